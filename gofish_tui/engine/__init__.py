@@ -1,0 +1,68 @@
+"""The rules of Go Fish. Standard library only, with no I/O and no randomness."""
+
+from .cards import JOKER, RANKS, Card, Rank, plural, rank_label, rank_name, read_rank
+from .dealer import DrawRound, cut, cutter, draw_for_dealer
+from .errors import IllegalMove, RecordError, RulesError
+from .events import (
+    Asked,
+    Booked,
+    Dealt,
+    Drew,
+    Ended,
+    Event,
+    PassedOver,
+    Showed,
+    TurnBegan,
+    WentOn,
+    is_decision,
+)
+from .game import Game
+from .moves import DRAW, Ask, Draw, Fault, Move, read_move
+from .rules import CLASSIC, DELUXE, GAMES, HOUSE_RULES, SPLIT, Rules
+from .scoring import Match, leaders
+from .view import View
+
+__all__ = [
+    "CLASSIC",
+    "DELUXE",
+    "DRAW",
+    "GAMES",
+    "HOUSE_RULES",
+    "JOKER",
+    "RANKS",
+    "SPLIT",
+    "Ask",
+    "Asked",
+    "Booked",
+    "Card",
+    "Dealt",
+    "Draw",
+    "DrawRound",
+    "Drew",
+    "Ended",
+    "Event",
+    "Fault",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Move",
+    "PassedOver",
+    "Rank",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "Showed",
+    "TurnBegan",
+    "View",
+    "WentOn",
+    "cut",
+    "cutter",
+    "draw_for_dealer",
+    "is_decision",
+    "leaders",
+    "plural",
+    "rank_label",
+    "rank_name",
+    "read_move",
+    "read_rank",
+]

@@ -1,0 +1,45 @@
+"""Cards are two characters, rank then suit: ``KS``, ``TD``; the jokers are ``*R`` and ``*B``."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+Rank: TypeAlias = str
+
+JOKER: Rank = "*"
+RANKS = "23456789TJQKA*"
+SUITS = "CDHS"
+STANDARD_DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS[:-1] for suit in SUITS)
+JOKERS: tuple[Card, ...] = ("*R", "*B")
+
+_PLACE = {card: place for place, card in enumerate(STANDARD_DECK + JOKERS)}
+_NAMES = "two three four five six seven eight nine ten jack queen king ace joker"
+_NAME = dict(zip(RANKS, _NAMES.split(), strict=True))
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def rank_name(rank: Rank) -> str:
+    return _NAME[rank]
+
+
+def plural(rank: Rank) -> str:
+    return "sixes" if rank == "6" else _NAME[rank] + "s"
+
+
+def rank_label(rank: Rank) -> str:
+    """The rank as a card's corner prints it."""
+    return "10" if rank == "T" else rank
+
+
+def read_rank(text: str) -> Rank | None:
+    """Read ``K``, ``k``, ``T`` or ``10``; None for anything else."""
+    rank = "T" if text == "10" else text.upper()
+    return rank if rank in _NAME else None
+
+
+def read_card(text: str) -> Card | None:
+    card = f"{read_rank(text[:-1])}{text[-1:].upper()}"
+    return card if card in _PLACE and text.isascii() else None

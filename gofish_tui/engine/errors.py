@@ -1,0 +1,23 @@
+"""What the engine refuses. Each message is fit to show as it is."""
+
+import reprlib
+
+
+class RulesError(ValueError):
+    """Rules or a table size that cannot be played."""
+
+
+class RecordError(ValueError):
+    """A record that is broken."""
+
+
+class IllegalMove(ValueError):
+    """A move that cannot be read, or cannot be made now."""
+
+
+def quoted(value: object) -> str:
+    """Outside data for a message: short, with control characters escaped."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # an integer too long for Python to print
+        return "a huge number"

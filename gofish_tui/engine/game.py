@@ -1,0 +1,257 @@
+"""One deal: takes a shuffled deck and decisions, and resolves all that they force."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from .cards import RANKS, Card, Rank, in_order
+from .errors import IllegalMove, RecordError, quoted
+from .events import (
+    Asked,
+    Booked,
+    Dealt,
+    Drew,
+    Ended,
+    Event,
+    PassedOver,
+    Showed,
+    TurnBegan,
+    WentOn,
+)
+from .moves import Ask, Draw, Move, read_move
+from .record import Record
+from .rules import Rules
+from .scoring import is_dead, leaders, score_book
+from .view import View, find_fault
+
+
+class Game:
+    """The whole truth about a deal. Hand out views of it, never the game itself."""
+
+    def __init__(
+        self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
+    ) -> None:
+        rules.check_players(len(players))
+        self.rules = rules
+        self.players = tuple(players)
+        self.dealer = dealer
+        self._deck = tuple(deck)
+        self._stock = list(reversed(deck))
+        self._hands: list[dict[Rank, list[Card]]] = [{} for _ in players]
+        self._gained: list[list[Card]] = [[] for _ in players]
+        self._sizes = [0] * len(players)
+        self._scores = [0] * len(players)
+        self._books: tuple[Booked, ...] = ()
+        self._moves: list[Move] = []
+        self._history: list[Event] = []
+        self._turn: int | None = None
+        self._winners: tuple[int, ...] = ()
+        self._deal()
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Game":
+        """The position after a record's last move. Raises RecordError for a broken one."""
+        read = Record.from_json(record)
+        game = cls(read.rules, read.players, read.dealer, read.deck)
+        for number, move in enumerate(read.moves, 1):
+            try:
+                game.play(move)
+            except IllegalMove as error:
+                raise RecordError(f"move {number} ({move}) is illegal: {error}") from None
+        return game
+
+    def to_record(self) -> dict[str, Any]:
+        record = Record(self.rules, self.players, self.dealer, self._deck, tuple(self._moves))
+        return record.to_json()
+
+    @property
+    def over(self) -> bool:
+        return self._turn is None
+
+    @property
+    def turn(self) -> int | None:
+        return self._turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self._scores)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._winners
+
+    @property
+    def moves_made(self) -> int:
+        return len(self._moves)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; with None, what a watcher may."""
+        hand: tuple[Card, ...] = ()
+        gained: tuple[Card, ...] = ()
+        if seat is not None:
+            if not 0 <= seat < len(self.players):
+                raise ValueError(f"there is no seat {seat}")
+            hand = in_order([card for cards in self._hands[seat].values() for card in cards])
+            gained = tuple(self._gained[seat])
+        return View(
+            seat,
+            self.rules,
+            self.players,
+            hand,
+            gained,
+            tuple(self._sizes),
+            len(self._stock),
+            self._books,
+            tuple(self._scores),
+            self._turn,
+            self._winners,
+            tuple(self._history),
+        )
+
+    def position(self) -> dict[str, Any]:
+        """Every hand and score, as ``gofish replay --json`` prints them."""
+        return {
+            "over": self.over,
+            "turn": self._turn,
+            "hands": ["".join(r * len(hand.get(r, ())) for r in RANKS) for hand in self._hands],
+            "stock": len(self._stock),
+            "scores": list(self._scores),
+            "winners": list(self._winners),
+        }
+
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Make the move for the seat on turn, and return what happened."""
+        if not isinstance(move, Ask | Draw):
+            move = read_move(move)
+        elif isinstance(move, Ask) and move.rank not in _RANKS:
+            raise IllegalMove(f"{quoted(move.rank)} is not a rank")
+        seat = self._turn
+        held = () if seat is None else self._hands[seat]
+        fault = find_fault(self.rules, seat, held, self._sizes, len(self._stock), self._books, move)
+        if fault:
+            raise IllegalMove(fault.explain(seat, move))
+        assert seat is not None
+        start = len(self._history)
+        self._moves.append(move)
+        if isinstance(move, Ask):
+            self._ask(seat, move.target, move.rank)
+        else:
+            self._lay_books(seat, self._draw(seat, 1, "choice"))
+            self._give_turn(self._left_of(seat))
+        return tuple(self._history[start:])
+
+    def _deal(self) -> None:
+        count = len(self.players)
+        each = self.rules.hand_size(count)
+        order = [(self.dealer + step) % count for step in range(1, count + 1)]
+        for seat in order * each:
+            self._take(seat, (self._stock.pop(),))
+        self._history.append(Dealt(self.dealer, each))
+        for seat in order:
+            self._lay_books(seat, self._gained[seat])
+        self._give_turn(order[0])
+
+    def _ask(self, seat: int, target: int, rank: Rank) -> None:
+        rules = self.rules
+        # Sorted, so that they do not tell the order in which their holder came by them.
+        cards = in_order(self._hands[target].pop(rank, ()))
+        self._history.append(Asked(seat, target, rank, len(cards)))
+        if cards:
+            self._sizes[target] -= len(cards)
+            self._take(seat, cards)
+            self._lay_books(seat, cards)
+            goes_on = not rules.ask_or_draw
+        else:
+            goes_on = not rules.ask_or_draw and self._go_fish(seat, rank)
+        if rules.refill_at_once:
+            self._refill(target)
+            self._refill(seat)
+        if goes_on:
+            self._give_turn(seat, again=True)
+        else:
+            self._give_turn(target if rules.next_turn == "asked" else self._left_of(seat))
+
+    def _go_fish(self, seat: int, rank: Rank) -> bool:
+        """Draw after a miss, and say whether that earns another ask."""
+        if not self._stock:
+            return False
+        (card,) = self._draw(seat, 1, "miss")
+        completes = len(self._hands[seat][rank]) >= self.rules.book_size
+        luck = self.rules.lucky_draw
+        lucky = card[0] == rank and (luck == "match" or (luck == "book" and completes))
+        if lucky:
+            self._history.append(Showed(seat, card))
+        self._lay_books(seat, (card,))
+        return lucky
+
+    def _give_turn(self, seat: int, *, again: bool = False) -> None:
+        """Find who decides next, starting at ``seat``, or end the deal."""
+        while not self._is_finished():
+            self._history.append(WentOn(seat) if again else TurnBegan(seat))
+            self._refill(seat)
+            if self._is_finished():
+                break
+            obstacle = self._obstacle(seat)
+            if obstacle is None:
+                self._turn = seat
+                return
+            self._history.append(obstacle)
+            seat, again = self._left_of(seat), False
+        self._turn = None
+        self._winners = leaders(self._scores)
+        self._history.append(Ended(self._winners))
+
+    def _is_finished(self) -> bool:
+        if self.rules.books_to_win:
+            return max(self._scores) >= self.rules.books_to_win
+        return not self._stock and not any(self._sizes)
+
+    def _obstacle(self, seat: int) -> PassedOver | None:
+        if self.rules.ask_or_draw and self._stock:
+            return None
+        if not self._sizes[seat]:
+            return PassedOver(seat, "no cards")
+        if sum(self._sizes) == self._sizes[seat]:
+            return PassedOver(seat, "nobody to ask")
+        for rank in self._hands[seat]:
+            if not is_dead(self.rules, rank, self._books):
+                return None
+        return PassedOver(seat, "dead cards")
+
+    def _refill(self, seat: int) -> None:
+        while not self._sizes[seat] and self._stock and self.rules.refill:
+            self._lay_books(seat, self._draw(seat, self.rules.refill, "refill"))
+
+    def _draw(
+        self, seat: int, count: int, reason: Literal["miss", "choice", "refill"]
+    ) -> list[Card]:
+        cards = [self._stock.pop() for _ in range(min(count, len(self._stock)))]
+        self._take(seat, cards)
+        self._history.append(Drew(seat, len(cards), reason))
+        return cards
+
+    def _take(self, seat: int, cards: Sequence[Card]) -> None:
+        for card in cards:
+            self._hands[seat].setdefault(card[0], []).append(card)
+        self._gained[seat] += cards
+        self._sizes[seat] += len(cards)
+
+    def _lay_books(self, seat: int, new_cards: Sequence[Card]) -> None:
+        hand, size = self._hands[seat], self.rules.book_size
+        # By rank and oldest cards first: any other order would hint at the cards kept.
+        for card in in_order(new_cards):
+            rank = card[0]
+            while len(cards := hand.get(rank, ())) >= size:
+                book = score_book(self.rules, seat, in_order(cards[:size]), self._books)
+                del hand[rank][:size]
+                if not hand[rank]:
+                    del hand[rank]
+                self._sizes[seat] -= size
+                self._scores[seat] += book.points
+                self._books += (book,)
+                self._history.append(book)
+
+    def _left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.players)
+
+
+_RANKS = frozenset(RANKS)

@@ -1,0 +1,137 @@
+"""The three games, as three values of one type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .cards import JOKER, JOKERS, RANKS, STANDARD_DECK, Card, Rank
+from .errors import RulesError, quoted
+
+MIN_PLAYERS = 2
+
+#: Each house rule's values, the default first.
+HOUSE_RULES: Mapping[str, tuple[str | int, ...]] = {
+    "lucky_draw": ("book", "match", "never"),
+    "book_size": (4, 2),
+    "next_turn": ("left", "asked"),
+    "refill": (1, 5),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    game: str
+    #: Cards dealt to each of two players, three players, and so on up to the most allowed.
+    hand_sizes: tuple[int, ...]
+    book_size: int
+    jokers: bool = False
+    takes_house_rules: bool = False
+    #: A turn is one ask or one draw, whatever comes of it; a miss draws nothing.
+    ask_or_draw: bool = False
+    lucky_draw: Literal["book", "match", "never"] = "never"
+    next_turn: Literal["left", "asked"] = "left"
+    #: How many cards an empty hand draws, and whether it does so without waiting for its turn.
+    refill: int = 0
+    refill_at_once: bool = False
+    #: Extra points for a book of jokers, and for a player's second book of one rank.
+    joker_bonus: int = 0
+    repeat_bonus: int = 0
+    #: Ends the deal at once. Without it, play goes on until every card is laid.
+    books_to_win: int | None = None
+    match_counts: Literal["points", "deals"] = "points"
+
+    @property
+    def title(self) -> str:
+        return self.game.capitalize()
+
+    @property
+    def max_players(self) -> int:
+        return MIN_PLAYERS + len(self.hand_sizes) - 1
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return STANDARD_DECK + JOKERS if self.jokers else STANDARD_DECK
+
+    @property
+    def ranks(self) -> str:
+        return RANKS if self.jokers else RANKS[:-1]
+
+    @property
+    def total_books(self) -> int:
+        return sum(self.copies(rank) // self.book_size for rank in self.ranks)
+
+    @property
+    def house_rules(self) -> dict[str, str | int]:
+        """The house rules that differ from the default."""
+        if not self.takes_house_rules:
+            return {}
+        chosen = {key: getattr(self, key) for key in HOUSE_RULES}
+        return {key: value for key, value in chosen.items() if value != HOUSE_RULES[key][0]}
+
+    def copies(self, rank: Rank) -> int:
+        return len(JOKERS) * self.jokers if rank == JOKER else 4
+
+    def hand_size(self, players: int) -> int:
+        return self.hand_sizes[players - MIN_PLAYERS]
+
+    def check_players(self, players: int) -> None:
+        if not MIN_PLAYERS <= players <= self.max_players:
+            raise RulesError(
+                f"{self.title} is for {MIN_PLAYERS} to {self.max_players} players, not {players}"
+            )
+
+    def to_options(self) -> dict[str, str | int]:
+        return {"game": self.game, **self.house_rules}
+
+    @staticmethod
+    def from_options(options: Mapping[str, object]) -> "Rules":
+        """Build rules from the keys of a record's ``rules``."""
+        rules = GAMES[str(_choose("game", options.get("game", CLASSIC.game), tuple(GAMES)))]
+        changes: dict[str, Any] = {}
+        for key, value in options.items():
+            if key == "game":
+                continue
+            if key not in HOUSE_RULES:
+                raise RulesError(f"unknown rule {quoted(key)}")
+            if not rules.takes_house_rules:
+                raise RulesError(f"{key} is a house rule of {CLASSIC.title}, not of {rules.title}")
+            changes[key] = _choose(key, value, HOUSE_RULES[key])
+        return replace(rules, **changes) if changes else rules
+
+
+def _choose(key: str, value: object, allowed: tuple[str | int, ...]) -> str | int:
+    wanted = value.lower() if isinstance(value, str) else value
+    for choice in allowed:
+        if type(wanted) is type(choice) and wanted == choice:  # True is not 1 here
+            return choice
+    raise RulesError(f"{key} must be {' or '.join(map(str, allowed))}, not {quoted(value)}")
+
+
+CLASSIC = Rules(
+    "classic",
+    hand_sizes=(7, 7, 5, 5),
+    book_size=4,
+    takes_house_rules=True,
+    lucky_draw="book",
+    refill=1,
+)
+DELUXE = Rules(
+    "deluxe",
+    hand_sizes=(7, 7, 7, 7),
+    book_size=2,
+    jokers=True,
+    lucky_draw="match",
+    refill=7,
+    refill_at_once=True,
+    joker_bonus=1,
+    repeat_bonus=1,
+)
+SPLIT = Rules(
+    "split",
+    hand_sizes=(7, 7, 7),
+    book_size=3,
+    ask_or_draw=True,
+    books_to_win=3,
+    match_counts="deals",
+)
+GAMES: Mapping[str, Rules] = {rules.game: rules for rules in (CLASSIC, DELUXE, SPLIT)}

@@ -1,0 +1,74 @@
+"""Points for books, and matches over several deals."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from .cards import JOKER, Card, Rank
+from .events import Booked
+from .rules import Rules
+
+
+def score_book(rules: Rules, seat: int, cards: tuple[Card, ...], laid: Iterable[Booked]) -> Booked:
+    rank = cards[0][0]
+    if rank == JOKER and rules.joker_bonus:
+        return Booked(seat, rank, cards, 1 + rules.joker_bonus, "joker")
+    if rules.repeat_bonus and any(book.seat == seat and book.rank == rank for book in laid):
+        return Booked(seat, rank, cards, 1 + rules.repeat_bonus, "repeat")
+    return Booked(seat, rank, cards, 1, None)
+
+
+def is_dead(rules: Rules, rank: Rank, laid: Iterable[Booked]) -> bool:
+    """Whether too few cards of a rank are left to make another book."""
+    left = rules.copies(rank)
+    for book in laid:
+        if book.rank == rank:
+            left -= rules.book_size
+    return left < rules.book_size
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    top = max(scores)
+    return tuple(seat for seat, score in enumerate(scores) if score == top)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The finished deals of a match. Without a target, one deal is the whole match."""
+
+    rules: Rules
+    players: int
+    target: int | None = None
+    #: Each finished deal's scores, by seat.
+    deals: tuple[tuple[int, ...], ...] = ()
+
+    def after(self, scores: Sequence[int]) -> "Match":
+        return replace(self, deals=(*self.deals, tuple(scores)))
+
+    def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """What a deal with these scores adds to each total."""
+        if self.rules.match_counts == "points":
+            return tuple(scores)
+        winners = leaders(scores)
+        return tuple(int(seat in winners) for seat in range(self.players))
+
+    @property
+    def running_totals(self) -> list[tuple[int, ...]]:
+        totals = [(0,) * self.players]
+        for scores in self.deals:
+            totals.append(tuple(map(sum, zip(totals[-1], self.earned(scores), strict=True))))
+        return totals[1:]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.running_totals[-1] if self.deals else (0,) * self.players
+
+    @property
+    def over(self) -> bool:
+        if self.target is None:
+            return bool(self.deals)
+        totals = self.totals
+        return max(totals) >= self.target and len(leaders(totals)) == 1
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return leaders(self.totals) if self.over else ()

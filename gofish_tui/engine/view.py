@@ -1,0 +1,158 @@
+"""All that one seat may know."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+
+from .cards import RANKS, Card, Rank, in_order
+from .events import Asked, Booked, Dealt, Drew, Event, TurnBegan, is_decision
+from .moves import DRAW, Ask, Fault, Move
+from .rules import GAMES, Rules
+from .scoring import is_dead
+
+_SEATS = max(rules.max_players for rules in GAMES.values())
+_ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(_SEATS)]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The public history, and this seat's own cards. A watcher has no seat and no cards."""
+
+    seat: int | None
+    rules: Rules
+    players: tuple[str, ...]
+    hand: tuple[Card, ...]
+    #: Every card that has come into this hand, in order: dealt, drawn or handed over.
+    gained: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    stock: int
+    books: tuple[Booked, ...]
+    scores: tuple[int, ...]
+    turn: int | None
+    winners: tuple[int, ...]
+    history: tuple[Event, ...]
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """The other seats, in playing order from this one."""
+        count = len(self.players)
+        return tuple(((self.seat or 0) + step) % count for step in range(1, count))
+
+    @property
+    def held_ranks(self) -> tuple[Rank, ...]:
+        return tuple({card[0]: None for card in self.hand})
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """Empty unless it is this seat's turn."""
+        if self.turn is None or self.turn != self.seat:
+            return []
+        ranks: Sequence[Rank] = self.held_ranks
+        if 4 % self.rules.book_size:  # only then can a book leave a card over
+            ranks = [rank for rank in ranks if not self.is_dead(rank)]
+        moves: list[Move] = [
+            _ASKS[target][rank]
+            for target, size in enumerate(self.hand_sizes)
+            if size and target != self.seat
+            for rank in ranks
+        ]
+        if self.rules.ask_or_draw and self.stock:
+            moves.append(DRAW)
+        return moves
+
+    @property
+    def decisions(self) -> list[int]:
+        """Where in the history each move begins."""
+        return [index for index, event in enumerate(self.history) if is_decision(event)]
+
+    def is_dead(self, rank: Rank) -> bool:
+        return is_dead(self.rules, rank, self.books)
+
+    def fault(self, move: Move) -> Fault | None:
+        """Why this seat could not make the move on its turn, if it could not."""
+        seat = None if self.over else self.seat
+        return find_fault(
+            self.rules, seat, self.held_ranks, self.hand_sizes, self.stock, self.books, move
+        )
+
+    def at(self, events: int) -> "View":
+        """This view as it was after the first ``events`` of its history."""
+        if events >= len(self.history):
+            return self
+        count = len(self.players)
+        sizes, scores, stock = [0] * count, [0] * count, len(self.rules.deck)
+        hand: list[Card] = []
+        books: list[Booked] = []
+        turn: int | None = None
+        taken = 0
+        for event in self.history[:events]:
+            match event:
+                case Dealt(_, each):
+                    sizes, stock = [each] * count, stock - each * count
+                case TurnBegan(seat):
+                    turn = seat
+                case Asked(seat, target, rank, got):
+                    sizes[seat] += got
+                    sizes[target] -= got
+                    if target == self.seat:
+                        hand = [card for card in hand if card[0] != rank]
+                case Drew(seat, drawn):
+                    sizes[seat] += drawn
+                    stock -= drawn
+                case Booked(seat, _, cards, points):
+                    sizes[seat] -= len(cards)
+                    scores[seat] += points
+                    books.append(event)
+                    hand = [card for card in hand if card not in cards]
+            if gain := self.gain(event):
+                hand += self.gained[taken : taken + gain]
+                taken += gain
+        return replace(
+            self,
+            hand=in_order(hand),
+            gained=self.gained[:taken],
+            hand_sizes=tuple(sizes),
+            stock=stock,
+            books=tuple(books),
+            scores=tuple(scores),
+            turn=turn,
+            winners=(),
+            history=self.history[:events],
+        )
+
+    def gain(self, event: Event) -> int:
+        """How many cards of ``gained`` this event brought."""
+        if isinstance(event, Asked) and event.seat == self.seat:
+            return event.got
+        if isinstance(event, Drew) and event.seat == self.seat:
+            return event.count
+        return event.each if isinstance(event, Dealt) and self.seat is not None else 0
+
+
+def find_fault(
+    rules: Rules,
+    seat: int | None,
+    held: Container[Rank],
+    hand_sizes: Sequence[int],
+    stock: int,
+    books: Sequence[Booked],
+    move: Move,
+) -> Fault | None:
+    if seat is None:
+        return Fault.OVER
+    if not isinstance(move, Ask):
+        if not rules.ask_or_draw:
+            return Fault.NO_CHOICE_OF_DRAW
+        return None if stock else Fault.NO_STOCK
+    if not 0 <= move.target < len(hand_sizes):
+        return Fault.NO_SUCH_SEAT
+    if move.target == seat:
+        return Fault.SELF
+    if move.rank not in held:
+        return Fault.NOT_HELD
+    if is_dead(rules, move.rank, books):
+        return Fault.DEAD_RANK
+    return None if hand_sizes[move.target] else Fault.EMPTY_HAND
