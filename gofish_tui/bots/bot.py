@@ -1,0 +1,69 @@
+"""What every bot has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from random import Random
+from typing import Generic, Protocol, TypeVar
+
+from gofish_tui.engine import Event, Move, Rules, View
+
+
+class Bot(ABC):
+    """Plays any seat of any game. The move depends on the view and the bot's dice alone."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = seed
+
+    def choose(self, view: View) -> Move:
+        """The move for the view's seat. Raises ValueError unless that seat is on turn."""
+        return self._pick(view, moves_on_turn(view))
+
+    @abstractmethod
+    def _pick(self, view: View, moves: list[Move]) -> Move: ...
+
+    @cached_property
+    def _dice(self) -> Random:
+        return Random(self._seed)
+
+
+def moves_on_turn(view: View) -> list[Move]:
+    moves = view.legal_moves
+    if not moves:
+        raise ValueError("the deal is over" if view.over else "it is not this seat's turn")
+    return moves
+
+
+class Observer(Protocol):
+    def see(self, event: Event) -> None: ...
+
+
+ObserverT = TypeVar("ObserverT", bound=Observer)
+
+
+class Bookmark(Generic[ObserverT]):
+    """Saves reading a history from the start when it carries on from the last one read."""
+
+    def __init__(self, start: Callable[[Rules, int], ObserverT]) -> None:
+        self._start = start
+        self._last: tuple[View, ObserverT] | None = None
+
+    def read(self, view: View) -> ObserverT:
+        """An observer that has seen the view's history. The next call may change it."""
+        last, self._last = self._last, None
+        if last and _carries_on(view, last[0]):
+            seen, observer = len(last[0].history), last[1]
+        else:
+            seen, observer = 0, self._start(view.rules, len(view.players))
+        for event in view.history[seen:]:
+            observer.see(event)
+        self._last = view, observer
+        return observer
+
+
+def _carries_on(view: View, earlier: View) -> bool:
+    return (
+        view.rules is earlier.rules
+        and len(view.players) == len(earlier.players)
+        and view.history[: len(earlier.history)] == earlier.history
+    )

@@ -1,0 +1,37 @@
+"""The four levels, by name."""
+
+from collections.abc import Callable, Mapping
+
+from .bot import Bot
+from .simple import Easy, Hard, Medium
+
+
+def _expert(seed: int | None) -> Bot:
+    # Imported late, so that a game with no expert in it starts no slower.
+    from .yardsticks import Greedy
+
+    return Greedy(seed)
+
+
+_MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
+    "easy": Easy,
+    "medium": Medium,
+    "hard": Hard,
+    "expert": _expert,
+}
+
+LEVELS = tuple(_MAKERS)
+
+BOT_NAMES: Mapping[str, tuple[str, ...]] = {
+    "easy": ("Guppy", "Bubbles", "Minnow", "Pebble", "Sprat"),
+    "medium": ("Marlin", "Coral", "Finn", "Pearl", "Sandy"),
+    "hard": ("Moray", "Mako", "Ray", "Snapper", "Tarpon"),
+    "expert": ("Orca", "Kraken", "Triton", "Siren", "Narwhal"),
+}
+
+
+def make_bot(level: str, seed: int | None = None) -> Bot:
+    """A bot of that level. With a seed it makes the same choices every time."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
+    return _MAKERS[level](seed)

@@ -1,0 +1,116 @@
+"""Where the cards that a seat has not seen are likely to be."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from gofish_tui.engine import View
+
+from .deduction import PLACE, Deduction
+
+
+class Odds:
+    """Shares the unseen cards out among the other hands' hidden cards and the stock.
+
+    With ``presume``, players are taken not to pass up a card that they know of, until they are
+    seen to. That sharpens the odds, but a chance of 0 or 1 is then no proof.
+    """
+
+    def __init__(
+        self, view: View, deduction: Deduction, *, presume: bool = False, passes: int = 6
+    ) -> None:
+        self._hands = deduction.hands
+        self._most = view.rules.book_size - 1
+        self.held = held_by_rank(view)
+        self.unseen = unseen_by_rank(view, deduction)
+        unseen_ranks = sum(1 << rank for rank, copies in enumerate(self.unseen) if copies)
+        others = {seat: hand for seat, hand in enumerate(self._hands) if seat != view.seat}
+        cards = {seat: hand.presumed for seat, hand in others.items()}
+        if not (presume and _could_hold(list(cards.values()), unseen_ranks, view.stock)):
+            cards = {seat: hand.hidden for seat, hand in others.items()}
+        self._cards = cards
+        #: The mean number of hidden copies of each rank: by seat, and in the stock.
+        self.expected, self.in_stock = _fit(cards, self.unseen, unseen_ranks, view.stock, passes)
+
+    def chance(self, seat: int, rank: int) -> float:
+        """Of the seat holding at least one card of the rank."""
+        return 1.0 if self._hands[seat].shown[rank] else self.hidden_chance(seat, rank)
+
+    def hidden_chance(self, seat: int, rank: int) -> float:
+        """Of the seat holding a card of the rank beyond those that it has shown."""
+        expected, copies = self.expected[seat][rank], self.unseen[rank]
+        if not expected or copies == 1 or self._hands[seat].shown[rank] + 1 == self._most:
+            return min(expected, 1.0)
+        # As if the cards that could be of this rank were dealt from one pile, of the size that
+        # gives the same mean.
+        bit = 1 << rank
+        places = len([card for card in self._cards[seat] if card & bit])
+        pile = places * copies / expected
+        none = 1.0
+        for copy in range(copies):
+            if pile - copy <= places:
+                return 1.0
+            none *= 1 - places / (pile - copy)
+        return 1 - none
+
+
+def held_by_rank(view: View) -> list[int]:
+    held = [0] * len(view.rules.ranks)
+    for card in view.hand:
+        held[PLACE[card[0]]] += 1
+    return held
+
+
+def unseen_by_rank(view: View, deduction: Deduction) -> list[int]:
+    """The copies of each rank that this seat cannot place."""
+    unseen = deduction.unlaid.copy()
+    for card in view.hand:
+        unseen[PLACE[card[0]]] -= 1
+    for seat, hand in enumerate(deduction.hands):
+        if seat != view.seat:
+            for rank in members(hand.shown_ranks):
+                unseen[rank] -= hand.shown[rank]
+    return unseen
+
+
+@cache
+def members(ranks: int) -> tuple[int, ...]:
+    return tuple(rank for rank in range(ranks.bit_length()) if ranks >> rank & 1)
+
+
+def _could_hold(hands: Sequence[list[int]], unseen_ranks: int, stock: int) -> bool:
+    """Whether every hidden card has a rank to be, and every unseen rank a place to be."""
+    placed = unseen_ranks if stock else 0
+    for cards in hands:
+        for card in cards:
+            if not card & unseen_ranks:
+                return False
+            placed |= card
+    return not unseen_ranks & ~placed
+
+
+def _fit(
+    hands: dict[int, list[int]], unseen: list[int], unseen_ranks: int, stock: int, passes: int
+) -> tuple[dict[int, list[float]], list[float]]:
+    """Iterative proportional fitting: weigh the ranks until each one's copies add up."""
+    groups: list[tuple[int, tuple[int, ...], int]] = []
+    for seat, cards in hands.items():
+        alike = [card & unseen_ranks for card in cards]
+        groups += [(seat, members(card), alike.count(card)) for card in dict.fromkeys(alike)]
+    weights = [float(copies) for copies in unseen]
+    shares: list[float] = []
+    stock_share = 0.0
+    for _ in range(passes):
+        weight = weights.__getitem__
+        stock_share = stock / sum(weights) if stock else 0.0
+        shares = [count / sum(map(weight, ranks)) for _, ranks, count in groups]
+        room = [stock_share] * len(unseen)
+        for (_, ranks, _), share in zip(groups, shares, strict=True):
+            for rank in ranks:
+                room[rank] += share
+        weights = [copies and copies / room[rank] for rank, copies in enumerate(unseen)]
+    expected = {seat: [0.0] * len(unseen) for seat in hands}
+    for (seat, ranks, _), share in zip(groups, shares, strict=True):
+        row = expected[seat]
+        for rank in ranks:
+            row[rank] += share * weights[rank]
+    return expected, [stock_share * each for each in weights]

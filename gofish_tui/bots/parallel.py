@@ -1,0 +1,54 @@
+"""Runs jobs on several cores, in order, with only a few in hand at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from multiprocessing.pool import AsyncResult
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_JOBS_PER_WORKER = 4
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
+) -> Generator[Result, None, None]:
+    """Like ``map``. Closing the generator stops the workers at once."""
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    with _deaf_to_interrupts():
+        pool = multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    with pool:
+        pending: deque[AsyncResult[Result]] = deque()
+        for job in jobs:
+            pending.append(pool.apply_async(work, (job,)))
+            if len(pending) >= workers * _JOBS_PER_WORKER:
+                yield pending.popleft().get()
+        while pending:
+            yield pending.popleft().get()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers inherit this, so Ctrl+C cannot catch one that is still starting up."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

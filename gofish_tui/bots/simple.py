@@ -1,0 +1,96 @@
+"""The easy, medium and hard bots: rules of thumb that a person could follow."""
+
+from gofish_tui.engine import (
+    DRAW,
+    Ask,
+    Asked,
+    Booked,
+    Drew,
+    Event,
+    Move,
+    Rank,
+    Rules,
+    TurnBegan,
+    View,
+)
+
+from .bot import Bookmark, Bot
+
+#: How many turns before the present one the medium bot remembers.
+MEDIUM_TURNS = 3
+
+
+class Recall:
+    """Who has shown a rank, and who has shown that they have none and not drawn since."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.holds: list[set[Rank]] = [set() for _ in range(players)]
+        self.lacks: list[set[Rank]] = [set() for _ in range(players)]
+
+    def see(self, event: Event) -> None:
+        if isinstance(event, Asked):
+            self.holds[event.seat].add(event.rank)
+            self.holds[event.target].discard(event.rank)
+            self.lacks[event.target].add(event.rank)
+        elif isinstance(event, Drew):
+            self.lacks[event.seat].clear()
+        elif isinstance(event, Booked):
+            self.holds[event.seat].discard(event.rank)
+
+
+class Easy(Bot):
+    """Asks at random. Where drawing is a choice, it draws half the time."""
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        asks = asks_among(moves)
+        if not asks or (len(asks) < len(moves) and self._dice.random() < 0.5):
+            return DRAW
+        return self._dice.choice(asks)
+
+
+class Hard(Bot):
+    """Takes a card that it knows of, and otherwise avoids asks that it knows will fail."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._bookmark = Bookmark(Recall)
+
+    def _recall(self, view: View) -> Recall:
+        return self._bookmark.read(view)
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        recall = self._recall(view)
+        asks = asks_among(moves)
+        if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
+            if view.rules.ask_or_draw:
+                most = max(copies_held(view, ask.rank) for ask in sure)
+                sure = [ask for ask in sure if copies_held(view, ask.rank) == most]
+            return self._dice.choice(sure)
+        hopeful = [ask for ask in asks if ask.rank not in recall.lacks[ask.target]]
+        if len(asks) == len(moves):
+            return self._dice.choice(hopeful or asks)
+        one_short = view.rules.book_size - 1
+        for_a_book = [ask for ask in hopeful if copies_held(view, ask.rank) == one_short]
+        return self._dice.choice(for_a_book) if for_a_book else DRAW
+
+
+class Medium(Hard):
+    """Plays as the hard bot does, on the last few turns only."""
+
+    def _recall(self, view: View) -> Recall:
+        start, turns = len(view.history), 0
+        while start and turns <= MEDIUM_TURNS:
+            start -= 1
+            turns += isinstance(view.history[start], TurnBegan)
+        recall = Recall(view.rules, len(view.players))
+        for event in view.history[start:]:
+            recall.see(event)
+        return recall
+
+
+def asks_among(moves: list[Move]) -> list[Ask]:
+    return [move for move in moves if isinstance(move, Ask)]
+
+
+def copies_held(view: View, rank: Rank) -> int:
+    return sum(card[0] == rank for card in view.hand)

@@ -1,0 +1,86 @@
+"""Two well-known ways to play, kept to measure the levels against."""
+
+from collections import Counter
+
+from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
+
+from .bot import Bookmark, Bot
+from .deduction import PLACE, Deduction
+from .odds import Odds
+from .simple import Recall, asks_among, copies_held
+
+
+class Greedy(Bot):
+    """Asks where a hit is likeliest.
+
+    Where drawing is a choice it weighs that by the copies held, and draws below one half.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._bookmark = Bookmark(Deduction)
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        odds = Odds(view, self._bookmark.read(view))
+        asks = asks_among(moves)
+        worth = [odds.chance(ask.target, PLACE[ask.rank]) for ask in asks]
+        if view.rules.ask_or_draw:
+            worth = [w * odds.held[PLACE[ask.rank]] for ask, w in zip(asks, worth, strict=True)]
+        best = max(worth, default=0.0)
+        if len(asks) < len(moves) and best < 0.5:
+            return DRAW
+        return self._dice.choice([a for a, w in zip(asks, worth, strict=True) if w > best - 1e-9])
+
+
+class Bsd(Bot):
+    """The professional mode of BSD ``fish``, without its peek at the other hand."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._bookmark = Bookmark(Recall)
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        asks = asks_among(moves)
+        if not asks:
+            return DRAW
+        ask = self._ask(view, asks)
+        # The original never has the choice of drawing, and without it a deal might not end.
+        if len(asks) < len(moves) and ask.rank in self._bookmark.read(view).lacks[ask.target]:
+            return DRAW
+        return ask
+
+    def _ask(self, view: View, asks: list[Ask]) -> Ask:
+        wanted, tried = _asked_so_far(view)
+        for ask in asks:
+            if ask.rank in wanted:
+                return ask
+        if self._dice.randrange(3) == 0:
+            return max(asks, key=lambda ask: copies_held(view, ask.rank))
+        return next((ask for ask in asks if ask.rank not in tried), asks[0])
+
+
+def _asked_so_far(view: View) -> tuple[set[Rank], set[Rank]]:
+    """The opponent's asks not yet followed up, and the ranks tried in this round of the hand."""
+    wanted: set[Rank] = set()
+    tried: set[Rank] = set()
+    held: Counter[Rank] = Counter()
+    taken = 0
+    for event in view.history:
+        if isinstance(event, Asked) and event.seat != view.seat:
+            wanted.add(event.rank)
+            held[event.rank] = 0
+        elif isinstance(event, Asked):
+            if event.rank in wanted:
+                wanted.remove(event.rank)
+            elif event.rank in tried and all(
+                rank in tried or not copies for rank, copies in held.items()
+            ):
+                tried.clear()
+            tried.add(event.rank)
+        elif isinstance(event, Booked) and event.seat == view.seat:
+            held[event.rank] -= len(event.cards)
+        if gain := view.gain(event):
+            for card in view.gained[taken : taken + gain]:
+                held[card[0]] += 1
+            taken += gain
+    return wanted, tried
