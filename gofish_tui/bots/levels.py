@@ -8,9 +8,9 @@ from .simple import Easy, Hard, Medium
 
 def _expert(seed: int | None) -> Bot:
     # Imported late, so that a game with no expert in it starts no slower.
-    from .yardsticks import Greedy
+    from .expert import Expert
 
-    return Greedy(seed)
+    return Expert()
 
 
 _MAKERS: Mapping[str, Callable[[int | None], Bot]] = {

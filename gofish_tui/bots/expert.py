@@ -1,0 +1,44 @@
+"""The expert: plays the move that a tuned network scores highest."""
+
+from gofish_tui.engine import Ask, Move, View
+
+from .bot import Bookmark, Bot
+from .deduction import PLACE, Deduction
+from .features import describe
+from .network import Network, load_network, network_name
+from .odds import unseen_by_rank
+
+
+class Expert(Bot):
+    """Uses no dice, so one view always gives one move."""
+
+    def __init__(self, network: Network | None = None) -> None:
+        super().__init__()
+        self._network = network
+        self._bookmark = Bookmark(Deduction)
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        deduction = self._bookmark.read(view)
+        moves = useful_moves(view, deduction, moves)
+        if len(moves) == 1:
+            return moves[0]
+        network = self._network or load_network(network_name(view.rules, len(view.players)))
+        scores = network.scores(describe(view, deduction, moves))
+        return moves[scores.index(max(scores))]
+
+
+def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:
+    """The moves that take the deal nearer its end, whatever the weights may prefer.
+
+    An ask that is known to fail is worth making only for the draw that follows it. Any other ask
+    gathers a rank into fewer hands or rules out a place for it, and neither can go on for ever.
+    """
+    if view.stock and not view.rules.ask_or_draw:
+        return moves
+    unseen = sum(1 << rank for rank, n in enumerate(unseen_by_rank(view, deduction)) if n)
+    possible = [hand.possible_ranks & (hand.shown_ranks | unseen) for hand in deduction.hands]
+    return [
+        move
+        for move in moves
+        if not isinstance(move, Ask) or possible[move.target] >> PLACE[move.rank] & 1
+    ]

@@ -1,0 +1,198 @@
+"""A position as the numbers that the expert judges it by, each roughly between -1 and 1.
+
+A move is described in three parts: the table, the rank asked for, and the ask itself. The names
+label the rows of the weights files, in the order that the functions here give the numbers.
+"""
+
+from dataclasses import dataclass
+
+from gofish_tui.engine import JOKER, Ask, Move, View
+
+from .deduction import PLACE, Deduction
+from .odds import Odds
+
+TABLE_FEATURES = """
+    constant stock stock_running_out no_stock three_players five_players hand_size ranks_held
+    ranks_shown ranks_one_short shown_one_short score lead best_rival_score rivals_lapses
+    best_chance best_chance_at_shown_rank lucky_match never_lucky asked_goes_next large_refill
+    bonus_points
+""".split()  # noqa: SIM905
+RANK_FEATURES = """
+    hold_one hold_two hold_three new_rank holding_back one_shown_elsewhere two_shown_elsewhere
+    all_placed one_unseen hidden_with_rivals none_hidden_with_rivals none_in_stock top_of_stock
+    best_chance_at_rank shown_by_two half_laid half_laid_here joker suspected_here
+""".split()  # noqa: SIM905
+ASK_FEATURES = """
+    draw chance sure hopeless copies_expected makes_book none_with_the_rest new_rank_by_chance
+    hit_and_safe shown_by_the_rest target_distance target_is_next target_hand target_last_cards
+    target_lead target_lapses
+""".split()  # noqa: SIM905
+FEATURES = (*TABLE_FEATURES, *RANK_FEATURES, *ASK_FEATURES)
+
+_FITTING_PASSES = 4
+_NO_RANK = [0.0] * len(RANK_FEATURES)
+_DRAW = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    table: list[float]
+    ranks: list[list[float]]
+    #: For each move: which of ``ranks`` it asks for, and its own numbers.
+    rank_of_move: list[int]
+    moves: list[list[float]]
+
+
+def describe(view: View, deduction: Deduction, moves: list[Move]) -> Description:
+    position = _Position(view, deduction)
+    rows: dict[int, int] = {}
+    ranks: list[list[float]] = []
+    rank_of_move: list[int] = []
+    asks: list[list[float]] = []
+    for move in moves:
+        rank = PLACE[move.rank] if isinstance(move, Ask) else -1
+        if rank not in rows:
+            rows[rank] = len(ranks)
+            ranks.append(position.rank(rank) if rank >= 0 else _NO_RANK)
+        rank_of_move.append(rows[rank])
+        asks.append(position.ask(move.target, rank) if isinstance(move, Ask) else _DRAW)
+    return Description(position.table(), ranks, rank_of_move, asks)
+
+
+class _Position:
+    def __init__(self, view: View, deduction: Deduction) -> None:
+        assert view.seat is not None
+        self._view, self._seat, self._deduction = view, view.seat, deduction
+        self._hands = deduction.hands
+        self._own = deduction.hands[view.seat]
+        self._odds = odds = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
+        self._rivals = rivals = view.opponents
+        self._live = [
+            rank for rank, held in enumerate(odds.held) if held and deduction.live_ranks >> rank & 1
+        ]
+        #: By rank held: each seat's chance of a hidden copy, and the rivals' copies in all.
+        self._hidden: dict[int, list[float]] = {}
+        self._expected: dict[int, float] = {}
+        self._shown: dict[int, int] = {}
+        self._best: dict[int, float] = {}
+        for rank in self._live:
+            chances = [0.0] * len(self._hands)
+            expected, shown = 0.0, 0
+            for seat in rivals:
+                chances[seat] = odds.hidden_chance(seat, rank)
+                expected += odds.expected[seat][rank]
+                shown += self._hands[seat].shown[rank]
+            self._hidden[rank], self._expected[rank], self._shown[rank] = chances, expected, shown
+            self._best[rank] = 1.0 if shown else max(chances)
+        self._possible = [hand.possible_ranks for hand in self._hands]
+        self._targets = {seat: self._target(seat, step) for step, seat in enumerate(rivals)}
+
+    def table(self) -> list[float]:
+        view, rules, held = self._view, self._view.rules, self._odds.held
+        one_short = [rank for rank in self._live if held[rank] == rules.book_size - 1]
+        shown = [rank for rank in self._live if self._own.shown[rank]]
+        score, rival = view.scores[self._seat], max([view.scores[seat] for seat in self._rivals])
+        goal = rules.books_to_win or rules.total_books / 2
+        return [
+            1.0,
+            view.stock / 30,
+            max(0, 8 - view.stock) / 8,
+            float(not view.stock),
+            float(len(view.players) == 3),
+            float(len(view.players) == 5),
+            len(view.hand) / 10,
+            len(self._live) / 7,
+            len(shown) / 4,
+            len(one_short) / 3,
+            len([rank for rank in one_short if rank in shown]) / 2,
+            score / goal,
+            2 * (score - rival) / goal,
+            rival / goal,
+            sum([_carelessness(self._hands[s].lapses) for s in self._rivals]) / len(self._rivals),
+            max(self._best.values()),
+            max([self._best[rank] for rank in shown], default=0.0),
+            float(rules.lucky_draw == "match"),
+            float(rules.lucky_draw == "never"),
+            float(rules.next_turn == "asked"),
+            float(rules.refill > 1),
+            float(rules.repeat_bonus),
+        ]
+
+    def rank(self, rank: int) -> list[float]:
+        view, odds = self._view, self._odds
+        held, own, elsewhere = odds.held[rank], self._own.shown[rank], self._shown[rank]
+        unseen, in_stock, letter = odds.unseen[rank], odds.in_stock[rank], view.rules.ranks[rank]
+        half_laid = self._deduction.unlaid[rank] < view.rules.copies(letter)
+        return [
+            float(held == 1),
+            float(held == 2),
+            float(held == 3),
+            float(not own),
+            float(0 < own < held),
+            float(elsewhere == 1),
+            float(elsewhere > 1),
+            float(not unseen),
+            float(unseen == 1),
+            self._expected[rank],
+            _none_of(self._expected[rank], unseen),
+            _none_of(in_stock, unseen),
+            min(1.0, 4 * in_stock / view.stock) if view.stock else 0.0,
+            self._best[rank],
+            float(elsewhere > 1 and all(self._hands[s].shown[rank] < 2 for s in self._rivals)),
+            float(half_laid),
+            float(half_laid and any(b.rank == letter and b.seat == self._seat for b in view.books)),
+            float(letter == JOKER),
+            self._suspicion(rank),
+        ]
+
+    def ask(self, seat: int, rank: int) -> list[float]:
+        odds = self._odds
+        shown, unseen = self._hands[seat].shown[rank], odds.unseen[rank]
+        hidden, expected = self._hidden[rank][seat], odds.expected[seat][rank]
+        chance = 1.0 if shown else hidden
+        needed = self._view.rules.book_size - odds.held[rank] - shown
+        if needed > 1:
+            makes_book = (expected / unseen) ** needed if unseen >= needed else 0.0
+        else:
+            makes_book = hidden if needed == 1 else 1.0
+        shown_by_the_rest = self._shown[rank] > shown
+        safe = 0.0 if shown_by_the_rest else _none_of(self._expected[rank] - expected, unseen)
+        return [
+            0.0,
+            chance,
+            float(chance > 0.99),
+            float(not self._possible[seat] >> rank & 1),
+            (shown + expected) / 2,
+            makes_book,
+            safe,
+            0.0 if self._own.shown[rank] else chance,
+            chance * safe,
+            float(shown_by_the_rest),
+            *self._targets[seat],
+        ]
+
+    def _target(self, seat: int, step: int) -> list[float]:
+        view = self._view
+        size = view.hand_sizes[seat]
+        return [
+            step / 3,
+            float(step == 0),
+            size / 10,
+            1 / size if size else 0.0,
+            (view.scores[seat] - view.scores[self._seat]) / 4,
+            _carelessness(self._hands[seat].lapses),
+        ]
+
+    def _suspicion(self, rank: int) -> float:
+        """How much reason rivals have to look for the rank in this hand's hidden cards."""
+        bit = 1 << rank
+        return len([card for card in self._own.hidden if card & bit]) / 6
+
+
+def _none_of(expected: float, copies: int) -> float:
+    """The chance that none of some copies is in a place, given how many are there on average."""
+    return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
+
+
+def _carelessness(lapses: int) -> float:
+    return lapses / (lapses + 1)

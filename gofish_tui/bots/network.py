@@ -1,0 +1,83 @@
+"""Scores moves with a small neural network, in whole numbers.
+
+There is one hidden layer of rectified units; the first half add to a move's score and the rest
+take from it. All the units travel side by side as lanes of one long integer, so that a single
+multiplication does the work of a Python loop over them.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from gofish_tui.engine import Rules
+
+from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, Description
+
+UNITS = 32
+#: Weights and features are whole multiples of one over these.
+WEIGHT_SCALE = 256
+_FEATURE_SCALE = 128.0
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+_LANE = 30
+_FULL_LANE = (1 << _LANE) - 1
+_HALF = _LANE * UNITS // 2
+_ADDING_LANES = (1 << _HALF) - 1
+_TOP_BITS = sum(1 << (_LANE * (unit + 1) - 1) for unit in range(UNITS))
+
+
+class Network:
+    def __init__(self, weights: Sequence[Sequence[int]]) -> None:
+        """``weights`` has a row for each feature and a column for each unit."""
+        rows = [sum(weight << _LANE * unit for unit, weight in enumerate(row)) for row in weights]
+        first_rank = len(TABLE_FEATURES)
+        first_ask = first_rank + len(RANK_FEATURES)
+        self._table = rows[:first_rank]
+        self._rank = rows[first_rank:first_ask]
+        self._ask = rows[first_ask:]
+
+    def scores(self, position: Description) -> list[float]:
+        # Each lane starts at half its range, so its top bit stays set unless its sum is negative.
+        table = _weigh(self._table, position.table, _TOP_BITS)
+        ranks = [_weigh(self._rank, rank, table) for rank in position.ranks]
+        return [
+            _score(_weigh(self._ask, move, ranks[rank]))
+            for rank, move in zip(position.rank_of_move, position.moves, strict=True)
+        ]
+
+
+def _weigh(rows: list[int], features: list[float], lanes: int) -> int:
+    for row, feature in zip(rows, features, strict=True):
+        if feature:
+            lanes += row * int(feature * _FEATURE_SCALE)
+    return lanes
+
+
+def _score(lanes: int) -> float:
+    top_bits = lanes & _TOP_BITS
+    active = lanes & (top_bits - (top_bits >> _LANE - 1))
+    # The remainder is the sum of the lanes, as a remainder by nine is the sum of the digits.
+    total = (active & _ADDING_LANES) % _FULL_LANE - (active >> _HALF) % _FULL_LANE
+    return total / (WEIGHT_SCALE * _FEATURE_SCALE)
+
+
+def network_name(rules: Rules, players: int) -> str:
+    """Good play differs most by the size of a book, and by whether a third player listens in."""
+    return f"book{rules.book_size}-{'duel' if players == 2 else 'crowd'}"
+
+
+@cache
+def load_network(name: str) -> Network:
+    return Network(read_weights(WEIGHTS / f"{name}.txt"))
+
+
+def read_weights(path: Path) -> list[list[int]]:
+    lines = [line.split() for line in path.read_text("ascii").splitlines()]
+    rows = {words[0]: [int(word) for word in words[1:]] for words in lines if words[0] != "#"}
+    return [rows[feature] for feature in FEATURES]
+
+
+def write_weights(path: Path, weights: Sequence[Sequence[int]], origin: str) -> None:
+    rows = (" ".join([name, *map(str, row)]) for name, row in zip(FEATURES, weights, strict=True))
+    path.write_text("\n".join([f"# {origin}", *rows, ""]), "ascii")

@@ -1,0 +1,55 @@
+"""``python -m gofish_tui.bots.tuning NETWORK``: tune one network from scratch and save it."""
+
+import argparse
+from collections import defaultdict
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import mean
+
+from ..network import WEIGHTS, network_name, write_weights
+from .practice import Episode, every_table
+
+_COMMAND = "python -m gofish_tui.bots.tuning"
+_REPORTS = 10
+
+
+class _Progress:
+    """Prints how the practice games are going, a few times in a run."""
+
+    def __init__(self, games: int) -> None:
+        self._games, self._printed = games, 0
+        self._wins: defaultdict[str, list[float]] = defaultdict(list)
+
+    def __call__(self, played: int, episodes: list[Episode]) -> None:
+        for episode in episodes:
+            if len(set(episode.opponents)) == 1:
+                self._wins[episode.opponents[0]].append(episode.win)
+        if (due := played * _REPORTS // self._games) > self._printed:
+            rates = (f"{level} {mean(wins):.0%}" for level, wins in sorted(self._wins.items()))
+            print(f"{played:>7} games, winning against {', '.join(rates)}", flush=True)
+            self._printed = due
+            self._wins.clear()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(_COMMAND, description="Tune one of the expert's networks.")
+    parser.add_argument("network", choices=sorted({network_name(*t) for t in every_table()}))
+    parser.add_argument("--games", type=int, default=50_000, help="practice games to play")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
+    options = parser.parse_args(arguments)
+    if options.games < 1 or options.seed < 0:
+        parser.error("--games must be at least 1, and --seed at least 0")
+    if not options.into.is_dir():
+        parser.error(f"{options.into} is not a folder")
+    if find_spec("numpy") is None:
+        parser.error("tuning needs numpy: install gofish-tui with its tune extra")
+    from .learner import tune
+
+    weights = tune(options.network, options.games, options.seed, _Progress(options.games))
+    origin = f"{_COMMAND} {options.network} --games {options.games} --seed {options.seed}"
+    write_weights(options.into / f"{options.network}.txt", weights, origin)
+
+
+if __name__ == "__main__":
+    main()

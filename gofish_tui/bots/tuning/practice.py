@@ -1,0 +1,145 @@
+"""Practice games: the learner against a mixed pool, with a log of each decision."""
+
+from dataclasses import dataclass, field
+from itertools import product
+from math import exp
+from random import Random
+
+from gofish_tui.dealing import deal
+from gofish_tui.engine import GAMES, HOUSE_RULES, Ask, Booked, Game, Rules
+
+from ..bot import Bookmark, Bot
+from ..deduction import PLACE, Deduction
+from ..expert import Expert, useful_moves
+from ..features import Description, describe
+from ..network import Network, network_name
+from ..simulation import make_player
+
+#: How often each opponent is met. "expert" is the learner as it plays so far.
+POOL = {"hard": 42, "greedy": 14, "easy": 14, "medium": 10, "bsd": 12, "expert": 8}
+_MIXED_TABLES = 0.2
+_HOUSE_RULE_GAMES = 0.3
+
+
+@dataclass(slots=True)
+class Decision:
+    position: Description
+    choice: int
+    probability: float
+    #: The place of the rank asked for, or -1 for a draw.
+    rank: int
+    #: The whole truth, for the critic alone. Seats are in playing order from the learner's.
+    hands: list[str]
+    shown: list[list[int]]
+    possible: list[int]
+    presumed: list[int]
+    lapses: list[int]
+    scores: list[int]
+    unlaid: list[int]
+    #: By rank: the learner's points less its rivals' mean, from here to its next decision.
+    gains: list[float]
+
+
+@dataclass(slots=True)
+class Episode:
+    rules: Rules
+    opponents: list[str]
+    decisions: list[Decision] = field(default_factory=list)
+    win: float = 0.0
+
+
+def tables_for(name: str) -> list[tuple[Rules, int]]:
+    """Every rule set and table size that a network plays."""
+    return [table for table in every_table() if network_name(*table) == name]
+
+
+def every_table() -> list[tuple[Rules, int]]:
+    rule_sets = []
+    for game, rules in GAMES.items():
+        keys = tuple(HOUSE_RULES) if rules.takes_house_rules else ()
+        for values in product(*(HOUSE_RULES[key] for key in keys)):
+            options = dict(zip(keys, values, strict=True))
+            rule_sets.append(Rules.from_options({"game": game, **options}))
+    return [(rules, count) for rules in rule_sets for count in range(2, rules.max_players + 1)]
+
+
+class Practice:
+    def __init__(self, name: str, rng: Random) -> None:
+        self._rng = rng
+        # Four is the usual crowd, so it comes up twice as often.
+        tables = tables_for(name)
+        tables += [table for table in tables if table[1] == 4]
+        self._plain = [table for table in tables if not table[0].house_rules]
+        self._varied = [table for table in tables if table[0].house_rules] or self._plain
+
+    def play(self, network: Network) -> Episode:
+        rng = self._rng
+        rules, count = rng.choice(self._varied if rng.random() < _HOUSE_RULE_GAMES else self._plain)
+        episode = Episode(rules, self._opponents(count))
+        bots: list[Bot] = [
+            Expert(network) if level == "expert" else make_player(level, rng.getrandbits(64))
+            for level in episode.opponents
+        ]
+        game = deal(rules, ["learner", *episode.opponents], rng.randrange(count), rng)
+        bookmark = Bookmark(Deduction)
+        while (seat := game.turn) is not None:
+            view = game.view(seat)
+            if seat:
+                move = bots[seat - 1].choose(view)
+            else:
+                deduction = bookmark.read(view)
+                moves = useful_moves(view, deduction, view.legal_moves)
+                move = moves[0]
+                if len(moves) > 1:
+                    position = describe(view, deduction, moves)
+                    choice, probability = self._sample(network.scores(position))
+                    move = moves[choice]
+                    rank = PLACE[move.rank] if isinstance(move, Ask) else -1
+                    decision = _log(game, deduction, position, choice, probability, rank)
+                    episode.decisions.append(decision)
+            for event in game.play(move):
+                if isinstance(event, Booked) and episode.decisions:
+                    share = -1 / (count - 1) if event.seat else 1
+                    episode.decisions[-1].gains[PLACE[event.rank]] += share * event.points
+        episode.win = (0 in game.winners) / len(game.winners)
+        return episode
+
+    def _opponents(self, players: int) -> list[str]:
+        levels = [level for level in POOL if level != "bsd" or players == 2]
+        drawn = self._rng.choices(levels, [POOL[level] for level in levels], k=players - 1)
+        return drawn if self._rng.random() < _MIXED_TABLES else drawn[:1] * len(drawn)
+
+    def _sample(self, scores: list[float]) -> tuple[int, float]:
+        best = max(scores)
+        weights = [exp(score - best) for score in scores]
+        (choice,) = self._rng.choices(range(len(weights)), weights)
+        return choice, weights[choice] / sum(weights)
+
+
+def _log(
+    game: Game,
+    deduction: Deduction,
+    position: Description,
+    choice: int,
+    probability: float,
+    rank: int,
+) -> Decision:
+    hands = deduction.hands
+    presumed = [0] * len(hands)
+    for seat, hand in enumerate(hands):
+        for card in hand.presumed:
+            presumed[seat] |= card
+    return Decision(
+        position,
+        choice,
+        probability,
+        rank,
+        ["".join([card[0] for card in game.view(seat).hand]) for seat in range(len(hands))],
+        [hand.shown.copy() for hand in hands],
+        [hand.possible_ranks for hand in hands],
+        presumed,
+        [hand.lapses for hand in hands],
+        list(game.scores),
+        deduction.unlaid.copy(),
+        [0.0] * len(deduction.unlaid),
+    )
