@@ -4,7 +4,7 @@ A hand is the cards that it has shown, and a row of hidden cards, each with the 
 it could still be. Ranks are numbered by their place in ``RANKS``, and a set of them is a bit mask.
 """
 
-from gofish_tui.engine import RANKS, Asked, Booked, Dealt, Drew, Event, Rules, Showed
+from gofish_tui.engine import RANKS, Asked, Booked, Dealt, Drew, Event, PassedOver, Rules, Showed
 
 PLACE = {rank: place for place, rank in enumerate(RANKS)}
 
@@ -122,6 +122,8 @@ class Deduction:
             self.unsettled = self.hands.copy()
         else:
             self._settle()
+            if isinstance(event, PassedOver) and event.reason == "dead cards":
+                self.hands[event.seat].rule_out(self.live_ranks)
 
     def _see_ask(self, ask: Asked) -> None:
         self._settle()

@@ -77,6 +77,16 @@ class Hard(Bot):
 class Medium(Hard):
     """Plays as the hard bot does, on the last few turns only."""
 
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        move = super()._pick(view, moves)
+        if not isinstance(move, Ask) or DRAW not in moves:
+            return move
+        # Forgetful players could go round the same failed asks for ever, and never draw.
+        latest = [view.history[index] for index in view.decisions[-MEDIUM_TURNS:]]
+        misses = sum(isinstance(event, Asked) and not event.got for event in latest)
+        sure = move.rank in self._recall(view).holds[move.target]
+        return DRAW if misses == MEDIUM_TURNS and not sure else move
+
     def _recall(self, view: View) -> Recall:
         start, turns = len(view.history), 0
         while start and turns <= MEDIUM_TURNS:

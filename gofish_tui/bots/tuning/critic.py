@@ -109,7 +109,8 @@ def _padded(rows: list[list[int]] | list[list[float]], width: int) -> Array:
 
 def _bits(masks: list[list[int]], seats: int) -> Array:
     """Sets of ranks, as ones and zeros by decision, rank and seat."""
-    return _padded(masks, seats).astype(int)[:, None, :] >> np.arange(len(RANKS))[:, None] & 1
+    sets = _padded(masks, seats).astype(int)
+    return np.asarray(sets[:, None, :] >> np.arange(len(RANKS))[:, None] & 1)
 
 
 def _advantages(rewards: Array, values: Array, last: Array, reach: float) -> Array:

@@ -16,7 +16,7 @@ from ..network import Network, network_name
 from ..simulation import make_player
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.
-POOL = {"hard": 42, "greedy": 14, "easy": 14, "medium": 10, "bsd": 12, "expert": 8}
+POOL = {"hard": 32, "greedy": 17, "easy": 21, "medium": 10, "bsd": 12, "expert": 8}
 _MIXED_TABLES = 0.2
 _HOUSE_RULE_GAMES = 0.3
 

@@ -1,0 +1,69 @@
+"""What one seat knows, and how likely the rest is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gofish_tui.engine import Rank, View
+
+from ..bot import Bookmark
+from ..deduction import PLACE, Deduction
+from ..odds import Odds
+from .counting import Counting
+
+#: How far to trust that a player who has never been seen to pass up a sure card never has.
+_TRUST = 0.6
+#: Only a proof may claim a chance nearer than this to 0 or 1.
+_DOUBT = 0.01
+_FITTING_PASSES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    #: Copies surely held.
+    at_least: int
+    #: Whether there is surely none.
+    lacks: bool
+    #: The chance of at least one. It is exactly 0 or 1 only with a proof.
+    chance: float
+
+
+class Knowledge:
+    """One seat's beliefs in one position, each worked out when first wanted."""
+
+    def __init__(self, view: View, deduction: Deduction) -> None:
+        self._hands = deduction.hands
+        self._counting = Counting(view, deduction)
+        self._plain = Odds(view, deduction, passes=_FITTING_PASSES)
+        self._trusting = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
+
+    def belief(self, seat: int, rank: Rank) -> Belief:
+        place = PLACE[rank]
+        if at_least := self._hands[seat].shown[place] + self._counting.fewest(seat, place):
+            return Belief(at_least, False, 1.0)
+        if not self._counting.could_hide(seat, place):
+            return Belief(0, True, 0.0)
+        chance = _blend(self._plain.chance(seat, place), self._trusting.chance(seat, place))
+        return Belief(0, False, min(max(chance, _DOUBT), 1 - _DOUBT))
+
+    def in_stock(self, rank: Rank) -> float:
+        """The chance that the stock holds at least one card of the rank."""
+        place = PLACE[rank]
+        copies = self._plain.unseen[place]
+        if not copies:
+            return 0.0
+        expected = _blend(self._plain.in_stock[place], self._trusting.in_stock[place])
+        return 1 - max(0.0, 1 - expected / copies) ** copies
+
+
+def _blend(plain: float, trusting: float) -> float:
+    return _TRUST * trusting + (1 - _TRUST) * plain
+
+
+def memory(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
+    """A belief about each rank in each other hand; for a watcher, in every hand."""
+    knowledge = Knowledge(view, Bookmark(Deduction).read(view))
+    return {
+        seat: {rank: knowledge.belief(seat, rank) for rank in view.rules.ranks}
+        for seat in range(len(view.players))
+        if seat != view.seat
+    }

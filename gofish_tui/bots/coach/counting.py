@@ -1,0 +1,96 @@
+"""What counting proves: the facts shared by every way of placing the unseen cards.
+
+A placement is a flow. Each rank's unseen copies flow to the stock, or through a holding (one
+seat's cards of that rank, which must stay short of a book) to hidden cards that could be that rank.
+Any other placement differs from it by cycles, so each question is a search for a cycle.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Container
+
+from gofish_tui.engine import View
+
+from ..deduction import Deduction
+from ..odds import members, unseen_by_rank
+
+#: A rank, a holding, a group of like hidden cards, or the stock: its kind, seat, and rank or ranks.
+_Node = tuple[str, int, int]
+_STOCK: _Node = ("stock", 0, 0)
+_PLENTY = 99
+
+
+class Counting:
+    def __init__(self, view: View, deduction: Deduction) -> None:
+        #: How many more cards could flow from one node to another, counting flow sent back.
+        self._room: defaultdict[_Node, dict[_Node, int]] = defaultdict(dict)
+        unseen = unseen_by_rank(view, deduction)
+        unseen_ranks = sum(1 << rank for rank, copies in enumerate(unseen) if copies)
+        wanted = {_STOCK: view.stock} if view.stock else {}
+        for seat, hand in enumerate(deduction.hands):
+            if seat == view.seat:
+                continue
+            most = _PLENTY if hand in deduction.unsettled else view.rules.book_size - 1
+            for rank in members(hand.possible_ranks & unseen_ranks):
+                self._join(("rank", 0, rank), ("holding", seat, rank), most - hand.shown[rank])
+            for ranks, count in Counter(card & unseen_ranks for card in hand.hidden).items():
+                wanted["cards", seat, ranks] = count
+                for rank in members(ranks):
+                    self._join(("holding", seat, rank), ("cards", seat, ranks), _PLENTY)
+        for rank in members(unseen_ranks):
+            self._join(("rank", 0, rank), _STOCK, _PLENTY)
+        for rank, copies in enumerate(unseen):
+            for _ in range(copies):
+                place = self._send(("rank", 0, rank), wanted)
+                assert place is not None, "the true placement is always possible"
+                wanted[place] -= 1
+                if not wanted[place]:
+                    del wanted[place]
+
+    def fewest(self, seat: int, rank: int) -> int:
+        """The fewest hidden copies of the rank that the seat can hold."""
+        source, holding = ("rank", 0, rank), ("holding", seat, rank)
+        if holding not in self._room[source]:
+            return 0
+        room, copies = self._cut(source, holding)
+        while copies and self._send(source, (holding,)):
+            room, copies = room + 1, copies - 1
+        self._join(source, holding, room, copies)
+        return copies
+
+    def could_hide(self, seat: int, rank: int) -> bool:
+        """Whether any of the seat's hidden cards can be of the rank."""
+        source, holding = ("rank", 0, rank), ("holding", seat, rank)
+        if holding not in self._room[source]:
+            return False
+        room, copies = self._cut(source, holding)
+        if room and not copies and self._send(holding, (source,)):
+            room, copies = room - 1, 1
+        self._join(source, holding, room, copies)
+        return copies > 0
+
+    def _join(self, start: _Node, end: _Node, room: int, flow: int = 0) -> None:
+        self._room[start][end], self._room[end][start] = room, flow
+
+    def _cut(self, start: _Node, end: _Node) -> tuple[int, int]:
+        return self._room[start].pop(end), self._room[end].pop(start)
+
+    def _send(self, start: _Node, ends: Container[_Node]) -> _Node | None:
+        """Move one card to the nearest of ``ends`` that it can reach, and say which."""
+        came_from = {start: start}
+        queue = deque([start])
+        while queue:
+            node = queue.popleft()
+            for onward, room in self._room[node].items():
+                if room and onward not in came_from:
+                    came_from[onward] = node
+                    if onward in ends:
+                        self._follow(came_from, onward)
+                        return onward
+                    queue.append(onward)
+        return None
+
+    def _follow(self, came_from: dict[_Node, _Node], node: _Node) -> None:
+        while (before := came_from[node]) != node:
+            self._room[before][node] -= 1
+            self._room[node][before] += 1
+            node = before
