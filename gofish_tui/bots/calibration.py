@@ -38,9 +38,7 @@ def calibrate(rules: Rules, games: int, seed: int, levels: Sequence[str] = LEVEL
         for belief, copies in _beliefs_and_truths(rules, levels, seed, number):
             if belief.at_least or belief.lacks:
                 result.certainties += 1
-                result.wrong_certainties += copies < belief.at_least or (
-                    belief.lacks and copies > 0
-                )
+                result.wrong_certainties += copies > 0 if belief.lacks else copies < belief.at_least
             else:
                 band = result.bands[int(belief.chance * _BANDS)]
                 band.beliefs += 1
@@ -78,8 +76,8 @@ def main(arguments: list[str] | None = None) -> None:
         "python -m gofish_tui.bots.calibration",
         description="Print how often the memory panel's chances come true, as a Markdown table.",
     )
-    parser.add_argument("--games", type=int, default=2000, help="deals of each game")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--games", type=int, default=1500, help="deals of each game")
+    parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
     options = parser.parse_args(arguments)
     results = [calibrate(r, options.games, options.seed, options.levels) for r in GAMES.values()]
@@ -88,12 +86,8 @@ def main(arguments: list[str] | None = None) -> None:
     for band in range(_BANDS):
         label = f"{band / _BANDS:.0%} to {(band + 1) / _BANDS:.0%}"
         rows.append([label, *(_cell(result.bands[band]) for result in results)])
-    rows.append(
-        [
-            "Certain",
-            *(f"{each.wrong_certainties} wrong of {each.certainties:,}" for each in results),
-        ]
-    )
+    certain = (f"{each.wrong_certainties} wrong of {each.certainties:,}" for each in results)
+    rows.append(["Certain", *certain])
     for row in rows:
         print(f"| {' | '.join(row)} |")
 

@@ -14,6 +14,9 @@ from .counting import Counting
 _TRUST = 0.6
 #: Only a proof may claim a chance nearer than this to 0 or 1.
 _DOUBT = 0.01
+#: By book size, how much of a chance's excess over one half is real. The odds ignore that no hand
+#: holds a whole book, and overshoot most where books are small. Set from the calibration table.
+_EXCESS_KEPT = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 
 
@@ -31,7 +34,7 @@ class Knowledge:
     """One seat's beliefs in one position, each worked out when first wanted."""
 
     def __init__(self, view: View, deduction: Deduction) -> None:
-        self._hands = deduction.hands
+        self._rules, self._hands = view.rules, deduction.hands
         self._counting = Counting(view, deduction)
         self._plain = Odds(view, deduction, passes=_FITTING_PASSES)
         self._trusting = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
@@ -42,8 +45,16 @@ class Knowledge:
             return Belief(at_least, False, 1.0)
         if not self._counting.could_hide(seat, place):
             return Belief(0, True, 0.0)
-        chance = _blend(self._plain.chance(seat, place), self._trusting.chance(seat, place))
-        return Belief(0, False, min(max(chance, _DOUBT), 1 - _DOUBT))
+        return Belief(0, False, min(max(self._chance(seat, place), _DOUBT), 1 - _DOUBT))
+
+    def _chance(self, seat: int, rank: int) -> float:
+        chance = _blend(self._plain.chance(seat, rank), self._trusting.chance(seat, rank))
+        if self._rules.ask_or_draw and not self._hands[seat].lapses:
+            # A careful player asks for a rank that they hold twice, so the cards that they keep
+            # hidden are spread over more ranks than chance alone would have it.
+            all_single = min(self._trusting.expected[seat][rank], 1.0)
+            chance = (chance + all_single) / 2
+        return min(chance, 0.5 + (chance - 0.5) * _EXCESS_KEPT[self._rules.book_size])
 
     def in_stock(self, rank: Rank) -> float:
         """The chance that the stock holds at least one card of the rank."""
