@@ -6,7 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing.pool import AsyncResult
 from typing import TypeVar
 
@@ -29,9 +29,10 @@ def in_parallel(
     if workers <= 1:
         yield from map(work, jobs)
         return
-    with _deaf_to_interrupts():
-        pool = multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    with pool:
+    with ExitStack() as cleanup:
+        with _interrupts_put_off():
+            pool = multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            cleanup.enter_context(pool)
         pending: deque[AsyncResult[Result]] = deque()
         for job in jobs:
             pending.append(pool.apply_async(work, (job,)))
@@ -42,13 +43,16 @@ def in_parallel(
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers inherit this, so Ctrl+C cannot catch one that is still starting up."""
+def _interrupts_put_off() -> Iterator[None]:
+    """Workers inherit ignoring Ctrl+C, so it cannot catch one that is still starting up."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    with ExitStack() as restore:
+        # Where a signal can be blocked, one that comes meanwhile waits instead of being lost.
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        restore.callback(signal.signal, signal.SIGINT, handler)
         yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
