@@ -1,0 +1,94 @@
+"""A visit at this machine's own keyboard, which every person at the table shares."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from .errors import Refused, StorageError
+from .link import Link
+from .settings import Settings
+from .setup import Setup
+from .sitting import Sitting
+from .store import LOCAL, Store
+from .table import Table
+from .visit import Visit
+
+
+def local_player(name: str) -> str:
+    return LOCAL + name.casefold()
+
+
+class LocalVisit(Visit):
+    trusted = True
+
+    def __init__(
+        self,
+        store: Store,
+        warning: str = "",
+        keep_record: Callable[[Mapping[str, Any]], None] | None = None,
+    ) -> None:
+        super().__init__(store, LOCAL, Settings(), warning)
+        self._unsaved = warning
+        self._keep_record = keep_record
+
+    @property
+    def player(self) -> str:
+        return local_player(self.settings.name)
+
+    async def open(self, setup: Setup) -> Link:
+        setup.check()
+        if setup.humans:  # watching bots once should not become the quick game
+            self._remember_setup(setup)
+        setup = setup.with_everyone_named(self.settings.name)
+        for number in setup.humans:
+            seat = setup.seats[number]
+            setup = setup.with_seat(number, replace(seat, player=local_player(seat.name)))
+        return await self._attach(Sitting(setup))
+
+    async def resume(self, sitting_id: str) -> Link:
+        self.close()
+        self._claim(sitting_id)
+        try:
+            # Read only now: until the claim, another copy could still have moved.
+            sitting = self.store.load(sitting_id)
+            if sitting is None:
+                raise Refused("That game has been finished or discarded")
+        except Refused:
+            self.store.release(sitting_id)
+            raise
+        self._write_record(sitting)
+        return await self._attach(sitting)
+
+    def discard(self, sitting_id: str) -> None:
+        self._claim(sitting_id)
+        try:
+            self.store.discard(sitting_id)
+        finally:
+            self.store.release(sitting_id)
+
+    async def _attach(self, sitting: Sitting) -> Link:
+        table = Table(sitting, self._save, self._release_if_empty)
+        return self._sit(await table.attach(sitting.setup.humans))
+
+    def _claim(self, sitting_id: str) -> None:
+        if not self.store.claim(sitting_id):
+            raise Refused("That game is open in another window")
+
+    def _release_if_empty(self, table: Table) -> None:
+        if not table.links:
+            self.store.release(table.sitting.id)
+
+    def _save(self, sitting: Sitting) -> None:
+        try:
+            # Claimed before it is first stored, so no other copy ever finds it free.
+            if not self.store.claim(sitting.id):
+                raise StorageError("This game is open in another window")
+            self.store.save(sitting)
+        finally:
+            self._write_record(sitting)
+        if self._unsaved:
+            raise StorageError(self._unsaved)
+
+    def _write_record(self, sitting: Sitting) -> None:
+        if self._keep_record and sitting.game:
+            self._keep_record(sitting.game.to_record())
