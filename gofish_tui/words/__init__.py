@@ -1,0 +1,1 @@
+"""The game in words, for the screens and for line mode alike."""

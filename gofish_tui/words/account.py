@@ -1,0 +1,151 @@
+"""The running account of play: one entry for each move, saying why the turn went on or ended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from gofish_tui.engine import (
+    Asked,
+    Booked,
+    Card,
+    Dealt,
+    DrawRound,
+    Drew,
+    Ended,
+    Event,
+    PassedOver,
+    Showed,
+    TurnBegan,
+    View,
+    WentOn,
+    cutter,
+    plural,
+)
+
+from .phrases import Voice, book_name, listed, number
+
+Tone: TypeAlias = Literal["plain", "fish", "book", "aside"]
+
+_BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
+
+
+@dataclass(slots=True)
+class Entry:
+    #: Where in the history it begins. The draw for dealer comes before that, at -1.
+    start: int
+    #: Who decided on it; None for what the rules forced.
+    mover: int | None
+    parts: list[tuple[str, Tone]] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.parts)
+
+    def add(self, text: str, tone: Tone = "plain") -> None:
+        self.parts.append((f" {text}" if self.parts else text, tone))
+
+
+def account(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[Entry]:
+    teller = _Teller(view, voice)
+    for order, cards in enumerate(draw):
+        drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)
+        teller.begin(-1).add(f"{'A tie, so again' if order else 'Lowest card deals'}: {drawn}.")
+    taken = 0
+    for index, event in enumerate(view.history):
+        gain = view.gain(event)
+        teller.tell(index, event, view.gained[taken : taken + gain])
+        taken += gain
+    return teller.entries
+
+
+def since_last_move(entries: Sequence[Entry], seat: int | None) -> int:
+    """Where the news begins for a seat: at its own last move, since what came of that is news."""
+    moves = [index for index, entry in enumerate(entries) if entry.mover == seat]
+    return moves[-1] if moves and seat is not None else 0
+
+
+class _Teller:
+    def __init__(self, view: View, voice: Voice) -> None:
+        self.entries: list[Entry] = []
+        self._rules, self._voice = view.rules, voice
+        self._count = len(view.players)
+        self._stock = len(view.rules.deck)
+        #: The ask whose outcome is still being told, and its entry.
+        self._ask: tuple[Asked, Entry] | None = None
+        #: Whose cards the last entry is about.
+        self._subject: int | None = None
+
+    def begin(self, index: int, subject: int | None = None, mover: int | None = None) -> Entry:
+        self.entries.append(Entry(index, mover))
+        self._subject = subject
+        return self.entries[-1]
+
+    def tell(self, index: int, event: Event, gained: Sequence[Card]) -> None:
+        voice = self._voice
+        match event:
+            case Dealt(dealer, each):
+                self._stock -= each * self._count
+                cuts = f"{voice.object(cutter(dealer, self._count))} cut"
+                self.begin(index).add(f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}.")
+            case Asked():
+                self._asked(index, event)
+            case Drew():
+                self._drew(index, event, gained)
+            case Showed(seat, card):
+                if seat == voice.you:
+                    self.entries[-1].parts.pop()
+                self.entries[-1].add(f"Caught {voice.card(card)}!", "book")
+            case Booked():
+                self._booked(index, event)
+            case WentOn(seat) if self._ask:
+                self._close_ask("Go again." if seat == voice.you else "Goes again.")
+            case TurnBegan():
+                self._close_ask("" if self._rules.ask_or_draw else "Turn over.")
+            case PassedOver(seat, reason):
+                has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
+                self.begin(index).add(f"{has} {why}, so the turn passes.")
+            case Ended(winners):
+                self.begin(index).add(voice.winners(winners), "book")
+
+    def _asked(self, index: int, ask: Asked) -> None:
+        voice, entry = self._voice, self.begin(index, ask.seat, ask.seat)
+        self._ask = ask, entry
+        asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {plural(ask.rank)}"
+        if ask.got or self._rules.ask_or_draw:
+            entry.add(f"{asked} and got {number(ask.got)}.")
+        else:
+            entry.add(f"{asked}.")
+            entry.add("Go fish!" if self._stock else "None, and no pond.", "fish")
+
+    def _drew(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
+        voice, who = self._voice, self._voice.subject(drew.seat)
+        self._stock -= drew.count
+        cards = listed([voice.card(card) for card in gained])
+        if drew.reason == "choice":
+            self.begin(index, drew.seat, drew.seat).add(f"{who} drew {cards or 'a card'}.")
+        elif drew.reason == "refill":
+            what = cards or number(drew.count)
+            self.begin(index, drew.seat).add(f"{who} ran out of cards and drew {what}.")
+        elif gained:
+            wanted = self._ask is not None and gained[0][0] == self._ask[0].rank
+            why = ", but no book" if self._rules.lucky_draw == "book" else ", but no second go"
+            self.entries[-1].add(f"Drew {cards}{why if wanted else ''}.")
+
+    def _booked(self, index: int, book: Booked) -> None:
+        what = f"{book_name(self._rules)} of {plural(book.rank)}"
+        bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
+        if self._subject == book.seat:
+            self.entries[-1].add(f"{what.capitalize()}!{bonus}", "book")
+        else:
+            laid = f"{self._voice.subject(book.seat)} laid a {what}."
+            self.begin(index, book.seat).add(laid + bonus, "book")
+
+    def _close_ask(self, outcome: str) -> None:
+        if self._ask and outcome:
+            # Refills may have come between. The outcome goes last, so entries only ever grow.
+            ask, entry = self._ask
+            if entry is self.entries[-1]:
+                entry.add(outcome, "aside")
+            elif "again" in outcome:
+                self.entries[-1].add(f"{self._voice.does(ask.seat, 'go', 'goes')} again.", "aside")
+        self._ask = self._subject = None

@@ -1,0 +1,174 @@
+"""The rules in force, in words that a child can follow."""
+
+from typing import TypeAlias
+
+from gofish_tui.engine import Rules
+
+from .phrases import book_name, number
+
+Section: TypeAlias = tuple[str, list[str]]
+
+HOUSE_RULE_NAMES = {
+    "lucky_draw": "Lucky draw",
+    "book_size": "Book size",
+    "next_turn": "After a miss",
+    "refill": "Empty hand",
+}
+#: For each value: its label in the set-up, its name in a summary, and what it means.
+HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
+    "lucky_draw": {
+        "book": ("makes a book", "", "Draw the very card that finishes the book: go again."),
+        "match": (
+            "any match",
+            "any lucky draw",
+            "Draw any card of the rank you asked for: go again.",
+        ),
+        "never": ("never", "no lucky draw", "A miss ends the turn, whatever you draw."),
+    },
+    "book_size": {
+        4: ("fours", "", "All four cards of a rank make a book."),
+        2: ("pairs", "pairs", "Two cards make a book: the usual game for small children."),
+    },
+    "next_turn": {
+        "left": ("next seat", "", "After a miss, the player on your left goes next."),
+        "asked": ("who was asked", "asked goes next", "Whoever said “Go fish” goes next."),
+    },
+    "refill": {
+        1: ("draws 1", "", "With no cards, you draw one when your turn comes."),
+        5: ("draws 5", "refill 5", "With no cards, you draw five when your turn comes."),
+    },
+}
+
+
+def pitch(rules: Rules) -> str:
+    if rules.books_to_win:
+        return f"Ask or draw, one a turn. First to {_winning_books(rules)} wins."
+    if rules.joker_bonus:
+        return "Quick pairs, with jokers and bonus points."
+    return f"Collect {_sets(rules)} of a kind. Most books wins."
+
+
+def summary(rules: Rules, target: int | None = None) -> str:
+    house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
+    return " · ".join([rules.title, *([race(rules, target)] if target else []), *house])
+
+
+def race(rules: Rules, target: int) -> str:
+    unit = "" if rules.match_counts == "points" else " deal" + "s" * (target != 1)
+    return f"first to {target}{unit}"
+
+
+def rulebook(rules: Rules, target: int | None = None) -> list[Section]:
+    return [
+        ("The aim", _aim(rules, target)),
+        ("On your turn", _turn(rules)),
+        ("If you run out of cards", _running_out(rules)),
+        ("The deal", _deal(rules)),
+        ("Small print", _small_print(rules)),
+    ]
+
+
+def _sets(rules: Rules) -> str:
+    return number(rules.book_size)
+
+
+def _winning_books(rules: Rules) -> str:
+    return f"{number(rules.books_to_win or 0)} {book_name(rules)}s"
+
+
+def _aim(rules: Rules, target: int | None) -> list[str]:
+    book = book_name(rules)
+    lines = [
+        f"{_sets(rules).capitalize()} cards of one rank, like {_sets(rules)} kings, make a {book}."
+        " It goes on the table at once."
+    ]
+    if rules.books_to_win:
+        lines.append(f"The first player with {_winning_books(rules)} wins.")
+    elif rules.joker_bonus:
+        lines.append(
+            f"A {book} scores 1. The two jokers score {1 + rules.joker_bonus}. Your second {book}"
+            f" of the same rank scores {1 + rules.repeat_bonus}."
+        )
+        lines.append("When every card is paired, the most points wins.")
+    else:
+        lines.append(f"When all {rules.total_books} {book}s are made, the most {book}s wins.")
+    if target:
+        counts = "Points add up" if rules.match_counts == "points" else "Deals won add up"
+        lines.append(
+            f"This is a match. {counts}, and it ends after the deal in which someone reaches"
+            f" {target}. The highest total wins; a tie at the top plays another deal."
+        )
+    return lines
+
+
+def _turn(rules: Rules) -> list[str]:
+    ask = "Ask one player for a rank that you hold. They must give you all they have of it."
+    if rules.ask_or_draw:
+        return [
+            "Do one thing: ask, or draw a card from the pond.",
+            ask,
+            "Then the turn passes left, whatever happened. A miss draws nothing.",
+            "When the pond is empty, you can only ask.",
+            "The fourth card of a triple is dead. You keep it, and nobody can ask for it.",
+        ]
+    luck = {
+        "book": f"If you draw the last card of the {book_name(rules)} you asked for, show it and"
+        " go again. Any other card ends your turn, even one that makes a different book.",
+        "match": "If you draw the rank you asked for, show it and go again. Any other card ends"
+        f" your turn, even one that makes a {book_name(rules)}.",
+        "never": "That ends your turn, whatever you draw.",
+    }
+    return [
+        ask,
+        "If you get any, ask again: anyone, for anything you hold.",
+        "If not, they say “Go fish!” and you draw a card from the pond, if it has any.",
+        luck[rules.lucky_draw],
+        HOUSE_RULE_WORDS["next_turn"][rules.next_turn][2],
+    ]
+
+
+def _running_out(rules: Rules) -> list[str]:
+    if not rules.refill:
+        return ["You get no free cards. All you can do is draw."]
+    cards = "one card" if rules.refill == 1 else f"{number(rules.refill)} cards, or what is left,"
+    if rules.refill_at_once:
+        lines = [
+            f"Draw {cards} at once, even when it is not your turn. The asker's turn goes on.",
+            "If one ask empties both hands, the player who was asked draws first.",
+        ]
+    else:
+        lines = [
+            f"Draw {cards} when it is your turn, even in the middle of it. Nobody draws out of"
+            " turn.",
+            "If nobody else has cards after that, your turn passes with no ask.",
+        ]
+    if rules.refill >= rules.book_size:
+        lines.append(f"If those cards all go into {book_name(rules)}s, draw again.")
+    return [*lines, "With no cards and no pond, you are out until the game ends."]
+
+
+def _deal(rules: Rules) -> list[str]:
+    most, fewest = max(rules.hand_sizes), min(rules.hand_sizes)
+    each = f"Everyone gets {number(most)} cards"
+    if fewest != most:
+        each += f", or {number(fewest)} with {number(rules.hand_sizes.index(fewest) + 2)} or more"
+        each += " players"
+    jokers = " Jokers sit this out." if rules.jokers else ""
+    return [
+        f"{rules.title} is for 2 to {rules.max_players} players."
+        + (" The deck has two jokers, and you can ask for them." if rules.jokers else ""),
+        "Everyone turns up a card and the lowest deals; aces are high. Those tied for lowest"
+        f" draw again.{jokers} After that the deal moves left each time.",
+        f"The player on the dealer's right cuts. {each}. The rest are the pond.",
+        "The player on the dealer's left goes first.",
+    ]
+
+
+def _small_print(rules: Rules) -> list[str]:
+    book = book_name(rules)
+    return [
+        f"A {book} in the cards you are dealt is laid at once, with no new cards in its place.",
+        f"A card you draw is secret, unless it goes into a {book} or earns another ask.",
+        "A player with no cards cannot be asked. A player who cannot move is passed over.",
+        "Players tied for the top score share the win.",
+    ]

@@ -1,0 +1,47 @@
+"""The score log's totals, for ``gofish stats`` and line mode."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from gofish_tui.engine import GAMES
+from gofish_tui.tables.store import Store
+
+from .reports import opponent_name, tally_lines, win_rate
+
+
+def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
+    people = []
+    for player in players:
+        standing = store.standing(player, None)
+        by_game = {game: store.standing(player, game).tally for game in GAMES}
+        if standing.tally.games:
+            people.append(
+                {
+                    "name": standing.name,
+                    **asdict(standing.tally),
+                    "by_game": {game: asdict(tally) for game, tally in by_game.items()},
+                    "against": {kind: asdict(tally) for kind, tally in standing.against.items()},
+                }
+            )
+    return {"format": "gofish-stats/1", "players": people}
+
+
+def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
+    lines = []
+    for player in players:
+        standing = store.standing(player, None)
+        if not standing.tally.games:
+            continue
+        lines += [
+            standing.name,
+            *(f"  {label}: {value}" for label, value in tally_lines(standing.tally)),
+        ]
+        parts = [(rules.title, store.standing(player, game).tally) for game, rules in GAMES.items()]
+        parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
+        lines += [
+            f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
+            for label, tally in parts
+            if tally.games
+        ]
+    return lines or ["No finished games yet."]
