@@ -83,6 +83,8 @@ class Setup:
     def with_everyone_named(self, own_name: str) -> "Setup":
         """For one keyboard: the first person is the player, unless named otherwise."""
         setup = self
+        if own_name.casefold() in [seat.name.casefold() for seat in self.seats]:
+            own_name = DEFAULT_NAME
         for order, number in enumerate(self.humans, 1):
             default = own_name if order == 1 else f"{DEFAULT_NAME} {order}"
             setup = setup.seated(number, Seat(None, self.seats[number].name or default))

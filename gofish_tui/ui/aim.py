@@ -1,0 +1,49 @@
+"""The rank and the opponent that the player has picked."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from gofish_tui.engine import RANKS, Rank, View
+
+T = TypeVar("T")
+
+
+def _step(choices: Sequence[T], current: T | None, step: int) -> T | None:
+    if not choices:
+        return None
+    if current is None or current not in choices:
+        return choices[0 if step > 0 else -1]
+    return choices[(choices.index(current) + step) % len(choices)]
+
+
+class Aim:
+    """Remembers a wish, and gives the nearest thing to it that the position allows."""
+
+    def __init__(self) -> None:
+        #: None after a refused pick, so that the next key cannot ask for an older one.
+        self.wished_rank: Rank | None = RANKS[0]
+        self.wished_target: int | None = None
+
+    def rank(self, view: View) -> Rank | None:
+        wish = self.wished_rank
+        if wish is None:
+            return None
+        return min(
+            self._ranks(view), key=lambda r: abs(RANKS.index(r) - RANKS.index(wish)), default=None
+        )
+
+    def target(self, view: View) -> int | None:
+        targets = self._targets(view)
+        return self.wished_target if self.wished_target in targets else _step(targets, None, 1)
+
+    def step_rank(self, view: View, step: int) -> None:
+        self.wished_rank = _step(self._ranks(view), self.rank(view), step)
+
+    def step_target(self, view: View, step: int) -> None:
+        self.wished_target = _step(self._targets(view), self.target(view), step)
+
+    def _ranks(self, view: View) -> list[Rank]:
+        return [rank for rank in view.held_ranks if not view.is_dead(rank)]
+
+    def _targets(self, view: View) -> list[int]:
+        return [seat for seat in view.opponents if view.hand_sizes[seat]]

@@ -1,0 +1,189 @@
+"""The app: the order of input, and the way from screen to screen."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.driver import Driver
+from textual.screen import Screen
+
+from gofish_tui.engine import RecordError, Rules
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.visit import Visit
+
+from .art.look import Depth, Look
+from .internals import SharedApp
+from .motion import Load
+from .screens.base import BaseScreen, bind, too_small
+from .widgets.painted import Clicked
+
+if TYPE_CHECKING:
+    from .scene import Scene
+    from .screens.table import TableScreen
+
+Record = Mapping[str, Any]
+
+
+class GoFishApp(SharedApp):
+    """Screens are imported when first shown, so that the first one comes sooner."""
+
+    TITLE = "Go Fish"
+    CSS_PATH = "app.tcss"
+    BINDINGS = [bind("ctrl+c", "quit"), bind("ctrl+z", "suspend_process")]
+
+    def __init__(
+        self,
+        visit: Visit,
+        link: Link | None = None,
+        *,
+        records: Sequence[Record] = (),
+        depth: Depth = Depth.TRUE,
+        export: Callable[[Record], str] | None = None,
+        load: Load | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        """Opens at the table of ``link``, or on a replay of ``records``, or else at home."""
+        super().__init__(depth, driver_class)
+        self.visit = visit
+        #: Writes a record to a file and gives its name. None where the files are someone else's.
+        self.export = export
+        #: When the key or click now being handled arrived.
+        self.input_time = 0.0
+        self.look = self._look()
+        self._opening = link, records
+        self._load = load
+
+    @property
+    def rejoin_code(self) -> str | None:
+        return self.visit.rejoin_code if isinstance(self.visit, RemoteVisit) else None
+
+    def join_command(self, code: str | None) -> str:
+        return self.visit.join_command(code) if code and isinstance(self.visit, RemoteVisit) else ""
+
+    def allows_motion(self) -> bool:
+        return self.visit.settings.motion and (self._load is None or self._load.allows_motion())
+
+    def change_settings(self, **changes: Any) -> None:
+        self.visit.remember(**changes)
+        self.look = self._look()
+        self.use_mouse(self.visit.settings.mouse)
+
+    def _look(self) -> Look:
+        settings = self.visit.settings
+        return Look(settings.theme, self.depth, settings.four_colour, settings.ascii)
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+            return
+        if event.is_forwarded:  # no binding wanted it, and it has bubbled back
+            return
+        dispatch = super().on_event
+
+        async def press(screen: BaseScreen) -> None:
+            if isinstance(event, events.Key) and len(event.key) == 1:
+                event.key = event.key.lower()
+            if not await screen.take_input(event) and isinstance(event, events.Key):
+                await dispatch(event)
+
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+z"):
+            await dispatch(event)
+        else:
+            await self._handle(event.time, press)
+
+    async def on_clicked(self, click: Clicked) -> None:
+        if click.screen is self.screen:
+            await self._handle(
+                click.time, lambda at: self.run_action(click.action or "nothing", at)
+            )
+
+    async def _handle(self, time: float, act: Callable[[BaseScreen], Awaitable[object]]) -> None:
+        screen = self.screen
+        if not isinstance(screen, BaseScreen) or too_small(self.size):
+            return
+        self.input_time = time
+        screen.before_input()
+        try:
+            await act(screen)
+        except (Refused, RecordError) as refusal:
+            screen.complaint = str(refusal)
+        if isinstance(self.screen, BaseScreen):
+            self.screen.redraw()
+
+    # Navigation
+
+    def get_default_screen(self) -> Screen[None]:
+        return BaseScreen()
+
+    async def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+        link, records = self._opening
+        if link:
+            await self.sit(link)
+        elif records:
+            await self.show_replay(records, 0)
+        else:
+            await self.go_home()
+
+    async def go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            await self.pop_screen()
+        else:
+            await self.go_home()
+
+    async def go_home(self, complaint: str = "") -> None:
+        from .screens.home import HomeScreen
+        from .screens.lobby import LobbyScreen
+
+        home = LobbyScreen(self.visit) if isinstance(self.visit, RemoteVisit) else HomeScreen()
+        home.complaint = complaint
+        await self._start_over(home)
+
+    async def sit(self, link: Link) -> None:
+        from .screens.table import TableScreen
+
+        await self._start_over(TableScreen(link))
+
+    async def leave_table(self, table: "TableScreen", reason: str = "") -> None:
+        if table in self.screen_stack:
+            table.link.close(leaving=True)
+            await self.go_home(reason)
+
+    async def return_to(self, table: "TableScreen") -> None:
+        while table in self.screen_stack[:-1]:
+            await self.pop_screen()
+
+    async def show_menu(self, table: "TableScreen") -> None:
+        from .screens.menu import MenuScreen
+
+        await self.push_screen(MenuScreen(table))
+
+    async def show_help(self, rules: Rules, target: int | None) -> None:
+        from .screens.help import HelpScreen
+
+        await self.push_screen(HelpScreen(rules, target))
+
+    async def show_scores(self, scene: "Scene | None" = None) -> None:
+        from .screens.scores import ScoresScreen
+
+        await self.push_screen(ScoresScreen(scene))
+
+    async def show_replay(self, records: Sequence[Record], seat: int | None) -> None:
+        from .screens.replay import ReplayScreen
+
+        await self.push_screen(ReplayScreen(records, seat))
+
+    async def show_review(self, record: Record, seats: Sequence[int]) -> None:
+        from .screens.review import ReviewScreen
+
+        await self.push_screen(ReviewScreen(record, seats))
+
+    async def _start_over(self, screen: BaseScreen) -> None:
+        with self.batch_update():
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            await self.push_screen(screen)

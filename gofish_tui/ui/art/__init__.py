@@ -1,0 +1,1 @@
+"""Drawing that needs no running app: colours, the canvas, cards and charts."""

@@ -1,0 +1,94 @@
+"""Text in several inks, measured in cells. It is never parsed, so a name cannot become markup."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from rich.cells import cell_len, get_character_cell_size
+
+#: Text and its ink; an ink may end in ``on GROUND``.
+Span: TypeAlias = tuple[str, str]
+Spans: TypeAlias = Sequence[Span]
+
+#: The one bright thing on a screen.
+CHIP = "on_chip bold on chip"
+
+#: A span this short, such as " Go fish!", is not broken across lines.
+_PHRASE = 13
+_WORD = re.compile(r" +|[^ ]+")
+
+
+@lru_cache(maxsize=2048)
+def cells(text: str) -> tuple[str, ...]:
+    """One string for each cell: a wide character is followed by an empty one."""
+    result: list[str] = []
+    last = -1
+    for character in text:
+        size = get_character_cell_size(character)
+        if size:
+            last = len(result)
+            result += (character, "") if size == 2 else (character,)
+        elif result:
+            result[last] += character
+    return tuple(result)
+
+
+def width_of(spans: Spans) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
+def clip(text: str, width: int) -> str:
+    if cell_len(text) <= width:
+        return text
+    kept = cells(text)[: max(0, width)]
+    # If the last cell is the right half of a wide character, the left half goes too.
+    return "".join(kept[: -1 if kept[-1] else -2]) + "…" if kept else ""
+
+
+def pad(text: str, width: int) -> str:
+    text = clip(text, width)
+    return text + " " * (width - cell_len(text))
+
+
+def clip_spans(spans: Spans, width: int) -> list[Span]:
+    if width_of(spans) <= width:
+        return list(spans)
+    result: list[Span] = []
+    for text, ink in spans:
+        if cell_len(text) >= width:
+            return [*result, (clip(text + "…", width), ink)]
+        result.append((text, ink))
+        width -= cell_len(text)
+    return result
+
+
+def first_that_fits(width: int, *choices: Spans) -> list[Span]:
+    return clip_spans(next((c for c in choices if width_of(c) <= width), choices[-1]), width)
+
+
+def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
+    """Break at spaces, and inside a word only when it is longer than a line."""
+    if width_of(spans) <= width or width <= indent + 1:
+        return [list(spans)]
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for text, ink in spans:
+        whole = text.startswith(" ") and len(text) <= _PHRASE
+        for word in (" ", text[1:]) if whole else _WORD.findall(text):
+            pieces = [word] if cell_len(word) <= width - indent else filter(None, cells(word))
+            for piece in pieces:
+                size = cell_len(piece)
+                if used + size > width:
+                    if piece.isspace():
+                        used = width
+                        continue
+                    lines.append([(" " * indent, "text")] if indent else [])
+                    used = indent
+                line = lines[-1]
+                if line and line[-1][1] == ink:
+                    line[-1] = (line[-1][0] + piece, ink)
+                else:
+                    line.append((piece, ink))
+                used += size
+    return lines

@@ -1,0 +1,101 @@
+"""Past games and totals, as lines of text."""
+
+from collections.abc import Sequence
+
+from gofish_tui.bots import LEVELS
+from gofish_tui.engine import GAMES
+from gofish_tui.tables.store import KEY, PastDeal, Standing
+from gofish_tui.words.phrases import counted
+from gofish_tui.words.reports import opponent_name, tally_lines, when, win_rate
+
+from .art.charts import AXIS_WIDTH, lead_chart
+from .art.spans import Span, clip, pad
+
+_BAR = 20
+
+
+def _outcome(deal: PastDeal, player: str | None) -> Span:
+    seat = deal.seat_of(player)
+    if seat is None:
+        return "", "soft"
+    return (
+        (("Tied", "gold") if deal.shared else ("Won", "good bold")) if seat.won else ("Lost", "bad")
+    )
+
+
+def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
+    outcome, ink = _outcome(deal, player)
+    title = GAMES[deal.game].title if deal.game in GAMES else "?"
+    line = [(pad(when(deal.finished), 13), "soft")] * (width > 60)
+    line += [(pad(outcome, 5), ink)] * bool(player) + [(pad(title, 8), "text")]
+    if deal.target:
+        ends = [seat for seat in deal.seats if seat.won_match]
+        own = deal.seat_of(player)
+        verdict = "end" if own is None else "won" if own.won_match else "lost"
+        line.append((f"match {verdict} " if ends else f"deal {deal.deal_in_match} ", "aqua"))
+    if any(seat.coached for seat in deal.seats):
+        line.append(("coached ", "aqua"))
+    for order, seat in enumerate(sorted(deal.seats, key=lambda seat: -seat.points)):
+        line.append(
+            (
+                f"{', ' * bool(order)}{clip(seat.name, 12)} {seat.points}",
+                "text" if seat.won else "soft",
+            )
+        )
+    return line
+
+
+def deal_note(deal: PastDeal) -> str:
+    levels = [seat.level for seat in deal.seats if seat.level]
+    facts = [when(deal.finished).capitalize()]
+    if deal.target:
+        totals = ", ".join(f"{clip(seat.name, 12)} {seat.match_total}" for seat in deal.seats)
+        facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
+    facts += [f"{clip(seat.name, 12)} used the coach" for seat in deal.seats if seat.coached]
+    facts += [f"Bots: {', '.join(levels)}"] * bool(levels)
+    return ". ".join(facts) + "."
+
+
+def totals_lines(standing: Standing, recent: Sequence[PastDeal], width: int) -> list[list[Span]]:
+    if not standing.tally.games:
+        return [[("No finished games yet.", "soft")]]
+    lines = [
+        [(pad(label, 13), "soft"), (value, "text")] for label, value in tally_lines(standing.tally)
+    ]
+    lines.append([("Against", "aqua bold")])
+    for kind in (kind for kind in (*LEVELS, "human") if kind in standing.against):
+        tally, room = standing.against[kind], min(_BAR, width - 36)
+        won = round(room * tally.wins / tally.games)
+        record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
+        bar = [("█" * won, "good"), ("─" * (room - won), "line")]
+        lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
+    return [*lines, *_form_lines(standing.player, recent[: (width - AXIS_WIDTH) // 2])]
+
+
+def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
+    margins, letters = [], [(" " * AXIS_WIDTH, "text")]
+    for deal in reversed(recent):
+        if own := deal.seat_of(player):
+            margins.append(own.points - max(seat.points for seat in deal.seats if seat is not own))
+            outcome, ink = _outcome(deal, player)
+            letters.append((outcome[0] + " ", ink))
+    title = [
+        ("Recent form", "aqua bold"),
+        (f"  margin, last {counted(len(margins), 'game')}", "soft"),
+    ]
+    return [title, *lead_chart(margins, step=2), letters]
+
+
+def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
+    if not standings:
+        return [[("No finished games yet.", "soft")]]
+    room = min(30, width - 32)
+    lines = [[(pad("", room + 4) + "   wins  games  rate  streak", "soft")]]
+    for place, standing in enumerate(standings, 1):
+        tally, ink = standing.tally, "gold bold" if standing.player == player else "text"
+        # Anyone can take a name, so a key's owner is told apart by a bit of its fingerprint.
+        tag = f" #{standing.player[-4:]}" * standing.player.startswith(KEY)
+        numbers = f"{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}{tally.best_streak:>8}"
+        name = pad(standing.name, room - len(tag))
+        lines.append([(f"{place:>3} {name}", ink), (tag, "soft"), (numbers, ink)])
+    return lines

@@ -1,0 +1,26 @@
+"""Runs the app on this process's own terminal."""
+
+import sys
+
+from textual.driver import Driver
+
+from gofish_tui.signals import on_stop_signal
+
+from .app import GoFishApp
+
+
+def local_driver() -> type[Driver] | None:
+    """None leaves the choice to Textual."""
+    if sys.platform == "win32":
+        return None
+    from .posix_driver import PosixDriver
+
+    return PosixDriver
+
+
+async def run(app: GoFishApp) -> None:
+    """Raises the fault that ended the app, once the terminal is restored."""
+    on_stop_signal(app.exit)
+    await app.serve(mouse=app.visit.settings.mouse)
+    if app.fault:
+        raise app.fault

@@ -1,0 +1,160 @@
+"""Pacing: how much of what has already happened is on screen. It never changes a game."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from gofish_tui.engine import (
+    Asked,
+    Booked,
+    Dealt,
+    Drew,
+    Event,
+    PassedOver,
+    Showed,
+    TurnBegan,
+    View,
+    is_decision,
+)
+from gofish_tui.tables.link import Update
+from gofish_tui.words.account import account
+from gofish_tui.words.phrases import Voice, shown_names
+
+from .art.spans import clip
+from .scene import Scene, Speech, exchange
+
+#: Each speed's multiple of a beat's seconds.
+PACES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 2.0}
+_NAME_CELLS = 16
+
+
+class Beat(NamedTuple):
+    kind: Literal["turn up", "deal", "ask", "give", "splash", "draw", "show", "book", "rest"]
+    seconds: float
+    #: How many events the table shows during it.
+    shown: int
+    event: Event | None = None
+    #: Which round of the draw for dealer.
+    round: int = 0
+
+
+def _beats(view: View, index: int) -> Iterator[Beat]:
+    event = view.history[index]
+    match event:
+        case Dealt():
+            yield Beat("deal", 0.6, index, event)
+        case Asked(seat, _, _, got):
+            # Nobody needs time to read their own question.
+            yield Beat("ask", 0.2 if seat == view.seat else 0.7, index, event)
+            if got:
+                yield Beat("give", 0.3, index, event)
+                yield Beat("rest", 0.2, index + 1)
+            else:
+                yield Beat("rest" if view.rules.ask_or_draw else "splash", 0.45, index + 1, event)
+        case Drew(seat):
+            yield Beat("draw", 0.25, index, event)
+            yield Beat("rest", 0.35 if seat == view.seat else 0.05, index + 1)
+        case Showed():
+            yield Beat("show", 0.7, index + 1, event)
+        case Booked():
+            in_the_deal = not any(map(is_decision, view.history[:index]))
+            yield Beat("book", 0.3 if in_the_deal else 0.65, index + 1, event)
+        case PassedOver():
+            yield Beat("rest", 0.3, index + 1)
+        case TurnBegan(seat) if seat != view.seat and index + 1 < len(view.history):
+            yield Beat("rest", 0.15, index + 1)
+
+
+class Playback:
+    def __init__(self, update: Update, *, playing: bool = True) -> None:
+        self.update = update
+        #: Whose hand is up. None for a watcher, and while a shared keyboard changes hands.
+        self.viewer = update.mine[0] if len(update.mine) == 1 else None
+        self.beat: Beat | None = None
+        #: Other seats' views, to show their hands in a replay.
+        self.open_views: Mapping[int, View] = {}
+        self._playing = playing
+        self._coming: deque[Beat] = deque()
+        self._next = 0
+        self._scene: tuple[object, Scene] | None = None
+        self._begin_deal()
+
+    @property
+    def whole(self) -> View:
+        return self.update.views[self.viewer]
+
+    @property
+    def shown(self) -> int:
+        beat = self.beat or next(iter(self._coming), None)
+        return beat.shown if beat else self._next
+
+    @property
+    def behind(self) -> bool:
+        return bool(self.beat or self._coming) or self._next < len(self.whole.history)
+
+    def take(self, update: Update) -> None:
+        new_deal = update.deal != self.update.deal
+        self.update = update
+        if new_deal:
+            self._begin_deal()
+
+    def step(self) -> Beat | None:
+        """Go on to the next beat; None when the screen has caught up."""
+        while not self._coming and self._next < len(self.whole.history):
+            self._coming.extend(_beats(self.whole, self._next))
+            self._next += 1
+        self.beat = self._coming.popleft() if self._coming else None
+        return self.beat
+
+    def skip(self, to: int | None = None) -> None:
+        self.beat = None
+        self._coming.clear()
+        self._next = len(self.whole.history) if to is None else to
+
+    @property
+    def scene(self) -> Scene:
+        key = self.update, self.viewer, self.shown, self.beat, bool(self.open_views)
+        if self._scene is None or self._scene[0] != key:
+            self._scene = key, self._make_scene()
+        return self._scene[1]
+
+    def _begin_deal(self) -> None:
+        update = self.update
+        self.skip(update.missed)
+        if len(update.mine) > 1:
+            self.viewer = None
+        if not update.missed:
+            self._coming.extend(Beat("turn up", 1.1, 0, round=n) for n in range(len(update.draw)))
+
+    def _make_scene(self) -> Scene:
+        update, beat = self.update, self.beat
+        view = self.whole.at(self.shown)
+        names = tuple(clip(name, _NAME_CELLS) for name in shown_names(view.players))
+        voice = Voice(names, self.viewer if self._playing else None)
+        turning_up = beat is not None and beat.kind == "turn up"
+        draw = update.draw[: beat.round + 1] if beat and turning_up else update.draw
+        past = update.scores[: update.deal_in_match - 1]
+        return Scene(
+            view=view,
+            voice=voice,
+            home=next(seat for seat in (self.viewer, *update.mine, 0) if seat is not None),
+            playing=self._playing and self.viewer is not None,
+            seats=update.seats,
+            match=replace(update.match, deals=update.match.deals[: len(past)]),
+            past=past,
+            entries=account(view, voice, draw),
+            speech=self._speech(view, names),
+            chat=[
+                (line.moment[1] if line.moment[0] == update.deal else -2, line)
+                for line in update.chat or ()
+            ],
+            drawn=dict(draw[-1]) if turning_up else {},
+            open_hands={seat: other.at(self.shown).hand for seat, other in self.open_views.items()},
+        )
+
+    def _speech(self, view: View, names: tuple[str, ...]) -> dict[int, Speech]:
+        if self.beat and isinstance(self.beat.event, Asked):
+            return exchange(view, names, self.beat.event, answered=self.beat.kind != "ask")
+        last = next((event for event in reversed(view.history) if is_decision(event)), None)
+        return exchange(view, names, last, answered=True) if isinstance(last, Asked) else {}

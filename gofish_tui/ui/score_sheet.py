@@ -1,0 +1,84 @@
+"""The score of the game in hand, as lines of text."""
+
+from gofish_tui.engine import Booked, View, is_decision, plural
+from gofish_tui.tables.sitting import DealScore
+from gofish_tui.words.phrases import book_name, listed
+
+from .art.charts import AXIS_WIDTH, lead_chart
+from .art.spans import Span, pad, wrap
+from .scene import Scene
+
+_LABEL = 9
+_BONUSES = {"joker": "joker bonus", "repeat": "all-four bonus"}
+
+
+def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
+    """Each deal of the match, with points and running totals."""
+    view, match = scene.view, scene.match
+    seats = range(len(view.players))
+    column = min(18, (width - _LABEL) // len(seats))
+    deals = [*scene.past, DealScore(view.scores, tuple(len(scene.books(s)) for s in seats))]
+    unsettled = not view.over and view.rules.match_counts == "deals"
+    totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
+
+    def row(label: str, values: list[str], ink: str) -> list[Span]:
+        cells = "".join(pad(value, column - 1) + " " for value in values)
+        return [(pad(label, _LABEL), "soft"), (cells, ink)]
+
+    def points(deal: DealScore, seat: int) -> str:
+        total, books = deal.points[seat], deal.books[seat]
+        if total == books:
+            return str(total)
+        return (
+            f"{total} (+{total - books} bonus)"
+            if column > 14
+            else f"{total} ({books}+{total - books})"
+        )
+
+    lines = [row("", list(scene.voice.names), "text bold")]
+    for order, deal in enumerate(deals):
+        label = f"Deal {order + 1}" if match.target else "Points"
+        lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
+        if match.target and order < len(totals):
+            label = "  total" if view.rules.match_counts == "points" else "  won"
+            lines.append(row(label, [str(total) for total in totals[order]], "gold bold"))
+    return lines
+
+
+def making_lines(scene: Scene, width: int) -> list[list[Span]]:
+    """How each player's points in this deal were made."""
+    lines = []
+    for seat, name in enumerate(scene.voice.names):
+        books = [_book_words(book) for book in scene.books(seat)]
+        words = listed(books) or f"no {book_name(scene.view.rules)}s"
+        lines += wrap([(f"{name}: ", "text bold"), (words, "text")], width, indent=2)
+    return lines
+
+
+def lead_lines(scene: Scene, width: int, reach: int = 3) -> list[list[Span]]:
+    leads = _leads(scene.view, scene.home)
+    whose = "Your" if scene.voice.you == scene.home else f"{scene.voice.names[scene.home]}'s"
+    title = [(f"{whose} lead, move by move", "aqua bold")]
+    if not any(leads):
+        return [title, [("Level so far.", "soft")]]
+    room = width - AXIS_WIDTH
+    if len(leads) > room:
+        leads = [leads[(cell + 1) * len(leads) // room - 1] for cell in range(room)]
+    return [title, *lead_chart(leads, reach)]
+
+
+def _book_words(book: Booked) -> str:
+    bonus = f" (+{book.points - 1} {_BONUSES[book.bonus]})" if book.bonus else ""
+    return plural(book.rank) + bonus
+
+
+def _leads(view: View, seat: int) -> list[int]:
+    """Points ahead of the best opponent after the deal and after each move."""
+    scores, leads = [0] * len(view.players), [0]
+    for event in view.history:
+        if is_decision(event):
+            leads.append(leads[-1])
+        elif isinstance(event, Booked):
+            scores[event.seat] += event.points
+            leads[-1] = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
+    return leads

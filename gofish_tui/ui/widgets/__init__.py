@@ -1,0 +1,1 @@
+"""The widgets. Each paints itself on a canvas, through the Line API."""

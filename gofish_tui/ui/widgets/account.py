@@ -1,0 +1,89 @@
+"""The running account of play, with the table's chat in its place among the moves."""
+
+from collections.abc import Iterable, Iterator
+
+from gofish_tui.tables.link import ChatLine
+from gofish_tui.words.account import Entry, since_last_move
+
+from ..art.canvas import Canvas
+from ..art.spans import Span, first_that_fits, wrap
+from ..scene import Scene
+from .painted import Painted
+
+_INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
+
+
+def entry_spans(entry: Entry, *, old: bool = False) -> list[Span]:
+    return [(text, "soft" if old else _INKS[tone]) for text, tone in entry.parts]
+
+
+def chat_spans(line: ChatLine) -> list[Span]:
+    # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
+    return [(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")]
+
+
+def wrapped(paragraphs: Iterable[list[Span]], width: int) -> list[list[Span]]:
+    return [line for spans in paragraphs for line in wrap(spans, width, indent=2)]
+
+
+def _latest_first(scene: Scene) -> Iterator[tuple[list[Span], bool]]:
+    """Each entry and line of chat, and whether it came since the player's last move."""
+    news = since_last_move(scene.entries, scene.view.seat)
+    chat = list(scene.chat)
+    for order, entry in reversed(list(enumerate(scene.entries))):
+        while chat and chat[-1][0] > entry.start:
+            yield chat_spans(chat.pop()[1]), order >= news
+        yield entry_spans(entry, old=order < news), order >= news
+    for _, line in reversed(chat):
+        yield chat_spans(line), False
+
+
+class Account(Painted[Scene]):
+    def __init__(self, classes: str) -> None:
+        super().__init__(classes)
+        #: How many lines up from the end the reader has scrolled.
+        self._back = 0
+
+    def show(self, state: Scene) -> None:
+        old = self._state
+        if old and (old.view, old.chat) != (state.view, state.chat):
+            self._back = 0
+        super().show(state)
+
+    def scroll_lines(self, lines: int) -> None:
+        self._back = max(0, self._back - lines)
+        self.repaint()
+
+    def paint(self, canvas: Canvas, state: Scene) -> None:
+        inside = canvas.box(canvas.region)
+        inside = inside.shrink((0, 1, 0, 1)) if canvas.width > 44 else inside
+        lines: list[list[Span]] = []
+        unread = 0
+        for spans, is_news in _latest_first(state):
+            if len(lines) > inside.height + self._back and not (is_news and state.playing):
+                break
+            lines += reversed(wrap(spans, inside.width, indent=2))
+            unread = len(lines) if is_news else unread
+        self._back = min(self._back, max(0, len(lines) - inside.height))
+        visible = lines[self._back : self._back + inside.height]
+        while len(visible) > max(unread, 1) and not self._back and visible[-1][0][0][0] == " ":
+            visible.pop()  # the tail of an old entry whose start has scrolled off
+        for row, spans in enumerate(reversed(visible), inside.y):
+            canvas.spans(inside.x, row, spans, inside.width)
+        self._edges(canvas, state, unread - self._back - inside.height if state.playing else 0)
+
+    def _edges(self, canvas: Canvas, scene: Scene, hidden: int) -> None:
+        has_moved = any(entry.mover == scene.home for entry in scene.entries)
+        title = "Since your last turn" if scene.playing and has_moved else "Play"
+        more = []
+        if hidden > 0:
+            more = first_that_fits(
+                canvas.width - 28, [(f"↑ {hidden} more: PgUp", "gold")], [(f"↑ {hidden}", "gold")]
+            )
+            canvas.spot(canvas.region.clip(canvas.width, 1), "scroll(-3)")
+        canvas.titles(canvas.region, [(title, "text bold")], more)
+        if self._back:
+            label = f" ↓ {self._back} newer "
+            canvas.button(
+                canvas.width - len(label) - 1, canvas.height - 1, [(label, "gold")], "scroll(3)"
+            )

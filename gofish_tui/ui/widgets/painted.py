@@ -1,0 +1,155 @@
+"""The base of every widget: paint a canvas, and refresh only the cells that changed.
+
+A widget for each card would cost several times the memory and start-up time, which matters
+when one server runs hundreds of apps.
+"""
+
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ..art.canvas import Canvas
+from ..art.look import Look
+from ..internals import Line
+
+if TYPE_CHECKING:
+    from ..app import GoFishApp
+
+State = TypeVar("State")
+
+
+class Clicked(Message):
+    """Goes to the app, which runs clicks and keys one at a time, in the order they came."""
+
+    def __init__(self, screen: Screen[object], action: str, time: float) -> None:
+        super().__init__()
+        self.screen, self.action, self.time = screen, action, time
+
+
+class Sprite(NamedTuple):
+    """Something passing over the widgets, at a place on the screen."""
+
+    canvas: Canvas
+    x: int
+    y: int
+
+
+class Painted(Widget, Generic[State], inherit_bindings=False):
+    GROUND = "table"
+
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._state: State | None = None
+        self._hovered = ""
+        self._sprite: Sprite | None = None
+        self._painting: Canvas | None = None
+        #: The painting with any sprite on it; None while it is out of date.
+        self._on_screen: Canvas | None = None
+        self._lines: dict[int, Strip] = {}
+
+    @property
+    def look(self) -> Look:
+        return cast("GoFishApp", self.app).look
+
+    def paint(self, canvas: Canvas, state: State) -> None:
+        raise NotImplementedError
+
+    def show(self, state: State) -> None:
+        if state != self._state or (self._on_screen and self._on_screen.look != self.look):
+            self._state = state
+            self.repaint()
+
+    def repaint(self) -> None:
+        if self._is_current():
+            self._painting = self._paint()
+            self._present()
+        else:
+            self._on_screen = None
+            self.refresh()
+
+    def show_sprite(self, sprite: Sprite | None) -> None:
+        if sprite:
+            area = self.region
+            x, y = sprite.x - area.x, sprite.y - area.y
+            covers = area.overlaps(sprite.canvas.region.translate((sprite.x, sprite.y)))
+            sprite = Sprite(sprite.canvas, x, y) if covers else None
+        if sprite or self._sprite:
+            self._sprite = sprite
+            if self._is_current():
+                self._present()
+            else:
+                self._on_screen = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if not self._is_current():
+            self._painting = self._paint()
+            self._on_screen = self._with_sprite()
+            self._lines.clear()
+        canvas = self._on_screen
+        assert canvas
+        for y in crop.line_range:
+            if y not in self._lines:
+                self._lines[y] = Line(canvas.segments(y) if y < canvas.height else [], canvas.width)
+        return [self._lines[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def scroll_lines(self, lines: int) -> None:
+        self.app.post_message(Clicked(self.screen, f"scroll({lines})", 0))
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        self.app.post_message(Clicked(self.screen, self._action_at(event), event.time))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+        self._hover(self._action_at(event))
+
+    def on_leave(self) -> None:
+        self._hover("")
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.scroll_lines(-1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.scroll_lines(1)
+
+    def _action_at(self, event: events.MouseEvent) -> str:
+        return self._painting.action_at(event.x, event.y) if self._painting else ""
+
+    def _hover(self, action: str) -> None:
+        if action != self._hovered:
+            self._hovered = action
+            self.repaint()
+
+    def _is_current(self) -> bool:
+        canvas = self._on_screen
+        return bool(
+            canvas
+            and (canvas.width, canvas.height) == self.outer_size
+            and canvas.look == self.look
+            and self.display
+        )
+
+    def _paint(self) -> Canvas:
+        canvas = Canvas(*self.outer_size, self.look, self.GROUND, self._hovered)
+        if self._state is not None and self.outer_size:
+            self.paint(canvas, self._state)
+        return canvas
+
+    def _with_sprite(self) -> Canvas:
+        assert self._painting
+        return self._painting.with_sprite(*self._sprite) if self._sprite else self._painting
+
+    def _present(self) -> None:
+        assert self._on_screen
+        old, self._on_screen = self._on_screen, self._with_sprite()
+        if changes := list(self._on_screen.changes(old)):
+            for region in changes:
+                self._lines.pop(region.y, None)
+            self.refresh(*changes)

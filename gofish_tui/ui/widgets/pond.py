@@ -1,0 +1,47 @@
+"""The stock, afloat."""
+
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region
+
+from ..art import cards
+from ..art.canvas import Canvas
+from ..art.water import water
+from .painted import Painted
+
+
+class PondState(NamedTuple):
+    stock: int
+    may_draw: bool = False
+
+
+class Pond(Painted[PondState]):
+    @property
+    def anchor_point(self) -> Offset:
+        x, y = self.region.center
+        return Offset(int(x), int(y))
+
+    def paint(self, canvas: Canvas, state: PondState) -> None:
+        hovered = state.may_draw and canvas.spot(canvas.region, "draw")
+        inside = canvas.box(canvas.region, "aqua" if hovered else "line")
+        count = [(str(state.stock) if state.stock else "empty", "aqua bold")]
+        canvas.titles(
+            canvas.region,
+            [("Pond", "text bold")] if canvas.width > 14 else count,
+            count if canvas.width > 14 else (),
+        )
+        if state.may_draw:
+            canvas.centre(canvas.height - 1, [(" d", "gold bold"), (" draw ", "text")])
+        if not state.stock or inside.height < 2:
+            water(canvas, inside)
+            return
+        height = min(inside.height, 7 if inside.height >= 8 else 5)
+        width = height + 2
+        layers = min(1 + state.stock // 14, max(1, inside.width - width - 1))
+        pile = Region(0, 0, width + layers - 1, height)
+        pile = pile.translate(
+            (inside.x + (inside.width - pile.width) // 2, inside.y + (inside.height - height) // 2)
+        )
+        water(canvas, inside, -state.stock, around=pile)
+        for layer in reversed(range(layers)):
+            cards.back(canvas, Region(pile.x + layer, pile.y, width, height))
