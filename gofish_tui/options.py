@@ -1,0 +1,184 @@
+"""The command line that local play and SSH have in common."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import IO, TYPE_CHECKING, Any, NoReturn
+
+from gofish_tui.bots import LEVELS
+from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.settings import SPEEDS
+from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
+from gofish_tui.text import clean, clean_name
+
+if TYPE_CHECKING:
+    from gofish_tui.tables.link import Link
+    from gofish_tui.tables.visit import Visit
+
+_HOUSE_HELP = {
+    "lucky_draw": "when drawing the rank asked for earns another ask",
+    "book_size": "cards in a book",
+    "next_turn": "who plays after a miss",
+    "refill": "cards that an empty hand draws",
+}
+_NEW_GAME_ONLY = ("game", *HOUSE_RULES, "seats", "seed", "to", "coach", "table", "private")
+
+
+class HelpWanted(Exception):
+    """Carries the help text."""
+
+
+class Parser(argparse.ArgumentParser):
+    """Raises instead of printing and exiting, since on a server the process is not the user's."""
+
+    def error(self, message: str) -> NoReturn:
+        raise Refused(clean(message, 300))
+
+    def print_help(self, file: IO[str] | Any = None) -> NoReturn:
+        raise HelpWanted(self.format_help())
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(
+                f"must be a number from {least} to {most}, not {text!r}"
+            )
+        return int(text)
+
+    return read
+
+
+def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
+    def read(text: str) -> tuple[Seat, ...]:
+        seats = []
+        for item in text.split(","):
+            name, named, kind = (part.strip() for part in item.rpartition("="))
+            if kind.lower() not in kinds:
+                raise argparse.ArgumentTypeError(
+                    f"a seat is one of {', '.join(kinds)}, not {kind!r}"
+                )
+            if named and not clean_name(name):
+                raise argparse.ArgumentTypeError(f"the name in {item!r} is empty")
+            seats.append(Seat(None if kind.lower() == "human" else kind.lower(), clean_name(name)))
+        return tuple(seats)
+
+    return read
+
+
+def add_screen_options(parser: argparse.ArgumentParser) -> None:
+    """They may come before the command or after it."""
+    for flag, use in (
+        ("--plain", "line mode, for screen readers and pipes"),
+        ("--ascii", "send only ASCII"),
+        ("--no-mouse", "leave the mouse to the terminal"),
+    ):
+        parser.add_argument(flag, action="store_true", default=argparse.SUPPRESS, help=use)
+
+
+def add_speed_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--speed", choices=SPEEDS, help="pacing of bots and animation")
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=str.lower, choices=list(GAMES))
+    for key, values in HOUSE_RULES.items():
+        parser.add_argument(
+            f"--{key.replace('_', '-')}",
+            type=type(values[0]),
+            choices=values,
+            help=f"Classic: {_HOUSE_HELP[key]}",
+        )
+
+
+def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+    add_rule_options(parser)
+    parser.add_argument(
+        "--seats",
+        type=seat_list(("human", *LEVELS)),
+        help=f"such as human,Ann=human,hard; a bot is one of {', '.join(LEVELS)}",
+    )
+    target = whole_number(1, MAX_TARGET)
+    parser.add_argument(
+        "--to",
+        type=lambda text: 0 if text == "none" else target(text),
+        metavar="N",
+        help="a match to N; 'none' for a single deal",
+    )
+    add_speed_option(parser)
+    parser.add_argument(
+        "--coach",
+        action=argparse.BooleanOptionalAction,
+        help="allow hints and the memory panel with other people at the table",
+    )
+    parser.add_argument("--resume", action="store_true", help="carry on the latest unfinished game")
+    if on_server:
+        parser.add_argument(
+            "--table", metavar="NAME", help="name the table, and list it in the lobby"
+        )
+        parser.add_argument(
+            "--private", action="store_true", default=None, help="keep it out of the lobby"
+        )
+    add_screen_options(parser)
+
+
+def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
+    """The settings that the flags and the locale change, for this run alone."""
+    changes = {"mouse": False} if "no_mouse" in args else {}
+    return changes if utf8 and "ascii" not in args else {**changes, "ascii": True}
+
+
+async def sit_down(visit: "Visit", args: argparse.Namespace) -> "Link":
+    """Do what the options of ``play`` say."""
+    from gofish_tui.tables.remote import RemoteVisit
+
+    if args.resume:
+        _check_resume(args)
+        link = await visit.resume_latest()
+    elif isinstance(visit, RemoteVisit):
+        last = (
+            replace(visit.quick_setup, seats=(Seat(), Seat())) if args.table else visit.quick_setup
+        )
+        setup = setup_from(args, last)
+        # A made-up code is for friends. A game against bots has no seat for a stranger to take.
+        public = not args.private and (args.table is not None or len(setup.humans) == 1)
+        link = await visit.open(setup, args.table, public)
+    else:
+        link = await visit.open(setup_from(args, visit.quick_setup))
+    if args.speed:
+        visit.remember(speed=args.speed)
+    return link
+
+
+def _check_resume(args: argparse.Namespace) -> None:
+    for name in _NEW_GAME_ONLY:
+        if getattr(args, name, None) is not None:
+            flag = name.replace("_", "-")
+            raise Refused(f"--resume carries on a game as it was, so it cannot go with --{flag}")
+
+
+def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
+    """What the flags leave open comes from the last set-up, or failing that, the default."""
+    house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
+    rules = GAMES[args.game] if args.game else last.rules
+    too_many = args.seats is not None and len(args.seats) > rules.max_players
+    if not args.game and (too_many or (house and not rules.takes_house_rules)):
+        rules = CLASSIC
+    if house and not rules.takes_house_rules:
+        flag = next(iter(house)).replace("_", "-")
+        raise Refused(f"--{flag} is a house rule of {CLASSIC.title}, not of {rules.title}")
+    remembered = last.rules.house_rules if rules.takes_house_rules else {}
+    try:
+        rules = Rules.from_options({"game": rules.game, **remembered, **house})
+    except RulesError as error:
+        raise Refused(str(error)) from None
+    seats = args.seats or (last.seats if len(last.seats) <= rules.max_players else Setup().seats)
+    setup = replace(last, rules=rules, seats=seats, seed=getattr(args, "seed", None))
+    if (target := getattr(args, "to", None)) is not None:
+        setup = replace(setup, target=target or None)
+    elif rules.match_counts != last.rules.match_counts:
+        setup = replace(setup, target=None)
+    if (coach := getattr(args, "coach", None)) is not None:
+        setup = replace(setup, coach=coach)
+    return setup

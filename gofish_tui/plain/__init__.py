@@ -1,0 +1,1 @@
+"""Line mode: short sentences in, short sentences out, and no escape codes."""

@@ -1,0 +1,56 @@
+"""Line mode on this process's standard input and output."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+from gofish_tui.signals import on_stop_signal
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.visit import Visit
+
+from .session import LineSession
+from .terminal import MAX_LINE
+
+
+class _Standard:
+    """Reads on a thread, as Windows cannot wait for its console on an event loop."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._wanted = threading.Semaphore()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    async def read_line(self) -> str | None:
+        line = await self._lines.get()
+        self._wanted.release()
+        return line
+
+    def write_line(self, line: str) -> None:
+        try:
+            print(line, flush=True)
+        except OSError as error:  # a closed terminal is a closed pipe, to all purposes
+            raise BrokenPipeError from error
+
+    def end(self) -> None:
+        self._lines.put_nowait(None)
+
+    def _read(self) -> None:
+        # Not sys.stdin: a thread blocked in its buffer would abort the interpreter at exit.
+        with (
+            suppress(OSError, RuntimeError),
+            open(0, errors="replace", closefd=False) as stdin,
+        ):
+            while self._wanted.acquire() and (line := stdin.readline(MAX_LINE)):
+                rest = line
+                while len(rest) == MAX_LINE and not rest.endswith("\n"):
+                    rest = stdin.readline(MAX_LINE)
+                self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(self.end)
+
+
+async def play_in_lines(visit: Visit, link: Link | None) -> None:
+    terminal = _Standard()
+    on_stop_signal(terminal.end)
+    await LineSession(visit, terminal).run(link)

@@ -1,0 +1,69 @@
+"""Moves as people type them: ``k``, ``kings``, ``10``, ``bo k``, ``ask Bo for kings``."""
+
+import re
+from collections.abc import Sequence
+
+from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
+from gofish_tui.tables.errors import Refused
+from gofish_tui.text import to_ascii
+from gofish_tui.words.phrases import listed
+
+_RANK_WORDS: dict[str, Rank] = {
+    word.lower(): rank
+    for rank in RANKS
+    for label in [rank_label(rank)]
+    for word in (rank, label, f"{label}s", f"{label}'s", rank_name(rank), plural(rank))
+} | {"0": "T", "w": JOKER}
+_FILLERS = {"ask", "for", "any", "do", "you", "have", "got", "a", "an", "please", "your", "from"}
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"[,?!.:]", " ", text.casefold()).split()
+
+
+def read_ask(line: str, names: Sequence[str], seat: int) -> tuple[int | None, Rank | None]:
+    """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense."""
+    words = _words(line)
+    # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
+    whole = [
+        (other, _words(form)) for other, name in enumerate(names) for form in (name, to_ascii(name))
+    ]
+    for other, name in sorted(whole, key=lambda item: -len(item[1])):
+        for start in range(len(words)):
+            if name and words[start : start + len(name)] == name:
+                rest = _meaningful(words[:start] + words[start + len(name) :])
+                if len(rest) == 1 and rest[0] in _RANK_WORDS:
+                    return other, _RANK_WORDS[rest[0]]
+                if not rest and " ".join(name) not in _RANK_WORDS:
+                    return other, None
+    words = _meaningful(words)
+    at = next((i for i in (len(words) - 1, 0) if words and words[i] in _RANK_WORDS), None)
+    rank = None if at is None else _RANK_WORDS[words.pop(at)]
+    if not words and rank:
+        return None, rank
+    target = read_name(" ".join(words), names, seat)
+    if target is None and rank:
+        others = [name for other, name in enumerate(names) if other != seat]
+        raise Refused(
+            f"Nobody here is called {' '.join(words)}. You can ask {listed(others, 'or')}."
+        )
+    if target is None:
+        raise Refused(f"I do not understand: {line}. Type a rank, such as k, or help.")
+    return target, rank
+
+
+def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
+    """The one opponent whose name this is, or begins."""
+    wanted = " ".join(_words(text))
+    others = {other: " ".join(_words(name)) for other, name in enumerate(names) if other != seat}
+    found = [other for other, name in others.items() if name == wanted]
+    found = found or [other for other, name in others.items() if wanted and name.startswith(wanted)]
+    if len(found) > 1:
+        raise Refused(f"Do you mean {listed([names[other] for other in found], 'or')}?")
+    return found[0] if found else None
+
+
+def _meaningful(words: list[str]) -> list[str]:
+    kept = [word for word in words if word not in _FILLERS]
+    # "a" is the ace, unless there is another rank for it to stand before.
+    return [*kept, "a"] if "a" in words and not any(w in _RANK_WORDS for w in kept) else kept

@@ -1,0 +1,114 @@
+"""Line mode from start to finish: the home prompt, and the tables it leads to."""
+
+import shlex
+
+from gofish_tui import options
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.visit import Visit
+from gofish_tui.text import clean, to_ascii
+from gofish_tui.words.phrases import listed
+from gofish_tui.words.reports import describe_setup, describe_sitting, when
+from gofish_tui.words.stats import stats_lines
+
+from .table import LineTable
+from .terminal import MAX_LINE, Terminal
+
+
+class LineSession:
+    def __init__(self, visit: Visit, terminal: Terminal) -> None:
+        self._visit, self._terminal = visit, terminal
+        self._remote = visit if isinstance(visit, RemoteVisit) else None
+
+    async def run(self, link: Link | None) -> None:
+        link = link or await self._home()
+        while link:
+            if self._remote and self._remote.rejoin_code and link.latest.mine:
+                code = self._remote.rejoin_code
+                self._say(f"Your rejoin code is {code}. To come back: {self._invite(code)}")
+            stays = await LineTable(link, self._terminal, self._say, self._invite).run()
+            update = link.latest
+            if not stays and update.views and update.mine and not update.match.over:
+                self._say("The game is not saved." if update.warning else "The game is saved.")
+            link = await self._home() if stays else None
+        self._say("Goodbye.")
+
+    def _say(self, text: str) -> None:
+        text = text.replace(" ·", ",")
+        for line in (to_ascii(text) if self._visit.settings.ascii else text).splitlines():
+            self._terminal.write_line(line)
+
+    def _invite(self, code: str) -> str:
+        return self._remote.join_command(code) if self._remote else ""
+
+    async def _home(self) -> Link | None:
+        self._say(f"Go Fish. Hello, {self._visit.settings.name}.")
+        if self._visit.warning:
+            self._say(f"{self._visit.warning}. You can play, but nothing is saved.")
+        self._help()
+        while (line := await self._terminal.read_line()) is not None:
+            try:
+                word, *rest = shlex.split(clean(line, MAX_LINE)) or [""]
+                if word.lower() in ("quit", "exit"):
+                    break
+                if link := await self._obey(word.lower(), rest):
+                    return link
+            except options.HelpWanted as text:
+                self._say(str(text))
+            except (Refused, ValueError) as refusal:  # shlex raises ValueError
+                self._say(f"{refusal}.")
+        return None
+
+    def _help(self) -> None:
+        self._say(f"play starts a game: {describe_setup(self._visit.quick_setup)}.")
+        self._say("It takes options, as in play --game split --seats human,hard.")
+        self._say("resume carries on a game. saved lists them. score tells your totals.")
+        if self._remote:
+            self._say("lobby tells who is here. join CODE and watch CODE go to a table.")
+        self._say("quit stops.")
+
+    async def _obey(self, word: str, rest: list[str]) -> Link | None:
+        visit, remote = self._visit, self._remote
+        match word, rest:
+            case "play", _:
+                parser = options.Parser(prog="play")
+                options.add_play_options(parser, on_server=bool(remote))
+                return await options.sit_down(visit, parser.parse_args(rest))
+            case "resume" | "continue", []:
+                return await visit.resume_latest()
+            case "resume" | "discard", [number]:
+                games = visit.unfinished()
+                if not (number.isdecimal() and 1 <= int(number) <= len(games)):
+                    raise Refused(f"There is no saved game {number}")
+                if word == "resume":
+                    return await visit.resume(games[int(number) - 1].id)
+                visit.discard(games[int(number) - 1].id)
+                self._say("Discarded.")
+            case "saved", []:
+                self._list_saved()
+            case "score" | "scores" | "stats", []:
+                self._say("\n".join(stats_lines(visit.store, [visit.player])))
+            case "join", [code] if remote:
+                return await remote.join(code)
+            case "watch", [code] if remote:
+                return await remote.watch(code)
+            case "lobby", [] if remote:
+                self._list_lobby(remote)
+            case _:
+                self._help()
+        return None
+
+    def _list_saved(self) -> None:
+        games = self._visit.unfinished()
+        for number, saved in enumerate(games, 1):
+            about = describe_sitting(saved.sitting) if saved.sitting else saved.damage
+            self._say(f"{number}. {about}, {when(saved.updated)}.")
+        self._say("Type resume or discard, and a number." if games else "No unfinished games.")
+
+    def _list_lobby(self, remote: RemoteVisit) -> None:
+        self._say(f"Here now: {listed(remote.lobby.people)}.")
+        for table in remote.lobby.listed:
+            names = listed([seat.name for seat in table.setup.seats if not seat.is_open])
+            verb = "watch" if table.playing else "join"
+            self._say(f"{verb} {table.code}: {describe_setup(table.setup)}, with {names}.")

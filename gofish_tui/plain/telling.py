@@ -1,0 +1,72 @@
+"""Hands, scores and whole records, in sentences."""
+
+from collections import Counter
+
+from gofish_tui.bots.coach import memory
+from gofish_tui.engine import Game, Match, View, plural, rank_name
+from gofish_tui.words.account import account
+from gofish_tui.words.phrases import Voice, book_name, counted, listed, number, shown_names
+from gofish_tui.words.rulebook import summary
+
+
+def voice_for(view: View) -> Voice:
+    return Voice(shown_names(view.players), view.seat, spoken=True)
+
+
+def tell_hand(view: View) -> str:
+    counts = Counter(card[0] for card in view.hand)
+    stacks = [
+        f"{number(count)} {plural(rank) if count > 1 else rank_name(rank)}"
+        + " (dead)" * view.is_dead(rank)
+        for rank, count in counts.items()
+    ]
+    return f"You hold {listed(stacks) or 'no cards'}."
+
+
+def tell_table(view: View) -> str:
+    voice = voice_for(view)
+    seats = range(len(view.players)) if view.seat is None else view.opponents
+    hands = [f"{voice.names[seat]} has {counted(view.hand_sizes[seat], 'card')}." for seat in seats]
+    return " ".join([*hands, f"The pond has {view.stock or 'none'}."])
+
+
+def tell_scores(view: View, match: Match) -> list[str]:
+    voice, lines = voice_for(view), []
+    for seat, score in enumerate(view.scores):
+        books = [
+            plural(book.rank) + f" (worth {book.points})" * bool(book.bonus)
+            for book in view.books
+            if book.seat == seat
+        ]
+        made = f", with {book_name(view.rules)}s of {listed(books)}" if books else ""
+        lines.append(f"{voice.subject(seat)}: {counted(score, 'point')}{made}.")
+    if match.target:
+        totals = ", ".join(
+            f"{voice.object(seat)} {total}" for seat, total in enumerate(match.totals)
+        )
+        lines.append(
+            f"Match to {match.target}, after {counted(len(match.deals), 'deal')}: {totals}."
+        )
+    return lines
+
+
+def tell_memory(view: View) -> list[str]:
+    voice, lines = voice_for(view), []
+    for seat, beliefs in memory(view).items():
+        facts = [f"holds {plural(rank)}" for rank, belief in beliefs.items() if belief.at_least]
+        for rank in view.held_ranks:
+            if beliefs[rank].lacks:
+                facts.append(f"no {plural(rank)}")
+            elif not beliefs[rank].at_least:
+                facts.append(f"{plural(rank)} {beliefs[rank].chance:.0%}")
+        lines.append(f"{voice.names[seat]}: {', '.join(facts) or 'nothing known'}.")
+    return lines
+
+
+def tell_record(game: Game) -> list[str]:
+    view = game.view(None)
+    voice = voice_for(view)
+    title = f"{summary(game.rules).replace(' ·', ',')}: {listed(voice.names)}."
+    ending = "Game over." if game.over else "The record ends here."
+    scores = tell_scores(view, Match(game.rules, len(game.players)))
+    return [title, *(entry.text for entry in account(view, voice)), ending, *scores]

@@ -1,0 +1,12 @@
+"""What line mode needs of a terminal, a pipe or an SSH channel."""
+
+from typing import Protocol
+
+MAX_LINE = 1000
+
+
+class Terminal(Protocol):
+    async def read_line(self) -> str | None:
+        """None at the end of input. Safe to cancel."""
+
+    def write_line(self, line: str) -> None: ...
