@@ -37,6 +37,7 @@ class LocalVisit(Visit):
 
     async def open(self, setup: Setup) -> Link:
         setup.check()
+        self.close()
         if setup.humans:  # watching bots once should not become the quick game
             self._remember_setup(setup)
         setup = setup.with_everyone_named(self.settings.name)

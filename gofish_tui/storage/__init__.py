@@ -1,0 +1,1 @@
+"""SQLite and files: saved games, results and settings."""

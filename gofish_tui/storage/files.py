@@ -1,0 +1,64 @@
+"""Where data lives, and files written whole or not at all."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gofish_tui.tables.errors import StorageError
+
+LOCAL_DATABASE = "gofish.db"
+SERVER_DATABASE = "server.db"
+HOST_KEY = "ssh_host_ed25519_key"
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("GOFISH_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("gofish-tui", appauthor=False)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a bad file name before a game begins, rather than at its first move."""
+    folder = Path(os.path.realpath(path)).parent
+    try:
+        if path.exists() and not path.is_file():
+            raise StorageError(f"Cannot write {path}: it is not a regular file")
+        if not folder.is_dir():
+            raise StorageError(f"Cannot write {path}: there is no such folder")
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise StorageError(f"Cannot write {path}: the folder is read-only")
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """A reader sees the old file or the new one, never part of either."""
+    target = Path(os.path.realpath(path))  # replace the file, not a link to it
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    check_writable(path)
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise StorageError(f"Cannot write {path}: {error.strerror}") from None
+
+
+def write_record(path: Path, record: Mapping[str, Any]) -> None:
+    write_atomically(path, json.dumps(record).encode() + b"\n")
+
+
+def export_record(record: Mapping[str, Any]) -> str:
+    """Write a record into the working folder under a new name, and give that name."""
+    number = 1
+    while os.path.lexists(path := Path(f"gofish-{record['rules']['game']}-{number}.json")):
+        number += 1
+    write_record(path, record)
+    return str(path)

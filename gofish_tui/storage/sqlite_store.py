@@ -1,0 +1,140 @@
+"""The Store, in one SQLite file."""
+
+import json
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.settings import MALFORMED
+from gofish_tui.tables.sitting import Sitting
+from gofish_tui.tables.store import PastDeal, SavedGame, Standing
+
+from . import results
+from .claims import Claims
+from .database import Database
+
+
+class SqliteStore:
+    def __init__(self, path: Path | None) -> None:
+        self._database = Database(path)
+        self._claims = Claims(path.parent / "locks" if path else None)
+
+    def close(self) -> None:
+        self._claims.close()
+        self._database.close()
+
+    def settings(self, owner: str) -> Mapping[str, Any]:
+        with self._database.reading() as database:
+            rows = database.execute("SELECT key, value FROM settings WHERE owner = ?", (owner,))
+            settings = {}
+            for key, value in rows:
+                with suppress(*MALFORMED):
+                    settings[key] = json.loads(value)
+            return settings
+
+    def remember(self, owner: str, changes: Mapping[str, Any]) -> None:
+        with self._database.writing() as database:
+            database.executemany(
+                "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)",
+                [(owner, key, json.dumps(value)) for key, value in changes.items()],
+            )
+
+    def save(self, sitting: Sitting) -> bool:
+        assert sitting.game
+        now = time.time()
+        with self._database.writing() as database:
+            new_result = sitting.game.over and results.add(database, sitting, now)
+            database.execute("DELETE FROM saves WHERE id = ?", (sitting.id,))
+            if not sitting.match.over:
+                database.execute(
+                    "INSERT INTO saves VALUES (?, ?, ?, ?)",
+                    (sitting.id, now, sitting.code, json.dumps(sitting.to_json())),
+                )
+                database.executemany(
+                    "INSERT INTO save_players VALUES (?, ?)",
+                    [(sitting.id, seat.player) for seat in sitting.setup.seats if seat.player],
+                )
+        return new_result
+
+    def saved_games(self, player: str | None, limit: int) -> list[SavedGame]:
+        whose = "JOIN save_players ON save = id AND player = :player" if player else ""
+        with self._database.reading() as database:
+            rows = database.execute(
+                f"""SELECT id, CAST(updated AS REAL), CAST(sitting AS BLOB) FROM saves {whose}
+                ORDER BY updated DESC LIMIT :limit""",
+                {"player": player, "limit": limit},
+            ).fetchall()
+        games = []
+        for sitting_id, updated, text in rows:
+            try:
+                games.append(SavedGame(sitting_id, updated, _read_sitting(sitting_id, text)))
+            except StorageError as error:
+                games.append(SavedGame(sitting_id, updated, None, str(error)))
+        return games
+
+    def load(self, sitting_id: str) -> Sitting | None:
+        text = self._one("SELECT CAST(sitting AS BLOB) FROM saves WHERE id = ?", sitting_id)
+        return None if text is None else _read_sitting(sitting_id, text)
+
+    def find(self, code: str) -> str | None:
+        sitting_id: str | None = self._one("SELECT id FROM saves WHERE code = ?", code)
+        return sitting_id
+
+    def discard(self, sitting_id: str) -> None:
+        with self._database.writing() as database:
+            database.execute("DELETE FROM saves WHERE id = ?", (sitting_id,))
+
+    def expire(self, before: float, keep: int) -> None:
+        with self._database.writing() as database:
+            database.execute(
+                """DELETE FROM saves WHERE updated <= max(?, coalesce(
+                    (SELECT updated FROM saves ORDER BY updated DESC LIMIT 1 OFFSET ?), 0))""",
+                (before, keep),
+            )
+
+    def claim(self, name: str) -> bool:
+        return self._claims.claim(name)
+
+    def release(self, name: str) -> None:
+        gone = False
+        with suppress(StorageError):
+            gone = self._one("SELECT 1 FROM saves WHERE id = ?", name) is None
+        self._claims.release(name, for_good=gone)
+
+    def past_deals(
+        self, player: str | None, game: str | None, limit: int, before: int | None = None
+    ) -> list[PastDeal]:
+        with self._database.reading() as database:
+            return results.past_deals(database, player, game, limit, before or sys.maxsize)
+
+    def record(self, deal_id: int) -> Mapping[str, Any]:
+        text = self._one("SELECT CAST(record AS BLOB) FROM deals WHERE id = ?", deal_id)
+        try:
+            return dict(json.loads(text))
+        except MALFORMED:
+            raise StorageError("The record of that game is damaged") from None
+
+    def standing(self, player: str, game: str | None) -> Standing:
+        with self._database.reading() as database:
+            return results.standing(database, player, game)
+
+    def standings(self, game: str | None, limit: int) -> list[Standing]:
+        with self._database.reading() as database:
+            return results.standings(database, game, limit)
+
+    def _one(self, query: str, key: str | int) -> Any:
+        with self._database.reading() as database:
+            row = database.execute(query, (key,)).fetchone()
+        return row[0] if row else None
+
+
+def _read_sitting(sitting_id: str, text: bytes) -> Sitting:
+    try:
+        data = json.loads(text)
+    except MALFORMED:
+        raise StorageError("This saved game is damaged: it is not JSON") from None
+    return Sitting.from_json(sitting_id, data)

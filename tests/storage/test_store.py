@@ -1,0 +1,162 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gofish_tui import Game
+from gofish_tui.storage import files, schema
+from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.local import LocalVisit
+from gofish_tui.tables.sitting import DealScore
+from gofish_tui.tables.store import Tally
+from tests.support.decks import random_game
+from tests.support.tables import finish, move, setup, sitting_of
+
+VERSION_1 = Path(__file__).parents[1] / "data" / "gofish-v1.db"
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def finished(game, *levels):
+    sitting = sitting_of(game, *levels)
+    sitting.scores = (DealScore(game.scores, game.scores),)
+    return sitting
+
+
+def test_a_result_is_counted_once(store):
+    sitting = finished(random_game(1), None, "easy")
+    assert [store.save(sitting), store.save(sitting)] == [True, False]
+    assert store.standing("local:ann", None).tally.games == 1
+    assert store.saved_games(None, 9) == []
+
+
+def test_tallies_agree_with_the_history(store):
+    games = [random_game(n, 3, game=("classic", "split")[n % 2]) for n in range(40)]
+    for number, game in enumerate(games):
+        store.save(finished(game, None, "hard" if number < 10 else "easy", None))
+    runs = "".join("W" if 0 in game.winners else " " for game in games).split(" ")
+    standing = store.standing("local:ann", None)
+    assert standing.tally == Tally(
+        games=40,
+        wins=sum(map(len, runs)),
+        shared=sum(0 in game.winners and len(game.winners) > 1 for game in games),
+        streak=len(runs[-1]),
+        best_streak=max(map(len, runs)),
+        best_score=max(game.scores[0] for game in games),
+    )
+    against = {kind: tally.games for kind, tally in standing.against.items()}
+    assert against == {"hard": 10, "easy": 30, "human": 40}
+    first = store.past_deals("local:cy", "split", 15)
+    pages = first + store.past_deals("local:cy", "split", 15, first[-1].id)
+    assert [store.record(deal.id) for deal in pages] == [game.to_record() for game in games[::-2]]
+    assert store.past_deals("local:nobody", None, 9) == []
+
+
+async def test_names_are_data_and_never_sql(visit, store):
+    await finish(await visit.open(setup("'); DROP TABLE deals;--=human,easy")))
+    assert store.standings(None, 9)[0].name == "'); DROP TABLE deals;--"
+
+
+@pytest.mark.parametrize("damage", ["{", "[]", '{"setup": 1}', b"\xff\xfe\xfd"])
+async def test_one_bad_saved_game_does_not_hide_the_others(visit, home, damage):
+    good = await visit.open(setup(seed=1))
+    await visit.open(setup(seed=2))
+    visit.close()
+    sql(
+        home / "gofish.db",
+        "UPDATE saves SET sitting = ? WHERE id = ?",
+        damage,
+        visit.unfinished()[0].id,
+    )
+    assert ["damaged" in saved.damage for saved in visit.unfinished()] == [True, False]
+    assert (await visit.resume_latest()).latest.views == good.latest.views
+
+
+def test_one_bad_setting_does_not_cost_the_others(store):
+    store.remember("local:", {"theme": "plaid", "speed": "fast", "bell": 3, "setup": [], "new": 1})
+    settings = LocalVisit(store).settings
+    assert (settings.theme, settings.speed, settings.bell) == ("dark", "fast", False)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
+        (lambda path: path.write_bytes(b"x"), "is damaged"),
+        (lambda path: path.write_bytes(VERSION_1.read_bytes()[:5000]), "is damaged"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer version"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not a gofish database"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_left_alone(tmp_path, spoil, cause):
+    path = tmp_path / "gofish.db"
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        SqliteStore(path)
+    assert path.read_bytes() == before
+
+
+def test_a_folder_that_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(StorageError, match="data folder cannot be used"):
+        SqliteStore(tmp_path / "file" / "home" / "gofish.db")
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+async def test_play_goes_on_when_sqlite_cannot_write(visit, store, pragma, cause):
+    with store._database.reading() as database:
+        database.execute(f"PRAGMA {pragma}")
+    for seed in range(20):
+        link = await visit.open(setup(seed=seed))
+        await move(link)
+    assert cause in link.latest.warning
+    await finish(link)
+    with store._database.reading() as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+@pytest.fixture
+def released(tmp_path):
+    path = tmp_path / "gofish.db"
+    path.write_bytes(VERSION_1.read_bytes())
+    return path
+
+
+async def test_a_version_1_database_opens_whole(released):
+    with closing(SqliteStore(released)) as store, closing(LocalVisit(store)) as visit:
+        assert (visit.settings.name, visit.settings.theme) == ("Ann", "light")
+        assert store.standing("local:ann", None).tally.games == 3
+        deals = store.past_deals(None, None, 9)
+        assert [deal.game for deal in deals] == ["deluxe", "split", "classic"]
+        assert all(Game.from_record(store.record(deal.id)).over for deal in deals)
+        link = await visit.resume_latest()
+        assert (link.latest.deal_in_match, link.latest.match.target) == (2, 50)
+        await finish(link)
+
+
+def test_a_migration_is_all_or_nothing(released, monkeypatch):
+    step = ("ALTER TABLE saves ADD COLUMN extra", "UPDATE saves SET extra = 1")
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (*step, "NONSENSE")])
+    with pytest.raises(StorageError):
+        SqliteStore(released)
+    assert sql(released, "PRAGMA user_version") == [(1,)]
+    schema.MIGRATIONS[-1] = step
+    SqliteStore(released).close()
+    assert sql(released, "SELECT extra FROM saves") == [(1,)]
+
+
+def test_an_export_never_overwrites(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    records = [random_game(seed).to_record() for seed in (1, 2)]
+    names = [files.export_record(record) for record in records]
+    assert [json.loads(Path(name).read_text()) for name in names] == records
+    assert sorted(path.name for path in tmp_path.iterdir()) == names

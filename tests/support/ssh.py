@@ -1,0 +1,63 @@
+"""An SSH client on loopback, with a screen."""
+
+import asyncssh
+
+from .tables import until
+from .terminals import Watched
+
+
+class Client(Watched, asyncssh.SSHClientSession):
+    def __init__(self, size):
+        super().__init__(size)
+        self.closed = False
+
+    def data_received(self, data, datatype):
+        self.raw += data
+
+    def connection_lost(self, exc):
+        self.closed = True
+
+    def send(self, typed):
+        self.channel.write(typed.encode() if isinstance(typed, str) else typed)
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.channel.change_terminal_size(width, height)
+
+    async def reads(self, words):
+        await until(lambda: words.encode() in self.raw, lambda: self.raw.decode(errors="replace"))
+
+    async def ended(self):
+        await until(lambda: self.closed, lambda: self.text)
+        return self.channel.get_exit_status()
+
+
+class _Guest(asyncssh.SSHClient):
+    def kbdint_auth_requested(self):
+        return ""
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+async def log_in(port, user="ann", key=None, **options):
+    return await asyncssh.connect(
+        "127.0.0.1",
+        port,
+        username=user,
+        client_keys=[key] if key else None,
+        known_hosts=None,
+        agent_path=None,
+        config=None,
+        **{"client_factory": _Guest, **options},
+    )
+
+
+async def start(
+    connection, command=None, *, term="xterm-256color", size=(80, 24), kind=Client, **options
+):
+    options = {"term_type": term, "term_size": size, "encoding": None, **options}
+    channel, client = await connection.create_session(lambda: kind(size), command, **options)
+    client.channel, client.connection = channel, connection
+    return client

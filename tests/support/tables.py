@@ -1,0 +1,56 @@
+"""Set-ups, links and waiting."""
+
+import asyncio
+import time
+from random import Random
+
+from gofish_tui.engine import Rules
+from gofish_tui.options import seat_list
+from gofish_tui.tables.local import local_player
+from gofish_tui.tables.setup import Seat, Setup
+from gofish_tui.tables.sitting import Sitting
+
+PATIENCE = 30
+
+
+def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
+    kinds = ("human", "easy", "medium", "hard", "expert")
+    return Setup(Rules.from_options(rules), seat_list(kinds)(seats), target, coach, seed)
+
+
+def sitting_of(game, *levels, **options):
+    """A stacked game, ready to be saved and resumed. A level of None is a person."""
+    seats = tuple(
+        Seat(level, name, None if level else local_player(name))
+        for name, level in zip(game.players, levels, strict=True)
+    )
+    return Sitting(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
+
+
+async def until(condition, explain=lambda: ""):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still waiting:\n{explain()}"
+        await asyncio.sleep(0.005)
+    return result
+
+
+def turn_of(link):
+    turn = link.latest.views[None].turn
+    return turn if turn in link.latest.mine else None
+
+
+async def move(link):
+    update = link.latest
+    moves = update.views[turn_of(link)].legal_moves
+    await link.play(update.position, Random(str(update.position)).choice(moves))
+
+
+async def finish(*links):
+    def next_up():
+        return [link for link in links if turn_of(link) is not None or link.latest.views[None].over]
+
+    while not links[0].latest.views[None].over:
+        link = (await until(next_up))[0]
+        if turn_of(link) is not None:
+            await move(link)
