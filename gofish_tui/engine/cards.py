@@ -41,5 +41,7 @@ def read_rank(text: str) -> Rank | None:
 
 
 def read_card(text: str) -> Card | None:
+    if text in _PLACE:
+        return text
     card = f"{read_rank(text[:-1])}{text[-1:].upper()}"
     return card if card in _PLACE and text.isascii() else None

@@ -1,6 +1,8 @@
 """One deal: takes a shuffled deck and decisions, and resolves all that they force."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import Any, Literal
 
 from .cards import RANKS, Card, Rank, in_order
@@ -22,6 +24,11 @@ from .record import Record
 from .rules import Rules
 from .scoring import is_dead, leaders, score_book
 from .view import View, find_fault
+
+_RANKS = frozenset(RANKS)
+# There are few of each of these, and finding one again is quicker than making it.
+_asked, _drew = cache(Asked), cache(Drew)
+_turn_began, _went_on = cache(TurnBegan), cache(WentOn)
 
 
 class Game:
@@ -90,7 +97,7 @@ class Game:
         if seat is not None:
             if not 0 <= seat < len(self.players):
                 raise ValueError(f"there is no seat {seat}")
-            hand = in_order([card for cards in self._hands[seat].values() for card in cards])
+            hand = in_order(chain.from_iterable(self._hands[seat].values()))
             gained = tuple(self._gained[seat])
         return View(
             seat,
@@ -120,10 +127,11 @@ class Game:
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
         """Make the move for the seat on turn, and return what happened."""
-        if not isinstance(move, Ask | Draw):
+        if isinstance(move, Ask):
+            if move.rank not in _RANKS:
+                raise IllegalMove(f"{quoted(move.rank)} is not a rank")
+        elif not isinstance(move, Draw):
             move = read_move(move)
-        elif isinstance(move, Ask) and move.rank not in _RANKS:
-            raise IllegalMove(f"{quoted(move.rank)} is not a rank")
         seat = self._turn
         held = () if seat is None else self._hands[seat]
         fault = find_fault(self.rules, seat, held, self._sizes, len(self._stock), self._books, move)
@@ -153,8 +161,8 @@ class Game:
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
         rules = self.rules
         # Sorted, so that they do not tell the order in which their holder came by them.
-        cards = in_order(self._hands[target].pop(rank, ()))
-        self._history.append(Asked(seat, target, rank, len(cards)))
+        cards = in_order(self._hands[target].pop(rank)) if rank in self._hands[target] else ()
+        self._history.append(_asked(seat, target, rank, len(cards)))
         if cards:
             self._sizes[target] -= len(cards)
             self._take(seat, cards)
@@ -186,7 +194,7 @@ class Game:
     def _give_turn(self, seat: int, *, again: bool = False) -> None:
         """Find who decides next, starting at ``seat``, or end the deal."""
         while not self._is_finished():
-            self._history.append(WentOn(seat) if again else TurnBegan(seat))
+            self._history.append(_went_on(seat) if again else _turn_began(seat))
             self._refill(seat)
             if self._is_finished():
                 break
@@ -212,10 +220,10 @@ class Game:
             return PassedOver(seat, "no cards")
         if sum(self._sizes) == self._sizes[seat]:
             return PassedOver(seat, "nobody to ask")
-        for rank in self._hands[seat]:
-            if not is_dead(self.rules, rank, self._books):
-                return None
-        return PassedOver(seat, "dead cards")
+        rules, books = self.rules, self._books
+        if rules.leaves_dead_cards and all(is_dead(rules, r, books) for r in self._hands[seat]):
+            return PassedOver(seat, "dead cards")
+        return None
 
     def _refill(self, seat: int) -> None:
         while not self._sizes[seat] and self._stock and self.rules.refill:
@@ -224,9 +232,10 @@ class Game:
     def _draw(
         self, seat: int, count: int, reason: Literal["miss", "choice", "refill"]
     ) -> list[Card]:
-        cards = [self._stock.pop() for _ in range(min(count, len(self._stock)))]
+        cards = self._stock[: -count - 1 : -1]
+        del self._stock[-count:]
         self._take(seat, cards)
-        self._history.append(Drew(seat, len(cards), reason))
+        self._history.append(_drew(seat, len(cards), reason))
         return cards
 
     def _take(self, seat: int, cards: Sequence[Card]) -> None:
@@ -238,7 +247,7 @@ class Game:
     def _lay_books(self, seat: int, new_cards: Sequence[Card]) -> None:
         hand, size = self._hands[seat], self.rules.book_size
         # By rank and oldest cards first: any other order would hint at the cards kept.
-        for card in in_order(new_cards):
+        for card in in_order(new_cards) if len(new_cards) > 1 else new_cards:
             rank = card[0]
             while len(cards := hand.get(rank, ())) >= size:
                 book = score_book(self.rules, seat, in_order(cards[:size]), self._books)
@@ -252,6 +261,3 @@ class Game:
 
     def _left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.players)
-
-
-_RANKS = frozenset(RANKS)

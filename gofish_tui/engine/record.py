@@ -78,12 +78,12 @@ def _check_format(name: str) -> None:
 
 
 def _read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
-    deck = []
+    deck, known = [], frozenset(rules.deck)
     for word in text.split():
         card = read_card(word)
         if card is None:
             raise RecordError(f"{quoted(word)} in the deck is not a card")
-        if card not in rules.deck:
+        if card not in known:
             raise RecordError(f"the deck has the joker {card}, and {rules.title} uses none")
         deck.append(card)
     counts = Counter(deck)

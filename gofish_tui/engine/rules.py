@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from .cards import JOKER, JOKERS, RANKS, STANDARD_DECK, Card, Rank
+from .cards import JOKER, JOKERS, RANKS, STANDARD_DECK, SUITS, Card, Rank
 from .errors import RulesError, quoted
 
 MIN_PLAYERS = 2
@@ -61,6 +61,10 @@ class Rules:
         return sum(self.copies(rank) // self.book_size for rank in self.ranks)
 
     @property
+    def leaves_dead_cards(self) -> bool:
+        return len(SUITS) % self.book_size != 0
+
+    @property
     def house_rules(self) -> dict[str, str | int]:
         """The house rules that differ from the default."""
         if not self.takes_house_rules:
@@ -69,7 +73,7 @@ class Rules:
         return {key: value for key, value in chosen.items() if value != HOUSE_RULES[key][0]}
 
     def copies(self, rank: Rank) -> int:
-        return len(JOKERS) * self.jokers if rank == JOKER else 4
+        return len(JOKERS) * self.jokers if rank == JOKER else len(SUITS)
 
     def hand_size(self, players: int) -> int:
         return self.hand_sizes[players - MIN_PLAYERS]

@@ -51,7 +51,7 @@ class View:
         if self.turn is None or self.turn != self.seat:
             return []
         ranks: Sequence[Rank] = self.held_ranks
-        if 4 % self.rules.book_size:  # only then can a book leave a card over
+        if self.rules.leaves_dead_cards:
             ranks = [rank for rank in ranks if not self.is_dead(rank)]
         moves: list[Move] = [
             _ASKS[target][rank]
@@ -153,6 +153,6 @@ def find_fault(
         return Fault.SELF
     if move.rank not in held:
         return Fault.NOT_HELD
-    if is_dead(rules, move.rank, books):
+    if rules.leaves_dead_cards and is_dead(rules, move.rank, books):
         return Fault.DEAD_RANK
     return None if hand_sizes[move.target] else Fault.EMPTY_HAND

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gofish_tui import RecordError
+from gofish_tui.engine.record_file import MAX_FILE_BYTES, MAX_RECORD_CHARACTERS, read_games
+from tests.support.decks import random_game
+
+GAME = random_game(4, 3, moves=30)
+RECORD = GAME.to_record()
+LINE = json.dumps(RECORD)
+PRETTY = json.dumps(RECORD, indent=2)
+
+
+def read(data):
+    return [game.position() for game in read_games(data)]
+
+
+def changed(**changes):
+    return json.dumps({**RECORD, **changes}).encode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        PRETTY.encode(),
+        LINE.encode("utf-8-sig"),
+        PRETTY.replace("\n", "\r\n").encode(),
+        *(PRETTY.encode(name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        f"\n\n  {LINE}\n\n".encode(),
+        LINE.lower().encode(),
+        LINE.replace("T", "10").encode(),
+        changed(comment={"by": ["anyone", "}"]}),
+        changed(rules={}),
+    ],
+    ids=range(12),
+)
+def test_a_file_reads_the_same_however_it_was_saved(data):
+    assert read(data) == [GAME.position()]
+
+
+def test_several_records_in_a_file():
+    assert len(read(f"{LINE}\r\n\r\n\ufeff{LINE}\n{PRETTY}".encode())) == 3
+
+
+DECK = RECORD["deck"].split()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (
+            changed(deck=" ".join([DECK[1], *DECK[1:]])),
+            f"{DECK[1]} is doubled, {DECK[0]} is missing",
+        ),
+        (changed(deck=" ".join(["1X", *DECK[1:]])), "'1X' in the deck is not a card"),
+        (changed(deck=RECORD["deck"] + " *R"), "Classic uses none"),
+        (changed(moves=[*RECORD["moves"][:2], "7:K"]), r"move 3 \(7:K\) is illegal: .* no seat 7"),
+        (changed(moves=[5]), "move 1: 5 is not a move"),
+        (changed(format="gofish-record/2"), "newer format"),
+        (changed(dealer=3), "from 0 to 2, not 3"),
+        (changed(dealer=True), "must be a seat number"),
+        (changed(players=["Ann"]), "2 to 5 players, not 1"),
+        (changed(rules={"game": "\x1b[2J"}), r"\\x1b\[2J"),
+        (f"{LINE}\n{{}}".encode(), r'record 2 \(line 2\): the record has no "format"'),
+        (PRETTY[:-20].encode(), "not valid JSON at line"),
+        (b"", "empty"),
+        (b'{"a": "\xff"}', "byte 8 is not UTF-8"),
+        (b"[1]", "a record is a JSON object"),
+        (b"[" * 100_000, "nested deeper than the limit"),
+        (b'{"dealer": ' + b"9" * 5000 + b"}", "number is too long"),
+        (changed(note="x" * MAX_RECORD_CHARACTERS), "larger than the limit"),
+    ],
+    ids=range(18),
+)
+def test_a_broken_record_names_its_cause(data, cause):
+    with pytest.raises(RecordError, match=cause):
+        read(data)
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(RecordError, match="larger than the limit of 64 MiB"):
+        read(bytes(MAX_FILE_BYTES + 1))
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=5)
+        | st.dictionaries(st.sampled_from(["game", "refill", "x"]), inner)
+    ),
+    max_leaves=8,
+)
+SPLICED = st.builds(
+    lambda at, cut, junk: LINE.encode()[:at] + junk + LINE.encode()[at + cut :],
+    st.integers(0, len(LINE)),
+    st.integers(0, 9),
+    st.binary(max_size=6),
+)
+RETYPED = st.builds(
+    lambda key, value: changed(**{key: value}), st.sampled_from(list(RECORD)), VALUES
+)
+
+
+@settings(max_examples=600)
+@given(st.binary() | SPLICED | RETYPED)
+def test_nothing_but_a_clear_error_comes_out(data):
+    try:
+        assert read(data)
+    except RecordError as error:
+        assert str(error).isprintable() and len(str(error)) < 400

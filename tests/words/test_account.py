@@ -1,0 +1,79 @@
+import pytest
+
+from gofish_tui.bots.coach import hint
+from gofish_tui.engine import GAMES, Rules
+from gofish_tui.words.account import account
+from gofish_tui.words.coaching import explain_hint
+from gofish_tui.words.phrases import Voice
+from gofish_tui.words.rulebook import rulebook
+from tests.support.decks import played, random_game, stacked
+
+
+def told(game, seat):
+    return [entry.text for entry in account(game.view(seat), Voice(game.players, seat))]
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "seat", "sentence"),
+    [
+        ("Q234567", {}, 0, "You asked Bo for queens and got two. Go again."),
+        ("K234567", {}, 1, "Ann asked you for kings. Go fish! Turn over."),
+        ("K234567", {"stock": "9"}, 0, "You asked Bo for kings. Go fish! Drew 9♦. Turn over."),
+        (
+            "K234567",
+            {"stock": "K"},
+            0,
+            "You asked Bo for kings. Go fish! Drew K♦, but no book. Turn over.",
+        ),
+        (
+            "KKK2345",
+            {"stock": "K"},
+            0,
+            "You asked Bo for kings. Go fish! Caught K♠! Book of kings! Go again.",
+        ),
+        ("K234567", {"game": "split"}, 1, "Ann asked you for kings and got none."),
+    ],
+)
+def test_each_move_says_why_the_turn_went_on_or_ended(hand, options, seat, sentence):
+    assert told(played(stacked(hand, "QQ89TJA", **options), f"1:{hand[0]}"), seat)[-1] == sentence
+
+
+def test_a_bonus_and_a_refill_are_told():
+    game = played(stacked("*234567", "*8899TT", stock="JQKA234", game="deluxe"), "1:*")
+    assert told(game, 0)[-2:] == [
+        "You asked Bo for jokers and got one. Pair of jokers! Joker bonus: 2 points.",
+        "Bo ran out of cards and drew seven. You go again.",
+    ]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_has_been_told_is_never_reworded(name):
+    """Line mode prints each entry once."""
+    game = random_game(5, 4, game=name)
+    whole, view = told(game, 0), game.view(0)
+    for at in view.decisions:
+        so_far = [entry.text for entry in account(view.at(at), Voice(game.players, 0))]
+        assert so_far == whole[: len(so_far)]
+
+
+def test_a_hint_says_how_a_card_is_known():
+    game = played(stacked("KKK2345", "QQ89TJK", "6677889", stock="AAAA"), "2:2", "2:K", "0:6")
+    view = game.view(0)
+    sentence = explain_hint(hint(view), view, Voice(game.players, 0))
+    assert sentence == "Bo asked for kings last turn and still has them."
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"book_size": 2}, "all 26 pairs"),
+        ({"next_turn": "asked"}, "Whoever said"),
+        ({"refill": 5}, "Draw five cards"),
+        ({"lucky_draw": "never"}, "whatever you draw"),
+        ({"game": "deluxe"}, "jokers score 2"),
+        ({"game": "split"}, "three triples wins"),
+    ],
+)
+def test_the_rulebook_follows_the_rules_in_force(options, words):
+    assert words in str(rulebook(Rules.from_options(options)))
+    assert words not in str(rulebook(Rules.from_options({})))
