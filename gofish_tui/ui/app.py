@@ -120,7 +120,7 @@ class GoFishApp(SharedApp):
         return BaseScreen()
 
     async def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+        self.app_resume_signal.subscribe(self, lambda _: self.repaint_terminal())
         link, records = self._opening
         if link:
             await self.sit(link)

@@ -73,16 +73,22 @@ def _codes(style: Style | None, depth: Depth) -> tuple[str, str, str]:
 class _Frame(CompositorUpdate):
     """Sends only the cells that changed, and only the part of a style that did."""
 
-    def __init__(self, update: LayoutUpdate | ChopsUpdate, depth: Depth) -> None:
-        self._update, self._depth = update, depth
+    def __init__(
+        self, update: LayoutUpdate | ChopsUpdate, depth: Depth, sent: dict[int, list[Strip]]
+    ) -> None:
+        self._update, self._depth, self._sent = update, depth, sent
 
     def _runs(self) -> Iterator[tuple[int, int, Iterable[Segment]]]:
         update = self._update
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, update.region.y):
-                yield update.region.x, y, [part for strip in strips for part in strip]
+                # Textual repaints everything several times over as a screen opens.
+                if (row := list(strips)) != self._sent.get(y):
+                    self._sent[y] = row
+                    yield update.region.x, y, [part for strip in row for part in strip]
             return
         for y, start, stop in update.spans:
+            self._sent.pop(y, None)
             for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
                 if strip is not None and x < stop and start < end:
                     yield max(x, start), y, strip.crop(start - x, stop - x)
@@ -119,6 +125,7 @@ class SharedApp(App[None], inherit_bindings=False):
         self.depth = depth
         #: What ended the app, if a fault did.
         self.fault: Exception | None = None
+        self._rows_sent: dict[int, list[Strip]] = {}
         self.stylesheet._parse_cache = self._parsed_css
         self._disable_tooltips = self._disable_notifications = True
 
@@ -138,6 +145,17 @@ class SharedApp(App[None], inherit_bindings=False):
             finally:
                 await asyncio.shield(self._shutdown())
 
+    def repaint_terminal(self) -> None:
+        """For when the terminal may not hold what was last sent to it."""
+        self._rows_sent.clear()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.repaint_terminal()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Its escape sequence ends in a bell, which older terminals ring."""
+
     def use_mouse(self, wanted: bool) -> None:
         driver: Any = self._driver
         if hasattr(driver, "_enable_mouse_support") and driver._mouse != wanted:
@@ -147,7 +165,7 @@ class SharedApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
-            renderable = _Frame(renderable, self.depth)  # type: ignore[assignment]
+            renderable = _Frame(renderable, self.depth, self._rows_sent)  # type: ignore[assignment]
         super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:

@@ -19,8 +19,5 @@ def local_driver() -> type[Driver] | None:
 
 
 async def run(app: GoFishApp) -> None:
-    """Raises the fault that ended the app, once the terminal is restored."""
     on_stop_signal(app.exit)
     await app.serve(mouse=app.visit.settings.mouse)
-    if app.fault:
-        raise app.fault

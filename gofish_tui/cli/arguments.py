@@ -1,0 +1,87 @@
+"""The local command line."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from gofish_tui import options
+from gofish_tui.bots import LEVELS
+from gofish_tui.options import Parser, whole_number
+
+#: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
+_YARDSTICKS = ("greedy", "bsd")
+_SEED_HELP = "the same dealer, deck and bot choices every time"
+
+
+class _Version(argparse.Action):
+    def __call__(self, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        raise options.HelpWanted(f"gofish-tui {version('gofish-tui')}\n")
+
+
+def make_parser() -> Parser:
+    parser = Parser(
+        prog="gofish",
+        description="Go Fish in the terminal. With no command, opens the home screen.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    options.add_screen_options(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, use: str) -> Parser:
+        return commands.add_parser(name, help=use, description=f"{use[0].upper()}{use[1:]}.")
+
+    play = command("play", "deal at once; what is not given comes from the last set-up")
+    options.add_play_options(play)
+    play.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
+    play.add_argument(
+        "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
+    )
+
+    replay = command("replay", "step through a record")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--json", action="store_true", help="print each record's last position")
+    options.add_screen_options(replay)
+
+    _add_simulate_options(command("simulate", "bots against bots, with win rates"))
+    stats = command("stats", "print the score log's totals")
+    stats.add_argument("--json", action="store_true", help="print them as JSON")
+    _add_serve_options(command("serve", "serve the game over SSH"))
+    return parser
+
+
+def _add_simulate_options(parser: Parser) -> None:
+    kinds = (*LEVELS, *_YARDSTICKS)
+    options.add_rule_options(parser)
+    seats_help = f"from {', '.join(kinds)} (default: hard,medium)"
+    parser.add_argument(
+        "--seats", type=options.seat_list(kinds), default="hard,medium", help=seats_help
+    )
+    games = whole_number(1, 100_000_000)
+    parser.add_argument("--games", type=games, default=1000, metavar="N", help="default: 1000")
+    parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
+    parser.add_argument("--records", type=Path, metavar="FILE", help="write one record a line")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _add_serve_options(parser: Parser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="where to listen (%(default)s)")
+    parser.add_argument("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
+    parser.add_argument("--address", metavar="NAME", help="the host name to put in invitations")
+    parser.add_argument(
+        "--authorized-keys", type=Path, metavar="FILE", help="let in only these keys"
+    )
+    parser.add_argument("--no-chat", action="store_true", help="turn table chat off")
+    for flag, default, use in (
+        ("--max-connections", 200, "connections in all"),
+        ("--max-per-address", 20, "connections from one address"),
+        ("--max-tables", 200, "tables in use at once"),
+        ("--hold-seconds", 30, "a dropped player's seat waits this long for a bot to cover"),
+        ("--idle-seconds", 90, "an idle player's seat waits this long"),
+        ("--expire-seconds", 86400, "a table with nobody at it is kept this long"),
+    ):
+        number = whole_number(1, 100_000_000)
+        parser.add_argument(
+            flag, type=number, default=default, metavar="N", help=f"{use} ({default})"
+        )

@@ -1,0 +1,65 @@
+"""Opens the player's data, and picks the front end that suits their terminal."""
+
+import locale
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+from gofish_tui.options import screen_changes
+from gofish_tui.storage import files
+from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.local import LocalVisit
+
+
+def wants_lines(args: Namespace) -> bool:
+    has_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    return "plain" in args or not has_terminal or os.environ.get("TERM") == "dumb"
+
+
+def _is_utf8() -> bool:
+    if sys.platform == "win32":
+        return True
+    # Python's own UTF-8 mode turns itself on in the C locale, which says nothing of the terminal.
+    if sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8"):
+        return False
+    return locale.getencoding().lower().replace("-", "") == "utf8"
+
+
+@contextmanager
+def local_visit(
+    args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
+) -> Iterator[LocalVisit]:
+    """If the database cannot be used it is left alone, and play goes on unsaved."""
+    try:
+        store, warning = SqliteStore(files.data_folder() / files.LOCAL_DATABASE), ""
+    except StorageError as error:
+        store, warning = SqliteStore(None), str(error)
+    with closing(store), closing(LocalVisit(store, warning, keep_record)) as visit:
+        visit.override(**screen_changes(args, utf8=_is_utf8()))
+        yield visit
+
+
+async def show_screens(
+    visit: LocalVisit, link: Link | None, records: Sequence[Mapping[str, Any]] = ()
+) -> None:
+    from gofish_tui.ui import local
+    from gofish_tui.ui.app import GoFishApp
+    from gofish_tui.ui.art.look import depth_of
+
+    app = GoFishApp(
+        visit,
+        link,
+        records=records,
+        depth=depth_of(os.environ),
+        export=files.export_record,
+        driver_class=local.local_driver(),
+    )
+    await local.run(app)
+    if app.fault:
+        app.fault.add_note("gofish has crashed. To carry on your game: gofish play --resume")
+        raise app.fault

@@ -1,0 +1,28 @@
+"""``gofish`` and ``gofish play``."""
+
+import asyncio
+from argparse import Namespace
+from functools import partial
+
+from gofish_tui import options
+from gofish_tui.storage import files
+
+from .front_ends import local_visit, show_screens, wants_lines
+
+
+def run(args: Namespace) -> None:
+    asyncio.run(_play(args))
+
+
+async def _play(args: Namespace) -> None:
+    path = getattr(args, "record", None)
+    if path:
+        files.check_writable(path)
+    with local_visit(args, partial(files.write_record, path) if path else None) as visit:
+        link = await options.sit_down(visit, args) if args.command else None
+        if wants_lines(args):
+            from gofish_tui.plain.local import play_in_lines
+
+            await play_in_lines(visit, link)
+        else:
+            await show_screens(visit, link)

@@ -1,0 +1,46 @@
+"""``gofish replay``."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from gofish_tui.engine import Game, RecordError
+from gofish_tui.engine.record_file import MAX_FILE_BYTES, read_games
+
+
+def run(args: Namespace) -> None:
+    # Lists, so that nothing is printed or shown from a file that turns out to be broken.
+    if args.json:
+        print("\n".join([json.dumps(game.position()) for game in _read(args.file)]))
+    else:
+        _show(args, [game.to_record() for game in _read(args.file)])
+
+
+def _read(path: Path) -> Iterator[Game]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        yield from read_games(data)
+    except OSError as error:
+        raise RecordError(f"cannot read {path}: {error.strerror}") from None
+    except RecordError as error:
+        raise RecordError(f"{path}: {error}") from None
+
+
+def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
+    import asyncio
+
+    from gofish_tui.plain.telling import tell_record
+    from gofish_tui.text import to_ascii
+
+    from .front_ends import local_visit, show_screens, wants_lines
+
+    with local_visit(args) as visit:
+        if not wants_lines(args):
+            asyncio.run(show_screens(visit, None, records))
+            return
+        for record in records:
+            text = "\n".join(tell_record(Game.from_record(record)))
+            print(to_ascii(text) if visit.settings.ascii else text)

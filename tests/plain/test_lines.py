@@ -1,0 +1,111 @@
+import json
+import subprocess
+
+import pytest
+
+from gofish_tui.engine import GAMES
+from gofish_tui.plain.reading import read_ask
+from gofish_tui.plain.session import LineSession
+from gofish_tui.tables.errors import Refused
+from tests.support.decks import stacked
+from tests.support.tables import setup, sitting_of
+from tests.support.terminals import GOFISH, environment, run
+
+NAMES = ("Ann", "Bo", "Jack", "Player 2", "Bob")
+
+
+@pytest.mark.parametrize(
+    ("line", "ask"),
+    [
+        ("k", (None, "K")),
+        ("Kings", (None, "K")),
+        ("10", (None, "T")),
+        ("a", (None, "A")),
+        ("any sixes?", (None, "6")),
+        ("bo k", (1, "K")),
+        ("bo a", (1, "A")),
+        ("ask Bo for kings", (1, "K")),
+        ("Bob, do you have a 7?", (4, "7")),
+        ("jack", (None, "J")),
+        ("jack jack", (2, "J")),
+        ("player 2 2", (3, "2")),
+        ("pl jokers", (3, "*")),
+        ("bo", (1, None)),
+    ],
+)
+def test_moves_as_people_type_them(line, ask):
+    assert read_ask(line, NAMES, 0) == ask
+
+
+@pytest.mark.parametrize(
+    ("line", "why"), [("b k", "Bo or Bob"), ("zed k", "Nobody here"), ("hm", "not understand")]
+)
+def test_what_makes_no_sense_says_why(line, why):
+    with pytest.raises(Refused, match=why):
+        read_ask(line, NAMES, 0)
+
+
+class Script:
+    def __init__(self, *lines):
+        self.lines, self.said = list(lines), []
+
+    async def read_line(self):
+        return self.lines.pop(0) if self.lines else None
+
+    def write_line(self, line):
+        self.said.append(line)
+
+
+async def told(visit, link, *lines):
+    script = Script(*lines)
+    await LineSession(visit, script).run(link)
+    return "\n".join(script.said)
+
+
+async def test_a_rank_alone_prompts_for_whom(visit):
+    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(visit, None, "resume", "9", "draw", "k", "cy", "hand", "hint", "memory")
+    for words in (
+        "You hold no nines.",
+        "only after a miss",
+        "Ask whom for kings? Bo, Cy or Di.",
+        "You asked Cy for kings and got one.",
+        "three kings",
+        "Hint: ",
+        "Cy: ",
+    ):
+        assert words in said
+
+
+async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(visit):
+    visit.store.save(sitting_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    said = await told(visit, await visit.resume_latest(), "", "k")
+    assert said.count("You hold") == 1 and "Pass the keyboard to Bo" in said
+    assert "nine of" not in said
+
+
+async def test_home_lists_and_discards(visit):
+    await visit.open(setup())
+    visit.close()
+    said = await told(visit, None, "saved", "discard 1", "resume", "play --game snap", "'")
+    assert "1. Classic" in said and "no unfinished game" in said and "invalid choice" in said
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_through_a_pipe(home, game):
+    typed = "".join(f"{rank}\n" for rank in "d23456789tjqkaw") * 60 + "review\n"
+    done = run(home, "play", "--game", game, "--seed", 1, typed=typed)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Game over." in done.stdout and "odds promised" in done.stdout
+    assert "\x1b" not in done.stdout
+    player = json.loads(run(home, "stats", "--json").stdout)["players"][0]
+    assert (player["by_game"][game]["games"], player["against"]["medium"]["games"]) == (1, 1)
+
+
+def test_a_closed_pipe_ends_it_cleanly_with_the_game_saved(home):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*GOFISH, "play"], env=environment(home), **pipes) as process:
+        process.stdout.close()
+        _, errors = process.communicate(b"hand\n" * 50, timeout=30)
+    assert (process.returncode, errors) == (0, b"")
+    assert "Your turn" in run(home, "play", "--resume").stdout

@@ -1,0 +1,67 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from textual import events
+
+from gofish_tui.ui import keyboard
+from gofish_tui.ui.keyboard import MAX_PASTE, Keyboard
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """Bytes arrive; a number is that many seconds of silence."""
+    clock = [0.0]
+    monkeypatch.setattr(keyboard, "now", lambda: clock[0])
+
+    def read(*steps):
+        board, found = Keyboard(), []
+        for step in steps:
+            clock[0] += 0 if isinstance(step, bytes) else step
+            found += board.feed(step) if isinstance(step, bytes) else board.tick()
+        return [
+            getattr(event, "key", None) or getattr(event, "text", type(event)) for event in found
+        ]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("steps", "keys"),
+    [
+        ([b"k\r\x1b[C\x1bOA"], ["k", "enter", "right", "up"]),
+        ([b"\x1b"], []),
+        ([b"\x1b", 0.2], ["escape"]),
+        (
+            [b"?\x1bk\x1b?\x1b\x1b[D"],
+            ["question_mark", "escape", "k", "escape", "question_mark", "escape", "left"],
+        ),
+        ([b"\x1b", 0.2, b"k"], ["escape", "k"]),
+        ([b"\x1b[", 1, b"A"], ["up"]),
+        ([b"\x1b", 0.5, b"[", 0.5, b"D"], ["escape", "left"]),
+        ([b"\x1b", 0.2, 3, b"["], ["escape", "left_square_bracket"]),
+        ([b"\xc3", b"\xa9", b"\xffk"], ["é", "replacement_character", "k"]),
+        ([b"\x1b[97;1:3u\x1b[9999999uk"], ["k"]),
+        ([b"\x1b[", b"1" * 500, b"Ak"], ["k"]),
+        ([b"\x1b[48;5000;5000;0;0tk"], ["k"]),
+        ([b"\x1b[<0;3;4", b"M"], [events.MouseDown]),
+        ([b"\x1b[200~kq\x1b[20", b"1~j"], ["kq", "j"]),
+        ([b"\x1b[200~" + b"k" * 5000 + b"\x1b[201~"], ["k" * MAX_PASTE]),
+        ([b"\x1b[200~never ends", 3, b"k"], ["k"]),
+    ],
+)
+def test_keys(read, steps, keys):
+    assert read(*steps) == keys
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [b"\x1b", b"[", b"<", b"0", b"9" * 9, b";", b":", b"u", b"M", b"~", b"\xff"]
+        )
+    )
+)
+def test_no_input_raises_or_wedges_it(pieces):
+    board = Keyboard()
+    for piece in pieces:
+        board.feed(piece)
+    assert board.feed(b"\x1b[201~\x03")[-1].key == "ctrl+c"
