@@ -1,0 +1,36 @@
+"""When to run a full garbage collection, which pauses every player.
+
+Python's own rule counts objects that have since been freed, so on a busy server it fires every
+few seconds with nothing to collect. This one waits until memory has really grown.
+"""
+
+import asyncio
+import gc
+import sys
+
+_GROWTH = 1.5
+_NEVER = 2**30
+
+
+def collect_only_on_growth() -> None:
+    """Call once everything is imported: what exists by then is never looked at again."""
+    loop = asyncio.get_running_loop()
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    frozen = sys.getallocatedblocks()
+    slack = frozen // 4
+    limit = frozen + slack
+
+    def check() -> None:
+        nonlocal limit
+        if sys.getallocatedblocks() > limit:
+            gc.collect()
+            limit = frozen + slack + int(_GROWTH * (sys.getallocatedblocks() - frozen))
+
+    def after_collection(phase: str, info: dict[str, int]) -> None:
+        # Garbage reaches the oldest generation only by way of the middle one.
+        if phase == "stop" and info["generation"] == 1 and not loop.is_closed():
+            loop.call_soon_threadsafe(check)
+
+    gc.callbacks.append(after_collection)

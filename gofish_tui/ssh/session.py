@@ -1,0 +1,169 @@
+"""One channel's lifetime: read its command, run a front end, and leave the terminal as it was."""
+
+import asyncio
+import json
+import logging
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from functools import partial
+from typing import cast
+
+import asyncssh
+from textual import events
+from textual.driver import Driver
+
+from gofish_tui import options
+from gofish_tui.plain.session import LineSession
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.ui.app import GoFishApp
+from gofish_tui.ui.art.look import depth_of
+from gofish_tui.ui.motion import Load
+from gofish_tui.words.stats import stats_json, stats_lines
+
+from . import commands, limits
+from .driver import SshDriver, window_size
+from .lines import ChannelTerminal
+from .wire import Wire
+
+log = logging.getLogger("gofish")
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """The base class refuses subsystems such as SFTP, and this one leaves it so."""
+
+    def __init__(
+        self, arrive: Callable[[], RemoteVisit], load: Load, changed: Callable[["Session"], None]
+    ) -> None:
+        """``changed`` is called when the session starts, ends, or loses its channel."""
+        self.task: asyncio.Task[None] | None = None
+        self.lost = False
+        self._arrive, self._load, self._changed = arrive, load, changed
+        self._wire: Wire
+        self._app: GoFishApp | None = None
+        self._farewell: str | None = None
+        self._resize: asyncio.TimerHandle | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._wire = Wire(chan)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self.task = asyncio.create_task(self._run())
+        self.task.add_done_callback(self._finish)
+        self._changed(self)
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._farewell is None and not self._wire.receive(data):
+            self.end(f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting.")
+
+    def eof_received(self) -> bool:
+        self._wire.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._resize is None:
+            loop = asyncio.get_running_loop()
+            self._resize = loop.call_later(limits.RESIZE_SECONDS, self._apply_size)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.lost = True
+        self.end("")
+        self._changed(self)
+
+    def end(self, farewell: str) -> None:
+        if self._farewell is not None:
+            return
+        self._farewell = farewell
+        if self._app:
+            self._app.exit()
+        elif self.task:
+            self.task.cancel()
+        else:
+            self._wire.channel.close()
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return window_size(*self._wire.channel.get_terminal_size()[:2])
+
+    def _apply_size(self) -> None:
+        self._resize = None
+        if self._app:
+            self._app.post_message(events.Resize.from_dimensions(self._size, None))
+
+    async def _run(self) -> None:
+        args = commands.parse(self._wire.channel.get_command() or "")
+        with closing(self._arrive()) as visit:
+            if args.command == "stats":
+                mine = visit.store, [visit.player]
+                self._tell(
+                    json.dumps(stats_json(*mine)) if args.json else "\n".join(stats_lines(*mine))
+                )
+                return
+            terminal = self._wire.channel.get_terminal_type()
+            environment = {**self._environment(), "TERM": terminal or ""}
+            visit.override(**options.screen_changes(args, utf8=_is_utf8(environment)))
+            link = await commands.first_table(visit, args)
+            if terminal in (None, "dumb") or "plain" in args:
+                lines = ChannelTerminal(self._wire, pty=terminal is not None)
+                await LineSession(visit, lines).run(link)
+            else:
+                await self._show_screens(visit, link, environment)
+
+    async def _show_screens(
+        self, visit: RemoteVisit, link: Link | None, environment: Mapping[str, str]
+    ) -> None:
+        driver = cast(type[Driver], partial(SshDriver, wire=self._wire))
+        app = self._app = GoFishApp(
+            visit, link, depth=depth_of(environment), load=self._load, driver_class=driver
+        )
+        try:
+            await app.serve(mouse=visit.settings.mouse, size=self._size)
+        finally:
+            self._app = None
+        if app.fault:
+            raise app.fault
+        if visit.rejoin_code and visit.latest_unfinished():
+            self._tell(f"Your game is saved. To come back: {visit.join_command(visit.rejoin_code)}")
+
+    def _environment(self) -> Mapping[str, str]:
+        try:
+            return self._wire.channel.get_environment()
+        except ValueError:
+            return {}
+
+    def _finish(self, task: "asyncio.Task[None]") -> None:
+        error = None if task.cancelled() else task.exception()
+        status = 1 if self._farewell else 0
+        if isinstance(error, options.HelpWanted):
+            self._tell(str(error))
+        elif isinstance(error, Refused):
+            self._tell(f"gofish: {error}", error=True)
+            status = 2
+        elif error and not isinstance(error, BrokenPipeError):
+            # Where, and not with what values: those could be a hand.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            log.error("a session crashed with %s\n%s", type(error).__name__, where)
+            self._tell("Sorry, something went wrong. Connect again to carry on.", error=True)
+            status = 1
+        if self._farewell:
+            self._tell(self._farewell)
+        self._wire.channel.exit(status)
+        self._changed(self)
+
+    def _tell(self, text: str, *, error: bool = False) -> None:
+        ending = "\n" if self._wire.channel.get_terminal_type() is None else "\r\n"
+        self._wire.write("".join(line + ending for line in text.splitlines()), error=error)
+
+
+def _is_utf8(environment: Mapping[str, str]) -> bool:
+    """Many clients send no locale, and nearly all of those can show UTF-8."""
+    names = (environment.get(key) for key in ("LC_ALL", "LC_CTYPE", "LANG"))
+    return "utf" in next(filter(None, names), "utf-8").lower()

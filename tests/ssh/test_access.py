@@ -1,0 +1,137 @@
+import asyncio
+import re
+
+import asyncssh
+import pytest
+
+from gofish_tui.ssh import limits
+from tests.support import ssh
+from tests.support.tables import until
+
+
+async def test_a_key_is_a_lasting_identity_and_a_name_is_not(server, connect):
+    key = ssh.new_key()
+    first = await connect(key=key)
+    await first.sees("Your turn")
+    for impostor in (await connect(None), await connect(None, key=ssh.new_key())):
+        await impostor.sees("Quick game")
+        assert "Continue" not in impostor.text
+    again = await connect(None, user="other", key=key)
+    await again.sees("Your turn")
+    await first.sees("another connection")
+
+
+async def test_a_key_that_is_offered_but_does_not_sign_is_nobody(server, connect):
+    anns = ssh.new_key()
+    await (await connect(key=anns)).sees("Your turn")
+    (forged,) = asyncssh.load_keypairs([ssh.new_key()])
+    forged.public_data = anns.public_data
+    impostor = await connect(None, key=forged)
+    await impostor.sees("a guest")
+    assert "Continue" not in impostor.text
+
+
+async def test_authorized_keys_make_a_private_server(serve, tmp_path):
+    known, path = ssh.new_key(), tmp_path / "keys"
+    path.write_bytes(known.export_public_key())
+    server = await serve(authorized_keys=path)
+    (await ssh.log_in(server.port, key=known)).close()
+    for key in (None, ssh.new_key()):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await ssh.log_in(server.port, key=key)
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ("play --seed 1", "--seed is refused"),
+        ("play --record=x", "--record is refused"),
+        ("play --rec x", "unrecognized"),
+        ("replay x", "replay is refused"),
+        ("simulate", "simulate is refused"),
+        ("serve", "serve is refused"),
+        ("sh -c ls", "invalid choice"),
+        ("scp -t .", "invalid choice"),
+        ("join '", "Cannot read the command"),
+        ("join nope", "no table"),
+        ("play --seats easy,hard", "a seat for you"),
+        ("x" * 2000, "1000 characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+async def test_commands_that_are_refused(connect, command, why):
+    client = await connect(command)
+    assert await client.ended() == 2
+    assert why.encode() in client.raw and b"\x1b" not in client.raw
+
+
+async def test_no_files_and_no_forwarding(server):
+    async with await ssh.log_in(server.port) as connection:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.start_sftp_client()
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection("127.0.0.1", server.port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
+
+
+async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    client = await connect()
+    await client.sees("Your turn")
+    app = next(iter(server.sessions))._app
+    app.open_url("about:blank")
+    client.send("\x10\x1a?")  # the command palette, and suspend
+    await client.sees("How to play")
+    assert (opened, app.export, len(app.screen_stack)) == ([], None, 3)
+
+
+@pytest.mark.parametrize(
+    ("limit", "why"), [("max_connections", "server is full"), ("max_per_address", "your address")]
+)
+async def test_connection_limits_count_those_not_logged_in(serve, limit, why):
+    server = await serve(**{limit: 1})
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    await reader.readline()
+    with pytest.raises(asyncssh.DisconnectError, match=why):
+        await ssh.log_in(server.port)
+    writer.close()
+    await until(lambda: not server._clients)
+    (await ssh.log_in(server.port)).close()
+
+
+async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):
+    monkeypatch.setattr(limits, "LOGIN_SECONDS", 1)
+    server = await serve()
+    playing = await ssh.start(await ssh.log_in(server.port), "play --speed instant")
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    loitering = await ssh.log_in(server.port)
+    await asyncio.wait_for(asyncio.gather(reader.read(), loitering.wait_closed()), 30)
+    writer.close()
+    playing.send("?")
+    await playing.sees("How to play")
+
+
+async def test_channels_are_limited(server):
+    connection = await ssh.log_in(server.port)
+    for _ in range(limits.MAX_CHANNELS):
+        await ssh.start(connection, term=None)
+    with pytest.raises(asyncssh.ChannelOpenError, match="limit is 4"):
+        await ssh.start(connection)
+
+
+async def test_names_and_chat_stay_text(server, connect, caplog):
+    caplog.set_level("INFO", "gofish")
+    ann = await connect(
+        "play --table pond --speed instant --seats '\x1b]0;x\x07\u202e[/b]=human,human'"
+    )
+    await ann.sees("join pond")
+    bo = await connect("join pond", user="[@click=app.quit]bo")
+    await bo.sees("Pond")
+    bo.send("/\x1b[200~[red]\x1b]0;hi\x07\x9b2J\u202e!\x1b[201~\r")
+    await ann.sees("[red]]0;hi2J!")
+    assert "[/b]" in bo.text and "[@click" in ann.text
+    for client in (ann, bo):
+        assert not re.search("\x1b\\]|\x07|\x9b|\u202e", client.raw.decode())
+    assert [record.getMessage().isprintable() for record in caplog.records] == [True, True]

@@ -1,0 +1,147 @@
+"""The real ``gofish serve``, with OpenSSH where it is installed."""
+
+import re
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ssh
+from tests.support.tables import until
+from tests.support.terminals import RIGHT, ServerProcess, run
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+@pytest.fixture
+def start(home):
+    started = []
+
+    async def start(*args, **options):
+        started.append(ServerProcess())
+        return await started[-1].start(home, *args, **options)
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+async def play(clients, moves=1000):
+    """Whoever has the turn steps along their hand and asks, until the game is over."""
+    for _ in range(moves):
+        await until(
+            lambda: (
+                any("Your turn" in c.text for c in clients)
+                or all("Game over" in c.text for c in clients)
+            ),
+            lambda: "\n".join(client.text for client in clients),
+        )
+        for client in clients:
+            if "Your turn" in client.text:
+                # The help screen shows that the move has been handled.
+                client.send(f"{RIGHT}\r?")
+                await client.sees("How to play")
+                client.send("?")
+                await client.sees("esc menu")
+                break
+        else:
+            return
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
+async def test_two_openssh_clients_finish_a_game(start, terminal, tmp_path):
+    server, key = await start(), tmp_path / "key"
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+    settings = (
+        "StrictHostKeyChecking=no",
+        f"UserKnownHostsFile={tmp_path}/hosts",
+        "IdentityAgent=none",
+    )
+    command = ["ssh", "-t", "-F", "none", "-p", server.port, *(f"-o{each}" for each in settings)]
+    ann = terminal("-i", key, "ann@127.0.0.1", "play --table pond --speed instant", command=command)
+    await ann.sees("join pond")
+    bo = terminal(
+        "-oPubkeyAuthentication=no", "bo@127.0.0.1", "join pond --speed instant", command=command
+    )
+    await play([ann, bo])
+    assert re.search(r"'ann', SHA256:.*\n.*'bo', a guest\n.*result of classic", server.log)
+    server.process.send_signal(signal.SIGTERM)
+    for client in (ann, bo):
+        await client.ended()
+        assert client.restored and b"shutting down" in client.raw
+
+
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM"])
+async def test_a_game_is_finished_through_a_dropped_link_and_a_stopped_server(start, stop):
+    server, key = await start(), ssh.new_key()
+
+    async def connect(user, command=None, key=None):
+        client = await ssh.start(await ssh.log_in(server.port, user, key), command)
+        await client.sees("esc menu")
+        return client
+
+    ann = await connect("ann", "play --table pond --game deluxe --speed instant", key)
+    bo = await connect("bo", "join pond --speed instant")
+    rejoin = f"join {re.search('rejoin code ([^ ]+)', bo.text)[1]} --speed instant"
+    await play([ann, bo], 3)
+    bo.connection.abort()
+    await ann.sees("away")
+    bo = await connect("bo", rejoin)
+    await play([ann, bo], 3)
+    fingerprint = re.search("fingerprint: .*", server.log)[0]
+    scores = re.findall(r"\d+ of 27", ann.text + bo.text)
+    server.process.send_signal(getattr(signal, stop))
+    await until(lambda: server.process.poll() is not None)
+    assert server.process.returncode == (0 if stop == "SIGTERM" else -9)
+    server = await start()
+    ann, bo = await connect("ann", key=key), await connect("bo", rejoin)
+    assert fingerprint in server.log and re.findall(r"\d+ of 27", ann.text)[0] in scores
+    await play([ann, bo])
+    stats = await ssh.start(ann.connection, "stats", term=None)
+    await stats.reads("of 1 game")
+
+
+async def test_the_host_is_told_what_they_need(start, home):
+    server = await start(TEXTUAL_PRESS="q", TEXTUAL_LOG=str(home / "leak"), TEXTUAL_DEBUG="1")
+    assert re.fullmatch(r".*ssh -p \d+ 127.0.0.1\n.*SHA256:.*\n.*--host 0.0.0.0\n", server.log)
+    assert stat.S_IMODE((home / "ssh_host_ed25519_key").stat().st_mode) == 0o600
+    await (await ssh.start(await ssh.log_in(server.port))).sees("Quick game")
+    assert not (home / "leak").exists()
+    for flags, why in (
+        (["--port", server.port], "already in use"),
+        (["--port", 0], "Another server"),
+        (["--port", 0, "--authorized-keys", home / "none"], "Cannot read"),
+    ):
+        done = run(home, "serve", *flags)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1) and why in done.stderr
+
+
+def test_a_damaged_host_key_is_not_replaced(home):
+    home.mkdir()
+    (home / "ssh_host_ed25519_key").write_text("precious")
+    assert "is damaged" in run(home, "serve", "--port", 0).stderr
+    assert (home / "ssh_host_ed25519_key").read_text() == "precious"
+
+
+def test_full_collections_wait_for_memory_to_grow():
+    program = """
+import asyncio, gc
+from gofish_tui.ssh.collector import collect_only_on_growth
+async def main():
+    collect_only_on_growth()
+    for cyclic in (False, True):
+        before = gc.get_stats()[2]["collections"]
+        for _ in range(300):
+            batch = [[] for _ in range(500)]
+            gc.collect(1)
+            if cyclic:
+                batch.append(batch)
+            await asyncio.sleep(0)
+        print(gc.get_stats()[2]["collections"] > before)
+asyncio.run(main())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == ["False", "True"]

@@ -1,0 +1,286 @@
+"""Many apps in one process: each trap has a test that fails without its remedy."""
+
+import asyncio
+import gc
+import re
+import socket
+import sys
+import weakref
+
+import pytest
+from textual.strip import Strip
+
+from gofish_tui import dealing
+from gofish_tui.ssh import limits
+from gofish_tui.ssh.session import Session
+from gofish_tui.tables.attendance import Patience
+from gofish_tui.tables.lobby import HouseTerms
+from gofish_tui.ui import motion
+from gofish_tui.ui.aim import Aim
+from tests.support import ssh
+from tests.support.decks import stacked
+from tests.support.tables import until
+from tests.support.terminals import LEFT, RIGHT
+
+
+def only_session(server) -> Session:
+    (session,) = server.sessions
+    return session
+
+
+async def at_table(connect, *args, **options):
+    client = await connect(*args, **options)
+    await client.sees("Your turn")
+    return client
+
+
+async def round_trip(client):
+    """Proves that all that was sent before has been handled."""
+    client.send("?")
+    await client.sees("How to play")
+    client.send("?")
+    await client.sees("Pond")
+
+
+async def test_apps_leave_the_process_as_they_found_it(server, connect):
+    streams = sys.stdout, sys.stderr
+    clients = [await at_table(connect, key=ssh.new_key()) for _ in range(2)]
+    assert asyncio.get_running_loop().get_task_factory() is None
+    assert (sys.stdout, sys.stderr) == streams
+    for client in clients:
+        client.send("\x03")
+        assert await client.ended() == 0 and client.restored
+    assert (sys.stdout, sys.stderr) == streams
+
+
+async def test_each_client_gets_its_own_colours_and_characters(connect, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    true = await at_table(connect, env={"COLORTERM": "truecolor"})
+    indexed = await at_table(connect)
+    sixteen = await at_table(
+        connect, "play --speed instant --no-mouse", term="xterm", env={"LANG": "C"}
+    )
+    depths = [set(re.findall(rb"[34]8;([25]);", c.raw)) for c in (true, indexed, sixteen)]
+    assert depths == [{b"2"}, {b"5"}, set()]
+    assert sixteen.raw.isascii() and b"?1000h" not in sixteen.raw and b"?1000h" in true.raw
+
+
+async def test_window_sizes_are_kept_within_bounds(server, connect):
+    client = await at_table(connect)
+    app = only_session(server)._app
+    for asked, given in (((5000, 5000), (300, 100)), ((0, 0), (80, 24)), ((100, 30), (100, 30))):
+        client.channel.change_terminal_size(*asked)
+        await until(lambda given=given: app.screen.size == given)
+    client.screen.resize(30, 100)
+    client.send("\x1b[48;5000;5000;0;0t")
+    await round_trip(client)
+    assert app.size == (100, 30)
+
+
+async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
+    client = await at_table(connect)
+    sitting = next(iter(server.lobby.tables)).sitting
+    position = sitting.position
+    for piece in (b"\xe2\x99", b"\xa0\xff", b"\x1b[97;1:3u", b"\x1b[9999999u", b"\x1b"):
+        client.send(piece)
+    await client.sees("Back to the table")  # a lone Esc arrived
+    client.send("[A")
+    await client.sees("► Quit")  # and was half of an arrow key, not an ask for aces
+    client.send("\x1b[200~23456789tjqka\x1b[201~\x1b")
+    await client.sees("Your turn")
+    assert sitting.position == position
+
+
+async def test_a_flood_drops_only_the_flooder(connect):
+    flooder, other = await at_table(connect), await at_table(connect)
+    flooder.send(RIGHT * 20_000)
+    assert await flooder.ended() == 1
+    assert flooder.restored and b"Too much input" in flooder.raw
+    await round_trip(other)
+
+
+async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
+    typist = await at_table(connect)
+    wire = only_session(server)._wire
+    other = await at_table(connect)
+    typist.send("1" * 15_000)
+    await round_trip(other)
+    assert wire._unread_bytes > 10_000
+
+
+@pytest.mark.parametrize("stall", ["channel", "socket"])
+async def test_frames_are_dropped_for_a_client_that_stops_reading(
+    server, connect, stall, monkeypatch
+):
+    monkeypatch.setattr(limits, "MAX_UNSENT_OUTPUT", 2000)
+    client = await at_table(connect, window=4096 if stall == "channel" else 2**30)
+    session = only_session(server)
+    other = await at_table(connect)
+    transport = session._wire.channel.get_extra_info("connection")._transport
+    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    reader = client.channel if stall == "channel" else client.connection._transport
+    reader.pause_reading()
+    while not session._wire.congested:  # even after all that can drain has drained
+        session._wire.write("\x1b[0m" * 5000)
+        await round_trip(other)
+    waiting = transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size()
+    client.send("?")
+    await until(lambda: session._app._driver._retry)
+    assert (
+        transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size() <= waiting
+    )
+    reader.resume_reading()
+    await client.sees("How to play")
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, SystemExit])
+async def test_a_crash_ends_one_session_and_logs_no_hand(
+    connect, monkeypatch, caplog, capfd, fault
+):
+    def crash(self, view, step):
+        raise fault(view.hand)
+
+    monkeypatch.setattr(Aim, "step_rank", crash)
+    unlucky, other = await at_table(connect), await at_table(connect)
+    unlucky.send(RIGHT)
+    assert await unlucky.ended() == 1
+    assert unlucky.restored and b"something went wrong" in unlucky.raw
+    logged = caplog.text + capfd.readouterr().err
+    assert "crashed" in logged and not re.search(r"'[2-9TJQKA][CDHS]'", logged)
+    await round_trip(other)
+
+
+async def test_a_hang_up_frees_the_app_and_its_table(server, connect):
+    client = await at_table(connect)
+    client.send(RIGHT + "\x1b[97u")
+    await round_trip(client)
+    app = weakref.ref(only_session(server)._app)
+    client.connection.abort()
+    await until(lambda: not server.sessions)
+    await until(lambda: gc.collect() is not None and app() is None)
+    assert not server.lobby.tables and not server.lobby.people
+
+
+async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkeypatch):
+    game = stacked("2345678", "9TJQKA9")
+    monkeypatch.setattr(dealing, "deal", lambda *_: game)
+    client = await at_table(connect, size=(140, 40), env={"COLORTERM": "truecolor"})
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        for key, rank in ((LEFT, "eights"), (RIGHT, "twos"), (RIGHT, "threes")):
+            before = len(client.raw)
+            client.send(key)
+            await client.sees(f"for {rank}?")
+            assert len(client.raw) - before <= 4096
+        gc.collect()
+        assert not [item for item in gc.garbage if isinstance(item, Strip)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+
+
+async def test_apps_share_one_parsed_stylesheet(server, connect):
+    for _ in range(2):
+        await at_table(connect)
+    first, second = (session._app.stylesheet for session in server.sessions)
+    assert first._parse_cache is second._parse_cache and first._variables is second._variables
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", None])
+async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
+    sent = []
+    for hidden, stock in (("QQ89TJA", "A9"), ("J8899TA", "Q9")):
+        game = stacked(hidden, "K234567", stock=stock, names=("ann", "bo"))
+        monkeypatch.setattr(dealing, "deal", lambda *_, game=game: game)
+        monkeypatch.setattr(dealing, "choose_dealer", lambda *_: (1, ()))
+        server = await serve()
+        ann = await ssh.start(await ssh.log_in(server.port), "play --table pond --coach", term=None)
+        await ann.reads("Waiting for players")
+        bo = await ssh.start(
+            await ssh.log_in(server.port, "bo", ssh.new_key()),
+            "join pond --speed instant",
+            term=term,
+        )
+        await bo.reads("Waiting for ann")
+        cy = await ssh.start(
+            await ssh.log_in(server.port, "cy"), "watch pond --speed instant", term=term
+        )
+        await cy.reads("Waiting for ann")
+        ann.send("j\n")
+        await bo.reads("Your turn")
+        await cy.reads("Turn over")
+        bo.send("mh" if term else "memory\nhint\n")
+        await bo.reads("ann for" if term is None else "Memory")
+        for client in (bo, cy):
+            client.send("s" if term else "score\n")
+            await client.reads("Every move" if term else "0 points")
+        sent.append([client.text if term else bytes(client.raw) for client in (bo, cy)])
+        sent[-1] += [set(re.findall("[♣♦♥♠]", cy.raw.decode()))]
+        server.lobby.store.expire(float("inf"), 0)
+    assert sent[0] == sent[1] and not sent[0][2]
+
+
+async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(connect):
+    looker = await connect(None, user="cy")
+    await looker.sees("Here now (1)")
+    ann = await connect("play --seats human,human")
+    await ann.sees("private")
+    await connect("play --table pond --game split", user="di")
+    await looker.sees("Split 1 free")
+    await looker.sees("ann, cy, di")
+    command = re.search(r"ssh -t -p \d+ 127.0.0.1 (join (\w+))", ann.text)
+    assert command[2] not in looker.text
+    await connect(command[1], user="bo")
+    await ann.sees("Pond")
+    looker.send(RIGHT + "\r")
+    await looker.sees("Pond")
+
+
+async def test_countdown_cover_and_the_idle_warning_are_seen(serve):
+    server = await serve(HouseTerms(patience=Patience(away=2, idle=4.5)))
+    clients = []
+    for name, command in (("ann", "play --table pond"), ("bo", "join pond")):
+        connection = await ssh.log_in(server.port, name)
+        clients.append(await ssh.start(connection, f"{command} --speed instant"))
+        await clients[-1].sees("Waiting", "Your turn")
+    await until(lambda: any("Your turn" in client.text for client in clients))
+    slow, waiting = sorted(clients, key=lambda client: "Your turn" not in client.text)
+    slow.send("?")
+    await slow.sees("Still there?")
+    slow.connection.abort()
+    await waiting.sees("is away: a bot covers in")
+    await waiting.sees("Your turn")
+    assert "bot covers" in waiting.text
+
+
+async def test_the_bell_rings_when_asked_for(connect):
+    client = await at_table(connect)
+    client.send("\x1bo\x1b[F\x1b[C\x1b\x1b")
+    client.send("\r" * 12)
+    await until(lambda: b"\x07" in client.raw)
+
+
+async def test_line_mode_shares_a_table_and_its_chat(connect):
+    ann = await connect("play --table pond --speed instant")
+    await ann.sees("join pond")
+    bo = await connect("join pond --plain", user="bo")
+    bo.send("say hellp\x7fo\r")
+    await ann.sees("“hello”")
+    ann.send("/\t\r")
+    await bo.reads('ann says: "Hello!"')
+    bo.channel.write_eof()
+    assert await bo.ended() == 0
+    assert b"\x1b" not in bo.raw and b"The game is saved" in bo.raw
+
+
+def test_animation_yields_under_load(monkeypatch):
+    clock = {"monotonic": 0.0, "process_time": 0.0}
+    for name in clock:
+        monkeypatch.setattr(motion.time, name, lambda name=name: clock[name])
+    load, allowed = motion.Load(), []
+    for seconds, cpu in ((1, 0.1), (1, 0.9), (1, 0), (20, 0)):
+        clock["monotonic"] += seconds
+        clock["process_time"] += cpu
+        allowed.append(load.allows_motion())
+    assert allowed == [True, False, False, True]
