@@ -12,7 +12,7 @@ PLACE = {rank: place for place, rank in enumerate(RANKS)}
 class Hand:
     """One hand as the whole table knows it."""
 
-    __slots__ = ("hidden", "lapses", "presumed", "shown", "shown_ranks")
+    __slots__ = ("blunders", "hidden", "lapses", "presumed", "shown", "shown_ranks", "takes")
 
     def __init__(self, ranks: int) -> None:
         #: Copies surely held, by rank, and the set of ranks with any.
@@ -24,6 +24,8 @@ class Hand:
         self.presumed: list[int] = []
         #: How often they have been seen to pass one up. The first time ends the presumption.
         self.lapses = 0
+        #: How many of their asks everyone knew would hit, and how many would miss.
+        self.takes = self.blunders = 0
 
     @property
     def possible_ranks(self) -> int:
@@ -129,8 +131,11 @@ class Deduction:
         self._settle()
         asker, target = self.hands[ask.seat], self.hands[ask.target]
         rank = self._asked = PLACE[ask.rank]
-        if not target.shown[rank]:
+        if target.shown[rank]:
+            asker.takes += 1
+        else:
             asker.pass_up(self._on_offer(asker) & ~(1 << rank))
+            asker.blunders += not target.possible_ranks >> rank & 1
         asker.reveal(rank, 1)
         if asker.shown[rank] == self.rules.book_size - 1:
             asker.rule_out(1 << rank)

@@ -15,7 +15,7 @@ TABLE_FEATURES = """
     constant stock stock_running_out no_stock three_players five_players hand_size ranks_held
     ranks_shown ranks_one_short shown_one_short score lead best_rival_score rivals_lapses
     best_chance best_chance_at_shown_rank lucky_match never_lucky asked_goes_next large_refill
-    bonus_points
+    bonus_points rivals_care rivals_blunders
 """.split()  # noqa: SIM905
 RANK_FEATURES = """
     hold_one hold_two hold_three new_rank holding_back one_shown_elsewhere two_shown_elsewhere
@@ -24,8 +24,8 @@ RANK_FEATURES = """
 """.split()  # noqa: SIM905
 ASK_FEATURES = """
     draw chance sure hopeless copies_expected makes_book none_with_the_rest new_rank_by_chance
-    hit_and_safe shown_by_the_rest target_distance target_is_next target_hand target_last_cards
-    target_lead target_lapses
+    hit_and_safe shown_by_the_rest presumed_away target_distance target_is_next target_hand
+    target_last_cards target_lead target_lapses
 """.split()  # noqa: SIM905
 FEATURES = (*TABLE_FEATURES, *RANK_FEATURES, *ASK_FEATURES)
 
@@ -92,6 +92,7 @@ class _Position:
         one_short = [rank for rank in self._live if held[rank] == rules.book_size - 1]
         shown = [rank for rank in self._live if self._own.shown[rank]]
         score, rival = view.scores[self._seat], max([view.scores[seat] for seat in self._rivals])
+        rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
         return [
             1.0,
@@ -108,7 +109,7 @@ class _Position:
             score / goal,
             2 * (score - rival) / goal,
             rival / goal,
-            sum([_carelessness(self._hands[s].lapses) for s in self._rivals]) / len(self._rivals),
+            sum([_levelled(hand.lapses) for hand in rivals]) / len(rivals),
             max(self._best.values()),
             max([self._best[rank] for rank in shown], default=0.0),
             float(rules.lucky_draw == "match"),
@@ -116,6 +117,8 @@ class _Position:
             float(rules.next_turn == "asked"),
             float(rules.refill > 1),
             float(rules.repeat_bonus),
+            sum([_levelled(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
+            sum([_levelled(hand.blunders) for hand in rivals]) / len(rivals),
         ]
 
     def rank(self, rank: int) -> list[float]:
@@ -168,6 +171,7 @@ class _Position:
             0.0 if self._own.shown[rank] else chance,
             chance * safe,
             float(shown_by_the_rest),
+            self._presumed_away(seat, rank),
             *self._targets[seat],
         ]
 
@@ -180,8 +184,16 @@ class _Position:
             size / 10,
             1 / size if size else 0.0,
             (view.scores[seat] - view.scores[self._seat]) / 4,
-            _carelessness(self._hands[seat].lapses),
+            _levelled(self._hands[seat].lapses),
         ]
+
+    def _presumed_away(self, seat: int, rank: int) -> float:
+        """Roughly how many copies the odds overlook, if this player is careless after all."""
+        hand, unseen, bit = self._hands[seat], self._odds.unseen, 1 << rank
+        if hand.lapses or not unseen[rank]:
+            return 0.0
+        cards = sum([card & bit for card in hand.hidden]) - sum([c & bit for c in hand.presumed])
+        return 2 * (cards >> rank) * unseen[rank] / sum(unseen)
 
     def _suspicion(self, rank: int) -> float:
         """How much reason rivals have to look for the rank in this hand's hidden cards."""
@@ -194,5 +206,5 @@ def _none_of(expected: float, copies: int) -> float:
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 
 
-def _carelessness(lapses: int) -> float:
-    return lapses / (lapses + 1)
+def _levelled(count: int) -> float:
+    return count / (count + 1)

@@ -36,6 +36,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("network", choices=sorted({network_name(*t) for t in every_table()}))
     parser.add_argument("--games", type=int, default=50_000, help="practice games to play")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--greed", type=int, default=0, help="starting weight of a hit's chance")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
@@ -46,9 +47,10 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("tuning needs numpy: install gofish-tui with its tune extra")
     from .learner import tune
 
-    weights = tune(options.network, options.games, options.seed, _Progress(options.games))
-    origin = f"{_COMMAND} {options.network} --games {options.games} --seed {options.seed}"
-    write_weights(options.into / f"{options.network}.txt", weights, origin)
+    name, games, seed, greed = options.network, options.games, options.seed, options.greed
+    weights = tune(name, games, seed, greed, _Progress(games))
+    origin = f"{_COMMAND} {name} --games {games} --seed {seed}" + f" --greed {greed}" * bool(greed)
+    write_weights(options.into / f"{name}.txt", weights, origin)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,8 @@ class Critic:
             np.stack(whole, 2),
             np.broadcast_to(np.arange(len(RANKS))[:, None] == len(RANKS) - 1, (*live.shape, 1)),
         ]
+        if 2 * book.max() <= 4:  # a rank makes two books, and who laid the first can matter
+            ranks.append(_bits([[decision.booked] for decision in decisions], 1))
         in_play = held * live[..., None]
         one_short = in_play == book[..., None] - 1
         on_offer = (shown > 0).sum(2, keepdims=True) > (shown > 0)

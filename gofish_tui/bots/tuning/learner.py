@@ -23,13 +23,17 @@ _SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
 
 
 def tune(
-    name: str, games: int, seed: int, report: Callable[[int, list[Episode]], None]
+    name: str, games: int, seed: int, greed: float, report: Callable[[int, list[Episode]], None]
 ) -> list[list[int]]:
-    """Weights for the named network. ``report`` gets the games played, and the latest of them."""
+    """Weights for the named network. ``report`` gets the games played, and the latest of them.
+
+    ``greed`` is the starting weight of a hit's chance. With none, the learner starts at random.
+    """
     rng = np.random.default_rng(seed)
     practice = Practice(name, randomness(seed, "tuning", name))
     critic = Critic(max(players for _, players in tables_for(name)), rng)
     policy = Adam(rng.normal(0, 0.08, (len(FEATURES), UNITS)))
+    policy.weights[FEATURES.index("chance"), 0] += greed
     played = 0
     while played < games:
         network = Network(_rounded(policy.weights))

@@ -16,7 +16,7 @@ from ..network import Network, network_name
 from ..simulation import make_player
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.
-POOL = {"hard": 32, "greedy": 17, "easy": 21, "medium": 10, "bsd": 12, "expert": 8}
+POOL = {"hard": 25, "greedy": 12, "easy": 35, "medium": 8, "bsd": 14, "expert": 6}
 _MIXED_TABLES = 0.2
 _HOUSE_RULE_GAMES = 0.3
 
@@ -36,6 +36,8 @@ class Decision:
     lapses: list[int]
     scores: list[int]
     unlaid: list[int]
+    #: The set of ranks of which the learner has laid a book.
+    booked: int
     #: By rank: the learner's points less its rivals' mean, from here to its next decision.
     gains: list[float]
 
@@ -141,5 +143,6 @@ def _log(
         [hand.lapses for hand in hands],
         list(game.scores),
         deduction.unlaid.copy(),
+        sum({1 << PLACE[book.rank] for book in game.view(0).books if book.seat == 0}),
         [0.0] * len(deduction.unlaid),
     )
