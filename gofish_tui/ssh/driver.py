@@ -51,8 +51,7 @@ class SshDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._entered = True
-        self._wire.write(_ENTER)
-        self._enable_mouse_support()
+        self._wire.write(_ENTER + _MOUSE.format("h") * self._mouse)
         size = Size(*self._size or (80, 24))
         self.send_message(events.Resize(size, size))
         self._reader = asyncio.create_task(self._read())

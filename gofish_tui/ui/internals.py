@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import starmap
 from typing import Any, ClassVar
 
 from rich.color import ColorSystem
@@ -20,6 +21,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 
+from .art.canvas import CanvasRow
 from .art.look import Depth
 
 #: The clock that stamps input events.
@@ -27,7 +29,19 @@ now = get_time
 
 
 class Line(Strip):
-    __slots__ = ()
+    """A row of a canvas. Most are only ever sent in part, so the Strip is made when first used."""
+
+    __slots__ = ("row",)
+
+    def __init__(self, row: CanvasRow) -> None:
+        self.row, self._cell_length = row, len(row.cells)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Strip.__slots__:
+            raise AttributeError(name)
+        width = len(self.row.cells)
+        super().__init__(starmap(Segment, self.row.runs(0, width)), width)
+        return getattr(self, name)
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         # Strip would cache a list holding itself, which makes every painted line cyclic garbage.
@@ -70,6 +84,12 @@ def _codes(style: Style | None, depth: Depth) -> tuple[str, str, str]:
     return attributes + ";7" * bool(style.reverse), ink, ground
 
 
+def _runs(strip: Strip, start: int, stop: int) -> Iterable[tuple[str, Style | None]]:
+    if isinstance(strip, Line):
+        return strip.row.runs(start, stop)
+    return [(text, style) for text, style, _ in strip.crop(start, stop)]
+
+
 class _Frame(CompositorUpdate):
     """Sends only the cells that changed, and only the part of a style that did."""
 
@@ -78,27 +98,31 @@ class _Frame(CompositorUpdate):
     ) -> None:
         self._update, self._depth, self._sent = update, depth, sent
 
-    def _runs(self) -> Iterator[tuple[int, int, Iterable[Segment]]]:
+    def _parts(self) -> Iterator[tuple[int, int, Strip, int, int]]:
+        """Where each strip begins, the strip, and which of its columns to send."""
         update = self._update
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, update.region.y):
                 # Textual repaints everything several times over as a screen opens.
-                if (row := list(strips)) != self._sent.get(y):
+                row, x = list(strips), update.region.x
+                if list(map(id, row)) != list(map(id, self._sent.get(y, ()))):
                     self._sent[y] = row
-                    yield update.region.x, y, [part for strip in row for part in strip]
+                    for strip in row:
+                        yield x, y, strip, 0, strip.cell_length
+                        x += strip.cell_length
             return
         for y, start, stop in update.spans:
             self._sent.pop(y, None)
-            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-                if strip is not None and x < stop and start < end:
-                    yield max(x, start), y, strip.crop(start - x, stop - x)
+            for end, (x, part) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if part is not None and x < stop and start < end:
+                    yield x, y, part, max(0, start - x), stop - x
 
     def render_segments(self, console: Console) -> str:
         out: list[str] = []
         pen = ("", "", "")
-        for x, y, segments in self._runs():
-            out.append(f"\x1b[{y + 1};{x + 1}H")
-            for text, style, _ in segments:
+        for x, y, strip, start, stop in self._parts():
+            out.append(f"\x1b[{y + 1};{x + start + 1}H")
+            for text, style in _runs(strip, start, stop):
                 codes = _codes(style, self._depth)
                 if codes != pen:
                     anew = codes[0] != pen[0] or not (codes[1] and codes[2])
@@ -111,7 +135,7 @@ class _Frame(CompositorUpdate):
         return "".join(out) + "\x1b[0m"
 
 
-class SharedApp(App[None], inherit_bindings=False):
+class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
     """An app that can share a process with others, and leaves that process as it found it."""
 
     ENABLE_COMMAND_PALETTE = False  # its Screenshot command would write to the host's disk

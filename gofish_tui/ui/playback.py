@@ -27,10 +27,14 @@ from .scene import Scene, Speech, exchange
 #: Each speed's multiple of a beat's seconds.
 PACES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 2.0}
 _NAME_CELLS = 16
+#: Beats with nothing to read, which are left out when there is no motion.
+_TRAVEL = ("deal", "give", "draw", "pass")
 
 
 class Beat(NamedTuple):
-    kind: Literal["turn up", "deal", "ask", "give", "splash", "draw", "show", "book", "rest"]
+    kind: Literal[
+        "turn up", "deal", "ask", "give", "splash", "draw", "show", "book", "pass", "rest"
+    ]
     seconds: float
     #: How many events the table shows during it.
     shown: int
@@ -54,7 +58,8 @@ def _beats(view: View, index: int) -> Iterator[Beat]:
                 yield Beat("rest" if view.rules.ask_or_draw else "splash", 0.45, index + 1, event)
         case Drew(seat):
             yield Beat("draw", 0.25, index, event)
-            yield Beat("rest", 0.35 if seat == view.seat else 0.05, index + 1)
+            if seat == view.seat:
+                yield Beat("rest", 0.35, index + 1)
         case Showed():
             yield Beat("show", 0.7, index + 1, event)
         case Booked():
@@ -63,7 +68,7 @@ def _beats(view: View, index: int) -> Iterator[Beat]:
         case PassedOver():
             yield Beat("rest", 0.3, index + 1)
         case TurnBegan(seat) if seat != view.seat and index + 1 < len(view.history):
-            yield Beat("rest", 0.15, index + 1)
+            yield Beat("pass", 0.15, index + 1)
 
 
 class Playback:
@@ -99,10 +104,11 @@ class Playback:
         if new_deal:
             self._begin_deal()
 
-    def step(self) -> Beat | None:
+    def step(self, motion: bool) -> Beat | None:
         """Go on to the next beat; None when the screen has caught up."""
         while not self._coming and self._next < len(self.whole.history):
-            self._coming.extend(_beats(self.whole, self._next))
+            beats = _beats(self.whole, self._next)
+            self._coming.extend(beat for beat in beats if motion or beat.kind not in _TRAVEL)
             self._next += 1
         self.beat = self._coming.popleft() if self._coming else None
         return self.beat
@@ -156,5 +162,7 @@ class Playback:
     def _speech(self, view: View, names: tuple[str, ...]) -> dict[int, Speech]:
         if self.beat and isinstance(self.beat.event, Asked):
             return exchange(view, names, self.beat.event, answered=self.beat.kind != "ask")
+        if self.beat and self.beat.kind in ("show", "book"):
+            return {}  # the cards are held up where the words would be
         last = next((event for event in reversed(view.history) if is_decision(event)), None)
         return exchange(view, names, last, answered=True) if isinstance(last, Asked) else {}

@@ -227,7 +227,7 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
     ann = await connect("play --seats human,human")
     await ann.sees("private")
     await connect("play --table pond --game split", user="di")
-    await looker.sees("Split 1 free")
+    await looker.sees("1 free  Split")
     await looker.sees("ann, cy, di")
     command = re.search(r"ssh -t -p \d+ 127.0.0.1 (join (\w+))", ann.text)
     assert command[2] not in looker.text

@@ -1,16 +1,38 @@
 """A grid of cells to draw on, which also knows what each part does when clicked."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, groupby
+from operator import ne
+from typing import NamedTuple
 
-from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 
 from .look import Look, ascii_cell, style_of
 from .spans import Spans, cells, clip_spans, width_of
 
 LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
+#: Unchanged cells between two changes are sent again, up to this many, to save a cursor move.
+_GAP = 6
+
+
+class CanvasRow(NamedTuple):
+    cells: list[str]
+    inks: list[str]
+    grounds: list[str]
+    look: Look
+
+    def runs(self, start: int, stop: int) -> Iterator[tuple[str, Style]]:
+        """The text between two columns, in runs of one style."""
+        look, signs = self.look, self.cells[start:stop]
+        if look.ascii:
+            signs = [ascii_cell(sign) for sign in signs]
+        at = 0
+        for roles, run in groupby(
+            zip(self.inks[start:stop], self.grounds[start:stop], strict=True)
+        ):
+            begin, at = at, at + len(list(run))
+            yield "".join(signs[begin:at]), style_of(look.theme, look.depth, *roles)
 
 
 class Canvas:
@@ -116,8 +138,8 @@ class Canvas:
             before = old.cells[y], old.inks[y], old.grounds[y]
             if now == before:
                 continue
-            pairs = zip(zip(*now, strict=True), zip(*before, strict=True), strict=True)
-            changed = [x for x, (new, was) in enumerate(pairs) if new != was]
+            differs = map(ne, zip(*now, strict=True), zip(*before, strict=True))
+            changed = list(compress(range(self.width), differs))
             start = changed[0]
             for x, following in zip(changed, [*changed[1:], self.width + _GAP], strict=True):
                 if following - x > _GAP:
@@ -127,15 +149,8 @@ class Canvas:
                     yield Region(start, y, stop - start, 1)
                     start = following
 
-    def segments(self, y: int) -> list[Segment]:
-        look, row = self.look, self.cells[y]
-        if look.ascii:
-            row = [ascii_cell(cell) for cell in row]
-        styled = zip(zip(self.inks[y], self.grounds[y], strict=True), row, strict=True)
-        return [
-            Segment("".join(map(itemgetter(1), run)), style_of(look.theme, look.depth, *style))
-            for style, run in groupby(styled, itemgetter(0))
-        ]
+    def row(self, y: int) -> "CanvasRow":
+        return CanvasRow(self.cells[y], self.inks[y], self.grounds[y], self.look)
 
     def _put(self, y: int, start: int, new: list[str]) -> None:
         row, stop = self.cells[y], start + len(new)
@@ -149,7 +164,3 @@ class Canvas:
             row[start] = " "
         if not new[-1].isascii() and len(cells(new[-1])) == 2:
             row[stop - 1] = " "
-
-
-#: Unchanged cells between two changes are sent again, up to this many, to save a cursor move.
-_GAP = 6

@@ -28,7 +28,7 @@ def too_small(size: Size) -> bool:
     return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     BLANK = True  # its widgets cover it
     AUTO_FOCUS = ""
 
@@ -59,7 +59,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.redraw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
         self.on_resize()
 
     def on_resize(self) -> None:

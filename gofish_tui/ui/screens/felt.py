@@ -1,5 +1,6 @@
 """The table's widgets and their pacing, for a game in play and for a replay alike."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.timer import Timer
@@ -54,7 +55,7 @@ class FeltScreen(BaseScreen):
         yield from (self.banner, self.curtain, self.seats, self.scoreboard, self.pond)
         yield from (self.account, self.memory, self.hand, self.prompt, self.key_bar)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.play_on()
 
     def play_on(self) -> None:
@@ -64,9 +65,10 @@ class FeltScreen(BaseScreen):
         if playback.update.views and not self.pace:
             playback.skip()
         elif playback.update.views and self.is_active:
-            if (playback.beat is None or moment >= self._beat_ends) and (beat := playback.step()):
+            due = playback.beat is None or moment >= self._beat_ends
+            if due and (beat := playback.step(moves := self.gofish.allows_motion())):
                 self._beat_began, self._beat_ends = moment, moment + beat.seconds * self.pace
-                self._moving = beat.kind in motion.MOVING and self.gofish.allows_motion()
+                self._moving = moves and beat.kind in motion.MOVING
             if playback.beat:
                 wait = self._beat_ends - moment
                 wait = min(wait, motion.FRAME_SECONDS) if self._moving else wait

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from textual import events
 from textual.geometry import Region
 
 from gofish_tui.tables.errors import StorageError
@@ -28,7 +29,7 @@ class HomeScreen(ListScreen):
         self._saved: SavedGame | None = None
         self._find_saved()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self._find_saved()
 
     def _find_saved(self) -> None:

@@ -15,7 +15,7 @@ from gofish_tui.words.rulebook import summary
 
 from ..art import lettering
 from ..art.canvas import Canvas
-from ..art.spans import pad, wrap
+from ..art.spans import wrap
 from ..rows import Field, Row, heading, paint_rows, plain
 from ..widgets.bars import BACK, QUIT, Key
 from .home import HomeScreen
@@ -75,10 +75,11 @@ class LobbyScreen(HomeScreen):
             setup.coach and len(setup.humans) > 1
         )
         label = [
-            (pad(table.code, max(6, len(table.code) + 1)), "gold"),
-            (f"{setup.rules.title} ", "text bold"),
+            (table.code.ljust(7) + " ", "gold"),
+            (f"{free} free  " * bool(free), "good"),
+            (rules, "text bold"),
+            (f"  {', '.join(names)}", "soft"),
         ]
-        label += [(f"{free} free · " * bool(free), "good"), (", ".join(names), "soft")]
         act = self._remote.watch if table.playing else self._remote.join
 
         async def go() -> None:

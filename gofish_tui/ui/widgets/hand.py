@@ -90,7 +90,8 @@ class Hand(Painted[HandState]):
             cards.lay_books(canvas, Region(x, 1, inside.width - x, 3), books, noun)
         elif books:
             room = canvas.width - width_of(title) - width_of(aside) - 9
-            title += [("  ", "text"), *cards.book_chips(books, noun, room)]
+            label = f"  {noun.capitalize()}s " if room >= 4 * len(books) + 9 else "  "
+            title += [(label, "soft"), *cards.book_chips(books, noun, room + 2 - len(label))]
         canvas.titles(canvas.region, title, aside)
         return inside
 

@@ -39,7 +39,7 @@ class Sprite(NamedTuple):
     y: int
 
 
-class Painted(Widget, Generic[State], inherit_bindings=False):
+class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False):
     GROUND = "table"
 
     def __init__(self, classes: str | None = None) -> None:
@@ -92,10 +92,11 @@ class Painted(Widget, Generic[State], inherit_bindings=False):
             self._lines.clear()
         canvas = self._on_screen
         assert canvas
-        for y in crop.line_range:
-            if y not in self._lines:
-                self._lines[y] = Line(canvas.segments(y) if y < canvas.height else [], canvas.width)
-        return [self._lines[y].crop(crop.x, crop.right) for y in crop.line_range]
+        rows = crop.line_range[: max(0, canvas.height - crop.y)]
+        self._lines |= {y: Line(canvas.row(y)) for y in rows if y not in self._lines}
+        if crop.width == canvas.width:
+            return [self._lines[y] for y in rows]
+        return [self._lines[y].crop(crop.x, crop.right) for y in rows]
 
     def scroll_lines(self, lines: int) -> None:
         self.app.post_message(Clicked(self.screen, f"scroll({lines})", 0))

@@ -1,0 +1,39 @@
+"""The floor: a Textual app of one widget. With ``serve``, behind the game's own server."""
+
+import sys
+
+from textual.app import App
+from textual.widgets import Static
+
+
+class Bare(App):
+    presses = 0
+
+    def compose(self):
+        yield Static("Your turn")
+
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Static).update(f"Your turn {self.presses}", layout=False)
+
+
+def serve():
+    from gofish_tui.cli import main
+    from gofish_tui.ssh import commands, session
+    from gofish_tui.ui.internals import SharedApp
+
+    class Served(SharedApp):
+        presses, compose, on_key = 0, Bare.compose, Bare.on_key
+
+        def __init__(self, visit, link, depth, load, driver_class):
+            super().__init__(depth, driver_class)
+
+    async def no_table(visit, args):
+        return None
+
+    session.GoFishApp, commands.first_table = Served, no_table
+    main()
+
+
+if __name__ == "__main__":
+    serve() if sys.argv[1:] else Bare().run()

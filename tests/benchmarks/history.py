@@ -1,0 +1,55 @@
+"""Opening the score log and saving a move, as the history grows."""
+
+import time
+from statistics import median
+
+from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.tables.local import LocalVisit
+from gofish_tui.tables.sitting import DealScore
+from gofish_tui.ui.app import GoFishApp
+from gofish_tui.ui.screens.scores import ScoresScreen
+from tests.support.decks import random_game
+from tests.support.tables import sitting_of
+
+from .common import ms, report
+
+SIZES = (10_000, 100_000)
+
+
+async def measure(home):
+    games = [random_game(n, game=("classic", "deluxe", "split")[n % 3]) for n in range(99)]
+    stored = 0
+    for size in SIZES:
+        store = SqliteStore(home / "gofish.db")
+        for number in range(stored, size):
+            game = games[number % len(games)]
+            sitting = sitting_of(game, None, ("easy", "medium", "hard", "expert")[number % 4])
+            sitting.scores = (DealScore(game.scores, game.scores),)
+            store.save(sitting)
+        store.close()
+        stored, store = size, SqliteStore(home / "gofish.db")
+        report(f"{size:,} games: open the score log", ms(await _opening(store)))
+        report(f"{size:,} games: save a move", ms(_saving(store)))
+        store.close()
+
+
+async def _opening(store):
+    times = []
+    async with GoFishApp(LocalVisit(store)).run_test() as pilot:
+        for _ in range(30):
+            began = time.perf_counter()
+            await pilot.app.push_screen(screen := ScoresScreen(None))
+            screen._refresh_layout()
+            times.append(time.perf_counter() - began)
+            assert "Recent form" in "".join(s.text for s in screen._compositor.render_strips())
+            await pilot.press("escape")
+    return median(times)
+
+
+def _saving(store):
+    sitting, times = sitting_of(random_game(1, moves=30), None, "easy"), []
+    for _ in range(1000):
+        began = time.perf_counter()
+        store.save(sitting)
+        times.append(time.perf_counter() - began)
+    return median(times)
