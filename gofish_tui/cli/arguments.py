@@ -15,9 +15,10 @@ _SEED_HELP = "the same dealer, deck and bot choices every time"
 
 class _Version(argparse.Action):
     def __call__(self, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
+        from importlib.metadata import distributions
 
-        raise options.HelpWanted(f"gofish-tui {version('gofish-tui')}\n")
+        versions = (each.version for each in distributions(name="gofish-tui"))
+        raise options.HelpWanted(f"gofish-tui {next(versions, '(not installed)')}\n")
 
 
 def make_parser() -> Parser:

@@ -104,11 +104,11 @@ class Rules:
 
 
 def _choose(key: str, value: object, allowed: tuple[str | int, ...]) -> str | int:
-    wanted = value.lower() if isinstance(value, str) else value
+    wanted = value.strip().lower() if isinstance(value, str) else value
     for choice in allowed:
         if type(wanted) is type(choice) and wanted == choice:  # True is not 1 here
             return choice
-    raise RulesError(f"{key} must be {' or '.join(map(str, allowed))}, not {quoted(value)}")
+    raise RulesError(f"{key} must be one of {', '.join(map(str, allowed))}; not {quoted(value)}")
 
 
 CLASSIC = Rules(

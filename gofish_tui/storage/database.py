@@ -17,7 +17,7 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be written: the disk is full or failing",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened: is its folder read-only?",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened: its folder may be read-only",
     sqlite3.SQLITE_BUSY: "is locked by another program",
 }
 

@@ -21,6 +21,7 @@ from .widgets.painted import Clicked
 
 if TYPE_CHECKING:
     from .scene import Scene
+    from .screens.live import LiveScreen
     from .screens.table import TableScreen
 
 Record = Mapping[str, Any]
@@ -148,12 +149,12 @@ class GoFishApp(SharedApp):
 
         await self._start_over(TableScreen(link))
 
-    async def leave_table(self, table: "TableScreen", reason: str = "") -> None:
+    async def leave_table(self, table: "LiveScreen", reason: str = "") -> None:
         if table in self.screen_stack:
             table.link.close(leaving=True)
             await self.go_home(reason)
 
-    async def return_to(self, table: "TableScreen") -> None:
+    async def return_to(self, table: "LiveScreen") -> None:
         while table in self.screen_stack[:-1]:
             await self.pop_screen()
 

@@ -26,6 +26,7 @@ from .phrases import Voice, book_name, listed, number
 
 Tone: TypeAlias = Literal["plain", "fish", "book", "aside"]
 
+TURN_OVER = "Turn over."
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
@@ -100,7 +101,7 @@ class _Teller:
             case WentOn(seat) if self._ask:
                 self._close_ask("Go again." if seat == voice.you else "Goes again.")
             case TurnBegan():
-                self._close_ask("" if self._rules.ask_or_draw else "Turn over.")
+                self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
             case PassedOver(seat, reason):
                 has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
                 self.begin(index).add(f"{has} {why}, so the turn passes.")

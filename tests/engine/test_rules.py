@@ -268,7 +268,7 @@ class TestMatches:
     [
         ({"game": "deluxe", "refill": 1}, "house rule of Classic"),
         ({"wild": True}, "unknown rule 'wild'"),
-        ({"refill": True}, "refill must be 1 or 5"),
+        ({"refill": True}, "refill must be one of 1, 5; not True"),
         ({"game": "snap"}, "game must be"),
     ],
 )

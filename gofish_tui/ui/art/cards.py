@@ -49,36 +49,33 @@ BONUS = Finish("card_picked")
 DEAD = Finish("card_dead")
 
 
-def face(canvas: Canvas, region: Region, card: Card, finish: Finish = PLAIN) -> None:
+def face(
+    canvas: Canvas, region: Region, card: Card, finish: Finish = PLAIN, *, covered: bool = False
+) -> None:
+    """A ``covered`` card will show only its left edge, so its suit must be in the corner."""
     x, y, width, height = canvas.box(region, finish.edge, finish.edges, finish.ground)
     ink, sign, label = canvas.look.suit_ink(card[1]), SUIT_SIGNS[card[1]], rank_label(card[0])
     if height == 1:
         canvas.text(x, y, "*JK" if card[0] == JOKER else label + sign, f"{ink} bold")
         return
     canvas.text(x, y, label, f"{ink} bold")
-    if height > 3 or width < 3:
+    if covered or width < 3:
         canvas.text(x, y + 1, sign, ink)
-    if width < 3:
         return
-    middle = x + width // 2
-    if height > 2:
-        canvas.text(x + width - len(label), y + height - 1, label, f"{ink} bold")
-    if height > 4:
-        canvas.text(x + width - 1, y + height - 2, sign, ink)
+    canvas.text(x + width - len(label), y + height - 1, label, f"{ink} bold")
+    column, row = x + width // 2, y + height // 2
     if card[0] == JOKER and width >= 5:
-        canvas.text(middle - 2, y + height // 2, "JOKER", f"{ink} bold")
-    elif width < 7 or height < 5:
-        canvas.text(middle, y + height // 2, sign, ink)
-    elif card[0] in _COURT:
-        top = y + height // 2 - 1
-        for row, art in enumerate((_COURT[card[0]], "><>", f" {sign} ")):
-            canvas.text(middle - 1, top + row, art, f"{ink} bold")
-    else:
-        spread = 2 if width >= 9 else 1
-        for row, places in enumerate(_PIPS[card[0]].split(), y + (height - 5) // 2):
+        canvas.text(column - 2, row, "JOKER", f"{ink} bold")
+    elif card[0] in _COURT and width >= 7 and height >= 5:
+        for step, art in enumerate((_COURT[card[0]], "><>", f" {sign} "), -1):
+            canvas.text(column - 1, row + step, art, f"{ink} bold")
+    elif width >= 9 and height >= 5:
+        for step, places in enumerate(_PIPS[card[0]].split(), -2):
             for place, mark in enumerate(places, -1):
                 if mark == "x":
-                    canvas.text(middle + place * spread, row, sign, ink)
+                    canvas.text(column + place * 2, row + step, sign, ink)
+    else:
+        canvas.text(column, row, sign, ink)
 
 
 def back(canvas: Canvas, region: Region) -> None:
@@ -119,7 +116,8 @@ def fan_of_faces(canvas: Canvas, space: Region, cards: Sequence[Card], width: in
     """Draws nothing, and returns False, if they do not fit."""
     regions = _spread(space, len(cards), width)
     for region, card in zip(regions, cards, strict=False):
-        face(canvas, region, card)
+        overlapped = region is not regions[-1] and regions[1].x < regions[0].right
+        face(canvas, region, card, covered=overlapped)
     return len(regions) == len(cards)
 
 

@@ -79,7 +79,7 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
                 "-narrow": width < 70,
                 "-wide": width >= 120 and height >= 32,
                 "-short": height < 24,
-                "-tall": 32 <= height < 40,
+                "-tall": 30 <= height < 40,
                 "-grand": height >= 40,
             },
             animate=False,

@@ -19,7 +19,7 @@ from ..widgets.painted import Sprite
 from ..widgets.pond import Pond
 from ..widgets.prompt import Prompt
 from ..widgets.scoreboard import Scoreboard
-from ..widgets.seats import Seats
+from ..widgets.seats import Seats, seat_region
 from .base import BaseScreen, bind
 
 
@@ -44,12 +44,14 @@ class FeltScreen(BaseScreen):
         return PACES[self.visit.settings.speed]
 
     @property
-    def progress(self) -> str:
+    def progress(self) -> list[str]:
+        """How far the deal has got, for the top line."""
         view = self.playback.scene.view
-        rules = view.rules
-        if rules.books_to_win:
-            return f"{rules.books_to_win} {book_name(rules)}s win"
-        return f"{len(view.books)} of {rules.total_books} {book_name(rules)}s"
+        books = f"{book_name(view.rules)}s"
+        pond = [f"pond {view.stock}"] * (not self.pond.display and not view.over)
+        if view.rules.books_to_win:
+            return [*pond, f"{view.rules.books_to_win} {books} win"]
+        return [*pond, f"{len(view.books)} of {view.rules.total_books} {books}"]
 
     def compose(self) -> ComposeResult:
         yield from (self.banner, self.curtain, self.seats, self.scoreboard, self.pond)
@@ -110,10 +112,12 @@ class FeltScreen(BaseScreen):
 
         def place(seat: int | None) -> Offset:
             if seat is None:
-                return self.pond.anchor_point if self.pond.display else self.memory.region.offset
-            return (
-                self.hand.anchor_point if seat == scene.home else self.seats.anchor_for(scene, seat)
-            )
+                region = next(w.region for w in (self.pond, self.account, self.memory) if w.display)
+            elif seat == scene.home:
+                region = self.hand.region
+            else:
+                region = seat_region(self.seats.region, scene, seat)
+            return Offset(*map(int, region.center))
 
         progress = min(1.0, (now() - self._beat_began) / (self._beat_ends - self._beat_began))
         within = self.seats.region.union(self.hand.region)

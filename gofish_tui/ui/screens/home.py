@@ -87,8 +87,7 @@ class HomeScreen(ListScreen):
         left = (canvas.width - self.MAX_WIDTH) // 2
         self.paint_scrolling(canvas, Region(left, y, self.MAX_WIDTH, count), range(count))
         if canvas.width >= 76 and not fan:
-            for order, card in enumerate(_FAN[:3]):
-                cards.face(canvas, Region(left - 20 + order * 3, y, 9, 7), card)
+            cards.fan_of_faces(canvas, Region(left - 20, y, 15, 7), _FAN[:3], 9)
             cards.fan_of_backs(canvas, Region(left + self.MAX_WIDTH + 5, y, 15, 7), 3, 9)
         for row, line in enumerate(wrap([self.note()], canvas.width - 2)[:2], y + count + 1):
             canvas.centre(row, line)

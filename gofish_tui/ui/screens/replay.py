@@ -91,7 +91,7 @@ class ReplayScreen(FeltScreen):
         scene, moves = self.playback.scene, len(self._stops) - 1
         view, count = scene.view, len(self._records)
         which = f" {self._record + 1} of {count:,}" * (count > 1)
-        self.banner.show((f"Replay{which} · {summary(view.rules)}", self.progress))
+        self.banner.show((f"Replay{which} · {summary(view.rules)}", *self.progress))
         self.seats.show(SeatsState(scene))
         self.pond.show(PondState(view.stock))
         self.hand.show(HandState(scene))

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from gofish_tui.tables.link import ChatLine
-from gofish_tui.words.account import Entry, since_last_move
+from gofish_tui.words.account import TURN_OVER, Entry, since_last_move
 
 from ..art.canvas import Canvas
 from ..art.spans import Span, first_that_fits, wrap
 from ..scene import Scene
 from .painted import Painted
 
+_ROOM_FOR_ASIDES = 52
 _INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
 
 
@@ -55,13 +56,16 @@ class Account(Painted[Scene]):
         self.repaint()
 
     def paint(self, canvas: Canvas, state: Scene) -> None:
-        inside = canvas.box(canvas.region)
-        inside = inside.shrink((0, 1, 0, 1)) if canvas.width > 44 else inside
+        # On a phone the frame's bottom edge gives way to one more line.
+        frame = canvas.region.grow((0, 0, canvas.height < 6, 0))
+        inside = canvas.box(frame).shrink((0, 1, 0, 1))
         lines: list[list[Span]] = []
         unread = 0
         for spans, is_news in _latest_first(state):
             if len(lines) > inside.height + self._back and not (is_news and state.playing):
                 break
+            if inside.width < _ROOM_FOR_ASIDES:
+                spans = [span for span in spans if span[0] != f" {TURN_OVER}"]
             lines += reversed(wrap(spans, inside.width, indent=2))
             unread = len(lines) if is_news else unread
         self._back = min(self._back, max(0, len(lines) - inside.height))
@@ -82,7 +86,7 @@ class Account(Painted[Scene]):
             )
             canvas.spot(canvas.region.clip(canvas.width, 1), "scroll(-3)")
         canvas.titles(canvas.region, [(title, "text bold")], more)
-        if self._back:
+        if self._back and canvas.height >= 6:
             label = f" ↓ {self._back} newer "
             canvas.button(
                 canvas.width - len(label) - 1, canvas.height - 1, [(label, "gold")], "scroll(3)"

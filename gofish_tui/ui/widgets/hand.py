@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from gofish_tui.engine import JOKER, Card, Rank
 from gofish_tui.words.phrases import book_name
@@ -49,11 +49,6 @@ def rank_key(rank: Rank) -> str:
 
 
 class Hand(Painted[HandState]):
-    @property
-    def anchor_point(self) -> Offset:
-        x, y = self.region.center
-        return Offset(int(x), int(y))
-
     def paint(self, canvas: Canvas, state: HandState) -> None:
         scene = state.scene
         inside = self._frame(canvas, state)
@@ -132,4 +127,4 @@ class Hand(Painted[HandState]):
             return
         for order, card in enumerate(stack):
             place = Region(region.x + order * cards.FAN_STEP, region.y, layout.width, region.height)
-            cards.face(canvas, place, card, finish([card]))
+            cards.face(canvas, place, card, finish([card]), covered=card != stack[-1])

@@ -39,7 +39,7 @@ class Memory(Painted[Scene]):
         left = x + min(width - cell * len(ranks) - 1, 18)
         # Where there is height but no width for the names, each gets a line of its own.
         rows = 2 if left - x < 10 and height > 2 * len(seats) else 1
-        y += max(0, height - 1 - rows * len(seats)) // 2
+        y += height > 2 + rows * len(seats)
         for column, rank in enumerate(ranks, 1):
             ink = "text bold on select" if rank in view.held_ranks else "soft"
             canvas.right(left + column * cell, y, [(f"{rank_label(rank):>2}", ink)])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from ..art import cards
 from ..art.canvas import Canvas
@@ -16,20 +16,11 @@ class PondState(NamedTuple):
 
 
 class Pond(Painted[PondState]):
-    @property
-    def anchor_point(self) -> Offset:
-        x, y = self.region.center
-        return Offset(int(x), int(y))
-
     def paint(self, canvas: Canvas, state: PondState) -> None:
         hovered = state.may_draw and canvas.spot(canvas.region, "draw")
         inside = canvas.box(canvas.region, "aqua" if hovered else "line")
         count = [(str(state.stock) if state.stock else "empty", "aqua bold")]
-        canvas.titles(
-            canvas.region,
-            [("Pond", "text bold")] if canvas.width > 14 else count,
-            count if canvas.width > 14 else (),
-        )
+        canvas.titles(canvas.region, [("Pond", "text bold")], count)
         if state.may_draw:
             canvas.centre(canvas.height - 1, [(" d", "gold bold"), (" draw ", "text")])
         if not state.stock or inside.height < 2:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
 from gofish_tui.engine import Card
 from gofish_tui.tables.link import SeatStatus
@@ -10,6 +10,7 @@ from gofish_tui.words.phrases import book_name, counted
 
 from ..art import cards
 from ..art.canvas import DOUBLE, HEAVY, LIGHT, Canvas
+from ..art.look import Depth
 from ..art.spans import Span, first_that_fits, width_of
 from ..scene import Scene
 from .painted import Painted
@@ -41,10 +42,6 @@ def presence(status: SeatStatus, seconds: int | None) -> Span | None:
 
 
 class Seats(Painted[SeatsState]):
-    def anchor_for(self, scene: Scene, seat: int) -> Offset:
-        x, y = seat_region(self.region, scene, seat).center
-        return Offset(int(x), int(y))
-
     def paint(self, canvas: Canvas, state: SeatsState) -> None:
         for order, seat in enumerate(state.scene.others):
             inside = self._frame(canvas, state, order, seat).shrink((0, 1, 0, 1))
@@ -63,7 +60,8 @@ class Seats(Painted[SeatsState]):
         on_turn, aimed = scene.view.turn == seat, state.target == seat
         hovered = state.target is not None and canvas.spot(region, f"ask({order})")
         ink, edges = ("gold", HEAVY) if on_turn else ("aqua", DOUBLE) if aimed else ("line", LIGHT)
-        lit = hovered and canvas.look.depth.name != "NONE"
+        # Without colour a hover is an underline, which would stripe the whole seat.
+        lit = hovered and canvas.look.depth is not Depth.NONE
         inside = canvas.box(region, "aqua" if hovered else ink, edges, "hover" if lit else "")
         key = [(f"{SEAT_KEYS[order]} ", "gold bold")] if scene.playing else []
         name = scene.voice.names[seat], "gold bold" if on_turn else "text bold"
