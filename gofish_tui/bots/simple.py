@@ -18,6 +18,9 @@ from .bot import Bookmark, Bot
 
 #: How many turns before the present one the medium bot remembers.
 MEDIUM_TURNS = 3
+#: Where two players ask or draw, three turns' memory loses to random play: a turn is one move,
+#: and each forgotten miss wastes another. So there it remembers longer, and all of its misses.
+MEDIUM_DUEL_TURNS = 9
 
 
 class Recall:
@@ -79,7 +82,7 @@ class Medium(Hard):
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         move = super()._pick(view, moves)
-        if not isinstance(move, Ask) or DRAW not in moves:
+        if not isinstance(move, Ask) or DRAW not in moves or _is_duel(view):
             return move
         # Forgetful players could go round the same failed asks for ever, and never draw.
         latest = [view.history[index] for index in view.decisions[-MEDIUM_TURNS:]]
@@ -89,13 +92,20 @@ class Medium(Hard):
 
     def _recall(self, view: View) -> Recall:
         start, turns = len(view.history), 0
-        while start and turns <= MEDIUM_TURNS:
+        span = MEDIUM_DUEL_TURNS if _is_duel(view) else MEDIUM_TURNS
+        while start and turns <= span:
             start -= 1
             turns += isinstance(view.history[start], TurnBegan)
         recall = Recall(view.rules, len(view.players))
         for event in view.history[start:]:
             recall.see(event)
+        if _is_duel(view):
+            recall.lacks = super()._recall(view).lacks
         return recall
+
+
+def _is_duel(view: View) -> bool:
+    return view.rules.ask_or_draw and len(view.players) == 2
 
 
 def asks_among(moves: list[Move]) -> list[Ask]:

@@ -82,9 +82,15 @@ def test_hard_in_split_asks_for_a_pair_unless_that_is_known_to_fail():
 
 
 def test_medium_gives_up_a_round_of_failed_asks_in_split():
-    game = stacked("2233445 6677889", moves="1:2 0:6 1:3 0:7", rules=SPLIT)
+    game = stacked("2233445 6677889 TTJJQQK", moves="1:2 0:6 0:T", rules=SPLIT)
     assert set(choices("medium", game)) == {"draw"}
-    assert set(choices("hard", game)) == {"1:4"}
+    assert "draw" not in choices("hard", game)
+
+
+def test_medium_never_repeats_a_miss_in_split_for_two():
+    moves = "1:2 0:6 1:3 0:7 1:4 0:8" + " draw 0:6" * 5
+    game = stacked("2233445 6677889", "TJQKA", moves, SPLIT)
+    assert set(choices("medium", game)) == {"draw"}
 
 
 def test_greedy_asks_for_the_rank_with_most_copies_unseen():
