@@ -39,7 +39,7 @@ class LineTable:
     ) -> None:
         self._link, self._terminal, self._say = link, terminal, say
         self._narrator = Narrator(say, invite)
-        #: Half of an ask, while the other half is being prompted for.
+        #: Half of an ask. The next line gives the other half, or drops it.
         self._half: tuple[int | None, Rank | None] = None, None
 
     async def run(self) -> bool:
@@ -79,9 +79,8 @@ class LineTable:
             reading.cancel()
 
     async def _obey(self, line: str) -> None:
+        await self._link.stir()
         update, word = self._link.latest, line.lower()
-        if any(update.seats[seat].presence != "here" for seat in update.mine):
-            await self._link.stir()
         turn = update.views[None].turn if update.views else None
         if turn in update.mine and turn != self._narrator.viewer:
             self._narrator.hand_over(update)
@@ -103,8 +102,11 @@ class LineTable:
         # After "Ask whom?", a letter that begins a name means that player, and no command.
         prompted = self._half[1] is not None and word not in commands
         named = read_name(line, voice_for(self._view).names, turn or 0) if prompted else None
+        half, self._half = self._half, (None, None)
         if named is not None:
-            await self._ask(named, None)
+            await self._ask(named, half[1])
+        elif word == "cancel":
+            self._say("No ask was made.")
         elif command := commands.get(short.get(word, word)):
             if isawaitable(result := command()):
                 await result
@@ -112,7 +114,8 @@ class LineTable:
             await self._link.say(line[1 if word[0] == "/" else 4 :])
         else:
             view = self._view_on_turn()
-            await self._ask(*read_ask(line, voice_for(view).names, view.seat or 0))
+            target, rank = read_ask(line, voice_for(view).names, view.seat or 0)
+            await self._ask(half[0] if target is None else target, rank or half[1])
 
     @property
     def _view(self) -> View:
@@ -122,6 +125,8 @@ class LineTable:
 
     def _view_on_turn(self) -> View:
         view = self._view
+        if not self._link.latest.mine:
+            raise Refused("You are watching, and cannot move")
         if view.turn is None:
             raise Refused("This deal is over. Type n to play on, or quit")
         if view.turn != view.seat:
@@ -130,12 +135,7 @@ class LineTable:
 
     async def _ask(self, target: int | None, rank: Rank | None) -> None:
         view = self._view_on_turn()
-        voice, (earlier_target, earlier_rank), self._half = (
-            voice_for(view),
-            self._half,
-            (None, None),
-        )
-        target, rank = earlier_target if target is None else target, rank or earlier_rank
+        voice = voice_for(view)
         if target is None and len(view.players) == 2:
             target = view.opponents[0]
         if target is not None and rank:
@@ -155,7 +155,6 @@ class LineTable:
         view = self._view_on_turn()
         if fault := view.fault(move):
             raise Refused(voice_for(view).refusal(fault, move))
-        self._half = None, None
         await self._link.play(self._link.latest.position, move)
 
     def _rules(self) -> None:

@@ -14,6 +14,8 @@ def voice_for(view: View) -> Voice:
 
 
 def tell_hand(view: View) -> str:
+    if view.seat is None:
+        return "You are watching, and see no hands."
     counts = Counter(card[0] for card in view.hand)
     stacks = [
         f"{number(count)} {plural(rank) if count > 1 else rank_name(rank)}"

@@ -52,13 +52,14 @@ class Lobby:
         self.terms = terms
         self._tables: dict[str, Table] = {}
         self._empty_since: dict[str, float] = {}
-        self._names: dict[object, str] = {}
+        #: Each visit's player and name.
+        self._visitors: dict[object, tuple[str, str]] = {}
         self._news = asyncio.Event()
         self._failing = False
 
     @property
     def people(self) -> list[str]:
-        return sorted(self._names.values(), key=str.casefold)
+        return sorted(dict(self._visitors.values()).values(), key=str.casefold)
 
     @property
     def tables(self) -> Collection[Table]:
@@ -80,12 +81,12 @@ class Lobby:
         """Set at the next change to the people or the tables."""
         return self._news
 
-    def greet(self, visitor: object, name: str) -> None:
-        self._names[visitor] = name
+    def greet(self, visitor: object, player: str, name: str) -> None:
+        self._visitors[visitor] = player, name
         self._announce()
 
     def farewell(self, visitor: object) -> None:
-        self._names.pop(visitor, None)
+        self._visitors.pop(visitor, None)
         self._announce()
 
     def open(self, setup: Setup, code: str | None, public: bool) -> Table:

@@ -32,7 +32,7 @@ class RemoteVisit(Visit):
         super().__init__(lobby.store, player, Settings(name=clean_name(user_name) or "Guest"))
         self._wrong_codes = 0
         lobby.expire()
-        lobby.greet(self, self.settings.name)
+        lobby.greet(self, self.player, self.settings.name)
 
     @property
     def player(self) -> str:
@@ -49,7 +49,7 @@ class RemoteVisit(Visit):
     def override(self, **changes: Any) -> None:
         super().override(**changes)
         if "name" in changes:
-            self.lobby.greet(self, self.settings.name)
+            self.lobby.greet(self, self.player, self.settings.name)
 
     async def open(self, setup: Setup, code: str | None = None, public: bool = True) -> Link:
         setup.check()

@@ -104,7 +104,7 @@ class Table:
         except IllegalMove as error:
             raise Refused(str(error).capitalize()) from None
         self._store()
-        await self.stir(link)
+        await self._acted(link)
 
     async def start(self, link: TableLink) -> None:
         if not self._may_start(link):
@@ -112,7 +112,7 @@ class Table:
         for number, seat in enumerate(self.sitting.setup.seats):
             if seat.is_open:
                 self.sitting.setup = self.sitting.setup.seated(number, Seat(STAND_IN))
-        await self.stir(link)
+        await self._acted(link)
 
     async def next_deal(self, link: TableLink) -> None:
         if not (self.sitting.game and self.sitting.game.over):
@@ -122,7 +122,7 @@ class Table:
         elif not link.seats:
             raise Refused("Only players can ask for another deal")
         self._ready |= set(link.seats)
-        await self.stir(link)
+        await self._acted(link)
 
     async def say(self, link: TableLink, text: str) -> None:
         if self._chat is None:
@@ -131,7 +131,7 @@ class Table:
             raise Refused("Watchers can read the chat, but not join in")
         seat = link.seats[0]
         self._chat.say(seat, self.sitting.setup.seats[seat].name, text, self.sitting.moment)
-        await self.stir(link)
+        await self._acted(link)
 
     def use_coach(self, link: TableLink, seat: int) -> None:
         if not (self.sitting.setup.coach_allowed and seat in link.seats):
@@ -141,10 +141,13 @@ class Table:
             self._store()
 
     async def stir(self, link: TableLink) -> None:
+        if any(self._attendance.status(seat)[0] != "here" for seat in link.seats):
+            await self._acted(link)
+            return
+        # This comes with every key, and there is nothing to tell anyone.
         for seat in link.seats:
             self._attendance.stir(seat)
-        self._carry_on()
-        await self._bots_done()
+        self._wind_clocks()
 
     def update_for(self, link: TableLink) -> Update:
         sitting, game = self.sitting, self.sitting.game
@@ -169,6 +172,12 @@ class Table:
             warning=self._warning,
         )
 
+    async def _acted(self, link: TableLink) -> None:
+        for seat in link.seats:
+            self._attendance.stir(seat)
+        self._carry_on()
+        await self._bots_done()
+
     def _status(self, number: int) -> SeatStatus:
         seat = self.sitting.setup.seats[number]
         if not seat.is_human or seat.is_open:
@@ -186,15 +195,18 @@ class Table:
             self._deal()
         if self._bot_on_turn() and not self._bots:
             self._bots = asyncio.create_task(self._run_bots())
+        self._wind_clocks()
+        # A run of bot moves is told as one update, when it ends.
+        if not self._bots:
+            for link in self.links:
+                link.tell(self.update_for(link))
+
+    def _wind_clocks(self) -> None:
         game, humans = self.sitting.game, self.sitting.setup.humans
         if game and game.turn is not None:
             self._attendance.wind(humans, awaited=[game.turn])
         elif game:
             self._attendance.wind(humans, awaited=set(humans) - self._ready if self._ready else ())
-        # A run of bot moves is told as one update, when it ends.
-        if not self._bots:
-            for link in self.links:
-                link.tell(self.update_for(link))
 
     def _deal_is_due(self) -> bool:
         setup, game = self.sitting.setup, self.sitting.game

@@ -82,14 +82,20 @@ class Visit(ABC):
         except StorageError as error:
             self.warning = str(error)
 
+    async def stir(self) -> None:
+        """Call for every key, on any screen: whoever is typing is not idle."""
+        if self._link and not self._link.latest.closed:
+            await self._link.stir()
+
     def close(self) -> None:
         if self._link:
             self._link.close()
             self._link = None
 
     def _remember_setup(self, setup: Setup) -> None:
-        """The first person's name is kept as the player's own, so that it has one home."""
-        for number in setup.humans[:1]:
+        """The player's own name is kept as a setting. At a shared keyboard it is nobody's."""
+        shared = self.trusted and len(setup.humans) > 1
+        for number in () if shared else setup.humans[:1]:
             if name := setup.seats[number].name:
                 self.remember(name=name)
             setup = setup.with_seat(number, Seat())

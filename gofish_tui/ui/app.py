@@ -109,6 +109,7 @@ class GoFishApp(SharedApp):
         self.input_time = time
         screen.before_input()
         try:
+            await self.visit.stir()
             await act(screen)
         except (Refused, RecordError) as refusal:
             screen.complaint = str(refusal)

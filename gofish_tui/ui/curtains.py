@@ -103,8 +103,14 @@ def _standings(canvas: Canvas, y: int, scene: Scene, update: Update, each: int) 
         numbers = f"{view.scores[seat]:>6}" + f"{match.totals[seat]:>7}" * bool(match.target)
         mark = "► " if seat in view.winners else "  "
         rows = max(1, each - 1)
-        canvas.spans(x, y + rows // 2, [(mark + pad(names[seat], name_width) + numbers, ink)])
-        cards.lay_books(canvas, Region(x + lead, y, shelf, rows), scene.books(seat), noun)
+        middle = cards.book_height(shelf, rows, most) // 2
+        canvas.spans(x, y + middle, [(mark + pad(names[seat], name_width) + numbers, ink)])
+        cards.lay_books(
+            canvas,
+            Region(x + lead, y, shelf, middle * 2 + 1 if middle else rows),
+            scene.books(seat),
+            noun,
+        )
         y += each
     return y - (each > 1)
 

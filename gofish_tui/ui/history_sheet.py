@@ -9,7 +9,7 @@ from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import opponent_name, tally_lines, when, win_rate
 
 from .art.charts import AXIS_WIDTH, lead_chart
-from .art.spans import Span, clip, pad
+from .art.spans import Span, clip, clip_spans, pad, width_of
 
 _BAR = 20
 
@@ -28,21 +28,24 @@ def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
     title = GAMES[deal.game].title if deal.game in GAMES else "?"
     line = [(pad(when(deal.finished), 13), "soft")] * (width > 60)
     line += [(pad(outcome, 5), ink)] * bool(player) + [(pad(title, 8), "text")]
-    if deal.target:
-        ends = [seat for seat in deal.seats if seat.won_match]
-        own = deal.seat_of(player)
-        verdict = "end" if own is None else "won" if own.won_match else "lost"
-        line.append((f"match {verdict} " if ends else f"deal {deal.deal_in_match} ", "aqua"))
-    if any(seat.coached for seat in deal.seats):
-        line.append(("coached ", "aqua"))
     for order, seat in enumerate(sorted(deal.seats, key=lambda seat: -seat.points)):
-        line.append(
-            (
-                f"{', ' * bool(order)}{clip(seat.name, 12)} {seat.points}",
-                "text" if seat.won else "soft",
-            )
-        )
-    return line
+        score = f"{', ' * bool(order)}{clip(seat.name, 12)} {seat.points}"
+        line.append((score, "text" if seat.won else "soft"))
+    tags = [_match_tag(deal, player)] * bool(deal.target)
+    tags += ["coached"] * any(seat.coached for seat in deal.seats)
+    tail = [(f"  {' · '.join(tags)}", "aqua")] * bool(tags)
+    return [*clip_spans(line, width - width_of(tail)), *tail]
+
+
+def _match_tag(deal: PastDeal, player: str | None) -> str:
+    if not any(seat.won_match for seat in deal.seats):
+        return f"deal {deal.deal_in_match}"
+    own = deal.seat_of(player)
+    verdict = "ended" if own is None else "won" if own.won_match else "lost"
+    best = sorted((seat.match_total for seat in deal.seats), reverse=True)
+    return (
+        f"match {verdict} {best[0]}–{best[1] if own is None or own.won_match else own.match_total}"
+    )
 
 
 def deal_note(deal: PastDeal) -> str:
@@ -89,13 +92,13 @@ def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
     if not standings:
         return [[("No finished games yet.", "soft")]]
-    room = min(30, width - 32)
-    lines = [[(pad("", room + 4) + "   wins  games  rate  streak", "soft")]]
+    room = min(30, width - 37)
+    lines = [[(pad("", room + 4) + "   wins  games  rate  best streak", "soft")]]
     for place, standing in enumerate(standings, 1):
         tally, ink = standing.tally, "gold bold" if standing.player == player else "text"
         # Anyone can take a name, so a key's owner is told apart by a bit of its fingerprint.
         tag = f" #{standing.player[-4:]}" * standing.player.startswith(KEY)
-        numbers = f"{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}{tally.best_streak:>8}"
+        numbers = f"{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}{tally.best_streak:>13}"
         name = pad(standing.name, room - len(tag))
         lines.append([(f"{place:>3} {name}", ink), (tag, "soft"), (numbers, ink)])
     return lines

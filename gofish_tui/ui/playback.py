@@ -27,6 +27,7 @@ from .scene import Scene, Speech, exchange
 #: Each speed's multiple of a beat's seconds.
 PACES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 2.0}
 _NAME_CELLS = 16
+_MOST_BEHIND = 5
 #: Beats with nothing to read, which are left out when there is no motion.
 _TRAVEL = ("deal", "give", "draw", "pass")
 
@@ -100,6 +101,11 @@ class Playback:
 
     def take(self, update: Update) -> None:
         new_deal = update.deal != self.update.deal
+        if not new_deal and update.position != self.update.position:
+            # The players do not wait for a watcher, who would otherwise fall ever further behind.
+            unseen = [at for at in self.whole.decisions if at > self.shown]
+            if len(unseen) > _MOST_BEHIND:
+                self.skip(unseen[-1])
         self.update = update
         if new_deal:
             self._begin_deal()

@@ -8,14 +8,14 @@ from .phrases import Voice, book_name, counted, number
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     """The move, then why."""
-    move = hint.move
+    move, patience = hint.move, " The sure card can wait." * (hint.best_chance == 1)
     if not isinstance(move, Ask):
         best = f"{hint.best_chance or 0:.0%}"
         reasons = {
             "no good ask": f"your best ask has only a {best} chance",
             "quiet draw": "an ask would tell everyone what you hold",
         }
-        return f"Draw: {reasons.get(hint.reason, 'it is your only move')}."
+        return f"Draw: {reasons.get(hint.reason, 'it is your only move')}.{patience}"
     name, ranks, chance = voice.names[move.target], plural(move.rank), f"{hint.chance or 0:.0%}"
     if hint.reason == "known":
         return _how_known(hint, move, view, name)
@@ -25,10 +25,10 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
         "book": f"a hit ({chance}) completes a {book_name(view.rules)}",
         "likeliest": f"no ask is likelier to hit ({chance})",
         "already shown": "everyone knows you hold them, so it gives nothing away",
-        "safe to show": "probably nobody holds one to take yours with",
+        "safe to show": "it may miss, but yours are unlikely to be taken",
         "most held": f"you hold {number(hint.held)}, and a hit ({chance}) adds to them",
     }.get(hint.reason, f"the best on balance, with a {chance} chance of a hit")
-    return f"Ask {name} for {ranks}: {why}."
+    return f"Ask {name} for {ranks}: {why}.{patience}"
 
 
 def _how_known(hint: Hint, ask: Ask, view: View, name: str) -> str:

@@ -77,6 +77,12 @@ async def test_a_rank_alone_prompts_for_whom(visit):
         assert words in said
 
 
+async def test_a_prompt_for_whom_lasts_one_line(visit):
+    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(visit, await visit.resume_latest(), "k", "cancel", "cy")
+    assert "Ask Cy for what?" in said and "You asked" not in said
+
+
 async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(visit):
     visit.store.save(sitting_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
     said = await told(visit, await visit.resume_latest(), "", "k")

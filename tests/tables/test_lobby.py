@@ -58,7 +58,7 @@ async def test_only_the_opener_fills_seats_with_bots(arrive):
 async def test_only_public_tables_are_listed(arrive):
     await arrive("ann").open(setup("human,human"), "pond")
     hidden = await arrive("bo").open(setup("human,human"), public=False)
-    cy = arrive("cy")
+    cy, _ = arrive("cy"), arrive("ann")
     assert [table.code for table in cy.lobby.listed] == ["pond"]
     assert cy.lobby.people == ["ann", "bo", "cy"]
     assert (await cy.join(hidden.latest.code.upper())).latest.views
@@ -113,6 +113,16 @@ async def test_an_idle_player_is_warned_and_the_one_waiting_is_not(arrive):
     assert seen[-2:] == [("idle", "here"), ("covered", "here")]
     await links[slow].stir()
     assert presence(links[slow], slow) == "here"
+
+
+async def test_any_key_restarts_the_idle_clock_without_a_word_to_the_table(arrive):
+    links = await pair(arrive)
+    slow = links[0].latest.views[None].turn
+    clocks = links[0]._table._attendance._clocks
+    due, told = clocks[slow].timer, links[1 - slow].latest
+    await links[slow].stir()
+    assert due.cancelled() and clocks[slow].timer.when() >= due.when()
+    assert links[1 - slow].latest is told
 
 
 async def test_nobody_is_timed_out_who_keeps_nobody_waiting(arrive):

@@ -132,3 +132,9 @@ async def test_the_set_up_and_name_are_remembered_but_not_the_seed(visit, store)
     later = LocalVisit(store).settings
     assert (later.name, later.theme, later.speed) == ("Zoë", "light", "normal")
     assert later.setup == setup("human,hard", game="deluxe", target=40, seed=None)
+
+
+async def test_names_at_a_shared_keyboard_do_not_rename_the_player(visit):
+    await visit.open(setup("Ann=human,Bo=human"))
+    assert visit.settings.name == "Player"
+    assert [seat.name for seat in visit.quick_setup.seats] == ["Ann", "Bo"]

@@ -56,7 +56,7 @@ def face(
     x, y, width, height = canvas.box(region, finish.edge, finish.edges, finish.ground)
     ink, sign, label = canvas.look.suit_ink(card[1]), SUIT_SIGNS[card[1]], rank_label(card[0])
     if height == 1:
-        canvas.text(x, y, "*JK" if card[0] == JOKER else label + sign, f"{ink} bold")
+        canvas.text(x, y, "***" if card[0] == JOKER else label + sign, f"{ink} bold")
         return
     canvas.text(x, y, label, f"{ink} bold")
     if covered or width < 3:
@@ -164,15 +164,24 @@ def book_chips(books: Sequence[Booked], noun: str, width: int) -> list[Span]:
     return first_that_fits(width, chips(" {} ", " "), chips("{}", " "), count)
 
 
+def book_height(width: int, height: int, books: int) -> int:
+    """5 or 3 for books as cards, or 1 if there is room only for their ranks."""
+    if height >= 5 and books * 8 <= width + 1:
+        return 5
+    return 3 if height >= 3 and books * 4 + 1 <= width else 1
+
+
 def lay_books(canvas: Canvas, space: Region, books: Sequence[Booked], noun: str) -> None:
     """As face-up cards where there is room."""
-    height = 5 if space.height >= 5 and len(books) * 8 <= space.width + 1 else 3
-    regions = _spread(Region(space.x, space.y, space.width, height), len(books), height + 2)
-    if space.height >= height and regions:
+    height = book_height(space.width, space.height, len(books))
+    if height > 1:
+        regions = _spread(Region(space.x, space.y, space.width, height), len(books), height + 2)
         for region, book in zip(regions, books, strict=True):
             stack(canvas, region, book.cards, BONUS if book.bonus else PLAIN)
             if book.bonus:
                 canvas.text(region.x + 1, region.bottom - 1, f"+{book.points - 1}", "red bold")
+            elif height == 3:  # or it would pass for a single card
+                canvas.text(region.x + 1, region.bottom - 1, f"×{len(book.cards)}", "black")
         return
     rows = max(1, min(space.height, -(-len(books) * 4 // max(1, space.width))))
     each = -(-len(books) // rows)

@@ -67,15 +67,18 @@ class LiveScreen(FeltScreen):
         self.gofish.call_later(self.gofish.leave_table, self, self.link.latest.closed)
 
     def catch_up(self) -> None:
-        if self.link.latest is not self.update and not self.link.latest.closed:
-            if self.link.latest.deal != self.update.deal:
-                self.aim = Aim()
-                if self.has_class("-memory"):
-                    self.call_later(self._keep_coach)
-            if not self.is_active and prompts.own_clock(self.link.latest):
-                self.gofish.call_later(self.gofish.return_to, self)  # or the warning goes unseen
-            self.playback.take(self.link.latest)
-            self.play_on()
+        latest = self.link.latest
+        if latest is self.update or latest.closed:
+            return
+        new_deal = latest.deal != self.update.deal
+        if new_deal:
+            self.aim = Aim()
+            if self.has_class("-memory"):
+                self.call_later(self._keep_coach)
+        if not self.is_active and (new_deal or prompts.own_clock(latest)):
+            self.gofish.call_later(self.gofish.return_to, self)  # or it would go unseen
+        self.playback.take(latest)
+        self.play_on()
 
     def redraw(self) -> None:
         playback, update, phase = self.playback, self.update, self.phase
@@ -93,6 +96,8 @@ class LiveScreen(FeltScreen):
         )
         self.banner.show((describe_table(update), *filter(None, asides)))
         status, action = self._show_phase(phase)
+        if self.chat and (trouble := self._trouble):  # the chat field has the note's line
+            status = ([*status[-1], (" ", "text"), *trouble],)
         decision = self._shown if phase in ("turn", "cover", "result") else None
         self.prompt.show(PromptState(status, self._note(phase), action, decision))
         self.key_bar.show(prompts.chat_keys() if self.chat else prompts.keys(phase, update))
@@ -138,14 +143,17 @@ class LiveScreen(FeltScreen):
             return ([("Space skips ahead", "soft")], ()), ""
         return prompts.others(scene, update), ""
 
+    @property
+    def _trouble(self) -> Spans:
+        words = self.complaint or prompts.own_clock(self.update)
+        return [(words, "bad bold")] if words else ()
+
     def _note(self, phase: Phase) -> Spans:
         update, settings = self.update, self.visit.settings
-        if trouble := self.complaint or prompts.own_clock(update):
-            return [(trouble, "bad bold")]
         if self.chat:
             return self.chat.spans(self.app.size.width)
-        if self.advice:
-            return self.advice
+        if note := self._trouble or self.advice:
+            return note
         if update.warning:
             return [(f"Not saved. {update.warning}", "bad")]
         if phase == "turn":

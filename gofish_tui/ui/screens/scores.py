@@ -1,6 +1,7 @@
 """The score log: the game in hand, totals, past games, and who has won most."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from gofish_tui.engine import GAMES
@@ -30,12 +31,24 @@ class ScoresScreen(TabbedScreen):
         super().__init__(["This game"] * bool(scene) + ["Totals", "History", "Leaders"])
         self._scene = scene
         self._game: str | None = None
-        #: None is everyone, which only History can show.
-        self._player: str | None = self.visit.player
         self._standing: Standing | None = None
         self._leaders: list[Standing] = []
         self._deals: list[PastDeal] = []
         self._has_more = False
+        self._first_player = self._likeliest_player()
+        #: None is everyone, which only History can show.
+        self._player: str | None = self._first_player
+
+    def _likeliest_player(self) -> str:
+        """At a shared keyboard the player may never have played under their own name."""
+        visit = self.visit
+        with suppress(StorageError):
+            if visit.trusted and not visit.store.standing(visit.player, None).tally.games:
+                seats = [
+                    seat for deal in visit.store.past_deals(None, None, 1) for seat in deal.seats
+                ]
+                return next((seat.player for seat in seats if seat.player), visit.player)
+        return visit.player
 
     def rows(self, width: int) -> Sequence[Row]:
         if self._scene and self.tab == "This game":
@@ -107,7 +120,7 @@ class ScoresScreen(TabbedScreen):
     def action_tab(self, order: int) -> None:
         super().action_tab(order)
         if self._player is None:
-            self._player, self._standing = self.visit.player, None
+            self._player, self._standing = self._first_player, None
 
     def action_game(self) -> None:
         games = [None, *GAMES]
@@ -119,7 +132,7 @@ class ScoresScreen(TabbedScreen):
         others = sorted(
             standing.player for standing in self.visit.store.standings(None, _MAX_LEADERS)
         )
-        players = list(dict.fromkeys([self.visit.player, *others, *everyone]))
+        players = list(dict.fromkeys([self._first_player, *others, *everyone]))
         self._player = players[(players.index(self._player) + 1) % len(players)]
         self._standing = None
         self.to_top()

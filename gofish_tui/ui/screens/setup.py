@@ -63,17 +63,16 @@ class SetupScreen(ListScreen):
             *self._company_rows(),
         ]
         rows = [replace(row, subject=row.label) for row in rows]
+        go = " Open the table " if self._on_server and len(setup.humans) > 1 else " Deal! "
         return [
             *rows,
             Row(),
-            Row(
-                [(" Deal! ", CHIP), ("  Enter, from any row", "soft")], self._start, subject="deal"
-            ),
+            Row([(go, CHIP), ("  Enter, from any row", "soft")], self._start, subject="deal"),
         ]
 
     def keys(self) -> tuple[Key, ...]:
         reminders = Key("↑↓", "move", worth=1), Key("←→", "change", worth=3)
-        return *reminders, Key("enter", "deal", "enter", 8), BACK, QUIT
+        return *reminders, Key("enter", "start", "enter", 8), BACK, QUIT
 
     def note(self) -> tuple[str, str]:
         try:

@@ -59,11 +59,9 @@ class TableScreen(LiveScreen):
         return False
 
     async def action_nothing(self) -> None:
-        """Any key or click wakes an idle seat, and skips to the next decision."""
+        """Any key or click skips to the next decision."""
         self.advice, self.confetti_began = (), None
-        if prompts.own_clock(self.update):
-            await self.link.stir()
-            self.catch_up()
+        self.catch_up()
         if self.phase == "pacing":
             self.playback.skip()
             self.play_on()

@@ -43,7 +43,10 @@ class Memory(Painted[Scene]):
         for column, rank in enumerate(ranks, 1):
             ink = "text bold on select" if rank in view.held_ranks else "soft"
             canvas.right(left + column * cell, y, [(f"{rank_label(rank):>2}", ink)])
-        for order, seat in enumerate(seats[: (height - 1) // rows], 1):
+        fitting = seats[: (height - 1) // rows]
+        if hidden := len(seats) - len(fitting):
+            canvas.centre(canvas.height - 1, [(f" {hidden} more in a taller window ", "gold")])
+        for order, seat in enumerate(fitting, 1):
             row, room = y + order * rows, width - 2 if rows == 2 else left - x - 1
             canvas.spans(x + 1, row - rows + 1, [(state.voice.names[seat], "aqua bold")], room)
             for column, rank in enumerate(ranks, 1):
