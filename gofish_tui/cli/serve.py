@@ -27,6 +27,8 @@ def run(args: Namespace) -> None:
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
+    # It warns of each write to a client that has just gone, which is nobody's fault.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     with closing(_open_store()) as store:
         asyncio.run(_serve(args, store))
 

@@ -120,9 +120,11 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
     reader = client.channel if stall == "channel" else client.connection._transport
     reader.pause_reading()
-    while not session._wire.congested:  # even after all that can drain has drained
+    for _ in range(100):
         session._wire.write("\x1b[0m" * 5000)
-        await round_trip(other)
+        await round_trip(other)  # meanwhile, all that can drain does
+        if session._wire.congested:
+            break
     waiting = transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size()
     client.send("?")
     await until(lambda: session._app._driver._retry)

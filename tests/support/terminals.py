@@ -44,8 +44,12 @@ class Watched:
 
     @property
     def screen(self):
-        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", self.raw[self._fed :]))
-        self._fed = len(self.raw)
+        end = len(self.raw)
+        if self.raw.rfind(b"?1049h") > self.raw.rfind(b"?1049l"):
+            # Whole frames only: half of one would show two screens at once.
+            end = max(self._fed, self.raw.rfind(b"\x1b[0m"))
+        self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", self.raw[self._fed : end]))
+        self._fed = end
         return self._screen
 
     @property
