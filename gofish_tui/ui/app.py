@@ -189,3 +189,4 @@ class GoFishApp(SharedApp):
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
             await self.push_screen(screen)
+        self.call_later(self.paint_now)

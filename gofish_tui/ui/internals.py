@@ -174,6 +174,12 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         self._rows_sent.clear()
         self.refresh()
 
+    def paint_now(self) -> None:
+        """A new screen would otherwise wait a whole frame for its timer's first tick."""
+        if self._screen_stack:
+            self.screen._compositor._dirty_regions.add(self.size.region)
+            self.screen._compositor_refresh()
+
     def on_resize(self) -> None:
         self.repaint_terminal()
 

@@ -78,27 +78,29 @@ async def pressing(clients, seconds=SECONDS, press=lambda client: client.time_ke
 
 
 async def measure(home):
-    waits = {}
+    async with served(home / "floor", BARE) as bare, served(home / "game") as game:
+        floor, ours = await _connecting(bare, game)
+    report("connect to a playable table", f"{ms(ours)}, bare {ms(floor)}: {ours / floor:.2f}x")
     for name, command in (("bare app", BARE), ("game", GOFISH)):
         async with served(home / name, command) as server:
-            waits[name] = await _connecting(server)
             await _crowd(server, name)
-    floor, ours = waits.values()
-    report("connect to a playable table", f"{ms(ours)}, bare {ms(floor)}: {ours / floor:.2f}x")
     async with served(home / "tables") as server:
         await _tables(server)
     async with served(home / "churn") as server:
         await _churn(server)
 
 
-async def _connecting(server):
-    waits = []
-    for _ in range(20):
-        client = await server.connect()
-        waits.append(client.wait)
-        client.connection.close()
-        await asyncio.sleep(0.1)
-    return median(waits)
+async def _connecting(*servers):
+    """Turn about, so that a change in the machine's speed falls on each alike."""
+    waits = {server: [] for server in servers}
+    for _ in range(50):
+        for server, samples in waits.items():
+            client = await server.connect()
+            samples.append(client.wait)
+            await asyncio.sleep(0.05)
+            client.connection.close()
+            await asyncio.sleep(0.05)
+    return [median(samples) for samples in waits.values()]
 
 
 async def _crowd(server, name):
@@ -128,11 +130,16 @@ async def _tables(server):
         for command in (opening, *[f"join t{table} --speed normal"] * 3):
             clients.append(await server.connect(command, b"menu"))
 
+    plans, asks = {client: [] for client in clients}, []
+
     async def press(client):
-        """Ask on one's turn, deal again at the end, and otherwise move the cursor."""
-        turn, over = (words in client.raw for words in (b"Your turn", b"Game over"))
-        keys = "n" if over else f"{RIGHT}\t\r" if turn else RIGHT
-        client.asked = getattr(client, "asked", 0) + turn
+        """On one's turn: a rank, a player, the ask. At the end, a rematch. Else the cursor."""
+        if b"Game over" in client.raw:
+            plans[client] = ["n"]
+        elif b"Your turn" in client.raw and not plans[client]:
+            plans[client] = ["\r", "\t", RIGHT]
+        keys = plans[client].pop() if plans[client] else RIGHT
+        asks.append(keys == "\r")
         try:
             return await asyncio.wait_for(client.time_key(keys), 0.8)
         except TimeoutError:  # with one rank or none in hand, a cursor key changes nothing
@@ -142,8 +149,9 @@ async def _tables(server):
     painted = [seconds for seconds in times if seconds is not None]
     label = "25 tables of four at normal speed:"
     report(f"{label} p50, p99", f"{ms(median(painted))}, {ms(p99(painted))}, CPU {load:.0%}")
-    asks = sum(client.asked for client in clients)
-    report("  keys, asks, keys that painted nothing", f"{len(times)}, {asks}, {times.count(None)}")
+    report(
+        "  keys, asks, keys that painted nothing", f"{len(times)}, {sum(asks)}, {times.count(None)}"
+    )
     for client in clients:
         client.connection.abort()
 

@@ -45,6 +45,7 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self._state: State | None = None
+        self._stale = False
         self._hovered = ""
         self._sprite: Sprite | None = None
         self._painting: Canvas | None = None
@@ -65,12 +66,21 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
             self.repaint()
 
     def repaint(self) -> None:
+        """Put off until idle, since one key can change the state several times."""
         if self._is_current():
-            self._painting = self._paint()
-            self._present()
+            self._stale = True
+            self.check_idle()
         else:
             self._on_screen = None
             self.refresh()
+
+    def on_idle(self) -> None:
+        self._freshen()
+
+    def _freshen(self) -> None:
+        if self._stale and self._is_current():
+            self._painting = self._paint()
+            self._present()
 
     def show_sprite(self, sprite: Sprite | None) -> None:
         if sprite:
@@ -86,6 +96,7 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
                 self._on_screen = None
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        self._freshen()
         if not self._is_current():
             self._painting = self._paint()
             self._on_screen = self._with_sprite()
@@ -121,6 +132,7 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
         self.scroll_lines(1)
 
     def _action_at(self, event: events.MouseEvent) -> str:
+        self._freshen()
         return self._painting.action_at(event.x, event.y) if self._painting else ""
 
     def _hover(self, action: str) -> None:
@@ -138,6 +150,7 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
         )
 
     def _paint(self) -> Canvas:
+        self._stale = False
         canvas = Canvas(*self.outer_size, self.look, self.GROUND, self._hovered)
         if self._state is not None and self.outer_size:
             self.paint(canvas, self._state)
