@@ -97,6 +97,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._resize = None
         if self._app:
             self._app.post_message(events.Resize.from_dimensions(self._size, None))
+            # Even at the old size: the window may have shrunk and grown again since.
+            self._app.call_later(self._app.repaint_terminal)
 
     async def _run(self) -> None:
         args = commands.parse(self._wire.channel.get_command() or "")

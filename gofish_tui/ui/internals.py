@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual._time import get_time
 from textual._xterm_parser import XTermParser
@@ -90,32 +91,48 @@ def _runs(strip: Strip, start: int, stop: int) -> Iterable[tuple[str, Style | No
     return [(text, style) for text, style, _ in strip.crop(start, stop)]
 
 
+#: For each row of the terminal, the strips that it holds, by where they begin.
+_Sent: TypeAlias = dict[int, dict[int, Strip]]
+
+
 class _Frame(CompositorUpdate):
     """Sends only the cells that changed, and only the part of a style that did."""
 
-    def __init__(
-        self, update: LayoutUpdate | ChopsUpdate, depth: Depth, sent: dict[int, list[Strip]]
-    ) -> None:
+    def __init__(self, update: LayoutUpdate | ChopsUpdate, depth: Depth, sent: _Sent) -> None:
         self._update, self._depth, self._sent = update, depth, sent
 
-    def _parts(self) -> Iterator[tuple[int, int, Strip, int, int]]:
-        """Where each strip begins, the strip, and which of its columns to send."""
+    def _strips(self) -> Iterator[tuple[int, int, Strip]]:
+        """Each strip of the update, after where it begins."""
         update = self._update
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, update.region.y):
-                # Textual repaints everything several times over as a screen opens.
-                row, x = list(strips), update.region.x
-                if list(map(id, row)) != list(map(id, self._sent.get(y, ()))):
-                    self._sent[y] = row
-                    for strip in row:
-                        yield x, y, strip, 0, strip.cell_length
-                        x += strip.cell_length
+                x = update.region.x
+                for strip in strips:
+                    yield x, y, strip
+                    x += strip.cell_length
             return
         for y, start, stop in update.spans:
-            self._sent.pop(y, None)
             for end, (x, part) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
                 if part is not None and x < stop and start < end:
-                    yield x, y, part, max(0, start - x), stop - x
+                    yield x, y, part
+
+    def _parts(self) -> Iterator[tuple[int, int, Strip, int, int]]:
+        """Each strip again, with each stretch of it that the terminal does not hold yet."""
+        for x, y, strip in self._strips():
+            row, width = self._sent.setdefault(y, {}), strip.cell_length
+            old = row.get(x)
+            if old is strip:
+                continue
+            for left, other in list(row.items()):
+                if left < x + width and x < left + other.cell_length:
+                    del row[left]
+            row[x] = strip
+            stretches: Iterable[tuple[int, int]] = [(0, width)]
+            if isinstance(old, Line) and isinstance(strip, Line):
+                alike = (old.cell_length, old.row.look) == (width, strip.row.look)
+                stretches = strip.row.changes(old.row) if alike else stretches
+            for start, stop in stretches:
+                yield x, y, strip, start, stop
 
     def render_segments(self, console: Console) -> str:
         out: list[str] = []
@@ -149,7 +166,7 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         self.depth = depth
         #: What ended the app, if a fault did.
         self.fault: Exception | None = None
-        self._rows_sent: dict[int, list[Strip]] = {}
+        self._rows_sent: _Sent = {}
         self.stylesheet._parse_cache = self._parsed_css
         self._disable_tooltips = self._disable_notifications = True
 
@@ -180,8 +197,9 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
             self.screen._compositor._dirty_regions.add(self.size.region)
             self.screen._compositor_refresh()
 
-    def on_resize(self) -> None:
-        self.repaint_terminal()
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self.size:
+            self.repaint_terminal()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Its escape sequence ends in a bell, which older terminals ring."""

@@ -6,17 +6,18 @@ import re
 import socket
 import sys
 import weakref
+from random import Random
 
 import pytest
 from textual.strip import Strip
 
 from gofish_tui import dealing
-from gofish_tui.ssh import limits
 from gofish_tui.ssh.session import Session
 from gofish_tui.tables.attendance import Patience
 from gofish_tui.tables.lobby import HouseTerms
 from gofish_tui.ui import motion
 from gofish_tui.ui.aim import Aim
+from gofish_tui.ui.art.canvas import Canvas
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until
@@ -109,22 +110,17 @@ async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
 
 
 @pytest.mark.parametrize("stall", ["channel", "socket"])
-async def test_frames_are_dropped_for_a_client_that_stops_reading(
-    server, connect, stall, monkeypatch
-):
-    monkeypatch.setattr(limits, "MAX_UNSENT_OUTPUT", 2000)
+async def test_frames_are_dropped_for_a_client_that_stops_reading(server, connect, stall):
     client = await at_table(connect, window=4096 if stall == "channel" else 2**30)
     session = only_session(server)
     other = await at_table(connect)
     transport = session._wire.channel.get_extra_info("connection")._transport
-    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
+        end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     reader = client.channel if stall == "channel" else client.connection._transport
     reader.pause_reading()
-    for _ in range(100):
-        session._wire.write("\x1b[0m" * 5000)
-        await round_trip(other)  # meanwhile, all that can drain does
-        if session._wire.congested:
-            break
+    session._wire.write("\0" * 600_000)  # more than the buffers on the way can hold
+    await round_trip(other)
     waiting = transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size()
     client.send("?")
     await until(lambda: session._app._driver._retry)
@@ -286,3 +282,32 @@ def test_animation_yields_under_load(monkeypatch):
         clock["process_time"] += cpu
         allowed.append(load.allows_motion())
     assert allowed == [True, False, False, True]
+
+
+@pytest.mark.parametrize("speed", ["instant", "fast"])
+async def test_the_terminal_ends_up_holding_what_a_fresh_painting_would(server, connect, speed):
+    """Only changes are sent, so one that went astray would stay on screen."""
+    client = await connect(f"play --seats human,easy,easy --game deluxe --speed {speed}")
+    await client.sees("Pond")
+    app, rng = only_session(server)._app, Random(1)
+
+    def afresh():
+        rows = [[" "] * 80 for _ in range(24)]
+        for widget in (each for each in app.screen.children if each.display):
+            x, top, width, _ = widget.region
+            canvas = Canvas(*widget.size, app.look)
+            if widget._state is not None:
+                widget.paint(canvas, widget._state)
+            for y, cells in enumerate(canvas.cells, top):
+                rows[y][x : x + width] = cells
+        return "\n".join(map("".join, rows))
+
+    def settled():
+        return getattr(app.screen, "phase", "") != "pacing" and client.text == afresh()
+
+    for _ in range(25):
+        for keys in rng.choices(["h\r", "h\rh\r", RIGHT, "\t", "m", "??", "ss", "n", " "], k=3):
+            client.send(keys)
+            await asyncio.sleep(rng.choice([0, 0.004, 0.017]))  # to fall all over a frame
+        client.send(" ")
+        await until(settled, lambda: f"{client.text}\n{afresh()}")

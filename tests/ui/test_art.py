@@ -26,8 +26,8 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
 @given(WRITES, WRITES)
 def test_the_changes_turn_the_old_row_into_the_new(before, after):
     old, new = written(before), written(after)
-    for x, _, width, _ in list(new.changes(old)):
-        old.text(x, 0, "".join(new.cells[0][x : x + width]))
+    for start, stop in list(new.row(0).changes(old.row(0))):
+        old.text(start, 0, "".join(new.cells[0][start:stop]))
     assert old.cells == new.cells
 
 

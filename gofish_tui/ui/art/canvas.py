@@ -1,7 +1,7 @@
 """A grid of cells to draw on, which also knows what each part does when clicked."""
 
 from collections.abc import Iterator
-from itertools import compress, groupby
+from itertools import compress, groupby, pairwise
 from operator import ne
 from typing import NamedTuple
 
@@ -21,6 +21,18 @@ class CanvasRow(NamedTuple):
     inks: list[str]
     grounds: list[str]
     look: Look
+
+    def changes(self, old: "CanvasRow") -> Iterator[tuple[int, int]]:
+        """The stretches that differ from an older row of the same width."""
+        cells, width = self.cells, len(self.cells)
+        differs = map(ne, zip(*self[:3], strict=True), zip(*old[:3], strict=True))
+        changed = list(compress(range(width), differs))
+        start = changed[0] if changed else 0
+        for x, following in pairwise([*changed, width + _GAP]):
+            if following - x > _GAP:
+                # Whole characters only: half of a wide one cannot be sent.
+                yield start - (not cells[start]), x + 1 + (x + 1 < width and not cells[x + 1])
+                start = following
 
     def runs(self, start: int, stop: int) -> Iterator[tuple[str, Style]]:
         """The text between two columns, in runs of one style."""
@@ -130,24 +142,6 @@ class Canvas:
             copy.inks[row][start:stop] = sprite.inks[row - y][part]
             copy.grounds[row][start:stop] = sprite.grounds[row - y][part]
         return copy
-
-    def changes(self, old: "Canvas") -> Iterator[Region]:
-        """The runs of cells that differ from an older canvas of the same size."""
-        for y in range(self.height):
-            now = self.cells[y], self.inks[y], self.grounds[y]
-            before = old.cells[y], old.inks[y], old.grounds[y]
-            if now == before:
-                continue
-            differs = map(ne, zip(*now, strict=True), zip(*before, strict=True))
-            changed = list(compress(range(self.width), differs))
-            start = changed[0]
-            for x, following in zip(changed, [*changed[1:], self.width + _GAP], strict=True):
-                if following - x > _GAP:
-                    # Whole characters only: half of a wide one cannot be sent.
-                    start -= not now[0][start]
-                    stop = x + 1 + (x + 1 < self.width and not now[0][x + 1])
-                    yield Region(start, y, stop - start, 1)
-                    start = following
 
     def row(self, y: int) -> "CanvasRow":
         return CanvasRow(self.cells[y], self.inks[y], self.grounds[y], self.look)

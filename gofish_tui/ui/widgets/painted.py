@@ -1,4 +1,4 @@
-"""The base of every widget: paint a canvas, and refresh only the cells that changed.
+"""The base of every widget: paint a canvas, and refresh only the rows that changed.
 
 A widget for each card would cost several times the memory and start-up time, which matters
 when one server runs hundreds of apps.
@@ -96,7 +96,6 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
                 self._on_screen = None
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._freshen()
         if not self._is_current():
             self._painting = self._paint()
             self._on_screen = self._with_sprite()
@@ -162,8 +161,9 @@ class Painted(Widget, Generic[State], inherit_bindings=False, inherit_css=False)
 
     def _present(self) -> None:
         assert self._on_screen
-        old, self._on_screen = self._on_screen, self._with_sprite()
-        if changes := list(self._on_screen.changes(old)):
-            for region in changes:
-                self._lines.pop(region.y, None)
-            self.refresh(*changes)
+        old, new = self._on_screen, self._with_sprite()
+        self._on_screen = new
+        if changed := [y for y in range(new.height) if new.row(y) != old.row(y)]:
+            for y in changed:
+                self._lines.pop(y, None)
+            self.refresh(Region(0, changed[0], new.width, changed[-1] - changed[0] + 1))

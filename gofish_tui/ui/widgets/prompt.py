@@ -28,6 +28,7 @@ class Prompt(Painted[PromptState]):
         super().__init__()
         self._decision: object = None
         self._put_at: float | None = None
+        self._nudged = False
 
     def was_seen_before(self, moment: float) -> bool:
         """Whether the decision had gone to the terminal by then."""
@@ -35,14 +36,21 @@ class Prompt(Painted[PromptState]):
 
     def show(self, state: PromptState) -> None:
         if state.decision != self._decision:
-            self._decision, self._put_at = state.decision, None
-            self.refresh(Region(0, 0, 1, 1))  # the words may be the same as last time
+            self._decision, self._put_at, self._nudged = state.decision, None, False
         super().show(state)
 
+    def on_idle(self) -> None:
+        if self._put_at is None and not self._nudged:
+            self._nudged = True
+            self.refresh(Region(0, 0, 1, 1))  # the words may be the same as last time
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._put_at is None:
+        lines = super().render_lines(crop)
+        if self._stale:  # these are the old words
+            self._nudged = False
+        elif self._put_at is None:
             self._put_at = now()
-        return super().render_lines(crop)
+        return lines
 
     def paint(self, canvas: Canvas, state: PromptState) -> None:
         if state.action:
