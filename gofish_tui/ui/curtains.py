@@ -96,7 +96,8 @@ def _standings(canvas: Canvas, y: int, scene: Scene, update: Update, each: int) 
     most = max(len(scene.books(seat)) for seat in range(len(names)))
     shelf = min(canvas.width - lead - 2, most * (8 if each > 5 else 6))
     x = (canvas.width - lead - shelf) // 2
-    canvas.spans(x + 2 + name_width, y, [(f"{heads}   {noun}s", "soft")])
+    legend = " (+ bonus)" * any(book.bonus for book in view.books)
+    canvas.spans(x + 2 + name_width, y, [(f"{heads}   {noun}s{legend}", "soft")])
     y += 1
     for seat in sorted(range(len(names)), key=lambda seat: -view.scores[seat]):
         ink = "gold bold" if seat in view.winners else "text"

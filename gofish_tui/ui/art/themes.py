@@ -1,4 +1,4 @@
-"""The colours, picked by hand for true colour, 256 colours and 16.
+"""The colours, chosen separately for true colour, 256 colours and 16.
 
 Automatic downgrading turns deep water into black and makes gold unreadable, so each role names
 all three.
