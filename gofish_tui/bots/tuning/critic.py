@@ -5,6 +5,7 @@ hand, and predicts the fate of each rank on its own. It is used in tuning only, 
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gofish_tui.engine import RANKS
 
@@ -76,7 +77,7 @@ class Critic:
         live = unlaid >= book
         in_stock = unlaid - held.sum(2)
         rivals = [(held[..., 1:] > 0).sum(2), (shown[..., 1:] > 0).sum(2), held[..., 1:].sum(2)]
-        whole = [*rivals, in_stock / 2, in_stock == 0, in_stock == 1, unlaid == 4]
+        whole: list[ArrayLike] = [*rivals, in_stock / 2, in_stock == 0, in_stock == 1, unlaid == 4]
         ranks = [
             *(held == copies for copies in (1, 2, 3)),
             shown > 0,
