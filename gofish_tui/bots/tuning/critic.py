@@ -76,7 +76,11 @@ class Critic:
         book = np.repeat([episode.rules.book_size for episode in episodes], lengths)[:, None]
         live = unlaid >= book
         in_stock = unlaid - held.sum(2)
-        rivals = [(held[..., 1:] > 0).sum(2), (shown[..., 1:] > 0).sum(2), held[..., 1:].sum(2)]
+        rivals: list[ArrayLike] = [
+            (held[..., 1:] > 0).sum(2),
+            (shown[..., 1:] > 0).sum(2),
+            held[..., 1:].sum(2),
+        ]
         whole: list[ArrayLike] = [*rivals, in_stock / 2, in_stock == 0, in_stock == 1, unlaid == 4]
         ranks = [
             *(held == copies for copies in (1, 2, 3)),
