@@ -29,19 +29,16 @@ def run(args: Namespace) -> None:
     log.setLevel(logging.INFO)
     # It warns of each write to a client that has just gone, which is nobody's fault.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
-    with closing(_open_store()) as store:
-        asyncio.run(_serve(args, store))
-
-
-def _open_store() -> SqliteStore:
     try:
-        return SqliteStore(files.data_folder() / files.SERVER_DATABASE)
+        store, lasting = SqliteStore(files.data_folder() / files.SERVER_DATABASE), True
     except StorageError as error:
         log.error("%s. It is left alone, and games will not outlive this server.", error)
-        return SqliteStore(None)
+        store, lasting = SqliteStore(None), False
+    with closing(store):
+        asyncio.run(_serve(args, store, lasting))
 
 
-async def _serve(args: Namespace, store: SqliteStore) -> None:
+async def _serve(args: Namespace, store: SqliteStore, lasting: bool) -> None:
     from gofish_tui.ssh.collector import collect_only_on_growth
     from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.identity import read_authorized_keys
@@ -56,7 +53,7 @@ async def _serve(args: Namespace, store: SqliteStore) -> None:
     admission = Admission(
         args.max_connections, args.max_per_address, args.authorized_keys, args.address
     )
-    server = Server(Lobby(store, terms), admission)
+    server = Server(Lobby(store, terms, lasting=lasting), admission)
     screens.import_all()
     collect_only_on_growth()
     stopping = asyncio.Event()

@@ -69,8 +69,9 @@ class Server:
     async def stop(self) -> None:
         if self._listener:
             self._listener.close()
+        fate = "could not be saved" if self.lobby.warning else "are saved"
         for session in list(self.sessions):
-            session.end("The server is shutting down. Games in progress are saved.")
+            session.end(f"The server is shutting down. Games in progress {fate}.")
         tasks = [session.task for session in self.sessions if session.task]
         if tasks:
             await asyncio.wait(tasks, timeout=_GOODBYE_SECONDS)

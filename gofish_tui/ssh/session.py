@@ -133,7 +133,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if app.fault:
             raise app.fault
         if visit.rejoin_code and visit.latest_unfinished():
-            self._tell(f"Your game is saved. To come back: {visit.join_command(visit.rejoin_code)}")
+            saved = "" if visit.lobby.warning else "Your game is saved. "
+            self._tell(f"{saved}To come back: {visit.join_command(visit.rejoin_code)}")
 
     def _environment(self) -> Mapping[str, str]:
         try:

@@ -1,10 +1,13 @@
 """The Store, in one SQLite file."""
 
 import json
+import sqlite3
 import sys
 import time
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +20,21 @@ from . import results
 from .claims import Claims
 from .database import Database
 
+MAX_OWED = 1000
+
 
 class SqliteStore:
     def __init__(self, path: Path | None) -> None:
         self._database = Database(path)
         self._claims = Claims(path.parent / "locks" if path else None)
+        #: Finished deals that could not be stored, with when they ended. Play has moved on since.
+        self._owed: deque[tuple[Sitting, float]] = deque(maxlen=MAX_OWED)
 
     def close(self) -> None:
+        if self._owed:
+            with suppress(StorageError), self._database.writing() as database:
+                self._enter_owed(database)
+            self._owed.clear()
         self._claims.close()
         self._database.close()
 
@@ -46,19 +57,24 @@ class SqliteStore:
     def save(self, sitting: Sitting) -> bool:
         assert sitting.game
         now = time.time()
-        with self._database.writing() as database:
-            new_result = sitting.game.over and results.add(database, sitting, now)
-            database.execute("DELETE FROM saves WHERE id = ?", (sitting.id,))
-            if not sitting.match.over:
-                database.execute(
-                    "INSERT INTO saves VALUES (?, ?, ?, ?)",
-                    (sitting.id, now, sitting.code, json.dumps(sitting.to_json())),
-                )
-                database.executemany(
-                    "INSERT INTO save_players VALUES (?, ?)",
-                    [(sitting.id, seat.player) for seat in sitting.setup.seats if seat.player],
-                )
+        try:
+            with self._database.writing() as database:
+                self._enter_owed(database)
+                new_result = sitting.game.over and results.add(database, sitting, now)
+                _replace_save(database, sitting, now)
+        except StorageError:
+            if sitting.game.over and all(owed.game is not sitting.game for owed, _ in self._owed):
+                self._owed.append((replace(sitting), now))
+            raise
+        self._owed.clear()
         return new_result
+
+    def _enter_owed(self, database: sqlite3.Connection) -> None:
+        for sitting, finished in self._owed:
+            results.add(database, sitting, finished)
+            # Its last save is from before the end, and would offer that deal to be played again.
+            if database.execute("SELECT 1 FROM saves WHERE id = ?", (sitting.id,)).fetchone():
+                _replace_save(database, sitting, finished)
 
     def saved_games(self, player: str | None, limit: int) -> list[SavedGame]:
         whose = "JOIN save_players ON save = id AND player = :player" if player else ""
@@ -130,6 +146,19 @@ class SqliteStore:
         with self._database.reading() as database:
             row = database.execute(query, (key,)).fetchone()
         return row[0] if row else None
+
+
+def _replace_save(database: sqlite3.Connection, sitting: Sitting, now: float) -> None:
+    database.execute("DELETE FROM saves WHERE id = ?", (sitting.id,))
+    if not sitting.match.over:
+        database.execute(
+            "INSERT INTO saves VALUES (?, ?, ?, ?)",
+            (sitting.id, now, sitting.code, json.dumps(sitting.to_json())),
+        )
+        database.executemany(
+            "INSERT INTO save_players VALUES (?, ?)",
+            [(sitting.id, seat.player) for seat in sitting.setup.seats if seat.player],
+        )
 
 
 def _read_sitting(sitting_id: str, text: bytes) -> Sitting:

@@ -47,15 +47,22 @@ class ListedTable:
 
 
 class Lobby:
-    def __init__(self, store: Store, terms: HouseTerms) -> None:
+    def __init__(self, store: Store, terms: HouseTerms, *, lasting: bool = True) -> None:
+        """``lasting`` is false for a store that ends with this process."""
         self.store = store
         self.terms = terms
+        self._lasting = lasting
         self._tables: dict[str, Table] = {}
         self._empty_since: dict[str, float] = {}
         #: Each visit's player and name.
         self._visitors: dict[object, tuple[str, str]] = {}
         self._news = asyncio.Event()
         self._failing = False
+
+    @property
+    def warning(self) -> str:
+        """Why games are not being kept. The cause names the host's files, so it is left out."""
+        return "" if self._lasting and not self._failing else "The server cannot save just now"
 
     @property
     def people(self) -> list[str]:
@@ -179,10 +186,11 @@ class Lobby:
             if not self._failing:
                 log.error("games are not being saved: %s", error)
             self._failing = True
-            # The cause names the host's files, which is no business of a guest's.
-            raise StorageError("The server cannot save this game just now") from None
+            raise StorageError(self.warning) from None
         self._failing = False
         if new_result and sitting.game:
             scores = zip(sitting.game.players, sitting.game.scores, strict=True)
             summary = ", ".join(f"{name!r} {score}" for name, score in scores)
             log.info("result of %s: %s", sitting.setup.rules.game, summary)
+        if self.warning:
+            raise StorageError(self.warning)

@@ -29,7 +29,8 @@ class RemoteVisit(Visit):
         #: A guest's only proof of who they are. Someone with a key needs none.
         self.rejoin_code = None if fingerprint else f"{make_code(5)}-{make_code(5)}"
         player = KEY + fingerprint if fingerprint else _guest(self.rejoin_code or "")
-        super().__init__(lobby.store, player, Settings(name=clean_name(user_name) or "Guest"))
+        defaults = Settings(name=clean_name(user_name) or "Guest")
+        super().__init__(lobby.store, player, defaults, lobby.warning)
         self._wrong_codes = 0
         lobby.expire()
         lobby.greet(self, self.player, self.settings.name)

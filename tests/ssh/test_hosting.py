@@ -119,6 +119,27 @@ async def test_the_host_is_told_what_they_need(start, home):
         assert (done.returncode, done.stderr.count("\n")) == (2, 1) and why in done.stderr
 
 
+async def test_a_server_that_cannot_save_never_says_that_it_has(start, home):
+    home.mkdir()
+    (home / "server.db").write_text("precious" * 99)
+    server = await start()
+    assert "server.db is damaged" in server.log
+    clients = [await ssh.start(await ssh.log_in(server.port)) for _ in range(2)]
+    for client in clients:
+        await client.sees("nothing is saved")
+        client.send("\r ")
+        await client.sees("Not saved")
+        client.send("\x1b\x1b[F")
+        await client.sees("► Quit")
+    clients[0].send("\r")
+    await clients[0].ended()
+    server.process.send_signal(signal.SIGTERM)
+    await clients[1].reads("Games in progress could not be saved")
+    for client in clients:
+        assert not re.search(rb"Nothing is lost|(game|It) is saved|server\.db", client.raw)
+    assert (home / "server.db").read_text() == "precious" * 99
+
+
 def test_a_damaged_host_key_is_not_replaced(home):
     home.mkdir()
     (home / "ssh_host_ed25519_key").write_text("precious")

@@ -124,6 +124,27 @@ async def test_play_goes_on_when_sqlite_cannot_write(visit, store, pragma, cause
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+@pytest.mark.parametrize("then", ["another game", "quit"])
+async def test_results_reached_while_saving_fails_are_stored_once_it_works(visit, home, then):
+    store, link = visit.store, await visit.open(setup())
+    store._database._connection.execute("PRAGMA query_only = 1")
+    await finish(link)
+    await link.next_deal()
+    await finish(link)
+    visit.close()
+    assert link.latest.warning and store.past_deals(None, None, 9) == []
+    store._database._connection.execute("PRAGMA query_only = 0")
+    if then == "quit":
+        store.close()
+    else:
+        await move(await visit.open(setup(game="split")))
+    with closing(SqliteStore(home / "gofish.db")) as store:
+        assert store.standing(visit.player, None).tally.games == 2
+        assert store.record(store.past_deals(None, None, 1)[0].id) == link.latest.record
+        unfinished = [saved.sitting.setup.rules.game for saved in store.saved_games(None, 9)]
+        assert unfinished == ([] if then == "quit" else ["split"])
+
+
 @pytest.fixture
 def released(tmp_path):
     path = tmp_path / "gofish.db"

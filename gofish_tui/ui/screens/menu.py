@@ -19,7 +19,9 @@ class MenuScreen(ListScreen):
 
     def rows(self, width: int) -> Sequence[Row]:
         app, table, update = self.gofish, self._table, self._table.update
-        leaving = "It is saved, and you can continue it later."
+        leaving, quitting = "It is saved, and you can continue it later.", "Nothing is lost."
+        if update.warning:
+            leaving = quitting = f"Not saved. {update.warning}."
         if update.code and update.people > 1:
             leaving = "A bot covers for you until you come back."
         if not (update.mine and update.views) or update.match.over:
@@ -35,7 +37,7 @@ class MenuScreen(ListScreen):
                 "Speed, theme and more.",
             ),
             Row(plain("Leave this game"), partial(app.leave_table, table), "l", leaving),
-            Row(plain("Quit"), app.exit, "q", "Nothing is lost."),
+            Row(plain("Quit"), app.exit, "q", quitting),
         ]
         if update.code:
             rows += [Row(), *paragraph(f"This table's code is {update.code}.", width, "soft")]
