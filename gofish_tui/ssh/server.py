@@ -15,7 +15,9 @@ from gofish_tui.text import clean_name
 from gofish_tui.ui.motion import Load
 
 from . import limits
+from .allowance import Allowance
 from .identity import Identifying
+from .meter import Meter
 from .session import Session
 
 log = logging.getLogger("gofish")
@@ -43,6 +45,7 @@ class Server:
         self.sessions: set[Session] = set()
         self._clients: set[_Client] = set()
         self._admitted: Counter[str] = Counter()
+        self._arrivals: dict[str, Allowance] = {}
         self._listener: asyncssh.SSHAcceptor | None = None
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> int:
@@ -96,6 +99,12 @@ class Server:
         self._admitted[client.network] += 1
         return ""
 
+    def queue(self, client: "_Client") -> float:
+        """How long it must wait: logging in and starting an app cost as much as many keys."""
+        self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
+        allowance = self._arrivals.setdefault(client.network, Allowance())
+        return allowance.spend(limits.RECONNECT_SECONDS / self.admission.max_per_address)
+
     def forget(self, client: "_Client") -> None:
         self._clients.discard(client)
         if not client.refusal:
@@ -115,6 +124,8 @@ class _Client(Identifying):
         self.refusal = ""
         self._server = server
         self._sessions: set[Session] = set()
+        self._meter: Meter
+        self._had_session = False
         self._timer: asyncio.TimerHandle | None = None
         self._logged_in = False
 
@@ -129,6 +140,8 @@ class _Client(Identifying):
         self.connection = conn
         self.address = (conn.get_extra_info("peername") or ("unknown",))[0]
         self.refusal = self._server.admit(self)
+        self._meter = Meter(conn, self._check_sessions)
+        self._meter.hold(self._server.queue(self))
         if self.refusal:
             crowded = self._server.being_refused > limits.MAX_BEING_REFUSED
             self._hang_up_in(0 if crowded else limits.REFUSAL_SECONDS)
@@ -153,6 +166,9 @@ class _Client(Identifying):
         if len(self._sessions) >= limits.MAX_CHANNELS:
             reason = f"The limit is {limits.MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        if self._had_session:  # the first was paid for with the connection
+            self._meter.hold(self._server.queue(self))
+        self._had_session = True
         session = Session(self._arrive, self._server.load, self._session_changed)
         self._sessions.add(session)
         self._server.sessions.add(session)
@@ -166,6 +182,12 @@ class _Client(Identifying):
         host, port = self.connection.get_extra_info("sockname")[:2]
         target = ssh_target(self._server.admission.public_name or host, port)
         return RemoteVisit(self._server.lobby, self._user, self.fingerprint, target)
+
+    def _check_sessions(self) -> None:
+        if any(session.sent_too_much_environment for session in self._sessions):
+            limit = f"{limits.MAX_VARIABLES} variables and {limits.MAX_ENVIRONMENT // 1024} KB"
+            reason = f"Too much environment: the limit is {limit}."
+            self.connection.disconnect(asyncssh.DISC_SERVICE_NOT_AVAILABLE, reason)
 
     def _session_changed(self, session: Session) -> None:
         if session.lost and not _is_running(session):

@@ -78,6 +78,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.end("")
         self._changed(self)
 
+    @property
+    def sent_too_much_environment(self) -> bool:
+        """AsyncSSH keeps every variable that it is sent, for as long as the channel is open."""
+        sent = self._wire.channel.get_environment_bytes() if hasattr(self, "_wire") else {}
+        size = sum(len(name) + len(value) for name, value in sent.items())
+        return len(sent) > limits.MAX_VARIABLES or size > limits.MAX_ENVIRONMENT
+
     def end(self, farewell: str) -> None:
         if self._farewell is not None:
             return

@@ -9,6 +9,8 @@ import asyncssh
 from gofish_tui.ui.internals import now
 
 from . import limits
+from .allowance import Allowance
+from .meter import transport_of
 
 _SLICE = 256
 
@@ -20,8 +22,7 @@ class Wire:
         self._unread_bytes = 0
         self._arrival = asyncio.Event()
         self._ended = False
-        #: The time until which the client's input has been paid for.
-        self._spent = 0.0
+        self._allowance = Allowance()
 
     def receive(self, data: bytes) -> bool:
         """False if the client is now too far ahead."""
@@ -49,16 +50,14 @@ class Wire:
 
     async def pay(self, began: float) -> None:
         """Account for an event handled since ``began``, and wait if the client is over its rate."""
-        moment = now()
-        cost = max(1 / limits.EVENTS_PER_SECOND, (moment - began) / limits.TIME_SHARE)
-        self._spent = max(self._spent, moment - limits.BURST_SECONDS) + min(cost, 1.0)
-        await asyncio.sleep(max(0.0, self._spent - moment))
+        cost = max(1 / limits.EVENTS_PER_SECOND, (now() - began) / limits.TIME_SHARE)
+        await asyncio.sleep(self._allowance.spend(min(cost, 1.0)))
 
     @property
     def congested(self) -> bool:
         # The socket's buffer too: a client with a large window never fills the channel's.
         connection = self.channel.get_extra_info("connection")
-        transport = getattr(connection, "_transport", None)
+        transport = transport_of(connection) if connection else None
         waiting = transport.get_write_buffer_size() if transport else 0
         return self.channel.get_write_buffer_size() + waiting > limits.MAX_UNSENT_OUTPUT
 

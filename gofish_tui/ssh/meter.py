@@ -1,0 +1,61 @@
+"""One connection's bytes, on their way from the socket to AsyncSSH.
+
+AsyncSSH handles all that a read holds before anything else can run, and many requests never
+reach a session. So it is fed in small reads, at a limited rate.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+import asyncssh
+
+from . import limits
+from .allowance import Allowance
+
+_READ_SIZE = 2048
+
+
+def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
+    """None once it is closed. AsyncSSH has no public way to its socket's transport."""
+    return connection._transport
+
+
+class Meter(asyncio.BufferedProtocol):
+    def __init__(self, connection: asyncssh.SSHServerConnection, heard: Callable[[], None]) -> None:
+        """Takes over the connection's socket. ``heard`` is called after each read."""
+        transport = transport_of(connection)
+        assert transport
+        self._connection, self._transport, self._heard = connection, transport, heard
+        self._buffer = bytearray(_READ_SIZE)
+        self._allowance = Allowance()
+        self._holds = 0
+        transport.set_protocol(self)
+
+    def hold(self, seconds: float) -> None:
+        """Read nothing for this long, or for as long as it is already held."""
+        if seconds:
+            self._holds += 1
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._release)
+
+    def _release(self) -> None:
+        self._holds -= 1
+        if not self._holds:
+            self._transport.resume_reading()
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._connection.data_received(bytes(self._buffer[:nbytes]))
+        self._heard()
+        if self._transport.get_write_buffer_size() > limits.MAX_UNSENT_REPLIES:
+            self._connection.abort()
+        else:
+            self.hold(self._allowance.spend(nbytes / limits.BYTES_PER_SECOND))
+
+    def eof_received(self) -> None:
+        self._connection.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connection.connection_lost(exc)

@@ -1,0 +1,86 @@
+"""Requests that AsyncSSH handles by itself, so that no session's own limits would see them."""
+
+import socket
+from contextlib import suppress
+
+import asyncssh
+import pytest
+
+from gofish_tui.ssh import allowance, limits
+from gofish_tui.ssh.meter import transport_of
+from gofish_tui.ssh.session import Session
+from tests.support import ssh
+from tests.support.tables import until
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stopped, so that nothing is earned back while a test runs."""
+    clock = [0.0]
+    monkeypatch.setattr(allowance, "now", lambda: clock[0])
+    return clock
+
+
+def test_an_allowance_gives_a_burst_then_a_rate(clock):
+    purse = allowance.Allowance()
+    assert [purse.spend(1) for _ in range(7)] == [0, 0, 0, 1, 2, 2, 2]
+    clock[0] = 3
+    assert (purse.full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
+    clock[0] = 100
+    assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
+
+
+async def test_a_flood_of_resizes_waits_while_others_play(server, connect, monkeypatch):
+    handled = []
+    monkeypatch.setattr(Session, "terminal_size_changed", lambda *_: handled.append(True))
+    flooder, other = await connect(), await connect()
+    await other.sees("Your turn")
+    for _ in range(10_000):
+        flooder.channel.change_terminal_size(90, 30)
+    await until(lambda: len(handled) > 1000)
+    other.send("?")
+    await other.sees("How to play")
+    assert len(handled) < 5000
+
+
+@pytest.mark.parametrize(("count", "size"), [(501, 1), (7, 10_000)])
+async def test_the_environment_is_limited(server, count, size):
+    connection, reasons = await ssh.log_in(server.port), []
+    connection.get_owner().connection_lost = reasons.append
+    environment = {f"V{number}": "x" * size for number in range(count - 1)}
+    await (await ssh.start(connection, env=environment)).sees("Quick game")
+    with suppress(asyncssh.Error):
+        await ssh.start(connection, env={**environment, "LAST": "x" * size})
+    await until(lambda: reasons)
+    assert "Too much environment" in str(reasons[0])
+
+
+@pytest.mark.parametrize("anew", ["connection", "session"])
+async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, clock, anew):
+    server = await serve(max_per_address=10)
+    connection, held = await ssh.log_in(server.port), []
+    queue = server.queue
+    server.queue = lambda client: held.append(queue(client)) or held[-1]
+    while not any(wait > 0.1 for wait in held):
+        assert len(held) < 20
+        await (await ssh.start(connection, "stats", term=None)).ended()
+        if anew == "connection":
+            connection.close()
+            await connection.wait_closed()
+            connection = await ssh.log_in(server.port)
+    assert len(held) == 15
+    await (await ssh.start(connection, "stats", term=None)).reads("games")
+
+
+async def test_a_client_that_asks_and_never_reads_is_dropped(server, connect):
+    client = await connect()
+    await client.sees("Your turn")
+    (session,) = server.sessions
+    transport = transport_of(session._wire.channel.get_extra_info("connection"))
+    for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
+        end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
+    transport_of(client.connection).pause_reading()
+    transport.write(bytes(2 * limits.MAX_UNSENT_REPLIES))  # as if it had been asking for a minute
+    client.send("1")
+    await until(lambda: session.lost)
+    client.connection.abort()
