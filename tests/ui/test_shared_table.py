@@ -7,6 +7,7 @@ from gofish_tui.tables.lobby import HouseTerms, Lobby
 from gofish_tui.tables.remote import RemoteVisit
 from tests.support.screens import playing
 from tests.support.tables import finish, move, setup, turn_of, until
+from tests.support.terminals import LEFT, RIGHT
 
 
 @pytest.fixture
@@ -38,6 +39,26 @@ async def test_a_refusal_does_not_hide_the_chat_field(table):
     async with playing(visits[0], links[0]) as player:
         await player.burst("/hi\r" * MAX_LINES + "/again\r")
         assert "Slow down" in player.text and "Say: again" in player.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (f"helo{LEFT}l", "hello"),
+        ("fish\x1b[Hgo \x1b[F!", "go fish!"),
+        (f"abcd{LEFT * 3}\x1b[3~{RIGHT}\x7f", "ad"),
+        ("good luck \x17game", "good game"),
+        ("魚" * 200 + "\x01x\x1b[3~y", "y" + "魚" * 119),
+    ],
+    ids=range(5),
+)
+async def test_a_line_of_chat_can_be_corrected(table, typed, said):
+    visits, links = table
+    async with playing(visits[0], links[0]) as player:
+        await player.burst(f"/{typed}")
+        assert f"Say: {said[:2]}" in player.text
+        await player.burst("\r")
+    assert [line.text for line in links[1].latest.chat] == [said]
 
 
 async def test_the_next_deal_calls_a_player_back_from_a_replay(table):

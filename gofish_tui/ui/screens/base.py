@@ -95,6 +95,8 @@ def edited(text: str, event: events.Key | events.Paste, limit: int) -> str | Non
         typed = event.text
     elif event.key in ("backspace", "ctrl+h", "ctrl+u"):
         return "" if event.key == "ctrl+u" else text[:-1]
+    elif event.key == "ctrl+w":
+        return text[: text.rstrip().rfind(" ") + 1]
     elif event.is_printable and event.character:
         typed = event.character
     else:
