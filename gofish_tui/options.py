@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, Any, NoReturn
+from typing import IO, TYPE_CHECKING, Any, NoReturn, cast
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
@@ -14,6 +14,7 @@ from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
     from gofish_tui.tables.link import Link
+    from gofish_tui.tables.remote import RemoteVisit
     from gofish_tui.tables.visit import Visit
 
 _HOUSE_HELP = {
@@ -131,19 +132,17 @@ def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
 
 async def sit_down(visit: "Visit", args: argparse.Namespace) -> "Link":
     """Do what the options of ``play`` say."""
-    from gofish_tui.tables.remote import RemoteVisit
-
     if args.resume:
         _check_resume(args)
         link = await visit.resume_latest()
-    elif isinstance(visit, RemoteVisit):
+    elif not visit.trusted:
         last = (
             replace(visit.quick_setup, seats=(Seat(), Seat())) if args.table else visit.quick_setup
         )
         setup = setup_from(args, last)
         # A made-up code is for friends. A game against bots has no seat for a stranger to take.
         public = not args.private and (args.table is not None or len(setup.humans) == 1)
-        link = await visit.open(setup, args.table, public)
+        link = await cast("RemoteVisit", visit).open(setup, args.table, public)
     else:
         link = await visit.open(setup_from(args, visit.quick_setup))
     if args.speed:

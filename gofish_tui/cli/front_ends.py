@@ -1,5 +1,7 @@
 """Opens the player's data, and picks the front end that suits their terminal."""
 
+import asyncio
+import gc
 import locale
 import os
 import sys
@@ -14,6 +16,8 @@ from gofish_tui.storage.sqlite_store import SqliteStore
 from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.local import LocalVisit
+
+_START_SECONDS = 0.5
 
 
 def wants_lines(args: Namespace) -> bool:
@@ -42,6 +46,17 @@ def local_visit(
     with closing(store), closing(LocalVisit(store, warning, keep_record)) as visit:
         visit.override(**screen_changes(args, utf8=_is_utf8()))
         yield visit
+
+
+def put_off_collections() -> None:
+    """Starting up makes little garbage, but looking for it would take a tenth of the time."""
+
+    def resume() -> None:
+        gc.freeze()
+        gc.enable()
+
+    gc.disable()
+    asyncio.get_running_loop().call_later(_START_SECONDS, resume)
 
 
 async def show_screens(

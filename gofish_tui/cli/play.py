@@ -7,7 +7,7 @@ from functools import partial
 from gofish_tui import options
 from gofish_tui.storage import files
 
-from .front_ends import local_visit, show_screens, wants_lines
+from .front_ends import local_visit, put_off_collections, show_screens, wants_lines
 
 
 def run(args: Namespace) -> None:
@@ -15,6 +15,7 @@ def run(args: Namespace) -> None:
 
 
 async def _play(args: Namespace) -> None:
+    put_off_collections()
     path = getattr(args, "record", None)
     if path:
         files.check_writable(path)

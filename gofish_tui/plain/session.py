@@ -22,12 +22,11 @@ class LineSession:
         self._remote = visit if isinstance(visit, RemoteVisit) else None
 
     async def run(self, link: Link | None) -> None:
-        link = link or await self._home()
+        link, invite = link or await self._home(), self._visit.join_command
         while link:
-            if self._remote and self._remote.rejoin_code and link.latest.mine:
-                code = self._remote.rejoin_code
-                self._say(f"Your rejoin code is {code}. To come back: {self._invite(code)}")
-            stays = await LineTable(link, self._terminal, self._say, self._invite).run()
+            if link.latest.mine and (code := self._visit.rejoin_code):
+                self._say(f"Your rejoin code is {code}. To come back: {invite(code)}")
+            stays = await LineTable(link, self._terminal, self._say, invite).run()
             update = link.latest
             if not stays and update.views and update.mine and not update.match.over:
                 self._say("The game is not saved." if update.warning else "The game is saved.")
@@ -38,9 +37,6 @@ class LineSession:
         text = text.replace(" ·", ",")
         for line in (to_ascii(text) if self._visit.settings.ascii else text).splitlines():
             self._terminal.write_line(line)
-
-    def _invite(self, code: str) -> str:
-        return self._remote.join_command(code) if self._remote else ""
 
     async def _home(self) -> Link | None:
         self._say(f"Go Fish. Hello, {self._visit.settings.name}.")

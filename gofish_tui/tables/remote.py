@@ -26,7 +26,6 @@ class RemoteVisit(Visit):
         """``address`` is what follows ``ssh`` to reach this server."""
         self.lobby = lobby
         self._address = address
-        #: A guest's only proof of who they are. Someone with a key needs none.
         self.rejoin_code = None if fingerprint else f"{make_code(5)}-{make_code(5)}"
         player = KEY + fingerprint if fingerprint else _guest(self.rejoin_code or "")
         defaults = Settings(name=clean_name(user_name) or "Guest")

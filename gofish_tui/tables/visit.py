@@ -17,6 +17,8 @@ MAX_LISTED = 200
 class Visit(ABC):
     #: Whether this person may see others' games and write files on this machine.
     trusted: bool
+    #: A guest's only proof of who they are. Nobody else needs one.
+    rejoin_code: str | None = None
 
     def __init__(self, store: Store, owner: str, defaults: Settings, warning: str = "") -> None:
         self.store = store
@@ -47,6 +49,10 @@ class Visit(ABC):
     @property
     def quick_setup(self) -> Setup:
         return self.settings.setup
+
+    def join_command(self, code: str) -> str:
+        """How to come to the table or the seat with this code from elsewhere, if one can."""
+        return ""
 
     def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
         return self.store.saved_games(None if self.trusted else self.player, limit)

@@ -10,7 +10,6 @@ from textual.screen import Screen
 from gofish_tui.engine import RecordError, Rules
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteVisit
 from gofish_tui.tables.visit import Visit
 
 from .art.look import Depth, Look
@@ -55,13 +54,6 @@ class GoFishApp(SharedApp):
         self.look = self._look()
         self._opening = link, records
         self._load = load
-
-    @property
-    def rejoin_code(self) -> str | None:
-        return self.visit.rejoin_code if isinstance(self.visit, RemoteVisit) else None
-
-    def join_command(self, code: str | None) -> str:
-        return self.visit.join_command(code) if code and isinstance(self.visit, RemoteVisit) else ""
 
     def allows_motion(self) -> bool:
         return self.visit.settings.motion and (self._load is None or self._load.allows_motion())
@@ -138,6 +130,8 @@ class GoFishApp(SharedApp):
             await self.go_home()
 
     async def go_home(self, complaint: str = "") -> None:
+        from gofish_tui.tables.remote import RemoteVisit
+
         from .screens.home import HomeScreen
         from .screens.lobby import LobbyScreen
 

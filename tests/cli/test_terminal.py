@@ -125,6 +125,14 @@ async def test_no_mouse_no_colour_and_no_ssh(terminal, tmp_path):
     assert "textual" in log.read_text() and "asyncssh" not in log.read_text()
 
 
+async def test_garbage_is_collected_again_once_the_game_has_started(terminal):
+    spy = (
+        "import gc, os; from gofish_tui.cli import main; enable = gc.enable;"
+        "gc.enable = lambda: (enable(), os._exit(7 + gc.isenabled())); main()"
+    )
+    assert await terminal(*PLAY, command=[sys.executable, "-c", spy]).ended() == 8
+
+
 async def test_a_dumb_terminal_gets_line_mode(terminal):
     screen = terminal(*PLAY, TERM="dumb")
     await screen.sees("Your turn")

@@ -88,7 +88,7 @@ class LiveScreen(FeltScreen):
         if self._shown != (phase, update.position):
             self._arrive(phase)
         self.set_class(phase in ("waiting", "cover", "result"), "-curtained")
-        rejoin = self.gofish.rejoin_code if update.mine else None
+        rejoin = self.visit.rejoin_code if update.mine else None
         asides = (
             f"rejoin code {rejoin}" if rejoin else "",
             f"{update.watchers} watching" if update.watchers else "",
@@ -116,7 +116,7 @@ class LiveScreen(FeltScreen):
     def _show_phase(self, phase: Phase) -> tuple[prompts.Status, str]:
         update = self.update
         if phase == "waiting":
-            invitation = self.gofish.join_command(update.code)
+            invitation = self.visit.join_command(update.code or "")
             self.curtain.show(partial(curtains.waiting_room, update=update, invitation=invitation))
             return prompts.waiting(update), "enter"
         scene = self.playback.scene
