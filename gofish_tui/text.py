@@ -43,9 +43,10 @@ _PLAIN = str.maketrans(
 
 
 def to_ascii(text: str) -> str:
-    """Drop accents, and put ``?`` for what has no ASCII form."""
+    """Spell other scripts in Latin letters, so that names can still be told apart and typed."""
+    text = text.translate(_PLAIN)
     if text.isascii():
         return text
-    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.encode("ascii", "replace").decode()
+    from anyascii import anyascii  # most games never need it
+
+    return anyascii(text)

@@ -29,4 +29,4 @@ def test_only_visible_characters_are_left(text):
     kept = clean(text, 20)
     assert len(kept) <= 20
     assert not [sign for sign in kept if unicodedata.category(sign)[0] == "C"]
-    assert to_ascii(kept).isascii()
+    assert to_ascii(kept).isascii() and to_ascii(kept).isprintable()

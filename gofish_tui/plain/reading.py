@@ -21,12 +21,16 @@ def _words(text: str) -> list[str]:
     return re.sub(r"[,?!.:]", " ", text.casefold()).split()
 
 
+def _spelt(name: str) -> str:
+    return " ".join(_words(to_ascii(name)))
+
+
 def read_ask(line: str, names: Sequence[str], seat: int) -> tuple[int | None, Rank | None]:
     """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense."""
     words = _words(line)
     # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
     whole = [
-        (other, _words(form)) for other, name in enumerate(names) for form in (name, to_ascii(name))
+        (other, _words(form(name))) for form in (str, to_ascii) for other, name in enumerate(names)
     ]
     for other, name in sorted(whole, key=lambda item: -len(item[1])):
         for start in range(len(words)):
@@ -54,10 +58,10 @@ def read_ask(line: str, names: Sequence[str], seat: int) -> tuple[int | None, Ra
 
 def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
     """The one opponent whose name this is, or begins."""
-    wanted = " ".join(_words(text))
-    others = {other: " ".join(_words(name)) for other, name in enumerate(names) if other != seat}
-    found = [other for other, name in others.items() if name == wanted]
-    found = found or [other for other, name in others.items() if wanted and name.startswith(wanted)]
+    others = {other: name for other, name in enumerate(names) if other != seat}
+    found = [other for other, name in others.items() if _words(name) == _words(text)]
+    if not found and (start := _spelt(text)):
+        found = [other for other, name in others.items() if _spelt(name).startswith(start)]
     if len(found) > 1:
         raise Refused(f"Do you mean {listed([names[other] for other in found], 'or')}?")
     return found[0] if found else None

@@ -12,6 +12,7 @@ from gofish_tui.words.reports import match_news
 
 from .art import cards, lettering
 from .art.canvas import HEAVY, Canvas
+from .art.names import clip_names
 from .art.spans import CHIP, Span, Spans, first_that_fits, pad, width_of, wrap
 from .art.water import water
 from .scene import Scene
@@ -91,6 +92,7 @@ def _standings(canvas: Canvas, y: int, scene: Scene, update: Update, each: int) 
     view, match = scene.view, update.match
     names, noun = scene.voice.names, book_name(view.rules)
     name_width = min(max(width_of([(name, "")]) for name in names), canvas.width // 4) + 1
+    short = clip_names(names, name_width)
     heads = "points" + "  match" * bool(match.target)
     lead = 2 + name_width + len(heads) + 3
     most = max(len(scene.books(seat)) for seat in range(len(names)))
@@ -105,7 +107,7 @@ def _standings(canvas: Canvas, y: int, scene: Scene, update: Update, each: int) 
         mark = "► " if seat in view.winners else "  "
         rows = max(1, each - 1)
         middle = cards.book_height(shelf, rows, most) // 2
-        canvas.spans(x, y + middle, [(mark + pad(names[seat], name_width) + numbers, ink)])
+        canvas.spans(x, y + middle, [(mark + pad(short[seat], name_width) + numbers, ink)])
         cards.lay_books(
             canvas,
             Region(x + lead, y, shelf, middle * 2 + 1 if middle else rows),

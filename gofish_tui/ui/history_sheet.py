@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.store import KEY, PastDeal, Standing
+from gofish_tui.tables.store import KEY, PastDeal, PastSeat, Standing
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import opponent_name, tally_lines, when, win_rate
 
 from .art.charts import AXIS_WIDTH, lead_chart
-from .art.spans import Span, clip, clip_spans, pad, width_of
+from .art.names import clip_names
+from .art.spans import Span, clip_spans, pad, width_of
 
 _BAR = 20
 
@@ -23,13 +24,18 @@ def _outcome(deal: PastDeal, player: str | None) -> Span:
     )
 
 
+def _named(deal: PastDeal) -> list[tuple[str, PastSeat]]:
+    names = clip_names([seat.name for seat in deal.seats], 12)
+    return list(zip(names, deal.seats, strict=True))
+
+
 def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
     outcome, ink = _outcome(deal, player)
     title = GAMES[deal.game].title if deal.game in GAMES else "?"
     line = [(pad(when(deal.finished), 13), "soft")] * (width > 60)
     line += [(pad(outcome, 5), ink)] * bool(player) + [(pad(title, 8), "text")]
-    for order, seat in enumerate(sorted(deal.seats, key=lambda seat: -seat.points)):
-        score = f"{', ' * bool(order)}{clip(seat.name, 12)} {seat.points}"
+    for order, (name, seat) in enumerate(sorted(_named(deal), key=lambda each: -each[1].points)):
+        score = f"{', ' * bool(order)}{name} {seat.points}"
         line.append((score, "text" if seat.won else "soft"))
     tags = [_match_tag(deal, player)] * bool(deal.target)
     tags += ["coached"] * any(seat.coached for seat in deal.seats)
@@ -52,9 +58,9 @@ def deal_note(deal: PastDeal) -> str:
     levels = [seat.level for seat in deal.seats if seat.level]
     facts = [when(deal.finished).capitalize()]
     if deal.target:
-        totals = ", ".join(f"{clip(seat.name, 12)} {seat.match_total}" for seat in deal.seats)
+        totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _named(deal))
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
-    facts += [f"{clip(seat.name, 12)} used the coach" for seat in deal.seats if seat.coached]
+    facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
     facts += [f"Bots: {', '.join(levels)}"] * bool(levels)
     return ". ".join(facts) + "."
 

@@ -21,12 +21,11 @@ from gofish_tui.tables.link import Update
 from gofish_tui.words.account import account
 from gofish_tui.words.phrases import Voice, shown_names
 
-from .art.spans import clip
+from .art.names import clip_names
 from .scene import Scene, Speech, exchange
 
 #: Each speed's multiple of a beat's seconds.
 PACES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 2.0}
-_NAME_CELLS = 16
 _MOST_BEHIND = 5
 #: Beats with nothing to read, which are left out when there is no motion.
 _TRAVEL = ("deal", "give", "draw", "pass")
@@ -142,7 +141,7 @@ class Playback:
     def _make_scene(self) -> Scene:
         update, beat = self.update, self.beat
         view = self.whole.at(self.shown)
-        names = tuple(clip(name, _NAME_CELLS) for name in shown_names(view.players))
+        names = clip_names(shown_names(view.players))
         voice = Voice(names, self.viewer if self._playing else None)
         turning_up = beat is not None and beat.kind == "turn up"
         draw = update.draw[: beat.round + 1] if beat and turning_up else update.draw

@@ -5,6 +5,7 @@ from gofish_tui.tables.sitting import DealScore
 from gofish_tui.words.phrases import book_name, listed
 
 from .art.charts import AXIS_WIDTH, lead_chart
+from .art.names import clip_names
 from .art.spans import Span, pad, wrap
 from .scene import Scene
 
@@ -35,7 +36,7 @@ def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
             else f"{total} ({books}+{total - books})"
         )
 
-    lines = [row("", list(scene.voice.names), "text bold")]
+    lines = [row("", list(clip_names(scene.voice.names, column - 1)), "text bold")]
     for order, deal in enumerate(deals):
         label = f"Deal {order + 1}" if match.target else "Points"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))

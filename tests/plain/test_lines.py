@@ -37,6 +37,11 @@ def test_moves_as_people_type_them(line, ask):
     assert read_ask(line, NAMES, 0) == ask
 
 
+@pytest.mark.parametrize(("line", "seat"), [("shan k", 1), ("山 k", 1), ("zoë k", 2), ("zoe k", 3)])
+def test_a_name_can_be_typed_in_its_own_script_or_in_ascii(line, seat):
+    assert read_ask(line, ("Ann", "山田", "Zoë", "Zoe"), 0) == (seat, "K")
+
+
 @pytest.mark.parametrize(
     ("line", "why"), [("b k", "Bo or Bob"), ("zed k", "Nobody here"), ("hm", "not understand")]
 )

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Depth, Look, depth_of
+from gofish_tui.ui.art.names import clip_names
 from gofish_tui.ui.art.spans import clip, width_of, wrap
 
 TEXT = st.text("ab 山田é♠", max_size=30)
@@ -51,3 +52,28 @@ def test_wrapping_and_clipping_fit_and_lose_nothing(first, second, width):
 )
 def test_colour_depth(environment, depth):
     assert depth_of(environment) is depth
+
+
+@pytest.mark.parametrize("width", range(4, 24))
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Alexandria Smith-Jones", "Alexandria Smith-Brown", "Al"),
+        ("Player number 1 of two", "Player number 2 of two"),
+        ("Christopher", "Christopher Robin"),
+        ("山田" * 6 + "一", "山田" * 6 + "二"),
+    ],
+    ids=range(4),
+)
+def test_names_that_begin_alike_stay_apart(names, width):
+    for cut in (clip_names(names, width), clip_names(clip_names(names), width)):
+        assert len(set(cut)) == len(names) and max(map(cell_len, cut)) <= width
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("山田", "ShTi"), ("Борис", "Boris"), ("Zoë 🐟!", "Zoe fi!")]
+)
+def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, shown):
+    canvas = Canvas(cell_len(text), 1, Look(ascii=True))
+    canvas.text(0, 0, text)
+    assert [text for text, _ in canvas.row(0).runs(0, canvas.width)] == [shown]

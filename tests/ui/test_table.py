@@ -224,3 +224,11 @@ async def test_resizing_in_mid_game(visit, deal):
         await player.resize(80, 24)
         await until(lambda: player.text == small, lambda: player.text)
         assert turn_of(link) == 0 and asks(link) == []
+
+
+async def test_seats_with_names_that_begin_alike_can_be_told_apart(visit, deal):
+    names = ["Ann", "Alexandria Smith-Jones", "Alexandria Smith-Brown", "Di"]
+    game = stacked("KK234", "56789", "KQJT9", "56789", names=names)
+    async with playing(visit, await deal(game, None, "easy", "easy", "easy")) as player:
+        assert re.search("z Alex.*Jones .* x Alex.*Brown ", player.lines[1])
+        assert re.search(r"Ask Alex.*Jones for", player.text)

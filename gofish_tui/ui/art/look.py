@@ -10,6 +10,7 @@ from rich.style import Style
 
 from gofish_tui.text import to_ascii
 
+from .spans import cells
 from .themes import PALETTES
 
 
@@ -82,5 +83,9 @@ _ASCII = {
 
 @lru_cache(maxsize=1024)
 def ascii_cell(cell: str) -> str:
-    """Always one character, so that nothing moves. The right half of a wide one is empty."""
-    return _ASCII.get(cell) or to_ascii(cell)[:1] or "?"
+    """As wide as the original, so that nothing moves. The right half of a wide one is empty."""
+    if cell.isascii():
+        return cell
+    # An emoji is spelt as its name between colons.
+    plain, width = _ASCII.get(cell) or to_ascii(cell).strip(":") or "?", len(cells(cell))
+    return plain[:width].ljust(width)

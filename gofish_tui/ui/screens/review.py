@@ -9,7 +9,8 @@ from gofish_tui.engine import Game
 from gofish_tui.words.coaching import explain_luck, explain_note
 from gofish_tui.words.phrases import Voice, shown_names
 
-from ..art.spans import clip, pad
+from ..art.names import clip_names
+from ..art.spans import pad
 from ..rows import Row, heading, paragraph, plain
 from ..widgets.bars import BACK, QUIT, Key
 from .listing import ListScreen
@@ -26,7 +27,7 @@ class ReviewScreen(ListScreen):
         self._record = record
         self._reviews = {seat: review(game.view(seat)) for seat in seats}
         self._decisions = game.view(None).decisions
-        self._voice = Voice(tuple(clip(name, 16) for name in shown_names(game.players)), None)
+        self._voice = Voice(clip_names(shown_names(game.players)), None)
 
     def rows(self, width: int) -> Sequence[Row]:
         rows: list[Row] = []

@@ -12,7 +12,8 @@ from gofish_tui.words.phrases import book_name
 
 from ..art import cards
 from ..art.canvas import HEAVY, LIGHT, Canvas
-from ..art.spans import clip, width_of
+from ..art.names import clip_names
+from ..art.spans import width_of
 from ..scene import Scene
 from .painted import Painted
 from .seats import presence
@@ -72,7 +73,7 @@ class Hand(Painted[HandState]):
         scene, seat = state.scene, state.scene.home
         on_turn = scene.view.turn == seat
         inside = canvas.box(canvas.region, *(("gold", HEAVY) if on_turn else ("line", LIGHT)))
-        name = clip(scene.voice.names[seat], canvas.width // 4)
+        name = clip_names(scene.voice.names, canvas.width // 4)[seat]
         title = [(name, "gold bold" if on_turn else "text bold")]
         if tag := presence(scene.seats[seat], state.clock):
             title += [(" ", "text"), tag]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from gofish_tui.engine import rank_label
 
 from ..art.canvas import Canvas
+from ..art.names import clip_names
 from ..art.spans import Span, first_that_fits
 from ..scene import Scene
 from .painted import Painted
@@ -48,7 +49,9 @@ class Memory(Painted[Scene]):
             canvas.centre(canvas.height - 1, [(f" {hidden} more in a taller window ", "gold")])
         for order, seat in enumerate(fitting, 1):
             row, room = y + order * rows, width - 2 if rows == 2 else left - x - 1
-            canvas.spans(x + 1, row - rows + 1, [(state.voice.names[seat], "aqua bold")], room)
+            canvas.spans(
+                x + 1, row - rows + 1, [(clip_names(state.voice.names, room)[seat], "aqua bold")]
+            )
             for column, rank in enumerate(ranks, 1):
                 if not view.is_dead(rank):
                     canvas.right(left + column * cell, row, [_mark(beliefs[seat][rank])])

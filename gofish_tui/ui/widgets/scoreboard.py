@@ -3,6 +3,7 @@
 from gofish_tui.words.phrases import book_name
 
 from ..art.canvas import Canvas
+from ..art.names import clip_names
 from ..art.spans import pad
 from ..scene import Scene
 from ..score_sheet import lead_lines
@@ -27,7 +28,7 @@ class Scoreboard(Painted[Scene]):
             columns["match"] = list((match.after(view.scores) if counts_now else match).totals)
         room = width - 8 * len(columns)
         lines = [[(" " * room + "".join(f"{name:>8}" for name in columns), "soft")]]
-        for seat, name in enumerate(state.voice.names):
+        for seat, name in enumerate(clip_names(state.voice.names, room)):
             numbers = "".join(f"{column[seat]:>8}" for column in columns.values())
             ink = "text bold" if seat == state.home else "text"
             lines.append([(pad(name, room), ink), (numbers, "gold")])

@@ -11,6 +11,7 @@ from gofish_tui.words.phrases import book_name, counted
 from ..art import cards
 from ..art.canvas import DOUBLE, HEAVY, LIGHT, Canvas
 from ..art.look import Depth
+from ..art.names import clip_names
 from ..art.spans import Span, first_that_fits, width_of
 from ..scene import Scene
 from .painted import Painted
@@ -64,8 +65,9 @@ class Seats(Painted[SeatsState]):
         lit = hovered and canvas.look.depth is not Depth.NONE
         inside = canvas.box(region, "aqua" if hovered else ink, edges, "hover" if lit else "")
         key = [(f"{SEAT_KEYS[order]} ", "gold bold")] if scene.playing else []
-        name = scene.voice.names[seat], "gold bold" if on_turn else "text bold"
-        canvas.titles(region, [*key, name], [(str(scene.view.scores[seat]), "gold bold")])
+        score = [(str(scene.view.scores[seat]), "gold bold")]
+        name = clip_names(scene.voice.names, region.width - width_of([*key, *score]) - 6)[seat]
+        canvas.titles(region, [*key, (name, "gold bold" if on_turn else "text bold")], score)
         status = scene.seats[seat]
         tag = presence(status, state.clocks[seat] if state.clocks else None)
         tag = tag or (status.level or "", "soft")

@@ -1,0 +1,30 @@
+"""Players' names, cut to fit in a way that still tells them apart."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from .spans import clip
+
+#: The most that a name takes in a sentence or a column.
+NAME_CELLS = 16
+
+
+def clip_names(names: Sequence[str], width: int = NAME_CELLS) -> tuple[str, ...]:
+    """Names that would be cut to the same beginning lose their middle instead."""
+    cut = [clip(name, width) for name in names]
+    return tuple(
+        _keep_difference(name, {n for n, c in zip(names, cut, strict=True) if c == short}, width)
+        for name, short in zip(names, cut, strict=True)
+    )
+
+
+def _keep_difference(name: str, alike: set[str], width: int) -> str:
+    if len(alike) == 1 or width < 4:
+        return clip(name, width)
+    start = next(at for at in range(len(name) + 1) if len({n[at : at + 1] for n in alike}) > 1)
+    room = (width + 1) // 2
+    while start and cell_len(name[start - 1 :]) <= room:
+        start -= 1
+    tail = clip(name[start:], room)
+    return clip(name, width - cell_len(tail)) + tail
