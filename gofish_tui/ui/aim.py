@@ -1,9 +1,9 @@
-"""The rank and the opponent that the player has picked."""
+"""The move that the player has picked: a rank and an opponent, or the draw."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gofish_tui.engine import RANKS, Rank, View
+from gofish_tui.engine import DRAW, RANKS, Ask, Move, Rank, View
 
 T = TypeVar("T")
 
@@ -23,10 +23,21 @@ class Aim:
         #: None after a refused pick, so that the next key cannot ask for an older one.
         self.wished_rank: Rank | None = RANKS[0]
         self.wished_target: int | None = None
+        #: From a hint, until the next pick or move.
+        self.wishes_draw = False
+
+    def pick(self, move: Move) -> None:
+        self.wishes_draw = not isinstance(move, Ask)
+        if isinstance(move, Ask):
+            self.wished_rank, self.wished_target = move.rank, move.target
+
+    def draws(self, view: View) -> bool:
+        can_ask = self._ranks(view) and self._targets(view)
+        return (self.wishes_draw or not can_ask) and view.fault(DRAW) is None
 
     def rank(self, view: View) -> Rank | None:
         wish = self.wished_rank
-        if wish is None:
+        if wish is None or self.draws(view):
             return None
         return min(
             self._ranks(view), key=lambda r: abs(RANKS.index(r) - RANKS.index(wish)), default=None
@@ -38,8 +49,10 @@ class Aim:
 
     def step_rank(self, view: View, step: int) -> None:
         self.wished_rank = _step(self._ranks(view), self.rank(view), step)
+        self.wishes_draw = False
 
     def step_target(self, view: View, step: int) -> None:
+        self.wishes_draw = False
         self.wished_target = _step(self._targets(view), self.target(view), step)
 
     def _ranks(self, view: View) -> list[Rank]:

@@ -18,19 +18,24 @@ Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "resu
 Status: TypeAlias = tuple[Spans, ...]
 
 LESSONS = 4
+_YOUR_TURN = " Your turn ", CHIP
 
 
 def your_turn(scene: Scene, rank: Rank | None, target: int | None) -> Status:
-    view, chip = scene.view, (" Your turn ", CHIP)
-    may_draw = view.rules.ask_or_draw and view.stock
     if rank is None or target is None:
-        can_ask = len(view.legal_moves) > bool(may_draw)
-        words = "Pick a rank that you hold" if can_ask else "Nothing to ask: d draws a card"
-        return [chip, (f"  {words}", "text")], [chip]
-    question = (f"  Ask {scene.voice.names[target]} for {plural(rank)}?", "text bold")
+        return [_YOUR_TURN, ("  Pick a rank that you hold", "text")], [_YOUR_TURN]
     keys = rank_key(rank) if len(scene.others) == 1 else " ".join(SEAT_KEYS[: len(scene.others)])
-    how = f"  Enter, or {keys}" + "; d draws" * bool(may_draw)
-    return [chip, question, (how, "soft")], [chip, question], [chip]
+    keys += "; d draws" * bool(scene.view.rules.ask_or_draw and scene.view.stock)
+    return _offer(f"Ask {scene.voice.names[target]} for {plural(rank)}?", keys)
+
+
+def draw() -> Status:
+    return _offer("Draw a card?", "d")
+
+
+def _offer(question: str, keys: str) -> Status:
+    asked = [_YOUR_TURN, (f"  {question}", "text bold")]
+    return [*asked, (f"  Enter, or {keys}", "soft")], asked, [_YOUR_TURN]
 
 
 def waiting(update: Update) -> Status:
@@ -90,7 +95,7 @@ def lesson(count: int, view: View, rank: Rank | None, coach: bool) -> str:
         first = f"Pick a rank ({key}, or a click), then a player (z, or a click)."
     lines = (
         first,
-        "Each turn, either ask or draw: d, or click the pond."
+        "Each turn, either ask, or press d to draw."
         if rules.ask_or_draw
         else "A hit earns another ask. A miss draws a card from the pond.",
         f"{number(rules.book_size).capitalize()} of a kind make a {book_name(rules)}, and score.",
@@ -116,8 +121,8 @@ def keys(phase: Phase, update: Update) -> tuple[Key, ...]:
     elif update.mine:
         others = len(update.seats) - 1
         bar += [Key("2–A", "ask" if others == 1 else "rank", worth=1)]
-        bar += [Key(" ".join(SEAT_KEYS[:others]), "player", worth=0)] * (others > 1)
-        bar += [Key("d", "draw", "draw", 3)] * update.match.rules.ask_or_draw
+        bar += [Key(SEAT_KEYS[:others], "player", worth=0)] * (others > 1)
+        bar += [Key("d", "draw", "draw", 8)] * update.match.rules.ask_or_draw
         bar += [Key("h", "hint", "hint", 7), Key("m", "memory", "memory", 4)] * update.coach
     bar += [Key("s", "scores", "scores", 5)]
     bar += [Key("/", "chat", "chat", 6)] * bool(update.chat is not None and update.mine)

@@ -12,7 +12,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     if not isinstance(move, Ask):
         best = f"{hint.best_chance or 0:.0%}"
         reasons = {
-            "no good ask": f"your best ask has only a {best} chance",
+            "no good ask": f"just now a new card is worth more than your best ask ({best})",
             "quiet draw": "an ask would tell everyone what you hold",
         }
         return f"Draw: {reasons.get(hint.reason, 'it is your only move')}.{patience}"

@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from gofish_tui.engine import GAMES, Ask
+from gofish_tui.bots.coach import hint
+from gofish_tui.engine import DRAW, GAMES, Ask, Drew
 from gofish_tui.ui.widgets.hand import rank_key
-from tests.support.decks import played, stacked
+from tests.support.decks import played, random_game, stacked
 from tests.support.screens import playing
 from tests.support.tables import setup, sitting_of, turn_of, until
+from tests.support.terminals import RIGHT
 
 
 @pytest.fixture
@@ -232,3 +234,27 @@ async def test_seats_with_names_that_begin_alike_can_be_told_apart(visit, deal):
     async with playing(visit, await deal(game, None, "easy", "easy", "easy")) as player:
         assert re.search("z Alex.*Jones .* x Alex.*Brown ", player.lines[1])
         assert re.search(r"Ask Alex.*Jones for", player.text)
+
+
+def split_with_a_draw_advised():
+    games = (random_game(seed, 2, 6, game="split") for seed in range(200))
+    return next(game for game in games if game.turn == 0 and hint(game.view(0)).move == DRAW)
+
+
+@pytest.mark.parametrize(("typed", "draws"), [("\r", True), (f"{RIGHT}\r", False)])
+async def test_enter_plays_a_hint_to_draw_unless_a_card_is_picked(visit, deal, typed, draws):
+    game = split_with_a_draw_advised()
+    link = await deal(game, None, "easy")
+    async with playing(visit, link) as player:
+        await player.press("h")
+        assert "Draw a card?" in player.text and "╔ Pond" in player.text
+        await player.burst(typed)
+        made = link.latest.views[0].history[len(game.view(0).history)]
+        assert isinstance(made, Drew) == draws and "Draw a card?" not in player.text
+
+
+async def test_a_phone_can_draw_by_mouse(visit, deal):
+    link = await deal(stacked("K234567", "QQ89TJA", stock="9", game="split"), None, "easy")
+    async with playing(visit, link, (50, 20)) as player:
+        await player.click("d draw", rows=[19])
+        assert "9D" in link.latest.views[0].hand

@@ -131,12 +131,15 @@ class LiveScreen(FeltScreen):
             return prompts.result(update), "next_deal"
         deciding = phase == "turn"
         rank = self.aim.rank(view) if phase != "pacing" else None
-        target = self.aim.target(view) if deciding else None
+        draws = deciding and self.aim.draws(view)
+        target = self.aim.target(view) if deciding and not draws else None
         clocks = tuple(map(seconds_left, update.seats))
         self.seats.show(SeatsState(scene, target, clocks))
-        self.pond.show(PondState(view.stock, deciding and view.fault(DRAW) is None))
+        self.pond.show(PondState(view.stock, deciding and view.fault(DRAW) is None, draws))
         self.hand.show(HandState(scene, rank, clocks[scene.home]))
         self.show_felt()
+        if draws:
+            return prompts.draw(), "enter"
         if deciding:
             return prompts.your_turn(scene, rank, target), "enter"
         if phase == "pacing":

@@ -70,7 +70,7 @@ class TableScreen(LiveScreen):
         await self.action_nothing()
         view = self.playback.whole
         ask = Ask(view.opponents[0], rank)
-        self.aim.wished_rank = rank
+        self.aim.wished_rank, self.aim.wishes_draw = rank, False
         if (fault := view.fault(ask)) in (Fault.NOT_HELD, Fault.DEAD_RANK):
             self.aim.wished_rank = None
             raise Refused(self.playback.scene.voice.refusal(fault, ask))
@@ -100,7 +100,9 @@ class TableScreen(LiveScreen):
             self.playback.viewer, self.aim = self.playback.whole.turn, Aim()
         elif self.phase == "turn":
             view = self.playback.whole
-            if (target := self.aim.target(view)) is not None:
+            if self.aim.draws(view):
+                await self._play(DRAW)
+            elif (target := self.aim.target(view)) is not None:
                 await self.action_ask(view.opponents.index(target))
 
     async def action_draw(self) -> None:
@@ -115,6 +117,7 @@ class TableScreen(LiveScreen):
             return
         if fault := view.fault(move):
             raise Refused(voice.refusal(fault, move))
+        self.aim.wishes_draw = False
         await self.link.play(self.update.position, move)
         if (lessons := self.visit.settings.lessons) < prompts.LESSONS:
             self.visit.remember(lessons=lessons + 1)
@@ -134,9 +137,7 @@ class TableScreen(LiveScreen):
         view = self.playback.whole
         await self._use_coach()
         advice = hint(view)
-        self.aim.wished_rank = None
-        if isinstance(advice.move, Ask):
-            self.aim.wished_rank, self.aim.wished_target = advice.move.rank, advice.move.target
+        self.aim.pick(advice.move)
         self.advice = [(explain_hint(advice, view, self.playback.scene.voice), "aqua")]
 
     async def action_memory(self) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ..art import cards
-from ..art.canvas import Canvas
+from ..art.canvas import DOUBLE, LIGHT, Canvas
 from ..art.water import water
 from .painted import Painted
 
@@ -13,12 +13,15 @@ from .painted import Painted
 class PondState(NamedTuple):
     stock: int
     may_draw: bool = False
+    #: Whether Enter would draw.
+    aimed: bool = False
 
 
 class Pond(Painted[PondState]):
     def paint(self, canvas: Canvas, state: PondState) -> None:
         hovered = state.may_draw and canvas.spot(canvas.region, "draw")
-        inside = canvas.box(canvas.region, "aqua" if hovered else "line")
+        ink = "aqua" if hovered or state.aimed else "line"
+        inside = canvas.box(canvas.region, ink, DOUBLE if state.aimed else LIGHT)
         count = [(str(state.stock) if state.stock else "empty", "aqua bold")]
         canvas.titles(canvas.region, [("Pond", "text bold")], count)
         if state.may_draw:
