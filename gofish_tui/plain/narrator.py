@@ -6,7 +6,7 @@ from gofish_tui.engine import View
 from gofish_tui.tables.link import Update
 from gofish_tui.words.account import account, since_last_move
 from gofish_tui.words.phrases import listed
-from gofish_tui.words.reports import describe_table, match_news, seconds_left
+from gofish_tui.words.reports import describe_table, match_news, seconds_left, welcome_back
 
 from .telling import tell_hand, tell_scores, tell_table, voice_for
 
@@ -77,12 +77,13 @@ class Narrator:
             ]
             self._say(f"{_title(update)}. Players: {listed(players)}.")
         view = update.views[self.viewer]
+        voice = voice_for(view)
         # When the keyboard is about to change hands, the next player must not read a drawn card.
         if len(update.mine) > 1 and view.turn != self.viewer:
             view = update.views[None]
-        entries = account(view, voice_for(view), update.draw)
+        entries = account(view, voice, update.draw)
         if last is None and update.missed:
-            self._say("Welcome back. The story so far:" if update.mine else "The story so far:")
+            self._say(f"{welcome_back(update)} The story so far:".strip())
             self._entries_told = since_last_move(entries, self.viewer) or max(0, len(entries) - 10)
         for entry in entries[self._entries_told :]:
             self._say(entry.text)

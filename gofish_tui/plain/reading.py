@@ -25,8 +25,13 @@ def _spelt(name: str) -> str:
     return " ".join(_words(to_ascii(name)))
 
 
-def read_ask(line: str, names: Sequence[str], seat: int) -> tuple[int | None, Rank | None]:
-    """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense."""
+def read_ask(
+    line: str, names: Sequence[str], seat: int, picked: Rank | None = None
+) -> tuple[int | None, Rank | None]:
+    """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense.
+
+    ``picked`` is a rank given on the line before, which this one need not repeat.
+    """
     words = _words(line)
     # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
     whole = [
@@ -39,10 +44,10 @@ def read_ask(line: str, names: Sequence[str], seat: int) -> tuple[int | None, Ra
                 if len(rest) == 1 and rest[0] in _RANK_WORDS:
                     return other, _RANK_WORDS[rest[0]]
                 if not rest and " ".join(name) not in _RANK_WORDS:
-                    return other, None
+                    return other, picked
     words = _meaningful(words)
     at = next((i for i in (len(words) - 1, 0) if words and words[i] in _RANK_WORDS), None)
-    rank = None if at is None else _RANK_WORDS[words.pop(at)]
+    rank = picked if at is None else _RANK_WORDS[words.pop(at)]
     if not words and rank:
         return None, rank
     target = read_name(" ".join(words), names, seat)

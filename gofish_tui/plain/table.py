@@ -15,18 +15,8 @@ from gofish_tui.words.rulebook import rulebook
 
 from .narrator import Narrator
 from .reading import read_ask, read_name
-from .telling import tell_hand, tell_memory, tell_scores, tell_table, voice_for
+from .telling import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
 from .terminal import MAX_LINE, Terminal
-
-_HELP = """\
-To ask, type a rank: k, kings or 10.
-With more players, name one too: bo k, or ask Bo for kings.
-In Split, you can type draw.
-hand tells your cards. score tells the scores. rules tells the rules.
-hint suggests a move. memory tells what is known of the other hands.
-After a game, n plays on, and review tells what you missed.
-On a server, say hello talks to the table.
-leave goes back to the start. quit stops. Either way the game is saved."""
 
 
 class LineTable:
@@ -86,7 +76,7 @@ class LineTable:
             self._narrator.hand_over(update)
         commands: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
-            "help": lambda: self._say(_HELP),
+            "help": lambda: self._say("\n".join(tell_commands(update))),
             "rules": self._rules,
             "hand": lambda: self._say(f"{tell_hand(self._view)}\n{tell_table(self._view)}"),
             "score": lambda: self._say("\n".join(tell_scores(self._view, update.match))),
@@ -114,8 +104,8 @@ class LineTable:
             await self._link.say(line[1 if word[0] == "/" else 4 :])
         else:
             view = self._view_on_turn()
-            target, rank = read_ask(line, voice_for(view).names, view.seat or 0)
-            await self._ask(half[0] if target is None else target, rank or half[1])
+            target, rank = read_ask(line, voice_for(view).names, view.seat or 0, half[1])
+            await self._ask(half[0] if target is None else target, rank)
 
     @property
     def _view(self) -> View:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View, plural, rank_name
+from gofish_tui.tables.link import Update
 from gofish_tui.words.account import account
 from gofish_tui.words.phrases import Voice, book_name, counted, listed, number, shown_names
 from gofish_tui.words.rulebook import summary
@@ -72,3 +73,23 @@ def tell_record(game: Game) -> list[str]:
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)))
     return [title, *(entry.text for entry in account(view, voice)), ending, *scores]
+
+
+def tell_commands(update: Update) -> list[str]:
+    """Only those that can be used at this table."""
+    playing, crowd = bool(update.mine), len(update.seats) > 2
+    lines = {
+        "To ask, type a rank: k, kings or 10.": playing and not crowd,
+        "To ask, type a player and a rank: bo k, or ask Bo for kings.": playing and crowd,
+        "draw takes a card instead.": playing and update.match.rules.ask_or_draw,
+        "hand tells your cards.": playing,
+        "score tells the scores. rules tells the rules.": True,
+        "hint suggests a move. memory tells what is known of the other hands.": (
+            playing and update.coach
+        ),
+        "After a game, n plays on, and review tells what you missed.": playing,
+        "start fills the open seats with bots.": update.may_start,
+        "say hello talks to the table.": playing and update.chat is not None,
+        "leave goes back to the start. quit stops. Either way the game is saved.": True,
+    }
+    return [line for line, applies in lines.items() if applies]

@@ -48,6 +48,8 @@ class Update:
     draw: tuple[DrawRound, ...] = ()
     #: How many of this deal's events happened before this connection came.
     missed: int = 0
+    #: How many moves a bot had made for its seats by then, since their player's last.
+    covered_moves: int = 0
     #: Only for those who played, and only once the deal is over.
     record: Mapping[str, Any] | None = None
     coach: bool = False

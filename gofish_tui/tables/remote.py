@@ -81,7 +81,9 @@ class RemoteVisit(Visit):
             return await self._take_seat(sitting)
         free = [number for number, seat in enumerate(sitting.setup.seats) if seat.is_open]
         if not free:
-            raise Refused(f"Table {code} is full; you can still watch it")
+            guests = any((seat.player or "").startswith(GUEST) for seat in sitting.setup.seats)
+            back = ". If a seat there is yours, join with your rejoin code" * guests
+            raise Refused(f"Table {code} is full; you can still watch it{back}")
         table = self.lobby.table(sitting)
         sitting.setup = sitting.setup.seated(free[0], Seat(None, self.settings.name, self.player))
         return self._sit(await table.attach((free[0],)))

@@ -1,6 +1,7 @@
 """The one authority over a game: it checks a move, applies it, saves it, then tells each seat."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 
 from gofish_tui import dealing
@@ -37,6 +38,8 @@ class Table:
         self._attendance.covered |= sitting.left
         self._chat = Chat() if chat else None
         self._ready: set[int] = set()
+        #: For each seat, the moves that a bot has made in this deal since a person made one.
+        self._bot_moves: Counter[int] = Counter()
         self._warning = ""
         self._bots: asyncio.Task[None] | None = None
 
@@ -50,7 +53,7 @@ class Table:
 
     async def attach(self, seats: tuple[int, ...]) -> TableLink:
         """Connect to these seats, taking them from any older link; to none, as a watcher."""
-        link = TableLink(self, seats)
+        link = TableLink(self, seats, sum(self._bot_moves[seat] for seat in seats))
         for old in [old for old in self.links if set(old.seats) & set(seats)]:
             self.links.remove(old)
             old.end("You took this seat from another connection")
@@ -103,10 +106,14 @@ class Table:
             self.sitting.play(move)
         except IllegalMove as error:
             raise Refused(str(error).capitalize()) from None
+        for seat in link.seats:
+            del self._bot_moves[seat]
         self._store()
         await self._acted(link)
 
     async def start(self, link: TableLink) -> None:
+        if self.sitting.game:
+            raise Refused("The cards have already been dealt")
         if not self._may_start(link):
             raise Refused("Only the player who opened the table can start it")
         for number, seat in enumerate(self.sitting.setup.seats):
@@ -161,6 +168,7 @@ class Table:
             scores=sitting.scores,
             draw=sitting.draw,
             missed=link.arrived[1] if link.arrived[0] == sitting.dealt else 0,
+            covered_moves=link.covered_moves,
             record=game.to_record() if game and game.over and played else None,
             coach=sitting.setup.coach_allowed,
             code=sitting.code,
@@ -223,6 +231,7 @@ class Table:
                 self._attendance.covered.discard(seat)
                 sitting.left.discard(seat)
         self._ready.clear()
+        self._bot_moves.clear()
         sitting.deal()
         self._store()
         self._comings_and_goings(self)
@@ -239,7 +248,8 @@ class Table:
             await asyncio.sleep(0)  # an eager task factory would run this before `_bots` is set
             while level := self._bot_on_turn():
                 sitting, game = self.sitting, self.sitting.game
-                assert game
+                assert game and game.turn is not None
+                self._bot_moves[game.turn] += 1
                 # Seeded by the position, so that a resumed game goes as it would have.
                 rng = dealing.randomness(sitting.setup.seed, "move", sitting.position)
                 sitting.play(make_bot(level, rng.getrandbits(64)).choose(game.view(game.turn)))

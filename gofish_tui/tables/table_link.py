@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 
 class TableLink:
-    def __init__(self, table: "Table", seats: tuple[int, ...]) -> None:
-        self.seats = seats
+    def __init__(self, table: "Table", seats: tuple[int, ...], covered_moves: int) -> None:
+        self.seats, self.covered_moves = seats, covered_moves
         self.arrived = table.sitting.moment
         self.latest = table.update_for(self)
         self._table = table

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from textual.geometry import Region
 
 from .art.canvas import Canvas
-from .art.spans import CHIP, Spans, cells, clip, pad, width_of, wrap
+from .art.spans import CHIP, Spans, cells, clip, width_of, wrap
 
 Run: TypeAlias = Callable[[], Awaitable[object] | None]
 
@@ -87,18 +87,24 @@ def _paint_row(canvas: Canvas, line: Region, row: Row, index: int, selected: boo
     canvas.spans(x, y, row.label, end - x)
     x += LABEL_WIDTH
     if row.field:
-        x = _paint_field(canvas, x, y, row.field, selected) + 1
+        width = _FIELD_WIDTH if row.choice else min(row.field.limit + 2, end - x)
+        x = _paint_field(canvas, Region(x, y, width, 1), row.field, selected) + 1
     if row.choice:
         _paint_choice(canvas, Region(x, y, line.right - x, 1), row.choice, index, selected)
 
 
-def _paint_field(canvas: Canvas, x: int, y: int, field: Field, selected: bool) -> int:
-    room = _FIELD_WIDTH - 1
+def _paint_field(canvas: Canvas, line: Region, field: Field, selected: bool) -> int:
+    room = line.width - 1
+    shown = [(field.text, "text bold") if field.text else (field.placeholder, "soft")]
     if selected and field.text:
-        text = "".join(cells(field.text)[1 - room :]) + "_"
-    else:
-        text = field.text or "_" * selected + field.placeholder
-    return canvas.text(x, y, " " + pad(text, room), "text bold" if field.text else "soft", "hover")
+        shown = [("".join(cells(field.text)[1 - room :]) + "_", "text bold")]
+    elif selected:
+        # On the placeholder's first letter, since one before it would pass for part of it.
+        hint = field.placeholder
+        shown = [(hint[0], CHIP), (hint[1:], "soft")] if hint else [("_", "text bold")]
+    canvas.fill(line, "hover")
+    canvas.spans(line.x + 1, line.y, shown, room)
+    return line.right
 
 
 def _paint_choice(canvas: Canvas, line: Region, choice: Choice, index: int, selected: bool) -> None:

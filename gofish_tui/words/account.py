@@ -68,7 +68,7 @@ def since_last_move(entries: Sequence[Entry], seat: int | None) -> int:
 class _Teller:
     def __init__(self, view: View, voice: Voice) -> None:
         self.entries: list[Entry] = []
-        self._rules, self._voice = view.rules, voice
+        self._rules, self._seat, self._voice = view.rules, view.seat, voice
         self._count = len(view.players)
         self._stock = len(view.rules.deck)
         #: The ask whose outcome is still being told, and its entry.
@@ -93,7 +93,7 @@ class _Teller:
             case Drew():
                 self._drew(index, event, gained)
             case Showed(seat, card):
-                if seat == voice.you:
+                if seat == self._seat:
                     self.entries[-1].parts.pop()
                 self.entries[-1].add(f"Caught {voice.card(card)}!", "book")
             case Booked():
@@ -136,7 +136,11 @@ class _Teller:
         what = f"{book_name(self._rules)} of {plural(book.rank)}"
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
-            self.entries[-1].add(f"{what.capitalize()}!{bonus}", "book")
+            entry = self.entries[-1]
+            only_books = entry.parts[0][1] == "book"
+            entry.add(
+                f"And a {what}.{bonus}" if only_books else f"{what.capitalize()}!{bonus}", "book"
+            )
         else:
             laid = f"{self._voice.subject(book.seat)} laid a {what}."
             self.begin(index, book.seat).add(laid + bonus, "book")

@@ -81,3 +81,11 @@ def tally_lines(tally: Tally) -> list[tuple[str, str]]:
 
 def opponent_name(kind: str) -> str:
     return "people" if kind == "human" else f"{kind} bots"
+
+
+def welcome_back(update: Update) -> str:
+    """Empty, unless this connection has come back to a seat in mid-deal."""
+    if not (update.missed and update.mine):
+        return ""
+    covered = f" A bot made {counted(update.covered_moves, 'move')} for you."
+    return "Welcome back." + covered * bool(update.covered_moves)

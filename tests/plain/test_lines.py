@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -92,7 +93,14 @@ async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(visit):
     visit.store.save(sitting_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
     said = await told(visit, await visit.resume_latest(), "", "k")
     assert said.count("You hold") == 1 and "Pass the keyboard to Bo" in said
-    assert "nine of" not in said
+    assert "nine of" not in said and "You asked Bo for kings. Go fish!" in said
+
+
+async def test_help_and_refusals_suit_the_table(visit):
+    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(visit, await visit.resume_latest(), "help", "start", "k", "zed")
+    assert "already been dealt" in said and "Nobody here is called zed" in said
+    assert "a player and a rank: bo k" in said and not re.search("draw|say hello", said)
 
 
 async def test_home_lists_and_discards(visit):

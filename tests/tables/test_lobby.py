@@ -5,6 +5,7 @@ from gofish_tui.tables.chat import MAX_CHAT, MAX_LINES
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.lobby import HouseTerms, Lobby
 from gofish_tui.tables.remote import MAX_WRONG_CODES, RemoteVisit
+from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, setup, turn_of, until
 
 BRIEF = 0.03
@@ -83,6 +84,9 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(arrive):
         await move(ann)
     bo = await arrive("bo").back_to_seat()
     assert presence(ann, 1) == "here" and bo.latest.missed
+    view = bo.latest.views[1]
+    covered = sum(view.history[at].seat == 1 for at in view.decisions if at < bo.latest.missed)
+    assert covered and f"A bot made {covered} move" in welcome_back(bo.latest)
     await finish(ann, bo)
 
 
@@ -207,3 +211,10 @@ async def test_limits_on_tables_names_and_guesses(arrive):
             await bo.join("nope")
     with pytest.raises(Refused, match="wrong codes"):
         await bo.watch("pond")
+
+
+async def test_a_guest_who_tries_the_table_code_is_told_of_the_rejoin_code(arrive):
+    await arrive("ann").open(setup("human,human"), "pond")
+    (await arrive("bo", key=None).join("pond")).close()
+    with pytest.raises(Refused, match="your rejoin code"):
+        await arrive("bo", key=None).join("pond")

@@ -258,3 +258,21 @@ async def test_a_phone_can_draw_by_mouse(visit, deal):
     async with playing(visit, link, (50, 20)) as player:
         await player.click("d draw", rows=[19])
         assert "9D" in link.latest.views[0].hand
+
+
+async def test_older_moves_are_set_apart_from_the_news(visit, deal):
+    async with playing(visit, await deal(two(), None, "easy")) as player:
+        assert "last turn" not in player.text
+        await player.burst("kt")
+        assert re.search(r"for kings.*\n.*since your last turn.*\n.*for tens", player.text)
+        assert "Since" not in player.text
+
+
+async def test_a_phone_can_scroll_the_memory_panel_to_every_opponent(visit, deal):
+    async with playing(visit, await deal(four(), None, *["easy"] * 3), (50, 20)) as player:
+        await player.press("m")
+        shown = []
+        for _ in range(4):
+            shown.append(player.lines[7][2:4])
+            await player.click("2 more")
+        assert shown == ["Bo", "Cy", "Di", "Bo"]

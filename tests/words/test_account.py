@@ -77,3 +77,14 @@ def test_a_hint_says_how_a_card_is_known():
 def test_the_rulebook_follows_the_rules_in_force(options, words):
     assert words in str(rulebook(Rules.from_options(options)))
     assert words not in str(rulebook(Rules.from_options({})))
+
+
+def test_books_in_the_deal_are_told_together():
+    game = stacked("5577234", "689TJQK", book_size=2)
+    assert told(game, 0)[-1] == "You laid a pair of fives. And a pair of sevens."
+
+
+def test_the_public_view_can_be_told_to_a_player():
+    """As it is when a shared keyboard is about to change hands."""
+    game = played(stacked("KKK2345", "QQ89TJA", stock="K"), "1:K")
+    assert account(game.view(None), Voice(game.players, 0))[-1].text == told(game, 0)[-1]

@@ -96,7 +96,10 @@ class FeltScreen(BaseScreen):
             widget.show_sprite(sprite)
 
     def action_scroll(self, lines: int) -> None:
-        self.account.scroll_lines(lines)
+        if self.memory.display and not self.account.display:
+            self.memory.scroll_seats(1 if lines > 0 else -1)
+        else:
+            self.account.scroll_lines(lines)
 
     async def action_scores(self) -> None:
         await self.gofish.show_scores(self.playback.scene if self.playback.update.views else None)

@@ -46,7 +46,8 @@ class HomeScreen(ListScreen):
         carry_on = []
         if saved and saved.sitting:
             note = f"{describe_sitting(saved.sitting)} · {when(saved.updated)}"
-            carry_on = [Row(plain("Continue"), self._continue, "c", note)]
+            label = [*plain("Continue"), *plain(f" {saved.sitting.setup.rules.title}", "soft")]
+            carry_on = [Row(label, self._continue, "c", note)]
         rows = [
             Row(plain("Quick game", "text bold"), self._quick_game, "enter", describe_setup(setup)),
             *carry_on,

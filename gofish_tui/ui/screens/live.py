@@ -8,7 +8,7 @@ from textual.timer import Timer
 from gofish_tui.engine import DRAW, WentOn
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link, Update
-from gofish_tui.words.reports import describe_table, seconds_left
+from gofish_tui.words.reports import describe_table, seconds_left, welcome_back
 
 from .. import curtains, prompts
 from ..aim import Aim
@@ -34,8 +34,8 @@ class LiveScreen(FeltScreen):
         self.aim = Aim()
         self.chat: ChatBox | None = None
         self.advice: Spans = ()
-        if link.latest.missed and link.latest.mine:
-            self.advice = [("Welcome back. The account shows what happened last.", "good")]
+        if welcome := welcome_back(link.latest):
+            self.advice = [(f"{welcome} The latest moves are listed above.", "good")]
         self._shown: tuple[Phase, tuple[int, int]] | None = None
         self.confetti_began: float | None = None
         self._ticker: Timer | None = None

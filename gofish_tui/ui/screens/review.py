@@ -10,7 +10,7 @@ from gofish_tui.words.coaching import explain_luck, explain_note
 from gofish_tui.words.phrases import Voice, shown_names
 
 from ..art.names import clip_names
-from ..art.spans import pad
+from ..art.spans import pad, width_of
 from ..rows import Row, heading, paragraph, plain
 from ..widgets.bars import BACK, QUIT, Key
 from .listing import ListScreen
@@ -33,9 +33,10 @@ class ReviewScreen(ListScreen):
         rows: list[Row] = []
         for seat, found in self._reviews.items():
             rows += [heading(self._voice.names[seat]), *paragraph(explain_luck(found), width)]
-            rows += [self._row(seat, note) for note in found.notes] or paragraph(
-                "No sure card missed, and no hopeless ask. Well played!", width, "good"
-            )
+            rows += [self._row(seat, note, width) for note in found.notes]
+            if found.asks and not found.notes:
+                praise = "No sure card missed, and no hopeless ask. Well played!"
+                rows += paragraph(praise, width, "good")
             rows.append(Row())
         return rows
 
@@ -43,12 +44,14 @@ class ReviewScreen(ListScreen):
         jump = Key("↑↓", "move", worth=1), Key("enter", "see that moment", "enter")
         return *(jump if self.selected else ()), BACK, QUIT
 
-    def _row(self, seat: int, note: Note) -> Row:
+    def _row(self, seat: int, note: Note, width: int) -> Row:
         move = pad(f"Move {self._decisions.index(note.at) + 1}", 9)
         finding = explain_note(note, self._voice)
-        chose = f"{self._voice.names[seat]} chose to {self._voice.move(note.move)}."
+        chose = f"The move made was to {self._voice.move(note.move)}."
         jump = partial(self._jump, seat, note.at, finding)
-        return Row([(move, "soft"), *plain(finding)], jump, note=f"{chose} {finding}")
+        label = [(move, "soft"), *plain(finding)]
+        cut = width_of(label) > width
+        return Row(label, jump, note=f"{chose} {finding}" if cut else chose)
 
     async def _jump(self, seat: int, at: int, finding: str) -> None:
         replay = ReplayScreen([self._record], seat)

@@ -30,8 +30,6 @@ _KIND_NOTES = {
 
 
 class SetupScreen(ListScreen):
-    HEADING = "New game"
-
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self._setup = setup
@@ -42,6 +40,10 @@ class SetupScreen(ListScreen):
     @property
     def _on_server(self) -> bool:
         return isinstance(self.visit, RemoteVisit)
+
+    @property
+    def _opens_table(self) -> bool:
+        return self._on_server and len(self._setup.humans) > 1
 
     def rows(self, width: int) -> Sequence[Row]:
         setup, rules = self._setup, self._setup.rules
@@ -63,12 +65,16 @@ class SetupScreen(ListScreen):
             *self._company_rows(),
         ]
         rows = [replace(row, subject=row.label) for row in rows]
-        go = " Open the table " if self._on_server and len(setup.humans) > 1 else " Deal! "
+        go = " Open the table " if self._opens_table else " Deal! "
         return [
             *rows,
             Row(),
             Row([(go, CHIP), ("  Enter, from any row", "soft")], self._start, subject="deal"),
         ]
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.banner.show(("Open a table" if self._opens_table else "New game",))
 
     def keys(self) -> tuple[Key, ...]:
         reminders = Key("↑↓", "move", worth=1), Key("←→", "change", worth=3)

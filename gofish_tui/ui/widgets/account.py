@@ -10,6 +10,7 @@ from ..art.spans import Span, first_that_fits, wrap
 from ..scene import Scene
 from .painted import Painted
 
+_NEWS = "Since your last turn"
 _ROOM_FOR_ASIDES = 52
 _INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
 
@@ -68,17 +69,22 @@ class Account(Painted[Scene]):
                 spans = [span for span in spans if span[0] != f" {TURN_OVER}"]
             lines += reversed(wrap(spans, inside.width, indent=2))
             unread = len(lines) if is_news else unread
+        has_moved = state.playing and any(entry.mover == state.home for entry in state.entries)
+        if has_moved and 0 < unread < len(lines):
+            lines.insert(unread, [(f"── {_NEWS.lower()} ".ljust(inside.width, "─"), "soft")])
         self._back = min(self._back, max(0, len(lines) - inside.height))
         visible = lines[self._back : self._back + inside.height]
         while len(visible) > max(unread, 1) and not self._back and visible[-1][0][0][0] == " ":
             visible.pop()  # the tail of an old entry whose start has scrolled off
+        only_news = has_moved and self._back + len(visible) <= unread + 1
+        if only_news:  # the title says what the dividing line would
+            del visible[unread - self._back :]
         for row, spans in enumerate(reversed(visible), inside.y):
             canvas.spans(inside.x, row, spans, inside.width)
-        self._edges(canvas, state, unread - self._back - inside.height if state.playing else 0)
+        hidden = unread - self._back - inside.height if state.playing else 0
+        self._edges(canvas, _NEWS if only_news else "Play", hidden)
 
-    def _edges(self, canvas: Canvas, scene: Scene, hidden: int) -> None:
-        has_moved = any(entry.mover == scene.home for entry in scene.entries)
-        title = "Since your last turn" if scene.playing and has_moved else "Play"
+    def _edges(self, canvas: Canvas, title: str, hidden: int) -> None:
         more = []
         if hidden > 0:
             more = first_that_fits(

@@ -25,6 +25,15 @@ def _mark(belief: "Belief") -> Span:
 
 
 class Memory(Painted[Scene]):
+    def __init__(self, classes: str) -> None:
+        super().__init__(classes)
+        #: How many opponents have been scrolled past, where they do not all fit.
+        self._passed = 0
+
+    def scroll_seats(self, step: int) -> None:
+        self._passed += step
+        self.repaint()
+
     def paint(self, canvas: Canvas, state: Scene) -> None:
         from gofish_tui.bots.coach import memory  # most games never open the panel
 
@@ -32,7 +41,7 @@ class Memory(Painted[Scene]):
         x, y, width, height = canvas.box(canvas.region)
         ranks, seats = view.rules.ranks, state.others
         legend = first_that_fits(
-            width - 11, [*_LEGEND, ("70", "text bold"), (" % chance", "soft")], _LEGEND
+            width - 11, [*_LEGEND, ("1–99", "text"), (" % chance", "soft")], _LEGEND
         )
         canvas.titles(canvas.region, [("Memory", "text bold")], legend)
         canvas.spot(canvas.region.clip(canvas.width, 1), "memory")
@@ -44,10 +53,11 @@ class Memory(Painted[Scene]):
         for column, rank in enumerate(ranks, 1):
             ink = "text bold on select" if rank in view.held_ranks else "soft"
             canvas.right(left + column * cell, y, [(f"{rank_label(rank):>2}", ink)])
-        fitting = seats[: (height - 1) // rows]
-        if hidden := len(seats) - len(fitting):
-            canvas.centre(canvas.height - 1, [(f" {hidden} more in a taller window ", "gold")])
-        for order, seat in enumerate(fitting, 1):
+        count = min(len(seats), (height - 1) // rows)
+        self._passed %= len(seats) - count + 1
+        if hidden := len(seats) - count:
+            canvas.button(2, canvas.height - 1, [(f" {hidden} more: PgDn ", "gold")], "scroll(1)")
+        for order, seat in enumerate(seats[self._passed :][:count], 1):
             row, room = y + order * rows, width - 2 if rows == 2 else left - x - 1
             canvas.spans(
                 x + 1, row - rows + 1, [(clip_names(state.voice.names, room)[seat], "aqua bold")]
