@@ -6,6 +6,7 @@ from pathlib import Path
 import asyncssh
 
 from gofish_tui.tables.errors import Refused
+from gofish_tui.text import clean_name
 
 log = logging.getLogger("gofish")
 
@@ -23,12 +24,24 @@ class Identifying(asyncssh.SSHServer):
     """Lets OpenSSH in with or without a key, and with no prompt."""
 
     def __init__(self, authorized_keys: Path | None) -> None:
-        self.address = ""
+        self.address = self.user = ""
+        #: Why it may not log in at all, if so.
+        self.refusal = ""
         #: Means nothing until authentication has succeeded.
         self.fingerprint: str | None = None
         self._authorized_keys = authorized_keys
 
+    def begin_auth(self, username: str) -> bool:
+        self.user = clean_name(username)
+        return True
+
+    def _check_welcome(self) -> None:
+        """Not in ``begin_auth``, which AsyncSSH skips for an empty user name."""
+        if self.refusal:  # no sooner, since only now will every client show a reason
+            raise asyncssh.DisconnectError(asyncssh.DISC_TOO_MANY_CONNECTIONS, self.refusal)
+
     def public_key_auth_supported(self) -> bool:
+        self._check_welcome()
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
@@ -46,6 +59,7 @@ class Identifying(asyncssh.SSHServer):
         return keys.validate(key, self.address, self.address) is not None
 
     def kbdint_auth_supported(self) -> bool:
+        self._check_welcome()
         return self._authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:

@@ -11,7 +11,6 @@ import asyncssh
 
 from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.remote import RemoteVisit
-from gofish_tui.text import clean_name
 from gofish_tui.ui.motion import Load
 
 from . import limits
@@ -91,7 +90,7 @@ class Server:
         self._clients.add(client)
         admission = self.admission
         if self._admitted.total() >= admission.max_connections:
-            return f"This server is full: its limit is {admission.max_connections} connections."
+            return f"This server is full: its connection limit is {admission.max_connections}."
         if self._admitted[client.network] >= admission.max_per_address:
             return (
                 f"Too many connections from your address: the limit is {admission.max_per_address}."
@@ -121,7 +120,6 @@ class _Client(Identifying):
     def __init__(self, server: Server) -> None:
         super().__init__(server.admission.authorized_keys)
         self.connection: asyncssh.SSHServerConnection
-        self.refusal = ""
         self._server = server
         self._sessions: set[Session] = set()
         self._meter: Meter
@@ -146,21 +144,18 @@ class _Client(Identifying):
             crowded = self._server.being_refused > limits.MAX_BEING_REFUSED
             self._hang_up_in(0 if crowded else limits.REFUSAL_SECONDS)
 
-    def begin_auth(self, username: str) -> bool:
-        if self.refusal:  # the first point at which every client will show a reason
-            raise asyncssh.DisconnectError(asyncssh.DISC_TOO_MANY_CONNECTIONS, self.refusal)
-        return True
-
     def auth_completed(self) -> None:
         self._logged_in = True
-        log.info("%s connected as %r, %s", self.address, self._user, self.fingerprint or "a guest")
+        log.info("%s connected as %r, %s", self.address, self.user, self.fingerprint or "a guest")
         self._hang_up_in(limits.LOGIN_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._hang_up_in(None)
         self._server.forget(self)
         if not self._logged_in:
-            log.info("%s was not let in. %s", self.address, self.refusal or "It did not log in.")
+            offer = f"It offered the key {self.fingerprint}." if self.fingerprint else ""
+            why, name = self.refusal or offer, f" as {self.user!r}" * bool(self.user)
+            log.info("%s was not let in%s. %s", self.address, name, why or "It did not log in.")
 
     def session_requested(self) -> Session:
         if len(self._sessions) >= limits.MAX_CHANNELS:
@@ -174,14 +169,10 @@ class _Client(Identifying):
         self._server.sessions.add(session)
         return session
 
-    @property
-    def _user(self) -> str:
-        return clean_name(self.connection.get_extra_info("username"))
-
     def _arrive(self) -> RemoteVisit:
         host, port = self.connection.get_extra_info("sockname")[:2]
         target = ssh_target(self._server.admission.public_name or host, port)
-        return RemoteVisit(self._server.lobby, self._user, self.fingerprint, target)
+        return RemoteVisit(self._server.lobby, self.user, self.fingerprint, target)
 
     def _check_sessions(self) -> None:
         if any(session.sent_too_much_environment for session in self._sessions):

@@ -31,7 +31,8 @@ async def test_a_key_that_is_offered_but_does_not_sign_is_nobody(server, connect
     assert "Continue" not in impostor.text
 
 
-async def test_authorized_keys_make_a_private_server(serve, tmp_path):
+async def test_authorized_keys_make_a_private_server(serve, tmp_path, caplog):
+    caplog.set_level("INFO", "gofish")
     known, path = ssh.new_key(), tmp_path / "keys"
     path.write_bytes(known.export_public_key())
     server = await serve(authorized_keys=path)
@@ -39,6 +40,7 @@ async def test_authorized_keys_make_a_private_server(serve, tmp_path):
     for key in (None, ssh.new_key()):
         with pytest.raises(asyncssh.PermissionDenied):
             await ssh.log_in(server.port, key=key)
+    await until(lambda: f"as 'ann'. It offered the key {key.get_fingerprint()}" in caplog.text)
 
 
 @pytest.mark.parametrize(
@@ -90,12 +92,13 @@ async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch)
 @pytest.mark.parametrize(
     ("limit", "why"), [("max_connections", "server is full"), ("max_per_address", "your address")]
 )
-async def test_connection_limits_count_those_not_logged_in(serve, limit, why):
+@pytest.mark.parametrize("user", ["ann", ""])
+async def test_connection_limits_count_those_not_logged_in(serve, limit, why, user):
     server = await serve(**{limit: 1})
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     await reader.readline()
     with pytest.raises(asyncssh.DisconnectError, match=why):
-        await ssh.log_in(server.port)
+        await ssh.log_in(server.port, user)
     writer.close()
     await until(lambda: not server._clients)
     (await ssh.log_in(server.port)).close()
