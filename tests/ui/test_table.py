@@ -264,7 +264,7 @@ async def test_older_moves_are_set_apart_from_the_news(visit, deal):
     async with playing(visit, await deal(two(), None, "easy")) as player:
         assert "last turn" not in player.text
         await player.burst("kt")
-        assert re.search(r"for kings.*\n.*since your last turn.*\n.*for tens", player.text)
+        assert re.search(r"for kings.*\n.*from your last move on.*\n.*for tens", player.text)
         assert "Since" not in player.text
 
 

@@ -10,7 +10,6 @@ from ..art.spans import Span, first_that_fits, wrap
 from ..scene import Scene
 from .painted import Painted
 
-_NEWS = "Since your last turn"
 _ROOM_FOR_ASIDES = 52
 _INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
 
@@ -71,7 +70,7 @@ class Account(Painted[Scene]):
             unread = len(lines) if is_news else unread
         has_moved = state.playing and any(entry.mover == state.home for entry in state.entries)
         if has_moved and 0 < unread < len(lines):
-            lines.insert(unread, [(f"── {_NEWS.lower()} ".ljust(inside.width, "─"), "soft")])
+            lines.insert(unread, [("── from your last move on ".ljust(inside.width, "─"), "soft")])
         self._back = min(self._back, max(0, len(lines) - inside.height))
         visible = lines[self._back : self._back + inside.height]
         while len(visible) > max(unread, 1) and not self._back and visible[-1][0][0][0] == " ":
@@ -82,7 +81,7 @@ class Account(Painted[Scene]):
         for row, spans in enumerate(reversed(visible), inside.y):
             canvas.spans(inside.x, row, spans, inside.width)
         hidden = unread - self._back - inside.height if state.playing else 0
-        self._edges(canvas, _NEWS if only_news else "Play", hidden)
+        self._edges(canvas, "Since your last turn" if only_news else "Play", hidden)
 
     def _edges(self, canvas: Canvas, title: str, hidden: int) -> None:
         more = []
