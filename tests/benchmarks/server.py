@@ -3,7 +3,7 @@
 import asyncio
 import time
 import warnings
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 from statistics import median
 
@@ -43,6 +43,16 @@ class Bench(ServerProcess):
         client = await ssh.start(connection, command, size=(100, 30), kind=Timed)
         client.wait = await client.time_until(ready, since=since)
         return client
+
+    async def seat(self):
+        """A client whose cursor can move. Now and then the bot's first turn leaves one rank."""
+        for _ in range(3):
+            client = await self.connect()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(client.time_key(RIGHT), 2)
+                return client
+            client.connection.close()
+        raise TimeoutError("a cursor key painted nothing at three tables running")
 
     async def busy(self, work):
         """The result of some work, and the server's share of a core during it."""
@@ -104,13 +114,13 @@ async def _connecting(*servers):
 
 
 async def _crowd(server, name):
-    clients = [await server.connect()]
+    clients = [await server.seat()]
     await asyncio.sleep(0.5)
     lone = median((await pressing(clients))[0])
     report(f"{name}, 1 player: median key to paint", ms(lone))
     for count in (100, 200):
         before, had = server.memory, len(clients)
-        clients += [await server.connect() for _ in range(count - had)]
+        clients += [await server.seat() for _ in range(count - had)]
         await asyncio.sleep(1)
         (times, sizes), load = await server.busy(pressing(clients))
         label, tail = f"{name}, {count} players:", p99(times)
