@@ -12,7 +12,7 @@ from gofish_tui.bots.simulation import Report, simulate
 from gofish_tui.options import setup_from
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.setup import Setup
-from gofish_tui.words.phrases import counted
+from gofish_tui.words.phrases import counted, with_commas
 from gofish_tui.words.rulebook import summary
 
 _BAR = 30
@@ -87,7 +87,7 @@ def _as_json(setup: Setup, report: Report) -> dict[str, Any]:
 
 def _as_table(setup: Setup, report: Report) -> str:
     width = max(len(entrant.name) for entrant in report.entrants)
-    title = summary(setup.rules).replace(" ·", ",")
+    title = with_commas(summary(setup.rules))
     lines = [
         f"{title}: {counted(report.games, 'game')}, seats rotated, ties shared",
         f"{'':{width}}  level     wins    95% interval  mean score",

@@ -30,7 +30,7 @@ class Narrator:
         if update.views:
             self._tell_play(last, update)
         elif last is None and update.code:
-            self._say(f"Waiting for players at table {update.code}: {_title(update)}.")
+            self._say(f"Waiting for players at table {update.code}: {describe_table(update)}.")
             self._say(f"Send a friend this command: {self._invite(update.code)}")
         if update.may_start and not (last and last.may_start):
             self._say("Type start to fill the open seats with bots.")
@@ -75,7 +75,7 @@ class Narrator:
             players = [
                 f"{seat.name} ({seat.level})" if seat.level else seat.name for seat in update.seats
             ]
-            self._say(f"{_title(update)}. Players: {listed(players)}.")
+            self._say(f"{describe_table(update)}. Players: {listed(players)}.")
         view = update.views[self.viewer]
         voice = voice_for(view)
         # When the keyboard is about to change hands, the next player must not read a drawn card.
@@ -123,7 +123,3 @@ class Narrator:
                     else f"A bot is covering for {seat.name}.",
                 }[seat.presence]
             )
-
-
-def _title(update: Update) -> str:
-    return describe_table(update).replace(" ·", ",")

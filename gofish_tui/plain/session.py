@@ -8,7 +8,7 @@ from gofish_tui.tables.link import Link
 from gofish_tui.tables.remote import RemoteVisit
 from gofish_tui.tables.visit import Visit
 from gofish_tui.text import clean, to_ascii
-from gofish_tui.words.phrases import listed
+from gofish_tui.words.phrases import listed, with_commas
 from gofish_tui.words.reports import describe_setup, describe_sitting, when
 from gofish_tui.words.stats import stats_lines
 
@@ -34,7 +34,7 @@ class LineSession:
         self._say("Goodbye.")
 
     def _say(self, text: str) -> None:
-        text = text.replace(" ·", ",")
+        text = with_commas(text)
         for line in (to_ascii(text) if self._visit.settings.ascii else text).splitlines():
             self._terminal.write_line(line)
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 
 from gofish_tui.bots.coach import hint, review
-from gofish_tui.engine import DRAW, Ask, Fault, Move, Rank, View, plural
+from gofish_tui.engine import DRAW, Ask, Move, Rank, View, plural
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
 from gofish_tui.text import clean
@@ -131,9 +131,8 @@ class LineTable:
         if target is not None and rank:
             await self._play(Ask(target, rank))
         elif rank:
-            trial = Ask(view.opponents[0], rank)
-            if (fault := view.fault(trial)) in (Fault.NOT_HELD, Fault.DEAD_RANK):
-                raise Refused(voice.refusal(fault, trial))
+            if refusal := voice.rank_refusal(view, rank):
+                raise Refused(refusal)
             self._half = None, rank
             others = [voice.names[seat] for seat in view.opponents if view.hand_sizes[seat]]
             self._say(f"Ask whom for {plural(rank)}? {listed(others, 'or')}.")

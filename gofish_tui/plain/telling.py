@@ -6,7 +6,15 @@ from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View, plural, rank_name
 from gofish_tui.tables.link import Update
 from gofish_tui.words.account import account
-from gofish_tui.words.phrases import Voice, book_name, counted, listed, number, shown_names
+from gofish_tui.words.phrases import (
+    Voice,
+    book_name,
+    counted,
+    listed,
+    number,
+    shown_names,
+    with_commas,
+)
 from gofish_tui.words.rulebook import summary
 
 
@@ -69,7 +77,7 @@ def tell_memory(view: View) -> list[str]:
 def tell_record(game: Game) -> list[str]:
     view = game.view(None)
     voice = voice_for(view)
-    title = f"{summary(game.rules).replace(' ·', ',')}: {listed(voice.names)}."
+    title = f"{with_commas(summary(game.rules))}: {listed(voice.names)}."
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)))
     return [title, *(entry.text for entry in account(view, voice)), ending, *scores]

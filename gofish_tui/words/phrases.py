@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gofish_tui.engine import JOKER, Ask, Card, Fault, Move, Rules, plural, rank_label, rank_name
+from gofish_tui.engine import (
+    JOKER,
+    Ask,
+    Card,
+    Fault,
+    Move,
+    Rank,
+    Rules,
+    View,
+    plural,
+    rank_label,
+    rank_name,
+)
 from gofish_tui.text import clean_name
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "☼", "B": "☼"}
@@ -23,6 +35,11 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def with_commas(text: str) -> str:
+    """For plain output, where the dots between a title's parts would be read aloud."""
+    return text.replace(" ·", ",")
 
 
 def book_name(rules: Rules) -> str:
@@ -75,6 +92,12 @@ class Voice:
         if isinstance(move, Ask):
             return f"ask {self.object(move.target)} for {plural(move.rank)}"
         return "draw a card"
+
+    def rank_refusal(self, view: View, rank: Rank) -> str:
+        """Why nobody at all can be asked for this rank, if so."""
+        trial = Ask(view.opponents[0], rank)
+        fault = view.fault(trial)
+        return self.refusal(fault, trial) if fault in (Fault.NOT_HELD, Fault.DEAD_RANK) else ""
 
     def refusal(self, fault: Fault, move: Move) -> str:
         if fault is Fault.NO_STOCK:

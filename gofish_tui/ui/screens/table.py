@@ -2,7 +2,7 @@
 
 from textual import events
 
-from gofish_tui.engine import DRAW, RANKS, Ask, Fault, Move, Rank
+from gofish_tui.engine import DRAW, RANKS, Ask, Move, Rank
 from gofish_tui.tables.errors import Refused
 
 from .. import prompts
@@ -69,13 +69,12 @@ class TableScreen(LiveScreen):
     async def action_rank(self, rank: Rank) -> None:
         await self.action_nothing()
         view = self.playback.whole
-        ask = Ask(view.opponents[0], rank)
         self.aim.wished_rank, self.aim.wishes_draw = rank, False
-        if (fault := view.fault(ask)) in (Fault.NOT_HELD, Fault.DEAD_RANK):
+        if refusal := self.playback.scene.voice.rank_refusal(view, rank):
             self.aim.wished_rank = None
-            raise Refused(self.playback.scene.voice.refusal(fault, ask))
+            raise Refused(refusal)
         if len(view.players) == 2:
-            await self._play(ask)
+            await self._play(Ask(view.opponents[0], rank))
 
     async def action_ask(self, order: int) -> None:
         view = self.playback.whole
