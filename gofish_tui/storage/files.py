@@ -36,14 +36,13 @@ def check_writable(path: Path) -> None:
         raise StorageError(f"Cannot write {path}: the folder is read-only")
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """A reader sees the old file or the new one, never part of either."""
     target = Path(os.path.realpath(path))  # replace the file, not a link to it
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     check_writable(path)
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+        draft.write_bytes(data)
         draft.replace(target)
     except OSError as error:
         with suppress(OSError):

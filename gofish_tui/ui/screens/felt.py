@@ -74,11 +74,8 @@ class FeltScreen(BaseScreen):
             if playback.beat:
                 wait = self._beat_ends - moment
                 wait = min(wait, motion.FRAME_SECONDS) if self._moving else wait
-                self._pacer = self.set_timer(max(wait, 0.001), self.next_frame)
+                self._pacer = self.set_timer(max(wait, 0.001), self.play_on)
         self.redraw()
-
-    def next_frame(self) -> None:
-        self.play_on()
 
     def stop_pacing(self) -> None:
         if self._pacer:

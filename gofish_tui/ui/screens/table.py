@@ -50,8 +50,6 @@ class TableScreen(LiveScreen):
 
     async def take_input(self, event: events.Key | events.Paste) -> bool:
         key = event.key if isinstance(event, events.Key) else ""
-        if key in ("ctrl+c", "ctrl+z"):
-            return False
         if self.chat:
             return await self._type_chat(self.chat, event)
         if key not in _QUIET_KEYS:
