@@ -22,6 +22,8 @@ class Narrator:
         self._prompted: tuple[int, int] | None = None
 
     def tell(self, update: Update) -> None:
+        if update is self._last:
+            return
         last, self._last = self._last, update
         if len(update.mine) == 1:
             self.viewer = update.mine[0]

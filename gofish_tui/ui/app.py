@@ -1,7 +1,7 @@
 """The app: the order of input, and the way from screen to screen."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import events
 from textual.driver import Driver
@@ -19,6 +19,8 @@ from .screens.base import BaseScreen, bind, too_small
 from .widgets.painted import Clicked
 
 if TYPE_CHECKING:
+    from gofish_tui.tables.remote import RemoteVisit
+
     from .scene import Scene
     from .screens.live import LiveScreen
     from .screens.table import TableScreen
@@ -130,12 +132,14 @@ class GoFishApp(SharedApp):
             await self.go_home()
 
     async def go_home(self, complaint: str = "") -> None:
-        from gofish_tui.tables.remote import RemoteVisit
-
         from .screens.home import HomeScreen
-        from .screens.lobby import LobbyScreen
 
-        home = LobbyScreen(self.visit) if isinstance(self.visit, RemoteVisit) else HomeScreen()
+        if self.visit.trusted:
+            home = HomeScreen()
+        else:
+            from .screens.lobby import LobbyScreen
+
+            home = LobbyScreen(cast("RemoteVisit", self.visit))
         home.complaint = complaint
         await self._start_over(home)
 

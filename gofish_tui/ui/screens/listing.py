@@ -53,6 +53,9 @@ class ListScreen(BaseScreen):
     def rows(self, width: int) -> Sequence[Row]:
         raise NotImplementedError
 
+    def top_line(self) -> str:
+        return self.HEADING
+
     def keys(self) -> tuple[Key, ...]:
         return Key("↑↓", "move", worth=1), Key("enter", "choose", "enter"), BACK, QUIT
 
@@ -79,7 +82,7 @@ class ListScreen(BaseScreen):
         stops = self._stops()
         same = [i for i in stops if self._subject is not None and rows[i].subject == self._subject]
         self._select(min(same or stops, key=lambda i: abs(i - self.cursor), default=0))
-        self.banner.show((self.HEADING,))
+        self.banner.show((self.top_line(),))
         self.key_bar.show(self.keys())
         self.page.show(lambda canvas: self.paint_page(canvas))
 

@@ -119,10 +119,9 @@ class LobbyScreen(HomeScreen):
             canvas.spans(left + 2, row, line)
         self.paint_note(canvas, Region(left + 2, canvas.height - 2, width - 2, 2))
 
-    def redraw(self) -> None:
-        super().redraw()
+    def top_line(self) -> str:
         known = "a guest" if self._remote.rejoin_code else "known by your key"
-        self.banner.show((f"You are {self.visit.settings.name}, {known}",))
+        return f"You are {self.visit.settings.name}, {known}"
 
     async def _open_table(self) -> None:
         setup = self.visit.settings.setup

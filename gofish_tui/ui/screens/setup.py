@@ -72,9 +72,8 @@ class SetupScreen(ListScreen):
             Row([(go, CHIP), ("  Enter, from any row", "soft")], self._start, subject="deal"),
         ]
 
-    def redraw(self) -> None:
-        super().redraw()
-        self.banner.show(("Open a table" if self._opens_table else "New game",))
+    def top_line(self) -> str:
+        return "Open a table" if self._opens_table else "New game"
 
     def keys(self) -> tuple[Key, ...]:
         reminders = Key("↑↓", "move", worth=1), Key("←→", "change", worth=3)
