@@ -17,7 +17,7 @@ _KEYS = (
     ("z x c v", "Ask that opponent for the picked rank."),
     ("← →", "Move along your hand."),
     ("↑ ↓ or Tab", "Choose the opponent."),
-    ("Enter", "Ask."),
+    ("Enter", "Make the picked move."),
     ("d", "Draw a card, in Split."),
     ("Space", "Skip ahead to your next decision."),
     ("h  m", "A hint; the memory panel."),
