@@ -14,8 +14,8 @@ from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
     from gofish_tui.tables.link import Link
-    from gofish_tui.tables.remote import RemoteVisit
-    from gofish_tui.tables.visit import Visit
+    from gofish_tui.tables.player_session import PlayerSession
+    from gofish_tui.tables.remote import RemoteSession
 
 _HOUSE_HELP = {
     "lucky_draw": "when drawing the rank asked for earns another ask",
@@ -130,23 +130,25 @@ def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
     return changes if utf8 and "ascii" not in args else {**changes, "ascii": True}
 
 
-async def sit_down(visit: "Visit", args: argparse.Namespace) -> "Link":
+async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link":
     """Do what the options of ``play`` say."""
     if args.resume:
         _check_resume(args)
-        link = await visit.resume_latest()
-    elif not visit.trusted:
+        link = await session.resume_latest()
+    elif not session.trusted:
         last = (
-            replace(visit.quick_setup, seats=(Seat(), Seat())) if args.table else visit.quick_setup
+            replace(session.quick_setup, seats=(Seat(), Seat()))
+            if args.table
+            else session.quick_setup
         )
         setup = setup_from(args, last)
         # A made-up code is for friends. A game against bots has no seat for a stranger to take.
         public = not args.private and (args.table is not None or len(setup.humans) == 1)
-        link = await cast("RemoteVisit", visit).open(setup, args.table, public)
+        link = await cast("RemoteSession", session).open(setup, args.table, public)
     else:
-        link = await visit.open(setup_from(args, visit.quick_setup))
+        link = await session.open(setup_from(args, session.quick_setup))
     if args.speed:
-        visit.remember(speed=args.speed)
+        session.remember(speed=args.speed)
     return link
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from gofish_tui.storage.sqlite_store import SqliteStore
-from gofish_tui.tables.local import LocalVisit
+from gofish_tui.tables.local import LocalSession
 from tests.support.terminals import GOFISH, Terminal, environment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,11 +24,11 @@ def store(home):
 
 
 @pytest.fixture
-async def visit(store):
-    visit = LocalVisit(store)
-    visit.override(speed="instant", lessons=9)
-    yield visit
-    visit.close()
+async def session(store):
+    session = LocalSession(store)
+    session.override(speed="instant", lessons=9)
+    yield session
+    session.close()
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from gofish_tui.storage import files
 from gofish_tui.storage.sqlite_store import SqliteStore
 from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.local import LocalVisit
+from gofish_tui.tables.local import LocalSession
 
 _START_SECONDS = 0.5
 
@@ -35,17 +35,17 @@ def _is_utf8() -> bool:
 
 
 @contextmanager
-def local_visit(
+def local_session(
     args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
-) -> Iterator[LocalVisit]:
+) -> Iterator[LocalSession]:
     """If the database cannot be used it is left alone, and play goes on unsaved."""
     try:
         store, warning = SqliteStore(files.data_folder() / files.LOCAL_DATABASE), ""
     except StorageError as error:
         store, warning = SqliteStore(None), str(error)
-    with closing(store), closing(LocalVisit(store, warning, keep_record)) as visit:
-        visit.override(**screen_changes(args, utf8=_is_utf8()))
-        yield visit
+    with closing(store), closing(LocalSession(store, warning, keep_record)) as session:
+        session.override(**screen_changes(args, utf8=_is_utf8()))
+        yield session
 
 
 def put_off_collections() -> None:
@@ -60,14 +60,14 @@ def put_off_collections() -> None:
 
 
 async def show_screens(
-    visit: LocalVisit, link: Link | None, records: Sequence[Mapping[str, Any]] = ()
+    session: LocalSession, link: Link | None, records: Sequence[Mapping[str, Any]] = ()
 ) -> None:
     from gofish_tui.ui import local
     from gofish_tui.ui.app import GoFishApp
     from gofish_tui.ui.art.look import depth_of
 
     app = GoFishApp(
-        visit,
+        session,
         link,
         records=records,
         depth=depth_of(os.environ),

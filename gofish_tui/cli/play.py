@@ -7,7 +7,7 @@ from functools import partial
 from gofish_tui import options
 from gofish_tui.storage import files
 
-from .front_ends import local_visit, put_off_collections, show_screens, wants_lines
+from .front_ends import local_session, put_off_collections, show_screens, wants_lines
 
 
 def run(args: Namespace) -> None:
@@ -19,11 +19,11 @@ async def _play(args: Namespace) -> None:
     path = getattr(args, "record", None)
     if path:
         files.check_writable(path)
-    with local_visit(args, partial(files.write_record, path) if path else None) as visit:
-        link = await options.sit_down(visit, args) if args.command else None
+    with local_session(args, partial(files.write_record, path) if path else None) as session:
+        link = await options.sit_down(session, args) if args.command else None
         if wants_lines(args):
             from gofish_tui.plain.local import play_in_lines
 
-            await play_in_lines(visit, link)
+            await play_in_lines(session, link)
         else:
-            await show_screens(visit, link)
+            await show_screens(session, link)

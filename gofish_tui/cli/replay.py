@@ -32,15 +32,15 @@ def _read(path: Path) -> Iterator[Game]:
 def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
     import asyncio
 
-    from gofish_tui.plain.telling import tell_record
+    from gofish_tui.plain.describe import tell_record
     from gofish_tui.text import to_ascii
 
-    from .front_ends import local_visit, show_screens, wants_lines
+    from .front_ends import local_session, show_screens, wants_lines
 
-    with local_visit(args) as visit:
+    with local_session(args) as session:
         if not wants_lines(args):
-            asyncio.run(show_screens(visit, None, records))
+            asyncio.run(show_screens(session, None, records))
             return
         for record in records:
             text = "\n".join(tell_record(Game.from_record(record)))
-            print(to_ascii(text) if visit.settings.ascii else text)
+            print(to_ascii(text) if session.settings.ascii else text)

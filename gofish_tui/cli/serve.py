@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
 
 
 async def _serve(args: Namespace, store: SqliteStore, lasting: bool) -> None:
-    from gofish_tui.ssh.collector import collect_only_on_growth
+    from gofish_tui.ssh.gc_policy import collect_only_on_growth
     from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.identity import read_authorized_keys
     from gofish_tui.ssh.server import Admission, Server, ssh_target

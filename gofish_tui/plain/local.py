@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from gofish_tui.signals import on_stop_signal
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.visit import Visit
+from gofish_tui.tables.player_session import PlayerSession
 
-from .session import LineSession
+from .line_mode import LineMode
 from .terminal import MAX_LINE
 
 
@@ -50,7 +50,7 @@ class _Standard:
             self._loop.call_soon_threadsafe(self.end)
 
 
-async def play_in_lines(visit: Visit, link: Link | None) -> None:
+async def play_in_lines(session: PlayerSession, link: Link | None) -> None:
     terminal = _Standard()
     on_stop_signal(terminal.end)
-    await LineSession(visit, terminal).run(link)
+    await LineMode(session, terminal).run(link)

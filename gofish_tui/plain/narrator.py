@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from gofish_tui.engine import View
 from gofish_tui.tables.link import Update
-from gofish_tui.words.account import account, since_last_move
+from gofish_tui.words.move_log import move_log, since_last_move
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.reports import describe_table, match_news, seconds_left, welcome_back
 
-from .telling import tell_hand, tell_scores, tell_table, voice_for
+from .describe import tell_hand, tell_scores, tell_table, voice_for
 
 
 class Narrator:
@@ -50,7 +50,7 @@ class Narrator:
         """The next person has the keyboard: tell them what they missed."""
         self.viewer = update.views[None].turn
         view = update.views[self.viewer]
-        entries = account(view, voice_for(view))
+        entries = move_log(view, voice_for(view))
         for entry in entries[since_last_move(entries, self.viewer) :]:
             self._say(entry.text)
         self.prompt(update)
@@ -83,7 +83,7 @@ class Narrator:
         # When the keyboard is about to change hands, the next player must not read a drawn card.
         if len(update.mine) > 1 and view.turn != self.viewer:
             view = update.views[None]
-        entries = account(view, voice, update.draw)
+        entries = move_log(view, voice, update.draw)
         if last is None and update.missed:
             self._say(f"{welcome_back(update)} The story so far:".strip())
             self._entries_told = since_last_move(entries, self.viewer) or max(0, len(entries) - 10)

@@ -13,9 +13,9 @@ from gofish_tui.words.coaching import explain_hint, explain_luck, explain_note
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
 
+from .describe import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
 from .narrator import Narrator
-from .reading import read_ask, read_name
-from .telling import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
+from .parse import read_ask, read_name
 from .terminal import MAX_LINE, Terminal
 
 
@@ -69,7 +69,7 @@ class LineTable:
             reading.cancel()
 
     async def _obey(self, line: str) -> None:
-        await self._link.stir()
+        await self._link.mark_active()
         update, word = self._link.latest, line.lower()
         turn = update.views[None].turn if update.views else None
         if turn in update.mine and turn != self._narrator.viewer:

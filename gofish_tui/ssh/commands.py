@@ -6,7 +6,7 @@ from argparse import Namespace
 from gofish_tui import options
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 
 from .limits import MAX_COMMAND
 
@@ -54,12 +54,12 @@ def parse(command: str) -> Namespace:
     return _PARSER.parse_args(["--help"] if words == ["help"] else words)
 
 
-async def first_table(visit: RemoteVisit, args: Namespace) -> Link | None:
+async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
     if args.command is None:
-        return await visit.back_to_seat()
+        return await session.back_to_seat()
     if args.command == "play":
-        return await options.sit_down(visit, args)
-    link = await (visit.join if args.command == "join" else visit.watch)(args.code)
+        return await options.sit_down(session, args)
+    link = await (session.join if args.command == "join" else session.watch)(args.code)
     if args.speed:
-        visit.remember(speed=args.speed)
+        session.remember(speed=args.speed)
     return link

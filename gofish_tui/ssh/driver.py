@@ -14,7 +14,7 @@ from gofish_tui.ui.internals import SharedApp, now
 from gofish_tui.ui.keyboard import Keyboard
 
 from . import limits
-from .wire import Wire
+from .channel_io import ChannelIO
 
 # The alternate screen, no cursor, no wrapping, and bracketed paste.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
@@ -28,9 +28,9 @@ def window_size(width: int, height: int) -> tuple[int, int]:
 
 
 class SshDriver(Driver):
-    def __init__(self, app: App[Any], *, wire: Wire, **options: Any) -> None:
+    def __init__(self, app: App[Any], *, io: ChannelIO, **options: Any) -> None:
         super().__init__(app, **options)
-        self._wire = wire
+        self._io = io
         self._reader: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._entered = False
@@ -38,10 +38,10 @@ class SshDriver(Driver):
     def write(self, data: str) -> None:
         """Frames for a client that is not reading are dropped, and made good when it does."""
         if self._entered and self._retry is None:
-            if self._wire.congested:
+            if self._io.congested:
                 self._retry = self._loop.call_later(_RETRY_SECONDS, self._try_again)
             else:
-                self._wire.write(data)
+                self._io.write(data)
 
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)  # already on the app's loop
@@ -51,7 +51,7 @@ class SshDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._entered = True
-        self._wire.write(_ENTER + _MOUSE.format("h") * self._mouse)
+        self._io.write(_ENTER + _MOUSE.format("h") * self._mouse)
         size = Size(*self._size or (80, 24))
         self.send_message(events.Resize(size, size))
         self._reader = asyncio.create_task(self._read())
@@ -68,18 +68,18 @@ class SshDriver(Driver):
         if self._entered:
             self._entered = False
             self._disable_mouse_support()
-            self._wire.write(_LEAVE)
+            self._io.write(_LEAVE)
 
     def _enable_mouse_support(self) -> None:
         if self._mouse:
-            self._wire.write(_MOUSE.format("h"))
+            self._io.write(_MOUSE.format("h"))
 
     def _disable_mouse_support(self) -> None:
         if self._mouse:
-            self._wire.write(_MOUSE.format("l"))
+            self._io.write(_MOUSE.format("l"))
 
     def _try_again(self) -> None:
-        if self._wire.congested:
+        if self._io.congested:
             self._retry = self._loop.call_later(_RETRY_SECONDS, self._try_again)
         else:
             self._retry = None
@@ -92,7 +92,7 @@ class SshDriver(Driver):
             arrived, data = now(), None
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
-                    arrived, data = await self._wire.read()
+                    arrived, data = await self._io.read()
             if data == b"":
                 self._app.exit()
                 return
@@ -109,4 +109,4 @@ class SshDriver(Driver):
         self.process_message(event)
         self._app.call_later(handled.set)
         await handled.wait()
-        await self._wire.pay(began)
+        await self._io.pay(began)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import asyncssh
 
 from . import limits
-from .allowance import Allowance
+from .token_bucket import TokenBucket
 
 _READ_SIZE = 2048
 
@@ -27,7 +27,7 @@ class Meter(asyncio.BufferedProtocol):
         assert transport
         self._connection, self._transport, self._heard = connection, transport, heard
         self._buffer = bytearray(_READ_SIZE)
-        self._allowance = Allowance()
+        self._bucket = TokenBucket()
         self._holds = 0
         transport.set_protocol(self)
 
@@ -52,7 +52,7 @@ class Meter(asyncio.BufferedProtocol):
         if self._transport.get_write_buffer_size() > limits.MAX_UNSENT_REPLIES:
             self._connection.abort()
         else:
-            self.hold(self._allowance.spend(nbytes / limits.BYTES_PER_SECOND))
+            self.hold(self._bucket.spend(nbytes / limits.BYTES_PER_SECOND))
 
     def eof_received(self) -> None:
         self._connection.eof_received()

@@ -10,14 +10,14 @@ from pathlib import Path
 import asyncssh
 
 from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.ui.motion import Load
 
 from . import limits
-from .allowance import Allowance
+from .channel import Channel
 from .identity import Identifying
 from .meter import Meter
-from .session import Session
+from .token_bucket import TokenBucket
 
 log = logging.getLogger("gofish")
 
@@ -41,10 +41,10 @@ class Server:
     def __init__(self, lobby: Lobby, admission: Admission) -> None:
         self.lobby, self.admission = lobby, admission
         self.load = Load()
-        self.sessions: set[Session] = set()
+        self.sessions: set[Channel] = set()
         self._clients: set[_Client] = set()
         self._admitted: Counter[str] = Counter()
-        self._arrivals: dict[str, Allowance] = {}
+        self._arrivals: dict[str, TokenBucket] = {}
         self._listener: asyncssh.SSHAcceptor | None = None
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> int:
@@ -101,8 +101,8 @@ class Server:
     def queue(self, client: "_Client") -> float:
         """How long it must wait: logging in and starting an app cost as much as many keys."""
         self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
-        allowance = self._arrivals.setdefault(client.network, Allowance())
-        return allowance.spend(limits.RECONNECT_SECONDS / self.admission.max_per_address)
+        bucket = self._arrivals.setdefault(client.network, TokenBucket())
+        return bucket.spend(limits.RECONNECT_SECONDS / self.admission.max_per_address)
 
     def forget(self, client: "_Client") -> None:
         self._clients.discard(client)
@@ -121,7 +121,7 @@ class _Client(Identifying):
         super().__init__(server.admission.authorized_keys)
         self.connection: asyncssh.SSHServerConnection
         self._server = server
-        self._sessions: set[Session] = set()
+        self._sessions: set[Channel] = set()
         self._meter: Meter
         self._had_session = False
         self._timer: asyncio.TimerHandle | None = None
@@ -157,22 +157,22 @@ class _Client(Identifying):
             why, name = self.refusal or offer, f" as {self.user!r}" * bool(self.user)
             log.info("%s was not let in%s. %s", self.address, name, why or "It did not log in.")
 
-    def session_requested(self) -> Session:
+    def session_requested(self) -> Channel:
         if len(self._sessions) >= limits.MAX_CHANNELS:
             reason = f"The limit is {limits.MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         if self._had_session:  # the first was paid for with the connection
             self._meter.hold(self._server.queue(self))
         self._had_session = True
-        session = Session(self._arrive, self._server.load, self._session_changed)
+        session = Channel(self._arrive, self._server.load, self._session_changed)
         self._sessions.add(session)
         self._server.sessions.add(session)
         return session
 
-    def _arrive(self) -> RemoteVisit:
+    def _arrive(self) -> RemoteSession:
         host, port = self.connection.get_extra_info("sockname")[:2]
         target = ssh_target(self._server.admission.public_name or host, port)
-        return RemoteVisit(self._server.lobby, self.user, self.fingerprint, target)
+        return RemoteSession(self._server.lobby, self.user, self.fingerprint, target)
 
     def _check_sessions(self) -> None:
         if any(session.sent_too_much_environment for session in self._sessions):
@@ -180,7 +180,7 @@ class _Client(Identifying):
             reason = f"Too much environment: the limit is {limit}."
             self.connection.disconnect(asyncssh.DISC_SERVICE_NOT_AVAILABLE, reason)
 
-    def _session_changed(self, session: Session) -> None:
+    def _session_changed(self, session: Channel) -> None:
         if session.lost and not _is_running(session):
             self._sessions.discard(session)
             self._server.sessions.discard(session)
@@ -198,5 +198,5 @@ class _Client(Identifying):
             self._timer = loop.call_later(seconds, self.connection.disconnect, code, reason)
 
 
-def _is_running(session: Session) -> bool:
+def _is_running(session: Channel) -> bool:
     return session.task is not None and not session.task.done()

@@ -7,8 +7,8 @@ from dataclasses import asdict, fields
 from itertools import product
 
 from gofish_tui.tables.settings import MALFORMED
-from gofish_tui.tables.sitting import Sitting
 from gofish_tui.tables.store import PastDeal, PastSeat, Standing, Tally
+from gofish_tui.tables.table_state import TableState
 
 _TALLY = ", ".join(field.name for field in fields(Tally))
 _ADD_TO_TALLY = f"""
@@ -23,9 +23,9 @@ _ADD_TO_TALLY = f"""
 """
 
 
-def add(database: sqlite3.Connection, sitting: Sitting, now: float) -> bool:
-    """Enter the sitting's finished deal, unless it is there already."""
-    game, match, setup = sitting.game, sitting.match, sitting.setup
+def add(database: sqlite3.Connection, state: TableState, now: float) -> bool:
+    """Enter the state's finished deal, unless it is there already."""
+    game, match, setup = state.game, state.match, state.setup
     assert game and game.over
     ends_match = setup.target is not None and match.over
     seats = [
@@ -35,7 +35,7 @@ def add(database: sqlite3.Connection, sitting: Sitting, now: float) -> bool:
             seat.player,
             game.scores[number],
             number in game.winners,
-            number in sitting.coached,
+            number in state.coached,
             match.totals[number],
             ends_match and number in match.winners,
         )
@@ -44,8 +44,8 @@ def add(database: sqlite3.Connection, sitting: Sitting, now: float) -> bool:
     row = database.execute(
         "INSERT OR IGNORE INTO deals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            sitting.id,
-            sitting.dealt,
+            state.id,
+            state.dealt,
             now,
             setup.rules.game,
             setup.target,

@@ -13,8 +13,8 @@ from typing import Any
 
 from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.settings import MALFORMED
-from gofish_tui.tables.sitting import Sitting
 from gofish_tui.tables.store import PastDeal, SavedGame, Standing
+from gofish_tui.tables.table_state import TableState
 
 from . import results
 from .claims import Claims
@@ -28,7 +28,7 @@ class SqliteStore:
         self._database = Database(path)
         self._claims = Claims(path.parent / "locks" if path else None)
         #: Finished deals that could not be stored, with when they ended. Play has moved on since.
-        self._owed: deque[tuple[Sitting, float]] = deque(maxlen=MAX_OWED)
+        self._owed: deque[tuple[TableState, float]] = deque(maxlen=MAX_OWED)
 
     def close(self) -> None:
         if self._owed:
@@ -54,27 +54,27 @@ class SqliteStore:
                 [(owner, key, json.dumps(value)) for key, value in changes.items()],
             )
 
-    def save(self, sitting: Sitting) -> bool:
-        assert sitting.game
+    def save(self, state: TableState) -> bool:
+        assert state.game
         now = time.time()
         try:
             with self._database.writing() as database:
                 self._enter_owed(database)
-                new_result = sitting.game.over and results.add(database, sitting, now)
-                _replace_save(database, sitting, now)
+                new_result = state.game.over and results.add(database, state, now)
+                _replace_save(database, state, now)
         except StorageError:
-            if sitting.game.over and all(owed.game is not sitting.game for owed, _ in self._owed):
-                self._owed.append((replace(sitting), now))
+            if state.game.over and all(owed.game is not state.game for owed, _ in self._owed):
+                self._owed.append((replace(state), now))
             raise
         self._owed.clear()
         return new_result
 
     def _enter_owed(self, database: sqlite3.Connection) -> None:
-        for sitting, finished in self._owed:
-            results.add(database, sitting, finished)
+        for state, finished in self._owed:
+            results.add(database, state, finished)
             # Its last save is from before the end, and would offer that deal to be played again.
-            if database.execute("SELECT 1 FROM saves WHERE id = ?", (sitting.id,)).fetchone():
-                _replace_save(database, sitting, finished)
+            if database.execute("SELECT 1 FROM saves WHERE id = ?", (state.id,)).fetchone():
+                _replace_save(database, state, finished)
 
     def saved_games(self, player: str | None, limit: int) -> list[SavedGame]:
         whose = "JOIN save_players ON save = id AND player = :player" if player else ""
@@ -85,24 +85,24 @@ class SqliteStore:
                 {"player": player, "limit": limit},
             ).fetchall()
         games = []
-        for sitting_id, updated, text in rows:
+        for table_id, updated, text in rows:
             try:
-                games.append(SavedGame(sitting_id, updated, _read_sitting(sitting_id, text)))
+                games.append(SavedGame(table_id, updated, _read_state(table_id, text)))
             except StorageError as error:
-                games.append(SavedGame(sitting_id, updated, None, str(error)))
+                games.append(SavedGame(table_id, updated, None, str(error)))
         return games
 
-    def load(self, sitting_id: str) -> Sitting | None:
-        text = self._one("SELECT CAST(sitting AS BLOB) FROM saves WHERE id = ?", sitting_id)
-        return None if text is None else _read_sitting(sitting_id, text)
+    def load(self, table_id: str) -> TableState | None:
+        text = self._one("SELECT CAST(sitting AS BLOB) FROM saves WHERE id = ?", table_id)
+        return None if text is None else _read_state(table_id, text)
 
     def find(self, code: str) -> str | None:
-        sitting_id: str | None = self._one("SELECT id FROM saves WHERE code = ?", code)
-        return sitting_id
+        table_id: str | None = self._one("SELECT id FROM saves WHERE code = ?", code)
+        return table_id
 
-    def discard(self, sitting_id: str) -> None:
+    def discard(self, table_id: str) -> None:
         with self._database.writing() as database:
-            database.execute("DELETE FROM saves WHERE id = ?", (sitting_id,))
+            database.execute("DELETE FROM saves WHERE id = ?", (table_id,))
 
     def expire(self, before: float, keep: int) -> None:
         with self._database.writing() as database:
@@ -148,22 +148,22 @@ class SqliteStore:
         return row[0] if row else None
 
 
-def _replace_save(database: sqlite3.Connection, sitting: Sitting, now: float) -> None:
-    database.execute("DELETE FROM saves WHERE id = ?", (sitting.id,))
-    if not sitting.match.over:
+def _replace_save(database: sqlite3.Connection, state: TableState, now: float) -> None:
+    database.execute("DELETE FROM saves WHERE id = ?", (state.id,))
+    if not state.match.over:
         database.execute(
             "INSERT INTO saves VALUES (?, ?, ?, ?)",
-            (sitting.id, now, sitting.code, json.dumps(sitting.to_json())),
+            (state.id, now, state.code, json.dumps(state.to_json())),
         )
         database.executemany(
             "INSERT INTO save_players VALUES (?, ?)",
-            [(sitting.id, seat.player) for seat in sitting.setup.seats if seat.player],
+            [(state.id, seat.player) for seat in state.setup.seats if seat.player],
         )
 
 
-def _read_sitting(sitting_id: str, text: bytes) -> Sitting:
+def _read_state(table_id: str, text: bytes) -> TableState:
     try:
         data = json.loads(text)
     except MALFORMED:
         raise StorageError("This saved game is damaged: it is not JSON") from None
-    return Sitting.from_json(sitting_id, data)
+    return TableState.from_json(table_id, data)

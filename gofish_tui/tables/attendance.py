@@ -45,7 +45,7 @@ class Attendance:
             return clock.reason, clock.deadline
         return "here" if seat in self.here else "away", None
 
-    def stir(self, seat: int) -> None:
+    def mark_active(self, seat: int) -> None:
         self.here.add(seat)
         self.covered.discard(seat)
         self._stop(seat)

@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
-from .sitting import DealScore
+from .table_state import DealScore
 
 #: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
@@ -102,7 +102,7 @@ class Link(Protocol):
     async def use_coach(self, seat: int) -> None:
         """Call before showing a hint or the memory panel, so that the score log can tell."""
 
-    async def stir(self) -> None:
+    async def mark_active(self) -> None:
         """The player is not idle."""
 
     def close(self, *, leaving: bool = False) -> None:

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from .attendance import Patience
 from .errors import Refused, StorageError
 from .setup import Setup
-from .sitting import Sitting
 from .store import Store
 from .table import Table
+from .table_state import TableState
 
 log = logging.getLogger("gofish")
 
@@ -54,7 +54,7 @@ class Lobby:
         self._lasting = lasting
         self._tables: dict[str, Table] = {}
         self._empty_since: dict[str, float] = {}
-        #: Each visit's player and name.
+        #: Each session's player and name.
         self._visitors: dict[object, tuple[str, str]] = {}
         self._news = asyncio.Event()
         self._failing = False
@@ -75,11 +75,11 @@ class Lobby:
     @property
     def listed(self) -> list[ListedTable]:
         """The public tables, those with a seat free first."""
-        sittings = [table.sitting for table in self.tables if table.has_people]
+        states = [table.state for table in self.tables if table.has_people]
         listed = [
-            ListedTable(sitting.code, sitting.setup, sitting.game is not None)
-            for sitting in sittings
-            if sitting.public and sitting.code
+            ListedTable(state.code, state.setup, state.game is not None)
+            for state in states
+            if state.public and state.code
         ]
         return sorted(listed, key=lambda table: table.playing)
 
@@ -103,28 +103,28 @@ class Lobby:
             raise Refused(f"There is already a table called {code}: join it, or pick another name")
         while code is None or self._taken(code):
             code = make_code(5)
-        return self._set_out(Sitting(setup, code, public))
+        return self._set_out(TableState(setup, code, public))
 
-    def find(self, code: str) -> Sitting | None:
+    def find(self, code: str) -> TableState | None:
         for table in self.tables:
-            if table.sitting.code == code:
-                return table.sitting
-        sitting_id = self.store.find(code)
-        return self.sitting(sitting_id) if sitting_id else None
+            if table.state.code == code:
+                return table.state
+        table_id = self.store.find(code)
+        return self.state(table_id) if table_id else None
 
-    def sitting(self, sitting_id: str) -> Sitting | None:
-        table = self._tables.get(sitting_id)
-        return table.sitting if table else self.store.load(sitting_id)
+    def state(self, table_id: str) -> TableState | None:
+        table = self._tables.get(table_id)
+        return table.state if table else self.store.load(table_id)
 
-    def table(self, sitting: Sitting) -> Table:
+    def table(self, state: TableState) -> Table:
         """Attach to it at once: a table is put away only when its last link goes."""
-        return self._tables.get(sitting.id) or self._set_out(sitting)
+        return self._tables.get(state.id) or self._set_out(state)
 
-    def give_up(self, sitting: Sitting, seat: int) -> None:
-        table = self.table(sitting)
+    def give_up(self, state: TableState, seat: int) -> None:
+        table = self.table(state)
         for link in [link for link in table.links if seat in link.seats]:
             link.close(leaving=True)
-        if len(sitting.setup.humans) > 1:
+        if len(state.setup.humans) > 1:
             table.hand_to_bot(seat)
             self._tidy(table)
         else:
@@ -134,43 +134,43 @@ class Lobby:
         """Runs as people arrive and look for tables, so that an idle server does nothing."""
         before = time.time() - self.terms.expiry_seconds
         with suppress(StorageError):
-            for sitting_id, since in list(self._empty_since.items()):
+            for table_id, since in list(self._empty_since.items()):
                 if since < before:
-                    self._close(self._tables[sitting_id], "This table has expired")
+                    self._close(self._tables[table_id], "This table has expired")
             self.store.expire(before, MAX_PAUSED + len(self._tables))
 
     def _taken(self, code: str) -> bool:
-        if any(table.sitting.code == code for table in self.tables):
+        if any(table.state.code == code for table in self.tables):
             return True
         try:
             return self.store.find(code) is not None
         except StorageError:  # the table can still be played, unsaved
             return False
 
-    def _set_out(self, sitting: Sitting) -> Table:
+    def _set_out(self, state: TableState) -> Table:
         if len(self._tables) >= self.terms.max_tables:
             raise Refused(f"This server is at its limit of {self.terms.max_tables} tables")
         terms = self.terms
-        table = Table(sitting, self._save, self._tidy, patience=terms.patience, chat=terms.chat)
-        self._tables[sitting.id] = table
+        table = Table(state, self._save, self._tidy, patience=terms.patience, chat=terms.chat)
+        self._tables[state.id] = table
         return table
 
     def _close(self, table: Table, reason: str) -> None:
         self._dismiss(table, reason)
-        self.store.discard(table.sitting.id)
+        self.store.discard(table.state.id)
 
     def _dismiss(self, table: Table, reason: str) -> None:
         while table.links:
             table.links.pop().end(reason)
-        self._tables.pop(table.sitting.id, None)
-        self._empty_since.pop(table.sitting.id, None)
+        self._tables.pop(table.state.id, None)
+        self._empty_since.pop(table.state.id, None)
 
     def _tidy(self, table: Table) -> None:
-        sitting = table.sitting
+        state = table.state
         if table.has_people:
-            self._empty_since.pop(sitting.id, None)
-        elif table.links and sitting.game and not sitting.match.over:
-            self._empty_since.setdefault(sitting.id, time.time())
+            self._empty_since.pop(state.id, None)
+        elif table.links and state.game and not state.match.over:
+            self._empty_since.setdefault(state.id, time.time())
         else:
             self._dismiss(table, "Everyone has left this table")
         self._announce()
@@ -179,18 +179,18 @@ class Lobby:
         self._news.set()
         self._news = asyncio.Event()
 
-    def _save(self, sitting: Sitting) -> None:
+    def _save(self, state: TableState) -> None:
         try:
-            new_result = self.store.save(sitting)
+            new_result = self.store.save(state)
         except StorageError as error:
             if not self._failing:
                 log.error("games are not being saved: %s", error)
             self._failing = True
             raise StorageError(self.warning) from None
         self._failing = False
-        if new_result and sitting.game:
-            scores = zip(sitting.game.players, sitting.game.scores, strict=True)
+        if new_result and state.game:
+            scores = zip(state.game.players, state.game.scores, strict=True)
             summary = ", ".join(f"{name!r} {score}" for name, score in scores)
-            log.info("result of %s: %s", sitting.setup.rules.game, summary)
+            log.info("result of %s: %s", state.setup.rules.game, summary)
         if self.warning:
             raise StorageError(self.warning)

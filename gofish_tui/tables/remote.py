@@ -1,4 +1,4 @@
-"""A visit to a server, where each person has a connection and one seat."""
+"""A session to a server, where each person has a connection and one seat."""
 
 import hashlib
 from contextlib import suppress
@@ -10,16 +10,16 @@ from gofish_tui.text import clean, clean_name
 from .errors import Refused, StorageError
 from .link import Link
 from .lobby import MAX_CODE, Lobby, make_code
+from .player_session import PlayerSession
 from .settings import Settings
 from .setup import Seat, Setup
-from .sitting import Sitting
 from .store import GUEST, KEY
-from .visit import Visit
+from .table_state import TableState
 
 MAX_WRONG_CODES = 10
 
 
-class RemoteVisit(Visit):
+class RemoteSession(PlayerSession):
     trusted = False
 
     def __init__(self, lobby: Lobby, user_name: str, fingerprint: str | None, address: str) -> None:
@@ -71,21 +71,21 @@ class RemoteVisit(Visit):
     async def join(self, code: str) -> Link:
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
         code = self._read_code(code)
-        if sitting := self._held_seat(_guest(code), even_if_left=True):
+        if state := self._held_seat(_guest(code), even_if_left=True):
             # A key stays itself: it gets the seat, not the guest's name and score log.
             if self.rejoin_code:
                 self._owner, self.rejoin_code = _guest(code), code
-            return await self._take_seat(sitting, _guest(code))
-        sitting = self._find(code)
-        if sitting.seat_of(self.player) is not None:
-            return await self._take_seat(sitting)
-        free = [number for number, seat in enumerate(sitting.setup.seats) if seat.is_open]
+            return await self._take_seat(state, _guest(code))
+        state = self._find(code)
+        if state.seat_of(self.player) is not None:
+            return await self._take_seat(state)
+        free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
         if not free:
-            guests = any((seat.player or "").startswith(GUEST) for seat in sitting.setup.seats)
+            guests = any((seat.player or "").startswith(GUEST) for seat in state.setup.seats)
             back = ". If a seat there is yours, join with your rejoin code" * guests
             raise Refused(f"Table {code} is full; you can still watch it{back}")
-        table = self.lobby.table(sitting)
-        sitting.setup = sitting.setup.seated(free[0], Seat(None, self.settings.name, self.player))
+        table = self.lobby.table(state)
+        state.setup = state.setup.seated(free[0], Seat(None, self.settings.name, self.player))
         return self._sit(await table.attach((free[0],)))
 
     async def watch(self, code: str) -> Link:
@@ -94,50 +94,50 @@ class RemoteVisit(Visit):
     async def back_to_seat(self) -> Link | None:
         """The seat that this person lost without meaning to, if there is one."""
         with suppress(StorageError):
-            if sitting := self._held_seat(self.player, even_if_left=False):
-                return await self._take_seat(sitting)
+            if state := self._held_seat(self.player, even_if_left=False):
+                return await self._take_seat(state)
         return None
 
-    async def resume(self, sitting_id: str) -> Link:
-        return await self._take_seat(self._own_sitting(sitting_id)[0])
+    async def resume(self, table_id: str) -> Link:
+        return await self._take_seat(self._own_table(table_id)[0])
 
-    def discard(self, sitting_id: str) -> None:
+    def discard(self, table_id: str) -> None:
         try:
-            self.lobby.give_up(*self._own_sitting(sitting_id))
+            self.lobby.give_up(*self._own_table(table_id))
         except StorageError:
-            if sitting_id not in [saved.id for saved in self.unfinished() if saved.damage]:
+            if table_id not in [saved.id for saved in self.unfinished() if saved.damage]:
                 raise
-            self.store.discard(sitting_id)
+            self.store.discard(table_id)
 
     def close(self) -> None:
         super().close()
         self.lobby.farewell(self)
 
-    def _own_sitting(self, sitting_id: str) -> tuple[Sitting, int]:
-        sitting = self.lobby.sitting(sitting_id)
-        seat = sitting.seat_of(self.player) if sitting else None
-        if sitting is None or seat is None:
+    def _own_table(self, table_id: str) -> tuple[TableState, int]:
+        state = self.lobby.state(table_id)
+        seat = state.seat_of(self.player) if state else None
+        if state is None or seat is None:
             raise Refused("That game has ended or expired")
-        return sitting, seat
+        return state, seat
 
-    def _held_seat(self, player: str, *, even_if_left: bool) -> Sitting | None:
-        live = [table.sitting for table in self.lobby.tables]
-        saved = [game.sitting for game in self.store.saved_games(player, 1) if game.sitting]
-        # The live sitting, where there is one, is newer than its save.
-        current = [self.lobby.sitting(sitting.id) for sitting in saved]
-        unsaved = [sitting for sitting in live if sitting.game is None or sitting.match.over]
-        for sitting in filter(None, [*reversed(unsaved), *current, *live]):
-            seat = sitting.seat_of(player)
-            if seat is not None and (even_if_left or seat not in sitting.left):
-                return sitting
+    def _held_seat(self, player: str, *, even_if_left: bool) -> TableState | None:
+        live = [table.state for table in self.lobby.tables]
+        saved = [game.state for game in self.store.saved_games(player, 1) if game.state]
+        # The live state, where there is one, is newer than its save.
+        current = [self.lobby.state(state.id) for state in saved]
+        unsaved = [state for state in live if state.game is None or state.match.over]
+        for state in filter(None, [*reversed(unsaved), *current, *live]):
+            seat = state.seat_of(player)
+            if seat is not None and (even_if_left or seat not in state.left):
+                return state
         return None
 
-    async def _take_seat(self, sitting: Sitting, player: str | None = None) -> Link:
-        seat = sitting.seat_of(player or self.player)
+    async def _take_seat(self, state: TableState, player: str | None = None) -> Link:
+        seat = state.seat_of(player or self.player)
         assert seat is not None
-        table = self.lobby.table(sitting)
+        table = self.lobby.table(state)
         if player and self.rejoin_code:
-            self.override(name=sitting.setup.seats[seat].name)
+            self.override(name=state.setup.seats[seat].name)
         return self._sit(await table.attach((seat,)))
 
     def _read_code(self, code: str) -> str:
@@ -146,12 +146,12 @@ class RemoteVisit(Visit):
         self.lobby.expire()
         return clean(code, MAX_CODE + 1).lower()
 
-    def _find(self, code: str) -> Sitting:
-        sitting = self.lobby.find(code)
-        if sitting is None:
+    def _find(self, code: str) -> TableState:
+        state = self.lobby.find(code)
+        if state is None:
             self._wrong_codes += 1
             raise Refused(f"There is no table or held seat with the code {code}")
-        return sitting
+        return state
 
 
 def _guest(rejoin_code: str) -> str:

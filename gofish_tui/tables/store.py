@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from .sitting import Sitting
+from .table_state import TableState
 
 #: How a player's id begins, by what vouches for it.
 LOCAL, KEY, GUEST = "local:", "key:", "guest:"
@@ -15,7 +15,7 @@ class SavedGame:
     id: str
     updated: float
     #: None when it cannot be read; ``damage`` then says why.
-    sitting: Sitting | None
+    state: TableState | None
     damage: str = ""
 
 
@@ -77,18 +77,18 @@ class Store(Protocol):
 
     def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
 
-    def save(self, sitting: Sitting) -> bool:
+    def save(self, state: TableState) -> bool:
         """Store it whole. True if that put a result in the score log, which happens once."""
 
     def saved_games(self, player: str | None, limit: int) -> list[SavedGame]:
         """The latest first."""
 
-    def load(self, sitting_id: str) -> Sitting | None: ...
+    def load(self, table_id: str) -> TableState | None: ...
 
     def find(self, code: str) -> str | None:
         """The id of the saved game with this table code."""
 
-    def discard(self, sitting_id: str) -> None: ...
+    def discard(self, table_id: str) -> None: ...
 
     def expire(self, before: float, keep: int) -> None:
         """Discard saved games older than a time, and all but the latest ``keep``."""

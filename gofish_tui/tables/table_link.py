@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class TableLink:
     def __init__(self, table: "Table", seats: tuple[int, ...], covered_moves: int) -> None:
         self.seats, self.covered_moves = seats, covered_moves
-        self.arrived = table.sitting.moment
+        self.arrived = table.state.moment
         self.latest = table.update_for(self)
         self._table = table
         self._news = asyncio.Event()
@@ -48,8 +48,8 @@ class TableLink:
     async def use_coach(self, seat: int) -> None:
         self._open_table().use_coach(self, seat)
 
-    async def stir(self) -> None:
-        await self._open_table().stir(self)
+    async def mark_active(self) -> None:
+        await self._open_table().mark_active(self)
 
     def close(self, *, leaving: bool = False) -> None:
         if self in self._table.links:

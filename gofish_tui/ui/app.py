@@ -10,7 +10,7 @@ from textual.screen import Screen
 from gofish_tui.engine import RecordError, Rules
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.visit import Visit
+from gofish_tui.tables.player_session import PlayerSession
 
 from .art.look import Depth, Look
 from .internals import SharedApp
@@ -19,7 +19,7 @@ from .screens.base import BaseScreen, bind, too_small
 from .widgets.painted import Clicked
 
 if TYPE_CHECKING:
-    from gofish_tui.tables.remote import RemoteVisit
+    from gofish_tui.tables.remote import RemoteSession
 
     from .scene import Scene
     from .screens.live import LiveScreen
@@ -37,7 +37,7 @@ class GoFishApp(SharedApp):
 
     def __init__(
         self,
-        visit: Visit,
+        session: PlayerSession,
         link: Link | None = None,
         *,
         records: Sequence[Record] = (),
@@ -48,7 +48,7 @@ class GoFishApp(SharedApp):
     ) -> None:
         """Opens at the table of ``link``, or on a replay of ``records``, or else at home."""
         super().__init__(depth, driver_class)
-        self.visit = visit
+        self.session = session
         #: Writes a record to a file and gives its name. None where the files are someone else's.
         self.export = export
         #: When the key or click now being handled arrived.
@@ -58,15 +58,15 @@ class GoFishApp(SharedApp):
         self._load = load
 
     def allows_motion(self) -> bool:
-        return self.visit.settings.motion and (self._load is None or self._load.allows_motion())
+        return self.session.settings.motion and (self._load is None or self._load.allows_motion())
 
     def change_settings(self, **changes: Any) -> None:
-        self.visit.remember(**changes)
+        self.session.remember(**changes)
         self.look = self._look()
-        self.use_mouse(self.visit.settings.mouse)
+        self.use_mouse(self.session.settings.mouse)
 
     def _look(self) -> Look:
-        settings = self.visit.settings
+        settings = self.session.settings
         return Look(settings.theme, self.depth, settings.four_colour, settings.ascii)
 
     # Input
@@ -92,9 +92,7 @@ class GoFishApp(SharedApp):
 
     async def on_clicked(self, click: Clicked) -> None:
         if click.screen is self.screen:
-            await self._handle(
-                click.time, lambda at: self.run_action(click.action or "nothing", at)
-            )
+            await self._handle(click.time, lambda at: self.run_action(click.action or "skip", at))
 
     async def _handle(self, time: float, act: Callable[[BaseScreen], Awaitable[object]]) -> None:
         screen = self.screen
@@ -103,7 +101,7 @@ class GoFishApp(SharedApp):
         self.input_time = time
         screen.before_input()
         try:
-            await self.visit.stir()
+            await self.session.mark_active()
             await act(screen)
         except (Refused, RecordError) as refusal:
             screen.complaint = str(refusal)
@@ -134,12 +132,12 @@ class GoFishApp(SharedApp):
     async def go_home(self, complaint: str = "") -> None:
         from .screens.home import HomeScreen
 
-        if self.visit.trusted:
+        if self.session.trusted:
             home = HomeScreen()
         else:
             from .screens.lobby import LobbyScreen
 
-            home = LobbyScreen(cast("RemoteVisit", self.visit))
+            home = LobbyScreen(cast("RemoteSession", self.session))
         home.complaint = complaint
         await self._start_over(home)
 

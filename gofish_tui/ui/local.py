@@ -20,4 +20,4 @@ def local_driver() -> type[Driver] | None:
 
 async def run(app: GoFishApp) -> None:
     on_stop_signal(app.exit)
-    await app.serve(mouse=app.visit.settings.mouse)
+    await app.serve(mouse=app.session.settings.mouse)

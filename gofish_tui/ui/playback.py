@@ -18,7 +18,7 @@ from gofish_tui.engine import (
     is_decision,
 )
 from gofish_tui.tables.link import Update
-from gofish_tui.words.account import account
+from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import Voice, shown_names
 
 from .art.names import clip_names
@@ -154,7 +154,7 @@ class Playback:
             seats=update.seats,
             match=replace(update.match, deals=update.match.deals[: len(past)]),
             past=past,
-            entries=account(view, voice, draw),
+            entries=move_log(view, voice, draw),
             speech=self._speech(view, names),
             chat=[
                 (line.moment[1] if line.moment[0] == update.deal else -2, line)

@@ -5,8 +5,8 @@ import time
 from gofish_tui.engine import Match
 from gofish_tui.tables.link import SeatStatus, Update
 from gofish_tui.tables.setup import Setup
-from gofish_tui.tables.sitting import Sitting
 from gofish_tui.tables.store import Tally
+from gofish_tui.tables.table_state import TableState
 
 from .phrases import Voice, counted, listed
 from .rulebook import race, summary
@@ -29,10 +29,10 @@ def describe_setup(setup: Setup) -> str:
     return f"{summary(setup.rules, setup.target)} · {listed(company)}"
 
 
-def describe_sitting(sitting: Sitting) -> str:
-    assert sitting.game
-    setup = sitting.setup
-    scores = sitting.match.totals if setup.target else sitting.game.scores
+def describe_saved(state: TableState) -> str:
+    assert state.game
+    setup = state.setup
+    scores = state.match.totals if setup.target else state.game.scores
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, scores, strict=True))
     match = f" to {setup.target}" if setup.target else ""
     return f"{setup.rules.title}{match} · {standing}"

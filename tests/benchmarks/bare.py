@@ -19,19 +19,19 @@ class Bare(App):
 
 def serve():
     from gofish_tui.cli import main
-    from gofish_tui.ssh import commands, session
+    from gofish_tui.ssh import channel, commands
     from gofish_tui.ui.internals import SharedApp
 
     class Served(SharedApp):
         presses, compose, on_key = 0, Bare.compose, Bare.on_key
 
-        def __init__(self, visit, link, depth, load, driver_class):
+        def __init__(self, session, link, depth, load, driver_class):
             super().__init__(depth, driver_class)
 
-    async def no_table(visit, args):
+    async def no_table(session, args):
         return None
 
-    session.GoFishApp, commands.first_table = Served, no_table
+    channel.GoFishApp, commands.first_table = Served, no_table
     main()
 
 

@@ -4,12 +4,12 @@ import time
 from statistics import median
 
 from gofish_tui.storage.sqlite_store import SqliteStore
-from gofish_tui.tables.local import LocalVisit
-from gofish_tui.tables.sitting import DealScore
+from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.table_state import DealScore
 from gofish_tui.ui.app import GoFishApp
 from gofish_tui.ui.screens.scores import ScoresScreen
 from tests.support.decks import random_game
-from tests.support.tables import sitting_of
+from tests.support.tables import state_of
 
 from .common import ms, report
 
@@ -23,9 +23,9 @@ async def measure(home):
         store = SqliteStore(home / "gofish.db")
         for number in range(stored, size):
             game = games[number % len(games)]
-            sitting = sitting_of(game, None, ("easy", "medium", "hard", "expert")[number % 4])
-            sitting.scores = (DealScore(game.scores, game.scores),)
-            store.save(sitting)
+            state = state_of(game, None, ("easy", "medium", "hard", "expert")[number % 4])
+            state.scores = (DealScore(game.scores, game.scores),)
+            store.save(state)
         store.close()
         stored, store = size, SqliteStore(home / "gofish.db")
         report(f"{size:,} games: open the score log", ms(await _opening(store)))
@@ -35,7 +35,7 @@ async def measure(home):
 
 async def _opening(store):
     times = []
-    async with GoFishApp(LocalVisit(store)).run_test() as pilot:
+    async with GoFishApp(LocalSession(store)).run_test() as pilot:
         for _ in range(30):
             began = time.perf_counter()
             await pilot.app.push_screen(screen := ScoresScreen(None))
@@ -47,9 +47,9 @@ async def _opening(store):
 
 
 def _saving(store):
-    sitting, times = sitting_of(random_game(1, moves=30), None, "easy"), []
+    state, times = state_of(random_game(1, moves=30), None, "easy"), []
     for _ in range(1000):
         began = time.perf_counter()
-        store.save(sitting)
+        store.save(state)
         times.append(time.perf_counter() - began)
     return median(times)

@@ -5,11 +5,11 @@ import subprocess
 import pytest
 
 from gofish_tui.engine import GAMES
-from gofish_tui.plain.reading import read_ask
-from gofish_tui.plain.session import LineSession
+from gofish_tui.plain.line_mode import LineMode
+from gofish_tui.plain.parse import read_ask
 from gofish_tui.tables.errors import Refused
 from tests.support.decks import stacked
-from tests.support.tables import setup, sitting_of
+from tests.support.tables import setup, state_of
 from tests.support.terminals import GOFISH, environment, run
 
 NAMES = ("Ann", "Bo", "Jack", "Player 2", "Bob")
@@ -62,15 +62,15 @@ class Script:
         self.said.append(line)
 
 
-async def told(visit, link, *lines):
+async def told(session, link, *lines):
     script = Script(*lines)
-    await LineSession(visit, script).run(link)
+    await LineMode(session, script).run(link)
     return "\n".join(script.said)
 
 
-async def test_a_rank_alone_prompts_for_whom(visit):
-    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
-    said = await told(visit, None, "resume", "9", "draw", "k", "cy", "hand", "hint", "memory")
+async def test_a_rank_alone_prompts_for_whom(session):
+    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(session, None, "resume", "9", "draw", "k", "cy", "hand", "hint", "memory")
     for words in (
         "You hold no nines.",
         "only after a miss",
@@ -83,30 +83,30 @@ async def test_a_rank_alone_prompts_for_whom(visit):
         assert words in said
 
 
-async def test_a_prompt_for_whom_lasts_one_line(visit):
-    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
-    said = await told(visit, await visit.resume_latest(), "k", "cancel", "cy")
+async def test_a_prompt_for_whom_lasts_one_line(session):
+    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(session, await session.resume_latest(), "k", "cancel", "cy")
     assert "Ask Cy for what?" in said and "You asked" not in said
 
 
-async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(visit):
-    visit.store.save(sitting_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
-    said = await told(visit, await visit.resume_latest(), "", "k")
+async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(session):
+    session.store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    said = await told(session, await session.resume_latest(), "", "k")
     assert said.count("You hold") == 1 and "Pass the keyboard to Bo" in said
     assert "nine of" not in said and "You asked Bo for kings. Go fish!" in said
 
 
-async def test_help_and_refusals_suit_the_table(visit):
-    visit.store.save(sitting_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
-    said = await told(visit, await visit.resume_latest(), "help", "start", "k", "zed")
+async def test_help_and_refusals_suit_the_table(session):
+    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    said = await told(session, await session.resume_latest(), "help", "start", "k", "zed")
     assert "already been dealt" in said and "Nobody here is called zed" in said
     assert "a player and a rank: bo k" in said and not re.search("draw|say hello", said)
 
 
-async def test_home_lists_and_discards(visit):
-    await visit.open(setup())
-    visit.close()
-    said = await told(visit, None, "saved", "discard 1", "resume", "play --game snap", "'")
+async def test_home_lists_and_discards(session):
+    await session.open(setup())
+    session.close()
+    said = await told(session, None, "saved", "discard 1", "resume", "play --game snap", "'")
     assert "1. Classic" in said and "no unfinished game" in said and "invalid choice" in said
 
 

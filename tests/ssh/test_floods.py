@@ -6,9 +6,9 @@ from contextlib import suppress
 import asyncssh
 import pytest
 
-from gofish_tui.ssh import allowance, limits
+from gofish_tui.ssh import limits, token_bucket
+from gofish_tui.ssh.channel import Channel
 from gofish_tui.ssh.meter import transport_of
-from gofish_tui.ssh.session import Session
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -17,12 +17,12 @@ from tests.support.tables import until
 def clock(monkeypatch):
     """Stopped, so that nothing is earned back while a test runs."""
     clock = [0.0]
-    monkeypatch.setattr(allowance, "now", lambda: clock[0])
+    monkeypatch.setattr(token_bucket, "now", lambda: clock[0])
     return clock
 
 
 def test_an_allowance_gives_a_burst_then_a_rate(clock):
-    purse = allowance.Allowance()
+    purse = token_bucket.TokenBucket()
     assert [purse.spend(1) for _ in range(7)] == [0, 0, 0, 1, 2, 2, 2]
     clock[0] = 3
     assert (purse.full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
@@ -32,7 +32,7 @@ def test_an_allowance_gives_a_burst_then_a_rate(clock):
 
 async def test_a_flood_of_resizes_waits_while_others_play(server, connect, monkeypatch):
     handled = []
-    monkeypatch.setattr(Session, "terminal_size_changed", lambda *_: handled.append(True))
+    monkeypatch.setattr(Channel, "terminal_size_changed", lambda *_: handled.append(True))
     flooder, other = await connect(), await connect()
     await other.sees("Your turn")
     for _ in range(10_000):
@@ -76,7 +76,7 @@ async def test_a_client_that_asks_and_never_reads_is_dropped(server, connect):
     client = await connect()
     await client.sees("Your turn")
     (session,) = server.sessions
-    transport = transport_of(session._wire.channel.get_extra_info("connection"))
+    transport = transport_of(session._io.channel.get_extra_info("connection"))
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
         end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     transport_of(client.connection).pause_reading()

@@ -150,7 +150,7 @@ def test_a_damaged_host_key_is_not_replaced(home):
 def test_full_collections_wait_for_memory_to_grow():
     program = """
 import asyncio, gc
-from gofish_tui.ssh.collector import collect_only_on_growth
+from gofish_tui.ssh.gc_policy import collect_only_on_growth
 async def main():
     collect_only_on_growth()
     for cyclic in (False, True):

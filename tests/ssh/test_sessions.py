@@ -12,19 +12,19 @@ import pytest
 from textual.strip import Strip
 
 from gofish_tui import dealing
-from gofish_tui.ssh.session import Session
+from gofish_tui.ssh.channel import Channel
 from gofish_tui.tables.attendance import Patience
 from gofish_tui.tables.lobby import HouseTerms
 from gofish_tui.ui import motion
-from gofish_tui.ui.aim import Aim
 from gofish_tui.ui.art.canvas import Canvas
+from gofish_tui.ui.selection import Selection
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until
 from tests.support.terminals import LEFT, RIGHT
 
 
-def only_session(server) -> Session:
+def only_session(server) -> Channel:
     (session,) = server.sessions
     return session
 
@@ -80,8 +80,8 @@ async def test_window_sizes_are_kept_within_bounds(server, connect):
 
 async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
     client = await at_table(connect)
-    sitting = next(iter(server.lobby.tables)).sitting
-    position = sitting.position
+    state = next(iter(server.lobby.tables)).state
+    position = state.position
     for piece in (b"\xe2\x99", b"\xa0\xff", b"\x1b[97;1:3u", b"\x1b[9999999u", b"\x1b"):
         client.send(piece)
     await client.sees("Back to the table")  # a lone Esc arrived
@@ -89,7 +89,7 @@ async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
     await client.sees("► Quit")  # and was half of an arrow key, not an ask for aces
     client.send("\x1b[200~23456789tjqka\x1b[201~\x1b")
     await client.sees("Your turn")
-    assert sitting.position == position
+    assert state.position == position
 
 
 async def test_a_flood_drops_only_the_flooder(connect):
@@ -102,11 +102,11 @@ async def test_a_flood_drops_only_the_flooder(connect):
 
 async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
     typist = await at_table(connect)
-    wire = only_session(server)._wire
+    io = only_session(server)._io
     other = await at_table(connect)
     typist.send("1" * 15_000)
     await round_trip(other)
-    assert wire._unread_bytes > 10_000
+    assert io._unread_bytes > 10_000
 
 
 @pytest.mark.parametrize("stall", ["channel", "socket"])
@@ -114,18 +114,18 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(server, connec
     client = await at_table(connect, window=4096 if stall == "channel" else 2**30)
     session = only_session(server)
     other = await at_table(connect)
-    transport = session._wire.channel.get_extra_info("connection")._transport
+    transport = session._io.channel.get_extra_info("connection")._transport
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
         end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     reader = client.channel if stall == "channel" else client.connection._transport
     reader.pause_reading()
-    session._wire.write("\0" * 600_000)  # more than the buffers on the way can hold
+    session._io.write("\0" * 600_000)  # more than the buffers on the way can hold
     await round_trip(other)
-    waiting = transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size()
+    waiting = transport.get_write_buffer_size() + session._io.channel.get_write_buffer_size()
     client.send("?")
     await until(lambda: session._app._driver._retry)
     assert (
-        transport.get_write_buffer_size() + session._wire.channel.get_write_buffer_size() <= waiting
+        transport.get_write_buffer_size() + session._io.channel.get_write_buffer_size() <= waiting
     )
     reader.resume_reading()
     await client.sees("How to play")
@@ -138,7 +138,7 @@ async def test_a_crash_ends_one_session_and_logs_no_hand(
     def crash(self, view, step):
         raise fault(view.hand)
 
-    monkeypatch.setattr(Aim, "step_rank", crash)
+    monkeypatch.setattr(Selection, "step_rank", crash)
     unlucky, other = await at_table(connect), await at_table(connect)
     unlucky.send(RIGHT)
     assert await unlucky.ended() == 1

@@ -9,11 +9,11 @@ from gofish_tui import Game
 from gofish_tui.storage import files, schema
 from gofish_tui.storage.sqlite_store import SqliteStore
 from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.local import LocalVisit
-from gofish_tui.tables.sitting import DealScore
+from gofish_tui.tables.local import LocalSession
 from gofish_tui.tables.store import Tally
+from gofish_tui.tables.table_state import DealScore
 from tests.support.decks import random_game
-from tests.support.tables import finish, move, setup, sitting_of
+from tests.support.tables import finish, move, setup, state_of
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "gofish-v1.db"
 
@@ -24,14 +24,14 @@ def sql(path, statement, *values):
 
 
 def finished(game, *levels):
-    sitting = sitting_of(game, *levels)
-    sitting.scores = (DealScore(game.scores, game.scores),)
-    return sitting
+    state = state_of(game, *levels)
+    state.scores = (DealScore(game.scores, game.scores),)
+    return state
 
 
 def test_a_result_is_counted_once(store):
-    sitting = finished(random_game(1), None, "easy")
-    assert [store.save(sitting), store.save(sitting)] == [True, False]
+    state = finished(random_game(1), None, "easy")
+    assert [store.save(state), store.save(state)] == [True, False]
     assert store.standing("local:ann", None).tally.games == 1
     assert store.saved_games(None, 9) == []
 
@@ -58,29 +58,29 @@ def test_tallies_agree_with_the_history(store):
     assert store.past_deals("local:nobody", None, 9) == []
 
 
-async def test_names_are_data_and_never_sql(visit, store):
-    await finish(await visit.open(setup("'); DROP TABLE deals;--=human,easy")))
+async def test_names_are_data_and_never_sql(session, store):
+    await finish(await session.open(setup("'); DROP TABLE deals;--=human,easy")))
     assert store.standings(None, 9)[0].name == "'); DROP TABLE deals;--"
 
 
 @pytest.mark.parametrize("damage", ["{", "[]", '{"setup": 1}', b"\xff\xfe\xfd"])
-async def test_one_bad_saved_game_does_not_hide_the_others(visit, home, damage):
-    good = await visit.open(setup(seed=1))
-    await visit.open(setup(seed=2))
-    visit.close()
+async def test_one_bad_saved_game_does_not_hide_the_others(session, home, damage):
+    good = await session.open(setup(seed=1))
+    await session.open(setup(seed=2))
+    session.close()
     sql(
         home / "gofish.db",
         "UPDATE saves SET sitting = ? WHERE id = ?",
         damage,
-        visit.unfinished()[0].id,
+        session.unfinished()[0].id,
     )
-    assert ["damaged" in saved.damage for saved in visit.unfinished()] == [True, False]
-    assert (await visit.resume_latest()).latest.views == good.latest.views
+    assert ["damaged" in saved.damage for saved in session.unfinished()] == [True, False]
+    assert (await session.resume_latest()).latest.views == good.latest.views
 
 
 def test_one_bad_setting_does_not_cost_the_others(store):
     store.remember("local:", {"theme": "plaid", "speed": "fast", "bell": 3, "setup": [], "new": 1})
-    settings = LocalVisit(store).settings
+    settings = LocalSession(store).settings
     assert (settings.theme, settings.speed, settings.bell) == ("dark", "fast", False)
 
 
@@ -112,11 +112,11 @@ def test_a_folder_that_cannot_be_made(tmp_path):
 @pytest.mark.parametrize(
     ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
 )
-async def test_play_goes_on_when_sqlite_cannot_write(visit, store, pragma, cause):
+async def test_play_goes_on_when_sqlite_cannot_write(session, store, pragma, cause):
     with store._database.reading() as database:
         database.execute(f"PRAGMA {pragma}")
     for seed in range(20):
-        link = await visit.open(setup(seed=seed))
+        link = await session.open(setup(seed=seed))
         await move(link)
     assert cause in link.latest.warning
     await finish(link)
@@ -125,23 +125,23 @@ async def test_play_goes_on_when_sqlite_cannot_write(visit, store, pragma, cause
 
 
 @pytest.mark.parametrize("then", ["another game", "quit"])
-async def test_results_reached_while_saving_fails_are_stored_once_it_works(visit, home, then):
-    store, link = visit.store, await visit.open(setup())
+async def test_results_reached_while_saving_fails_are_stored_once_it_works(session, home, then):
+    store, link = session.store, await session.open(setup())
     store._database._connection.execute("PRAGMA query_only = 1")
     await finish(link)
     await link.next_deal()
     await finish(link)
-    visit.close()
+    session.close()
     assert link.latest.warning and store.past_deals(None, None, 9) == []
     store._database._connection.execute("PRAGMA query_only = 0")
     if then == "quit":
         store.close()
     else:
-        await move(await visit.open(setup(game="split")))
+        await move(await session.open(setup(game="split")))
     with closing(SqliteStore(home / "gofish.db")) as store:
-        assert store.standing(visit.player, None).tally.games == 2
+        assert store.standing(session.player, None).tally.games == 2
         assert store.record(store.past_deals(None, None, 1)[0].id) == link.latest.record
-        unfinished = [saved.sitting.setup.rules.game for saved in store.saved_games(None, 9)]
+        unfinished = [saved.state.setup.rules.game for saved in store.saved_games(None, 9)]
         assert unfinished == ([] if then == "quit" else ["split"])
 
 
@@ -153,13 +153,13 @@ def released(tmp_path):
 
 
 async def test_a_version_1_database_opens_whole(released):
-    with closing(SqliteStore(released)) as store, closing(LocalVisit(store)) as visit:
-        assert (visit.settings.name, visit.settings.theme) == ("Ann", "light")
+    with closing(SqliteStore(released)) as store, closing(LocalSession(store)) as session:
+        assert (session.settings.name, session.settings.theme) == ("Ann", "light")
         assert store.standing("local:ann", None).tally.games == 3
         deals = store.past_deals(None, None, 9)
         assert [deal.game for deal in deals] == ["deluxe", "split", "classic"]
         assert all(Game.from_record(store.record(deal.id)).over for deal in deals)
-        link = await visit.resume_latest()
+        link = await session.resume_latest()
         assert (link.latest.deal_in_match, link.latest.match.target) == (2, 50)
         await finish(link)
 

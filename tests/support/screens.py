@@ -63,7 +63,7 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(visit, link=None, size=(80, 24), **options):
-    async with GoFishApp(visit, link, **options).run_test(size=size) as pilot:
+async def playing(session, link=None, size=(80, 24), **options):
+    async with GoFishApp(session, link, **options).run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)

@@ -8,7 +8,7 @@ from gofish_tui.engine import Rules
 from gofish_tui.options import seat_list
 from gofish_tui.tables.local import local_player
 from gofish_tui.tables.setup import Seat, Setup
-from gofish_tui.tables.sitting import Sitting
+from gofish_tui.tables.table_state import TableState
 
 PATIENCE = 30
 
@@ -18,13 +18,13 @@ def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
     return Setup(Rules.from_options(rules), seat_list(kinds)(seats), target, coach, seed)
 
 
-def sitting_of(game, *levels, **options):
+def state_of(game, *levels, **options):
     """A stacked game, ready to be saved and resumed. A level of None is a person."""
     seats = tuple(
         Seat(level, name, None if level else local_player(name))
         for name, level in zip(game.players, levels, strict=True)
     )
-    return Sitting(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
+    return TableState(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
 
 
 async def until(condition, explain=lambda: ""):

@@ -4,7 +4,7 @@ from gofish_tui.tables.attendance import Patience
 from gofish_tui.tables.chat import MAX_CHAT, MAX_LINES
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.lobby import HouseTerms, Lobby
-from gofish_tui.tables.remote import MAX_WRONG_CODES, RemoteVisit
+from gofish_tui.tables.remote import MAX_WRONG_CODES, RemoteSession
 from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, setup, turn_of, until
 
@@ -14,17 +14,17 @@ BRIEF = 0.03
 @pytest.fixture
 async def arrive(store):
     """Opens a lobby on the first call, or anew when given terms, as after a restart."""
-    visits, lobbies = [], []
+    sessions, lobbies = [], []
 
     def arrive(name, *, key=True, **terms):
         if terms or not lobbies:
             lobbies.append(Lobby(store, HouseTerms(**terms)))
-        visits.append(RemoteVisit(lobbies[-1], name, name if key is True else key, "host"))
-        return visits[-1]
+        sessions.append(RemoteSession(lobbies[-1], name, name if key is True else key, "host"))
+        return sessions[-1]
 
     yield arrive
-    for visit in visits:
-        visit.close()
+    for session in sessions:
+        session.close()
 
 
 async def pair(arrive, seats="human,human", **terms):
@@ -71,7 +71,7 @@ async def test_a_name_gets_nobody_a_seat(arrive):
         assert await impostor.back_to_seat() is None
         assert impostor.unfinished() == []
         with pytest.raises(Refused):
-            await impostor.resume(next(iter(impostor.lobby.tables)).sitting.id)
+            await impostor.resume(next(iter(impostor.lobby.tables)).state.id)
 
 
 async def test_a_dropped_seat_is_held_then_covered_then_taken_back(arrive):
@@ -115,7 +115,7 @@ async def test_an_idle_player_is_warned_and_the_one_waiting_is_not(arrive):
         seats = (await links[1 - slow].changed()).seats
         seen.append((seats[slow].presence, seats[1 - slow].presence))
     assert seen[-2:] == [("idle", "here"), ("covered", "here")]
-    await links[slow].stir()
+    await links[slow].mark_active()
     assert presence(links[slow], slow) == "here"
 
 
@@ -124,7 +124,7 @@ async def test_any_key_restarts_the_idle_clock_without_a_word_to_the_table(arriv
     slow = links[0].latest.views[None].turn
     clocks = links[0]._table._attendance._clocks
     due, told = clocks[slow].timer, links[1 - slow].latest
-    await links[slow].stir()
+    await links[slow].mark_active()
     assert due.cancelled() and clocks[slow].timer.when() >= due.when()
     assert links[1 - slow].latest is told
 
@@ -178,8 +178,8 @@ async def test_discarding_a_shared_game_leaves_it_to_the_others(arrive):
 
 
 async def test_guests_are_not_on_the_leaderboard(arrive, store):
-    for visit in (arrive("ann"), arrive("bo", key=None)):
-        await finish(await visit.open(setup()))
+    for session in (arrive("ann"), arrive("bo", key=None)):
+        await finish(await session.open(setup()))
     assert [standing.name for standing in store.standings(None, 9)] == ["ann"]
 
 

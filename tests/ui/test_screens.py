@@ -8,8 +8,8 @@ from rich.terminal_theme import TerminalTheme
 from gofish_tui.storage import files
 from gofish_tui.storage.sqlite_store import SqliteStore
 from gofish_tui.tables.lobby import HouseTerms, Lobby
-from gofish_tui.tables.local import LocalVisit
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.settings import THEMES
 from gofish_tui.ui.art.look import Depth, style_of
 from gofish_tui.ui.art.themes import DECORATION
@@ -19,39 +19,39 @@ from tests.support.screens import playing
 from tests.support.tables import finish, move, setup
 
 
-async def test_a_set_up_that_cannot_be_played_says_why(visit):
-    async with playing(visit) as player:
+async def test_a_set_up_that_cannot_be_played_says_why(session):
+    async with playing(session) as player:
         await player.click("New game")
         await player.click(" 5 ")
         await player.click("Split")
         await player.press("enter")
         assert "Split is for 2 to 4 players, not 5" in player.text
-        assert visit.unfinished() == []
+        assert session.unfinished() == []
         for words in ("Classic", " 3 ", "pairs", "expert", " 50 ", "Deal!"):
             await player.click(words, rows=[5] if words == "expert" else None)
-        assert visit.settings.setup == setup(
+        assert session.settings.setup == setup(
             "human,expert,medium", book_size=2, target=50, seed=None
         )
 
 
-async def test_continue_and_discard(visit):
-    link = await visit.open(setup(game="deluxe"))
+async def test_continue_and_discard(session):
+    link = await session.open(setup(game="deluxe"))
     await move(link)
-    await visit.open(setup())
-    visit.close()
-    async with playing(visit) as player:
+    await session.open(setup())
+    session.close()
+    async with playing(session) as player:
         await player.press("g", "d")
-        assert len(visit.unfinished()) == 2
+        assert len(session.unfinished()) == 2
         await player.press("d", "escape", "c")
         assert "Welcome back" in player.text and "You asked" in player.text
         assert player.app.screen.link.latest.views == link.latest.views
 
 
-async def test_history_filters_replays_and_exports(visit, tmp_path, monkeypatch):
+async def test_history_filters_replays_and_exports(session, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    await finish(await visit.open(setup("Bo=human,easy", game="split")))
-    await finish(link := await visit.open(setup("Ann=human,hard", game="deluxe")))
-    async with playing(visit, export=files.export_record) as player:
+    await finish(await session.open(setup("Bo=human,easy", game="split")))
+    await finish(link := await session.open(setup("Ann=human,hard", game="deluxe")))
+    async with playing(session, export=files.export_record) as player:
         await player.press("s")
         assert "of 1 game" in player.text and "hard bots" in player.text
         await player.press("right", "p", "p")
@@ -63,9 +63,9 @@ async def test_history_filters_replays_and_exports(visit, tmp_path, monkeypatch)
         assert f"after {len(link.latest.record['moves'])} moves" in player.text
 
 
-async def test_a_replay_steps_jumps_and_plays(visit):
+async def test_a_replay_steps_jumps_and_plays(session):
     game, other = random_game(1, moves=6), random_game(2, game="split")
-    async with playing(visit, records=[game.to_record(), other.to_record()]) as player:
+    async with playing(session, records=[game.to_record(), other.to_record()]) as player:
         start = player.text
         await player.press("right", "right", "left")
         assert "After move 1 of 6" in player.text
@@ -82,10 +82,10 @@ async def test_a_replay_steps_jumps_and_plays(visit):
         assert "Replay 2 of 2 · Split" in player.text
 
 
-async def test_a_review_entry_jumps_to_its_moment(visit):
-    link = await visit.open(setup())
+async def test_a_review_entry_jumps_to_its_moment(session):
+    link = await session.open(setup())
     await finish(link)
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.press("c")
         assert "the odds promised" in player.text
         x, y = player.find("► Move")
@@ -94,43 +94,43 @@ async def test_a_review_entry_jumps_to_its_moment(visit):
         assert f"After move {number - 1} of" in player.text
 
 
-async def test_the_score_log_shows_deals_totals_and_bonuses(visit):
-    link = await visit.open(setup(game="deluxe", target=100))
+async def test_the_score_log_shows_deals_totals_and_bonuses(session):
+    link = await session.open(setup(game="deluxe", target=100))
     await finish(link)
     await link.next_deal()
     await finish(link)
-    async with playing(visit, link, (80, 50)) as player:
+    async with playing(session, link, (80, 50)) as player:
         await player.press("s")
         totals = [line.split()[1:] for line in player.lines if line.strip().startswith("total")]
         assert totals == [list(map(str, row)) for row in link.latest.match.running_totals]
         assert "joker bonus" in player.text and "Every move" in player.text
 
 
-async def test_settings_are_remembered(visit, store):
-    async with playing(visit) as player:
+async def test_settings_are_remembered(session, store):
+    async with playing(session) as player:
         await player.press("o")
         await player.click("light")
         await player.click(" on ", rows=[player.find("ASCII only")[1]])
         assert player.text.isascii()
-    later = LocalVisit(store).settings
+    later = LocalSession(store).settings
     assert (later.theme, later.ascii) == ("light", True)
 
 
 async def test_unsaved_play_says_so():
-    visit = LocalVisit(SqliteStore(None), "gofish.db is damaged")
-    visit.override(speed="instant")
-    async with playing(visit) as player:
+    session = LocalSession(SqliteStore(None), "gofish.db is damaged")
+    session.override(speed="instant")
+    async with playing(session) as player:
         assert "gofish.db is damaged" in player.text
         await player.press("enter")
         assert "Not saved. gofish.db is damaged" in player.text and "Your turn" in player.text
-    visit.close()
+    session.close()
 
 
 async def tour(store, size=(80, 24), **settings):
     """Every screen in turn, each opened after a resize."""
     lobby = Lobby(store, HouseTerms())
-    remote, local = RemoteVisit(lobby, "Zoë 山", "key", "host"), LocalVisit(store)
-    await RemoteVisit(lobby, "bo", None, "host").open(setup("human,human"), "pond")
+    remote, local = RemoteSession(lobby, "Zoë 山", "key", "host"), LocalSession(store)
+    await RemoteSession(lobby, "bo", None, "host").open(setup("human,human"), "pond")
     await finish(await local.open(setup("Zoë 山=human,hard", game="deluxe", target=99)))
     local.close()
     routes = {
@@ -138,14 +138,14 @@ async def tour(store, size=(80, 24), **settings):
         "n\x1b[B\x1b[C\x1b[C\x1b[C\x1b[B\x1b[B\x1b[D\x1b[D\x1b[D\r|\r",
         remote: "|j|\x1bt|\r|/\t|\r\r",
     }
-    for visit, route in routes.items():
-        visit.override(speed="instant", **settings)
-        async with playing(visit, size=(120, 35)) as player:
+    for session, route in routes.items():
+        session.override(speed="instant", **settings)
+        async with playing(session, size=(120, 35)) as player:
             await player.resize(*size)
             for keys in route.split("|"):
                 await player.burst(keys)
                 yield player
-        visit.close()
+        session.close()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 20)])
@@ -210,9 +210,9 @@ async def test_all_text_has_a_contrast_of_four_and_a_half(store):
     assert len(pairs) > 30 and faint == {}
 
 
-async def test_without_colour_the_pick_target_and_turn_differ_in_shape(visit):
-    link = await visit.open(setup("human,easy,easy"))
-    async with playing(visit, link, depth=Depth.NONE) as player:
+async def test_without_colour_the_pick_target_and_turn_differ_in_shape(session):
+    link = await session.open(setup("human,easy,easy"))
+    async with playing(session, link, depth=Depth.NONE) as player:
         assert not any(part.style.color for strip in player.strips for part in strip)
         assert player.lines[13].startswith("┏")
         for key in ("right", "down"):
@@ -226,10 +226,10 @@ KEYS += ["\x1b[C", "\x1b[D", "\x1b[6~", "\x1b[F", "h\r" * 9, "\x1bl"]
 
 
 @pytest.mark.parametrize(("seed", "speed"), enumerate(["instant", "fast", "instant"]))
-async def test_a_monkey_cannot_crash_it(visit, seed, speed, monkeypatch):
+async def test_a_monkey_cannot_crash_it(session, seed, speed, monkeypatch):
     rng = Random(seed)
-    visit.override(speed=speed)
-    async with playing(visit, await visit.open(setup("human,easy,easy"))) as player:
+    session.override(speed=speed)
+    async with playing(session, await session.open(setup("human,easy,easy"))) as player:
         monkeypatch.setattr(player.app, "exit", lambda: None)
         for _ in range(25):
             await player.burst("".join(rng.choices(KEYS, k=6)))

@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.chat import MAX_LINES
 from gofish_tui.tables.lobby import HouseTerms, Lobby
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 from tests.support.screens import playing
 from tests.support.tables import finish, move, setup, turn_of, until
 from tests.support.terminals import LEFT, RIGHT
@@ -13,21 +13,21 @@ from tests.support.terminals import LEFT, RIGHT
 @pytest.fixture
 async def table(store):
     lobby = Lobby(store, HouseTerms())
-    visits = [RemoteVisit(lobby, name, name, "host") for name in ("ann", "bo", "cy")]
-    links = [await visits[0].open(setup("human,human"), "pond"), await visits[1].join("pond")]
-    for visit in visits:
-        visit.override(speed="instant")
-    yield visits, links
-    for visit in visits:
-        visit.close()
+    sessions = [RemoteSession(lobby, name, name, "host") for name in ("ann", "bo", "cy")]
+    links = [await sessions[0].open(setup("human,human"), "pond"), await sessions[1].join("pond")]
+    for session in sessions:
+        session.override(speed="instant")
+    yield sessions, links
+    for session in sessions:
+        session.close()
 
 
 @pytest.mark.parametrize("place", ["/", "?", "\x1bo"])
 async def test_typing_anywhere_is_not_being_idle(table, place):
-    visits, links = table
+    sessions, links = table
     seat = links[0].latest.views[None].turn
     attendance = links[0]._table._attendance
-    async with playing(visits[seat], links[seat]) as player:
+    async with playing(sessions[seat], links[seat]) as player:
         await player.burst(place)
         timer = attendance._clocks[seat].timer
         await player.burst("x")
@@ -35,8 +35,8 @@ async def test_typing_anywhere_is_not_being_idle(table, place):
 
 
 async def test_a_refusal_does_not_hide_the_chat_field(table):
-    visits, links = table
-    async with playing(visits[0], links[0]) as player:
+    sessions, links = table
+    async with playing(sessions[0], links[0]) as player:
         await player.burst("/hi\r" * MAX_LINES + "/again\r")
         assert "Slow down" in player.text and "Say: again" in player.text
 
@@ -53,8 +53,8 @@ async def test_a_refusal_does_not_hide_the_chat_field(table):
     ids=range(5),
 )
 async def test_a_line_of_chat_can_be_corrected(table, typed, said):
-    visits, links = table
-    async with playing(visits[0], links[0]) as player:
+    sessions, links = table
+    async with playing(sessions[0], links[0]) as player:
         await player.burst(f"/{typed}")
         assert f"Say: {said[:2]}" in player.text
         await player.burst("\r")
@@ -62,18 +62,18 @@ async def test_a_line_of_chat_can_be_corrected(table, typed, said):
 
 
 async def test_the_next_deal_calls_a_player_back_from_a_replay(table):
-    visits, links = table
+    sessions, links = table
     await finish(*links)
-    async with playing(visits[0], links[0]) as player:
+    async with playing(sessions[0], links[0]) as player:
         await player.burst("nr")
         await links[1].next_deal()
         await until(lambda: "Replay" not in player.text and "Pond" in player.text)
 
 
 async def test_a_watcher_never_falls_far_behind(table):
-    visits, links = table
-    visits[2].override(speed="slow")
-    async with playing(visits[2], await visits[2].watch("pond")) as player:
+    sessions, links = table
+    sessions[2].override(speed="slow")
+    async with playing(sessions[2], await sessions[2].watch("pond")) as player:
         playback = player.app.screen.playback
         for _ in range(30):
             await move(next(link for link in links if turn_of(link) is not None))

@@ -3,11 +3,11 @@
 import pytest
 
 from gofish_tui.storage.sqlite_store import SqliteStore
-from gofish_tui.tables.local import LocalVisit
+from gofish_tui.tables.local import LocalSession
 from gofish_tui.ui.app import GoFishApp
 from tests.support.decks import random_game
 from tests.support.screens import Player
-from tests.support.tables import sitting_of
+from tests.support.tables import state_of
 
 SCREENS = {
     "home": ("", (80, 24), 2, 20),
@@ -28,11 +28,11 @@ def test_screen(snap_compare, name):
     game = random_game(3, players, moves)
     while game.turn not in (0, None):
         game.play(game.view(game.turn).legal_moves[0])
-    visit = LocalVisit(SqliteStore(None))
-    visit.override(speed="instant", lessons=9)
-    visit.store.save(sitting_of(game, None, *["hard"] * (players - 1), target=50))
+    session = LocalSession(SqliteStore(None))
+    session.override(speed="instant", lessons=9)
+    session.store.save(state_of(game, None, *["hard"] * (players - 1), target=50))
 
     async def go(pilot):
         await Player(pilot).burst(keys)
 
-    assert snap_compare(GoFishApp(visit), terminal_size=size, run_before=go)
+    assert snap_compare(GoFishApp(session), terminal_size=size, run_before=go)

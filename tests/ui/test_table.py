@@ -8,15 +8,15 @@ from gofish_tui.engine import DRAW, GAMES, Ask, Drew
 from gofish_tui.ui.widgets.hand import rank_key
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import playing
-from tests.support.tables import setup, sitting_of, turn_of, until
+from tests.support.tables import setup, state_of, turn_of, until
 from tests.support.terminals import RIGHT
 
 
 @pytest.fixture
-def deal(visit):
+def deal(session):
     async def deal(game, *levels, **options):
-        visit.store.save(sitting_of(game, *levels, **options))
-        return await visit.resume_latest()
+        session.store.save(state_of(game, *levels, **options))
+        return await session.resume_latest()
 
     return deal
 
@@ -40,9 +40,9 @@ def some_move(link):
 
 
 @pytest.mark.parametrize(("game", "seats"), zip(GAMES, ("easy", "easy,hard", "hard"), strict=True))
-async def test_a_whole_game_by_keys_alone(visit, game, seats):
-    link = await visit.open(setup(f"human,{seats}", game=game))
-    async with playing(visit, link) as player:
+async def test_a_whole_game_by_keys_alone(session, game, seats):
+    link = await session.open(setup(f"human,{seats}", game=game))
+    async with playing(session, link) as player:
         while "Game over" not in player.text:
             assert "Your turn" in player.text
             move, before = some_move(link), link.latest.position
@@ -57,9 +57,9 @@ async def test_a_whole_game_by_keys_alone(visit, game, seats):
 @pytest.mark.parametrize(
     ("game", "seats"), zip(GAMES, ("hard,hard,hard", "hard", "hard"), strict=True)
 )
-async def test_a_whole_game_by_clicks_alone(visit, game, seats):
-    visit.remember(setup=setup(f"human,{seats}", game=game))
-    async with playing(visit) as player:
+async def test_a_whole_game_by_clicks_alone(session, game, seats):
+    session.remember(setup=setup(f"human,{seats}", game=game))
+    async with playing(session) as player:
         await player.click("Quick game")
         link = player.app.screen.link
         while "Game over" not in player.text:
@@ -77,9 +77,9 @@ async def test_a_whole_game_by_clicks_alone(visit, game, seats):
 
 
 @pytest.mark.parametrize("typed", ["t", "T", "0", "10", "\x1b[D\x1b[D\r"])
-async def test_at_a_table_of_two_one_key_is_the_ask(visit, deal, typed):
+async def test_at_a_table_of_two_one_key_is_the_ask(session, deal, typed):
     link = await deal(two(), None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.burst(typed)
         assert asks(link) == ["1:T"]
 
@@ -87,39 +87,39 @@ async def test_at_a_table_of_two_one_key_is_the_ask(visit, deal, typed):
 @pytest.mark.parametrize(
     ("typed", "asked"), [("k", []), ("kx", ["2:K"]), ("k\t\r", ["2:K"]), ("k7x", []), ("kv", [])]
 )
-async def test_at_a_larger_table_it_takes_two(visit, deal, typed, asked):
+async def test_at_a_larger_table_it_takes_two(session, deal, typed, asked):
     link = await deal(four(), None, "easy", "easy", "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.burst(typed)
         assert asks(link) == asked
 
 
 @pytest.mark.parametrize(("key", "why"), [("9", "You hold no nines"), ("d", "only after a miss")])
-async def test_a_refused_move_says_why_in_place(visit, deal, key, why):
-    async with playing(visit, await deal(two(), None, "easy")) as player:
+async def test_a_refused_move_says_why_in_place(session, deal, key, why):
+    async with playing(session, await deal(two(), None, "easy")) as player:
         await player.press(key)
         assert why in player.text and "Your turn" in player.text
 
 
-async def test_a_burst_is_handled_in_order_across_screens(visit, deal):
+async def test_a_burst_is_handled_in_order_across_screens(session, deal):
     link = await deal(two(), None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.burst("?q\x1bks2\x1b\x1bo\x1b\x1bt2")
         assert asks(link) == ["1:K", "1:T", "1:2"]
 
 
-async def test_a_burst_from_home_reaches_the_table(visit):
-    async with playing(visit) as player:
+async def test_a_burst_from_home_reaches_the_table(session):
+    async with playing(session) as player:
         await player.burst("n\x1b[C\x1b[B\x1b[BZoë\rh\r")
         update = player.app.screen.link.latest
         assert (update.match.rules.game, update.seats[0].name) == ("deluxe", "Zoë")
         assert asks(player.app.screen.link)
 
 
-async def test_a_key_during_pacing_skips_and_makes_no_unseen_move(visit, deal):
-    visit.override(speed="slow")
+async def test_a_key_during_pacing_skips_and_makes_no_unseen_move(session, deal):
+    session.override(speed="slow")
     link = await deal(two(), None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.burst("k")
         assert "Your turn" not in player.text
         await player.burst("ttt")
@@ -128,18 +128,18 @@ async def test_a_key_during_pacing_skips_and_makes_no_unseen_move(visit, deal):
         assert asks(link) == ["1:K", "1:T"]
 
 
-async def test_the_draw_for_dealer_is_shown_and_pacing_ends_by_itself(visit):
-    visit.override(speed="fast")
-    link = await visit.open(setup("human,easy,easy"))
-    async with playing(visit, link) as player:
+async def test_the_draw_for_dealer_is_shown_and_pacing_ends_by_itself(session):
+    session.override(speed="fast")
+    link = await session.open(setup("human,easy,easy"))
+    async with playing(session, link) as player:
         await player.sees("Lowest card deals")
         await player.sees("Your turn")
         assert player.app.screen.playback.scene.view == link.latest.views[0]
 
 
-async def test_the_cover_hides_each_hand_then_tells_what_was_missed(visit, deal):
+async def test_the_cover_hides_each_hand_then_tells_what_was_missed(session, deal):
     link = await deal(stacked("K234567", "QQ89TJA", stock="9"), None, None)
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         for name, key in (("Ann", "k"), ("Bo", "q")):
             await player.burst("q k")
             assert f"Pass the keyboard to {name}" in player.text
@@ -153,36 +153,36 @@ async def test_the_cover_hides_each_hand_then_tells_what_was_missed(visit, deal)
         assert "Drew 9♦" in player.text and "coach is off" in player.text
 
 
-async def test_a_hint_picks_the_move_without_playing_it(visit, deal):
+async def test_a_hint_picks_the_move_without_playing_it(session, deal):
     game = played(stacked("KKK2345", "QQ89TJK", "6677889", stock="AAAA"), "2:2", "2:K", "0:6")
     link = await deal(game, None, "easy", "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.press("down", "h", "m")
         assert "Ask Bo for kings?" in player.text and "Bo asked for kings last turn" in player.text
         assert re.search(r"Bo .* ■ ", player.text) and asks(link) == ["2:2"]
-        assert visit.latest_unfinished().sitting.coached == {0}
+        assert session.latest_unfinished().state.coached == {0}
 
 
-async def test_all_that_was_missed_can_be_scrolled_to(visit):
-    link = await visit.open(setup("human,hard,hard,hard,hard", game="deluxe"))
-    async with playing(visit, link) as player:
+async def test_all_that_was_missed_can_be_scrolled_to(session):
+    link = await session.open(setup("human,hard,hard,hard,hard", game="deluxe"))
+    async with playing(session, link) as player:
         assert "more: PgUp" in player.text and "Lowest card deals" not in player.text
         await player.press(*["pageup"] * 9)
         assert "Lowest card deals" in player.text
 
 
-async def test_hover_lights_a_target(visit, deal):
-    async with playing(visit, await deal(four(), None, "easy", "easy", "easy")) as player:
+async def test_hover_lights_a_target(session, deal):
+    async with playing(session, await deal(four(), None, "easy", "easy", "easy")) as player:
         for target in (player.find("Di", rows=[1]), player.find("×2")):
             before = player.strips[target[1]]
             await player.pilot.hover(offset=target)
             await until(lambda y=target[1], before=before: player.strips[y] != before)
 
 
-async def test_a_first_game_teaches_and_then_stops(visit, deal):
-    visit.override(lessons=0)
+async def test_a_first_game_teaches_and_then_stops(session, deal):
+    session.override(lessons=0)
     link = await deal(two(), None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.press("right")
         notes = []
         for _ in range(5):
@@ -192,7 +192,7 @@ async def test_a_first_game_teaches_and_then_stops(visit, deal):
 
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (100, 30), (120, 32), (140, 40)])
-async def test_fourteen_ranks_and_long_names_fit(visit, deal, size):
+async def test_fourteen_ranks_and_long_names_fit(session, deal, size):
     link = await deal(
         stacked(
             *["2345678", "9TJQKA*"] * 2,
@@ -203,7 +203,7 @@ async def test_fourteen_ranks_and_long_names_fit(visit, deal, size):
         None,
         *["easy"] * 4,
     )
-    async with playing(visit, link, size) as player:
+    async with playing(session, link, size) as player:
         view = link.latest.views[0]
         hand = (*(rank + suit for rank in "23456789TJQKA" for suit in "CDH"), "*R")
         link.tell(replace(link.latest, views={None: view, 0: replace(view, hand=hand)}))
@@ -214,9 +214,9 @@ async def test_fourteen_ranks_and_long_names_fit(visit, deal, size):
         assert "".join(player.lines[-15:-4]).count("♥") >= 13
 
 
-async def test_resizing_in_mid_game(visit, deal):
+async def test_resizing_in_mid_game(session, deal):
     link = await deal(two(), None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         small = player.text
         await player.resize(140, 40)
         await player.sees("Score")
@@ -228,10 +228,10 @@ async def test_resizing_in_mid_game(visit, deal):
         assert turn_of(link) == 0 and asks(link) == []
 
 
-async def test_seats_with_names_that_begin_alike_can_be_told_apart(visit, deal):
+async def test_seats_with_names_that_begin_alike_can_be_told_apart(session, deal):
     names = ["Ann", "Alexandria Smith-Jones", "Alexandria Smith-Brown", "Di"]
     game = stacked("KK234", "56789", "KQJT9", "56789", names=names)
-    async with playing(visit, await deal(game, None, "easy", "easy", "easy")) as player:
+    async with playing(session, await deal(game, None, "easy", "easy", "easy")) as player:
         assert re.search("z Alex.*Jones .* x Alex.*Brown ", player.lines[1])
         assert re.search(r"Ask Alex.*Jones for", player.text)
 
@@ -242,10 +242,10 @@ def split_with_a_draw_advised():
 
 
 @pytest.mark.parametrize(("typed", "draws"), [("\r", True), (f"{RIGHT}\r", False)])
-async def test_enter_plays_a_hint_to_draw_unless_a_card_is_picked(visit, deal, typed, draws):
+async def test_enter_plays_a_hint_to_draw_unless_a_card_is_picked(session, deal, typed, draws):
     game = split_with_a_draw_advised()
     link = await deal(game, None, "easy")
-    async with playing(visit, link) as player:
+    async with playing(session, link) as player:
         await player.press("h")
         assert "Draw a card?" in player.text and "╔ Pond" in player.text
         await player.burst(typed)
@@ -253,23 +253,23 @@ async def test_enter_plays_a_hint_to_draw_unless_a_card_is_picked(visit, deal, t
         assert isinstance(made, Drew) == draws and "Draw a card?" not in player.text
 
 
-async def test_a_phone_can_draw_by_mouse(visit, deal):
+async def test_a_phone_can_draw_by_mouse(session, deal):
     link = await deal(stacked("K234567", "QQ89TJA", stock="9", game="split"), None, "easy")
-    async with playing(visit, link, (50, 20)) as player:
+    async with playing(session, link, (50, 20)) as player:
         await player.click("d draw", rows=[19])
         assert "9D" in link.latest.views[0].hand
 
 
-async def test_older_moves_are_set_apart_from_the_news(visit, deal):
-    async with playing(visit, await deal(two(), None, "easy")) as player:
+async def test_older_moves_are_set_apart_from_the_news(session, deal):
+    async with playing(session, await deal(two(), None, "easy")) as player:
         assert "last turn" not in player.text
         await player.burst("kt")
         assert re.search(r"for kings.*\n.*from your last move on.*\n.*for tens", player.text)
         assert "Since" not in player.text
 
 
-async def test_a_phone_can_scroll_the_memory_panel_to_every_opponent(visit, deal):
-    async with playing(visit, await deal(four(), None, *["easy"] * 3), (50, 20)) as player:
+async def test_a_phone_can_scroll_the_memory_panel_to_every_opponent(session, deal):
+    async with playing(session, await deal(four(), None, *["easy"] * 3), (50, 20)) as player:
         await player.press("m")
         shown = []
         for _ in range(4):

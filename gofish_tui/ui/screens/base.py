@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.screen import Screen
 
-from gofish_tui.tables.visit import Visit
+from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.text import clean
 
 from ..widgets.page import MIN_HEIGHT, MIN_WIDTH
@@ -43,8 +43,8 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
         return cast("GoFishApp", self.app)
 
     @property
-    def visit(self) -> Visit:
-        return self.gofish.visit
+    def session(self) -> PlayerSession:
+        return self.gofish.session
 
     def redraw(self) -> None:
         """Show the screen's state. The app calls this after every key and click."""

@@ -10,10 +10,10 @@ from gofish_tui.words.phrases import book_name
 from .. import motion
 from ..internals import now
 from ..playback import PACES, Playback
-from ..widgets.account import Account
 from ..widgets.bars import Banner, KeyBar
 from ..widgets.hand import Hand
 from ..widgets.memory import Memory
+from ..widgets.move_log import MoveLog
 from ..widgets.page import Curtain
 from ..widgets.painted import Sprite
 from ..widgets.pond import Pond
@@ -32,7 +32,7 @@ class FeltScreen(BaseScreen):
         self.playback = playback
         self.banner, self.curtain = Banner(), Curtain()
         self.seats, self.hand = Seats("on-felt"), Hand("on-felt")
-        self.pond, self.account = Pond("on-felt"), Account("on-felt")
+        self.pond, self.move_log = Pond("on-felt"), MoveLog("on-felt")
         self.scoreboard, self.memory = Scoreboard("on-felt"), Memory("on-felt")
         self.prompt, self.key_bar = Prompt(), KeyBar()
         self._pacer: Timer | None = None
@@ -41,7 +41,7 @@ class FeltScreen(BaseScreen):
 
     @property
     def pace(self) -> float:
-        return PACES[self.visit.settings.speed]
+        return PACES[self.session.settings.speed]
 
     @property
     def progress(self) -> list[str]:
@@ -55,7 +55,7 @@ class FeltScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield from (self.banner, self.curtain, self.seats, self.scoreboard, self.pond)
-        yield from (self.account, self.memory, self.hand, self.prompt, self.key_bar)
+        yield from (self.move_log, self.memory, self.hand, self.prompt, self.key_bar)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.play_on()
@@ -85,18 +85,18 @@ class FeltScreen(BaseScreen):
     def show_felt(self) -> None:
         """What looks the same whether or not anyone can move."""
         scene, sprite = self.playback.scene, self._sprite()
-        self.account.show(scene)
+        self.move_log.show(scene)
         self.scoreboard.show(scene)
         if self.has_class("-memory"):
             self.memory.show(scene)
-        for widget in (self.seats, self.pond, self.account, self.memory, self.hand):
+        for widget in (self.seats, self.pond, self.move_log, self.memory, self.hand):
             widget.show_sprite(sprite)
 
     def action_scroll(self, lines: int) -> None:
-        if self.memory.display and not self.account.display:
+        if self.memory.display and not self.move_log.display:
             self.memory.scroll_seats(1 if lines > 0 else -1)
         else:
-            self.account.scroll_lines(lines)
+            self.move_log.scroll_lines(lines)
 
     async def action_scores(self) -> None:
         await self.gofish.show_scores(self.playback.scene if self.playback.update.views else None)
@@ -112,7 +112,9 @@ class FeltScreen(BaseScreen):
 
         def place(seat: int | None) -> Offset:
             if seat is None:
-                region = next(w.region for w in (self.pond, self.account, self.memory) if w.display)
+                region = next(
+                    w.region for w in (self.pond, self.move_log, self.memory) if w.display
+                )
             elif seat == scene.home:
                 region = self.hand.region
             else:

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.store import SavedGame
-from gofish_tui.words.reports import describe_setup, describe_sitting, when
+from gofish_tui.words.reports import describe_saved, describe_setup, when
 
 from ..art import cards, lettering
 from ..art.canvas import Canvas
@@ -34,7 +34,7 @@ class HomeScreen(ListScreen):
 
     def _find_saved(self) -> None:
         try:
-            self._saved = self.visit.latest_unfinished()
+            self._saved = self.session.latest_unfinished()
         except StorageError as error:
             self._saved, self.complaint = None, str(error)
 
@@ -42,11 +42,11 @@ class HomeScreen(ListScreen):
         return self.menu()
 
     def menu(self) -> list[Row]:
-        setup, saved = self.visit.quick_setup, self._saved
+        setup, saved = self.session.quick_setup, self._saved
         carry_on = []
-        if saved and saved.sitting:
-            note = f"{describe_sitting(saved.sitting)} · {when(saved.updated)}"
-            label = [*plain("Continue"), *plain(f" {saved.sitting.setup.rules.title}", "soft")]
+        if saved and saved.state:
+            note = f"{describe_saved(saved.state)} · {when(saved.updated)}"
+            label = [*plain("Continue"), *plain(f" {saved.state.setup.rules.title}", "soft")]
             carry_on = [Row(label, self._continue, "c", note)]
         rows = [
             Row(plain("Quick game", "text bold"), self._quick_game, "enter", describe_setup(setup)),
@@ -68,8 +68,8 @@ class HomeScreen(ListScreen):
         return Key("↑↓", "move", worth=1), Key("enter", "choose", "enter"), QUIT
 
     def note(self) -> tuple[str, str]:
-        if self.visit.warning and not self.complaint:
-            return f"{self.visit.warning}. You can play, but nothing is saved.", "bad"
+        if self.session.warning and not self.complaint:
+            return f"{self.session.warning}. You can play, but nothing is saved.", "bad"
         return super().note()
 
     def paint_page(self, canvas: Canvas) -> None:
@@ -97,15 +97,15 @@ class HomeScreen(ListScreen):
         """There is nowhere further back."""
 
     async def _quick_game(self) -> None:
-        await self.gofish.sit(await self.visit.open(self.visit.quick_setup))
+        await self.gofish.sit(await self.session.open(self.session.quick_setup))
 
     async def _continue(self) -> None:
-        await self.gofish.sit(await self.visit.resume_latest())
+        await self.gofish.sit(await self.session.resume_latest())
 
     async def _set_up(self) -> None:
         from .setup import SetupScreen
 
-        await self.app.push_screen(SetupScreen(self.visit.settings.setup))
+        await self.app.push_screen(SetupScreen(self.session.settings.setup))
 
     async def _show_saved(self) -> None:
         from .saved import SavedScreen
@@ -118,5 +118,5 @@ class HomeScreen(ListScreen):
         await self.app.push_screen(SettingsScreen())
 
     async def _help(self) -> None:
-        setup = self.visit.quick_setup
+        setup = self.session.quick_setup
         await self.gofish.show_help(setup.rules, setup.target)

@@ -10,14 +10,14 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link, Update
 from gofish_tui.words.reports import describe_table, seconds_left, welcome_back
 
-from .. import curtains, prompts
-from ..aim import Aim
+from .. import overlays, prompts
 from ..art.spans import Spans
 from ..chat_box import ChatBox
 from ..internals import now
 from ..motion import FRAME_SECONDS
 from ..playback import Playback
 from ..prompts import Phase
+from ..selection import Selection
 from ..widgets.hand import HandState
 from ..widgets.pond import PondState
 from ..widgets.prompt import PromptState
@@ -31,7 +31,7 @@ class LiveScreen(FeltScreen):
     def __init__(self, link: Link) -> None:
         super().__init__(Playback(link.latest))
         self.link = link
-        self.aim = Aim()
+        self.selection = Selection()
         self.chat: ChatBox | None = None
         self.advice: Spans = ()
         if welcome := welcome_back(link.latest):
@@ -72,7 +72,7 @@ class LiveScreen(FeltScreen):
             return
         new_deal = latest.deal != self.update.deal
         if new_deal:
-            self.aim = Aim()
+            self.selection = Selection()
             if self.has_class("-memory"):
                 self.call_later(self._keep_coach)
         if not self.is_active and (new_deal or prompts.own_clock(latest)):
@@ -88,7 +88,7 @@ class LiveScreen(FeltScreen):
         if self._shown != (phase, update.position):
             self._arrive(phase)
         self.set_class(phase in ("waiting", "cover", "result"), "-curtained")
-        rejoin = self.visit.rejoin_code if update.mine else None
+        rejoin = self.session.rejoin_code if update.mine else None
         asides = (
             f"rejoin code {rejoin}" if rejoin else "",
             f"{update.watchers} watching" if update.watchers else "",
@@ -109,30 +109,30 @@ class LiveScreen(FeltScreen):
         won = phase == "result" and set(self.playback.whole.winners) & set(self.update.mine)
         if won and was and self.pace and self.gofish.allows_motion():
             self.confetti_began = now()
-        rings = phase == "turn" and was and self.visit.settings.bell
+        rings = phase == "turn" and was and self.session.settings.bell
         if rings and not isinstance(self.playback.whole.history[-1], WentOn):
             self.app.bell()
 
     def _show_phase(self, phase: Phase) -> tuple[prompts.Status, str]:
         update = self.update
         if phase == "waiting":
-            invitation = self.visit.join_command(update.code or "")
-            self.curtain.show(partial(curtains.waiting_room, update=update, invitation=invitation))
+            invitation = self.session.join_command(update.code or "")
+            self.curtain.show(partial(overlays.waiting_room, update=update, invitation=invitation))
             return prompts.waiting(update), "enter"
         scene = self.playback.scene
         view = scene.view
         if phase == "cover" and view.turn is not None:
-            self.curtain.show(partial(curtains.cover, scene=scene, seat=view.turn))
+            self.curtain.show(partial(overlays.cover, scene=scene, seat=view.turn))
             return prompts.cover(scene.voice.names[view.turn]), "enter"
         if phase == "result":
             began = self.confetti_began
             fall = None if began is None else (now() - began) / _CONFETTI_SECONDS
-            self.curtain.show(partial(curtains.result, scene=scene, update=update, confetti=fall))
+            self.curtain.show(partial(overlays.result, scene=scene, update=update, confetti=fall))
             return prompts.result(update), "next_deal"
         deciding = phase == "turn"
-        rank = self.aim.rank(view) if phase != "pacing" else None
-        draws = deciding and self.aim.draws(view)
-        target = self.aim.target(view) if deciding and not draws else None
+        rank = self.selection.rank(view) if phase != "pacing" else None
+        draws = deciding and self.selection.draws(view)
+        target = self.selection.target(view) if deciding and not draws else None
         clocks = tuple(map(seconds_left, update.seats))
         self.seats.show(SeatsState(scene, target, clocks))
         self.pond.show(PondState(view.stock, deciding and view.fault(DRAW) is None, draws))
@@ -152,7 +152,7 @@ class LiveScreen(FeltScreen):
         return [(words, "bad bold")] if words else ()
 
     def _note(self, phase: Phase) -> Spans:
-        update, settings = self.update, self.visit.settings
+        update, settings = self.update, self.session.settings
         if self.chat:
             return self.chat.spans(self.app.size.width)
         if note := self._trouble or self.advice:
@@ -161,7 +161,9 @@ class LiveScreen(FeltScreen):
             return [(f"Not saved. {update.warning}", "bad")]
         if phase == "turn":
             view = self.playback.whole
-            if lesson := prompts.lesson(settings.lessons, view, self.aim.rank(view), update.coach):
+            if lesson := prompts.lesson(
+                settings.lessons, view, self.selection.rank(view), update.coach
+            ):
                 return [(lesson, "aqua")]
         return ()
 

@@ -8,7 +8,7 @@ from functools import partial
 from textual.geometry import Region
 
 from gofish_tui.tables.lobby import MAX_CODE, ListedTable
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.setup import Seat
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
@@ -30,9 +30,9 @@ _CALM_SECONDS = 0.3
 class LobbyScreen(HomeScreen):
     MAX_WIDTH = 110
 
-    def __init__(self, visit: RemoteVisit) -> None:
+    def __init__(self, session: RemoteSession) -> None:
         super().__init__()
-        self._remote = visit
+        self._remote = session
         self._menu_length = 0
 
     def on_mount(self) -> None:
@@ -121,10 +121,10 @@ class LobbyScreen(HomeScreen):
 
     def top_line(self) -> str:
         known = "a guest" if self._remote.rejoin_code else "known by your key"
-        return f"You are {self.visit.settings.name}, {known}"
+        return f"You are {self.session.settings.name}, {known}"
 
     async def _open_table(self) -> None:
-        setup = self.visit.settings.setup
+        setup = self.session.settings.setup
         if len(setup.humans) < 2:
             setup = replace(setup, seats=(Seat(), Seat()))
         await self.app.push_screen(SetupScreen(setup))
@@ -137,9 +137,9 @@ class CodeScreen(ListScreen):
     HEADING = "Join by code"
     MAX_WIDTH = 60
 
-    def __init__(self, visit: RemoteVisit) -> None:
+    def __init__(self, session: RemoteSession) -> None:
         super().__init__()
-        self._remote = visit
+        self._remote = session
         self._code = ""
 
     def rows(self, width: int) -> Sequence[Row]:

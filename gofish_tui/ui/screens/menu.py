@@ -41,7 +41,7 @@ class MenuScreen(ListScreen):
         ]
         if update.code:
             rows += [Row(), *paragraph(f"This table's code is {update.code}.", width, "soft")]
-        if update.mine and (rejoin := self.visit.rejoin_code):
+        if update.mine and (rejoin := self.session.rejoin_code):
             rows += paragraph("If your link drops, this brings you back:", width, "soft")
-            rows += paragraph(self.visit.join_command(rejoin), width, "aqua")
+            rows += paragraph(self.session.join_command(rejoin), width, "aqua")
         return rows

@@ -6,7 +6,7 @@ from functools import partial
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.store import SavedGame
 from gofish_tui.words.phrases import counted
-from gofish_tui.words.reports import describe_setup, describe_sitting, when
+from gofish_tui.words.reports import describe_saved, describe_setup, when
 
 from ..art.spans import pad
 from ..rows import Row, plain
@@ -24,7 +24,7 @@ class SavedScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games = self.visit.unfinished()
+        self._games = self.session.unfinished()
         #: The game that one more press would discard.
         self._doomed: object = None
         self._was_doomed: object = None
@@ -43,24 +43,24 @@ class SavedScreen(ListScreen):
         self._was_doomed, self._doomed = self._doomed, None
 
     def _row(self, saved: SavedGame) -> Row:
-        sitting, age = saved.sitting, (pad(when(saved.updated), 13), "soft")
-        if sitting is None:
+        state, age = saved.state, (pad(when(saved.updated), 13), "soft")
+        if state is None:
             label, note = ("A damaged game", "bad"), saved.damage
         else:
-            label = describe_sitting(sitting), "text"
-            note = f"{describe_setup(sitting.setup)} · {counted(sitting.position[1], 'move')} made"
+            label = describe_saved(state), "text"
+            note = f"{describe_setup(state.setup)} · {counted(state.position[1], 'move')} made"
         return Row([age, label], partial(self._resume, saved.id), note=note, subject=saved.id)
 
-    async def _resume(self, sitting_id: str) -> None:
-        await self.gofish.sit(await self.visit.resume(sitting_id))
+    async def _resume(self, table_id: str) -> None:
+        await self.gofish.sit(await self.session.resume(table_id))
 
     def action_discard(self) -> None:
         if self.selected is None:
             return
-        sitting_id = str(self.selected.subject)
-        if self._was_doomed != sitting_id:
-            self._doomed = sitting_id
+        table_id = str(self.selected.subject)
+        if self._was_doomed != table_id:
+            self._doomed = table_id
             raise Refused("Discard this game for good? Press d again.")
-        self.visit.discard(sitting_id)
-        self._games = [saved for saved in self._games if saved.id != sitting_id]
+        self.session.discard(table_id)
+        self._games = [saved for saved in self._games if saved.id != table_id]
         self.notice = "Discarded."

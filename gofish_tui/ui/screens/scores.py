@@ -12,8 +12,8 @@ from .. import history_sheet, score_sheet
 from ..art.spans import pad, wrap
 from ..rows import Row, heading, lines, plain
 from ..scene import Scene
-from ..widgets.account import entry_spans
 from ..widgets.bars import Key
+from ..widgets.move_log import entry_spans
 from .base import bind
 from .tabbed import TabbedScreen
 
@@ -41,14 +41,14 @@ class ScoresScreen(TabbedScreen):
 
     def _likeliest_player(self) -> str:
         """At a shared keyboard the player may never have played under their own name."""
-        visit = self.visit
+        session = self.session
         with suppress(StorageError):
-            if visit.trusted and not visit.store.standing(visit.player, None).tally.games:
+            if session.trusted and not session.store.standing(session.player, None).tally.games:
                 seats = [
-                    seat for deal in visit.store.past_deals(None, None, 1) for seat in deal.seats
+                    seat for deal in session.store.past_deals(None, None, 1) for seat in deal.seats
                 ]
-                return next((seat.player for seat in seats if seat.player), visit.player)
-        return visit.player
+                return next((seat.player for seat in seats if seat.player), session.player)
+        return session.player
 
     def rows(self, width: int) -> Sequence[Row]:
         if self._scene and self.tab == "This game":
@@ -59,9 +59,9 @@ class ScoresScreen(TabbedScreen):
             return [Row(plain(str(error), "bad"))]
         game = GAMES[self._game].title if self._game else "All games"
         if self.tab == "Leaders":
-            sheet = history_sheet.leader_lines(self._leaders, self.visit.player, width)
+            sheet = history_sheet.leader_lines(self._leaders, self.session.player, width)
             return [heading(game), *lines(sheet)]
-        name = standing.name or self.visit.settings.name if self._player else "Everyone"
+        name = standing.name or self.session.settings.name if self._player else "Everyone"
         title = Row(plain(f"{name} · {game}", "gold bold"))
         if self.tab == "Totals":
             return [title, *lines(history_sheet.totals_lines(standing, self._deals, width))]
@@ -93,7 +93,7 @@ class ScoresScreen(TabbedScreen):
 
     def _load(self) -> Standing:
         """A page of history at a time, so that opening costs the same however long it is."""
-        store = self.visit.store
+        store = self.session.store
         if self._standing is None:
             self._leaders = store.standings(self._game, _MAX_LEADERS)
             self._deals, self._has_more = [], True
@@ -113,7 +113,7 @@ class ScoresScreen(TabbedScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "game": self.tab != "This game",
-            "player": self.tab in ("Totals", "History") and self.visit.trusted,
+            "player": self.tab in ("Totals", "History") and self.session.trusted,
             "export": bool(self.selected and self.gofish.export),
         }.get(action, True)
 
@@ -130,7 +130,7 @@ class ScoresScreen(TabbedScreen):
     def action_player(self) -> None:
         everyone = [None] * (self.tab == "History")
         others = sorted(
-            standing.player for standing in self.visit.store.standings(None, _MAX_LEADERS)
+            standing.player for standing in self.session.store.standings(None, _MAX_LEADERS)
         )
         players = list(dict.fromkeys([self._first_player, *others, *everyone]))
         self._player = players[(players.index(self._player) + 1) % len(players)]
@@ -139,11 +139,11 @@ class ScoresScreen(TabbedScreen):
 
     def action_export(self) -> None:
         assert self.selected and self.gofish.export and isinstance(self.selected.subject, int)
-        record = self.visit.store.record(self.selected.subject)
+        record = self.session.store.record(self.selected.subject)
         self.notice = f"Exported as {self.gofish.export(record)}"
 
     async def _replay(self, deal: PastDeal) -> None:
         own = deal.seat_of(self._player)
         await self.gofish.show_replay(
-            [self.visit.store.record(deal.id)], deal.seats.index(own) if own else 0
+            [self.session.store.record(deal.id)], deal.seats.index(own) if own else 0
         )

@@ -24,7 +24,7 @@ _SWITCHES = (
 
 def _row(app: "GoFishApp", key: str, label: str, note: str, values: Sequence[object]) -> Row:
     options = [("off", "on")[v] if isinstance(v, bool) else str(v) for v in values]
-    chosen = values.index(getattr(app.visit.settings, key))
+    chosen = values.index(getattr(app.session.settings, key))
     choice = Choice(options, chosen, lambda order: app.change_settings(**{key: values[order]}))
     return Row(plain(label), note=note, choice=choice)
 
@@ -39,7 +39,7 @@ class SettingsScreen(ListScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._old_name = self.visit.settings.name
+        self._old_name = self.session.settings.name
         self._typed = ""
 
     def rows(self, width: int) -> Sequence[Row]:

@@ -8,7 +8,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES, HOUSE_RULES, Rules
 from gofish_tui.engine.rules import MIN_PLAYERS
 from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
 from gofish_tui.text import MAX_NAME
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
@@ -39,7 +39,7 @@ class SetupScreen(ListScreen):
 
     @property
     def _on_server(self) -> bool:
-        return isinstance(self.visit, RemoteVisit)
+        return isinstance(self.session, RemoteSession)
 
     @property
     def _opens_table(self) -> bool:
@@ -97,7 +97,7 @@ class SetupScreen(ListScreen):
         if self._on_server and number in setup.humans[1:]:
             field = Field("", "open seat", 0, lambda _: None)
             return Row(label, note="A friend joins this seat.", choice=kinds, field=field)
-        default = setup.with_everyone_named(self.visit.settings.name).seats[number].name
+        default = setup.with_everyone_named(self.session.settings.name).seats[number].name
         field = Field(
             seat.name,
             default,
@@ -184,8 +184,8 @@ class SetupScreen(ListScreen):
 
     async def _start(self) -> None:
         seats = tuple(replace(seat, name=seat.name.strip()) for seat in self._setup.seats)
-        setup, visit = replace(self._setup, seats=seats), self.visit
-        if isinstance(visit, RemoteVisit):
-            await self.gofish.sit(await visit.open(setup, public=bool(self._public)))
+        setup, session = replace(self._setup, seats=seats), self.session
+        if isinstance(session, RemoteSession):
+            await self.gofish.sit(await session.open(setup, public=bool(self._public)))
         else:
-            await self.gofish.sit(await visit.open(setup))
+            await self.gofish.sit(await session.open(setup))

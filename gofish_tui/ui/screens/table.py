@@ -6,8 +6,8 @@ from gofish_tui.engine import DRAW, RANKS, Ask, Move, Rank
 from gofish_tui.tables.errors import Refused
 
 from .. import prompts
-from ..aim import Aim
 from ..chat_box import ChatBox
+from ..selection import Selection
 from ..widgets.hand import rank_key
 from ..widgets.seats import SEAT_KEYS
 from .base import bind
@@ -53,10 +53,10 @@ class TableScreen(LiveScreen):
         if self.chat:
             return await self._type_chat(self.chat, event)
         if key not in _QUIET_KEYS:
-            await self.action_nothing()
+            await self.action_skip()
         return False
 
-    async def action_nothing(self) -> None:
+    async def action_skip(self) -> None:
         """Any key or click skips to the next decision."""
         self.advice, self.confetti_began = (), None
         self.catch_up()
@@ -65,11 +65,11 @@ class TableScreen(LiveScreen):
             self.play_on()
 
     async def action_rank(self, rank: Rank) -> None:
-        await self.action_nothing()
+        await self.action_skip()
         view = self.playback.whole
-        self.aim.wished_rank, self.aim.wishes_draw = rank, False
+        self.selection.wished_rank, self.selection.wishes_draw = rank, False
         if refusal := self.playback.scene.voice.rank_refusal(view, rank):
-            self.aim.wished_rank = None
+            self.selection.wished_rank = None
             raise Refused(refusal)
         if len(view.players) == 2:
             await self._play(Ask(view.opponents[0], rank))
@@ -78,32 +78,32 @@ class TableScreen(LiveScreen):
         view = self.playback.whole
         if order >= len(view.opponents):
             raise Refused(f"Nobody sits at {SEAT_KEYS[order]}")
-        self.aim.wished_target = target = view.opponents[order]
-        if (rank := self.aim.rank(view)) is None:
+        self.selection.wished_target = target = view.opponents[order]
+        if (rank := self.selection.rank(view)) is None:
             raise Refused("Pick a rank that you hold first")
         await self._play(Ask(target, rank))
 
     def action_along_hand(self, step: int) -> None:
-        self.aim.step_rank(self.playback.whole, step)
+        self.selection.step_rank(self.playback.whole, step)
 
     def action_along_seats(self, step: int) -> None:
-        self.aim.step_target(self.playback.whole, step)
+        self.selection.step_target(self.playback.whole, step)
 
     async def action_enter(self) -> None:
         if self.phase == "waiting":
             await self.link.start()
             self.catch_up()
         elif self.phase == "cover" and self._has_seen():
-            self.playback.viewer, self.aim = self.playback.whole.turn, Aim()
+            self.playback.viewer, self.selection = self.playback.whole.turn, Selection()
         elif self.phase == "turn":
             view = self.playback.whole
-            if self.aim.draws(view):
+            if self.selection.draws(view):
                 await self._play(DRAW)
-            elif (target := self.aim.target(view)) is not None:
+            elif (target := self.selection.target(view)) is not None:
                 await self.action_ask(view.opponents.index(target))
 
     async def action_draw(self) -> None:
-        await self.action_nothing()
+        await self.action_skip()
         await self._play(DRAW)
 
     async def _play(self, move: Move) -> None:
@@ -114,10 +114,10 @@ class TableScreen(LiveScreen):
             return
         if fault := view.fault(move):
             raise Refused(voice.refusal(fault, move))
-        self.aim.wishes_draw = False
+        self.selection.wishes_draw = False
         await self.link.play(self.update.position, move)
-        if (lessons := self.visit.settings.lessons) < prompts.LESSONS:
-            self.visit.remember(lessons=lessons + 1)
+        if (lessons := self.session.settings.lessons) < prompts.LESSONS:
+            self.session.remember(lessons=lessons + 1)
         self.catch_up()
 
     def _has_seen(self) -> bool:
@@ -128,13 +128,13 @@ class TableScreen(LiveScreen):
         from gofish_tui.bots.coach import hint
         from gofish_tui.words.coaching import explain_hint
 
-        await self.action_nothing()
+        await self.action_skip()
         if self.phase != "turn":
             raise Refused("A hint needs it to be your move")
         view = self.playback.whole
         await self._use_coach()
         advice = hint(view)
-        self.aim.pick(advice.move)
+        self.selection.pick(advice.move)
         self.advice = [(explain_hint(advice, view, self.playback.scene.voice), "aqua")]
 
     async def action_memory(self) -> None:

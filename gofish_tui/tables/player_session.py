@@ -14,7 +14,7 @@ from .store import GUEST, SavedGame, Store
 MAX_LISTED = 200
 
 
-class Visit(ABC):
+class PlayerSession(ABC):
     #: Whether this person may see others' games and write files on this machine.
     trusted: bool
     #: A guest's only proof of who they are. Nobody else needs one.
@@ -41,10 +41,10 @@ class Visit(ABC):
         """Sit down at a new table."""
 
     @abstractmethod
-    async def resume(self, sitting_id: str) -> Link: ...
+    async def resume(self, table_id: str) -> Link: ...
 
     @abstractmethod
-    def discard(self, sitting_id: str) -> None: ...
+    def discard(self, table_id: str) -> None: ...
 
     @property
     def quick_setup(self) -> Setup:
@@ -61,7 +61,7 @@ class Visit(ABC):
         """The latest that can be read."""
         for limit in (1, MAX_LISTED):
             for saved in self.unfinished(limit):
-                if saved.sitting:
+                if saved.state:
                     return saved
         return None
 
@@ -72,7 +72,7 @@ class Visit(ABC):
         return await self.resume(saved.id)
 
     def override(self, **changes: Any) -> None:
-        """Change settings for this visit alone."""
+        """Change settings for this session alone."""
         self.settings = replace(self.settings, **changes)
 
     def remember(self, **changes: Any) -> None:
@@ -88,10 +88,10 @@ class Visit(ABC):
         except StorageError as error:
             self.warning = str(error)
 
-    async def stir(self) -> None:
+    async def mark_active(self) -> None:
         """Call for every key, on any screen: whoever is typing is not idle."""
         if self._link and not self._link.latest.closed:
-            await self._link.stir()
+            await self._link.mark_active()
 
     def close(self) -> None:
         if self._link:

@@ -2,15 +2,15 @@ import pytest
 
 from gofish_tui.bots.coach import hint
 from gofish_tui.engine import GAMES, Rules
-from gofish_tui.words.account import account
 from gofish_tui.words.coaching import explain_hint
+from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import Voice
 from gofish_tui.words.rulebook import rulebook
 from tests.support.decks import played, random_game, stacked
 
 
 def told(game, seat):
-    return [entry.text for entry in account(game.view(seat), Voice(game.players, seat))]
+    return [entry.text for entry in move_log(game.view(seat), Voice(game.players, seat))]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_what_has_been_told_is_never_reworded(name):
     game = random_game(5, 4, game=name)
     whole, view = told(game, 0), game.view(0)
     for at in view.decisions:
-        so_far = [entry.text for entry in account(view.at(at), Voice(game.players, 0))]
+        so_far = [entry.text for entry in move_log(view.at(at), Voice(game.players, 0))]
         assert so_far == whole[: len(so_far)]
 
 
@@ -87,4 +87,4 @@ def test_books_in_the_deal_are_told_together():
 def test_the_public_view_can_be_told_to_a_player():
     """As it is when a shared keyboard is about to change hands."""
     game = played(stacked("KKK2345", "QQ89TJA", stock="K"), "1:K")
-    assert account(game.view(None), Voice(game.players, 0))[-1].text == told(game, 0)[-1]
+    assert move_log(game.view(None), Voice(game.players, 0))[-1].text == told(game, 0)[-1]

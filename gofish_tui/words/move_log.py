@@ -46,7 +46,7 @@ class Entry:
         self.parts.append((f" {text}" if self.parts else text, tone))
 
 
-def account(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[Entry]:
+def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[Entry]:
     teller = _Teller(view, voice)
     for order, cards in enumerate(draw):
         drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)

@@ -5,26 +5,26 @@ import shlex
 from gofish_tui import options
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteVisit
-from gofish_tui.tables.visit import Visit
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.text import clean, to_ascii
 from gofish_tui.words.phrases import listed, with_commas
-from gofish_tui.words.reports import describe_setup, describe_sitting, when
+from gofish_tui.words.reports import describe_saved, describe_setup, when
 from gofish_tui.words.stats import stats_lines
 
 from .table import LineTable
 from .terminal import MAX_LINE, Terminal
 
 
-class LineSession:
-    def __init__(self, visit: Visit, terminal: Terminal) -> None:
-        self._visit, self._terminal = visit, terminal
-        self._remote = visit if isinstance(visit, RemoteVisit) else None
+class LineMode:
+    def __init__(self, session: PlayerSession, terminal: Terminal) -> None:
+        self._session, self._terminal = session, terminal
+        self._remote = session if isinstance(session, RemoteSession) else None
 
     async def run(self, link: Link | None) -> None:
-        link, invite = link or await self._home(), self._visit.join_command
+        link, invite = link or await self._home(), self._session.join_command
         while link:
-            if link.latest.mine and (code := self._visit.rejoin_code):
+            if link.latest.mine and (code := self._session.rejoin_code):
                 self._say(f"Your rejoin code is {code}. To come back: {invite(code)}")
             stays = await LineTable(link, self._terminal, self._say, invite).run()
             update = link.latest
@@ -35,13 +35,13 @@ class LineSession:
 
     def _say(self, text: str) -> None:
         text = with_commas(text)
-        for line in (to_ascii(text) if self._visit.settings.ascii else text).splitlines():
+        for line in (to_ascii(text) if self._session.settings.ascii else text).splitlines():
             self._terminal.write_line(line)
 
     async def _home(self) -> Link | None:
-        self._say(f"Go Fish. Hello, {self._visit.settings.name}.")
-        if self._visit.warning:
-            self._say(f"{self._visit.warning}. You can play, but nothing is saved.")
+        self._say(f"Go Fish. Hello, {self._session.settings.name}.")
+        if self._session.warning:
+            self._say(f"{self._session.warning}. You can play, but nothing is saved.")
         self._help()
         while (line := await self._terminal.read_line()) is not None:
             try:
@@ -57,7 +57,7 @@ class LineSession:
         return None
 
     def _help(self) -> None:
-        self._say(f"play starts a game: {describe_setup(self._visit.quick_setup)}.")
+        self._say(f"play starts a game: {describe_setup(self._session.quick_setup)}.")
         self._say("It takes options, as in play --game split --seats human,hard.")
         self._say("resume carries on a game. saved lists them. score tells your totals.")
         if self._remote:
@@ -65,26 +65,26 @@ class LineSession:
         self._say("quit stops.")
 
     async def _obey(self, word: str, rest: list[str]) -> Link | None:
-        visit, remote = self._visit, self._remote
+        session, remote = self._session, self._remote
         match word, rest:
             case "play", _:
                 parser = options.Parser(prog="play")
                 options.add_play_options(parser, on_server=bool(remote))
-                return await options.sit_down(visit, parser.parse_args(rest))
+                return await options.sit_down(session, parser.parse_args(rest))
             case "resume" | "continue", []:
-                return await visit.resume_latest()
+                return await session.resume_latest()
             case "resume" | "discard", [number]:
-                games = visit.unfinished()
+                games = session.unfinished()
                 if not (number.isdecimal() and 1 <= int(number) <= len(games)):
                     raise Refused(f"There is no saved game {number}")
                 if word == "resume":
-                    return await visit.resume(games[int(number) - 1].id)
-                visit.discard(games[int(number) - 1].id)
+                    return await session.resume(games[int(number) - 1].id)
+                session.discard(games[int(number) - 1].id)
                 self._say("Discarded.")
             case "saved", []:
                 self._list_saved()
             case "score" | "scores" | "stats", []:
-                self._say("\n".join(stats_lines(visit.store, [visit.player])))
+                self._say("\n".join(stats_lines(session.store, [session.player])))
             case "join", [code] if remote:
                 return await remote.join(code)
             case "watch", [code] if remote:
@@ -96,13 +96,13 @@ class LineSession:
         return None
 
     def _list_saved(self) -> None:
-        games = self._visit.unfinished()
+        games = self._session.unfinished()
         for number, saved in enumerate(games, 1):
-            about = describe_sitting(saved.sitting) if saved.sitting else saved.damage
+            about = describe_saved(saved.state) if saved.state else saved.damage
             self._say(f"{number}. {about}, {when(saved.updated)}.")
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")
 
-    def _list_lobby(self, remote: RemoteVisit) -> None:
+    def _list_lobby(self, remote: RemoteSession) -> None:
         self._say(f"Here now: {listed(remote.lobby.people)}.")
         for table in remote.lobby.listed:
             names = listed([seat.name for seat in table.setup.seats if not seat.is_open])

@@ -7,7 +7,7 @@ from gofish_tui.ui.internals import now
 from . import limits
 
 
-class Allowance:
+class TokenBucket:
     """Time that is earned as it passes, and can be saved up for a burst."""
 
     def __init__(self) -> None:

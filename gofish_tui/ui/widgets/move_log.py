@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gofish_tui.tables.link import ChatLine
-from gofish_tui.words.account import TURN_OVER, Entry, since_last_move
+from gofish_tui.words.move_log import TURN_OVER, Entry, since_last_move
 
 from ..art.canvas import Canvas
 from ..art.spans import Span, first_that_fits, wrap
@@ -39,7 +39,7 @@ def _latest_first(scene: Scene) -> Iterator[tuple[list[Span], bool]]:
         yield chat_spans(line), False
 
 
-class Account(Painted[Scene]):
+class MoveLog(Painted[Scene]):
     def __init__(self, classes: str) -> None:
         super().__init__(classes)
         #: How many lines up from the end the reader has scrolled.

@@ -22,7 +22,7 @@ class DealScore:
 
 
 @dataclass(slots=True)
-class Sitting:
+class TableState:
     setup: Setup
     code: str | None = None
     public: bool = False
@@ -94,7 +94,7 @@ class Sitting:
         }
 
     @staticmethod
-    def from_json(sitting_id: str, data: Mapping[str, Any]) -> "Sitting":
+    def from_json(table_id: str, data: Mapping[str, Any]) -> "TableState":
         try:
             setup, game = Setup.from_json(data["setup"]), Game.from_record(data["record"])
             if (game.rules, game.players) != (setup.rules, tuple(s.name for s in setup.seats)):
@@ -104,11 +104,11 @@ class Sitting:
             def by_seat(numbers: list[int]) -> tuple[int, ...]:
                 return tuple(int(numbers[seat]) for seat in seats)
 
-            return Sitting(
+            return TableState(
                 setup,
                 data["code"],
                 bool(data["public"]),
-                sitting_id,
+                table_id,
                 game,
                 int(data["dealt"]),
                 tuple(

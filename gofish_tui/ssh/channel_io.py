@@ -9,20 +9,20 @@ import asyncssh
 from gofish_tui.ui.internals import now
 
 from . import limits
-from .allowance import Allowance
 from .meter import transport_of
+from .token_bucket import TokenBucket
 
 _SLICE = 256
 
 
-class Wire:
+class ChannelIO:
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self.channel = channel
         self._unread: deque[tuple[float, bytes]] = deque()
         self._unread_bytes = 0
         self._arrival = asyncio.Event()
         self._ended = False
-        self._allowance = Allowance()
+        self._bucket = TokenBucket()
 
     def receive(self, data: bytes) -> bool:
         """False if the client is now too far ahead."""
@@ -51,7 +51,7 @@ class Wire:
     async def pay(self, began: float) -> None:
         """Account for an event handled since ``began``, and wait if the client is over its rate."""
         cost = max(1 / limits.EVENTS_PER_SECOND, (now() - began) / limits.TIME_SHARE)
-        await asyncio.sleep(self._allowance.spend(min(cost, 1.0)))
+        await asyncio.sleep(self._bucket.spend(min(cost, 1.0)))
 
     @property
     def congested(self) -> bool:

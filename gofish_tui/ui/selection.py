@@ -16,7 +16,7 @@ def _step(choices: Sequence[T], current: T | None, step: int) -> T | None:
     return choices[(choices.index(current) + step) % len(choices)]
 
 
-class Aim:
+class Selection:
     """Remembers a wish, and gives the nearest thing to it that the position allows."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from textual.geometry import Region
 
 from gofish_tui.tables.link import ChatLine, Update
-from gofish_tui.words.account import since_last_move
+from gofish_tui.words.move_log import since_last_move
 from gofish_tui.words.phrases import book_name
 from gofish_tui.words.reports import match_news
 
@@ -16,7 +16,7 @@ from .art.names import clip_names
 from .art.spans import CHIP, Span, Spans, first_that_fits, pad, width_of, wrap
 from .art.water import water
 from .scene import Scene
-from .widgets.account import chat_spans, entry_spans, wrapped
+from .widgets.move_log import chat_spans, entry_spans, wrapped
 
 
 def waiting_room(canvas: Canvas, update: Update, invitation: str) -> None:

@@ -14,40 +14,40 @@ from textual import events
 from textual.driver import Driver
 
 from gofish_tui import options
-from gofish_tui.plain.session import LineSession
+from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteVisit
+from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.ui.app import GoFishApp
 from gofish_tui.ui.art.look import depth_of
 from gofish_tui.ui.motion import Load
 from gofish_tui.words.stats import stats_json, stats_lines
 
 from . import commands, limits
+from .channel_io import ChannelIO
 from .driver import SshDriver, window_size
 from .lines import ChannelTerminal
-from .wire import Wire
 
 log = logging.getLogger("gofish")
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class Channel(asyncssh.SSHServerSession[bytes]):
     """The base class refuses subsystems such as SFTP, and this one leaves it so."""
 
     def __init__(
-        self, arrive: Callable[[], RemoteVisit], load: Load, changed: Callable[["Session"], None]
+        self, arrive: Callable[[], RemoteSession], load: Load, changed: Callable[["Channel"], None]
     ) -> None:
         """``changed`` is called when the session starts, ends, or loses its channel."""
         self.task: asyncio.Task[None] | None = None
         self.lost = False
         self._arrive, self._load, self._changed = arrive, load, changed
-        self._wire: Wire
+        self._io: ChannelIO
         self._app: GoFishApp | None = None
         self._farewell: str | None = None
         self._resize: asyncio.TimerHandle | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._wire = Wire(chan)
+        self._io = ChannelIO(chan)
 
     def shell_requested(self) -> bool:
         return True
@@ -61,11 +61,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._changed(self)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self._farewell is None and not self._wire.receive(data):
+        if self._farewell is None and not self._io.receive(data):
             self.end(f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting.")
 
     def eof_received(self) -> bool:
-        self._wire.end_input()
+        self._io.end_input()
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -81,7 +81,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     @property
     def sent_too_much_environment(self) -> bool:
         """AsyncSSH keeps every variable that it is sent, for as long as the channel is open."""
-        sent = self._wire.channel.get_environment_bytes() if hasattr(self, "_wire") else {}
+        sent = self._io.channel.get_environment_bytes() if hasattr(self, "_io") else {}
         size = sum(len(name) + len(value) for name, value in sent.items())
         return len(sent) > limits.MAX_VARIABLES or size > limits.MAX_ENVIRONMENT
 
@@ -94,11 +94,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         elif self.task:
             self.task.cancel()
         else:
-            self._wire.channel.close()
+            self._io.channel.close()
 
     @property
     def _size(self) -> tuple[int, int]:
-        return window_size(*self._wire.channel.get_terminal_size()[:2])
+        return window_size(*self._io.channel.get_terminal_size()[:2])
 
     def _apply_size(self) -> None:
         self._resize = None
@@ -108,44 +108,44 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._app.call_later(self._app.repaint_terminal)
 
     async def _run(self) -> None:
-        args = commands.parse(self._wire.channel.get_command() or "")
-        with closing(self._arrive()) as visit:
+        args = commands.parse(self._io.channel.get_command() or "")
+        with closing(self._arrive()) as session:
             if args.command == "stats":
-                mine = visit.store, [visit.player]
+                mine = session.store, [session.player]
                 self._tell(
                     json.dumps(stats_json(*mine)) if args.json else "\n".join(stats_lines(*mine))
                 )
                 return
-            terminal = self._wire.channel.get_terminal_type()
+            terminal = self._io.channel.get_terminal_type()
             environment = {**self._environment(), "TERM": terminal or ""}
-            visit.override(**options.screen_changes(args, utf8=_is_utf8(environment)))
-            link = await commands.first_table(visit, args)
+            session.override(**options.screen_changes(args, utf8=_is_utf8(environment)))
+            link = await commands.first_table(session, args)
             if terminal in (None, "dumb") or "plain" in args:
-                lines = ChannelTerminal(self._wire, pty=terminal is not None)
-                await LineSession(visit, lines).run(link)
+                lines = ChannelTerminal(self._io, pty=terminal is not None)
+                await LineMode(session, lines).run(link)
             else:
-                await self._show_screens(visit, link, environment)
+                await self._show_screens(session, link, environment)
 
     async def _show_screens(
-        self, visit: RemoteVisit, link: Link | None, environment: Mapping[str, str]
+        self, session: RemoteSession, link: Link | None, environment: Mapping[str, str]
     ) -> None:
-        driver = cast(type[Driver], partial(SshDriver, wire=self._wire))
+        driver = cast(type[Driver], partial(SshDriver, io=self._io))
         app = self._app = GoFishApp(
-            visit, link, depth=depth_of(environment), load=self._load, driver_class=driver
+            session, link, depth=depth_of(environment), load=self._load, driver_class=driver
         )
         try:
-            await app.serve(mouse=visit.settings.mouse, size=self._size)
+            await app.serve(mouse=session.settings.mouse, size=self._size)
         finally:
             self._app = None
         if app.fault:
             raise app.fault
-        if visit.rejoin_code and visit.latest_unfinished():
-            saved = "" if visit.lobby.warning else "Your game is saved. "
-            self._tell(f"{saved}To come back: {visit.join_command(visit.rejoin_code)}")
+        if session.rejoin_code and session.latest_unfinished():
+            saved = "" if session.lobby.warning else "Your game is saved. "
+            self._tell(f"{saved}To come back: {session.join_command(session.rejoin_code)}")
 
     def _environment(self) -> Mapping[str, str]:
         try:
-            return self._wire.channel.get_environment()
+            return self._io.channel.get_environment()
         except ValueError:
             return {}
 
@@ -165,12 +165,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
             status = 1
         if self._farewell:
             self._tell(self._farewell)
-        self._wire.channel.exit(status)
+        self._io.channel.exit(status)
         self._changed(self)
 
     def _tell(self, text: str, *, error: bool = False) -> None:
-        ending = "\n" if self._wire.channel.get_terminal_type() is None else "\r\n"
-        self._wire.write("".join(line + ending for line in text.splitlines()), error=error)
+        ending = "\n" if self._io.channel.get_terminal_type() is None else "\r\n"
+        self._io.write("".join(line + ending for line in text.splitlines()), error=error)
 
 
 def _is_utf8(environment: Mapping[str, str]) -> bool:
