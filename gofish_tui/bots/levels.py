@@ -1,9 +1,9 @@
-"""The four levels, by name."""
+"""The levels by name, weakest first."""
 
 from collections.abc import Callable, Mapping
 
 from .bot import Bot
-from .simple import Easy, Hard, Medium
+from .simple import Easy, Gentle, Hard, Medium
 
 
 def _expert(seed: int | None) -> Bot:
@@ -14,6 +14,7 @@ def _expert(seed: int | None) -> Bot:
 
 
 _MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
+    "gentle": Gentle,
     "easy": Easy,
     "medium": Medium,
     "hard": Hard,
@@ -23,6 +24,7 @@ _MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
 LEVELS = tuple(_MAKERS)
 
 BOT_NAMES: Mapping[str, tuple[str, ...]] = {
+    "gentle": ("Puddle", "Doodle", "Jelly", "Button", "Waddle"),
     "easy": ("Guppy", "Bubbles", "Minnow", "Pebble", "Sprat"),
     "medium": ("Marlin", "Coral", "Finn", "Pearl", "Sandy"),
     "hard": ("Moray", "Mako", "Ray", "Snapper", "Tarpon"),

@@ -1,4 +1,6 @@
-"""The easy, medium and hard bots: rules of thumb that a person could follow."""
+"""The bots below the expert: rules of thumb that a person could follow."""
+
+from collections.abc import Callable
 
 from gofish_tui.engine import (
     DRAW,
@@ -48,7 +50,27 @@ class Easy(Bot):
         asks = asks_among(moves)
         if not asks or (len(asks) < len(moves) and self._dice.random() < 0.5):
             return DRAW
-        return self._dice.choice(asks)
+        return self._dice.choice(self._shortlist(view, asks))
+
+    def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
+        return asks
+
+
+class Gentle(Easy):
+    """Lets a child win, by asking for what a player has most lately been seen to lack."""
+
+    def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
+        if not view.stock:  # only hits can end the deal now
+            return asks
+        # When each player last had none of a rank, or -1 if they have asked for it since.
+        lacked: dict[tuple[int, Rank], int] = {}
+        for when, event in enumerate(view.history):
+            if isinstance(event, Asked):
+                lacked[event.target, event.rank] = when
+                lacked[event.seat, event.rank] = -1
+            elif isinstance(event, Booked):
+                lacked[event.seat, event.rank] = when
+        return best(asks, lambda ask: lacked.get((ask.target, ask.rank), 0))
 
 
 class Hard(Bot):
@@ -66,8 +88,7 @@ class Hard(Bot):
         asks = asks_among(moves)
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             if view.rules.ask_or_draw:
-                most = max(copies_held(view, ask.rank) for ask in sure)
-                sure = [ask for ask in sure if copies_held(view, ask.rank) == most]
+                sure = best(sure, lambda ask: copies_held(view, ask.rank))
             return self._dice.choice(sure)
         hopeful = [ask for ask in asks if ask.rank not in recall.lacks[ask.target]]
         if len(asks) == len(moves):
@@ -110,6 +131,12 @@ def _is_duel(view: View) -> bool:
 
 def asks_among(moves: list[Move]) -> list[Ask]:
     return [move for move in moves if isinstance(move, Ask)]
+
+
+def best(asks: list[Ask], worth: Callable[[Ask], int]) -> list[Ask]:
+    """The asks that tie for the highest worth."""
+    most = max(map(worth, asks))
+    return [ask for ask in asks if worth(ask) == most]
 
 
 def copies_held(view: View, rank: Rank) -> int:

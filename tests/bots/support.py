@@ -11,6 +11,7 @@ from gofish_tui.engine import CLASSIC, Game, Rules, View
 #: Every rule set, house rules included, at every size.
 TABLES = every_table()
 PLAIN_TABLES = [table for table in TABLES if not table[0].house_rules]
+PAIRS = Rules.from_options({"book_size": 2})
 MOST_MOVES = 1000
 
 

@@ -12,7 +12,7 @@ from gofish_tui.bots.results import measure
 from gofish_tui.bots.tuning.__main__ import main as tune
 from gofish_tui.dealing import deal
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError
-from tests.bots.support import MOST_MOVES, PLAIN_TABLES, on_turn, positions, table_id
+from tests.bots.support import MOST_MOVES, PAIRS, PLAIN_TABLES, on_turn, positions, table_id
 
 
 def random_weights(seed: int) -> list[list[int]]:
@@ -80,6 +80,8 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
 @pytest.mark.parametrize(
     ("rules", "seats", "games", "floor"),
     [
+        (CLASSIC, ["easy", "gentle"], 300, 2 / 3),
+        (PAIRS, ["easy", "gentle"], 300, 2 / 3),
         (CLASSIC, ["medium", "easy", "easy", "easy"], 60, 0.45),
         (CLASSIC, ["hard", "medium", "medium", "medium"], 150, 0.32),
         (CLASSIC, ["expert", "hard", "hard", "hard"], 150, 0.38),

@@ -21,7 +21,7 @@ def king_on_offer() -> Game:
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():
-    with pytest.raises(ValueError, match=r"'greedy'.*easy, medium, hard, expert"):
+    with pytest.raises(ValueError, match=r"'greedy'.*gentle, easy, medium, hard, expert"):
         make_bot("greedy")
 
 
@@ -37,6 +37,15 @@ def test_a_bot_moves_only_on_its_turn(level):
     for view in game.view(1), game.view(None), played(CLASSIC, ["hard"] * 2, 1).view(0):
         with pytest.raises(ValueError, match=r"turn|over"):
             make_bot(level).choose(view)
+
+
+def test_gentle_asks_again_for_what_has_just_failed():
+    game = stacked("2345678 9TTJJQK", stock="A9", moves="1:5 0:K")
+    assert set(choices("gentle", game)) == {"1:5"}
+
+
+def test_gentle_leaves_a_card_that_a_player_has_asked_for():
+    assert "1:K" not in choices("gentle", king_on_offer())
 
 
 def test_easy_asks_anything_even_with_a_sure_card_on_offer():
