@@ -10,27 +10,80 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _UNRULY = re.compile(
     "[\ufe00-\ufe0f\U000e0100-\U000e01ef\U0001f3fb-\U0001f3ff\u115f\u1160\u3164\uffa0]"
 )
-_MAX_MARKS = 2
+
+# The joiners, and Mongolian's vowel separator and suffix gap: unseen, but part of a spelling.
+_JOINERS = "\u200c\u200d\u180e\u202f"
+_JOINER_RUN = re.compile(f"[{_JOINERS}]+")
+# Scripts whose letters change shape with their neighbours: Hebrew to Burmese, Khmer, Mongolian...
+_SHAPED = re.compile(
+    "[\u0590-\u109f\u1700-\u1cff\u2d30-\u2d7f\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
+    "\U00010a00-\U00011fff\U0001e900-\U0001e95f]"
+)
+_VIRAMA = 9  # a combining class
+
+# How many marks one letter may carry, by the first word of the mark's Unicode name.
+_MAX_MARKS = {"COMBINING": 2, "THAI": 3, "LAO": 3, "MYANMAR": 8, "TIBETAN": 8}
+_MAX_OTHER_MARKS = 5
+_MAX_REPEATS = 2
 
 
 def clean(text: str, limit: int) -> str:
-    """One line of visible characters: no control codes, direction marks or towers of accents."""
+    """One line, spelt as given: no control codes, direction marks or towers of accents."""
     text = _UNRULY.sub("", _ESCAPE_SEQUENCE.sub("", text[: limit * 8]))
+    text = _JOINER_RUN.sub(_working_joiner, "".join(map(_without_controls, text)))
+    text = _cut_towers(unicodedata.normalize("NFC", text))
+    text = re.sub(" +", " ", text).lstrip()[:limit]
+    # Again, since cutting may have left a joiner with nothing to join.
+    return _JOINER_RUN.sub(_working_joiner, text).rstrip()
+
+
+def _without_controls(character: str) -> str:
+    if character in _JOINERS:
+        return character
+    if character.isspace():
+        return " "
+    return "" if unicodedata.category(character)[0] == "C" else character
+
+
+def _working_joiner(run: re.Match[str]) -> str:
+    """One joiner, where it shapes a word. Elsewhere it would disguise a name, or glue emoji."""
+    text, (start, end), joiner = run.string, run.span(), run[0][0]
+    before, after = text[start - 1 : start], text[end : end + 1]
+    if joiner in "\u180e\u202f":
+        works = _is_shaped(before) and "\u1820" <= after <= "\u18aa"
+    else:
+        # Malayalam and its neighbours end words with a virama and a joiner.
+        works = _is_shaped(before) and (
+            _is_shaped(after) or unicodedata.combining(before) == _VIRAMA
+        )
+    if works:
+        return joiner
+    return " " if "\u202f" in run[0] else ""
+
+
+def _is_shaped(character: str) -> bool:
+    return bool(_SHAPED.match(character)) and unicodedata.category(character)[0] in "LM"
+
+
+def _cut_towers(text: str) -> str:
     kept: list[str] = []
-    marks = _MAX_MARKS  # a mark needs a letter before it
-    for character in unicodedata.normalize("NFC", text):
-        category = unicodedata.category(character)
-        if character.isspace():
-            kept.append(" ")
-            marks = _MAX_MARKS
-        elif category[0] == "M":
-            marks += 1
-            if marks <= _MAX_MARKS:
-                kept.append(character)
-        elif category[0] != "C":
-            kept.append(character)
-            marks = 0
-    return " ".join("".join(kept).split())[:limit].strip()
+    marks: list[str] = []
+    for character in text:
+        if unicodedata.category(character)[0] == "M":
+            has_letter = bool(kept) and not kept[-1].isspace()
+            if not has_letter or not _has_room(marks, character):
+                continue
+            marks.append(character)
+        elif character not in _JOINERS:
+            marks = []
+        kept.append(character)
+    return "".join(kept)
+
+
+def _has_room(marks: list[str], mark: str) -> bool:
+    script = unicodedata.name(mark).split()[0]
+    limit = _MAX_MARKS.get(script, _MAX_OTHER_MARKS)
+    return len(marks) < limit and marks.count(mark) < _MAX_REPEATS
 
 
 def clean_name(name: str) -> str:
