@@ -1,8 +1,9 @@
 """The bytes of a record file, however an editor saved them, to games."""
 
+import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from .errors import RecordError
 from .game import Game
@@ -24,20 +25,55 @@ def read_games(data: bytes) -> Iterator[Game]:
     start = _skip_gap(text, 0)
     if start == len(text):
         raise RecordError("the file is empty")
-    number = 0
+    numbers = itertools.count(1)
     while start < len(text):
-        number += 1
-        end = start
-        try:
-            end = _end_of_record(text, start)
-            game = Game.from_record(_parse(text, start, end))
-        except RecordError as error:
-            if number == 1 and (end == start or _skip_gap(text, end) == len(text)):
-                raise
-            line = text.count("\n", 0, start) + 1
-            raise RecordError(f"record {number} (line {line}): {error}") from None
-        yield game
+        if text[start] == "[":
+            end = yield from _read_array(text, start, numbers)
+        else:
+            game, end = _read_record(text, start, next(numbers))
+            yield game
         start = _skip_gap(text, end)
+
+
+def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Game, None, int]:
+    """Take the records one by one, so that the limits apply to each. Returns the array's end."""
+    at = _skip_gap(text, start + 1)
+    if text.startswith("]", at):
+        raise RecordError(f"the array at line {_line(text, start)} holds no records")
+    while at < len(text):
+        number = next(numbers)
+        game, end = _read_record(text, at, number)
+        yield game
+        at = _skip_gap(text, end)
+        if text.startswith("]", at):
+            return at + 1
+        if text.startswith(",", at):
+            at = _skip_gap(text, at + 1)
+            if text.startswith("]", at):
+                raise _not_json(text, end, f"remove the ',' after record {number}, the last")
+        elif at < len(text):
+            raise _not_json(text, end, f"no ',' or ']' after record {number}")
+    raise _not_json(text, start, "the array has no closing ']'")
+
+
+def _read_record(text: str, start: int, number: int) -> tuple[Game, int]:
+    end = start
+    try:
+        end = _end_of_record(text, start)
+        return Game.from_record(_parse(text, start, end)), end
+    except RecordError as error:
+        opens_file = start == _skip_gap(text, 0)
+        if opens_file and (end == start or _skip_gap(text, end) == len(text)):
+            raise
+        raise RecordError(f"record {number} (line {_line(text, start)}): {error}") from None
+
+
+def _not_json(text: str, at: int, reason: str) -> RecordError:
+    return RecordError(f"not valid JSON at line {_line(text, at)}: {reason}")
+
+
+def _line(text: str, at: int) -> int:
+    return text.count("\n", 0, at) + 1
 
 
 def _decode(data: bytes) -> str:
@@ -78,8 +114,7 @@ def _parse(text: str, start: int, end: int) -> dict[str, object]:
     try:
         record: dict[str, object] = json.loads(text[start:end])
     except json.JSONDecodeError as error:
-        line = text.count("\n", 0, start) + error.lineno
-        raise RecordError(f"not valid JSON at line {line}: {error.msg}") from None
+        raise _not_json(text, start + error.pos, error.msg) from None
     except ValueError:
         raise RecordError("not valid JSON: a number is too long") from None
     return record

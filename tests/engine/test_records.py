@@ -5,7 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofish_tui import RecordError
-from gofish_tui.engine.record_file import MAX_FILE_BYTES, MAX_RECORD_CHARACTERS, read_games
+from gofish_tui.engine.record_file import (
+    MAX_FILE_BYTES,
+    MAX_NESTING,
+    MAX_RECORD_CHARACTERS,
+    read_games,
+)
 from tests.support.decks import random_game
 
 GAME = random_game(4, 3, moves=30)
@@ -45,6 +50,48 @@ def test_several_records_in_a_file():
     assert len(read(f"{LINE}\r\n\r\n\ufeff{LINE}\n{PRETTY}".encode())) == 3
 
 
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_array_of_records(indent, encoding):
+    games = [GAME, random_game(5, 2, moves=9), GAME]
+    text = json.dumps([game.to_record() for game in games], indent=indent)
+    assert read(text.encode(encoding)) == [game.position() for game in games]
+
+
+def test_arrays_and_records_joined_in_one_file():
+    assert len(read(f"[{LINE}]\n{LINE}\n\ufeff[{LINE},{PRETTY}]".encode())) == 4
+
+
+def test_the_limits_apply_to_each_record_of_an_array():
+    longest = changed(note="x" * (MAX_RECORD_CHARACTERS - len(changed(note=""))))
+    deepest = changed(note=json.loads("[" * (MAX_NESTING - 1) + "]" * (MAX_NESTING - 1)))
+    assert len(read(b"[%b, %b, %b]" % (longest, longest, deepest))) == 3
+    with pytest.raises(RecordError, match=r"record 2 .* larger than the limit"):
+        read(b"[%b, %b]" % (longest, longest.replace(b"xx", b"xxx", 1)))
+    with pytest.raises(RecordError, match=r"record 2 .* nested deeper"):
+        read(b"[%b, %b]" % (deepest, deepest.replace(b"[]", b"[[]]")))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[{}]", r'record 1 \(line 1\): the record has no "format"'),
+        (f"[\n{LINE},\n{{}}\n]", r'record 2 \(line 3\): the record has no "format"'),
+        (f"{LINE}\n[{LINE}, 7]", r"record 3 \(line 2\): not a JSON record"),
+        (f"[{LINE},\n{LINE[:-20]}", r"record 2 \(line 2\): not valid JSON"),
+        (f"[{LINE},]", "line 1: remove the ',' after record 1"),
+        (f"[\n{LINE}\n{LINE}]", r"line 2: no ',' or '\]' after record 1"),
+        (f"[{LINE}", "has no closing"),
+        (f"[{LINE},\n", "has no closing"),
+        ("[ ]", "holds no records"),
+    ],
+    ids=range(9),
+)
+def test_a_broken_array_says_where(text, cause):
+    with pytest.raises(RecordError, match=cause):
+        read(text.encode())
+
+
 DECK = RECORD["deck"].split()
 
 
@@ -68,7 +115,7 @@ DECK = RECORD["deck"].split()
         (PRETTY[:-20].encode(), "not valid JSON at line"),
         (b"", "empty"),
         (b'{"a": "\xff"}', "byte 8 is not UTF-8"),
-        (b"[1]", "a record is a JSON object"),
+        (b"[[1]]", "a record is a JSON object"),
         (b"[" * 100_000, "nested deeper than the limit"),
         (b'{"dealer": ' + b"9" * 5000 + b"}", "number is too long"),
         (changed(note="x" * MAX_RECORD_CHARACTERS), "larger than the limit"),
@@ -94,8 +141,9 @@ VALUES = st.recursive(
     max_leaves=8,
 )
 SPLICED = st.builds(
-    lambda at, cut, junk: LINE.encode()[:at] + junk + LINE.encode()[at + cut :],
-    st.integers(0, len(LINE)),
+    lambda data, at, cut, junk: data[:at] + junk + data[at + cut :],
+    st.sampled_from([LINE.encode(), f"[{LINE}, {LINE}]".encode()]),
+    st.integers(0, len(LINE) + 3),
     st.integers(0, 9),
     st.binary(max_size=6),
 )
