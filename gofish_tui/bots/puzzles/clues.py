@@ -1,0 +1,135 @@
+"""What a person can prove from the table and a stretch of moves, in Classic with books of four.
+
+Every proof is sound, but some true things have no proof here. A move is named by its index in the
+view's history.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from gofish_tui.engine import Ask, Asked, Booked, Drew, Rank, View
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A seat holds at least this many of a rank, by these asks of its own."""
+
+    seat: int
+    rank: Rank
+    copies: int
+    moves: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Emptied:
+    """A seat was asked for the rank on this move, so it has no more than it has drawn since."""
+
+    seat: int
+    most: int
+    move: int
+    #: Its own earlier ask for the rank, which could mislead.
+    stale: int | None
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return (self.move,)
+
+
+@dataclass(frozen=True, slots=True)
+class Crowded:
+    """A seat has room for only so many of the rank, beside what else it is known to hold."""
+
+    seat: int
+    most: int
+    beside: tuple[Held, ...]
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return tuple(move for held in self.beside for move in held.moves)
+
+
+Limit: TypeAlias = Emptied | Crowded
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """The copies that the solver lacks cannot all fit in the pond and the other hands."""
+
+    missing: int
+    limits: tuple[Limit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Elsewhere:
+    """Every copy that the solver lacks is known to be in one other hand."""
+
+    held: Held
+
+
+Finding: TypeAlias = Held | Counted | Limit | Elsewhere | None
+
+
+class Clues:
+    """The table as it stands, and the history from ``start`` on."""
+
+    def __init__(self, view: View, start: int) -> None:
+        self._view = view
+        self._held: dict[tuple[int, Rank], Held] = {}
+        #: The last time that each seat was asked for each rank, and any ask made stale by that.
+        self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
+        for index, event in enumerate(view.history[start:], start):
+            if isinstance(event, Asked):
+                self._see(index, event)
+            elif isinstance(event, Booked):
+                self._held.pop((event.seat, event.rank), None)
+
+    @property
+    def findings(self) -> dict[Ask, Finding]:
+        return {ask: self.finding(ask) for ask in self._view.legal_moves if isinstance(ask, Ask)}
+
+    def finding(self, ask: Ask) -> Finding:
+        """The plainest proof that a legal ask succeeds, or else the best reason to doubt it."""
+        seat, rank = ask.target, ask.rank
+        if held := self._held.get((seat, rank)):
+            return held
+        view = self._view
+        others = [other for other in view.opponents if other != seat]
+        missing = view.rules.copies(rank) - sum(card[0] == rank for card in view.hand)
+        if missing > view.stock:
+            limits = tuple(self._tightest_limit(other, rank) for other in others)
+            if missing > view.stock + sum(limit.most for limit in limits):
+                return Counted(missing, limits)
+        if not (limit := self._tightest_limit(seat, rank)).most:
+            return limit
+        for other in others:
+            if (held := self._held.get((other, rank))) and held.copies == missing:
+                return Elsewhere(held)
+        return self._when_emptied(seat, rank)
+
+    def _see(self, index: int, ask: Asked) -> None:
+        asker, target = (ask.seat, ask.rank), (ask.target, ask.rank)
+        before = self._held.get(asker, Held(*asker, 0, ()))
+        if ask.got or not before.copies:
+            copies = max(before.copies, 1) + ask.got
+            self._held[asker] = Held(*asker, copies, (*before.moves, index))
+        self._emptied.pop(asker, None)
+        lost = self._held.pop(target, None)
+        self._emptied[target] = index, lost.moves[-1] if lost else None
+
+    def _when_emptied(self, seat: int, rank: Rank) -> Emptied | None:
+        if (seat, rank) not in self._emptied:
+            return None
+        move, stale = self._emptied[seat, rank]
+        draws = (event for event in self._view.history[move:] if isinstance(event, Drew))
+        return Emptied(seat, sum(draw.count for draw in draws if draw.seat == seat), move, stale)
+
+    def _tightest_limit(self, seat: int, rank: Rank) -> Limit:
+        size = self._view.hand_sizes[seat]
+        beside = tuple(h for h in self._held.values() if h.seat == seat and h.rank != rank)
+        crowded = Crowded(seat, size - sum(held.copies for held in beside), beside)
+        emptied = self._when_emptied(seat, rank)
+        return emptied if emptied and emptied.most <= crowded.most else crowded
+
+
+def proves(finding: Finding) -> bool:
+    return isinstance(finding, Held | Counted)

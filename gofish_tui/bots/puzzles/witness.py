@@ -1,0 +1,39 @@
+"""Proof that an ask is not sure: a deal that looks the same to the solver, in which it fails."""
+
+from gofish_tui.engine import Ask, Card, Game, IllegalMove, View
+from gofish_tui.engine.record import Record
+
+
+def find_witness(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | None:
+    """Such a deck, made by swapping the wanted cards away one by one. None proves nothing."""
+    seen = {*view.gained, *(card for book in view.books for card in book.cards)}
+    deck = record.deck
+    hand = _hand_after(record, deck, view, ask.target)
+    assert hand is not None, "the view is of this record"
+    for wanted in [card for card in hand if card[0] == ask.rank]:
+        # From the bottom of the deck, since the least is known about the cards drawn last.
+        for other in reversed(deck):
+            if other in seen or other in hand or other[0] == ask.rank:
+                continue
+            swap = {wanted: other, other: wanted}
+            swapped = tuple(swap.get(card, card) for card in deck)
+            new_hand = _hand_after(record, swapped, view, ask.target)
+            if new_hand is not None and wanted not in new_hand:
+                deck, hand = swapped, new_hand
+                break
+        else:
+            return None
+    return None if any(card[0] == ask.rank for card in hand) else deck
+
+
+def _hand_after(
+    record: Record, deck: tuple[Card, ...], view: View, seat: int
+) -> tuple[Card, ...] | None:
+    """The seat's hand after the same moves with this deck; None if the solver could tell."""
+    game = Game(record.rules, record.players, record.dealer, deck)
+    try:
+        for move in record.moves:
+            game.play(move)
+    except IllegalMove:
+        return None
+    return game.view(seat).hand if game.view(view.seat) == view else None

@@ -1,0 +1,140 @@
+"""Why an ask in a puzzle is sure to succeed, or is not."""
+
+from collections.abc import Mapping, Sequence
+
+from gofish_tui.bots.puzzles import Puzzle
+from gofish_tui.bots.puzzles.clues import (
+    Clues,
+    Counted,
+    Crowded,
+    Elsewhere,
+    Emptied,
+    Finding,
+    Held,
+    Limit,
+)
+from gofish_tui.engine import Ask, Asked, Rank, View, plural, rank_name
+
+from .phrases import Voice, listed, number
+
+LEVEL_NAMES: Mapping[int, str] = {
+    1: "What was said",
+    2: "Where cards have moved",
+    3: "What counting proves",
+}
+
+_FAILS = "so that ask must fail."
+
+
+def explain(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
+    """A sentence or two for the solver. Moves are numbered from the deal, as in a replay."""
+    view = puzzle.view
+    if fault := view.fault(ask):
+        return f"{voice.refusal(fault, ask)}."
+    return _Explainer(view, ask, voice).tell(Clues(view, puzzle.start).finding(ask))
+
+
+def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
+    """Where in the history to find the moves that the explanation names."""
+    if puzzle.view.fault(ask):
+        return ()
+    match Clues(puzzle.view, puzzle.start).finding(ask):
+        case Held(moves=moves):
+            return moves[-1:]
+        case Counted(_, limits):
+            return tuple(sorted(move for limit in limits for move in limit.moves))
+        case Elsewhere(held):
+            return held.moves
+        case Crowded(moves=moves):
+            return tuple(sorted(moves))
+        case Emptied(move=move, stale=stale):
+            return (move,) if stale is None else (stale, move)
+    return ()
+
+
+class _Explainer:
+    def __init__(self, view: View, ask: Ask, voice: Voice) -> None:
+        self._view, self._voice, self._rank = view, voice, ask.rank
+        self._name, self._ranks = voice.names[ask.target], plural(ask.rank)
+
+    def tell(self, finding: Finding) -> str:
+        name, ranks = self._name, self._ranks
+        match finding:
+            case Held(moves=moves):
+                return f"{name} {self._came_by(moves[-1])} and still has them."
+            case Counted():
+                return self._counted(finding)
+            case Elsewhere(held):
+                holder, when = self._voice.names[held.seat], self._moves(held.moves)
+                rest = f"the other {rank_name(self._rank) if held.copies == 1 else ranks}"
+                return f"You hold {self._mine()} and {holder} has {rest} ({when}), {_FAILS}"
+            case Crowded():
+                return f"{self._limit(finding)}, {_FAILS}"
+            case Emptied(most=0):
+                return f"{self._emptied(finding)} and has not drawn since, {_FAILS}"
+            case Emptied():
+                return f"{self._emptied(finding)}. Nothing proves that {name} has drawn one since."
+        return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
+
+    def _came_by(self, move: int) -> str:
+        ask, when = self._ask(move), self._moves([move])
+        if ask.got:
+            return f"took {self._ranks} from {self._voice.object(ask.target)} on {when}"
+        return f"asked for {self._ranks} on {when}"
+
+    def _counted(self, count: Counted) -> str:
+        stock = self._view.stock
+        pond = f"has only {_cards(stock)}" if stock else "is empty"
+        limits = "; ".join(self._limit(limit) for limit in count.limits)
+        return (
+            f"You hold {self._mine()}, which leaves {number(count.missing)}, and the pond {pond}."
+            f" {limits}, so {self._name} must have at least one."
+        )
+
+    def _limit(self, limit: Limit) -> str:
+        if isinstance(limit, Emptied):
+            drawn = f"drawn only {_cards(limit.most)}" if limit.most else "not drawn"
+            return f"{self._lost(limit)} and has {drawn} since"
+        name, size = self._voice.names[limit.seat], self._view.hand_sizes[limit.seat]
+        if not limit.beside:
+            return f"{name} has only {_cards(size)}" if size else f"{name} has no cards"
+        known = listed([_copies(held.copies, held.rank) for held in limit.beside])
+        when = self._moves(limit.moves)
+        if limit.most:
+            return f"{name} has room for only {number(limit.most)} beside {known} ({when})"
+        return f"{name}'s whole hand is {known} ({when})"
+
+    def _emptied(self, emptied: Emptied) -> str:
+        if emptied.stale is None:
+            return self._lost(emptied)
+        taker = self._voice.object(self._ask(emptied.move).seat)
+        return (
+            f"{self._name} asked for {self._ranks} on {self._moves([emptied.stale])},"
+            f" but gave them to {taker} on {self._moves([emptied.move])}"
+        )
+
+    def _lost(self, emptied: Emptied) -> str:
+        ask, name = self._ask(emptied.move), self._voice.names[emptied.seat]
+        gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"
+        what = gave if ask.got else f"had no {self._ranks}"
+        return f"{name} {what} on {self._moves([emptied.move])}"
+
+    def _mine(self) -> str:
+        return _copies(sum(card[0] == self._rank for card in self._view.hand), self._rank)
+
+    def _ask(self, move: int) -> Asked:
+        event = self._view.history[move]
+        assert isinstance(event, Asked)
+        return event
+
+    def _moves(self, moves: Sequence[int]) -> str:
+        numbers = [str(self._view.decisions.index(move) + 1) for move in sorted(moves)]
+        return f"{'move' if len(numbers) == 1 else 'moves'} {listed(numbers)}"
+
+
+def _copies(count: int, rank: Rank) -> str:
+    return f"{number(count)} {rank_name(rank) if count == 1 else plural(rank)}"
+
+
+def _cards(count: int) -> str:
+    return "one card" if count == 1 else f"{number(count)} cards"
