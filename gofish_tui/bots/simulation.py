@@ -12,9 +12,13 @@ from gofish_tui.engine import Game, Rules
 from .bot import Bot
 from .levels import LEVELS, make_bot
 from .parallel import cores, in_parallel
-from .yardsticks import Bsd, Greedy
+from .yardsticks import Bsd, Greedy, Steady
 
-_YARDSTICKS: Mapping[str, Callable[[int | None], Bot]] = {"greedy": Greedy, "bsd": Bsd}
+_YARDSTICKS: Mapping[str, Callable[[int | None], Bot]] = {
+    "greedy": Greedy,
+    "bsd": Bsd,
+    "steady": Steady,
+}
 YARDSTICKS = tuple(_YARDSTICKS)
 
 _BATCH = 25

@@ -1,13 +1,13 @@
-"""Two well-known ways to play, kept to measure the levels against."""
+"""Well-known ways to play, kept to measure the levels against."""
 
 from collections import Counter
 
-from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
+from gofish_tui.engine import DRAW, Ask, Asked, Booked, Drew, Event, Move, Rank, Rules, View
 
 from .bot import Bookmark, Bot
 from .deduction import PLACE, Deduction
 from .odds import Odds
-from .simple import Recall, asks_among, copies_held
+from .simple import Recall, asks_among, best, copies_held
 
 
 class Greedy(Bot):
@@ -26,10 +26,48 @@ class Greedy(Bot):
         worth = [odds.chance(ask.target, PLACE[ask.rank]) for ask in asks]
         if view.rules.ask_or_draw:
             worth = [w * odds.held[PLACE[ask.rank]] for ask, w in zip(asks, worth, strict=True)]
-        best = max(worth, default=0.0)
-        if len(asks) < len(moves) and best < 0.5:
+        most = max(worth, default=0.0)
+        if len(asks) < len(moves) and most < 0.5:
             return DRAW
-        return self._dice.choice([a for a, w in zip(asks, worth, strict=True) if w > best - 1e-9])
+        return self._dice.choice([a for a, w in zip(asks, worth, strict=True) if w > most - 1e-9])
+
+
+class _Tally(Recall):
+    """Also counts the cards that each player has taken unseen since being asked for a rank."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__(rules, players)
+        self._drawn = [rules.hand_size(players)] * players
+        self._drawn_when_asked: Counter[tuple[int, Rank]] = Counter()
+
+    def see(self, event: Event) -> None:
+        super().see(event)
+        if isinstance(event, Asked):
+            self._drawn_when_asked[event.target, event.rank] = self._drawn[event.target]
+        elif isinstance(event, Drew):
+            self._drawn[event.seat] += event.count
+
+    def drawn_since(self, ask: Ask) -> int:
+        return self._drawn[ask.target] - self._drawn_when_asked[ask.target, ask.rank]
+
+
+class Steady(Bot):
+    """A careful person's rule of thumb: a known card, else the most-held rank that could hit."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self._bookmark = Bookmark(_Tally)
+
+    def _pick(self, view: View, moves: list[Move]) -> Move:
+        tally = self._bookmark.read(view)
+        asks = asks_among(moves)
+        if sure := [ask for ask in asks if ask.rank in tally.holds[ask.target]]:
+            return self._dice.choice(sure)
+        hopeful = [ask for ask in asks if tally.drawn_since(ask)]
+        if not hopeful:
+            return DRAW if DRAW in moves else self._dice.choice(asks)
+        most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
+        return self._dice.choice(best(most_held, tally.drawn_since))
 
 
 class Bsd(Bot):

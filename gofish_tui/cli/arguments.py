@@ -9,7 +9,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.options import Parser, whole_number
 
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
-_YARDSTICKS = ("greedy", "bsd")
+_YARDSTICKS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
 
 
