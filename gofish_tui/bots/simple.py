@@ -1,6 +1,7 @@
 """The bots below the expert: rules of thumb that a person could follow."""
 
 from collections.abc import Callable
+from copy import copy
 
 from gofish_tui.engine import (
     DRAW,
@@ -20,25 +21,30 @@ from .bot import Bookmark, Bot
 
 #: How many turns before the present one the medium bot remembers.
 MEDIUM_TURNS = 3
-#: Where two players ask or draw, three turns' memory loses to random play: a turn is one move,
-#: and each forgotten miss wastes another. So there it remembers longer, and all of its misses.
-MEDIUM_DUEL_TURNS = 9
+#: Where two players ask or draw, a miss costs a whole turn. So it is worth asking again for a
+#: rank only when the other player has drawn this many cards since.
+_DUEL_PATIENCE = 2
 
 
 class Recall:
-    """Who has shown a rank, and who has shown that they have none and not drawn since."""
+    """Who has shown a rank, and how many cards each has drawn since being asked for one."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.holds: list[set[Rank]] = [set() for _ in range(players)]
-        self.lacks: list[set[Rank]] = [set() for _ in range(players)]
+        self._drawn = [rules.hand_size(players)] * players
+        self._drawn_when_asked: dict[tuple[int, Rank], int] = {}
+
+    def drawn_since(self, ask: Ask) -> int:
+        """With none, the ask must fail. If it was never made, the cards dealt count too."""
+        return self._drawn[ask.target] - self._drawn_when_asked.get((ask.target, ask.rank), 0)
 
     def see(self, event: Event) -> None:
         if isinstance(event, Asked):
             self.holds[event.seat].add(event.rank)
             self.holds[event.target].discard(event.rank)
-            self.lacks[event.target].add(event.rank)
+            self._drawn_when_asked[event.target, event.rank] = self._drawn[event.target]
         elif isinstance(event, Drew):
-            self.lacks[event.seat].clear()
+            self._drawn[event.seat] += event.count
         elif isinstance(event, Booked):
             self.holds[event.seat].discard(event.rank)
 
@@ -90,9 +96,11 @@ class Hard(Bot):
             if view.rules.ask_or_draw:
                 sure = best(sure, lambda ask: copies_held(view, ask.rank))
             return self._dice.choice(sure)
-        hopeful = [ask for ask in asks if ask.rank not in recall.lacks[ask.target]]
+        hopeful = [ask for ask in asks if recall.drawn_since(ask)]
         if len(asks) == len(moves):
             return self._dice.choice(hopeful or asks)
+        if _is_duel(view):
+            hopeful = [ask for ask in hopeful if recall.drawn_since(ask) >= _DUEL_PATIENCE]
         one_short = view.rules.book_size - 1
         for_a_book = [ask for ask in hopeful if copies_held(view, ask.rank) == one_short]
         return self._dice.choice(for_a_book) if for_a_book else DRAW
@@ -113,15 +121,17 @@ class Medium(Hard):
 
     def _recall(self, view: View) -> Recall:
         start, turns = len(view.history), 0
-        span = MEDIUM_DUEL_TURNS if _is_duel(view) else MEDIUM_TURNS
-        while start and turns <= span:
+        while start and turns <= MEDIUM_TURNS:
             start -= 1
             turns += isinstance(view.history[start], TurnBegan)
-        recall = Recall(view.rules, len(view.players))
+        recent = Recall(view.rules, len(view.players))
         for event in view.history[start:]:
-            recall.see(event)
-        if _is_duel(view):
-            recall.lacks = super()._recall(view).lacks
+            recent.see(event)
+        if not _is_duel(view):
+            return recent
+        # Forgetting its own misses here would waste so many turns that it lost to random play.
+        recall = copy(super()._recall(view))
+        recall.holds = recent.holds
         return recall
 
 

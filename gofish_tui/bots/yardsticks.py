@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gofish_tui.engine import DRAW, Ask, Asked, Booked, Drew, Event, Move, Rank, Rules, View
+from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
 
 from .bot import Bookmark, Bot
 from .deduction import PLACE, Deduction
@@ -32,42 +32,23 @@ class Greedy(Bot):
         return self._dice.choice([a for a, w in zip(asks, worth, strict=True) if w > most - 1e-9])
 
 
-class _Tally(Recall):
-    """Also counts the cards that each player has taken unseen since being asked for a rank."""
-
-    def __init__(self, rules: Rules, players: int) -> None:
-        super().__init__(rules, players)
-        self._drawn = [rules.hand_size(players)] * players
-        self._drawn_when_asked: Counter[tuple[int, Rank]] = Counter()
-
-    def see(self, event: Event) -> None:
-        super().see(event)
-        if isinstance(event, Asked):
-            self._drawn_when_asked[event.target, event.rank] = self._drawn[event.target]
-        elif isinstance(event, Drew):
-            self._drawn[event.seat] += event.count
-
-    def drawn_since(self, ask: Ask) -> int:
-        return self._drawn[ask.target] - self._drawn_when_asked[ask.target, ask.rank]
-
-
 class Steady(Bot):
     """A careful person's rule of thumb: a known card, else the most-held rank that could hit."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._bookmark = Bookmark(_Tally)
+        self._bookmark = Bookmark(Recall)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
-        tally = self._bookmark.read(view)
+        recall = self._bookmark.read(view)
         asks = asks_among(moves)
-        if sure := [ask for ask in asks if ask.rank in tally.holds[ask.target]]:
+        if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             return self._dice.choice(sure)
-        hopeful = [ask for ask in asks if tally.drawn_since(ask)]
+        hopeful = [ask for ask in asks if recall.drawn_since(ask)]
         if not hopeful:
             return DRAW if DRAW in moves else self._dice.choice(asks)
         most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
-        return self._dice.choice(best(most_held, tally.drawn_since))
+        return self._dice.choice(best(most_held, recall.drawn_since))
 
 
 class Bsd(Bot):
@@ -83,7 +64,7 @@ class Bsd(Bot):
             return DRAW
         ask = self._ask(view, asks)
         # The original never has the choice of drawing, and without it a deal might not end.
-        if len(asks) < len(moves) and ask.rank in self._bookmark.read(view).lacks[ask.target]:
+        if len(asks) < len(moves) and not self._bookmark.read(view).drawn_since(ask):
             return DRAW
         return ask
 

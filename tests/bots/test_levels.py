@@ -57,7 +57,7 @@ def test_easy_draws_half_the_time_in_split():
     assert 160 < choices("easy", stacked("2345678 89TJQKA", rules=SPLIT), 400)["draw"] < 240
 
 
-@pytest.mark.parametrize("level", ["medium", "hard", "greedy"])
+@pytest.mark.parametrize("level", ["medium", "hard", "greedy", "steady"])
 def test_a_card_just_asked_for_is_taken(level):
     assert set(choices(level, king_on_offer())) == {"1:K"}
 
@@ -100,6 +100,27 @@ def test_medium_never_repeats_a_miss_in_split_for_two():
     moves = "1:2 0:6 1:3 0:7 1:4 0:8" + " draw 0:6" * 5
     game = stacked("2233445 6677889", "TJQKA", moves, SPLIT)
     assert set(choices("medium", game)) == {"draw"}
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_in_split_for_two_a_miss_is_tried_again_only_after_two_draws(level):
+    game = stacked("23456KK 6789TJA", "789", "1:K draw", SPLIT)
+    assert set(choices(level, game)) == {"draw"}
+    game.play("draw")
+    game.play("draw")
+    assert set(choices(level, game)) == {"1:K"}
+
+
+def test_steady_asks_for_its_most_held_rank_that_could_hit():
+    game = stacked("2223345 6789TJQ")
+    assert set(choices("steady", game)) == {"1:2"}
+    game = stacked("2233457 26789TJ", moves="1:2")
+    assert set(choices("steady", game)) == {"1:3"}
+
+
+def test_steady_prefers_the_rank_with_most_draws_since_it_was_asked_for():
+    game = stacked("2233445 6789TJQ", stock="AKK6", moves="1:2 0:6 1:3 0:7")
+    assert set(choices("steady", game)) == {"1:4"}
 
 
 def test_greedy_asks_for_the_rank_with_most_copies_unseen():
