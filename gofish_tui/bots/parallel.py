@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -14,6 +15,8 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _JOBS_PER_WORKER = 4
+#: Windows can wait on 63 handles at once, and a pool needs two besides its workers.
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def cores() -> int:
@@ -26,6 +29,8 @@ def in_parallel(
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
 ) -> Generator[Result, None, None]:
     """Like ``map``. Closing the generator stops the workers at once."""
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     if workers <= 1:
         yield from map(work, jobs)
         return

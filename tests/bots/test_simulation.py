@@ -1,10 +1,12 @@
 import multiprocessing
 from collections import Counter
+from multiprocessing.pool import ThreadPool
+from types import SimpleNamespace
 
 import pytest
 
 from gofish_tui import Game
-from gofish_tui.bots import calibration, results
+from gofish_tui.bots import calibration, parallel, results
 from gofish_tui.bots.simulation import Entrant, simulate
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT
 
@@ -41,6 +43,19 @@ def test_the_report_adds_up_the_records():
 def test_one_seed_gives_one_result_on_any_number_of_workers(method, monkeypatch):
     monkeypatch.setattr(multiprocessing, "Pool", multiprocessing.get_context(method).Pool)
     assert run(workers=2) == run(workers=1)
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    sizes = []
+
+    def pool(size, *_):
+        sizes.append(size)
+        return ThreadPool(1)
+
+    monkeypatch.setattr(multiprocessing, "Pool", pool)
+    monkeypatch.setattr(parallel, "sys", SimpleNamespace(platform="win32"))
+    assert list(parallel.in_parallel(abs, [-1, -2], workers=128)) == [1, 2]
+    assert sizes == [61]
 
 
 def test_other_seeds_and_no_seed_give_other_deals():
@@ -83,5 +98,6 @@ def test_the_published_tables_can_be_made(capsys):
     results.main(["--games", "1"])
     calibration.main(["--games", "1"])
     printed = capsys.readouterr().out
-    assert "| Classic | expert | bsd |" in printed
+    assert "| expert | bsd |" in printed
+    assert "### Classic with pairs" in printed
     assert "| Certain | 0 wrong of " in printed
