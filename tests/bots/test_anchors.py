@@ -1,0 +1,33 @@
+from itertools import combinations, pairwise
+
+import pytest
+
+from gofish_tui.bots import LEVELS
+from gofish_tui.bots.anchors import MU
+from gofish_tui.bots.results import measure
+from gofish_tui.bots.tuning.fit_anchors import expected_win_rate, fit, main
+from gofish_tui.engine import GAMES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_ratings_rise_with_the_level_and_medium_is_a_newcomers(game):
+    assert all(MU[game][lower] < MU[game][upper] for lower, upper in pairwise(LEVELS))
+    assert MU[game]["medium"] == 25
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ratings_foretell_real_games(game):
+    played = measure(GAMES[game], ["hard", "gentle"], 200, seed=1, workers=1)
+    low, high = played.interval
+    assert low < expected_win_rate(MU[game]["hard"], MU[game]["gentle"]) < high
+
+
+def test_fitting_recovers_the_ratings_behind_the_win_rates():
+    mu = dict(zip(LEVELS, [12, 22, 25, 26, 33], strict=True))
+    rates = {(a, b): expected_win_rate(mu[a], mu[b]) for a, b in combinations(LEVELS, 2)}
+    assert fit(rates) == pytest.approx(mu, abs=0.01)
+
+
+def test_the_table_can_be_made_even_from_clean_sweeps(capsys):
+    main(["--games", "1"])
+    assert capsys.readouterr().out.count("| 25.0 |") >= len(GAMES)
