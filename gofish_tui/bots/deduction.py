@@ -12,8 +12,6 @@ PLACE = {rank: place for place, rank in enumerate(RANKS)}
 class Hand:
     """One hand as the whole table knows it."""
 
-    __slots__ = ("blunders", "hidden", "lapses", "presumed", "shown", "shown_ranks", "takes")
-
     def __init__(self, ranks: int) -> None:
         #: Copies surely held, by rank, and the set of ranks with any.
         self.shown = [0] * ranks
@@ -26,6 +24,8 @@ class Hand:
         self.lapses = 0
         #: How many of their asks everyone knew would hit, and how many would miss.
         self.takes = self.blunders = 0
+        #: How many were not sure to hit, and how many of those were for a rank already shown.
+        self.guesses = self.repeats = 0
 
     @property
     def possible_ranks(self) -> int:
@@ -136,6 +136,8 @@ class Deduction:
         else:
             asker.pass_up(self._on_offer(asker) & ~(1 << rank))
             asker.blunders += not target.possible_ranks >> rank & 1
+            asker.guesses += 1
+            asker.repeats += asker.shown[rank] > 0
         asker.reveal(rank, 1)
         if asker.shown[rank] == self.rules.book_size - 1:
             asker.rule_out(1 << rank)

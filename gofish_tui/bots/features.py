@@ -15,7 +15,8 @@ TABLE_FEATURES = """
     constant stock stock_running_out no_stock three_players five_players hand_size ranks_held
     ranks_shown ranks_one_short shown_one_short score lead best_rival_score rivals_lapses
     best_chance best_chance_at_shown_rank lucky_match never_lucky asked_goes_next large_refill
-    bonus_points rivals_care rivals_blunders
+    bonus_points rivals_care rivals_blunders rivals_repeats rivals_ranks_shown rivals_hidden
+    draws_last draws_last_soon last_card
 """.split()  # noqa: SIM905
 RANK_FEATURES = """
     hold_one hold_two hold_three new_rank holding_back one_shown_elsewhere two_shown_elsewhere
@@ -25,7 +26,7 @@ RANK_FEATURES = """
 ASK_FEATURES = """
     draw chance sure hopeless copies_expected makes_book none_with_the_rest new_rank_by_chance
     hit_and_safe shown_by_the_rest presumed_away target_distance target_is_next target_hand
-    target_last_cards target_lead target_lapses
+    target_last_cards target_lead target_lapses chance_by_held
 """.split()  # noqa: SIM905
 FEATURES = (*TABLE_FEATURES, *RANK_FEATURES, *ASK_FEATURES)
 
@@ -94,6 +95,8 @@ class _Position:
         score, rival = view.scores[self._seat], max([view.scores[seat] for seat in self._rivals])
         rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
+        # If each turn draws one card. With two players, the other then takes all that is left.
+        draws_last = view.stock % len(view.players) == 1
         return [
             1.0,
             view.stock / 30,
@@ -119,6 +122,12 @@ class _Position:
             float(rules.repeat_bonus),
             sum([_levelled(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
             sum([_levelled(hand.blunders) for hand in rivals]) / len(rivals),
+            sum([hand.repeats / (hand.guesses + 1) for hand in rivals]) / len(rivals),
+            sum([hand.shown_ranks.bit_count() for hand in rivals]) / len(rivals) / 4,
+            sum([len(hand.hidden) for hand in rivals]) / len(rivals) / 6,
+            float(draws_last),
+            max(0, 16 - view.stock) / 16 if draws_last else 0.0,
+            float(view.stock == 1),
         ]
 
     def rank(self, rank: int) -> list[float]:
@@ -173,6 +182,7 @@ class _Position:
             float(shown_by_the_rest),
             self._presumed_away(seat, rank),
             *self._targets[seat],
+            chance * odds.held[rank] / 2,
         ]
 
     def _target(self, seat: int, step: int) -> list[float]:

@@ -73,11 +73,18 @@ def load_network(name: str) -> Network:
 
 
 def read_weights(path: Path) -> list[list[int]]:
+    """A feature that the file was tuned without gets no weight."""
     lines = [line.split() for line in path.read_text("ascii").splitlines()]
     rows = {words[0]: [int(word) for word in words[1:]] for words in lines if words[0] != "#"}
-    return [rows[feature] for feature in FEATURES]
+    return [rows.get(feature, [0] * UNITS) for feature in FEATURES]
 
 
-def write_weights(path: Path, weights: Sequence[Sequence[int]], origin: str) -> None:
+def read_origin(path: Path) -> list[str]:
+    """The commands that made the file."""
+    lines = path.read_text("ascii").splitlines()
+    return [line.removeprefix("# ") for line in lines if line.startswith("# ")]
+
+
+def write_weights(path: Path, weights: Sequence[Sequence[int]], origin: Sequence[str]) -> None:
     rows = (" ".join([name, *map(str, row)]) for name, row in zip(FEATURES, weights, strict=True))
-    path.write_text("\n".join([f"# {origin}", *rows, ""]), "ascii")
+    path.write_text("\n".join([*(f"# {command}" for command in origin), *rows, ""]), "ascii")

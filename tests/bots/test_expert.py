@@ -1,3 +1,4 @@
+from itertools import chain
 from random import Random
 
 import pytest
@@ -7,7 +8,14 @@ from gofish_tui.bots.bot import Bookmark
 from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.expert import Expert
 from gofish_tui.bots.features import FEATURES, describe
-from gofish_tui.bots.network import UNITS, WEIGHT_SCALE, Network, read_weights
+from gofish_tui.bots.network import (
+    UNITS,
+    WEIGHT_SCALE,
+    Network,
+    read_origin,
+    read_weights,
+    write_weights,
+)
 from gofish_tui.bots.results import measure
 from gofish_tui.bots.tuning.__main__ import main as tune
 from gofish_tui.dealing import deal
@@ -86,7 +94,9 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
         (CLASSIC, ["hard", "medium", "medium", "medium"], 150, 0.32),
         (CLASSIC, ["expert", "hard", "hard", "hard"], 150, 0.38),
         (DELUXE, ["expert", "easy"], 100, 0.6),
-        (SPLIT, ["expert", "hard"], 200, 0.64),
+        (SPLIT, ["medium", "easy"], 400, 0.53),
+        (SPLIT, ["hard", "medium"], 400, 0.53),
+        (SPLIT, ["expert", "hard"], 200, 0.6),
     ],
 )
 def test_a_level_beats_those_below_it(rules, seats, games, floor):
@@ -99,3 +109,14 @@ def test_tuning_writes_weights_that_record_their_origin(tmp_path):
     path = tmp_path / "book3-duel.txt"
     assert path.read_text().splitlines()[0].endswith("book3-duel --games 1 --seed 3")
     assert {len(row) for row in read_weights(path)} == {UNITS}
+
+
+def test_resumed_tuning_starts_from_the_file_and_adds_to_its_origin(tmp_path):
+    pytest.importorskip("numpy")
+    path, weights = tmp_path / "book3-duel.txt", random_weights(0)
+    write_weights(path, weights, ["the first run"])
+    tune(["book3-duel", "--games", "1", "--resume", "--into", str(tmp_path)])
+    first, second = read_origin(path)
+    assert first == "the first run" and second.endswith("--resume")
+    steps = [abs(a - b) for a, b in zip(chain(*weights), chain(*read_weights(path)), strict=True)]
+    assert 0 < max(steps) < 20

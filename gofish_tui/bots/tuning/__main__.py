@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning NETWORK``: tune one network from scratch and save it."""
+"""``python -m gofish_tui.bots.tuning NETWORK``: tune one network and save it."""
 
 import argparse
 from collections import defaultdict
@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 
-from ..network import WEIGHTS, network_name, write_weights
+from ..network import WEIGHTS, network_name, read_origin, read_weights, write_weights
 from .practice import Episode, every_table
 
 _COMMAND = "python -m gofish_tui.bots.tuning"
@@ -37,20 +37,29 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=50_000, help="practice games to play")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--greed", type=int, default=0, help="starting weight of a hit's chance")
+    parser.add_argument("--resume", action="store_true", help="start from the file's weights")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
         parser.error("--games must be at least 1, and --seed at least 0")
     if not options.into.is_dir():
         parser.error(f"{options.into} is not a folder")
+    path = options.into / f"{options.network}.txt"
+    if options.resume and not path.is_file():
+        parser.error(f"there is no {path} to resume from")
     if find_spec("numpy") is None:
         parser.error("tuning needs numpy: install gofish-tui with its tune extra")
     from .learner import tune
 
     name, games, seed, greed = options.network, options.games, options.seed, options.greed
-    weights = tune(name, games, seed, greed, _Progress(games))
-    origin = f"{_COMMAND} {name} --games {games} --seed {seed}" + f" --greed {greed}" * bool(greed)
-    write_weights(options.into / f"{name}.txt", weights, origin)
+    command = f"{_COMMAND} {name} --games {games} --seed {seed}"
+    if greed:
+        command += f" --greed {greed}"
+    start, origin = None, [command]
+    if options.resume:
+        start, origin = read_weights(path), [*read_origin(path), f"{command} --resume"]
+    weights = tune(name, games, seed, _Progress(games), greed=greed, start=start)
+    write_weights(path, weights, origin)
 
 
 if __name__ == "__main__":

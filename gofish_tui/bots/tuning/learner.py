@@ -16,6 +16,8 @@ _DECISIONS_PER_ROUND = 3000
 _EPOCHS = 3
 _STEPS_PER_EPOCH = 4
 _RATE = 4e-3
+#: Weights that are already good take smaller steps.
+_RESUMED_PACE = 0.4
 _CLIP = 0.2
 #: The reward for keeping options open, which fades with the pace.
 _CURIOSITY = 0.02
@@ -23,16 +25,25 @@ _SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
 
 
 def tune(
-    name: str, games: int, seed: int, greed: float, report: Callable[[int, list[Episode]], None]
+    name: str,
+    games: int,
+    seed: int,
+    report: Callable[[int, list[Episode]], None],
+    *,
+    greed: float = 0,
+    start: list[list[int]] | None = None,
 ) -> list[list[int]]:
     """Weights for the named network. ``report`` gets the games played, and the latest of them.
 
-    ``greed`` is the starting weight of a hit's chance. With none, the learner starts at random.
+    The learner begins from ``start``, or at random. ``greed`` adds to the weight of a hit's chance.
     """
     rng = np.random.default_rng(seed)
     practice = Practice(name, randomness(seed, "tuning", name))
     critic = Critic(max(players for _, players in tables_for(name)), rng)
-    policy = Adam(rng.normal(0, 0.08, (len(FEATURES), UNITS)))
+    if start:
+        policy = Adam(np.array(start) / WEIGHT_SCALE)
+    else:
+        policy = Adam(rng.normal(0, 0.08, (len(FEATURES), UNITS)))
     policy.weights[FEATURES.index("chance"), 0] += greed
     played = 0
     while played < games:
@@ -46,6 +57,8 @@ def tune(
                 decisions += episode.decisions
         pace = min(1.0, 1.5 * (1 - played / games) + 0.02)
         advantages = critic.judge(episodes, pace)
+        if start:
+            pace *= _RESUMED_PACE
         _improve(policy, decisions, (advantages - advantages.mean()) / advantages.std(), pace, rng)
         played += len(episodes)
         report(played, episodes)

@@ -16,7 +16,7 @@ from ..network import Network, network_name
 from ..simulation import make_player
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.
-POOL = {"hard": 25, "greedy": 12, "easy": 35, "medium": 8, "bsd": 14, "expert": 6}
+POOL = {"steady": 34, "easy": 20, "expert": 14, "hard": 13, "bsd": 9, "greedy": 7, "medium": 3}
 _MIXED_TABLES = 0.2
 _HOUSE_RULE_GAMES = 0.3
 
