@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, Any, NoReturn, cast
+from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
@@ -135,21 +135,28 @@ async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link"
     if args.resume:
         _check_resume(args)
         link = await session.resume_latest()
-    elif not session.trusted:
-        last = (
-            replace(session.quick_setup, seats=(Seat(), Seat()))
-            if args.table
-            else session.quick_setup
-        )
-        setup = setup_from(args, last)
-        # A made-up code is for friends. A game against bots has no seat for a stranger to take.
-        public = not args.private and (args.table is not None or len(setup.humans) == 1)
-        link = await cast("RemoteSession", session).open(setup, args.table, public)
     else:
-        link = await session.open(setup_from(args, session.quick_setup))
+        link = await session.open(setup_from(args, session.last_setup))
+    remember_speed(session, args)
+    return link
+
+
+async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace) -> "Link":
+    """Likewise, with the options that name a table or hide it."""
+    if args.resume:
+        return await sit_down(session, args)
+    last = replace(session.last_setup, seats=(Seat(), Seat())) if args.table else session.last_setup
+    setup = setup_from(args, last)
+    # A made-up code is for friends. A game against bots has no seat for a stranger to take.
+    public = not args.private and (args.table is not None or len(setup.humans) == 1)
+    link = await session.open(setup, args.table, public)
+    remember_speed(session, args)
+    return link
+
+
+def remember_speed(session: "PlayerSession", args: argparse.Namespace) -> None:
     if args.speed:
         session.remember(speed=args.speed)
-    return link
 
 
 def _check_resume(args: argparse.Namespace) -> None:

@@ -3,7 +3,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.local import LocalSession
 from tests.support.terminals import GOFISH, Terminal, environment
 
@@ -17,18 +17,16 @@ def home(tmp_path):
 
 
 @pytest.fixture
-def store(home):
-    store = SqliteStore(home / "gofish.db")
-    yield store
-    store.close()
+async def store(home):
+    async with sqlite_store(home / "gofish.db") as store:
+        yield store
 
 
 @pytest.fixture
 async def session(store):
-    session = LocalSession(store)
-    session.override(speed="instant", lessons=9)
-    yield session
-    session.close()
+    async with LocalSession(store) as session:
+        session.override(speed="instant", lessons=9)
+        yield session
 
 
 @pytest.fixture

@@ -3,16 +3,17 @@
 import asyncio
 import gc
 import locale
+import logging
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 from gofish_tui.options import screen_changes
 from gofish_tui.storage import files
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.local import LocalSession
@@ -34,18 +35,44 @@ def _is_utf8() -> bool:
     return locale.getencoding().lower().replace("-", "") == "utf8"
 
 
+class _QuietLog(logging.FileHandler):
+    """A log that cannot be written is dropped, since a complaint would print over the screen."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        pass
+
+
 @contextmanager
-def local_session(
+def _logging_to_file() -> Iterator[None]:
+    log = logging.getLogger("gofish")
+    handler = _QuietLog(files.data_folder() / files.LOCAL_LOG, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        with suppress(OSError):
+            handler.close()
+
+
+@asynccontextmanager
+async def local_session(
     args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
-) -> Iterator[LocalSession]:
+) -> AsyncIterator[LocalSession]:
     """If the database cannot be used it is left alone, and play goes on unsaved."""
     try:
-        store, warning = SqliteStore(files.data_folder() / files.LOCAL_DATABASE), ""
+        store, warning = sqlite_store(files.data_folder() / files.LOCAL_DATABASE), ""
     except StorageError as error:
-        store, warning = SqliteStore(None), str(error)
-    with closing(store), closing(LocalSession(store, warning, keep_record)) as session:
-        session.override(**screen_changes(args, utf8=_is_utf8()))
-        yield session
+        store, warning = sqlite_store(None), str(error)
+    with _logging_to_file():
+        async with store, LocalSession(store, warning, keep_record) as session:
+            session.override(**screen_changes(args, utf8=_is_utf8()))
+            yield session
 
 
 def put_off_collections() -> None:

@@ -19,7 +19,8 @@ async def _play(args: Namespace) -> None:
     path = getattr(args, "record", None)
     if path:
         files.check_writable(path)
-    with local_session(args, partial(files.write_record, path) if path else None) as session:
+    keep_record = partial(files.write_record, path) if path else None
+    async with local_session(args, keep_record) as session:
         link = await options.sit_down(session, args) if args.command else None
         if wants_lines(args):
             from gofish_tui.plain.local import play_in_lines

@@ -15,7 +15,9 @@ def run(args: Namespace) -> None:
     if args.json:
         print("\n".join([json.dumps(game.position()) for game in _read(args.file)]))
     else:
-        _show(args, [game.to_record() for game in _read(args.file)])
+        import asyncio
+
+        asyncio.run(_show(args, [game.to_record() for game in _read(args.file)]))
 
 
 def _read(path: Path) -> Iterator[Game]:
@@ -29,17 +31,15 @@ def _read(path: Path) -> Iterator[Game]:
         raise RecordError(f"{path}: {error}") from None
 
 
-def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
-    import asyncio
-
+async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
     from gofish_tui.plain.describe import tell_record
     from gofish_tui.text import to_ascii
 
     from .front_ends import local_session, show_screens, wants_lines
 
-    with local_session(args) as session:
+    async with local_session(args) as session:
         if not wants_lines(args):
-            asyncio.run(show_screens(session, None, records))
+            await show_screens(session, None, records)
             return
         for record in records:
             text = "\n".join(tell_record(Game.from_record(record)))

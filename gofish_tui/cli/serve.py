@@ -7,14 +7,14 @@ import os
 import socket
 import warnings
 from argparse import Namespace
-from contextlib import closing
 
 from gofish_tui.signals import on_stop_signal
 from gofish_tui.storage import files
-from gofish_tui.storage.sqlite_store import SqliteStore
-from gofish_tui.tables.attendance import Patience
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.lobby import HouseTerms, Lobby
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.store import Store
+from gofish_tui.tables.terms import HouseTerms
 
 log = logging.getLogger("gofish")
 
@@ -29,16 +29,20 @@ def run(args: Namespace) -> None:
     log.setLevel(logging.INFO)
     # It warns of each write to a client that has just gone, which is nobody's fault.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
+    asyncio.run(_open_and_serve(args))
+
+
+async def _open_and_serve(args: Namespace) -> None:
     try:
-        store, lasting = SqliteStore(files.data_folder() / files.SERVER_DATABASE), True
+        store, lasting = sqlite_store(files.data_folder() / files.SERVER_DATABASE), True
     except StorageError as error:
         log.error("%s. It is left alone, and games will not outlive this server.", error)
-        store, lasting = SqliteStore(None), False
-    with closing(store):
-        asyncio.run(_serve(args, store, lasting))
+        store, lasting = sqlite_store(None), False
+    async with store:
+        await _serve(args, store, lasting)
 
 
-async def _serve(args: Namespace, store: SqliteStore, lasting: bool) -> None:
+async def _serve(args: Namespace, store: Store, lasting: bool) -> None:
     from gofish_tui.ssh.gc_policy import collect_only_on_growth
     from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.identity import read_authorized_keys
@@ -48,8 +52,14 @@ async def _serve(args: Namespace, store: SqliteStore, lasting: bool) -> None:
     if args.authorized_keys:
         read_authorized_keys(args.authorized_keys)
     key = load_host_key(files.data_folder() / files.HOST_KEY)
-    patience = Patience(args.hold_seconds, args.idle_seconds)
-    terms = HouseTerms(args.max_tables, patience, args.expire_seconds, not args.no_chat)
+    terms = HouseTerms(
+        max_tables=args.max_tables,
+        max_per_address=args.max_per_address,
+        hold_seconds=args.hold_seconds,
+        idle_seconds=args.idle_seconds,
+        expiry_seconds=args.expire_seconds,
+        chat=not args.no_chat,
+    )
     admission = Admission(
         args.max_connections, args.max_per_address, args.authorized_keys, args.address
     )
@@ -63,7 +73,7 @@ async def _serve(args: Namespace, store: SqliteStore, lasting: bool) -> None:
     except (OSError, UnicodeError) as error:
         raise Refused(_listening_fault(args, error)) from None
     try:
-        if not store.claim("server"):
+        if not await store.claim("server"):
             raise Refused("Another server is using this data folder: give each its own GOFISH_HOME")
         everywhere = args.host in ("", "0.0.0.0", "::")
         name = args.address or (socket.gethostname() if everywhere else args.host)

@@ -1,19 +1,22 @@
 """``gofish stats``."""
 
+import asyncio
 import json
 import sys
 from argparse import Namespace
-from contextlib import closing
 
 from gofish_tui.storage import files
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.words.stats import stats_json, stats_lines
 
 
 def run(args: Namespace) -> None:
-    with closing(SqliteStore(files.data_folder() / files.LOCAL_DATABASE)) as store:
-        players = [standing.player for standing in store.standings(None, sys.maxsize)]
+    print(asyncio.run(_report(args)))
+
+
+async def _report(args: Namespace) -> str:
+    async with sqlite_store(files.data_folder() / files.LOCAL_DATABASE) as store:
+        players = [standing.player for standing in await store.most_wins(None, sys.maxsize)]
         if args.json:
-            print(json.dumps(stats_json(store, players)))
-        else:
-            print("\n".join(stats_lines(store, players)))
+            return json.dumps(await stats_json(store, players))
+        return "\n".join(await stats_lines(store, players))

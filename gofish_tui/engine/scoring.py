@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import add, sub
 
 from .cards import JOKER, Card, Rank
 from .events import Booked
@@ -40,9 +41,21 @@ class Match:
     target: int | None = None
     #: Each finished deal's scores, by seat.
     deals: tuple[tuple[int, ...], ...] = ()
+    #: Worked out from the deals unless given, so that one more deal need not add them all again.
+    totals: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.totals:
+            totals = self.running_totals[-1] if self.deals else (0,) * self.players
+            object.__setattr__(self, "totals", totals)
 
     def after(self, scores: Sequence[int]) -> "Match":
-        return replace(self, deals=(*self.deals, tuple(scores)))
+        totals = tuple(map(add, self.totals, self.earned(scores)))
+        return replace(self, deals=(*self.deals, tuple(scores)), totals=totals)
+
+    def before_last_deal(self) -> "Match":
+        totals = tuple(map(sub, self.totals, self.earned(self.deals[-1])))
+        return replace(self, deals=self.deals[:-1], totals=totals)
 
     def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
         """What a deal with these scores adds to each total."""
@@ -57,10 +70,6 @@ class Match:
         for scores in self.deals:
             totals.append(tuple(map(sum, zip(totals[-1], self.earned(scores), strict=True))))
         return totals[1:]
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return self.running_totals[-1] if self.deals else (0,) * self.players
 
     @property
     def over(self) -> bool:

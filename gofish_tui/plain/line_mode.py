@@ -57,7 +57,7 @@ class LineMode:
         return None
 
     def _help(self) -> None:
-        self._say(f"play starts a game: {describe_setup(self._session.quick_setup)}.")
+        self._say(f"play starts a game: {describe_setup(self._session.last_setup)}.")
         self._say("It takes options, as in play --game split --seats human,hard.")
         self._say("resume carries on a game. saved lists them. score tells your totals.")
         if self._remote:
@@ -70,21 +70,23 @@ class LineMode:
             case "play", _:
                 parser = options.Parser(prog="play")
                 options.add_play_options(parser, on_server=bool(remote))
+                if remote:
+                    return await options.sit_down_on_server(remote, parser.parse_args(rest))
                 return await options.sit_down(session, parser.parse_args(rest))
             case "resume" | "continue", []:
                 return await session.resume_latest()
             case "resume" | "discard", [number]:
-                games = session.unfinished()
+                games = await session.unfinished()
                 if not (number.isdecimal() and 1 <= int(number) <= len(games)):
                     raise Refused(f"There is no saved game {number}")
                 if word == "resume":
                     return await session.resume(games[int(number) - 1].id)
-                session.discard(games[int(number) - 1].id)
+                await session.discard(games[int(number) - 1].id)
                 self._say("Discarded.")
             case "saved", []:
-                self._list_saved()
+                await self._list_saved()
             case "score" | "scores" | "stats", []:
-                self._say("\n".join(stats_lines(session.store, [session.player])))
+                self._say("\n".join(await stats_lines(session.store, [session.player])))
             case "join", [code] if remote:
                 return await remote.join(code)
             case "watch", [code] if remote:
@@ -95,16 +97,16 @@ class LineMode:
                 self._help()
         return None
 
-    def _list_saved(self) -> None:
-        games = self._session.unfinished()
+    async def _list_saved(self) -> None:
+        games = await self._session.unfinished()
         for number, saved in enumerate(games, 1):
-            about = describe_saved(saved.state) if saved.state else saved.damage
-            self._say(f"{number}. {about}, {when(saved.updated)}.")
+            self._say(f"{number}. {describe_saved(saved)}, {when(saved.updated)}.")
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")
 
     def _list_lobby(self, remote: RemoteSession) -> None:
-        self._say(f"Here now: {listed(remote.lobby.people)}.")
-        for table in remote.lobby.listed:
+        view = remote.lobby.hall.view
+        self._say(f"Here now: {listed([person.name for person in view.people])}.")
+        for table in view.tables:
             names = listed([seat.name for seat in table.setup.seats if not seat.is_open])
             verb = "watch" if table.playing else "join"
             self._say(f"{verb} {table.code}: {describe_setup(table.setup)}, with {names}.")

@@ -108,7 +108,7 @@ class Narrator:
             own, seconds = number in update.mine, seconds_left(seat)
             if seat.ready and not was.ready:
                 self._say("Waiting for the others." if own else f"{seat.name} is ready to play on.")
-            if (was.presence, was.deadline) == (seat.presence, seat.deadline):
+            if was.presence == seat.presence and (was.seconds_left is None) == (seconds is None):
                 continue
             clock = "" if seconds is None else f" A bot covers in {seconds} seconds."
             self._say(
@@ -117,9 +117,7 @@ class Narrator:
                     "bot": f"{seat.name}, a bot, takes a seat.",
                     "here": "You are back." if own else f"{seat.name} is here.",
                     "away": f"{seat.name} is away.{clock}",
-                    "idle": f"Still there? Press Enter.{clock}"
-                    if own
-                    else f"{seat.name} is idle.{clock}",
+                    "idle": f"Still there?{clock}" if own else f"{seat.name} is idle.{clock}",
                     "covered": "A bot is covering for you. Press Enter to take over."
                     if own
                     else f"A bot is covering for {seat.name}.",

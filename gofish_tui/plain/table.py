@@ -42,7 +42,7 @@ class LineTable:
             if line is None or line.lower() in ("quit", "exit"):
                 return False
             if line.lower() == "leave":
-                self._link.close(leaving=True)
+                await self._link.close(leaving=True)
                 break
             try:
                 await self._obey(line)
@@ -69,7 +69,8 @@ class LineTable:
             reading.cancel()
 
     async def _obey(self, line: str) -> None:
-        await self._link.mark_active()
+        if self._link.latest.wants_key:
+            await self._link.mark_active()
         update, word = self._link.latest, line.lower()
         turn = update.views[None].turn if update.views else None
         if turn in update.mine and turn != self._narrator.viewer:

@@ -5,7 +5,6 @@ import json
 import logging
 import traceback
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from functools import partial
 from typing import cast
 
@@ -109,12 +108,13 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     async def _run(self) -> None:
         args = commands.parse(self._io.channel.get_command() or "")
-        with closing(self._arrive()) as session:
+        async with self._arrive() as session:
             if args.command == "stats":
                 mine = session.store, [session.player]
-                self._tell(
-                    json.dumps(stats_json(*mine)) if args.json else "\n".join(stats_lines(*mine))
-                )
+                if args.json:
+                    self._tell(json.dumps(await stats_json(*mine)))
+                else:
+                    self._tell("\n".join(await stats_lines(*mine)))
                 return
             terminal = self._io.channel.get_terminal_type()
             environment = {**self._environment(), "TERM": terminal or ""}
@@ -139,7 +139,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
             self._app = None
         if app.fault:
             raise app.fault
-        if session.rejoin_code and session.latest_unfinished():
+        if session.rejoin_code and await session.latest_unfinished():
             saved = "" if session.lobby.warning else "Your game is saved. "
             self._tell(f"{saved}To come back: {session.join_command(session.rejoin_code)}")
 

@@ -58,8 +58,7 @@ async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
     if args.command is None:
         return await session.back_to_seat()
     if args.command == "play":
-        return await options.sit_down(session, args)
+        return await options.sit_down_on_server(session, args)
     link = await (session.join if args.command == "join" else session.watch)(args.code)
-    if args.speed:
-        session.remember(speed=args.speed)
+    options.remember_speed(session, args)
     return link

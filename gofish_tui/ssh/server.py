@@ -9,8 +9,9 @@ from pathlib import Path
 
 import asyncssh
 
+from gofish_tui.tables.identity import KEY
 from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.remote import Arrival, RemoteSession
 from gofish_tui.ui.motion import Load
 
 from . import limits
@@ -71,6 +72,7 @@ class Server:
     async def stop(self) -> None:
         if self._listener:
             self._listener.close()
+        self.lobby.stopping = True
         fate = "could not be saved" if self.lobby.warning else "are saved"
         for session in list(self.sessions):
             session.end(f"The server is shutting down. Games in progress {fate}.")
@@ -84,6 +86,7 @@ class Server:
         for client in list(self._clients):
             client.connection.abort()
         await asyncio.gather(*leaving)
+        await self.lobby.settled()
 
     def admit(self, client: "_Client") -> str:
         """Counts from the first byte, logged in or not. Returns why not, if not."""
@@ -172,7 +175,9 @@ class _Client(Identifying):
     def _arrive(self) -> RemoteSession:
         host, port = self.connection.get_extra_info("sockname")[:2]
         target = ssh_target(self._server.admission.public_name or host, port)
-        return RemoteSession(self._server.lobby, self.user, self.fingerprint, target)
+        player = KEY + self.fingerprint if self.fingerprint else None
+        arrival = Arrival(self.user, player, self.network, ssh_target=target)
+        return RemoteSession(self._server.lobby, arrival)
 
     def _check_sessions(self) -> None:
         if any(session.sent_too_much_environment for session in self._sessions):

@@ -10,8 +10,6 @@ from pathlib import Path
 
 from gofish_tui.tables.errors import StorageError
 
-from .database import result_code
-
 
 class Claims:
     def __init__(self, folder: Path | None) -> None:
@@ -24,7 +22,9 @@ class Claims:
         lock = None
         try:
             self._folder.mkdir(exist_ok=True)
-            lock = sqlite3.connect(self._path(name), timeout=0, isolation_level=None)
+            lock = sqlite3.connect(
+                self._path(name), timeout=0, isolation_level=None, check_same_thread=False
+            )
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
@@ -51,3 +51,8 @@ class Claims:
     def _path(self, name: str) -> Path:
         assert self._folder
         return self._folder / ("".join(filter(str.isalnum, name))[:64] + ".lock")
+
+
+def result_code(error: sqlite3.Error) -> int:
+    """The primary code, without the extended part."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -11,6 +11,7 @@ from gofish_tui.tables.errors import StorageError
 
 LOCAL_DATABASE = "gofish.db"
 SERVER_DATABASE = "server.db"
+LOCAL_LOG = "gofish.log"
 HOST_KEY = "ssh_host_ed25519_key"
 
 

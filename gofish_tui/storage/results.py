@@ -1,79 +1,83 @@
-"""The score log: finished deals, and the tallies kept beside them."""
+"""The score log's deals."""
 
 import json
-import sqlite3
-from contextlib import suppress
-from dataclasses import asdict, fields
-from itertools import product
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
 
-from gofish_tui.tables.settings import MALFORMED
-from gofish_tui.tables.store import PastDeal, PastSeat, Standing, Tally
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.errors import Damaged
+from gofish_tui.tables.history import PastDeal, PastSeat, Result
+from gofish_tui.tables.identity import GUEST
+from gofish_tui.tables.json_fields import build, parse
 
-_TALLY = ", ".join(field.name for field in fields(Tally))
-_ADD_TO_TALLY = f"""
-    INSERT INTO tallies (player, game, against, name, {_TALLY})
-    VALUES (:player, :game, :against, :name,
-            1, :won, :shared, :won, :won, :points, :coached, :matches, :won_match)
-    ON CONFLICT DO UPDATE SET
-        name = :name, games = games + 1, wins = wins + :won, shared = shared + :shared,
-        streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won),
-        best_score = max(best_score, :points), coached = coached + :coached,
-        matches = matches + :matches, match_wins = match_wins + :won_match
-"""
+from . import dailies, house, players
+from .database import Connection
 
 
-def add(database: sqlite3.Connection, state: TableState, now: float) -> bool:
-    """Enter the state's finished deal, unless it is there already."""
-    game, match, setup = state.game, state.match, state.setup
-    assert game and game.over
-    ends_match = setup.target is not None and match.over
-    seats = [
-        PastSeat(
-            seat.name,
-            seat.level,
-            seat.player,
-            game.scores[number],
-            number in game.winners,
-            number in state.coached,
-            match.totals[number],
-            ends_match and number in match.winners,
-        )
-        for number, seat in enumerate(setup.seats)
-    ]
-    row = database.execute(
-        "INSERT OR IGNORE INTO deals VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            state.id,
-            state.dealt,
-            now,
-            setup.rules.game,
-            setup.target,
-            len(match.deals),
-            json.dumps([asdict(seat) for seat in seats]),
-            json.dumps(game.to_record()),
-        ),
-    )
-    if not row.rowcount:
+def add(database: Connection, table_id: str, result: Result, now: float) -> None:
+    """Enter a result, unless it is there already."""
+    if result.record and not _add_deal(database, table_id, result, now):
+        return
+    seats, counted, occasion = result.seats, result.counted, result.occasion
+    players.note_played(database, seats, counted, now)
+    if result.tallied:
+        players.tally(database, result.game, seats, counted, result.ends_match)
+    if result.rated:
+        players.rate(database, result.game, seats, counted)
+    if occasion and occasion.kind == "daily":
+        dailies.finish(database, table_id, occasion.day, seats[0], now)
+    if occasion and occasion.kind == "ladder" and [seat.won for seat in seats] == [True, False]:
+        players.climb(database, seats[0].player or "", occasion.rung + 1)
+    house.charge_deal(database, result.charged, now)
+
+
+def _add_deal(database: Connection, table_id: str, result: Result, now: float) -> bool:
+    row = {
+        "table": table_id,
+        "dealt": result.dealt,
+        "now": now,
+        "game": result.game,
+        "target": result.target,
+        "number": result.deal_in_match,
+        "seats": json.dumps([asdict(seat) for seat in result.seats]),
+        "record": json.dumps(result.record),
+        "rated": int(result.rated),
+        "guests": guests_only(result.seats),
+    }
+    if not database.execute(
+        """INSERT INTO deals
+        (sitting, dealt, finished, game, target, deal_in_match, seats, record, rated, guests_only)
+        VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)
+        ON CONFLICT DO NOTHING""",
+        row,
+    ).rowcount:
         return False
-    games = ("", setup.rules.game)
-    for seat in (seat for seat in seats if seat.player):
-        database.executemany(
-            "INSERT INTO deal_players VALUES (?, ?, ?)",
-            [(seat.player, name, row.lastrowid) for name in games],
-        )
-        against = {"", *(other.level or "human" for other in seats if other is not seat)}
-        shared = seat.won and len(game.winners) > 1
-        facts = {**asdict(seat), "shared": shared, "matches": ends_match}
-        database.executemany(
-            _ADD_TO_TALLY,
-            [{**facts, "game": name, "against": kind} for name, kind in product(games, against)],
-        )
+    for player in filter(None, (seat.player for seat in result.seats)):
+        for game in ("", result.game):
+            database.execute(
+                """INSERT INTO deal_players
+                SELECT :player, :game, id FROM deals WHERE sitting = :table AND dealt = :dealt""",
+                {**row, "player": player, "game": game},
+            )
     return True
 
 
+def guests_only(seats: Sequence[PastSeat]) -> int:
+    people = [seat.player for seat in seats if seat.player]
+    return int(bool(people) and all(player.startswith(GUEST) for player in people))
+
+
+def read_seats(text: object) -> tuple[PastSeat, ...]:
+    """Empty if they are damaged."""
+    try:
+        seats = parse(text)
+        return tuple(build(PastSeat, seat) for seat in seats) if isinstance(seats, list) else ()
+    except Damaged:
+        return ()
+
+
 def past_deals(
-    database: sqlite3.Connection, player: str | None, game: str | None, limit: int, before: int
+    database: Connection, player: str | None, game: str | None, limit: int, before: int
 ) -> list[PastDeal]:
     if player:
         source = """deal_players AS mine JOIN deals ON id = deal
@@ -85,29 +89,19 @@ def past_deals(
         FROM {source} DESC LIMIT :limit""",
         {"player": player, "game": game or "", "before": before, "limit": limit},
     )
-    deals = []
-    for deal_id, finished, name, target, number, seats in rows:
-        with suppress(*MALFORMED):  # one bad row must not hide the others
-            read = tuple(PastSeat(**seat) for seat in json.loads(seats))
-            deals.append(PastDeal(deal_id, float(finished), name, target, number, read))
-    return deals
+    return [
+        PastDeal(deal_id, finished, name, target, number, read_seats(seats))
+        if isinstance(finished, float)
+        else PastDeal(deal_id, 0, name, target, number, ())
+        for deal_id, finished, name, target, number, seats in rows
+    ]
 
 
-def standing(database: sqlite3.Connection, player: str, game: str | None) -> Standing:
-    rows = database.execute(
-        f"SELECT against, name, {_TALLY} FROM tallies WHERE player = ? AND game = ?",
-        (player, game or ""),
-    ).fetchall()
-    against = {kind: Tally(*counts) for kind, _, *counts in rows}
-    name = next((name for kind, name, *_ in rows if not kind), "")
-    return Standing(player, name, against.pop("", Tally()), against)
-
-
-def standings(database: sqlite3.Connection, game: str | None, limit: int) -> list[Standing]:
-    rows = database.execute(
-        f"""SELECT player, name, {_TALLY} FROM tallies
-        WHERE against = '' AND player NOT LIKE 'guest:%' AND game = ?
-        ORDER BY wins DESC, games LIMIT ?""",
-        (game or "", limit),
-    )
-    return [Standing(player, name, Tally(*counts)) for player, name, *counts in rows]
+def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
+    row = database.execute("SELECT record FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
+    try:
+        if isinstance(found := parse(row[0] if row else None), dict):
+            return found
+    except Damaged:
+        pass
+    raise Damaged("The record of that game is damaged")

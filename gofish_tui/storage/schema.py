@@ -45,16 +45,62 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE INDEX tallies_by_wins ON tallies (game, wins DESC, games)
             WHERE against = '' AND player NOT LIKE 'guest:%'""",
     ),
+    (
+        # `summary` is enough to list a table. `company` is for other servers on the same database.
+        "ALTER TABLE saves ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE saves ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE saves ADD COLUMN address TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE saves ADD COLUMN summary TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE saves ADD COLUMN company TEXT",
+        "DROP INDEX saves_by_code",
+        """UPDATE saves SET code = NULL WHERE EXISTS (
+            SELECT 1 FROM saves AS other WHERE other.code = saves.code AND other.id > saves.id
+        )""",
+        "CREATE UNIQUE INDEX saves_by_code ON saves (code)",
+        "CREATE INDEX saves_by_address ON saves (address, unfinished)",
+        # Apart from the save, so that a move costs the same however long the match.
+        """CREATE TABLE save_scores (
+            save TEXT NOT NULL REFERENCES saves ON DELETE CASCADE, dealt INTEGER NOT NULL,
+            score TEXT NOT NULL, PRIMARY KEY (save, dealt)
+        ) WITHOUT ROWID""",
+        "ALTER TABLE deals ADD COLUMN rated INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE deals ADD COLUMN guests_only INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX deals_of_guests ON deals (finished) WHERE guests_only = 1",
+        "CREATE INDEX deal_players_by_deal ON deal_players (deal)",
+        """CREATE TABLE players (
+            player TEXT PRIMARY KEY, guest INTEGER NOT NULL, played REAL NOT NULL,
+            mu REAL NOT NULL, sigma REAL NOT NULL, rated INTEGER NOT NULL, rung INTEGER NOT NULL
+        ) WITHOUT ROWID""",
+        "CREATE INDEX players_by_rating ON players (mu DESC) WHERE guest = 0",
+        "CREATE INDEX guests_by_time ON players (played) WHERE guest = 1",
+        """CREATE TABLE ratings (
+            player TEXT NOT NULL, number INTEGER NOT NULL, mu REAL NOT NULL,
+            PRIMARY KEY (player, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE dailies (
+            player TEXT NOT NULL, day TEXT NOT NULL, name TEXT NOT NULL, save TEXT NOT NULL,
+            par INTEGER NOT NULL, points INTEGER, finished REAL, PRIMARY KEY (player, day)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX dailies_by_day ON dailies (day, points DESC, finished)",
+        # `who` is a player or an address.
+        """CREATE TABLE deals_used (
+            day INTEGER NOT NULL, who TEXT NOT NULL, deals INTEGER NOT NULL, PRIMARY KEY (day, who)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE bans (
+            id TEXT PRIMARY KEY, who TEXT NOT NULL, name TEXT NOT NULL, since REAL NOT NULL
+        ) WITHOUT ROWID""",
+    ),
 ]
+VERSION = len(MIGRATIONS)
 
 
 def read_version(database: sqlite3.Connection) -> int:
     """Refuse a file that this release must not write to. Reads only."""
     owner, version, tables = database.execute(
-        """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
         FROM pragma_application_id, pragma_user_version"""
     ).fetchone()
-    if version > len(MIGRATIONS):
+    if version > VERSION:
         raise StorageError("is from a newer version of gofish-tui")
     if owner != APPLICATION_ID and (tables or version):
         raise StorageError("is not a gofish database")
@@ -66,8 +112,13 @@ def migrate(database: sqlite3.Connection) -> None:
     with database:
         database.execute("BEGIN IMMEDIATE")
         # Read again under the lock: another copy may have just done this.
-        for statements in MIGRATIONS[read_version(database) :]:
+        version = read_version(database)
+        for statements in MIGRATIONS[version:]:
             for statement in statements:
                 database.execute(statement)
+        if version == 1:
+            from .upgrade import convert_version_1
+
+            convert_version_1(database)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        database.execute(f"PRAGMA user_version = {VERSION}")

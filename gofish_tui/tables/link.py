@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
-from .table_state import DealScore
+from .setup import Occasion, Setup
 
 #: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
@@ -17,29 +17,58 @@ class SeatStatus:
     name: str
     level: str | None
     presence: Presence
-    #: When a bot will cover, on the clock of ``time.monotonic``.
-    deadline: float | None = None
+    #: Until a bot covers, from the moment of this update.
+    seconds_left: float | None = None
     #: Has asked for the next deal.
     ready: bool = False
+    portrait: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone else at the table, who can be muted or removed."""
+
+    id: str
+    name: str
+    role: Literal["playing", "waiting", "watching"]
+    muted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class ChatLine:
     number: int
-    seat: int
+    #: The speaker's ``Person.id``.
+    speaker: str
     name: str
     text: str
-    #: The deal, and the length of its history, when this was said.
-    moment: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class DealScore:
+    """A finished deal, by seat. Points beyond the books are bonuses."""
+
+    points: tuple[int, ...]
+    books: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tonight:
+    """One player's deals at this table."""
+
+    name: str
+    played: int = 0
+    won: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Update:
     """The table as one connection may know it."""
 
+    #: The deal, and the moves made in it.
     position: tuple[int, int]
     seats: tuple[SeatStatus, ...]
     #: The seats played from this connection: several at a shared keyboard, none for a watcher.
+    #: They can change from one deal to the next.
     mine: tuple[int, ...]
     #: A view for each of those seats, and under None the public one. Empty before the deal.
     views: Mapping[int | None, View]
@@ -52,14 +81,32 @@ class Update:
     covered_moves: int = 0
     #: Only for those who played, and only once the deal is over.
     record: Mapping[str, Any] | None = None
+    #: Its par is withheld until the deal is over.
+    occasion: Occasion | None = None
     coach: bool = False
+    may_undo: bool = False
+    #: How many moves have been taken back at this table. When it grows, the history shrinks.
+    takebacks: int = 0
     code: str | None = None
     public: bool = False
+    #: Seconds for a move, or 0 where no clock runs.
+    clock: int = 0
     may_start: bool = False
+    #: Whether this connection may remove people, and between games change the set-up.
+    is_opener: bool = False
+    #: Whether it has no seat yet, and will take one that is free between deals.
+    waiting: bool = False
+    #: Before a deal and after it: the next one's set-up, with its seats named.
+    upcoming: Setup | None = None
+    #: Most wins first.
+    tonight: tuple[Tonight, ...] = ()
+    others: tuple[Person, ...] = ()
     watchers: int = 0
     paused: bool = False
-    #: None where there is no chat.
+    #: None where there is no chat. Lines of those muted are left out.
     chat: tuple[ChatLine, ...] | None = None
+    #: The latest word from the table itself, after a number that grows with each.
+    notice: tuple[int, str] = (0, "")
     #: Why the game is not being saved, if it is not.
     warning: str = ""
     #: Why this link has ended, if it has.
@@ -74,9 +121,21 @@ class Update:
         return sum(seat.level is None for seat in self.seats)
 
     @property
+    def over(self) -> bool:
+        return bool(self.views) and self.views[None].over
+
+    @property
     def deal_in_match(self) -> int:
-        over = bool(self.views) and self.views[None].over
-        return len(self.scores) + (not over)
+        return len(self.scores) + (not self.over)
+
+    @property
+    def may_change(self) -> bool:
+        return self.is_opener and (not self.views or self.match.over) and not self.occasion
+
+    @property
+    def wants_key(self) -> bool:
+        """Whether a bot covers for this connection, so that a key should call ``mark_active``."""
+        return any(self.seats[seat].presence == "covered" for seat in self.mine)
 
 
 class Link(Protocol):
@@ -89,7 +148,10 @@ class Link(Protocol):
         """Wait for an update that this call has not returned yet."""
 
     async def play(self, position: tuple[int, int], move: Move) -> None:
-        """Make a move. Returns when it is saved and the bots have replied."""
+        """Make a move. Returns when the bots have replied and all is saved."""
+
+    async def undo(self) -> None:
+        """Take back the last move that a person made, and the bots' replies."""
 
     async def start(self) -> None:
         """Fill the open seats with bots, and deal."""
@@ -97,13 +159,26 @@ class Link(Protocol):
     async def next_deal(self) -> None:
         """Ask for the next deal or a rematch. It comes when everyone here has asked."""
 
+    async def change_setup(self, setup: Setup) -> None:
+        """For the next game. Those seated keep seats, and the other people's seats are open."""
+
+    async def ask_for_seat(self) -> None:
+        """As a watcher: take a seat when one is free between deals."""
+
+    async def introduce(self, name: str, portrait: str) -> None:
+        """Be known by this name and portrait from now on."""
+
     async def say(self, text: str) -> None: ...
+
+    async def mute(self, person: str, muted: bool) -> None: ...
+
+    async def remove(self, person: str) -> None: ...
 
     async def use_coach(self, seat: int) -> None:
         """Call before showing a hint or the memory panel, so that the score log can tell."""
 
     async def mark_active(self) -> None:
-        """The player is not idle."""
+        """Take the seat back from a bot that covers it. No clock is reset."""
 
-    def close(self, *, leaving: bool = False) -> None:
+    async def close(self, *, leaving: bool = False) -> None:
         """Hang up. The seat is held, unless ``leaving`` hands it to a bot at once."""

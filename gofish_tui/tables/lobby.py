@@ -1,25 +1,25 @@
-"""A server's tables and visitors. A table is in memory only while someone is connected to it."""
+"""A server's tables. One is in memory only while someone here is connected to it."""
 
 import asyncio
 import logging
 import re
 import secrets
-import time
-from collections.abc import Collection
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 
-from .attendance import Patience
-from .errors import Refused, StorageError
-from .setup import Setup
-from .store import Store
+from . import seating
+from .errors import Damaged, Refused, StorageError, Unreachable
+from .hall import Hall
+from .store import SavedGame, Store, Usage
 from .table import Table
 from .table_state import TableState
+from .terms import GUEST_HISTORY_SECONDS, HELD_SECONDS, HouseTerms
+from .visitors import ListedTable, Peers
 
 log = logging.getLogger("gofish")
 
 MAX_CODE = 16
-MAX_PAUSED = 10_000
 # No vowels, so no words; and nothing that reads as 0, 1 or 5.
 _CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
 _CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE - 1}}}")
@@ -29,35 +29,23 @@ def make_code(length: int) -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
-@dataclass(frozen=True, slots=True)
-class HouseTerms:
-    """What the host has decided."""
-
-    max_tables: int = 200
-    patience: Patience = field(default_factory=Patience)
-    expiry_seconds: float = 24 * 3600
-    chat: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class ListedTable:
-    code: str
-    setup: Setup
-    playing: bool
-
-
 class Lobby:
-    def __init__(self, store: Store, terms: HouseTerms, *, lasting: bool = True) -> None:
+    """The Keeper of a server's tables."""
+
+    def __init__(
+        self, store: Store, terms: HouseTerms, *, lasting: bool = True, peers: Peers | None = None
+    ) -> None:
         """``lasting`` is false for a store that ends with this process."""
-        self.store = store
-        self.terms = terms
-        self._lasting = lasting
+        self.store, self.terms, self.peers = store, terms, peers or Peers()
+        self.hall = Hall(self.peers, self._listed)
+        #: Why no new deal may start, once the server is draining.
+        self.no_deals = ""
+        #: Set before the sessions are ended, so that their tables wait for them.
+        self.stopping = False
+        self._lasting, self._failing = lasting, False
         self._tables: dict[str, Table] = {}
-        self._empty_since: dict[str, float] = {}
-        #: Each session's player and name.
-        self._visitors: dict[object, tuple[str, str]] = {}
-        self._news = asyncio.Event()
-        self._failing = False
+        self._borrowed: Counter[str] = Counter()
+        self._sweeper: asyncio.Task[None] | None = None
 
     @property
     def warning(self) -> str:
@@ -65,132 +53,175 @@ class Lobby:
         return "" if self._lasting and not self._failing else "The server cannot save just now"
 
     @property
-    def people(self) -> list[str]:
-        return sorted(dict(self._visitors.values()).values(), key=str.casefold)
-
-    @property
     def tables(self) -> Collection[Table]:
         return self._tables.values()
 
     @property
-    def listed(self) -> list[ListedTable]:
-        """The public tables, those with a seat free first."""
-        states = [table.state for table in self.tables if table.has_people]
-        listed = [
-            ListedTable(state.code, state.setup, state.game is not None)
-            for state in states
-            if state.public and state.code
-        ]
-        return sorted(listed, key=lambda table: table.playing)
+    def deals_in_play(self) -> int:
+        """Those that someone on this server is playing."""
+        return sum(
+            table.state.in_deal
+            and not table.state.paused
+            and any(table.state.seats_of(link.guest) for link in table.links.values())
+            for table in self.tables
+        )
 
-    @property
-    def news(self) -> asyncio.Event:
-        """Set at the next change to the people or the tables."""
-        return self._news
+    async def settled(self) -> None:
+        """Wait until all that has been asked of the tables is saved."""
+        if self._sweeper:
+            await self._sweeper
+        for table in list(self.tables):
+            await table.settled()
 
-    def greet(self, visitor: object, player: str, name: str) -> None:
-        self._visitors[visitor] = player, name
-        self._announce()
+    def refresh(self, table_id: str | None = None, revision: int | None = None) -> None:
+        """Another server has changed this table; with no id, anything may have changed."""
+        for table in list(self.tables):
+            if table_id in (None, table.state.id):
+                table.refresh(revision)
 
-    def farewell(self, visitor: object) -> None:
-        self._visitors.pop(visitor, None)
-        self._announce()
+    # Finding and opening tables
 
-    def open(self, setup: Setup, code: str | None, public: bool) -> Table:
+    @asynccontextmanager
+    async def table(self, source: str | TableState) -> AsyncIterator[Table]:
+        """The table with this id, or a new one. It stays in memory until the block ends."""
+        table_id = source if isinstance(source, str) else source.id
+        self._borrowed[table_id] += 1
+        try:
+            if table_id not in self._tables:
+                state = await self.store.load(source) if isinstance(source, str) else source
+                if state is None:
+                    raise Refused("That game has ended or expired")
+                self._tables.setdefault(table_id, Table(state, self))
+            yield self._tables[table_id]
+        finally:
+            self._borrowed -= Counter([table_id])
+            if table_id in self._tables:
+                self.table_changed(self._tables[table_id])
+
+    async def find(self, code: str) -> str | None:
+        """The id of the table with this code."""
+        for table in self.tables:
+            if table.state.code == code and table.state.here:
+                return table.state.id
+        saved = await self.store.find(code)
+        if saved and self.has_expired(saved):
+            await self._expire(saved.id)
+            return None
+        return saved.id if saved else None
+
+    async def name_table(self, state: TableState, code: str | None) -> None:
+        """Give a new table this code, or a made-up one."""
         if code is not None and not _CODE.fullmatch(code):
             raise Refused(f"A table's name is up to {MAX_CODE} letters, digits, - and _")
-        if code is not None and self._taken(code):
+        if code is not None and await self._taken(code):
             raise Refused(f"There is already a table called {code}: join it, or pick another name")
-        while code is None or self._taken(code):
+        while code is None:
             code = make_code(5)
-        return self._set_out(TableState(setup, code, public))
+            code = None if await self._taken(code) else code
+        state.code = code
 
-    def find(self, code: str) -> TableState | None:
-        for table in self.tables:
-            if table.state.code == code:
-                return table.state
-        table_id = self.store.find(code)
-        return self.state(table_id) if table_id else None
+    def has_expired(self, saved: SavedGame) -> bool:
+        seconds = self.terms.expiry_seconds
+        seconds = seconds if saved.unfinished else min(seconds, HELD_SECONDS)
+        return saved.updated < self.store.now() - seconds and saved.id not in self._in_use()
 
-    def state(self, table_id: str) -> TableState | None:
-        table = self._tables.get(table_id)
-        return table.state if table else self.store.load(table_id)
+    def sweep(self) -> None:
+        """Runs as people arrive, so that an idle server does nothing."""
+        if self._sweeper is None or self._sweeper.done():
+            self._sweeper = asyncio.create_task(self._sweep())
 
-    def table(self, state: TableState) -> Table:
-        """Attach to it at once: a table is put away only when its last link goes."""
-        return self._tables.get(state.id) or self._set_out(state)
+    # Fair shares
 
-    def give_up(self, state: TableState, seat: int) -> None:
-        table = self.table(state)
-        for link in [link for link in table.links if seat in link.seats]:
-            link.close(leaving=True)
-        if len(state.setup.humans) > 1:
-            table.hand_to_bot(seat)
-            self._tidy(table)
-        else:
-            self._close(table, "This game has been discarded")
+    def check_table(self, player: str, address: str, table_id: str, leaving: str) -> None:
+        """Raise Refused unless this table is in use already, or there is room for it."""
+        seated = [each for each in self.hall.visitors if each.table_id not in ("", leaving)]
+        here = {key for key, table in self._tables.items() if table.links and key != leaving}
+        if table_id not in here | {each.table_id for each in seated}:
+            own = {each.table_id for each in seated if each.player == player}
+            near = {each.table_id for each in seated if each.address == address}
+            self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
-    def expire(self) -> None:
-        """Runs as people arrive and look for tables, so that an idle server does nothing."""
-        before = time.time() - self.terms.expiry_seconds
+    async def check_save(self, player: str, address: str) -> None:
+        with suppress(StorageError):  # the table can still be played, unsaved
+            self.terms.saves.check(await self.store.saves_used(player, address))
+
+    async def check_deal(self, player: str, address: str) -> None:
+        if self.no_deals:
+            raise Refused(self.no_deals)
         with suppress(StorageError):
-            for table_id, since in list(self._empty_since.items()):
-                if since < before:
-                    self._close(self._tables[table_id], "This table has expired")
-            self.store.expire(before, MAX_PAUSED + len(self._tables))
+            self.terms.deals.check(await self.store.deals_today(player, address))
 
-    def _taken(self, code: str) -> bool:
-        if any(table.state.code == code for table in self.tables):
-            return True
+    # As a Keeper
+
+    def is_elsewhere(self, server: str) -> bool:
+        return server in self.peers.others
+
+    async def save(self, state: TableState) -> None:
+        finished = [result for result in state.results if result.record]
         try:
-            return self.store.find(code) is not None
-        except StorageError:  # the table can still be played, unsaved
-            return False
-
-    def _set_out(self, state: TableState) -> Table:
-        if len(self._tables) >= self.terms.max_tables:
-            raise Refused(f"This server is at its limit of {self.terms.max_tables} tables")
-        terms = self.terms
-        table = Table(state, self._save, self._tidy, patience=terms.patience, chat=terms.chat)
-        self._tables[state.id] = table
-        return table
-
-    def _close(self, table: Table, reason: str) -> None:
-        self._dismiss(table, reason)
-        self.store.discard(table.state.id)
-
-    def _dismiss(self, table: Table, reason: str) -> None:
-        while table.links:
-            table.links.pop().end(reason)
-        self._tables.pop(table.state.id, None)
-        self._empty_since.pop(table.state.id, None)
-
-    def _tidy(self, table: Table) -> None:
-        state = table.state
-        if table.has_people:
-            self._empty_since.pop(state.id, None)
-        elif table.links and state.game and not state.match.over:
-            self._empty_since.setdefault(state.id, time.time())
-        else:
-            self._dismiss(table, "Everyone has left this table")
-        self._announce()
-
-    def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
-
-    def _save(self, state: TableState) -> None:
-        try:
-            new_result = self.store.save(state)
+            await self.store.save(state)
         except StorageError as error:
             if not self._failing:
                 log.error("games are not being saved: %s", error)
             self._failing = True
+            if isinstance(error, Unreachable):
+                raise
             raise StorageError(self.warning) from None
         self._failing = False
-        if new_result and state.game:
-            scores = zip(state.game.players, state.game.scores, strict=True)
-            summary = ", ".join(f"{name!r} {score}" for name, score in scores)
-            log.info("result of %s: %s", state.setup.rules.game, summary)
+        for result in finished:
+            summary = ", ".join(f"{seat.name!r} {seat.points}" for seat in result.seats)
+            log.info("result of %s: %s", result.game, summary)
         if self.warning:
             raise StorageError(self.warning)
+
+    def table_changed(self, table: Table) -> None:
+        table_id = table.state.id
+        unused = not (table.links or table.busy or self._borrowed[table_id])
+        if unused and self._tables.get(table_id) is table:
+            del self._tables[table_id]
+        self.hall.note_change()
+
+    def _listed(self) -> tuple[ListedTable, ...]:
+        states = [table.state for table in self.tables]
+        return tuple(
+            ListedTable(state.code, state.setup, state.game is not None, seating.free_seats(state))
+            for state in states
+            if state.public and state.code and state.here
+        )
+
+    def _in_use(self) -> set[str]:
+        elsewhere = {each.table_id for each in self.hall.visitors if not each.watching}
+        return elsewhere | {table.state.id for table in self.tables if table.state.here}
+
+    async def _taken(self, code: str) -> bool:
+        try:
+            table_id = await self.find(code)
+            saved = await self.store.find(code) if table_id else None
+        except Unreachable:
+            raise
+        except StorageError:  # the table can still be played, unsaved
+            return any(table.state.code == code for table in self.tables)
+        if saved and saved.dealt and saved.deserted and not saved.unfinished:
+            await self._expire(saved.id)  # its games are over and its people have gone
+            return False
+        return table_id is not None
+
+    async def _expire(self, table_id: str) -> None:
+        try:
+            async with self.table(table_id) as table:
+                await table.change(seating.expire)
+        except Damaged:
+            await self.store.discard(table_id)
+        except StorageError:
+            raise
+        except Refused:  # it has gone already, or someone has just come back to it
+            pass
+
+    async def _sweep(self) -> None:
+        now, seconds = self.store.now(), self.terms.expiry_seconds
+        with suppress(StorageError):
+            expired = await self.store.expired(now - seconds, now - min(seconds, HELD_SECONDS))
+            for table_id in expired:
+                if table_id not in self._in_use() and not self.stopping:
+                    await self._expire(table_id)
+            await self.store.forget_guests(now - GUEST_HISTORY_SECONDS)

@@ -1,40 +1,127 @@
-"""All that one person at one terminal can do, whether at this machine or over SSH."""
+"""All that one person at one terminal can do, whether at this machine or on a server."""
 
+import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, Self
 
-from .errors import Refused, StorageError
+from . import daily, ladder
+from .errors import Damaged, Refused, StorageError
+from .history import DailyAttempt, Standing
 from .link import Link
 from .settings import Settings, read_settings
 from .setup import Seat, Setup
-from .store import GUEST, SavedGame, Store
+from .store import SavedGame, Store
+from .table_link import TableLink
+from .table_state import TableState
 
 MAX_LISTED = 200
+MAX_LEADERS = 100
+_LONGEST_STREAK = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class DailyStanding:
+    day: date
+    #: None if today's has not been begun.
+    attempt: DailyAttempt | None
+    streak: int
 
 
 class PlayerSession(ABC):
-    #: Whether this person may see others' games and write files on this machine.
-    trusted: bool
+    """Use it with ``async with``, which reads the settings, and at the end leaves the table."""
+
     #: A guest's only proof of who they are. Nobody else needs one.
     rejoin_code: str | None = None
 
-    def __init__(self, store: Store, owner: str, defaults: Settings, warning: str = "") -> None:
-        self.store = store
-        #: Why nothing is being kept, if nothing is.
-        self.warning = warning
+    def __init__(self, store: Store, owner: str, defaults: Settings) -> None:
+        self.store, self.settings = store, defaults
         self._owner = owner
-        self._link: Link | None = None
+        self._link: TableLink | None = None
+        self._unwritten: dict[str, Any] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._trouble = ""
+        self._notices: asyncio.Queue[str] = asyncio.Queue(20)
+
+    async def __aenter__(self) -> Self:
         try:
-            self.settings = replace(defaults, **read_settings(store.settings(owner)))
+            stored = await self.store.settings(self._owner)
+            self.settings = replace(self.settings, **read_settings(stored))
         except StorageError as error:
-            self.settings, self.warning = defaults, str(error)
+            self._trouble = str(error)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._link:
+            await self._hang_up(self._link)
+        if self._unwritten:
+            self.remember()
+        if self._writer:
+            await self._writer
 
     @property
     @abstractmethod
     def player(self) -> str:
         """This person's id in the score log."""
+
+    @property
+    def warning(self) -> str:
+        """Why nothing is being kept, if nothing is."""
+        return self._trouble
+
+    async def next_notice(self) -> str:
+        """Wait for word from outside the table, such as the host's announcement."""
+        return await self._notices.get()
+
+    def notify(self, text: str) -> None:
+        if not self._notices.full():
+            self._notices.put_nowait(text)
+
+    # Settings
+
+    def override(self, **changes: Any) -> None:
+        """Change settings for this session alone."""
+        self.settings = replace(self.settings, **changes)
+
+    def remember(self, **changes: Any) -> None:
+        """They apply at once, and are written behind. What fails is tried with the next."""
+        self.override(**changes)
+        for key, value in changes.items():
+            self._unwritten[key] = value.to_json() if isinstance(value, Setup) else value
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_settings())
+
+    async def _write_settings(self) -> None:
+        while self._unwritten:
+            changes, self._unwritten = self._unwritten, {}
+            try:
+                await self._store_settings(changes)
+            except StorageError as error:
+                self._unwritten, self._trouble = changes | self._unwritten, str(error)
+                return
+            self._trouble = ""
+
+    async def _store_settings(self, changes: dict[str, Any]) -> None:
+        await self.store.remember(self._owner, changes)
+
+    @abstractmethod
+    async def rename(self, name: str, *, merge: bool = False) -> None:
+        """Take a new name, with one's history. Raises NameInUse unless ``merge`` settles it."""
+
+    async def choose_portrait(self, portrait: str) -> None:
+        self.remember(portrait=portrait)
+
+    # Games
+
+    @property
+    def last_setup(self) -> Setup:
+        """What ``play`` falls back on."""
+        return self.settings.setup
+
+    @property
+    def quick_setup(self) -> Setup:
+        return self.settings.quick
 
     @abstractmethod
     async def open(self, setup: Setup) -> Link:
@@ -44,72 +131,121 @@ class PlayerSession(ABC):
     async def resume(self, table_id: str) -> Link: ...
 
     @abstractmethod
-    def discard(self, table_id: str) -> None: ...
+    async def discard(self, table_id: str) -> None: ...
 
-    @property
-    def quick_setup(self) -> Setup:
-        return self.settings.setup
+    @abstractmethod
+    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
 
-    def join_command(self, code: str) -> str:
-        """How to come to the table or the seat with this code from elsewhere, if one can."""
-        return ""
-
-    def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
-        return self.store.saved_games(None if self.trusted else self.player, limit)
-
-    def latest_unfinished(self) -> SavedGame | None:
+    async def latest_unfinished(self) -> SavedGame | None:
         """The latest that can be read."""
         for limit in (1, MAX_LISTED):
-            for saved in self.unfinished(limit):
-                if saved.state:
+            for saved in await self.unfinished(limit):
+                if saved.setup:
                     return saved
         return None
 
     async def resume_latest(self) -> Link:
-        saved = self.latest_unfinished()
-        if saved is None:
-            raise Refused(self.warning or "There is no unfinished game to resume")
-        return await self.resume(saved.id)
+        for saved in await self.unfinished():
+            try:
+                return await self.resume(saved.id)
+            except Damaged:
+                continue
+        raise Refused(self.warning or "There is no unfinished game to resume")
 
-    def override(self, **changes: Any) -> None:
-        """Change settings for this session alone."""
-        self.settings = replace(self.settings, **changes)
+    async def ladder(self) -> Link:
+        """The next opponent to beat, or the game against them that was left unfinished."""
+        rung = (await self.store.standing(self.player, None)).rung
+        setup = ladder.rung_setup(rung, self._own_seat)
+        for saved in await self.unfinished():
+            theirs = saved.setup and saved.setup.seat_of(self.player) == 0
+            if theirs and saved.setup and saved.setup.occasion == setup.occasion:
+                return await self.resume(saved.id)
+        return await self._open_alone(TableState(setup))
 
-    def remember(self, **changes: Any) -> None:
-        self.override(**changes)
-        if self._owner.startswith(GUEST):
-            return
-        stored: Mapping[str, Any] = {
-            key: value.to_json() if isinstance(value, Setup) else value
-            for key, value in changes.items()
-        }
-        try:
-            self.store.remember(self._owner, stored)
-        except StorageError as error:
-            self.warning = str(error)
+    async def daily(self, day: date | None = None) -> Link:
+        """Today's attempt, or the rest of it. Any other is practice, and does not count."""
+        today = await self.daily_standing()
+        if day and day > today.day:
+            raise Refused(f"The deal for {day} is not out yet")
+        if day in (None, today.day) and today.attempt:
+            for saved in await self.unfinished():
+                if saved.id == today.attempt.table_id and saved.setup and saved.setup.is_daily:
+                    return await self.resume(saved.id)
+        counts = day in (None, today.day) and today.attempt is None
+        day, secret = day or today.day, await self._daily_secret()
+        # Par takes a whole game to work out.
+        state = await asyncio.to_thread(
+            daily.daily_state, day, secret, self._own_seat, counts=counts
+        )
+        await self._check_room()
+        occasion, name = state.setup.occasion, self.settings.name
+        assert occasion and occasion.par is not None
+        attempt = DailyAttempt(occasion.day, self.player, name, state.id, occasion.par)
+        if counts and not await self.store.begin_daily(attempt):
+            raise Refused("Today's deal has just been begun in another window")
+        return await self._open_alone(state)
 
-    async def mark_active(self) -> None:
-        """Call for every key, on any screen: whoever is typing is not idle."""
-        if self._link and not self._link.latest.closed:
-            await self._link.mark_active()
+    async def daily_standing(self) -> DailyStanding:
+        attempts, day = await self.store.dailies(self.player, _LONGEST_STREAK), self._today()
+        attempt = next((each for each in attempts if each.day == day.isoformat()), None)
+        return DailyStanding(day, attempt, daily.streak(attempts, day))
 
-    def close(self) -> None:
-        if self._link:
-            self._link.close()
-            self._link = None
+    # The score log
 
-    def _remember_setup(self, setup: Setup) -> None:
-        """The player's own name is kept as a setting. At a shared keyboard it is nobody's."""
-        shared = self.trusted and len(setup.humans) > 1
-        for number in () if shared else setup.humans[:1]:
+    @abstractmethod
+    async def viewable_players(self) -> list[str]:
+        """Whose totals and history this person may read, the likeliest first."""
+
+    @abstractmethod
+    async def leaders(self, game: str | None) -> list[Standing]: ...
+
+    # Invitations
+
+    def join_command(self, code: str) -> str:
+        """How to come by SSH to the table or the seat with this code, if one can."""
+        return ""
+
+    def join_link(self, code: str) -> str:
+        """The same for a browser."""
+        return ""
+
+    # For the two kinds of session to fill in
+
+    @abstractmethod
+    async def _open_alone(self, state: TableState) -> Link:
+        """Sit at a table that has this player in its one seat for a person."""
+
+    @abstractmethod
+    async def _daily_secret(self) -> str: ...
+
+    @abstractmethod
+    def _today(self) -> date: ...
+
+    async def _check_room(self) -> None:  # noqa: B027
+        """Raise Refused if this player may not open another table."""
+
+    async def _hang_up(self, link: TableLink) -> None:
+        await link.close()
+
+    @property
+    def _own_seat(self) -> Seat:
+        return Seat(None, self.settings.name, self.player, self.settings.portrait)
+
+    def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
+        """With ``own_name``, the first person's name is the player's, and is kept as a setting."""
+        for number in setup.humans[:1] if own_name else ():
             if name := setup.seats[number].name:
                 self.remember(name=name)
             setup = setup.with_seat(number, Seat())
-        self.remember(setup=replace(setup, seed=None))
+        setup = replace(setup, seed=None)
+        gentle = any(seat.level == "gentle" for seat in setup.seats)
+        # A family's game, with several people or with the children's bots, is not the quick one.
+        quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
+        self.remember(setup=setup, quick=quick)
 
-    def _sit(self, link: Link) -> Link:
+    async def _sit(self, link: TableLink) -> Link:
         """One table at a time: the last is left, and can be resumed."""
-        if self._link:
-            self._link.close(leaving=True)
-        self._link = link
+        last, self._link = self._link, link
+        if last:
+            await last.close(leaving=True)
         return link

@@ -1,159 +1,308 @@
-"""A session to a server, where each person has a connection and one seat."""
+"""A session on a server, where each person has a connection and one seat."""
 
-import hashlib
+import asyncio
+import secrets
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any, Self
 
 from gofish_tui.text import clean, clean_name
 
-from .errors import Refused, StorageError
+from . import seating
+from .company import Guest
+from .errors import Damaged, Refused, StorageError
+from .history import Standing
+from .identity import GUEST, KEY, handle, secret_player
 from .link import Link
 from .lobby import MAX_CODE, Lobby, make_code
-from .player_session import PlayerSession
-from .settings import Settings
+from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
+from .settings import PORTRAITS, Settings
 from .setup import Seat, Setup
-from .store import GUEST, KEY
+from .store import SavedGame, Usage
+from .table import Rule
+from .table_link import TableLink
 from .table_state import TableState
+from .visitors import Visitor
 
 MAX_WRONG_CODES = 10
+MAX_INVITED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """What a door knows of someone whom it has let in."""
+
+    #: Only a suggestion.
+    name: str
+    #: Their lasting id, or None for a guest.
+    player: str | None
+    #: Their network: an IPv4 address, or an IPv6 /64.
+    address: str
+    door: str = "ssh"
+    #: What follows ``ssh`` to reach this server, and its web address, where it has those doors.
+    ssh_target: str = ""
+    web_url: str = ""
 
 
 class RemoteSession(PlayerSession):
-    trusted = False
-
-    def __init__(self, lobby: Lobby, user_name: str, fingerprint: str | None, address: str) -> None:
-        """``address`` is what follows ``ssh`` to reach this server."""
-        self.lobby = lobby
-        self._address = address
-        self.rejoin_code = None if fingerprint else f"{make_code(5)}-{make_code(5)}"
-        player = KEY + fingerprint if fingerprint else _guest(self.rejoin_code or "")
-        defaults = Settings(name=clean_name(user_name) or "Guest")
-        super().__init__(lobby.store, player, defaults, lobby.warning)
+    def __init__(self, lobby: Lobby, arrival: Arrival) -> None:
+        self.lobby, self.arrival = lobby, arrival
+        self.rejoin_code = None if arrival.player else f"{make_code(5)}-{make_code(5)}"
+        player = arrival.player or secret_player(GUEST, self.rejoin_code or "")
+        portrait = PORTRAITS[int(handle(player), 16) % len(PORTRAITS)]
+        super().__init__(
+            lobby.store, player, Settings(clean_name(arrival.name) or "Guest", portrait)
+        )
+        #: Gets the words to part with, if the host sends this person away.
+        self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._since = lobby.store.now()
+        self._invited: tuple[str, ...] = ()
         self._wrong_codes = 0
-        lobby.expire()
-        lobby.greet(self, self.player, self.settings.name)
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        self.lobby.hall.members.append(self)
+        self.lobby.hall.note_change()
+        self.lobby.sweep()
+        if self.lobby.no_deals:
+            self.notify(f"{self.lobby.no_deals}.")
+        return self
+
+    async def __aexit__(self, *details: object) -> None:
+        self.lobby.hall.members.remove(self)
+        self.lobby.hall.note_change()
+        await super().__aexit__(*details)
 
     @property
     def player(self) -> str:
         return self._owner
 
     @property
-    def quick_setup(self) -> Setup:
+    def warning(self) -> str:
+        return self.lobby.warning or ("The server cannot save just now" if self._trouble else "")
+
+    @property
+    def visitor(self) -> Visitor:
+        settings, arrival, link = self.settings, self.arrival, self._link
+        visitor = Visitor(
+            self.player,
+            settings.name,
+            settings.portrait,
+            arrival.address,
+            arrival.door,
+            self._since,
+        )
+        if link is None or link.latest.closed:
+            return visitor
+        state, watching = link.table.state, link.guest.watching
+        invited = self._invited if seating.free_seats(state) else ()
+        code = state.code or ""
+        return replace(visitor, table_id=state.id, code=code, watching=watching, invited=invited)
+
+    @property
+    def invitations(self) -> tuple[tuple[str, str], ...]:
+        """Who invites this person, and to which code."""
+        return self.lobby.hall.view.invitations.get(handle(self.player), ())
+
+    @property
+    def last_setup(self) -> Setup:
         setup = self.settings.setup
         return setup if len(setup.humans) == 1 else replace(setup, seats=Setup().seats)
 
-    def join_command(self, code: str) -> str:
-        return f"ssh -t {self._address} join {code}"
+    def dismiss(self, farewell: str) -> None:
+        if not self.dismissed.done():
+            self.dismissed.set_result(farewell)
 
-    def override(self, **changes: Any) -> None:
-        super().override(**changes)
-        if "name" in changes:
-            self.lobby.greet(self, self.player, self.settings.name)
+    def join_command(self, code: str) -> str:
+        return f"ssh -t {target} join {code}" if (target := self.arrival.ssh_target) else ""
+
+    def join_link(self, code: str) -> str:
+        return f"{url}/t/{code}" if (url := self.arrival.web_url) else ""
+
+    async def rename(self, name: str, *, merge: bool = False) -> None:
+        if not (name := clean_name(name)):
+            raise Refused("A name needs at least one letter")
+        self.remember(name=name)
+        await self._show_self()
+        with suppress(StorageError):  # the next result carries the name too
+            await self.store.rename(self.player, self.player, name)
+
+    async def choose_portrait(self, portrait: str) -> None:
+        await super().choose_portrait(portrait)
+        await self._show_self()
+
+    async def _show_self(self) -> None:
+        """Let the table and the lobby know of a new name or portrait."""
+        self.lobby.hall.note_change()
+        if self._link and not self._link.latest.closed:
+            await self._link.introduce(self.settings.name, self.settings.portrait)
+
+    def invite(self, person: str) -> None:
+        """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
+        if not (self._link and self._link.latest.is_opener) or self._link.latest.closed:
+            raise Refused("Only the player who opened the table can invite someone")
+        if not seating.free_seats(self._link.table.state):
+            raise Refused("There is no free seat to invite them to")
+        if person not in self._invited and len(self._invited) >= MAX_INVITED:
+            raise Refused(f"The limit is {MAX_INVITED} invitations to one table")
+        self._invited = tuple(dict.fromkeys((*self._invited, person)))
+        self.lobby.hall.note_change()
+
+    # Tables
 
     async def open(self, setup: Setup, code: str | None = None, public: bool = True) -> Link:
         setup.check()
+        seating.check_clock(setup, public)
         if not setup.humans:
             raise Refused("A table on a server needs a seat for you")
-        self.lobby.expire()
         code = code.lower() if code else code
         # The command that opened a table also brings its opener back to it.
-        if code and (old := self.lobby.find(code)) and old.seat_of(self.player) is not None:
-            return await self._take_seat(old)
+        if code and (held := await self._held_seat(self.player, code)):
+            return await self._come_to(held)
+        await self._check_room()
         own = setup.humans[0]
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
-        name = setup.seats[own].name or self.settings.name
-        seated = replace(setup, seats=seats).seated(own, Seat(None, name, self.player))
-        table = self.lobby.open(seated.with_bots_named(), code, public)
-        self._remember_setup(setup)
-        return self._sit(await table.attach((own,)))
+        seat = replace(self._own_seat, name=setup.seats[own].name or self.settings.name)
+        state = TableState(replace(setup, seats=seats).seated(own, seat).with_bots_named())
+        state.public, state.opener, state.address = public, self.player, self.arrival.address
+        await self.lobby.name_table(state, code)
+        self._remember_setup(setup, own_name=True)
+        return await self._come_to(state)
 
     async def join(self, code: str) -> Link:
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
         code = self._read_code(code)
-        if state := self._held_seat(_guest(code), even_if_left=True):
+        guest = secret_player(GUEST, code)
+        if held := await self._held_seat(guest):
             # A key stays itself: it gets the seat, not the guest's name and score log.
-            if self.rejoin_code:
-                self._owner, self.rejoin_code = _guest(code), code
-            return await self._take_seat(state, _guest(code))
-        state = self._find(code)
-        if state.seat_of(self.player) is not None:
-            return await self._take_seat(state)
-        free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
-        if not free:
-            guests = any((seat.player or "").startswith(GUEST) for seat in state.setup.seats)
-            back = ". If a seat there is yours, join with your rejoin code" * guests
-            raise Refused(f"Table {code} is full; you can still watch it{back}")
-        table = self.lobby.table(state)
-        state.setup = state.setup.seated(free[0], Seat(None, self.settings.name, self.player))
-        return self._sit(await table.attach((free[0],)))
+            link = await self._come_to(held, player=guest)
+            if self.rejoin_code and link.latest.mine:
+                self._owner, self.rejoin_code = guest, code
+                seat = link.latest.seats[link.latest.mine[0]]
+                self.override(name=seat.name, portrait=seat.portrait or self.settings.portrait)
+            return link
+        return await self._come_to(await self._find(code))
 
     async def watch(self, code: str) -> Link:
-        return self._sit(await self.lobby.table(self._find(self._read_code(code))).attach(()))
+        table_id = await self._find(self._read_code(code))
+        return await self._come_to(table_id, watching=True, check=self._check_watchers)
 
     async def back_to_seat(self) -> Link | None:
         """The seat that this person lost without meaning to, if there is one."""
-        with suppress(StorageError):
-            if state := self._held_seat(self.player, even_if_left=False):
-                return await self._take_seat(state)
+        with suppress(Refused):
+            if held := await self._held_seat(self.player, even_if_left=False):
+                return await self._come_to(held, check=self._check_seated)
         return None
 
     async def resume(self, table_id: str) -> Link:
-        return await self._take_seat(self._own_table(table_id)[0])
+        return await self._come_to(table_id, check=self._check_seated)
 
-    def discard(self, table_id: str) -> None:
+    async def discard(self, table_id: str) -> None:
         try:
-            self.lobby.give_up(*self._own_table(table_id))
-        except StorageError:
-            if table_id not in [saved.id for saved in self.unfinished() if saved.damage]:
+            async with self.lobby.table(table_id) as table:
+                await table.change(lambda state: seating.give_up(state, self.player))
+        except Damaged:
+            if table_id not in [saved.id for saved in await self.unfinished()]:
                 raise
-            self.store.discard(table_id)
+            await self.store.discard(table_id)
 
-    def close(self) -> None:
-        super().close()
-        self.lobby.farewell(self)
+    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
+        games = await self.store.saved_games(self.player, limit)
+        return [saved for saved in games if not self.lobby.has_expired(saved)]
 
-    def _own_table(self, table_id: str) -> tuple[TableState, int]:
-        state = self.lobby.state(table_id)
-        seat = state.seat_of(self.player) if state else None
-        if state is None or seat is None:
-            raise Refused("That game has ended or expired")
-        return state, seat
+    async def viewable_players(self) -> list[str]:
+        return [self.player]
 
-    def _held_seat(self, player: str, *, even_if_left: bool) -> TableState | None:
-        live = [table.state for table in self.lobby.tables]
-        saved = [game.state for game in self.store.saved_games(player, 1) if game.state]
-        # The live state, where there is one, is newer than its save.
-        current = [self.lobby.state(state.id) for state in saved]
-        unsaved = [state for state in live if state.game is None or state.match.over]
-        for state in filter(None, [*reversed(unsaved), *current, *live]):
-            seat = state.seat_of(player)
-            if seat is not None and (even_if_left or seat not in state.left):
-                return state
+    async def leaders(self, game: str | None) -> list[Standing]:
+        return await self.store.best_rated(game, MAX_LEADERS)
+
+    async def _open_alone(self, state: TableState) -> Link:
+        await self._check_room()
+        state.opener, state.address = self.player, self.arrival.address
+        await self.lobby.name_table(state, None)
+        return await self._come_to(state)
+
+    async def _check_room(self) -> None:
+        player, address = self.player, self.arrival.address
+        self.lobby.check_table(player, address, "", self.visitor.table_id)
+        await self.lobby.check_deal(player, address)
+        await self.lobby.check_save(player, address)
+
+    async def _come_to(
+        self,
+        source: str | TableState,
+        *,
+        player: str | None = None,
+        watching: bool = False,
+        check: Rule | None = None,
+    ) -> Link:
+        settings, arrival, player = self.settings, self.arrival, player or self.player
+        guest = Guest(secrets.token_hex(6), player, settings.name, settings.portrait)
+        guest.server, guest.address, guest.watching = self.lobby.peers.id, arrival.address, watching
+        # Without a key a new id costs nothing, so the name that they came with marks them too.
+        guest.mark = "" if player.startswith(KEY) else arrival.name.casefold() or "-"
+        async with self.lobby.table(source) as table:
+            self.lobby.check_table(player, arrival.address, table.state.id, self.visitor.table_id)
+            link = await TableLink.connect(table, guest, check)
+        self._invited = ()
+        await self._sit(link)
+        self.lobby.hall.note_change()
+        return link
+
+    async def _held_seat(
+        self, player: str, code: str | None = None, *, even_if_left: bool = True
+    ) -> str | None:
+        """The id of the latest table that is keeping a seat for this player."""
+        for table in reversed(list(self.lobby.tables)):
+            state, seat = table.state, table.state.setup.seat_of(player)
+            wanted = seat is not None and (even_if_left or seat not in state.left)
+            if wanted and state.here and code in (None, state.code):
+                return state.id
+        with suppress(StorageError):
+            if code:
+                games = list(filter(None, [await self.store.find(code)]))
+            else:
+                games = await self.store.saved_games(player, 1, unfinished_only=False)
+            for saved in games:
+                seat = saved.setup.seat_of(player) if saved.setup else None
+                wanted = seat is not None and (even_if_left or seat not in saved.left)
+                over = saved.dealt and saved.deserted and not saved.unfinished
+                if wanted and not over and not self.lobby.has_expired(saved):
+                    return saved.id
         return None
 
-    async def _take_seat(self, state: TableState, player: str | None = None) -> Link:
-        seat = state.seat_of(player or self.player)
-        assert seat is not None
-        table = self.lobby.table(state)
-        if player and self.rejoin_code:
-            self.override(name=state.setup.seats[seat].name)
-        return self._sit(await table.attach((seat,)))
+    def _check_seated(self, state: TableState) -> None:
+        if state.setup.seat_of(self.player) is None:
+            raise Refused("That game has ended or expired")
+
+    def _check_watchers(self, state: TableState) -> None:
+        watchers = [guest for guest in state.company.guests.values() if guest.watching]
+        own = sum(guest.player == self.player for guest in watchers)
+        near = sum(guest.address == self.arrival.address for guest in watchers)
+        self.lobby.terms.watchers.check(Usage(own, near, len(watchers)))
 
     def _read_code(self, code: str) -> str:
         if self._wrong_codes >= MAX_WRONG_CODES:
             raise Refused(f"That was {MAX_WRONG_CODES} wrong codes: connect again to try more")
-        self.lobby.expire()
         return clean(code, MAX_CODE + 1).lower()
 
-    def _find(self, code: str) -> TableState:
-        state = self.lobby.find(code)
-        if state is None:
+    async def _find(self, code: str) -> str:
+        table_id = await self.lobby.find(code)
+        if table_id is None:
             self._wrong_codes += 1
             raise Refused(f"There is no table or held seat with the code {code}")
-        return state
+        return table_id
 
+    async def _store_settings(self, changes: dict[str, Any]) -> None:
+        if not self.player.startswith(GUEST):
+            await super()._store_settings(changes)
 
-def _guest(rejoin_code: str) -> str:
-    """Only a digest is stored, so the database holds no way into a seat."""
-    return GUEST + hashlib.sha256(rejoin_code.encode()).hexdigest()[:32]
+    async def _hang_up(self, link: TableLink) -> None:
+        await link.close(with_server=self.lobby.stopping)
+
+    async def _daily_secret(self) -> str:
+        return await self.store.secret("daily")
+
+    def _today(self) -> date:
+        return datetime.fromtimestamp(self.store.now(), UTC).date()

@@ -7,19 +7,20 @@ from typing import Any
 
 from gofish_tui.text import clean_name
 
-from .errors import Refused
+from .errors import Damaged
 from .setup import DEFAULT_NAME, Setup
 
 SPEEDS = ("instant", "fast", "normal", "slow")
 THEMES = ("dark", "light", "high-contrast")
+PORTRAITS = ("diver", "otter", "turtle", "frog", "penguin", "duck", "cat", "axolotl")
 
-#: What reading stored JSON of the wrong shape can raise.
-MALFORMED = (Refused, ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_level": (1, 2, 3)}
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     name: str = DEFAULT_NAME
+    portrait: str = PORTRAITS[0]
     speed: str = "normal"
     theme: str = "dark"
     four_colour: bool = False
@@ -27,9 +28,20 @@ class Settings:
     mouse: bool = True
     motion: bool = True
     bell: bool = False
-    #: How many of the first game's lines of guidance have been shown.
+    #: Whether bots speak in their own voices.
+    chatter: bool = True
+    #: How many lines of guidance have been shown: the basics, then what is special to a game.
     lessons: int = 0
+    deluxe_lessons: int = 0
+    split_lessons: int = 0
+    #: Whether a result has offered to take the player's name.
+    name_offered: bool = False
+    puzzle_level: int = 1
+    #: Puzzles solved in a row at that level, or below zero, missed.
+    puzzle_run: int = 0
+    #: The last set-up, and the last that was for one person.
     setup: Setup = field(default_factory=Setup)
+    quick: Setup = field(default_factory=Setup)
 
 
 def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
@@ -40,11 +52,14 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
         for item in fields(Settings)
         if type(stored.get(item.name)) is type(getattr(defaults, item.name))
     }
-    for key, allowed in (("speed", SPEEDS), ("theme", THEMES)):
+    for key, allowed in _ALLOWED.items():
         if values.get(key) not in allowed:
             values.pop(key, None)
     if name := clean_name(values.pop("name", "")):
         values["name"] = name
-    with suppress(*MALFORMED):
-        values["setup"] = Setup.from_json(stored["setup"])
+    for key in ("setup", "quick"):
+        with suppress(Damaged):
+            values[key] = Setup.from_json(stored.get(key))
+    if "setup" in values and len(values["setup"].humans) == 1:
+        values.setdefault("quick", values["setup"])
     return values

@@ -1,6 +1,6 @@
 """What is chosen before the deal: the rules, who sits where, and the match target."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -8,10 +8,14 @@ from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.engine import CLASSIC, Rules, RulesError
 from gofish_tui.text import MAX_NAME, clean_name
 
-from .errors import Refused
+from .errors import Damaged, Refused
+from .json_fields import build, field
 
 MAX_TARGET = 999
+MIN_CLOCK, MAX_CLOCK = 10, 3600
 DEFAULT_NAME = "Player"
+#: Fills open seats, and covers for people. Not the strongest, so that leaving never pays.
+STAND_IN = "medium"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +25,9 @@ class Seat:
     name: str = ""
     #: Whose seat this is, in the score log's terms. None for a bot or a seat still open.
     player: str | None = None
+    portrait: str = ""
+    #: A bot in a seat that was meant for a person, who may still come and take it.
+    stand_in: bool = False
 
     @property
     def is_human(self) -> bool:
@@ -32,6 +39,17 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Occasion:
+    """What makes a deal more than an ordinary game."""
+
+    #: ``daily``, ``practice`` for a daily deal that does not count, or ``ladder``.
+    kind: str
+    day: str = ""
+    par: int | None = None
+    rung: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     rules: Rules = CLASSIC
     seats: tuple[Seat, ...] = (Seat(), Seat("medium"))
@@ -39,14 +57,24 @@ class Setup:
     #: Allows hints and the memory panel even with other people at the table.
     coach: bool = False
     seed: int | None = None
+    #: Seconds for a move. None leaves it to the server, and 0 turns the clock off.
+    clock: int | None = None
+    occasion: Occasion | None = None
 
     @property
     def humans(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.is_human)
 
     @property
+    def is_daily(self) -> bool:
+        return self.occasion is not None and self.occasion.kind == "daily"
+
+    @property
     def coach_allowed(self) -> bool:
-        return self.coach or len(self.humans) == 1
+        return not self.is_daily and (self.coach or len(self.humans) == 1)
+
+    def seat_of(self, player: str) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
 
     def check(self) -> None:
         """Raise Refused if this cannot be played."""
@@ -56,6 +84,8 @@ class Setup:
             raise Refused(str(error)) from None
         if self.target is not None and not 1 <= self.target <= MAX_TARGET:
             raise Refused(f"A match target is from 1 to {MAX_TARGET}")
+        if self.clock and not MIN_CLOCK <= self.clock <= MAX_CLOCK:
+            raise Refused(f"A turn clock is from {MIN_CLOCK} to {MAX_CLOCK} seconds")
         names = [seat.name.casefold() for seat in self.seats]
         for seat in self.seats:
             if seat.level not in (None, *LEVELS):
@@ -97,16 +127,28 @@ class Setup:
             "target": self.target,
             "coach": self.coach,
             "seed": self.seed,
+            "clock": self.clock,
+            "occasion": asdict(self.occasion) if self.occasion else None,
         }
 
     @staticmethod
-    def from_json(data: Mapping[str, Any]) -> "Setup":
-        seats = tuple(
-            Seat(seat["level"], clean_name(seat["name"]), seat["player"]) for seat in data["seats"]
-        )
-        rules = Rules.from_options(data["rules"])
-        setup = Setup(rules, seats, data["target"], bool(data["coach"]), data["seed"])
-        setup.check()
+    def from_json(data: object) -> "Setup":
+        """Raises Damaged."""
+        seats = [build(Seat, seat) for seat in field(data, "seats", list)]
+        occasion = field(data, "occasion", dict, None)
+        try:
+            setup = Setup(
+                Rules.from_options(field(data, "rules", dict)),
+                tuple(replace(seat, name=clean_name(seat.name)) for seat in seats),
+                field(data, "target", int, None),
+                field(data, "coach", bool),
+                field(data, "seed", int, None),
+                field(data, "clock", int, None),
+                build(Occasion, occasion) if occasion else None,
+            )
+            setup.check()
+        except (Refused, RulesError) as error:
+            raise Damaged(str(error)) from None
         return setup
 
 

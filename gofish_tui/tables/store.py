@@ -1,111 +1,136 @@
-"""What tables need of storage. Every method may raise StorageError."""
+"""What tables need of storage. Every method may raise StorageError, and none blocks the loop."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Protocol
 
+from .history import DailyAttempt, PastDeal, Standing
+from .setup import Setup
 from .table_state import TableState
-
-#: How a player's id begins, by what vouches for it.
-LOCAL, KEY, GUEST = "local:", "key:", "guest:"
 
 
 @dataclass(frozen=True, slots=True)
 class SavedGame:
+    """Enough of a stored table to list it, without replaying its deal."""
+
     id: str
     updated: float
     #: None when it cannot be read; ``damage`` then says why.
-    state: TableState | None
+    setup: Setup | None
+    #: The match's totals, or without a match, the deal's scores.
+    standing: tuple[int, ...] = ()
+    moves: int = 0
+    dealt: bool = True
+    unfinished: bool = True
+    left: tuple[int, ...] = ()
+    deserted: bool = False
     damage: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class PastSeat:
+class Usage:
+    """How much of something one player has, their address, and everyone."""
+
+    player: int
+    address: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    #: What ``unban`` takes.
+    id: str
+    #: A player's id, an address, or ``guest:`` and an address for the keyless there.
+    who: str
     name: str
-    level: str | None
-    player: str | None
-    points: int
-    won: bool
-    coached: bool
-    match_total: int
-    won_match: bool
-
-
-@dataclass(frozen=True, slots=True)
-class PastDeal:
-    id: int
-    finished: float
-    game: str
-    target: int | None
-    deal_in_match: int
-    seats: tuple[PastSeat, ...]
-
-    def seat_of(self, player: str | None) -> PastSeat | None:
-        return next((seat for seat in self.seats if player and seat.player == player), None)
-
-    @property
-    def shared(self) -> bool:
-        return sum(seat.won for seat in self.seats) > 1
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """Counts of deals. A shared win is a win, and is also counted in ``shared``."""
-
-    games: int = 0
-    wins: int = 0
-    shared: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best_score: int = 0
-    coached: int = 0
-    matches: int = 0
-    match_wins: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    player: str
-    name: str
-    tally: Tally
-    #: By bot level or ``human``: the deals with at least one such opponent.
-    against: Mapping[str, Tally] = field(default_factory=dict)
+    since: float
 
 
 class Store(Protocol):
-    def settings(self, owner: str) -> Mapping[str, Any]: ...
+    @property
+    def shared(self) -> bool:
+        """Whether other servers use it too."""
 
-    def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
+    def now(self) -> float:
+        """Seconds since 1970, on a clock that all who use this store agree on."""
 
-    def save(self, state: TableState) -> bool:
-        """Store it whole. True if that put a result in the score log, which happens once."""
+    async def settings(self, owner: str) -> Mapping[str, Any]: ...
 
-    def saved_games(self, player: str | None, limit: int) -> list[SavedGame]:
+    async def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
+
+    async def secret(self, name: str) -> str:
+        """Made on first use, and the same ever after."""
+
+    # Tables
+
+    async def save(self, state: TableState) -> None:
+        """Store it and enter its results, or raise Stale if its revision is not the row's."""
+
+    async def load(self, table_id: str) -> TableState | None: ...
+
+    async def find(self, code: str) -> SavedGame | None: ...
+
+    async def saved_games(
+        self, player: str | None, limit: int, *, unfinished_only: bool = True
+    ) -> list[SavedGame]:
         """The latest first."""
 
-    def load(self, table_id: str) -> TableState | None: ...
+    async def expired(self, unfinished_before: float, others_before: float) -> list[str]:
+        """The ids of some tables last used before these times."""
 
-    def find(self, code: str) -> str | None:
-        """The id of the saved game with this table code."""
+    async def discard(self, table_id: str) -> None: ...
 
-    def discard(self, table_id: str) -> None: ...
-
-    def expire(self, before: float, keep: int) -> None:
-        """Discard saved games older than a time, and all but the latest ``keep``."""
-
-    def claim(self, name: str) -> bool:
+    async def claim(self, name: str) -> bool:
         """Become the one process that drives this game. False if another is."""
 
-    def release(self, name: str) -> None: ...
+    async def release(self, name: str) -> None: ...
 
-    def past_deals(
+    # The score log
+
+    async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
     ) -> list[PastDeal]:
         """The latest first, with ids below ``before``."""
 
-    def record(self, deal_id: int) -> Mapping[str, Any]: ...
+    async def record(self, deal_id: int) -> Mapping[str, Any]: ...
 
-    def standing(self, player: str, game: str | None) -> Standing: ...
+    async def standing(self, player: str, game: str | None) -> Standing: ...
 
-    def standings(self, game: str | None, limit: int) -> list[Standing]:
-        """Most wins first, without guests, and without ``against``."""
+    async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
+        """Without guests, and without ``against``."""
+
+    async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
+        """Likewise, of those with enough rated games."""
+
+    async def ratings(self, player: str, limit: int) -> list[int]:
+        """After each of their latest rated games, oldest first."""
+
+    async def rename(self, player: str, new_player: str, name: str) -> None:
+        """Carry a history over to a new name and id, merging it with any that is there."""
+
+    async def begin_daily(self, attempt: DailyAttempt) -> bool:
+        """False if the player has already had that day's attempt."""
+
+    async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
+        """The latest first."""
+
+    async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
+        """Finished attempts, best first, without guests."""
+
+    # A server's shares and bans
+
+    async def saves_used(self, player: str, address: str) -> Usage: ...
+
+    async def deals_today(self, player: str, address: str) -> Usage: ...
+
+    async def forget_guests(self, before: float) -> None:
+        """Remove some of what only guests, who cannot come back to it, left before a time."""
+
+    async def totals(self) -> Mapping[str, int]: ...
+
+    async def bans(self, who: Sequence[str] | None = None) -> list[Ban]:
+        """All of them, or those that name one of these."""
+
+    async def ban(self, ban: Ban) -> None: ...
+
+    async def unban(self, ban_id: str) -> bool: ...

@@ -1,274 +1,205 @@
-"""The one authority over a game: it checks a move, applies it, saves it, then tells each seat."""
+"""The one authority over a game: it checks a change, applies it, saves it, then tells each seat."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from gofish_tui import dealing
-from gofish_tui.bots import make_bot
-from gofish_tui.engine import IllegalMove, Move
-
-from .attendance import Attendance, Patience
-from .chat import Chat
-from .errors import Refused, StorageError
-from .link import SeatStatus, Update
-from .setup import Seat
-from .table_link import TableLink
+from . import clocks, play, seating
+from .errors import Refused, Stale, StorageError, Unreachable
+from .state_json import state_to_json
+from .store import Store
 from .table_state import TableState
+from .terms import HouseTerms
+from .updates import Updates
 
-#: Fills open seats, and covers for people. Not the strongest, so that leaving never pays.
-STAND_IN = "medium"
+if TYPE_CHECKING:
+    from .table_link import TableLink
+
+#: Changes the state, or raises Refused and leaves it alone.
+Rule: TypeAlias = Callable[[TableState], None]
+
+
+class Keeper(Protocol):
+    """Whoever has the table in memory: a local session, or a server's lobby."""
+
+    @property
+    def store(self) -> Store: ...
+
+    @property
+    def terms(self) -> HouseTerms: ...
+
+    @property
+    def no_deals(self) -> str:
+        """Why no new deal may start, if none may."""
+
+    def is_elsewhere(self, server: str) -> bool:
+        """Whether this is another server, and still running."""
+
+    async def save(self, state: TableState) -> None: ...
+
+    async def check_deal(self, player: str, address: str) -> None:
+        """Raise Refused if they may not have another deal."""
+
+    def table_changed(self, table: "Table") -> None: ...
 
 
 class Table:
-    def __init__(
-        self,
-        state: TableState,
-        save: Callable[[TableState], None],
-        comings_and_goings: Callable[["Table"], None],
-        *,
-        patience: Patience | None = None,
-        chat: bool = False,
-    ) -> None:
-        self.state = state
-        self.links: list[TableLink] = []
-        self._save = save
-        self._comings_and_goings = comings_and_goings
-        self._attendance = Attendance(patience, self._carry_on)
-        self._attendance.covered |= state.left
-        self._chat = Chat() if chat else None
-        self._ready: set[int] = set()
-        #: For each seat, the moves that a bot has made in this deal since a person made one.
-        self._bot_moves: Counter[int] = Counter()
+    """Several servers may each have one for the same game. The stored row decides between them."""
+
+    def __init__(self, state: TableState, keeper: Keeper) -> None:
+        self.state, self.keeper = state, keeper
+        #: The connections of this process, by guest id.
+        self.links: dict[str, TableLink] = {}
+        self._lock = asyncio.Lock()
+        self._changes: set[asyncio.Task[None]] = set()
+        self._alarm: asyncio.TimerHandle | None = None
         self._warning = ""
-        self._bots: asyncio.Task[None] | None = None
+        self._saved = self._snapshot() if state.revision else None
+        self._out_of_date = False
 
     @property
-    def has_people(self) -> bool:
-        return bool(self._attendance.here)
+    def busy(self) -> bool:
+        return bool(self._changes)
 
-    @property
-    def _paused(self) -> bool:
-        return not (self._attendance.active if self.state.setup.humans else self.links)
+    async def change(self, rule: Rule) -> None:
+        """One at a time, and each to its end even if the caller is cancelled."""
+        await asyncio.shield(self._begin(rule))
 
-    async def attach(self, seats: tuple[int, ...]) -> TableLink:
-        """Connect to these seats, taking them from any older link; to none, as a watcher."""
-        link = TableLink(self, seats, sum(self._bot_moves[seat] for seat in seats))
-        for old in [old for old in self.links if set(old.seats) & set(seats)]:
-            self.links.remove(old)
-            old.end("You took this seat from another connection")
-        self.links.append(link)
-        for seat in seats:
-            self._attendance.mark_active(seat)
-        if self.state.left & set(seats):
-            self.state.left -= set(seats)
-            self._store()
-        self._carry_on()
-        self._comings_and_goings(self)
+    def refresh(self, revision: int | None = None) -> None:
+        """Read the row again, because of a notice of that revision, or of a missed one."""
+        if revision is None or revision > self.state.revision:
+            self._out_of_date = self.keeper.store.shared
+            self._begin(_nothing)
+
+    async def settled(self) -> None:
+        while self._changes:
+            await asyncio.wait(self._changes)
+
+    def _begin(self, rule: Rule) -> "asyncio.Task[None]":
+        task = asyncio.create_task(self._change(rule))
+        self._changes.add(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def _ended(self, task: "asyncio.Task[None]") -> None:
+        self._changes.discard(task)
+        self.keeper.table_changed(self)
+        with suppress(Refused, asyncio.CancelledError):
+            task.result()  # a bug in a change that nobody awaits must still reach the log
+
+    async def _change(self, rule: Rule) -> None:
+        async with self._lock:
+            try:
+                while not await self._try(rule):
+                    self._out_of_date = True
+            except Unreachable as error:
+                # The change may or may not be stored, so it is not shown. The row will tell.
+                self._out_of_date = True
+                for link in self.links.values():
+                    link.warn(str(error))
+                raise
+            self._tell()
+
+    async def _try(self, rule: Rule) -> bool:
+        """False if another process got there first."""
+        if self._out_of_date:
+            await self._reload()
+        state, was_empty = self.state, self._call_the_roll()
+        if state.closed:
+            self._tell()
+            raise Refused(state.closed)
         try:
-            await self._bots_done()
-        except BaseException:  # nobody else has the link yet, to close it
-            link.close()
+            rule(state)
+        except Refused:
+            self._tell()
             raise
-        return link
+        await self._carry_on(waking=was_empty)
+        in_use = bool(state.here) or not was_empty
+        if in_use or not state.used:
+            state.used = self.keeper.store.now()
+        snapshot = self._snapshot()
+        if snapshot != self._saved or state.results or (in_use and not state.here):
+            try:
+                await self.keeper.save(state)
+                self._saved, self._warning = snapshot, ""
+            except Stale:
+                return False
+            except Unreachable:
+                raise
+            except StorageError as error:  # each save is whole, so the next good one makes it up
+                self._saved, self._warning = None, str(error)
+        return True
 
-    def detach(self, link: TableLink, leaving: bool) -> None:
-        self.links.remove(link)
-        self._attendance.here -= set(link.seats)
-        self._ready -= set(link.seats)
-        if self.state.game is None:
-            for seat in link.seats:
-                self.state.setup = self.state.setup.with_seat(seat, Seat())
-        elif link.seats:
-            if leaving:
-                self.state.left |= set(link.seats)
-                self._attendance.covered |= set(link.seats)
-            self._store()  # also marks when the table was last in use
-        self._carry_on()
-        self._comings_and_goings(self)
+    async def _reload(self) -> None:
+        stored = await self.keeper.store.load(self.state.id)
+        if stored is None:
+            gone = "This table has closed" if self.state.revision else "That table's name is taken"
+            self.state.closed = gone
+        else:
+            if not self.keeper.store.shared:
+                stored.company = self.state.company
+            self.state = stored
+        self._saved, self._out_of_date = self._snapshot(), False
 
-    def hand_to_bot(self, seat: int) -> None:
-        """Give up a seat for good."""
-        setup = self.state.setup
-        self.state.setup = setup.with_seat(seat, Seat(STAND_IN, setup.seats[seat].name))
-        self.state.left.discard(seat)
-        self._attendance.covered.discard(seat)
-        self._store()
-        self._carry_on()
+    def _call_the_roll(self) -> bool:
+        """Square the company with the connections that exist. True if no player is among them."""
+        state, company = self.state, self.state.company
+        for guest in list(company.guests.values()):
+            if guest.id not in self.links and not self.keeper.is_elsewhere(guest.server):
+                del company.guests[guest.id]
+        for link in self.links.values():
+            # Another server gave this one up for dead.
+            if link.admitted and link.guest.id not in {**company.guests, **company.dismissed}:
+                self._readmit(link)
+        return not state.here
 
-    async def play(self, link: TableLink, position: tuple[int, int], move: Move) -> None:
-        game = self.state.game
-        if game is None or game.turn not in link.seats:
-            raise Refused("It is not your turn")
-        if position != self.state.position:
-            raise Refused("The table has moved on")
-        try:
-            self.state.play(move)
-        except IllegalMove as error:
-            raise Refused(str(error).capitalize()) from None
-        for seat in link.seats:
-            del self._bot_moves[seat]
-        self._store()
-        await self._acted(link)
+    def _readmit(self, link: "TableLink") -> None:
+        guest, company = link.guest, self.state.company
+        if guest.player not in [other.player for other in company.guests.values()]:
+            with suppress(Refused):
+                seating.arrive(self.state, guest, self.keeper.store.now())
 
-    async def start(self, link: TableLink) -> None:
-        if self.state.game:
-            raise Refused("The cards have already been dealt")
-        if not self._may_start(link):
-            raise Refused("Only the player who opened the table can start it")
-        for number, seat in enumerate(self.state.setup.seats):
-            if seat.is_open:
-                self.state.setup = self.state.setup.seated(number, Seat(STAND_IN))
-        await self._acted(link)
-
-    async def next_deal(self, link: TableLink) -> None:
-        if not (self.state.game and self.state.game.over):
-            raise Refused("This deal is not over")
-        if not self.state.setup.humans:
-            self._deal()
-        elif not link.seats:
-            raise Refused("Only players can ask for another deal")
-        self._ready |= set(link.seats)
-        await self._acted(link)
-
-    async def say(self, link: TableLink, text: str) -> None:
-        if self._chat is None:
-            raise Refused("There is no chat at this table")
-        if not link.seats:
-            raise Refused("Watchers can read the chat, but not join in")
-        seat = link.seats[0]
-        self._chat.say(seat, self.state.setup.seats[seat].name, text, self.state.moment)
-        await self._acted(link)
-
-    def use_coach(self, link: TableLink, seat: int) -> None:
-        if not (self.state.setup.coach_allowed and seat in link.seats):
-            raise Refused("The coach is off at this table")
-        if seat not in self.state.coached:
-            self.state.coached.add(seat)
-            self._store()
-
-    async def mark_active(self, link: TableLink) -> None:
-        if any(self._attendance.status(seat)[0] != "here" for seat in link.seats):
-            await self._acted(link)
+    async def _carry_on(self, *, waking: bool) -> None:
+        """Do whatever is due."""
+        state, now = self.state, self.keeper.store.now()
+        if state.closed:
             return
-        # This comes with every key, and there is nothing to tell anyone.
-        for seat in link.seats:
-            self._attendance.mark_active(seat)
-        self._wind_clocks()
+        clocks.cover_the_late(state, now)
+        if state.game is None:
+            seating.settle_waiting_room(state)
+        if play.deal_is_due(state) and not self.keeper.no_deals:
+            play.deal(state)
+        while level := play.bot_on_turn(state):
+            play.play_for_bot(state, level)
+            await asyncio.sleep(0)
+        clocks.wind(state, self.keeper.terms, self.keeper.store.now(), waking=waking)
+        if not (state.here or state.unfinished) and state.setup.humans:
+            for guest in list(state.company.guests.values()):
+                state.company.dismiss(guest, "Everyone has left this table")
+            if len(state.left) == len(state.players):
+                state.closed = "Everyone has left this table"
 
-    def update_for(self, link: TableLink) -> Update:
-        state, game = self.state, self.state.game
-        played = bool(link.seats) or not state.setup.humans
-        return Update(
-            position=state.position,
-            seats=tuple(map(self._status, range(len(state.setup.seats)))),
-            mine=link.seats,
-            views={seat: game.view(seat) for seat in (None, *link.seats)} if game else {},
-            match=state.match,
-            scores=state.scores,
-            draw=state.draw,
-            missed=link.arrived[1] if link.arrived[0] == state.dealt else 0,
-            covered_moves=link.covered_moves,
-            record=game.to_record() if game and game.over and played else None,
-            coach=state.setup.coach_allowed,
-            code=state.code,
-            public=state.public,
-            may_start=self._may_start(link),
-            watchers=sum(not other.seats for other in self.links) if state.code else 0,
-            paused=self._paused,
-            chat=self._chat.lines if self._chat else None,
-            warning=self._warning,
-        )
+    def _snapshot(self) -> object:
+        state, shared = self.state, self.keeper.store.shared
+        return state_to_json(state), state.closed, state.company.to_json() if shared else None
 
-    async def _acted(self, link: TableLink) -> None:
-        for seat in link.seats:
-            self._attendance.mark_active(seat)
-        self._carry_on()
-        await self._bots_done()
+    def _tell(self) -> None:
+        state, now = self.state, self.keeper.store.now()
+        updates = Updates(state, self.keeper.terms, now, self._warning)
+        for link in list(self.links.values()):
+            guest = state.company.guests.get(link.guest.id)
+            if guest and not state.closed:
+                link.tell(guest, updates)
+            elif link.admitted:
+                reason = state.company.dismissed.get(link.guest.id, "Your seat has been taken")
+                link.end(state.closed or reason)
+        if self._alarm:
+            self._alarm.cancel()
+        attended = any(link.admitted for link in self.links.values())
+        if attended and (due := clocks.next_alarm(state, now)) is not None:
+            self._alarm = asyncio.get_running_loop().call_later(due - now, self._begin, _nothing)
 
-    def _status(self, number: int) -> SeatStatus:
-        seat = self.state.setup.seats[number]
-        if not seat.is_human or seat.is_open:
-            return SeatStatus(seat.name, seat.level, "open" if seat.is_open else "bot")
-        return SeatStatus(seat.name, None, *self._attendance.status(number), number in self._ready)
 
-    def _may_start(self, link: TableLink) -> bool:
-        """The opener may; when they go, whoever has sat longest."""
-        first = next((other for other in self.links if other.seats), None)
-        return self.state.game is None and link is first
-
-    def _carry_on(self) -> None:
-        """Do whatever is due, then tell everyone."""
-        if self._deal_is_due():
-            self._deal()
-        if self._bot_on_turn() and not self._bots:
-            self._bots = asyncio.create_task(self._run_bots())
-        self._wind_clocks()
-        # A run of bot moves is told as one update, when it ends.
-        if not self._bots:
-            for link in self.links:
-                link.tell(self.update_for(link))
-
-    def _wind_clocks(self) -> None:
-        game, humans = self.state.game, self.state.setup.humans
-        if game and game.turn is not None:
-            self._attendance.wind(humans, awaited=[game.turn])
-        elif game:
-            self._attendance.wind(humans, awaited=set(humans) - self._ready if self._ready else ())
-
-    def _deal_is_due(self) -> bool:
-        setup, game = self.state.setup, self.state.game
-        if game is None:
-            return not any(seat.is_open for seat in setup.seats)
-        awaited = set(setup.humans) - self._attendance.covered
-        return game.over and bool(awaited) and awaited <= self._ready
-
-    def _deal(self) -> None:
-        state = self.state
-        if state.match.over:  # a rematch must not go on the record of someone who has gone
-            for seat in self._attendance.covered - self._attendance.here:
-                state.setup = state.setup.seated(seat, Seat(STAND_IN))
-                self._attendance.covered.discard(seat)
-                state.left.discard(seat)
-        self._ready.clear()
-        self._bot_moves.clear()
-        state.deal()
-        self._store()
-        self._comings_and_goings(self)
-
-    def _bot_on_turn(self) -> str | None:
-        game = self.state.game
-        if game is None or game.turn is None or self._paused:
-            return None
-        covered = game.turn in self._attendance.covered
-        return STAND_IN if covered else self.state.setup.seats[game.turn].level
-
-    async def _run_bots(self) -> None:
-        try:
-            await asyncio.sleep(0)  # an eager task factory would run this before `_bots` is set
-            while level := self._bot_on_turn():
-                state, game = self.state, self.state.game
-                assert game and game.turn is not None
-                self._bot_moves[game.turn] += 1
-                # Seeded by the position, so that a resumed game goes as it would have.
-                rng = dealing.randomness(state.setup.seed, "move", state.position)
-                state.play(make_bot(level, rng.getrandbits(64)).choose(game.view(game.turn)))
-                self._store()
-                await asyncio.sleep(0)
-        finally:
-            self._bots = None
-        self._carry_on()
-
-    async def _bots_done(self) -> None:
-        if self._bots:
-            await asyncio.shield(self._bots)
-
-    def _store(self) -> None:
-        """Each save is the whole state, so the next good one makes up for any that fail."""
-        if self.state.game is None:
-            return
-        try:
-            self._save(self.state)
-            self._warning = ""
-        except StorageError as error:
-            self._warning = str(error)
+def _nothing(state: TableState) -> None:
+    """For when only what is due is to be done."""

@@ -1,32 +1,78 @@
 """A Link to a table in this process."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from gofish_tui.engine import Move
+from gofish_tui.text import clean_name
 
+from . import chat, play, seating
+from .company import Guest
 from .errors import Refused
 from .link import Update
-
-if TYPE_CHECKING:
-    from .table import Table
+from .setup import Setup
+from .table import Rule, Table
+from .table_state import TableState
+from .updates import Updates
 
 
 class TableLink:
-    def __init__(self, table: "Table", seats: tuple[int, ...], covered_moves: int) -> None:
-        self.seats, self.covered_moves = seats, covered_moves
-        self.arrived = table.state.moment
-        self.latest = table.update_for(self)
-        self._table = table
+    latest: Update
+
+    def __init__(self, table: Table, guest: Guest) -> None:
+        self.table, self.guest = table, guest
+        #: Whether the table has told it anything yet.
+        self.admitted = False
+        self._arrived, self._covered_moves = (0, 0), 0
+        self._closing = False
         self._news = asyncio.Event()
 
-    def tell(self, update: Update) -> None:
-        self.latest = update
-        self._news.set()
+    @classmethod
+    async def connect(cls, table: Table, guest: Guest, check: Rule | None = None) -> "TableLink":
+        """``check`` may refuse the guest, from the table as it stands."""
+        link = cls(table, guest)
+
+        def arrive(state: TableState) -> None:
+            if check:
+                check(state)
+            seating.arrive(state, guest, link._now)
+            events = len(state.game.view(None).history) if state.game else 0
+            link._arrived = state.dealt, events if state.revision else 0
+            link._covered_moves = state.company.covered_moves.get(guest.player or "", 0)
+
+        table.links[guest.id] = link
+        try:
+            await table.change(arrive)
+            if not link.admitted:
+                raise Refused("Everyone has left this table")
+        except BaseException:  # nobody else has the link yet, to close it
+            table.links.pop(guest.id, None)
+            table.refresh()
+            raise
+        return link
+
+    # For the table
+
+    def tell(self, guest: Guest, updates: Updates) -> None:
+        if self._closing:
+            return
+        self.guest = guest
+        update = updates.to(guest, self._arrived, self._covered_moves)
+        if not self.admitted or update != self.latest:
+            self.admitted = True
+            self._show(update)
+
+    def warn(self, warning: str) -> None:
+        if self.admitted and self.latest.warning != warning:
+            self._show(replace(self.latest, warning=warning))
 
     def end(self, reason: str) -> None:
-        self.tell(replace(self.latest, closed=reason))
+        self.table.links.pop(self.guest.id, None)
+        self._show(replace(self.latest, closed=reason))
+
+    # For the front end
 
     async def changed(self) -> Update:
         await self._news.wait()
@@ -34,29 +80,86 @@ class TableLink:
         return self.latest
 
     async def play(self, position: tuple[int, int], move: Move) -> None:
-        await self._open_table().play(self, position, move)
+        await self._ask(lambda state, guest: play.play(state, guest, position, move))
+
+    async def undo(self) -> None:
+        await self._ask(lambda state, guest: play.undo(state))
 
     async def start(self) -> None:
-        await self._open_table().start(self)
+        await self._check_deal()
+        await self._ask(play.start)
 
     async def next_deal(self) -> None:
-        await self._open_table().next_deal(self)
+        await self._check_deal()
+        await self._ask(play.ask_for_deal)
+
+    async def change_setup(self, setup: Setup) -> None:
+        await self._ask(lambda state, guest: seating.change_setup(state, guest, setup))
+
+    async def ask_for_seat(self) -> None:
+        await self._ask(seating.ask_for_seat)
+
+    async def introduce(self, name: str, portrait: str) -> None:
+        if not (name := clean_name(name)):
+            raise Refused("A name needs at least one letter")
+        await self._ask(lambda state, guest: seating.introduce(state, guest, name, portrait))
 
     async def say(self, text: str) -> None:
-        await self._open_table().say(self, text)
+        if self.latest.chat is None:
+            raise Refused(chat.NO_CHAT)
+        await self._ask(lambda state, guest: chat.say(state, guest, text, self._now))
+
+    async def mute(self, person: str, muted: bool) -> None:
+        await self._ask(lambda state, guest: chat.mute(state, guest, person, muted))
+
+    async def remove(self, person: str) -> None:
+        await self._ask(lambda state, guest: seating.remove(state, guest, person, self._now))
 
     async def use_coach(self, seat: int) -> None:
-        self._open_table().use_coach(self, seat)
+        await self._ask(lambda state, guest: play.use_coach(state, guest, seat))
 
     async def mark_active(self) -> None:
-        await self._open_table().mark_active(self)
+        await self._ask(lambda state, guest: None)
 
-    def close(self, *, leaving: bool = False) -> None:
-        if self in self._table.links:
-            self.end("You have left this table")
-            self._table.detach(self, leaving)
+    async def close(self, *, leaving: bool = False, with_server: bool = False) -> None:
+        """``with_server`` is for a server that is stopping, whose players will want to return."""
+        if self.latest.closed:
+            return
 
-    def _open_table(self) -> "Table":
+        def depart(state: TableState) -> None:
+            guest = state.company.guests.get(self.guest.id)
+            if guest:
+                seating.depart(state, guest, leaving=leaving)
+                state.deserted &= not with_server
+
+        self._show(replace(self.latest, closed="You have left this table"))
+        self.admitted, self._closing = False, True
+        try:
+            with suppress(Refused):
+                await self.table.change(depart)
+        finally:
+            self.table.links.pop(self.guest.id, None)
+            self.table.keeper.table_changed(self.table)
+
+    @property
+    def _now(self) -> float:
+        return self.table.keeper.store.now()
+
+    def _show(self, update: Update) -> None:
+        self.latest = update
+        self._news.set()
+
+    async def _check_deal(self) -> None:
+        await self.table.keeper.check_deal(self.guest.player or "", self.guest.address)
+
+    async def _ask(self, request: Callable[[TableState, Guest], None]) -> None:
+        def rule(state: TableState) -> None:
+            guest = state.company.guests.get(self.guest.id)
+            if guest is None:
+                raise Refused("You are no longer at this table")
+            request(state, guest)
+            seating.mark_active(state, guest)
+
         if self.latest.closed:
             raise Refused(self.latest.closed)
-        return self._table
+        await self.table.change(rule)

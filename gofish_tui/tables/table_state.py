@@ -1,29 +1,20 @@
-"""Everything about a table that outlives the process: its seats, its match and its deal."""
+"""All that there is to know about a table: its seats, its match, its deal and its company."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from gofish_tui import dealing
-from gofish_tui.engine import DrawRound, Game, Match, Move
+from gofish_tui.engine import DrawRound, Game, Match
 
-from .errors import StorageError
-from .settings import MALFORMED
-from .setup import Setup
-
-
-@dataclass(frozen=True, slots=True)
-class DealScore:
-    """A finished deal, by seat. Points beyond the books are bonuses."""
-
-    points: tuple[int, ...]
-    books: tuple[int, ...]
+from .company import Company, Guest
+from .history import Result
+from .link import DealScore, Tonight
+from .setup import Seat, Setup
 
 
 @dataclass(slots=True)
 class TableState:
     setup: Setup
+    #: None for a local game.
     code: str | None = None
     public: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -34,97 +25,96 @@ class TableState:
     draw: tuple[DrawRound, ...] = ()
     #: The finished deals of the current match.
     scores: tuple[DealScore, ...] = ()
-    #: Seats that have used the coach in this deal.
-    coached: set[int] = field(default_factory=set)
-    #: Seats whose people got up on purpose.
-    left: set[int] = field(default_factory=set)
+    match: Match = field(init=False)
 
-    @property
-    def match(self) -> Match:
-        deals = tuple(score.points for score in self.scores)
-        return Match(self.setup.rules, len(self.setup.seats), self.setup.target, deals)
+    # In this deal: seats that used the coach, took back a move, or whose player was removed.
+    coached: set[int] = field(default_factory=set)
+    undid: set[int] = field(default_factory=set)
+    removed: set[int] = field(default_factory=set)
+    #: Who had each seat that was given up for good in this deal.
+    forfeited: dict[int, Seat] = field(default_factory=dict)
+    takebacks: int = 0
+
+    #: Seats whose people got up on purpose, in that order. They may come back.
+    left: list[int] = field(default_factory=list)
+    #: The opener's set-up for the next game, if it is to change.
+    plan: Setup | None = None
+    opener: str | None = None
+    #: The opener's network address, whose share of the server this table uses.
+    address: str = ""
+    #: Until when each removed player, or ``Guest.mark``, is kept out.
+    barred: dict[str, float] = field(default_factory=dict)
+    #: By player, or for a bot, by name.
+    tonight: dict[str, Tonight] = field(default_factory=dict)
+    #: Whether the last person went of their own accord, rather than with the server.
+    deserted: bool = False
+    #: When a player was last here.
+    used: float = 0.0
+    #: Why the table is no more, once it is.
+    closed: str = ""
+    company: Company = field(default_factory=Company)
+
+    #: Results that the next save will enter.
+    results: list[Result] = field(default_factory=list)
+    #: The store's own notes: the row's revision, or 0 with no row, and its players.
+    revision: int = 0
+    stored_players: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        self.set_scores(self.scores)
+
+    def set_scores(self, scores: tuple[DealScore, ...]) -> None:
+        setup, deals = self.setup, tuple(score.points for score in scores)
+        self.scores, self.match = scores, Match(setup.rules, len(setup.seats), setup.target, deals)
+
+    def set_seat(self, number: int, seat: Seat) -> None:
+        self.setup = self.setup.with_seat(number, seat)
+        if not seat.is_open:
+            self.setup = self.setup.seated(number, seat)
+        if self.game:
+            self.game.players = tuple(seat.name for seat in self.setup.seats)
 
     @property
     def position(self) -> tuple[int, int]:
-        """Names this position and no other, so that a late or doubled move can be told."""
+        """Names this position, so that a late or doubled move can be told."""
         return self.dealt, self.game.moves_made if self.game else 0
 
     @property
-    def moment(self) -> tuple[int, int]:
-        """The deal, and the length of its history."""
-        return self.dealt, len(self.game.view(None).history) if self.game else 0
+    def in_deal(self) -> bool:
+        return self.game is not None and not self.game.over
 
-    def seat_of(self, player: str) -> int | None:
-        seats = enumerate(self.setup.seats)
-        return next((number for number, seat in seats if seat.player == player), None)
+    @property
+    def unfinished(self) -> bool:
+        """Whether there is a game or a match to come back to."""
+        return self.game is not None and not self.match.over
 
-    def deal(self) -> None:
-        setup, count = self.setup, len(self.setup.seats)
-        rng = dealing.randomness(setup.seed, "deal", self.dealt)
-        if self.game is None:
-            dealer, self.draw = dealing.choose_dealer(setup.rules, count, rng)
-        else:
-            dealer, self.draw = (self.game.dealer + 1) % count, ()
-        if self.match.over:
-            self.scores = ()
-        self.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
-        self.dealt += 1
-        self.coached = set()
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(seat.player for seat in self.setup.seats if seat.player)
 
-    def play(self, move: Move) -> None:
-        assert self.game
-        self.game.play(move)
-        if self.game.over:
-            owners = [book.seat for book in self.game.view(None).books]
-            books = tuple(owners.count(seat) for seat in range(len(self.setup.seats)))
-            self.scores += (DealScore(self.game.scores, books),)
+    def seats_of(self, guest: Guest) -> tuple[int, ...]:
+        if guest.watching:
+            return ()
+        if guest.player is None:
+            return self.setup.humans
+        seat = self.setup.seat_of(guest.player)
+        return () if seat is None else (seat,)
 
-    def to_json(self) -> dict[str, Any]:
-        assert self.game
-        return {
-            "setup": self.setup.to_json(),
-            "code": self.code,
-            "public": self.public,
-            "record": self.game.to_record(),
-            "dealt": self.dealt,
-            "draw": self.draw,
-            "scores": [{"points": score.points, "books": score.books} for score in self.scores],
-            "coached": sorted(self.coached),
-            "left": sorted(self.left),
-        }
+    @property
+    def here(self) -> set[int]:
+        return {seat for guest in self.company.guests.values() for seat in self.seats_of(guest)}
 
-    @staticmethod
-    def from_json(table_id: str, data: Mapping[str, Any]) -> "TableState":
-        try:
-            setup, game = Setup.from_json(data["setup"]), Game.from_record(data["record"])
-            if (game.rules, game.players) != (setup.rules, tuple(s.name for s in setup.seats)):
-                raise ValueError("its deal does not fit its seats")
-            seats = range(len(setup.seats))
+    @property
+    def covered(self) -> set[int]:
+        """The people's seats that a bot is playing."""
+        seats, timed_out = self.setup.seats, self.company.timed_out
+        return {*self.left, *(n for n, seat in enumerate(seats) if seat.player in timed_out)}
 
-            def by_seat(numbers: list[int]) -> tuple[int, ...]:
-                return tuple(int(numbers[seat]) for seat in seats)
+    @property
+    def gone(self) -> set[int]:
+        """The seats whose people have left, or dropped out and not come back in time."""
+        return self.covered - self.here
 
-            return TableState(
-                setup,
-                data["code"],
-                bool(data["public"]),
-                table_id,
-                game,
-                int(data["dealt"]),
-                tuple(
-                    tuple((seats[seat], _card(card, game)) for seat, card in cards)
-                    for cards in data["draw"]
-                ),
-                tuple(DealScore(by_seat(s["points"]), by_seat(s["books"])) for s in data["scores"]),
-                {seats[seat] for seat in data["coached"]},
-                {seats[seat] for seat in data["left"]},
-            )
-        except MALFORMED as error:
-            cause = f"it has no {error}" if isinstance(error, KeyError) else error
-            raise StorageError(f"This saved game is damaged: {cause}") from None
-
-
-def _card(card: str, game: Game) -> str:
-    if card not in game.rules.deck:
-        raise ValueError("its draw for dealer has an unknown card")
-    return card
+    @property
+    def paused(self) -> bool:
+        return not (self.here - self.covered if self.setup.humans else self.company.guests)

@@ -1,7 +1,7 @@
 """The app: the order of input, and the way from screen to screen."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.driver import Driver
@@ -10,6 +10,7 @@ from textual.screen import Screen
 from gofish_tui.engine import RecordError, Rules
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
+from gofish_tui.tables.local import LocalSession
 from gofish_tui.tables.player_session import PlayerSession
 
 from .art.look import Depth, Look
@@ -19,8 +20,6 @@ from .screens.base import BaseScreen, bind, too_small
 from .widgets.painted import Clicked
 
 if TYPE_CHECKING:
-    from gofish_tui.tables.remote import RemoteSession
-
     from .scene import Scene
     from .screens.live import LiveScreen
     from .screens.table import TableScreen
@@ -56,6 +55,7 @@ class GoFishApp(SharedApp):
         self.look = self._look()
         self._opening = link, records
         self._load = load
+        self._link: Link | None = None
 
     def allows_motion(self) -> bool:
         return self.session.settings.motion and (self._load is None or self._load.allows_motion())
@@ -101,11 +101,13 @@ class GoFishApp(SharedApp):
         self.input_time = time
         screen.before_input()
         try:
-            await self.session.mark_active()
+            if self._link and self._link.latest.wants_key and not self._link.latest.closed:
+                await self._link.mark_active()
             await act(screen)
         except (Refused, RecordError) as refusal:
             screen.complaint = str(refusal)
         if isinstance(self.screen, BaseScreen):
+            await self.screen.load()
             self.screen.redraw()
 
     # Navigation
@@ -132,23 +134,27 @@ class GoFishApp(SharedApp):
     async def go_home(self, complaint: str = "") -> None:
         from .screens.home import HomeScreen
 
-        if self.session.trusted:
+        if isinstance(self.session, LocalSession):
             home = HomeScreen()
         else:
+            from gofish_tui.tables.remote import RemoteSession
+
             from .screens.lobby import LobbyScreen
 
-            home = LobbyScreen(cast("RemoteSession", self.session))
+            assert isinstance(self.session, RemoteSession)
+            home = LobbyScreen(self.session)
         home.complaint = complaint
         await self._start_over(home)
 
     async def sit(self, link: Link) -> None:
         from .screens.table import TableScreen
 
+        self._link = link
         await self._start_over(TableScreen(link))
 
     async def leave_table(self, table: "LiveScreen", reason: str = "") -> None:
         if table in self.screen_stack:
-            table.link.close(leaving=True)
+            await table.link.close(leaving=True)
             await self.go_home(reason)
 
     async def return_to(self, table: "LiveScreen") -> None:
@@ -168,7 +174,9 @@ class GoFishApp(SharedApp):
     async def show_scores(self, scene: "Scene | None" = None) -> None:
         from .screens.scores import ScoresScreen
 
-        await self.push_screen(ScoresScreen(scene))
+        screen = ScoresScreen(scene)
+        await screen.load()
+        await self.push_screen(screen)
 
     async def show_replay(self, records: Sequence[Record], seat: int | None) -> None:
         from .screens.replay import ReplayScreen
@@ -181,6 +189,7 @@ class GoFishApp(SharedApp):
         await self.push_screen(ReviewScreen(record, seats))
 
     async def _start_over(self, screen: BaseScreen) -> None:
+        await screen.load()
         with self.batch_update():
             while len(self.screen_stack) > 1:
                 await self.pop_screen()

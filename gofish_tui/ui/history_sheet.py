@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.store import KEY, PastDeal, PastSeat, Standing
+from gofish_tui.tables.history import PastDeal, PastSeat, Standing
+from gofish_tui.tables.identity import KEY
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import opponent_name, tally_lines, when, win_rate
 

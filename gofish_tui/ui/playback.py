@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gofish_tui.engine import (
@@ -82,6 +81,8 @@ class Playback:
         self._playing = playing
         self._coming: deque[Beat] = deque()
         self._next = 0
+        #: How long this deal's history was when each line of chat came, by its number.
+        self._said_at: dict[int, int] = {}
         self._scene: tuple[object, Scene] | None = None
         self._begin_deal()
 
@@ -105,8 +106,13 @@ class Playback:
             unseen = [at for at in self.whole.decisions if at > self.shown]
             if len(unseen) > _MOST_BEHIND:
                 self.skip(unseen[-1])
+        told = {line.number for line in self.update.chat or ()}
+        for line in update.chat or ():
+            if line.number not in told and self.update.views:
+                self._said_at[line.number] = len(self.whole.history)
         self.update = update
         if new_deal:
+            self._said_at.clear()
             self._begin_deal()
 
     def step(self, motion: bool) -> Beat | None:
@@ -152,14 +158,13 @@ class Playback:
             home=next(seat for seat in (self.viewer, *update.mine, 0) if seat is not None),
             playing=self._playing and self.viewer is not None,
             seats=update.seats,
-            match=replace(update.match, deals=update.match.deals[: len(past)]),
+            match=update.match.before_last_deal()
+            if len(past) < len(update.scores)
+            else update.match,
             past=past,
             entries=move_log(view, voice, draw),
             speech=self._speech(view, names),
-            chat=[
-                (line.moment[1] if line.moment[0] == update.deal else -2, line)
-                for line in update.chat or ()
-            ],
+            chat=[(self._said_at.get(line.number, -2), line) for line in update.chat or ()],
             drawn=dict(draw[-1]) if turning_up else {},
             open_hands={seat: other.at(self.shown).hand for seat, other in self.open_views.items()},
         )

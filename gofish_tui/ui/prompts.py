@@ -82,7 +82,7 @@ def own_clock(update: Update) -> str:
         if seat.presence == "covered":
             return "A bot is covering for you. Press a key to take over."
         if seat.presence == "idle":
-            return f"Still there? A bot covers for you in {seconds_left(seat)} s. Press a key."
+            return f"Still there? A bot covers for you in {seconds_left(seat)} s."
     return ""
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View, plural
-from gofish_tui.tables.link import ChatLine, SeatStatus
-from gofish_tui.tables.table_state import DealScore
+from gofish_tui.tables.link import ChatLine, DealScore, SeatStatus
 from gofish_tui.words.move_log import Entry
 from gofish_tui.words.phrases import Voice, number
 

@@ -1,7 +1,7 @@
 """The score of the game in hand, as lines of text."""
 
 from gofish_tui.engine import Booked, View, is_decision, plural
-from gofish_tui.tables.table_state import DealScore
+from gofish_tui.tables.link import DealScore
 from gofish_tui.words.phrases import book_name, listed
 
 from .art.charts import AXIS_WIDTH, lead_chart

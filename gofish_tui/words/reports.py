@@ -3,10 +3,10 @@
 import time
 
 from gofish_tui.engine import Match
+from gofish_tui.tables.history import Tally
 from gofish_tui.tables.link import SeatStatus, Update
 from gofish_tui.tables.setup import Setup
-from gofish_tui.tables.store import Tally
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.store import SavedGame
 
 from .phrases import Voice, counted, listed
 from .rulebook import race, summary
@@ -29,11 +29,11 @@ def describe_setup(setup: Setup) -> str:
     return f"{summary(setup.rules, setup.target)} · {listed(company)}"
 
 
-def describe_saved(state: TableState) -> str:
-    assert state.game
-    setup = state.setup
-    scores = state.match.totals if setup.target else state.game.scores
-    standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, scores, strict=True))
+def describe_saved(saved: SavedGame) -> str:
+    setup = saved.setup
+    if setup is None:
+        return saved.damage
+    standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
     match = f" to {setup.target}" if setup.target else ""
     return f"{setup.rules.title}{match} · {standing}"
 
@@ -47,7 +47,7 @@ def describe_table(update: Update) -> str:
 
 
 def seconds_left(seat: SeatStatus) -> int | None:
-    return None if seat.deadline is None else max(0, round(seat.deadline - time.monotonic()))
+    return None if seat.seconds_left is None else max(0, round(seat.seconds_left))
 
 
 def match_news(match: Match, voice: Voice) -> str:

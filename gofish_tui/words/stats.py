@@ -5,16 +5,17 @@ from dataclasses import asdict
 from typing import Any
 
 from gofish_tui.engine import GAMES
+from gofish_tui.tables.history import Tally
 from gofish_tui.tables.store import Store
 
 from .reports import opponent_name, tally_lines, win_rate
 
 
-def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
+async def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
     people = []
     for player in players:
-        standing = store.standing(player, None)
-        by_game = {game: store.standing(player, game).tally for game in GAMES}
+        standing = await store.standing(player, None)
+        by_game = await _by_game(store, player)
         if standing.tally.games:
             people.append(
                 {
@@ -27,17 +28,17 @@ def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
     return {"format": "gofish-stats/1", "players": people}
 
 
-def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
+async def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
     lines = []
     for player in players:
-        standing = store.standing(player, None)
+        standing = await store.standing(player, None)
         if not standing.tally.games:
             continue
         lines += [
             standing.name,
             *(f"  {label}: {value}" for label, value in tally_lines(standing.tally)),
         ]
-        parts = [(rules.title, store.standing(player, game).tally) for game, rules in GAMES.items()]
+        parts = [(GAMES[game].title, t) for game, t in (await _by_game(store, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [
             f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
@@ -45,3 +46,7 @@ def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
             if tally.games
         ]
     return lines or ["No finished games yet."]
+
+
+async def _by_game(store: Store, player: str) -> dict[str, Tally]:
+    return {game: (await store.standing(player, game)).tally for game in GAMES}

@@ -3,13 +3,11 @@
 import time
 from statistics import median
 
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.table_state import DealScore
 from gofish_tui.ui.app import GoFishApp
-from gofish_tui.ui.screens.scores import ScoresScreen
 from tests.support.decks import random_game
-from tests.support.tables import state_of
+from tests.support.tables import finished, state_of
 
 from .common import ms, report
 
@@ -20,17 +18,14 @@ async def measure(home):
     games = [random_game(n, game=("classic", "deluxe", "split")[n % 3]) for n in range(99)]
     stored = 0
     for size in SIZES:
-        store = SqliteStore(home / "gofish.db")
-        for number in range(stored, size):
-            game = games[number % len(games)]
-            state = state_of(game, None, ("easy", "medium", "hard", "expert")[number % 4])
-            state.scores = (DealScore(game.scores, game.scores),)
-            store.save(state)
-        store.close()
-        stored, store = size, SqliteStore(home / "gofish.db")
-        report(f"{size:,} games: open the score log", ms(await _opening(store)))
-        report(f"{size:,} games: save a move", ms(_saving(store)))
-        store.close()
+        async with sqlite_store(home / "gofish.db") as store:
+            for number in range(stored, size):
+                level = ("easy", "medium", "hard", "expert")[number % 4]
+                await store.save(finished(games[number % len(games)], None, level))
+        stored = size
+        async with sqlite_store(home / "gofish.db") as store:
+            report(f"{size:,} games: open the score log", ms(await _opening(store)))
+            report(f"{size:,} games: save a move", ms(await _saving(store)))
 
 
 async def _opening(store):
@@ -38,7 +33,8 @@ async def _opening(store):
     async with GoFishApp(LocalSession(store)).run_test() as pilot:
         for _ in range(30):
             began = time.perf_counter()
-            await pilot.app.push_screen(screen := ScoresScreen(None))
+            await pilot.app.show_scores()
+            screen = pilot.app.screen
             screen._refresh_layout()
             times.append(time.perf_counter() - began)
             assert "Recent form" in "".join(s.text for s in screen._compositor.render_strips())
@@ -46,10 +42,10 @@ async def _opening(store):
     return median(times)
 
 
-def _saving(store):
+async def _saving(store):
     state, times = state_of(random_game(1, moves=30), None, "easy"), []
     for _ in range(1000):
         began = time.perf_counter()
-        store.save(state)
+        await store.save(state)
         times.append(time.perf_counter() - began)
     return median(times)

@@ -69,7 +69,9 @@ async def told(session, link, *lines):
 
 
 async def test_a_rank_alone_prompts_for_whom(session):
-    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    await session.store.save(
+        state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
+    )
     said = await told(session, None, "resume", "9", "draw", "k", "cy", "hand", "hint", "memory")
     for words in (
         "You hold no nines.",
@@ -84,28 +86,31 @@ async def test_a_rank_alone_prompts_for_whom(session):
 
 
 async def test_a_prompt_for_whom_lasts_one_line(session):
-    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    await session.store.save(
+        state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
+    )
     said = await told(session, await session.resume_latest(), "k", "cancel", "cy")
     assert "Ask Cy for what?" in said and "You asked" not in said
 
 
 async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(session):
-    session.store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    await session.store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
     said = await told(session, await session.resume_latest(), "", "k")
     assert said.count("You hold") == 1 and "Pass the keyboard to Bo" in said
     assert "nine of" not in said and "You asked Bo for kings. Go fish!" in said
 
 
 async def test_help_and_refusals_suit_the_table(session):
-    session.store.save(state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3))
+    await session.store.save(
+        state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
+    )
     said = await told(session, await session.resume_latest(), "help", "start", "k", "zed")
     assert "already been dealt" in said and "Nobody here is called zed" in said
     assert "a player and a rank: bo k" in said and not re.search("draw|say hello", said)
 
 
 async def test_home_lists_and_discards(session):
-    await session.open(setup())
-    session.close()
+    await (await session.open(setup())).close()
     said = await told(session, None, "saved", "discard 1", "resume", "play --game snap", "'")
     assert "1. Classic" in said and "no unfinished game" in said and "invalid choice" in said
 

@@ -1,7 +1,8 @@
 import pytest
 
 from gofish_tui.ssh.server import Admission, Server
-from gofish_tui.tables.lobby import HouseTerms, Lobby
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.terms import HouseTerms
 from tests.support import ssh
 
 

@@ -13,8 +13,7 @@ from textual.strip import Strip
 
 from gofish_tui import dealing
 from gofish_tui.ssh.channel import Channel
-from gofish_tui.tables.attendance import Patience
-from gofish_tui.tables.lobby import HouseTerms
+from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.ui import motion
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.selection import Selection
@@ -156,7 +155,7 @@ async def test_a_hang_up_frees_the_app_and_its_table(server, connect):
     client.connection.abort()
     await until(lambda: not server.sessions)
     await until(lambda: gc.collect() is not None and app() is None)
-    assert not server.lobby.tables and not server.lobby.people
+    assert not server.lobby.tables and not server.lobby.hall.view.people
 
 
 async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkeypatch):
@@ -215,7 +214,8 @@ async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
             await client.reads("Every move" if term else "0 points")
         sent.append([client.text if term else bytes(client.raw) for client in (bo, cy)])
         sent[-1] += [set(re.findall("[♣♦♥♠]", cy.raw.decode()))]
-        server.lobby.store.expire(float("inf"), 0)
+        await server.stop()
+        await server.lobby.store.discard((await server.lobby.store.find("pond")).id)
     assert sent[0] == sent[1] and not sent[0][2]
 
 
@@ -236,7 +236,7 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
 
 
 async def test_countdown_cover_and_the_idle_warning_are_seen(serve):
-    server = await serve(HouseTerms(patience=Patience(away=2, idle=4.5)))
+    server = await serve(HouseTerms(hold_seconds=2, idle_seconds=4.5))
     clients = []
     for name, command in (("ann", "play --table pond"), ("bo", "join pond")):
         connection = await ssh.log_in(server.port, name)

@@ -6,7 +6,10 @@ from random import Random
 
 from gofish_tui.engine import Rules
 from gofish_tui.options import seat_list
-from gofish_tui.tables.local import local_player
+from gofish_tui.tables.identity import KEY, local_player
+from gofish_tui.tables.link import DealScore
+from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.tables.results import enter_result
 from gofish_tui.tables.setup import Seat, Setup
 from gofish_tui.tables.table_state import TableState
 
@@ -25,6 +28,20 @@ def state_of(game, *levels, **options):
         for name, level in zip(game.players, levels, strict=True)
     )
     return TableState(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
+
+
+def finished(game, *levels):
+    """A game that is over, with its result ready to be entered."""
+    state = state_of(game, *levels)
+    state.set_scores((DealScore(game.scores, game.scores),))
+    enter_result(state)
+    return state
+
+
+def visitor(lobby, name, key=True):
+    """With a key of their own, with the one given, or with None as a guest."""
+    player = key and KEY + (name if key is True else key)
+    return RemoteSession(lobby, Arrival(name, player, "192.0.2.1", ssh_target="host"))
 
 
 async def until(condition, explain=lambda: ""):

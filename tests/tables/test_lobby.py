@@ -1,12 +1,14 @@
+from contextlib import AsyncExitStack
+
 import pytest
 
-from gofish_tui.tables.attendance import Patience
 from gofish_tui.tables.chat import MAX_CHAT, MAX_LINES
 from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.lobby import HouseTerms, Lobby
-from gofish_tui.tables.remote import MAX_WRONG_CODES, RemoteSession
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.remote import MAX_WRONG_CODES
+from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.words.reports import welcome_back
-from tests.support.tables import finish, move, setup, turn_of, until
+from tests.support.tables import finish, move, setup, turn_of, until, visitor
 
 BRIEF = 0.03
 
@@ -14,22 +16,22 @@ BRIEF = 0.03
 @pytest.fixture
 async def arrive(store):
     """Opens a lobby on the first call, or anew when given terms, as after a restart."""
-    sessions, lobbies = [], []
+    lobbies = []
 
-    def arrive(name, *, key=True, **terms):
+    async def arrive(name, *, key=True, **terms):
         if terms or not lobbies:
             lobbies.append(Lobby(store, HouseTerms(**terms)))
-        sessions.append(RemoteSession(lobbies[-1], name, name if key is True else key, "host"))
-        return sessions[-1]
+        return await sessions.enter_async_context(visitor(lobbies[-1], name, key))
 
-    yield arrive
-    for session in sessions:
-        session.close()
+    async with AsyncExitStack() as sessions:
+        yield arrive
+    for lobby in lobbies:
+        await lobby.settled()
 
 
 async def pair(arrive, seats="human,human", **terms):
-    ann = await arrive("ann", **terms).open(setup(seats), "pond")
-    return ann, await arrive("bo").join("pond")
+    ann = await (await arrive("ann", **terms)).open(setup(seats), "pond")
+    return ann, await (await arrive("bo")).join("pond")
 
 
 def presence(link, seat):
@@ -38,10 +40,10 @@ def presence(link, seat):
 
 async def test_a_table_deals_when_full_and_each_sees_one_hand(arrive):
     ann, bo = await pair(arrive, "human,easy,human")
-    cy = await arrive("cy").watch("pond")
+    cy = await (await arrive("cy")).watch("pond")
     assert [set(link.latest.views) for link in (ann, bo, cy)] == [{None, 0}, {None, 2}, {None}]
     with pytest.raises(Refused, match="full"):
-        await arrive("di").join("pond")
+        await (await arrive("di")).join("pond")
     with pytest.raises(Refused, match="not your turn"):
         await cy.play(cy.latest.position, None)
     await finish(ann, bo)
@@ -57,32 +59,32 @@ async def test_only_the_opener_fills_seats_with_bots(arrive):
 
 
 async def test_only_public_tables_are_listed(arrive):
-    await arrive("ann").open(setup("human,human"), "pond")
-    hidden = await arrive("bo").open(setup("human,human"), public=False)
-    cy, _ = arrive("cy"), arrive("ann")
-    assert [table.code for table in cy.lobby.listed] == ["pond"]
-    assert cy.lobby.people == ["ann", "bo", "cy"]
+    await (await arrive("ann")).open(setup("human,human"), "pond")
+    hidden = await (await arrive("bo")).open(setup("human,human"), public=False)
+    cy, _ = await arrive("cy"), await arrive("ann")
+    assert [table.code for table in cy.lobby.hall.view.tables] == ["pond"]
+    assert [person.name for person in cy.lobby.hall.view.people] == ["ann", "bo", "cy"]
     assert (await cy.join(hidden.latest.code.upper())).latest.views
 
 
 async def test_a_name_gets_nobody_a_seat(arrive):
     await pair(arrive)
-    for impostor in (arrive("ann", key=None), arrive("ann", key="other")):
+    for impostor in (await arrive("ann", key=None), await arrive("ann", key="other")):
         assert await impostor.back_to_seat() is None
-        assert impostor.unfinished() == []
+        assert await impostor.unfinished() == []
         with pytest.raises(Refused):
             await impostor.resume(next(iter(impostor.lobby.tables)).state.id)
 
 
 async def test_a_dropped_seat_is_held_then_covered_then_taken_back(arrive):
-    ann, bo = await pair(arrive, patience=Patience(away=BRIEF))
-    bo.close()
-    assert presence(ann, 1) == "away" and ann.latest.seats[1].deadline
+    ann, bo = await pair(arrive, hold_seconds=BRIEF)
+    await bo.close()
+    assert presence(ann, 1) == "away" and ann.latest.seats[1].seconds_left
     await until(lambda: presence(ann, 1) == "covered")
     for _ in range(4):
         await until(lambda: turn_of(ann) == 0)
         await move(ann)
-    bo = await arrive("bo").back_to_seat()
+    bo = await (await arrive("bo")).back_to_seat()
     assert presence(ann, 1) == "here" and bo.latest.missed
     view = bo.latest.views[1]
     covered = sum(view.history[at].seat == 1 for at in view.decisions if at < bo.latest.missed)
@@ -92,23 +94,23 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(arrive):
 
 async def test_reconnecting_takes_the_seat_from_a_half_open_link(arrive):
     _, old = await pair(arrive)
-    new = await arrive("bo").back_to_seat()
+    new = await (await arrive("bo")).back_to_seat()
     assert "another connection" in old.latest.closed
-    old.close()
+    await old.close()
     assert presence(new, 1) == "here"
 
 
 async def test_a_guest_comes_back_by_rejoin_code_even_after_a_restart(arrive):
-    guest = arrive("cy", key=None)
+    guest = await arrive("cy", key=None)
     before = await guest.open(setup())
-    guest.close()
-    again = arrive("someone", key=None, chat=True)
+    await before.close()
+    again = await arrive("someone", key=None, chat=True)
     assert (await again.join(guest.rejoin_code)).latest.views == before.latest.views
     assert (again.rejoin_code, again.settings.name) == (guest.rejoin_code, "cy")
 
 
 async def test_an_idle_player_is_warned_and_the_one_waiting_is_not(arrive):
-    links = await pair(arrive, patience=Patience(idle=BRIEF * 10))
+    links = await pair(arrive, idle_seconds=BRIEF * 10)
     slow = links[0].latest.views[None].turn
     seen = []
     while not seen or seen[-1][0] != "covered":
@@ -119,18 +121,19 @@ async def test_an_idle_player_is_warned_and_the_one_waiting_is_not(arrive):
     assert presence(links[slow], slow) == "here"
 
 
-async def test_any_key_restarts_the_idle_clock_without_a_word_to_the_table(arrive):
+async def test_only_a_move_restarts_the_turn_clock(arrive):
     links = await pair(arrive)
     slow = links[0].latest.views[None].turn
-    clocks = links[0]._table._attendance._clocks
-    due, told = clocks[slow].timer, links[1 - slow].latest
+    company = links[0].table.state.company
+    clocks, told = dict(company.clocks), links[1 - slow].latest
     await links[slow].mark_active()
-    assert due.cancelled() and clocks[slow].timer.when() >= due.when()
-    assert links[1 - slow].latest is told
+    assert clocks and company.clocks == clocks and links[1 - slow].latest is told
+    await move(links[slow])
+    assert company.clocks and company.clocks != clocks
 
 
 async def test_nobody_is_timed_out_who_keeps_nobody_waiting(arrive):
-    alone = await arrive("cy", patience=Patience(idle=BRIEF)).open(setup())
+    alone = await (await arrive("cy", idle_seconds=BRIEF)).open(setup())
     ann, _ = await pair(arrive)
     await until(lambda: "covered" in (presence(ann, 0), presence(ann, 1)))
     assert presence(alone, 0) == "here"
@@ -138,17 +141,17 @@ async def test_nobody_is_timed_out_who_keeps_nobody_waiting(arrive):
 
 async def test_an_empty_table_pauses_leaves_memory_and_expires(arrive):
     ann, bo = await pair(arrive)
-    cy = arrive("cy")
+    cy = await arrive("cy")
     watcher = await cy.watch("pond")
-    ann.close(leaving=True)
-    bo.close(leaving=True)
+    await ann.close(leaving=True)
+    await bo.close(leaving=True)
     await until(lambda: watcher.latest.paused)
-    watcher.close()
+    await watcher.close()
     assert not cy.lobby.tables
-    assert await arrive("ann").back_to_seat() is None
-    assert len(arrive("ann").unfinished()) == 1
+    assert await (await arrive("ann")).back_to_seat() is None
+    assert len(await (await arrive("ann")).unfinished()) == 1
     with pytest.raises(Refused, match="no table"):
-        await arrive("ann", expiry_seconds=0).join("pond")
+        await (await arrive("ann", expiry_seconds=0)).join("pond")
 
 
 async def test_the_next_deal_waits_for_everyone_here(arrive):
@@ -163,24 +166,27 @@ async def test_the_next_deal_waits_for_everyone_here(arrive):
 async def test_a_rematch_stays_off_the_record_of_someone_who_left(arrive, store):
     ann, bo = await pair(arrive)
     await finish(ann, bo)
-    bo.close(leaving=True)
+    await bo.close(leaving=True)
     await ann.next_deal()
     await finish(ann)
-    assert [store.standing(f"key:{name}", None).tally.games for name in ("ann", "bo")] == [2, 1]
+    assert [(await store.standing(f"key:{name}", None)).tally.games for name in ("ann", "bo")] == [
+        2,
+        1,
+    ]
 
 
 async def test_discarding_a_shared_game_leaves_it_to_the_others(arrive):
     ann, _ = await pair(arrive)
-    bo = arrive("bo")
-    bo.discard(bo.unfinished()[0].id)
-    assert bo.unfinished() == []
+    bo = await arrive("bo")
+    await bo.discard((await bo.unfinished())[0].id)
+    assert await bo.unfinished() == []
     await finish(ann)
 
 
 async def test_guests_are_not_on_the_leaderboard(arrive, store):
-    for session in (arrive("ann"), arrive("bo", key=None)):
+    for session in (await arrive("ann"), await arrive("bo", key=None)):
         await finish(await session.open(setup()))
-    assert [standing.name for standing in store.standings(None, 9)] == ["ann"]
+    assert [standing.name for standing in await store.most_wins(None, 9)] == ["ann"]
 
 
 async def test_chat_is_cleaned_and_limited(arrive):
@@ -201,9 +207,12 @@ async def test_the_host_can_turn_chat_off(arrive):
 
 
 async def test_limits_on_tables_names_and_guesses(arrive):
-    await arrive("ann", max_tables=1).open(setup(), "pond")
-    bo = arrive("bo")
-    for code, why in (("lake", "limit of 1 tables"), ("pond", "already"), ("a b", "letters")):
+    await (await arrive("ann", max_tables=1)).open(setup(), "pond")
+    bo = await arrive("bo")
+    with pytest.raises(Refused, match="limit of 1 tables"):
+        await bo.open(setup(), "lake")
+    bo.lobby.terms = HouseTerms()
+    for code, why in (("pond", "already"), ("a b", "letters")):
         with pytest.raises(Refused, match=why):
             await bo.open(setup(), code)
     for _ in range(MAX_WRONG_CODES):
@@ -214,7 +223,7 @@ async def test_limits_on_tables_names_and_guesses(arrive):
 
 
 async def test_a_guest_who_tries_the_table_code_is_told_of_the_rejoin_code(arrive):
-    await arrive("ann").open(setup("human,human"), "pond")
-    (await arrive("bo", key=None).join("pond")).close()
+    await (await arrive("ann")).open(setup("human,human"), "pond")
+    await (await (await arrive("bo", key=None)).join("pond")).close()
     with pytest.raises(Refused, match="your rejoin code"):
-        await arrive("bo", key=None).join("pond")
+        await (await arrive("bo", key=None)).join("pond")

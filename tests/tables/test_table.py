@@ -1,7 +1,7 @@
 import pytest
 
 from gofish_tui.engine import Ask
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.local import LocalSession
 from tests.support.tables import finish, move, setup, turn_of
@@ -37,7 +37,8 @@ async def test_a_move_is_stored_before_it_is_told(session, store, monkeypatch):
     monkeypatch.setattr(store, "save", watched)
     await finish(link)
     assert all(told < stored for told, stored in pairs)
-    assert [stored[1] for _, stored in pairs] == list(range(pairs[0][1][1], pairs[-1][1][1] + 1))
+    assert [told for told, _ in pairs[1:]] == [stored for _, stored in pairs[:-1]]
+    assert pairs[-1][1] == link.latest.position
 
 
 async def test_a_seed_gives_one_game_however_often_it_is_resumed(session):
@@ -86,7 +87,10 @@ async def test_with_company_the_coach_must_be_asked_for(session, store, coach):
         with pytest.raises(Refused, match="coach is off"):
             await link.use_coach(1)
     await finish(link)
-    assert [seat.coached for seat in store.past_deals(None, None, 1)[0].seats] == [False, coach]
+    assert [seat.coached for seat in (await store.past_deals(None, None, 1))[0].seats] == [
+        False,
+        coach,
+    ]
 
 
 async def test_a_failed_save_is_made_good_by_the_next(session, store, monkeypatch):
@@ -101,35 +105,37 @@ async def test_a_failed_save_is_made_good_by_the_next(session, store, monkeypatc
     assert link.latest.warning == "no room"
     await move(link)
     assert link.latest.warning == ""
-    assert session.latest_unfinished().state.position == link.latest.position
+    assert (await session.latest_unfinished()).moves == link.latest.position[1]
 
 
 async def test_two_copies_cannot_drive_one_game(session, home):
     link = await session.open(setup())
-    other = LocalSession(SqliteStore(home / "gofish.db"))
-    with pytest.raises(Refused, match="open in another window"):
-        await other.resume_latest()
-    with pytest.raises(Refused, match="open in another window"):
-        other.discard(other.latest_unfinished().id)
-    link.close()
-    assert (await other.resume_latest()).latest.views == link.latest.views
-    other.close()
-    other.store.close()
+    async with sqlite_store(home / "gofish.db") as store, LocalSession(store) as other:
+        with pytest.raises(Refused, match="open in another window"):
+            await other.resume_latest()
+        with pytest.raises(Refused, match="open in another window"):
+            await other.discard((await other.latest_unfinished()).id)
+        await session.open(setup(game="split"))
+        older = (await other.unfinished())[1]
+        assert (await other.resume(older.id)).latest.views == link.latest.views
 
 
 async def test_a_new_game_keeps_the_old_one(session):
     first = await session.open(setup(seed=1))
     await session.open(setup(game="split"))
-    newer, older = session.unfinished()
+    newer, older = await session.unfinished()
     assert (await session.resume(older.id)).latest.views == first.latest.views
-    session.discard(newer.id)
-    assert [saved.id for saved in session.unfinished()] == [older.id]
+    await session.discard(newer.id)
+    assert [saved.id for saved in await session.unfinished()] == [older.id]
 
 
-async def test_the_set_up_and_name_are_remembered_but_not_the_seed(session, store):
-    await session.open(setup("Zoë=human,hard", game="deluxe", target=40))
-    session.remember(theme="light")
-    later = LocalSession(store).settings
+async def test_the_set_up_and_name_are_remembered_but_not_the_seed(store):
+    async with LocalSession(store) as session:
+        session.override(speed="instant")
+        await session.open(setup("Zoë=human,hard", game="deluxe", target=40))
+        session.remember(theme="light")
+    async with LocalSession(store) as session:
+        later = session.settings
     assert (later.name, later.theme, later.speed) == ("Zoë", "light", "normal")
     assert later.setup == setup("human,hard", game="deluxe", target=40, seed=None)
 
@@ -137,4 +143,4 @@ async def test_the_set_up_and_name_are_remembered_but_not_the_seed(session, stor
 async def test_names_at_a_shared_keyboard_do_not_rename_the_player(session):
     await session.open(setup("Ann=human,Bo=human"))
     assert session.settings.name == "Player"
-    assert [seat.name for seat in session.quick_setup.seats] == ["Ann", "Bo"]
+    assert [seat.name for seat in session.last_setup.seats] == ["Ann", "Bo"]

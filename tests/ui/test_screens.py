@@ -6,17 +6,17 @@ import pytest
 from rich.terminal_theme import TerminalTheme
 
 from gofish_tui.storage import files
-from gofish_tui.storage.sqlite_store import SqliteStore
-from gofish_tui.tables.lobby import HouseTerms, Lobby
+from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.settings import THEMES
+from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.ui.art.look import Depth, style_of
 from gofish_tui.ui.art.themes import DECORATION
 from gofish_tui.ui.widgets.painted import Painted
 from tests.support.decks import random_game
 from tests.support.screens import playing
-from tests.support.tables import finish, move, setup
+from tests.support.tables import finish, move, setup, visitor
 
 
 async def test_a_set_up_that_cannot_be_played_says_why(session):
@@ -26,7 +26,7 @@ async def test_a_set_up_that_cannot_be_played_says_why(session):
         await player.click("Split")
         await player.press("enter")
         assert "Split is for 2 to 4 players, not 5" in player.text
-        assert session.unfinished() == []
+        assert await session.unfinished() == []
         for words in ("Classic", " 3 ", "pairs", "expert", " 50 ", "Deal!"):
             await player.click(words, rows=[5] if words == "expert" else None)
         assert session.settings.setup == setup(
@@ -37,11 +37,10 @@ async def test_a_set_up_that_cannot_be_played_says_why(session):
 async def test_continue_and_discard(session):
     link = await session.open(setup(game="deluxe"))
     await move(link)
-    await session.open(setup())
-    session.close()
+    await (await session.open(setup())).close()
     async with playing(session) as player:
         await player.press("g", "d")
-        assert len(session.unfinished()) == 2
+        assert len(await session.unfinished()) == 2
         await player.press("d", "escape", "c")
         assert "Welcome back" in player.text and "You asked" in player.text
         assert player.app.screen.link.latest.views == link.latest.views
@@ -106,33 +105,33 @@ async def test_the_score_log_shows_deals_totals_and_bonuses(session):
         assert "joker bonus" in player.text and "Every move" in player.text
 
 
-async def test_settings_are_remembered(session, store):
-    async with playing(session) as player:
+async def test_settings_are_remembered(store):
+    async with LocalSession(store) as session, playing(session) as player:
         await player.press("o")
         await player.click("light")
         await player.click(" on ", rows=[player.find("ASCII only")[1]])
         assert player.text.isascii()
-    later = LocalSession(store).settings
+    async with LocalSession(store) as session:
+        later = session.settings
     assert (later.theme, later.ascii) == ("light", True)
 
 
 async def test_unsaved_play_says_so():
-    session = LocalSession(SqliteStore(None), "gofish.db is damaged")
+    session = LocalSession(sqlite_store(None), "gofish.db is damaged")
     session.override(speed="instant")
-    async with playing(session) as player:
+    async with session.store, session, playing(session) as player:
         assert "gofish.db is damaged" in player.text
         await player.press("enter")
         assert "Not saved. gofish.db is damaged" in player.text and "Your turn" in player.text
-    session.close()
 
 
 async def tour(store, size=(80, 24), **settings):
     """Every screen in turn, each opened after a resize."""
     lobby = Lobby(store, HouseTerms())
-    remote, local = RemoteSession(lobby, "Zoë 山", "key", "host"), LocalSession(store)
-    await RemoteSession(lobby, "bo", None, "host").open(setup("human,human"), "pond")
-    await finish(await local.open(setup("Zoë 山=human,hard", game="deluxe", target=99)))
-    local.close()
+    remote, local = visitor(lobby, "Zoë 山"), LocalSession(store)
+    await visitor(lobby, "bo", None).open(setup("human,human"), "pond")
+    await finish(link := await local.open(setup("Zoë 山=human,hard", game="deluxe", target=99)))
+    await link.close()
     routes = {
         local: "|n|\x1bo|\x1bg|\x1b?|\t|\x1bs|\t|\t|\x1bc|s|\x1br\x1b[6~a|c|\x1b\x1bnh\r|m9|\x1b|l"
         "n\x1b[B\x1b[C\x1b[C\x1b[C\x1b[B\x1b[B\x1b[D\x1b[D\x1b[D\r|\r",
@@ -140,12 +139,12 @@ async def tour(store, size=(80, 24), **settings):
     }
     for session, route in routes.items():
         session.override(speed="instant", **settings)
-        async with playing(session, size=(120, 35)) as player:
+        async with session, playing(session, size=(120, 35)) as player:
             await player.resize(*size)
             for keys in route.split("|"):
                 await player.burst(keys)
                 yield player
-        session.close()
+    await lobby.settled()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 20)])

@@ -3,35 +3,23 @@
 import pytest
 
 from gofish_tui.tables.chat import MAX_LINES
-from gofish_tui.tables.lobby import HouseTerms, Lobby
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.terms import HouseTerms
 from tests.support.screens import playing
-from tests.support.tables import finish, move, setup, turn_of, until
+from tests.support.tables import finish, move, setup, turn_of, until, visitor
 from tests.support.terminals import LEFT, RIGHT
 
 
 @pytest.fixture
 async def table(store):
     lobby = Lobby(store, HouseTerms())
-    sessions = [RemoteSession(lobby, name, name, "host") for name in ("ann", "bo", "cy")]
-    links = [await sessions[0].open(setup("human,human"), "pond"), await sessions[1].join("pond")]
-    for session in sessions:
-        session.override(speed="instant")
-    yield sessions, links
-    for session in sessions:
-        session.close()
-
-
-@pytest.mark.parametrize("place", ["/", "?", "\x1bo"])
-async def test_typing_anywhere_is_not_being_idle(table, place):
-    sessions, links = table
-    seat = links[0].latest.views[None].turn
-    attendance = links[0]._table._attendance
-    async with playing(sessions[seat], links[seat]) as player:
-        await player.burst(place)
-        timer = attendance._clocks[seat].timer
-        await player.burst("x")
-        assert timer.cancelled()
+    sessions = ann, bo, cy = [visitor(lobby, name) for name in ("ann", "bo", "cy")]
+    async with ann, bo, cy:
+        links = [await ann.open(setup("human,human"), "pond"), await bo.join("pond")]
+        for session in sessions:
+            session.override(speed="instant")
+        yield sessions, links
+    await lobby.settled()
 
 
 async def test_a_refusal_does_not_hide_the_chat_field(table):

@@ -1,8 +1,10 @@
 """Run ``pytest tests/ui/test_snapshots.py --snapshot-update`` after a change to the look."""
 
+import asyncio
+
 import pytest
 
-from gofish_tui.storage.sqlite_store import SqliteStore
+from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.local import LocalSession
 from gofish_tui.ui.app import GoFishApp
 from tests.support.decks import random_game
@@ -28,9 +30,9 @@ def test_screen(snap_compare, name):
     game = random_game(3, players, moves)
     while game.turn not in (0, None):
         game.play(game.view(game.turn).legal_moves[0])
-    session = LocalSession(SqliteStore(None))
+    session = LocalSession(sqlite_store(None))
     session.override(speed="instant", lessons=9)
-    session.store.save(state_of(game, None, *["hard"] * (players - 1), target=50))
+    asyncio.run(session.store.save(state_of(game, None, *["hard"] * (players - 1), target=50)))
 
     async def go(pilot):
         await Player(pilot).burst(keys)

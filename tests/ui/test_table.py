@@ -15,7 +15,7 @@ from tests.support.terminals import RIGHT
 @pytest.fixture
 def deal(session):
     async def deal(game, *levels, **options):
-        session.store.save(state_of(game, *levels, **options))
+        await session.store.save(state_of(game, *levels, **options))
         return await session.resume_latest()
 
     return deal
@@ -58,7 +58,7 @@ async def test_a_whole_game_by_keys_alone(session, game, seats):
     ("game", "seats"), zip(GAMES, ("hard,hard,hard", "hard", "hard"), strict=True)
 )
 async def test_a_whole_game_by_clicks_alone(session, game, seats):
-    session.remember(setup=setup(f"human,{seats}", game=game))
+    session.remember(quick=setup(f"human,{seats}", game=game))
     async with playing(session) as player:
         await player.click("Quick game")
         link = player.app.screen.link
@@ -160,7 +160,7 @@ async def test_a_hint_picks_the_move_without_playing_it(session, deal):
         await player.press("down", "h", "m")
         assert "Ask Bo for kings?" in player.text and "Bo asked for kings last turn" in player.text
         assert re.search(r"Bo .* ■ ", player.text) and asks(link) == ["2:2"]
-        assert session.latest_unfinished().state.coached == {0}
+        assert (await session.store.load(link.table.state.id)).coached == {0}
 
 
 async def test_all_that_was_missed_can_be_scrolled_to(session):
@@ -206,7 +206,7 @@ async def test_fourteen_ranks_and_long_names_fit(session, deal, size):
     async with playing(session, link, size) as player:
         view = link.latest.views[0]
         hand = (*(rank + suit for rank in "23456789TJQKA" for suit in "CDH"), "*R")
-        link.tell(replace(link.latest, views={None: view, 0: replace(view, hand=hand)}))
+        link._show(replace(link.latest, views={None: view, 0: replace(view, hand=hand)}))
         await until(lambda: re.search(r"\[2\].*3.*9.*t.*j.*q.*k.*a.*w", player.lines[-4]))
         assert {strip.cell_length for strip in player.strips} == {size[0]}
         assert player.lines[-4][0] + player.lines[-4][-1] == "┗┛"

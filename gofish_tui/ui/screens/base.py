@@ -46,6 +46,9 @@ class BaseScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def session(self) -> PlayerSession:
         return self.gofish.session
 
+    async def load(self) -> None:
+        """Read from storage whatever ``redraw`` will need."""
+
     def redraw(self) -> None:
         """Show the screen's state. The app calls this after every key and click."""
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textual import events
 from textual.geometry import Region
 
 from gofish_tui.tables.errors import StorageError
@@ -27,14 +26,10 @@ class HomeScreen(ListScreen):
     def __init__(self) -> None:
         super().__init__()
         self._saved: SavedGame | None = None
-        self._find_saved()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        self._find_saved()
-
-    def _find_saved(self) -> None:
+    async def load(self) -> None:
         try:
-            self._saved = self.session.latest_unfinished()
+            self._saved = await self.session.latest_unfinished()
         except StorageError as error:
             self._saved, self.complaint = None, str(error)
 
@@ -44,9 +39,9 @@ class HomeScreen(ListScreen):
     def menu(self) -> list[Row]:
         setup, saved = self.session.quick_setup, self._saved
         carry_on = []
-        if saved and saved.state:
-            note = f"{describe_saved(saved.state)} · {when(saved.updated)}"
-            label = [*plain("Continue"), *plain(f" {saved.state.setup.rules.title}", "soft")]
+        if saved and saved.setup:
+            note = f"{describe_saved(saved)} · {when(saved.updated)}"
+            label = [*plain("Continue"), *plain(f" {saved.setup.rules.title}", "soft")]
             carry_on = [Row(label, self._continue, "c", note)]
         rows = [
             Row(plain("Quick game", "text bold"), self._quick_game, "enter", describe_setup(setup)),
@@ -110,7 +105,7 @@ class HomeScreen(ListScreen):
     async def _show_saved(self) -> None:
         from .saved import SavedScreen
 
-        await self.app.push_screen(SavedScreen())
+        await self.app.push_screen(SavedScreen(await self.session.unfinished()))
 
     async def _settings(self) -> None:
         from .settings import SettingsScreen

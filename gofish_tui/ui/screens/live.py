@@ -1,6 +1,7 @@
 """A game in play, as it is shown: follows a link, and keeps the widgets up with it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from textual.timer import Timer
@@ -31,6 +32,7 @@ class LiveScreen(FeltScreen):
     def __init__(self, link: Link) -> None:
         super().__init__(Playback(link.latest))
         self.link = link
+        self._told_at = now()
         self.selection = Selection()
         self.chat: ChatBox | None = None
         self.advice: Spans = ()
@@ -43,6 +45,18 @@ class LiveScreen(FeltScreen):
     @property
     def update(self) -> Update:
         return self.playback.update
+
+    @property
+    def _counted_down(self) -> Update:
+        """The update, with its clocks as they stand now."""
+        update, passed = self.update, now() - self._told_at
+        seats = tuple(
+            seat
+            if seat.seconds_left is None
+            else replace(seat, seconds_left=seat.seconds_left - passed)
+            for seat in update.seats
+        )
+        return replace(update, seats=seats)
 
     @property
     def phase(self) -> Phase:
@@ -78,6 +92,7 @@ class LiveScreen(FeltScreen):
         if not self.is_active and (new_deal or prompts.own_clock(latest)):
             self.gofish.call_later(self.gofish.return_to, self)  # or it would go unseen
         self.playback.take(latest)
+        self._told_at = now()
         self.play_on()
 
     def redraw(self) -> None:
@@ -133,7 +148,7 @@ class LiveScreen(FeltScreen):
         rank = self.selection.rank(view) if phase != "pacing" else None
         draws = deciding and self.selection.draws(view)
         target = self.selection.target(view) if deciding and not draws else None
-        clocks = tuple(map(seconds_left, update.seats))
+        clocks = tuple(map(seconds_left, self._counted_down.seats))
         self.seats.show(SeatsState(scene, target, clocks))
         self.pond.show(PondState(view.stock, deciding and view.fault(DRAW) is None, draws))
         self.hand.show(HandState(scene, rank, clocks[scene.home]))
@@ -144,11 +159,11 @@ class LiveScreen(FeltScreen):
             return prompts.your_turn(scene, rank, target), "enter"
         if phase == "pacing":
             return ([("Space skips ahead", "soft")], ()), ""
-        return prompts.others(scene, update), ""
+        return prompts.others(scene, self._counted_down), ""
 
     @property
     def _trouble(self) -> Spans:
-        words = self.complaint or prompts.own_clock(self.update)
+        words = self.complaint or prompts.own_clock(self._counted_down)
         return [(words, "bad bold")] if words else ()
 
     def _note(self, phase: Phase) -> Spans:
@@ -171,7 +186,7 @@ class LiveScreen(FeltScreen):
         """Only while a clock runs or confetti falls."""
         began = self.confetti_began
         falling = began is not None and now() - began < _CONFETTI_SECONDS
-        counting = any(seat.deadline for seat in self.update.seats)
+        counting = any(seat.seconds_left is not None for seat in self.update.seats)
         if self._ticker is None and (falling or counting):
             self._ticker = self.set_timer(FRAME_SECONDS if falling else 1, self._tick)
 

@@ -1,15 +1,15 @@
 """A server's first screen: the menu, beside who is here and what is being played."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from textual.geometry import Region
 
-from gofish_tui.tables.lobby import MAX_CODE, ListedTable
+from gofish_tui.tables.lobby import MAX_CODE
 from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.visitors import ListedTable
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
 
@@ -23,8 +23,6 @@ from .listing import ListScreen
 from .setup import SetupScreen
 
 _MENU_WIDTH = 26
-#: The least time between redraws, however fast people come and go.
-_CALM_SECONDS = 0.3
 
 
 class LobbyScreen(HomeScreen):
@@ -40,11 +38,9 @@ class LobbyScreen(HomeScreen):
 
     async def _follow(self) -> None:
         while True:
-            news = self._remote.lobby.news
             if self.is_active:
                 self.redraw()
-            await asyncio.sleep(_CALM_SECONDS)
-            await news.wait()
+            await self._remote.lobby.hall.changed()
 
     def more_ways_to_play(self) -> list[Row]:
         return [
@@ -55,7 +51,7 @@ class LobbyScreen(HomeScreen):
         ]
 
     def rows(self, width: int) -> Sequence[Row]:
-        menu, tables = self.menu(), self._remote.lobby.listed
+        menu, tables = self.menu(), self._remote.lobby.hall.view.tables
         self._menu_length = len(menu)
         open_tables = [self._table_row(table) for table in tables if not table.playing]
         games = [self._table_row(table) for table in tables if table.playing]
@@ -101,7 +97,7 @@ class LobbyScreen(HomeScreen):
             y = 1
             lettering.headline(canvas, y, "GO FISH", ("aqua", "gold"))
             y += lettering.HEIGHT + (canvas.height > 22)
-        people = self._remote.lobby.people
+        people = [person.name for person in self._remote.lobby.hall.view.people]
         here = [(f"Here now ({len(people)}): ", "aqua bold"), (", ".join(people[:60]), "text")]
         lines = wrap(here, width - 3)[: 1 + (canvas.height >= 22)]
         bottom = canvas.height - 2 - len(lines)

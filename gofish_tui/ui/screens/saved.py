@@ -22,9 +22,9 @@ class SavedScreen(ListScreen):
     WRAPS = False
     CLICK_SELECTS = True
 
-    def __init__(self) -> None:
+    def __init__(self, games: list[SavedGame]) -> None:
         super().__init__()
-        self._games = self.session.unfinished()
+        self._games = games
         #: The game that one more press would discard.
         self._doomed: object = None
         self._was_doomed: object = None
@@ -43,24 +43,24 @@ class SavedScreen(ListScreen):
         self._was_doomed, self._doomed = self._doomed, None
 
     def _row(self, saved: SavedGame) -> Row:
-        state, age = saved.state, (pad(when(saved.updated), 13), "soft")
-        if state is None:
+        setup, age = saved.setup, (pad(when(saved.updated), 13), "soft")
+        if setup is None:
             label, note = ("A damaged game", "bad"), saved.damage
         else:
-            label = describe_saved(state), "text"
-            note = f"{describe_setup(state.setup)} · {counted(state.position[1], 'move')} made"
+            label = describe_saved(saved), "text"
+            note = f"{describe_setup(setup)} · {counted(saved.moves, 'move')} made"
         return Row([age, label], partial(self._resume, saved.id), note=note, subject=saved.id)
 
     async def _resume(self, table_id: str) -> None:
         await self.gofish.sit(await self.session.resume(table_id))
 
-    def action_discard(self) -> None:
+    async def action_discard(self) -> None:
         if self.selected is None:
             return
         table_id = str(self.selected.subject)
         if self._was_doomed != table_id:
             self._doomed = table_id
             raise Refused("Discard this game for good? Press d again.")
-        self.session.discard(table_id)
+        await self.session.discard(table_id)
         self._games = [saved for saved in self._games if saved.id != table_id]
         self.notice = "Discarded."

@@ -1,12 +1,12 @@
 """The score log: the game in hand, totals, past games, and who has won most."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.store import PastDeal, Standing
+from gofish_tui.tables.history import PastDeal, Standing
+from gofish_tui.tables.local import LocalSession
 
 from .. import history_sheet, score_sheet
 from ..art.spans import pad, wrap
@@ -18,7 +18,6 @@ from .base import bind
 from .tabbed import TabbedScreen
 
 _PAGE = 60
-_MAX_LEADERS = 100
 
 
 class ScoresScreen(TabbedScreen):
@@ -35,28 +34,17 @@ class ScoresScreen(TabbedScreen):
         self._leaders: list[Standing] = []
         self._deals: list[PastDeal] = []
         self._has_more = False
-        self._first_player = self._likeliest_player()
+        self._trouble = ""
+        self._players: list[str] = []
         #: None is everyone, which only History can show.
-        self._player: str | None = self._first_player
-
-    def _likeliest_player(self) -> str:
-        """At a shared keyboard the player may never have played under their own name."""
-        session = self.session
-        with suppress(StorageError):
-            if session.trusted and not session.store.standing(session.player, None).tally.games:
-                seats = [
-                    seat for deal in session.store.past_deals(None, None, 1) for seat in deal.seats
-                ]
-                return next((seat.player for seat in seats if seat.player), session.player)
-        return session.player
+        self._player: str | None = None
 
     def rows(self, width: int) -> Sequence[Row]:
         if self._scene and self.tab == "This game":
             return self._this_game(self._scene, width)
-        try:
-            standing = self._load()
-        except StorageError as error:
-            return [Row(plain(str(error), "bad"))]
+        standing = self._standing
+        if self._trouble or standing is None:
+            return [Row(plain(self._trouble, "bad"))]
         game = GAMES[self._game].title if self._game else "All games"
         if self.tab == "Leaders":
             sheet = history_sheet.leader_lines(self._leaders, self.session.player, width)
@@ -91,19 +79,28 @@ class ScoresScreen(TabbedScreen):
             rows += lines(wrap([label, *entry_spans(entry)], width, indent=4))
         return rows
 
-    def _load(self) -> Standing:
+    async def load(self) -> None:
+        try:
+            await self._load()
+            self._trouble = ""
+        except StorageError as error:
+            self._trouble = str(error)
+
+    async def _load(self) -> None:
         """A page of history at a time, so that opening costs the same however long it is."""
-        store = self.session.store
+        session, store = self.session, self.session.store
+        if not self._players:
+            self._players = await session.viewable_players()
+            self._player = self._players[0]
         if self._standing is None:
-            self._leaders = store.standings(self._game, _MAX_LEADERS)
+            self._leaders = await session.leaders(self._game)
             self._deals, self._has_more = [], True
-            self._standing = store.standing(self._player or "", self._game)
+            self._standing = await store.standing(self._player or "", self._game)
         if self._has_more and self.cursor >= len(self._deals) - _PAGE // 2:
             before = self._deals[-1].id if self._deals else None
-            page = store.past_deals(self._player, self._game, _PAGE, before)
+            page = await store.past_deals(self._player, self._game, _PAGE, before)
             self._deals += page
             self._has_more = bool(page)
-        return self._standing
 
     def tab_keys(self) -> Sequence[Key]:
         keys = [Key("enter", "replay", "enter", 6)] * bool(self.selected)
@@ -113,14 +110,16 @@ class ScoresScreen(TabbedScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "game": self.tab != "This game",
-            "player": self.tab in ("Totals", "History") and self.session.trusted,
+            "player": self.tab in ("Totals", "History")
+            and isinstance(self.session, LocalSession)
+            and bool(self._players),
             "export": bool(self.selected and self.gofish.export),
         }.get(action, True)
 
     def action_tab(self, order: int) -> None:
         super().action_tab(order)
-        if self._player is None:
-            self._player, self._standing = self._first_player, None
+        if self._player is None and self._players:
+            self._player, self._standing = self._players[0], None
 
     def action_game(self) -> None:
         games = [None, *GAMES]
@@ -129,21 +128,18 @@ class ScoresScreen(TabbedScreen):
 
     def action_player(self) -> None:
         everyone = [None] * (self.tab == "History")
-        others = sorted(
-            standing.player for standing in self.session.store.standings(None, _MAX_LEADERS)
-        )
-        players = list(dict.fromkeys([self._first_player, *others, *everyone]))
+        players = [*self._players, *everyone]
         self._player = players[(players.index(self._player) + 1) % len(players)]
         self._standing = None
         self.to_top()
 
-    def action_export(self) -> None:
+    async def action_export(self) -> None:
         assert self.selected and self.gofish.export and isinstance(self.selected.subject, int)
-        record = self.session.store.record(self.selected.subject)
+        record = await self.session.store.record(self.selected.subject)
         self.notice = f"Exported as {self.gofish.export(record)}"
 
     async def _replay(self, deal: PastDeal) -> None:
         own = deal.seat_of(self._player)
         await self.gofish.show_replay(
-            [self.session.store.record(deal.id)], deal.seats.index(own) if own else 0
+            [await self.session.store.record(deal.id)], deal.seats.index(own) if own else 0
         )

@@ -1,0 +1,36 @@
+"""Attempts at the daily deal. A row is made before the cards are shown, so there is only one."""
+
+from dataclasses import asdict
+
+from gofish_tui.tables.history import DailyAttempt, PastSeat
+
+from .database import Connection
+
+_ATTEMPTS = "SELECT day, player, name, save, par, points FROM dailies"
+
+
+def begin(database: Connection, attempt: DailyAttempt) -> bool:
+    query = """INSERT INTO dailies (player, day, name, save, par)
+        VALUES (:player, :day, :name, :table_id, :par) ON CONFLICT DO NOTHING"""
+    return bool(database.execute(query, asdict(attempt)).rowcount)
+
+
+def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: float) -> None:
+    database.execute(
+        """UPDATE dailies SET points = :points, finished = :now, name = :name
+        WHERE player = :player AND day = :day AND save = :table""",
+        {**asdict(seat), "table": table_id, "day": day, "now": now},
+    )
+
+
+def of_player(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
+    query = f"{_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
+    return [
+        DailyAttempt(*row) for row in database.execute(query, {"player": player, "limit": limit})
+    ]
+
+
+def board(database: Connection, day: str, limit: int) -> list[DailyAttempt]:
+    query = f"""{_ATTEMPTS} WHERE day = :day AND points IS NOT NULL AND player NOT LIKE 'guest:%'
+        ORDER BY points DESC, finished LIMIT :limit"""
+    return [DailyAttempt(*row) for row in database.execute(query, {"day": day, "limit": limit})]

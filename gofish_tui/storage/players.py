@@ -1,0 +1,149 @@
+"""Each player's totals, rating and place on the ladder, kept up with each result."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from itertools import product
+
+from gofish_tui.tables import ratings
+from gofish_tui.tables.history import PastSeat, Standing, Tally
+from gofish_tui.tables.identity import GUEST
+from gofish_tui.tables.ratings import Rating
+
+from .database import Connection
+
+_TALLY = ", ".join(field.name for field in fields(Tally))
+_ADD_TO_TALLY = f"""
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
+    VALUES (:player, :game, :against, :name,
+            1, :won, :shared, :won, :won, :points, :coached, :matches, :won_match)
+    ON CONFLICT (player, game, against) DO UPDATE SET
+        name = :name, games = old.games + 1, wins = old.wins + :won, shared = old.shared + :shared,
+        streak = (old.streak + 1) * :won,
+        best_streak = old.best_streak + CASE WHEN old.streak = old.best_streak THEN :won ELSE 0 END,
+        best_score = CASE WHEN old.best_score > :points THEN old.best_score ELSE :points END,
+        coached = old.coached + :coached, matches = old.matches + :matches,
+        match_wins = old.match_wins + :won_match
+"""
+_STANDINGS = f"""
+    SELECT tallies.player, name, mu, rated, rung, {_TALLY}
+    FROM tallies LEFT JOIN players ON players.player = tallies.player
+    WHERE against = '' AND game = :game
+"""
+#: A walk-out ranks below any score.
+_LAST_PLACE = -1
+
+
+def note_played(
+    database: Connection, seats: Sequence[PastSeat], counted: Sequence[int], now: float
+) -> None:
+    """This also locks their rows, always in one order, against other servers' results."""
+    for player in sorted(seats[number].player or "" for number in counted):
+        database.execute(
+            """INSERT INTO players VALUES (:player, :guest, :now, :mu, :sigma, 0, 0)
+            ON CONFLICT (player) DO UPDATE SET played = :now""",
+            {"player": player, "guest": int(player.startswith(GUEST)), "now": now}
+            | Rating()._asdict(),
+        )
+
+
+def tally(
+    database: Connection,
+    game: str,
+    seats: Sequence[PastSeat],
+    counted: Sequence[int],
+    ends_match: bool,
+) -> None:
+    for seat in (seats[number] for number in counted):
+        against = {"", *(other.level or "human" for other in seats if other is not seat)}
+        facts = {
+            "player": seat.player,
+            "name": seat.name,
+            "points": seat.points,
+            "won": int(seat.won),
+            "shared": int(seat.won and sum(other.won for other in seats) > 1),
+            "coached": int(seat.coached),
+            "matches": int(ends_match),
+            "won_match": int(seat.won_match),
+        }
+        for name, kind in product(("", game), sorted(against)):
+            database.execute(_ADD_TO_TALLY, {**facts, "game": name, "against": kind})
+
+
+def rate(
+    database: Connection, game: str, seats: Sequence[PastSeat], counted: Sequence[int]
+) -> None:
+    before = [
+        ratings.bot_rating(seat.level, game) if seat.level else _rating(database, seat.player or "")
+        for seat in seats
+    ]
+    for number in counted:
+        seat = seats[number]
+        others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
+        after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
+        if after != before[number]:
+            row = {"player": seat.player, **after._asdict()}
+            database.execute(
+                """UPDATE players SET mu = :mu, sigma = :sigma, rated = :games
+                WHERE player = :player""",
+                row,
+            )
+            database.execute("INSERT INTO ratings VALUES (:player, :games, :mu)", row)
+
+
+def climb(database: Connection, player: str, rung: int) -> None:
+    database.execute(
+        "UPDATE players SET rung = :rung WHERE player = :player AND rung < :rung",
+        {"player": player, "rung": rung},
+    )
+
+
+def standing(database: Connection, player: str, game: str | None) -> Standing:
+    key = {"player": player, "game": game or ""}
+    rows = database.execute(
+        f"SELECT against, name, {_TALLY} FROM tallies WHERE player = :player AND game = :game", key
+    ).fetchall()
+    against = {kind: Tally(*counts) for kind, _, *counts in rows}
+    name = next((name for kind, name, *_ in rows if not kind), "")
+    mu, rated, rung = database.execute(
+        "SELECT mu, rated, rung FROM players WHERE player = :player", key
+    ).fetchone() or (0, 0, 0)
+    return Standing(player, name, against.pop("", Tally()), against, _shown(mu, rated), rated, rung)
+
+
+def most_wins(database: Connection, game: str | None, limit: int) -> list[Standing]:
+    order = "AND tallies.player NOT LIKE 'guest:%' ORDER BY wins DESC, games"
+    return _standings(database, order, game, limit)
+
+
+def best_rated(database: Connection, game: str | None, limit: int) -> list[Standing]:
+    order = f"AND guest = 0 AND rated >= {ratings.ENOUGH_GAMES} ORDER BY mu DESC"
+    return _standings(database, order, game, limit)
+
+
+def latest_ratings(database: Connection, player: str, limit: int) -> list[int]:
+    rows = database.execute(
+        "SELECT mu FROM ratings WHERE player = :player ORDER BY number DESC LIMIT :limit",
+        {"player": player, "limit": limit},
+    )
+    return [Rating(mu).shown for (mu,) in rows][::-1]
+
+
+def _standings(database: Connection, order: str, game: str | None, limit: int) -> list[Standing]:
+    rows = database.execute(
+        f"{_STANDINGS} {order} LIMIT :limit", {"game": game or "", "limit": limit}
+    )
+    return [
+        Standing(player, name, Tally(*counts), {}, _shown(mu, rated), rated or 0, rung or 0)
+        for player, name, mu, rated, rung, *counts in rows
+    ]
+
+
+def _shown(mu: float, rated: int | None) -> int | None:
+    return Rating(mu).shown if rated else None
+
+
+def _rating(database: Connection, player: str) -> Rating:
+    row = database.execute(
+        "SELECT mu, sigma, rated FROM players WHERE player = :player", {"player": player}
+    ).fetchone()
+    return Rating(*row) if row else Rating()

@@ -1,0 +1,99 @@
+"""Carrying a player's history over to a new name, which on this machine is a new id too."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from gofish_tui.tables.errors import Damaged, Refused
+from gofish_tui.tables.history import PastSeat
+from gofish_tui.tables.json_fields import parse
+
+from . import players, results, saves
+from .database import Connection
+
+
+def rename(database: Connection, old: str, new: str, name: str) -> None:
+    key = {"old": old, "new": new, "name": name}
+    if old != new:
+        _move(database, key)
+    for table in ("tallies", "dailies"):
+        database.execute(f"UPDATE {table} SET name = :name WHERE player = :new", key)
+
+
+def _move(database: Connection, key: dict[str, str]) -> None:
+    for table, column in (("deal_players", "deal"), ("save_players", "save")):
+        if database.execute(
+            f"""SELECT 1 FROM {table} AS one JOIN {table} AS other ON one.{column} = other.{column}
+            WHERE one.player = :old AND other.player = :new LIMIT 1""",
+            key,
+        ).fetchone():
+            raise Refused(f"{key['name']} has played against them, so they are not one person")
+    _rename_in_deals(database, key)
+    _rename_in_saves(database, key)
+    database.execute(
+        """DELETE FROM dailies
+        WHERE player = :old AND day IN (SELECT day FROM dailies WHERE player = :new)""",
+        key,
+    )
+    merges = database.execute("SELECT 1 FROM players WHERE player = :new", key).fetchone()
+    tables = ("deal_players", "dailies", *(() if merges else ("tallies", "ratings", "players")))
+    for table in tables:
+        database.execute(f"UPDATE {table} SET player = :new WHERE player = :old", key)
+    if merges:
+        _count_again(database, key)
+
+
+def _rename_in_deals(database: Connection, key: dict[str, str]) -> None:
+    for deal, text, record_text in database.execute(
+        """SELECT id, seats, record FROM deals JOIN deal_players AS mine ON deal = id
+        WHERE player = :old AND mine.game = ''""",
+        key,
+    ).fetchall():
+        with suppress(Damaged):
+            seats = [_renamed(seat, key) for seat in results.read_seats(text)]
+            if seats and isinstance(record := parse(record_text), dict):
+                record["players"] = [seat.name for seat in seats]
+                database.execute(
+                    "UPDATE deals SET seats = :seats, record = :record WHERE id = :id",
+                    {
+                        "id": deal,
+                        "seats": json.dumps([asdict(seat) for seat in seats]),
+                        "record": json.dumps(record),
+                    },
+                )
+
+
+def _renamed(seat: PastSeat, key: dict[str, str]) -> PastSeat:
+    return replace(seat, name=key["name"], player=key["new"]) if seat.player == key["old"] else seat
+
+
+def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:
+    rows = database.execute("SELECT save FROM save_players WHERE player = :old", key).fetchall()
+    for (table_id,) in rows:
+        with suppress(Damaged):
+            state = saves.load(database, table_id)
+            if state and (number := state.setup.seat_of(key["old"])) is not None:
+                seat = replace(state.setup.seats[number], name=key["name"], player=key["new"])
+                state.set_seat(number, seat)
+                saves.store(database, saves.Snapshot.of(state, shared=False))
+
+
+def _count_again(database: Connection, key: dict[str, str]) -> None:
+    """Streaks and ratings depend on the order of games, so two players' cannot just be added."""
+    both = "WHERE player IN (:old, :new)"
+    (rung,) = database.execute(f"SELECT max(rung) FROM players {both}", key).fetchone()
+    for table in ("tallies", "ratings", "players"):
+        database.execute(f"DELETE FROM {table} {both}", key)
+    for finished, game, rated, text in database.execute(
+        """SELECT finished, deals.game, rated, seats
+        FROM deals JOIN deal_players AS mine ON deal = id
+        WHERE player = :new AND mine.game = '' ORDER BY id""",
+        key,
+    ).fetchall():
+        seats = results.read_seats(text)
+        own = [number for number, seat in enumerate(seats) if seat.player == key["new"]]
+        players.note_played(database, seats, own, finished)
+        players.tally(database, game, seats, own, any(seat.won_match for seat in seats))
+        if rated:
+            players.rate(database, game, seats, own)
+    players.climb(database, key["new"], rung)

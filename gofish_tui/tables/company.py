@@ -1,0 +1,81 @@
+"""Who is connected to a table, and all else about it that need not outlive its servers."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .link import ChatLine
+
+_DISMISSALS_KEPT = 20
+
+
+@dataclass(slots=True)
+class Guest:
+    """One connection."""
+
+    id: str
+    #: None at a shared keyboard, which plays for every person.
+    player: str | None = None
+    name: str = ""
+    portrait: str = ""
+    #: The server that it came through, and its network address.
+    server: str = ""
+    address: str = ""
+    #: What marks this person out if they come again under a new id. Empty for a key.
+    mark: str = ""
+    watching: bool = False
+    ready: bool = False
+
+
+@dataclass(slots=True)
+class TurnClock:
+    """Runs for one position, so that only a move resets it."""
+
+    position: tuple[int, int]
+    warning: float
+    deadline: float
+
+
+@dataclass(slots=True)
+class Company:
+    """Times are on the store's clock, and mappings are by player unless they say otherwise."""
+
+    #: By id, in order of arrival.
+    guests: dict[str, Guest] = field(default_factory=dict)
+    #: Why each of the latest guests was sent away, by id.
+    dismissed: dict[str, str] = field(default_factory=dict)
+    #: When a bot will cover for each dropped player.
+    away: dict[str, float] = field(default_factory=dict)
+    clocks: dict[str, TurnClock] = field(default_factory=dict)
+    #: Those whose time ran out, until they come back or press a key.
+    timed_out: list[str] = field(default_factory=list)
+    strikes: dict[str, int] = field(default_factory=dict)
+    #: The moves that a bot has made for each in this deal, since they made one.
+    covered_moves: dict[str, int] = field(default_factory=dict)
+    chat: tuple[ChatLine, ...] = ()
+    spoke_at: dict[str, list[float]] = field(default_factory=dict)
+    #: The ids of the people whom each has muted.
+    muted: dict[str, list[str]] = field(default_factory=dict)
+    notice: tuple[int, str] = (0, "")
+
+    def announce(self, text: str) -> None:
+        self.notice = self.notice[0] + 1, text
+
+    def dismiss(self, guest: Guest, reason: str) -> None:
+        del self.guests[guest.id]
+        latest = [*self.dismissed.items(), (guest.id, reason)][-_DISMISSALS_KEPT:]
+        self.dismissed = dict(latest)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Company":
+        company = Company(**data)
+        company.guests = {key: Guest(**guest) for key, guest in data["guests"].items()}
+        company.clocks = {
+            player: TurnClock(**{**clock, "position": tuple(clock["position"])})
+            for player, clock in data["clocks"].items()
+        }
+        company.chat = tuple(ChatLine(**line) for line in data["chat"])
+        company.notice = tuple(data["notice"])
+        return company

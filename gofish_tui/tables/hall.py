@@ -1,0 +1,118 @@
+"""The people on a server, and on its peers: who is here, what they see, and word to them all."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from .identity import handle
+from .visitors import Crowd, ListedTable, Peers, Visitor
+
+#: Comings and goings are told at most this often, however fast they happen.
+CALM_SECONDS = 1.0
+
+
+class Member(Protocol):
+    """A session, as the hall knows it."""
+
+    @property
+    def visitor(self) -> Visitor: ...
+
+    def notify(self, text: str) -> None: ...
+
+    def dismiss(self, farewell: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyPerson:
+    id: str
+    name: str
+    portrait: str
+    at_table: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyView:
+    """The same for everyone, and made once for them all."""
+
+    people: tuple[LobbyPerson, ...] = ()
+    #: The public tables, those still to be dealt first.
+    tables: tuple[ListedTable, ...] = ()
+    #: By the id of the person invited: who invites them, and to which code.
+    invitations: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+
+
+class Hall:
+    def __init__(self, peers: Peers, listed: Callable[[], tuple[ListedTable, ...]]) -> None:
+        self.members: list[Member] = []
+        #: Called with the seconds allowed, when the host drains this server.
+        self.on_drain: Callable[[float], None] = lambda seconds: None
+        self._peers, self._listed = peers, listed
+        self._view: LobbyView | None = None
+        self._told: LobbyView | None = LobbyView()
+        self._news = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._calm_until = 0.0
+
+    @property
+    def visitors(self) -> list[Visitor]:
+        others = [each for crowd in self._peers.others.values() for each in crowd.visitors]
+        return [member.visitor for member in self.members] + others
+
+    @property
+    def view(self) -> LobbyView:
+        if self._view is None:
+            self._view = self._make_view()
+            if self._view != self._told:  # whoever reads it must hear if it changes back
+                self._told = None
+        return self._view
+
+    async def changed(self) -> None:
+        await self._news.wait()
+
+    def note_change(self) -> None:
+        self._view = None
+        if self._timer is None:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_at(max(self._calm_until, loop.time()), self._tell)
+
+    async def command(self, order: Mapping[str, Any]) -> None:
+        """Have every server obey the host."""
+        self.obey(order)
+        await self._peers.broadcast(order)
+
+    def obey(self, order: Mapping[str, Any]) -> None:
+        match order:
+            case {"say": str(text)}:
+                for member in self.members:
+                    member.notify(text)
+            case {"dismiss": list(people), "farewell": str(farewell)}:
+                for member in self.members:
+                    if handle(member.visitor.player) in people:
+                        member.dismiss(farewell)
+            case {"drain": int(seconds) | float(seconds)}:
+                self.on_drain(seconds)
+
+    def _tell(self) -> None:
+        self._timer, self._calm_until = None, asyncio.get_running_loop().time() + CALM_SECONDS
+        self._peers.publish(Crowd(tuple(each.visitor for each in self.members), self._listed()))
+        if self.view != self._told:
+            self._told = self.view
+            self._news.set()
+            self._news = asyncio.Event()
+
+    def _make_view(self) -> LobbyView:
+        people: dict[str, LobbyPerson] = {}
+        invitations: dict[str, tuple[tuple[str, str], ...]] = {}
+        for each in self.visitors:
+            key = handle(each.player)
+            people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
+            for invited in each.invited:
+                invitations[invited] = (*invitations.get(invited, ()), (each.name, each.code))
+        crowds = [crowd.tables for crowd in self._peers.others.values()]
+        tables = {table.code: table for listed in (*crowds, self._listed()) for table in listed}
+        return LobbyView(
+            tuple(sorted(people.values(), key=lambda person: person.name.casefold())),
+            tuple(sorted(tables.values(), key=lambda table: (table.playing, not table.free))),
+            invitations,
+        )

@@ -1,0 +1,22 @@
+"""Players' ids."""
+
+import hashlib
+from functools import lru_cache
+
+#: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
+LOCAL, KEY, BROWSER, GUEST = "local:", "key:", "browser:", "guest:"
+
+
+def local_player(name: str) -> str:
+    return LOCAL + name.casefold()
+
+
+def secret_player(kind: str, secret: str) -> str:
+    """Only a digest is stored, so the database holds no way into a seat."""
+    return kind + hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+@lru_cache(maxsize=4096)
+def handle(player: str) -> str:
+    """A short name for an id, safe to show to others."""
+    return hashlib.sha256(player.encode()).hexdigest()[:12]

@@ -1,0 +1,244 @@
+"""Who sits where: coming, going, being removed, and the seats for the next deal."""
+
+from dataclasses import replace
+
+from gofish_tui.bots import BOT_NAMES
+
+from . import ladder
+from .company import Guest
+from .errors import Refused
+from .identity import GUEST, handle
+from .results import enter_forfeit
+from .setup import STAND_IN, Seat, Setup
+from .table_state import TableState
+from .terms import BARRED_SECONDS
+
+REMOVED = "You were removed from this table"
+_MAX_WAITING = 4
+_BOT = Seat(STAND_IN, stand_in=True)
+
+
+def arrive(state: TableState, guest: Guest, now: float) -> None:
+    """Take a seat back from any older connection, or a free one, or wait for one, or watch."""
+    if not state.seats_of(guest):
+        _check_barred(state, guest, now)
+        if not (guest.watching or guest.player is None):
+            _check_vacancy(state)
+    if not guest.watching:
+        for old in list(state.company.guests.values()):
+            if old.player == guest.player and not old.watching:
+                state.company.dismiss(old, "You took this seat from another connection")
+    state.company.guests[guest.id] = guest
+    mark_active(state, guest)
+
+
+def ask_for_seat(state: TableState, guest: Guest) -> None:
+    playing = [other.player for other in state.company.guests.values() if not other.watching]
+    if guest.player in (*state.players, *playing):
+        raise Refused("You already have a seat here, or are waiting for one")
+    for_friends = sum(seat.is_human or seat.stand_in for seat in state.setup.seats) > 1
+    if not for_friends or len(waiting(state)) >= _MAX_WAITING:
+        raise Refused("There is no seat to wait for at this table")
+    guest.watching = False
+
+
+def mark_active(state: TableState, guest: Guest) -> None:
+    for seat in state.seats_of(guest):
+        state.deserted = False
+        state.left = [other for other in state.left if other != seat]
+        if (player := state.setup.seats[seat].player) in state.company.timed_out:
+            state.company.timed_out.remove(player)
+
+
+def depart(state: TableState, guest: Guest, *, leaving: bool) -> None:
+    seats = state.seats_of(guest)
+    del state.company.guests[guest.id]
+    if state.game is None and (leaving or guest.player != state.opener):
+        for seat in seats:
+            state.set_seat(seat, Seat())
+    elif leaving:
+        state.left += seats
+    if seats and not state.here:
+        state.deserted = True
+
+
+def settle_waiting_room(state: TableState) -> None:
+    """Before the deal, a seat is kept only for someone present, or for an opener who dropped."""
+    for number in set(state.setup.humans) - state.here:
+        player = state.setup.seats[number].player
+        if player != state.opener or number in state.covered:
+            state.set_seat(number, Seat())
+    state.company.timed_out.clear()
+    free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
+    for number, guest in zip(free, waiting(state), strict=False):
+        state.set_seat(number, _seat_for(guest))
+
+
+def give_up(state: TableState, player: str) -> None:
+    """Hand a seat to a bot for good. With no other person seated, the table closes."""
+    number = state.setup.seat_of(player)
+    if number is None:
+        raise Refused("That game has ended or expired")
+    seat = state.setup.seats[number]
+    if enter_forfeit(state, number):
+        state.forfeited[number] = seat
+    _dismiss(state, player, "You have left this table")
+    _vacate(state, number, replace(_BOT, name=seat.name, portrait=seat.portrait))
+    if not state.players:
+        state.closed = "This game has been discarded"
+
+
+def expire(state: TableState) -> None:
+    """Those who walked out, or left a game against bots to lapse, do not escape the loss."""
+    if state.here:
+        raise Refused("Someone is at this table")
+    for number in state.left if len(state.players) > 1 else state.setup.humans:
+        enter_forfeit(state, number)
+    state.closed = "This table has expired"
+
+
+def remove(state: TableState, by: Guest, person: str, now: float) -> None:
+    if not is_opener(state, by):
+        raise Refused("Only the player who opened the table can remove someone")
+    names = {guest.player: guest.name for guest in state.company.guests.values()}
+    names |= {seat.player: seat.name for seat in state.setup.seats}
+    player = next((each for each in names if each and handle(each) == person), None)
+    if player is None or player == by.player:
+        raise Refused("There is no such person to remove")
+    until = now + BARRED_SECONDS
+    state.barred = {key: end for key, end in state.barred.items() if end > now} | {player: until}
+    for guest in state.company.guests.values():
+        if guest.player == player and guest.mark:
+            # A new name is one way back, so a second removal bars the address's other newcomers.
+            again = any(key.startswith(f"{guest.address} ") for key in state.barred)
+            state.barred[guest.address if again else f"{guest.address} {guest.mark}"] = until
+    _dismiss(state, player, REMOVED)
+    if (number := state.setup.seat_of(player)) is not None:
+        if state.in_deal:
+            state.removed.add(number)
+        _vacate(state, number, _BOT)
+    state.company.chat = tuple(line for line in state.company.chat if line.speaker != person)
+    state.company.announce(f"{names[player]} was removed from the table.")
+
+
+def introduce(state: TableState, guest: Guest, name: str, portrait: str) -> None:
+    guest.name, guest.portrait = name, portrait
+    if guest.player and (number := state.setup.seat_of(guest.player)) is not None:
+        state.set_seat(number, _seat_for(guest))
+
+
+def change_setup(state: TableState, by: Guest, setup: Setup) -> None:
+    if not is_opener(state, by) or state.setup.occasion:
+        raise Refused("Only the player who opened the table can change the game")
+    if state.unfinished:
+        raise Refused("The game can be changed once this one is over")
+    check_clock(setup, state.public)
+    seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
+    setup = replace(setup, seats=seats, seed=None, occasion=None)
+    setup.check()
+    staying = [n for n in state.setup.humans if n not in state.gone and state.setup.seats[n].player]
+    if len(staying) > len(setup.humans):
+        raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
+    free = [number for number in setup.humans if number not in staying]
+    for number in staying:
+        place = number if number in setup.humans else free.pop(0)
+        setup = setup.with_seat(place, state.setup.seats[number])
+    setup = setup.with_bots_named()
+    if state.game is None:
+        state.setup = setup
+        state.set_scores(())
+    else:
+        state.plan = setup
+    for guest in state.company.guests.values():
+        guest.ready = False
+    state.company.announce(f"{by.name} has changed the game.")
+
+
+def check_clock(setup: Setup, public: bool) -> None:
+    if setup.clock == 0 and public and len(setup.humans) > 1:
+        raise Refused("The turn clock can be off only at a private table")
+
+
+def is_opener(state: TableState, guest: Guest) -> bool:
+    """The one who opened it is; once they have gone, whoever has sat longest."""
+    if guest.player is None or not state.seats_of(guest):
+        return False
+    seat = state.setup.seat_of(state.opener or "")
+    if seat is not None and seat not in state.gone:
+        return guest.player == state.opener
+    return guest is _longest_seated(state)
+
+
+def may_start(state: TableState, guest: Guest) -> bool:
+    """Others need not wait for an opener who has dropped out."""
+    opener_here = state.setup.seat_of(state.opener or "") in state.here
+    first = is_opener(state, guest) if opener_here else guest is _longest_seated(state)
+    return state.game is None and first
+
+
+def waiting(state: TableState) -> list[Guest]:
+    guests = state.company.guests.values()
+    return [g for g in guests if g.player and not g.watching and not state.seats_of(g)]
+
+
+def free_seats(state: TableState) -> int:
+    """Those that a newcomer could have, now or between deals."""
+    if state.game and not state.here:
+        return 0
+    free = sum(seat.is_open or seat.stand_in for seat in (state.plan or state.setup).seats)
+    return max(0, free + len(state.gone) - len(waiting(state)))
+
+
+def lineup(state: TableState) -> Setup:
+    """The next deal's set-up, with latecomers in the free seats and bots in those left over."""
+    if state.setup.occasion and state.game:
+        return ladder.after(state.setup, state.game.winners)
+    setup, queue = state.plan or state.setup, waiting(state)
+    # In mid-match, a dropped link costs nobody their seat.
+    gone = state.gone if state.match.over else set(state.left)
+    people = {s.player: s for n, s in enumerate(state.setup.seats) if s.player and n not in gone}
+    for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
+        if seat.player in people:
+            setup = setup.seated(number, people[seat.player])
+        elif (seat.is_human or seat.stand_in) and queue:
+            setup = setup.seated(number, _seat_for(queue.pop(0)))
+        elif seat.is_open or (seat.is_human and state.match.over) or _wears_a_name(seat):
+            setup = setup.seated(number, _BOT)
+    return setup
+
+
+def _wears_a_name(seat: Seat) -> bool:
+    """A bot finishes a deal under the name of the person who gave it up."""
+    return seat.stand_in and seat.name not in BOT_NAMES[STAND_IN]
+
+
+def _longest_seated(state: TableState) -> Guest | None:
+    return next((guest for guest in state.company.guests.values() if state.seats_of(guest)), None)
+
+
+def _seat_for(guest: Guest) -> Seat:
+    return Seat(None, guest.name, guest.player, guest.portrait)
+
+
+def _check_barred(state: TableState, guest: Guest, now: float) -> None:
+    marks = (guest.address, f"{guest.address} {guest.mark}") if guest.mark else ()
+    if any(state.barred.get(key or "", 0) > now for key in (guest.player, *marks)):
+        raise Refused(f"{REMOVED}, and cannot come back for {BARRED_SECONDS // 60} minutes")
+
+
+def _check_vacancy(state: TableState) -> None:
+    if not free_seats(state):
+        guests = any(player.startswith(GUEST) for player in state.players)
+        back = ". If a seat there is yours, join with your rejoin code" if guests else ""
+        raise Refused(f"Table {state.code} is full; you can still watch it{back}")
+
+
+def _dismiss(state: TableState, player: str, reason: str) -> None:
+    for guest in list(state.company.guests.values()):
+        if guest.player == player:
+            state.company.dismiss(guest, reason)
+
+
+def _vacate(state: TableState, number: int, bot: Seat) -> None:
+    state.left = [seat for seat in state.left if seat != number]
+    state.set_seat(number, bot if state.game else Seat())

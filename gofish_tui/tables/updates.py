@@ -1,0 +1,105 @@
+"""What each connection is told of a table."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from . import clocks, play, seating
+from .company import Guest
+from .identity import handle
+from .link import Person, Presence, SeatStatus, Update
+from .setup import Setup
+from .table_state import TableState
+from .terms import HouseTerms
+
+
+class Updates:
+    """One moment's updates. What all connections share is worked out once."""
+
+    def __init__(self, state: TableState, terms: HouseTerms, now: float, warning: str) -> None:
+        self._state, self._now = state, now
+        game, setup, guests = state.game, state.setup, state.company.guests.values()
+        occasion = setup.occasion
+        self._public = Update(
+            position=state.position,
+            seats=tuple(map(self._status, range(len(setup.seats)))),
+            mine=(),
+            views={None: game.view(None)} if game else {},
+            match=state.match,
+            scores=state.scores,
+            draw=state.draw,
+            occasion=replace(occasion, par=None) if occasion and state.in_deal else occasion,
+            coach=setup.coach_allowed,
+            may_undo=play.may_undo(state),
+            takebacks=state.takebacks,
+            code=state.code,
+            public=state.public,
+            clock=round(clocks.turn_seconds(state, terms)) if len(setup.humans) > 1 else 0,
+            upcoming=None if state.in_deal else _named_only(state),
+            tonight=tuple(sorted(state.tonight.values(), key=lambda each: -each.won)),
+            watchers=sum(guest.watching for guest in guests),
+            paused=state.paused,
+            chat=state.company.chat if terms.chat else None,
+            notice=state.company.notice,
+            warning=warning,
+        )
+
+    def to(self, guest: Guest, arrived: tuple[int, int], covered_moves: int) -> Update:
+        """``arrived`` is the deal, and the length of its history, when the guest came."""
+        state, game, public = self._state, self._state.game, self._public
+        seats, muted = state.seats_of(guest), state.company.muted.get(guest.player or "", ())
+        played = bool(seats) or not state.setup.humans
+        is_opener = seating.is_opener(state, guest)
+        # Only the opener can do anything about a watcher, who cannot speak.
+        people = {**self._players, **self._watchers} if is_opener else self._players
+        return replace(
+            public,
+            mine=seats,
+            views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
+            missed=arrived[1] if arrived[0] == state.dealt and not state.takebacks else 0,
+            covered_moves=covered_moves,
+            record=game.to_record() if game and game.over and played else None,
+            may_start=seating.may_start(state, guest),
+            is_opener=is_opener,
+            waiting=not (seats or guest.watching or guest.player is None),
+            others=tuple(
+                replace(person, muted=True) if person.id in muted else person
+                for player, person in people.items()
+                if guest.player not in (None, player)
+            ),
+            chat=public.chat and tuple(line for line in public.chat if line.speaker not in muted),
+        )
+
+    @cached_property
+    def _players(self) -> dict[str, Person]:
+        people = {
+            seat.player: Person(handle(seat.player), seat.name, "playing")
+            for seat in self._state.setup.seats
+            if seat.player
+        }
+        for guest in seating.waiting(self._state):
+            people[guest.player or ""] = Person(handle(guest.player or ""), guest.name, "waiting")
+        return people
+
+    @cached_property
+    def _watchers(self) -> dict[str, Person]:
+        return {
+            guest.player: Person(handle(guest.player), guest.name, "watching")
+            for guest in self._state.company.guests.values()
+            if guest.player and guest.player not in self._players
+        }
+
+    def _status(self, number: int) -> SeatStatus:
+        state, seat = self._state, self._state.setup.seats[number]
+        if not seat.is_human or seat.is_open:
+            kind: Presence = "open" if seat.is_open else "bot"
+            return SeatStatus(seat.name, seat.level, kind, portrait=seat.portrait)
+        presence, seconds = clocks.presence(state, number, self._now)
+        ready = number in clocks.ready_seats(state)
+        return SeatStatus(seat.name, None, presence, seconds, ready, seat.portrait)
+
+
+def _named_only(state: TableState) -> Setup:
+    """The next deal's set-up, without its seed or anyone's id."""
+    setup = seating.lineup(state) if state.game else state.setup
+    seats = tuple(replace(seat, player=seat.player and handle(seat.player)) for seat in setup.seats)
+    return replace(setup, seats=seats, seed=None)

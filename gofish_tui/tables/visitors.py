@@ -1,0 +1,64 @@
+"""Who is on a server and what they are playing, as the lobby and other servers see it."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """One session."""
+
+    player: str
+    name: str
+    portrait: str
+    address: str
+    #: ``ssh`` or ``browser``.
+    door: str
+    since: float
+    #: The table that they are at, if any.
+    table_id: str = ""
+    code: str = ""
+    watching: bool = False
+    #: The handles of those whom they have invited to it.
+    invited: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ListedTable:
+    code: str
+    setup: Setup
+    playing: bool
+    #: Seats that a newcomer could have, now or at the next deal.
+    free: int
+
+
+@dataclass(frozen=True, slots=True)
+class Crowd:
+    """One server's share of the lobby."""
+
+    visitors: tuple[Visitor, ...] = ()
+    tables: tuple[ListedTable, ...] = ()
+
+
+class Peers:
+    """The other servers on the same store. This one is for a server that is alone."""
+
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(6)
+        self.started = time.time()
+
+    @property
+    def others(self) -> Mapping[str, Crowd]:
+        """By id, those that are running."""
+        return {}
+
+    def publish(self, crowd: Crowd) -> None:
+        """Let the others know this server's crowd, soon."""
+
+    async def broadcast(self, order: Mapping[str, Any]) -> None:
+        """Have each of the others call its lobby's ``obey``."""
