@@ -3,12 +3,13 @@
 from gofish_tui.bots.coach import Hint, Note, Review
 from gofish_tui.engine import Ask, TurnBegan, View, plural
 
-from .phrases import Voice, book_name, counted, number
+from .phrases import Voice, book_name, counted, listed, number
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     """The move, then why."""
-    move, patience = hint.move, " The sure card can wait." * (hint.best_chance == 1)
+    move = hint.move
+    patience = " The sure card can wait." if hint.best_chance == 1 else ""
     if not isinstance(move, Ask):
         best = f"{hint.best_chance or 0:.0%}"
         reasons = {
@@ -50,12 +51,26 @@ def explain_note(note: Note, voice: Voice) -> str:
     return f"No chance: {voice.names[note.move.target]} could not have {plural(note.move.rank)}."
 
 
+def verdict(review: Review) -> str:
+    """Judges the play by its slips, whatever the luck."""
+    slips = len(review.notes)
+    if not slips:
+        return "Flawless: no sure card missed, and no ask wasted." if review.asks else ""
+    missed = sum(note.kind == "missed" for note in review.notes)
+    counts = {"missed sure card": missed, "hopeless ask": slips - missed}
+    found = listed([counted(count, kind) for kind, count in counts.items() if count])
+    grade = "Sharp play" if slips <= 2 else "Decent play" if slips <= 5 else "Much to gain"
+    if slips <= 2 and slips * 5 > review.asks:  # in a short game, two slips are many
+        grade = "Decent play"
+    return f"{grade}: {found}."
+
+
 def explain_luck(review: Review) -> str:
     if not review.asks:
         return "No asks to judge."
     gap = review.hits - review.expected_hits
-    verdict = "lucky" if gap >= 2 else "unlucky" if gap <= -2 else "about par"
+    luck = "good" if gap >= 2 else "bad" if gap <= -2 else "even"
     return (
-        f"{counted(review.hits, 'hit')} in {counted(review.asks, 'ask')};"
-        f" the odds promised {review.expected_hits:.1f}: {verdict}."
+        f"Luck was {luck}: {counted(review.hits, 'hit')} in {counted(review.asks, 'ask')},"
+        f" where the odds promised {review.expected_hits:.1f}."
     )

@@ -137,6 +137,8 @@ class _Teller:
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
             entry = self.entries[-1]
+            if entry.parts[-1][1] == "fish":  # the card is hidden, but its book needs a cause
+                entry.add("Drew a card.")
             only_books = entry.parts[0][1] == "book"
             entry.add(
                 f"And a {what}.{bonus}" if only_books else f"{what.capitalize()}!{bonus}", "book"

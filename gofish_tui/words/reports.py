@@ -3,9 +3,10 @@
 import time
 
 from gofish_tui.engine import Match
-from gofish_tui.tables.history import Tally
+from gofish_tui.tables.history import Standing, Tally
+from gofish_tui.tables.ladder import RUNGS
 from gofish_tui.tables.link import SeatStatus, Update
-from gofish_tui.tables.setup import Setup
+from gofish_tui.tables.setup import Occasion, Setup
 from gofish_tui.tables.store import SavedGame
 
 from .phrases import Voice, counted, listed
@@ -25,7 +26,9 @@ def describe_setup(setup: Setup) -> str:
     others = [seat.level for seat in setup.seats if seat.level]
     people = len(setup.humans)
     bots = f"{listed(others)} bot" if len(others) == 1 else counted(len(others), "bot")
-    company = [f"{people} people"] * (people > 1) + [bots] * bool(others)
+    company = [f"{people} people"] if people > 1 else []
+    if others:
+        company.append(bots)
     return f"{summary(setup.rules, setup.target)} · {listed(company)}"
 
 
@@ -35,7 +38,8 @@ def describe_saved(saved: SavedGame) -> str:
         return saved.damage
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
     match = f" to {setup.target}" if setup.target else ""
-    return f"{setup.rules.title}{match} · {standing}"
+    parts = [_occasion_name(setup.occasion), setup.rules.title + match, standing]
+    return " · ".join(filter(None, parts))
 
 
 def describe_table(update: Update) -> str:
@@ -43,7 +47,17 @@ def describe_table(update: Update) -> str:
     title, _, house = summary(rules).partition(" · ")
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
     coach = "coach on" if update.coach and update.people > 1 else ""
-    return " · ".join(filter(None, [title, coach, *match, house]))
+    clock = f"{update.clock}s a move" if update.clock else ""
+    parts = [_occasion_name(update.occasion), title, coach, *match, house, clock]
+    return " · ".join(filter(None, parts))
+
+
+def _occasion_name(occasion: Occasion | None) -> str:
+    if occasion is None:
+        return ""
+    if occasion.kind == "ladder":
+        return f"Ladder {occasion.rung + 1} of {len(RUNGS)}"
+    return "Daily deal" if occasion.kind == "daily" else "Daily practice"
 
 
 def seconds_left(seat: SeatStatus) -> int | None:
@@ -79,6 +93,16 @@ def tally_lines(tally: Tally) -> list[tuple[str, str]]:
     return lines
 
 
+def rating_line(standing: Standing, history: list[int]) -> str:
+    """``history`` is the rating after each of the latest rated games, oldest first."""
+    if standing.rating is None:
+        return "No rating yet: finish a game without the coach or undo."
+    line = f"Rating {standing.rating} after {counted(standing.rated_games, 'rated game')}"
+    if len(history) > 1:
+        return f"{line} ({history[-1] - history[-2]:+} in the last)."
+    return f"{line}."
+
+
 def opponent_name(kind: str) -> str:
     return "people" if kind == "human" else f"{kind} bots"
 
@@ -87,5 +111,6 @@ def welcome_back(update: Update) -> str:
     """Empty, unless this connection has come back to a seat in mid-deal."""
     if not (update.missed and update.mine):
         return ""
-    covered = f" A bot made {counted(update.covered_moves, 'move')} for you."
-    return "Welcome back." + covered * bool(update.covered_moves)
+    if update.covered_moves:
+        return f"Welcome back. A bot made {counted(update.covered_moves, 'move')} for you."
+    return "Welcome back."

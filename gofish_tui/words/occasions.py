@@ -1,0 +1,138 @@
+"""What surrounds a deal: the daily deal, the ladder, and an evening at one table."""
+
+from collections.abc import Sequence
+
+from gofish_tui.tables.daily import daily_setup
+from gofish_tui.tables.history import DailyAttempt
+from gofish_tui.tables.ladder import RUNGS, rung_setup
+from gofish_tui.tables.link import Update
+from gofish_tui.tables.player_session import DailyStanding
+from gofish_tui.tables.setup import Seat
+
+from .phrases import counted, listed
+from .rulebook import summary
+from .story import leads
+
+_BOARD_ROWS = 10
+_TRAIL = 12
+
+
+def next_label(update: Update) -> str:
+    """What asking for another deal would bring."""
+    if not update.over:
+        return ""
+    if update.occasion and update.occasion.kind == "ladder":
+        if not _climbed(update):
+            return "try again"
+        return "next opponent" if update.occasion.rung + 1 < len(RUNGS) else "rematch"
+    if update.occasion or _game_changed(update):
+        return "new game"
+    return "rematch" if update.match.over else "next deal"
+
+
+def daily_verdict(update: Update, streak: int) -> str:
+    occasion = update.occasion
+    if not (update.over and occasion and occasion.par is not None):
+        return ""
+    points = update.views[None].scores[0]
+    score = f"You scored {points}, {_against_par(points, occasion.par)}."
+    if occasion.kind == "practice":
+        return f"{score} This was practice, and does not count."
+    return f"{score} Streak: {counted(streak, 'day')}."
+
+
+def daily_share(update: Update, streak: int) -> list[str]:
+    """Lines to paste to friends. They name no card and no move."""
+    occasion = update.occasion
+    if not (update.over and occasion and occasion.par is not None):
+        return []
+    view = update.views[None]
+    points, lead = view.scores[0], leads(view, 0)
+    samples = [lead[step * (len(lead) - 1) // _TRAIL] for step in range(1, _TRAIL + 1)]
+    trail = "".join("+" if ahead > 0 else "-" if ahead < 0 else "=" for ahead in samples)
+    note = "practice" if occasion.kind == "practice" else f"streak {streak}"
+    return [
+        f"Go Fish daily {occasion.day}, {view.rules.title}",
+        f"{counted(points, 'point')}, {_against_par(points, occasion.par)}, {note}",
+        f"><> {trail}",
+    ]
+
+
+def daily_board_lines(attempts: Sequence[DailyAttempt], player: str) -> list[str]:
+    """The top of the day's board, and this player's place even if it is lower."""
+    scores = [attempt.points or 0 for attempt in attempts]
+    lines = []
+    for order, (attempt, points) in enumerate(zip(attempts, scores, strict=True)):
+        if order < _BOARD_ROWS or attempt.player == player:
+            place = 1 + sum(other > points for other in scores)
+            name = f"{attempt.name} (you)" if attempt.player == player else attempt.name
+            lines.append(f"{place}. {name}: {counted(points, 'point')}")
+    return lines
+
+
+def describe_daily(standing: DailyStanding) -> str:
+    attempt = standing.attempt
+    if attempt is None:
+        setup = daily_setup(standing.day)
+        news = f"{setup.rules.title} against {listed([seat.name for seat in setup.seats[1:]])}"
+    elif attempt.points is None:
+        news = "Begun, and not finished"
+    else:
+        news = f"Scored {attempt.points}, {_against_par(attempt.points, attempt.par)}"
+    return f"{news} · streak {standing.streak}" if standing.streak else news
+
+
+def describe_rung(rung: int) -> str:
+    if rung >= len(RUNGS):
+        return f"All {len(RUNGS)} beaten · play {RUNGS[-1].name} again"
+    return f"{rung + 1} of {len(RUNGS)} · {_opponent(rung)}"
+
+
+def ladder_news(update: Update) -> str:
+    occasion = update.occasion
+    if not (update.over and occasion and occasion.kind == "ladder"):
+        return ""
+    if not _climbed(update):
+        return f"Beat {RUNGS[occasion.rung].name} to climb the ladder."
+    if occasion.rung + 1 == len(RUNGS):
+        return "You have beaten everyone on the ladder!"
+    return f"Next on the ladder: {_opponent(occasion.rung + 1)}."
+
+
+def tonight_line(update: Update) -> str:
+    deals = max((each.played for each in update.tonight), default=0)
+    if not deals or (deals == 1 and update.people < 2):
+        return ""
+    wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tonight)
+    return f"Wins tonight: {wins}."
+
+
+def upcoming_line(update: Update) -> str:
+    """The next game at a server's table, and who is seated for it."""
+    setup = update.upcoming
+    if not (update.over and update.code and setup):
+        return ""
+    if max(update.people, len(setup.humans)) < 2 and not _game_changed(update):
+        return ""
+    names = listed([seat.name for seat in setup.seats])
+    return f"Next: {summary(setup.rules, setup.target)}, with {names}."
+
+
+def _against_par(points: int, par: int) -> str:
+    if points == par:
+        return f"level with par ({par})"
+    return f"{abs(points - par)} {'above' if points > par else 'below'} par ({par})"
+
+
+def _opponent(rung: int) -> str:
+    return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_setup(rung, Seat()).rules.title}"
+
+
+def _climbed(update: Update) -> bool:
+    return update.views[None].winners == (0,)
+
+
+def _game_changed(update: Update) -> bool:
+    setup = update.upcoming
+    now = update.match.rules, update.match.target, len(update.seats)
+    return setup is not None and (setup.rules, setup.target, len(setup.seats)) != now
