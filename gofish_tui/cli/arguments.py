@@ -8,6 +8,8 @@ from gofish_tui import options
 from gofish_tui.bots import LEVELS
 from gofish_tui.options import Parser, whole_number
 
+from .serve_options import add_serve_options
+
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
 _YARDSTICKS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
@@ -48,7 +50,7 @@ def make_parser() -> Parser:
     _add_simulate_options(command("simulate", "bots against bots, with win rates"))
     stats = command("stats", "print the score log's totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
-    _add_serve_options(command("serve", "serve the game over SSH"))
+    add_serve_options(command("serve", "serve the game over SSH"))
     return parser
 
 
@@ -64,25 +66,3 @@ def _add_simulate_options(parser: Parser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
     parser.add_argument("--records", type=Path, metavar="FILE", help="write one record a line")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-
-
-def _add_serve_options(parser: Parser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="where to listen (%(default)s)")
-    parser.add_argument("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
-    parser.add_argument("--address", metavar="NAME", help="the host name to put in invitations")
-    parser.add_argument(
-        "--authorized-keys", type=Path, metavar="FILE", help="let in only these keys"
-    )
-    parser.add_argument("--no-chat", action="store_true", help="turn table chat off")
-    for flag, default, use in (
-        ("--max-connections", 200, "connections in all"),
-        ("--max-per-address", 20, "connections from one address"),
-        ("--max-tables", 200, "tables in use at once"),
-        ("--hold-seconds", 30, "a dropped player's seat waits this long for a bot to cover"),
-        ("--idle-seconds", 90, "an idle player's seat waits this long"),
-        ("--expire-seconds", 86400, "a table with nobody at it is kept this long"),
-    ):
-        number = whole_number(1, 100_000_000)
-        parser.add_argument(
-            flag, type=number, default=default, metavar="N", help=f"{use} ({default})"
-        )

@@ -7,19 +7,29 @@ import os
 import socket
 import warnings
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from gofish_tui.signals import on_stop_signal
 from gofish_tui.storage import files
-from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.store import Store
 from gofish_tui.tables.terms import HouseTerms
+
+if TYPE_CHECKING:
+    from gofish_tui.serving.house import House
+    from gofish_tui.ssh.server import SshServer
 
 log = logging.getLogger("gofish")
 
 
 def run(args: Namespace) -> None:
+    prepare_process()
+    asyncio.run(_serve(args))
+
+
+def prepare_process() -> None:
+    """Call before importing a door, which is why the imports below come late."""
     # Textual reads these as it is imported, and they would apply to every player.
     for name in [name for name in os.environ if name.startswith("TEXTUAL") or name == "NO_COLOR"]:
         del os.environ[name]
@@ -29,30 +39,53 @@ def run(args: Namespace) -> None:
     log.setLevel(logging.INFO)
     # It warns of each write to a client that has just gone, which is nobody's fault.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
-    asyncio.run(_open_and_serve(args))
 
 
-async def _open_and_serve(args: Namespace) -> None:
+async def _serve(args: Namespace) -> None:
+    from gofish_tui.serving.addresses import LOOPBACK
+    from gofish_tui.serving.gc_policy import collect_only_on_growth
+    from gofish_tui.serving.house import House
+    from gofish_tui.serving.screens import preload
+
+    store, lasting = _open_store()
+    async with store:
+        house = House(
+            Lobby(store, _terms(args), lasting=lasting),
+            max_connections=args.max_connections,
+            trusted_proxies=tuple(args.trusted_proxy or LOOPBACK),
+        )
+        ssh = _ssh_door(house, args)
+        preload()
+        collect_only_on_growth()
+        on_stop_signal(house.stop_wanted.set)
+        try:
+            await ssh.listen(args.host, args.port)
+        except (OSError, UnicodeError) as error:
+            raise Refused(_listening_fault(args.host, args.port, error)) from None
+        try:
+            if not await store.claim("server"):
+                raise Refused(
+                    "Another server is using this data folder: give each its own GOFISH_HOME"
+                )
+            _announce(args, ssh)
+            await house.stop_wanted.wait()
+        finally:
+            ssh.stop_listening()
+            await house.stop()
+            await ssh.hang_up()
+
+
+def _open_store() -> tuple[SqlStore, bool]:
+    """The store, and whether it will outlast this process."""
     try:
-        store, lasting = sqlite_store(files.data_folder() / files.SERVER_DATABASE), True
+        return sqlite_store(files.data_folder() / files.SERVER_DATABASE), True
     except StorageError as error:
         log.error("%s. It is left alone, and games will not outlive this server.", error)
-        store, lasting = sqlite_store(None), False
-    async with store:
-        await _serve(args, store, lasting)
+        return sqlite_store(None), False
 
 
-async def _serve(args: Namespace, store: Store, lasting: bool) -> None:
-    from gofish_tui.ssh.gc_policy import collect_only_on_growth
-    from gofish_tui.ssh.host_key import load_host_key
-    from gofish_tui.ssh.identity import read_authorized_keys
-    from gofish_tui.ssh.server import Admission, Server, ssh_target
-    from gofish_tui.ui import screens
-
-    if args.authorized_keys:
-        read_authorized_keys(args.authorized_keys)
-    key = load_host_key(files.data_folder() / files.HOST_KEY)
-    terms = HouseTerms(
+def _terms(args: Namespace) -> HouseTerms:
+    return HouseTerms(
         max_tables=args.max_tables,
         max_per_address=args.max_per_address,
         hold_seconds=args.hold_seconds,
@@ -60,29 +93,32 @@ async def _serve(args: Namespace, store: Store, lasting: bool) -> None:
         expiry_seconds=args.expire_seconds,
         chat=not args.no_chat,
     )
-    admission = Admission(
-        args.max_connections, args.max_per_address, args.authorized_keys, args.address
+
+
+def _ssh_door(house: "House", args: Namespace) -> "SshServer":
+    from gofish_tui.ssh.authorized_keys import KeyFile
+    from gofish_tui.ssh.host_key import load_host_key
+    from gofish_tui.ssh.server import SshServer
+    from gofish_tui.ssh.settings import SshSettings
+
+    name, port = args.address or (None, None)
+    settings = SshSettings(
+        authorized_keys=KeyFile(args.authorized_keys) if args.authorized_keys else None,
+        admin_keys=KeyFile(args.admin_keys) if args.admin_keys else None,
+        public_name=name,
+        public_port=port,
+        proxy_protocol=args.proxy_protocol,
     )
-    server = Server(Lobby(store, terms, lasting=lasting), admission)
-    screens.import_all()
-    collect_only_on_growth()
-    stopping = asyncio.Event()
-    on_stop_signal(stopping.set)
-    try:
-        port = await server.listen(args.host, args.port, key)
-    except (OSError, UnicodeError) as error:
-        raise Refused(_listening_fault(args, error)) from None
-    try:
-        if not await store.claim("server"):
-            raise Refused("Another server is using this data folder: give each its own GOFISH_HOME")
-        everywhere = args.host in ("", "0.0.0.0", "::")
-        name = args.address or (socket.gethostname() if everywhere else args.host)
-        print(f"Go Fish is being served. To play:  ssh {ssh_target(name, port)}")
-        print(f"Host key fingerprint: {key.get_fingerprint()}")
-        print(_reach(args, port), flush=True)
-        await stopping.wait()
-    finally:
-        await server.stop()
+    return SshServer(house, load_host_key(files.data_folder() / files.HOST_KEY), settings)
+
+
+def _announce(args: Namespace, ssh: "SshServer") -> None:
+    name = socket.gethostname() if args.host in ("", "0.0.0.0", "::") else args.host
+    print(f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}")
+    print(f"Host key fingerprint: {ssh.key.get_fingerprint()}")
+    if ssh.settings.public_port:
+        print(f"It listens on {args.host}, port {ssh.port}.")
+    print(_reach(args, ssh.port), flush=True)
 
 
 def _reach(args: Namespace, port: int) -> str:
@@ -93,9 +129,9 @@ def _reach(args: Namespace, port: int) -> str:
     return f"Anyone who can reach port {port} can play; --authorized-keys FILE makes it private."
 
 
-def _listening_fault(args: Namespace, error: Exception) -> str:
+def _listening_fault(host: str, port: int, error: Exception) -> str:
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
-        return f"Port {args.port} is already in use: stop what is using it, or pick another --port"
+        return f"Port {port} is already in use: stop what is using it, or pick another --port"
     cause = os.strerror(number) if number > 0 else "this machine has no such address"
-    return f"Cannot listen on {args.host!r}, port {args.port}: {cause}"
+    return f"Cannot listen on {host!r}, port {port}: {cause}"

@@ -1,1 +1,1 @@
-"""The SSH server: every player's app in one process."""
+"""The SSH door."""

@@ -9,23 +9,23 @@ from collections.abc import Callable
 
 import asyncssh
 
-from . import limits
-from .token_bucket import TokenBucket
+from gofish_tui.serving import limits
+from gofish_tui.serving.token_bucket import TokenBucket
+
+from .internals import transport_of
+from .settings import MAX_UNSENT_REPLIES
 
 _READ_SIZE = 2048
 
 
-def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
-    """None once it is closed. AsyncSSH has no public way to its socket's transport."""
-    return connection._transport
-
-
 class Meter(asyncio.BufferedProtocol):
-    def __init__(self, connection: asyncssh.SSHServerConnection, heard: Callable[[], None]) -> None:
-        """Takes over the connection's socket. ``heard`` is called after each read."""
+    def __init__(
+        self, connection: asyncssh.SSHServerConnection, deliver: Callable[[bytes], None]
+    ) -> None:
+        """Takes over the connection's socket. ``deliver`` is given each read, to pass on."""
         transport = transport_of(connection)
         assert transport
-        self._connection, self._transport, self._heard = connection, transport, heard
+        self._connection, self._transport, self._deliver = connection, transport, deliver
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
         self._holds = 0
@@ -47,9 +47,8 @@ class Meter(asyncio.BufferedProtocol):
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        self._connection.data_received(bytes(self._buffer[:nbytes]))
-        self._heard()
-        if self._transport.get_write_buffer_size() > limits.MAX_UNSENT_REPLIES:
+        self._deliver(bytes(self._buffer[:nbytes]))
+        if self._transport.get_write_buffer_size() > MAX_UNSENT_REPLIES:
             self._connection.abort()
         else:
             self.hold(self._bucket.spend(nbytes / limits.BYTES_PER_SECOND))

@@ -1,9 +1,13 @@
 import pytest
 
-from gofish_tui.ssh.server import Admission, Server
+from gofish_tui.serving.house import House
+from gofish_tui.ssh.authorized_keys import KeyFile
+from gofish_tui.ssh.server import SshServer
+from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.terms import HouseTerms
 from tests.support import ssh
+from tests.support.terminals import ServerProcess
 
 
 @pytest.fixture
@@ -11,17 +15,19 @@ async def serve(store):
     """A server in this process, on loopback, so that a test can look inside it."""
     servers = []
 
-    async def serve(terms=None, **admission):
-        server = Server(Lobby(store, terms or HouseTerms()), Admission(**admission))
-        server.port = await server.listen("127.0.0.1", 0, ssh.new_key())
-        servers.append(server)
-        return server
+    async def serve(terms=None, peers=None, house=None, **settings):
+        house = House(Lobby(store, terms or HouseTerms(), peers=peers), **house or {})
+        servers.append(SshServer(house, ssh.new_key(), SshSettings(**settings)))
+        await servers[-1].listen("127.0.0.1", 0)
+        return servers[-1]
 
     yield serve
     for server in servers:
-        for client in list(server._clients):
-            client.connection.abort()
-        await server.stop()
+        server.stop_listening()
+        for connection in list(server.connections):
+            connection.abort()
+        await server.house.stop()
+        await server.hang_up()
 
 
 @pytest.fixture
@@ -35,3 +41,27 @@ def connect(server):
         return await ssh.start(await ssh.log_in(server.port, user, key), command, **options)
 
     return connect
+
+
+@pytest.fixture
+def key_file(tmp_path):
+    def key_file(key, options=""):
+        path = tmp_path / f"keys-{len(list(tmp_path.iterdir()))}"
+        path.write_text(f"{options} {key.export_public_key().decode()}")
+        return KeyFile(path)
+
+    return key_file
+
+
+@pytest.fixture
+def start(home):
+    """The real ``gofish serve``."""
+    started = []
+
+    async def start(*args, **options):
+        started.append(ServerProcess())
+        return await started[-1].start(home, *args, **options)
+
+    yield start
+    for server in started:
+        server.kill()

@@ -4,7 +4,8 @@ import re
 import asyncssh
 import pytest
 
-from gofish_tui.ssh import limits
+from gofish_tui.serving import limits
+from gofish_tui.ssh.settings import MAX_CHANNELS
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -31,11 +32,10 @@ async def test_a_key_that_is_offered_but_does_not_sign_is_nobody(server, connect
     assert "Continue" not in impostor.text
 
 
-async def test_authorized_keys_make_a_private_server(serve, tmp_path, caplog):
+async def test_authorized_keys_make_a_private_server(serve, key_file, caplog):
     caplog.set_level("INFO", "gofish")
-    known, path = ssh.new_key(), tmp_path / "keys"
-    path.write_bytes(known.export_public_key())
-    server = await serve(authorized_keys=path)
+    known = ssh.new_key()
+    server = await serve(authorized_keys=key_file(known))
     (await ssh.log_in(server.port, key=known)).close()
     for key in (None, ssh.new_key()):
         with pytest.raises(asyncssh.PermissionDenied):
@@ -82,26 +82,11 @@ async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch)
     monkeypatch.setattr("webbrowser.open", opened.append)
     client = await connect()
     await client.sees("Your turn")
-    app = next(iter(server.sessions))._app
+    app = ssh.only_app(server)
     app.open_url("about:blank")
     client.send("\x10\x1a?")  # the command palette, and suspend
     await client.sees("How to play")
     assert (opened, app.export, len(app.screen_stack)) == ([], None, 3)
-
-
-@pytest.mark.parametrize(
-    ("limit", "why"), [("max_connections", "server is full"), ("max_per_address", "your address")]
-)
-@pytest.mark.parametrize("user", ["ann", ""])
-async def test_connection_limits_count_those_not_logged_in(serve, limit, why, user):
-    server = await serve(**{limit: 1})
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    await reader.readline()
-    with pytest.raises(asyncssh.DisconnectError, match=why):
-        await ssh.log_in(server.port, user)
-    writer.close()
-    await until(lambda: not server._clients)
-    (await ssh.log_in(server.port)).close()
 
 
 async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):
@@ -118,7 +103,7 @@ async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):
 
 async def test_channels_are_limited(server):
     connection = await ssh.log_in(server.port)
-    for _ in range(limits.MAX_CHANNELS):
+    for _ in range(MAX_CHANNELS):
         await ssh.start(connection, term=None)
     with pytest.raises(asyncssh.ChannelOpenError, match="limit is 4"):
         await ssh.start(connection)

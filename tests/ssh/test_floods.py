@@ -6,9 +6,11 @@ from contextlib import suppress
 import asyncssh
 import pytest
 
-from gofish_tui.ssh import limits, token_bucket
+from gofish_tui.serving import token_bucket
 from gofish_tui.ssh.channel import Channel
-from gofish_tui.ssh.meter import transport_of
+from gofish_tui.ssh.internals import transport_of
+from gofish_tui.ssh.settings import MAX_UNSENT_REPLIES
+from gofish_tui.tables.terms import HouseTerms
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -17,17 +19,8 @@ from tests.support.tables import until
 def clock(monkeypatch):
     """Stopped, so that nothing is earned back while a test runs."""
     clock = [0.0]
-    monkeypatch.setattr(token_bucket, "now", lambda: clock[0])
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: clock[0])
     return clock
-
-
-def test_an_allowance_gives_a_burst_then_a_rate(clock):
-    purse = token_bucket.TokenBucket()
-    assert [purse.spend(1) for _ in range(7)] == [0, 0, 0, 1, 2, 2, 2]
-    clock[0] = 3
-    assert (purse.full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
-    clock[0] = 100
-    assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
 
 
 async def test_a_flood_of_resizes_waits_while_others_play(server, connect, monkeypatch):
@@ -57,10 +50,10 @@ async def test_the_environment_is_limited(server, count, size):
 
 @pytest.mark.parametrize("anew", ["connection", "session"])
 async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, clock, anew):
-    server = await serve(max_per_address=10)
+    server = await serve(HouseTerms(max_per_address=10))
     connection, held = await ssh.log_in(server.port), []
-    queue = server.queue
-    server.queue = lambda client: held.append(queue(client)) or held[-1]
+    queue = server.house.admission.queue
+    server.house.admission.queue = lambda client: held.append(queue(client)) or held[-1]
     while not any(wait > 0.1 for wait in held):
         assert len(held) < 20
         await (await ssh.start(connection, "stats", term=None)).ended()
@@ -75,12 +68,12 @@ async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, cloc
 async def test_a_client_that_asks_and_never_reads_is_dropped(server, connect):
     client = await connect()
     await client.sees("Your turn")
-    (session,) = server.sessions
-    transport = transport_of(session._io.channel.get_extra_info("connection"))
+    (connection,) = server.connections
+    transport = transport_of(connection)
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
         end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     transport_of(client.connection).pause_reading()
-    transport.write(bytes(2 * limits.MAX_UNSENT_REPLIES))  # as if it had been asking for a minute
+    transport.write(bytes(2 * MAX_UNSENT_REPLIES))  # as if it had been asking for a minute
     client.send("1")
-    await until(lambda: session.lost)
+    await until(lambda: not server.connections)
     client.connection.abort()

@@ -11,22 +11,9 @@ import pytest
 
 from tests.support import ssh
 from tests.support.tables import until
-from tests.support.terminals import RIGHT, ServerProcess, run
+from tests.support.terminals import RIGHT, run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-
-
-@pytest.fixture
-def start(home):
-    started = []
-
-    async def start(*args, **options):
-        started.append(ServerProcess())
-        return await started[-1].start(home, *args, **options)
-
-    yield start
-    for server in started:
-        server.kill()
 
 
 async def play(clients, moves=1000):
@@ -145,24 +132,3 @@ def test_a_damaged_host_key_is_not_replaced(home):
     (home / "ssh_host_ed25519_key").write_text("precious")
     assert "is damaged" in run(home, "serve", "--port", 0).stderr
     assert (home / "ssh_host_ed25519_key").read_text() == "precious"
-
-
-def test_full_collections_wait_for_memory_to_grow():
-    program = """
-import asyncio, gc
-from gofish_tui.ssh.gc_policy import collect_only_on_growth
-async def main():
-    collect_only_on_growth()
-    for cyclic in (False, True):
-        before = gc.get_stats()[2]["collections"]
-        for _ in range(300):
-            batch = [[] for _ in range(500)]
-            gc.collect(1)
-            if cyclic:
-                batch.append(batch)
-            await asyncio.sleep(0)
-        print(gc.get_stats()[2]["collections"] > before)
-asyncio.run(main())
-"""
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.stdout.split() == ["False", "True"]

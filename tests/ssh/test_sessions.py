@@ -12,20 +12,13 @@ import pytest
 from textual.strip import Strip
 
 from gofish_tui import dealing
-from gofish_tui.ssh.channel import Channel
 from gofish_tui.tables.terms import HouseTerms
-from gofish_tui.ui import motion
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.selection import Selection
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until
 from tests.support.terminals import LEFT, RIGHT
-
-
-def only_session(server) -> Channel:
-    (session,) = server.sessions
-    return session
 
 
 async def at_table(connect, *args, **options):
@@ -43,9 +36,9 @@ async def round_trip(client):
 
 
 async def test_apps_leave_the_process_as_they_found_it(server, connect):
-    streams = sys.stdout, sys.stderr
+    streams, factory = (sys.stdout, sys.stderr), asyncio.get_running_loop().get_task_factory()
     clients = [await at_table(connect, key=ssh.new_key()) for _ in range(2)]
-    assert asyncio.get_running_loop().get_task_factory() is None
+    assert asyncio.get_running_loop().get_task_factory() is factory
     assert (sys.stdout, sys.stderr) == streams
     for client in clients:
         client.send("\x03")
@@ -67,7 +60,7 @@ async def test_each_client_gets_its_own_colours_and_characters(connect, monkeypa
 
 async def test_window_sizes_are_kept_within_bounds(server, connect):
     client = await at_table(connect)
-    app = only_session(server)._app
+    app = ssh.only_app(server)
     for asked, given in (((5000, 5000), (300, 100)), ((0, 0), (80, 24)), ((100, 30), (100, 30))):
         client.channel.change_terminal_size(*asked)
         await until(lambda given=given: app.screen.size == given)
@@ -79,7 +72,7 @@ async def test_window_sizes_are_kept_within_bounds(server, connect):
 
 async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
     client = await at_table(connect)
-    state = next(iter(server.lobby.tables)).state
+    state = next(iter(server.house.lobby.tables)).state
     position = state.position
     for piece in (b"\xe2\x99", b"\xa0\xff", b"\x1b[97;1:3u", b"\x1b[9999999u", b"\x1b"):
         client.send(piece)
@@ -101,31 +94,29 @@ async def test_a_flood_drops_only_the_flooder(connect):
 
 async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
     typist = await at_table(connect)
-    io = only_session(server)._io
+    (visit,) = server.house.visits
     other = await at_table(connect)
     typist.send("1" * 15_000)
     await round_trip(other)
-    assert io._unread_bytes > 10_000
+    assert visit.io._unread_bytes > 10_000
 
 
 @pytest.mark.parametrize("stall", ["channel", "socket"])
 async def test_frames_are_dropped_for_a_client_that_stops_reading(server, connect, stall):
     client = await at_table(connect, window=4096 if stall == "channel" else 2**30)
-    session = only_session(server)
+    (visit,), app = server.house.visits, ssh.only_app(server)
     other = await at_table(connect)
-    transport = session._io.channel.get_extra_info("connection")._transport
+    transport = visit.io.channel.get_extra_info("connection")._transport
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
         end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     reader = client.channel if stall == "channel" else client.connection._transport
     reader.pause_reading()
-    session._io.write("\0" * 600_000)  # more than the buffers on the way can hold
+    visit.io.write("\0" * 600_000)  # more than the buffers on the way can hold
     await round_trip(other)
-    waiting = transport.get_write_buffer_size() + session._io.channel.get_write_buffer_size()
+    waiting = transport.get_write_buffer_size() + visit.io.channel.get_write_buffer_size()
     client.send("?")
-    await until(lambda: session._app._driver._retry)
-    assert (
-        transport.get_write_buffer_size() + session._io.channel.get_write_buffer_size() <= waiting
-    )
+    await until(lambda: app._driver._retry)
+    assert transport.get_write_buffer_size() + visit.io.channel.get_write_buffer_size() <= waiting
     reader.resume_reading()
     await client.sees("How to play")
 
@@ -151,11 +142,11 @@ async def test_a_hang_up_frees_the_app_and_its_table(server, connect):
     client = await at_table(connect)
     client.send(RIGHT + "\x1b[97u")
     await round_trip(client)
-    app = weakref.ref(only_session(server)._app)
+    app = weakref.ref(ssh.only_app(server))
     client.connection.abort()
-    await until(lambda: not server.sessions)
+    await until(lambda: not server.house.visits)
     await until(lambda: gc.collect() is not None and app() is None)
-    assert not server.lobby.tables and not server.lobby.hall.view.people
+    assert not server.house.lobby.tables and not server.house.lobby.hall.view.people
 
 
 async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkeypatch):
@@ -180,7 +171,7 @@ async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkey
 async def test_apps_share_one_parsed_stylesheet(server, connect):
     for _ in range(2):
         await at_table(connect)
-    first, second = (session._app.stylesheet for session in server.sessions)
+    first, second = (visit.io.on_resize.__self__._app.stylesheet for visit in server.house.visits)
     assert first._parse_cache is second._parse_cache and first._variables is second._variables
 
 
@@ -214,8 +205,8 @@ async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
             await client.reads("Every move" if term else "0 points")
         sent.append([client.text if term else bytes(client.raw) for client in (bo, cy)])
         sent[-1] += [set(re.findall("[♣♦♥♠]", cy.raw.decode()))]
-        await server.stop()
-        await server.lobby.store.discard((await server.lobby.store.find("pond")).id)
+        await server.house.stop()
+        await server.house.lobby.store.discard((await server.house.lobby.store.find("pond")).id)
     assert sent[0] == sent[1] and not sent[0][2]
 
 
@@ -272,24 +263,12 @@ async def test_line_mode_shares_a_table_and_its_chat(connect):
     assert b"\x1b" not in bo.raw and b"The game is saved" in bo.raw
 
 
-def test_animation_yields_under_load(monkeypatch):
-    clock = {"monotonic": 0.0, "process_time": 0.0}
-    for name in clock:
-        monkeypatch.setattr(motion.time, name, lambda name=name: clock[name])
-    load, allowed = motion.Load(), []
-    for seconds, cpu in ((1, 0.1), (1, 0.9), (1, 0), (20, 0)):
-        clock["monotonic"] += seconds
-        clock["process_time"] += cpu
-        allowed.append(load.allows_motion())
-    assert allowed == [True, False, False, True]
-
-
 @pytest.mark.parametrize("speed", ["instant", "fast"])
 async def test_the_terminal_ends_up_holding_what_a_fresh_painting_would(server, connect, speed):
     """Only changes are sent, so one that went astray would stay on screen."""
     client = await connect(f"play --seats human,easy,easy --game deluxe --speed {speed}")
     await client.sees("Pond")
-    app, rng = only_session(server)._app, Random(1)
+    app, rng = ssh.only_app(server), Random(1)
 
     def afresh():
         rows = [[" "] * 80 for _ in range(24)]

@@ -61,3 +61,9 @@ async def start(
     channel, client = await connection.create_session(lambda: kind(size), command, **options)
     client.channel, client.connection = channel, connection
     return client
+
+
+def only_app(server):
+    """The app of a server's one visit, by way of its driver."""
+    (visit,) = server.house.visits
+    return visit.io.on_resize.__self__._app

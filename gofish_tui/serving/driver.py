@@ -1,7 +1,8 @@
-"""A Textual driver for one SSH channel. It has no threads, and no timer while idle."""
+"""A Textual driver for one remote client. It has no threads, and no timer while idle."""
 
 import asyncio
 from contextlib import suppress
+from time import perf_counter
 from typing import Any, cast
 
 from textual import events
@@ -13,8 +14,7 @@ from textual.message import Message
 from gofish_tui.ui.internals import SharedApp, now
 from gofish_tui.ui.keyboard import Keyboard
 
-from . import limits
-from .channel_io import ChannelIO
+from .client_io import ClientIO
 
 # The alternate screen, no cursor, no wrapping, and bracketed paste.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
@@ -23,12 +23,8 @@ _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _RETRY_SECONDS = 0.5
 
 
-def window_size(width: int, height: int) -> tuple[int, int]:
-    return min(width or 80, limits.MAX_WIDTH), min(height or 24, limits.MAX_HEIGHT)
-
-
-class SshDriver(Driver):
-    def __init__(self, app: App[Any], *, io: ChannelIO, **options: Any) -> None:
+class RemoteDriver(Driver):
+    def __init__(self, app: App[Any], *, io: ClientIO, **options: Any) -> None:
         super().__init__(app, **options)
         self._io = io
         self._reader: asyncio.Task[None] | None = None
@@ -51,8 +47,10 @@ class SshDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._entered = True
-        self._io.write(_ENTER + _MOUSE.format("h") * self._mouse)
-        size = Size(*self._size or (80, 24))
+        self._io.write(_ENTER)
+        self._enable_mouse_support()
+        self._io.on_resize = self._resize
+        size = Size(*self._io.size)
         self.send_message(events.Resize(size, size))
         self._reader = asyncio.create_task(self._read())
 
@@ -63,6 +61,7 @@ class SshDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
+        self._io.on_resize = lambda: None
         if self._retry:
             self._retry.cancel()
         if self._entered:
@@ -78,6 +77,11 @@ class SshDriver(Driver):
         if self._mouse:
             self._io.write(_MOUSE.format("l"))
 
+    def _resize(self) -> None:
+        self.send_message(events.Resize.from_dimensions(self._io.size, None))
+        # Even at the old size: the window may have shrunk and grown again since.
+        self._app.call_later(cast(SharedApp, self._app).repaint_terminal)
+
     def _try_again(self) -> None:
         if self._io.congested:
             self._retry = self._loop.call_later(_RETRY_SECONDS, self._try_again)
@@ -89,7 +93,7 @@ class SshDriver(Driver):
         keyboard = Keyboard()
         while True:
             wait = None if keyboard.deadline is None else keyboard.deadline - now()
-            arrived, data = now(), None
+            arrived, data = perf_counter(), None
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     arrived, data = await self._io.read()
@@ -105,8 +109,8 @@ class SshDriver(Driver):
 
     async def _deliver(self, event: Message) -> None:
         """One at a time, so that what an event costs is known before the next is let in."""
-        began, handled = now(), asyncio.Event()
+        spent, handled = self._io.account.spent, asyncio.Event()
         self.process_message(event)
         self._app.call_later(handled.set)
         await handled.wait()
-        await self._io.pay(began)
+        await self._io.pay(spent)

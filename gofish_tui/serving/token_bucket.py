@@ -1,8 +1,7 @@
 """A rate limit that allows bursts."""
 
 from math import inf
-
-from gofish_tui.ui.internals import now
+from time import monotonic
 
 from . import limits
 
@@ -14,12 +13,17 @@ class TokenBucket:
         self._paid_until = -inf
 
     @property
+    def balance(self) -> float:
+        """The seconds saved up, or below zero, owed."""
+        return min(monotonic() - self._paid_until, limits.BURST_SECONDS)
+
+    @property
     def full(self) -> bool:
-        return self._paid_until <= now() - limits.BURST_SECONDS
+        return self.balance >= limits.BURST_SECONDS
 
     def spend(self, seconds: float) -> float:
         """Returns how long to wait before going on. A debt is never carried past a few seconds."""
-        moment = now()
+        moment = monotonic()
         paid_until = max(self._paid_until, moment - limits.BURST_SECONDS) + seconds
         self._paid_until = min(paid_until, moment + limits.MAX_WAIT_SECONDS)
         return max(0.0, self._paid_until - moment)

@@ -1,4 +1,4 @@
-"""The command line over SSH: the local one, with tables, and without the host's files."""
+"""A remote client's command line: the local one, with tables, and without the host's files."""
 
 import shlex
 from argparse import Namespace
@@ -8,6 +8,7 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.remote import RemoteSession
 
+from . import admin
 from .limits import MAX_COMMAND
 
 _LOCAL_ONLY = ("replay", "simulate", "serve")
@@ -29,6 +30,7 @@ def _make_parser() -> options.Parser:
         options.add_screen_options(command)
     stats = commands.add_parser("stats", help="print your totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
+    admin.add_commands(commands.add_parser("admin", help="the host's commands"))
     return parser
 
 

@@ -1,0 +1,57 @@
+"""The options of ``gofish serve``."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
+from pathlib import Path
+
+from gofish_tui.options import whole_number
+
+_ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>\w[\w.-]*))(?::(?P<port>.*))?")
+
+
+def add_serve_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--host", default="127.0.0.1", help="where to listen (%(default)s)")
+    add("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
+    add("--address", type=_address, metavar="NAME[:PORT]", help="the server, in invitations")
+    add("--authorized-keys", type=Path, metavar="FILE", help="let in only these keys")
+    add("--admin-keys", type=Path, metavar="FILE", help="the keys that may use admin")
+    add("--proxy-protocol", action="store_true", help="read PROXY headers from trusted relays")
+    add(
+        "--trusted-proxy",
+        type=_network,
+        action="append",
+        metavar="ADDRESS[/BITS]",
+        help="a relay that is believed about its clients; may be repeated (loopback)",
+    )
+    add("--no-chat", action="store_true", help="turn table chat off")
+    for flag, default, use in (
+        ("--max-connections", 200, "connections in all"),
+        ("--max-per-address", 40, "connections from one address"),
+        ("--max-tables", 200, "tables in use at once"),
+        ("--hold-seconds", 30, "a dropped player's seat waits this long for a bot to cover"),
+        ("--idle-seconds", 90, "the turn clock, unless a table sets its own"),
+        ("--expire-seconds", 86400, "a table with nobody at it is kept this long"),
+    ):
+        number = whole_number(1, 100_000_000)
+        add(flag, type=number, default=default, metavar="N", help=f"{use} ({default})")
+
+
+def _address(text: str) -> tuple[str, int | None]:
+    bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
+    found = _ADDRESS.fullmatch(f"[{text}]" if bare_ipv6 else text)
+    try:
+        if found:
+            name = found["name"] or str(IPv6Address(found["ipv6"]))
+            return name, None if found["port"] is None else whole_number(1, 65535)(found["port"])
+    except (ValueError, ArgumentTypeError):
+        pass
+    raise ArgumentTypeError(f"must be NAME, NAME:PORT or [IPV6]:PORT, not {text!r}")
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise ArgumentTypeError(f"must be an IP address or network, not {text!r}") from None

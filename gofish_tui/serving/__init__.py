@@ -1,0 +1,1 @@
+"""Serving many players from one process, whichever door they come by."""

@@ -1,0 +1,135 @@
+"""The host's commands."""
+
+import argparse
+import json
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+from gofish_tui.options import whole_number
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.identity import KEY, handle
+from gofish_tui.tables.remote import Arrival
+from gofish_tui.tables.visitors import Visitor
+from gofish_tui.text import clean
+
+from . import bans
+from .house import House
+
+log = logging.getLogger("gofish")
+
+DRAIN_SECONDS = 600
+MAX_ANNOUNCEMENT = 300
+
+
+def add_commands(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_subparsers(dest="order", metavar="ORDER", required=True).add_parser
+    for name, use in (("who", "who is on"), ("bans", "the bans"), ("totals", "the totals")):
+        add(name, help=f"print {use}").add_argument("--json", action="store_true", help="as JSON")
+    add("say", help="tell everyone").add_argument("text", nargs=argparse.REMAINDER)
+    add("kick", help="disconnect someone").add_argument("target", metavar="ID")
+    add("ban", help="disconnect someone, for good").add_argument("target", metavar="ID|ADDRESS")
+    add("unban", help="lift a ban").add_argument("target", metavar="ID|ADDRESS")
+    drain = add("drain", help="let no new deal start, and stop when those in play end")
+    drain.add_argument(
+        "seconds",
+        nargs="?",
+        type=whole_number(0, 86400),
+        default=DRAIN_SECONDS,
+        metavar="SECONDS",
+        help="stop after this long in any case (%(default)s)",
+    )
+    drain.add_argument("--here", action="store_true", help="this server alone, not its peers")
+
+
+async def run(house: House, arrival: Arrival, args: argparse.Namespace) -> str:
+    """Returns what to print. Raises Refused."""
+    who = f"{arrival.address} as {arrival.name!r}, id {handle(arrival.player or '')}"
+    if "json" in args:
+        log.info("admin %s by %s", args.order, who)
+        return await _report(house, args.order, as_json=args.json)
+    done = await _act(house, args)
+    log.info("admin %s by %s. %s", args.order, who, done)
+    return done
+
+
+async def _act(house: House, args: argparse.Namespace) -> str:
+    hall, target = house.lobby.hall, clean(getattr(args, "target", ""), 60)
+    match args.order:
+        case "say":
+            if not (text := clean(" ".join(args.text), MAX_ANNOUNCEMENT)):
+                raise Refused("admin say needs something to say")
+            await hall.command({"say": f"The host says: {text}"})
+            return f"Told everyone: {text}"
+        case "kick":
+            return f"Kicked {target}: {(await house.bans.kick(target)).name}."
+        case "ban":
+            ban = await house.bans.ban(target, house.admins())
+            return f"Banned {ban.id}: {bans.describe(ban)}."
+        case "unban":
+            await house.bans.unban(target)
+            return f"Unbanned {target}."
+    if args.here:
+        house.drain(args.seconds)
+    else:
+        await hall.command({"drain": args.seconds})
+    servers = "this server" if args.here or not house.lobby.peers.others else "every server"
+    return f"Draining {servers}, for at most {args.seconds} s."
+
+
+async def _report(house: House, order: str, *, as_json: bool) -> str:
+    if order == "totals":
+        totals = await _totals(house)
+        lines = [f"{name.replace('_', ' ')}: {count}" for name, count in totals.items()]
+        return json.dumps(totals) if as_json else "\n".join(lines)
+    columns: tuple[str, ...]
+    if order == "who":
+        rows = [_person(visitor) for visitor in house.lobby.hall.visitors]
+        name, columns = "people", ("id", "address", "door", "since", "doing", "table", "name")
+    else:
+        rows = [
+            {"id": ban.id, "name": ban.name, "since": _time(ban.since), "bars": bans.describe(ban)}
+            for ban in await house.lobby.store.bans()
+        ]
+        name, columns = "bans", ("id", "since", "bars")
+    if as_json:
+        return json.dumps({name: rows})
+    return _table(rows, columns) if rows else f"No {name}."
+
+
+def _person(visitor: Visitor) -> dict[str, Any]:
+    at_table = "watching" if visitor.watching else "playing"
+    return {
+        "id": handle(visitor.player),
+        "name": visitor.name,
+        "key": visitor.player.removeprefix(KEY) if visitor.player.startswith(KEY) else None,
+        "address": visitor.address,
+        "door": visitor.door,
+        "since": _time(visitor.since),
+        "doing": at_table if visitor.table_id else "lobby",
+        "table": visitor.code or None,
+    }
+
+
+async def _totals(house: House) -> dict[str, int]:
+    lobby, visitors = house.lobby, house.lobby.hall.visitors
+    return {
+        "people_online": len({each.player for each in visitors}),
+        "tables_in_use": len({each.table_id for each in visitors if each.table_id}),
+        "servers": len(lobby.peers.others) + 1,
+        **await lobby.store.totals(),
+        "connections_here": len(house.admission.admitted),
+        "deals_in_play_here": lobby.deals_in_play,
+        "seconds_up_here": round(lobby.store.now() - lobby.peers.started),
+    }
+
+
+def _time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _table(rows: list[dict[str, Any]], columns: tuple[str, ...]) -> str:
+    lines = [[name.upper() for name in columns]]
+    lines += [[row[name] or "-" for name in columns] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)

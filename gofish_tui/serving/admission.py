@@ -1,0 +1,93 @@
+"""Who may connect: counts in all and by address, across every door and every server."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import monotonic
+
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.identity import handle
+from gofish_tui.tables.visitors import Peers
+
+from . import limits
+from .addresses import address_of
+from .shares import Share, TimeShares
+
+log = logging.getLogger("gofish")
+
+
+@dataclass(eq=False, slots=True)
+class Place:
+    """One connection, from its first byte."""
+
+    ip: str
+    #: What limits go by: the IP address, or its IPv6 /64.
+    address: str
+    share: Share
+    hang_up: Callable[[], None]
+    #: How the log names whoever has logged in.
+    who: str = ""
+    since: float = field(default_factory=monotonic)
+
+
+class Admission:
+    """Only those who have logged in count toward the host's limits. The rest make way."""
+
+    def __init__(
+        self, max_connections: int, max_per_address: int, shares: TimeShares, peers: Peers
+    ) -> None:
+        self.max_connections, self.max_per_address = max_connections, max_per_address
+        #: Each is oldest first.
+        self.waiting: list[Place] = []
+        self.admitted: list[Place] = []
+        self._shares, self._peers = shares, peers
+
+    def connect(self, ip: str, hang_up: Callable[[], None]) -> Place:
+        """``hang_up`` drops the socket, if it has to make way. Follow this with ``release``."""
+        address = address_of(ip)
+        place = Place(ip, address, self._shares.of(address), hang_up)
+        place.share.connections += 1
+        self.waiting.append(place)
+        counts = Counter(each.address for each in self.waiting)
+        most = max(counts.values())
+        too_many = len(self.waiting) > max(limits.MAX_WAITING, self.max_connections)
+        if too_many or most > max(limits.MAX_WAITING_PER_ADDRESS, self.max_per_address):
+            oldest = next(each for each in self.waiting if counts[each.address] == most)
+            self.waiting.remove(oldest)
+            oldest.hang_up()
+        return place
+
+    def queue(self, place: Place) -> float:
+        """How long a new connection or session must wait, if its address keeps starting afresh."""
+        return place.share.arrivals.spend(limits.RECONNECT_SECONDS / self.max_per_address)
+
+    def check_room(self, place: Place) -> None:
+        if len(self.admitted) >= self.max_connections:
+            raise Refused(f"This server is full: its connection limit is {self.max_connections}.")
+        elsewhere = [each for crowd in self._peers.others.values() for each in crowd.visitors]
+        addresses = [each.address for each in self.admitted] + [each.address for each in elsewhere]
+        if addresses.count(place.address) >= self.max_per_address:
+            raise Refused(
+                f"Too many connections from your address: the limit is {self.max_per_address}."
+            )
+
+    def log_in(self, place: Place, name: str, player: str | None, *, admin: bool = False) -> None:
+        """Raises Refused if there is no room. There is always room for the host."""
+        if place not in self.waiting:
+            raise Refused("Too many are logging in at once: try again.")
+        if not admin:
+            self.check_room(place)
+        self.waiting.remove(place)
+        self.admitted.append(place)
+        proof = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
+        place.who, place.since = f"{name!r}, {proof}", monotonic()
+        log.info("%s connected as %s", place.ip, place.who)
+
+    def release(self, place: Place) -> None:
+        place.share.connections -= 1
+        if place in self.waiting:
+            self.waiting.remove(place)
+        if place in self.admitted:
+            self.admitted.remove(place)
+            log.info("%s left after %.0f s: %s", place.ip, monotonic() - place.since, place.who)

@@ -1,0 +1,95 @@
+"""Sending people away, for now or for good."""
+
+from contextlib import suppress
+from ipaddress import ip_network
+
+from gofish_tui.tables.errors import Refused, StorageError
+from gofish_tui.tables.identity import GUEST, KEY, handle
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.remote import Arrival
+from gofish_tui.tables.store import Ban
+from gofish_tui.tables.visitors import Visitor
+
+from .addresses import address_of
+
+BANNED = "The host has banned you from this server."
+KICKED = "The host has disconnected you."
+_DEPARTURES_KEPT = 1000
+
+
+class Bans:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        #: By id, so that someone cannot dodge a ban by hanging up.
+        self._departed: dict[str, Visitor] = {}
+
+    def note_departure(self, visitor: Visitor) -> None:
+        self._departed[handle(visitor.player)] = visitor
+        if len(self._departed) > _DEPARTURES_KEPT:
+            del self._departed[next(iter(self._departed))]
+
+    async def bars(self, arrival: Arrival) -> bool:
+        player = arrival.player or GUEST
+        who = [player, arrival.address, _banned_as(player, arrival.address)]
+        with suppress(StorageError):  # a server that cannot read its store still lets people play
+            return bool(await self._lobby.store.bans(who))
+        return False
+
+    async def kick(self, person: str) -> Visitor:
+        visitor = self._online().get(person)
+        if visitor is None:
+            raise Refused(f"Nobody with the id {person} is connected: see admin who")
+        self.note_departure(visitor)
+        await self._dismiss([person], KICKED)
+        return visitor
+
+    async def ban(self, target: str, spared: set[str]) -> Ban:
+        """``target`` is an id or an address. The players in ``spared`` are the host's own."""
+        store = self._lobby.store
+        if visitor := self._online().get(target) or self._departed.get(target):
+            if visitor.player in spared:
+                raise Refused("That is an admin key: take it out of the admin keys first")
+            who, people = _banned_as(visitor.player, visitor.address), [target]
+            ban = Ban(target, who, visitor.name, store.now())
+        elif address := _read_address(target):
+            there = {each.player for each in self._lobby.hall.visitors if each.address == address}
+            people = [handle(player) for player in there - spared]
+            ban = Ban(address, address, "", store.now())
+        else:
+            raise Refused(f"{target} is neither an address nor the id of anyone here lately")
+        await store.ban(ban)
+        await self._dismiss(people, BANNED)
+        return ban
+
+    async def unban(self, target: str) -> None:
+        if not await self._lobby.store.unban(_read_address(target) or target):
+            raise Refused(f"There is no ban with the id {target}: see admin bans")
+
+    def _online(self) -> dict[str, Visitor]:
+        return {handle(each.player): each for each in self._lobby.hall.visitors}
+
+    async def _dismiss(self, people: list[str], farewell: str) -> None:
+        await self._lobby.hall.command({"dismiss": people, "farewell": farewell})
+
+
+def describe(ban: Ban) -> str:
+    if ban.who.startswith(KEY):
+        return f"{ban.name}, by the key {ban.who.removeprefix(KEY)}"
+    if ban.who.startswith(GUEST):
+        return f"{ban.name}, and all without a key at {ban.who.removeprefix(GUEST)}"
+    return f"all but admin keys at {ban.who}"
+
+
+def _banned_as(player: str, address: str) -> str:
+    """Without a key a new id costs nothing, so the ban falls on all the keyless at the address."""
+    return player if player.startswith(KEY) else GUEST + address
+
+
+def _read_address(text: str) -> str | None:
+    try:
+        network = ip_network(text, strict=False)
+    except ValueError:
+        return None
+    if network.prefixlen < (32 if network.version == 4 else 64):
+        raise Refused("A ban takes one IPv4 address, or one IPv6 /64")
+    return address_of(str(network.network_address))

@@ -1,0 +1,114 @@
+"""One client's terminal: its bytes both ways, held to limits so that it cannot disturb the rest."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from . import limits
+from .shares import Account, Share
+from .token_bucket import TokenBucket
+
+TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting."
+_SLICE = 256
+
+
+@dataclass(frozen=True, slots=True)
+class LineKeys:
+    """A terminal's own ways with a line, as ``stty`` shows them. A key that is off is empty."""
+
+    echo: bool = True
+    erase: str = "\x7f"
+    erase_word: str = "\x17"
+    erase_line: str = "\x15"
+    interrupt: str = "\x03"
+    end: str = "\x04"
+
+
+@dataclass(frozen=True, slots=True)
+class TerminalInfo:
+    #: As in TERM. None for a client with no terminal, which sends and is sent whole lines.
+    kind: str | None
+    environment: Mapping[str, str] = field(default_factory=dict)
+    keys: LineKeys = LineKeys()
+
+
+class ClientIO(ABC):
+    """A door fills in ``send`` and ``unsent``, and passes on input, its end, and resizes."""
+
+    def __init__(self, share: Share, terminal: TerminalInfo, size: tuple[int, int]) -> None:
+        self.account, self.terminal, self.size = Account(share), terminal, _bounded(*size)
+        self.on_resize: Callable[[], None] = lambda: None
+        self._unread: deque[tuple[float, bytes]] = deque()
+        self._unread_bytes = 0
+        self._arrival = asyncio.Event()
+        self._ended = False
+        self._bucket = TokenBucket()
+        self._resizing = False
+
+    @abstractmethod
+    def send(self, data: bytes, *, error: bool) -> None:
+        """Never waits, and never raises, even for a client that has gone."""
+
+    @property
+    @abstractmethod
+    def unsent(self) -> int:
+        """The bytes that wait in this process for the client to read them."""
+
+    def receive(self, data: bytes) -> bool:
+        """False if the client is now too far ahead."""
+        self._unread_bytes += len(data)
+        if self._unread_bytes > limits.MAX_UNREAD_INPUT:
+            return False
+        moment = perf_counter()
+        self._unread += ((moment, data[at : at + _SLICE]) for at in range(0, len(data), _SLICE))
+        self._arrival.set()
+        self.account.share.note_activity()
+        return True
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = _bounded(width, height)
+        if not self._resizing:
+            self._resizing = True
+            asyncio.get_running_loop().call_later(limits.RESIZE_SECONDS, self._resized)
+
+    def end_input(self) -> None:
+        self._ended = True
+        self._arrival.set()
+
+    async def read(self) -> tuple[float, bytes]:
+        """When a slice of input arrived, by ``perf_counter``, and the slice: empty at the end."""
+        while not self._unread:
+            if self._ended:
+                return perf_counter(), b""
+            self._arrival.clear()
+            await self._arrival.wait()
+        self._unread_bytes -= len(self._unread[0][1])
+        return self._unread.popleft()
+
+    async def pay(self, spent_before: float) -> None:
+        """For an event, given ``account.spent`` before it. Waits if the client is too fast."""
+        cost = (self.account.spent - spent_before) / limits.TIME_SHARE
+        await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
+
+    @property
+    def congested(self) -> bool:
+        return self.unsent > limits.MAX_UNSENT_OUTPUT
+
+    def write(self, text: str, *, error: bool = False) -> None:
+        self.send(text.encode("utf-8", "replace"), error=error)
+
+    def write_lines(self, text: str, *, error: bool = False) -> None:
+        ending = "\n" if self.terminal.kind is None else "\r\n"
+        self.write("".join(line + ending for line in text.splitlines() or [""]), error=error)
+
+    def _resized(self) -> None:
+        self._resizing = False
+        self.on_resize()
+
+
+def _bounded(width: int, height: int) -> tuple[int, int]:
+    width, height = width if width > 0 else 80, height if height > 0 else 24
+    return min(width, limits.MAX_WIDTH), min(height, limits.MAX_HEIGHT)

@@ -1,0 +1,124 @@
+"""What all the doors of one server share."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from time import monotonic
+from typing import Protocol
+
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.remote import Arrival
+
+from .addresses import LOOPBACK, Network
+from .admission import Admission, Place
+from .bans import Bans
+from .load import Load
+from .shares import TimeShares
+
+log = logging.getLogger("gofish")
+
+DRAINING = "The server is about to stop, so no new deal can start"
+_GOODBYE_SECONDS = 5
+_DRAIN_POLL_SECONDS = 0.2
+#: Time to read the last deal's result.
+LAST_LOOK_SECONDS = 3.0
+
+
+class Ending(Protocol):
+    """A visit, as the house knows it."""
+
+    @property
+    def task(self) -> "asyncio.Task[int]": ...
+
+    def end(self, farewell: str) -> None: ...
+
+
+@dataclass(slots=True)
+class Entrances:
+    """How players reach this server, for invitations. Each door fills in its own."""
+
+    #: Given the address that a client reached, what follows ``ssh``.
+    ssh_target: Callable[[str], str] = lambda reached: ""
+    web_url: Callable[[str], str] = lambda reached: ""
+
+
+class House:
+    """Make it on the running loop. Serve until ``stop_wanted`` is set, then await ``stop``."""
+
+    def __init__(
+        self,
+        lobby: Lobby,
+        *,
+        max_connections: int = 200,
+        trusted_proxies: tuple[Network, ...] = LOOPBACK,
+    ) -> None:
+        self.lobby, self.trusted_proxies = lobby, trusted_proxies
+        self.load, self.bans, self.entrances = Load(), Bans(lobby), Entrances()
+        self._shares = TimeShares()
+        self.admission = Admission(
+            max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
+        )
+        self.visits: set[Ending] = set()
+        #: Gives the ids of the admin keys, which no ban touches.
+        self.admins: Callable[[], set[str]] = set
+        self.stop_wanted = asyncio.Event()
+        self._drain: asyncio.Task[None] | None = None
+        lobby.hall.on_drain = self.drain
+        self._shares.start()
+
+    @property
+    def takes_players(self) -> bool:
+        full = len(self.admission.admitted) >= self.admission.max_connections
+        return not (full or self.lobby.no_deals or self.lobby.stopping)
+
+    def arrival(
+        self, place: Place, name: str, player: str | None, door: str, reached: str
+    ) -> Arrival:
+        """``reached`` is this server's address as the client came to it."""
+        ssh_target, web_url = self.entrances.ssh_target(reached), self.entrances.web_url(reached)
+        return Arrival(name, player, place.address, door, ssh_target, web_url)
+
+    def drain(self, seconds: float) -> None:
+        """Warn everyone, and stop when their deals end or after this long."""
+        log.info("draining, for at most %.0f s", seconds)
+        self.lobby.no_deals = DRAINING
+        warning = (
+            f"The server will stop when the deals in play end, or in {_duration(seconds)}. "
+            "No new deal can start until it is back."
+        )
+        self.lobby.hall.obey({"say": warning})
+        if self._drain:
+            self._drain.cancel()
+        self._drain = asyncio.create_task(self._stop_when_quiet(monotonic() + seconds))
+
+    async def _stop_when_quiet(self, deadline: float) -> None:
+        while self.lobby.deals_in_play and monotonic() < deadline:
+            await asyncio.sleep(_DRAIN_POLL_SECONDS)
+        if self.lobby.hall.members:
+            await asyncio.sleep(min(LAST_LOOK_SECONDS, deadline - monotonic()))
+        self.stop_wanted.set()
+
+    @property
+    def goodbye(self) -> str:
+        fate = "could not be saved" if self.lobby.warning else "are saved"
+        return f"The server is shutting down. Games in progress {fate}."
+
+    async def stop(self) -> None:
+        """End every visit, and save. The doors stop listening before, and hang up after."""
+        self.lobby.stopping = True
+        self._shares.stop()
+        if self._drain:
+            self._drain.cancel()
+        visits = list(self.visits)
+        for visit in visits:
+            visit.end(self.goodbye)
+        if visits:
+            await asyncio.wait([visit.task for visit in visits], timeout=_GOODBYE_SECONDS)
+        await self.lobby.settled()
+
+
+def _duration(seconds: float) -> str:
+    count, unit = (ceil(seconds / 60), "minute") if seconds >= 120 else (ceil(seconds), "second")
+    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"

@@ -1,0 +1,22 @@
+"""What one client may use, at any door. docs/limits.md states each of these."""
+
+LOGIN_SECONDS = 120
+#: Sockets that have not logged in yet, unless the host's connection limits are higher still.
+MAX_WAITING, MAX_WAITING_PER_ADDRESS = 200, 60
+MAX_COMMAND = 1000
+
+MAX_WIDTH, MAX_HEIGHT = 300, 100
+RESIZE_SECONDS = 0.25
+
+EVENTS_PER_SECOND = 100
+BYTES_PER_SECOND = 32 * 1024
+#: An address may open as many connections in this time as it may hold at once.
+RECONNECT_SECONDS = 2.0
+BURST_SECONDS = 3.0
+MAX_WAIT_SECONDS = 2.0
+#: The share of the server's time for one client's input, and for all that one address causes.
+TIME_SHARE = 0.25
+#: Someone counts as playing for this long after a key.
+ACTIVE_SECONDS = 60
+MAX_UNREAD_INPUT = 16 * 1024
+MAX_UNSENT_OUTPUT = 64 * 1024

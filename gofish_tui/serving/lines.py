@@ -1,0 +1,89 @@
+"""Line mode's terminal, for a remote client."""
+
+import codecs
+import re
+from collections import deque
+
+from rich.cells import cell_len
+
+from gofish_tui.plain.terminal import MAX_LINE
+
+from .client_io import ClientIO
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)")
+_BEGUN_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
+# Unseen, but part of a spelling.
+_JOINERS = "\u200c\u200d\u180e\u202f"
+_LAST_WORD = re.compile(r"[^ ]* *\Z")
+
+
+class RemoteTerminal:
+    """A client's terminal is in raw mode, so echoing and erasing fall to the server."""
+
+    def __init__(self, io: ClientIO) -> None:
+        self._io, self._keys = io, io.terminal.keys
+        self._echoes = io.terminal.kind is not None and self._keys.echo
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        self._lines: deque[str | None] = deque()
+        self._typed = self._begun = ""
+        self._after_return = False
+        self._spent_before: float | None = None
+
+    async def read_line(self) -> str | None:
+        if (spent := self._spent_before) is not None:
+            self._spent_before = None
+            await self._io.pay(spent)
+        while not self._lines:
+            _, data = await self._io.read()
+            if not data:
+                self._lines += [self._typed, None] if self._typed else [None]
+                self._typed = ""
+            echo = "".join(map(self._take, self._without_sequences(data)))
+            if self._echoes and echo and not self._io.congested:
+                self._io.write(echo)
+        self._spent_before = self._io.account.spent
+        return self._lines.popleft()
+
+    def write_line(self, line: str) -> None:
+        if self._io.congested:
+            # Lines cannot be dropped and repainted, as frames can.
+            raise BrokenPipeError
+        self._io.write_lines(line)
+
+    def _without_sequences(self, data: bytes) -> str:
+        """Arrow keys and the like type nothing, even when they come in pieces."""
+        text = _ESCAPE_SEQUENCE.sub("", self._begun + self._decoder.decode(data))
+        begun = _BEGUN_SEQUENCE.search(text)
+        self._begun = begun[0] if begun else ""
+        return text.removesuffix(self._begun)
+
+    def _take(self, character: str) -> str:
+        """Returns what to echo."""
+        keys, typed = self._keys, self._typed
+        after_return, self._after_return = self._after_return, character == "\r"
+        if character == "\r" or (character == "\n" and not after_return):
+            self._lines.append(typed)
+            self._typed = ""
+            return "\r\n"
+        if character == keys.interrupt or (character == keys.end and not typed):
+            self._lines.append(None)
+        elif character in (keys.erase, "\x7f", "\b"):  # clients often send one and name the other
+            return self._erase_to(typed[:-1])
+        elif character == keys.erase_word:
+            return self._erase_to(_LAST_WORD.sub("", typed, count=1))
+        elif character == keys.erase_line:
+            return self._erase_to("")
+        elif len(typed) < MAX_LINE:
+            self._typed += _as_typed(character)
+        return self._typed[len(typed) :]
+
+    def _erase_to(self, kept: str) -> str:
+        width = cell_len(self._typed) - cell_len(kept)
+        self._typed = kept
+        return "\b \b" * width
+
+
+def _as_typed(character: str) -> str:
+    if character.isprintable() or character in _JOINERS:
+        return character
+    return " " if character.isspace() and character != "\n" else ""

@@ -1,0 +1,127 @@
+"""One client's stay: read its command, run a front end, and leave the terminal as it was."""
+
+import asyncio
+import json
+import logging
+import traceback
+from argparse import Namespace
+
+from gofish_tui import options
+from gofish_tui.plain.line_mode import LineMode
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.words.stats import stats_json, stats_lines
+
+from . import admin, commands
+from .bans import BANNED
+from .client_io import TOO_MUCH_INPUT, ClientIO
+from .house import House
+from .lines import RemoteTerminal
+from .locales import is_utf8
+from .screens import show_screens
+
+log = logging.getLogger("gofish")
+
+
+class Visit:
+    """Starts at once. ``task`` gives the exit status, once all has been written."""
+
+    def __init__(
+        self, house: House, io: ClientIO, arrival: Arrival, command: str = "", *, host: bool = False
+    ) -> None:
+        """``host`` is for a client that has proved an admin key."""
+        self.io, self.arrival = io, arrival
+        #: Why the server ended it, if it did: empty for a client that hung up.
+        self.farewell: str | None = None
+        self._house, self._host = house, host
+        self._front_end: asyncio.Task[None] | None = None
+        with io.account.adopting():
+            self.task = asyncio.create_task(self._run(command))
+        house.visits.add(self)
+        self.task.add_done_callback(lambda _: house.visits.discard(self))
+        if house.lobby.stopping:
+            self.end(house.goodbye)
+
+    def receive(self, data: bytes) -> None:
+        if self.farewell is None and not self.io.receive(data):
+            self.end(TOO_MUCH_INPUT)
+
+    def end(self, farewell: str) -> None:
+        if self.farewell is None:
+            self.farewell = farewell
+            if self._front_end:
+                self._front_end.cancel()
+
+    async def _run(self, command: str) -> int:
+        status = 0
+        try:
+            await self._obey(commands.parse(command))
+        except options.HelpWanted as text:
+            self.io.write_lines(str(text))
+        except Refused as refusal:
+            self.io.write_lines(f"gofish: {refusal}", error=True)
+            status = 2
+        except BrokenPipeError:  # line mode, for a client that has stopped reading
+            pass
+        except Exception as error:
+            # Where, and not with what values: those could be a hand.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            log.error("a session crashed with %s\n%s", type(error).__name__, where)
+            self.io.write_lines(
+                "Sorry, something went wrong. Connect again to carry on.", error=True
+            )
+            status = 1
+        if self.farewell:
+            self.io.write_lines(self.farewell)
+        return 1 if self.farewell else status
+
+    async def _obey(self, args: Namespace) -> None:
+        house, arrival = self._house, self.arrival
+        if not self._host and await house.bans.bars(arrival):
+            log.info("%s is banned, as %r", arrival.address, arrival.name)
+            self.end(BANNED)
+        elif args.command == "admin" and not self._host:
+            log.info("%s was refused admin %s, as %r", arrival.address, args.order, arrival.name)
+            raise Refused("admin is only for the keys in the server's --admin-keys")
+        elif args.command == "admin":
+            self.io.write_lines(await admin.run(house, arrival, args))
+        else:
+            async with RemoteSession(house.lobby, arrival) as session:
+                session.dismissed.add_done_callback(lambda words: self.end(words.result()))
+                try:
+                    await self._until_ended(session, args)
+                finally:
+                    house.bans.note_departure(session.visitor)
+
+    async def _until_ended(self, session: RemoteSession, args: Namespace) -> None:
+        """In a task of its own, so that ending it cannot cut short the leaving of a table."""
+        if self.farewell is None:
+            self._front_end = asyncio.create_task(self._serve(session, args))
+            await asyncio.wait([self._front_end])
+            front_end, self._front_end = self._front_end, None
+            if not front_end.cancelled():
+                front_end.result()
+
+    async def _serve(self, session: RemoteSession, args: Namespace) -> None:
+        io, terminal = self.io, self.io.terminal
+        if args.command == "stats":
+            mine = session.store, [session.player]
+            if args.json:
+                io.write_lines(json.dumps(await stats_json(*mine)))
+            else:
+                io.write_lines("\n".join(await stats_lines(*mine)))
+            return
+        io.account.share.note_activity()
+        session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
+        link = await commands.first_table(session, args)
+        if terminal.kind in (None, "dumb") or "plain" in args:
+            await LineMode(session, RemoteTerminal(io)).run(link)
+            return
+        await show_screens(session, link, io, self._allows_motion)
+        back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
+        if back and await session.latest_unfinished():
+            saved = "" if session.lobby.warning else "Your game is saved. "
+            io.write_lines(f"{saved}To come back: {back}")
+
+    def _allows_motion(self) -> bool:
+        return self._house.load.allows_motion() and not self.io.account.share.strained

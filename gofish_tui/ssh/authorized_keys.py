@@ -1,0 +1,112 @@
+"""A file of public keys, read as sshd(8) reads one, a line at a time.
+
+AsyncSSH's own reader ignores limits that it does not know, and lets one line spoil the rest.
+"""
+
+import logging
+import re
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from math import inf
+from pathlib import Path
+
+import asyncssh
+
+from gofish_tui.tables.errors import Refused
+
+log = logging.getLogger("gofish")
+
+_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?')
+_LINE = re.compile(
+    rf"(?:(?P<options>{_OPTION.pattern}(?:,{_OPTION.pattern})*)[ \t]+)??"
+    r"(?P<key>(?:ssh|ecdsa|sk)-\S+[ \t]+AAAA\S+)(?:\s.*)?"
+)
+_EXPIRY = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
+# These govern what nobody gets here anyway, or would only loosen a check.
+_MOOT_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
+_MOOT_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
+
+
+@dataclass(slots=True)
+class Entry:
+    key: asyncssh.SSHKey
+    expires: float = inf
+    pty: bool = True
+    #: Matches the addresses in its ``from`` option, if it has one.
+    sources: asyncssh.SSHAuthorizedKeys | None = None
+
+    def admits(self, ip: str) -> bool:
+        from_there = self.sources is None or self.sources.validate(self.key, ip, ip) is not None
+        return from_there and time.time() <= self.expires
+
+
+class KeyFile:
+    """Read at each use, so that the host can change it without a restart."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises Refused if it would let nobody in."""
+        self._path, self._content = path, b""
+        self._entries: list[Entry] = []
+        self._read()
+        if not self._entries:
+            raise Refused(f"{path} holds no public key that can be used")
+
+    @property
+    def entries(self) -> list[Entry]:
+        try:
+            self._read()
+        except Refused as refusal:
+            log.error("%s", refusal)
+            return []
+        return self._entries
+
+    def find(self, key: asyncssh.SSHKey, ip: str) -> Entry | None:
+        same = (entry for entry in self.entries if entry.key.public_data == key.public_data)
+        return next((entry for entry in same if entry.admits(ip)), None)
+
+    def _read(self) -> None:
+        try:
+            content = self._path.read_bytes()
+        except OSError as error:
+            raise Refused(f"Cannot read {self._path}: {error.strerror}") from None
+        if content == self._content:
+            return
+        self._content, self._entries = content, []
+        for number, line in enumerate(content.decode("utf-8-sig", "replace").split("\n"), 1):
+            try:
+                if line.strip()[:1] not in ("", "#"):
+                    self._entries.append(_read_line(line.strip()))
+            except ValueError as error:
+                log.warning("%s, line %d lets nobody in: %s", self._path, number, error)
+
+
+def _read_line(line: str) -> Entry:
+    found = _LINE.fullmatch(line)
+    if not found:
+        raise ValueError("it is not a public key")
+    public = " ".join(found["key"].split())
+    entry = Entry(asyncssh.import_public_key(public))
+    for option in _OPTION.finditer(found["options"] or ""):
+        match option[1].lower(), option[2]:
+            case "restrict" | "no-pty" | "pty" as name, None:
+                entry.pty = name == "pty"
+            case "expiry-time", str(moment):
+                entry.expires = min(entry.expires, _read_time(moment))
+            case "from", str(patterns) if entry.sources is None:
+                entry.sources = asyncssh.import_authorized_keys(f'from="{patterns}" {public}')
+            case name, None if _MOOT_FLAGS.fullmatch(name):
+                pass
+            case name, str() if name in _MOOT_VALUES:
+                pass
+            case name, _:
+                raise ValueError(f"this server cannot enforce its option {name!r}")
+    return entry
+
+
+def _read_time(text: str) -> float:
+    found = _EXPIRY.fullmatch(text)
+    if not found:
+        raise ValueError("an expiry-time is YYYYMMDD[HHMM[SS]][Z]")
+    moment = datetime.strptime(found[1].ljust(14, "0"), "%Y%m%d%H%M%S")
+    return moment.replace(tzinfo=UTC if found[2] else None).timestamp()

@@ -1,0 +1,176 @@
+"""One connection, from its first byte to its last."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from time import perf_counter
+
+import asyncssh
+
+from gofish_tui.serving import limits
+from gofish_tui.serving.addresses import is_among, read_ip
+from gofish_tui.serving.admission import Place
+from gofish_tui.serving.house import House
+from gofish_tui.serving.shares import Account
+from gofish_tui.serving.visit import Visit
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.identity import KEY
+
+from .channel import Channel, ChannelIO
+from .login import Login
+from .meter import Meter
+from .proxy import Ends, split_header
+from .settings import HEADER_SECONDS, MAX_CHANNELS, MAX_ENVIRONMENT, MAX_VARIABLES, SshSettings
+
+log = logging.getLogger("gofish")
+
+
+class Connection(Login):
+    """The base class refuses every kind of forwarding."""
+
+    def __init__(
+        self, house: House, settings: SshSettings, everyone: set[asyncssh.SSHServerConnection]
+    ) -> None:
+        super().__init__(settings)
+        self._house, self._everyone = house, everyone
+        self._ssh: asyncssh.SSHServerConnection
+        self._meter: Meter
+        self._ends: Ends
+        self._account: Account
+        #: None until a relay has said who this is.
+        self._place: Place | None = None
+        self._header = b""
+        self._channels: set[Channel] = set()
+        self._had_session = False
+        self._refusal = ""
+        self._timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._ssh, self._meter = conn, Meter(conn, self._deliver)
+        self._everyone.add(conn)
+        if not (peer := conn.get_extra_info("peername")):  # it has gone already
+            conn.abort()
+            return
+        self._ends = Ends(peer[0], *conn.get_extra_info("sockname")[:2])
+        if self._settings.proxy_protocol and is_among(peer[0], self._house.trusted_proxies):
+            self._set_timer(HEADER_SECONDS, conn.abort)
+        else:
+            self._take_place()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._set_timer(None)
+        self._everyone.discard(self._ssh)
+        if self._place is None:
+            return
+        self._house.admission.release(self._place)
+        if not self._place.who:
+            offer = f"It offered the key {self.player.removeprefix(KEY)}." if self.player else ""
+            name = f" as {self.user!r}" if self.user else ""
+            why = self._refusal or offer or "It did not log in."
+            log.info("%s was not let in%s. %s", self.ip, name, why)
+
+    # Before logging in
+
+    def _take_place(self) -> None:
+        admission, self.ip = self._house.admission, str(read_ip(self._ends.ip))
+        self._place = admission.connect(self.ip, self._make_way)
+        self._account = Account(self._place.share)
+        self._meter.hold(max(admission.queue(self._place), self._place.share.delay))
+        self._set_timer(None)
+
+    def _make_way(self) -> None:
+        self._refusal = "It had not logged in, and made way for another."
+        self._ssh.abort()
+
+    def _deliver(self, data: bytes) -> None:
+        if self._place is None and not (data := self._after_header(data)):
+            return
+        began = perf_counter()
+        with self._account.adopting():
+            self._ssh.data_received(data)
+        self._check_environment()
+        self._account.charge(perf_counter() - began)
+        self._meter.hold(self._account.share.delay)
+
+    def _after_header(self, data: bytes) -> bytes:
+        self._header += data
+        try:
+            found = split_header(self._header, self._ends)
+        except ValueError as error:
+            log.info("the relay %s sent a bad PROXY header: %s", self._ends.ip, error)
+            self._ssh.abort()
+            return b""
+        if found is None:
+            return b""
+        self._ends, rest = found
+        self._take_place()
+        return rest
+
+    def check_room(self) -> None:
+        assert self._place
+        try:
+            self._house.admission.check_room(self._place)
+        except Refused as refusal:
+            self._refusal = str(refusal)
+            raise asyncssh.DisconnectError(
+                asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal
+            ) from None
+
+    def auth_completed(self) -> None:
+        assert self._place
+        try:
+            self._house.admission.log_in(self._place, self.user, self.player, admin=self.is_admin)
+        except Refused as refusal:
+            self._refusal = str(refusal)
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        else:
+            self._watch_for_loitering()
+
+    # Sessions
+
+    def session_requested(self) -> Channel:
+        assert self._place
+        if len(self._channels) >= MAX_CHANNELS:
+            reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        if self._had_session:  # the first was paid for with the connection
+            self._meter.hold(self._house.admission.queue(self._place))
+        self._had_session = True
+        channel = Channel(self._begin, self._channel_changed, may_have_pty=self.may_have_pty)
+        self._channels.add(channel)
+        return channel
+
+    def _begin(self, channel: asyncssh.SSHServerChannel[bytes]) -> Visit:
+        assert self._place
+        host = str(read_ip(self._ends.host))
+        arrival = self._house.arrival(self._place, self.user, self.player, "ssh", host)
+        # Behind a relay, the port that this client reached is not the one listened on.
+        arrival = replace(arrival, ssh_target=self._settings.target(host, self._ends.port))
+        io, command = ChannelIO(channel, self._place.share), channel.get_command() or ""
+        return Visit(self._house, io, arrival, command, host=self.is_admin)
+
+    def _check_environment(self) -> None:
+        if any(channel.sent_too_much_environment for channel in self._channels):
+            limit = f"{MAX_VARIABLES} variables and {MAX_ENVIRONMENT // 1024} KB"
+            reason = f"Too much environment: the limit is {limit}."
+            self._ssh.disconnect(asyncssh.DISC_SERVICE_NOT_AVAILABLE, reason)
+
+    def _channel_changed(self, channel: Channel) -> None:
+        if channel.lost and not channel.running:
+            self._channels.discard(channel)
+        self._watch_for_loitering()
+
+    def _watch_for_loitering(self) -> None:
+        """A connection that plays nothing may not keep its place."""
+        if any(channel.running for channel in self._channels) or self._ssh.is_closed():
+            self._set_timer(None)
+        elif self._timer is None:
+            code, reason = asyncssh.DISC_BY_APPLICATION, "No game was started."
+            self._set_timer(limits.LOGIN_SECONDS, lambda: self._ssh.disconnect(code, reason))
+
+    def _set_timer(self, seconds: float | None, then: Callable[[], None] = lambda: None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._timer = None if seconds is None else loop.call_later(seconds, then)

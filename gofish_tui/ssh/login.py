@@ -1,0 +1,62 @@
+"""Who a client is: a key that has signed, or else a guest."""
+
+from abc import abstractmethod
+
+import asyncssh
+
+from gofish_tui.tables.identity import KEY
+from gofish_tui.text import clean_name
+
+from .settings import MAX_USER_NAMES, SshSettings
+
+
+def player_of(key: asyncssh.SSHKey) -> str:
+    return KEY + key.get_fingerprint()
+
+
+class Login(asyncssh.SSHServer):
+    """Lets a client in with or without a key, and with no prompt."""
+
+    def __init__(self, settings: SshSettings) -> None:
+        self.ip = self.user = ""
+        #: These three mean nothing until authentication has succeeded.
+        self.player: str | None = None
+        self.is_admin, self.may_have_pty = False, True
+        self._settings = settings
+        self._names = 0
+
+    @abstractmethod
+    def check_room(self) -> None:
+        """Raise DisconnectError if there is none. Only now will every client show a reason."""
+
+    def begin_auth(self, username: str) -> bool:
+        self.user = clean_name(username)
+        self._names += 1
+        if self._names > MAX_USER_NAMES:  # AsyncSSH rebuilds its options for each
+            raise asyncssh.ProtocolError("Too many changes of user name")
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # Called for a key that is only offered, too. If public-key authentication succeeds, the
+        # last call was for the key that signed; the only other way in forgets the key.
+        members, admins = self._settings.authorized_keys, self._settings.admin_keys
+        as_admin = admins.find(key, self.ip) if admins else None
+        entry = (members.find(key, self.ip) if members else None) or as_admin
+        self.player, self.is_admin = player_of(key), as_admin is not None
+        self.may_have_pty = entry is None or entry.pty
+        if key.get_algorithm() == "ssh-dss" or (members and entry is None):
+            return False
+        if not self.is_admin:
+            self.check_room()
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._settings.authorized_keys is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self.player, self.is_admin, self.may_have_pty = None, False, True
+        self.check_room()
+        return self._settings.authorized_keys is None

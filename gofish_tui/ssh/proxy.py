@@ -1,0 +1,47 @@
+"""The PROXY header, in which a relay says whose connection it carries."""
+
+import struct
+from dataclasses import dataclass
+
+from proxyprotocol import ProxyProtocolIncompleteError
+from proxyprotocol.detect import ProxyProtocolDetect
+from proxyprotocol.result import ProxyResult, is_ipv4, is_ipv6
+
+MAX_HEADER = 4096
+_VERSIONS = ProxyProtocolDetect()
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    """A client's address, and the address and port that it reached."""
+
+    ip: str
+    host: str
+    port: int
+
+
+def split_header(data: bytes, direct: Ends) -> tuple[Ends, bytes] | None:
+    """The ends and what follows, or None until more has come. Raises ValueError.
+
+    ``direct`` stands for the relay's own connections: a health check, or the host's ``ssh``.
+    """
+    if data.startswith(b"SSH-"):
+        return direct, data
+    size = 0
+    while size <= len(data):
+        try:
+            return _ends(_VERSIONS.unpack(data[:size])) or direct, data[size:]
+        except ProxyProtocolIncompleteError as more:
+            end_of_line = data.find(b"\n", size) + 1 or len(data) + 1
+            size = size + wanted if (wanted := more.want_read.want_bytes) else end_of_line
+        except struct.error:
+            raise ValueError("it is cut short") from None
+        if size > MAX_HEADER:
+            raise ValueError(f"it is over {MAX_HEADER} bytes")
+    return None
+
+
+def _ends(header: ProxyResult) -> Ends | None:
+    if is_ipv4(header) or is_ipv6(header):
+        return Ends(str(header.source[0]), str(header.dest[0]), header.dest[1])
+    return None

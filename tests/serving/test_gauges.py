@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+from gofish_tui.serving import load, token_bucket
+
+
+def test_an_allowance_gives_a_burst_then_a_rate(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: clock[0])
+    purse = token_bucket.TokenBucket()
+    assert [purse.spend(1) for _ in range(7)] == [0, 0, 0, 1, 2, 2, 2]
+    clock[0] = 3
+    assert (purse.full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
+    clock[0] = 100
+    assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
+
+
+def test_animation_yields_under_load(monkeypatch):
+    clock = {"monotonic": 0.0, "process_time": 0.0}
+    for name in clock:
+        monkeypatch.setattr(load.time, name, lambda name=name: clock[name])
+    gauge, allowed = load.Load(), []
+    for seconds, cpu in ((1, 0.1), (1, 0.9), (1, 0), (20, 0)):
+        clock["monotonic"] += seconds
+        clock["process_time"] += cpu
+        allowed.append(gauge.allows_motion())
+    assert allowed == [True, False, False, True]
+
+
+def test_full_collections_wait_for_memory_to_grow():
+    program = """
+import asyncio, gc
+from gofish_tui.serving.gc_policy import collect_only_on_growth
+async def main():
+    collect_only_on_growth()
+    for cyclic in (False, True):
+        before = gc.get_stats()[2]["collections"]
+        for _ in range(300):
+            batch = [[] for _ in range(500)]
+            gc.collect(1)
+            if cyclic:
+                batch.append(batch)
+            await asyncio.sleep(0)
+        print(gc.get_stats()[2]["collections"] > before)
+asyncio.run(main())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == ["False", "True"]
