@@ -1,15 +1,18 @@
 """The command line that local play and SSH have in common."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.settings import SPEEDS
-from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
+from gofish_tui.tables.setup import MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
 from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
@@ -23,7 +26,7 @@ _HOUSE_HELP = {
     "next_turn": "who plays after a miss",
     "refill": "cards that an empty hand draws",
 }
-_NEW_GAME_ONLY = ("game", *HOUSE_RULES, "seats", "seed", "to", "coach", "table", "private")
+_NEW_GAME_ONLY = ("game", *HOUSE_RULES, "seats", "seed", "to", "coach", "clock", "table", "private")
 
 
 class HelpWanted(Exception):
@@ -68,6 +71,19 @@ def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
     return read
 
 
+def _zero_or_number(word: str, least: int, most: int) -> Callable[[str], int]:
+    """``word`` stands for 0."""
+    number = whole_number(least, most)
+    return lambda text: 0 if text == word else number(text)
+
+
+def _day(text: str) -> date:
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # Python also reads week dates
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise argparse.ArgumentTypeError(f"must be a date, as YYYY-MM-DD, not {text!r}")
+
+
 def add_screen_options(parser: argparse.ArgumentParser) -> None:
     """They may come before the command or after it."""
     for flag, use in (
@@ -93,26 +109,37 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         )
 
 
-def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+    """Those that ``setup_from`` reads."""
     add_rule_options(parser)
     parser.add_argument(
         "--seats",
         type=seat_list(("human", *LEVELS)),
         help=f"such as human,Ann=human,hard; a bot is one of {', '.join(LEVELS)}",
     )
-    target = whole_number(1, MAX_TARGET)
     parser.add_argument(
         "--to",
-        type=lambda text: 0 if text == "none" else target(text),
+        type=_zero_or_number("none", 1, MAX_TARGET),
         metavar="N",
         help="a match to N; 'none' for a single deal",
     )
-    add_speed_option(parser)
     parser.add_argument(
         "--coach",
         action=argparse.BooleanOptionalAction,
         help="allow hints and the memory panel with other people at the table",
     )
+    if on_server:
+        parser.add_argument(
+            "--clock",
+            type=_zero_or_number("off", MIN_CLOCK, MAX_CLOCK),
+            metavar="SECONDS",
+            help="time for a move among people; 'off' at a private table",
+        )
+
+
+def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+    add_setup_options(parser, on_server=on_server)
+    add_speed_option(parser)
     parser.add_argument("--resume", action="store_true", help="carry on the latest unfinished game")
     if on_server:
         parser.add_argument(
@@ -121,6 +148,33 @@ def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False
         parser.add_argument(
             "--private", action="store_true", default=None, help="keep it out of the lobby"
         )
+    add_screen_options(parser)
+
+
+def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+    parser.set_defaults(date=None)
+    if not on_server:
+        parser.add_argument(
+            "--date", type=_day, metavar="YYYY-MM-DD", help="an earlier day's deal, for practice"
+        )
+    add_speed_option(parser)
+    add_screen_options(parser)
+
+
+def add_ladder_options(parser: argparse.ArgumentParser) -> None:
+    add_speed_option(parser)
+    add_screen_options(parser)
+
+
+def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
+    """A ``level`` of 0 is the player's own."""
+    parser.add_argument(
+        "--level",
+        type=int,
+        choices=(1, 2, 3),
+        default=0,
+        help="stay at one level, instead of rising and falling with your answers",
+    )
     add_screen_options(parser)
 
 
@@ -149,7 +203,21 @@ async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace)
     setup = setup_from(args, last)
     # A made-up code is for friends. A game against bots has no seat for a stranger to take.
     public = not args.private and (args.table is not None or len(setup.humans) == 1)
+    if public and args.clock is None and setup.clock == 0:
+        setup = replace(setup, clock=None)  # remembered from a private table
     link = await session.open(setup, args.table, public)
+    remember_speed(session, args)
+    return link
+
+
+async def sit_down_for_daily(session: "PlayerSession", args: argparse.Namespace) -> "Link":
+    link = await session.daily(args.date)
+    remember_speed(session, args)
+    return link
+
+
+async def sit_down_for_ladder(session: "PlayerSession", args: argparse.Namespace) -> "Link":
+    link = await session.ladder()
     remember_speed(session, args)
     return link
 
@@ -189,4 +257,6 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
         setup = replace(setup, target=None)
     if (coach := getattr(args, "coach", None)) is not None:
         setup = replace(setup, coach=coach)
+    if (clock := getattr(args, "clock", None)) is not None:
+        setup = replace(setup, clock=clock)
     return setup

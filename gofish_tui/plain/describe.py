@@ -5,6 +5,7 @@ from collections import Counter
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View, plural, rank_name
 from gofish_tui.tables.link import Update
+from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import (
     Voice,
@@ -28,7 +29,7 @@ def tell_hand(view: View) -> str:
     counts = Counter(card[0] for card in view.hand)
     stacks = [
         f"{number(count)} {plural(rank) if count > 1 else rank_name(rank)}"
-        + " (dead)" * view.is_dead(rank)
+        + (" (dead)" if view.is_dead(rank) else "")
         for rank, count in counts.items()
     ]
     return f"You hold {listed(stacks) or 'no cards'}."
@@ -41,11 +42,27 @@ def tell_table(view: View) -> str:
     return " ".join([*hands, f"The pond has {view.stock or 'none'}."])
 
 
+def tell_players(update: Update) -> str:
+    players = []
+    for seat in update.seats:
+        note = seat.level or {"away": "away", "covered": "a bot covers"}.get(seat.presence)
+        if seat.presence != "open":
+            players.append(f"{seat.name} ({note})" if note else seat.name)
+    if free := len(update.seats) - len(players):
+        players.append(counted(free, "open seat"))
+    return f"Players: {listed(players)}."
+
+
+def tell_invitation(session: PlayerSession, code: str) -> list[str]:
+    ways = {"command": session.join_command(code), "link": session.join_link(code)}
+    return [f"Send a friend this {kind}: {way}" for kind, way in ways.items() if way]
+
+
 def tell_scores(view: View, match: Match) -> list[str]:
     voice, lines = voice_for(view), []
     for seat, score in enumerate(view.scores):
         books = [
-            plural(book.rank) + f" (worth {book.points})" * bool(book.bonus)
+            plural(book.rank) + (f" (worth {book.points})" if book.bonus else "")
             for book in view.books
             if book.seat == seat
         ]
@@ -86,6 +103,7 @@ def tell_record(game: Game) -> list[str]:
 def tell_commands(update: Update) -> list[str]:
     """Only those that can be used at this table."""
     playing, crowd = bool(update.mine), len(update.seats) > 2
+    runs_it = update.is_opener and not update.occasion
     lines = {
         "To ask, type a rank: k, kings or 10.": playing and not crowd,
         "To ask, type a player and a rank: bo k, or ask Bo for kings.": playing and crowd,
@@ -96,6 +114,15 @@ def tell_commands(update: Update) -> list[str]:
             playing and update.coach
         ),
         "After a game, n plays on, and review tells what you missed.": playing,
+        "u takes back a move.": update.may_undo,
+        "who tells who is here.": True,
+        "sit asks for a seat.": bool(update.code) and not (playing or update.waiting),
+        "mute Bo hides what Bo says, until unmute Bo.": bool(
+            update.others and update.chat is not None
+        ),
+        "invite tells how friends can come, and invite Bo asks someone in the lobby.": runs_it,
+        "remove Bo sends Bo away from the table.": runs_it,
+        "change picks the next game, with play's options: change --game split.": runs_it,
         "start fills the open seats with bots.": update.may_start,
         "say hello talks to the table.": playing and update.chat is not None,
         "leave goes back to the start. quit stops. Either way the game is saved.": True,

@@ -50,7 +50,12 @@ class _Standard:
             self._loop.call_soon_threadsafe(self.end)
 
 
-async def play_in_lines(session: PlayerSession, link: Link | None) -> None:
+async def play_in_lines(
+    session: PlayerSession,
+    link: Link | None,
+    puzzle_level: int | None = None,
+    puzzle_seed: int | None = None,
+) -> None:
     terminal = _Standard()
     on_stop_signal(terminal.end)
-    await LineMode(session, terminal).run(link)
+    await LineMode(session, terminal).run(link, puzzle_level, puzzle_seed)

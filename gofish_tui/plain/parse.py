@@ -1,9 +1,12 @@
-"""Moves as people type them: ``k``, ``kings``, ``10``, ``bo k``, ``ask Bo for kings``."""
+"""Commands, and moves as people type them: ``k``, ``10``, ``bo k``, ``ask Bo for kings``."""
 
 import re
-from collections.abc import Sequence
+import shlex
+from argparse import Namespace
+from collections.abc import Callable, Mapping, Sequence
 
 from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
+from gofish_tui.options import Parser
 from gofish_tui.tables.errors import Refused
 from gofish_tui.text import to_ascii
 from gofish_tui.words.phrases import listed
@@ -15,6 +18,29 @@ _RANK_WORDS: dict[str, Rank] = {
     for word in (rank, label, f"{label}s", f"{label}'s", rank_name(rank), plural(rank))
 } | {"0": "T", "w": JOKER}
 _FILLERS = {"ask", "for", "any", "do", "you", "have", "got", "a", "an", "please", "your", "from"}
+
+
+def read_command(line: str) -> tuple[str, str]:
+    """The first word, in lower case, and the rest as it was typed."""
+    word, _, rest = line.partition(" ")
+    return word.lower(), rest
+
+
+def split_words(text: str) -> list[str]:
+    """As a shell would."""
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+
+
+def read_options(
+    command: str, text: str, add_options: Callable[..., None], **where: bool
+) -> Namespace:
+    """Raises Refused or HelpWanted."""
+    parser = Parser(prog=command)
+    add_options(parser, **where)
+    return parser.parse_args(split_words(text))
 
 
 def _words(text: str) -> list[str]:
@@ -64,12 +90,18 @@ def read_ask(
 def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
     """The one opponent whose name this is, or begins."""
     others = {other: name for other, name in enumerate(names) if other != seat}
-    found = [other for other, name in others.items() if _words(name) == _words(text)]
-    if not found and (start := _spelt(text)):
-        found = [other for other, name in others.items() if _spelt(name).startswith(start)]
+    found = names_matching(text, others)
     if len(found) > 1:
         raise Refused(f"Do you mean {listed([names[other] for other in found], 'or')}?")
     return found[0] if found else None
+
+
+def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
+    """Those that are this name, or failing that, begin with it."""
+    found = [key for key, name in names.items() if text and _words(name) == _words(text)]
+    if not found and (start := _spelt(text)):
+        found = [key for key, name in names.items() if _spelt(name).startswith(start)]
+    return found
 
 
 def _meaningful(words: list[str]) -> list[str]:

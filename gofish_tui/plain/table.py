@@ -1,108 +1,113 @@
 """A table in line mode."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 
 from gofish_tui.bots.coach import hint, review
 from gofish_tui.engine import DRAW, Ask, Move, Rank, View, plural
+from gofish_tui.options import HelpWanted
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.text import clean
-from gofish_tui.words.coaching import explain_hint, explain_luck, explain_note
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.words.coaching import explain_hint, explain_luck, explain_note, verdict
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
 
+from .company import CompanyCommands
+from .console import Console
 from .describe import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
 from .narrator import Narrator
-from .parse import read_ask, read_name
-from .terminal import MAX_LINE, Terminal
+from .parse import read_ask, read_command, read_name
+from .player import PlayerCommands
+
+_SHORT = {
+    "?": "help",
+    "s": "score",
+    "scores": "score",
+    "h": "hint",
+    "m": "memory",
+    "n": "next",
+    "rematch": "next",
+    "d": "draw",
+    "u": "undo",
+}
 
 
 class LineTable:
-    def __init__(
-        self,
-        link: Link,
-        terminal: Terminal,
-        say: Callable[[str], None],
-        invite: Callable[[str], str],
-    ) -> None:
-        self._link, self._terminal, self._say = link, terminal, say
-        self._narrator = Narrator(say, invite)
+    def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
+        self._link, self._console, self._say = link, console, console.say
+        self._narrator = Narrator(session, console)
+        player, company = PlayerCommands(session, console), CompanyCommands(session, console, link)
+        self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
+            "": lambda: None,
+            "cancel": lambda: self._say("No ask was made."),
+            "help": lambda: self._say(*tell_commands(link.latest), *player.help),
+            "rules": self._rules,
+            "hand": lambda: self._say(tell_hand(self._view), tell_table(self._view)),
+            "score": lambda: self._say(*tell_scores(self._view, link.latest.match)),
+            "hint": self._hint,
+            "memory": self._memory,
+            "review": self._review,
+            "start": link.start,
+            "next": link.next_deal,
+            "undo": link.undo,
+            "draw": lambda: self._play(DRAW),
+        }
+        self._worded = {**player.commands, **company.commands, "say": link.say}
         #: Half of an ask. The next line gives the other half, or drops it.
         self._half: tuple[int | None, Rank | None] = None, None
 
     async def run(self) -> bool:
         """False when the player has quit, True when they have only left the table."""
-        self._narrator.tell(self._link.latest)
-        while not self._link.latest.closed:
-            line = await self._next_line()
-            if self._link.latest.closed:
-                break
-            if line is None or line.lower() in ("quit", "exit"):
+        link = self._link
+        while not link.latest.closed:
+            await self._narrator.tell(link.latest)
+            if not await self._console.line_comes_before(link.changed()) or link.latest.closed:
+                continue
+            await self._narrator.tell(link.latest)
+            line = await self._console.read()
+            if line is None:
+                self._part()
                 return False
-            if line.lower() == "leave":
-                await self._link.close(leaving=True)
-                break
             try:
                 await self._obey(line)
+            except HelpWanted as text:
+                self._say(str(text))
             except Refused as refusal:
-                self._say(str(refusal) + "." * (str(refusal)[-1] not in ".?"))
-            self._narrator.tell(self._link.latest)
-        self._say(f"{self._link.latest.closed}.")
+                self._console.refuse(refusal)
+        self._say(f"{link.latest.closed}.")
         return True
 
-    async def _next_line(self) -> str | None:
-        """Meanwhile, tell what others do."""
-        reading = asyncio.ensure_future(self._terminal.read_line())
-        try:
-            while not reading.done() and not self._link.latest.closed:
-                news = asyncio.ensure_future(self._link.changed())
-                try:
-                    await asyncio.wait((reading, news), return_when=asyncio.FIRST_COMPLETED)
-                finally:
-                    news.cancel()
-                self._narrator.tell(self._link.latest)
-            line = reading.result() if reading.done() else None
-            return line and clean(line, MAX_LINE)
-        finally:
-            reading.cancel()
+    def _part(self) -> None:
+        update = self._link.latest
+        if update.views and update.mine and not update.match.over:
+            self._say("The game is not saved." if update.warning else "The game is saved.")
 
     async def _obey(self, line: str) -> None:
+        if line.lower() == "leave":
+            await self._link.close(leaving=True)
+            return
         if self._link.latest.wants_key:
             await self._link.mark_active()
-        update, word = self._link.latest, line.lower()
-        turn = update.views[None].turn if update.views else None
-        if turn in update.mine and turn != self._narrator.viewer:
-            self._narrator.hand_over(update)
-        commands: dict[str, Callable[[], Awaitable[None] | None]] = {
-            "": lambda: None,
-            "help": lambda: self._say("\n".join(tell_commands(update))),
-            "rules": self._rules,
-            "hand": lambda: self._say(f"{tell_hand(self._view)}\n{tell_table(self._view)}"),
-            "score": lambda: self._say("\n".join(tell_scores(self._view, update.match))),
-            "hint": self._hint,
-            "memory": self._memory,
-            "review": self._review,
-            "start": self._link.start,
-            "next": self._link.next_deal,
-            "draw": lambda: self._play(DRAW),
-        }
-        short = {"?": "help", "s": "score", "scores": "score", "h": "hint", "m": "memory"}
-        short |= {"n": "next", "rematch": "next", "d": "draw"}
+        update, typed = self._link.latest, line.lower()
+        command, turn = _SHORT.get(typed, typed), update.views[None].turn if update.views else None
+        # Whoever takes a move back still has the keyboard, and must not hear the next hand.
+        if turn in update.mine and turn != self._narrator.viewer and command != "undo":
+            await self._narrator.hand_over(update)
         # After "Ask whom?", a letter that begins a name means that player, and no command.
-        prompted = self._half[1] is not None and word not in commands
+        prompted = self._half[1] is not None and typed not in self._bare
         named = read_name(line, voice_for(self._view).names, turn or 0) if prompted else None
         half, self._half = self._half, (None, None)
+        word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
         if named is not None:
             await self._ask(named, half[1])
-        elif word == "cancel":
-            self._say("No ask was made.")
-        elif command := commands.get(short.get(word, word)):
-            if isawaitable(result := command()):
+        elif command in self._bare:
+            if isawaitable(result := self._bare[command]()):
                 await result
-        elif word.startswith(("say ", "/")):
-            await self._link.say(line[1 if word[0] == "/" else 4 :])
+        elif word == "name" and len(update.mine) > 1:
+            raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
+        elif word in self._worded:
+            await self._worded[word](rest)
         else:
             view = self._view_on_turn()
             target, rank = read_ask(line, voice_for(view).names, view.seat or 0, half[1])
@@ -150,21 +155,23 @@ class LineTable:
     def _rules(self) -> None:
         match = self._link.latest.match
         for title, sentences in rulebook(match.rules, match.target):
-            self._say("\n".join([f"{title}.", *sentences]))
+            self._say(f"{title}.", *sentences)
 
     async def _hint(self) -> None:
         view = self._view_on_turn()
         await self._link.use_coach(view.seat or 0)
         advice, voice = hint(view), voice_for(view)
-        move = f"{voice.move(advice.move)[0].upper()}{voice.move(advice.move)[1:]}. "
-        self._say(f"Hint: {move * (advice.reason == 'known')}{explain_hint(advice, view, voice)}")
+        move, why = voice.move(advice.move), explain_hint(advice, view, voice)
+        if advice.reason == "known":  # the only reason that does not name its move
+            why = f"{move[0].upper()}{move[1:]}. {why}"
+        self._say(f"Hint: {why}")
 
     async def _memory(self) -> None:
         view = self._view
         if view.over:
             raise Refused("This deal is over")
         await self._link.use_coach(-1 if view.seat is None else view.seat)
-        self._say("\n".join(tell_memory(view)))
+        self._say(*tell_memory(view))
 
     def _review(self) -> None:
         update = self._link.latest
@@ -172,6 +179,7 @@ class LineTable:
             raise Refused("The review is for players, when the deal is over")
         for view in (update.views[seat] for seat in update.mine):
             found, voice = review(view), voice_for(view)
-            self._say(f"{voice.names[view.seat or 0]}: {explain_luck(found)}")
+            judged = " ".join(filter(None, [verdict(found), explain_luck(found)]))
+            self._say(f"{voice.names[view.seat or 0]}: {judged}")
             for note in found.notes:
                 self._say(f"Move {view.decisions.index(note.at) + 1}. {explain_note(note, voice)}")

@@ -54,7 +54,7 @@ def summary(rules: Rules, target: int | None = None) -> str:
 
 
 def race(rules: Rules, target: int) -> str:
-    unit = "" if rules.match_counts == "points" else " deal" + "s" * (target != 1)
+    unit = "" if rules.match_counts == "points" else " deal" if target == 1 else " deals"
     return f"first to {target}{unit}"
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.history import Tally
+from gofish_tui.tables.ladder import RUNGS
 from gofish_tui.tables.store import Store
 
-from .reports import opponent_name, tally_lines, win_rate
+from .reports import opponent_name, rating_line, tally_lines, win_rate
 
 
 async def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
@@ -21,6 +22,9 @@ async def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
                 {
                     "name": standing.name,
                     **asdict(standing.tally),
+                    "rating": standing.rating,
+                    "rated_games": standing.rated_games,
+                    "ladder": standing.rung,
                     "by_game": {game: asdict(tally) for game, tally in by_game.items()},
                     "against": {kind: asdict(tally) for kind, tally in standing.against.items()},
                 }
@@ -37,7 +41,10 @@ async def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
         lines += [
             standing.name,
             *(f"  {label}: {value}" for label, value in tally_lines(standing.tally)),
+            f"  {rating_line(standing, await store.ratings(player, 2))}",
         ]
+        if standing.rung:
+            lines.append(f"  Ladder: beaten {min(standing.rung, len(RUNGS))} of {len(RUNGS)}")
         parts = [(GAMES[game].title, t) for game, t in (await _by_game(store, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [

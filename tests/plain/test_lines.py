@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from gofish_tui.engine import GAMES
-from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.plain.parse import read_ask
 from gofish_tui.tables.errors import Refused
 from tests.support.decks import stacked
+from tests.support.lines import told
 from tests.support.tables import setup, state_of
 from tests.support.terminals import GOFISH, environment, run
 
@@ -49,23 +49,6 @@ def test_a_name_can_be_typed_in_its_own_script_or_in_ascii(line, seat):
 def test_what_makes_no_sense_says_why(line, why):
     with pytest.raises(Refused, match=why):
         read_ask(line, NAMES, 0)
-
-
-class Script:
-    def __init__(self, *lines):
-        self.lines, self.said = list(lines), []
-
-    async def read_line(self):
-        return self.lines.pop(0) if self.lines else None
-
-    def write_line(self, line):
-        self.said.append(line)
-
-
-async def told(session, link, *lines):
-    script = Script(*lines)
-    await LineMode(session, script).run(link)
-    return "\n".join(script.said)
 
 
 async def test_a_rank_alone_prompts_for_whom(session):

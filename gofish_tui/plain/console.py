@@ -1,0 +1,59 @@
+"""One player's lines in and out, with the server's notices told while they think."""
+
+import asyncio
+from collections.abc import Awaitable
+
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.text import clean, to_ascii
+from gofish_tui.words.phrases import with_commas
+
+from .terminal import MAX_LINE, Terminal
+
+
+class Console:
+    def __init__(self, session: PlayerSession, terminal: Terminal) -> None:
+        self._session, self._terminal = session, terminal
+        self._reading: asyncio.Task[str | None] | None = None
+
+    def say(self, *texts: str) -> None:
+        """Empty ones are left out."""
+        for text in map(with_commas, texts):
+            for line in (to_ascii(text) if self._session.settings.ascii else text).splitlines():
+                self._terminal.write_line(line)
+
+    def refuse(self, refusal: Refused) -> None:
+        text = str(refusal)
+        self.say(text if text.endswith((".", "?")) else f"{text}.")
+
+    async def line_comes_before(self, *news: Awaitable[object]) -> bool:
+        """Wait for a line, which is kept for ``read``, or for any of the news."""
+        self._reading = reading = self._reading or asyncio.create_task(self._terminal.read_line())
+        others = [asyncio.ensure_future(each) for each in (self._tell_notices(), *news)]
+        try:
+            done, _ = await asyncio.wait([reading, *others], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for each in others:
+                each.cancel()
+        for each in done:
+            each.result()  # a closed pipe is raised here
+        return reading.done()
+
+    async def read(self) -> str | None:
+        """None at ``quit``, as at the end of input."""
+        if not (self._reading and self._reading.done()):
+            await self.line_comes_before()
+        assert self._reading
+        typed, self._reading = self._reading.result(), None
+        if typed is None:
+            return None
+        line = clean(typed, MAX_LINE)
+        return None if line.lower() in ("quit", "exit") else line
+
+    def close(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    async def _tell_notices(self) -> None:
+        while True:
+            self.say(await self._session.next_notice())

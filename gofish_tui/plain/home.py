@@ -1,0 +1,139 @@
+"""The home prompt in line mode."""
+
+from gofish_tui import options
+from gofish_tui.tables.errors import Refused, StorageError
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.words.occasions import describe_daily, describe_rung
+from gofish_tui.words.phrases import counted, listed
+from gofish_tui.words.reports import describe_saved, describe_setup, when
+
+from .console import Console
+from .parse import read_command, read_options
+from .player import PlayerCommands
+from .puzzles import LinePuzzles
+from .table import LineTable
+
+
+class LineHome:
+    def __init__(self, session: PlayerSession, console: Console) -> None:
+        self._session, self._console, self._say = session, console, console.say
+        self._remote = session if isinstance(session, RemoteSession) else None
+        self._player = PlayerCommands(session, console)
+        self._invitations_told: tuple[tuple[str, str], ...] = ()
+
+    async def run(self) -> LineTable | LinePuzzles | None:
+        """Where the player goes next, or None when they quit."""
+        self._say(f"Go Fish. Hello, {self._session.settings.name}.")
+        if self._session.warning:
+            self._say(f"{self._session.warning}. You can play, but nothing is saved.")
+        await self._menu()
+        self._say("help tells more. quit stops.")
+        while (line := await self._next_line()) is not None:
+            word, rest = read_command(line)
+            try:
+                if word in ("puzzle", "puzzles"):
+                    args = read_options(word, rest, options.add_puzzle_options)
+                    return LinePuzzles(self._session, self._console, args.level)
+                if link := await self._obey(word, rest):
+                    return LineTable(self._session, self._console, link)
+            except options.HelpWanted as text:
+                self._say(str(text))
+            except Refused as refusal:
+                self._console.refuse(refusal)
+        return None
+
+    async def _next_line(self) -> str | None:
+        """Meanwhile, tell of invitations as they come."""
+        while remote := self._remote:
+            self._tell_invitations(remote)
+            if await self._console.line_comes_before(remote.lobby.hall.changed()):
+                break
+        return await self._console.read()
+
+    async def _menu(self) -> None:
+        session = self._session
+        try:
+            daily = f": {describe_daily(await session.daily_standing())}"
+            rung = f": {describe_rung((await session.store.standing(session.player, None)).rung)}"
+        except StorageError:  # a game can still be played
+            daily = rung = ""
+        self._say(
+            f"play starts a game: {describe_setup(session.last_setup)}.",
+            "It takes options, as in play --game split --seats human,hard.",
+            f"daily is today's deal{daily}.",
+            f"ladder is your next opponent{rung}.",
+            "puzzle sets a puzzle, with no luck in it.",
+            "resume carries on a game. saved lists them. score tells your totals.",
+        )
+        if self._remote:
+            self._say("lobby tells who is here. join CODE and watch CODE go to a table.")
+
+    async def _obey(self, word: str, rest: str) -> Link | None:
+        session, remote = self._session, self._remote
+        match word:
+            case "play":
+                args = read_options(word, rest, options.add_play_options, on_server=bool(remote))
+                if remote:
+                    return await options.sit_down_on_server(remote, args)
+                return await options.sit_down(session, args)
+            case "daily":
+                args = read_options(word, rest, options.add_daily_options, on_server=bool(remote))
+                return await options.sit_down_for_daily(session, args)
+            case "ladder":
+                args = read_options(word, rest, options.add_ladder_options)
+                return await options.sit_down_for_ladder(session, args)
+            case "resume" | "continue" if not rest:
+                return await session.resume_latest()
+            case "resume":
+                return await session.resume(await self._saved_id(rest))
+            case "discard" if rest:
+                await session.discard(await self._saved_id(rest))
+                self._say("Discarded.")
+            case "saved":
+                await self._list_saved()
+            case "score" | "scores":
+                await self._player.commands["stats"](rest)
+            case "join" if remote and rest:
+                return await remote.join(rest)
+            case "watch" if remote and rest:
+                return await remote.watch(rest)
+            case "lobby" | "who" if remote:
+                self._list_lobby(remote)
+            case _ if word in self._player.commands:
+                await self._player.commands[word](rest)
+            case _:
+                await self._menu()
+                self._say(*self._player.help, "quit stops.")
+        return None
+
+    async def _saved_id(self, number: str) -> str:
+        games = await self._session.unfinished()
+        if not (number.isdecimal() and 1 <= int(number) <= len(games)):
+            raise Refused(f"There is no saved game {number}")
+        return games[int(number) - 1].id
+
+    async def _list_saved(self) -> None:
+        games = await self._session.unfinished()
+        for number, saved in enumerate(games, 1):
+            self._say(f"{number}. {describe_saved(saved)}, {when(saved.updated)}.")
+        self._say("Type resume or discard, and a number." if games else "No unfinished games.")
+
+    def _list_lobby(self, remote: RemoteSession) -> None:
+        view = remote.lobby.hall.view
+        self._say(f"Here now: {listed([person.name for person in view.people])}.")
+        for table in view.tables:
+            names = listed([seat.name for seat in table.setup.seats if not seat.is_open])
+            verb = "join" if table.free else "watch"
+            later = " at the next deal" if table.playing else ""
+            free = f" {counted(table.free, 'seat')} free{later}." if table.free else ""
+            self._say(f"{verb} {table.code}: {describe_setup(table.setup)}, with {names}.{free}")
+        self._invitations_told = ()
+        self._tell_invitations(remote)
+
+    def _tell_invitations(self, remote: RemoteSession) -> None:
+        for name, code in remote.invitations:
+            if (name, code) not in self._invitations_told:
+                self._say(f"{name} invites you to a game. To accept, type join {code}")
+        self._invitations_told = remote.invitations

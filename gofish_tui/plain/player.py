@@ -1,0 +1,107 @@
+"""Commands about the player, which work at home and at a table: their name, face and record."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeAlias
+
+from gofish_tui.tables.errors import NameInUse, Refused
+from gofish_tui.tables.identity import local_player
+from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.player_session import MAX_LEADERS, PlayerSession
+from gofish_tui.tables.ratings import ENOUGH_GAMES
+from gofish_tui.tables.settings import PORTRAITS
+from gofish_tui.words.occasions import daily_board_lines
+from gofish_tui.words.phrases import counted, listed
+from gofish_tui.words.stats import stats_lines
+
+from .console import Console
+from .parse import split_words
+
+#: Each takes the rest of its line.
+Commands: TypeAlias = Mapping[str, Callable[[str], Awaitable[None]]]
+
+_LEADERS_TOLD = 10
+
+
+class PlayerCommands:
+    def __init__(self, session: PlayerSession, console: Console) -> None:
+        self._session, self._say = session, console.say
+        self._local = session if isinstance(session, LocalSession) else None
+        self.commands: Commands = {
+            "name": self._name,
+            "portrait": self._portrait,
+            "rename": self._rename,
+            "merge": self._merge,
+            "stats": self._stats,
+            "leaders": self._leaders,
+            "board": self._board,
+        }
+
+    @property
+    def help(self) -> list[str]:
+        return [
+            "name Ann changes your name. portrait changes the face that others see.",
+            "rename OLD NEW renames any player. merge OLD NEW makes two one."
+            if self._local
+            else "",
+            "stats tells your totals, leaders the best players, and board the daily deal's.",
+        ]
+
+    async def _name(self, name: str) -> None:
+        if name:
+            try:
+                await self._session.rename(name)
+            except NameInUse as error:
+                raise Refused(f"{error}. To make yours one with it, type: merge {name}") from None
+        self._say(f"Your name is {self._session.settings.name}.")
+
+    async def _portrait(self, portrait: str) -> None:
+        if portrait.lower() in PORTRAITS:
+            await self._session.choose_portrait(portrait.lower())
+        else:
+            self._say(f"Type portrait and one of {listed(PORTRAITS, 'or')}.")
+        self._say(f"Your portrait is the {self._session.settings.portrait}.")
+
+    async def _rename(self, names: str, *, merge: bool = False) -> None:
+        if self._local is None:
+            raise Refused("On a server you can change only your own name, as in name Ann")
+        match split_words(names):
+            case [old, new]:
+                if local_player(old) not in await self._local.viewable_players():
+                    raise Refused(f"Nobody called {old} has played here")
+            case _:
+                raise Refused('Give the old name and the new, as in rename Anne "Ann Lee"')
+        try:
+            await self._local.rename_player(local_player(old), new, merge=merge)
+        except NameInUse as error:
+            raise Refused(f"{error}. To make the two one, type: merge {names}") from None
+        self._say(f"{old} is now {new}.")
+
+    async def _merge(self, names: str) -> None:
+        """With one name, it is the player who merges into it."""
+        if self._local and local_player(names) in await self._local.viewable_players():
+            await self._local.rename(names, merge=True)
+            await self._name("")
+        else:
+            await self._rename(names, merge=True)
+
+    async def _stats(self, _: str) -> None:
+        self._say(*await stats_lines(self._session.store, [self._session.player]))
+
+    async def _leaders(self, _: str) -> None:
+        leaders = await self._session.leaders(None)
+        for place, each in enumerate(leaders, 1):
+            if place <= _LEADERS_TOLD or each.player == self._session.player:
+                rating = "" if each.rating is None else f"rating {each.rating}, "
+                won = f"won {each.tally.wins:,} of {counted(each.tally.games, 'game')}"
+                self._say(f"{place}. {each.name}: {rating}{won}.")
+        if not leaders:
+            needed = "a game" if self._local else f"{ENOUGH_GAMES} rated games"
+            self._say(f"Nobody has finished {needed} yet.")
+
+    async def _board(self, _: str) -> None:
+        day = (await self._session.daily_standing()).day.isoformat()
+        attempts = await self._session.store.daily_board(day, MAX_LEADERS)
+        if not attempts:
+            raise Refused("Nobody is on today's board yet")
+        self._say(f"The board for {day}, with par {attempts[0].par}:")
+        self._say(*daily_board_lines(attempts, self._session.player))
