@@ -1,5 +1,6 @@
 """The ``gofish`` command. Each subcommand imports what it needs only when it runs."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -18,11 +19,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # Or Python would complain again, flushing on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -30,7 +39,8 @@ def _run(argv: Sequence[str] | None) -> int:
         reconfigure(errors="replace")
     try:
         args = make_parser().parse_args(argv)
-        import_module(f"{__name__}.{args.command or 'play'}").run(args)
+        module = "play" if args.command in (None, "daily", "ladder") else args.command
+        import_module(f"{__name__}.{module}").run(args)
     except HelpWanted as text:
         print(text, end="")
     except (Refused, RecordError) as error:

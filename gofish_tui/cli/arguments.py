@@ -13,6 +13,23 @@ from .serve_options import add_serve_options
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
 _YARDSTICKS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
+_EXAMPLES = {
+    "": """
+  gofish                             the home screen, where Enter deals
+  gofish play --seats human,human    two people at one keyboard
+  gofish daily                       today's deal
+  gofish play --help                 a command's options""",
+    "play": """
+  gofish play --game deluxe --seats human,hard,hard
+  gofish play --seats Ann=human,Bo=human --to 20
+  gofish play --book-size 2 --seats human,gentle""",
+    "simulate": """
+  gofish simulate --game split --seats expert,hard --games 200""",
+    "completion": """
+  eval "$(gofish completion bash)"    in ~/.bashrc
+  eval "$(gofish completion zsh)"     in ~/.zshrc, after compinit
+  gofish completion fish | source     in ~/.config/fish/config.fish""",
+}
 
 
 class _Version(argparse.Action):
@@ -27,20 +44,31 @@ def make_parser() -> Parser:
     parser = Parser(
         prog="gofish",
         description="Go Fish in the terminal. With no command, opens the home screen.",
+        **_with_examples(""),
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     options.add_screen_options(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, use: str) -> Parser:
-        return commands.add_parser(name, help=use, description=f"{use[0].upper()}{use[1:]}.")
+        description = f"{use[0].upper()}{use[1:]}."
+        return commands.add_parser(name, help=use, description=description, **_with_examples(name))
 
     play = command("play", "deal at once; what is not given comes from the last set-up")
     options.add_play_options(play)
     play.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
-    play.add_argument(
-        "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
-    )
+    daily = command("daily", "today's deal, the same for everyone")
+    options.add_daily_options(daily)
+    for each in (play, daily):
+        each.add_argument(
+            "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
+        )
+    options.add_ladder_options(command("ladder", "the next opponent to beat"))
+
+    puzzle = command("puzzle", "find every ask that is sure to succeed")
+    options.add_puzzle_options(puzzle)
+    puzzle.add_argument("--seed", type=int, metavar="N", help="the same puzzle every time")
+    puzzle.add_argument("--json", action="store_true", help="print it with its answers")
 
     replay = command("replay", "step through a record")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -51,7 +79,16 @@ def make_parser() -> Parser:
     stats = command("stats", "print the score log's totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
     add_serve_options(command("serve", "serve the game over SSH"))
+    completion = command("completion", "print a script for your shell's Tab key")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser
+
+
+def _with_examples(command: str) -> dict[str, Any]:
+    if command not in _EXAMPLES:
+        return {}
+    epilog = f"examples:{_EXAMPLES[command]}"
+    return {"epilog": epilog, "formatter_class": argparse.RawDescriptionHelpFormatter}
 
 
 def _add_simulate_options(parser: Parser) -> None:

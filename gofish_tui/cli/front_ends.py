@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import locale
 import logging
 import os
 import sys
@@ -18,21 +17,14 @@ from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.local import LocalSession
 
+from .locales import is_utf8
+
 _START_SECONDS = 0.5
 
 
 def wants_lines(args: Namespace) -> bool:
     has_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
     return "plain" in args or not has_terminal or os.environ.get("TERM") == "dumb"
-
-
-def _is_utf8() -> bool:
-    if sys.platform == "win32":
-        return True
-    # Python's own UTF-8 mode turns itself on in the C locale, which says nothing of the terminal.
-    if sys.flags.utf8_mode and not os.environ.get("PYTHONUTF8"):
-        return False
-    return locale.getencoding().lower().replace("-", "") == "utf8"
 
 
 class _QuietLog(logging.FileHandler):
@@ -71,7 +63,7 @@ async def local_session(
         store, warning = sqlite_store(None), str(error)
     with _logging_to_file():
         async with store, LocalSession(store, warning, keep_record) as session:
-            session.override(**screen_changes(args, utf8=_is_utf8()))
+            session.override(**screen_changes(args, utf8=is_utf8()))
             yield session
 
 
@@ -86,8 +78,30 @@ def put_off_collections() -> None:
     asyncio.get_running_loop().call_later(_START_SECONDS, resume)
 
 
+async def play_on(
+    args: Namespace,
+    session: LocalSession,
+    link: Link | None,
+    *,
+    puzzle_level: int | None = None,
+    puzzle_seed: int | None = None,
+) -> None:
+    """From the table, or a puzzle, or else from home, until the player quits."""
+    if wants_lines(args):
+        from gofish_tui.plain.local import play_in_lines
+
+        await play_in_lines(session, link, puzzle_level, puzzle_seed)
+    else:
+        await show_screens(session, link, puzzle_level=puzzle_level, puzzle_seed=puzzle_seed)
+
+
 async def show_screens(
-    session: LocalSession, link: Link | None, records: Sequence[Mapping[str, Any]] = ()
+    session: LocalSession,
+    link: Link | None,
+    records: Sequence[Mapping[str, Any]] = (),
+    *,
+    puzzle_level: int | None = None,
+    puzzle_seed: int | None = None,
 ) -> None:
     from gofish_tui.ui import local
     from gofish_tui.ui.app import GoFishApp

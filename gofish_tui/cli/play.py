@@ -1,4 +1,4 @@
-"""``gofish`` and ``gofish play``."""
+"""``gofish`` alone, and with ``play``, ``daily`` or ``ladder``."""
 
 import asyncio
 from argparse import Namespace
@@ -7,7 +7,13 @@ from functools import partial
 from gofish_tui import options
 from gofish_tui.storage import files
 
-from .front_ends import local_session, put_off_collections, show_screens, wants_lines
+from .front_ends import local_session, play_on, put_off_collections
+
+_WAYS_IN = {
+    "play": options.sit_down,
+    "daily": options.sit_down_for_daily,
+    "ladder": options.sit_down_for_ladder,
+}
 
 
 def run(args: Namespace) -> None:
@@ -21,10 +27,5 @@ async def _play(args: Namespace) -> None:
         files.check_writable(path)
     keep_record = partial(files.write_record, path) if path else None
     async with local_session(args, keep_record) as session:
-        link = await options.sit_down(session, args) if args.command else None
-        if wants_lines(args):
-            from gofish_tui.plain.local import play_in_lines
-
-            await play_in_lines(session, link)
-        else:
-            await show_screens(session, link)
+        link = await _WAYS_IN[args.command](session, args) if args.command else None
+        await play_on(args, session, link)

@@ -1,0 +1,23 @@
+"""``gofish completion``. The script holds every option, so Tab never has to start Python."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import shtab
+
+from .arguments import make_parser
+
+
+def run(args: Namespace) -> None:
+    parser = make_parser()
+    _mark_files(parser)
+    print(shtab.complete(parser, args.shell))
+
+
+def _mark_files(parser: ArgumentParser) -> None:
+    for action in parser._actions:  # argparse has no public way to list them
+        if action.type is Path:
+            vars(action)["complete"] = shtab.FILE
+        if isinstance(action.choices, dict):
+            for command in action.choices.values():
+                _mark_files(command)

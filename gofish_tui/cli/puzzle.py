@@ -1,0 +1,28 @@
+"""``gofish puzzle``."""
+
+import asyncio
+import json
+from argparse import Namespace
+
+from .front_ends import local_session, play_on, put_off_collections
+
+
+def run(args: Namespace) -> None:
+    if args.json:
+        from gofish_tui.bots.puzzles import make_puzzle
+
+        level = args.level or asyncio.run(_own_level(args))
+        print(json.dumps(make_puzzle(level, args.seed).to_json()))
+    else:
+        asyncio.run(_solve(args))
+
+
+async def _own_level(args: Namespace) -> int:
+    async with local_session(args) as session:
+        return session.settings.puzzle_level
+
+
+async def _solve(args: Namespace) -> None:
+    put_off_collections()
+    async with local_session(args) as session:
+        await play_on(args, session, None, puzzle_level=args.level, puzzle_seed=args.seed)
