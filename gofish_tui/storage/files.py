@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,8 @@ LOCAL_DATABASE = "gofish.db"
 SERVER_DATABASE = "server.db"
 LOCAL_LOG = "gofish.log"
 HOST_KEY = "ssh_host_ed25519_key"
+
+_REPLACE_RETRIES = 25
 
 
 def data_folder() -> Path:
@@ -44,11 +47,22 @@ def write_atomically(path: Path, data: bytes) -> None:
     check_writable(path)
     try:
         draft.write_bytes(data)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise StorageError(f"Cannot write {path}: {error.strerror}") from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while a reader has the target open, which is seldom for long."""
+    for _ in range(_REPLACE_RETRIES):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(0.02)
+    draft.replace(target)
 
 
 def write_record(path: Path, record: Mapping[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gofish_tui.tables.store import Usage
+from gofish_tui.tables.store import Ban, Usage
 
 from .database import Connection
 
@@ -58,6 +58,13 @@ def forget_guests(database: Connection, before: float) -> None:
         for table in ("deal_players", "tallies", "ratings", "dailies", "players"):
             database.execute(f"DELETE FROM {table} WHERE player = :player", {"player": player})
     database.execute("DELETE FROM deals_used WHERE day < :day", values)
+
+
+def bans(database: Connection, who: Sequence[str] | None) -> list[Ban]:
+    names = {f"who{number}": each for number, each in enumerate(who or [""])}
+    only = "" if who is None else f"WHERE who IN (:{', :'.join(names)})"
+    rows = database.execute(f"SELECT id, who, name, since FROM bans {only} ORDER BY since", names)
+    return [Ban(*row) for row in rows]
 
 
 def totals(database: Connection) -> dict[str, int]:

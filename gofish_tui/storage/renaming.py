@@ -4,8 +4,10 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
+from gofish_tui.tables import seating
 from gofish_tui.tables.errors import Damaged, Refused
 from gofish_tui.tables.history import PastSeat
+from gofish_tui.tables.identity import LOCAL
 from gofish_tui.tables.json_fields import parse
 
 from . import players, results, saves
@@ -14,13 +16,18 @@ from .database import Connection
 
 def rename(database: Connection, old: str, new: str, name: str) -> None:
     key = {"old": old, "new": new, "name": name}
+    if old.startswith(LOCAL):  # a server's past deals keep the names that others saw
+        if old != new:
+            _check_strangers(database, key)
+        _rename_in_deals(database, key)
+        _rename_in_saves(database, key)
     if old != new:
         _move(database, key)
     for table in ("tallies", "dailies"):
         database.execute(f"UPDATE {table} SET name = :name WHERE player = :new", key)
 
 
-def _move(database: Connection, key: dict[str, str]) -> None:
+def _check_strangers(database: Connection, key: dict[str, str]) -> None:
     for table, column in (("deal_players", "deal"), ("save_players", "save")):
         if database.execute(
             f"""SELECT 1 FROM {table} AS one JOIN {table} AS other ON one.{column} = other.{column}
@@ -28,8 +35,9 @@ def _move(database: Connection, key: dict[str, str]) -> None:
             key,
         ).fetchone():
             raise Refused(f"{key['name']} has played against them, so they are not one person")
-    _rename_in_deals(database, key)
-    _rename_in_saves(database, key)
+
+
+def _move(database: Connection, key: dict[str, str]) -> None:
     database.execute(
         """DELETE FROM dailies
         WHERE player = :old AND day IN (SELECT day FROM dailies WHERE player = :new)""",
@@ -71,10 +79,8 @@ def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:
     rows = database.execute("SELECT save FROM save_players WHERE player = :old", key).fetchall()
     for (table_id,) in rows:
         with suppress(Damaged):
-            state = saves.load(database, table_id)
-            if state and (number := state.setup.seat_of(key["old"])) is not None:
-                seat = replace(state.setup.seats[number], name=key["name"], player=key["new"])
-                state.set_seat(number, seat)
+            if state := saves.load(database, table_id):
+                seating.rename(state, key["old"], key["new"], key["name"])
                 saves.store(database, saves.Snapshot.of(state, shared=False))
 
 

@@ -17,12 +17,14 @@ from .database import Connection
 
 UPDATE = """
     UPDATE saves SET revision = :revision + 1, updated = :updated, unfinished = :unfinished,
-        sitting = :state, summary = :summary, company = :company
+        sitting = :state, summary = :summary, company = :company, servers = :servers
     WHERE id = :id AND revision = :revision
 """
 _INSERT = """
-    INSERT INTO saves (id, code, address, revision, updated, unfinished, sitting, summary, company)
-    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished, :state, :summary, :company)
+    INSERT INTO saves (id, code, address, revision, updated, unfinished,
+        sitting, summary, company, servers)
+    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished,
+        :state, :summary, :company, :servers)
     ON CONFLICT DO NOTHING
 """
 _LISTED = "SELECT id, updated, unfinished, summary FROM saves"
@@ -45,6 +47,7 @@ class Snapshot:
     @staticmethod
     def of(state: TableState, *, shared: bool) -> "Snapshot":
         data, game = state_to_json(state), state.game
+        servers = {guest.server for guest in state.company.guests.values() if shared}
         summary = {
             "setup": data["setup"],
             "standing": state.match.totals if state.setup.target or not game else game.scores,
@@ -63,6 +66,7 @@ class Snapshot:
             "state": json.dumps(data),
             "summary": json.dumps(summary),
             "company": json.dumps(state.company.to_json()) if shared else None,
+            "servers": " ".join(sorted(servers)),
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
         return Snapshot(row, state.players, state.scores, state.dealt - state.in_deal, kept, shared)

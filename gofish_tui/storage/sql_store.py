@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any, Self
 
 from gofish_tui.tables.errors import Damaged, StorageError
-from gofish_tui.tables.history import DailyAttempt, PastDeal, Result, Standing
+from gofish_tui.tables.history import DailyAttempt, PastDeal, Standing
 from gofish_tui.tables.json_fields import parse
 from gofish_tui.tables.store import Ban, SavedGame, Usage
 from gofish_tui.tables.table_state import TableState
 
 from . import dailies, house, players, renaming, results, saves
+from .backlog import Backlog, Entry
 from .database import Connection, Database
 from .sqlite import Sqlite
 
-MAX_OWED = 1000
 _SERVER = "server:"
 _LAST_ID = 2**63 - 1
 
@@ -32,19 +32,16 @@ class SqlStore:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        #: Results that could not be stored, with their table's id and when they were reached.
-        self._owed: list[tuple[str, Result, float]] = []
-        #: Those tables as they last stood. An older save would offer a deal to be played again.
-        self._owed_tables: dict[str, saves.Snapshot] = {}
+        self._backlog = Backlog()
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
         try:
-            if self._owed:
+            if self._backlog.results:
                 with suppress(StorageError):
-                    await self._write_with_owed(None, [])
+                    await self.database.write(self._backlog.write)
         finally:
             self.database.close()
 
@@ -69,11 +66,12 @@ class SqlStore:
         rows = [{"owner": owner, "key": k, "value": json.dumps(v)} for k, v in changes.items()]
         await self.database.write(lambda database: [database.execute(query, row) for row in rows])
 
-    async def secret(self, name: str) -> str:
+    async def secret(self, name: str, offer: str = "") -> str:
         if name not in await self.settings(_SERVER):
+            value = json.dumps(offer or secrets.token_hex(32))
             await self.database.write_one(
                 "INSERT INTO settings VALUES (:owner, :key, :value) ON CONFLICT DO NOTHING",
-                {"owner": _SERVER, "key": name, "value": json.dumps(secrets.token_hex(32))},
+                {"owner": _SERVER, "key": name, "value": value},
             )
         return str((await self.settings(_SERVER))[name])
 
@@ -81,45 +79,31 @@ class SqlStore:
         state.used = state.used or self.now()
         table = saves.Snapshot.of(state, shared=self.shared)
         entries = [(state.id, result, self.now()) for result in state.results]
-        only_moved = table.kept and state.stored_players == table.players and not entries
+        only_moved = table.kept and state.stored_players == table.players
         state.results, state.stored_players = [], None
         # Most saves are one statement.
-        quick = only_moved and not self._owed
+        quick = only_moved and not (entries or self._backlog.results)
         if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
-            await self._write_with_owed(table, entries)
-        state.revision, state.stored_players = (
-            state.revision + 1 if table.kept else 0,
-            table.players,
-        )
+            await self._write_with_backlog(table, entries)
+        state.revision = state.revision + 1 if table.kept else 0
+        state.stored_players = table.players
 
-    async def _write_with_owed(
-        self, table: saves.Snapshot | None, entries: list[tuple[str, Result, float]]
-    ) -> None:
-        owed, self._owed = self._owed + entries, []
-        tables, self._owed_tables = self._owed_tables, {}
-        if table:
-            tables.pop(table.row["id"], None)
+    async def _write_with_backlog(self, table: saves.Snapshot, entries: list[Entry]) -> None:
+        owed, self._backlog = self._backlog, Backlog()
 
         def write(database: Connection) -> None:
-            for older in tables.values():
-                saves.catch_up(database, older)
-            if table:
-                saves.store(database, table)
-            for entry in owed:
+            owed.write(database)
+            saves.store(database, table)
+            for entry in entries:
                 results.add(database, *entry)
 
         try:
             await self.database.write(write)
         except BaseException as error:
             # Play goes on unsaved only where there is no other server to disagree.
-            kept = owed if isinstance(error, StorageError) else owed[: len(owed) - len(entries)]
-            if not self.shared:
-                self._owed = (kept + self._owed)[-MAX_OWED:]
-                tables |= {table.row["id"]: table} if table else {}
-                wanted = {table_id for table_id, _, _ in self._owed}
-                self._owed_tables = {
-                    k: v for k, v in tables.items() if k in wanted
-                } | self._owed_tables
+            if isinstance(error, StorageError) and not self.shared:
+                owed += Backlog(entries, {table.row["id"]: table})
+            self._backlog = owed + self._backlog
             raise
 
     async def load(self, table_id: str) -> TableState | None:
@@ -200,8 +184,7 @@ class SqlStore:
         return await self.database.read(house.totals)
 
     async def bans(self, who: Sequence[str] | None = None) -> list[Ban]:
-        rows = await self._rows("SELECT id, who, name, since FROM bans ORDER BY since")
-        return [ban for ban in (Ban(*row) for row in rows) if who is None or ban.who in who]
+        return await self.database.read(lambda database: house.bans(database, who))
 
     async def ban(self, ban: Ban) -> None:
         query = "INSERT INTO bans VALUES (:id, :who, :name, :since) ON CONFLICT DO NOTHING"

@@ -24,7 +24,7 @@ def wind(state: TableState, terms: HouseTerms, now: float, *, waking: bool) -> N
         player = seat.player
         if player is None or number in covered or not here - covered - {number}:
             continue
-        if number not in here and terms.hold_seconds:
+        if number not in here and (terms.hold_seconds or player in company.away):
             patience = terms.hold_seconds * (WAKING_PATIENCE if waking else 1)
             away[player] = company.away.get(player, now + patience)
         clock = company.clocks.get(player)

@@ -1,8 +1,9 @@
 """Who is connected to a table, and all else about it that need not outlive its servers."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+from .json_fields import build
 from .link import ChatLine
 
 _DISMISSALS_KEPT = 20
@@ -70,12 +71,13 @@ class Company:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Company":
-        company = Company(**data)
-        company.guests = {key: Guest(**guest) for key, guest in data["guests"].items()}
+        """What a newer server has added is left out, so that both can run during an upgrade."""
+        company = Company(**{item.name: data[item.name] for item in fields(Company)})
+        company.guests = {key: build(Guest, guest) for key, guest in data["guests"].items()}
         company.clocks = {
-            player: TurnClock(**{**clock, "position": tuple(clock["position"])})
+            player: TurnClock(tuple(clock["position"]), clock["warning"], clock["deadline"])
             for player, clock in data["clocks"].items()
         }
-        company.chat = tuple(ChatLine(**line) for line in data["chat"])
+        company.chat = tuple(build(ChatLine, line) for line in data["chat"])
         company.notice = tuple(data["notice"])
         return company

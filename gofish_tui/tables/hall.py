@@ -76,10 +76,10 @@ class Hall:
             loop = asyncio.get_running_loop()
             self._timer = loop.call_at(max(self._calm_until, loop.time()), self._tell)
 
-    async def command(self, order: Mapping[str, Any]) -> None:
-        """Have every server obey the host."""
+    async def command(self, order: Mapping[str, Any], *, here: bool = False) -> None:
+        """Have every server obey the host; with ``here``, this one and its fellow workers."""
+        await self._peers.broadcast(order, here=here)
         self.obey(order)
-        await self._peers.broadcast(order)
 
     def obey(self, order: Mapping[str, Any]) -> None:
         match order:

@@ -75,8 +75,8 @@ class Lobby:
 
     def refresh(self, table_id: str | None = None, revision: int | None = None) -> None:
         """Another server has changed this table; with no id, anything may have changed."""
-        for table in list(self.tables):
-            if table_id in (None, table.state.id):
+        for key, table in self._tables.items():
+            if table_id in (None, key):
                 table.refresh(revision)
 
     # Finding and opening tables
@@ -142,8 +142,9 @@ class Lobby:
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
     async def check_save(self, player: str, address: str) -> None:
+        share = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
-            self.terms.saves.check(await self.store.saves_used(player, address))
+            share.check(await self.store.saves_used(player, address))
 
     async def check_deal(self, player: str, address: str) -> None:
         if self.no_deals:
@@ -153,8 +154,8 @@ class Lobby:
 
     # As a Keeper
 
-    def is_elsewhere(self, server: str) -> bool:
-        return server in self.peers.others
+    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+        return await self.peers.running(servers - {self.peers.id})
 
     async def save(self, state: TableState) -> None:
         finished = [result for result in state.results if result.record]

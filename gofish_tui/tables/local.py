@@ -8,6 +8,7 @@ from typing import Any
 
 from gofish_tui.text import clean_name
 
+from . import seating
 from .company import Guest
 from .errors import NameInUse, Refused, StorageError
 from .history import Standing
@@ -120,14 +121,19 @@ class LocalSession(PlayerSession):
             raise Refused(f"{name} is playing at this table too")
         await self.store.rename(player, new_player, name)
         if table:
-            await table.change(lambda state: _rename_seat(state, player, name))
+            await table.change(lambda state: seating.rename(state, player, new_player, name))
         if player == self.player:
             self.remember(name=name)
+        # Or the next family game would bring the old name back.
+        last = self.settings.setup
+        for number in last.humans:
+            if local_player(last.seats[number].name) == player:
+                self.remember(setup=last.seated(number, replace(last.seats[number], name=name)))
 
     # As a Keeper
 
-    def is_elsewhere(self, server: str) -> bool:
-        return False
+    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+        return set()
 
     async def check_deal(self, player: str, address: str) -> None:
         """There are no limits at one's own machine."""
@@ -184,13 +190,3 @@ class LocalSession(PlayerSession):
     async def _write_record(self, state: TableState) -> None:
         if self._keep_record and state.game:
             await asyncio.to_thread(self._keep_record, state.game.to_record())
-
-
-def _rename_seat(state: TableState, player: str, name: str) -> None:
-    new_player = local_player(name)
-    for known_as in (player, new_player):  # the stored row may have been read again already
-        if (number := state.setup.seat_of(known_as)) is not None:
-            seat = state.setup.seats[number]
-            state.set_seat(number, replace(seat, name=name, player=new_player))
-    if tally := state.tonight.pop(player, None):
-        state.tonight[new_player] = replace(tally, name=name)

@@ -104,7 +104,8 @@ def deal(state: TableState) -> None:
         state.set_scores(())
     state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
     state.dealt += 1
-    state.coached, state.undid, state.removed, state.forfeited = set(), set(), set(), {}
+    for marks in (state.coached, state.undid, state.removed, state.forfeited, state.walked_out):
+        marks.clear()
     company = state.company
     company.covered_moves.clear()
     company.timed_out = [player for player in company.timed_out if player in state.players]

@@ -19,6 +19,7 @@ from .table_state import TableState
 MAX_LISTED = 200
 MAX_LEADERS = 100
 _LONGEST_STREAK = 4000
+RETRY_SECONDS = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class PlayerSession(ABC):
         self._link: TableLink | None = None
         self._unwritten: dict[str, Any] = {}
         self._writer: asyncio.Task[None] | None = None
+        self._retry: asyncio.TimerHandle | None = None
         self._trouble = ""
         self._notices: asyncio.Queue[str] = asyncio.Queue(20)
 
@@ -59,6 +61,8 @@ class PlayerSession(ABC):
             self.remember()
         if self._writer:
             await self._writer
+        if self._retry:
+            self._retry.cancel()
 
     @property
     @abstractmethod
@@ -85,7 +89,7 @@ class PlayerSession(ABC):
         self.settings = replace(self.settings, **changes)
 
     def remember(self, **changes: Any) -> None:
-        """They apply at once, and are written behind. What fails is tried with the next."""
+        """They apply at once, and are written behind. What fails is tried again."""
         self.override(**changes)
         for key, value in changes.items():
             self._unwritten[key] = value.to_json() if isinstance(value, Setup) else value
@@ -93,12 +97,15 @@ class PlayerSession(ABC):
             self._writer = asyncio.create_task(self._write_settings())
 
     async def _write_settings(self) -> None:
+        if self._retry:
+            self._retry.cancel()
         while self._unwritten:
             changes, self._unwritten = self._unwritten, {}
             try:
                 await self._store_settings(changes)
             except StorageError as error:
                 self._unwritten, self._trouble = changes | self._unwritten, str(error)
+                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.remember)
                 return
             self._trouble = ""
 

@@ -125,8 +125,12 @@ class RemoteSession(PlayerSession):
             raise Refused("A name needs at least one letter")
         self.remember(name=name)
         await self._show_self()
-        with suppress(StorageError):  # the next result carries the name too
-            await self.store.rename(self.player, self.player, name)
+        player = self.player
+        with suppress(Refused):  # the next result carries the name too
+            await self.store.rename(player, player, name)
+            for saved in await self.unfinished():
+                async with self.lobby.table(saved.id) as table:
+                    await table.change(lambda state: seating.rename(state, player, player, name))
 
     async def choose_portrait(self, portrait: str) -> None:
         await super().choose_portrait(portrait)

@@ -1,5 +1,6 @@
 """What a finished or abandoned deal puts in the score log."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from .history import PastSeat, Result
@@ -11,14 +12,11 @@ def enter_result(state: TableState) -> None:
     game, match, setup = state.game, state.match, state.setup
     assert game and game.over
     ends_match = setup.target is not None and match.over
-    against_people = len(setup.humans) + len(state.forfeited) > 1
-    walked_out = {*state.forfeited, *(state.gone if against_people else ())}
     seats = tuple(
         replace(
             seat,
-            won=number in game.winners and number not in walked_out,
-            won_match=ends_match and number in match.winners and number not in walked_out,
-            left=number in walked_out,
+            won=number in game.winners and not seat.left,
+            won_match=ends_match and number in match.winners and not seat.left,
         )
         for number, seat in enumerate(_past_seats(state))
     )
@@ -39,20 +37,26 @@ def enter_result(state: TableState) -> None:
         state.tonight[key] = Tonight(seat.name, before.played + 1, before.won + won)
 
 
-def enter_forfeit(state: TableState, number: int) -> bool:
-    """For a seat given up in mid-deal on a server. True if it walks out on other people."""
-    game = state.game
-    if not (state.code and game and state.in_deal):
-        return False
-    earlier = state.left[: state.left.index(number)] if number in state.left else state.left
-    walks_out = bool(set(state.setup.humans) - {number, *earlier})
-    # Against bots it costs rating alone, or discarding bad games would climb the board.
-    alone = len(state.setup.humans) == 1 and not state.forfeited
-    if walks_out or (alone and game.moves_made >= len(game.players) * 2):
-        seats = _past_seats(state)
-        seats[number] = replace(seats[number], left=True)
-        state.results.append(replace(_result(state, tuple(seats), (number,)), tallied=walks_out))
-    return walks_out
+def note_walkouts(state: TableState, seats: Iterable[int]) -> None:
+    """The last person at a table walks out on nobody."""
+    for seat in seats:
+        if set(state.setup.humans) - state.walked_out - {seat}:
+            state.walked_out.add(seat)
+
+
+def enter_forfeit(state: TableState, number: int) -> None:
+    """For a seat given up on a server: a loss, if its player walked out on other people."""
+    if not (state.game and state.unfinished):
+        return
+    seats = _past_seats(state)
+    seats[number] = replace(seats[number], left=True)
+    result = replace(_result(state, tuple(seats), (number,)), ends_match=bool(state.setup.target))
+    alone = sum(seat.level is None for seat in seats) == 1
+    if number in state.walked_out:
+        state.results.append(result)
+    elif alone and state.in_deal and state.game.moves_made >= len(seats) * 2:
+        # Against bots it costs rating alone, or discarding bad games would climb the board.
+        state.results.append(replace(result, tallied=False))
 
 
 def _past_seats(state: TableState) -> list[PastSeat]:
@@ -67,6 +71,7 @@ def _past_seats(state: TableState) -> list[PastSeat]:
             coached=number in state.coached,
             match_total=state.match.totals[number],
             undid=number in state.undid,
+            left=number in state.walked_out,
         )
         for number, seat in enumerate(seats)
     ]

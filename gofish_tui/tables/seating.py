@@ -8,7 +8,7 @@ from . import ladder
 from .company import Guest
 from .errors import Refused
 from .identity import GUEST, handle
-from .results import enter_forfeit
+from .results import enter_forfeit, note_walkouts
 from .setup import STAND_IN, Seat, Setup
 from .table_state import TableState
 from .terms import BARRED_SECONDS
@@ -22,7 +22,8 @@ def arrive(state: TableState, guest: Guest, now: float) -> None:
     """Take a seat back from any older connection, or a free one, or wait for one, or watch."""
     if not state.seats_of(guest):
         _check_barred(state, guest, now)
-        if not (guest.watching or guest.player is None):
+        was_waiting = guest.player in [other.player for other in waiting(state)]
+        if not (guest.watching or guest.player is None or was_waiting):
             _check_vacancy(state)
     if not guest.watching:
         for old in list(state.company.guests.values()):
@@ -45,6 +46,7 @@ def ask_for_seat(state: TableState, guest: Guest) -> None:
 def mark_active(state: TableState, guest: Guest) -> None:
     for seat in state.seats_of(guest):
         state.deserted = False
+        state.walked_out.discard(seat)
         state.left = [other for other in state.left if other != seat]
         if (player := state.setup.seats[seat].player) in state.company.timed_out:
             state.company.timed_out.remove(player)
@@ -80,7 +82,9 @@ def give_up(state: TableState, player: str) -> None:
     if number is None:
         raise Refused("That game has ended or expired")
     seat = state.setup.seats[number]
-    if enter_forfeit(state, number):
+    if state.unfinished:
+        note_walkouts(state, [number])
+        enter_forfeit(state, number)
         state.forfeited[number] = seat
     _dismiss(state, player, "You have left this table")
     _vacate(state, number, replace(_BOT, name=seat.name, portrait=seat.portrait))
@@ -92,7 +96,7 @@ def expire(state: TableState) -> None:
     """Those who walked out, or left a game against bots to lapse, do not escape the loss."""
     if state.here:
         raise Refused("Someone is at this table")
-    for number in state.left if len(state.players) > 1 else state.setup.humans:
+    for number in state.setup.humans:
         enter_forfeit(state, number)
     state.closed = "This table has expired"
 
@@ -116,6 +120,7 @@ def remove(state: TableState, by: Guest, person: str, now: float) -> None:
     if (number := state.setup.seat_of(player)) is not None:
         if state.in_deal:
             state.removed.add(number)
+        state.walked_out.discard(number)
         _vacate(state, number, _BOT)
     state.company.chat = tuple(line for line in state.company.chat if line.speaker != person)
     state.company.announce(f"{names[player]} was removed from the table.")
@@ -125,6 +130,14 @@ def introduce(state: TableState, guest: Guest, name: str, portrait: str) -> None
     guest.name, guest.portrait = name, portrait
     if guest.player and (number := state.setup.seat_of(guest.player)) is not None:
         state.set_seat(number, _seat_for(guest))
+        rename(state, guest.player, guest.player, name)
+
+
+def rename(state: TableState, player: str, new_player: str, name: str) -> None:
+    if (number := state.setup.seat_of(player)) is not None:
+        state.set_seat(number, replace(state.setup.seats[number], name=name, player=new_player))
+    if tally := state.tonight.pop(player, None):
+        state.tonight[new_player] = replace(tally, name=name)
 
 
 def change_setup(state: TableState, by: Guest, setup: Setup) -> None:
@@ -185,23 +198,26 @@ def free_seats(state: TableState) -> int:
     """Those that a newcomer could have, now or between deals."""
     if state.game and not state.here:
         return 0
-    free = sum(seat.is_open or seat.stand_in for seat in (state.plan or state.setup).seats)
-    return max(0, free + len(state.gone) - len(waiting(state)))
+    seats = sum(seat.is_human or seat.stand_in for seat in (state.plan or state.setup).seats)
+    return max(0, seats - len(state.players) + len(state.gone) - len(waiting(state)))
 
 
 def lineup(state: TableState) -> Setup:
     """The next deal's set-up, with latecomers in the free seats and bots in those left over."""
     if state.setup.occasion and state.game:
         return ladder.after(state.setup, state.game.winners)
-    setup, queue = state.plan or state.setup, waiting(state)
+    setup = state.plan or state.setup
     # In mid-match, a dropped link costs nobody their seat.
     gone = state.gone if state.match.over else set(state.left)
     people = {s.player: s for n, s in enumerate(state.setup.seats) if s.player and n not in gone}
+    # Someone who was away when the game was changed is first in the queue.
+    queue = [seat for player, seat in people.items() if setup.seat_of(player) is None]
+    queue += map(_seat_for, waiting(state))
     for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
         if seat.player in people:
             setup = setup.seated(number, people[seat.player])
         elif (seat.is_human or seat.stand_in) and queue:
-            setup = setup.seated(number, _seat_for(queue.pop(0)))
+            setup = setup.seated(number, queue.pop(0))
         elif seat.is_open or (seat.is_human and state.match.over) or _wears_a_name(seat):
             setup = setup.seated(number, _BOT)
     return setup

@@ -25,6 +25,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "undid": sorted(state.undid),
         "removed": sorted(state.removed),
         "forfeited": [{"number": n, **asdict(seat)} for n, seat in state.forfeited.items()],
+        "walked_out": sorted(state.walked_out),
         "takebacks": state.takebacks,
         "left": list(state.left),
         "plan": state.plan.to_json() if state.plan else None,
@@ -64,6 +65,7 @@ def state_from_json(table_id: str, data: object, scores: list[object]) -> TableS
             _seat(field(seat, "number", int), count): build(Seat, seat)
             for seat in list_of(data, "forfeited", dict)
         },
+        walked_out=set(seats("walked_out")),
         takebacks=field(data, "takebacks", int, 0),
         left=seats("left"),
         plan=Setup.from_json(plan) if plan else None,

@@ -58,8 +58,8 @@ class Store(Protocol):
 
     async def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
 
-    async def secret(self, name: str) -> str:
-        """Made on first use, and the same ever after."""
+    async def secret(self, name: str, offer: str = "") -> str:
+        """Made on first use, unless one is offered, and the same ever after."""
 
     # Tables
 

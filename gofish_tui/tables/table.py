@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from . import clocks, play, seating
-from .errors import Refused, Stale, StorageError, Unreachable
+from .errors import Damaged, Refused, Stale, StorageError, Unreachable
+from .results import note_walkouts
 from .state_json import state_to_json
 from .store import Store
 from .table_state import TableState
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 #: Changes the state, or raises Refused and leaves it alone.
 Rule: TypeAlias = Callable[[TableState], None]
+
+RETRY_SECONDS = 1.0
 
 
 class Keeper(Protocol):
@@ -33,8 +36,8 @@ class Keeper(Protocol):
     def no_deals(self) -> str:
         """Why no new deal may start, if none may."""
 
-    def is_elsewhere(self, server: str) -> bool:
-        """Whether this is another server, and still running."""
+    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+        """Those of these that are other servers, and still running."""
 
     async def save(self, state: TableState) -> None: ...
 
@@ -56,11 +59,13 @@ class Table:
         self._alarm: asyncio.TimerHandle | None = None
         self._warning = ""
         self._saved = self._snapshot() if state.revision else None
-        self._out_of_date = False
+        #: Whether memory may differ from the row, and the latest revision that was heard of.
+        self._in_doubt, self._noticed = False, 0
 
     @property
     def busy(self) -> bool:
-        return bool(self._changes)
+        """A table in doubt stays in memory, since its row may list guests who have gone."""
+        return bool(self._changes) or self._in_doubt
 
     async def change(self, rule: Rule) -> None:
         """One at a time, and each to its end even if the caller is cancelled."""
@@ -68,9 +73,13 @@ class Table:
 
     def refresh(self, revision: int | None = None) -> None:
         """Read the row again, because of a notice of that revision, or of a missed one."""
-        if revision is None or revision > self.state.revision:
-            self._out_of_date = self.keeper.store.shared
-            self._begin(_nothing)
+        if revision is None:
+            self._in_doubt = self.keeper.store.shared
+        elif revision > self.state.revision:
+            self._noticed = revision
+        else:
+            return
+        self._begin(_nothing)
 
     async def settled(self) -> None:
         while self._changes:
@@ -92,34 +101,37 @@ class Table:
         async with self._lock:
             try:
                 while not await self._try(rule):
-                    self._out_of_date = True
+                    self._in_doubt = True
             except Unreachable as error:
                 # The change may or may not be stored, so it is not shown. The row will tell.
-                self._out_of_date = True
+                self._in_doubt = True
                 for link in self.links.values():
                     link.warn(str(error))
+                self._set_alarm(RETRY_SECONDS)
+                raise
+            except Refused:
+                self._tell()
                 raise
             self._tell()
 
     async def _try(self, rule: Rule) -> bool:
         """False if another process got there first."""
-        if self._out_of_date:
+        if self._in_doubt or self._noticed > self.state.revision:
             await self._reload()
-        state, was_empty = self.state, self._call_the_roll()
+        state = self.state
         if state.closed:
-            self._tell()
             raise Refused(state.closed)
-        try:
-            rule(state)
-        except Refused:
-            self._tell()
-            raise
+        await self._call_the_roll()
+        was_empty = not state.here
+        rule(state)
         await self._carry_on(waking=was_empty)
-        in_use = bool(state.here) or not was_empty
-        if in_use or not state.used:
+        return await self._save(just_emptied=not (was_empty or state.here))
+
+    async def _save(self, *, just_emptied: bool) -> bool:
+        state, snapshot = self.state, self._snapshot()
+        if state.here or just_emptied or not state.used:
             state.used = self.keeper.store.now()
-        snapshot = self._snapshot()
-        if snapshot != self._saved or state.results or (in_use and not state.here):
+        if snapshot != self._saved or state.results or just_emptied:
             try:
                 await self.keeper.save(state)
                 self._saved, self._warning = snapshot, ""
@@ -132,7 +144,13 @@ class Table:
         return True
 
     async def _reload(self) -> None:
-        stored = await self.keeper.store.load(self.state.id)
+        # Cleared first, so that a notice that comes during the read is not lost.
+        self._in_doubt, self._noticed = False, 0
+        try:
+            stored = await self.keeper.store.load(self.state.id)
+        except Damaged as damage:
+            self.state.closed = str(damage)
+            return
         if stored is None:
             gone = "This table has closed" if self.state.revision else "That table's name is taken"
             self.state.closed = gone
@@ -140,19 +158,20 @@ class Table:
             if not self.keeper.store.shared:
                 stored.company = self.state.company
             self.state = stored
-        self._saved, self._out_of_date = self._snapshot(), False
+        self._saved = self._snapshot()
 
-    def _call_the_roll(self) -> bool:
-        """Square the company with the connections that exist. True if no player is among them."""
-        state, company = self.state, self.state.company
-        for guest in list(company.guests.values()):
-            if guest.id not in self.links and not self.keeper.is_elsewhere(guest.server):
+    async def _call_the_roll(self) -> None:
+        """Square the company with the connections that exist."""
+        company = self.state.company
+        others = [guest for guest in company.guests.values() if guest.id not in self.links]
+        running = await self.keeper.running_elsewhere({guest.server for guest in others})
+        for guest in others:
+            if guest.server not in running:
                 del company.guests[guest.id]
-        for link in self.links.values():
+        for key, link in self.links.items():
             # Another server gave this one up for dead.
-            if link.admitted and link.guest.id not in {**company.guests, **company.dismissed}:
+            if link.admitted and key not in company.guests and key not in company.dismissed:
                 self._readmit(link)
-        return not state.here
 
     def _readmit(self, link: "TableLink") -> None:
         guest, company = link.guest, self.state.company
@@ -170,6 +189,7 @@ class Table:
             seating.settle_waiting_room(state)
         if play.deal_is_due(state) and not self.keeper.no_deals:
             play.deal(state)
+        note_walkouts(state, [*state.left, *sorted(state.gone)])
         while level := play.bot_on_turn(state):
             play.play_for_bot(state, level)
             await asyncio.sleep(0)
@@ -194,11 +214,15 @@ class Table:
             elif link.admitted:
                 reason = state.company.dismissed.get(link.guest.id, "Your seat has been taken")
                 link.end(state.closed or reason)
+        due = clocks.next_alarm(state, now)
+        attended = any(link.admitted for link in self.links.values())
+        self._set_alarm(due - now if due and attended else None)
+
+    def _set_alarm(self, seconds: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
-        attended = any(link.admitted for link in self.links.values())
-        if attended and (due := clocks.next_alarm(state, now)) is not None:
-            self._alarm = asyncio.get_running_loop().call_later(due - now, self._begin, _nothing)
+        if seconds is not None:
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self._begin, _nothing)
 
 
 def _nothing(state: TableState) -> None:

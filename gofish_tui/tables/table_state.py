@@ -33,6 +33,8 @@ class TableState:
     removed: set[int] = field(default_factory=set)
     #: Who had each seat that was given up for good in this deal.
     forfeited: dict[int, Seat] = field(default_factory=dict)
+    #: Seats whose people went from this deal while another person stayed, and have not come back.
+    walked_out: set[int] = field(default_factory=set)
     takebacks: int = 0
 
     #: Seats whose people got up on purpose, in that order. They may come back.

@@ -54,10 +54,9 @@ class HouseTerms:
     def watchers(self) -> Share:
         return Share("watchers at a table", 4, self.max_per_address, 200)
 
-    @property
-    def saves(self) -> Share:
+    def saves(self, servers: int) -> Share:
         advice = ": finish or discard one"
-        return Share("unfinished games", 30, 10 * self.max_per_address, 10_000, advice)
+        return Share("unfinished games", 30, 10 * self.max_per_address, 10_000 * servers, advice)
 
     @property
     def deals(self) -> Share:

@@ -57,8 +57,12 @@ class Peers:
         """By id, those that are running."""
         return {}
 
+    async def running(self, servers: set[str]) -> set[str]:
+        """Those of these others that have not stopped, even if they have only just started."""
+        return set()
+
     def publish(self, crowd: Crowd) -> None:
         """Let the others know this server's crowd, soon."""
 
-    async def broadcast(self, order: Mapping[str, Any]) -> None:
-        """Have each of the others call its lobby's ``obey``."""
+    async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
+        """Have the others' halls ``obey``; with ``here``, only this one's fellow workers."""
