@@ -1,13 +1,12 @@
-"""Opening the score log and saving a move, as the history grows."""
+"""Storage, as the history, the saved games and a match grow."""
 
 import time
 from statistics import median
 
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.local import LocalSession
-from gofish_tui.ui.app import GoFishApp
 from tests.support.decks import random_game
-from tests.support.tables import finished, state_of
+from tests.support.tables import finished, long_match, move, state_of
 
 from .common import ms, report
 
@@ -15,37 +14,44 @@ SIZES = (10_000, 100_000)
 
 
 async def measure(home):
+    async with sqlite_store(home / "saves.db") as store, LocalSession(store) as session:
+        for number in range(200):
+            await store.save(state_of(random_game(number, moves=30), None, "easy"))
+        report("list 200 saved games", ms(await _median(session.unfinished, 30)))
+        early, late = await _moves(session, 10, 1900)
+        report("a move at deal 10 of a match", ms(early))
+        report("a move at deal 1,900", f"{ms(late)}, {late / early:.2f}x")
+    await _history(home)
+
+
+async def _moves(session, *deals):
+    """Each with the bot's reply and the save. They take turns, so that both meet the same noise."""
+    times = {deal: [] for deal in deals}
+    for deal in deals * 10:
+        await session.store.save(state := long_match(deal - 1))
+        link = await session.resume(state.id)
+        while not link.latest.over:
+            times[deal].append(await _median(lambda link=link: move(link), 1))
+    return [median(each) for each in times.values()]
+
+
+async def _history(home):
     games = [random_game(n, game=("classic", "deluxe", "split")[n % 3]) for n in range(99)]
-    stored = 0
-    for size in SIZES:
-        async with sqlite_store(home / "gofish.db") as store:
+    state, stored = state_of(random_game(1, moves=30), None, "easy"), 0
+    async with sqlite_store(home / "gofish.db") as store:
+        for size in SIZES:
             for number in range(stored, size):
                 level = ("easy", "medium", "hard", "expert")[number % 4]
                 await store.save(finished(games[number % len(games)], None, level))
-        stored = size
-        async with sqlite_store(home / "gofish.db") as store:
-            report(f"{size:,} games: open the score log", ms(await _opening(store)))
-            report(f"{size:,} games: save a move", ms(await _saving(store)))
+            stored = size
+            saving = await _median(lambda: store.save(state), 1000)
+            report(f"{size:,} games: save a move", ms(saving))
 
 
-async def _opening(store):
+async def _median(work, count):
     times = []
-    async with GoFishApp(LocalSession(store)).run_test() as pilot:
-        for _ in range(30):
-            began = time.perf_counter()
-            await pilot.app.show_scores()
-            screen = pilot.app.screen
-            screen._refresh_layout()
-            times.append(time.perf_counter() - began)
-            assert "Recent form" in "".join(s.text for s in screen._compositor.render_strips())
-            await pilot.press("escape")
-    return median(times)
-
-
-async def _saving(store):
-    state, times = state_of(random_game(1, moves=30), None, "easy"), []
-    for _ in range(1000):
+    for _ in range(count):
         began = time.perf_counter()
-        await store.save(state)
+        await work()
         times.append(time.perf_counter() - began)
     return median(times)

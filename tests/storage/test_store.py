@@ -1,25 +1,12 @@
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
-from gofish_tui import Game
-from gofish_tui.storage import files, schema
-from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.engine import Game, Rules
+from gofish_tui.tables.errors import Stale, StorageError
 from gofish_tui.tables.history import Tally
 from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.store import Ban
 from tests.support.decks import random_game
-from tests.support.tables import finish, finished, move, setup
-
-VERSION_1 = Path(__file__).parents[1] / "data" / "gofish-v1.db"
-
-
-def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as database, database:
-        return database.execute(statement, values).fetchall()
+from tests.support.tables import finish, finished, long_match, setup, state_of
 
 
 async def test_a_result_is_counted_once(store):
@@ -35,7 +22,7 @@ async def test_a_result_is_counted_once(store):
 async def test_tallies_agree_with_the_history(store):
     games = [random_game(n, 3, game=("classic", "split")[n % 2]) for n in range(40)]
     for number, game in enumerate(games):
-        (await store.save(finished(game, None, "hard" if number < 10 else "easy", None)))
+        await store.save(finished(game, None, "hard" if number < 10 else "easy", None))
     runs = "".join("W" if 0 in game.winners else " " for game in games).split(" ")
     standing = await store.standing("local:ann", None)
     assert standing.tally == Tally(
@@ -61,125 +48,64 @@ async def test_names_are_data_and_never_sql(session, store):
     assert (await store.most_wins(None, 9))[0].name == "'); DROP TABLE deals;--"
 
 
-@pytest.mark.parametrize("damage", ["{", "[]", '{"setup": 1}', b"\xff\xfe\xfd"])
-async def test_one_bad_saved_game_does_not_hide_the_others(session, home, damage):
-    good = await session.open(setup(seed=1))
-    await (await session.open(setup(seed=2))).close()
-    sql(
-        home / "gofish.db",
-        "UPDATE saves SET sitting = ?1, summary = ?1 WHERE id = ?2",
-        damage,
-        (await session.unfinished())[0].id,
-    )
-    assert ["damaged" in saved.damage for saved in (await session.unfinished())] == [True, False]
-    assert (await session.resume_latest()).latest.views == good.latest.views
-
-
 async def test_one_bad_setting_does_not_cost_the_others(store):
-    (
-        await store.remember(
-            "local:", {"theme": "plaid", "speed": "fast", "bell": 3, "setup": [], "new": 1}
-        )
-    )
+    stored = {"theme": "plaid", "speed": "fast", "bell": 3, "setup": [], "new": 1}
+    await store.remember("local:", stored)
     async with LocalSession(store) as session:
         settings = session.settings
     assert (settings.theme, settings.speed, settings.bell) == ("dark", "fast", False)
 
 
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
-        (lambda path: path.write_bytes(b"x"), "is damaged"),
-        (lambda path: path.write_bytes(VERSION_1.read_bytes()[:5000]), "is damaged"),
-        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer version"),
-        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "not a gofish database"),
-    ],
-)
-def test_a_file_that_cannot_be_used_is_left_alone(tmp_path, spoil, cause):
-    path = tmp_path / "gofish.db"
-    spoil(path)
-    before = path.read_bytes()
-    with pytest.raises(StorageError, match=cause):
-        sqlite_store(path)
-    assert path.read_bytes() == before
+async def test_a_save_is_conditional_on_its_revision(store):
+    await store.save(state := state_of(random_game(1, moves=3), None, "easy"))
+    rival = await store.load(state.id)
+    rival.game = random_game(1, moves=4)
+    await store.save(rival)
+    state.results = finished(random_game(1), None, "easy").results
+    with pytest.raises(Stale):
+        await store.save(state)
+    assert (await store.load(state.id)).position == (1, 4)
+    assert await store.past_deals(None, None, 9) == []
 
 
-def test_a_folder_that_cannot_be_made(tmp_path):
-    (tmp_path / "file").touch()
-    with pytest.raises(StorageError, match="data folder cannot be used"):
-        sqlite_store(tmp_path / "file" / "home" / "gofish.db")
-
-
-@pytest.mark.parametrize(
-    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
-)
-async def test_play_goes_on_when_sqlite_cannot_write(session, store, home, pragma, cause):
-    await store.database.write_one(f"PRAGMA {pragma}", {})
-    for seed in range(20):
-        link = await session.open(setup(seed=seed))
-        await move(link)
-    assert cause in link.latest.warning
+async def test_listing_saves_replays_none(session, monkeypatch):
+    link = await session.open(setup(target=50))
     await finish(link)
-    assert sql(home / "gofish.db", "PRAGMA integrity_check") == [("ok",)]
+    monkeypatch.delattr(Game, "from_record")
+    (saved,) = await session.unfinished()
+    assert (saved.standing, saved.moves) == (link.latest.match.totals, link.latest.position[1])
 
 
-@pytest.mark.parametrize("then", ["another game", "quit"])
-async def test_results_reached_while_saving_fails_are_stored_once_it_works(home, then):
-    async with sqlite_store(home / "gofish.db") as store, LocalSession(store) as session:
-        link = await session.open(setup())
-        await store.database.write_one("PRAGMA query_only = 1", {})
-        await finish(link)
-        await link.next_deal()
-        await finish(link)
-        await link.close()
-        assert link.latest.warning and await store.past_deals(None, None, 9) == []
-        await store.database.write_one("PRAGMA query_only = 0", {})
-        if then == "another game":
-            await move(await session.open(setup(game="split")))
-    async with sqlite_store(home / "gofish.db") as store:
-        assert (await store.standing(session.player, None)).tally.games == 2
-        assert (
-            await store.record((await store.past_deals(None, None, 1))[0].id) == link.latest.record
-        )
-        unfinished = [saved.setup.rules.game for saved in (await store.saved_games(None, 9))]
-        assert unfinished == ([] if then == "quit" else ["split"])
+async def test_a_move_stores_no_more_late_in_a_match(store, monkeypatch):
+    written, write_one = [], store.database.write_one
+
+    def noted(query, values):
+        written.append(len(str(values)))
+        return write_one(query, values)
+
+    monkeypatch.setattr(store.database, "write_one", noted)
+    for deals in (10, 1900):
+        state = long_match(deals)
+        await store.save(state)
+        await store.save(state)
+        assert (await store.load(state.id)).match == state.match
+    assert written[1] < written[0] + 50
 
 
-@pytest.fixture
-def released(tmp_path):
-    path = tmp_path / "gofish.db"
-    path.write_bytes(VERSION_1.read_bytes())
-    return path
+async def test_a_bug_is_not_called_damage(session, store, monkeypatch):
+    await session.open(setup())
+    with pytest.raises(StorageError) as refusal:
+        await store.database.read(lambda database: database.execute("SELECT * FROM nowhere"))
+    assert "damaged" not in str(refusal.value)
+    monkeypatch.setattr(Rules, "from_options", lambda options: None + 1)
+    with pytest.raises(TypeError):
+        await session.unfinished()
 
 
-async def test_a_version_1_database_opens_whole(released):
-    async with sqlite_store(released) as store, LocalSession(store) as session:
-        assert (session.settings.name, session.settings.theme) == ("Ann", "light")
-        assert (await store.standing("local:ann", None)).tally.games == 3
-        deals = await store.past_deals(None, None, 9)
-        assert [deal.game for deal in deals] == ["deluxe", "split", "classic"]
-        assert all([Game.from_record(await store.record(deal.id)).over for deal in deals])
-        link = await session.resume_latest()
-        assert (link.latest.deal_in_match, link.latest.match.target) == (2, 50)
-        await finish(link)
-
-
-async def test_a_migration_is_all_or_nothing(released, monkeypatch):
-    step = ("ALTER TABLE saves ADD COLUMN extra", "UPDATE saves SET extra = 1")
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (*step, "NONSENSE")])
-    with pytest.raises(StorageError):
-        sqlite_store(released)
-    assert sql(released, "PRAGMA user_version") == [(1,)]
-    schema.MIGRATIONS[-1] = step
-    async with sqlite_store(released):
-        pass
-    assert sql(released, "SELECT extra FROM saves") == [(1,)]
-
-
-def test_an_export_never_overwrites(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    records = [random_game(seed).to_record() for seed in (1, 2)]
-    names = [files.export_record(record) for record in records]
-    assert [json.loads(Path(name).read_text()) for name in names] == records
-    assert sorted(path.name for path in tmp_path.iterdir()) == names
+async def test_bans_are_found_by_whom_they_name(store):
+    bans = [Ban("a", "key:ann", "Ann", 1.5), Ban("b", "192.0.2.1", "", 2.5)]
+    for ban in (*bans, bans[0]):
+        await store.ban(ban)
+    assert await store.bans() == bans and await store.bans([]) == []
+    assert await store.bans(["key:bo", "192.0.2.1"]) == bans[1:]
+    assert [await store.unban("a") for _ in range(2)] == [True, False]

@@ -13,6 +13,8 @@ from gofish_tui.tables.results import enter_result
 from gofish_tui.tables.setup import Seat, Setup
 from gofish_tui.tables.table_state import TableState
 
+from .decks import random_game
+
 PATIENCE = 30
 
 
@@ -38,10 +40,19 @@ def finished(game, *levels):
     return state
 
 
-def visitor(lobby, name, key=True):
+def long_match(deals):
+    """A Split match that is level after that many deals, with the next just dealt."""
+    state = state_of(random_game(1, moves=0, game="split"), None, "easy", target=999)
+    points = [(9, 4) if deal % 2 else (4, 9) for deal in range(deals)]
+    state.set_scores(tuple(DealScore(each, each) for each in points))
+    state.dealt = deals + 1
+    return state
+
+
+def visitor(lobby, name, key=True, address="192.0.2.1"):
     """With a key of their own, with the one given, or with None as a guest."""
     player = key and KEY + (name if key is True else key)
-    return RemoteSession(lobby, Arrival(name, player, "192.0.2.1", ssh_target="host"))
+    return RemoteSession(lobby, Arrival(name, player, address, ssh_target="host"))
 
 
 async def until(condition, explain=lambda: ""):
@@ -55,6 +66,16 @@ async def until(condition, explain=lambda: ""):
 def turn_of(link):
     turn = link.latest.views[None].turn
     return turn if turn in link.latest.mine else None
+
+
+def presence(link, seat):
+    return link.latest.seats[seat].presence
+
+
+async def moves(count, *links):
+    """That many, each by whichever of them is on turn."""
+    for _ in range(count):
+        await move((await until(lambda: [each for each in links if turn_of(each) is not None]))[0])
 
 
 async def move(link):

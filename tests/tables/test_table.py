@@ -1,10 +1,12 @@
 import pytest
 
+from gofish_tui.bots.simple import Hard
 from gofish_tui.engine import Ask
 from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables import player_session
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.local import LocalSession
-from tests.support.tables import finish, move, setup, turn_of
+from tests.support.tables import finish, move, setup, turn_of, until
 
 
 async def test_bots_have_replied_when_a_move_returns(session):
@@ -144,3 +146,43 @@ async def test_names_at_a_shared_keyboard_do_not_rename_the_player(session):
     await session.open(setup("Ann=human,Bo=human"))
     assert session.settings.name == "Player"
     assert [seat.name for seat in session.last_setup.seats] == ["Ann", "Bo"]
+
+
+async def test_without_a_seed_a_resumed_deal_still_goes_as_it_would_have(session, store):
+    link = await session.open(setup("human,easy,medium", seed=None))
+    await move(link)
+    async with sqlite_store(None) as other_store, LocalSession(other_store) as other:
+        copy = await store.load((await session.latest_unfinished()).id)
+        copy.revision = 0
+        await other_store.save(copy)
+        await finish(link)
+        resumed = await other.resume_latest()
+        while not resumed.latest.over:
+            resumed = await other.resume_latest()
+            await move(resumed)
+    assert resumed.latest.record == link.latest.record
+
+
+@pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: Ask(0, "*")])
+async def test_a_bot_that_fails_is_logged_and_replaced_and_all_are_told(
+    server, monkeypatch, caplog, fault
+):
+    monkeypatch.setattr(Hard, "choose", staticmethod(fault))
+    ann, bo = await server.table("human,hard,human")
+    await finish(ann, bo)
+    assert "the hard bot failed" in caplog.text
+    assert all("another bot made that move" in link.latest.notice[1] for link in (ann, bo))
+
+
+async def test_the_warning_for_a_setting_goes_when_saving_works(server, store, monkeypatch):
+    def fail(owner, changes):
+        raise StorageError("no room")
+
+    monkeypatch.setattr(player_session, "RETRY_SECONDS", 0.01)
+    for session in (LocalSession(store), await server.arrive("ann")):
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "remember", fail)
+            session.remember(theme="light")
+            await until(lambda s=session: s.warning)
+        await until(lambda s=session: not s.warning)
+    assert await store.settings("key:ann") == await store.settings("local:") == {"theme": "light"}

@@ -1,0 +1,195 @@
+"""A table that lasts the evening."""
+
+import pytest
+
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.identity import handle
+from gofish_tui.tables.terms import BARRED_SECONDS
+from tests.support.tables import finish, setup, until
+
+
+def names(seats):
+    return [seat.name for seat in seats]
+
+
+async def next_deal(*links):
+    for link in links:
+        await link.next_deal()
+
+
+async def test_the_game_changes_with_everyone_staying_put_and_the_tally_runs_on(server):
+    (ann,) = await server.table(people=1)
+    guest = await (await server.arrive("gus", key=None)).join("pond")
+    wanted = setup("human,human,hard", game="deluxe", target=30)
+    with pytest.raises(Refused, match="once this one is over"):
+        await ann.change_setup(wanted)
+    await finish(ann, guest)
+    first = ann.latest.views[None].winners
+    with pytest.raises(Refused, match="Only the player who opened"):
+        await guest.change_setup(wanted)
+    with pytest.raises(Refused, match="2 people are seated"):
+        await ann.change_setup(setup("human,hard"))
+    await guest.next_deal()
+    await ann.change_setup(wanted)
+    assert names(guest.latest.upcoming.seats) == ["ann", "gus", "Moray"]
+    await ann.next_deal()
+    assert ann.latest.over, "gus had agreed to the old game"
+    await guest.next_deal()
+    update = guest.latest
+    assert (update.code, update.mine, update.match.target) == ("pond", (1,), 30)
+    assert update.views[1].rules.game == "deluxe"
+    await finish(ann, guest)
+    winners = [*first, *ann.latest.views[None].winners]
+    assert {each.name: (each.played, each.won) for each in ann.latest.tonight} == {
+        "ann": (2, winners.count(0)),
+        "gus": (2, winners.count(1)),
+        "Moray": (1, winners.count(2)),
+    }
+
+
+async def test_someone_away_while_the_game_is_changed_still_gets_a_seat(server):
+    ann, bo = await server.table()
+    await finish(ann, bo)
+    await bo.close(leaving=True)
+    await ann.change_setup(setup("human,human", game="split"))
+    bo = await (await server.arrive("bo")).join("pond")
+    with pytest.raises(Refused, match="full"):
+        await (await server.arrive("cy")).join("pond")
+    await next_deal(ann, bo)
+    assert (bo.latest.deal, bo.latest.mine) == (2, (1,))
+
+
+@pytest.mark.parametrize("vacancy", ["never taken", "left", "dropped", "discarded", "removed"])
+@pytest.mark.parametrize("between_deals", [False, True])
+async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacancy, between_deals):
+    ann, *others = await server.table(people=1 if vacancy == "never taken" else 2)
+    if vacancy == "never taken":
+        await ann.start()
+    elif vacancy == "removed":
+        await ann.remove(handle("key:bo"))
+    elif vacancy == "discarded":
+        await (await server.arrive("bo")).discard((await server.store.find("pond")).id)
+    else:
+        await others[0].close(leaving=vacancy == "left")
+        await server.skip(30)
+    if between_deals:
+        await finish(ann)
+    late = await (await server.arrive("cy")).join("pond")
+    assert late.latest.waiting and set(late.latest.views) == {None}
+    with pytest.raises(Refused, match="full"):
+        await (await server.arrive("di")).join("pond")
+    late = await (await server.arrive("cy")).join("pond")  # again, from a new connection
+    await finish(ann)
+    assert names(ann.latest.upcoming.seats) == ["ann", "cy"]
+    await ann.next_deal()
+    assert late.latest.mine == (1,) and late.latest.views[1].hand
+
+
+async def test_a_watcher_can_ask_for_a_seat_but_not_of_someone_playing_bots(server):
+    ann, bo = await server.table()
+    cy = await server.arrive("cy")
+    alone = await (await server.arrive("di")).open(setup())
+    with pytest.raises(Refused, match="no seat to wait for"):
+        await (await cy.watch(alone.latest.code)).ask_for_seat()
+    watcher = await cy.watch("pond")
+    with pytest.raises(Refused, match="Watchers can read"):
+        await watcher.say("ask for kings")
+    await watcher.ask_for_seat()
+    await finish(ann, bo)
+    await bo.close(leaving=True)
+    await ann.next_deal()
+    assert watcher.latest.mine == (1,)
+
+
+async def test_a_new_name_and_portrait_show_in_the_waiting_room(server):
+    (ann,) = await server.table("human,human,human", people=1)
+    bo = await server.arrive("bo")
+    await bo.join("pond")
+    await bo.rename("Bosun")
+    await bo.choose_portrait("duck")
+    assert (ann.latest.seats[1].name, ann.latest.seats[1].portrait) == ("Bosun", "duck")
+    await bo.rename("ANN")
+    assert names(ann.latest.seats)[:2] == ["ann", "ANN 2"]
+    with pytest.raises(Refused, match="at least one letter"):
+        await bo.rename("\x1b")
+
+
+async def test_a_new_name_reaches_paused_games_and_the_board(server):
+    ann = await server.arrive("ann")
+    await (await ann.open(setup())).close(leaving=True)
+    await ann.rename("Annie")
+    await finish(await ann.resume_latest())
+    assert (await server.standing("ann")).name == "Annie"
+
+
+async def test_an_invitation_lasts_while_there_is_a_seat(server):
+    ann, bo, cy = [await server.arrive(name) for name in ("ann", "bo", "cy")]
+    await ann.open(setup("human,human,human"), "pond", public=False)
+    await bo.join("pond")
+    with pytest.raises(Refused, match="Only the player who opened"):
+        bo.invite(handle(cy.player))
+    ann.invite(handle(cy.player))
+    assert (cy.invitations, bo.invitations) == ((("ann", "pond"),), ())
+    await (await server.arrive("di")).join("pond")
+    await until(lambda: cy.invitations == ())
+
+
+async def test_muting_hides_one_speaker_from_one_reader(server):
+    ann, bo, cy = await server.table("human,human,human")
+    await bo.mute(handle("key:ann"), True)
+    await ann.say("one")
+    await cy.say("two")
+    assert [[line.text for line in link.latest.chat] for link in (bo, cy)] == [
+        ["two"],
+        ["one", "two"],
+    ]
+    assert [person.muted for person in bo.latest.others] == [True, False]
+    await bo.mute(handle("key:ann"), False)
+    assert len(bo.latest.chat) == 2
+
+
+async def test_only_the_opener_removes_and_the_removed_stay_out_for_a_while(server):
+    ann, bo = await server.table()
+    watcher = await (await server.arrive("cy")).watch("pond")
+    with pytest.raises(Refused, match="Only the player who opened"):
+        await bo.remove(handle("key:ann"))
+    await bo.say("rude")
+    for name, link in (("bo", bo), ("cy", watcher)):
+        await ann.remove(handle(f"key:{name}"))
+        assert "removed" in link.latest.closed
+    assert ann.latest.chat == ()
+    await server.restart()
+    await (await server.arrive("ann")).back_to_seat()
+    for come in ((await server.arrive("bo")).join, (await server.arrive("cy")).watch):
+        with pytest.raises(Refused, match="cannot come back"):
+            await come("pond")
+    await server.skip(BARRED_SECONDS)
+    assert (await (await server.arrive("bo")).join("pond")).latest.waiting
+
+
+async def test_a_removed_guest_cannot_keep_coming_back_as_someone_new(server):
+    (ann,) = await server.table("human,human,human", people=1)
+
+    async def join(name, **how):
+        return await (await server.arrive(name, **{"key": None, **how})).join("pond")
+
+    for name in ("troll", "troll2"):
+        await join(name)
+        await ann.remove(ann.latest.others[0].id)
+        with pytest.raises(Refused, match="cannot come back"):
+            await join(name)
+    with pytest.raises(Refused, match="cannot come back"):
+        await join("troll3")
+    assert (await join("kin", key=True)).latest.mine
+    assert (await join("far", address="198.51.100.1")).latest.mine
+
+
+async def test_a_draining_server_deals_no_more(server):
+    ann, bo = await server.table()
+    server.lobby.no_deals = "Closing"
+    assert server.lobby.deals_in_play == 1
+    await finish(ann, bo)
+    assert server.lobby.deals_in_play == 0
+    for request in (ann.next_deal(), (await server.arrive("cy")).open(setup())):
+        with pytest.raises(Refused, match="Closing"):
+            await request

@@ -1,0 +1,55 @@
+import pytest
+
+from gofish_tui.tables.history import PastSeat, Result
+from gofish_tui.tables.ratings import ENOUGH_GAMES
+from gofish_tui.tables.setup import Setup
+from gofish_tui.tables.table_state import TableState
+from tests.support.tables import finish, move, setup
+
+
+async def enter(store, name, opponent, outcomes):
+    """A deal for each W or L, against a level or a player's id."""
+    other = (None, opponent) if ":" in opponent else (opponent, None)
+    for outcome in outcomes:
+        won = outcome == "W"
+        seats = (
+            PastSeat(name, None, f"key:{name}", 6 + won, won),
+            PastSeat(opponent, *other, 7 - won, not won),
+        )
+        counted = (0, 1) if other[1] else (0,)
+        result = Result(1, "classic", None, 1, seats, counted, {"moves": []})
+        await store.save(TableState(Setup(), results=[result]))
+
+
+async def board(store):
+    return [each.name for each in await store.best_rated(None, 99)]
+
+
+@pytest.mark.parametrize("aid", [None, "coach", "undo"])
+async def test_a_game_with_the_coach_or_undo_is_counted_but_unrated(session, store, aid):
+    link = await session.open(setup())
+    await move(link)
+    if aid:
+        await (link.use_coach(0) if aid == "coach" else link.undo())
+    await finish(await session.resume_latest())
+    standing = await store.standing(session.player, None)
+    assert (standing.tally.games, standing.rated_games) == (1, 0 if aid else 1)
+    assert await store.ratings(session.player, 9) == ([] if aid else [standing.rating])
+
+
+async def test_the_board_takes_enough_games_and_ranks_by_rating(store):
+    await enter(store, "ann", "hard", "W" * (ENOUGH_GAMES - 1))
+    await enter(store, "bo", "hard", "WLL" * 10)
+    assert await board(store) == ["bo"]
+    await enter(store, "ann", "hard", "L")
+    assert await board(store) == ["ann", "bo"]
+    chart = await store.ratings("key:ann", 99)
+    assert chart[:-1] == sorted(chart[:-1]) and chart[-1] < chart[-2]
+
+
+async def test_easy_bots_and_throwaway_keys_do_not_climb_the_board(store):
+    await enter(store, "honest", "expert", "WL" * 40)
+    await enter(store, "bully", "easy", "W" * 150)
+    for number in range(110):
+        await enter(store, "farmer", f"key:throwaway{number}", "W")
+    assert await board(store) == ["honest", "bully", "farmer"]
