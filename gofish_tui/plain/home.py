@@ -46,10 +46,10 @@ class LineHome:
 
     async def _next_line(self) -> str | None:
         """Meanwhile, tell of invitations as they come."""
-        while remote := self._remote:
+        if remote := self._remote:
             self._tell_invitations(remote)
-            if await self._console.line_comes_before(remote.lobby.hall.changed()):
-                break
+            while not await self._console.line_comes_before(remote.lobby.hall.changed()):
+                self._tell_invitations(remote)
         return await self._console.read()
 
     async def _menu(self) -> None:

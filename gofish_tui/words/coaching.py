@@ -59,9 +59,8 @@ def verdict(review: Review) -> str:
     missed = sum(note.kind == "missed" for note in review.notes)
     counts = {"missed sure card": missed, "hopeless ask": slips - missed}
     found = listed([counted(count, kind) for kind, count in counts.items() if count])
-    grade = "Sharp play" if slips <= 2 else "Decent play" if slips <= 5 else "Much to gain"
-    if slips <= 2 and slips * 5 > review.asks:  # in a short game, two slips are many
-        grade = "Decent play"
+    few = min(2, review.asks // 5)  # in a short game, two slips are many
+    grade = "Sharp play" if slips <= few else "Decent play" if slips <= 5 else "Much to gain"
     return f"{grade}: {found}."
 
 

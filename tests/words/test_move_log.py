@@ -88,3 +88,11 @@ def test_the_public_view_can_be_told_to_a_player():
     """As it is when a shared keyboard is about to change hands."""
     game = played(stacked("KKK2345", "QQ89TJA", stock="K"), "1:K")
     assert move_log(game.view(None), Voice(game.players, 0))[-1].text == told(game, 0)[-1]
+
+
+@pytest.mark.parametrize(
+    ("seat", "drawn"), [(0, "Drew 9♠."), (1, "Drew a card."), (None, "Drew a card.")]
+)
+def test_a_draw_is_told_before_the_book_that_it_made(seat, drawn):
+    game = played(stacked("K999234", "QQ86TJA", stock="9"), "1:K")
+    assert f"Go fish! {drawn} Book of nines!" in told(game, seat)[-1]

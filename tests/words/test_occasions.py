@@ -1,0 +1,108 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from gofish_tui.engine import Match
+from gofish_tui.tables.history import DailyAttempt, Standing, Tally
+from gofish_tui.tables.ladder import RUNGS
+from gofish_tui.tables.link import SeatStatus, Tonight, Update
+from gofish_tui.tables.player_session import DailyStanding
+from gofish_tui.tables.setup import Occasion
+from gofish_tui.words import occasions
+from gofish_tui.words.reports import describe_table, rating_line
+from tests.support.decks import random_game
+from tests.support.tables import setup
+
+TOP = len(RUNGS) - 1
+DAY = "2026-01-05"
+
+
+def result(*, won=True, target=None, **fields):
+    games = (random_game(seed) for seed in range(50))
+    game = next(game for game in games if game.winners == ((0,) if won else (1,)))
+    seats = (SeatStatus("Ann", None, "here"), SeatStatus("Bo", "easy", "bot"))
+    match = Match(game.rules, 2, target).after(game.scores)
+    return Update((1, game.moves_made), seats, (0,), {None: game.view(None)}, match, **fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "label"),
+    [
+        ({"upcoming": setup()}, "rematch"),
+        ({"target": 50}, "next deal"),
+        ({"upcoming": setup(game="split")}, "new game"),
+        ({"occasion": Occasion("daily", DAY, 7)}, "new game"),
+        ({"occasion": Occasion("ladder")}, "next opponent"),
+        ({"occasion": Occasion("ladder"), "won": False}, "try again"),
+        ({"occasion": Occasion("ladder", rung=TOP)}, "rematch"),
+    ],
+)
+def test_the_label_says_what_comes_next(fields, label):
+    assert occasions.next_label(result(**fields)) == label
+
+
+def test_the_ladder_says_who_is_next():
+    def news(rung, won):
+        return occasions.ladder_news(result(won=won, occasion=Occasion("ladder", rung=rung)))
+
+    assert RUNGS[4].name in news(3, True) and RUNGS[3].name in news(3, False)
+    assert "beaten everyone" in news(TOP, True)
+    assert occasions.describe_rung(TOP + 1).startswith(f"All {len(RUNGS)} beaten")
+
+
+@pytest.mark.parametrize(("gap", "words"), [(2, "2 above"), (0, "level with"), (-1, "1 below")])
+def test_a_daily_score_is_set_against_par(gap, words):
+    points = result().views[None].scores[0]
+    update = result(occasion=Occasion("daily", DAY, points - gap))
+    against = f"{words} par ({points - gap})"
+    assert occasions.daily_verdict(update, 3) == f"You scored {points}, {against}. Streak: 3 days."
+    title, score, trail = occasions.daily_share(update, 3)
+    assert (title, score) == (
+        f"Go Fish daily {DAY}, Classic",
+        f"{points} points, {against}, streak 3",
+    )
+    assert trail.endswith("+") and set(trail) <= set("><= +-")
+
+
+def test_practice_claims_no_streak():
+    update = result(occasion=Occasion("practice", DAY, 7), clock=30)
+    text = " ".join([occasions.daily_verdict(update, 3), *occasions.daily_share(update, 3)])
+    assert text.count("practice") == 2 and "streak" not in text.lower()
+    assert describe_table(update) == "Daily practice · Classic · 30s a move"
+
+
+def test_an_ordinary_game_has_none_of_these():
+    update = result(tonight=(Tonight("Ann", 1, 1), Tonight("Bo", 1, 0)), upcoming=setup(), code="x")
+    assert not (occasions.daily_verdict(update, 3) or occasions.daily_share(update, 3))
+    assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
+    assert not occasions.tonight_line(update)
+    later = replace(update, tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
+    assert occasions.tonight_line(later) == "Wins tonight: Ann 2 of 2, Bo 0 of 2."
+
+
+def test_the_board_shares_places_and_always_shows_the_player():
+    scores = [12, 12, *range(11, -1, -1)]
+    attempts = [DailyAttempt(DAY, f"p{n}", f"N{n}", "", 7, each) for n, each in enumerate(scores)]
+    lines = occasions.daily_board_lines(attempts, "p12")
+    assert lines[:3] == ["1. N0: 12 points", "1. N1: 12 points", "3. N2: 11 points"]
+    assert lines[10:] == ["13. N12 (you): 1 point"]
+
+
+@pytest.mark.parametrize(
+    ("attempt", "words"),
+    [
+        (None, "Classic against Coral"),
+        (DailyAttempt(DAY, "p", "Ann", "", 7), "Begun, and not finished"),
+        (DailyAttempt(DAY, "p", "Ann", "", 7, 9), "Scored 9, 2 above par (7)"),
+    ],
+)
+def test_home_says_how_the_day_stands(attempt, words):
+    standing = DailyStanding(date.fromisoformat(DAY), attempt, 2)
+    assert occasions.describe_daily(standing) == f"{words} · streak 2"
+
+
+def test_a_rating_comes_with_its_last_change():
+    standing = Standing("p", "Ann", Tally(), rating=950, rated_games=3)
+    assert rating_line(standing, [900, 970, 950]).endswith("3 rated games (-20 in the last).")
+    assert rating_line(replace(standing, rating=None), []).startswith("No rating yet")
