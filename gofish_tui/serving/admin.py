@@ -26,7 +26,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     add = parser.add_subparsers(dest="order", metavar="ORDER", required=True).add_parser
     for name, use in (("who", "who is on"), ("bans", "the bans"), ("totals", "the totals")):
         add(name, help=f"print {use}").add_argument("--json", action="store_true", help="as JSON")
-    add("say", help="tell everyone").add_argument("text", nargs=argparse.REMAINDER)
+    add("say", help="tell everyone").add_argument("text", metavar="TEXT")
     add("kick", help="disconnect someone").add_argument("target", metavar="ID")
     add("ban", help="disconnect someone, for good").add_argument("target", metavar="ID|ADDRESS")
     add("unban", help="lift a ban").add_argument("target", metavar="ID|ADDRESS")
@@ -57,7 +57,7 @@ async def _act(house: House, args: argparse.Namespace) -> str:
     hall, target = house.lobby.hall, clean(getattr(args, "target", ""), 60)
     match args.order:
         case "say":
-            if not (text := clean(" ".join(args.text), MAX_ANNOUNCEMENT)):
+            if not (text := clean(args.text, MAX_ANNOUNCEMENT)):
                 raise Refused("admin say needs something to say")
             await hall.command({"say": f"The host says: {text}"})
             return f"Told everyone: {text}"

@@ -60,7 +60,8 @@ class Admission:
 
     def queue(self, place: Place) -> float:
         """How long a new connection or session must wait, if its address keeps starting afresh."""
-        return place.share.arrivals.spend(limits.RECONNECT_SECONDS / self.max_per_address)
+        rate = max(self.max_per_address / 2, limits.LEAST_ARRIVALS_PER_SECOND)
+        return place.share.arrivals.spend(1 / rate)
 
     def check_room(self, place: Place) -> None:
         if len(self.admitted) >= self.max_connections:

@@ -1,7 +1,9 @@
 """A remote client's command line: the local one, with tables, and without the host's files."""
 
+import re
 import shlex
 from argparse import Namespace
+from contextlib import suppress
 
 from gofish_tui import options
 from gofish_tui.tables.errors import Refused
@@ -12,7 +14,12 @@ from . import admin
 from .limits import MAX_COMMAND
 
 _LOCAL_ONLY = ("replay", "simulate", "serve")
-_LOCAL_ONLY_FLAGS = ("--record", "--seed")
+_LOCAL_ONLY_FLAGS = {
+    "--record": "it needs the host's files",
+    "--seed": "it fixes the deck",
+    "--date": "a server has only today's deal",
+}
+_ANNOUNCEMENT = re.compile(r"\s*(?:gofish\s+)?admin\s+say\s+(?!-h$|--help$)(.*?)\s*", re.DOTALL)
 
 
 def _make_parser() -> options.Parser:
@@ -23,9 +30,15 @@ def _make_parser() -> options.Parser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     play = commands.add_parser("play", help="a game against bots, or a table for friends")
     options.add_play_options(play, on_server=True)
-    for name, use in (("join", "sit at a table, or take back your seat"), ("watch", "look on")):
+    for name, use in (
+        ("join", "sit at a table, or take back your seat"),
+        ("watch", "look on"),
+        ("daily", "today's deal, the same for everyone here"),
+        ("ladder", "the next opponent to beat"),
+    ):
         command = commands.add_parser(name, help=use)
-        command.add_argument("code", metavar="CODE")
+        if name in ("join", "watch"):
+            command.add_argument("code", metavar="CODE")
         options.add_speed_option(command)
         options.add_screen_options(command)
     stats = commands.add_parser("stats", help="print your totals")
@@ -41,26 +54,49 @@ def parse(command: str) -> Namespace:
     """Raises Refused or HelpWanted."""
     if len(command) > MAX_COMMAND:
         raise Refused(f"A command is limited to {MAX_COMMAND} characters")
+    if said := _ANNOUNCEMENT.fullmatch(command):
+        return Namespace(command="admin", order="say", text=_unquoted(said[1]))
     try:
         words = shlex.split(command)
     except ValueError as error:
         raise Refused(f"Cannot read the command: {error}") from None
-    words = words[words[:1] == ["gofish"] :]
-    names = [word for word in words if not word.startswith("-")]
-    flags = [word.partition("=")[0] for word in words]
-    for word in (*names[:1], *flags):
-        if word in _LOCAL_ONLY_FLAGS or (word in _LOCAL_ONLY and word == names[0]):
-            raise Refused(
-                f"{word} is refused over SSH: it needs the host's files or fixes the deck"
-            )
+    words = words[1:] if words[:1] == ["gofish"] else words
+    _check_remote(words)
     return _PARSER.parse_args(["--help"] if words == ["help"] else words)
 
 
+def _unquoted(text: str) -> str:
+    """The host's own shell has had its quotes, so an apostrophe that is left is part of a word."""
+    with suppress(ValueError):
+        if text.startswith(("'", '"')) and len(words := shlex.split(text)) == 1:
+            return words[0]
+    return text
+
+
+def _check_remote(words: list[str]) -> None:
+    name = next((word for word in words if not word.startswith("-")), None)
+    if name in _LOCAL_ONLY:
+        raise Refused(f"{name} is refused over SSH: it works only on your own machine")
+    for flag in (word.partition("=")[0] for word in words):
+        if flag in _LOCAL_ONLY_FLAGS:
+            raise Refused(f"{flag} is refused over SSH: {_LOCAL_ONLY_FLAGS[flag]}")
+        if flag == "--json" and name in ("daily", "puzzle", "ladder"):
+            raise Refused(f"--json is refused over SSH: {name} is only for playing here")
+
+
 async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
-    if args.command is None:
-        return await session.back_to_seat()
-    if args.command == "play":
-        return await options.sit_down_on_server(session, args)
-    link = await (session.join if args.command == "join" else session.watch)(args.code)
+    match args.command:
+        case "play":
+            return await options.sit_down_on_server(session, args)
+        case "join":
+            link = await session.join(args.code)
+        case "watch":
+            link = await session.watch(args.code)
+        case "daily":
+            link = await session.daily()
+        case "ladder":
+            link = await session.ladder()
+        case _:
+            return await session.back_to_seat()
     options.remember_speed(session, args)
     return link

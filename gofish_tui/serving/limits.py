@@ -10,8 +10,8 @@ RESIZE_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
-#: An address may open as many connections in this time as it may hold at once.
-RECONNECT_SECONDS = 2.0
+#: In a second an address may open half as many connections as it may hold, or else this many.
+LEAST_ARRIVALS_PER_SECOND = 5
 BURST_SECONDS = 3.0
 MAX_WAIT_SECONDS = 2.0
 #: The share of the server's time for one client's input, and for all that one address causes.

@@ -5,10 +5,11 @@ every step of every task is timed, and charged to the client on whose behalf the
 """
 
 import asyncio
-from collections.abc import Coroutine, Generator, Iterator
+from collections.abc import Callable, Coroutine, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import monotonic, perf_counter
+from time import monotonic, perf_counter, thread_time
 from typing import Any
 
 from . import limits
@@ -18,6 +19,8 @@ from .token_bucket import TokenBucket
 _MAY_WAIT = ("textual.", "gofish_tui.ui.", "gofish_tui.plain.", "gofish_tui.serving.")
 #: Waiting a little longer than is owed buys a useful stretch, rather than a single step.
 _EXTRA_WAIT_SECONDS = 0.02
+#: Work on tables and threads cannot be put off, so a burst of it is paid for afterwards.
+_MOST_OWED_SECONDS = 10.0
 
 _payer: ContextVar["Account | None"] = ContextVar("payer", default=None)
 
@@ -25,35 +28,38 @@ _payer: ContextVar["Account | None"] = ContextVar("payer", default=None)
 class TimeShares:
     def __init__(self) -> None:
         self._shares: dict[str, Share] = {}
-        #: By address, when someone there last acted while well within its share. Latest last.
-        self._modest: dict[str, float] = {}
+        #: When each address last acted, latest last; and likewise, those well within their share.
+        self.active: dict[str, float] = {}
+        self.modest: dict[str, float] = {}
 
     def start(self) -> None:
-        asyncio.get_running_loop().set_task_factory(_make_task)
+        loop = asyncio.get_running_loop()
+        loop.set_task_factory(_make_task)
+        loop.set_default_executor(_MeteredThreads())
 
     def stop(self) -> None:
-        self._modest.clear()
+        self.active, self.modest = {}, {}
         asyncio.get_running_loop().set_task_factory(None)
 
     def of(self, address: str) -> "Share":
         if address not in self._shares:
             self._shares = {key: each for key, each in self._shares.items() if not each.unused}
-            self._modest = {key: at for key, at in self._modest.items() if key in self._shares}
+            self.active = {key: at for key, at in self.active.items() if key in self._shares}
+            self.modest = {key: at for key, at in self.modest.items() if key in self._shares}
             self._shares[address] = Share(self, address)
         return self._shares[address]
 
-    def note_activity(self, address: str, *, modest: bool) -> None:
-        self._modest.pop(address, None)
-        if modest:
-            self._modest[address] = monotonic()
-
-    def others_are_playing(self, address: str) -> bool:
-        latest = next((at for key, at in reversed(self._modest.items()) if key != address), None)
-        return latest is not None and monotonic() - latest < limits.ACTIVE_SECONDS
+    def share_for(self, address: str) -> float:
+        """A quarter beside a modest neighbour, a half beside a busy one, and alone, everything."""
+        for acted, share in ((self.modest, limits.TIME_SHARE), (self.active, 0.5)):
+            latest = next((at for key, at in reversed(acted.items()) if key != address), None)
+            if latest is not None and monotonic() - latest < limits.ACTIVE_SECONDS:
+                return share
+        return 1.0
 
 
 class Share:
-    """One address's. It binds only while others play, so a lone classroom has the whole server."""
+    """What one address has used, of the server's time and of its rate of arrivals."""
 
     def __init__(self, shares: TimeShares, address: str) -> None:
         self.connections = 0
@@ -69,19 +75,28 @@ class Share:
     @property
     def strained(self) -> bool:
         """Whether it is close enough to its limit to do without animation."""
-        return not self._modest and self._shares.others_are_playing(self._address)
+        return not self._modest and self._shares.share_for(self._address) < 1
 
     @property
     def delay(self) -> float:
         """How long its clients must now wait."""
         owed = -self._time.balance
-        return owed if owed > 0 and self._shares.others_are_playing(self._address) else 0.0
+        return owed if owed > 0 and self._shares.share_for(self._address) < 1 else 0.0
 
     def note_activity(self) -> None:
-        self._shares.note_activity(self._address, modest=self._modest)
+        shares = self._shares
+        for acted in (shares.active, shares.modest) if self._modest else (shares.active,):
+            acted.pop(self._address, None)
+            acted[self._address] = monotonic()
 
     def charge(self, seconds: float) -> None:
-        self._time.spend(seconds / limits.TIME_SHARE)
+        share = self._shares.share_for(self._address)
+        if share == 1:  # time that nobody else wanted leaves no debt for when someone comes
+            self._time.spend(seconds / limits.TIME_SHARE, most_owed=0)
+        else:
+            self._time.spend(seconds / share, _MOST_OWED_SECONDS)
+        if not self._modest:
+            self._shares.modest.pop(self._address, None)
 
     def queue(self) -> "asyncio.Future[None] | None":
         """What to wait for, if anything. Those waiting are let go in the order that they came."""
@@ -155,6 +170,23 @@ class _Metered(Coroutine[Any, Any, Any]):
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._inner, name)  # its name and frame, for tracebacks
+
+
+class _MeteredThreads(ThreadPoolExecutor):
+    """Work on a thread holds the interpreter's lock, so it too is taken from everyone."""
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
+        account, loop = _payer.get(), asyncio.get_running_loop()
+
+        def timed() -> Any:
+            began = thread_time()
+            try:
+                return work(*args, **options)
+            finally:
+                if account:
+                    loop.call_soon_threadsafe(account.charge, thread_time() - began)
+
+        return super().submit(timed)
 
 
 def _make_task(loop: asyncio.AbstractEventLoop, coro: Any, **options: Any) -> "asyncio.Task[Any]":

@@ -21,9 +21,9 @@ class TokenBucket:
     def full(self) -> bool:
         return self.balance >= limits.BURST_SECONDS
 
-    def spend(self, seconds: float) -> float:
-        """Returns how long to wait before going on. A debt is never carried past a few seconds."""
+    def spend(self, seconds: float, most_owed: float = limits.MAX_WAIT_SECONDS) -> float:
+        """Returns how long to wait before going on."""
         moment = monotonic()
         paid_until = max(self._paid_until, moment - limits.BURST_SECONDS) + seconds
-        self._paid_until = min(paid_until, moment + limits.MAX_WAIT_SECONDS)
+        self._paid_until = min(paid_until, moment + most_owed)
         return max(0.0, self._paid_until - moment)

@@ -113,6 +113,8 @@ class Connection(Login):
             self._house.admission.check_room(self._place)
         except Refused as refusal:
             self._refusal = str(refusal)
+            if "dropbear" in self._ssh.get_extra_info("client_version"):  # it shows no reasons
+                self._ssh.send_auth_banner(f"{refusal}\n")
             raise asyncssh.DisconnectError(
                 asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal
             ) from None

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = ("local", "engine", "history", "server")
+PARTS = ("local", "engine", "history", "server", "neighbour")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

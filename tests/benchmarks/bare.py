@@ -19,7 +19,7 @@ class Bare(App):
 
 def serve():
     from gofish_tui.cli import main
-    from gofish_tui.ssh import channel, commands
+    from gofish_tui.serving import commands, screens
     from gofish_tui.ui.internals import SharedApp
 
     class Served(SharedApp):
@@ -31,7 +31,7 @@ def serve():
     async def no_table(session, args):
         return None
 
-    channel.GoFishApp, commands.first_table = Served, no_table
+    screens.GoFishApp, commands.first_table = Served, no_table
     main()
 
 

@@ -48,6 +48,10 @@ async def test_authorized_keys_make_a_private_server(serve, key_file, caplog):
     [
         ("play --seed 1", "--seed is refused"),
         ("play --record=x", "--record is refused"),
+        ("daily --date 2020-01-01", "--date is refused"),
+        ("daily --json", "--json is refused"),
+        ("puzzle --seed 1", "--seed is refused"),
+        ("ladder --record x", "--record is refused"),
         ("play --rec x", "unrecognized"),
         ("replay x", "replay is refused"),
         ("simulate", "simulate is refused"),
@@ -65,6 +69,23 @@ async def test_commands_that_are_refused(connect, command, why):
     client = await connect(command)
     assert await client.ended() == 2
     assert why.encode() in client.raw and b"\x1b" not in client.raw
+
+
+@pytest.mark.parametrize("kind", ["daily", "ladder"])
+async def test_the_daily_deal_and_the_ladder_go_straight_to_a_table(server, connect, kind):
+    await (await connect(f"{kind} --speed instant", term=None)).reads("Your turn")
+    (table,) = server.house.lobby.tables
+    assert table.state.setup.occasion.kind == kind
+
+
+@pytest.mark.parametrize("user", ["🐟", "سارة2", ""])
+async def test_any_user_name_is_let_in(connect, user):
+    await (await connect(None, user, term=None)).reads(f"Hello, {user or 'Guest'}")
+
+
+async def test_a_dsa_key_is_no_identity(server, connect):
+    await (await connect(None, key=asyncssh.generate_private_key("ssh-dss"))).reads("?1049h")
+    assert [visit.arrival.player for visit in server.house.visits] == [None]
 
 
 async def test_no_files_and_no_forwarding(server):

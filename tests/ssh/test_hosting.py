@@ -1,10 +1,8 @@
 """The real ``gofish serve``, with OpenSSH where it is installed."""
 
 import re
-import shutil
 import signal
 import stat
-import subprocess
 import sys
 
 import pytest
@@ -36,29 +34,6 @@ async def play(clients, moves=1000):
                 break
         else:
             return
-
-
-@pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-async def test_two_openssh_clients_finish_a_game(start, terminal, tmp_path):
-    server, key = await start(), tmp_path / "key"
-    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
-    settings = (
-        "StrictHostKeyChecking=no",
-        f"UserKnownHostsFile={tmp_path}/hosts",
-        "IdentityAgent=none",
-    )
-    command = ["ssh", "-t", "-F", "none", "-p", server.port, *(f"-o{each}" for each in settings)]
-    ann = terminal("-i", key, "ann@127.0.0.1", "play --table pond --speed instant", command=command)
-    await ann.sees("join pond")
-    bo = terminal(
-        "-oPubkeyAuthentication=no", "bo@127.0.0.1", "join pond --speed instant", command=command
-    )
-    await play([ann, bo])
-    assert re.search(r"'ann', SHA256:.*\n.*'bo', a guest\n.*result of classic", server.log)
-    server.process.send_signal(signal.SIGTERM)
-    for client in (ann, bo):
-        await client.ended()
-        assert client.restored and b"shutting down" in client.raw
 
 
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM"])

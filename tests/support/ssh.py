@@ -1,5 +1,7 @@
 """An SSH client on loopback, with a screen."""
 
+import socket
+
 import asyncssh
 
 from .tables import until
@@ -52,6 +54,14 @@ async def log_in(port, user="ann", key=None, **options):
         config=None,
         **{"client_factory": _Guest, **options},
     )
+
+
+async def log_in_through_relay(port, ip, user="ann", key=None, header=None):
+    """As a relay on loopback would bring a client from ``ip`` who had reached its port 2200."""
+    family, reached = ("TCP6", "2001:db8:1::1") if ":" in ip else ("TCP4", "198.51.100.1")
+    sock = socket.create_connection(("127.0.0.1", port))
+    sock.sendall(header or f"PROXY {family} {ip} {reached} 50000 2200\r\n".encode())
+    return await log_in(port, user, key, sock=sock)
 
 
 async def start(

@@ -1,0 +1,118 @@
+"""Time, on a clock that moves only when the test says so."""
+
+import asyncio
+
+import pytest
+
+from gofish_tui.serving import limits, shares, token_bucket
+from gofish_tui.serving.client_io import TerminalInfo
+from gofish_tui.serving.house import House
+from gofish_tui.serving.shares import Account
+from gofish_tui.serving.visit import Visit
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.terms import HouseTerms
+from tests.support.clients import Recorded
+from tests.support.tables import until
+
+BURST = limits.BURST_SECONDS * limits.TIME_SHARE
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = [0.0]
+    for module, name in (
+        (shares, "thread_time"),
+        (shares, "monotonic"),
+        (shares, "perf_counter"),
+        (token_bucket, "monotonic"),
+    ):
+        monkeypatch.setattr(module, name, lambda: clock[0])
+    return clock
+
+
+@pytest.fixture
+async def house(store, clock):
+    house = House(Lobby(store, HouseTerms()))
+    yield house
+    await house.stop()
+
+
+def place_at(house, ip):
+    return house.admission.connect(ip, lambda: None)
+
+
+def visit(house, ip, command=""):
+    place = place_at(house, ip)
+    io = Recorded(place.share, TerminalInfo(None), (80, 24))
+    return Visit(house, io, house.arrival(place, "ann", None, "ssh", ""), command)
+
+
+async def test_all_that_a_client_starts_is_charged_to_it(house, clock):
+    def tick():
+        clock[0] += 1
+
+    async def work(depth):
+        tick()
+        await asyncio.sleep(0)
+        if depth:
+            await asyncio.create_task(work(depth - 1))
+
+    account = Account(place_at(house, "192.0.2.1").share)
+    with account.adopting():
+        task = asyncio.create_task(work(2))
+    await task
+    await asyncio.create_task(work(5))
+    assert account.spent == 3
+    with account.adopting():
+        on_thread = asyncio.get_running_loop().run_in_executor(None, tick)
+    await on_thread
+    assert account.spent == 4
+
+
+async def test_a_share_depends_on_who_else_is_playing(house, clock):
+    greedy, other = (place_at(house, ip).share for ip in ("192.0.2.1", "192.0.2.2"))
+
+    def wait_after_using(seconds):
+        before = greedy.delay
+        greedy.charge(seconds)
+        return greedy.delay - before
+
+    greedy.note_activity()
+    assert wait_after_using(100) == 0 and not greedy.strained
+    other.note_activity()
+    assert wait_after_using(0.25) == 1 and greedy.strained and not other.strained
+    other.charge(1)
+    assert wait_after_using(0.25) == 0.5
+    clock[0] += limits.ACTIVE_SECONDS
+    assert wait_after_using(100) == 0
+
+
+async def test_a_new_connection_does_not_clear_an_addresss_debt(house):
+    place = place_at(house, "2001:db8::1")
+    place.share.charge(BURST)
+    house.admission.release(place)
+    place_at(house, "192.0.2.2")
+    assert place_at(house, "2001:db8::2").share is place.share
+
+
+async def test_an_address_over_its_share_waits_and_others_play_on(house, clock):
+    greedy, other = visit(house, "192.0.2.1"), visit(house, "192.0.2.2")
+    await until(lambda: b"Hello" in greedy.io.sent and b"Hello" in other.io.sent)
+    greedy.io.account.charge(BURST + 0.001)
+    for each in (other, greedy):
+        each.receive(b"play --speed instant\n")
+    await until(lambda: b"Your turn" in other.io.sent)
+    assert len(house.lobby.tables) == 1
+    clock[0] += 1
+    await until(lambda: b"Your turn" in greedy.io.sent)
+
+
+async def test_a_table_never_waits_for_the_address_that_stirred_it(house):
+    other = visit(house, "192.0.2.2", "play --speed instant")
+    await until(lambda: b"Your turn" in other.io.sent)
+    greedy, (table,) = Account(place_at(house, "192.0.2.1").share), house.lobby.tables
+    greedy.charge(BURST + 1)
+    with greedy.adopting():
+        table.refresh()
+    await until(lambda: not table.busy)
+    assert greedy.share.delay

@@ -1,0 +1,54 @@
+import pytest
+
+from gofish_tui.serving.client_io import LineKeys, TerminalInfo
+from gofish_tui.serving.lines import RemoteTerminal
+from gofish_tui.serving.locales import is_utf8
+from gofish_tui.serving.shares import TimeShares
+from tests.support.clients import Recorded
+
+
+async def type_in(typed, kind="xterm", **keys):
+    """A byte at a time, as the slowest link would bring it. Gives the line and its echo."""
+    io = Recorded(TimeShares().of("here"), TerminalInfo(kind, {}, LineKeys(**keys)), (80, 24))
+    for byte in typed.encode():
+        io.receive(bytes([byte]))
+    return await RemoteTerminal(io).read_line(), io.sent.decode().replace("\b \b", "<")
+
+
+@pytest.mark.parametrize(
+    ("typed", "line", "echo"),
+    [
+        ("ab\x7fc\r", "ac", "ab<c\r\n"),
+        ("\x7f魚\b\r", "", "魚<<\r\n"),
+        ("say oh no \x17yes\r", "say oh yes", "say oh no <<<yes\r\n"),
+        ("bo 7\x15k\r", "k", "bo 7<<<<k\r\n"),
+        ("a\x1b[A\x1bOB\x07\u202e\tb\r", "a b", "a b\r\n"),
+        ("a\x1b\r", "a", "a\r\n"),
+        ("a\x04\x03", None, "a"),
+        ("\x04", None, ""),
+    ],
+)
+async def test_a_line_is_edited_as_a_terminal_would(typed, line, echo):
+    assert await type_in(typed) == (line, echo)
+
+
+async def test_joiners_are_typed():
+    word = "می\u200cروم ന്\u200d ᠠ\u180eᠠ\u202fᠠ"
+    assert await type_in(f"{word}\r") == (word, f"{word}\r\n")
+
+
+async def test_the_terminals_own_modes_are_honoured():
+    assert await type_in("ab\x7f\r", echo=False) == await type_in("a\n", None) == ("a", "")
+    assert (await type_in("x@ab#\x15\x03\r", erase="#", erase_line="@", interrupt=""))[0] == "a"
+
+
+@pytest.mark.parametrize(
+    ("utf8", "names"),
+    [
+        (True, "en_IN hi_IN eo sr_RS@latin be_BY@latin C.UTF-8 en_US.utf8 UTF-8"),
+        (False, "C POSIX en_US de_DE@euro en_IN.ISO-8859-1 ja_JP.eucJP nonsense"),
+    ],
+)
+def test_a_locale_is_read_as_glibc_reads_it(utf8, names):
+    assert [name for name in names.split() if is_utf8({"LANG": name}) != utf8] == []
+    assert is_utf8({"LC_ALL": "", "LC_CTYPE": names.split()[0], "LANG": "C"}) == utf8

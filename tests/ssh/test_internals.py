@@ -1,0 +1,36 @@
+"""Each private part of AsyncSSH that is in use. A version that passes may be allowed."""
+
+import subprocess
+import sys
+
+from gofish_tui.ssh.internals import has_key_exchange, transport_of
+from tests.support import ssh
+from tests.support.tables import until
+
+
+async def test_a_connections_transport_is_its_sockets_until_it_closes(server):
+    client = await ssh.log_in(server.port)
+    (connection,) = server.connections
+    assert transport_of(connection).get_extra_info("peername") == client.get_extra_info("sockname")
+    client.close()
+    await until(lambda: transport_of(connection) is None)
+
+
+def test_key_exchanges_can_be_asked_about():
+    assert has_key_exchange("curve25519-sha256") and not has_key_exchange("none-such")
+
+
+def test_user_names_are_refused_only_until_that_is_turned_off():
+    program = """
+import asyncssh
+from gofish_tui.ssh.internals import allow_any_user_name
+for _ in range(2):
+    try:
+        asyncssh.SSHClientConnectionOptions(username="\\U0001f41f", config=None, client_keys=None)
+        print("allowed")
+    except ValueError:
+        print("refused")
+    allow_any_user_name()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == ["refused", "allowed"]

@@ -1,0 +1,10 @@
+"""A remote client with no transport."""
+
+from gofish_tui.serving.client_io import ClientIO
+
+
+class Recorded(ClientIO):
+    sent, unsent = b"", 0
+
+    def send(self, data, *, error):
+        self.sent += data
