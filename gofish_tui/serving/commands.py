@@ -27,23 +27,20 @@ def _make_parser() -> options.Parser:
         prog="ssh -t HOST", description="Go Fish. With no command: the lobby, or back to your seat."
     )
     options.add_screen_options(parser)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play = commands.add_parser("play", help="a game against bots, or a table for friends")
+    add = parser.add_subparsers(dest="command", metavar="COMMAND").add_parser
+    play = add("play", help="a game against bots, or a table for friends")
     options.add_play_options(play, on_server=True)
-    for name, use in (
-        ("join", "sit at a table, or take back your seat"),
-        ("watch", "look on"),
-        ("daily", "today's deal, the same for everyone here"),
-        ("ladder", "the next opponent to beat"),
-    ):
-        command = commands.add_parser(name, help=use)
-        if name in ("join", "watch"):
-            command.add_argument("code", metavar="CODE")
+    for name, use in (("join", "sit at a table, or take back your seat"), ("watch", "look on")):
+        command = add(name, help=use)
+        command.add_argument("code", metavar="CODE")
         options.add_speed_option(command)
         options.add_screen_options(command)
-    stats = commands.add_parser("stats", help="print your totals")
+    options.add_daily_options(add("daily", help="today's deal"), on_server=True)
+    options.add_ladder_options(add("ladder", help="the next opponent to beat"))
+    options.add_puzzle_options(add("puzzle", help="find every ask that is sure to succeed"))
+    stats = add("stats", help="print your totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
-    admin.add_commands(commands.add_parser("admin", help="the host's commands"))
+    admin.add_commands(add("admin", help="the host's commands"))
     return parser
 
 
@@ -93,9 +90,11 @@ async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
         case "watch":
             link = await session.watch(args.code)
         case "daily":
-            link = await session.daily()
+            return await options.sit_down_for_daily(session, args)
         case "ladder":
-            link = await session.ladder()
+            return await options.sit_down_for_ladder(session, args)
+        case "puzzle":
+            return None
         case _:
             return await session.back_to_seat()
     options.remember_speed(session, args)

@@ -6,6 +6,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, cast
 
+from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.ui import screens
@@ -14,6 +15,7 @@ from gofish_tui.ui.art.look import depth_of
 
 from .client_io import ClientIO
 from .driver import RemoteDriver
+from .lines import RemoteTerminal
 
 
 def preload() -> None:
@@ -22,9 +24,16 @@ def preload() -> None:
 
 
 async def show_screens(
-    session: RemoteSession, link: Link | None, io: ClientIO, allows_motion: Callable[[], bool]
+    session: RemoteSession,
+    link: Link | None,
+    puzzle_level: int | None,
+    io: ClientIO,
+    allows_motion: Callable[[], bool],
 ) -> None:
     """Until the player quits. Cancelling it ends the app, and restores the terminal."""
+    if puzzle_level is not None:  # the app has no screen for puzzles
+        await LineMode(session, RemoteTerminal(io)).run(None, puzzle_level)
+        return
     app = GoFishApp(
         session,
         link,

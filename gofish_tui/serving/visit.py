@@ -114,10 +114,11 @@ class Visit:
         io.account.share.note_activity()
         session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
         link = await commands.first_table(session, args)
+        puzzle_level = args.level if args.command == "puzzle" else None
         if terminal.kind in (None, "dumb") or "plain" in args:
-            await LineMode(session, RemoteTerminal(io)).run(link)
+            await LineMode(session, RemoteTerminal(io)).run(link, puzzle_level)
             return
-        await show_screens(session, link, io, self._allows_motion)
+        await show_screens(session, link, puzzle_level, io, self._allows_motion)
         back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
         if back and await session.latest_unfinished():
             saved = "" if session.lobby.warning else "Your game is saved. "

@@ -96,11 +96,11 @@ async def logging_in(port, number):
                 await connection.run("stats")
 
 
-async def opening_daily_deals(port, number):
+async def opening_dailies_and_puzzles(port, number):
     while True:
         with suppress(asyncssh.Error, OSError):
             async with await _log_in(port) as connection:
-                await connection.run("daily", input="hint\n")
+                await connection.run("daily" if number % 2 else "puzzle --level 3", input="\n")
 
 
 async def playing_experts_in_line_mode(port, number):
@@ -134,7 +134,7 @@ NUISANCES = (
     changing_screens,
     starting_apps,
     logging_in,
-    opening_daily_deals,
+    opening_dailies_and_puzzles,
     playing_experts_in_line_mode,
     watching_animations,
     sending_bytes,

@@ -78,6 +78,10 @@ async def test_the_daily_deal_and_the_ladder_go_straight_to_a_table(server, conn
     assert table.state.setup.occasion.kind == kind
 
 
+async def test_a_puzzle_is_at_the_level_asked_for(connect):
+    await (await connect("puzzle --level 3", term=None)).reads("Puzzle, level 3")
+
+
 @pytest.mark.parametrize("user", ["🐟", "سارة2", ""])
 async def test_any_user_name_is_let_in(connect, user):
     await (await connect(None, user, term=None)).reads(f"Hello, {user or 'Guest'}")

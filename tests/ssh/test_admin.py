@@ -115,12 +115,10 @@ async def test_who_and_totals_count_every_server(open_house):
 )
 async def test_an_announcement_arrives_as_typed(open_house, typed, heard):
     host = await open_house(peers=Peer())
-    await host.arrives()
-    (session,), notices = host.server.house.lobby.hall.members, []
-    session.notify = notices.append
+    ann = await host.arrives()
     await host.orders(f"say {typed}")
-    assert notices == [f"The host says: {heard}"]
-    assert host.server.house.lobby.peers.orders == [{"say": notices[0]}]
+    await ann.reads(f"The host says: {heard}\n")
+    assert host.server.house.lobby.peers.orders == [{"say": f"The host says: {heard}"}]
 
 
 async def test_a_kick_disconnects_one_person_who_may_come_back(host, caplog):

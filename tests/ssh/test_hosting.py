@@ -1,12 +1,16 @@
-"""The real ``gofish serve``, with OpenSSH where it is installed."""
+"""The real ``gofish serve``."""
 
+import os
 import re
 import signal
 import stat
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from tests.ssh.programs import need
 from tests.support import ssh
 from tests.support.tables import until
 from tests.support.terminals import RIGHT, run
@@ -107,3 +111,33 @@ def test_a_damaged_host_key_is_not_replaced(home):
     (home / "ssh_host_ed25519_key").write_text("precious")
     assert "is damaged" in run(home, "serve", "--port", 0).stderr
     assert (home / "ssh_host_ed25519_key").read_text() == "precious"
+
+
+async def test_the_documented_backup_and_restore_work(start, home, tmp_path):
+    need("sqlite3", "install")
+    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    backup, restore = re.findall(r"```sh\n(.*?)```", page.partition("## Backup")[2], re.DOTALL)[:2]
+
+    def follow(steps):
+        steps = steps.replace("/var/lib/gofish", str(home)).replace("/safe/place", str(tmp_path))
+        steps = re.sub("(?m)^systemctl .*", "", steps)
+        subprocess.run(["sh", "-ec", steps], check=True, cwd=tmp_path, umask=0o022)
+
+    server, key = await start(), ssh.new_key()
+    client = await ssh.start(await ssh.log_in(server.port, key=key), "play", term=None)
+    await client.reads("Your turn")
+    follow(backup)
+    client.send("leave\ndiscard 1\nsaved\n")
+    await client.reads("No unfinished")
+    fingerprint = re.search("fingerprint: .*", server.log)[0]
+    server.kill()
+    (home / "ssh_host_ed25519_key").unlink()
+    if os.geteuid() == 0:
+        os.chown(home, 65534, 65534)  # as a service's own user
+    follow(restore)
+    for name in ("server.db", "ssh_host_ed25519_key"):
+        assert (home / name).stat().st_uid == home.stat().st_uid
+        assert {stat.S_IMODE((each / name).stat().st_mode) for each in (home, tmp_path)} == {0o600}
+    server = await start()
+    await (await ssh.start(await ssh.log_in(server.port, key=key), term=None)).reads("Your turn")
+    assert fingerprint in server.log
