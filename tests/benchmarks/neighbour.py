@@ -22,7 +22,7 @@ from tests.support.terminals import RIGHT, ServerProcess
 NEIGHBOUR = "127.0.0.2"
 CONNECTIONS, LARGEST = 40, (300, 100)
 SETTLE_SECONDS, KEYS = 8, 150
-EXPERTS = "play --seats human,expert,expert,expert,expert,expert"
+EXPERTS = "play --seats human,bot0=expert,bot1=expert,bot2=expert,bot3=expert"
 
 
 class Timed(Stopwatch, ssh.Client):
@@ -105,8 +105,8 @@ async def opening_dailies_and_puzzles(port, number):
 
 async def playing_experts_in_line_mode(port, number):
     client = await _open(port, f"{EXPERTS} --speed instant", term=None)
-    for rank in itertools.cycle("23456789tjqka"):
-        client.send(f"hint\nask {number % 5 + 2} {rank}\nnext\n")
+    for bot, rank in zip(itertools.cycle("0123"), itertools.cycle("23456789tjqka")):
+        client.send(f"hint\nbot{bot} {rank}\nnext\n")
         await client.answer()
         await asyncio.sleep(0.1)  # or it would be dropped for sending too far ahead
 

@@ -108,7 +108,7 @@ async def test_an_evening(start, people, tmp_path):
     for person in (ann, bo):
         person.plays()
     for person in (ann, bo, di):
-        await person.hears("Game over")
+        await person.hears("Wins tonight")
         person.plays(0)
 
     # Another game, with Di in the seat that Cy had.
@@ -140,8 +140,7 @@ async def test_an_evening(start, people, tmp_path):
     for person in (ann, bo, di):
         person.plays()
     for person, deals in ((ann, 2), (bo, 2), (di, 1)):
-        await person.hears("Game over")
-        await person.hears("Tonight")
+        await person.hears("Wins tonight")
         person.types("quit")
         assert await person.ended() == 0
         assert f"of {deals} game" in (await person.run(server, "stats"))[1]
