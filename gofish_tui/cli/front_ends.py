@@ -103,18 +103,13 @@ async def show_screens(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    from gofish_tui.ui import local
-    from gofish_tui.ui.app import GoFishApp
-    from gofish_tui.ui.art.look import depth_of
+    from gofish_tui.ui.app import GoFishApp, Opening
+    from gofish_tui.ui.terminal import local
+    from gofish_tui.ui.terminal.depth import depth_of
+    from gofish_tui.ui.widgets.base_app import Surroundings
 
-    app = GoFishApp(
-        session,
-        link,
-        records=records,
-        depth=depth_of(os.environ),
-        export=files.export_record,
-        driver_class=local.local_driver(),
-    )
+    surroundings = Surroundings(depth_of(os.environ), local.local_driver(), files.export_record)
+    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed), surroundings)
     await local.run(app)
     if app.fault:
         app.fault.add_note("gofish has crashed. To carry on your game: gofish play --resume")

@@ -118,11 +118,12 @@ class Visit:
         if terminal.kind in (None, "dumb") or "plain" in args:
             await LineMode(session, RemoteTerminal(io)).run(link, puzzle_level)
             return
-        await show_screens(session, link, puzzle_level, io, self._allows_motion)
+        await show_screens(session, link, io, self._frame_rate, puzzle_level)
         back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
         if back and await session.latest_unfinished():
             saved = "" if session.lobby.warning else "Your game is saved. "
             io.write_lines(f"{saved}To come back: {back}")
 
-    def _allows_motion(self) -> bool:
-        return self._house.load.allows_motion() and not self.io.account.share.strained
+    def _frame_rate(self) -> int:
+        rate = self._house.load.frame_rate()
+        return min(rate, 0) if self.io.account.share.strained else rate

@@ -116,6 +116,9 @@ class PlayerSession(ABC):
     async def rename(self, name: str, *, merge: bool = False) -> None:
         """Take a new name, with one's history. Raises NameInUse unless ``merge`` settles it."""
 
+    async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
+        raise Refused("Here you can rename only yourself")
+
     async def choose_portrait(self, portrait: str) -> None:
         self.remember(portrait=portrait)
 
@@ -139,6 +142,10 @@ class PlayerSession(ABC):
 
     @abstractmethod
     async def discard(self, table_id: str) -> None: ...
+
+    def cost_of_discarding(self, saved: SavedGame) -> str:
+        """A sentence to warn with, if there is a cost."""
+        return "There is no second attempt." if saved.setup and saved.setup.is_daily else ""
 
     @abstractmethod
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
@@ -215,6 +222,13 @@ class PlayerSession(ABC):
     def join_link(self, code: str) -> str:
         """The same for a browser."""
         return ""
+
+    def invitable(self) -> dict[str, str]:
+        """The names of those in the lobby, by id."""
+        return {}
+
+    def invite(self, person: str) -> None:
+        raise Refused("There is no lobby here to invite anyone from")
 
     # For the two kinds of session to fill in
 

@@ -142,6 +142,9 @@ class RemoteSession(PlayerSession):
         if self._link and not self._link.latest.closed:
             await self._link.introduce(self.settings.name, self.settings.portrait)
 
+    def invitable(self) -> dict[str, str]:
+        return {each.id: each.name for each in self.lobby.hall.view.people if not each.at_table}
+
     def invite(self, person: str) -> None:
         """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
         if not (self._link and self._link.latest.is_opener) or self._link.latest.closed:
@@ -210,6 +213,11 @@ class RemoteSession(PlayerSession):
             if table_id not in [saved.id for saved in await self.unfinished()]:
                 raise
             await self.store.discard(table_id)
+
+    def cost_of_discarding(self, saved: SavedGame) -> str:
+        if saved.setup and len(saved.setup.humans) > 1:
+            return "It counts as a loss."
+        return super().cost_of_discarding(saved) or "It can cost rating."
 
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
         games = await self.store.saved_games(self.player, limit)

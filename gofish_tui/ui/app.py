@@ -1,197 +1,250 @@
-"""The app: the order of input, and the way from screen to screen."""
+"""The app: the way from screen to screen. Each is imported when first shown, to start sooner."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from textual import events
-from textual.driver import Driver
+from textual import events, on
+from textual.actions import ActionParseResult
+from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
+from textual.timer import Timer
 
-from gofish_tui.engine import RecordError, Rules
+from gofish_tui.engine import RecordError
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.local import LocalSession
 from gofish_tui.tables.player_session import PlayerSession
 
-from .art.look import Depth, Look
-from .internals import SharedApp
-from .motion import Load
-from .screens.base import BaseScreen, bind, too_small
-from .widgets.painted import Clicked
+from . import messages
+from .art.look import Look
+from .messages import Record
+from .widgets.base_app import BaseApp, Surroundings
+from .widgets.base_screen import BaseScreen, too_small
 
-if TYPE_CHECKING:
-    from .scene import Scene
-    from .screens.live import LiveScreen
-    from .screens.table import TableScreen
-
-Record = Mapping[str, Any]
+NOTICE_SECONDS = 12
 
 
-class GoFishApp(SharedApp):
-    """Screens are imported when first shown, so that the first one comes sooner."""
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """What is shown first: a table, a replay, a puzzle, or with none of them, home."""
 
+    link: Link | None = None
+    records: Sequence[Record] = ()
+    #: 0 is the player's own level.
+    puzzle_level: int | None = None
+    puzzle_seed: int | None = None
+
+
+class _Blank(Screen[None], inherit_bindings=False, inherit_css=False):
+    """Lies beneath all the others, and is never seen."""
+
+    BLANK = True
+
+
+class GoFishApp(BaseApp):
     TITLE = "Go Fish"
     CSS_PATH = "app.tcss"
-    BINDINGS = [bind("ctrl+c", "quit"), bind("ctrl+z", "suspend_process")]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", "quit", priority=True, tooltip="Quit. Nothing is lost."),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+    ]
 
     def __init__(
-        self,
-        session: PlayerSession,
-        link: Link | None = None,
-        *,
-        records: Sequence[Record] = (),
-        depth: Depth = Depth.TRUE,
-        export: Callable[[Record], str] | None = None,
-        load: Load | None = None,
-        driver_class: type[Driver] | None = None,
+        self, session: PlayerSession, opening: Opening, surroundings: Surroundings
     ) -> None:
-        """Opens at the table of ``link``, or on a replay of ``records``, or else at home."""
-        super().__init__(depth, driver_class)
         self.session = session
-        #: Writes a record to a file and gives its name. None where the files are someone else's.
-        self.export = export
-        #: When the key or click now being handled arrived.
-        self.input_time = 0.0
-        self.look = self._look()
-        self._opening = link, records
-        self._load = load
-        self._link: Link | None = None
+        super().__init__(self._look(surroundings), surroundings)
+        #: Whether it ended so that friends can be invited.
+        self.wants_to_host = False
+        self.mouse_on = self._wants_mouse
+        self._opening = opening
+        self._table: tuple[Link, Screen[None]] | None = None
+        self._notice_timer: Timer | None = None
 
-    def allows_motion(self) -> bool:
-        return self.session.settings.motion and (self._load is None or self._load.allows_motion())
+    def home_screen(self, complaint: str) -> BaseScreen[None]:
+        from .screens.home import HomeScreen
 
-    def change_settings(self, **changes: Any) -> None:
-        self.session.remember(**changes)
-        self.look = self._look()
-        self.use_mouse(self.session.settings.mouse)
+        return HomeScreen(self.session, complaint)
 
-    def _look(self) -> Look:
-        settings = self.session.settings
-        return Look(settings.theme, self.depth, settings.four_colour, settings.ascii)
+    def get_default_screen(self) -> Screen[None]:
+        return _Blank()
+
+    async def on_mount(self) -> None:
+        self.run_worker(self._hear_notices())
+        opening = self._opening
+        if opening.link:
+            await self._sit(messages.Seated(opening.link))
+        elif opening.records:
+            from .table.replay_screen import ReplayScreen
+
+            await self.push_screen(ReplayScreen(self.session, opening.records, 0))
+        elif opening.puzzle_level is not None:
+            await self._show_puzzle(opening.puzzle_level, opening.puzzle_seed)
+        else:
+            await self._start_over(self.home_screen(""))
 
     # Input
 
-    async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key | events.Paste):
-            await super().on_event(event)
-            return
-        if event.is_forwarded:  # no binding wanted it, and it has bubbled back
-            return
-        dispatch = super().on_event
+    async def before_input(self, event: events.Event) -> bool:
+        if too_small(self.size):
+            return False
+        if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
+            self.screen.before_input(event)
+        return True
 
-        async def press(screen: BaseScreen) -> None:
-            if isinstance(event, events.Key) and len(event.key) == 1:
-                event.key = event.key.lower()
-            if not await screen.take_input(event) and isinstance(event, events.Key):
-                await dispatch(event)
-
-        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+z"):
-            await dispatch(event)
-        else:
-            await self._handle(event.time, press)
-
-    async def on_clicked(self, click: Clicked) -> None:
-        if click.screen is self.screen:
-            await self._handle(click.time, lambda at: self.run_action(click.action or "skip", at))
-
-    async def _handle(self, time: float, act: Callable[[BaseScreen], Awaitable[object]]) -> None:
-        screen = self.screen
-        if not isinstance(screen, BaseScreen) or too_small(self.size):
-            return
-        self.input_time = time
-        screen.before_input()
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Every key, click and menu entry comes this way, so here a refusal becomes words."""
         try:
-            if self._link and self._link.latest.wants_key and not self._link.latest.closed:
-                await self._link.mark_active()
-            await act(screen)
+            return await super().run_action(action, default_namespace, namespaces)
         except (Refused, RecordError) as refusal:
-            screen.complaint = str(refusal)
+            self._complain(refusal, default_namespace)
+            return True
+
+    def _complain(self, refusal: Exception, screen: DOMNode | None = None) -> None:
+        screen = screen if isinstance(screen, BaseScreen) else self.screen
+        if isinstance(screen, BaseScreen):
+            screen.complain(str(refusal))
+
+    async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):
-            await self.screen.load()
+            await self.screen.before_leaving()
+        self.exit()
+
+    # Settings and notices
+
+    def _look(self, surroundings: Surroundings) -> Look:
+        own = self.session.settings
+        return Look(own.theme, surroundings.depth, own.four_colour, own.ascii, surroundings.touch)
+
+    @property
+    def _wants_mouse(self) -> bool:
+        return self.session.settings.mouse or self.surroundings.tell_page is not None
+
+    @on(messages.SettingsChanged)
+    def _apply_settings(self) -> None:
+        self.use_mouse(self._wants_mouse)
+        if (look := self._look(self.surroundings)) != self.look:
+            self.change_look(look)
+
+    async def _hear_notices(self) -> None:
+        while True:
+            self._show_notice(await self.session.next_notice())
+
+    @on(messages.TableSpoke)
+    def _hear_table(self, message: messages.TableSpoke) -> None:
+        self._show_notice(message.notice)
+
+    def _show_notice(self, words: str = "") -> None:
+        if self._notice_timer:
+            self._notice_timer.stop()
+        self._notice_timer = self.set_timer(NOTICE_SECONDS, self._show_notice) if words else None
+        self.notice = words
+        if isinstance(self.screen, BaseScreen):
             self.screen.redraw()
 
-    # Navigation
+    # From screen to screen
 
-    def get_default_screen(self) -> Screen[None]:
-        return BaseScreen()
+    @on(messages.Seated)
+    async def _sit(self, message: messages.Seated) -> None:
+        from .table.table_screen import TableScreen
 
-    async def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _: self.repaint_terminal())
-        link, records = self._opening
-        if link:
-            await self.sit(link)
-        elif records:
-            await self.show_replay(records, 0)
-        else:
-            await self.go_home()
+        screen = TableScreen(self.session, message.link)
+        self._table = message.link, screen
+        await self._start_over(screen)
 
-    async def go_back(self) -> None:
+    @on(messages.LeftTable)
+    async def _leave(self, message: messages.LeftTable) -> None:
+        if self._table and self._table[0] is message.link:
+            self._table = None
+            await message.link.close(leaving=True)
+            await self._start_over(self.home_screen(message.reason))
+
+    @on(messages.TableCalls)
+    async def _return_to_table(self, message: messages.TableCalls) -> None:
+        if self._table and self._table[0] is message.link:
+            await self._close_screens_above(self.screen_stack.index(self._table[1]))
+
+    @on(messages.WentBack)
+    async def _go_back(self) -> None:
         if len(self.screen_stack) > 2:
             await self.pop_screen()
         else:
-            await self.go_home()
+            await self._start_over(self.home_screen(""))
 
-    async def go_home(self, complaint: str = "") -> None:
-        from .screens.home import HomeScreen
-
-        if isinstance(self.session, LocalSession):
-            home = HomeScreen()
-        else:
-            from gofish_tui.tables.remote import RemoteSession
-
-            from .screens.lobby import LobbyScreen
-
-            assert isinstance(self.session, RemoteSession)
-            home = LobbyScreen(self.session)
-        home.complaint = complaint
-        await self._start_over(home)
-
-    async def sit(self, link: Link) -> None:
-        from .screens.table import TableScreen
-
-        self._link = link
-        await self._start_over(TableScreen(link))
-
-    async def leave_table(self, table: "LiveScreen", reason: str = "") -> None:
-        if table in self.screen_stack:
-            await table.link.close(leaving=True)
-            await self.go_home(reason)
-
-    async def return_to(self, table: "LiveScreen") -> None:
-        while table in self.screen_stack[:-1]:
-            await self.pop_screen()
-
-    async def show_menu(self, table: "TableScreen") -> None:
-        from .screens.menu import MenuScreen
-
-        await self.push_screen(MenuScreen(table))
-
-    async def show_help(self, rules: Rules, target: int | None) -> None:
+    @on(messages.HelpWanted)
+    async def _show_help(self, message: messages.HelpWanted) -> None:
         from .screens.help import HelpScreen
 
-        await self.push_screen(HelpScreen(rules, target))
+        await self.push_screen(HelpScreen(message.rules, message.target))
 
-    async def show_scores(self, scene: "Scene | None" = None) -> None:
+    @on(messages.ScoresWanted)
+    async def _show_scores(self, message: messages.ScoresWanted) -> None:
         from .screens.scores import ScoresScreen
 
-        screen = ScoresScreen(scene)
-        await screen.load()
-        await self.push_screen(screen)
+        await self.push_screen(ScoresScreen(self.session, message.scene))
 
-    async def show_replay(self, records: Sequence[Record], seat: int | None) -> None:
-        from .screens.replay import ReplayScreen
+    @on(messages.SettingsWanted)
+    async def _show_settings(self) -> None:
+        from .screens.settings import SettingsScreen
 
-        await self.push_screen(ReplayScreen(records, seat))
+        await self.push_screen(SettingsScreen(self.session))
 
-    async def show_review(self, record: Record, seats: Sequence[int]) -> None:
+    @on(messages.ChangeOfGameWanted)
+    async def _show_change(self, message: messages.ChangeOfGameWanted) -> None:
+        from .screens.server_setup import ChangeOfGame
+
+        if message.link.latest.upcoming:
+            await self.push_screen(ChangeOfGame(self.session, message.link))
+
+    @on(messages.ReplayWanted)
+    async def _show_replay(self, message: messages.ReplayWanted) -> None:
+        from .table.replay_screen import ReplayScreen
+
+        try:
+            replay = ReplayScreen(self.session, [message.record], message.seat, message.moment)
+        except RecordError as error:
+            self._complain(error)
+            return
+        # A replay and its review lead to each other, and must not pile up without end.
+        stack = [type(screen) for screen in self.screen_stack]
+        if stack.count(ReplayScreen) > 1:
+            await self._close_screens_above(stack.index(ReplayScreen) + 1)
+        await self.push_screen(replay)
+
+    @on(messages.ReviewWanted)
+    async def _show_review(self, message: messages.ReviewWanted) -> None:
         from .screens.review import ReviewScreen
 
-        await self.push_screen(ReviewScreen(record, seats))
+        await self.push_screen(ReviewScreen(message.record, message.seats))
 
-    async def _start_over(self, screen: BaseScreen) -> None:
-        await screen.load()
+    @on(messages.PuzzleWanted)
+    async def _want_puzzle(self) -> None:
+        await self._show_puzzle(0, None)
+
+    async def _show_puzzle(self, level: int, seed: int | None) -> None:
+        from .table.puzzle_screen import PuzzleScreen, new_puzzle
+
+        puzzle = await new_puzzle(self.session, level, seed)
+        await self.push_screen(PuzzleScreen(self.session, puzzle, level))
+
+    @on(messages.HostingWanted)
+    def _end_to_host(self) -> None:
+        self.wants_to_host = True
+        self.exit()
+
+    async def _start_over(self, screen: Screen[Any]) -> None:
         with self.batch_update():
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
+            await self._close_screens_above(0)
             await self.push_screen(screen)
-        self.call_later(self.paint_now)
+
+    async def _close_screens_above(self, depth: int) -> None:
+        while len(self.screen_stack) > depth + 1:
+            if isinstance(self.screen, BaseScreen):
+                await self.screen.before_leaving()
+            await self.pop_screen()

@@ -1,25 +1,22 @@
-"""One moment at the table, as the widgets draw it."""
+"""One moment at the table, as it is drawn."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View, plural
-from gofish_tui.tables.link import ChatLine, DealScore, SeatStatus
+from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
+from gofish_tui.tables.link import DealScore, SeatStatus
 from gofish_tui.words.move_log import Entry
-from gofish_tui.words.phrases import Voice, number
+from gofish_tui.words.phrases import Voice
 
-from .art.spans import Span, first_that_fits
+from .art.portraits import Mood
 
 
-class Speech(NamedTuple):
-    #: The fullest first.
-    ways: tuple[str, ...]
-    ink: str
-
-    def within(self, width: int) -> list[Span]:
-        quoted = [[(f"“{words}”", self.ink)] for words in self.ways]
-        return first_that_fits(width, *quoted, [(self.ways[-1], self.ink)])
+class Reaction(NamedTuple):
+    mood: Mood = "calm"
+    #: Ways of saying one thing, the fullest first.
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +28,13 @@ class Scene:
     #: Whether the person looking makes that seat's moves.
     playing: bool
     seats: tuple[SeatStatus, ...]
+    #: Each seat's portrait.
+    faces: tuple[str, ...]
     #: The match before this deal, and how its deals were scored.
     match: Match
     past: tuple[DealScore, ...]
     entries: Sequence[Entry]
-    speech: Mapping[int, Speech]
-    #: Each line with its place in the history.
-    chat: Sequence[tuple[float, ChatLine]] = ()
+    reactions: Mapping[int, Reaction]
     #: Cards turned up in the draw for dealer.
     drawn: Mapping[int, Card] = field(default_factory=dict)
     #: Other seats' cards, in a replay with all hands face up.
@@ -48,7 +45,7 @@ class Scene:
         count = len(self.seats)
         return [(self.home + step) % count for step in range(1, count)]
 
-    @property
+    @cached_property
     def fresh(self) -> tuple[Card, ...]:
         """The cards just gained."""
         for event in reversed(self.view.history):
@@ -63,14 +60,5 @@ class Scene:
     def books(self, seat: int) -> list[Booked]:
         return [book for book in self.view.books if book.seat == seat]
 
-
-def exchange(view: View, names: Sequence[str], ask: Asked, *, answered: bool) -> dict[int, Speech]:
-    """What is said aloud in an ask."""
-    ranks = plural(ask.rank)
-    named = (f"{names[ask.target]}, any {ranks}?",) * (len(names) > 2)
-    speech = {ask.seat: Speech((*named, f"Any {ranks}?", f"{ranks.capitalize()}?"), "text bold")}
-    if answered and ask.got:
-        speech[ask.target] = Speech((f"Yes, {number(ask.got)}.", "Yes."), "good bold")
-    elif answered:
-        speech[ask.target] = Speech(("No." if view.rules.ask_or_draw else "Go fish!",), "aqua bold")
-    return speech
+    def reaction(self, seat: int) -> Reaction:
+        return self.reactions.get(seat, Reaction())

@@ -20,7 +20,7 @@ class Bare(App):
 def serve():
     from gofish_tui.cli import main
     from gofish_tui.serving import commands, screens
-    from gofish_tui.ui.internals import SharedApp
+    from gofish_tui.ui.terminal.internals import SharedApp
 
     class Served(SharedApp):
         presses, compose, on_key = 0, Bare.compose, Bare.on_key

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from gofish_tui import dealing
 from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.ui.art.canvas import Canvas
-from gofish_tui.ui.selection import Selection
+from gofish_tui.ui.table.selection import Selection
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from gofish_tui.ui import keyboard
-from gofish_tui.ui.keyboard import MAX_PASTE, Keyboard
+from gofish_tui.ui.terminal.keyboard import MAX_PASTE, Keyboard
 
 
 @pytest.fixture

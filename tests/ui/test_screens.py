@@ -3,6 +3,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from gofish_tui.ui.art.themes import DECORATION
+from gofish_tui.ui.widgets.painted import Painted
 from rich.terminal_theme import TerminalTheme
 
 from gofish_tui.storage import files
@@ -12,8 +14,6 @@ from gofish_tui.tables.local import LocalSession
 from gofish_tui.tables.settings import THEMES
 from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.ui.art.look import Depth, style_of
-from gofish_tui.ui.art.themes import DECORATION
-from gofish_tui.ui.widgets.painted import Painted
 from tests.support.decks import random_game
 from tests.support.screens import playing
 from tests.support.tables import finish, move, setup, visitor

@@ -5,7 +5,7 @@ import pytest
 
 from gofish_tui.bots.coach import hint
 from gofish_tui.engine import DRAW, GAMES, Ask, Drew
-from gofish_tui.ui.widgets.hand import rank_key
+from gofish_tui.ui.table.hand import rank_key
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import playing
 from tests.support.tables import setup, state_of, turn_of, until

@@ -1,1 +1,1 @@
-"""Drawing that needs no running app: colours, the canvas, cards and charts."""
+"""Drawing that needs no running app: colours, pictures, cards, the sea and charts."""

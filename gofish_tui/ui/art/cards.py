@@ -1,194 +1,160 @@
-"""Card faces, backs, stacks and books, at every size the table uses."""
+"""Card faces, backs and stacks at any size, in pixels or in plain lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
-
-from textual.geometry import Region
+from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from gofish_tui.engine import JOKER, RANKS, Booked, Card, rank_label
 from gofish_tui.words.phrases import SUIT_SIGNS
 
 from .canvas import DOUBLE, HEAVY, LIGHT, Canvas
-from .spans import Span, Spans, first_that_fits, width_of
+from .look import Look
+from .picture import Picture, Pixels, from_pixels
+from .spans import Span
+from .sprites import Grid, blank, sprite, stamp
 
-#: How much of a covered card shows in a fan: its edge and a "10".
-FAN_STEP = 3
+Finish: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked"]
 
-# Five rows of three places each.
-_PIPS = {
-    "A": "... ... .x. ... ...",
-    "2": ".x. ... ... ... .x.",
-    "3": ".x. ... .x. ... .x.",
-    "4": "x.x ... ... ... x.x",
-    "5": "x.x ... .x. ... x.x",
-    "6": "x.x ... x.x ... x.x",
-    "7": "x.x .x. x.x ... x.x",
-    "8": "x.x .x. x.x .x. x.x",
-    "9": "x.x x.x .x. x.x x.x",
-    "T": "x.x xxx ... xxx x.x",
-}
-_COURT = {"J": "_,_", "Q": "\\o/", "K": "\\^/"}
+#: How much of a covered card shows in a fan.
+FAN_STEP = 2
+_SIZES = ("large", "medium", "small")
+_COURTS = "JQK*"
+_GROUNDS = {"fresh": "card_fresh", "dead": "card_dead", "bonus": "card_bonus"}
 
 
-@dataclass(frozen=True, slots=True)
-class Finish:
-    """A card's state shows in its edge as well as in its colour."""
+@lru_cache(maxsize=4096)
+def stack(
+    cards: tuple[Card, ...], width: int, height: int, finish: Finish, look: Look, fan: int = 0
+) -> Picture:
+    """The cards of one rank. Those beneath show ``fan`` columns each, to the left."""
+    canvas = Canvas(width + fan * (len(cards) - 1), height, look)
+    if not look.pictures:
+        _plain_stack(canvas, cards, finish)
+        return canvas.flatten()
+    for order, card in enumerate(cards[:-1] if fan else ()):
+        ground = "card_under" if (len(cards) - order) % 2 == 0 else _GROUNDS.get(finish, "card")
+        grid = _blank_card(width, height, look.colours[ground])
+        canvas.put(from_pixels(grid), order * fan, 0)
+        canvas.text(order * fan, min(1, height - 1), SUIT_SIGNS[card[1]], look.suit_ink(card[1]))
+    _pixel_face(canvas, canvas.width - width, cards, finish)
+    return canvas.flatten()
 
-    ground: str = "card"
-    edge: str = "edge"
-    edges: str = LIGHT
+
+def _blank_card(width: int, height: int, colour: int) -> Grid:
+    grid = blank(width, height * 2, colour)
+    for row in (grid[0], grid[-1]) if width >= 7 else ():
+        row[0] = row[-1] = None
+    return grid
 
 
-PLAIN = Finish()
-PICKED = Finish("card_picked", "edge_picked", HEAVY)
-FRESH = Finish("card_fresh", "blue", DOUBLE)
-HOVERED = Finish("card_picked", "edge_picked")
-BONUS = Finish("card_picked")
-DEAD = Finish("card_dead")
-
-
-def face(
-    canvas: Canvas, region: Region, card: Card, finish: Finish = PLAIN, *, covered: bool = False
-) -> None:
-    """A ``covered`` card will show only its left edge, so its suit must be in the corner."""
-    x, y, width, height = canvas.box(region, finish.edge, finish.edges, finish.ground)
-    ink, sign, label = canvas.look.suit_ink(card[1]), SUIT_SIGNS[card[1]], rank_label(card[0])
-    if height == 1:
-        canvas.text(x, y, "***" if card[0] == JOKER else label + sign, f"{ink} bold")
-        return
-    canvas.text(x, y, label, f"{ink} bold")
-    if covered or width < 3:
-        canvas.text(x, y + 1, sign, ink)
-        return
-    canvas.text(x + width - len(label), y + height - 1, label, f"{ink} bold")
-    column, row = x + width // 2, y + height // 2
-    if card[0] == JOKER and width >= 5:
-        canvas.text(column - 2, row, "JOKER", f"{ink} bold")
-    elif card[0] in _COURT and width >= 7 and height >= 5:
-        for step, art in enumerate((_COURT[card[0]], "><>", f" {sign} "), -1):
-            canvas.text(column - 1, row + step, art, f"{ink} bold")
-    elif width >= 9 and height >= 5:
-        for step, places in enumerate(_PIPS[card[0]].split(), -2):
-            for place, mark in enumerate(places, -1):
-                if mark == "x":
-                    canvas.text(column + place * 2, row + step, sign, ink)
+def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish) -> None:
+    look, width, height = canvas.look, canvas.width - x, canvas.height
+    rank, ink = cards[0][0], look.suit_ink(cards[-1][1])
+    grid = _blank_card(width, height, look.colours[_GROUNDS.get(finish, "card")])
+    # A row of text above the picture for the rank, and one below for the suits.
+    art = _art(rank, width, height * 2 - 4, look.colours[ink])
+    if art:
+        stamp(grid, art, (width - len(art[0])) // 2, height - (len(art) + 1) // 2 + len(art) % 2)
+    canvas.put(from_pixels(grid), x, 0)
+    inset, suits = int(width >= 7), _suits(cards, look)
+    name = "JOKER" if rank == JOKER and width >= 7 else rank_label(rank)
+    if art:
+        canvas.text(x + inset, 0, name, f"{ink} bold")
+        if len(cards) > 1 and width >= len(name) + 2 + 2 * inset:
+            canvas.right(x + width - inset, 0, [(f"×{len(cards)}", "ink bold")])
     else:
-        canvas.text(column, row, sign, ink)
-
-
-def back(canvas: Canvas, region: Region) -> None:
-    inside = canvas.box(region, "pattern", LIGHT, "back")
-    canvas.fill(inside, "back", "≈", "pattern")
-
-
-def stack(canvas: Canvas, region: Region, cards: Sequence[Card], finish: Finish) -> None:
-    """All the cards of one rank in the space of one card."""
-    if len(cards) == 1 or region.height < 5:
-        # A different suit on top for each rank, or every book would show its spade.
-        face(canvas, region, cards[RANKS.index(cards[0][0]) % len(cards)], finish)
-        return
-    x, y, width, height = canvas.box(region, finish.edge, finish.edges, finish.ground)
-    inks = [canvas.look.suit_ink(card[1]) for card in cards]
-    label_ink = inks[0] if len(set(inks)) == 1 else "black"
-    canvas.text(x, y, rank_label(cards[0][0]), f"{label_ink} bold")
-    left = x + max(0, width - len(cards) + 1) // 2
-    for order, (card, ink) in enumerate(zip(cards, inks, strict=True)):
-        row = y + height // 2 + order // width
-        canvas.text(left + order % width, row, SUIT_SIGNS[card[1]], ink)
-    if width > 2:
-        canvas.text(x + width - 2, y + height - 1, f"×{len(cards)}", "black")
-
-
-def fan_of_backs(canvas: Canvas, space: Region, count: int, width: int) -> int:
-    """Returns where the fan ends. A fan too long for its space shows as many as fit."""
-    if not count or space.width < width:
-        return space.x
-    step = max(1, min(FAN_STEP, (space.width - width) // max(1, count - 1)))
-    lefts = range(space.x, space.right - width + 1, step)[:count]
-    for left in lefts:
-        back(canvas, Region(left, space.y, width, space.height))
-    return lefts[-1] + width
-
-
-def fan_of_faces(canvas: Canvas, space: Region, cards: Sequence[Card], width: int) -> bool:
-    """Draws nothing, and returns False, if they do not fit."""
-    regions = _spread(space, len(cards), width)
-    for region, card in zip(regions, cards, strict=False):
-        overlapped = region is not regions[-1] and regions[1].x < regions[0].right
-        face(canvas, region, card, covered=overlapped)
-    return len(regions) == len(cards)
-
-
-def _spread(space: Region, count: int, width: int) -> list[Region]:
-    """Apart if they can be, overlapping if they must; none if even that is too tight."""
-    step = min(width + 1, (space.width - width) // max(1, count - 1))
-    if step < FAN_STEP and count > 1:
-        return []
-    return [Region(space.x + order * step, space.y, width, space.height) for order in range(count)]
-
-
-def hand_in_lines(canvas: Canvas, space: Region, hand: Sequence[Card]) -> None:
-    """A face-up hand in too little room for cards: with suits if they fit, else ranks alone."""
-    stacks = [list(run) for _, run in groupby(hand, itemgetter(0))]
-    ranks = [[(cards[0][0] * len(cards), "black bold on card")] for cards in stacks]
-    suited = [
-        [(rank_label(cards[0][0]), "black bold on card")]
-        + [(SUIT_SIGNS[card[1]], f"{canvas.look.suit_ink(card[1])} on card") for card in cards]
-        for cards in stacks
-    ]
-    for words, gap in ((suited, " "), (ranks, " "), (ranks, "")):
-        lines: list[list[Span]] = [[]]
-        for word in words:
-            if width_of([*lines[-1], *word]) > space.width:
-                lines.append([])
-            lines[-1] += [*word, (gap, "text")]
-        if len(lines) <= space.height:
-            break
-    for y, line in zip(space.line_range, lines, strict=False):
-        canvas.spans(space.x, y, line[:-1], space.width)
-
-
-def book_chips(books: Sequence[Booked], noun: str, width: int) -> list[Span]:
-    """Books in a line, as roomily as the width allows. A plus marks a bonus."""
-
-    def chips(form: str, gap: str) -> Spans:
-        spans: list[Span] = []
-        for book in books:
-            label = rank_label(book.rank) + "+" * bool(book.bonus)
-            spans += [(form.format(label), "black bold on card"), (gap, "text")]
-        return spans[:-1]
-
-    count = [(f"{len(books)} {noun}s", "soft")]
-    return first_that_fits(width, chips(" {} ", " "), chips("{}", " "), count)
-
-
-def book_height(width: int, height: int, books: int) -> int:
-    """5 or 3 for books as cards, or 1 if there is room only for their ranks."""
-    if height >= 5 and books * 8 <= width + 1:
-        return 5
-    return 3 if height >= 3 and books * 4 + 1 <= width else 1
-
-
-def lay_books(canvas: Canvas, space: Region, books: Sequence[Booked], noun: str) -> None:
-    """As face-up cards where there is room."""
-    height = book_height(space.width, space.height, len(books))
+        canvas.text(x + (width - len(name)) // 2, (height - 2) // 2, name, f"{ink} bold")
     if height > 1:
-        regions = _spread(Region(space.x, space.y, space.width, height), len(books), height + 2)
-        for region, book in zip(regions, books, strict=True):
-            stack(canvas, region, book.cards, BONUS if book.bonus else PLAIN)
-            if book.bonus:
-                canvas.text(region.x + 1, region.bottom - 1, f"+{book.points - 1}", "red bold")
-            elif height == 3:  # or it would pass for a single card
-                canvas.text(region.x + 1, region.bottom - 1, f"×{len(book.cards)}", "black")
-        return
-    rows = max(1, min(space.height, -(-len(books) * 4 // max(1, space.width))))
-    each = -(-len(books) // rows)
-    lines = [
-        book_chips(books[row * each : (row + 1) * each], noun, space.width) for row in range(rows)
-    ]
-    if any(line and line[0][1] == "soft" for line in lines):
-        lines = [book_chips(books, noun, space.width)]
-    for row, line in enumerate(lines):
-        canvas.spans(space.x, space.y + row, line)
+        canvas.spans(x + max(0, width - len(cards)) // 2, height - 1, suits, width)
+
+
+def _art(rank: str, width: int, height: int, tint: int) -> Pixels | None:
+    """The largest picture that fits: a court card's, or else the rank writ large."""
+    sheets = [("courts", _COURTS.find(rank)), ("ranks", RANKS.index(rank) if rank != JOKER else -1)]
+    for sheet, index in sheets:
+        for size in _SIZES if index >= 0 else ():
+            art = sprite(f"sprites/{sheet}", size, index, tint)
+            margin = 2 if sheet == "ranks" and size != "small" and rank != "T" else 0
+            if len(art[0]) + margin <= width and len(art) <= height:
+                return art
+    return None
+
+
+def _suits(cards: Sequence[Card], look: Look) -> list[Span]:
+    return [(SUIT_SIGNS[card[1]], look.suit_ink(card[1])) for card in cards]
+
+
+def _plain_stack(canvas: Canvas, cards: tuple[Card, ...], finish: Finish) -> None:
+    """A card's state shows in its edge as well as in its colour."""
+    look, name = canvas.look, rank_label(cards[0][0])
+    canvas.fill(canvas.region, _GROUNDS.get(finish, "card"))
+    edges = {"picked": HEAVY, "fresh": DOUBLE}.get(finish, LIGHT)
+    framed = canvas.width >= 4 and canvas.height >= 3
+    x, y, width, height = canvas.box(canvas.region, "ink", edges) if framed else canvas.region
+    inks = {look.suit_ink(card[1]) for card in cards}
+    canvas.text(x, y, name, f"{inks.pop() if len(inks) == 1 else 'ink'} bold")
+    if len(cards) > 1 and height >= 3 and width >= 2:
+        canvas.right(x + width, y + height - 1, [(f"×{len(cards)}", "ink")])
+    for order, suit in enumerate(_suits(cards, look) if height > 1 else ()):
+        row = y + max(1, (height - 1) // 2) + order // width
+        if row < y + height:
+            canvas.spans(x + max(0, width - len(cards) + 1) // 2 + order % width, row, [suit])
+
+
+def back_pixels(width: int, height: int, look: Look) -> Pixels:
+    """In pixels: a white border, a lattice, and a gold diamond in the middle."""
+    colours = look.colours
+    grid = blank(width, height, colours["card"])
+    rim = int(width >= 4)  # a smaller one has only the edge that shows in a fan
+    for y in range(rim, height - rim):
+        for x in range(1, width - rim):
+            across, down = abs(2 * x + rim - width), abs(2 * y + 1 - height)
+            lattice = "back_light" if (x + y) % 2 and width >= 7 else "back"
+            diamond = rim and across * 1.5 + down <= height / 3
+            grid[y][x] = colours["pattern" if diamond else lattice]
+    return grid
+
+
+@lru_cache(maxsize=1024)
+def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
+    """A fan of them, face down. One too long for its room shows as many as fit."""
+    step = max(1, min(FAN_STEP + (width > 5), (room - width) // max(1, count - 1)))
+    step = max(step, FAN_STEP) if look.pictures else step
+    lefts = range(0, room - width + 1, step)[:count]
+    canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)
+    for left in lefts:
+        if look.pictures:
+            canvas.put(from_pixels(back_pixels(width, height * 2, look)), left, 0)
+        elif height < 3:
+            canvas.text(left, 0, "▒" * width, "pattern on back")
+        else:
+            inside = canvas.box(
+                canvas.region.clip(width, height).translate((left, 0)), "pattern on back"
+            )
+            for y in inside.line_range:
+                canvas.text(inside.x, y, "≈" * inside.width, "pattern on back")
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=256)
+def glow(width: int, height: int, look: Look) -> Picture:
+    """A ring to lay behind a card of this size, one cell up and one to the left."""
+    grid = blank(width + 2, height * 2 + 4)
+    stamp(grid, blank(width + 2, height * 2, look.colours["glow"]), 0, 2)
+    stamp(grid, blank(width, height * 2 + 2, look.colours["glow"]), 1, 1)
+    return from_pixels(grid)
+
+
+def book_chips(books: Sequence[Booked], width: int) -> list[Span]:
+    """Each book's rank on a tile, as roomily as the width allows; the latest if not all fit."""
+    names = ["☼" if book.rank == JOKER else rank_label(book.rank) for book in books]
+    inks = ["ink bold on card_bonus" if book.bonus else "ink bold on card" for book in books]
+    form = " {} " if sum(len(name) + 3 for name in names) <= width + 1 else "{}"
+    spans: list[Span] = []
+    for name, ink in zip(reversed(names), reversed(inks), strict=True):
+        tile = form.format(name)
+        if len(tile) > width:
+            break
+        width -= len(tile) + 1
+        spans[:0] = (tile, ink), (" ", "text")
+    return spans[:-1]

@@ -1,91 +1,60 @@
-"""How the canvas's roles come out on one player's terminal."""
+"""How the roles come out on one player's terminal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
+from typing import NamedTuple
 
-from rich.color import Color
-from rich.style import Style
+from textual.theme import Theme
 
-from gofish_tui.text import to_ascii
-
-from .spans import cells
-from .themes import PALETTES
+from ..terminal.depth import XTERM, Depth
+from .palettes import GROUNDS, PALETTES, REVERSED
 
 
-class Depth(IntEnum):
-    TRUE = 0
-    EIGHT_BIT = 1
-    SIXTEEN = 2
-    NONE = 3
-
-
-def depth_of(environment: Mapping[str, str]) -> Depth:
-    """From the player's environment, which on a server is not the process's."""
-    term = environment.get("TERM", "").lower()
-    if environment.get("NO_COLOR") or term.startswith("vt") or term.endswith(("-m", "-mono")):
-        return Depth.NONE
-    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return Depth.TRUE
-    modern = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
-    if "WT_SESSION" in environment or any(name in term for name in modern):
-        return Depth.TRUE
-    return Depth.EIGHT_BIT if "256" in term or not term else Depth.SIXTEEN
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     theme: str = "dark"
     depth: Depth = Depth.TRUE
     four_colour: bool = False
     ascii: bool = False
+    #: Played by finger, so that what can be pressed must be large.
+    touch: bool = False
+
+    @property
+    def pictures(self) -> bool:
+        """Half-block pixels need many colours. Without them the table is drawn in plain lines."""
+        return self.depth <= Depth.EIGHT_BIT and not self.ascii
+
+    @property
+    def colours(self) -> Mapping[str, int]:
+        return _colours(self.theme, self.depth)
 
     def suit_ink(self, suit: str) -> str:
         if self.four_colour and suit in "CD":
             return "green" if suit == "C" else "blue"
-        return "red" if suit in "DHR" else "black"
+        return "red" if suit in "DHR" else "ink"
 
 
 @cache
-def style_of(theme: str, depth: Depth, ink: str, ground: str) -> Style:
-    """An ink is a role, which may be followed by ``bold``."""
-    role, _, weight = ink.partition(" ")
-    if depth is Depth.NONE:
-        return Style(
-            bold=bool(weight) or ground == "card_picked",
-            reverse=ground in ("select", "chip"),
-            underline=ground == "hover",
-        )
-
-    def colour(name: str) -> Color:
-        shade = PALETTES[theme][name][depth]
-        return Color.parse(shade) if isinstance(shade, str) else Color.from_ansi(shade)
-
-    # Many 16-colour terminals show bold as bright, which would turn black into grey.
-    brightens = depth is Depth.SIXTEEN and PALETTES[theme][role][2] < 8
-    return Style(color=colour(role), bgcolor=colour(ground), bold=bool(weight) and not brightens)
+def _colours(theme: str, depth: Depth) -> dict[str, int]:
+    if depth is Depth.NONE:  # only a ground's lightness is used
+        dark = {*GROUNDS, "back", "pond"} - REVERSED
+        return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
+    return {
+        role: XTERM[sixteen] if depth is Depth.SIXTEEN else
+        true if true is not None and depth is Depth.TRUE else XTERM[eight_bit]
+        for role, (true, eight_bit, sixteen) in PALETTES[theme].items()
+    }  # fmt: skip
 
 
-_ASCII = {
-    sign: plain
-    for signs, plains in (
-        ("╭╮╰╯┌┐└┘─│┼", "++++++++-|+"),
-        ("┏┓┗┛━┃", "####=#"),
-        ("╔╗╚╝═║", "****~!"),
-        ("♣♦♥♠☼", "CDHS*"),
-        ("▒░█■●≈°•…", "#:##O~o*."),
-        ("←→↑↓►◄▲▼", "<>^v><^v"),
+@cache
+def textual_theme(theme: str, depth: Depth) -> Theme:
+    """For the stylesheet and stock widgets: every role is a ``$variable``."""
+    name = f"{theme}-{depth.name.lower().replace('_', '-')}"
+    roles = {role.replace("_", "-"): f"#{rgb:06x}" for role, rgb in _colours(theme, depth).items()}
+    return Theme(
+        name,
+        primary=roles["aqua"],
+        foreground=roles["text"],
+        background=roles["panel"],
+        dark=theme != "light",
+        variables={**roles, "theme-name": name},
     )
-    for sign, plain in zip(signs, plains, strict=True)
-}
-
-
-@lru_cache(maxsize=1024)
-def ascii_cell(cell: str) -> str:
-    """As wide as the original, so that nothing moves. The right half of a wide one is empty."""
-    if cell.isascii():
-        return cell
-    # An emoji is spelt as its name between colons.
-    plain, width = _ASCII.get(cell) or to_ascii(cell).strip(":") or "?", len(cells(cell))
-    return plain[:width].ljust(width)

@@ -2,36 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TypeAlias
 
-from rich.cells import cell_len, get_character_cell_size
+from rich.cells import cell_len
+
+from ..terminal.cells import signs
 
 #: Text and its ink; an ink may end in ``on GROUND``.
 Span: TypeAlias = tuple[str, str]
 Spans: TypeAlias = Sequence[Span]
 
 #: The one bright thing on a screen.
-CHIP = "on_chip bold on chip"
+CHIP = "ink bold on chip"
 
 #: A span this short, such as " Go fish!", is not broken across lines.
 _PHRASE = 13
 _WORD = re.compile(r" +|[^ ]+")
-
-
-@lru_cache(maxsize=2048)
-def cells(text: str) -> tuple[str, ...]:
-    """One string for each cell: a wide character is followed by an empty one."""
-    result: list[str] = []
-    last = -1
-    for character in text:
-        size = get_character_cell_size(character)
-        if size:
-            last = len(result)
-            result += (character, "") if size == 2 else (character,)
-        elif result:
-            result[last] += character
-    return tuple(result)
 
 
 def width_of(spans: Spans) -> int:
@@ -41,7 +27,7 @@ def width_of(spans: Spans) -> int:
 def clip(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    kept = cells(text)[: max(0, width)]
+    kept = signs(text)[: max(0, width)]
     # If the last cell is the right half of a wide character, the left half goes too.
     return "".join(kept[: -1 if kept[-1] else -2]) + "…" if kept else ""
 
@@ -76,7 +62,7 @@ def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
     for text, ink in spans:
         whole = text.startswith(" ") and len(text) <= _PHRASE
         for word in (" ", text[1:]) if whole else _WORD.findall(text):
-            pieces = [word] if cell_len(word) <= width - indent else filter(None, cells(word))
+            pieces = [word] if cell_len(word) <= width - indent else filter(None, signs(word))
             for piece in pieces:
                 size = cell_len(piece)
                 if used + size > width:

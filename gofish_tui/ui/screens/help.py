@@ -1,53 +1,66 @@
 """The rules now in force, and the keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from gofish_tui.engine import Rules
 from gofish_tui.words.rulebook import rulebook, summary
 
-from ..art.spans import pad, wrap
-from ..rows import Row, heading, lines, paragraph
-from .base import bind
-from .tabbed import TabbedScreen
+from ..art.spans import Spans, pad, wrap
+from ..table import keys
+from ..table.replay_screen import ReplayScreen
+from ..widgets.key_bar import key_name
+from ..widgets.text import Reading, heading, paragraphs
+from .tabbed import Tabbed
 
-_KEY_WIDTH = 13
-_KEYS = (
-    ("2-9 t j q k a", "Pick a rank. With one opponent, that is the ask. 0 is ten too."),
-    ("w or *", "Pick the joker."),
-    ("z x c v", "Ask that opponent for the picked rank."),
-    ("← →", "Move along your hand."),
-    ("↑ ↓ or Tab", "Choose the opponent."),
-    ("Enter", "Make the picked move."),
-    ("d", "Draw a card, in Split."),
-    ("Space", "Skip ahead to your next decision."),
-    ("h  m", "A hint; the memory panel."),
-    ("s  ?  /", "The score log; this help; chat, on a server."),
-    ("PgUp PgDn", "Scroll the account of play."),
-    ("n  r  c", "At the end: play again; replay; the coach's review."),
-    ("Esc", "The menu, or back."),
-    ("Ctrl+C", "Quit. Nothing is lost."),
-    ("Mouse", "Click a stack, then a seat. Click the pond to draw."),
-)
+_KEY_WIDTH = 10
 
 
-class HelpScreen(TabbedScreen):
-    BINDINGS = [bind("question_mark", "back")]
+class HelpScreen(Tabbed):
+    BINDINGS = [Binding("question_mark", "back", show=False)]
     HEADING = "How to play"
 
     def __init__(self, rules: Rules, target: int | None) -> None:
         super().__init__(("Rules", "Keys"))
         self._rules, self._target = rules, target
+        self._reading = Reading(self._rule_lines, self.column - 1)
 
-    def rows(self, width: int) -> Sequence[Row]:
-        rows: list[Row] = []
-        if self.tab == "Keys":
-            for keys, use in _KEYS:
-                spans = [(pad(keys, _KEY_WIDTH) + " ", "gold bold"), (use, "text")]
-                rows += lines(wrap(spans, width, indent=_KEY_WIDTH + 1))
-            return rows
-        rows += paragraph(summary(self._rules, self._target), width, "gold bold")
+    def compose_panel(self) -> ComposeResult:
+        yield self.tabs
+        yield self._reading
+
+    async def show_tab(self) -> None:
+        self._reading.write(self._rule_lines if self.tabs.value == "Rules" else self._key_lines)
+
+    def _rule_lines(self, width: int) -> list[Spans]:
+        lines = paragraphs([summary(self._rules, self._target)], width, "gold bold")
         for title, sentences in rulebook(self._rules, self._target):
-            rows += [Row(), heading(title)]
-            for sentence in sentences:
-                rows += paragraph(f"• {sentence}", width, indent=2)
-        return rows
+            lines += [(), heading(title)]
+            lines += paragraphs((f"• {sentence}" for sentence in sentences), width, indent=2)
+        return lines
+
+    def _key_lines(self, width: int) -> list[Spans]:
+        mouse = "With a mouse, click a stack and then a seat. Click the pond to draw."
+        return [
+            heading("At the table"),
+            *_explained([*keys.PLAYING, *self.app.BINDINGS], width),
+            *paragraphs([mouse], width, "soft"),
+            (),
+            heading("In a replay"),
+            *_explained(ReplayScreen.BINDINGS, width),
+        ]
+
+
+def _explained(bindings: Iterable[BindingType], width: int) -> list[Spans]:
+    return [
+        line
+        for each in bindings
+        if isinstance(each, Binding) and each.tooltip
+        for line in wrap(
+            [(pad(key_name(each), _KEY_WIDTH), "gold bold"), (each.tooltip, "text")],
+            width,
+            _KEY_WIDTH,
+        )
+    ]

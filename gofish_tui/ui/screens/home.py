@@ -1,117 +1,207 @@
 """The first screen."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.geometry import Region
 
+from gofish_tui.tables import ladder
 from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.store import SavedGame
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
-from ..art import cards, lettering
+from ..art import cards
 from ..art.canvas import Canvas
-from ..art.spans import wrap
-from ..art.water import water
-from ..rows import Row, plain
-from ..widgets.bars import QUIT, Key
-from .listing import ListScreen
+from ..art.logo import logo
+from ..art.portraits import HUGE, LARGE, SMALL, face_of, portrait
+from ..art.sea import sea
+from ..art.spans import Spans
+from ..messages import HelpWanted, HostingWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
+from ..widgets.menu import Entry, Menu
+from ..widgets.page import Page, Question
 
-_FAN = ("AS", "KH", "QC", "JD", "TS")
+
+def entry(key: str, action: str, label: str, note: str = "") -> Binding:
+    return Binding(key, action, label, show=False, tooltip=note)
 
 
-class HomeScreen(ListScreen):
-    MAX_WIDTH = 30
+PLAY = [
+    entry("enter", "quick_game", "Quick game"),
+    entry("c", "continue", "Continue"),
+    entry("n", "set_up", "New game", "Choose the game and who plays."),
+    entry("d", "daily", "Daily deal"),
+    entry("l", "ladder", "Ladder"),
+    entry("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
+]
+MORE = [
+    entry("g", "saved", "Saved games", "Resume or discard unfinished games."),
+    entry("s", "scores", "Score log", "Your totals, rating, history and replays."),
+    entry("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
+    entry("question_mark", "help", "How to play", "The rules and the keys."),
+    entry("q", "app.quit", "Quit", "Games are saved after every move."),
+]
 
-    def __init__(self) -> None:
+
+class FirstScreen(Page[None]):
+    """What home and a server's lobby share."""
+
+    DEFAULT_CSS = """
+    FirstScreen { align: center top; }
+    FirstScreen #panel { padding: 0; }
+    """
+    MENU: list[Binding]
+
+    def __init__(self, session: PlayerSession, complaint: str = "") -> None:
         super().__init__()
-        self._saved: SavedGame | None = None
+        self.session, self.complaint = session, complaint
+        #: By action, the notes that come from the score log.
+        self._notes: dict[str, str] = {}
+        self.rung = 0
+        self.menu = Menu(self._entries(), 28, id="menu")
 
-    async def load(self) -> None:
+    @property
+    def logo_rows(self) -> int:
+        """What the menu leaves, with a little for the sea bed."""
+        height, each = self.app.size.height, 3 if self.app.look.touch else 1
+        spare = height - 3 - each * len(self.MENU)
+        return max(4 if height >= 30 else 0, min(spare - (spare > 6), 12 if height >= 34 else 7))
+
+    def fit_panel(self, height: int) -> None:
+        styles = self.panel.styles
+        styles.margin = self.logo_rows, 0, 0, 0
+        styles.max_width, styles.max_height = self.MAX_WIDTH, max(3, height - 1 - self.logo_rows)
+
+    @on(events.ScreenResume)
+    async def _read_progress(self) -> None:
+        session, notes = self.session, {}
         try:
-            self._saved = await self.session.latest_unfinished()
+            if saved := await session.latest_unfinished():
+                notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
+            notes["daily"] = describe_daily(await session.daily_standing())
+            self.rung = (await session.store.standing(session.player, None)).rung
+            notes["ladder"] = describe_rung(self.rung)
         except StorageError as error:
-            self._saved, self.complaint = None, str(error)
+            self.complaint = str(error)
+        self._notes = notes
+        self.menu.show(self._entries())
+        self.redraw()
 
-    def rows(self, width: int) -> Sequence[Row]:
-        return self.menu()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" and (action != "continue" or action in self._notes)
 
-    def menu(self) -> list[Row]:
-        setup, saved = self.session.quick_setup, self._saved
-        carry_on = []
-        if saved and saved.setup:
-            note = f"{describe_saved(saved)} · {when(saved.updated)}"
-            label = [*plain("Continue"), *plain(f" {saved.setup.rules.title}", "soft")]
-            carry_on = [Row(label, self._continue, "c", note)]
-        rows = [
-            Row(plain("Quick game", "text bold"), self._quick_game, "enter", describe_setup(setup)),
-            *carry_on,
-            Row(plain("New game"), self._set_up, "n", "Choose the game, players and house rules."),
-            *self.more_ways_to_play(),
-            Row(plain("Saved games"), self._show_saved, "g", "Resume or discard unfinished games."),
-            Row(plain("Score log"), self.gofish.show_scores, "s", "Totals, history and replays."),
-            Row(plain("Settings"), self._settings, "o", "Your name, speed, theme and more."),
-            Row(plain("How to play"), self._help, "?", "The rules and the keys."),
-            Row(plain("Quit"), self.app.exit, "q", "Games are saved after every move."),
-        ]
-        return [replace(row, subject=row.key) for row in rows]
-
-    def more_ways_to_play(self) -> list[Row]:
-        return []
-
-    def keys(self) -> tuple[Key, ...]:
-        return Key("↑↓", "move", worth=1), Key("enter", "choose", "enter"), QUIT
-
-    def note(self) -> tuple[str, str]:
+    def note_spans(self) -> Spans:
         if self.session.warning and not self.complaint:
-            return f"{self.session.warning}. You can play, but nothing is saved.", "bad"
-        return super().note()
+            return [(f"{self.session.warning}. You can play, but nothing is saved.", "bad")]
+        return super().note_spans()
 
-    def paint_page(self, canvas: Canvas) -> None:
-        count = len(self.current_rows)
-        spare = canvas.height - lettering.HEIGHT - count - 4
-        depth = min(6, spare // 2) if spare > 2 else 0
-        water(canvas, Region(0, canvas.height - depth, canvas.width, depth))
-        spare -= depth
-        fan = 10 if spare >= 12 else 0
-        y = (spare - fan + 1) // 2
-        lettering.headline(canvas, y, "GO FISH", ("aqua", "gold"))
-        y += lettering.HEIGHT + 1
-        for order, card in enumerate(_FAN * bool(fan)):
-            cards.face(canvas, Region(canvas.width // 2 - 29 + order * 12, y, 11, 9), card)
-        y += fan
-        left = (canvas.width - self.MAX_WIDTH) // 2
-        self.paint_scrolling(canvas, Region(left, y, self.MAX_WIDTH, count), range(count))
-        if canvas.width >= 76 and not fan:
-            cards.fan_of_faces(canvas, Region(left - 20, y, 15, 7), _FAN[:3], 9)
-            cards.fan_of_backs(canvas, Region(left + self.MAX_WIDTH + 5, y, 15, 7), 3, 9)
-        for row, line in enumerate(wrap([self.note()], canvas.width - 2)[:2], y + count + 1):
-            canvas.centre(row, line)
+    def paint(self, canvas: Canvas) -> None:
+        rows, width = self.logo_rows, min(canvas.width, self.MAX_WIDTH)
+        title = logo(canvas.width - 2, rows - (rows > 6), canvas.look)
+        name = Region(
+            (canvas.width - title.width) // 2,
+            (rows - title.height + 1) // 2,
+            title.width,
+            title.height,
+        )
+        beside = Region(0, rows, (canvas.width - width) // 2, min(canvas.height - rows - 2, 18))
+        clear = (name, Region(beside.width - 44, rows, width + 88, min(12, beside.height - 4)))
+        canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, clear), 0, 0)
+        canvas.put(title, *name.offset)
+        if canvas.look.pictures:
+            self._paint_company(canvas, beside)
+        if self.app.notice:
+            self.paint_banner(canvas, "")
 
-    async def action_back(self) -> None:
-        """There is nowhere further back."""
+    def _paint_company(self, canvas: Canvas, left: Region) -> None:
+        """The player on one side, and on the other, their next opponent on the ladder."""
+        fits = [
+            s
+            for s in (HUGE, LARGE, SMALL)
+            if s[0] + 2 <= left.width and s[1] + 2 * (s == HUGE) <= left.height
+        ]
+        if not fits:
+            return
+        settings, size = self.session.settings, fits[0]
+        rival = ladder.RUNGS[min(self.rung, len(ladder.RUNGS) - 1)]
+        x, y = left.right - size[0] - min(6, (left.width - size[0]) // 2), left.y + 1
+        canvas.put(portrait(settings.portrait, size, "glad"), x, y)
+        canvas.put(
+            portrait(face_of(rival.name, rival.level), size, "glad", turned=True),
+            canvas.width - x - size[0],
+            y,
+        )
+        if size == LARGE and left.height >= 14:
+            for order, card in enumerate(("QH", "KS", "*R")):
+                canvas.put(
+                    cards.stack((card,), 7, 5, "plain", canvas.look),
+                    x + order * 6,
+                    y + 8 + order % 2,
+                )
 
-    async def _quick_game(self) -> None:
-        await self.gofish.sit(await self.session.open(self.session.quick_setup))
+    def _entries(self) -> list[Entry]:
+        notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}
+        entries = [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
+        return [each._replace(note=notes.get(each.action, each.note)) for each in entries]
 
-    async def _continue(self) -> None:
-        await self.gofish.sit(await self.session.resume_latest())
+    async def action_quick_game(self) -> None:
+        self.post_message(Seated(await self.session.open(self.session.quick_setup)))
 
-    async def _set_up(self) -> None:
-        from .setup import SetupScreen
+    async def action_continue(self) -> None:
+        self.post_message(Seated(await self.session.resume_latest()))
 
-        await self.app.push_screen(SetupScreen(self.session.settings.setup))
+    async def action_daily(self) -> None:
+        self.post_message(Seated(await self.session.daily()))
 
-    async def _show_saved(self) -> None:
+    async def action_ladder(self) -> None:
+        self.post_message(Seated(await self.session.ladder()))
+
+    def action_puzzle(self) -> None:
+        self.post_message(PuzzleWanted())
+
+    def action_saved(self) -> None:
         from .saved import SavedScreen
 
-        await self.app.push_screen(SavedScreen(await self.session.unfinished()))
+        self.app.push_screen(SavedScreen(self.session))
 
-    async def _settings(self) -> None:
-        from .settings import SettingsScreen
+    def action_scores(self) -> None:
+        self.post_message(ScoresWanted())
 
-        await self.app.push_screen(SettingsScreen())
+    def action_settings(self) -> None:
+        self.post_message(SettingsWanted())
 
-    async def _help(self) -> None:
+    def action_help(self) -> None:
         setup = self.session.quick_setup
-        await self.gofish.show_help(setup.rules, setup.target)
+        self.post_message(HelpWanted(setup.rules, setup.target))
+
+
+class HomeScreen(FirstScreen):
+    MENU = [
+        *PLAY,
+        entry("i", "host", "Invite friends", "Play from phones and laptops on this network."),
+        *MORE,
+    ]
+    BINDINGS = [*MENU]
+    MAX_WIDTH = 32
+
+    def compose_panel(self) -> ComposeResult:
+        yield self.menu
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "host":
+            return self.app.surroundings.hosting_reach is not None
+        return super().check_action(action, parameters)
+
+    def action_set_up(self) -> None:
+        from .setup import LocalSetup
+
+        self.app.push_screen(LocalSetup(self.session, self.session.settings.setup))
+
+    def action_host(self) -> None:
+        def answered(answer: int | None) -> None:
+            if answer == 0:
+                self.post_message(HostingWanted())
+
+        assert self.app.surroundings.hosting_reach
+        words = [self.app.surroundings.hosting_reach()]
+        self.app.push_screen(Question("Invite friends", words, "Open a table", "Not now"), answered)

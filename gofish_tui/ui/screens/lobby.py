@@ -1,11 +1,14 @@
 """A server's first screen: the menu, beside who is here and what is being played."""
 
-from collections.abc import Sequence
+import asyncio
 from dataclasses import replace
-from functools import partial
+from random import random
 
-from textual.geometry import Region
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
 
+from gofish_tui.tables.hall import LobbyView
 from gofish_tui.tables.lobby import MAX_CODE
 from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.setup import Seat
@@ -13,149 +16,166 @@ from gofish_tui.tables.visitors import ListedTable
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
 
-from ..art import lettering
 from ..art.canvas import Canvas
-from ..art.spans import wrap
-from ..rows import Field, Row, heading, paint_rows, plain
-from ..widgets.bars import BACK, QUIT, Key
-from .home import HomeScreen
-from .listing import ListScreen
-from .setup import SetupScreen
+from ..messages import Seated
+from ..widgets.field import Field
+from ..widgets.form import Form, Row
+from ..widgets.menu import Entry, Menu
+from ..widgets.page import Group
+from ..widgets.stage import Stage
+from ..widgets.text import heading
+from .home import MORE, PLAY, FirstScreen, entry
+from .server_setup import ServerSetup
 
-_MENU_WIDTH = 26
+#: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
+_SECONDS_FOR_EACH = 0.05
+_MOST_LISTED = 12
 
 
-class LobbyScreen(HomeScreen):
-    MAX_WIDTH = 110
+class LobbyScreen(FirstScreen):
+    DEFAULT_CSS = """
+    LobbyScreen #columns { layout: horizontal; height: auto; max-height: 100%; }
+    LobbyScreen #menu { width: 22; }
+    LobbyScreen #tables { width: 1fr; margin-left: 1; }
+    LobbyScreen #people { height: 1; }
+    """
+    MENU = [
+        *PLAY[:3],
+        entry("t", "open_table", "Open a table", "For friends, with bots if you like."),
+        entry("j", "by_code", "Join by code", "A private table, or your held seat."),
+        *PLAY[3:],
+        *MORE,
+    ]
+    BINDINGS = [
+        *MENU,
+        Binding("right,tab", "app.focus_next", "tables", key_display="←→"),
+        Binding("left,shift+tab", "app.focus_previous", show=False),
+    ]
+    MAX_WIDTH = 92
+    session: RemoteSession
 
-    def __init__(self, session: RemoteSession) -> None:
-        super().__init__()
-        self._remote = session
-        self._menu_length = 0
+    def __init__(self, session: RemoteSession, complaint: str = "") -> None:
+        super().__init__(session, complaint)
+        self._view: LobbyView = session.lobby.hall.view
+        self._tables = Menu(self._table_entries(), self.column - 21, id="tables")
+        self._people = Stage(self._paint_people, id="people")
+
+    def compose_panel(self) -> ComposeResult:
+        yield self._people
+        yield Group(self.menu, self._tables, id="columns")
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self._look_round()
+
     async def _follow(self) -> None:
+        hall = self.session.lobby.hall
         while True:
+            if hall.view == self._view or not self.is_active:
+                await hall.changed()
+            await asyncio.sleep(random() * _SECONDS_FOR_EACH * len(hall.members))
             if self.is_active:
-                self.redraw()
-            await self._remote.lobby.hall.changed()
+                self._look_round()
 
-    def more_ways_to_play(self) -> list[Row]:
-        return [
-            Row(
-                plain("Open a table"), self._open_table, "t", "For friends, with bots if you like."
-            ),
-            Row(plain("Join by code"), self._by_code, "j", "A private table, or your held seat."),
+    def _look_round(self) -> None:
+        self._view = self.session.lobby.hall.view
+        self._tables.show(self._table_entries())
+        self._people.redraw()
+
+    def _paint_people(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "bar")
+        session, people = self.session, self._view.people
+        you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
+        here = [
+            (f"Here now ({len(people)}): ", "aqua bold"),
+            (", ".join(p.name for p in people[:20]), "text"),
         ]
-
-    def rows(self, width: int) -> Sequence[Row]:
-        menu, tables = self.menu(), self._remote.lobby.hall.view.tables
-        self._menu_length = len(menu)
-        open_tables = [self._table_row(table) for table in tables if not table.playing]
-        games = [self._table_row(table) for table in tables if table.playing]
-        return [
-            *menu,
-            heading("Open tables"),
-            *(open_tables or [Row(plain("None yet: press t to open one.", "soft"))]),
-            heading("Games to watch"),
-            *(games or [Row(plain("None just now.", "soft"))]),
-        ]
-
-    def _table_row(self, table: ListedTable) -> Row:
-        setup = table.setup
-        names = [seat.name for seat in setup.seats if not seat.is_open]
-        free = len(setup.seats) - len(names)
-        rules = summary(setup.rules, setup.target) + " · coach on" * (
-            setup.coach and len(setup.humans) > 1
+        end = (
+            canvas.right(canvas.width - 1, 0, [(you, "soft")])
+            if canvas.width >= 70
+            else canvas.width
         )
-        label = [
-            (table.code.ljust(7) + " ", "gold"),
-            (f"{free} free  " * bool(free), "good"),
-            (rules, "text bold"),
-            (f"  {', '.join(names)}", "soft"),
-        ]
-        act = self._remote.watch if table.playing else self._remote.join
+        canvas.spans(1, 0, here, end - 3)
 
-        async def go() -> None:
-            await self.gofish.sit(await act(table.code))
-
-        verb = "Watch" if table.playing else "Join"
-        return Row(label, go, note=f"{verb} {listed(names)}: {rules}", subject=(table.code,))
-
-    def action_sideways(self, step: int) -> None:
-        """Between the menu and the tables."""
-        self.to_top()
-        if step > 0:
-            self.action_scroll(self._menu_length)
-
-    def paint_page(self, canvas: Canvas) -> None:
-        rows, menu, width = self.current_rows, self._menu_length, self.column_width
-        left, y = (canvas.width - width) // 2, 0
-        if canvas.height >= 22:
-            y = 1
-            lettering.headline(canvas, y, "GO FISH", ("aqua", "gold"))
-            y += lettering.HEIGHT + (canvas.height > 22)
-        people = [person.name for person in self._remote.lobby.hall.view.people]
-        here = [(f"Here now ({len(people)}): ", "aqua bold"), (", ".join(people[:60]), "text")]
-        lines = wrap(here, width - 3)[: 1 + (canvas.height >= 22)]
-        bottom = canvas.height - 2 - len(lines)
-        if width < 70:
-            self.paint_scrolling(canvas, Region(left, y, width, bottom - y), range(len(rows)))
-        else:
-            paint_rows(
-                canvas, Region(left, y + 1, _MENU_WIDTH, menu), rows, range(menu), self.cursor
+    def _table_entries(self) -> list[Entry]:
+        entries = [
+            Entry(
+                [(f"{name} invites you", "gold bold")],
+                f"join('{code}')",
+                f"Join {name} at table {code}.",
             )
-            frame = Region(left + _MENU_WIDTH + 1, y, width - _MENU_WIDTH - 1, bottom - y)
-            inside = canvas.box(frame)
-            canvas.titles(frame, plain("Lobby", "text bold"))
-            self.paint_scrolling(canvas, inside, range(menu, len(rows)))
-        for row, line in enumerate(lines, bottom):
-            canvas.spans(left + 2, row, line)
-        self.paint_note(canvas, Region(left + 2, canvas.height - 2, width - 2, 2))
+            for name, code in self.session.invitations[:3]
+        ]
+        to_join = [each for each in self._view.tables if not each.playing or each.free]
+        to_watch = [each for each in self._view.tables if each.playing and not each.free]
+        for title, tables, none in (
+            ("Open tables", to_join, "None yet: t opens one."),
+            ("Games to watch", to_watch, "None just now."),
+        ):
+            more = f" ({_MOST_LISTED} of {len(tables)})" if len(tables) > _MOST_LISTED else ""
+            entries += [Entry(heading(title + more)), *map(_table_entry, tables[:_MOST_LISTED])]
+            entries += [] if tables else [Entry([(none, "soft")])]
+        return entries
 
-    def top_line(self) -> str:
-        known = "a guest" if self._remote.rejoin_code else "known by your key"
-        return f"You are {self.session.settings.name}, {known}"
+    async def action_join(self, code: str) -> None:
+        self.post_message(Seated(await self.session.join(code)))
 
-    async def _open_table(self) -> None:
+    async def action_watch(self, code: str) -> None:
+        self.post_message(Seated(await self.session.watch(code)))
+
+    def action_set_up(self) -> None:
+        self.app.push_screen(ServerSetup(self.session, self.session.last_setup))
+
+    def action_open_table(self) -> None:
         setup = self.session.settings.setup
         if len(setup.humans) < 2:
             setup = replace(setup, seats=(Seat(), Seat()))
-        await self.app.push_screen(SetupScreen(setup))
+        self.app.push_screen(ServerSetup(self.session, setup))
 
-    async def _by_code(self) -> None:
-        await self.app.push_screen(CodeScreen(self._remote))
+    def action_by_code(self) -> None:
+        self.app.push_screen(CodeScreen(self.session))
 
 
-class CodeScreen(ListScreen):
+def _table_entry(table: ListedTable) -> Entry:
+    setup = table.setup
+    names = [seat.name for seat in setup.seats if not seat.is_open]
+    rules = summary(setup.rules, setup.target)
+    rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
+    label = [
+        (table.code.ljust(6) + " ", "gold"),
+        (f"{table.free} free  " if table.free else "", "good"),
+        (rules, "text bold"),
+        (f"  {', '.join(names)}", "soft"),
+    ]
+    verb = "watch" if table.playing and not table.free else "join"
+    return Entry(label, f"{verb}('{table.code}')", f"{verb.capitalize()} {listed(names)}: {rules}")
+
+
+class CodeScreen(Form[None]):
+    DEFAULT_CSS = "CodeScreen Row Field { width: 20; }"
     HEADING = "Join by code"
-    MAX_WIDTH = 60
 
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
-        self._remote = session
-        self._code = ""
+        self._session = session
+        self._code = Field(
+            "", MAX_CODE, note="Type a table's code, or the rejoin code you were shown."
+        )
 
-    def rows(self, width: int) -> Sequence[Row]:
-        field = Field(self._code, "", MAX_CODE, partial(setattr, self, "_code"))
-        note = "Type a table's code, or the rejoin code you were shown."
-        return [
-            Row(plain("Code"), note=note, field=field),
-            Row(),
-            Row(plain("Join"), self._join, note="Take a seat."),
-            Row(plain("Watch"), self._watch, note="Look on, without seeing any hands."),
-        ]
+    def compose_panel(self) -> ComposeResult:
+        yield Row("Code", self._code)
+        join = Entry([("Join", "text")], "join", "Take a seat.")
+        watch = Entry([("Watch", "text")], "watch", "Look on, without seeing any hands.")
+        yield Menu([join, watch], self.column)
 
-    def keys(self) -> tuple[Key, ...]:
-        return Key("enter", "join", "enter"), BACK, QUIT
+    @on(Field.Submitted)
+    async def _submit(self) -> None:
+        await self.run_action("join")
 
-    async def action_enter(self) -> None:
-        await (self._join() if self.cursor == 0 else super().action_enter())
+    async def action_join(self) -> None:
+        self.post_message(Seated(await self._session.join(self._code.value)))
 
-    async def _join(self) -> None:
-        await self.gofish.sit(await self._remote.join(self._code))
-
-    async def _watch(self) -> None:
-        await self.gofish.sit(await self._remote.watch(self._code))
+    async def action_watch(self) -> None:
+        self.post_message(Seated(await self._session.watch(self._code.value)))

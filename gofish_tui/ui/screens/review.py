@@ -1,59 +1,123 @@
-"""The coach's review of a game. Each entry opens the replay at its moment."""
+"""The coach's review of a game. Each slip opens the replay at its moment."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
 
-from gofish_tui.bots.coach import Note, review
+from textual.app import ComposeResult
+
+from gofish_tui.bots.coach import Note, Review, review
 from gofish_tui.engine import Game
-from gofish_tui.words.coaching import explain_luck, explain_note
+from gofish_tui.words.coaching import explain_luck, explain_note, verdict
 from gofish_tui.words.phrases import Voice, shown_names
+from gofish_tui.words.story import leads, turning_point
 
+from ..art.canvas import Canvas
+from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
-from ..art.spans import pad, width_of
-from ..rows import Row, heading, paragraph, plain
-from ..widgets.bars import BACK, QUIT, Key
-from .listing import ListScreen
-from .replay import ReplayScreen
+from ..art.spans import Spans, pad
+from ..messages import Record, ReplayWanted
+from ..widgets.menu import Entry, Menu
+from ..widgets.stage import Stage
+from ..widgets.text import paragraphs
+from .tabbed import Tabbed
 
 
-class ReviewScreen(ListScreen):
+class ReviewScreen(Tabbed):
+    DEFAULT_CSS = "ReviewScreen Menu { height: 1fr; }"
     HEADING = "The coach's review"
-    WRAPS = False
+    MAX_WIDTH = 90
 
-    def __init__(self, record: Mapping[str, Any], seats: Sequence[int]) -> None:
-        super().__init__()
-        game = Game.from_record(record)
-        self._record = record
-        self._reviews = {seat: review(game.view(seat)) for seat in seats}
-        self._decisions = game.view(None).decisions
-        self._voice = Voice(clip_names(shown_names(game.players)), None)
+    def __init__(self, record: Record, seats: Sequence[int]) -> None:
+        self._record, self._game = record, Game.from_record(record)
+        self._voice = Voice(clip_names(shown_names(self._game.players)), None)
+        self._seats = dict(
+            zip(
+                clip_names([self._voice.names[s] for s in seats], 44 // len(seats) - 1),
+                seats,
+                strict=True,
+            )
+        )
+        super().__init__(list(self._seats))
+        self._decisions = self._game.view(None).decisions
+        self._found: Review = review(self._game.view(seats[0]))
+        self._summary, self._slips = Stage(self._paint_summary), Menu(self._entries(), self.column)
 
-    def rows(self, width: int) -> Sequence[Row]:
-        rows: list[Row] = []
-        for seat, found in self._reviews.items():
-            rows += [heading(self._voice.names[seat]), *paragraph(explain_luck(found), width)]
-            rows += [self._row(seat, note, width) for note in found.notes]
-            if found.asks and not found.notes:
-                praise = "No sure card missed, and no hopeless ask. Well played!"
-                rows += paragraph(praise, width, "good")
-            rows.append(Row())
-        return rows
+    @property
+    def _seat(self) -> int:
+        return self._seats[self.tabs.value]
 
-    def keys(self) -> tuple[Key, ...]:
-        jump = Key("↑↓", "move", worth=1), Key("enter", "see that moment", "enter")
-        return *(jump if self.selected else ()), BACK, QUIT
+    def compose_panel(self) -> ComposeResult:
+        if len(self._seats) > 1:
+            yield self.tabs
+        yield self._summary
+        yield self._slips
 
-    def _row(self, seat: int, note: Note, width: int) -> Row:
-        move = pad(f"Move {self._decisions.index(note.at) + 1}", 9)
-        finding = explain_note(note, self._voice)
-        chose = f"The move made was to {self._voice.move(note.move)}."
-        jump = partial(self._jump, seat, note.at, finding)
-        label = [(move, "soft"), *plain(finding)]
-        cut = width_of(label) > width
-        return Row(label, jump, note=f"{chose} {finding}" if cut else chose)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn" or len(self._seats) > 1
 
-    async def _jump(self, seat: int, at: int, finding: str) -> None:
-        replay = ReplayScreen([self._record], seat)
-        replay.show_moment(at, finding)
-        await self.app.push_screen(replay)
+    def fit_panel(self, height: int) -> None:
+        super().fit_panel(height)
+        self._summary.styles.height = len(self._summary_lines(self.column - 2))
+
+    async def show_tab(self) -> None:
+        self._found = review(self._game.view(self._seat))
+        self._slips.highlighted = None
+        self._slips.show(self._entries())
+        self.fit_panel(self.app.size.height)
+        self._summary.redraw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._summary.redraw()
+
+    def _paint_summary(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        for y, line in enumerate(self._summary_lines(canvas.width - 2)):
+            canvas.spans(1, y, line)
+
+    def _summary_lines(self, width: int) -> list[Spans]:
+        view, height = self._game.view(self._seat), self.app.size.height
+        lines = paragraphs(
+            [f"{self._voice.names[self._seat]}. {verdict(self._found)}"], width, "gold bold"
+        )
+        lines += paragraphs([explain_luck(self._found)], width)
+        if height >= 24:
+            lines += paragraphs(filter(None, [turning_point(view, self._voice)]), width, "soft")
+        ahead = leads(view, self._seat)
+        columns = squeezed(ahead, width - AXIS_WIDTH)
+        step = max(1, min(3, (width - AXIS_WIDTH) // len(columns)))
+        lines += [
+            [
+                ("The lead, move by move. ", "aqua bold"),
+                ("▲", "bad bold"),
+                (" marks a slip.", "soft"),
+            ]
+        ]
+        wide = [lead for lead in columns for _ in range(step)]
+        lines += lead_chart(wide, 1 if height < 24 else 2 if height < 34 else 4)
+        marks = [(" ", "text")] * len(wide)
+        notes = self._found.notes
+        for note in (*notes, *notes[self._slips.highlighted or 0 :][:1]):
+            column = min(len(wide) - 1, self._move(note) * len(wide) // len(ahead))
+            chosen = marks[column][0] == "▲" and note is notes[self._slips.highlighted or 0]
+            marks[column] = "▲", "ink bold on chip" if chosen else "bad bold"
+        return [*lines, [(" " * AXIS_WIDTH, "text"), *marks]]
+
+    def _move(self, note: Note) -> int:
+        return self._decisions.index(note.at) + 1
+
+    def _entries(self) -> list[Entry]:
+        entries = []
+        for order, note in enumerate(self._found.notes):
+            finding = explain_note(note, self._voice)
+            label = [(pad(f"Move {self._move(note)}", 9), "soft"), (finding, "text")]
+            chose = f"The move made was to {self._voice.move(note.move)}."
+            chose += (
+                f" {finding}" if len(finding) + 12 > self.column else " Enter shows that moment."
+            )
+            entries.append(Entry(label, f"show({order})", chose))
+        return entries or [Entry([("There is nothing to correct. Well played!", "good")])]
+
+    def action_show(self, order: int) -> None:
+        note = self._found.notes[order]
+        self.post_message(
+            ReplayWanted(self._record, self._seat, (note.at, explain_note(note, self._voice)))
+        )

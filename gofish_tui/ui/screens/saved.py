@@ -1,66 +1,84 @@
 """Unfinished games, to resume or discard."""
 
-from collections.abc import Sequence
-from functools import partial
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.tables.store import SavedGame
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
 from ..art.spans import pad
-from ..rows import Row, plain
-from ..widgets.bars import BACK, QUIT, Key
-from .base import bind
-from .listing import ListScreen
+from ..messages import Seated
+from ..widgets.menu import Entry, Menu
+from ..widgets.page import Page
+
+_PAGE = 40
 
 
-class SavedScreen(ListScreen):
-    BINDINGS = [bind("d,delete", "discard")]
+class SavedScreen(Page[None]):
+    BINDINGS = [Binding("d,delete", "discard", "discard")]
     HEADING = "Saved games"
-    MAX_WIDTH = 100
-    WRAPS = False
-    CLICK_SELECTS = True
+    MAX_WIDTH = 90
 
-    def __init__(self, games: list[SavedGame]) -> None:
+    def __init__(self, session: PlayerSession) -> None:
         super().__init__()
-        self._games = games
-        #: The game that one more press would discard.
-        self._doomed: object = None
-        self._was_doomed: object = None
+        self._session = session
+        self._games: list[SavedGame] = []
+        self._listed = _PAGE
+        self._menu = Menu([], self.column, click_selects=True)
+        #: The game that one more press would discard, and the one that the last press named.
+        self._doomed = self._was_doomed = ""
 
-    def rows(self, width: int) -> Sequence[Row]:
-        return [self._row(saved) for saved in self._games] or [
-            Row(plain("There are no unfinished games.", "soft"))
-        ]
+    def compose_panel(self) -> ComposeResult:
+        yield self._menu
 
-    def keys(self) -> tuple[Key, ...]:
-        actions = Key("enter", "resume", "enter"), Key("d", "discard", "discard")
-        return *(actions if self._games else ()), BACK, QUIT
+    async def on_mount(self) -> None:
+        await self.run_action("read")
 
-    def before_input(self) -> None:
-        super().before_input()
-        self._was_doomed, self._doomed = self._doomed, None
+    async def action_read(self) -> None:
+        self._games = await self._session.unfinished()
+        self._list()
 
-    def _row(self, saved: SavedGame) -> Row:
-        setup, age = saved.setup, (pad(when(saved.updated), 13), "soft")
-        if setup is None:
-            label, note = ("A damaged game", "bad"), saved.damage
-        else:
-            label = describe_saved(saved), "text"
-            note = f"{describe_setup(setup)} · {counted(saved.moves, 'move')} made"
-        return Row([age, label], partial(self._resume, saved.id), note=note, subject=saved.id)
+    def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
+        if event.option_index >= self._listed - _PAGE // 2 and self._listed < len(self._games):
+            self._listed += _PAGE
+            self._list()
 
-    async def _resume(self, table_id: str) -> None:
-        await self.gofish.sit(await self.session.resume(table_id))
+    def _list(self) -> None:
+        entries = [_entry(order, saved) for order, saved in enumerate(self._games[: self._listed])]
+        self._menu.show(entries or [Entry([("There are no unfinished games.", "soft")])])
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "discard" or bool(self._games)
+
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
+        super().before_input(event)
+        self._was_doomed, self._doomed = self._doomed, ""
+
+    async def action_resume(self, order: int) -> None:
+        self.post_message(Seated(await self._session.resume(self._games[order].id)))
 
     async def action_discard(self) -> None:
-        if self.selected is None:
-            return
-        table_id = str(self.selected.subject)
-        if self._was_doomed != table_id:
-            self._doomed = table_id
-            raise Refused("Discard this game for good? Press d again.")
-        await self.session.discard(table_id)
-        self._games = [saved for saved in self._games if saved.id != table_id]
-        self.notice = "Discarded."
+        saved = self._games[self._menu.highlighted or 0]
+        if self._was_doomed != saved.id or self.app.input.doubled:
+            self._doomed = saved.id
+            cost = self._session.cost_of_discarding(saved)
+            raise Refused(
+                " ".join(filter(None, ("Discard this game for good?", cost, "Press d again.")))
+            )
+        await self._session.discard(saved.id)
+        self._games.remove(saved)
+        self._list()
+        self.tell("Discarded.")
+
+
+def _entry(order: int, saved: SavedGame) -> Entry:
+    age = (pad(when(saved.updated), 13), "soft")
+    if saved.setup is None:
+        return Entry([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
+    note = f"{describe_setup(saved.setup)} · {counted(saved.moves, 'move')} made"
+    return Entry([age, (describe_saved(saved), "text")], f"resume({order})", note)

@@ -1,145 +1,170 @@
-"""The score log: the game in hand, totals, past games, and who has won most."""
+"""The score log: the game in hand, totals, past games, and the leaders."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.history import PastDeal, Standing
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.history import PastDeal
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.words.occasions import daily_board_lines
 
-from .. import history_sheet, score_sheet
-from ..art.spans import pad, wrap
-from ..rows import Row, heading, lines, plain
+from ..art.spans import Spans
+from ..messages import ReplayWanted
 from ..scene import Scene
-from ..widgets.bars import Key
-from ..widgets.move_log import entry_spans
-from .base import bind
-from .tabbed import TabbedScreen
+from ..widgets.menu import Entry, Menu
+from ..widgets.text import Reading, Writer, heading
+from . import history_sheet, score_sheet
+from .tabbed import Tabbed
 
-_PAGE = 60
+_PAGE = 40
+_RATINGS_CHARTED = 200
 
 
-class ScoresScreen(TabbedScreen):
-    BINDINGS = [bind("s", "back"), bind("g", "game"), bind("p", "player"), bind("e", "export")]
+class ScoresScreen(Tabbed):
+    """Each page reads what it needs as it is turned to, and History a part at a time."""
+
+    DEFAULT_CSS = "ScoresScreen Menu { height: 1fr; }"
+    BINDINGS = [
+        Binding("s", "back", show=False),
+        Binding("g", "game", "game"),
+        Binding("p", "player", "player"),
+        Binding("r", "rename", "rename"),
+        Binding("e", "export", "export"),
+    ]
     HEADING = "Score log"
-    MAX_WIDTH = 100
-    CLICK_SELECTS = True
+    MAX_WIDTH = 90
 
-    def __init__(self, scene: Scene | None) -> None:
-        super().__init__(["This game"] * bool(scene) + ["Totals", "History", "Leaders"])
-        self._scene = scene
+    def __init__(self, session: PlayerSession, scene: Scene | None) -> None:
+        super().__init__([*(["This game"] if scene else []), "Totals", "History", "Leaders"])
+        self._session, self._scene = session, scene
         self._game: str | None = None
-        self._standing: Standing | None = None
-        self._leaders: list[Standing] = []
-        self._deals: list[PastDeal] = []
-        self._has_more = False
-        self._trouble = ""
-        self._players: list[str] = []
+        self._players = [session.player]
         #: None is everyone, which only History can show.
-        self._player: str | None = None
+        self._player: str | None = session.player
+        self._deals: list[PastDeal] = []
+        self._title = ""
+        self._reading = Reading(lambda width: [], self.column - 1)
+        self._history: Menu | None = None
 
-    def rows(self, width: int) -> Sequence[Row]:
-        if self._scene and self.tab == "This game":
-            return self._this_game(self._scene, width)
-        standing = self._standing
-        if self._trouble or standing is None:
-            return [Row(plain(self._trouble, "bad"))]
-        game = GAMES[self._game].title if self._game else "All games"
-        if self.tab == "Leaders":
-            sheet = history_sheet.leader_lines(self._leaders, self.session.player, width)
-            return [heading(game), *lines(sheet)]
-        name = standing.name or self.session.settings.name if self._player else "Everyone"
-        title = Row(plain(f"{name} · {game}", "gold bold"))
-        if self.tab == "Totals":
-            return [title, *lines(history_sheet.totals_lines(standing, self._deals, width))]
-        rows = [
-            Row(
-                history_sheet.deal_line(deal, self._player, width),
-                partial(self._replay, deal),
-                note=history_sheet.deal_note(deal),
-                subject=deal.id,
-            )
-            for deal in self._deals
-        ]
-        return [title, *(rows or [Row(plain("No finished games yet.", "soft"))])]
+    def compose_panel(self) -> ComposeResult:
+        yield self.tabs
+        yield self._reading
 
-    def _this_game(self, scene: Scene, width: int) -> list[Row]:
-        rows = lines([*score_sheet.deal_lines(scene, width), []])
-        rows += [
-            heading("How the points were made"),
-            *lines(score_sheet.making_lines(scene, width)),
-        ]
-        rows += lines([[], *score_sheet.lead_lines(scene, width), []])
-        rows.append(heading("Every move"))
-        number = 0
-        for entry in scene.entries:
-            number += entry.mover is not None
-            label = pad(str(number) * (entry.mover is not None), 4), "soft"
-            rows += lines(wrap([label, *entry_spans(entry)], width, indent=4))
-        return rows
+    async def on_mount(self) -> None:
+        await self.run_action("begin")
 
-    async def load(self) -> None:
-        try:
-            await self._load()
-            self._trouble = ""
-        except StorageError as error:
-            self._trouble = str(error)
-
-    async def _load(self) -> None:
-        """A page of history at a time, so that opening costs the same however long it is."""
-        session, store = self.session, self.session.store
-        if not self._players:
-            self._players = await session.viewable_players()
-            self._player = self._players[0]
-        if self._standing is None:
-            self._leaders = await session.leaders(self._game)
-            self._deals, self._has_more = [], True
-            self._standing = await store.standing(self._player or "", self._game)
-        if self._has_more and self.cursor >= len(self._deals) - _PAGE // 2:
-            before = self._deals[-1].id if self._deals else None
-            page = await store.past_deals(self._player, self._game, _PAGE, before)
-            self._deals += page
-            self._has_more = bool(page)
-
-    def tab_keys(self) -> Sequence[Key]:
-        keys = [Key("enter", "replay", "enter", 6)] * bool(self.selected)
-        labels = (("g", "game"), ("p", "player"), ("e", "export"))
-        return keys + [Key(key, act, act) for key, act in labels if self.check_action(act, ())]
+    async def action_begin(self) -> None:
+        self._players = await self._session.viewable_players()
+        self._player = self._players[0]
+        await self.show_tab()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        tab = self.tabs.value
         return {
-            "game": self.tab != "This game",
-            "player": self.tab in ("Totals", "History")
-            and isinstance(self.session, LocalSession)
-            and bool(self._players),
-            "export": bool(self.selected and self.gofish.export),
+            "game": tab != "This game",
+            "player": tab in ("Totals", "History") and len(self._players) > 1,
+            "rename": tab == "Totals" and len(self._players) > 1,
+            "export": tab == "History" and bool(self._deals and self.app.surroundings.export),
         }.get(action, True)
 
-    def action_tab(self, order: int) -> None:
-        super().action_tab(order)
-        if self._player is None and self._players:
-            self._player, self._standing = self._players[0], None
+    async def show_tab(self) -> None:
+        tab = self.tabs.value
+        if tab != "History":
+            self._player = self._player or self._players[0]
+            self._reading.write(await self._writer(tab))
+        else:
+            if self._history is None:
+                self._history = Menu([], self.column - 1, click_selects=True)
+                await self.panel.mount(self._history)
+            self._deals = []
+            self._history.highlighted = None
+            await self.action_more()
+        self._reading.display = tab != "History"
+        if self._history is not None:
+            self._history.display = tab == "History"
+        self.set_focus(self._history if tab == "History" else self._reading)
+        self.refresh_bindings()
 
-    def action_game(self) -> None:
+    async def _writer(self, tab: str) -> Writer:
+        session, store, player = self._session, self._session.store, self._player or ""
+        if self._scene and tab == "This game":
+            return partial(score_sheet.sheet_lines, self._scene)
+        if tab == "Leaders":
+            leaders = await session.leaders(self._game)
+            day = (await session.daily_standing()).day.isoformat()
+            board = daily_board_lines(await store.daily_board(day, 1000), session.player)
+            today: list[Spans] = [
+                heading("Today's deal"),
+                *([(line, "text")] for line in board),
+                (),
+            ]
+            top = [*(today if board else []), heading(self._game_title)]
+            return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
+        standing = await store.standing(player, self._game)
+        recent = await store.past_deals(player, self._game, _PAGE)
+        ratings = await store.ratings(player, _RATINGS_CHARTED)
+        title = [(await self._whose(), "gold bold")]
+        return lambda width: [title, *history_sheet.totals_lines(standing, recent, ratings, width)]
+
+    @property
+    def _game_title(self) -> str:
+        return GAMES[self._game].title if self._game else "All games"
+
+    async def _whose(self) -> str:
+        standing = await self._session.store.standing(self._player or "", None)
+        name = (standing.name or self._session.settings.name) if self._player else "Everyone"
+        return f"{name} · {self._game_title}"
+
+    async def action_more(self) -> None:
+        assert self._history is not None
+        before = self._deals[-1].id if self._deals else None
+        self._deals += await self._session.store.past_deals(self._player, self._game, _PAGE, before)
+        entries = [
+            Entry(
+                history_sheet.deal_line(deal, self._player, self.column - 3),
+                f"replay({order})",
+                history_sheet.deal_note(deal),
+            )
+            for order, deal in enumerate(self._deals)
+        ]
+        title = Entry([(await self._whose(), "gold bold")])
+        self._history.show([title, *(entries or [Entry([("No finished games yet.", "soft")])])])
+
+    async def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
+        near_end = event.option_index > len(self._deals) - _PAGE // 4
+        if near_end and len(self._deals) % _PAGE == 0:
+            await self.run_action("more")
+
+    async def action_game(self) -> None:
         games = [None, *GAMES]
-        self._game, self._standing = games[(games.index(self._game) + 1) % len(games)], None
-        self.to_top()
+        self._game = games[(games.index(self._game) + 1) % len(games)]
+        await self.show_tab()
 
-    def action_player(self) -> None:
-        everyone = [None] * (self.tab == "History")
-        players = [*self._players, *everyone]
+    async def action_player(self) -> None:
+        players: list[str | None] = [*self._players]
+        players += [None] if self.tabs.value == "History" else []
         self._player = players[(players.index(self._player) + 1) % len(players)]
-        self._standing = None
-        self.to_top()
+        await self.show_tab()
+
+    async def action_rename(self) -> None:
+        from .rename import RenameScreen
+
+        async def renamed(_: object) -> None:
+            await self.run_action("begin")
+
+        standing = await self._session.store.standing(self._player or "", None)
+        name = standing.name or self._session.settings.name
+        self.app.push_screen(RenameScreen(self._session, standing.player, name), renamed)
 
     async def action_export(self) -> None:
-        assert self.selected and self.gofish.export and isinstance(self.selected.subject, int)
-        record = await self.session.store.record(self.selected.subject)
-        self.notice = f"Exported as {self.gofish.export(record)}"
+        assert self._history is not None
+        deal = self._deals[(self._history.highlighted or 1) - 1]
+        self.tell(await self.app.export(await self._session.store.record(deal.id)))
 
-    async def _replay(self, deal: PastDeal) -> None:
+    async def action_replay(self, order: int) -> None:
+        deal = self._deals[order]
         own = deal.seat_of(self._player)
-        await self.gofish.show_replay(
-            [await self.session.store.record(deal.id)], deal.seats.index(own) if own else 0
-        )
+        record = await self._session.store.record(deal.id)
+        self.post_message(ReplayWanted(record, deal.seats.index(own) if own else 0))

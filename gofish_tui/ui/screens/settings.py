@@ -1,67 +1,157 @@
 """Each player's own settings. A change shows at once, and is remembered."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from typing import Any
 
-from gofish_tui.tables.settings import SPEEDS, THEMES
-from gofish_tui.text import MAX_NAME
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
 
-from ..rows import Choice, Field, Row, plain
-from ..widgets.bars import BACK, QUIT, Key
-from .listing import ListScreen
+from gofish_tui.tables.errors import NameInUse, Refused
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.settings import PORTRAITS, SPEEDS, THEMES, Settings
+from gofish_tui.text import MAX_NAME, clean_name
 
-if TYPE_CHECKING:
-    from ..app import GoFishApp
+from ..art.canvas import Canvas
+from ..art.portraits import LARGE, SMALL, portrait
+from ..messages import SettingsChanged
+from ..widgets.choice import Choice
+from ..widgets.field import Field
+from ..widgets.form import Form, Row, Rows
+from ..widgets.page import Question
+from ..widgets.stage import Stage
 
-_SWITCHES = (
-    ("four_colour", "Four colours", "Clubs and diamonds get colours of their own."),
-    ("motion", "Motion", "Cards that travel, splashes and confetti."),
-    ("mouse", "Mouse", "Off leaves clicks and text selection to your terminal."),
-    ("ascii", "ASCII only", "For terminals and fonts without box drawing or suit signs."),
-    ("bell", "Turn bell", "Rings when the turn comes round to you."),
-)
+_SWITCH = (False, True)
+#: For each setting: its label, its values, and its note.
+_CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
+    "portrait": ("Portrait", PORTRAITS, "How the others see you."),
+    "speed": ("Speed", SPEEDS, "How fast moves are shown. Any key skips ahead."),
+    "theme": ("Theme", THEMES, "The colours of the table."),
+    "chatter": ("Bots talk", _SWITCH, "Off, they say only what the game needs."),
+    "four_colour": ("Four colours", _SWITCH, "Clubs and diamonds get colours of their own."),
+    "motion": ("Motion", _SWITCH, "Cards that travel, splashes and confetti."),
+    "mouse": ("Mouse", _SWITCH, "Off leaves clicks and text selection to your terminal."),
+    "ascii": ("ASCII only", _SWITCH, "For terminals and fonts without box drawing or suit signs."),
+    "bell": ("Turn bell", _SWITCH, "Rings when the turn comes round to you."),
+}
 
 
-def _row(app: "GoFishApp", key: str, label: str, note: str, values: Sequence[object]) -> Row:
-    options = [("off", "on")[v] if isinstance(v, bool) else str(v) for v in values]
-    chosen = values.index(getattr(app.session.settings, key))
-    choice = Choice(options, chosen, lambda order: app.change_settings(**{key: values[order]}))
-    return Row(plain(label), note=note, choice=choice)
+def setting_choice(settings: Settings, key: str) -> Choice[Any]:
+    label, values, note = _CHOICES[key]
+    options = [(each, ("off", "on")[each] if values is _SWITCH else each) for each in values]
+    return Choice(label, options, getattr(settings, key), note, id=key)
 
 
-def speed_row(app: "GoFishApp") -> Row:
-    return _row(app, "speed", "Speed", "How fast moves are shown. Any key skips ahead.", SPEEDS)
-
-
-class SettingsScreen(ListScreen):
+class SettingsScreen(Form[None]):
+    DEFAULT_CSS = """
+    SettingsScreen Row Field { width: 1fr; max-width: 34; }
+    SettingsScreen #faces { height: 4; }
+    """
+    BINDINGS = [Binding("enter", "next", show=False)]
     HEADING = "Settings"
-    MAX_WIDTH = 60
 
-    def __init__(self) -> None:
+    def __init__(self, session: PlayerSession) -> None:
         super().__init__()
-        self._old_name = self.session.settings.name
-        self._typed = ""
+        self._session = session
+        name = session.settings.name
+        self._name_field = Field(
+            name, MAX_NAME, name, "Type to change it. Your history comes with you."
+        )
+        self._faces = Stage(self._paint_faces, id="faces")
 
-    def rows(self, width: int) -> Sequence[Row]:
-        app, name = self.gofish, Field(self._typed, self._old_name, MAX_NAME, self._rename)
-        return [
-            Row(
-                plain("Name"), note="Type to change it. It is used from the next game.", field=name
-            ),
-            speed_row(app),
-            _row(app, "theme", "Theme", "The colours of the table.", THEMES),
-            *(_row(app, *switch, (False, True)) for switch in _SWITCHES),
-        ]
+    def compose_panel(self) -> ComposeResult:
+        # In a browser the mouse is all that there may be.
+        keys = [key for key in _CHOICES if key != "mouse" or not self.app.surroundings.tell_page]
+        rows = [setting_choice(self._session.settings, key) for key in keys]
+        self._faces.display = self.app.look.pictures
+        yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])
 
-    def keys(self) -> tuple[Key, ...]:
-        return Key("↑↓", "move", worth=1), Key("←→", "change", worth=3), BACK, QUIT
+    def _paint_faces(self, canvas: Canvas) -> None:
+        """The chosen one, glad, between its neighbours."""
+        canvas.fill(canvas.region, "panel")
+        chosen, count = (
+            PORTRAITS.index(self._session.settings.portrait),
+            canvas.width // (SMALL[0] + 1),
+        )
+        for place in range(count):
+            face = PORTRAITS[(chosen + place - count // 2) % len(PORTRAITS)]
+            x = place * (SMALL[0] + 1) + canvas.width % (SMALL[0] + 1) // 2
+            area = canvas.region.clip(*SMALL).translate((x, 0))
+            if canvas.spot(area, f"portrait('{face}')") or place == count // 2:
+                canvas.fill(area, "select")
+            canvas.put(portrait(face, SMALL, "glad" if place == count // 2 else "calm"), x, 0)
 
-    async def action_enter(self) -> None:
-        if self.selected and self.selected.choice:
-            self.action_sideways(1)
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if canvas.look.pictures and (x := (canvas.width - self.MAX_WIDTH) // 2 - LARGE[0] - 3) > 0:
+            canvas.put(
+                portrait(self._session.settings.portrait, LARGE, "glad"), x, canvas.height // 2 - 8
+            )
+
+    @on(Choice.Changed)
+    async def _change(self, event: Choice.Changed) -> None:
+        key, value = event.choice.id or "", event.choice.value
+        if key == "portrait":
+            await self.run_action(f"portrait('{value}')")
         else:
-            self.action_scroll(1)
+            self._session.remember(**{key: value})
+            self.post_message(SettingsChanged())
 
-    def _rename(self, text: str) -> None:
-        self._typed = text
-        self.gofish.change_settings(name=text.strip() or self._old_name)
+    async def action_portrait(self, face: str) -> None:
+        self.query_one("#portrait", Choice).set(face)
+        await self._session.choose_portrait(face)
+        self._faces.redraw()
+        self.redraw()
+
+    @on(Field.Submitted)
+    async def _submit(self) -> None:
+        await self.run_action("next")
+
+    async def action_next(self) -> None:
+        if isinstance(self.focused, Choice):
+            self.focused.action_step(1)
+        elif await self._rename():
+            self.action_row(1)
+
+    async def action_back(self) -> None:
+        if await self._rename():
+            self.dismiss()
+
+    async def before_leaving(self) -> None:
+        with suppress(Refused):
+            if (name := clean_name(self._name_field.value)) not in (
+                "",
+                self._session.settings.name,
+            ):
+                await self._session.rename(name)
+
+    async def _rename(self) -> bool:
+        """False if the player has a question to answer first."""
+        old, name = self._session.settings.name, clean_name(self._name_field.value)
+        if name in ("", old):
+            return True
+        try:
+            await self._session.rename(name)
+        except NameInUse as refusal:
+            words = [f"{refusal}. Are {old} and {name} the same person?"]
+            answers = f"No: play as {name}", "Yes: merge their histories"
+            self.app.push_screen(Question("Your name", words, *answers), self._settle)
+            return False
+        except Refused:
+            self._name_field.value = old  # so that the next Esc leaves
+            raise
+        self.tell(f"You are {name} now.")
+        return True
+
+    async def _settle(self, answer: int | None) -> None:
+        await self.run_action(f"settle({answer})")
+
+    async def action_settle(self, answer: int | None) -> None:
+        name = clean_name(self._name_field.value)
+        try:
+            if answer == 0:
+                self._session.remember(name=name)
+            elif answer == 1:
+                await self._session.rename(name, merge=True)
+        finally:
+            self._name_field.value = self._session.settings.name

@@ -1,191 +1,209 @@
-"""Choosing the game, the seats and the house rules, on one screen."""
+"""Choosing a game: a preset to start from, who sits where, and house rules for those who ask."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
-from gofish_tui.bots import LEVELS
-from gofish_tui.engine import GAMES, HOUSE_RULES, Rules
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
 from gofish_tui.engine.rules import MIN_PLAYERS
 from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
-from gofish_tui.text import MAX_NAME
+from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
 
-from ..art.spans import CHIP, pad
-from ..rows import LABEL_WIDTH, Choice, Field, Row, plain
-from ..widgets.bars import BACK, QUIT, Key
-from .listing import ListScreen
-from .settings import speed_row
+from ..art.spans import Spans
+from ..messages import Seated
+from ..widgets.choice import Choice, Go
+from ..widgets.field import Field
+from ..widgets.form import Form, Row, Rows
+from ..widgets.page import Question
+from .seat_row import SeatRow
+from .settings import setting_choice
 
 _COUNTS = range(MIN_PLAYERS, max(rules.max_players for rules in GAMES.values()) + 1)
-_KINDS = (None, *LEVELS)
-_KIND_NOTES = {
-    "easy": "Asks at random. A small child can beat it.",
-    "medium": "Remembers the last few turns.",
-    "hard": "Remembers everything.",
-    "expert": "Remembers everything, and plays the odds. No bot sees hidden cards.",
-}
+_CHILDREN = Rules.from_options({"game": CLASSIC.game, "book_size": 2, "lucky_draw": "match"})
+_ON_OFF = ((False, "off"), (True, "on"))
 
 
-class SetupScreen(ListScreen):
-    def __init__(self, setup: Setup) -> None:
+class SetupScreen(Form[None]):
+    """Each change makes a new Setup, which the rows are then brought into line with."""
+
+    BINDINGS = [Binding("enter", "start", "start", priority=True)]
+    HEADING, GO = "New game", "Deal!"
+    MAX_WIDTH = 80
+    #: Whether people after the first are named here, or come by themselves.
+    NAMES_OTHERS = True
+
+    def __init__(self, session: PlayerSession, setup: Setup) -> None:
         super().__init__()
-        self._setup = setup
-        #: Kept while another game is chosen, in case the player comes back to Classic.
-        self._house_rules = setup.rules.house_rules
-        self._public = True
-
-    @property
-    def _on_server(self) -> bool:
-        return isinstance(self.session, RemoteSession)
-
-    @property
-    def _opens_table(self) -> bool:
-        return self._on_server and len(self._setup.humans) > 1
-
-    def rows(self, width: int) -> Sequence[Row]:
-        setup, rules = self._setup, self._setup.rules
-        games = Choice(
-            [r.title for r in GAMES.values()], list(GAMES).index(rules.game), self._set_game
+        self.session, self.setup = session, setup
+        self._seats = [SeatRow(number) for number in range(len(setup.seats))]
+        self._house: list[Choice[Any]] = []
+        presets = [("quick", "Quick"), ("children", "Young children")]
+        presets += [(name, rules.title) for name, rules in GAMES.items()]
+        self._preset = Choice("Game", presets, self._preset_of(setup), id="preset")
+        self._count = Choice(
+            "Players", [(n, str(n)) for n in _COUNTS], len(setup.seats), id="count"
         )
-        counts = Choice([str(n) for n in _COUNTS], _COUNTS.index(len(setup.seats)), self._set_count)
-        rows = [
-            Row(plain("Game"), note=pitch(rules), choice=games),
-            Row(
-                plain("Players"),
-                note=f"{rules.title} is for 2 to {rules.max_players}.",
-                choice=counts,
-            ),
-            *map(self._seat_row, range(len(setup.seats))),
-            *map(self._house_row, HOUSE_RULES),
-            self._match_row(),
-            speed_row(self.gofish),
-            *self._company_rows(),
-        ]
-        rows = [replace(row, subject=row.label) for row in rows]
-        go = " Open the table " if self._opens_table else " Deal! "
-        return [
-            *rows,
-            Row(),
-            Row([(go, CHIP), ("  Enter, from any row", "soft")], self._start, subject="deal"),
-        ]
+        self._target = Choice[int | None]("", [(None, "")], None, id="target")
+        self._typed_target = Field("", len(str(MAX_TARGET)), "any number", id="typed-target")
+        self._typed_target.restrict = "[0-9]*"
+        self._fold = Choice("House rules", [(False, "hide"), (True, "show")], False, id="fold")
+        coach = "Hints and the memory panel, for everyone. The score log marks who used them."
+        self._coach = Choice("Coach", _ON_OFF, setup.coach, coach, id="coach")
+        self._rows = Rows()
+        self.show_setup()
+
+    def more_rows(self) -> list[Widget]:
+        return []
+
+    def compose_panel(self) -> ComposeResult:
+        with self._rows:
+            yield from (self._preset, self._count)
+            yield from self._seats
+            yield Row("Match to", self._typed_target, self._target)
+            yield from (self._fold, setting_choice(self.session.settings, "speed"), self._coach)
+            yield from self.more_rows()
+            yield Go(self.GO, "start")
 
     def top_line(self) -> str:
-        return "Open a table" if self._opens_table else "New game"
+        return f"{self.HEADING} · {describe_setup(self.setup)}"
 
-    def keys(self) -> tuple[Key, ...]:
-        reminders = Key("↑↓", "move", worth=1), Key("←→", "change", worth=3)
-        return *reminders, Key("enter", "start", "enter", 8), BACK, QUIT
-
-    def note(self) -> tuple[str, str]:
+    def note_spans(self) -> Spans:
         try:
-            self._setup.check()
+            self.setup.check()
         except Refused as refusal:
-            return f"{refusal}.", "bad bold"
-        return super().note()
+            return [(f"{refusal}.", "bad bold")]
+        return super().note_spans()
 
-    def _seat_row(self, number: int) -> Row:
-        setup, seat = self._setup, self._setup.seats[number]
-        kinds = Choice(
-            [kind or "person" for kind in _KINDS],
-            _KINDS.index(seat.level),
-            lambda order: self._set_seat(number, replace(seat, level=_KINDS[order])),
-        )
-        label = plain(f"  Seat {number + 1}")
-        if self._on_server and number in setup.humans[1:]:
-            field = Field("", "open seat", 0, lambda _: None)
-            return Row(label, note="A friend joins this seat.", choice=kinds, field=field)
-        default = setup.with_everyone_named(self.session.settings.name).seats[number].name
-        field = Field(
-            seat.name,
-            default,
-            MAX_NAME,
-            lambda name: self._set_seat(number, replace(seat, name=name)),
-        )
-        people = "Several people pass the keyboard." * (not self._on_server)
-        note = _KIND_NOTES.get(seat.level or "", people)
-        return Row(
-            label, note=f"{note} Type to change the name.".strip(), choice=kinds, field=field
-        )
-
-    def _house_row(self, key: str) -> Row:
-        name, values, words = HOUSE_RULE_NAMES[key], HOUSE_RULES[key], HOUSE_RULE_WORDS[key]
-        if not self._setup.rules.takes_house_rules:
-            return Row(plain(pad(name, LABEL_WIDTH) + " Classic only", "soft"))
-
-        def choose(order: int) -> None:
-            self._house_rules[key] = values[order]
-            self._setup = replace(self._setup, rules=self._with_house_rules(self._setup.rules))
-
-        value = getattr(self._setup.rules, key)
-        choice = Choice([words[option][0] for option in values], values.index(value), choose)
-        return Row(plain(name), note=words[value][2], choice=choice)
-
-    def _match_row(self) -> Row:
-        rules, target = self._setup.rules, self._setup.target
-        unit = "points" if rules.match_counts == "points" else "deals won"
+    def show_setup(self) -> None:
+        setup, rules = self.setup, self.setup.rules
+        named = setup.with_everyone_named(self.session.settings.name)
+        for number, row in enumerate(self._seats):
+            row.display = number < len(setup.seats)
+            if row.display:
+                row.show(setup.seats[number], named.seats[number].name, self.is_open(number))
+        self._count.note = f"{rules.title} is for 2 to {rules.max_players}."
+        self._count.set(len(setup.seats))
+        children = "Pairs, lucky draws and gentle bots: a game that a five-year-old can win."
+        self._preset.note = children if self._preset.value == "children" else pitch(rules)
         presets = (2, 3, 5) if rules.match_counts == "deals" else (20, 50, 100)
-        targets = [None, *sorted({*presets, target or presets[0]})]
+        targets = [None, *sorted({*presets, setup.target or presets[0]})]
+        self._target.set(setup.target, [(each, str(each or "one deal")) for each in targets])
+        unit = "points" if rules.match_counts == "points" else "deals won"
+        note = f"Play deals until someone has this many {unit}. Pick a number, or type one."
+        self._target.note = self._typed_target.note = note
+        self._fold.display = rules.takes_house_rules
+        self._fold.note = "Pairs or fours, lucky draws, who goes next, and refills."
+        for choice in self._house:
+            key = choice.id or ""
+            choice.display = rules.takes_house_rules and self._fold.value
+            if choice.display:
+                choice.set(getattr(rules, key))
+                choice.note = HOUSE_RULE_WORDS[key][choice.value][2]
+        self._coach.display = len(setup.humans) > 1
 
-        def set_target(value: int | None) -> None:
-            self._setup = replace(self._setup, target=value)
+    def is_open(self, number: int) -> bool:
+        return not self.NAMES_OTHERS and number in self.setup.humans[1:]
 
-        def retype(text: str) -> None:
-            set_target(int("0" + "".join(filter(str.isdecimal, text))) or None)
+    def new_seat(self) -> Seat:
+        """Another of what the last seat is: a person at a table for people, or else a bot."""
+        last = self.setup.seats[-1]
+        return Seat() if len(self.setup.humans) > 1 and not self.NAMES_OTHERS else Seat(last.level)
 
-        return Row(
-            plain("Match to"),
-            note=f"Play deals until someone has this many {unit}. Pick a number, or type one.",
-            choice=Choice(
-                [str(value or "one deal") for value in targets],
-                targets.index(target),
-                lambda order: set_target(targets[order]),
-            ),
-            field=Field(str(target or ""), "any number", len(str(MAX_TARGET)), retype),
+    @on(Choice.Changed)
+    async def _choose(self, event: Choice.Changed) -> None:
+        key, setup = event.choice.id or "", self.setup
+        value: Any = event.choice.value
+        if key == "preset":
+            self.setup = self._from_preset(value)
+        elif key == "count":
+            self.setup = replace(setup, seats=(*setup.seats, *[self.new_seat()] * value)[:value])
+        elif key in ("target", "coach", "clock"):
+            self.setup = replace(setup, **{key: value})
+        elif key in HOUSE_RULES:
+            self.setup = replace(
+                setup, rules=Rules.from_options({**setup.rules.to_options(), key: value})
+            )
+        elif key == "speed":
+            self.session.remember(speed=value)
+        elif key == "fold" and not self._house:
+            self._house = [_house_choice(name) for name in HOUSE_RULES]
+            await self._rows.mount(*self._house, after=self._fold)
+        if self.setup.target != setup.target:
+            with self.prevent(Field.Changed):
+                self._typed_target.clear()
+        await self._changed()
+
+    @on(Field.Changed, "#typed-target")
+    async def _type_target(self, event: Field.Changed) -> None:
+        if event.input.has_focus:
+            self.setup = replace(self.setup, target=int(event.value or 0) or None)
+            await self._changed()
+
+    @on(SeatRow.Changed)
+    async def _change_seat(self, event: SeatRow.Changed) -> None:
+        self.setup = self.setup.with_seat(event.number, event.seat)
+        await self._changed()
+
+    async def _changed(self) -> None:
+        while len(self._seats) < len(self.setup.seats):
+            self._seats.append(SeatRow(len(self._seats)))
+            await self._rows.mount(self._seats[-1], after=self._seats[-2])
+        self.show_setup()
+        self.redraw()
+
+    def _preset_of(self, setup: Setup) -> str:
+        if setup.rules == _CHILDREN:
+            return "children"
+        return "quick" if setup == self.session.quick_setup else setup.rules.game
+
+    def _from_preset(self, name: str) -> Setup:
+        """The people stay in their seats."""
+        setup, quick = self.setup, self.session.quick_setup
+        if name == "quick" and len(setup.humans) == 1:
+            return quick
+        rules = {"quick": quick.rules, "children": _CHILDREN, **GAMES}[name]
+        was, level = ("gentle", "medium") if name != "children" else (None, "gentle")
+        seats = tuple(
+            replace(seat, level=level) if seat.level and was in (None, seat.level) else seat
+            for seat in setup.seats
         )
+        same_unit = rules.match_counts == setup.rules.match_counts and name in GAMES
+        return replace(setup, rules=rules, seats=seats, target=setup.target if same_unit else None)
 
-    def _company_rows(self) -> list[Row]:
-        def set_coach(order: int) -> None:
-            self._setup = replace(self._setup, coach=bool(order))
+    async def action_start(self) -> None:
+        self.setup.check()
+        rows = self._seats[: len(self.setup.seats)]
+        doubtful = next((row for row in rows if row.may_be_a_person), None)
+        if doubtful is None or not self.NAMES_OTHERS:
+            await self.start()
+            return
 
-        rows = []
-        if len(self._setup.humans) > 1:
-            note = "Hints and the memory panel, for everyone. The score log marks who used them."
-            choice = Choice(("off", "on"), self._setup.coach, set_coach)
-            rows.append(Row(plain("Coach"), note=note, choice=choice))
-        if self._on_server:
-            note = "A public table is listed in the lobby. A private one needs its code."
-            choice = Choice(("private", "public"), self._public, partial(setattr, self, "_public"))
-            rows.append(Row(plain("Table"), note=note, choice=choice))
-        return rows
+        async def answered(answer: int | None) -> None:
+            if answer is not None:
+                doubtful.settle(person=answer == 0)
+                self.setup = self.setup.with_seat(doubtful.number, doubtful.seat)
+                await self.run_action("start")
 
-    def _with_house_rules(self, rules: Rules) -> Rules:
-        house = self._house_rules if rules.takes_house_rules else {}
-        return Rules.from_options({"game": rules.game, **house})
+        name = doubtful.seat.name
+        answers = f"Yes, {name} plays at this keyboard", f"No, it is a bot called {name}"
+        self.app.push_screen(Question("New game", [f"Is {name} a person?"], *answers), answered)
 
-    def _set_game(self, order: int) -> None:
-        rules = self._with_house_rules(list(GAMES.values())[order])
-        same_unit = rules.match_counts == self._setup.rules.match_counts
-        self._setup = replace(
-            self._setup, rules=rules, target=self._setup.target if same_unit else None
-        )
+    async def start(self) -> None:
+        raise NotImplementedError
 
-    def _set_count(self, order: int) -> None:
-        seats = self._setup.seats + (Seat("medium"),) * _COUNTS[order]
-        self._setup = replace(self._setup, seats=seats[: _COUNTS[order]])
 
-    def _set_seat(self, number: int, seat: Seat) -> None:
-        self._setup = self._setup.with_seat(number, seat)
+class LocalSetup(SetupScreen):
+    async def start(self) -> None:
+        self.post_message(Seated(await self.session.open(self.setup)))
 
-    async def action_enter(self) -> None:
-        await self._start()
 
-    async def _start(self) -> None:
-        seats = tuple(replace(seat, name=seat.name.strip()) for seat in self._setup.seats)
-        setup, session = replace(self._setup, seats=seats), self.session
-        if isinstance(session, RemoteSession):
-            await self.gofish.sit(await session.open(setup, public=bool(self._public)))
-        else:
-            await self.gofish.sit(await session.open(setup))
+def _house_choice(key: str) -> Choice[Any]:
+    options = [(value, HOUSE_RULE_WORDS[key][value][0]) for value in HOUSE_RULES[key]]
+    return Choice(HOUSE_RULE_NAMES[key], options, options[0][0], id=key)

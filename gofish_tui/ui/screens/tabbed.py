@@ -1,42 +1,30 @@
-"""A list screen with several pages."""
+"""A screen with several pages."""
 
 from collections.abc import Sequence
 
-from ..art.canvas import Canvas
-from ..art.spans import CHIP
-from ..rows import plain
-from ..widgets.bars import BACK, QUIT, Key
-from .base import bind
-from .listing import ListScreen
+from textual.binding import Binding
+
+from ..widgets.choice import Tabs
+from ..widgets.page import Page
 
 
-class TabbedScreen(ListScreen):
-    BINDINGS = [bind("tab", "sideways(1)"), bind("shift+tab", "sideways(-1)")]
-    WRAPS = False
+class Tabbed(Page[None]):
+    BINDINGS = [
+        Binding("right,tab", "turn(1)", "page", key_display="←→"),
+        Binding("left,shift+tab", "turn(-1)", show=False),
+    ]
+    MAX_WIDTH, TALL = 80, True
 
-    def __init__(self, tabs: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
-        self.tabs, self.tab = tabs, tabs[0]
+        self.tabs, self._names = Tabs(names), names
 
-    def keys(self) -> tuple[Key, ...]:
-        turn = Key("←→", "page", "sideways(1)", 4)
-        return turn, Key("↑↓", "scroll", "page(1)", 1), *self.tab_keys(), BACK, QUIT
+    async def show_tab(self) -> None:
+        raise NotImplementedError
 
-    def tab_keys(self) -> Sequence[Key]:
-        return ()
+    async def action_turn(self, step: int) -> None:
+        await self.action_tab((self._names.index(self.tabs.value) + step) % len(self._names))
 
-    def action_sideways(self, step: int) -> None:
-        self.action_tab((self.tabs.index(self.tab) + step) % len(self.tabs))
-
-    def action_tab(self, order: int) -> None:
-        self.tab = self.tabs[order]
-        self.to_top()
-
-    def paint_page(self, canvas: Canvas) -> None:
-        left = x = (canvas.width - self.column_width) // 2
-        y = int(canvas.height > 24)
-        for order, tab in enumerate(self.tabs):
-            ink = CHIP if tab == self.tab else "soft"
-            x = canvas.button(x + 1, y, plain(f" {tab} ", ink), f"tab({order})")
-        canvas.text(left, y + 1, "─" * self.column_width, "line")
-        self.paint_list(canvas, canvas.region.shrink((y + 2, 0, 0, 0)))
+    async def action_tab(self, order: int) -> None:
+        self.tabs.set(self._names[order])
+        await self.show_tab()

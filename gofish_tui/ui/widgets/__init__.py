@@ -1,1 +1,1 @@
-"""The widgets. Each paints itself on a canvas, through the Line API."""
+"""What screens are made of: stock widgets made lean, and a few painted through the Line API."""

@@ -1,32 +1,159 @@
-"""A widget that its screen paints."""
+"""A screen that is a panel of widgets afloat in the sea: a menu, a form, or a page to read."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from ..art.canvas import Canvas
-from ..art.spans import wrap
-from .painted import Painted
+from ..art.sea import sea
+from ..art.spans import Spans
+from .base_screen import BaseScreen
+from .menu import Entry, Menu
+from .stage import Stage
+from .text import Note, paragraphs
 
-MIN_WIDTH, MIN_HEIGHT = 50, 20
-
-Painter: TypeAlias = Callable[[Canvas], None]
+T = TypeVar("T")
 
 
-class Page(Painted[Painter]):
+class Group(Widget, inherit_bindings=False, inherit_css=False):
+    """A container with no styles of its own."""
+
+
+class Page(BaseScreen[T]):
+    DEFAULT_CSS = """
+    Page { align: center middle; }
+    Page #panel {
+        layer: panel; width: 100%; height: auto; max-height: 100%; margin: 1 0;
+        padding: 1 1 0 1; background: $panel; color: $text;
+    }
+    Page * {
+        scrollbar-size: 1 1; scrollbar-color: $line; scrollbar-background: $panel;
+        scrollbar-color-hover: $aqua; scrollbar-background-hover: $panel;
+        scrollbar-color-active: $aqua; scrollbar-background-active: $panel;
+    }
+    Page Note { height: 2; dock: bottom; }
+    Page Tabs { height: 2; }
+    .-touch Page Tabs { height: 4; }
+    """
+    SCOPED_CSS = False
+    BINDINGS = [Binding("escape", "back", "back")]
+    AUTO_FOCUS = "*"
+    HEADING = ""
+    MAX_WIDTH = 60
+    #: Whether the panel is as tall as there is room for, whatever it holds.
+    TALL = False
+
     def __init__(self) -> None:
-        super().__init__("page")
-        self._state = lambda canvas: None
+        super().__init__()
+        self.note = Note()
+        #: Good news, in the note's place until the next key.
+        self.news = ""
+        self.panel = Group(id="panel")
 
-    def paint(self, canvas: Canvas, state: Painter) -> None:
-        width, height = self.app.size
-        if width >= MIN_WIDTH and height >= MIN_HEIGHT:
-            state(canvas)
-            return
-        notice = f"Too small: {width}×{height}. Go Fish needs {MIN_WIDTH}×{MIN_HEIGHT}."
-        lines = wrap([(f"{notice} Enlarge the window to carry on.", "text")], canvas.width)
-        for row, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
-            canvas.centre(row, line)
+    @property
+    def column(self) -> int:
+        """The width that the panel's widgets will have, so that they are laid out only once."""
+        return max(10, min(self.app.size.width, self.MAX_WIDTH) - 2)
+
+    def compose_panel(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.fit_panel(self.app.size.height)
+        with self.panel:
+            yield from self.compose_panel()
+            yield self.note
+
+    def fit_panel(self, height: int) -> None:
+        styles = self.panel.styles
+        room = max(3, height - 2 if height < 30 else min(height - 8, 44))
+        styles.max_width, styles.max_height = self.MAX_WIDTH, room
+        if self.TALL:
+            styles.height = room
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.fit_panel(event.size.height)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.put(sea(canvas.width, canvas.height, 1, canvas.look), 0, 0)
+        self.paint_banner(canvas, self.top_line())
+
+    def top_line(self) -> str:
+        return self.HEADING
+
+    def note_spans(self) -> Spans:
+        if self.complaint or self.news:
+            return [(self.complaint, "bad bold") if self.complaint else (self.news, "good")]
+        focused = self.focused
+        about = focused.entry if isinstance(focused, Menu) else focused
+        return [(getattr(about, "note", ""), "soft")]
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.note.show(self.note_spans())
+
+    def tell(self, news: str) -> None:
+        self.news = news
+        self.redraw()
+
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
+        if self.complaint or self.news:
+            self.complaint = ""
+            self.tell("")
+
+    @on(Menu.OptionHighlighted)
+    @on(events.DescendantFocus)
+    def _show_note(self) -> None:
+        self.note.show(self.note_spans())
+
+    async def action_back(self) -> None:
+        self.dismiss()
 
 
-class Curtain(Page):
-    """Takes the place of the cards: before the deal, between players, and at the result."""
+class Dialog(Page[T], ModalScreen[T], inherit_css=True):
+    """A few words, and a menu of what to do."""
+
+    MAX_WIDTH = 56
+
+    def __init__(
+        self, heading: str, words: Sequence[str] = (), *, click_selects: bool = False
+    ) -> None:
+        super().__init__()
+        self.HEADING, self._words = heading, words
+        self.menu = Menu(self.entries(), self.column, click_selects=click_selects)
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def compose_panel(self) -> ComposeResult:
+        if self._words:
+            words = Stage(self._paint_words)
+            # At the narrowest, so that no resize can cut them short.
+            words.styles.height = len(paragraphs(self._words, 46)) + 1
+            yield words
+        yield self.menu
+
+    def _paint_words(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        for y, line in enumerate(paragraphs(self._words, min(46, canvas.width - 2))):
+            canvas.spans(1, y, line)
+
+
+class Question(Dialog[int]):
+    """Gives the number of the answer chosen, or nothing for Esc."""
+
+    def __init__(self, heading: str, words: Sequence[str], *answers: str) -> None:
+        self._answers = answers
+        super().__init__(heading, words)
+
+    def entries(self) -> list[Entry]:
+        return [Entry([(text, "text")], f"answer({n})") for n, text in enumerate(self._answers)]
+
+    def action_answer(self, order: int) -> None:
+        self.dismiss(order)

@@ -1,0 +1,35 @@
+"""The game's name, large."""
+
+from functools import lru_cache
+
+from .canvas import Canvas
+from .look import Look
+from .picture import Picture, from_pixels
+from .sprites import sprite
+
+_PLAIN = (
+    (" ###   ### ", "#### ###  ### #  #"),
+    ("#     #   #", "#     #  #    #  #"),
+    ("#  ## #   #", "###   #   ##  ####"),
+    ("#   # #   #", "#     #     # #  #"),
+    (" ###   ### ", "#    ### ###  #  #"),
+)
+
+
+@lru_cache(maxsize=64)
+def logo(width: int, height: int, look: Look) -> Picture:
+    """The largest that fits."""
+    for size in ("large", "medium", "small") if look.pictures else ():
+        pixels = sprite("sprites/title", size)
+        if len(pixels[0]) <= width and len(pixels) <= height * 2:
+            return from_pixels(pixels)
+    if height < len(_PLAIN):
+        canvas = Canvas(13, min(height, 1), look)
+        canvas.spans(0, 0, [("G O  ", "aqua bold"), (" F I S H", "gold bold")])
+        return canvas.flatten()
+    scale = 2 if width >= 66 else 1
+    canvas = Canvas(32 * scale, len(_PLAIN), look)
+    for y, words in enumerate(_PLAIN):
+        go, fish = (word.replace(" ", " " * scale).replace("#", "█" * scale) for word in words)
+        canvas.spans(0, y, [(go, "aqua"), (" " * 3 * scale + fish, "gold")])
+    return canvas.flatten()

@@ -1,0 +1,128 @@
+"""The colours, by role. Each names its true colour, its one of 256, and its one of 16.
+
+Automatic downgrading turns deep water into black and makes gold unreadable. Where the true
+colour is None it is the one of 256, which takes fewer bytes to send.
+"""
+
+from typing import TypeAlias
+
+Shades: TypeAlias = tuple[int | None, int, int]
+
+_DARK: dict[str, Shades] = {
+    # Grounds that words stand on
+    "water": (0x0B5674, 24, 0),
+    "deep": (0x06263F, 23, 0),
+    "sand": (0x40362A, 237, 0),
+    "bar": (0x04121D, 234, 0),
+    "panel": (0x061C2E, 235, 0),
+    "field": (0x1B4660, 238, 4),
+    "select": (0x17567A, 24, 4),
+    "hover": (0x103A53, 237, 4),
+    "chip": (None, 221, 11),
+    "alarm": (None, 217, 11),
+    "bubble": (None, 231, 15),
+    "card": (None, 231, 15),
+    "card_under": (None, 253, 15),
+    "card_fresh": (None, 195, 15),
+    "card_bonus": (None, 229, 15),
+    "card_dead": (None, 252, 7),
+    "heat_1": (0x10384A, 237, 0),
+    "heat_2": (0x12585A, 23, 4),
+    "heat_3": (None, 73, 6),
+    "heat_4": (None, 115, 14),
+    "heat_5": (None, 157, 10),
+    # Words
+    "text": (None, 231, 15),
+    "soft": (None, 153, 7),
+    "gold": (None, 221, 11),
+    "aqua": (None, 123, 14),
+    "good": (None, 157, 10),
+    "bad": (None, 224, 11),
+    # On cards, chips and bubbles
+    "ink": (None, 234, 0),
+    "red": (None, 124, 1),
+    "blue": (None, 20, 4),
+    "green": (None, 22, 5),
+    # Decoration, which is never the only sign of anything
+    "line": (0x33698A, 31, 6),
+    "edge": (None, 248, 8),
+    "back": (None, 19, 4),
+    "back_light": (None, 27, 4),
+    "pattern": (None, 221, 14),
+    "glow": (None, 220, 11),
+    "ray": (0x14708C, 25, 0),
+    "swimmer": (0x14688A, 31, 6),
+    "dune": (0x8A7650, 101, 0),
+    "pond": (0x1492B0, 37, 4),
+    "pond_deep": (0x0F7C9E, 31, 4),
+    "ripple": (0x63D0DC, 80, 6),
+    "rim": (0xD9C08A, 180, 6),
+    "rim_dark": (0x9C8258, 137, 6),
+    "ahead": (None, 78, 10),
+    "behind": (None, 210, 9),
+}
+
+_LIGHT = _DARK | {
+    "water": (0xC9F0F8, 195, 15),
+    "deep": (0x93D3EA, 153, 15),
+    "sand": (0xF3E3B8, 223, 15),
+    "bar": (0xEAF7FB, 255, 7),
+    "panel": (0xF6FCFE, 231, 15),
+    "field": (0xD5E6EE, 253, 7),
+    "select": (0xB4DCEE, 153, 14),
+    "hover": (0xDDEFF6, 195, 7),
+    "card_fresh": (None, 194, 15),
+    "heat_1": (0xE3F0F2, 255, 15),
+    "heat_2": (0xC8EBDD, 194, 7),
+    "heat_3": (None, 152, 14),
+    "heat_4": (None, 115, 14),
+    "heat_5": (None, 78, 10),
+    "text": (0x0C2533, 16, 0),
+    "soft": (0x2C4857, 238, 0),
+    "gold": (0x6B3600, 88, 4),
+    "aqua": (0x00446E, 19, 4),
+    "good": (0x08491E, 22, 0),
+    "bad": (0x8A0E18, 88, 0),
+    "line": (0x5F93AD, 67, 8),
+    "edge": (None, 244, 0),
+    "glow": (None, 208, 1),
+    "ray": (0xE6FAFD, 231, 15),
+    "swimmer": (0x84C4DE, 117, 4),
+    "dune": (0xDCC48C, 180, 15),
+    "pond": (0x4DB8DC, 74, 14),
+    "pond_deep": (0x36A0CC, 38, 14),
+    "ripple": (0xD8F6FC, 195, 4),
+    "ahead": (None, 35, 2),
+    "behind": (None, 167, 1),
+}
+
+_HIGH_CONTRAST = _DARK | {
+    **dict.fromkeys(("water", "deep", "sand", "bar", "panel"), (None, 16, 0)),
+    "field": (None, 238, 4),
+    "select": (None, 19, 4),
+    "hover": (None, 236, 4),
+    "chip": (None, 226, 11),
+    "heat_1": (None, 235, 0),
+    "heat_2": (None, 19, 4),
+    "soft": (None, 231, 15),
+    "gold": (None, 226, 11),
+    "aqua": (None, 51, 14),
+    "ink": (None, 16, 0),
+    "line": (None, 231, 15),
+    "edge": (None, 16, 0),
+    "glow": (None, 226, 11),
+    "ray": (None, 16, 0),
+    "swimmer": (None, 236, 8),
+    "dune": (None, 244, 0),
+    "pond": (None, 30, 4),
+    "pond_deep": (None, 23, 4),
+    "ripple": (None, 51, 14),
+    "rim": (None, 231, 15),
+    "rim_dark": (None, 248, 15),
+}
+
+PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
+
+#: Without colour these grounds are shown in reverse, and the rest as the terminal's own.
+REVERSED = frozenset({"chip", "alarm", "select", "heat_5"})
+GROUNDS = tuple(_DARK)[: list(_DARK).index("text")]

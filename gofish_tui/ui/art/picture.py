@@ -1,0 +1,118 @@
+"""Pictures: rectangles of cells that never change, so that all players can share them.
+
+A pixel is half a cell, drawn with ``▀`` in the upper colour on a ground of the lower.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from textual.geometry import Region
+
+from ..terminal.cells import Cell, signs
+from .look import Look
+from .spans import Span
+
+HALF = "▀"
+#: Rows of colours, with None where there is nothing.
+Pixels: TypeAlias = Sequence[Sequence[int | None]]
+
+
+class Picture:
+    __slots__ = ("height", "runs", "wide", "width")
+
+    def __init__(self, rows: Sequence[Sequence[Cell | None]]) -> None:
+        self.width, self.height = max(map(len, rows), default=0), len(rows)
+        #: For each row: where each run of cells starts, the cells, and whether they are opaque.
+        self.runs = [list(_runs(row)) for row in rows]
+        self.wide = any(cell and not cell.sign for row in rows for cell in row)
+
+
+class Layer(NamedTuple):
+    picture: Picture
+    x: int
+    y: int
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, self.picture.width, self.picture.height)
+
+
+def from_pixels(pixels: Pixels) -> Picture:
+    rows = [*pixels, [None] * len(pixels[0])] if len(pixels) % 2 else pixels
+    return Picture([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
+
+
+@lru_cache(maxsize=8192)
+def label(spans: tuple[Span, ...], look: Look) -> Picture:
+    """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``."""
+    colours, row = look.colours, list[Cell]()
+    for text, style in spans:
+        ink, _, ground = style.partition(" on ")
+        role, _, bold = ink.partition(" ")
+        shades = colours[role], colours[ground] if ground else None, bool(bold)
+        row += [Cell(sign, *shades) for sign in signs(text)]
+    return Picture([row])
+
+
+@lru_cache(maxsize=1024)
+def plate(width: int, height: int, ground: str, look: Look) -> Picture:
+    colour = look.colours[ground]
+    return Picture([[_half(colour, colour)] * width] * height)
+
+
+def compose_row(layers: Iterable[Layer], y: int, width: int) -> list[Cell | None]:
+    """Row ``y`` of these layers, the last on top."""
+    row: list[Cell | None] = [None] * width
+    wide = False
+    for picture, left, top in layers:
+        if top <= y < top + picture.height:
+            wide |= picture.wide
+            for start, cells, opaque in picture.runs[y - top]:
+                x = left + start
+                if x < 0 or x + len(cells) > width:
+                    cells, x = cells[max(0, -x) : max(0, width - x)], max(0, x)
+                stop = x + len(cells)
+                row[x:stop] = cells if opaque else map(_over, cells, row[x:stop])
+    return _mended(row) if wide else row
+
+
+def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:
+    x = 0
+    for opaque, run in groupby(row, lambda cell: cell and None not in cell[1:3]):
+        cells = list(run)
+        if opaque is not None:
+            yield x, [cell for cell in cells if cell], bool(opaque)
+        x += len(cells)
+
+
+@lru_cache(maxsize=16384)
+def _half(upper: int | None, lower: int | None) -> Cell | None:
+    if upper == lower:
+        return None if upper is None else Cell(" ", upper, upper)
+    return Cell(HALF, upper, lower)
+
+
+@lru_cache(maxsize=16384)
+def _over(top: Cell, under: Cell | None) -> Cell | None:
+    if under is None:
+        return top
+    upper = under.ink if under.sign == HALF else under.ground
+    if top.sign != HALF:
+        return top._replace(ground=upper if under.ground is None else under.ground)
+    return _half(
+        upper if top.ink is None else top.ink, under.ground if top.ground is None else top.ground
+    )
+
+
+def _mended(row: list[Cell | None]) -> list[Cell | None]:
+    """Covering half of a wide character leaves a space in the other half."""
+    for x, cell in enumerate(row):
+        if cell is None:
+            continue
+        before, after = row[x - 1] if x else None, row[x + 1] if x + 1 < len(row) else None
+        orphan = not cell.sign and not (before and len(signs(before.sign)) == 2)
+        if orphan or (len(signs(cell.sign)) == 2 and not (after and not after.sign)):
+            row[x] = cell._replace(sign=" ")
+    return row

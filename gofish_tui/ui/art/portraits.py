@@ -1,0 +1,38 @@
+"""The faces of bots and people."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias, get_args
+from zlib import crc32
+
+from gofish_tui.bots import BOT_NAMES
+from gofish_tui.tables.settings import PORTRAITS
+
+from .picture import Picture, from_pixels
+from .sprites import enlarged, mirrored, sprite
+
+Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
+
+#: The width and height in cells of each size.
+SMALL, LARGE, HUGE = (10, 4), (20, 8), (40, 16)
+_CAST = {name.lower() for names in BOT_NAMES.values() for name in names}
+
+
+def face_of(name: str, level: str | None, portrait: str = "") -> str:
+    """Which portrait a seat has. A renamed bot, or a name from a record, is lent one."""
+    if portrait in PORTRAITS:
+        return portrait
+    if name.lower() in _CAST:
+        return name.lower()
+    choices = BOT_NAMES.get(level or "", PORTRAITS)
+    return choices[crc32(name.encode(errors="replace")) % len(choices)].lower()
+
+
+@lru_cache(maxsize=512)
+def portrait(
+    face: str, size: tuple[int, int], mood: Mood = "calm", *, turned: bool = False
+) -> Picture:
+    """They look to the right, unless ``turned``."""
+    section = "small" if size == SMALL else "large"
+    pixels = sprite(f"portraits/{face}", section, get_args(Mood).index(mood))
+    pixels = enlarged(pixels, 2) if size == HUGE else pixels
+    return from_pixels(mirrored(pixels) if turned else pixels)

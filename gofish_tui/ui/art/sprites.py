@@ -1,0 +1,70 @@
+"""Sprites, kept as small text grids with a palette.
+
+A file has a comment line, then lines of ``letter number`` from xterm's 256 colours, then sections
+headed ``[name]``. A section holds grids side by side, a space between. ``.`` is nothing, and ``#``
+is a colour that the game chooses.
+"""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from ..terminal.depth import XTERM
+from .picture import Pixels
+
+Grid: TypeAlias = list[list[int | None]]
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def _read(name: str) -> tuple[dict[str, int], dict[str, list[list[str]]]]:
+    palette: dict[str, int] = {}
+    sections: dict[str, list[list[str]]] = {}
+    rows: list[list[str]] | None = None
+    for line in filter(None, (FOLDER / f"{name}.txt").read_text("utf-8").splitlines()[1:]):
+        if line.startswith("["):
+            rows = sections[line.strip("[]")] = []
+        elif rows is None:
+            letter, number = line.split()
+            palette[letter] = XTERM[int(number)]
+        else:
+            rows.append(line.split())
+    return palette, sections
+
+
+@lru_cache(maxsize=1024)
+def sprite(name: str, section: str, index: int = 0, tint: int = 0) -> Pixels:
+    palette, sections = _read(name)
+    colours = {**palette, "#": tint}
+    return [[colours.get(letter) for letter in row[index]] for row in sections[section]]
+
+
+def blank(width: int, height: int, colour: int | None = None) -> Grid:
+    return [[colour] * width for _ in range(height)]
+
+
+def stamp(grid: Grid, pixels: Pixels, left: int, top: int) -> None:
+    """Draw pixels on a grid, leaving out what falls off it."""
+    for y, row in enumerate(pixels, top):
+        if 0 <= y < len(grid):
+            line = grid[y]
+            for x, colour in enumerate(row, left):
+                if colour is not None and 0 <= x < len(line):
+                    line[x] = colour
+
+
+def mirrored(pixels: Pixels) -> Pixels:
+    return [row[::-1] for row in pixels]
+
+
+def enlarged(pixels: Pixels, times: int) -> Pixels:
+    return [[each for each in row for _ in range(times)] for row in pixels for _ in range(times)]
+
+
+def mix(one: int, other: int, part: float) -> int:
+    """A colour that is ``part`` of the way from one to the other."""
+    return sum(
+        round((one >> shift & 255) * (1 - part) + (other >> shift & 255) * part) << shift
+        for shift in (0, 8, 16)
+    )

@@ -1,0 +1,87 @@
+"""What screens tell the app, which alone knows the way from one to another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from textual.message import Message
+
+from gofish_tui.engine import Rules
+from gofish_tui.tables.link import Link
+
+from .scene import Scene
+
+Record: TypeAlias = Mapping[str, Any]
+
+
+@dataclass
+class Seated(Message):
+    link: Link
+
+
+@dataclass
+class LeftTable(Message):
+    link: Link
+    reason: str = ""
+
+
+@dataclass
+class TableCalls(Message):
+    """It needs the player, who is on another screen."""
+
+    link: Link
+
+
+@dataclass
+class TableSpoke(Message):
+    notice: str
+
+
+@dataclass
+class HelpWanted(Message):
+    rules: Rules
+    target: int | None = None
+
+
+@dataclass
+class ScoresWanted(Message):
+    scene: Scene | None = None
+
+
+@dataclass
+class ReplayWanted(Message):
+    record: Record
+    seat: int | None
+    #: Where in the history to begin, and what to say there.
+    moment: tuple[int, str] | None = None
+
+
+@dataclass
+class ReviewWanted(Message):
+    record: Record
+    seats: Sequence[int]
+
+
+@dataclass
+class ChangeOfGameWanted(Message):
+    link: Link
+
+
+class SettingsWanted(Message):
+    pass
+
+
+class SettingsChanged(Message):
+    pass
+
+
+class HostingWanted(Message):
+    pass
+
+
+class WentBack(Message):
+    """From a screen that may have been the first, with nothing beneath it."""
+
+
+class PuzzleWanted(Message):
+    pass

@@ -1,0 +1,125 @@
+"""Past games and totals, as lines of text."""
+
+from collections.abc import Sequence
+
+from gofish_tui.bots import LEVELS
+from gofish_tui.engine import GAMES
+from gofish_tui.tables.history import PastDeal, PastSeat, Standing
+from gofish_tui.tables.identity import LOCAL
+from gofish_tui.tables.ratings import ENOUGH_GAMES
+from gofish_tui.words.occasions import describe_rung
+from gofish_tui.words.phrases import counted
+from gofish_tui.words.reports import opponent_name, rating_line, tally_lines, when, win_rate
+
+from ..art.charts import AXIS_WIDTH, lead_chart, trend_chart
+from ..art.names import clip_names
+from ..art.spans import Span, clip_spans, pad, width_of, wrap
+
+_BAR = 20
+_MARKS = {"coached": "coached", "undo": "undid", "left": "left"}
+
+
+def _outcome(deal: PastDeal, player: str | None) -> Span:
+    seat = deal.seat_of(player)
+    if seat is None:
+        return "", "soft"
+    return (
+        (("Tied", "gold") if deal.shared else ("Won", "good bold")) if seat.won else ("Lost", "bad")
+    )
+
+
+def _named(deal: PastDeal) -> list[tuple[str, PastSeat]]:
+    names = clip_names([seat.name for seat in deal.seats], 12)
+    return list(zip(names, deal.seats, strict=True))
+
+
+def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
+    if not deal.seats:
+        return [("A damaged entry", "bad")]
+    outcome, ink = _outcome(deal, player)
+    line = [(pad(when(deal.finished), 13), "soft")] if width > 60 else []
+    line += [(pad(outcome, 5), ink)] if player else []
+    line.append((pad(GAMES[deal.game].title if deal.game in GAMES else "?", 8), "text"))
+    for order, (name, seat) in enumerate(sorted(_named(deal), key=lambda each: -each[1].points)):
+        line.append(
+            (f"{', ' if order else ''}{name} {seat.points}", "text" if seat.won else "soft")
+        )
+    tags = [_match_tag(deal, player)] if deal.target else []
+    tags += [word for word, mark in _MARKS.items() if any(getattr(s, mark) for s in deal.seats)]
+    tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
+    return [*clip_spans(line, width - width_of(tail)), *tail]
+
+
+def _match_tag(deal: PastDeal, player: str | None) -> str:
+    if not any(seat.won_match for seat in deal.seats):
+        return f"deal {deal.deal_in_match}"
+    own = deal.seat_of(player)
+    verdict = "ended" if own is None else "won" if own.won_match else "lost"
+    best = sorted((seat.match_total for seat in deal.seats), reverse=True)
+    return (
+        f"match {verdict} {best[0]}–{best[1] if own is None or own.won_match else own.match_total}"
+    )
+
+
+def deal_note(deal: PastDeal) -> str:
+    levels = [seat.level for seat in deal.seats if seat.level]
+    facts = [when(deal.finished).capitalize()]
+    if deal.target:
+        totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _named(deal))
+        facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
+    facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
+    facts += [f"{name} took back a move" for name, seat in _named(deal) if seat.undid]
+    facts += [f"{name} left" for name, seat in _named(deal) if seat.left]
+    facts += [f"Bots: {', '.join(levels)}"] if levels else []
+    return ". ".join(facts) + "."
+
+
+def totals_lines(
+    standing: Standing, recent: Sequence[PastDeal], ratings: list[int], width: int
+) -> list[list[Span]]:
+    if not standing.tally.games:
+        return [[("No finished games yet.", "soft")]]
+    lines = [
+        [(pad(label, 13), "soft"), (value, "text")] for label, value in tally_lines(standing.tally)
+    ]
+    lines.append([(pad("Ladder", 13), "soft"), (describe_rung(standing.rung), "text")])
+    lines += [[], *wrap([(rating_line(standing, ratings), "aqua bold")], width)]
+    lines += trend_chart(ratings, 4, width) if len(ratings) > 1 else []
+    lines += [[], [("Against", "aqua bold")]]
+    for kind in (kind for kind in (*LEVELS, "human") if kind in standing.against):
+        tally, room = standing.against[kind], min(_BAR, width - 36)
+        won = round(room * tally.wins / tally.games)
+        record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
+        bar = [("█" * won, "ahead"), ("─" * (room - won), "line")]
+        lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
+    return [*lines, [], *_form_lines(standing.player, recent[: (width - AXIS_WIDTH) // 2])]
+
+
+def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
+    margins, letters = [], [(" " * AXIS_WIDTH, "text")]
+    for deal in reversed(recent):
+        if own := deal.seat_of(player):
+            margins.append(own.points - max(seat.points for seat in deal.seats if seat is not own))
+            outcome, ink = _outcome(deal, player)
+            letters.append((outcome[0] + " ", ink))
+    title = [
+        ("Recent form", "aqua bold"),
+        (f"  margin, last {counted(len(margins), 'game')}", "soft"),
+    ]
+    return [title, *lead_chart(margins, step=2), letters]
+
+
+def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
+    if not standings:
+        needs = "a finished game" if player.startswith(LOCAL) else f"{ENOUGH_GAMES} rated games"
+        return [[(f"Nobody yet. A place here takes {needs}.", "soft")]]
+    room = min(30, width - 31)
+    lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]
+    for place, standing in enumerate(standings, 1):
+        tally, ink = standing.tally, "gold bold" if standing.player == player else "text"
+        # On a server anyone can take a name, so its owner is told apart by the end of their id.
+        tag = "" if standing.player.startswith(LOCAL) else f" #{standing.player[-4:]}"
+        numbers = f"{standing.rating or '-':>7}{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}"
+        name = pad(standing.name, room - len(tag))
+        lines.append([(f"{place:>3} {name}", ink), (tag, "soft"), (numbers, ink)])
+    return lines

@@ -1,0 +1,48 @@
+"""A new name for someone in the score log, which may be that of a twin to merge with."""
+
+from textual import on
+from textual.app import ComposeResult
+
+from gofish_tui.tables.errors import NameInUse
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.text import MAX_NAME
+
+from ..widgets.choice import Go
+from ..widgets.field import Field
+from ..widgets.form import Form, Row
+from ..widgets.page import Question
+
+
+class RenameScreen(Form[None]):
+    DEFAULT_CSS = "RenameScreen Row Field { width: 1fr; }"
+
+    def __init__(self, session: PlayerSession, player: str, name: str) -> None:
+        super().__init__()
+        self.HEADING = f"Rename {name}"
+        self._session, self._player = session, player
+        self._name_field = Field(
+            name, MAX_NAME, note="Their history and saved games come with them."
+        )
+
+    def compose_panel(self) -> ComposeResult:
+        yield Row("New name", self._name_field)
+        yield Go("Rename", "rename")
+
+    @on(Field.Submitted)
+    async def _submit(self) -> None:
+        await self.run_action("rename")
+
+    async def action_rename(self, merge: bool = False) -> None:
+        async def answered(answer: int | None) -> None:
+            if answer == 1:
+                await self.run_action("rename(True)")
+
+        try:
+            await self._session.rename_player(self._player, self._name_field.value, merge=merge)
+        except NameInUse as refusal:
+            words = [f"{refusal}. Make the two one player? This cannot be undone."]
+            self.app.push_screen(
+                Question("Rename", words, "Keep them apart", "Merge them"), answered
+            )
+        else:
+            self.dismiss()

@@ -1,0 +1,75 @@
+"""One seat of the set-up: a name, and a person or a bot's level."""
+
+from dataclasses import dataclass, replace
+
+from textual import on
+from textual.message import Message
+
+from gofish_tui.bots import LEVELS
+from gofish_tui.tables.setup import Seat
+from gofish_tui.text import MAX_NAME, clean_name
+
+from ..widgets.choice import Choice
+from ..widgets.field import Field
+from ..widgets.form import Row
+
+_NOTES = {
+    None: "Several people pass the keyboard.",
+    "gentle": "Lets a small child win, and never peeks.",
+    "easy": "Asks at random.",
+    "medium": "Remembers the last few turns.",
+    "hard": "Remembers everything.",
+    "expert": "Remembers everything, and plays the odds. No bot sees hidden cards.",
+}
+
+
+class SeatRow(Row):
+    @dataclass
+    class Changed(Message):
+        number: int
+        seat: Seat
+
+    def __init__(self, number: int) -> None:
+        self.number, self.seat = number, Seat()
+        self._field = Field("", MAX_NAME)
+        self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
+        #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.
+        self._doubt = False
+        super().__init__(f"  Seat {number + 1}", self._field, self._kind)
+
+    @property
+    def may_be_a_person(self) -> bool:
+        return self._doubt and bool(self.seat.name) and not self.seat.is_human
+
+    def settle(self, *, person: bool) -> None:
+        self._doubt = False
+        self.seat = replace(self.seat, level=None) if person else self.seat
+
+    def show(self, seat: Seat, default_name: str, is_open: bool, fixed: bool = False) -> None:
+        self.seat = seat = replace(seat, name="") if is_open or fixed else seat
+        self._field.disabled = is_open or fixed
+        self._field.placeholder = "open seat" if is_open else default_name
+        if clean_name(self._field.value) != seat.name:
+            with self._field.prevent(Field.Changed):
+                self._field.value = seat.name
+        self._kind.set(seat.level)
+        note = "A friend joins this seat." if is_open else _NOTES[seat.level]
+        self._kind.note = f"{default_name} keeps a seat." if fixed else note
+        self._field.note = f"{note} Type to change the name."
+        if self.may_be_a_person:
+            self._field.note = (
+                f"Is {seat.name} a person? Tab and ← change the seat, or Enter will ask."
+            )
+
+    @on(Field.Changed)
+    def _rename(self, event: Field.Changed) -> None:
+        event.stop()
+        if (name := clean_name(event.value)) != self.seat.name:
+            self._doubt = not self.seat.is_human
+            self.post_message(self.Changed(self.number, replace(self.seat, name=name)))
+
+    @on(Choice.Changed)
+    def _change_kind(self, event: Choice.Changed) -> None:
+        event.stop()
+        self._doubt = False
+        self.post_message(self.Changed(self.number, replace(self.seat, level=self._kind.value)))

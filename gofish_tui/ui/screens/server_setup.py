@@ -1,0 +1,84 @@
+"""Set-up on a server: opening a table, and changing its game."""
+
+from dataclasses import replace
+
+from textual.widget import Widget
+
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.setup import Seat, Setup
+
+from ..messages import Seated
+from ..widgets.choice import Choice
+from .setup import SetupScreen
+
+
+class _TableSetup(SetupScreen):
+    """For a table on a server, where other people bring their own keyboards."""
+
+    NAMES_OTHERS = False
+
+    def __init__(self, session: PlayerSession, setup: Setup) -> None:
+        clocks = [(None, "usual"), *((n, f"{n} s") for n in (15, 30, 60, 180)), (0, "off")]
+        note = "Time for a move before a bot covers. It can be off at a private table."
+        self._clock = Choice("Turn clock", clocks, setup.clock, note, id="clock")
+        super().__init__(session, setup)
+
+    def more_rows(self) -> list[Widget]:
+        return [self._clock]
+
+    def show_setup(self) -> None:
+        super().show_setup()
+        self._clock.display = len(self.setup.humans) > 1
+
+
+class ServerSetup(_TableSetup):
+    session: RemoteSession
+
+    def __init__(self, session: RemoteSession, setup: Setup) -> None:
+        note = "A public table is listed in the lobby. A private one needs its code."
+        self._public = Choice(
+            "Table", ((False, "private"), (True, "public")), setup.clock != 0, note
+        )
+        super().__init__(session, setup)
+        if len(setup.humans) > 1:
+            self.HEADING, self.GO = "Open a table", "Open the table"
+
+    def more_rows(self) -> list[Widget]:
+        return [self._public, *super().more_rows()]
+
+    async def start(self) -> None:
+        self.post_message(Seated(await self.session.open(self.setup, public=self._public.value)))
+
+
+class ChangeOfGame(_TableSetup):
+    HEADING, GO = "Change the game", "Change it"
+
+    def __init__(self, session: PlayerSession, link: Link) -> None:
+        upcoming = link.latest.upcoming
+        assert upcoming
+        # A bot that stands in keeps a seat for a person.
+        seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)
+        self._link, self._names = (
+            link,
+            [seat.name if seat.player else "" for seat in upcoming.seats],
+        )
+        super().__init__(session, replace(upcoming, seats=seats))
+
+    def is_open(self, number: int) -> bool:
+        return number in self.setup.humans
+
+    def new_seat(self) -> Seat:
+        return Seat()
+
+    def show_setup(self) -> None:
+        super().show_setup()
+        for row, name in zip(self._seats, self._names, strict=False):
+            if name and row.seat.is_human:
+                row.show(row.seat, name, is_open=False, fixed=True)
+
+    async def start(self) -> None:
+        await self._link.change_setup(self.setup)
+        if self.is_active:
+            self.dismiss()

@@ -1,0 +1,25 @@
+"""The app of someone on a server, whose first screen is the lobby."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+from gofish_tui.tables.remote import RemoteSession
+
+from . import screens, table
+from .app import GoFishApp
+from .screens.lobby import LobbyScreen
+
+
+class ServedApp(GoFishApp):
+    CSS_PATH = "app.tcss"
+    session: RemoteSession
+
+    def home_screen(self, complaint: str) -> LobbyScreen:
+        return LobbyScreen(self.session, complaint)
+
+
+def import_all() -> None:
+    """Importing a screen on first use would hold up everyone."""
+    for package in (screens, table):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)

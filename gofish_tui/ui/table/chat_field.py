@@ -1,0 +1,43 @@
+"""A line of chat being written."""
+
+from textual.binding import Binding
+from textual.message import Message
+
+from gofish_tui.tables.chat import MAX_CHAT, QUICK_PHRASES
+
+from ..widgets.field import Field
+
+
+class ChatField(Field):
+    DEFAULT_CSS = "ChatField { layer: panel; dock: bottom; width: 100%; }"
+    BINDINGS = [
+        Binding("enter", "submit", "send"),
+        Binding("tab,down", "step(1)", "phrases"),
+        Binding("shift+tab,up", "step(-1)", show=False),
+        *(
+            Binding(f"f{order + 2}", f"phrase({order})", phrase, key_display=" ")
+            for order, phrase in enumerate(QUICK_PHRASES)
+        ),
+        Binding("escape", "close", "close"),
+    ]
+
+    class Closed(Message):
+        pass
+
+    def __init__(self, draft: str) -> None:
+        super().__init__(draft, MAX_CHAT, "Say something to the table")
+        self.select_on_focus = False
+        if not self.app.look.touch:
+            self.styles.margin = 0, 0, 1, 0  # above the key bar
+
+    def action_step(self, step: int) -> None:
+        order = QUICK_PHRASES.index(self.value) + step if self.value in QUICK_PHRASES else 0
+        self.value = QUICK_PHRASES[order % len(QUICK_PHRASES)]
+        self.action_end()
+
+    async def action_phrase(self, order: int) -> None:
+        self.value = QUICK_PHRASES[order]
+        await self.action_submit()
+
+    def action_close(self) -> None:
+        self.post_message(self.Closed())

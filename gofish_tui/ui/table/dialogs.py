@@ -1,0 +1,144 @@
+"""The dialogs of a table: its menu, and the people at it or in the lobby."""
+
+from textual.binding import Binding
+
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.player_session import PlayerSession
+
+from ..art.spans import pad
+from ..messages import HelpWanted, LeftTable, ScoresWanted, SettingsWanted
+from ..scene import Scene
+from ..widgets.menu import Entry
+from ..widgets.page import Dialog, Question
+
+
+class TableMenu(Dialog[None]):
+    MENU = [
+        Binding("escape", "back", "Back to the table", show=False),
+        Binding("s", "scores", "Score log", show=False, tooltip="Points, and every move so far."),
+        Binding("question_mark", "help", "Rules and keys", show=False),
+        Binding("p", "people", "People", show=False, tooltip="Mute or remove someone."),
+        Binding(
+            "o", "settings", "Settings", show=False, tooltip="Your name, speed, theme and more."
+        ),
+        Binding("l", "leave", "Leave this game", show=False),
+        Binding("q", "app.quit", "Quit", show=False),
+    ]
+    BINDINGS = [*MENU[1:]]
+
+    def __init__(self, session: PlayerSession, link: Link, scene: Scene | None) -> None:
+        self._link, self._scene = link, scene
+        update, words = link.latest, []
+        if update.code:
+            words.append(f"This table's code is {update.code}.")
+        if update.mine and (rejoin := session.rejoin_code):
+            words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
+        super().__init__("Menu", words)
+
+    def entries(self) -> list[Entry]:
+        update = self._link.latest
+        leaving, quitting = "It is saved, and you can continue it later.", "Nothing is lost."
+        if update.warning:
+            leaving = quitting = f"Not saved. {update.warning}."
+        if update.code and update.people > 1:
+            leaving = "A bot covers for you. Unless you are back before the end, it is a loss."
+        if not (update.mine and update.views) or update.match.over:
+            leaving = "Back to the first screen."
+        notes = {"leave": leaving, "app.quit": quitting}
+        entries = [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
+        return [each._replace(note=notes.get(each.action, each.note)) for each in entries]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "people" or bool(self._link.latest.others)
+
+    def action_scores(self) -> None:
+        self.post_message(ScoresWanted(self._scene))
+
+    def action_help(self) -> None:
+        match = self._link.latest.match
+        self.post_message(HelpWanted(match.rules, match.target))
+
+    def action_people(self) -> None:
+        self.app.push_screen(People(self._link))
+
+    def action_settings(self) -> None:
+        self.post_message(SettingsWanted())
+
+    def action_leave(self) -> None:
+        self.post_message(LeftTable(self._link))
+
+
+class People(Dialog[None]):
+    BINDINGS = [Binding("m", "mute", "mute"), Binding("r", "remove", "remove")]
+
+    def __init__(self, link: Link) -> None:
+        self._link, self._people = link, link.latest.others
+        super().__init__("People at this table", click_selects=True)
+
+    def entries(self) -> list[Entry]:
+        entries = []
+        for order, person in enumerate(self._people):
+            label = [(pad(person.name, 26), "text"), (f" {person.role}", "soft")]
+            label += [("  muted", "bad")] if person.muted else []
+            note = (
+                "Enter shows their chat again."
+                if person.muted
+                else "Enter hides their chat from you."
+            )
+            entries.append(Entry(label, f"mute({order})", note))
+        return entries or [Entry([("Nobody else is here.", "soft")])]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "remove":
+            return self._link.latest.is_opener and bool(self._people)
+        return action != "mute" or bool(self._people)
+
+    async def action_mute(self, order: int | None = None) -> None:
+        person = self._people[self.menu.highlighted or 0 if order is None else order]
+        await self._link.mute(person.id, not person.muted)
+        self._read_people()
+
+    def action_remove(self) -> None:
+        person = self._people[self.menu.highlighted or 0]
+
+        async def answered(answer: int | None) -> None:
+            if answer == 1:
+                await self.run_action(f"confirmed('{person.id}')")
+
+        words = f"Remove {person.name}? They cannot come straight back, and it is no loss to them."
+        self.app.push_screen(Question("Remove", [words], "Let them stay", "Remove them"), answered)
+
+    async def action_confirmed(self, person: str) -> None:
+        await self._link.remove(person)
+        self._read_people()
+
+    def _read_people(self) -> None:
+        self._people = self._link.latest.others
+        self.menu.show(self.entries())
+        self.refresh_bindings()
+        self.redraw()
+
+
+class Invite(Dialog[None]):
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        super().__init__("Invite someone from the lobby")
+
+    def entries(self) -> list[Entry]:
+        note = "Your invitation goes to the top of their list of tables."
+        people = self._session.invitable()
+        entries = [
+            Entry([(name, "text")], f"invite('{key}')", note) for key, name in people.items()
+        ]
+        return entries[:100] or [Entry([("Nobody is in the lobby just now.", "soft")])]
+
+    def action_invite(self, person: str) -> None:
+        self._session.invite(person)
+        self.tell("Invited.")
+
+
+class Notice(Dialog[None]):
+    """Says why there is no chat. What the player goes on to type does nothing here."""
+
+    def entries(self) -> list[Entry]:
+        return [Entry([("Back to the table", "text")], "back", key="enter")]

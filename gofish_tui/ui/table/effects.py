@@ -1,0 +1,183 @@
+"""What moves over the table during a beat. A frame lists a few cached pictures, and no more."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import cos, pi, sin
+from random import Random
+
+from textual.geometry import Offset, Region
+
+from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed, plural, rank_label
+from gofish_tui.words.phrases import book_name
+
+from ..art import cards
+from ..art.canvas import Canvas
+from ..art.look import Look
+from ..art.picture import Picture, from_pixels, label
+from ..art.spans import CHIP
+from ..art.sprites import blank, stamp
+from ..scene import Scene
+from .layout import Layout
+from .playback import Beat
+from .reactions import STING
+
+MOVING = ("deal", "give", "splash", "draw", "show", "book")
+#: Pictures that change as they play have this many stages, so that all can be cached.
+_STAGES = 6
+
+
+def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
+    look, big = canvas.look, layout.hand.height > 8
+    size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
+    within = Region(0, 1, layout.scene.width, layout.own.y - 1)
+
+    def place(seat: int | None) -> Offset:
+        return layout.centre_of(
+            None if seat is None else [scene.home, *scene.others].index(seat) - 1
+        )
+
+    def put(picture: Picture, at: Offset) -> None:
+        area = Region(
+            at.x - picture.width // 2, at.y - picture.height // 2, picture.width, picture.height
+        )
+        canvas.put(picture, *area.translate_inside(within).offset)
+
+    match beat.event:
+        case Dealt(dealer):
+            count = len(scene.seats)
+            for order in range(count * 2):
+                if 0 < (part := progress * (count + 0.5) - order / 2) < 1:
+                    put(
+                        cards.backs(1, *size, 99, look),
+                        _flight(place(None), place((dealer + 1 + order) % count), part),
+                    )
+        case Asked(seat, target, rank, got) if beat.kind == "give":
+            if got >= STING:
+                put(_sting(got, stage, look), place(target))
+            _fly(put, _unsuited(rank, *size, look), got, place(target), place(seat), progress)
+        case Asked() if beat.kind == "splash":
+            width = min(layout.pond.width - 2, 44) if layout.pond else 22
+            put(
+                _splash(width, max(3, min(width // 4, layout.middle.height)), stage, look),
+                place(None),
+            )
+        case Drew(seat, count):
+            _fly(
+                put,
+                cards.backs(1, *size, 99, look),
+                min(count, 3),
+                place(None),
+                place(seat),
+                progress,
+            )
+        case Showed(seat, card):
+            put(_flourish((card,), "Caught!", big, stage, look), place(None))
+        case Booked(seat, rank, book, points, bonus):
+            words = f"{book_name(scene.view.rules).capitalize()} of {plural(rank)}!"
+            words += f" {points} points" if bonus else ""
+            put(_flourish(book, words, big, stage, look), place(None).blend(place(seat), 0.3))
+
+
+def _fly(
+    put: Callable[[Picture, Offset], None],
+    card: Picture,
+    count: int,
+    start: Offset,
+    end: Offset,
+    progress: float,
+) -> None:
+    """One after another, along an arc."""
+    for order in range(count):
+        part = min(1.0, max(0.0, progress * (1 + 0.15 * (count - 1)) - 0.15 * order))
+        put(card, _flight(start, end, part) + Offset(3 * order, 0))
+
+
+def _flight(start: Offset, end: Offset, part: float) -> Offset:
+    eased = part * part * (3 - 2 * part)
+    bow = sin(part * pi)
+    sideways = abs(end.x - start.x) > 3 * abs(end.y - start.y)
+    return start.blend(end, eased) + (
+        Offset(0, round(2 * bow)) if sideways else Offset(round(5 * bow), 0)
+    )
+
+
+@lru_cache(maxsize=128)
+def _unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
+    """Everyone hears the rank. Only the two players see the suits."""
+    canvas = Canvas(width, height, look)
+    canvas.fill(canvas.region, "card_bonus")
+    if not look.pictures:
+        canvas.box(canvas.region, "ink")
+    canvas.centre(height // 2, [(rank_label(rank), "ink bold")])
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=256)
+def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
+    canvas = Canvas(width, height, look)
+    if look.pictures:
+        grid, spread = blank(width, height * 2), (stage + 1.5) / (_STAGES + 0.5)
+        for ring in (spread, spread - 0.35) if stage > 1 else (spread,):
+            for step in range(width * 4):
+                angle = step * pi / (width * 2)
+                x, y = width / 2 * (1 + ring * cos(angle)), height * (1 + ring * sin(angle) * 0.8)
+                stamp(
+                    grid, [[look.colours["card" if ring == spread else "ripple"]]], int(x), int(y)
+                )
+        rng = Random(width)
+        for _ in range(width // 2):
+            x = width / 2 + rng.uniform(-0.5, 0.5) * width * spread
+            y = height - rng.uniform(0.4, 1.1) * height * sin(spread * pi)
+            stamp(grid, [[look.colours["card"]]], int(x), int(y))
+        canvas.put(from_pixels(grid), 0, 0)
+    else:
+        gap = " " * min(3, stage)
+        canvas.centre(height // 2 - 1, [(f"°{gap}\\{gap}°{gap}/{gap}°", "aqua on water")])
+    canvas.centre(height // 2, [(" GO FISH! ", "ink bold on bubble")])
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=64)
+def _sting(count: int, stage: int, look: Look) -> Picture:
+    """A jagged burst that shakes."""
+    canvas = Canvas(24, 5, look)
+    if look.pictures:
+        grid = blank(24, 10)
+        for ray in range(14):
+            angle, reach = ray * pi / 7, 1.0 if (ray + stage) % 2 else 0.7
+            for step in range(12):
+                x, y = 11.5 + step * reach * cos(angle), 4.5 + step * reach * 0.42 * sin(angle)
+                stamp(grid, [[look.colours["behind"]] * 2], int(x), int(y))
+        canvas.put(from_pixels(grid), 0, 0)
+    canvas.text(3 + stage % 2, 2, f" Ouch! {count} cards! ", "ink bold on alarm")
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=512)
+def _flourish(shown: Sequence[Card], words: str, big: bool, stage: int, look: Look) -> Picture:
+    """The cards fan out among sparks, over a line that says what they are."""
+    width, height = (11, 8) if big else (7, 5)
+    step = min(stage + 1, 3) * (width + 1) // 3 if big else min(stage + 1, 3) * 2
+    fan = width + step * (len(shown) - 1)
+    canvas = Canvas(max(fan, len(words) + 2) + 6, height + 1, look)
+    rng = Random(stage)
+    for y in range(height):
+        for edge in (0, canvas.width - 3):
+            canvas.text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
+    for order, card in enumerate(shown):
+        left = (canvas.width - fan) // 2 + order * step
+        canvas.put(
+            cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look), left, 0
+        )
+    canvas.centre(height, [(f" {words} ", CHIP)])
+    return canvas.flatten()
+
+
+def paint_confetti(canvas: Canvas, progress: float) -> None:
+    """Few and small, since each piece is a row to send."""
+    rng = Random(canvas.width)
+    for _ in range(canvas.width // 4):
+        x, start, speed = rng.randrange(canvas.width), -rng.random() / 2, rng.uniform(1.5, 2)
+        piece = (rng.choice("♣♦♥♠*"), rng.choice(("gold", "aqua", "good", "bad")))
+        if 0 < (y := int((start + progress * speed) * canvas.height)) < canvas.height - 2:
+            canvas.put(label((piece,), canvas.look), x, y)

@@ -1,0 +1,74 @@
+"""The table's keys. The key bar shows their descriptions, and the help their tooltips."""
+
+from textual.binding import Binding
+
+from gofish_tui.engine import RANKS
+
+from ..widgets.key_bar import REMINDER
+from .hand import rank_key
+from .seats import SEAT_KEYS
+
+
+def key(
+    keys: str, action: str, label: str = "", use: str = "", shown_as: str | None = None
+) -> Binding:
+    """With priority the app runs it at once, rather than passing it down and up again."""
+    return Binding(keys, action, label, bool(label), shown_as, priority=True, tooltip=use)
+
+
+def _reminder(keys: str, action: str, label: str, use: str, shown_as: str) -> Binding:
+    return Binding(keys, action, label, True, shown_as, priority=True, tooltip=use, group=REMINDER)
+
+
+_MORE_KEYS = {"T": ",0", "*": ",asterisk"}
+_RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or w for the joker. In a duel, that is the ask."
+
+SCORES = key("s", "scores", "scores", "The score log, with every move.")
+HELP = key("question_mark,f1", "help", "help", "The rules, and these keys.")
+SCROLL = [
+    key("pageup", "scroll(-3)", "", "Scroll the account of play.", "PgUp PgDn"),
+    key("pagedown", "scroll(3)"),
+]
+PICKING = [
+    _reminder("2", "rank('2')", "rank", _RANK_USE, "2–A"),
+    *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
+    _reminder(
+        SEAT_KEYS[0], "ask(0)", "player", "Ask that opponent for the picked rank.", SEAT_KEYS
+    ),
+    *(key(letter, f"ask({order})") for order, letter in enumerate(SEAT_KEYS) if order),
+    key("left", "along_hand(-1)", "", "Move along your hand.", "← →"),
+    key("right", "along_hand(1)"),
+    key("up,shift+tab", "along_seats(-1)", "", "Choose the opponent.", "↑ ↓ Tab"),
+    key("down,tab", "along_seats(1)"),
+]
+PLAYING = [
+    *PICKING,
+    key("enter", "start", "start"),
+    key("enter", "lift_cover", "show my hand"),
+    key("enter", "enter", "", "Make the picked move.", "Enter"),
+    key("space", "skip", "", "Skip ahead to your next decision.", "Space"),
+    key("1", "wait"),  # so that typing 10 is one key
+    key("d", "draw", "draw", "Draw a card, in Split."),
+    *(
+        key("n", f"play_on('{label}')", label, "" if order else "At the end: play on.")
+        for order, label in enumerate(
+            ("next deal", "rematch", "next opponent", "try again", "new game")
+        )
+    ),
+    key("j", "ask_for_seat", "join", "As a watcher: take a seat when one is free."),
+    key("h", "hint", "hint", "A hint, and its reason."),
+    key("slash", "chat", "chat", "Chat, on a server."),
+    key("y", "copy", "copy", "Copy the invitation, or your daily result."),
+    key("i", "invite", "invite", "Invite someone from the lobby to a table that you opened."),
+    key("g", "change_game", "change game", "Between games: change the rules or the seats."),
+    key("o", "settings", "your name", "Before and after a deal: your name and portrait."),
+    key("r", "replay", "replay", "At the end: the replay."),
+    key("c", "review", "review", "At the end: the coach's review."),
+    key("m", "memory", "memory", "The memory panel."),
+    key("u", "undo", "undo", "Take back a move, in a local game."),
+    SCORES,
+    key("p", "people", "people", "Mute someone, or remove them from a table that you opened."),
+    HELP,
+    *SCROLL,
+    key("escape", "menu", "menu", "The menu, or back.", "esc"),
+]

@@ -1,0 +1,104 @@
+"""The running account of play, and the table's chat, each in its own place."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from textual.geometry import Region
+
+from gofish_tui.tables.link import ChatLine
+from gofish_tui.words.move_log import TURN_OVER, Entry, since_last_move
+
+from ..art.canvas import Canvas
+from ..art.spans import Span, Spans, first_that_fits, wrap
+from ..scene import Scene
+
+_ROOM_FOR_ASIDES = 62
+_MOST_ROWS = 20
+_INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
+
+
+def entry_spans(entry: Entry, *, old: bool = False) -> list[Span]:
+    return [(text, "soft" if old else _INKS[tone]) for text, tone in entry.parts]
+
+
+def wrapped(paragraphs: Iterable[Spans], width: int) -> list[list[Span]]:
+    return [line for spans in paragraphs for line in _wrap(tuple(spans), width)]
+
+
+@lru_cache(maxsize=4096)
+def _wrap(spans: tuple[Span, ...], width: int) -> list[list[Span]]:
+    return wrap(spans, width, indent=2)
+
+
+def panel(canvas: Canvas, region: Region, title: str = "", aside: Spans = ()) -> Region:
+    """Dark water for words to stand on. Returns the room for them."""
+    canvas.fill(region, "panel")
+    if title:
+        end = canvas.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
+        if not canvas.look.pictures:
+            canvas.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
+        canvas.right(region.right - 1, region.y, first_that_fits(region.right - end - 2, aside))
+    return region.shrink((bool(title), 1, 0, 1))
+
+
+def paint_log(
+    canvas: Canvas,
+    space: Region,
+    scene: Scene,
+    back: int,
+    *,
+    numbered: bool = False,
+    grows: bool = False,
+) -> tuple[int, int]:
+    """``back`` is how many lines up the reader has scrolled. With ``grows`` the panel is only as
+    tall as its words. Returns how far back it really is, and the row beneath the panel."""
+    titled, width = space.height >= 6, space.width - 2
+    room = min(space.height - titled, _MOST_ROWS)
+    news = since_last_move(scene.entries, scene.view.seat) if scene.playing and not numbered else 0
+    move = sum(entry.mover is not None for entry in scene.entries) if numbered else 0
+    lines: list[list[Span]] = []
+    unread = 0
+    for order in reversed(range(len(scene.entries))):
+        if len(lines) > room + back and not (news and order >= news):
+            break
+        entry = scene.entries[order]
+        spans = entry_spans(entry, old=order < news)
+        if width < _ROOM_FOR_ASIDES:
+            spans = [span for span in spans if span[0] != f" {TURN_OVER}"]
+        if numbered and entry.mover is not None:
+            spans, move = [(f"{move}. ", "gold"), *spans], move - 1
+        lines += reversed(wrapped([spans], width))
+        unread = len(lines) if order >= news else unread
+    back = min(back, max(0, len(lines) - room))
+    visible = lines[back : back + room]
+    while len(visible) > max(unread, 1) and not back and visible[-1][0][0][0] == " ":
+        visible.pop()  # the tail of an old entry whose start has scrolled off
+    hidden = unread - back - room if news or numbered else 0
+    more = f"↑ {hidden} more: PgUp" if hidden > 0 else f"↓ {back} newer" if back else ""
+    only_news = news and len(visible) <= unread - back
+    title = "" if not titled else "Since your last turn" if only_news else "Play"
+    region = Region(*space.offset, space.width, len(visible) + titled + 1) if grows else space
+    inside = panel(canvas, region.intersection(space), title, [(more, "gold")])
+    for y, spans in enumerate(reversed(visible), inside.y):
+        canvas.spans(inside.x, y, spans, width)
+    if more:
+        canvas.spot(region, "scroll(-3)" if hidden > 0 else "scroll(3)")
+        if not titled:
+            canvas.right(space.right, space.y, [(more[0], "gold bold")])
+    return back, region.bottom
+
+
+def paint_chat(canvas: Canvas, space: Region, chat: Sequence[ChatLine], may_write: bool) -> None:
+    titled = space.height > 3
+    # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
+    said = [[(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")] for line in chat[-6:]]
+    lines = said[-1:] if space.height == 1 else wrapped(said, space.width - 2)
+    lines = lines[titled - space.height :]
+    if not lines and may_write:
+        lines = [[("Tap here to chat" if canvas.look.touch else "Press / to chat", "soft")]]
+    if titled:
+        space = space.shrink((space.height - len(lines) - 1, 0, 0, 0))
+    inside = panel(canvas, space, "Chat" if titled else "")
+    canvas.spot(space, "chat")
+    for y, spans in enumerate(lines, inside.y):
+        canvas.spans(inside.x, y, spans, inside.width)

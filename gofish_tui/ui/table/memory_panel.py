@@ -1,0 +1,75 @@
+"""The memory panel: a heat map of who holds what, with the player's own ranks first."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region
+
+from gofish_tui.engine import View, rank_label
+
+from ..art.canvas import Canvas
+from ..art.names import clip_names
+from ..art.spans import Span
+from ..scene import Scene
+from .log_panel import panel
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from gofish_tui.bots.coach import Belief
+
+_NAME_WIDTH = 8
+
+
+def rows_wanted(scene: Scene, width: int) -> int:
+    return 2 + len(_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
+
+
+def paint_memory(canvas: Canvas, space: Region, scene: Scene) -> None:
+    view, seats = scene.view, scene.others
+    titled = space.height > len(seats) + 1
+    legend = [("% chance of each rank", "soft")]
+    inside = panel(canvas, space, "Memory" if titled else "", legend)
+    canvas.spot(space, "memory")
+    blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
+    left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
+    names, beliefs = clip_names(scene.voice.names, left - inside.x - 1), _beliefs(view)
+    for y, ranks in zip(range(inside.y, inside.bottom, len(seats) + 1), blocks, strict=False):
+        header = [
+            (rank_label(rank).center(cell), "gold bold" if rank in view.held_ranks else "soft")
+            for rank in ranks
+        ]
+        canvas.spans(left, y, header, inside.right - left + 1)
+        for row, seat in zip(range(y + 1, inside.bottom), seats, strict=False):
+            canvas.text(inside.x, row, names[seat], "text bold")
+            marks = [_mark(beliefs[seat][rank], cell) for rank in ranks]
+            canvas.spans(left, row, marks, inside.right - left + 1)
+
+
+def _blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
+    """The live ranks, in as many blocks as are needed and allowed; and a cell's width."""
+    live = [rank for rank in view.rules.ranks if not view.is_dead(rank)]
+    ranks = sorted(live, key=lambda rank: rank not in view.held_ranks)
+    for cell in (5, 4):
+        across = max(1, (width - _NAME_WIDTH) // cell)
+        if len(ranks) <= across * (max(1, most) if cell == 4 else 1):
+            return [ranks[at : at + across] for at in range(0, len(ranks), across)] or [[]], cell
+    return [ranks], 3
+
+
+@lru_cache(maxsize=8)
+def _beliefs(view: View) -> "Mapping[int, Mapping[str, Belief]]":
+    from gofish_tui.bots.coach import memory  # most games never open the panel
+
+    return memory(view)
+
+
+def _mark(belief: "Belief", width: int) -> Span:
+    if belief.at_least:
+        words = "yes" if belief.at_least == 1 else f"×{belief.at_least}"
+        return words.center(width), "ink bold on heat_5"
+    if belief.lacks:
+        return "-".center(width), "soft"
+    heat = 1 + sum(belief.chance >= step for step in (0.25, 0.45, 0.65))
+    words = f"{belief.chance:.0%}" if width > 3 else str(round(belief.chance * 100))
+    return words.rjust(width - 1) + " ", f"{'ink' if heat > 2 else 'text'} on heat_{heat}"

@@ -1,0 +1,79 @@
+"""Moods and words. They come from the public history alone, so they are never a tell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision, plural
+from gofish_tui.words.banter import Occasion, remark
+from gofish_tui.words.phrases import number
+
+from ..scene import Reaction
+
+#: Cards lost at once that sting, and hits in a row that are a streak.
+STING = STREAK = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    rules: Rules
+    names: Sequence[str]
+    #: For each seat, the bot whose lines it speaks, or None for plain words.
+    voices: Sequence[str | None]
+    #: Orders the lines, differently at each sitting, and moves them on with each deal.
+    shuffle: int
+    deal: int
+
+    def asking(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
+        """Before the answer. ``history`` is what came before the ask."""
+        ranks = plural(ask.rank)
+        count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
+        lines = [line.format(ranks=ranks) for line in self._line(ask.seat, "ask", count)]
+        lines += [f"Any {ranks}?", f"{ranks.capitalize()}?"]
+        if len(self.names) > 2:
+            lines = [f"{self.names[ask.target]}! {line}" for line in lines[:-1]] + lines[-2:]
+        return {ask.seat: Reaction("calm", tuple(lines))}
+
+    def after(self, history: Sequence[Event]) -> dict[int, Reaction]:
+        """To the latest move, as far as it has got."""
+        if history and isinstance(end := history[-1], Ended):
+            return {seat: self._parting(seat, end) for seat in range(len(self.names))}
+        at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
+        if at is None:
+            return {}
+        move, before, since = history[at], history[:at], history[at + 1 :]
+        reactions = self._exchange(before, move, since) if isinstance(move, Asked) else {}
+        for book in (event for event in since if isinstance(event, Booked)):
+            count = sum(isinstance(each, Booked) and each.seat == book.seat for each in before)
+            reactions[book.seat] = Reaction("glad", self._line(book.seat, "book", count))
+        return reactions
+
+    def _exchange(
+        self, before: Sequence[Event], ask: Asked, since: Sequence[Event]
+    ) -> dict[int, Reaction]:
+        asks = [each for each in before if isinstance(each, Asked)]
+        own = [each for each in asks if each.seat == ask.seat]
+        question = self.asking(before, ask)[ask.seat].words
+        if ask.got:
+            robbed = sum(each.target == ask.target and each.got > 0 for each in asks)
+            reply = (*self._line(ask.target, "robbed", robbed), f"Yes, {number(ask.got)}.", "Yes.")
+            run = next((n for n, each in enumerate(reversed(own)) if not each.got), len(own)) + 1
+            boast = self._line(ask.seat, "streak", len(own)) if run % STREAK == 0 else ()
+            return {
+                ask.seat: Reaction("glad", (*boast, *question)),
+                ask.target: Reaction("shocked" if ask.got >= STING else "glum", reply),
+            }
+        answer = Reaction("glad", ("No." if self.rules.ask_or_draw else "Go fish!",))
+        if any(isinstance(event, Showed) for event in since):
+            return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
+        # The question stays up until the answer has sunk in.
+        settled = any(not isinstance(event, Drew) for event in since)
+        sigh = self._line(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
+        return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}
+
+    def _parting(self, seat: int, end: Ended) -> Reaction:
+        won = seat in end.winners
+        return Reaction("glad" if won else "glum", self._line(seat, "win" if won else "lose", 0))
+
+    def _line(self, seat: int, occasion: Occasion, count: int) -> tuple[str, ...]:
+        bot = self.voices[seat]
+        return (remark(bot, occasion, count + self.deal, self.shuffle),) if bot else ()

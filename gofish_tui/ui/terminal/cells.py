@@ -1,0 +1,57 @@
+"""A terminal's cells."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from gofish_tui.text import to_ascii
+
+
+class Cell(NamedTuple):
+    #: Empty for the right half of a wide character.
+    sign: str
+    #: Colours are 0xRRGGBB. In a picture, None lets what is beneath show.
+    ink: int | None
+    ground: int | None
+    bold: bool = False
+
+
+@lru_cache(maxsize=2048)
+def signs(text: str) -> tuple[str, ...]:
+    """One string for each cell: a wide character is followed by an empty one."""
+    result: list[str] = []
+    last = -1
+    for character in text:
+        size = get_character_cell_size(character)
+        if size:
+            last = len(result)
+            result += (character, "") if size == 2 else (character,)
+        elif result:
+            result[last] += character
+    return tuple(result)
+
+
+_ASCII = {
+    sign: plain
+    for fancy, plains in (
+        ("╭╮╰╯┌┐└┘─│┼┤", "++++++++-|++"),
+        ("┏┓┗┛━┃", "####=#"),
+        ("╔╗╚╝═║", "****~!"),
+        ("♣♦♥♠☼", "CDHS*"),
+        ("▒░█■●≈°•…", "#:##O~o*."),
+        ("▁▂▃▄▅▆▇▀", "___####'"),
+        ("←→↑↓►◄▲▼", "<>^v><^v"),
+    )
+    for sign, plain in zip(fancy, plains, strict=True)
+}
+
+
+@lru_cache(maxsize=1024)
+def ascii_sign(sign: str) -> str:
+    """As wide as the original, so that nothing moves."""
+    if sign.isascii():
+        return sign
+    # An emoji is spelt as its name between colons.
+    plain, width = _ASCII.get(sign) or to_ascii(sign).strip(":") or "?", len(signs(sign))
+    return plain[:width].ljust(width)

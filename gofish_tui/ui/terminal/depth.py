@@ -1,0 +1,55 @@
+"""How many colours a terminal has, and the nearest of them to any other."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import lru_cache
+
+
+class Depth(IntEnum):
+    TRUE = 0
+    EIGHT_BIT = 1
+    SIXTEEN = 2
+    NONE = 3
+
+
+_MODERN = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+_LEVELS = (0, 95, 135, 175, 215, 255)
+#: xterm's colours, as 0xRRGGBB. A terminal may have other ideas of the first sixteen.
+XTERM = (
+    *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
+    *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
+    *(red << 16 | green << 8 | blue for red in _LEVELS for green in _LEVELS for blue in _LEVELS),
+    *(0x010101 * grey for grey in range(8, 248, 10)),
+)
+#: The colours that mean the same on every terminal, and their numbers.
+FIXED = {XTERM[number]: number for number in range(16, 256)}
+
+
+def depth_of(environment: Mapping[str, str]) -> Depth:
+    """From the player's environment, which on a server is not the process's."""
+    term = environment.get("TERM", "").lower()
+    is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
+    if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):
+        return Depth.NONE
+    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        return Depth.TRUE
+    if "WT_SESSION" in environment or any(name in term for name in _MODERN):
+        return Depth.TRUE
+    return Depth.EIGHT_BIT if "256" in term or not term else Depth.SIXTEEN
+
+
+def channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+@lru_cache(maxsize=1024)
+def nearest(colour: int, depth: Depth) -> int:
+    """Its number. The themes name exact colours, so this only ever mends what Textual blends."""
+    if depth is not Depth.SIXTEEN and colour in FIXED:
+        return FIXED[colour]
+
+    def distance(number: int) -> int:
+        pairs = zip(channels(colour), channels(XTERM[number]), strict=True)
+        return sum((one - other) ** 2 for one, other in pairs)
+
+    return min(range(16) if depth is Depth.SIXTEEN else range(16, 256), key=distance)

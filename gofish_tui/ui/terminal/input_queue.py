@@ -1,0 +1,172 @@
+"""Keys and clicks, one at a time and in order, with the slips left out."""
+
+import asyncio
+import unicodedata
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+from textual.geometry import Offset
+
+from .keyboard import AltKey, now
+
+#: A key that comes again this soon is being held down.
+REPEAT_SECONDS = 0.2
+#: A held key's first repeat can be this late. The second follows it within the shorter time.
+FIRST_REPEAT_SECONDS, NEXT_REPEAT_SECONDS = 0.7, 0.12
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_CELLS = 0.4, 2
+#: A click this soon after the window gained focus is the one that focused it.
+FOCUS_SECONDS = 0.2
+MAX_WAITING = 5000
+#: The Alt keys that edit in a field.
+EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
+
+_LEFT_BUTTON = 1
+
+
+def is_near(one: Offset, other: Offset) -> bool:
+    return max(abs(one.x - other.x), abs(one.y - other.y)) <= DOUBLE_CLICK_CELLS
+
+
+class InputQueue:
+    """Textual hands each event to whichever widget has the focus as it arrives, so in a burst a
+    key could reach the screen before the one it was meant for. This releases the next event
+    only when all that the last one set off has been done."""
+
+    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        #: When the event now being handled arrived, and for a click, where.
+        self.time = 0.0
+        self.point: Offset | None = None
+        #: Whether it is the second half of a double click.
+        self.doubled = False
+        self._app, self._deliver = app, deliver
+        self._waiting: deque[events.Event] = deque()
+        self._arrival, self._idle = asyncio.Event(), asyncio.Event()
+        self._key, self._key_gap = "", 0.0
+        self._last_click = -1.0, Offset()
+        self._dropping_click = False
+        self._focused_at: float | None = 0.0
+        #: When the event that opened this screen arrived, and when it had opened.
+        self._opened_by = self._opened_at = 0.0
+
+    def put(self, event: events.Event) -> None:
+        last = self._waiting[-1] if self._waiting else None
+        if isinstance(event, events.MouseMove) and isinstance(last, events.MouseMove):
+            self._waiting.pop()  # of a run of movements, only where it ends matters
+        if len(self._waiting) < MAX_WAITING:
+            self._waiting.append(event)
+            self._idle.clear()
+            self._arrival.set()
+
+    @property
+    def idle(self) -> bool:
+        return self._idle.is_set()
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
+    async def drained(self) -> None:
+        await self._idle.wait()
+
+    async def is_held(self) -> bool:
+        """Whether the key being handled only repeats one that is held down. It may wait to see."""
+        if self.point is not None or self._key_gap > FIRST_REPEAT_SECONDS:
+            return False
+        if self._key_gap > REPEAT_SECONDS:
+            await asyncio.sleep(self.time + NEXT_REPEAT_SECONDS - now())
+            following = self._waiting[0] if self._waiting else None
+            return isinstance(following, events.Key) and following.key.lower() == self._key
+        return True
+
+    async def run(self) -> None:
+        while True:
+            while self._waiting:
+                event, screen = self._waiting.popleft(), self._app.screen
+                if self._admit(event):
+                    await self._handle(event)
+                if self._app.screen is not screen:
+                    self._opened_by, self._opened_at = event.time, now()
+            self._idle.set()
+            self._arrival.clear()
+            await self._arrival.wait()
+
+    def _admit(self, event: events.Event) -> bool:
+        if isinstance(event, events.AppBlur | events.AppFocus):
+            self._focused_at = event.time if isinstance(event, events.AppFocus) else None
+            return False
+        if isinstance(event, events.Key):
+            return self._admit_key(event)
+        if isinstance(event, events.MouseDown):
+            self._dropping_click = not self._admit_click(event)
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            return not self._dropping_click
+        return True
+
+    def _admit_key(self, event: events.Key) -> bool:
+        in_field = self._app.focused is not None and self._app.focused.check_consume_key("a", "a")
+        if isinstance(event, AltKey) and not (in_field and event.key in EDITING_KEYS):
+            # In the very burst that opened a screen, Esc is far likelier than Alt.
+            if event.time == self._opened_by:
+                escape = events.Key("escape", "\x1b")
+                escape.time = event.second.time = event.time
+                self._waiting.extendleft((event.second, escape))
+            return False
+        if event.is_printable and event.character and not in_field:
+            plain = unicodedata.normalize("NFKC", event.character).casefold()
+            if plain.isascii() and plain.isalnum() and len(plain) == 1:
+                event.key = plain
+        same = event.key == self._key and self.point is None
+        self._key, self._key_gap = event.key, event.time - self.time if same else 1e9
+        self.time, self.point, self.doubled = event.time, None, False
+        self._focused_at = self._focused_at or 0.0  # it has the focus, whatever it last said
+        return True
+
+    def _admit_click(self, event: events.MouseDown) -> bool:
+        focused_at, self._focused_at = self._focused_at, 0.0
+        if event.button != _LEFT_BUTTON:
+            return False
+        if focused_at is None or (focused_at and event.time - focused_at < FOCUS_SECONDS):
+            return False
+        (then, there), point = self._last_click, event.screen_offset
+        self.doubled = event.time - then < DOUBLE_CLICK_SECONDS and is_near(point, there)
+        if not self.doubled:
+            self._last_click = event.time, point
+        self.time, self.point = event.time, point
+        # Neither half of a double click, nor one made before it was there, is for a new screen.
+        return event.time >= self._opened_at and not (self.doubled and then < self._opened_at)
+
+    async def _handle(self, event: events.Event) -> None:
+        app = self._app
+        target: DOMNode = app.focused or app.screen
+        if isinstance(event, events.MouseEvent):
+            try:
+                target, _ = app.get_widget_at(event.x, event.y)
+            except NoWidget:
+                return
+        await self._deliver(event)
+        if isinstance(event, events.MouseMove):
+            return
+        while True:
+            chain = [*target.ancestors_with_self]
+            # Unless a priority binding has done it all already, it is on its way up this chain.
+            if any(node.message_queue_size for node in chain):
+                for node in chain:
+                    await _caught_up(node)
+            elif target is (following := app.focused or app.screen):
+                return
+            else:
+                target = following
+
+
+async def _caught_up(node: DOMNode) -> None:
+    """Wait until the node has handled all that it has been sent, or has been removed."""
+    marker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if node.is_running and node.call_later(marker.set_result, None):
+        # The app's own task is the caller's, and ends only with this worker.
+        ends = () if isinstance(node, App) else (node.task,)
+        await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)

@@ -1,0 +1,81 @@
+"""Everything that touches Textual's private parts. The version is pinned for this module.
+
+Each is here because several apps in one process have no public route, and each has a test in
+``tests/ui/test_internals.py`` that fails without it.
+"""
+
+import asyncio
+import sys
+from typing import Any, ClassVar
+
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.css.stylesheet import Stylesheet
+from textual.driver import Driver
+from textual.message import Message
+
+
+class _Parser(XTermParser):
+    # The cache on this method holds key events, and through their senders, closed apps.
+    _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
+
+
+def parse_input(sequence: str) -> list[Message]:
+    """The events for plain keys or for one whole escape sequence; none if it makes no sense."""
+    try:
+        return list(_Parser().feed(sequence))
+    except (ValueError, OverflowError):
+        return []
+
+
+class _SharedStylesheet(Stylesheet):
+    """Parses each piece of CSS once for each theme, rather than once for each player."""
+
+    _parsed: ClassVar[dict[object, Any]] = {}
+
+    def _parse_rules(self, *source: Any, **options: Any) -> Any:
+        key = self._variables.get("theme-name"), source, tuple(options.items())
+        if key not in self._parsed:
+            self._parsed[key] = super()._parse_rules(*source, **options)
+        return self._parsed[key]
+
+    def reparse(self) -> None:
+        """Textual's own would parse with a new, unshared stylesheet."""
+        self.parse()
+
+
+class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
+    """An app that can share a process with others, and leaves that process as it found it."""
+
+    ENABLE_COMMAND_PALETTE = False  # its Screenshot command would write to the host's disk
+    ALLOW_SELECT = False
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class)
+        #: What ended the app, if a fault did.
+        self.fault: Exception | None = None
+        self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
+        # Or every screen gets two more widgets, and every mouse movement a timer.
+        self._disable_tooltips = self._disable_notifications = True
+
+    async def serve(self, *, size: tuple[int, int] | None = None) -> None:
+        """As ``run_async``, which would set an eager task factory on the whole loop."""
+        # Redirecting to where they already point: overlapping apps would restore them wrongly.
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+        self._loop = asyncio.get_running_loop()
+        with self._context():
+            try:
+                await self._process_messages(mouse=False, terminal_size=size)
+            finally:
+                await asyncio.shield(self._shutdown())
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print a traceback with locals, hands among them.
+        self.fault = self.fault or getattr(error, "error", error)  # a worker's is wrapped
+        self.exit(return_code=1)
+
+    async def _dispatch_message(self, message: Message) -> None:
+        try:
+            await super()._dispatch_message(message)
+        except SystemExit as error:  # would end every app on the loop
+            raise RuntimeError("a handler tried to exit the process") from error

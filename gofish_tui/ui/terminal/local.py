@@ -1,0 +1,28 @@
+"""Runs an app on this process's own terminal."""
+
+import os
+import sys
+
+from textual.driver import Driver
+
+from gofish_tui.signals import on_stop_signal
+
+from .terminal_app import TerminalApp
+
+
+def local_driver() -> type[Driver]:
+    if sys.platform == "win32":
+        from .windows_driver import ConsoleDriver
+
+        return ConsoleDriver
+    from .posix_driver import PosixDriver
+
+    return PosixDriver
+
+
+async def run(app: TerminalApp) -> None:
+    # Python would believe these over the terminal, and they go stale with the first resize.
+    for name in ("LINES", "COLUMNS"):
+        os.environ.pop(name, None)
+    on_stop_signal(app.exit)
+    await app.serve()

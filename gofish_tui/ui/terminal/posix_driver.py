@@ -1,0 +1,76 @@
+"""Textual's POSIX driver, reading through Keyboard. It sleeps until there is input."""
+
+import os
+import select
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from textual.drivers.linux_driver import LinuxDriver
+from textual.messages import ExitApp
+
+from .keyboard import KITTY_KEYBOARD, Keyboard, now
+from .terminal_app import TerminalApp, mouse_mode
+
+
+class _Alarm(threading.Event):
+    """An event that ``select`` can wait for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reader, self._writer = os.pipe()
+
+    def set(self) -> None:
+        super().set()
+        os.write(self._writer, b"!")
+
+
+class PosixDriver(LinuxDriver):
+    def __init__(self, app: TerminalApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self.exit_event = self._alarm = _Alarm()
+        self._game = app
+        app.send = _send
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        if self._game.mouse_on:
+            _send(mouse_mode(True))
+
+    def stop_application_mode(self) -> None:
+        if self._game.mouse_on:
+            _send(mouse_mode(False))
+        super().stop_application_mode()
+
+    def write(self, data: str) -> None:
+        if not KITTY_KEYBOARD.fullmatch(data):
+            _send(self._game.frames.write(data))
+
+    def flush(self) -> None:
+        _send(self._game.frames.flush())
+
+    def run_input_thread(self) -> None:
+        keyboard = Keyboard()
+        while not self._alarm.is_set():
+            wait = None if keyboard.deadline is None else max(0, keyboard.deadline - now())
+            ready, _, _ = select.select([self.fileno, self._alarm.reader], [], [], wait)
+            if self._alarm.reader in ready:
+                os.read(self._alarm.reader, 64)
+                continue
+            data = b""
+            with suppress(OSError):
+                data = os.read(self.fileno, 4096) if ready else b""
+            if ready and not data:
+                self.send_message(ExitApp())
+                return
+            for event in keyboard.feed(data) if data else keyboard.tick():
+                self.process_message(event)
+
+
+def _send(text: str) -> None:
+    data = text.encode("utf-8", "replace")
+    with suppress(OSError):  # after a hang-up writes fail, which must not stop the app closing
+        while data:
+            assert sys.__stdout__
+            data = data[os.write(sys.__stdout__.fileno(), data) :]

@@ -1,0 +1,80 @@
+"""An app that takes its input in order, and draws for its own player's terminal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.console import Console
+from textual import events, on
+from textual.driver import Driver
+
+from .depth import Depth
+from .frames import Frames
+from .input_queue import InputQueue
+from .internals import SharedApp
+
+_MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
+_QUEUED = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
+#: These do not wait their turn, since what they are waiting for may be stuck.
+_URGENT_KEYS = ("ctrl+c", "ctrl+z")
+
+
+def mouse_mode(on: bool) -> str:
+    return _MOUSE.format("h" if on else "l")
+
+
+class TerminalApp(SharedApp):
+    """Its driver passes all output through ``frames``, and sets ``send``."""
+
+    def __init__(self, depth: Depth, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class)
+        self.frames = Frames(depth)
+        self.input = InputQueue(self, self._deliver)
+        self.mouse_on = False
+        #: Writes straight to the terminal.
+        self.send: Callable[[str], None] = lambda data: None
+        # Styles remember the codes of the first console to draw them, so all must be alike.
+        self.console = Console(
+            color_system="truecolor",
+            file=self.console.file,
+            highlight=False,
+            emoji=False,
+            legacy_windows=False,
+            force_terminal=True,
+            safe_box=False,
+        )
+
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self.mouse_on:
+            self.mouse_on = wanted
+            self.send(mouse_mode(wanted))
+
+    def repaint_terminal(self, *_: Any) -> None:
+        """For when the terminal may not hold what was last sent to it."""
+        self.frames.forget(*self.size)
+        self.refresh()
+
+    @on(events.Mount)
+    def _start_reading(self) -> None:
+        self.frames.forget(*self.size)
+        self.app_resume_signal.subscribe(self, self.repaint_terminal)
+        self.run_worker(self.input.run())
+
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self.size:
+            self.frames.forget(*event.size)
+            self.call_later(self.repaint_terminal)
+
+    async def on_event(self, event: events.Event) -> None:
+        urgent = isinstance(event, events.Key) and event.key in _URGENT_KEYS
+        if isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
+            self.input.put(event)
+        else:
+            await super().on_event(event)
+
+    async def before_input(self, event: events.Event) -> bool:
+        """Called as each event's turn comes. False drops it."""
+        return True
+
+    async def _deliver(self, event: events.Event) -> None:
+        if await self.before_input(event):
+            await super().on_event(event)

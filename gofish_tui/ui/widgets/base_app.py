@@ -1,0 +1,84 @@
+"""What widgets and screens may ask of their app."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from textual.driver import Driver
+
+from ..art.look import Look, textual_theme
+from ..terminal.depth import Depth
+from ..terminal.terminal_app import TerminalApp
+
+FULL_FRAME_RATE = 15
+
+
+class PageStatus(NamedTuple):
+    """What a web page round the terminal shows in its own way."""
+
+    title: str = "Go Fish"
+    #: The key bar's buttons: each label, and the key that it presses.
+    buttons: tuple[tuple[str, str], ...] = ()
+    #: The text of the field that has the focus, if one has.
+    field: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """All that differs between a terminal here, one over SSH, and a browser."""
+
+    depth: Depth = Depth.TRUE
+    driver_class: type[Driver] | None = None
+    #: Writes a record to a file and gives its name. None where the files are someone else's.
+    export: Callable[[Mapping[str, Any]], str] | None = None
+    #: Frames a second that can be spared for motion. 0 is none; below 0, no pauses either.
+    frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
+    #: Says who could connect if friends were invited from here. None where they cannot be.
+    hosting_reach: Callable[[], str] | None = None
+    #: Only in a browser.
+    tell_page: Callable[[PageStatus], None] | None = None
+    touch: bool = False
+
+
+class BaseApp(TerminalApp):
+    _variables_by_theme: dict[str, dict[str, str]] = {}
+
+    def __init__(self, look: Look, surroundings: Surroundings) -> None:
+        self.look, self.surroundings = look, surroundings
+        #: Word from the host or the table, shown for a while in the top line.
+        self.notice = ""
+        self.page_status = PageStatus()
+        super().__init__(look.depth, surroundings.driver_class)
+        self.frames.ascii = look.ascii
+        theme = textual_theme(look.theme, look.depth)
+        self.register_theme(theme)
+        self.set_reactive(BaseApp.theme, theme.name)  # the stylesheet has its variables already
+        self.set_class(look.touch, "-touch", update=False)
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Working a theme's shades out takes longer than drawing a table, so it is done once."""
+        theme = textual_theme(self.look.theme, self.look.depth)
+        if theme.name not in self._variables_by_theme:
+            shades = theme.to_color_system().generate()
+            self._variables_by_theme[theme.name] = {**shades, **theme.variables}
+        self.theme_variables = self._variables_by_theme[theme.name]
+        return self.theme_variables
+
+    def change_look(self, look: Look) -> None:
+        self.look, self.frames.ascii = look, look.ascii
+        theme = textual_theme(look.theme, look.depth)
+        self.register_theme(theme)
+        self.theme = theme.name
+        self.repaint_terminal()
+
+    async def export(self, record: Mapping[str, Any]) -> str:
+        """Returns words to say so."""
+        assert self.surroundings.export
+        return f"Exported as {await asyncio.to_thread(self.surroundings.export, record)}"
+
+    def tell_page(self, **changes: Any) -> None:
+        status = self.page_status._replace(**changes)
+        if status != self.page_status and self.surroundings.tell_page:
+            self.surroundings.tell_page(status)
+        self.page_status = status

@@ -1,0 +1,97 @@
+"""What every screen has: a backdrop, a top line, a key bar, and complaints in place."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from rich.cells import cell_len
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+from textual.screen import Screen
+
+from ..art.canvas import Canvas
+from ..art.spans import first_that_fits, wrap
+from .base_app import BaseApp
+from .key_bar import KeyBar
+from .stage import Stage
+
+MIN_WIDTH, MIN_HEIGHT = 50, 20
+
+T = TypeVar("T")
+
+
+def too_small(size: Size) -> bool:
+    return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
+
+
+class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
+    BLANK = True  # the backdrop covers it
+    AUTO_FOCUS = ""
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: Why the last key or click did nothing. It lasts until the next.
+        self.complaint = ""
+        self.backdrop, self.key_bar = Stage(self._paint, id="backdrop"), KeyBar()
+        self.set_class(too_small(self.app.size), "-tiny", update=False)
+
+    def compose(self) -> ComposeResult:
+        yield self.backdrop
+        yield self.key_bar
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Show what has changed."""
+        self.backdrop.redraw()
+
+    def complain(self, words: str) -> None:
+        if words != self.complaint:
+            self.complaint = words
+            self.redraw()
+
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
+        self.complain("")
+
+    async def before_leaving(self) -> None:
+        """A chance to keep what has been typed, when the app or the table takes the screen."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
+        self.app.tell_page(title="Go Fish")
+        self.key_bar.read_bindings()
+        self.redraw()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(too_small(event.size), "-tiny")
+
+    def paint_banner(self, canvas: Canvas, title: str, asides: Sequence[str] = ()) -> None:
+        """Short of room it drops the game's name, then the later asides."""
+        line = Region(0, 0, canvas.width, 1)
+        if self.app.notice:
+            lines = wrap([(self.app.notice, "ink bold")], canvas.width - 2)[:3]
+            canvas.fill(line.grow((0, 0, len(lines) - 1, 0)), "alarm")
+            for y, spans in enumerate(lines):
+                canvas.centre(y, spans)
+            return
+        canvas.fill(line, "bar")
+        asides = list(asides)
+        while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:
+            asides.pop()
+        end = canvas.right(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
+        words = [("GO FISH  ", "aqua bold"), (title, "text")]
+        canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]))
+
+    def _paint(self, canvas: Canvas) -> None:
+        # The canvas is the measure, since a new size reaches the app before it reaches this.
+        if not too_small(Size(canvas.width, canvas.height + (not canvas.look.touch))):
+            self.paint(canvas)
+            return
+        width, height = self.app.size
+        notice = f"Too small: {width}×{height}. Go Fish needs {MIN_WIDTH}×{MIN_HEIGHT}."
+        lines = wrap([(f"{notice} Enlarge the window to carry on.", "text")], canvas.width)
+        canvas.fill(canvas.region, "panel")
+        for row, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
+            canvas.centre(row, line)

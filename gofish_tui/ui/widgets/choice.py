@@ -1,0 +1,144 @@
+"""A row of a form. RadioSet and Select take five times as long to open, and as much memory."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.message import Message
+
+from ..art.canvas import Canvas
+from ..art.spans import CHIP, clip, width_of
+from .key_bar import REMINDER
+from .stage import Stage
+
+T = TypeVar("T")
+
+LABEL_WIDTH = 14
+
+
+class Label(Stage):
+    """Names the field beside it, and shows whether the focus is in their row."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+    def paint(self, canvas: Canvas) -> None:
+        focused = self.screen.focused
+        _paint_label(canvas, self.text, focused is not None and focused.parent is self.parent)
+
+
+class Choice(Stage, Generic[T], can_focus=True):
+    """One of a few values, changed with ← and → or a click."""
+
+    BINDINGS = [
+        Binding("left", "step(-1)", "change", key_display="←→", group=REMINDER),
+        Binding("right,space", "step(1)", show=False),
+    ]
+
+    @dataclass
+    class Changed(Message):
+        choice: "Choice[object]"
+
+        @property
+        def control(self) -> "Choice[object]":
+            return self.choice
+
+    def __init__(
+        self,
+        label: str,
+        options: Sequence[tuple[T, str]],
+        value: T,
+        note: str = "",
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self.label, self.options, self.value, self.note = label, options, value, note
+
+    def set(self, value: T, options: Sequence[tuple[T, str]] | None = None) -> None:
+        """Without telling anyone."""
+        self.value, self.options = value, options or self.options
+        self.redraw()
+
+    def action_step(self, step: int) -> None:
+        self.action_choose((self._chosen + step) % len(self.options))
+
+    def action_choose(self, order: int) -> None:
+        self.set(self.options[order][0])
+        self.post_message(self.Changed(self))  # type: ignore[arg-type]
+
+    def watch_has_focus(self, focused: bool) -> None:
+        """Its look comes from no stylesheet, so nothing needs restyling."""
+        self.redraw()
+
+    @property
+    def _chosen(self) -> int:
+        return next((n for n, (value, _) in enumerate(self.options) if value == self.value), 0)
+
+    def paint(self, canvas: Canvas) -> None:
+        x, y = _paint_label(canvas, self.label, self.has_focus), canvas.height // 2
+        lit, count = CHIP if self.has_focus else "text bold on select", len(self.options)
+        margin = "  " if canvas.look.touch else " "
+        labels = [f"{margin}{label}{margin}" for _, label in self.options]
+        if sum(width_of([(label, "")]) for label in labels) <= canvas.width - x:
+            for order, label in enumerate(labels):
+                ink = lit if self.options[order][0] == self.value else "soft"
+                x = canvas.button(x, y, [(label, ink)], f"choose({order})")
+            return
+        before, after = (f"choose({(self._chosen + step) % count})" for step in (-1, 1))
+        arrow = "  {}   " if canvas.look.touch and canvas.width - x >= 22 else "{} "
+        x = canvas.button(x, y, [(arrow.format("◄"), "gold")], before)
+        chosen = clip(labels[self._chosen], canvas.width - x - len(arrow))
+        x = canvas.button(x, y, [(chosen, lit)], after)
+        canvas.button(x, y, [(arrow.format("►")[::-1], "gold")], after)
+
+
+class Tabs(Choice[str], can_focus=False):
+    """The pages of a screen. Its screen has the keys, so that the page keeps the focus."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        super().__init__("", [(name, name) for name in names], names[0])
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        x, y = 0, (canvas.height - 1) // 2
+        margin = " " if sum(len(name) + 2 for name, _ in self.options) <= canvas.width else ""
+        for order, (name, _) in enumerate(self.options):
+            ink = CHIP if name == self.value else "soft"
+            x = canvas.button(x, y, [(f"{margin}{name} ", ink)], f"tab({order})")
+        canvas.text(0, canvas.height - 1, "─" * canvas.width, "line")
+
+
+class Go(Stage, can_focus=True):
+    """The button that ends a form."""
+
+    def __init__(self, label: str, action: str) -> None:
+        super().__init__()
+        self.label, self.note, self._action = label, "", action
+
+    def watch_has_focus(self, focused: bool) -> None:
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        _paint_label(canvas, "", False)
+        y = canvas.height // 2
+        canvas.spot(canvas.region, f"screen.{self._action}")
+        canvas.text(0, y, "►" if self.has_focus else " ", "gold bold")
+        end = canvas.text(2, y, f"  {self.label}  ", CHIP)
+        if not canvas.look.touch:
+            canvas.text(end + 2, y, "Enter, from any row", "soft")
+
+
+def _paint_label(canvas: Canvas, text: str, focused: bool) -> int:
+    """Returns where the rest of the row begins."""
+    canvas.fill(canvas.region, "panel")
+    if not text:
+        return 1
+    y = canvas.height // 2
+    if focused:
+        canvas.fill(Region(0, y, LABEL_WIDTH, 1), "select")
+        canvas.text(0, y, "►", "gold bold")
+    canvas.spans(2, y, [(text, "text bold" if focused else "text")], LABEL_WIDTH - 2)
+    return LABEL_WIDTH + 1

@@ -1,0 +1,75 @@
+"""A page of fields and choices, a row for each."""
+
+from typing import TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+
+from .choice import Choice, Label
+from .field import Field
+from .key_bar import REMINDER
+from .page import Group, Page
+
+T = TypeVar("T")
+
+
+class Row(Group):
+    """A label, and the widgets beside it."""
+
+    def __init__(self, label: str, *widgets: Widget) -> None:
+        self.label = Label(label)
+        super().__init__(self.label, *widgets)
+
+    def on_key(self, event: events.Key) -> None:
+        """With no text to move through, ← and → in a field change the choice beside it."""
+        field, *others = self.children[1:]
+        empty = isinstance(field, Field) and field.has_focus and not field.value
+        if empty and event.key in ("left", "right") and others and isinstance(others[0], Choice):
+            event.stop()
+            others[0].action_step(1 if event.key == "right" else -1)
+
+    def on_descendant_focus(self) -> None:
+        self.label.redraw()
+
+    def on_descendant_blur(self) -> None:
+        self.label.redraw()
+
+
+class Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
+    pass
+
+
+class Form(Page[T]):
+    DEFAULT_CSS = """
+    Form Rows { height: auto; max-height: 100%; }
+    Form Row { layout: horizontal; }
+    Form Row, Form Choice, Form Label, Form Go { height: 1; }
+    .-touch Form Row, .-touch Form Choice, .-touch Form Label, .-touch Form Go { height: 3; }
+    Form Label { width: 15; }
+    Form Row Field { width: 14; }
+    Form Row Choice { width: 1fr; }
+    """
+    BINDINGS = [
+        Binding("up", "row(-1)", "move", key_display="↑↓", group=REMINDER),
+        Binding("down", "row(1)", show=False),
+        Binding("tab", "app.focus_next", show=False),
+        Binding("shift+tab", "app.focus_previous", show=False),
+    ]
+
+    def action_row(self, step: int) -> None:
+        """↑ and ↓ go from row to row. Tab also stops within one."""
+        rows: dict[object, Widget] = {}
+        for widget in self.focus_chain:
+            rows.setdefault(_row_of(widget), widget)
+        order = list(rows).index(_row_of(self.focused)) if self.focused else -step
+        self.set_focus(list(rows.values())[(order + step) % len(rows)])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if isinstance(event.widget, Label) and event.widget.parent:
+            self.set_focus(event.widget.siblings[0])
+
+
+def _row_of(widget: Widget) -> object:
+    return widget.parent if isinstance(widget.parent, Row) else widget

@@ -1,0 +1,89 @@
+"""The bottom line: the screen's bindings, as buttons."""
+
+from typing import NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.geometry import Region
+
+from ..art.canvas import Canvas
+from ..art.spans import Spans, width_of
+from .stage import Stage
+
+_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "ctrl+c": "^c"}
+
+
+def key_name(binding: Binding) -> str:
+    """As the key bar, the menus and the help show it."""
+    first = binding.key.split(",")[0]
+    return binding.key_display or _NAMES.get(first, first)
+
+
+class _Button(NamedTuple):
+    node: DOMNode
+    binding: Binding
+
+    @property
+    def spans(self) -> Spans:
+        key, label = key_name(self.binding).strip(), f" {self.binding.description} "
+        return [(f" {key}", "gold bold"), (label, "soft")] if key else [(label, "text")]
+
+    @property
+    def is_reminder(self) -> bool:
+        """It stands for several keys, so there is no one thing for a click to do."""
+        return self.binding.group is not None
+
+
+class KeyBar(Stage):
+    """Textual's Footer is a widget for each key, made again whenever the bindings change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._buttons: list[_Button] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self.read_bindings, immediate=True)
+        self.read_bindings()
+
+    def read_bindings(self, *_: object) -> None:
+        shown: dict[str, _Button] = {}
+        for node, binding, enabled, _tip in self.screen.active_bindings.values():
+            if binding.show and enabled:
+                shown.setdefault(binding.description, _Button(node, binding))
+        last = {"escape": 1, "ctrl+c": 2}
+        self._buttons = sorted(shown.values(), key=lambda each: last.get(each.binding.key, 0))
+        if self.screen.is_active:
+            pressable = [each.binding for each in self._buttons if not each.is_reminder]
+            self.app.tell_page(buttons=tuple((each.description, each.key) for each in pressable))
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "bar")
+        buttons = list(self._buttons)
+        while (spare := canvas.width - sum(width_of(each.spans) for each in buttons)) < 0:
+            # First to go are the way to quit and the reminders, then the last of the rest.
+            buttons.remove(max(reversed(buttons), key=_dispensability))
+        x = 0
+        for button in buttons:
+            region = Region(x, 0, width_of(button.spans), 1)
+            if not button.is_reminder and canvas.spot(region, str(self._buttons.index(button))):
+                canvas.fill(region, "hover")
+            x = canvas.spans(x, 0, button.spans) + (spare >= len(buttons))
+
+    async def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        event.stop()
+        if order := self._action_at(event):
+            node, binding = self._buttons[int(order)]
+            await self.app.run_action(binding.action, node)
+
+
+def _dispensability(button: _Button) -> int:
+    if button.is_reminder:
+        return 2
+    return {"ctrl+c": 3, "escape": 0}.get(button.binding.key, 1)
+
+
+#: For a binding that is shown on behalf of several, such as the arrow keys.
+REMINDER = Binding.Group()

@@ -1,0 +1,110 @@
+"""Menus and lists."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual import events, getters
+from textual.binding import Binding
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from ..art.spans import Spans, clip_spans, width_of
+from .base_app import BaseApp
+from .key_bar import REMINDER, key_name
+from .text import content
+
+
+class Entry(NamedTuple):
+    label: Spans
+    #: What Enter or a click runs on the screen. Empty for a heading.
+    action: str = ""
+    #: Shown beneath the list while the entry is highlighted.
+    note: str = ""
+    key: str = ""
+
+    @staticmethod
+    def of(binding: Binding) -> "Entry":
+        return Entry(
+            [(binding.description, "text")], binding.action, binding.tooltip, key_name(binding)
+        )
+
+
+class Menu(OptionList, inherit_css=False, inherit_bindings=False):
+    """The highlight stays with its entry when the list changes."""
+
+    COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    Menu { height: auto; max-height: 100%; overflow: hidden auto; text-wrap: nowrap; }
+    Menu > .option-list--option { padding: 0 1; }
+    Menu > .option-list--option-hover { background: $hover; }
+    Menu:focus > .option-list--option-highlighted { background: $select; text-style: bold; }
+    """
+    BINDINGS = [
+        Binding("up", "cursor_up", "move", key_display="↑↓", group=REMINDER),
+        Binding("down", "cursor_down", show=False),
+        Binding("enter", "select", "choose"),
+        Binding("home", "first", show=False),
+        Binding("end", "last", show=False),
+        Binding("pageup", "page_up", show=False),
+        Binding("pagedown", "page_down", show=False),
+    ]
+    app = getters.app(BaseApp)
+
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        width: int,
+        *,
+        click_selects: bool = False,
+        id: str | None = None,
+    ) -> None:
+        """With ``click_selects`` a first click only highlights, since there is more to do to it."""
+        super().__init__(id=id)
+        self.entries: Sequence[Entry] = ()
+        self._width, self._click_selects = width, click_selects
+        self.show(entries)
+
+    @property
+    def entry(self) -> Entry | None:
+        return None if self.highlighted is None else self.entries[self.highlighted]
+
+    def show(self, entries: Sequence[Entry]) -> None:
+        if entries != self.entries:
+            self._fill(entries)
+
+    def _fill(self, entries: Sequence[Entry]) -> None:
+        was, action, scrolled = (
+            self.highlighted or 0,
+            self.entry and self.entry.action,
+            self.scroll_y,
+        )
+        self.entries = entries
+        self.set_options(
+            Option(content(*self._laid_out(each)), disabled=not each.action) for each in entries
+        )
+        stops = [order for order, each in enumerate(entries) if each.action]
+        same = [order for order in stops if entries[order].action == action]
+        self.scroll_y = scrolled
+        self.highlighted = min(same or stops, key=lambda order: abs(order - was), default=None)
+
+    def _laid_out(self, entry: Entry) -> list[Spans]:
+        room = self._width - 2 - len(entry.key)
+        label = clip_spans(entry.label, room - bool(entry.key))
+        line = [*label, (" " * (room - width_of(label)), "text"), (entry.key, "gold bold")]
+        return [(), line, [(" ", "text")]] if self.app.look.touch and entry.action else [line]
+
+    def on_resize(self) -> None:
+        if 0 < (width := self.scrollable_content_region.width) != self._width:
+            self._width = width
+            self._fill(self.entries)
+
+    def on_click(self, event: events.Click) -> None:
+        order = event.style.meta.get("option")
+        if self._click_selects and order not in (None, self.highlighted):
+            event.prevent_default()
+            if self.entries[order].action:
+                self.highlighted = order
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        await self.app.run_action(self.entries[event.option_index].action, self.screen)

@@ -1,0 +1,134 @@
+"""A widget drawn through the Line API, which repaints only the rows whose pictures changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+from textual import events, getters
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ..art.canvas import Canvas
+from ..art.picture import compose_row
+from ..terminal.cells import Cell
+from ..terminal.depth import channels
+from .base_app import BaseApp
+
+
+class Stage(Widget, inherit_bindings=False, inherit_css=False):
+    """Give it a painter, or override ``paint``. A click runs the action that was drawn there."""
+
+    app = getters.app(BaseApp)
+
+    def __init__(
+        self, painter: Callable[[Canvas], None] | None = None, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self._painter = painter or self.paint
+        self._canvas: Canvas | None = None
+        self._rows: list[Strip | None] = []
+        self._hovered = ""
+        #: Called once, when what has been drawn so far goes to the terminal.
+        self._when_shown: Callable[[], None] | None = None
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def redraw(self, when_shown: Callable[[], None] | None = None) -> None:
+        self._when_shown = when_shown or self._when_shown
+        old = self._canvas
+        if old is None or not self._fits(old):
+            self._canvas = None
+            self.refresh()
+            return
+        new = self._canvas = self._paint()
+        changed = set(old.layers).symmetric_difference(new.layers)
+        rows = {y for picture, _, top in changed for y in range(top, top + picture.height)}
+        rows = (rows or {0} if when_shown else rows) & set(range(new.height))
+        for y in rows:
+            self._rows[y] = None
+        if rows:
+            starts = sorted(y for y in rows if y - 1 not in rows)
+            ends = sorted(y + 1 for y in rows if y + 1 not in rows)
+            self.refresh(
+                *(Region(0, y, new.width, end - y) for y, end in zip(starts, ends, strict=True))
+            )
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._canvas is None or not self._fits(self._canvas):
+            self._canvas = self._paint()
+            self._rows = [None] * self._canvas.height
+        canvas, strips = self._canvas, []
+        for y in crop.line_range[: max(0, canvas.height - crop.y)]:
+            strip = self._rows[y]
+            if strip is None:
+                strip = self._rows[y] = _Row(compose_row(canvas.layers, y, canvas.width))
+            strips.append(strip if crop.width == canvas.width else strip.crop(crop.x, crop.right))
+        if shown := self._when_shown:
+            self._when_shown = None
+            shown()
+        return strips
+
+    async def on_click(self, event: events.Click) -> None:
+        if action := self._action_at(event):
+            event.stop()
+            await self.app.run_action(action, self if self.can_focus else self.screen)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+        if not self.app.look.touch:
+            self._hover(self._action_at(event))
+
+    def on_leave(self) -> None:
+        self._hover("")
+
+    def _action_at(self, event: events.MouseEvent) -> str:
+        return self._canvas.action_at(event.x, event.y) if self._canvas else ""
+
+    def _hover(self, action: str) -> None:
+        if action != self._hovered:
+            self._hovered = action
+            self.redraw()
+
+    def _fits(self, canvas: Canvas) -> bool:
+        return (canvas.width, canvas.height) == self.outer_size and canvas.look == self.app.look
+
+    def _paint(self) -> Canvas:
+        canvas = Canvas(*self.outer_size, self.app.look, self._hovered)
+        if self.outer_size:
+            self._painter(canvas)
+        return canvas
+
+
+class _Row(Strip):
+    """A segment for each cell, so that it can be cut anywhere without measuring."""
+
+    __slots__ = ("_cells",)
+
+    def __init__(self, cells: Sequence[Cell | None]) -> None:
+        super().__init__(map(_segment, cells), len(cells))
+        self._cells = cells
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        # Strip would also cache a list holding itself, which makes every row cyclic garbage.
+        cuts = [cut for cut in cuts if cut <= self.cell_length]
+        if cuts == [self.cell_length]:
+            return [self]
+        if not all(cell and cell.sign for cell in self._cells):
+            return super().divide(cuts)
+        return [_Row(self._cells[start:stop]) for start, stop in pairwise([0, *cuts])]
+
+
+@lru_cache(maxsize=16384)
+def _segment(cell: Cell | None) -> Segment:
+    return Segment(" ") if cell is None else Segment(cell.sign, _style(*cell[1:]))
+
+
+@lru_cache(maxsize=8192)
+def _style(ink: int | None, ground: int | None, bold: bool) -> Style:
+    colours = [None if rgb is None else Color.from_rgb(*channels(rgb)) for rgb in (ink, ground)]
+    return Style(color=colours[0], bgcolor=colours[1], bold=bold)

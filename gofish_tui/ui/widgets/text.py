@@ -1,0 +1,95 @@
+"""Words for stock widgets. They go in as Content, so that nothing in them is read as markup."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from ..art.canvas import Canvas
+from ..art.spans import Spans, wrap
+from .key_bar import REMINDER
+from .stage import Stage
+
+#: Gives the lines for a width.
+Writer: TypeAlias = Callable[[int], Sequence[Spans]]
+
+
+def content(*lines: Spans) -> Content:
+    parts: list[tuple[str, str]] = []
+    for spans in lines:
+        parts += [*((text, _style(ink)) for text, ink in spans), ("\n", "")]
+    return Content.assemble(*parts[:-1])
+
+
+def heading(text: str) -> Spans:
+    return [(text, "aqua bold")]
+
+
+def paragraphs(texts: Iterable[str], width: int, ink: str = "text", indent: int = 0) -> list[Spans]:
+    return [line for text in texts for line in wrap([(text, ink)], width, indent)]
+
+
+@lru_cache(maxsize=256)
+def _style(ink: str) -> str:
+    words = [
+        word if word in ("bold", "on") else f"${word.replace('_', '-')}" for word in ink.split()
+    ]
+    return " ".join(words)
+
+
+class Reading(VerticalScroll, inherit_bindings=False):
+    """A page to read, written afresh for each width, since its charts must fit."""
+
+    DEFAULT_CSS = "Reading { height: 1fr; scrollbar-gutter: stable; }"
+    BINDINGS = [
+        Binding("up", "scroll_up", "scroll", key_display="↑↓", group=REMINDER),
+        Binding("down", "scroll_down", show=False),
+        Binding("pageup", "page_up", show=False),
+        Binding("pagedown,space", "page_down", show=False),
+        Binding("home", "scroll_home", show=False),
+        Binding("end", "scroll_end", show=False),
+    ]
+
+    def __init__(self, writer: Writer, width: int) -> None:
+        super().__init__()
+        self._writer, self._width = writer, width
+        self._words = Static(content(*writer(width)))
+
+    def compose(self) -> ComposeResult:
+        yield self._words
+
+    def write(self, writer: Writer) -> None:
+        self._writer = writer
+        self._words.update(content(*writer(self._width)))
+        self.scroll_home(animate=False)
+
+    def on_resize(self) -> None:
+        if 0 < (width := self.scrollable_content_region.width) != self._width:
+            self._width = width
+            self._words.update(content(*self._writer(width)))
+
+
+class Note(Stage):
+    """Two lines about what has the focus, or why the last key did nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spans: Spans = ()
+
+    def show(self, spans: Spans) -> None:
+        self._spans = spans
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        lines = wrap(self._spans, canvas.width - 2)
+        lines[canvas.height - 1 :] = [
+            [span for line in lines[canvas.height - 1 :] for span in line]
+        ]
+        for y, line in enumerate(lines):
+            canvas.spans(1, y, line, canvas.width - 2)

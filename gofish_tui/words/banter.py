@@ -1,0 +1,35 @@
+"""What each bot says, from its file in ``voices/``."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from random import Random
+from typing import Literal, TypeAlias
+
+Occasion: TypeAlias = Literal["ask", "miss", "robbed", "streak", "book", "win", "lose"]
+
+FOLDER = Path(__file__).with_name("voices")
+
+
+@cache
+def lines_of(bot: str) -> dict[str, list[str]]:
+    """By occasion. A line for asking has ``{ranks}`` in it."""
+    sections: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in filter(None, (FOLDER / f"{bot}.txt").read_text("utf-8").splitlines()[1:]):
+        if line.startswith("["):
+            lines = sections[line.strip("[]")] = []
+        else:
+            lines.append(line)
+    return sections
+
+
+def remark(bot: str, occasion: Occasion, nth: int, shuffle: int) -> str:
+    """For the nth such occasion. Every line is used before any comes again."""
+    lines = _shuffled(bot, occasion, shuffle)
+    return lines[nth % len(lines)]
+
+
+@lru_cache(maxsize=1024)
+def _shuffled(bot: str, occasion: str, shuffle: int) -> list[str]:
+    lines = lines_of(bot)[occasion]
+    return Random(f"{shuffle} {occasion}").sample(lines, len(lines))
