@@ -1,10 +1,12 @@
+import os
 import sys
 
 import pytest
 from hypothesis import settings
 
-from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.local import LocalSession
+from tests.support.postgres import running_postgres, why_missing
 from tests.support.terminals import GOFISH, Terminal, environment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,9 +18,38 @@ def home(tmp_path):
     return tmp_path / "home"
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "store" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database_kind", ["sqlite", "postgres"])
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL of the tests' own, on loopback."""
+    if reason := why_missing():
+        (pytest.fail if os.environ.get("GOFISH_NEED_POSTGRES") else pytest.skip)(reason)
+    with running_postgres() as server:
+        yield server
+
+
 @pytest.fixture
-async def store(home):
-    async with sqlite_store(home / "gofish.db") as store:
+def database_kind():
+    return "sqlite"
+
+
+@pytest.fixture
+async def store(home, database_kind, request):
+    if database_kind == "postgres":
+        url = request.getfixturevalue("postgres").emptied_url()
+        from gofish_tui.storage.postgres.database import Postgres
+
+        store = SqlStore(Postgres(url))
+    else:
+        store = sqlite_store(home / "gofish.db")
+    async with store:
         yield store
 
 

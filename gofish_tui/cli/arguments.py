@@ -8,7 +8,7 @@ from gofish_tui import options
 from gofish_tui.bots import LEVELS
 from gofish_tui.options import Parser, whole_number
 
-from .serve_options import add_serve_options
+from .serve_options import add_serve_options, add_transfer_options
 
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
 _YARDSTICKS = ("greedy", "bsd", "steady")
@@ -79,6 +79,7 @@ def make_parser() -> Parser:
     stats = command("stats", "print the score log's totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
     add_serve_options(command("serve", "serve the game over SSH"))
+    add_transfer_options(command("transfer", "copy a server's data into PostgreSQL"))
     completion = command("completion", "print a script for your shell's Tab key")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser

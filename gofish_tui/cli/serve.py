@@ -7,6 +7,8 @@ import os
 import socket
 import warnings
 from argparse import Namespace
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from gofish_tui.signals import on_stop_signal
@@ -14,9 +16,14 @@ from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.store import Store
 from gofish_tui.tables.terms import HouseTerms
 
+from . import cluster, workers
+
 if TYPE_CHECKING:
+    from asyncssh import SSHKey
+
     from gofish_tui.serving.house import House
     from gofish_tui.ssh.server import SshServer
 
@@ -25,7 +32,21 @@ log = logging.getLogger("gofish")
 
 def run(args: Namespace) -> None:
     prepare_process()
-    asyncio.run(_serve(args))
+    if args.workers:
+        _supervise(args)
+    else:
+        asyncio.run(_serve(args, workers.Alone()))
+
+
+def _supervise(args: Namespace) -> None:
+    if args.database is None:
+        raise Refused("--workers needs --database, through which they share everything")
+    workers.check_platform()
+    try:
+        args.port = workers.free_port(args.host, args.port)
+    except (OSError, UnicodeError) as error:
+        raise Refused(_listening_fault(args.host, args.port, error)) from None
+    workers.Supervisor(args.workers, lambda worker: asyncio.run(_serve(args, worker))).run()
 
 
 def prepare_process() -> None:
@@ -41,38 +62,58 @@ def prepare_process() -> None:
     logging.getLogger("asyncio").setLevel(logging.ERROR)
 
 
-async def _serve(args: Namespace) -> None:
+async def _serve(args: Namespace, role: workers.Alone) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
     from gofish_tui.serving.gc_policy import collect_only_on_growth
     from gofish_tui.serving.house import House
     from gofish_tui.serving.screens import preload
 
-    store, lasting = _open_store()
-    async with store:
+    async with _open_lobby(args, role.team) as lobby:
+        key = await _host_key(lobby.store)
         house = House(
-            Lobby(store, _terms(args), lasting=lasting),
+            lobby,
             max_connections=args.max_connections,
             trusted_proxies=tuple(args.trusted_proxy or LOOPBACK),
         )
-        ssh = _ssh_door(house, args)
+        ssh = _ssh_door(house, key, args)
+        lobby.hall.on_hand_over = ssh.stop_listening
+        role.attach(house)
         preload()
         collect_only_on_growth()
         on_stop_signal(house.stop_wanted.set)
         try:
-            await ssh.listen(args.host, args.port)
+            await ssh.listen(args.host, args.port, reuse_port=role.shares_ports)
         except (OSError, UnicodeError) as error:
             raise Refused(_listening_fault(args.host, args.port, error)) from None
         try:
-            if not await store.claim("server"):
+            if not await lobby.store.claim("server"):
                 raise Refused(
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
-            _announce(args, ssh)
+            role.ready("\n".join(_announcement(args, ssh)))
             await house.stop_wanted.wait()
         finally:
             ssh.stop_listening()
             await house.stop()
             await ssh.hang_up()
+
+
+@asynccontextmanager
+async def _open_lobby(args: Namespace, team: str) -> AsyncIterator[Lobby]:
+    if args.database is not None:
+        async with cluster.shared_lobby(args, _terms(args), team) as lobby:
+            yield lobby
+    else:
+        store, lasting = _open_store()
+        async with store:
+            yield Lobby(store, _terms(args), lasting=lasting)
+
+
+async def _host_key(store: Store) -> "SSHKey":
+    from gofish_tui.ssh.host_key import load_host_key
+
+    path = files.data_folder() / files.HOST_KEY
+    return await cluster.shared_host_key(store, path) if store.shared else load_host_key(path)
 
 
 def _open_store() -> tuple[SqlStore, bool]:
@@ -95,9 +136,8 @@ def _terms(args: Namespace) -> HouseTerms:
     )
 
 
-def _ssh_door(house: "House", args: Namespace) -> "SshServer":
+def _ssh_door(house: "House", key: "SSHKey", args: Namespace) -> "SshServer":
     from gofish_tui.ssh.authorized_keys import KeyFile
-    from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.server import SshServer
     from gofish_tui.ssh.settings import SshSettings
 
@@ -109,16 +149,16 @@ def _ssh_door(house: "House", args: Namespace) -> "SshServer":
         public_port=port,
         proxy_protocol=args.proxy_protocol,
     )
-    return SshServer(house, load_host_key(files.data_folder() / files.HOST_KEY), settings)
+    return SshServer(house, key, settings)
 
 
-def _announce(args: Namespace, ssh: "SshServer") -> None:
+def _announcement(args: Namespace, ssh: "SshServer") -> Iterator[str]:
     name = socket.gethostname() if args.host in ("", "0.0.0.0", "::") else args.host
-    print(f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}")
-    print(f"Host key fingerprint: {ssh.key.get_fingerprint()}")
+    yield f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}"
+    yield f"Host key fingerprint: {ssh.key.get_fingerprint()}"
     if ssh.settings.public_port:
-        print(f"It listens on {args.host}, port {ssh.port}.")
-    print(_reach(args, ssh.port), flush=True)
+        yield f"It listens on {args.host}, port {ssh.port}."
+    yield _reach(args, ssh.port)
 
 
 def _reach(args: Namespace, port: int) -> str:

@@ -1,5 +1,6 @@
 """The options of ``gofish serve``."""
 
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
@@ -26,6 +27,8 @@ def add_serve_options(parser: ArgumentParser) -> None:
         help="a relay that is believed about its clients; may be repeated (loopback)",
     )
     add("--no-chat", action="store_true", help="turn table chat off")
+    add_database_option(parser, "keep everything in PostgreSQL, shared with other servers")
+    add("--workers", type=whole_number(1, 256), metavar="N", help="processes; needs --database")
     for flag, default, use in (
         ("--max-connections", 200, "connections in all"),
         ("--max-per-address", 40, "connections from one address"),
@@ -33,9 +36,21 @@ def add_serve_options(parser: ArgumentParser) -> None:
         ("--hold-seconds", 30, "a dropped player's seat waits this long for a bot to cover"),
         ("--idle-seconds", 90, "the turn clock, unless a table sets its own"),
         ("--expire-seconds", 86400, "a table with nobody at it is kept this long"),
+        ("--lease-seconds", 6, "other servers give this one up if it is silent this long"),
     ):
         number = whole_number(1, 100_000_000)
         add(flag, type=number, default=default, metavar="N", help=f"{use} ({default})")
+
+
+def add_transfer_options(parser: ArgumentParser) -> None:
+    use = "the data folder's server.db, if not given"
+    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=use)
+    add_database_option(parser, "an empty PostgreSQL database")
+
+
+def add_database_option(parser: ArgumentParser, use: str) -> None:
+    url = os.environ.get("GOFISH_DATABASE") or None
+    parser.add_argument("--database", default=url, metavar="URL", help=f"{use} (GOFISH_DATABASE)")
 
 
 def _address(text: str) -> tuple[str, int | None]:

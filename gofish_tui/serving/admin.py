@@ -39,7 +39,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="stop after this long in any case (%(default)s)",
     )
-    drain.add_argument("--here", action="store_true", help="this server alone, not its peers")
+    drain.add_argument("--here", action="store_true", help="only this server and its workers")
 
 
 async def run(house: House, arrival: Arrival, args: argparse.Namespace) -> str:
@@ -69,10 +69,8 @@ async def _act(house: House, args: argparse.Namespace) -> str:
         case "unban":
             await house.bans.unban(target)
             return f"Unbanned {target}."
-    if args.here:
-        house.drain(args.seconds)
-    else:
-        await hall.command({"drain": args.seconds})
+    hand_over = args.here and bool(house.lobby.peers.others)
+    await hall.command({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
     servers = "this server" if args.here or not house.lobby.peers.others else "every server"
     return f"Draining {servers}, for at most {args.seconds} s."
 

@@ -19,7 +19,8 @@ from .backlog import Backlog, Entry
 from .database import Connection, Database
 from .sqlite import Sqlite
 
-_SERVER = "server:"
+#: The owner of the settings that are secrets.
+SERVER = "server:"
 _LAST_ID = 2**63 - 1
 
 
@@ -67,13 +68,13 @@ class SqlStore:
         await self.database.write(lambda database: [database.execute(query, row) for row in rows])
 
     async def secret(self, name: str, offer: str = "") -> str:
-        if name not in await self.settings(_SERVER):
+        if name not in await self.settings(SERVER):
             value = json.dumps(offer or secrets.token_hex(32))
             await self.database.write_one(
                 "INSERT INTO settings VALUES (:owner, :key, :value) ON CONFLICT DO NOTHING",
-                {"owner": _SERVER, "key": name, "value": value},
+                {"owner": SERVER, "key": name, "value": value},
             )
-        return str((await self.settings(_SERVER))[name])
+        return str((await self.settings(SERVER))[name])
 
     async def save(self, state: TableState) -> None:
         state.used = state.used or self.now()

@@ -47,6 +47,8 @@ class Hall:
         self.members: list[Member] = []
         #: Called with the seconds allowed, when the host drains this server.
         self.on_drain: Callable[[float], None] = lambda seconds: None
+        #: Called as well if other servers stay up, to which newcomers should now go.
+        self.on_hand_over: Callable[[], None] = lambda: None
         self._peers, self._listed = peers, listed
         self._view: LobbyView | None = None
         self._told: LobbyView | None = LobbyView()
@@ -92,6 +94,8 @@ class Hall:
                         member.dismiss(farewell)
             case {"drain": int(seconds) | float(seconds)}:
                 self.on_drain(seconds)
+                if order.get("hand_over"):
+                    self.on_hand_over()
 
     def _tell(self) -> None:
         self._timer, self._calm_until = None, asyncio.get_running_loop().time() + CALM_SECONDS

@@ -161,12 +161,12 @@ class Lobby:
         finished = [result for result in state.results if result.record]
         try:
             await self.store.save(state)
+        except Unreachable:  # nothing was shown, so nothing is unsaved
+            raise
         except StorageError as error:
             if not self._failing:
                 log.error("games are not being saved: %s", error)
             self._failing = True
-            if isinstance(error, Unreachable):
-                raise
             raise StorageError(self.warning) from None
         self._failing = False
         for result in finished:

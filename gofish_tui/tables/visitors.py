@@ -3,9 +3,11 @@
 import secrets
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from .errors import Damaged
 from .setup import Setup
 
 
@@ -43,6 +45,24 @@ class Crowd:
 
     visitors: tuple[Visitor, ...] = ()
     tables: tuple[ListedTable, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "visitors": [asdict(visitor) for visitor in self.visitors],
+            "tables": [[t.code, t.setup.to_json(), t.playing, t.free] for t in self.tables],
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Crowd":
+        """What only a newer server understands is left out."""
+        visitors, tables = [], []
+        for each in data["visitors"]:
+            each["invited"] = tuple(each["invited"])
+            visitors.append(Visitor(*(each[item.name] for item in fields(Visitor))))
+        for code, setup, playing, free, *_ in data["tables"]:
+            with suppress(Damaged):
+                tables.append(ListedTable(code, Setup.from_json(setup), playing, free))
+        return Crowd(tuple(visitors), tuple(tables))
 
 
 class Peers:

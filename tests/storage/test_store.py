@@ -8,6 +8,8 @@ from gofish_tui.tables.store import Ban
 from tests.support.decks import random_game
 from tests.support.tables import finish, finished, long_match, setup, state_of
 
+pytestmark = pytest.mark.both_databases
+
 
 async def test_a_result_is_counted_once(store):
     state = finished(random_game(1), None, "easy")

@@ -66,7 +66,10 @@ async def test_a_migration_is_all_or_nothing(released, monkeypatch):
 
 def test_stats_answers_as_it_did(tmp_path):
     shutil.copy(DATA / "gofish-v1-evening.db", tmp_path / "gofish.db")
-    assert json.loads(run(tmp_path, "stats", "--json").stdout) == RELEASED["stats"]
+    stats, before = json.loads(run(tmp_path, "stats", "--json").stdout), RELEASED["stats"]
+    assert stats["format"] == before["format"]
+    for player, was in zip(stats["players"], before["players"], strict=True):
+        assert {key: player[key] for key in was} == was  # a later version may add keys
 
 
 async def test_old_games_resume_where_they_were_and_old_history_is_rated(tmp_path):

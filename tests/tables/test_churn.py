@@ -6,10 +6,13 @@ from random import Random
 
 import pytest
 
+from gofish_tui.tables import lobby
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.identity import handle
 from gofish_tui.tables.state_json import state_to_json
 from tests.support.tables import move, setup, turn_of
+
+pytestmark = pytest.mark.both_databases
 
 NAMES = ("ann", "bo", "cy", "di", "gus")
 CODES = ("pond", "lake")
@@ -76,7 +79,10 @@ async def check_table(store, table):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_no_order_of_requests_breaks_a_table(server, store, seed, caplog, same_luck):
+async def test_no_order_of_requests_breaks_a_table(
+    server, store, seed, caplog, same_luck, monkeypatch
+):
+    monkeypatch.setattr(lobby, "GUEST_HISTORY_SECONDS", 1e9)  # so that every deal can be counted
     rng, sessions, links, finished = Random(seed), {}, {}, set()
     for _ in range(400):
         name = rng.choice(NAMES)

@@ -5,6 +5,8 @@ import pytest
 from gofish_tui.tables.errors import Refused
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
+pytestmark = pytest.mark.both_databases
+
 
 def on_turn(links):
     """The link on turn, its seat, and the other link."""

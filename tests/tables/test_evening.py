@@ -7,6 +7,8 @@ from gofish_tui.tables.identity import handle
 from gofish_tui.tables.terms import BARRED_SECONDS
 from tests.support.tables import finish, setup, until
 
+pytestmark = pytest.mark.both_databases
+
 
 def names(seats):
     return [seat.name for seat in seats]

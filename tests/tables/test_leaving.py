@@ -5,6 +5,8 @@ import pytest
 from gofish_tui.tables.errors import Refused
 from tests.support.tables import finish, moves, setup
 
+pytestmark = pytest.mark.both_databases
+
 DAY = 24 * 3600
 
 

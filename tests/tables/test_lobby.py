@@ -6,6 +6,8 @@ from gofish_tui.tables.remote import MAX_WRONG_CODES
 from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
+pytestmark = pytest.mark.both_databases
+
 
 async def test_a_table_deals_when_full_and_each_sees_one_hand(server):
     ann, bo = await server.table("human,easy,human")

@@ -12,6 +12,8 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.setup import Seat
 from tests.support.tables import finish, move
 
+pytestmark = pytest.mark.both_databases
+
 DAY = 24 * 3600
 MONDAY = date(2026, 1, 5)
 

@@ -6,6 +6,8 @@ from gofish_tui.tables.setup import Setup
 from gofish_tui.tables.table_state import TableState
 from tests.support.tables import finish, move, setup
 
+pytestmark = pytest.mark.both_databases
+
 
 async def enter(store, name, opponent, outcomes):
     """A deal for each W or L, against a level or a player's id."""

@@ -8,6 +8,8 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.terms import GUEST_HISTORY_SECONDS, HouseTerms, Share
 from tests.support.tables import finish, setup
 
+pytestmark = pytest.mark.both_databases
+
 FAR = "198.51.100.1"
 
 

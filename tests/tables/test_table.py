@@ -163,6 +163,7 @@ async def test_without_a_seed_a_resumed_deal_still_goes_as_it_would_have(session
     assert resumed.latest.record == link.latest.record
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("fault", [lambda view: 1 / 0, lambda view: Ask(0, "*")])
 async def test_a_bot_that_fails_is_logged_and_replaced_and_all_are_told(
     server, monkeypatch, caplog, fault

@@ -1,0 +1,64 @@
+"""What ``--database`` adds to a server."""
+
+import logging
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gofish_tui.storage.sql_store import SqlStore
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.store import Store
+from gofish_tui.tables.terms import HouseTerms
+
+if TYPE_CHECKING:
+    from asyncssh import SSHKey
+
+log = logging.getLogger("gofish")
+
+HOST_KEY = "host key"
+
+
+def require_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise Refused(
+            "PostgreSQL needs the extra postgres: in gofish-tui's source, pip install '.[postgres]'"
+        ) from None
+
+
+@asynccontextmanager
+async def shared_lobby(args: Namespace, terms: HouseTerms, team: str) -> AsyncIterator[Lobby]:
+    require_driver()
+    from gofish_tui.storage.postgres.database import Postgres
+    from gofish_tui.storage.postgres.peers import PostgresPeers
+
+    database = Postgres(args.database)
+    async with SqlStore(database) as store:
+        peers = PostgresPeers(database, args.lease_seconds, team)
+        lobby = Lobby(store, terms, peers=peers)
+        async with peers.joined(lobby):
+            yield lobby
+
+
+async def shared_host_key(store: Store, path: Path) -> "SSHKey":
+    """The first server to start gives the database its key, or a new one, and all use that."""
+    import asyncssh
+
+    own = read_host_key(path)
+    offer = own or asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
+    key = asyncssh.import_private_key(await store.secret(HOST_KEY, offer))
+    if own and asyncssh.import_private_key(own).public_data != key.public_data:
+        log.info("the host key in the database is used, and not the one in %s", path)
+    return key
+
+
+def read_host_key(path: Path) -> str:
+    """Empty if there is none."""
+    from gofish_tui.ssh.host_key import load_host_key
+
+    return load_host_key(path).export_private_key().decode() if path.exists() else ""

@@ -1,0 +1,185 @@
+"""``serve --workers``: one process that keeps several servers running on the same ports."""
+
+import asyncio
+import logging
+import multiprocessing
+import secrets
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from gofish_tui.tables.errors import Refused
+
+if TYPE_CHECKING:
+    from gofish_tui.serving.house import House
+
+log = logging.getLogger("gofish")
+
+_TICK_SECONDS = 0.1
+_RESTART_SECONDS = 1.0
+_STOP_SECONDS = 20.0
+
+
+class Alone:
+    """What a server tells whoever started it. This one was started by the host."""
+
+    team = ""
+    shares_ports = False
+
+    def attach(self, house: "House") -> None:
+        pass
+
+    def ready(self, announcement: str) -> None:
+        print(announcement, flush=True)
+
+
+class Worker(Alone):
+    shares_ports = True
+
+    def __init__(self, team: str, pipe: Connection) -> None:
+        self.team, self._pipe = team, pipe
+
+    def attach(self, house: "House") -> None:
+        def stop() -> None:
+            loop.remove_reader(self._pipe)
+            house.stop_wanted.set()
+
+        def drain(seconds: float) -> None:
+            self.report("draining")
+            house.drain(seconds)
+
+        loop = asyncio.get_running_loop()
+        # The supervisor stops a worker by closing its pipe, so its death does too.
+        loop.add_reader(self._pipe, stop)
+        house.lobby.hall.on_drain = drain
+
+    def ready(self, announcement: str) -> None:
+        self.report("ready", announcement)
+
+    def report(self, kind: str, text: str = "") -> None:
+        with suppress(OSError):
+            self._pipe.send((kind, text))
+
+
+def check_platform() -> None:
+    if not hasattr(socket, "SO_REUSEPORT") or "fork" not in multiprocessing.get_all_start_methods():
+        raise Refused("--workers needs a POSIX system: here, start servers on different ports")
+
+
+def free_port(host: str, port: int) -> int:
+    """Raises OSError if it is in use, even by other workers, who would share it without a word."""
+    found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    with socket.create_server((host, port), family=found[0][0]) as probe:
+        return int(probe.getsockname()[1])
+
+
+@dataclass(slots=True)
+class _Child:
+    process: BaseProcess
+    ready: bool = False
+
+
+class Supervisor:
+    def __init__(self, count: int, serve: Callable[[Worker], None]) -> None:
+        self._count, self._serve = count, serve
+        self._team = secrets.token_hex(6)
+        self._children: dict[Connection, _Child] = {}
+        self._announced = self._draining = self._stopping = False
+        self._start_at = 0.0
+        self._refusal = ""
+
+    def run(self) -> None:
+        """Until a signal stops all, or all have drained. Raises Refused if they cannot start."""
+        for number in _stop_signals():
+            signal.signal(number, self._note_signal)
+        try:
+            while not self._stopping and (self._children or not self._draining):
+                self._fill_places()
+                self._listen()
+        finally:
+            self._stop_all()
+        if self._refusal:
+            raise Refused(self._refusal)
+
+    def _note_signal(self, *_: object) -> None:
+        self._stopping = True
+
+    def _fill_places(self) -> None:
+        while len(self._children) < self._count and not self._draining:
+            if monotonic() < self._start_at:
+                return
+            ours, theirs = multiprocessing.Pipe()
+            # Forked, so that a replacement starts quickly and with the same arguments.
+            process = multiprocessing.get_context("fork").Process(
+                target=self._work, args=(ours, theirs)
+            )
+            process.start()
+            theirs.close()
+            self._children[ours] = _Child(process)
+
+    def _work(self, ours: Connection, theirs: Connection) -> None:
+        for number in _stop_signals():
+            signal.signal(number, signal.SIG_DFL)
+        for pipe in (ours, *self._children):  # or no worker would notice the supervisor's death
+            pipe.close()
+        worker = Worker(self._team, theirs)
+        try:
+            self._serve(worker)
+        except Refused as refusal:
+            worker.report("refused", str(refusal))
+
+    def _listen(self) -> None:
+        heard = wait(list(self._children), _TICK_SECONDS)
+        for pipe in [each for each in self._children if each in heard]:
+            try:
+                self._hear(self._children[pipe], *pipe.recv())
+            except (EOFError, OSError):
+                self._bury(pipe)
+
+    def _hear(self, child: _Child, kind: str, text: str) -> None:
+        if kind == "draining":
+            self._draining = True
+        elif kind == "refused" and self._announced:
+            log.error("a worker could not start: %s", text)
+        elif kind == "refused":
+            self._refusal, self._stopping = self._refusal or text, True
+        else:
+            child.ready = True
+            log.info("worker %d is serving", child.process.pid)
+            if self._draining:  # it came too late to hear the order
+                child.process.terminate()
+            if not self._announced and all(each.ready for each in self._children.values()):
+                self._announced = True
+                print(text, flush=True)
+
+    def _bury(self, pipe: Connection) -> None:
+        process = self._children.pop(pipe).process
+        pipe.close()
+        process.join()
+        if self._stopping or self._draining:
+            return
+        if not self._announced:
+            self._refusal, self._stopping = "A worker died as it started", True
+            return
+        log.error("worker %d ended with status %d, and is replaced", process.pid, process.exitcode)
+        self._start_at = monotonic() + _RESTART_SECONDS
+
+    def _stop_all(self) -> None:
+        deadline = monotonic() + _STOP_SECONDS
+        for pipe in self._children:
+            pipe.close()
+        for child in self._children.values():
+            child.process.join(max(0, deadline - monotonic()))
+            child.process.kill()
+
+
+def _stop_signals() -> list[int]:
+    """A hang-up that is ignored, as under nohup, stays ignored."""
+    numbers = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+    return [n for n in numbers if n != signal.SIGHUP or signal.getsignal(n) is not signal.SIG_IGN]

@@ -1,0 +1,78 @@
+"""Copying a server's SQLite file into PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+
+from gofish_tui.tables.errors import StorageError
+
+from ..claims import Claims
+from ..database import Connection
+from ..sql_store import SERVER, sqlite_store
+from . import schema
+from .connections import Driver, cause, connect
+
+# In the order that they were made, which has each after those that it refers to.
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+
+
+async def transfer(path: Path, url: str, secrets: dict[str, str]) -> dict[str, int]:
+    """Every row or none, and these secrets too. Returns the totals. The file is left as it is."""
+    with TemporaryDirectory() as folder, connect(url) as driver:
+        copy = Path(folder, path.name)
+        _copy_file(path, copy)
+        async with sqlite_store(copy) as store:  # which brings it to today's version
+            for name, value in secrets.items():
+                await store.secret(name, value)
+            schema.migrate(driver)
+            await store.database.read(lambda source: _copy_tables(source, driver))
+            return dict(await store.totals())
+
+
+def _copy_file(path: Path, copy: Path) -> None:
+    if not path.is_file():
+        raise StorageError(f"There is no file {path}")
+    locks = path.parent / "locks"
+    try:
+        with closing(Claims(locks if locks.is_dir() else None)) as claims:
+            if not claims.claim("server"):
+                raise StorageError(f"A server is using {path}: stop it first")
+            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+                source.backup(target)
+    except sqlite3.Error as error:
+        raise StorageError(f"Cannot read {path}: {error}") from None
+
+
+def _copy_tables(source: Connection, driver: Driver) -> None:
+    tables = [name for (name,) in source.execute(f"{_TABLES} ORDER BY rowid")]
+    try:
+        with driver.transaction():
+            driver.execute("SET LOCAL statement_timeout = 0")
+            # A server that has only been started has made secrets, which give way.
+            for (key,) in source.execute(f"SELECT key FROM settings WHERE owner = '{SERVER}'"):
+                driver.execute("DELETE FROM settings WHERE (owner, key) = (%s, %s)", [SERVER, key])
+            for table in tables:
+                _copy_table(source, driver, table)
+            driver.execute(
+                "SELECT setval(pg_get_serial_sequence('deals', 'id'), max(id)) FROM deals"
+            )
+    except psycopg.Error as error:
+        raise StorageError(f"Nothing was transferred: {cause(error)}") from None
+
+
+def _copy_table(source: Connection, driver: Driver, table: str) -> None:
+    theirs = f"WHERE owner <> '{SERVER}'" if table == "settings" else ""
+    if driver.execute(f"SELECT 1 FROM {table} {theirs} LIMIT 1").fetchone():
+        raise StorageError("That database has been played on already: transfer into an empty one")
+    with driver.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+        for row in source.execute(f"SELECT * FROM {table}"):
+            copy.write_row([_storable(value) for value in row])
+
+
+def _storable(value: object) -> object:
+    """A damaged row comes too, and is still listed as damaged."""
+    text = value.decode(errors="replace") if isinstance(value, bytes) else value
+    return text.replace("\0", "\ufffd") if isinstance(text, str) else text

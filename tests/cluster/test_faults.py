@@ -1,0 +1,170 @@
+"""Real servers, a real PostgreSQL and real SSH clients, and things going wrong."""
+
+import asyncio
+import signal
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import asyncssh
+
+from gofish_tui.engine import Asked, Game
+from tests.support.lines import play, sit
+from tests.support.postgres import sql
+from tests.support.tables import until
+
+
+async def two_servers(cluster):
+    servers = await asyncio.gather(cluster.start(), cluster.start())
+    players = await sit(servers[0].port, servers[1].port)
+    await play(players, 6)
+    return servers, players
+
+
+async def check_history(cluster, players, code="pond"):
+    """No ask that was shown is lost, none is made twice, and each result counts once."""
+    async with cluster.store() as store:
+        state = await store.load((await store.find(code)).id)
+        past = (await store.past_deals(state.players[0], None, 999))[::-1]
+        games = [Game.from_record(await store.record(deal.id)) for deal in past]
+        assert [deal.deal_in_match for deal in past] == list(range(1, len(state.scores) + 1))
+        assert [game.scores for game in games] == [score.points for score in state.scores]
+        for player in state.players:
+            standing = await store.standing(player, None)
+            assert standing.tally.games == len(games) >= standing.rated_games
+    views = [game.view(None) for game in games + [state.game] * state.in_deal]
+    for seat, player in enumerate(players):
+        for deal, shown in player.runs:
+            events = [event for event in views[deal - 1].history if isinstance(event, Asked)]
+            stored = [(event.seat == seat, event.rank) for event in events]
+            assert any(stored[at : at + len(shown)] == shown for at in range(len(stored) + 1))
+        decided = [view.history[at] for view in views for at in view.decisions]
+        typed = iter(player.typed)
+        assert all(event.rank in typed for event in decided if event.seat == seat)
+    return len(games)
+
+
+async def test_a_killed_servers_players_are_missed_and_come_back_anywhere(cluster):
+    (first, second), (ann, bo) = await two_servers(cluster)
+    second.kill()
+    await ann.reads("bo is away")
+    ann.send("/anyone there?\n")
+    await ann.reads('ann says: "anyone there?"')
+    await bo.connect(first.port)
+    await play([ann, bo], 6)
+    await check_history(cluster, [ann, bo])
+
+
+async def test_a_frozen_server_overwrites_nothing_when_it_wakes(cluster):
+    (first, second), (ann, bo) = await two_servers(cluster)
+    while not bo.prompt:
+        await until(lambda: ann.prompt or bo.prompt)
+        if ann.prompt:
+            ann.answer()
+    second.process.send_signal(signal.SIGSTOP)
+    # It will wake to a move that is legal at its own, stale table.
+    bo.answer()
+    bo.typed.pop()
+    await ann.reads("bo is away")
+    stale = bo.channel
+    await bo.connect(first.port)
+    await play([ann, bo], 8)
+    ann.send("/over\n")
+    await bo.reads('"over"')
+    before = sql(cluster.url, "SELECT sitting FROM saves")
+    second.process.send_signal(signal.SIGCONT)
+    stale.write(b"quit\n")
+    await stale.wait_closed()
+    assert sql(cluster.url, "SELECT sitting FROM saves") == before
+    await bo.connect(second.port)
+    await play([ann, bo], 6)
+    await check_history(cluster, [ann, bo])
+
+
+async def test_a_player_who_waits_out_a_freeze_has_their_seat_back(cluster):
+    (_, second), (ann, bo) = await two_servers(cluster)
+    second.process.send_signal(signal.SIGSTOP)
+    await ann.reads("bo is away")
+    second.process.send_signal(signal.SIGCONT)
+    await until(lambda: ann.text.rfind("bo is here") > ann.text.rfind("bo is away"))
+    await play([ann, bo], 6)
+    await check_history(cluster, [ann, bo])
+
+
+async def test_play_waits_for_the_database_and_for_no_listener(cluster, postgres):
+    _, players = await two_servers(cluster)
+    mover = (await until(lambda: [each for each in players if each.prompt]))[0]
+    postgres.stop()
+    try:
+        for player in players:
+            await player.reads("has lost its database")
+        made = mover.moves
+        mover.answer()
+        await until(lambda: mover.prompt)
+        assert mover.moves == made
+    finally:
+        postgres.start()
+    for player in players:
+        await player.reads("The database is back")
+    await play(players, 6)
+    assert postgres.drop_listeners() == 2
+    await play(players, 12)
+    await check_history(cluster, players)
+
+
+async def test_a_seeded_churn_of_faults_loses_and_repeats_nothing(cluster, postgres):
+    rng = Random(1)
+    servers = list(await asyncio.gather(*(cluster.start() for _ in range(3))))
+    tables = {
+        f"t{n}": await sit(servers[n].port, servers[n - 1].port, f"t{n}", (f"a{n}", f"b{n}"))
+        for n in range(3)
+    }
+    seats = {player: code for code, players in tables.items() for player in players}
+    answering = list(servers)
+
+    async def reconnect(player):
+        with suppress(OSError, asyncssh.Error):
+            await player.connect(rng.choice(answering).port, f"join {seats[player]}")
+
+    async def all_tables_move(count=6):
+        goals = {players: sum(p.moves for p in players) + count for players in tables.values()}
+        async with asyncio.timeout(30):
+            while any(sum(p.moves for p in players) < goal for players, goal in goals.items()):
+                await asyncio.gather(*(reconnect(player) for player in seats if player.closed))
+                await asyncio.sleep(0.02)
+
+    async def kill():
+        (victim := answering.pop(rng.randrange(3))).kill()
+        await all_tables_move()
+        answering.append(await cluster.start(port=victim.port))
+
+    async def freeze():
+        victim = answering.pop(rng.randrange(3))
+        victim.process.send_signal(signal.SIGSTOP)
+        await asyncio.gather(*(reconnect(each) for each in seats if each.port == victim.port))
+        await all_tables_move()
+        victim.process.send_signal(signal.SIGCONT)
+        answering.append(victim)
+
+    async def restart_database():
+        await asyncio.to_thread(postgres.stop)
+        await asyncio.to_thread(postgres.start)
+
+    async def drop_listeners():
+        postgres.drop_listeners()
+
+    playing = [asyncio.create_task(player.play_on(0.01)) for player in seats]
+    try:
+        for fault in rng.sample([kill, freeze, restart_database, drop_listeners] * 2, 8):
+            await fault()
+            await all_tables_move()
+    finally:
+        for task in playing:
+            task.cancel()
+    for server in answering:
+        server.kill()
+    deals = Counter(
+        {code: await check_history(cluster, each, code) for code, each in tables.items()}
+    )
+    assert min(deals.values()) >= 1
+    assert sql(cluster.url, "SELECT count(*) FROM deals") == [(deals.total(),)]

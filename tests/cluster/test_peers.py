@@ -1,0 +1,193 @@
+"""Two lobbies on one PostgreSQL, in this process, where a test can look inside them."""
+
+import asyncio
+import time
+from argparse import Namespace
+from contextlib import AsyncExitStack
+
+import pytest
+
+from gofish_tui.cli.cluster import shared_lobby
+from gofish_tui.tables.errors import Refused, StorageError, Unreachable
+from gofish_tui.tables.identity import handle
+from gofish_tui.tables.terms import HouseTerms
+from tests.support.postgres import sql
+from tests.support.tables import finish, move, presence, setup, turn_of, until, visitor
+
+
+@pytest.fixture
+async def stack():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+async def lobbies(cluster, stack):
+    args = Namespace(database=cluster.url, lease_seconds=30)
+    lobbies = [await stack.enter_async_context(shared_lobby(args, HouseTerms(), "")) for _ in "ab"]
+    for lobby in lobbies:
+        stack.push_async_callback(lobby.settled)
+    return lobbies
+
+
+@pytest.fixture
+async def people(lobbies, stack):
+    """Ann on one server, and Bo on the other."""
+    pairs = zip(lobbies, ("ann", "bo"), strict=True)
+    return [await stack.enter_async_context(visitor(*pair)) for pair in pairs]
+
+
+@pytest.fixture
+async def links(people):
+    links = [await people[0].open(setup("human,human"), "pond"), await people[1].join("pond")]
+    await until(lambda: links[0].latest.views)
+    return links
+
+
+async def test_the_lobby_and_invitations_are_shared(people):
+    ann, bo = people
+    await ann.open(setup("human,human"), "pond")
+    ann.invite(handle(bo.player))
+    await until(lambda: bo.invitations == (("ann", "pond"),))
+    await until(lambda: ann.lobby.hall.view == bo.lobby.hall.view)
+    view = bo.lobby.hall.view
+    assert [person.name for person in view.people] == ["ann", "bo"]
+    assert [(table.code, table.free) for table in view.tables] == [("pond", 1)]
+
+
+async def test_requests_that_cross_are_each_made_once(links):
+    await asyncio.gather(*(link.say(f"{n} {link.guest.name}") for n in range(4) for link in links))
+    await until(lambda: all(len(link.latest.chat) == 8 for link in links))
+    assert links[0].latest.chat == links[1].latest.chat
+    assert len({line.text for line in links[0].latest.chat}) == 8
+
+
+async def test_one_code_and_one_daily_attempt_go_to_one_of_two_who_race(people, stack):
+    ann, bo = people
+    twin = await stack.enter_async_context(visitor(bo.lobby, "ann"))
+    opened = await asyncio.gather(
+        ann.open(setup(), "pond"), bo.open(setup(), "pond"), return_exceptions=True
+    )
+    assert sorted(isinstance(each, Refused) for each in opened) == [False, True]
+    await asyncio.gather(ann.daily(), twin.daily(), return_exceptions=True)
+    assert sum(saved.setup.is_daily for saved in await ann.unfinished()) == 1
+
+
+async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
+    for lobby in lobbies:
+        lobby.terms = HouseTerms(idle_seconds=0.5)
+    ann, bo = await people[0].open(setup("human,human"), "pond"), await people[1].join("pond")
+    slow = bo.latest.views[None].turn
+    await until(lambda: presence(ann, slow) == presence(bo, slow) == "covered")
+    assert list(bo.table.state.company.strikes.values()) == [1]
+
+
+async def test_a_table_on_one_server_sends_no_notice(cluster, people, lobbies, monkeypatch):
+    heard = []
+    for lobby in lobbies:
+        monkeypatch.setattr(lobby, "refresh", lambda *notice: heard.append(notice))
+    await finish(await people[0].open(setup()))
+    link = await people[0].open(setup("human,human"), "pond")
+    await people[1].join("pond")
+    await until(lambda: any(heard))
+    assert [notice for notice in heard if notice] == [(link.table.state.id, 2)]
+
+
+async def test_a_notice_that_comes_during_a_read_is_not_lost(links, lobbies, monkeypatch):
+    ann, bo = links
+    load, refresh, heard = lobbies[1].store.load, lobbies[1].refresh, []
+
+    async def overtaken(table_id):
+        state = await load(table_id)
+        if len(state.company.chat) == 1:
+            await ann.say("two")
+            await until(lambda: (table_id, state.revision + 1) in heard)
+        return state
+
+    monkeypatch.setattr(lobbies[1].store, "load", overtaken)
+    monkeypatch.setattr(lobbies[1], "refresh", lambda *n: (refresh(*n), heard.append(n)))
+    await ann.say("one")
+    await until(lambda: len(bo.latest.chat) == 2)
+
+
+@pytest.mark.parametrize("stored", [False, True])
+async def test_a_move_whose_fate_is_unknown_is_shown_only_if_it_was_stored(
+    links, monkeypatch, stored
+):
+    mover = next(link for link in links if turn_of(link) is not None)
+    store = mover.table.keeper.store
+    save = store.save
+
+    async def lost(state):
+        if stored:
+            await save(state)
+        raise Unreachable("No answer")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "save", lost)
+        with pytest.raises(Unreachable):
+            await move(mover)
+    assert (mover.latest.position, mover.latest.warning) == ((1, 0), "No answer")
+    await until(lambda: not mover.latest.warning)
+    await until(lambda: all(link.latest.position == (1, int(stored)) for link in links))
+
+
+async def test_someone_who_goes_while_the_database_is_away_is_missed_later(links, postgres):
+    postgres.stop()
+    try:
+        await links[1].close()
+    finally:
+        postgres.start()
+    await until(lambda: presence(links[0], 1) == "away")
+
+
+async def test_a_server_frozen_in_a_transaction_lets_go_of_its_rows(links, cluster):
+    async with cluster.store() as frozen:
+        driver = (await frozen.database.read(lambda session: session)).driver
+        driver.execute("BEGIN; SELECT * FROM saves FOR UPDATE")
+        await links[0].say("free at last")
+
+
+async def test_time_is_the_databases(cluster, monkeypatch):
+    real = time.time
+    monkeypatch.setattr(time, "time", lambda: real() + 9999)
+    async with cluster.store() as store:
+        assert abs(store.now() - real()) < 60
+
+
+async def test_servers_that_start_together_make_one_schema(cluster):
+    for store in await asyncio.gather(*(asyncio.to_thread(cluster.store) for _ in range(5))):
+        async with store:
+            assert (await store.totals())["deals"] == 0
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        ("CREATE TABLE gofish_version AS SELECT 99 AS version", "newer version"),
+        ("CREATE TABLE players (shirt int)", "another program's tables"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_use_is_left_alone(cluster, spoil, why):
+    sql(cluster.url, spoil)
+    with pytest.raises(StorageError, match=why):
+        cluster.store()
+    assert len(sql(cluster.url, "SELECT 1 FROM pg_tables WHERE schemaname = current_schema")) == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "why"),
+    [
+        ("postgresql://gofish:hunter2@127.0.0.1:{port}/postgres", "authentication failed"),
+        ("postgresql://gofish:{password}@127.0.0.1:{port}/hunter2", "database does not exist"),
+        ("postgresql://gofish:hunter2%zz@127.0.0.1:{port}/postgres", "percent-encoded"),
+        ("postgresql://127.0.0.1:hunter2/rest@127.0.0.1:{port}/postgres", "invalid integer"),
+        ("mysql://gofish:hunter2@127.0.0.1:{port}/postgres", "must be like"),
+        ("hunter2", "must be like"),
+    ],
+)
+def test_no_refusal_of_a_url_has_the_password(cluster, postgres, url, why):
+    cluster.url = url.format(port=postgres.port, password=postgres.password)
+    with pytest.raises(StorageError, match=why) as refusal:
+        cluster.store()
+    assert "hunter2" not in str(refusal.value) and "\n" not in str(refusal.value)
