@@ -5,7 +5,7 @@ import logging
 import re
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
 from . import seating
@@ -22,11 +22,16 @@ log = logging.getLogger("gofish")
 MAX_CODE = 16
 # No vowels, so no words; and nothing that reads as 0, 1 or 5.
 _CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
+_CODE_LENGTH = 5
 _CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE - 1}}}")
 
 
 def make_code(length: int) -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+
+
+def is_made_up(code: str) -> bool:
+    return len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
 
 
 class Lobby:
@@ -42,6 +47,10 @@ class Lobby:
         self.no_deals = ""
         #: Set before the sessions are ended, so that their tables wait for them.
         self.stopping = False
+        #: On a closed server, gives the ids of those who need no invitation.
+        self.members: Callable[[], Collection[str]] | None = None
+        #: For each address, when its wrong invitations will all be forgotten.
+        self.guessers: dict[str, float] = {}
         self._lasting, self._failing = lasting, False
         self._tables: dict[str, Table] = {}
         self._borrowed: Counter[str] = Counter()
@@ -65,6 +74,9 @@ class Lobby:
             and any(table.state.seats_of(link.guest) for link in table.links.values())
             for table in self.tables
         )
+
+    def is_member(self, player: str | None) -> bool:
+        return self.members is None or player in self.members()
 
     async def settled(self) -> None:
         """Wait until all that has been asked of the tables is saved."""
@@ -116,7 +128,7 @@ class Lobby:
         if code is not None and await self._taken(code):
             raise Refused(f"There is already a table called {code}: join it, or pick another name")
         while code is None:
-            code = make_code(5)
+            code = make_code(_CODE_LENGTH)
             code = None if await self._taken(code) else code
         state.code = code
 

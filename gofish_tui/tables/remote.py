@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -15,7 +16,7 @@ from .errors import Damaged, Refused, StorageError
 from .history import Standing
 from .identity import GUEST, KEY, handle, secret_player
 from .link import Link
-from .lobby import MAX_CODE, Lobby, make_code
+from .lobby import MAX_CODE, Lobby, is_made_up, make_code
 from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 from .settings import PORTRAITS, Settings
 from .setup import Seat, Setup
@@ -27,6 +28,7 @@ from .visitors import Visitor
 
 MAX_WRONG_CODES = 10
 MAX_INVITED = 8
+NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,10 @@ class Arrival:
     #: What follows ``ssh`` to reach this server, and its web address, where it has those doors.
     ssh_target: str = ""
     web_url: str = ""
+    #: The id of the one table that a closed server has let them in for, if they are no member.
+    only_table: str = ""
+    #: Told the path of their table's link, or "" as they get up, and whether they only watch.
+    on_move: Callable[[str, bool], None] = lambda path, watching: None
 
 
 class RemoteSession(PlayerSession):
@@ -61,6 +67,8 @@ class RemoteSession(PlayerSession):
         self._wrong_codes = 0
 
     async def __aenter__(self) -> Self:
+        if not (self.arrival.only_table or self.lobby.is_member(self.arrival.player)):
+            raise Refused(NOT_INVITED)
         await super().__aenter__()
         self.lobby.hall.members.append(self)
         self.lobby.hall.note_change()
@@ -70,6 +78,8 @@ class RemoteSession(PlayerSession):
         return self
 
     async def __aexit__(self, *details: object) -> None:
+        if self._link:
+            self._link.on_closed = lambda reason: None
         self.lobby.hall.members.remove(self)
         self.lobby.hall.note_change()
         await super().__aexit__(*details)
@@ -118,7 +128,13 @@ class RemoteSession(PlayerSession):
         return f"ssh -t {target} join {code}" if (target := self.arrival.ssh_target) else ""
 
     def join_link(self, code: str) -> str:
-        return f"{url}/t/{code}" if (url := self.arrival.web_url) else ""
+        return url + self._path_to(code) if (url := self.arrival.web_url) else ""
+
+    def _path_to(self, code: str) -> str:
+        """A closed server takes a link as an invitation, so it must not be one to guess."""
+        if self.lobby.members is None or is_made_up(code) or self._link is None:
+            return f"/t/{code}"
+        return f"/t/{code}?key={handle(self._link.table.state.id)}"
 
     async def rename(self, name: str, *, merge: bool = False) -> None:
         if not (name := clean_name(name)):
@@ -237,6 +253,8 @@ class RemoteSession(PlayerSession):
 
     async def _check_room(self) -> None:
         player, address = self.player, self.arrival.address
+        if self.arrival.only_table:
+            raise Refused(NOT_INVITED)
         self.lobby.check_table(player, address, "", self.visitor.table_id)
         await self.lobby.check_deal(player, address)
         await self.lobby.check_save(player, address)
@@ -250,6 +268,8 @@ class RemoteSession(PlayerSession):
         check: Rule | None = None,
     ) -> Link:
         settings, arrival, player = self.settings, self.arrival, player or self.player
+        if arrival.only_table not in ("", source):
+            raise Refused(NOT_INVITED)
         guest = Guest(secrets.token_hex(6), player, settings.name, settings.portrait)
         guest.server, guest.address, guest.watching = self.lobby.peers.id, arrival.address, watching
         # Without a key a new id costs nothing, so the name that they came with marks them too.
@@ -258,9 +278,19 @@ class RemoteSession(PlayerSession):
             self.lobby.check_table(player, arrival.address, table.state.id, self.visitor.table_id)
             link = await TableLink.connect(table, guest, check)
         self._invited = ()
+        if self._link:
+            self._link.on_closed = lambda reason: None
         await self._sit(link)
+        link.on_closed = self._got_up
+        arrival.on_move(self._path_to(link.table.state.code or ""), watching)
         self.lobby.hall.note_change()
         return link
+
+    def _got_up(self, reason: str) -> None:
+        if self.arrival.only_table:  # the lobby is for members
+            self.dismiss(f"{reason}.")
+        else:
+            self.arrival.on_move("", False)
 
     async def _held_seat(
         self, player: str, code: str | None = None, *, even_if_left: bool = True

@@ -1,0 +1,54 @@
+"""On a closed server, the way in for someone who is no member: a member's table, by its code."""
+
+from dataclasses import replace
+from hmac import compare_digest
+
+from gofish_tui.text import clean
+
+from .errors import Refused
+from .identity import GUEST, handle, secret_player
+from .lobby import MAX_CODE, Lobby, is_made_up
+from .remote import MAX_WRONG_CODES, NOT_INVITED, Arrival
+
+#: After its first few wrong codes, an address may try one in this long.
+GUESS_SECONDS = 60
+
+
+async def admit(lobby: Lobby, arrival: Arrival, code: str, key: str = "") -> Arrival:
+    """A member comes as they are, and a guest for one table only. Raises Refused."""
+    if arrival.only_table or lobby.is_member(arrival.player):
+        return arrival
+    if not code:
+        raise Refused(NOT_INVITED)
+    now, guessers = lobby.store.now(), lobby.guessers
+    for address in [address for address, until in guessers.items() if until < now]:
+        del guessers[address]
+    until = guessers.get(arrival.address, now)
+    if until - now > (MAX_WRONG_CODES - 1) * GUESS_SECONDS:
+        raise Refused("Too many wrong codes have come from your address: wait a minute")
+    # Charged first, or many guesses at once would all be let through.
+    guessers[arrival.address] = until + GUESS_SECONDS
+    wrong = False
+    try:
+        table_id = await _invited_to(lobby, clean(code, MAX_CODE + 1).lower(), key)
+        wrong = table_id is None
+    finally:
+        if not wrong and arrival.address in guessers:
+            guessers[arrival.address] -= GUESS_SECONDS
+    if table_id is None:
+        raise Refused("That invitation is wrong, or its table has closed")
+    return replace(arrival, only_table=table_id)
+
+
+async def _invited_to(lobby: Lobby, code: str, key: str) -> str | None:
+    table_id = await lobby.find(code)
+    if table_id is None:  # it may be a rejoin code
+        held = await lobby.store.saved_games(secret_player(GUEST, code), 1, unfinished_only=False)
+        table_id = held[0].id if held else None
+    elif not (is_made_up(code) or compare_digest(key.encode(), handle(table_id).encode())):
+        return None
+    if table_id is None:
+        return None
+    async with lobby.table(table_id) as table:
+        hosts = {table.state.opener, *table.state.players}
+    return table_id if any(map(lobby.is_member, hosts)) else None
