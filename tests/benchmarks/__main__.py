@@ -1,17 +1,41 @@
-"""Speed, measured on the installed game: ``python -m tests.benchmarks [PART ...]``."""
+"""Speed, as players meet it. Each part prints a table of docs/speed.md."""
 
+import argparse
 import asyncio
-import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PARTS = ("local", "engine", "history", "server", "neighbour")
+from .builds import OURS, baseline
+from .common import Run
+
+PARTS = (
+    *("start", "keys", "screens", "game", "sitting", "widgets", "engine", "history"),
+    *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour"),
+)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")
+    add("--baseline", metavar="PYTHON|COMMIT", help="another build, to measure in the same run")
+    add("--seconds", type=float, help="how long to measure each load on a server")
+    add("--players", type=int, help="how many people make the crowd")
+    add("--only", metavar="WORDS", help="only the sizes or nuisances with these in their name")
+    add("--profile", type=Path, metavar="FOLDER", help="sample the game's server with py-spy")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"unknown part {unknown.pop()!r}: choose from {', '.join(PARTS)}")
+    with TemporaryDirectory() as folder:
+        other = baseline(args.baseline, Path(folder)) if args.baseline else None
+        builds = (OURS, other) if other else (OURS,)
+        for part in args.parts or PARTS:
+            print(f"\n<!-- {part} -->", flush=True)
+            (home := Path(folder, part)).mkdir(exist_ok=True)
+            run = Run(home, builds, args.seconds, args.players, args.only or "", args.profile)
+            asyncio.run(import_module(f"{__package__}.{part}").measure(run))
+
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"Unknown part {unknown.pop()!r}: choose from {', '.join(PARTS)}")
-    for part in sys.argv[1:] or PARTS:
-        print(f"\n{part}", flush=True)
-        with TemporaryDirectory() as folder:
-            asyncio.run(import_module(f"tests.benchmarks.{part}").measure(Path(folder)))
+    main()

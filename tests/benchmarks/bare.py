@@ -20,20 +20,20 @@ class Bare(App):
 def serve():
     from gofish_tui.cli import main
     from gofish_tui.serving import commands, screens
-    from gofish_tui.ui.terminal.internals import SharedApp
+    from gofish_tui.ui.terminal.terminal_app import TerminalApp
 
-    class Served(SharedApp):
+    class Served(TerminalApp):
         presses, compose, on_key = 0, Bare.compose, Bare.on_key
 
-        def __init__(self, session, link, depth, load, driver_class):
-            super().__init__(depth, driver_class)
+        def __init__(self, session, opening, surroundings):
+            super().__init__(surroundings.depth, surroundings.driver_class)
 
     async def no_table(session, args):
         return None
 
-    screens.GoFishApp, commands.first_table = Served, no_table
+    screens.ServedApp, commands.first_table = Served, no_table
     main()
 
 
 if __name__ == "__main__":
-    serve() if sys.argv[1:] else Bare().run()
+    serve() if sys.argv[1:2] == ["serve"] else Bare().run()

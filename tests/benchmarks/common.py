@@ -1,45 +1,65 @@
-import asyncio
-import sys
-import time
+"""What a part is given, and how it prints its figures."""
+
+from dataclasses import dataclass
 from pathlib import Path
 
-GOFISH = [str(Path(sys.executable).with_name("gofish"))]
-BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+from .builds import BARE, Build
 
 
-def report(name, value):
-    print(f"  {name:<46}{value}", flush=True)
+@dataclass(frozen=True)
+class Run:
+    home: Path
+    #: The game, then the baseline if there is one.
+    builds: tuple[Build, ...]
+    seconds: float | None
+    players: int | None
+    only: str
+    profile: Path | None
+
+    @property
+    def with_bare(self):
+        return (*self.builds, BARE)
+
+
+def heading(*cells):
+    row(*cells)
+    print("|---" * len(cells) + "|", flush=True)
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def compare_heading(title, builds):
+    others = [words for build in builds[1:] for words in (build.name, "Ratio")]
+    heading(title, builds[0].name, *others)
+
+
+def compare(name, figures, spell):
+    """The game's figure, then each other build's and the game's ratio to it."""
+    ours, *others = figures
+    cells = []
+    for other in others:
+        cells += "" if other is None else spell(other), times(ours / other) if other else ""
+    row(name, spell(ours), *cells)
 
 
 def ms(seconds):
-    return f"{seconds * 1000:.2f} ms" if seconds < 0.01 else f"{seconds * 1000:.0f} ms"
+    digits = 2 if seconds < 0.001 else 1 if seconds < 0.1 else 0
+    return f"{seconds * 1000:,.{digits}f} ms"
 
 
-def p99(samples):
-    return sorted(samples)[int(len(samples) * 0.99)]
+def mb(megabytes):
+    return f"{megabytes:.2f} MB" if megabytes < 10 else f"{megabytes:.0f} MB"
 
 
-class Stopwatch:
-    """Times output as it arrives. Emulating the terminal would cost more than the game does."""
+def whole(count):
+    return f"{count:,.0f}"
 
-    _wanted = None
 
-    def arrived(self):
-        if self._wanted and any(words in self.raw for words in self._wanted[0]):
-            if not self._wanted[1].done():
-                self._wanted[1].set_result(time.perf_counter())
-            self._wanted = None
+def times(ratio):
+    return f"{ratio:.2f}×" if ratio < 3 else f"{ratio:,.1f}×"
 
-    async def time_until(self, *words, keys=None, since=None):
-        future = asyncio.get_running_loop().create_future()
-        self._wanted = words, future
-        if keys:
-            self.raw.clear()
-            since = time.perf_counter()
-            self.send(keys)
-        self.arrived()
-        return await asyncio.wait_for(future, 60) - since
 
-    async def time_key(self, keys):
-        """Until the end of the first frame that follows."""
-        return await self.time_until(b"\x1b[0m", keys=keys)
+def p95(samples):
+    return sorted(samples)[int(len(samples) * 0.95)]

@@ -8,7 +8,7 @@ import pyspiel
 
 from gofish_tui import Game
 
-from .common import report
+from .common import heading, row, times, whole
 
 GAMES, ROUNDS = 1000, 5
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "CDHS"]
@@ -37,4 +37,5 @@ async def measure(_):
                 play(rng)
             samples.append(GAMES / (time.perf_counter() - began))
     ours, floor = map(median, rates.values())
-    report("games a second", f"{ours:,.0f}, OpenSpiel {floor:,.0f}: {ours / floor:.2f} of its rate")
+    heading("The engine", "Game", "OpenSpiel", "Ratio")
+    row("Random games a second", whole(ours), whole(floor), times(ours / floor))

@@ -8,19 +8,21 @@ from gofish_tui.tables.local import LocalSession
 from tests.support.decks import random_game
 from tests.support.tables import finished, long_match, move, state_of
 
-from .common import ms, report
+from .common import heading, ms, row
 
 SIZES = (10_000, 100_000)
 
 
-async def measure(home):
+async def measure(run):
+    home = run.home
+    heading("Storage", "Median")
     async with sqlite_store(home / "saves.db") as store, LocalSession(store) as session:
         for number in range(200):
             await store.save(state_of(random_game(number, moves=30), None, "easy"))
-        report("list 200 saved games", ms(await _median(session.unfinished, 30)))
+        row("List 200 saved games", ms(await _median(session.unfinished, 30)))
         early, late = await _moves(session, 10, 1900)
-        report("a move at deal 10 of a match", ms(early))
-        report("a move at deal 1,900", f"{ms(late)}, {late / early:.2f}x")
+        row("A move at deal 10 of a match", ms(early))
+        row("A move at deal 1,900", ms(late))
     await _history(home)
 
 
@@ -45,7 +47,7 @@ async def _history(home):
                 await store.save(finished(games[number % len(games)], None, level))
             stored = size
             saving = await _median(lambda: store.save(state), 1000)
-            report(f"{size:,} games: save a move", ms(saving))
+            row(f"Save a move, beside {size:,} finished games", ms(saving))
 
 
 async def _median(work, count):

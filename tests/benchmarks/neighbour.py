@@ -3,35 +3,21 @@
 import asyncio
 import itertools
 import sys
-import time
-import warnings
 from contextlib import suppress
-from random import Random
 from statistics import median
 
-import psutil
+import asyncssh
 
-from .common import GOFISH, Stopwatch, ms, report
-
-with warnings.catch_warnings(action="ignore"):
-    import asyncssh
-
-    from tests.support import ssh
-from tests.support.terminals import RIGHT, ServerProcess
+from .builds import OURS, ROOT
+from .clients import ssh
+from .common import heading, ms, p95, row, times
+from .play import Gauge, cursor_keys, table_with_a_cursor
+from .profiling import profiled
 
 NEIGHBOUR = "127.0.0.2"
 CONNECTIONS, LARGEST = 40, (300, 100)
-SETTLE_SECONDS, KEYS = 8, 150
+SETTLE_SECONDS, SECONDS = 5, 6
 EXPERTS = "play --seats human,bot0=expert,bot1=expert,bot2=expert,bot3=expert"
-
-
-class Timed(Stopwatch, ssh.Client):
-    def __init__(self, size):
-        self.raw, self.closed = bytearray(), False
-
-    def data_received(self, data, datatype):
-        self.raw += data
-        self.arrived()
 
 
 class Deaf(ssh.Client):
@@ -141,57 +127,35 @@ NUISANCES = (
 )
 
 
-async def _seat(port):
-    """A player whose cursor can move. Now and then the bot's first turn leaves one rank."""
-    while True:
-        client = await ssh.start(
-            await ssh.log_in(port), "play --speed instant --private", size=(100, 30), kind=Timed
-        )
-        await client.time_until(b"Your turn", since=0)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(client.time_key(RIGHT), 2)
-            return client
-        client.connection.close()
-
-
-async def _keys(client, count):
-    rng, times = Random(1), []
-    for _ in range(count):
-        await asyncio.sleep(rng.uniform(0.05, 0.15))
-        times.append(await client.time_key(RIGHT))
-    return sorted(times)
-
-
-async def _compare(server, nuisance):
-    player, process = await _seat(server.port), psutil.Process(server.process.pid)
-    quiet = median(await _keys(player, KEYS // 3))
-    # In a process of its own, so that its work is not counted as the server's.
+async def _compare(run, server, nuisance):
+    _, player = await table_with_a_cursor(server.port)
+    quiet = median(await cursor_keys(player, SECONDS / 2))
+    # In a process of its own, so that its work does not hold up the player's stopwatch.
     neighbour = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", __name__, str(server.port), nuisance.__name__
+        sys.executable, "-m", __name__, str(server.port), nuisance.__name__, cwd=ROOT
     )
     try:
         await asyncio.sleep(SETTLE_SECONDS)
-        began, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
-        times = await _keys(player, KEYS)
-        busy = (sum(process.cpu_times()[:2]) - cpu) / (time.perf_counter() - began)
+        async with profiled(run, OURS, server, nuisance.__name__):
+            gauge = Gauge(server)
+            keys = await cursor_keys(player, run.seconds or SECONDS)
+            busy = gauge.share
         assert neighbour.returncode is None, "the neighbour stopped before the end"
     finally:
         with suppress(ProcessLookupError):
             neighbour.kill()
         await neighbour.wait()
-        player.connection.abort()
-    middle, tail = median(times), times[int(len(times) * 0.95)]
-    figures = f"{ms(middle)}, quiet {ms(quiet)}: {middle / quiet:.1f}x"
-    report(nuisance.__name__.replace("_", " "), f"{figures}; p95 {ms(tail)}; CPU {busy:.0%}")
+    latency = ms(quiet), ms(median(keys)), times(median(keys) / quiet), ms(p95(keys))
+    row(nuisance.__name__.replace("_", " ").capitalize(), f"{busy:.0%}", *latency)
 
 
-async def measure(home):
+async def measure(run):
+    title = f"{CONNECTIONS} connections from one address"
+    heading(title, "CPU", "Quiet key", "Median", "Median over quiet", "p95")
     for nuisance in NUISANCES:
-        server = await ServerProcess().start(home / nuisance.__name__, command=GOFISH)
-        try:
-            await _compare(server, nuisance)
-        finally:
-            server.kill()
+        if run.only in nuisance.__name__:
+            async with OURS.serving(run.home / nuisance.__name__) as server:
+                await _compare(run, server, nuisance)
 
 
 async def _be_a_nuisance(port, name):

@@ -1,0 +1,57 @@
+"""The server's CPU for an ask and its animation, on both players' screens."""
+
+import asyncio
+from typing import NamedTuple
+
+from .common import compare, compare_heading, ms, whole
+from .play import Gauge, Table, running
+from .profiling import profiled
+
+SIZES = ((80, 24), (140, 40))
+#: Few enough that no build is busy enough to leave out motion.
+TABLES = 3
+#: Longer than a server goes without motion after a busy moment, such as everyone arriving.
+WARM_UP_SECONDS, SECONDS = 14, 50
+
+
+class Cost(NamedTuple):
+    cpu: float
+    sent: float
+    asks: int
+    busiest: float
+
+
+async def measure(run):
+    cases = [size for size in SIZES if run.only in "{}x{}".format(*size)]
+    # All at once, so that the machine's changes of speed fall on each alike.
+    costs = await asyncio.gather(
+        *(asyncio.gather(*(_cost(run, build, size) for build in run.builds)) for size in cases)
+    )
+    compare_heading("An ask at a table of two", run.builds)
+    for size, each in zip(cases, costs, strict=True):
+        name = "{}×{}".format(*size)
+        compare(f"{name}: server CPU", [cost.cpu for cost in each], ms)
+        compare(f"{name}: bytes to each player", [cost.sent for cost in each], whole)
+        compare(f"{name}: asks measured", [cost.asks for cost in each], whole)
+        compare(f"{name}: busiest half second", [cost.busiest for cost in each], "{:.0%}".format)
+
+
+async def _cost(run, build, size):
+    name = "asks-{}x{}".format(*size)
+    async with build.serving(run.home / name) as server:
+        tables = [await Table.open(server.port, size, browsing=False) for _ in range(TABLES)]
+        players = [player for table in tables for player in table.players]
+        async with running(*(table.play() for table in tables)):
+            await asyncio.sleep(WARM_UP_SECONDS)
+            async with profiled(run, build, server, name):
+                for table in tables:
+                    table.asks = 0
+                gauge, busiest = Gauge(server), 0
+                before = sum(player.received for player in players)
+                for _ in range(round((run.seconds or SECONDS) * 2)):
+                    moment = Gauge(server)
+                    await asyncio.sleep(0.5)
+                    busiest = max(busiest, moment.share)
+                asks = sum(table.asks for table in tables)
+                sent = sum(player.received for player in players) - before
+                return Cost(gauge.seconds / asks, sent / asks / 2, asks, busiest)

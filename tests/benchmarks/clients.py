@@ -1,0 +1,125 @@
+"""Players' terminals, local and over SSH, cheap enough to run hundreds beside a server."""
+
+import asyncio
+import codecs
+import re
+from itertools import count
+from time import perf_counter
+
+from tests.support import ssh
+from tests.support.terminals import Terminal
+
+PATIENCE_SECONDS = 120
+_MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
+_OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07]*\x07|[\r\n]")
+_UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
+_PICKED = re.compile(r"\[[2-9tjqka]\]")
+# Alone, and so not the "a" or the "7" of a sentence on the same row.
+_KEY = re.compile(r"(?<![\w'’])(?<!\w\w )[2-9tjqka](?![\w'’.,♣♦♥♠]| \w\w)")
+_addresses = (f"127.1.{number // 250}.{number % 250 + 1}" for number in count())
+
+
+class Reader:
+    """A screen's text, without colours. A real emulator would cost more than the game does."""
+
+    def begin(self, size):
+        self.size, self.received = size, 0
+        self._rows = [" " * size[0]] * size[1]
+        self._unread, self._x, self._y = bytearray(), 0, 0
+        self._decoder, self._begun = codecs.getincrementaldecoder("utf-8")(), ""
+        self._wanted = None
+
+    def take(self, data):
+        moment = perf_counter()
+        self.received += len(data)
+        self._unread += data
+        if self._wanted and not self._wanted[1].done() and self._wanted[0]():
+            self._wanted[1].set_result(moment)
+
+    @property
+    def rows(self):
+        if self._unread:
+            text = self._begun + self._decoder.decode(self._unread)
+            self._unread.clear()
+            cut = _UNFINISHED.match(text, text.rfind("\x1b"))
+            self._begun = cut[0] if cut else ""
+            parts = _MOVE.split(_OTHER_CODES.sub("", text.removesuffix(self._begun)))
+            self._put(parts[0])
+            for at in range(1, len(parts), 3):
+                self._y, self._x = int(parts[at]) - 1, int(parts[at + 1]) - 1
+                self._put(parts[at + 2])
+        return self._rows
+
+    def _put(self, text):
+        row, x = self._rows[self._y], self._x
+        self._x += len(text)
+        self._rows[self._y] = row[:x] + text + row[self._x :]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def prompt(self):
+        """The line that offers a move, or nothing while the table waits for someone else."""
+        return next((row for row in self.rows if "Your turn" in row), "")
+
+    @property
+    def ranks(self):
+        """The keys beneath the cards."""
+        row = next((row for row in reversed(self.rows) if _PICKED.search(row)), "")
+        return _KEY.findall(row)
+
+    async def until(self, condition):
+        """When the output that made it true arrived."""
+        if condition():
+            return perf_counter()
+        self._wanted = condition, asyncio.get_running_loop().create_future()
+        try:
+            return await asyncio.wait_for(self._wanted[1], PATIENCE_SECONDS)
+        except TimeoutError:
+            raise TimeoutError(f"The screen stayed like this:\n{self.text}") from None
+        finally:
+            self._wanted = None
+
+    async def shows(self, *choices):
+        return await self.until(lambda: any(words in self.text for words in choices))
+
+    async def press(self, keys, watching="text"):
+        """The seconds until the text, or only the prompt, has changed."""
+        before, began = getattr(self, watching), perf_counter()
+        self.send(keys)
+        return await self.until(lambda: getattr(self, watching) != before) - began
+
+
+class Local(Reader, Terminal):
+    def __init__(self, command, env, size=(80, 24)):
+        super().__init__(command, env, size)
+        self.begin(size)
+
+    def read(self):
+        super().read()
+        self.take(self.raw)
+        self.raw.clear()
+
+
+class Remote(Reader, ssh.Client):
+    def __init__(self, size):
+        self.closed = False
+        self.begin(size)
+
+    def data_received(self, data, datatype):
+        self.take(data)
+
+    def close(self):
+        self.connection.abort()
+
+
+async def log_in(port, name="ann", address=None):
+    """Each from a loopback address of its own, since the server shares its time by address."""
+    return await ssh.log_in(port, name, local_addr=(address or next(_addresses), 0))
+
+
+async def connect(port, command=None, size=(80, 24), name="ann"):
+    connection = await log_in(port, name)
+    return await ssh.start(connection, command, size=size, kind=Remote, env={"LANG": "C.UTF-8"})

@@ -1,0 +1,115 @@
+"""Two people at a table over SSH, playing at normal speed as people do."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from tests.support.terminals import RIGHT
+
+from .builds import cpu
+from .clients import connect
+
+ASK_SECONDS = 2.5
+_numbers = count()
+
+
+class Table:
+    @classmethod
+    async def open(cls, port, size=(80, 24), *, browsing=True):
+        """With ``browsing``, a player moves the cursor once before each ask."""
+        self, number = cls(), next(_numbers)
+        self.code, self.browsing, self._rng = f"t{number}", browsing, Random(number)
+        #: How long each key took to paint, and how many asks there have been.
+        self.keys, self.asks = [], 0
+        opening = f"play --seats human,human --table {self.code} --speed normal"
+        opener = await connect(port, opening, size, f"ann{number}")
+        await opener.shows(f"join {self.code}")
+        joiner = await connect(port, f"join {self.code} --speed normal", size, f"bob{number}")
+        await joiner.shows(f"ann{number}")
+        self.players = opener, joiner
+        return self
+
+    async def play(self):
+        due = perf_counter() + self._rng.uniform(0, ASK_SECONDS)
+        while True:
+            player = await self.on_turn()
+            if self.browsing and len(player.ranks) > 1:
+                await asyncio.sleep((due - perf_counter()) * self._rng.uniform(0.3, 0.7))
+                self.keys.append(await player.press(RIGHT, "prompt"))
+            await asyncio.sleep(due - perf_counter())
+            self.keys.append(await player.press(self._rng.choice(player.ranks)))
+            assert "Pick a rank" not in player.prompt, player.text
+            self.asks += 1
+            # Time lost to a long animation or a new deal is made up, but never in a rush.
+            due = max(due + ASK_SECONDS, perf_counter() + ASK_SECONDS / 2)
+
+    async def on_turn(self):
+        """Waits out the animation, and starts the next game if this one is over."""
+        while True:
+            await asyncio.sleep(0.1)
+            for player in self.players:
+                if player.prompt:
+                    return player
+            if all("Game over" in player.text for player in self.players):
+                await asyncio.sleep(1)
+                for player in self.players:
+                    player.send("n")
+                for player in self.players:
+                    await player.until(lambda player=player: "Game over" not in player.text)
+
+    def close(self):
+        for player in self.players:
+            player.close()
+
+
+@asynccontextmanager
+async def running(*work):
+    """Endless work, for the length of the block. If any of it fails, so does the block."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in work]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+async def table_with_a_cursor(port):
+    """A table, and its player on turn. Now and then a hand has only one rank to move among."""
+    while True:
+        table = await Table.open(port)
+        if len((player := await table.on_turn()).ranks) > 1:
+            return table, player
+        table.close()
+
+
+async def cursor_keys(player, seconds):
+    rng, times, end = Random(1), [], perf_counter() + seconds
+    while perf_counter() < end:
+        await asyncio.sleep(rng.uniform(0.05, 0.15))
+        times.append(await player.press(RIGHT, "prompt"))
+    return times
+
+
+async def quiet_median(port):
+    """The yardstick for every load: a cursor key, with nothing else going on."""
+    table, player = await table_with_a_cursor(port)
+    times = await cursor_keys(player, 4)
+    table.close()
+    return median(times[len(times) // 4 :])
+
+
+class Gauge:
+    """A server's share of a core from now on."""
+
+    def __init__(self, server):
+        self._server, self._began, self._used = server, perf_counter(), cpu(server)
+
+    @property
+    def seconds(self):
+        return cpu(self._server) - self._used
+
+    @property
+    def share(self):
+        return self.seconds / (perf_counter() - self._began)
