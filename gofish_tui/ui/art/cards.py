@@ -9,7 +9,7 @@ from gofish_tui.words.phrases import SUIT_SIGNS
 
 from .canvas import DOUBLE, HEAVY, LIGHT, Canvas
 from .look import Look
-from .picture import Picture, Pixels, from_pixels
+from .picture import Picture, Pixels, from_pixels, label
 from .spans import Span
 from .sprites import Grid, blank, sprite, stamp
 
@@ -35,7 +35,9 @@ def stack(
         ground = "card_under" if (len(cards) - order) % 2 == 0 else _GROUNDS.get(finish, "card")
         grid = _blank_card(width, height, look.colours[ground])
         canvas.put(from_pixels(grid), order * fan, 0)
-        canvas.text(order * fan, min(1, height - 1), SUIT_SIGNS[card[1]], look.suit_ink(card[1]))
+        canvas.text(
+            order * fan + fan - 1, min(1, height - 1), SUIT_SIGNS[card[1]], look.suit_ink(card[1])
+        )
     _pixel_face(canvas, canvas.width - width, cards, finish)
     return canvas.flatten()
 
@@ -48,35 +50,49 @@ def _blank_card(width: int, height: int, colour: int) -> Grid:
 
 
 def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish) -> None:
+    """A row of text for the rank and the suits, and beneath it a picture."""
     look, width, height = canvas.look, canvas.width - x, canvas.height
     rank, ink = cards[0][0], look.suit_ink(cards[-1][1])
-    grid = _blank_card(width, height, look.colours[_GROUNDS.get(finish, "card")])
-    # A row of text above the picture for the rank, and one below for the suits.
-    art = _art(rank, width, height * 2 - 4, look.colours[ink])
-    if art:
-        stamp(grid, art, (width - len(art[0])) // 2, height - (len(art) + 1) // 2 + len(art) % 2)
+    ground = _GROUNDS.get(finish, "card")
+    grid = _blank_card(width, height, look.colours[ground])
+    name, suits, inset = rank_label(rank), _suits(cards, look), int(width >= 7)
+    name = "JOKER" if rank == JOKER and width >= 9 else name
+    in_one_row = len(name) + len(cards) + 2 * inset <= width
+    room = height * 2 - (2 if in_one_row else 4)
+    court = _court(rank, width, room, look.colours[ink])
+    if pictured := court or _glyph(rank, width, room, look.colours[ink]):
+        stamp(grid, pictured, (width - len(pictured[0])) // 2, 2 + (room - len(pictured)) // 2)
     canvas.put(from_pixels(grid), x, 0)
-    inset, suits = int(width >= 7), _suits(cards, look)
-    name = "JOKER" if rank == JOKER and width >= 7 else rank_label(rank)
-    if art:
+    if pictured:
         canvas.text(x + inset, 0, name, f"{ink} bold")
-        if len(cards) > 1 and width >= len(name) + 2 + 2 * inset:
-            canvas.right(x + width - inset, 0, [(f"×{len(cards)}", "ink bold")])
     else:
         canvas.text(x + (width - len(name)) // 2, (height - 2) // 2, name, f"{ink} bold")
-    if height > 1:
+    if pictured and in_one_row:
+        canvas.right(x + width - inset, 0, suits)
+    elif height > 1:
         canvas.spans(x + max(0, width - len(cards)) // 2, height - 1, suits, width)
+    if pictured and in_one_row and len(cards) > 1:
+        canvas.right(x + width - inset, height - 1, [(f"×{len(cards)}", f"ink bold on {ground}")])
+    elif not court and height >= 8:
+        canvas.right(x + width - 1, height - 1, [(name, f"{ink} bold")])
 
 
-def _art(rank: str, width: int, height: int, tint: int) -> Pixels | None:
-    """The largest picture that fits: a court card's, or else the rank writ large."""
-    sheets = [("courts", _COURTS.find(rank)), ("ranks", RANKS.index(rank) if rank != JOKER else -1)]
-    for sheet, index in sheets:
-        for size in _SIZES if index >= 0 else ():
-            art = sprite(f"sprites/{sheet}", size, index, tint)
-            margin = 2 if sheet == "ranks" and size != "small" and rank != "T" else 0
-            if len(art[0]) + margin <= width and len(art) <= height:
-                return art
+def _court(rank: str, width: int, height: int, tint: int) -> Pixels | None:
+    """The largest that fits."""
+    for size in _SIZES if rank in _COURTS else ():
+        art = sprite("sprites/courts", size, _COURTS.index(rank), tint)
+        if len(art[0]) <= width and len(art) <= height:
+            return art
+    return None
+
+
+def _glyph(rank: str, width: int, height: int, tint: int) -> Pixels | None:
+    """The rank, as large as leaves a margin."""
+    for size in _SIZES if rank != JOKER else ():
+        art = sprite("sprites/ranks", size, RANKS.index(rank), tint)
+        margin = 0 if size == "small" else 1 if rank == "T" else 2
+        if len(art[0]) + margin <= width and len(art) + margin <= height:
+            return art
     return None
 
 
@@ -101,38 +117,29 @@ def _plain_stack(canvas: Canvas, cards: tuple[Card, ...], finish: Finish) -> Non
             canvas.spans(x + max(0, width - len(cards) + 1) // 2 + order % width, row, [suit])
 
 
-def back_pixels(width: int, height: int, look: Look) -> Pixels:
-    """In pixels: a white border, a lattice, and a gold diamond in the middle."""
-    colours = look.colours
-    grid = blank(width, height, colours["card"])
-    rim = int(width >= 4)  # a smaller one has only the edge that shows in a fan
-    for y in range(rim, height - rim):
-        for x in range(1, width - rim):
-            across, down = abs(2 * x + rim - width), abs(2 * y + 1 - height)
-            lattice = "back_light" if (x + y) % 2 and width >= 7 else "back"
-            diamond = rim and across * 1.5 + down <= height / 3
-            grid[y][x] = colours["pattern" if diamond else lattice]
-    return grid
+@lru_cache(maxsize=128)
+def back(width: int, height: int, look: Look, *, dark: bool = False) -> Picture:
+    """Its border is text, which is finer than pixels. Dark and light tell neighbours apart."""
+    canvas, ink = Canvas(width, height, look), f"pattern on {'back_dark' if dark else 'back'}"
+    inside = canvas.box(canvas.region, ink)
+    for y in inside.line_range:
+        fish = "><> " if (y - inside.y) % 2 == 0 else "<>< "
+        shoal = (fish * ((inside.width + 1) // 4)).strip() or "≈" * inside.width
+        canvas.centre(y, [(shoal, ink)], inside)
+    return canvas.flatten()
 
 
 @lru_cache(maxsize=1024)
 def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
     """A fan of them, face down. One too long for its room shows as many as fit."""
+    if height == 1:
+        ink = "back" if look.pictures else "line"
+        return label((("▊" * min(count, room), ink),), look)
     step = max(1, min(FAN_STEP + (width > 5), (room - width) // max(1, count - 1)))
-    step = max(step, FAN_STEP) if look.pictures else step
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)
-    for left in lefts:
-        if look.pictures:
-            canvas.put(from_pixels(back_pixels(width, height * 2, look)), left, 0)
-        elif height < 3:
-            canvas.text(left, 0, "▒" * width, "pattern on back")
-        else:
-            inside = canvas.box(
-                canvas.region.clip(width, height).translate((left, 0)), "pattern on back"
-            )
-            for y in inside.line_range:
-                canvas.text(inside.x, y, "≈" * inside.width, "pattern on back")
+    for order, left in enumerate(lefts):
+        canvas.put(back(width, height, look, dark=(len(lefts) - order) % 2 == 0), left, 0)
     return canvas.flatten()
 
 
@@ -145,10 +152,10 @@ def glow(width: int, height: int, look: Look) -> Picture:
     return from_pixels(grid)
 
 
-def book_chips(books: Sequence[Booked], width: int) -> list[Span]:
+def book_chips(books: Sequence[Booked], width: int, ground: str = "card") -> list[Span]:
     """Each book's rank on a tile, as roomily as the width allows; the latest if not all fit."""
     names = ["☼" if book.rank == JOKER else rank_label(book.rank) for book in books]
-    inks = ["ink bold on card_bonus" if book.bonus else "ink bold on card" for book in books]
+    inks = [f"ink bold on {'chip' if book.bonus else ground}" for book in books]
     form = " {} " if sum(len(name) + 3 for name in names) <= width + 1 else "{}"
     spans: list[Span] = []
     for name, ink in zip(reversed(names), reversed(inks), strict=True):

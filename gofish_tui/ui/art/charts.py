@@ -15,8 +15,7 @@ def lead_chart(leads: Sequence[int], reach: int = 3, step: int = 1) -> list[list
     for level in range(max([0, *heights]), min([0, *heights]) - 1, -1):
         label = f"{level * scale:+3} │" if level else "  0 ┼"
         if level:
-            bar = "█" if level > 0 else "▒"
-            marks = [bar if height / level >= 1 else " " for height in heights]
+            marks = ["█" if height / level >= 1 else " " for height in heights]
             line = "".join(mark * max(1, step - 1) + " " * min(1, step - 1) for mark in marks)
             rows.append([(label, "soft"), (line, "ahead" if level > 0 else "behind")])
         else:

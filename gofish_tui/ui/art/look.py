@@ -36,7 +36,7 @@ class Look(NamedTuple):
 @cache
 def _colours(theme: str, depth: Depth) -> dict[str, int]:
     if depth is Depth.NONE:  # only a ground's lightness is used
-        dark = {*GROUNDS, "back", "pond"} - REVERSED
+        dark = {*GROUNDS, "back", "back_dark", "pond"} - REVERSED
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
     return {
         role: XTERM[sixteen] if depth is Depth.SIXTEEN else

@@ -7,8 +7,9 @@ from zlib import crc32
 from gofish_tui.bots import BOT_NAMES
 from gofish_tui.tables.settings import PORTRAITS
 
+from .look import Look
 from .picture import Picture, from_pixels
-from .sprites import enlarged, mirrored, sprite
+from .sprites import blank, enlarged, mirrored, sprite
 
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
@@ -25,6 +26,25 @@ def face_of(name: str, level: str | None, portrait: str = "") -> str:
         return name.lower()
     choices = BOT_NAMES.get(level or "", PORTRAITS)
     return choices[crc32(name.encode(errors="replace")) % len(choices)].lower()
+
+
+def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:
+    """The largest size that fits, if this look has portraits."""
+    sizes = (HUGE, LARGE, SMALL) if look.pictures else ()
+    return next((size for size in sizes if size[0] <= width and size[1] <= height), None)
+
+
+@lru_cache(maxsize=16)
+def empty_seat(size: tuple[int, int], look: Look) -> Picture:
+    """A bubble, which stands in for whoever is to come."""
+    (width, rows), colour = size, look.colours["ripple"]
+    grid, radius = blank(width, rows * 2), rows - 0.5
+    for y, row in enumerate(grid):
+        for x in range(width):
+            place = complex(x + 0.5 - width / 2, y + 0.5 - rows)
+            shine = abs(place + complex(0.4, 0.4) * radius) < rows / 5
+            row[x] = colour if abs(abs(place) - radius) < 0.5 or shine else None
+    return from_pixels(grid)
 
 
 @lru_cache(maxsize=512)

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from ..terminal.depth import Depth
 from .canvas import Canvas
-from .cards import back_pixels, backs
+from .cards import back, backs
 from .look import Look
 from .picture import Picture, from_pixels, plate
 from .sprites import Grid, blank, mirrored, mix, sprite, stamp
@@ -30,8 +30,9 @@ def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ..
     grid = _water(width, height * 2, look)
     bed = (height - floor) * 2
     for x in range(width):
-        crest = bed - 1 - round(0.9 + 0.9 * sin(x / 5) * sin(x / 13 + 1))
-        stamp(grid, blank(1, bed - crest, look.colours["dune"]), x, crest)
+        crest = bed - 2 - round(0.9 + 0.9 * sin(x / 5) * sin(x / 13 + 1))
+        stamp(grid, blank(1, bed - crest, look.colours["dune_dark"]), x, crest)
+        stamp(grid, blank(1, 1 + (x % 7 < 4), look.colours["dune"]), x, crest)
     grid[bed:] = blank(width, floor * 2, look.colours["sand"])
     taken = [Region(x, y * 2, across, down * 2) for x, y, across, down in clear]
     _plant(grid, bed, taken)
@@ -87,31 +88,25 @@ def _swim(grid: Grid, bed: int, taken: list[Region], look: Look) -> None:
 @lru_cache(maxsize=512)
 def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     """With its cards afloat. ``full`` is how many it began with."""
-    if not look.pictures:
-        canvas = Canvas(width, height, look)
-        canvas.put(fan := backs(-(-stock // 3), 5, min(height, 3), width - 2, look), 0, 0)
-        canvas.layers[0] = canvas.layers[0]._replace(
-            x=(width - fan.width) // 2, y=(height - fan.height) // 2
-        )
-        if not stock:
-            canvas.centre(height // 2, [("~ ~ ~ ~", "line")])
-        return canvas.flatten()
-    grid = [row[:] for row in _basin(width, height * 2, look)]
-    size = (4, 5) if height < 8 else (5, 7) if height < 17 else (7, 10)
-    places = _floating(width, height * 2, size)
+    canvas = Canvas(width, height, look)
+    if look.pictures:
+        canvas.put(_basin(width, height, look), 0, 0)
+    else:
+        fan = backs(-(-stock // 3), 5, min(height, 3), width - 2, look)
+        canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
+    size = (3, 2) if height < 10 else (5, 3)
+    places = _floating(width, height, size) if look.pictures else []
     # Each stands for one card where there is room, and otherwise for an equal share.
-    shown = min(stock, -(-stock * len(places) // max(1, full)))
-    for x, y in sorted(places[:shown], key=lambda place: place[::-1]):
-        stamp(grid, blank(size[0], size[1], look.colours["pond_deep"]), x + 1, y + 1)
-        stamp(grid, back_pixels(*size, look), x, y)
-    if not stock and height > 3:
-        fish = sprite(_SCENERY, "fish small", 0, look.colours["ripple"])
-        stamp(grid, fish, (width - len(fish[0])) // 2, height - len(fish) // 2)
-    return from_pixels(grid)
+    for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
+        canvas.put(back(*size, look, dark=dark), x, y)
+    if not stock:
+        canvas.centre((height - 1) // 2, [("><>", "ripple bold" if look.pictures else "line")])
+    return canvas.flatten()
 
 
 @lru_cache(maxsize=32)
-def _basin(width: int, height: int, look: Look) -> Grid:
+def _basin(width: int, rows: int, look: Look) -> Picture:
+    height = rows * 2
     colours, grid = look.colours, blank(width, height)
     across, down = width / 2, height / 2
     for y in range(height):
@@ -123,23 +118,28 @@ def _basin(width: int, height: int, look: Look) -> Grid:
                 shaded = hypot(dx / (across - 2), (dy - 1.5) / (down - 1)) > 1
                 grid[y][x] = colours["pond_deep" if shaded else "ripple" if glint else "pond"]
             elif hypot(dx / across, dy / down) <= 1.02:
-                grid[y][x] = colours["rim_dark" if (x // 2 + y) % 4 == 0 else "rim"]
-    return grid
+                grid[y][x] = colours["rim_dark" if dy > down * 0.62 else "rim"]
+    return from_pixels(grid)
 
 
 @lru_cache(maxsize=32)
-def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int]]:
+def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
     rng, (across, tall) = Random(width), size
-    reach = max(1, width / 2 - 1.5 - across * 0.7), max(2.6, height / 2 - 1 - tall * 0.55)
-    places = []
-    for row in range(-3, 4):
-        for column in range(-12, 13):
-            dx, dy = (
-                (column + row % 2 / 2) * (across + 1),
-                row * tall * 0.7 + rng.choice((-1, 0, 1)),
-            )
-            if (distance := hypot(dx / reach[0], dy / reach[1])) <= 1:
-                x, y = round((width - across) / 2 + dx), round((height - tall) / 2 + dy)
-                places.append((distance + rng.random() / 3, x, y))
-    return [(x, y) for _, x, y in sorted(places)] or [((width - across) // 2, (height - tall) // 2)]
+
+    def away(x: float, y: float) -> float:
+        return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))
+
+    spots = [
+        Region(x, y, across, tall)
+        for x in range(width - across)
+        for y in range(1, height - tall)
+        if all(away(x + dx, y + dy) < 0.97 for dx in (0, across) for dy in (0.4, tall - 0.4))
+    ]
+    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12)
+    places: list[Region] = []
+    for spot in spots:
+        if not any(map(spot.grow((0, 1, 0, 1)).overlaps, places)):
+            places.append(spot)
+    middle = Region((width - across) // 2, (height - tall) // 2, across, tall)
+    return [(x, y, (y // tall) % 2 == 0) for x, y, _, _ in places or [middle]]

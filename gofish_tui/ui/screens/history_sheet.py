@@ -90,7 +90,7 @@ def totals_lines(
         tally, room = standing.against[kind], min(_BAR, width - 36)
         won = round(room * tally.wins / tally.games)
         record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
-        bar = [("█" * won, "ahead"), ("─" * (room - won), "line")]
+        bar = [("▇" * won, "ahead"), ("─" * (room - won), "line")]
         lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
     return [*lines, [], *_form_lines(standing.player, recent[: (width - AXIS_WIDTH) // 2])]
 

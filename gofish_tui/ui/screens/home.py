@@ -11,10 +11,9 @@ from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
-from ..art import cards
 from ..art.canvas import Canvas
 from ..art.logo import logo
-from ..art.portraits import HUGE, LARGE, SMALL, face_of, portrait
+from ..art.portraits import face_of, largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import Spans
 from ..messages import HelpWanted, HostingWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
@@ -108,21 +107,16 @@ class FirstScreen(Page[None]):
         clear = (name, Region(beside.width - 44, rows, width + 88, min(12, beside.height - 4)))
         canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, clear), 0, 0)
         canvas.put(title, *name.offset)
-        if canvas.look.pictures:
-            self._paint_company(canvas, beside)
+        self._paint_company(canvas, beside)
         if self.app.notice:
             self.paint_banner(canvas, "")
 
     def _paint_company(self, canvas: Canvas, left: Region) -> None:
         """The player on one side, and on the other, their next opponent on the ladder."""
-        fits = [
-            s
-            for s in (HUGE, LARGE, SMALL)
-            if s[0] + 2 <= left.width and s[1] + 2 * (s == HUGE) <= left.height
-        ]
-        if not fits:
+        size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
+        if size is None:
             return
-        settings, size = self.session.settings, fits[0]
+        settings = self.session.settings
         rival = ladder.RUNGS[min(self.rung, len(ladder.RUNGS) - 1)]
         x, y = left.right - size[0] - min(6, (left.width - size[0]) // 2), left.y + 1
         canvas.put(portrait(settings.portrait, size, "glad"), x, y)
@@ -131,13 +125,6 @@ class FirstScreen(Page[None]):
             canvas.width - x - size[0],
             y,
         )
-        if size == LARGE and left.height >= 14:
-            for order, card in enumerate(("QH", "KS", "*R")):
-                canvas.put(
-                    cards.stack((card,), 7, 5, "plain", canvas.look),
-                    x + order * 6,
-                    y + 8 + order % 2,
-                )
 
     def _entries(self) -> list[Entry]:
         notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}

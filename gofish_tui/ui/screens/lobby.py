@@ -34,7 +34,7 @@ _MOST_LISTED = 12
 
 class LobbyScreen(FirstScreen):
     DEFAULT_CSS = """
-    LobbyScreen #columns { layout: horizontal; height: auto; max-height: 100%; }
+    LobbyScreen #columns { layout: horizontal; max-height: 100%; }
     LobbyScreen #menu { width: 22; }
     LobbyScreen #tables { width: 1fr; margin-left: 1; }
     LobbyScreen #people { height: 1; }
@@ -51,7 +51,7 @@ class LobbyScreen(FirstScreen):
         Binding("right,tab", "app.focus_next", "tables", key_display="←→"),
         Binding("left,shift+tab", "app.focus_previous", show=False),
     ]
-    MAX_WIDTH = 92
+    MAX_WIDTH = 76
     session: RemoteSession
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
@@ -59,10 +59,16 @@ class LobbyScreen(FirstScreen):
         self._view: LobbyView = session.lobby.hall.view
         self._tables = Menu(self._table_entries(), self.column - 21, id="tables")
         self._people = Stage(self._paint_people, id="people")
+        self._columns = Group(self.menu, self._tables, id="columns")
 
     def compose_panel(self) -> ComposeResult:
         yield self._people
-        yield Group(self.menu, self._tables, id="columns")
+        yield self._columns
+
+    def fit_panel(self, height: int) -> None:
+        super().fit_panel(height)
+        rows = len(self.MENU) * (3 if self.app.look.touch else 1)
+        self._columns.styles.height = min(rows, height - 4 - self.logo_rows)
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())

@@ -22,7 +22,7 @@ from .tabbed import Tabbed
 
 
 class ReviewScreen(Tabbed):
-    DEFAULT_CSS = "ReviewScreen Menu { height: 1fr; }"
+    DEFAULT_CSS = "ReviewScreen Menu { height: 1fr; margin-top: 1; }"
     HEADING = "The coach's review"
     MAX_WIDTH = 90
 
@@ -56,7 +56,10 @@ class ReviewScreen(Tabbed):
 
     def fit_panel(self, height: int) -> None:
         super().fit_panel(height)
-        self._summary.styles.height = len(self._summary_lines(self.column - 2))
+        self._summary.styles.height = rows = len(self._summary_lines(self.column - 2))
+        each = 3 if self.app.look.touch else 1
+        tabs = each + 1 if len(self._seats) > 1 else 0
+        self.panel.styles.height = tabs + rows + each * len(self._slips.entries) + 5
 
     async def show_tab(self) -> None:
         self._found = review(self._game.view(self._seat))
@@ -83,7 +86,7 @@ class ReviewScreen(Tabbed):
             lines += paragraphs(filter(None, [turning_point(view, self._voice)]), width, "soft")
         ahead = leads(view, self._seat)
         columns = squeezed(ahead, width - AXIS_WIDTH)
-        step = max(1, min(3, (width - AXIS_WIDTH) // len(columns)))
+        step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
         lines += [
             [
                 ("The lead, move by move. ", "aqua bold"),

@@ -16,6 +16,8 @@ from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
 
+from ..art.canvas import Canvas
+from ..art.portraits import empty_seat, face_of, largest_portrait, portrait
 from ..art.spans import Spans
 from ..messages import Seated
 from ..widgets.choice import Choice, Go
@@ -70,6 +72,24 @@ class SetupScreen(Form[None]):
             yield from (self._fold, setting_choice(self.session.settings, "speed"), self._coach)
             yield from self.more_rows()
             yield Go(self.GO, "start")
+
+    def paint(self, canvas: Canvas) -> None:
+        """Whoever will play looks over the form, where there is room."""
+        super().paint(canvas)
+        seats = self.setup.with_everyone_named(self.session.settings.name).seats
+        floor = self.panel.region.y
+        if size := largest_portrait(canvas.look, canvas.width // len(seats) - 1, min(floor - 1, 8)):
+            slot = min(canvas.width // len(seats), size[0] + 4)
+            left = (canvas.width - slot * len(seats) + slot - size[0]) // 2
+            for number, seat in enumerate(seats):
+                own = self.session.settings.portrait if number in self.setup.humans[:1] else ""
+                picture = portrait(face_of(seat.name, seat.level, own), size, "glad")
+                if self.is_open(number):
+                    picture = empty_seat(size, canvas.look)
+                canvas.put(picture, left + number * slot, floor - size[1])
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.backdrop.redraw())
 
     def top_line(self) -> str:
         return f"{self.HEADING} · {describe_setup(self.setup)}"

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from gofish_tui.words.move_log import since_last_move
 
 from ..art.canvas import Canvas
-from ..art.portraits import HUGE, LARGE, SMALL, portrait
+from ..art.portraits import largest_portrait, portrait
 from ..art.spans import width_of
 from ..scene import Scene
 from .log_panel import entry_spans, panel, wrapped
@@ -17,8 +17,10 @@ def paint_cover(canvas: Canvas, space: Region, scene: Scene, seat: int) -> None:
     title = [("Pass the keyboard to ", "text bold"), (scene.voice.names[seat], "gold bold")]
     news = scene.entries[since_last_move(scene.entries, seat) :]
     lines = wrapped(map(entry_spans, news), min(space.width - 6, 72))
-    sizes = (HUGE, LARGE, SMALL) if canvas.look.pictures else ()
-    size = next((s for s in sizes if s[1] + min(len(lines), 8) + 5 <= space.height), (0, 0))
+    size = largest_portrait(canvas.look, space.width, space.height - min(len(lines), 8) - 5) or (
+        0,
+        0,
+    )
     lines = lines[-(space.height - size[1] - 4) :]
     top = space.y + (space.height - size[1] - len(lines) - 4) // 2
     if size[0]:

@@ -28,7 +28,7 @@ _STAGES = 6
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
     look, big = canvas.look, layout.hand.height > 8
-    size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
+    size, stage = (9, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
     within = Region(0, 1, layout.scene.width, layout.own.y - 1)
 
     def place(seat: int | None) -> Offset:
@@ -48,7 +48,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
             for order in range(count * 2):
                 if 0 < (part := progress * (count + 0.5) - order / 2) < 1:
                     put(
-                        cards.backs(1, *size, 99, look),
+                        cards.back(*size, look),
                         _flight(place(None), place((dealer + 1 + order) % count), part),
                     )
         case Asked(seat, target, rank, got) if beat.kind == "give":
@@ -64,7 +64,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         case Drew(seat, count):
             _fly(
                 put,
-                cards.backs(1, *size, 99, look),
+                cards.back(*size, look),
                 min(count, 3),
                 place(None),
                 place(seat),

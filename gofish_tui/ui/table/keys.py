@@ -32,10 +32,12 @@ SCROLL = [
 PICKING = [
     _reminder("2", "rank('2')", "rank", _RANK_USE, "2–A"),
     *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
-    _reminder(
-        SEAT_KEYS[0], "ask(0)", "player", "Ask that opponent for the picked rank.", SEAT_KEYS
+    key(SEAT_KEYS[0], "ask(0)", "", "Ask that opponent for the picked rank.", SEAT_KEYS),
+    # The bar shows the first that is in force, which names as many keys as there are opponents.
+    *(
+        _reminder(SEAT_KEYS[order], f"ask({order})", "player", "", SEAT_KEYS[: order + 1])
+        for order in (3, 2, 1)
     ),
-    *(key(letter, f"ask({order})") for order, letter in enumerate(SEAT_KEYS) if order),
     key("left", "along_hand(-1)", "", "Move along your hand.", "← →"),
     key("right", "along_hand(1)"),
     key("up,shift+tab", "along_seats(-1)", "", "Choose the opponent.", "↑ ↓ Tab"),

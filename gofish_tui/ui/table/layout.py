@@ -70,7 +70,7 @@ def arrange(width: int, height: int, opponents: int, pictures: bool, chat: bool)
         talk = Region(column.x, column.bottom - 7, column.width, 7) if chat else None
         log = column.shrink((0, 0, 8 if chat else 0, 0))
         beside = max((p.region.width for p in places if p.region.y >= top), default=4)
-        pond = _centred(middle, min(scene.width - 2 * beside - 2, middle.height * 6), middle.height)
+        pond = _centred(middle, min(scene.width - 2 * beside - 4, middle.height * 6), middle.height)
     elif upright:
         rows = min(7, middle.height - 6)
         pond = (
@@ -104,6 +104,8 @@ def _seats(
     scene: Region, floor: int, count: int, pictures: bool, wide: bool, upright: bool
 ) -> tuple[tuple[Place, ...], int]:
     """The places, left to right in playing order, and the first row beneath those at the top."""
+    if floor - scene.y >= (26 if count > 2 else 24) and not upright:
+        scene = scene.shrink((1, 0, 0, 0))  # clear of the top line
     room = floor - scene.y
     if upright and count > 2:
         first = _row(scene, 2, 4, SMALL if pictures else None)
@@ -113,10 +115,10 @@ def _seats(
         above = _row(
             scene.shrink((0, scene.width // 12, 0, scene.width // 12)), count - 2, 8, LARGE
         )
-        size = (min(34, max(27, scene.width // 4)), 11)
-        y = scene.y + 9 + max(0, room - 9 - 12) // 3
+        size = (23, 13 if room >= 23 else 11)
+        y = scene.y + 9 + max(0, room - 10 - size[1]) // 3
         left, right = (
-            Place(Region(x, y, *size), LARGE, True) for x in (1, scene.right - size[0] - 1)
+            Place(Region(x, y, *size), LARGE, True) for x in (2, scene.right - size[0] - 1)
         )
         return (left, *above, right), scene.y + 9
     slot = scene.width // count

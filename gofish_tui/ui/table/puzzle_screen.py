@@ -22,7 +22,6 @@ from ..widgets.text import Reading, paragraphs
 from . import keys
 from .keys import key
 from .playback import Playback
-from .seats import SEAT_KEYS
 from .selection import Selection
 from .table_base import Aim, TableBase
 
@@ -61,6 +60,9 @@ class PuzzleScreen(TableBase):
         self._puzzle, self._level = puzzle, level
         self._selection, self._marked, self._checked = Selection(), set[Ask](), False
         self._skipped = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "ask" or parameters[0] in range(len(self._puzzle.view.opponents))
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complaint, self._skipped = "", self.playback.behind
@@ -104,8 +106,6 @@ class PuzzleScreen(TableBase):
 
     def action_ask(self, order: int) -> None:
         view = self._puzzle.view
-        if order >= len(view.opponents):
-            raise Refused(f"Nobody sits at {SEAT_KEYS[order]}")
         if (rank := self._selection.rank(view)) is None:
             raise Refused("Pick a rank that you hold first")
         ask = Ask(view.opponents[order], rank)
@@ -155,6 +155,7 @@ class PuzzleScreen(TableBase):
         self._puzzle = await new_puzzle(self.session, self._level)
         self.playback = _playback(self._puzzle)
         self._selection, self._marked, self._checked = Selection(), set(), False
+        self.refresh_bindings()
         self.play_on()
 
     def action_back(self) -> None:

@@ -16,7 +16,7 @@ from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
 from ..art.picture import from_pixels
-from ..art.portraits import HUGE, LARGE, SMALL, portrait
+from ..art.portraits import SMALL, largest_portrait, portrait
 from ..art.spans import CHIP, Spans, pad, width_of, wrap
 from ..art.sprites import sprite
 from ..scene import Scene
@@ -43,21 +43,20 @@ def paint_result(
     story = [line for spans in _story(scene, update, after) for line in wrap(spans, width - 2)]
     story = story[: max(1, space.height - len(head) - count - 1)]
     spare = space.height - len(head) - count - len(story) - 1
-    sizes = (HUGE, LARGE, SMALL) if canvas.look.pictures else ()
-    fits = [
-        s
-        for s in sizes
-        if s[1] + 2 + 12 * (s == HUGE) <= spare and (s[0] + 1) * count <= space.width
-    ]
-    stage = fits[0][1] + 2 if fits else 0
+    # The largest portraits must leave room for the chart.
+    size = largest_portrait(
+        canvas.look, space.width // count - 1, min(spare - 2, max(8, spare - 14))
+    )
+    stage = size[1] + 2 if size else 0
     chart = _chart(scene, width - 4, spare - stage - 3)
     gap = int(spare - stage - len(chart) >= 3)
     y = space.y + max(0, spare - stage - len(chart) - 3 * gap) // 2
+    if size:
+        podium = Region(space.x, y + len(head) + gap, space.width, stage)
+        _paint_podium(canvas, podium, scene, size, tall_crown=bool(gap))
     for line in head:
         canvas.centre(y, line)
         y += 1
-    if fits:
-        _paint_podium(canvas, Region(space.x, y + gap, space.width, stage), scene, fits[0])
     rows: list[Spans] = [
         *[()] * gap,
         *_standings(scene, update, width - 4),
@@ -133,7 +132,9 @@ def _standings(scene: Scene, update: Update, width: int) -> list[Spans]:
             pad(column[seat], wide) for column, wide in zip(columns, widths, strict=True) if wide
         ]
         words = ("► " if seat in winners else "  ") + "  ".join(cells) + "  "
-        chips = cards.book_chips(scene.books(seat), width - width_of([(words, "")]))
+        # Tiles in neighbouring rows touch, so the rows alternate in shade.
+        ground = "card_under" if len(rows) % 2 else "card"
+        chips = cards.book_chips(scene.books(seat), width - width_of([(words, "")]), ground)
         rows.append([(words, "gold bold" if seat in winners else "text"), *chips])
     longest = max(map(width_of, rows))
     return [[*row, (" " * (longest - width_of(row)), "text")] for row in rows]
@@ -148,7 +149,9 @@ def _chart(scene: Scene, width: int, rows: int) -> list[Spans]:
     return [[(f"{whose} lead, move by move", "soft")], *lines, ()]
 
 
-def _paint_podium(canvas: Canvas, space: Region, scene: Scene, size: tuple[int, int]) -> None:
+def _paint_podium(
+    canvas: Canvas, space: Region, scene: Scene, size: tuple[int, int], *, tall_crown: bool
+) -> None:
     """Everyone is there, the winners crowned, and each with a last word if there is room."""
     seats = [scene.home, *scene.others]
     slot = min(space.width // len(seats), max(size[0] + 4, 30))
@@ -160,11 +163,11 @@ def _paint_podium(canvas: Canvas, space: Region, scene: Scene, size: tuple[int, 
         x, turned = column.x + (slot - size[0]) // 2, order >= len(seats) / 2
         canvas.put(portrait(scene.faces[seat], size, mood, turned=turned), x, space.y + 1)
         if seat in scene.view.winners:
-            crown = sprite("sprites/crown", "small" if size == SMALL else "large")
+            crown = sprite("sprites/crown", "large" if tall_crown and size != SMALL else "small")
             canvas.put(
                 from_pixels(crown),
                 x + (size[0] - len(crown[0])) // 2,
-                space.y + 1 - len(crown) // 2,
+                space.y + 1 - min(len(crown) // 2, 1 + tall_crown),
             )
         spoken = [(f"“{words[0]}”", "ink bold on bubble")] if words else []
         name = [(clip_names(scene.voice.names, slot - 1)[seat], "text bold")]

@@ -71,11 +71,10 @@ def _paint_seat(canvas: Canvas, place: Place, scene: Scene, seat: int, marks: _M
     count = [(counted(scene.view.hand_sizes[seat], "card"), "text")]
     if face and face != SMALL and place.stacked:
         _name(canvas, Region(x, y, width, 1), scene, seat, marks)
-        _hand(canvas, Region(words.x, y + 5, words.width, 3), scene, seat)
-        canvas.spans(
-            x, y + 9, [*count, ("  ", "text"), *score_spans(scene, seat, width - 10)], width
-        )
-        canvas.spans(x, y + 10, _last_line(scene, seat, marks, width), width)
+        _hand(canvas, Region(x, y + 9, width - 1, 2 if height > 11 else 0), scene, seat)
+        counts = [*count, ("  ", "text"), *score_spans(scene, seat, width - 10)]
+        canvas.spans(x, y + height - 2, counts, width)
+        canvas.spans(x, y + height - 1, _last_line(scene, seat, marks, width), width)
         return
     top = y + (height - 8) // 2 if height > 8 else y
     _name(
@@ -90,7 +89,9 @@ def _paint_seat(canvas: Canvas, place: Place, scene: Scene, seat: int, marks: _M
         top += 3 + (height > 7)
     elif held is not None or seat in scene.drawn:
         _hand(canvas, Region(words.x, top + 1, words.width, height - 2), scene, seat)
-        canvas.spans(words.x, y + height - 1, score_spans(scene, seat, words.width), words.width)
+        score = score_spans(scene, seat, words.width - 10)
+        counts = first_that_fits(words.width, [*count, ("  ", "text"), *score], score)
+        canvas.spans(words.x, y + height - 1, counts, words.width)
         return
     elif words.width >= 24:
         _hand(canvas, Region(words.x + 11, top + 1, words.width - 12, 2), scene, seat)
@@ -138,12 +139,14 @@ def _tag(scene: Scene, seat: int, clocks: Sequence[int | None]) -> Spans:
 
 def _hand(canvas: Canvas, space: Region, scene: Scene, seat: int) -> None:
     look = canvas.look
+    if not space:
+        return
     if card := scene.drawn.get(seat):
         canvas.put(cards.stack((card,), 5, space.height, "plain", look), *space.offset)
     elif (held := scene.open_hands.get(seat)) is not None:
         _open_hand(canvas, space, held)
     elif scene.view.history:
-        width = {1: 2, 2: 3}.get(space.height, 5) if look.pictures or space.height > 2 else 1
+        width = 3 if space.height < 3 else 5
         count = scene.view.hand_sizes[seat]
         canvas.put(cards.backs(count, width, space.height, space.width, look), *space.offset)
 

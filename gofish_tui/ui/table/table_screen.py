@@ -16,7 +16,6 @@ from . import keys
 from .chat_field import ChatField
 from .dialogs import Invite, Notice, People, TableMenu
 from .hand import rank_key
-from .seats import SEAT_KEYS
 from .selection import Selection
 from .table_view import TableView
 
@@ -42,8 +41,10 @@ class TableScreen(TableView):
         has_hand = phase in ("pacing", "turn", "others") and self.playback.viewer is not None
         between, seated = phase in ("waiting", "result"), bool(update.mine)
         match action:
-            case "rank" | "ask" | "along_hand" | "along_seats":
+            case "rank" | "along_hand" | "along_seats":
                 return has_hand
+            case "ask":
+                return has_hand and parameters[0] in range(len(update.seats) - 1)
             case "draw":
                 return has_hand and update.match.rules.ask_or_draw
             case "hint" | "memory":
@@ -140,8 +141,6 @@ class TableScreen(TableView):
 
     async def action_ask(self, order: int) -> None:
         view = self.playback.whole
-        if order >= len(view.opponents):
-            raise Refused(f"Nobody sits at {SEAT_KEYS[order]}")
         self.selection.wished_target = target = view.opponents[order]
         if (rank := self.selection.rank(view)) is None:
             raise Refused("Pick a rank that you hold first")

@@ -9,9 +9,8 @@ from gofish_tui.tables.link import Update
 from ..art.canvas import Canvas
 from ..art.names import clip_names
 from ..art.picture import Picture, from_pixels
-from ..art.portraits import LARGE, SMALL, face_of, portrait
+from ..art.portraits import SMALL, empty_seat, face_of, largest_portrait, portrait
 from ..art.spans import Spans, pad, wrap
-from ..art.sprites import blank
 from .log_panel import paint_chat, panel
 
 _WORDS_WIDTH = 44
@@ -31,15 +30,7 @@ def paint_waiting_room(
         canvas.put(code, right.x, right.y + (right.height - code.height) // 2)
     words = _invitation(update, command, link, min(space.width, 76) - 4)
     spare = space.height - len(words) - 1
-    size = next(
-        (
-            s
-            for s in (LARGE, SMALL)
-            if s[1] + 3 <= spare and (s[0] + 1) * len(update.seats) <= space.width
-        ),
-        None,
-    )
-    size = size if canvas.look.pictures else None
+    size = largest_portrait(canvas.look, space.width // len(update.seats) - 1, min(spare - 3, 8))
     rows = size[1] + 2 if size else len(update.seats)
     top = space.y + max(0, spare - rows) // 2
     _paint_seats(canvas, Region(space.x, top, space.width, rows), update, size)
@@ -90,30 +81,12 @@ def _paint_seats(
             continue
         column = Region(left + number * slot, space.y, slot, space.height)
         face = face_of(seat.name, seat.level, seat.portrait)
-        picture = (
-            _bubble(*size, canvas.look.colours["ripple"])
-            if is_open
-            else portrait(face, size, "glad")
-        )
+        picture = empty_seat(size, canvas.look) if is_open else portrait(face, size, "glad")
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
         if number in update.mine:
             canvas.spot(column, "settings")
-
-
-@lru_cache(maxsize=16)
-def _bubble(width: int, rows: int, colour: int) -> Picture:
-    """Stands in for whoever is to come."""
-    grid, radius = blank(width, rows * 2), rows - 0.5
-    for y, row in enumerate(grid):
-        for x in range(width):
-            distance = abs(complex(x + 0.5 - width / 2, y + 0.5 - rows))
-            shine = (
-                abs(complex(x + 0.5 - width / 2 + radius * 0.4, y + 0.5 - rows * 0.6)) < rows / 5
-            )
-            row[x] = colour if abs(distance - radius) < 0.5 or shine else None
-    return from_pixels(grid)
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,139 @@
+"""Every screen as a picture, to judge the look: ``python -m screenshots.gallery FOLDER``."""
+
+import argparse
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.ui.app import Opening
+from gofish_tui.ui.terminal.depth import Depth
+from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
+from tests.support.tables import finish, moves, setup, until
+
+from .pictures import picture
+
+TABLES = {
+    "duel": ("Ann=human,medium", "classic", 7),
+    "three": ("Ann=human,easy,hard", "deluxe", 7),
+    "four": ("Ann=human,easy,hard,medium", "classic", 5),
+    "five": ("Ann=human,easy,hard,medium,expert", "classic", 3),
+    "split": ("Ann=human,hard", "split", 8),
+}
+
+
+class Gallery:
+    def __init__(self, size, depth=Depth.TRUE, touch=False, **settings):
+        self.size, self.depth, self.touch = size, depth, touch
+        self.settings = {"speed": "instant", "name": "Ann", "lessons": 9, **settings}
+        self.pictures = {}
+
+    @asynccontextmanager
+    async def local(self):
+        async with sqlite_store(None) as store, LocalSession(store, "", None) as session:
+            session.override(**self.settings)
+            yield session
+
+    def app(self, session, link=None, **options):
+        return playing(session, link, self.size, self.depth, touch=self.touch, **options)
+
+    async def shoot(self, player, name, *keys):
+        await player.type(*keys)
+        await player.settle()
+        self.pictures[name] = picture(player.screen)
+
+    async def tables(self):
+        for name, (seats, game, turns) in TABLES.items():
+            async with self.local() as session:
+                link = await session.open(setup(seats, game=game, seed=3))
+                await moves(turns, link)
+                async with self.app(session, link) as player:
+                    await player.sees("Your turn")
+                    await self.shoot(player, name)
+                    if name == "four":
+                        await self.shoot(player, "memory", "m")
+
+    async def endings(self):
+        async with self.local() as session:
+            for seed in range(14):  # a history, for the score log
+                await finish(await session.open(setup("Ann=human,easy", seed=seed)))
+            link = await session.open(setup("Ann=human,easy,medium", seed=5))
+            await finish(link)
+            async with self.app(session, link) as player:
+                await self.shoot(player, "result")
+                await self.shoot(player, "review", "c")
+                await self.shoot(player, "replay", ENTER, "a")
+                await self.shoot(player, "score-sheet", ESC, ESC, "s")
+                await self.shoot(player, "score-log", TAB)
+                await self.shoot(player, "history", TAB)
+                await self.shoot(player, "menu", ESC, ESC)
+
+    async def home(self):
+        async with self.local() as session, self.app(session, hosting_reach=str) as player:
+            await self.shoot(player, "home")
+            await self.shoot(player, "setup", "n")
+            await self.shoot(player, "settings", ESC, "o")
+            await self.shoot(player, "help", ESC, "?")
+
+    async def occasions(self):
+        async with self.local() as session:
+            async with self.app(session, opening=Opening(puzzle_level=2, puzzle_seed=4)) as player:
+                await self.shoot(player, "puzzle")
+            await finish(link := await session.daily())
+            async with self.app(session, link) as player:
+                await self.shoot(player, "daily")
+            await moves(5, link := await session.open(setup("Ann=human,Bo=human,easy")))
+            async with self.app(session, link) as player:
+                await self.shoot(player, "cover")
+
+    async def server(self):
+        async with sqlite_store(None) as store, AsyncExitStack() as stack:
+            lobby = Lobby(store, HouseTerms())
+
+            async def arrive(name):
+                arrival = Arrival(name, f"key:{name}", name, ssh_target="-p 2222 fish.example")
+                session = await stack.enter_async_context(RemoteSession(lobby, arrival))
+                session.override(**self.settings | {"name": name})
+                return session
+
+            bo = await (await arrive("Bo")).open(setup("human,human,human,easy"), "pond")
+            await (await arrive("Cy")).open(setup("human,hard", game="split"), "reef")
+            await (await arrive("Di")).open(setup("human,human", game="deluxe"), "lagoon")
+            async with self.app(await arrive("Ann")) as player:
+                await self.shoot(player, "lobby")
+                await self.shoot(player, "waiting-room", RIGHT, "j", "pond", ENTER)
+                await bo.start()
+                await bo.say("Good luck, everyone!")
+                await until(lambda: "Good luck" in player.text)
+                await self.shoot(player, "chat")
+
+
+SETS = ("tables", "endings", "home", "occasions", "server")
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--sizes", nargs="+", default=["50x20", "80x24", "140x40", "200x55"])
+    parser.add_argument("--sets", nargs="+", default=SETS, choices=SETS)
+    parser.add_argument("--depth", default="TRUE", choices=Depth.__members__)
+    parser.add_argument("--theme", default="dark")
+    parser.add_argument("--ascii", action="store_true")
+    parser.add_argument("--touch", action="store_true")
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    for size in args.sizes:
+        cells = tuple(map(int, size.split("x")))
+        gallery = Gallery(cells, Depth[args.depth], args.touch, theme=args.theme, ascii=args.ascii)
+        for name in args.sets:
+            await getattr(gallery, name)()
+        for name, image in gallery.pictures.items():
+            image.save(args.folder / f"{name}-{size}.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
