@@ -71,7 +71,7 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
         canvas.right(x + width - inset, 0, suits)
     elif height > 1:
         canvas.spans(x + max(0, width - len(cards)) // 2, height - 1, suits, width)
-    if pictured and in_one_row and len(cards) > 1:
+    if in_one_row and height >= 6 and len(cards) > 1:
         canvas.right(x + width - inset, height - 1, [(f"×{len(cards)}", f"ink bold on {ground}")])
     elif not court and height >= 8:
         canvas.right(x + width - 1, height - 1, [(name, f"{ink} bold")])
@@ -118,14 +118,13 @@ def _plain_stack(canvas: Canvas, cards: tuple[Card, ...], finish: Finish) -> Non
 
 
 @lru_cache(maxsize=128)
-def back(width: int, height: int, look: Look, *, dark: bool = False) -> Picture:
+def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True) -> Picture:
     """Its border is text, which is finer than pixels. Dark and light tell neighbours apart."""
     canvas, ink = Canvas(width, height, look), f"pattern on {'back_dark' if dark else 'back'}"
     inside = canvas.box(canvas.region, ink)
-    for y in inside.line_range:
-        fish = "><> " if (y - inside.y) % 2 == 0 else "<>< "
-        shoal = (fish * ((inside.width + 1) // 4)).strip() or "≈" * inside.width
-        canvas.centre(y, [(shoal, ink)], inside)
+    for y in inside.line_range if fish else ():
+        shoal = ("<>< " if (y - inside.y) % 2 else "><> ") * ((inside.width + 1) // 4)
+        canvas.centre(y, [(shoal.strip(), ink)], inside)
     return canvas.flatten()
 
 
@@ -139,7 +138,8 @@ def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)
     for order, left in enumerate(lefts):
-        canvas.put(back(width, height, look, dark=(len(lefts) - order) % 2 == 0), left, 0)
+        depth = len(lefts) - 1 - order
+        canvas.put(back(width, height, look, dark=depth % 2 == 1, fish=not depth), left, 0)
     return canvas.flatten()
 
 

@@ -94,7 +94,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     else:
         fan = backs(-(-stock // 3), 5, min(height, 3), width - 2, look)
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
-    size = (3, 2) if height < 10 else (5, 3)
+    size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
     places = _floating(width, height, size) if look.pictures else []
     # Each stands for one card where there is room, and otherwise for an equal share.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
@@ -114,7 +114,7 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
             dx, dy = x + 0.5 - across, y + 0.5 - down
             inner = hypot(dx / (across - 2), dy / (down - 1))
             if inner <= 1:
-                glint = (x + y * 7) % 23 < 2 and y % 3 == 0
+                glint = (x + y * y * 5) % 31 < 3 and y % 3 == 0
                 shaded = hypot(dx / (across - 2), (dy - 1.5) / (down - 1)) > 1
                 grid[y][x] = colours["pond_deep" if shaded else "ripple" if glint else "pond"]
             elif hypot(dx / across, dy / down) <= 1.02:
@@ -126,6 +126,7 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
 def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
     rng, (across, tall) = Random(width), size
+    reach = 0.97 if height > 6 else 1.12  # in a small pond they may lie against the rim
 
     def away(x: float, y: float) -> float:
         return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))
@@ -133,13 +134,14 @@ def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int,
     spots = [
         Region(x, y, across, tall)
         for x in range(width - across)
-        for y in range(1, height - tall)
-        if all(away(x + dx, y + dy) < 0.97 for dx in (0, across) for dy in (0.4, tall - 0.4))
+        for y in range(int(height > 5), height - tall)
+        if all(away(x + dx, y + dy) < reach for dx in (0, across) for dy in (0.4, tall - 0.4))
     ]
-    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12)
+    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12 if height > 6 else spot.y)
     places: list[Region] = []
     for spot in spots:
         if not any(map(spot.grow((0, 1, 0, 1)).overlaps, places)):
             places.append(spot)
+    places.sort(key=lambda place: away(*place.center))
     middle = Region((width - across) // 2, (height - tall) // 2, across, tall)
     return [(x, y, (y // tall) % 2 == 0) for x, y, _, _ in places or [middle]]

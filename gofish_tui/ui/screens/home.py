@@ -64,7 +64,8 @@ class FirstScreen(Page[None]):
         """What the menu leaves, with a little for the sea bed."""
         height, each = self.app.size.height, 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
-        return max(4 if height >= 30 else 0, min(spare - (spare > 6), 12 if height >= 34 else 7))
+        most = 12 + (height - 34) // 2 if height >= 34 else 7
+        return max(4 if height >= 30 else 0, min(spare - (spare > 6), most))
 
     def fit_panel(self, height: int) -> None:
         styles = self.panel.styles
@@ -99,7 +100,7 @@ class FirstScreen(Page[None]):
         title = logo(canvas.width - 2, rows - (rows > 6), canvas.look)
         name = Region(
             (canvas.width - title.width) // 2,
-            (rows - title.height + 1) // 2,
+            max((rows - title.height + 1) // 2, rows - title.height - 2),
             title.width,
             title.height,
         )

@@ -45,7 +45,9 @@ def paint_hand(
 
 
 def _card_width(height: int) -> int:
-    return {4: 5, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15}.get(height, 15 if height > 10 else 5)
+    return {4: 5, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15}.get(
+        height, 17 if height > 11 else 15 if height > 10 else 5
+    )
 
 
 def _paint_row(

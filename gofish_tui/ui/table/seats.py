@@ -37,7 +37,8 @@ def paint_seats(
     for order, (seat, place) in enumerate(zip(scene.others, layout.places, strict=True)):
         hovered = target is not None and canvas.spot(place.region, f"ask({order})")
         aimed = len(scene.others) > 1 and (seat == target or hovered)
-        key = f"{SEAT_KEYS[order]} " if scene.playing and len(scene.others) > 1 else ""
+        keyed = scene.playing and len(scene.others) > 1 and not canvas.look.touch
+        key = f"{SEAT_KEYS[order]} " if keyed else ""
         turned = place.stacked and place.region.x > layout.scene.width // 2 and layout.wide
         _paint_seat(
             canvas, place, scene, seat, _Marks(key, aimed, turned, _tag(scene, seat, clocks))

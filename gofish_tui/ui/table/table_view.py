@@ -41,7 +41,7 @@ class TableView(TableBase):
         self.link, self.selection = link, Selection()
         #: A line beneath the prompt, until the next key.
         self.advice: Spans = ()
-        if welcome := welcome_back(link.latest):
+        if (welcome := welcome_back(link.latest)) and not link.latest.over:
             self.advice = [(f"{welcome} The latest moves are listed.", "good")]
         self.aftermath = Aftermath()
         self.confetti_began: float | None = None
