@@ -1,9 +1,8 @@
 """Sending people away, for now or for good."""
 
-from contextlib import suppress
 from ipaddress import ip_network
 
-from gofish_tui.tables.errors import Refused, StorageError
+from gofish_tui.tables.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.identity import GUEST, KEY, handle
 from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.remote import Arrival
@@ -31,9 +30,12 @@ class Bans:
     async def bars(self, arrival: Arrival) -> bool:
         player = arrival.player or GUEST
         who = [player, arrival.address, _banned_as(player, arrival.address)]
-        with suppress(StorageError):  # a server that cannot read its store still lets people play
+        try:
             return bool(await self._lobby.store.bans(who))
-        return False
+        except Unreachable:  # it will soon answer, and nobody could play meanwhile
+            raise
+        except StorageError:  # a server with a broken store still lets people play
+            return False
 
     async def kick(self, person: str) -> Visitor:
         visitor = self._online().get(person)

@@ -9,6 +9,7 @@ from argparse import Namespace
 from gofish_tui import options
 from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.invitations import admit
 from gofish_tui.tables.remote import Arrival, RemoteSession
 from gofish_tui.words.stats import stats_json, stats_lines
 
@@ -86,6 +87,7 @@ class Visit:
         elif args.command == "admin":
             self.io.write_lines(await admin.run(house, arrival, args))
         else:
+            arrival = await admit(house.lobby, arrival, getattr(args, "code", ""))
             async with RemoteSession(house.lobby, arrival) as session:
                 session.dismissed.add_done_callback(lambda words: self.end(words.result()))
                 try:

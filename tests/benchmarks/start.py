@@ -21,7 +21,7 @@ async def measure(run):
                 some.append((seconds, cpu(terminal), megabytes(terminal)))
             finally:
                 terminal.close()
-    compare_heading("Starting", samples)
+    compare_heading("Starting", run.with_bare)
     for at, (name, spell) in enumerate((("To `Your turn`", ms), ("CPU", ms), ("Memory", mb))):
         # The first start also compiles the source and makes the database.
         compare(name, [median(each[at] for each in some[1:]) for some in samples.values()], spell)
