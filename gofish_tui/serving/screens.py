@@ -1,7 +1,9 @@
 """The full-screen app, run for one remote client."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -10,10 +12,20 @@ from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.served_app import ServedApp, import_all
 from gofish_tui.ui.terminal.depth import depth_of
-from gofish_tui.ui.widgets.base_app import Surroundings
+from gofish_tui.ui.widgets.base_app import PageStatus, Surroundings
 
 from .client_io import ClientIO
 from .driver import RemoteDriver
+
+
+class PageIO(ClientIO):
+    """A terminal in a web page, which has a title, buttons and a text field of its own."""
+
+    #: Whether it is played with fingers.
+    touch = False
+
+    @abstractmethod
+    def tell_page(self, status: PageStatus) -> None: ...
 
 
 def preload() -> None:
@@ -34,6 +46,8 @@ async def show_screens(
         cast(Any, partial(RemoteDriver, io=io)),
         frame_rate=frame_rate,
     )
+    if isinstance(io, PageIO):
+        surroundings = replace(surroundings, tell_page=io.tell_page, touch=io.touch)
     app = ServedApp(session, Opening(link, puzzle_level=puzzle_level), surroundings)
     running = asyncio.create_task(app.serve(size=io.size))
     try:

@@ -1,0 +1,110 @@
+"""One page's socket, from its opening to its last words."""
+
+import asyncio
+import json
+import logging
+import shlex
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from aiohttp import WSMsgType, web
+
+from gofish_tui.serving.admission import Place
+from gofish_tui.serving.house import House
+from gofish_tui.serving.visit import Visit
+from gofish_tui.tables.errors import Refused, StorageError
+from gofish_tui.tables.invitations import admit
+from gofish_tui.tables.lobby import MAX_CODE
+from gofish_tui.tables.remote import Arrival
+from gofish_tui.text import clean
+
+from .page_io import SocketIO
+from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE
+
+log = logging.getLogger("gofish")
+
+_CLOSING_SECONDS = 2
+
+
+def new_socket() -> web.WebSocketResponse:
+    # Frames hold only what has changed, and compressing them would cost each player 300 KB.
+    return web.WebSocketResponse(
+        timeout=_CLOSING_SECONDS,
+        heartbeat=KEEPALIVE_SECONDS,
+        max_msg_size=MAX_MESSAGE,
+        compress=False,
+    )
+
+
+class Connection:
+    def __init__(
+        self, house: House, place: Place, socket: web.WebSocketResponse, query: Mapping[str, str]
+    ) -> None:
+        self._house, self._place, self._socket, self._query = house, place, socket, query
+        self._io = SocketIO(socket, place.share, query)
+
+    async def run(self, arrival: Arrival) -> None:
+        house, query = self._house, self._query
+        code = clean(query.get("table", ""), MAX_CODE + 1)
+        try:
+            arrival = await admit(house.lobby, arrival, code, query.get("key", ""))
+            house.admission.log_in(self._place, arrival.name, arrival.player)
+        except Refused as refusal:
+            log.info("%s was not let in as %r. %s", self._place.ip, arrival.name, refusal)
+            failing = isinstance(refusal, StorageError)  # its words may name the host's files
+            await self._part("The server cannot reach its data" if failing else str(refusal))
+            return
+        arrival = replace(arrival, on_move=self._io.tell_table)
+        if arrival.only_table:  # their friends are no likelier to have a member's key
+            arrival = replace(arrival, ssh_target="")
+        command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
+        visit = Visit(house, self._io, arrival, command)
+        reading = asyncio.create_task(self._read(visit))
+        try:
+            await asyncio.wait([visit.task])
+        finally:
+            visit.end("")
+            reading.cancel()
+        await asyncio.wait([reading])
+        await self._part(visit.farewell or self._io.complaint)
+
+    async def _read(self, visit: Visit) -> None:
+        try:
+            async for message in self._socket:
+                if message.type is not WSMsgType.TEXT or not self._obey(visit, message.data):
+                    visit.end("The page sent something that the server does not understand.")
+                    return
+        except ConnectionError:  # in answering a ping
+            pass
+        visit.end("")
+
+    def _obey(self, visit: Visit, text: str) -> bool:
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            return False
+        match message:
+            case ["stdin", str(typed)]:
+                visit.receive(typed.encode(errors="replace"))
+            case ["resize", {"width": int(width), "height": int(height)}]:
+                self._io.resize(width, height)
+            case ["ping"]:
+                self._io.tell("pong", None)
+            case _:
+                return False
+        return True
+
+    async def _part(self, words: str) -> None:
+        """With no words, the player has quit. The page comes back by itself only to a restart."""
+        lobby = self._house.lobby
+        ending = {
+            "words": words.strip(),
+            "again": lobby.stopping,
+            "lobby": lobby.members is None,
+        }
+        self._io.tell("end", ending)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self._io.written()
+                await self._socket.close()

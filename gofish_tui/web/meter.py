@@ -1,0 +1,84 @@
+"""One socket's bytes, on their way to aiohttp: in small reads, at a limited rate."""
+
+import asyncio
+from typing import cast
+
+from gofish_tui.serving import limits
+from gofish_tui.serving.addresses import is_among, read_ip
+from gofish_tui.serving.admission import Place
+from gofish_tui.serving.house import House
+from gofish_tui.serving.token_bucket import TokenBucket
+
+from .settings import STALLED_SECONDS
+
+_READ_SIZE = 2048
+
+
+class Meter(asyncio.BufferedProtocol):
+    """Until it carries a game, a socket counts among those that have not logged in."""
+
+    def __init__(self, house: House, http: asyncio.Protocol, everyone: set["Meter"]) -> None:
+        self._house, self._http, self._everyone = house, http, everyone
+        self._transport: asyncio.Transport
+        self._buffer = bytearray(_READ_SIZE)
+        self._bucket = TokenBucket()
+        self._place: Place | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    def hang_up(self) -> None:
+        self._transport.abort()
+
+    def note_request(self) -> None:
+        self._set_timer("loitering", limits.LOGIN_SECONDS)
+
+    def note_game(self) -> None:
+        self._set_timer("loitering", None)
+        self._give_up_place()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._everyone.add(self)
+        self._http.connection_made(transport)
+        self.note_request()
+        if not (peer := transport.get_extra_info("peername")):  # it has gone already
+            self.hang_up()
+        elif not is_among(peer[0], self._house.trusted_proxies):  # a relay's sockets are everyone's
+            self._place = self._house.admission.connect(str(read_ip(peer[0])), self.hang_up)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._everyone.discard(self)
+        self._give_up_place()
+        for timer in self._timers.values():
+            timer.cancel()
+        self._http.connection_lost(exc)
+
+    def get_buffer(self, sizehint: int) -> bytearray:
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self._http.data_received(bytes(self._buffer[:nbytes]))
+        if wait := self._bucket.spend(nbytes / limits.BYTES_PER_SECOND):
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
+
+    def eof_received(self) -> None:
+        self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._set_timer("stalled", STALLED_SECONDS)
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._set_timer("stalled", None)
+        self._http.resume_writing()
+
+    def _give_up_place(self) -> None:
+        if self._place:
+            self._house.admission.release(self._place)
+            self._place = None
+
+    def _set_timer(self, name: str, seconds: float | None) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.cancel()
+        if seconds is not None:
+            self._timers[name] = asyncio.get_running_loop().call_later(seconds, self.hang_up)

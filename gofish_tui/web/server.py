@@ -1,0 +1,155 @@
+"""Listening for browsers, and answering them."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+
+from gofish_tui.serving.admission import Place
+from gofish_tui.serving.house import House
+from gofish_tui.tables.lobby import MAX_CODE
+from gofish_tui.text import clean, clean_name
+
+from .client import Client, check_origin, read_client
+from .connection import Connection, new_socket
+from .meter import Meter
+from .pages import HEADERS, Pages
+from .settings import MAX_FORM, MAX_HEADERS, WebSettings
+
+_LAST_WORDS_SECONDS = 3
+_CLIENT, _PLACE = web.RequestKey("client", Client), web.RequestKey("place", Place)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a traceback for every malformed or broken-off request."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError)
+
+
+_log = logging.getLogger("gofish.http")
+_log.addFilter(_is_our_fault)
+
+
+class WebServer:
+    def __init__(self, house: House, settings: WebSettings) -> None:
+        self.house, self.settings = house, settings
+        #: Known once it listens, since the system picks one when given 0.
+        self.port = 0
+        self.sockets: set[Meter] = set()
+        self._pages = Pages()
+        self._listener: asyncio.Server | None = None
+        app = web.Application(middlewares=[self._meter], client_max_size=MAX_FORM)
+        for path in ("/", "/t/{code}"):
+            app.router.add_get(path, self._page)
+            app.router.add_post(path, self._take_name)
+        app.router.add_get("/ws", self._play)
+        app.router.add_get("/healthz", self._health)
+        app.router.add_get("/static/{version}/{name}", self._pages.file)
+        app.on_response_prepare.append(_add_headers)
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_log,
+            max_headers=MAX_HEADERS,
+            auto_decompress=False,
+            shutdown_timeout=_LAST_WORDS_SECONDS,
+        )
+        house.entrances.web_url = lambda reached: settings.url(reached, self.port)
+
+    async def listen(self, host: str, port: int, **socket_options: Any) -> None:
+        if self._runner.server is None:
+            await self._runner.setup()
+        http = self._runner.server
+        assert http
+        self._listener = await asyncio.get_running_loop().create_server(
+            lambda: Meter(self.house, http(), self.sockets),
+            host,
+            port,
+            backlog=512,
+            **socket_options,
+        )
+        self.port = self._listener.sockets[0].getsockname()[1]
+
+    def stop_listening(self) -> None:
+        if self._listener:
+            self._listener.close()
+
+    async def hang_up(self) -> None:
+        await self._runner.cleanup()
+        for socket in list(self.sockets):
+            socket.hang_up()
+
+    @web.middleware
+    async def _meter(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Each request is an arrival, from the address that a relay may have given."""
+        admission, socket = self.house.admission, _socket_of(request)
+        client = read_client(request, self.house.trusted_proxies, self.settings)
+        socket.note_request()
+        place = admission.connect(client.ip, socket.hang_up)
+        request[_CLIENT], request[_PLACE] = client, place
+        try:
+            await asyncio.sleep(admission.queue(place))
+            return await handler(request)
+        finally:
+            admission.release(place)
+
+    async def _health(self, request: web.Request) -> web.Response:
+        if self.house.takes_players:
+            return web.Response(text="ok\n")
+        return web.Response(text="not taking new players\n", status=503)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        client = request[_CLIENT]
+        if not (client.secret and client.name):
+            return self._pages.welcome(_code(request))
+        response = self._pages.game()
+        client.set_cookies(response, client.name)
+        return response
+
+    async def _take_name(self, request: web.Request) -> web.Response:
+        client = request[_CLIENT]
+        check_origin(request, client, self.settings)
+        form = dict(parse_qsl((await request.read()).decode(errors="replace")))
+        if not (name := clean_name(form.get("name", ""))):
+            return self._pages.welcome(_code(request), "A name needs at least one letter.")
+        target = request.rel_url.update_query({"plain": "1"} if "plain" in form else {})
+        response = web.Response(status=303, headers={"Location": str(target)})
+        client.set_cookies(response, name)
+        return response
+
+    async def _play(self, request: web.Request) -> web.StreamResponse:
+        client, place = request[_CLIENT], request[_PLACE]
+        check_origin(request, client, self.settings)
+        if not client.secret:
+            raise web.HTTPForbidden(text="The game needs its cookie: load the page again.")
+        socket = new_socket()
+        await socket.prepare(request)
+        _socket_of(request).note_game()
+        arrival = self.house.arrival(place, client.name, client.player, "browser", client.host)
+        arrival = replace(arrival, web_url=self.settings.public_url or client.origin)
+        try:
+            await Connection(self.house, place, socket, request.query).run(arrival)
+        finally:
+            if request.transport:  # or one that never read its last words would stay
+                request.transport.close()
+        return socket
+
+
+def _socket_of(request: web.Request) -> Meter:
+    socket = request.transport.get_protocol() if request.transport else None
+    if not isinstance(socket, Meter):
+        raise web.HTTPBadRequest(text="The connection has closed.")
+    return socket
+
+
+def _code(request: web.Request) -> str:
+    return clean(request.match_info.get("code", ""), MAX_CODE)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)

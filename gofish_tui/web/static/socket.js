@@ -1,0 +1,97 @@
+// A socket that comes back by itself: after a drop, a sleep, or a restart of the server.
+
+const PING_MS = 10000;
+const ANSWER_MS = 8000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+
+export class Socket {
+  #socket = null;
+  #wanted = false;
+  #failures = 0;
+  #retry;
+  #deadline;
+
+  constructor(url, hear, opened, trouble) {
+    Object.assign(this, { url, hear, opened, trouble });
+    setInterval(() => this.#ping(), PING_MS);
+    // A phone that wakes may hold a socket that died in its sleep.
+    const check = () => (this.#socket ? this.#ping() : this.#connect());
+    document.addEventListener("visibilitychange", check);
+    addEventListener("online", check);
+    addEventListener("pageshow", check);
+  }
+
+  start() {
+    this.#wanted = true;
+    this.#failures = 0;
+    this.trouble("Connecting…");
+    this.#connect();
+  }
+
+  stop() {
+    this.#wanted = false;
+    this.#drop();
+    this.trouble("");
+  }
+
+  /** What is typed while it is down is dropped, since the table may have moved on. */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    // A forgotten tab must not take the seat from the one in use.
+    if (!this.#wanted || this.#socket || document.hidden) return;
+    const socket = (this.#socket = new WebSocket(this.url()));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.opened();
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#lost();
+    this.#expectAnswer();
+  }
+
+  #receive(data) {
+    this.#expectNothing();
+    const [kind, value] = typeof data === "string" ? JSON.parse(data) : ["output", data];
+    if (kind === "output") {
+      this.#failures = 0;
+      this.trouble("");
+    }
+    this.hear(kind, value);
+  }
+
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN || document.hidden) return;
+    this.send(["ping"]);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    // A slow server gets longer each time, or it could never finish letting anyone in.
+    this.#deadline ??= setTimeout(() => this.#lost(), ANSWER_MS * Math.min(this.#failures + 1, 3));
+  }
+
+  #expectNothing() {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  #lost() {
+    this.#drop();
+    this.trouble("The connection has dropped. Reconnecting…");
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // By chance, so that a restarted server's players do not all come at once.
+    this.#retry = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+  }
+
+  #drop() {
+    this.#expectNothing();
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}
