@@ -8,7 +8,7 @@ import socket
 import warnings
 from argparse import Namespace
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING
 
 from gofish_tui.signals import on_stop_signal
@@ -26,11 +26,16 @@ if TYPE_CHECKING:
 
     from gofish_tui.serving.house import House
     from gofish_tui.ssh.server import SshServer
+    from gofish_tui.web.server import WebServer
 
 log = logging.getLogger("gofish")
 
 
 def run(args: Namespace) -> None:
+    if args.web_url and args.web_port is None:
+        raise Refused("--web-url needs --web-port, on which to serve browsers")
+    if args.web_port and args.web_port == args.port:
+        raise Refused("--port and --web-port must differ")
     prepare_process()
     if args.workers:
         _supervise(args)
@@ -42,10 +47,11 @@ def _supervise(args: Namespace) -> None:
     if args.database is None:
         raise Refused("--workers needs --database, through which they share everything")
     workers.check_platform()
-    try:
+    with _listening(args.host, args.port, "--port"):
         args.port = workers.free_port(args.host, args.port)
-    except (OSError, UnicodeError) as error:
-        raise Refused(_listening_fault(args.host, args.port, error)) from None
+    if args.web_port is not None:
+        with _listening(args.host, args.web_port, "--web-port"):
+            args.web_port = workers.free_port(args.host, args.web_port)
     workers.Supervisor(args.workers, lambda worker: asyncio.run(_serve(args, worker))).run()
 
 
@@ -76,26 +82,34 @@ async def _serve(args: Namespace, role: workers.Alone) -> None:
             trusted_proxies=tuple(args.trusted_proxy or LOOPBACK),
         )
         ssh = _ssh_door(house, key, args)
-        lobby.hall.on_hand_over = ssh.stop_listening
+        web = None if args.web_port is None else _web_door(house, ssh, args)
+        doors: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
+
+        def stop_listening() -> None:
+            for door in doors:
+                door.stop_listening()
+
+        lobby.hall.on_hand_over = stop_listening
         role.attach(house)
         preload()
         collect_only_on_growth()
         on_stop_signal(house.stop_wanted.set)
         try:
-            await ssh.listen(args.host, args.port, reuse_port=role.shares_ports)
-        except (OSError, UnicodeError) as error:
-            raise Refused(_listening_fault(args.host, args.port, error)) from None
-        try:
+            with _listening(args.host, args.port, "--port"):
+                await ssh.listen(args.host, args.port, reuse_port=role.shares_ports)
+            if web:
+                with _listening(args.host, args.web_port, "--web-port"):
+                    await web.listen(args.host, args.web_port, reuse_port=role.shares_ports)
             if not await lobby.store.claim("server"):
                 raise Refused(
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
-            role.ready("\n".join(_announcement(args, ssh)))
+            role.ready("\n".join(_announcement(args, ssh, web)))
             await house.stop_wanted.wait()
         finally:
-            ssh.stop_listening()
+            stop_listening()
             await house.stop()
-            await ssh.hang_up()
+            await asyncio.gather(*(door.hang_up() for door in doors))
 
 
 @asynccontextmanager
@@ -152,26 +166,50 @@ def _ssh_door(house: "House", key: "SSHKey", args: Namespace) -> "SshServer":
     return SshServer(house, key, settings)
 
 
-def _announcement(args: Namespace, ssh: "SshServer") -> Iterator[str]:
+def _web_door(house: "House", ssh: "SshServer", args: Namespace) -> "WebServer":
+    from gofish_tui.ssh.login import player_of
+    from gofish_tui.web.server import WebServer
+    from gofish_tui.web.settings import WebSettings
+
+    if keys := ssh.settings.authorized_keys:
+        house.lobby.members = lambda: (
+            {player_of(each.key) for each in keys.entries} | house.admins()
+        )
+    return WebServer(house, WebSettings(args.web_url, ssh.settings.public_name))
+
+
+def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:
     name = socket.gethostname() if args.host in ("", "0.0.0.0", "::") else args.host
     yield f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}"
+    if web:
+        listens = f"  (it listens on port {web.port})" if args.web_url else ""
+        yield f"In a browser:  {web.settings.url(name, web.port)}{listens}"
     yield f"Host key fingerprint: {ssh.key.get_fingerprint()}"
     if ssh.settings.public_port:
         yield f"It listens on {args.host}, port {ssh.port}."
-    yield _reach(args, ssh.port)
+    yield _reach(args, f"{ssh.port} or {web.port}" if web else str(ssh.port))
 
 
-def _reach(args: Namespace, port: int) -> str:
+def _reach(args: Namespace, port: str) -> str:
     if args.host in ("localhost", "::1") or args.host.startswith("127."):
         return "Only this machine can connect. To open it to others: gofish serve --host 0.0.0.0"
     if args.authorized_keys:
-        return f"Only the keys in {args.authorized_keys} can connect."
+        guests = "" if args.web_port is None else ", and browsers that they invite to a table"
+        return f"Only the keys in {args.authorized_keys} can connect{guests}."
     return f"Anyone who can reach port {port} can play; --authorized-keys FILE makes it private."
 
 
-def _listening_fault(host: str, port: int, error: Exception) -> str:
+@contextmanager
+def _listening(host: str, port: int, flag: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        raise Refused(listening_fault(host, port, error, flag)) from None
+
+
+def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
-        return f"Port {port} is already in use: stop what is using it, or pick another --port"
+        return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
     cause = os.strerror(number) if number > 0 else "this machine has no such address"
     return f"Cannot listen on {host!r}, port {port}: {cause}"

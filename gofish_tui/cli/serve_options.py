@@ -3,6 +3,7 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 
@@ -16,6 +17,8 @@ def add_serve_options(parser: ArgumentParser) -> None:
     add("--host", default="127.0.0.1", help="where to listen (%(default)s)")
     add("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
     add("--address", type=_address, metavar="NAME[:PORT]", help="the server, in invitations")
+    add("--web-port", type=whole_number(0, 65535), metavar="N", help="also serve browsers")
+    add("--web-url", type=_web_url, metavar="URL", help="the public address, for links")
     add("--authorized-keys", type=Path, metavar="FILE", help="let in only these keys")
     add("--admin-keys", type=Path, metavar="FILE", help="the keys that may use admin")
     add("--proxy-protocol", action="store_true", help="read PROXY headers from trusted relays")
@@ -63,6 +66,17 @@ def _address(text: str) -> tuple[str, int | None]:
     except (ValueError, ArgumentTypeError):
         pass
     raise ArgumentTypeError(f"must be NAME, NAME:PORT or [IPV6]:PORT, not {text!r}")
+
+
+def _web_url(text: str) -> str:
+    """As a browser would give it in an Origin header."""
+    scheme, _, rest = text.lower().removesuffix("/").partition("://")
+    with suppress(ArgumentTypeError, UnicodeError):
+        name, port = _address(rest)
+        name = f"[{name}]" if ":" in name else name.encode("idna").decode()
+        if usual := {"http": 80, "https": 443}.get(scheme):
+            return f"{scheme}://{name}" + ("" if port in (None, usual) else f":{port}")
+    raise ArgumentTypeError(f"must be like https://NAME[:PORT], with no path, not {text!r}")
 
 
 def _network(text: str) -> IPv4Network | IPv6Network:

@@ -47,7 +47,9 @@ class Client:
             )
 
 
-def read_client(request: web.Request, trusted: tuple[Network, ...], settings: WebSettings) -> Client:
+def read_client(
+    request: web.Request, trusted: tuple[Network, ...], settings: WebSettings
+) -> Client:
     authority = request.headers.get("Host", "localhost").lower()
     if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")

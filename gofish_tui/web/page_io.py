@@ -15,11 +15,17 @@ from gofish_tui.ui.widgets.base_app import PageStatus
 
 _SCREEN = TerminalInfo("xterm-256color", {"COLORTERM": "truecolor"})
 _LINES = TerminalInfo(None)
+_MOVING_KEYS = ("up", "down", "right", "left", "home", "end", "shift+tab")
 _NAMED_KEYS = {
-    **{"enter": "\r", "escape": "\x1b", "tab": "\t", "shift+tab": "\x1b[Z", "space": " "},
-    **{"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"},
-    **{"home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~"},
-    **{"backspace": "\x7f", "delete": "\x1b[3~"},
+    "enter": "\r",
+    "escape": "\x1b",
+    "tab": "\t",
+    "space": " ",
+    "backspace": "\x7f",
+    "delete": "\x1b[3~",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+    **{name: f"\x1b[{letter}" for name, letter in zip(_MOVING_KEYS, "ABCDHFZ", strict=True)},
     **{f"ctrl+{chr(code + 96)}": chr(code) for code in range(1, 27)},
     **{f"f{number}": f"\x1bO{letter}" for number, letter in enumerate("PQRS", 1)},
     **{f"f{n}": f"\x1b[{code}~" for n, code in enumerate((15, 17, 18, 19, 20, 21, 23, 24), 5)},

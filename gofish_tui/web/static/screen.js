@@ -95,8 +95,7 @@ export class Screen {
     let size;
     // A cell is a whole number of the screen's own pixels.
     for (let pixels = Math.ceil(largest * devicePixelRatio); pixels > 2; pixels--) {
-      const cell = pixels / devicePixelRatio;
-      terminal.options.fontSize = (cell + 0.01) / ADVANCE;
+      terminal.options.fontSize = (pixels + 0.2) / devicePixelRatio / ADVANCE;
       size = this.measure();
       const isLast = (pixels - 1) / devicePixelRatio < NARROWEST_CELL - 0.2;
       if (holds(size, isLast ? LEAST : best)) break;
