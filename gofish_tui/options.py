@@ -37,7 +37,8 @@ class Parser(argparse.ArgumentParser):
     """Raises instead of printing and exiting, since on a server the process is not the user's."""
 
     def error(self, message: str) -> NoReturn:
-        raise Refused(clean(message, 300))
+        # A database's URL in the wrong place would be quoted, with its password.
+        raise Refused(clean(re.sub(r"postgres(ql)?:/\S+", "postgresql://...", message), 300))
 
     def print_help(self, file: IO[str] | Any = None) -> NoReturn:
         raise HelpWanted(self.format_help())

@@ -90,6 +90,7 @@ async def _serve(args: Namespace, role: workers.Alone) -> None:
                 door.stop_listening()
 
         lobby.hall.on_hand_over = stop_listening
+        lobby.hall.on_departure = house.bans.note_departure
         role.attach(house)
         preload()
         collect_only_on_growth()

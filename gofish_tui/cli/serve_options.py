@@ -47,13 +47,19 @@ def add_serve_options(parser: ArgumentParser) -> None:
 
 def add_transfer_options(parser: ArgumentParser) -> None:
     use = "the data folder's server.db, if not given"
-    parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=use)
+    parser.add_argument("file", type=_file, nargs="?", metavar="FILE", help=use)
     add_database_option(parser, "an empty PostgreSQL database")
 
 
 def add_database_option(parser: ArgumentParser, use: str) -> None:
     url = os.environ.get("GOFISH_DATABASE") or None
     parser.add_argument("--database", default=url, metavar="URL", help=f"{use} (GOFISH_DATABASE)")
+
+
+def _file(text: str) -> Path:
+    if "://" in text:
+        raise ArgumentTypeError("must be a file: the database's URL goes after --database")
+    return Path(text)
 
 
 def _address(text: str) -> tuple[str, int | None]:

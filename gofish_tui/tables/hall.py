@@ -49,6 +49,8 @@ class Hall:
         self.on_drain: Callable[[float], None] = lambda seconds: None
         #: Called as well if other servers stay up, to which newcomers should now go.
         self.on_hand_over: Callable[[], None] = lambda: None
+        #: Called with each person who goes from another server.
+        self.on_departure: Callable[[Visitor], None] = lambda visitor: None
         self._peers, self._listed = peers, listed
         self._view: LobbyView | None = None
         self._told: LobbyView | None = LobbyView()
@@ -71,6 +73,27 @@ class Hall:
 
     async def changed(self) -> None:
         await self._news.wait()
+
+    def enter(self, member: Member) -> None:
+        self.members.append(member)
+        # At once, since other servers' limits and the host's orders go by it.
+        self._peers.publish(self._crowd)
+        self.note_change()
+
+    def leave(self, member: Member) -> None:
+        self.members.remove(member)
+        self._peers.publish(self._crowd)
+        self.note_change()
+
+    def note_crowds(self, before: Mapping[str, Crowd], now: Mapping[str, Crowd]) -> None:
+        """The other servers' crowds have changed."""
+        for server, crowd in before.items():
+            if now.get(server) is not crowd:
+                staying = {each.player for each in now.get(server, Crowd()).visitors}
+                for visitor in crowd.visitors:
+                    if visitor.player not in staying:
+                        self.on_departure(visitor)
+        self.note_change()
 
     def note_change(self) -> None:
         self._view = None
@@ -97,9 +120,12 @@ class Hall:
                 if order.get("hand_over"):
                     self.on_hand_over()
 
+    def _crowd(self) -> Crowd:
+        return Crowd(tuple(each.visitor for each in self.members), self._listed())
+
     def _tell(self) -> None:
         self._timer, self._calm_until = None, asyncio.get_running_loop().time() + CALM_SECONDS
-        self._peers.publish(Crowd(tuple(each.visitor for each in self.members), self._listed()))
+        self._peers.publish(self._crowd)
         if self.view != self._told:
             self._told = self.view
             self._news.set()

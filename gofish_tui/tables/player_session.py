@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, Self
 
 from . import daily, ladder
-from .errors import Damaged, Refused, StorageError
+from .errors import Damaged, Refused, StorageError, Unreachable
 from .history import DailyAttempt, Standing
 from .link import Link
 from .settings import Settings, read_settings
@@ -50,6 +50,8 @@ class PlayerSession(ABC):
         try:
             stored = await self.store.settings(self._owner)
             self.settings = replace(self.settings, **read_settings(stored))
+        except Unreachable:  # they could not play, and would stay on without their settings
+            raise
         except StorageError as error:
             self._trouble = str(error)
         return self

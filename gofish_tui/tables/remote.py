@@ -70,8 +70,7 @@ class RemoteSession(PlayerSession):
         if not (self.arrival.only_table or self.lobby.is_member(self.arrival.player)):
             raise Refused(NOT_INVITED)
         await super().__aenter__()
-        self.lobby.hall.members.append(self)
-        self.lobby.hall.note_change()
+        self.lobby.hall.enter(self)
         self.lobby.sweep()
         if self.lobby.no_deals:
             self.notify(f"{self.lobby.no_deals}.")
@@ -80,8 +79,7 @@ class RemoteSession(PlayerSession):
     async def __aexit__(self, *details: object) -> None:
         if self._link:
             self._link.on_closed = lambda reason: None
-        self.lobby.hall.members.remove(self)
-        self.lobby.hall.note_change()
+        self.lobby.hall.leave(self)
         await super().__aexit__(*details)
 
     @property

@@ -61,6 +61,8 @@ class Table:
         self._saved = self._snapshot() if state.revision else None
         #: Whether memory may differ from the row, and the latest revision that was heard of.
         self._in_doubt, self._noticed = False, 0
+        #: Whether the database has been away since the clocks were last wound.
+        self._interrupted = False
 
     @property
     def busy(self) -> bool:
@@ -104,7 +106,7 @@ class Table:
                     self._in_doubt = True
             except Unreachable as error:
                 # The change may or may not be stored, so it is not shown. The row will tell.
-                self._in_doubt = True
+                self._in_doubt = self._interrupted = True
                 for link in self.links.values():
                     link.warn(str(error))
                 self._set_alarm(RETRY_SECONDS)
@@ -112,6 +114,7 @@ class Table:
             except Refused:
                 self._tell()
                 raise
+            self._interrupted = False
             self._tell()
 
     async def _try(self, rule: Rule) -> bool:
@@ -175,7 +178,9 @@ class Table:
 
     def _readmit(self, link: "TableLink") -> None:
         guest, company = link.guest, self.state.company
-        if guest.player not in [other.player for other in company.guests.values()]:
+        # Meanwhile they may have come through another server, and even got up from there.
+        elsewhere = guest.player in [other.player for other in company.guests.values()]
+        if not elsewhere and set(self.state.seats_of(guest)).isdisjoint(self.state.left):
             with suppress(Refused):
                 seating.arrive(self.state, guest, self.keeper.store.now())
 
@@ -184,6 +189,8 @@ class Table:
         state, now = self.state, self.keeper.store.now()
         if state.closed:
             return
+        if self._interrupted:  # nobody could move, so nobody is late
+            state.company.clocks, state.company.away = {}, {}
         clocks.cover_the_late(state, now)
         if state.game is None:
             seating.settle_waiting_room(state)

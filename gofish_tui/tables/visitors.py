@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -81,7 +81,7 @@ class Peers:
         """Those of these others that have not stopped, even if they have only just started."""
         return set()
 
-    def publish(self, crowd: Crowd) -> None:
+    def publish(self, crowd: Callable[[], Crowd]) -> None:
         """Let the others know this server's crowd, soon."""
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:

@@ -91,6 +91,28 @@ async def test_a_player_who_waits_out_a_freeze_has_their_seat_back(cluster):
     await check_history(cluster, [ann, bo])
 
 
+async def test_a_bot_covers_for_a_frozen_server_and_its_waking_seats_nobody_who_left(cluster):
+    first, second = await asyncio.gather(*(cluster.start("--hold-seconds", 1) for _ in range(2)))
+    ann, bo = await sit(first.port, second.port)
+    second.process.send_signal(signal.SIGSTOP)
+    await ann.reads("covers")
+    await play([ann], 4)
+    stale = bo.channel
+    await bo.connect(first.port, "join pond")
+    await bo.reads("Welcome back")
+    bo.send("leave\n")
+    async with cluster.store() as store:
+        table = (await store.find("pond")).id
+        await until(
+            lambda: sql(cluster.url, "SELECT summary::json -> 'left' FROM saves") == [([1],)]
+        )
+        second.process.send_signal(signal.SIGCONT)
+        await cluster.admin(second, "totals")
+        stale.write(b"quit\n")
+        await stale.wait_closed()
+        assert (await store.load(table)).left == [1]
+
+
 async def test_play_waits_for_the_database_and_for_no_listener(cluster, postgres):
     _, players = await two_servers(cluster)
     mover = (await until(lambda: [each for each in players if each.prompt]))[0]
@@ -107,7 +129,10 @@ async def test_play_waits_for_the_database_and_for_no_listener(cluster, postgres
     for player in players:
         await player.reads("The database is back")
     await play(players, 6)
+    told = [player.text.count("The database is back") for player in players]
     assert postgres.drop_listeners() == 2
+    for player, count in zip(players, told, strict=True):
+        await until(lambda p=player, n=count: p.text.count("The database is back") > n)
     await play(players, 12)
     await check_history(cluster, players)
 

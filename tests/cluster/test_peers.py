@@ -12,7 +12,7 @@ from gofish_tui.tables.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.identity import handle
 from gofish_tui.tables.terms import HouseTerms
 from tests.support.postgres import sql
-from tests.support.tables import finish, move, presence, setup, turn_of, until, visitor
+from tests.support.tables import PATIENCE, finish, move, presence, setup, turn_of, until, visitor
 
 
 @pytest.fixture
@@ -53,6 +53,18 @@ async def test_the_lobby_and_invitations_are_shared(people):
     view = bo.lobby.hall.view
     assert [person.name for person in view.people] == ["ann", "bo"]
     assert [(table.code, table.free) for table in view.tables] == [("pond", 1)]
+
+
+async def test_a_person_has_one_name_rating_and_daily_result_everywhere(people, links, stack):
+    ann, bo = people
+    await finish(*links)
+    await ann.rename("Annie")
+    await finish(await ann.daily())
+    twin = await stack.enter_async_context(visitor(bo.lobby, "other", key="ann"))
+    standing, daily = await twin.store.standing(twin.player, None), await twin.daily_standing()
+    assert (twin.settings.name, standing.against["human"].games) == ("Annie", 1)
+    assert standing.rating and standing == await ann.store.standing(ann.player, None)
+    assert await bo.store.daily_board(str(daily.day), 9) == [daily.attempt]
 
 
 async def test_requests_that_cross_are_each_made_once(links):
@@ -139,6 +151,42 @@ async def test_someone_who_goes_while_the_database_is_away_is_missed_later(links
     finally:
         postgres.start()
     await until(lambda: presence(links[0], 1) == "away")
+
+
+async def test_the_clocks_start_afresh_when_the_database_is_back(links, lobbies, people, postgres):
+    await asyncio.to_thread(postgres.stop)
+    try:
+        await until(lambda: all(link.latest.warning for link in links))
+        with pytest.raises(Unreachable):
+            await visitor(lobbies[0], "cy").__aenter__()
+        for lobby in lobbies:
+            lobby.store.now = lambda real=lobby.store.now: real() + 1000
+    finally:
+        await asyncio.to_thread(postgres.start)
+    await until(lambda: not any(link.latest.warning for link in links))
+    await links[0].say("back")
+    assert links[0].latest.position == (1, 0)
+    assert [presence(links[0], seat) for seat in (0, 1)] == ["here", "here"]
+
+
+async def test_people_are_told_of_a_database_that_hangs(cluster, stack):
+    args = Namespace(database=cluster.url, lease_seconds=0.5)
+    lobby = await stack.enter_async_context(shared_lobby(args, HouseTerms(), ""))
+    ann = await stack.enter_async_context(visitor(lobby, "ann"))
+    async with asyncio.timeout(PATIENCE), cluster.store() as rival:
+        driver = (await rival.database.read(lambda session: session)).driver
+        driver.execute("SET idle_in_transaction_session_timeout = 0; BEGIN; LOCK orders")
+        assert "has lost its database" in await ann.next_notice()
+        driver.execute("COMMIT")
+        assert "is back" in await ann.next_notice()
+
+
+async def test_a_crowd_that_cannot_be_read_does_not_end_the_sharing(people, cluster, caplog):
+    sql(cluster.url, "INSERT INTO servers VALUES ('odd', 'infinity', 1, '{}')")
+    await until(lambda: "could not keep in step" in caplog.text)
+    sql(cluster.url, "DELETE FROM servers WHERE id = 'odd'")
+    await people[0].lobby.hall.command({"say": "supper"})
+    assert await asyncio.wait_for(people[1].next_notice(), PATIENCE) == "supper"
 
 
 async def test_a_server_frozen_in_a_transaction_lets_go_of_its_rows(links, cluster):

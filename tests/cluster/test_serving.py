@@ -61,6 +61,9 @@ async def test_servers_share_a_key_chat_limits_and_the_hosts_orders(cluster):
     bo.connection.close()
     await people(cluster, first, 1)
     await (await bo.connect(first.port)).reads("banned")
+    ann.connection.close()
+    await people(cluster, second, 0)
+    assert "ann, by the key" in await cluster.admin(second, f"ban {ids['ann']}")
 
 
 async def test_draining_one_server_at_a_time_replaces_both_and_loses_no_game(cluster):
@@ -118,6 +121,20 @@ def test_a_wrong_url_gets_one_line(postgres, tmp_path, workers):
     done = run(tmp_path, "serve", "--port", 0, "--database", url, *workers)
     reason = "Cannot connect to the database: password authentication failed for user"
     assert (done.returncode, done.stdout, done.stderr) == (2, "", f"gofish: {reason}\n")
+
+
+def test_a_newer_schema_gets_one_line(cluster, tmp_path):
+    sql(cluster.url, "CREATE TABLE gofish_version AS SELECT 99 AS version")
+    done = run(tmp_path, "serve", "--port", 0, "--workers", 2, GOFISH_DATABASE=cluster.url)
+    reason = "The database is from a newer version of gofish-tui"
+    assert (done.returncode, done.stdout, done.stderr) == (2, "", f"gofish: {reason}\n")
+
+
+@pytest.mark.parametrize("words", ["serve", "serve --db", "serve --workers", "transfer"])
+def test_a_url_in_the_wrong_place_is_not_quoted(words, capsys):
+    assert main([*words.split(), "postgresql://gofish:hunter2@127.0.0.1/gofish"]) == 2
+    said = capsys.readouterr().err
+    assert said.count("\n") == 1 and "hunter2" not in said
 
 
 def test_a_missing_driver_gets_one_line(tmp_path):

@@ -121,5 +121,6 @@ async def play(players, moves):
         for each in players:
             if each.prompt:
                 each.answer()
+        return False
 
     await until(done, lambda: "\n---\n".join(each.text[-800:] for each in players))

@@ -85,12 +85,14 @@ class PostgresServer:
         listeners = "pg_stat_activity WHERE query LIKE 'LISTEN%'"
         return len(sql(self.url, f"SELECT pg_terminate_backend(pid) FROM {listeners}"))
 
-    def _run(self, program, *args):
-        command = [_programs() / program, "-D", self._data, *args]
-        done = subprocess.run(
-            command, cwd=self._data.parent, capture_output=True, text=True, **self._user
-        )
+    def run(self, program, *args, typed=""):
+        options = {"cwd": self._data.parent, "capture_output": True, "text": True, **self._user}
+        done = subprocess.run([_programs() / program, *args], input=typed, **options)
         assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def _run(self, program, *args):
+        self.run(program, "-D", self._data, *args)
 
 
 def sql(url, statement):

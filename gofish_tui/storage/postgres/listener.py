@@ -1,16 +1,18 @@
 """The connection that waits for notices."""
 
 import asyncio
+import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 import psycopg
 
 from gofish_tui.tables.errors import StorageError
 
-from .connections import connect
+from .connections import cause, connect
 from .schema import CHANNEL
+
+log = logging.getLogger("gofish")
 
 _PAUSE_SECONDS = 0.2
 
@@ -19,13 +21,17 @@ class Listener:
     """Calls back on the event loop. A notice sent while it is not connected is lost."""
 
     def __init__(
-        self, url: str, server: str, on_notice: Callable[[str], None], on_gap: Callable[[], None]
+        self,
+        url: str,
+        server: str,
+        on_notice: Callable[[str], None],
+        on_change: Callable[[bool], None],
     ) -> None:
-        """``on_gap`` is called when the connection breaks, and each time that it is made."""
+        """``on_change`` gets True each time that it connects, and False when it has failed."""
         self._url, self._server = url, server
-        self._on_notice, self._on_gap = on_notice, on_gap
+        self._on_notice, self._on_change = on_notice, on_change
         self._call = asyncio.get_running_loop().call_soon_threadsafe
-        self._stopping = threading.Event()
+        self._stopping, self._failing = threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="gofish-listener", daemon=True)
         self._thread.start()
 
@@ -35,17 +41,20 @@ class Listener:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            with suppress(StorageError):
+            try:
                 self._listen()
+            except (StorageError, psycopg.Error) as error:
+                if not self._failing:
+                    log.error("no notices are coming from the database: %s", cause(error))
+                    self._failing = True
+                    self._call(self._on_change, False)
             self._stopping.wait(_PAUSE_SECONDS)
 
     def _listen(self) -> None:
-        try:
-            with connect(self._url) as driver:
-                driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
-                self._call(self._on_gap)
-                while not self._stopping.is_set():
-                    for notice in driver.notifies(timeout=_PAUSE_SECONDS):
-                        self._call(self._on_notice, notice.payload)
-        except psycopg.Error:
-            self._call(self._on_gap)
+        with connect(self._url) as driver:
+            driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
+            self._failing = False
+            self._call(self._on_change, True)
+            while not self._stopping.is_set():
+                for notice in driver.notifies(timeout=_PAUSE_SECONDS):
+                    self._call(self._on_notice, notice.payload)

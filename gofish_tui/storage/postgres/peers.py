@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Any
@@ -56,7 +56,8 @@ class PostgresPeers(Peers):
         self._crowd, self._published, self._version = Crowd(), Crowd(), 0
         self._renew_at = self._publish_at = self._excuse_until = 0.0
         self._news = asyncio.Event()
-        self._reading, self._lost = asyncio.Lock(), False
+        self._reading = asyncio.Lock()
+        self._lost = self._deaf = False
 
     @asynccontextmanager
     async def joined(self, lobby: Lobby) -> AsyncIterator[None]:
@@ -86,9 +87,9 @@ class PostgresPeers(Peers):
             await self._read_others()
         return servers & self._others.keys()
 
-    def publish(self, crowd: Crowd) -> None:
-        if crowd != self._crowd:
-            self._crowd = crowd
+    def publish(self, crowd: Callable[[], Crowd]) -> None:
+        if (latest := crowd()) != self._crowd:
+            self._crowd = latest
             self._news.set()
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
@@ -105,10 +106,13 @@ class PostgresPeers(Peers):
         else:
             self._news.set()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, listening: bool) -> None:
+        self._deaf = not listening
         self._database.connections.distrust()
         self._connection.distrust()
         self._excuse_others()
+        if self._deaf:
+            self._note_reach(lost=True)
         self._lobby.refresh()
         self._news.set()
 
@@ -117,16 +121,30 @@ class PostgresPeers(Peers):
         self._excuse_until = monotonic() + self._lease
 
     async def _keep_in_touch(self) -> None:
+        loop = asyncio.get_running_loop()
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._lease / 4):
+                async with asyncio.timeout(self._pause):
                     await self._news.wait()
             self._news.clear()
+            # A database that hangs raises nothing.
+            silence = loop.call_later(self._lease, lambda: self._note_reach(lost=True))
             try:
                 await self._exchange()
-                self._note_reach(lost=False)
+                self._note_reach(lost=self._deaf)
+                if self._deaf:  # or a clock could run out on a turn that was never shown
+                    self._lobby.refresh()
             except Unreachable:
                 self._note_reach(lost=True)
+            except Exception:  # to stop would be to lose the lease for good
+                log.exception("this server could not keep in step with the others")
+            finally:
+                silence.cancel()
+
+    @property
+    def _pause(self) -> float:
+        held_back = self._publish_at - monotonic() if self._crowd != self._published else 0
+        return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
     def _note_reach(self, *, lost: bool) -> None:
         if lost != self._lost:
@@ -139,10 +157,10 @@ class PostgresPeers(Peers):
         await self._write_own_row()
         await self._read_others()
         orders = dict(await self._execute(_ORDERS))
+        obeyed, self._obeyed = self._obeyed, set(orders)
         for number, body in orders.items():
-            if number not in self._obeyed:
+            if number not in obeyed:
                 self._lobby.hall.obey(json.loads(body))
-        self._obeyed = set(orders)
 
     async def _write_own_row(self) -> None:
         now, crowd = monotonic(), self._crowd
@@ -170,7 +188,7 @@ class PostgresPeers(Peers):
             }
             if versions != self._versions:
                 self._versions = versions
-                self._lobby.hall.note_change()
+                self._lobby.hall.note_crowds(before, self._others)
             if before.keys() - self._others.keys():
                 self._lobby.refresh()
 
