@@ -216,6 +216,14 @@ class RemoteSession(PlayerSession):
                 return await self._come_to(held, check=self._check_seated)
         return None
 
+    async def holds_seat(self, code: str | None) -> bool:
+        """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
+        if not code:
+            return bool(await self._held_seat(self.player, even_if_left=False))
+        code = self._read_code(code)
+        by_rejoin_code = await self._held_seat(secret_player(GUEST, code))
+        return bool(by_rejoin_code or await self._held_seat(self.player, code))
+
     async def resume(self, table_id: str) -> Link:
         return await self._come_to(table_id, check=self._check_seated)
 
