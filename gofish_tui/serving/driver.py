@@ -29,7 +29,7 @@ class RemoteDriver(Driver):
         self._reader: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._entered = False
-        app.send = io.write
+        app.send, app.flush = io.write, self.flush
 
     def write(self, data: str) -> None:
         self._send(self._game.frames.write(data))

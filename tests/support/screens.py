@@ -24,7 +24,7 @@ class _MemoryDriver(Driver):
     def __init__(self, app, *, player, **options):
         super().__init__(app, **options)
         self.game, self.player = app, player
-        app.send = player.receive
+        app.send, app.flush = player.receive, self.flush
 
     def write(self, data):
         self.player.receive(self.game.frames.write(data))

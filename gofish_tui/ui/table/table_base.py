@@ -1,7 +1,7 @@
 """The table and its pacing, for a game in play, a replay and a puzzle alike."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ class TableBase(BaseScreen[None]):
         if due or not playback.beat:
             self.redraw()
         else:
-            self.backdrop.redraw()
+            self.show_frame()
         if not (playback.beat and self.is_active):
             return 0
         left = self._beat_ends - moment
@@ -114,7 +114,11 @@ class TableBase(BaseScreen[None]):
 
     def redraw(self) -> None:
         self._still = None
-        super().redraw()
+        self.show_frame()
+
+    def show_frame(self, when_shown: Callable[[], None] | None = None) -> None:
+        # Only the chat's field takes the focus, and only it lies over the table.
+        self.backdrop.redraw(when_shown, direct=self.is_active and self.focused is None)
 
     def paint(self, canvas: Canvas) -> None:
         still = self._still

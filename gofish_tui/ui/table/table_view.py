@@ -141,7 +141,7 @@ class TableView(TableBase):
             self._arrive(phase)
             self._shown, self._shown_at = decision, None
         self._still = None
-        self.backdrop.redraw(self._note_shown if arrived and phase != "pacing" else None)
+        self.show_frame(self._note_shown if arrived and phase != "pacing" else None)
         self._refresh_keys()
         self._keep_ticking()
 

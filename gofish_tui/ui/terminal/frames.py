@@ -26,6 +26,9 @@ class Frames:
         self._pending = ""
         self._rows: list[list[Cell | None]] = []
         self._cursor = ""
+        #: What has been drawn and not yet sent, and the weight, ink and ground that it ends in.
+        self._out: list[str] = []
+        self._pen = ["", "", ""]
 
     def forget(self, width: int, height: int) -> None:
         """For when the terminal may not hold what was sent. It is this size now."""
@@ -39,25 +42,25 @@ class Frames:
         return data
 
     def flush(self) -> str:
-        if not self._pending:
-            return ""
-        # After each move come its cells. The last move is the cursor's, for an input method.
-        *runs, row, column, tail = _MOVE.split(self._pending)[1:]
-        self._pending = ""
-        out: list[str] = []
-        pen = ["", "", ""]
-        for at in range(0, len(runs), 3):
-            y, x = int(runs[at]) - 1, int(runs[at + 1]) - 1
-            if y < len(self._rows):
+        cursor, tail = self._cursor, ""
+        if self._pending:
+            # After each move come its cells. The last move is the cursor's, for an input method.
+            *runs, row, column, tail = _MOVE.split(self._pending)[1:]
+            cursor, self._pending = f"\x1b[{row};{column}H", ""
+            for at in range(0, len(runs), 3):
                 cells = list(chain.from_iterable(map(_cells, runs[at + 2].split(_RESET))))
-                self._draw(x, y, cells[: max(0, len(self._rows[y]) - x)], pen, out)
-        cursor = f"\x1b[{row};{column}H"
+                self.draw(int(runs[at + 1]) - 1, int(runs[at]) - 1, cells)
+        out, self._out, self._pen = self._out, [], ["", "", ""]
         if out or cursor != self._cursor:
             out += _RESET, cursor
         self._cursor = cursor
         return "".join(out) + tail
 
-    def _draw(self, x: int, y: int, cells: Sequence[Cell], pen: list[str], out: list[str]) -> None:
+    def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        """Add those that differ from the terminal's to the next frame."""
+        if y >= len(self._rows):
+            return
+        out, pen, cells = self._out, self._pen, cells[: max(0, len(self._rows[y]) - x)]
         held, depth, plain = self._rows[y], self.depth, self.ascii
         changed = list(compress(range(len(cells)), map(ne, cells, held[x:])))
         held[x : x + len(cells)] = cells

@@ -31,7 +31,7 @@ class PosixDriver(LinuxDriver):
         super().__init__(app, **options)
         self.exit_event = self._alarm = _Alarm()
         self._game = app
-        app.send = _send
+        app.send, app.flush = _send, self.flush
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]

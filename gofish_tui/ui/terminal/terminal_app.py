@@ -23,7 +23,7 @@ def mouse_mode(on: bool) -> str:
 
 
 class TerminalApp(SharedApp):
-    """Its driver passes all output through ``frames``, and sets ``send``."""
+    """Its driver passes all output through ``frames``, and sets ``send`` and ``flush``."""
 
     def __init__(self, depth: Depth, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
@@ -32,6 +32,8 @@ class TerminalApp(SharedApp):
         self.mouse_on = False
         #: Writes straight to the terminal.
         self.send: Callable[[str], None] = lambda data: None
+        #: Sends what ``frames`` has been given to draw.
+        self.flush: Callable[[], None] = lambda: None
         # Styles remember the codes of the first console to draw them, so all must be alike.
         self.console = Console(
             color_system="truecolor",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import cast
 
 from rich.color import Color
 from rich.segment import Segment
@@ -38,7 +39,12 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def redraw(self, when_shown: Callable[[], None] | None = None) -> None:
+    def redraw(self, when_shown: Callable[[], None] | None = None, *, direct: bool = False) -> None:
+        """With ``direct``, for when nothing lies over it, the rows go straight to the terminal.
+
+        Textual would turn each cell into escape codes, only for ``Frames`` to read them back,
+        which takes most of an animation frame's time.
+        """
         self._when_shown = when_shown or self._when_shown
         old = self._canvas
         if old is None or not self._fits(old):
@@ -51,12 +57,30 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         rows = (rows or {0} if when_shown else rows) & set(range(new.height))
         for y in rows:
             self._rows[y] = None
-        if rows:
+        if rows and direct and self.app.is_running:
+            self._send(new, sorted(rows))
+        elif rows:
             starts = sorted(y for y in rows if y - 1 not in rows)
             ends = sorted(y + 1 for y in rows if y + 1 not in rows)
             self.refresh(
                 *(Region(0, y, new.width, end - y) for y, end in zip(starts, ends, strict=True))
             )
+
+    def _send(self, canvas: Canvas, rows: Sequence[int]) -> None:
+        """It must fill the screen from the top left, and leave no cell bare."""
+        app = self.app
+        layers = [
+            each for each in canvas.layers if rows[0] - each.picture.height < each.y <= rows[-1]
+        ]
+        for y in rows:
+            app.frames.draw(0, y, cast(list[Cell], compose_row(layers, y, canvas.width)))
+        app.flush()
+        self._note_shown()
+
+    def _note_shown(self) -> None:
+        if shown := self._when_shown:
+            self._when_shown = None
+            shown()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._canvas is None or not self._fits(self._canvas):
@@ -68,9 +92,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
             if strip is None:
                 strip = self._rows[y] = _Row(compose_row(canvas.layers, y, canvas.width))
             strips.append(strip if crop.width == canvas.width else strip.crop(crop.x, crop.right))
-        if shown := self._when_shown:
-            self._when_shown = None
-            shown()
+        self._note_shown()
         return strips
 
     async def on_click(self, event: events.Click) -> None:
