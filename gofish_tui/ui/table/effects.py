@@ -21,9 +21,15 @@ from .layout import Layout
 from .playback import Beat
 from .reactions import STING
 
-MOVING = ("deal", "give", "splash", "draw", "show", "book")
 #: Pictures that change as they play have this many stages, so that all can be cached.
-_STAGES = 6
+_STAGES = 4
+
+
+def frames_a_second(beat: Beat, seconds: float, most: int) -> float:
+    """No more than the beat has to show."""
+    if beat.kind in ("splash", "show", "book"):
+        return min(most, _STAGES / seconds)
+    return most if beat.kind in ("deal", "give", "draw") else 0
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
@@ -116,7 +122,7 @@ def _unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
 def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
     canvas = Canvas(width, height, look)
     if look.pictures:
-        grid, spread = blank(width, height * 2), (stage + 1.5) / (_STAGES + 0.5)
+        grid, spread = blank(width, height * 2), (stage + 1.3) / (_STAGES + 0.3)
         for ring in (spread, spread - 0.35) if stage > 1 else (spread,):
             for step in range(width * 4):
                 angle = step * pi / (width * 2)

@@ -1,8 +1,10 @@
 """The player's cards: one stack for each rank, with its key beneath."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -10,6 +12,7 @@ from gofish_tui.engine import JOKER, Card, Rank
 
 from ..art import cards
 from ..art.canvas import Canvas
+from ..art.look import Look
 from ..art.spans import CHIP
 from ..scene import Scene
 
@@ -19,6 +22,11 @@ _GOOD_PITCH = 7
 
 def rank_key(rank: Rank) -> str:
     return "w" if rank == JOKER else rank.lower()
+
+
+class _Stack(NamedTuple):
+    cards: tuple[Card, ...]
+    finish: cards.Finish
 
 
 def paint_hand(
@@ -33,15 +41,42 @@ def paint_hand(
         picture = cards.backs(view.hand_sizes[scene.home], width, height, space.width, look)
         canvas.put(picture, space.x + (space.width - picture.width) // 2, space.y)
     elif view.hand:
-        stacks = [tuple(run) for _, run in groupby(view.hand, itemgetter(0))]
-        rows = [(space, stacks)]
-        if len(stacks) * _GOOD_PITCH > space.width + 2 and height >= 9:
-            half, upper = (len(stacks) + 1) // 2, space.split_horizontal(space.height // 2)
-            rows = [(upper[0], stacks[:half]), (upper[1], stacks[half:])]
-        for row, some in rows:
-            _paint_row(canvas, row, some, len(rows[0][1]), scene, picked, marked)
+        fresh, stacks = {card[0] for card in scene.fresh}, []
+        for rank, run in groupby(view.hand, itemgetter(0)):
+            lit = rank in marked or canvas.hovered == _action(rank)
+            finish: cards.Finish = "bonus" if lit else "fresh" if rank in fresh else "plain"
+            stacks.append(_Stack(tuple(run), "dead" if view.is_dead(rank) else finish))
+        canvas.include(_laid_out(tuple(stacks), space, picked, scene.playing, look))
     elif view.history:
         canvas.centre(space.y + height // 2, [("No cards", "soft")], space)
+
+
+def _action(rank: Rank) -> str:
+    return f"rank('{rank}')"
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(
+    stacks: tuple[_Stack, ...], space: Region, picked: Rank | None, playing: bool, look: Look
+) -> Canvas:
+    """Most beats of a move leave the hand as it was."""
+    canvas, rows = Canvas(space.right + 1, space.bottom, look), [(space, stacks)]
+    if len(stacks) * _GOOD_PITCH > space.width + 2 and space.height >= 10:
+        half, upper = (len(stacks) + 1) // 2, space.split_horizontal(space.height // 2)
+        rows = [(upper[0], stacks[:half]), (upper[1], stacks[half:])]
+    for row, some in rows:
+        placed = zip(_places(row, some, len(rows[0][1]), look), some, strict=True)
+        # The picked stack goes last, so that it is whole where stacks touch.
+        for place, stack in sorted(placed, key=lambda each: each[1].cards[0][0] == picked):
+            _paint_stack(canvas, place, stack, stack.cards[0][0] == picked, playing)
+    return canvas
+
+
+class _Place(NamedTuple):
+    cards: Region
+    #: With the gap beside it and the water above, for a finger.
+    reach: Region
+    fan: int
 
 
 def _card_width(height: int) -> int:
@@ -50,44 +85,37 @@ def _card_width(height: int) -> int:
     )
 
 
-def _paint_row(
-    canvas: Canvas,
-    space: Region,
-    stacks: Sequence[tuple[Card, ...]],
-    slots: int,
-    scene: Scene,
-    picked: Rank | None,
-    marked: Collection[Rank],
-) -> None:
-    look, room = canvas.look, space.width + 1
-    pitch = min(_card_width(space.height - 1) + 2, (room + 1) // slots)
-    gap = 2 if pitch > _card_width(space.height - 1) + 1 else 1 if pitch > 3 else 0
+def _places(space: Region, stacks: Sequence[_Stack], slots: int, look: Look) -> list[_Place]:
+    room, fullest = space.width + 1, _card_width(space.height - 1)
+    pitch = min(fullest + 2, (room + 1) // slots)
+    gap = 2 if pitch > fullest + 1 else 1 if pitch > 3 else 0
     width = pitch - gap
     width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle
     height = min(space.height - 1, max(5, width * 3 // 4 + 1) + (width == 9))
-    beneath = sum(len(each) - 1 for each in stacks)
+    beneath = sum(len(each.cards) - 1 for each in stacks)
     spare = room - (width + gap) * slots
     fan = min(cards.FAN_STEP, spare // beneath) if beneath and look.pictures else 0
     x = space.x + (room - (width + gap) * len(stacks) - fan * beneath + gap - 1) // 2
-    y, placed = space.bottom - 1 - height, []
+    places = []
     for each in stacks:
-        span = width + fan * (len(each) - 1)
-        placed.append((Region(x, y, span, height), each))
+        span = width + fan * (len(each.cards) - 1)
+        region = Region(x, space.bottom - 1 - height, span, height)
+        places.append(_Place(region, Region(x, space.y, span + gap, space.height), fan))
         x += span + gap
-    # The picked stack goes last, so that it is whole where stacks touch.
-    for region, each in sorted(placed, key=lambda item: item[1][0][0] == picked):
-        rank = each[0][0]
-        touchable = Region(region.x, space.y, region.width + gap, space.height)
-        hovered = scene.playing and canvas.spot(touchable, f"rank('{rank}')")
-        dead = scene.view.is_dead(rank)
-        finish: cards.Finish = "fresh" if any(card in scene.fresh for card in each) else "plain"
-        finish = "dead" if dead else "bonus" if hovered or rank in marked else finish
-        top = region.y
-        if rank == picked and look.pictures:
-            canvas.put(cards.glow(region.width, height, look), region.x - 1, top - 1)
-        elif rank == picked:
-            finish, top = "picked", top - (canvas.height >= 23)
-        canvas.put(cards.stack(each, width, height, finish, look, fan), region.x, top)
-        if scene.playing:
-            key = (f"[{rank_key(rank)}]", CHIP) if rank == picked else (rank_key(rank), "text bold")
-            canvas.centre(space.bottom - 1, [("dead", "soft") if dead else key], region)
+    return places
+
+
+def _paint_stack(canvas: Canvas, place: _Place, stack: _Stack, picked: bool, playing: bool) -> None:
+    look, region, rank, finish = canvas.look, place.cards, stack.cards[0][0], stack.finish
+    top, width = region.y, region.width - place.fan * (len(stack.cards) - 1)
+    if picked and look.pictures:
+        canvas.put(cards.glow(region.width, region.height, look), region.x - 1, top - 1)
+    elif picked:
+        finish, top = "picked", top - (region.height > 5)  # raised, where there is a row for it
+    canvas.put(
+        cards.stack(stack.cards, width, region.height, finish, look, place.fan), region.x, top
+    )
+    if playing:
+        canvas.spot(place.reach, _action(rank))
+        key = (f"[{rank_key(rank)}]", CHIP) if picked else (rank_key(rank), "text bold")
+        canvas.centre(region.bottom, [("dead", "soft") if stack.finish == "dead" else key], region)

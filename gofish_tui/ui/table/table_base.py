@@ -50,7 +50,7 @@ class TableBase(BaseScreen[None]):
         self.session, self.playback = session, playback
         self.memory_open = False
         #: Frames a second during this beat, or 0 if nothing moves.
-        self._frame_rate = 0
+        self._frame_rate = 0.0
         self._beat_began = self._beat_ends = 0.0
         self._pacer: Worker[None] | None = None
         #: How many lines up the log is scrolled, and in which scene.
@@ -100,7 +100,7 @@ class TableBase(BaseScreen[None]):
                 playback.skip()
             elif due and self.is_active and (beat := playback.step(rate > 0)):
                 self._beat_began, self._beat_ends = moment, moment + beat.seconds * self.pace
-                self._frame_rate = rate if beat.kind in effects.MOVING else 0
+                self._frame_rate = effects.frames_a_second(beat, beat.seconds * self.pace, rate)
         if due or not playback.beat:
             self.redraw()
         else:

@@ -11,7 +11,7 @@ from ..art.look import Look, textual_theme
 from ..terminal.depth import Depth
 from ..terminal.terminal_app import TerminalApp
 
-FULL_FRAME_RATE = 15
+FULL_FRAME_RATE = 24
 
 
 class PageStatus(NamedTuple):
