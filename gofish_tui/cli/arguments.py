@@ -55,11 +55,14 @@ def make_parser() -> Parser:
         return commands.add_parser(name, help=use, description=description, **_with_examples(name))
 
     play = command("play", "deal at once; what is not given comes from the last set-up")
-    options.add_play_options(play)
-    play.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
+    host = command("host", "invite friends on this network to a private table")
+    host.add_argument("--host", metavar="ADDRESS", help="where to listen (the local network)")
+    for each in (play, host):
+        options.add_play_options(each)
+        each.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
     daily = command("daily", "today's deal, the same for everyone")
     options.add_daily_options(daily)
-    for each in (play, daily):
+    for each in (play, host, daily):
         each.add_argument(
             "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
         )

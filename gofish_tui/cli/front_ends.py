@@ -8,7 +8,9 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from gofish_tui.options import screen_changes
 from gofish_tui.storage import files
@@ -17,7 +19,13 @@ from gofish_tui.tables.errors import StorageError
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.local import LocalSession
 
+from . import network
 from .locales import is_utf8
+
+if TYPE_CHECKING:
+    from gofish_tui.tables.remote import RemoteSession
+    from gofish_tui.ui.app import GoFishApp
+    from gofish_tui.ui.widgets.base_app import Surroundings
 
 _START_SECONDS = 0.5
 
@@ -104,13 +112,40 @@ async def show_screens(
     puzzle_seed: int | None = None,
 ) -> None:
     from gofish_tui.ui.app import GoFishApp, Opening
-    from gofish_tui.ui.terminal import local
+
+    # Looked up once, so that the address that the player agrees to is the one listened on.
+    address = cache(network.local_address)
+    surroundings = replace(_surroundings(), hosting_reach=lambda: network.describe_reach(address()))
+    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed), surroundings)
+    await _run(app, "gofish play --resume")
+    if app.wants_to_host:
+        from .host import host_from_home
+
+        await host_from_home(session, address())
+
+
+async def show_served_screens(session: "RemoteSession", link: Link) -> None:
+    """For the host of a server in this process."""
+    from gofish_tui.ui.app import Opening
+    from gofish_tui.ui.served_app import ServedApp
+
+    surroundings = _surroundings()
+    os.environ.pop("NO_COLOR", None)  # Textual would apply it to the guests too
+    await _run(ServedApp(session, Opening(link), surroundings), "gofish host --resume")
+
+
+def _surroundings() -> "Surroundings":
     from gofish_tui.ui.terminal.depth import depth_of
+    from gofish_tui.ui.terminal.local import local_driver
     from gofish_tui.ui.widgets.base_app import Surroundings
 
-    surroundings = Surroundings(depth_of(os.environ), local.local_driver(), files.export_record)
-    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed), surroundings)
+    return Surroundings(depth_of(os.environ), local_driver(), files.export_record)
+
+
+async def _run(app: "GoFishApp", way_back: str) -> None:
+    from gofish_tui.ui.terminal import local
+
     await local.run(app)
     if app.fault:
-        app.fault.add_note("gofish has crashed. To carry on your game: gofish play --resume")
+        app.fault.add_note(f"gofish has crashed. To carry on your game: {way_back}")
         raise app.fault

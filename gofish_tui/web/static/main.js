@@ -10,6 +10,7 @@ const plain = wantsLines();
 
 // Where the player is. The address bar follows it, so that a reload comes back here too.
 const place = { path: location.pathname, key: asked.get("key"), watching: asked.has("watch") };
+let seated = false;
 
 function wantsLines() {
   const choice = asked.get("plain");
@@ -48,10 +49,11 @@ function hear(kind, value) {
   if (kind === "output") view.write(value);
   if (kind === "status") view.show(value);
   if (kind === "table") {
+    seated = true;
     const url = new URL(value.path, location.origin);
     moveTo({ path: url.pathname, key: url.searchParams.get("key"), watching: value.watching });
   }
-  if (kind === "end" && !value.again) showEnd(value);
+  if (kind === "end") value.again ? socket.expectLoss(value.words) : showEnd(value);
 }
 
 function showEnd({ words, lobby }) {
@@ -59,7 +61,8 @@ function showEnd({ words, lobby }) {
   view.stop();
   const atTable = place.path !== "/";
   byId("why").textContent = words ? words.replace(/[^.?]$/, "$&.") : "Thanks for playing.";
-  byId("back").textContent = words ? "Try again" : atTable ? "Back to the table" : "Play again";
+  const otherwise = words ? "Try again" : "Play again";
+  byId("back").textContent = atTable && seated ? "Back to the table" : otherwise;
   byId("watch").hidden = !words.includes("you can still watch");
   byId("lobby").hidden = !(lobby && atTable);
   byId("ended").hidden = false;
@@ -67,6 +70,7 @@ function showEnd({ words, lobby }) {
 }
 
 function comeBack(changes) {
+  seated = false;
   moveTo(changes);
   byId("ended").hidden = true;
   socket.start();

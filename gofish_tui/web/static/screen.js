@@ -16,6 +16,8 @@ const LEAST = { cols: 50, rows: 20 };
 const UPRIGHT = { cols: 50, rows: 36 };
 const TURNED = { cols: 91, rows: 23 };
 const DESK = { cols: 80, rows: 24 };
+// Ends any sequence that was cut short, and clears the screen.
+const BLANK = "\x18\x1b[0m\x1b[?7h\x1b[2J\x1b[H";
 
 export class Screen {
   static async open(send) {
@@ -64,6 +66,7 @@ export class Screen {
     // The window may have changed while the socket was opening.
     if (this.told !== JSON.stringify(this.size)) this.send("resize", this.size);
     this.show({ title: "Go Fish", buttons: [], field: null });
+    this.stale = true;
     byId("screen").inert = false;
     this.terminal.focus();
   }
@@ -75,6 +78,9 @@ export class Screen {
   }
 
   write(data) {
+    // The last picture has stayed until now, so that a short drop hardly shows.
+    if (this.stale) this.terminal.write(BLANK);
+    this.stale = false;
     this.terminal.write(new Uint8Array(data));
   }
 

@@ -9,6 +9,7 @@ export class Socket {
   #socket = null;
   #wanted = false;
   #failures = 0;
+  #cause = "";
   #retry;
   #deadline;
 
@@ -35,6 +36,10 @@ export class Socket {
     this.trouble("");
   }
 
+  expectLoss(cause) {
+    this.#cause = cause;
+  }
+
   /** What is typed while it is down is dropped, since the table may have moved on. */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
@@ -57,6 +62,7 @@ export class Socket {
     const [kind, value] = typeof data === "string" ? JSON.parse(data) : ["output", data];
     if (kind === "output") {
       this.#failures = 0;
+      this.#cause = "";
       this.trouble("");
     }
     this.hear(kind, value);
@@ -80,7 +86,7 @@ export class Socket {
 
   #lost() {
     this.#drop();
-    this.trouble("The connection has dropped. Reconnecting…");
+    this.trouble(`${this.#cause || "The connection has dropped."} Reconnecting…`);
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // By chance, so that a restarted server's players do not all come at once.
     this.#retry = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));

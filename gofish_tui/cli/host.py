@@ -1,0 +1,191 @@
+"""``gofish host``: a server for as long as its host plays, which only the invited can enter."""
+
+import asyncio
+import errno
+import logging
+import warnings
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gofish_tui import options
+from gofish_tui.storage import files
+from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.errors import Refused, StorageError
+from gofish_tui.tables.identity import LOCAL
+from gofish_tui.tables.link import Link
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.store import Store
+from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.terms import HouseTerms
+
+from . import network
+from .arguments import make_parser
+from .front_ends import local_session, show_served_screens, wants_lines
+from .serve import listening_fault
+
+if TYPE_CHECKING:
+    from gofish_tui.serving.house import House
+    from gofish_tui.ssh.server import SshServer
+    from gofish_tui.web.server import WebServer
+
+#: Apart from the local games, which a server would expire, and from ``gofish serve``'s.
+DATABASE = "hosted.db"
+#: The same as last time if they are free, so that pages left open find their way back.
+SSH_PORTS, WEB_PORTS = (*range(2222, 2232), 0), (*range(8080, 8090), 0)
+SEATS = 4
+#: Home's "Invite friends" carries on a game that was left less than this long ago.
+SAME_EVENING_SECONDS = 12 * 3600
+
+_HOST = LOCAL + "host"
+#: Among friends nobody is timed, and a game can wait for the next holiday.
+_TERMS = HouseTerms(hold_seconds=120, idle_seconds=0, expiry_seconds=365 * 24 * 3600)
+_OWN_SETTINGS = (
+    *("name", "portrait", "speed", "theme", "four_colour", "ascii", "mouse", "motion", "bell"),
+    *("chatter", "lessons", "deluxe_lessons", "split_lessons", "name_offered"),
+)
+
+
+class _RecordingLobby(Lobby):
+    def __init__(self, store: Store, record: Path | None, *, lasting: bool) -> None:
+        super().__init__(store, _TERMS, lasting=lasting)
+        self.members = lambda: {_HOST}
+        self._record = record
+
+    async def save(self, state: TableState) -> None:
+        try:
+            await super().save(state)
+        finally:
+            if self._record and state.game:
+                await asyncio.to_thread(files.write_record, self._record, state.game.to_record())
+
+
+def run(args: Namespace) -> None:
+    if args.record:
+        files.check_writable(args.record)
+    asyncio.run(_run(args))
+
+
+async def _run(args: Namespace) -> None:
+    async with local_session(args) as local:
+        await _host(local, args)
+
+
+async def host_from_home(local: LocalSession, address: str) -> None:
+    await _host(local, make_parser().parse_args(["host", "--host", address]), carry_on=True)
+
+
+async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False) -> None:
+    address = network.local_address() if args.host is None else args.host
+    if not args.resume:
+        options.setup_from(args, local.last_setup).check()  # before anything listens
+    print(reach := network.describe_reach(address), flush=True)
+    async with _open_house(address, args.record) as house:
+        reached = network.local_address() if address in network.EVERYWHERE else address
+        ways_in = house.entrances.ssh_target(reached), house.entrances.web_url(reached)
+        arrival = Arrival(local.settings.name, _HOST, "", "keyboard", *ways_in)
+        async with RemoteSession(house.lobby, arrival) as session:
+            session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
+            try:
+                link = await _sit_down(session, local, args, carry_on=carry_on)
+                if link.latest.views:  # no waiting room will show the invitation
+                    way_back = session.join_link(link.latest.code or "")
+                    session.notify(f"Your game carries on. Friends come back by {way_back}")
+                elif not (carry_on or wants_lines(args)):
+                    session.notify(reach)
+                await _play(session, link, args)
+            finally:
+                house.lobby.stopping = True  # so the table waits, and nobody has walked out
+            unfinished = await _has_game_to_finish(session)
+    if unfinished:
+        print("The game is saved. To host it again: gofish host --resume")
+
+
+async def _has_game_to_finish(session: RemoteSession) -> bool:
+    try:
+        return not session.warning and await session.latest_unfinished() is not None
+    except StorageError:
+        return False
+
+
+async def _sit_down(
+    session: RemoteSession, local: LocalSession, args: Namespace, *, carry_on: bool
+) -> Link:
+    if args.resume:
+        return await options.sit_down(session, args)
+    latest = await session.latest_unfinished() if carry_on else None
+    if latest and session.store.now() - latest.updated < SAME_EVENING_SECONDS:
+        return await session.resume(latest.id)
+    setup = options.setup_from(args, local.last_setup)
+    if args.seats is None:
+        family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
+        everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
+        setup = replace(setup, seats=family if len(setup.humans) > 1 else everyone)
+    link = await session.open(setup, public=False)
+    options.remember_speed(session, args)
+    return link
+
+
+async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
+    if wants_lines(args):
+        from gofish_tui.plain.local import play_in_lines
+
+        await play_in_lines(session, link)
+    else:
+        await show_served_screens(session, link)
+
+
+@asynccontextmanager
+async def _open_house(address: str, record: Path | None) -> AsyncIterator["House"]:
+    _keep_quiet()
+    from gofish_tui.serving.house import House
+    from gofish_tui.ssh.host_key import load_host_key
+    from gofish_tui.ssh.server import SshServer
+    from gofish_tui.ssh.settings import SshSettings
+    from gofish_tui.web.server import WebServer
+    from gofish_tui.web.settings import WebSettings
+
+    try:
+        store, lasting = sqlite_store(files.data_folder() / DATABASE), True
+    except StorageError as error:
+        print(f"{error}. You can play, but nothing is saved.", flush=True)
+        store, lasting = sqlite_store(None), False
+    async with store:
+        if not await store.claim("host"):
+            raise Refused("You are hosting in another window already")
+        key = load_host_key(files.data_folder() / files.HOST_KEY)
+        house = House(_RecordingLobby(store, record, lasting=lasting), trusted_proxies=())
+        ssh, web = SshServer(house, key, SshSettings()), WebServer(house, WebSettings())
+        try:
+            await _listen(ssh, address, SSH_PORTS)
+            await _listen(web, address, WEB_PORTS)
+            yield house
+        finally:
+            ssh.stop_listening()
+            web.stop_listening()
+            await house.stop()
+            await asyncio.gather(ssh.hang_up(), web.hang_up())
+
+
+async def _listen(door: "SshServer | WebServer", address: str, ports: tuple[int, ...]) -> None:
+    for port in ports:
+        try:
+            await door.listen(address, port)
+            return
+        except (OSError, UnicodeError) as error:
+            # Windows keeps some ports for itself.
+            if not (port and getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)):
+                raise Refused(listening_fault(address, port, error, "--host")) from None
+
+
+def _keep_quiet() -> None:
+    """What the libraries would print goes to the game's log, and not over the host's table."""
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")
+    for name in ("asyncio", "asyncssh", "aiohttp"):
+        logging.getLogger(name).parent = logging.getLogger("gofish")
