@@ -1,4 +1,3 @@
-import os
 import sys
 
 import pytest
@@ -11,6 +10,17 @@ from tests.support.terminals import GOFISH, Terminal, environment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFAILED: with --no-skips, every test must run", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture
@@ -30,7 +40,7 @@ def pytest_generate_tests(metafunc):
 def postgres():
     """A PostgreSQL of the tests' own, on loopback."""
     if reason := why_missing():
-        (pytest.fail if os.environ.get("GOFISH_NEED_POSTGRES") else pytest.skip)(reason)
+        pytest.skip(reason)
     with running_postgres() as server:
         yield server
 

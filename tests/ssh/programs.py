@@ -1,6 +1,5 @@
 """The SSH clients that people have, each kept away from the user's own keys and settings."""
 
-import os
 import shutil
 import subprocess
 
@@ -10,8 +9,7 @@ import pytest
 def need(*programs):
     for program in programs:
         if not shutil.which(program):
-            stop = pytest.fail if os.environ.get("GOFISH_NEED_SSH_CLIENTS") else pytest.skip
-            stop(f"needs the program {program}")
+            pytest.skip(f"needs the program {program}")
 
 
 def _make(*command):
