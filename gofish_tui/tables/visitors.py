@@ -73,6 +73,11 @@ class Peers:
         self.started = time.time()
 
     @property
+    def cut_off(self) -> bool:
+        """Whether this server has lost the store that they share."""
+        return False
+
+    @property
     def others(self) -> Mapping[str, Crowd]:
         """By id, those that are running."""
         return {}

@@ -79,6 +79,10 @@ class PostgresPeers(Peers):
             self._connection.close()
 
     @property
+    def cut_off(self) -> bool:
+        return self._lost
+
+    @property
     def others(self) -> Mapping[str, Crowd]:
         return self._others
 
