@@ -117,6 +117,7 @@ async def _totals(house: House) -> dict[str, int]:
         "servers": len(lobby.peers.others) + 1,
         **await lobby.store.totals(),
         "connections_here": len(house.admission.admitted),
+        "newcomers_waiting_here": house.newcomers.waiting,
         "deals_in_play_here": lobby.deals_in_play,
         "seconds_up_here": round(lobby.store.now() - lobby.peers.started),
     }

@@ -13,7 +13,7 @@ from gofish_tui.tables.remote import RemoteSession
 from . import admin
 from .limits import MAX_COMMAND
 
-_LOCAL_ONLY = ("replay", "simulate", "serve")
+_LOCAL_ONLY = ("replay", "simulate", "serve", "host")
 _LOCAL_ONLY_FLAGS = {
     "--record": "it needs the host's files",
     "--seed": "it fixes the deck",
@@ -79,6 +79,19 @@ def _check_remote(words: list[str]) -> None:
             raise Refused(f"{flag} is refused over SSH: {_LOCAL_ONLY_FLAGS[flag]}")
         if flag == "--json" and name in ("daily", "puzzle", "ladder"):
             raise Refused(f"--json is refused over SSH: {name} is only for playing here")
+
+
+async def returns_to_seat(session: RemoteSession, args: Namespace) -> bool:
+    match args.command:
+        case "join":
+            return await session.holds_seat(args.code)
+        case "play" if args.resume:
+            return await session.latest_unfinished() is not None
+        case "play":
+            return bool(args.table) and await session.holds_seat(args.table)
+        case None:
+            return await session.holds_seat(None)
+    return False
 
 
 async def first_table(session: RemoteSession, args: Namespace) -> Link | None:

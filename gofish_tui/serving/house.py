@@ -15,6 +15,7 @@ from .addresses import LOOPBACK, Network
 from .admission import Admission, Place
 from .bans import Bans
 from .load import Load
+from .newcomers import Newcomers
 from .shares import TimeShares
 
 log = logging.getLogger("gofish")
@@ -53,9 +54,11 @@ class House:
         *,
         max_connections: int = 200,
         trusted_proxies: tuple[Network, ...] = LOOPBACK,
+        load: Load | None = None,
     ) -> None:
         self.lobby, self.trusted_proxies = lobby, trusted_proxies
-        self.load, self.bans, self.entrances = Load(), Bans(lobby), Entrances()
+        self.load, self.bans, self.entrances = load or Load(), Bans(lobby), Entrances()
+        self.newcomers = Newcomers(self.load)
         self._shares = TimeShares()
         self.admission = Admission(
             max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
@@ -70,8 +73,10 @@ class House:
 
     @property
     def takes_players(self) -> bool:
+        """Whether a newcomer could start playing at once."""
         full = len(self.admission.admitted) >= self.admission.max_connections
-        return not (full or self.lobby.no_deals or self.lobby.stopping)
+        closing = self.lobby.no_deals or self.lobby.stopping
+        return not (full or closing or self.lobby.peers.cut_off or self.newcomers.must_wait)
 
     def arrival(
         self, place: Place, name: str, player: str | None, door: str, reached: str

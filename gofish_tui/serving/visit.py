@@ -114,6 +114,8 @@ class Visit:
                 io.write_lines("\n".join(await stats_lines(*mine)))
             return
         io.account.share.note_activity()
+        if not await self._gets_in(session, args):
+            return
         session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
         link = await commands.first_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
@@ -125,6 +127,13 @@ class Visit:
         if back and await session.latest_unfinished():
             saved = "" if session.lobby.warning else "Your game is saved. "
             io.write_lines(f"{saved}To come back: {back}")
+
+    async def _gets_in(self, session: RemoteSession, args: Namespace) -> bool:
+        """On a busy server, only the host and those coming back to a seat go straight in."""
+        newcomers = self._house.newcomers
+        if self._host or not newcomers.must_wait or await commands.returns_to_seat(session, args):
+            return True
+        return await newcomers.wait(self.io)
 
     def _frame_rate(self) -> int:
         rate = self._house.load.frame_rate()

@@ -12,8 +12,8 @@ _KEY_EXCHANGES = (
 
 ALGORITHMS = {
     "kex_algs": [name for name in _KEY_EXCHANGES if has_key_exchange(name)],
+    # Most clients would choose ChaCha20, which in AsyncSSH takes three ciphers for each packet.
     "encryption_algs": [
-        "chacha20-poly1305@openssh.com",
         "aes256-gcm@openssh.com",
         "aes128-gcm@openssh.com",
         "aes256-ctr",

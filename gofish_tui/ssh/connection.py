@@ -18,6 +18,7 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.identity import KEY
 
 from .channel import Channel, ChannelIO
+from .internals import send_no_filler
 from .login import Login
 from .meter import Meter
 from .proxy import Ends, split_header
@@ -49,6 +50,7 @@ class Connection(Login):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh, self._meter = conn, Meter(conn, self._deliver)
         self._everyone.add(conn)
+        send_no_filler(conn)
         if not (peer := conn.get_extra_info("peername")):  # it has gone already
             conn.abort()
             return

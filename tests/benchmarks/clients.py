@@ -16,6 +16,8 @@ _UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
 _PICKED = re.compile(r"\[[2-9tjqka]\]")
 # Alone, and so not the "a" or the "7" of a sentence on the same row.
 _KEY = re.compile(r"(?<![\w'’])(?<!\w\w )[2-9tjqka](?![\w'’.,♣♦♥♠]| \w\w)")
+#: OpenSSH's first choices.
+_CIPHERS = "chacha20-poly1305@openssh.com", "aes128-ctr"
 _addresses = (f"127.1.{number // 250}.{number % 250 + 1}" for number in count())
 
 
@@ -115,11 +117,8 @@ class Remote(Reader, ssh.Client):
         self.connection.abort()
 
 
-async def log_in(port, name="ann", address=None):
-    """Each from a loopback address of its own, since the server shares its time by address."""
-    return await ssh.log_in(port, name, local_addr=(address or next(_addresses), 0))
-
-
 async def connect(port, command=None, size=(80, 24), name="ann"):
-    connection = await log_in(port, name)
+    """Each from a loopback address of its own, since the server shares its time by address."""
+    source = next(_addresses), 0
+    connection = await ssh.log_in(port, name, local_addr=source, encryption_algs=_CIPHERS)
     return await ssh.start(connection, command, size=size, kind=Remote, env={"LANG": "C.UTF-8"})

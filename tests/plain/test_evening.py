@@ -7,7 +7,7 @@ import pytest
 
 from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.terms import HouseTerms
-from tests.support.lines import Typist
+from tests.plain.support import Typist
 from tests.support.tables import finish, setup, until, visitor
 
 

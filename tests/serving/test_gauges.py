@@ -15,16 +15,19 @@ def test_an_allowance_gives_a_burst_then_a_rate(monkeypatch):
     assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
 
 
-def test_animation_yields_under_load(monkeypatch):
-    clock = {"monotonic": 0.0, "process_time": 0.0}
-    for name in clock:
-        monkeypatch.setattr(load.time, name, lambda name=name: clock[name])
-    gauge, allowed = load.Load(), []
-    for seconds, cpu in ((1, 0.1), (1, 0.9), (1, 0), (20, 0)):
-        clock["monotonic"] += seconds
-        clock["process_time"] += cpu
-        allowed.append(gauge.allows_motion())
-    assert allowed == [True, False, False, True]
+def test_motion_goes_by_steps_before_newcomers_wait_and_comes_back_slowly():
+    clock = [0.0, 0.0]
+    gauge = load.Load(lambda: clock[0], lambda: clock[1])
+
+    def after(seconds, share):
+        clock[:] = clock[0] + seconds, clock[1] + seconds * share
+        return gauge.frame_rate(), gauge.is_full()
+
+    assert after(60, 0.5) == (12, False)
+    busy = [(6, False), (0, False), (-1, False), (-1, False), (-1, True)]
+    assert [after(1, 0.95) for _ in busy] == busy
+    assert after(60, 0.6) == after(9, 0.1) == (-1, False)
+    assert [after(10, 0.1)[0] for _ in range(4)] == [0, 6, 12, 12]
 
 
 def test_full_collections_wait_for_memory_to_grow():

@@ -56,6 +56,7 @@ async def test_authorized_keys_make_a_private_server(serve, key_file, caplog):
         ("replay x", "replay is refused"),
         ("simulate", "simulate is refused"),
         ("serve", "serve is refused"),
+        ("host", "host is refused"),
         ("sh -c ls", "invalid choice"),
         ("scp -t .", "invalid choice"),
         ("join '", "Cannot read the command"),
@@ -111,7 +112,7 @@ async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch)
     app.open_url("about:blank")
     client.send("\x10\x1a?")  # the command palette, and suspend
     await client.sees("How to play")
-    assert (opened, app.export, len(app.screen_stack)) == ([], None, 3)
+    assert (opened, app.surroundings.export, len(app.screen_stack)) == ([], None, 3)
 
 
 async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):
@@ -141,10 +142,11 @@ async def test_names_and_chat_stay_text(server, connect, caplog):
     )
     await ann.sees("join pond")
     bo = await connect("join pond", user="[@click=app.quit]bo")
-    await bo.sees("Pond")
+    await bo.sees("in the pond")
     bo.send("/\x1b[200~[red]\x1b]0;hi\x07\x9b2J\u202e!\x1b[201~\r")
     await ann.sees("[red]]0;hi2J!")
     assert "[/b]" in bo.text and "[@click" in ann.text
     for client in (ann, bo):
-        assert not re.search("\x1b\\]|\x07|\x9b|\u202e", client.raw.decode())
+        without_pointer_shapes = re.sub("\x1b]22;\\w+\x07", "", client.raw.decode())
+        assert not re.search("\x1b\\]|\x07|\x9b|\u202e", without_pointer_shapes)
     assert [record.getMessage().isprintable() for record in caplog.records] == [True, True]

@@ -23,8 +23,9 @@ class Peer(Peers):
         super().__init__()
         self.orders = []
 
-    async def broadcast(self, order):
-        self.orders.append(order)
+    async def broadcast(self, order, *, here=False):
+        if not here:
+            self.orders.append(order)
 
 
 class Host:
@@ -193,10 +194,10 @@ async def test_a_drain_lets_no_deal_start_and_waits_for_those_in_play(host, monk
     await until(served.stop_wanted.is_set)
 
 
-@pytest.mark.parametrize(("order", "passed_on"), [("0", [{"drain": 0}]), ("--here 0", [])])
+@pytest.mark.parametrize(("order", "passed_on"), [("0", [0]), ("--here 0", [])])
 async def test_a_drain_ends_on_time_and_reaches_the_servers_named(open_house, order, passed_on):
     host = await open_house(peers=Peer())
     await (await host.visit("play --speed instant")).reads("Your turn")
     await host.orders(f"drain {order}")
     await until(host.server.house.stop_wanted.is_set)
-    assert host.server.house.lobby.peers.orders == passed_on
+    assert [each["drain"] for each in host.server.house.lobby.peers.orders] == passed_on

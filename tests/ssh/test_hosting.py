@@ -13,13 +13,13 @@ import pytest
 from tests.ssh.programs import need
 from tests.support import ssh
 from tests.support.tables import until
-from tests.support.terminals import RIGHT, run
+from tests.support.terminals import run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 async def play(clients, moves=1000):
-    """Whoever has the turn steps along their hand and asks, until the game is over."""
+    """Whoever has the turn asks, until the game is over."""
     for _ in range(moves):
         await until(
             lambda: (
@@ -30,11 +30,9 @@ async def play(clients, moves=1000):
         )
         for client in clients:
             if "Your turn" in client.text:
-                # The help screen shows that the move has been handled.
-                client.send(f"{RIGHT}\r?")
-                await client.sees("How to play")
-                client.send("?")
-                await client.sees("esc menu")
+                before = client.text
+                client.send("\r")
+                await until(lambda client=client, before=before: client.text != before)
                 break
         else:
             return
@@ -95,8 +93,9 @@ async def test_a_server_that_cannot_save_never_says_that_it_has(start, home):
         await client.sees("nothing is saved")
         client.send("\r ")
         await client.sees("Not saved")
-        client.send("\x1b\x1b[F")
-        await client.sees("► Quit")
+        client.send("\x1b")
+        await client.sees("Leave this game")
+        client.send("\x1b[F")
     clients[0].send("\r")
     await clients[0].ended()
     server.process.send_signal(signal.SIGTERM)
