@@ -2,13 +2,23 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 
 def on_stop_signal(stop: Callable[[], object]) -> None:
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-        with suppress(AttributeError, NotImplementedError):  # Windows
-            number = getattr(signal, name)
-            if name != "SIGHUP" or signal.getsignal(number) is not signal.SIG_IGN:  # nohup
-                asyncio.get_running_loop().add_signal_handler(number, stop)
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":  # whose event loop takes no signal handlers
+
+        def pass_on(*_: object) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(stop)
+
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, pass_on)
+    else:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            loop.add_signal_handler(number, stop)
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
+            loop.add_signal_handler(signal.SIGHUP, stop)

@@ -11,6 +11,8 @@ from tests.support.terminals import GOFISH, Terminal, environment
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+collect_ignore = [] if sys.platform == "win32" else ["windows"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")

@@ -19,7 +19,8 @@ _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p")
 
 
 def environment(home, **changes):
-    kept = {key: os.environ[key] for key in ("PATH", "SYSTEMROOT") if key in os.environ}
+    needed = ("PATH", "SYSTEMROOT", "USERPROFILE")  # the last two on Windows
+    kept = {key: os.environ[key] for key in needed if key in os.environ}
     usual = {"GOFISH_HOME": str(home), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
     return {**kept, **usual, **changes}
 

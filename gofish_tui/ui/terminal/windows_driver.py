@@ -1,17 +1,33 @@
-"""Textual's Windows driver, writing through the app's Frames."""
+"""Textual's Windows driver, reading through Keyboard and writing through the app's Frames."""
 
 from typing import Any
 
+from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
+from textual.message import Message
 
-from .keyboard import KITTY_KEYBOARD
+from .keyboard import KITTY_KEYBOARD, Keyboard
 from .terminal_app import TerminalApp, mouse_mode
+
+
+class _ConsoleKeyboard:
+    """In the shape of the parser that Textual's input thread makes for itself."""
+
+    def __init__(self, **_: object) -> None:
+        self._keyboard = Keyboard()
+        self.tick = self._keyboard.tick
+
+    def feed(self, text: str) -> list[Message]:
+        # A key with no character, such as Shift, comes as NUL.
+        data = text.replace("\0", "").encode()
+        return self._keyboard.feed(data) if data else []
 
 
 class ConsoleDriver(WindowsDriver):
     def __init__(self, app: TerminalApp, **options: Any) -> None:
         super().__init__(app, **options)
         self._game = app
+        vars(win32)["XTermParser"] = _ConsoleKeyboard  # the thread has no way to be given one
 
     def start_application_mode(self) -> None:
         super().start_application_mode()
