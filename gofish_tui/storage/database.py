@@ -38,6 +38,9 @@ class Database(Protocol):
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
         """One statement, which needs no transaction round it. Returns the rows changed."""
 
+    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+        """Let any other servers among these know of a write, without waiting."""
+
     async def claim(self, name: str) -> bool:
         """Become the one process that drives this game. False if another is."""
 

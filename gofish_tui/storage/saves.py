@@ -17,14 +17,12 @@ from .database import Connection
 
 UPDATE = """
     UPDATE saves SET revision = :revision + 1, updated = :updated, unfinished = :unfinished,
-        sitting = :state, summary = :summary, company = :company, servers = :servers
+        sitting = :state, summary = :summary, company = :company
     WHERE id = :id AND revision = :revision
 """
 _INSERT = """
-    INSERT INTO saves (id, code, address, revision, updated, unfinished,
-        sitting, summary, company, servers)
-    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished,
-        :state, :summary, :company, :servers)
+    INSERT INTO saves (id, code, address, revision, updated, unfinished, sitting, summary, company)
+    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished, :state, :summary, :company)
     ON CONFLICT DO NOTHING
 """
 _LISTED = "SELECT id, updated, unfinished, summary FROM saves"
@@ -38,7 +36,6 @@ class Snapshot:
     row: dict[str, Any]
     players: tuple[str, ...]
     scores: tuple[DealScore, ...]
-    #: The deal that the last of the scores is of.
     last_scored: int
     #: False when there is nothing to come back to, and the row is to go.
     kept: bool
@@ -47,7 +44,6 @@ class Snapshot:
     @staticmethod
     def of(state: TableState, *, shared: bool) -> "Snapshot":
         data, game = state_to_json(state), state.game
-        servers = {guest.server for guest in state.company.guests.values() if shared}
         summary = {
             "setup": data["setup"],
             "standing": state.match.totals if state.setup.target or not game else game.scores,
@@ -66,10 +62,9 @@ class Snapshot:
             "state": json.dumps(data),
             "summary": json.dumps(summary),
             "company": json.dumps(state.company.to_json()) if shared else None,
-            "servers": " ".join(sorted(servers)),
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
-        return Snapshot(row, state.players, state.scores, state.dealt - state.in_deal, kept, shared)
+        return Snapshot(row, state.players, state.scores, state.last_scored, kept, shared)
 
 
 def store(database: Connection, table: Snapshot) -> None:
@@ -112,25 +107,29 @@ def catch_up(database: Connection, table: Snapshot) -> None:
         database.execute("UPDATE saves SET revision = :revision WHERE id = :id", table.row)
 
 
-def load(database: Connection, table_id: str) -> TableState | None:
+def load(
+    database: Connection, table_id: str, earlier: TableState | None = None
+) -> TableState | None:
     # One statement, so that the scores are those of this revision.
     rows = database.execute(
         """SELECT 0 AS dealt, sitting, revision, updated, address, company FROM saves WHERE id = :id
-        UNION ALL SELECT dealt, score, 0, 0, '', NULL FROM save_scores WHERE save = :id
+        UNION ALL SELECT dealt, score, 0, 0, '', NULL FROM save_scores
+            WHERE save = :id AND dealt > :after
         ORDER BY dealt""",
-        {"id": table_id},
+        {"id": table_id, "after": earlier.last_scored if earlier else 0},
     ).fetchall()
     if not rows:
         return None
     _, text, revision, updated, address, company = rows[0]
     try:
-        state = state_from_json(table_id, parse(text), [parse(row[1]) for row in rows[1:]])
+        state = state_from_json(table_id, parse(text), [parse(row[1]) for row in rows[1:]], earlier)
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision, state.used, state.address = revision, _time(updated), address
     state.stored_players = state.players
     if company:
         state.company = Company.from_json(json.loads(company))
+        state.stored_servers = state.company.servers
     return state
 
 

@@ -46,14 +46,12 @@ MIGRATIONS: list[tuple[str, ...]] = [
             WHERE against = '' AND player NOT LIKE 'guest:%'""",
     ),
     (
-        # `summary` is enough to list a table. `company` is for other servers on the same database,
-        # and `servers` lists those that its people came through.
+        # `summary` is enough to list a table. `company` is for other servers on the same database.
         "ALTER TABLE saves ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN address TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE saves ADD COLUMN summary TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE saves ADD COLUMN company TEXT",
-        "ALTER TABLE saves ADD COLUMN servers TEXT NOT NULL DEFAULT ''",
         "DROP INDEX saves_by_code",
         """UPDATE saves SET code = NULL WHERE EXISTS (
             SELECT 1 FROM saves AS other WHERE other.code = saves.code AND other.id > saves.id

@@ -86,8 +86,9 @@ class SqlStore:
         quick = only_moved and not (entries or self._backlog.results)
         if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
             await self._write_with_backlog(table, entries)
+        self.database.tell(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
-        state.stored_players = table.players
+        state.stored_players, state.stored_servers = table.players, state.company.servers
 
     async def _write_with_backlog(self, table: saves.Snapshot, entries: list[Entry]) -> None:
         owed, self._backlog = self._backlog, Backlog()
@@ -107,8 +108,8 @@ class SqlStore:
             self._backlog = owed + self._backlog
             raise
 
-    async def load(self, table_id: str) -> TableState | None:
-        return await self.database.read(lambda database: saves.load(database, table_id))
+    async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
+        return await self.database.read(lambda database: saves.load(database, table_id, earlier))
 
     async def find(self, code: str) -> SavedGame | None:
         return await self.database.read(lambda database: saves.find(database, code))

@@ -69,6 +69,9 @@ class Sqlite:
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
         return await self._write(lambda: self._connection.execute(query, values).rowcount)
 
+    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+        """There are no others."""
+
     async def claim(self, name: str) -> bool:
         return await self._run(self._reading, lambda: self._claims.claim(name))
 

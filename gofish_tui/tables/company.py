@@ -1,9 +1,9 @@
 """Who is connected to a table, and all else about it that need not outlive its servers."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from .json_fields import build
+from .json_fields import build, flat
 from .link import ChatLine
 
 _DISMISSALS_KEPT = 20
@@ -58,6 +58,10 @@ class Company:
     muted: dict[str, list[str]] = field(default_factory=dict)
     notice: tuple[int, str] = (0, "")
 
+    @property
+    def servers(self) -> frozenset[str]:
+        return frozenset(guest.server for guest in self.guests.values())
+
     def announce(self, text: str) -> None:
         self.notice = self.notice[0] + 1, text
 
@@ -67,7 +71,12 @@ class Company:
         self.dismissed = dict(latest)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """It shares this company's lists, so encode it at once."""
+        return flat(self) | {
+            "guests": {key: flat(guest) for key, guest in self.guests.items()},
+            "clocks": {player: flat(clock) for player, clock in self.clocks.items()},
+            "chat": [flat(line) for line in self.chat],
+        }
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Company":

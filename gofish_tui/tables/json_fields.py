@@ -44,6 +44,11 @@ def list_of(data: object, key: str, kind: type[T]) -> list[T]:
     return values
 
 
+def flat(value: "DataclassInstance") -> dict[str, Any]:
+    """Like ``asdict``, without the deep copy that makes that ten times as slow."""
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
 def build(kind: type[Flat], data: object) -> Flat:
     """A dataclass whose fields are all text, numbers or None."""
     values: dict[str, Any] = {}

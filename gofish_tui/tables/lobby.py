@@ -87,9 +87,11 @@ class Lobby:
 
     def refresh(self, table_id: str | None = None, revision: int | None = None) -> None:
         """Another server has changed this table; with no id, anything may have changed."""
-        for key, table in self._tables.items():
-            if table_id in (None, key):
-                table.refresh(revision)
+        if table_id is None:
+            for table in self.tables:
+                table.refresh()
+        elif table_id in self._tables:
+            self._tables[table_id].refresh(revision)
 
     # Finding and opening tables
 

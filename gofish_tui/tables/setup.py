@@ -1,7 +1,7 @@
 """What is chosen before the deal: the rules, who sits where, and the match target."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gofish_tui.bots import BOT_NAMES, LEVELS
@@ -9,7 +9,7 @@ from gofish_tui.engine import CLASSIC, Rules, RulesError
 from gofish_tui.text import MAX_NAME, clean_name
 
 from .errors import Damaged, Refused
-from .json_fields import build, field
+from .json_fields import build, field, flat
 
 MAX_TARGET = 999
 MIN_CLOCK, MAX_CLOCK = 10, 3600
@@ -123,12 +123,12 @@ class Setup:
     def to_json(self) -> dict[str, Any]:
         return {
             "rules": self.rules.to_options(),
-            "seats": [asdict(seat) for seat in self.seats],
+            "seats": [flat(seat) for seat in self.seats],
             "target": self.target,
             "coach": self.coach,
             "seed": self.seed,
             "clock": self.clock,
-            "occasion": asdict(self.occasion) if self.occasion else None,
+            "occasion": flat(self.occasion) if self.occasion else None,
         }
 
     @staticmethod

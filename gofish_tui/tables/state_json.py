@@ -1,12 +1,11 @@
 """The lasting part of a table, to and from JSON. The match's scores are stored beside it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from gofish_tui.engine import DrawRound, Game, RecordError
 
 from .errors import Damaged
-from .json_fields import build, field, list_of
+from .json_fields import build, field, flat, list_of
 from .link import DealScore, Tonight
 from .setup import Seat, Setup
 from .table_state import TableState
@@ -24,24 +23,28 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "coached": sorted(state.coached),
         "undid": sorted(state.undid),
         "removed": sorted(state.removed),
-        "forfeited": [{"number": n, **asdict(seat)} for n, seat in state.forfeited.items()],
+        "forfeited": [{"number": n, **flat(seat)} for n, seat in state.forfeited.items()],
         "walked_out": sorted(state.walked_out),
         "takebacks": state.takebacks,
         "left": list(state.left),
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
-        "tonight": {key: asdict(tally) for key, tally in state.tonight.items()},
+        "tonight": {key: flat(tally) for key, tally in state.tonight.items()},
         "deserted": state.deserted,
     }
 
 
-def state_from_json(table_id: str, data: object, scores: list[object]) -> TableState:
-    """``scores`` are the table's latest, oldest first. Raises Damaged."""
+def state_from_json(
+    table_id: str, data: object, scores: list[object], earlier: TableState | None = None
+) -> TableState:
+    """``scores`` are the table's latest, oldest first, after ``earlier``'s. Raises Damaged."""
     setup = Setup.from_json(field(data, "setup", dict))
     count, scored = len(setup.seats), field(data, "deals_scored", int)
-    if not 0 <= scored <= len(scores):
+    known = earlier.scores if earlier else ()
+    if not 0 <= scored <= len(known) + len(scores):
         raise Damaged("some of its scores are missing")
+    fresh = tuple(_score(score, count) for score in scores[max(0, len(scores) - scored) :])
     plan = field(data, "plan", dict, None)
     barred: dict[str, object] = field(data, "barred", dict, {})
     tonight: dict[str, object] = field(data, "tonight", dict, {})
@@ -49,7 +52,7 @@ def state_from_json(table_id: str, data: object, scores: list[object]) -> TableS
     def seats(key: str) -> list[int]:
         return [_seat(number, count) for number in list_of(data, key, int)]
 
-    return TableState(
+    state = TableState(
         setup,
         field(data, "code", str, None),
         field(data, "public", bool),
@@ -57,7 +60,6 @@ def state_from_json(table_id: str, data: object, scores: list[object]) -> TableS
         _game(field(data, "record", dict, None), setup),
         field(data, "dealt", int),
         tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
-        tuple(_score(score, count) for score in scores[len(scores) - scored :]),
         coached=set(seats("coached")),
         undid=set(seats("undid")),
         removed=set(seats("removed")),
@@ -74,6 +76,11 @@ def state_from_json(table_id: str, data: object, scores: list[object]) -> TableS
         tonight={key: build(Tonight, tally) for key, tally in tonight.items()},
         deserted=field(data, "deserted", bool, False),
     )
+    if earlier and scored and not fresh:  # so that a long match is not added up at every move
+        state.scores, state.match = earlier.scores, earlier.match
+    else:
+        state.set_scores(known[len(known) + len(fresh) - scored :] + fresh)
+    return state
 
 
 def _game(record: dict[str, Any] | None, setup: Setup) -> Game | None:

@@ -66,7 +66,8 @@ class Store(Protocol):
     async def save(self, state: TableState) -> None:
         """Store it and enter its results, or raise Stale if its revision is not the row's."""
 
-    async def load(self, table_id: str) -> TableState | None: ...
+    async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
+        """``earlier`` is the table as it was once stored, whose scores need not be read again."""
 
     async def find(self, code: str) -> SavedGame | None: ...
 

@@ -1,6 +1,7 @@
 """The one authority over a game: it checks a change, applies it, saves it, then tells each seat."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, TypeAlias
@@ -78,7 +79,7 @@ class Table:
         if revision is None:
             self._in_doubt = self.keeper.store.shared
         elif revision > self.state.revision:
-            self._noticed = revision
+            self._noticed = max(self._noticed, revision)
         else:
             return
         self._begin(_nothing)
@@ -147,10 +148,11 @@ class Table:
         return True
 
     async def _reload(self) -> None:
+        earlier = None if self._in_doubt else self.state
         # Cleared first, so that a notice that comes during the read is not lost.
         self._in_doubt, self._noticed = False, 0
         try:
-            stored = await self.keeper.store.load(self.state.id)
+            stored = await self.keeper.store.load(self.state.id, earlier)
         except Damaged as damage:
             self.state.closed = str(damage)
             return
@@ -209,7 +211,8 @@ class Table:
 
     def _snapshot(self) -> object:
         state, shared = self.state, self.keeper.store.shared
-        return state_to_json(state), state.closed, state.company.to_json() if shared else None
+        company = json.dumps(state.company.to_json()) if shared else None
+        return state_to_json(state), state.closed, company
 
     def _tell(self) -> None:
         state, now = self.state, self.keeper.store.now()

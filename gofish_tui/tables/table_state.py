@@ -58,9 +58,10 @@ class TableState:
 
     #: Results that the next save will enter.
     results: list[Result] = field(default_factory=list)
-    #: The store's own notes: the row's revision, or 0 with no row, and its players.
+    #: The store's own notes: the row's revision, or 0 with no row; its players and servers.
     revision: int = 0
     stored_players: tuple[str, ...] | None = None
+    stored_servers: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         self.set_scores(self.scores)
@@ -84,6 +85,11 @@ class TableState:
     @property
     def in_deal(self) -> bool:
         return self.game is not None and not self.game.over
+
+    @property
+    def last_scored(self) -> int:
+        """The deal that the last of the scores is of."""
+        return self.dealt - self.in_deal
 
     @property
     def unfinished(self) -> bool:

@@ -21,13 +21,17 @@ async def stack():
         yield stack
 
 
+async def join_cluster(cluster, stack, lease_seconds):
+    args = Namespace(database=cluster.url, lease_seconds=lease_seconds)
+    lobby = await stack.enter_async_context(shared_lobby(args, HouseTerms(), ""))
+    stack.push_async_callback(lobby.settled)
+    return lobby
+
+
 @pytest.fixture
 async def lobbies(cluster, stack):
-    args = Namespace(database=cluster.url, lease_seconds=30)
-    lobbies = [await stack.enter_async_context(shared_lobby(args, HouseTerms(), "")) for _ in "ab"]
-    for lobby in lobbies:
-        stack.push_async_callback(lobby.settled)
-    return lobbies
+    """Their leases are so long that only a notice can bring news in a test's time."""
+    return [await join_cluster(cluster, stack, lease_seconds=1000) for _ in range(2)]
 
 
 @pytest.fixture
@@ -94,23 +98,38 @@ async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
     assert list(bo.table.state.company.strikes.values()) == [1]
 
 
-async def test_a_table_on_one_server_sends_no_notice(cluster, people, lobbies, monkeypatch):
-    heard = []
-    for lobby in lobbies:
-        monkeypatch.setattr(lobby, "refresh", lambda *notice: heard.append(notice))
-    await finish(await people[0].open(setup()))
-    link = await people[0].open(setup("human,human"), "pond")
-    await people[1].join("pond")
-    await until(lambda: any(heard))
-    assert [notice for notice in heard if notice] == [(link.table.state.id, 2)]
+async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbies):
+    async with cluster.store() as store:
+        driver = (await store.database.read(lambda session: session)).driver
+        for lobby in lobbies:
+            driver.execute(f"LISTEN gofish_{lobby.peers.id}")
+        await finish(await people[0].open(setup()))
+        link = await people[0].open(setup("human,human"), "pond")
+        await people[1].join("pond")
+        (first,) = driver.notifies(timeout=PATIENCE, stop_after=1)
+    assert first.channel.endswith(lobbies[0].peers.id)
+    assert first.payload == f"{link.table.state.id} 2"
+
+
+async def test_a_change_whose_notice_is_lost_is_still_found(cluster, stack, monkeypatch):
+    monkeypatch.setattr("gofish_tui.storage.postgres.database.Postgres.tell", lambda *_: None)
+    lobby = await join_cluster(cluster, stack, lease_seconds=0.5)
+    link = await (await stack.enter_async_context(visitor(lobby, "ann"))).open(setup(), "pond")
+    async with cluster.store() as other:
+        state = await other.load(link.table.state.id)
+        state.company.announce("Changed elsewhere")
+        await other.save(state)
+        await until(lambda: link.latest.notice[1] == "Changed elsewhere")
+        await other.discard(state.id)
+        await until(lambda: link.latest.closed)
 
 
 async def test_a_notice_that_comes_during_a_read_is_not_lost(links, lobbies, monkeypatch):
     ann, bo = links
     load, refresh, heard = lobbies[1].store.load, lobbies[1].refresh, []
 
-    async def overtaken(table_id):
-        state = await load(table_id)
+    async def overtaken(table_id, earlier):
+        state = await load(table_id, earlier)
         if len(state.company.chat) == 1:
             await ann.say("two")
             await until(lambda: (table_id, state.revision + 1) in heard)
@@ -160,7 +179,7 @@ async def test_the_clocks_start_afresh_when_the_database_is_back(links, lobbies,
         with pytest.raises(Unreachable):
             await visitor(lobbies[0], "cy").__aenter__()
         for lobby in lobbies:
-            lobby.store.now = lambda real=lobby.store.now: real() + 1000
+            lobby.store.now = lambda real=lobby.store.now: real() + 500
     finally:
         await asyncio.to_thread(postgres.start)
     await until(lambda: not any(link.latest.warning for link in links))
@@ -170,8 +189,7 @@ async def test_the_clocks_start_afresh_when_the_database_is_back(links, lobbies,
 
 
 async def test_people_are_told_of_a_database_that_hangs(cluster, stack):
-    args = Namespace(database=cluster.url, lease_seconds=0.5)
-    lobby = await stack.enter_async_context(shared_lobby(args, HouseTerms(), ""))
+    lobby = await join_cluster(cluster, stack, lease_seconds=0.5)
     ann = await stack.enter_async_context(visitor(lobby, "ann"))
     async with asyncio.timeout(PATIENCE), cluster.store() as rival:
         driver = (await rival.database.read(lambda session: session)).driver

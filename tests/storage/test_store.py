@@ -94,6 +94,21 @@ async def test_a_move_stores_no_more_late_in_a_match(store, monkeypatch):
     assert written[1] < written[0] + 50
 
 
+async def test_a_table_that_is_read_again_reads_only_its_new_scores(session, store):
+    link = await session.open(setup(target=12))
+    link.table.state.code = "pond"  # or its row would go when the match ends
+    copies = [await store.load(link.table.state.id)]
+    while len(copies) < 3 or len(copies[-1].scores) >= len(copies[-2].scores):  # into a rematch
+        await (link.next_deal() if link.latest.views[None].over else finish(link))
+        copies.append(latest := await store.load(link.table.state.id))
+        for earlier in copies:
+            again = await store.load(latest.id, earlier)
+            assert (again.scores, again.match) == (latest.scores, latest.match)
+    await store.save(long := long_match(50))
+    await store.database.write_one("DELETE FROM save_scores", {})
+    assert (await store.load(long.id, long)).match == long.match
+
+
 async def test_a_bug_is_not_called_damage(session, store, monkeypatch):
     await session.open(setup())
     with pytest.raises(StorageError) as refusal:

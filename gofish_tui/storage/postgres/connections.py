@@ -33,11 +33,11 @@ _DEFAULTS: dict[str, Any] = {
 }
 # The first frees the rows of a server that freezes in mid-transaction.
 _PREPARE = """SELECT set_config('idle_in_transaction_session_timeout', '3s', false),
-    set_config('statement_timeout', '10s', false), set_config('gofish.server', %s, false)"""
+    set_config('statement_timeout', '10s', false)"""
 _REST_SECONDS = 0.25
 
 
-def connect(url: str, server: str = "") -> Driver:
+def connect(url: str) -> Driver:
     """Raises StorageError, with a cause for the host's eyes."""
     try:
         if not url.startswith(("postgresql://", "postgres://")):
@@ -50,7 +50,7 @@ def connect(url: str, server: str = "") -> Driver:
         ) from None
     try:
         driver = psycopg.connect(make_conninfo("", **settings), autocommit=True)
-        driver.execute(_PREPARE, [server])
+        driver.execute(_PREPARE)
     except (ValueError, psycopg.Error) as error:
         # What is quoted comes from the URL, and in a mistyped one could be the password.
         reason = re.sub(r""" ?["'].*["']""", "", cause(error).rpartition("failed: ")[2])
@@ -87,8 +87,8 @@ class Session:
 
 
 class Connections:
-    def __init__(self, url: str, server: str, count: int) -> None:
-        self._url, self._server = url, server
+    def __init__(self, url: str, count: int) -> None:
+        self._url = url
         self._threads = ThreadPoolExecutor(count, "gofish-database")
         self._sessions: dict[int, Session] = {}
         self._trusted_since = self._resting_until = 0.0
@@ -98,6 +98,11 @@ class Connections:
         if self._closed:
             raise Unreachable(UNREACHABLE)
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
+
+    def run_behind(self, work: Callable[[Session], object]) -> None:
+        """For work that may fail: that is logged, and no more."""
+        if not self._closed:
+            self._threads.submit(self._run, work)
 
     def distrust(self) -> None:
         """Open each afresh before its next use: when one has broken, the rest usually have."""
@@ -130,7 +135,7 @@ class Connections:
         if monotonic() < self._resting_until:
             raise Unreachable(UNREACHABLE)
         try:
-            session = Session(connect(self._url, self._server), monotonic())
+            session = Session(connect(self._url), monotonic())
         except StorageError as error:
             self._resting_until = monotonic() + _REST_SECONDS
             raise self._unreachable(str(error)) from None

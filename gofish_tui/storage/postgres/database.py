@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -19,13 +20,13 @@ class Postgres:
 
     def __init__(self, url: str) -> None:
         """Make or migrate the schema. Raises StorageError."""
-        #: This server's id. The database sends it no notice of its own writes.
+        #: ``server`` is this one's id.
         self.url, self.server = url, secrets.token_hex(6)
         self._clock_offset = 0.0
         with connect(url) as driver:
             schema.migrate(driver)
             self.set_clock(Session(driver, monotonic()))
-        self.connections = Connections(url, self.server, _THREADS)
+        self.connections = Connections(url, _THREADS)
 
     def now(self) -> float:
         return monotonic() + self._clock_offset
@@ -49,6 +50,13 @@ class Postgres:
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
         return await self.connections.run(lambda session: session.execute(query, values).rowcount)
 
+    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+        # Apart from the write: a commit that notifies holds one lock for the whole database,
+        # and would hold it while it waited for the disk.
+        for server in servers - {self.server}:
+            notice = f"{schema.CHANNEL}_{server}", f"{table_id} {revision}"
+            self.connections.run_behind(partial(_notify, notice))
+
     async def claim(self, name: str) -> bool:
         """Any number may drive a game here, because its row's revision decides between them."""
         return True
@@ -58,3 +66,7 @@ class Postgres:
 
     def close(self) -> None:
         self.connections.close()
+
+
+def _notify(notice: tuple[str, str], session: Session) -> None:
+    session.driver.execute("SELECT pg_notify(%s, %s)", notice)

@@ -30,6 +30,7 @@ _PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :crowd)
 _OTHERS = """
     SELECT id, version, CASE WHEN id || ' ' || version <> ALL(:known) THEN crowd END
     FROM servers WHERE id <> :id AND (expires > now() OR id = ANY(:excused))"""
+_REVISIONS = "SELECT id, revision FROM saves WHERE id = ANY(:ids)"
 _ORDERS = """
     SELECT id, body FROM orders
     WHERE issued > to_timestamp(:started) AND issued > now() - interval '10 minutes'
@@ -49,12 +50,12 @@ class PostgresPeers(Peers):
             "started": self.started,
         }
         # Its own, so that tables which are waiting cannot cost this server its lease.
-        self._connection = Connections(database.url, self.id, 1)
+        self._connection = Connections(database.url, 1)
         self._others: dict[str, Crowd] = {}
         self._versions: dict[str, int] = {}
         self._obeyed: set[int] = set()
         self._crowd, self._published, self._version = Crowd(), Crowd(), 0
-        self._renew_at = self._publish_at = self._excuse_until = 0.0
+        self._renew_at = self._publish_at = self._check_at = self._excuse_until = 0.0
         self._news = asyncio.Event()
         self._reading = asyncio.Lock()
         self._lost = self._deaf = False
@@ -136,8 +137,6 @@ class PostgresPeers(Peers):
             try:
                 await self._exchange()
                 self._note_reach(lost=self._deaf)
-                if self._deaf:  # or a clock could run out on a turn that was never shown
-                    self._lobby.refresh()
             except Unreachable:
                 self._note_reach(lost=True)
             except Exception:  # to stop would be to lose the lease for good
@@ -160,6 +159,7 @@ class PostgresPeers(Peers):
     async def _exchange(self) -> None:
         await self._write_own_row()
         await self._read_others()
+        await self._check_tables()
         orders = dict(await self._execute(_ORDERS))
         obeyed, self._obeyed = self._obeyed, set(orders)
         for number, body in orders.items():
@@ -195,6 +195,15 @@ class PostgresPeers(Peers):
                 self._lobby.hall.note_crowds(before, self._others)
             if before.keys() - self._others.keys():
                 self._lobby.refresh()
+
+    async def _check_tables(self) -> None:
+        """A notice is lost if its sender dies first, or this server is not listening."""
+        ids = [table.state.id for table in self._lobby.tables if table.state.revision]
+        if ids and monotonic() >= self._check_at:
+            self._check_at = monotonic() + self._lease / 5
+            revisions = dict(await self._execute(_REVISIONS, ids=ids))
+            for table_id in ids:
+                self._lobby.refresh(table_id, revisions.get(table_id))
 
     async def _execute(self, query: str, **values: object) -> list[Any]:
         def work(session: Session) -> list[Any]:

@@ -38,15 +38,6 @@ _EXTRAS = {
         """CREATE TRIGGER tell AFTER INSERT OR DELETE OR UPDATE OF version ON servers
             FOR EACH ROW EXECUTE FUNCTION tell_all()""",
         "CREATE TRIGGER tell AFTER INSERT ON orders EXECUTE FUNCTION tell_all()",
-        # Only to other servers with someone at the table, as a notice takes a lock on all commits.
-        f"""CREATE FUNCTION tell_table() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            PERFORM pg_notify('{CHANNEL}_' || server, OLD.id || ' ' || OLD.revision + 1)
-            FROM unnest(string_to_array(OLD.servers, ' ')) AS server
-            WHERE server IS DISTINCT FROM current_setting('gofish.server', true);
-            RETURN NULL;
-        END $$""",
-        """CREATE TRIGGER tell AFTER UPDATE OR DELETE ON saves
-            FOR EACH ROW EXECUTE FUNCTION tell_table()""",
     )
 }
 
