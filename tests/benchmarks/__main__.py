@@ -11,7 +11,7 @@ from .common import Run
 
 PARTS = (
     *("start", "keys", "screens", "game", "sitting", "widgets", "engine", "history"),
-    *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour"),
+    *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour", "cluster"),
 )
 
 

@@ -18,7 +18,7 @@ _numbers = count()
 
 class Table:
     @classmethod
-    async def open(cls, port, size=(80, 24), *, browsing=True):
+    async def open(cls, port, size=(80, 24), *, browsing=True, other_port=None):
         """With ``browsing``, a player moves the cursor once before each ask."""
         self, number = cls(), next(_numbers)
         self.code, self.browsing, self._rng = f"t{number}", browsing, Random(number)
@@ -27,7 +27,8 @@ class Table:
         opening = f"play --seats human,human --table {self.code} --speed normal"
         opener = await connect(port, opening, size, f"ann{number}")
         await opener.shows(f"join {self.code}")
-        joiner = await connect(port, f"join {self.code} --speed normal", size, f"bob{number}")
+        joining = f"join {self.code} --speed normal"
+        joiner = await connect(other_port or port, joining, size, f"bob{number}")
         await joiner.shows(f"ann{number}")
         self.players = opener, joiner
         return self
