@@ -6,7 +6,7 @@ import logging
 import warnings
 from argparse import Namespace
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -102,16 +102,19 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
                 await _play(session, link, args)
             finally:
                 house.lobby.stopping = True  # so the table waits, and nobody has walked out
-            unfinished = await _has_game_to_finish(session)
-    if unfinished:
-        print("The game is saved. To host it again: gofish host --resume")
+            await _carry_settings_home(session, local)
+            with suppress(StorageError):
+                if not session.warning and await session.latest_unfinished():
+                    print("The game is saved. To host it again: gofish host --resume")
 
 
-async def _has_game_to_finish(session: RemoteSession) -> bool:
-    try:
-        return not session.warning and await session.latest_unfinished() is not None
-    except StorageError:
-        return False
+async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> None:
+    mine = {key: getattr(session.settings, key) for key in _OWN_SETTINGS}
+    changes = {key: value for key, value in mine.items() if value != getattr(local.settings, key)}
+    if name := changes.pop("name", None):
+        with suppress(Refused):  # someone else at this machine has it
+            await local.rename(name)
+    local.remember(**changes)
 
 
 async def _sit_down(

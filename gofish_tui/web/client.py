@@ -26,6 +26,8 @@ class Client:
     origin: str
     #: Whether a trusted relay brought them.
     relayed: bool
+    #: Whether they came over TLS.
+    secure: bool
     #: Each is empty until they have given a name.
     secret: str
     name: str
@@ -39,11 +41,15 @@ class Client:
             _SECRET_COOKIE: self.secret or secrets.token_urlsafe(32),
             _NAME_COOKIE: quote(name, safe=""),
         }
-        secure = self.origin.startswith("https:")
         for cookie, value in values.items():
             # Lax, not Strict, or a link from a chat app would arrive as a stranger.
             response.set_cookie(
-                cookie, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
+                cookie,
+                value,
+                max_age=COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",
+                secure=self.secure,
             )
 
 
@@ -63,13 +69,15 @@ def read_client(
         except ValueError:
             raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
     scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0] if believed else ""
-    secure = scheme.strip().lower() == "https" or settings.public_url == f"https://{authority}"
+    public = settings.public_url or ""
+    secure = scheme.strip().lower() == "https" or public == f"https://{authority}"
     secret = request.cookies.get(_SECRET_COOKIE, "")
     return Client(
         ip,
         found[1] or found[2],
         f"{'https' if secure else 'http'}://{authority}",
         relayed,
+        secure or (believed and public.startswith("https:")),  # a relay may pass on neither
         secret if _SECRET.fullmatch(secret) else "",
         clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
     )

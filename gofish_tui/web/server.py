@@ -4,7 +4,7 @@ import asyncio
 import logging
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -130,8 +130,10 @@ class WebServer:
         socket = new_socket()
         await socket.prepare(request)
         _socket_of(request).note_game()
-        arrival = self.house.arrival(place, client.name, client.player, "browser", client.host)
-        arrival = replace(arrival, web_url=self.settings.public_url or client.origin)
+        url = self.settings.public_url or client.origin
+        reached = urlsplit(url).hostname or client.host
+        arrival = self.house.arrival(place, client.name, client.player, "browser", reached)
+        arrival = replace(arrival, web_url=url)
         try:
             await Connection(self.house, place, socket, request.query).run(arrival)
         finally:

@@ -1,0 +1,98 @@
+"""The real ``gofish serve --web-port``, open and closed."""
+
+import re
+import socket
+
+import pytest
+
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.invitations import GUESS_SECONDS, admit
+from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.remote import MAX_WRONG_CODES, Arrival, RemoteSession
+from gofish_tui.tables.terms import HouseTerms
+from tests.support import ssh
+from tests.support.tables import setup, visitor
+from tests.support.terminals import run
+from tests.support.web import PageSocket
+
+STRANGER = Arrival("Bo", "browser:bo", "192.0.2.7", "browser")
+
+
+async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp_path):
+    key, keys = ssh.new_key(), tmp_path / "keys"
+    keys.write_bytes(key.export_public_key())
+    server = await start("--web-port", 0, "--authorized-keys", keys, "--web-url", "HTTPS://A.test/")
+    port = int(re.search(r"listens on port (\d+)", server.log)[1])
+    member = await ssh.start(await ssh.log_in(server.port, "Ann", key), "play --table pond")
+    await member.sees("https://a.test/t/pond?key=")
+    secret = re.search(r"key=(\w+)", member.text)[1]
+
+    for guess in ({}, {"table": "pond"}, {"table": "pond", "key": "é", "watch": 1}):
+        async with PageSocket(port, "Eve", plain=1, **guess) as page:
+            assert "invitation" in await page.ended()
+            assert not page.raw and not page.told["end"]["lobby"]
+    async with PageSocket(port, "Bo", plain=1, table="pond", key=secret) as page:
+        await member.sees("Bo")
+        await page.reads("Players: Ann and Bo")
+        assert page.told["table"]["path"] == f"/t/pond?key={secret}"
+        await page.type("leave\nlobby\n")
+        assert await page.ended() == "You have left this table."
+        assert b"Here now" not in page.raw
+
+    keys.write_bytes(ssh.new_key().export_public_key())
+    async with PageSocket(port, "Bo", table="pond", key=secret) as page:
+        assert "invitation is wrong" in await page.ended()
+
+
+@pytest.fixture
+async def closed(store):
+    """A closed lobby, and the codes of two of its member's tables."""
+    lobby = Lobby(store, HouseTerms())
+    async with visitor(lobby, "Ann") as ann, visitor(lobby, "Cy") as cy:
+        lobby.members = lambda: {ann.player, cy.player}
+        links = [await each.open(setup("human,human,human"), public=False) for each in (ann, cy)]
+        yield lobby, *(link.latest.code for link in links)
+    await lobby.settled()
+
+
+async def test_an_invitation_is_to_one_table_and_nothing_else(closed):
+    lobby, code, other = closed
+    with pytest.raises(Refused, match="private"):
+        await RemoteSession(lobby, STRANGER).__aenter__()
+    async with RemoteSession(lobby, await admit(lobby, STRANGER, code.upper())) as guest:
+        assert (await guest.join(code)).latest.mine
+        for attempt in (guest.join(other), guest.watch(other), guest.open(setup()), guest.ladder()):
+            with pytest.raises(Refused, match="private"):
+                await attempt
+
+
+async def test_guessing_codes_is_slow(closed, monkeypatch):
+    lobby, code, _ = closed
+    now = lobby.store.now()
+    monkeypatch.setattr(lobby.store, "now", lambda: now)
+    for _ in range(MAX_WRONG_CODES):
+        assert (await admit(lobby, STRANGER, code)).only_table  # a right one costs nothing
+        with pytest.raises(Refused, match="invitation is wrong"):
+            await admit(lobby, STRANGER, "guess")
+    with pytest.raises(Refused, match="Too many wrong codes"):
+        await admit(lobby, STRANGER, code)
+    assert (await admit(lobby, Arrival("Di", None, "192.0.2.8"), code)).only_table
+    now += GUESS_SECONDS + 1
+    assert (await admit(lobby, STRANGER, code)).only_table
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--web-url https://a.test", "--web-url needs --web-port"),
+        ("--web-port 0 --web-url a.test", "must be like https://NAME"),
+        ("--web-port 0 --web-url https://a.test/fish", "with no path"),
+        ("--web-port {taken}", "pick another --web-port"),
+    ],
+)
+def test_bad_options_are_named(home, options, words):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run(
+            home, "serve", "--port", 0, *options.format(taken=taken.getsockname()[1]).split()
+        )
+    assert done.returncode == 2 and words in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,154 @@
+"""``gofish host``, and Invite friends."""
+
+import json
+import re
+import socket
+import sys
+from contextlib import ExitStack, suppress
+
+import ifaddr
+import pytest
+
+from gofish_tui.cli import network
+from gofish_tui.cli.host import SSH_PORTS, WEB_PORTS
+from tests.support import ssh
+from tests.support.tables import until
+from tests.support.terminals import run
+from tests.support.web import PageSocket
+
+HOST = ("host", "--host", "127.0.0.1")
+#: With no network to find, home's choice listens on loopback.
+OFFLINE = "import ifaddr, gofish_tui.cli; ifaddr.get_adapters = list; exit(gofish_tui.cli.main())"
+
+
+def invitation(text):
+    """The web port, the code and the SSH port."""
+    port, code = re.search(r"http://127.0.0.1:(\d+)/t/(\w+)", text).groups()
+    return int(port), code, int(re.search(r"ssh -t -p (\d+)", text)[1])
+
+
+async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
+    terminal, home, tmp_path
+):
+    record = tmp_path / "deal.json"
+    options = ("--seats", "human,human,human", "--speed", "instant", "--record", record)
+    host = terminal(*HOST, *options, "--seed", 1)
+    await host.sees("Waiting for players")
+    assert host.raw.index(b"will be able to connect") < host.raw.index(b"\x1b[?1049h")
+    web_port, code, ssh_port = invitation(host.text)
+
+    async with PageSocket(web_port, "Eve") as stranger:
+        assert "private" in await stranger.ended()
+    for command in (None, "play", "puzzle", "stats", "join wrong"):
+        stranger = await ssh.start(await ssh.log_in(ssh_port, "Eve", ssh.new_key()), command)
+        assert await stranger.ended() == 2 and b"invitation" in stranger.raw
+
+    async with PageSocket(web_port, "Bo", table=code, plain=1) as phone:
+        guest = await ssh.start(await ssh.log_in(ssh_port, "Cy"), f"join {code}", term=None)
+        await host.sees("books")
+        await phone.type("hand\n")
+        await phone.reads("You hold")
+        await guest.reads("Classic")
+        hand = re.search(rb"You hold .*", phone.raw)[0]
+        rejoin = re.search(rb"join (\w{5}-\w{5})", guest.raw)[1].decode()
+        host.send("\x03")
+        assert "are saved" in await phone.ended() and phone.told["end"]["again"]
+    assert await host.ended() == 0 and host.restored and b"gofish host --resume" in host.raw
+    assert len(json.loads(record.read_text())["players"]) == 3
+
+    again = terminal(*HOST, "--resume", "--plain")
+    await again.sees("Friends come back by")
+    again.send("invite\n")
+    await until(lambda: b"this link" in again.raw)
+    web_port, same_code, ssh_port = invitation(again.raw.decode())
+    async with PageSocket(web_port, "Bo", table=code, plain=1) as phone:
+        await phone.type("hand\n")
+        await phone.reads(hand.decode())
+    guest = await ssh.start(await ssh.log_in(ssh_port, "Cy"), f"join {rejoin}", term=None)
+    guest.send("hand\n")
+    await guest.reads("You hold")
+    assert same_code == code
+
+    again.send("name Ann\nquit\n")
+    assert await again.ended() == 0
+    assert "Hello, Ann" in run(home).stdout
+
+
+async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
+    host = terminal(command=[sys.executable, "-c", OFFLINE])
+    await host.sees("Invite friends")
+    host.send("i")
+    await host.sees("Only this machine")
+    host.send("\r")
+    await host.sees("Waiting for players")
+    web_port, code, _ = invitation(host.text)
+
+    import segno
+
+    link = segno.make(f"http://127.0.0.1:{web_port}/t/{code}", error="L", micro=False)
+    wanted = ["".join(map(str, row)) for row in link.matrix_iter(border=2)]
+    drawn = []
+    for y in range(24):
+        cells = [host.screen.buffer[y][x] for x in range(80)]
+        for inked in ("▀█", "▄█"):
+            colours = [cell.fg if cell.data in inked else cell.bg for cell in cells]
+            drawn.append("".join({"000000": "1", "ffffff": "0"}.get(c, ".") for c in colours))
+    top = next(y for y, row in enumerate(drawn) if wanted[2] in row) - 2
+    left = drawn[top + 2].index(wanted[2])
+    assert [row[left : left + len(wanted)] for row in drawn[top : top + len(wanted)]] == wanted
+
+    async with PageSocket(web_port, "Bo", table=code) as phone:
+        await phone.sees("Waiting for players")
+        await host.sees("Bo")
+        host.process.terminate()
+        assert "shutting down" in await phone.ended()
+    assert await host.ended() == 0
+
+
+def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
+    with ExitStack() as taken:
+        for port in (SSH_PORTS[0], WEB_PORTS[0]):
+            with suppress(OSError):  # then it is taken already
+                taken.enter_context(socket.create_server(("127.0.0.1", port)))
+        done = run(home, *HOST)
+    web_port, _, ssh_port = invitation(done.stdout)
+    assert web_port != WEB_PORTS[0] and ssh_port != SSH_PORTS[0]
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("--resume", "no unfinished game"), ("--seats easy,hard", "seat for you")],
+)
+def test_what_cannot_be_hosted_is_named(home, options, words):
+    done = run(home, *HOST, *options.split())
+    assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("adapters", "address"),
+    [
+        ({"docker0": "172.17.0.1", "wg0": "10.8.0.2", "wlan0": "172.20.1.9"}, "172.20.1.9"),
+        ({"lo": "127.0.0.1", "eth0": "10.0.0.4", "Wi-Fi": "192.168.1.5"}, "192.168.1.5"),
+        ({"eth0": "203.0.113.5", "eth1": ("fe80::1", 0, 2)}, "127.0.0.1"),
+    ],
+)
+def test_the_address_is_on_the_local_network_or_nowhere(monkeypatch, adapters, address):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert network.local_address() == address
+    assert ("this local network" in network.describe_reach(address)) == (address != "127.0.0.1")
+
+
+async def test_local_play_imports_no_server(terminal):
+    doors = "{'aiohttp', 'asyncssh', 'textual_serve', 'segno', 'ifaddr'}"
+    script = (
+        f"import sys, gofish_tui.cli as c; c.main(); print('Loaded', [*{doors} & {{*sys.modules}}])"
+    )
+    game = terminal("--no-mouse", command=[sys.executable, "-c", script])
+    await game.sees("Invite friends")
+    game.send("\r")
+    await game.sees("Your turn")
+    game.send("\x03")
+    await game.ended()
+    assert b"Loaded []" in game.raw
