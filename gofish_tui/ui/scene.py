@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
 from gofish_tui.tables.link import DealScore, SeatStatus
 from gofish_tui.words.move_log import Entry
-from gofish_tui.words.phrases import Voice
+from gofish_tui.words.phrases import Voice, shown_names
 
+from .art.names import NAME_CELLS, clip_names
 from .art.portraits import Mood
 
 
@@ -56,6 +57,10 @@ class Scene:
             if isinstance(event, Asked) and event.seat == self.view.seat:
                 break
         return ()
+
+    def names(self, width: int) -> tuple[str, ...]:
+        """Cut from the whole names, since the voice's are cut already."""
+        return clip_names(shown_names(self.view.players), min(width, NAME_CELLS))
 
     def books(self, seat: int) -> list[Booked]:
         return [book for book in self.view.books if book.seat == seat]

@@ -1,9 +1,12 @@
 """Layers of pictures, and what each part does when clicked."""
 
+from collections.abc import Iterable
+
 from textual.geometry import Region
 
+from ..terminal.cells import Cell
 from .look import Look
-from .picture import Layer, Picture, compose_row, label, plate
+from .picture import Layer, Picture, compose, label, plate
 from .spans import Spans, clip_spans, width_of
 
 LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
@@ -78,4 +81,7 @@ class Canvas:
         return next((act for region, act in reversed(self.spots) if region.contains(x, y)), "")
 
     def flatten(self) -> Picture:
-        return Picture([compose_row(self.layers, y, self.width) for y in range(self.height)])
+        return Picture(list(self.rows(range(self.height)).values()))
+
+    def rows(self, wanted: Iterable[int]) -> dict[int, list[Cell | None]]:
+        return compose(self.layers, dict.fromkeys(wanted, (0, self.width)))

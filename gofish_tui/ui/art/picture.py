@@ -17,6 +17,8 @@ from .spans import Span
 HALF = "▀"
 #: Rows of colours, with None where there is nothing.
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
+#: For some rows, the columns at which a part of each starts and stops.
+Parts: TypeAlias = dict[int, tuple[int, int]]
 
 
 class Picture:
@@ -62,20 +64,34 @@ def plate(width: int, height: int, ground: str, look: Look) -> Picture:
     return Picture([[_half(colour, colour)] * width] * height)
 
 
-def compose_row(layers: Iterable[Layer], y: int, width: int) -> list[Cell | None]:
-    """Row ``y`` of these layers, the last on top."""
-    row: list[Cell | None] = [None] * width
+def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None]]:
+    """The cells of these layers, the last on top."""
+    rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide = False
     for picture, left, top in layers:
-        if top <= y < top + picture.height:
-            wide |= picture.wide
+        wide |= picture.wide
+        for y in parts.keys() & range(top, top + picture.height):
+            row, shift = rows[y], left - parts[y][0]
             for start, cells, opaque in picture.runs[y - top]:
-                x = left + start
-                if x < 0 or x + len(cells) > width:
-                    cells, x = cells[max(0, -x) : max(0, width - x)], max(0, x)
+                x = shift + start
+                if x < 0 or x + len(cells) > len(row):
+                    cells, x = cells[max(0, -x) : max(0, len(row) - x)], max(0, x)
                 stop = x + len(cells)
                 row[x:stop] = cells if opaque else map(_over, cells, row[x:stop])
-    return _mended(row) if wide else row
+    return {y: _mended(row) for y, row in rows.items()} if wide else rows
+
+
+def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> Parts:
+    """Where two lists of layers can differ."""
+    parts: dict[int, tuple[int, int]] = {}
+    for picture, left, top in set(old).symmetric_difference(new):
+        start, stop = max(0, left), min(within.width, left + picture.width)
+        for y in range(max(0, top), min(within.height, top + picture.height)):
+            was = parts.get(y)
+            parts[y] = (min(start, was[0]), max(stop, was[1])) if was else (start, stop)
+    if any(each.picture.wide for each in (*old, *new)):  # a part must not cut one in half
+        return dict.fromkeys(parts, (0, within.width))
+    return {y: part for y, part in parts.items() if part[0] < part[1]}
 
 
 def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:

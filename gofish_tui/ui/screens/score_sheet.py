@@ -6,7 +6,6 @@ from gofish_tui.words.phrases import book_name, listed
 from gofish_tui.words.story import leads
 
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
-from ..art.names import clip_names
 from ..art.spans import Span, pad, wrap
 from ..scene import Scene
 from ..table.log_panel import entry_spans
@@ -39,7 +38,7 @@ def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
             else f"{total} ({books}+{total - books})"
         )
 
-    lines = [row("", list(clip_names(scene.voice.names, column - 1)), "text bold")]
+    lines = [row("", list(scene.names(column - 1)), "text bold")]
     for order, deal in list(enumerate(deals))[-_MOST_DEALS:]:
         label = f"Deal {order + 1}" if match.target else "Points"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))

@@ -8,7 +8,6 @@ from textual.geometry import Region
 from gofish_tui.engine import View, rank_label
 
 from ..art.canvas import Canvas
-from ..art.names import clip_names
 from ..art.spans import Span
 from ..scene import Scene
 from .log_panel import panel
@@ -33,7 +32,7 @@ def paint_memory(canvas: Canvas, space: Region, scene: Scene) -> None:
     canvas.spot(space, "memory")
     blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
-    names, beliefs = clip_names(scene.voice.names, left - inside.x - 1), _beliefs(view)
+    names, beliefs = scene.names(left - inside.x - 1), _beliefs(view)
     for y, ranks in zip(range(inside.y, inside.bottom, len(seats) + 1), blocks, strict=False):
         header = [
             (rank_label(rank).center(cell), "gold bold" if rank in view.held_ranks else "soft")

@@ -14,7 +14,6 @@ from gofish_tui.words.story import leads, turning_point
 from ..art import cards
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
-from ..art.names import clip_names
 from ..art.picture import from_pixels
 from ..art.portraits import SMALL, largest_portrait, portrait
 from ..art.spans import CHIP, Spans, pad, width_of, wrap
@@ -111,7 +110,7 @@ def _story(scene: Scene, update: Update, after: Aftermath) -> list[Spans]:
 def _standings(scene: Scene, update: Update, width: int) -> list[Spans]:
     view, match = scene.view, update.match
     winners = match.winners if match.target and match.over else view.winners
-    names = clip_names(scene.voice.names, width // 4)
+    names = scene.names(width // 4)
     seats = sorted(range(len(names)), key=lambda s: (s not in winners, -view.scores[s]))
     unit = "point" if view.rules.match_counts == "points" else "deal"
     columns = [
@@ -170,5 +169,5 @@ def _paint_podium(
                 space.y + 1 - min(len(crown) // 2, 1 + tall_crown),
             )
         spoken = [(f"“{words[0]}”", "ink bold on bubble")] if words else []
-        name = [(clip_names(scene.voice.names, slot - 1)[seat], "text bold")]
+        name = [(scene.names(slot - 1)[seat], "text bold")]
         canvas.centre(space.bottom - 1, spoken if 0 < width_of(spoken) < slot else name, column)

@@ -12,7 +12,6 @@ from gofish_tui.words.phrases import SUIT_SIGNS, book_name, counted
 
 from ..art import cards
 from ..art.canvas import Canvas
-from ..art.names import clip_names
 from ..art.portraits import SMALL, portrait
 from ..art.spans import CHIP, Span, Spans, first_that_fits, width_of
 from ..scene import Scene
@@ -114,7 +113,7 @@ def _name(canvas: Canvas, line: Region, scene: Scene, seat: int, marks: _Marks) 
     """The seat on turn is lit, and the one aimed at has a pointer."""
     lit = CHIP if scene.view.turn == seat else "text bold on select" if marks.aimed else "text bold"
     mark = "►" if marks.aimed else " " if scene.view.turn == seat else ""
-    name = clip_names(scene.voice.names, line.width - len(marks.key) - 2)[seat]
+    name = scene.names(line.width - len(marks.key) - 2)[seat]
     spans = [(marks.key, "gold bold"), (f"{mark}{name} " if mark else name, lit)]
     level = [(f" {scene.seats[seat].level or ''}", "soft")]
     canvas.spans(line.x, line.y, first_that_fits(line.width - 1, [*spans, *level], spans))
@@ -176,7 +175,7 @@ def _open_hand(canvas: Canvas, space: Region, hand: Sequence[Card]) -> None:
 def _paint_own(canvas: Canvas, layout: Layout, scene: Scene, clocks: Sequence[int | None]) -> None:
     """On the sand. Beside a wide table there is room for a portrait, and a line for each thing."""
     seat, line = scene.home, layout.own.shrink((0, 1, 0, 1))
-    name = clip_names(scene.voice.names, line.width // 4)[seat]
+    name = scene.names(line.width // 4)[seat]
     on_turn = scene.view.turn == seat and not scene.playing
     title: list[Span] = [(f" {name} ", CHIP) if on_turn else (name, "text bold")]
     title.append((f"  {counted(scene.view.hand_sizes[seat], 'card')}  ", "text"))

@@ -7,7 +7,6 @@ from gofish_tui.words.story import leads
 
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
-from ..art.names import clip_names
 from ..art.spans import Spans, pad
 from ..scene import Scene
 from .log_panel import panel
@@ -27,7 +26,7 @@ def paint_standings(canvas: Canvas, space: Region, scene: Scene) -> int:
         columns["match"] = [total + more for total, more in zip(match.totals, earned, strict=True)]
     room = width - 7 * len(columns)
     lines: list[Spans] = []
-    for seat, name in enumerate(clip_names(scene.voice.names, room)):
+    for seat, name in enumerate(scene.names(room)):
         numbers = "".join(f"{column[seat]:>7}" for column in columns.values())
         lines.append(
             [(pad(name, room), "text bold" if seat == scene.home else "text"), (numbers, "gold")]

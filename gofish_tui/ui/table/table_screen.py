@@ -190,9 +190,10 @@ class TableScreen(TableView):
         self.selection.wishes_draw = False
         counter = self.lesson()[1]
         await self.link.play(position, move)
+        self.catch_up()
         if counter:
             self.session.remember(**{counter: getattr(self.session.settings, counter) + 1})
-        self.catch_up()
+            self.redraw()
 
     async def _is_meant(self) -> bool:
         """Not typed before this was shown, nor half of a double click, nor a key held down."""
@@ -214,6 +215,7 @@ class TableScreen(TableView):
         await self.link.undo()
         self.advice = [("Taken back. The score log will mark this game.", "aqua")]
         self.catch_up()
+        self.redraw()
 
     # The coach
 

@@ -5,9 +5,9 @@ sends only the cells that differ, in the colours and characters that it has.
 """
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain, compress
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import chain, compress, pairwise
 from operator import ne
 
 from .cells import Cell, ascii_sign, signs
@@ -61,20 +61,13 @@ class Frames:
         if y >= len(self._rows):
             return
         out, pen, cells = self._out, self._pen, cells[: max(0, len(self._rows[y]) - x)]
-        held, depth, plain = self._rows[y], self.depth, self.ascii
-        changed = list(compress(range(len(cells)), map(ne, cells, held[x:])))
+        held, spell = self._rows[y], _speller(self.depth, self.ascii)
+        changed = list(compress(range(len(cells)), map(ne, cells, held[x : x + len(cells)])))
         held[x : x + len(cells)] = cells
-        sent = -_GAP - 1
-        for at in changed:
-            if at < sent:
-                continue
-            if at - sent > _GAP:
-                # Whole characters only: half of a wide one cannot be sent.
-                sent = at - (at > 0 and not cells[at].sign)
-                out.append(f"\x1b[{y + 1};{x + sent + 1}H")
-            stop = at + 1 + (at + 1 < len(cells) and not cells[at + 1].sign)
-            for cell in cells[sent:stop]:
-                sign, weight, ink, ground = _spelling(cell, depth, plain)
+        for start, stop in _stretches(changed, cells):
+            out.append(f"\x1b[{y + 1};{x + start + 1}H")
+            for cell in cells[start:stop]:
+                sign, weight, ink, ground = spell(cell)
                 # A space shows only its ground, which without colour is part of its weight.
                 if weight != pen[0] and (sign != " " or not ground):
                     pen[:] = weight, ink, ground
@@ -87,7 +80,22 @@ class Frames:
                     pen[2] = ground
                     out.append(f"\x1b[{ground}m")
                 out.append(sign)
-            sent = stop
+
+
+def _stretches(changed: Sequence[int], cells: Sequence[Cell]) -> Iterator[tuple[int, int]]:
+    """Where each run of changes starts and stops. Half of a wide character cannot be sent."""
+    gaps = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _GAP + 1]
+    for first, last in pairwise([0, *gaps, len(changed)] if changed else []):
+        start, stop = changed[first], changed[last - 1] + 1
+        yield (
+            start - (start > 0 and not cells[start].sign),
+            stop + (stop < len(cells) and not cells[stop].sign),
+        )
+
+
+@cache
+def _speller(depth: Depth, plain: bool) -> Callable[[Cell], tuple[str, str, str, str]]:
+    return lru_cache(maxsize=16384)(partial(_spelling, depth=depth, plain=plain))
 
 
 @lru_cache(maxsize=16384)
@@ -117,7 +125,6 @@ def _read_style(codes: str) -> tuple[int | None, int | None, bool]:
     return (ground, ink, 1 in others) if 7 in others else (ink, ground, 1 in others)
 
 
-@lru_cache(maxsize=16384)
 def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
     """The character, then the codes of its weight, its ink and its ground."""
     sign = ascii_sign(cell.sign) if plain else cell.sign

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ..art.canvas import Canvas
-from ..art.picture import compose_row
+from ..art.picture import changed_parts, compose
 from ..terminal.cells import Cell
 from ..terminal.depth import channels
 from .base_app import BaseApp
@@ -40,7 +40,8 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         raise NotImplementedError
 
     def redraw(self, when_shown: Callable[[], None] | None = None, *, direct: bool = False) -> None:
-        """With ``direct``, for when nothing lies over it, the rows go straight to the terminal.
+        """With ``direct``, changes go straight to the terminal. That is for a stage that fills
+        the screen from its top left, leaves no cell bare, and has nothing over it.
 
         Textual would turn each cell into escape codes, only for ``Frames`` to read them back,
         which takes most of an animation frame's time.
@@ -52,30 +53,16 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
             self.refresh()
             return
         new = self._canvas = self._paint()
-        changed = set(old.layers).symmetric_difference(new.layers)
-        rows = {y for picture, _, top in changed for y in range(top, top + picture.height)}
-        rows = (rows or {0} if when_shown else rows) & set(range(new.height))
-        for y in rows:
+        parts = changed_parts(old.layers, new.layers, new.region)
+        for y in parts:
             self._rows[y] = None
-        if rows and direct and self.app.is_running:
-            self._send(new, sorted(rows))
-        elif rows:
-            starts = sorted(y for y in rows if y - 1 not in rows)
-            ends = sorted(y + 1 for y in rows if y + 1 not in rows)
-            self.refresh(
-                *(Region(0, y, new.width, end - y) for y, end in zip(starts, ends, strict=True))
-            )
-
-    def _send(self, canvas: Canvas, rows: Sequence[int]) -> None:
-        """It must fill the screen from the top left, and leave no cell bare."""
-        app = self.app
-        layers = [
-            each for each in canvas.layers if rows[0] - each.picture.height < each.y <= rows[-1]
-        ]
-        for y in rows:
-            app.frames.draw(0, y, cast(list[Cell], compose_row(layers, y, canvas.width)))
-        app.flush()
-        self._note_shown()
+        if direct and self.app.is_running:
+            for y, cells in sorted(compose(new.layers, parts).items()):
+                self.app.frames.draw(parts[y][0], y, cast(list[Cell], cells))
+            self.app.flush()
+            self._note_shown()
+        elif parts or when_shown:
+            self.refresh(*(Region(0, y, new.width, 1) for y in parts or [0]))
 
     def _note_shown(self) -> None:
         if shown := self._when_shown:
@@ -86,12 +73,13 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         if self._canvas is None or not self._fits(self._canvas):
             self._canvas = self._paint()
             self._rows = [None] * self._canvas.height
-        canvas, strips = self._canvas, []
-        for y in crop.line_range[: max(0, canvas.height - crop.y)]:
-            strip = self._rows[y]
-            if strip is None:
-                strip = self._rows[y] = _Row(compose_row(canvas.layers, y, canvas.width))
-            strips.append(strip if crop.width == canvas.width else strip.crop(crop.x, crop.right))
+        canvas, rows = self._canvas, self._rows
+        wanted = crop.line_range[: max(0, canvas.height - crop.y)]
+        for y, cells in canvas.rows(y for y in wanted if rows[y] is None).items():
+            rows[y] = _Row(cells)
+        strips = cast(list[Strip], rows[wanted.start : wanted.stop])
+        if crop.width != canvas.width:
+            strips = [strip.crop(crop.x, crop.right) for strip in strips]
         self._note_shown()
         return strips
 
