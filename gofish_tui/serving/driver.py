@@ -41,12 +41,12 @@ class RemoteDriver(Driver):
         """Frames for a client that is not reading are dropped, and made good when it does."""
         if data and self._entered and self._retry is None:
             if self._io.congested:
-                self._retry = self._loop.call_later(_RETRY_SECONDS, self._try_again)
+                self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
             else:
                 self._io.write(data)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)  # already on the app's loop
+        self._game.post_message(message)  # already on the app's loop
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """It would open on the host."""
@@ -77,11 +77,11 @@ class RemoteDriver(Driver):
     def _resize(self) -> None:
         self.send_message(events.Resize.from_dimensions(self._io.size, None))
         # Even at the old size: the window may have shrunk and grown again since.
-        self._app.call_later(self._game.repaint_terminal)
+        self._game.call_later(self._game.repaint_terminal)
 
     def _try_again(self) -> None:
         if self._io.congested:
-            self._retry = self._loop.call_later(_RETRY_SECONDS, self._try_again)
+            self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
         else:
             self._retry = None
             self._game.repaint_terminal()
@@ -95,7 +95,7 @@ class RemoteDriver(Driver):
                 async with asyncio.timeout(wait):
                     arrived, data = await self._io.read()
             if data == b"":
-                self._app.exit()
+                self._game.exit()
                 return
             found = keyboard.feed(data, arrived) if data else keyboard.tick()
             for event, following in zip(found, [*found[1:], None], strict=False):

@@ -1,6 +1,7 @@
 """The app on a terminal in memory: bytes in and bytes out, read as a person would read them."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -50,6 +51,9 @@ class Player(Watched):
     def __init__(self, size):
         super().__init__(size)
         self.keyboard = Keyboard()
+        #: Lets time pass before a click, so that it is not half of a double one.
+        self.pause = self._stamp_later
+        self._ahead = 0
 
     def receive(self, text):
         self.raw += text.encode()
@@ -58,34 +62,61 @@ class Player(Watched):
     def lines(self):
         return self.text.splitlines()
 
+    def line(self, y):
+        screen = self.screen
+        return "".join(screen.buffer[y % screen.lines][x].data for x in range(screen.columns))
+
+    @property
+    def words(self):
+        """What can be read, with the pictures left out and the lines run together."""
+        return " ".join(re.sub("[▀-▟]", " ", self.text).split())
+
     def send(self, typed, at=None):
         """All at once, as a fast typist or a slow link delivers it. ``at`` stamps the time."""
+        at = now() + self._ahead if at is None else at
         found = self.keyboard.feed(typed.encode(), at)
         if typed.endswith(ESC):
             self.keyboard = Keyboard()
             found.append(events.Key("escape", ESC))
+            found[-1].time = at
         for event in found:
             self.driver.process_message(event)
 
     async def settle(self):
         """Until all that was sent has been handled, and what came of it has been drawn."""
         for _ in range(2):
-            handled, drawn = asyncio.Event(), asyncio.Event()
-            await self._until(handled, self.app.call_later(handled.set))
-            await until(lambda: self.app.input.idle or self.running.done(), lambda: self.text)
+            await self._after(self.app.call_later)
+            await self._until(lambda: self.app.input.idle)
             if not self.running.done():
-                screen = self.app.screen
-                screen.call_after_refresh(drawn.set)
-                await self._until(drawn, True, screen)
+                await self._drawn(self.app.screen)
         if self.app.fault:
             raise self.app.fault
 
-    async def _until(self, event, posted, screen=None):
-        def done():
-            gone = self.running.done() or (screen and screen not in self.app.screen_stack[-1:])
-            return event.is_set() or gone or not posted
+    async def _drawn(self, screen):
+        def gone():
+            return screen is not self.app.screen
 
-        await until(done, lambda: self.text)
+        await self._until(lambda: gone() or screen.outer_size == self.app.size)
+        await self._after(screen.call_after_refresh, gone)
+
+    async def _after(self, post, moot=lambda: False):
+        called = []
+        if post(lambda: called.append(True)):
+            await self._until(lambda: called or moot())
+
+    async def _until(self, done):
+        for _ in range(20):  # most things take a few turns of the loop, and no time
+            await asyncio.sleep(0)
+        await until(lambda: self.running.done() or self.app.fault or done(), lambda: self.text)
+
+    async def sees(self, *choices):
+        def seen():
+            if self.app.fault:
+                raise self.app.fault
+            return any(each in self.text or each in self.words for each in choices)
+
+        await until(seen, lambda: f"{choices}\n{self.text}")
+        await self.settle()  # the key bar can be a frame behind
 
     async def type(self, *bursts):
         for typed in bursts:
@@ -93,22 +124,26 @@ class Player(Watched):
             await self.settle()
 
     def find(self, words, rows=None):
+        """The column and row where they first begin."""
+        buffer, columns = self.screen.buffer, range(self.screen.columns)
         for y in range(self.screen.lines) if rows is None else rows:
-            cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
-            for x in range(len(cells)):
-                if cells[x] and "".join(cells[x:]).startswith(words):
-                    return x, y
+            cells = [buffer[y % self.screen.lines][x].data for x in columns]
+            if words in "".join(cells):
+                starts = (x for x in columns if cells[x] and "".join(cells[x:]).startswith(words))
+                return next(starts), y % self.screen.lines
         raise AssertionError(f"no {words!r} in\n{self.text}")
 
     def mouse(self, where, button=0):
         x, y = self.find(where) if isinstance(where, str) else where
         return f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m"
 
-    async def click(self, where):
+    async def click(self, where, rows=None):
         """Never taken for half of a double click, however soon after the last it comes."""
-        self.ahead = getattr(self, "ahead", 0) + 2
-        self.send(self.mouse(where), at=now() + self.ahead)
-        await self.settle()
+        self.pause(2)
+        await self.type(self.mouse(self.find(where, rows) if isinstance(where, str) else where))
+
+    def _stamp_later(self, seconds):
+        self._ahead += seconds
 
     def set_size(self, width, height):
         self.screen.resize(height, width)
@@ -116,7 +151,6 @@ class Player(Watched):
 
     async def resize(self, width, height):
         self.set_size(width, height)
-        await until(lambda: self.app.screen.outer_size == (width, height) or self.app.fault)
         await self.settle()
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from gofish_tui.ui import keyboard
+from gofish_tui.ui.terminal import keyboard
 from gofish_tui.ui.terminal.keyboard import MAX_PASTE, Keyboard
 
 
@@ -31,13 +31,13 @@ def read(monkeypatch):
         ([b"k\r\x1b[C\x1bOA"], ["k", "enter", "right", "up"]),
         ([b"\x1b"], []),
         ([b"\x1b", 0.2], ["escape"]),
-        (
-            [b"?\x1bk\x1b?\x1b\x1b[D"],
-            ["question_mark", "escape", "k", "escape", "question_mark", "escape", "left"],
-        ),
+        ([b"\x1bk\x1b\x7f\x1b\x1b[D"], ["alt+k", "alt+backspace", "escape", "left"]),
+        ([b"\x1b\x03\x1b\x1a"], ["escape", "ctrl+c", "escape", "ctrl+z"]),
+        ([b"\x1b", 0.2, b"[", 0.2, b"k"], ["escape", "left_square_bracket", "k"]),
+        ([b"\x1b", 0.2, b"O", 0.2, b"k"], ["escape", "O", "k"]),
         ([b"\x1b", 0.2, b"k"], ["escape", "k"]),
         ([b"\x1b[", 1, b"A"], ["up"]),
-        ([b"\x1b", 0.5, b"[", 0.5, b"D"], ["escape", "left"]),
+        ([b"\x1b", 0.5, b"[D"], ["escape", "left"]),
         ([b"\x1b", 0.2, 3, b"["], ["escape", "left_square_bracket"]),
         ([b"\xc3", b"\xa9", b"\xffk"], ["é", "replacement_character", "k"]),
         ([b"\x1b[97;1:3u\x1b[9999999uk"], ["k"]),

@@ -1,238 +1,295 @@
-import json
-from pathlib import Path
-from random import Random
+"""Everything at home but the table: set-up, settings, saved games, history, and the occasions."""
+
+import base64
+import re
+from dataclasses import replace
 
 import pytest
-from gofish_tui.ui.art.themes import DECORATION
-from gofish_tui.ui.widgets.painted import Painted
-from rich.terminal_theme import TerminalTheme
 
-from gofish_tui.storage import files
+from gofish_tui.bots.coach import hint
+from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.lobby import Lobby
+from gofish_tui.tables.ladder import RUNGS
 from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.settings import THEMES
-from gofish_tui.tables.terms import HouseTerms
-from gofish_tui.ui.art.look import Depth, style_of
+from gofish_tui.ui.app import Opening
+from gofish_tui.ui.table.hand import rank_key
+from gofish_tui.ui.table.playback import PACES
 from tests.support.decks import random_game
-from tests.support.screens import playing
-from tests.support.tables import finish, move, setup, visitor
+from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
+from tests.support.tables import finish, move, setup, until
+from tests.ui.tables import SUITS, card
+
+HOME, END = "\x1b[H", "\x1b[F"
 
 
-async def test_a_set_up_that_cannot_be_played_says_why(session):
-    async with playing(session) as player:
-        await player.click("New game")
-        await player.click(" 5 ")
-        await player.click("Split")
-        await player.press("enter")
-        assert "Split is for 2 to 4 players, not 5" in player.text
-        assert await session.unfinished() == []
-        for words in ("Classic", " 3 ", "pairs", "expert", " 50 ", "Deal!"):
-            await player.click(words, rows=[5] if words == "expert" else None)
-        assert session.settings.setup == setup(
-            "human,expert,medium", book_size=2, target=50, seed=None
-        )
+async def choose(player, row, option):
+    await player.click(f" {option} ", rows=[player.find(row, range(1, 24))[1]])
 
 
-async def test_continue_and_discard(session):
-    link = await session.open(setup(game="deluxe"))
-    await move(link)
-    await (await session.open(setup())).close()
-    async with playing(session) as player:
-        await player.press("g", "d")
-        assert len(await session.unfinished()) == 2
-        await player.press("d", "escape", "c")
-        assert "Welcome back" in player.text and "You asked" in player.text
-        assert player.app.screen.link.latest.views == link.latest.views
+async def test_a_set_up_is_made_by_mouse_and_one_that_cannot_be_played_says_why(play, session):
+    player = await play()
+    await player.click("New game")
+    await choose(player, "Players", "5")
+    await choose(player, "Game", "Split")
+    await player.click("Deal!")
+    assert "Split is for 2 to 4 players, not 5" in player.text and not await session.unfinished()
+    for row, option in [
+        ("Game", "Classic"),
+        ("Players", "3"),
+        ("Seat 2", "expert"),
+        ("Match to", "50"),
+        ("House rules", "show"),
+        ("pairs", "pairs"),
+    ]:
+        await choose(player, row, option)
+    await player.click("Deal!")
+    assert "Your turn" in player.text
+    assert session.settings.setup == setup("human,expert,medium", book_size=2, target=50, seed=None)
 
 
-async def test_history_filters_replays_and_exports(session, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_the_childrens_preset_is_gentle_and_does_not_replace_the_quick_game(play, session):
+    player = await play()
+    await player.type("n")
+    assert "pairs" not in player.text  # the house rules are folded away
+    await player.type(RIGHT, ENTER)
+    assert "gentle" in player.text and "pairs" in player.line(0)
+    await player.type(ESC, "l", ENTER)
+    assert "medium" in player.text and "pairs" not in player.line(0)
+
+
+async def test_a_match_target_can_be_typed(play):
+    player = await play()
+    await player.type("n", DOWN * 4, "3x7", ENTER)
+    assert "first to 37" in player.line(0) and "Your turn" in player.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"), [(ENTER, "Pass the keyboard"), (DOWN + ENTER, "Gran"), (ESC, "Deal!")]
+)
+async def test_a_name_typed_into_a_bots_seat_may_be_a_person(play, answer, words):
+    player = await play()
+    await player.type("n", DOWN * 3, "Gran", ENTER)
+    assert "Is Gran a person?" in player.text
+    await player.type(answer)
+    assert words in player.text and ("Your turn" in player.text) == (words == "Gran")
+
+
+async def test_settings_show_at_once_and_are_remembered(play, session, store):
+    player = await play()
+    await player.type("o", "Zoë", DOWN, RIGHT)
+    dark = player.screen.buffer[0][0].bg
+    await choose(player, "Theme", "light")
+    assert player.screen.buffer[0][0].bg != dark
+    await choose(player, "ASCII only", "on")
+    assert player.text.isascii()
+    await choose(player, "Mouse", "off")
+    assert b"?1000l" in player.raw
+    await player.type(ESC)
+    assert player.text.isascii() and "Quick game" in player.text
+    await session.__aexit__()
+    async with LocalSession(store) as later:
+        assert replace(later.settings, speed="instant", lessons=9) == session.settings
+        assert (later.settings.name, later.settings.portrait) == ("Zoë", "otter")
+
+
+async def test_saved_games_are_continued_resumed_and_discarded(play, session):
+    for game in ("split", "deluxe", "classic"):
+        await move(link := await session.open(setup(game=game)))
+    await link.close()
+    player = await play()
+    await player.type("g", "d", DOWN, "d")
+    assert "Press d again" in player.words and len(await session.unfinished()) == 3
+    await player.type("d")
+    assert "Discarded" in player.text and "Deluxe" not in player.text
+    await player.type(ENTER)
+    assert "Split" in player.line(0) and "Welcome back" in player.text
+    await player.type(ESC, "l", "g")
+    await player.click("Classic")
+    await player.click("Classic")
+    await player.type("h", ENTER, ESC, "l")
+    await player.sees("Continue")
+    await player.type("c")
+    assert "Classic" in player.line(0) and "You asked" in player.words
+
+
+async def test_history_filters_replays_and_exports(play, session):
     await finish(await session.open(setup("Bo=human,easy", game="split")))
     await finish(link := await session.open(setup("Ann=human,hard", game="deluxe")))
-    async with playing(session, export=files.export_record) as player:
-        await player.press("s")
-        assert "of 1 game" in player.text and "hard bots" in player.text
-        await player.press("right", "p", "p")
-        assert "Deluxe" in player.text and "Split" in player.text
-        await player.press("g", "g", "e")
-        assert "Split" not in player.text
-        assert json.loads(Path("gofish-deluxe-1.json").read_text()) == link.latest.record
-        await player.press("enter", "end")
-        assert f"after {len(link.latest.record['moves'])} moves" in player.text
+    exported = []
+    player = await play(export=lambda record: exported.append(record) or "a.json")
+    await player.type("s")
+    assert "of 1 game" in player.text and "hard bots" in player.text
+    await player.type(RIGHT, "pp")
+    assert "Deluxe" in player.text and "Split" in player.text
+    await player.type("gg", "e")
+    assert "Split" not in player.text and "a.json" in player.text
+    assert exported == [link.latest.record]
+    await player.type(ENTER, END)
+    assert f"after {len(link.latest.record['moves'])} moves" in player.text
 
 
-async def test_a_replay_steps_jumps_and_plays(session):
-    game, other = random_game(1, moves=6), random_game(2, game="split")
-    async with playing(session, records=[game.to_record(), other.to_record()]) as player:
-        start = player.text
-        await player.press("right", "right", "left")
-        assert "After move 1 of 6" in player.text
-        await player.press("home")
-        assert player.text == start and "♠" not in "".join(player.lines[:6])
-        await player.press("v", "a")
-        scene = player.app.screen.playback.scene
-        assert scene.view.hand == game.view(1).at(game.view(1).decisions[0]).hand
-        assert scene.open_hands[0][0][0] in player.lines[2] + player.lines[3]
-        await player.click((77, 22))
-        await player.press("left", "space")
-        await player.sees("After move 6 of 6")
-        await player.press("]")
-        assert "Replay 2 of 2 · Split" in player.text
-
-
-async def test_a_review_entry_jumps_to_its_moment(session):
-    link = await session.open(setup())
-    await finish(link)
-    async with playing(session, link) as player:
-        await player.press("c")
-        assert "the odds promised" in player.text
-        x, y = player.find("► Move")
-        number = int(player.lines[y][x:].split()[2])
-        await player.press("enter")
-        assert f"After move {number - 1} of" in player.text
-
-
-async def test_the_score_log_shows_deals_totals_and_bonuses(session):
+async def test_the_score_log_shows_deals_totals_and_bonuses(play, session):
     link = await session.open(setup(game="deluxe", target=100))
     await finish(link)
     await link.next_deal()
     await finish(link)
-    async with playing(session, link, (80, 50)) as player:
-        await player.press("s")
-        totals = [line.split()[1:] for line in player.lines if line.strip().startswith("total")]
-        assert totals == [list(map(str, row)) for row in link.latest.match.running_totals]
-        assert "joker bonus" in player.text and "Every move" in player.text
+    player = await play(link, (80, 44))
+    await player.type("s")
+    totals = [tuple(map(int, row)) for row in re.findall(r"total +(\d+) +(\d+)", player.text)]
+    assert totals == list(map(tuple, link.latest.match.running_totals))
+    assert "joker bonus" in player.words and "Every move" in player.text
 
 
-async def test_settings_are_remembered(store):
-    async with LocalSession(store) as session, playing(session) as player:
-        await player.press("o")
-        await player.click("light")
-        await player.click(" on ", rows=[player.find("ASCII only")[1]])
-        assert player.text.isascii()
-    async with LocalSession(store) as session:
-        later = session.settings
-    assert (later.theme, later.ascii) == ("light", True)
+async def test_the_first_result_offers_a_name_which_takes_the_history(play, session):
+    await finish(link := await session.open(setup()))
+    player = await play(link)
+    assert "put your name" in player.text
+    await player.type("o", "Ann", ESC)
+    assert "put your name" not in player.text
+    await player.type("s", RIGHT)
+    assert "Ann · All games" in player.text and "of 1 game" in player.text
 
 
-async def test_unsaved_play_says_so():
-    session = LocalSession(sqlite_store(None), "gofish.db is damaged")
-    session.override(speed="instant")
-    async with session.store, session, playing(session) as player:
-        assert "gofish.db is damaged" in player.text
-        await player.press("enter")
-        assert "Not saved. gofish.db is damaged" in player.text and "Your turn" in player.text
-
-
-async def tour(store, size=(80, 24), **settings):
-    """Every screen in turn, each opened after a resize."""
-    lobby = Lobby(store, HouseTerms())
-    remote, local = visitor(lobby, "Zoë 山"), LocalSession(store)
-    await visitor(lobby, "bo", None).open(setup("human,human"), "pond")
-    await finish(link := await local.open(setup("Zoë 山=human,hard", game="deluxe", target=99)))
+@pytest.mark.parametrize("way", ["settings", "score log"])
+async def test_a_misspelt_twin_is_merged_only_if_asked(play, session, way):
+    for name in ("John", "Jhon"):
+        await finish(link := await session.open(setup(f"{name}=human,easy")))
     await link.close()
-    routes = {
-        local: "|n|\x1bo|\x1bg|\x1b?|\t|\x1bs|\t|\t|\x1bc|s|\x1br\x1b[6~a|c|\x1b\x1bnh\r|m9|\x1b|l"
-        "n\x1b[B\x1b[C\x1b[C\x1b[C\x1b[B\x1b[B\x1b[D\x1b[D\x1b[D\r|\r",
-        remote: "|j|\x1bt|\r|/\t|\r\r",
-    }
-    for session, route in routes.items():
-        session.override(speed="instant", **settings)
-        async with session, playing(session, size=(120, 35)) as player:
-            await player.resize(*size)
-            for keys in route.split("|"):
-                await player.burst(keys)
-                yield player
-    await lobby.settled()
+    player = await play()
+    await player.type("o" if way == "settings" else "sr", "John", ENTER)
+    assert "John has a history too" in player.words and len(await session.leaders(None)) == 2
+    await player.type(DOWN + ENTER)
+    if way == "settings":
+        await player.type(ESC, "s")
+    await player.sees("John · All games")
+    assert "of 2 games" in player.text and len(await session.leaders(None)) == 1
 
 
-@pytest.mark.parametrize("size", [(80, 24), (50, 20)])
-async def test_every_screen_is_whole_and_can_be_all_ascii(store, size):
-    kinds = set()
-    async for player in tour(store, size, ascii=True):
-        kinds.add(type(player.app.screen).__name__)
-        assert player.text.isascii()
-        assert [len(line) for line in player.lines] == [size[0]] * size[1]
-        assert any(word in player.lines[-1] for word in ("esc", "quit"))
-        for widget in player.app.screen.query(Painted):
-            if widget.display:
-                assert all(widget._painting.region.overlaps(at) for at, _ in widget._painting.spots)
-    assert len(kinds) == 12
+async def test_a_replay_steps_jumps_and_plays(play, monkeypatch):
+    monkeypatch.setitem(PACES, "fast", 0.05)
+    records = [random_game(1, moves=6).to_record(), random_game(2, game="split").to_record()]
+    player = await play(opening=Opening(records=records))
+    start = player.text
+    await player.type(RIGHT * 2, LEFT)
+    assert "After move 1 of 6" in player.text
+    await player.type(HOME)
+    assert player.text == start and not re.search(SUITS, "".join(player.lines[:6]))
+    await player.type("v")
+    assert "as Bo saw it" in player.text
+    await player.type("a")
+    assert re.search(SUITS, "".join(player.lines[:6]))
+    await player.click((77, 22))
+    await player.type(LEFT)
+    assert "After move 5 of 6" in player.text
+    await player.type(" ")
+    await player.sees("After move 6 of 6")
+    await player.type("]")
+    assert "Replay 2 of 2 · Split" in player.text
+    await player.type(ESC)
+    assert "Quick game" in player.text
 
 
-XTERM = TerminalTheme(
-    (0, 0, 0),
-    (229, 229, 229),
-    [
-        tuple(bytes.fromhex(c))
-        for c in ["000000", "cd0000", "00cd00", "cdcd00", "0000ee", "cd00cd", "00cdcd", "e5e5e5"]
-    ],
-    [
-        tuple(bytes.fromhex(c))
-        for c in ["7f7f7f", "ff0000", "00ff00", "ffff00", "5c5cff", "ff00ff", "00ffff", "ffffff"]
-    ],
-)
+async def test_a_review_entry_jumps_to_its_moment(play, session):
+    await finish(link := await session.open(setup()))
+    player = await play(link)
+    await player.type("c")
+    assert "the odds promised" in player.words and "▲" in player.text
+    number = int(re.findall(r"Move (\d+)  ", player.text)[1])
+    await player.type(DOWN, ENTER)
+    assert f"After move {number - 1} of" in player.text
+    await player.type(ESC, ESC)
+    assert "Game over" in player.text
 
 
-def contrast(style):
-    def luminance(colour):
-        parts = (part / 255 for part in colour.get_truecolor(XTERM))
-        linear = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
-        return sum(p * weight for p, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
-
-    dark, light = sorted(map(luminance, (style.color, style.bgcolor)))
-    return (light + 0.05) / (dark + 0.05)
-
-
-async def test_all_text_has_a_contrast_of_four_and_a_half(store):
-    suits, cards = ("black", "red", "blue", "green"), ("", "_picked", "_fresh", "_dead")
-    pairs = {(ink, f"card{kind}") for ink in suits for kind in cards}
-    async for player in tour(store):
-        for widget in player.app.screen.query(Painted):
-            if canvas := widget._painting:
-                for row in zip(canvas.cells, canvas.inks, canvas.grounds, strict=True):
-                    cells = zip(*row, strict=True)
-                    pairs |= {
-                        (ink.split()[0], ground) for sign, ink, ground in cells if sign.strip()
-                    }
-    pairs |= {
-        (ink, lit) for ink, ground in pairs if ground == "table" for lit in ("hover", "select")
-    }
-    faint = {
-        (theme, depth.name, ink, ground): round(ratio, 1)
-        for theme in THEMES
-        for depth in (Depth.TRUE, Depth.EIGHT_BIT, Depth.SIXTEEN)
-        for ink, ground in pairs
-        if ink not in DECORATION and (ratio := contrast(style_of(theme, depth, ink, ground))) < 4.5
-    }
-    assert len(pairs) > 30 and faint == {}
+async def test_the_daily_deal_counts_once_and_gives_lines_to_paste(play):
+    player = await play()
+    await player.type("d", "h")
+    assert "coach is off in the daily deal" in player.text and "undo" not in player.line(-1)
+    await move(player.app.screen.link)
+    await player.type(ESC, "l", "d")
+    assert "Welcome back" in player.text
+    await finish(player.app.screen.link)
+    await player.sees("Streak: 1 day")
+    await player.type("y")
+    copied = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", player.raw)[1]).decode()
+    assert re.fullmatch(r"Go Fish daily .*\n.* par .*streak 1\n><> [-+=]+", copied)
+    await player.type(ESC, "l", "d")
+    await finish(player.app.screen.link)
+    await player.sees("does not count")
 
 
-async def test_without_colour_the_pick_target_and_turn_differ_in_shape(session):
-    link = await session.open(setup("human,easy,easy"))
-    async with playing(session, link, depth=Depth.NONE) as player:
-        assert not any(part.style.color for strip in player.strips for part in strip)
-        assert player.lines[13].startswith("┏")
-        for key in ("right", "down"):
-            before = player.lines[:21]
-            await player.press(key)
-            assert player.lines[:21] != before
+async def test_a_win_on_the_ladder_offers_the_next_opponent_on_one_key(play):
+    player = await play()
+    await player.type("l")
+    link = player.app.screen.link
+    assert RUNGS[0].name in player.text
+    while not link.latest.over:
+        await link.play(link.latest.position, hint(link.latest.views[0]).move)
+    await player.sees(f"Next on the ladder: {RUNGS[1].name}")
+    await player.type("n")
+    assert RUNGS[1].name in player.text and "Your turn" in player.text
 
 
-KEYS = [*"23456789tjqkazxcvdhmsnrgop?/ []", "\r", "\r", "\r", "\x1b", "\t", "\x1b[A", "\x1b[B"]
-KEYS += ["\x1b[C", "\x1b[D", "\x1b[6~", "\x1b[F", "h\r" * 9, "\x1bl"]
+@pytest.mark.parametrize("mouse", [False, True])
+async def test_a_puzzle_is_solved_by_marking_every_sure_ask(play, session, mouse):
+    puzzle = make_puzzle(1, 7)
+    view = puzzle.view
+    player = await play(opening=Opening(puzzle_level=0, puzzle_seed=7))
+    await player.type(ENTER)
+    assert "At least one ask is sure" in player.words
+    for ask in puzzle.answers:
+        if mouse:
+            await player.click(card(player, ask.rank))
+            await player.click(view.players[ask.target])
+        else:
+            await player.type(rank_key(ask.rank) + "zxcv"[view.opponents.index(ask.target)])
+    await (player.click("check", rows=[-1]) if mouse else player.type(ENTER))
+    assert "Solved!" in player.text and session.settings.puzzle_run == 1
+    await (player.click("next puzzle") if mouse else player.type("n"))
+    await player.sees("Find every sure ask")
+    assert "Marked" not in player.text
 
 
-@pytest.mark.parametrize(("seed", "speed"), enumerate(["instant", "fast", "instant"]))
-async def test_a_monkey_cannot_crash_it(session, seed, speed, monkeypatch):
-    rng = Random(seed)
-    session.override(speed=speed)
-    async with playing(session, await session.open(setup("human,easy,easy"))) as player:
-        monkeypatch.setattr(player.app, "exit", lambda: None)
-        for _ in range(25):
-            await player.burst("".join(rng.choices(KEYS, k=6)))
-            await player.click((rng.randrange(50), rng.choice([rng.randrange(19), 1])))
-            if rng.random() < 0.15:
-                await player.resize(rng.randrange(50, 160), rng.randrange(20, 50))
-        assert player.app.fault is None and player.app.is_running
+async def test_a_missed_puzzle_is_explained(play):
+    puzzle = make_puzzle(1, 7)
+    wrong = next(ask for ask in puzzle.view.legal_moves if ask not in puzzle.answers)
+    player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
+    seat = "zxcv"[puzzle.view.opponents.index(wrong.target)]
+    await player.type(rank_key(wrong.rank) + seat + ENTER)
+    assert re.search(r"Not quite .*Missed: ask .* on move \d", player.words)
+    assert "Not sure: ask" in player.text
+
+
+async def test_inviting_friends_says_who_could_connect_first(play):
+    player = await play(hosting_reach=lambda: "Anyone on this network.")
+    await player.type("i")
+    assert "Anyone on this network." in player.text
+    await player.type(DOWN + ENTER)
+    assert "Quick game" in player.text and not player.app.wants_to_host
+    await player.type("i", ENTER)
+    await until(player.running.done)
+    assert player.app.wants_to_host
+
+
+async def test_unsaved_play_says_so(play, stack):
+    store = await stack.enter_async_context(sqlite_store(None))
+    session = await stack.enter_async_context(LocalSession(store, "gofish.db is damaged"))
+    session.override(speed="instant")
+    player = await play(who=session)
+    assert "gofish.db is damaged" in player.words
+    await player.type(ENTER)
+    assert "Not saved. gofish.db is damaged" in player.text and "Your turn" in player.text
+
+
+async def test_the_help_explains_each_key_that_the_key_bar_offers(play, arrive):
+    ann = await arrive("ann")
+    link = await ann.open(setup("human,human", game="split", coach=True))
+    player, offered = await play(link, (200, 20), who=ann), set()
+    for stage in (link.start, lambda: finish(link), player.settle):
+        await player.settle()
+        offered |= {each.split()[0] for each in re.split("  +", player.line(-1).strip())}
+        await stage()
+    await player.resize(80, 60)
+    await player.type("?", TAB)
+    explained = {line.split()[0].lower() for line in player.lines if line.strip(" ▀")}
+    assert len(offered) > 12 and {each.lower() for each in offered} <= explained

@@ -16,6 +16,8 @@ from .depth import FIXED, XTERM, Depth, channels, nearest
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"\x1b\[([\d;]*)m")
 _RESET = "\x1b[0m"
+#: Nothing here changes the pointer, and a terminal that lacks this would print it and beep.
+_POINTER_SHAPE = "\x1b]22;"
 #: Unchanged cells between two changes are sent again, up to this many, to save a cursor move.
 _GAP = 2
 
@@ -36,6 +38,8 @@ class Frames:
 
     def write(self, data: str) -> str:
         """What to send now. A frame, which may come in pieces, is held until ``flush``."""
+        if data.startswith(_POINTER_SHAPE):
+            return ""
         if self._pending or _MOVE.match(data):
             self._pending += data
             return ""

@@ -3,7 +3,7 @@
 import asyncio
 import unicodedata
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from textual import events
@@ -26,6 +26,7 @@ MAX_WAITING = 5000
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
 _LEFT_BUTTON = 1
+_TURNS_TO_WAKE = 2
 
 
 def is_near(one: Offset, other: Offset) -> bool:
@@ -109,12 +110,16 @@ class InputQueue:
 
     def _admit_key(self, event: events.Key) -> bool:
         in_field = self._app.focused is not None and self._app.focused.check_consume_key("a", "a")
-        if isinstance(event, AltKey) and not (in_field and event.key in EDITING_KEYS):
-            # In the very burst that opened a screen, Esc is far likelier than Alt.
-            if event.time == self._opened_by:
-                escape = events.Key("escape", "\x1b")
-                escape.time = event.second.time = event.time
-                self._waiting.extendleft((event.second, escape))
+        if isinstance(event, AltKey):
+            keys = []
+            if in_field and event.key in EDITING_KEYS:
+                keys = [events.Key(event.key, None)]  # handlers go by the name of its class
+            elif event.time == self._opened_by:
+                # In the very burst that opened a screen, Esc is far likelier than Alt.
+                keys = [events.Key("escape", "\x1b"), event.second]
+            for key in reversed(keys):
+                key.time = event.time
+                self._waiting.appendleft(key)
             return False
         if event.is_printable and event.character and not in_field:
             plain = unicodedata.normalize("NFKC", event.character).casefold()
@@ -138,7 +143,7 @@ class InputQueue:
             self._last_click = event.time, point
         self.time, self.point = event.time, point
         # Neither half of a double click, nor one made before it was there, is for a new screen.
-        return event.time >= self._opened_at and not (self.doubled and then < self._opened_at)
+        return event.time >= self._opened_at and not (self.doubled and then <= self._opened_at)
 
     async def _handle(self, event: events.Event) -> None:
         app = self._app
@@ -151,22 +156,36 @@ class InputQueue:
         await self._deliver(event)
         if isinstance(event, events.MouseMove):
             return
-        while True:
-            chain = [*target.ancestors_with_self]
-            # Unless a priority binding has done it all already, it is on its way up this chain.
-            if any(node.message_queue_size for node in chain):
-                for node in chain:
-                    await _caught_up(node)
-            elif target is (following := app.focused or app.screen):
-                return
-            else:
-                target = following
+        # A priority binding has been run already, and may have set off nothing more.
+        busy = any(node.message_queue_size for node in target.ancestors_with_self)
+        while busy or target is not (app.focused or app.screen):
+            target = target if busy else app.focused or app.screen
+            busy = await _catch_up(target.ancestors_with_self)
 
 
-async def _caught_up(node: DOMNode) -> None:
-    """Wait until the node has handled all that it has been sent, or has been removed."""
-    marker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(marker.set_result, None):
-        # The app's own task is the caller's, and ends only with this worker.
-        ends = () if isinstance(node, App) else (node.task,)
-        await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
+async def _catch_up(nodes: Sequence[DOMNode]) -> bool:
+    """Wait until each has handled all that it has been sent, or has been removed.
+
+    True if any had something to do, which may have made more work for another.
+    """
+    busy = any(node.message_queue_size for node in nodes)
+    markers: dict[DOMNode, asyncio.Future[None]] = {}
+    for node in nodes:
+        marker = asyncio.get_running_loop().create_future()
+        if node.is_running and node.call_later(_finish, marker):
+            markers[node] = marker
+    # This is time enough for one that is idle. One that awaits the database has an empty queue too.
+    for _ in range(_TURNS_TO_WAKE):
+        await asyncio.sleep(0)
+    for node, marker in markers.items():
+        if not marker.done():
+            busy = True
+            # The app's own task ends only with this worker.
+            ends = () if isinstance(node, App) else (node.task,)
+            await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
+    return busy or any(node.message_queue_size for node in nodes)
+
+
+def _finish(marker: asyncio.Future[None]) -> None:
+    """Textual reads each callback's signature, which for a built-in method is slow."""
+    marker.set_result(None)

@@ -6,6 +6,8 @@ Each is here because several apps in one process have no public route, and each 
 
 import asyncio
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from textual._xterm_parser import XTermParser
@@ -44,6 +46,14 @@ class _SharedStylesheet(Stylesheet):
         self.parse()
 
 
+@contextmanager
+def no_exit() -> Iterator[None]:
+    try:
+        yield
+    except SystemExit as error:  # would end every app on the loop
+        raise RuntimeError("a handler tried to exit the process") from error
+
+
 class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
     """An app that can share a process with others, and leaves that process as it found it."""
 
@@ -75,7 +85,5 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         self.exit(return_code=1)
 
     async def _dispatch_message(self, message: Message) -> None:
-        try:
+        with no_exit():
             await super()._dispatch_message(message)
-        except SystemExit as error:  # would end every app on the loop
-            raise RuntimeError("a handler tried to exit the process") from error

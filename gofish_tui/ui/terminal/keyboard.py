@@ -6,15 +6,12 @@ So it is handed only whole sequences.
 
 import codecs
 import re
-import time
+from time import perf_counter
 
 from textual import events, messages
 from textual.message import Message
 
 from .internals import parse_input
-
-#: The clock that stamps events.
-now = time.perf_counter
 
 #: How long a lone Esc waits to see whether it begins a sequence.
 ESCAPE_SECONDS = 0.1
@@ -26,6 +23,8 @@ MAX_PASTE = 1000
 KITTY_KEYBOARD = re.compile(r"\x1b\[[<>]\d*u")
 
 _ESC = "\x1b"
+#: Esc, Ctrl+C and Ctrl+Z: someone who is trying to get out presses them in quick succession.
+_NEVER_WITH_ALT = "\x1b\x03\x1a"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # In order: an old-style mouse report, a Linux console function key, CSI and SS3.
 _WHOLE = re.compile(r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])")
@@ -40,6 +39,11 @@ _WANTED = (
     events.AppBlur,
     messages.TerminalSupportsSynchronizedOutput,
 )
+
+
+def now() -> float:
+    """The clock that stamps events."""
+    return perf_counter()
 
 
 class AltKey(events.Key):
@@ -118,7 +122,7 @@ class Keyboard:
             return text
         if begun[0] != _ESC:
             return text[begun.end() :]
-        if text[1] == _ESC:
+        if text[1] in _NEVER_WITH_ALT:
             found.append(events.Key("escape", _ESC))
             return text[1:]
         found += [AltKey(key) for key in parse_input(text[1]) if isinstance(key, events.Key)]

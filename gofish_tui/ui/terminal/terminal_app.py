@@ -10,7 +10,7 @@ from textual.driver import Driver
 from .depth import Depth
 from .frames import Frames
 from .input_queue import InputQueue
-from .internals import SharedApp
+from .internals import SharedApp, no_exit
 
 _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _QUEUED = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
@@ -30,6 +30,7 @@ class TerminalApp(SharedApp):
         self.frames = Frames(depth)
         self.input = InputQueue(self, self._deliver)
         self.mouse_on = False
+        self.animation_level = "none"  # or turning a page would send a dozen frames
         #: Writes straight to the terminal.
         self.send: Callable[[str], None] = lambda data: None
         #: Sends what ``frames`` has been given to draw.
@@ -78,5 +79,6 @@ class TerminalApp(SharedApp):
         return True
 
     async def _deliver(self, event: events.Event) -> None:
-        if await self.before_input(event):
-            await super().on_event(event)
+        with no_exit():
+            if await self.before_input(event):
+                await super().on_event(event)

@@ -64,6 +64,11 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
         self.key_bar.read_bindings()
         self.redraw()
 
+    def on_key(self, event: events.Key) -> None:
+        """No binding or field wanted it. In another alphabet, none ever would."""
+        if event.is_printable and not (self.complaint or (event.character or "").isascii()):
+            self.complain("The keys are Latin letters. Switch layout, or use the arrows and Enter.")
+
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(too_small(event.size), "-tiny")
 

@@ -2,6 +2,7 @@
 
 from textual import events, getters
 from textual.binding import Binding
+from textual.geometry import Offset
 from textual.widgets import Input
 
 from gofish_tui.text import clean
@@ -16,6 +17,7 @@ class Field(Input, inherit_css=False):
     """Its text is cleaned where it is used, since a half-typed word may end in a joiner."""
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+    SCOPED_CSS = False  # or the app's class would be looked for inside the field
     DEFAULT_CSS = """
     Field { height: 1; padding: 0 1; background: $field; color: $text; overflow: hidden; }
     Field > .input--cursor { background: $chip; color: $ink; }
@@ -37,6 +39,15 @@ class Field(Input, inherit_css=False):
         super().__init__(value, placeholder, max_length=limit, id=id)
         self.note = note
         self.set_reactive(Input.cursor_blink, False)  # or an idle screen would tick
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """At the end of the text, Input's own is a cell too far."""
+        return super().cursor_screen_offset - (int(self.cursor_at_end), 0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Its scrolling keys do nothing, but would hide the form's from the key bar."""
+        return not action.startswith(("scroll_", "page_"))
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character in _JOINERS:

@@ -1,5 +1,6 @@
 """The bottom line: the screen's bindings, as buttons."""
 
+from functools import cache
 from typing import NamedTuple
 
 from textual import events
@@ -51,8 +52,7 @@ class KeyBar(Stage):
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and enabled:
                 shown.setdefault(binding.description, _Button(node, binding))
-        last = {"escape": 1, "ctrl+c": 2}
-        self._buttons = sorted(shown.values(), key=lambda each: last.get(each.binding.key, 0))
+        self._buttons = sorted(shown.values(), key=_place)
         if self.screen.is_active:
             pressable = [each.binding for each in self._buttons if not each.is_reminder]
             self.app.tell_page(buttons=tuple((each.description, each.key) for each in pressable))
@@ -77,6 +77,19 @@ class KeyBar(Stage):
         if order := self._action_at(event):
             node, binding = self._buttons[int(order)]
             await self.app.run_action(binding.action, node)
+
+
+def _place(button: _Button) -> tuple[int, int, int]:
+    """The ways out come last. Before them: the focused widget's, then the screen's, as declared."""
+    node, binding = button
+    last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
+    return last, -len(node.ancestors), _declared(type(node)).get(binding.action, 0)
+
+
+@cache
+def _declared(kind: type) -> dict[str, int]:
+    bindings = [each for base in kind.__mro__[::-1] for each in vars(base).get("BINDINGS", ())]
+    return {each.action: n for n, each in enumerate(bindings) if isinstance(each, Binding)}
 
 
 def _dispensability(button: _Button) -> int:

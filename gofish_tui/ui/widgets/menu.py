@@ -88,10 +88,12 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         self.highlighted = min(same or stops, key=lambda order: abs(order - was), default=None)
 
     def _laid_out(self, entry: Entry) -> list[Spans]:
-        room = self._width - 2 - len(entry.key)
-        label = clip_spans(entry.label, room - bool(entry.key))
-        line = [*label, (" " * (room - width_of(label)), "text"), (entry.key, "gold bold")]
-        return [(), line, [(" ", "text")]] if self.app.look.touch and entry.action else [line]
+        touch = self.app.look.touch
+        key = "" if touch else entry.key
+        room = self._width - 2 - len(key)
+        label = clip_spans(entry.label, room - 1 if key else room)
+        line = [*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]
+        return [(), line, [(" ", "text")]] if touch and entry.action else [line]
 
     def on_resize(self) -> None:
         if 0 < (width := self.scrollable_content_region.width) != self._width:

@@ -17,6 +17,8 @@ from .stage import Stage
 
 #: Gives the lines for a width.
 Writer: TypeAlias = Callable[[int], Sequence[Spans]]
+#: Between a page's words and its scrollbar.
+_GAP = 1
 
 
 def content(*lines: Spans) -> Content:
@@ -57,8 +59,8 @@ class Reading(VerticalScroll, inherit_bindings=False):
 
     def __init__(self, writer: Writer, width: int) -> None:
         super().__init__()
-        self._writer, self._width = writer, width
-        self._words = Static(content(*writer(width)))
+        self._writer, self._width = writer, width - _GAP
+        self._words = Static(content(*writer(self._width)))
 
     def compose(self) -> ComposeResult:
         yield self._words
@@ -68,8 +70,12 @@ class Reading(VerticalScroll, inherit_bindings=False):
         self._words.update(content(*writer(self._width)))
         self.scroll_home(animate=False)
 
+    def action_scroll_end(self) -> None:
+        """Textual's own waits for a frame, which a key typed ahead would overtake."""
+        self.scroll_end(animate=False, immediate=True)
+
     def on_resize(self) -> None:
-        if 0 < (width := self.scrollable_content_region.width) != self._width:
+        if 0 < (width := self.scrollable_content_region.width - _GAP) != self._width:
             self._width = width
             self._words.update(content(*self._writer(width)))
 
@@ -86,7 +92,7 @@ class Note(Stage):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "panel")
+        canvas.fill(canvas.region, "bar" if any(text for text, _ in self._spans) else "panel")
         lines = wrap(self._spans, canvas.width - 2)
         lines[canvas.height - 1 :] = [
             [span for line in lines[canvas.height - 1 :] for span in line]

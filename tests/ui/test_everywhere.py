@@ -1,0 +1,135 @@
+"""What must hold on every screen."""
+
+import asyncio
+import re
+from functools import cache
+
+import pytest
+
+from gofish_tui.tables.settings import THEMES
+from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.widgets.stage import Stage
+from tests.support.screens import DOWN, ESC, RIGHT
+from tests.support.tables import setup
+from tests.ui import tour
+from tests.ui.tables import four
+
+
+@cache
+def contrast(*colours):
+    """As WCAG defines it."""
+
+    def luminance(colour):
+        parts = (part / 255 for part in bytes.fromhex(colour))
+        linear = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+        return sum(p * weight for p, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+
+    dark, light = sorted(map(luminance, colours))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def faint_text(player):
+    """The colours of any words that have a contrast of less than 4.5 to 1."""
+    cells = {cell for row in player.screen.buffer.values() for cell in row.values()}
+    signs = [cell for cell in cells if cell.data.isalnum() or cell.data in {*"♣♦♥♠►◄%?“”"}]
+    assert signs
+    return {(cell.fg, cell.bg): cell.data for cell in signs if contrast(cell.fg, cell.bg) < 4.5}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("depth", [Depth.TRUE, Depth.EIGHT_BIT], ids=["true", "256"])
+async def test_text_is_readable_in_every_theme(play, session, arrive, theme, depth):
+    look = {"theme": theme, "depth": depth, "four_colour": True}
+    async for player, stop in tour.everywhere(play, session, arrive, brief=True, **look):
+        assert not faint_text(player), stop
+
+
+async def test_the_smallest_plainest_terminal_shows_every_screen(play, session, arrive):
+    plain = {"depth": Depth.NONE, "ascii": True}
+    async for player, stop in tour.everywhere(play, session, arrive, (50, 20), **plain):
+        assert player.raw.isascii() and not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", player.raw)
+        assert re.search(r"esc|quit", player.line(-1)), stop
+
+
+async def test_peoples_text_is_never_markup_and_nothing_is_faint_or_stale(play, session, arrive):
+    names = "[b]Z[/]", "[/]$x[", "[@click=app.quit]Hi[/b] :fish: \\["
+    seen = dict.fromkeys(names, 0)
+    async for player, stop in tour.everywhere(play, session, arrive, names=names):
+        for name in names:
+            seen[name] += name in player.text
+        assert not re.search(r"(?<!\[b\])\bZ\b", player.text), stop
+        assert not faint_text(player), stop
+        shown = player.text
+        for stage in player.app.screen.query(Stage):
+            stage.redraw()
+        player.app.screen.redraw()
+        await player.settle()
+        assert player.text == shown, stop
+    assert min(seen.values()) > 1 and seen[names[0]] > 15
+
+
+@pytest.mark.parametrize("keys", ["", "\r|/"])
+async def test_an_idle_screen_sends_nothing_and_sets_no_timer(play, arrive, monkeypatch, keys):
+    session = await arrive("ann")
+    player = await play(who=session)
+    await player.type(*keys.split("|"))
+    loop = asyncio.get_running_loop()
+
+    async def wait(seconds):
+        monkeypatch.setattr(loop, "time", lambda time=loop.time: time() + seconds)
+        await asyncio.sleep(0.02)
+        await player.settle()
+
+    await wait(5)
+    sent, timers, call_at = len(player.raw), [], loop.call_at
+    monkeypatch.setattr(
+        loop,
+        "call_at",
+        lambda when, *rest, **options: (
+            timers.append(when - loop.time()) or call_at(when, *rest, **options)
+        ),
+    )
+    await wait(5)
+    assert len(player.raw) == sent and max(timers) < 0.05
+
+
+@pytest.mark.parametrize(("way", "over"), [("", "o"), ("n", "\x1b[B\x1b[B\x1b[BDi\r"), ("s", "r")])
+async def test_a_screen_that_was_covered_during_a_resize_fits_the_new_size(
+    play, session, way, over
+):
+    await tour.furnish_home(session)
+    texts = []
+    for size in ((50, 20), (70, 30)):
+        player = await play(None, size)
+        await player.type(way, over)
+        await player.resize(70, 30)
+        await player.type(ESC)
+        texts.append(player.text)
+    assert texts[0] == texts[1]
+
+
+async def test_without_colour_the_pick_and_the_target_differ_in_shape(play, deal):
+    player = await play(await deal(four(), None, "easy", "easy", "easy"), depth=Depth.NONE)
+    for key in (RIGHT, DOWN):
+        before = player.lines[:-3]
+        await player.type(key)
+        assert player.lines[:-3] != before
+
+
+async def test_a_cursor_key_sends_little(play, session):
+    player = await play(await session.open(setup()), (140, 40))
+    for _ in range(3):
+        sent = len(player.raw)
+        await player.type(RIGHT)
+        assert 0 < len(player.raw) - sent <= 4096
+
+
+@pytest.mark.parametrize("touch", [False, True])
+async def test_the_last_row_of_a_long_form_or_menu_can_be_seen_and_clicked(play, arrive, touch):
+    player = await play(None, (50, 20), who=await arrive("ann"), touch=touch)
+    await player.type("\x1b[F")
+    assert "Quit" in player.text
+    await player.type("t", DOWN + RIGHT * 3, DOWN * 7 + RIGHT)
+    await player.type("\x1b[<65;5;10M" * 40)
+    await player.click("Open the table")
+    assert "Waiting for players" in player.text

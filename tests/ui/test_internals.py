@@ -1,0 +1,123 @@
+"""Each use of Textual's private parts has a test here that fails without it."""
+
+import ast
+import asyncio
+import gc
+import inspect
+import re
+import sys
+import weakref
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from textual._context import active_message_pump
+from textual.css import stylesheet
+from textual.message_pump import MessagePump
+
+import gofish_tui
+from gofish_tui.ui.screens.help import HelpScreen
+from gofish_tui.ui.table.selection import Selection
+from gofish_tui.ui.terminal.keyboard import Keyboard
+from tests.support.screens import RIGHT, playing
+from tests.support.tables import setup
+
+ROOT = Path(gofish_tui.__file__).parent
+
+
+@cache
+def private_names(kind):
+    """What a class of Textual's defines, or sets on its instances."""
+    source = Path(inspect.getfile(kind)).read_text(encoding="utf-8")
+    body = re.search(rf"(?ms)^class {kind.__name__}\b.*?(?=^class |\Z)", source)[0]
+    names = {*vars(kind), *re.findall(r"self\.(\w+)(?::[^=\n]+)? = ", body)}
+    return {name for name in names if re.fullmatch(r"_[a-z]\w*", name)}
+
+
+def test_no_other_module_uses_or_shadows_a_private_name_of_textuals():
+    strays, classes = set(), 0
+    for path in ROOT.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        is_native = sys.platform == "win32" if path.stem == "windows_driver" else True
+        is_native &= sys.platform != "win32" or path.stem != "posix_driver"
+        if path.stem == "internals" or not ("textual" in source or "ui" in path.parts):
+            continue
+        strays |= {(path.name, each) for each in re.findall(r"textual[\w.]*\._\w+", source)}
+        others = re.findall(r"(?:app|screen|widget|node|event|super\(\))\._[a-z]\w*", source)
+        strays |= {(path.name, each) for each in others}
+        name = ".".join(path.relative_to(ROOT.parent).with_suffix("").parts)
+        for node in ast.parse(source).body if is_native else ():
+            if isinstance(node, ast.ClassDef):
+                bases = getattr(import_module(name), node.name).__mro__
+                theirs = [each for each in bases if each.__module__.startswith("textual")]
+                classes += bool(theirs)
+                used = set(re.findall(r"(?:self\.|def )(_\w+)", ast.unparse(node)))
+                for base in theirs:
+                    strays |= {(node.name, each) for each in used & private_names(base)}
+    assert classes > 30 and not strays
+
+
+def test_a_key_does_not_keep_its_closed_app_alive():
+    sender = MessagePump()
+    token = active_message_pump.set(sender)
+    assert [event.key for event in Keyboard().feed(b"\x1b[107;5u")] == ["ctrl+k"]
+    active_message_pump.reset(token)
+    sender = weakref.ref(sender)
+    gc.collect()
+    assert sender() is None
+
+
+async def test_a_stylesheet_is_parsed_once_for_each_theme(play, arrive, monkeypatch):
+    parsed, parse = [], stylesheet.parse
+    monkeypatch.setattr(stylesheet, "parse", lambda *a, **k: parsed.append(a) or parse(*a, **k))
+    for name in ("ann", "bo"):
+        parsed.clear()
+        player = await play(who=await arrive(name))
+        await player.type("o")
+        x, y = player.find(name)
+        dark = player.screen.buffer[y][x].bg
+        await player.click("light")
+        assert player.screen.buffer[y][x].bg != dark
+    assert not parsed
+
+
+async def test_a_screen_has_no_widgets_for_tooltips_or_toasts(play):
+    player = await play()
+    assert not player.app.screen.query("Tooltip, ToastRack")
+
+
+async def test_apps_leave_the_process_as_they_found_it(session):
+    def process():
+        return sys.stdout, sys.stderr, asyncio.get_running_loop().get_task_factory()
+
+    before, tasks = process(), asyncio.all_tasks()
+    async with playing(session) as first, playing(session):
+        assert process() == before
+        first.send("\x03")
+        await first.running
+    await asyncio.sleep(0)
+    assert process() == before and asyncio.all_tasks() <= tasks
+
+
+async def test_a_drivers_thread_can_reach_the_app(play):
+    player = await play()
+    assert await asyncio.to_thread(player.app.call_from_thread, lambda: 7) == 7
+
+
+@pytest.mark.parametrize("fault", [ZeroDivisionError, SystemExit])
+@pytest.mark.parametrize(
+    ("where", "key"), [((Selection, "step_rank"), RIGHT), ((HelpScreen, "__init__"), "?")]
+)
+async def test_a_fault_ends_its_app_and_prints_nothing(
+    session, monkeypatch, capfd, fault, where, key
+):
+    def fail(*_):
+        raise fault
+
+    monkeypatch.setattr(*where, fail)
+    with pytest.raises(ZeroDivisionError if fault is ZeroDivisionError else RuntimeError):
+        async with playing(session, await session.open(setup())) as player:
+            player.send(key)
+            await player.running
+    assert capfd.readouterr() == ("", "")

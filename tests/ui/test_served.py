@@ -1,0 +1,207 @@
+"""The lobby, the waiting room, and a table with other people at other screens."""
+
+import base64
+import re
+
+import pytest
+
+from gofish_tui.tables.chat import MAX_LINES
+from gofish_tui.ui.terminal.depth import Depth
+from tests.support.screens import DOWN, ENTER, ESC, RIGHT, TAB, UP
+from tests.support.tables import finish, move, moves, setup, turn_of, until
+from tests.ui.tables import SUITS
+
+STYLE = re.compile(rb"\x1b\[([\d;]*)m")
+
+
+@pytest.fixture
+async def table(play, arrive):
+    """The screen of ann, who opened the table pond and is to move; her link, and bo's."""
+    ann = await arrive("ann")
+    links = [await ann.open(setup("human,human", game="split"), "pond")]
+    links.append(await (await arrive("bo")).join("pond"))
+    while turn_of(links[0]) is None:
+        await move(links[1])
+    return await play(links[0], who=ann), *links
+
+
+async def test_a_friend_is_invited_from_the_lobby_and_names_themselves(play, arrive):
+    ann, bo = await play(who=await arrive("ann")), await play(who=await arrive("bo"))
+    await ann.sees("ann, bo")
+    await ann.type("t", DOWN + RIGHT, ENTER)
+    assert len(re.findall(r"open seat\b", ann.text)) == 2
+    await ann.type("y")
+    copied = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", ann.raw)[1]).decode()
+    assert len(copied.splitlines()) == 2 and all(line in ann.text for line in copied.splitlines())
+    await ann.type("i", ENTER, ESC)
+    await bo.sees("ann invites you")
+    await bo.click("ann invites you")
+    assert "Waiting for players" in bo.text and "start" not in bo.line(-1)
+    await bo.type("o", "Bobbie", ESC)
+    await ann.sees("Bobbie")
+    await ann.type(ENTER)
+    for player in (ann, bo):
+        await player.sees("7 cards", "8 cards")
+
+
+async def test_a_private_table_is_not_listed_and_is_joined_by_its_code(play, arrive):
+    await (await arrive("ann")).open(setup("human,human"), "pond", public=False)
+    await (await arrive("cy")).open(setup("human,human"), "reef")
+    bo = await play(who=await arrive("bo"))
+    await bo.sees("reef")
+    assert "pond" not in bo.text
+    await bo.type("j", "lake", ENTER)
+    assert "no table or held seat with the code lake" in bo.words
+    await bo.type("\x15", "POND", ENTER)
+    await bo.sees("in the pond")
+
+
+async def test_the_opener_changes_the_game_and_the_tally_goes_on(table):
+    ann, own, other = table
+    await finish(own, other)
+    await ann.sees("Wins tonight")
+    await ann.type("g", "\x1b[D", ENTER)
+    await ann.sees("Next: Deluxe, with ann and bo")
+    await ann.type("n")
+    assert "Waiting for bo" in ann.text
+    await other.next_deal()
+    await ann.sees("pair")
+    assert own.latest.match.rules.game == "deluxe"
+    await finish(own, other)
+    await ann.sees("Game over")
+    wins = re.search(r"Wins tonight: \w+ (\d) of 2, \w+ (\d) of 2", ann.words)
+    assert int(wins[1]) + int(wins[2]) == 2
+
+
+async def test_a_muted_players_chat_is_hidden_until_they_are_unmuted(table):
+    ann, _, other = table
+    await other.say("nyah")
+    await ann.sees("bo: “nyah”")
+    await ann.type("p", "m")
+    assert "muted" in ann.text
+    await ann.type(ESC)
+    assert "nyah" not in ann.text
+    await ann.type("p", ENTER, ESC)
+    assert "nyah" in ann.text
+
+
+async def test_the_opener_removes_someone_who_is_told_and_cannot_come_back(table, play, arrive):
+    ann, *_ = table
+    session = await arrive("cy")
+    cy = await play(await session.watch("pond"), who=session)
+    await cy.type("p")
+    assert "remove" not in cy.line(-1)
+    await ann.sees("1 watching")
+    await ann.type("p", DOWN, "r")
+    assert "Remove cy?" in ann.text
+    await ann.type(DOWN + ENTER)
+    await cy.sees("Quick game")
+    assert "removed" in cy.words and "cy was removed" in ann.text
+    await cy.type("j", "pond", DOWN * 2, ENTER)
+    assert "removed" in cy.words and "Join by code" in cy.line(0)
+
+
+async def test_the_turn_clock_warns_then_covers_and_a_key_takes_over(table, lobby, monkeypatch):
+    ann, own, _ = table
+
+    async def skip(seconds):
+        monkeypatch.setattr(lobby.store, "now", lambda now=lobby.store.now: now() + seconds)
+        lobby.refresh()
+        await lobby.settled()
+
+    position = own.latest.position
+    await ann.type("?")
+    await skip(65)
+    await ann.sees("or a bot covers for you")
+    assert re.search(r"Move within [12]?\d s", ann.text)
+    await ann.type(RIGHT)
+    await skip(26)
+    await ann.sees("A bot is covering for you")
+    assert own.latest.position > position
+    await ann.type(" ")
+    await until(lambda: "covering" not in ann.text)
+
+
+async def test_the_opener_chooses_the_turn_clock_which_only_a_private_table_may_lack(play, arrive):
+    ann = await play(who=await arrive("ann"))
+    await ann.type("t", UP * 2, "\x1b[D", ENTER)
+    assert "private" in ann.line(-3) + ann.words and "Open a table" in ann.line(0)
+    await ann.type(RIGHT * 3, ENTER)
+    assert "30s a move" in ann.line(0)
+
+
+async def test_someone_who_drops_is_shown_as_away(table):
+    ann, own, other = table
+    await move(own)
+    await other.close()
+    await ann.sees("bo is away: a bot covers in")
+
+
+async def test_chat_has_quick_phrases_and_keeps_a_line_that_was_refused(table):
+    ann, _, other = table
+    await ann.type(f"/{TAB}{TAB}{ENTER}", "/")
+    await ann.click("So close!", rows=[-1])
+    assert [line.text for line in other.latest.chat] == ["Nice catch!", "So close!"]
+    await ann.type(f"/hi{ENTER}" * (MAX_LINES - 2) + f"/again{ENTER}")
+    assert "Slow down" in ann.text and "again" not in ann.text
+    await ann.type("/")
+    assert "again" in ann.text
+
+
+async def test_the_next_deal_calls_a_player_back_from_a_replay(table):
+    ann, own, other = table
+    await finish(own, other)
+    await ann.type("nr")
+    assert "Replay" in ann.line(0)
+    await other.next_deal()
+    await ann.sees("Your turn", "Waiting for bo")
+
+
+async def test_a_late_friend_watches_and_takes_a_seat_between_deals(table, play, arrive):
+    ann, own, other = table
+    await other.close(leaving=True)
+    cy = await play(who=await arrive("cy"))
+    await cy.sees("1 free")
+    await cy.type(RIGHT, ENTER)
+    assert "You are watching" in cy.text and not re.search(SUITS, "".join(cy.lines[12:]))
+    await finish(own)
+    await ann.sees("with ann and cy")
+    await ann.type("n")
+    await cy.type("n")
+    await cy.sees("Your turn", "Waiting for ann")
+    assert re.search(SUITS, "".join(cy.lines[12:]))
+
+
+async def test_a_watcher_never_falls_far_behind(play, arrive, clock):
+    links = [await (await arrive("ann")).open(setup("human,human"), "pond")]
+    links.append(await (await arrive("bo")).join("pond"))
+    session = await arrive("cy")
+    session.override(speed="slow", motion=False)
+    clock.stop()
+    cy = await play(await session.watch("pond"), who=session)
+    await moves(20, *links)
+    await cy.settle()
+    await cy.type("s", "\x1b[F")
+    assert int(re.findall(r"(\d+)\.? +(?:ann|bo) asked", cy.text)[-1]) >= 13, cy.text
+
+
+async def test_the_hosts_announcement_is_shown_on_any_screen(play, arrive):
+    session = await arrive("ann")
+    ann = await play(who=session)
+    for keys in ("", "?", ESC + "|" + ENTER):
+        await ann.type(*keys.split("|"))
+        session.notify(notice := f"[b]Closing[/] in {len(keys)} minutes")
+        await ann.sees(notice)
+
+
+async def test_each_player_in_a_process_gets_their_own_colours(play, arrive):
+    players = [await play(who=await arrive(depth.name), depth=depth) for depth in Depth]
+    used = []
+    for player in players:
+        await player.type("o", ESC, ENTER)
+        codes = re.sub(rb"(8;5);\d+|(8;2)(;\d+){3}", rb"\1\2", player.raw)
+        used.append(set(re.findall(rb"[34]8;[25]|\d+", b" ".join(STYLE.findall(codes)))))
+    true, indexed, sixteen, none = used
+    assert b"48;2" in true and b"48;5" in indexed and not indexed & {b"38;2", b"48;2"}
+    assert b"40" in sixteen and not [code for code in sixteen if b";" in code]
+    assert none == {b"0", b"1", b"7"}
