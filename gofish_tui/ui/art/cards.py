@@ -77,6 +77,20 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
         canvas.right(x + width - 1, height - 1, [(name, f"{ink} bold")])
 
 
+@lru_cache(maxsize=128)
+def unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
+    """A card on its way to another hand. Everyone hears the rank; only two see the suit."""
+    canvas, ink = Canvas(width, height, look), look.colours["blue"]
+    art = _court(rank, width, height * 2 - 1, ink) or _glyph(rank, width, height * 2, ink)
+    if art and look.pictures:
+        grid = _blank_card(width, height, look.colours["card_bonus"])
+        stamp(grid, art, (width - len(art[0])) // 2, height - len(art) // 2)
+        return from_pixels(grid)
+    canvas.box(canvas.region, "ink on card_bonus")
+    canvas.centre((height - 1) // 2, [(rank_label(rank), "ink bold")])
+    return canvas.flatten()
+
+
 def _court(rank: str, width: int, height: int, tint: int) -> Pixels | None:
     """The largest that fits."""
     for size in _SIZES if rank in _COURTS else ():

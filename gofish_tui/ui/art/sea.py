@@ -126,7 +126,7 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
 def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
     rng, (across, tall) = Random(width), size
-    reach = 0.97 if height > 6 else 1.12  # in a small pond they may lie against the rim
+    reach = 0.97 if height > 6 else 1.05  # in a small pond they may lie against the rim
 
     def away(x: float, y: float) -> float:
         return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))

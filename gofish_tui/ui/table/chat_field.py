@@ -12,7 +12,7 @@ class ChatField(Field):
     DEFAULT_CSS = "ChatField { layer: panel; dock: bottom; width: 100%; }"
     BINDINGS = [
         Binding("enter", "submit", "send"),
-        Binding("tab,down", "step(1)", "phrases"),
+        Binding("tab,down", "step(1)", "phrases", key_display="tab"),
         Binding("shift+tab,up", "step(-1)", show=False),
         *(
             Binding(f"f{order + 2}", f"phrase({order})", phrase, key_display=" ")

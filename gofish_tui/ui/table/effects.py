@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import cos, pi, sin
+from math import atan2, cos, hypot, pi, sin
 from random import Random
 
 from textual.geometry import Offset, Region
 
-from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed, plural, rank_label
+from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed, plural
 from gofish_tui.words.phrases import book_name
 
 from ..art import cards
@@ -34,7 +34,7 @@ def frames_a_second(beat: Beat, seconds: float, most: int) -> float:
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
     look, big = canvas.look, layout.hand.height > 8
-    size, stage = (9, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
+    size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
     within = Region(0, 1, layout.scene.width, layout.own.y - 1)
 
     def place(seat: int | None) -> Offset:
@@ -58,9 +58,10 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                         _flight(place(None), place((dealer + 1 + order) % count), part),
                     )
         case Asked(seat, target, rank, got) if beat.kind == "give":
+            card_face = cards.unsuited(rank, *((9, 6) if big else (7, 4)), look)
+            _fly(put, card_face, got, place(target), place(seat), progress)
             if got >= STING:
-                put(_sting(got, stage, look), place(target))
-            _fly(put, _unsuited(rank, *size, look), got, place(target), place(seat), progress)
+                put(_sting(got, stage, look), place(target) + Offset(9, 2))
         case Asked() if beat.kind == "splash":
             width = min(layout.pond.width - 2, 44) if layout.pond else 22
             put(
@@ -107,55 +108,43 @@ def _flight(start: Offset, end: Offset, part: float) -> Offset:
     )
 
 
-@lru_cache(maxsize=128)
-def _unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
-    """Everyone hears the rank. Only the two players see the suits."""
-    canvas = Canvas(width, height, look)
-    canvas.fill(canvas.region, "card_bonus")
-    if not look.pictures:
-        canvas.box(canvas.region, "ink")
-    canvas.centre(height // 2, [(rank_label(rank), "ink bold")])
-    return canvas.flatten()
-
-
 @lru_cache(maxsize=256)
 def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
-    canvas = Canvas(width, height, look)
+    """Foam spreads from the middle, and throws up drops."""
+    canvas, spread = Canvas(width, height, look), (stage + 2) / (_STAGES + 1)
     if look.pictures:
-        grid, spread = blank(width, height * 2), (stage + 1.3) / (_STAGES + 0.3)
-        for ring in (spread, spread - 0.35) if stage > 1 else (spread,):
-            for step in range(width * 4):
-                angle = step * pi / (width * 2)
-                x, y = width / 2 * (1 + ring * cos(angle)), height * (1 + ring * sin(angle) * 0.8)
-                stamp(
-                    grid, [[look.colours["card" if ring == spread else "ripple"]]], int(x), int(y)
-                )
-        rng = Random(width)
-        for _ in range(width // 2):
-            x = width / 2 + rng.uniform(-0.5, 0.5) * width * spread
-            y = height - rng.uniform(0.4, 1.1) * height * sin(spread * pi)
-            stamp(grid, [[look.colours["card"]]], int(x), int(y))
+        grid, foam, water = blank(width, height * 2), look.colours["card"], look.colours["ripple"]
+        across, down = width / 2 * spread, height * 0.62 * spread
+        for y, row in enumerate(grid):
+            for x in range(width):
+                away = hypot((x + 0.5 - width / 2) / across, (y + 0.5 - height * 1.2) / down)
+                row[x] = None if away > 1 else foam if away > 0.8 else water
+        for drop in range(9):
+            angle, far = pi * (drop + 1) / 10, 1.25 + drop % 2 * 0.45
+            x, y = width / 2 + across * cos(angle), height * 1.2 - down * far * sin(angle)
+            stamp(grid, [[foam]], int(x), int(y) - 1)
         canvas.put(from_pixels(grid), 0, 0)
     else:
-        gap = " " * min(3, stage)
+        gap = " " * stage
         canvas.centre(height // 2 - 1, [(f"°{gap}\\{gap}°{gap}/{gap}°", "aqua on water")])
-    canvas.centre(height // 2, [(" GO FISH! ", "ink bold on bubble")])
+    canvas.centre(int(height * 0.6), [(" GO FISH! ", "ink bold on bubble")])
     return canvas.flatten()
 
 
 @lru_cache(maxsize=64)
 def _sting(count: int, stage: int, look: Look) -> Picture:
     """A jagged burst that shakes."""
-    canvas = Canvas(24, 5, look)
+    canvas = Canvas(26, 5, look)
     if look.pictures:
-        grid = blank(24, 10)
-        for ray in range(14):
-            angle, reach = ray * pi / 7, 1.0 if (ray + stage) % 2 else 0.7
-            for step in range(12):
-                x, y = 11.5 + step * reach * cos(angle), 4.5 + step * reach * 0.42 * sin(angle)
-                stamp(grid, [[look.colours["behind"]] * 2], int(x), int(y))
+        grid = blank(26, 10)
+        for y, row in enumerate(grid):
+            for x in range(26):
+                dx, dy = (x - 12.5) / 13, (y - 4.5) / 5
+                edge = 0.85 + 0.2 * cos(10 * atan2(dy, dx) + pi * stage)
+                if (away := hypot(dx, dy)) < edge:
+                    row[x] = look.colours["chip" if away < edge - 0.2 else "back"]
         canvas.put(from_pixels(grid), 0, 0)
-    canvas.text(3 + stage % 2, 2, f" Ouch! {count} cards! ", "ink bold on alarm")
+    canvas.centre(2, [(f" Ouch! {count} cards! ", CHIP)])
     return canvas.flatten()
 
 

@@ -24,7 +24,7 @@ from gofish_tui.words.phrases import Voice, shown_names
 from ..art.names import clip_names
 from ..art.portraits import face_of
 from ..scene import Reaction, Scene
-from .reactions import Cast
+from .reactions import STING, Cast
 
 #: Each speed's multiple of a beat's seconds.
 PACES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 2.0}
@@ -53,7 +53,9 @@ def _beats(view: View, index: int) -> Iterator[Beat]:
         case Asked(seat, _, _, got):
             # Nobody needs time to read their own question.
             yield Beat("ask", 0.2 if seat == view.seat else 0.7, index, event)
-            if got:
+            if got >= STING:
+                yield Beat("give", 0.55, index, event)
+            elif got:
                 yield Beat("give", 0.3, index, event)
                 yield Beat("rest", 0.2, index + 1)
             else:
