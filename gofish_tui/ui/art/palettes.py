@@ -16,7 +16,7 @@ _DARK: dict[str, Shades] = {
     "bar": (0x04121D, 233, 0),
     "panel": (0x061C2E, 234, 0),
     "field": (0x1B4660, 238, 4),
-    "select": (0x17567A, 25, 4),
+    "select": (0x17567A, 24, 4),
     "hover": (0x103A53, 237, 4),
     "chip": (None, 221, 11),
     "alarm": (None, 217, 11),
