@@ -100,7 +100,7 @@ def add_speed_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", type=str.lower, choices=list(GAMES))
+    parser.add_argument("--game", type=str.lower, choices=list(GAMES), help="the rules to play by")
     for key, values in HOUSE_RULES.items():
         parser.add_argument(
             f"--{key.replace('_', '-')}",

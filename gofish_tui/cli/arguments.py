@@ -17,12 +17,22 @@ _EXAMPLES = {
     "": """
   gofish                             the home screen, where Enter deals
   gofish play --seats human,human    two people at one keyboard
+  gofish host                        invite friends, by ssh or on their phones
   gofish daily                       today's deal
   gofish play --help                 a command's options""",
     "play": """
   gofish play --game deluxe --seats human,hard,hard
   gofish play --seats Ann=human,Bo=human --to 20
   gofish play --book-size 2 --seats human,gentle""",
+    "host": """
+  gofish host                        a table for up to four
+  gofish host --game split --seats human,human,hard
+  gofish host --resume               carry on the last game""",
+    "replay": """
+  gofish replay game.json            as kept by: gofish play --record game.json""",
+    "serve": """
+  gofish serve                                   for this machine only
+  gofish serve --host 0.0.0.0 --web-port 8080    for all, by ssh and browser""",
     "simulate": """
   gofish simulate --game split --seats expert,hard --games 200""",
     "completion": """
@@ -48,7 +58,7 @@ def make_parser() -> Parser:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     options.add_screen_options(parser)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 
     def command(name: str, use: str) -> Parser:
         description = f"{use[0].upper()}{use[1:]}."
@@ -74,14 +84,14 @@ def make_parser() -> Parser:
     puzzle.add_argument("--json", action="store_true", help="print it with its answers")
 
     replay = command("replay", "step through a record")
-    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("file", type=Path, metavar="FILE", help="one record or several, as JSON")
     replay.add_argument("--json", action="store_true", help="print each record's last position")
     options.add_screen_options(replay)
 
     _add_simulate_options(command("simulate", "bots against bots, with win rates"))
     stats = command("stats", "print the score log's totals")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
-    add_serve_options(command("serve", "serve the game over SSH"))
+    add_serve_options(command("serve", "run a server for many tables, by ssh and browser"))
     add_transfer_options(command("transfer", "copy a server's data into PostgreSQL"))
     completion = command("completion", "print a script for your shell's Tab key")
     completion.add_argument("shell", choices=("bash", "zsh", "fish"))

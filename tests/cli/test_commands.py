@@ -184,11 +184,11 @@ def test_the_ladder_begins_with_a_gentle_bot(home):
 
 
 def test_the_examples_in_the_help_are_real_commands(capsys):
-    for command in ("", "play", "simulate"):
+    for command in ("", "play", "host", "replay", "simulate", "serve"):
         assert main([*command.split(), "--help"]) == 0
     examples = re.findall(r"^  gofish (\S.*?)(?:  |$)", capsys.readouterr().out, re.MULTILINE)
     commands = [each for each in examples if "--help" not in each]
-    assert len(commands) > 4 and all(make_parser().parse_args(shlex.split(c)) for c in commands)
+    assert len(commands) > 10 and all(make_parser().parse_args(shlex.split(c)) for c in commands)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="locales differ")
