@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import Any, Self
 
 from gofish_tui.text import clean, clean_name
@@ -78,7 +79,7 @@ class RemoteSession(PlayerSession):
 
     async def __aexit__(self, *details: object) -> None:
         if self._link:
-            self._link.on_closed = lambda reason: None
+            self._link.on_update = lambda: None
         self.lobby.hall.leave(self)
         await super().__aexit__(*details)
 
@@ -285,16 +286,18 @@ class RemoteSession(PlayerSession):
             link = await TableLink.connect(table, guest, check)
         self._invited = ()
         if self._link:
-            self._link.on_closed = lambda reason: None
+            self._link.on_update = lambda: None
         await self._sit(link)
-        link.on_closed = self._got_up
-        arrival.on_move(self._path_to(link.table.state.code or ""), watching)
+        link.on_update = partial(self._follow, link)
+        self._follow(link)
         self.lobby.hall.note_change()
         return link
 
-    def _got_up(self, reason: str) -> None:
-        if self.arrival.only_table:  # the lobby is for members
-            self.dismiss(f"{reason}.")
+    def _follow(self, link: TableLink) -> None:
+        if not link.latest.closed:
+            self.arrival.on_move(self._path_to(link.latest.code or ""), link.guest.watching)
+        elif self.arrival.only_table:  # the lobby is for members
+            self.dismiss(f"{link.latest.closed}.")
         else:
             self.arrival.on_move("", False)
 

@@ -25,8 +25,8 @@ class TableLink:
         self.table, self.guest = table, guest
         #: Whether the table has told it anything yet.
         self.admitted = False
-        #: Given the reason, once this link is of no more use.
-        self.on_closed: Callable[[str], None] = lambda reason: None
+        #: For the session, since ``changed`` is the front end's alone.
+        self.on_update: Callable[[], None] = lambda: None
         self._arrived, self._covered_moves = (0, 0), 0
         self._closing = False
         self._news = asyncio.Event()
@@ -150,8 +150,7 @@ class TableLink:
     def _show(self, update: Update) -> None:
         self.latest = update
         self._news.set()
-        if update.closed:
-            self.on_closed(update.closed)
+        self.on_update()
 
     async def _check_deal(self) -> None:
         await self.table.keeper.check_deal(self.guest.player or "", self.guest.address)

@@ -25,6 +25,8 @@ from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE
 log = logging.getLogger("gofish")
 
 _CLOSING_SECONDS = 2
+#: A visit's exit status.
+_REFUSED = 2
 
 
 def new_socket() -> web.WebSocketResponse:
@@ -43,6 +45,7 @@ class Connection:
     ) -> None:
         self._house, self._place, self._socket, self._query = house, place, socket, query
         self._io = SocketIO(socket, place.share, query)
+        self.account = self._io.account
 
     async def run(self, arrival: Arrival) -> None:
         house, query = self._house, self._query
@@ -60,14 +63,21 @@ class Connection:
             arrival = replace(arrival, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
         visit = Visit(house, self._io, arrival, command)
-        reading = asyncio.create_task(self._read(visit))
+        with self.account.adopting():
+            reading = asyncio.create_task(self._read(visit))
         try:
             await asyncio.wait([visit.task])
         finally:
             visit.end("")
             reading.cancel()
         await asyncio.wait([reading])
-        await self._part(visit.farewell or self._io.complaint)
+        table = await self._fate_of(code) if code and visit.task.result() == _REFUSED else None
+        await self._part(visit.farewell or self._io.complaint, table)
+
+    async def _fate_of(self, code: str) -> str | None:
+        with suppress(Refused):
+            return "there" if await self._house.lobby.find(code.lower()) else "gone"
+        return None
 
     async def _read(self, visit: Visit) -> None:
         try:
@@ -95,11 +105,12 @@ class Connection:
                 return False
         return True
 
-    async def _part(self, words: str) -> None:
-        """With no words, the player has quit. The page comes back by itself only to a restart."""
+    async def _part(self, words: str, table: str | None = None) -> None:
+        """With no words, the player has quit. ``table`` tells of one that refused them."""
         lobby = self._house.lobby
         ending = {
             "words": words.strip(),
+            "table": table,
             "again": lobby.stopping,
             "lobby": lobby.members is None,
         }

@@ -1,12 +1,14 @@
 """One socket's bytes, on their way to aiohttp: in small reads, at a limited rate."""
 
 import asyncio
+from time import perf_counter
 from typing import cast
 
 from gofish_tui.serving import limits
 from gofish_tui.serving.addresses import is_among, read_ip
 from gofish_tui.serving.admission import Place
 from gofish_tui.serving.house import House
+from gofish_tui.serving.shares import Account
 from gofish_tui.serving.token_bucket import TokenBucket
 
 from .settings import STALLED_SECONDS
@@ -23,15 +25,14 @@ class Meter(asyncio.BufferedProtocol):
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
         self._place: Place | None = None
+        self._account: Account | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def hang_up(self) -> None:
         self._transport.abort()
 
-    def note_request(self) -> None:
-        self._set_timer("loitering", limits.LOGIN_SECONDS)
-
-    def note_game(self) -> None:
+    def note_game(self, account: Account) -> None:
+        self._account = account
         self._set_timer("loitering", None)
         self._give_up_place()
 
@@ -39,7 +40,7 @@ class Meter(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self._everyone.add(self)
         self._http.connection_made(transport)
-        self.note_request()
+        self._set_timer("loitering", limits.LOGIN_SECONDS)
         if not (peer := transport.get_extra_info("peername")):  # it has gone already
             self.hang_up()
         elif not is_among(peer[0], self._house.trusted_proxies):  # a relay's sockets are everyone's
@@ -56,8 +57,13 @@ class Meter(asyncio.BufferedProtocol):
         return self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
+        began = perf_counter()
         self._http.data_received(bytes(self._buffer[:nbytes]))
-        if wait := self._bucket.spend(nbytes / limits.BYTES_PER_SECOND):
+        wait = self._bucket.spend(nbytes / limits.BYTES_PER_SECOND)
+        if self._account:
+            self._account.charge(perf_counter() - began)
+            wait = max(wait, self._account.share.delay)
+        if wait and self._transport.is_reading():  # or else aiohttp has paused, and will resume
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
 

@@ -21,6 +21,7 @@ _NAMED_KEYS = {
     "escape": "\x1b",
     "tab": "\t",
     "space": " ",
+    "slash": "/",
     "backspace": "\x7f",
     "delete": "\x1b[3~",
     "pageup": "\x1b[5~",
@@ -40,6 +41,7 @@ class SocketIO(PageIO):
         #: What the visit wrote as errors, which the page shows in its own way.
         self.complaint = ""
         self._socket = socket
+        self._table: tuple[str, bool] | None = None
         self._outgoing: list[bytes] = []
         self._waiting = 0
         self._writer: asyncio.Task[None] | None = None
@@ -63,11 +65,13 @@ class SocketIO(PageIO):
         self._start_writing()
 
     def tell_page(self, status: PageStatus) -> None:
-        buttons = [[label, keys] for label, key in status.buttons if (keys := _typed_by(key))]
+        buttons = [[label, keys] for label, key in status.buttons if (keys := typed_by(key))]
         self.tell("status", {"title": status.title, "buttons": buttons, "field": status.field})
 
     def tell_table(self, path: str, watching: bool) -> None:
-        self.tell("table", {"path": path or "/", "watching": watching})
+        if self._table != (path, watching):
+            self._table = path, watching
+            self.tell("table", {"path": path or "/", "watching": watching})
 
     async def written(self) -> None:
         if self._writer:
@@ -94,6 +98,6 @@ def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 6 else 0
 
 
-def _typed_by(key: str) -> str | None:
+def typed_by(key: str) -> str | None:
     """What a terminal sends for the key that Textual calls this."""
     return _NAMED_KEYS.get(key) or key_to_character(key)

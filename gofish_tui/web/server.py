@@ -43,7 +43,7 @@ class WebServer:
         self.sockets: set[Meter] = set()
         self._pages = Pages()
         self._listener: asyncio.Server | None = None
-        app = web.Application(middlewares=[self._meter], client_max_size=MAX_FORM)
+        app = web.Application(middlewares=[_answer_once, self._meter], client_max_size=MAX_FORM)
         for path in ("/", "/t/{code}"):
             app.router.add_get(path, self._page)
             app.router.add_post(path, self._take_name)
@@ -89,7 +89,6 @@ class WebServer:
         """Each request is an arrival, from the address that a relay may have given."""
         admission, socket = self.house.admission, _socket_of(request)
         client = read_client(request, self.house.trusted_proxies, self.settings)
-        socket.note_request()
         place = admission.connect(client.ip, socket.hang_up)
         request[_CLIENT], request[_PLACE] = client, place
         try:
@@ -129,17 +128,30 @@ class WebServer:
             raise web.HTTPForbidden(text="The game needs its cookie: load the page again.")
         socket = new_socket()
         await socket.prepare(request)
-        _socket_of(request).note_game()
+        connection = Connection(self.house, place, socket, request.query)
+        _socket_of(request).note_game(connection.account)
         url = self.settings.public_url or client.origin
         reached = urlsplit(url).hostname or client.host
         arrival = self.house.arrival(place, client.name, client.player, "browser", reached)
         arrival = replace(arrival, web_url=url)
         try:
-            await Connection(self.house, place, socket, request.query).run(arrival)
+            await connection.run(arrival)
         finally:
             if request.transport:  # or one that never read its last words would stay
                 request.transport.close()
         return socket
+
+
+@web.middleware
+async def _answer_once(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """So that no socket is kept, or piles requests up, unless it carries a game."""
+    try:
+        response = await handler(request)
+    except web.HTTPException as refusal:
+        refusal.force_close()
+        raise
+    response.force_close()
+    return response
 
 
 def _socket_of(request: web.Request) -> Meter:

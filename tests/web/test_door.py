@@ -8,13 +8,18 @@ from ipaddress import ip_network
 
 import aiohttp
 import pytest
+from textual.binding import Binding
+from textual.dom import DOMNode
 
 from gofish_tui.serving import limits
 from gofish_tui.tables.identity import handle
 from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.ui.served_app import import_all
+from gofish_tui.ui.terminal.keyboard import Keyboard
+from gofish_tui.web.page_io import typed_by
 from gofish_tui.web.settings import MAX_FORM, MAX_MESSAGE
 from tests.support import ssh
-from tests.support.tables import until
+from tests.support.tables import setup, until, visitor
 from tests.support.web import PageSocket, player_of
 
 NO_RELAYS = {"trusted_proxies": ()}
@@ -112,8 +117,8 @@ async def test_only_stated_proxies_are_believed(serve, trusted, forwarded, addre
     server = await serve(trusted_proxies=tuple(map(ip_network, trusted)))
     async with PageSocket(server.web.port, headers={"X-Forwarded-For": forwarded}, plain=1) as page:
         await page.reads("Hello")
-        (visitor,) = server.house.lobby.hall.visitors
-        assert (visitor.address, visitor.door) == (address, "browser")
+        (person,) = server.house.lobby.hall.visitors
+        assert (person.address, person.door) == (address, "browser")
 
 
 async def test_both_doors_count_toward_the_same_limits(serve, http):
@@ -210,3 +215,28 @@ async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeyp
         await page.reads("Here now")
     for _, writer in idle:
         writer.close()
+
+
+async def test_a_watcher_who_takes_a_seat_would_come_back_to_it(server):
+    async with visitor(server.house.lobby, "Cy") as cy:
+        await cy.open(setup("human,human,human"), "pond")
+        async with PageSocket(server.web.port, table="pond", watch=1) as page:
+            await until(lambda: page.told.get("table") == {"path": "/t/pond", "watching": True})
+            await page.sees("Waiting for players")
+            await page.type("j")
+            await until(lambda: page.told["table"] == {"path": "/t/pond", "watching": False})
+
+
+def test_every_key_in_a_key_bar_can_be_pressed_by_a_button():
+    def ours(kind):
+        own = [kind] if kind.__module__.startswith("gofish_tui") else []
+        return own + [each for sub in kind.__subclasses__() for each in ours(sub)]
+
+    import_all()
+    bindings = [each for kind in ours(DOMNode) for each in vars(kind).get("BINDINGS", [])]
+    keys = {each.key for each in Binding.make_bindings(bindings) if each.show}
+    assert {"slash", "f2", "escape"} <= keys
+    for key in keys:
+        keyboard = Keyboard()
+        events = keyboard.feed(typed_by(key).encode())
+        assert [event.key for event in events] == [key] or key == "escape"

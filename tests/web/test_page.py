@@ -87,14 +87,22 @@ async def test_a_socket_that_goes_silent_is_replaced(server, browse):
     await tab.page.locator("#trouble:empty").wait_for(state="attached")
 
 
-async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(server, browse):
+async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(
+    server, store, browse
+):
     async with visitor(server.house.lobby, "Cy") as cy:
-        await cy.open(setup("human,easy"), "pond")
+        link = await cy.open(setup("human,easy"), "pond")
         tab = await browse(f"{server.url}/t/pond", "Ann", **DESK)
         await tab.page.get_by_text("Table pond is full").wait_for()
         await tab.button("Watch").click()
         await tab.page.wait_for_url("**/t/pond?watch=1")
         await tab.sees("Cy")
+
+    await tab.page.goto("about:blank")
+    await until(lambda: not server.house.lobby.tables)
+    await store.discard(link.table.state.id)
+    await tab.page.go_back()  # to a table that has gone since
+    await tab.sees("Quick game")
 
     await tab.page.goto(f"{server.url}/t/<b>no")
     await tab.page.get_by_text("no table or held seat with the code <b>no.").wait_for()

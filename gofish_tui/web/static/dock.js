@@ -46,6 +46,7 @@ export class Dock {
     byId("typing").hidden = field === null;
     if (opens || !this.#ahead) byId("field").value = field ?? "";
     if (opens) byId("field").focus({ preventScroll: true });
+    if (field !== null) buttons = buttons.filter(([, keys]) => keys !== ENTER); // it has its own
     if (JSON.stringify(buttons) !== JSON.stringify(this.#buttons)) {
       this.#buttons = buttons;
       this.#layOut();

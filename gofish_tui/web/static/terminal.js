@@ -9,6 +9,8 @@ const UNWANTED = ["webglAddon", "weblinksAddon", "clipboardAddon"];
 
 const run = window.onload;
 window.onload = null;
+// It also brings a style for a page of its own.
+document.querySelectorAll("style").forEach((style) => style.remove());
 
 /** Gives the terminal, and a function for how many cells would fit in the element. */
 export function openTerminal(element) {
