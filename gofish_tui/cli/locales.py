@@ -6,8 +6,8 @@ import sys
 
 
 def is_utf8() -> bool:
-    if sys.platform == "win32":
-        return True
+    if sys.platform == "win32":  # a console always does, but a pipe or file has a code page
+        return sys.stdout.encoding == "utf-8"
     return locale.getencoding().lower().replace("-", "") == "utf8" and not _was_c_locale()
 
 

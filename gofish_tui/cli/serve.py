@@ -212,5 +212,6 @@ def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
-    cause = os.strerror(number) if number > 0 else "this machine has no such address"
+    # A failed look-up has a negative number. Windows' are over 10,000, and have no text here.
+    cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
     return f"Cannot listen on {host!r}, port {port}: {cause}"

@@ -110,3 +110,9 @@ def test_a_record_that_a_reader_holds_open_stays_whole(tmp_path):
 def test_workers_are_refused_with_the_reason(home):
     done = run(home, "serve", "--workers", 2, "--database", "postgresql://127.0.0.1/none")
     assert done.returncode == 2 and "needs a POSIX system" in done.stderr
+
+
+@pytest.mark.parametrize(("utf8_mode", "name"), [("0", "sakura"), ("1", "さくら")])
+def test_a_pipe_gets_ascii_unless_it_is_utf8(home, utf8_mode, name):
+    done = run(home, "play", "--seats", "human,さくら=easy", PYTHONUTF8=utf8_mode)
+    assert f"{name} (easy)" in done.stdout
