@@ -47,16 +47,7 @@ class Entry:
 
 
 def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[Entry]:
-    teller = _Teller(view, voice)
-    for order, cards in enumerate(draw):
-        drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)
-        teller.begin(-1).add(f"{'A tie, so again' if order else 'Lowest card deals'}: {drawn}.")
-    taken = 0
-    for index, event in enumerate(view.history):
-        gain = view.gain(event)
-        teller.tell(index, event, view.gained[taken : taken + gain])
-        taken += gain
-    return teller.entries
+    return MoveLog(view, voice, draw).follow(view)
 
 
 def since_last_move(entries: Sequence[Entry], seat: int | None) -> int:
@@ -65,8 +56,10 @@ def since_last_move(entries: Sequence[Entry], seat: int | None) -> int:
     return moves[-1] if moves and seat is not None else 0
 
 
-class _Teller:
-    def __init__(self, view: View, voice: Voice) -> None:
+class MoveLog:
+    """Keeps up with one seat's view of a deal as it grows."""
+
+    def __init__(self, view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> None:
         self.entries: list[Entry] = []
         self._rules, self._seat, self._voice = view.rules, view.seat, voice
         self._count = len(view.players)
@@ -75,19 +68,33 @@ class _Teller:
         self._ask: tuple[Asked, Entry] | None = None
         #: Whose cards the last entry is about.
         self._subject: int | None = None
+        #: How many events have been told, and how many cards they brought this seat.
+        self.told = self._taken = 0
+        for order, cards in enumerate(draw):
+            drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)
+            self._begin(-1).add(f"{'A tie, so again' if order else 'Lowest card deals'}: {drawn}.")
 
-    def begin(self, index: int, subject: int | None = None, mover: int | None = None) -> Entry:
+    def follow(self, view: View) -> list[Entry]:
+        for event in view.history[self.told :]:
+            gain = view.gain(event)
+            self._tell(self.told, event, view.gained[self._taken : self._taken + gain])
+            self.told, self._taken = self.told + 1, self._taken + gain
+        return self.entries
+
+    def _begin(self, index: int, subject: int | None = None, mover: int | None = None) -> Entry:
         self.entries.append(Entry(index, mover))
         self._subject = subject
         return self.entries[-1]
 
-    def tell(self, index: int, event: Event, gained: Sequence[Card]) -> None:
+    def _tell(self, index: int, event: Event, gained: Sequence[Card]) -> None:
         voice = self._voice
         match event:
             case Dealt(dealer, each):
                 self._stock -= each * self._count
                 cuts = f"{voice.object(cutter(dealer, self._count))} cut"
-                self.begin(index).add(f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}.")
+                self._begin(index).add(
+                    f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}."
+                )
             case Asked():
                 self._asked(index, event)
             case Drew():
@@ -104,12 +111,12 @@ class _Teller:
                 self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
             case PassedOver(seat, reason):
                 has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
-                self.begin(index).add(f"{has} {why}, so the turn passes.")
+                self._begin(index).add(f"{has} {why}, so the turn passes.")
             case Ended(winners):
-                self.begin(index).add(voice.winners(winners), "book")
+                self._begin(index).add(voice.winners(winners), "book")
 
     def _asked(self, index: int, ask: Asked) -> None:
-        voice, entry = self._voice, self.begin(index, ask.seat, ask.seat)
+        voice, entry = self._voice, self._begin(index, ask.seat, ask.seat)
         self._ask = ask, entry
         asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {plural(ask.rank)}"
         if ask.got or self._rules.ask_or_draw:
@@ -123,10 +130,10 @@ class _Teller:
         self._stock -= drew.count
         cards = listed([voice.card(card) for card in gained])
         if drew.reason == "choice":
-            self.begin(index, drew.seat, drew.seat).add(f"{who} drew {cards or 'a card'}.")
+            self._begin(index, drew.seat, drew.seat).add(f"{who} drew {cards or 'a card'}.")
         elif drew.reason == "refill":
             what = cards or number(drew.count)
-            self.begin(index, drew.seat).add(f"{who} ran out of cards and drew {what}.")
+            self._begin(index, drew.seat).add(f"{who} ran out of cards and drew {what}.")
         elif gained:
             wanted = self._ask is not None and gained[0][0] == self._ask[0].rank
             why = ", but no book" if self._rules.lucky_draw == "book" else ", but no second go"
@@ -145,7 +152,7 @@ class _Teller:
             )
         else:
             laid = f"{self._voice.subject(book.seat)} laid a {what}."
-            self.begin(index, book.seat).add(laid + bonus, "book")
+            self._begin(index, book.seat).add(laid + bonus, "book")
 
     def _close_ask(self, outcome: str) -> None:
         if self._ask and outcome:

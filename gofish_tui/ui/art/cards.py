@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from gofish_tui.engine import JOKER, RANKS, Booked, Card, rank_label
 from gofish_tui.words.phrases import SUIT_SIGNS
@@ -11,7 +11,7 @@ from .canvas import DOUBLE, HEAVY, LIGHT, Canvas
 from .look import Look
 from .picture import Picture, Pixels, from_pixels, label
 from .spans import Span
-from .sprites import Grid, blank, sprite, stamp
+from .sprites import blank, sprite, stamp
 
 Finish: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked"]
 
@@ -22,31 +22,45 @@ _COURTS = "JQK*"
 _GROUNDS = {"fresh": "card_fresh", "dead": "card_dead", "bonus": "card_bonus"}
 
 
-@lru_cache(maxsize=4096)
+class _Art(NamedTuple):
+    sheet: str
+    size: str
+    order: int
+    tint: int
+
+    @property
+    def pixels(self) -> Pixels:
+        return sprite(f"sprites/{self.sheet}", self.size, self.order, self.tint)
+
+
+@lru_cache(maxsize=1024)
 def stack(
     cards: tuple[Card, ...], width: int, height: int, finish: Finish, look: Look, fan: int = 0
-) -> Picture:
+) -> Canvas:
     """The cards of one rank. Those beneath show ``fan`` columns each, to the left."""
     canvas = Canvas(width + fan * (len(cards) - 1), height, look)
     if not look.pictures:
         _plain_stack(canvas, cards, finish)
-        return canvas.flatten()
+        return canvas
     for order, card in enumerate(cards[:-1] if fan else ()):
         ground = "card_under" if (len(cards) - order) % 2 == 0 else _GROUNDS.get(finish, "card")
-        grid = _blank_card(width, height, look.colours[ground])
-        canvas.put(from_pixels(grid), order * fan, 0)
+        canvas.put(_face(width, height, look.colours[ground]), order * fan, 0)
         canvas.text(
             order * fan + fan - 1, min(1, height - 1), SUIT_SIGNS[card[1]], look.suit_ink(card[1])
         )
     _pixel_face(canvas, canvas.width - width, cards, finish)
-    return canvas.flatten()
+    return canvas
 
 
-def _blank_card(width: int, height: int, colour: int) -> Grid:
-    grid = blank(width, height * 2, colour)
+@lru_cache(maxsize=2048)
+def _face(width: int, height: int, ground: int, art: _Art | None = None, top: int = 0) -> Picture:
+    """A card with round corners, and its picture ``top`` pixels down."""
+    grid = blank(width, height * 2, ground)
     for row in (grid[0], grid[-1]) if width >= 7 else ():
         row[0] = row[-1] = None
-    return grid
+    if art:
+        stamp(grid, art.pixels, (width - len(art.pixels[0])) // 2, top)
+    return from_pixels(grid)
 
 
 def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish) -> None:
@@ -54,15 +68,13 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
     look, width, height = canvas.look, canvas.width - x, canvas.height
     rank, ink = cards[0][0], look.suit_ink(cards[-1][1])
     ground = _GROUNDS.get(finish, "card")
-    grid = _blank_card(width, height, look.colours[ground])
     name, suits, inset = rank_label(rank), _suits(cards, look), int(width >= 7)
     name = "JOKER" if rank == JOKER and width >= 9 else name
     in_one_row = len(name) + len(cards) + 2 * inset <= width
     room = height * 2 - (2 if in_one_row else 4)
-    court = _court(rank, width, room, look.colours[ink])
-    if pictured := court or _glyph(rank, width, room, look.colours[ink]):
-        stamp(grid, pictured, (width - len(pictured[0])) // 2, 2 + (room - len(pictured)) // 2)
-    canvas.put(from_pixels(grid), x, 0)
+    pictured = _art(rank, width, room, look.colours[ink])
+    top = 2 + (room - len(pictured.pixels)) // 2 if pictured else 0
+    canvas.put(_face(width, height, look.colours[ground], pictured, top), x, 0)
     if pictured:
         canvas.text(x + inset, 0, name, f"{ink} bold")
     else:
@@ -73,39 +85,35 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
         canvas.spans(x + max(0, width - len(cards)) // 2, height - 1, suits, width)
     if in_one_row and height >= 6 and len(cards) > 1:
         canvas.right(x + width - inset, height - 1, [(f"×{len(cards)}", f"ink bold on {ground}")])
-    elif not court and height >= 8:
+    elif rank not in _COURTS and height >= 8:
         canvas.right(x + width - 1, height - 1, [(name, f"{ink} bold")])
 
 
 @lru_cache(maxsize=128)
 def unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
     """A card on its way to another hand. Everyone hears the rank; only two see the suit."""
-    canvas, ink = Canvas(width, height, look), look.colours["blue"]
-    art = _court(rank, width, height * 2 - 1, ink) or _glyph(rank, width, height * 2, ink)
-    if art and look.pictures:
-        grid = _blank_card(width, height, look.colours["card_bonus"])
-        stamp(grid, art, (width - len(art[0])) // 2, height - len(art) // 2)
-        return from_pixels(grid)
+    if look.pictures and (art := _art(rank, width, height * 2 - 1, look.colours["blue"])):
+        return _face(width, height, look.colours["card_bonus"], art, height - len(art.pixels) // 2)
+    canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
     canvas.centre((height - 1) // 2, [(rank_label(rank), "ink bold")])
     return canvas.flatten()
 
 
-def _court(rank: str, width: int, height: int, tint: int) -> Pixels | None:
-    """The largest that fits."""
-    for size in _SIZES if rank in _COURTS else ():
-        art = sprite("sprites/courts", size, _COURTS.index(rank), tint)
-        if len(art[0]) <= width and len(art) <= height:
-            return art
-    return None
-
-
-def _glyph(rank: str, width: int, height: int, tint: int) -> Pixels | None:
-    """The rank, as large as leaves a margin."""
-    for size in _SIZES if rank != JOKER else ():
-        art = sprite("sprites/ranks", size, RANKS.index(rank), tint)
-        margin = 0 if size == "small" else 1 if rank == "T" else 2
-        if len(art[0]) + margin <= width and len(art) + margin <= height:
+@lru_cache(maxsize=1024)
+def _art(rank: str, width: int, height: int, tint: int) -> _Art | None:
+    """The largest that fits: a court card's picture, or else the rank, with a margin."""
+    choices = [(_Art("courts", size, _COURTS.find(rank), tint), 0) for size in _SIZES]
+    if rank != JOKER:
+        margins = (1, 1, 0) if rank == "T" else (2, 2, 0)
+        glyphs = (_Art("ranks", size, RANKS.index(rank), tint) for size in _SIZES)
+        choices += zip(glyphs, margins, strict=True)
+    for art, margin in choices:
+        if (
+            art.order >= 0
+            and len(art.pixels[0]) + margin <= width
+            and len(art.pixels) + margin <= height
+        ):
             return art
     return None
 

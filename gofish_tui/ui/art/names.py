@@ -12,6 +12,8 @@ NAME_CELLS = 16
 
 def clip_names(names: Sequence[str], width: int = NAME_CELLS) -> tuple[str, ...]:
     """Names that would be cut to the same beginning lose their middle instead."""
+    if all(cell_len(name) <= width for name in names):
+        return tuple(names)
     cut = [clip(name, width) for name in names]
     return tuple(
         _keep_difference(name, {n for n, c in zip(names, cut, strict=True) if c == short}, width)

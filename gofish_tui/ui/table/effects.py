@@ -161,7 +161,7 @@ def _flourish(shown: Sequence[Card], words: str, big: bool, stage: int, look: Lo
             canvas.text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
-        canvas.put(
+        canvas.place(
             cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look), left, 0
         )
     canvas.centre(height, [(f" {words} ", CHIP)])

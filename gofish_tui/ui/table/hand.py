@@ -35,8 +35,8 @@ def paint_hand(
     view, look, height = scene.view, canvas.look, space.height - 1
     width = _card_width(height)
     if card := scene.drawn.get(scene.home):
-        picture = cards.stack((card,), width, height, "plain", look)
-        canvas.put(picture, space.x + (space.width - width) // 2, space.y)
+        face = cards.stack((card,), width, height, "plain", look)
+        canvas.place(face, space.x + (space.width - width) // 2, space.y)
     elif view.seat is None:
         picture = cards.backs(view.hand_sizes[scene.home], width, height, space.width, look)
         canvas.put(picture, space.x + (space.width - picture.width) // 2, space.y)
@@ -112,7 +112,7 @@ def _paint_stack(canvas: Canvas, place: _Place, stack: _Stack, picked: bool, pla
         canvas.put(cards.glow(region.width, region.height, look), region.x - 1, top - 1)
     elif picked:
         finish, top = "picked", top - (region.height > 5)  # raised, where there is a row for it
-    canvas.put(
+    canvas.place(
         cards.stack(stack.cards, width, region.height, finish, look, place.fan), region.x, top
     )
     if playing:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from gofish_tui.tables.link import ChatLine
-from gofish_tui.words.move_log import TURN_OVER, Entry, since_last_move
+from gofish_tui.words.move_log import TURN_OVER, Entry, Tone, since_last_move
 
 from ..art.canvas import Canvas
 from ..art.spans import Span, Spans, first_that_fits, wrap
@@ -17,17 +17,24 @@ _MOST_ROWS = 20
 _INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
 
 
-def entry_spans(entry: Entry, *, old: bool = False) -> list[Span]:
-    return [(text, "soft" if old else _INKS[tone]) for text, tone in entry.parts]
+@lru_cache(maxsize=4096)
+def _entry_lines(
+    parts: tuple[tuple[str, Tone], ...], number: int, old: bool, width: int
+) -> list[list[Span]]:
+    """``number`` is the move's, or 0 for none."""
+    spans = [(f"{number}. ", "gold")] if number else []
+    for text, tone in parts:
+        if width >= _ROOM_FOR_ASIDES or text != f" {TURN_OVER}":
+            spans.append((text, "soft" if old else _INKS[tone]))
+    return wrap(spans, width, indent=2)
+
+
+def entry_spans(entry: Entry) -> list[Span]:
+    return [(text, _INKS[tone]) for text, tone in entry.parts]
 
 
 def wrapped(paragraphs: Iterable[Spans], width: int) -> list[list[Span]]:
-    return [line for spans in paragraphs for line in _wrap(tuple(spans), width)]
-
-
-@lru_cache(maxsize=4096)
-def _wrap(spans: tuple[Span, ...], width: int) -> list[list[Span]]:
-    return wrap(spans, width, indent=2)
+    return [line for spans in paragraphs for line in wrap(spans, width, indent=2)]
 
 
 def panel(canvas: Canvas, region: Region, title: str = "", aside: Spans = ()) -> Region:
@@ -62,12 +69,9 @@ def paint_log(
         if len(lines) > room + back and not (news and order >= news):
             break
         entry = scene.entries[order]
-        spans = entry_spans(entry, old=order < news)
-        if width < _ROOM_FOR_ASIDES:
-            spans = [span for span in spans if span[0] != f" {TURN_OVER}"]
-        if numbered and entry.mover is not None:
-            spans, move = [(f"{move}. ", "gold"), *spans], move - 1
-        lines += reversed(wrapped([spans], width))
+        number = move if entry.mover is not None else 0
+        move -= number > 0
+        lines += reversed(_entry_lines(tuple(entry.parts), number, order < news, width))
         unread = len(lines) if order >= news else unread
     back = min(back, max(0, len(lines) - room))
     visible = lines[back : back + room]

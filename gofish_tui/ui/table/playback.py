@@ -18,7 +18,7 @@ from gofish_tui.engine import (
     is_decision,
 )
 from gofish_tui.tables.link import Update
-from gofish_tui.words.move_log import Entry, move_log
+from gofish_tui.words.move_log import MoveLog
 from gofish_tui.words.phrases import Voice, shown_names
 
 from ..art.names import clip_names
@@ -88,10 +88,8 @@ class Playback:
         self._playing, self._shuffle = playing, randrange(64)
         self._coming: deque[Beat] = deque()
         self._next = 0
-        #: How long this deal's history was when each line of chat came, by its number.
-        self._said_at: dict[int, int] = {}
         self._scene: tuple[object, Scene] | None = None
-        self._told: tuple[object, View, list[Entry]] | None = None
+        self._log: tuple[object, MoveLog] | None = None
         self._begin_deal()
 
     @property
@@ -140,7 +138,8 @@ class Playback:
 
     @property
     def scene(self) -> Scene:
-        beat = self.beat
+        # The other beats only put something over the table, and can share a scene.
+        beat = self.beat if self.beat and self.beat.kind in ("turn up", "ask", "give") else None
         key = self.viewer, self.shown, beat, bool(self.open_views), self.chatter
         if self._scene is None or self._scene[0] != key:
             self._scene = key, self._make_scene()
@@ -158,11 +157,13 @@ class Playback:
         voice = Voice(names, self.viewer if self._playing else None)
         turning_up = beat is not None and beat.kind == "turn up"
         draw = update.draw[: beat.round + 1] if beat and turning_up else update.draw
-        key = update.deal, update.takebacks, self.viewer, self.shown, voice, draw
-        if self._told is None or self._told[0] != key:
-            view = self.whole.at(self.shown)
-            self._told = key, view, move_log(view, voice, draw)
-        _, view, entries = self._told
+        view, key = (
+            self.whole.at(self.shown),
+            (update.deal, update.takebacks, self.viewer, voice, draw),
+        )
+        if self._log is None or self._log[0] != key or self._log[1].told > len(view.history):
+            self._log = key, MoveLog(view, voice, draw)
+        entries = self._log[1].follow(view)
         seats = list(zip(view.players, update.seats, strict=True))
         faces = tuple(face_of(name, seat.level, seat.portrait) for name, seat in seats)
         voices = [

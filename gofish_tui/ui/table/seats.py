@@ -142,7 +142,7 @@ def _hand(canvas: Canvas, space: Region, scene: Scene, seat: int) -> None:
     if not space:
         return
     if card := scene.drawn.get(seat):
-        canvas.put(cards.stack((card,), 5, space.height, "plain", look), *space.offset)
+        canvas.place(cards.stack((card,), 5, space.height, "plain", look), *space.offset)
     elif (held := scene.open_hands.get(seat)) is not None:
         _open_hand(canvas, space, held)
     elif scene.view.history:
