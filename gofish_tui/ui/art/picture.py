@@ -5,7 +5,7 @@ A pixel is half a cell, drawn with ``▀`` in the upper colour on a ground of th
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
@@ -69,14 +69,20 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide = False
     for picture, left, top in layers:
-        wide |= picture.wide
-        for y in parts.keys() & range(top, top + picture.height):
-            row, shift = rows[y], left - parts[y][0]
-            for start, cells, opaque in picture.runs[y - top]:
-                x = shift + start
-                if x < 0 or x + len(cells) > len(row):
-                    cells, x = cells[max(0, -x) : max(0, len(row) - x)], max(0, x)
-                stop = x + len(cells)
+        for y, runs in enumerate(picture.runs, top):
+            if y not in parts:
+                continue
+            first, end = parts[y]
+            if left >= end or left + picture.width <= first:
+                continue
+            wide |= picture.wide
+            row = rows[y]
+            for start, cells, opaque in runs:
+                x, stop = left + start - first, left + start - first + len(cells)
+                if x < 0 or stop > end - first:
+                    cells = cells[max(0, -x) : max(0, end - first - x)]
+                    x = max(0, x)
+                    stop = x + len(cells)
                 row[x:stop] = cells if opaque else map(_over, cells, row[x:stop])
     return {y: _mended(row) for y, row in rows.items()} if wide else rows
 
@@ -84,14 +90,19 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
 def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> Parts:
     """Where two lists of layers can differ."""
     parts: dict[int, tuple[int, int]] = {}
-    for picture, left, top in set(old).symmetric_difference(new):
-        start, stop = max(0, left), min(within.width, left + picture.width)
-        for y in range(max(0, top), min(within.height, top + picture.height)):
-            was = parts.get(y)
-            parts[y] = (min(start, was[0]), max(stop, was[1])) if was else (start, stop)
-    if any(each.picture.wide for each in (*old, *new)):  # a part must not cut one in half
-        return dict.fromkeys(parts, (0, within.width))
-    return {y: part for y, part in parts.items() if part[0] < part[1]}
+    changed = set(old).symmetric_difference(new)
+    for picture, left, top in changed:
+        start, stop = left, left + picture.width
+        for y in range(top, top + picture.height):
+            first, end = parts.get(y, (start, stop))
+            parts[y] = start if start < first else first, stop if stop > end else end
+    # A part must not cut a wide character in half.
+    whole = any(picture.wide for picture, _, _ in chain(changed, new))
+    return {
+        y: (0, within.width) if whole else (max(0, start), min(within.width, stop))
+        for y, (start, stop) in parts.items()
+        if 0 <= y < within.height and start < within.width and stop > max(0, start)
+    }
 
 
 def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:

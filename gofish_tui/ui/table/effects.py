@@ -121,8 +121,8 @@ def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
                 row[x] = None if away > 1 else foam if away > 0.8 else water
         for drop in range(9):
             angle, far = pi * (drop + 1) / 10, 1.25 + drop % 2 * 0.45
-            x, y = width / 2 + across * cos(angle), height * 1.2 - down * far * sin(angle)
-            stamp(grid, [[foam]], int(x), int(y) - 1)
+            out, up = across * cos(angle), down * far * sin(angle)
+            stamp(grid, [[foam]], int(width / 2 + out), int(height * 1.2 - up) - 1)
         canvas.put(from_pixels(grid), 0, 0)
     else:
         gap = " " * stage
