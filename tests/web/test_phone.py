@@ -123,6 +123,7 @@ async def test_a_name_is_changed_in_a_real_field(server, store, browse):
     await store.remember(player_of("Ann"), {"mouse": False})  # which must not lock a phone out
     tab = await browse(server.url, "Ann", (390, 900))
     await tab.tap("Settings")
+    await tab.sees("Portrait")
     field = tab.page.get_by_label("Text", exact=True)
     await field.wait_for()
     assert await field.input_value() == "Ann"

@@ -7,7 +7,8 @@ export async function copy(data, touch) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    copyWithoutTls(text);
+    // Some browsers copy only in answer to a tap, and this has been to the server and back.
+    if (!copyWithoutTls(text)) prompt("Copy this:", text);
   }
   if (touch) navigator.share?.({ text }).catch(() => {});
 }
@@ -18,7 +19,8 @@ function copyWithoutTls(text) {
   const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
   document.body.append(area);
   area.select();
-  document.execCommand("copy");
+  const copied = document.execCommand("copy");
   area.remove();
   focused.focus();
+  return copied;
 }

@@ -21,6 +21,9 @@ export class Dock {
       const text = field.value.replaceAll(ESCAPE, "").slice(0, 1000);
       type(text ? `${CLEAR}\x1b[200~${text}\x1b[201~` : CLEAR);
     };
+    field.onkeydown = ({ key, isComposing }) => {
+      if (key === "Escape" && !isComposing) this.press(ESCAPE);
+    };
     byId("typing").onsubmit = (event) => {
       event.preventDefault();
       this.press(ENTER);

@@ -18,6 +18,7 @@ const TURNED = { cols: 91, rows: 23 };
 const DESK = { cols: 80, rows: 24 };
 // Ends any sequence that was cut short, and clears the screen.
 const BLANK = "\x18\x1b[0m\x1b[?7h\x1b[2J\x1b[H";
+const LOST_FOCUS = "\x1b[O";
 
 export class Screen {
   static async open(send) {
@@ -37,7 +38,10 @@ export class Screen {
     const type = (text) => send("stdin", text);
     terminal.options.theme = { background: "#04121d" };
     terminal.textarea.inputMode = "none"; // or every tap would raise the soft keyboard
-    terminal.onData((text) => type(text.length > 1000 ? shortened(text) : text));
+    terminal.onData((text) => {
+      // The page's own field takes the focus on the game's behalf.
+      if (!(this.touch && text === LOST_FOCUS)) type(text.length > 1000 ? shortened(text) : text);
+    });
     terminal.onResize(() => send("resize", this.size));
     terminal.parser.registerOscHandler(52, (data) => (copy(data, this.touch), true));
     // The last picture stays while a server restarts.
