@@ -126,6 +126,28 @@ async def test_no_mouse_no_colour_and_no_ssh(terminal, tmp_path):
     assert "textual" in log.read_text() and "asyncssh" not in log.read_text()
 
 
+async def test_the_terminal_is_believed_over_an_exported_size_and_taken_for_what_it_is(terminal):
+    screen = terminal(*PLAY, size=(60, 20), LINES="40", COLUMNS="120", TERM="vte-256color")
+    await screen.sees("esc menu")
+    moves = [tuple(map(int, at)) for at in re.findall(rb"\x1b\[(\d+);(\d+)H", screen.raw)]
+    assert max(moves)[0] == 20 and b"48;5;" in screen.raw
+    screen.resize(100, 30)
+    await until(lambda: "esc menu" in screen.text.splitlines()[29], lambda: screen.text)
+
+
+async def test_any_keyboard_can_type_a_word_and_quit(terminal):
+    """Neither could under the kitty keyboard protocol, which Textual asks for."""
+    screen = terminal()
+    await screen.sees("Quick game")
+    screen.send("o")
+    await screen.sees("Turn bell")
+    screen.send("こんにちは")
+    await screen.sees("こんにちは")
+    screen.send("\x03")
+    assert await screen.ended() == 0
+    assert not re.search(rb"\x1b\[[<>=]\d*u", screen.raw)
+
+
 async def test_garbage_is_collected_again_once_the_game_has_started(terminal):
     spy = (
         "import gc, os; from gofish_tui.cli import main; enable = gc.enable;"

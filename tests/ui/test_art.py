@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.art.names import clip_names
-from gofish_tui.ui.art.picture import compose_row
 from gofish_tui.ui.art.spans import clip, width_of, wrap
 
 TEXT = st.text("ab 山田é♠", max_size=30)
@@ -19,7 +18,7 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     canvas.fill(canvas.region, "panel")
     for x, text in writes:
         canvas.text(x, 0, text)
-    assert cell_len("".join(cell.sign for cell in compose_row(canvas.layers, 0, 12))) == 12
+    assert cell_len("".join(cell.sign for cell in canvas.rows([0])[0])) == 12
 
 
 @given(TEXT, TEXT, st.integers(6, 20))

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from gofish_tui.tables.errors import Refused
+from gofish_tui.ui.table.table_base import TableBase
 from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.widgets.stage import Stage
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 from tests.ui import tour
 
@@ -44,6 +46,26 @@ def act(player, rng, clock):
     clock.skip(rng.choice([0, 0.1, 1]))
 
 
+async def check_nothing_is_stale(player):
+    """Only changes are drawn and sent, so one that went astray would stay on the screen."""
+
+    def shown():
+        rows, columns = player.screen.buffer, range(player.screen.columns)
+        lines = range(player.screen.lines)
+        return [[(rows[y][x].data, rows[y][x].bg) for x in columns] for y in lines]
+
+    screen = player.app.screen
+    if isinstance(screen, TableBase) and screen.pace:
+        return
+    before, text = shown(), player.text
+    screen.redraw()
+    for stage in screen.query(Stage):
+        stage.redraw()
+    player.app.repaint_terminal()
+    await player.settle()
+    assert shown() == before, f"{text}\n{player.text}"
+
+
 @pytest.mark.parametrize("seed", seeds())
 async def test_a_monkey_finds_no_crash(play, session, arrive, clock, monkeypatch, seed):
     rng = Random(seed)
@@ -71,6 +93,8 @@ async def test_a_monkey_finds_no_crash(play, session, arrive, clock, monkeypatch
             act(player := rng.choice(players), rng, clock)
             if rng.random() < 0.3:
                 await player.settle()
+                if seed % 2 == 0 and rng.random() < 0.3:  # on a server things move by themselves
+                    await check_nothing_is_stale(player)
             else:
                 for _ in range(rng.choice([0, 1, 3, 10, 30])):
                     await asyncio.sleep(0)

@@ -10,7 +10,6 @@ import pytest
 from gofish_tui.engine import Game
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.art.picture import compose_row
 from gofish_tui.ui.table.playback import Playback
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
@@ -26,7 +25,7 @@ def painted(player, size, look):
     """The table's rows at another size, which is far quicker than resizing."""
     canvas = Canvas(size[0], size[1] - 1, look)
     player.app.screen.paint(canvas)
-    rows = (compose_row(canvas.layers, y, canvas.width) for y in range(canvas.height))
+    rows = canvas.rows(range(canvas.height)).values()
     return ["".join(cell.sign for cell in row) for row in rows]
 
 

@@ -91,7 +91,7 @@ async def test_undo_takes_back_a_move_and_the_score_log_says_so(play, deal):
     link = await deal(duel(), None, "easy")
     player = await play(link)
     await player.type("k2u")
-    assert asks(link) == ["1:K"] and asks(link, 1) == []
+    assert asks(link) == ["1:K"] and asks(link, 1) == [] and "Taken back" in player.text
     await finish(link)
     await player.type("s", RIGHT * 2)
     assert "took back a move" in player.words
@@ -190,5 +190,5 @@ async def test_a_result_tells_the_end_of_a_deal_from_the_end_of_a_match(play, se
 async def test_seats_with_names_that_begin_alike_can_be_told_apart(play, deal):
     names = ["Ann", "Alexandria Smith-Jones", "Alexandria Smith-Brown", "Di"]
     player = await play(await deal(four(names=names), None, "easy", "easy", "easy"))
-    assert re.search("z .?Al.*Jon.* x Al.*Bro", player.text)
+    assert re.search("z .?Al.*nes .* x Al.*own ", player.text)
     assert re.search(r"Ask Alex.*Jones for", player.text)

@@ -48,7 +48,8 @@ BRIEFLY_AT_HOME = [
     ("o", "Turn bell"),
     (f"{ESC}|s", "Best score"),
     (f"{ESC}|c", "Game over"),
-    ("nhm", "%"),
+    ("c", "The lead"),
+    (f"{ESC}|nhm", "%"),
 ]
 BRIEFLY_ON_A_SERVER = [("", "Here now"), (f"jpond{ENTER}/{TAB}", "Hello!")]
 
