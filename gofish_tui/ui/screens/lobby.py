@@ -109,7 +109,7 @@ class LobbyScreen(FirstScreen):
         entries = [
             Entry(
                 [(f"{name} invites you", "gold bold")],
-                f"join('{code}')",
+                f"join({code!r})",
                 f"Join {name} at table {code}.",
             )
             for name, code in self.session.invitations[:3]
@@ -156,7 +156,7 @@ def _table_entry(table: ListedTable) -> Entry:
         (f"  {', '.join(names)}", "soft"),
     ]
     verb = "watch" if table.playing and not table.free else "join"
-    return Entry(label, f"{verb}('{table.code}')", f"{verb.capitalize()} {listed(names)}: {rules}")
+    return Entry(label, f"{verb}({table.code!r})", f"{verb.capitalize()} {listed(names)}: {rules}")
 
 
 class CodeScreen(Form[None]):

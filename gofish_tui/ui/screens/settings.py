@@ -77,7 +77,7 @@ class SettingsScreen(Form[None]):
             face = PORTRAITS[(chosen + place - count // 2) % len(PORTRAITS)]
             x = place * (SMALL[0] + 1) + canvas.width % (SMALL[0] + 1) // 2
             area = canvas.region.clip(*SMALL).translate((x, 0))
-            if canvas.spot(area, f"portrait('{face}')") or place == count // 2:
+            if canvas.spot(area, f"portrait({face!r})") or place == count // 2:
                 canvas.fill(area, "select")
             canvas.put(portrait(face, SMALL, "glad" if place == count // 2 else "calm"), x, 0)
 
@@ -92,7 +92,7 @@ class SettingsScreen(Form[None]):
     async def _change(self, event: Choice.Changed) -> None:
         key, value = event.choice.id or "", event.choice.value
         if key == "portrait":
-            await self.run_action(f"portrait('{value}')")
+            await self.run_action(f"portrait({value!r})")
         else:
             self._session.remember(**{key: value})
             self.post_message(SettingsChanged())

@@ -103,7 +103,7 @@ class People(Dialog[None]):
 
         async def answered(answer: int | None) -> None:
             if answer == 1:
-                await self.run_action(f"confirmed('{person.id}')")
+                await self.run_action(f"confirmed({person.id!r})")
 
         words = f"Remove {person.name}? They cannot come straight back, and it is no loss to them."
         self.app.push_screen(Question("Remove", [words], "Let them stay", "Remove them"), answered)
@@ -128,7 +128,7 @@ class Invite(Dialog[None]):
         note = "Your invitation goes to the top of their list of tables."
         people = self._session.invitable()
         entries = [
-            Entry([(name, "text")], f"invite('{key}')", note) for key, name in people.items()
+            Entry([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
         ]
         return entries[:100] or [Entry([("Nobody is in the lobby just now.", "soft")])]
 
