@@ -190,5 +190,5 @@ async def test_a_result_tells_the_end_of_a_deal_from_the_end_of_a_match(play, se
 async def test_seats_with_names_that_begin_alike_can_be_told_apart(play, deal):
     names = ["Ann", "Alexandria Smith-Jones", "Alexandria Smith-Brown", "Di"]
     player = await play(await deal(four(names=names), None, "easy", "easy", "easy"))
-    assert re.search("z .?Al.*nes .* x Al.*own ", player.text)
+    assert re.search("z .?Al.*Jon.* x Al.*Bro", player.text)
     assert re.search(r"Ask Alex.*Jones for", player.text)
