@@ -78,6 +78,18 @@ async def test_a_browser_plays_ssh_across_servers_and_is_known_to_each(cluster, 
     assert not ann.closed
 
 
+async def test_a_balancer_is_told_of_a_server_without_its_database(cluster, postgres, http):
+    server = await cluster.start("--web-port", 0)
+    postgres.stop()
+    try:
+        await until(lambda: "play is paused" in server.log)
+        assert (await http.get(f"{web_url(server)}/healthz")).status == 503
+    finally:
+        postgres.start()
+    await until(lambda: "the database is back" in server.log)
+    assert (await http.get(f"{web_url(server)}/healthz")).status == 200
+
+
 async def test_a_cookie_holds_its_seat_whichever_worker_answers(cluster, http):
     server = await cluster.start("--workers", 2, "--web-port", 0)
     ann, bo = await at_one_table(http, server.port, url := web_url(server))

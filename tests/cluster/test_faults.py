@@ -3,10 +3,11 @@
 import asyncio
 import signal
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from random import Random
 
 import asyncssh
+import pytest
 
 from gofish_tui.engine import Asked, Game
 from tests.support.lines import play, sit
@@ -55,16 +56,55 @@ async def test_a_killed_servers_players_are_missed_and_come_back_anywhere(cluste
     await check_history(cluster, [ann, bo])
 
 
-async def test_a_frozen_server_overwrites_nothing_when_it_wakes(cluster):
-    (first, second), (ann, bo) = await two_servers(cluster)
-    while not bo.prompt:
+class Wire:
+    """A way to the database. Unless it is open, it holds up each write of a table."""
+
+    def __init__(self, port):
+        self.database_port, self.holding, self.open, self.tasks = port, False, asyncio.Event(), []
+        self.open.set()
+
+    async def serve(self, reader, writer):
+        answers, requests = await asyncio.open_connection("127.0.0.1", self.database_port)
+        for work in (self._carry(reader, requests, holds=True), self._carry(answers, writer)):
+            self.tasks.append(asyncio.create_task(work))
+
+    async def _carry(self, reader, writer, holds=False):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if holds and b"gofish-record" in data and not self.open.is_set():
+                    self.holding = True
+                    await self.open.wait()
+                writer.write(data)
+
+
+@pytest.fixture
+async def wire(postgres):
+    wire = Wire(postgres.port)
+    relay = await asyncio.start_server(wire.serve, "127.0.0.1", 0)
+    wire.port = relay.sockets[0].getsockname()[1]
+    yield wire
+    relay.close()
+    for task in wire.tasks:
+        task.cancel()
+    await asyncio.gather(*wire.tasks, return_exceptions=True)
+
+
+async def test_a_frozen_server_overwrites_nothing_when_it_wakes(cluster, wire):
+    url = cluster.url.replace(f":{wire.database_port}/", f":{wire.port}/")
+    first, second = await asyncio.gather(cluster.start(), cluster.start(url=url))
+    ann, bo = await sit(first.port, second.port)
+    await play([ann, bo], 6)
+    while bo.prompt != "ask":
         await until(lambda: ann.prompt or bo.prompt)
-        if ann.prompt:
-            ann.answer()
-    second.process.send_signal(signal.SIGSTOP)
-    # It will wake to a move that is legal at its own, stale table.
+        for each in (ann, bo):
+            if each.prompt and (each, each.prompt) != (bo, "ask"):
+                each.answer()
+    # It freezes with a move on its way, which must reach the database late to prove anything.
+    wire.open.clear()
     bo.answer()
     bo.typed.pop()
+    await until(lambda: wire.holding)
+    second.process.send_signal(signal.SIGSTOP)
     await ann.reads("bo is away")
     stale = bo.channel
     await bo.connect(first.port)
@@ -73,6 +113,7 @@ async def test_a_frozen_server_overwrites_nothing_when_it_wakes(cluster):
     await bo.reads('"over"')
     before = sql(cluster.url, "SELECT sitting FROM saves")
     second.process.send_signal(signal.SIGCONT)
+    wire.open.set()
     stale.write(b"quit\n")
     await stale.wait_closed()
     assert sql(cluster.url, "SELECT sitting FROM saves") == before
