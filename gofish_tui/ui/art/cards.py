@@ -72,7 +72,8 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
     name = "JOKER" if rank == JOKER and width >= 9 else name
     in_one_row = len(name) + len(cards) + 2 * inset <= width
     room = height * 2 - (2 if in_one_row else 4)
-    pictured = _art(rank, width, room, look.colours[ink])
+    # On a phone a child can read a large letter, but not tell small faces apart.
+    pictured = _art(rank, width, room, look.colours[ink], letter=look.touch and width < 9)
     top = 2 + (room - len(pictured.pixels)) // 2 if pictured else 0
     canvas.put(_face(width, height, look.colours[ground], pictured, top), x, 0)
     if pictured:
@@ -101,10 +102,11 @@ def unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=1024)
-def _art(rank: str, width: int, height: int, tint: int) -> _Art | None:
+def _art(rank: str, width: int, height: int, tint: int, *, letter: bool = False) -> _Art | None:
     """The largest that fits: a court card's picture, or else the rank, with a margin."""
     choices = [(_Art("courts", size, _COURTS.find(rank), tint), 0) for size in _SIZES]
     if rank != JOKER:
+        choices = [] if letter else choices
         margins = (1, 1, 0) if rank == "T" else (2, 2, 0)
         glyphs = (_Art("ranks", size, RANKS.index(rank), tint) for size in _SIZES)
         choices += zip(glyphs, margins, strict=True)

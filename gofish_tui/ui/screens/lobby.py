@@ -117,7 +117,7 @@ class LobbyScreen(FirstScreen):
         to_join = [each for each in self._view.tables if not each.playing or each.free]
         to_watch = [each for each in self._view.tables if each.playing and not each.free]
         for title, tables, none in (
-            ("Open tables", to_join, "None yet: t opens one."),
+            ("Open tables", to_join, "None yet."),
             ("Games to watch", to_watch, "None just now."),
         ):
             more = f" ({_MOST_LISTED} of {len(tables)})" if len(tables) > _MOST_LISTED else ""

@@ -89,13 +89,13 @@ def result(update: Update, touch: bool) -> Status:
     return ([*offer, (f"   Ready: {listed(ready)}", "good")], offer) if ready else (offer,)
 
 
-def own_clock(update: Update, clocks: tuple[int | None, ...]) -> str:
+def own_clock(update: Update, clocks: tuple[int | None, ...], touch: bool) -> str:
     for seat in update.mine:
         presence = update.seats[seat].presence
         if presence == "covered":
-            return "A bot is covering for you. Press a key to take over."
+            return f"A bot is covering for you. {'Tap' if touch else 'Press a key'} to take over."
         if presence == "idle":
-            act = "Press n" if update.over else "Move"
+            act = "Play on" if update.over else "Move"
             return f"{act} within {clocks[seat]} s, or a bot covers for you."
     return ""
 

@@ -256,7 +256,7 @@ def _paint_pond(canvas: Canvas, space: Region, scene: Scene, aim: Aim) -> None:
     )
     hovered = aim.may_draw and canvas.spot(space, "draw")
     ink = CHIP if aim.draws or hovered else "text bold on panel"
-    count = f" {view.stock} in the pond " if view.stock else " The pond is empty "
+    count = f" {view.stock} in the pond " if view.stock else " Empty pond "
     words = [(f"►{count[1:]}" if aim.draws else count, ink)]
     offer = [*words, ("d ", "gold bold on panel"), ("draws ", "text on panel")]
     canvas.centre(

@@ -287,7 +287,8 @@ class TableScreen(TableView):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._shareable())
-        self.advice = [("Copied, if your terminal allows it.", "good")]
+        in_browser = self.app.surroundings.tell_page
+        self.advice = [("Copied." if in_browser else "Copied, if your terminal allows it.", "good")]
         self.redraw()
 
     def _shareable(self) -> str:

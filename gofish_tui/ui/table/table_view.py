@@ -262,8 +262,8 @@ class TableView(TableBase):
         return prompts.result(update, touch), "next_deal", prompt
 
     def _note(self, phase: Phase) -> Spans:
-        update = self.update
-        if trouble := self.complaint or prompts.own_clock(update, self.clocks):
+        update, touch = self.update, self.app.look.touch
+        if trouble := self.complaint or prompts.own_clock(update, self.clocks, touch):
             return [(trouble, "bad bold")]
         if self.advice:
             return self.advice
@@ -272,7 +272,8 @@ class TableView(TableBase):
         if update.waiting and phase != "result":
             return [("You are watching, and take a free seat between deals.", "aqua")]
         if phase == "result" and self.offers_name:
-            return [("Press o to put your name to this result.", "aqua")]
+            how = "Tap “your name”" if touch else "Press o"
+            return [(f"{how} to put your name to this result.", "aqua")]
         if phase == "turn" and (tip := self.lesson()[0]):
             return [(tip, "aqua")]
         return ()
