@@ -31,7 +31,7 @@ STILLS = [
     (Gallery((80, 24), theme="light"), {"split": "light"}),
     (Gallery((80, 24), Depth.NONE, ascii=True), {"three": "ascii"}),
 ]
-GIF_SIZE, GIF_SECONDS = (100, 30), 26
+GIF_SIZE, GIF_SECONDS = (120, 35), 24
 GAME = "play --speed normal --seed 11 --game deluxe --seats Ann=human,easy,hard"
 HINTED = "h\r"
 

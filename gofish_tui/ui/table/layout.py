@@ -126,7 +126,7 @@ def _seats(
         face, rows = None, 7 if room >= 20 else 4
     elif slot >= 70 and room >= 33:
         face, rows = HUGE, 16
-    elif slot >= 38 and room >= 17 + 4 * upright:
+    elif slot >= 38 and room >= (21 if upright else 16):
         face, rows = LARGE, 8
     else:
         face, rows = SMALL, 4 if slot >= 22 or room < 11 else 5

@@ -195,7 +195,7 @@ class TableBase(BaseScreen[None]):
             memory_panel.paint_memory(canvas, log, scene)
         elif log.height > 1:
             back = self._scrolled[0] if self._scrolled[1] == scene.view else 0
-            back, _ = paint_log(canvas, log, scene, back, numbered=self.STUDY, grows=layout.wide)
+            back, _ = paint_log(canvas, log, scene, back, numbered=self.STUDY, grows=log.height > 7)
             self._scrolled = back, scene.view if back else None
         if layout.chat and update.chat is not None:
             paint_chat(canvas, layout.chat, update.chat, bool(update.mine) or update.waiting)
