@@ -93,7 +93,7 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
 @lru_cache(maxsize=128)
 def unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
     """A card on its way to another hand. Everyone hears the rank; only two see the suit."""
-    if look.pictures and (art := _art(rank, width, height * 2 - 1, look.colours["blue"])):
+    if look.pictures and (art := _art(rank, width, height * 2, look.colours["blue"])):
         return _face(width, height, look.colours["card_bonus"], art, height - len(art.pixels) // 2)
     canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
@@ -104,18 +104,14 @@ def unsuited(rank: str, width: int, height: int, look: Look) -> Picture:
 @lru_cache(maxsize=1024)
 def _art(rank: str, width: int, height: int, tint: int, *, letter: bool = False) -> _Art | None:
     """The largest that fits: a court card's picture, or else the rank, with a margin."""
-    choices = [(_Art("courts", size, _COURTS.find(rank), tint), 0) for size in _SIZES]
-    if rank != JOKER:
-        choices = [] if letter else choices
-        margins = (1, 1, 0) if rank == "T" else (2, 2, 0)
-        glyphs = (_Art("ranks", size, RANKS.index(rank), tint) for size in _SIZES)
-        choices += zip(glyphs, margins, strict=True)
-    for art, margin in choices:
-        if (
-            art.order >= 0
-            and len(art.pixels[0]) + margin <= width
-            and len(art.pixels) + margin <= height
-        ):
+    for size in _SIZES if rank in _COURTS and (rank == JOKER or not letter) else ():
+        art = _Art("courts", size, _COURTS.index(rank), tint)
+        if len(art.pixels[0]) <= width and len(art.pixels) <= height:
+            return art
+    for size, margin in zip(_SIZES, (4, 2, 0), strict=True) if rank != JOKER else ():
+        art = _Art("ranks", size, RANKS.index(rank), tint)
+        sides = min(margin, 1 if rank == "T" else 2)
+        if len(art.pixels[0]) + sides <= width and len(art.pixels) + margin <= height:
             return art
     return None
 

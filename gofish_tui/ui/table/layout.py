@@ -80,7 +80,9 @@ def arrange(width: int, height: int, opponents: int, pictures: bool, chat: bool)
         )
         log = middle.shrink((rows if pond else 0, 1, 0, 1))
     elif width >= 70:
-        pond = Region(1, top, min(width - 56, middle.height * 4 + 2), middle.height)
+        pond = Region(
+            1, top, min(width - 56, middle.height * (4 if width < 96 else 6) + 2), middle.height
+        )
         log = Region(pond.right + 1, top, width - pond.right - 2, middle.height)
     else:  # a duel leaves room beside the seat; otherwise the top line counts the pond
         pond = Region(width - 19, 1, 18, top - 2) if opponents == 1 and pictures else None

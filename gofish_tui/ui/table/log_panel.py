@@ -78,7 +78,8 @@ def paint_log(
     while len(visible) > max(unread, 1) and not back and visible[-1][0][0][0] == " ":
         visible.pop()  # the tail of an old entry whose start has scrolled off
     hidden = unread - back - room if news or numbered else 0
-    more = f"↑ {hidden} more: PgUp" if hidden > 0 else f"↓ {back} newer" if back else ""
+    more = f"↑ {hidden} more" if hidden > 0 else f"↓ {back} newer" if back else ""
+    more += ": PgUp" if hidden > 0 and width >= 40 and not canvas.look.touch else ""
     only_news = news and len(visible) <= unread - back
     title = "" if not titled else "Since your last turn" if only_news else "Play"
     region = Region(*space.offset, space.width, len(visible) + titled + 1) if grows else space
