@@ -158,6 +158,8 @@ class RemoteSession(PlayerSession):
             await self._link.introduce(self.settings.name, self.settings.portrait)
 
     def invitable(self) -> dict[str, str]:
+        if self.arrival.only_table:
+            return {}
         return {each.id: each.name for each in self.lobby.hall.view.people if not each.at_table}
 
     def invite(self, person: str) -> None:

@@ -38,9 +38,9 @@ async def test_each_game_is_finished_through_a_dropped_socket(
     link = re.search(r"http://\S+/t/\w+", ssh.text)[0]
     for person in ("Ann", "Bo"):
         await store.remember(player_of(person), {"speed": "instant"})
-    phone = await browse(link, "Ann", (360, 640))
+    phone = await browse(link, "Ann", (360, 640), device_scale_factor=1)
     await phone.sees("Waiting for players")
-    laptop = await browse(link, "Bo", (1000, 600), phone=False)
+    laptop = await browse(link, "Bo", (800, 520), phone=False)
     (table,) = server.house.lobby.tables
     await until(lambda: table.state.game)
 

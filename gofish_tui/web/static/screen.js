@@ -18,7 +18,7 @@ const TURNED = { cols: 91, rows: 23 };
 const DESK = { cols: 80, rows: 24 };
 // Ends any sequence that was cut short, and clears the screen.
 const BLANK = "\x18\x1b[0m\x1b[?7h\x1b[2J\x1b[H";
-const LOST_FOCUS = "\x1b[O";
+const FOCUS_REPORTS = ["\x1b[I", "\x1b[O"];
 
 export class Screen {
   static async open(send) {
@@ -39,8 +39,9 @@ export class Screen {
     terminal.options.theme = { background: "#04121d" };
     terminal.textarea.inputMode = "none"; // or every tap would raise the soft keyboard
     terminal.onData((text) => {
-      // The page's own field takes the focus on the game's behalf.
-      if (!(this.touch && text === LOST_FOCUS)) type(text.length > 1000 ? shortened(text) : text);
+      // The game ignores the click that brings its window forward, but no tap is one of those.
+      if (this.touch && FOCUS_REPORTS.includes(text)) return;
+      type(text.length > 1000 ? shortened(text) : text);
     });
     terminal.onResize(() => send("resize", this.size));
     terminal.parser.registerOscHandler(52, (data) => (copy(data, this.touch), true));

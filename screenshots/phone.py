@@ -1,0 +1,79 @@
+"""Remakes phone.png from the real server: ``python -m screenshots.phone``.
+
+Needs the ``test`` and ``screenshots`` extras, and the program chromium.
+"""
+
+import asyncio
+import re
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+
+from tests.support import ssh
+from tests.support.terminals import ServerProcess
+from tests.web.browsers import Tab, chromium
+
+UPRIGHT, TURNED = (390, 664), (664, 390)
+BEZEL, GAP, CORNER = 18, 36, 56
+ASKS = 4
+SETTLING_SECONDS = 4
+
+
+async def picture(tab):
+    await asyncio.sleep(SETTLING_SECONDS)
+    screen = Image.open(BytesIO(await tab.page.screenshot()))
+    phone = Image.new("RGBA", (screen.width + 2 * BEZEL, screen.height + 4 * BEZEL))
+    outline = (0, 0, phone.width - 1, phone.height - 1)
+    ImageDraw.Draw(phone).rounded_rectangle(outline, CORNER, "#000000", "#59636e", 3)
+    phone.paste(screen, (BEZEL, 2 * BEZEL))
+    return phone
+
+
+async def play_until_it_has_asked(tab, friend, asks):
+    """The phone asks for whichever rank is picked, and so does the friend."""
+    while True:
+        await asyncio.sleep(1)
+        if "Your turn" in friend.text:
+            friend.send("\r")
+        elif "Your turn" in await tab.read():
+            if not asks:
+                return
+            asks -= 1
+            await tab.tap("Mum")
+
+
+async def take_pictures(server, browser):
+    login = await ssh.log_in(server.port, "Mum", ssh.new_key())
+    friend = await ssh.start(login, "play --table pond --seats human,human,medium --speed instant")
+    await friend.sees("/t/pond")
+    tab = await Tab.open(browser, re.search(r"http://\S+", friend.text)[0], size=UPRIGHT)
+    await tab.page.get_by_label("Name").fill("Ann")
+    welcome = await picture(tab)
+    await tab.give_name("Ann")
+    await play_until_it_has_asked(tab, friend, ASKS)
+    upright = await picture(tab)
+    await tab.resize(*TURNED)
+    return welcome, upright, await picture(tab)
+
+
+async def main():
+    with TemporaryDirectory() as home:
+        server = await ServerProcess().start(Path(home), "--web-port", 0)
+        try:
+            async with chromium() as browser:
+                phones = await take_pictures(server, browser)
+        finally:
+            server.kill()
+    height = max(phone.height for phone in phones)
+    sheet = Image.new("RGBA", (sum(phone.width + GAP for phone in phones) - GAP, height))
+    left = 0
+    for phone in phones:
+        sheet.paste(phone, (left, (height - phone.height) // 2))
+        left += phone.width + GAP
+    sheet.save(Path(__file__).with_name("phone.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
