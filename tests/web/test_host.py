@@ -100,9 +100,18 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
     async with PageSocket(web_port, "Bo", table=code) as phone:
         await phone.sees("Waiting for players")
         await host.sees("Bo")
+        host.send("\r")
+        await phone.sees("books")
         host.process.terminate()
         assert "shutting down" in await phone.ended()
     assert await host.ended() == 0
+
+    again = terminal(command=[sys.executable, "-c", OFFLINE])
+    for words, key in (("Invite friends", "i"), ("Only this machine", "\r")):
+        await again.sees(words)
+        again.send(key)
+    await again.sees(f"/t/{code}")
+    assert "Your game carries on" in again.text
 
 
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):

@@ -105,7 +105,7 @@ export class Screen {
     const largest = Math.min(touch ? 12 : 9.6, Math.max(width / best.cols, NARROWEST_CELL));
     let size;
     // A cell is a whole number of the screen's own pixels.
-    for (let pixels = Math.ceil(largest * devicePixelRatio); pixels > 2; pixels--) {
+    for (let pixels = Math.floor(largest * devicePixelRatio); pixels > 2; pixels--) {
       terminal.options.fontSize = (pixels + 0.2) / devicePixelRatio / ADVANCE;
       size = this.measure();
       const isLast = (pixels - 1) / devicePixelRatio < NARROWEST_CELL - 0.2;
