@@ -65,7 +65,7 @@ class ClientIO(ABC):
         moment = perf_counter()
         self._unread += ((moment, data[at : at + _SLICE]) for at in range(0, len(data), _SLICE))
         self._arrival.set()
-        self.account.share.note_activity()
+        self.account.note_input()
         return True
 
     def resize(self, width: int, height: int) -> None:

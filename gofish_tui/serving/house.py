@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil
-from time import monotonic
+from time import monotonic, process_time
 from typing import Protocol
 
 from gofish_tui.tables.lobby import Lobby
@@ -57,9 +57,10 @@ class House:
         load: Load | None = None,
     ) -> None:
         self.lobby, self.trusted_proxies = lobby, trusted_proxies
-        self.load, self.bans, self.entrances = load or Load(), Bans(lobby), Entrances()
+        self.bans, self.entrances = Bans(lobby), Entrances()
+        shares = self._shares = TimeShares()
+        self.load = load or Load(process_time, lambda: shares.spent)
         self.newcomers = Newcomers(self.load)
-        self._shares = TimeShares()
         self.admission = Admission(
             max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
         )

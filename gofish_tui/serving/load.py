@@ -2,28 +2,31 @@
 
 import time
 from collections.abc import Callable
+from operator import sub
 
 #: Frames a second for motion. At 0 moves are shown without it, and below 0 without pauses.
 STEPS = (12, 6, 0, -1)
-WINDOW_SECONDS = 0.5
-#: The share of a core above which it goes down a step, and below which it may come back up.
-BUSY, QUIET = 0.55, 0.3
+WINDOW_SECONDS = 1.0
+#: The share of its time above which it goes down a step, and below which it may come back up.
+BUSY, QUIET = 0.75, 0.4
 #: Coming back is slow, or the load would return as soon as it had gone.
 REST_SECONDS = 10
 #: Above this share at the last step there is nothing left to give up. A short rush is borne.
-FULL, FULL_SECONDS = 0.8, 2
+FULL, FULL_SECONDS = 0.85, 2
 
 
 class Load:
-    """Nothing ticks: it measures when asked."""
+    """Nothing ticks: it measures when asked.
+
+    It goes by the fastest of its ``meters``. CPU time alone would miss a server that is given only
+    part of a core.
+    """
 
     def __init__(
-        self,
-        clock: Callable[[], float] = time.monotonic,
-        cpu: Callable[[], float] = time.process_time,
+        self, *meters: Callable[[], float], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._clock, self._cpu = clock, cpu
-        self._since, self._used = clock(), cpu()
+        self._clock, self._meters = clock, meters
+        self._since, self._used = clock(), [meter() for meter in meters]
         self._step, self._full_for, self._quiet_for = 0, 0.0, 0.0
 
     def frame_rate(self) -> int:
@@ -39,8 +42,9 @@ class Load:
         seconds = self._clock() - self._since
         if seconds < WINDOW_SECONDS:
             return
-        share = (self._cpu() - self._used) / seconds
-        self._since, self._used = self._clock(), self._cpu()
+        before, self._used = self._used, [meter() for meter in self._meters]
+        share = max(map(sub, self._used, before)) / seconds
+        self._since = self._clock()
         full = share > FULL and self._step == len(STEPS) - 1
         self._full_for = self._full_for + seconds if full else 0
         self._quiet_for = self._quiet_for + seconds if share < QUIET else 0

@@ -14,6 +14,7 @@ from typing import Any
 
 from . import limits
 from .token_bucket import TokenBucket
+from .turns import Client, Turns
 
 #: Only front ends are made to wait. A table's own tasks work for everyone who sits at it.
 _MAY_WAIT = ("textual.", "gofish_tui.ui.", "gofish_tui.plain.", "gofish_tui.serving.")
@@ -31,6 +32,9 @@ class TimeShares:
         #: When each address last acted, latest last; and likewise, those well within their share.
         self.active: dict[str, float] = {}
         self.modest: dict[str, float] = {}
+        self.turns = Turns()
+        #: The seconds charged to anyone. They include any in which the process was kept off a core.
+        self.spent = 0.0
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -63,7 +67,7 @@ class Share:
 
     def __init__(self, shares: TimeShares, address: str) -> None:
         self.connections = 0
-        self.arrivals = TokenBucket()
+        self.arrivals, self.turns = TokenBucket(), shares.turns
         self._shares, self._address = shares, address
         self._time = TokenBucket()
         self._waiting: list[asyncio.Future[None]] = []
@@ -90,6 +94,7 @@ class Share:
             acted[self._address] = monotonic()
 
     def charge(self, seconds: float) -> None:
+        self._shares.spent += seconds
         share = self._shares.share_for(self._address)
         if share == 1:  # time that nobody else wanted leaves no debt for when someone comes
             self._time.spend(seconds / limits.TIME_SHARE, most_owed=0)
@@ -119,7 +124,7 @@ class Share:
         return self._time.balance > limits.BURST_SECONDS / 2
 
 
-class Account:
+class Account(Client):
     """What one client has cost."""
 
     def __init__(self, share: Share) -> None:
@@ -128,6 +133,10 @@ class Account:
     def charge(self, seconds: float) -> None:
         self.spent += seconds
         self.share.charge(seconds)
+
+    def note_input(self) -> None:
+        self.share.note_activity()
+        self.share.turns.hurry(self)
 
     @contextmanager
     def adopting(self) -> Iterator[None]:
@@ -140,7 +149,7 @@ class Account:
 
 
 class _Metered(Coroutine[Any, Any, Any]):
-    """A task's coroutine, with each step timed, and put off while its address is over its share."""
+    """A task's coroutine, with each step timed, and put off for its share or for its turn."""
 
     def __init__(self, inner: Any, account: Account) -> None:
         self._inner, self._account = inner, account
@@ -148,7 +157,8 @@ class _Metered(Coroutine[Any, Any, Any]):
         self._may_wait = bool(frame and frame.f_globals["__name__"].startswith(_MAY_WAIT))
 
     def send(self, value: Any) -> Any:
-        if self._may_wait and (turn := self._account.share.queue()):
+        share = self._account.share
+        if self._may_wait and (turn := share.queue() or share.turns.queue(self._account)):
             return next(turn.__await__())  # as if the coroutine had awaited it
         return self._step(self._inner.send, value)
 
@@ -160,7 +170,9 @@ class _Metered(Coroutine[Any, Any, Any]):
         try:
             return resume(*args)
         finally:
-            self._account.charge(perf_counter() - began)
+            account, ended = self._account, perf_counter()
+            account.charge(ended - began)
+            account.share.turns.note_step(account, ended)
 
     def close(self) -> None:
         self._inner.close()

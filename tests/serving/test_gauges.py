@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from gofish_tui.serving import load, token_bucket
 
 
@@ -15,9 +17,10 @@ def test_an_allowance_gives_a_burst_then_a_rate(monkeypatch):
     assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
 
 
-def test_motion_goes_by_steps_before_newcomers_wait_and_comes_back_slowly():
+@pytest.mark.parametrize("order", [1, -1])
+def test_motion_goes_by_steps_before_newcomers_wait_and_comes_back_slowly(order):
     clock = [0.0, 0.0]
-    gauge = load.Load(lambda: clock[0], lambda: clock[1])
+    gauge = load.Load(*[lambda: clock[1], lambda: clock[1] / 10][::order], clock=lambda: clock[0])
 
     def after(seconds, share):
         clock[:] = clock[0] + seconds, clock[1] + seconds * share

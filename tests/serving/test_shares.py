@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from gofish_tui.serving import limits, shares, token_bucket
+from gofish_tui.serving import limits, shares, token_bucket, turns
 from gofish_tui.serving.client_io import TerminalInfo
 from gofish_tui.serving.house import House
 from gofish_tui.serving.shares import Account
@@ -25,6 +25,7 @@ def clock(monkeypatch):
         (shares, "monotonic"),
         (shares, "perf_counter"),
         (token_bucket, "monotonic"),
+        (turns, "perf_counter"),
     ):
         monkeypatch.setattr(module, name, lambda: clock[0])
     return clock
@@ -116,3 +117,47 @@ async def test_a_table_never_waits_for_the_address_that_stirred_it(house):
         table.refresh()
     await until(lambda: not table.busy)
     assert greedy.share.delay
+
+
+async def watchers_drawn(house, clock, on_first):
+    """The order in which twenty clients hear one announcement, each taking a millisecond."""
+    heard = []
+    crowd = [visit(house, f"192.0.2.{number}") for number in range(10, 30)]
+    await until(lambda: all(b"quit stops" in each.io.sent for each in crowd))
+
+    def send(number):
+        clock[0] += 0.001
+        heard.append(number)
+        if len(heard) == 1:
+            on_first(heard)
+
+    for number, each in enumerate(crowd):
+        each.io.send = lambda data, error, number=number: send(number)
+    house.lobby.hall.obey({"say": "Tea is up"})
+    await until(lambda: set(range(20)) <= set(heard))
+    return heard
+
+
+async def test_a_key_does_not_wait_for_a_crowd_to_be_drawn(house, clock):
+    player = visit(house, "192.0.2.1")
+    await until(lambda: b"quit stops" in player.io.sent)
+
+    def press(heard):
+        player.io.send = lambda data, error: heard.append("answer")
+        asyncio.get_running_loop().call_soon(player.receive, b"name\n")
+
+    assert (await watchers_drawn(house, clock, press)).index("answer") <= 3
+
+
+async def test_endless_keys_do_not_keep_the_crowd_waiting_for_ever(house, clock):
+    typist = Account(place_at(house, "192.0.2.1").share)
+
+    async def type_on():
+        while True:
+            typist.note_input()
+            clock[0] += 0.001
+            await asyncio.sleep(0)
+
+    typing = asyncio.create_task(type_on())
+    assert sorted(await watchers_drawn(house, clock, lambda heard: None)) == [*range(20)]
+    typing.cancel()

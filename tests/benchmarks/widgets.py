@@ -1,0 +1,150 @@
+"""Why the table and the key bar are painted: the same hand and keys, made of widgets instead.
+
+Each app has only a hand of 13 cards and nine keys, and is driven without a terminal.
+"""
+
+import asyncio
+import gc
+import tracemalloc
+from contextlib import AsyncExitStack
+from statistics import median
+from time import process_time
+
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from gofish_tui.engine import RANKS
+from gofish_tui.ui.art.look import Look
+from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.widgets.base_app import BaseApp, Surroundings
+from gofish_tui.ui.widgets.key_bar import KeyBar
+from gofish_tui.ui.widgets.stage import Stage
+
+from .common import heading, ms, row, times
+
+APPS, ROUNDS = 5, 10
+KEYS = ("draw", "hint", "memory", "undo", "scores", "chat", "people", "replay", "quit")
+
+
+class Empty(Screen):
+    """What every app costs, to be taken off the rest."""
+
+    turn = 0
+
+    def change(self):
+        pass
+
+
+class PaintedHand(Empty):
+    def compose(self):
+        yield Stage(self.paint, id="hand")
+
+    def paint(self, canvas):
+        for at, rank in enumerate(_turned(self.turn)):
+            for y, line in enumerate(("╭───╮", f"│{rank}  │", "│ ♠ │", "│   │", "╰───╯")):
+                canvas.spans(at * 6, y, [(line, "text")])
+
+    def change(self):
+        self.query_one(Stage).redraw()
+
+
+class WidgetHand(Empty):
+    DEFAULT_CSS = ".card { width: 5; height: 5; margin-right: 1; border: round white; }"
+
+    def compose(self):
+        yield Horizontal(*(Static(f"{rank}\n ♠", classes="card") for rank in RANKS[:13]))
+
+    def change(self):
+        for card, rank in zip(self.query(Static), _turned(self.turn), strict=True):
+            card.update(f"{rank}\n ♠", layout=False)
+
+
+class Keys(Empty):
+    BINDINGS = [Binding(name[0], name, name) for name in KEYS]
+
+    def check_action(self, action, parameters):
+        return action != KEYS[self.turn % 2]
+
+    def change(self):
+        self.refresh_bindings()
+
+
+class PaintedKeys(Keys):
+    def compose(self):
+        yield KeyBar()
+
+
+class FooterKeys(Keys):
+    def compose(self):
+        yield Footer()
+
+
+class Shown(BaseApp):
+    CSS = "#hand { height: 5; } KeyBar { height: 1; dock: bottom; }"
+
+    def __init__(self, screen_class):
+        super().__init__(Look("dark", Depth.TRUE, False, False, False), Surroundings())
+        self.get_default_screen = screen_class
+
+
+def _turned(turn):
+    return [RANKS[(at + turn) % 13] for at in range(13)]
+
+
+async def measure(_):
+    floor = await _costs(Empty)
+    heading("Beyond an empty app", "Painted", "Widgets", "Ratio")
+    for name, change, pair in (
+        ("A hand", "every card", (PaintedHand, WidgetHand)),
+        ("Key bar, or `Footer`", "a key", (PaintedKeys, FooterKeys)),
+    ):
+        painted, widgets = [await _costs(each) for each in pair]
+        for at, (what, spell) in enumerate(
+            (("memory", _kb), ("CPU to open", ms), (f"CPU to change {change}", ms))
+        ):
+            ours, theirs = painted[at] - floor[at], widgets[at] - floor[at]
+            row(f"{name}: {what}", spell(ours), spell(theirs), times(theirs / ours))
+
+
+def _kb(size):
+    return f"{size / 1000:,.0f} KB"
+
+
+async def _costs(screen_class):
+    async with AsyncExitStack() as stack:
+
+        async def open_one():
+            pilot = await stack.enter_async_context(Shown(screen_class).run_test())
+            await _quiet()
+            return pilot.app.screen
+
+        async def change():
+            screen.turn += 1
+            screen.change()
+            await _quiet()
+
+        screen = await open_one()
+        opening = median([await _cpu_of(open_one) for _ in range(ROUNDS)])
+        changing = median([await _cpu_of(change) for _ in range(ROUNDS)])
+        gc.collect()
+        tracemalloc.start()
+        for _ in range(APPS):
+            await open_one()
+        gc.collect()
+        memory = tracemalloc.get_traced_memory()[0] / APPS
+        tracemalloc.stop()
+    return memory, opening, changing
+
+
+async def _cpu_of(work):
+    began = process_time()
+    await work()
+    return process_time() - began
+
+
+async def _quiet():
+    """Until a stretch longer than Textual's frame passes with nothing done."""
+    while await _cpu_of(lambda: asyncio.sleep(0.05)) > 0.0005:
+        pass
