@@ -2,6 +2,8 @@
 
 import argparse
 import asyncio
+import sys
+import traceback
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +15,8 @@ PARTS = (
     *("start", "keys", "screens", "game", "sitting", "widgets", "engine", "history"),
     *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour", "cluster"),
 )
+#: For any one part.
+MOST_SECONDS = 420
 
 
 def main():
@@ -30,11 +34,23 @@ def main():
     with TemporaryDirectory() as folder:
         other = baseline(args.baseline, Path(folder)) if args.baseline else None
         builds = (OURS, other) if other else (OURS,)
+        failed = []
         for part in args.parts or PARTS:
             print(f"\n<!-- {part} -->", flush=True)
             (home := Path(folder, part)).mkdir(exist_ok=True)
             run = Run(home, builds, args.seconds, args.players, args.only or "", args.profile)
-            asyncio.run(import_module(f"{__package__}.{part}").measure(run))
+            try:
+                asyncio.run(_measure(part, run))
+            except Exception:
+                traceback.print_exc()
+                failed.append(part)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+async def _measure(part, run):
+    async with asyncio.timeout(MOST_SECONDS + 10 * (run.seconds or 0)):
+        await import_module(f"{__package__}.{part}").measure(run)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from time import perf_counter
 from tests.support import ssh
 from tests.support.terminals import Terminal
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07]*\x07|[\r\n]")
 _UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
@@ -25,7 +25,7 @@ class Reader:
     """A screen's text, without colours. A real emulator would cost more than the game does."""
 
     def begin(self, size):
-        self.size, self.received = size, 0
+        self.received = self.frames = 0
         self._rows = [" " * size[0]] * size[1]
         self._unread, self._x, self._y = bytearray(), 0, 0
         self._decoder, self._begun = codecs.getincrementaldecoder("utf-8")(), ""
@@ -34,6 +34,7 @@ class Reader:
     def take(self, data):
         moment = perf_counter()
         self.received += len(data)
+        self.frames += 1
         self._unread += data
         if self._wanted and not self._wanted[1].done() and self._wanted[0]():
             self._wanted[1].set_result(moment)
@@ -78,7 +79,8 @@ class Reader:
             return perf_counter()
         self._wanted = condition, asyncio.get_running_loop().create_future()
         try:
-            return await asyncio.wait_for(self._wanted[1], PATIENCE_SECONDS)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await self._wanted[1]
         except TimeoutError:
             raise TimeoutError(f"The screen stayed like this:\n{self.text}") from None
         finally:

@@ -16,7 +16,7 @@ from .profiling import profiled
 
 NEIGHBOUR = "127.0.0.2"
 CONNECTIONS, LARGEST = 40, (300, 100)
-SETTLE_SECONDS, SECONDS = 5, 6
+SETTLE_SECONDS, SECONDS = 4, 5
 EXPERTS = "play --seats human,bot0=expert,bot1=expert,bot2=expert,bot3=expert"
 
 

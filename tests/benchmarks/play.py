@@ -16,6 +16,16 @@ ASK_SECONDS = 2.5
 _numbers = count()
 
 
+class AskedToWait(Exception):
+    """The server has put a newcomer in its queue."""
+
+
+async def _let_in(player, words):
+    await player.shows(words, "The server is busy")
+    if words not in player.text:
+        raise AskedToWait
+
+
 class Table:
     @classmethod
     async def open(cls, port, size=(80, 24), *, browsing=True, other_port=None):
@@ -26,10 +36,10 @@ class Table:
         self.keys, self.asks = [], 0
         opening = f"play --seats human,human --table {self.code} --speed normal"
         opener = await connect(port, opening, size, f"ann{number}")
-        await opener.shows(f"join {self.code}")
+        await _let_in(opener, f"join {self.code}")
         joining = f"join {self.code} --speed normal"
         joiner = await connect(other_port or port, joining, size, f"bob{number}")
-        await joiner.shows(f"ann{number}")
+        await _let_in(joiner, f"ann{number}")
         self.players = opener, joiner
         return self
 
@@ -52,7 +62,7 @@ class Table:
         while True:
             await asyncio.sleep(0.1)
             for player in self.players:
-                if player.prompt:
+                if player.prompt and player.ranks:
                     return player
             if all("Game over" in player.text for player in self.players):
                 await asyncio.sleep(1)

@@ -60,4 +60,5 @@ async def play_out(player, seed=1, pause=0.0):
         await asyncio.sleep(pause)
         if "Game over" in player.text:
             return times
-        times.append(await player.press(rng.choice(player.ranks)))
+        if player.prompt and player.ranks:
+            times.append(await player.press(rng.choice(player.ranks)))
