@@ -67,7 +67,7 @@ async def test_all_that_a_client_starts_is_charged_to_it(house, clock):
     with account.adopting():
         on_thread = asyncio.get_running_loop().run_in_executor(None, tick)
     await on_thread
-    assert account.spent == 4
+    await until(lambda: account.spent == 4)  # the charge may come after the result
 
 
 async def test_a_share_depends_on_who_else_is_playing(house, clock):
