@@ -162,7 +162,7 @@ async def playing(session, link=None, size=(80, 24), depth=Depth.TRUE, opening=N
     app = player.app = kind(session, opening or Opening(link), surroundings)
     player.running = asyncio.create_task(app.serve(size=size))
     try:
-        await until(lambda: player.text.strip() or player.running.done())
+        await until(lambda: player.raw or player.running.done())
         await player.settle()
         yield player
     finally:

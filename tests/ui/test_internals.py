@@ -17,6 +17,7 @@ from textual.css import stylesheet
 from textual.message_pump import MessagePump
 
 import gofish_tui
+from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
 from gofish_tui.ui.table.selection import Selection
 from gofish_tui.ui.terminal.keyboard import Keyboard
@@ -75,10 +76,9 @@ async def test_a_stylesheet_is_parsed_once_for_each_theme(play, arrive, monkeypa
         parsed.clear()
         player = await play(who=await arrive(name))
         await player.type("o")
-        x, y = player.find(name)
-        dark = player.screen.buffer[y][x].bg
         await player.click("light")
-        assert player.screen.buffer[y][x].bg != dark
+        x, y = player.find(name)
+        assert int(player.screen.buffer[y][x + 9].bg, 16) == Look("light").colours["field"]
     assert not parsed
 
 

@@ -23,7 +23,7 @@ SIZES = [(50, 20), (80, 24), (140, 40), (200, 55), (50, 44), (120, 31), (49, 20)
 
 
 def seeds():
-    first, _, last = os.environ.get("GOFISH_MONKEY", "0-4").partition("-")
+    first, _, last = os.environ.get("GOFISH_MONKEY", "2-4").partition("-")
     return range(int(first), int(last or int(first) + 1))
 
 

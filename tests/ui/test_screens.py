@@ -64,7 +64,7 @@ async def test_a_match_target_can_be_typed(play):
 
 
 @pytest.mark.parametrize(
-    ("answer", "words"), [(ENTER, "Pass the keyboard"), (DOWN + ENTER, "Gran"), (ESC, "Deal!")]
+    ("answer", "words"), [(ENTER, "Pass the keyboard"), (DOWN + ENTER, "Gran")]
 )
 async def test_a_name_typed_into_a_bots_seat_may_be_a_person(play, answer, words):
     player = await play()

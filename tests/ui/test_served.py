@@ -198,7 +198,7 @@ async def test_each_player_in_a_process_gets_their_own_colours(play, arrive):
     players = [await play(who=await arrive(depth.name), depth=depth) for depth in Depth]
     used = []
     for player in players:
-        await player.type("o", ESC, ENTER)
+        await player.type(ENTER)
         codes = re.sub(rb"(8;5);\d+|(8;2)(;\d+){3}", rb"\1\2", player.raw)
         used.append(set(re.findall(rb"[34]8;[25]|\d+", b" ".join(STYLE.findall(codes)))))
     true, indexed, sixteen, none = used

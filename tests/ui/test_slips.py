@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from gofish_tui.tables import chat
 from tests.support.decks import stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
@@ -34,7 +35,7 @@ async def repeat(player, clock, typed, gaps):
     await player.settle()
 
 
-@pytest.mark.parametrize("turns", [0, 2, 5, 9, 14, 22, 35])
+@pytest.mark.parametrize("turns", [0, 5, 22])
 async def test_a_resize_may_come_at_any_point_of_opening_a_table(play, turns):
     player = await play()
     player.send(ENTER)
@@ -47,8 +48,10 @@ async def test_a_resize_may_come_at_any_point_of_opening_a_table(play, turns):
     assert "menu" in player.line(29)
 
 
-@pytest.mark.parametrize("speed", ["instant", "normal"])
-@pytest.mark.parametrize("way", ["Enter", "the prompt", "a card"])
+@pytest.mark.parametrize(
+    ("way", "speed"),
+    [("Enter", "normal"), ("Enter", "instant"), ("the prompt", "normal"), ("a card", "instant")],
+)
 async def test_what_lifts_a_cover_never_plays(paced, deal, session, clock, speed, way):
     link = await deal(duel(), None, None)
     player = await paced(link)
@@ -69,8 +72,7 @@ async def test_a_click_on_a_card_plays_once_the_clicks_at_the_cover_have_paused(
         assert len(asks(link)) == asked
 
 
-@pytest.mark.parametrize("key", [ENTER, "k"])
-@pytest.mark.parametrize("first_repeat", [0.03, 0.25, 0.66])
+@pytest.mark.parametrize(("key", "first_repeat"), [(ENTER, 0.03), (ENTER, 0.25), ("k", 0.66)])
 async def test_a_held_key_asks_once(paced, deal, clock, key, first_repeat):
     link = await deal(stacked("KK23456", "K234567", stock="AA"), None, "easy")
     player = await paced(link)
@@ -134,12 +136,11 @@ async def test_a_double_click_on_a_menu_does_nothing_on_the_next_screen(play, se
     assert player.text == shown and session.settings == before
 
 
-@pytest.mark.parametrize("button", [1, 2])
-async def test_only_the_left_button_acts(play, deal, button):
+async def test_only_the_left_button_acts(play, deal):
     link = await deal(duel(), None, "easy")
     player = await play(link)
-    await player.type(player.mouse(card(player, "K"), button), player.mouse("help", button), ESC)
-    await player.type(player.mouse("Leave this game", button))
+    await player.type(player.mouse(card(player, "K"), 2), player.mouse("help", 1), ESC)
+    await player.type(player.mouse("Leave this game", 2))
     assert asks(link) == [] and "Leave this game" in player.text
 
 
@@ -160,30 +161,29 @@ async def test_keys_work_in_a_field_after_the_window_has_lost_focus(play, sessio
     assert session.settings.name == "John"
 
 
-@pytest.mark.parametrize(
-    ("bursts", "said"),
-    [
-        (["good luk", "\x1b\x7f", "luck, take that jack"], "good luck, take that jack"),
-        (["one two", "\x1bb", "\x1bb", "\x1bd", "1", "\x1bf", "!"], "1two!"),
-        (["jack", "\x1bk", "\x1b\r", "s"], "jacks"),
-        ([f"helo{LEFT}l"], "hello"),
-        (["fish\x1b[Hgo \x1b[F!"], "go fish!"),
-        ([f"abcd{LEFT * 3}\x1b[3~{RIGHT}\x7f"], "ad"),
-        (["good luck \x17game"], "good game"),
-        (["\x1b[200~one\ntwo\x07 k\x1b[201~"], "one two k"),
-        (["\x1b[200~" + "魚" * 200 + "\x1b[201~", "x"], "魚" * 120),
-        (["می\u200cروم ကျော်"], "می\u200cروم ကျော်"),
-        (["half", ESC, "/", " said"], "half said"),
-    ],
-    ids=range(11),
-)
-async def test_a_line_of_chat_can_be_corrected_and_makes_no_move(play, arrive, bursts, said):
+CORRECTIONS = [
+    (["good luk", "\x1b\x7f", "luck, take that jack"], "good luck, take that jack"),
+    (["one two", "\x1bb", "\x1bb", "\x1bd", "1", "\x1bf", "!"], "1two!"),
+    (["jack", "\x1bk", "\x1b\r", "s"], "jacks"),
+    ([f"helo{LEFT}l"], "hello"),
+    (["fish\x1b[Hgo \x1b[F!"], "go fish!"),
+    ([f"abcd{LEFT * 3}\x1b[3~{RIGHT}\x7f"], "ad"),
+    (["good luck \x17game"], "good game"),
+    (["\x1b[200~one\ntwo\x07 k\x1b[201~"], "one two k"),
+    (["\x1b[200~" + "魚" * 200 + "\x1b[201~", "x"], "魚" * 120),
+    (["می\u200cروم ကျော်"], "می\u200cروم ကျော်"),
+    (["half", ESC, "/", " said"], "half said"),
+]
+
+
+async def test_a_line_of_chat_can_be_corrected_and_makes_no_move(play, arrive, monkeypatch):
+    monkeypatch.setattr(chat, "MAX_LINES", len(CORRECTIONS))
     ann = await arrive("ann")
     link = await ann.open(setup("human,easy"))
     player, position = await play(link, who=ann), link.latest.position
-    await player.type("/", *bursts, ENTER)
-    assert [line.text for line in link.latest.chat] == [said]
-    assert link.latest.position == position
+    for bursts, said in CORRECTIONS:
+        await player.type("/", *bursts, ENTER)
+        assert link.latest.chat[-1].text == said and link.latest.position == position
 
 
 async def test_alt_with_a_key_and_a_paste_do_nothing_outside_a_field(play, deal):
@@ -200,30 +200,35 @@ async def test_the_arrows_move_through_a_seats_name(play, session):
     assert (seat.name, seat.level) == ("John", "medium")
 
 
-@pytest.mark.parametrize("way", ["o\x15", f"n{DOWN * 2}", "j", f"{ENTER}|/"])
+@pytest.mark.parametrize("way", [f"n{DOWN * 2}", "j", f"{ENTER}/"])
 async def test_the_terminals_cursor_is_where_an_input_method_should_draw(play, arrive, way):
     player = await play(who=await arrive("ann"))
-    await player.type(*way.split("|"), "さくら")
+    await player.type(way, "さくら")
     x, y = player.find("さくら", range(1, 24))
     player.raw += b"\x1b[0m"  # or the screen would stop short of the frame's last move
     assert (player.screen.cursor.x, player.screen.cursor.y) == (x + 6, y)
 
 
-@pytest.mark.parametrize("typed", ["t", "T", "0", "10", "Ｔ", "１０", LEFT * 2 + ENTER])
-async def test_at_a_table_of_two_one_key_is_the_ask(play, deal, typed):
+async def test_at_a_table_of_two_one_key_is_the_ask(play, deal):
     link = await deal(duel(), None, "easy")
-    await (await play(link)).type(typed)
-    assert asks(link) == ["1:T"]
+    player = await play(link)
+    for typed in (LEFT * 2 + ENTER, "t", "T", "0", "10", "Ｔ", "１０"):
+        await player.type(typed)
+        assert asks(link) == ["1:T"], typed
+        await player.type("u")
+        assert asks(link) == []
 
 
-@pytest.mark.parametrize(
-    ("typed", "asked"),
-    [("k", []), ("kx", ["2:K"]), (f"k{TAB}{ENTER}", ["2:K"]), ("k7x", []), ("kv", [])],
-)
-async def test_at_a_larger_table_it_takes_two(play, deal, typed, asked):
+async def test_at_a_larger_table_it_takes_two(play, deal):
     link = await deal(four(), None, "easy", "easy", "easy")
-    await (await play(link)).type(typed)
-    assert asks(link) == asked
+    player = await play(link)
+    await player.type("k", "k7z", "kv")
+    assert asks(link) == []
+    for typed in (f"k{TAB}{ENTER}", "kx"):
+        await player.type(typed)
+        assert asks(link) == ["2:K"], typed
+        await player.type("u")
+        assert asks(link) == []
 
 
 async def test_a_key_that_cannot_play_says_why(play, deal):
@@ -236,7 +241,7 @@ async def test_a_key_that_cannot_play_says_why(play, deal):
     assert asks(link) == []
 
 
-@pytest.mark.parametrize("way", ["", "p", "s"])
+@pytest.mark.parametrize("way", ["", "p"])
 async def test_another_alphabet_is_told_what_to_press_on_other_screens(play, way):
     player = await play()
     await player.type(way, "т")

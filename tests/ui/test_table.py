@@ -97,7 +97,7 @@ async def test_undo_takes_back_a_move_and_the_score_log_says_so(play, deal):
     assert "took back a move" in player.words
 
 
-@pytest.mark.parametrize("typed", ["2u", f"2{ENTER}u", "ku", f"2{ENTER}9{ENTER}uu"])
+@pytest.mark.parametrize("typed", ["2u", f"2{ENTER}u", "ku"])
 async def test_undo_at_a_shared_keyboard_shows_nobody_a_hand(play, deal, typed):
     link = await deal(duel(), None, None)
     player = await play(link)

@@ -73,11 +73,10 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         # Redirecting to where they already point: overlapping apps would restore them wrongly.
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
-        with self._context():
-            try:
-                await self._process_messages(mouse=False, terminal_size=size)
-            finally:
-                await asyncio.shield(self._shutdown())
+        try:
+            await self._process_messages(mouse=False, terminal_size=size)
+        finally:
+            await asyncio.shield(self._shutdown())
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print a traceback with locals, hands among them.
