@@ -99,6 +99,7 @@ async def test_saved_games_are_continued_resumed_and_discarded(play, session):
     player = await play()
     await player.type("g", "d", DOWN, "d")
     assert "Press d again" in player.words and len(await session.unfinished()) == 3
+    player.pause(1)
     await player.type("d")
     assert "Discarded" in player.text and "Deluxe" not in player.text
     await player.type(ENTER)

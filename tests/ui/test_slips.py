@@ -8,7 +8,7 @@ import pytest
 from gofish_tui.tables import chat
 from tests.support.decks import stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
-from tests.support.tables import finish, setup
+from tests.support.tables import finish, move, setup, turn_of
 from tests.ui.tables import SUITS, asks, card, duel, four
 
 
@@ -300,3 +300,28 @@ async def test_nothing_is_played_while_the_window_is_too_small(play, deal):
     assert "Too small" in player.text and not re.search(SUITS, player.text)
     await player.resize(80, 24)
     assert player.text == before and asks(link) == []
+
+
+async def test_words_meant_for_a_field_that_was_taken_away_make_no_move(play, arrive, clock):
+    ann = await arrive("ann")
+    link = await ann.open(setup("human,human"), "pond")
+    player = await play(link, who=ann)
+    clock.stop()
+    await player.type("o", "Ann ")
+    other = await (await arrive("bo")).join("pond")
+    while turn_of(link) is None:
+        await move(other)
+    await player.sees("Your turn")
+    for key in f"Jackets{ENTER}":
+        clock.skip(0.5)
+        await player.type(key)
+    assert asks(link) == [] and "Your turn" in player.text
+    await player.type(ENTER)
+    assert len(asks(link)) == 1
+
+
+async def test_what_was_copied_can_be_pasted_as_one_line(play, arrive):
+    ann = await arrive("ann")
+    player = await play(await ann.open(setup("human,human"), "pond"), who=ann)
+    await player.type("y/\x16")
+    assert "/t/pond ssh -t" in player.text

@@ -21,6 +21,8 @@ FIRST_REPEAT_SECONDS, NEXT_REPEAT_SECONDS = 0.7, 0.12
 DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_CELLS = 0.4, 2
 #: A click this soon after the window gained focus is the one that focused it.
 FOCUS_SECONDS = 0.2
+#: Typing goes on for a field that has been taken away, until it pauses for this long.
+TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
 #: The Alt keys that edit in a field.
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
@@ -50,6 +52,8 @@ class InputQueue:
         self._key, self._key_gap = "", 0.0
         self._last_click = -1.0, Offset()
         self._dropping_click = False
+        #: Whether the last input was a letter typed into a field.
+        self._typing = False
         self._focused_at: float | None = 0.0
         #: When the event that opened this screen arrived, and when it had opened.
         self._opened_by = self._opened_at = 0.0
@@ -121,6 +125,11 @@ class InputQueue:
                 key.time = event.time
                 self._waiting.appendleft(key)
             return False
+        stray = self._typing and not in_field and event.time - self.time < TYPING_SECONDS
+        self._typing = (in_field or stray) and (event.is_printable or event.key == "backspace")
+        if stray and (self._typing or event.key == "enter"):
+            self.time = event.time
+            return False
         if event.is_printable and event.character and not in_field:
             plain = unicodedata.normalize("NFKC", event.character).casefold()
             if plain.isascii() and plain.isalnum() and len(plain) == 1:
@@ -141,7 +150,7 @@ class InputQueue:
         self.doubled = event.time - then < DOUBLE_CLICK_SECONDS and is_near(point, there)
         if not self.doubled:
             self._last_click = event.time, point
-        self.time, self.point = event.time, point
+        self.time, self.point, self._typing = event.time, point, False
         # Neither half of a double click, nor one made before it was there, is for a new screen.
         return event.time >= self._opened_at and not (self.doubled and then <= self._opened_at)
 

@@ -59,6 +59,10 @@ class Field(Input, inherit_css=False):
         room = (self.max_length or 0) - len(self.value) + end - start
         event.text = clean(event.text, room)
 
+    def action_paste(self) -> None:
+        """What the app has copied may be several lines."""
+        self.post_message(events.Paste(self.app.clipboard))
+
     def on_focus(self) -> None:
         self.app.tell_page(field=self.value)
         self.call_after_refresh(self._place_cursor)
