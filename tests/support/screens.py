@@ -87,7 +87,7 @@ class Player(Watched):
         for _ in range(2):
             await self._after(self.app.call_later)
             await self._until(lambda: self.app.input.idle)
-            if not self.running.done():
+            if not (self.running.done() or self.app.fault):
                 await self._drawn(self.app.screen)
         if self.app.fault:
             raise self.app.fault

@@ -16,10 +16,10 @@ from gofish_tui.ui.table.hand import rank_key
 from gofish_tui.ui.table.playback import PACES
 from tests.support.decks import random_game
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
-from tests.support.tables import finish, move, setup, until
-from tests.ui.tables import SUITS, card
+from tests.support.tables import finish, move, setup, state_of, until
+from tests.ui.tables import SUITS, card, duel
 
-HOME, END = "\x1b[H", "\x1b[F"
+HOME, END, PAGE_UP = "\x1b[H", "\x1b[F", "\x1b[5~"
 
 
 async def choose(player, row, option):
@@ -294,3 +294,13 @@ async def test_the_help_explains_each_key_that_the_key_bar_offers(play, arrive):
     await player.type("?", TAB)
     explained = {line.split()[0].lower() for line in player.lines if line.strip(" ▀")}
     assert len(offered) > 12 and {each.lower() for each in offered} <= explained
+
+
+async def test_a_long_list_is_paged_even_before_it_has_been_drawn(play, session):
+    for target in range(1, 31):
+        await session.store.save(state_of(duel(), None, "easy", target=target))
+    player = await play(None, (60, 20))
+    await player.type(f"g{PAGE_UP}{END}")
+    assert "Classic to 1 " in player.text and "Classic to 30 " not in player.text
+    await player.type(PAGE_UP * 2, ENTER)
+    assert int(re.search(r"first to (\d+)", player.line(0))[1]) > 20

@@ -45,8 +45,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         Binding("enter", "select", "choose"),
         Binding("home", "first", show=False),
         Binding("end", "last", show=False),
-        Binding("pageup", "page_up", show=False),
-        Binding("pagedown", "page_down", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
     ]
     app = getters.app(BaseApp)
 
@@ -95,7 +95,15 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         line = [*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]
         return [(), line, [(" ", "text")]] if touch and entry.action else [line]
 
+    def action_page(self, direction: int) -> None:
+        """OptionList's own fails when the key comes before the menu has been laid out."""
+        rows = self.size.height // (3 if self.app.look.touch else 1)
+        wanted = (self.highlighted or 0) + direction * max(1, rows)
+        stops = [order for order, each in enumerate(self.entries) if each.action]
+        self.highlighted = min(stops, key=lambda order: abs(order - wanted), default=None)
+
     def on_resize(self) -> None:
+        self.call_next(self.scroll_to_highlight)
         if 0 < (width := self.scrollable_content_region.width) != self._width:
             self._width = width
             self._fill(self.entries)
