@@ -44,7 +44,7 @@ def pitch(rules: Rules) -> str:
     if rules.books_to_win:
         return f"Ask or draw, one a turn. First to {_winning_books(rules)} wins."
     if rules.joker_bonus:
-        return "Quick pairs, with jokers and bonus points."
+        return "Pairs, with jokers and bonus points."
     return f"Collect {_sets(rules)} of a kind. Most books wins."
 
 

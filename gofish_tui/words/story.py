@@ -32,7 +32,7 @@ def turning_point(view: View, voice: Voice) -> str:
         book = [book for made, book in books if made == move][-1]
         outcome = "took the lead for good"
     whose = "your" if book.seat == voice.you else f"{voice.names[book.seat]}'s"
-    return f"{f'Move {move}' if move else 'In the deal'}: {whose} {plural(book.rank)} {outcome}."
+    return f"{f'Move {move}' if move else 'From the start'}: {whose} {plural(book.rank)} {outcome}."
 
 
 def _books_by_move(view: View) -> list[tuple[int, Booked]]:

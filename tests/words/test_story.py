@@ -28,7 +28,7 @@ def test_the_turning_point_is_true_of_wins_losses_ties_and_early_leads():
             when, whose, ranks, outcome = re.fullmatch(
                 r"(.+): (\S+) (\w+) (.+)\.", sentence
             ).groups()
-            move = 0 if when == "In the deal" else int(when.removeprefix("Move "))
+            move = 0 if when == "From the start" else int(when.removeprefix("Move "))
             seat = 0 if whose == "your" else view.players.index(whose.removesuffix("'s"))
             starts = [0, *view.decisions, None]
             events = view.history[starts[move] : starts[move + 1]]

@@ -54,10 +54,8 @@ def stack(
 
 @lru_cache(maxsize=2048)
 def _face(width: int, height: int, ground: int, art: _Art | None = None, top: int = 0) -> Picture:
-    """A card with round corners, and its picture ``top`` pixels down."""
+    """A card, with its picture ``top`` pixels down."""
     grid = blank(width, height * 2, ground)
-    for row in (grid[0], grid[-1]) if width >= 7 else ():
-        row[0] = row[-1] = None
     if art:
         stamp(grid, art.pixels, (width - len(art.pixels[0])) // 2, top)
     return from_pixels(grid)
@@ -84,7 +82,7 @@ def _pixel_face(canvas: Canvas, x: int, cards: tuple[Card, ...], finish: Finish)
         canvas.right(x + width - inset, 0, suits)
     elif height > 1:
         canvas.spans(x + max(0, width - len(cards)) // 2, height - 1, suits, width)
-    if in_one_row and height >= 6 and len(cards) > 1:
+    if in_one_row and height >= 6 and len(cards) > 1 and rank not in _COURTS:
         canvas.right(x + width - inset, height - 1, [(f"×{len(cards)}", f"ink bold on {ground}")])
     elif rank not in _COURTS and height >= 8:
         canvas.right(x + width - 1, height - 1, [(name, f"{ink} bold")])
@@ -153,7 +151,7 @@ def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture
     """A fan of them, face down. One too long for its room shows as many as fit."""
     if height == 1:
         ink = "back" if look.pictures else "line"
-        return label((("▊" * min(count, room), ink),), look)
+        return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", ink),), look)
     step = max(1, min(FAN_STEP + (width > 5), (room - width) // max(1, count - 1)))
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)
@@ -172,11 +170,13 @@ def glow(width: int, height: int, look: Look) -> Picture:
     return from_pixels(grid)
 
 
-def book_chips(books: Sequence[Booked], width: int, ground: str = "card") -> list[Span]:
+def book_chips(
+    books: Sequence[Booked], width: int, ground: str = "card", *, tight: bool = False
+) -> list[Span]:
     """Each book's rank on a tile, as roomily as the width allows; the latest if not all fit."""
     names = ["☼" if book.rank == JOKER else rank_label(book.rank) for book in books]
     inks = [f"ink bold on {'chip' if book.bonus else ground}" for book in books]
-    form = " {} " if sum(len(name) + 3 for name in names) <= width + 1 else "{}"
+    form = "{}" if tight or sum(len(name) + 3 for name in names) > width + 1 else " {} "
     spans: list[Span] = []
     for name, ink in zip(reversed(names), reversed(inks), strict=True):
         tile = form.format(name)

@@ -1,6 +1,6 @@
-"""The game's name, large."""
+"""The game's name, and a few other words, writ large."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from .canvas import Canvas
 from .look import Look
@@ -14,6 +14,11 @@ _PLAIN = (
     ("#   # #   #", "#     #     # #  #"),
     (" ###   ### ", "#    ### ###  #  #"),
 )
+
+
+@cache
+def lettering(name: str) -> Picture:
+    return from_pixels(sprite("sprites/banners", name))
 
 
 @lru_cache(maxsize=64)

@@ -11,12 +11,12 @@ Shades: TypeAlias = tuple[int | None, int, int]
 _DARK: dict[str, Shades] = {
     # Grounds that words stand on
     "water": (0x0B5674, 24, 0),
-    "deep": (0x06263F, 23, 0),
+    "deep": (0x06263F, 24, 0),
     "sand": (0x0A1D30, 234, 0),
     "bar": (0x04121D, 233, 0),
     "panel": (0x061C2E, 234, 0),
     "field": (0x1B4660, 238, 4),
-    "select": (0x17567A, 24, 4),
+    "select": (0x17567A, 25, 4),
     "hover": (0x103A53, 237, 4),
     "chip": (None, 221, 11),
     "alarm": (None, 217, 11),
@@ -33,7 +33,7 @@ _DARK: dict[str, Shades] = {
     "heat_5": (None, 157, 10),
     # Words
     "text": (None, 231, 15),
-    "soft": (None, 153, 7),
+    "soft": (0xAFD7FF, 189, 7),
     "gold": (None, 221, 11),
     "aqua": (None, 123, 14),
     "good": (None, 157, 10),
@@ -46,8 +46,8 @@ _DARK: dict[str, Shades] = {
     # Decoration, which is never the only sign of anything
     "line": (0x33698A, 31, 6),
     "edge": (None, 248, 8),
-    "back": (0xD8434F, 167, 4),
-    "back_dark": (0xAE2B45, 131, 4),
+    "back": (0xD8434F, 161, 4),
+    "back_dark": (0xAE2B45, 125, 4),
     "pattern": (None, 230, 14),
     "glow": (None, 220, 11),
     "ray": (0x14708C, 25, 0),
@@ -64,7 +64,7 @@ _DARK: dict[str, Shades] = {
 }
 
 _LIGHT = _DARK | {
-    "water": (0xC9F0F8, 195, 15),
+    "water": (0xC9F0F8, 153, 15),
     "deep": (0x93D3EA, 153, 15),
     "sand": (0xF3E3B8, 223, 15),
     "bar": (0xEAF7FB, 255, 7),
@@ -87,7 +87,7 @@ _LIGHT = _DARK | {
     "line": (0x5F93AD, 67, 8),
     "edge": (None, 244, 0),
     "glow": (None, 208, 1),
-    "ray": (0xE6FAFD, 231, 15),
+    "ray": (0xE6FAFD, 195, 15),
     "swimmer": (0x84C4DE, 117, 4),
     "dune": (0xE6CF98, 180, 15),
     "dune_dark": (0xEDDAA8, 187, 15),

@@ -45,15 +45,15 @@ def _water(width: int, height: int, look: Look) -> Grid:
     top, bottom, light = colours["water"], colours["deep"], colours["ray"]
     grid: Grid = []
     for y in range(height):
+        # A shade for each row of cells, so that open water is spaces and not half blocks.
+        depth = y // 2 * 2 / height
         if look.depth is Depth.TRUE:
-            # A shade for each row of cells, so that open water is spaces and not half blocks.
-            depth = y // 2 * 2 / height
             shade = mix(top, bottom, depth)
             lit = mix(shade, light, max(0.0, 0.55 - depth))
-            grid.append([lit if (x + y // 2 * 2) % 46 % 29 < 7 else shade for x in range(width)])
-        else:
-            swell = [0.56 * height + 1.6 * sin(x / 6) + 1.2 * sin(x / 15) for x in range(width)]
-            grid.append([top if y < edge or edge + 2 <= y < edge + 3 else bottom for edge in swell])
+            beam = 7.0
+        else:  # with no shades between, the rays taper
+            shade, lit, beam = top, light, 7 - 16 * depth
+        grid.append([lit if (x + y // 2 * 2) % 46 % 29 < beam else shade for x in range(width)])
     return grid
 
 
@@ -126,7 +126,11 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
 def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
     rng, (across, tall) = Random(width), size
-    reach = 0.97 if height > 6 else 1.05  # in a small pond they may lie against the rim
+    if height < 8:  # one row, bobbing
+        count = max(1, (width - 5) // (across + 1))
+        left, top = (width - count * (across + 1) + 1) // 2, (height - tall - 1) // 2
+        order = sorted(range(count), key=lambda nth: abs(2 * nth + 1 - count))
+        return [(left + n * (across + 1), top + (n % 2 and height > 4), n % 2 == 1) for n in order]
 
     def away(x: float, y: float) -> float:
         return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))
@@ -134,14 +138,12 @@ def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int,
     spots = [
         Region(x, y, across, tall)
         for x in range(width - across)
-        for y in range(int(height > 5), height - tall)
-        if all(away(x + dx, y + dy) < reach for dx in (0, across) for dy in (0.4, tall - 0.4))
+        for y in range(1, height - tall)
+        if all(away(x + dx, y + dy) < 0.97 for dx in (0, across) for dy in (0.4, tall - 0.4))
     ]
-    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12 if height > 6 else spot.y)
+    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12)
     places: list[Region] = []
     for spot in spots:
         if not any(map(spot.grow((0, 1, 0, 1)).overlaps, places)):
             places.append(spot)
-    places.sort(key=lambda place: away(*place.center))
-    middle = Region((width - across) // 2, (height - tall) // 2, across, tall)
-    return [(x, y, (y // tall) % 2 == 0) for x, y, _, _ in places or [middle]]
+    return [(x, y, (y // tall) % 2 == 0) for x, y, _, _ in places]

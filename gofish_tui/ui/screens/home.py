@@ -64,7 +64,7 @@ class FirstScreen(Page[None]):
         """What the menu leaves, with a little for the sea bed."""
         height, each = self.app.size.height, 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
-        most = 12 + (height - 34) // 2 if height >= 34 else 7
+        most = 12 + (height - 34) // 2 if height >= 34 else 8
         return max(4 if height >= 30 else 0, min(spare - (spare > 6), most))
 
     def fit_panel(self, height: int) -> None:
@@ -93,14 +93,18 @@ class FirstScreen(Page[None]):
     def note_spans(self) -> Spans:
         if self.session.warning and not self.complaint:
             return [(f"{self.session.warning}. You can play, but nothing is saved.", "bad")]
+        notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}
+        chosen = self.menu.entry if self.menu.has_focus and not self.complaint else None
+        if chosen and chosen.action in notes:
+            return [(notes[chosen.action], "soft")]
         return super().note_spans()
 
     def paint(self, canvas: Canvas) -> None:
         rows, width = self.logo_rows, min(canvas.width, self.MAX_WIDTH)
-        title = logo(canvas.width - 2, rows - (rows > 6), canvas.look)
+        title = logo(canvas.width - 2, rows - (rows > 7) - (rows > 6), canvas.look)
         name = Region(
             (canvas.width - title.width) // 2,
-            max((rows - title.height + 1) // 2, rows - title.height - 2),
+            max((rows - title.height) // 2, rows - title.height - 2),
             title.width,
             title.height,
         )
@@ -128,9 +132,7 @@ class FirstScreen(Page[None]):
         )
 
     def _entries(self) -> list[Entry]:
-        notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}
-        entries = [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
-        return [each._replace(note=notes.get(each.action, each.note)) for each in entries]
+        return [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
 
     async def action_quick_game(self) -> None:
         self.post_message(Seated(await self.session.open(self.session.quick_setup)))

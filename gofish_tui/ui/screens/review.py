@@ -87,13 +87,8 @@ class ReviewScreen(Tabbed):
         ahead = leads(view, self._seat)
         columns = squeezed(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
-        lines += [
-            [
-                ("The lead, move by move. ", "aqua bold"),
-                ("▲", "bad bold"),
-                (" marks a slip.", "soft"),
-            ]
-        ]
+        legend = [("▲", "bad bold"), (" marks a slip.", "soft")] if self._found.notes else []
+        lines.append([("The lead, move by move. ", "aqua bold"), *legend])
         wide = [lead for lead in columns for _ in range(step)]
         lines += lead_chart(wide, 1 if height < 24 else 2 if height < 34 else 4)
         marks = [(" ", "text")] * len(wide)
@@ -111,7 +106,8 @@ class ReviewScreen(Tabbed):
         entries = []
         for order, note in enumerate(self._found.notes):
             finding = explain_note(note, self._voice)
-            label = [(pad(f"Move {self._move(note)}", 9), "soft"), (finding, "text")]
+            brief = finding.partition(": ")[2] if len(finding) + 12 > self.column else ""
+            label = [(pad(f"Move {self._move(note)}", 9), "soft"), (brief or finding, "text")]
             chose = f"The move made was to {self._voice.move(note.move)}."
             chose += (
                 f" {finding}" if len(finding) + 12 > self.column else " Enter shows that moment."

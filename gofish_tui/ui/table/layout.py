@@ -81,7 +81,10 @@ def arrange(width: int, height: int, opponents: int, pictures: bool, chat: bool)
         log = middle.shrink((rows if pond else 0, 1, 0, 1))
     elif width >= 70:
         pond = Region(
-            1, top, min(width - 56, middle.height * (4 if width < 96 else 6) + 2), middle.height
+            1,
+            top,
+            min(width - 54, max(26, middle.height * (4 if width < 96 else 6) + 2)),
+            middle.height,
         )
         log = Region(pond.right + 1, top, width - pond.right - 2, middle.height)
     else:  # a duel leaves room beside the seat; otherwise the top line counts the pond

@@ -65,8 +65,8 @@ def _beliefs(view: View) -> "Mapping[int, Mapping[str, Belief]]":
 
 def _mark(belief: "Belief", width: int) -> Span:
     if belief.at_least:
-        words = "yes" if belief.at_least == 1 else f"×{belief.at_least}"
-        return words.center(width), "ink bold on heat_5"
+        words = f"×{belief.at_least}" if belief.at_least > 1 else "yes" if width > 3 else "Y"
+        return words.rjust(width - 1) + " ", "ink bold on heat_5"
     if belief.lacks:
         return "-".center(width), "soft"
     heat = 1 + sum(belief.chance >= step for step in (0.25, 0.45, 0.65))

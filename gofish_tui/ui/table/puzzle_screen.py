@@ -1,6 +1,7 @@
 """A puzzle on the real table: follow a few moves, then mark every ask that is sure."""
 
 import asyncio
+from dataclasses import replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -32,13 +33,15 @@ async def new_puzzle(session: PlayerSession, level: int = 0, seed: int | None = 
 
 
 def _playback(puzzle: Puzzle) -> Playback:
-    view = puzzle.view
-    assert view.seat is not None
+    seat = puzzle.view.seat
+    assert seat is not None
+    names = tuple("You" if each == seat else name for each, name in enumerate(puzzle.view.players))
+    view = replace(puzzle.view, players=names)
     seats = tuple(SeatStatus(name, None, "here") for name in view.players)
     match = Match(view.rules, len(seats))
     # Nothing here looks at the public view, so the solver's stands in for it.
-    views = {None: view, view.seat: view}
-    return Playback(Update((1, 0), seats, (view.seat,), views, match, missed=max(1, puzzle.start)))
+    views = {None: view, seat: view}
+    return Playback(Update((1, 0), seats, (seat,), views, match, missed=max(1, puzzle.start)))
 
 
 class PuzzleScreen(TableBase):

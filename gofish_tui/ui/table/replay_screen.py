@@ -13,7 +13,7 @@ from gofish_tui.words.rulebook import summary
 from ..art.canvas import Canvas
 from ..art.spans import CHIP
 from ..messages import Record, ReviewWanted, WentBack
-from .keys import SCORES, key
+from .keys import HELP, SCORES, key
 from .playback import PACES, Playback
 from .table_base import Aim, TableBase
 
@@ -44,15 +44,15 @@ class ReplayScreen(TableBase):
         key("home", "go(0)", "", "The deal, or the end.", "Home End"),
         key("end", f"go({_FAR})"),
         key("space", "autoplay", "play", "Play, or stop."),
-        key("v", "next_seat", "seat", "See it as the next seat did."),
-        key("a", "all_hands", "all", "Turn all hands face up."),
+        key("v", "next_seat", "next player", "See it as the next seat did."),
+        key("a", "all_hands", "all hands", "Turn all hands face up."),
         key("right_square_bracket", "record(1)", "next record", "Another record in the file.", "]"),
         key("left_square_bracket", "record(-1)"),
         key("c", "review", "review", "The coach's review."),
         key("e", "export", "export", "Write it to a file, on your own machine."),
         key("m", "memory", "memory"),
         SCORES,
-        key("question_mark,f1", "help"),
+        HELP,
         key("escape", "back", "back"),
     ]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from gofish_tui.tables.ladder import RUNGS
 from gofish_tui.tables.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.phrases import counted
@@ -14,12 +15,13 @@ from gofish_tui.words.story import leads, turning_point
 from ..art import cards
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
-from ..art.picture import from_pixels
-from ..art.portraits import SMALL, largest_portrait, portrait
+from ..art.logo import lettering
+from ..art.picture import Picture
+from ..art.portraits import largest_portrait
 from ..art.spans import CHIP, Spans, pad, width_of, wrap
-from ..art.sprites import sprite
 from ..scene import Scene
 from .log_panel import paint_chat, panel
+from .podium import paint_podium
 from .seats import score_spans
 
 
@@ -47,26 +49,42 @@ def paint_result(
         canvas.look, space.width // count - 1, min(spare - 2, max(8, spare - 14))
     )
     stage = size[1] + 2 if size else 0
-    chart = _chart(scene, width - 4, spare - stage - 3)
-    gap = int(spare - stage - len(chart) >= 3)
-    y = space.y + max(0, spare - stage - len(chart) - 3 * gap) // 2
+    banner = _banner(canvas, scene, update) if spare - stage >= 9 else None
+    above = banner.height + 1 if banner else 0
+    chart = _chart(scene, width - 4, spare - stage - above - 3)
+    left_over = spare - stage - above - len(chart)
+    gap = int(left_over >= 3)
+    apart = left_over - 3 * gap >= count - 1
+    standings = _standings(scene, update, width - 4)
+    rows = [line for row in standings for line in ([row, ()] if apart else [row])]
+    rows = [*[()] * gap, *rows, *([] if apart else [()]), *chart, *story, *[()] * gap]
+    y = space.y + max(0, space.height - above - len(head) - stage - gap - len(rows)) // 2
+    if banner:
+        canvas.put(banner, (canvas.width - banner.width) // 2, y)
+    for row, line in enumerate(head, y + above):
+        canvas.centre(row, line)
+    podium = Region(space.x, y + above + len(head), space.width, stage + gap)
     if size:
-        podium = Region(space.x, y + len(head) + gap, space.width, stage)
-        _paint_podium(canvas, podium, scene, size, tall_crown=bool(gap))
-    for line in head:
-        canvas.centre(y, line)
-        y += 1
-    rows: list[Spans] = [
-        *[()] * gap,
-        *_standings(scene, update, width - 4),
-        (),
-        *chart,
-        *story,
-        *[()] * gap,
-    ]
-    inside = panel(canvas, Region((canvas.width - width) // 2, y + stage + gap, width, len(rows)))
+        paint_podium(canvas, podium, scene, _places(scene, update), _winners(scene, update), size)
+    inside = panel(canvas, Region((canvas.width - width) // 2, podium.bottom, width, len(rows)))
     for row, line in enumerate(rows, inside.y):
         canvas.centre(row, line, inside)
+
+
+def _winners(scene: Scene, update: Update) -> Sequence[int]:
+    match = update.match
+    return match.winners if match.target and match.over else scene.view.winners
+
+
+def _places(scene: Scene, update: Update) -> list[int]:
+    winners, scores = _winners(scene, update), scene.view.scores
+    return sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
+
+
+def _banner(canvas: Canvas, scene: Scene, update: Update) -> Picture | None:
+    won = scene.voice.you is not None and list(_winners(scene, update)) == [scene.voice.you]
+    words = lettering("win" if won else "end")
+    return words if canvas.look.pictures and words.width <= canvas.width else None
 
 
 def _headline(scene: Scene, update: Update, width: int) -> list[Spans]:
@@ -79,8 +97,8 @@ def _headline(scene: Scene, update: Update, width: int) -> list[Spans]:
     else:
         winners = voice.winners(view.winners, "the deal")
         ended = f"  End of deal {update.deal_in_match}"
-    first = [(" Game over ", CHIP), (ended, "text")]
-    together = [*first, (f"  {winners}", "gold bold")]
+    first = [("Game over", "text bold"), (ended, "text")]
+    together = [*first, ("  ", "text"), (f" {winners} ", CHIP)]
     return (
         [together]
         if width_of(together) <= width
@@ -92,26 +110,35 @@ def _story(scene: Scene, update: Update, after: Aftermath) -> list[Spans]:
     """The most important first, since a small screen cuts the rest."""
     match = update.match
     gone = [seat.name for seat in update.seats if seat.presence == "covered"]
+    share = occasions.daily_share(update, after.streak)
     lines = [
         (occasions.daily_verdict(update, after.streak), "gold bold"),
         (occasions.ladder_news(update), "gold bold"),
         (occasions.upcoming_line(update), "aqua"),
         ("" if match.over else match_news(match, scene.voice), "text"),
         (turning_point(scene.view, scene.voice), "text"),
-        *((line, "aqua") for line in occasions.daily_share(update, after.streak)),
+        ("To share with friends:" if share else "", "soft"),
+        *((f" {line:<{max(map(len, share))}} ", "aqua on bar") for line in share),
         (occasions.tonight_line(update), "good"),
         (f"A bot covered for {', '.join(gone)}." if gone else "", "soft"),
         (after.rating, "soft"),
         ("Today's best: " + "  ".join(after.board[:3]) if after.board else "", "soft"),
     ]
-    return [[line] for line in lines if line[0]]
+    return [*_ladder(scene, update), *([line] for line in lines if line[0])]
+
+
+def _ladder(scene: Scene, update: Update) -> list[Spans]:
+    """A mark for each opponent, those beaten first."""
+    if not (update.occasion and update.occasion.kind == "ladder"):
+        return []
+    beaten = update.occasion.rung + (scene.view.winners == (0,))
+    rest = len(RUNGS) - beaten
+    return [[("●" * beaten, "gold"), ("·" * rest, "soft"), (f"  {beaten} of {len(RUNGS)}", "soft")]]
 
 
 def _standings(scene: Scene, update: Update, width: int) -> list[Spans]:
     view, match = scene.view, update.match
-    winners = match.winners if match.target and match.over else view.winners
-    names = scene.names(width // 4)
-    seats = sorted(range(len(names)), key=lambda s: (s not in winners, -view.scores[s]))
+    winners, seats, names = _winners(scene, update), _places(scene, update), scene.names(width // 4)
     unit = "point" if view.rules.match_counts == "points" else "deal"
     columns = [
         dict(enumerate(names)),
@@ -125,6 +152,7 @@ def _standings(scene: Scene, update: Update, width: int) -> list[Spans]:
         },
     ]
     widths = [max(width_of([(text, "")]) for text in column.values()) for column in columns]
+    most = max(len(scene.books(seat)) for seat in seats)
     rows: list[Spans] = []
     for seat in seats:
         cells = [
@@ -133,7 +161,8 @@ def _standings(scene: Scene, update: Update, width: int) -> list[Spans]:
         words = ("► " if seat in winners else "  ") + "  ".join(cells) + "  "
         # Tiles in neighbouring rows touch, so the rows alternate in shade.
         ground = "card_under" if len(rows) % 2 else "card"
-        chips = cards.book_chips(scene.books(seat), width - width_of([(words, "")]), ground)
+        room = width - width_of([(words, "")])
+        chips = cards.book_chips(scene.books(seat), room, ground, tight=most * 4 + 2 > room)
         rows.append([(words, "gold bold" if seat in winners else "text"), *chips])
     longest = max(map(width_of, rows))
     return [[*row, (" " * (longest - width_of(row)), "text")] for row in rows]
@@ -146,28 +175,3 @@ def _chart(scene: Scene, width: int, rows: int) -> list[Spans]:
     whose = "Your" if scene.voice.you == scene.home else f"{scene.voice.names[scene.home]}'s"
     lines = lead_chart(squeezed(ahead, width - AXIS_WIDTH), min(3, (rows - 4) // 2))
     return [[(f"{whose} lead, move by move", "soft")], *lines, ()]
-
-
-def _paint_podium(
-    canvas: Canvas, space: Region, scene: Scene, size: tuple[int, int], *, tall_crown: bool
-) -> None:
-    """Everyone is there, the winners crowned, and each with a last word if there is room."""
-    seats = [scene.home, *scene.others]
-    slot = min(space.width // len(seats), max(size[0] + 4, 30))
-    for order, seat in enumerate(seats):
-        column = Region(
-            space.x + (space.width - slot * len(seats)) // 2 + order * slot, space.y, slot, 1
-        )
-        mood, words = scene.reaction(seat)
-        x, turned = column.x + (slot - size[0]) // 2, order >= len(seats) / 2
-        canvas.put(portrait(scene.faces[seat], size, mood, turned=turned), x, space.y + 1)
-        if seat in scene.view.winners:
-            crown = sprite("sprites/crown", "large" if tall_crown and size != SMALL else "small")
-            canvas.put(
-                from_pixels(crown),
-                x + (size[0] - len(crown[0])) // 2,
-                space.y + 1 - min(len(crown) // 2, 1 + tall_crown),
-            )
-        spoken = [(f"“{words[0]}”", "ink bold on bubble")] if words else []
-        name = [(scene.names(slot - 1)[seat], "text bold")]
-        canvas.centre(space.bottom - 1, spoken if 0 < width_of(spoken) < slot else name, column)

@@ -18,6 +18,7 @@ from ..scene import Scene
 from .layout import Layout, Place
 
 SEAT_KEYS = "zxcv"
+_QUOTES = (" “{}” ", "“{}”")
 
 
 class _Marks(NamedTuple):
@@ -191,11 +192,14 @@ def _paint_own(canvas: Canvas, layout: Layout, scene: Scene, clocks: Sequence[in
     else:
         x = canvas.spans(line.x, line.y, [*title, *score_spans(scene, seat, line.width // 2 - 9)])
         shelf = Region(x + 2, line.y, end - x - 2, 1)
-    if words and width_of(bubble := _bubble(words, min(30, shelf.width - 8))) <= shelf.width:
-        start = canvas.right(end, line.y, bubble)
-        shelf = shelf if layout.wide else shelf.clip(start - 1, line.bottom)
-    tiles = _tag(scene, seat, clocks) or cards.book_chips(scene.books(seat), shelf.width)
-    canvas.spans(shelf.x, shelf.y, tiles, shelf.width)
+    speech = bubble(words, min(30, shelf.width - 8)) if words else ()
+    if layout.wide:
+        canvas.right(end, line.y, speech)
+    room = shelf.width if layout.wide or not speech else shelf.width - width_of(speech) - 2
+    tiles = _tag(scene, seat, clocks) or cards.book_chips(scene.books(seat), room)
+    x = canvas.spans(shelf.x, shelf.y, tiles, shelf.width) + (2 if tiles else 0)
+    if not layout.wide and x + width_of(speech) <= end:
+        canvas.spans(x, line.y, speech)
 
 
 def _paint_speech(canvas: Canvas, layout: Layout, scene: Scene) -> None:
@@ -211,12 +215,13 @@ def _paint_speech(canvas: Canvas, layout: Layout, scene: Scene) -> None:
         start = max([1, *(each.right + 1 for each in taken if each.y == y)])
         later = [other.x + 2 for other, _ in speakers if other.bottom == y and other.x > region.x]
         end = min([layout.scene.right - 1, *later])
-        bubble = _bubble(words, end - start)
-        x = max(start, min(region.x + 1, end - width_of(bubble)))
-        canvas.spans(x, y, bubble, max(0, end - x))
-        taken.append(Region(x, y, width_of(bubble), 1))
+        speech = bubble(words, end - start)
+        x = max(start, min(region.x + 1, end - width_of(speech)))
+        canvas.spans(x, y, speech, max(0, end - x))
+        taken.append(Region(x, y, width_of(speech), 1))
 
 
-def _bubble(words: Sequence[str], width: int) -> Spans:
-    fitting = next((each for each in words if width_of([(each, "")]) + 2 <= width), words[-1])
-    return [(f"“{fitting}”", "ink bold on bubble")]
+def bubble(words: Sequence[str], width: int) -> Spans:
+    """The fullest that fits, with a margin if there is room."""
+    forms = [[(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES]
+    return next((form for form in forms if width_of(form) <= width), forms[-1])

@@ -258,7 +258,7 @@ def _paint_pond(canvas: Canvas, space: Region, scene: Scene, aim: Aim) -> None:
     ink = CHIP if aim.draws or hovered else "text bold on panel"
     count = f" {view.stock} in the pond " if view.stock else " Empty pond "
     words = [(f"►{count[1:]}" if aim.draws else count, ink)]
-    offer = [*words, ("d ", "gold bold on panel"), ("draws ", "text on panel")]
+    offer = [*words, ("· d ", "gold bold on panel"), ("draws ", "text on panel")]
     canvas.centre(
         space.bottom - 1,
         first_that_fits(space.width, offer if aim.may_draw else words, words),

@@ -167,6 +167,9 @@ class TableView(TableBase):
             own = [update.seats[seat].name for seat in update.mine] == [standing.name]
             history = await session.store.ratings(session.player, 2)
             after = Aftermath(rating=rating_line(standing, history) if own and history else "")
+            last = await session.store.past_deals(session.player, None, 1) if own else ()
+            if any(seat.coached or seat.undid for deal in last for seat in deal.seats):
+                after = Aftermath(rating="Not rated, since the coach or undo was used.")
             if update.occasion and update.occasion.day:
                 attempts = await session.store.daily_board(update.occasion.day, 100)
                 board = daily_board_lines(attempts, session.player) if len(attempts) > 1 else []

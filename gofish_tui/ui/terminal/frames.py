@@ -31,10 +31,12 @@ class Frames:
         #: What has been drawn and not yet sent, and the weight, ink and ground that it ends in.
         self._out: list[str] = []
         self._pen = ["", "", ""]
+        #: The hash of Textual's last frame, for as long as nothing else has been drawn.
+        self._last_frame: int | None = None
 
     def forget(self, width: int, height: int) -> None:
         """For when the terminal may not hold what was sent. It is this size now."""
-        self._rows = [[None] * width for _ in range(height)]
+        self._rows, self._last_frame = [[None] * width for _ in range(height)], None
 
     def write(self, data: str) -> str:
         """What to send now. A frame, which may come in pieces, is held until ``flush``."""
@@ -47,13 +49,16 @@ class Frames:
 
     def flush(self) -> str:
         cursor, tail = self._cursor, ""
-        if self._pending:
+        frame, self._pending = self._pending, ""
+        if frame:
             # After each move come its cells. The last move is the cursor's, for an input method.
-            *runs, row, column, tail = _MOVE.split(self._pending)[1:]
-            cursor, self._pending = f"\x1b[{row};{column}H", ""
-            for at in range(0, len(runs), 3):
+            *runs, row, column, tail = _MOVE.split(frame)[1:]
+            cursor = f"\x1b[{row};{column}H"
+            # As a screen opens, Textual gives the same frame several times.
+            for at in range(0, len(runs), 3) if hash(frame) != self._last_frame else ():
                 cells = list(chain.from_iterable(map(_cells, runs[at + 2].split(_RESET))))
                 self.draw(int(runs[at + 1]) - 1, int(runs[at]) - 1, cells)
+            self._last_frame = hash(frame)
         out, self._out, self._pen = self._out, [], ["", "", ""]
         if out or cursor != self._cursor:
             out += _RESET, cursor
@@ -62,6 +67,7 @@ class Frames:
 
     def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         """Add those that differ from the terminal's to the next frame."""
+        self._last_frame = None
         if y >= len(self._rows):
             return
         out, pen, cells = self._out, self._pen, cells[: max(0, len(self._rows[y]) - x)]

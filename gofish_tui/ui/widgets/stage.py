@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import cast
 
 from rich.color import Color
@@ -115,12 +115,12 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
 
 
 class _Row(Strip):
-    """A segment for each cell, so that it can be cut anywhere without measuring."""
+    """It keeps its cells, so that it can be cut anywhere without measuring."""
 
     __slots__ = ("_cells",)
 
     def __init__(self, cells: Sequence[Cell | None]) -> None:
-        super().__init__(map(_segment, cells), len(cells))
+        super().__init__([_segment(cell, len([*run])) for cell, run in groupby(cells)], len(cells))
         self._cells = cells
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -134,8 +134,8 @@ class _Row(Strip):
 
 
 @lru_cache(maxsize=16384)
-def _segment(cell: Cell | None) -> Segment:
-    return Segment(" ") if cell is None else Segment(cell.sign, _style(*cell[1:]))
+def _segment(cell: Cell | None, times: int) -> Segment:
+    return Segment(" " * times) if cell is None else Segment(cell.sign * times, _style(*cell[1:]))
 
 
 @lru_cache(maxsize=8192)
