@@ -38,11 +38,11 @@ class Newcomers:
             self._look_later()
         leaving = asyncio.create_task(_gives_up(io))
         try:
-            io.write_lines("The server is busy. Stay here, and you will be let in.", error=True)
+            io.write_lines("The server is busy. Stay here, and you will be let in.")
             told = 0
             while not (turn.done() or leaving.done()):
                 if told != (place := self._turns.index(turn) + 1):
-                    io.write_lines(f"You are number {place} in the queue.", error=True)
+                    io.write_lines(f"You are number {place} in the queue.")
                     told = place
                 await asyncio.wait(
                     [turn, leaving], timeout=RETELL_SECONDS, return_when=asyncio.FIRST_COMPLETED

@@ -10,7 +10,7 @@ from tests.support.tables import finished, long_match, move, state_of
 
 from .common import heading, ms, row
 
-SIZES = (10_000, 100_000)
+SIZES = (1_000, 20_000)
 
 
 async def measure(run):

@@ -6,8 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from gofish_tui.serving import newcomers
+from gofish_tui.web.server import WebServer
+from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
 from tests.support.tables import until
+from tests.support.web import PageSocket
 
 
 @pytest.fixture
@@ -88,3 +91,16 @@ async def test_hanging_up_leaves_the_queue_and_a_stop_ends_it(server, connect, l
     await server.house.stop()
     await staying.reads("shutting down")
     assert server.house.newcomers.waiting == 0
+
+
+async def test_a_browser_waits_in_the_same_queue(server, connect, load):
+    load.full = True
+    await (await connect()).reads("number 1")
+    web = WebServer(server.house, WebSettings())
+    await web.listen("127.0.0.1", 0)
+    async with PageSocket(web.port) as page:
+        await page.reads("number 2 in the queue")
+        load.full = False
+        await page.sees("Quick game")
+    web.stop_listening()
+    await web.hang_up()
