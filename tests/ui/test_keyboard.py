@@ -38,6 +38,7 @@ def read(monkeypatch):
         ([b"\x1b", 0.2, b"k"], ["escape", "k"]),
         ([b"\x1b[", 1, b"A"], ["up"]),
         ([b"\x1b", 0.5, b"[D"], ["escape", "left"]),
+        ([b"\x1b", 0.5, b"[", 0.5, b"D"], ["escape", "left_square_bracket", "left"]),
         ([b"\x1b", 0.2, 3, b"["], ["escape", "left_square_bracket"]),
         ([b"\xc3", b"\xa9", b"\xffk"], ["é", "replacement_character", "k"]),
         ([b"\x1b[97;1:3u\x1b[9999999uk"], ["k"]),

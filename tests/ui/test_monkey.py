@@ -57,6 +57,8 @@ async def check_nothing_is_stale(player):
     screen = player.app.screen
     if isinstance(screen, TableBase) and screen.pace:
         return
+    await player.app.animator.wait_until_complete()  # a scroll lands on its next tick
+    await player.settle()
     before, text = shown(), player.text
     screen.redraw()
     for stage in screen.query(Stage):

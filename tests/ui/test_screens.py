@@ -304,3 +304,19 @@ async def test_a_long_list_is_paged_even_before_it_has_been_drawn(play, session)
     assert "Classic to 1 " in player.text and "Classic to 30 " not in player.text
     await player.type(PAGE_UP * 2, ENTER)
     assert int(re.search(r"first to (\d+)", player.line(0))[1]) > 20
+
+
+async def test_the_key_bar_leads_everywhere_by_mouse(play, deal):
+    player = await play(await deal(duel(), None, "easy"))
+    for button, words in [
+        ("scores", "Every move"),
+        ("page", "Best score|No finished games"),
+        ("back", "Your turn"),
+        ("hint", "Ask Bo"),
+        ("menu", "Leave this game"),
+    ]:
+        await player.click(button, rows=[-1])
+        assert re.search(words, player.text), button
+    await player.click("Leave this game")
+    await player.click("quit", rows=[-1])
+    await until(player.running.done)
