@@ -21,7 +21,7 @@ from .play import Gauge, Table, running
 #: By name: the servers on PostgreSQL, or 0 for one on SQLite.
 ARRANGEMENTS = {"SQLite": 0, "PostgreSQL, one server": 1, "PostgreSQL, split tables": 2}
 #: Tables for each server: too few for it to leave out motion, once everyone has arrived.
-SCREEN_TABLES, WARM_UP_SECONDS, SCREEN_SECONDS = 5, 14, 50
+SCREEN_TABLES, WARM_UP_SECONDS, SCREEN_SECONDS = 10, 14, 50
 LINE_TABLES, THINKING_SECONDS, LINE_SECONDS = 12, 0.4, 15
 FLAT_OUT_TABLES, FLAT_OUT_SECONDS = 32, 10
 FAR_SERVERS, FAR_PEOPLE = 50, 200
