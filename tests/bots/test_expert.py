@@ -18,6 +18,7 @@ from gofish_tui.bots.network import (
 )
 from gofish_tui.bots.results import measure
 from gofish_tui.bots.tuning.__main__ import main as tune
+from gofish_tui.bots.tuning.practice import Practice
 from gofish_tui.dealing import deal
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError
 from tests.bots.support import MOST_MOVES, PAIRS, PLAIN_TABLES, on_turn, positions, table_id
@@ -115,8 +116,17 @@ def test_resumed_tuning_starts_from_the_file_and_adds_to_its_origin(tmp_path):
     pytest.importorskip("numpy")
     path, weights = tmp_path / "book3-duel.txt", random_weights(0)
     write_weights(path, weights, ["the first run"])
-    tune(["book3-duel", "--games", "1", "--resume", "--into", str(tmp_path)])
+    tune(["book3-duel", "--games", "1", "--favour", "bsd", "--resume", "--into", str(tmp_path)])
     first, second = read_origin(path)
-    assert first == "the first run" and second.endswith("--resume")
+    assert first == "the first run" and second.endswith("--favour bsd --resume")
     steps = [abs(a - b) for a, b in zip(chain(*weights), chain(*read_weights(path)), strict=True)]
     assert 0 < max(steps) < 20
+
+
+def test_a_favoured_opponent_is_met_more_often():
+    network = Network(random_weights(0))
+    met = []
+    for favoured in [], ["easy"]:
+        practice = Practice("book3-duel", Random(1), favoured)
+        met.append(sum(practice.play(network).opponents == ["easy"] for _ in range(60)))
+    assert met[0] < 20 < met[1]

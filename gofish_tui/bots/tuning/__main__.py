@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean
 
 from ..network import WEIGHTS, network_name, read_origin, read_weights, write_weights
-from .practice import Episode, every_table
+from .practice import POOL, Episode, every_table
 
 _COMMAND = "python -m gofish_tui.bots.tuning"
 _REPORTS = 10
@@ -37,6 +37,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=50_000, help="practice games to play")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--greed", type=int, default=0, help="starting weight of a hit's chance")
+    parser.add_argument(
+        "--favour", nargs="+", choices=POOL, default=[], help="opponents to meet more often"
+    )
     parser.add_argument("--resume", action="store_true", help="start from the file's weights")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
     options = parser.parse_args(arguments)
@@ -55,10 +58,14 @@ def main(arguments: list[str] | None = None) -> None:
     command = f"{_COMMAND} {name} --games {games} --seed {seed}"
     if greed:
         command += f" --greed {greed}"
+    if options.favour:
+        command += f" --favour {' '.join(options.favour)}"
     start, origin = None, [command]
     if options.resume:
         start, origin = read_weights(path), [*read_origin(path), f"{command} --resume"]
-    weights = tune(name, games, seed, _Progress(games), greed=greed, start=start)
+    weights = tune(
+        name, games, seed, _Progress(games), greed=greed, favoured=options.favour, start=start
+    )
     write_weights(path, weights, origin)
 
 

@@ -1,6 +1,6 @@
 """Improves the weights by proximal policy optimisation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 import numpy as np
 
@@ -31,6 +31,7 @@ def tune(
     report: Callable[[int, list[Episode]], None],
     *,
     greed: float = 0,
+    favoured: Container[str] = (),
     start: list[list[int]] | None = None,
 ) -> list[list[int]]:
     """Weights for the named network. ``report`` gets the games played, and the latest of them.
@@ -38,7 +39,7 @@ def tune(
     The learner begins from ``start``, or at random. ``greed`` adds to the weight of a hit's chance.
     """
     rng = np.random.default_rng(seed)
-    practice = Practice(name, randomness(seed, "tuning", name))
+    practice = Practice(name, randomness(seed, "tuning", name), favoured)
     critic = Critic(max(players for _, players in tables_for(name)), rng)
     if start:
         policy = Adam(np.array(start) / WEIGHT_SCALE)

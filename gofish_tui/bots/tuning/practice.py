@@ -1,5 +1,6 @@
 """Practice games: the learner against a mixed pool, with a log of each decision."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import product
 from math import exp
@@ -17,6 +18,8 @@ from ..simulation import make_player
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.
 POOL = {"steady": 34, "easy": 20, "expert": 14, "hard": 13, "bsd": 9, "greedy": 7, "medium": 3}
+#: How many times as often a favoured opponent is met.
+_FAVOUR = 4
 _MIXED_TABLES = 0.2
 _HOUSE_RULE_GAMES = 0.3
 
@@ -66,8 +69,9 @@ def every_table() -> list[tuple[Rules, int]]:
 
 
 class Practice:
-    def __init__(self, name: str, rng: Random) -> None:
+    def __init__(self, name: str, rng: Random, favoured: Container[str] = ()) -> None:
         self._rng = rng
+        self._pool = {level: n * _FAVOUR if level in favoured else n for level, n in POOL.items()}
         # Four is the usual crowd, so it comes up twice as often.
         tables = tables_for(name)
         tables += [table for table in tables if table[1] == 4]
@@ -108,7 +112,7 @@ class Practice:
 
     def _opponents(self, players: int) -> list[str]:
         levels = [level for level in POOL if level != "bsd" or players == 2]
-        drawn = self._rng.choices(levels, [POOL[level] for level in levels], k=players - 1)
+        drawn = self._rng.choices(levels, [self._pool[level] for level in levels], k=players - 1)
         return drawn if self._rng.random() < _MIXED_TABLES else drawn[:1] * len(drawn)
 
     def _sample(self, scores: list[float]) -> tuple[int, float]:
