@@ -107,10 +107,11 @@ async def test_saved_games_are_continued_resumed_and_discarded(play, session):
     await player.type(ESC, "l", "g")
     await player.click("Classic")
     await player.click("Classic")
+    assert "Classic" in player.line(0)
     await player.type("h", ENTER, ESC, "l")
     await player.sees("Continue")
     await player.type("c")
-    assert "Classic" in player.line(0) and "You asked" in player.words
+    assert "Classic" in player.line(0) and "Welcome back" in player.text
 
 
 async def test_history_filters_replays_and_exports(play, session):
@@ -224,8 +225,13 @@ async def test_a_win_on_the_ladder_offers_the_next_opponent_on_one_key(play):
     await player.type("l")
     link = player.app.screen.link
     assert RUNGS[0].name in player.text
-    while not link.latest.over:
-        await link.play(link.latest.position, hint(link.latest.views[0]).move)
+    while (view := link.latest.views[0]).winners != (0,) or not view.over:
+        assert link.latest.deal < 20
+        if view.over:
+            await player.sees("try again")
+            await player.type("n")
+        else:
+            await link.play(link.latest.position, hint(view).move)
     await player.sees(f"Next on the ladder: {RUNGS[1].name}")
     await player.type("n")
     assert RUNGS[1].name in player.text and "Your turn" in player.text

@@ -278,7 +278,7 @@ async def test_a_burst_is_handled_in_order_across_screens(play, deal):
 async def test_a_burst_from_home_reaches_the_table(play, session):
     player = await play()
     await player.type(f"n{LEFT * 2}{DOWN * 2}Zoë{ENTER}h{ENTER}")
-    assert "Deluxe" in player.line(0) and "You asked" in player.words
+    assert "Deluxe" in player.line(0) and len(asks(player.app.screen.link)) == 1
     assert session.settings.name == "Zoë"
 
 
