@@ -25,7 +25,7 @@ def main():
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")
     add("--baseline", metavar="PYTHON|COMMIT", help="another build, to measure in the same run")
     add("--seconds", type=float, help="how long to measure each load on a server")
-    add("--players", type=int, help="how many people make the crowd")
+    add("--players", type=int, help="how many people make each load")
     add("--only", metavar="WORDS", help="only the sizes or nuisances with these in their name")
     add("--profile", type=Path, metavar="FOLDER", help="sample the game's server with py-spy")
     args = parser.parse_args()

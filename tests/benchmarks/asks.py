@@ -17,6 +17,7 @@ WARM_UP_SECONDS, SECONDS = 14, 50
 class Cost(NamedTuple):
     cpu: float
     sent: float
+    frames: float
     asks: int
     busiest: float
 
@@ -32,6 +33,7 @@ async def measure(run):
         name = "{}×{}".format(*size)
         compare(f"{name}: server CPU", [cost.cpu for cost in each], ms)
         compare(f"{name}: bytes to each player", [cost.sent for cost in each], whole)
+        compare(f"{name}: frames to each player", [cost.frames for cost in each], whole)
         compare(f"{name}: asks measured", [cost.asks for cost in each], whole)
         compare(f"{name}: busiest half second", [cost.busiest for cost in each], "{:.0%}".format)
 
@@ -39,19 +41,22 @@ async def measure(run):
 async def _cost(run, build, size):
     name = "asks-{}x{}".format(*size)
     async with build.serving(run.home / name) as server:
-        tables = [await Table.open(server.port, size, browsing=False) for _ in range(TABLES)]
+        count = run.players // 2 if run.players else TABLES
+        tables = [await Table.open(server.port, size, browsing=False) for _ in range(count)]
         players = [player for table in tables for player in table.players]
         async with running(*(table.play() for table in tables)):
             await asyncio.sleep(WARM_UP_SECONDS)
             async with profiled(run, build, server, name):
                 for table in tables:
                     table.asks = 0
+                for player in players:
+                    player.received = player.frames = 0
                 gauge, busiest = Gauge(server), 0
-                before = sum(player.received for player in players)
                 for _ in range(round((run.seconds or SECONDS) * 2)):
                     moment = Gauge(server)
                     await asyncio.sleep(0.5)
                     busiest = max(busiest, moment.share)
                 asks = sum(table.asks for table in tables)
-                sent = sum(player.received for player in players) - before
-                return Cost(gauge.seconds / asks, sent / asks / 2, asks, busiest)
+                sent = sum(player.received for player in players) / asks / 2
+                frames = sum(player.frames for player in players) / asks / 2
+                return Cost(gauge.seconds / asks, sent, frames, asks, busiest)

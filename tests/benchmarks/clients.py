@@ -7,7 +7,7 @@ from itertools import count
 from time import perf_counter
 
 from tests.support import ssh
-from tests.support.terminals import Terminal
+from tests.support.terminals import RIGHT, Terminal
 
 PATIENCE_SECONDS = 60
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
@@ -72,6 +72,17 @@ class Reader:
         """The keys beneath the cards."""
         row = next((row for row in reversed(self.rows) if _PICKED.search(row)), "")
         return _KEY.findall(row)
+
+    @property
+    def may_ask(self):
+        return bool(self.prompt and (self.ranks or "Pick a rank" in self.prompt))
+
+    async def ask(self, rng):
+        """The seconds that its key took to paint."""
+        if not self.ranks:  # an earlier key was for a rank that had just gone
+            await self.press(RIGHT, "prompt")
+            await self.until(lambda: self.ranks)
+        return await self.press(rng.choice(self.ranks))
 
     async def until(self, condition):
         """When the output that made it true arrived."""

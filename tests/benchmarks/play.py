@@ -47,13 +47,15 @@ class Table:
         due = perf_counter() + self._rng.uniform(0, ASK_SECONDS)
         while True:
             player = await self.on_turn()
-            if self.browsing and len(player.ranks) > 1:
-                await asyncio.sleep((due - perf_counter()) * self._rng.uniform(0.3, 0.7))
+            await asyncio.sleep((due - perf_counter()) * self._rng.uniform(0.3, 0.7))
+            if self.browsing and player.may_ask and len(player.ranks) > 1:
                 self.keys.append(await player.press(RIGHT, "prompt"))
             await asyncio.sleep(due - perf_counter())
-            self.keys.append(await player.press(self._rng.choice(player.ranks)))
-            assert "Pick a rank" not in player.prompt, player.text
-            self.asks += 1
+            if not player.may_ask:  # on a swamped server, that prompt was the last turn's
+                continue
+            self.keys.append(await player.ask(self._rng))
+            if "Pick a rank" not in player.prompt:
+                self.asks += 1
             # Time lost to a long animation or a new deal is made up, but never in a rush.
             due = max(due + ASK_SECONDS, perf_counter() + ASK_SECONDS / 2)
 
@@ -62,7 +64,7 @@ class Table:
         while True:
             await asyncio.sleep(0.1)
             for player in self.players:
-                if player.prompt and player.ranks:
+                if player.may_ask:
                     return player
             if all("Game over" in player.text for player in self.players):
                 await asyncio.sleep(1)

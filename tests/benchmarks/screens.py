@@ -56,9 +56,9 @@ async def play_out(player, seed=1, pause=0.0):
     """Against bots, to the end of the deal. Gives the time that each ask took to paint."""
     rng, times = Random(seed), []
     while True:
-        await player.until(lambda: (player.prompt and player.ranks) or "Game over" in player.text)
+        await player.until(lambda: player.may_ask or "Game over" in player.text)
         await asyncio.sleep(pause)
         if "Game over" in player.text:
             return times
-        if player.prompt and player.ranks:
-            times.append(await player.press(rng.choice(player.ranks)))
+        if player.may_ask:
+            times.append(await player.ask(rng))
