@@ -54,9 +54,17 @@ class Player(Watched):
         #: Lets time pass before a click, so that it is not half of a double one.
         self.pause = self._stamp_later
         self._ahead = 0
+        self._read = None, ""
 
     def receive(self, text):
         self.raw += text.encode()
+
+    @property
+    def text(self):
+        state = len(self.raw), self._screen.columns, self._screen.lines
+        if state != self._read[0]:
+            self._read = state, super().text
+        return self._read[1]
 
     @property
     def lines(self):
