@@ -5,10 +5,12 @@ every step of every task is timed, and charged to the client on whose behalf the
 """
 
 import asyncio
+import sys
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from time import monotonic, perf_counter, thread_time
 from typing import Any
 
@@ -22,6 +24,8 @@ _MAY_WAIT = ("textual.", "gofish_tui.ui.", "gofish_tui.plain.", "gofish_tui.serv
 _EXTRA_WAIT_SECONDS = 0.02
 #: Work on tables and threads cannot be put off, so a burst of it is paid for afterwards.
 _MOST_OWED_SECONDS = 10.0
+#: How long a thread may keep the loop waiting, after each of a key's many system calls.
+_SWITCH_SECONDS = 0.0005
 
 _payer: ContextVar["Account | None"] = ContextVar("payer", default=None)
 
@@ -38,6 +42,7 @@ class TimeShares:
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         loop.set_task_factory(_make_task)
         loop.set_default_executor(_MeteredThreads())
 
@@ -68,6 +73,7 @@ class Share:
     def __init__(self, shares: TimeShares, address: str) -> None:
         self.connections = 0
         self.arrivals, self.turns = TokenBucket(), shares.turns
+        self.thread = asyncio.Lock()
         self._shares, self._address = shares, address
         self._time = TokenBucket()
         self._waiting: list[asyncio.Future[None]] = []
@@ -185,20 +191,33 @@ class _Metered(Coroutine[Any, Any, Any]):
 
 
 class _MeteredThreads(ThreadPoolExecutor):
-    """Work on a thread holds the interpreter's lock, so it too is taken from everyone."""
+    """Work on a thread holds the interpreter's lock, so it too is taken from everyone.
+
+    It cannot be paused, so an address has one job at a time, each paid for before the next.
+    """
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
-        account, loop = _payer.get(), asyncio.get_running_loop()
+        account, job = _payer.get(), partial(work, *args, **options)
+        if account is None:
+            return super().submit(job)
+        in_turn = self._run_in_turn(account, job)
+        return asyncio.run_coroutine_threadsafe(in_turn, asyncio.get_running_loop())
+
+    async def _run_in_turn(self, account: Account, job: Callable[[], Any]) -> Any:
+        loop, lock = asyncio.get_running_loop(), account.share.thread
 
         def timed() -> Any:
             began = thread_time()
             try:
-                return work(*args, **options)
+                return job()
             finally:
-                if account:
-                    loop.call_soon_threadsafe(account.charge, thread_time() - began)
+                loop.call_soon_threadsafe(account.charge, thread_time() - began)
 
-        return super().submit(timed)
+        await lock.acquire()
+        running = super().submit(timed)
+        # Not as this task ends: hanging up cancels the task, but not its thread.
+        running.add_done_callback(lambda _: loop.call_soon_threadsafe(lock.release))
+        return await asyncio.wrap_future(running)
 
 
 def _make_task(loop: asyncio.AbstractEventLoop, coro: Any, **options: Any) -> "asyncio.Task[Any]":

@@ -78,11 +78,8 @@ class Reader:
         return bool(self.prompt and (self.ranks or "Pick a rank" in self.prompt))
 
     async def ask(self, rng):
-        """The seconds that its key took to paint."""
-        if not self.ranks:  # an earlier key was for a rank that had just gone
-            await self.press(RIGHT, "prompt")
-            await self.until(lambda: self.ranks)
-        return await self.press(rng.choice(self.ranks))
+        """Or pick a rank again, if the last key was for one that had just gone."""
+        return await self.press(rng.choice(self.ranks or [RIGHT]))
 
     async def until(self, condition):
         """When the output that made it true arrived."""

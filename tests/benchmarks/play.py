@@ -53,8 +53,9 @@ class Table:
             await asyncio.sleep(due - perf_counter())
             if not player.may_ask:  # on a swamped server, that prompt was the last turn's
                 continue
+            could_ask = player.ranks
             self.keys.append(await player.ask(self._rng))
-            if "Pick a rank" not in player.prompt:
+            if could_ask and "Pick a rank" not in player.prompt:
                 self.asks += 1
             # Time lost to a long animation or a new deal is made up, but never in a rush.
             due = max(due + ASK_SECONDS, perf_counter() + ASK_SECONDS / 2)

@@ -1,6 +1,7 @@
 """Time, on a clock that moves only when the test says so."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -21,7 +22,6 @@ BURST = limits.BURST_SECONDS * limits.TIME_SHARE
 def clock(monkeypatch):
     clock = [0.0]
     for module, name in (
-        (shares, "thread_time"),
         (shares, "monotonic"),
         (shares, "perf_counter"),
         (token_bucket, "monotonic"),
@@ -48,7 +48,7 @@ def visit(house, ip, command=""):
     return Visit(house, io, house.arrival(place, "ann", None, "ssh", ""), command)
 
 
-async def test_all_that_a_client_starts_is_charged_to_it(house, clock):
+async def test_all_that_a_client_starts_is_charged_to_it(house, clock, monkeypatch):
     def tick():
         clock[0] += 1
 
@@ -64,8 +64,9 @@ async def test_all_that_a_client_starts_is_charged_to_it(house, clock):
     await task
     await asyncio.create_task(work(5))
     assert account.spent == 3
+    monkeypatch.setattr(shares, "thread_time", iter([5, 6]).__next__)
     with account.adopting():
-        on_thread = asyncio.get_running_loop().run_in_executor(None, tick)
+        on_thread = asyncio.get_running_loop().run_in_executor(None, int)
     await on_thread
     await until(lambda: account.spent == 4)  # the charge may come after the result
 
@@ -106,6 +107,31 @@ async def test_an_address_over_its_share_waits_and_others_play_on(house, clock):
     assert len(house.lobby.tables) == 1
     clock[0] += 1
     await until(lambda: b"Your turn" in greedy.io.sent)
+
+
+async def test_an_address_has_one_thread_even_if_it_hangs_up(house):
+    greedy, other = (Account(place_at(house, ip).share) for ip in ("192.0.2.1", "192.0.2.2"))
+    begun, may_end = [], threading.Event()
+
+    def start(account, name):
+        def job():
+            begun.append(name)
+            if name == "first":
+                may_end.wait(60)
+
+        with account.adopting():
+            return asyncio.create_task(asyncio.to_thread(job))
+
+    first, dropped, last = (start(greedy, name) for name in ("first", "dropped", "last"))
+    await until(lambda: begun)
+    for task in (dropped, first):
+        task.cancel()
+    for _ in range(3):
+        await start(other, "other")
+    assert begun == ["first", "other", "other", "other"]
+    may_end.set()
+    await last
+    assert begun[4:] == ["last"]
 
 
 async def test_a_table_never_waits_for_the_address_that_stirred_it(house):
