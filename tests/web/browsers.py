@@ -11,6 +11,8 @@ from tests.support.tables import PATIENCE
 from tests.support.web import secret_of
 
 PHONE = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
+#: The first is the same browser without its own windows, and much quicker.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _READ = """async () => {
   const { view } = await import(document.querySelector("script[type=module]").src);
   const { rows, cols, buffer } = view.terminal;
@@ -23,11 +25,11 @@ _READ = """async () => {
 @asynccontextmanager
 async def chromium():
     playwright = pytest.importorskip("playwright.async_api", reason="needs the extra test")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if not program:
         pytest.skip("needs the program chromium, as in Debian's package of that name")
     async with playwright.async_playwright() as driver:
-        quiet = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+        quiet = ["--disable-gpu", "--no-proxy-server"]
         browser = await driver.chromium.launch(executable_path=program, args=quiet)
         try:
             yield browser

@@ -37,7 +37,8 @@ async def table(server, store):
     state.code = "pond"
     state.set_seat(0, replace(state.setup.seats[0], player=player_of("Ann")))
     await store.save(state)
-    await store.remember(player_of("Ann"), {"speed": "instant"})
+    # Having turned the mouse off must not lock a phone out.
+    await store.remember(player_of("Ann"), {"speed": "instant", "mouse": False})
     return f"{server.url}/t/pond"
 
 
@@ -119,10 +120,10 @@ async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(serve
     await until(lambda: state.game.moves_made > 32)
 
 
-async def test_a_name_is_changed_in_a_real_field(server, store, browse):
-    await store.remember(player_of("Ann"), {"mouse": False})  # which must not lock a phone out
-    tab = await browse(server.url, "Ann", (390, 900))
-    await tab.tap("Settings")
+async def test_a_name_is_changed_in_a_real_field(server, browse):
+    tab = await browse(server.url, "Ann")
+    await tab.sees("Quick game")
+    await tab.page.keyboard.type("o")
     await tab.sees("Portrait")
     field = tab.page.get_by_label("Text", exact=True)
     await field.wait_for()
