@@ -8,11 +8,12 @@ from contextlib import ExitStack, suppress
 
 import ifaddr
 import pytest
+import segno
 
 from gofish_tui.cli import network
 from gofish_tui.cli.host import SSH_PORTS, WEB_PORTS
 from tests.support import ssh
-from tests.support.tables import until
+from tests.support.tables import setup, until, visitor
 from tests.support.terminals import run
 from tests.support.web import PageSocket
 
@@ -25,6 +26,30 @@ def invitation(text):
     """The web port, the code and the SSH port."""
     port, code = re.search(r"http://127.0.0.1:(\d+)/t/(\w+)", text).groups()
     return int(port), code, int(re.search(r"ssh -t -p (\d+)", text)[1])
+
+
+def assert_shows_qr_code(screen, link):
+    modules = segno.make(link, error="L", micro=False).matrix_iter(border=2)
+    wanted, drawn = ["".join(map(str, row)) for row in modules], []
+    for y in range(screen.lines):
+        cells = [screen.buffer[y][x] for x in range(screen.columns)]
+        for inked in ("▀█", "▄█"):
+            colours = [cell.fg if cell.data in inked else cell.bg for cell in cells]
+            drawn.append("".join({"000000": "1", "ffffff": "0"}.get(c, ".") for c in colours))
+    top = next(y for y, row in enumerate(drawn) if wanted[2] in row) - 2
+    left = drawn[top + 2].index(wanted[2])
+    assert [row[left : left + len(wanted)] for row in drawn[top : top + len(wanted)]] == wanted
+
+
+async def test_the_longest_local_invitation_fits_80_by_24(serve):
+    server = await serve(public_url="http://192.168.100.100:8080")
+    async with visitor(server.house.lobby, "Cy") as cy:
+        link = await cy.open(setup("human,human,human,human,human"), public=False)
+        code = link.latest.code
+        async with PageSocket(server.web.port, table=code) as page:
+            await page.sees(f"192.168.100.100 join {code}")
+            assert f"http://192.168.100.100:8080/t/{code}" in page.text
+            assert_shows_qr_code(page.screen, f"http://192.168.100.100:8080/t/{code}")
 
 
 async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
@@ -83,19 +108,7 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
     await host.sees("Waiting for players")
     web_port, code, _ = invitation(host.text)
 
-    import segno
-
-    link = segno.make(f"http://127.0.0.1:{web_port}/t/{code}", error="L", micro=False)
-    wanted = ["".join(map(str, row)) for row in link.matrix_iter(border=2)]
-    drawn = []
-    for y in range(24):
-        cells = [host.screen.buffer[y][x] for x in range(80)]
-        for inked in ("▀█", "▄█"):
-            colours = [cell.fg if cell.data in inked else cell.bg for cell in cells]
-            drawn.append("".join({"000000": "1", "ffffff": "0"}.get(c, ".") for c in colours))
-    top = next(y for y, row in enumerate(drawn) if wanted[2] in row) - 2
-    left = drawn[top + 2].index(wanted[2])
-    assert [row[left : left + len(wanted)] for row in drawn[top : top + len(wanted)]] == wanted
+    assert_shows_qr_code(host.screen, f"http://127.0.0.1:{web_port}/t/{code}")
 
     async with PageSocket(web_port, "Bo", table=code) as phone:
         await phone.sees("Waiting for players")

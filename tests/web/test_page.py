@@ -52,7 +52,9 @@ async def test_a_page_waits_while_it_is_hidden_and_returns_to_the_waiting_room(s
     async with visitor(server.house.lobby, "Cy") as cy:
         link = await cy.open(setup("human,human,human"), "pond")
         await tab.sees("Cy")
-        await tab.page.keyboard.type("jpond\n")
+        await tab.page.mouse.click(*tab.point(*tab.find("Join by code")))
+        await tab.until(lambda text: "Quick game" not in text)
+        await tab.page.keyboard.type("pond\n")
         await tab.page.wait_for_url("**/t/pond")
         await tab.sees("Waiting for players")
         await tab.page.keyboard.type("y")
