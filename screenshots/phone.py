@@ -17,7 +17,7 @@ from tests.web.browsers import Tab, chromium
 
 UPRIGHT, TURNED = (390, 664), (664, 390)
 BEZEL, GAP, CORNER = 18, 36, 56
-ASKS = 4
+ASKS = 2
 SETTLING_SECONDS = 4
 
 

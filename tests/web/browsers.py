@@ -29,8 +29,9 @@ async def chromium():
     if not program:
         pytest.skip("needs the program chromium, as in Debian's package of that name")
     async with playwright.async_playwright() as driver:
-        quiet = ["--disable-gpu", "--no-proxy-server"]
-        browser = await driver.chromium.launch(executable_path=program, args=quiet)
+        # Without hinting, letters are as wide as on a phone.
+        flags = ["--disable-gpu", "--no-proxy-server", "--font-render-hinting=none"]
+        browser = await driver.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:
