@@ -187,12 +187,12 @@ async def test_sizes_are_limited(server):
 
 
 async def test_a_flood_is_read_no_faster_than_the_limit(server, monkeypatch):
-    monkeypatch.setattr(limits, "BYTES_PER_SECOND", 20_000)
+    monkeypatch.setattr(limits, "BYTES_PER_SECOND", 200_000)
     monkeypatch.setattr(limits, "BURST_SECONDS", 0.1)
     async with PageSocket(server.web.port, plain=1) as page:
         await page.reads("Hello")
         began = asyncio.get_running_loop().time()
-        for _ in range(5):
+        for _ in range(70):  # Windows reads 64 KB at a time, so well over that
             await page.socket.send_str(json.dumps(["ping"]).ljust(5000))
         await page.type("quit\n")
         assert await page.ended() == ""
