@@ -64,7 +64,7 @@ class FirstScreen(Page[None]):
         """What the menu leaves, with a little for the sea bed."""
         height, each = self.app.size.height, 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
-        most = 12 + (height - 34) // 2 if height >= 34 else 8
+        most = 12 + (height - 34) // 2 if height >= 34 and not self.app.look.touch else 8
         return max(4 if height >= 30 else 0, min(spare - (spare > 6), most))
 
     def fit_panel(self, height: int) -> None:

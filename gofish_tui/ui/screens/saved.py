@@ -64,7 +64,8 @@ class SavedScreen(Page[None]):
 
     async def action_discard(self) -> None:
         saved = self._games[self._menu.highlighted or 0]
-        if self._was_doomed != saved.id or self.app.input.doubled:
+        source = self.app.input
+        if self._was_doomed != saved.id or source.doubled or await source.is_held():
             self._doomed = saved.id
             cost = self._session.cost_of_discarding(saved)
             raise Refused(

@@ -197,5 +197,6 @@ class Verdict(Page[bool]):
             lines += [(), *paragraphs([news], width, "gold bold")]
         return lines
 
-    def action_next(self) -> None:
-        self.dismiss(True)
+    async def action_next(self) -> None:
+        if not await self.app.input.is_held():
+            self.dismiss(True)
