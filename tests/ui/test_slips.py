@@ -6,6 +6,7 @@ import re
 import pytest
 
 from gofish_tui.tables import chat
+from gofish_tui.ui.app import Opening
 from tests.support.decks import stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of
@@ -325,3 +326,21 @@ async def test_what_was_copied_can_be_pasted_as_one_line(play, arrive):
     player = await play(await ann.open(setup("human,human"), "pond"), who=ann)
     await player.type("y/\x16")
     assert "/t/pond ssh -t" in player.text
+
+
+async def test_a_held_key_discards_no_saved_game(play, session, clock):
+    for _ in range(2):
+        await (await session.open(setup())).close()
+    player = await play()
+    clock.stop()
+    await player.type("g")
+    await repeat(player, clock, "d", [0.5, *[0.03] * 4])
+    assert len(await session.unfinished()) == 2
+
+
+async def test_a_held_key_does_not_dismiss_a_puzzles_answer(play, clock):
+    player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
+    clock.stop()
+    await player.type(" ")
+    await repeat(player, clock, ENTER, [0.12])
+    assert "see the table" in player.text
