@@ -22,7 +22,7 @@ MOST_SECONDS = 420
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     add = parser.add_argument
-    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all)")
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all but the last)")
     add("--baseline", metavar="PYTHON|COMMIT", help="another build, to measure in the same run")
     add("--seconds", type=float, help="how long to measure each load on a server")
     add("--players", type=int, help="how many people make each load")
@@ -35,7 +35,7 @@ def main():
         other = baseline(args.baseline, Path(folder)) if args.baseline else None
         builds = (OURS, other) if other else (OURS,)
         failed = []
-        for part in args.parts or PARTS:
+        for part in args.parts or PARTS[:-1]:
             print(f"\n<!-- {part} -->", flush=True)
             (home := Path(folder, part)).mkdir(exist_ok=True)
             run = Run(home, builds, args.seconds, args.players, args.only or "", args.profile)

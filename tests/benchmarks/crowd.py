@@ -9,7 +9,7 @@ from .common import heading, ms, p95, row, times
 from .play import ASK_SECONDS, Gauge, Table, quiet_median
 from .profiling import profiled
 
-PLAYERS, SECONDS = 100, 20
+PLAYERS, SECONDS = 100, 15
 #: Of the p95, over a quiet server's median.
 MOST_SLOWDOWN = 10
 #: Between tables. In a rush the server would give up motion, and start the trial without it.

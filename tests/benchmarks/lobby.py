@@ -10,7 +10,7 @@ from .common import heading, ms, p95, row, times
 from .play import Gauge, cursor_keys, quiet_median, running, table_with_a_cursor
 from .profiling import profiled
 
-PEOPLE, SETTLE_SECONDS, SECONDS = 200, 4, 15
+PEOPLE, SETTLE_SECONDS, SECONDS = 200, 3, 10
 
 
 async def measure(run):

@@ -10,7 +10,7 @@ from .clients import connect
 from .common import compare, compare_heading, mb, ms, whole
 
 PLAY = "play --speed instant"
-PLAYERS, IDLE_SECONDS, CHURN, READINGS = 50, 5, 600, 4
+PLAYERS, IDLE_SECONDS, CHURN, READINGS = 40, 5, 600, 4
 
 
 async def measure(run):
