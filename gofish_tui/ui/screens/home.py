@@ -50,14 +50,15 @@ class FirstScreen(Page[None]):
     FirstScreen #panel { padding: 0; }
     """
     MENU: list[Binding]
+    MENU_WIDTH = 32
 
     def __init__(self, session: PlayerSession, complaint: str = "") -> None:
         super().__init__()
         self.session, self.complaint = session, complaint
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
-        self.rung = 0
-        self.menu = Menu(self._entries(), 28, id="menu")
+        self.rung, self._has_read = 0, False
+        self.menu = Menu(self._entries(), self.MENU_WIDTH, id="menu")
 
     @property
     def logo_rows(self) -> int:
@@ -72,8 +73,15 @@ class FirstScreen(Page[None]):
         styles.margin = self.logo_rows, 0, 0, 0
         styles.max_width, styles.max_height = self.MAX_WIDTH, max(3, height - 1 - self.logo_rows)
 
+    def on_screen_suspend(self) -> None:
+        self._has_read = False
+
+    @on(events.Mount)  # before the first frame, so that the menu does not shift under a finger
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:
+        if self._has_read:
+            return
+        self._has_read = True
         session, notes = self.session, {}
         try:
             if saved := await session.latest_unfinished():
@@ -172,7 +180,7 @@ class HomeScreen(FirstScreen):
         *MORE,
     ]
     BINDINGS = [*MENU]
-    MAX_WIDTH = 32
+    MAX_WIDTH = FirstScreen.MENU_WIDTH
 
     def compose_panel(self) -> ComposeResult:
         yield self.menu

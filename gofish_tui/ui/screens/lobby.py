@@ -51,13 +51,13 @@ class LobbyScreen(FirstScreen):
         Binding("right,tab", "app.focus_next", "tables", key_display="←→"),
         Binding("left,shift+tab", "app.focus_previous", show=False),
     ]
-    MAX_WIDTH = 76
+    MAX_WIDTH, MENU_WIDTH = 76, 22
     session: RemoteSession
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
         super().__init__(session, complaint)
         self._view: LobbyView = session.lobby.hall.view
-        self._tables = Menu(self._table_entries(), self.column - 21, id="tables")
+        self._tables = Menu(self._table_entries(), self.column - self.MENU_WIDTH + 1, id="tables")
         self._people = Stage(self._paint_people, id="people")
         self._columns = Group(self.menu, self._tables, id="columns")
 
