@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 #: By game, then by level. House rules share their game's ratings.
 MU: Mapping[str, Mapping[str, float]] = {
-    "classic": {"gentle": 19.3, "easy": 23.9, "medium": 25.0, "hard": 26.1, "expert": 29.1},
+    "classic": {"gentle": 19.2, "easy": 24.1, "medium": 25.0, "hard": 26.1, "expert": 29.2},
     "deluxe": {"gentle": 19.6, "easy": 24.2, "medium": 25.0, "hard": 25.8, "expert": 28.1},
     "split": {"gentle": 16.2, "easy": 23.3, "medium": 25.0, "hard": 26.2, "expert": 30.0},
 }
