@@ -35,7 +35,7 @@ async def test_a_friend_is_invited_from_the_lobby_and_names_themselves(play, arr
     assert len(copied.splitlines()) == 2 and all(line in ann.text for line in copied.splitlines())
     await ann.type("i", ENTER, ESC)
     await bo.sees("ann invites you")
-    await bo.click("ann invites you")
+    await bo.type("a")
     assert "Waiting for players" in bo.text and "start" not in bo.line(-1)
     await bo.type("o", "Bobbie", ESC)
     await ann.sees("Bobbie")
@@ -205,3 +205,26 @@ async def test_each_player_in_a_process_gets_their_own_colours(play, arrive):
     assert b"48;2" in true and b"48;5" in indexed and not indexed & {b"38;2", b"48;2"}
     assert b"40" in sixteen and not [code for code in sixteen if b";" in code]
     assert none == {b"0", b"1", b"7"}
+
+
+async def test_keys_meant_for_a_screen_that_the_clock_closed_make_no_move(
+    table, lobby, monkeypatch
+):
+    ann, own, _ = table
+    position = own.latest.position
+    await ann.type("p")
+    monkeypatch.setattr(lobby.store, "now", lambda now=lobby.store.now: now() + 65)
+    lobby.refresh()
+    await ann.sees("or a bot covers for you")
+    await ann.type(ENTER)
+    assert own.latest.position == position
+    ann.pause(2)
+    await ann.type(ENTER)
+    assert own.latest.position > position
+
+
+async def test_a_long_notice_leaves_the_seats_in_view(table):
+    ann, _, _ = table
+    ann.app.session.notify("word " * 59 + "last")
+    await ann.sees("last")
+    assert "bo" in ann.line(1) and "cards" in ann.line(2)

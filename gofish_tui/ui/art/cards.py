@@ -178,10 +178,12 @@ def book_chips(
     inks = [f"ink bold on {'chip' if book.bonus else ground}" for book in books]
     form = "{}" if tight or sum(len(name) + 3 for name in names) > width + 1 else " {} "
     spans: list[Span] = []
+    cut = sum(len(form.format(name)) + 1 for name in names) > width + 1
+    width -= 2 if cut else 0
     for name, ink in zip(reversed(names), reversed(inks), strict=True):
         tile = form.format(name)
         if len(tile) > width:
             break
         width -= len(tile) + 1
         spans[:0] = (tile, ink), (" ", "text")
-    return spans[:-1]
+    return [("… ", "soft"), *spans[:-1]] if cut else spans[:-1]

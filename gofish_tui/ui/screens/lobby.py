@@ -48,6 +48,7 @@ class LobbyScreen(FirstScreen):
     ]
     BINDINGS = [
         *MENU,
+        Binding("a", "accept", show=False),
         Binding("right,tab", "app.focus_next", "tables", key_display="←→"),
         Binding("left,shift+tab", "app.focus_previous", show=False),
     ]
@@ -111,8 +112,9 @@ class LobbyScreen(FirstScreen):
                 [(f"{name} invites you", "gold bold")],
                 f"join({code!r})",
                 f"Join {name} at table {code}.",
+                "" if order else "a",
             )
-            for name, code in self.session.invitations[:3]
+            for order, (name, code) in enumerate(self.session.invitations[:3])
         ]
         to_join = [each for each in self._view.tables if not each.playing or each.free]
         to_watch = [each for each in self._view.tables if each.playing and not each.free]
@@ -127,6 +129,10 @@ class LobbyScreen(FirstScreen):
 
     async def action_join(self, code: str) -> None:
         self.post_message(Seated(await self.session.join(code)))
+
+    async def action_accept(self) -> None:
+        if invitations := self.session.invitations:
+            await self.action_join(invitations[0][1])
 
     async def action_watch(self, code: str) -> None:
         self.post_message(Seated(await self.session.watch(code)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from textual.binding import Binding
 from textual.widget import Widget
 
 from gofish_tui.tables.link import Link
@@ -54,6 +55,7 @@ class ServerSetup(_TableSetup):
 
 class ChangeOfGame(_TableSetup):
     HEADING, GO = "Change the game", "Change it"
+    BINDINGS = [Binding("enter", "start", "change it", priority=True)]
 
     def __init__(self, session: PlayerSession, link: Link) -> None:
         upcoming = link.latest.upcoming

@@ -51,7 +51,7 @@ def _press(key: str, words: str, touch: bool) -> Status:
 
 def waiting(update: Update, touch: bool) -> Status:
     if update.may_start:
-        return _press("Enter", "starts now, with bots in the open seats", touch)
+        return _press("Enter", "to start now, with bots in the open seats", touch)
     return ([("The deal comes when the seats are full", "soft")],)
 
 
@@ -85,7 +85,7 @@ def result(update: Update, touch: bool) -> Status:
         awaited = [seat.name for seat in present if not seat.ready]
         return ([(f"Waiting for {listed(awaited) or 'the server'}", "soft")],)
     ready = [seat.name for seat in update.seats if seat.ready]
-    offer = _press("n", what, touch)[0]
+    offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
     return ([*offer, (f"   Ready: {listed(ready)}", "good")], offer) if ready else (offer,)
 
 

@@ -130,11 +130,7 @@ def _tag(scene: Scene, seat: int, clocks: Sequence[int | None]) -> Spans:
     if presence == "covered":
         return [("bot covers", "ink bold on alarm")]
     if presence in ("away", "idle"):
-        words = {
-            "away": "away" if seconds is None else f"away {seconds}s",
-            "idle": f"{seconds}s left",
-        }
-        return [(words[presence], "ink bold on alarm")]
+        return [("away" if presence == "away" else f"{seconds}s left", "ink bold on alarm")]
     return ()
 
 

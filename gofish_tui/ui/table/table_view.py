@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from math import inf
 from random import random
 
 from textual.geometry import Region
@@ -30,6 +31,8 @@ from .selection import Selection
 from .table_base import Aim, TableBase
 from .waiting_room import paint_waiting_room
 
+#: For this long after the table takes the screen, keys are still meant for what it closed.
+_SURPRISE_SECONDS = 1.5
 _CONFETTI_SECONDS, _CONFETTI_FRAME = 1.2, 0.1
 #: With more watchers than this, each sees only where moves end, and they do not all draw at once.
 _CROWD, _SECONDS_FOR_EACH = 8, 0.03
@@ -48,6 +51,8 @@ class TableView(TableBase):
         #: The decision being put to the player, and when it reached the terminal.
         self._shown: tuple[Phase, tuple[int, int], int] | None = None
         self._shown_at: float | None = None
+        #: When the table last took the screen from another.
+        self._called_at = -inf
         self._keys_for: object = None
         self._heard_at = now()
         self._ticker: Timer | None = None
@@ -86,6 +91,8 @@ class TableView(TableBase):
 
     def has_seen(self) -> bool:
         """A key typed before a position reached the screen was not meant for it."""
+        if self.app.input.time - self._called_at < _SURPRISE_SECONDS:
+            return False
         return not self.pace or (
             self._shown_at is not None and self._shown_at <= self.app.input.time
         )
@@ -123,6 +130,7 @@ class TableView(TableBase):
         hurried = any(latest.seats[seat].presence == "idle" for seat in latest.mine)
         was_hurried = any(old.seats[seat].presence == "idle" for seat in old.mine)
         if not self.is_active and (latest.deal != old.deal or (hurried and not was_hurried)):
+            self._called_at = now()
             self.post_message(TableCalls(self.link))  # or it would go unseen
         self.play_on()
 
@@ -223,7 +231,10 @@ class TableView(TableBase):
             *(self.progress(canvas) if in_play else ()),
             f"{update.watchers} watching" if update.watchers else "",
         )
-        self.paint_banner(canvas, describe_table(update), list(filter(None, asides)))
+        clear_of_seats = self.layout_of(canvas).middle.y if in_play else 0
+        self.paint_banner(
+            canvas, describe_table(update), list(filter(None, asides)), clear_of_seats
+        )
 
     def _paint_play(self, canvas: Canvas) -> tuple[prompts.Status, str, Region]:
         scene, phase, selection = self.playback.scene, self.phase, self.selection

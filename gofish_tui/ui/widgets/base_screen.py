@@ -72,16 +72,21 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(too_small(event.size), "-tiny")
 
-    def paint_banner(self, canvas: Canvas, title: str, asides: Sequence[str] = ()) -> None:
-        """Short of room it drops the game's name, then the later asides."""
-        line = Region(0, 0, canvas.width, 1)
-        if self.app.notice:
-            lines = wrap([(self.app.notice, "ink bold")], canvas.width - 2)[:3]
-            canvas.fill(line.grow((0, 0, len(lines) - 1, 0)), "alarm")
-            for y, spans in enumerate(lines):
-                canvas.centre(y, spans)
-            return
-        canvas.fill(line, "bar")
+    def paint_banner(
+        self, canvas: Canvas, title: str, asides: Sequence[str] = (), long_notice_at: int = 0
+    ) -> None:
+        """Short of room it drops the game's name, then the later asides. A notice goes over it,
+        or if it takes several lines, from the row given."""
+        notice = wrap([(self.app.notice, "ink bold")], canvas.width - 2) if self.app.notice else []
+        top = long_notice_at if len(notice) > 1 else 0
+        if top or not notice:
+            self._paint_title(canvas, title, asides)
+        canvas.fill(Region(0, top, canvas.width, len(notice)), "alarm")
+        for y, spans in enumerate(notice, top):
+            canvas.centre(y, spans)
+
+    def _paint_title(self, canvas: Canvas, title: str, asides: Sequence[str]) -> None:
+        canvas.fill(Region(0, 0, canvas.width, 1), "bar")
         asides = list(asides)
         while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:
             asides.pop()
