@@ -11,7 +11,7 @@ from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.remote import MAX_WRONG_CODES, Arrival, RemoteSession
 from gofish_tui.tables.terms import HouseTerms
 from tests.support import ssh
-from tests.support.tables import setup, visitor
+from tests.support.tables import setup, until, visitor
 from tests.support.terminals import run
 from tests.support.web import PageSocket
 
@@ -34,6 +34,7 @@ async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp
     async with PageSocket(port, "Bo", plain=1, table="pond", key=secret) as page:
         await member.sees("Bo")
         await page.reads("Players: Ann and Bo")
+        await until(lambda: "table" in page.told)
         assert page.told["table"]["path"] == f"/t/pond?key={secret}"
         await page.type("leave\nlobby\n")
         assert await page.ended() == "You have left this table."
