@@ -27,7 +27,7 @@ _EXAMPLES = {
     "host": """
   gofish host                        a table for up to four
   gofish host --game split --seats human,human,hard
-  gofish host --resume               carry on the last game""",
+  gofish host --resume               back to the last table""",
     "replay": """
   gofish replay game.json            as kept by: gofish play --record game.json""",
     "serve": """

@@ -15,15 +15,13 @@ from gofish_tui import options
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.identity import LOCAL
+from gofish_tui.tables.hosted import HOST, HostedLobby, HostSession
 from gofish_tui.tables.link import Link
-from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.local import LocalSession
 from gofish_tui.tables.remote import Arrival, RemoteSession
 from gofish_tui.tables.setup import Seat
 from gofish_tui.tables.store import Store
 from gofish_tui.tables.table_state import TableState
-from gofish_tui.tables.terms import HouseTerms
 
 from . import network
 from .arguments import make_parser
@@ -40,22 +38,20 @@ DATABASE = "hosted.db"
 #: The same as last time if they are free, so that pages left open find their way back.
 SSH_PORTS, WEB_PORTS = (*range(2222, 2232), 0), (*range(8080, 8090), 0)
 SEATS = 4
-#: Home's "Invite friends" carries on a game that was left less than this long ago.
-SAME_EVENING_SECONDS = 12 * 3600
 
-_HOST = LOCAL + "host"
-#: Among friends nobody is timed, and a game can wait for the next holiday.
-_TERMS = HouseTerms(hold_seconds=120, idle_seconds=0, expiry_seconds=365 * 24 * 3600)
+_GOODBYES = (
+    "The host has quit. You can come back if they reopen this table.",
+    "The host has quit, and the game could not be saved.",
+)
 _OWN_SETTINGS = (
     *("name", "portrait", "speed", "theme", "four_colour", "ascii", "mouse", "motion", "bell"),
     *("chatter", "lessons", "deluxe_lessons", "split_lessons", "name_offered"),
 )
 
 
-class _RecordingLobby(Lobby):
+class _RecordingLobby(HostedLobby):
     def __init__(self, store: Store, record: Path | None, *, lasting: bool) -> None:
-        super().__init__(store, _TERMS, lasting=lasting)
-        self.members = lambda: {_HOST}
+        super().__init__(store, lasting=lasting)
         self._record = record
 
     async def save(self, state: TableState) -> None:
@@ -89,8 +85,8 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
     async with _open_house(address, args.record) as house:
         reached = network.local_address() if address in network.EVERYWHERE else address
         ways_in = house.entrances.ssh_target(reached), house.entrances.web_url(reached)
-        arrival = Arrival(local.settings.name, _HOST, "", "keyboard", *ways_in)
-        async with RemoteSession(house.lobby, arrival) as session:
+        arrival = Arrival(local.settings.name, HOST, "", "keyboard", *ways_in)
+        async with HostSession(house.lobby, arrival) as session:
             session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
             try:
                 link = await _sit_down(session, local, args, carry_on=carry_on)
@@ -104,8 +100,8 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
                 house.lobby.stopping = True  # so the table waits, and nobody has walked out
             await _carry_settings_home(session, local)
             with suppress(StorageError):
-                if not session.warning and await session.latest_unfinished():
-                    print("The game is saved. To host it again: gofish host --resume")
+                if not session.warning and await session.last_table():
+                    print("The table is saved. To host it again: gofish host --resume")
 
 
 async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> None:
@@ -118,12 +114,11 @@ async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> N
 
 
 async def _sit_down(
-    session: RemoteSession, local: LocalSession, args: Namespace, *, carry_on: bool
+    session: HostSession, local: LocalSession, args: Namespace, *, carry_on: bool
 ) -> Link:
     if args.resume:
         return await options.sit_down(session, args)
-    latest = await session.latest_unfinished() if carry_on else None
-    if latest and session.store.now() - latest.updated < SAME_EVENING_SECONDS:
+    if carry_on and (latest := await session.last_table(tonight=True)):
         return await session.resume(latest.id)
     setup = options.setup_from(args, local.last_setup)
     if args.seats is None:
@@ -163,7 +158,8 @@ async def _open_house(address: str, record: Path | None) -> AsyncIterator["House
         if not await store.claim("host"):
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)
-        house = House(_RecordingLobby(store, record, lasting=lasting), trusted_proxies=())
+        lobby = _RecordingLobby(store, record, lasting=lasting)
+        house = House(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
         ssh, web = SshServer(house, key, SshSettings()), WebServer(house, WebSettings())
         try:
             await _listen(ssh, address, SSH_PORTS)
@@ -172,6 +168,7 @@ async def _open_house(address: str, record: Path | None) -> AsyncIterator["House
         finally:
             ssh.stop_listening()
             web.stop_listening()
+            lobby.decided.set()
             await house.stop()
             await asyncio.gather(ssh.hang_up(), web.hang_up())
 

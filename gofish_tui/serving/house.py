@@ -21,6 +21,10 @@ from .shares import TimeShares
 log = logging.getLogger("gofish")
 
 DRAINING = "The server is about to stop, so no new deal can start"
+_GOODBYES = (
+    "The server is shutting down. Games in progress are saved.",
+    "The server is shutting down. Games in progress could not be saved.",
+)
 _GOODBYE_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
 #: Time to read the last deal's result.
@@ -55,8 +59,10 @@ class House:
         max_connections: int = 200,
         trusted_proxies: tuple[Network, ...] = LOOPBACK,
         load: Load | None = None,
+        goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
-        self.lobby, self.trusted_proxies = lobby, trusted_proxies
+        """``goodbyes`` are for when games are saved, and for when they are not."""
+        self.lobby, self.trusted_proxies, self._goodbyes = lobby, trusted_proxies, goodbyes
         self.bans, self.entrances = Bans(lobby), Entrances()
         shares = self._shares = TimeShares()
         self.load = load or Load(process_time, lambda: shares.spent)
@@ -108,8 +114,8 @@ class House:
 
     @property
     def goodbye(self) -> str:
-        fate = "could not be saved" if self.lobby.warning else "are saved"
-        return f"The server is shutting down. Games in progress {fate}."
+        saved, unsaved = self._goodbyes
+        return unsaved if self.lobby.warning else saved
 
     async def stop(self) -> None:
         """End every visit, and save. The doors stop listening before, and hang up after."""

@@ -19,7 +19,7 @@ from .client_io import TOO_MUCH_INPUT, ClientIO
 from .house import House
 from .lines import RemoteTerminal
 from .locales import is_utf8
-from .screens import show_screens
+from .screens import PageIO, show_screens
 
 log = logging.getLogger("gofish")
 
@@ -72,7 +72,8 @@ class Visit:
                 "Sorry, something went wrong. Connect again to carry on.", error=True
             )
             status = 1
-        if self.farewell:
+        # A page shows it in its own way, and keeps the game's last picture.
+        if self.farewell and not (isinstance(self.io, PageIO) and self.io.terminal.kind):
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status
 

@@ -37,6 +37,7 @@ async def admit(lobby: Lobby, arrival: Arrival, code: str, key: str = "") -> Arr
             guessers[arrival.address] -= GUESS_SECONDS
     if table_id is None:
         raise Refused("That invitation is wrong, or its table has closed")
+    await lobby.check_invitation(table_id)
     return replace(arrival, only_table=table_id)
 
 

@@ -14,7 +14,7 @@ from .hall import Hall
 from .store import SavedGame, Store, Usage
 from .table import Table
 from .table_state import TableState
-from .terms import GUEST_HISTORY_SECONDS, HELD_SECONDS, HouseTerms
+from .terms import GUEST_HISTORY_SECONDS, HouseTerms
 from .visitors import ListedTable, Peers
 
 log = logging.getLogger("gofish")
@@ -78,6 +78,9 @@ class Lobby:
     def is_member(self, player: str | None) -> bool:
         return self.members is None or player in self.members()
 
+    async def check_invitation(self, table_id: str) -> None:
+        """Raise Refused if this member's table takes guests no more."""
+
     async def settled(self) -> None:
         """Wait until all that has been asked of the tables is saved."""
         if self._sweeper:
@@ -136,7 +139,7 @@ class Lobby:
 
     def has_expired(self, saved: SavedGame) -> bool:
         seconds = self.terms.expiry_seconds
-        seconds = seconds if saved.unfinished else min(seconds, HELD_SECONDS)
+        seconds = seconds if saved.unfinished else min(seconds, self.terms.between_games_seconds)
         return saved.updated < self.store.now() - seconds and saved.id not in self._in_use()
 
     def sweep(self) -> None:
@@ -234,8 +237,9 @@ class Lobby:
 
     async def _sweep(self) -> None:
         now, seconds = self.store.now(), self.terms.expiry_seconds
+        between_games = min(seconds, self.terms.between_games_seconds)
         with suppress(StorageError):
-            expired = await self.store.expired(now - seconds, now - min(seconds, HELD_SECONDS))
+            expired = await self.store.expired(now - seconds, now - between_games)
             for table_id in expired:
                 if table_id not in self._in_use() and not self.stopping:
                     await self._expire(table_id)

@@ -45,6 +45,7 @@ class HouseTerms:
     idle_seconds: float = 90
     expiry_seconds: float = 24 * 3600
     chat: bool = True
+    between_games_seconds: float = HELD_SECONDS
 
     @property
     def tables(self) -> Share:

@@ -77,7 +77,7 @@ async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
         hand = re.search(rb"You hold .*", phone.raw)[0]
         rejoin = re.search(rb"join (\w{5}-\w{5})", guest.raw)[1].decode()
         host.send("\x03")
-        assert "are saved" in await phone.ended() and phone.told["end"]["again"]
+        assert "reopen this table" in await phone.ended() and phone.told["end"]["again"]
     assert await host.ended() == 0 and host.restored and b"gofish host --resume" in host.raw
     assert len(json.loads(record.read_text())["players"]) == 3
 
@@ -116,7 +116,7 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
         host.send("\r")
         await phone.sees("books")
         host.process.terminate()
-        assert "shutting down" in await phone.ended()
+        assert "The host has quit" in await phone.ended() and b"has quit" not in phone.raw
     assert await host.ended() == 0
 
     again = terminal(command=[sys.executable, "-c", OFFLINE])
@@ -125,6 +125,13 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
         again.send(key)
     await again.sees(f"/t/{code}")
     assert "Your game carries on" in again.text
+    again.send("\x03")
+    await again.ended()
+
+    afresh = terminal(*HOST)
+    await afresh.sees("Waiting for players")
+    async with PageSocket(invitation(afresh.text)[0], "Bo", table=code) as phone:
+        assert "ask for the new link" in await phone.ended() and not phone.told["end"]["again"]
 
 
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):

@@ -1,0 +1,86 @@
+"""The lobby of a server that one player runs for an evening, and that player's session."""
+
+import asyncio
+from contextlib import suppress
+
+from .errors import Damaged, Refused
+from .identity import LOCAL
+from .link import Link
+from .lobby import Lobby
+from .player_session import MAX_LISTED
+from .remote import RemoteSession
+from .setup import Setup
+from .store import SavedGame, Store
+from .table_link import TableLink
+from .table_state import TableState
+from .terms import HouseTerms
+
+HOST = LOCAL + "host"
+SAME_EVENING_SECONDS = 12 * 3600
+MOVED_ON = "The host has moved to another table: ask for the new link"
+
+#: Among friends nobody is timed, and a game can wait for the next holiday.
+_TERMS = HouseTerms(
+    hold_seconds=120,
+    idle_seconds=0,
+    expiry_seconds=365 * 24 * 3600,
+    between_games_seconds=SAME_EVENING_SECONDS,
+)
+
+
+class HostedLobby(Lobby):
+    """Guests come only where the host is, so that nobody waits at a table of the past."""
+
+    def __init__(self, store: Store, *, lasting: bool = True) -> None:
+        super().__init__(store, _TERMS, lasting=lasting)
+        self.members = lambda: {HOST}
+        #: Set once the host has a table or has given up. Pages left open may knock sooner.
+        self.decided = asyncio.Event()
+        self._open: set[str] = set()
+
+    async def check_invitation(self, table_id: str) -> None:
+        await self.decided.wait()
+        if table_id not in self._open:
+            raise Refused(MOVED_ON if self._open else "The host has quit")
+
+    def follow_host(self, state: TableState) -> None:
+        """A game that the host plays alone leaves the friends' table open."""
+        if state.id not in self._open and _is_for_friends(state.setup):
+            self._open.clear()
+            for member in self.hall.members:
+                if member.visitor.player != HOST and member.visitor.table_id != state.id:
+                    member.dismiss(f"{MOVED_ON}.")
+        self._open.add(state.id)
+        self.decided.set()
+
+
+class HostSession(RemoteSession):
+    lobby: HostedLobby
+
+    async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
+        """The latest to come back to. One never dealt gives way to a game left unfinished."""
+        since = self.store.now() - SAME_EVENING_SECONDS if tonight else 0
+        tables = [
+            saved
+            for saved in await self.store.saved_games(HOST, MAX_LISTED, unfinished_only=False)
+            if saved.setup and (saved.unfinished or _is_for_friends(saved.setup))
+            if saved.updated > since and not self.lobby.has_expired(saved)
+        ]
+        if tables and not tables[0].dealt:
+            tables.sort(key=lambda saved: not saved.unfinished)
+        return next(iter(tables), None)
+
+    async def resume_latest(self) -> Link:
+        if saved := await self.last_table():
+            with suppress(Damaged):
+                return await self.resume(saved.id)
+        return await super().resume_latest()
+
+    def _follow(self, link: TableLink) -> None:
+        super()._follow(link)
+        if not link.latest.closed:
+            self.lobby.follow_host(link.table.state)
+
+
+def _is_for_friends(setup: Setup) -> bool:
+    return sum(seat.is_human or seat.stand_in for seat in setup.seats) > 1

@@ -1,0 +1,69 @@
+"""The host's own session, and where its guests may come."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.hosted import HOST, HostedLobby, HostSession
+from gofish_tui.tables.invitations import admit
+from gofish_tui.tables.remote import Arrival, RemoteSession
+from tests.support.tables import finish, setup
+
+BO = Arrival("Bo", "key:bo", "192.0.2.1")
+
+
+@asynccontextmanager
+async def hosting(store):
+    lobby = HostedLobby(store)
+    async with HostSession(lobby, Arrival("Ann", HOST, "")) as host:
+        yield host
+        lobby.stopping = True
+    await lobby.settled()
+
+
+@pytest.mark.parametrize("gets_up", [False, True])
+async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
+    async with hosting(server.store) as host:
+        link = await host.open(setup("human,human"), public=False)
+        code = link.latest.code
+        async with RemoteSession(host.lobby, await admit(host.lobby, BO, code)) as bo:
+            await finish(link, await bo.join(code))
+            tally = link.latest.tonight
+            await link.close(leaving=gets_up)
+    server.lobbies.append(HostedLobby(server.store))
+    await server.skip(3600)
+
+    async with hosting(server.store) as host:
+        early = asyncio.create_task(admit(host.lobby, BO, code))
+        assert await host.last_table(tonight=True)
+        link = await host.resume_latest()
+        assert tally and (link.latest.code, link.latest.tonight) == (code, tally)
+        async with RemoteSession(host.lobby, await early) as bo:
+            await (await bo.join(code)).next_deal()
+            await link.next_deal()
+            assert link.latest.deal == 2
+
+
+async def test_a_table_opened_by_mistake_does_not_hide_an_unfinished_game(server):
+    async with hosting(server.store) as host:
+        game = await host.open(setup("human,human"), public=False)
+        await game.start()
+    async with hosting(server.store) as host:
+        await host.open(setup("human,human"), public=False)
+    async with hosting(server.store) as host:
+        assert (await host.resume_latest()).latest.code == game.latest.code
+
+
+async def test_guests_are_told_when_the_host_opens_another_table_for_friends(server):
+    async with hosting(server.store) as host:
+        code = (await host.open(setup("human,human"), public=False)).latest.code
+        async with RemoteSession(host.lobby, await admit(host.lobby, BO, code)) as bo:
+            await bo.join(code)
+            await host.open(setup("human,easy"))
+            assert await admit(host.lobby, BO, code) and not bo.dismissed.done()
+            await host.open(setup("human,human"), public=False)
+            assert "ask for the new link" in bo.dismissed.result()
+        with pytest.raises(Refused, match="ask for the new link"):
+            await admit(host.lobby, BO, code)
