@@ -224,7 +224,7 @@ async def test_a_watcher_who_takes_a_seat_would_come_back_to_it(server):
             await until(lambda: page.told.get("table") == {"path": "/t/pond", "watching": True})
             await page.sees("Waiting for players")
             await page.type("j")
-            await until(lambda: page.told["table"] == {"path": "/t/pond", "watching": False})
+            await until(lambda: page.told.get("table") == {"path": "/t/pond", "watching": False})
 
 
 def test_every_key_in_a_key_bar_can_be_pressed_by_a_button():
