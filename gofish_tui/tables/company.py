@@ -1,5 +1,6 @@
 """Who is connected to a table, and all else about it that need not outlive its servers."""
 
+from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -61,6 +62,14 @@ class Company:
     @property
     def servers(self) -> frozenset[str]:
         return frozenset(guest.server for guest in self.guests.values())
+
+    def copy(self) -> "Company":
+        """Every move makes one, so what is never changed in place is shared."""
+        twin = Company(*(copy(getattr(self, item.name)) for item in fields(self)))
+        twin.guests = {key: copy(guest) for key, guest in self.guests.items()}
+        twin.spoke_at = {player: list(times) for player, times in self.spoke_at.items()}
+        twin.muted = {player: list(people) for player, people in self.muted.items()}
+        return twin
 
     def announce(self, text: str) -> None:
         self.notice = self.notice[0] + 1, text

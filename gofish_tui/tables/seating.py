@@ -28,6 +28,7 @@ def arrive(state: TableState, guest: Guest, now: float) -> None:
     if not guest.watching:
         for old in list(state.company.guests.values()):
             if old.player == guest.player and not old.watching:
+                guest.ready = old.ready
                 state.company.dismiss(old, "You took this seat from another connection")
     state.company.guests[guest.id] = guest
     mark_active(state, guest)

@@ -126,10 +126,13 @@ class Table:
         if state.closed:
             raise Refused(state.closed)
         await self._call_the_roll()
-        was_empty = not state.here
+        was_empty, company = not state.here, state.company.copy()
         rule(state)
         await self._carry_on(waking=was_empty)
-        return await self._save(just_emptied=not (was_empty or state.here))
+        saved = await self._save(just_emptied=not (was_empty or state.here))
+        if not saved:  # a lone server's row has no company to start again from
+            state.company = company
+        return saved
 
     async def _save(self, *, just_emptied: bool) -> bool:
         state, snapshot = self.state, self._snapshot()

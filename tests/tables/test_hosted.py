@@ -67,3 +67,23 @@ async def test_guests_are_told_when_the_host_opens_another_table_for_friends(ser
             assert "ask for the new link" in bo.dismissed.result()
         with pytest.raises(Refused, match="ask for the new link"):
             await admit(host.lobby, BO, code)
+
+
+async def test_votes_for_a_rematch_outlast_a_rename_and_a_second_connection(server):
+    async with hosting(server.store) as host:
+        link = await host.open(setup("human,human"), public=False)
+        code = link.latest.code
+        invited = await admit(host.lobby, BO, code)
+        async with RemoteSession(host.lobby, invited) as bo:
+            await finish(link, first := await bo.join(code))
+            await host.rename("Mum")  # which rewrites the table's row
+            await first.next_deal()
+            await link.next_deal()
+            assert link.latest.deal == 2
+
+            await finish(link, first)
+            await first.next_deal()
+            async with RemoteSession(host.lobby, invited) as woken:
+                await woken.join(code)
+                await link.next_deal()
+                assert link.latest.deal == 3
