@@ -7,6 +7,7 @@ from . import clocks, play, seating
 from .company import Guest
 from .identity import handle
 from .link import Person, Presence, SeatStatus, Update
+from .settings import PORTRAITS
 from .setup import Setup
 from .table_state import TableState
 from .terms import HouseTerms
@@ -17,6 +18,7 @@ class Updates:
 
     def __init__(self, state: TableState, terms: HouseTerms, now: float, warning: str) -> None:
         self._state, self._now = state, now
+        self._portraits = _portraits(state.setup)
         game, setup, guests = state.game, state.setup, state.company.guests.values()
         occasion = setup.occasion
         self._public = Update(
@@ -92,10 +94,17 @@ class Updates:
         state, seat = self._state, self._state.setup.seats[number]
         if not seat.is_human or seat.is_open:
             kind: Presence = "open" if seat.is_open else "bot"
-            return SeatStatus(seat.name, seat.level, kind, portrait=seat.portrait)
+            return SeatStatus(seat.name, seat.level, kind, portrait=self._portraits[number])
         presence, seconds = clocks.presence(state, number, self._now)
         ready = number in clocks.ready_seats(state)
-        return SeatStatus(seat.name, None, presence, seconds, ready, seat.portrait)
+        return SeatStatus(seat.name, None, presence, seconds, ready, self._portraits[number])
+
+
+def _portraits(setup: Setup) -> list[str]:
+    """Children tap faces, so whoever has an earlier seat's is lent one that nobody has."""
+    own = [seat.portrait for seat in setup.seats]
+    free = (each for each in PORTRAITS if each not in own)
+    return [next(free, each) if each and each in own[:n] else each for n, each in enumerate(own)]
 
 
 def _named_only(state: TableState) -> Setup:

@@ -108,8 +108,8 @@ async def test_a_new_name_and_portrait_show_in_the_waiting_room(server):
     bo = await server.arrive("bo")
     await bo.join("pond")
     await bo.rename("Bosun")
-    await bo.choose_portrait("duck")
-    assert (ann.latest.seats[1].name, ann.latest.seats[1].portrait) == ("Bosun", "duck")
+    await bo.choose_portrait("cat")
+    assert (ann.latest.seats[1].name, ann.latest.seats[1].portrait) == ("Bosun", "cat")
     await bo.rename("ANN")
     assert names(ann.latest.seats)[:2] == ["ann", "ANN 2"]
     with pytest.raises(Refused, match="at least one letter"):
@@ -195,3 +195,12 @@ async def test_a_draining_server_deals_no_more(server):
     for request in (ann.next_deal(), (await server.arrive("cy")).open(setup())):
         with pytest.raises(Refused, match="Closing"):
             await request
+
+
+async def test_no_two_people_at_a_table_are_shown_with_one_portrait(server):
+    links = await server.table("human,human,human,human,easy")
+    for link, name, face in zip(links, "abcd", ("diver", "diver", "diver", "otter"), strict=True):
+        await link.introduce(name, face)
+    for link in links:
+        faces = [seat.portrait for seat in link.latest.seats]
+        assert faces == ["diver", "turtle", "frog", "otter", ""]
