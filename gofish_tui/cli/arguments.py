@@ -25,9 +25,10 @@ _EXAMPLES = {
   gofish play --seats Ann=human,Bo=human --to 20
   gofish play --book-size 2 --seats human,gentle""",
     "host": """
-  gofish host                        a table for up to four
+  gofish host                                     a table for up to four
   gofish host --game split --seats human,human,hard
-  gofish host --resume               back to the last table""",
+  gofish host --book-size 2 --lucky-draw match    for young children
+  gofish host --resume                            back to the last table""",
     "replay": """
   gofish replay game.json            as kept by: gofish play --record game.json""",
     "serve": """

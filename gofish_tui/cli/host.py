@@ -120,7 +120,7 @@ async def _sit_down(
         return await options.sit_down(session, args)
     if carry_on and (latest := await session.last_table(tonight=True)):
         return await session.resume(latest.id)
-    setup = options.setup_from(args, local.last_setup)
+    setup = options.setup_from(args, session.hosted_setup or local.last_setup)
     if args.seats is None:
         family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         everyone = (Seat(),) * min(SEATS, setup.rules.max_players)

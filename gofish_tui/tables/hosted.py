@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from .errors import Damaged, Refused
 from .identity import LOCAL
@@ -9,7 +10,7 @@ from .link import Link
 from .lobby import Lobby
 from .player_session import MAX_LISTED
 from .remote import RemoteSession
-from .setup import Setup
+from .setup import Seat, Setup
 from .store import SavedGame, Store
 from .table_link import TableLink
 from .table_state import TableState
@@ -57,6 +58,11 @@ class HostedLobby(Lobby):
 class HostSession(RemoteSession):
     lobby: HostedLobby
 
+    @property
+    def hosted_setup(self) -> Setup | None:
+        """The last that had seats for friends."""
+        return self.settings.setup if _is_for_friends(self.settings.setup) else None
+
     async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
         """The latest to come back to. One never dealt gives way to a game left unfinished."""
         since = self.store.now() - SAME_EVENING_SECONDS if tonight else 0
@@ -79,7 +85,21 @@ class HostSession(RemoteSession):
     def _follow(self, link: TableLink) -> None:
         super()._follow(link)
         if not link.latest.closed:
-            self.lobby.follow_host(link.table.state)
+            state = link.table.state
+            self.lobby.follow_host(state)
+            self._remember_hosted(state.plan or state.setup)
+
+    def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
+        hosted = self.hosted_setup
+        super()._remember_setup(setup, own_name=own_name)
+        if hosted and not _is_for_friends(setup):
+            self.remember(setup=hosted)
+
+    def _remember_hosted(self, setup: Setup) -> None:
+        seats = tuple(Seat() if seat.is_human or seat.stand_in else seat for seat in setup.seats)
+        setup = replace(setup, seats=seats, seed=None)
+        if _is_for_friends(setup) and setup != self.settings.setup:
+            self.remember(setup=setup)
 
 
 def _is_for_friends(setup: Setup) -> bool:

@@ -87,3 +87,14 @@ async def test_votes_for_a_rematch_outlast_a_rename_and_a_second_connection(serv
                 await woken.join(code)
                 await link.next_deal()
                 assert link.latest.deal == 3
+
+
+async def test_a_game_changed_at_the_table_is_the_next_to_be_hosted(server):
+    async with hosting(server.store) as host:
+        assert host.hosted_setup is None
+        link = await host.open(setup("human,human"), public=False)
+        await link.change_setup(family := setup("human,human,human", seed=None, book_size=2))
+        await link.start()
+        await host.open(setup("human,easy"))
+    async with hosting(server.store) as host:
+        assert host.hosted_setup == family

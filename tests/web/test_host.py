@@ -134,6 +134,12 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
         assert "ask for the new link" in await phone.ended() and not phone.told["end"]["again"]
 
 
+def test_the_next_table_starts_from_the_last_hosted(home):
+    assert run(home, *HOST, "--game", "deluxe", "--seats", "human,human,easy").returncode == 0
+    told = run(home, *HOST).stdout
+    assert "Deluxe" in told and "easy" in told
+
+
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
     with ExitStack() as taken:
         for port in (SSH_PORTS[0], WEB_PORTS[0]):
