@@ -1,6 +1,7 @@
 """Who sits where: coming, going, being removed, and the seats for the next deal."""
 
 from dataclasses import replace
+from math import ceil
 
 from gofish_tui.bots import BOT_NAMES
 
@@ -13,7 +14,6 @@ from .setup import STAND_IN, Seat, Setup
 from .table_state import TableState
 from .terms import BARRED_SECONDS
 
-REMOVED = "You were removed from this table"
 _MAX_WAITING = 4
 _BOT = Seat(STAND_IN, stand_in=True)
 
@@ -117,7 +117,7 @@ def remove(state: TableState, by: Guest, person: str, now: float) -> None:
             # A new name is one way back, so a second removal bars the address's other newcomers.
             again = any(key.startswith(f"{guest.address} ") for key in state.barred)
             state.barred[guest.address if again else f"{guest.address} {guest.mark}"] = until
-    _dismiss(state, player, REMOVED)
+    _dismiss(state, player, _removed(state, BARRED_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
         if state.in_deal:
             state.removed.add(number)
@@ -239,8 +239,14 @@ def _seat_for(guest: Guest) -> Seat:
 
 def _check_barred(state: TableState, guest: Guest, now: float) -> None:
     marks = (guest.address, f"{guest.address} {guest.mark}") if guest.mark else ()
-    if any(state.barred.get(key or "", 0) > now for key in (guest.player, *marks)):
-        raise Refused(f"{REMOVED}, and cannot come back for {BARRED_SECONDS // 60} minutes")
+    until = max(state.barred.get(key or "", 0) for key in (guest.player, *marks))
+    if until > now:
+        raise Refused(_removed(state, until - now))
+
+
+def _removed(state: TableState, seconds: float) -> str:
+    wait = f"{ceil(seconds / 60)} minutes" if seconds > 60 else "a minute"
+    return f"You were removed from table {state.code}, and cannot come back for {wait}"
 
 
 def _check_vacancy(state: TableState) -> None:

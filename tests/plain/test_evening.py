@@ -76,7 +76,7 @@ async def test_muting_and_removing(arrive):
     await cy.types("remove bo", "Only the player who opened")
     await ann.types("remove bo", "Bo was removed from the table.")
     await cy.hears(", a bot, takes a seat.")
-    await bo.hears("You were removed from this table.")
+    await bo.hears("You were removed from table pond, and cannot come back for 30 minutes.")
     await bo.types("join pond", "cannot come back")
     assert "rude" not in ann.text
 

@@ -204,3 +204,11 @@ async def test_no_two_people_at_a_table_are_shown_with_one_portrait(server):
     for link in links:
         faces = [seat.portrait for seat in link.latest.seats]
         assert faces == ["diver", "turtle", "frog", "otter", ""]
+
+
+async def test_someone_removed_is_told_how_long_is_left(server):
+    ann, _ = await server.table()
+    await ann.remove(ann.latest.others[0].id)
+    await server.skip(BARRED_SECONDS - 300)
+    with pytest.raises(Refused, match="table pond, and cannot come back for 5 minutes"):
+        await (await server.arrive("bo")).join("pond")
