@@ -1,8 +1,9 @@
 """The people on a server, and on its peers: who is here, what they see, and word to them all."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from .identity import handle
@@ -139,6 +140,10 @@ class Hall:
             people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
             for invited in each.invited:
                 invitations[invited] = (*invitations.get(invited, ()), (each.name, each.code))
+        names = Counter(person.name.casefold() for person in people.values())
+        for key, person in people.items():
+            if names[person.name.casefold()] > 1:  # the start of the id that ``admin who`` shows
+                people[key] = replace(person, name=f"{person.name} ({key[:4]})")
         crowds = [crowd.tables for crowd in self._peers.others.values()]
         tables = {table.code: table for listed in (*crowds, self._listed()) for table in listed}
         return LobbyView(

@@ -2,6 +2,7 @@ import pytest
 
 from gofish_tui.tables.chat import MAX_CHAT, MAX_LINES
 from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.identity import handle
 from gofish_tui.tables.remote import MAX_WRONG_CODES
 from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, presence, setup, turn_of, until
@@ -173,3 +174,10 @@ async def test_a_guest_who_tries_the_table_code_is_told_of_the_rejoin_code(serve
     await (await (await server.arrive("bo", key=None)).join("pond")).close()
     with pytest.raises(Refused, match="your rejoin code"):
         await (await server.arrive("bo", key=None)).join("pond")
+
+
+async def test_namesakes_in_the_lobby_are_told_apart_by_their_ids(server):
+    annies = [await server.arrive("Annie", key=key) for key in ("one", "two")]
+    bo, _ = await server.arrive("Bo"), await server.arrive("Bo")
+    marked = [f"Annie ({handle(annie.player)[:4]})" for annie in annies]
+    assert sorted(bo.invitable().values()) == [*sorted(marked), "Bo"]
