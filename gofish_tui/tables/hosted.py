@@ -59,6 +59,10 @@ class HostSession(RemoteSession):
     lobby: HostedLobby
 
     @property
+    def has_lobby(self) -> bool:
+        return False
+
+    @property
     def hosted_setup(self) -> Setup | None:
         """The last that had seats for friends."""
         return self.settings.setup if _is_for_friends(self.settings.setup) else None

@@ -225,6 +225,11 @@ class PlayerSession(ABC):
         """The same for a browser."""
         return ""
 
+    @property
+    def has_lobby(self) -> bool:
+        """Whether there could be anyone to invite from one."""
+        return False
+
     def invitable(self) -> dict[str, str]:
         """The names of those in the lobby, by id."""
         return {}

@@ -157,8 +157,12 @@ class RemoteSession(PlayerSession):
         if self._link and not self._link.latest.closed:
             await self._link.introduce(self.settings.name, self.settings.portrait)
 
+    @property
+    def has_lobby(self) -> bool:
+        return not self.arrival.only_table
+
     def invitable(self) -> dict[str, str]:
-        if self.arrival.only_table:
+        if not self.has_lobby:
             return {}
         return {each.id: each.name for each in self.lobby.hall.view.people if not each.at_table}
 

@@ -107,6 +107,7 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
     host.send("\r")
     await host.sees("Waiting for players")
     web_port, code, _ = invitation(host.text)
+    assert "your name" in host.text and "i invite" not in host.text
 
     assert_shows_qr_code(host.screen, f"http://127.0.0.1:{web_port}/t/{code}")
 

@@ -71,7 +71,9 @@ class TableScreen(TableView):
             case "copy":
                 return between and bool(self._shareable())
             case "invite":
-                return between and update.is_opener and not update.occasion
+                return (
+                    between and update.is_opener and not update.occasion and self.session.has_lobby
+                )
             case "change_game":
                 return between and update.may_change
             case "settings":
