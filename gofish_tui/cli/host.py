@@ -81,7 +81,8 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
     address = network.local_address() if args.host is None else args.host
     if not args.resume:
         options.setup_from(args, local.last_setup).check()  # before anything listens
-    print(reach := network.describe_reach(address), flush=True)
+    reach = network.describe_reach(address, chosen=args.host is not None and not carry_on)
+    print(reach, flush=True)
     async with _open_house(address, args.record) as house:
         reached = network.local_address() if address in network.EVERYWHERE else address
         ways_in = house.entrances.ssh_target(reached), house.entrances.web_url(reached)

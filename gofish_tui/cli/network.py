@@ -29,12 +29,13 @@ def local_address() -> str:
     return next(private, LOOPBACK)
 
 
-def describe_reach(address: str) -> str:
+def describe_reach(address: str, *, chosen: bool = False) -> str:
+    """``chosen`` is for an address that was given with ``--host``."""
     if address in ("localhost", "::1") or address.startswith("127."):
-        return (
-            "Only this machine will be able to connect. For friends, join a local network, "
-            "or give its address with gofish host --host ADDRESS."
-        )
+        advice = "join a local network, or give its address with gofish host --host ADDRESS"
+        if chosen:
+            advice = "leave out --host"
+        return f"Only this machine will be able to connect. For friends, {advice}."
     if address in EVERYWHERE:
         who = "Anyone who can reach this machine, on any of its networks,"
     elif _is_private(address):

@@ -150,6 +150,7 @@ def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
     web_port, _, ssh_port = invitation(done.stdout)
     assert web_port != WEB_PORTS[0] and ssh_port != SSH_PORTS[0]
     assert (done.returncode, done.stderr) == (0, "")
+    assert "leave out --host" in done.stdout and "--host ADDRESS" not in done.stdout
 
 
 @pytest.mark.parametrize(
