@@ -2,9 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any, Self
@@ -12,8 +11,10 @@ from typing import Any, Self
 from gofish_tui.text import clean, clean_name
 
 from . import seating
+from .arrival import Arrival
 from .company import Guest
-from .errors import Damaged, Refused, StorageError
+from .errors import Damaged, Refused
+from .held_seats import held_seat
 from .history import Standing
 from .identity import GUEST, KEY, handle, secret_player
 from .link import Link
@@ -27,29 +28,11 @@ from .table_link import TableLink
 from .table_state import TableState
 from .visitors import Visitor
 
+__all__ = ["MAX_WRONG_CODES", "NOT_INVITED", "Arrival", "RemoteSession"]
+
 MAX_WRONG_CODES = 10
 MAX_INVITED = 8
 NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
-
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    """What a door knows of someone whom it has let in."""
-
-    #: Only a suggestion.
-    name: str
-    #: Their lasting id, or None for a guest.
-    player: str | None
-    #: Their network: an IPv4 address, or an IPv6 /64.
-    address: str
-    door: str = "ssh"
-    #: What follows ``ssh`` to reach this server, and its web address, where it has those doors.
-    ssh_target: str = ""
-    web_url: str = ""
-    #: The id of the one table that a closed server has let them in for, if they are no member.
-    only_table: str = ""
-    #: Told the path of their table's link, or "" as they get up, and whether they only watch.
-    on_move: Callable[[str, bool], None] = lambda path, watching: None
 
 
 class RemoteSession(PlayerSession):
@@ -186,7 +169,7 @@ class RemoteSession(PlayerSession):
             raise Refused("A table on a server needs a seat for you")
         code = code.lower() if code else code
         # The command that opened a table also brings its opener back to it.
-        if code and (held := await self._held_seat(self.player, code)):
+        if code and (held := await held_seat(self.lobby, self.player, code)):
             return await self._come_to(held)
         await self._check_room()
         own = setup.humans[0]
@@ -202,7 +185,7 @@ class RemoteSession(PlayerSession):
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
         code = self._read_code(code)
         guest = secret_player(GUEST, code)
-        if held := await self._held_seat(guest):
+        if held := await held_seat(self.lobby, guest):
             # A key stays itself: it gets the seat, not the guest's name and score log.
             link = await self._come_to(held, player=guest)
             if self.rejoin_code and link.latest.mine:
@@ -219,17 +202,17 @@ class RemoteSession(PlayerSession):
     async def back_to_seat(self) -> Link | None:
         """The seat that this person lost without meaning to, if there is one."""
         with suppress(Refused):
-            if held := await self._held_seat(self.player, even_if_left=False):
+            if held := await held_seat(self.lobby, self.player, even_if_left=False):
                 return await self._come_to(held, check=self._check_seated)
         return None
 
     async def holds_seat(self, code: str | None) -> bool:
         """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
         if not code:
-            return bool(await self._held_seat(self.player, even_if_left=False))
+            return bool(await held_seat(self.lobby, self.player, even_if_left=False))
         code = self._read_code(code)
-        by_rejoin_code = await self._held_seat(secret_player(GUEST, code))
-        return bool(by_rejoin_code or await self._held_seat(self.player, code))
+        by_rejoin_code = await held_seat(self.lobby, secret_player(GUEST, code))
+        return bool(by_rejoin_code or await held_seat(self.lobby, self.player, code))
 
     async def resume(self, table_id: str) -> Link:
         return await self._come_to(table_id, check=self._check_seated)
@@ -306,28 +289,6 @@ class RemoteSession(PlayerSession):
             self.dismiss(f"{link.latest.closed}.")
         else:
             self.arrival.on_move("", False)
-
-    async def _held_seat(
-        self, player: str, code: str | None = None, *, even_if_left: bool = True
-    ) -> str | None:
-        """The id of the latest table that is keeping a seat for this player."""
-        for table in reversed(list(self.lobby.tables)):
-            state, seat = table.state, table.state.setup.seat_of(player)
-            wanted = seat is not None and (even_if_left or seat not in state.left)
-            if wanted and state.here and code in (None, state.code):
-                return state.id
-        with suppress(StorageError):
-            if code:
-                games = list(filter(None, [await self.store.find(code)]))
-            else:
-                games = await self.store.saved_games(player, 1, unfinished_only=False)
-            for saved in games:
-                seat = saved.setup.seat_of(player) if saved.setup else None
-                wanted = seat is not None and (even_if_left or seat not in saved.left)
-                over = saved.dealt and saved.deserted and not saved.unfinished
-                if wanted and not over and not self.lobby.has_expired(saved):
-                    return saved.id
-        return None
 
     def _check_seated(self, state: TableState) -> None:
         if state.setup.seat_of(self.player) is None:
