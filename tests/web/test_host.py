@@ -141,6 +141,11 @@ def test_the_next_table_starts_from_the_last_hosted(home):
     assert "Deluxe" in told and "easy" in told
 
 
+def test_resume_reopens_a_table_with_no_game_in_play(home):
+    first, again = run(home, *HOST), run(home, *HOST, "--resume")
+    assert invitation(again.stdout)[1] == invitation(first.stdout)[1]
+
+
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
     with ExitStack() as taken:
         for port in (SSH_PORTS[0], WEB_PORTS[0]):
