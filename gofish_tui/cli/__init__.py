@@ -1,6 +1,7 @@
 """The ``gofish`` command. Each subcommand imports what it needs only when it runs."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -40,6 +41,8 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         args = make_parser().parse_args(argv)
         module = "play" if args.command in (None, "daily", "ladder") else args.command
+        if module == "play":
+            gc.disable()  # until the game is on screen: see put_off_collections
         import_module(f"{__name__}.{module}").run(args)
     except HelpWanted as text:
         print(text, end="")

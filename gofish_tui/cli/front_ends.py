@@ -8,7 +8,6 @@ import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -115,7 +114,7 @@ async def show_screens(
 
     # Looked up once, so that the address that the player agrees to is the one listened on.
     address = cache(network.local_address)
-    surroundings = replace(_surroundings(), hosting_reach=lambda: network.describe_reach(address()))
+    surroundings = _surroundings()._replace(hosting_reach=lambda: network.describe_reach(address()))
     app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed), surroundings)
     await _run(app, "gofish play --resume")
     if app.wants_to_host:

@@ -3,7 +3,6 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -47,7 +46,7 @@ async def show_screens(
         frame_rate=frame_rate,
     )
     if isinstance(io, PageIO):
-        surroundings = replace(surroundings, tell_page=io.tell_page, touch=io.touch)
+        surroundings = surroundings._replace(tell_page=io.tell_page, touch=io.touch)
     app = ServedApp(session, Opening(link, puzzle_level=puzzle_level), surroundings)
     running = asyncio.create_task(app.serve(size=io.size))
     try:

@@ -12,7 +12,7 @@ _ATTEMPTS = "SELECT day, player, name, save, par, points FROM dailies"
 def begin(database: Connection, attempt: DailyAttempt) -> bool:
     query = """INSERT INTO dailies (player, day, name, save, par)
         VALUES (:player, :day, :name, :table_id, :par) ON CONFLICT DO NOTHING"""
-    return bool(database.execute(query, asdict(attempt)).rowcount)
+    return bool(database.execute(query, attempt._asdict()).rowcount)
 
 
 def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: float) -> None:

@@ -4,7 +4,6 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
@@ -190,7 +189,7 @@ class SqlStore:
 
     async def ban(self, ban: Ban) -> None:
         query = "INSERT INTO bans VALUES (:id, :who, :name, :since) ON CONFLICT DO NOTHING"
-        await self.database.write_one(query, asdict(ban))
+        await self.database.write_one(query, ban._asdict())
 
     async def unban(self, ban_id: str) -> bool:
         return bool(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from .setup import Occasion
 
@@ -22,8 +22,7 @@ class PastSeat:
     left: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """A finished deal, or a forfeit, to be entered once."""
 
     dealt: int
@@ -44,8 +43,7 @@ class Result:
     charged: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class PastDeal:
+class PastDeal(NamedTuple):
     id: int
     finished: float
     game: str
@@ -91,8 +89,7 @@ class Standing:
     rung: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class DailyAttempt:
+class DailyAttempt(NamedTuple):
     day: str
     player: str
     name: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
@@ -12,8 +12,7 @@ from .setup import Occasion, Setup
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
 
 
-@dataclass(frozen=True, slots=True)
-class SeatStatus:
+class SeatStatus(NamedTuple):
     name: str
     level: str | None
     presence: Presence
@@ -24,8 +23,7 @@ class SeatStatus:
     portrait: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     """Someone else at the table, who can be muted or removed."""
 
     id: str

@@ -22,8 +22,7 @@ def enter_result(state: TableState) -> None:
     )
     addresses = {guest.address for guest in state.company.guests.values() if state.seats_of(guest)}
     state.results.append(
-        replace(
-            _result(state, seats, setup.humans),
+        _result(state, seats, setup.humans)._replace(
             record=game.to_record(),
             ends_match=ends_match,
             occasion=setup.occasion,
@@ -50,13 +49,13 @@ def enter_forfeit(state: TableState, number: int) -> None:
         return
     seats = _past_seats(state)
     seats[number] = replace(seats[number], left=True)
-    result = replace(_result(state, tuple(seats), (number,)), ends_match=bool(state.setup.target))
+    result = _result(state, tuple(seats), (number,))._replace(ends_match=bool(state.setup.target))
     alone = sum(seat.level is None for seat in seats) == 1
     if number in state.walked_out:
         state.results.append(result)
     elif alone and state.in_deal and state.game.moves_made >= len(seats) * 2:
         # Against bots it costs rating alone, or discarding bad games would climb the board.
-        state.results.append(replace(result, tallied=False))
+        state.results.append(result._replace(tallied=False))
 
 
 def _past_seats(state: TableState) -> list[PastSeat]:

@@ -1,16 +1,14 @@
 """What tables need of storage. Every method may raise StorageError, and none blocks the loop."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from .history import DailyAttempt, PastDeal, Standing
 from .setup import Setup
 from .table_state import TableState
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     """Enough of a stored table to list it, without replaying its deal."""
 
     id: str
@@ -27,8 +25,7 @@ class SavedGame:
     damage: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
+class Usage(NamedTuple):
     """How much of something one player has, their address, and everyone."""
 
     player: int
@@ -36,8 +33,7 @@ class Usage:
     total: int
 
 
-@dataclass(frozen=True, slots=True)
-class Ban:
+class Ban(NamedTuple):
     #: What ``unban`` takes.
     id: str
     #: A player's id, an address, or ``guest:`` and an address for the keyless there.

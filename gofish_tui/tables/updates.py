@@ -64,7 +64,7 @@ class Updates:
             is_opener=is_opener,
             waiting=not (seats or guest.watching or guest.player is None),
             others=tuple(
-                replace(person, muted=True) if person.id in muted else person
+                person._replace(muted=True) if person.id in muted else person
                 for player, person in people.items()
                 if guest.player not in (None, player)
             ),

@@ -1,8 +1,8 @@
 """The app: the way from screen to screen. Each is imported when first shown, to start sooner."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from contextlib import nullcontext
+from typing import Any, NamedTuple
 
 from textual import events, on
 from textual.actions import ActionParseResult
@@ -25,8 +25,7 @@ from .widgets.base_screen import BaseScreen, too_small
 NOTICE_SECONDS = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(NamedTuple):
     """What is shown first: a table, a replay, a puzzle, or with none of them, home."""
 
     link: Link | None = None
@@ -239,7 +238,8 @@ class GoFishApp(BaseApp):
         self.exit()
 
     async def _start_over(self, screen: Screen[Any]) -> None:
-        with self.batch_update():
+        # With nothing to close, a batch would only put the first frame off until Textual's timer.
+        with self.batch_update() if len(self.screen_stack) > 1 else nullcontext():
             await self._close_screens_above(0)
             await self.push_screen(screen)
 

@@ -14,41 +14,41 @@ from .scene import Scene
 Record: TypeAlias = Mapping[str, Any]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Seated(Message):
     link: Link
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class LeftTable(Message):
     link: Link
     reason: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TableCalls(Message):
     """It needs the player, who is on another screen."""
 
     link: Link
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class TableSpoke(Message):
     notice: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class HelpWanted(Message):
     rules: Rules
     target: int | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ScoresWanted(Message):
     scene: Scene | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ReplayWanted(Message):
     record: Record
     seat: int | None
@@ -56,13 +56,13 @@ class ReplayWanted(Message):
     moment: tuple[int, str] | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ReviewWanted(Message):
     record: Record
     seats: Sequence[int]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ChangeOfGameWanted(Message):
     link: Link
 

@@ -1,7 +1,7 @@
 """Moods and words. They come from the public history alone, so they are never a tell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision, plural
 from gofish_tui.words.banter import Occasion, remark
@@ -13,8 +13,7 @@ from ..scene import Reaction
 STING = STREAK = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(NamedTuple):
     rules: Rules
     names: Sequence[str]
     #: For each seat, the bot whose lines it speaks, or None for plain words.

@@ -1,6 +1,8 @@
 """A game in play, as it is played: it turns keys and clicks into moves."""
 
-from textual import events, on
+from typing import TYPE_CHECKING
+
+from textual import events
 from textual.geometry import Offset
 
 from gofish_tui.engine import DRAW, Ask, Move, Rank
@@ -13,11 +15,13 @@ from gofish_tui.words.occasions import daily_share, next_label
 from ..messages import ChangeOfGameWanted, ReplayWanted, ReviewWanted, SettingsWanted
 from ..terminal.input_queue import is_near
 from . import keys
-from .chat_field import ChatField
-from .dialogs import Invite, Notice, People, TableMenu
 from .hand import rank_key
 from .selection import Selection
 from .table_view import TableView
+
+# Fields and dialogs are imported when first wanted, so that a game starts sooner.
+if TYPE_CHECKING:
+    from .chat_field import ChatField
 
 #: These leave the pacing alone.
 _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
@@ -103,6 +107,8 @@ class TableScreen(TableView):
             return
         update = self.update
         if event.key == "slash":
+            from .dialogs import Notice
+
             why = chat.NO_CHAT if update.chat is None else chat.WATCHERS_ARE_SILENT
             self.app.push_screen(Notice("Chat", [f"{why}."]))
         elif event.key in ("h", "m") and update.mine and not update.coach:
@@ -243,13 +249,14 @@ class TableScreen(TableView):
     # Chat
 
     async def action_chat(self) -> None:
+        from .chat_field import ChatField
+
         if self._chat is None:
             self._chat = ChatField(self._draft)
             await self.mount(self._chat)
             self.set_focus(self._chat)
 
-    @on(ChatField.Submitted)
-    async def _send_chat(self, event: ChatField.Submitted) -> None:
+    async def on_input_submitted(self, event: "ChatField.Submitted") -> None:
         try:
             if event.value.strip():
                 await self.link.say(event.value)
@@ -257,10 +264,9 @@ class TableScreen(TableView):
             self.complain(str(refusal))
         else:
             event.input.clear()
-        await self._close_chat()
+        await self.on_chat_field_closed()
 
-    @on(ChatField.Closed)
-    async def _close_chat(self) -> None:
+    async def on_chat_field_closed(self) -> None:
         if field := self._chat:
             self._chat, self._draft = None, field.value
             self.set_focus(None)
@@ -302,9 +308,13 @@ class TableScreen(TableView):
         )
 
     def action_invite(self) -> None:
+        from .dialogs import Invite
+
         self.app.push_screen(Invite(self.session))
 
     def action_people(self) -> None:
+        from .dialogs import People
+
         self.app.push_screen(People(self.link))
 
     def action_change_game(self) -> None:
@@ -322,5 +332,7 @@ class TableScreen(TableView):
         self.post_message(ReviewWanted(self.update.record, self.update.mine))
 
     def action_menu(self) -> None:
+        from .dialogs import TableMenu
+
         scene = self.playback.scene if self.update.views else None
         self.app.push_screen(TableMenu(self.session, self.link, scene))

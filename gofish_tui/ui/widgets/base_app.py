@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from textual.driver import Driver
@@ -24,8 +23,7 @@ class PageStatus(NamedTuple):
     field: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Surroundings:
+class Surroundings(NamedTuple):
     """All that differs between a terminal here, one over SSH, and a browser."""
 
     depth: Depth = Depth.TRUE
