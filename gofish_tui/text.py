@@ -15,7 +15,8 @@ _UNRULY = re.compile(
 _JOINERS = "\u200c\u200d\u180e\u202f"
 _JOINER_RUN = re.compile(f"[{_JOINERS}]+")
 # Scripts whose letters change shape with their neighbours: Hebrew to Burmese, Khmer, Mongolian...
-_SHAPED = re.compile(
+# It is slow to compile and seldom needed, so that is left to its first use.
+_SHAPED = (
     "[\u0590-\u109f\u1700-\u1cff\u2d30-\u2d7f\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
     "\U00010a00-\U00011fff\U0001e900-\U0001e95f]"
 )
@@ -62,7 +63,7 @@ def _working_joiner(run: re.Match[str]) -> str:
 
 
 def _is_shaped(character: str) -> bool:
-    return bool(_SHAPED.match(character)) and unicodedata.category(character)[0] in "LM"
+    return bool(re.match(_SHAPED, character)) and unicodedata.category(character)[0] in "LM"
 
 
 def _cut_towers(text: str) -> str:

@@ -1,7 +1,6 @@
 """The app: the way from screen to screen. Each is imported when first shown, to start sooner."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from textual import events, on
@@ -238,8 +237,7 @@ class GoFishApp(BaseApp):
         self.exit()
 
     async def _start_over(self, screen: Screen[Any]) -> None:
-        # With nothing to close, a batch would only put the first frame off until Textual's timer.
-        with self.batch_update() if len(self.screen_stack) > 1 else nullcontext():
+        with self.batch_update():
             await self._close_screens_above(0)
             await self.push_screen(screen)
 

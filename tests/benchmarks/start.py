@@ -7,7 +7,7 @@ from .builds import cpu, megabytes
 from .common import compare, compare_heading, mb, ms
 
 PLAY = "play", "--seed", "1", "--speed", "instant"
-STARTS = 11
+STARTS = 31
 
 
 async def measure(run):
