@@ -39,7 +39,8 @@ def _run(argv: Sequence[str] | None) -> int:
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
     try:
-        args = make_parser().parse_args(argv)
+        words = list(sys.argv[1:] if argv is None else argv)
+        args = make_parser(only_play=words[:1] in ([], ["play"])).parse_args(words)
         module = "play" if args.command in (None, "daily", "ladder") else args.command
         if module == "play":
             gc.disable()  # until the game is on screen: see put_off_collections

@@ -51,7 +51,8 @@ class _Version(argparse.Action):
         raise options.HelpWanted(f"gofish-tui {next(versions, '(not installed)')}\n")
 
 
-def make_parser() -> Parser:
+def make_parser(*, only_play: bool = False) -> Parser:
+    """``only_play`` leaves out most other commands, which take a while to describe."""
     parser = Parser(
         prog="gofish",
         description="Go Fish in the terminal. With no command, opens the home screen.",
@@ -78,6 +79,8 @@ def make_parser() -> Parser:
             "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
         )
     options.add_ladder_options(command("ladder", "the next opponent to beat"))
+    if only_play:
+        return parser
 
     puzzle = command("puzzle", "find every ask that is sure to succeed")
     options.add_puzzle_options(puzzle)

@@ -110,6 +110,8 @@ async def show_screens(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
+    # Textual holds each change back until its next frame. One player can afford frequent ones.
+    os.environ.setdefault("TEXTUAL_FPS", "250")
     from gofish_tui.ui.app import GoFishApp, Opening
 
     # Looked up once, so that the address that the player agrees to is the one listened on.

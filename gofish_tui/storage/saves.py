@@ -1,8 +1,8 @@
 """Stored tables. A row is written only on the condition that its revision is the one read."""
 
 import json
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
 from gofish_tui.tables.company import Company
 from gofish_tui.tables.errors import Damaged, Stale
@@ -29,8 +29,7 @@ _LISTED = "SELECT id, updated, unfinished, summary FROM saves"
 _SWEPT_AT_ONCE = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """A table as plain values, taken on the event loop so that a thread can write it."""
 
     row: dict[str, Any]

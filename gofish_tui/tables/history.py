@@ -1,7 +1,7 @@
 """The score log's values: what goes in when a deal ends, and what is read back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .setup import Occasion
@@ -75,13 +75,12 @@ class Tally:
     match_wins: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     player: str
     name: str
     tally: Tally
     #: By bot level or ``human``: the deals with at least one such opponent.
-    against: Mapping[str, Tally] = field(default_factory=dict)
+    against: Mapping[str, Tally] = {}
     #: None before the first rated game.
     rating: int | None = None
     rated_games: int = 0

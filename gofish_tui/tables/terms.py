@@ -1,6 +1,6 @@
 """What a host has decided, and the fair shares that follow from it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .errors import Refused
 from .store import Usage
@@ -12,8 +12,7 @@ BARRED_SECONDS = 1800
 GUEST_HISTORY_SECONDS = 7 * 24 * 3600
 
 
-@dataclass(frozen=True, slots=True)
-class Share:
+class Share(NamedTuple):
     """A limit for each player, each address and the whole server."""
 
     what: str
@@ -36,8 +35,7 @@ class Share:
             raise Refused(f"Your address is at its limit of {limit:,} {self.what}{busy}")
 
 
-@dataclass(frozen=True, slots=True)
-class HouseTerms:
+class HouseTerms(NamedTuple):
     max_tables: int = 200
     max_per_address: int = 40
     #: Until a bot covers for a dropped player; and the turn clock's default. 0 is never.

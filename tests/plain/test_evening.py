@@ -110,7 +110,7 @@ async def test_the_game_changes_and_a_watcher_sits_for_the_next(arrive):
 
 
 async def test_the_clock_is_told_when_it_runs_low(arrive, lobby):
-    lobby.terms = replace(lobby.terms, idle_seconds=0.6)
+    lobby.terms = lobby.terms._replace(idle_seconds=0.6)
     people = [await arrive("Ann", opens("human,human")), await arrive("Bo", joins)]
     slow = await until(lambda: next((each for each in people if "Your turn" in each.text), None))
     await slow.hears("Still there? A bot covers in")

@@ -44,16 +44,17 @@ def _water(width: int, height: int, look: Look) -> Grid:
     colours = look.colours
     top, bottom, light = colours["water"], colours["deep"], colours["ray"]
     grid: Grid = []
-    for y in range(height):
+    for y in range(0, height, 2):
         # A shade for each row of cells, so that open water is spaces and not half blocks.
-        depth = y // 2 * 2 / height
+        depth = y / height
         if look.depth is Depth.TRUE:
             shade = mix(top, bottom, depth)
             lit = mix(shade, light, max(0.0, 0.55 - depth))
             beam = 7.0
         else:  # with no shades between, the rays taper
             shade, lit, beam = top, light, 7 - 16 * depth
-        grid.append([lit if (x + y // 2 * 2) % 46 % 29 < beam else shade for x in range(width)])
+        row: list[int | None] = [lit if (x + y) % 46 % 29 < beam else shade for x in range(width)]
+        grid += row, row.copy()
     return grid
 
 
