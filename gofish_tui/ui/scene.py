@@ -20,6 +20,14 @@ class Reaction(NamedTuple):
     words: tuple[str, ...] = ()
 
 
+class Aftermath(NamedTuple):
+    """What the score log has to say of a result, once it has been read."""
+
+    streak: int = 0
+    rating: str = ""
+    board: Sequence[str] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     view: View

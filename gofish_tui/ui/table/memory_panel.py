@@ -1,21 +1,17 @@
 """The memory panel: a heat map of who holds what, with the player's own ranks first."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from gofish_tui.bots.coach import Belief, memory
 from gofish_tui.engine import View, rank_label
 
 from ..art.canvas import Canvas
 from ..art.spans import Span
 from ..scene import Scene
 from .log_panel import panel
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from gofish_tui.bots.coach import Belief
 
 _NAME_WIDTH = 8
 
@@ -57,13 +53,11 @@ def _blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
 
 
 @lru_cache(maxsize=8)
-def _beliefs(view: View) -> "Mapping[int, Mapping[str, Belief]]":
-    from gofish_tui.bots.coach import memory  # most games never open the panel
-
+def _beliefs(view: View) -> Mapping[int, Mapping[str, Belief]]:
     return memory(view)
 
 
-def _mark(belief: "Belief", width: int) -> Span:
+def _mark(belief: Belief, width: int) -> Span:
     if belief.at_least:
         words = f"×{belief.at_least}" if belief.at_least > 1 else "yes" if width > 3 else "Y"
         return words.rjust(width - 1) + " ", "ink bold on heat_5"

@@ -1,7 +1,6 @@
 """The end of a deal or a match: who won, by how much, and what comes next."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -19,18 +18,10 @@ from ..art.logo import lettering
 from ..art.picture import Picture
 from ..art.portraits import largest_portrait
 from ..art.spans import CHIP, Spans, pad, width_of, wrap
-from ..scene import Scene
+from ..scene import Aftermath, Scene
 from .log_panel import paint_chat, panel
 from .podium import paint_podium
 from .seats import score_spans
-
-
-class Aftermath(NamedTuple):
-    """What the score log has to say of a result, once it has been read."""
-
-    streak: int = 0
-    rating: str = ""
-    board: Sequence[str] = ()
 
 
 def paint_result(

@@ -20,13 +20,12 @@ from ..messages import HelpWanted, ScoresWanted
 from ..scene import Scene
 from ..terminal.keyboard import now
 from ..widgets.base_screen import BaseScreen
-from . import effects, memory_panel
+from . import effects
 from .hand import paint_hand
 from .layout import Layout, arrange
 from .log_panel import paint_chat, paint_log
 from .playback import PACES, Playback
 from .seats import paint_seats
-from .standings import paint_standings
 
 
 class Aim(NamedTuple):
@@ -189,11 +188,9 @@ class TableBase(BaseScreen[None]):
         if layout.pond and not (crowded and layout.pond.overlaps(layout.middle)):
             _paint_pond(canvas, layout.pond, scene, aim)
         log = layout.middle if crowded else layout.log
-        if layout.wide:
-            log = self._paint_side(canvas, log, scene)
-        if self.memory_open and not layout.wide:
-            memory_panel.paint_memory(canvas, log, scene)
-        elif log.height > 1:
+        if layout.wide or self.memory_open:
+            log = self._paint_above_log(canvas, log, scene, layout.wide)
+        if log.height > 1:
             back = self._scrolled[0] if self._scrolled[1] == scene.view else 0
             back, _ = paint_log(canvas, log, scene, back, numbered=self.STUDY, grows=log.height > 7)
             self._scrolled = back, scene.view if back else None
@@ -201,12 +198,18 @@ class TableBase(BaseScreen[None]):
             paint_chat(canvas, layout.chat, update.chat, bool(update.mine) or update.waiting)
         paint_seats(canvas, layout, scene, aim.target, aim.clocks)
 
-    def _paint_side(self, canvas: Canvas, column: Region, scene: Scene) -> Region:
-        """The memory panel or else the score goes at the top. Returns what is left for the log."""
+    def _paint_above_log(self, canvas: Canvas, column: Region, scene: Scene, wide: bool) -> Region:
+        """The memory panel or else the score. Returns what is left, which is nothing if narrow."""
         if self.memory_open:
-            rows = min(memory_panel.rows_wanted(scene, column.width), column.height - 6)
-            memory_panel.paint_memory(canvas, column.split_horizontal(rows)[0], scene)
+            from .memory_panel import paint_memory, rows_wanted  # with the coach, when first wanted
+
+            rows = (
+                min(rows_wanted(scene, column.width), column.height - 6) if wide else column.height
+            )
+            paint_memory(canvas, column.split_horizontal(rows)[0], scene)
         else:
+            from .standings import paint_standings
+
             rows = paint_standings(canvas, column, scene)
         return column.shrink((rows + 1, 0, 0, 0))
 

@@ -17,19 +17,15 @@ from gofish_tui.words.occasions import daily_board_lines
 from gofish_tui.words.reports import describe_table, rating_line, welcome_back
 
 from ..art.canvas import Canvas
-from ..art.sea import sea
 from ..art.spans import Spans
 from ..messages import LeftTable, TableCalls, TableSpoke
+from ..scene import Aftermath
 from ..terminal.keyboard import now
 from . import prompts
-from .cover import paint_cover
-from .effects import paint_confetti
 from .playback import Playback
 from .prompts import Phase
-from .result import Aftermath, paint_result
 from .selection import Selection
 from .table_base import Aim, TableBase
-from .waiting_room import paint_waiting_room
 
 #: For this long after the table takes the screen, keys are still meant for what it closed.
 _SURPRISE_SECONDS = 1.5
@@ -255,25 +251,11 @@ class TableView(TableBase):
         return prompts.others(scene, self.update, clocks[view.turn or 0]), "", prompt
 
     def _paint_overlay(self, canvas: Canvas) -> tuple[prompts.Status, str, Region]:
-        update, touch = self.update, canvas.look.touch
-        space, prompt = canvas.region.shrink((1, 0, 0, 0)).split_horizontal(-2)
-        middle = Region(canvas.width // 2 - 40, 0, 80, space.height - 2)
-        canvas.put(sea(canvas.width, canvas.height, 2, canvas.look, (middle,)), 0, 0)
-        if self.phase == "waiting":
-            ways = (
-                self.session.join_command(update.code or ""),
-                self.session.join_link(update.code or ""),
-            )
-            paint_waiting_room(canvas, space, update, *ways)
-            return prompts.waiting(update, touch), "enter", prompt
-        scene = self.playback.scene
-        if scene.view.turn is not None:
-            paint_cover(canvas, space, scene, scene.view.turn)
-            return prompts.cover(scene.voice.names[scene.view.turn], touch), "enter", prompt
-        if self.confetti_began is not None:
-            paint_confetti(canvas, (now() - self.confetti_began) / _CONFETTI_SECONDS)
-        paint_result(canvas, space, scene, update, self.aftermath)
-        return prompts.result(update, touch), "next_deal", prompt
+        from .overlays import paint_overlay  # a game starts sooner without them
+
+        began = self.confetti_began
+        confetti = None if began is None else (now() - began) / _CONFETTI_SECONDS
+        return paint_overlay(canvas, self.session, self.playback, self.aftermath, confetti)
 
     def _note(self, phase: Phase) -> Spans:
         update, touch = self.update, self.app.look.touch
