@@ -78,6 +78,10 @@ class Terminal(Watched):
         import fcntl
         import termios
 
+        def as_in_a_shell():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even if the tests run under nohup
+
         super().__init__(size)
         self.fd, self.inside = os.openpty()
         self.resize(*size)
@@ -87,7 +91,7 @@ class Terminal(Watched):
             env=env,
             cwd=cwd,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=as_in_a_shell,
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.inside),
         )
         os.set_blocking(self.fd, False)

@@ -53,7 +53,7 @@ async def test_a_new_name_carries_history_saves_and_the_open_table(session, stor
     before = await store.standing(session.player, None)
     await session.rename(name)
     assert await session.leaders(None) == [
-        replace(before, player=session.player, name=name, against={})
+        before._replace(player=session.player, name=name, against={})
     ]
     (deal,) = await store.past_deals(session.player, None, 9)
     assert deal.seats[0].name == (await store.record(deal.id))["players"][0] == name
@@ -70,7 +70,7 @@ async def test_a_merged_twin_counts_as_if_one_person_had_played(session, store):
     with pytest.raises(NameInUse):
         await session.rename_player("local:jhon", "John")
     await session.rename_player("local:jhon", "John", merge=True)
-    whole = replace(await store.standing("local:whole", None), player="local:john", name="John")
+    whole = (await store.standing("local:whole", None))._replace(player="local:john", name="John")
     assert await store.standing("local:john", None) == whole
     assert await store.ratings("local:john", 99) == await store.ratings("local:whole", 99)
     assert await store.past_deals("local:jhon", None, 9) == []

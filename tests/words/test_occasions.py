@@ -105,4 +105,4 @@ def test_home_says_how_the_day_stands(attempt, words):
 def test_a_rating_comes_with_its_last_change():
     standing = Standing("p", "Ann", Tally(), rating=950, rated_games=3)
     assert rating_line(standing, [900, 970, 950]).endswith("3 rated games (-20 in the last).")
-    assert rating_line(replace(standing, rating=None), []).startswith("No rating yet")
+    assert rating_line(standing._replace(rating=None), []).startswith("No rating yet")
