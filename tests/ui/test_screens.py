@@ -326,3 +326,12 @@ async def test_the_key_bar_leads_everywhere_by_mouse(play, deal):
     await player.click("Leave this game")
     await player.click("quit", rows=[-1])
     await until(player.running.done)
+
+
+async def test_an_empty_history_keeps_no_note_from_the_last_list(play, session):
+    await finish(await session.open(setup(game="split")))
+    player = await play()
+    await player.type("s", RIGHT)
+    assert "Bots: medium" in player.words
+    await player.type("g")
+    assert "No finished games yet" in player.text and "Bots: medium" not in player.words

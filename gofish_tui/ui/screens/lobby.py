@@ -90,6 +90,7 @@ class LobbyScreen(FirstScreen):
         self._view = self.session.lobby.hall.view
         self._tables.show(self._table_entries())
         self._people.redraw()
+        self.note.show(self.note_spans())
 
     def _paint_people(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")

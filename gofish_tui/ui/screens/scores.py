@@ -86,6 +86,7 @@ class ScoresScreen(Tabbed):
             self._history.display = tab == "History"
         self.set_focus(self._history if tab == "History" else self._reading)
         self.refresh_bindings()
+        self.redraw()  # a list with nothing to highlight sends no word to clear the note
 
     async def _writer(self, tab: str) -> Writer:
         session, store, player = self._session, self._session.store, self._player or ""
