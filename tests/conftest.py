@@ -6,7 +6,7 @@ from hypothesis import settings
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.local import LocalSession
 from tests.support.postgres import running_postgres, why_missing
-from tests.support.terminals import GOFISH, Terminal, environment
+from tests.support.terminals import GOFISH, ServerProcess, Terminal, environment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -86,3 +86,17 @@ async def terminal(home):
     yield start
     for each in started:
         each.close()
+
+
+@pytest.fixture
+def start(home):
+    """The real ``gofish serve``."""
+    started = []
+
+    async def start(*args, **options):
+        started.append(ServerProcess())
+        return await started[-1].start(home, *args, **options)
+
+    yield start
+    for server in started:
+        server.kill()

@@ -7,7 +7,6 @@ from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby import Lobby
 from gofish_tui.tables.terms import HouseTerms
 from tests.support import ssh
-from tests.support.terminals import ServerProcess
 
 
 @pytest.fixture
@@ -51,17 +50,3 @@ def key_file(tmp_path):
         return KeyFile(path)
 
     return key_file
-
-
-@pytest.fixture
-def start(home):
-    """The real ``gofish serve``."""
-    started = []
-
-    async def start(*args, **options):
-        started.append(ServerProcess())
-        return await started[-1].start(home, *args, **options)
-
-    yield start
-    for server in started:
-        server.kill()

@@ -12,7 +12,6 @@ from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.web.server import WebServer
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
-from tests.support.terminals import ServerProcess
 from tests.web.browsers import Tab, chromium
 
 
@@ -63,20 +62,6 @@ async def serve(store):
 @pytest.fixture
 async def server(serve):
     return await serve()
-
-
-@pytest.fixture
-def start(home):
-    """The real ``gofish serve``."""
-    started = []
-
-    async def start(*args, **options):
-        started.append(ServerProcess())
-        return await started[-1].start(home, *args, **options)
-
-    yield start
-    for server in started:
-        server.kill()
 
 
 @pytest.fixture
