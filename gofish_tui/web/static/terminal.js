@@ -26,6 +26,8 @@ export function openTerminal(element) {
   });
   const Observer = window.ResizeObserver;
   window.ResizeObserver = doubting(Observer);
+  // Not sooner: WebKit may fire `load` first, and the script would then build a second terminal.
+  element.classList.add("textual-terminal");
   element.dataset.fontSize = "16";
   try {
     run();
