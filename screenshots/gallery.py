@@ -105,7 +105,8 @@ class Gallery:
             await (await arrive("Di")).open(setup("human,human", game="deluxe"), "lagoon")
             async with self.app(await arrive("Ann")) as player:
                 await self.shoot(player, "lobby")
-                await self.shoot(player, "waiting-room", RIGHT, "j", "pond", ENTER)
+                await self.shoot(player, "open-table", "t")
+                await self.shoot(player, "waiting-room", ESC, RIGHT, "j", "pond", ENTER)
                 await bo.start()
                 await bo.say("Good luck, everyone!")
                 await until(lambda: "Good luck" in player.text)

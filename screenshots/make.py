@@ -1,6 +1,6 @@
 """Remakes the pictures here, but for the phone's: ``python -m screenshots.make``.
 
-Needs the ``test`` and ``screenshots`` extras, a POSIX system, and the DejaVu Sans Mono font.
+Needs the ``test`` extra, a POSIX system, and the DejaVu Sans Mono font.
 """
 
 import asyncio

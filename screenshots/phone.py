@@ -1,6 +1,6 @@
 """Remakes phone.png from the real server: ``python -m screenshots.phone``.
 
-Needs the ``test`` and ``screenshots`` extras, and the program chromium.
+Needs the ``test`` extra, and the program chromium.
 """
 
 import asyncio
@@ -13,7 +13,8 @@ from PIL import Image, ImageDraw
 
 from tests.support import ssh
 from tests.support.terminals import ServerProcess
-from tests.web.browsers import Tab, chromium
+from tests.web.browsers import Tab
+from tests.web.engines import ChromiumWindow, chromium
 
 UPRIGHT, TURNED = (390, 664), (664, 390)
 BEZEL, GAP, CORNER = 18, 36, 56
@@ -48,13 +49,14 @@ async def take_pictures(server, browser):
     login = await ssh.log_in(server.port, "Mum", ssh.new_key())
     friend = await ssh.start(login, "play --table pond --seats human,human,medium --speed instant")
     await friend.sees("/t/pond")
-    tab = await Tab.open(browser, re.search(r"http://\S+", friend.text)[0], size=UPRIGHT)
+    tab = Tab(await ChromiumWindow.open(browser, UPRIGHT, phone=True), phone=True)
+    await tab.visit(re.search(r"http://\S+", friend.text)[0])
     await tab.page.get_by_label("Name").fill("Ann")
     welcome = await picture(tab)
     await tab.give_name("Ann")
     await play_until_it_has_asked(tab, friend, ASKS)
     upright = await picture(tab)
-    await tab.resize(*TURNED)
+    await tab.window.resize(*TURNED)
     return welcome, upright, await picture(tab)
 
 

@@ -16,6 +16,7 @@ collect_ignore = [] if sys.platform == "win32" else ["windows"]
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--all-browsers", action="store_true", help="also drive WebKit and Firefox")
 
 
 def pytest_sessionfinish(session):

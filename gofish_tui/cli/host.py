@@ -83,11 +83,28 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
         options.setup_from(args, local.last_setup).check()  # before anything listens
     reach = network.describe_reach(address, chosen=args.host is not None and not carry_on)
     print(reach, flush=True)
-    async with _open_house(address, args.record) as house:
+    networks = network.local_networks()
+    if args.host is not None and not carry_on and address not in network.EVERYWHERE:
+        networks = {}
+    elif address not in (*networks, *network.EVERYWHERE):
+        networks[address] = "only this machine"
+    if wants_lines(args) and len(networks) > 1:
+        listed = ", ".join(f"{each} ({name})" for each, name in networks.items())
+        print(f"To choose a network, give --host one of these: {listed}.", flush=True)
+    async with _open_house(address, args.record) as (house, lobby, doors):
+        listening_at = address
+
+        async def move_doors(wanted: str) -> tuple[str, str]:
+            nonlocal listening_at
+            if listening_at not in (wanted, *network.EVERYWHERE):
+                for door in doors:
+                    await _listen(door, wanted, (door.port, 0))
+                listening_at = wanted
+            return house.entrances.ssh_target(wanted), house.entrances.web_url(wanted)
+
         reached = network.local_address() if address in network.EVERYWHERE else address
-        ways_in = house.entrances.ssh_target(reached), house.entrances.web_url(reached)
-        arrival = Arrival(local.settings.name, HOST, "", "keyboard", *ways_in)
-        async with HostSession(house.lobby, arrival) as session:
+        arrival = Arrival(local.settings.name, HOST, "", "keyboard", *await move_doors(reached))
+        async with HostSession(lobby, arrival, networks, move_doors) as session:
             session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
             try:
                 link = await _sit_down(session, local, args, carry_on=carry_on)
@@ -141,7 +158,9 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
 
 
 @asynccontextmanager
-async def _open_house(address: str, record: Path | None) -> AsyncIterator["House"]:
+async def _open_house(
+    address: str, record: Path | None
+) -> AsyncIterator[tuple["House", HostedLobby, tuple["SshServer", "WebServer"]]]:
     _keep_quiet()
     from gofish_tui.serving.house import House
     from gofish_tui.ssh.host_key import load_host_key
@@ -165,7 +184,7 @@ async def _open_house(address: str, record: Path | None) -> AsyncIterator["House
         try:
             await _listen(ssh, address, SSH_PORTS)
             await _listen(web, address, WEB_PORTS)
-            yield house
+            yield house, lobby, (ssh, web)
         finally:
             ssh.stop_listening()
             web.stop_listening()

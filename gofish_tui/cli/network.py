@@ -1,6 +1,10 @@
 """This machine's address on the local network, and who could reach it there."""
 
+import socket
 from ipaddress import ip_address, ip_network
+from typing import NamedTuple
+
+from gofish_tui.text import clean
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("", "0.0.0.0", "::")
@@ -12,21 +16,47 @@ _VIRTUAL = (
     *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox"),
     *("tun", "utun", "tap", "wg", "zt", "hyper-v", "vmware", "virtualbox", "wireguard"),
 )
+_WIRELESS = ("wl", "wi-fi", "wireless")
+#: A network with one of these has room for nobody else, as on most VPNs.
+_LONE_MASKS = ("255.255.255.255", "255.255.255.254")
+
+
+class _Network(NamedTuple):
+    """In order of how likely phones are to be on it."""
+
+    virtual: bool
+    wired: bool
+    private_range: int
+    address: str
+    name: str
+
+
+def _working_networks() -> list[_Network]:
+    import psutil
+
+    found, states = [], psutil.net_if_stats()
+    for name, addresses in psutil.net_if_addrs().items():
+        state, lowered = states.get(name), name.lower()
+        for each in addresses if state and state.isup else ():
+            if each.family is socket.AF_INET and _is_private(each.address):
+                tunnel = each.netmask in _LONE_MASKS or "pointopoint" in states[name].flags
+                order = [ip_address(each.address) in network for network in _PRIVATE].index(True)
+                virtual, wired = (
+                    tunnel or lowered.startswith(_VIRTUAL),
+                    not lowered.startswith(_WIRELESS),
+                )
+                found.append(_Network(virtual, wired, order, each.address, name))
+    return sorted(found)
+
+
+def local_networks() -> dict[str, str]:
+    """The name of each, by this machine's address on it, the likeliest first."""
+    return {each.address: clean(each.name, 30) for each in _working_networks()}
 
 
 def local_address() -> str:
     """Loopback if there is no such network. It is never an address on the internet."""
-    import ifaddr
-
-    addresses = [
-        each.ip
-        for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(_VIRTUAL)
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    private = (each for network in _PRIVATE for each in addresses if ip_address(each) in network)
-    return next(private, LOOPBACK)
+    return next((each.address for each in _working_networks() if not each.virtual), LOOPBACK)
 
 
 def describe_reach(address: str, *, chosen: bool = False) -> str:

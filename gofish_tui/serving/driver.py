@@ -1,7 +1,7 @@
 """A Textual driver for one remote client. It has no threads, and no timer while idle."""
 
 import asyncio
-from contextlib import suppress
+from abc import abstractmethod
 from typing import Any
 
 from textual import events
@@ -9,14 +9,10 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from gofish_tui.ui.terminal.keyboard import Keyboard, now
-from gofish_tui.ui.terminal.terminal_app import TerminalApp, mouse_mode
+from gofish_tui.ui.terminal.terminal_app import TerminalApp
 
 from .client_io import ClientIO
 
-# The alternate screen, no cursor, no wrapping, bracketed paste, and word of the window's focus.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h"
-_LEAVE = "\x1b[0m\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _RETRY_SECONDS = 0.5
 #: Past this many events waiting in the app, input is left where its size is limited.
 _MOST_AHEAD = 16
@@ -29,7 +25,7 @@ class RemoteDriver(Driver):
         self._reader: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._entered = False
-        app.send, app.flush = io.write, self.flush
+        app.flush = self.flush
 
     def write(self, data: str) -> None:
         self._send(self._game.frames.write(data))
@@ -43,7 +39,10 @@ class RemoteDriver(Driver):
             if self._io.congested:
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
             else:
-                self._io.write(data)
+                self._write_frame(data)
+
+    @abstractmethod
+    def _write_frame(self, data: str) -> None: ...
 
     def send_message(self, message: Message) -> None:
         self._game.post_message(message)  # already on the app's loop
@@ -53,7 +52,6 @@ class RemoteDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._entered = True
-        self._io.write(_ENTER + (mouse_mode(True) if self._game.mouse_on else ""))
         self._io.on_resize = self._resize
         size = Size(*self._io.size)
         self.send_message(events.Resize(size, size))
@@ -69,10 +67,7 @@ class RemoteDriver(Driver):
         self._io.on_resize = lambda: None
         if self._retry:
             self._retry.cancel()
-        if self._entered:
-            self._entered = False
-            self._game.use_mouse(False)
-            self._io.write(_LEAVE)
+        self._entered = False
 
     def _resize(self) -> None:
         self.send_message(events.Resize.from_dimensions(self._io.size, None))
@@ -86,22 +81,9 @@ class RemoteDriver(Driver):
             self._retry = None
             self._game.repaint_terminal()
 
+    @abstractmethod
     async def _read(self) -> None:
-        keyboard = Keyboard()
-        while True:
-            wait = None if keyboard.deadline is None else keyboard.deadline - now()
-            arrived, data = now(), None
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait):
-                    arrived, data = await self._io.read()
-            if data == b"":
-                self._game.exit()
-                return
-            found = keyboard.feed(data, arrived) if data else keyboard.tick()
-            for event, following in zip(found, [*found[1:], None], strict=False):
-                # Of a run of mouse movements, only where it ends matters.
-                if not (type(event) is type(following) is events.MouseMove):
-                    await self._deliver(event)
+        """Deliver the client's input, for as long as there is any."""
 
     async def _deliver(self, event: Message) -> None:
         spent = self._io.account.spent

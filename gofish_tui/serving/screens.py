@@ -3,6 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
@@ -11,20 +12,20 @@ from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.served_app import ServedApp, import_all
 from gofish_tui.ui.terminal.depth import depth_of
-from gofish_tui.ui.widgets.base_app import PageStatus, Surroundings
+from gofish_tui.ui.widgets.base_app import Surroundings
 
 from .client_io import ClientIO
-from .driver import RemoteDriver
+from .terminal_driver import TerminalDriver
+
+_LAST_RECEIPT_SECONDS = 1.0
+_REPORT_STATUS, _STATUS = "\x1b[5n", b"\x1b[0n"
 
 
 class PageIO(ClientIO):
-    """A terminal in a web page, which has a title, buttons and a text field of its own."""
-
-    #: Whether it is played with fingers.
-    touch = False
+    """A web page that paints the screens. It is no terminal, and brings its own driver."""
 
     @abstractmethod
-    def tell_page(self, status: PageStatus) -> None: ...
+    def surroundings(self) -> Surroundings: ...
 
 
 def preload() -> None:
@@ -40,14 +41,9 @@ async def show_screens(
     puzzle_level: int | None = None,
 ) -> None:
     """Until the player quits. Cancelling it ends the app, and restores the terminal."""
-    surroundings = Surroundings(
-        depth_of({**io.terminal.environment, "TERM": io.terminal.kind or ""}),
-        cast(Any, partial(RemoteDriver, io=io)),
-        frame_rate=frame_rate,
-    )
-    if isinstance(io, PageIO):
-        surroundings = surroundings._replace(tell_page=io.tell_page, touch=io.touch)
-    app = ServedApp(session, Opening(link, puzzle_level=puzzle_level), surroundings)
+    surroundings = io.surroundings() if isinstance(io, PageIO) else _terminal_surroundings(io)
+    opening = Opening(link, puzzle_level=puzzle_level)
+    app = ServedApp(session, opening, surroundings._replace(frame_rate=frame_rate))
     running = asyncio.create_task(app.serve(size=io.size))
     try:
         await asyncio.shield(running)
@@ -57,3 +53,19 @@ async def show_screens(
             await running
     if app.fault:
         raise app.fault
+    if app.receipts.awaited and io.terminal.kind:
+        await _take_last_receipts(io)
+
+
+def _terminal_surroundings(io: ClientIO) -> Surroundings:
+    depth = depth_of({**io.terminal.environment, "TERM": io.terminal.kind or ""})
+    return Surroundings(depth, cast(Any, partial(TerminalDriver, io=io)))
+
+
+async def _take_last_receipts(io: ClientIO) -> None:
+    """Or they would be typed at the player's shell. The answer to this request follows them."""
+    io.write(_REPORT_STATUS)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LAST_RECEIPT_SECONDS):
+            while (data := (await io.read())[1]) and _STATUS not in data:
+                pass

@@ -19,7 +19,13 @@ from .token_bucket import TokenBucket
 from .turns import Client, Turns
 
 #: Only front ends are made to wait. A table's own tasks work for everyone who sits at it.
-_MAY_WAIT = ("textual.", "gofish_tui.ui.", "gofish_tui.plain.", "gofish_tui.serving.")
+_MAY_WAIT = (
+    "textual.",
+    "gofish_tui.ui.",
+    "gofish_tui.plain.",
+    "gofish_tui.serving.",
+    "gofish_tui.web.screen_io",
+)
 #: Waiting a little longer than is owed buys a useful stretch, rather than a single step.
 _EXTRA_WAIT_SECONDS = 0.02
 #: Work on tables and threads cannot be put off, so a burst of it is paid for afterwards.

@@ -73,7 +73,7 @@ class Visit:
             )
             status = 1
         # A page shows it in its own way, and keeps the game's last picture.
-        if self.farewell and not (isinstance(self.io, PageIO) and self.io.terminal.kind):
+        if self.farewell and not isinstance(self.io, PageIO):
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status
 
@@ -120,7 +120,8 @@ class Visit:
         session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
         link = await commands.first_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
-        if terminal.kind in (None, "dumb") or "plain" in args:
+        has_screen = isinstance(io, PageIO) or terminal.kind not in (None, "dumb")
+        if not has_screen or "plain" in args:
             await LineMode(session, RemoteTerminal(io)).run(link, puzzle_level)
             return
         await show_screens(session, link, io, self._frame_rate, puzzle_level)

@@ -28,7 +28,8 @@ class SshServer:
         allow_any_user_name()
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        self._listener = await asyncssh.listen(
+        """In place of any earlier address. Those who came by that one stay."""
+        listener = await asyncssh.listen(
             host,
             port,
             server_factory=lambda: Connection(self.house, self.settings, self.connections),
@@ -45,7 +46,8 @@ class SshServer:
             keepalive_count_max=3,
             **(ALGORITHMS | socket_options),
         )
-        self.port = self._listener.get_port()
+        self.stop_listening()
+        self._listener, self.port = listener, listener.get_port()
 
     def stop_listening(self) -> None:
         if self._listener:

@@ -1,6 +1,7 @@
 """The lobby of a server that one player runs for an evening, and that player's session."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from .identity import LOCAL
 from .link import Link
 from .lobby import Lobby
 from .player_session import MAX_LISTED
-from .remote import RemoteSession
+from .remote import Arrival, RemoteSession
 from .setup import Seat, Setup
 from .store import SavedGame, Store
 from .table_link import TableLink
@@ -57,6 +58,25 @@ class HostedLobby(Lobby):
 
 class HostSession(RemoteSession):
     lobby: HostedLobby
+
+    def __init__(
+        self,
+        lobby: HostedLobby,
+        arrival: Arrival,
+        networks: Mapping[str, str],
+        move_doors: Callable[[str], Awaitable[tuple[str, str]]],
+    ) -> None:
+        """``move_doors`` listens at an address, and gives its ssh target and its web address."""
+        super().__init__(lobby, arrival)
+        self._networks, self._move_doors = networks, move_doors
+
+    @property
+    def networks(self) -> Mapping[str, str]:
+        return self._networks
+
+    async def use_network(self, address: str) -> None:
+        ssh_target, web_url = await self._move_doors(address)
+        self.arrival = replace(self.arrival, ssh_target=ssh_target, web_url=web_url)
 
     @property
     def has_lobby(self) -> bool:

@@ -3,11 +3,9 @@
 from dataclasses import replace
 from hmac import compare_digest
 
-from gofish_tui.text import clean
-
 from .errors import Refused
 from .identity import GUEST, handle, secret_player
-from .lobby import MAX_CODE, Lobby, is_made_up
+from .lobby import Lobby, is_made_up, read_code
 from .remote import MAX_WRONG_CODES, NOT_INVITED, Arrival
 
 #: After its first few wrong codes, an address may try one in this long.
@@ -30,7 +28,7 @@ async def admit(lobby: Lobby, arrival: Arrival, code: str, key: str = "") -> Arr
     guessers[arrival.address] = until + GUESS_SECONDS
     wrong = False
     try:
-        table_id = await _invited_to(lobby, clean(code, MAX_CODE + 1).lower(), key)
+        table_id = await _invited_to(lobby, read_code(code), key)
         wrong = table_id is None
     finally:
         if not wrong and arrival.address in guessers:

@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Self
@@ -224,6 +225,14 @@ class PlayerSession(ABC):
     def join_link(self, code: str) -> str:
         """The same for a browser."""
         return ""
+
+    @property
+    def networks(self) -> Mapping[str, str]:
+        """For a host: the name of each network that friends could be on, by its address."""
+        return {}
+
+    async def use_network(self, address: str) -> None:
+        raise Refused("Only a host can choose a network")
 
     @property
     def has_lobby(self) -> bool:

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any, Self
 
-from gofish_tui.text import clean, clean_name
+from gofish_tui.text import clean_name
 
 from . import seating
 from .arrival import Arrival
@@ -18,7 +18,7 @@ from .held_seats import held_seat
 from .history import Standing
 from .identity import GUEST, KEY, handle, secret_player
 from .link import Link
-from .lobby import MAX_CODE, Lobby, is_made_up, make_code
+from .lobby import Lobby, is_made_up, make_code, read_code
 from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 from .settings import PORTRAITS, Settings
 from .setup import Seat, Setup
@@ -303,7 +303,7 @@ class RemoteSession(PlayerSession):
     def _read_code(self, code: str) -> str:
         if self._wrong_codes >= MAX_WRONG_CODES:
             raise Refused(f"That was {MAX_WRONG_CODES} wrong codes: connect again to try more")
-        return clean(code, MAX_CODE + 1).lower()
+        return read_code(code)
 
     async def _find(self, code: str) -> str:
         table_id = await self.lobby.find(code)

@@ -58,6 +58,7 @@ class GoFishApp(BaseApp):
         self.mouse_on = self._wants_mouse
         self._opening = opening
         self._table: tuple[Link, Screen[None]] | None = None
+        self._has_been_home = False
         self._notice_timer: Timer | None = None
 
     def home_screen(self, complaint: str) -> BaseScreen[None]:
@@ -67,6 +68,11 @@ class GoFishApp(BaseApp):
 
     def get_default_screen(self) -> Screen[None]:
         return _Blank()
+
+    @property
+    def screens_deep(self) -> int:
+        """A table counts as one, for someone who came to it from home."""
+        return super().screens_deep + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
         self.run_worker(self._hear_notices())
@@ -80,7 +86,7 @@ class GoFishApp(BaseApp):
         elif opening.puzzle_level is not None:
             await self._show_puzzle(opening.puzzle_level, opening.puzzle_seed)
         else:
-            await self._start_over(self.home_screen(""))
+            await self._go_home()
 
     # Input
 
@@ -111,7 +117,7 @@ class GoFishApp(BaseApp):
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):
-            await self.screen.before_leaving()
+            await self.screen.before_quitting()
         self.exit()
 
     # Settings and notices
@@ -122,7 +128,7 @@ class GoFishApp(BaseApp):
 
     @property
     def _wants_mouse(self) -> bool:
-        return self.session.settings.mouse or self.surroundings.tell_page is not None
+        return self.session.settings.mouse or self.surroundings.browser is not None
 
     @on(messages.SettingsChanged)
     def _apply_settings(self) -> None:
@@ -161,7 +167,7 @@ class GoFishApp(BaseApp):
         if self._table and self._table[0] is message.link:
             self._table = None
             await message.link.close(leaving=True)
-            await self._start_over(self.home_screen(message.reason))
+            await self._go_home(message.reason)
 
     @on(messages.TableCalls)
     async def _return_to_table(self, message: messages.TableCalls) -> None:
@@ -173,7 +179,7 @@ class GoFishApp(BaseApp):
         if len(self.screen_stack) > 2:
             await self.pop_screen()
         else:
-            await self._start_over(self.home_screen(""))
+            await self._go_home()
 
     @on(messages.HelpWanted)
     async def _show_help(self, message: messages.HelpWanted) -> None:
@@ -236,6 +242,10 @@ class GoFishApp(BaseApp):
         self.wants_to_host = True
         self.exit()
 
+    async def _go_home(self, complaint: str = "") -> None:
+        self._has_been_home = True
+        await self._start_over(self.home_screen(complaint))
+
     async def _start_over(self, screen: Screen[Any]) -> None:
         with self.batch_update():
             await self._close_screens_above(0)
@@ -243,6 +253,4 @@ class GoFishApp(BaseApp):
 
     async def _close_screens_above(self, depth: int) -> None:
         while len(self.screen_stack) > depth + 1:
-            if isinstance(self.screen, BaseScreen):
-                await self.screen.before_leaving()
             await self.pop_screen()

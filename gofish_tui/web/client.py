@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import socket
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
@@ -94,7 +95,8 @@ def check_origin(request: web.Request, client: Client, settings: WebSettings) ->
         )
     # Any site can point its own name at this machine, to get at a server that only it can reach.
     reached = request.get_extra_info("sockname", ("::",))[0]
-    known = client.host in ("localhost", (settings.public_name or "").lower())
+    own_name = socket.gethostname().lower()
+    known = client.host in ("localhost", own_name, (settings.public_name or "").lower())
     if read_ip(reached).is_loopback and not (client.relayed or known or _is_ip(client.host)):
         raise web.HTTPForbidden(text="This server has no such name: it needs --web-url.")
 

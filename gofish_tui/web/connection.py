@@ -11,15 +11,17 @@ from dataclasses import replace
 from aiohttp import WSMsgType, web
 
 from gofish_tui.serving.admission import Place
+from gofish_tui.serving.client_io import TOO_MUCH_INPUT
 from gofish_tui.serving.house import House
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.errors import Refused, StorageError
 from gofish_tui.tables.invitations import admit
-from gofish_tui.tables.lobby import MAX_CODE
+from gofish_tui.tables.lobby import read_code
 from gofish_tui.tables.remote import Arrival
-from gofish_tui.text import clean
 
+from .page_input import read_events
 from .page_io import SocketIO
+from .screen_io import ScreenIO
 from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE
 
 log = logging.getLogger("gofish")
@@ -27,6 +29,7 @@ log = logging.getLogger("gofish")
 _CLOSING_SECONDS = 2
 #: A visit's exit status.
 _REFUSED = 2
+_RELOAD = "The game has been upgraded. Reload this page, and you will be back where you were"
 
 
 def new_socket() -> web.WebSocketResponse:
@@ -44,12 +47,18 @@ class Connection:
         self, house: House, place: Place, socket: web.WebSocketResponse, query: Mapping[str, str]
     ) -> None:
         self._house, self._place, self._socket, self._query = house, place, socket, query
-        self._io = SocketIO(socket, place.share, query)
+        self._io = (SocketIO if "plain" in query else ScreenIO)(socket, place.share, query)
         self.account = self._io.account
 
-    async def run(self, arrival: Arrival) -> None:
+    async def run(self, arrival: Arrival, version: str) -> None:
+        """``version`` is that of this server's page. Any other page reloads when it hears it."""
         house, query = self._house, self._query
-        code = clean(query.get("table", ""), MAX_CODE + 1)
+        self._io.send_in_order(json.dumps(["version", version]))
+        # The first released page gave no version and cannot reload. Its line mode still works.
+        if query.get("version", version if "plain" in query else "") != version:
+            await self._part(_RELOAD)
+            return
+        code = read_code(query.get("table", ""))
         try:
             arrival = await admit(house.lobby, arrival, code, query.get("key", ""))
             house.admission.log_in(self._place, arrival.name, arrival.player)
@@ -76,7 +85,7 @@ class Connection:
 
     async def _fate_of(self, code: str) -> str | None:
         with suppress(Refused):
-            return "there" if await self._house.lobby.find(code.lower()) else "gone"
+            return "there" if await self._house.lobby.find(code) else "gone"
         return None
 
     async def _read(self, visit: Visit) -> None:
@@ -94,13 +103,17 @@ class Connection:
             message = json.loads(text)
         except (ValueError, RecursionError):
             return False
+        io = self._io
         match message:
-            case ["stdin", str(typed)]:
+            case ["stdin", str(typed)] if not isinstance(io, ScreenIO):
                 visit.receive(typed.encode(errors="replace"))
             case ["resize", {"width": int(width), "height": int(height)}]:
-                self._io.resize(width, height)
+                io.resize(width, height)
             case ["ping"]:
-                self._io.tell("pong", None)
+                io.tell("pong", None)
+            case _ if isinstance(io, ScreenIO) and (found := read_events(message)) is not None:
+                if not io.receive_events(found, len(text)):
+                    visit.end(TOO_MUCH_INPUT)
             case _:
                 return False
         return True

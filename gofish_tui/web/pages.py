@@ -4,7 +4,6 @@ import gzip
 import hashlib
 from dataclasses import dataclass
 from html import escape
-from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
@@ -13,14 +12,11 @@ from aiohttp import web
 from gofish_tui.text import MAX_NAME
 
 _OWN = Path(__file__).parent / "static"
-_BORROWED = ("js/textual.js", "css/xterm.css", "fonts/RobotoMono-VariableFont_wght.ttf")
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
-#: The terminal script writes its own style elements.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -40,18 +36,14 @@ class _File:
 
 class Pages:
     def __init__(self) -> None:
-        # Found without importing it, which would load its own server.
-        package = find_spec("textual_serve")
-        assert package and package.origin
-        borrowed = [Path(package.origin).parent / "static" / name for name in _BORROWED]
         self._files: dict[str, _File] = {}
         digest = hashlib.sha256()
-        for path in (*borrowed, *sorted(_OWN.iterdir())):
+        for path in sorted(_OWN.iterdir()):
+            digest.update(data := path.read_bytes())
             if kind := _TYPES.get(path.suffix):
-                data = path.read_bytes()
                 self._files[path.name] = _File(kind, data, gzip.compress(data, 6))
-                digest.update(data)
-        #: Part of each file's address, so that a browser may keep it for good.
+        #: Part of each file's address, so that a browser may keep it for good, and a page that
+        #: has been left open can tell that it is out of date.
         self.version = digest.hexdigest()[:10]
         self._templates = {
             path.stem: Template(path.read_text(encoding="utf-8")) for path in _OWN.glob("*.html")
@@ -59,11 +51,10 @@ class Pages:
 
     def welcome(self, code: str, complaint: str = "") -> web.Response:
         words = f"You are invited to table {code}." if code else "Come and play."
-        status = 422 if complaint else 200
-        return self._page("welcome", status, words=words, complaint=complaint, longest=MAX_NAME)
+        return self._page("welcome", words=words, complaint=complaint, longest=MAX_NAME)
 
     def game(self) -> web.Response:
-        return self._page("game", 200)
+        return self._page("game")
 
     async def file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"])
@@ -80,8 +71,8 @@ class Pages:
         headers["Content-Encoding"] = "gzip"
         return web.Response(body=file.packed, content_type=file.kind, headers=headers)
 
-    def _page(self, name: str, status: int, **values: object) -> web.Response:
+    def _page(self, name: str, **values: object) -> web.Response:
         safe = {key: escape(str(value)) for key, value in values.items()}
         text = self._templates[name].substitute(safe, static=f"/static/{self.version}")
         headers = {"Cache-Control": "no-store"}
-        return web.Response(text=text, status=status, content_type="text/html", headers=headers)
+        return web.Response(text=text, content_type="text/html", headers=headers)

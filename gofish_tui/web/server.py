@@ -12,8 +12,8 @@ from aiohttp.typedefs import Handler
 
 from gofish_tui.serving.admission import Place
 from gofish_tui.serving.house import House
-from gofish_tui.tables.lobby import MAX_CODE
-from gofish_tui.text import clean, clean_name
+from gofish_tui.tables.lobby import read_code
+from gofish_tui.text import clean_name
 
 from .client import Client, check_origin, read_client
 from .connection import Connection, new_socket
@@ -22,6 +22,12 @@ from .pages import HEADERS, Pages
 from .settings import MAX_FORM, MAX_HEADERS, WebSettings
 
 _LAST_WORDS_SECONDS = 3
+#: Why the form is being shown again, by what became of the name.
+_COMPLAINTS: dict[str | None, str] = {
+    "refused": "A name needs at least one letter.",
+    "given": "This browser is refusing cookies. The game needs one to keep your seat: "
+    "allow them for this site, or use another browser.",
+}
 _CLIENT, _PLACE = web.RequestKey("client", Client), web.RequestKey("place", Place)
 
 
@@ -41,15 +47,15 @@ class WebServer:
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
         self.sockets: set[Meter] = set()
-        self._pages = Pages()
+        self.pages = Pages()
         self._listener: asyncio.Server | None = None
         app = web.Application(middlewares=[_answer_once, self._meter], client_max_size=MAX_FORM)
-        for path in ("/", "/t/{code}"):
+        for path in ("/", "/t/{code}", "/t/{code}/"):
             app.router.add_get(path, self._page)
             app.router.add_post(path, self._take_name)
         app.router.add_get("/ws", self._play)
         app.router.add_get("/healthz", self._health)
-        app.router.add_get("/static/{version}/{name}", self._pages.file)
+        app.router.add_get("/static/{version}/{name}", self.pages.file)
         app.on_response_prepare.append(_add_headers)
         self._runner = web.AppRunner(
             app,
@@ -62,18 +68,20 @@ class WebServer:
         house.entrances.web_url = lambda reached: settings.url(reached, self.port)
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
+        """In place of any earlier address. Those who came by that one stay."""
         if self._runner.server is None:
             await self._runner.setup()
         http = self._runner.server
         assert http
-        self._listener = await asyncio.get_running_loop().create_server(
+        listener = await asyncio.get_running_loop().create_server(
             lambda: Meter(self.house, http(), self.sockets),
             host,
             port,
             backlog=512,
             **socket_options,
         )
-        self.port = self._listener.sockets[0].getsockname()[1]
+        self.stop_listening()
+        self._listener, self.port = listener, listener.sockets[0].getsockname()[1]
 
     def stop_listening(self) -> None:
         if self._listener:
@@ -105,8 +113,10 @@ class WebServer:
     async def _page(self, request: web.Request) -> web.Response:
         client = request[_CLIENT]
         if not (client.secret and client.name):
-            return self._pages.welcome(_code(request))
-        response = self._pages.game()
+            return self.pages.welcome(
+                _code(request), _COMPLAINTS.get(request.query.get("name"), "")
+            )
+        response = self.pages.game()
         client.set_cookies(response, client.name)
         return response
 
@@ -114,11 +124,13 @@ class WebServer:
         client = request[_CLIENT]
         check_origin(request, client, self.settings)
         form = dict(parse_qsl((await request.read()).decode(errors="replace")))
-        if not (name := clean_name(form.get("name", ""))):
-            return self._pages.welcome(_code(request), "A name needs at least one letter.")
-        target = request.rel_url.update_query({"plain": "1"} if "plain" in form else {})
+        name = clean_name(form.get("name", ""))
+        # Even a refusal is a redirection, so that Back never offers to send the form again.
+        target = request.rel_url.update_query(name="given" if name else "refused")
+        target = target.update_query(plain="1") if "plain" in form else target
         response = web.Response(status=303, headers={"Location": str(target)})
-        client.set_cookies(response, name)
+        if name:
+            client.set_cookies(response, name)
         return response
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
@@ -135,7 +147,7 @@ class WebServer:
         arrival = self.house.arrival(place, client.name, client.player, "browser", reached)
         arrival = replace(arrival, web_url=url)
         try:
-            await connection.run(arrival)
+            await connection.run(arrival, self.pages.version)
         finally:
             if request.transport:  # or one that never read its last words would stay
                 request.transport.close()
@@ -162,7 +174,7 @@ def _socket_of(request: web.Request) -> Meter:
 
 
 def _code(request: web.Request) -> str:
-    return clean(request.match_info.get("code", ""), MAX_CODE)
+    return read_code(request.match_info.get("code", ""))
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -1,16 +1,21 @@
-"""Players' terminals, local and over SSH, cheap enough to run hundreds beside a server."""
+"""Players' screens: local, over SSH and in a browser. Hundreds can run beside a server."""
 
 import asyncio
 import codecs
+import json
 import re
 from itertools import count
 from time import perf_counter
 
+import aiohttp
+
 from tests.support import ssh
 from tests.support.terminals import RIGHT, Terminal
+from tests.support.web import page_version, secret_of
 
 PATIENCE_SECONDS = 60
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
+_REQUEST = re.compile(rb"\x1b\[(\d+);(\d+)H\x1b\[6n")
 _OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07]*\x07|[\r\n]")
 _UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
 _PICKED = re.compile(r"\[[2-9tjqka]\]")
@@ -121,10 +126,60 @@ class Remote(Reader, ssh.Client):
         self.begin(size)
 
     def data_received(self, data, datatype):
+        for row, column in _REQUEST.findall(data):  # as a real terminal answers
+            self.send(b"\x1b[%b;%bR" % (row, column))
         self.take(data)
 
     def close(self):
         self.connection.abort()
+
+
+class Page(Reader):
+    """A browser's socket. Its keys are sent as the page sends them."""
+
+    def __init__(self, http, socket, size):
+        self.begin(size)
+        self._http, self._socket, self._signs, self._receipt = http, socket, [], 0
+        self._returned, self._outgoing, self.told = 0, asyncio.Queue(), {}
+        self._tasks = [asyncio.create_task(each) for each in (self._read(), self._write())]
+
+    async def _read(self):
+        async for message in self._socket:
+            kind, self.told[kind] = json.loads(message.data)
+            if kind == "frame":
+                self._paint(self.told[kind])
+            self.received += len(message.data)
+            self.frames -= kind != "frame"
+            self.take(b"")
+
+    def _paint(self, frame):
+        self._signs[frame["known"] :] = [cell[0] for cell in frame["new"]]
+        for self._x, self._y, *numbers in frame["runs"]:
+            self._put("".join(map(self._signs.__getitem__, numbers)))
+        self._receipt = frame["receipt"] or self._receipt
+
+    async def _write(self):
+        while True:
+            await self._socket.send_json(await self._outgoing.get())
+
+    def send(self, typed):
+        if self._returned < self._receipt:
+            self._outgoing.put_nowait(["seen", self._receipt])
+            self._returned = self._receipt
+        named = {RIGHT: "right", "\r": "enter"}.get(typed)
+        self._outgoing.put_nowait(["key", named] if named else ["text", typed])
+
+    def close(self):
+        for task in self._tasks:
+            task.cancel()
+        self._tasks = [asyncio.create_task(self._http.close())]
+
+
+async def open_page(url, name, size, table=""):
+    http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=(next(_addresses), 0)))
+    query = {"width": size[0], "height": size[1], "version": page_version(), "table": table}
+    headers = {"Origin": url, "Cookie": f"gofish={secret_of(name)}; gofish-name={name}"}
+    return Page(http, await http.ws_connect(f"{url}/ws", params=query, headers=headers), size)
 
 
 async def connect(port, command=None, size=(80, 24), name="ann"):

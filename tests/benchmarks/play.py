@@ -1,4 +1,4 @@
-"""Two people at a table over SSH, playing at normal speed as people do."""
+"""Two people at a table, playing at normal speed as people do."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -10,7 +10,7 @@ from time import perf_counter
 from tests.support.terminals import RIGHT
 
 from .builds import cpu
-from .clients import connect
+from .clients import connect, open_page
 
 ASK_SECONDS = 2.5
 _numbers = count()
@@ -27,13 +27,28 @@ async def _let_in(player, words):
 
 
 class Table:
-    @classmethod
-    async def open(cls, port, size=(80, 24), *, browsing=True, other_port=None):
-        """With ``browsing``, a player moves the cursor once before each ask."""
-        self, number = cls(), next(_numbers)
+    def __init__(self, number, browsing):
         self.code, self.browsing, self._rng = f"t{number}", browsing, Random(number)
         #: How long each key took to paint, and how many asks there have been.
         self.keys, self.asks = [], 0
+
+    @classmethod
+    async def open_in_browsers(cls, url, size=(80, 24)):
+        self = cls(number := next(_numbers), browsing=True)
+        opener = await open_page(url, f"ann{number}", size)
+        for words, key in (("Here now", "t"), ("Turn clock", "\r")):
+            await opener.shows(words)
+            opener.send(key)
+        await opener.until(lambda: "/t/" in opener.told.get("table", {}).get("path", ""))
+        joiner = await open_page(url, f"bob{number}", size, opener.told["table"]["path"][3:])
+        await joiner.shows(f"ann{number}")
+        self.players = opener, joiner
+        return self
+
+    @classmethod
+    async def open(cls, port, size=(80, 24), *, browsing=True, other_port=None):
+        """With ``browsing``, a player moves the cursor once before each ask."""
+        self = cls(number := next(_numbers), browsing)
         opening = f"play --seats human,human --table {self.code} --speed normal"
         opener = await connect(port, opening, size, f"ann{number}")
         await _let_in(opener, f"join {self.code}")

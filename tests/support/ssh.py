@@ -15,6 +15,7 @@ class Client(Watched, asyncssh.SSHClientSession):
 
     def data_received(self, data, datatype):
         self.raw += data
+        self._note_output()
 
     def connection_lost(self, exc):
         self.closed = True

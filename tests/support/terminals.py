@@ -41,7 +41,15 @@ class Watched:
         self.raw = bytearray()
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
-        self._fed = 0
+        self._fed, self._answers = 0, False
+
+    def answer_requests(self):
+        """As a real terminal does. Until this is called, it is one that answers none."""
+        self._screen.write_process_input, self._answers = self.send, True
+
+    def _note_output(self):
+        if self._answers:
+            self.screen  # noqa: B018
 
     @property
     def screen(self):
@@ -107,6 +115,7 @@ class Terminal(Watched):
         with suppress(OSError):
             while data := os.read(self.fd, 65536):
                 self.raw += data
+        self._note_output()
 
     def send(self, typed):
         os.write(self.fd, typed.encode() if isinstance(typed, str) else typed)

@@ -2,11 +2,16 @@
 
 import asyncio
 import json
+from functools import cache
 from urllib.parse import quote
 
 import aiohttp
 
 from gofish_tui.tables.identity import BROWSER, secret_player
+from gofish_tui.ui.terminal.cells import Cell
+from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
+from gofish_tui.web.pages import Pages
 
 from .tables import until
 from .terminals import Watched
@@ -20,6 +25,11 @@ def player_of(name):
     return secret_player(BROWSER, secret_of(name))
 
 
+@cache
+def page_version():
+    return Pages().version
+
+
 class PageSocket(Watched):
     """Use it with ``async with``. The same name brings the same cookie."""
 
@@ -29,7 +39,11 @@ class PageSocket(Watched):
         cookies = f"gofish={secret_of(name)}; gofish-name={quote(name)}"
         headers = {"Origin": self._url, "Cookie": cookies, **(headers or {})}
         self._headers = {key: value for key, value in headers.items() if value is not None}
-        self._query = {"width": size[0], "height": size[1], **query}
+        query = {"width": size[0], "height": size[1], "version": page_version(), **query}
+        self._query = {key: value for key, value in query.items() if value is not None}
+        self._plain, self._cells, self._frames = "plain" in query, [], TerminalFrames(Depth.TRUE)
+        self._frames.forget(*size)
+        self._receipt = 0
         #: The latest message of each kind.
         self.told = {}
 
@@ -55,9 +69,21 @@ class PageSocket(Watched):
                 self.raw += message.data
             elif message.type is aiohttp.WSMsgType.TEXT:
                 kind, self.told[kind] = json.loads(message.data)
+                if kind == "frame":
+                    self._paint(self.told[kind])
+
+    def _paint(self, frame):
+        """By way of escape codes, so that it can be read as a terminal is."""
+        self._cells[frame["known"] :] = [Cell(*each) for each in frame["new"]]
+        for x, y, *numbers in frame["runs"]:
+            self._frames.draw(x, y, [self._cells[number] for number in numbers])
+        self.raw += self._frames.flush().encode()
+        self._receipt = frame["receipt"] or self._receipt
 
     async def type(self, text):
-        await self.socket.send_json(["stdin", text])
+        if not self._plain:
+            await self.socket.send_json(["seen", self._receipt])
+        await self.socket.send_json(["stdin" if self._plain else "text", text])
 
     async def reads(self, words):
         await until(lambda: words.encode() in self.raw, lambda: f"{self.raw} {self.told}")

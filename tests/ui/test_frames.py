@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len, set_cell_size
 
 from gofish_tui.ui.terminal.depth import Depth, depth_of
-from gofish_tui.ui.terminal.frames import Frames
+from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 
 STYLES = ["38;2;1;2;3;48;2;9;8;7", "1;38;2;200;2;3;48;2;9;8;7", "38;2;1;2;3;48;2;250;250;250"]
 ROW = st.lists(st.tuples(st.sampled_from(STYLES), st.text("a 山♠", max_size=4)), max_size=3)
@@ -32,7 +32,7 @@ def shown(data):
 
 @given(st.lists(ROW, min_size=1, max_size=4))
 def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
-    frames = Frames(Depth.TRUE)
+    frames = TerminalFrames(Depth.TRUE)
     frames.forget(24, 1)
     assert shown("".join(sent(frames, frame(row)) for row in rows)) == shown(frame(rows[-1]))
     assert sent(frames, frame(rows[-1])) == ""
@@ -42,7 +42,7 @@ def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
     ("text", "spelt"), [("山田", "ShTi"), ("Борис", "Boris"), ("Zoë 🐟!", "Zoe fi!")]
 )
 def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, spelt):
-    frames = Frames(Depth.NONE)
+    frames = TerminalFrames(Depth.NONE)
     frames.ascii = True
     frames.forget(24, 1)
     cells = shown(sent(frames, frame([(STYLES[0], f"{text}|")])))

@@ -1,66 +1,45 @@
 """A person at a real browser: what they can read, and what their fingers do."""
 
 import asyncio
-import shutil
 import time
-from contextlib import asynccontextmanager
-
-import pytest
 
 from tests.support.tables import PATIENCE
 from tests.support.web import secret_of
 
-PHONE = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
-#: The first is the same browser without its own windows, and much quicker.
-_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _READ = """async () => {
   const { view } = await import(document.querySelector("script[type=module]").src);
-  const { rows, cols, buffer } = view.terminal;
-  const { x, y, width, height } = document.querySelector(".xterm-screen").getBoundingClientRect();
-  const lines = [...Array(rows).keys()].map((n) => buffer.active.getLine(n).translateToString());
-  return { lines, size: [cols, rows], corner: [x, y], cell: [width / cols, height / rows] };
+  if (view.painting) await new Promise(requestAnimationFrame);
+  const { cols, rows } = view.grid;
+  const { x, y, width, height } = document.querySelector("canvas").getBoundingClientRect();
+  const lines = view.rows.map((row) => row.map((cell) => cell.sign).join(""));
+  const trouble = document.querySelector("#trouble").textContent;
+  const cell = [width / cols, height / rows];
+  return { lines, trouble, cell, size: [cols, rows], corner: [x, y], width: innerWidth };
 }"""
-
-
-@asynccontextmanager
-async def chromium():
-    playwright = pytest.importorskip("playwright.async_api", reason="needs the extra test")
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-    if not program:
-        pytest.skip("needs the program chromium, as in Debian's package of that name")
-    async with playwright.async_playwright() as driver:
-        # Without hinting, letters are as wide as on a phone.
-        flags = ["--disable-gpu", "--no-proxy-server", "--font-render-hinting=none"]
-        browser = await driver.chromium.launch(executable_path=program, args=flags)
-        try:
-            yield browser
-        finally:
-            await browser.close()
+_BUTTONS = """() => [...document.querySelectorAll("button")].flatMap((button) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const middle = [x + width / 2, y + height / 2];
+  return width ? [[button.textContent, ...middle, Math.min(width, height)]] : [];
+})"""
 
 
 class Tab:
-    @classmethod
-    async def open(cls, browser, url, name=None, size=(390, 664), *, phone=True, **options):
+    """``window`` is any of the engines'. Text is read from the cells that the page was sent;
+    ``pixels`` checks that they are what it shows."""
+
+    def __init__(self, window, phone):
+        self.window, self.phone, self.lines = window, phone, []
+        self.page = getattr(window, "page", None)
+
+    async def visit(self, url, name=None):
         """With a name, they have been here before."""
-        tab = cls()
-        viewport = {"width": size[0], "height": size[1]}
-        options = {**PHONE, **options} if phone else options
-        tab.context = await browser.new_context(viewport=viewport, **options)
-        tab.context.set_default_timeout(PATIENCE * 1000)
         if name:
             cookies = {"gofish": secret_of(name), "gofish-name": name}
-            site = "/".join(url.split("/")[:3])
-            await tab.context.add_cookies(
-                [{"name": key, "value": value, "url": site} for key, value in cookies.items()]
-            )
-        tab.page = page = await tab.context.new_page()
-        tab.errors, tab.requests, tab.lines = [], [], []
-        page.on("pageerror", lambda error: tab.errors.append(str(error)))
-        page.on("console", lambda said: "Policy" in said.text and tab.errors.append(said.text))
-        page.on("request", lambda request: tab.requests.append(request.url))
-        page.on("websocket", lambda socket: tab.requests.append(socket.url))
-        await page.goto(url)
-        return tab
+            await self.window.set_cookies("/".join(url.split("/")[:3]), cookies)
+        if self.phone and not self.page:  # only Chromium can pass for a phone
+            url += f"{'&' if '?' in url else '?'}touch=1"
+        await self.window.go(url)
+        return self
 
     async def give_name(self, name):
         await self.page.get_by_label("Name").fill(name)
@@ -68,18 +47,24 @@ class Tab:
             await self.page.keyboard.press("Enter")
 
     async def read(self):
-        vars(self).update(await self.page.evaluate(_READ))
+        vars(self).update(await self.window.run(_READ))
         return "\n".join(self.lines)
 
     async def until(self, condition):
         """``condition`` is given the screen's text."""
         deadline = time.monotonic() + PATIENCE
         while not condition(text := await self.read()):
-            assert time.monotonic() < deadline, text
-            await asyncio.sleep(0.03)
+            assert time.monotonic() < deadline, f"{self.trouble}\n{text}"
+            await asyncio.sleep(0.02)
 
     async def sees(self, *choices):
         await self.until(lambda text: any(words in text for words in choices))
+
+    async def until_true(self, function):
+        """``function`` is JavaScript."""
+        async with asyncio.timeout(PATIENCE):
+            while not await self.window.run(function):
+                await asyncio.sleep(0.02)
 
     def point(self, x, y):
         """The middle of a cell, on the page."""
@@ -90,29 +75,28 @@ class Tab:
         return self.lines[y].index(words) + len(words) // 2, y
 
     async def tap_cell(self, x, y):
-        await self.page.touchscreen.tap(*self.point(x, y))
+        await self.window.point(*self.point(x, y), finger=self.phone)
 
     async def tap(self, words):
         await self.sees(words)
         await self.tap_cell(*self.find(words))
 
-    def button(self, label):
-        return self.page.get_by_role("button", name=label, include_hidden=True)
+    async def buttons(self):
+        """The page's own, that can be seen: for each label, its middle and its shorter side."""
+        return {label: rest for label, *rest in await self.window.run(_BUTTONS)}
 
     async def press(self, label):
         """One of the page's own buttons, by way of "more" if it is there."""
-        await self.button(label).wait_for(state="attached")
-        if not await self.button(label).is_visible():
-            await self.button("more…").tap()
-        await self.button(label).tap()
+        exists = f"[...document.querySelectorAll('button')].some((b) => b.textContent == {label!r})"
+        await self.until_true(f"() => {exists}")
+        for each in (label,) if label in await self.buttons() else ("more…", label):
+            await self.window.point(*(await self.buttons())[each][:2], finger=self.phone)
 
     async def swipe(self, x, y, rows):
         """A finger that moves that many rows down the screen."""
-        fingers, (left, top) = await self.context.new_cdp_session(self.page), self.point(x, y)
+        fingers = await self.page.context.new_cdp_session(self.page)
+        left, top = self.point(x, y)
         points = [[{"x": left, "y": top + rows * self.cell[1] * step / 6}] for step in range(7)]
         kinds = ["touchStart", *["touchMove"] * 6, "touchEnd"]
         for kind, touching in zip(kinds, [*points, []], strict=True):
             await fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
-
-    async def resize(self, width, height):
-        await self.page.set_viewport_size({"width": width, "height": height})

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
 import aiohttp
@@ -12,7 +13,8 @@ from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.web.server import WebServer
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
-from tests.web.browsers import Tab, chromium
+from tests.web import engines
+from tests.web.browsers import Tab
 
 
 @dataclass
@@ -41,13 +43,14 @@ async def serve(store):
     """Both doors in this process, on loopback."""
     servers = []
 
-    async def serve(terms=None, port=0, public_url=None, **options):
+    async def serve(terms=None, port=0, public_url=None, version=None, **options):
         house = House(Lobby(store, terms or HouseTerms(hold_seconds=0, idle_seconds=0)), **options)
         doors = Doors(
             house,
             SshServer(house, ssh.new_key(), SshSettings()),
             WebServer(house, WebSettings(public_url)),
         )
+        doors.web.pages.version = version or doors.web.pages.version
         await doors.ssh.listen("127.0.0.1", 0)
         await doors.web.listen("127.0.0.1", port)
         servers.append(doors)
@@ -71,14 +74,29 @@ async def http():
 
 
 @pytest.fixture
-async def browse():
-    """Opens a tab in a browser with cookies of its own. No script may fail in any of them."""
-    tabs = []
-    async with chromium() as browser:
+async def open_tab(request):
+    """Opens a tab with cookies of its own. In Chromium, no script may fail in any of them."""
+    windows, browser = [], None
+    async with AsyncExitStack() as stack:
 
-        async def browse(*args, **options):
-            tabs.append(await Tab.open(browser, *args, **options))
-            return tabs[-1]
+        async def open_tab(engine, size, *, phone, **options):
+            nonlocal browser
+            if engine != "chromium":
+                opening = getattr(engines, engine)(request.config, size, phone)
+                return Tab(await stack.enter_async_context(opening), phone)
+            browser = browser or await stack.enter_async_context(engines.chromium())
+            windows.append(await engines.ChromiumWindow.open(browser, size, phone, **options))
+            return Tab(windows[-1], phone)
 
-        yield browse
-    assert [error for tab in tabs for error in tab.errors] == []
+        yield open_tab
+    assert [error for window in windows for error in window.errors] == []
+
+
+@pytest.fixture
+def browse(open_tab):
+    """In Chromium."""
+
+    async def browse(url, name=None, size=(390, 664), *, phone=True, **options):
+        return await (await open_tab("chromium", size, phone=phone, **options)).visit(url, name)
+
+    return browse

@@ -4,19 +4,22 @@ from itertools import product
 
 from textual.geometry import Region
 
-from gofish_tui.ui.art.canvas import Canvas
-
 
 def app_of(server, name):
+    """None until their screens have started."""
     (visit,) = [each for each in server.house.visits if each.arrival.name == name]
-    return visit.io.on_resize.__self__._app
+    driver = getattr(visit.io.on_resize, "__self__", None)
+    return driver and driver._app
 
 
 def targets_of(app):
-    """For each action painted on the screen, the squarest block of cells that all run it."""
-    canvas = Canvas(*app.screen.backdrop.outer_size, app.look)
-    with app._context():
-        app.screen.paint(canvas)
+    return targets_on(app.screen.backdrop)
+
+
+def targets_on(stage):
+    """For each action painted on it, the squarest block of cells that all run it."""
+    with stage.app._context():
+        canvas = stage._paint()
     cells = {}
     for x, y in product(range(canvas.width), range(canvas.height)):
         cells.setdefault(canvas.action_at(x, y), set()).add((x, y))

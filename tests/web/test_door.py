@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import re
+import socket
 from ipaddress import ip_network
 
 import aiohttp
@@ -15,8 +16,7 @@ from gofish_tui.serving import limits
 from gofish_tui.tables.identity import handle
 from gofish_tui.tables.terms import HouseTerms
 from gofish_tui.ui.served_app import import_all
-from gofish_tui.ui.terminal.keyboard import Keyboard
-from gofish_tui.web.page_io import typed_by
+from gofish_tui.web.page_input import read_events
 from gofish_tui.web.settings import MAX_FORM, MAX_MESSAGE
 from tests.support import ssh
 from tests.support.tables import setup, until, visitor
@@ -39,7 +39,7 @@ def give_name(http, server, name="Ann", path="/", **headers):
 async def test_a_name_earns_a_cookie_of_which_only_a_digest_is_kept(server, http, home, caplog):
     caplog.set_level(logging.INFO, "gofish")
     async with give_name(http, server, path="/t/pond?key=1") as answer:
-        assert (answer.status, answer.headers["Location"]) == (303, "/t/pond?key=1")
+        assert (answer.status, answer.headers["Location"]) == (303, "/t/pond?key=1&name=given")
         cookie = answer.cookies["gofish"]
     assert cookie["httponly"] and cookie["samesite"] == "Lax" and not cookie["secure"]
     mine = {"Cookie": f"gofish={cookie.value}; gofish-name=Ann"}
@@ -72,7 +72,7 @@ async def test_names_and_codes_stay_text_and_bad_ones_are_told_why(server, http)
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
     assert "&quot;&gt;&lt;img src=x&gt;" in page and "<img src=x" not in page
     async with give_name(http, server, " \x1b[2J\u202e") as answer:
-        assert "A name needs at least one letter" in await answer.text() and not answer.cookies
+        assert answer.headers["Location"] == "/?name=refused" and not answer.cookies
     async with give_name(http, server, "a" * MAX_FORM) as answer:
         assert answer.status == 413
     async with give_name(http, server, Origin="http://other.test") as answer:
@@ -80,8 +80,8 @@ async def test_names_and_codes_stay_text_and_bad_ones_are_told_why(server, http)
     async with http.get(f"{server.url}/static/x/..%2Fpages.py") as answer:
         assert answer.status == 404
     for code in ("--help", "a' --plain 'b"):
-        async with PageSocket(server.web.port, table=code) as socket:
-            assert await socket.ended() == f"There is no table or held seat with the code {code}"
+        async with PageSocket(server.web.port, table=code) as page:
+            assert await page.ended() == f"There is no table or held seat with the code {code}"
 
 
 @pytest.mark.parametrize(
@@ -237,6 +237,44 @@ def test_every_key_in_a_key_bar_can_be_pressed_by_a_button():
     keys = {each.key for each in Binding.make_bindings(bindings) if each.show}
     assert {"slash", "f2", "escape"} <= keys
     for key in keys:
-        keyboard = Keyboard()
-        events = keyboard.feed(typed_by(key).encode())
-        assert [event.key for event in events] == [key] or key == "escape"
+        assert [event.key.key for event in read_events(["button", key])] == [key]
+
+
+async def test_a_browser_that_refuses_cookies_is_told_why(server, http):
+    form = {"data": {"name": "Ann"}, "headers": {"Origin": server.url}}
+    async with http.post(f"{server.url}/t/pond", **form) as answer:
+        assert "refusing cookies" in await answer.text()
+
+
+async def test_the_machines_own_name_is_served_on_loopback(server, http):
+    own = f"{socket.gethostname()}:{server.web.port}"
+    async with give_name(http, server, Host=own, Origin=f"http://{own}") as answer:
+        assert answer.status == 303
+
+
+async def test_a_page_from_the_first_release_is_told_to_reload_or_plays_on_in_line_mode(server):
+    async with PageSocket(server.web.port, version=None) as page:
+        assert "Reload this page" in await page.ended()
+    async with PageSocket(server.web.port, version=None, plain=1) as page:
+        await page.reads("Hello")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [["stdin", "k"], ["key", "\x1b"], ["mouse", "down", 1], ["mouse", "x", 1, 1], ["seen", "1"]],
+)
+async def test_input_that_makes_no_sense_ends_only_that_visit(server, message):
+    async with PageSocket(server.web.port) as page:
+        await page.sees("Quick game")
+        for harmless in (["mouse", "down", -5, 10**30], ["seen", -1], ["field", "\ud800\x1b[2J"]):
+            await page.socket.send_json(harmless)
+        await page.socket.send_json(message)
+        assert "does not understand" in await page.ended()
+
+
+async def test_a_page_that_types_too_far_ahead_is_dropped(server):
+    async with PageSocket(server.web.port) as page:
+        await page.sees("Quick game")
+        for _ in range(30):
+            await page.type("." * 1000)
+        assert "Too much input" in await page.ended()

@@ -5,8 +5,10 @@ import re
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from ipaddress import ip_interface
+from types import SimpleNamespace
 
-import ifaddr
+import psutil
 import pytest
 import segno
 
@@ -19,7 +21,7 @@ from tests.support.web import PageSocket
 
 HOST = ("host", "--host", "127.0.0.1")
 #: With no network to find, home's choice listens on loopback.
-OFFLINE = "import ifaddr, gofish_tui.cli; ifaddr.get_adapters = list; exit(gofish_tui.cli.main())"
+OFFLINE = "import psutil, gofish_tui.cli; psutil.net_if_addrs = dict; exit(gofish_tui.cli.main())"
 
 
 def invitation(text):
@@ -170,20 +172,50 @@ def test_what_cannot_be_hosted_is_named(home, options, words):
 @pytest.mark.parametrize(
     ("adapters", "address"),
     [
-        ({"docker0": "172.17.0.1", "wg0": "10.8.0.2", "wlan0": "172.20.1.9"}, "172.20.1.9"),
-        ({"lo": "127.0.0.1", "eth0": "10.0.0.4", "Wi-Fi": "192.168.1.5"}, "192.168.1.5"),
-        ({"eth0": "203.0.113.5", "eth1": ("fe80::1", 0, 2)}, "127.0.0.1"),
+        ("docker0=172.17.0.1/16 wg0=10.8.0.2/24 wlan0=172.20.1.9/24", "172.20.1.9"),
+        ("lo=127.0.0.1/8 eth0=10.0.0.4/24 Wi-Fi=192.168.1.5/24", "192.168.1.5"),
+        ("eth0=203.0.113.5/24 eth1=fe80::1/64", "127.0.0.1"),
+        ("proton0=10.2.0.2/32 wlan0=172.20.10.2/28", "172.20.10.2"),
+        ("proton0=10.2.0.2/32 en0=172.20.10.2/28", "172.20.10.2"),
+        ("down0=192.168.0.9/24 eth1=10.0.0.4/24", "10.0.0.4"),
+        ("eth0=192.168.0.9/24 wlp3s0=10.0.0.4/24", "10.0.0.4"),
+        ("proton0=10.2.0.2/32", "127.0.0.1"),
     ],
 )
-def test_the_address_is_on_the_local_network_or_nowhere(monkeypatch, adapters, address):
-    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+def test_the_address_is_on_a_working_local_network_or_nowhere(monkeypatch, adapters, address):
+    addresses, states = {}, {}
+    for name, _, text in (each.partition("=") for each in adapters.split()):
+        own = ip_interface(text)
+        family = socket.AF_INET if own.version == 4 else socket.AF_INET6
+        addresses[name] = [
+            SimpleNamespace(family=family, address=str(own.ip), netmask=str(own.netmask))
+        ]
+        states[name] = SimpleNamespace(isup=not name.startswith("down"), flags="")
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     assert network.local_address() == address
     assert ("this local network" in network.describe_reach(address)) == (address != "127.0.0.1")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second address on loopback")
+async def test_the_host_can_move_the_invitation_to_another_network(terminal):
+    script = (
+        "import gofish_tui.cli as cli, gofish_tui.cli.network as n;"
+        "n.local_networks = lambda: {'127.0.0.1': 'eth0', '127.0.0.2': 'wlan0'};"
+        "n.local_address = lambda: '127.0.0.1'; exit(cli.main())"
+    )
+    host = terminal("host", command=[sys.executable, "-c", script])
+    await host.sees("e network")
+    web_port, code, ssh_port = invitation(host.text)
+    host.send("e\x1b[B\r")
+    await host.sees(f"127.0.0.2 join {code}")
+    assert_shows_qr_code(host.screen, f"http://127.0.0.2:{web_port}/t/{code}")
+    for port in (web_port, ssh_port):
+        socket.create_connection(("127.0.0.2", port)).close()
+
+
 async def test_local_play_imports_no_server(terminal):
-    doors = "{'aiohttp', 'asyncssh', 'textual_serve', 'segno', 'ifaddr'}"
+    doors = "{'aiohttp', 'asyncssh', 'segno', 'psutil'}"
     script = (
         f"import sys, gofish_tui.cli as c; c.main(); print('Loaded', [*{doors} & {{*sys.modules}}])"
     )

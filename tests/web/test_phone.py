@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gofish_tui.engine import Ask, plural
+from gofish_tui.ui.art import canvas
 from tests.support.decks import stacked
 from tests.support.tables import state_of, until
 from tests.support.web import player_of
@@ -43,7 +44,7 @@ async def table(server, store):
 
 
 async def settle(tab, app, size):
-    await tab.resize(*size)
+    await tab.window.resize(*size)
 
     def fitted(_):
         width, height = (cells * cell for cells, cell in zip(tab.size, tab.cell, strict=True))
@@ -54,9 +55,7 @@ async def settle(tab, app, size):
 
 
 async def button_sizes(tab):
-    boxes = [await each.bounding_box() for each in await tab.page.get_by_role("button").all()]
-    assert boxes
-    return {min(box["width"], box["height"]) for box in boxes}
+    return {side for _, _, side in (await tab.buttons()).values()}
 
 
 async def test_thirteen_ranks_seats_and_buttons_are_each_as_large_as_a_finger(
@@ -89,6 +88,7 @@ async def test_menu_rows_are_as_large_as_a_finger_and_a_swipe_scrolls_them(serve
         await tab.until(lambda text: "Quick game" in text and "New game" in text)
         rows = abs(tab.find("New game")[1] - tab.find("Quick game")[1])
         assert rows * tab.cell[1] >= FINGER
+        assert canvas.FINGER.width * tab.cell[0] >= FINGER <= canvas.FINGER.height * tab.cell[1]
         assert min(await button_sizes(tab)) >= FINGER
     assert "Settings" not in await tab.read()
     x, y = tab.find("New game")
@@ -102,7 +102,7 @@ async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(serve
     tab = await browse(table, "Ann")
     await tab.tap("Classic")
     await tab.page.wait_for_function("() => document.title == 'Your turn · Go Fish'")
-    assert await tab.page.evaluate(FOCUS) == ["TEXTAREA", "none"]
+    assert await tab.page.evaluate(FOCUS) == ["INPUT", "none"]
 
     await tab.press("chat")
     field = tab.page.get_by_label("Text", exact=True)
@@ -112,7 +112,7 @@ async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(serve
     await field.fill("good <b>luck</b> ✓")  # as a keyboard corrects a word
     await tab.page.keyboard.press("Enter")
     await field.wait_for(state="hidden")
-    assert await tab.page.evaluate(FOCUS) == ["TEXTAREA", "none"]
+    assert await tab.page.evaluate(FOCUS) == ["INPUT", "none"]
     (state,) = [each.state for each in server.house.lobby.tables]
     assert state.company.chat[-1].text == "good <b>luck</b> ✓"
 
@@ -132,3 +132,29 @@ async def test_a_name_is_changed_in_a_real_field(server, browse):
     await tab.sees("Zoë")
     await tab.press("OK")
     await until(lambda: [each.name for each in server.house.lobby.hall.visitors] == ["Zoë"])
+
+
+async def test_ok_beside_a_field_only_closes_it(server, browse):
+    tab = await browse(server.url, "Ann")
+    await tab.tap("Open a table")
+    await tab.sees("Seat 1")
+    await tab.tap_cell(20, tab.find("Seat 1")[1])
+    field = tab.page.get_by_label("Text", exact=True)
+    await field.fill("Mum")
+    await tab.press("OK")
+    await field.wait_for(state="hidden")
+    await tab.sees("Mum")
+    assert "Seat 1" in await tab.read() and not server.house.lobby.tables
+
+
+async def test_putting_the_keyboard_away_keeps_a_name_through_a_reload(server, browse):
+    tab = await browse(server.url, "Ann")
+    await tab.sees("Quick game")
+    await tab.page.keyboard.type("o")
+    field = tab.page.get_by_label("Text", exact=True)
+    await field.fill("Zoë")
+    await field.blur()
+    await field.wait_for(state="hidden")
+    await until(lambda: [each.name for each in server.house.lobby.hall.visitors] == ["Zoë"])
+    await tab.page.reload()
+    await tab.sees("Zoë")

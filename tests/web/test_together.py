@@ -1,41 +1,68 @@
-"""A phone, a laptop's browser and OpenSSH at one table."""
+"""Browsers and OpenSSH at one table, on links that drop and stall."""
 
 import asyncio
 import re
-from contextlib import suppress
+import time
 
 import pytest
 
-from gofish_tui.engine import GAMES, Ask
-from gofish_tui.ui.table.hand import rank_key
-from gofish_tui.ui.table.seats import SEAT_KEYS
+from gofish_tui.engine import GAMES
+from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
 from tests.ssh.programs import openssh
-from tests.support.tables import until
+from tests.support.relay import relay_to
+from tests.support.tables import move, setup, turn_of, until, visitor
 from tests.support.web import player_of
-from tests.web.targets import app_of, targets_of
+from tests.web.players import BrowserPlayer, TerminalPlayer, quickest
+from tests.web.targets import targets_of
 
 
-def quickest(game):
-    """The move that takes the most cards, since each costs the test time."""
-    hands = game.position()["hands"]
+@pytest.fixture
+def over_ssh(server, terminal, tmp_path):
+    def over_ssh(name, command, port=server.ssh.port):
+        ssh = openssh(tmp_path, port, "", None)
+        window = terminal("-t", "-l", name, "127.0.0.1", command, command=ssh, HOME=str(tmp_path))
+        window.answer_requests()
+        return TerminalPlayer(server, window, name)
 
-    def gain(move):
-        if not isinstance(move, Ask):
-            return 0.5
-        return sum(card[0] == move.rank for card in hands[move.target])
+    return over_ssh
 
-    return max(game.view(game.turn).legal_moves, key=gain)
+
+async def play_until(table, players, done):
+    """Each move made must be the one that its player chose."""
+    while not (table.state.game.over or done()):
+        game = table.state.game
+        await players[game.players[game.turn]].play(table, quickest(game))
+
+
+async def press_blindly(player):
+    """What would be a move, if it were their turn."""
+    if isinstance(player, TerminalPlayer):
+        player.screen.send("\r")
+    elif player.screen.phone:
+        await player.tap(next(at for act, at in targets_of(player.app).items() if "rank" in act))
+        await player.screen.tap_cell(5, 3)
+    else:
+        await player.screen.window.press("Enter")
+
+
+async def all_handled(player):
+    """A ping, or a request for help, is answered after whatever was sent before it."""
+    for key, words in (("?", "How to play"), ("?", "Your turn")):
+        if isinstance(player, TerminalPlayer):
+            player.screen.send(key)
+        else:
+            await player.screen.until(lambda _: not player.screen.trouble)
+            await player.screen.window.press(key)
+        await player.screen.sees(words)
 
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_each_game_is_finished_through_a_dropped_socket(
-    name, server, store, browse, terminal, tmp_path
+    name, server, store, browse, over_ssh
 ):
-    command = openssh(tmp_path, server.ssh.port, "", None)
-    play = f"play --game {name} --seats human,human,human --speed instant"
-    ssh = terminal("-t", "-l", "Cy", "127.0.0.1", play, command=command, HOME=str(tmp_path))
-    await ssh.sees("Waiting for players")
-    link = re.search(r"http://\S+/t/\w+", ssh.text)[0]
+    cy = over_ssh("Cy", f"play --game {name} --seats human,human,human --speed instant")
+    await cy.screen.sees("Waiting for players")
+    link = re.search(r"http://\S+/t/\w+", cy.screen.text)[0]
     for person in ("Ann", "Bo"):
         await store.remember(player_of(person), {"speed": "instant"})
     phone = await browse(link, "Ann", (360, 640), device_scale_factor=1)
@@ -43,49 +70,114 @@ async def test_each_game_is_finished_through_a_dropped_socket(
     laptop = await browse(link, "Bo", (800, 520), phone=False)
     (table,) = server.house.lobby.tables
     await until(lambda: table.state.game)
+    players = {
+        "Ann": BrowserPlayer(server, phone, "Ann"),
+        "Bo": BrowserPlayer(server, laptop, "Bo"),
+    }
+    players["Cy"] = cy
 
-    def moves():
-        return table.state.game.moves_made
+    await play_until(table, players, lambda: table.state.game.moves_made >= 6)
+    before = set(server.house.visits)
+    server.drop_browsers()
+    await until(lambda: len(server.house.visits - before) == 2 and len(server.house.visits) == 3)
+    for tab in (phone, laptop):
+        await tab.until(lambda _, tab=tab: not tab.trouble)
+    await play_until(table, players, lambda: False)
 
-    async def play_move():
-        game = table.state.game
-        move, player = quickest(game), game.players[game.turn]
-        keys, taps = "d", []
-        if isinstance(move, Ask):
-            order = game.view(game.turn).opponents.index(move.target)
-            keys = rank_key(move.rank) + SEAT_KEYS[order]
-            taps = [f"rank('{move.rank}')", f"ask({order})"]
-        await {"Ann": phone, "Bo": laptop, "Cy": ssh}[player].sees("Your turn")
-        if player == "Cy":
-            ssh.send(keys)
-        elif player == "Bo":
-            await laptop.page.keyboard.type(keys)
-        elif not taps:
-            await phone.press("draw")
-        else:
-            for action in taps:
-                if region := targets_of(app_of(server, "Ann")).get(action):
-                    await phone.tap_cell(*map(int, region.center))
-
-    dropped, ignored = False, 0
-    while not table.state.game.over:
-        if moves() >= 6 and not dropped:
-            dropped, before = True, set(server.house.visits)
-            server.drop_browsers()
-            await until(lambda old=before: len(server.house.visits - old) == 2)
-            for tab in (phone, laptop):
-                await tab.page.locator("#trouble:empty").wait_for(state="attached")
-        made = moves()
-        await play_move()
-        # The game ignores what was typed before its position was shown, so a person tries again.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(0.5 + ignored):
-                await until(lambda made=made: moves() > made)
-        ignored = 0 if moves() > made else ignored + 1
-        assert ignored < 6, f"{await phone.read()}\n{await laptop.read()}\n{ssh.text}"
-
-    for screen in (phone, laptop, ssh):
+    for screen in (phone, laptop, cy.screen):
         await screen.sees("Game over")
     (deal,) = await store.past_deals(player_of("Ann"), None, 5)
-    assert dropped and sorted(seat.name for seat in deal.seats) == ["Ann", "Bo", "Cy"]
-    assert not table.state.company.covered_moves
+    assert sorted(seat.name for seat in deal.seats) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("speed", ["normal", "instant"])
+@pytest.mark.parametrize("door", ["ssh", "phone", "laptop"])
+async def test_a_press_during_a_stall_is_not_played(server, store, browse, over_ssh, door, speed):
+    port = server.ssh.port if door == "ssh" else server.web.port
+    async with visitor(server.house.lobby, "Ann") as ann, relay_to(port) as relay:
+        link = await ann.open(setup("human,human", seed=1), "pond")
+        if door == "ssh":
+            bo = over_ssh("Bo", f"join pond --speed {speed}", relay.port)
+        else:
+            await store.remember(player_of("Bo"), {"speed": speed})
+            url = f"http://127.0.0.1:{relay.port}/t/pond"
+            bo = BrowserPlayer(server, await browse(url, "Bo", phone=door == "phone"), "Bo")
+        await bo.screen.sees("Waiting for Ann")
+        table = link.table
+
+        relay.stall()
+        await press_blindly(bo)
+        pressed = time.monotonic()
+        await until(lambda: relay.held)
+        if door != "ssh":
+            await bo.screen.until(lambda _: "stalled" in bo.screen.trouble)
+            print(f"The stall was shown after {time.monotonic() - pressed:.1f} s")
+        while turn_of(link) is not None:
+            await move(link)
+        await until(lambda: "Your turn" in bo.shown())
+        position = table.state.position
+        relay.resume()
+
+        await all_handled(bo)
+        assert table.state.position == position
+        await bo.play(table, quickest(table.state.game))
+
+
+async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_reload(
+    server, store, open_tab, over_ssh
+):
+    async with relay_to(server.web.port) as web, relay_to(server.ssh.port) as ssh:
+        opening = "play --game deluxe --seats human,human,human,human --table pond --speed fast"
+        players = {"Di": over_ssh("Di", opening, ssh.port)}
+        await players["Di"].screen.sees("Waiting for players")
+        devices = {"Ann": ("webkit", True), "Bo": ("firefox", False), "Cy": ("chromium", True)}
+        for name, (engine, phone) in devices.items():
+            await store.remember(player_of(name), {"speed": "instant"})
+            tab = await open_tab(engine, (390, 664) if phone else (1000, 640), phone=phone)
+            await tab.visit(f"http://127.0.0.1:{web.port}/t/pond", name)
+            await tab.sees(name)
+            players[name] = BrowserPlayer(server, tab, name)
+        (table,) = server.house.lobby.tables
+        await until(lambda: table.state.game)
+
+        def on_turn():
+            return table.state.game.players[table.state.game.turn]
+
+        # Each in turn has their link stall, and presses, just before the turn comes to them.
+        for name, player in players.items():
+            seat = table.state.game.players.index(name)
+            before = table.state.game.players[seat - 1]
+            await play_until(table, players, lambda before=before: on_turn() == before)
+            await player.catch_up(table)
+            relay = ssh if name == "Di" else web
+            relay.stall()
+            await press_blindly(player)
+            await until(lambda relay=relay: relay.held)
+            while on_turn() == before:
+                await miss_for(players[before])
+            await until(lambda player=player: "Your turn" in player.shown())
+            position = table.state.position
+            relay.resume()
+            await all_handled(player)
+            assert table.state.position == position
+
+        for name in devices:
+            before = set(server.house.visits)
+            await players[name].screen.window.reload()
+            await until(lambda old=before: len(server.house.visits - old) == 1)
+            await until(lambda: len(server.house.visits) == 4)
+            await players[name].screen.sees("pairs")
+        await asyncio.sleep(DOUBLE_CLICK_SECONDS)
+        await play_until(table, players, lambda: False)
+        for player in players.values():
+            await player.screen.sees("Game over")
+
+
+async def miss_for(player):
+    """Their link shares the stalled relay, so the move is made for them at the server."""
+    link = player.app.screen.link
+    game = link.table.state.game
+    hands = game.position()["hands"]
+    moves = game.view(game.turn).legal_moves
+    ask = min(moves, key=lambda ask: any(card[0] == ask.rank for card in hands[ask.target]))
+    await link.play(link.latest.position, ask)

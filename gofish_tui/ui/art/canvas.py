@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from ..terminal.cells import Cell
 from .look import Look
@@ -10,6 +10,8 @@ from .picture import Layer, Picture, compose, label, plate
 from .spans import Spans, clip_spans, width_of
 
 LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
+#: The cells that a control needs on a phone, where they are at least 44 px each way.
+FINGER = Size(7, 3)
 
 
 class Canvas:
@@ -73,6 +75,16 @@ class Canvas:
         """Make a region run an action when clicked. True if the mouse is on it now."""
         self.spots.append((region, action))
         return action == self.hovered
+
+    def is_easy_to_press(self, region: Region) -> bool:
+        return not self.look.touch or (
+            region.width >= FINGER.width and region.height >= FINGER.height
+        )
+
+    def spot_if_easy(self, region: Region, action: str) -> None:
+        """For a short cut that a phone can do without, since it has a button or a swipe."""
+        if self.is_easy_to_press(region):
+            self.spot(region, action)
 
     def button(self, x: int, y: int, spans: Spans, action: str) -> int:
         region = Region(x, y, width_of(spans), 1)

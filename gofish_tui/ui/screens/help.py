@@ -16,6 +16,15 @@ from ..widgets.text import Reading, heading, paragraphs
 from .tabbed import Tabbed
 
 _KEY_WIDTH = 10
+#: The page itself acts on this.
+_TO_LINE_MODE = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
+_TAPS = (
+    "Tap a card to pick it, then tap the player to ask. Against one opponent, the card is enough.",
+    "In Split, tap the pond to draw.",
+    "Tap anywhere to skip ahead while others move.",
+    "Swipe to scroll, and pinch to zoom.",
+    "Everything else is a button at the edge of the screen, or under More.",
+)
 
 
 class HelpScreen(Tabbed):
@@ -23,7 +32,7 @@ class HelpScreen(Tabbed):
     HEADING = "How to play"
 
     def __init__(self, rules: Rules, target: int | None) -> None:
-        super().__init__(("Rules", "Keys"))
+        super().__init__(("Rules", "Taps" if self.app.look.touch else "Keys"))
         self._rules, self._target = rules, target
         self._reading = Reading(self._rule_lines, self.column - 1)
 
@@ -32,7 +41,8 @@ class HelpScreen(Tabbed):
         yield self._reading
 
     async def show_tab(self) -> None:
-        self._reading.write(self._rule_lines if self.tabs.value == "Rules" else self._key_lines)
+        writers = {"Rules": self._rule_lines, "Keys": self._key_lines, "Taps": _tap_lines}
+        self._reading.write(writers[self.tabs.value])
 
     def _rule_lines(self, width: int) -> list[Spans]:
         lines = paragraphs([summary(self._rules, self._target)], width, "gold bold")
@@ -43,7 +53,9 @@ class HelpScreen(Tabbed):
 
     def _key_lines(self, width: int) -> list[Spans]:
         mouse = "With a mouse, click a stack and then a seat. Click the pond to draw."
+        in_browser = [heading("In a browser"), *_explained([_TO_LINE_MODE], width), ()]
         return [
+            *(in_browser if self.app.surroundings.browser else ()),
             heading("At the table"),
             *_explained([*keys.PLAYING, *self.app.BINDINGS], width),
             *paragraphs([mouse], width, "soft"),
@@ -51,6 +63,10 @@ class HelpScreen(Tabbed):
             heading("In a replay"),
             *_explained(ReplayScreen.BINDINGS, width),
         ]
+
+
+def _tap_lines(width: int) -> list[Spans]:
+    return paragraphs((f"• {sentence}" for sentence in _TAPS), width, indent=2)
 
 
 def _explained(bindings: Iterable[BindingType], width: int) -> list[Spans]:

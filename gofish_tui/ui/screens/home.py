@@ -37,7 +37,7 @@ MORE = [
     entry("g", "saved", "Saved games", "Resume or discard unfinished games."),
     entry("s", "scores", "Score log", "Your totals, rating, history and replays."),
     entry("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
-    entry("question_mark", "help", "How to play", "The rules and the keys."),
+    entry("question_mark", "help", "How to play", "The rules and the controls."),
     entry("q", "app.quit", "Quit", "Games are saved after every move."),
 ]
 

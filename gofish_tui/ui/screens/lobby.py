@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.tables.hall import LobbyView
-from gofish_tui.tables.lobby import MAX_CODE
+from gofish_tui.tables.lobby import MAX_INVITATION
 from gofish_tui.tables.remote import RemoteSession
 from gofish_tui.tables.setup import Seat
 from gofish_tui.tables.visitors import ListedTable
@@ -156,25 +156,26 @@ def _table_entry(table: ListedTable) -> Entry:
     names = [seat.name for seat in setup.seats if not seat.is_open]
     rules = summary(setup.rules, setup.target)
     rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
-    label = [
-        (table.code.ljust(6) + " ", "gold"),
+    label = [(", ".join(names), "text bold")]
+    detail = [
         (f"{table.free} free  " if table.free else "", "good"),
-        (rules, "text bold"),
-        (f"  {', '.join(names)}", "soft"),
+        (f"{table.code}  ", "gold"),
+        (rules, "soft"),
     ]
     verb = "watch" if table.playing and not table.free else "join"
-    return Entry(label, f"{verb}({table.code!r})", f"{verb.capitalize()} {listed(names)}: {rules}")
+    note = f"{verb.capitalize()} {listed(names)} at table {table.code}: {rules}"
+    return Entry(label, f"{verb}({table.code!r})", note, detail=detail)
 
 
 class CodeScreen(Form[None]):
-    DEFAULT_CSS = "CodeScreen Row Field { width: 20; }"
+    DEFAULT_CSS = "CodeScreen Row Field { width: 1fr; }"
     HEADING = "Join by code"
 
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
         self._session = session
         self._code = Field(
-            "", MAX_CODE, note="Type a table's code, or the rejoin code you were shown."
+            "", MAX_INVITATION, note="A table's code or link, or the rejoin code you were shown."
         )
 
     def compose_panel(self) -> ComposeResult:

@@ -109,9 +109,7 @@ class ReviewScreen(Tabbed):
             brief = finding.partition(": ")[2] if len(finding) + 12 > self.column else ""
             label = [(pad(f"Move {self._move(note)}", 9), "soft"), (brief or finding, "text")]
             chose = f"The move made was to {self._voice.move(note.move)}."
-            chose += (
-                f" {finding}" if len(finding) + 12 > self.column else " Enter shows that moment."
-            )
+            chose += f" {finding}" if len(finding) + 12 > self.column else ""
             entries.append(Entry(label, f"show({order})", chose))
         return entries or [Entry([("There is nothing to correct. Well played!", "good")])]
 

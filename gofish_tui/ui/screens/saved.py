@@ -68,9 +68,8 @@ class SavedScreen(Page[None]):
         if self._was_doomed != saved.id or source.doubled or await source.is_held():
             self._doomed = saved.id
             cost = self._session.cost_of_discarding(saved)
-            raise Refused(
-                " ".join(filter(None, ("Discard this game for good?", cost, "Press d again.")))
-            )
+            again = "Tap Discard again." if self.app.look.touch else "Press d again."
+            raise Refused(" ".join(filter(None, ("Discard this game for good?", cost, again))))
         await self._session.discard(saved.id)
         self._games.remove(saved)
         self._list()

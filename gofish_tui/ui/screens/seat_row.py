@@ -29,8 +29,9 @@ class SeatRow(Row):
         number: int
         seat: Seat
 
-    def __init__(self, number: int) -> None:
-        self.number, self.seat = number, Seat()
+    def __init__(self, number: int, *, names_people: bool) -> None:
+        """``names_people`` is for a shared keyboard. On a server, people name themselves."""
+        self.number, self.seat, self._names_people = number, Seat(), names_people
         self._field = Field("", MAX_NAME)
         self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
         #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.
@@ -53,10 +54,12 @@ class SeatRow(Row):
             with self._field.prevent(Field.Changed):
                 self._field.value = seat.name
         self._kind.set(seat.level)
-        note = "A friend joins this seat." if is_open else _NOTES[seat.level]
+        note = _NOTES[seat.level]
+        if seat.is_human and not self._names_people:
+            note = "A friend joins this seat." if is_open else "This seat is yours."
         self._kind.note = f"{default_name} keeps a seat." if fixed else note
         self._field.note = f"{note} Type to change the name."
-        if self.may_be_a_person:
+        if self.may_be_a_person and self._names_people:
             self._field.note = (
                 f"Is {seat.name} a person? Tab and ← change the seat, or Enter will ask."
             )

@@ -25,7 +25,7 @@ _SWITCH = (False, True)
 #: For each setting: its label, its values, and its note.
 _CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
     "portrait": ("Portrait", PORTRAITS, "How the others see you."),
-    "speed": ("Speed", SPEEDS, "How fast moves are shown. Any key skips ahead."),
+    "speed": ("Speed", SPEEDS, "How fast moves are shown. You can always skip ahead."),
     "theme": ("Theme", THEMES, "The colours of the table."),
     "chatter": ("Bots talk", _SWITCH, "Off, they say only what the game needs."),
     "four_colour": ("Four colours", _SWITCH, "Clubs and diamonds get colours of their own."),
@@ -61,7 +61,7 @@ class SettingsScreen(Form[None]):
 
     def compose_panel(self) -> ComposeResult:
         # In a browser the mouse is all that there may be.
-        keys = [key for key in _CHOICES if key != "mouse" or not self.app.surroundings.tell_page]
+        keys = [key for key in _CHOICES if key != "mouse" or not self.app.surroundings.browser]
         rows = [setting_choice(self._session.settings, key) for key in keys]
         self._faces.display = self.app.look.pictures
         yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])
@@ -107,6 +107,14 @@ class SettingsScreen(Form[None]):
     async def _submit(self) -> None:
         await self.run_action("next")
 
+    @on(Field.Blurred)
+    async def _leave_name(self) -> None:
+        if self.is_active:  # or else a deal has closed the screen, perhaps in mid-word
+            await self.run_action("keep_name")
+
+    async def action_keep_name(self) -> None:
+        await self._rename()
+
     async def action_next(self) -> None:
         if isinstance(self.focused, Choice):
             self.focused.action_step(1)
@@ -117,7 +125,7 @@ class SettingsScreen(Form[None]):
         if await self._rename():
             self.dismiss()
 
-    async def before_leaving(self) -> None:
+    async def before_quitting(self) -> None:
         with suppress(Refused):
             if (name := clean_name(self._name_field.value)) not in (
                 "",

@@ -44,7 +44,7 @@ class SetupScreen(Form[None]):
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
         super().__init__()
         self.session, self.setup = session, setup
-        self._seats = [SeatRow(number) for number in range(len(setup.seats))]
+        self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house: list[Choice[Any]] = []
         presets = [("quick", "Quick"), ("children", "Young children")]
         presets += [(name, rules.title) for name, rules in GAMES.items()]
@@ -60,6 +60,9 @@ class SetupScreen(Form[None]):
         self._coach = Choice("Coach", _ON_OFF, setup.coach, coach, id="coach")
         self._rows = Rows()
         self.show_setup()
+
+    def _seat_row(self, number: int) -> SeatRow:
+        return SeatRow(number, names_people=self.NAMES_OTHERS)
 
     def more_rows(self) -> list[Widget]:
         return []
@@ -166,6 +169,11 @@ class SetupScreen(Form[None]):
             self.setup = replace(self.setup, target=int(event.value or 0) or None)
             await self._changed()
 
+    @on(Field.Submitted)
+    def _close_field(self) -> None:
+        """Only a phone's OK does this, since Enter starts the game from any row."""
+        self.set_focus(None)
+
     @on(SeatRow.Changed)
     async def _change_seat(self, event: SeatRow.Changed) -> None:
         self.setup = self.setup.with_seat(event.number, event.seat)
@@ -173,7 +181,7 @@ class SetupScreen(Form[None]):
 
     async def _changed(self) -> None:
         while len(self._seats) < len(self.setup.seats):
-            self._seats.append(SeatRow(len(self._seats)))
+            self._seats.append(self._seat_row(len(self._seats)))
             await self._rows.mount(self._seats[-1], after=self._seats[-2])
         self.show_setup()
         self.redraw()

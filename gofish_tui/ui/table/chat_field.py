@@ -18,7 +18,7 @@ class ChatField(Field):
             Binding(f"f{order + 2}", f"phrase({order})", phrase, key_display=" ")
             for order, phrase in enumerate(QUICK_PHRASES)
         ),
-        Binding("escape", "close", "close"),
+        Binding("escape", "leave", "close"),
     ]
 
     class Closed(Message):
@@ -39,5 +39,5 @@ class ChatField(Field):
         self.value = QUICK_PHRASES[order]
         await self.action_submit()
 
-    def action_close(self) -> None:
+    def action_leave(self) -> None:
         self.post_message(self.Closed())

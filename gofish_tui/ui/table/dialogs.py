@@ -16,7 +16,7 @@ class TableMenu(Dialog[None]):
     MENU = [
         Binding("escape", "back", "Back to the table", show=False),
         Binding("s", "scores", "Score log", show=False, tooltip="Points, and every move so far."),
-        Binding("question_mark", "help", "Rules and keys", show=False),
+        Binding("question_mark", "help", "How to play", show=False),
         Binding("p", "people", "People", show=False, tooltip="Mute or remove someone."),
         Binding(
             "o", "settings", "Settings", show=False, tooltip="Your name, speed, theme and more."
@@ -40,13 +40,21 @@ class TableMenu(Dialog[None]):
         leaving, quitting = "It is saved, and you can continue it later.", "Nothing is lost."
         if update.warning:
             leaving = quitting = f"Not saved. {update.warning}."
+        costly = bool(update.warning)
         if update.code and update.people > 1:
+            costly = True
             leaving = "A bot covers for you. Unless you are back before the end, it is a loss."
         if not (update.mine and update.views) or update.match.over:
-            leaving = "Back to the first screen."
+            leaving, costly = "Back to the first screen.", False
         notes = {"leave": leaving, "app.quit": quitting}
         entries = [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
-        return [each._replace(note=notes.get(each.action, each.note)) for each in entries]
+        warned = {"leave": costly, "app.quit": bool(update.warning)}
+        return [
+            each._replace(
+                note=notes.get(each.action, each.note), warns=warned.get(each.action, False)
+            )
+            for each in entries
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "people" or bool(self._link.latest.others)
@@ -80,11 +88,7 @@ class People(Dialog[None]):
         for order, person in enumerate(self._people):
             label = [(pad(person.name, 26), "text"), (f" {person.role}", "soft")]
             label += [("  muted", "bad")] if person.muted else []
-            note = (
-                "Enter shows their chat again."
-                if person.muted
-                else "Enter hides their chat from you."
-            )
+            note = "Their chat is hidden from you." if person.muted else "Muting hides their chat."
             entries.append(Entry(label, f"mute({order})", note))
         return entries or [Entry([("Nobody else is here.", "soft")])]
 
@@ -137,8 +141,26 @@ class Invite(Dialog[None]):
         self.tell("Invited.")
 
 
+class Networks(Dialog[None]):
+    """For a host whose machine is on several."""
+
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        super().__init__("Network", ["Choose the network that your friends' phones are on."])
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry([(pad(address, 17), "text"), (name, "soft")], f"use({address!r})")
+            for address, name in self._session.networks.items()
+        ]
+
+    async def action_use(self, address: str) -> None:
+        await self._session.use_network(address)
+        self.dismiss()
+
+
 class Notice(Dialog[None]):
-    """Says why there is no chat. What the player goes on to type does nothing here."""
+    """For someone who cannot chat. What the player goes on to type does nothing here."""
 
     def entries(self) -> list[Entry]:
         return [Entry([("Back to the table", "text")], "back", key="enter")]

@@ -118,4 +118,6 @@ def _paint_stack(canvas: Canvas, place: _Place, stack: _Stack, picked: bool, pla
     if playing:
         canvas.spot(place.reach, _action(rank))
         key = (f"[{rank_key(rank)}]", CHIP) if picked else (rank_key(rank), "text bold")
+        if look.touch:
+            key = "▲" if picked else "", "gold bold"
         canvas.centre(region.bottom, [("dead", "soft") if stack.finish == "dead" else key], region)

@@ -23,6 +23,7 @@ def _reminder(keys: str, action: str, label: str, use: str, shown_as: str) -> Bi
 _MORE_KEYS = {"T": ",0", "*": ",asterisk"}
 _RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or w for the joker. In a duel, that is the ask."
 
+COPY = key("y", "copy", "copy", "Copy the invitation, or your daily result.")
 SCORES = key("s", "scores", "scores", "The score log, with every move.")
 HELP = key("question_mark,f1", "help", "help", "The rules, and these keys.")
 SCROLL = [
@@ -60,8 +61,9 @@ PLAYING = [
     key("j", "ask_for_seat", "join", "As a watcher: take a seat when one is free."),
     key("h", "hint", "hint", "A hint, and its reason."),
     key("slash", "chat", "chat", "Chat, on a server."),
-    key("y", "copy", "copy", "Copy the invitation, or your daily result."),
+    COPY,
     key("i", "invite", "invite", "Invite someone from the lobby to a table that you opened."),
+    key("e", "networks", "network", "As a host: invite friends on another of your networks."),
     key("g", "change_game", "change game", "Between games: change the rules or the seats."),
     key("o", "settings", "your name", "Before and after a deal: your name and portrait."),
     key("r", "replay", "replay", "At the end: the replay."),

@@ -55,7 +55,7 @@ def arrange(width: int, height: int, opponents: int, pictures: bool, chat: bool)
     upright = width < 70 and height >= 31
     side = min(46, max(36, width * 28 // 100)) if wide else 0
     scene = Region(0, 1, width - side, height - 1)
-    chat_rows = (2 if upright else 1) if chat and not wide else 0
+    chat_rows = (3 if upright else 1) if chat and not wide else 0
     prompt = Region(0, height - 2, scene.width, 2)
     own = Region(0, prompt.y - 1 - chat_rows, scene.width, 1)
     cards = _card_rows(height, upright)

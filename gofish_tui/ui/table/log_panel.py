@@ -9,7 +9,7 @@ from gofish_tui.tables.link import ChatLine
 from gofish_tui.words.move_log import TURN_OVER, Entry, Tone, since_last_move
 
 from ..art.canvas import Canvas
-from ..art.spans import Span, Spans, first_that_fits, wrap
+from ..art.spans import Span, Spans, clip_spans, first_that_fits, wrap
 from ..scene import Scene
 
 _ROOM_FOR_ASIDES = 62
@@ -87,23 +87,42 @@ def paint_log(
     for y, spans in enumerate(reversed(visible), inside.y):
         canvas.spans(inside.x, y, spans, width)
     if more:
-        canvas.spot(region, "scroll(-3)" if hidden > 0 else "scroll(3)")
+        canvas.spot_if_easy(region, "scroll(-3)" if hidden > 0 else "scroll(3)")
         if not titled:
             canvas.right(space.right, space.y, [(more[0], "gold bold")])
     return back, region.bottom
 
 
 def paint_chat(canvas: Canvas, space: Region, chat: Sequence[ChatLine], may_write: bool) -> None:
-    titled = space.height > 3
-    # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
-    said = [[(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")] for line in chat[-6:]]
-    lines = said[-1:] if space.height == 1 else wrapped(said, space.width - 2)
-    lines = lines[titled - space.height :]
-    if not lines and may_write:
-        lines = [[("Tap here to chat" if canvas.look.touch else "Press / to chat", "soft")]]
-    if titled:
-        space = space.shrink((space.height - len(lines) - 1, 0, 0, 0))
-    inside = panel(canvas, space, "Chat" if titled else "")
-    canvas.spot(space, "chat")
+    """As many whole lines as fit. If the latest does not, its start; opening the chat shows all."""
+    titled, touch = space.height > 3, canvas.look.touch
+    lines = _chat_lines(chat, space.width - 2, space.height - titled)
+    if not lines and may_write and canvas.is_easy_to_press(space):
+        lines = [[("Tap here to chat" if touch else "Press / to chat", "soft")]]
+    shown = space.shrink((space.height - len(lines) - 1, 0, 0, 0)) if titled else space
+    inside = panel(canvas, shown, "Chat" if titled else "")
+    canvas.spot_if_easy(space, "chat")
     for y, spans in enumerate(lines, inside.y):
         canvas.spans(inside.x, y, spans, inside.width)
+
+
+def paint_whole_chat(canvas: Canvas, chat: Sequence[ChatLine]) -> None:
+    """While a line is being written. It is at the top, where a phone's keyboard cannot hide it."""
+    width = min(canvas.width, 100)
+    if lines := _chat_lines(chat, width - 2, canvas.height // 3):
+        inside = panel(
+            canvas, Region((canvas.width - width) // 2, 1, width, len(lines) + 2), "Chat"
+        )
+        for y, spans in enumerate(lines, inside.y):
+            canvas.spans(inside.x, y, spans, inside.width)
+
+
+def _chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Span]]:
+    lines: list[list[Span]] = []
+    for line in reversed(chat):
+        # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
+        said = wrapped([[(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")]], width)
+        if len(said) + len(lines) > rows:
+            return lines or [*said[: rows - 1], clip_spans([*said[rows - 1], *said[rows]], width)]
+        lines[:0] = said
+    return lines

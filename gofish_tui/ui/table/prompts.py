@@ -22,7 +22,9 @@ _YOUR_TURN = " Your turn ", CHIP
 
 def your_turn(scene: Scene, rank: Rank | None, target: int | None, touch: bool) -> Status:
     if rank is None or target is None:
-        return [_YOUR_TURN, ("  Pick a rank that you hold", "text")], [_YOUR_TURN]
+        return [_YOUR_TURN, ("  Tap a card" if touch else "  Pick a rank that you hold", "text")], [
+            _YOUR_TURN
+        ]
     duel = len(scene.others) == 1
     if touch:
         words = "Tap a card to ask for it" if duel else f"Ask whom for {plural(rank)}? Tap them"
@@ -33,7 +35,9 @@ def your_turn(scene: Scene, rank: Rank | None, target: int | None, touch: bool) 
     return _offer(f"Ask {scene.voice.names[target]} for {plural(rank)}?", keys)
 
 
-def draw(picked: bool) -> Status:
+def draw(picked: bool, touch: bool) -> Status:
+    if touch:
+        return [_YOUR_TURN, ("  Tap Draw to draw a card", "text bold")], [_YOUR_TURN]
     if picked:
         return _offer("Draw a card?", "d")
     return [_YOUR_TURN, ("  Press d to draw a card", "text")], [_YOUR_TURN]
@@ -122,13 +126,14 @@ def lesson(
     if rules.ask_or_draw:
         counter = "split_lessons"
         special = [
-            "Each turn is one ask or one draw (d), and then it passes.",
+            f"Each turn is one ask or one draw{'' if touch else ' (d)'}, and then it passes.",
             f"First to {rules.books_to_win} {book_name(rules)}s wins. A fourth card is dead.",
         ]
     elif rules.joker_bonus:
         counter = "deluxe_lessons"
         special = [
-            f"The two jokers (w) score {1 + rules.joker_bonus}. Gold tiles mark a bonus.",
+            f"The two jokers{'' if touch else ' (w)'} score {1 + rules.joker_bonus}. "
+            "Gold tiles mark a bonus.",
             f"Your second pair of one rank scores {1 + rules.repeat_bonus}, not 1.",
         ]
     knows_how = settings.lessons > 0 or rules.ask_or_draw

@@ -87,8 +87,9 @@ class PuzzleScreen(TableBase):
         )
         task = (" Find every sure ask ", CHIP)
         how = "  Mark each: a card, then a player"
+        check = "Then tap Check." if canvas.look.touch else "Enter checks."
         status: list[Spans] = [
-            [task, (f"{how}. Enter checks.", "text")],
+            [task, (f"{how}. {check}", "text")],
             [task, (how, "text")],
             [task],
         ]
@@ -96,6 +97,8 @@ class PuzzleScreen(TableBase):
             f"{voice.names[a.target]} for {plural(a.rank)}" for a in sorted(self._marked, key=str)
         ]
         note = (f"Marked: {listed(marks)}", "gold") if marks else ("", "text")
+        if canvas.look.touch and solving and not marks:
+            note = "Tap a card, then a player. Then Check.", "aqua"
         note = (self.complaint, "bad bold") if self.complaint else note
         self.paint_prompt(
             canvas, prompt, status if solving else [[("Watch who asks for what", "soft")]], [note]

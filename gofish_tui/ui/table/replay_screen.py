@@ -10,7 +10,7 @@ from gofish_tui.tables.link import SeatStatus, Update
 from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.words.rulebook import summary
 
-from ..art.canvas import Canvas
+from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP
 from ..messages import Record, ReviewWanted, WentBack
 from .keys import HELP, SCORES, key
@@ -172,7 +172,8 @@ def _paint_timeline(canvas: Canvas, line: Region, move: int, moves: int) -> None
     canvas.spans(
         line.x, line.y, [("━" * here + "●", "aqua"), ("─" * (line.width - here - 1), "soft")]
     )
-    for cell in range(line.width):
-        canvas.spot(
-            Region(line.x + cell, line.y, 1, 1), f"go({round(cell * moves / (line.width - 1))})"
-        )
+    width, height = FINGER if canvas.look.touch else (1, 1)
+    lefts = range(0, line.width - width + 1, width)
+    for order, left in enumerate(lefts):
+        spot = Region(line.x + left, line.bottom - height, width, height)
+        canvas.spot(spot, f"go({round(order * moves / (len(lefts) - 1))})")

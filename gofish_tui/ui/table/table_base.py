@@ -218,9 +218,8 @@ class TableBase(BaseScreen[None]):
     ) -> None:
         """``status`` is what the table is waiting for, in the fullest way first."""
         if action:
-            canvas.spot(
-                space if canvas.look.touch else space.clip(space.right, space.y + 1), action
-            )
+            first_line = space.clip(space.right, space.y + 1)
+            canvas.spot(space.grow((1, 0, 0, 0)) if canvas.look.touch else first_line, action)
         lines = [first_that_fits(space.width, *status), list(note)]
         if width_of(note) > space.width:  # a long note takes both lines, after the briefest status
             lines = wrap([*status[-1], (" ", "text"), *note], space.width)
@@ -262,6 +261,8 @@ def _paint_pond(canvas: Canvas, space: Region, scene: Scene, aim: Aim) -> None:
     count = f" {view.stock} in the pond " if view.stock else " Empty pond "
     words = [(f"►{count[1:]}" if aim.draws else count, ink)]
     offer = [*words, ("· d ", "gold bold on panel"), ("draws ", "text on panel")]
+    if canvas.look.touch:
+        offer = [*words, ("· draw ", "text on panel")]
     canvas.centre(
         space.bottom - 1,
         first_that_fits(space.width, offer if aim.may_draw else words, words),

@@ -10,12 +10,14 @@ from gofish_tui.tables import chat
 from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link
 from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.words.occasions import daily_share, next_label
+from gofish_tui.words.occasions import next_label
 
+from ..art.canvas import Canvas
 from ..messages import ChangeOfGameWanted, ReplayWanted, ReviewWanted, SettingsWanted
 from ..terminal.input_queue import is_near
 from . import keys
 from .hand import rank_key
+from .log_panel import paint_whole_chat
 from .selection import Selection
 from .table_view import TableView
 
@@ -39,8 +41,8 @@ class TableScreen(TableView):
         self._cover_click: tuple[Offset, float] | None = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._chat:  # its field has the keys, though a click can still play
-            return self.app.input.point is not None and action in ("rank", "ask", "chat")
+        if self._chat:  # its field has the keys
+            return action == "close_chat"
         phase, update = self.phase, self.update
         has_hand = phase in ("pacing", "turn", "others") and self.playback.viewer is not None
         between, seated = phase in ("waiting", "result"), bool(update.mine)
@@ -71,9 +73,11 @@ class TableScreen(TableView):
             case "ask_for_seat":
                 return bool(update.code) and not (seated or update.waiting)
             case "chat":
-                return update.chat is not None and (seated or update.waiting)
+                return update.chat is not None and bool(seated or update.waiting or update.chat)
+            case "networks":
+                return between and len(self.session.networks) > 1
             case "copy":
-                return between and bool(self._shareable())
+                return bool(self.shareable())
             case "invite":
                 return (
                     between and update.is_opener and not update.occasion and self.session.has_lobby
@@ -107,10 +111,7 @@ class TableScreen(TableView):
             return
         update = self.update
         if event.key == "slash":
-            from .dialogs import Notice
-
-            why = chat.NO_CHAT if update.chat is None else chat.WATCHERS_ARE_SILENT
-            self.app.push_screen(Notice("Chat", [f"{why}."]))
+            self._read_chat()
         elif event.key in ("h", "m") and update.mine and not update.coach:
             self.complain(
                 f"The coach is off {'in the daily deal' if update.occasion else 'at this table'}"
@@ -251,10 +252,29 @@ class TableScreen(TableView):
     async def action_chat(self) -> None:
         from .chat_field import ChatField
 
-        if self._chat is None:
+        if not (self.update.mine or self.update.waiting):
+            self._read_chat()
+        elif self._chat is None:
             self._chat = ChatField(self._draft)
             await self.mount(self._chat)
             self.set_focus(self._chat)
+            self.redraw()
+
+    def _read_chat(self) -> None:
+        from .dialogs import Notice
+
+        why = chat.NO_CHAT if self.update.chat is None else chat.WATCHERS_ARE_SILENT
+        said = [f"{line.name}: “{line.text}”" for line in (self.update.chat or ())[-2:]]
+        self.app.push_screen(Notice("Chat", [*said, f"{why}."]))
+
+    def paint_still(self, canvas: Canvas) -> None:
+        super().paint_still(canvas)
+        if self._chat:
+            paint_whole_chat(canvas, self.update.chat or ())
+            canvas.spot(canvas.region, "close_chat")
+
+    async def action_close_chat(self) -> None:
+        await self.on_chat_field_closed()
 
     async def on_input_submitted(self, event: "ChatField.Submitted") -> None:
         try:
@@ -271,6 +291,7 @@ class TableScreen(TableView):
             self._chat, self._draft = None, field.value
             self.set_focus(None)
             await field.remove()
+            self.redraw()
 
     # Between deals
 
@@ -294,23 +315,22 @@ class TableScreen(TableView):
         await self.link.ask_for_seat()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._shareable())
-        in_browser = self.app.surroundings.tell_page
-        self.advice = [("Copied." if in_browser else "Copied, if your terminal allows it.", "good")]
-        self.redraw()
-
-    def _shareable(self) -> str:
-        update, session = self.update, self.session
-        if update.occasion or not update.code:
-            return "\n".join(daily_share(update, self.aftermath.streak))
-        return "\n".join(
-            filter(None, (session.join_link(update.code), session.join_command(update.code)))
-        )
+        if browser := self.app.surroundings.browser:
+            browser.copy(self.shareable())
+        else:
+            self.app.copy_to_clipboard(self.shareable())
+            self.advice = [("Copied, if your terminal allows it.", "good")]
+            self.redraw()
 
     def action_invite(self) -> None:
         from .dialogs import Invite
 
         self.app.push_screen(Invite(self.session))
+
+    def action_networks(self) -> None:
+        from .dialogs import Networks
+
+        self.app.push_screen(Networks(self.session))
 
     def action_people(self) -> None:
         from .dialogs import People

@@ -13,7 +13,7 @@ from gofish_tui.tables.errors import Refused
 from gofish_tui.tables.link import Link, Update
 from gofish_tui.tables.player_session import PlayerSession
 from gofish_tui.tables.setup import DEFAULT_NAME
-from gofish_tui.words.occasions import daily_board_lines
+from gofish_tui.words.occasions import daily_board_lines, daily_share
 from gofish_tui.words.reports import describe_table, rating_line, welcome_back
 
 from ..art.canvas import Canvas
@@ -21,7 +21,9 @@ from ..art.spans import Spans
 from ..messages import LeftTable, TableCalls, TableSpoke
 from ..scene import Aftermath
 from ..terminal.keyboard import now
+from ..terminal.receipts import Shown
 from . import prompts
+from .keys import COPY
 from .playback import Playback
 from .prompts import Phase
 from .selection import Selection
@@ -44,9 +46,11 @@ class TableView(TableBase):
             self.advice = [(f"{welcome} The latest moves are listed.", "good")]
         self.aftermath = Aftermath()
         self.confetti_began: float | None = None
-        #: The decision being put to the player, and when it reached the terminal.
+        #: The decision being put to the player, and the frame that first showed it.
         self._shown: tuple[Phase, tuple[int, int], int] | None = None
-        self._shown_at: float | None = None
+        self._frame: Shown | None = None
+        #: The last decision that somebody else brought about. Keys cannot be typed ahead of it.
+        self._awaited_frame: Shown | None = Shown(0, 0.0)
         #: When the table last took the screen from another.
         self._called_at = -inf
         self._keys_for: object = None
@@ -87,11 +91,12 @@ class TableView(TableBase):
 
     def has_seen(self) -> bool:
         """A key typed before a position reached the screen was not meant for it."""
-        if self.app.input.time - self._called_at < _SURPRISE_SECONDS:
+        source = self.app.input
+        if source.time - self._called_at < _SURPRISE_SECONDS:
             return False
-        return not self.pace or (
-            self._shown_at is not None and self._shown_at <= self.app.input.time
-        )
+        may_type_ahead = not self.pace and source.point is None
+        frame = self._awaited_frame if may_type_ahead else self._frame
+        return frame is not None and source.came_after(frame)
 
     def frame_rate(self) -> int:
         crowd = not self.update.mine and self.update.watchers > _CROWD
@@ -143,18 +148,21 @@ class TableView(TableBase):
         arrived = decision != self._shown
         if arrived:
             self._arrive(phase)
-            self._shown, self._shown_at = decision, None
+            self._shown, self._frame = decision, None
         self._still = None
-        self.show_frame(self._note_shown if arrived and phase != "pacing" else None)
+        self.show_frame(self._note_shown if arrived and phase not in ("pacing", "others") else None)
         self._refresh_keys()
         self._keep_ticking()
 
     def _note_shown(self) -> None:
-        self._shown_at = now()
+        self._frame = self.app.receipts.ask()
+        self._awaited_frame = self._awaited_frame or self._frame
 
     def _arrive(self, phase: Phase) -> None:
         update, was = self.update, self._shown
         self.confetti_began = None
+        if was and was[0] in ("others", "waiting", "result") and update.people > len(update.mine):
+            self._awaited_frame = None
         if phase == "result" and update.mine:
             self.run_worker(self._read_aftermath())
             won = set(self.playback.whole.winners) & set(update.mine)
@@ -200,7 +208,21 @@ class TableView(TableBase):
             self._keys_for = keys_for
             self.refresh_bindings()
         if self.is_active:
-            self.app.tell_page(title="Your turn · Go Fish" if phase == "turn" else "Go Fish")
+            text = self.shareable() if self.app.surroundings.browser else ""
+            self.app.tell_page(
+                title="Your turn · Go Fish" if phase == "turn" else "Go Fish",
+                copies=(COPY.key, text) if text else None,
+            )
+
+    def shareable(self) -> str:
+        """What can be copied now: the invitation, or a daily result."""
+        update, session = self.update, self.session
+        if self.phase not in ("waiting", "result"):
+            return ""
+        if update.occasion or not update.code:
+            return "\n".join(daily_share(update, self.aftermath.streak))
+        link, command = session.join_link(update.code), session.join_command(update.code)
+        return link if self.app.surroundings.browser else f"{link}\n{command}".strip()
 
     def _keep_ticking(self) -> None:
         """Only while a clock runs or confetti falls."""
@@ -241,7 +263,8 @@ class TableView(TableBase):
         may_draw = deciding and view.fault(DRAW) is None
         prompt = self.paint_table(canvas, Aim(rank, target, may_draw, draws, clocks)).prompt
         if draws or (deciding and not selection.can_ask(view)):
-            return prompts.draw(draws), "enter", prompt
+            touch = canvas.look.touch
+            return prompts.draw(draws, touch), "" if touch else "enter", prompt
         if deciding:
             action = "" if canvas.look.touch else "enter"
             return prompts.your_turn(scene, rank, target, canvas.look.touch), action, prompt

@@ -4,6 +4,7 @@ import asyncio
 import unicodedata
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from textual import events
@@ -13,6 +14,7 @@ from textual.errors import NoWidget
 from textual.geometry import Offset
 
 from .keyboard import AltKey, now
+from .receipts import Receipt, Receipts, Shown
 
 #: A key that comes again this soon is being held down.
 REPEAT_SECONDS = 0.2
@@ -35,18 +37,27 @@ def is_near(one: Offset, other: Offset) -> bool:
     return max(abs(one.x - other.x), abs(one.y - other.y)) <= DOUBLE_CLICK_CELLS
 
 
+@dataclass(eq=False, repr=False)
+class ButtonPress(events.InputEvent):
+    """One of a page's own buttons. It stands for a key, but like a click it is for one screen."""
+
+    key: events.Key
+
+
 class InputQueue:
     """Textual hands each event to whichever widget has the focus as it arrives, so in a burst a
     key could reach the screen before the one it was meant for. This releases the next event
     only when all that the last one set off has been done."""
 
-    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+    def __init__(
+        self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]], receipts: Receipts
+    ) -> None:
         #: When the event now being handled arrived, and for a click, where.
         self.time = 0.0
         self.point: Offset | None = None
         #: Whether it is the second half of a double click.
         self.doubled = False
-        self._app, self._deliver = app, deliver
+        self._app, self._deliver, self._receipts = app, deliver, receipts
         self._waiting: deque[events.Event] = deque()
         self._arrival, self._idle = asyncio.Event(), asyncio.Event()
         self._key, self._key_gap = "", 0.0
@@ -57,6 +68,7 @@ class InputQueue:
         self._focused_at: float | None = 0.0
         #: When the event that opened this screen arrived, and when it had opened.
         self._opened_by = self._opened_at = 0.0
+        self._screen_shown = Shown(0, 0.0)
 
     def put(self, event: events.Event) -> None:
         last = self._waiting[-1] if self._waiting else None
@@ -77,6 +89,13 @@ class InputQueue:
 
     async def drained(self) -> None:
         await self._idle.wait()
+
+    def note_new_screen(self) -> None:
+        self._screen_shown = self._receipts.ask()
+
+    def came_after(self, shown: Shown) -> bool:
+        """Whether the player's screen had that frame when they made the input being handled."""
+        return self._receipts.was_seen(shown, self.time)
 
     async def is_held(self) -> bool:
         """Whether the key being handled only repeats one that is held down. It may wait to see."""
@@ -101,6 +120,14 @@ class InputQueue:
             await self._arrival.wait()
 
     def _admit(self, event: events.Event) -> bool:
+        if isinstance(event, Receipt | events.CursorPosition):
+            self._receipts.take(event)
+            return False
+        if isinstance(event, ButtonPress):
+            if self._receipts.was_seen(self._screen_shown, event.time):
+                event.key.time, self._typing = event.time, False
+                self._waiting.appendleft(event.key)
+            return False
         if isinstance(event, events.AppBlur | events.AppFocus):
             self._focused_at = event.time if isinstance(event, events.AppFocus) else None
             return False
@@ -152,7 +179,9 @@ class InputQueue:
             self._last_click = event.time, point
         self.time, self.point, self._typing = event.time, point, False
         # Neither half of a double click, nor one made before it was there, is for a new screen.
-        return event.time >= self._opened_at and not (self.doubled and then <= self._opened_at)
+        if event.time < self._opened_at or (self.doubled and then <= self._opened_at):
+            return False
+        return self.came_after(self._screen_shown)
 
     async def _handle(self, event: events.Event) -> None:
         app = self._app

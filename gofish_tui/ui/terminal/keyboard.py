@@ -37,6 +37,7 @@ _WANTED = (
     events.InputEvent,
     events.AppFocus,
     events.AppBlur,
+    events.CursorPosition,
     messages.TerminalSupportsSynchronizedOutput,
 )
 

@@ -7,13 +7,16 @@ from rich.console import Console
 from textual import events, on
 from textual.driver import Driver
 
-from .depth import Depth
 from .frames import Frames
 from .input_queue import InputQueue
 from .internals import SharedApp, no_exit
+from .receipts import Receipt, Receipts
 
 _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
-_QUEUED = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
+_QUEUED = (
+    *(events.InputEvent, events.Paste, events.AppFocus, events.AppBlur),
+    *(events.CursorPosition, Receipt),
+)
 #: These do not wait their turn, since what they are waiting for may be stuck.
 _URGENT_KEYS = ("ctrl+c", "ctrl+z")
 
@@ -25,10 +28,11 @@ def mouse_mode(on: bool) -> str:
 class TerminalApp(SharedApp):
     """Its driver passes all output through ``frames``, and sets ``send`` and ``flush``."""
 
-    def __init__(self, depth: Depth, driver_class: type[Driver] | None = None) -> None:
+    def __init__(self, frames: Frames, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
-        self.frames = Frames(depth)
-        self.input = InputQueue(self, self._deliver)
+        self.frames = frames
+        self.receipts = Receipts(frames, lambda: self.flush())
+        self.input = InputQueue(self, self._deliver, self.receipts)
         self.mouse_on = False
         self.animation_level = "none"  # or turning a page would send a dozen frames
         #: Writes straight to the terminal.
@@ -55,6 +59,7 @@ class TerminalApp(SharedApp):
         """For when the terminal may not hold what was last sent to it."""
         self.frames.forget(*self.size)
         self.refresh()
+        self.call_after_refresh(self.receipts.ask_again)
 
     @on(events.Mount)
     def _start_reading(self) -> None:

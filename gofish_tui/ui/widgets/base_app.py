@@ -2,25 +2,43 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from textual.driver import Driver
 
 from ..art.look import Look, textual_theme
 from ..terminal.depth import Depth
+from ..terminal.frames import Frames
 from ..terminal.terminal_app import TerminalApp
+from ..terminal.terminal_frames import TerminalFrames
 
 FULL_FRAME_RATE = 24
 
 
 class PageStatus(NamedTuple):
-    """What a web page round the terminal shows in its own way."""
+    """What a web page shows, or does, in its own way."""
 
     title: str = "Go Fish"
     #: The key bar's buttons: each label, and the key that it presses.
     buttons: tuple[tuple[str, str], ...] = ()
     #: The text of the field that has the focus, if one has.
     field: str | None = None
+    #: How many screens the browser's Back button should close before it leaves the site.
+    depth: int = 0
+    #: A key that copies, and its text. Some browsers let a page copy only during the key or tap.
+    copies: tuple[str, str] | None = None
+
+
+class Browser(Protocol):
+    """The web page that shows the app."""
+
+    @property
+    def frames(self) -> Frames: ...
+
+    def show_status(self, status: PageStatus) -> None: ...
+
+    def copy(self, text: str) -> None:
+        """The page itself says whether it could."""
 
 
 class Surroundings(NamedTuple):
@@ -34,8 +52,7 @@ class Surroundings(NamedTuple):
     frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
     #: Says who could connect if friends were invited from here. None where they cannot be.
     hosting_reach: Callable[[], str] | None = None
-    #: Only in a browser.
-    tell_page: Callable[[PageStatus], None] | None = None
+    browser: Browser | None = None
     touch: bool = False
 
 
@@ -47,7 +64,9 @@ class BaseApp(TerminalApp):
         #: Word from the host or the table, shown for a while in the top line.
         self.notice = ""
         self.page_status = PageStatus()
-        super().__init__(look.depth, surroundings.driver_class)
+        browser = surroundings.browser
+        frames = browser.frames if browser else TerminalFrames(look.depth)
+        super().__init__(frames, surroundings.driver_class)
         self.frames.ascii = look.ascii
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
@@ -75,8 +94,13 @@ class BaseApp(TerminalApp):
         assert self.surroundings.export
         return f"Exported as {await asyncio.to_thread(self.surroundings.export, record)}"
 
+    @property
+    def screens_deep(self) -> int:
+        """How many screens lie above the first."""
+        return len(self.screen_stack) - 2
+
     def tell_page(self, **changes: Any) -> None:
         status = self.page_status._replace(**changes)
-        if status != self.page_status and self.surroundings.tell_page:
-            self.surroundings.tell_page(status)
+        if status != self.page_status and self.surroundings.browser:
+            self.surroundings.browser.show_status(status)
         self.page_status = status

@@ -55,12 +55,13 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complain("")
 
-    async def before_leaving(self) -> None:
-        """A chance to keep what has been typed, when the app or the table takes the screen."""
+    async def before_quitting(self) -> None:
+        """A chance to keep what has been typed."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
-        self.app.tell_page(title="Go Fish")
+        self.app.input.note_new_screen()
+        self.app.tell_page(title="Go Fish", depth=self.app.screens_deep, copies=None)
         self.key_bar.read_bindings()
         self.redraw()
 

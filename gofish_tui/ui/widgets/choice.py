@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
-from ..art.canvas import Canvas
+from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP, clip, width_of
 from .key_bar import REMINDER
 from .stage import Stage
@@ -80,19 +80,18 @@ class Choice(Stage, Generic[T], can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         x, y = _paint_label(canvas, self.label, self.has_focus), canvas.height // 2
         lit, count = CHIP if self.has_focus else "text bold on select", len(self.options)
-        margin = "  " if canvas.look.touch else " "
-        labels = [f"{margin}{label}{margin}" for _, label in self.options]
+        least = FINGER.width if canvas.look.touch else 0
+        labels = [f" {label} ".center(least) for _, label in self.options]
         if sum(width_of([(label, "")]) for label in labels) <= canvas.width - x:
             for order, label in enumerate(labels):
                 ink = lit if self.options[order][0] == self.value else "soft"
                 x = canvas.button(x, y, [(label, ink)], f"choose({order})")
             return
         before, after = (f"choose({(self._chosen + step) % count})" for step in (-1, 1))
-        arrow = "  {}   " if canvas.look.touch and canvas.width - x >= 22 else "{} "
-        x = canvas.button(x, y, [(arrow.format("◄"), "gold")], before)
-        chosen = clip(labels[self._chosen], canvas.width - x - len(arrow))
-        x = canvas.button(x, y, [(chosen, lit)], after)
-        canvas.button(x, y, [(arrow.format("►")[::-1], "gold")], after)
+        x = canvas.button(x, y, [("◄ ".center(least), "gold")], before)
+        chosen = clip(labels[self._chosen], canvas.width - x - 2)
+        arrow = " ►".center(min(least, canvas.width - x - width_of([(chosen, "")])))
+        canvas.button(x, y, [(chosen, lit), (arrow, "gold")], after)
 
 
 class Tabs(Choice[str], can_focus=False):
@@ -107,7 +106,8 @@ class Tabs(Choice[str], can_focus=False):
         margin = " " if sum(len(name) + 2 for name, _ in self.options) <= canvas.width else ""
         for order, (name, _) in enumerate(self.options):
             ink = CHIP if name == self.value else "soft"
-            x = canvas.button(x, y, [(f"{margin}{name} ", ink)], f"tab({order})")
+            label = f"{margin}{name} ".center(FINGER.width if canvas.look.touch else 0)
+            x = canvas.button(x, y, [(label, ink)], f"tab({order})")
         canvas.text(0, canvas.height - 1, "─" * canvas.width, "line")
 
 

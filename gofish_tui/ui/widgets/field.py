@@ -30,6 +30,9 @@ class Field(Input, inherit_css=False):
         Binding("alt+d", "delete_right_word", show=False),
         Binding("alt+b", "cursor_left_word", show=False),
         Binding("alt+f", "cursor_right_word", show=False),
+        # From a phone: OK beside the field, and putting the keyboard away.
+        Binding("done", "submit", show=False),
+        Binding("leave", "leave", show=False),
     ]
     app = getters.app(BaseApp)
 
@@ -58,6 +61,9 @@ class Field(Input, inherit_css=False):
         start, end = sorted(self.selection)
         room = (self.max_length or 0) - len(self.value) + end - start
         event.text = clean(event.text, room)
+
+    def action_leave(self) -> None:
+        self.screen.set_focus(None)
 
     def action_paste(self) -> None:
         """What the app has copied may be several lines."""

@@ -48,9 +48,10 @@ class Form(Page[T]):
     Form Row, Form Choice, Form Label, Form Go { height: 1; }
     .-touch Form Row, .-touch Form Choice, .-touch Form Label, .-touch Form Go { height: 3; }
     Form Label { width: 15; }
-    Form Row Field { width: 14; }
+    Form Row Field { width: 12; }
     Form Row Choice { width: 1fr; }
     """
+    SCOPED_CSS = False  # or the app's class would be looked for inside the form
     BINDINGS = [
         Binding("up", "row(-1)", "move", key_display="↑↓", group=REMINDER),
         Binding("down", "row(1)", show=False),

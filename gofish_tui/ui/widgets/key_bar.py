@@ -54,7 +54,9 @@ class KeyBar(Stage):
                 shown.setdefault(binding.description, _Button(node, binding))
         self._buttons = sorted(shown.values(), key=_place)
         if self.screen.is_active:
+            # Quit is in the menus, where it can say what it would cost.
             pressable = [each.binding for each in self._buttons if not each.is_reminder]
+            pressable = [each for each in pressable if each.action != "quit"]
             self.app.tell_page(buttons=tuple((each.description, each.key) for each in pressable))
         self.redraw()
 

@@ -21,6 +21,10 @@ class Entry(NamedTuple):
     #: Shown beneath the list while the entry is highlighted.
     note: str = ""
     key: str = ""
+    #: Follows the label, or on a phone has a line beneath it.
+    detail: Spans = ()
+    #: Whether the note is a warning, which a first click or tap shows and only a second obeys.
+    warns: bool = False
 
     @staticmethod
     def of(binding: Binding) -> "Entry":
@@ -91,9 +95,16 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         touch = self.app.look.touch
         key = "" if touch else entry.key
         room = self._width - 2 - len(key)
-        label = clip_spans(entry.label, room - 1 if key else room)
-        line = [*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]
-        return [(), line, [(" ", "text")]] if touch and entry.action else [line]
+        if touch and entry.action:
+            label, blank = clip_spans(entry.label, room), [(" ", "text")]
+            if entry.detail:
+                return [label, clip_spans(entry.detail, room), blank]
+            return [blank, label, blank]
+        label = list(entry.label)
+        if entry.detail:
+            label = [*clip_spans(label, room // 2 - 2), ("  ", "text"), *entry.detail]
+        label = clip_spans(label, room - 1 if key else room)
+        return [[*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]]
 
     def action_page(self, direction: int) -> None:
         """OptionList's own fails when the key comes before the menu has been laid out."""
@@ -110,7 +121,11 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         order = event.style.meta.get("option")
-        if self._click_selects and order not in (None, self.highlighted):
+        if order is None:
+            return
+        warns = self.entries[order].warns
+        is_first = order != self.highlighted or (warns and self.app.input.doubled)
+        if is_first and (self._click_selects or warns):
             event.prevent_default()
             if self.entries[order].action:
                 self.highlighted = order

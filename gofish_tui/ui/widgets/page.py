@@ -38,6 +38,7 @@ class Page(BaseScreen[T]):
     }
     Page Note { height: 2; dock: bottom; }
     Page Tabs { height: 2; }
+    .-touch Page Note { height: 3; }
     .-touch Page Tabs { height: 4; }
     """
     SCOPED_CSS = False
@@ -92,6 +93,9 @@ class Page(BaseScreen[T]):
             return [(self.complaint, "bad bold") if self.complaint else (self.news, "good")]
         focused = self.focused
         about = focused.entry if isinstance(focused, Menu) else focused
+        if isinstance(about, Entry) and about.warns:
+            again = " Tap it again to go on." if self.app.look.touch else ""
+            return [(about.note + again, "bad")]
         return [(getattr(about, "note", ""), "soft")]
 
     def redraw(self) -> None:

@@ -33,7 +33,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         self._canvas: Canvas | None = None
         self._rows: list[Strip | None] = []
         self._hovered = ""
-        #: Called once, when what has been drawn so far goes to the terminal.
+        #: Called once, as what has been drawn so far is about to be sent.
         self._when_shown: Callable[[], None] | None = None
 
     def paint(self, canvas: Canvas) -> None:
@@ -59,8 +59,8 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         if direct and self.app.is_running:
             for y, cells in sorted(compose(new.layers, parts).items()):
                 self.app.frames.draw(parts[y][0], y, cast(list[Cell], cells))
-            self.app.flush()
             self._note_shown()
+            self.app.flush()
         elif parts or when_shown:
             self.refresh(*(Region(0, y, new.width, 1) for y in parts or [0]))
 

@@ -1,26 +1,37 @@
 // What the game copies: an invitation, or a daily result.
 
-/** `data` is the body of an OSC 52 sequence. A phone offers its ways to send it, if it may. */
-export async function copy(data, touch) {
-  const bytes = Uint8Array.from(atob(data.split(";")[1]), (letter) => letter.charCodeAt(0));
-  const text = new TextDecoder().decode(bytes);
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Some browsers copy only in answer to a tap, and this has been to the server and back.
-    if (!copyWithoutTls(text)) prompt("Copy this:", text);
+const byId = (id) => document.getElementById(id);
+
+const NEWS_MS = 2500;
+let newsTimer;
+
+/** WebKit copies only during a key or a tap. If it refuses, the text is offered with a button. */
+export async function copy(text, done) {
+  const written = () => navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const copied = copyWithoutTls(text) || Boolean(await written());
+  byId("copying").hidden = copied;
+  if (copied) {
+    byId("news").textContent = "Copied.";
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => (byId("news").textContent = ""), NEWS_MS);
+    return done();
   }
-  if (touch) navigator.share?.({ text }).catch(() => {});
+  Object.assign(byId("copied-text"), { value: text, rows: text.split("\n").length + 1 }).select();
+  byId("copy").onclick = () => copy(text, done);
+  byId("copy-close").onclick = () => {
+    byId("copying").hidden = true;
+    done();
+  };
+  byId("copy").focus();
 }
 
 /** The clipboard's own interface is only for secure pages, which a family's network lacks. */
 function copyWithoutTls(text) {
-  const focused = document.activeElement;
   const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  area.className = "unseen";
   document.body.append(area);
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
-  focused.focus();
   return copied;
 }

@@ -2,31 +2,30 @@
 
 const byId = (id) => document.getElementById(id);
 
-const ESCAPE = "\x1b";
-const ENTER = "\r";
-// End, then erase the line.
-const CLEAR = "\x05\x15";
+const LONGEST_TEXT = 1000;
 
 export class Dock {
   #buttons = [];
   // Whether the field is ahead of the game, whose word of it is then stale.
   #ahead = false;
 
-  constructor(type, done) {
-    Object.assign(this, { type, done });
+  /** `act` sends a message. `done` takes the focus from the field. */
+  constructor(act, done) {
+    Object.assign(this, { act, done });
     const field = byId("field");
     field.oninput = () => {
       this.#ahead = true;
       // Whole, since a phone's keyboard rewrites words at will.
-      const text = field.value.replaceAll(ESCAPE, "").slice(0, 1000);
-      type(text ? `${CLEAR}\x1b[200~${text}\x1b[201~` : CLEAR);
+      act(["field", field.value.slice(0, LONGEST_TEXT)]);
     };
-    field.onkeydown = ({ key, isComposing }) => {
-      if (key === "Escape" && !isComposing) this.press(ESCAPE);
+    field.onkeydown = (event) => {
+      if (event.key === "Escape" && !event.isComposing) this.#press("escape");
     };
+    // The keyboard has been put away. When the whole window is left, the field keeps the focus.
+    field.onblur = () => this.typing || byId("typing").hidden || this.#press("leave");
     byId("typing").onsubmit = (event) => {
       event.preventDefault();
-      this.press(ENTER);
+      this.#press("done");
     };
     byId("dock").onmousedown = (event) => event.target === field || event.preventDefault();
     visualViewport.onresize = visualViewport.onscroll = () => this.#clearKeyboard();
@@ -37,19 +36,20 @@ export class Dock {
     return document.activeElement === byId("field");
   }
 
-  press(keys) {
+  #press(key) {
     this.#ahead = false;
     byId("others").hidden = true;
-    this.type(keys);
+    this.act(["button", key]);
   }
 
   show({ buttons, field }) {
     const opens = field !== null && byId("typing").hidden;
-    if (field === null && this.typing) this.done();
+    const closes = field === null && this.typing;
     byId("typing").hidden = field === null;
+    if (closes) this.done();
     if (opens || !this.#ahead) byId("field").value = field ?? "";
     if (opens) byId("field").focus({ preventScroll: true });
-    if (field !== null) buttons = buttons.filter(([, keys]) => keys !== ENTER); // it has its own
+    if (field !== null) buttons = buttons.filter(([, key]) => key !== "enter"); // it has its own
     if (JSON.stringify(buttons) !== JSON.stringify(this.#buttons)) {
       this.#buttons = buttons;
       this.#layOut();
@@ -59,10 +59,10 @@ export class Dock {
   /** Those that do not fit go under "more", the last first, except for the way back. */
   #layOut() {
     const [bar, others] = [byId("buttons"), byId("others")];
-    const all = this.#buttons.map(([label, keys]) => {
-      const element = button(label, () => this.press(keys));
-      element.classList.toggle("first", keys === ENTER);
-      return { element, stays: keys === ESCAPE };
+    const all = this.#buttons.map(([label, key]) => {
+      const element = button(label, () => this.#press(key));
+      element.classList.toggle("first", key === "enter");
+      return { element, stays: key === "escape" };
     });
     bar.replaceChildren(...all.map((each) => each.element));
     others.replaceChildren();

@@ -8,14 +8,14 @@ export class Lines {
   #decoder = new TextDecoder();
   #begun = "";
 
-  constructor(send) {
+  constructor(socket) {
     byId("lines").hidden = false;
     byId("mode").textContent = "Switch to pictures";
     byId("mode").className = "shown";
     byId("asking").onsubmit = (event) => {
       event.preventDefault();
       const field = byId("command");
-      send("stdin", `${field.value}\n`);
+      socket.ask(["stdin", `${field.value}\n`]);
       // They have just typed it, and need not hear it again.
       Object.assign(this.#add(`> ${field.value}`), { className: "typed", ariaHidden: true });
       field.value = "";
@@ -38,7 +38,8 @@ export class Lines {
     byId("lines").inert = true;
   }
 
-  write(data) {
+  hear(kind, data) {
+    if (kind !== "text") return;
     const lines = (this.#begun + this.#decoder.decode(data, { stream: true })).split("\n");
     this.#begun = lines.pop();
     for (const line of lines) {

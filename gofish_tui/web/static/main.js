@@ -5,25 +5,34 @@ import { Screen } from "./screen.js";
 import { Socket } from "./socket.js";
 
 const LOBBY = { path: "/", key: null, watching: false };
+// This file's address is /static/VERSION/main.js.
+const VERSION = import.meta.url.split("/").at(-2);
+// Servers of two versions may take turns to answer during an upgrade.
+const LEAST_MS_BETWEEN_RELOADS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const asked = new URLSearchParams(location.search);
-const plain = wantsLines();
+const plain = chosen("plain", false);
+const touch = chosen("touch", matchMedia("(pointer: coarse)").matches);
 
 // Where the player is. The address bar follows it, so that a reload comes back here too.
 const place = { path: location.pathname, key: asked.get("key"), watching: asked.has("watch") };
 // Whether this socket has been at that table, and whether this tab ever has.
 let seated = false;
 let returning = history.state?.returning ?? false;
+// Whether this socket has heard anything yet. A server begins with its version.
+let greeted = false;
 
-function wantsLines() {
-  const choice = asked.get("plain");
+/** A choice that can be made in the address, and is then remembered. */
+function chosen(name, usual) {
+  let choice = asked.get(name);
   try {
-    if (choice !== null) localStorage.plain = choice;
-    return (localStorage.plain ?? "0") !== "0";
+    if (choice !== null) localStorage[name] = choice;
+    choice = localStorage[name] ?? null;
   } catch {
-    return (choice ?? "0") !== "0"; // storage is turned off
+    // Storage is turned off.
   }
+  return choice === null ? usual : choice !== "0";
 }
 
 function placeQuery() {
@@ -37,28 +46,36 @@ function moveTo(changes) {
   Object.assign(place, changes);
   const query = placeQuery();
   if (plain) query.set("plain", "1");
-  history.replaceState({ returning }, "", `${place.path}?${query}`.replace(/\?$/, ""));
+  history.replaceState({ ...history.state, returning }, "", `${place.path}?${query}`.replace(/\?$/, ""));
   query.set("plain", plain ? "0" : "1");
   byId("mode").href = `${place.path}?${query}`;
 }
 
 function socketUrl() {
-  seated = false;
+  seated = greeted = false;
   const query = placeQuery();
+  query.set("version", VERSION);
   for (const [name, value] of Object.entries(view.introduce())) query.set(name, value);
   const table = place.path.startsWith("/t/") ? `&table=${place.path.slice(3)}` : "";
   return `${location.origin.replace("http", "ws")}/ws?${query}${table}`;
 }
 
 function hear(kind, value) {
-  if (kind === "output") view.write(value);
-  if (kind === "status") view.show(value);
+  if (!greeted && (kind !== "version" || value !== VERSION)) return reload();
+  greeted = true;
+  view.hear(kind, value);
   if (kind === "table") {
     seated = returning = true;
     const url = new URL(value.path, location.origin);
     moveTo({ path: url.pathname, key: url.searchParams.get("key"), watching: value.watching });
   }
   if (kind === "end") value.again ? socket.expectLoss(value.words) : showEnd(value);
+}
+
+function reload() {
+  socket.stop();
+  showTrouble("The game has been upgraded. Reloading…");
+  setTimeout(() => location.reload(), LEAST_MS_BETWEEN_RELOADS - performance.now());
 }
 
 function showEnd({ words, table, lobby }) {
@@ -86,10 +103,10 @@ function showTrouble(words) {
 }
 
 const socket = new Socket(socketUrl, hear, () => view.start(), showTrouble);
-const send = (...message) => socket.send(message);
 
 moveTo({});
-export const view = plain ? new Lines(send) : await Screen.open(send);
+export const view = plain ? new Lines(socket) : new Screen(socket, touch);
+addEventListener("popstate", () => moveTo({}));
 byId("back").onclick = () => comeBack({});
 byId("watch").onclick = () => comeBack({ watching: true });
 byId("lobby").onclick = () => comeBack(LOBBY);

@@ -1,130 +1,188 @@
-// The full-screen game: a terminal, fitted to the window.
+// The full-screen game: the server's cells on a canvas, and the player's input.
 
+import { BackButton } from "./back.js";
 import { copy } from "./clipboard.js";
 import { Dock } from "./dock.js";
-import { openTerminal } from "./terminal.js";
-import { followFingers } from "./touch.js";
+import { fitGrid } from "./grid.js";
+import { followKeys } from "./keys.js";
+import { makeCell, Painter } from "./painter.js";
+import { followPointer } from "./pointer.js";
 
 const byId = (id) => document.getElementById(id);
 
-// The font's advance, as a share of its size.
-const ADVANCE = 0.6;
-// In CSS pixels. Three rows of such cells are as high as a finger.
-const NARROWEST_CELL = 7;
-// In cells: what the game needs, and what it looks its best in.
-const LEAST = { cols: 50, rows: 20 };
-const UPRIGHT = { cols: 50, rows: 36 };
-const TURNED = { cols: 91, rows: 23 };
-const DESK = { cols: 80, rows: 24 };
-// Ends any sequence that was cut short, and clears the screen.
-const BLANK = "\x18\x1b[0m\x1b[?7h\x1b[2J\x1b[H";
-const FOCUS_REPORTS = ["\x1b[I", "\x1b[O"];
+const BLANK = makeCell([" ", 0, 0x04121d, false]);
+const NO_STATUS = { title: "Go Fish", buttons: [], field: null, copies: null };
 
 export class Screen {
-  static async open(send) {
-    // Cells are measured once, so the font must be there first. Without it, another will do.
-    await document.fonts.load('16px "Roboto Mono"').catch(() => {});
-    return new Screen(send);
-  }
+  // The server's cells, by row, and those that it has numbered.
+  rows = [];
+  #numbered = [];
+  #unpainted = new Set();
+  #painter = new Painter(byId("canvas"));
+  #status = NO_STATUS;
+  // Receipts: the latest to have arrived, to have been painted, and to have been returned.
+  #arrived = 0;
+  painted = 0;
+  #returned = 0;
+  #paintRequest;
+  #fittedWidth;
+  #toldSize;
 
-  constructor(send) {
-    this.send = send;
-    this.touch = matchMedia("(pointer: coarse)").matches;
+  constructor(socket, touch) {
+    Object.assign(this, { socket, touch });
     byId("screen").hidden = false;
-    byId("screen").classList.toggle("touch", this.touch);
-    Object.assign(this, openTerminal(byId("terminal")));
-
-    const { terminal } = this;
-    const type = (text) => send("stdin", text);
-    terminal.options.theme = { background: "#04121d" };
-    terminal.textarea.inputMode = "none"; // or every tap would raise the soft keyboard
-    terminal.onData((text) => {
-      // The game ignores the click that brings its window forward, but no tap is one of those.
-      if (this.touch && FOCUS_REPORTS.includes(text)) return;
-      type(text.length > 1000 ? shortened(text) : text);
-    });
-    terminal.onResize(() => send("resize", this.size));
-    terminal.parser.registerOscHandler(52, (data) => (copy(data, this.touch), true));
-    // The last picture stays while a server restarts.
-    terminal.parser.registerCsiHandler({ prefix: "?", final: "l" }, (modes) => modes[0] === 1049);
-    terminal.attachCustomKeyEventHandler((event) => !isForBrowser(event));
-
-    if (this.touch) {
-      this.dock = new Dock(type, () => terminal.focus());
-      followFingers(byId("frame"), terminal, (text) => this.dock.press(text));
+    byId("screen").classList.toggle("touch", touch);
+    const act = (message, seen) => this.#act(message, seen);
+    followKeys(byId("keys"), act, () => byId("mode").focus());
+    followPointer(byId("frame"), this, act, (message) => this.painted && socket.send(message));
+    byId("frame").onclick = () => this.dock?.typing || this.#takeKeys();
+    byId("mode").onkeydown = (event) => event.key === "Escape" && this.#takeKeys();
+    this.back = new BackButton(() => act(["button", "escape"]));
+    if (touch) {
+      this.dock = new Dock(act, () => this.#takeKeys());
+      byId("keys").inputMode = "none"; // or every tap would raise the soft keyboard
+    } else {
+      // The game ignores the click that brings its window forward. No tap is one of those.
+      addEventListener("focus", () => socket.send(["focus", true]));
+      addEventListener("blur", () => socket.send(["focus", false]));
     }
-    new ResizeObserver(() => this.fit()).observe(byId("frame"));
-    this.fit();
+    new ResizeObserver(() => this.#fit()).observe(byId("frame"));
+    this.#followPixelRatio();
   }
 
-  get size() {
-    return { width: this.terminal.cols, height: this.terminal.rows };
+  get rowHeight() {
+    return this.grid.height / devicePixelRatio;
+  }
+
+  cellAt(x, y) {
+    const box = byId("canvas").getBoundingClientRect();
+    const { cols, rows } = this.grid;
+    const cell = (share, count) => Math.min(Math.max(Math.floor(share * count), 0), count - 1);
+    return [cell((x - box.left) / box.width, cols), cell((y - box.top) / box.height, rows)];
   }
 
   /** What the server is told as the socket opens. */
   introduce() {
-    this.told = JSON.stringify(this.size);
-    return this.touch ? { ...this.size, touch: 1 } : this.size;
+    const size = { width: this.grid.cols, height: this.grid.rows };
+    this.#toldSize = JSON.stringify(size);
+    return this.touch ? { ...size, touch: 1 } : size;
   }
 
+  /** The last picture stays until the first frame, so that a short drop hardly shows. */
   start() {
-    // The window may have changed while the socket was opening.
-    if (this.told !== JSON.stringify(this.size)) this.send("resize", this.size);
-    this.show({ title: "Go Fish", buttons: [], field: null });
-    this.stale = true;
+    this.#arrived = this.painted = this.#returned = 0;
+    this.#tellSize(); // the window may have changed while the socket was opening
+    this.#show(NO_STATUS);
     byId("screen").inert = false;
-    this.terminal.focus();
+    this.#takeKeys();
   }
 
   stop() {
-    this.show({ title: "Go Fish", buttons: [], field: null });
-    this.terminal.reset();
+    this.#show(NO_STATUS);
+    this.back.follow(0);
     byId("screen").inert = true;
   }
 
-  write(data) {
-    // The last picture has stayed until now, so that a short drop hardly shows.
-    if (this.stale) this.terminal.write(BLANK);
-    this.stale = false;
-    this.terminal.write(new Uint8Array(data));
+  hear(kind, value) {
+    if (kind === "frame") this.#takeFrame(value);
+    if (kind === "copy") this.#copy(value);
+    // Before the screens, the server may have a few words, such as a place in its queue.
+    if (kind === "text") this.socket.trouble(new TextDecoder().decode(value));
+    if (kind === "status") {
+      this.#show(value);
+      this.back.follow(value.depth);
+    }
   }
 
-  show(status) {
+  #show(status) {
+    this.#status = status;
     document.title = status.title;
     this.dock?.show(status);
   }
 
-  /** Takes the largest font at which the game looks its best, or failing that, fits at all. */
-  fit() {
-    const { terminal, touch } = this;
+  // Input
+
+  /** Each input follows the receipt for the frame that was on the screen when it was made. */
+  #act(message, seen = this.painted) {
+    const { copies, field } = this.#status;
+    const isKey = ["text", "button"].includes(message[0]) && field === null;
+    if (isKey && message[1].toLowerCase() === copies?.[0]) return this.#copy(copies[1]);
+    if (!seen) return;
+    if (seen > this.#returned) this.socket.send(["seen", (this.#returned = seen)]);
+    this.socket.ask(message);
+  }
+
+  #copy(text) {
+    copy(text, () => this.#takeKeys());
+  }
+
+  #takeKeys() {
+    byId("keys").focus({ preventScroll: true });
+  }
+
+  // Painting
+
+  #takeFrame({ size: [cols, rows], known, new: described, runs, cursor, receipt }) {
+    if (this.rows.length !== rows || this.rows[0]?.length !== cols) {
+      const row = (y) => Array.from({ length: cols }, (_, x) => this.rows[y]?.[x] ?? BLANK);
+      this.rows = Array.from({ length: rows }, (_, y) => row(y));
+    }
+    this.#numbered = this.#numbered.slice(0, known).concat(described.map(makeCell));
+    for (const [x, y, ...numbers] of runs) {
+      numbers.forEach((number, order) => (this.rows[y][x + order] = this.#numbered[number]));
+      this.#unpainted.add(y);
+    }
+    this.#arrived = receipt ?? this.#arrived;
+    this.#placeKeys(...cursor);
+    this.#paintRequest ??= requestAnimationFrame(() => this.#paint());
+  }
+
+  get painting() {
+    return this.#paintRequest !== undefined;
+  }
+
+  #paint() {
+    cancelAnimationFrame(this.#paintRequest);
+    this.#paintRequest = undefined;
+    for (const y of this.#unpainted) if (this.rows[y]) this.#painter.paintRow(this.rows[y], y);
+    this.#unpainted.clear();
+    this.painted = this.#arrived;
+  }
+
+  /** An input method draws beside the field that it types into. */
+  #placeKeys(x, y) {
+    const { offsetLeft, offsetTop } = byId("canvas");
+    byId("keys").style.left = `${offsetLeft + (x * this.grid.width) / devicePixelRatio}px`;
+    byId("keys").style.top = `${offsetTop + y * this.rowHeight}px`;
+  }
+
+  #fit() {
     const { clientWidth: width, clientHeight: height } = byId("frame");
     // Some browsers shrink the page for a soft keyboard.
-    if (!width || (this.dock?.typing && width === this.width)) return;
-    this.width = width;
-    const best = !touch ? DESK : width < height ? UPRIGHT : TURNED;
-    const largest = Math.min(touch ? 12 : 9.6, Math.max(width / best.cols, NARROWEST_CELL));
-    let size;
-    // A cell is a whole number of the screen's own pixels.
-    for (let pixels = Math.floor(largest * devicePixelRatio); pixels > 2; pixels--) {
-      terminal.options.fontSize = (pixels + 0.2) / devicePixelRatio / ADVANCE;
-      size = this.measure();
-      const isLast = (pixels - 1) / devicePixelRatio < NARROWEST_CELL - 0.2;
-      if (holds(size, isLast ? LEAST : best)) break;
-    }
-    terminal.resize(Math.min(size.cols, 300), Math.min(size.rows, 100));
+    if (this.dock?.typing && width === this.#fittedWidth) return;
+    this.#fittedWidth = width;
+    const grid = (this.grid = fitGrid(width, height, this.touch));
+    this.#painter.resize(grid);
+    // Centred on a whole pixel, or the browser would blur it.
+    const margin = (room, used) => `${Math.floor((room * devicePixelRatio - used) / 2) / devicePixelRatio}px`;
+    byId("canvas").style.left = margin(width, grid.cols * grid.width);
+    byId("canvas").style.top = margin(height, grid.rows * grid.height);
+    this.#unpainted = new Set(this.rows.keys());
+    this.#paint();
+    this.#tellSize();
   }
-}
 
-function holds(size, wanted) {
-  return size.cols >= wanted.cols && size.rows >= wanted.rows;
-}
+  /** It changes with the zoom, and when the window moves to another screen. */
+  #followPixelRatio() {
+    this.#fit();
+    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    ratio.addEventListener("change", () => this.#followPixelRatio(), { once: true });
+  }
 
-/** A long paste, cut to what the game would keep of it. */
-function shortened(text) {
-  return text.slice(0, 1000) + (text.endsWith("\x1b[201~") ? "\x1b[201~" : "");
-}
-
-/** Reloading, zooming and pasting. */
-function isForBrowser({ key, ctrlKey }) {
-  return ["F5", "F11", "F12"].includes(key) || (ctrlKey && "rlv+-=0".includes(key));
+  #tellSize() {
+    const size = { width: this.grid.cols, height: this.grid.rows };
+    if (this.#toldSize !== JSON.stringify(size) && this.socket.send(["resize", size])) {
+      this.#toldSize = JSON.stringify(size);
+    }
+  }
 }

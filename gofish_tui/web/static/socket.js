@@ -1,6 +1,10 @@
 // A socket that comes back by itself: after a drop, a sleep, or a restart of the server.
 
 const PING_MS = 10000;
+// After input, a silent server is pinged. If that is not answered soon, the player is told, and
+// if it is not answered at all, the socket is replaced.
+const SILENCE_MS = 400;
+const STALLED_MS = 1200;
 const ANSWER_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -11,6 +15,9 @@ export class Socket {
   #failures = 0;
   #cause = "";
   #retry;
+  #silence;
+  #slow;
+  #stalled = false;
   #deadline;
 
   constructor(url, hear, opened, trouble) {
@@ -40,9 +47,16 @@ export class Socket {
     this.#cause = cause;
   }
 
-  /** What is typed while it is down is dropped, since the table may have moved on. */
+  /** False while it is down. Nothing is kept for later, since the table may have moved on. */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(JSON.stringify(message));
+    return isOpen;
+  }
+
+  /** Sends something that the player will expect to have an effect. */
+  ask(message) {
+    if (this.send(message)) this.#silence ??= setTimeout(() => this.#ping(), SILENCE_MS);
   }
 
   #connect() {
@@ -58,9 +72,10 @@ export class Socket {
   }
 
   #receive(data) {
+    if (this.#stalled) this.trouble("");
     this.#expectNothing();
-    const [kind, value] = typeof data === "string" ? JSON.parse(data) : ["output", data];
-    if (kind === "output") {
+    const [kind, value] = typeof data === "string" ? JSON.parse(data) : ["text", data];
+    if (kind === "text" || kind === "frame") {
       this.#failures = 0;
       this.#cause = "";
       this.trouble("");
@@ -69,8 +84,11 @@ export class Socket {
   }
 
   #ping() {
-    if (this.#socket?.readyState !== WebSocket.OPEN || document.hidden) return;
-    this.send(["ping"]);
+    if (document.hidden || !this.send(["ping"])) return;
+    this.#slow ??= setTimeout(() => {
+      this.#stalled = true;
+      this.trouble("The connection has stalled. Waiting…");
+    }, STALLED_MS);
     this.#expectAnswer();
   }
 
@@ -80,8 +98,9 @@ export class Socket {
   }
 
   #expectNothing() {
-    clearTimeout(this.#deadline);
-    this.#deadline = undefined;
+    [this.#silence, this.#slow, this.#deadline].forEach(clearTimeout);
+    this.#silence = this.#slow = this.#deadline = undefined;
+    this.#stalled = false;
   }
 
   #lost() {

@@ -1,0 +1,83 @@
+"""Frames as escape codes, in the colours and characters that one terminal has."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+
+from .cells import Cell, ascii_sign
+from .depth import FIXED, Depth, channels, nearest
+from .frames import RESET, Frames
+from .receipts import position_for
+
+#: Nothing here changes the pointer, and a terminal that lacks this would print it and beep.
+_POINTER_SHAPE = "\x1b]22;"
+_REPORT_POSITION = "\x1b[6n"
+
+
+class TerminalFrames(Frames):
+    def __init__(self, depth: Depth) -> None:
+        super().__init__()
+        self._depth = depth
+        self._sent_cursor = self.cursor
+        #: What has been drawn and not yet sent, and the weight, ink and ground that it ends in.
+        self._out: list[str] = []
+        self._pen = ["", "", ""]
+
+    def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        out, pen, spell = self._out, self._pen, _speller(self._depth, self.ascii)
+        out.append(_move_to(x, y))
+        for cell in cells:
+            sign, weight, ink, ground = spell(cell)
+            # A space shows only its ground, which without colour is part of its weight.
+            if weight != pen[0] and (sign != " " or not ground):
+                pen[:] = weight, ink, ground
+                out.append(f"\x1b[{';'.join(filter(None, pen))}m")
+            elif ink != pen[1] and sign != " ":
+                both = ink if ground == pen[2] else f"{ink};{ground}"
+                pen[1:] = ink, ground
+                out.append(f"\x1b[{both}m")
+            elif ground != pen[2]:
+                pen[2] = ground
+                out.append(f"\x1b[{ground}m")
+            out.append(sign)
+
+    def _finish(self, receipt: int | None) -> str:
+        out, self._out, self._pen = self._out, [], ["", "", ""]
+        if receipt is not None:
+            out += _move_to(*position_for(receipt)), _REPORT_POSITION
+        if out or self.cursor != self._sent_cursor:
+            out += RESET, _move_to(*self.cursor)
+        self._sent_cursor = self.cursor
+        return "".join(out)
+
+    def _control(self, data: str) -> str:
+        return "" if data.startswith(_POINTER_SHAPE) else data
+
+
+def _move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+@cache
+def _speller(depth: Depth, plain: bool) -> Callable[[Cell], tuple[str, str, str, str]]:
+    return lru_cache(maxsize=16384)(partial(_spelling, depth=depth, plain=plain))
+
+
+def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
+    """The character, then the codes of its weight, its ink and its ground."""
+    sign = ascii_sign(cell.sign) if plain else cell.sign
+    ink, ground = 0xFFFFFF if cell.ink is None else cell.ink, cell.ground or 0
+    if depth is Depth.NONE:
+        weight = "0;1" if cell.bold else "0"
+        return sign, f"{weight};7" if channels(ground)[1] > 127 else weight, "", ""
+    # Many 16-colour terminals show bold as bright, which would turn black into grey.
+    bold = cell.bold and not (depth is Depth.SIXTEEN and nearest(ink, depth) < 8)
+    return sign, "1" if bold else "22", _colour(ink, 30, depth), _colour(ground, 40, depth)
+
+
+def _colour(colour: int, base: int, depth: Depth) -> str:
+    if depth is Depth.TRUE and colour not in FIXED:
+        return "{};2;{};{};{}".format(base + 8, *channels(colour))
+    number = nearest(colour, depth)
+    if depth is Depth.SIXTEEN:
+        return str(base + number if number < 8 else base + 52 + number)
+    return f"{base + 8};5;{number}"

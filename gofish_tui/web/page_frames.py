@@ -1,0 +1,62 @@
+"""Frames as messages for a page, which paints the cells itself."""
+
+import json
+from collections.abc import Sequence
+
+from gofish_tui.ui.terminal.cells import Cell, ascii_sign
+from gofish_tui.ui.terminal.frames import Frames
+
+#: Past this many, the numbering starts again, so that neither end keeps cells without limit.
+_MOST_NUMBERED = 2048
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+class _Numbers(dict[Cell, int]):
+    """A cell is described to the page once, and after that is sent as its number."""
+
+    def __init__(self) -> None:
+        self.new: list[Cell] = []
+
+    def __missing__(self, cell: Cell) -> int:
+        self.new.append(cell)
+        self[cell] = len(self)
+        return self[cell]
+
+
+class PageFrames(Frames):
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers = _Numbers()
+        self._runs: list[list[int]] = []
+        self._sent_cursor = self.cursor
+
+    def forget(self, width: int, height: int) -> None:
+        super().forget(width, height)
+        self._numbers, self._runs = _Numbers(), []
+
+    def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        self._runs.append([x, y, *map(self._numbers.__getitem__, cells)])
+
+    def _finish(self, receipt: int | None) -> str:
+        numbers, runs = self._numbers, self._runs
+        if not runs and receipt is None and self.cursor == self._sent_cursor:
+            return ""
+        frame = {
+            "size": (len(self.rows[0]) if self.rows else 0, len(self.rows)),
+            "known": len(numbers) - len(numbers.new),
+            "new": list(map(self._describe, numbers.new)),
+            "runs": runs,
+            "cursor": self.cursor,
+            "receipt": receipt,
+        }
+        self._runs, numbers.new, self._sent_cursor = [], [], self.cursor
+        if len(numbers) > _MOST_NUMBERED:
+            numbers.clear()
+        return _encode(["frame", frame])
+
+    def _control(self, data: str) -> str:
+        return ""
+
+    def _describe(self, cell: Cell) -> tuple[str, int, int, bool]:
+        sign = ascii_sign(cell.sign) if self.ascii else cell.sign
+        return sign, 0xFFFFFF if cell.ink is None else cell.ink, cell.ground or 0, cell.bold

@@ -1,0 +1,57 @@
+"""A page's messages about keys, fingers and the mouse, as Textual's events."""
+
+import re
+
+from textual import events
+
+from gofish_tui.serving.limits import MAX_HEIGHT, MAX_WIDTH
+from gofish_tui.ui.terminal.input_queue import ButtonPress
+from gofish_tui.ui.terminal.internals import parse_input
+from gofish_tui.ui.terminal.keyboard import MAX_PASTE, AltKey
+from gofish_tui.ui.terminal.receipts import Receipt
+
+_KEY_NAME = re.compile(r"(?:ctrl\+)?(?:shift\+)?[a-z0-9_]{1,24}")
+_MOUSE: dict[str, tuple[type[events.MouseEvent], int]] = {
+    "down": (events.MouseDown, 1),
+    "up": (events.MouseUp, 1),
+    "drag": (events.MouseMove, 1),
+    "move": (events.MouseMove, 0),
+    "wheel up": (events.MouseScrollUp, 0),
+    "wheel down": (events.MouseScrollDown, 0),
+}
+
+
+def read_events(message: object) -> list[events.Event] | None:
+    """None if it makes no sense."""
+    match message:
+        case ["key", str(name)] if _KEY_NAME.fullmatch(name):
+            return [events.Key(name, None)]
+        case ["alt key", str(name)] if _KEY_NAME.fullmatch(name):
+            return [AltKey(events.Key(name, None))]
+        case ["button", str(name)] if _KEY_NAME.fullmatch(name):
+            return [ButtonPress(events.Key(name, None))]
+        case ["text", str(text)]:
+            typed = parse_input(_safe(text))
+            return [event for event in typed if isinstance(event, events.Key)]
+        case ["paste", str(text)]:
+            return [events.Paste(_safe(text.replace("\n", " ")))]
+        case ["field", str(text)]:  # its whole text, in place of what it holds
+            return [
+                events.Key("ctrl+e", None),
+                events.Key("ctrl+u", None),
+                events.Paste(_safe(text)),
+            ]
+        case ["mouse", str(how), int(x), int(y)] if how in _MOUSE:
+            kind, button = _MOUSE[how]
+            x, y = min(max(x, 0), MAX_WIDTH), min(max(y, 0), MAX_HEIGHT)
+            return [kind(None, x, y, 0, 0, button, False, False, False, x, y)]
+        case ["focus", bool(gained)]:
+            return [events.AppFocus() if gained else events.AppBlur()]
+        case ["seen", int(number)]:
+            return [Receipt(number)]
+    return None
+
+
+def _safe(text: str) -> str:
+    """Without control codes, or the halves of characters that JSON can carry."""
+    return re.sub("[\x00-\x1f\x7f\ud800-\udfff]", "", text[:MAX_PASTE])

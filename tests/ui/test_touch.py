@@ -1,0 +1,147 @@
+"""What must hold on every screen of a phone. A page keeps FINGER's cells at 44 px or more."""
+
+import re
+
+import pytest
+
+from gofish_tui.tables.chat import MAX_CHAT
+from gofish_tui.ui.art.canvas import FINGER
+from gofish_tui.ui.widgets.field import Field
+from gofish_tui.ui.widgets.menu import Menu
+from gofish_tui.ui.widgets.stage import Stage
+from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
+from tests.support.tables import finish, move, setup, turn_of
+from tests.ui import tour
+from tests.web.targets import targets_on
+
+UPRIGHT, TURNED = (51, 39), (91, 21)
+KEY_WORDS = re.compile(
+    r"\b(Enter|Esc|esc|Space|Tab|PgUp|[Pp]ress|[Cc]lick|[Kk]eys?|[Kk]eyboard)\b"
+    r"|\[\w\]|\([a-z]\)|[←→] |\b[b-z] (draws|to)\b"
+)
+#: Each stop: the keys that lead there from the last, and words that show it was reached.
+STOPS = [
+    ("", "Here now"),
+    ("j", "Code"),
+    (f"{ESC}|o", "Portrait"),
+    (f"{ESC}|?", "How to play"),
+    (TAB, "Tap a card"),
+    (f"{ESC}|s", "Totals"),
+    (TAB, "Deluxe"),
+    (TAB, "Leaders"),
+    (f"{ESC}|g", "Saved games"),
+    ("d", "Tap Discard again"),
+    (f"{ESC}|p", "Puzzle"),
+    (f" |{ENTER}", "Puzzle"),
+    (f"{ESC}|{ESC}|t|{LEFT * 2}{DOWN * 5}{RIGHT}{DOWN}", "Lucky"),
+    (ENTER, "Waiting for players"),
+    ("i", "Invite someone"),
+    (f"{ESC}|g", "Change the game"),
+    (f"{ESC}|{ESC}|l|j|pond{ENTER}", "Your turn"),
+    ("/", "Say something"),
+    (f"{ESC}|p", "People at this table"),
+    (f"{ESC}|{ESC}", "Back to the table"),
+    (f"l|j|kelp{ENTER}", "· draw"),
+    ("m", "%"),
+    (f"{ESC}|l|j|lake{ENTER}", "Your turn"),
+    (f"{ESC}|l|j|done{ENTER}", "Game over"),
+    ("c", "review"),
+    (f"{ESC}|r", "The deal"),
+]
+
+
+def small_controls(screen):
+    sizes = {}
+    for widget in screen.query("*"):
+        if not all(each.display for each in widget.ancestors_with_self):
+            continue
+        if isinstance(widget, Stage):
+            sizes |= {(widget, act): at.size for act, at in targets_on(widget).items()}
+        elif isinstance(widget, Field):
+            sizes[widget] = widget.outer_size
+        elif isinstance(widget, Menu):
+            for entry, option in zip(widget.entries, widget.options, strict=True):
+                if entry.action:
+                    sizes[entry.action] = widget.size.width, len(option.prompt.split())
+    return {key: size for key, size in sizes.items() if size[0] < FINGER[0] or size[1] < FINGER[1]}
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, TURNED])
+async def test_every_control_is_as_large_as_a_finger_and_no_text_names_a_key(play, arrive, size):
+    visitor = await tour.furnish_server(arrive)
+    await finish(await visitor.open(setup("human,easy", game="deluxe", target=99), "done"))
+    await visitor.open(setup("human,easy,easy,easy,easy", game="deluxe"), "lake")
+    await visitor.open(setup("human,easy,easy", game="split"), "kelp")
+    visitor.override(lessons=1)
+    player = await play(None, size, who=visitor, touch=True)
+    async for words in tour.follow(player, STOPS):
+        assert not small_controls(player.app.screen), words
+        assert not KEY_WORDS.findall(player.words), player.text
+        for menu in player.app.screen.query(Menu):
+            assert not [each.note for each in menu.entries if KEY_WORDS.search(each.note)]
+        notes = [getattr(each, "note", "") for each in player.app.screen.focus_chain]
+        assert not list(filter(KEY_WORDS.search, notes))
+
+
+@pytest.fixture
+async def pair(play, arrive):
+    """Ann's link, and Bo's phone at her table."""
+
+    async def pair(size=UPRIGHT):
+        link, bo = (
+            await (await arrive("Ann")).open(setup("human,human"), "pond"),
+            await arrive("Bo"),
+        )
+        return link, await play(await bo.join("pond"), size, who=bo, touch=True)
+
+    return pair
+
+
+async def test_a_warning_is_shown_before_its_row_acts(pair, clock):
+    link, phone = await pair()
+    clock.stop()
+    await phone.type(ESC)
+    await phone.click("Leave this game")
+    await phone.type(phone.mouse("Leave this game"))  # half of a double tap
+    assert "it is a loss" in phone.words and link.latest.seats[1].presence == "here"
+    await phone.click("Leave this game")
+    await phone.sees("Here now")
+
+
+async def test_the_lobby_says_whose_table_it_is(play, arrive):
+    opener = await arrive("Grandmother")
+    await opener.open(setup("human,human,easy", book_size=2, lucky_draw="match"))
+    phone = await play(None, UPRIGHT, who=await arrive("Bo"), touch=True)
+    assert phone.find("1 free")[1] == phone.find("Grandmother, ", range(6, 30))[1] + 1
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, TURNED])
+async def test_all_of_a_long_chat_line_can_be_read(pair, size):
+    link, phone = await pair(size)
+    said = " ".join(f"word{number}" for number in range(30))[: MAX_CHAT - 1]
+    await link.say(said)
+    await phone.sees("Ann: “word0 word1")
+    await phone.type("/")
+    assert f"Ann: “{said}”" in phone.words
+
+
+async def test_a_tap_that_closes_the_chat_makes_no_move(pair):
+    link, phone = await pair()
+    while turn_of(link) is not None:
+        await move(link)
+    await phone.sees("Your turn")
+    position = link.latest.position
+    await phone.type("/", "half")
+    await phone.click((25, 29))
+    assert link.latest.position == position and phone.app.focused is None
+    await phone.click((25, 29))
+    assert link.latest.position > position
+
+
+async def test_half_a_name_is_not_kept_when_the_deal_comes(play, arrive):
+    ann = await arrive("Ann")
+    player = await play(await ann.open(setup("human,human"), "pond"), who=ann)
+    await player.type("o", "Anna-Ma")
+    await (await arrive("Bo")).join("pond")
+    await player.sees("books")
+    assert ann.settings.name == "Ann"

@@ -1,0 +1,93 @@
+"""People who make the move that a test names, each through their own screen."""
+
+import asyncio
+
+from gofish_tui.engine import Ask
+from gofish_tui.ui.table.hand import rank_key
+from gofish_tui.ui.table.seats import SEAT_KEYS
+from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
+from tests.support.tables import until
+from tests.web.targets import app_of, targets_of
+
+
+def quickest(game):
+    """The move that takes the most cards, since each costs the test time."""
+    hands = game.position()["hands"]
+
+    def gain(move):
+        if not isinstance(move, Ask):
+            return 0.5
+        return sum(card[0] == move.rank for card in hands[move.target])
+
+    return max(game.view(game.turn).legal_moves, key=gain)
+
+
+class _Player:
+    def __init__(self, server, screen, name):
+        self.server, self.screen, self.name = server, screen, name
+
+    @property
+    def app(self):
+        return app_of(self.server, self.name)
+
+    async def play(self, table, move):
+        """Once, at the first sight of their turn. It must be enough."""
+        game = table.state.game
+        made, view = game.moves_made, game.view(game.turn)
+        await self.catch_up(table)
+        await self.screen.sees("Your turn")
+        if isinstance(move, Ask):
+            await self.ask(move.rank, view.opponents.index(move.target), len(view.players) == 2)
+        else:
+            await self.draw()
+        await until(lambda: table.state.game.moves_made > made, self.shown)
+        await table.settled()
+        assert table.state.game.to_record()["moves"][made] == str(move)
+
+    def shown(self):
+        return "\n".join("".join(cell.sign for cell in row if cell) for row in self.app.frames.rows)
+
+    async def catch_up(self, table):
+        """Until their own screen shows the table as it is."""
+        await until(lambda: self.app and hasattr(self.app.screen, "update"))
+        await until(lambda: self.app.screen.update.position == table.state.position)
+        await until(lambda: self.app.input.idle and not self.app.screen.playback.behind)
+        await self.until_text(lambda text: text == self.shown())
+
+
+class TerminalPlayer(_Player):
+    async def until_text(self, condition):
+        await until(lambda: condition(self.screen.text), lambda: self.screen.text)
+
+    async def ask(self, rank, order, duel):
+        self.screen.send(rank_key(rank) + ("" if duel else SEAT_KEYS[order]))
+
+    async def draw(self):
+        self.screen.send("d")
+
+
+class BrowserPlayer(_Player):
+    """By finger on a phone, and by keys on a laptop."""
+
+    _last_tap = None
+
+    async def until_text(self, condition):
+        await self.screen.until(condition)
+
+    async def ask(self, rank, order, duel):
+        if not self.screen.phone:
+            await self.screen.window.press(rank_key(rank), *() if duel else SEAT_KEYS[order])
+            return
+        for action in [f"rank('{rank}')", f"ask({order})"][: 1 if duel else 2]:
+            await self.tap(
+                await until(lambda action=action: targets_of(self.app).get(action), self.shown)
+            )
+
+    async def tap(self, region):
+        if self._last_tap and self._last_tap.overlaps(region):  # or it would be a double tap
+            await asyncio.sleep(DOUBLE_CLICK_SECONDS)
+        self._last_tap = region
+        await self.screen.tap_cell(*map(int, region.center))
+
+    async def draw(self):
+        await (self.screen.press("draw") if self.screen.phone else self.screen.window.press("d"))
