@@ -45,7 +45,7 @@ async def test_a_lost_answer_costs_one_key_and_no_more(stalled):
 
 
 async def test_a_click_is_not_for_a_screen_that_has_not_been_seen(stalled):
-    player, link = stalled
+    player, _ = stalled
     await player.type(ESC)
     await player.click("Quit")
     assert not player.running.done()
