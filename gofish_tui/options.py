@@ -10,15 +10,15 @@ from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.settings import SPEEDS
-from gofish_tui.tables.setup import MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.settings import SPEEDS
+from gofish_tui.tables.values.setup import MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
 from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
-    from gofish_tui.tables.link import Link
-    from gofish_tui.tables.player_session import PlayerSession
-    from gofish_tui.tables.remote import RemoteSession
+    from gofish_tui.tables.sessions.player_session import PlayerSession
+    from gofish_tui.tables.sessions.remote import RemoteSession
+    from gofish_tui.tables.values.link import Link
 
 _HOUSE_HELP = {
     "lucky_draw": "when drawing the rank asked for earns another ask",

@@ -6,10 +6,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.remote import Arrival, RemoteSession
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
@@ -92,11 +92,13 @@ class Gallery:
 
     async def server(self):
         async with sqlite_store(None) as store, AsyncExitStack() as stack:
-            lobby = Lobby(store, HouseTerms())
+            lobby = Lobby(store, Terms())
 
             async def arrive(name):
-                arrival = Arrival(name, f"key:{name}", name, ssh_target="-p 2222 fish.example")
-                session = await stack.enter_async_context(RemoteSession(lobby, arrival))
+                credentials = Credentials(
+                    name, f"key:{name}", name, ssh_target="-p 2222 fish.example"
+                )
+                session = await stack.enter_async_context(RemoteSession(lobby, credentials))
                 session.override(**self.settings | {"name": name})
                 return session
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.sessions.local import LocalSession
 from tests.support.postgres import running_postgres, why_missing
 from tests.support.terminals import GOFISH, ServerProcess, Terminal, environment
 

@@ -2,7 +2,7 @@ import pytest
 
 from gofish_tui.cli.arguments import make_parser
 from gofish_tui.options import setup_from
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import setup
 
 FIVE = "human,easy,easy,easy,easy"

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from gofish_tui.engine import RecordError
 from gofish_tui.options import HelpWanted
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 
 from .arguments import make_parser
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gofish_tui.storage.sql_store import SqlStore
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.store import Store
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.store import Store
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import Refused
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -32,7 +32,7 @@ def require_driver() -> None:
 
 
 @asynccontextmanager
-async def shared_lobby(args: Namespace, terms: HouseTerms, team: str) -> AsyncIterator[Lobby]:
+async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterator[Lobby]:
     require_driver()
     from gofish_tui.storage.postgres.database import Postgres
     from gofish_tui.storage.postgres.peers import PostgresPeers

@@ -14,15 +14,15 @@ from typing import TYPE_CHECKING, Any
 from gofish_tui.options import screen_changes
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.values.errors import StorageError
+from gofish_tui.tables.values.link import Link
 
 from . import network
 from .locales import is_utf8
 
 if TYPE_CHECKING:
-    from gofish_tui.tables.remote import RemoteSession
+    from gofish_tui.tables.sessions.remote import RemoteSession
     from gofish_tui.ui.app import GoFishApp
     from gofish_tui.ui.widgets.base_app import Surroundings
 

@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING
 from gofish_tui import options
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.hosted import HOST, HostedLobby, HostSession
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.remote import Arrival, RemoteSession
-from gofish_tui.tables.setup import Seat
-from gofish_tui.tables.store import Store
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.sessions.hosted import HOST, HostedLobby, HostSession
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.table.store import Store
+from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.link import Link
+from gofish_tui.tables.values.setup import Seat
 
 from . import network
 from .arguments import make_parser
@@ -29,7 +29,7 @@ from .front_ends import local_session, show_served_screens, wants_lines
 from .serve import listening_fault
 
 if TYPE_CHECKING:
-    from gofish_tui.serving.house import House
+    from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.server import SshServer
     from gofish_tui.web.server import WebServer
 
@@ -91,7 +91,7 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
     if wants_lines(args) and len(networks) > 1:
         listed = ", ".join(f"{each} ({name})" for each, name in networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
-    async with _open_house(address, args.record) as (house, lobby, doors):
+    async with _open_server(address, args.record) as (game_server, lobby, doors):
         listening_at = address
 
         async def move_doors(wanted: str) -> tuple[str, str]:
@@ -100,11 +100,13 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
                 for door in doors:
                     await _listen(door, wanted, (door.port, 0))
                 listening_at = wanted
-            return house.entrances.ssh_target(wanted), house.entrances.web_url(wanted)
+            return game_server.entrances.ssh_target(wanted), game_server.entrances.web_url(wanted)
 
         reached = network.local_address() if address in network.EVERYWHERE else address
-        arrival = Arrival(local.settings.name, HOST, "", "keyboard", *await move_doors(reached))
-        async with HostSession(lobby, arrival, networks, move_doors) as session:
+        credentials = Credentials(
+            local.settings.name, HOST, "", "keyboard", *await move_doors(reached)
+        )
+        async with HostSession(lobby, credentials, networks, move_doors) as session:
             session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
             try:
                 link = await _sit_down(session, local, args, carry_on=carry_on)
@@ -115,7 +117,7 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
                     session.notify(reach)
                 await _play(session, link, args)
             finally:
-                house.lobby.stopping = True  # so the table waits, and nobody has walked out
+                game_server.lobby.stopping = True  # so the table waits, and nobody has walked out
             await _carry_settings_home(session, local)
             with suppress(StorageError):
                 if not session.warning and await session.last_table():
@@ -158,11 +160,11 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
 
 
 @asynccontextmanager
-async def _open_house(
+async def _open_server(
     address: str, record: Path | None
-) -> AsyncIterator[tuple["House", HostedLobby, tuple["SshServer", "WebServer"]]]:
+) -> AsyncIterator[tuple["GameServer", HostedLobby, tuple["SshServer", "WebServer"]]]:
     _keep_quiet()
-    from gofish_tui.serving.house import House
+    from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.server import SshServer
     from gofish_tui.ssh.settings import SshSettings
@@ -179,17 +181,17 @@ async def _open_house(
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)
         lobby = _RecordingLobby(store, record, lasting=lasting)
-        house = House(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
-        ssh, web = SshServer(house, key, SshSettings()), WebServer(house, WebSettings())
+        game_server = GameServer(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
+        ssh, web = SshServer(game_server, key, SshSettings()), WebServer(game_server, WebSettings())
         try:
             await _listen(ssh, address, SSH_PORTS)
             await _listen(web, address, WEB_PORTS)
-            yield house, lobby, (ssh, web)
+            yield game_server, lobby, (ssh, web)
         finally:
             ssh.stop_listening()
             web.stop_listening()
             lobby.decided.set()
-            await house.stop()
+            await game_server.stop()
             await asyncio.gather(ssh.hang_up(), web.hang_up())
 
 

@@ -14,17 +14,17 @@ from typing import TYPE_CHECKING
 from gofish_tui.signals import on_stop_signal
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.store import Store
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.store import Store
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import Refused, StorageError
 
 from . import cluster, workers
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
 
-    from gofish_tui.serving.house import House
+    from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.server import SshServer
     from gofish_tui.web.server import WebServer
 
@@ -70,31 +70,31 @@ def prepare_process() -> None:
 
 async def _serve(args: Namespace, role: workers.Alone) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
+    from gofish_tui.serving.game_server import GameServer
     from gofish_tui.serving.gc_policy import collect_only_on_growth
-    from gofish_tui.serving.house import House
     from gofish_tui.serving.screens import preload
 
     async with _open_lobby(args, role.team) as lobby:
         key = await _host_key(lobby.store)
-        house = House(
+        game_server = GameServer(
             lobby,
             max_connections=args.max_connections,
             trusted_proxies=tuple(args.trusted_proxy or LOOPBACK),
         )
-        ssh = _ssh_door(house, key, args)
-        web = None if args.web_port is None else _web_door(house, ssh, args)
+        ssh = _ssh_door(game_server, key, args)
+        web = None if args.web_port is None else _web_door(game_server, ssh, args)
         doors: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
 
         def stop_listening() -> None:
             for door in doors:
                 door.stop_listening()
 
-        lobby.hall.on_hand_over = stop_listening
-        lobby.hall.on_departure = house.bans.note_departure
-        role.attach(house)
+        lobby.roster.on_hand_over = stop_listening
+        lobby.roster.on_departure = game_server.bans.note_departure
+        role.attach(game_server)
         preload()
         collect_only_on_growth()
-        on_stop_signal(house.stop_wanted.set)
+        on_stop_signal(game_server.stop_wanted.set)
         try:
             with _listening(args.host, args.port, "--port"):
                 await ssh.listen(args.host, args.port, reuse_port=role.shares_ports)
@@ -106,10 +106,10 @@ async def _serve(args: Namespace, role: workers.Alone) -> None:
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
             role.ready("\n".join(_announcement(args, ssh, web)))
-            await house.stop_wanted.wait()
+            await game_server.stop_wanted.wait()
         finally:
             stop_listening()
-            await house.stop()
+            await game_server.stop()
             await asyncio.gather(*(door.hang_up() for door in doors))
 
 
@@ -140,8 +140,8 @@ def _open_store() -> tuple[SqlStore, bool]:
         return sqlite_store(None), False
 
 
-def _terms(args: Namespace) -> HouseTerms:
-    return HouseTerms(
+def _terms(args: Namespace) -> Terms:
+    return Terms(
         max_tables=args.max_tables,
         max_per_address=args.max_per_address,
         hold_seconds=args.hold_seconds,
@@ -151,7 +151,7 @@ def _terms(args: Namespace) -> HouseTerms:
     )
 
 
-def _ssh_door(house: "House", key: "SSHKey", args: Namespace) -> "SshServer":
+def _ssh_door(game_server: "GameServer", key: "SSHKey", args: Namespace) -> "SshServer":
     from gofish_tui.ssh.authorized_keys import KeyFile
     from gofish_tui.ssh.server import SshServer
     from gofish_tui.ssh.settings import SshSettings
@@ -164,19 +164,19 @@ def _ssh_door(house: "House", key: "SSHKey", args: Namespace) -> "SshServer":
         public_port=port,
         proxy_protocol=args.proxy_protocol,
     )
-    return SshServer(house, key, settings)
+    return SshServer(game_server, key, settings)
 
 
-def _web_door(house: "House", ssh: "SshServer", args: Namespace) -> "WebServer":
+def _web_door(game_server: "GameServer", ssh: "SshServer", args: Namespace) -> "WebServer":
     from gofish_tui.ssh.login import player_of
     from gofish_tui.web.server import WebServer
     from gofish_tui.web.settings import WebSettings
 
     if keys := ssh.settings.authorized_keys:
-        house.lobby.members = lambda: (
-            {player_of(each.key) for each in keys.entries} | house.admins()
+        game_server.lobby.members = lambda: (
+            {player_of(each.key) for each in keys.entries} | game_server.admins()
         )
-    return WebServer(house, WebSettings(args.web_url, ssh.settings.public_name))
+    return WebServer(game_server, WebSettings(args.web_url, ssh.settings.public_name))
 
 
 def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:

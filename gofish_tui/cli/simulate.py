@@ -10,8 +10,8 @@ from typing import Any
 
 from gofish_tui.bots.simulation import Report, simulate
 from gofish_tui.options import setup_from
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.setup import Setup
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.setup import Setup
 from gofish_tui.words.phrases import counted, with_commas
 from gofish_tui.words.rulebook import summary
 

@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 
 from gofish_tui.storage import files
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 
 from . import cluster
 from .serve import prepare_process

@@ -14,10 +14,10 @@ from multiprocessing.process import BaseProcess
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 
 if TYPE_CHECKING:
-    from gofish_tui.serving.house import House
+    from gofish_tui.serving.game_server import GameServer
 
 log = logging.getLogger("gofish")
 
@@ -32,7 +32,7 @@ class Alone:
     team = ""
     shares_ports = False
 
-    def attach(self, house: "House") -> None:
+    def attach(self, game_server: "GameServer") -> None:
         pass
 
     def ready(self, announcement: str) -> None:
@@ -45,19 +45,19 @@ class Worker(Alone):
     def __init__(self, team: str, pipe: Connection) -> None:
         self.team, self._pipe = team, pipe
 
-    def attach(self, house: "House") -> None:
+    def attach(self, game_server: "GameServer") -> None:
         def stop() -> None:
             loop.remove_reader(self._pipe)
-            house.stop_wanted.set()
+            game_server.stop_wanted.set()
 
         def drain(seconds: float) -> None:
             self.report("draining")
-            house.drain(seconds)
+            game_server.drain(seconds)
 
         loop = asyncio.get_running_loop()
         # The supervisor stops a worker by closing its pipe, so its death does too.
         loop.add_reader(self._pipe, stop)
-        house.lobby.hall.on_drain = drain
+        game_server.lobby.roster.on_drain = drain
 
     def ready(self, announcement: str) -> None:
         self.report("ready", announcement)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gofish_tui.tables.link import SeatStatus, Update
+from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.words.reports import seconds_left
 
 _ARRIVALS = {

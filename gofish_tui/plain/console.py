@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Awaitable
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import clean, to_ascii
 from gofish_tui.words.phrases import with_commas
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View, plural, rank_name
-from gofish_tui.tables.link import Update
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.link import Update
 from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import (
     Voice,
@@ -97,7 +97,7 @@ def tell_record(game: Game) -> list[str]:
     title = f"{with_commas(summary(game.rules))}: {listed(voice.names)}."
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)))
-    return [title, *(entry.text for entry in move_log(view, voice)), ending, *scores]
+    return [title, *(line.text for line in move_log(view, voice)), ending, *scores]
 
 
 def tell_commands(update: Update) -> list[str]:

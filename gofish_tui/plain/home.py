@@ -1,10 +1,10 @@
 """The home prompt in line mode."""
 
 from gofish_tui import options
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.link import Link
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import describe_saved, describe_setup, when
@@ -48,7 +48,7 @@ class LineHome:
         """Meanwhile, tell of invitations as they come."""
         if remote := self._remote:
             self._tell_invitations(remote)
-            while not await self._console.line_comes_before(remote.lobby.hall.changed()):
+            while not await self._console.line_comes_before(remote.lobby.roster.changed()):
                 self._tell_invitations(remote)
         return await self._console.read()
 
@@ -121,7 +121,7 @@ class LineHome:
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")
 
     def _list_lobby(self, remote: RemoteSession) -> None:
-        view = remote.lobby.hall.view
+        view = remote.lobby.roster.view
         self._say(f"Here now: {listed([person.name for person in view.people])}.")
         for table in view.tables:
             names = listed([seat.name for seat in table.setup.seats if not seat.is_open])

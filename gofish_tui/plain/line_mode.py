@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.link import Link
 
 from .console import Console
 from .home import LineHome

@@ -5,8 +5,8 @@ import threading
 from contextlib import suppress
 
 from gofish_tui.signals import on_stop_signal
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.link import Link
 
 from .line_mode import LineMode
 from .terminal import MAX_LINE

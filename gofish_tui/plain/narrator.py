@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from gofish_tui.engine import View
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.link import Update
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.setup import DEFAULT_NAME
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import StorageError
+from gofish_tui.tables.values.link import Update
+from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.words import occasions
 from gofish_tui.words.move_log import move_log, since_last_move
 from gofish_tui.words.reports import describe_setup, describe_table, match_news, welcome_back
@@ -23,7 +23,7 @@ class Narrator:
         self.viewer: int | None = None
         self._session, self._say = session, console.say
         self._last: Update | None = None
-        self._entries_told = 0
+        self._lines_told = 0
         self._chat_told = 0
 
     async def tell(self, update: Update) -> None:
@@ -56,8 +56,8 @@ class Narrator:
         """The next person has the keyboard: tell them what they missed."""
         self.viewer = update.views[None].turn
         view = update.views[self.viewer]
-        entries = move_log(view, voice_for(view))
-        self._say(*(entry.text for entry in entries[since_last_move(entries, self.viewer) :]))
+        lines = move_log(view, voice_for(view))
+        self._say(*(line.text for line in lines[since_last_move(lines, self.viewer) :]))
         await self._prompt(update)
 
     async def _prompt(self, update: Update) -> None:
@@ -98,21 +98,21 @@ class Narrator:
     def _tell_play(self, last: Update | None, update: Update) -> None:
         if last is None or last.deal != update.deal:
             self.viewer = self.viewer if len(update.mine) == 1 else None
-            self._entries_told = 0
+            self._lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
         view = update.views[self.viewer]
         voice = voice_for(view)
         # When the keyboard is about to change hands, the next player must not read a drawn card.
         if len(update.mine) > 1 and view.turn != self.viewer:
             view = update.views[None]
-        entries = move_log(view, voice, update.draw)
+        lines = move_log(view, voice, update.draw)
         if last is None and update.missed:
             self._say(f"{welcome_back(update)} The story so far:".strip())
-            self._entries_told = since_last_move(entries, self.viewer) or max(0, len(entries) - 10)
+            self._lines_told = since_last_move(lines, self.viewer) or max(0, len(lines) - 10)
         if last and last.takebacks != update.takebacks:
             self._say("The move is taken back.")
-        self._say(*(entry.text for entry in entries[self._entries_told :]))
-        self._entries_told = len(entries)
+        self._say(*(line.text for line in lines[self._lines_told :]))
+        self._lines_told = len(lines)
 
     async def _tell_result(self, update: Update, view: View) -> None:
         view = update.views[None] if len(update.mine) > 1 else view

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
 from gofish_tui.options import Parser
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import to_ascii
 from gofish_tui.words.phrases import listed
 

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
-from gofish_tui.tables.errors import NameInUse, Refused
-from gofish_tui.tables.identity import local_player
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.player_session import MAX_LEADERS, PlayerSession
-from gofish_tui.tables.ratings import ENOUGH_GAMES
-from gofish_tui.tables.settings import PORTRAITS
+from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.sessions.player_session import MAX_LEADERS, PlayerSession
+from gofish_tui.tables.values.errors import NameInUse, Refused
+from gofish_tui.tables.values.identity import local_player
+from gofish_tui.tables.values.settings import PORTRAITS
 from gofish_tui.words.occasions import daily_board_lines
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.stats import stats_lines

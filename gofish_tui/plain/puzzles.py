@@ -4,8 +4,8 @@ import asyncio
 
 from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
 from gofish_tui.engine import Ask, View, plural
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import book_name, listed
 from gofish_tui.words.puzzles import LEVEL_NAMES, explain
@@ -71,10 +71,10 @@ class LinePuzzles:
         if laid := [plural(book.rank) for book in view.at(puzzle.start).books]:
             self._say(f"Earlier, {book_name(view.rules)}s were laid of {listed(laid)}.")
         numbers = {at: number for number, at in enumerate(view.decisions, 1)}
-        for entry in move_log(view, voice):
-            if entry.start >= puzzle.start:
-                number = numbers.get(entry.start)
-                self._say(f"Move {number}. {entry.text}" if number else entry.text)
+        for line in move_log(view, voice):
+            if line.start >= puzzle.start:
+                number = numbers.get(line.start)
+                self._say(f"Move {number}. {line.text}" if number else line.text)
         self._say(tell_table(view), tell_hand(view))
 
     def _choose(self, view: View, chosen: list[Ask], line: str) -> None:

@@ -6,18 +6,18 @@ from inspect import isawaitable
 from gofish_tui.bots.coach import hint, review
 from gofish_tui.engine import DRAW, Ask, Move, Rank, View, plural
 from gofish_tui.options import HelpWanted
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import Link
 from gofish_tui.words.coaching import explain_hint, explain_luck, explain_note, verdict
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
 
-from .company import CompanyCommands
 from .console import Console
 from .describe import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
 from .narrator import Narrator
 from .parse import read_ask, read_command, read_name
+from .people import PeopleCommands
 from .player import PlayerCommands
 
 _SHORT = {
@@ -37,7 +37,7 @@ class LineTable:
     def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
         self._link, self._console, self._say = link, console, console.say
         self._narrator = Narrator(session, console)
-        player, company = PlayerCommands(session, console), CompanyCommands(session, console, link)
+        player, company = PlayerCommands(session, console), PeopleCommands(session, console, link)
         self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
             "cancel": lambda: self._say("No ask was made."),

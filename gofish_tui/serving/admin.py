@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from gofish_tui.options import whole_number
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.identity import KEY, handle
-from gofish_tui.tables.remote import Arrival
-from gofish_tui.tables.visitors import Visitor
+from gofish_tui.tables.lobby.peers import OnlinePlayer
+from gofish_tui.tables.sessions.remote import Credentials
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import KEY, handle
 from gofish_tui.text import clean
 
 from . import bans
-from .house import House
+from .game_server import GameServer
 
 log = logging.getLogger("gofish")
 
@@ -42,52 +42,52 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     drain.add_argument("--here", action="store_true", help="only this server and its workers")
 
 
-async def run(house: House, arrival: Arrival, args: argparse.Namespace) -> str:
+async def run(game_server: GameServer, credentials: Credentials, args: argparse.Namespace) -> str:
     """Returns what to print. Raises Refused."""
-    who = f"{arrival.address} as {arrival.name!r}, id {handle(arrival.player or '')}"
+    who = f"{credentials.address} as {credentials.name!r}, id {handle(credentials.player or '')}"
     if "json" in args:
         log.info("admin %s by %s", args.order, who)
-        return await _report(house, args.order, as_json=args.json)
-    done = await _act(house, args)
+        return await _report(game_server, args.order, as_json=args.json)
+    done = await _act(game_server, args)
     log.info("admin %s by %s. %s", args.order, who, done)
     return done
 
 
-async def _act(house: House, args: argparse.Namespace) -> str:
-    hall, target = house.lobby.hall, clean(getattr(args, "target", ""), 60)
+async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
+    roster, target = game_server.lobby.roster, clean(getattr(args, "target", ""), 60)
     match args.order:
         case "say":
             if not (text := clean(args.text, MAX_ANNOUNCEMENT)):
                 raise Refused("admin say needs something to say")
-            await hall.command({"say": f"The host says: {text}"})
+            await roster.command({"say": f"The host says: {text}"})
             return f"Told everyone: {text}"
         case "kick":
-            return f"Kicked {target}: {(await house.bans.kick(target)).name}."
+            return f"Kicked {target}: {(await game_server.bans.kick(target)).name}."
         case "ban":
-            ban = await house.bans.ban(target, house.admins())
+            ban = await game_server.bans.ban(target, game_server.admins())
             return f"Banned {ban.id}: {bans.describe(ban)}."
         case "unban":
-            await house.bans.unban(target)
+            await game_server.bans.unban(target)
             return f"Unbanned {target}."
-    hand_over = args.here and bool(house.lobby.peers.others)
-    await hall.command({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
-    servers = "this server" if args.here or not house.lobby.peers.others else "every server"
+    hand_over = args.here and bool(game_server.lobby.peers.others)
+    await roster.command({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
+    servers = "this server" if args.here or not game_server.lobby.peers.others else "every server"
     return f"Draining {servers}, for at most {args.seconds} s."
 
 
-async def _report(house: House, order: str, *, as_json: bool) -> str:
+async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
     if order == "totals":
-        totals = await _totals(house)
+        totals = await _totals(game_server)
         lines = [f"{name.replace('_', ' ')}: {count}" for name, count in totals.items()]
         return json.dumps(totals) if as_json else "\n".join(lines)
     columns: tuple[str, ...]
     if order == "who":
-        rows = [_person(visitor) for visitor in house.lobby.hall.visitors]
+        rows = [_person(online_player) for online_player in game_server.lobby.roster.online_players]
         name, columns = "people", ("id", "address", "door", "since", "doing", "table", "name")
     else:
         rows = [
             {"id": ban.id, "name": ban.name, "since": _time(ban.since), "bars": bans.describe(ban)}
-            for ban in await house.lobby.store.bans()
+            for ban in await game_server.lobby.store.bans()
         ]
         name, columns = "bans", ("id", "since", "bars")
     if as_json:
@@ -95,29 +95,31 @@ async def _report(house: House, order: str, *, as_json: bool) -> str:
     return _table(rows, columns) if rows else f"No {name}."
 
 
-def _person(visitor: Visitor) -> dict[str, Any]:
-    at_table = "watching" if visitor.watching else "playing"
+def _person(online_player: OnlinePlayer) -> dict[str, Any]:
+    at_table = "watching" if online_player.watching else "playing"
     return {
-        "id": handle(visitor.player),
-        "name": visitor.name,
-        "key": visitor.player.removeprefix(KEY) if visitor.player.startswith(KEY) else None,
-        "address": visitor.address,
-        "door": visitor.door,
-        "since": _time(visitor.since),
-        "doing": at_table if visitor.table_id else "lobby",
-        "table": visitor.code or None,
+        "id": handle(online_player.player),
+        "name": online_player.name,
+        "key": online_player.player.removeprefix(KEY)
+        if online_player.player.startswith(KEY)
+        else None,
+        "address": online_player.address,
+        "door": online_player.door,
+        "since": _time(online_player.since),
+        "doing": at_table if online_player.table_id else "lobby",
+        "table": online_player.code or None,
     }
 
 
-async def _totals(house: House) -> dict[str, int]:
-    lobby, visitors = house.lobby, house.lobby.hall.visitors
+async def _totals(game_server: GameServer) -> dict[str, int]:
+    lobby, online_players = game_server.lobby, game_server.lobby.roster.online_players
     return {
-        "people_online": len({each.player for each in visitors}),
-        "tables_in_use": len({each.table_id for each in visitors if each.table_id}),
+        "people_online": len({each.player for each in online_players}),
+        "tables_in_use": len({each.table_id for each in online_players if each.table_id}),
         "servers": len(lobby.peers.others) + 1,
         **await lobby.store.totals(),
-        "connections_here": len(house.admission.admitted),
-        "newcomers_waiting_here": house.newcomers.waiting,
+        "connections_here": len(game_server.admission.admitted),
+        "newcomers_waiting_here": game_server.newcomers.waiting,
         "deals_in_play_here": lobby.deals_in_play,
         "seconds_up_here": round(lobby.store.now() - lobby.peers.started),
     }

@@ -6,25 +6,25 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.visitors import Peers
+from gofish_tui.tables.lobby.peers import Peers
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import handle
 
 from . import limits
 from .addresses import address_of
-from .shares import Share, TimeShares
+from .shares import TimeShare, TimeShares
 
 log = logging.getLogger("gofish")
 
 
 @dataclass(eq=False, slots=True)
-class Place:
+class Ticket:
     """One connection, from its first byte."""
 
     ip: str
     #: What limits go by: the IP address, or its IPv6 /64.
     address: str
-    share: Share
+    share: TimeShare
     hang_up: Callable[[], None]
     #: How the log names whoever has logged in.
     who: str = ""
@@ -39,16 +39,16 @@ class Admission:
     ) -> None:
         self.max_connections, self.max_per_address = max_connections, max_per_address
         #: Each is oldest first.
-        self.waiting: list[Place] = []
-        self.admitted: list[Place] = []
+        self.waiting: list[Ticket] = []
+        self.admitted: list[Ticket] = []
         self._shares, self._peers = shares, peers
 
-    def connect(self, ip: str, hang_up: Callable[[], None]) -> Place:
+    def connect(self, ip: str, hang_up: Callable[[], None]) -> Ticket:
         """``hang_up`` drops the socket, if it has to make way. Follow this with ``release``."""
         address = address_of(ip)
-        place = Place(ip, address, self._shares.of(address), hang_up)
-        place.share.connections += 1
-        self.waiting.append(place)
+        ticket = Ticket(ip, address, self._shares.of(address), hang_up)
+        ticket.share.connections += 1
+        self.waiting.append(ticket)
         counts = Counter(each.address for each in self.waiting)
         most = max(counts.values())
         too_many = len(self.waiting) > max(limits.MAX_WAITING, self.max_connections)
@@ -56,39 +56,41 @@ class Admission:
             oldest = next(each for each in self.waiting if counts[each.address] == most)
             self.waiting.remove(oldest)
             oldest.hang_up()
-        return place
+        return ticket
 
-    def queue(self, place: Place) -> float:
+    def queue(self, ticket: Ticket) -> float:
         """How long a new connection or session must wait, if its address keeps starting afresh."""
         rate = max(self.max_per_address / 2, limits.LEAST_ARRIVALS_PER_SECOND)
-        return place.share.arrivals.spend(1 / rate)
+        return ticket.share.arrivals.spend(1 / rate)
 
-    def check_room(self, place: Place) -> None:
+    def check_room(self, ticket: Ticket) -> None:
         if len(self.admitted) >= self.max_connections:
             raise Refused(f"This server is full: its connection limit is {self.max_connections}.")
-        elsewhere = [each for crowd in self._peers.others.values() for each in crowd.visitors]
+        elsewhere = [
+            each for report in self._peers.others.values() for each in report.online_players
+        ]
         addresses = [each.address for each in self.admitted] + [each.address for each in elsewhere]
-        if addresses.count(place.address) >= self.max_per_address:
+        if addresses.count(ticket.address) >= self.max_per_address:
             raise Refused(
                 f"Too many connections from your address: the limit is {self.max_per_address}."
             )
 
-    def log_in(self, place: Place, name: str, player: str | None, *, admin: bool = False) -> None:
+    def log_in(self, ticket: Ticket, name: str, player: str | None, *, admin: bool = False) -> None:
         """Raises Refused if there is no room. There is always room for the host."""
-        if place not in self.waiting:
+        if ticket not in self.waiting:
             raise Refused("Too many are logging in at once: try again.")
         if not admin:
-            self.check_room(place)
-        self.waiting.remove(place)
-        self.admitted.append(place)
+            self.check_room(ticket)
+        self.waiting.remove(ticket)
+        self.admitted.append(ticket)
         proof = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
-        place.who, place.since = f"{name!r}, {proof}", monotonic()
-        log.info("%s connected as %s", place.ip, place.who)
+        ticket.who, ticket.since = f"{name!r}, {proof}", monotonic()
+        log.info("%s connected as %s", ticket.ip, ticket.who)
 
-    def release(self, place: Place) -> None:
-        place.share.connections -= 1
-        if place in self.waiting:
-            self.waiting.remove(place)
-        if place in self.admitted:
-            self.admitted.remove(place)
-            log.info("%s left after %.0f s: %s", place.ip, monotonic() - place.since, place.who)
+    def release(self, ticket: Ticket) -> None:
+        ticket.share.connections -= 1
+        if ticket in self.waiting:
+            self.waiting.remove(ticket)
+        if ticket in self.admitted:
+            self.admitted.remove(ticket)
+            log.info("%s left after %.0f s: %s", ticket.ip, monotonic() - ticket.since, ticket.who)

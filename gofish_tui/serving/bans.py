@@ -2,12 +2,12 @@
 
 from ipaddress import ip_network
 
-from gofish_tui.tables.errors import Refused, StorageError, Unreachable
-from gofish_tui.tables.identity import GUEST, KEY, handle
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.remote import Arrival
-from gofish_tui.tables.store import Ban
-from gofish_tui.tables.visitors import Visitor
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.lobby.peers import OnlinePlayer
+from gofish_tui.tables.sessions.remote import Credentials
+from gofish_tui.tables.table.store import Ban
+from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
+from gofish_tui.tables.values.identity import GUEST, KEY, handle
 
 from .addresses import address_of
 
@@ -20,16 +20,16 @@ class Bans:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         #: By id, so that someone cannot dodge a ban by hanging up.
-        self._departed: dict[str, Visitor] = {}
+        self._departed: dict[str, OnlinePlayer] = {}
 
-    def note_departure(self, visitor: Visitor) -> None:
-        self._departed[handle(visitor.player)] = visitor
+    def note_departure(self, online_player: OnlinePlayer) -> None:
+        self._departed[handle(online_player.player)] = online_player
         if len(self._departed) > _DEPARTURES_KEPT:
             del self._departed[next(iter(self._departed))]
 
-    async def bars(self, arrival: Arrival) -> bool:
-        player = arrival.player or GUEST
-        who = [player, arrival.address, _banned_as(player, arrival.address)]
+    async def bars(self, credentials: Credentials) -> bool:
+        player = credentials.player or GUEST
+        who = [player, credentials.address, _banned_as(player, credentials.address)]
         try:
             return bool(await self._lobby.store.bans(who))
         except Unreachable:  # it will soon answer, and nobody could play meanwhile
@@ -37,24 +37,26 @@ class Bans:
         except StorageError:  # a server with a broken store still lets people play
             return False
 
-    async def kick(self, person: str) -> Visitor:
-        visitor = self._online().get(person)
-        if visitor is None:
+    async def kick(self, person: str) -> OnlinePlayer:
+        online_player = self._online().get(person)
+        if online_player is None:
             raise Refused(f"Nobody with the id {person} is connected: see admin who")
-        self.note_departure(visitor)
+        self.note_departure(online_player)
         await self._dismiss([person], KICKED)
-        return visitor
+        return online_player
 
     async def ban(self, target: str, spared: set[str]) -> Ban:
         """``target`` is an id or an address. The players in ``spared`` are the host's own."""
         store = self._lobby.store
-        if visitor := self._online().get(target) or self._departed.get(target):
-            if visitor.player in spared:
+        if online_player := self._online().get(target) or self._departed.get(target):
+            if online_player.player in spared:
                 raise Refused("That is an admin key: take it out of the admin keys first")
-            who, people = _banned_as(visitor.player, visitor.address), [target]
-            ban = Ban(target, who, visitor.name, store.now())
+            who, people = _banned_as(online_player.player, online_player.address), [target]
+            ban = Ban(target, who, online_player.name, store.now())
         elif address := _read_address(target):
-            there = {each.player for each in self._lobby.hall.visitors if each.address == address}
+            there = {
+                each.player for each in self._lobby.roster.online_players if each.address == address
+            }
             people = [handle(player) for player in there - spared]
             ban = Ban(address, address, "", store.now())
         else:
@@ -67,11 +69,11 @@ class Bans:
         if not await self._lobby.store.unban(_read_address(target) or target):
             raise Refused(f"There is no ban with the id {target}: see admin bans")
 
-    def _online(self) -> dict[str, Visitor]:
-        return {handle(each.player): each for each in self._lobby.hall.visitors}
+    def _online(self) -> dict[str, OnlinePlayer]:
+        return {handle(each.player): each for each in self._lobby.roster.online_players}
 
     async def _dismiss(self, people: list[str], farewell: str) -> None:
-        await self._lobby.hall.command({"dismiss": people, "farewell": farewell})
+        await self._lobby.roster.command({"dismiss": people, "farewell": farewell})
 
 
 def describe(ban: Ban) -> str:

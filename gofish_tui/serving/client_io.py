@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from . import limits
-from .shares import Account, Share
+from .shares import Account, TimeShare
 from .token_bucket import TokenBucket
 
 TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting."
@@ -38,7 +38,7 @@ class TerminalInfo:
 class ClientIO(ABC):
     """A door fills in ``send`` and ``unsent``, and passes on input, its end, and resizes."""
 
-    def __init__(self, share: Share, terminal: TerminalInfo, size: tuple[int, int]) -> None:
+    def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
         self.account, self.terminal, self.size = Account(share), terminal, _bounded(*size)
         self.on_resize: Callable[[], None] = lambda: None
         self._unread: deque[tuple[float, bytes]] = deque()

@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import suppress
 
 from gofish_tui import options
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import Link
 
 from . import admin
 from .limits import MAX_COMMAND

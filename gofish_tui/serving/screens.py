@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.link import Link
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.served_app import ServedApp, import_all
 from gofish_tui.ui.terminal.depth import depth_of

@@ -38,7 +38,7 @@ _payer: ContextVar["Account | None"] = ContextVar("payer", default=None)
 
 class TimeShares:
     def __init__(self) -> None:
-        self._shares: dict[str, Share] = {}
+        self._shares: dict[str, TimeShare] = {}
         #: When each address last acted, latest last; and likewise, those well within their share.
         self.active: dict[str, float] = {}
         self.modest: dict[str, float] = {}
@@ -56,12 +56,12 @@ class TimeShares:
         self.active, self.modest = {}, {}
         asyncio.get_running_loop().set_task_factory(None)
 
-    def of(self, address: str) -> "Share":
+    def of(self, address: str) -> "TimeShare":
         if address not in self._shares:
             self._shares = {key: each for key, each in self._shares.items() if not each.unused}
             self.active = {key: at for key, at in self.active.items() if key in self._shares}
             self.modest = {key: at for key, at in self.modest.items() if key in self._shares}
-            self._shares[address] = Share(self, address)
+            self._shares[address] = TimeShare(self, address)
         return self._shares[address]
 
     def share_for(self, address: str) -> float:
@@ -73,7 +73,7 @@ class TimeShares:
         return 1.0
 
 
-class Share:
+class TimeShare:
     """What one address has used, of the server's time and of its rate of arrivals."""
 
     def __init__(self, shares: TimeShares, address: str) -> None:
@@ -139,7 +139,7 @@ class Share:
 class Account(Client):
     """What one client has cost."""
 
-    def __init__(self, share: Share) -> None:
+    def __init__(self, share: TimeShare) -> None:
         self.share, self.spent = share, 0.0
 
     def charge(self, seconds: float) -> None:

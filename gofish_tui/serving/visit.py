@@ -8,15 +8,15 @@ from argparse import Namespace
 
 from gofish_tui import options
 from gofish_tui.plain.line_mode import LineMode
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.invitations import admit
-from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.tables.lobby.invitations import admit
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.stats import stats_json, stats_lines
 
 from . import admin, commands
 from .bans import BANNED
 from .client_io import TOO_MUCH_INPUT, ClientIO
-from .house import House
+from .game_server import GameServer
 from .lines import RemoteTerminal
 from .locales import is_utf8
 from .screens import PageIO, show_screens
@@ -28,20 +28,26 @@ class Visit:
     """Starts at once. ``task`` gives the exit status, once all has been written."""
 
     def __init__(
-        self, house: House, io: ClientIO, arrival: Arrival, command: str = "", *, host: bool = False
+        self,
+        game_server: GameServer,
+        io: ClientIO,
+        credentials: Credentials,
+        command: str = "",
+        *,
+        host: bool = False,
     ) -> None:
         """``host`` is for a client that has proved an admin key."""
-        self.io, self.arrival = io, arrival
+        self.io, self.credentials = io, credentials
         #: Why the server ended it, if it did: empty for a client that hung up.
         self.farewell: str | None = None
-        self._house, self._host = house, host
+        self._game_server, self._host = game_server, host
         self._front_end: asyncio.Task[None] | None = None
         with io.account.adopting():
             self.task = asyncio.create_task(self._run(command))
-        house.visits.add(self)
-        self.task.add_done_callback(lambda _: house.visits.discard(self))
-        if house.lobby.stopping:
-            self.end(house.goodbye)
+        game_server.visits.add(self)
+        self.task.add_done_callback(lambda _: game_server.visits.discard(self))
+        if game_server.lobby.stopping:
+            self.end(game_server.goodbye)
 
     def receive(self, data: bytes) -> None:
         if self.farewell is None and not self.io.receive(data):
@@ -78,23 +84,25 @@ class Visit:
         return 1 if self.farewell else status
 
     async def _obey(self, args: Namespace) -> None:
-        house, arrival = self._house, self.arrival
-        if not self._host and await house.bans.bars(arrival):
-            log.info("%s is banned, as %r", arrival.address, arrival.name)
+        game_server, credentials = self._game_server, self.credentials
+        if not self._host and await game_server.bans.bars(credentials):
+            log.info("%s is banned, as %r", credentials.address, credentials.name)
             self.end(BANNED)
         elif args.command == "admin" and not self._host:
-            log.info("%s was refused admin %s, as %r", arrival.address, args.order, arrival.name)
+            log.info(
+                "%s was refused admin %s, as %r", credentials.address, args.order, credentials.name
+            )
             raise Refused("admin is only for the keys in the server's --admin-keys")
         elif args.command == "admin":
-            self.io.write_lines(await admin.run(house, arrival, args))
+            self.io.write_lines(await admin.run(game_server, credentials, args))
         else:
-            arrival = await admit(house.lobby, arrival, getattr(args, "code", ""))
-            async with RemoteSession(house.lobby, arrival) as session:
+            credentials = await admit(game_server.lobby, credentials, getattr(args, "code", ""))
+            async with RemoteSession(game_server.lobby, credentials) as session:
                 session.dismissed.add_done_callback(lambda words: self.end(words.result()))
                 try:
                     await self._until_ended(session, args)
                 finally:
-                    house.bans.note_departure(session.visitor)
+                    game_server.bans.note_departure(session.online_player)
 
     async def _until_ended(self, session: RemoteSession, args: Namespace) -> None:
         """In a task of its own, so that ending it cannot cut short the leaving of a table."""
@@ -132,11 +140,11 @@ class Visit:
 
     async def _gets_in(self, session: RemoteSession, args: Namespace) -> bool:
         """On a busy server, only the host and those coming back to a seat go straight in."""
-        newcomers = self._house.newcomers
+        newcomers = self._game_server.newcomers
         if self._host or not newcomers.must_wait or await commands.returns_to_seat(session, args):
             return True
         return await newcomers.wait(self.io)
 
     def _frame_rate(self) -> int:
-        rate = self._house.load.frame_rate()
+        rate = self._game_server.load.frame_rate()
         return min(rate, 0) if self.io.account.share.strained else rate

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import asyncssh
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 
 log = logging.getLogger("gofish")
 

@@ -8,7 +8,7 @@ from typing import Any
 import asyncssh
 
 from gofish_tui.serving.client_io import ClientIO, LineKeys, TerminalInfo
-from gofish_tui.serving.shares import Share
+from gofish_tui.serving.shares import TimeShare
 from gofish_tui.serving.visit import Visit
 
 from .internals import transport_of
@@ -25,7 +25,7 @@ _KEY_MODES = {
 
 
 class ChannelIO(ClientIO):
-    def __init__(self, channel: _Channel, share: Share) -> None:
+    def __init__(self, channel: _Channel, share: TimeShare) -> None:
         environment = {
             name.decode(errors="replace"): value.decode(errors="replace")
             for name, value in channel.get_environment_bytes().items()

@@ -10,12 +10,12 @@ import asyncssh
 
 from gofish_tui.serving import limits
 from gofish_tui.serving.addresses import is_among, read_ip
-from gofish_tui.serving.admission import Place
-from gofish_tui.serving.house import House
+from gofish_tui.serving.admission import Ticket
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import Account
 from gofish_tui.serving.visit import Visit
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.identity import KEY
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import KEY
 
 from .channel import Channel, ChannelIO
 from .internals import send_no_filler
@@ -31,16 +31,19 @@ class Connection(Login):
     """The base class refuses every kind of forwarding."""
 
     def __init__(
-        self, house: House, settings: SshSettings, everyone: set[asyncssh.SSHServerConnection]
+        self,
+        game_server: GameServer,
+        settings: SshSettings,
+        everyone: set[asyncssh.SSHServerConnection],
     ) -> None:
         super().__init__(settings)
-        self._house, self._everyone = house, everyone
+        self._game_server, self._everyone = game_server, everyone
         self._ssh: asyncssh.SSHServerConnection
         self._meter: Meter
         self._ends: Ends
         self._account: Account
         #: None until a relay has said who this is.
-        self._place: Place | None = None
+        self._ticket: Ticket | None = None
         self._header = b""
         self._channels: set[Channel] = set()
         self._had_session = False
@@ -55,7 +58,7 @@ class Connection(Login):
             conn.abort()
             return
         self._ends = Ends(peer[0], *conn.get_extra_info("sockname")[:2])
-        if self._settings.proxy_protocol and is_among(peer[0], self._house.trusted_proxies):
+        if self._settings.proxy_protocol and is_among(peer[0], self._game_server.trusted_proxies):
             self._set_timer(HEADER_SECONDS, conn.abort)
         else:
             self._take_place()
@@ -63,10 +66,10 @@ class Connection(Login):
     def connection_lost(self, exc: Exception | None) -> None:
         self._set_timer(None)
         self._everyone.discard(self._ssh)
-        if self._place is None:
+        if self._ticket is None:
             return
-        self._house.admission.release(self._place)
-        if not self._place.who:
+        self._game_server.admission.release(self._ticket)
+        if not self._ticket.who:
             offer = f"It offered the key {self.player.removeprefix(KEY)}." if self.player else ""
             name = f" as {self.user!r}" if self.user else ""
             why = self._refusal or offer or "It did not log in."
@@ -75,10 +78,10 @@ class Connection(Login):
     # Before logging in
 
     def _take_place(self) -> None:
-        admission, self.ip = self._house.admission, str(read_ip(self._ends.ip))
-        self._place = admission.connect(self.ip, self._make_way)
-        self._account = Account(self._place.share)
-        self._meter.hold(max(admission.queue(self._place), self._place.share.delay))
+        admission, self.ip = self._game_server.admission, str(read_ip(self._ends.ip))
+        self._ticket = admission.connect(self.ip, self._make_way)
+        self._account = Account(self._ticket.share)
+        self._meter.hold(max(admission.queue(self._ticket), self._ticket.share.delay))
         self._set_timer(None)
 
     def _make_way(self) -> None:
@@ -86,7 +89,7 @@ class Connection(Login):
         self._ssh.abort()
 
     def _deliver(self, data: bytes) -> None:
-        if self._place is None and not (data := self._after_header(data)):
+        if self._ticket is None and not (data := self._after_header(data)):
             return
         began = perf_counter()
         with self._account.adopting():
@@ -110,9 +113,9 @@ class Connection(Login):
         return rest
 
     def check_room(self) -> None:
-        assert self._place
+        assert self._ticket
         try:
-            self._house.admission.check_room(self._place)
+            self._game_server.admission.check_room(self._ticket)
         except Refused as refusal:
             self._refusal = str(refusal)
             if "dropbear" in self._ssh.get_extra_info("client_version"):  # it shows no reasons
@@ -122,9 +125,11 @@ class Connection(Login):
             ) from None
 
     def auth_completed(self) -> None:
-        assert self._place
+        assert self._ticket
         try:
-            self._house.admission.log_in(self._place, self.user, self.player, admin=self.is_admin)
+            self._game_server.admission.log_in(
+                self._ticket, self.user, self.player, admin=self.is_admin
+            )
         except Refused as refusal:
             self._refusal = str(refusal)
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
@@ -134,25 +139,27 @@ class Connection(Login):
     # Sessions
 
     def session_requested(self) -> Channel:
-        assert self._place
+        assert self._ticket
         if len(self._channels) >= MAX_CHANNELS:
             reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         if self._had_session:  # the first was paid for with the connection
-            self._meter.hold(self._house.admission.queue(self._place))
+            self._meter.hold(self._game_server.admission.queue(self._ticket))
         self._had_session = True
         channel = Channel(self._begin, self._channel_changed, may_have_pty=self.may_have_pty)
         self._channels.add(channel)
         return channel
 
     def _begin(self, channel: asyncssh.SSHServerChannel[bytes]) -> Visit:
-        assert self._place
+        assert self._ticket
         host = str(read_ip(self._ends.host))
-        arrival = self._house.arrival(self._place, self.user, self.player, "ssh", host)
+        credentials = self._game_server.credentials(
+            self._ticket, self.user, self.player, "ssh", host
+        )
         # Behind a relay, the port that this client reached is not the one listened on.
-        arrival = replace(arrival, ssh_target=self._settings.target(host, self._ends.port))
-        io, command = ChannelIO(channel, self._place.share), channel.get_command() or ""
-        return Visit(self._house, io, arrival, command, host=self.is_admin)
+        credentials = replace(credentials, ssh_target=self._settings.target(host, self._ends.port))
+        io, command = ChannelIO(channel, self._ticket.share), channel.get_command() or ""
+        return Visit(self._game_server, io, credentials, command, host=self.is_admin)
 
     def _check_environment(self) -> None:
         if any(channel.sent_too_much_environment for channel in self._channels):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import asyncssh
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:

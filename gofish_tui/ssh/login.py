@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 import asyncssh
 
-from gofish_tui.tables.identity import KEY
+from gofish_tui.tables.values.identity import KEY
 from gofish_tui.text import clean_name
 
 from .settings import MAX_USER_NAMES, SshSettings

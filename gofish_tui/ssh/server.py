@@ -6,7 +6,7 @@ from typing import Any
 import asyncssh
 
 from gofish_tui.serving import limits
-from gofish_tui.serving.house import House
+from gofish_tui.serving.game_server import GameServer
 
 from .algorithms import ALGORITHMS
 from .connection import Connection
@@ -16,15 +16,17 @@ from .settings import KEEPALIVE_SECONDS, SshSettings
 
 
 class SshServer:
-    def __init__(self, house: House, key: asyncssh.SSHKey, settings: SshSettings) -> None:
-        self.house, self.key, self.settings = house, key, settings
+    def __init__(
+        self, game_server: GameServer, key: asyncssh.SSHKey, settings: SshSettings
+    ) -> None:
+        self.game_server, self.key, self.settings = game_server, key, settings
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None
-        house.entrances.ssh_target = lambda reached: settings.target(reached, self.port)
+        game_server.entrances.ssh_target = lambda reached: settings.target(reached, self.port)
         if admins := settings.admin_keys:
-            house.admins = lambda: {player_of(entry.key) for entry in admins.entries}
+            game_server.admins = lambda: {player_of(entry.key) for entry in admins.entries}
         allow_any_user_name()
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
@@ -32,7 +34,7 @@ class SshServer:
         listener = await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Connection(self.house, self.settings, self.connections),
+            server_factory=lambda: Connection(self.game_server, self.settings, self.connections),
             server_host_keys=[self.key],
             config=None,
             backlog=512,

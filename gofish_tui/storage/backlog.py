@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from gofish_tui.tables.history import Result
+from gofish_tui.tables.values.history import Result
 
 from . import results, saves
 from .database import Connection
@@ -11,12 +11,12 @@ from .database import Connection
 MAX_OWED = 1000
 
 #: A table's id, its result, and when that was reached.
-Entry: TypeAlias = tuple[str, Result, float]
+OwedResult: TypeAlias = tuple[str, Result, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Backlog:
-    results: list[Entry] = field(default_factory=list)
+    results: list[OwedResult] = field(default_factory=list)
     #: Those tables as they last stood. An older save would offer a deal to be played again.
     tables: dict[str, saves.Snapshot] = field(default_factory=dict)
 

@@ -8,7 +8,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 
 class Claims:

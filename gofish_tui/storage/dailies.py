@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from gofish_tui.tables.history import DailyAttempt, PastSeat
+from gofish_tui.tables.values.history import DailyAttempt, PastSeat
 
 from .database import Connection
 

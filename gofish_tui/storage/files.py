@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 LOCAL_DATABASE = "gofish.db"
 SERVER_DATABASE = "server.db"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 from itertools import product
 
-from gofish_tui.tables import ratings
-from gofish_tui.tables.history import PastSeat, Standing, Tally
-from gofish_tui.tables.identity import GUEST
-from gofish_tui.tables.ratings import Rating
+from gofish_tui.tables.progress import ratings
+from gofish_tui.tables.progress.ratings import Rating
+from gofish_tui.tables.values.history import PastSeat, Standing, Tally
+from gofish_tui.tables.values.identity import GUEST
 
 from .database import Connection
 

@@ -4,11 +4,11 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from gofish_tui.tables import seating
-from gofish_tui.tables.errors import Damaged, Refused
-from gofish_tui.tables.history import PastSeat
-from gofish_tui.tables.identity import LOCAL
-from gofish_tui.tables.json_fields import parse
+from gofish_tui.tables.table import seating
+from gofish_tui.tables.values.errors import Damaged, Refused
+from gofish_tui.tables.values.history import PastSeat
+from gofish_tui.tables.values.identity import LOCAL
+from gofish_tui.tables.values.json_fields import parse
 
 from . import players, results, saves
 from .database import Connection

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from gofish_tui.tables.errors import Damaged
-from gofish_tui.tables.history import PastDeal, PastSeat, Result
-from gofish_tui.tables.identity import GUEST
-from gofish_tui.tables.json_fields import build, parse
+from gofish_tui.tables.values.errors import Damaged
+from gofish_tui.tables.values.history import PastDeal, PastSeat, Result
+from gofish_tui.tables.values.identity import GUEST
+from gofish_tui.tables.values.json_fields import build, parse
 
-from . import dailies, house, players
+from . import dailies, housekeeping, players
 from .database import Connection
 
 
@@ -28,7 +28,7 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
         dailies.finish(database, table_id, occasion.day, seats[0], now)
     if occasion and occasion.kind == "ladder" and [seat.won for seat in seats] == [True, False]:
         players.climb(database, seats[0].player or "", occasion.rung + 1)
-    house.charge_deal(database, result.charged, now)
+    housekeeping.charge_deal(database, result.charged, now)
 
 
 def _add_deal(database: Connection, table_id: str, result: Result, now: float) -> bool:

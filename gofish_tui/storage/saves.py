@@ -4,14 +4,14 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from gofish_tui.tables.company import Company
-from gofish_tui.tables.errors import Damaged, Stale
-from gofish_tui.tables.json_fields import field, list_of, parse
-from gofish_tui.tables.link import DealScore
-from gofish_tui.tables.setup import Setup
-from gofish_tui.tables.state_json import state_from_json, state_to_json
-from gofish_tui.tables.store import SavedGame
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.table.live import LiveState
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.table.state_json import state_from_json, state_to_json
+from gofish_tui.tables.table.store import SavedGame
+from gofish_tui.tables.values.errors import Damaged, Stale
+from gofish_tui.tables.values.json_fields import field, list_of, parse
+from gofish_tui.tables.values.link import DealScore
+from gofish_tui.tables.values.setup import Setup
 
 from .database import Connection
 
@@ -60,7 +60,7 @@ class Snapshot(NamedTuple):
             "unfinished": int(state.unfinished),
             "state": json.dumps(data),
             "summary": json.dumps(summary),
-            "company": json.dumps(state.company.to_json()) if shared else None,
+            "company": json.dumps(state.live.to_json()) if shared else None,
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
         return Snapshot(row, state.players, state.scores, state.last_scored, kept, shared)
@@ -127,8 +127,8 @@ def load(
     state.revision, state.used, state.address = revision, _time(updated), address
     state.stored_players = state.players
     if company:
-        state.company = Company.from_json(json.loads(company))
-        state.stored_servers = state.company.servers
+        state.live = LiveState.from_json(json.loads(company))
+        state.stored_servers = state.live.servers
     return state
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"GoFi")
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from gofish_tui.tables.errors import Damaged, StorageError
-from gofish_tui.tables.history import DailyAttempt, PastDeal, Standing
-from gofish_tui.tables.json_fields import parse
-from gofish_tui.tables.store import Ban, SavedGame, Usage
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.table.store import Ban, SavedGame, Usage
+from gofish_tui.tables.values.errors import Damaged, StorageError
+from gofish_tui.tables.values.history import DailyAttempt, PastDeal, Standing
+from gofish_tui.tables.values.json_fields import parse
 
-from . import dailies, house, players, renaming, results, saves
-from .backlog import Backlog, Entry
+from . import dailies, housekeeping, players, renaming, results, saves
+from .backlog import Backlog, OwedResult
 from .database import Connection, Database
 from .sqlite import Sqlite
 
@@ -87,9 +87,9 @@ class SqlStore:
             await self._write_with_backlog(table, entries)
         self.database.tell(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
-        state.stored_players, state.stored_servers = table.players, state.company.servers
+        state.stored_players, state.stored_servers = table.players, state.live.servers
 
-    async def _write_with_backlog(self, table: saves.Snapshot, entries: list[Entry]) -> None:
+    async def _write_with_backlog(self, table: saves.Snapshot, entries: list[OwedResult]) -> None:
         owed, self._backlog = self._backlog, Backlog()
 
         def write(database: Connection) -> None:
@@ -171,21 +171,23 @@ class SqlStore:
         return await self.database.read(lambda database: dailies.board(database, day, limit))
 
     async def saves_used(self, player: str, address: str) -> Usage:
-        return await self.database.read(lambda db: house.saves_used(db, player, address))
+        return await self.database.read(lambda db: housekeeping.saves_used(db, player, address))
 
     async def deals_today(self, player: str, address: str) -> Usage:
         now = self.now()
-        return await self.database.read(lambda db: house.deals_today(db, player, address, now))
+        return await self.database.read(
+            lambda db: housekeeping.deals_today(db, player, address, now)
+        )
 
     async def forget_guests(self, before: float) -> None:
-        if await self.database.read(lambda database: house.has_leftovers(database, before)):
-            await self.database.write(lambda database: house.forget_guests(database, before))
+        if await self.database.read(lambda database: housekeeping.has_leftovers(database, before)):
+            await self.database.write(lambda database: housekeeping.forget_guests(database, before))
 
     async def totals(self) -> Mapping[str, int]:
-        return await self.database.read(house.totals)
+        return await self.database.read(housekeeping.totals)
 
     async def bans(self, who: Sequence[str] | None = None) -> list[Ban]:
-        return await self.database.read(lambda database: house.bans(database, who))
+        return await self.database.read(lambda database: housekeeping.bans(database, who))
 
     async def ban(self, ban: Ban) -> None:
         query = "INSERT INTO bans VALUES (:id, :who, :name, :since) ON CONFLICT DO NOTHING"

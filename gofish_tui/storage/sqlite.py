@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 from . import schema
 from .claims import Claims, result_code

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.errors import Damaged
-from gofish_tui.tables.json_fields import field, parse
-from gofish_tui.tables.state_json import state_from_json
+from gofish_tui.tables.table.state_json import state_from_json
+from gofish_tui.tables.values.errors import Damaged
+from gofish_tui.tables.values.json_fields import field, parse
 
 from . import players, results, saves
 from .database import Connection

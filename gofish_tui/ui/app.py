@@ -11,9 +11,9 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from gofish_tui.engine import RecordError
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import Link
 
 from . import messages
 from .art.look import Look

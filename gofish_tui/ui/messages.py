@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from textual.message import Message
 
 from gofish_tui.engine import Rules
-from gofish_tui.tables.link import Link
+from gofish_tui.tables.values.link import Link
 
 from .scene import Scene
 

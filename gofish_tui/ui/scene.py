@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
-from gofish_tui.tables.link import DealScore, SeatStatus
-from gofish_tui.words.move_log import Entry
+from gofish_tui.tables.values.link import DealScore, SeatStatus
+from gofish_tui.words.move_log import LogLine
 from gofish_tui.words.phrases import Voice, shown_names
 
 from .art.names import NAME_CELLS, clip_names
@@ -42,7 +42,7 @@ class Scene:
     #: The match before this deal, and how its deals were scored.
     match: Match
     past: tuple[DealScore, ...]
-    entries: Sequence[Entry]
+    entries: Sequence[LogLine]
     reactions: Mapping[int, Reaction]
     #: Cards turned up in the draw for dealer.
     drawn: Mapping[int, Card] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 
 from . import screens, table
 from .app import GoFishApp

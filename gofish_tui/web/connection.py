@@ -10,14 +10,14 @@ from dataclasses import replace
 
 from aiohttp import WSMsgType, web
 
-from gofish_tui.serving.admission import Place
+from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.client_io import TOO_MUCH_INPUT
-from gofish_tui.serving.house import House
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.visit import Visit
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.invitations import admit
-from gofish_tui.tables.lobby import read_code
-from gofish_tui.tables.remote import Arrival
+from gofish_tui.tables.lobby.invitations import admit
+from gofish_tui.tables.lobby.lobby import read_code
+from gofish_tui.tables.sessions.remote import Credentials
+from gofish_tui.tables.values.errors import Refused, StorageError
 
 from .page_input import read_events
 from .page_io import SocketIO
@@ -44,15 +44,24 @@ def new_socket() -> web.WebSocketResponse:
 
 class Connection:
     def __init__(
-        self, house: House, place: Place, socket: web.WebSocketResponse, query: Mapping[str, str]
+        self,
+        game_server: GameServer,
+        ticket: Ticket,
+        socket: web.WebSocketResponse,
+        query: Mapping[str, str],
     ) -> None:
-        self._house, self._place, self._socket, self._query = house, place, socket, query
-        self._io = (SocketIO if "plain" in query else ScreenIO)(socket, place.share, query)
+        self._game_server, self._ticket, self._socket, self._query = (
+            game_server,
+            ticket,
+            socket,
+            query,
+        )
+        self._io = (SocketIO if "plain" in query else ScreenIO)(socket, ticket.share, query)
         self.account = self._io.account
 
-    async def run(self, arrival: Arrival, version: str) -> None:
+    async def run(self, credentials: Credentials, version: str) -> None:
         """``version`` is that of this server's page. Any other page reloads when it hears it."""
-        house, query = self._house, self._query
+        game_server, query = self._game_server, self._query
         self._io.send_in_order(json.dumps(["version", version]))
         # The first released page gave no version and cannot reload. Its line mode still works.
         if query.get("version", version if "plain" in query else "") != version:
@@ -60,18 +69,18 @@ class Connection:
             return
         code = read_code(query.get("table", ""))
         try:
-            arrival = await admit(house.lobby, arrival, code, query.get("key", ""))
-            house.admission.log_in(self._place, arrival.name, arrival.player)
+            credentials = await admit(game_server.lobby, credentials, code, query.get("key", ""))
+            game_server.admission.log_in(self._ticket, credentials.name, credentials.player)
         except Refused as refusal:
-            log.info("%s was not let in as %r. %s", self._place.ip, arrival.name, refusal)
+            log.info("%s was not let in as %r. %s", self._ticket.ip, credentials.name, refusal)
             failing = isinstance(refusal, StorageError)  # its words may name the host's files
             await self._part("The server cannot reach its data" if failing else str(refusal))
             return
-        arrival = replace(arrival, on_move=self._io.tell_table)
-        if arrival.only_table:  # their friends are no likelier to have a member's key
-            arrival = replace(arrival, ssh_target="")
+        credentials = replace(credentials, on_move=self._io.tell_table)
+        if credentials.only_table:  # their friends are no likelier to have a member's key
+            credentials = replace(credentials, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
-        visit = Visit(house, self._io, arrival, command)
+        visit = Visit(game_server, self._io, credentials, command)
         with self.account.adopting():
             reading = asyncio.create_task(self._read(visit))
         try:
@@ -85,7 +94,7 @@ class Connection:
 
     async def _fate_of(self, code: str) -> str | None:
         with suppress(Refused):
-            return "there" if await self._house.lobby.find(code) else "gone"
+            return "there" if await self._game_server.lobby.find(code) else "gone"
         return None
 
     async def _read(self, visit: Visit) -> None:
@@ -120,7 +129,7 @@ class Connection:
 
     async def _part(self, words: str, table: str | None = None) -> None:
         """With no words, the player has quit. ``table`` tells of one that refused them."""
-        lobby = self._house.lobby
+        lobby = self._game_server.lobby
         ending = {
             "words": words.strip(),
             "table": table,

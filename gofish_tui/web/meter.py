@@ -6,8 +6,8 @@ from typing import cast
 
 from gofish_tui.serving import limits
 from gofish_tui.serving.addresses import is_among, read_ip
-from gofish_tui.serving.admission import Place
-from gofish_tui.serving.house import House
+from gofish_tui.serving.admission import Ticket
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import Account
 from gofish_tui.serving.token_bucket import TokenBucket
 
@@ -19,12 +19,14 @@ _READ_SIZE = 2048
 class Meter(asyncio.BufferedProtocol):
     """Until it carries a game, a socket counts among those that have not logged in."""
 
-    def __init__(self, house: House, http: asyncio.Protocol, everyone: set["Meter"]) -> None:
-        self._house, self._http, self._everyone = house, http, everyone
+    def __init__(
+        self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Meter"]
+    ) -> None:
+        self._game_server, self._http, self._everyone = game_server, http, everyone
         self._transport: asyncio.Transport
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
-        self._place: Place | None = None
+        self._ticket: Ticket | None = None
         self._account: Account | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
@@ -34,7 +36,7 @@ class Meter(asyncio.BufferedProtocol):
     def note_game(self, account: Account) -> None:
         self._account = account
         self._set_timer("loitering", None)
-        self._give_up_place()
+        self._give_up_ticket()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -43,12 +45,14 @@ class Meter(asyncio.BufferedProtocol):
         self._set_timer("loitering", limits.LOGIN_SECONDS)
         if not (peer := transport.get_extra_info("peername")):  # it has gone already
             self.hang_up()
-        elif not is_among(peer[0], self._house.trusted_proxies):  # a relay's sockets are everyone's
-            self._place = self._house.admission.connect(str(read_ip(peer[0])), self.hang_up)
+        elif not is_among(
+            peer[0], self._game_server.trusted_proxies
+        ):  # a relay's sockets are everyone's
+            self._ticket = self._game_server.admission.connect(str(read_ip(peer[0])), self.hang_up)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._everyone.discard(self)
-        self._give_up_place()
+        self._give_up_ticket()
         for timer in self._timers.values():
             timer.cancel()
         self._http.connection_lost(exc)
@@ -78,10 +82,10 @@ class Meter(asyncio.BufferedProtocol):
         self._set_timer("stalled", None)
         self._http.resume_writing()
 
-    def _give_up_place(self) -> None:
-        if self._place:
-            self._house.admission.release(self._place)
-            self._place = None
+    def _give_up_ticket(self) -> None:
+        if self._ticket:
+            self._game_server.admission.release(self._ticket)
+            self._ticket = None
 
     def _set_timer(self, name: str, seconds: float | None) -> None:
         if timer := self._timers.pop(name, None):

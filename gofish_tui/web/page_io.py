@@ -8,13 +8,13 @@ from contextlib import suppress
 from aiohttp import web
 
 from gofish_tui.serving.client_io import ClientIO, TerminalInfo
-from gofish_tui.serving.shares import Share
+from gofish_tui.serving.shares import TimeShare
 
 
 class SocketIO(ClientIO):
     """All that a page in line mode needs."""
 
-    def __init__(self, socket: web.WebSocketResponse, share: Share, query: Mapping[str, str]):
+    def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
         size = _number(query.get("width", "")), _number(query.get("height", ""))
         super().__init__(share, TerminalInfo(None), size)
         #: What the visit wrote as errors, which the page shows in its own way.

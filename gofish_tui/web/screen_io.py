@@ -12,7 +12,7 @@ from textual import events
 from gofish_tui.serving import limits
 from gofish_tui.serving.driver import RemoteDriver
 from gofish_tui.serving.screens import PageIO
-from gofish_tui.serving.shares import Share
+from gofish_tui.serving.shares import TimeShare
 from gofish_tui.ui.terminal.keyboard import now
 from gofish_tui.ui.widgets.base_app import PageStatus, Surroundings
 
@@ -21,7 +21,7 @@ from .page_io import SocketIO
 
 
 class ScreenIO(SocketIO, PageIO):
-    def __init__(self, socket: web.WebSocketResponse, share: Share, query: Mapping[str, str]):
+    def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
         super().__init__(socket, share, query)
         self.frames = PageFrames()
         self._touch = "touch" in query

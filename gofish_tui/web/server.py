@@ -10,15 +10,15 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from gofish_tui.serving.admission import Place
-from gofish_tui.serving.house import House
-from gofish_tui.tables.lobby import read_code
+from gofish_tui.serving.admission import Ticket
+from gofish_tui.serving.game_server import GameServer
+from gofish_tui.tables.lobby.lobby import read_code
 from gofish_tui.text import clean_name
 
-from .client import Client, check_origin, read_client
 from .connection import Connection, new_socket
 from .meter import Meter
 from .pages import HEADERS, Pages
+from .requester import Requester, check_origin, read_requester
 from .settings import MAX_FORM, MAX_HEADERS, WebSettings
 
 _LAST_WORDS_SECONDS = 3
@@ -28,7 +28,7 @@ _COMPLAINTS: dict[str | None, str] = {
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
     "allow them for this site, or use another browser.",
 }
-_CLIENT, _PLACE = web.RequestKey("client", Client), web.RequestKey("place", Place)
+_REQUESTER, _TICKET = web.RequestKey("client", Requester), web.RequestKey("place", Ticket)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -42,8 +42,8 @@ _log.addFilter(_is_our_fault)
 
 
 class WebServer:
-    def __init__(self, house: House, settings: WebSettings) -> None:
-        self.house, self.settings = house, settings
+    def __init__(self, game_server: GameServer, settings: WebSettings) -> None:
+        self.game_server, self.settings = game_server, settings
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
         self.sockets: set[Meter] = set()
@@ -65,7 +65,7 @@ class WebServer:
             auto_decompress=False,
             shutdown_timeout=_LAST_WORDS_SECONDS,
         )
-        house.entrances.web_url = lambda reached: settings.url(reached, self.port)
+        game_server.entrances.web_url = lambda reached: settings.url(reached, self.port)
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
         """In place of any earlier address. Those who came by that one stay."""
@@ -74,7 +74,7 @@ class WebServer:
         http = self._runner.server
         assert http
         listener = await asyncio.get_running_loop().create_server(
-            lambda: Meter(self.house, http(), self.sockets),
+            lambda: Meter(self.game_server, http(), self.sockets),
             host,
             port,
             backlog=512,
@@ -95,34 +95,34 @@ class WebServer:
     @web.middleware
     async def _meter(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Each request is an arrival, from the address that a relay may have given."""
-        admission, socket = self.house.admission, _socket_of(request)
-        client = read_client(request, self.house.trusted_proxies, self.settings)
-        place = admission.connect(client.ip, socket.hang_up)
-        request[_CLIENT], request[_PLACE] = client, place
+        admission, socket = self.game_server.admission, _socket_of(request)
+        requester = read_requester(request, self.game_server.trusted_proxies, self.settings)
+        ticket = admission.connect(requester.ip, socket.hang_up)
+        request[_REQUESTER], request[_TICKET] = requester, ticket
         try:
-            await asyncio.sleep(admission.queue(place))
+            await asyncio.sleep(admission.queue(ticket))
             return await handler(request)
         finally:
-            admission.release(place)
+            admission.release(ticket)
 
     async def _health(self, request: web.Request) -> web.Response:
-        if self.house.takes_players:
+        if self.game_server.takes_players:
             return web.Response(text="ok\n")
         return web.Response(text="not taking new players\n", status=503)
 
     async def _page(self, request: web.Request) -> web.Response:
-        client = request[_CLIENT]
-        if not (client.secret and client.name):
+        requester = request[_REQUESTER]
+        if not (requester.secret and requester.name):
             return self.pages.welcome(
                 _code(request), _COMPLAINTS.get(request.query.get("name"), "")
             )
         response = self.pages.game()
-        client.set_cookies(response, client.name)
+        requester.set_cookies(response, requester.name)
         return response
 
     async def _take_name(self, request: web.Request) -> web.Response:
-        client = request[_CLIENT]
-        check_origin(request, client, self.settings)
+        requester = request[_REQUESTER]
+        check_origin(request, requester, self.settings)
         form = dict(parse_qsl((await request.read()).decode(errors="replace")))
         name = clean_name(form.get("name", ""))
         # Even a refusal is a redirection, so that Back never offers to send the form again.
@@ -130,24 +130,26 @@ class WebServer:
         target = target.update_query(plain="1") if "plain" in form else target
         response = web.Response(status=303, headers={"Location": str(target)})
         if name:
-            client.set_cookies(response, name)
+            requester.set_cookies(response, name)
         return response
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
-        client, place = request[_CLIENT], request[_PLACE]
-        check_origin(request, client, self.settings)
-        if not client.secret:
+        requester, ticket = request[_REQUESTER], request[_TICKET]
+        check_origin(request, requester, self.settings)
+        if not requester.secret:
             raise web.HTTPForbidden(text="The game needs its cookie: load the page again.")
         socket = new_socket()
         await socket.prepare(request)
-        connection = Connection(self.house, place, socket, request.query)
+        connection = Connection(self.game_server, ticket, socket, request.query)
         _socket_of(request).note_game(connection.account)
-        url = self.settings.public_url or client.origin
-        reached = urlsplit(url).hostname or client.host
-        arrival = self.house.arrival(place, client.name, client.player, "browser", reached)
-        arrival = replace(arrival, web_url=url)
+        url = self.settings.public_url or requester.origin
+        reached = urlsplit(url).hostname or requester.host
+        credentials = self.game_server.credentials(
+            ticket, requester.name, requester.player, "browser", reached
+        )
+        credentials = replace(credentials, web_url=url)
         try:
-            await connection.run(arrival, self.pages.version)
+            await connection.run(credentials, self.pages.version)
         finally:
             if request.transport:  # or one that never read its last words would stay
                 request.transport.close()

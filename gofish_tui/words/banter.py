@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import Literal, TypeAlias
 
-Occasion: TypeAlias = Literal["ask", "miss", "robbed", "streak", "book", "win", "lose"]
+Cue: TypeAlias = Literal["ask", "miss", "robbed", "streak", "book", "win", "lose"]
 
 FOLDER = Path(__file__).with_name("voices")
 
@@ -23,13 +23,13 @@ def lines_of(bot: str) -> dict[str, list[str]]:
     return sections
 
 
-def remark(bot: str, occasion: Occasion, nth: int, shuffle: int) -> str:
+def remark(bot: str, cue: Cue, nth: int, shuffle: int) -> str:
     """For the nth such occasion. Every line is used before any comes again."""
-    lines = _shuffled(bot, occasion, shuffle)
+    lines = _shuffled(bot, cue, shuffle)
     return lines[nth % len(lines)]
 
 
 @lru_cache(maxsize=1024)
-def _shuffled(bot: str, occasion: str, shuffle: int) -> list[str]:
-    lines = lines_of(bot)[occasion]
-    return Random(f"{shuffle} {occasion}").sample(lines, len(lines))
+def _shuffled(bot: str, cue: str, shuffle: int) -> list[str]:
+    lines = lines_of(bot)[cue]
+    return Random(f"{shuffle} {cue}").sample(lines, len(lines))

@@ -31,7 +31,7 @@ _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
 @dataclass(slots=True)
-class Entry:
+class LogLine:
     #: Where in the history it begins. The draw for dealer comes before that, at -1.
     start: int
     #: Who decided on it; None for what the rules forced.
@@ -46,13 +46,13 @@ class Entry:
         self.parts.append((f" {text}" if self.parts else text, tone))
 
 
-def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[Entry]:
+def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[LogLine]:
     return MoveLog(view, voice, draw).follow(view)
 
 
-def since_last_move(entries: Sequence[Entry], seat: int | None) -> int:
+def since_last_move(lines: Sequence[LogLine], seat: int | None) -> int:
     """Where the news begins for a seat: at its own last move, since what came of that is news."""
-    moves = [index for index, entry in enumerate(entries) if entry.mover == seat]
+    moves = [index for index, line in enumerate(lines) if line.mover == seat]
     return moves[-1] if moves and seat is not None else 0
 
 
@@ -60,12 +60,12 @@ class MoveLog:
     """Keeps up with one seat's view of a deal as it grows."""
 
     def __init__(self, view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> None:
-        self.entries: list[Entry] = []
+        self.lines: list[LogLine] = []
         self._rules, self._seat, self._voice = view.rules, view.seat, voice
         self._count = len(view.players)
         self._stock = len(view.rules.deck)
         #: The ask whose outcome is still being told, and its entry.
-        self._ask: tuple[Asked, Entry] | None = None
+        self._ask: tuple[Asked, LogLine] | None = None
         #: Whose cards the last entry is about.
         self._subject: int | None = None
         #: How many events have been told, and how many cards they brought this seat.
@@ -74,17 +74,17 @@ class MoveLog:
             drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)
             self._begin(-1).add(f"{'A tie, so again' if order else 'Lowest card deals'}: {drawn}.")
 
-    def follow(self, view: View) -> list[Entry]:
+    def follow(self, view: View) -> list[LogLine]:
         for event in view.history[self.told :]:
             gain = view.gain(event)
             self._tell(self.told, event, view.gained[self._taken : self._taken + gain])
             self.told, self._taken = self.told + 1, self._taken + gain
-        return self.entries
+        return self.lines
 
-    def _begin(self, index: int, subject: int | None = None, mover: int | None = None) -> Entry:
-        self.entries.append(Entry(index, mover))
+    def _begin(self, index: int, subject: int | None = None, mover: int | None = None) -> LogLine:
+        self.lines.append(LogLine(index, mover))
         self._subject = subject
-        return self.entries[-1]
+        return self.lines[-1]
 
     def _tell(self, index: int, event: Event, gained: Sequence[Card]) -> None:
         voice = self._voice
@@ -101,8 +101,8 @@ class MoveLog:
                 self._drew(index, event, gained)
             case Showed(seat, card):
                 if seat == self._seat:
-                    self.entries[-1].parts.pop()
-                self.entries[-1].add(f"Caught {voice.card(card)}!", "book")
+                    self.lines[-1].parts.pop()
+                self.lines[-1].add(f"Caught {voice.card(card)}!", "book")
             case Booked():
                 self._booked(index, event)
             case WentOn(seat) if self._ask:
@@ -116,14 +116,14 @@ class MoveLog:
                 self._begin(index).add(voice.winners(winners), "book")
 
     def _asked(self, index: int, ask: Asked) -> None:
-        voice, entry = self._voice, self._begin(index, ask.seat, ask.seat)
-        self._ask = ask, entry
+        voice, line = self._voice, self._begin(index, ask.seat, ask.seat)
+        self._ask = ask, line
         asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {plural(ask.rank)}"
         if ask.got or self._rules.ask_or_draw:
-            entry.add(f"{asked} and got {number(ask.got)}.")
+            line.add(f"{asked} and got {number(ask.got)}.")
         else:
-            entry.add(f"{asked}.")
-            entry.add("Go fish!" if self._stock else "None, and no pond.", "fish")
+            line.add(f"{asked}.")
+            line.add("Go fish!" if self._stock else "None, and no pond.", "fish")
 
     def _drew(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
         voice, who = self._voice, self._voice.subject(drew.seat)
@@ -137,17 +137,17 @@ class MoveLog:
         elif gained:
             wanted = self._ask is not None and gained[0][0] == self._ask[0].rank
             why = ", but no book" if self._rules.lucky_draw == "book" else ", but no second go"
-            self.entries[-1].add(f"Drew {cards}{why if wanted else ''}.")
+            self.lines[-1].add(f"Drew {cards}{why if wanted else ''}.")
 
     def _booked(self, index: int, book: Booked) -> None:
         what = f"{book_name(self._rules)} of {plural(book.rank)}"
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
-            entry = self.entries[-1]
-            if entry.parts[-1][1] == "fish":  # the card is hidden, but its book needs a cause
-                entry.add("Drew a card.")
-            only_books = entry.parts[0][1] == "book"
-            entry.add(
+            line = self.lines[-1]
+            if line.parts[-1][1] == "fish":  # the card is hidden, but its book needs a cause
+                line.add("Drew a card.")
+            only_books = line.parts[0][1] == "book"
+            line.add(
                 f"And a {what}.{bonus}" if only_books else f"{what.capitalize()}!{bonus}", "book"
             )
         else:
@@ -157,9 +157,9 @@ class MoveLog:
     def _close_ask(self, outcome: str) -> None:
         if self._ask and outcome:
             # Refills may have come between. The outcome goes last, so entries only ever grow.
-            ask, entry = self._ask
-            if entry is self.entries[-1]:
-                entry.add(outcome, "aside")
+            ask, line = self._ask
+            if line is self.lines[-1]:
+                line.add(outcome, "aside")
             elif "again" in outcome:
-                self.entries[-1].add(f"{self._voice.does(ask.seat, 'go', 'goes')} again.", "aside")
+                self.lines[-1].add(f"{self._voice.does(ask.seat, 'go', 'goes')} again.", "aside")
         self._ask = self._subject = None

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from gofish_tui.tables.daily import daily_setup
-from gofish_tui.tables.history import DailyAttempt
-from gofish_tui.tables.ladder import RUNGS, rung_setup
-from gofish_tui.tables.link import Update
-from gofish_tui.tables.player_session import DailyStanding
-from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.progress.daily import daily_setup
+from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
+from gofish_tui.tables.sessions.player_session import DailyStanding
+from gofish_tui.tables.values.history import DailyAttempt
+from gofish_tui.tables.values.link import Update
+from gofish_tui.tables.values.setup import Seat
 
 from .phrases import counted, listed
 from .rulebook import summary

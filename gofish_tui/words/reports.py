@@ -3,11 +3,11 @@
 import time
 
 from gofish_tui.engine import Match
-from gofish_tui.tables.history import Standing, Tally
-from gofish_tui.tables.ladder import RUNGS
-from gofish_tui.tables.link import SeatStatus, Update
-from gofish_tui.tables.setup import Occasion, Setup
-from gofish_tui.tables.store import SavedGame
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.table.store import SavedGame
+from gofish_tui.tables.values.history import Standing, Tally
+from gofish_tui.tables.values.link import SeatStatus, Update
+from gofish_tui.tables.values.setup import Occasion, Setup
 
 from .phrases import Voice, counted, listed
 from .rulebook import race, summary

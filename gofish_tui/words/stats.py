@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.history import Tally
-from gofish_tui.tables.ladder import RUNGS
-from gofish_tui.tables.store import Store
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.table.store import Store
+from gofish_tui.tables.values.history import Tally
 
 from .reports import opponent_name, rating_line, tally_lines, win_rate
 

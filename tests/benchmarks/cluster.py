@@ -10,7 +10,7 @@ from itertools import count
 
 import psutil
 
-from gofish_tui.tables.visitors import Crowd, Visitor
+from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport
 from tests.support.lines import play, sit
 from tests.support.postgres import running_postgres, why_missing
 
@@ -178,8 +178,8 @@ async def _full_lobby(run, site):
     def crowd(server, version):
         numbers = range(version, version + FAR_PEOPLE)
         names = [f"p{server}-{number}" for number in numbers]
-        people = (Visitor(f"key:{n}", n, "frog", n, "ssh", 0.0, n[:-1], n[:-1]) for n in names)
-        return json.dumps(Crowd(tuple(people)).to_json())
+        people = (OnlinePlayer(f"key:{n}", n, "frog", n, "ssh", 0.0, n[:-1], n[:-1]) for n in names)
+        return json.dumps(PeerReport(tuple(people)).to_json())
 
     async def publish(turn):
         await database.execute(

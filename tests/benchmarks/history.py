@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.sessions.local import LocalSession
 from tests.support.decks import random_game
 from tests.support.tables import finished, long_match, move, state_of
 

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from gofish_tui.cli.cluster import shared_lobby
-from gofish_tui.tables.errors import Refused, StorageError, Unreachable
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
+from gofish_tui.tables.values.identity import handle
 from tests.support.postgres import sql
 from tests.support.tables import PATIENCE, finish, move, presence, setup, turn_of, until, visitor
 
@@ -23,7 +23,7 @@ async def stack():
 
 async def join_cluster(cluster, stack, lease_seconds):
     args = Namespace(database=cluster.url, lease_seconds=lease_seconds)
-    lobby = await stack.enter_async_context(shared_lobby(args, HouseTerms(), ""))
+    lobby = await stack.enter_async_context(shared_lobby(args, Terms(), ""))
     stack.push_async_callback(lobby.settled)
     return lobby
 
@@ -53,8 +53,8 @@ async def test_the_lobby_and_invitations_are_shared(people):
     await ann.open(setup("human,human"), "pond")
     ann.invite(handle(bo.player))
     await until(lambda: bo.invitations == (("ann", "pond"),))
-    await until(lambda: ann.lobby.hall.view == bo.lobby.hall.view)
-    view = bo.lobby.hall.view
+    await until(lambda: ann.lobby.roster.view == bo.lobby.roster.view)
+    view = bo.lobby.roster.view
     assert [person.name for person in view.people] == ["ann", "bo"]
     assert [(table.code, table.free) for table in view.tables] == [("pond", 1)]
 
@@ -72,7 +72,9 @@ async def test_a_person_has_one_name_rating_and_daily_result_everywhere(people, 
 
 
 async def test_requests_that_cross_are_each_made_once(links):
-    await asyncio.gather(*(link.say(f"{n} {link.guest.name}") for n in range(4) for link in links))
+    await asyncio.gather(
+        *(link.say(f"{n} {link.participant.name}") for n in range(4) for link in links)
+    )
     await until(lambda: all(len(link.latest.chat) == 8 for link in links))
     assert links[0].latest.chat == links[1].latest.chat
     assert len({line.text for line in links[0].latest.chat}) == 8
@@ -91,11 +93,11 @@ async def test_one_code_and_one_daily_attempt_go_to_one_of_two_who_race(people, 
 
 async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
     for lobby in lobbies:
-        lobby.terms = HouseTerms(idle_seconds=0.5)
+        lobby.terms = Terms(idle_seconds=0.5)
     ann, bo = await people[0].open(setup("human,human"), "pond"), await people[1].join("pond")
     slow = bo.latest.views[None].turn
     await until(lambda: presence(ann, slow) == presence(bo, slow) == "covered")
-    assert list(bo.table.state.company.strikes.values()) == [1]
+    assert list(bo.table.state.live.strikes.values()) == [1]
 
 
 async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbies):
@@ -117,7 +119,7 @@ async def test_a_change_whose_notice_is_lost_is_still_found(cluster, stack, monk
     link = await (await stack.enter_async_context(visitor(lobby, "ann"))).open(setup(), "pond")
     async with cluster.store() as other:
         state = await other.load(link.table.state.id)
-        state.company.announce("Changed elsewhere")
+        state.live.announce("Changed elsewhere")
         await other.save(state)
         await until(lambda: link.latest.notice[1] == "Changed elsewhere")
         await other.discard(state.id)
@@ -130,7 +132,7 @@ async def test_a_notice_that_comes_during_a_read_is_not_lost(links, lobbies, mon
 
     async def overtaken(table_id, earlier):
         state = await load(table_id, earlier)
-        if len(state.company.chat) == 1:
+        if len(state.live.chat) == 1:
             await ann.say("two")
             await until(lambda: (table_id, state.revision + 1) in heard)
         return state
@@ -146,7 +148,7 @@ async def test_a_move_whose_fate_is_unknown_is_shown_only_if_it_was_stored(
     links, monkeypatch, stored
 ):
     mover = next(link for link in links if turn_of(link) is not None)
-    store = mover.table.keeper.store
+    store = mover.table.owner.store
     save = store.save
 
     async def lost(state):
@@ -203,7 +205,7 @@ async def test_a_crowd_that_cannot_be_read_does_not_end_the_sharing(people, clus
     sql(cluster.url, "INSERT INTO servers VALUES ('odd', 'infinity', 1, '{}')")
     await until(lambda: "could not keep in step" in caplog.text)
     sql(cluster.url, "DELETE FROM servers WHERE id = 'odd'")
-    await people[0].lobby.hall.command({"say": "supper"})
+    await people[0].lobby.roster.command({"say": "supper"})
     assert await asyncio.wait_for(people[1].next_notice(), PATIENCE) == "supper"
 
 

@@ -14,8 +14,8 @@ import pytest
 
 from gofish_tui.cli import main
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from tests.support import databases, ssh
 from tests.support.lines import LinePlayer, play, sit
 from tests.support.postgres import sql
@@ -171,7 +171,7 @@ async def test_a_servers_file_is_transferred_whole_and_once(cluster, home, fixtu
     for (table,) in databases.sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         rows = {row for row in sql(cluster.url, f"SELECT * FROM {table}") if "host key" not in row}
         assert rows == set(databases.sql(path, f"SELECT * FROM {table}"))
-    async with cluster.store() as store, visitor(Lobby(store, HouseTerms()), "cy") as cy:
+    async with cluster.store() as store, visitor(Lobby(store, Terms()), "cy") as cy:
         deals = (await store.totals())["deals"]
         await finish(await cy.open(setup()))
         assert (await store.past_deals(cy.player, None, 1))[0].id == deals + 1

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.engine import Ask, Game
-from gofish_tui.tables.ladder import RUNGS, rung_setup
-from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
+from gofish_tui.tables.values.setup import Seat
 from tests.plain.support import told
 from tests.support.decks import random_game, stacked
 from tests.support.tables import finish, setup, state_of

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from tests.plain.support import Typist
 from tests.support.tables import finish, setup, until, visitor
 
 
 @pytest.fixture
 async def lobby(store):
-    lobby = Lobby(store, HouseTerms())
+    lobby = Lobby(store, Terms())
     yield lobby
     await lobby.settled()
 
@@ -121,7 +121,7 @@ async def test_the_clock_is_told_when_it_runs_low(arrive, lobby):
 async def test_the_host_is_heard_at_home_at_a_table_and_in_a_puzzle(arrive, lobby):
     people = [await arrive("Ann", opens("human,easy")), await arrive("Bo"), await arrive("Cy")]
     await people[2].types("puzzle", "Which asks")
-    await lobby.hall.command({"say": "Closing at ten."})
+    await lobby.roster.command({"say": "Closing at ten."})
     for each in people:
         await each.hears("Closing at ten.")
 

@@ -6,7 +6,7 @@ import pytest
 
 from gofish_tui.engine import GAMES
 from gofish_tui.plain.parse import read_ask
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from tests.plain.support import told
 from tests.support.decks import stacked
 from tests.support.tables import setup, state_of

@@ -7,11 +7,11 @@ import pytest
 
 from gofish_tui.serving import limits, shares, token_bucket, turns
 from gofish_tui.serving.client_io import TerminalInfo
-from gofish_tui.serving.house import House
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import Account
 from gofish_tui.serving.visit import Visit
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from tests.support.clients import Recorded
 from tests.support.tables import until
 
@@ -32,23 +32,23 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-async def house(store, clock):
-    house = House(Lobby(store, HouseTerms()))
-    yield house
-    await house.stop()
+async def game_server(store, clock):
+    game_server = GameServer(Lobby(store, Terms()))
+    yield game_server
+    await game_server.stop()
 
 
-def place_at(house, ip):
-    return house.admission.connect(ip, lambda: None)
+def place_at(game_server, ip):
+    return game_server.admission.connect(ip, lambda: None)
 
 
-def visit(house, ip, command=""):
-    place = place_at(house, ip)
+def visit(game_server, ip, command=""):
+    place = place_at(game_server, ip)
     io = Recorded(place.share, TerminalInfo(None), (80, 24))
-    return Visit(house, io, house.arrival(place, "ann", None, "ssh", ""), command)
+    return Visit(game_server, io, game_server.arrival(place, "ann", None, "ssh", ""), command)
 
 
-async def test_all_that_a_client_starts_is_charged_to_it(house, clock, monkeypatch):
+async def test_all_that_a_client_starts_is_charged_to_it(game_server, clock, monkeypatch):
     def tick():
         clock[0] += 1
 
@@ -58,7 +58,7 @@ async def test_all_that_a_client_starts_is_charged_to_it(house, clock, monkeypat
         if depth:
             await asyncio.create_task(work(depth - 1))
 
-    account = Account(place_at(house, "192.0.2.1").share)
+    account = Account(place_at(game_server, "192.0.2.1").share)
     with account.adopting():
         task = asyncio.create_task(work(2))
     await task
@@ -71,8 +71,8 @@ async def test_all_that_a_client_starts_is_charged_to_it(house, clock, monkeypat
     await until(lambda: account.spent == 4)  # the charge may come after the result
 
 
-async def test_a_share_depends_on_who_else_is_playing(house, clock):
-    greedy, other = (place_at(house, ip).share for ip in ("192.0.2.1", "192.0.2.2"))
+async def test_a_share_depends_on_who_else_is_playing(game_server, clock):
+    greedy, other = (place_at(game_server, ip).share for ip in ("192.0.2.1", "192.0.2.2"))
 
     def wait_after_using(seconds):
         before = greedy.delay
@@ -89,28 +89,28 @@ async def test_a_share_depends_on_who_else_is_playing(house, clock):
     assert wait_after_using(100) == 0
 
 
-async def test_a_new_connection_does_not_clear_an_addresss_debt(house):
-    place = place_at(house, "2001:db8::1")
+async def test_a_new_connection_does_not_clear_an_addresss_debt(game_server):
+    place = place_at(game_server, "2001:db8::1")
     place.share.charge(BURST)
-    house.admission.release(place)
-    place_at(house, "192.0.2.2")
-    assert place_at(house, "2001:db8::2").share is place.share
+    game_server.admission.release(place)
+    place_at(game_server, "192.0.2.2")
+    assert place_at(game_server, "2001:db8::2").share is place.share
 
 
-async def test_an_address_over_its_share_waits_and_others_play_on(house, clock):
-    greedy, other = visit(house, "192.0.2.1"), visit(house, "192.0.2.2")
+async def test_an_address_over_its_share_waits_and_others_play_on(game_server, clock):
+    greedy, other = visit(game_server, "192.0.2.1"), visit(game_server, "192.0.2.2")
     await until(lambda: b"Hello" in greedy.io.sent and b"Hello" in other.io.sent)
     greedy.io.account.charge(BURST + 0.001)
     for each in (other, greedy):
         each.receive(b"play --speed instant\n")
     await until(lambda: b"Your turn" in other.io.sent)
-    assert len(house.lobby.tables) == 1
+    assert len(game_server.lobby.tables) == 1
     clock[0] += 1
     await until(lambda: b"Your turn" in greedy.io.sent)
 
 
-async def test_an_address_has_one_thread_even_if_it_hangs_up(house):
-    greedy, other = (Account(place_at(house, ip).share) for ip in ("192.0.2.1", "192.0.2.2"))
+async def test_an_address_has_one_thread_even_if_it_hangs_up(game_server):
+    greedy, other = (Account(place_at(game_server, ip).share) for ip in ("192.0.2.1", "192.0.2.2"))
     begun, may_end = [], threading.Event()
 
     def start(account, name):
@@ -134,10 +134,10 @@ async def test_an_address_has_one_thread_even_if_it_hangs_up(house):
     assert begun[4:] == ["last"]
 
 
-async def test_a_table_never_waits_for_the_address_that_stirred_it(house):
-    other = visit(house, "192.0.2.2", "play --speed instant")
+async def test_a_table_never_waits_for_the_address_that_stirred_it(game_server):
+    other = visit(game_server, "192.0.2.2", "play --speed instant")
     await until(lambda: b"Your turn" in other.io.sent)
-    greedy, (table,) = Account(place_at(house, "192.0.2.1").share), house.lobby.tables
+    greedy, (table,) = Account(place_at(game_server, "192.0.2.1").share), game_server.lobby.tables
     greedy.charge(BURST + 1)
     with greedy.adopting():
         table.refresh()
@@ -145,10 +145,10 @@ async def test_a_table_never_waits_for_the_address_that_stirred_it(house):
     assert greedy.share.delay
 
 
-async def watchers_drawn(house, clock, on_first):
+async def watchers_drawn(game_server, clock, on_first):
     """The order in which twenty clients hear one announcement, each taking a millisecond."""
     heard = []
-    crowd = [visit(house, f"192.0.2.{number}") for number in range(10, 30)]
+    crowd = [visit(game_server, f"192.0.2.{number}") for number in range(10, 30)]
     await until(lambda: all(b"quit stops" in each.io.sent for each in crowd))
 
     def send(number):
@@ -159,24 +159,24 @@ async def watchers_drawn(house, clock, on_first):
 
     for number, each in enumerate(crowd):
         each.io.send = lambda data, error, number=number: send(number)
-    house.lobby.hall.obey({"say": "Tea is up"})
+    game_server.lobby.roster.obey({"say": "Tea is up"})
     await until(lambda: set(range(20)) <= set(heard))
     return heard
 
 
-async def test_a_key_does_not_wait_for_a_crowd_to_be_drawn(house, clock):
-    player = visit(house, "192.0.2.1")
+async def test_a_key_does_not_wait_for_a_crowd_to_be_drawn(game_server, clock):
+    player = visit(game_server, "192.0.2.1")
     await until(lambda: b"quit stops" in player.io.sent)
 
     def press(heard):
         player.io.send = lambda data, error: heard.append("answer")
         asyncio.get_running_loop().call_soon(player.receive, b"name\n")
 
-    assert (await watchers_drawn(house, clock, press)).index("answer") <= 3
+    assert (await watchers_drawn(game_server, clock, press)).index("answer") <= 3
 
 
-async def test_endless_keys_do_not_keep_the_crowd_waiting_for_ever(house, clock):
-    typist = Account(place_at(house, "192.0.2.1").share)
+async def test_endless_keys_do_not_keep_the_crowd_waiting_for_ever(game_server, clock):
+    typist = Account(place_at(game_server, "192.0.2.1").share)
 
     async def type_on():
         while True:
@@ -185,5 +185,5 @@ async def test_endless_keys_do_not_keep_the_crowd_waiting_for_ever(house, clock)
             await asyncio.sleep(0)
 
     typing = asyncio.create_task(type_on())
-    assert sorted(await watchers_drawn(house, clock, lambda heard: None)) == [*range(20)]
+    assert sorted(await watchers_drawn(game_server, clock, lambda heard: None)) == [*range(20)]
     typing.cancel()

@@ -1,11 +1,11 @@
 import pytest
 
-from gofish_tui.serving.house import House
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.ssh.authorized_keys import KeyFile
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
 
 
@@ -14,9 +14,9 @@ async def serve(store):
     """A server in this process, on loopback, so that a test can look inside it."""
     servers = []
 
-    async def serve(terms=None, peers=None, house=None, **settings):
-        house = House(Lobby(store, terms or HouseTerms(), peers=peers), **house or {})
-        servers.append(SshServer(house, ssh.new_key(), SshSettings(**settings)))
+    async def serve(terms=None, peers=None, game_server=None, **settings):
+        game_server = GameServer(Lobby(store, terms or Terms(), peers=peers), **game_server or {})
+        servers.append(SshServer(game_server, ssh.new_key(), SshSettings(**settings)))
         await servers[-1].listen("127.0.0.1", 0)
         return servers[-1]
 
@@ -25,7 +25,7 @@ async def serve(store):
         server.stop_listening()
         for connection in list(server.connections):
             connection.abort()
-        await server.house.stop()
+        await server.game_server.stop()
         await server.hang_up()
 
 

@@ -5,9 +5,9 @@ import json
 import asyncssh
 import pytest
 
-from gofish_tui.serving import house
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.visitors import Crowd, Peers, Visitor
+from gofish_tui.serving import game_server as game_server
+from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport, Peers
+from gofish_tui.tables.values.identity import handle
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -17,7 +17,7 @@ HERE, THERE = "192.0.2.1", "192.0.2.2"
 class Peer(Peers):
     """One other server, with one visitor."""
 
-    others = {"other": Crowd((Visitor("key:far", "Far", "", THERE, "browser", 0),))}
+    others = {"other": PeerReport((OnlinePlayer("key:far", "Far", "", THERE, "browser", 0),))}
 
     def __init__(self):
         super().__init__()
@@ -79,7 +79,7 @@ async def test_only_an_admin_key_that_has_signed_gives_orders(host, order, caplo
     for key in (None, ssh.new_key(), forged):
         client = await host.visit(f"admin {order}", "host", key)
         assert await client.ended() == 2 and b"only for" in client.raw
-    assert host.server.house.takes_players and caplog.text.count("was refused admin") == 3
+    assert host.server.game_server.takes_players and caplog.text.count("was refused admin") == 3
 
 
 async def test_an_admin_key_is_held_to_the_limits_on_its_line(open_house):
@@ -88,9 +88,9 @@ async def test_an_admin_key_is_held_to_the_limits_on_its_line(open_house):
 
 async def test_the_host_gets_into_a_full_private_server(open_house, key_file):
     member = ssh.new_key()
-    host = await open_house(house={"max_connections": 1}, authorized_keys=key_file(member))
+    host = await open_house(game_server={"max_connections": 1}, authorized_keys=key_file(member))
     await host.arrives("ann", member)
-    assert "ann" in await host.orders("who") and not host.server.house.takes_players
+    assert "ann" in await host.orders("who") and not host.server.game_server.takes_players
 
 
 async def test_who_and_totals_count_every_server(open_house):
@@ -119,7 +119,7 @@ async def test_an_announcement_arrives_as_typed(open_house, typed, heard):
     ann = await host.arrives()
     await host.orders(f"say {typed}")
     await ann.reads(f"The host says: {heard}\n")
-    assert host.server.house.lobby.peers.orders == [{"say": f"The host says: {heard}"}]
+    assert host.server.game_server.lobby.peers.orders == [{"say": f"The host says: {heard}"}]
 
 
 async def test_a_kick_disconnects_one_person_who_may_come_back(host, caplog):
@@ -182,13 +182,13 @@ async def test_orders_that_make_no_sense_are_refused(host):
 
 
 async def test_a_drain_lets_no_deal_start_and_waits_for_those_in_play(host, monkeypatch):
-    monkeypatch.setattr(house, "LAST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(game_server, "LAST_LOOK_SECONDS", 0)
     ann = await host.visit("play --speed instant")
     await ann.reads("Your turn")
     await host.orders("drain")
     late = await host.visit("play", "bo")
     assert await late.ended() == 2 and b"no new deal" in late.raw
-    served = host.server.house
+    served = host.server.game_server
     assert not served.takes_players and not served.stop_wanted.is_set()
     ann.send("quit\n")
     await until(served.stop_wanted.is_set)
@@ -199,5 +199,5 @@ async def test_a_drain_ends_on_time_and_reaches_the_servers_named(open_house, or
     host = await open_house(peers=Peer())
     await (await host.visit("play --speed instant")).reads("Your turn")
     await host.orders(f"drain {order}")
-    await until(host.server.house.stop_wanted.is_set)
-    assert [each["drain"] for each in host.server.house.lobby.peers.orders] == passed_on
+    await until(host.server.game_server.stop_wanted.is_set)
+    assert [each["drain"] for each in host.server.game_server.lobby.peers.orders] == passed_on

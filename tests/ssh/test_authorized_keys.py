@@ -2,7 +2,7 @@ import asyncssh
 import pytest
 
 from gofish_tui.ssh.authorized_keys import KeyFile
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh
 
 ANN, BO = ssh.new_key(), ssh.new_key()

@@ -27,7 +27,7 @@ async def test_each_client_plays_as_a_guest_and_with_each_kind_of_key(server, ru
     key = kind and asyncssh.generate_private_key(kind)
     client = run(program, server, "🐟", "play --speed instant", key)
     await client.sees("Your turn")
-    (visit,) = server.house.visits
+    (visit,) = server.game_server.visits
     assert visit.arrival.name == "🐟"
     assert visit.arrival.player == (key and f"key:{key.get_fingerprint()}")
     client.send("?")
@@ -38,7 +38,7 @@ async def test_each_client_plays_as_a_guest_and_with_each_kind_of_key(server, ru
 
 @pytest.mark.parametrize("program", [openssh, dropbear, plink])
 async def test_each_client_is_told_that_the_server_is_full(serve, run, program):
-    server = await serve(house={"max_connections": 1})
+    server = await serve(game_server={"max_connections": 1})
     async with await ssh.log_in(server.port):
         client = run(program, server, "ann", "play")
         await client.ended()

@@ -10,7 +10,7 @@ from gofish_tui.serving import token_bucket
 from gofish_tui.ssh.channel import Channel
 from gofish_tui.ssh.internals import transport_of
 from gofish_tui.ssh.settings import MAX_UNSENT_REPLIES
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -50,10 +50,10 @@ async def test_the_environment_is_limited(server, count, size):
 
 @pytest.mark.parametrize("anew", ["connection", "session"])
 async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, clock, anew):
-    server = await serve(HouseTerms(max_per_address=10))
+    server = await serve(Terms(max_per_address=10))
     connection, held = await ssh.log_in(server.port), []
-    queue = server.house.admission.queue
-    server.house.admission.queue = lambda client: held.append(queue(client)) or held[-1]
+    queue = server.game_server.admission.queue
+    server.game_server.admission.queue = lambda client: held.append(queue(client)) or held[-1]
     while not any(wait > 0.1 for wait in held):
         assert len(held) < 20
         await (await ssh.start(connection, "stats", term=None)).ended()

@@ -3,7 +3,7 @@
 import pytest
 
 from gofish_tui.serving import limits
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
 from tests.support.lines import play, sit
 from tests.support.tables import until
@@ -24,7 +24,7 @@ def arrive(connect):
 async def test_a_waiting_room_outlasts_its_openers_link_and_takes_any_script(server, arrive):
     ann = await arrive("ann", "play --table pond --seats human,human,human", "join pond")
     ann.connection.abort()
-    await until(lambda: not server.house.visits)
+    await until(lambda: not server.game_server.visits)
     bo = await arrive("bo", "join pond", "ann (away)")
     ann = await arrive("ann", None, "Players: ann, bo and 1 open seat")
     bo.send("name ကျော်\nsay می\u200cروم e" + "\u0301" * 30 + "\n")
@@ -50,7 +50,7 @@ async def test_discarding_is_a_loss_and_the_seat_goes_to_a_latecomer(server, arr
 
 
 async def test_lines_that_are_no_move_do_not_hold_off_the_clock(serve):
-    server = await serve(HouseTerms(idle_seconds=1))
+    server = await serve(Terms(idle_seconds=1))
     players = await sit(server.port, server.port)
 
     def fidget():

@@ -24,7 +24,7 @@ async def test_a_write_is_one_packet_only_once_the_filler_is_off(server, monkeyp
     if not hooked:
         monkeypatch.setattr(connection_module, "send_no_filler", lambda connection: None)
     await (await ssh.start(await ssh.log_in(server.port), term=None)).reads("quit stops")
-    (connection,), (visit,), sent = server.connections, server.house.visits, []
+    (connection,), (visit,), sent = server.connections, server.game_server.visits, []
     with monkeypatch.context() as patch:
         patch.setattr(transport_of(connection), "write", sent.append)
         visit.io.write("hello")

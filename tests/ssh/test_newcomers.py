@@ -28,14 +28,14 @@ def host_key():
 
 @pytest.fixture
 async def server(serve, load, key_file, host_key):
-    return await serve(house={"load": load}, admin_keys=key_file(host_key))
+    return await serve(game_server={"load": load}, admin_keys=key_file(host_key))
 
 
 async def test_newcomers_wait_in_order_while_the_seated_play(server, connect, load, host_key):
     seated = await connect()
     await seated.sees("Your turn")
     load.full = True
-    assert not server.house.takes_players
+    assert not server.game_server.takes_players
     queue = []
     for options in ({}, {}, {"command": None, "term": None}):
         queue.append(await connect(**options))
@@ -59,7 +59,7 @@ async def test_newcomers_wait_in_order_while_the_seated_play(server, connect, lo
     load.full = False
     await fidgeting.sees("Your turn")
     await piped.reads("Your portrait is the otter")
-    assert b"How to play" not in fidgeting.raw and server.house.takes_players
+    assert b"How to play" not in fidgeting.raw and server.game_server.takes_players
 
 
 @pytest.mark.parametrize("command", [None, "join pond", "play --table pond", "play --resume"])
@@ -68,7 +68,7 @@ async def test_coming_back_to_a_seat_is_not_being_new(server, connect, load, com
     first = await connect("play --table pond --seats human,easy", key=key, term=None)
     await first.reads("Your turn")
     first.connection.abort()
-    await until(lambda: not server.house.visits)
+    await until(lambda: not server.game_server.visits)
     load.full = True
     await (await connect(command, key=ssh.new_key(), term=None)).reads("busy")
     await (await connect("watch pond", key=key, term=None)).reads("busy")
@@ -77,7 +77,7 @@ async def test_coming_back_to_a_seat_is_not_being_new(server, connect, load, com
 
 async def test_a_guest_comes_back_by_rejoin_code(server, connect, load):
     await (await connect("play", term=None)).reads("Your turn")
-    (session,) = server.house.lobby.hall.members
+    (session,) = server.game_server.lobby.roster.recipients
     load.full = True
     await (await connect(f"join {session.rejoin_code}", term=None)).reads("Your turn")
 
@@ -88,15 +88,15 @@ async def test_hanging_up_leaves_the_queue_and_a_stop_ends_it(server, connect, l
     await staying.reads("number 2")
     gone.connection.abort()
     await staying.reads("number 1")
-    await server.house.stop()
+    await server.game_server.stop()
     await staying.reads("shutting down")
-    assert server.house.newcomers.waiting == 0
+    assert server.game_server.newcomers.waiting == 0
 
 
 async def test_a_browser_waits_in_the_same_queue(server, connect, load):
     load.full = True
     await (await connect()).reads("number 1")
-    web = WebServer(server.house, WebSettings())
+    web = WebServer(server.game_server, WebSettings())
     await web.listen("127.0.0.1", 0)
     async with PageSocket(web.port) as page:
         await page.reads("number 2 in the queue")

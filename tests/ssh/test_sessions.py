@@ -11,7 +11,7 @@ import pytest
 from textual.strip import Strip
 
 from gofish_tui import dealing
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.table.selection import Selection
 from tests.support import ssh
 from tests.support.decks import stacked
@@ -70,7 +70,7 @@ async def test_window_sizes_are_kept_within_bounds(server, connect):
 
 async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
     client = await at_table(connect)
-    state = next(iter(server.house.lobby.tables)).state
+    state = next(iter(server.game_server.lobby.tables)).state
     position = state.position
     for piece in (b"\xe2\x99", b"\xa0\xff", b"\x1b[97;1:3u", b"\x1b[9999999u", b"\x1b"):
         client.send(piece)
@@ -92,7 +92,7 @@ async def test_a_flood_drops_only_the_flooder(connect):
 
 async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
     typist = await at_table(connect)
-    (visit,) = server.house.visits
+    (visit,) = server.game_server.visits
     other = await at_table(connect)
     typist.send("1" * 15_000)
     await round_trip(other)
@@ -102,7 +102,7 @@ async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
 @pytest.mark.parametrize("stall", ["channel", "socket"])
 async def test_frames_are_dropped_for_a_client_that_stops_reading(server, connect, stall):
     client = await at_table(connect, window=4096 if stall == "channel" else 2**30)
-    (visit,), app = server.house.visits, ssh.only_app(server)
+    (visit,), app = server.game_server.visits, ssh.only_app(server)
     other = await at_table(connect)
     transport = visit.io.channel.get_extra_info("connection")._transport
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
@@ -142,9 +142,9 @@ async def test_a_hang_up_frees_the_app_and_its_table(server, connect):
     await round_trip(client)
     app = weakref.ref(ssh.only_app(server))
     client.connection.abort()
-    await until(lambda: not server.house.visits)
+    await until(lambda: not server.game_server.visits)
     await until(lambda: gc.collect() is not None and app() is None)
-    assert not server.house.lobby.tables and not server.house.lobby.hall.view.people
+    assert not server.game_server.lobby.tables and not server.game_server.lobby.roster.view.people
 
 
 async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkeypatch):
@@ -199,8 +199,10 @@ async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
             await shows(client, "Every move" if term else "0 points")
         sent.append([client.text if term else bytes(client.raw) for client in (bo, cy)])
         sent[-1] += [set(re.findall("[♣♦♥♠]", cy.raw.decode()))]
-        await server.house.stop()
-        await server.house.lobby.store.discard((await server.house.lobby.store.find("pond")).id)
+        await server.game_server.stop()
+        await server.game_server.lobby.store.discard(
+            (await server.game_server.lobby.store.find("pond")).id
+        )
     assert sent[0] == sent[1] and not sent[0][2]
 
 
@@ -221,7 +223,7 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
 
 
 async def test_countdown_cover_and_the_idle_warning_are_seen(serve):
-    server = await serve(HouseTerms(hold_seconds=2, idle_seconds=4.5))
+    server = await serve(Terms(hold_seconds=2, idle_seconds=4.5))
     clients = []
     for name, command in (("ann", "play --table pond"), ("bo", "join pond")):
         connection = await ssh.log_in(server.port, name)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gofish_tui.storage import files
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 from tests.support.decks import random_game
 
 

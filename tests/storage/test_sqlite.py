@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import StorageError
 from tests.support.databases import DATA, sql
 from tests.support.tables import finish, move, setup, visitor
 
@@ -91,7 +91,7 @@ async def test_results_reached_while_saving_fails_are_stored_once_it_works(home,
 
 
 async def test_a_lock_held_elsewhere_keeps_only_the_saving_table_waiting(store, home):
-    lobby = Lobby(store, HouseTerms())
+    lobby = Lobby(store, Terms())
     async with visitor(lobby, "ann") as ann, visitor(lobby, "bo") as bo:
         saving = await ann.open(setup(), "pond")
         other = await bo.open(setup())

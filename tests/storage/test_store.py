@@ -1,10 +1,10 @@
 import pytest
 
 from gofish_tui.engine import Game, Rules
-from gofish_tui.tables.errors import Stale, StorageError
-from gofish_tui.tables.history import Tally
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.store import Ban
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.table.store import Ban
+from gofish_tui.tables.values.errors import Stale, StorageError
+from gofish_tui.tables.values.history import Tally
 from tests.support.decks import random_game
 from tests.support.tables import finish, finished, long_match, setup, state_of
 

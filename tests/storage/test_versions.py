@@ -9,10 +9,10 @@ import pytest
 from gofish_tui.engine import Game
 from gofish_tui.storage import schema
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.local import LocalSession
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import StorageError
 from tests.support.databases import DATA, sql
 from tests.support.tables import finish, visitor
 from tests.support.terminals import run
@@ -32,7 +32,7 @@ def shown(link):
 
 
 def server_on(store):
-    return Lobby(store, HouseTerms(expiry_seconds=1e10))
+    return Lobby(store, Terms(expiry_seconds=1e10))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from functools import partial
 from textual import events
 from textual.driver import Driver
 
-from gofish_tui.tables.remote import RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.ui.app import GoFishApp, Opening
 from gofish_tui.ui.served_app import ServedApp
 from gofish_tui.ui.terminal.depth import Depth

@@ -76,5 +76,5 @@ async def start(
 
 def only_app(server):
     """The app of a server's one visit, by way of its driver."""
-    (visit,) = server.house.visits
+    (visit,) = server.game_server.visits
     return visit.io.on_resize.__self__._app

@@ -6,12 +6,12 @@ from random import Random
 
 from gofish_tui.engine import Rules
 from gofish_tui.options import seat_list
-from gofish_tui.tables.identity import KEY, local_player
-from gofish_tui.tables.link import DealScore
-from gofish_tui.tables.remote import Arrival, RemoteSession
-from gofish_tui.tables.results import enter_result
-from gofish_tui.tables.setup import Seat, Setup
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.table.counting import enter_result
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.values.identity import KEY, local_player
+from gofish_tui.tables.values.link import DealScore
+from gofish_tui.tables.values.setup import Seat, Setup
 
 from .decks import random_game
 
@@ -52,7 +52,7 @@ def long_match(deals):
 def visitor(lobby, name, key=True, address="192.0.2.1"):
     """With a key of their own, with the one given, or with None as a guest."""
     player = key and KEY + (name if key is True else key)
-    return RemoteSession(lobby, Arrival(name, player, address, ssh_target="host"))
+    return RemoteSession(lobby, Credentials(name, player, address, ssh_target="host"))
 
 
 async def until(condition, explain=lambda: ""):

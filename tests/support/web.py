@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from gofish_tui.tables.identity import BROWSER, secret_player
+from gofish_tui.tables.values.identity import BROWSER, secret_player
 from gofish_tui.ui.terminal.cells import Cell
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames

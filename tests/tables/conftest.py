@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gofish_tui import dealing
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from tests.support.tables import setup, visitor
 
 
@@ -14,7 +14,7 @@ class Server:
 
     def __init__(self, store, sessions):
         self.store, self._sessions, self._skipped = store, sessions, 0
-        self.lobbies = [Lobby(store, HouseTerms())]
+        self.lobbies = [Lobby(store, Terms())]
         real = store.now
         store.now = lambda: real() + self._skipped
 
@@ -23,7 +23,7 @@ class Server:
         return self.lobbies[-1]
 
     def set_terms(self, **terms):
-        self.lobby.terms = HouseTerms(**terms)
+        self.lobby.terms = Terms(**terms)
 
     async def arrive(self, name, *, key=True, address="192.0.2.1"):
         return await self._sessions.enter_async_context(visitor(self.lobby, name, key, address))
@@ -39,7 +39,7 @@ class Server:
         self.lobby.stopping = True
         await self._sessions.aclose()
         await self.lobby.settled()
-        self.lobbies.append(Lobby(self.store, HouseTerms(**terms)))
+        self.lobbies.append(Lobby(self.store, Terms(**terms)))
 
     async def skip(self, seconds):
         self._skipped += seconds

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from gofish_tui.tables import lobby
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.state_json import state_to_json
+from gofish_tui.tables.lobby import lobby
+from gofish_tui.tables.table.state_json import state_to_json
+from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.identity import handle
 from tests.support.tables import move, setup, turn_of
 
 pytestmark = pytest.mark.both_databases

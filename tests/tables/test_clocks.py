@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
 pytestmark = pytest.mark.both_databases

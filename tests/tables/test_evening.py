@@ -2,9 +2,9 @@
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.terms import BARRED_SECONDS
+from gofish_tui.tables.table.terms import BARRED_SECONDS
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import handle
 from tests.support.tables import finish, setup, until
 
 pytestmark = pytest.mark.both_databases

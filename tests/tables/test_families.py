@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from gofish_tui.tables.errors import NameInUse, Refused
-from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.values.errors import NameInUse, Refused
+from gofish_tui.tables.values.setup import Seat
 from tests.support.tables import finish, move, moves, setup, turn_of
 
 

@@ -5,19 +5,19 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.hosted import HOST, HostedLobby, HostSession
-from gofish_tui.tables.invitations import admit
-from gofish_tui.tables.remote import Arrival, RemoteSession
+from gofish_tui.tables.lobby.invitations import admit
+from gofish_tui.tables.sessions.hosted import HOST, HostedLobby, HostSession
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import finish, setup
 
-BO = Arrival("Bo", "key:bo", "192.0.2.1")
+BO = Credentials("Bo", "key:bo", "192.0.2.1")
 
 
 @asynccontextmanager
 async def hosting(store):
     lobby = HostedLobby(store)
-    async with HostSession(lobby, Arrival("Ann", HOST, "")) as host:
+    async with HostSession(lobby, Credentials("Ann", HOST, "")) as host:
         yield host
         lobby.stopping = True
     await lobby.settled()

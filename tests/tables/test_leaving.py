@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import finish, moves, setup
 
 pytestmark = pytest.mark.both_databases

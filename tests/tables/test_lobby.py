@@ -1,9 +1,9 @@
 import pytest
 
-from gofish_tui.tables.chat import MAX_CHAT, MAX_LINES
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.remote import MAX_WRONG_CODES
+from gofish_tui.tables.sessions.remote import MAX_WRONG_CODES
+from gofish_tui.tables.table.chat import MAX_CHAT, MAX_LINES
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import handle
 from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
@@ -34,8 +34,8 @@ async def test_only_public_tables_are_listed(server):
     await (await server.arrive("ann")).open(setup("human,human"), "pond")
     hidden = await (await server.arrive("bo")).open(setup("human,human"), public=False)
     cy, _ = await server.arrive("cy"), await server.arrive("ann")
-    assert [table.code for table in cy.lobby.hall.view.tables] == ["pond"]
-    assert [person.name for person in cy.lobby.hall.view.people] == ["ann", "bo", "cy"]
+    assert [table.code for table in cy.lobby.roster.view.tables] == ["pond"]
+    assert [person.name for person in cy.lobby.roster.view.people] == ["ann", "bo", "cy"]
     assert (await cy.join(hidden.latest.code.upper())).latest.views
 
 

@@ -7,9 +7,9 @@ import pytest
 from gofish_tui.bots import make_bot
 from gofish_tui.engine import Game
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables import daily, ladder
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.progress import daily, ladder
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.setup import Seat
 from tests.support.tables import finish, move
 
 pytestmark = pytest.mark.both_databases

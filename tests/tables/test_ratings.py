@@ -1,9 +1,9 @@
 import pytest
 
-from gofish_tui.tables.history import PastSeat, Result
-from gofish_tui.tables.ratings import ENOUGH_GAMES
-from gofish_tui.tables.setup import Setup
-from gofish_tui.tables.table_state import TableState
+from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.values.history import PastSeat, Result
+from gofish_tui.tables.values.setup import Setup
 from tests.support.tables import finish, move, setup
 
 pytestmark = pytest.mark.both_databases

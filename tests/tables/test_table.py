@@ -3,9 +3,9 @@ import pytest
 from gofish_tui.bots.simple import Hard
 from gofish_tui.engine import Ask
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables import player_session
-from gofish_tui.tables.errors import Refused, StorageError
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.sessions import player_session
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.values.errors import Refused, StorageError
 from tests.support.tables import finish, move, setup, turn_of, until
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from gofish_tui import dealing
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.remote import Arrival, RemoteSession
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.terminal import keyboard
 from tests.support.screens import playing
 from tests.support.tables import state_of
@@ -93,7 +93,7 @@ def deal(session):
 
 @pytest.fixture
 async def lobby(stack):
-    lobby = Lobby(await stack.enter_async_context(sqlite_store(None)), HouseTerms())
+    lobby = Lobby(await stack.enter_async_context(sqlite_store(None)), Terms())
     stack.push_async_callback(lobby.settled)
     return lobby
 
@@ -102,8 +102,10 @@ async def lobby(stack):
 def arrive(lobby, stack):
     async def arrive(name, *, guest=False):
         player = None if guest else f"key:{name}"
-        arrival = Arrival(name, player, "192.0.2.1", "ssh", "fish.example", "http://fish.example")
-        session = await stack.enter_async_context(RemoteSession(lobby, arrival))
+        credentials = Credentials(
+            name, player, "192.0.2.1", "ssh", "fish.example", "http://fish.example"
+        )
+        session = await stack.enter_async_context(RemoteSession(lobby, credentials))
         session.override(speed="instant", lessons=9)
         return session
 

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from gofish_tui.tables.settings import THEMES
+from gofish_tui.tables.values.settings import THEMES
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
 from tests.support.screens import DOWN, ESC, RIGHT

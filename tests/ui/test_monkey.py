@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.ui.table.table_base import TableBase
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage

@@ -9,8 +9,8 @@ import pytest
 from gofish_tui.bots.coach import hint
 from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.ladder import RUNGS
-from gofish_tui.tables.local import LocalSession
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.table.hand import rank_key
 from gofish_tui.ui.table.playback import PACES

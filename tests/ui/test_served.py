@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gofish_tui.tables.chat import MAX_LINES
+from gofish_tui.tables.table.chat import MAX_LINES
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import DOWN, ENTER, ESC, RIGHT, TAB, UP
 from tests.support.tables import finish, move, moves, setup, turn_of, until

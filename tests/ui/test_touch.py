@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gofish_tui.tables.chat import MAX_CHAT
+from gofish_tui.tables.table.chat import MAX_CHAT
 from gofish_tui.ui.art.canvas import FINGER
 from gofish_tui.ui.widgets.field import Field
 from gofish_tui.ui.widgets.menu import Menu
@@ -60,9 +60,9 @@ def small_controls(screen):
         elif isinstance(widget, Field):
             sizes[widget] = widget.outer_size
         elif isinstance(widget, Menu):
-            for entry, option in zip(widget.entries, widget.options, strict=True):
-                if entry.action:
-                    sizes[entry.action] = widget.size.width, len(option.prompt.split())
+            for item, option in zip(widget.items, widget.options, strict=True):
+                if item.action:
+                    sizes[item.action] = widget.size.width, len(option.prompt.split())
     return {key: size for key, size in sizes.items() if size[0] < FINGER[0] or size[1] < FINGER[1]}
 
 
@@ -78,7 +78,7 @@ async def test_every_control_is_as_large_as_a_finger_and_no_text_names_a_key(pla
         assert not small_controls(player.app.screen), words
         assert not KEY_WORDS.findall(player.words), player.text
         for menu in player.app.screen.query(Menu):
-            assert not [each.note for each in menu.entries if KEY_WORDS.search(each.note)]
+            assert not [each.note for each in menu.items if KEY_WORDS.search(each.note)]
         notes = [getattr(each, "note", "") for each in player.app.screen.focus_chain]
         assert not list(filter(KEY_WORDS.search, notes))
 

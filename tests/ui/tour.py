@@ -1,6 +1,6 @@
 """A way to every screen, for the tests of what must hold on all of them."""
 
-from gofish_tui.tables.setup import Seat, Setup
+from gofish_tui.tables.values.setup import Seat, Setup
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import aiohttp
 import pytest
 
-from gofish_tui.serving.house import House
+from gofish_tui.serving.game_server import GameServer
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
 from gofish_tui.web.server import WebServer
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
@@ -19,7 +19,7 @@ from tests.web.browsers import Tab
 
 @dataclass
 class Doors:
-    house: House
+    game_server: GameServer
     ssh: SshServer
     web: WebServer
 
@@ -34,7 +34,7 @@ class Doors:
     async def stop(self):
         self.ssh.stop_listening()
         self.web.stop_listening()
-        await self.house.stop()
+        await self.game_server.stop()
         await asyncio.gather(self.ssh.hang_up(), self.web.hang_up())
 
 
@@ -44,11 +44,13 @@ async def serve(store):
     servers = []
 
     async def serve(terms=None, port=0, public_url=None, version=None, **options):
-        house = House(Lobby(store, terms or HouseTerms(hold_seconds=0, idle_seconds=0)), **options)
+        game_server = GameServer(
+            Lobby(store, terms or Terms(hold_seconds=0, idle_seconds=0)), **options
+        )
         doors = Doors(
-            house,
-            SshServer(house, ssh.new_key(), SshSettings()),
-            WebServer(house, WebSettings(public_url)),
+            game_server,
+            SshServer(game_server, ssh.new_key(), SshSettings()),
+            WebServer(game_server, WebSettings(public_url)),
         )
         doors.web.pages.version = version or doors.web.pages.version
         await doors.ssh.listen("127.0.0.1", 0)
@@ -58,7 +60,7 @@ async def serve(store):
 
     yield serve
     for doors in servers:
-        if not doors.house.lobby.stopping:
+        if not doors.game_server.lobby.stopping:
             await doors.stop()
 
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 def app_of(server, name):
     """None until their screens have started."""
-    (visit,) = [each for each in server.house.visits if each.arrival.name == name]
+    (visit,) = [each for each in server.game_server.visits if each.credentials.name == name]
     driver = getattr(visit.io.on_resize, "__self__", None)
     return driver and driver._app
 

@@ -5,17 +5,17 @@ import socket
 
 import pytest
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.invitations import GUESS_SECONDS, admit
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.remote import MAX_WRONG_CODES, Arrival, RemoteSession
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.lobby.invitations import GUESS_SECONDS, admit
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.remote import MAX_WRONG_CODES, Credentials, RemoteSession
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh
 from tests.support.tables import setup, until, visitor
 from tests.support.terminals import run
 from tests.support.web import PageSocket
 
-STRANGER = Arrival("Bo", "browser:bo", "192.0.2.7", "browser")
+STRANGER = Credentials("Bo", "browser:bo", "192.0.2.7", "browser")
 
 
 async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp_path):
@@ -48,7 +48,7 @@ async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp
 @pytest.fixture
 async def closed(store):
     """A closed lobby, and the codes of two of its member's tables."""
-    lobby = Lobby(store, HouseTerms())
+    lobby = Lobby(store, Terms())
     async with visitor(lobby, "Ann") as ann, visitor(lobby, "Cy") as cy:
         lobby.members = lambda: {ann.player, cy.player}
         links = [await each.open(setup("human,human,human"), public=False) for each in (ann, cy)]
@@ -77,7 +77,7 @@ async def test_guessing_codes_is_slow(closed, monkeypatch):
             await admit(lobby, STRANGER, "guess")
     with pytest.raises(Refused, match="Too many wrong codes"):
         await admit(lobby, STRANGER, code)
-    assert (await admit(lobby, Arrival("Di", None, "192.0.2.8"), code)).only_table
+    assert (await admit(lobby, Credentials("Di", None, "192.0.2.8"), code)).only_table
     now += GUESS_SECONDS + 1
     assert (await admit(lobby, STRANGER, code)).only_table
 

@@ -13,8 +13,8 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 
 from gofish_tui.serving import limits
-from gofish_tui.tables.identity import handle
-from gofish_tui.tables.terms import HouseTerms
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.identity import handle
 from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.page_input import read_events
 from gofish_tui.web.settings import MAX_FORM, MAX_MESSAGE
@@ -100,7 +100,7 @@ async def test_a_socket_needs_the_pages_own_origin_and_a_cookie(server, headers)
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         async with PageSocket(server.web.port, headers=headers):
             pass
-    assert not server.house.admission.admitted
+    assert not server.game_server.admission.admitted
 
 
 @pytest.mark.parametrize(
@@ -117,12 +117,12 @@ async def test_only_stated_proxies_are_believed(serve, trusted, forwarded, addre
     server = await serve(trusted_proxies=tuple(map(ip_network, trusted)))
     async with PageSocket(server.web.port, headers={"X-Forwarded-For": forwarded}, plain=1) as page:
         await page.reads("Hello")
-        (person,) = server.house.lobby.hall.visitors
+        (person,) = server.game_server.lobby.roster.online_players
         assert (person.address, person.door) == (address, "browser")
 
 
 async def test_both_doors_count_toward_the_same_limits(serve, http):
-    server = await serve(HouseTerms(max_per_address=1), max_connections=2)
+    server = await serve(Terms(max_per_address=1), max_connections=2)
     port = server.web.port
 
     def at(ip):
@@ -141,15 +141,19 @@ async def test_both_doors_count_toward_the_same_limits(serve, http):
             async with at("192.0.2.8") as third:
                 assert "server is full" in await third.ended()
             assert await health() == 503
-    await until(lambda: not server.house.admission.admitted and not server.house.admission.waiting)
-    server.house.drain(600)
+    await until(
+        lambda: (
+            not server.game_server.admission.admitted and not server.game_server.admission.waiting
+        )
+    )
+    server.game_server.drain(600)
     assert await health() == 503
 
 
 async def test_a_ban_is_not_shed_with_the_cookie(server):
     async with PageSocket(server.web.port, plain=1) as page:
         await page.reads("Hello")
-        await server.house.bans.ban(handle(player_of("Ann")), set())
+        await server.game_server.bans.ban(handle(player_of("Ann")), set())
         assert "banned" in await page.ended() and not page.told["end"]["again"]
     async with PageSocket(server.web.port, "Bo", plain=1) as page:
         assert "banned" in await page.ended() and b"Hello" not in page.raw
@@ -166,13 +170,13 @@ async def test_a_message_that_makes_no_sense_ends_only_that_visit(server, messag
             message
         )
         assert "does not understand" in await page.ended()
-    await until(lambda: not server.house.visits)
+    await until(lambda: not server.game_server.visits)
 
 
 async def test_sizes_are_limited(server):
     async with PageSocket(server.web.port, width="9" * 30, height="-1") as page:
         await page.sees("Quick game")
-        (visit,) = server.house.visits
+        (visit,) = server.game_server.visits
         assert visit.io.size == (80, 24)
         await page.type("\ud800")
         await page.socket.send_json(["resize", {"width": 10**30, "height": 10**30}])
@@ -201,7 +205,7 @@ async def test_a_flood_is_read_no_faster_than_the_limit(server, monkeypatch):
 
 async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WAITING_PER_ADDRESS", 3)
-    server = await serve(HouseTerms(max_per_address=3), **NO_RELAYS)
+    server = await serve(Terms(max_per_address=3), **NO_RELAYS)
     idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(5)]
     await until(lambda: idle[0][0].at_eof() and idle[1][0].at_eof())
     idle[4][1].write(b"\x16\x03\x01 not HTTP\r\n\r\n")
@@ -218,7 +222,7 @@ async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeyp
 
 
 async def test_a_watcher_who_takes_a_seat_would_come_back_to_it(server):
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         await cy.open(setup("human,human,human"), "pond")
         async with PageSocket(server.web.port, table="pond", watch=1) as page:
             await until(lambda: page.told.get("table") == {"path": "/t/pond", "watching": True})

@@ -36,7 +36,7 @@ async def test_a_game_is_seen_and_played_to_the_end(server, store, open_tab, eng
     tab = await open_tab(engine, SIZES[device], phone=device == "phone")
     await tab.visit(f"{server.url}/t/pond", "Ann")
     await tab.sees("Your turn")
-    ann, (table,) = BrowserPlayer(server, tab, "Ann"), server.house.lobby.tables
+    ann, (table,) = BrowserPlayer(server, tab, "Ann"), server.game_server.lobby.tables
     await pixels.assert_shows(tab, ann.app, f"{engine}-{device}-deal")
     turns = 0
     while not table.state.game.over:
@@ -87,7 +87,7 @@ async def test_suits_and_lines_need_no_font(server, store, tmp_path):
 
 @pytest.mark.parametrize("engine", ["chromium", "webkit", "firefox"])
 async def test_keys_reach_the_game_and_copy_takes_the_link_alone(server, open_tab, engine):
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,human,human"), "pond")
         tab = await open_tab(engine, SIZES["laptop"], phone=False)
         await tab.visit(f"{server.url}/t/pond", "Ann")

@@ -45,7 +45,7 @@ def assert_shows_qr_code(screen, link):
 
 async def test_the_longest_local_invitation_fits_80_by_24(serve):
     server = await serve(public_url="http://192.168.100.100:8080")
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,human,human,human,human"), public=False)
         code = link.latest.code
         async with PageSocket(server.web.port, table=code) as page:

@@ -19,14 +19,14 @@ async def test_a_link_asks_for_a_name_and_then_keeps_the_seat_come_what_may(serv
     await tab.give_name("<i>Bo</i> é")
     await opener.sees("<i>Bo</i> é")
     await tab.sees("7 cards")
-    (table,) = server.house.lobby.tables
+    (table,) = server.game_server.lobby.tables
     players = table.state.players
     cookies = await tab.page.context.cookies()
     assert all(each["httpOnly"] and each["sameSite"] == "Lax" for each in cookies) and cookies
 
     async def is_seated(server):
-        await until(lambda: any(1 in each.state.here for each in server.house.lobby.tables))
-        assert [each.state.players for each in server.house.lobby.tables] == [players]
+        await until(lambda: any(1 in each.state.here for each in server.game_server.lobby.tables))
+        assert [each.state.players for each in server.game_server.lobby.tables] == [players]
         await tab.page.locator("#trouble:empty").wait_for(state="attached")
         await tab.sees("books")
 
@@ -40,7 +40,7 @@ async def test_a_link_asks_for_a_name_and_then_keeps_the_seat_come_what_may(serv
 
     await tab.page.keyboard.press("Control+c")
     await tab.page.get_by_text("Thanks for playing.").wait_for()
-    assert not server.house.visits
+    assert not server.game_server.visits
     await tab.press("Back to the table")
     await is_seated(server)
     assert all(
@@ -51,7 +51,7 @@ async def test_a_link_asks_for_a_name_and_then_keeps_the_seat_come_what_may(serv
 async def test_a_page_waits_while_it_is_hidden_and_returns_to_the_waiting_room(server, browse):
     tab = await browse(server.url, "Ann", permissions=["clipboard-read"], **DESK)
     await tab.sees("Quick game")
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,human,human"), "pond")
         await tab.sees("Cy")
         await tab.page.mouse.click(*tab.point(*tab.find("Join by code")))
@@ -85,9 +85,9 @@ async def test_a_socket_that_goes_silent_is_replaced(server, browse):
     await tab.page.clock.install()
     await tab.page.goto(server.url)
     await tab.sees("Quick game")
-    (old,) = server.house.visits
+    (old,) = server.game_server.visits
     old.io.tell = lambda kind, value: None  # as when a phone has changed networks
-    while not server.house.visits - {old}:
+    while not server.game_server.visits - {old}:
         await tab.page.clock.run_for(10_000)
     await tab.page.locator("#trouble:empty").wait_for(state="attached")
 
@@ -95,7 +95,7 @@ async def test_a_socket_that_goes_silent_is_replaced(server, browse):
 async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(
     server, store, browse
 ):
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,easy"), "pond")
         tab = await browse(f"{server.url}/t/pond", "Ann", **DESK)
         await tab.page.get_by_text("Table pond is full").wait_for()
@@ -104,7 +104,7 @@ async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(
         await tab.sees("Cy")
 
     await tab.page.goto("about:blank")
-    await until(lambda: not server.house.lobby.tables)
+    await until(lambda: not server.game_server.lobby.tables)
     await store.discard(link.table.state.id)
     await tab.page.go_back()  # to a table that has gone since
     await tab.sees("Quick game")
@@ -113,7 +113,7 @@ async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(
     await tab.page.get_by_text("no table or held seat with the code <b>no.").wait_for()
     await tab.press("Go to the lobby")
     await tab.sees("Quick game")
-    await server.house.bans.kick(server.house.lobby.hall.view.people[0].id)
+    await server.game_server.bans.kick(server.game_server.lobby.roster.view.people[0].id)
     await tab.page.get_by_text("The host has disconnected you.").wait_for()
 
 
@@ -207,12 +207,15 @@ async def test_the_mouse_the_wheel_pasting_and_an_input_method_work_on_a_laptop(
     await tab.page.evaluate("navigator.clipboard.writeText(' one\\ntwo')")
     await tab.window.press("Space", "Control+v", "Alt+Backspace", "B", "Tab")
     await until(
-        lambda: [each.name for each in server.house.lobby.hall.visitors] == ["さくら one B"]
+        lambda: (
+            [each.name for each in server.game_server.lobby.roster.online_players]
+            == ["さくら one B"]
+        )
     )
 
 
 async def test_text_that_cannot_be_copied_is_offered_and_not_called_copied(server, browse):
-    async with visitor(server.house.lobby, "Cy") as cy:
+    async with visitor(server.game_server.lobby, "Cy") as cy:
         await cy.open(setup("human,human,human"), "pond")
         tab = await browse(f"{server.url}/t/pond", "Ann")
         await tab.sees("Waiting for players")

@@ -95,7 +95,7 @@ async def test_menu_rows_are_as_large_as_a_finger_and_a_swipe_scrolls_them(serve
     for _ in range(4):
         await tab.swipe(x, y + 8, -8)
     await tab.until(lambda text: "Settings" in text and "Quick game" not in text)
-    assert not server.house.lobby.tables  # no swipe was taken for a tap
+    assert not server.game_server.lobby.tables  # no swipe was taken for a tap
 
 
 async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(server, table, browse):
@@ -113,8 +113,8 @@ async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(serve
     await tab.page.keyboard.press("Enter")
     await field.wait_for(state="hidden")
     assert await tab.page.evaluate(FOCUS) == ["INPUT", "none"]
-    (state,) = [each.state for each in server.house.lobby.tables]
-    assert state.company.chat[-1].text == "good <b>luck</b> ✓"
+    (state,) = [each.state for each in server.game_server.lobby.tables]
+    assert state.live.chat[-1].text == "good <b>luck</b> ✓"
 
     await tab.tap_cell(*map(int, targets_of(app_of(server, "Ann"))["ask(0)"].center))
     await until(lambda: state.game.moves_made > 32)
@@ -131,7 +131,9 @@ async def test_a_name_is_changed_in_a_real_field(server, browse):
     await field.fill("Zoë")
     await tab.sees("Zoë")
     await tab.press("OK")
-    await until(lambda: [each.name for each in server.house.lobby.hall.visitors] == ["Zoë"])
+    await until(
+        lambda: [each.name for each in server.game_server.lobby.roster.online_players] == ["Zoë"]
+    )
 
 
 async def test_ok_beside_a_field_only_closes_it(server, browse):
@@ -144,7 +146,7 @@ async def test_ok_beside_a_field_only_closes_it(server, browse):
     await tab.press("OK")
     await field.wait_for(state="hidden")
     await tab.sees("Mum")
-    assert "Seat 1" in await tab.read() and not server.house.lobby.tables
+    assert "Seat 1" in await tab.read() and not server.game_server.lobby.tables
 
 
 async def test_putting_the_keyboard_away_keeps_a_name_through_a_reload(server, browse):
@@ -155,6 +157,8 @@ async def test_putting_the_keyboard_away_keeps_a_name_through_a_reload(server, b
     await field.fill("Zoë")
     await field.blur()
     await field.wait_for(state="hidden")
-    await until(lambda: [each.name for each in server.house.lobby.hall.visitors] == ["Zoë"])
+    await until(
+        lambda: [each.name for each in server.game_server.lobby.roster.online_players] == ["Zoë"]
+    )
     await tab.page.reload()
     await tab.sees("Zoë")

@@ -68,7 +68,7 @@ async def test_each_game_is_finished_through_a_dropped_socket(
     phone = await browse(link, "Ann", (360, 640), device_scale_factor=1)
     await phone.sees("Waiting for players")
     laptop = await browse(link, "Bo", (800, 520), phone=False)
-    (table,) = server.house.lobby.tables
+    (table,) = server.game_server.lobby.tables
     await until(lambda: table.state.game)
     players = {
         "Ann": BrowserPlayer(server, phone, "Ann"),
@@ -77,9 +77,11 @@ async def test_each_game_is_finished_through_a_dropped_socket(
     players["Cy"] = cy
 
     await play_until(table, players, lambda: table.state.game.moves_made >= 6)
-    before = set(server.house.visits)
+    before = set(server.game_server.visits)
     server.drop_browsers()
-    await until(lambda: len(server.house.visits - before) == 2 and len(server.house.visits) == 3)
+    await until(
+        lambda: len(server.game_server.visits - before) == 2 and len(server.game_server.visits) == 3
+    )
     for tab in (phone, laptop):
         await tab.until(lambda _, tab=tab: not tab.trouble)
     await play_until(table, players, lambda: False)
@@ -94,7 +96,7 @@ async def test_each_game_is_finished_through_a_dropped_socket(
 @pytest.mark.parametrize("door", ["ssh", "phone", "laptop"])
 async def test_a_press_during_a_stall_is_not_played(server, store, browse, over_ssh, door, speed):
     port = server.ssh.port if door == "ssh" else server.web.port
-    async with visitor(server.house.lobby, "Ann") as ann, relay_to(port) as relay:
+    async with visitor(server.game_server.lobby, "Ann") as ann, relay_to(port) as relay:
         link = await ann.open(setup("human,human", seed=1), "pond")
         if door == "ssh":
             bo = over_ssh("Bo", f"join pond --speed {speed}", relay.port)
@@ -137,7 +139,7 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
             await tab.visit(f"http://127.0.0.1:{web.port}/t/pond", name)
             await tab.sees(name)
             players[name] = BrowserPlayer(server, tab, name)
-        (table,) = server.house.lobby.tables
+        (table,) = server.game_server.lobby.tables
         await until(lambda: table.state.game)
 
         def on_turn():
@@ -162,10 +164,10 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
             assert table.state.position == position
 
         for name in devices:
-            before = set(server.house.visits)
+            before = set(server.game_server.visits)
             await players[name].screen.window.reload()
-            await until(lambda old=before: len(server.house.visits - old) == 1)
-            await until(lambda: len(server.house.visits) == 4)
+            await until(lambda old=before: len(server.game_server.visits - old) == 1)
+            await until(lambda: len(server.game_server.visits) == 4)
             await players[name].screen.sees("pairs")
         await asyncio.sleep(DOUBLE_CLICK_SECONDS)
         await play_until(table, players, lambda: False)

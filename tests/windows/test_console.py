@@ -9,7 +9,7 @@ import pytest
 
 from gofish_tui import Game
 from gofish_tui.storage import files
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 from tests.support import ssh
 from tests.support.tables import until
 from tests.support.terminals import GOFISH, environment, run

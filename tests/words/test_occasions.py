@@ -4,11 +4,11 @@ from datetime import date
 import pytest
 
 from gofish_tui.engine import Match
-from gofish_tui.tables.history import DailyAttempt, Standing, Tally
-from gofish_tui.tables.ladder import RUNGS
-from gofish_tui.tables.link import SeatStatus, Tonight, Update
-from gofish_tui.tables.player_session import DailyStanding
-from gofish_tui.tables.setup import Occasion
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.sessions.player_session import DailyStanding
+from gofish_tui.tables.values.history import DailyAttempt, Standing, Tally
+from gofish_tui.tables.values.link import SeatStatus, Tonight, Update
+from gofish_tui.tables.values.setup import Occasion
 from gofish_tui.words import occasions
 from gofish_tui.words.reports import describe_table, rating_line
 from tests.support.decks import random_game

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from gofish_tui.tables.errors import StorageError, Unreachable
+from gofish_tui.tables.values.errors import StorageError, Unreachable
 
 from ..database import T
 

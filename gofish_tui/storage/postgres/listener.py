@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import psycopg
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 from .connections import cause, connect
 from .schema import CHANNEL

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Any
 
-from gofish_tui.tables.errors import Unreachable
-from gofish_tui.tables.lobby import Lobby
-from gofish_tui.tables.visitors import Crowd, Peers
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.lobby.peers import PeerReport, Peers
+from gofish_tui.tables.values.errors import Unreachable
 
 from .connections import Connections, Session
 from .database import Postgres
@@ -51,10 +51,10 @@ class PostgresPeers(Peers):
         }
         # Its own, so that tables which are waiting cannot cost this server its lease.
         self._connection = Connections(database.url, 1)
-        self._others: dict[str, Crowd] = {}
+        self._others: dict[str, PeerReport] = {}
         self._versions: dict[str, int] = {}
         self._obeyed: set[int] = set()
-        self._crowd, self._published, self._version = Crowd(), Crowd(), 0
+        self._report, self._published, self._version = PeerReport(), PeerReport(), 0
         self._renew_at = self._publish_at = self._check_at = self._excuse_until = 0.0
         self._news = asyncio.Event()
         self._reading = asyncio.Lock()
@@ -84,7 +84,7 @@ class PostgresPeers(Peers):
         return self._lost
 
     @property
-    def others(self) -> Mapping[str, Crowd]:
+    def others(self) -> Mapping[str, PeerReport]:
         return self._others
 
     async def running(self, servers: set[str]) -> set[str]:
@@ -92,9 +92,9 @@ class PostgresPeers(Peers):
             await self._read_others()
         return servers & self._others.keys()
 
-    def publish(self, crowd: Callable[[], Crowd]) -> None:
-        if (latest := crowd()) != self._crowd:
-            self._crowd = latest
+    def publish(self, report: Callable[[], PeerReport]) -> None:
+        if (latest := report()) != self._report:
+            self._report = latest
             self._news.set()
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
@@ -146,14 +146,14 @@ class PostgresPeers(Peers):
 
     @property
     def _pause(self) -> float:
-        held_back = self._publish_at - monotonic() if self._crowd != self._published else 0
+        held_back = self._publish_at - monotonic() if self._report != self._published else 0
         return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
     def _note_reach(self, *, lost: bool) -> None:
         if lost != self._lost:
             self._lost = lost
             log.info("play is paused" if lost else "the database is back")
-            self._lobby.hall.obey({"say": LOST if lost else FOUND})
+            self._lobby.roster.obey({"say": LOST if lost else FOUND})
             self._lobby.refresh()
 
     async def _exchange(self) -> None:
@@ -164,19 +164,21 @@ class PostgresPeers(Peers):
         obeyed, self._obeyed = self._obeyed, set(orders)
         for number, body in orders.items():
             if number not in obeyed:
-                self._lobby.hall.obey(json.loads(body))
+                self._lobby.roster.obey(json.loads(body))
 
     async def _write_own_row(self) -> None:
-        now, crowd = monotonic(), self._crowd
-        publish = crowd != self._published and now >= self._publish_at
+        now, report = monotonic(), self._report
+        publish = report != self._published and now >= self._publish_at
         if now >= self._renew_at:
             await self._connection.run(self._database.set_clock)
             publish |= not await self._execute(f"{_RENEW} RETURNING id")
             self._renew_at = now + self._lease / 5
         if publish:
             self._version += 1
-            await self._execute(_PUBLISH, version=self._version, crowd=json.dumps(crowd.to_json()))
-            self._published, self._publish_at = crowd, now + len(self._others) / _CROWDS_PER_SECOND
+            await self._execute(
+                _PUBLISH, version=self._version, report=json.dumps(report.to_json())
+            )
+            self._published, self._publish_at = report, now + len(self._others) / _CROWDS_PER_SECOND
 
     async def _read_others(self) -> None:
         async with self._reading:
@@ -187,12 +189,12 @@ class PostgresPeers(Peers):
             rows = await self._execute(_OTHERS, known=known, excused=excused)
             before, versions = self._others, {server: version for server, version, _ in rows}
             self._others = {
-                server: Crowd.from_json(json.loads(crowd)) if crowd else before[server]
-                for server, _, crowd in rows
+                server: PeerReport.from_json(json.loads(report)) if report else before[server]
+                for server, _, report in rows
             }
             if versions != self._versions:
                 self._versions = versions
-                self._lobby.hall.note_crowds(before, self._others)
+                self._lobby.roster.note_reports(before, self._others)
             if before.keys() - self._others.keys():
                 self._lobby.refresh()
 

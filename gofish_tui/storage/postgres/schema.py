@@ -4,7 +4,7 @@ import re
 
 import psycopg
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 from .. import schema
 from .connections import Driver, cause

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import psycopg
 
-from gofish_tui.tables.errors import StorageError
+from gofish_tui.tables.values.errors import StorageError
 
 from ..claims import Claims
 from ..database import Connection

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 from zlib import crc32
 
 from gofish_tui.bots import BOT_NAMES
-from gofish_tui.tables.settings import PORTRAITS
+from gofish_tui.tables.values.settings import PORTRAITS
 
 from .look import Look
 from .picture import Picture, from_pixels

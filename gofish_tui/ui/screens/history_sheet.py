@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.history import PastDeal, PastSeat, Standing
-from gofish_tui.tables.identity import LOCAL
-from gofish_tui.tables.ratings import ENOUGH_GAMES
+from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
+from gofish_tui.tables.values.identity import LOCAL
 from gofish_tui.words.occasions import describe_rung
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import opponent_name, rating_line, tally_lines, when, win_rate

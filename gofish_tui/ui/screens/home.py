@@ -5,9 +5,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
-from gofish_tui.tables import ladder
-from gofish_tui.tables.errors import StorageError
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.progress import ladder
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import StorageError
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
@@ -17,28 +17,28 @@ from ..art.portraits import face_of, largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import Spans
 from ..messages import HelpWanted, HostingWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
-from ..widgets.menu import Entry, Menu
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page, Question
 
 
-def entry(key: str, action: str, label: str, note: str = "") -> Binding:
+def item(key: str, action: str, label: str, note: str = "") -> Binding:
     return Binding(key, action, label, show=False, tooltip=note)
 
 
 PLAY = [
-    entry("enter", "quick_game", "Quick game"),
-    entry("c", "continue", "Continue"),
-    entry("n", "set_up", "New game", "Choose the game and who plays."),
-    entry("d", "daily", "Daily deal"),
-    entry("l", "ladder", "Ladder"),
-    entry("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
+    item("enter", "quick_game", "Quick game"),
+    item("c", "continue", "Continue"),
+    item("n", "set_up", "New game", "Choose the game and who plays."),
+    item("d", "daily", "Daily deal"),
+    item("l", "ladder", "Ladder"),
+    item("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
 ]
 MORE = [
-    entry("g", "saved", "Saved games", "Resume or discard unfinished games."),
-    entry("s", "scores", "Score log", "Your totals, rating, history and replays."),
-    entry("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
-    entry("question_mark", "help", "How to play", "The rules and the controls."),
-    entry("q", "app.quit", "Quit", "Games are saved after every move."),
+    item("g", "saved", "Saved games", "Resume or discard unfinished games."),
+    item("s", "scores", "Score log", "Your totals, rating, history and replays."),
+    item("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
+    item("question_mark", "help", "How to play", "The rules and the controls."),
+    item("q", "app.quit", "Quit", "Games are saved after every move."),
 ]
 
 
@@ -58,7 +58,7 @@ class FirstScreen(Page[None]):
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
         self.rung, self._has_read = 0, False
-        self.menu = Menu(self._entries(), self.MENU_WIDTH, id="menu")
+        self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
 
     @property
     def logo_rows(self) -> int:
@@ -92,7 +92,7 @@ class FirstScreen(Page[None]):
         except StorageError as error:
             self.complaint = str(error)
         self._notes = notes
-        self.menu.show(self._entries())
+        self.menu.show(self._items())
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -102,7 +102,7 @@ class FirstScreen(Page[None]):
         if self.session.warning and not self.complaint:
             return [(f"{self.session.warning}. You can play, but nothing is saved.", "bad")]
         notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}
-        chosen = self.menu.entry if self.menu.has_focus and not self.complaint else None
+        chosen = self.menu.item if self.menu.has_focus and not self.complaint else None
         if chosen and chosen.action in notes:
             return [(notes[chosen.action], "soft")]
         return super().note_spans()
@@ -139,8 +139,8 @@ class FirstScreen(Page[None]):
             y,
         )
 
-    def _entries(self) -> list[Entry]:
-        return [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
+    def _items(self) -> list[MenuItem]:
+        return [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
 
     async def action_quick_game(self) -> None:
         self.post_message(Seated(await self.session.open(self.session.quick_setup)))
@@ -176,7 +176,7 @@ class FirstScreen(Page[None]):
 class HomeScreen(FirstScreen):
     MENU = [
         *PLAY,
-        entry("i", "host", "Invite friends", "Play from phones and laptops on this network."),
+        item("i", "host", "Invite friends", "Play from phones and laptops on this network."),
         *MORE,
     ]
     BINDINGS = [*MENU]

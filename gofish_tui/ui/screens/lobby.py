@@ -8,11 +8,11 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.tables.hall import LobbyView
-from gofish_tui.tables.lobby import MAX_INVITATION
-from gofish_tui.tables.remote import RemoteSession
-from gofish_tui.tables.setup import Seat
-from gofish_tui.tables.visitors import ListedTable
+from gofish_tui.tables.lobby.lobby import MAX_INVITATION
+from gofish_tui.tables.lobby.peers import ListedTable
+from gofish_tui.tables.lobby.roster import LobbyView
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
 
@@ -20,11 +20,11 @@ from ..art.canvas import Canvas
 from ..messages import Seated
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
-from ..widgets.menu import Entry, Menu
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Group
 from ..widgets.stage import Stage
 from ..widgets.text import heading
-from .home import MORE, PLAY, FirstScreen, entry
+from .home import MORE, PLAY, FirstScreen, item
 from .server_setup import ServerSetup
 
 #: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
@@ -41,8 +41,8 @@ class LobbyScreen(FirstScreen):
     """
     MENU = [
         *PLAY[:3],
-        entry("t", "open_table", "Open a table", "For friends, with bots if you like."),
-        entry("j", "by_code", "Join by code", "A private table, or your held seat."),
+        item("t", "open_table", "Open a table", "For friends, with bots if you like."),
+        item("j", "by_code", "Join by code", "A private table, or your held seat."),
         *PLAY[3:],
         *MORE,
     ]
@@ -57,8 +57,8 @@ class LobbyScreen(FirstScreen):
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
         super().__init__(session, complaint)
-        self._view: LobbyView = session.lobby.hall.view
-        self._tables = Menu(self._table_entries(), self.column - self.MENU_WIDTH + 1, id="tables")
+        self._view: LobbyView = session.lobby.roster.view
+        self._tables = Menu(self._table_items(), self.column - self.MENU_WIDTH + 1, id="tables")
         self._people = Stage(self._paint_people, id="people")
         self._columns = Group(self.menu, self._tables, id="columns")
 
@@ -78,17 +78,17 @@ class LobbyScreen(FirstScreen):
         self._look_round()
 
     async def _follow(self) -> None:
-        hall = self.session.lobby.hall
+        roster = self.session.lobby.roster
         while True:
-            if hall.view == self._view or not self.is_active:
-                await hall.changed()
-            await asyncio.sleep(random() * _SECONDS_FOR_EACH * len(hall.members))
+            if roster.view == self._view or not self.is_active:
+                await roster.changed()
+            await asyncio.sleep(random() * _SECONDS_FOR_EACH * len(roster.recipients))
             if self.is_active:
                 self._look_round()
 
     def _look_round(self) -> None:
-        self._view = self.session.lobby.hall.view
-        self._tables.show(self._table_entries())
+        self._view = self.session.lobby.roster.view
+        self._tables.show(self._table_items())
         self._people.redraw()
         self.note.show(self.note_spans())
 
@@ -107,9 +107,9 @@ class LobbyScreen(FirstScreen):
         )
         canvas.spans(1, 0, here, end - 3)
 
-    def _table_entries(self) -> list[Entry]:
-        entries = [
-            Entry(
+    def _table_items(self) -> list[MenuItem]:
+        items = [
+            MenuItem(
                 [(f"{name} invites you", "gold bold")],
                 f"join({code!r})",
                 f"Join {name} at table {code}.",
@@ -124,9 +124,9 @@ class LobbyScreen(FirstScreen):
             ("Games to watch", to_watch, "None just now."),
         ):
             more = f" ({_MOST_LISTED} of {len(tables)})" if len(tables) > _MOST_LISTED else ""
-            entries += [Entry(heading(title + more)), *map(_table_entry, tables[:_MOST_LISTED])]
-            entries += [] if tables else [Entry([(none, "soft")])]
-        return entries
+            items += [MenuItem(heading(title + more)), *map(_table_item, tables[:_MOST_LISTED])]
+            items += [] if tables else [MenuItem([(none, "soft")])]
+        return items
 
     async def action_join(self, code: str) -> None:
         self.post_message(Seated(await self.session.join(code)))
@@ -151,7 +151,7 @@ class LobbyScreen(FirstScreen):
         self.app.push_screen(CodeScreen(self.session))
 
 
-def _table_entry(table: ListedTable) -> Entry:
+def _table_item(table: ListedTable) -> MenuItem:
     setup = table.setup
     names = [seat.name for seat in setup.seats if not seat.is_open]
     rules = summary(setup.rules, setup.target)
@@ -164,7 +164,7 @@ def _table_entry(table: ListedTable) -> Entry:
     ]
     verb = "watch" if table.playing and not table.free else "join"
     note = f"{verb.capitalize()} {listed(names)} at table {table.code}: {rules}"
-    return Entry(label, f"{verb}({table.code!r})", note, detail=detail)
+    return MenuItem(label, f"{verb}({table.code!r})", note, detail=detail)
 
 
 class CodeScreen(Form[None]):
@@ -180,8 +180,8 @@ class CodeScreen(Form[None]):
 
     def compose_panel(self) -> ComposeResult:
         yield Row("Code", self._code)
-        join = Entry([("Join", "text")], "join", "Take a seat.")
-        watch = Entry([("Watch", "text")], "watch", "Look on, without seeing any hands.")
+        join = MenuItem([("Join", "text")], "join", "Take a seat.")
+        watch = MenuItem([("Watch", "text")], "watch", "Look on, without seeing any hands.")
         yield Menu([join, watch], self.column)
 
     @on(Field.Submitted)

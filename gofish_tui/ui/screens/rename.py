@@ -3,8 +3,8 @@
 from textual import on
 from textual.app import ComposeResult
 
-from gofish_tui.tables.errors import NameInUse
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.text import MAX_NAME
 
 from ..widgets.choice import Go

@@ -15,7 +15,7 @@ from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
 from ..art.spans import Spans, pad
 from ..messages import Record, ReplayWanted
-from ..widgets.menu import Entry, Menu
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.stage import Stage
 from ..widgets.text import paragraphs
 from .tabbed import Tabbed
@@ -39,7 +39,7 @@ class ReviewScreen(Tabbed):
         super().__init__(list(self._seats))
         self._decisions = self._game.view(None).decisions
         self._found: Review = review(self._game.view(seats[0]))
-        self._summary, self._slips = Stage(self._paint_summary), Menu(self._entries(), self.column)
+        self._summary, self._slips = Stage(self._paint_summary), Menu(self._items(), self.column)
 
     @property
     def _seat(self) -> int:
@@ -59,12 +59,12 @@ class ReviewScreen(Tabbed):
         self._summary.styles.height = rows = len(self._summary_lines(self.column - 2))
         each = 3 if self.app.look.touch else 1
         tabs = each + 1 if len(self._seats) > 1 else 0
-        self.panel.styles.height = tabs + rows + each * len(self._slips.entries) + 5
+        self.panel.styles.height = tabs + rows + each * len(self._slips.items) + 5
 
     async def show_tab(self) -> None:
         self._found = review(self._game.view(self._seat))
         self._slips.highlighted = None
-        self._slips.show(self._entries())
+        self._slips.show(self._items())
         self.fit_panel(self.app.size.height)
         self._summary.redraw()
 
@@ -102,16 +102,16 @@ class ReviewScreen(Tabbed):
     def _move(self, note: Note) -> int:
         return self._decisions.index(note.at) + 1
 
-    def _entries(self) -> list[Entry]:
-        entries = []
+    def _items(self) -> list[MenuItem]:
+        items = []
         for order, note in enumerate(self._found.notes):
             finding = explain_note(note, self._voice)
             brief = finding.partition(": ")[2] if len(finding) + 12 > self.column else ""
             label = [(pad(f"Move {self._move(note)}", 9), "soft"), (brief or finding, "text")]
             chose = f"The move made was to {self._voice.move(note.move)}."
             chose += f" {finding}" if len(finding) + 12 > self.column else ""
-            entries.append(Entry(label, f"show({order})", chose))
-        return entries or [Entry([("There is nothing to correct. Well played!", "good")])]
+            items.append(MenuItem(label, f"show({order})", chose))
+        return items or [MenuItem([("There is nothing to correct. Well played!", "good")])]
 
     def action_show(self, order: int) -> None:
         note = self._found.notes[order]

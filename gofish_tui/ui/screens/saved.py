@@ -4,15 +4,15 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.store import SavedGame
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.table.store import SavedGame
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
 from ..art.spans import pad
 from ..messages import Seated
-from ..widgets.menu import Entry, Menu
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page
 
 _PAGE = 40
@@ -48,8 +48,8 @@ class SavedScreen(Page[None]):
             self._list()
 
     def _list(self) -> None:
-        entries = [_entry(order, saved) for order, saved in enumerate(self._games[: self._listed])]
-        self._menu.show(entries or [Entry([("There are no unfinished games.", "soft")])])
+        items = [_item(order, saved) for order, saved in enumerate(self._games[: self._listed])]
+        self._menu.show(items or [MenuItem([("There are no unfinished games.", "soft")])])
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -76,9 +76,9 @@ class SavedScreen(Page[None]):
         self.tell("Discarded.")
 
 
-def _entry(order: int, saved: SavedGame) -> Entry:
+def _item(order: int, saved: SavedGame) -> MenuItem:
     age = (pad(when(saved.updated), 13), "soft")
     if saved.setup is None:
-        return Entry([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
+        return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
     note = f"{describe_setup(saved.setup)} · {counted(saved.moves, 'move')} made"
-    return Entry([age, (describe_saved(saved), "text")], f"resume({order})", note)
+    return MenuItem([age, (describe_saved(saved), "text")], f"resume({order})", note)

@@ -1,7 +1,7 @@
 """The score of the game in hand, as lines of text."""
 
 from gofish_tui.engine import Booked, plural
-from gofish_tui.tables.link import DealScore
+from gofish_tui.tables.values.link import DealScore
 from gofish_tui.words.phrases import book_name, listed
 from gofish_tui.words.story import leads
 

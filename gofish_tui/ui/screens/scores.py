@@ -6,14 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.history import PastDeal
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.history import PastDeal
 from gofish_tui.words.occasions import daily_board_lines
 
 from ..art.spans import Spans
 from ..messages import ReplayWanted
 from ..scene import Scene
-from ..widgets.menu import Entry, Menu
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.text import Reading, Writer, heading
 from . import history_sheet, score_sheet
 from .tabbed import Tabbed
@@ -122,16 +122,16 @@ class ScoresScreen(Tabbed):
         assert self._history is not None
         before = self._deals[-1].id if self._deals else None
         self._deals += await self._session.store.past_deals(self._player, self._game, _PAGE, before)
-        entries = [
-            Entry(
+        items = [
+            MenuItem(
                 history_sheet.deal_line(deal, self._player, self.column - 3),
                 f"replay({order})",
                 history_sheet.deal_note(deal),
             )
             for order, deal in enumerate(self._deals)
         ]
-        title = Entry([(await self._whose(), "gold bold")])
-        self._history.show([title, *(entries or [Entry([("No finished games yet.", "soft")])])])
+        title = MenuItem([(await self._whose(), "gold bold")])
+        self._history.show([title, *(items or [MenuItem([("No finished games yet.", "soft")])])])
 
     async def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
         near_end = event.option_index > len(self._deals) - _PAGE // 4

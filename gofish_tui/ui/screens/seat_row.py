@@ -6,7 +6,7 @@ from textual import on
 from textual.message import Message
 
 from gofish_tui.bots import LEVELS
-from gofish_tui.tables.setup import Seat
+from gofish_tui.tables.values.setup import Seat
 from gofish_tui.text import MAX_NAME, clean_name
 
 from ..widgets.choice import Choice

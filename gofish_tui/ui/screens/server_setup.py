@@ -5,10 +5,10 @@ from dataclasses import replace
 from textual.binding import Binding
 from textual.widget import Widget
 
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.remote import RemoteSession
-from gofish_tui.tables.setup import Seat, Setup
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.link import Link
+from gofish_tui.tables.values.setup import Seat, Setup
 
 from ..messages import Seated
 from ..widgets.choice import Choice

@@ -7,9 +7,9 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.tables.errors import NameInUse, Refused
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.settings import PORTRAITS, SPEEDS, THEMES, Settings
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import NameInUse, Refused
+from gofish_tui.tables.values.settings import PORTRAITS, SPEEDS, THEMES, Settings
 from gofish_tui.text import MAX_NAME, clean_name
 
 from ..art.canvas import Canvas

@@ -10,9 +10,9 @@ from textual.widget import Widget
 
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
 from gofish_tui.engine.rules import MIN_PLAYERS
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.setup import MAX_TARGET, Seat, Setup
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.setup import MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
 

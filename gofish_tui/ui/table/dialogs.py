@@ -2,13 +2,13 @@
 
 from textual.binding import Binding
 
-from gofish_tui.tables.link import Link
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.link import Link
 
 from ..art.spans import pad
 from ..messages import HelpWanted, LeftTable, ScoresWanted, SettingsWanted
 from ..scene import Scene
-from ..widgets.menu import Entry
+from ..widgets.menu import MenuItem
 from ..widgets.page import Dialog, Question
 
 
@@ -35,7 +35,7 @@ class TableMenu(Dialog[None]):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
         super().__init__("Menu", words)
 
-    def entries(self) -> list[Entry]:
+    def items(self) -> list[MenuItem]:
         update = self._link.latest
         leaving, quitting = "It is saved, and you can continue it later.", "Nothing is lost."
         if update.warning:
@@ -47,13 +47,13 @@ class TableMenu(Dialog[None]):
         if not (update.mine and update.views) or update.match.over:
             leaving, costly = "Back to the first screen.", False
         notes = {"leave": leaving, "app.quit": quitting}
-        entries = [Entry.of(each) for each in self.MENU if self.check_action(each.action, ())]
+        items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
         warned = {"leave": costly, "app.quit": bool(update.warning)}
         return [
             each._replace(
                 note=notes.get(each.action, each.note), warns=warned.get(each.action, False)
             )
-            for each in entries
+            for each in items
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -83,14 +83,14 @@ class People(Dialog[None]):
         self._link, self._people = link, link.latest.others
         super().__init__("People at this table", click_selects=True)
 
-    def entries(self) -> list[Entry]:
-        entries = []
+    def items(self) -> list[MenuItem]:
+        items = []
         for order, person in enumerate(self._people):
             label = [(pad(person.name, 26), "text"), (f" {person.role}", "soft")]
             label += [("  muted", "bad")] if person.muted else []
             note = "Their chat is hidden from you." if person.muted else "Muting hides their chat."
-            entries.append(Entry(label, f"mute({order})", note))
-        return entries or [Entry([("Nobody else is here.", "soft")])]
+            items.append(MenuItem(label, f"mute({order})", note))
+        return items or [MenuItem([("Nobody else is here.", "soft")])]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "remove":
@@ -118,7 +118,7 @@ class People(Dialog[None]):
 
     def _read_people(self) -> None:
         self._people = self._link.latest.others
-        self.menu.show(self.entries())
+        self.menu.show(self.items())
         self.refresh_bindings()
         self.redraw()
 
@@ -128,13 +128,13 @@ class Invite(Dialog[None]):
         self._session = session
         super().__init__("Invite someone from the lobby")
 
-    def entries(self) -> list[Entry]:
+    def items(self) -> list[MenuItem]:
         note = "Your invitation goes to the top of their list of tables."
         people = self._session.invitable()
-        entries = [
-            Entry([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
+        items = [
+            MenuItem([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
         ]
-        return entries[:100] or [Entry([("Nobody is in the lobby just now.", "soft")])]
+        return items[:100] or [MenuItem([("Nobody is in the lobby just now.", "soft")])]
 
     def action_invite(self, person: str) -> None:
         self._session.invite(person)
@@ -148,9 +148,9 @@ class Networks(Dialog[None]):
         self._session = session
         super().__init__("Network", ["Choose the network that your friends' phones are on."])
 
-    def entries(self) -> list[Entry]:
+    def items(self) -> list[MenuItem]:
         return [
-            Entry([(pad(address, 17), "text"), (name, "soft")], f"use({address!r})")
+            MenuItem([(pad(address, 17), "text"), (name, "soft")], f"use({address!r})")
             for address, name in self._session.networks.items()
         ]
 
@@ -162,5 +162,5 @@ class Networks(Dialog[None]):
 class Notice(Dialog[None]):
     """For someone who cannot chat. What the player goes on to type does nothing here."""
 
-    def entries(self) -> list[Entry]:
-        return [Entry([("Back to the table", "text")], "back", key="enter")]
+    def items(self) -> list[MenuItem]:
+        return [MenuItem([("Back to the table", "text")], "back", key="enter")]

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from gofish_tui.tables.link import ChatLine
-from gofish_tui.words.move_log import TURN_OVER, Entry, Tone, since_last_move
+from gofish_tui.tables.values.link import ChatLine
+from gofish_tui.words.move_log import TURN_OVER, LogLine, Tone, since_last_move
 
 from ..art.canvas import Canvas
 from ..art.spans import Span, Spans, clip_spans, first_that_fits, wrap
@@ -29,7 +29,7 @@ def _entry_lines(
     return wrap(spans, width, indent=2)
 
 
-def entry_spans(entry: Entry) -> list[Span]:
+def entry_spans(entry: LogLine) -> list[Span]:
     return [(text, _INKS[tone]) for text, tone in entry.parts]
 
 

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
 
 from ..art.canvas import Canvas
 from ..art.sea import sea

@@ -17,7 +17,7 @@ from gofish_tui.engine import (
     View,
     is_decision,
 )
-from gofish_tui.tables.link import Update
+from gofish_tui.tables.values.link import Update
 from gofish_tui.words.move_log import MoveLog
 from gofish_tui.words.phrases import Voice, shown_names
 

@@ -3,8 +3,8 @@
 from typing import Literal, TypeAlias
 
 from gofish_tui.engine import Rank, View, plural
-from gofish_tui.tables.link import Update
-from gofish_tui.tables.settings import Settings
+from gofish_tui.tables.values.link import Update
+from gofish_tui.tables.values.settings import Settings
 from gofish_tui.words.occasions import next_label
 from gofish_tui.words.phrases import book_name, listed, number
 

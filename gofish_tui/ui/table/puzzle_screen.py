@@ -9,9 +9,9 @@ from textual.binding import Binding
 
 from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
 from gofish_tui.engine import Ask, Match, Rank, plural
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.link import SeatStatus, Update
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.words.phrases import Voice, listed
 from gofish_tui.words.puzzles import LEVEL_NAMES, explain
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision, plural
-from gofish_tui.words.banter import Occasion, remark
+from gofish_tui.words.banter import Cue, remark
 from gofish_tui.words.phrases import number
 
 from ..scene import Reaction
@@ -73,6 +73,6 @@ class Cast(NamedTuple):
         won = seat in end.winners
         return Reaction("glad" if won else "glum", self._line(seat, "win" if won else "lose", 0))
 
-    def _line(self, seat: int, occasion: Occasion, count: int) -> tuple[str, ...]:
+    def _line(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
         bot = self.voices[seat]
-        return (remark(bot, occasion, count + self.deal, self.shuffle),) if bot else ()
+        return (remark(bot, cue, count + self.deal, self.shuffle),) if bot else ()

@@ -6,8 +6,8 @@ from textual import events
 from textual.geometry import Region
 
 from gofish_tui.engine import Game, Match
-from gofish_tui.tables.link import SeatStatus, Update
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.words.rulebook import summary
 
 from ..art.canvas import FINGER, Canvas

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from gofish_tui.tables.ladder import RUNGS
-from gofish_tui.tables.link import Update
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import match_news

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.worker import Worker
 
 from gofish_tui.engine import Rank
-from gofish_tui.tables.player_session import PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.words.phrases import book_name
 
 from ..art.canvas import Canvas

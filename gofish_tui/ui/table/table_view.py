@@ -9,10 +9,10 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from gofish_tui.engine import DRAW, WentOn
-from gofish_tui.tables.errors import Refused
-from gofish_tui.tables.link import Link, Update
-from gofish_tui.tables.player_session import PlayerSession
-from gofish_tui.tables.setup import DEFAULT_NAME
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import Link, Update
+from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.words.occasions import daily_board_lines, daily_share
 from gofish_tui.words.reports import describe_table, rating_line, welcome_back
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from gofish_tui.tables.link import Update
+from gofish_tui.tables.values.link import Update
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names

@@ -14,7 +14,7 @@ from .key_bar import REMINDER, key_name
 from .text import content
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     label: Spans
     #: What Enter or a click runs on the screen. Empty for a heading.
     action: str = ""
@@ -27,8 +27,8 @@ class Entry(NamedTuple):
     warns: bool = False
 
     @staticmethod
-    def of(binding: Binding) -> "Entry":
-        return Entry(
+    def of(binding: Binding) -> "MenuItem":
+        return MenuItem(
             [(binding.description, "text")], binding.action, binding.tooltip, key_name(binding)
         )
 
@@ -56,7 +56,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
 
     def __init__(
         self,
-        entries: Sequence[Entry],
+        items: Sequence[MenuItem],
         width: int,
         *,
         click_selects: bool = False,
@@ -64,45 +64,45 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
     ) -> None:
         """With ``click_selects`` a first click only highlights, since there is more to do to it."""
         super().__init__(id=id)
-        self.entries: Sequence[Entry] = ()
+        self.items: Sequence[MenuItem] = ()
         self._width, self._click_selects = width, click_selects
-        self.show(entries)
+        self.show(items)
 
     @property
-    def entry(self) -> Entry | None:
-        return None if self.highlighted is None else self.entries[self.highlighted]
+    def item(self) -> MenuItem | None:
+        return None if self.highlighted is None else self.items[self.highlighted]
 
-    def show(self, entries: Sequence[Entry]) -> None:
-        if entries != self.entries:
-            self._fill(entries)
+    def show(self, items: Sequence[MenuItem]) -> None:
+        if items != self.items:
+            self._fill(items)
 
-    def _fill(self, entries: Sequence[Entry]) -> None:
+    def _fill(self, items: Sequence[MenuItem]) -> None:
         was, action, scrolled = (
             self.highlighted or 0,
-            self.entry and self.entry.action,
+            self.item and self.item.action,
             self.scroll_y,
         )
-        self.entries = entries
+        self.items = items
         self.set_options(
-            Option(content(*self._laid_out(each)), disabled=not each.action) for each in entries
+            Option(content(*self._laid_out(each)), disabled=not each.action) for each in items
         )
-        stops = [order for order, each in enumerate(entries) if each.action]
-        same = [order for order in stops if entries[order].action == action]
+        stops = [order for order, each in enumerate(items) if each.action]
+        same = [order for order in stops if items[order].action == action]
         self.scroll_y = scrolled
         self.highlighted = min(same or stops, key=lambda order: abs(order - was), default=None)
 
-    def _laid_out(self, entry: Entry) -> list[Spans]:
+    def _laid_out(self, item: MenuItem) -> list[Spans]:
         touch = self.app.look.touch
-        key = "" if touch else entry.key
+        key = "" if touch else item.key
         room = self._width - 2 - len(key)
-        if touch and entry.action:
-            label, blank = clip_spans(entry.label, room), [(" ", "text")]
-            if entry.detail:
-                return [label, clip_spans(entry.detail, room), blank]
+        if touch and item.action:
+            label, blank = clip_spans(item.label, room), [(" ", "text")]
+            if item.detail:
+                return [label, clip_spans(item.detail, room), blank]
             return [blank, label, blank]
-        label = list(entry.label)
-        if entry.detail:
-            label = [*clip_spans(label, room // 2 - 2), ("  ", "text"), *entry.detail]
+        label = list(item.label)
+        if item.detail:
+            label = [*clip_spans(label, room // 2 - 2), ("  ", "text"), *item.detail]
         label = clip_spans(label, room - 1 if key else room)
         return [[*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]]
 
@@ -110,26 +110,26 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         """OptionList's own fails when the key comes before the menu has been laid out."""
         rows = self.size.height // (3 if self.app.look.touch else 1)
         wanted = (self.highlighted or 0) + direction * max(1, rows)
-        stops = [order for order, each in enumerate(self.entries) if each.action]
+        stops = [order for order, each in enumerate(self.items) if each.action]
         self.highlighted = min(stops, key=lambda order: abs(order - wanted), default=None)
 
     def on_resize(self) -> None:
         self.call_next(self.scroll_to_highlight)
         if 0 < (width := self.scrollable_content_region.width) != self._width:
             self._width = width
-            self._fill(self.entries)
+            self._fill(self.items)
 
     def on_click(self, event: events.Click) -> None:
         order = event.style.meta.get("option")
         if order is None:
             return
-        warns = self.entries[order].warns
+        warns = self.items[order].warns
         is_first = order != self.highlighted or (warns and self.app.input.doubled)
         if is_first and (self._click_selects or warns):
             event.prevent_default()
-            if self.entries[order].action:
+            if self.items[order].action:
                 self.highlighted = order
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        await self.app.run_action(self.entries[event.option_index].action, self.screen)
+        await self.app.run_action(self.items[event.option_index].action, self.screen)

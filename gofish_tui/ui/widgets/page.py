@@ -13,7 +13,7 @@ from ..art.canvas import Canvas
 from ..art.sea import sea
 from ..art.spans import Spans
 from .base_screen import BaseScreen
-from .menu import Entry, Menu
+from .menu import Menu, MenuItem
 from .stage import Stage
 from .text import Note, paragraphs
 
@@ -92,8 +92,8 @@ class Page(BaseScreen[T]):
         if self.complaint or self.news:
             return [(self.complaint, "bad bold") if self.complaint else (self.news, "good")]
         focused = self.focused
-        about = focused.entry if isinstance(focused, Menu) else focused
-        if isinstance(about, Entry) and about.warns:
+        about = focused.item if isinstance(focused, Menu) else focused
+        if isinstance(about, MenuItem) and about.warns:
             again = " Tap it again to go on." if self.app.look.touch else ""
             return [(about.note + again, "bad")]
         return [(getattr(about, "note", ""), "soft")]
@@ -130,9 +130,9 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
     ) -> None:
         super().__init__()
         self.HEADING, self._words = heading, words
-        self.menu = Menu(self.entries(), self.column, click_selects=click_selects)
+        self.menu = Menu(self.items(), self.column, click_selects=click_selects)
 
-    def entries(self) -> list[Entry]:
+    def items(self) -> list[MenuItem]:
         raise NotImplementedError
 
     def compose_panel(self) -> ComposeResult:
@@ -156,8 +156,8 @@ class Question(Dialog[int]):
         self._answers = answers
         super().__init__(heading, words)
 
-    def entries(self) -> list[Entry]:
-        return [Entry([(text, "text")], f"answer({n})") for n, text in enumerate(self._answers)]
+    def items(self) -> list[MenuItem]:
+        return [MenuItem([(text, "text")], f"answer({n})") for n, text in enumerate(self._answers)]
 
     def action_answer(self, order: int) -> None:
         self.dismiss(order)

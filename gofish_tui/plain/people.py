@@ -1,0 +1,113 @@
+"""Commands about the other people at a server's table, and what is played next."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from gofish_tui import options
+from gofish_tui.tables.lobby.roster import LobbyPerson
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.link import Link, Person
+from gofish_tui.words.occasions import tonight_line, upcoming_line
+from gofish_tui.words.phrases import counted, listed
+
+from .console import Console
+from .describe import tell_invitation, tell_players
+from .parse import names_matching, read_options
+from .player import Commands
+
+Someone = TypeVar("Someone", Person, LobbyPerson)
+
+
+class PeopleCommands:
+    def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
+        self._session, self._say, self._link = session, console.say, link
+        self.commands: Commands = {
+            "who": self._who,
+            "mute": self._mute,
+            "unmute": self._unmute,
+            "remove": self._remove,
+            "invite": self._invite,
+            "sit": self._sit,
+            "change": self._change,
+        }
+
+    async def _who(self, _: str) -> None:
+        update = self._link.latest
+        self._say(tell_players(update))
+        groups = {
+            "Waiting for a seat": [each for each in update.others if each.role == "waiting"],
+            "Watching": [each for each in update.others if each.role == "watching"],
+            "Muted": [each for each in update.others if each.muted],
+        }
+        for label, people in groups.items():
+            if people:
+                self._say(f"{label}: {listed([person.name for person in people])}.")
+        if update.watchers and not groups["Watching"]:  # only the opener is told their names
+            self._say(f"{counted(update.watchers, 'watcher')}.")
+        self._say(tonight_line(update), upcoming_line(update))
+
+    async def _mute(self, name: str) -> None:
+        person = _pick("mute", name, self._link.latest.others)
+        await self._link.mute(person.id, True)
+        self._say(f"{person.name} is muted, for you alone.")
+
+    async def _unmute(self, name: str) -> None:
+        person = _pick("unmute", name, [each for each in self._link.latest.others if each.muted])
+        await self._link.mute(person.id, False)
+        self._say(f"{person.name} is no longer muted.")
+
+    async def _remove(self, name: str) -> None:
+        await self._link.remove(_pick("remove", name, self._link.latest.others).id)
+
+    async def _invite(self, name: str) -> None:
+        session, code = self._session, self._link.latest.code
+        if not (isinstance(session, RemoteSession) and code):
+            raise Refused("Friends can be invited to a table on a server: see gofish host")
+        people = session.lobby.roster.view.people
+        free = [each for each in people if not each.at_table and each.id != handle(session.player)]
+        if name:
+            person = _pick("invite", name, free)
+            session.invite(person.id)
+            self._say(f"{person.name} is invited.")
+            return
+        self._say(*tell_invitation(session, code))
+        if free and self._link.latest.is_opener:
+            self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")
+
+    async def _sit(self, _: str) -> None:
+        if self._link.latest.code is None:
+            raise Refused("There is no seat to wait for at this table")
+        await self._link.ask_for_seat()
+
+    async def _change(self, flags: str) -> None:
+        update = self._link.latest
+        if update.code is None or update.occasion:
+            raise Refused("For another game, type leave, and then play with its options")
+        args = read_options("change", flags or "--help", options.add_setup_options, on_server=True)
+        if update.upcoming is None:
+            raise Refused("The game can be changed once this one is over")
+        await self._link.change_setup(options.setup_from(args, update.upcoming))
+
+
+def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:
+    """By name, or the start of one. Names can be alike, so a number may follow it: ``bo #2``."""
+    if not people:
+        raise Refused(f"There is nobody to {command}")
+    name, _, order = text.rpartition(" #") if " #" in text else (text, "", "")
+    names = dict(enumerate(person.name for person in people))
+    found = [people[at] for at in names_matching(text, names) or names_matching(name, names)]
+    if not found:
+        raise Refused(f"Type {command} and one of these: {listed(list(names.values()), 'or')}")
+    if order.isdecimal() and 1 <= int(order) <= len(found):
+        return found[int(order) - 1]
+    if len(found) > 1:
+        choices = [f"{name} #{at} for {_known_as(each)}" for at, each in enumerate(found, 1)]
+        raise Refused(f"Which one? Type {command} and {listed(choices, 'or')}")
+    return found[0]
+
+
+def _known_as(person: Person | LobbyPerson) -> str:
+    return f"{person.name} ({person.role if isinstance(person, Person) else person.portrait})"

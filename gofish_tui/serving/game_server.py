@@ -1,0 +1,136 @@
+"""What all the doors of one server share."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from time import monotonic, process_time
+from typing import Protocol
+
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.sessions.remote import Credentials
+
+from .addresses import LOOPBACK, Network
+from .admission import Admission, Ticket
+from .bans import Bans
+from .load import Load
+from .newcomers import Newcomers
+from .shares import TimeShares
+
+log = logging.getLogger("gofish")
+
+DRAINING = "The server is about to stop, so no new deal can start"
+_GOODBYES = (
+    "The server is shutting down. Games in progress are saved.",
+    "The server is shutting down. Games in progress could not be saved.",
+)
+_GOODBYE_SECONDS = 5
+_DRAIN_POLL_SECONDS = 0.2
+#: Time to read the last deal's result.
+LAST_LOOK_SECONDS = 3.0
+
+
+class Ending(Protocol):
+    """A visit, as the house knows it."""
+
+    @property
+    def task(self) -> "asyncio.Task[int]": ...
+
+    def end(self, farewell: str) -> None: ...
+
+
+@dataclass(slots=True)
+class Entrances:
+    """How players reach this server, for invitations. Each door fills in its own."""
+
+    #: Given the address that a client reached, what follows ``ssh``.
+    ssh_target: Callable[[str], str] = lambda reached: ""
+    web_url: Callable[[str], str] = lambda reached: ""
+
+
+class GameServer:
+    """Make it on the running loop. Serve until ``stop_wanted`` is set, then await ``stop``."""
+
+    def __init__(
+        self,
+        lobby: Lobby,
+        *,
+        max_connections: int = 200,
+        trusted_proxies: tuple[Network, ...] = LOOPBACK,
+        load: Load | None = None,
+        goodbyes: tuple[str, str] = _GOODBYES,
+    ) -> None:
+        """``goodbyes`` are for when games are saved, and for when they are not."""
+        self.lobby, self.trusted_proxies, self._goodbyes = lobby, trusted_proxies, goodbyes
+        self.bans, self.entrances = Bans(lobby), Entrances()
+        shares = self._shares = TimeShares()
+        self.load = load or Load(process_time, lambda: shares.spent)
+        self.newcomers = Newcomers(self.load)
+        self.admission = Admission(
+            max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
+        )
+        self.visits: set[Ending] = set()
+        #: Gives the ids of the admin keys, which no ban touches.
+        self.admins: Callable[[], set[str]] = set
+        self.stop_wanted = asyncio.Event()
+        self._drain: asyncio.Task[None] | None = None
+        lobby.roster.on_drain = self.drain
+        self._shares.start()
+
+    @property
+    def takes_players(self) -> bool:
+        """Whether a newcomer could start playing at once."""
+        full = len(self.admission.admitted) >= self.admission.max_connections
+        closing = self.lobby.no_deals or self.lobby.stopping
+        return not (full or closing or self.lobby.peers.cut_off or self.newcomers.must_wait)
+
+    def credentials(
+        self, ticket: Ticket, name: str, player: str | None, door: str, reached: str
+    ) -> Credentials:
+        """``reached`` is this server's address as the client came to it."""
+        ssh_target, web_url = self.entrances.ssh_target(reached), self.entrances.web_url(reached)
+        return Credentials(name, player, ticket.address, door, ssh_target, web_url)
+
+    def drain(self, seconds: float) -> None:
+        """Warn everyone, and stop when their deals end or after this long."""
+        log.info("draining, for at most %.0f s", seconds)
+        self.lobby.no_deals = DRAINING
+        warning = (
+            f"The server will stop when the deals in play end, or in {_duration(seconds)}. "
+            "No new deal can start until it is back."
+        )
+        self.lobby.roster.obey({"say": warning})
+        if self._drain:
+            self._drain.cancel()
+        self._drain = asyncio.create_task(self._stop_when_quiet(monotonic() + seconds))
+
+    async def _stop_when_quiet(self, deadline: float) -> None:
+        while self.lobby.deals_in_play and monotonic() < deadline:
+            await asyncio.sleep(_DRAIN_POLL_SECONDS)
+        if self.lobby.roster.recipients:
+            await asyncio.sleep(min(LAST_LOOK_SECONDS, deadline - monotonic()))
+        self.stop_wanted.set()
+
+    @property
+    def goodbye(self) -> str:
+        saved, unsaved = self._goodbyes
+        return unsaved if self.lobby.warning else saved
+
+    async def stop(self) -> None:
+        """End every visit, and save. The doors stop listening before, and hang up after."""
+        self.lobby.stopping = True
+        self._shares.stop()
+        if self._drain:
+            self._drain.cancel()
+        visits = list(self.visits)
+        for visit in visits:
+            visit.end(self.goodbye)
+        if visits:
+            await asyncio.wait([visit.task for visit in visits], timeout=_GOODBYE_SECONDS)
+        await self.lobby.settled()
+
+
+def _duration(seconds: float) -> str:
+    count, unit = (ceil(seconds / 60), "minute") if seconds >= 120 else (ceil(seconds), "second")
+    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"

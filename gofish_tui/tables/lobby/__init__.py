@@ -1,0 +1,1 @@
+"""A server's tables, and the people who are online."""

@@ -1,0 +1,29 @@
+"""Finding the seat that a server is keeping for someone."""
+
+from contextlib import suppress
+
+from ..values.errors import StorageError
+from .lobby import Lobby
+
+
+async def held_seat(
+    lobby: Lobby, player: str, code: str | None = None, *, even_if_left: bool = True
+) -> str | None:
+    """The id of the latest table that is keeping a seat for this player."""
+    for table in reversed(list(lobby.tables)):
+        state, seat = table.state, table.state.setup.seat_of(player)
+        wanted = seat is not None and (even_if_left or seat not in state.left)
+        if wanted and state.here and code in (None, state.code):
+            return state.id
+    with suppress(StorageError):
+        if code:
+            games = list(filter(None, [await lobby.store.find(code)]))
+        else:
+            games = await lobby.store.saved_games(player, 1, unfinished_only=False)
+        for saved in games:
+            seat = saved.setup.seat_of(player) if saved.setup else None
+            wanted = seat is not None and (even_if_left or seat not in saved.left)
+            over = saved.dealt and saved.deserted and not saved.unfinished
+            if wanted and not over and not lobby.has_expired(saved):
+                return saved.id
+    return None

@@ -1,0 +1,53 @@
+"""On a closed server, the way in for someone who is no member: a member's table, by its code."""
+
+from dataclasses import replace
+from hmac import compare_digest
+
+from ..sessions.remote import MAX_WRONG_CODES, NOT_INVITED, Credentials
+from ..values.errors import Refused
+from ..values.identity import GUEST, handle, secret_player
+from .lobby import Lobby, is_made_up, read_code
+
+#: After its first few wrong codes, an address may try one in this long.
+GUESS_SECONDS = 60
+
+
+async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = "") -> Credentials:
+    """A member comes as they are, and a guest for one table only. Raises Refused."""
+    if credentials.only_table or lobby.is_member(credentials.player):
+        return credentials
+    if not code:
+        raise Refused(NOT_INVITED)
+    now, guessers = lobby.store.now(), lobby.guessers
+    for address in [address for address, until in guessers.items() if until < now]:
+        del guessers[address]
+    until = guessers.get(credentials.address, now)
+    if until - now > (MAX_WRONG_CODES - 1) * GUESS_SECONDS:
+        raise Refused("Too many wrong codes have come from your address: wait a minute")
+    # Charged first, or many guesses at once would all be let through.
+    guessers[credentials.address] = until + GUESS_SECONDS
+    wrong = False
+    try:
+        table_id = await _invited_to(lobby, read_code(code), key)
+        wrong = table_id is None
+    finally:
+        if not wrong and credentials.address in guessers:
+            guessers[credentials.address] -= GUESS_SECONDS
+    if table_id is None:
+        raise Refused("That invitation is wrong, or its table has closed")
+    await lobby.check_invitation(table_id)
+    return replace(credentials, only_table=table_id)
+
+
+async def _invited_to(lobby: Lobby, code: str, key: str) -> str | None:
+    table_id = await lobby.find(code)
+    if table_id is None:  # it may be a rejoin code
+        held = await lobby.store.saved_games(secret_player(GUEST, code), 1, unfinished_only=False)
+        table_id = held[0].id if held else None
+    elif not (is_made_up(code) or compare_digest(key.encode(), handle(table_id).encode())):
+        return None
+    if table_id is None:
+        return None
+    async with lobby.table(table_id) as table:
+        hosts = {table.state.opener, *table.state.players}
+    return table_id if any(map(lobby.is_member, hosts)) else None

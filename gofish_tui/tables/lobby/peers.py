@@ -1,0 +1,93 @@
+"""Who is on a server and what they are playing, as the lobby and other servers see it."""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from ..values.errors import Damaged
+from ..values.setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class OnlinePlayer:
+    """One session."""
+
+    player: str
+    name: str
+    portrait: str
+    address: str
+    #: ``ssh`` or ``browser``.
+    door: str
+    since: float
+    #: The table that they are at, if any.
+    table_id: str = ""
+    code: str = ""
+    watching: bool = False
+    #: The handles of those whom they have invited to it.
+    invited: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ListedTable:
+    code: str
+    setup: Setup
+    playing: bool
+    #: Seats that a newcomer could have, now or at the next deal.
+    free: int
+
+
+@dataclass(frozen=True, slots=True)
+class PeerReport:
+    """One server's share of the lobby."""
+
+    online_players: tuple[OnlinePlayer, ...] = ()
+    tables: tuple[ListedTable, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "visitors": [asdict(online_player) for online_player in self.online_players],
+            "tables": [[t.code, t.setup.to_json(), t.playing, t.free] for t in self.tables],
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "PeerReport":
+        """What only a newer server understands is left out."""
+        online_players, tables = [], []
+        for each in data["visitors"]:
+            each["invited"] = tuple(each["invited"])
+            online_players.append(OnlinePlayer(*(each[item.name] for item in fields(OnlinePlayer))))
+        for code, setup, playing, free, *_ in data["tables"]:
+            with suppress(Damaged):
+                tables.append(ListedTable(code, Setup.from_json(setup), playing, free))
+        return PeerReport(tuple(online_players), tuple(tables))
+
+
+class Peers:
+    """The other servers on the same store. This one is for a server that is alone."""
+
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(6)
+        self.started = time.time()
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether this server has lost the store that they share."""
+        return False
+
+    @property
+    def others(self) -> Mapping[str, PeerReport]:
+        """By id, those that are running."""
+        return {}
+
+    async def running(self, servers: set[str]) -> set[str]:
+        """Those of these others that have not stopped, even if they have only just started."""
+        return set()
+
+    def publish(self, report: Callable[[], PeerReport]) -> None:
+        """Let the others know this server's crowd, soon."""
+
+    async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
+        """Have the others' halls ``obey``; with ``here``, only this one's fellow workers."""

@@ -1,0 +1,1 @@
+"""What a player works toward: the daily deal, the ladder and ratings."""

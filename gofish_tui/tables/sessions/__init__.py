@@ -1,0 +1,1 @@
+"""What one person can do, at this machine or on a server."""

@@ -1,0 +1,192 @@
+"""A session at this machine's own keyboard, which every person at the table shares."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from gofish_tui.text import clean_name
+
+from ..table import seating
+from ..table.live import Participant
+from ..table.state import TableState
+from ..table.store import SavedGame, Store
+from ..table.table import Table
+from ..table.table_link import TableLink
+from ..table.terms import LOCAL_TERMS
+from ..values.errors import NameInUse, Refused, StorageError
+from ..values.history import Standing
+from ..values.identity import LOCAL, local_player
+from ..values.link import Link
+from ..values.settings import PORTRAITS, Settings
+from ..values.setup import Setup
+from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
+
+
+class LocalSession(PlayerSession):
+    """It is also its table's Keeper."""
+
+    terms, no_deals = LOCAL_TERMS, ""
+
+    def __init__(
+        self,
+        store: Store,
+        unsaved: str = "",
+        keep_record: Callable[[Mapping[str, Any]], None] | None = None,
+    ) -> None:
+        """``unsaved`` says why the store is only a stand-in for the real one, if it is."""
+        super().__init__(store, LOCAL, Settings())
+        self._unsaved, self._keep_record = unsaved, keep_record
+        #: The game that no other window may open.
+        self._claimed: str | None = None
+        self._releasing: asyncio.Task[None] | None = None
+
+    async def __aexit__(self, *details: object) -> None:
+        await super().__aexit__(*details)
+        await self._release()
+
+    @property
+    def player(self) -> str:
+        return local_player(self.settings.name)
+
+    @property
+    def warning(self) -> str:
+        return self._unsaved or super().warning
+
+    async def open(self, setup: Setup) -> Link:
+        setup.check()
+        if setup.humans:  # watching bots once should not become the quick game
+            self._remember_setup(setup, own_name=len(setup.humans) == 1)
+        setup = setup.with_everyone_named(self.settings.name)
+        spare = [each for each in PORTRAITS if each != self.settings.portrait]
+        for number in setup.humans:
+            seat = setup.seats[number]
+            player = local_player(seat.name)
+            own = self.settings.portrait if player == self.player else ""
+            portrait = seat.portrait or own or spare[number]
+            setup = setup.with_seat(number, replace(seat, player=player, portrait=portrait))
+        return await self._open_alone(TableState(setup))
+
+    async def resume(self, table_id: str) -> Link:
+        await self._get_up()
+        if not await self._claim(table_id):
+            raise Refused("That game is open in another window")
+        try:
+            # Read only now: until the claim, another copy could still have moved.
+            state = await self.store.load(table_id)
+            if state is None:
+                raise Refused("That game has been finished or discarded")
+        except Refused:
+            await self._release()
+            raise
+        await self._write_record(state)
+        return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
+
+    async def discard(self, table_id: str) -> None:
+        await self._get_up()
+        if not await self._claim(table_id):
+            raise Refused("That game is open in another window")
+        try:
+            await self.store.discard(table_id)
+        finally:
+            await self._release()
+
+    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
+        return await self.store.saved_games(None, limit)
+
+    async def viewable_players(self) -> list[str]:
+        others = sorted(each.player for each in await self.leaders(None))
+        # At a shared keyboard the player may never have played under their own name.
+        latest = [] if self.player in others else await self.store.past_deals(None, None, 1)
+        lately = [seat.player for deal in latest for seat in deal.seats if seat.player]
+        return list(dict.fromkeys([*lately[:1], self.player, *others]))
+
+    async def leaders(self, game: str | None) -> list[Standing]:
+        return await self.store.most_wins(game, MAX_LEADERS)
+
+    async def rename(self, name: str, *, merge: bool = False) -> None:
+        await self.rename_player(self.player, name, merge=merge)
+
+    async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
+        """Anyone who has played at this machine, with their history and their saved games."""
+        if not (name := clean_name(name)):
+            raise Refused("A name needs at least one letter")
+        new_player = local_player(name)
+        old, new = [await self.store.standing(each, None) for each in (player, new_player)]
+        if player != new_player and old.tally.games and new.tally.games and not merge:
+            raise NameInUse(f"{new.name} has a history too")
+        table = self._link.table if self._link and not self._link.latest.closed else None
+        if table and player != new_player and {player, new_player} <= {*table.state.players}:
+            raise Refused(f"{name} is playing at this table too")
+        await self.store.rename(player, new_player, name)
+        if table:
+            await table.change(lambda state: seating.rename(state, player, new_player, name))
+        if player == self.player:
+            self.remember(name=name)
+        # Or the next family game would bring the old name back.
+        last = self.settings.setup
+        for number in last.humans:
+            if local_player(last.seats[number].name) == player:
+                self.remember(setup=last.seated(number, replace(last.seats[number], name=name)))
+
+    # As a Keeper
+
+    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+        return set()
+
+    async def check_deal(self, player: str, address: str) -> None:
+        """There are no limits at one's own machine."""
+
+    async def save(self, state: TableState) -> None:
+        try:
+            # Claimed before it is first stored, so no other copy ever finds it free.
+            if not await self._claim(state.id):
+                raise StorageError("This game is open in another window")
+            await self.store.save(state)
+        finally:
+            await self._write_record(state)
+        if self._unsaved:
+            raise StorageError(self._unsaved)
+        if self._trouble:  # saving works again, so the settings may too
+            self.remember()
+            self._trouble = ""
+
+    def table_changed(self, table: Table) -> None:
+        if not (table.links or table.busy) and self._claimed == table.state.id:
+            self._begin_release()
+
+    async def _open_alone(self, state: TableState) -> Link:
+        await self._get_up()
+        return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
+
+    async def _daily_secret(self) -> str:
+        return ""
+
+    def _today(self) -> date:
+        return date.today()
+
+    async def _get_up(self) -> None:
+        if self._link:
+            await self._link.close()
+        await self._release()
+
+    async def _claim(self, table_id: str) -> bool:
+        if self._claimed != table_id and await self.store.claim(table_id):
+            self._claimed = table_id
+        return self._claimed == table_id
+
+    def _begin_release(self) -> None:
+        table_id, self._claimed = self._claimed, None
+        if table_id:
+            self._releasing = asyncio.create_task(self.store.release(table_id))
+
+    async def _release(self) -> None:
+        """To its end, or it could undo the next claim on the same game."""
+        self._begin_release()
+        if self._releasing:
+            await asyncio.shield(self._releasing)
+
+    async def _write_record(self, state: TableState) -> None:
+        if self._keep_record and state.game:
+            await asyncio.to_thread(self._keep_record, state.game.to_record())

@@ -1,0 +1,288 @@
+"""All that one person at one terminal can do, whether at this machine or on a server."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, Self
+
+from ..progress import daily, ladder
+from ..table.state import TableState
+from ..table.store import SavedGame, Store
+from ..table.table_link import TableLink
+from ..values.errors import Damaged, Refused, StorageError, Unreachable
+from ..values.history import DailyAttempt, Standing
+from ..values.link import Link
+from ..values.settings import Settings, read_settings
+from ..values.setup import Seat, Setup
+
+MAX_LISTED = 200
+MAX_LEADERS = 100
+_LONGEST_STREAK = 4000
+RETRY_SECONDS = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class DailyStanding:
+    day: date
+    #: None if today's has not been begun.
+    attempt: DailyAttempt | None
+    streak: int
+
+
+class PlayerSession(ABC):
+    """Use it with ``async with``, which reads the settings, and at the end leaves the table."""
+
+    #: A guest's only proof of who they are. Nobody else needs one.
+    rejoin_code: str | None = None
+
+    def __init__(self, store: Store, owner: str, defaults: Settings) -> None:
+        self.store, self.settings = store, defaults
+        self._owner = owner
+        self._link: TableLink | None = None
+        self._unwritten: dict[str, Any] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._retry: asyncio.TimerHandle | None = None
+        self._trouble = ""
+        self._notices: asyncio.Queue[str] = asyncio.Queue(20)
+
+    async def __aenter__(self) -> Self:
+        try:
+            stored = await self.store.settings(self._owner)
+            self.settings = replace(self.settings, **read_settings(stored))
+        except Unreachable:  # they could not play, and would stay on without their settings
+            raise
+        except StorageError as error:
+            self._trouble = str(error)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._link:
+            await self._hang_up(self._link)
+        if self._unwritten:
+            self.remember()
+        if self._writer:
+            await self._writer
+        if self._retry:
+            self._retry.cancel()
+
+    @property
+    @abstractmethod
+    def player(self) -> str:
+        """This person's id in the score log."""
+
+    @property
+    def warning(self) -> str:
+        """Why nothing is being kept, if nothing is."""
+        return self._trouble
+
+    async def next_notice(self) -> str:
+        """Wait for word from outside the table, such as the host's announcement."""
+        return await self._notices.get()
+
+    def notify(self, text: str) -> None:
+        if not self._notices.full():
+            self._notices.put_nowait(text)
+
+    # Settings
+
+    def override(self, **changes: Any) -> None:
+        """Change settings for this session alone."""
+        self.settings = replace(self.settings, **changes)
+
+    def remember(self, **changes: Any) -> None:
+        """They apply at once, and are written behind. What fails is tried again."""
+        self.override(**changes)
+        for key, value in changes.items():
+            self._unwritten[key] = value.to_json() if isinstance(value, Setup) else value
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_settings())
+
+    async def _write_settings(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        while self._unwritten:
+            changes, self._unwritten = self._unwritten, {}
+            try:
+                await self._store_settings(changes)
+            except StorageError as error:
+                self._unwritten, self._trouble = changes | self._unwritten, str(error)
+                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.remember)
+                return
+            self._trouble = ""
+
+    async def _store_settings(self, changes: dict[str, Any]) -> None:
+        await self.store.remember(self._owner, changes)
+
+    @abstractmethod
+    async def rename(self, name: str, *, merge: bool = False) -> None:
+        """Take a new name, with one's history. Raises NameInUse unless ``merge`` settles it."""
+
+    async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
+        raise Refused("Here you can rename only yourself")
+
+    async def choose_portrait(self, portrait: str) -> None:
+        self.remember(portrait=portrait)
+
+    # Games
+
+    @property
+    def last_setup(self) -> Setup:
+        """What ``play`` falls back on."""
+        return self.settings.setup
+
+    @property
+    def quick_setup(self) -> Setup:
+        return self.settings.quick
+
+    @abstractmethod
+    async def open(self, setup: Setup) -> Link:
+        """Sit down at a new table."""
+
+    @abstractmethod
+    async def resume(self, table_id: str) -> Link: ...
+
+    @abstractmethod
+    async def discard(self, table_id: str) -> None: ...
+
+    def cost_of_discarding(self, saved: SavedGame) -> str:
+        """A sentence to warn with, if there is a cost."""
+        return "There is no second attempt." if saved.setup and saved.setup.is_daily else ""
+
+    @abstractmethod
+    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
+
+    async def latest_unfinished(self) -> SavedGame | None:
+        """The latest that can be read."""
+        for limit in (1, MAX_LISTED):
+            for saved in await self.unfinished(limit):
+                if saved.setup:
+                    return saved
+        return None
+
+    async def resume_latest(self) -> Link:
+        for saved in await self.unfinished():
+            try:
+                return await self.resume(saved.id)
+            except Damaged:
+                continue
+        raise Refused(self.warning or "There is no unfinished game to resume")
+
+    async def ladder(self) -> Link:
+        """The next opponent to beat, or the game against them that was left unfinished."""
+        rung = (await self.store.standing(self.player, None)).rung
+        setup = ladder.rung_setup(rung, self._own_seat)
+        for saved in await self.unfinished():
+            theirs = saved.setup and saved.setup.seat_of(self.player) == 0
+            if theirs and saved.setup and saved.setup.occasion == setup.occasion:
+                return await self.resume(saved.id)
+        return await self._open_alone(TableState(setup))
+
+    async def daily(self, day: date | None = None) -> Link:
+        """Today's attempt, or the rest of it. Any other is practice, and does not count."""
+        today = await self.daily_standing()
+        if day and day > today.day:
+            raise Refused(f"The deal for {day} is not out yet")
+        if day in (None, today.day) and today.attempt:
+            for saved in await self.unfinished():
+                if saved.id == today.attempt.table_id and saved.setup and saved.setup.is_daily:
+                    return await self.resume(saved.id)
+        counts = day in (None, today.day) and today.attempt is None
+        day, secret = day or today.day, await self._daily_secret()
+        # Par takes a whole game to work out.
+        state = await asyncio.to_thread(
+            daily.daily_state, day, secret, self._own_seat, counts=counts
+        )
+        await self._check_room()
+        occasion, name = state.setup.occasion, self.settings.name
+        assert occasion and occasion.par is not None
+        attempt = DailyAttempt(occasion.day, self.player, name, state.id, occasion.par)
+        if counts and not await self.store.begin_daily(attempt):
+            raise Refused("Today's deal has just been begun in another window")
+        return await self._open_alone(state)
+
+    async def daily_standing(self) -> DailyStanding:
+        attempts, day = await self.store.dailies(self.player, _LONGEST_STREAK), self._today()
+        attempt = next((each for each in attempts if each.day == day.isoformat()), None)
+        return DailyStanding(day, attempt, daily.streak(attempts, day))
+
+    # The score log
+
+    @abstractmethod
+    async def viewable_players(self) -> list[str]:
+        """Whose totals and history this person may read, the likeliest first."""
+
+    @abstractmethod
+    async def leaders(self, game: str | None) -> list[Standing]: ...
+
+    # Invitations
+
+    def join_command(self, code: str) -> str:
+        """How to come by SSH to the table or the seat with this code, if one can."""
+        return ""
+
+    def join_link(self, code: str) -> str:
+        """The same for a browser."""
+        return ""
+
+    @property
+    def networks(self) -> Mapping[str, str]:
+        """For a host: the name of each network that friends could be on, by its address."""
+        return {}
+
+    async def use_network(self, address: str) -> None:
+        raise Refused("Only a host can choose a network")
+
+    @property
+    def has_lobby(self) -> bool:
+        """Whether there could be anyone to invite from one."""
+        return False
+
+    def invitable(self) -> dict[str, str]:
+        """The names of those in the lobby, by id."""
+        return {}
+
+    def invite(self, person: str) -> None:
+        raise Refused("There is no lobby here to invite anyone from")
+
+    # For the two kinds of session to fill in
+
+    @abstractmethod
+    async def _open_alone(self, state: TableState) -> Link:
+        """Sit at a table that has this player in its one seat for a person."""
+
+    @abstractmethod
+    async def _daily_secret(self) -> str: ...
+
+    @abstractmethod
+    def _today(self) -> date: ...
+
+    async def _check_room(self) -> None:  # noqa: B027
+        """Raise Refused if this player may not open another table."""
+
+    async def _hang_up(self, link: TableLink) -> None:
+        await link.close()
+
+    @property
+    def _own_seat(self) -> Seat:
+        return Seat(None, self.settings.name, self.player, self.settings.portrait)
+
+    def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
+        """With ``own_name``, the first person's name is the player's, and is kept as a setting."""
+        for number in setup.humans[:1] if own_name else ():
+            if name := setup.seats[number].name:
+                self.remember(name=name)
+            setup = setup.with_seat(number, Seat())
+        setup = replace(setup, seed=None)
+        gentle = any(seat.level == "gentle" for seat in setup.seats)
+        # A family's game, with several people or with the children's bots, is not the quick one.
+        quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
+        self.remember(setup=setup, quick=quick)
+
+    async def _sit(self, link: TableLink) -> Link:
+        """One table at a time: the last is left, and can be resumed."""
+        last, self._link = self._link, link
+        if last:
+            await last.close(leaving=True)
+        return link

@@ -1,0 +1,338 @@
+"""A session on a server, where each person has a connection and one seat."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from functools import partial
+from typing import Any, Self
+
+from gofish_tui.text import clean_name
+
+from ..lobby.credentials import Credentials
+from ..lobby.held_seats import held_seat
+from ..lobby.lobby import Lobby, is_made_up, make_code, read_code
+from ..lobby.peers import OnlinePlayer
+from ..table import seating
+from ..table.live import Participant
+from ..table.state import TableState
+from ..table.store import SavedGame, Usage
+from ..table.table import Rule
+from ..table.table_link import TableLink
+from ..values.errors import Damaged, Refused
+from ..values.history import Standing
+from ..values.identity import GUEST, KEY, handle, secret_player
+from ..values.link import Link
+from ..values.settings import PORTRAITS, Settings
+from ..values.setup import Seat, Setup
+from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
+
+__all__ = ["MAX_WRONG_CODES", "NOT_INVITED", "Credentials", "RemoteSession"]
+
+MAX_WRONG_CODES = 10
+MAX_INVITED = 8
+NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
+
+
+class RemoteSession(PlayerSession):
+    def __init__(self, lobby: Lobby, credentials: Credentials) -> None:
+        self.lobby, self.credentials = lobby, credentials
+        self.rejoin_code = None if credentials.player else f"{make_code(5)}-{make_code(5)}"
+        player = credentials.player or secret_player(GUEST, self.rejoin_code or "")
+        portrait = PORTRAITS[int(handle(player), 16) % len(PORTRAITS)]
+        super().__init__(
+            lobby.store, player, Settings(clean_name(credentials.name) or "Participant", portrait)
+        )
+        #: Gets the words to part with, if the host sends this person away.
+        self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._since = lobby.store.now()
+        self._invited: tuple[str, ...] = ()
+        self._wrong_codes = 0
+
+    async def __aenter__(self) -> Self:
+        if not (self.credentials.only_table or self.lobby.is_member(self.credentials.player)):
+            raise Refused(NOT_INVITED)
+        await super().__aenter__()
+        self.lobby.roster.enter(self)
+        self.lobby.sweep()
+        if self.lobby.no_deals:
+            self.notify(f"{self.lobby.no_deals}.")
+        return self
+
+    async def __aexit__(self, *details: object) -> None:
+        if self._link:
+            self._link.on_update = lambda: None
+        self.lobby.roster.leave(self)
+        await super().__aexit__(*details)
+
+    @property
+    def player(self) -> str:
+        return self._owner
+
+    @property
+    def warning(self) -> str:
+        return self.lobby.warning or ("The server cannot save just now" if self._trouble else "")
+
+    @property
+    def online_player(self) -> OnlinePlayer:
+        settings, credentials, link = self.settings, self.credentials, self._link
+        online_player = OnlinePlayer(
+            self.player,
+            settings.name,
+            settings.portrait,
+            credentials.address,
+            credentials.door,
+            self._since,
+        )
+        if link is None or link.latest.closed:
+            return online_player
+        state, watching = link.table.state, link.participant.watching
+        invited = self._invited if seating.free_seats(state) else ()
+        code = state.code or ""
+        return replace(
+            online_player, table_id=state.id, code=code, watching=watching, invited=invited
+        )
+
+    @property
+    def invitations(self) -> tuple[tuple[str, str], ...]:
+        """Who invites this person, and to which code."""
+        return self.lobby.roster.view.invitations.get(handle(self.player), ())
+
+    @property
+    def last_setup(self) -> Setup:
+        setup = self.settings.setup
+        return setup if len(setup.humans) == 1 else replace(setup, seats=Setup().seats)
+
+    def dismiss(self, farewell: str) -> None:
+        if not self.dismissed.done():
+            self.dismissed.set_result(farewell)
+
+    def join_command(self, code: str) -> str:
+        return f"ssh -t {target} join {code}" if (target := self.credentials.ssh_target) else ""
+
+    def join_link(self, code: str) -> str:
+        return url + self._path_to(code) if (url := self.credentials.web_url) else ""
+
+    def _path_to(self, code: str) -> str:
+        """A closed server takes a link as an invitation, so it must not be one to guess."""
+        if self.lobby.members is None or is_made_up(code) or self._link is None:
+            return f"/t/{code}"
+        return f"/t/{code}?key={handle(self._link.table.state.id)}"
+
+    async def rename(self, name: str, *, merge: bool = False) -> None:
+        if not (name := clean_name(name)):
+            raise Refused("A name needs at least one letter")
+        self.remember(name=name)
+        await self._show_self()
+        player = self.player
+        with suppress(Refused):  # the next result carries the name too
+            await self.store.rename(player, player, name)
+            for saved in await self.unfinished():
+                async with self.lobby.table(saved.id) as table:
+                    await table.change(lambda state: seating.rename(state, player, player, name))
+
+    async def choose_portrait(self, portrait: str) -> None:
+        await super().choose_portrait(portrait)
+        await self._show_self()
+
+    async def _show_self(self) -> None:
+        """Let the table and the lobby know of a new name or portrait."""
+        self.lobby.roster.note_change()
+        if self._link and not self._link.latest.closed:
+            await self._link.introduce(self.settings.name, self.settings.portrait)
+
+    @property
+    def has_lobby(self) -> bool:
+        return not self.credentials.only_table
+
+    def invitable(self) -> dict[str, str]:
+        if not self.has_lobby:
+            return {}
+        return {each.id: each.name for each in self.lobby.roster.view.people if not each.at_table}
+
+    def invite(self, person: str) -> None:
+        """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
+        if not (self._link and self._link.latest.is_opener) or self._link.latest.closed:
+            raise Refused("Only the player who opened the table can invite someone")
+        if not seating.free_seats(self._link.table.state):
+            raise Refused("There is no free seat to invite them to")
+        if person not in self._invited and len(self._invited) >= MAX_INVITED:
+            raise Refused(f"The limit is {MAX_INVITED} invitations to one table")
+        self._invited = tuple(dict.fromkeys((*self._invited, person)))
+        self.lobby.roster.note_change()
+
+    # Tables
+
+    async def open(self, setup: Setup, code: str | None = None, public: bool = True) -> Link:
+        setup.check()
+        seating.check_clock(setup, public)
+        if not setup.humans:
+            raise Refused("A table on a server needs a seat for you")
+        code = code.lower() if code else code
+        # The command that opened a table also brings its opener back to it.
+        if code and (held := await held_seat(self.lobby, self.player, code)):
+            return await self._come_to(held)
+        await self._check_room()
+        own = setup.humans[0]
+        seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
+        seat = replace(self._own_seat, name=setup.seats[own].name or self.settings.name)
+        state = TableState(replace(setup, seats=seats).seated(own, seat).with_bots_named())
+        state.public, state.opener, state.address = public, self.player, self.credentials.address
+        await self.lobby.name_table(state, code)
+        self._remember_setup(setup, own_name=True)
+        return await self._come_to(state)
+
+    async def join(self, code: str) -> Link:
+        """Sit at the table with this code, or take back the seat that has this rejoin code."""
+        code = self._read_code(code)
+        guest = secret_player(GUEST, code)
+        if held := await held_seat(self.lobby, guest):
+            # A key stays itself: it gets the seat, not the guest's name and score log.
+            link = await self._come_to(held, player=guest)
+            if self.rejoin_code and link.latest.mine:
+                self._owner, self.rejoin_code = guest, code
+                seat = link.latest.seats[link.latest.mine[0]]
+                self.override(name=seat.name, portrait=seat.portrait or self.settings.portrait)
+            return link
+        return await self._come_to(await self._find(code))
+
+    async def watch(self, code: str) -> Link:
+        table_id = await self._find(self._read_code(code))
+        return await self._come_to(table_id, watching=True, check=self._check_watchers)
+
+    async def back_to_seat(self) -> Link | None:
+        """The seat that this person lost without meaning to, if there is one."""
+        with suppress(Refused):
+            if held := await held_seat(self.lobby, self.player, even_if_left=False):
+                return await self._come_to(held, check=self._check_seated)
+        return None
+
+    async def holds_seat(self, code: str | None) -> bool:
+        """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
+        if not code:
+            return bool(await held_seat(self.lobby, self.player, even_if_left=False))
+        code = self._read_code(code)
+        by_rejoin_code = await held_seat(self.lobby, secret_player(GUEST, code))
+        return bool(by_rejoin_code or await held_seat(self.lobby, self.player, code))
+
+    async def resume(self, table_id: str) -> Link:
+        return await self._come_to(table_id, check=self._check_seated)
+
+    async def discard(self, table_id: str) -> None:
+        try:
+            async with self.lobby.table(table_id) as table:
+                await table.change(lambda state: seating.give_up(state, self.player))
+        except Damaged:
+            if table_id not in [saved.id for saved in await self.unfinished()]:
+                raise
+            await self.store.discard(table_id)
+
+    def cost_of_discarding(self, saved: SavedGame) -> str:
+        if saved.setup and len(saved.setup.humans) > 1:
+            return "It counts as a loss."
+        return super().cost_of_discarding(saved) or "It can cost rating."
+
+    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
+        games = await self.store.saved_games(self.player, limit)
+        return [saved for saved in games if not self.lobby.has_expired(saved)]
+
+    async def viewable_players(self) -> list[str]:
+        return [self.player]
+
+    async def leaders(self, game: str | None) -> list[Standing]:
+        return await self.store.best_rated(game, MAX_LEADERS)
+
+    async def _open_alone(self, state: TableState) -> Link:
+        await self._check_room()
+        state.opener, state.address = self.player, self.credentials.address
+        await self.lobby.name_table(state, None)
+        return await self._come_to(state)
+
+    async def _check_room(self) -> None:
+        player, address = self.player, self.credentials.address
+        if self.credentials.only_table:
+            raise Refused(NOT_INVITED)
+        self.lobby.check_table(player, address, "", self.online_player.table_id)
+        await self.lobby.check_deal(player, address)
+        await self.lobby.check_save(player, address)
+
+    async def _come_to(
+        self,
+        source: str | TableState,
+        *,
+        player: str | None = None,
+        watching: bool = False,
+        check: Rule | None = None,
+    ) -> Link:
+        settings, credentials, player = self.settings, self.credentials, player or self.player
+        if credentials.only_table not in ("", source):
+            raise Refused(NOT_INVITED)
+        participant = Participant(secrets.token_hex(6), player, settings.name, settings.portrait)
+        participant.server, participant.address, participant.watching = (
+            self.lobby.peers.id,
+            credentials.address,
+            watching,
+        )
+        # Without a key a new id costs nothing, so the name that they came with marks them too.
+        participant.mark = "" if player.startswith(KEY) else credentials.name.casefold() or "-"
+        async with self.lobby.table(source) as table:
+            self.lobby.check_table(
+                player, credentials.address, table.state.id, self.online_player.table_id
+            )
+            link = await TableLink.connect(table, participant, check)
+        self._invited = ()
+        if self._link:
+            self._link.on_update = lambda: None
+        await self._sit(link)
+        link.on_update = partial(self._follow, link)
+        self._follow(link)
+        self.lobby.roster.note_change()
+        return link
+
+    def _follow(self, link: TableLink) -> None:
+        if not link.latest.closed:
+            self.credentials.on_move(
+                self._path_to(link.latest.code or ""), link.participant.watching
+            )
+        elif self.credentials.only_table:  # the lobby is for members
+            self.dismiss(f"{link.latest.closed}.")
+        else:
+            self.credentials.on_move("", False)
+
+    def _check_seated(self, state: TableState) -> None:
+        if state.setup.seat_of(self.player) is None:
+            raise Refused("That game has ended or expired")
+
+    def _check_watchers(self, state: TableState) -> None:
+        watchers = [
+            participant for participant in state.live.participants.values() if participant.watching
+        ]
+        own = sum(participant.player == self.player for participant in watchers)
+        near = sum(participant.address == self.credentials.address for participant in watchers)
+        self.lobby.terms.watchers.check(Usage(own, near, len(watchers)))
+
+    def _read_code(self, code: str) -> str:
+        if self._wrong_codes >= MAX_WRONG_CODES:
+            raise Refused(f"That was {MAX_WRONG_CODES} wrong codes: connect again to try more")
+        return read_code(code)
+
+    async def _find(self, code: str) -> str:
+        table_id = await self.lobby.find(code)
+        if table_id is None:
+            self._wrong_codes += 1
+            raise Refused(f"There is no table or held seat with the code {code}")
+        return table_id
+
+    async def _store_settings(self, changes: dict[str, Any]) -> None:
+        if not self.player.startswith(GUEST):
+            await super()._store_settings(changes)
+
+    async def _hang_up(self, link: TableLink) -> None:
+        await link.close(with_server=self.lobby.stopping)
+
+    async def _daily_secret(self) -> str:
+        return await self.store.secret("daily")
+
+    def _today(self) -> date:
+        return datetime.fromtimestamp(self.store.now(), UTC).date()

@@ -1,0 +1,1 @@
+"""One table: its state, its rules, and the links to it."""

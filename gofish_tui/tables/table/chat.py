@@ -1,0 +1,50 @@
+"""Table talk, limited in length and rate, and muting."""
+
+from gofish_tui.text import clean
+
+from ..values.errors import Refused
+from ..values.identity import handle
+from ..values.link import ChatLine
+from .live import Participant
+from .state import TableState
+
+MAX_CHAT = 120
+MAX_LINES, PER_SECONDS = 5, 10
+_KEPT = 30
+_MAX_MUTED = 20
+
+QUICK_PHRASES = ("Hello!", "Nice catch!", "So close!", "One moment.", "Good game!", "Rematch?")
+NO_CHAT = "There is no chat at this table"
+WATCHERS_ARE_SILENT = "Watchers can read the chat, but not write, so that nobody can be tipped off"
+
+
+def say(state: TableState, participant: Participant, text: str, now: float) -> None:
+    if participant.watching or participant.player is None:
+        raise Refused(WATCHERS_ARE_SILENT)
+    text = clean(text, MAX_CHAT + 1)
+    if not text:
+        raise Refused("There is nothing to say")
+    if len(text) > MAX_CHAT:
+        raise Refused(f"Chat is limited to {MAX_CHAT} characters")
+    live = state.live
+    recent = {
+        player: [moment for moment in moments if moment > now - PER_SECONDS]
+        for player, moments in live.spoke_at.items()
+        if moments[-1] > now - PER_SECONDS
+    }
+    if len(recent.setdefault(participant.player, [])) >= MAX_LINES:
+        raise Refused(f"Slow down: chat is limited to {MAX_LINES} lines in {PER_SECONDS} s")
+    recent[participant.player].append(now)
+    live.spoke_at = recent
+    seats = state.seats_of(participant)
+    name = state.setup.seats[seats[0]].name if seats else f"{participant.name} (waiting)"
+    number = live.chat[-1].number + 1 if live.chat else 1
+    live.chat = (*live.chat[1 - _KEPT :], ChatLine(number, handle(participant.player), name, text))
+
+
+def mute(state: TableState, participant: Participant, person: str, muted: bool) -> None:
+    live, player = state.live, participant.player or ""
+    known = {*state.players, *(other.player for other in live.participants.values())}
+    others = [each for each in live.muted.get(player, ()) if each != person]
+    live.muted = {each: people for each, people in live.muted.items() if each in known}
+    live.muted[player] = [*others, person][-_MAX_MUTED:] if muted else others

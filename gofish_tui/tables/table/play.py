@@ -1,0 +1,156 @@
+"""Dealing and moving, for people and for bots."""
+
+import logging
+import traceback
+
+from gofish_tui import dealing
+from gofish_tui.bots import make_bot
+from gofish_tui.engine import Asked, Drew, Game, IllegalMove, Move
+
+from ..values.errors import Refused
+from ..values.link import DealScore
+from ..values.setup import STAND_IN
+from . import seating
+from .clocks import ready_seats
+from .counting import enter_result
+from .live import Participant
+from .state import TableState
+
+log = logging.getLogger("gofish")
+
+#: Moves for a bot that fails. It is the simplest, and so the least likely to fail too.
+_SPARE_BOT = "easy"
+
+
+def play(
+    state: TableState, participant: Participant, position: tuple[int, int], move: Move
+) -> None:
+    if state.game is None or state.game.turn not in state.seats_of(participant):
+        raise Refused("It is not your turn")
+    if position != state.position:
+        raise Refused("The table has moved on")
+    try:
+        _make(state, move)
+    except IllegalMove as error:
+        raise Refused(str(error).capitalize()) from None
+    state.live.covered_moves.pop(participant.player or "", None)
+
+
+def may_undo(state: TableState) -> bool:
+    return state.code is None and not state.setup.is_daily and bool(state.setup.humans)
+
+
+def undo(state: TableState) -> None:
+    if not may_undo(state):
+        where = "the daily deal" if state.setup.is_daily else "a game on a server"
+        raise Refused(f"A move cannot be taken back in {where}")
+    if state.game is None or state.game.over:
+        raise Refused("This deal is over, and its result is in the score log")
+    view = state.game.view(None)
+    for made, at in reversed(list(enumerate(view.decisions))):
+        event = view.history[at]
+        if isinstance(event, Asked | Drew) and event.seat in state.setup.humans:
+            record = state.game.to_record()
+            state.game = Game.from_record({**record, "moves": record["moves"][:made]})
+            state.undid.add(event.seat)
+            state.takebacks += 1
+            return
+    raise Refused("There is no move to take back")
+
+
+def use_coach(state: TableState, participant: Participant, seat: int) -> None:
+    if not (state.setup.coach_allowed and seat in state.seats_of(participant)):
+        raise Refused(
+            f"The coach is off {'in the daily deal' if state.setup.is_daily else 'at this table'}"
+        )
+    state.coached.add(seat)
+
+
+def start(state: TableState, participant: Participant) -> None:
+    if state.game:
+        raise Refused("The cards have already been dealt")
+    if not seating.may_start(state, participant):
+        raise Refused("Only the player who opened the table can start it")
+    deal(state)
+
+
+def ask_for_deal(state: TableState, participant: Participant) -> None:
+    if not (state.game and state.game.over):
+        raise Refused("This deal is not over")
+    if not state.setup.humans:
+        deal(state)
+    elif participant.watching:
+        raise Refused("Only players can ask for another deal")
+    else:
+        participant.ready = True
+
+
+def deal_is_due(state: TableState) -> bool:
+    if state.game is None:
+        return not (any(seat.is_open for seat in state.setup.seats) or state.paused)
+    awaited = set(state.setup.humans) - state.covered
+    return state.game.over and bool(awaited) and awaited <= ready_seats(state)
+
+
+def deal(state: TableState) -> None:
+    last, left = state.game, [state.setup.seats[seat].player for seat in state.left]
+    setup = state.setup = seating.lineup(state)
+    state.plan, count = None, len(setup.seats)
+    state.left = [n for player in left if (n := setup.seat_of(player or "")) is not None]
+    rng = dealing.randomness(setup.seed, "deal", state.dealt)
+    if last is None:
+        dealer, state.draw = dealing.choose_dealer(setup.rules, count, rng)
+    else:
+        dealer, state.draw = (last.dealer + 1) % count, ()
+    if last is None or state.match.over:
+        state.set_scores(())
+    state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
+    state.dealt += 1
+    for marks in (state.coached, state.undid, state.removed, state.forfeited, state.walked_out):
+        marks.clear()
+    live = state.live
+    live.covered_moves.clear()
+    live.timed_out = [player for player in live.timed_out if player in state.players]
+    for participant in live.participants.values():
+        participant.ready = False
+
+
+def bot_on_turn(state: TableState) -> str | None:
+    game = state.game
+    if game is None or game.turn is None or state.paused:
+        return None
+    return STAND_IN if game.turn in state.covered else state.setup.seats[game.turn].level
+
+
+def play_for_bot(state: TableState, level: str) -> None:
+    assert state.game and state.game.turn is not None
+    seat, view = state.setup.seats[state.game.turn], state.game.view(state.game.turn)
+    if seat.player:
+        moves = state.live.covered_moves
+        moves[seat.player] = moves.get(seat.player, 0) + 1
+    # Seeded by the position, so that a resumed deal goes as it would have.
+    seed = int(state.id.encode().hex(), 16) if state.setup.seed is None else state.setup.seed
+    dice = dealing.randomness(seed, "move", state.position).getrandbits(64)
+    try:
+        move = make_bot(level, dice).choose(view)
+        if fault := view.fault(move):
+            raise IllegalMove(fault.name)
+    except Exception as error:
+        # Where, and not with what values: those could be a hand.
+        where = "".join(traceback.format_tb(error.__traceback__))
+        log.error("the %s bot failed with %s\n%s", level, type(error).__name__, where)
+        state.live.announce(f"{seat.name} got in a muddle, so another bot made that move.")
+        move = make_bot(_SPARE_BOT, dice).choose(view)
+    _make(state, move)
+
+
+def _make(state: TableState, move: Move) -> None:
+    game = state.game
+    assert game
+    game.play(move)
+    if game.over:
+        owners = [book.seat for book in game.view(None).books]
+        books = tuple(owners.count(seat) for seat in range(len(game.players)))
+        state.scores += (DealScore(game.scores, books),)
+        state.match = state.match.after(game.scores)
+        enter_result(state)

@@ -1,0 +1,120 @@
+"""The lasting part of a table, to and from JSON. The match's scores are stored beside it."""
+
+from typing import Any
+
+from gofish_tui.engine import DrawRound, Game, RecordError
+
+from ..values.errors import Damaged
+from ..values.json_fields import build, field, flat, list_of
+from ..values.link import DealScore, Tonight
+from ..values.setup import Seat, Setup
+from .state import TableState
+
+
+def state_to_json(state: TableState) -> dict[str, Any]:
+    return {
+        "setup": state.setup.to_json(),
+        "code": state.code,
+        "public": state.public,
+        "record": state.game.to_record() if state.game else None,
+        "dealt": state.dealt,
+        "draw": state.draw,
+        "deals_scored": len(state.scores),
+        "coached": sorted(state.coached),
+        "undid": sorted(state.undid),
+        "removed": sorted(state.removed),
+        "forfeited": [{"number": n, **flat(seat)} for n, seat in state.forfeited.items()],
+        "walked_out": sorted(state.walked_out),
+        "takebacks": state.takebacks,
+        "left": list(state.left),
+        "plan": state.plan.to_json() if state.plan else None,
+        "opener": state.opener,
+        "barred": dict(state.barred),
+        "tonight": {key: flat(tally) for key, tally in state.tonight.items()},
+        "deserted": state.deserted,
+    }
+
+
+def state_from_json(
+    table_id: str, data: object, scores: list[object], earlier: TableState | None = None
+) -> TableState:
+    """``scores`` are the table's latest, oldest first, after ``earlier``'s. Raises Damaged."""
+    setup = Setup.from_json(field(data, "setup", dict))
+    count, scored = len(setup.seats), field(data, "deals_scored", int)
+    known = earlier.scores if earlier else ()
+    if not 0 <= scored <= len(known) + len(scores):
+        raise Damaged("some of its scores are missing")
+    fresh = tuple(_score(score, count) for score in scores[max(0, len(scores) - scored) :])
+    plan = field(data, "plan", dict, None)
+    barred: dict[str, object] = field(data, "barred", dict, {})
+    tonight: dict[str, object] = field(data, "tonight", dict, {})
+
+    def seats(key: str) -> list[int]:
+        return [_seat(number, count) for number in list_of(data, key, int)]
+
+    state = TableState(
+        setup,
+        field(data, "code", str, None),
+        field(data, "public", bool),
+        table_id,
+        _game(field(data, "record", dict, None), setup),
+        field(data, "dealt", int),
+        tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
+        coached=set(seats("coached")),
+        undid=set(seats("undid")),
+        removed=set(seats("removed")),
+        forfeited={
+            _seat(field(seat, "number", int), count): build(Seat, seat)
+            for seat in list_of(data, "forfeited", dict)
+        },
+        walked_out=set(seats("walked_out")),
+        takebacks=field(data, "takebacks", int, 0),
+        left=seats("left"),
+        plan=Setup.from_json(plan) if plan else None,
+        opener=field(data, "opener", str, None),
+        barred={key: field(barred, key, float) for key in barred},
+        tonight={key: build(Tonight, tally) for key, tally in tonight.items()},
+        deserted=field(data, "deserted", bool, False),
+    )
+    if earlier and scored and not fresh:  # so that a long match is not added up at every move
+        state.scores, state.match = earlier.scores, earlier.match
+    else:
+        state.set_scores(known[len(known) + len(fresh) - scored :] + fresh)
+    return state
+
+
+def _game(record: dict[str, Any] | None, setup: Setup) -> Game | None:
+    if record is None:
+        return None
+    try:
+        game = Game.from_record(record)
+    except RecordError as error:
+        raise Damaged(str(error)) from None
+    if (game.rules, len(game.players)) != (setup.rules, len(setup.seats)):
+        raise Damaged("its deal does not fit its seats")
+    game.players = tuple(seat.name for seat in setup.seats)
+    return game
+
+
+def _seat(number: int, count: int) -> int:
+    if not 0 <= number < count:
+        raise Damaged(f"it has no seat {number}")
+    return number
+
+
+def _score(data: object, count: int) -> DealScore:
+    points, books = (tuple(list_of(data, key, int)) for key in ("points", "books"))
+    if not len(points) == len(books) == count:
+        raise Damaged("its scores do not fit its seats")
+    return DealScore(points, books)
+
+
+def _draw_round(cards: list[object], setup: Setup) -> DrawRound:
+    drawn = []
+    for pair in cards:
+        match pair:
+            case [int(seat), str(card)] if card in setup.rules.deck:
+                drawn.append((_seat(seat, len(setup.seats)), card))
+            case _:
+                raise Damaged("its draw for dealer has an unknown card")
+    return tuple(drawn)

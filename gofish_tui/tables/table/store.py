@@ -1,0 +1,133 @@
+"""What tables need of storage. Every method may raise StorageError, and none blocks the loop."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ..values.history import DailyAttempt, PastDeal, Standing
+from ..values.setup import Setup
+from .state import TableState
+
+
+class SavedGame(NamedTuple):
+    """Enough of a stored table to list it, without replaying its deal."""
+
+    id: str
+    updated: float
+    #: None when it cannot be read; ``damage`` then says why.
+    setup: Setup | None
+    #: The match's totals, or without a match, the deal's scores.
+    standing: tuple[int, ...] = ()
+    moves: int = 0
+    dealt: bool = True
+    unfinished: bool = True
+    left: tuple[int, ...] = ()
+    deserted: bool = False
+    damage: str = ""
+
+
+class Usage(NamedTuple):
+    """How much of something one player has, their address, and everyone."""
+
+    player: int
+    address: int
+    total: int
+
+
+class Ban(NamedTuple):
+    #: What ``unban`` takes.
+    id: str
+    #: A player's id, an address, or ``guest:`` and an address for the keyless there.
+    who: str
+    name: str
+    since: float
+
+
+class Store(Protocol):
+    @property
+    def shared(self) -> bool:
+        """Whether other servers use it too."""
+
+    def now(self) -> float:
+        """Seconds since 1970, on a clock that all who use this store agree on."""
+
+    async def settings(self, owner: str) -> Mapping[str, Any]: ...
+
+    async def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
+
+    async def secret(self, name: str, offer: str = "") -> str:
+        """Made on first use, unless one is offered, and the same ever after."""
+
+    # Tables
+
+    async def save(self, state: TableState) -> None:
+        """Store it and enter its results, or raise Stale if its revision is not the row's."""
+
+    async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
+        """``earlier`` is the table as it was once stored, whose scores need not be read again."""
+
+    async def find(self, code: str) -> SavedGame | None: ...
+
+    async def saved_games(
+        self, player: str | None, limit: int, *, unfinished_only: bool = True
+    ) -> list[SavedGame]:
+        """The latest first."""
+
+    async def expired(self, unfinished_before: float, others_before: float) -> list[str]:
+        """The ids of some tables last used before these times."""
+
+    async def discard(self, table_id: str) -> None: ...
+
+    async def claim(self, name: str) -> bool:
+        """Become the one process that drives this game. False if another is."""
+
+    async def release(self, name: str) -> None: ...
+
+    # The score log
+
+    async def past_deals(
+        self, player: str | None, game: str | None, limit: int, before: int | None = None
+    ) -> list[PastDeal]:
+        """The latest first, with ids below ``before``."""
+
+    async def record(self, deal_id: int) -> Mapping[str, Any]: ...
+
+    async def standing(self, player: str, game: str | None) -> Standing: ...
+
+    async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
+        """Without guests, and without ``against``."""
+
+    async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
+        """Likewise, of those with enough rated games."""
+
+    async def ratings(self, player: str, limit: int) -> list[int]:
+        """After each of their latest rated games, oldest first."""
+
+    async def rename(self, player: str, new_player: str, name: str) -> None:
+        """Carry a history over to a new name and id, merging it with any that is there."""
+
+    async def begin_daily(self, attempt: DailyAttempt) -> bool:
+        """False if the player has already had that day's attempt."""
+
+    async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
+        """The latest first."""
+
+    async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
+        """Finished attempts, best first, without guests."""
+
+    # A server's shares and bans
+
+    async def saves_used(self, player: str, address: str) -> Usage: ...
+
+    async def deals_today(self, player: str, address: str) -> Usage: ...
+
+    async def forget_guests(self, before: float) -> None:
+        """Remove some of what only guests, who cannot come back to it, left before a time."""
+
+    async def totals(self) -> Mapping[str, int]: ...
+
+    async def bans(self, who: Sequence[str] | None = None) -> list[Ban]:
+        """All of them, or those that name one of these."""
+
+    async def ban(self, ban: Ban) -> None: ...
+
+    async def unban(self, ban_id: str) -> bool: ...

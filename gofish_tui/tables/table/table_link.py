@@ -1,0 +1,174 @@
+"""A Link to a table in this process."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from gofish_tui.engine import Move
+from gofish_tui.text import clean_name
+
+from ..values.errors import Refused
+from ..values.link import Update
+from ..values.setup import Setup
+from . import chat, play, seating
+from .live import Participant
+from .state import TableState
+from .table import Rule, Table
+from .updates import Updates
+
+
+class TableLink:
+    latest: Update
+
+    def __init__(self, table: Table, participant: Participant) -> None:
+        self.table, self.participant = table, participant
+        #: Whether the table has told it anything yet.
+        self.admitted = False
+        #: For the session, since ``changed`` is the front end's alone.
+        self.on_update: Callable[[], None] = lambda: None
+        self._arrived, self._covered_moves = (0, 0), 0
+        self._closing = False
+        self._news = asyncio.Event()
+
+    @classmethod
+    async def connect(
+        cls, table: Table, participant: Participant, check: Rule | None = None
+    ) -> "TableLink":
+        """``check`` may refuse the guest, from the table as it stands."""
+        link = cls(table, participant)
+
+        def arrive(state: TableState) -> None:
+            if check:
+                check(state)
+            seating.arrive(state, participant, link._now)
+            events = len(state.game.view(None).history) if state.game else 0
+            link._arrived = state.dealt, events if state.revision else 0
+            link._covered_moves = state.live.covered_moves.get(participant.player or "", 0)
+
+        table.links[participant.id] = link
+        try:
+            await table.change(arrive)
+            if not link.admitted:
+                raise Refused("Everyone has left this table")
+        except BaseException:  # nobody else has the link yet, to close it
+            table.links.pop(participant.id, None)
+            table.refresh()
+            raise
+        return link
+
+    # For the table
+
+    def tell(self, participant: Participant, updates: Updates) -> None:
+        if self._closing:
+            return
+        self.participant = participant
+        update = updates.to(participant, self._arrived, self._covered_moves)
+        if not self.admitted or update != self.latest:
+            self.admitted = True
+            self._show(update)
+
+    def warn(self, warning: str) -> None:
+        if self.admitted and self.latest.warning != warning:
+            self._show(replace(self.latest, warning=warning))
+
+    def end(self, reason: str) -> None:
+        self.table.links.pop(self.participant.id, None)
+        self._show(replace(self.latest, closed=reason))
+
+    # For the front end
+
+    async def changed(self) -> Update:
+        await self._news.wait()
+        self._news.clear()
+        return self.latest
+
+    async def play(self, position: tuple[int, int], move: Move) -> None:
+        await self._ask(lambda state, participant: play.play(state, participant, position, move))
+
+    async def undo(self) -> None:
+        await self._ask(lambda state, participant: play.undo(state))
+
+    async def start(self) -> None:
+        await self._check_deal()
+        await self._ask(play.start)
+
+    async def next_deal(self) -> None:
+        await self._check_deal()
+        await self._ask(play.ask_for_deal)
+
+    async def change_setup(self, setup: Setup) -> None:
+        await self._ask(lambda state, participant: seating.change_setup(state, participant, setup))
+
+    async def ask_for_seat(self) -> None:
+        await self._ask(seating.ask_for_seat)
+
+    async def introduce(self, name: str, portrait: str) -> None:
+        if not (name := clean_name(name)):
+            raise Refused("A name needs at least one letter")
+        await self._ask(
+            lambda state, participant: seating.introduce(state, participant, name, portrait)
+        )
+
+    async def say(self, text: str) -> None:
+        if self.latest.chat is None:
+            raise Refused(chat.NO_CHAT)
+        await self._ask(lambda state, participant: chat.say(state, participant, text, self._now))
+
+    async def mute(self, person: str, muted: bool) -> None:
+        await self._ask(lambda state, participant: chat.mute(state, participant, person, muted))
+
+    async def remove(self, person: str) -> None:
+        await self._ask(
+            lambda state, participant: seating.remove(state, participant, person, self._now)
+        )
+
+    async def use_coach(self, seat: int) -> None:
+        await self._ask(lambda state, participant: play.use_coach(state, participant, seat))
+
+    async def mark_active(self) -> None:
+        await self._ask(lambda state, participant: None)
+
+    async def close(self, *, leaving: bool = False, with_server: bool = False) -> None:
+        """``with_server`` is for a server that is stopping, whose players will want to return."""
+        if self.latest.closed:
+            return
+
+        def depart(state: TableState) -> None:
+            participant = state.live.participants.get(self.participant.id)
+            if participant:
+                seating.depart(state, participant, leaving=leaving)
+                state.deserted &= not with_server
+
+        self._show(replace(self.latest, closed="You have left this table"))
+        self.admitted, self._closing = False, True
+        try:
+            with suppress(Refused):
+                await self.table.change(depart)
+        finally:
+            self.table.links.pop(self.participant.id, None)
+            self.table.owner.table_changed(self.table)
+
+    @property
+    def _now(self) -> float:
+        return self.table.owner.store.now()
+
+    def _show(self, update: Update) -> None:
+        self.latest = update
+        self._news.set()
+        self.on_update()
+
+    async def _check_deal(self) -> None:
+        await self.table.owner.check_deal(self.participant.player or "", self.participant.address)
+
+    async def _ask(self, request: Callable[[TableState, Participant], None]) -> None:
+        def rule(state: TableState) -> None:
+            participant = state.live.participants.get(self.participant.id)
+            if participant is None:
+                raise Refused("You are no longer at this table")
+            request(state, participant)
+            seating.mark_active(state, participant)
+
+        if self.latest.closed:
+            raise Refused(self.latest.closed)
+        await self.table.change(rule)

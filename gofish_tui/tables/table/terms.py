@@ -1,0 +1,66 @@
+"""What a host has decided, and the fair shares that follow from it."""
+
+from typing import NamedTuple
+
+from ..values.errors import Refused
+from .store import Usage
+
+#: How long a table with no game to finish waits for its people to come back.
+HELD_SECONDS = 600
+#: How long a removed player is kept from that table.
+BARRED_SECONDS = 1800
+GUEST_HISTORY_SECONDS = 7 * 24 * 3600
+
+
+class Quota(NamedTuple):
+    """A limit for each player, each address and the whole server."""
+
+    what: str
+    player: int
+    address: int
+    total: int | None = None
+    advice: str = ""
+
+    def check(self, used: Usage) -> None:
+        """Raise Refused unless there is room for one more."""
+        if used.player >= self.player:
+            raise Refused(f"You are at your limit of {self.player:,} {self.what}{self.advice}")
+        if self.total is not None and used.total >= self.total:
+            raise Refused(f"This server is at its limit of {self.total:,} {self.what}")
+        # The last quarter is kept for addresses that have little, so that a few cannot fill it.
+        crowded = self.total is not None and used.total >= self.total * 3 / 4 > self.address
+        limit = max(1, self.address // 10) if crowded else self.address
+        if used.address >= limit:
+            busy = " while the server is busy" if crowded else ""
+            raise Refused(f"Your address is at its limit of {limit:,} {self.what}{busy}")
+
+
+class Terms(NamedTuple):
+    max_tables: int = 200
+    max_per_address: int = 40
+    #: Until a bot covers for a dropped player; and the turn clock's default. 0 is never.
+    hold_seconds: float = 30
+    idle_seconds: float = 90
+    expiry_seconds: float = 24 * 3600
+    chat: bool = True
+    between_games_seconds: float = HELD_SECONDS
+
+    @property
+    def tables(self) -> Quota:
+        return Quota("tables", 4, self.max_per_address, self.max_tables)
+
+    @property
+    def watchers(self) -> Quota:
+        return Quota("watchers at a table", 4, self.max_per_address, 200)
+
+    def saves(self, servers: int) -> Quota:
+        advice = ": finish or discard one"
+        return Quota("unfinished games", 30, 10 * self.max_per_address, 10_000 * servers, advice)
+
+    @property
+    def deals(self) -> Quota:
+        return Quota("deals a day", 1000, 75 * self.max_per_address)
+
+
+#: At one keyboard nobody waits for anyone, and there is nobody else to talk to.
+LOCAL_TERMS = Terms(hold_seconds=0, idle_seconds=0, chat=False)

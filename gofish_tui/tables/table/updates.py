@@ -1,0 +1,119 @@
+"""What each connection is told of a table."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from ..values.identity import handle
+from ..values.link import Person, Presence, SeatStatus, Update
+from ..values.settings import PORTRAITS
+from ..values.setup import Setup
+from . import clocks, play, seating
+from .live import Participant
+from .state import TableState
+from .terms import Terms
+
+
+class Updates:
+    """One moment's updates. What all connections share is worked out once."""
+
+    def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
+        self._state, self._now = state, now
+        self._portraits = _portraits(state.setup)
+        game, setup, participants = state.game, state.setup, state.live.participants.values()
+        occasion = setup.occasion
+        self._public = Update(
+            position=state.position,
+            seats=tuple(map(self._status, range(len(setup.seats)))),
+            mine=(),
+            views={None: game.view(None)} if game else {},
+            match=state.match,
+            scores=state.scores,
+            draw=state.draw,
+            occasion=replace(occasion, par=None) if occasion and state.in_deal else occasion,
+            coach=setup.coach_allowed,
+            may_undo=play.may_undo(state),
+            takebacks=state.takebacks,
+            code=state.code,
+            public=state.public,
+            clock=round(clocks.turn_seconds(state, terms)) if len(setup.humans) > 1 else 0,
+            upcoming=None if state.in_deal else _named_only(state),
+            tonight=tuple(sorted(state.tonight.values(), key=lambda each: -each.won)),
+            watchers=sum(participant.watching for participant in participants),
+            paused=state.paused,
+            chat=state.live.chat if terms.chat else None,
+            notice=state.live.notice,
+            warning=warning,
+        )
+
+    def to(self, participant: Participant, arrived: tuple[int, int], covered_moves: int) -> Update:
+        """``arrived`` is the deal, and the length of its history, when the guest came."""
+        state, game, public = self._state, self._state.game, self._public
+        seats, muted = (
+            state.seats_of(participant),
+            state.live.muted.get(participant.player or "", ()),
+        )
+        played = bool(seats) or not state.setup.humans
+        is_opener = seating.is_opener(state, participant)
+        # Only the opener can do anything about a watcher, who cannot speak.
+        people = {**self._players, **self._watchers} if is_opener else self._players
+        return replace(
+            public,
+            mine=seats,
+            views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
+            missed=arrived[1] if arrived[0] == state.dealt and not state.takebacks else 0,
+            covered_moves=covered_moves,
+            record=game.to_record() if game and game.over and played else None,
+            may_start=seating.may_start(state, participant),
+            is_opener=is_opener,
+            waiting=not (seats or participant.watching or participant.player is None),
+            others=tuple(
+                person._replace(muted=True) if person.id in muted else person
+                for player, person in people.items()
+                if participant.player not in (None, player)
+            ),
+            chat=public.chat and tuple(line for line in public.chat if line.speaker not in muted),
+        )
+
+    @cached_property
+    def _players(self) -> dict[str, Person]:
+        people = {
+            seat.player: Person(handle(seat.player), seat.name, "playing")
+            for seat in self._state.setup.seats
+            if seat.player
+        }
+        for participant in seating.waiting(self._state):
+            people[participant.player or ""] = Person(
+                handle(participant.player or ""), participant.name, "waiting"
+            )
+        return people
+
+    @cached_property
+    def _watchers(self) -> dict[str, Person]:
+        return {
+            participant.player: Person(handle(participant.player), participant.name, "watching")
+            for participant in self._state.live.participants.values()
+            if participant.player and participant.player not in self._players
+        }
+
+    def _status(self, number: int) -> SeatStatus:
+        state, seat = self._state, self._state.setup.seats[number]
+        if not seat.is_human or seat.is_open:
+            kind: Presence = "open" if seat.is_open else "bot"
+            return SeatStatus(seat.name, seat.level, kind, portrait=self._portraits[number])
+        presence, seconds = clocks.presence(state, number, self._now)
+        ready = number in clocks.ready_seats(state)
+        return SeatStatus(seat.name, None, presence, seconds, ready, self._portraits[number])
+
+
+def _portraits(setup: Setup) -> list[str]:
+    """Children tap faces, so whoever has an earlier seat's is lent one that nobody has."""
+    own = [seat.portrait for seat in setup.seats]
+    free = (each for each in PORTRAITS if each not in own)
+    return [next(free, each) if each and each in own[:n] else each for n, each in enumerate(own)]
+
+
+def _named_only(state: TableState) -> Setup:
+    """The next deal's set-up, without its seed or anyone's id."""
+    setup = seating.lineup(state) if state.game else state.setup
+    seats = tuple(replace(seat, player=seat.player and handle(seat.player)) for seat in setup.seats)
+    return replace(setup, seats=seats, seed=None)

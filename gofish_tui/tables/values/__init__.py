@@ -1,0 +1,1 @@
+"""Plain values that tables, storage and front ends all share."""

@@ -1,0 +1,109 @@
+"""Who has made a request: their address, the site that they came to, and their cookies."""
+
+import re
+import secrets
+import socket
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from aiohttp import web
+
+from gofish_tui.serving.addresses import Network, is_among, read_ip
+from gofish_tui.tables.values.identity import BROWSER, secret_player
+from gofish_tui.text import clean_name
+
+from .settings import COOKIE_SECONDS, WebSettings
+
+_SECRET_COOKIE, _NAME_COOKIE = "gofish", "gofish-name"
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))(?::[0-9]{1,5})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Requester:
+    ip: str
+    #: This server as they reached it: the name or address alone, and as in an Origin header.
+    host: str
+    origin: str
+    #: Whether a trusted relay brought them.
+    relayed: bool
+    #: Whether they came over TLS.
+    secure: bool
+    #: Each is empty until they have given a name.
+    secret: str
+    name: str
+
+    @property
+    def player(self) -> str:
+        return secret_player(BROWSER, self.secret)
+
+    def set_cookies(self, response: web.StreamResponse, name: str) -> None:
+        values = {
+            _SECRET_COOKIE: self.secret or secrets.token_urlsafe(32),
+            _NAME_COOKIE: quote(name, safe=""),
+        }
+        for cookie, value in values.items():
+            # Lax, not Strict, or a link from a chat app would arrive as a stranger.
+            response.set_cookie(
+                cookie,
+                value,
+                max_age=COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",
+                secure=self.secure,
+            )
+
+
+def read_requester(
+    request: web.Request, trusted: tuple[Network, ...], settings: WebSettings
+) -> Requester:
+    authority = request.headers.get("Host", "localhost").lower()
+    if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
+        raise web.HTTPBadRequest(text="The Host header is not a host's name.")
+    hops = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")
+    ip, believed = str(read_ip(request.remote)), is_among(request.remote, trusted)
+    relayed = believed and hops != [""]
+    # Each relay adds whom it heard from, so all before the last stranger may be made up.
+    while relayed and hops and is_among(ip, trusted):
+        try:
+            ip = str(read_ip(hops.pop().strip()))
+        except ValueError:
+            raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
+    scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0] if believed else ""
+    public = settings.public_url or ""
+    secure = scheme.strip().lower() == "https" or public == f"https://{authority}"
+    secret = request.cookies.get(_SECRET_COOKIE, "")
+    return Requester(
+        ip,
+        found[1] or found[2],
+        f"{'https' if secure else 'http'}://{authority}",
+        relayed,
+        secure or (believed and public.startswith("https:")),  # a relay may pass on neither
+        secret if _SECRET.fullmatch(secret) else "",
+        clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
+    )
+
+
+def check_origin(request: web.Request, requester: Requester, settings: WebSettings) -> None:
+    """Or any page that a player visits could play as them."""
+    origin = request.headers.get("Origin", "").lower()
+    if origin == settings.public_url:
+        return
+    if origin != requester.origin:
+        raise web.HTTPForbidden(
+            text="That came from another site. Behind a proxy, the server needs --web-url."
+        )
+    # Any site can point its own name at this machine, to get at a server that only it can reach.
+    reached = request.get_extra_info("sockname", ("::",))[0]
+    own_name = socket.gethostname().lower()
+    known = requester.host in ("localhost", own_name, (settings.public_name or "").lower())
+    if read_ip(reached).is_loopback and not (requester.relayed or known or _is_ip(requester.host)):
+        raise web.HTTPForbidden(text="This server has no such name: it needs --web-url.")
+
+
+def _is_ip(host: str) -> bool:
+    try:
+        read_ip(host)
+    except ValueError:
+        return False
+    return True
