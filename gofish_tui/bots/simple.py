@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from typing import TypeVar
 
 from gofish_tui.engine import (
     DRAW,
@@ -24,6 +25,8 @@ MEDIUM_TURNS = 3
 #: Where two players ask or draw, a miss costs a whole turn. So it is worth asking again for a
 #: rank only when the other player has drawn this many cards since.
 _DUEL_PATIENCE = 2
+
+Worth = TypeVar("Worth", int, tuple[int, ...])
 
 
 class Recall:
@@ -76,7 +79,14 @@ class Gentle(Easy):
                 lacked[event.seat, event.rank] = -1
             elif isinstance(event, Booked):
                 lacked[event.seat, event.rank] = when
-        return best(asks, lambda ask: lacked.get((ask.target, ask.rank), 0))
+        # Where books are pairs, a rank that has made one has only one other card to find.
+        laid = {book.rank for book in view.books}
+
+        def unlikeliness(ask: Ask) -> tuple[bool, bool, int]:
+            when = lacked.get((ask.target, ask.rank), 0)
+            return when >= 0, ask.rank in laid, when
+
+        return best(asks, unlikeliness)
 
 
 class Hard(Bot):
@@ -143,7 +153,7 @@ def asks_among(moves: list[Move]) -> list[Ask]:
     return [move for move in moves if isinstance(move, Ask)]
 
 
-def best(asks: list[Ask], worth: Callable[[Ask], int]) -> list[Ask]:
+def best(asks: list[Ask], worth: Callable[[Ask], Worth]) -> list[Ask]:
     """The asks that tie for the highest worth."""
     most = max(map(worth, asks))
     return [ask for ask in asks if worth(ask) == most]
