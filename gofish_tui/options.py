@@ -25,6 +25,9 @@ _HOUSE_HELP = {
     "book_size": "cards in a book",
     "next_turn": "who plays after a miss",
     "refill": "cards that an empty hand draws",
+    "ranks": "ranks in the deck; 9 is two to ten",
+    "ending": "play until all books are made, or someone goes out",
+    "after_refill": "what an empty hand does once it has drawn",
 }
 _NEW_GAME_ONLY = ("game", *HOUSE_RULES, "seats", "seed", "to", "coach", "clock", "table", "private")
 

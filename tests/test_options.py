@@ -17,6 +17,8 @@ def chosen(flags, last):
     [
         ({"seats": FIVE, "refill": 5, "target": 9}, "", {"seats": FIVE, "refill": 5, "target": 9}),
         ({"refill": 5}, "--book-size 2", {"refill": 5, "book_size": 2}),
+        ({"ranks": 9}, "--ending out", {"ranks": 9, "ending": "out"}),
+        ({"ranks": 9}, "--ranks 13 --after-refill pass", {"after_refill": "pass"}),
         ({"refill": 5}, "--game deluxe", {"game": "deluxe"}),
         ({"game": "deluxe"}, "--refill 5", {"refill": 5}),
         ({"seats": FIVE}, "--game split", {"game": "split"}),

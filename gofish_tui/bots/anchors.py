@@ -5,7 +5,9 @@
 
 from collections.abc import Mapping
 
-#: By game, then by level. House rules share their game's ratings.
+from gofish_tui.engine import Rules
+
+#: By game, then by level. House rules share their game's ratings, where ``anchors_hold``.
 MU: Mapping[str, Mapping[str, float]] = {
     "classic": {"gentle": 19.2, "easy": 24.1, "medium": 25.0, "hard": 26.1, "expert": 29.2},
     "deluxe": {"gentle": 19.6, "easy": 24.2, "medium": 25.0, "hard": 25.8, "expert": 28.1},
@@ -13,3 +15,10 @@ MU: Mapping[str, Mapping[str, float]] = {
 }
 #: Small, because a bot's strength is well known and never changes.
 SIGMA = 1.0
+#: Under each of these, the ratings miss some pair's win rate by more than ten points.
+_UNRATED_HOUSE_RULES = frozenset({"ranks", "ending", "after_refill"})
+
+
+def anchors_hold(rules: Rules) -> bool:
+    """Whether the bots are as strong under these rules as their ratings say."""
+    return _UNRATED_HOUSE_RULES.isdisjoint(rules.house_rules)

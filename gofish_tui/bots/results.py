@@ -13,6 +13,7 @@ from .simulation import Entrant, simulate
 VARIANTS = {
     "Classic": CLASSIC,
     "Classic with pairs": Rules.from_options({"book_size": 2}),
+    "Classic with the short deck": Rules.from_options({"ranks": 9}),
     "Deluxe": DELUXE,
     "Split": SPLIT,
 }

@@ -57,7 +57,7 @@ class WentOn:
 @dataclass(frozen=True, slots=True)
 class PassedOver:
     seat: int
-    reason: Literal["no cards", "dead cards", "nobody to ask"]
+    reason: Literal["no cards", "dead cards", "nobody to ask", "refilled"]
 
 
 @dataclass(frozen=True, slots=True)

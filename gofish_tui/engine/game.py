@@ -52,6 +52,7 @@ class Game:
         self._history: list[Event] = []
         self._turn: int | None = None
         self._winners: tuple[int, ...] = ()
+        self._someone_went_out = False
         self._deal()
 
     @classmethod
@@ -195,10 +196,10 @@ class Game:
         """Find who decides next, starting at ``seat``, or end the deal."""
         while not self._is_finished():
             self._history.append(_went_on(seat) if again else _turn_began(seat))
-            self._refill(seat)
+            refilled = self._refill(seat)
             if self._is_finished():
                 break
-            obstacle = self._obstacle(seat)
+            obstacle = self._obstacle(seat, refilled)
             if obstacle is None:
                 self._turn = seat
                 return
@@ -211,13 +212,15 @@ class Game:
     def _is_finished(self) -> bool:
         if self.rules.books_to_win:
             return max(self._scores) >= self.rules.books_to_win
-        return not self._stock and not any(self._sizes)
+        return self._someone_went_out or (not self._stock and not any(self._sizes))
 
-    def _obstacle(self, seat: int) -> PassedOver | None:
+    def _obstacle(self, seat: int, refilled: bool) -> PassedOver | None:
         if self.rules.ask_or_draw and self._stock:
             return None
         if not self._sizes[seat]:
             return PassedOver(seat, "no cards")
+        if refilled and self.rules.after_refill == "pass":
+            return PassedOver(seat, "refilled")
         if sum(self._sizes) == self._sizes[seat]:
             return PassedOver(seat, "nobody to ask")
         rules, books = self.rules, self._books
@@ -225,9 +228,13 @@ class Game:
             return PassedOver(seat, "dead cards")
         return None
 
-    def _refill(self, seat: int) -> None:
+    def _refill(self, seat: int) -> bool:
+        """Draw for an empty hand, and say whether it drew."""
+        drew = False
         while not self._sizes[seat] and self._stock and self.rules.refill:
             self._lay_books(seat, self._draw(seat, self.rules.refill, "refill"))
+            drew = True
+        return drew
 
     def _draw(
         self, seat: int, count: int, reason: Literal["miss", "choice", "refill"]
@@ -258,6 +265,8 @@ class Game:
                 self._scores[seat] += book.points
                 self._books += (book,)
                 self._history.append(book)
+                if not hand and self.rules.ending == "out":
+                    self._someone_went_out = True
 
     def _left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.players)

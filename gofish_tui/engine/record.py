@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from .cards import Card, read_card
+from .cards import JOKERS, Card, read_card
 from .errors import IllegalMove, RecordError, RulesError, quoted
 from .moves import Move, read_move
 from .rules import Rules
@@ -83,8 +83,10 @@ def _read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
         card = read_card(word)
         if card is None:
             raise RecordError(f"{quoted(word)} in the deck is not a card")
-        if card not in known:
+        if card in JOKERS and not rules.jokers:
             raise RecordError(f"the deck has the joker {card}, and {rules.title} uses none")
+        if card not in known:
+            raise RecordError(f"the deck has {card}, and the short deck runs from two to ten")
         deck.append(card)
     counts = Counter(deck)
     faults = [

@@ -15,7 +15,12 @@ HOUSE_RULES: Mapping[str, tuple[str | int, ...]] = {
     "book_size": (4, 2),
     "next_turn": ("left", "asked"),
     "refill": (1, 5),
+    "ranks": (13, 9),
+    "ending": ("books", "out"),
+    "after_refill": ("ask", "pass"),
 }
+#: The house rules whose field in ``Rules`` has another name.
+_FIELDS = {"ranks": "rank_count"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,8 @@ class Rules:
     #: Cards dealt to each of two players, three players, and so on up to the most allowed.
     hand_sizes: tuple[int, ...]
     book_size: int
+    #: How many ranks the deck has, from the two upwards, besides any jokers.
+    rank_count: int = 13
     jokers: bool = False
     takes_house_rules: bool = False
     #: A turn is one ask or one draw, whatever comes of it; a miss draws nothing.
@@ -33,11 +40,14 @@ class Rules:
     #: How many cards an empty hand draws, and whether it does so without waiting for its turn.
     refill: int = 0
     refill_at_once: bool = False
+    after_refill: Literal["ask", "pass"] = "ask"
     #: Extra points for a book of jokers, and for a player's second book of one rank.
     joker_bonus: int = 0
     repeat_bonus: int = 0
     #: Ends the deal at once. Without it, play goes on until every card is laid.
     books_to_win: int | None = None
+    #: With "out", a book that leaves its maker with no cards ends the deal.
+    ending: Literal["books", "out"] = "books"
     match_counts: Literal["points", "deals"] = "points"
 
     @property
@@ -50,11 +60,13 @@ class Rules:
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        return STANDARD_DECK + JOKERS if self.jokers else STANDARD_DECK
+        cards = STANDARD_DECK[: self.rank_count * len(SUITS)]
+        return cards + JOKERS if self.jokers else cards
 
     @property
     def ranks(self) -> str:
-        return RANKS if self.jokers else RANKS[:-1]
+        ranks = RANKS[: self.rank_count]
+        return ranks + JOKER if self.jokers else ranks
 
     @property
     def total_books(self) -> int:
@@ -69,11 +81,18 @@ class Rules:
         """The house rules that differ from the default."""
         if not self.takes_house_rules:
             return {}
-        chosen = {key: getattr(self, key) for key in HOUSE_RULES}
+        chosen = {key: self.house_rule(key) for key in HOUSE_RULES}
         return {key: value for key, value in chosen.items() if value != HOUSE_RULES[key][0]}
 
+    def house_rule(self, key: str) -> str | int:
+        """The value in force for a key of ``HOUSE_RULES``."""
+        value: str | int = getattr(self, _FIELDS.get(key, key))
+        return value
+
     def copies(self, rank: Rank) -> int:
-        return len(JOKERS) * self.jokers if rank == JOKER else len(SUITS)
+        if rank not in self.ranks:
+            return 0
+        return len(JOKERS) if rank == JOKER else len(SUITS)
 
     def hand_size(self, players: int) -> int:
         return self.hand_sizes[players - MIN_PLAYERS]
@@ -99,7 +118,7 @@ class Rules:
                 raise RulesError(f"unknown rule {quoted(key)}")
             if not rules.takes_house_rules:
                 raise RulesError(f"{key} is a house rule of {CLASSIC.title}, not of {rules.title}")
-            changes[key] = _choose(key, value, HOUSE_RULES[key])
+            changes[_FIELDS.get(key, key)] = _choose(key, value, HOUSE_RULES[key])
         return replace(rules, **changes) if changes else rules
 
 

@@ -109,6 +109,8 @@ class MoveLog:
                 self._close_ask("Go again." if seat == voice.you else "Goes again.")
             case TurnBegan():
                 self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
+            case PassedOver(_, "refilled"):
+                self.entries[-1].add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
                 has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
                 self._begin(index).add(f"{has} {why}, so the turn passes.")

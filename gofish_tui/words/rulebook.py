@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from gofish_tui.engine import Rules
+from gofish_tui.engine import Rules, plural, rank_name
 
 from .phrases import book_name, number
 
@@ -13,6 +13,9 @@ HOUSE_RULE_NAMES = {
     "book_size": "Book size",
     "next_turn": "After a miss",
     "refill": "Empty hand",
+    "ranks": "Ranks",
+    "ending": "Game ends",
+    "after_refill": "After a refill",
 }
 #: For each value: its label in the set-up, its name in a summary, and what it means.
 HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
@@ -36,6 +39,18 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
     "refill": {
         1: ("draws 1", "", "With no cards, you draw one when your turn comes."),
         5: ("draws 5", "refill 5", "With no cards, you draw five when your turn comes."),
+    },
+    "ranks": {
+        13: ("all 13", "", "The whole deck of 52 cards."),
+        9: ("short deck", "short deck", "Only the 36 cards from two to ten: a shorter game."),
+    },
+    "ending": {
+        "books": ("at the last book", "", "Play goes on until every book is made."),
+        "out": ("when one is out", "first out ends", "Lay your last cards, and the game ends."),
+    },
+    "after_refill": {
+        "ask": ("ask", "", "An empty hand draws, and then asks."),
+        "pass": ("turn passes", "refill ends turn", "An empty hand draws, and the turn passes."),
     },
 }
 
@@ -79,7 +94,7 @@ def _winning_books(rules: Rules) -> str:
 def _aim(rules: Rules, target: int | None) -> list[str]:
     book = book_name(rules)
     lines = [
-        f"{_sets(rules).capitalize()} cards of one rank, like {_sets(rules)} kings, make a {book}."
+        f"{_sets(rules).capitalize()} cards of one rank, like {_sets(rules)} nines, make a {book}."
         " It goes on the table at once."
     ]
     if rules.books_to_win:
@@ -90,6 +105,11 @@ def _aim(rules: Rules, target: int | None) -> list[str]:
             f" of the same rank scores {1 + rules.repeat_bonus}."
         )
         lines.append("When every card is paired, the most points wins.")
+    elif rules.ending == "out":
+        lines.append(
+            f"The game ends as soon as anyone lays a {book} that leaves them with no cards, and the"
+            f" most {book}s wins. Giving away your last card does not end it."
+        )
     else:
         lines.append(f"When all {rules.total_books} {book}s are made, the most {book}s wins.")
     if target:
@@ -137,12 +157,15 @@ def _running_out(rules: Rules) -> list[str]:
             "If one ask empties both hands, the player who was asked draws first.",
         ]
     else:
+        # Where going out ends the game, a hand is never empty in the middle of its own turn.
+        mid_turn = ", even in the middle of it" if rules.ending == "books" else ""
         lines = [
-            f"Draw {cards} when it is your turn, even in the middle of it. Nobody draws out of"
-            " turn.",
-            "If nobody else has cards after that, your turn passes with no ask.",
+            f"Draw {cards} when it is your turn{mid_turn}. Nobody draws out of turn.",
+            "Then your turn passes left with no ask, even if you had earned another."
+            if rules.after_refill == "pass"
+            else "If nobody else has cards after that, your turn passes with no ask.",
         ]
-    if rules.refill >= rules.book_size:
+    if rules.refill >= rules.book_size and rules.ending == "books":
         lines.append(f"If those cards all go into {book_name(rules)}s, draw again.")
     return [*lines, "With no cards and no pond, you are out until the game ends."]
 
@@ -154,14 +177,22 @@ def _deal(rules: Rules) -> list[str]:
         each += f", or {number(fewest)} with {number(rules.hand_sizes.index(fewest) + 2)} or more"
         each += " players"
     jokers = " Jokers sit this out." if rules.jokers else ""
+    highest = plural(rules.ranks[rules.rank_count - 1])
     return [
-        f"{rules.title} is for 2 to {rules.max_players} players."
-        + (" The deck has two jokers, and you can ask for them." if rules.jokers else ""),
-        "Everyone turns up a card and the lowest deals; aces are high. Those tied for lowest"
+        f"{rules.title} is for 2 to {rules.max_players} players.{_deck(rules)}",
+        f"Everyone turns up a card and the lowest deals; {highest} are high. Those tied for lowest"
         f" draw again.{jokers} After that the deal moves left each time.",
         f"The player on the dealer's right cuts. {each}. The rest are the pond.",
         "The player on the dealer's left goes first.",
     ]
+
+
+def _deck(rules: Rules) -> str:
+    if rules.jokers:
+        return " The deck has two jokers, and you can ask for them."
+    if "ranks" in rules.house_rules:
+        return f" The deck is the {len(rules.deck)} cards from two to {rank_name(rules.ranks[-1])}."
+    return ""
 
 
 def _small_print(rules: Rules) -> list[str]:

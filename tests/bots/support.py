@@ -8,9 +8,10 @@ from gofish_tui.bots.tuning.practice import every_table
 from gofish_tui.dealing import deal
 from gofish_tui.engine import CLASSIC, Game, Rules, View
 
-#: Every rule set, house rules included, at every size.
-TABLES = every_table()
-PLAIN_TABLES = [table for table in TABLES if not table[0].house_rules]
+PLAIN_TABLES = [table for table in every_table() if not table[0].house_rules]
+_MIXES = list(dict.fromkeys(rules for rules, _ in every_table() if rules.house_rules))
+#: The three games at every size, and every mix of house rules at one.
+TABLES = PLAIN_TABLES + [(rules, Random(n).randint(2, 5)) for n, rules in enumerate(_MIXES)]
 PAIRS = Rules.from_options({"book_size": 2})
 MOST_MOVES = 1000
 

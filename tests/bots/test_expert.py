@@ -20,8 +20,13 @@ from gofish_tui.bots.results import measure
 from gofish_tui.bots.tuning.__main__ import main as tune
 from gofish_tui.bots.tuning.practice import Practice
 from gofish_tui.dealing import deal
-from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError
+from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError, Rules
 from tests.bots.support import MOST_MOVES, PAIRS, PLAIN_TABLES, on_turn, positions, table_id
+
+SHORT = Rules.from_options({"ranks": 9})
+YOUNG_CHILDREN = Rules.from_options(
+    {"ranks": 9, "book_size": 2, "lucky_draw": "match", "after_refill": "pass"}
+)
 
 
 def random_weights(seed: int) -> list[list[int]]:
@@ -91,6 +96,8 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
     [
         (CLASSIC, ["easy", "gentle"], 300, 2 / 3),
         (PAIRS, ["easy", "gentle"], 300, 2 / 3),
+        (YOUNG_CHILDREN, ["easy", "gentle"], 1000, 2 / 3),
+        (SHORT, ["expert", "hard"], 250, 0.53),
         (CLASSIC, ["medium", "easy", "easy", "easy"], 60, 0.45),
         (CLASSIC, ["hard", "medium", "medium", "medium"], 150, 0.32),
         (CLASSIC, ["expert", "hard", "hard", "hard"], 150, 0.38),

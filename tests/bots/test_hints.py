@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui import Game, make_bot
 from gofish_tui.bots.coach import Hint, hint, memory
-from gofish_tui.engine import CLASSIC, DRAW, Ask, Asked, Showed
+from gofish_tui.engine import CLASSIC, DRAW, Ask, Asked, Rules, Showed
 from tests.bots.support import PLAIN_TABLES, on_turn, positions, stacked
 
 
@@ -63,7 +63,8 @@ def check_reason(game: Game, given: Hint) -> None:
 def test_a_hint_is_the_experts_move_with_a_true_reason():
     reasons, sources = set(), set()
     matching = [(replace(CLASSIC, lucky_draw="match"), players) for players in (2, 3)]
-    for seed, (rules, players) in enumerate(PLAIN_TABLES + matching):
+    short = Rules.from_options({"ranks": 9, "ending": "out", "after_refill": "pass"})
+    for seed, (rules, players) in enumerate([*PLAIN_TABLES, *matching, (short, 2), (short, 5)]):
         for game in positions(rules, ["easy", *["medium"] * (players - 1)], seed):
             if not game.over:
                 given = hint(on_turn(game))

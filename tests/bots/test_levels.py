@@ -8,7 +8,7 @@ from gofish_tui import make_bot
 from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.bots.simulation import YARDSTICKS, make_player
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, Game
-from tests.bots.support import TABLES, on_turn, played, positions, stacked
+from tests.bots.support import PAIRS, TABLES, on_turn, played, positions, stacked
 
 
 def choices(level: str, game: Game, tries: int = 120) -> Counter[str]:
@@ -46,6 +46,10 @@ def test_gentle_asks_again_for_what_has_just_failed():
 
 def test_gentle_leaves_a_card_that_a_player_has_asked_for():
     assert "1:K" not in choices("gentle", king_on_offer())
+
+
+def test_gentle_asks_for_a_rank_that_has_already_made_a_pair():
+    assert set(choices("gentle", stacked("2345678 4499JQK", rules=PAIRS))) == {"1:4"}
 
 
 def test_easy_asks_anything_even_with_a_sure_card_on_offer():
@@ -140,9 +144,8 @@ def test_bsd_follows_up_an_ask_when_it_comes_to_hold_the_rank():
 
 @pytest.mark.parametrize("level", LEVELS + YARDSTICKS)
 def test_a_table_of_one_level_finishes_every_game(level):
-    tables = [table for table in TABLES if level != "bsd" or table[1] == 2]
-    for seed, (rules, players) in enumerate(tables):
-        assert played(rules, [level] * players, seed).winners
+    for seed, (rules, players) in enumerate(TABLES):
+        assert played(rules, [level] * (2 if level == "bsd" else players), seed).winners
 
 
 @pytest.mark.parametrize("level", ["medium", "hard", "expert"])

@@ -170,6 +170,47 @@ class TestClassic:
         game = played(stacked("AAAAKKK", "K89TJQQ", stock="22223", refill=5), "1:K")
         assert (hands(game)[0], game.scores[0]) == ("3", 3)
 
+    @pytest.mark.parametrize(("players", "each"), [(2, 7), (5, 5)])
+    def test_the_short_deck_is_two_to_ten_with_hands_of_the_same_size(self, players, each):
+        game = random_game(1, players, ranks=9)
+        view = game.view(0)
+        assert sorted(book.rank for book in view.books) == list("23456789T")
+        assert view.history[0].each == each
+
+    def test_the_draw_for_dealer_uses_the_short_deck(self):
+        rules = Rules.from_options({"ranks": 9})
+        draws = [dealing.choose_dealer(rules, 5, Random(seed))[1][0] for seed in range(30)]
+        assert {card[0] for draw in draws for _, card in draw} == set("23456789T")
+
+    @pytest.mark.parametrize(("hand", "stock"), [("K89TJQQ", "5"), ("589TJQQ", "K")])
+    def test_going_out_by_a_hit_or_a_draw_ends_the_deal(self, hand, stock):
+        game = played(stacked("AAAAKKK", hand, stock=stock, ending="out"), "1:K")
+        assert (game.over, game.scores, game.winners) == (True, (2, 0), (0,))
+
+    def test_going_out_does_not_itself_win(self):
+        games = (random_game(seed, 3, ending="out") for seed in range(50))
+        game = next(game for game in games if game.view(0).books[-1].seat not in game.winners)
+        assert hands(game)[game.view(0).books[-1].seat] == ""
+        assert game.winners == leaders(game.scores)
+
+    def test_giving_away_the_last_card_is_not_going_out(self):
+        game = stacked("K2345", "AAAAK", "6789T", "6789T", stock="QJ", ending="out")
+        assert played(game, "1:K", "2:K").turn == 1
+
+    def test_a_refill_can_end_a_turn_that_was_earned(self):
+        game = stacked("AAAAKKK", "K89TJQQ", stock="5", after_refill="pass")
+        assert PassedOver(0, "refilled") in game.play("1:K")
+        assert (game.turn, hands(game)[0]) == (1, "5")
+
+    def test_a_refill_passes_left_even_where_a_miss_would_not(self):
+        options = {"after_refill": "pass", "next_turn": "asked"}
+        game = stacked("AAAAK", "6789T", "KKK23", "6789T", stock="Q", **options)
+        assert (played(game, "2:K").turn, hands(game)[0]) == (1, "Q")
+
+    def test_rules_at_their_defaults_are_left_out_of_a_record(self):
+        game = random_game(1, moves=0, ranks=13, ending="books", after_refill="ask")
+        assert game.to_record()["rules"] == {"game": "classic"}
+
 
 class TestDeluxe:
     def deluxe(self, *dealt, **more):

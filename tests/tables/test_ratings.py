@@ -27,6 +27,13 @@ async def board(store):
     return [each.name for each in await store.best_rated(None, 99)]
 
 
+@pytest.mark.parametrize(("rule", "rated"), [({"ranks": 9}, 0), ({"book_size": 2}, 1)])
+async def test_a_deal_is_rated_only_where_the_bots_ratings_hold(session, store, rule, rated):
+    await finish(await session.open(setup(**rule)))
+    standing = await store.standing(session.player, None)
+    assert (standing.tally.games, standing.rated_games) == (1, rated)
+
+
 @pytest.mark.parametrize("aid", [None, "coach", "undo"])
 async def test_a_game_with_the_coach_or_undo_is_counted_but_unrated(session, store, aid):
     link = await session.open(setup())

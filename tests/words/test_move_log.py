@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from gofish_tui.bots.coach import hint
@@ -46,6 +48,16 @@ def test_a_bonus_and_a_refill_are_told():
     ]
 
 
+def test_a_refill_that_ends_the_turn_is_told():
+    game = played(stacked("AAAAKKK", "K89TJQQ", stock="5", after_refill="pass"), "1:K")
+    assert told(game, 1)[-1] == "Ann ran out of cards and drew one. That ends the turn."
+
+
+def test_the_short_decks_rulebook_names_no_card_outside_it():
+    text = str(rulebook(Rules.from_options({"ranks": 9})))
+    assert not re.search(r"\b(jack|queen|king|ace)s?\b", text)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_what_has_been_told_is_never_reworded(name):
     """Line mode prints each entry once."""
@@ -69,6 +81,10 @@ def test_a_hint_says_how_a_card_is_known():
         ({"book_size": 2}, "all 26 pairs"),
         ({"next_turn": "asked"}, "Whoever said"),
         ({"refill": 5}, "Draw five cards"),
+        ({"ranks": 9}, "36 cards from two to ten"),
+        ({"ranks": 9}, "all 9 books"),
+        ({"ending": "out"}, "leaves them with no cards"),
+        ({"after_refill": "pass"}, "even if you had earned another"),
         ({"lucky_draw": "never"}, "whatever you draw"),
         ({"game": "deluxe"}, "jokers score 2"),
         ({"game": "split"}, "three triples wins"),

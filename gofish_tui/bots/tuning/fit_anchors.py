@@ -7,9 +7,11 @@ from math import hypot, log, sqrt
 
 from openskill.models import PlackettLuce
 
-from ..anchors import SIGMA
+from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
+
+from ..anchors import MU, SIGMA
 from ..levels import LEVELS
-from ..results import VARIANTS, measure
+from ..results import measure
 
 _MODEL = PlackettLuce()
 #: The gap in mu at which the model's update expects odds of e to one.
@@ -37,6 +39,37 @@ def expected_win_rate(mu: float, rival_mu: float) -> float:
     return loss / (gain + loss)
 
 
+def win_rates(rules: Rules, games: int, seed: int) -> dict[tuple[str, str], float]:
+    # Half a win is added, since a clean sweep has no log odds.
+    return {
+        pair: (measure(rules, list(pair), games, seed).wins + 0.5) / (games + 1)
+        for pair in combinations(LEVELS, 2)
+    }
+
+
+def _worst_error(mu: Mapping[str, float], rates: Mapping[tuple[str, str], float]) -> str:
+    error = max(abs(expected_win_rate(mu[a], mu[b]) - rate) for (a, b), rate in rates.items())
+    return f"{100 * error:.1f} points"
+
+
+def _print_ratings(games: int, seed: int) -> None:
+    print("| Game |", *(f"{level} |" for level in LEVELS), "Worst error |")
+    print("|---" * (2 + len(LEVELS)) + "|")
+    for rules in GAMES.values():
+        rates = win_rates(rules, games, seed)
+        mu = fit(rates)
+        cells = [rules.title, *(f"{mu[level]:.1f}" for level in LEVELS), _worst_error(mu, rates)]
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _print_house_rules(keys: list[str], games: int, seed: int) -> None:
+    print("| House rule | Worst error |\n|---|---|")
+    for key in keys:
+        for value in HOUSE_RULES[key][1:]:
+            rates = win_rates(Rules.from_options({key: value}), games, seed)
+            print(f"| {key} {value} | {_worst_error(MU[CLASSIC.game], rates)} |", flush=True)
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         "python -m gofish_tui.bots.tuning.fit_anchors",
@@ -44,20 +77,19 @@ def main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("--games", type=int, default=3000, help="deals for each pair of levels")
     parser.add_argument("--seed", type=int, default=25)
+    parser.add_argument(
+        "--house-rules",
+        nargs="+",
+        choices=HOUSE_RULES,
+        help="print instead how far Classic's ratings are off under each of these",
+    )
     options = parser.parse_args(arguments)
     if options.games < 1:
         parser.error("--games must be at least 1")
-    print("| Game |", *(f"{level} |" for level in LEVELS), "Worst error |")
-    print("|---" * (2 + len(LEVELS)) + "|")
-    for title, rules in VARIANTS.items():
-        rates = {}
-        for pair in combinations(LEVELS, 2):
-            wins = measure(rules, list(pair), options.games, options.seed).wins
-            rates[pair] = (wins + 0.5) / (options.games + 1)  # a clean sweep has no log odds
-        mu = fit(rates)
-        error = max(abs(expected_win_rate(mu[a], mu[b]) - rate) for (a, b), rate in rates.items())
-        cells = [title, *(f"{mu[level]:.1f}" for level in LEVELS), f"{100 * error:.1f} points"]
-        print(f"| {' | '.join(cells)} |", flush=True)
+    if options.house_rules:
+        _print_house_rules(options.house_rules, options.games, options.seed)
+    else:
+        _print_ratings(options.games, options.seed)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from gofish_tui.bots.anchors import anchors_hold
+
 from ..values.history import PastSeat, Result
 from ..values.link import Tonight
 from .state import TableState
@@ -84,5 +86,6 @@ def _result(state: TableState, seats: tuple[PastSeat, ...], counted: tuple[int, 
     setup = state.setup
     practice = setup.occasion is not None and setup.occasion.kind == "practice"
     rated = not (state.coached or state.undid or state.removed or practice)
+    rated = rated and anchors_hold(setup.rules)
     game, number = setup.rules.game, len(state.scores)
     return Result(state.dealt, game, setup.target, number, seats, counted, None, rated=rated)

@@ -127,7 +127,7 @@ class SetupScreen(Form[None]):
             key = choice.id or ""
             choice.display = rules.takes_house_rules and self._fold.value
             if choice.display:
-                choice.set(getattr(rules, key))
+                choice.set(rules.house_rule(key))
                 choice.note = HOUSE_RULE_WORDS[key][choice.value][2]
         self._coach.display = len(setup.humans) > 1
 
