@@ -110,7 +110,7 @@ class MoveLog:
             case TurnBegan():
                 self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
             case PassedOver(_, "refilled"):
-                self.entries[-1].add("That ends the turn.", "aside")
+                self.lines[-1].add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
                 has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
                 self._begin(index).add(f"{has} {why}, so the turn passes.")
