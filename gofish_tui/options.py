@@ -259,8 +259,8 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
         setup = replace(setup, target=target or None)
     elif rules.match_counts != last.rules.match_counts:
         setup = replace(setup, target=None)
-    if (coach := getattr(args, "coach", None)) is not None:
-        setup = replace(setup, coach=coach)
+    coach = getattr(args, "coach", None)
+    setup = replace(setup, coach=setup.to_remember().coach if coach is None else coach)
     if (clock := getattr(args, "clock", None)) is not None:
         setup = replace(setup, clock=clock)
     return setup

@@ -30,6 +30,13 @@ _MAX_REPEATS = 2
 
 def clean(text: str, limit: int) -> str:
     """One line, spelt as given: no control codes, direction marks or towers of accents."""
+    # Taking one thing out can expose another, and cleaning what is clean must change nothing.
+    while (cleaned := _clean_once(text, limit)) != text:
+        text = cleaned
+    return text
+
+
+def _clean_once(text: str, limit: int) -> str:
     text = _UNRULY.sub("", _ESCAPE_SEQUENCE.sub("", text[: limit * 8]))
     text = _JOINER_RUN.sub(_working_joiner, "".join(map(_without_controls, text)))
     text = _cut_towers(unicodedata.normalize("NFC", text))

@@ -6,9 +6,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.terminal.depth import Depth

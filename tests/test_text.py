@@ -101,3 +101,9 @@ def test_only_spelling_is_left(text):
     assert all(sign.isprintable() or sign in JOINERS for sign in kept)
     assert not kept.startswith(tuple(JOINERS)) and "  " not in kept
     assert to_ascii(kept).isascii() and to_ascii(kept).isprintable()
+
+
+@given(st.text(alphabet="Aa \u094d\u200c\u200d\u0308\u0915\u202f\u1820\x1b[m\ufe0f", max_size=12))
+def test_cleaning_what_is_clean_changes_nothing(text):
+    for name in (text, f"Ann {text}", "Ann \u094d\u200c\u094d\u200c\u0308"):
+        assert clean_name(clean_name(name)) == clean_name(name)

@@ -1,8 +1,8 @@
 """``gofish host``: a server for as long as its host plays, which only the invited can enter."""
 
 import asyncio
-import errno
 import logging
+import os
 import warnings
 from argparse import Namespace
 from collections.abc import AsyncIterator
@@ -14,24 +14,23 @@ from typing import TYPE_CHECKING
 from gofish_tui import options
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.sessions.hosted import HOST, HostedLobby, HostSession
+from gofish_tui.tables.lobby.credentials import Credentials
+from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.store import Store
 from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.identity import HOST
 from gofish_tui.tables.values.link import Link
 from gofish_tui.tables.values.setup import Seat
 
 from . import network
 from .arguments import make_parser
-from .front_ends import local_session, show_served_screens, wants_lines
-from .serve import listening_fault
+from .this_terminal import local_session, run_app, surroundings, wants_lines
 
 if TYPE_CHECKING:
-    from gofish_tui.serving.game_server import GameServer
-    from gofish_tui.ssh.server import SshServer
-    from gofish_tui.web.server import WebServer
+    from .doors import Doors
 
 #: Apart from the local games, which a server would expire, and from ``gofish serve``'s.
 DATABASE = "hosted.db"
@@ -60,6 +59,21 @@ class _RecordingLobby(HostedLobby):
         finally:
             if self._record and state.game:
                 await asyncio.to_thread(files.write_record, self._record, state.game.to_record())
+
+
+class _MovableDoors:
+    """For a host whose machine is on several networks."""
+
+    def __init__(self, doors: "Doors", address: str, networks: dict[str, str]) -> None:
+        self._doors, self._address, self.networks = doors, address, networks
+
+    async def move_to(self, address: str) -> tuple[str, str]:
+        ssh, web = self._doors.ssh, self._doors.web
+        assert web
+        if self._address not in (address, *network.EVERYWHERE):
+            await self._doors.listen(address, (ssh.port, 0), (web.port, 0))
+            self._address = address
+        return ssh.settings.target(address, ssh.port), web.settings.url(address, web.port)
 
 
 def run(args: Namespace) -> None:
@@ -91,22 +105,13 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
     if wants_lines(args) and len(networks) > 1:
         listed = ", ".join(f"{each} ({name})" for each, name in networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
-    async with _open_server(address, args.record) as (game_server, lobby, doors):
-        listening_at = address
-
-        async def move_doors(wanted: str) -> tuple[str, str]:
-            nonlocal listening_at
-            if listening_at not in (wanted, *network.EVERYWHERE):
-                for door in doors:
-                    await _listen(door, wanted, (door.port, 0))
-                listening_at = wanted
-            return game_server.entrances.ssh_target(wanted), game_server.entrances.web_url(wanted)
-
+    async with _serving(address, args.record) as (lobby, doors):
+        movable = _MovableDoors(doors, address, networks)
         reached = network.local_address() if address in network.EVERYWHERE else address
         credentials = Credentials(
-            local.settings.name, HOST, "", "keyboard", *await move_doors(reached)
+            local.settings.name, HOST, "", "keyboard", *await movable.move_to(reached)
         )
-        async with HostSession(lobby, credentials, networks, move_doors) as session:
+        async with HostSession(lobby, credentials, movable) as session:
             session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
             try:
                 link = await _sit_down(session, local, args, carry_on=carry_on)
@@ -117,7 +122,7 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
                     session.notify(reach)
                 await _play(session, link, args)
             finally:
-                game_server.lobby.stopping = True  # so the table waits, and nobody has walked out
+                lobby.stopping = True  # so the table waits, and nobody has walked out
             await _carry_settings_home(session, local)
             with suppress(StorageError):
                 if not session.warning and await session.last_table():
@@ -156,20 +161,23 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
 
         await play_in_lines(session, link)
     else:
-        await show_served_screens(session, link)
+        from gofish_tui.ui.app import Opening
+        from gofish_tui.ui.served_app import ServedApp
+
+        here = surroundings()
+        os.environ.pop("NO_COLOR", None)  # Textual would apply it to the friends too
+        await run_app(ServedApp(session, Opening(link), here), "gofish host --resume")
 
 
 @asynccontextmanager
-async def _open_server(
-    address: str, record: Path | None
-) -> AsyncIterator[tuple["GameServer", HostedLobby, tuple["SshServer", "WebServer"]]]:
+async def _serving(address: str, record: Path | None) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
     _keep_quiet()
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.host_key import load_host_key
-    from gofish_tui.ssh.server import SshServer
     from gofish_tui.ssh.settings import SshSettings
-    from gofish_tui.web.server import WebServer
     from gofish_tui.web.settings import WebSettings
+
+    from .doors import open_doors
 
     try:
         store, lasting = sqlite_store(files.data_folder() / DATABASE), True
@@ -182,28 +190,12 @@ async def _open_server(
         key = load_host_key(files.data_folder() / files.HOST_KEY)
         lobby = _RecordingLobby(store, record, lasting=lasting)
         game_server = GameServer(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
-        ssh, web = SshServer(game_server, key, SshSettings()), WebServer(game_server, WebSettings())
-        try:
-            await _listen(ssh, address, SSH_PORTS)
-            await _listen(web, address, WEB_PORTS)
-            yield game_server, lobby, (ssh, web)
-        finally:
-            ssh.stop_listening()
-            web.stop_listening()
-            lobby.decided.set()
-            await game_server.stop()
-            await asyncio.gather(ssh.hang_up(), web.hang_up())
-
-
-async def _listen(door: "SshServer | WebServer", address: str, ports: tuple[int, ...]) -> None:
-    for port in ports:
-        try:
-            await door.listen(address, port)
-            return
-        except (OSError, UnicodeError) as error:
-            # Windows keeps some ports for itself.
-            if not (port and getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)):
-                raise Refused(listening_fault(address, port, error, "--host")) from None
+        async with open_doors(game_server, key, SshSettings(), WebSettings()) as doors:
+            try:
+                await doors.listen(address, SSH_PORTS, WEB_PORTS)
+                yield lobby, doors
+            finally:
+                lobby.decided.set()
 
 
 def _keep_quiet() -> None:

@@ -1,5 +1,7 @@
 """This machine's address on the local network, and who could reach it there."""
 
+import errno
+import os
 import socket
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
@@ -76,6 +78,15 @@ def describe_reach(address: str, *, chosen: bool = False) -> str:
         f"{who} will be able to connect until you quit. "
         "Only those with your invitation will be let in."
     )
+
+
+def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
+    number = getattr(error, "errno", None) or 0
+    if number == errno.EADDRINUSE:
+        return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
+    # A failed look-up has a negative number. Windows' are over 10,000, and have no text here.
+    cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
+    return f"Cannot listen on {host!r}, port {port}: {cause}"
 
 
 def _is_private(address: str) -> bool:

@@ -7,7 +7,8 @@ from functools import partial
 from gofish_tui import options
 from gofish_tui.storage import files
 
-from .front_ends import local_session, play_on, put_off_collections
+from .front_ends import play_on, put_off_collections
+from .this_terminal import local_session
 
 _WAYS_IN = {
     "play": options.sit_down,

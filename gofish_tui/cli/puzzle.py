@@ -4,7 +4,8 @@ import asyncio
 import json
 from argparse import Namespace
 
-from .front_ends import local_session, play_on, put_off_collections
+from .front_ends import play_on, put_off_collections
+from .this_terminal import local_session
 
 
 def run(args: Namespace) -> None:

@@ -35,7 +35,8 @@ async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
     from gofish_tui.plain.describe import tell_record
     from gofish_tui.text import to_ascii
 
-    from .front_ends import local_session, show_screens, wants_lines
+    from .front_ends import show_screens
+    from .this_terminal import local_session, wants_lines
 
     async with local_session(args) as session:
         if not wants_lines(args):

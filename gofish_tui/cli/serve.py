@@ -1,7 +1,6 @@
 """``gofish serve``."""
 
 import asyncio
-import errno
 import logging
 import os
 import socket
@@ -20,13 +19,16 @@ from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused, StorageError
 
 from . import cluster, workers
+from .network import listening_fault
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
 
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.server import SshServer
+    from gofish_tui.ssh.settings import SshSettings
     from gofish_tui.web.server import WebServer
+    from gofish_tui.web.settings import WebSettings
 
 log = logging.getLogger("gofish")
 
@@ -72,45 +74,30 @@ async def _serve(args: Namespace, role: workers.Alone) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.serving.gc_policy import collect_only_on_growth
-    from gofish_tui.serving.screens import preload
+
+    from .doors import open_doors
 
     async with _open_lobby(args, role.team) as lobby:
-        key = await _host_key(lobby.store)
+        key, ssh = await _host_key(lobby.store), _ssh_settings(args)
         game_server = GameServer(
             lobby,
             max_connections=args.max_connections,
             trusted_proxies=tuple(args.trusted_proxy or LOOPBACK),
         )
-        ssh = _ssh_door(game_server, key, args)
-        web = None if args.web_port is None else _web_door(game_server, ssh, args)
-        doors: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
-
-        def stop_listening() -> None:
-            for door in doors:
-                door.stop_listening()
-
-        lobby.roster.on_hand_over = stop_listening
-        lobby.roster.on_departure = game_server.bans.note_departure
-        role.attach(game_server)
-        preload()
-        collect_only_on_growth()
-        on_stop_signal(game_server.stop_wanted.set)
-        try:
-            with _listening(args.host, args.port, "--port"):
-                await ssh.listen(args.host, args.port, reuse_port=role.shares_ports)
-            if web:
-                with _listening(args.host, args.web_port, "--web-port"):
-                    await web.listen(args.host, args.web_port, reuse_port=role.shares_ports)
+        web = None if args.web_port is None else _web_settings(game_server, ssh, args)
+        async with open_doors(game_server, key, ssh, web) as doors:
+            role.attach(game_server)
+            collect_only_on_growth()
+            on_stop_signal(game_server.stop_wanted.set)
+            await doors.listen(
+                args.host, [args.port], [args.web_port], reuse_port=role.shares_ports
+            )
             if not await lobby.store.claim("server"):
                 raise Refused(
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
-            role.ready("\n".join(_announcement(args, ssh, web)))
+            role.ready("\n".join(_announcement(args, doors.ssh, doors.web)))
             await game_server.stop_wanted.wait()
-        finally:
-            stop_listening()
-            await game_server.stop()
-            await asyncio.gather(*(door.hang_up() for door in doors))
 
 
 @asynccontextmanager
@@ -151,32 +138,30 @@ def _terms(args: Namespace) -> Terms:
     )
 
 
-def _ssh_door(game_server: "GameServer", key: "SSHKey", args: Namespace) -> "SshServer":
+def _ssh_settings(args: Namespace) -> "SshSettings":
     from gofish_tui.ssh.authorized_keys import KeyFile
-    from gofish_tui.ssh.server import SshServer
     from gofish_tui.ssh.settings import SshSettings
 
     name, port = args.address or (None, None)
-    settings = SshSettings(
+    return SshSettings(
         authorized_keys=KeyFile(args.authorized_keys) if args.authorized_keys else None,
         admin_keys=KeyFile(args.admin_keys) if args.admin_keys else None,
         public_name=name,
         public_port=port,
         proxy_protocol=args.proxy_protocol,
     )
-    return SshServer(game_server, key, settings)
 
 
-def _web_door(game_server: "GameServer", ssh: "SshServer", args: Namespace) -> "WebServer":
+def _web_settings(game_server: "GameServer", ssh: "SshSettings", args: Namespace) -> "WebSettings":
+    """On a closed server, a browser needs an invitation from someone who has a key."""
     from gofish_tui.ssh.login import player_of
-    from gofish_tui.web.server import WebServer
     from gofish_tui.web.settings import WebSettings
 
-    if keys := ssh.settings.authorized_keys:
+    if keys := ssh.authorized_keys:
         game_server.lobby.members = lambda: (
             {player_of(each.key) for each in keys.entries} | game_server.admins()
         )
-    return WebServer(game_server, WebSettings(args.web_url, ssh.settings.public_name))
+    return WebSettings(args.web_url, ssh.public_name)
 
 
 def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:
@@ -206,12 +191,3 @@ def _listening(host: str, port: int, flag: str) -> Iterator[None]:
         yield
     except (OSError, UnicodeError) as error:
         raise Refused(listening_fault(host, port, error, flag)) from None
-
-
-def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
-    number = getattr(error, "errno", None) or 0
-    if number == errno.EADDRINUSE:
-        return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
-    # A failed look-up has a negative number. Windows' are over 10,000, and have no text here.
-    cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
-    return f"Cannot listen on {host!r}, port {port}: {cause}"

@@ -8,6 +8,7 @@ from gofish_tui.tables.values.link import Link
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import describe_saved, describe_setup, when
+from gofish_tui.words.stakes import discard_report, expiry_note
 
 from .console import Console
 from .parse import read_command, read_options
@@ -48,7 +49,7 @@ class LineHome:
         """Meanwhile, tell of invitations as they come."""
         if remote := self._remote:
             self._tell_invitations(remote)
-            while not await self._console.line_comes_before(remote.lobby.roster.changed()):
+            while not await self._console.line_comes_before(remote.lobby_changed()):
                 self._tell_invitations(remote)
         return await self._console.read()
 
@@ -56,7 +57,9 @@ class LineHome:
         session = self._session
         try:
             daily = f": {describe_daily(await session.daily_standing())}"
-            rung = f": {describe_rung((await session.store.standing(session.player, None)).rung)}"
+            rung = (
+                f": {describe_rung((await session.score_log.standing(session.player, None)).rung)}"
+            )
         except StorageError:  # a game can still be played
             daily = rung = ""
         self._say(
@@ -89,8 +92,8 @@ class LineHome:
             case "resume":
                 return await session.resume(await self._saved_id(rest))
             case "discard" if rest:
-                await session.discard(await self._saved_id(rest))
-                self._say("Discarded.")
+                cost = await session.discard(await self._saved_id(rest))
+                self._say(discard_report(cost, session.warning))
             case "saved":
                 await self._list_saved()
             case "score" | "scores":
@@ -115,13 +118,16 @@ class LineHome:
         return games[int(number) - 1].id
 
     async def _list_saved(self) -> None:
-        games = await self._session.unfinished()
-        for number, saved in enumerate(games, 1):
+        session = self._session
+        for number, saved in enumerate(games := await session.unfinished(), 1):
             self._say(f"{number}. {describe_saved(saved)}, {when(saved.updated)}.")
+            self._say(
+                expiry_note(session.seconds_to_expiry(saved), session.cost_of_discarding(saved))
+            )
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")
 
     def _list_lobby(self, remote: RemoteSession) -> None:
-        view = remote.lobby.roster.view
+        view = remote.lobby_view
         self._say(f"Here now: {listed([person.name for person in view.people])}.")
         for table in view.tables:
             names = listed([seat.name for seat in table.setup.seats if not seat.is_open])

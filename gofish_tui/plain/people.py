@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from gofish_tui import options
-from gofish_tui.tables.lobby.roster import LobbyPerson
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import handle
 from gofish_tui.tables.values.link import Link, Person
+from gofish_tui.tables.values.lobby_view import LobbyPerson
 from gofish_tui.words.occasions import tonight_line, upcoming_line
 from gofish_tui.words.phrases import counted, listed
 
@@ -64,10 +62,9 @@ class PeopleCommands:
 
     async def _invite(self, name: str) -> None:
         session, code = self._session, self._link.latest.code
-        if not (isinstance(session, RemoteSession) and code):
+        if not code:
             raise Refused("Friends can be invited to a table on a server: see gofish host")
-        people = session.lobby.roster.view.people
-        free = [each for each in people if not each.at_table and each.id != handle(session.player)]
+        free = session.invitable()
         if name:
             person = _pick("invite", name, free)
             session.invite(person.id)

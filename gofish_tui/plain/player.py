@@ -5,12 +5,13 @@ from typing import TypeAlias
 
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.tables.sessions.player_session import MAX_LEADERS, PlayerSession
+from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.identity import local_player
 from gofish_tui.tables.values.settings import PORTRAITS
 from gofish_tui.words.occasions import daily_board_lines
 from gofish_tui.words.phrases import counted, listed
+from gofish_tui.words.reports import places, shown_as_note
 from gofish_tui.words.stats import stats_lines
 
 from .console import Console
@@ -52,14 +53,18 @@ class PlayerCommands:
                 await self._session.rename(name)
             except NameInUse as error:
                 raise Refused(f"{error}. To make yours one with it, type: merge {name}") from None
-        self._say(f"Your name is {self._session.settings.name}.")
+        self._say(f"Your name is {self._session.settings.name}.", self._shown_as())
 
     async def _portrait(self, portrait: str) -> None:
         if portrait.lower() in PORTRAITS:
             await self._session.choose_portrait(portrait.lower())
         else:
             self._say(f"Type portrait and one of {listed(PORTRAITS, 'or')}.")
-        self._say(f"Your portrait is the {self._session.settings.portrait}.")
+        self._say(f"Your portrait is the {self._session.settings.portrait}.", self._shown_as())
+
+    def _shown_as(self) -> str:
+        own = self._session.settings
+        return shown_as_note((own.name, own.portrait), self._session.shown_as)
 
     async def _rename(self, names: str, *, merge: bool = False) -> None:
         if self._local is None:
@@ -85,11 +90,11 @@ class PlayerCommands:
             await self._rename(names, merge=True)
 
     async def _stats(self, _: str) -> None:
-        self._say(*await stats_lines(self._session.store, [self._session.player]))
+        self._say(*await stats_lines(self._session.score_log, [self._session.player]))
 
     async def _leaders(self, _: str) -> None:
         leaders = await self._session.leaders(None)
-        for place, each in enumerate(leaders, 1):
+        for place, each in zip(places(leaders, by_rating=not self._local), leaders, strict=True):
             if place <= _LEADERS_TOLD or each.player == self._session.player:
                 rating = "" if each.rating is None else f"rating {each.rating}, "
                 won = f"won {each.tally.wins:,} of {counted(each.tally.games, 'game')}"
@@ -99,9 +104,8 @@ class PlayerCommands:
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _board(self, _: str) -> None:
-        day = (await self._session.daily_standing()).day.isoformat()
-        attempts = await self._session.store.daily_board(day, MAX_LEADERS)
+        attempts = await self._session.daily_board()
         if not attempts:
             raise Refused("Nobody is on today's board yet")
-        self._say(f"The board for {day}, with par {attempts[0].par}:")
+        self._say(f"The board for {attempts[0].day}, with par {attempts[0].par}:")
         self._say(*daily_board_lines(attempts, self._session.player))

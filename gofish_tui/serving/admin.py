@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from gofish_tui.options import whole_number
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.peers import OnlinePlayer
-from gofish_tui.tables.sessions.remote import Credentials
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import KEY, handle
 from gofish_tui.text import clean

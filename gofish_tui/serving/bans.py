@@ -2,9 +2,9 @@
 
 from ipaddress import ip_network
 
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import OnlinePlayer
-from gofish_tui.tables.sessions.remote import Credentials
 from gofish_tui.tables.table.store import Ban
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.values.identity import GUEST, KEY, handle

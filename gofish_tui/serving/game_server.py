@@ -8,8 +8,8 @@ from math import ceil
 from time import monotonic, process_time
 from typing import Protocol
 
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.sessions.remote import Credentials
 
 from .addresses import LOOPBACK, Network
 from .admission import Admission, Ticket

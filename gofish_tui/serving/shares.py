@@ -14,18 +14,12 @@ from functools import partial
 from time import monotonic, perf_counter, thread_time
 from typing import Any
 
+from gofish_tui.scheduling import may_wait
+
 from . import limits
 from .token_bucket import TokenBucket
-from .turns import Client, Turns
+from .turns import Scheduled, Turns
 
-#: Only front ends are made to wait. A table's own tasks work for everyone who sits at it.
-_MAY_WAIT = (
-    "textual.",
-    "gofish_tui.ui.",
-    "gofish_tui.plain.",
-    "gofish_tui.serving.",
-    "gofish_tui.web.screen_io",
-)
 #: Waiting a little longer than is owed buys a useful stretch, rather than a single step.
 _EXTRA_WAIT_SECONDS = 0.02
 #: Work on tables and threads cannot be put off, so a burst of it is paid for afterwards.
@@ -65,7 +59,8 @@ class TimeShares:
         return self._shares[address]
 
     def share_for(self, address: str) -> float:
-        """A quarter beside a modest neighbour, a half beside a busy one, and alone, everything."""
+        """An address may use all of the CPU when it is alone, half when the others are near
+        their limits, and otherwise a quarter."""
         for acted, share in ((self.modest, limits.TIME_SHARE), (self.active, 0.5)):
             latest = next((at for key, at in reversed(acted.items()) if key != address), None)
             if latest is not None and monotonic() - latest < limits.ACTIVE_SECONDS:
@@ -136,7 +131,7 @@ class TimeShare:
         return self._time.balance > limits.BURST_SECONDS / 2
 
 
-class Account(Client):
+class Account(Scheduled):
     """What one client has cost."""
 
     def __init__(self, share: TimeShare) -> None:
@@ -151,22 +146,22 @@ class Account(Client):
         self.share.turns.hurry(self)
 
     @contextmanager
-    def adopting(self) -> Iterator[None]:
-        """Tasks made in this block, and all that they make, are charged here."""
-        token = _payer.set(self)
+    def adopting(self, *, front_end: bool = False) -> Iterator[None]:
+        """Tasks made in this block, and all that they make, are charged here. Those of a
+        ``front_end`` also wait when the client has had its share."""
+        token, waiting = _payer.set(self), may_wait.set(front_end)
         try:
             yield
         finally:
             _payer.reset(token)
+            may_wait.reset(waiting)
 
 
 class _Metered(Coroutine[Any, Any, Any]):
     """A task's coroutine, with each step timed, and put off for its share or for its turn."""
 
-    def __init__(self, inner: Any, account: Account) -> None:
-        self._inner, self._account = inner, account
-        frame = getattr(inner, "cr_frame", None)
-        self._may_wait = bool(frame and frame.f_globals["__name__"].startswith(_MAY_WAIT))
+    def __init__(self, inner: Any, account: Account, *, waits: bool) -> None:
+        self._inner, self._account, self._may_wait = inner, account, waits
 
     def send(self, value: Any) -> Any:
         share = self._account.share
@@ -229,4 +224,7 @@ class _MeteredThreads(ThreadPoolExecutor):
 def _make_task(loop: asyncio.AbstractEventLoop, coro: Any, **options: Any) -> "asyncio.Task[Any]":
     context = options.get("context")
     account = _payer.get() if context is None else context.get(_payer)
-    return asyncio.Task(_Metered(coro, account) if account else coro, loop=loop, **options)
+    if account:
+        waits = may_wait.get() if context is None else context.get(may_wait, False)
+        coro = _Metered(coro, account, waits=waits)
+    return asyncio.Task(coro, loop=loop, **options)

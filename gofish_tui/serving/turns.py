@@ -17,8 +17,8 @@ MOST_HELD_SECONDS = 0.02
 _GAP_SECONDS = 0.0005
 
 
-class Client:
-    """Someone for whom work is done."""
+class Scheduled:
+    """A client whose work takes turns with the others'."""
 
     urgent_until = -inf
 
@@ -26,17 +26,17 @@ class Client:
 class Turns:
     def __init__(self) -> None:
         #: Longest first. None while nobody waits.
-        self._waiting: dict[Client, list[asyncio.Future[None]]] | None = None
-        self._called: Client | None = None
+        self._waiting: dict[Scheduled, list[asyncio.Future[None]]] | None = None
+        self._called: Scheduled | None = None
         self._called_at = self._last_ended = -inf
-        self._last: Client | None = None
+        self._last: Scheduled | None = None
         self._urgent_work = False
 
-    def hurry(self, client: Client) -> None:
+    def hurry(self, client: Scheduled) -> None:
         client.urgent_until, self._urgent_work = perf_counter() + URGENT_SECONDS, True
         self._wake(client)
 
-    def queue(self, client: Client) -> "asyncio.Future[None] | None":
+    def queue(self, client: Scheduled) -> "asyncio.Future[None] | None":
         """What a step of this client's work must wait for, if anything."""
         now = perf_counter()
         if now < client.urgent_until:
@@ -53,7 +53,7 @@ class Turns:
         self._waiting.setdefault(client, []).append(turn)
         return turn
 
-    def note_step(self, client: Client, ended: float) -> None:
+    def note_step(self, client: Scheduled, ended: float) -> None:
         self._last, self._last_ended = client, ended
 
     def _call_next(self) -> None:
@@ -68,7 +68,7 @@ class Turns:
             self._wake(self._called)
         asyncio.get_running_loop().call_soon(self._call_next)
 
-    def _wake(self, client: Client) -> None:
+    def _wake(self, client: Scheduled) -> None:
         for turn in self._waiting.pop(client, ()) if self._waiting else ():
             if not turn.done():
                 turn.set_result(None)

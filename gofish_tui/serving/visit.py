@@ -8,9 +8,11 @@ from argparse import Namespace
 
 from gofish_tui import options
 from gofish_tui.plain.line_mode import LineMode
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.words.stakes import leaving_note
 from gofish_tui.words.stats import stats_json, stats_lines
 
 from . import admin, commands
@@ -42,7 +44,7 @@ class Visit:
         self.farewell: str | None = None
         self._game_server, self._host = game_server, host
         self._front_end: asyncio.Task[None] | None = None
-        with io.account.adopting():
+        with io.account.adopting(front_end=True):
             self.task = asyncio.create_task(self._run(command))
         game_server.visits.add(self)
         self.task.add_done_callback(lambda _: game_server.visits.discard(self))
@@ -116,7 +118,7 @@ class Visit:
     async def _serve(self, session: RemoteSession, args: Namespace) -> None:
         io, terminal = self.io, self.io.terminal
         if args.command == "stats":
-            mine = session.store, [session.player]
+            mine = session.score_log, [session.player]
             if args.json:
                 io.write_lines(json.dumps(await stats_json(*mine)))
             else:
@@ -133,10 +135,15 @@ class Visit:
             await LineMode(session, RemoteTerminal(io)).run(link, puzzle_level)
             return
         await show_screens(session, link, io, self._frame_rate, puzzle_level)
+        if not isinstance(io, PageIO):
+            await self._say_what_is_left(session)
+
+    async def _say_what_is_left(self, session: RemoteSession) -> None:
+        if session.table_update and (note := leaving_note(session.table_update)):
+            self.io.write_lines(note)
         back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
         if back and await session.latest_unfinished():
-            saved = "" if session.lobby.warning else "Your game is saved. "
-            io.write_lines(f"{saved}To come back: {back}")
+            self.io.write_lines(f"To come back: {back}")
 
     async def _gets_in(self, session: RemoteSession, args: Namespace) -> bool:
         """On a busy server, only the host and those coming back to a seat go straight in."""

@@ -1,4 +1,4 @@
-"""Results that could not be stored, kept for the next write that works."""
+"""Tables and results that could not be stored, kept for the next write that works."""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -17,15 +17,23 @@ OwedResult: TypeAlias = tuple[str, Result, float]
 @dataclass(frozen=True, slots=True)
 class Backlog:
     results: list[OwedResult] = field(default_factory=list)
-    #: Those tables as they last stood. An older save would offer a deal to be played again.
+    #: By id, as each last stood. Until they are written, reads get these in place of the rows.
     tables: dict[str, saves.Snapshot] = field(default_factory=dict)
 
     def __add__(self, later: "Backlog") -> "Backlog":
-        entries, tables = (self.results + later.results)[-MAX_OWED:], self.tables | later.tables
-        return Backlog(entries, {table_id: tables[table_id] for table_id, _, _ in entries})
+        tables = list((self.tables | later.tables).items())[-MAX_OWED:]
+        return Backlog((self.results + later.results)[-MAX_OWED:], dict(tables))
+
+    def __bool__(self) -> bool:
+        return bool(self.results or self.tables)
+
+    def without(self, written: "Backlog") -> "Backlog":
+        done = set(map(id, [*written.results, *written.tables.values()]))
+        tables = {key: table for key, table in self.tables.items() if id(table) not in done}
+        return Backlog([owed for owed in self.results if id(owed) not in done], tables)
 
     def write(self, database: Connection) -> None:
         for table in self.tables.values():
             saves.catch_up(database, table)
-        for entry in self.results:
-            results.add(database, *entry)
+        for owed in self.results:
+            results.add(database, *owed)

@@ -15,14 +15,17 @@ _TALLY = ", ".join(field.name for field in fields(Tally))
 _ADD_TO_TALLY = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
     VALUES (:player, :game, :against, :name,
-            1, :won, :shared, :won, :won, :points, :coached, :matches, :won_match)
+            1, :won, :shared, :won, :won, :points, :coached, 0, 0)
     ON CONFLICT (player, game, against) DO UPDATE SET
         name = :name, games = old.games + 1, wins = old.wins + :won, shared = old.shared + :shared,
         streak = (old.streak + 1) * :won,
         best_streak = old.best_streak + CASE WHEN old.streak = old.best_streak THEN :won ELSE 0 END,
         best_score = CASE WHEN old.best_score > :points THEN old.best_score ELSE :points END,
-        coached = old.coached + :coached, matches = old.matches + :matches,
-        match_wins = old.match_wins + :won_match
+        coached = old.coached + :coached
+"""
+_ADD_MATCH = """
+    UPDATE tallies SET matches = matches + 1, match_wins = match_wins + :won
+    WHERE player = :player AND game = :game AND against = :against
 """
 _STANDINGS = f"""
     SELECT tallies.player, name, mu, rated, rung, {_TALLY}
@@ -47,14 +50,10 @@ def note_played(
 
 
 def tally(
-    database: Connection,
-    game: str,
-    seats: Sequence[PastSeat],
-    counted: Sequence[int],
-    ends_match: bool,
+    database: Connection, game: str, seats: Sequence[PastSeat], counted: Sequence[int]
 ) -> None:
-    for seat in (seats[number] for number in counted):
-        against = {"", *(other.level or "human" for other in seats if other is not seat)}
+    for number in counted:
+        seat = seats[number]
         facts = {
             "player": seat.player,
             "name": seat.name,
@@ -62,11 +61,20 @@ def tally(
             "won": int(seat.won),
             "shared": int(seat.won and sum(other.won for other in seats) > 1),
             "coached": int(seat.coached),
-            "matches": int(ends_match),
-            "won_match": int(seat.won_match),
         }
-        for name, kind in product(("", game), sorted(against)):
-            database.execute(_ADD_TO_TALLY, {**facts, "game": name, "against": kind})
+        for row in _tally_rows(game, seats, number) if seat.tallied else ():
+            database.execute(_ADD_TO_TALLY, facts | row)
+
+
+def tally_match(database: Connection, game: str, seats: Sequence[PastSeat], number: int) -> None:
+    facts = {"player": seats[number].player, "won": int(seats[number].won_match)}
+    for row in _tally_rows(game, seats, number):
+        database.execute(_ADD_MATCH, facts | row)
+
+
+def _tally_rows(game: str, seats: Sequence[PastSeat], number: int) -> list[dict[str, str]]:
+    against = {"", *(other.level or "human" for n, other in enumerate(seats) if n != number)}
+    return [{"game": name, "against": kind} for name, kind in product(("", game), sorted(against))]
 
 
 def rate(
@@ -80,7 +88,7 @@ def rate(
         seat = seats[number]
         others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
         after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
-        if after != before[number]:
+        if after != before[number] and (seat.may_gain or after.mu < before[number].mu):
             row = {"player": seat.player, **after._asdict()}
             database.execute(
                 """UPDATE players SET mu = :mu, sigma = :sigma, rated = :games

@@ -38,13 +38,19 @@ def _check_strangers(database: Connection, key: dict[str, str]) -> None:
 
 
 def _move(database: Connection, key: dict[str, str]) -> None:
-    database.execute(
-        """DELETE FROM dailies
-        WHERE player = :old AND day IN (SELECT day FROM dailies WHERE player = :new)""",
-        key,
-    )
+    # Of two attempts on one day, the first to have been finished stays.
+    for loser, keeper in (("old", "new"), ("new", "old")):
+        database.execute(
+            f"""DELETE FROM dailies WHERE player = :{loser} AND EXISTS (
+                SELECT 1 FROM dailies AS other WHERE other.player = :{keeper}
+                AND other.day = dailies.day
+                AND (dailies.finished IS NULL OR other.finished <= dailies.finished)
+            )""",
+            key,
+        )
     merges = database.execute("SELECT 1 FROM players WHERE player = :new", key).fetchone()
-    tables = ("deal_players", "dailies", *(() if merges else ("tallies", "ratings", "players")))
+    tables: tuple[str, ...] = ("deal_players", "entries", "dailies")
+    tables += () if merges else ("tallies", "ratings", "players")
     for table in tables:
         database.execute(f"UPDATE {table} SET player = :new WHERE player = :old", key)
     if merges:
@@ -99,7 +105,9 @@ def _count_again(database: Connection, key: dict[str, str]) -> None:
         seats = results.read_seats(text)
         own = [number for number, seat in enumerate(seats) if seat.player == key["new"]]
         players.note_played(database, seats, own, finished)
-        players.tally(database, game, seats, own, any(seat.won_match for seat in seats))
+        players.tally(database, game, seats, own)
+        for number in own if any(seat.won_match for seat in seats) else ():
+            players.tally_match(database, game, seats, number)
         if rated:
             players.rate(database, game, seats, own)
     players.climb(database, key["new"], rung)

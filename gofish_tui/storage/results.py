@@ -7,59 +7,85 @@ from typing import Any
 
 from gofish_tui.tables.values.errors import Damaged
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Result
-from gofish_tui.tables.values.identity import GUEST
+from gofish_tui.tables.values.identity import GUEST, handle
 from gofish_tui.tables.values.json_fields import build, parse
 
 from . import dailies, housekeeping, players
 from .database import Connection
 
+#: In place of the record of a deal that was given up.
+_NO_RECORD = "null"
+
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
-    """Enter a result, unless it is there already."""
-    if result.record and not _add_deal(database, table_id, result, now):
+    """Enter a result, for those whom it has not been entered for already."""
+    seats, occasion = result.seats, result.occasion
+    players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
+    # Several people may give one deal up, each with a row of their own.
+    sitting = table_id
+    if result.record is None:
+        sitting += f" {handle(seats[(*result.counted, *result.ends_match)[0]].player or '')}"
+    elif _has_deal(database, table_id, result.dealt):
         return
-    seats, counted, occasion = result.seats, result.counted, result.occasion
-    players.note_played(database, seats, counted, now)
-    if result.tallied:
-        players.tally(database, result.game, seats, counted, result.ends_match)
+    counted = [
+        n for n in result.counted if _claim(database, seats[n], table_id, result.dealt, "deal")
+    ]
+    if counted or result.record:
+        _add_deal(database, sitting, result, counted, now)
+    players.tally(database, result.game, seats, counted)
     if result.rated:
         players.rate(database, result.game, seats, counted)
+    first_deal = result.dealt - result.deal_in_match + 1
+    for number in result.ends_match:
+        if _claim(database, seats[number], table_id, first_deal, "match"):
+            players.tally_match(database, result.game, seats, number)
     if occasion and occasion.kind == "daily":
         dailies.finish(database, table_id, occasion.day, seats[0], now)
-    if occasion and occasion.kind == "ladder" and [seat.won for seat in seats] == [True, False]:
+    if occasion and result.climbed:
         players.climb(database, seats[0].player or "", occasion.rung + 1)
     housekeeping.charge_deal(database, result.charged, now)
 
 
-def _add_deal(database: Connection, table_id: str, result: Result, now: float) -> bool:
+def _claim(database: Connection, seat: PastSeat, table_id: str, dealt: int, kind: str) -> bool:
+    """False if the player has this entry already."""
+    query = "INSERT INTO entries VALUES (:player, :table, :dealt, :kind) ON CONFLICT DO NOTHING"
+    values = {"player": seat.player, "table": table_id, "dealt": dealt, "kind": kind}
+    return bool(database.execute(query, values).rowcount)
+
+
+def _has_deal(database: Connection, table_id: str, dealt: int) -> bool:
+    query = "SELECT 1 FROM deals WHERE sitting = :table AND dealt = :dealt"
+    return bool(database.execute(query, {"table": table_id, "dealt": dealt}).fetchone())
+
+
+def _add_deal(
+    database: Connection, sitting: str, result: Result, counted: Sequence[int], now: float
+) -> None:
     row = {
-        "table": table_id,
+        "table": sitting,
         "dealt": result.dealt,
         "now": now,
         "game": result.game,
         "target": result.target,
         "number": result.deal_in_match,
         "seats": json.dumps([asdict(seat) for seat in result.seats]),
-        "record": json.dumps(result.record),
+        "record": json.dumps(result.record) if result.record else _NO_RECORD,
         "rated": int(result.rated),
         "guests": guests_only(result.seats),
     }
-    if not database.execute(
+    database.execute(
         """INSERT INTO deals
         (sitting, dealt, finished, game, target, deal_in_match, seats, record, rated, guests_only)
-        VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)
-        ON CONFLICT DO NOTHING""",
+        VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)""",
         row,
-    ).rowcount:
-        return False
-    for player in filter(None, (seat.player for seat in result.seats)):
+    )
+    for number in counted:
         for game in ("", result.game):
             database.execute(
                 """INSERT INTO deal_players
                 SELECT :player, :game, id FROM deals WHERE sitting = :table AND dealt = :dealt""",
-                {**row, "player": player, "game": game},
+                {**row, "player": result.seats[number].player, "game": game},
             )
-    return True
 
 
 def guests_only(seats: Sequence[PastSeat]) -> int:
@@ -85,15 +111,18 @@ def past_deals(
     else:
         source = f"deals WHERE {'game = :game AND' if game else ''} id < :before ORDER BY id"
     rows = database.execute(
-        f"""SELECT id, finished, deals.game, target, deal_in_match, seats
+        f"""SELECT id, finished, deals.game, target, deal_in_match, seats, rated,
+            record <> '{_NO_RECORD}'
         FROM {source} DESC LIMIT :limit""",
         {"player": player, "game": game or "", "before": before, "limit": limit},
     )
     return [
-        PastDeal(deal_id, finished, name, target, number, read_seats(seats))
+        PastDeal(
+            deal_id, finished, name, target, number, read_seats(seats), bool(rated), bool(kept)
+        )
         if isinstance(finished, float)
         else PastDeal(deal_id, 0, name, target, number, ())
-        for deal_id, finished, name, target, number, seats in rows
+        for deal_id, finished, name, target, number, seats, rated, kept in rows
     ]
 
 

@@ -1,14 +1,15 @@
 """Stored tables. A row is written only on the condition that its revision is the one read."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from gofish_tui.tables.table.live import LiveState
+from gofish_tui.tables.table.counting import cost_of_giving_up
 from gofish_tui.tables.table.state import TableState
-from gofish_tui.tables.table.state_json import state_from_json, state_to_json
-from gofish_tui.tables.table.store import SavedGame
+from gofish_tui.tables.table.state_json import live_to_json, state_from_json, state_to_json
 from gofish_tui.tables.values.errors import Damaged, Stale
+from gofish_tui.tables.values.history import Cost, SavedGame
 from gofish_tui.tables.values.json_fields import field, list_of, parse
 from gofish_tui.tables.values.link import DealScore
 from gofish_tui.tables.values.setup import Setup
@@ -48,8 +49,9 @@ class Snapshot(NamedTuple):
             "standing": state.match.totals if state.setup.target or not game else game.scores,
             "moves": state.position[1],
             "dealt": game is not None,
-            "left": state.left,
-            "deserted": state.deserted,
+            "left": data["left"],
+            "deserted": data["deserted"],
+            "costs": {str(n): cost_of_giving_up(state, n) for n, _ in state.people()},
         }
         row = {
             "id": state.id,
@@ -60,10 +62,20 @@ class Snapshot(NamedTuple):
             "unfinished": int(state.unfinished),
             "state": json.dumps(data),
             "summary": json.dumps(summary),
-            "company": json.dumps(state.live.to_json()) if shared else None,
+            "company": json.dumps(live_to_json(state)) if shared else None,
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
         return Snapshot(row, state.players, state.scores, state.last_scored, kept, shared)
+
+    def listed(self) -> SavedGame:
+        return _listed(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
+
+    def restored(self) -> TableState:
+        row, scores = self.row, parse(json.dumps([*map(asdict, self.scores)]))
+        assert isinstance(scores, list)
+        state = state_from_json(row["id"], parse(row["state"]), scores)
+        state.revision, state.used, state.address = row["revision"], row["updated"], row["address"]
+        return state
 
 
 def store(database: Connection, table: Snapshot) -> None:
@@ -99,8 +111,10 @@ def store(database: Connection, table: Snapshot) -> None:
 
 def catch_up(database: Connection, table: Snapshot) -> None:
     """Store a table whose save failed, if its row is still the one from before then."""
-    query = "SELECT 1 FROM saves WHERE id = :id AND revision = :revision"
-    if database.execute(query, table.row).fetchone():
+    found = database.execute("SELECT revision FROM saves WHERE id = :id", table.row).fetchone()
+    if (found[0] if found else 0) != table.row["revision"]:
+        return
+    with suppress(Stale):  # another table has taken its code
         store(database, table)
         # The table, if it is still being played, knows nothing of this write.
         database.execute("UPDATE saves SET revision = :revision WHERE id = :id", table.row)
@@ -121,14 +135,13 @@ def load(
         return None
     _, text, revision, updated, address, company = rows[0]
     try:
-        state = state_from_json(table_id, parse(text), [parse(row[1]) for row in rows[1:]], earlier)
+        scores = [parse(row[1]) for row in rows[1:]]
+        live = json.loads(company) if company else None
+        state = state_from_json(table_id, parse(text), scores, earlier, live)
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision, state.used, state.address = revision, _time(updated), address
-    state.stored_players = state.players
-    if company:
-        state.live = LiveState.from_json(json.loads(company))
-        state.stored_servers = state.live.servers
+    state.stored_players, state.stored_servers = state.players, state.live.servers
     return state
 
 
@@ -174,10 +187,18 @@ def _listed(table_id: str, updated: object, unfinished: int, text: object) -> Sa
             bool(unfinished),
             tuple(list_of(data, "left", int)),
             field(data, "deserted", bool),
+            _costs(field(data, "costs", dict, None), setup),
         )
     except Damaged as damage:
         cause = f"This saved game is damaged: {damage}"
         return SavedGame(table_id, _time(updated), None, damage=cause)
+
+
+def _costs(stored: dict[str, object] | None, setup: Setup) -> dict[int, Cost]:
+    if stored is None:  # from version 2, so the worst that it could be
+        worst = Cost.LOSS if len(setup.humans) > 1 else Cost.RATING
+        return dict.fromkeys(setup.humans, worst)
+    return {n: cost for n in setup.humans for cost in Cost if stored.get(str(n)) == cost}
 
 
 def _time(stored: object) -> float:

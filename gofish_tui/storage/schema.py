@@ -90,6 +90,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
             id TEXT PRIMARY KEY, who TEXT NOT NULL, name TEXT NOT NULL, since REAL NOT NULL
         ) WITHOUT ROWID""",
     ),
+    (
+        # Its key is what stops anyone being counted twice. A `kind` is 'deal', or 'match', for
+        # which `dealt` is the match's first deal.
+        """CREATE TABLE entries (
+            player TEXT NOT NULL, sitting TEXT NOT NULL, dealt INTEGER NOT NULL, kind TEXT NOT NULL,
+            PRIMARY KEY (player, sitting, dealt, kind)
+        ) WITHOUT ROWID""",
+    ),
 ]
 VERSION = len(MIGRATIONS)
 

@@ -1,30 +1,40 @@
 """The Store, on any Database."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from gofish_tui.scheduling import start_shared_task
 from gofish_tui.tables.table.state import TableState
-from gofish_tui.tables.table.store import Ban, SavedGame, Usage
+from gofish_tui.tables.table.store import Ban, Usage
 from gofish_tui.tables.values.errors import Damaged, StorageError
-from gofish_tui.tables.values.history import DailyAttempt, PastDeal, Standing
+from gofish_tui.tables.values.history import DailyAttempt, PastDeal, SavedGame, Standing
 from gofish_tui.tables.values.json_fields import parse
 
 from . import dailies, housekeeping, players, renaming, results, saves
 from .backlog import Backlog, OwedResult
-from .database import Connection, Database
+from .database import Connection, Database, T
 from .sqlite import Sqlite
 
 #: The owner of the settings that are secrets.
 SERVER = "server:"
+#: Between attempts to write what could not be saved.
+RETRY_SECONDS = 5.0
 _LAST_ID = 2**63 - 1
 
 
 def sqlite_store(path: Path | None) -> "SqlStore":
     return SqlStore(Sqlite(path))
+
+
+def _store(database: Connection, table: saves.Snapshot, owed: list[OwedResult]) -> None:
+    saves.store(database, table)
+    for each in owed:
+        results.add(database, *each)
 
 
 class SqlStore:
@@ -33,13 +43,16 @@ class SqlStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._backlog = Backlog()
+        self._retry: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._retry:
+            self._retry.cancel()
         try:
-            if self._backlog.results:
+            if self._backlog:
                 with suppress(StorageError):
                     await self.database.write(self._backlog.write)
         finally:
@@ -75,48 +88,81 @@ class SqlStore:
             )
         return str((await self.settings(SERVER))[name])
 
+    @property
+    def has_backlog(self) -> bool:
+        return bool(self._backlog)
+
     async def save(self, state: TableState) -> None:
         state.used = state.used or self.now()
         table = saves.Snapshot.of(state, shared=self.shared)
-        entries = [(state.id, result, self.now()) for result in state.results]
+        owed = [(state.id, result, self.now()) for result in state.results]
         only_moved = table.kept and state.stored_players == table.players
         state.results, state.stored_players = [], None
-        # Most saves are one statement.
-        quick = only_moved and not (entries or self._backlog.results)
-        if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
-            await self._write_with_backlog(table, entries)
+        try:
+            # Most saves are one statement.
+            quick = only_moved and not (owed or self._backlog)
+            if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
+                await self._write(lambda database: _store(database, table, owed))
+        except StorageError:
+            # Play goes on unsaved only where there is no other server to disagree.
+            if not self.shared:
+                self._backlog += Backlog(owed, {state.id: table})
+                self._retry = self._retry or start_shared_task(self._keep_trying())
+            raise
         self.database.tell(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
         state.stored_players, state.stored_servers = table.players, state.live.servers
 
-    async def _write_with_backlog(self, table: saves.Snapshot, entries: list[OwedResult]) -> None:
-        owed, self._backlog = self._backlog, Backlog()
+    async def _write(self, work: Callable[[Connection], T]) -> T:
+        """In one transaction with the backlog, which goes first. Writing that twice is harmless."""
+        owed = self._backlog
 
-        def write(database: Connection) -> None:
+        def write(database: Connection) -> T:
             owed.write(database)
-            saves.store(database, table)
-            for entry in entries:
-                results.add(database, *entry)
+            return work(database)
 
-        try:
-            await self.database.write(write)
-        except BaseException as error:
-            # Play goes on unsaved only where there is no other server to disagree.
-            if isinstance(error, StorageError) and not self.shared:
-                owed += Backlog(entries, {table.row["id"]: table})
-            self._backlog = owed + self._backlog
-            raise
+        done = await self.database.write(write)
+        self._backlog = self._backlog.without(owed)
+        return done
+
+    async def _keep_trying(self) -> None:
+        while self._backlog:
+            await asyncio.sleep(RETRY_SECONDS)
+            with suppress(StorageError):
+                await self._write(lambda database: None)
+        self._retry = None
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
+        if unsaved := self._backlog.tables.get(table_id):
+            return unsaved.restored() if unsaved.kept else None
         return await self.database.read(lambda database: saves.load(database, table_id, earlier))
 
     async def find(self, code: str) -> SavedGame | None:
-        return await self.database.read(lambda database: saves.find(database, code))
+        stored = await self.database.read(lambda database: saves.find(database, code))
+        found = self._with_unsaved(
+            [stored] if stored else [], lambda each: each.row["code"] == code
+        )
+        return found[0] if found else None
 
     async def saved_games(
         self, player: str | None, limit: int, *, unfinished_only: bool = True
     ) -> list[SavedGame]:
-        return await self.database.read(lambda db: saves.latest(db, player, limit, unfinished_only))
+        def is_wanted(table: saves.Snapshot) -> bool:
+            return player in (None, *table.players) and table.row["unfinished"] >= unfinished_only
+
+        most = limit + len(self._backlog.tables)
+        stored = await self.database.read(
+            lambda db: saves.latest(db, player, most, unfinished_only)
+        )
+        return self._with_unsaved(stored, is_wanted)[:limit]
+
+    def _with_unsaved(
+        self, stored: list[SavedGame], is_wanted: Callable[[saves.Snapshot], bool]
+    ) -> list[SavedGame]:
+        unsaved = self._backlog.tables
+        games = [saved for saved in stored if saved.id not in unsaved]
+        games += [table.listed() for table in unsaved.values() if table.kept and is_wanted(table)]
+        return sorted(games, key=lambda saved: -saved.updated)
 
     async def expired(self, unfinished_before: float, others_before: float) -> list[str]:
         return await self.database.read(
@@ -124,7 +170,8 @@ class SqlStore:
         )
 
     async def discard(self, table_id: str) -> None:
-        await self.database.write_one("DELETE FROM saves WHERE id = :id", {"id": table_id})
+        query = "DELETE FROM saves WHERE id = :id"
+        await self._write(lambda database: database.execute(query, {"id": table_id}))
 
     async def claim(self, name: str) -> bool:
         return await self.database.claim(name)
@@ -159,10 +206,20 @@ class SqlStore:
         return await self.database.read(lambda db: players.latest_ratings(db, player, limit))
 
     async def rename(self, player: str, new_player: str, name: str) -> None:
-        await self.database.write(lambda db: renaming.rename(db, player, new_player, name))
+        await self._write(lambda db: renaming.rename(db, player, new_player, name))
 
-    async def begin_daily(self, attempt: DailyAttempt) -> bool:
-        return await self.database.write(lambda database: dailies.begin(database, attempt))
+    async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
+        state.used = self.now()
+        table = saves.Snapshot.of(state, shared=self.shared)
+
+        def begin(database: Connection) -> bool:
+            if is_first := dailies.begin(database, attempt):
+                saves.store(database, table)
+            return is_first
+
+        if is_first := await self.database.write(begin):
+            state.revision += 1
+        return is_first
 
     async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
         return await self.database.read(lambda database: dailies.of_player(database, player, limit))

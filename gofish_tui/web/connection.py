@@ -14,9 +14,9 @@ from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.client_io import TOO_MUCH_INPUT
 from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.visit import Visit
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
-from gofish_tui.tables.lobby.lobby import read_code
-from gofish_tui.tables.sessions.remote import Credentials
+from gofish_tui.tables.values.codes import read_code
 from gofish_tui.tables.values.errors import Refused, StorageError
 
 from .page_input import read_events

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from gofish_tui.scheduling import start_shared_task
 from gofish_tui.serving.client_io import ClientIO, TerminalInfo
 from gofish_tui.serving.shares import TimeShare
 
@@ -57,7 +58,7 @@ class SocketIO(ClientIO):
 
     def _start_writing(self) -> None:
         if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write())
+            self._writer = start_shared_task(self._write())
 
     async def _write(self) -> None:
         socket = self._socket

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
-from gofish_tui.tables.lobby.lobby import read_code
+from gofish_tui.tables.values.codes import read_code
 from gofish_tui.text import clean_name
 
 from .connection import Connection, new_socket
@@ -28,7 +28,7 @@ _COMPLAINTS: dict[str | None, str] = {
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
     "allow them for this site, or use another browser.",
 }
-_REQUESTER, _TICKET = web.RequestKey("client", Requester), web.RequestKey("place", Ticket)
+_REQUESTER, _TICKET = web.RequestKey("requester", Requester), web.RequestKey("ticket", Ticket)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from gofish_tui.tables.progress.daily import daily_setup
+from gofish_tui.tables.progress.daily import DailyStanding, daily_setup
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
-from gofish_tui.tables.sessions.player_session import DailyStanding
 from gofish_tui.tables.values.history import DailyAttempt
 from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Seat
@@ -22,7 +21,7 @@ def next_label(update: Update) -> str:
     if not update.over:
         return ""
     if update.occasion and update.occasion.kind == "ladder":
-        if not _climbed(update):
+        if not update.climbed:
             return "try again"
         return "next opponent" if update.occasion.rung + 1 < len(RUNGS) else "rematch"
     if update.occasion or _game_changed(update):
@@ -92,8 +91,9 @@ def ladder_news(update: Update) -> str:
     occasion = update.occasion
     if not (update.over and occasion and occasion.kind == "ladder"):
         return ""
-    if not _climbed(update):
-        return f"Beat {RUNGS[occasion.rung].name} to climb the ladder."
+    if not update.climbed:
+        helped = " without help" if update.views[None].winners == (0,) else ""
+        return f"Beat {RUNGS[occasion.rung].name}{helped} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
         return "You have beaten everyone on the ladder!"
     return f"Next on the ladder: {_opponent(occasion.rung + 1)}."
@@ -126,10 +126,6 @@ def _against_par(points: int, par: int) -> str:
 
 def _opponent(rung: int) -> str:
     return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_setup(rung, Seat()).rules.title}"
-
-
-def _climbed(update: Update) -> bool:
-    return update.views[None].winners == (0,)
 
 
 def _game_changed(update: Update) -> bool:

@@ -1,11 +1,11 @@
 """Games and tallies, each in a line."""
 
 import time
+from collections.abc import Sequence
 
 from gofish_tui.engine import Match
 from gofish_tui.tables.progress.ladder import RUNGS
-from gofish_tui.tables.table.store import SavedGame
-from gofish_tui.tables.values.history import Standing, Tally
+from gofish_tui.tables.values.history import SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
@@ -46,7 +46,7 @@ def describe_table(update: Update) -> str:
     rules, target = update.match.rules, update.match.target
     title, _, house = summary(rules).partition(" · ")
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
-    coach = "coach on" if update.coach and update.people > 1 else ""
+    coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
     parts = [_occasion_name(update.occasion), title, coach, *match, house, clock]
     return " · ".join(filter(None, parts))
@@ -93,7 +93,7 @@ def tally_lines(tally: Tally) -> list[tuple[str, str]]:
     return lines
 
 
-def rating_line(standing: Standing, history: list[int]) -> str:
+def rating_line(standing: Standing, history: Sequence[int]) -> str:
     """``history`` is the rating after each of the latest rated games, oldest first."""
     if standing.rating is None:
         return "No rating yet: finish a game without the coach or undo."
@@ -101,6 +101,23 @@ def rating_line(standing: Standing, history: list[int]) -> str:
     if len(history) > 1:
         return f"{line} ({history[-1] - history[-2]:+} in the last)."
     return f"{line}."
+
+
+def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
+    """For leaders, best first. Equal records share a place."""
+    records = [
+        each.rating if by_rating else (each.tally.wins, each.tally.games) for each in standings
+    ]
+    return [records.index(record) + 1 for record in records]
+
+
+def shown_as_note(own: tuple[str, str], shown: tuple[str, str]) -> str:
+    """Each is a name and a portrait. Empty if the others see the player as they chose to be."""
+    if own[0] != shown[0]:
+        return f"{own[0]} is taken at this table, so the others see you as {shown[0]}."
+    if own[1] != shown[1]:
+        return f"The {own[1]} is taken at this table, so the others see you as the {shown[1]}."
+    return ""
 
 
 def opponent_name(kind: str) -> str:

@@ -6,17 +6,16 @@ from typing import Any
 
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.progress.ladder import RUNGS
-from gofish_tui.tables.table.store import Store
-from gofish_tui.tables.values.history import Tally
+from gofish_tui.tables.values.history import ScoreLog, Tally
 
 from .reports import opponent_name, rating_line, tally_lines, win_rate
 
 
-async def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
+async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
     people = []
     for player in players:
-        standing = await store.standing(player, None)
-        by_game = await _by_game(store, player)
+        standing = await log.standing(player, None)
+        by_game = await _by_game(log, player)
         if standing.tally.games:
             people.append(
                 {
@@ -32,20 +31,20 @@ async def stats_json(store: Store, players: Iterable[str]) -> dict[str, Any]:
     return {"format": "gofish-stats/1", "players": people}
 
 
-async def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
+async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
     lines = []
     for player in players:
-        standing = await store.standing(player, None)
+        standing = await log.standing(player, None)
         if not standing.tally.games:
             continue
         lines += [
             standing.name,
             *(f"  {label}: {value}" for label, value in tally_lines(standing.tally)),
-            f"  {rating_line(standing, await store.ratings(player, 2))}",
+            f"  {rating_line(standing, await log.ratings(player, 2))}",
         ]
         if standing.rung:
             lines.append(f"  Ladder: beaten {min(standing.rung, len(RUNGS))} of {len(RUNGS)}")
-        parts = [(GAMES[game].title, t) for game, t in (await _by_game(store, player)).items()]
+        parts = [(GAMES[game].title, t) for game, t in (await _by_game(log, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [
             f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
@@ -55,5 +54,5 @@ async def stats_lines(store: Store, players: Iterable[str]) -> list[str]:
     return lines or ["No finished games yet."]
 
 
-async def _by_game(store: Store, player: str) -> dict[str, Tally]:
-    return {game: (await store.standing(player, game)).tally for game in GAMES}
+async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
+    return {game: (await log.standing(player, game)).tally for game in GAMES}

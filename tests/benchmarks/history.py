@@ -30,7 +30,7 @@ async def _moves(session, *deals):
     """Each with the bot's reply and the save. They take turns, so that both meet the same noise."""
     times = {deal: [] for deal in deals}
     for deal in deals * 10:
-        await session.store.save(state := long_match(deal - 1))
+        await session._store.save(state := long_match(deal - 1))
         link = await session.resume(state.id)
         while not link.latest.over:
             times[deal].append(await _median(lambda link=link: move(link), 1))

@@ -18,11 +18,17 @@ class Cluster:
         self._host, self._keys = ssh.new_key(), folder / "admins"
         self._keys.write_bytes(self._host.export_public_key())
 
-    async def start(self, *args, port=0, url=None):
+    async def start(self, *args, port=0, url=None, **options):
         self.servers.append(server := ServerProcess())
         home, args = self._folder / str(len(self.servers)), (*QUICK, *args)
         return await server.start(
-            home, "--admin-keys", self._keys, *args, port=port, GOFISH_DATABASE=url or self.url
+            home,
+            "--admin-keys",
+            self._keys,
+            *args,
+            port=port,
+            GOFISH_DATABASE=url or self.url,
+            **options,
         )
 
     async def admin(self, server, order):

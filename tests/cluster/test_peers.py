@@ -53,8 +53,8 @@ async def test_the_lobby_and_invitations_are_shared(people):
     await ann.open(setup("human,human"), "pond")
     ann.invite(handle(bo.player))
     await until(lambda: bo.invitations == (("ann", "pond"),))
-    await until(lambda: ann.lobby.roster.view == bo.lobby.roster.view)
-    view = bo.lobby.roster.view
+    await until(lambda: ann._lobby.roster.view == bo._lobby.roster.view)
+    view = bo._lobby.roster.view
     assert [person.name for person in view.people] == ["ann", "bo"]
     assert [(table.code, table.free) for table in view.tables] == [("pond", 1)]
 
@@ -64,11 +64,11 @@ async def test_a_person_has_one_name_rating_and_daily_result_everywhere(people, 
     await finish(*links)
     await ann.rename("Annie")
     await finish(await ann.daily())
-    twin = await stack.enter_async_context(visitor(bo.lobby, "other", key="ann"))
-    standing, daily = await twin.store.standing(twin.player, None), await twin.daily_standing()
+    twin = await stack.enter_async_context(visitor(bo._lobby, "other", key="ann"))
+    standing, daily = await twin.score_log.standing(twin.player, None), await twin.daily_standing()
     assert (twin.settings.name, standing.against["human"].games) == ("Annie", 1)
-    assert standing.rating and standing == await ann.store.standing(ann.player, None)
-    assert await bo.store.daily_board(str(daily.day), 9) == [daily.attempt]
+    assert standing.rating and standing == await ann._store.standing(ann.player, None)
+    assert await bo._store.daily_board(str(daily.day), 9) == [daily.attempt]
 
 
 async def test_requests_that_cross_are_each_made_once(links):
@@ -82,7 +82,7 @@ async def test_requests_that_cross_are_each_made_once(links):
 
 async def test_one_code_and_one_daily_attempt_go_to_one_of_two_who_race(people, stack):
     ann, bo = people
-    twin = await stack.enter_async_context(visitor(bo.lobby, "ann"))
+    twin = await stack.enter_async_context(visitor(bo._lobby, "ann"))
     opened = await asyncio.gather(
         ann.open(setup(), "pond"), bo.open(setup(), "pond"), return_exceptions=True
     )
@@ -205,7 +205,7 @@ async def test_a_crowd_that_cannot_be_read_does_not_end_the_sharing(people, clus
     sql(cluster.url, "INSERT INTO servers VALUES ('odd', 'infinity', 1, '{}')")
     await until(lambda: "could not keep in step" in caplog.text)
     sql(cluster.url, "DELETE FROM servers WHERE id = 'odd'")
-    await people[0].lobby.roster.command({"say": "supper"})
+    await people[0]._lobby.roster.command({"say": "supper"})
     assert await asyncio.wait_for(people[1].next_notice(), PATIENCE) == "supper"
 
 

@@ -18,7 +18,7 @@ async def play_as(session, name):
 
 
 async def test_a_move_taken_back_can_be_made_again(session):
-    await session.store.save(state_of(stacked("Q234567", "QQ89TJA"), None, "easy"))
+    await session._store.save(state_of(stacked("Q234567", "QQ89TJA"), None, "easy"))
     said = await told(session, await session.resume_latest(), "u", "q", "undo", "q")
     assert "There is no move to take back." in said
     before, after = said.split("The move is taken back.")
@@ -27,7 +27,7 @@ async def test_a_move_taken_back_can_be_made_again(session):
 
 
 async def test_taking_back_at_a_shared_keyboard_tells_nobody_the_other_hand(session):
-    await session.store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    await session._store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
     said = await told(session, await session.resume_latest(), "", "k", "u", "", "k", "", "u")
     first, second, third = said.split("The move is taken back.")
     assert "queens" not in first and "one king" in second
@@ -49,7 +49,9 @@ async def test_a_misspelt_twin_is_merged_only_when_asked(session):
     said = await told(session, None, *lines)
     assert "Nobody called Zed" in said and "Give the old name and the new" in said
     assert (
-        'type: merge Anne "Ann Lee"' in said and "type: merge Ann Lee" in said and "\n3. " in said
+        'type: merge Anne "Ann Lee"' in said
+        and "type: merge Ann Lee" in said
+        and said.count(": rating") == 3
     )
     said = await told(session, None, 'merge Anne "Ann Lee"', "merge Ann Lee", "leaders")
     assert "1. Ann Lee: " in said and "of 3 games" in said and "\n2. " not in said
@@ -71,7 +73,7 @@ async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
     nearly_won = Game.from_record({**record, "players": names, "moves": record["moves"][:-1]})
     state = state_of(nearly_won, None, RUNGS[0].level)
     state.setup = replace(state.setup, occasion=rung_setup(0, Seat()).occasion)
-    await session.store.save(state)
+    await session._store.save(state)
     link = await session.ladder()
     await finish(link)
     said = await told(session, link, "n", "leave", "score")

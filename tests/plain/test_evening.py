@@ -46,7 +46,7 @@ def joins(session):
 
 async def test_the_waiting_room_takes_names_and_invitations(arrive):
     ann, bo = await arrive("Ann"), await arrive("bo99")
-    ann.session.arrival = replace(ann.session.arrival, web_url="https://pond.example")
+    ann.session.credentials = replace(ann.session.credentials, web_url="https://pond.example")
     await ann.types("play --table pond --seats human,human,human --clock 45", "45s a move")
     await ann.hears("ssh -t host join pond\nSend a friend this link: https://pond.example/t/pond")
     await ann.types("invite zed", "one of these: bo99")

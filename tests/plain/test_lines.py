@@ -52,7 +52,7 @@ def test_what_makes_no_sense_says_why(line, why):
 
 
 async def test_a_rank_alone_prompts_for_whom(session):
-    await session.store.save(
+    await session._store.save(
         state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
     )
     said = await told(session, None, "resume", "9", "draw", "k", "cy", "hand", "hint", "memory")
@@ -69,7 +69,7 @@ async def test_a_rank_alone_prompts_for_whom(session):
 
 
 async def test_a_prompt_for_whom_lasts_one_line(session):
-    await session.store.save(
+    await session._store.save(
         state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
     )
     said = await told(session, await session.resume_latest(), "k", "cancel", "cy")
@@ -77,14 +77,14 @@ async def test_a_prompt_for_whom_lasts_one_line(session):
 
 
 async def test_a_shared_keyboard_tells_no_hand_until_it_is_passed(session):
-    await session.store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    await session._store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
     said = await told(session, await session.resume_latest(), "", "k")
     assert said.count("You hold") == 1 and "Pass the keyboard to Bo" in said
     assert "nine of" not in said and "You asked Bo for kings. Go fish!" in said
 
 
 async def test_help_and_refusals_suit_the_table(session):
-    await session.store.save(
+    await session._store.save(
         state_of(stacked("KK234", "56789", "KQJT9", "56789"), None, *["easy"] * 3)
     )
     said = await told(session, await session.resume_latest(), "help", "start", "k", "zed")

@@ -45,7 +45,7 @@ def place_at(game_server, ip):
 def visit(game_server, ip, command=""):
     place = place_at(game_server, ip)
     io = Recorded(place.share, TerminalInfo(None), (80, 24))
-    return Visit(game_server, io, game_server.arrival(place, "ann", None, "ssh", ""), command)
+    return Visit(game_server, io, game_server.credentials(place, "ann", None, "ssh", ""), command)
 
 
 async def test_all_that_a_client_starts_is_charged_to_it(game_server, clock, monkeypatch):
@@ -139,7 +139,7 @@ async def test_a_table_never_waits_for_the_address_that_stirred_it(game_server):
     await until(lambda: b"Your turn" in other.io.sent)
     greedy, (table,) = Account(place_at(game_server, "192.0.2.1").share), game_server.lobby.tables
     greedy.charge(BURST + 1)
-    with greedy.adopting():
+    with greedy.adopting(front_end=True):
         table.refresh()
     await until(lambda: not table.busy)
     assert greedy.share.delay

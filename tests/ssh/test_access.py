@@ -85,12 +85,12 @@ async def test_a_puzzle_is_at_the_level_asked_for(connect):
 
 @pytest.mark.parametrize("user", ["🐟", "سارة2", ""])
 async def test_any_user_name_is_let_in(connect, user):
-    await (await connect(None, user, term=None)).reads(f"Hello, {user or 'Participant'}")
+    await (await connect(None, user, term=None)).reads(f"Hello, {user or 'Guest'}")
 
 
 async def test_a_dsa_key_is_no_identity(server, connect):
     await (await connect(None, key=asyncssh.generate_private_key("ssh-dss"))).reads("?1049h")
-    assert [visit.arrival.player for visit in server.game_server.visits] == [None]
+    assert [visit.credentials.player for visit in server.game_server.visits] == [None]
 
 
 async def test_no_files_and_no_forwarding(server):

@@ -28,8 +28,8 @@ async def test_each_client_plays_as_a_guest_and_with_each_kind_of_key(server, ru
     client = run(program, server, "🐟", "play --speed instant", key)
     await client.sees("Your turn")
     (visit,) = server.game_server.visits
-    assert visit.arrival.name == "🐟"
-    assert visit.arrival.player == (key and f"key:{key.get_fingerprint()}")
+    assert visit.credentials.name == "🐟"
+    assert visit.credentials.player == (key and f"key:{key.get_fingerprint()}")
     client.send("?")
     await client.sees("How to play")
     client.send("\x03")

@@ -39,7 +39,7 @@ async def silent_socket(server, header=b""):
 @pytest.mark.parametrize(
     ("limit", "why"),
     [
-        ({"house": {"max_connections": 1}}, "server is full"),
+        ({"game_server": {"max_connections": 1}}, "server is full"),
         ({"terms": Terms(max_per_address=1)}, "your address"),
     ],
 )
@@ -94,7 +94,7 @@ async def test_behind_a_relay_limits_log_and_invitations_are_the_clients(serve, 
 
 
 @pytest.mark.parametrize(
-    "settings", [{}, {"proxy_protocol": True, "house": {"trusted_proxies": ()}}]
+    "settings", [{}, {"proxy_protocol": True, "game_server": {"trusted_proxies": ()}}]
 )
 async def test_a_header_from_anyone_else_is_not_believed(serve, settings, caplog):
     caplog.set_level("INFO", "gofish")

@@ -76,7 +76,7 @@ async def test_odd_input_makes_no_move_and_breaks_nothing(server, connect):
         client.send(piece)
     await client.sees("Back to the table")  # a lone Esc arrived
     client.send("[A")
-    await client.sees("Nothing is lost")  # and was half of an arrow key, not an ask for aces
+    await client.sees("The game is saved for")  # and was half of an arrow key, not an ask for aces
     client.send("\x1b[200~23456789tjqka\x1b[201~\x1b")
     await client.sees("Your turn")
     assert state.position == position

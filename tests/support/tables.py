@@ -6,7 +6,8 @@ from random import Random
 
 from gofish_tui.engine import Rules
 from gofish_tui.options import seat_list
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.lobby.credentials import Credentials
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.counting import enter_result
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.identity import KEY, local_player
@@ -19,7 +20,7 @@ PATIENCE = 30
 
 
 def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
-    kinds = ("human", "easy", "medium", "hard", "expert")
+    kinds = ("human", "gentle", "easy", "medium", "hard", "expert")
     return Setup(Rules.from_options(rules), seat_list(kinds)(seats), target, coach, seed)
 
 

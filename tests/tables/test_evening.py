@@ -5,6 +5,7 @@ import pytest
 from gofish_tui.tables.table.terms import BARRED_SECONDS
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.setup import Setup
 from tests.support.tables import finish, setup, until
 
 pytestmark = pytest.mark.both_databases
@@ -212,3 +213,48 @@ async def test_someone_removed_is_told_how_long_is_left(server):
     await server.skip(BARRED_SECONDS - 300)
     with pytest.raises(Refused, match="table pond, and cannot come back for 5 minutes"):
         await (await server.arrive("bo")).join("pond")
+
+
+async def test_a_latecomer_with_no_seat_is_told_so_and_keeps_her_place_through_a_reload(server):
+    ann, bo = await server.table()
+    for name in ("cy", "di"):
+        late = await (await server.arrive(name)).watch("pond")
+        await late.ask_for_seat()
+        assert late.latest.is_seatless and f"{name} would like to play" in ann.latest.notice[1]
+        if name == "cy":
+            await late.close()
+    cy = await (await server.arrive("cy")).join("pond")
+    assert ann.latest.seatless == ("cy", "di")
+    await finish(ann, bo)
+    await ann.change_setup(setup("human,human,human"))
+    assert ann.latest.seatless == ("di",) and not cy.latest.is_seatless
+    await next_deal(ann, bo)
+    assert cy.latest.mine == (2,)
+
+
+async def test_a_name_or_portrait_that_is_taken_says_what_the_others_will_see(server):
+    (ann,) = await server.table("human,human,human", people=1)
+    await (bo := await server.arrive("bo")).join("pond")
+    await bo.rename("Ann")
+    await bo.choose_portrait(ann.latest.seats[0].portrait)
+    assert (
+        bo.shown_as == ("Ann 2", ann.latest.seats[1].portrait)
+        and bo.shown_as[1] != bo.settings.portrait
+    )
+
+
+async def test_no_name_spoils_a_save(server, store):
+    ann, bo = await server.table()
+    await bo.introduce("ann \u094d\u200c\u094d\u200c\u0308", "")
+    assert (await store.load(ann.table.state.id)).setup == ann.table.state.setup
+    stored = ann.table.state.setup.to_json()
+    stored["seats"][1]["name"] = "ann \u0308"  # as an earlier release could have stored it
+    assert names(Setup.from_json(stored).seats) == ["ann", "ann 2"]
+
+
+async def test_the_next_deals_set_up_names_no_seed_and_no_id(server):
+    (ann,) = await server.table(people=1, seed=7)
+    assert ann.latest.upcoming.seed is None and "key:ann" not in repr(ann.latest)
+    bo = await (await server.arrive("bo")).join("pond")
+    await finish(ann, bo)
+    assert bo.latest.upcoming.seed is None and "key:" not in repr(bo.latest)

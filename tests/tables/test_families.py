@@ -100,3 +100,14 @@ async def test_a_family_game_does_not_replace_the_quick_game(session):
     await session.daily()
     await session.ladder()
     assert (session.quick_setup, session.last_setup) == (own, children)
+
+
+async def test_an_undo_in_one_deal_does_not_replay_the_next_when_it_is_resumed(session):
+    link = await session.open(setup(target=99))
+    await move(link)
+    await link.undo()
+    await finish(link)
+    await link.next_deal()
+    await moves(5, link)
+    update = (await session.resume_latest()).latest
+    assert update.missed == len(update.views[0].history)

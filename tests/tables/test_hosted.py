@@ -5,10 +5,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
-from gofish_tui.tables.sessions.hosted import HOST, HostedLobby, HostSession
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.identity import HOST
 from tests.support.tables import finish, setup
 
 BO = Credentials("Bo", "key:bo", "192.0.2.1")
@@ -28,7 +30,7 @@ async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
     async with hosting(server.store) as host:
         link = await host.open(setup("human,human"), public=False)
         code = link.latest.code
-        async with RemoteSession(host.lobby, await admit(host.lobby, BO, code)) as bo:
+        async with RemoteSession(host._lobby, await admit(host._lobby, BO, code)) as bo:
             await finish(link, await bo.join(code))
             tally = link.latest.tonight
             await link.close(leaving=gets_up)
@@ -36,11 +38,11 @@ async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
     await server.skip(3600)
 
     async with hosting(server.store) as host:
-        early = asyncio.create_task(admit(host.lobby, BO, code))
+        early = asyncio.create_task(admit(host._lobby, BO, code))
         assert await host.last_table(tonight=True)
         link = await host.resume_latest()
         assert tally and (link.latest.code, link.latest.tonight) == (code, tally)
-        async with RemoteSession(host.lobby, await early) as bo:
+        async with RemoteSession(host._lobby, await early) as bo:
             await (await bo.join(code)).next_deal()
             await link.next_deal()
             assert link.latest.deal == 2
@@ -59,22 +61,22 @@ async def test_a_table_opened_by_mistake_does_not_hide_an_unfinished_game(server
 async def test_guests_are_told_when_the_host_opens_another_table_for_friends(server):
     async with hosting(server.store) as host:
         code = (await host.open(setup("human,human"), public=False)).latest.code
-        async with RemoteSession(host.lobby, await admit(host.lobby, BO, code)) as bo:
+        async with RemoteSession(host._lobby, await admit(host._lobby, BO, code)) as bo:
             await bo.join(code)
             await host.open(setup("human,easy"))
-            assert await admit(host.lobby, BO, code) and not bo.dismissed.done()
+            assert await admit(host._lobby, BO, code) and not bo.dismissed.done()
             await host.open(setup("human,human"), public=False)
             assert "ask for the new link" in bo.dismissed.result()
         with pytest.raises(Refused, match="ask for the new link"):
-            await admit(host.lobby, BO, code)
+            await admit(host._lobby, BO, code)
 
 
 async def test_votes_for_a_rematch_outlast_a_rename_and_a_second_connection(server):
     async with hosting(server.store) as host:
         link = await host.open(setup("human,human"), public=False)
         code = link.latest.code
-        invited = await admit(host.lobby, BO, code)
-        async with RemoteSession(host.lobby, invited) as bo:
+        invited = await admit(host._lobby, BO, code)
+        async with RemoteSession(host._lobby, invited) as bo:
             await finish(link, first := await bo.join(code))
             await host.rename("Mum")  # which rewrites the table's row
             await first.next_deal()
@@ -83,7 +85,7 @@ async def test_votes_for_a_rematch_outlast_a_rename_and_a_second_connection(serv
 
             await finish(link, first)
             await first.next_deal()
-            async with RemoteSession(host.lobby, invited) as woken:
+            async with RemoteSession(host._lobby, invited) as woken:
                 await woken.join(code)
                 await link.next_deal()
                 assert link.latest.deal == 3
@@ -98,3 +100,30 @@ async def test_a_game_changed_at_the_table_is_the_next_to_be_hosted(server):
         await host.open(setup("human,easy"))
     async with hosting(server.store) as host:
         assert host.hosted_setup == family
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+async def test_the_host_cannot_be_removed_and_keeps_a_seat_whatever_the_others_do(server, dealt):
+    async with hosting(server.store) as host:
+        own = await host.open(setup("human,human" if dealt else "human,human,human"), public=False)
+        lobby, code = host._lobby, own.latest.code
+        async with RemoteSession(lobby, await admit(lobby, BO, code)) as bo:
+            link = await bo.join(code)
+            await own.close(leaving=True)
+            with pytest.raises(Refused, match="host cannot be removed"):
+                await link.remove(link.latest.others[0].id)
+            if not dealt:
+                await link.start()
+            await finish(link)
+            await link.next_deal()
+            await link.close(leaving=True)
+    async with hosting(server.store) as host:
+        again = (await host.resume_latest()).latest
+        assert (again.code, again.deal, again.mine) == (code, 2, (0,))
+
+
+async def test_someone_let_in_for_one_table_learns_no_names_from_the_lobby(server):
+    async with hosting(server.store) as host:
+        code, lobby = (await host.open(setup("human,human"), public=False)).latest.code, host._lobby
+        async with RemoteSession(lobby, await admit(lobby, BO, code)) as bo:
+            assert bo.lobby_view.people == () and bo.invitable() == [] and lobby.roster.view.people

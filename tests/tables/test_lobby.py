@@ -1,7 +1,8 @@
 import pytest
 
-from gofish_tui.tables.sessions.remote import MAX_WRONG_CODES
-from gofish_tui.tables.table.chat import MAX_CHAT, MAX_LINES
+from gofish_tui.tables.lobby.invitations import MAX_WRONG_CODES
+from gofish_tui.tables.table.chat import MAX_LINES
+from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import handle
 from gofish_tui.words.reports import welcome_back
@@ -34,8 +35,8 @@ async def test_only_public_tables_are_listed(server):
     await (await server.arrive("ann")).open(setup("human,human"), "pond")
     hidden = await (await server.arrive("bo")).open(setup("human,human"), public=False)
     cy, _ = await server.arrive("cy"), await server.arrive("ann")
-    assert [table.code for table in cy.lobby.roster.view.tables] == ["pond"]
-    assert [person.name for person in cy.lobby.roster.view.people] == ["ann", "bo", "cy"]
+    assert [table.code for table in cy._lobby.roster.view.tables] == ["pond"]
+    assert [person.name for person in cy._lobby.roster.view.people] == ["ann", "bo", "cy"]
     assert (await cy.join(hidden.latest.code.upper())).latest.views
 
 
@@ -45,7 +46,7 @@ async def test_a_name_gets_nobody_a_seat(server):
         assert await impostor.back_to_seat() is None
         assert await impostor.unfinished() == []
         with pytest.raises(Refused):
-            await impostor.resume(next(iter(impostor.lobby.tables)).state.id)
+            await impostor.resume(next(iter(server.lobby.tables)).state.id)
 
 
 async def test_a_dropped_seat_is_held_then_covered_then_taken_back(server):
@@ -91,7 +92,7 @@ async def test_an_empty_table_pauses_leaves_memory_and_expires(server):
     await bo.close(leaving=True)
     await until(lambda: watcher.latest.paused)
     await watcher.close()
-    assert not cy.lobby.tables
+    assert not cy._lobby.tables
     assert await (await server.arrive("ann")).back_to_seat() is None
     assert len(await (await server.arrive("ann")).unfinished()) == 1
     await server.skip(24 * 3600)
@@ -180,4 +181,4 @@ async def test_namesakes_in_the_lobby_are_told_apart_by_their_ids(server):
     annies = [await server.arrive("Annie", key=key) for key in ("one", "two")]
     bo, _ = await server.arrive("Bo"), await server.arrive("Bo")
     marked = [f"Annie ({handle(annie.player)[:4]})" for annie in annies]
-    assert sorted(bo.invitable().values()) == [*sorted(marked), "Bo"]
+    assert sorted(each.name for each in bo.invitable()) == [*sorted(marked), "Bo"]

@@ -7,12 +7,14 @@ import pytest
 from gofish_tui.bots import make_bot
 from gofish_tui.engine import Game
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.progress import daily, ladder
-from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.progress import ladder
+from gofish_tui.tables.sessions.daily_table import daily_state
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.values.errors import Refused, Unreachable
+from gofish_tui.tables.values.identity import local_player
 from gofish_tui.tables.values.setup import Seat
-from tests.support.tables import finish, move
-
-pytestmark = pytest.mark.both_databases
+from gofish_tui.words.occasions import ladder_news, next_label
+from tests.support.tables import finish, move, setup
 
 DAY = 24 * 3600
 MONDAY = date(2026, 1, 5)
@@ -30,7 +32,7 @@ async def play_as(level, link):
 
 def test_a_date_has_one_deal_everywhere_and_the_week_varies():
     week = [
-        daily.daily_state(MONDAY + timedelta(days), "", Seat(None, "Ann", "x"), counts=True)
+        daily_state(MONDAY + timedelta(days), "", Seat(None, "Ann", "x"), counts=True)
         for days in range(7)
     ]
     assert week[0].game.to_record()["deck"].startswith("8S KD 6C AC JC 5S AD JH 2D 7C")
@@ -55,6 +57,7 @@ async def test_the_daily_deal_has_no_coach_no_undo_and_no_preview(session):
         await session.daily(date.today() + timedelta(2))
 
 
+@pytest.mark.both_databases
 async def test_the_first_attempt_counts_and_quitting_resumes_it(server, noon):
     ann = await server.arrive("ann")
     first = await ann.daily()
@@ -69,9 +72,13 @@ async def test_the_first_attempt_counts_and_quitting_resumes_it(server, noon):
     assert again.latest.occasion.kind == "practice"
     await play_as("expert", again)
     assert (await ann.daily_standing()).attempt.points == points
-    assert (await server.standing("ann")).rated_games == 1
+    standing = await server.standing("ann")
+    assert (standing.tally.games, standing.rated_games) == (1, 0)
+    history = await server.store.past_deals("key:ann", None, 9)
+    assert [deal.seats[0].practice for deal in history] == [True, False]
 
 
+@pytest.mark.both_databases
 async def test_discarding_the_attempt_gives_no_second(server, noon):
     ann = await server.arrive("ann")
     await ann.daily()
@@ -81,6 +88,7 @@ async def test_discarding_the_attempt_gives_no_second(server, noon):
     assert (standing.attempt.points, standing.streak) == (None, 0)
 
 
+@pytest.mark.both_databases
 async def test_a_servers_deal_is_its_own_and_its_board_has_keys_alone(server, store, noon):
     decks, points = set(), {}
     for name, key in (("ann", True), ("bo", True), ("gus", None)):
@@ -96,11 +104,12 @@ async def test_a_servers_deal_is_its_own_and_its_board_has_keys_alone(server, st
     assert board[0].points >= board[1].points
     async with sqlite_store(None) as another:
         for secret in ("", await another.secret("daily")):
-            state = daily.daily_state(day, secret, Seat(None, "Ann", "x"), counts=True)
+            state = daily_state(day, secret, Seat(None, "Ann", "x"), counts=True)
             decks.add(state.game.to_record()["deck"])
     assert len(decks) == 3
 
 
+@pytest.mark.both_databases
 async def test_a_streak_lasts_through_the_next_day(server, noon):
     ann, streaks = await server.arrive("ann"), []
     for plays in (True, True, False, False):
@@ -129,3 +138,68 @@ def test_the_ladder_runs_from_gentle_to_expert_across_the_games():
     setups = [ladder.rung_setup(rung, Seat()) for rung in (0, 1, 2, 999)]
     assert [each.rules.game for each in setups[:3]] == ["classic", "deluxe", "split"]
     assert (setups[0].seats[1].level, setups[-1].seats[1].level) == ("gentle", "expert")
+
+
+async def test_a_win_with_help_does_not_climb_the_ladder(session, store, same_luck):
+    link = await session.ladder()
+    while True:
+        await link.use_coach(0)
+        await play_as("expert", link)
+        if link.latest.views[0].winners == (0,):
+            break
+        await link.next_deal()
+    assert "without help" in ladder_news(link.latest) and next_label(link.latest) == "try again"
+    await link.next_deal()
+    assert link.latest.occasion.rung == (await store.standing(session.player, None)).rung == 0
+
+
+async def test_lost_practice_ends_no_streak_of_wins(session, store):
+    await play_as("expert", await session.open(setup("human,gentle")))
+    before = await store.standing(session.player, None)
+    for days in range(7):
+        await play_as("gentle", await session.daily(MONDAY + timedelta(days)))
+    history = await store.past_deals(session.player, None, 9)
+    assert before.tally.streak == 1 and not all(deal.seats[0].won for deal in history)
+    assert await store.standing(session.player, None) == before
+
+
+@pytest.mark.both_databases
+async def test_a_lost_reply_as_the_daily_deal_begins_does_not_cost_the_attempt(
+    server, store, noon, monkeypatch
+):
+    ann, write = await server.arrive("ann"), store.database.write
+    await store.secret("daily")
+
+    async def lose_reply(work):
+        await write(work)
+        raise Unreachable("no reply")
+
+    with monkeypatch.context() as patch, pytest.raises(Unreachable):
+        patch.setattr(store.database, "write", lose_reply)
+        await ann.daily()
+    assert (await ann.daily()).latest.occasion.kind == "daily"
+
+
+async def test_the_streak_is_told_after_a_rename_in_another_window(session, home):
+    link = await session.daily()
+    await move(link)
+    async with sqlite_store(home / "gofish.db") as store, LocalSession(store) as other:
+        await other.rename("Zoë")
+    await finish(link)
+    assert (await session.result_summary()).streak == 1
+
+
+@pytest.mark.parametrize("second_finishes", [False, True])
+@pytest.mark.parametrize(("old", "new"), [("Ann", "Anne"), ("Anne", "Ann")])
+async def test_a_merge_keeps_the_first_attempt_that_was_finished(
+    session, old, new, second_finishes
+):
+    session.override(name="Ann")
+    await play_as("expert", await session.daily())
+    first = (await session.daily_standing()).attempt
+    session.override(name="Anne")
+    link = await session.daily()
+    await (play_as("gentle", link) if second_finishes else link.close())
+    await session.rename_player(local_player(old), new, merge=True)
+    kept = await session.daily_standing(local_player(new))
+    assert (kept.attempt.table_id, kept.attempt.points) == (first.table_id, first.points)

@@ -4,7 +4,8 @@ from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.history import PastSeat, Result
 from gofish_tui.tables.values.setup import Setup
-from tests.support.tables import finish, move, setup
+from gofish_tui.words.reports import places
+from tests.support.tables import finish, move, moves, setup
 
 pytestmark = pytest.mark.both_databases
 
@@ -19,7 +20,7 @@ async def enter(store, name, opponent, outcomes):
             PastSeat(opponent, *other, 7 - won, not won),
         )
         counted = (0, 1) if other[1] else (0,)
-        result = Result(1, "classic", None, 1, seats, counted, {"moves": []})
+        result = Result(1, "classic", None, 1, seats, counted, (), True, {"moves": []})
         await store.save(TableState(Setup(), results=[result]))
 
 
@@ -44,6 +45,49 @@ async def test_a_game_with_the_coach_or_undo_is_counted_but_unrated(session, sto
     standing = await store.standing(session.player, None)
     assert (standing.tally.games, standing.rated_games) == (1, 0 if aid else 1)
     assert await store.ratings(session.player, 9) == ([] if aid else [standing.rating])
+
+
+@pytest.mark.parametrize("aid", ["coach", "undo"])
+async def test_late_help_gives_up_a_gain_and_never_cancels_a_loss(session, store, aid):
+    outcomes = set()
+    for seed in range(6):
+        link = await session.open(setup("human,easy", seed=seed))
+        await moves(3, link)
+        before = await store.standing(session.player, None)
+        await (link.use_coach(0) if aid == "coach" else link.undo())
+        await link.undo()  # which does not make it early
+        await link.use_coach(0)
+        await finish(link)
+        after, won = await store.standing(session.player, None), 0 in link.latest.views[0].winners
+        assert after.rating == before.rating if won else after.rating < (before.rating or 800)
+        outcomes.add(won)
+    assert outcomes == {True, False}
+
+
+async def test_one_players_undo_leaves_the_others_result_alone(session, store):
+    link = await session.open(setup("Ann=human,Bo=human"))
+    helped = link.latest.views[None].turn
+    await move(link)
+    await link.undo()
+    await finish(link)
+    other = await store.standing(f"local:{('bo', 'ann')[helped]}", None)
+    assert other.rated_games == 1
+
+
+@pytest.mark.parametrize("seats", ["human,easy", "Ann=human,Bo=human"])
+async def test_a_table_opened_with_the_coach_is_unrated_but_the_next_solo_game_is_not(
+    session, store, seats
+):
+    await finish(await session.open(setup(seats, coach=True)))
+    assert [each.rating for each in await session.leaders(None)] in ([None], [None, None])
+    assert not session.quick_setup.coach
+
+
+async def test_equal_records_share_a_place(store):
+    for name, outcomes in (("ann", "WWL"), ("bo", "WWL"), ("cy", "WLL")):
+        await enter(store, name, "hard", outcomes * 4)
+    assert places(await store.most_wins(None, 9), by_rating=False) == [1, 1, 3]
+    assert places(await store.best_rated(None, 9), by_rating=True) == [1, 1, 3]
 
 
 async def test_the_board_takes_enough_games_and_ranks_by_rating(store):

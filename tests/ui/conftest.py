@@ -9,8 +9,9 @@ import pytest
 
 from gofish_tui import dealing
 from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.sessions.remote import Credentials, RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.terminal import keyboard
 from tests.support.screens import playing
@@ -85,7 +86,7 @@ def deal(session):
     """Sits down at a stacked game. A level of None is a person."""
 
     async def deal(game, *levels, **options):
-        await session.store.save(state := state_of(game, *levels, **options))
+        await session._store.save(state := state_of(game, *levels, **options))
         return await session.resume(state.id)
 
     return deal

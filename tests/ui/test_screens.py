@@ -304,7 +304,7 @@ async def test_the_help_explains_each_key_that_the_key_bar_offers(play, arrive):
 
 async def test_a_long_list_is_paged_even_before_it_has_been_drawn(play, session):
     for target in range(1, 31):
-        await session.store.save(state_of(duel(), None, "easy", target=target))
+        await session._store.save(state_of(duel(), None, "easy", target=target))
     player = await play(None, (60, 20))
     await player.type(f"g{PAGE_UP}{END}")
     assert "Classic to 1 " in player.text and "Classic to 30 " not in player.text

@@ -33,7 +33,7 @@ async def test_a_whole_game_by_keys_or_mouse_alone(
     winner = link.latest.views[None].winners[0]
     assert "Game over" in player.text and "Your turn" not in player.text
     assert re.search(f"► {link.latest.seats[winner].name if winner else 'You'} ", player.text)
-    assert (await who.store.standing(who.player, game)).tally.games == 1
+    assert (await who._store.standing(who.player, game)).tally.games == 1
     await (player.click("rematch") if mouse else player.type("n"))
     assert link.latest.deal == 2 and "Your turn" in player.text
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gofish_tui.tables.table.chat import MAX_CHAT
+from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.ui.art.canvas import FINGER
 from gofish_tui.ui.widgets.field import Field
 from gofish_tui.ui.widgets.menu import Menu

@@ -5,9 +5,10 @@ import socket
 
 import pytest
 
-from gofish_tui.tables.lobby.invitations import GUESS_SECONDS, admit
+from gofish_tui.tables.lobby.credentials import Credentials
+from gofish_tui.tables.lobby.invitations import GUESS_SECONDS, MAX_WRONG_CODES, admit
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.sessions.remote import MAX_WRONG_CODES, Credentials, RemoteSession
+from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh

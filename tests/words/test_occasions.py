@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from gofish_tui.engine import Match
+from gofish_tui.tables.progress.daily import DailyStanding
 from gofish_tui.tables.progress.ladder import RUNGS
-from gofish_tui.tables.sessions.player_session import DailyStanding
 from gofish_tui.tables.values.history import DailyAttempt, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Tonight, Update
 from gofish_tui.tables.values.setup import Occasion
@@ -23,6 +23,7 @@ def result(*, won=True, target=None, **fields):
     game = next(game for game in games if game.winners == ((0,) if won else (1,)))
     seats = (SeatStatus("Ann", None, "here"), SeatStatus("Bo", "easy", "bot"))
     match = Match(game.rules, 2, target).after(game.scores)
+    fields["climbed"] = won
     return Update((1, game.moves_made), seats, (0,), {None: game.view(None)}, match, **fields)
 
 

@@ -20,8 +20,8 @@ log = logging.getLogger("gofish")
 
 LOST = "The server has lost its database. Play is paused, and no move that you saw is lost."
 FOUND = "The database is back, and play goes on."
-#: Every server reads each new crowd, so together they publish at most this many a second.
-_CROWDS_PER_SECOND = 10
+#: Every server reads each new report, so together they publish at most this many a second.
+_REPORTS_PER_SECOND = 10
 
 _EXPIRES = "now() + make_interval(secs => :lease)"
 _RENEW = f"UPDATE servers SET expires = {_EXPIRES} WHERE id = :id"
@@ -175,10 +175,11 @@ class PostgresPeers(Peers):
             self._renew_at = now + self._lease / 5
         if publish:
             self._version += 1
-            await self._execute(
-                _PUBLISH, version=self._version, report=json.dumps(report.to_json())
+            await self._execute(_PUBLISH, version=self._version, crowd=json.dumps(report.to_json()))
+            self._published, self._publish_at = (
+                report,
+                now + len(self._others) / _REPORTS_PER_SECOND,
             )
-            self._published, self._publish_at = report, now + len(self._others) / _CROWDS_PER_SECOND
 
     async def _read_others(self) -> None:
         async with self._reading:

@@ -3,17 +3,20 @@
 from dataclasses import replace
 from hmac import compare_digest
 
-from ..sessions.remote import MAX_WRONG_CODES, NOT_INVITED, Credentials
+from ..values.codes import is_made_up, read_code
 from ..values.errors import Refused
 from ..values.identity import GUEST, handle, secret_player
-from .lobby import Lobby, is_made_up, read_code
+from .credentials import Credentials
+from .lobby import Lobby
 
+MAX_WRONG_CODES = 10
+NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
 #: After its first few wrong codes, an address may try one in this long.
 GUESS_SECONDS = 60
 
 
 async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = "") -> Credentials:
-    """A member comes as they are, and a guest for one table only. Raises Refused."""
+    """A member comes as they are, and anyone else for one table only. Raises Refused."""
     if credentials.only_table or lobby.is_member(credentials.player):
         return credentials
     if not code:

@@ -2,52 +2,31 @@
 
 import asyncio
 import logging
-import re
-import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
-from gofish_tui.text import clean
+from gofish_tui.scheduling import start_shared_task
 
-from ..table import seating
+from ..table import lineup, seating
 from ..table.state import TableState
-from ..table.store import SavedGame, Store, Usage
+from ..table.store import Store, Usage
 from ..table.table import Table
 from ..table.terms import GUEST_HISTORY_SECONDS, Terms
+from ..values.codes import check_code, make_code
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
-from .peers import ListedTable, Peers
+from ..values.history import SavedGame
+from ..values.lobby_view import ListedTable
+from .peers import Peers
 from .roster import Roster
 
 log = logging.getLogger("gofish")
 
-MAX_CODE = 16
-MAX_INVITATION = 300
-# No vowels, so no words; and nothing that reads as 0, 1 or 5.
-_CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
-_CODE_LENGTH = 5
-_CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE - 1}}}")
-_CODE_IN_INVITATION = re.compile(r"(?:/t/| join )([a-z0-9_-]+)")
-
-
-def make_code(length: int) -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
-
-
-def read_code(text: str) -> str:
-    """A code as it was typed, or out of a whole link or ``ssh`` command that was pasted."""
-    text = clean(text, MAX_INVITATION).lower()
-    if found := _CODE_IN_INVITATION.search(text):
-        text = found[1]
-    return text.rstrip("/.,;:!)")[: MAX_CODE + 1]
-
-
-def is_made_up(code: str) -> bool:
-    return len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
+CANNOT_SAVE = "The server cannot save just now"
 
 
 class Lobby:
-    """The Keeper of a server's tables."""
+    """The owner of a server's tables."""
 
     def __init__(
         self, store: Store, terms: Terms, *, lasting: bool = True, peers: Peers | None = None
@@ -71,7 +50,8 @@ class Lobby:
     @property
     def warning(self) -> str:
         """Why games are not being kept. The cause names the host's files, so it is left out."""
-        return "" if self._lasting and not self._failing else "The server cannot save just now"
+        failing = self._failing and self.store.has_backlog
+        return "" if self._lasting and not failing else CANNOT_SAVE
 
     @property
     def tables(self) -> Collection[Table]:
@@ -140,12 +120,14 @@ class Lobby:
 
     async def name_table(self, state: TableState, code: str | None) -> None:
         """Give a new table this code, or a made-up one."""
-        if code is not None and not _CODE.fullmatch(code):
-            raise Refused(f"A table's name is up to {MAX_CODE} letters, digits, - and _")
-        if code is not None and await self._taken(code):
-            raise Refused(f"There is already a table called {code}: join it, or pick another name")
+        if code is not None:
+            check_code(code)
+            if await self._taken(code):
+                raise Refused(
+                    f"There is already a table called {code}: join it, or pick another name"
+                )
         while code is None:
-            code = make_code(_CODE_LENGTH)
+            code = make_code()
             code = None if await self._taken(code) else code
         state.code = code
 
@@ -157,9 +139,9 @@ class Lobby:
     def sweep(self) -> None:
         """Runs as people arrive, so that an idle server does nothing."""
         if self._sweeper is None or self._sweeper.done():
-            self._sweeper = asyncio.create_task(self._sweep())
+            self._sweeper = start_shared_task(self._sweep())
 
-    # Fair shares
+    # Quotas
 
     def check_table(self, player: str, address: str, table_id: str, leaving: str) -> None:
         """Raise Refused unless this table is in use already, or there is room for it."""
@@ -181,7 +163,7 @@ class Lobby:
         with suppress(StorageError):
             self.terms.deals.check(await self.store.deals_today(player, address))
 
-    # As a Keeper
+    # As a TableOwner
 
     async def running_elsewhere(self, servers: set[str]) -> set[str]:
         return await self.peers.running(servers - {self.peers.id})
@@ -196,7 +178,7 @@ class Lobby:
             if not self._failing:
                 log.error("games are not being saved: %s", error)
             self._failing = True
-            raise StorageError(self.warning) from None
+            raise StorageError(CANNOT_SAVE) from None
         self._failing = False
         for result in finished:
             summary = ", ".join(f"{seat.name!r} {seat.points}" for seat in result.seats)
@@ -214,7 +196,7 @@ class Lobby:
     def _listed(self) -> tuple[ListedTable, ...]:
         states = [table.state for table in self.tables]
         return tuple(
-            ListedTable(state.code, state.setup, state.game is not None, seating.free_seats(state))
+            ListedTable(state.code, state.setup, state.game is not None, lineup.free_seats(state))
             for state in states
             if state.public and state.code and state.here
         )

@@ -4,10 +4,11 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..values.errors import Damaged
+from ..values.lobby_view import ListedTable
 from ..values.setup import Setup
 
 
@@ -31,17 +32,8 @@ class OnlinePlayer:
 
 
 @dataclass(frozen=True, slots=True)
-class ListedTable:
-    code: str
-    setup: Setup
-    playing: bool
-    #: Seats that a newcomer could have, now or at the next deal.
-    free: int
-
-
-@dataclass(frozen=True, slots=True)
 class PeerReport:
-    """One server's share of the lobby."""
+    """What one server tells the others: who is on it, and its public tables."""
 
     online_players: tuple[OnlinePlayer, ...] = ()
     tables: tuple[ListedTable, ...] = ()
@@ -54,11 +46,12 @@ class PeerReport:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "PeerReport":
-        """What only a newer server understands is left out."""
+        """Another version's server may have written it, with fields more or fewer."""
         online_players, tables = [], []
         for each in data["visitors"]:
             each["invited"] = tuple(each["invited"])
-            online_players.append(OnlinePlayer(*(each[item.name] for item in fields(OnlinePlayer))))
+            known = {key: each[key] for key in each.keys() & OnlinePlayer.__dataclass_fields__}
+            online_players.append(OnlinePlayer(**known))
         for code, setup, playing, free, *_ in data["tables"]:
             with suppress(Damaged):
                 tables.append(ListedTable(code, Setup.from_json(setup), playing, free))
@@ -87,7 +80,7 @@ class Peers:
         return set()
 
     def publish(self, report: Callable[[], PeerReport]) -> None:
-        """Let the others know this server's crowd, soon."""
+        """Let the others know this server's report, soon."""
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        """Have the others' halls ``obey``; with ``here``, only this one's fellow workers."""
+        """Have the others' rosters ``obey``; with ``here``, only this one's fellow workers."""

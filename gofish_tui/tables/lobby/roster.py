@@ -3,18 +3,19 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, Protocol
 
 from ..values.identity import handle
-from .peers import ListedTable, OnlinePlayer, PeerReport, Peers
+from ..values.lobby_view import ListedTable, LobbyPerson, LobbyView
+from .peers import OnlinePlayer, PeerReport, Peers
 
 #: Comings and goings are told at most this often, however fast they happen.
 CALM_SECONDS = 1.0
 
 
 class Recipient(Protocol):
-    """A session, as the hall knows it."""
+    """A session, as the roster knows it."""
 
     @property
     def online_player(self) -> OnlinePlayer: ...
@@ -22,25 +23,6 @@ class Recipient(Protocol):
     def notify(self, text: str) -> None: ...
 
     def dismiss(self, farewell: str) -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class LobbyPerson:
-    id: str
-    name: str
-    portrait: str
-    at_table: bool
-
-
-@dataclass(frozen=True, slots=True)
-class LobbyView:
-    """The same for everyone, and made once for them all."""
-
-    people: tuple[LobbyPerson, ...] = ()
-    #: The public tables, those still to be dealt first.
-    tables: tuple[ListedTable, ...] = ()
-    #: By the id of the person invited: who invites them, and to which code.
-    invitations: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
 
 
 class Roster:
@@ -87,7 +69,7 @@ class Roster:
         self.note_change()
 
     def note_reports(self, before: Mapping[str, PeerReport], now: Mapping[str, PeerReport]) -> None:
-        """The other servers' crowds have changed."""
+        """The other servers' reports have changed."""
         for server, report in before.items():
             if now.get(server) is not report:
                 staying = {each.player for each in now.get(server, PeerReport()).online_players}

@@ -18,8 +18,8 @@ def rung_setup(rung: int, player: Seat) -> Setup:
     return setup.seated(0, player) if player.name else setup
 
 
-def after(setup: Setup, winners: tuple[int, ...]) -> Setup:
+def after(setup: Setup, *, climbed: bool) -> Setup:
     """What follows an occasion: the next rung or the same again, or else an ordinary game."""
     if setup.occasion and setup.occasion.kind == "ladder":
-        return rung_setup(setup.occasion.rung + (winners == (0,)), setup.seats[0])
+        return rung_setup(setup.occasion.rung + climbed, setup.seats[0])
     return replace(setup, seed=None, occasion=None)

@@ -1,23 +1,25 @@
 """The lobby of a server that one player runs for an evening, and that player's session."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Protocol
 
+from ..lobby.credentials import Credentials
 from ..lobby.lobby import Lobby
 from ..table.state import TableState
-from ..table.store import SavedGame, Store
+from ..table.store import Store
 from ..table.table_link import TableLink
 from ..table.terms import Terms
 from ..values.errors import Damaged, Refused
-from ..values.identity import LOCAL
+from ..values.history import SavedGame
+from ..values.identity import HOST
 from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .player_session import MAX_LISTED
-from .remote import Credentials, RemoteSession
+from .remote import RemoteSession
 
-HOST = LOCAL + "host"
 SAME_EVENING_SECONDS = 12 * 3600
 MOVED_ON = "The host has moved to another table: ask for the new link"
 
@@ -31,7 +33,7 @@ _TERMS = Terms(
 
 
 class HostedLobby(Lobby):
-    """Guests come only where the host is, so that nobody waits at a table of the past."""
+    """Friends come only where the host is, so that nobody waits at a table of the past."""
 
     def __init__(self, store: Store, *, lasting: bool = True) -> None:
         super().__init__(store, _TERMS, lasting=lasting)
@@ -59,26 +61,30 @@ class HostedLobby(Lobby):
         self.decided.set()
 
 
-class HostSession(RemoteSession):
-    lobby: HostedLobby
+class Doors(Protocol):
+    """Where friends can come in."""
 
-    def __init__(
-        self,
-        lobby: HostedLobby,
-        credentials: Credentials,
-        networks: Mapping[str, str],
-        move_doors: Callable[[str], Awaitable[tuple[str, str]]],
-    ) -> None:
-        """``move_doors`` listens at an address, and gives its ssh target and its web address."""
+    @property
+    def networks(self) -> Mapping[str, str]: ...
+
+    async def move_to(self, address: str) -> tuple[str, str]:
+        """Returns what now follows ``ssh`` in an invitation, and the web address."""
+
+
+class HostSession(RemoteSession):
+    _lobby: HostedLobby
+
+    def __init__(self, lobby: HostedLobby, credentials: Credentials, doors: Doors | None = None):
         super().__init__(lobby, credentials)
-        self._networks, self._move_doors = networks, move_doors
+        self._doors = doors
 
     @property
     def networks(self) -> Mapping[str, str]:
-        return self._networks
+        return self._doors.networks if self._doors else {}
 
     async def use_network(self, address: str) -> None:
-        ssh_target, web_url = await self._move_doors(address)
+        assert self._doors
+        ssh_target, web_url = await self._doors.move_to(address)
         self.credentials = replace(self.credentials, ssh_target=ssh_target, web_url=web_url)
 
     @property
@@ -92,12 +98,12 @@ class HostSession(RemoteSession):
 
     async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
         """The latest to come back to. One never dealt gives way to a game left unfinished."""
-        since = self.store.now() - SAME_EVENING_SECONDS if tonight else 0
+        since = self._store.now() - SAME_EVENING_SECONDS if tonight else 0
         tables = [
             saved
-            for saved in await self.store.saved_games(HOST, MAX_LISTED, unfinished_only=False)
+            for saved in await self._store.saved_games(HOST, MAX_LISTED, unfinished_only=False)
             if saved.setup and (saved.unfinished or _is_for_friends(saved.setup))
-            if saved.updated > since and not self.lobby.has_expired(saved)
+            if saved.updated > since and not self._lobby.has_expired(saved)
         ]
         if tables and not tables[0].dealt:
             tables.sort(key=lambda saved: not saved.unfinished)
@@ -113,7 +119,7 @@ class HostSession(RemoteSession):
         super()._follow(link)
         if not link.latest.closed:
             state = link.table.state
-            self.lobby.follow_host(state)
+            self._lobby.follow_host(state)
             self._remember_hosted(state.plan or state.setup)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:

@@ -2,21 +2,23 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from gofish_tui.scheduling import start_shared_task
 from gofish_tui.text import clean_name
 
 from ..table import seating
 from ..table.live import Participant
 from ..table.state import TableState
-from ..table.store import SavedGame, Store
+from ..table.store import Store
 from ..table.table import Table
 from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TERMS
 from ..values.errors import NameInUse, Refused, StorageError
-from ..values.history import Standing
+from ..values.history import Cost, SavedGame, Standing
 from ..values.identity import LOCAL, local_player
 from ..values.link import Link
 from ..values.settings import PORTRAITS, Settings
@@ -25,7 +27,7 @@ from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 
 
 class LocalSession(PlayerSession):
-    """It is also its table's Keeper."""
+    """It is also its table's owner."""
 
     terms, no_deals = LOCAL_TERMS, ""
 
@@ -66,7 +68,8 @@ class LocalSession(PlayerSession):
             own = self.settings.portrait if player == self.player else ""
             portrait = seat.portrait or own or spare[number]
             setup = setup.with_seat(number, replace(seat, player=player, portrait=portrait))
-        return await self._open_alone(TableState(setup))
+        await self._prepare_alone(state := TableState(setup))
+        return await self._sit_at_new(state)
 
     async def resume(self, table_id: str) -> Link:
         await self._get_up()
@@ -83,7 +86,7 @@ class LocalSession(PlayerSession):
         await self._write_record(state)
         return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
 
-    async def discard(self, table_id: str) -> None:
+    async def discard(self, table_id: str) -> Cost:
         await self._get_up()
         if not await self._claim(table_id):
             raise Refused("That game is open in another window")
@@ -91,6 +94,7 @@ class LocalSession(PlayerSession):
             await self.store.discard(table_id)
         finally:
             await self._release()
+        return Cost.NOTHING
 
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
         return await self.store.saved_games(None, limit)
@@ -130,7 +134,11 @@ class LocalSession(PlayerSession):
             if local_player(last.seats[number].name) == player:
                 self.remember(setup=last.seated(number, replace(last.seats[number], name=name)))
 
-    # As a Keeper
+    # As a TableOwner
+
+    @property
+    def store(self) -> Store:
+        return self._store
 
     async def running_elsewhere(self, servers: set[str]) -> set[str]:
         return set()
@@ -156,9 +164,14 @@ class LocalSession(PlayerSession):
         if not (table.links or table.busy) and self._claimed == table.state.id:
             self._begin_release()
 
-    async def _open_alone(self, state: TableState) -> Link:
+    async def _prepare_alone(self, state: TableState) -> None:
         await self._get_up()
-        return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
+        with suppress(StorageError):  # the first save will tell
+            await self._claim(state.id)
+
+    async def _sit_at_new(self, state: TableState) -> Link:
+        keyboard = Participant("keyboard")
+        return await self._sit(await TableLink.connect(Table(state, self), keyboard, is_new=True))
 
     async def _daily_secret(self) -> str:
         return ""
@@ -179,7 +192,7 @@ class LocalSession(PlayerSession):
     def _begin_release(self) -> None:
         table_id, self._claimed = self._claimed, None
         if table_id:
-            self._releasing = asyncio.create_task(self.store.release(table_id))
+            self._releasing = start_shared_task(self.store.release(table_id))
 
     async def _release(self) -> None:
         """To its end, or it could undo the next claim on the same game."""

@@ -3,32 +3,30 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import Any, Self
 
+from gofish_tui.scheduling import start_shared_task
+
 from ..progress import daily, ladder
+from ..progress.daily import DailyStanding
 from ..table.state import TableState
-from ..table.store import SavedGame, Store
+from ..table.store import Store
 from ..table.table_link import TableLink
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
-from ..values.history import DailyAttempt, Standing
-from ..values.link import Link
+from ..values.history import Cost, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
+from ..values.link import Link, Update
+from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
+from .daily_table import daily_state
 
 MAX_LISTED = 200
 MAX_LEADERS = 100
+_MAX_BOARD = 1000
 _LONGEST_STREAK = 4000
 RETRY_SECONDS = 5.0
-
-
-@dataclass(frozen=True, slots=True)
-class DailyStanding:
-    day: date
-    #: None if today's has not been begun.
-    attempt: DailyAttempt | None
-    streak: int
 
 
 class PlayerSession(ABC):
@@ -38,7 +36,7 @@ class PlayerSession(ABC):
     rejoin_code: str | None = None
 
     def __init__(self, store: Store, owner: str, defaults: Settings) -> None:
-        self.store, self.settings = store, defaults
+        self._store, self.settings = store, defaults
         self._owner = owner
         self._link: TableLink | None = None
         self._unwritten: dict[str, Any] = {}
@@ -49,7 +47,7 @@ class PlayerSession(ABC):
 
     async def __aenter__(self) -> Self:
         try:
-            stored = await self.store.settings(self._owner)
+            stored = await self._store.settings(self._owner)
             self.settings = replace(self.settings, **read_settings(stored))
         except Unreachable:  # they could not play, and would stay on without their settings
             raise
@@ -77,6 +75,11 @@ class PlayerSession(ABC):
         """Why nothing is being kept, if nothing is."""
         return self._trouble
 
+    @property
+    def table_update(self) -> Update | None:
+        """The latest from the table that this person is at, if they are at one."""
+        return None if self._link is None or self._link.latest.closed else self._link.latest
+
     async def next_notice(self) -> str:
         """Wait for word from outside the table, such as the host's announcement."""
         return await self._notices.get()
@@ -97,7 +100,7 @@ class PlayerSession(ABC):
         for key, value in changes.items():
             self._unwritten[key] = value.to_json() if isinstance(value, Setup) else value
         if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_settings())
+            self._writer = start_shared_task(self._write_settings())
 
     async def _write_settings(self) -> None:
         if self._retry:
@@ -113,7 +116,7 @@ class PlayerSession(ABC):
             self._trouble = ""
 
     async def _store_settings(self, changes: dict[str, Any]) -> None:
-        await self.store.remember(self._owner, changes)
+        await self._store.remember(self._owner, changes)
 
     @abstractmethod
     async def rename(self, name: str, *, merge: bool = False) -> None:
@@ -124,6 +127,11 @@ class PlayerSession(ABC):
 
     async def choose_portrait(self, portrait: str) -> None:
         self.remember(portrait=portrait)
+
+    @property
+    def shown_as(self) -> tuple[str, str]:
+        """The name and portrait that others see, which differ from one's own if those are taken."""
+        return self.settings.name, self.settings.portrait
 
     # Games
 
@@ -144,11 +152,15 @@ class PlayerSession(ABC):
     async def resume(self, table_id: str) -> Link: ...
 
     @abstractmethod
-    async def discard(self, table_id: str) -> None: ...
+    async def discard(self, table_id: str) -> Cost:
+        """Returns what it cost."""
 
-    def cost_of_discarding(self, saved: SavedGame) -> str:
-        """A sentence to warn with, if there is a cost."""
-        return "There is no second attempt." if saved.setup and saved.setup.is_daily else ""
+    def cost_of_discarding(self, saved: SavedGame) -> Cost:
+        return Cost.NOTHING
+
+    def seconds_to_expiry(self, saved: SavedGame) -> float | None:
+        """None where games are kept for ever."""
+        return None
 
     @abstractmethod
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
@@ -171,13 +183,14 @@ class PlayerSession(ABC):
 
     async def ladder(self) -> Link:
         """The next opponent to beat, or the game against them that was left unfinished."""
-        rung = (await self.store.standing(self.player, None)).rung
+        rung = (await self._store.standing(self.player, None)).rung
         setup = ladder.rung_setup(rung, self._own_seat)
         for saved in await self.unfinished():
             theirs = saved.setup and saved.setup.seat_of(self.player) == 0
             if theirs and saved.setup and saved.setup.occasion == setup.occasion:
                 return await self.resume(saved.id)
-        return await self._open_alone(TableState(setup))
+        await self._prepare_alone(state := TableState(setup))
+        return await self._sit_at_new(state)
 
     async def daily(self, day: date | None = None) -> Link:
         """Today's attempt, or the rest of it. Any other is practice, and does not count."""
@@ -191,23 +204,51 @@ class PlayerSession(ABC):
         counts = day in (None, today.day) and today.attempt is None
         day, secret = day or today.day, await self._daily_secret()
         # Par takes a whole game to work out.
-        state = await asyncio.to_thread(
-            daily.daily_state, day, secret, self._own_seat, counts=counts
-        )
-        await self._check_room()
+        state = await asyncio.to_thread(daily_state, day, secret, self._own_seat, counts=counts)
         occasion, name = state.setup.occasion, self.settings.name
         assert occasion and occasion.par is not None
         attempt = DailyAttempt(occasion.day, self.player, name, state.id, occasion.par)
-        if counts and not await self.store.begin_daily(attempt):
+        await self._prepare_alone(state)
+        if counts and not await self._store.begin_daily(attempt, state):
             raise Refused("Today's deal has just been begun in another window")
-        return await self._open_alone(state)
+        return await self._sit_at_new(state)
 
-    async def daily_standing(self) -> DailyStanding:
-        attempts, day = await self.store.dailies(self.player, _LONGEST_STREAK), self._today()
+    async def daily_standing(self, player: str | None = None) -> DailyStanding:
+        attempts = await self._store.dailies(player or self.player, _LONGEST_STREAK)
+        day = self._today()
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
         return DailyStanding(day, attempt, daily.streak(attempts, day))
 
     # The score log
+
+    @property
+    def score_log(self) -> ScoreLog:
+        return self._store
+
+    async def daily_board(self, day: str | None = None) -> list[DailyAttempt]:
+        """Finished attempts at today's deal or another's, best first."""
+        return await self._store.daily_board(day or self._today().isoformat(), _MAX_BOARD)
+
+    async def result_summary(self) -> ResultSummary:
+        """What the score log says, now that the deal at this session's table has ended."""
+        assert self._link
+        setup, mine = self._link.table.state.setup, self._link.latest.mine
+        if len(mine) != 1:
+            return ResultSummary()
+        # The seat's own id, which a rename in another window may have changed.
+        player = setup.seats[mine[0]].player or ""
+        standing, ratings = (
+            await self._store.standing(player, None),
+            await self._store.ratings(player, 2),
+        )
+        summary = ResultSummary(player, standing, tuple(ratings))
+        if setup.occasion and setup.occasion.day:
+            board, daily = (
+                await self.daily_board(setup.occasion.day),
+                await self.daily_standing(player),
+            )
+            summary = summary._replace(streak=daily.streak, board=tuple(board))
+        return summary
 
     @abstractmethod
     async def viewable_players(self) -> list[str]:
@@ -239,9 +280,8 @@ class PlayerSession(ABC):
         """Whether there could be anyone to invite from one."""
         return False
 
-    def invitable(self) -> dict[str, str]:
-        """The names of those in the lobby, by id."""
-        return {}
+    def invitable(self) -> list[LobbyPerson]:
+        return []
 
     def invite(self, person: str) -> None:
         raise Refused("There is no lobby here to invite anyone from")
@@ -249,17 +289,17 @@ class PlayerSession(ABC):
     # For the two kinds of session to fill in
 
     @abstractmethod
-    async def _open_alone(self, state: TableState) -> Link:
-        """Sit at a table that has this player in its one seat for a person."""
+    async def _prepare_alone(self, state: TableState) -> None:
+        """Make a table ready to be stored. It has this player in its one seat for a person."""
+
+    @abstractmethod
+    async def _sit_at_new(self, state: TableState) -> Link: ...
 
     @abstractmethod
     async def _daily_secret(self) -> str: ...
 
     @abstractmethod
     def _today(self) -> date: ...
-
-    async def _check_room(self) -> None:  # noqa: B027
-        """Raise Refused if this player may not open another table."""
 
     async def _hang_up(self, link: TableLink) -> None:
         await link.close()
@@ -274,7 +314,7 @@ class PlayerSession(ABC):
             if name := setup.seats[number].name:
                 self.remember(name=name)
             setup = setup.with_seat(number, Seat())
-        setup = replace(setup, seed=None)
+        setup = setup.to_remember()
         gentle = any(seat.level == "gentle" for seat in setup.seats)
         # A family's game, with several people or with the children's bots, is not the quick one.
         quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick

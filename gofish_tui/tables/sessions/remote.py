@@ -12,37 +12,36 @@ from gofish_tui.text import clean_name
 
 from ..lobby.credentials import Credentials
 from ..lobby.held_seats import held_seat
-from ..lobby.lobby import Lobby, is_made_up, make_code, read_code
+from ..lobby.invitations import MAX_WRONG_CODES, NOT_INVITED
+from ..lobby.lobby import CANNOT_SAVE, Lobby
 from ..lobby.peers import OnlinePlayer
-from ..table import seating
+from ..table import lineup, seating
 from ..table.live import Participant
 from ..table.state import TableState
-from ..table.store import SavedGame, Usage
+from ..table.store import Usage
 from ..table.table import Rule
 from ..table.table_link import TableLink
+from ..values.codes import is_made_up, make_code, read_code
 from ..values.errors import Damaged, Refused
-from ..values.history import Standing
+from ..values.history import Cost, SavedGame, Standing
 from ..values.identity import GUEST, KEY, handle, secret_player
 from ..values.link import Link
+from ..values.lobby_view import LobbyPerson, LobbyView
 from ..values.settings import PORTRAITS, Settings
 from ..values.setup import Seat, Setup
 from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 
-__all__ = ["MAX_WRONG_CODES", "NOT_INVITED", "Credentials", "RemoteSession"]
-
-MAX_WRONG_CODES = 10
 MAX_INVITED = 8
-NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
 
 
 class RemoteSession(PlayerSession):
     def __init__(self, lobby: Lobby, credentials: Credentials) -> None:
-        self.lobby, self.credentials = lobby, credentials
+        self._lobby, self.credentials = lobby, credentials
         self.rejoin_code = None if credentials.player else f"{make_code(5)}-{make_code(5)}"
         player = credentials.player or secret_player(GUEST, self.rejoin_code or "")
         portrait = PORTRAITS[int(handle(player), 16) % len(PORTRAITS)]
         super().__init__(
-            lobby.store, player, Settings(clean_name(credentials.name) or "Participant", portrait)
+            lobby.store, player, Settings(clean_name(credentials.name) or "Guest", portrait)
         )
         #: Gets the words to part with, if the host sends this person away.
         self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -51,19 +50,19 @@ class RemoteSession(PlayerSession):
         self._wrong_codes = 0
 
     async def __aenter__(self) -> Self:
-        if not (self.credentials.only_table or self.lobby.is_member(self.credentials.player)):
+        if not (self.credentials.only_table or self._lobby.is_member(self.credentials.player)):
             raise Refused(NOT_INVITED)
         await super().__aenter__()
-        self.lobby.roster.enter(self)
-        self.lobby.sweep()
-        if self.lobby.no_deals:
-            self.notify(f"{self.lobby.no_deals}.")
+        self._lobby.roster.enter(self)
+        self._lobby.sweep()
+        if self._lobby.no_deals:
+            self.notify(f"{self._lobby.no_deals}.")
         return self
 
     async def __aexit__(self, *details: object) -> None:
         if self._link:
             self._link.on_update = lambda: None
-        self.lobby.roster.leave(self)
+        self._lobby.roster.leave(self)
         await super().__aexit__(*details)
 
     @property
@@ -72,7 +71,7 @@ class RemoteSession(PlayerSession):
 
     @property
     def warning(self) -> str:
-        return self.lobby.warning or ("The server cannot save just now" if self._trouble else "")
+        return self._lobby.warning or (CANNOT_SAVE if self._trouble else "")
 
     @property
     def online_player(self) -> OnlinePlayer:
@@ -88,16 +87,35 @@ class RemoteSession(PlayerSession):
         if link is None or link.latest.closed:
             return online_player
         state, watching = link.table.state, link.participant.watching
-        invited = self._invited if seating.free_seats(state) else ()
+        invited = self._invited if lineup.free_seats(state) else ()
         code = state.code or ""
         return replace(
             online_player, table_id=state.id, code=code, watching=watching, invited=invited
         )
 
     @property
+    def lobby_view(self) -> LobbyView:
+        return self._lobby.roster.view if self.has_lobby else LobbyView()
+
+    @property
+    def people_on_server(self) -> int:
+        """On this one process."""
+        return len(self._lobby.roster.recipients)
+
+    async def lobby_changed(self) -> None:
+        await self._lobby.roster.changed()
+
+    @property
+    def shown_as(self) -> tuple[str, str]:
+        update = self.table_update
+        if update is None or not update.mine:
+            return super().shown_as
+        return update.seats[update.mine[0]].name, update.seats[update.mine[0]].portrait
+
+    @property
     def invitations(self) -> tuple[tuple[str, str], ...]:
         """Who invites this person, and to which code."""
-        return self.lobby.roster.view.invitations.get(handle(self.player), ())
+        return self.lobby_view.invitations.get(handle(self.player), ())
 
     @property
     def last_setup(self) -> Setup:
@@ -116,7 +134,7 @@ class RemoteSession(PlayerSession):
 
     def _path_to(self, code: str) -> str:
         """A closed server takes a link as an invitation, so it must not be one to guess."""
-        if self.lobby.members is None or is_made_up(code) or self._link is None:
+        if self._lobby.members is None or is_made_up(code) or self._link is None:
             return f"/t/{code}"
         return f"/t/{code}?key={handle(self._link.table.state.id)}"
 
@@ -127,9 +145,9 @@ class RemoteSession(PlayerSession):
         await self._show_self()
         player = self.player
         with suppress(Refused):  # the next result carries the name too
-            await self.store.rename(player, player, name)
+            await self._store.rename(player, player, name)
             for saved in await self.unfinished():
-                async with self.lobby.table(saved.id) as table:
+                async with self._lobby.table(saved.id) as table:
                     await table.change(lambda state: seating.rename(state, player, player, name))
 
     async def choose_portrait(self, portrait: str) -> None:
@@ -138,7 +156,7 @@ class RemoteSession(PlayerSession):
 
     async def _show_self(self) -> None:
         """Let the table and the lobby know of a new name or portrait."""
-        self.lobby.roster.note_change()
+        self._lobby.roster.note_change()
         if self._link and not self._link.latest.closed:
             await self._link.introduce(self.settings.name, self.settings.portrait)
 
@@ -146,32 +164,30 @@ class RemoteSession(PlayerSession):
     def has_lobby(self) -> bool:
         return not self.credentials.only_table
 
-    def invitable(self) -> dict[str, str]:
-        if not self.has_lobby:
-            return {}
-        return {each.id: each.name for each in self.lobby.roster.view.people if not each.at_table}
+    def invitable(self) -> list[LobbyPerson]:
+        return [each for each in self.lobby_view.people if not each.at_table]
 
     def invite(self, person: str) -> None:
         """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
         if not (self._link and self._link.latest.is_opener) or self._link.latest.closed:
             raise Refused("Only the player who opened the table can invite someone")
-        if not seating.free_seats(self._link.table.state):
+        if not lineup.free_seats(self._link.table.state):
             raise Refused("There is no free seat to invite them to")
         if person not in self._invited and len(self._invited) >= MAX_INVITED:
             raise Refused(f"The limit is {MAX_INVITED} invitations to one table")
         self._invited = tuple(dict.fromkeys((*self._invited, person)))
-        self.lobby.roster.note_change()
+        self._lobby.roster.note_change()
 
     # Tables
 
     async def open(self, setup: Setup, code: str | None = None, public: bool = True) -> Link:
         setup.check()
-        seating.check_clock(setup, public)
+        lineup.check_clock(setup, public)
         if not setup.humans:
             raise Refused("A table on a server needs a seat for you")
         code = code.lower() if code else code
         # The command that opened a table also brings its opener back to it.
-        if code and (held := await held_seat(self.lobby, self.player, code)):
+        if code and (held := await held_seat(self._lobby, self.player, code)):
             return await self._come_to(held)
         await self._check_room()
         own = setup.humans[0]
@@ -179,15 +195,15 @@ class RemoteSession(PlayerSession):
         seat = replace(self._own_seat, name=setup.seats[own].name or self.settings.name)
         state = TableState(replace(setup, seats=seats).seated(own, seat).with_bots_named())
         state.public, state.opener, state.address = public, self.player, self.credentials.address
-        await self.lobby.name_table(state, code)
+        await self._lobby.name_table(state, code)
         self._remember_setup(setup, own_name=True)
-        return await self._come_to(state)
+        return await self._sit_at_new(state)
 
     async def join(self, code: str) -> Link:
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
         code = self._read_code(code)
         guest = secret_player(GUEST, code)
-        if held := await held_seat(self.lobby, guest):
+        if held := await held_seat(self._lobby, guest):
             # A key stays itself: it gets the seat, not the guest's name and score log.
             link = await self._come_to(held, player=guest)
             if self.rejoin_code and link.latest.mine:
@@ -204,58 +220,64 @@ class RemoteSession(PlayerSession):
     async def back_to_seat(self) -> Link | None:
         """The seat that this person lost without meaning to, if there is one."""
         with suppress(Refused):
-            if held := await held_seat(self.lobby, self.player, even_if_left=False):
+            if held := await held_seat(self._lobby, self.player, even_if_left=False):
                 return await self._come_to(held, check=self._check_seated)
         return None
 
     async def holds_seat(self, code: str | None) -> bool:
         """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
         if not code:
-            return bool(await held_seat(self.lobby, self.player, even_if_left=False))
+            return bool(await held_seat(self._lobby, self.player, even_if_left=False))
         code = self._read_code(code)
-        by_rejoin_code = await held_seat(self.lobby, secret_player(GUEST, code))
-        return bool(by_rejoin_code or await held_seat(self.lobby, self.player, code))
+        by_rejoin_code = await held_seat(self._lobby, secret_player(GUEST, code))
+        return bool(by_rejoin_code or await held_seat(self._lobby, self.player, code))
 
     async def resume(self, table_id: str) -> Link:
         return await self._come_to(table_id, check=self._check_seated)
 
-    async def discard(self, table_id: str) -> None:
+    async def discard(self, table_id: str) -> Cost:
+        costs = [Cost.NOTHING]
         try:
-            async with self.lobby.table(table_id) as table:
-                await table.change(lambda state: seating.give_up(state, self.player))
+            async with self._lobby.table(table_id) as table:
+                await table.change(lambda state: costs.append(seating.give_up(state, self.player)))
         except Damaged:
             if table_id not in [saved.id for saved in await self.unfinished()]:
                 raise
-            await self.store.discard(table_id)
+            await self._store.discard(table_id)
+        return costs[-1]
 
-    def cost_of_discarding(self, saved: SavedGame) -> str:
-        if saved.setup and len(saved.setup.humans) > 1:
-            return "It counts as a loss."
-        return super().cost_of_discarding(saved) or "It can cost rating."
+    def cost_of_discarding(self, saved: SavedGame) -> Cost:
+        seat = saved.setup.seat_of(self.player) if saved.setup else None
+        return Cost.NOTHING if seat is None else saved.costs.get(seat, Cost.NOTHING)
+
+    def seconds_to_expiry(self, saved: SavedGame) -> float | None:
+        return saved.updated + self._lobby.terms.expiry_seconds - self._store.now()
 
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
-        games = await self.store.saved_games(self.player, limit)
-        return [saved for saved in games if not self.lobby.has_expired(saved)]
+        games = await self._store.saved_games(self.player, limit)
+        return [saved for saved in games if not self._lobby.has_expired(saved)]
 
     async def viewable_players(self) -> list[str]:
         return [self.player]
 
     async def leaders(self, game: str | None) -> list[Standing]:
-        return await self.store.best_rated(game, MAX_LEADERS)
+        return await self._store.best_rated(game, MAX_LEADERS)
 
-    async def _open_alone(self, state: TableState) -> Link:
+    async def _prepare_alone(self, state: TableState) -> None:
         await self._check_room()
         state.opener, state.address = self.player, self.credentials.address
-        await self.lobby.name_table(state, None)
+        await self._lobby.name_table(state, None)
+
+    async def _sit_at_new(self, state: TableState) -> Link:
         return await self._come_to(state)
 
     async def _check_room(self) -> None:
         player, address = self.player, self.credentials.address
         if self.credentials.only_table:
             raise Refused(NOT_INVITED)
-        self.lobby.check_table(player, address, "", self.online_player.table_id)
-        await self.lobby.check_deal(player, address)
-        await self.lobby.check_save(player, address)
+        self._lobby.check_table(player, address, "", self.online_player.table_id)
+        await self._lobby.check_deal(player, address)
+        await self._lobby.check_save(player, address)
 
     async def _come_to(
         self,
@@ -266,28 +288,29 @@ class RemoteSession(PlayerSession):
         check: Rule | None = None,
     ) -> Link:
         settings, credentials, player = self.settings, self.credentials, player or self.player
+        is_new = isinstance(source, TableState)
         if credentials.only_table not in ("", source):
             raise Refused(NOT_INVITED)
         participant = Participant(secrets.token_hex(6), player, settings.name, settings.portrait)
         participant.server, participant.address, participant.watching = (
-            self.lobby.peers.id,
+            self._lobby.peers.id,
             credentials.address,
             watching,
         )
         # Without a key a new id costs nothing, so the name that they came with marks them too.
         participant.mark = "" if player.startswith(KEY) else credentials.name.casefold() or "-"
-        async with self.lobby.table(source) as table:
-            self.lobby.check_table(
+        async with self._lobby.table(source) as table:
+            self._lobby.check_table(
                 player, credentials.address, table.state.id, self.online_player.table_id
             )
-            link = await TableLink.connect(table, participant, check)
+            link = await TableLink.connect(table, participant, check, is_new=is_new)
         self._invited = ()
         if self._link:
             self._link.on_update = lambda: None
         await self._sit(link)
         link.on_update = partial(self._follow, link)
         self._follow(link)
-        self.lobby.roster.note_change()
+        self._lobby.roster.note_change()
         return link
 
     def _follow(self, link: TableLink) -> None:
@@ -310,7 +333,7 @@ class RemoteSession(PlayerSession):
         ]
         own = sum(participant.player == self.player for participant in watchers)
         near = sum(participant.address == self.credentials.address for participant in watchers)
-        self.lobby.terms.watchers.check(Usage(own, near, len(watchers)))
+        self._lobby.terms.watchers.check(Usage(own, near, len(watchers)))
 
     def _read_code(self, code: str) -> str:
         if self._wrong_codes >= MAX_WRONG_CODES:
@@ -318,7 +341,7 @@ class RemoteSession(PlayerSession):
         return read_code(code)
 
     async def _find(self, code: str) -> str:
-        table_id = await self.lobby.find(code)
+        table_id = await self._lobby.find(code)
         if table_id is None:
             self._wrong_codes += 1
             raise Refused(f"There is no table or held seat with the code {code}")
@@ -329,10 +352,10 @@ class RemoteSession(PlayerSession):
             await super()._store_settings(changes)
 
     async def _hang_up(self, link: TableLink) -> None:
-        await link.close(with_server=self.lobby.stopping)
+        await link.close(with_server=self._lobby.stopping)
 
     async def _daily_secret(self) -> str:
-        return await self.store.secret("daily")
+        return await self._store.secret("daily")
 
     def _today(self) -> date:
-        return datetime.fromtimestamp(self.store.now(), UTC).date()
+        return datetime.fromtimestamp(self._store.now(), UTC).date()

@@ -2,20 +2,16 @@
 
 from gofish_tui.text import clean
 
+from ..values.chat import MAX_CHAT, WATCHERS_ARE_SILENT
 from ..values.errors import Refused
 from ..values.identity import handle
 from ..values.link import ChatLine
 from .live import Participant
 from .state import TableState
 
-MAX_CHAT = 120
 MAX_LINES, PER_SECONDS = 5, 10
 _KEPT = 30
 _MAX_MUTED = 20
-
-QUICK_PHRASES = ("Hello!", "Nice catch!", "So close!", "One moment.", "Good game!", "Rematch?")
-NO_CHAT = "There is no chat at this table"
-WATCHERS_ARE_SILENT = "Watchers can read the chat, but not write, so that nobody can be tipped off"
 
 
 def say(state: TableState, participant: Participant, text: str, now: float) -> None:

@@ -1,6 +1,7 @@
 """The clocks on those who keep other people waiting."""
 
 from ..values.link import Presence
+from .attendance import SeatState
 from .live import TurnClock
 from .state import TableState
 from .terms import Terms
@@ -16,55 +17,65 @@ def turn_seconds(state: TableState, terms: Terms) -> float:
 
 
 def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> None:
-    """Start the clocks that should run and stop the rest. None runs unless a person is waiting."""
-    live, here, covered = state.live, state.here, state.covered
-    awaited, allowed = _awaited(state), turn_seconds(state, terms)
-    away, clocks = {}, {}
-    for number, seat in enumerate(state.setup.seats):
-        player = seat.player
-        if player is None or number in covered or not here - covered - {number}:
+    """Start the clocks that should run and stop the rest. None starts unless someone waits."""
+    live, awaited, allowed = state.live, _awaited(state), turn_seconds(state, terms)
+    active = {number for number, each in state.people() if each.state is SeatState.HERE}
+    clocks = {}
+    for number, attendance in state.people():
+        player = state.setup.seats[number].player or ""
+        if attendance.is_covered or not active - {number}:
             continue
-        if number not in here and (terms.hold_seconds or player in live.away):
-            patience = terms.hold_seconds * (WAKING_PATIENCE if waking else 1)
-            away[player] = live.away.get(player, now + patience)
+        is_held = attendance.state is SeatState.AWAY and terms.hold_seconds
+        if is_held and (waking or attendance.hold_until is None):
+            attendance.hold_until = now + terms.hold_seconds * (WAKING_PATIENCE if waking else 1)
         clock = live.clocks.get(player)
         if clock and clock.position == state.position and number in awaited:
             clocks[player] = clock  # dropping the link and coming back buys no time
-        elif allowed and number in awaited and number in here:
+        elif allowed and number in awaited and number in active:
             seconds = max(allowed / 2 ** live.strikes.get(player, 0), LEAST_SECONDS)
             seconds = min(seconds, allowed)
             clocks[player] = TurnClock(state.position, now + seconds * 2 / 3, now + seconds)
-    live.away, live.clocks = away, clocks
+    live.clocks = clocks
+
+
+def stop(state: TableState) -> None:
+    state.live.clocks = {}
+    for _, attendance in state.people():
+        attendance.hold_until = None
 
 
 def cover_the_late(state: TableState, now: float) -> None:
     live = state.live
-    late = {player for player, deadline in live.away.items() if deadline <= now}
-    for player, clock in live.clocks.items():
-        if clock.deadline <= now:
-            late.add(player)
+    for number, attendance in state.people():
+        player = state.setup.seats[number].player or ""
+        clock, hold = live.clocks.get(player), attendance.hold_until
+        timed_out = clock is not None and clock.deadline <= now
+        if timed_out:
             live.strikes[player] = live.strikes.get(player, 0) + state.in_deal
-    live.timed_out += sorted(late - set(live.timed_out))
+        if timed_out or (hold is not None and hold <= now):
+            attendance.run_out_of_time()
 
 
 def next_alarm(state: TableState, now: float) -> float | None:
     """When the table will next have something to do or to tell."""
-    times = list(state.live.away.values())
+    if not state.here:
+        return None
+    times = [each.hold_until for _, each in state.people() if each.hold_until is not None]
     for clock in state.live.clocks.values():
         times.append(clock.warning if clock.warning > now else clock.deadline)
     return min(times, default=None)
 
 
 def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float | None]:
-    """How a person's seat stands, and the seconds left if they are to be shown."""
-    if seat in state.covered:
+    """How a person's seat is shown, and the seconds left if they are to be shown."""
+    attendance = state.attendance_at(seat)
+    if attendance.is_covered:
         return "covered", None
-    player = state.setup.seats[seat].player or ""
-    clock = state.live.clocks.get(player)
-    if seat not in state.here:
-        deadlines = [state.live.away.get(player), clock.deadline if clock else None]
+    clock = state.live.clocks.get(state.setup.seats[seat].player or "")
+    if not attendance.is_present:
+        deadlines = [attendance.hold_until, clock.deadline if clock else None]
         soonest = min(filter(None, deadlines), default=None)
-        return "away", None if soonest is None else soonest - now
+        return "away", None if soonest is None or state.paused else soonest - now
     if clock and clock.warning <= now:
         return "idle", clock.deadline - now
     return "here", None
@@ -72,12 +83,7 @@ def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float 
 
 def ready_seats(state: TableState) -> set[int]:
     participants = state.live.participants.values()
-    return {
-        seat
-        for participant in participants
-        if participant.ready
-        for seat in state.seats_of(participant)
-    }
+    return {seat for each in participants if each.ready for seat in state.seats_of(each)}
 
 
 def _awaited(state: TableState) -> set[int]:

@@ -10,9 +10,9 @@ from gofish_tui.engine import Asked, Drew, Game, IllegalMove, Move
 from ..values.errors import Refused
 from ..values.link import DealScore
 from ..values.setup import STAND_IN
-from . import seating
+from . import counting, lineup
+from .attendance import Attendance
 from .clocks import ready_seats
-from .counting import enter_result
 from .live import Participant
 from .state import TableState
 
@@ -50,9 +50,9 @@ def undo(state: TableState) -> None:
     for made, at in reversed(list(enumerate(view.decisions))):
         event = view.history[at]
         if isinstance(event, Asked | Drew) and event.seat in state.setup.humans:
+            _take_help(state, event.seat).undid = True
             record = state.game.to_record()
             state.game = Game.from_record({**record, "moves": record["moves"][:made]})
-            state.undid.add(event.seat)
             state.takebacks += 1
             return
     raise Refused("There is no move to take back")
@@ -63,13 +63,21 @@ def use_coach(state: TableState, participant: Participant, seat: int) -> None:
         raise Refused(
             f"The coach is off {'in the daily deal' if state.setup.is_daily else 'at this table'}"
         )
-    state.coached.add(seat)
+    if not state.in_deal:
+        raise Refused("This deal is over")
+    _take_help(state, seat).coached = True
+
+
+def _take_help(state: TableState, seat: int) -> Attendance:
+    attendance = state.attendance_at(seat)
+    attendance.help = counting.help_now(state, seat)
+    return attendance
 
 
 def start(state: TableState, participant: Participant) -> None:
     if state.game:
         raise Refused("The cards have already been dealt")
-    if not seating.may_start(state, participant):
+    if not lineup.may_start(state, participant):
         raise Refused("Only the player who opened the table can start it")
     deal(state)
 
@@ -93,10 +101,11 @@ def deal_is_due(state: TableState) -> bool:
 
 
 def deal(state: TableState) -> None:
-    last, left = state.game, [state.setup.seats[seat].player for seat in state.left]
-    setup = state.setup = seating.lineup(state)
+    last, setup = state.game, lineup.next_setup(state)
+    state.attendance = {player: state.attendance[player].in_next_deal() for player in state.players}
+    state.set_setup(setup)
+    lineup.welcome_the_seated(state)
     state.plan, count = None, len(setup.seats)
-    state.left = [n for player in left if (n := setup.seat_of(player or "")) is not None]
     rng = dealing.randomness(setup.seed, "deal", state.dealt)
     if last is None:
         dealer, state.draw = dealing.choose_dealer(setup.rules, count, rng)
@@ -106,12 +115,8 @@ def deal(state: TableState) -> None:
         state.set_scores(())
     state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
     state.dealt += 1
-    for marks in (state.coached, state.undid, state.removed, state.forfeited, state.walked_out):
-        marks.clear()
-    live = state.live
-    live.covered_moves.clear()
-    live.timed_out = [player for player in live.timed_out if player in state.players]
-    for participant in live.participants.values():
+    state.live.covered_moves.clear()
+    for participant in state.live.participants.values():
         participant.ready = False
 
 
@@ -153,4 +158,4 @@ def _make(state: TableState, move: Move) -> None:
         books = tuple(owners.count(seat) for seat in range(len(game.players)))
         state.scores += (DealScore(game.scores, books),)
         state.match = state.match.after(game.scores)
-        enter_result(state)
+        counting.enter_result(state)

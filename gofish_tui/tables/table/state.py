@@ -1,6 +1,7 @@
-"""All that there is to know about a table: its seats, its match, its deal and its company."""
+"""All that there is to know about a table: its seats, its match, its deal and who is there."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gofish_tui.engine import DrawRound, Game, Match
@@ -8,6 +9,7 @@ from gofish_tui.engine import DrawRound, Game, Match
 from ..values.history import Result
 from ..values.link import DealScore, Tonight
 from ..values.setup import Seat, Setup
+from .attendance import Attendance, Departure, SeatState
 from .live import LiveState, Participant
 
 
@@ -26,30 +28,19 @@ class TableState:
     #: The finished deals of the current match.
     scores: tuple[DealScore, ...] = ()
     match: Match = field(init=False)
-
-    # In this deal: seats that used the coach, took back a move, or whose player was removed.
-    coached: set[int] = field(default_factory=set)
-    undid: set[int] = field(default_factory=set)
-    removed: set[int] = field(default_factory=set)
-    #: Who had each seat that was given up for good in this deal.
-    forfeited: dict[int, Seat] = field(default_factory=dict)
-    #: Seats whose people went from this deal while another person stayed, and have not come back.
-    walked_out: set[int] = field(default_factory=set)
+    #: By player: everyone who has a seat, or had one in this deal.
+    attendance: dict[str, Attendance] = field(default_factory=dict)
     takebacks: int = 0
 
-    #: Seats whose people got up on purpose, in that order. They may come back.
-    left: list[int] = field(default_factory=list)
     #: The opener's set-up for the next game, if it is to change.
     plan: Setup | None = None
     opener: str | None = None
-    #: The opener's network address, whose share of the server this table uses.
+    #: The opener's network address, whose quota of tables this one uses.
     address: str = ""
-    #: Until when each removed player, or ``Guest.mark``, is kept out.
+    #: Until when each removed player, or ``Participant.mark``, is kept out.
     barred: dict[str, float] = field(default_factory=dict)
     #: By player, or for a bot, by name.
     tonight: dict[str, Tonight] = field(default_factory=dict)
-    #: Whether the last person went of their own accord, rather than with the server.
-    deserted: bool = False
     #: When a player was last here.
     used: float = 0.0
     #: Why the table is no more, once it is.
@@ -65,15 +56,20 @@ class TableState:
 
     def __post_init__(self) -> None:
         self.set_scores(self.scores)
+        self.set_setup(self.setup)
 
     def set_scores(self, scores: tuple[DealScore, ...]) -> None:
         setup, deals = self.setup, tuple(score.points for score in scores)
         self.scores, self.match = scores, Match(setup.rules, len(setup.seats), setup.target, deals)
 
+    def set_setup(self, setup: Setup) -> None:
+        self.setup, known = setup, self.attendance
+        self.attendance = {player: each for player, each in known.items() if each.former_seat}
+        self.attendance |= {player: known.get(player) or Attendance() for player in self.players}
+
     def set_seat(self, number: int, seat: Seat) -> None:
-        self.setup = self.setup.with_seat(number, seat)
-        if not seat.is_open:
-            self.setup = self.setup.seated(number, seat)
+        setup = self.setup.with_seat(number, seat)
+        self.set_setup(setup if seat.is_open else setup.seated(number, seat))
         if self.game:
             self.game.players = tuple(seat.name for seat in self.setup.seats)
 
@@ -100,6 +96,15 @@ class TableState:
     def players(self) -> tuple[str, ...]:
         return tuple(seat.player for seat in self.setup.seats if seat.player)
 
+    def people(self) -> Iterator[tuple[int, Attendance]]:
+        """Those who have seats, by seat."""
+        for number, seat in enumerate(self.setup.seats):
+            if seat.player:
+                yield number, self.attendance[seat.player]
+
+    def attendance_at(self, number: int) -> Attendance:
+        return self.attendance[self.setup.seats[number].player or ""]
+
     def seats_of(self, participant: Participant) -> tuple[int, ...]:
         if participant.watching:
             return ()
@@ -110,23 +115,29 @@ class TableState:
 
     @property
     def here(self) -> set[int]:
-        return {
-            seat
-            for participant in self.live.participants.values()
-            for seat in self.seats_of(participant)
-        }
+        """The seats whose people are connected."""
+        return {seat for each in self.live.participants.values() for seat in self.seats_of(each)}
 
     @property
     def covered(self) -> set[int]:
         """The people's seats that a bot is playing."""
-        seats, timed_out = self.setup.seats, self.live.timed_out
-        return {*self.left, *(n for n, seat in enumerate(seats) if seat.player in timed_out)}
+        return {number for number, each in self.people() if each.is_covered}
 
     @property
     def gone(self) -> set[int]:
-        """The seats whose people have left, or dropped out and not come back in time."""
-        return self.covered - self.here
+        return {number for number, each in self.people() if each.has_gone}
+
+    @property
+    def left(self) -> list[int]:
+        return [number for number, each in self.people() if each.state is SeatState.LEFT]
+
+    @property
+    def deserted(self) -> bool:
+        """Whether everyone has gone of their own accord, and nobody with the server."""
+        return all(each.departure is not Departure.NONE for _, each in self.people())
 
     @property
     def paused(self) -> bool:
-        return not (self.here - self.covered if self.setup.humans else self.live.participants)
+        if not self.setup.humans:
+            return not self.live.participants
+        return not any(each.state is SeatState.HERE for _, each in self.people())

@@ -1,4 +1,4 @@
-"""The lasting part of a table, to and from JSON. The match's scores are stored beside it."""
+"""A table, to and from JSON. The match's scores are stored beside it."""
 
 from typing import Any
 
@@ -6,8 +6,11 @@ from gofish_tui.engine import DrawRound, Game, RecordError
 
 from ..values.errors import Damaged
 from ..values.json_fields import build, field, flat, list_of
-from ..values.link import DealScore, Tonight
+from ..values.link import ChatLine, DealScore, Tonight
 from ..values.setup import Seat, Setup
+from . import version_2
+from .attendance import Attendance, Departure, Help, SeatState
+from .live import LiveState, Participant, TurnClock
 from .state import TableState
 
 
@@ -20,23 +23,47 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "dealt": state.dealt,
         "draw": state.draw,
         "deals_scored": len(state.scores),
-        "coached": sorted(state.coached),
-        "undid": sorted(state.undid),
-        "removed": sorted(state.removed),
-        "forfeited": [{"number": n, **flat(seat)} for n, seat in state.forfeited.items()],
-        "walked_out": sorted(state.walked_out),
+        "attendance": {who: _attendance_to_json(each) for who, each in state.attendance.items()},
         "takebacks": state.takebacks,
-        "left": list(state.left),
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
         "tonight": {key: flat(tally) for key, tally in state.tonight.items()},
-        "deserted": state.deserted,
+        **version_2.seat_lists(state),
     }
 
 
+def live_to_json(state: TableState) -> dict[str, Any]:
+    """It shares the state's lists, so encode it at once."""
+    live = state.live
+    data = flat(live) | version_2.live_lists(state)
+    del data["participants"]
+    return data | {
+        "guests": {key: flat(each) for key, each in live.participants.items()},
+        "clocks": {player: flat(clock) for player, clock in live.clocks.items()},
+        "chat": [flat(line) for line in live.chat],
+    }
+
+
+def live_from_json(data: dict[str, Any]) -> LiveState:
+    """Another version's server may have written it, with fields more or fewer."""
+    live = LiveState(**{key: data[key] for key in data.keys() & LiveState.__dataclass_fields__})
+    live.participants = {key: build(Participant, each) for key, each in data["guests"].items()}
+    live.clocks = {
+        player: TurnClock(tuple(clock["position"]), clock["warning"], clock["deadline"])
+        for player, clock in data["clocks"].items()
+    }
+    live.chat = tuple(build(ChatLine, line) for line in data["chat"])
+    live.notice = tuple(data["notice"])
+    return live
+
+
 def state_from_json(
-    table_id: str, data: object, scores: list[object], earlier: TableState | None = None
+    table_id: str,
+    data: object,
+    scores: list[object],
+    earlier: TableState | None = None,
+    live: dict[str, Any] | None = None,
 ) -> TableState:
     """``scores`` are the table's latest, oldest first, after ``earlier``'s. Raises Damaged."""
     setup = Setup.from_json(field(data, "setup", dict))
@@ -49,9 +76,6 @@ def state_from_json(
     barred: dict[str, object] = field(data, "barred", dict, {})
     tonight: dict[str, object] = field(data, "tonight", dict, {})
 
-    def seats(key: str) -> list[int]:
-        return [_seat(number, count) for number in list_of(data, key, int)]
-
     state = TableState(
         setup,
         field(data, "code", str, None),
@@ -60,27 +84,44 @@ def state_from_json(
         _game(field(data, "record", dict, None), setup),
         field(data, "dealt", int),
         tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
-        coached=set(seats("coached")),
-        undid=set(seats("undid")),
-        removed=set(seats("removed")),
-        forfeited={
-            _seat(field(seat, "number", int), count): build(Seat, seat)
-            for seat in list_of(data, "forfeited", dict)
-        },
-        walked_out=set(seats("walked_out")),
         takebacks=field(data, "takebacks", int, 0),
-        left=seats("left"),
         plan=Setup.from_json(plan) if plan else None,
         opener=field(data, "opener", str, None),
         barred={key: field(barred, key, float) for key in barred},
         tonight={key: build(Tonight, tally) for key, tally in tonight.items()},
-        deserted=field(data, "deserted", bool, False),
+        live=live_from_json(live) if live else LiveState(),
     )
     if earlier and scored and not fresh:  # so that a long match is not added up at every move
         state.scores, state.match = earlier.scores, earlier.match
     else:
         state.set_scores(known[len(known) + len(fresh) - scored :] + fresh)
+    if (known_attendance := field(data, "attendance", dict, None)) is None:
+        state.attendance = version_2.read_attendance(state, data, live or {})
+    else:
+        state.attendance = {who: _attendance(each, count) for who, each in known_attendance.items()}
+    state.set_setup(setup)
     return state
+
+
+def _attendance_to_json(attendance: Attendance) -> dict[str, Any]:
+    former = attendance.former_seat
+    return flat(attendance) | {"former_seat": former and {"number": former[0], **flat(former[1])}}
+
+
+def _attendance(data: object, count: int) -> Attendance:
+    former = field(data, "former_seat", dict, None)
+    try:
+        return Attendance(
+            SeatState(field(data, "state", str)),
+            Departure(field(data, "departure", str)),
+            field(data, "hold_until", float, None),
+            (_seat(field(former, "number", int), count), build(Seat, former)) if former else None,
+            field(data, "attended", bool),
+            Help(field(data, "help", str)),
+            *(field(data, key, bool) for key in ("coached", "undid", "removed_someone")),
+        )
+    except ValueError:
+        raise Damaged("a seat is in no known state") from None
 
 
 def _game(record: dict[str, Any] | None, setup: Setup) -> Game | None:

@@ -3,26 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ..values.history import DailyAttempt, PastDeal, Standing
-from ..values.setup import Setup
+from ..values.history import DailyAttempt, SavedGame, ScoreLog, Standing
 from .state import TableState
-
-
-class SavedGame(NamedTuple):
-    """Enough of a stored table to list it, without replaying its deal."""
-
-    id: str
-    updated: float
-    #: None when it cannot be read; ``damage`` then says why.
-    setup: Setup | None
-    #: The match's totals, or without a match, the deal's scores.
-    standing: tuple[int, ...] = ()
-    moves: int = 0
-    dealt: bool = True
-    unfinished: bool = True
-    left: tuple[int, ...] = ()
-    deserted: bool = False
-    damage: str = ""
 
 
 class Usage(NamedTuple):
@@ -42,7 +24,7 @@ class Ban(NamedTuple):
     since: float
 
 
-class Store(Protocol):
+class Store(ScoreLog, Protocol):
     @property
     def shared(self) -> bool:
         """Whether other servers use it too."""
@@ -58,6 +40,10 @@ class Store(Protocol):
         """Made on first use, unless one is offered, and the same ever after."""
 
     # Tables
+
+    @property
+    def has_backlog(self) -> bool:
+        """Whether anything that failed to be saved is still waiting to be."""
 
     async def save(self, state: TableState) -> None:
         """Store it and enter its results, or raise Stale if its revision is not the row's."""
@@ -84,29 +70,17 @@ class Store(Protocol):
 
     # The score log
 
-    async def past_deals(
-        self, player: str | None, game: str | None, limit: int, before: int | None = None
-    ) -> list[PastDeal]:
-        """The latest first, with ids below ``before``."""
-
-    async def record(self, deal_id: int) -> Mapping[str, Any]: ...
-
-    async def standing(self, player: str, game: str | None) -> Standing: ...
-
     async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
         """Without guests, and without ``against``."""
 
     async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
         """Likewise, of those with enough rated games."""
 
-    async def ratings(self, player: str, limit: int) -> list[int]:
-        """After each of their latest rated games, oldest first."""
-
     async def rename(self, player: str, new_player: str, name: str) -> None:
         """Carry a history over to a new name and id, merging it with any that is there."""
 
-    async def begin_daily(self, attempt: DailyAttempt) -> bool:
-        """False if the player has already had that day's attempt."""
+    async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
+        """Store the attempt and its table together. False if there has been one that day."""
 
     async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
         """The latest first."""
@@ -114,7 +88,7 @@ class Store(Protocol):
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
         """Finished attempts, best first, without guests."""
 
-    # A server's shares and bans
+    # A server's quotas and bans
 
     async def saves_used(self, player: str, address: str) -> Usage: ...
 

@@ -4,19 +4,19 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import Protocol, TypeAlias
+
+from gofish_tui.scheduling import start_shared_task
 
 from ..values.errors import Damaged, Refused, Stale, StorageError, Unreachable
-from . import clocks, play, seating
-from .counting import note_walkouts
+from ..values.identity import HOST
+from . import clocks, lineup, play, seating
+from .live import Participant
 from .state import TableState
-from .state_json import state_to_json
+from .state_json import live_to_json, state_to_json
 from .store import Store
 from .terms import Terms
 from .updates import Updates
-
-if TYPE_CHECKING:
-    from .table_link import TableLink
 
 #: Changes the state, or raises Refused and leaves it alone.
 Rule: TypeAlias = Callable[[TableState], None]
@@ -48,13 +48,27 @@ class TableOwner(Protocol):
     def table_changed(self, table: "Table") -> None: ...
 
 
+class Connected(Protocol):
+    """A link, as its table knows it."""
+
+    participant: Participant
+    #: Whether the table has told it anything yet.
+    admitted: bool
+
+    def tell(self, participant: Participant, updates: Updates) -> None: ...
+
+    def warn(self, warning: str) -> None: ...
+
+    def end(self, reason: str) -> None: ...
+
+
 class Table:
     """Several servers may each have one for the same game. The stored row decides between them."""
 
     def __init__(self, state: TableState, owner: TableOwner) -> None:
         self.state, self.owner = state, owner
-        #: The connections of this process, by guest id.
-        self.links: dict[str, TableLink] = {}
+        #: The connections of this process, by participant id.
+        self.links: dict[str, Connected] = {}
         self._lock = asyncio.Lock()
         self._changes: set[asyncio.Task[None]] = set()
         self._alarm: asyncio.TimerHandle | None = None
@@ -62,12 +76,12 @@ class Table:
         self._saved = self._snapshot() if state.revision else None
         #: Whether memory may differ from the row, and the latest revision that was heard of.
         self._in_doubt, self._noticed = False, 0
-        #: Whether the database has been away since the clocks were last wound.
+        #: Whether the database has been away since the clocks were last scheduled.
         self._interrupted = False
 
     @property
     def busy(self) -> bool:
-        """A table in doubt stays in memory, since its row may list guests who have gone."""
+        """A table in doubt stays in memory, since its row may list participants who have gone."""
         return bool(self._changes) or self._in_doubt
 
     async def change(self, rule: Rule) -> None:
@@ -89,7 +103,7 @@ class Table:
             await asyncio.wait(self._changes)
 
     def _begin(self, rule: Rule) -> "asyncio.Task[None]":
-        task = asyncio.create_task(self._change(rule))
+        task = start_shared_task(self._change(rule))
         self._changes.add(task)
         task.add_done_callback(self._ended)
         return task
@@ -130,7 +144,7 @@ class Table:
         rule(state)
         await self._run_due_actions(waking=was_empty)
         saved = await self._save(just_emptied=not (was_empty or state.here))
-        if not saved:  # a lone server's row has no company to start again from
+        if not saved:  # a lone server's row does not hold its live state
             state.live = live
         return saved
 
@@ -169,7 +183,7 @@ class Table:
         self._saved = self._snapshot()
 
     async def _sync_participants(self) -> None:
-        """Square the company with the connections that exist."""
+        """Bring the list of participants into line with the connections that exist."""
         live = self.state.live
         others = [
             participant
@@ -184,8 +198,9 @@ class Table:
             # Another server gave this one up for dead.
             if link.admitted and key not in live.participants and key not in live.dismissed:
                 self._readmit(link)
+        seating.match_connections(self.state)
 
-    def _readmit(self, link: "TableLink") -> None:
+    def _readmit(self, link: Connected) -> None:
         participant, live = link.participant, self.state.live
         # Meanwhile they may have come through another server, and even got up from there.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
@@ -199,13 +214,13 @@ class Table:
         if state.closed:
             return
         if self._interrupted:  # nobody could move, so nobody is late
-            state.live.clocks, state.live.away = {}, {}
-        clocks.cover_the_late(state, now)
+            clocks.stop(state)
+        if state.here and not waking:
+            clocks.cover_the_late(state, now)
         if state.game is None:
-            seating.settle_waiting_room(state)
+            lineup.fill_waiting_room(state)
         if play.deal_is_due(state) and not self.owner.no_deals:
             play.deal(state)
-        note_walkouts(state, [*state.left, *sorted(state.gone)])
         while level := play.bot_on_turn(state):
             play.play_for_bot(state, level)
             await asyncio.sleep(0)
@@ -213,12 +228,12 @@ class Table:
         if not (state.here or state.unfinished) and state.setup.humans:
             for participant in list(state.live.participants.values()):
                 state.live.dismiss(participant, "Everyone has left this table")
-            if len(state.left) == len(state.players):
+            if len(state.left) == len(state.players) and HOST not in state.players:
                 state.closed = "Everyone has left this table"
 
     def _snapshot(self) -> object:
         state, shared = self.state, self.owner.store.shared
-        live = json.dumps(state.live.to_json()) if shared else None
+        live = json.dumps(live_to_json(state)) if shared else None
         return state_to_json(state), state.closed, live
 
     def _tell(self) -> None:

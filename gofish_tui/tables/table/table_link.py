@@ -8,14 +8,15 @@ from dataclasses import replace
 from gofish_tui.engine import Move
 from gofish_tui.text import clean_name
 
+from ..values.chat import NO_CHAT
 from ..values.errors import Refused
 from ..values.link import Update
 from ..values.setup import Setup
-from . import chat, play, seating
+from . import chat, lineup, play, seating
 from .live import Participant
 from .state import TableState
 from .table import Rule, Table
-from .updates import Updates
+from .updates import Arrived, Updates
 
 
 class TableLink:
@@ -27,23 +28,28 @@ class TableLink:
         self.admitted = False
         #: For the session, since ``changed`` is the front end's alone.
         self.on_update: Callable[[], None] = lambda: None
-        self._arrived, self._covered_moves = (0, 0), 0
+        self._arrived, self._covered_moves = Arrived(), 0
         self._closing = False
         self._news = asyncio.Event()
 
     @classmethod
     async def connect(
-        cls, table: Table, participant: Participant, check: Rule | None = None
+        cls,
+        table: Table,
+        participant: Participant,
+        check: Rule | None = None,
+        *,
+        is_new: bool = False,
     ) -> "TableLink":
-        """``check`` may refuse the guest, from the table as it stands."""
+        """``check`` may refuse the participant. At a table that ``is_new``, nothing was missed."""
         link = cls(table, participant)
 
         def arrive(state: TableState) -> None:
             if check:
                 check(state)
             seating.arrive(state, participant, link._now)
-            events = len(state.game.view(None).history) if state.game else 0
-            link._arrived = state.dealt, events if state.revision else 0
+            events = len(state.game.view(None).history) if state.game and not is_new else 0
+            link._arrived = Arrived(state.dealt, state.takebacks, events)
             link._covered_moves = state.live.covered_moves.get(participant.player or "", 0)
 
         table.links[participant.id] = link
@@ -84,10 +90,10 @@ class TableLink:
         return self.latest
 
     async def play(self, position: tuple[int, int], move: Move) -> None:
-        await self._ask(lambda state, participant: play.play(state, participant, position, move))
+        await self._ask(lambda state, own: play.play(state, own, position, move))
 
     async def undo(self) -> None:
-        await self._ask(lambda state, participant: play.undo(state))
+        await self._ask(lambda state, own: play.undo(state))
 
     async def start(self) -> None:
         await self._check_deal()
@@ -98,36 +104,32 @@ class TableLink:
         await self._ask(play.ask_for_deal)
 
     async def change_setup(self, setup: Setup) -> None:
-        await self._ask(lambda state, participant: seating.change_setup(state, participant, setup))
+        await self._ask(lambda state, own: lineup.change_setup(state, own, setup))
 
     async def ask_for_seat(self) -> None:
-        await self._ask(seating.ask_for_seat)
+        await self._ask(lambda state, own: seating.ask_for_seat(state, own, self._now))
 
     async def introduce(self, name: str, portrait: str) -> None:
         if not (name := clean_name(name)):
             raise Refused("A name needs at least one letter")
-        await self._ask(
-            lambda state, participant: seating.introduce(state, participant, name, portrait)
-        )
+        await self._ask(lambda state, own: seating.introduce(state, own, name, portrait))
 
     async def say(self, text: str) -> None:
         if self.latest.chat is None:
-            raise Refused(chat.NO_CHAT)
-        await self._ask(lambda state, participant: chat.say(state, participant, text, self._now))
+            raise Refused(NO_CHAT)
+        await self._ask(lambda state, own: chat.say(state, own, text, self._now))
 
     async def mute(self, person: str, muted: bool) -> None:
-        await self._ask(lambda state, participant: chat.mute(state, participant, person, muted))
+        await self._ask(lambda state, own: chat.mute(state, own, person, muted))
 
     async def remove(self, person: str) -> None:
-        await self._ask(
-            lambda state, participant: seating.remove(state, participant, person, self._now)
-        )
+        await self._ask(lambda state, own: seating.remove(state, own, person, self._now))
 
     async def use_coach(self, seat: int) -> None:
-        await self._ask(lambda state, participant: play.use_coach(state, participant, seat))
+        await self._ask(lambda state, own: play.use_coach(state, own, seat))
 
     async def mark_active(self) -> None:
-        await self._ask(lambda state, participant: None)
+        await self._ask(lambda state, own: None)
 
     async def close(self, *, leaving: bool = False, with_server: bool = False) -> None:
         """``with_server`` is for a server that is stopping, whose players will want to return."""
@@ -135,10 +137,8 @@ class TableLink:
             return
 
         def depart(state: TableState) -> None:
-            participant = state.live.participants.get(self.participant.id)
-            if participant:
-                seating.depart(state, participant, leaving=leaving)
-                state.deserted &= not with_server
+            if own := state.live.participants.get(self.participant.id):
+                seating.depart(state, own, self._now, leaving=leaving, with_server=with_server)
 
         self._show(replace(self.latest, closed="You have left this table"))
         self.admitted, self._closing = False, True

@@ -1,4 +1,4 @@
-"""What a host has decided, and the fair shares that follow from it."""
+"""What a host has decided, and the quotas that follow from it."""
 
 from typing import NamedTuple
 

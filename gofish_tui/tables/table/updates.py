@@ -2,15 +2,26 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
+from ..values.history import Cost
 from ..values.identity import handle
 from ..values.link import Person, Presence, SeatStatus, Update
 from ..values.settings import PORTRAITS
 from ..values.setup import Setup
-from . import clocks, play, seating
+from . import clocks, counting, lineup, play
+from .attendance import Help
 from .live import Participant
 from .state import TableState
 from .terms import Terms
+
+
+class Arrived(NamedTuple):
+    """How far the game had got when a participant came."""
+
+    deal: int = 0
+    takebacks: int = 0
+    events: int = 0
 
 
 class Updates:
@@ -18,7 +29,7 @@ class Updates:
 
     def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
         self._state, self._now = state, now
-        self._portraits = _portraits(state.setup)
+        self._portraits, self._seatless = _portraits(state.setup), lineup.seatless(state)
         game, setup, participants = state.game, state.setup, state.live.participants.values()
         occasion = setup.occasion
         self._public = Update(
@@ -43,28 +54,36 @@ class Updates:
             chat=state.live.chat if terms.chat else None,
             notice=state.live.notice,
             warning=warning,
+            rated=counting.is_rated(state),
+            open_coach=setup.coach,
+            climbed=counting.climbed(state),
+            expiry_seconds=terms.expiry_seconds if state.code else None,
+            seatless=tuple(each.name for each in self._seatless),
         )
 
-    def to(self, participant: Participant, arrived: tuple[int, int], covered_moves: int) -> Update:
-        """``arrived`` is the deal, and the length of its history, when the guest came."""
+    def to(self, participant: Participant, arrived: Arrived, covered_moves: int) -> Update:
         state, game, public = self._state, self._state.game, self._public
         seats, muted = (
             state.seats_of(participant),
             state.live.muted.get(participant.player or "", ()),
         )
         played = bool(seats) or not state.setup.humans
-        is_opener = seating.is_opener(state, participant)
+        is_opener = lineup.is_opener(state, participant)
         # Only the opener can do anything about a watcher, who cannot speak.
         people = {**self._players, **self._watchers} if is_opener else self._players
         return replace(
             public,
             mine=seats,
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
-            missed=arrived[1] if arrived[0] == state.dealt and not state.takebacks else 0,
+            missed=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
             covered_moves=covered_moves,
             record=game.to_record() if game and game.over and played else None,
-            may_start=seating.may_start(state, participant),
+            may_start=lineup.may_start(state, participant),
             is_opener=is_opener,
+            is_seatless=participant in self._seatless,
+            cost_of_leaving=counting.cost_of_giving_up(state, seats[0]) if seats else Cost.NOTHING,
+            helped=tuple(seat for seat in seats if state.attendance_at(seat).help),
+            help_is_early=bool(seats) and counting.help_now(state, seats[0]) is Help.EARLY,
             waiting=not (seats or participant.watching or participant.player is None),
             others=tuple(
                 person._replace(muted=True) if person.id in muted else person
@@ -81,7 +100,7 @@ class Updates:
             for seat in self._state.setup.seats
             if seat.player
         }
-        for participant in seating.waiting(self._state):
+        for participant in lineup.waiting(self._state):
             people[participant.player or ""] = Person(
                 handle(participant.player or ""), participant.name, "waiting"
             )
@@ -106,7 +125,7 @@ class Updates:
 
 
 def _portraits(setup: Setup) -> list[str]:
-    """Children tap faces, so whoever has an earlier seat's is lent one that nobody has."""
+    """Portraits must differ at a table, since children pick an opponent by face."""
     own = [seat.portrait for seat in setup.seats]
     free = (each for each in PORTRAITS if each not in own)
     return [next(free, each) if each and each in own[:n] else each for n, each in enumerate(own)]
@@ -114,6 +133,6 @@ def _portraits(setup: Setup) -> list[str]:
 
 def _named_only(state: TableState) -> Setup:
     """The next deal's set-up, without its seed or anyone's id."""
-    setup = seating.lineup(state) if state.game else state.setup
+    setup = lineup.next_setup(state) if state.game else state.setup
     seats = tuple(replace(seat, player=seat.player and handle(seat.player)) for seat in setup.seats)
     return replace(setup, seats=seats, seed=None)

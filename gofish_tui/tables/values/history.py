@@ -2,9 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol
 
-from .setup import Occasion
+from .setup import Occasion, Setup
+
+
+class Cost(StrEnum):
+    """Of giving a game up, or letting it expire."""
+
+    NOTHING = ""
+    #: Rating, though it is not a game in the totals.
+    RATING = "rating"
+    LOSS = "loss"
+    #: The match, though no deal.
+    MATCH = "match"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +30,12 @@ class PastSeat:
     match_total: int = 0
     won_match: bool = False
     undid: bool = False
-    #: Walked out on other people, which is a loss whatever the points.
+    #: Did not stay to the end, which is a loss whatever the points.
     left: bool = False
+    practice: bool = False
+    #: Whether it is in this person's totals, and whether their rating could rise by it.
+    tallied: bool = True
+    may_gain: bool = True
 
 
 class Result(NamedTuple):
@@ -30,16 +46,15 @@ class Result(NamedTuple):
     target: int | None
     deal_in_match: int
     seats: tuple[PastSeat, ...]
-    #: The seats whose totals and ratings it changes.
+    #: The seats whose people get an entry for the deal, and those whose match it ends.
     counted: tuple[int, ...]
+    ends_match: tuple[int, ...]
+    rated: bool
     #: None for a forfeit. The deal goes on, and its record would give away the deck.
-    record: Mapping[str, Any] | None
-    ends_match: bool = False
-    rated: bool = True
-    #: False where it changes ratings alone.
-    tallied: bool = True
+    record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
-    #: The players and addresses whose daily shares of a server it uses.
+    climbed: bool = False
+    #: The players and addresses whose daily quota of deals it uses.
     charged: tuple[str, ...] = ()
 
 
@@ -51,6 +66,9 @@ class PastDeal(NamedTuple):
     deal_in_match: int
     #: Empty if the row is damaged.
     seats: tuple[PastSeat, ...]
+    rated: bool = True
+    #: False for a deal that was given up, which has no record to replay.
+    has_record: bool = True
 
     def seat_of(self, player: str | None) -> PastSeat | None:
         return next((seat for seat in self.seats if player and seat.player == player), None)
@@ -96,3 +114,50 @@ class DailyAttempt(NamedTuple):
     par: int
     #: None until it is finished.
     points: int | None = None
+
+
+class ResultSummary(NamedTuple):
+    """What the score log has to say after a deal, to someone who had one seat in it."""
+
+    player: str = ""
+    standing: Standing | None = None
+    #: After each of their latest two rated games.
+    ratings: tuple[int, ...] = ()
+    #: For a daily deal.
+    streak: int = 0
+    board: tuple[DailyAttempt, ...] = ()
+
+
+class SavedGame(NamedTuple):
+    """Enough of a stored table to list it, without replaying its deal."""
+
+    id: str
+    updated: float
+    #: None when it cannot be read; ``damage`` then says why.
+    setup: Setup | None
+    #: The match's totals, or without a match, the deal's scores.
+    standing: tuple[int, ...] = ()
+    moves: int = 0
+    dealt: bool = True
+    unfinished: bool = True
+    left: tuple[int, ...] = ()
+    deserted: bool = False
+    #: By seat, what giving it up would cost.
+    costs: Mapping[int, Cost] = {}
+    damage: str = ""
+
+
+class ScoreLog(Protocol):
+    """What a front end may read of it. Each method may raise StorageError."""
+
+    async def past_deals(
+        self, player: str | None, game: str | None, limit: int, before: int | None = None
+    ) -> list[PastDeal]:
+        """The latest first, with ids below ``before``."""
+
+    async def record(self, deal_id: int) -> Mapping[str, Any]: ...
+
+    async def standing(self, player: str, game: str | None) -> Standing: ...
+
+    async def ratings(self, player: str, limit: int) -> list[int]:
+        """After each of their latest rated games, oldest first."""

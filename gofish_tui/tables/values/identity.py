@@ -5,6 +5,8 @@ from functools import lru_cache
 
 #: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
 LOCAL, KEY, BROWSER, GUEST = "local:", "key:", "browser:", "guest:"
+#: Whoever runs ``gofish host``.
+HOST = LOCAL + "host"
 
 
 def local_player(name: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
+from .history import Cost
 from .setup import Occasion, Setup
 
 #: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
@@ -81,7 +82,19 @@ class Update:
     record: Mapping[str, Any] | None = None
     #: Its par is withheld until the deal is over.
     occasion: Occasion | None = None
+    #: Whether hints and the memory panel may be used, and whether the table was opened so.
     coach: bool = False
+    open_coach: bool = False
+    rated: bool = True
+    #: Those of this connection's seats that have had help in this deal.
+    helped: tuple[int, ...] = ()
+    #: Whether help now would leave the deal unrated. Later help only gives up any gain.
+    help_is_early: bool = False
+    #: Whether the deal that has ended was a step up the ladder.
+    climbed: bool = False
+    #: Of going and never coming back, and how long the table would wait. None is for ever.
+    cost_of_leaving: Cost = Cost.NOTHING
+    expiry_seconds: float | None = None
     may_undo: bool = False
     #: How many moves have been taken back at this table. When it grows, the history shrinks.
     takebacks: int = 0
@@ -94,6 +107,9 @@ class Update:
     is_opener: bool = False
     #: Whether it has no seat yet, and will take one that is free between deals.
     waiting: bool = False
+    #: The names of those who wait and for whom no seat will be free, and whether it is one.
+    seatless: tuple[str, ...] = ()
+    is_seatless: bool = False
     #: Before a deal and after it: the next one's set-up, with its seats named.
     upcoming: Setup | None = None
     #: Most wins first.

@@ -39,6 +39,8 @@ class Settings:
     puzzle_level: int = 1
     #: Puzzles solved in a row at that level, or below zero, missed.
     puzzle_run: int = 0
+    #: Whether the last table opened in a lobby was listed there.
+    public: bool = True
     #: The last set-up, and the last that was for one person.
     setup: Setup = field(default_factory=Setup)
     quick: Setup = field(default_factory=Setup)
@@ -59,7 +61,7 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
         values["name"] = name
     for key in ("setup", "quick"):
         with suppress(Damaged):
-            values[key] = Setup.from_json(stored.get(key))
+            values[key] = Setup.from_json(stored.get(key)).to_remember()
     if "setup" in values and len(values["setup"].humans) == 1:
         values.setdefault("quick", values["setup"])
     return values

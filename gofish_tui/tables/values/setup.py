@@ -1,6 +1,6 @@
 """What is chosen before the deal: the rules, who sits where, and the match target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -70,6 +70,10 @@ class Setup:
         return self.occasion is not None and self.occasion.kind == "daily"
 
     @property
+    def is_practice(self) -> bool:
+        return self.occasion is not None and self.occasion.kind == "practice"
+
+    @property
     def coach_allowed(self) -> bool:
         return not self.is_daily and (self.coach or len(self.humans) == 1)
 
@@ -120,6 +124,10 @@ class Setup:
             setup = setup.seated(number, Seat(None, self.seats[number].name or default))
         return setup.with_bots_named()
 
+    def to_remember(self) -> "Setup":
+        """A game against bots must not be left unrated by a coach that was chosen long ago."""
+        return replace(self, seed=None, coach=self.coach and len(self.humans) > 1)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "rules": self.rules.to_options(),
@@ -139,7 +147,7 @@ class Setup:
         try:
             setup = Setup(
                 Rules.from_options(field(data, "rules", dict)),
-                tuple(replace(seat, name=clean_name(seat.name)) for seat in seats),
+                tuple(_with_distinct_names(seats)),
                 field(data, "target", int, None),
                 field(data, "coach", bool),
                 field(data, "seed", int, None),
@@ -152,8 +160,19 @@ class Setup:
         return setup
 
 
+def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:
+    """Two names may have become alike, if they were stored before they were cleaned as now."""
+    taken: list[str] = []
+    for seat in seats:
+        name = clean_name(seat.name)
+        taken.append(name and _unused_name([name], taken))
+        yield replace(seat, name=taken[-1])
+
+
 def _unused_name(choices: Iterable[str], taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
     names = list(choices)
-    names += [f"{names[0][: MAX_NAME - 2]} {number}" for number in range(2, len(used) + 2)]
+    names += [
+        f"{clean_name(names[0][: MAX_NAME - 2])} {number}" for number in range(2, len(used) + 2)
+    ]
     return next(name for name in names if name.casefold() not in used)

@@ -9,14 +9,14 @@ from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
 from gofish_tui.tables.values.identity import LOCAL
 from gofish_tui.words.occasions import describe_rung
 from gofish_tui.words.phrases import counted
-from gofish_tui.words.reports import opponent_name, rating_line, tally_lines, when, win_rate
+from gofish_tui.words.reports import opponent_name, places, rating_line, tally_lines, when, win_rate
 
 from ..art.charts import AXIS_WIDTH, lead_chart, trend_chart
 from ..art.names import clip_names
 from ..art.spans import Span, clip_spans, pad, width_of, wrap
 
 _BAR = 20
-_MARKS = {"coached": "coached", "undo": "undid", "left": "left"}
+_MARKS = {"coached": "coached", "undo": "undid", "left": "left", "practice": "practice"}
 
 
 def _outcome(deal: PastDeal, player: str | None) -> Span:
@@ -70,6 +70,8 @@ def deal_note(deal: PastDeal) -> str:
     facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
     facts += [f"{name} took back a move" for name, seat in _named(deal) if seat.undid]
     facts += [f"{name} left" for name, seat in _named(deal) if seat.left]
+    facts += [] if deal.has_record else ["It was discarded, or expired"]
+    facts += [] if deal.rated else ["Not rated"]
     facts += [f"Bots: {', '.join(levels)}"] if levels else []
     return ". ".join(facts) + "."
 
@@ -98,7 +100,7 @@ def totals_lines(
 def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
     margins, letters = [], [(" " * AXIS_WIDTH, "text")]
     for deal in reversed(recent):
-        if own := deal.seat_of(player):
+        if (own := deal.seat_of(player)) and own.tallied:
             margins.append(own.points - max(seat.points for seat in deal.seats if seat is not own))
             outcome, ink = _outcome(deal, player)
             letters.append((outcome[0] + " ", ink))
@@ -110,12 +112,13 @@ def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
 
 
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
+    is_local = player.startswith(LOCAL)
     if not standings:
-        needs = "a finished game" if player.startswith(LOCAL) else f"{ENOUGH_GAMES} rated games"
+        needs = "a finished game" if is_local else f"{ENOUGH_GAMES} rated games"
         return [[(f"Nobody yet. A place here takes {needs}.", "soft")]]
     room = min(30, width - 31)
     lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]
-    for place, standing in enumerate(standings, 1):
+    for place, standing in zip(places(standings, by_rating=not is_local), standings, strict=True):
         tally, ink = standing.tally, "gold bold" if standing.player == player else "text"
         # On a server anyone can take a name, so its owner is told apart by the end of their id.
         tag = "" if standing.player.startswith(LOCAL) else f" #{standing.player[-4:]}"

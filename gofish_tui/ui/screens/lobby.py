@@ -8,10 +8,9 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.tables.lobby.lobby import MAX_INVITATION
-from gofish_tui.tables.lobby.peers import ListedTable
-from gofish_tui.tables.lobby.roster import LobbyView
 from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values.codes import MAX_INVITATION
+from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
@@ -57,7 +56,7 @@ class LobbyScreen(FirstScreen):
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
         super().__init__(session, complaint)
-        self._view: LobbyView = session.lobby.roster.view
+        self._view: LobbyView = session.lobby_view
         self._tables = Menu(self._table_items(), self.column - self.MENU_WIDTH + 1, id="tables")
         self._people = Stage(self._paint_people, id="people")
         self._columns = Group(self.menu, self._tables, id="columns")
@@ -78,16 +77,15 @@ class LobbyScreen(FirstScreen):
         self._look_round()
 
     async def _follow(self) -> None:
-        roster = self.session.lobby.roster
         while True:
-            if roster.view == self._view or not self.is_active:
-                await roster.changed()
-            await asyncio.sleep(random() * _SECONDS_FOR_EACH * len(roster.recipients))
+            if self.session.lobby_view == self._view or not self.is_active:
+                await self.session.lobby_changed()
+            await asyncio.sleep(random() * _SECONDS_FOR_EACH * self.session.people_on_server)
             if self.is_active:
                 self._look_round()
 
     def _look_round(self) -> None:
-        self._view = self.session.lobby.roster.view
+        self._view = self.session.lobby_view
         self._tables.show(self._table_items())
         self._people.redraw()
         self.note.show(self.note_spans())

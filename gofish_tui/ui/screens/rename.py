@@ -5,7 +5,8 @@ from textual.app import ComposeResult
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
-from gofish_tui.text import MAX_NAME
+from gofish_tui.tables.values.identity import local_player
+from gofish_tui.text import MAX_NAME, clean_name
 
 from ..widgets.choice import Go
 from ..widgets.field import Field
@@ -13,7 +14,9 @@ from ..widgets.form import Form, Row
 from ..widgets.page import Question
 
 
-class RenameScreen(Form[None]):
+class RenameScreen(Form[str]):
+    """Gives the player's new id."""
+
     DEFAULT_CSS = "RenameScreen Row Field { width: 1fr; }"
 
     def __init__(self, session: PlayerSession, player: str, name: str) -> None:
@@ -45,4 +48,4 @@ class RenameScreen(Form[None]):
                 Question("Rename", words, "Keep them apart", "Merge them"), answered
             )
         else:
-            self.dismiss()
+            self.dismiss(local_player(clean_name(self._name_field.value)))

@@ -5,10 +5,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.tables.table.store import SavedGame
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import describe_saved, describe_setup, when
+from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
 from ..art.spans import pad
 from ..messages import Seated
@@ -48,7 +49,9 @@ class SavedScreen(Page[None]):
             self._list()
 
     def _list(self) -> None:
-        items = [_item(order, saved) for order, saved in enumerate(self._games[: self._listed])]
+        items = [
+            self._item(order, saved) for order, saved in enumerate(self._games[: self._listed])
+        ]
         self._menu.show(items or [MenuItem([("There are no unfinished games.", "soft")])])
         self.refresh_bindings()
 
@@ -67,18 +70,18 @@ class SavedScreen(Page[None]):
         source = self.app.input
         if self._was_doomed != saved.id or source.doubled or await source.is_held():
             self._doomed = saved.id
-            cost = self._session.cost_of_discarding(saved)
+            cost = discard_warning(saved, self._session.cost_of_discarding(saved))
             again = "Tap Discard again." if self.app.look.touch else "Press d again."
             raise Refused(" ".join(filter(None, ("Discard this game for good?", cost, again))))
-        await self._session.discard(saved.id)
+        paid = await self._session.discard(saved.id)
         self._games.remove(saved)
         self._list()
-        self.tell("Discarded.")
+        self.tell(discard_report(paid, self._session.warning))
 
-
-def _item(order: int, saved: SavedGame) -> MenuItem:
-    age = (pad(when(saved.updated), 13), "soft")
-    if saved.setup is None:
-        return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
-    note = f"{describe_setup(saved.setup)} · {counted(saved.moves, 'move')} made"
-    return MenuItem([age, (describe_saved(saved), "text")], f"resume({order})", note)
+    def _item(self, order: int, saved: SavedGame) -> MenuItem:
+        age, session = (pad(when(saved.updated), 13), "soft"), self._session
+        if saved.setup is None:
+            return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
+        note = expiry_note(session.seconds_to_expiry(saved), session.cost_of_discarding(saved))
+        note = note or f"{describe_setup(saved.setup)} · {counted(saved.moves, 'move')} made"
+        return MenuItem([age, (describe_saved(saved), "text")], f"resume({order})", note)

@@ -7,11 +7,12 @@ from textual.binding import Binding
 
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
 from gofish_tui.words.occasions import daily_board_lines
 
 from ..art.spans import Spans
-from ..messages import ReplayWanted
+from ..messages import Record, ReplayWanted
 from ..scene import Scene
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.text import Reading, Writer, heading
@@ -55,9 +56,9 @@ class ScoresScreen(Tabbed):
     async def on_mount(self) -> None:
         await self.run_action("begin")
 
-    async def action_begin(self) -> None:
+    async def action_begin(self, player: str = "") -> None:
         self._players = await self._session.viewable_players()
-        self._player = self._players[0]
+        self._player = player if player in self._players else self._players[0]
         await self.show_tab()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -89,13 +90,12 @@ class ScoresScreen(Tabbed):
         self.redraw()  # a list with nothing to highlight sends no word to clear the note
 
     async def _writer(self, tab: str) -> Writer:
-        session, store, player = self._session, self._session.store, self._player or ""
+        session, log, player = self._session, self._session.score_log, self._player or ""
         if self._scene and tab == "This game":
             return partial(score_sheet.sheet_lines, self._scene)
         if tab == "Leaders":
             leaders = await session.leaders(self._game)
-            day = (await session.daily_standing()).day.isoformat()
-            board = daily_board_lines(await store.daily_board(day, 1000), session.player)
+            board = daily_board_lines(await session.daily_board(), session.player)
             today: list[Spans] = [
                 heading("Today's deal"),
                 *([(line, "text")] for line in board),
@@ -103,9 +103,9 @@ class ScoresScreen(Tabbed):
             ]
             top = [*(today if board else []), heading(self._game_title)]
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
-        standing = await store.standing(player, self._game)
-        recent = await store.past_deals(player, self._game, _PAGE)
-        ratings = await store.ratings(player, _RATINGS_CHARTED)
+        standing = await log.standing(player, self._game)
+        recent = await log.past_deals(player, self._game, _PAGE)
+        ratings = await log.ratings(player, _RATINGS_CHARTED)
         title = [(await self._whose(), "gold bold")]
         return lambda width: [title, *history_sheet.totals_lines(standing, recent, ratings, width)]
 
@@ -114,14 +114,16 @@ class ScoresScreen(Tabbed):
         return GAMES[self._game].title if self._game else "All games"
 
     async def _whose(self) -> str:
-        standing = await self._session.store.standing(self._player or "", None)
+        standing = await self._session.score_log.standing(self._player or "", None)
         name = (standing.name or self._session.settings.name) if self._player else "Everyone"
         return f"{name} · {self._game_title}"
 
     async def action_more(self) -> None:
         assert self._history is not None
         before = self._deals[-1].id if self._deals else None
-        self._deals += await self._session.store.past_deals(self._player, self._game, _PAGE, before)
+        self._deals += await self._session.score_log.past_deals(
+            self._player, self._game, _PAGE, before
+        )
         items = [
             MenuItem(
                 history_sheet.deal_line(deal, self._player, self.column - 3),
@@ -152,20 +154,25 @@ class ScoresScreen(Tabbed):
     async def action_rename(self) -> None:
         from .rename import RenameScreen
 
-        async def renamed(_: object) -> None:
-            await self.run_action("begin")
+        async def renamed(player: str | None) -> None:
+            await self.run_action(f"begin({player or self._player!r})")
 
-        standing = await self._session.store.standing(self._player or "", None)
+        standing = await self._session.score_log.standing(self._player or "", None)
         name = standing.name or self._session.settings.name
         self.app.push_screen(RenameScreen(self._session, standing.player, name), renamed)
 
     async def action_export(self) -> None:
         assert self._history is not None
         deal = self._deals[(self._history.highlighted or 1) - 1]
-        self.tell(await self.app.export(await self._session.store.record(deal.id)))
+        self.tell(await self.app.export(await self._record_of(deal)))
+
+    async def _record_of(self, deal: PastDeal) -> Record:
+        if not deal.has_record:
+            raise Refused("That game was not played to its end, so it has no replay")
+        return await self._session.score_log.record(deal.id)
 
     async def action_replay(self, order: int) -> None:
         deal = self._deals[order]
         own = deal.seat_of(self._player)
-        record = await self._session.store.record(deal.id)
+        record = await self._record_of(deal)
         self.post_message(ReplayWanted(record, deal.seats.index(own) if own else 0))

@@ -39,9 +39,8 @@ class ServerSetup(_TableSetup):
 
     def __init__(self, session: RemoteSession, setup: Setup) -> None:
         note = "A public table is listed in the lobby. A private one needs its code."
-        self._public = Choice(
-            "Table", ((False, "private"), (True, "public")), setup.clock != 0, note
-        )
+        public = session.settings.public and setup.clock != 0
+        self._public = Choice("Table", ((False, "private"), (True, "public")), public, note)
         super().__init__(session, setup)
         if len(setup.humans) > 1:
             self.HEADING, self.GO = "Open a table", "Open the table"
@@ -50,7 +49,9 @@ class ServerSetup(_TableSetup):
         return [self._public, *super().more_rows()]
 
     async def start(self) -> None:
-        self.post_message(Seated(await self.session.open(self.setup, public=self._public.value)))
+        link = await self.session.open(self.setup, public=self._public.value)
+        self.session.remember(public=self._public.value)
+        self.post_message(Seated(link))
 
 
 class ChangeOfGame(_TableSetup):

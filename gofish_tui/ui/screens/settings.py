@@ -11,6 +11,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.settings import PORTRAITS, SPEEDS, THEMES, Settings
 from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.words.reports import shown_as_note
 
 from ..art.canvas import Canvas
 from ..art.portraits import LARGE, SMALL, portrait
@@ -101,7 +102,7 @@ class SettingsScreen(Form[None]):
         self.query_one("#portrait", Choice).set(face)
         await self._session.choose_portrait(face)
         self._faces.redraw()
-        self.redraw()
+        self.tell(self._shown_as())
 
     @on(Field.Submitted)
     async def _submit(self) -> None:
@@ -148,8 +149,12 @@ class SettingsScreen(Form[None]):
         except Refused:
             self._name_field.value = old  # so that the next Esc leaves
             raise
-        self.tell(f"You are {name} now.")
+        self.tell(self._shown_as() or f"You are {name} now.")
         return True
+
+    def _shown_as(self) -> str:
+        own = self._session.settings
+        return shown_as_note((own.name, own.portrait), self._session.shown_as)
 
     async def _settle(self, answer: int | None) -> None:
         await self.run_action(f"settle({answer})")

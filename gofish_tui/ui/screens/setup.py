@@ -207,6 +207,7 @@ class SetupScreen(Form[None]):
 
     async def action_start(self) -> None:
         self.setup.check()
+        self.setup = self.setup.to_remember()
         rows = self._seats[: len(self.setup.seats)]
         doubtful = next((row for row in rows if row.may_be_a_person), None)
         if doubtful is None or not self.NAMES_OTHERS:

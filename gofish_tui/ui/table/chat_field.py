@@ -3,7 +3,7 @@
 from textual.binding import Binding
 from textual.message import Message
 
-from gofish_tui.tables.table.chat import MAX_CHAT, QUICK_PHRASES
+from gofish_tui.tables.values.chat import MAX_CHAT, QUICK_PHRASES
 
 from ..widgets.field import Field
 

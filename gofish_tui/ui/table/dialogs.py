@@ -4,6 +4,7 @@ from textual.binding import Binding
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.link import Link
+from gofish_tui.words.stakes import leaving_note
 
 from ..art.spans import pad
 from ..messages import HelpWanted, LeftTable, ScoresWanted, SettingsWanted
@@ -13,6 +14,7 @@ from ..widgets.page import Dialog, Question
 
 
 class TableMenu(Dialog[None]):
+    DEFAULT_CSS = "TableMenu Note { height: 3; }"
     MENU = [
         Binding("escape", "back", "Back to the table", show=False),
         Binding("s", "scores", "Score log", show=False, tooltip="Points, and every move so far."),
@@ -37,22 +39,11 @@ class TableMenu(Dialog[None]):
 
     def items(self) -> list[MenuItem]:
         update = self._link.latest
-        leaving, quitting = "It is saved, and you can continue it later.", "Nothing is lost."
-        if update.warning:
-            leaving = quitting = f"Not saved. {update.warning}."
-        costly = bool(update.warning)
-        if update.code and update.people > 1:
-            costly = True
-            leaving = "A bot covers for you. Unless you are back before the end, it is a loss."
-        if not (update.mine and update.views) or update.match.over:
-            leaving, costly = "Back to the first screen.", False
-        notes = {"leave": leaving, "app.quit": quitting}
+        note = leaving_note(update)
+        warns = bool(note and (update.warning or update.cost_of_leaving))
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
-        warned = {"leave": costly, "app.quit": bool(update.warning)}
         return [
-            each._replace(
-                note=notes.get(each.action, each.note), warns=warned.get(each.action, False)
-            )
+            each._replace(note=note, warns=warns) if each.action in ("leave", "app.quit") else each
             for each in items
         ]
 
@@ -130,7 +121,7 @@ class Invite(Dialog[None]):
 
     def items(self) -> list[MenuItem]:
         note = "Your invitation goes to the top of their list of tables."
-        people = self._session.invitable()
+        people = {each.id: each.name for each in self._session.invitable()}
         items = [
             MenuItem([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
         ]

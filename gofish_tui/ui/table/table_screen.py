@@ -7,7 +7,7 @@ from textual.geometry import Offset
 
 from gofish_tui.engine import DRAW, Ask, Move, Rank
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.tables.table import chat
+from gofish_tui.tables.values import chat
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
 from gofish_tui.words.occasions import next_label

@@ -175,15 +175,15 @@ class TableView(TableBase):
     async def _read_aftermath(self) -> None:
         session, update = self.session, self.update
         with suppress(Refused):
-            standing = await session.store.standing(session.player, None)
+            standing = await session.score_log.standing(session.player, None)
             own = [update.seats[seat].name for seat in update.mine] == [standing.name]
-            history = await session.store.ratings(session.player, 2)
+            history = await session.score_log.ratings(session.player, 2)
             after = Aftermath(rating=rating_line(standing, history) if own and history else "")
-            last = await session.store.past_deals(session.player, None, 1) if own else ()
+            last = await session.score_log.past_deals(session.player, None, 1) if own else ()
             if any(seat.coached or seat.undid for deal in last for seat in deal.seats):
                 after = Aftermath(rating="Not rated, since the coach or undo was used.")
             if update.occasion and update.occasion.day:
-                attempts = await session.store.daily_board(update.occasion.day, 100)
+                attempts = await session.daily_board(update.occasion.day)
                 board = daily_board_lines(attempts, session.player) if len(attempts) > 1 else []
                 after = after._replace(streak=(await session.daily_standing()).streak, board=board)
             if self.update.deal == update.deal:

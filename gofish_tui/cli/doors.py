@@ -1,0 +1,78 @@
+"""Starting a server and stopping it, for ``gofish serve`` and ``gofish host`` alike."""
+
+import asyncio
+import errno
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any
+
+from asyncssh import SSHKey
+
+from gofish_tui.serving.game_server import GameServer
+from gofish_tui.serving.screens import preload
+from gofish_tui.ssh.server import SshServer
+from gofish_tui.ssh.settings import SshSettings
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.web.settings import WebSettings
+
+from .network import listening_fault
+
+if TYPE_CHECKING:
+    from gofish_tui.web.server import WebServer
+
+
+class Doors:
+    def __init__(self, ssh: SshServer, web: "WebServer | None") -> None:
+        self.ssh, self.web = ssh, web
+        self._all: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
+
+    async def listen(
+        self, address: str, ssh_ports: Sequence[int], web_ports: Sequence[int], **options: Any
+    ) -> None:
+        """Each on the first of its ports that is free. Raises Refused."""
+        await _listen(self.ssh, address, ssh_ports, "--port", options)
+        if self.web:
+            await _listen(self.web, address, web_ports, "--web-port", options)
+
+    def stop_listening(self) -> None:
+        for door in self._all:
+            door.stop_listening()
+
+    async def hang_up(self) -> None:
+        await asyncio.gather(*(door.hang_up() for door in self._all))
+
+
+@asynccontextmanager
+async def open_doors(
+    game_server: GameServer, key: SSHKey, ssh: SshSettings, web: WebSettings | None
+) -> AsyncIterator[Doors]:
+    """They are not yet listening. At the end, everyone is told and every game is saved."""
+    web_door = None
+    if web:  # or a server for SSH alone would load aiohttp
+        from gofish_tui.web.server import WebServer
+
+        web_door = WebServer(game_server, web)
+    doors = Doors(SshServer(game_server, key, ssh), web_door)
+    roster = game_server.lobby.roster
+    roster.on_hand_over, roster.on_departure = doors.stop_listening, game_server.bans.note_departure
+    preload()
+    try:
+        yield doors
+    finally:
+        doors.stop_listening()
+        await game_server.stop()
+        await doors.hang_up()
+
+
+async def _listen(
+    door: "SshServer | WebServer", address: str, ports: Sequence[int], flag: str, options: Any
+) -> None:
+    for port in ports:
+        try:
+            await door.listen(address, port, **options)
+            return
+        except (OSError, UnicodeError) as error:
+            # Windows keeps some ports for itself.
+            is_taken = getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)
+            if port == ports[-1] or not is_taken:
+                raise Refused(listening_fault(address, port, error, flag)) from None

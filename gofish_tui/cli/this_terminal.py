@@ -1,0 +1,83 @@
+"""This machine's own player: their data, and an app on their terminal."""
+
+import logging
+import os
+import sys
+from argparse import Namespace
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from gofish_tui.options import screen_changes
+from gofish_tui.storage import files
+from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.values.errors import StorageError
+
+from .locales import is_utf8
+
+if TYPE_CHECKING:
+    from gofish_tui.ui.app import GoFishApp
+    from gofish_tui.ui.widgets.base_app import Surroundings
+
+
+def wants_lines(args: Namespace) -> bool:
+    has_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    return "plain" in args or not has_terminal or os.environ.get("TERM") == "dumb"
+
+
+class _QuietLog(logging.FileHandler):
+    """A log that cannot be written is dropped, since a complaint would print over the screen."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        pass
+
+
+@contextmanager
+def _logging_to_file() -> Iterator[None]:
+    log = logging.getLogger("gofish")
+    handler = _QuietLog(files.data_folder() / files.LOCAL_LOG, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        with suppress(OSError):
+            handler.close()
+
+
+@asynccontextmanager
+async def local_session(
+    args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
+) -> AsyncIterator[LocalSession]:
+    """If the database cannot be used it is left alone, and play goes on unsaved."""
+    try:
+        store, warning = sqlite_store(files.data_folder() / files.LOCAL_DATABASE), ""
+    except StorageError as error:
+        store, warning = sqlite_store(None), str(error)
+    with _logging_to_file():
+        async with store, LocalSession(store, warning, keep_record) as session:
+            session.override(**screen_changes(args, utf8=is_utf8()))
+            yield session
+
+
+def surroundings() -> "Surroundings":
+    from gofish_tui.ui.terminal.depth import depth_of
+    from gofish_tui.ui.terminal.local import local_driver
+    from gofish_tui.ui.widgets.base_app import Surroundings
+
+    return Surroundings(depth_of(os.environ), local_driver(), files.export_record)
+
+
+async def run_app(app: "GoFishApp", way_back: str) -> None:
+    from gofish_tui.ui.terminal import local
+
+    await local.run(app)
+    if app.fault:
+        app.fault.add_note(f"gofish has crashed. To carry on your game: {way_back}")
+        raise app.fault

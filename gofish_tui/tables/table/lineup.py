@@ -1,0 +1,159 @@
+"""Who runs a table, and who will sit where at its next deal."""
+
+from dataclasses import replace
+
+from gofish_tui.bots import BOT_NAMES
+
+from ..progress import ladder
+from ..values.errors import Refused
+from ..values.identity import HOST
+from ..values.setup import STAND_IN, Seat, Setup
+from . import counting
+from .attendance import SeatState
+from .live import Participant
+from .state import TableState
+
+STAND_IN_SEAT = Seat(STAND_IN, stand_in=True)
+
+
+def is_opener(state: TableState, participant: Participant) -> bool:
+    """The one who opened it is; once they have gone, whoever has sat longest."""
+    if participant.player is None or not state.seats_of(participant):
+        return False
+    seat = state.setup.seat_of(state.opener or "")
+    if seat is not None and not state.attendance_at(seat).has_gone:
+        return participant.player == state.opener
+    return participant is _longest_seated(state)
+
+
+def may_start(state: TableState, participant: Participant) -> bool:
+    """Others need not wait for an opener who has dropped out."""
+    if state.game:
+        return False
+    if state.setup.seat_of(state.opener or "") in state.here:
+        return is_opener(state, participant)
+    return participant is _longest_seated(state)
+
+
+def waiting(state: TableState) -> list[Participant]:
+    """Those who want a seat and have none, first come first."""
+    places = {player: place for place, player in enumerate(state.live.queue)}
+    found = [
+        each
+        for each in state.live.participants.values()
+        if each.player and not each.watching and not state.seats_of(each)
+    ]
+    return sorted(found, key=lambda each: places.get(each.player or "", len(places)))
+
+
+def seatless(state: TableState) -> list[Participant]:
+    """Those who wait, and for whom no seat will be free."""
+    queue = waiting(state)
+    return queue and queue[_vacancies(state) :]
+
+
+def free_seats(state: TableState) -> int:
+    """Those that a newcomer could have, now or between deals."""
+    if state.game and not state.here:
+        return 0
+    return max(0, _vacancies(state) - len(waiting(state)))
+
+
+def seat_for(participant: Participant) -> Seat:
+    return Seat(None, participant.name, participant.player, participant.portrait)
+
+
+def fill_waiting_room(state: TableState) -> None:
+    """Before the deal, a seat is kept only for someone present, the host, or an opener who
+    has dropped."""
+    for number, attendance in list(state.people()):
+        player = state.setup.seats[number].player
+        held = player == state.opener and attendance.state is SeatState.AWAY
+        if not (attendance.is_present or held or player == HOST):
+            state.set_seat(number, Seat())
+    free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
+    for number, participant in zip(free, waiting(state), strict=False):
+        state.set_seat(number, seat_for(participant))
+    welcome_the_seated(state)
+
+
+def welcome_the_seated(state: TableState) -> None:
+    """Those who have just been given a seat leave the queue."""
+    for player in state.players:
+        state.live.queue.pop(player, None)
+    for number in state.here:
+        if not (attendance := state.attendance_at(number)).is_present:
+            attendance.come_back()
+
+
+def next_setup(state: TableState) -> Setup:
+    """With latecomers in the free seats, and bots in those left over."""
+    if state.setup.occasion and state.game:
+        return ladder.after(state.setup, climbed=counting.climbed(state))
+    setup = state.plan or state.setup
+    # In mid-match, a dropped link costs nobody their seat.
+    vacated = _vacated(state) if state.match.over else _vacated(state) & set(state.left)
+    seats = enumerate(state.setup.seats)
+    people = {seat.player: seat for n, seat in seats if seat.player and n not in vacated}
+    # Someone who was away when the game was changed is first in the queue.
+    queue = [seat for player, seat in people.items() if setup.seat_of(player) is None]
+    queue += map(seat_for, waiting(state))
+    for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
+        if seat.player in people:
+            setup = setup.seated(number, people[seat.player])
+        elif (seat.is_human or seat.stand_in) and queue:
+            setup = setup.seated(number, queue.pop(0))
+        elif seat.is_open or (seat.is_human and state.match.over) or _has_a_persons_name(seat):
+            setup = setup.seated(number, STAND_IN_SEAT)
+    return setup
+
+
+def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
+    if not is_opener(state, by) or state.setup.occasion:
+        raise Refused("Only the player who opened the table can change the game")
+    if state.unfinished:
+        raise Refused("The game can be changed once this one is over")
+    check_clock(setup, state.public)
+    seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
+    setup = replace(setup, seats=seats, seed=None, occasion=None)
+    setup.check()
+    staying = [number for number, _ in state.people() if number not in _vacated(state)]
+    if len(staying) > len(setup.humans):
+        raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
+    free = [number for number in setup.humans if number not in staying]
+    for number in staying:
+        place = number if number in setup.humans else free.pop(0)
+        setup = setup.with_seat(place, state.setup.seats[number])
+    setup = setup.with_bots_named()
+    if state.game is None:
+        state.set_setup(setup)
+        state.set_scores(())
+    else:
+        state.plan = setup
+    for participant in state.live.participants.values():
+        participant.ready = False
+    state.live.announce(f"{by.name} has changed the game.")
+
+
+def check_clock(setup: Setup, public: bool) -> None:
+    if setup.clock == 0 and public and len(setup.humans) > 1:
+        raise Refused("The turn clock can be off only at a private table")
+
+
+def _vacated(state: TableState) -> set[int]:
+    """The seats that may go to others. The host keeps theirs, to reopen the table with."""
+    return {number for number in state.gone if state.setup.seats[number].player != HOST}
+
+
+def _vacancies(state: TableState) -> int:
+    seats = sum(seat.is_human or seat.stand_in for seat in (state.plan or state.setup).seats)
+    return max(0, seats - len(state.players) + len(_vacated(state)))
+
+
+def _has_a_persons_name(seat: Seat) -> bool:
+    """A bot finishes a deal under the name of the person who gave it up."""
+    return seat.stand_in and seat.name not in BOT_NAMES[STAND_IN]
+
+
+def _longest_seated(state: TableState) -> Participant | None:
+    return next((each for each in state.live.participants.values() if state.seats_of(each)), None)
