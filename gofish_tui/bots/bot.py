@@ -1,12 +1,12 @@
 """What every bot has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
-from gofish_tui.engine import Event, Move, Rules, View
+from gofish_tui.engine import Ask, Event, Move, Rules, View
 
 
 class Bot(ABC):
@@ -14,6 +14,8 @@ class Bot(ABC):
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
+        #: A character's. Given the level's ask and those that it likes as well, picks one.
+        self.habit: Callable[[View, Ask, Sequence[Ask]], Ask] | None = None
 
     def choose(self, view: View) -> Move:
         """The move for the view's seat. Raises ValueError unless that seat is on turn."""
@@ -21,6 +23,10 @@ class Bot(ABC):
 
     @abstractmethod
     def _pick(self, view: View, moves: list[Move]) -> Move: ...
+
+    def _any_of(self, view: View, asks: Sequence[Ask]) -> Ask:
+        ask = self._dice.choice(asks)
+        return self.habit(view, ask, asks) if self.habit else ask
 
     @cached_property
     def _dice(self) -> Random:

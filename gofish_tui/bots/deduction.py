@@ -26,6 +26,8 @@ class Hand:
         self.takes = self.blunders = 0
         #: How many were not sure to hit, and how many of those were for a rank already shown.
         self.guesses = self.repeats = 0
+        #: Whether they have ever drawn in place of asking.
+        self.chose_to_draw = False
 
     @property
     def possible_ranks(self) -> int:
@@ -153,6 +155,7 @@ class Deduction:
         hand = self.hands[draw.seat]
         if draw.reason == "choice":
             hand.pass_up(self._on_offer(hand))
+            hand.chose_to_draw = True
         hand.draw(draw.count, self._every_rank)
         self.unsettled.append(hand)
         self._drawn = draw if draw.count == 1 else None

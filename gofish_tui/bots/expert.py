@@ -7,6 +7,10 @@ from .deduction import PLACE, Deduction
 from .features import describe
 from .network import Network, load_network, network_name
 from .odds import unseen_by_rank
+from .simple import asks_among
+
+#: A habit may choose among the asks that score within this of the best.
+_AS_GOOD = 0.6
 
 
 class Expert(Bot):
@@ -24,7 +28,12 @@ class Expert(Bot):
             return moves[0]
         network = self._network or load_network(network_name(view.rules, len(view.players)))
         scores = network.scores(describe(view, deduction, moves))
-        return moves[scores.index(max(scores))]
+        top = max(scores)
+        move = moves[scores.index(top)]
+        if not (self.habit and isinstance(move, Ask)):
+            return move
+        near = [each for each, score in zip(moves, scores, strict=True) if score > top - _AS_GOOD]
+        return self.habit(view, move, asks_among(near))
 
 
 def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:

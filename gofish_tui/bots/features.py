@@ -16,7 +16,7 @@ TABLE_FEATURES = """
     ranks_shown ranks_one_short shown_one_short score lead best_rival_score rivals_lapses
     best_chance best_chance_at_shown_rank lucky_match never_lucky asked_goes_next large_refill
     bonus_points rivals_care rivals_blunders rivals_repeats rivals_ranks_shown rivals_hidden
-    draws_last draws_last_soon last_card
+    draws_last draws_last_soon last_card rivals_never_draw
 """.split()  # noqa: SIM905
 RANK_FEATURES = """
     hold_one hold_two hold_three new_rank holding_back one_shown_elsewhere two_shown_elsewhere
@@ -97,6 +97,8 @@ class _Position:
         goal = rules.books_to_win or rules.total_books / 2
         # If each turn draws one card. With two players, the other then takes all that is left.
         draws_last = view.stock % len(view.players) == 1
+        never_draw = rules.ask_or_draw and not any(hand.chose_to_draw for hand in rivals)
+        asks = sum([hand.takes + hand.guesses for hand in rivals])
         return [
             1.0,
             view.stock / 30,
@@ -128,6 +130,7 @@ class _Position:
             float(draws_last),
             max(0, 16 - view.stock) / 16 if draws_last else 0.0,
             float(view.stock == 1),
+            min(max(0, asks - 2), 4) / 2 if never_draw else 0.0,
         ]
 
     def rank(self, rank: int) -> list[float]:

@@ -64,6 +64,8 @@ def _score(lanes: int) -> float:
 
 def network_name(rules: Rules, players: int) -> str:
     """Good play differs most by the size of a book, and by whether a third player listens in."""
+    if rules.ask_or_draw and players == 4:  # over half the deck is dealt, and asks pay far sooner
+        return f"book{rules.book_size}-four"
     return f"book{rules.book_size}-{'duel' if players == 2 else 'crowd'}"
 
 

@@ -59,7 +59,7 @@ class Easy(Bot):
         asks = asks_among(moves)
         if not asks or (len(asks) < len(moves) and self._dice.random() < 0.5):
             return DRAW
-        return self._dice.choice(self._shortlist(view, asks))
+        return self._any_of(view, self._shortlist(view, asks))
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
         return asks
@@ -105,15 +105,22 @@ class Hard(Bot):
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             if view.rules.ask_or_draw:
                 sure = best(sure, lambda ask: copies_held(view, ask.rank))
-            return self._dice.choice(sure)
+            return self._any_of(view, sure)
         hopeful = [ask for ask in asks if recall.drawn_since(ask)]
         if len(asks) == len(moves):
-            return self._dice.choice(hopeful or asks)
+            return self._any_of(view, hopeful or asks)
         if _is_duel(view):
             hopeful = [ask for ask in hopeful if recall.drawn_since(ask) >= _DUEL_PATIENCE]
+        elif len(view.players) == 4:
+            hopeful = [ask for ask in hopeful if ask.rank not in self._given_up(view, recall)]
         one_short = view.rules.book_size - 1
         for_a_book = [ask for ask in hopeful if copies_held(view, ask.rank) == one_short]
-        return self._dice.choice(for_a_book) if for_a_book else DRAW
+        return self._any_of(view, for_a_book) if for_a_book else DRAW
+
+    def _given_up(self, view: View, recall: Recall) -> set[Rank]:
+        """The ranks that it has shown: a rival who held one would have taken them by now."""
+        assert view.seat is not None
+        return recall.holds[view.seat]
 
 
 class Medium(Hard):
@@ -128,6 +135,9 @@ class Medium(Hard):
         misses = sum(isinstance(event, Asked) and not event.got for event in latest)
         sure = move.rank in self._recall(view).holds[move.target]
         return DRAW if misses == MEDIUM_TURNS and not sure else move
+
+    def _given_up(self, view: View, recall: Recall) -> set[Rank]:
+        return set()
 
     def _recall(self, view: View) -> Recall:
         start, turns = len(view.history), 0

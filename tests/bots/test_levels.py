@@ -94,6 +94,13 @@ def test_hard_in_split_asks_for_a_pair_unless_that_is_known_to_fail():
     assert set(choices("hard", game)) == {"draw"}
 
 
+def test_hard_in_split_for_four_asks_for_a_pair_only_once():
+    hands = "23456KK 6789TJA 6789TQA 2345JQA"
+    game = stacked(hands, "789", "1:K draw draw draw", SPLIT)
+    assert set(choices("hard", game)) == {"draw"}
+    assert set(choices("medium", game)) == {"1:K", "2:K", "3:K"}
+
+
 def test_medium_gives_up_a_round_of_failed_asks_in_split():
     game = stacked("2233445 6677889 TTJJQQK", moves="1:2 0:6 0:T", rules=SPLIT)
     assert set(choices("medium", game)) == {"draw"}

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 
+from ..features import FEATURES
 from ..network import WEIGHTS, network_name, read_origin, read_weights, write_weights
 from .practice import POOL, Episode, every_table
 
@@ -41,6 +42,7 @@ def main(arguments: list[str] | None = None) -> None:
         "--favour", nargs="+", choices=POOL, default=[], help="opponents to meet more often"
     )
     parser.add_argument("--resume", action="store_true", help="start from the file's weights")
+    parser.add_argument("--only", choices=FEATURES, metavar="FEATURE", help="tune no other")
     parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
@@ -60,11 +62,20 @@ def main(arguments: list[str] | None = None) -> None:
         command += f" --greed {greed}"
     if options.favour:
         command += f" --favour {' '.join(options.favour)}"
+    if options.only:
+        command += f" --only {options.only}"
     start, origin = None, [command]
     if options.resume:
         start, origin = read_weights(path), [*read_origin(path), f"{command} --resume"]
     weights = tune(
-        name, games, seed, _Progress(games), greed=greed, favoured=options.favour, start=start
+        name,
+        games,
+        seed,
+        _Progress(games),
+        greed=greed,
+        favoured=options.favour,
+        start=start,
+        only=options.only,
     )
     write_weights(path, weights, origin)
 

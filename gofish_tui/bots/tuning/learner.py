@@ -18,10 +18,11 @@ _STEPS_PER_EPOCH = 4
 _RATE = 4e-3
 #: Weights that are already good take smaller steps.
 _RESUMED_PACE = 0.4
+_ONE_FEATURE_PACE = 2.0
 _CLIP = 0.2
 #: The reward for keeping options open, which fades with the pace.
 _CURIOSITY = 0.02
-_SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
+SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
 
 
 def tune(
@@ -33,10 +34,12 @@ def tune(
     greed: float = 0,
     favoured: Container[str] = (),
     start: list[list[int]] | None = None,
+    only: str | None = None,
 ) -> list[list[int]]:
     """Weights for the named network. ``report`` gets the games played, and the latest of them.
 
     The learner begins from ``start``, or at random. ``greed`` adds to the weight of a hit's chance.
+    With ``only``, the weights of every other feature stay as they are.
     """
     rng = np.random.default_rng(seed)
     practice = Practice(name, randomness(seed, "tuning", name), favoured)
@@ -46,9 +49,10 @@ def tune(
     else:
         policy = Adam(rng.normal(0, 0.08, (len(FEATURES), UNITS)))
     policy.weights[FEATURES.index("chance"), 0] += greed
+    free = np.array([[only in (None, feature)] for feature in FEATURES])
     played = 0
     while played < games:
-        network = Network(_rounded(policy.weights))
+        network = Network(rounded(policy.weights))
         episodes: list[Episode] = []
         decisions: list[Decision] = []
         while len(decisions) < _DECISIONS_PER_ROUND:
@@ -59,20 +63,22 @@ def tune(
         pace = min(1.0, 1.5 * (1 - played / games) + 0.02)
         advantages = critic.judge(episodes, pace)
         if start:
-            pace *= _RESUMED_PACE
-        _improve(policy, decisions, (advantages - advantages.mean()) / advantages.std(), pace, rng)
+            pace *= _ONE_FEATURE_PACE if only else _RESUMED_PACE
+        advantages = (advantages - advantages.mean()) / advantages.std()
+        _improve(policy, free, decisions, advantages, pace, rng)
         played += len(episodes)
         report(played, episodes)
-    return _rounded(policy.weights)
+    return rounded(policy.weights)
 
 
-def _rounded(weights: Array) -> list[list[int]]:
+def rounded(weights: Array) -> list[list[int]]:
     rows: list[list[int]] = np.rint(weights * WEIGHT_SCALE).astype(int).tolist()
     return rows
 
 
 def _improve(
     policy: Adam,
+    free: Array,
     decisions: list[Decision],
     advantages: Array,
     pace: float,
@@ -83,7 +89,7 @@ def _improve(
         for rows in np.array_split(rng.permutation(len(decisions)), _STEPS_PER_EPOCH)
     ]
     for batch in batches * _EPOCHS:
-        policy.descend(batch.gradient(policy.weights, _CURIOSITY * pace), _RATE * pace)
+        policy.descend(free * batch.gradient(policy.weights, _CURIOSITY * pace), _RATE * pace)
 
 
 class _Batch:
@@ -101,7 +107,7 @@ class _Batch:
     def gradient(self, weights: Array, curiosity: float) -> Array:
         starts, owner = self._starts, self._owner
         units = np.maximum(self._rows @ weights, 0)
-        scores = units @ _SIGNS
+        scores = units @ SIGNS
         scores -= np.maximum.reduceat(scores, starts)[owner]
         logs = scores - np.log(np.add.reduceat(np.exp(scores), starts))[owner]
         probabilities = np.exp(logs)
@@ -112,7 +118,7 @@ class _Batch:
         slope = probabilities * (push[owner] + curiosity * (logs + entropy[owner]))
         slope[self._chosen] -= push
         by_unit = (units > 0) * slope.astype(np.float32)[:, None]
-        return np.asarray(self._rows.T @ by_unit * _SIGNS / len(starts))
+        return np.asarray(self._rows.T @ by_unit * SIGNS / len(starts))
 
 
 def feature_rows(positions: list[Description]) -> Array:

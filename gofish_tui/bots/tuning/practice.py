@@ -1,6 +1,6 @@
 """Practice games: the learner against a mixed pool, with a log of each decision."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from math import exp
@@ -41,7 +41,7 @@ class Decision:
     unlaid: list[int]
     #: The set of ranks of which the learner has laid a book.
     booked: int
-    #: By rank: the learner's points less its rivals' mean, from here to its next decision.
+    #: By rank: the learner's reward, from here to its next decision.
     gains: list[float]
 
 
@@ -68,20 +68,34 @@ def every_table() -> list[tuple[Rules, int]]:
     return [(rules, count) for rules in rule_sets for count in range(2, rules.max_players + 1)]
 
 
-class Practice:
-    def __init__(self, name: str, rng: Random, favoured: Container[str] = ()) -> None:
-        self._rng = rng
-        self._pool = {level: n * _FAVOUR if level in favoured else n for level, n in POOL.items()}
+class Fixtures:
+    """Picks the rules, the size of the table and the opponents for each of a network's games."""
+
+    def __init__(self, name: str, rng: Random, pool: Mapping[str, int]) -> None:
+        self._rng, self._pool = rng, pool
         # Four is the usual crowd, so it comes up twice as often.
         tables = tables_for(name)
         tables += [table for table in tables if table[1] == 4]
         self._plain = [table for table in tables if not table[0].house_rules]
         self._varied = [table for table in tables if table[0].house_rules] or self._plain
 
-    def play(self, network: Network) -> Episode:
+    def pick(self) -> Episode:
         rng = self._rng
         rules, count = rng.choice(self._varied if rng.random() < _HOUSE_RULE_GAMES else self._plain)
-        episode = Episode(rules, self._opponents(count))
+        levels = [level for level in self._pool if level != "bsd" or count == 2]
+        drawn = rng.choices(levels, [self._pool[level] for level in levels], k=count - 1)
+        return Episode(rules, drawn if rng.random() < _MIXED_TABLES else drawn[:1] * len(drawn))
+
+
+class Practice:
+    def __init__(self, name: str, rng: Random, favoured: Container[str] = ()) -> None:
+        self._rng = rng
+        pool = {level: n * _FAVOUR if level in favoured else n for level, n in POOL.items()}
+        self._fixtures = Fixtures(name, rng, pool)
+
+    def play(self, network: Network) -> Episode:
+        rng, episode = self._rng, self._fixtures.pick()
+        rules, count = episode.rules, len(episode.opponents) + 1
         bots: list[Bot] = [
             Expert(network) if level == "expert" else make_player(level, rng.getrandbits(64))
             for level in episode.opponents
@@ -101,7 +115,7 @@ class Practice:
                     choice, probability = self._sample(network.scores(position))
                     move = moves[choice]
                     rank = PLACE[move.rank] if isinstance(move, Ask) else -1
-                    decision = _log(game, deduction, position, choice, probability, rank)
+                    decision = log_decision(game, deduction, position, choice, probability, rank)
                     episode.decisions.append(decision)
             for event in game.play(move):
                 if isinstance(event, Booked) and episode.decisions:
@@ -110,11 +124,6 @@ class Practice:
         episode.win = (0 in game.winners) / len(game.winners)
         return episode
 
-    def _opponents(self, players: int) -> list[str]:
-        levels = [level for level in POOL if level != "bsd" or players == 2]
-        drawn = self._rng.choices(levels, [self._pool[level] for level in levels], k=players - 1)
-        return drawn if self._rng.random() < _MIXED_TABLES else drawn[:1] * len(drawn)
-
     def _sample(self, scores: list[float]) -> tuple[int, float]:
         best = max(scores)
         weights = [exp(score - best) for score in scores]
@@ -122,7 +131,7 @@ class Practice:
         return choice, weights[choice] / sum(weights)
 
 
-def _log(
+def log_decision(
     game: Game,
     deduction: Deduction,
     position: Description,
