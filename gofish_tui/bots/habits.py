@@ -1,0 +1,140 @@
+"""The characters' habits, which a person can notice and use.
+
+A habit has a say only when a bot asks for a new rank, one that the table does not know it to hold,
+and only among the asks that its level likes equally. So it gives the hand away, but hardly changes
+the bot's strength.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
+
+from .bot import Bookmark, Bot
+from .levels import BOT_NAMES, make_bot
+from .simple import Recall, best, copies_held
+
+_MIDDLE = RANKS.index("8")
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    #: How much the bot likes an ask.
+    liking: Callable[[View, Ask], int]
+    #: Whether it chooses whom to ask. Otherwise it chooses the rank.
+    picks_player: bool = False
+
+    def __call__(self, view: View, ask: Ask, equals: Sequence[Ask]) -> Ask:
+        """The ask to make, given the level's own choice and the asks that it likes as well."""
+        assert view.seat is not None
+        shown = Bookmark(Recall).read(view).holds[view.seat]
+        if ask.rank in shown:
+            return ask
+        if self.picks_player:
+            choices = [other for other in equals if other.rank == ask.rank]
+        else:
+            choices = [o for o in equals if o.target == ask.target and o.rank not in shown]
+        liked = best(choices, lambda other: self.liking(view, other))
+        return ask if ask in liked else liked[0]
+
+
+def make_character(name: str, level: str, seed: int | None = None) -> Bot:
+    """As ``make_bot``, with the habit of the character of that name and level, if there is one."""
+    bot = make_bot(level, seed)
+    if name in BOT_NAMES[level]:
+        bot.habit = HABITS[name]
+    return bot
+
+
+def _height(rank: Rank) -> int:
+    return RANKS.index(rank)
+
+
+def _last_ask(view: View, fits: Callable[[Asked], bool]) -> Asked | None:
+    return next((e for e in reversed(view.history) if isinstance(e, Asked) and fits(e)), None)
+
+
+def _own_last(view: View) -> Asked | None:
+    return _last_ask(view, lambda asked: asked.seat == view.seat)
+
+
+def _rivals_last(view: View) -> Asked | None:
+    return _last_ask(view, lambda asked: asked.seat != view.seat)
+
+
+def _fond_of(ranks: str) -> Habit:
+    return Habit(lambda view, ask: ask.rank in ranks)
+
+
+def _next_after(last: Callable[[View], Asked | None], direction: int) -> Habit:
+    """The nearest rank above (1) or below (-1) that of an earlier ask, wrapping round."""
+
+    def liking(view: View, ask: Ask) -> int:
+        earlier = last(view)
+        if earlier is None:
+            return 0
+        return -((direction * (_height(ask.rank) - _height(earlier.rank)) - 1) % len(RANKS))
+
+    return Habit(liking)
+
+
+def _distance(ask: Ask, earlier: Asked | None) -> int:
+    return abs(_height(ask.rank) - _height(earlier.rank)) if earlier else 0
+
+
+def _last_gained(view: View, ask: Ask) -> int:
+    return max(place for place, card in enumerate(view.gained) if card[0] == ask.rank)
+
+
+def _alphabetical(view: View, ask: Ask) -> int:
+    return -sorted(RANKS, key=rank_name).index(ask.rank)
+
+
+def _high_when_ahead(view: View, ask: Ask) -> int:
+    ahead = all(view.scores[view.seat or 0] > view.scores[seat] for seat in view.opponents)
+    return _height(ask.rank) if ahead else -_height(ask.rank)
+
+
+def _last_asked_it(view: View, ask: Ask) -> int:
+    earlier = _last_ask(view, lambda asked: asked.target == view.seat)
+    return earlier is not None and earlier.seat == ask.target
+
+
+def _asked_last_time(view: View, ask: Ask) -> int:
+    earlier = _own_last(view)
+    return earlier is not None and earlier.target == ask.target
+
+
+def _last_to_be_asked(view: View, ask: Ask) -> int:
+    earlier = _last_ask(view, lambda asked: view.seat not in (asked.seat, asked.target))
+    return earlier is not None and earlier.target == ask.target
+
+
+#: The last character of each level picks a player, since the ladder seats it at a larger table.
+HABITS: Mapping[str, Habit] = {
+    "Puddle": Habit(lambda view, ask: -_height(ask.rank)),
+    "Doodle": _fond_of("JQK"),
+    "Jelly": Habit(lambda view, ask: abs(_height(ask.rank) - _MIDDLE)),
+    "Button": _fond_of("2468T"),
+    "Waddle": Habit(lambda view, ask: -view.opponents.index(ask.target), picks_player=True),
+    "Guppy": Habit(_last_gained),
+    "Bubbles": _next_after(_own_last, 1),
+    "Minnow": _fond_of("2345"),
+    "Pebble": _next_after(_own_last, -1),
+    "Sprat": Habit(_last_asked_it, picks_player=True),
+    "Marlin": Habit(lambda view, ask: _distance(ask, _own_last(view))),
+    "Coral": Habit(lambda view, ask: -_distance(ask, _rivals_last(view))),
+    "Finn": Habit(lambda view, ask: copies_held(view, ask.rank)),
+    "Pearl": Habit(lambda view, ask: -_last_gained(view, ask)),
+    "Sandy": Habit(_asked_last_time, picks_player=True),
+    "Moray": _next_after(_rivals_last, -1),
+    "Mako": _next_after(_rivals_last, 1),
+    "Ray": Habit(lambda view, ask: -abs(_height(ask.rank) - _MIDDLE)),
+    "Snapper": Habit(_high_when_ahead),
+    "Tarpon": Habit(_last_to_be_asked, picks_player=True),
+    "Orca": Habit(lambda view, ask: _height(ask.rank)),
+    "Kraken": Habit(lambda view, ask: _distance(ask, _rivals_last(view))),
+    "Triton": _fond_of("3579"),
+    "Siren": Habit(_alphabetical),
+    "Narwhal": Habit(lambda view, ask: view.opponents.index(ask.target), picks_player=True),
+}
