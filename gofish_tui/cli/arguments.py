@@ -31,6 +31,8 @@ _EXAMPLES = {
   gofish host --resume                            back to the last table""",
     "replay": """
   gofish replay game.json            as kept by: gofish play --record game.json""",
+    "review": """
+  gofish review game.json            as kept by: gofish play --record game.json""",
     "serve": """
   gofish serve                                   for this machine only
   gofish serve --host 0.0.0.0 --web-port 8080    for all, by ssh and browser""",
@@ -91,6 +93,11 @@ def make_parser(*, only_play: bool = False) -> Parser:
     replay.add_argument("file", type=Path, metavar="FILE", help="one record or several, as JSON")
     replay.add_argument("--json", action="store_true", help="print each record's last position")
     options.add_screen_options(replay)
+
+    review = command("review", "what each move in a record cost, and how the luck fell")
+    review.add_argument("file", type=Path, metavar="FILE", help="one record or several, as JSON")
+    review.add_argument("--json", action="store_true", help="print every move's cost as JSON")
+    options.add_screen_options(review)
 
     _add_simulate_options(command("simulate", "bots against bots, with win rates"))
     stats = command("stats", "print the score log's totals")

@@ -52,6 +52,7 @@ async def show_screens(
     *,
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
+    reviewing: bool = False,
 ) -> None:
     # Textual holds each change back until its next frame. One player can afford frequent ones.
     os.environ.setdefault("TEXTUAL_FPS", "250")
@@ -60,7 +61,7 @@ async def show_screens(
     # Looked up once, so that the address that the player agrees to is the one listened on.
     address = cache(network.local_address)
     here = surroundings()._replace(hosting_reach=lambda: network.describe_reach(address()))
-    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed), here)
+    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, "gofish play --resume")
     if app.wants_to_host:
         from .host import host_from_home

@@ -13,14 +13,14 @@ from gofish_tui.engine.record_file import MAX_FILE_BYTES, read_games
 def run(args: Namespace) -> None:
     # Lists, so that nothing is printed or shown from a file that turns out to be broken.
     if args.json:
-        print("\n".join([json.dumps(game.position()) for game in _read(args.file)]))
+        print("\n".join([json.dumps(game.position()) for game in read_file(args.file)]))
     else:
         import asyncio
 
-        asyncio.run(_show(args, [game.to_record() for game in _read(args.file)]))
+        asyncio.run(_show(args, [game.to_record() for game in read_file(args.file)]))
 
 
-def _read(path: Path) -> Iterator[Game]:
+def read_file(path: Path) -> Iterator[Game]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

@@ -9,7 +9,7 @@ from gofish_tui.options import HelpWanted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.coaching import explain_hint, explain_luck, explain_note, verdict
+from gofish_tui.words.coaching import explain_hint, tell_review
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
 
@@ -178,8 +178,4 @@ class LineTable:
         if not (self._view.over and update.mine):
             raise Refused("The review is for players, when the deal is over")
         for view in (update.views[seat] for seat in update.mine):
-            found, voice = review(view), voice_for(view)
-            judged = " ".join(filter(None, [verdict(found), explain_luck(found)]))
-            self._say(f"{voice.names[view.seat or 0]}: {judged}")
-            for note in found.notes:
-                self._say(f"Move {view.decisions.index(note.at) + 1}. {explain_note(note, voice)}")
+            self._say(*tell_review(review(view), view, voice_for(view)))

@@ -32,6 +32,8 @@ class Opening(NamedTuple):
     #: 0 is the player's own level.
     puzzle_level: int | None = None
     puzzle_seed: int | None = None
+    #: Whether the first record's review lies over the replay.
+    reviewing: bool = False
 
 
 class _Blank(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -83,6 +85,9 @@ class GoFishApp(BaseApp):
             from .table.replay_screen import ReplayScreen
 
             await self.push_screen(ReplayScreen(self.session, opening.records, 0))
+            if opening.reviewing:
+                seats = list(range(len(opening.records[0]["players"])))
+                await self._show_review(messages.ReviewWanted(opening.records[0], seats))
         elif opening.puzzle_level is not None:
             await self._show_puzzle(opening.puzzle_level, opening.puzzle_seed)
         else:

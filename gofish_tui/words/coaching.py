@@ -1,9 +1,22 @@
 """The coach's findings, in sentences."""
 
-from gofish_tui.bots.coach import Hint, Note, Review
-from gofish_tui.engine import Ask, TurnBegan, View, plural
+from bisect import bisect_right
 
-from .phrases import Voice, book_name, counted, listed, number
+from gofish_tui.bots.coach import Grade, Hint, Moment, Option, Review, Why
+from gofish_tui.engine import Ask, Rules, TurnBegan, View, plural
+
+from .phrases import Voice, book_name, counted, number
+
+_GRADE_WORDS: dict[Grade, str] = {
+    "masterly": "Masterly play",
+    "sharp": "Sharp play",
+    "sound": "Sound play",
+    "loose": "Loose play",
+    "careless": "Much to gain",
+}
+#: Luck is called even below this share of a winning score.
+_NOTABLE_LUCK = 0.1
+_JUDGEMENT = "No one thing decides it: the expert's move does better on balance."
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
@@ -42,34 +55,122 @@ def _how_known(hint: Hint, ask: Ask, view: View, name: str) -> str:
     return f"{name} {did.get(hint.source or '', f'caught {ranks}')} {ago} and still has them."
 
 
-def explain_note(note: Note, voice: Voice) -> str:
-    better = note.better
-    sure = f"{voice.names[better.target]} surely had {plural(better.rank)}" if better else ""
-    if note.kind == "missed":
-        return f"Missed a sure card: {sure}."
-    assert isinstance(note.move, Ask)
-    return f"No chance: {voice.names[note.move.target]} could not have {plural(note.move.rank)}."
+def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
+    """All of it, a line for each part."""
+    lines = [f"{voice.names[view.seat or 0]}: {verdict(review, view.rules)}"]
+    lines.append(explain_luck(review, view.rules))
+    for moment in review.moments:
+        told = describe_moment(moment, view.rules, voice), explain_moment(moment, view, voice)
+        lines.append(f"Move {moment.number}. {' '.join(told)}")
+    return lines
 
 
-def verdict(review: Review) -> str:
-    """Judges the play by its slips, whatever the luck."""
-    slips = len(review.notes)
-    if not slips:
-        return "Flawless: no sure card missed, and no ask wasted." if review.asks else ""
-    missed = sum(note.kind == "missed" for note in review.notes)
-    counts = {"missed sure card": missed, "hopeless ask": slips - missed}
-    found = listed([counted(count, kind) for kind, count in counts.items() if count])
-    few = min(2, review.asks // 5)  # in a short game, two slips are many
-    grade = "Sharp play" if slips <= few else "Decent play" if slips <= 5 else "Much to gain"
-    return f"{grade}: {found}."
+def verdict(review: Review, rules: Rules) -> str:
+    """Judges the play by what it cost, whatever the luck."""
+    play = review.play
+    if play.grade is None:
+        return "Too few choices to judge."
+    cost = f"about {amount(play.cost, rules)}" if play.cost >= 0.05 else "next to nothing"
+    return f"{_GRADE_WORDS[play.grade]}: accuracy {play.accuracy:.0f}. The choices cost {cost}."
 
 
-def explain_luck(review: Review) -> str:
-    if not review.asks:
-        return "No asks to judge."
-    gap = review.hits - review.expected_hits
-    luck = "good" if gap >= 2 else "bad" if gap <= -2 else "even"
+def explain_luck(review: Review, rules: Rules) -> str:
+    asks, draws, points = review.luck.asks, review.luck.draws, review.luck.points
+    tallies = f"{draws.successes} of {counted(draws.tries, 'card')} dealt or drawn helped"
+    promised = f"{draws.expected:.1f}"
+    if asks.tries:
+        tallies = f"{asks.successes} of {counted(asks.tries, 'unsure ask')} hit and {tallies}"
+        promised = f"{asks.expected:.1f} and {promised}"
+    tallies += f", where the odds promised {promised}."
+    if abs(points) < _NOTABLE_LUCK * (rules.books_to_win or rules.total_books / 2):
+        return f"Luck was even: {tallies}"
+    luck = "good, worth" if points > 0 else "bad, costing"
+    beyond_odds = asks.successes - asks.expected + draws.successes - draws.expected
+    # Some cards are worth far more than others, so the counts alone may not show it.
+    hidden = beyond_odds < 1 if points > 0 else beyond_odds > -1
+    where = ", in the cards that mattered most" if hidden else ""
+    return f"Luck was {luck} about {amount(abs(points), rules)}{where}: {tallies}"
+
+
+def amount(points: float, rules: Rules) -> str:
+    """In the game's own points."""
+    return f"{points:.1f} {'point' if rules.joker_bonus else book_name(rules)}s"
+
+
+def describe_moment(moment: Moment, rules: Rules, voice: Voice) -> str:
+    """The move made, the better one, and the cost."""
+    decision = moment.decision
     return (
-        f"Luck was {luck}: {counted(review.hits, 'hit')} in {counted(review.asks, 'ask')},"
-        f" where the odds promised {review.expected_hits:.1f}."
+        f"Better to {voice.move(decision.best)} than to {voice.move(decision.move)},"
+        f" by {amount(decision.cost, rules)}."
     )
+
+
+def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
+    """Why the better move was better, to the player whose view it is, and what to do next time."""
+    why, made, best = moment.lesson.why, moment.lesson.made, moment.lesson.best
+    if best and why == "sure card":
+        return _sure_card(best, moment.lesson.evidence, view, voice)
+    if made and why == "hopeless":
+        return (
+            f"{voice.names[made.ask.target]} could not have {plural(made.ask.rank)}. Keep track of"
+            " who has been asked for what, and who has drawn since."
+        )
+    if made and best:
+        return _between_asks(why, made, best, view.rules, voice)
+    if made and why == "long shot":
+        return (
+            f"That ask had only a {made.chance:.0%} chance, and a miss wastes the turn. With no"
+            " good ask, draw."
+        )
+    if made and why == "stay hidden":
+        return (
+            f"A hit might not finish the {book_name(view.rules)}, and shows everyone where the"
+            f" {plural(made.ask.rank)} are. A draw gives nothing away."
+        )
+    if best and why == "worth asking":
+        return (
+            f"You held {number(best.held)}, and the ask had a {best.chance:.0%} chance. Ask when"
+            " the odds are as good as that, since a drawn card may not help."
+        )
+    return _JUDGEMENT
+
+
+def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> str:
+    name, ranks = voice.names[best.ask.target], plural(best.ask.rank)
+    if evidence is None:
+        return f"{name} had to have {ranks}: they could be nowhere else. Count what is left."
+    move = bisect_right(view.decisions, evidence)
+    return f"{name} showed {ranks} on move {move} and still had them. Take a sure card first."
+
+
+def _between_asks(why: Why, made: Option, best: Option, rules: Rules, voice: Voice) -> str:
+    name, ranks, book = voice.names[best.ask.target], plural(best.ask.rank), book_name(rules)
+    others = plural(made.ask.rank)
+    odds = f"{best.chance:.0%} against {made.chance:.0%}"
+    reasons: dict[Why, str] = {
+        "sure book": f"Both were sure, but the {ranks} made a {book}, and a laid {book} is safe.",
+        "last card": "Whoever draws the last card loses the rest to the other player. With an"
+        " even number left in the pond, a miss leaves that card to your rival.",
+        "book": f"A hit would have finished the {book} of {ranks}. That is worth a worse chance."
+        if best.chance < made.chance
+        else f"A hit would have finished the {book} of {ranks}. Ask for what you nearly have.",
+        "more held": f"You held {number(best.held)} {ranks}. Ask for what you hold most of:"
+        f" it is nearest to a {book}.",
+        "drawn since": f"{voice.names[made.ask.target]} had drawn only"
+        f" {counted(made.drawn_since, 'card')} since being asked for {others}. Wait for more"
+        " draws before asking again.",
+        "likelier": f"{name} was likelier to have {ranks}: {odds}. Look for many unseen copies,"
+        " and a hand with many unknown cards.",
+        "new rank": f"Everyone knew that you held {ranks}, but not {others}. Showing a new rank"
+        " lets others take it.",
+        "bonus": f"That {book} of {ranks} would have scored extra.",
+        "fishing": f"A miss might have drawn one of the {ranks}, and earned another ask.",
+        "no hurry": f"Taking the {others} showed that you held them. A sure card can wait while"
+        " you try something else.",
+        "safer to show": f"Rivals were likelier to hold {others}, and so to take yours once you"
+        " had shown them. Show what others cannot use.",
+        "keep hidden": f"The ask told everyone about your {others}, and you had"
+        f" {number(made.held)} to lose. Risk the rank that you hold fewer of.",
+    }
+    return reasons.get(why, _JUDGEMENT)

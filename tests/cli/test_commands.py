@@ -50,6 +50,7 @@ def here(tmp_path, home, monkeypatch):
         ("simulate --records nowhere/file", "Cannot write"),
         ("replay missing.json", "cannot read missing.json"),
         ("replay . --json", "cannot read"),
+        ("review missing.json --json", "cannot read missing.json"),
         ("play --clock 30", "unrecognized arguments"),
         ("daily --date 2026-02-30", "YYYY-MM-DD"),
         ("daily --date 2026-W01-1", "YYYY-MM-DD"),
@@ -79,10 +80,31 @@ def test_simulated_records_replay_to_the_reported_result(here, capsys, game):
     assert (len(ends), report["seats"][0]["wins"]) == (10, wins)
 
 
-def test_a_broken_record_prints_nothing_but_the_cause(here, capsys):
+def test_a_review_has_a_line_for_each_record_and_a_cost_for_each_move(here, capsys):
+    records = [random_game(1).to_record(), random_game(2, moves=0).to_record()]
+    Path("r.json").write_text(json.dumps(records))
+    assert main(["review", "r.json", "--json"]) == 0
+    played, dealt = map(json.loads, capsys.readouterr().out.splitlines())
+    example = documented("gofish-review/1")
+    assert played.keys() == example.keys() and played["format"] == example["format"]
+    assert [seat["name"] for seat in played["seats"]] == records[0]["players"]
+    moves = {move["number"]: move["move"] for seat in played["seats"] for move in seat["moves"]}
+    assert moves == dict(enumerate(records[0]["moves"], 1))
+    for seat in played["seats"]:
+        assert seat.keys() == example["seats"][0].keys()
+        assert seat["moves"][0].keys() == example["seats"][0]["moves"][0].keys()
+        assert seat["cost"] == pytest.approx(sum(move["cost"] for move in seat["moves"]))
+    assert all((seat["moves"], seat["grade"]) == ([], None) for seat in dealt["seats"])
+    assert main(["review", "r.json", "--plain"]) == 0
+    told = capsys.readouterr().out
+    assert f"accuracy {played['seats'][0]['accuracy']:.0f}" in told and "Too few choices" in told
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_a_broken_record_prints_nothing_but_the_cause(here, capsys, command):
     record = random_game(1).to_record()
     Path("r.jsonl").write_text(f"{json.dumps(record)}\n{json.dumps({**record, 'dealer': 9})}")
-    assert main(["replay", "r.jsonl", "--json"]) == 2
+    assert main([command, "r.jsonl", "--json"]) == 2
     out, err = capsys.readouterr()
     assert out == "" and "record 2 (line 2): the dealer" in err
 
@@ -103,6 +125,7 @@ def test_a_damaged_database_is_kept_and_play_goes_on(home):
         "simulate --games 2",
         "replay FILE --json",
         "replay FILE",
+        "review FILE --json",
         "play",
         "puzzle",
     ],
@@ -144,7 +167,7 @@ def test_json_has_the_documented_keys(home, tmp_path):
     player = printed("stats")["players"][0]
     assert player.keys() == documented("gofish-stats/1")["players"][0].keys()
     assert len(player["by_game"]["classic"]) == len(player["against"]["medium"]) == 9
-    report, example = printed("simulate", "--games", 2), documented("seats")
+    report, example = printed("simulate", "--games", 2), documented("games")
     assert (report.keys(), report["seats"][0].keys()) == (
         example.keys(),
         example["seats"][0].keys(),

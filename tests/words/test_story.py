@@ -1,10 +1,6 @@
 import re
 
-import pytest
-
-from gofish_tui.bots.coach import Note, Review
-from gofish_tui.engine import DRAW, GAMES, Booked, plural
-from gofish_tui.words.coaching import explain_luck, verdict
+from gofish_tui.engine import GAMES, Booked, plural
 from gofish_tui.words.phrases import Voice
 from gofish_tui.words.story import leads, turning_point
 from tests.support.decks import random_game
@@ -52,20 +48,3 @@ def test_the_turning_point_is_true_of_wins_losses_ties_and_early_leads():
 def test_an_unfinished_deal_has_no_turning_point():
     view = random_game(1, moves=5).view(0)
     assert turning_point(view, Voice(view.players, 0)) == ""
-
-
-@pytest.mark.parametrize(
-    ("missed", "hopeless", "asks", "words"),
-    [
-        (0, 0, 0, ""),
-        (0, 0, 30, "Flawless: no sure card missed, and no ask wasted."),
-        (1, 1, 30, "Sharp play: 1 missed sure card and 1 hopeless ask."),
-        (2, 0, 4, "Decent play: 2 missed sure cards."),
-        (14, 0, 30, "Much to gain: 14 missed sure cards."),
-    ],
-)
-def test_play_is_judged_by_its_slips_and_luck_apart(missed, hopeless, asks, words):
-    kinds = ["missed"] * missed + ["hopeless"] * hopeless
-    review = Review(tuple(Note(0, kind, DRAW, None) for kind in kinds), asks, asks // 2, asks / 2)
-    assert verdict(review) == words
-    assert explain_luck(review).startswith("Luck was even" if asks else "No asks")

@@ -2,6 +2,33 @@
 
 from .beliefs import Belief, memory
 from .hints import Hint, Reason, Source, hint
-from .reviews import Note, Review, review
+from .lessons import Lesson, Option, Why, lesson
+from .luck import Luck, Tally
+from .missed import MissedAsk, missed_sure_asks
+from .reviews import PRAISE, Decision, Grade, Moment, Play, Review, accuracy, judge_play, review
 
-__all__ = ["Belief", "Hint", "Note", "Reason", "Review", "Source", "hint", "memory", "review"]
+__all__ = [
+    "PRAISE",
+    "Belief",
+    "Decision",
+    "Grade",
+    "Hint",
+    "Lesson",
+    "Luck",
+    "MissedAsk",
+    "Moment",
+    "Option",
+    "Play",
+    "Reason",
+    "Review",
+    "Source",
+    "Tally",
+    "Why",
+    "accuracy",
+    "hint",
+    "judge_play",
+    "lesson",
+    "memory",
+    "missed_sure_asks",
+    "review",
+]

@@ -58,12 +58,15 @@ class Knowledge:
 
     def in_stock(self, rank: Rank) -> float:
         """The chance that the stock holds at least one card of the rank."""
-        place = PLACE[rank]
-        copies = self._plain.unseen[place]
+        copies = self._plain.unseen[PLACE[rank]]
         if not copies:
             return 0.0
-        expected = _blend(self._plain.in_stock[place], self._trusting.in_stock[place])
-        return 1 - max(0.0, 1 - expected / copies) ** copies
+        return 1 - max(0.0, 1 - self.copies_in_stock(rank) / copies) ** copies
+
+    def copies_in_stock(self, rank: Rank) -> float:
+        """On average."""
+        place = PLACE[rank]
+        return _blend(self._plain.in_stock[place], self._trusting.in_stock[place])
 
 
 def _blend(plain: float, trusting: float) -> float:

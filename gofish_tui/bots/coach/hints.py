@@ -62,7 +62,7 @@ def hint(view: View) -> Hint:
             return Hint(move, "only move", None, None)
         return Hint(move, "no good ask" if max(chances) < 0.5 else "quiet draw", None, max(chances))
     belief, held = knowledge.belief(move.target, move.rank), copies_held(view, move.rank)
-    source, evidence = _how_known(view, deduction, move) if belief.at_least else (None, None)
+    source, evidence = how_known(view, deduction, move) if belief.at_least else (None, None)
     return Hint(
         move,
         "known" if source else _reason(view, deduction, knowledge, move, max(chances)),
@@ -76,7 +76,8 @@ def hint(view: View) -> Hint:
     )
 
 
-def _how_known(view: View, deduction: Deduction, ask: Ask) -> tuple[Source, int | None]:
+def how_known(view: View, deduction: Deduction, ask: Ask) -> tuple[Source, int | None]:
+    """For a sure ask: how, and unless by counting, the index in the history of that event."""
     if deduction.hands[ask.target].shown[PLACE[ask.rank]]:
         for index in reversed(range(len(view.history))):
             match view.history[index]:

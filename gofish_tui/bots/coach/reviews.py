@@ -1,84 +1,136 @@
 """One seat's moves, judged on what it could have known at the time."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
-from typing import Literal
+from statistics import fmean
+from typing import Any, Literal, TypeAlias
 
-from gofish_tui.engine import DRAW, Ask, Asked, Drew, Ended, Move, TurnBegan, View, WentOn
+from gofish_tui.engine import DRAW, Ask, Asked, Drew, Game, Move, View
 
 from ..bot import Bookmark
 from ..deduction import Deduction
-from ..expert import Expert
-from ..simple import asks_among, copies_held
-from .beliefs import Belief, Knowledge
+from .costs import move_costs
+from .lessons import Lesson, Why, lesson
+from .luck import Luck, luck
+
+Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
+#: The least accuracy that earns each grade.
+GRADES: dict[Grade, float] = {"masterly": 90, "sharp": 72, "sound": 56, "loose": 40, "careless": 0}
+PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
+
+#: The accuracy, out of 1, of moves that cost what random ones would on average.
+_RANDOM_ACCURACY = 0.3
+#: In fewer real choices than this, random play too often looks good.
+_CHOICES_TO_GRADE = 4
+_MOST_MOMENTS = 3
+#: In points. A smaller cost is within the error of the estimate.
+_LEAST_MOMENT = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Decision:
     #: The index in the history of the move's first event: ``view.at(at)`` is the position faced.
     at: int
-    #: The turn ended with a sure card left untaken; or the ask could not succeed, and others could.
-    kind: Literal["missed", "hopeless"]
+    #: Counting every seat's moves from 1, as a replay does.
+    number: int
     move: Move
-    #: The sure ask that would have gathered the most cards, if there was any.
-    better: Ask | None
+    #: The expert's move.
+    best: Move
+    #: The points that the seat could expect to end with after ``best``, less those after ``move``.
+    cost: float
+    #: The mean cost of the legal moves.
+    random_cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One of the few decisions that mattered."""
+
+    decision: Decision
+    lesson: Lesson
+
+    @property
+    def number(self) -> int:
+        """Of the move. Play can go on from the record's first ``number - 1`` moves."""
+        return self.decision.number
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A seat's decisions in order, and what they add up to."""
+
+    decisions: tuple[Decision, ...]
+
+    @property
+    def cost(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def accuracy(self) -> float:
+        """100 with no cost, falling by the cost as a share of random play's in the same positions.
+
+        As a share, it means the same in a long game and a short one, and at any table.
+        """
+        random_cost = sum(decision.random_cost for decision in self.decisions)
+        share: float = _RANDOM_ACCURACY ** (self.cost / random_cost) if random_cost else 1.0
+        return 100 * share
+
+    @property
+    def grade(self) -> Grade | None:
+        """None when there were too few choices to judge by."""
+        if sum(decision.random_cost > 0 for decision in self.decisions) < _CHOICES_TO_GRADE:
+            return None
+        accuracy = self.accuracy
+        return next(grade for grade, least in GRADES.items() if accuracy >= least)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    notes: tuple[Note, ...]
-    asks: int
-    hits: int
-    #: The sum of the chances that the asks had.
-    expected_hits: float
+    play: Play
+    #: In the order played.
+    moments: tuple[Moment, ...]
+    luck: Luck
 
 
 def review(view: View) -> Review:
-    """The seat's moves so far. A move that the hint would have given is never faulted."""
-    bookmark, expert = Bookmark(Deduction), Expert()
-    notes: list[Note] = []
-    asks = hits = 0
-    expected_hits = 0.0
-    for at in view.decisions:
+    """The seat's game so far. A move that the hint would have given costs nothing."""
+    play = judge_play(view)
+    return Review(play, _moments(view, play), luck(view))
+
+
+def _moments(view: View, play: Play) -> tuple[Moment, ...]:
+    """The costliest decisions. A mistake that was made again and again is told once."""
+    found: dict[tuple[Why, Move], Moment] = {}
+    for each in sorted(play.decisions, key=lambda decision: -decision.cost):
+        if each.cost < _LEAST_MOMENT or len(found) == _MOST_MOMENTS:
+            break
+        taught = lesson(view.at(each.at), each.move, each.best)
+        found.setdefault((taught.why, each.best), Moment(each, taught))
+    return tuple(sorted(found.values(), key=lambda moment: moment.number))
+
+
+def accuracy(record: Mapping[str, Any], seat: int) -> float | None:
+    """The seat's, as its review gives it. None when there were too few choices to judge by."""
+    play = judge_play(Game.from_record(record).view(seat))
+    return play.accuracy if play.grade else None
+
+
+def judge_play(view: View) -> Play:
+    """The costs alone, in under half the time of a whole review."""
+    bookmark, decisions = Bookmark(Deduction), []
+    for number, faced, move in own_moves(view):
+        costs = move_costs(faced, bookmark.read(faced))
+        random_cost = fmean(costs.of.values())
+        at = len(faced.history)
+        decisions.append(Decision(at, number, move, costs.best, costs.of[move], random_cost))
+    return Play(tuple(decisions))
+
+
+def own_moves(view: View) -> Iterator[tuple[int, View, Move]]:
+    """Each of the seat's moves: its number, the position faced, and the move."""
+    for number, at in enumerate(view.decisions, 1):
         event = view.history[at]
         assert isinstance(event, Asked | Drew)
-        if event.seat != view.seat:
-            continue
-        faced = view.at(at)
-        knowledge = Knowledge(faced, bookmark.read(faced))
-        beliefs = {a: knowledge.belief(a.target, a.rank) for a in asks_among(faced.legal_moves)}
-        move: Move = DRAW
-        if isinstance(event, Asked):
-            move = Ask(event.target, event.rank)
-            asks += 1
-            hits += event.got > 0
-            expected_hits += beliefs[move].chance
-        note = _fault(faced, move, beliefs, _kept_the_turn(view, at))
-        if note and move != expert.choose(faced):
-            notes.append(note)
-    return Review(tuple(notes), asks, hits, expected_hits)
-
-
-def _fault(faced: View, move: Move, beliefs: dict[Ask, Belief], kept_the_turn: bool) -> Note | None:
-    sure = [ask for ask, belief in beliefs.items() if belief.at_least]
-    if move in sure:
-        return None
-    at = len(faced.history)
-    better = max(
-        sure, key=lambda ask: copies_held(faced, ask.rank) + beliefs[ask].at_least, default=None
-    )
-    # While the turn goes on the sure card is still there to be taken.
-    if better and not kept_the_turn:
-        return Note(at, "missed", move, better)
-    hopeless = [ask for ask, belief in beliefs.items() if belief.lacks]
-    if move in hopeless and len(hopeless) < len(beliefs):
-        return Note(at, "hopeless", move, better)
-    return None
-
-
-def _kept_the_turn(view: View, at: int) -> bool:
-    """Whether no turn began after the move: the player went on, or the move ended the deal."""
-    for event in islice(view.history, at, None):
-        if isinstance(event, TurnBegan | WentOn | Ended):
-            return not isinstance(event, TurnBegan)
-    return True
+        if event.seat == view.seat:
+            move = Ask(event.target, event.rank) if isinstance(event, Asked) else DRAW
+            yield number, view.at(at), move

@@ -1,12 +1,12 @@
-"""The coach's review of a game. Each slip opens the replay at its moment."""
+"""The coach's review of a game. Each costly move opens the replay at its moment."""
 
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from gofish_tui.bots.coach import Note, Review, review
+from gofish_tui.bots.coach import Moment, Review, review
 from gofish_tui.engine import Game
-from gofish_tui.words.coaching import explain_luck, explain_note, verdict
+from gofish_tui.words.coaching import describe_moment, explain_luck, explain_moment, verdict
 from gofish_tui.words.phrases import Voice, shown_names
 from gofish_tui.words.story import leads, turning_point
 
@@ -37,7 +37,6 @@ class ReviewScreen(Tabbed):
             )
         )
         super().__init__(list(self._seats))
-        self._decisions = self._game.view(None).decisions
         self._found: Review = review(self._game.view(seats[0]))
         self._summary, self._slips = Stage(self._paint_summary), Menu(self._items(), self.column)
 
@@ -79,42 +78,41 @@ class ReviewScreen(Tabbed):
     def _summary_lines(self, width: int) -> list[Spans]:
         view, height = self._game.view(self._seat), self.app.size.height
         lines = paragraphs(
-            [f"{self._voice.names[self._seat]}. {verdict(self._found)}"], width, "gold bold"
+            [f"{self._voice.names[self._seat]}. {verdict(self._found, view.rules)}"],
+            width,
+            "gold bold",
         )
-        lines += paragraphs([explain_luck(self._found)], width)
+        lines += paragraphs([explain_luck(self._found, view.rules)], width)
         if height >= 24:
             lines += paragraphs(filter(None, [turning_point(view, self._voice)]), width, "soft")
         ahead = leads(view, self._seat)
         columns = squeezed(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
-        legend = [("▲", "bad bold"), (" marks a slip.", "soft")] if self._found.notes else []
+        legend = [("▲", "bad bold"), (" marks a slip.", "soft")] if self._found.moments else []
         lines.append([("The lead, move by move. ", "aqua bold"), *legend])
         wide = [lead for lead in columns for _ in range(step)]
         lines += lead_chart(wide, 1 if height < 24 else 2 if height < 34 else 4)
         marks = [(" ", "text")] * len(wide)
-        notes = self._found.notes
+        notes = self._found.moments
         for note in (*notes, *notes[self._slips.highlighted or 0 :][:1]):
-            column = min(len(wide) - 1, self._move(note) * len(wide) // len(ahead))
+            column = min(len(wide) - 1, note.number * len(wide) // len(ahead))
             chosen = marks[column][0] == "▲" and note is notes[self._slips.highlighted or 0]
             marks[column] = "▲", "ink bold on chip" if chosen else "bad bold"
         return [*lines, [(" " * AXIS_WIDTH, "text"), *marks]]
 
-    def _move(self, note: Note) -> int:
-        return self._decisions.index(note.at) + 1
+    def _explain(self, moment: Moment) -> str:
+        return explain_moment(moment, self._game.view(self._seat), self._voice)
 
     def _items(self) -> list[MenuItem]:
         items = []
-        for order, note in enumerate(self._found.notes):
-            finding = explain_note(note, self._voice)
-            brief = finding.partition(": ")[2] if len(finding) + 12 > self.column else ""
-            label = [(pad(f"Move {self._move(note)}", 9), "soft"), (brief or finding, "text")]
-            chose = f"The move made was to {self._voice.move(note.move)}."
-            chose += f" {finding}" if len(finding) + 12 > self.column else ""
-            items.append(MenuItem(label, f"show({order})", chose))
-        return items or [MenuItem([("There is nothing to correct. Well played!", "good")])]
+        for order, moment in enumerate(self._found.moments):
+            finding = describe_moment(moment, self._game.rules, self._voice)
+            label = [(pad(f"Move {moment.number}", 9), "soft"), (finding, "text")]
+            items.append(MenuItem(label, f"show({order})", self._explain(moment)))
+        return items or [MenuItem([("No one move cost much.", "good")])]
 
     def action_show(self, order: int) -> None:
-        note = self._found.notes[order]
+        moment = self._found.moments[order]
         self.post_message(
-            ReplayWanted(self._record, self._seat, (note.at, explain_note(note, self._voice)))
+            ReplayWanted(self._record, self._seat, (moment.decision.at, self._explain(moment)))
         )

@@ -1,0 +1,45 @@
+"""The turns that a seat ended with a sure card left untaken."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from gofish_tui.engine import Ask, Ended, Move, TurnBegan, View, WentOn
+
+from ..bot import Bookmark
+from ..deduction import Deduction
+from ..expert import Expert
+from ..simple import asks_among
+from .beliefs import Knowledge
+from .reviews import own_moves
+
+
+@dataclass(frozen=True, slots=True)
+class MissedAsk:
+    #: Counting every seat's moves from 1.
+    number: int
+    move: Move
+    #: Every ask that was certain to hit.
+    sure: tuple[Ask, ...]
+
+
+def missed_sure_asks(view: View) -> list[MissedAsk]:
+    """A move that the hint would have given is no miss, though it may leave a card for later."""
+    bookmark, expert, missed = Bookmark(Deduction), Expert(), []
+    for number, faced, move in own_moves(view):
+        # While the turn goes on the sure card is still there to be taken.
+        if _kept_the_turn(view, len(faced.history)):
+            continue
+        knowledge = Knowledge(faced, bookmark.read(faced))
+        asks = asks_among(faced.legal_moves)
+        sure = tuple(ask for ask in asks if knowledge.belief(ask.target, ask.rank).at_least)
+        if sure and move not in sure and move != expert.choose(faced):
+            missed.append(MissedAsk(number, move, sure))
+    return missed
+
+
+def _kept_the_turn(view: View, at: int) -> bool:
+    """Whether no turn began after the move: the player went on, or the move ended the deal."""
+    for event in islice(view.history, at, None):
+        if isinstance(event, TurnBegan | WentOn | Ended):
+            return not isinstance(event, TurnBegan)
+    return True
