@@ -10,12 +10,20 @@ from random import Random
 import pytest
 
 from gofish_tui.bots import BOT_NAMES
-from gofish_tui.bots.puzzles import PUZZLE_LEVELS, make_puzzle, next_level
+from gofish_tui.bots.coach import missed_sure_asks
+from gofish_tui.bots.puzzles import (
+    PUZZLE_LEVELS,
+    make_puzzle,
+    missed_puzzles,
+    next_level,
+    puzzle_before,
+)
 from gofish_tui.bots.puzzles.clues import Clues, proves
 from gofish_tui.bots.puzzles.puzzle import exact_answers
 from gofish_tui.bots.puzzles.witness import find_witness
-from gofish_tui.engine import CLASSIC, Ask, Asked, Booked, Drew, Game, TurnBegan, WentOn
+from gofish_tui.engine import CLASSIC, Ask, Asked, Booked, Drew, Game, Rules, TurnBegan, WentOn
 from gofish_tui.engine.record import Record
+from tests.bots.support import played
 
 
 @cache
@@ -210,3 +218,36 @@ def test_the_level_follows_the_solver(results, levels):
         level, run = next_level(level, run, solved=result == "+")
         seen += str(level)
     assert seen == levels
+
+
+def own_puzzles(rules, players):
+    for seed in range(4):
+        game = played(rules, ["easy", *["medium"] * (players - 1)], seed)
+        misses = {missed.number: missed for missed in missed_sure_asks(game.view(0))}
+        puzzles = list(missed_puzzles(game.to_record(), 0))
+        assert len({puzzle.answers for puzzle in puzzles}) == len(puzzles)
+        yield from ((misses[puzzle.number], puzzle) for puzzle in puzzles)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize(
+    "options", [{}, {"game": "deluxe"}, {"game": "split"}, {"ranks": 9, "book_size": 2}], ids=str
+)
+def test_a_missed_sure_ask_comes_back_as_a_puzzle(options, players):
+    found = list(own_puzzles(Rules.from_options(options), players))
+    assert found
+    for missed, puzzle in found:
+        game = Game.from_record(puzzle.record)
+        assert (game.moves_made, game.view(0)) == (missed.number - 1, puzzle.view)
+        assert puzzle.answers == set(missed.sure)
+        assert all(ask.rank in game.view(ask.target).held_ranks for ask in puzzle.answers)
+        assert puzzle.level in PUZZLE_LEVELS
+        clues = Clues(puzzle.view, puzzle.start)
+        assert all(proves(clues.finding(ask)) for ask in puzzle.answers)
+
+
+def test_a_position_with_no_sure_ask_makes_no_puzzle():
+    record = played(CLASSIC, ["easy"] * 2, 1).to_record()
+    assert puzzle_before(record, 1) is None
+    with pytest.raises(ValueError, match="no move 0"):
+        puzzle_before(record, 0)

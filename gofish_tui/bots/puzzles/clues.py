@@ -1,4 +1,4 @@
-"""What a person can prove from the table and a stretch of moves, in Classic with books of four.
+"""What a person can prove from the table and a stretch of moves.
 
 Every proof is sound, but some true things have no proof here. A move is named by its index in the
 view's history.
@@ -95,6 +95,7 @@ class Clues:
         view = self._view
         others = [other for other in view.opponents if other != seat]
         missing = view.rules.copies(rank) - sum(card[0] == rank for card in view.hand)
+        missing -= sum(len(book.cards) for book in view.books if book.rank == rank)
         if missing > view.stock:
             limits = tuple(self._tightest_limit(other, rank) for other in others)
             if missing > view.stock + sum(limit.most for limit in limits):

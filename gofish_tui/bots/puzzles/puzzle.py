@@ -38,6 +38,11 @@ class Puzzle:
     #: Where in the view's history the moves to follow begin.
     start: int
 
+    @property
+    def number(self) -> int:
+        """Of the move to be made, counting from 1."""
+        return len(self.record["moves"]) + 1
+
     def to_json(self) -> dict[str, Any]:
         answers = sorted(self.answers, key=lambda ask: (ask.target, RANKS.index(ask.rank)))
         return {

@@ -1,0 +1,68 @@
+"""Puzzles from positions in a player's own games."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gofish_tui.engine import Ask, Game, View
+from gofish_tui.engine.record import Record
+
+from ..coach import missed_sure_asks
+from .clues import Clues, Counted, proves
+from .levels import COUNTED, MOVED, SAID, level_needed
+from .puzzle import Puzzle, exact_answers
+
+#: How many moves the solver is shown at least, and at most.
+_FEWEST_MOVES, _MOST_MOVES = 4, 16
+
+
+def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
+    """The sure cards that the seat missed, in the order played. Each is made when it is wanted.
+
+    A card that was missed turn after turn makes only one puzzle.
+    """
+    used: set[Ask] = set()
+    for missed in missed_sure_asks(Game.from_record(record).view(seat)):
+        if not used.issuperset(missed.sure) and (puzzle := puzzle_before(record, missed.number)):
+            used.update(missed.sure)
+            yield puzzle
+
+
+def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
+    """The position before a record's move, counting from 1, as a puzzle for whoever made it.
+
+    None if it makes no fair one: every legal ask must be settled, some sure and some not, and the
+    sure ones proved by the latest moves. Raises ValueError for a broken record or no such move.
+    """
+    made = Game.from_record(record).to_record()
+    if not 1 <= number <= len(made["moves"]):
+        raise ValueError(f"the record has no move {number}")
+    before = {**made, "moves": made["moves"][: number - 1]}
+    game = Game.from_record(before)
+    view = game.view(game.turn)
+    start = _start(view)
+    if start is None:
+        return None
+    answers = exact_answers(Record.from_json(before), view, start)
+    if not answers or len(answers) == len(Clues(view, start).findings):
+        return None
+    return Puzzle(_level(view, start), before, view, answers, start)
+
+
+def _start(view: View) -> int | None:
+    """Where the fewest latest moves begin that prove as much as the whole game does."""
+
+    def proved(start: int) -> int:
+        return sum(map(proves, Clues(view, start).findings.values()))
+
+    decisions, wanted = view.decisions, proved(0)
+    for count in range(_FEWEST_MOVES, _MOST_MOVES + 1):
+        start = decisions[-count] if count < len(decisions) else 0
+        if proved(start) == wanted:
+            return start
+    return None
+
+
+def _level(view: View, start: int) -> int:
+    if any(isinstance(finding, Counted) for finding in Clues(view, start).findings.values()):
+        return COUNTED
+    return SAID if level_needed(view, start) == SAID else MOVED
