@@ -1,0 +1,30 @@
+"""What the picture deck's ranks are called."""
+
+from typing import NamedTuple
+
+from gofish_tui.engine import JOKER, Rank
+
+
+class Creature(NamedTuple):
+    name: str
+    plural: str
+
+
+#: In the order of the ranks. The short deck has the first nine, so they are the best known.
+#: The first two letters of a name are enough to tell which it is.
+CREATURES: dict[Rank, Creature] = {
+    "2": Creature("crab", "crabs"),
+    "3": Creature("whale", "whales"),
+    "4": Creature("starfish", "starfish"),
+    "5": Creature("octopus", "octopuses"),
+    "6": Creature("seahorse", "seahorses"),
+    "7": Creature("snail", "snails"),
+    "8": Creature("shell", "shells"),
+    "9": Creature("goldfish", "goldfish"),
+    "T": Creature("eel", "eels"),
+    "J": Creature("lobster", "lobsters"),
+    "Q": Creature("gull", "gulls"),
+    "K": Creature("walrus", "walruses"),
+    "A": Creature("urchin", "urchins"),
+    JOKER: Creature("mermaid", "mermaids"),
+}
