@@ -1,6 +1,7 @@
 """A page that paints the screens, and the driver that joins it to the app."""
 
 import asyncio
+import json
 from collections import deque
 from collections.abc import Mapping
 from functools import partial
@@ -14,7 +15,7 @@ from gofish_tui.serving.driver import RemoteDriver
 from gofish_tui.serving.screens import PageIO
 from gofish_tui.serving.shares import TimeShare
 from gofish_tui.ui.terminal.keyboard import now
-from gofish_tui.ui.widgets.base_app import PageStatus, Surroundings
+from gofish_tui.ui.widgets.base_app import PageStatus, Sound, Surroundings
 
 from .page_frames import PageFrames
 from .page_io import SocketIO
@@ -39,6 +40,14 @@ class ScreenIO(SocketIO, PageIO):
 
     def copy(self, text: str) -> None:
         self.tell("copy", text)
+
+    def play(self, sound: Sound | None, speech: str = "") -> None:
+        if self.congested:  # it would be heard long after its moment
+            return
+        # The status says whether sound is on by default, so one that waits must go first.
+        if status := self._news.pop("status", None):
+            self.send_in_order(json.dumps(["status", status]))
+        self.send_in_order(json.dumps(["play", {"sound": sound, "speech": speech}]))
 
     def receive_events(self, found: list[events.Event], size: int) -> bool:
         """False if the page is now too far ahead."""

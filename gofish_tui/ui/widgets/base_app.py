@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from textual.driver import Driver
 
@@ -13,6 +13,8 @@ from ..terminal.terminal_app import TerminalApp
 from ..terminal.terminal_frames import TerminalFrames
 
 FULL_FRAME_RATE = 24
+
+Sound: TypeAlias = Literal["turn", "catch", "splash", "book", "win", "bell"]
 
 
 class PageStatus(NamedTuple):
@@ -27,6 +29,8 @@ class PageStatus(NamedTuple):
     depth: int = 0
     #: A key that copies, and its text. Some browsers let a page copy only during the key or tap.
     copies: tuple[str, str] | None = None
+    #: At a table with the picture deck: buttons have icons, sound starts on, and Back does nothing.
+    pictures: bool = False
 
 
 class Browser(Protocol):
@@ -39,6 +43,9 @@ class Browser(Protocol):
 
     def copy(self, text: str) -> None:
         """The page itself says whether it could."""
+
+    def play(self, sound: Sound | None, speech: str = "") -> None:
+        """The page decides whether it is heard. If it is, the whole room hears it."""
 
 
 class Surroundings(NamedTuple):
@@ -98,6 +105,12 @@ class BaseApp(TerminalApp):
     def screens_deep(self) -> int:
         """How many screens lie above the first."""
         return len(self.screen_stack) - 2
+
+    def bell(self) -> None:
+        if browser := self.surroundings.browser:
+            browser.play("bell")
+        else:
+            super().bell()
 
     def tell_page(self, **changes: Any) -> None:
         status = self.page_status._replace(**changes)

@@ -1,11 +1,14 @@
 // On a touch screen: the key bar as real buttons, and the game's text field as a real one.
 
+import { buttonIcon } from "./icons.js";
+
 const byId = (id) => document.getElementById(id);
 
 const LONGEST_TEXT = 1000;
 
 export class Dock {
   #buttons = [];
+  #pictures = false;
   // Whether the field is ahead of the game, whose word of it is then stale.
   #ahead = false;
 
@@ -42,7 +45,7 @@ export class Dock {
     this.act(["button", key]);
   }
 
-  show({ buttons, field }) {
+  show({ buttons, field, pictures }) {
     const opens = field !== null && byId("typing").hidden;
     const closes = field === null && this.typing;
     byId("typing").hidden = field === null;
@@ -50,8 +53,9 @@ export class Dock {
     if (opens || !this.#ahead) byId("field").value = field ?? "";
     if (opens) byId("field").focus({ preventScroll: true });
     if (field !== null) buttons = buttons.filter(([, key]) => key !== "enter"); // it has its own
-    if (JSON.stringify(buttons) !== JSON.stringify(this.#buttons)) {
+    if (JSON.stringify(buttons) !== JSON.stringify(this.#buttons) || pictures !== this.#pictures) {
       this.#buttons = buttons;
+      this.#pictures = pictures;
       this.#layOut();
     }
   }
@@ -60,7 +64,7 @@ export class Dock {
   #layOut() {
     const [bar, others] = [byId("buttons"), byId("others")];
     const all = this.#buttons.map(([label, key]) => {
-      const element = button(label, () => this.#press(key));
+      const element = this.#button(label, key, () => this.#press(key));
       element.classList.toggle("first", key === "enter");
       return { element, stays: key === "escape" };
     });
@@ -69,10 +73,18 @@ export class Dock {
     others.hidden = true;
     const overflows = () => bar.scrollWidth > bar.clientWidth || bar.scrollHeight > bar.clientHeight;
     if (!overflows()) return;
-    bar.append(button("more…", () => (others.hidden = !others.hidden)));
+    bar.append(this.#button("more…", null, () => (others.hidden = !others.hidden)));
     for (const { element, stays } of all.reverse()) {
       if (!stays && overflows()) others.prepend(element);
     }
+  }
+
+  #button(label, key, onclick) {
+    const element = Object.assign(document.createElement("button"), { onclick });
+    element.append(Object.assign(document.createElement("span"), { className: "label", textContent: label }));
+    element.classList.toggle("pictured", this.#pictures);
+    if (this.#pictures) element.prepend(buttonIcon(label, key));
+    return element;
   }
 
   #clearKeyboard() {
@@ -80,8 +92,4 @@ export class Dock {
     const hidden = this.typing ? byId("screen").clientHeight - height - offsetTop : 0;
     byId("dock").style.setProperty("--keyboard", `${Math.max(0, hidden)}px`);
   }
-}
-
-function button(label, onclick) {
-  return Object.assign(document.createElement("button"), { textContent: label, onclick });
 }

@@ -7,11 +7,12 @@ import { fitGrid } from "./grid.js";
 import { followKeys } from "./keys.js";
 import { makeCell, Painter } from "./painter.js";
 import { followPointer } from "./pointer.js";
+import { Sound } from "./sound.js";
 
 const byId = (id) => document.getElementById(id);
 
 const BLANK = makeCell([" ", 0, 0x04121d, false]);
-const NO_STATUS = { title: "Go Fish", buttons: [], field: null, copies: null };
+const NO_STATUS = { title: "Go Fish", buttons: [], field: null, copies: null, pictures: false };
 
 export class Screen {
   // The server's cells, by row, and those that it has numbered.
@@ -36,7 +37,14 @@ export class Screen {
     followKeys(byId("keys"), act, () => byId("mode").focus());
     followPointer(byId("frame"), this, act, (message) => this.painted && socket.send(message));
     byId("frame").onclick = () => this.dock?.typing || this.#takeKeys();
-    byId("mode").onkeydown = (event) => event.key === "Escape" && this.#takeKeys();
+    for (const outside of [byId("mode"), byId("sound")]) {
+      outside.addEventListener("keydown", (event) => event.key === "Escape" && this.#takeKeys());
+    }
+    // A click beside the game, above the mute button, leaves the keys with the game.
+    byId("screen").onmousedown = (event) => {
+      if (event.target === byId("screen")) event.preventDefault();
+    };
+    this.sound = new Sound(byId("sound"), touch);
     this.back = new BackButton(() => act(["button", "escape"]));
     if (touch) {
       this.dock = new Dock(act, () => this.#takeKeys());
@@ -86,11 +94,13 @@ export class Screen {
   hear(kind, value) {
     if (kind === "frame") this.#takeFrame(value);
     if (kind === "copy") this.#copy(value);
+    if (kind === "play") this.sound.play(value);
     // Before the screens, the server may have a few words, such as a place in its queue.
     if (kind === "text") this.socket.trouble(new TextDecoder().decode(value));
     if (kind === "status") {
       this.#show(value);
-      this.back.follow(value.depth);
+      // A small child swipes from the edge of the screen without meaning to.
+      this.back.follow(value.depth, value.pictures);
     }
   }
 
@@ -98,6 +108,7 @@ export class Screen {
     this.#status = status;
     document.title = status.title;
     this.dock?.show(status);
+    this.sound.setDefault(status.pictures);
   }
 
   // Input
