@@ -12,7 +12,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.settings import SPEEDS
-from gofish_tui.tables.values.setup import MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
+from gofish_tui.tables.values.setup import DECKS, MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
 from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
@@ -29,7 +29,18 @@ _HOUSE_HELP = {
     "ending": "play until all books are made, or someone goes out",
     "after_refill": "what an empty hand does once it has drawn",
 }
-_NEW_GAME_ONLY = ("game", *HOUSE_RULES, "seats", "seed", "to", "coach", "clock", "table", "private")
+_NEW_GAME_ONLY = (
+    "game",
+    *HOUSE_RULES,
+    "deck",
+    "seats",
+    "seed",
+    "to",
+    "coach",
+    "clock",
+    "table",
+    "private",
+)
 
 
 class HelpWanted(Exception):
@@ -116,6 +127,9 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
     """Those that ``setup_from`` reads."""
     add_rule_options(parser)
+    parser.add_argument(
+        "--deck", choices=DECKS, help="what the cards show; pictures are for those who cannot read"
+    )
     parser.add_argument(
         "--seats",
         type=seat_list(("human", *LEVELS)),
@@ -259,6 +273,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
         setup = replace(setup, target=target or None)
     elif rules.match_counts != last.rules.match_counts:
         setup = replace(setup, target=None)
+    setup = replace(setup, deck=getattr(args, "deck", None) or last.deck)
     coach = getattr(args, "coach", None)
     setup = replace(setup, coach=setup.to_remember().coach if coach is None else coach)
     if (clock := getattr(args, "clock", None)) is not None:

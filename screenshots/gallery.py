@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import random
 from contextlib import AsyncExitStack, asynccontextmanager
+from copy import deepcopy
 from pathlib import Path
 
 from gofish_tui.storage.sql_store import sqlite_store
@@ -16,6 +18,7 @@ from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
 from tests.support.tables import finish, moves, setup, until
 
+from .moments import WORST, childrens
 from .pictures import picture
 
 TABLES = {
@@ -25,13 +28,15 @@ TABLES = {
     "five": ("Ann=human,easy,hard,medium,expert", "classic", 3),
     "split": ("Ann=human,hard", "split", 8),
 }
+PHONES = {"phone": (51, 39), "turned": (91, 21)}
+SIZES = ["50x20", "80x24", "140x40", "200x55", "phone"]
 
 
 class Gallery:
     def __init__(self, size, depth=Depth.TRUE, touch=False, **settings):
         self.size, self.depth, self.touch = size, depth, touch
         self.settings = {"speed": "instant", "name": "Ann", "lessons": 9, **settings}
-        self.pictures = {}
+        self.screens = {}
 
     @asynccontextmanager
     async def local(self):
@@ -45,7 +50,34 @@ class Gallery:
     async def shoot(self, player, name, *keys):
         await player.type(*keys)
         await player.settle()
-        self.pictures[name] = picture(player.screen)
+        self.screens[name] = deepcopy(player.screen)
+
+    @property
+    def pictures(self):
+        return {name: picture(screen) for name, screen in self.screens.items()}
+
+    async def worst(self):
+        for moment in WORST:
+            random.seed(1)  # for the bots' lines
+            async with self.local() as session:
+                state, last_move = moment()
+                await session._store.save(state)
+                link = await session.resume(state.id)
+                if last_move:
+                    await link.play(link.latest.position, last_move)
+                async with self.app(session, link) as player:
+                    await self.shoot(player, moment.__name__.replace("_", "-"), " ")
+
+    async def children(self):
+        for players in (2, 4):
+            async with self.local() as session:
+                await session._store.save(state := childrens(players)[0])
+                async with self.app(session, link := await session.resume(state.id)) as player:
+                    await self.shoot(player, f"child-{players}", " ")
+                    await self.shoot(player, f"child-{players}-picked", RIGHT)
+                    await finish(link)
+                    await player.sees("Game over")
+                    await self.shoot(player, f"child-{players}-result")
 
     async def tables(self):
         for name, (seats, game, turns) in TABLES.items():
@@ -116,23 +148,23 @@ class Gallery:
                 await self.shoot(player, "chat")
 
 
-SETS = ("tables", "endings", "home", "occasions", "server")
+SETS = ("tables", "worst", "children", "endings", "home", "occasions", "server")
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--sizes", nargs="+", default=["50x20", "80x24", "140x40", "200x55"])
+    parser.add_argument("--sizes", nargs="+", default=SIZES, help="such as 80x24 or phone")
     parser.add_argument("--sets", nargs="+", default=SETS, choices=SETS)
     parser.add_argument("--depth", default="TRUE", choices=Depth.__members__)
     parser.add_argument("--theme", default="dark")
     parser.add_argument("--ascii", action="store_true")
-    parser.add_argument("--touch", action="store_true")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     for size in args.sizes:
-        cells = tuple(map(int, size.split("x")))
-        gallery = Gallery(cells, Depth[args.depth], args.touch, theme=args.theme, ascii=args.ascii)
+        touch = size in PHONES
+        cells = PHONES.get(size) or tuple(map(int, size.split("x")))
+        gallery = Gallery(cells, Depth[args.depth], touch, theme=args.theme, ascii=args.ascii)
         for name in args.sets:
             await getattr(gallery, name)()
         for name, image in gallery.pictures.items():

@@ -63,7 +63,7 @@ async def show_screens(
     here = surroundings()._replace(hosting_reach=lambda: network.describe_reach(address()))
     app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, "gofish play --resume")
-    if app.wants_to_host:
+    if app.hosting:
         from .host import host_from_home
 
-        await host_from_home(session, address())
+        await host_from_home(session, address(), app.hosting.preset)

@@ -23,6 +23,7 @@ from gofish_tui.tables.table.store import Store
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.identity import HOST
 from gofish_tui.tables.values.link import Link
+from gofish_tui.tables.values.presets import Preset, with_preset
 from gofish_tui.tables.values.setup import Seat
 
 from . import network
@@ -44,7 +45,15 @@ _GOODBYES = (
 )
 _OWN_SETTINGS = (
     *("name", "portrait", "speed", "theme", "four_colour", "ascii", "mouse", "motion", "bell"),
-    *("chatter", "lessons", "deluxe_lessons", "split_lessons", "name_offered"),
+    *(
+        "alerts",
+        "face_chosen",
+        "chatter",
+        "lessons",
+        "deluxe_lessons",
+        "split_lessons",
+        "name_offered",
+    ),
 )
 
 
@@ -58,7 +67,9 @@ class _RecordingLobby(HostedLobby):
             await super().save(state)
         finally:
             if self._record and state.game:
-                await asyncio.to_thread(files.write_record, self._record, state.game.to_record())
+                await asyncio.to_thread(
+                    files.write_record, self._record, state.record(with_faces=False)
+                )
 
 
 class _MovableDoors:
@@ -87,18 +98,21 @@ async def _run(args: Namespace) -> None:
         await _host(local, args)
 
 
-async def host_from_home(local: LocalSession, address: str) -> None:
-    await _host(local, make_parser().parse_args(["host", "--host", address]), carry_on=True)
+async def host_from_home(local: LocalSession, address: str, preset: Preset | None) -> None:
+    args = make_parser().parse_args(["host", "--host", address])
+    await _host(local, args, from_home=True, preset=preset)
 
 
-async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False) -> None:
+async def _host(
+    local: LocalSession, args: Namespace, *, from_home: bool = False, preset: Preset | None = None
+) -> None:
     address = network.local_address() if args.host is None else args.host
     if not args.resume:
         options.setup_from(args, local.last_setup).check()  # before anything listens
-    reach = network.describe_reach(address, chosen=args.host is not None and not carry_on)
+    reach = network.describe_reach(address, chosen=args.host is not None and not from_home)
     print(reach, flush=True)
     networks = network.local_networks()
-    if args.host is not None and not carry_on and address not in network.EVERYWHERE:
+    if args.host is not None and not from_home and address not in network.EVERYWHERE:
         networks = {}
     elif address not in (*networks, *network.EVERYWHERE):
         networks[address] = "only this machine"
@@ -114,11 +128,11 @@ async def _host(local: LocalSession, args: Namespace, *, carry_on: bool = False)
         async with HostSession(lobby, credentials, movable) as session:
             session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
             try:
-                link = await _sit_down(session, local, args, carry_on=carry_on)
+                link = await _sit_down(session, local, args, preset, from_home=from_home)
                 if link.latest.views:  # no waiting room will show the invitation
                     way_back = session.join_link(link.latest.code or "")
                     session.notify(f"Your game carries on. Friends come back by {way_back}")
-                elif not (carry_on or wants_lines(args)):
+                elif not (from_home or wants_lines(args)):
                     session.notify(reach)
                 await _play(session, link, args)
             finally:
@@ -139,15 +153,23 @@ async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> N
 
 
 async def _sit_down(
-    session: HostSession, local: LocalSession, args: Namespace, *, carry_on: bool
+    session: HostSession,
+    local: LocalSession,
+    args: Namespace,
+    preset: Preset | None,
+    *,
+    from_home: bool,
 ) -> Link:
     if args.resume:
         return await options.sit_down(session, args)
-    if carry_on and (latest := await session.last_table(tonight=True)):
+    if from_home and not preset and (latest := await session.last_table(tonight=True)):
         return await session.resume(latest.id)
     setup = options.setup_from(args, session.hosted_setup or local.last_setup)
+    if preset:
+        setup = with_preset(setup, preset)
     if args.seats is None:
         family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
+        family = family[: setup.rules.max_players]
         everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
         setup = replace(setup, seats=family if len(setup.humans) > 1 else everyone)
     link = await session.open(setup, public=False)

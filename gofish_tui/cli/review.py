@@ -7,19 +7,20 @@ from typing import Any
 
 from gofish_tui.bots.coach import Review, review
 from gofish_tui.engine import Game
+from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.text import to_ascii
 from gofish_tui.words.coaching import tell_review
 from gofish_tui.words.phrases import Voice, shown_names, with_commas
 from gofish_tui.words.rulebook import summary
 
-from .replay import read_file
+from .replay import records_in
 
 FORMAT = "gofish-review/1"
 
 
 def run(args: Namespace) -> None:
     # A list, so that nothing is printed from a file that turns out to be broken.
-    records = [game.to_record() for game in read_file(args.file)]
+    records = records_in(args.file)
     if args.json:
         for record in records:
             print(json.dumps(_as_json(Game.from_record(record))))
@@ -38,7 +39,7 @@ async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
             await show_screens(session, None, records, reviewing=True)
             return
         for order, record in enumerate(records):
-            text = "\n" * (order > 0) + _as_text(Game.from_record(record))
+            text = "\n" * (order > 0) + _as_text(record)
             print(to_ascii(text) if session.settings.ascii else text)
 
 
@@ -62,8 +63,9 @@ def _seat_json(name: str, found: Review) -> dict[str, Any]:
     }
 
 
-def _as_text(game: Game) -> str:
-    voice = Voice(shown_names(game.players), None)
+def _as_text(record: Mapping[str, Any]) -> str:
+    game = Game.from_record(record)
+    voice = Voice(shown_names(game.players), None, deck=read_deck(record.get("cards")))
     lines = [with_commas(summary(game.rules))]
     for seat in range(len(game.players)):
         view = game.view(seat)

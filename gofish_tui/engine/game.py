@@ -64,7 +64,8 @@ class Game:
             try:
                 game.play(move)
             except IllegalMove as error:
-                raise RecordError(f"move {number} ({move}) is illegal: {error}") from None
+                whose = "" if game.turn is None else f"it is seat {game.turn}'s turn, and "
+                raise RecordError(f"move {number} ({move}) is illegal: {whose}{error}") from None
         return game
 
     def to_record(self) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 import itertools
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from .errors import RecordError
 from .game import Game
@@ -17,7 +18,17 @@ _GAP = re.compile(r"[\s\ufeff]*")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 
 
+class Read(NamedTuple):
+    game: Game
+    #: With any fields that the engine does not know.
+    record: Mapping[str, Any]
+
+
 def read_games(data: bytes) -> Iterator[Game]:
+    return (each.game for each in read_records(data))
+
+
+def read_records(data: bytes) -> Iterator[Read]:
     """Each record in the file, played out. Raises RecordError and nothing else."""
     if len(data) > MAX_FILE_BYTES:
         raise RecordError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
@@ -30,20 +41,20 @@ def read_games(data: bytes) -> Iterator[Game]:
         if text[start] == "[":
             end = yield from _read_array(text, start, numbers)
         else:
-            game, end = _read_record(text, start, next(numbers))
-            yield game
+            read, end = _read_record(text, start, next(numbers))
+            yield read
         start = _skip_gap(text, end)
 
 
-def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Game, None, int]:
+def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Read, None, int]:
     """Take the records one by one, so that the limits apply to each. Returns the array's end."""
     at = _skip_gap(text, start + 1)
     if text.startswith("]", at):
         raise RecordError(f"the array at line {_line(text, start)} holds no records")
     while at < len(text):
         number = next(numbers)
-        game, end = _read_record(text, at, number)
-        yield game
+        read, end = _read_record(text, at, number)
+        yield read
         at = _skip_gap(text, end)
         if text.startswith("]", at):
             return at + 1
@@ -56,11 +67,12 @@ def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Game
     raise _not_json(text, start, "the array has no closing ']'")
 
 
-def _read_record(text: str, start: int, number: int) -> tuple[Game, int]:
+def _read_record(text: str, start: int, number: int) -> tuple[Read, int]:
     end = start
     try:
         end = _end_of_record(text, start)
-        return Game.from_record(_parse(text, start, end)), end
+        record = _parse(text, start, end)
+        return Read(Game.from_record(record), record), end
     except RecordError as error:
         opens_file = start == _skip_gap(text, 0)
         if opens_file and (end == start or _skip_gap(text, end) == len(text)):

@@ -9,7 +9,8 @@ from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
 from gofish_tui.options import Parser
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import to_ascii
-from gofish_tui.words.phrases import listed
+from gofish_tui.words.creatures import CREATURES
+from gofish_tui.words.phrases import Voice, listed
 
 _RANK_WORDS: dict[str, Rank] = {
     word.lower(): rank
@@ -17,6 +18,7 @@ _RANK_WORDS: dict[str, Rank] = {
     for label in [rank_label(rank)]
     for word in (rank, label, f"{label}s", f"{label}'s", rank_name(rank), plural(rank))
 } | {"0": "T", "w": JOKER}
+_RANK_WORDS |= {word: rank for rank, creature in CREATURES.items() for word in creature}
 _FILLERS = {"ask", "for", "any", "do", "you", "have", "got", "a", "an", "please", "your", "from"}
 
 
@@ -51,14 +53,12 @@ def _spelt(name: str) -> str:
     return " ".join(_words(to_ascii(name)))
 
 
-def read_ask(
-    line: str, names: Sequence[str], seat: int, picked: Rank | None = None
-) -> tuple[int | None, Rank | None]:
+def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int | None, Rank | None]:
     """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense.
 
     ``picked`` is a rank given on the line before, which this one need not repeat.
     """
-    words = _words(line)
+    words, names, seat = _words(line), voice.names, voice.you or 0
     # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
     whole = [
         (other, _words(form(name))) for form in (str, to_ascii) for other, name in enumerate(names)

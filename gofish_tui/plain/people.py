@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from gofish_tui import options
-from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.link import Link, Person
+from gofish_tui.tables.values.link import Person
 from gofish_tui.tables.values.lobby_view import LobbyPerson
 from gofish_tui.words.occasions import tonight_line, upcoming_line
 from gofish_tui.words.phrases import counted, listed
@@ -20,15 +20,17 @@ Someone = TypeVar("Someone", Person, LobbyPerson)
 
 
 class PeopleCommands:
-    def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
-        self._session, self._say, self._link = session, console.say, link
+    def __init__(self, model: TableModel, console: Console) -> None:
+        self._model, self._say = model, console.say
+        self._session, self._link = model.session, model.link
         self.commands: Commands = {
             "who": self._who,
             "mute": self._mute,
             "unmute": self._unmute,
             "remove": self._remove,
             "invite": self._invite,
-            "sit": self._sit,
+            "sit": lambda _: self._link.ask_for_seat(),
+            "add": lambda _: self._link.add_seat(),
             "change": self._change,
         }
 
@@ -71,22 +73,15 @@ class PeopleCommands:
             self._say(f"{person.name} is invited.")
             return
         self._say(*tell_invitation(session, code))
-        if free and self._link.latest.is_opener:
+        if free and self._model.may("invite"):
             self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")
 
-    async def _sit(self, _: str) -> None:
-        if self._link.latest.code is None:
-            raise Refused("There is no seat to wait for at this table")
-        await self._link.ask_for_seat()
-
     async def _change(self, flags: str) -> None:
-        update = self._link.latest
-        if update.code is None or update.occasion:
-            raise Refused("For another game, type leave, and then play with its options")
+        self._model.check("change_setup")
+        upcoming = self._model.update.upcoming
+        assert upcoming
         args = read_options("change", flags or "--help", options.add_setup_options, on_server=True)
-        if update.upcoming is None:
-            raise Refused("The game can be changed once this one is over")
-        await self._link.change_setup(options.setup_from(args, update.upcoming))
+        await self._link.change_setup(options.setup_from(args, upcoming))
 
 
 def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:

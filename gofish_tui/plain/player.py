@@ -7,8 +7,8 @@ from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
+from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.identity import local_player
-from gofish_tui.tables.values.settings import PORTRAITS
 from gofish_tui.words.occasions import daily_board_lines
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note

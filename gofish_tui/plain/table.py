@@ -1,20 +1,31 @@
 """A table in line mode."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from inspect import isawaitable
 
-from gofish_tui.bots.coach import hint, review
-from gofish_tui.engine import DRAW, Ask, Move, Rank, View, plural
+from gofish_tui.bots.coach import review
+from gofish_tui.engine import DRAW, Rank
+from gofish_tui.model.events import TableEvent
+from gofish_tui.model.table import TableModel
 from gofish_tui.options import HelpWanted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.coaching import explain_hint, tell_review
+from gofish_tui.words.coaching import tell_review
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
+from gofish_tui.words.stakes import leaving_note
 
 from .console import Console
-from .describe import tell_commands, tell_hand, tell_memory, tell_scores, tell_table, voice_for
+from .describe import (
+    tell_commands,
+    tell_hand,
+    tell_memory,
+    tell_scores,
+    tell_table,
+)
 from .narrator import Narrator
 from .parse import read_ask, read_command, read_name
 from .people import PeopleCommands
@@ -36,38 +47,41 @@ _SHORT = {
 class LineTable:
     def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
         self._link, self._console, self._say = link, console, console.say
-        self._narrator = Narrator(session, console)
-        player, company = PlayerCommands(session, console), PeopleCommands(session, console, link)
+        self._events: deque[TableEvent] = deque()
+        self._model = model = TableModel(session, link, self._events.append, spoken=True)
+        self._narrator = Narrator(model, console)
+        player, people = PlayerCommands(session, console), PeopleCommands(model, console)
         self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
             "cancel": lambda: self._say("No ask was made."),
-            "help": lambda: self._say(*tell_commands(link.latest), *player.help),
+            "help": lambda: self._say(*tell_commands(model), *player.help),
             "rules": self._rules,
-            "hand": lambda: self._say(tell_hand(self._view), tell_table(self._view)),
-            "score": lambda: self._say(*tell_scores(self._view, link.latest.match)),
+            "hand": self._hand,
+            "score": lambda: self._say(*tell_scores(model.view, model.update.match, model.voice)),
             "hint": self._hint,
             "memory": self._memory,
             "review": self._review,
-            "start": link.start,
-            "next": link.next_deal,
-            "undo": link.undo,
-            "draw": lambda: self._play(DRAW),
+            "start": model.start,
+            "next": model.next_deal,
+            "undo": model.undo,
+            "draw": lambda: model.play(DRAW),
         }
-        self._worded = {**player.commands, **company.commands, "say": link.say}
+        self._worded = {**player.commands, **people.commands, "say": link.say}
         #: Half of an ask. The next line gives the other half, or drops it.
         self._half: tuple[int | None, Rank | None] = None, None
 
     async def run(self) -> bool:
         """False when the player has quit, True when they have only left the table."""
         link = self._link
-        while not link.latest.closed:
-            await self._narrator.tell(link.latest)
-            if not await self._console.line_comes_before(link.changed()) or link.latest.closed:
+        self._model.begin()
+        while await self._tell_news():
+            if not await self._console.line_comes_before(link.changed()):
                 continue
-            await self._narrator.tell(link.latest)
+            if not await self._tell_news():
+                break
             line = await self._console.read()
             if line is None:
-                self._part()
+                self._say(leaving_note(link.latest))
                 return False
             try:
                 await self._obey(line)
@@ -75,28 +89,36 @@ class LineTable:
                 self._say(str(text))
             except Refused as refusal:
                 self._console.refuse(refusal)
-        self._say(f"{link.latest.closed}.")
         return True
 
-    def _part(self) -> None:
-        update = self._link.latest
-        if update.views and update.mine and not update.match.over:
-            self._say("The game is not saved." if update.warning else "The game is saved.")
+    async def _tell_news(self) -> bool:
+        """False once the player is no longer at the table."""
+        await self._tell_events()
+        self._model.catch_up()
+        await self._tell_events()
+        self._model.moves_shown()
+        await self._tell_events()
+        return not self._model.closed
+
+    async def _tell_events(self) -> None:
+        while self._events:
+            await self._narrator.tell(self._events.popleft())
 
     async def _obey(self, line: str) -> None:
-        if line.lower() == "leave":
+        model, typed = self._model, line.lower()
+        if typed == "leave":
+            self._say(leaving_note(self._link.latest))
             await self._link.close(leaving=True)
             return
-        if self._link.latest.wants_key:
-            await self._link.mark_active()
-        update, typed = self._link.latest, line.lower()
-        command, turn = _SHORT.get(typed, typed), update.views[None].turn if update.views else None
-        # Whoever takes a move back still has the keyboard, and must not hear the next hand.
-        if turn in update.mine and turn != self._narrator.viewer and command != "undo":
-            await self._narrator.hand_over(update)
+        await model.take_over()
+        await self._tell_news()
+        if model.phase == "cover" and not line:
+            model.lift_cover()
+            return
+        command = _SHORT.get(typed, typed)
         # After "Ask whom?", a letter that begins a name means that player, and no command.
         prompted = self._half[1] is not None and typed not in self._bare
-        named = read_name(line, voice_for(self._view).names, turn or 0) if prompted else None
+        named = read_name(line, model.voice.names, model.viewer or 0) if prompted else None
         half, self._half = self._half, (None, None)
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
         if named is not None:
@@ -104,78 +126,55 @@ class LineTable:
         elif command in self._bare:
             if isawaitable(result := self._bare[command]()):
                 await result
-        elif word == "name" and len(update.mine) > 1:
+        elif word == "name" and len(model.update.mine) > 1:
             raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
         elif word in self._worded:
             await self._worded[word](rest)
         else:
-            view = self._view_on_turn()
-            target, rank = read_ask(line, voice_for(view).names, view.seat or 0, half[1])
+            self._check_turn()
+            target, rank = read_ask(line, model.voice, half[1])
             await self._ask(half[0] if target is None else target, rank)
 
-    @property
-    def _view(self) -> View:
-        if not self._link.latest.views:
-            raise Refused("The cards have not been dealt yet")
-        return self._link.latest.views[self._narrator.viewer]
-
-    def _view_on_turn(self) -> View:
-        view = self._view
-        if not self._link.latest.mine:
-            raise Refused("You are watching, and cannot move")
-        if view.turn is None:
-            raise Refused("This deal is over. Type n to play on, or quit")
-        if view.turn != view.seat:
-            raise Refused(f"Not yet: {voice_for(view).names[view.turn]} is to move")
-        return view
+    def _check_turn(self) -> None:
+        how = {"result": ". Type n to play on, or quit", "cover": ", then press Enter"}
+        if why := self._model.why_not("move"):
+            raise Refused(why + (how.get(self._model.phase, "") if self._model.update.mine else ""))
 
     async def _ask(self, target: int | None, rank: Rank | None) -> None:
-        view = self._view_on_turn()
-        voice = voice_for(view)
-        if target is None and len(view.players) == 2:
-            target = view.opponents[0]
-        if target is not None and rank:
-            await self._play(Ask(target, rank))
+        self._check_turn()
+        model = self._model
+        view, voice = model.view, model.voice
+        if ask := model.ask_from(target, rank):
+            await model.play(ask)
         elif rank:
-            if refusal := voice.rank_refusal(view, rank):
-                raise Refused(refusal)
+            model.pick_rank(rank)
             self._half = None, rank
             others = [voice.names[seat] for seat in view.opponents if view.hand_sizes[seat]]
-            self._say(f"Ask whom for {plural(rank)}? {listed(others, 'or')}.")
+            self._say(f"Ask whom for {voice.plural(rank)}? {listed(others, 'or')}.")
         elif target is not None:
             self._half = target, None
             self._say(f"Ask {voice.object(target)} for what?")
 
-    async def _play(self, move: Move) -> None:
-        view = self._view_on_turn()
-        if fault := view.fault(move):
-            raise Refused(voice_for(view).refusal(fault, move))
-        await self._link.play(self._link.latest.position, move)
+    def _hand(self) -> None:
+        model = self._model
+        if model.phase == "cover":
+            self._check_turn()
+        self._say(tell_hand(model.view, model.voice), tell_table(model.view))
 
     def _rules(self) -> None:
         match = self._link.latest.match
-        for title, sentences in rulebook(match.rules, match.target):
+        for title, sentences in rulebook(match.rules, match.target, self._model.update.deck):
             self._say(f"{title}.", *sentences)
 
     async def _hint(self) -> None:
-        view = self._view_on_turn()
-        await self._link.use_coach(view.seat or 0)
-        advice, voice = hint(view), voice_for(view)
-        move, why = voice.move(advice.move), explain_hint(advice, view, voice)
-        if advice.reason == "known":  # the only reason that does not name its move
-            why = f"{move[0].upper()}{move[1:]}. {why}"
-        self._say(f"Hint: {why}")
+        self._say(f"Hint: {await self._model.hint()}")
 
     async def _memory(self) -> None:
-        view = self._view
-        if view.over:
-            raise Refused("This deal is over")
-        await self._link.use_coach(-1 if view.seat is None else view.seat)
-        self._say(*tell_memory(view))
+        await self._model.open_memory()
+        self._say(*tell_memory(self._model.view, self._model.voice))
 
     def _review(self) -> None:
-        update = self._link.latest
-        if not (self._view.over and update.mine):
-            raise Refused("The review is for players, when the deal is over")
+        self._model.check("review")
+        update = self._model.update
         for view in (update.views[seat] for seat in update.mine):
-            self._say(*tell_review(review(view), view, voice_for(view)))
+            self._say(*tell_review(review(view), view, replace(self._model.voice, you=view.seat)))

@@ -18,6 +18,7 @@ from gofish_tui.tables.values.link import Link
 from . import messages
 from .art.look import Look
 from .messages import Record
+from .terminal.terminal_app import SignsTooWide
 from .widgets.base_app import BaseApp, Surroundings
 from .widgets.base_screen import BaseScreen, too_small
 
@@ -55,8 +56,8 @@ class GoFishApp(BaseApp):
     ) -> None:
         self.session = session
         super().__init__(self._look(surroundings), surroundings)
-        #: Whether it ended so that friends can be invited.
-        self.wants_to_host = False
+        #: Set if it ended so that friends can be invited.
+        self.hosting: messages.HostingWanted | None = None
         self.mouse_on = self._wants_mouse
         self._opening = opening
         self._table: tuple[Link, Screen[None]] | None = None
@@ -141,6 +142,12 @@ class GoFishApp(BaseApp):
         if (look := self._look(self.surroundings)) != self.look:
             self.change_look(look)
 
+    @on(SignsTooWide)
+    def _fall_back_on_ascii(self) -> None:
+        self.session.override(ascii=True)
+        self._apply_settings()
+        self._show_notice("This terminal draws some signs too wide, so the game is in plain ASCII.")
+
     async def _hear_notices(self) -> None:
         while True:
             self._show_notice(await self.session.next_notice())
@@ -190,7 +197,7 @@ class GoFishApp(BaseApp):
     async def _show_help(self, message: messages.HelpWanted) -> None:
         from .screens.help import HelpScreen
 
-        await self.push_screen(HelpScreen(message.rules, message.target))
+        await self.push_screen(HelpScreen(message.rules, message.target, message.deck))
 
     @on(messages.ScoresWanted)
     async def _show_scores(self, message: messages.ScoresWanted) -> None:
@@ -237,14 +244,15 @@ class GoFishApp(BaseApp):
         await self._show_puzzle(0, None)
 
     async def _show_puzzle(self, level: int, seed: int | None) -> None:
-        from .table.puzzle_screen import PuzzleScreen, new_puzzle
+        from gofish_tui.model.puzzle import PuzzleModel
 
-        puzzle = await new_puzzle(self.session, level, seed)
-        await self.push_screen(PuzzleScreen(self.session, puzzle, level))
+        from .table.puzzle_screen import PuzzleScreen
+
+        await self.push_screen(PuzzleScreen(await PuzzleModel.new(self.session, level, seed)))
 
     @on(messages.HostingWanted)
-    def _end_to_host(self) -> None:
-        self.wants_to_host = True
+    def _end_to_host(self, message: messages.HostingWanted) -> None:
+        self.hosting = message
         self.exit()
 
     async def _go_home(self, complaint: str = "") -> None:

@@ -8,6 +8,8 @@ from textual.message import Message
 
 from gofish_tui.engine import Rules
 from gofish_tui.tables.values.link import Link
+from gofish_tui.tables.values.presets import Preset
+from gofish_tui.tables.values.setup import Deck
 
 from .scene import Scene
 
@@ -41,6 +43,7 @@ class TableSpoke(Message):
 class HelpWanted(Message):
     rules: Rules
     target: int | None = None
+    deck: Deck = "standard"
 
 
 @dataclass(eq=False, repr=False)
@@ -75,8 +78,10 @@ class SettingsChanged(Message):
     pass
 
 
+@dataclass(eq=False, repr=False)
 class HostingWanted(Message):
-    pass
+    #: None is the game that was hosted last.
+    preset: Preset | None
 
 
 class WentBack(Message):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
 from gofish_tui.tables.values.link import DealScore, SeatStatus
@@ -13,19 +13,14 @@ from gofish_tui.words.phrases import Voice, shown_names
 from .art.names import NAME_CELLS, clip_names
 from .art.portraits import Mood
 
+#: How many of a seat's asks stay beside it.
+_ASKS_KEPT = 4
+
 
 class Reaction(NamedTuple):
     mood: Mood = "calm"
     #: Ways of saying one thing, the fullest first.
     words: tuple[str, ...] = ()
-
-
-class Aftermath(NamedTuple):
-    """What the score log has to say of a result, once it has been read."""
-
-    streak: int = 0
-    rating: str = ""
-    board: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,24 +32,25 @@ class Scene:
     #: Whether the person looking makes that seat's moves.
     playing: bool
     seats: tuple[SeatStatus, ...]
-    #: Each seat's portrait.
-    faces: tuple[str, ...]
     #: The match before this deal, and how its deals were scored.
     match: Match
     past: tuple[DealScore, ...]
     entries: Sequence[LogLine]
     reactions: Mapping[int, Reaction]
+    #: The latest move if it is an ask, which may not have been answered yet.
+    ask: Asked | None = None
+    ask_stage: Literal["asking", "giving", "done"] = "done"
     #: Cards turned up in the draw for dealer.
     drawn: Mapping[int, Card] = field(default_factory=dict)
     #: Other seats' cards, in a replay with all hands face up.
     open_hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def others(self) -> list[int]:
         count = len(self.seats)
         return [(self.home + step) % count for step in range(1, count)]
 
-    @cached_property
+    @property
     def fresh(self) -> tuple[Card, ...]:
         """The cards just gained."""
         for event in reversed(self.view.history):
@@ -66,9 +62,28 @@ class Scene:
                 break
         return ()
 
+    @cached_property
+    def latest_asks(self) -> list[list[Asked]]:
+        """For each seat, oldest first."""
+        asks: list[list[Asked]] = [[] for _ in self.seats]
+        for event in self.view.history:
+            if isinstance(event, Asked):
+                asks[event.seat].append(event)
+        return [own[-_ASKS_KEPT:] for own in asks]
+
+    @property
+    def match_totals(self) -> tuple[int, ...]:
+        """With this deal so far, where it is points that count."""
+        counts_now = self.view.over or self.view.rules.match_counts == "points"
+        return self.match.after(self.view.scores).totals if counts_now else self.match.totals
+
+    @property
+    def whole_names(self) -> tuple[str, ...]:
+        """The voice's are cut already."""
+        return shown_names(self.view.players)
+
     def names(self, width: int) -> tuple[str, ...]:
-        """Cut from the whole names, since the voice's are cut already."""
-        return clip_names(shown_names(self.view.players), min(width, NAME_CELLS))
+        return clip_names(self.whole_names, min(width, NAME_CELLS))
 
     def books(self, seat: int) -> list[Booked]:
         return [book for book in self.view.books if book.seat == seat]

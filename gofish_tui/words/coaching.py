@@ -3,9 +3,9 @@
 from bisect import bisect_right
 
 from gofish_tui.bots.coach import Grade, Hint, Moment, Option, Review, Why
-from gofish_tui.engine import Ask, Rules, TurnBegan, View, plural
+from gofish_tui.engine import Ask, Rules, TurnBegan, View
 
-from .phrases import Voice, book_name, counted, number
+from .phrases import Voice, book_name, counted, number, percent
 
 _GRADE_WORDS: dict[Grade, str] = {
     "masterly": "Masterly play",
@@ -30,9 +30,13 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
             "quiet draw": "an ask would tell everyone what you hold",
         }
         return f"Draw: {reasons.get(hint.reason, 'it is your only move')}.{patience}"
-    name, ranks, chance = voice.names[move.target], plural(move.rank), f"{hint.chance or 0:.0%}"
+    name, ranks, chance = (
+        voice.names[move.target],
+        voice.plural(move.rank),
+        f"{hint.chance or 0:.0%}",
+    )
     if hint.reason == "known":
-        return _how_known(hint, move, view, name)
+        return _how_known(hint, move, view, voice)
     why = {
         "only move": "it is your only move",
         "fishing": "a miss may draw one from the pond, and then you go again",
@@ -41,12 +45,12 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
         "already shown": "everyone knows you hold them, so it gives nothing away",
         "safe to show": "it may miss, but yours are unlikely to be taken",
         "most held": f"you hold {number(hint.held)}, and a hit ({chance}) adds to them",
-    }.get(hint.reason, f"the best on balance, with a {chance} chance of a hit")
+    }.get(hint.reason, f"the best on balance, with {percent(hint.chance or 0)} chance of a hit")
     return f"Ask {name} for {ranks}: {why}.{patience}"
 
 
-def _how_known(hint: Hint, ask: Ask, view: View, name: str) -> str:
-    ranks = plural(ask.rank)
+def _how_known(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
+    name, ranks = voice.names[ask.target], voice.plural(ask.rank)
     if hint.evidence is None:
         return f"{name} must have {ranks}: count the cards, and they can be nowhere else."
     turns = view.history[hint.evidence :].count(TurnBegan(view.seat or 0))
@@ -113,31 +117,31 @@ def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
         return _sure_card(best, moment.lesson.evidence, view, voice)
     if made and why == "hopeless":
         return (
-            f"{voice.names[made.ask.target]} could not have {plural(made.ask.rank)}. Keep track of"
-            " who has been asked for what, and who has drawn since."
+            f"{voice.names[made.ask.target]} could not have {voice.plural(made.ask.rank)}."
+            " Keep track of who has been asked for what, and who has drawn since."
         )
     if made and best:
         return _between_asks(why, made, best, view.rules, voice)
     if made and why == "long shot":
         return (
-            f"That ask had only a {made.chance:.0%} chance, and a miss wastes the turn. With no"
+            f"That ask had only {percent(made.chance)} chance, and a miss wastes the turn. With no"
             " good ask, draw."
         )
     if made and why == "stay hidden":
         return (
             f"A hit might not finish the {book_name(view.rules)}, and shows everyone where the"
-            f" {plural(made.ask.rank)} are. A draw gives nothing away."
+            f" {voice.plural(made.ask.rank)} are. A draw gives nothing away."
         )
     if best and why == "worth asking":
         return (
-            f"You held {number(best.held)}, and the ask had a {best.chance:.0%} chance. Ask when"
+            f"You held {number(best.held)}, and the ask had {percent(best.chance)} chance. Ask when"
             " the odds are as good as that, since a drawn card may not help."
         )
     return _JUDGEMENT
 
 
 def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> str:
-    name, ranks = voice.names[best.ask.target], plural(best.ask.rank)
+    name, ranks = voice.names[best.ask.target], voice.plural(best.ask.rank)
     if evidence is None:
         return f"{name} had to have {ranks}: they could be nowhere else. Count what is left."
     move = bisect_right(view.decisions, evidence)
@@ -145,8 +149,8 @@ def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> 
 
 
 def _between_asks(why: Why, made: Option, best: Option, rules: Rules, voice: Voice) -> str:
-    name, ranks, book = voice.names[best.ask.target], plural(best.ask.rank), book_name(rules)
-    others = plural(made.ask.rank)
+    name, ranks, book = voice.names[best.ask.target], voice.plural(best.ask.rank), book_name(rules)
+    others = voice.plural(made.ask.rank)
     odds = f"{best.chance:.0%} against {made.chance:.0%}"
     reasons: dict[Why, str] = {
         "sure book": f"Both were sure, but the {ranks} made a {book}, and a laid {book} is safe.",

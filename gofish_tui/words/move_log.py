@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from gofish_tui.engine import (
+    RANKS,
     Asked,
     Booked,
     Card,
@@ -19,14 +20,12 @@ from gofish_tui.engine import (
     View,
     WentOn,
     cutter,
-    plural,
 )
 
 from .phrases import Voice, book_name, listed, number
 
 Tone: TypeAlias = Literal["plain", "fish", "book", "aside"]
 
-TURN_OVER = "Turn over."
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
@@ -70,9 +69,11 @@ class MoveLog:
         self._subject: int | None = None
         #: How many events have been told, and how many cards they brought this seat.
         self.told = self._taken = 0
-        for order, cards in enumerate(draw):
-            drawn = ", ".join(f"{voice.object(seat)} {voice.card(card)}" for seat, card in cards)
-            self._begin(-1).add(f"{'A tie, so again' if order else 'Lowest card deals'}: {drawn}.")
+        if draw:
+            seat, card = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
+            self._begin(-1).add(
+                f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}."
+            )
 
     def follow(self, view: View) -> list[LogLine]:
         for event in view.history[self.told :]:
@@ -108,7 +109,7 @@ class MoveLog:
             case WentOn(seat) if self._ask:
                 self._close_ask("Go again." if seat == voice.you else "Goes again.")
             case TurnBegan():
-                self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
+                self._close_ask("" if self._rules.ask_or_draw else "Turn over.")
             case PassedOver(_, "refilled"):
                 self.lines[-1].add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
@@ -120,7 +121,8 @@ class MoveLog:
     def _asked(self, index: int, ask: Asked) -> None:
         voice, line = self._voice, self._begin(index, ask.seat, ask.seat)
         self._ask = ask, line
-        asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {plural(ask.rank)}"
+        who, whom = voice.subject(ask.seat), voice.object(ask.target)
+        asked = f"{who} asked {whom} for {voice.plural(ask.rank)}"
         if ask.got or self._rules.ask_or_draw:
             line.add(f"{asked} and got {number(ask.got)}.")
         else:
@@ -142,7 +144,7 @@ class MoveLog:
             self.lines[-1].add(f"Drew {cards}{why if wanted else ''}.")
 
     def _booked(self, index: int, book: Booked) -> None:
-        what = f"{book_name(self._rules)} of {plural(book.rank)}"
+        what = f"{book_name(self._rules)} of {self._voice.plural(book.rank)}"
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
             line = self.lines[-1]

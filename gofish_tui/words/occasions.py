@@ -100,22 +100,24 @@ def ladder_news(update: Update) -> str:
 
 
 def tonight_line(update: Update) -> str:
-    deals = max((each.played for each in update.tonight), default=0)
-    if not deals or (deals == 1 and update.people < 2):
+    """For people who play together. Someone alone has the score log."""
+    if not update.tonight or update.people < 2:
         return ""
     wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tonight)
     return f"Wins tonight: {wins}."
 
 
-def upcoming_line(update: Update) -> str:
+def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
     """The next game at a server's table, and who is seated for it."""
     setup = update.upcoming
     if not (update.over and update.code and setup):
         return ""
-    if max(update.people, len(setup.humans)) < 2 and not _game_changed(update):
+    same_seats = [seat.name for seat in setup.seats] == [seat.name for seat in update.seats]
+    alone = max(update.people, len(setup.humans)) < 2
+    if (alone or (only_changes and same_seats)) and not _game_changed(update):
         return ""
     names = listed([seat.name for seat in setup.seats])
-    return f"Next: {summary(setup.rules, setup.target)}, with {names}."
+    return f"Next: {summary(setup.rules, setup.target, setup.deck)}, with {names}."
 
 
 def _against_par(points: int, par: int) -> str:
@@ -130,5 +132,5 @@ def _opponent(rung: int) -> str:
 
 def _game_changed(update: Update) -> bool:
     setup = update.upcoming
-    now = update.match.rules, update.match.target, len(update.seats)
-    return setup is not None and (setup.rules, setup.target, len(setup.seats)) != now
+    now = update.match.rules, update.match.target, len(update.seats), update.deck
+    return setup is not None and (setup.rules, setup.target, len(setup.seats), setup.deck) != now

@@ -17,9 +17,12 @@ from gofish_tui.engine import (
     rank_label,
     rank_name,
 )
+from gofish_tui.tables.values.setup import Deck
 from gofish_tui.text import clean_name
 
-SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "☼", "B": "☼"}
+from .creatures import CREATURES
+
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "", "B": ""}
 _SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _BOOK_NAMES = {2: "pair", 3: "triple", 4: "book"}
@@ -31,6 +34,12 @@ def number(count: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(share: float) -> str:
+    """With its article: "a 70%", "an 87%"."""
+    whole = round(share * 100)
+    return f"{'an' if whole in (8, 11, 18) or 80 <= whole < 90 else 'a'} {whole}%"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
@@ -68,6 +77,7 @@ class Voice:
     you: int | None
     #: Says "the king of hearts" where a screen would print its sign.
     spoken: bool = False
+    deck: Deck = "standard"
 
     def subject(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
@@ -79,18 +89,31 @@ class Voice:
         verb = you_form if seat == self.you else other_form or you_form + "s"
         return f"{self.subject(seat)} {verb}"
 
+    def label(self, rank: Rank) -> str:
+        """As short as can be."""
+        return CREATURES[rank].name if self.deck == "pictures" else rank_label(rank)
+
+    def singular(self, rank: Rank) -> str:
+        return CREATURES[rank].name if self.deck == "pictures" else rank_name(rank)
+
+    def plural(self, rank: Rank) -> str:
+        return CREATURES[rank].plural if self.deck == "pictures" else plural(rank)
+
     def card(self, card: Card) -> str:
+        if self.deck == "pictures":
+            name = self.singular(card[0])
+            return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
         return card_name(card) if self.spoken else card_label(card)
 
     def winners(self, seats: Sequence[int], prize: str = "") -> str:
         if len(seats) == 1:
             return f"{self.does(seats[0], 'win')} {prize}".strip() + "!"
         you_first = sorted(seats, key=lambda seat: seat != self.you)
-        return f"{listed([self.subject(seat) for seat in you_first])} share the win!"
+        return f"{listed([self.subject(seat) for seat in you_first])} share {prize or 'the win'}!"
 
     def move(self, move: Move) -> str:
         if isinstance(move, Ask):
-            return f"ask {self.object(move.target)} for {plural(move.rank)}"
+            return f"ask {self.object(move.target)} for {self.plural(move.rank)}"
         return "draw a card"
 
     def rank_refusal(self, view: View, rank: Rank) -> str:
@@ -107,9 +130,9 @@ class Voice:
         if isinstance(move, Ask):
             match fault:
                 case Fault.NOT_HELD:
-                    return f"You hold no {plural(move.rank)}"
+                    return f"You hold no {self.plural(move.rank)}"
                 case Fault.DEAD_RANK:
-                    return f"The {plural(move.rank)} are laid, so yours is a dead card"
+                    return f"The {self.plural(move.rank)} are laid, so yours is a dead card"
                 case Fault.EMPTY_HAND:
                     return f"{self.subject(move.target)} has no cards"
                 case Fault.SELF:

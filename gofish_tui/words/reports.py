@@ -9,7 +9,7 @@ from gofish_tui.tables.values.history import SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
-from .phrases import Voice, counted, listed
+from .phrases import counted, listed
 from .rulebook import race, summary
 
 
@@ -29,7 +29,7 @@ def describe_setup(setup: Setup) -> str:
     company = [f"{people} people"] if people > 1 else []
     if others:
         company.append(bots)
-    return f"{summary(setup.rules, setup.target)} · {listed(company)}"
+    return f"{summary(setup.rules, setup.target, setup.deck)} · {listed(company)}"
 
 
 def describe_saved(saved: SavedGame) -> str:
@@ -37,14 +37,15 @@ def describe_saved(saved: SavedGame) -> str:
     if setup is None:
         return saved.damage
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
+    title = summary(setup.rules, None, setup.deck).partition(" · ")[0]
     match = f" to {setup.target}" if setup.target else ""
-    parts = [_occasion_name(setup.occasion), setup.rules.title + match, standing]
+    parts = [_occasion_name(setup.occasion), title + match, standing]
     return " · ".join(filter(None, parts))
 
 
 def describe_table(update: Update) -> str:
     rules, target = update.match.rules, update.match.target
-    title, _, house = summary(rules).partition(" · ")
+    title, _, house = summary(rules, None, update.deck).partition(" · ")
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
@@ -64,12 +65,9 @@ def seconds_left(seat: SeatStatus) -> int | None:
     return None if seat.seconds_left is None else max(0, round(seat.seconds_left))
 
 
-def match_news(match: Match, voice: Voice) -> str:
-    """How a match stands after a deal; nothing if there is no match."""
-    if match.target is None:
-        return ""
-    if match.over:
-        return voice.winners(match.winners, "the match")
+def match_news(match: Match) -> str:
+    """How a match that is not over stands after a deal."""
+    assert match.target
     if max(match.totals) >= match.target:
         return "The match is tied at the top, so there is another deal."
     return f"The match goes on: {race(match.rules, match.target)}."
@@ -79,12 +77,12 @@ def win_rate(tally: Tally) -> str:
     return f"{tally.wins / tally.games:.0%}" if tally.games else "-"
 
 
-def tally_lines(tally: Tally) -> list[tuple[str, str]]:
+def tally_lines(tally: Tally, best_scores: str) -> list[tuple[str, str]]:
     shared = f", {tally.shared:,} shared" if tally.shared else ""
     lines = [
         ("Won", f"{tally.wins:,} of {counted(tally.games, 'game')} ({win_rate(tally)}{shared})"),
         ("Streak", f"{tally.streak} now, {tally.best_streak} at best"),
-        ("Best score", str(tally.best_score)),
+        ("Best score", best_scores),
     ]
     if tally.matches:
         lines.append(("Matches", f"won {tally.match_wins:,} of {tally.matches:,}"))
@@ -93,14 +91,19 @@ def tally_lines(tally: Tally) -> list[tuple[str, str]]:
     return lines
 
 
-def rating_line(standing: Standing, history: Sequence[int]) -> str:
-    """``history`` is the rating after each of the latest rated games, oldest first."""
+def rating_line(standing: Standing) -> str:
     if standing.rating is None:
         return "No rating yet: finish a game without the coach or undo."
-    line = f"Rating {standing.rating} after {counted(standing.rated_games, 'rated game')}"
-    if len(history) > 1:
-        return f"{line} ({history[-1] - history[-2]:+} in the last)."
-    return f"{line}."
+    return f"Rating {standing.rating} after {counted(standing.rated_games, 'rated game')}."
+
+
+def rating_change(ratings: Sequence[int]) -> str:
+    """``ratings`` are those after the latest rated games, oldest first."""
+    if len(ratings) < 2:
+        return f"Your first rating is {ratings[0]}." if ratings else ""
+    if not (change := ratings[-1] - ratings[-2]):
+        return f"Your rating stays at {ratings[-1]}."
+    return f"Your rating is {'up' if change > 0 else 'down'} {abs(change)}, to {ratings[-1]}."
 
 
 def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
@@ -122,6 +125,17 @@ def shown_as_note(own: tuple[str, str], shown: tuple[str, str]) -> str:
 
 def opponent_name(kind: str) -> str:
     return "people" if kind == "human" else f"{kind} bots"
+
+
+def seatless_note(update: Update) -> str:
+    """To someone who waits for a seat, or to the opener who could give them one."""
+    if update.is_seatless:
+        return "There is no free seat for you. The table has been told, and you keep your place."
+    if update.waiting:
+        return "You are watching, and take a free seat between deals."
+    if update.may("add_seat"):
+        return f"{update.seatless[0]} would like to play, but there is no free seat."
+    return ""
 
 
 def welcome_back(update: Update) -> str:

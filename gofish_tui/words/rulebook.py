@@ -2,9 +2,12 @@
 
 from typing import TypeAlias
 
-from gofish_tui.engine import Rules, plural, rank_name
+from gofish_tui.engine import Rules, plural, rank_label, rank_name
+from gofish_tui.tables.values.presets import CHILDREN, Preset
+from gofish_tui.tables.values.setup import Deck, is_for_children
 
-from .phrases import book_name, number
+from .creatures import CREATURES
+from .phrases import book_name, listed, number
 
 Section: TypeAlias = tuple[str, list[str]]
 
@@ -55,7 +58,12 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
 }
 
 
-def pitch(rules: Rules) -> str:
+def pitch(preset: Preset) -> str:
+    rules = preset.rules
+    if preset is CHILDREN:
+        return "Pictures, a short deck, pairs and gentle bots. It needs no reading."
+    if "ranks" in rules.house_rules:
+        return "Classic with the twos to tens, for a shorter game."
     if rules.books_to_win:
         return f"Ask or draw, one a turn. First to {_winning_books(rules)} wins."
     if rules.joker_bonus:
@@ -63,9 +71,12 @@ def pitch(rules: Rules) -> str:
     return f"Collect {_sets(rules)} of a kind. Most books wins."
 
 
-def summary(rules: Rules, target: int | None = None) -> str:
+def summary(rules: Rules, target: int | None = None, deck: Deck = "standard") -> str:
+    title = rules.title
     house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
-    return " · ".join([rules.title, *([race(rules, target)] if target else []), *house])
+    if is_for_children(rules, deck):
+        title, house = CHILDREN.title, []
+    return " · ".join([title, *([race(rules, target)] if target else []), *house])
 
 
 def race(rules: Rules, target: int) -> str:
@@ -73,8 +84,14 @@ def race(rules: Rules, target: int) -> str:
     return f"first to {target}{unit}"
 
 
-def rulebook(rules: Rules, target: int | None = None) -> list[Section]:
+def rulebook(rules: Rules, target: int | None = None, deck: Deck = "standard") -> list[Section]:
+    creatures = listed([f"{rank_label(rank)} {CREATURES[rank].name}" for rank in rules.ranks])
     return [
+        *(
+            [("The picture deck", [f"Each rank is a creature: {creatures}."])]
+            if deck == "pictures"
+            else []
+        ),
         ("The aim", _aim(rules, target)),
         ("On your turn", _turn(rules)),
         ("If you run out of cards", _running_out(rules)),

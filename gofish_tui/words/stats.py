@@ -37,10 +37,11 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
         standing = await log.standing(player, None)
         if not standing.tally.games:
             continue
+        best = await best_scores(log, player, None)
         lines += [
             standing.name,
-            *(f"  {label}: {value}" for label, value in tally_lines(standing.tally)),
-            f"  {rating_line(standing, await log.ratings(player, 2))}",
+            *(f"  {label}: {value}" for label, value in tally_lines(standing.tally, best)),
+            f"  {rating_line(standing)}",
         ]
         if standing.rung:
             lines.append(f"  Ladder: beaten {min(standing.rung, len(RUNGS))} of {len(RUNGS)}")
@@ -52,6 +53,13 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
             if tally.games
         ]
     return lines or ["No finished games yet."]
+
+
+async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
+    """For each game by itself, since their points cannot be compared."""
+    tallies = (await _by_game(log, player)).items()
+    shown = [(name, tally) for name, tally in tallies if tally.games and game in (None, name)]
+    return ", ".join(f"{tally.best_score} in {GAMES[name].title}" for name, tally in shown)
 
 
 async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:

@@ -1,6 +1,6 @@
 """How a deal went: the lead, and the move that settled it."""
 
-from gofish_tui.engine import Booked, View, is_decision, plural
+from gofish_tui.engine import Booked, View, is_decision
 
 from .phrases import Voice, book_name
 
@@ -32,7 +32,8 @@ def turning_point(view: View, voice: Voice) -> str:
         book = [book for made, book in books if made == move][-1]
         outcome = "took the lead for good"
     whose = "your" if book.seat == voice.you else f"{voice.names[book.seat]}'s"
-    return f"{f'Move {move}' if move else 'From the start'}: {whose} {plural(book.rank)} {outcome}."
+    when = f"Move {move}" if move else "From the start"
+    return f"{when}: {whose} {voice.plural(book.rank)} {outcome}."
 
 
 def _books_by_move(view: View) -> list[tuple[int, Booked]]:

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from gofish_tui import Game
-from gofish_tui.ui.table.hand import rank_key
+from gofish_tui.ui.table.keys import rank_key
 from tests.support.tables import until
 from tests.support.terminals import RIGHT, run
 
@@ -73,7 +73,7 @@ async def test_closing_the_terminal_ends_the_process(terminal, home):
 async def test_a_crash_restores_the_terminal_and_keeps_the_game(terminal, home):
     broken = (
         "import sys; from gofish_tui.cli import main;"
-        "from gofish_tui.ui.table.selection import Selection;"
+        "from gofish_tui.model.selection import Selection;"
         "Selection.step_rank = lambda *_: 1 / 0; sys.exit(main())"
     )
     screen = terminal(*PLAY, command=[sys.executable, "-c", broken])

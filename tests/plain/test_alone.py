@@ -37,9 +37,13 @@ async def test_taking_back_at_a_shared_keyboard_tells_nobody_the_other_hand(sess
 async def test_the_first_result_alone_offers_to_take_a_name(session):
     link = await session.open(setup())
     await finish(link)
-    assert "kept as Player" in await told(session, link)
+    assert "To put your name" in await told(session, link)
     said = await told(session, link, "name Ann", "stats")
-    assert "kept as" not in said and "Ann\n  Won: " in said and "after 1 rated game" in said
+    assert (
+        said.count("To put your name") == 1
+        and "Ann\n  Won: " in said
+        and "after 1 rated game" in said
+    )
 
 
 async def test_a_misspelt_twin_is_merged_only_when_asked(session):
@@ -64,7 +68,9 @@ async def test_the_daily_deal_counts_once_and_has_no_help(session):
     link = await session.daily()
     await finish(link)
     said = await told(session, link, "leave", "daily")
-    assert "Streak: 1 day.\nTo share:\nGo Fish daily" in said and "Daily practice" in said
+    assert (
+        "Streak: 1 day." in said and "To share:\nGo Fish daily" in said and "Daily practice" in said
+    )
 
 
 async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
@@ -102,6 +108,6 @@ async def test_a_miss_is_explained_and_a_chosen_level_moves_nothing(session):
     lines = ["k", *typed(puzzle, [not_held, guess]), "done", "leave"]
     said = await told(session, None, *lines, puzzle_level=2, puzzle_seed=5)
     assert "a player and a rank, such as" in said and "You hold no" in said and "Hello" in said
-    assert (said.count("Missed: ask"), said.count("Not sure: ask")) == (len(puzzle.answers), 1)
+    assert (said.count("Missed: ask"), said.count("Wrong: ask")) == (len(puzzle.answers), 1)
     assert "Not quite." in said and "still has them" in said
     assert (session.settings.puzzle_level, session.settings.puzzle_run) == (1, 0)

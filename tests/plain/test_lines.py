@@ -7,6 +7,7 @@ import pytest
 from gofish_tui.engine import GAMES
 from gofish_tui.plain.parse import read_ask
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.words.phrases import Voice
 from tests.plain.support import told
 from tests.support.decks import stacked
 from tests.support.tables import setup, state_of
@@ -35,12 +36,12 @@ NAMES = ("Ann", "Bo", "Jack", "Player 2", "Bob")
     ],
 )
 def test_moves_as_people_type_them(line, ask):
-    assert read_ask(line, NAMES, 0) == ask
+    assert read_ask(line, Voice(NAMES, 0)) == ask
 
 
 @pytest.mark.parametrize(("line", "seat"), [("shan k", 1), ("山 k", 1), ("zoë k", 2), ("zoe k", 3)])
 def test_a_name_can_be_typed_in_its_own_script_or_in_ascii(line, seat):
-    assert read_ask(line, ("Ann", "山田", "Zoë", "Zoe"), 0) == (seat, "K")
+    assert read_ask(line, Voice(("Ann", "山田", "Zoë", "Zoe"), 0)) == (seat, "K")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_name_can_be_typed_in_its_own_script_or_in_ascii(line, seat):
 )
 def test_what_makes_no_sense_says_why(line, why):
     with pytest.raises(Refused, match=why):
-        read_ask(line, NAMES, 0)
+        read_ask(line, Voice(NAMES, 0))
 
 
 async def test_a_rank_alone_prompts_for_whom(session):

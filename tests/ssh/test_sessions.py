@@ -11,8 +11,8 @@ import pytest
 from textual.strip import Strip
 
 from gofish_tui import dealing
+from gofish_tui.model.selection import Selection
 from gofish_tui.tables.table.terms import Terms
-from gofish_tui.ui.table.selection import Selection
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from gofish_tui.engine import Game, Rules
@@ -40,7 +42,7 @@ async def test_tallies_agree_with_the_history(store):
     first = await store.past_deals("local:cy", "split", 15)
     pages = first + (await store.past_deals("local:cy", "split", 15, first[-1].id))
     assert [(await store.record(deal.id)) for deal in pages] == [
-        game.to_record() for game in games[::-2]
+        {**game.to_record(), "faces": ANY} for game in games[::-2]
     ]
     assert (await store.past_deals("local:nobody", None, 9)) == []
 

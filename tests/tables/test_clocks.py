@@ -111,7 +111,7 @@ async def test_a_waiting_room_is_held_for_its_opener_for_a_while(server, restart
     await (server.restart() if restart else ann.close())
     await server.skip(500)
     ann = await (await server.arrive("ann")).back_to_seat()
-    assert (ann.latest.code, ann.latest.may_start) == ("pond", True)
+    assert (ann.latest.code, ann.latest.may("start")) == ("pond", True)
     await ann.close()
     await server.skip(601)
     assert await (await server.arrive("ann")).back_to_seat() is None
@@ -121,6 +121,6 @@ async def test_a_waiting_room_is_held_for_its_opener_for_a_while(server, restart
 async def test_those_in_a_waiting_room_need_not_wait_for_its_opener(server):
     ann, bo = await server.table("human,human,human", people=2)
     await ann.close()
-    assert bo.latest.may_start and presence(bo, 0) == "away"
+    assert bo.latest.may("start") and presence(bo, 0) == "away"
     await server.skip(30)
     assert bo.latest.is_opener and presence(bo, 0) == "open"

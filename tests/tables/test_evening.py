@@ -110,7 +110,7 @@ async def test_a_new_name_and_portrait_show_in_the_waiting_room(server):
     await bo.join("pond")
     await bo.rename("Bosun")
     await bo.choose_portrait("cat")
-    assert (ann.latest.seats[1].name, ann.latest.seats[1].portrait) == ("Bosun", "cat")
+    assert (ann.latest.seats[1].name, ann.latest.seats[1].face) == ("Bosun", "cat")
     await bo.rename("ANN")
     assert names(ann.latest.seats)[:2] == ["ann", "ANN 2"]
     with pytest.raises(Refused, match="at least one letter"):
@@ -203,8 +203,8 @@ async def test_no_two_people_at_a_table_are_shown_with_one_portrait(server):
     for link, name, face in zip(links, "abcd", ("diver", "diver", "diver", "otter"), strict=True):
         await link.introduce(name, face)
     for link in links:
-        faces = [seat.portrait for seat in link.latest.seats]
-        assert faces == ["diver", "turtle", "frog", "otter", ""]
+        faces = [seat.face for seat in link.latest.seats]
+        assert faces == ["diver", "turtle", "frog", "otter", "guppy"]
 
 
 async def test_someone_removed_is_told_how_long_is_left(server):
@@ -236,9 +236,9 @@ async def test_a_name_or_portrait_that_is_taken_says_what_the_others_will_see(se
     (ann,) = await server.table("human,human,human", people=1)
     await (bo := await server.arrive("bo")).join("pond")
     await bo.rename("Ann")
-    await bo.choose_portrait(ann.latest.seats[0].portrait)
+    await bo.choose_portrait(ann.latest.seats[0].face)
     assert (
-        bo.shown_as == ("Ann 2", ann.latest.seats[1].portrait)
+        bo.shown_as == ("Ann 2", ann.latest.seats[1].face)
         and bo.shown_as[1] != bo.settings.portrait
     )
 

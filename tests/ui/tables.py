@@ -3,7 +3,7 @@
 import re
 
 from gofish_tui.engine import Ask, Asked
-from gofish_tui.ui.table.hand import rank_key
+from gofish_tui.ui.table.keys import rank_key
 from tests.support.decks import stacked
 from tests.support.tables import turn_of
 
@@ -35,7 +35,7 @@ def card(player, rank):
     for y in reversed(range(player.screen.lines - 2)):
         line = re.sub("[▀-▟]", " ", player.line(y))
         if all(len(word.strip("[]")) == 1 or word == "dead" for word in line.split()) and (
-            found := re.search(rf"(?<=[ \[]){key}(?=[ \]])", line)
+            found := re.search(rf"(?<=[ \[]){re.escape(key)}(?=[ \]])", line)
         ):
             return found.start(), y - 2
     raise AssertionError(f"no {key} in\n{player.text}")

@@ -14,23 +14,6 @@ from gofish_tui.ui.art.sprites import sprite
 from gofish_tui.words.creatures import CREATURES
 
 SIZES = {"large": (13, 14), "medium": (9, 10), "small": (7, 8), "tiny": (5, 6), "least": (3, 6)}
-SIGNS = {
-    "finger": (7, 8),
-    "finger up": (7, 8),
-    "finger large": (11, 12),
-    "finger large up": (11, 12),
-    "rod": (9, 8),
-    "rod large": (13, 14),
-    "tick": (7, 6),
-    "cross": (5, 6),
-    "arrow": (5, 6),
-    "question": (4, 8),
-    "question small": (3, 6),
-    "star": (7, 6),
-    "star small": (3, 4),
-    "hide": (11, 8),
-    "again": (9, 8),
-}
 WHITE = 0xFFFFFF
 CARD_COLOURS = (WHITE, 0xFFFFAF, 0xD7FFFF, 0xD0D0D0)
 
@@ -106,7 +89,3 @@ def test_names_are_short_and_cannot_be_confused():
     assert all(name.isalpha() and name.islower() and len(name) <= 8 for name in names)
     assert len({name[:2] for name in names}) == len(names)
     assert not players & set(names)
-
-
-def test_signs_have_their_sizes():
-    assert {name: shape(sprite("sprites/signs", name)) for name in SIGNS} == SIGNS

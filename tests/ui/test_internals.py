@@ -17,11 +17,11 @@ from textual.css import stylesheet
 from textual.message_pump import MessagePump
 
 import gofish_tui
+from gofish_tui.model.selection import Selection
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
-from gofish_tui.ui.table.selection import Selection
 from gofish_tui.ui.terminal.keyboard import Keyboard
-from tests.support.screens import RIGHT, playing
+from tests.support.screens import DOWN, playing
 from tests.support.tables import setup
 
 ROOT = Path(gofish_tui.__file__).parent
@@ -107,7 +107,7 @@ async def test_a_drivers_thread_can_reach_the_app(play):
 
 @pytest.mark.parametrize("fault", [ZeroDivisionError, SystemExit])
 @pytest.mark.parametrize(
-    ("where", "key"), [((Selection, "step_rank"), RIGHT), ((HelpScreen, "__init__"), "?")]
+    ("where", "key"), [((Selection, "step_target"), DOWN), ((HelpScreen, "__init__"), "?")]
 )
 async def test_a_fault_ends_its_app_and_prints_nothing(
     session, monkeypatch, capfd, fault, where, key

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.ui.table.table_base import TableBase
+from gofish_tui.ui.table.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
@@ -55,7 +55,7 @@ async def check_nothing_is_stale(player):
         return [[(rows[y][x].data, rows[y][x].bg) for x in columns] for y in lines]
 
     screen = player.app.screen
-    if isinstance(screen, TableBase) and screen.pace:
+    if isinstance(screen, TableTopScreen) and screen.tempo().pace:
         return
     await player.app.animator.wait_until_complete()  # a scroll lands on its next tick
     await player.settle()
@@ -81,7 +81,8 @@ async def test_a_monkey_finds_no_crash(play, session, arrive, clock, monkeypatch
     for keys, _ in stops[: rng.randrange(len(stops)) + 1]:
         await players[0].type(*keys.split("|"))
     if seed % 4 == 3:  # a second monkey, at the same table
-        code, friend = players[0].app.session.visitor.code or "pond", await arrive("Bo")
+        update, friend = players[0].app.session.table_update, await arrive("Bo")
+        code = (update and update.code) or "pond"
         try:
             link = await friend.join(code)
         except Refused:

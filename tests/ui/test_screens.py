@@ -12,8 +12,8 @@ from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.ui.app import Opening
-from gofish_tui.ui.table.hand import rank_key
-from gofish_tui.ui.table.playback import PACES
+from gofish_tui.ui.table.keys import rank_key
+from gofish_tui.ui.table.motion.playback import PACES
 from tests.support.decks import random_game
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, state_of, until
@@ -51,8 +51,8 @@ async def test_the_childrens_preset_is_gentle_and_does_not_replace_the_quick_gam
     player = await play()
     await player.type("n")
     assert "pairs" not in player.text  # the house rules are folded away
-    await player.type(RIGHT, ENTER)
-    assert "gentle" in player.text and "pairs" in player.line(0)
+    await player.type(LEFT, ENTER)
+    assert "gentle" in player.text and "Young children" in player.line(0)
     await player.type(ESC, "l", ENTER)
     assert "medium" in player.text and "pairs" not in player.line(0)
 
@@ -263,19 +263,32 @@ async def test_a_missed_puzzle_is_explained(play):
     player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
     seat = "zxcv"[puzzle.view.opponents.index(wrong.target)]
     await player.type(rank_key(wrong.rank) + seat + ENTER)
-    assert re.search(r"Not quite .*Missed: ask .* on move \d", player.words)
-    assert "Not sure: ask" in player.text
+    told = []
+    for _ in range(len(puzzle.answers) + 1):
+        told.append(player.words)
+        marked = [y for y in range(6, 16) if player.screen.buffer[y][3].bg == "5fffff"]
+        if named := re.search(r"Missed: ask .* on move (\d)", player.words):
+            assert [player.line(y).split()[0] for y in marked][:1] == [f"{named[1]}."]
+        await player.type(" ")
+    assert all("Not quite" in words for words in told)
+    assert sum("Missed: ask" in words for words in told) == len(puzzle.answers)
+    assert sum("Wrong: ask" in words for words in told) == 1
 
 
-async def test_inviting_friends_says_who_could_connect_first(play):
+async def test_all_of_a_puzzles_moves_are_in_view(play):
+    player = await play(opening=Opening(puzzle_level=3, puzzle_seed=7))
+    assert len(re.findall(r"(?m)^\W*\d+\. ", player.text)) == 8 and "↑" not in player.text
+
+
+async def test_inviting_friends_says_who_could_connect_first(play, session):
     player = await play(hosting_reach=lambda: "Anyone on this network.")
     await player.type("i")
     assert "Anyone on this network." in player.text
-    await player.type(DOWN + ENTER)
-    assert "Quick game" in player.text and not player.app.wants_to_host
-    await player.type("i", ENTER)
+    await player.type(ESC)
+    assert "Quick game" in player.text and not player.app.hosting
+    await player.type("i", "Mum", DOWN, LEFT, ENTER)
     await until(player.running.done)
-    assert player.app.wants_to_host
+    assert player.app.hosting.preset.title == "Young children" and session.settings.name == "Mum"
 
 
 async def test_unsaved_play_says_so(play, stack):

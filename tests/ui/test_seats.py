@@ -8,9 +8,10 @@ from dataclasses import replace
 import pytest
 
 from gofish_tui.engine import Game
+from gofish_tui.model.board import board_in_play
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.playback import Playback
+from gofish_tui.ui.table.motion.playback import Playback
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
 from tests.support.decks import played, random_game, stacked
@@ -52,15 +53,6 @@ async def test_every_seat_shows_its_cards_and_score_at_every_size(play, deal, ga
     assert not missing
 
 
-async def test_a_hand_of_thirteen_ranks_has_a_key_for_each_at_every_size(play, deal):
-    game = stacked("2345678", "9TJQKA*", stock="93T4J5Q6K7A8", game="deluxe")
-    player = await play(await deal(played(game, *["1:2", "0:*"] * 6), None, "easy"))
-    for size in SIZES:
-        for look in (Look(), Look(ascii=True)):
-            text = "\n".join(painted(player, size, look))
-            assert re.search(r"(?s)\[2\].*" + r"\b.*\b".join("3456789tjqka"), text), text
-
-
 @pytest.mark.parametrize("game", ["classic", "deluxe", "split"])
 async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
     """A watcher knows no hidden card, so neither do they."""
@@ -70,7 +62,8 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         random.seed(1)
         mine = () if seat is None else (seat,)
         views = {each: whole.view(each) for each in (None, seat)}
-        playback = Playback(replace(update, mine=mine, views=views, missed=1))
+        playback = Playback(lambda: True)
+        playback.take(board_in_play(replace(update, mine=mine, views=views), seat), missed=1)
         told.append({})
         while beat := playback.step(motion=True):
             if beat.kind in ("ask", "give", "splash", "book", "show"):

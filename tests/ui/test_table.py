@@ -6,7 +6,7 @@ import pytest
 
 from gofish_tui.bots.coach import hint
 from gofish_tui.engine import DRAW, Drew
-from gofish_tui.ui.table.playback import PACES
+from gofish_tui.ui.table.motion.playback import PACES
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, RIGHT
 from tests.support.tables import finish, setup, turn_of
@@ -91,7 +91,7 @@ async def test_undo_takes_back_a_move_and_the_score_log_says_so(play, deal):
     link = await deal(duel(), None, "easy")
     player = await play(link)
     await player.type("k2u")
-    assert asks(link) == ["1:K"] and asks(link, 1) == [] and "Taken back" in player.text
+    assert asks(link) == ["1:K"] and asks(link, 1) == [] and "taken back" in player.text
     await finish(link)
     await player.type("s", RIGHT * 2)
     assert "took back a move" in player.words
@@ -181,14 +181,14 @@ async def test_a_result_tells_the_end_of_a_deal_from_the_end_of_a_match(play, se
         await player.type("n")
         await finish(link)
         await player.sees("Game over")
-        ended = "End of the match" if link.latest.match.over else f"End of deal {link.latest.deal}"
-        assert ended in player.words
-        assert len(re.findall(r"wins? the", player.words)) == 1
+        ended = "the match" if link.latest.match.over else f"deal {link.latest.deal}"
+        assert re.findall(r"wins? (the match|deal \d)!", player.words) == [ended]
+        assert "Game over" in player.line(0)
         assert ("next deal" in player.line(-1)) != link.latest.match.over
 
 
 async def test_seats_with_names_that_begin_alike_can_be_told_apart(play, deal):
     names = ["Ann", "Alexandria Smith-Jones", "Alexandria Smith-Brown", "Di"]
     player = await play(await deal(four(names=names), None, "easy", "easy", "easy"))
-    assert re.search("z .?Al.*Jon.* x Al.*Bro", player.text)
+    assert re.search("z ask Al.*Jon.* x Al.*Bro", player.text)
     assert re.search(r"Ask Alex.*Jones for", player.text)

@@ -33,7 +33,7 @@ STOPS = [
     ("d", "Tap Discard again"),
     (f"{ESC}|p", "Puzzle"),
     (f" |{ENTER}", "Puzzle"),
-    (f"{ESC}|{ESC}|t|{LEFT * 2}{DOWN * 5}{RIGHT}{DOWN}", "Lucky"),
+    (f"{ESC}|t|{LEFT * 2}{DOWN * 5}{RIGHT}{DOWN}", "Lucky"),
     (ENTER, "Waiting for players"),
     ("i", "Invite someone"),
     (f"{ESC}|g", "Change the game"),
@@ -42,7 +42,7 @@ STOPS = [
     (f"{ESC}|p", "People at this table"),
     (f"{ESC}|{ESC}", "Back to the table"),
     (f"l|j|kelp{ENTER}", "· draw"),
-    ("m", "%"),
+    ("m|m", "%"),
     (f"{ESC}|l|j|lake{ENTER}", "Your turn"),
     (f"{ESC}|l|j|done{ENTER}", "Game over"),
     ("c", "review"),
@@ -103,7 +103,7 @@ async def test_a_warning_is_shown_before_its_row_acts(pair, clock):
     await phone.type(ESC)
     await phone.click("Leave this game")
     await phone.type(phone.mouse("Leave this game"))  # half of a double tap
-    assert "it is a loss" in phone.words and link.latest.seats[1].presence == "here"
+    assert "It is a loss" in phone.words and link.latest.seats[1].presence == "here"
     await phone.click("Leave this game")
     await phone.sees("Here now")
 
@@ -133,7 +133,7 @@ async def test_a_tap_that_closes_the_chat_makes_no_move(pair):
     position = link.latest.position
     await phone.type("/", "half")
     await phone.click((25, 29))
-    assert link.latest.position == position and phone.app.focused is None
+    assert link.latest.position == position and "half" not in phone.text
     await phone.click((25, 29))
     assert link.latest.position > position
 

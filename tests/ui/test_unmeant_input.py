@@ -278,7 +278,7 @@ async def test_a_burst_is_handled_in_order_across_screens(play, deal):
 
 async def test_a_burst_from_home_reaches_the_table(play, session):
     player = await play()
-    await player.type(f"n{LEFT * 2}{DOWN * 2}Zoë{ENTER}h{ENTER}")
+    await player.type(f"n{RIGHT * 2}{DOWN * 2}Zoë{ENTER}h{ENTER}")
     assert "Deluxe" in player.line(0) and len(asks(player.app.screen.link)) == 1
     assert session.settings.name == "Zoë"
 
@@ -343,4 +343,4 @@ async def test_a_held_key_does_not_dismiss_a_puzzles_answer(play, clock):
     clock.stop()
     await player.type(" ")
     await repeat(player, clock, ENTER, [0.12])
-    assert "see the table" in player.text
+    assert ": ask" in player.text

@@ -8,7 +8,7 @@ from tests.support.tables import finish, move, setup, turn_of
 #: Each stop: the keys that lead there from the last, and words that show it was reached.
 AT_HOME = [
     ("", "Quick game"),
-    ("i", "Not now"),
+    ("i", "Open a table"),
     (f"{ESC}|g", "Saved games"),
     (f"{ESC}|o", "Turn bell"),
     (f"{ESC}|?", "How to play"),
@@ -25,8 +25,8 @@ AT_HOME = [
     ("s", "This game"),
     (f"{ESC}|{ESC}", "Leave this game"),
     ("l|p", "Puzzle"),
-    (f" |{ENTER}", "see the table"),
-    (f"{ESC}|{ESC}|n", "Match to"),
+    (f" |{ENTER}", ": ask"),
+    (f"{ESC}|n", "Match to"),
     (f"{DOWN * 3}Di{ENTER}", "Is Di a person?"),
     (ENTER, "Pass the keyboard"),
 ]

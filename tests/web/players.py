@@ -3,8 +3,7 @@
 import asyncio
 
 from gofish_tui.engine import Ask
-from gofish_tui.ui.table.hand import rank_key
-from gofish_tui.ui.table.seats import SEAT_KEYS
+from gofish_tui.ui.table.keys import SEAT_KEYS, rank_key
 from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
 from tests.support.tables import until
 from tests.web.targets import app_of, targets_of
@@ -50,7 +49,7 @@ class _Player:
     async def catch_up(self, table):
         """Until their own screen shows the table as it is."""
         await until(lambda: self.app and hasattr(self.app.screen, "update"))
-        await until(lambda: self.app.screen.update.position == table.state.position)
+        await until(lambda: self.app.screen.model.update.position == table.state.position)
         await until(lambda: self.app.input.idle and not self.app.screen.playback.behind)
         await self.until_text(lambda text: text == self.shown())
 

@@ -10,7 +10,7 @@ from gofish_tui.tables.values.history import DailyAttempt, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Tonight, Update
 from gofish_tui.tables.values.setup import Occasion
 from gofish_tui.words import occasions
-from gofish_tui.words.reports import describe_table, rating_line
+from gofish_tui.words.reports import describe_table, rating_change, rating_line
 from tests.support.decks import random_game
 from tests.support.tables import setup
 
@@ -79,6 +79,8 @@ def test_an_ordinary_game_has_none_of_these():
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
     assert not occasions.tonight_line(update)
     later = replace(update, tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
+    assert not occasions.tonight_line(later)
+    later = replace(later, seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
     assert occasions.tonight_line(later) == "Wins tonight: Ann 2 of 2, Bo 0 of 2."
 
 
@@ -105,5 +107,7 @@ def test_home_says_how_the_day_stands(attempt, words):
 
 def test_a_rating_comes_with_its_last_change():
     standing = Standing("p", "Ann", Tally(), rating=950, rated_games=3)
-    assert rating_line(standing, [900, 970, 950]).endswith("3 rated games (-20 in the last).")
-    assert rating_line(standing._replace(rating=None), []).startswith("No rating yet")
+    assert rating_line(standing) == "Rating 950 after 3 rated games."
+    assert rating_change([970, 950]) == "Your rating is down 20, to 950."
+    assert rating_change([950, 950]) == "Your rating stays at 950."
+    assert rating_line(standing._replace(rating=None)).startswith("No rating yet")

@@ -21,7 +21,7 @@ from ..values.errors import NameInUse, Refused, StorageError
 from ..values.history import Cost, SavedGame, Standing
 from ..values.identity import LOCAL, local_player
 from ..values.link import Link
-from ..values.settings import PORTRAITS, Settings
+from ..values.settings import Settings
 from ..values.setup import Setup
 from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 
@@ -61,12 +61,10 @@ class LocalSession(PlayerSession):
         if setup.humans:  # watching bots once should not become the quick game
             self._remember_setup(setup, own_name=len(setup.humans) == 1)
         setup = setup.with_everyone_named(self.settings.name)
-        spare = [each for each in PORTRAITS if each != self.settings.portrait]
         for number in setup.humans:
             seat = setup.seats[number]
             player = local_player(seat.name)
-            own = self.settings.portrait if player == self.player else ""
-            portrait = seat.portrait or own or spare[number]
+            portrait = self.settings.portrait if player == self.player else seat.portrait
             setup = setup.with_seat(number, replace(seat, player=player, portrait=portrait))
         await self._prepare_alone(state := TableState(setup))
         return await self._sit_at_new(state)
@@ -176,7 +174,7 @@ class LocalSession(PlayerSession):
     async def _daily_secret(self) -> str:
         return ""
 
-    def _today(self) -> date:
+    def today(self) -> date:
         return date.today()
 
     async def _get_up(self) -> None:
@@ -202,4 +200,4 @@ class LocalSession(PlayerSession):
 
     async def _write_record(self, state: TableState) -> None:
         if self._keep_record and state.game:
-            await asyncio.to_thread(self._keep_record, state.game.to_record())
+            await asyncio.to_thread(self._keep_record, state.record(with_faces=False))

@@ -126,7 +126,7 @@ class PlayerSession(ABC):
         raise Refused("Here you can rename only yourself")
 
     async def choose_portrait(self, portrait: str) -> None:
-        self.remember(portrait=portrait)
+        self.remember(portrait=portrait, face_chosen=True)
 
     @property
     def shown_as(self) -> tuple[str, str]:
@@ -215,7 +215,7 @@ class PlayerSession(ABC):
 
     async def daily_standing(self, player: str | None = None) -> DailyStanding:
         attempts = await self._store.dailies(player or self.player, _LONGEST_STREAK)
-        day = self._today()
+        day = self.today()
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
         return DailyStanding(day, attempt, daily.streak(attempts, day))
 
@@ -227,7 +227,7 @@ class PlayerSession(ABC):
 
     async def daily_board(self, day: str | None = None) -> list[DailyAttempt]:
         """Finished attempts at today's deal or another's, best first."""
-        return await self._store.daily_board(day or self._today().isoformat(), _MAX_BOARD)
+        return await self._store.daily_board(day or self.today().isoformat(), _MAX_BOARD)
 
     async def result_summary(self) -> ResultSummary:
         """What the score log says, now that the deal at this session's table has ended."""
@@ -299,7 +299,7 @@ class PlayerSession(ABC):
     async def _daily_secret(self) -> str: ...
 
     @abstractmethod
-    def _today(self) -> date: ...
+    def today(self) -> date: ...
 
     async def _hang_up(self, link: TableLink) -> None:
         await link.close()
@@ -315,7 +315,7 @@ class PlayerSession(ABC):
                 self.remember(name=name)
             setup = setup.with_seat(number, Seat())
         setup = setup.to_remember()
-        gentle = any(seat.level == "gentle" for seat in setup.seats)
+        gentle = setup.is_for_children or any(seat.level == "gentle" for seat in setup.seats)
         # A family's game, with several people or with the children's bots, is not the quick one.
         quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
         self.remember(setup=setup, quick=quick)

@@ -23,11 +23,12 @@ from ..table.table import Rule
 from ..table.table_link import TableLink
 from ..values.codes import is_made_up, make_code, read_code
 from ..values.errors import Damaged, Refused
+from ..values.faces import PORTRAITS
 from ..values.history import Cost, SavedGame, Standing
 from ..values.identity import GUEST, KEY, handle, secret_player
 from ..values.link import Link
 from ..values.lobby_view import LobbyPerson, LobbyView
-from ..values.settings import PORTRAITS, Settings
+from ..values.settings import Settings
 from ..values.setup import Seat, Setup
 from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
 
@@ -110,7 +111,7 @@ class RemoteSession(PlayerSession):
         update = self.table_update
         if update is None or not update.mine:
             return super().shown_as
-        return update.seats[update.mine[0]].name, update.seats[update.mine[0]].portrait
+        return update.seats[update.mine[0]].name, update.seats[update.mine[0]].face
 
     @property
     def invitations(self) -> tuple[tuple[str, str], ...]:
@@ -169,10 +170,9 @@ class RemoteSession(PlayerSession):
 
     def invite(self, person: str) -> None:
         """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
-        if not (self._link and self._link.latest.is_opener) or self._link.latest.closed:
-            raise Refused("Only the player who opened the table can invite someone")
-        if not lineup.free_seats(self._link.table.state):
-            raise Refused("There is no free seat to invite them to")
+        update = self.table_update
+        if why := update.refusals.get("invite") if update else "You are not at a table":
+            raise Refused(why)
         if person not in self._invited and len(self._invited) >= MAX_INVITED:
             raise Refused(f"The limit is {MAX_INVITED} invitations to one table")
         self._invited = tuple(dict.fromkeys((*self._invited, person)))
@@ -209,7 +209,7 @@ class RemoteSession(PlayerSession):
             if self.rejoin_code and link.latest.mine:
                 self._owner, self.rejoin_code = guest, code
                 seat = link.latest.seats[link.latest.mine[0]]
-                self.override(name=seat.name, portrait=seat.portrait or self.settings.portrait)
+                self.override(name=seat.name, portrait=seat.face or self.settings.portrait)
             return link
         return await self._come_to(await self._find(code))
 
@@ -357,5 +357,5 @@ class RemoteSession(PlayerSession):
     async def _daily_secret(self) -> str:
         return await self._store.secret("daily")
 
-    def _today(self) -> date:
+    def today(self) -> date:
         return datetime.fromtimestamp(self._store.now(), UTC).date()

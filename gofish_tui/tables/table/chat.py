@@ -2,7 +2,7 @@
 
 from gofish_tui.text import clean
 
-from ..values.chat import MAX_CHAT, WATCHERS_ARE_SILENT
+from ..values.chat import MAX_CHAT
 from ..values.errors import Refused
 from ..values.identity import handle
 from ..values.link import ChatLine
@@ -15,8 +15,7 @@ _MAX_MUTED = 20
 
 
 def say(state: TableState, participant: Participant, text: str, now: float) -> None:
-    if participant.watching or participant.player is None:
-        raise Refused(WATCHERS_ARE_SILENT)
+    assert participant.player
     text = clean(text, MAX_CHAT + 1)
     if not text:
         raise Refused("There is nothing to say")

@@ -13,7 +13,6 @@ from gofish_tui.engine import Asked, Drew, is_decision
 
 from ..values.history import Cost, PastSeat, Result
 from ..values.link import Tonight
-from ..values.setup import STAND_IN
 from .attendance import Departure, Help, SeatState
 from .state import TableState
 
@@ -118,7 +117,7 @@ def enter_result(state: TableState) -> None:
     participants = state.live.participants.values()
     addresses = {each.address for each in participants if state.seats_of(each)}
     result = _result(state, entries)._replace(
-        record=game.to_record(),
+        record=state.record(),
         occasion=setup.occasion,
         climbed=climbed(state),
         charged=(*state.players, *sorted(addresses)) if state.code else (),
@@ -164,7 +163,7 @@ def _past_seat(state: TableState, number: int, entry: Entry | None) -> PastSeat:
     if own is None:
         return past
     if not own.attended:  # the others have played a bot, and are rated against one
-        past = replace(past, level=STAND_IN)
+        past = replace(past, level=state.setup.stand_in_level)
     left = entry.left if entry else own.state is SeatState.FORFEITED
     return replace(
         past,

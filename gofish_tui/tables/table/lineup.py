@@ -7,13 +7,15 @@ from gofish_tui.bots import BOT_NAMES
 from ..progress import ladder
 from ..values.errors import Refused
 from ..values.identity import HOST
-from ..values.setup import STAND_IN, Seat, Setup
+from ..values.setup import Seat, Setup
 from . import counting
 from .attendance import SeatState
 from .live import Participant
 from .state import TableState
 
-STAND_IN_SEAT = Seat(STAND_IN, stand_in=True)
+
+def stand_in_seat(setup: Setup) -> Seat:
+    return Seat(setup.stand_in_level, stand_in=True)
 
 
 def is_opener(state: TableState, participant: Participant) -> bool:
@@ -104,15 +106,11 @@ def next_setup(state: TableState) -> Setup:
         elif (seat.is_human or seat.stand_in) and queue:
             setup = setup.seated(number, queue.pop(0))
         elif seat.is_open or (seat.is_human and state.match.over) or _has_a_persons_name(seat):
-            setup = setup.seated(number, STAND_IN_SEAT)
+            setup = setup.seated(number, stand_in_seat(setup))
     return setup
 
 
 def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
-    if not is_opener(state, by) or state.setup.occasion:
-        raise Refused("Only the player who opened the table can change the game")
-    if state.unfinished:
-        raise Refused("The game can be changed once this one is over")
     check_clock(setup, state.public)
     seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
     setup = replace(setup, seats=seats, seed=None, occasion=None)
@@ -125,14 +123,34 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
         place = number if number in setup.humans else free.pop(0)
         setup = setup.with_seat(place, state.setup.seats[number])
     setup = setup.with_bots_named()
+    _plan(state, setup)
+    for participant in state.live.participants.values():
+        participant.ready = False
+    state.live.announce(f"{by.name} has changed the game.")
+
+
+def with_another_seat(state: TableState) -> Setup | None:
+    """The next game with one more seat for a person: a new one, or failing that, a bot's."""
+    setup = state.plan or state.setup
+    if len(setup.seats) < setup.rules.max_players:
+        return replace(setup, seats=(*setup.seats, Seat()))
+    bots = [n for n, seat in enumerate(setup.seats) if not (seat.is_human or seat.stand_in)]
+    return setup.with_seat(bots[-1], Seat()) if bots else None
+
+
+def add_seat(state: TableState) -> None:
+    name, setup = seatless(state)[0].name, with_another_seat(state)
+    assert setup
+    _plan(state, setup)
+    state.live.announce(f"{name} will have a seat in the next game.")
+
+
+def _plan(state: TableState, setup: Setup) -> None:
     if state.game is None:
         state.set_setup(setup)
         state.set_scores(())
     else:
         state.plan = setup
-    for participant in state.live.participants.values():
-        participant.ready = False
-    state.live.announce(f"{by.name} has changed the game.")
 
 
 def check_clock(setup: Setup, public: bool) -> None:
@@ -152,7 +170,7 @@ def _vacancies(state: TableState) -> int:
 
 def _has_a_persons_name(seat: Seat) -> bool:
     """A bot finishes a deal under the name of the person who gave it up."""
-    return seat.stand_in and seat.name not in BOT_NAMES[STAND_IN]
+    return seat.stand_in and seat.name not in BOT_NAMES[seat.level or ""]
 
 
 def _longest_seated(state: TableState) -> Participant | None:

@@ -9,7 +9,6 @@ from gofish_tui.engine import Asked, Drew, Game, IllegalMove, Move
 
 from ..values.errors import Refused
 from ..values.link import DealScore
-from ..values.setup import STAND_IN
 from . import counting, lineup
 from .attendance import Attendance
 from .clocks import ready_seats
@@ -36,16 +35,8 @@ def play(
     state.live.covered_moves.pop(participant.player or "", None)
 
 
-def may_undo(state: TableState) -> bool:
-    return state.code is None and not state.setup.is_daily and bool(state.setup.humans)
-
-
 def undo(state: TableState) -> None:
-    if not may_undo(state):
-        where = "the daily deal" if state.setup.is_daily else "a game on a server"
-        raise Refused(f"A move cannot be taken back in {where}")
-    if state.game is None or state.game.over:
-        raise Refused("This deal is over, and its result is in the score log")
+    assert state.game
     view = state.game.view(None)
     for made, at in reversed(list(enumerate(view.decisions))):
         event = view.history[at]
@@ -59,12 +50,8 @@ def undo(state: TableState) -> None:
 
 
 def use_coach(state: TableState, participant: Participant, seat: int) -> None:
-    if not (state.setup.coach_allowed and seat in state.seats_of(participant)):
-        raise Refused(
-            f"The coach is off {'in the daily deal' if state.setup.is_daily else 'at this table'}"
-        )
-    if not state.in_deal:
-        raise Refused("This deal is over")
+    if seat not in state.seats_of(participant):
+        raise Refused("That is not your hand")
     _take_help(state, seat).coached = True
 
 
@@ -74,23 +61,11 @@ def _take_help(state: TableState, seat: int) -> Attendance:
     return attendance
 
 
-def start(state: TableState, participant: Participant) -> None:
-    if state.game:
-        raise Refused("The cards have already been dealt")
-    if not lineup.may_start(state, participant):
-        raise Refused("Only the player who opened the table can start it")
-    deal(state)
-
-
 def ask_for_deal(state: TableState, participant: Participant) -> None:
-    if not (state.game and state.game.over):
-        raise Refused("This deal is not over")
-    if not state.setup.humans:
-        deal(state)
-    elif participant.watching:
-        raise Refused("Only players can ask for another deal")
-    else:
+    if state.setup.humans:
         participant.ready = True
+    else:
+        deal(state)
 
 
 def deal_is_due(state: TableState) -> bool:
@@ -124,7 +99,11 @@ def bot_on_turn(state: TableState) -> str | None:
     game = state.game
     if game is None or game.turn is None or state.paused:
         return None
-    return STAND_IN if game.turn in state.covered else state.setup.seats[game.turn].level
+    return (
+        state.setup.stand_in_level
+        if game.turn in state.covered
+        else state.setup.seats[game.turn].level
+    )
 
 
 def play_for_bot(state: TableState, level: str) -> None:

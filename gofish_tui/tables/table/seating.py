@@ -41,11 +41,7 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
 
 
 def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
-    playing = [each.player for each in state.live.participants.values() if not each.watching]
-    if watcher.player in (*state.players, *playing):
-        raise Refused("You already have a seat here, or are waiting for one")
-    for_friends = sum(seat.is_human or seat.stand_in for seat in state.setup.seats) > 1
-    if not for_friends or len(_places_kept(state, now)) >= _MAX_WAITING:
+    if len(_places_kept(state, now)) >= _MAX_WAITING:
         raise Refused("There is no seat to wait for at this table")
     watcher.watching, state.live.queue[watcher.player or ""] = False, 0.0
     if watcher in lineup.seatless(state):
@@ -91,7 +87,8 @@ def give_up(state: TableState, player: str) -> Cost:
         raise Refused("That game has ended or expired")
     _dismiss(state, player, "You have left this table")
     cost, seat = _forfeit(state, number), state.setup.seats[number]
-    _vacate(state, number, replace(lineup.STAND_IN_SEAT, name=seat.name, portrait=seat.portrait))
+    bot = lineup.stand_in_seat(state.setup)
+    _vacate(state, number, replace(bot, name=seat.name, portrait=seat.portrait))
     if not state.players:
         state.closed = "This game has been discarded"
     return cost
@@ -106,8 +103,6 @@ def expire(state: TableState) -> None:
 
 
 def remove(state: TableState, by: Participant, person: str, now: float) -> None:
-    if not lineup.is_opener(state, by):
-        raise Refused("Only the player who opened the table can remove someone")
     names = {each.player: each.name for each in state.live.participants.values()}
     names |= {seat.player: seat.name for seat in state.setup.seats}
     player = next((each for each in names if each and handle(each) == person), None)
@@ -121,7 +116,7 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
         if state.game:
             state.attendance[player].remove(number, state.setup.seats[number])
             state.attendance[by.player or ""].removed_someone |= state.in_deal
-        _vacate(state, number, lineup.STAND_IN_SEAT)
+        _vacate(state, number, lineup.stand_in_seat(state.setup))
     state.live.chat = tuple(line for line in state.live.chat if line.speaker != person)
     state.live.announce(f"{names[player]} was removed from the table.")
 

@@ -3,9 +3,11 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from gofish_tui.engine import DrawRound, Game, Match
 
+from ..values.faces import faces_of
 from ..values.history import Result
 from ..values.link import DealScore, Tonight
 from ..values.setup import Seat, Setup
@@ -72,6 +74,18 @@ class TableState:
         self.set_setup(setup if seat.is_open else setup.seated(number, seat))
         if self.game:
             self.game.players = tuple(seat.name for seat in self.setup.seats)
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return faces_of((seat.name, seat.level, seat.portrait) for seat in self.setup.seats)
+
+    def record(self, *, with_faces: bool = True) -> dict[str, Any]:
+        """With how the table looked, for a replay."""
+        assert self.game
+        record = self.game.to_record()
+        if self.setup.deck != "standard":
+            record["cards"] = self.setup.deck
+        return {**record, "faces": list(self.faces)} if with_faces else record
 
     @property
     def position(self) -> tuple[int, int]:

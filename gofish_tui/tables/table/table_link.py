@@ -10,9 +10,9 @@ from gofish_tui.text import clean_name
 
 from ..values.chat import NO_CHAT
 from ..values.errors import Refused
-from ..values.link import Update
+from ..values.link import Request, Update
 from ..values.setup import Setup
-from . import chat, lineup, play, seating
+from . import chat, lineup, permissions, play, seating
 from .live import Participant
 from .state import TableState
 from .table import Rule, Table
@@ -93,21 +93,26 @@ class TableLink:
         await self._ask(lambda state, own: play.play(state, own, position, move))
 
     async def undo(self) -> None:
-        await self._ask(lambda state, own: play.undo(state))
+        await self._ask(lambda state, own: play.undo(state), "undo")
 
     async def start(self) -> None:
         await self._check_deal()
-        await self._ask(play.start)
+        await self._ask(lambda state, own: play.deal(state), "start")
 
     async def next_deal(self) -> None:
         await self._check_deal()
-        await self._ask(play.ask_for_deal)
+        await self._ask(play.ask_for_deal, "next_deal")
 
     async def change_setup(self, setup: Setup) -> None:
-        await self._ask(lambda state, own: lineup.change_setup(state, own, setup))
+        await self._ask(lambda state, own: lineup.change_setup(state, own, setup), "change_setup")
+
+    async def add_seat(self) -> None:
+        await self._ask(lambda state, own: lineup.add_seat(state), "add_seat")
 
     async def ask_for_seat(self) -> None:
-        await self._ask(lambda state, own: seating.ask_for_seat(state, own, self._now))
+        await self._ask(
+            lambda state, own: seating.ask_for_seat(state, own, self._now), "ask_for_seat"
+        )
 
     async def introduce(self, name: str, portrait: str) -> None:
         if not (name := clean_name(name)):
@@ -117,16 +122,16 @@ class TableLink:
     async def say(self, text: str) -> None:
         if self.latest.chat is None:
             raise Refused(NO_CHAT)
-        await self._ask(lambda state, own: chat.say(state, own, text, self._now))
+        await self._ask(lambda state, own: chat.say(state, own, text, self._now), "say")
 
     async def mute(self, person: str, muted: bool) -> None:
         await self._ask(lambda state, own: chat.mute(state, own, person, muted))
 
     async def remove(self, person: str) -> None:
-        await self._ask(lambda state, own: seating.remove(state, own, person, self._now))
+        await self._ask(lambda state, own: seating.remove(state, own, person, self._now), "remove")
 
     async def use_coach(self, seat: int) -> None:
-        await self._ask(lambda state, own: play.use_coach(state, own, seat))
+        await self._ask(lambda state, own: play.use_coach(state, own, seat), "coach")
 
     async def mark_active(self) -> None:
         await self._ask(lambda state, own: None)
@@ -161,12 +166,16 @@ class TableLink:
     async def _check_deal(self) -> None:
         await self.table.owner.check_deal(self.participant.player or "", self.participant.address)
 
-    async def _ask(self, request: Callable[[TableState, Participant], None]) -> None:
+    async def _ask(
+        self, change: Callable[[TableState, Participant], None], request: Request | None = None
+    ) -> None:
         def rule(state: TableState) -> None:
             participant = state.live.participants.get(self.participant.id)
             if participant is None:
                 raise Refused("You are no longer at this table")
-            request(state, participant)
+            if request and (why := permissions.why_not(request, state, participant)):
+                raise Refused(why)
+            change(state, participant)
             seating.mark_active(state, participant)
 
         if self.latest.closed:

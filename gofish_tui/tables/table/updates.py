@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from ..values.chat import NO_CHAT
 from ..values.history import Cost
 from ..values.identity import handle
-from ..values.link import Person, Presence, SeatStatus, Update
-from ..values.settings import PORTRAITS
+from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
-from . import clocks, counting, lineup, play
+from . import clocks, counting, lineup, permissions
 from .attendance import Help
 from .live import Participant
 from .state import TableState
@@ -28,8 +28,8 @@ class Updates:
     """One moment's updates. What all connections share is worked out once."""
 
     def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
-        self._state, self._now = state, now
-        self._portraits, self._seatless = _portraits(state.setup), lineup.seatless(state)
+        self._state, self._terms, self._now = state, terms, now
+        self._faces, self._seatless = state.faces, lineup.seatless(state)
         game, setup, participants = state.game, state.setup, state.live.participants.values()
         occasion = setup.occasion
         self._public = Update(
@@ -41,8 +41,7 @@ class Updates:
             scores=state.scores,
             draw=state.draw,
             occasion=replace(occasion, par=None) if occasion and state.in_deal else occasion,
-            coach=setup.coach_allowed,
-            may_undo=play.may_undo(state),
+            deck=setup.deck,
             takebacks=state.takebacks,
             code=state.code,
             public=state.public,
@@ -77,8 +76,8 @@ class Updates:
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
             missed=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
             covered_moves=covered_moves,
-            record=game.to_record() if game and game.over and played else None,
-            may_start=lineup.may_start(state, participant),
+            record=state.record() if game and game.over and played else None,
+            refusals=self._refusals(participant),
             is_opener=is_opener,
             is_seatless=participant in self._seatless,
             cost_of_leaving=counting.cost_of_giving_up(state, seats[0]) if seats else Cost.NOTHING,
@@ -92,6 +91,10 @@ class Updates:
             ),
             chat=public.chat and tuple(line for line in public.chat if line.speaker not in muted),
         )
+
+    def _refusals(self, participant: Participant) -> dict[Request, str]:
+        refusals = permissions.refusals(self._state, participant)
+        return refusals if self._terms.chat else {**refusals, "say": NO_CHAT}
 
     @cached_property
     def _players(self) -> dict[str, Person]:
@@ -118,17 +121,12 @@ class Updates:
         state, seat = self._state, self._state.setup.seats[number]
         if not seat.is_human or seat.is_open:
             kind: Presence = "open" if seat.is_open else "bot"
-            return SeatStatus(seat.name, seat.level, kind, portrait=self._portraits[number])
+            return SeatStatus(
+                seat.name, seat.level, kind, face="" if seat.is_open else self._faces[number]
+            )
         presence, seconds = clocks.presence(state, number, self._now)
         ready = number in clocks.ready_seats(state)
-        return SeatStatus(seat.name, None, presence, seconds, ready, self._portraits[number])
-
-
-def _portraits(setup: Setup) -> list[str]:
-    """Portraits must differ at a table, since children pick an opponent by face."""
-    own = [seat.portrait for seat in setup.seats]
-    free = (each for each in PORTRAITS if each not in own)
-    return [next(free, each) if each and each in own[:n] else each for n, each in enumerate(own)]
+        return SeatStatus(seat.name, None, presence, seconds, ready, self._faces[number])
 
 
 def _named_only(state: TableState) -> Setup:

@@ -1,16 +1,21 @@
 """The boundary between a table and a front end. Only plain values cross it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
 from .history import Cost
-from .setup import Occasion, Setup
+from .setup import Deck, Occasion, Setup
 
 #: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
+
+Request: TypeAlias = Literal[
+    "start", "next_deal", "undo", "coach", "change_setup", "add_seat", "ask_for_seat", "say",
+    "remove", "invite",
+]  # fmt: skip
 
 
 class SeatStatus(NamedTuple):
@@ -21,7 +26,8 @@ class SeatStatus(NamedTuple):
     seconds_left: float | None = None
     #: Has asked for the next deal.
     ready: bool = False
-    portrait: str = ""
+    #: Nobody else at the table has it. Empty for an open seat.
+    face: str = ""
 
 
 class Person(NamedTuple):
@@ -82,8 +88,10 @@ class Update:
     record: Mapping[str, Any] | None = None
     #: Its par is withheld until the deal is over.
     occasion: Occasion | None = None
-    #: Whether hints and the memory panel may be used, and whether the table was opened so.
-    coach: bool = False
+    deck: Deck = "standard"
+    #: What this connection may not ask for now, and why.
+    refusals: Mapping[Request, str] = field(default_factory=dict)
+    #: Whether the table was opened with hints and the memory panel for everyone.
     open_coach: bool = False
     rated: bool = True
     #: Those of this connection's seats that have had help in this deal.
@@ -95,14 +103,12 @@ class Update:
     #: Of going and never coming back, and how long the table would wait. None is for ever.
     cost_of_leaving: Cost = Cost.NOTHING
     expiry_seconds: float | None = None
-    may_undo: bool = False
     #: How many moves have been taken back at this table. When it grows, the history shrinks.
     takebacks: int = 0
     code: str | None = None
     public: bool = False
     #: Seconds for a move, or 0 where no clock runs.
     clock: int = 0
-    may_start: bool = False
     #: Whether this connection may remove people, and between games change the set-up.
     is_opener: bool = False
     #: Whether it has no seat yet, and will take one that is free between deals.
@@ -142,9 +148,8 @@ class Update:
     def deal_in_match(self) -> int:
         return len(self.scores) + (not self.over)
 
-    @property
-    def may_change(self) -> bool:
-        return self.is_opener and (not self.views or self.match.over) and not self.occasion
+    def may(self, request: Request) -> bool:
+        return request not in self.refusals
 
     @property
     def wants_key(self) -> bool:
@@ -175,6 +180,9 @@ class Link(Protocol):
 
     async def change_setup(self, setup: Setup) -> None:
         """For the next game. Those seated keep seats, and the other people's seats are open."""
+
+    async def add_seat(self) -> None:
+        """For the next game, make room for someone who is waiting."""
 
     async def ask_for_seat(self) -> None:
         """As a watcher: take a seat when one is free between deals."""

@@ -8,11 +8,11 @@ from typing import Any
 from gofish_tui.text import clean_name
 
 from .errors import Damaged
+from .faces import PORTRAITS
 from .setup import DEFAULT_NAME, Setup
 
 SPEEDS = ("instant", "fast", "normal", "slow")
 THEMES = ("dark", "light", "high-contrast")
-PORTRAITS = ("diver", "otter", "turtle", "frog", "penguin", "duck", "cat", "axolotl")
 
 _ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_level": (1, 2, 3)}
 
@@ -21,6 +21,8 @@ _ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_lev
 class Settings:
     name: str = DEFAULT_NAME
     portrait: str = PORTRAITS[0]
+    #: Whether the player chose it, or has been offered the choice.
+    face_chosen: bool = False
     speed: str = "normal"
     theme: str = "dark"
     four_colour: bool = False
@@ -28,6 +30,8 @@ class Settings:
     mouse: bool = True
     motion: bool = True
     bell: bool = False
+    #: Whether the window's title, and a notification, tell of a turn among other people.
+    alerts: bool = True
     #: Whether bots speak in their own voices.
     chatter: bool = True
     #: How many lines of guidance have been shown: the basics, then what is special to a game.
@@ -39,6 +43,10 @@ class Settings:
     puzzle_level: int = 1
     #: Puzzles solved in a row at that level, or below zero, missed.
     puzzle_run: int = 0
+    puzzles_solved: int = 0
+    #: Solved in a row at any level, now and at best.
+    puzzle_streak: int = 0
+    best_puzzle_streak: int = 0
     #: Whether the last table opened in a lobby was listed there.
     public: bool = True
     #: The last set-up, and the last that was for one person.

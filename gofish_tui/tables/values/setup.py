@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.engine import CLASSIC, Rules, RulesError
@@ -14,8 +14,11 @@ from .json_fields import build, field, flat
 MAX_TARGET = 999
 MIN_CLOCK, MAX_CLOCK = 10, 3600
 DEFAULT_NAME = "Player"
-#: Fills open seats, and covers for people. Not the strongest, so that leaving never pays.
-STAND_IN = "medium"
+CHILDRENS_RULES = Rules.from_options({"ranks": 9, "book_size": 2, "lucky_draw": "match"})
+
+#: What the cards show. It is not a rule.
+Deck: TypeAlias = Literal["standard", "pictures"]
+DECKS: tuple[Deck, ...] = get_args(Deck)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,7 @@ class Setup:
     #: Seconds for a move. None leaves it to the server, and 0 turns the clock off.
     clock: int | None = None
     occasion: Occasion | None = None
+    deck: Deck = "standard"
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -72,6 +76,15 @@ class Setup:
     @property
     def is_practice(self) -> bool:
         return self.occasion is not None and self.occasion.kind == "practice"
+
+    @property
+    def is_for_children(self) -> bool:
+        return is_for_children(self.rules, self.deck)
+
+    @property
+    def stand_in_level(self) -> str:
+        """Fills open seats, and covers for people. Not the strongest, so leaving never pays."""
+        return "gentle" if self.is_for_children else "medium"
 
     @property
     def coach_allowed(self) -> bool:
@@ -121,7 +134,8 @@ class Setup:
             own_name = DEFAULT_NAME
         for order, number in enumerate(self.humans, 1):
             default = own_name if order == 1 else f"{DEFAULT_NAME} {order}"
-            setup = setup.seated(number, Seat(None, self.seats[number].name or default))
+            seat = self.seats[number]
+            setup = setup.seated(number, Seat(None, seat.name or default, portrait=seat.portrait))
         return setup.with_bots_named()
 
     def to_remember(self) -> "Setup":
@@ -137,6 +151,7 @@ class Setup:
             "seed": self.seed,
             "clock": self.clock,
             "occasion": flat(self.occasion) if self.occasion else None,
+            "deck": self.deck,
         }
 
     @staticmethod
@@ -153,11 +168,21 @@ class Setup:
                 field(data, "seed", int, None),
                 field(data, "clock", int, None),
                 build(Occasion, occasion) if occasion else None,
+                read_deck(field(data, "deck", str, None)),
             )
             setup.check()
         except (Refused, RulesError) as error:
             raise Damaged(str(error)) from None
         return setup
+
+
+def is_for_children(rules: Rules, deck: Deck) -> bool:
+    return deck == "pictures" and rules == CHILDRENS_RULES
+
+
+def read_deck(stored: object) -> Deck:
+    """One that is missing, or from a later release, is shown as the standard deck."""
+    return next((deck for deck in DECKS if deck == stored), DECKS[0])
 
 
 def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:

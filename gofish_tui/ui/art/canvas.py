@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from ..terminal.cells import Cell
 from .look import Look
 from .picture import Layer, Picture, compose, label, plate
-from .spans import Spans, clip_spans, width_of
+from .spans import Spans, clip_spans, first_that_fits, width_of
 
 LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 #: The cells that a control needs on a phone, where they are at least 44 px each way.
@@ -60,6 +60,16 @@ class Canvas:
         self.put(
             plate(max(0, region.width), max(0, region.height), ground, self.look), *region.offset
         )
+
+    def panel(self, region: Region, title: str = "", aside: Spans = ()) -> Region:
+        """Dark water for words to stand on. Returns the room for them."""
+        self.fill(region, "panel")
+        if title:
+            end = self.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
+            if not self.look.pictures:
+                self.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
+            self.right(region.right - 1, region.y, first_that_fits(region.right - end - 2, aside))
+        return region.shrink((bool(title), 1, 0, 1))
 
     def box(self, region: Region, ink: str = "line", edges: str = LIGHT) -> Region:
         """Draw a frame round a blank inside, and return the inside."""

@@ -1,26 +1,35 @@
 """Charts made of whole cells."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from .spans import Span
 
 AXIS_WIDTH = 5
 
 
-def lead_chart(leads: Sequence[int], reach: int = 3, step: int = 1) -> list[list[Span]]:
-    """Bars above the line for ahead and below it for behind, in about ``2 * reach`` rows."""
-    scale = max(1, -(-(max([0, *leads]) - min([0, *leads])) // (2 * reach)))
-    heights = [-(-abs(lead) // scale) * (1 if lead > 0 else -1) for lead in leads]
-    rows: list[list[Span]] = []
-    for level in range(max([0, *heights]), min([0, *heights]) - 1, -1):
-        label = f"{level * scale:+3} │" if level else "  0 ┼"
-        if level:
-            marks = ["█" if height / level >= 1 else " " for height in heights]
-            line = "".join(mark * max(1, step - 1) + " " * min(1, step - 1) for mark in marks)
-            rows.append([(label, "soft"), (line, "ahead" if level > 0 else "behind")])
-        else:
-            rows.append([(label, "soft"), ("─" * len(leads) * step, "line")])
-    return rows
+def lead_chart(leads: Sequence[int], rows: int) -> list[list[Span]]:
+    """Bars above the line for ahead and below it for behind, in about so many rows. The top and
+    bottom rows are labelled with the true extremes."""
+    most, least = max([0, *leads]), min([0, *leads])
+    per_row = max(1, -(-(most - least) // rows))
+    axis = [("  0 ┼", "soft"), ("─" * len(leads), "line")]
+    above, below = _bars(leads, most, per_row, "▄"), _bars(leads, least, per_row, "▀")
+    return [*reversed(above), axis, *below]
+
+
+def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[list[Span]]:
+    """Outward from the line, on the side of ``extreme``."""
+    count = -(-abs(extreme) // per_row)
+    halves = [ceil(2 * count * lead / extreme) if extreme else 0 for lead in leads]
+    return [
+        [
+            (f"{extreme:+3} │" if row == count - 1 else "    │", "soft"),
+            ("".join(f" {half}█"[max(0, min(2, each - 2 * row))] for each in halves), ink),
+        ]
+        for row in range(count)
+        for ink in ["ahead" if extreme > 0 else "behind"]
+    ]
 
 
 def squeezed(values: Sequence[int], width: int) -> list[int]:

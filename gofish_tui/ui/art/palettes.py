@@ -15,14 +15,17 @@ _DARK: dict[str, Shades] = {
     "sand": (0x0A1D30, 234, 0),
     "bar": (0x04121D, 233, 0),
     "panel": (0x061C2E, 234, 0),
+    "plate": (0x083350, 17, 0),
     "field": (0x1B4660, 238, 4),
     "select": (0x17567A, 25, 4),
     "hover": (0x103A53, 237, 4),
     "chip": (None, 221, 11),
+    "pick": (None, 87, 14),
     "alarm": (None, 217, 11),
     "bubble": (None, 231, 15),
     "card": (None, 231, 15),
-    "card_under": (None, 253, 15),
+    "card_dim": (None, 109, 7),
+    "card_dim_fresh": (None, 152, 7),
     "card_fresh": (None, 195, 15),
     "card_bonus": (None, 229, 15),
     "card_dead": (None, 252, 7),
@@ -69,9 +72,13 @@ _LIGHT = _DARK | {
     "sand": (0xF3E3B8, 223, 15),
     "bar": (0xEAF7FB, 255, 7),
     "panel": (0xF6FCFE, 231, 15),
+    "plate": (0xE4F5FB, 195, 15),
     "field": (0xD5E6EE, 253, 7),
     "select": (0xB4DCEE, 153, 14),
     "hover": (0xDDEFF6, 195, 7),
+    "pick": (None, 39, 14),
+    "card_dim": (None, 249, 7),
+    "card_dim_fresh": (None, 151, 7),
     "card_fresh": (None, 194, 15),
     "heat_1": (0xE3F0F2, 255, 15),
     "heat_2": (0xC8EBDD, 194, 7),
@@ -100,6 +107,7 @@ _LIGHT = _DARK | {
 
 _HIGH_CONTRAST = _DARK | {
     **dict.fromkeys(("water", "deep", "sand", "bar", "panel"), (None, 16, 0)),
+    "plate": (None, 234, 0),
     "field": (None, 238, 4),
     "select": (None, 19, 4),
     "hover": (None, 236, 4),
@@ -127,5 +135,5 @@ _HIGH_CONTRAST = _DARK | {
 PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 
 #: Without colour these grounds are shown in reverse, and the rest as the terminal's own.
-REVERSED = frozenset({"chip", "alarm", "select", "heat_5"})
+REVERSED = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
 GROUNDS = tuple(_DARK)[: list(_DARK).index("text")]

@@ -2,10 +2,6 @@
 
 from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
-from zlib import crc32
-
-from gofish_tui.bots import BOT_NAMES
-from gofish_tui.tables.values.settings import PORTRAITS
 
 from .look import Look
 from .picture import Picture, from_pixels
@@ -15,17 +11,6 @@ Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
 #: The width and height in cells of each size.
 SMALL, LARGE, HUGE = (10, 4), (20, 8), (40, 16)
-_CAST = {name.lower() for names in BOT_NAMES.values() for name in names}
-
-
-def face_of(name: str, level: str | None, portrait: str = "") -> str:
-    """Which portrait a seat has. A renamed bot, or a name from a record, is lent one."""
-    if portrait in PORTRAITS:
-        return portrait
-    if name.lower() in _CAST:
-        return name.lower()
-    choices = BOT_NAMES.get(level or "", PORTRAITS)
-    return choices[crc32(name.encode(errors="replace")) % len(choices)].lower()
 
 
 def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from gofish_tui.engine import Rules
+from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.rulebook import rulebook, summary
 
 from ..art.spans import Spans, pad, wrap
@@ -31,9 +32,9 @@ class HelpScreen(Tabbed):
     BINDINGS = [Binding("question_mark", "back", show=False)]
     HEADING = "How to play"
 
-    def __init__(self, rules: Rules, target: int | None) -> None:
+    def __init__(self, rules: Rules, target: int | None, deck: Deck) -> None:
         super().__init__(("Rules", "Taps" if self.app.look.touch else "Keys"))
-        self._rules, self._target = rules, target
+        self._rules, self._target, self._deck = rules, target, deck
         self._reading = Reading(self._rule_lines, self.column - 1)
 
     def compose_panel(self) -> ComposeResult:
@@ -45,8 +46,8 @@ class HelpScreen(Tabbed):
         self._reading.write(writers[self.tabs.value])
 
     def _rule_lines(self, width: int) -> list[Spans]:
-        lines = paragraphs([summary(self._rules, self._target)], width, "gold bold")
-        for title, sentences in rulebook(self._rules, self._target):
+        lines = paragraphs([summary(self._rules, self._target, self._deck)], width, "gold bold")
+        for title, sentences in rulebook(self._rules, self._target, self._deck):
             lines += [(), heading(title)]
             lines += paragraphs((f"• {sentence}" for sentence in sentences), width, indent=2)
         return lines
@@ -57,7 +58,7 @@ class HelpScreen(Tabbed):
         return [
             *(in_browser if self.app.surroundings.browser else ()),
             heading("At the table"),
-            *_explained([*keys.PLAYING, *self.app.BINDINGS], width),
+            *_explained([*keys.HAND, *keys.PLAYING, *self.app.BINDINGS], width),
             *paragraphs([mouse], width, "soft"),
             (),
             heading("In a replay"),

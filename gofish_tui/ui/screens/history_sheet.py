@@ -8,10 +8,9 @@ from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
 from gofish_tui.tables.values.identity import LOCAL
 from gofish_tui.words.occasions import describe_rung
-from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import opponent_name, places, rating_line, tally_lines, when, win_rate
 
-from ..art.charts import AXIS_WIDTH, lead_chart, trend_chart
+from ..art.charts import trend_chart
 from ..art.names import clip_names
 from ..art.spans import Span, clip_spans, pad, width_of, wrap
 
@@ -38,8 +37,9 @@ def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
         return [("A damaged entry", "bad")]
     outcome, ink = _outcome(deal, player)
     line = [(pad(when(deal.finished), 13), "soft")] if width > 60 else []
-    line += [(pad(outcome, 5), ink)] if player else []
-    line.append((pad(GAMES[deal.game].title if deal.game in GAMES else "?", 8), "text"))
+    title = GAMES[deal.game].title if deal.game in GAMES else "?"
+    game = pad(f"{outcome} at {title}:" if outcome else f"{title}:", 17 if player else 9)
+    line += [(outcome, ink), (game[len(outcome) :], "text")]
     for order, (name, seat) in enumerate(sorted(_named(deal), key=lambda each: -each[1].points)):
         line.append(
             (f"{', ' if order else ''}{name} {seat.points}", "text" if seat.won else "soft")
@@ -77,15 +77,16 @@ def deal_note(deal: PastDeal) -> str:
 
 
 def totals_lines(
-    standing: Standing, recent: Sequence[PastDeal], ratings: list[int], width: int
+    standing: Standing, recent: Sequence[PastDeal], ratings: list[int], best: str, width: int
 ) -> list[list[Span]]:
     if not standing.tally.games:
         return [[("No finished games yet.", "soft")]]
     lines = [
-        [(pad(label, 13), "soft"), (value, "text")] for label, value in tally_lines(standing.tally)
+        [(pad(label, 13), "soft"), (value, "text")]
+        for label, value in tally_lines(standing.tally, best)
     ]
     lines.append([(pad("Ladder", 13), "soft"), (describe_rung(standing.rung), "text")])
-    lines += [[], *wrap([(rating_line(standing, ratings), "aqua bold")], width)]
+    lines += [[], *wrap([(rating_line(standing), "aqua bold")], width)]
     lines += trend_chart(ratings, 4, width) if len(ratings) > 1 else []
     lines += [[], [("Against", "aqua bold")]]
     for kind in (kind for kind in (*LEVELS, "human") if kind in standing.against):
@@ -94,21 +95,14 @@ def totals_lines(
         record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
         bar = [("▇" * won, "ahead"), ("─" * (room - won), "line")]
         lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
-    return [*lines, [], *_form_lines(standing.player, recent[: (width - AXIS_WIDTH) // 2])]
+    return [*lines, [], *_form_lines(standing.player, recent[: width // 2])]
 
 
 def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
-    margins, letters = [], [(" " * AXIS_WIDTH, "text")]
-    for deal in reversed(recent):
-        if (own := deal.seat_of(player)) and own.tallied:
-            margins.append(own.points - max(seat.points for seat in deal.seats if seat is not own))
-            outcome, ink = _outcome(deal, player)
-            letters.append((outcome[0] + " ", ink))
-    title = [
-        ("Recent form", "aqua bold"),
-        (f"  margin, last {counted(len(margins), 'game')}", "soft"),
-    ]
-    return [title, *lead_chart(margins, step=2), letters]
+    counted_deals = [deal for deal in recent if (own := deal.seat_of(player)) and own.tallied]
+    outcomes = (_outcome(deal, player) for deal in reversed(counted_deals))
+    title = [("Recent form", "aqua bold"), ("  won, lost or tied, the latest last", "soft")]
+    return [title, [(f"{outcome[0]} ", ink) for outcome, ink in outcomes]]
 
 
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:

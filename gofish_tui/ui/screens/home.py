@@ -14,12 +14,14 @@ from gofish_tui.words.stakes import duration
 
 from ..art.canvas import Canvas
 from ..art.logo import logo
-from ..art.portraits import face_of, largest_portrait, portrait
+from ..art.portraits import largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import Spans
-from ..messages import HelpWanted, HostingWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
+from ..messages import HelpWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.page import Page, Question
+from ..widgets.page import Page
+
+_DAY_CHECK_SECONDS = 30
 
 
 def item(key: str, action: str, label: str, note: str = "") -> Binding:
@@ -58,7 +60,7 @@ class FirstScreen(Page[None]):
         self.session, self.complaint = session, complaint
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
-        self.rung, self._has_read = 0, False
+        self.rung, self._has_read, self._day = 0, False, session.today()
         self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
 
     @property
@@ -74,6 +76,15 @@ class FirstScreen(Page[None]):
         styles.margin = self.logo_rows, 0, 0, 0
         styles.max_width, styles.max_height = self.MAX_WIDTH, max(3, height - 1 - self.logo_rows)
 
+    def on_mount(self) -> None:
+        # Not one timer for midnight, which would stop while a laptop sleeps.
+        self.set_interval(_DAY_CHECK_SECONDS, self._check_day)
+
+    async def _check_day(self) -> None:
+        if self.is_active and self._day != self.session.today():
+            self._has_read = False
+            await self._read_progress()
+
     def on_screen_suspend(self) -> None:
         self._has_read = False
 
@@ -82,7 +93,7 @@ class FirstScreen(Page[None]):
     async def _read_progress(self) -> None:
         if self._has_read:
             return
-        self._has_read = True
+        self._has_read, self._day = True, self.session.today()
         session, notes = self.session, {}
         try:
             if saved := await session.latest_unfinished():
@@ -137,7 +148,7 @@ class FirstScreen(Page[None]):
         x, y = left.right - size[0] - min(6, (left.width - size[0]) // 2), left.y + 1
         canvas.put(portrait(settings.portrait, size, "glad"), x, y)
         canvas.put(
-            portrait(face_of(rival.name, rival.level), size, "glad", turned=True),
+            portrait(rival.name.lower(), size, "glad", turned=True),
             canvas.width - x - size[0],
             y,
         )
@@ -199,10 +210,7 @@ class HomeScreen(FirstScreen):
         self.app.push_screen(LocalSetup(self.session, self.session.settings.setup))
 
     def action_host(self) -> None:
-        def answered(answer: int | None) -> None:
-            if answer == 0:
-                self.post_message(HostingWanted())
+        from .invite import InviteScreen
 
         assert self.app.surroundings.hosting_reach
-        words = [self.app.surroundings.hosting_reach()]
-        self.app.push_screen(Question("Invite friends", words, "Open a table", "Not now"), answered)
+        self.app.push_screen(InviteScreen(self.session, self.app.surroundings.hosting_reach()))

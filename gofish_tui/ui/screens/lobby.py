@@ -152,7 +152,7 @@ class LobbyScreen(FirstScreen):
 def _table_item(table: ListedTable) -> MenuItem:
     setup = table.setup
     names = [seat.name for seat in setup.seats if not seat.is_open]
-    rules = summary(setup.rules, setup.target)
+    rules = summary(setup.rules, setup.target, setup.deck)
     rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
     label = [(", ".join(names), "text bold")]
     detail = [

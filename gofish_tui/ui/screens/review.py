@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from gofish_tui.bots.coach import Moment, Review, review
 from gofish_tui.engine import Game
+from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.words.coaching import describe_moment, explain_luck, explain_moment, verdict
 from gofish_tui.words.phrases import Voice, shown_names
 from gofish_tui.words.story import leads, turning_point
@@ -28,7 +29,9 @@ class ReviewScreen(Tabbed):
 
     def __init__(self, record: Record, seats: Sequence[int]) -> None:
         self._record, self._game = record, Game.from_record(record)
-        self._voice = Voice(clip_names(shown_names(self._game.players)), None)
+        self._voice = Voice(
+            clip_names(shown_names(self._game.players)), None, deck=read_deck(record.get("cards"))
+        )
         self._seats = dict(
             zip(
                 clip_names([self._voice.names[s] for s in seats], 44 // len(seats) - 1),
@@ -38,7 +41,7 @@ class ReviewScreen(Tabbed):
         )
         super().__init__(list(self._seats))
         self._found: Review = review(self._game.view(seats[0]))
-        self._summary, self._slips = Stage(self._paint_summary), Menu(self._items(), self.column)
+        self._summary, self._moments = Stage(self._paint_summary), Menu(self._items(), self.column)
 
     @property
     def _seat(self) -> int:
@@ -48,7 +51,7 @@ class ReviewScreen(Tabbed):
         if len(self._seats) > 1:
             yield self.tabs
         yield self._summary
-        yield self._slips
+        yield self._moments
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn" or len(self._seats) > 1
@@ -58,12 +61,12 @@ class ReviewScreen(Tabbed):
         self._summary.styles.height = rows = len(self._summary_lines(self.column - 2))
         each = 3 if self.app.look.touch else 1
         tabs = each + 1 if len(self._seats) > 1 else 0
-        self.panel.styles.height = tabs + rows + each * len(self._slips.items) + 5
+        self.panel.styles.height = tabs + rows + each * len(self._moments.items) + 5
 
     async def show_tab(self) -> None:
         self._found = review(self._game.view(self._seat))
-        self._slips.highlighted = None
-        self._slips.show(self._items())
+        self._moments.highlighted = None
+        self._moments.show(self._items())
         self.fit_panel(self.app.size.height)
         self._summary.redraw()
 
@@ -88,15 +91,17 @@ class ReviewScreen(Tabbed):
         ahead = leads(view, self._seat)
         columns = squeezed(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
-        legend = [("▲", "bad bold"), (" marks a slip.", "soft")] if self._found.moments else []
+        legend = (
+            [("▲", "bad bold"), (" marks a costly move.", "soft")] if self._found.moments else []
+        )
         lines.append([("The lead, move by move. ", "aqua bold"), *legend])
         wide = [lead for lead in columns for _ in range(step)]
-        lines += lead_chart(wide, 1 if height < 24 else 2 if height < 34 else 4)
+        lines += lead_chart(wide, 2 if height < 24 else 4 if height < 34 else 8)
         marks = [(" ", "text")] * len(wide)
         notes = self._found.moments
-        for note in (*notes, *notes[self._slips.highlighted or 0 :][:1]):
+        for note in (*notes, *notes[self._moments.highlighted or 0 :][:1]):
             column = min(len(wide) - 1, note.number * len(wide) // len(ahead))
-            chosen = marks[column][0] == "▲" and note is notes[self._slips.highlighted or 0]
+            chosen = marks[column][0] == "▲" and note is notes[self._moments.highlighted or 0]
             marks[column] = "▲", "ink bold on chip" if chosen else "bad bold"
         return [*lines, [(" " * AXIS_WIDTH, "text"), *marks]]
 

@@ -1,14 +1,12 @@
 """The score of the game in hand, as lines of text."""
 
-from gofish_tui.engine import Booked, plural
+from gofish_tui.engine import Booked
 from gofish_tui.tables.values.link import DealScore
-from gofish_tui.words.phrases import book_name, listed
-from gofish_tui.words.story import leads
+from gofish_tui.words.phrases import Voice, book_name, listed
 
-from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.spans import Span, pad, wrap
 from ..scene import Scene
-from ..table.log_panel import entry_spans
+from ..table.pieces.log import entry_spans
 
 _LABEL = 10
 _MOST_DEALS = 100
@@ -52,19 +50,10 @@ def making_lines(scene: Scene, width: int) -> list[list[Span]]:
     """How each player's points in this deal were made."""
     lines = []
     for seat, name in enumerate(scene.voice.names):
-        books = [_book_words(book) for book in scene.books(seat)]
+        books = [_book_words(book, scene.voice) for book in scene.books(seat)]
         words = listed(books) or f"no {book_name(scene.view.rules)}s"
         lines += wrap([(f"{name}: ", "text bold"), (words, "text")], width, indent=2)
     return lines
-
-
-def lead_lines(scene: Scene, width: int) -> list[list[Span]]:
-    ahead = leads(scene.view, scene.home)
-    whose = "Your" if scene.voice.you == scene.home else f"{scene.voice.names[scene.home]}'s"
-    title = [(f"{whose} lead, move by move", "aqua bold")]
-    if not any(ahead):
-        return [title, [("Level so far.", "soft")]]
-    return [title, *lead_chart(squeezed(ahead, width - AXIS_WIDTH))]
 
 
 def move_lines(scene: Scene, width: int) -> list[list[Span]]:
@@ -78,10 +67,10 @@ def move_lines(scene: Scene, width: int) -> list[list[Span]]:
 
 def sheet_lines(scene: Scene, width: int) -> list[list[Span]]:
     making = [[("How the points were made", "aqua bold")], *making_lines(scene, width)]
-    parts = deal_lines(scene, width), making, lead_lines(scene, width), move_lines(scene, width)
+    parts = deal_lines(scene, width), making, move_lines(scene, width)
     return [line for part in parts for line in ([], *part)][1:]
 
 
-def _book_words(book: Booked) -> str:
+def _book_words(book: Booked, voice: Voice) -> str:
     bonus = f" (+{book.points - 1} {_BONUSES[book.bonus]})" if book.bonus else ""
-    return plural(book.rank) + bonus
+    return voice.plural(book.rank) + bonus

@@ -10,6 +10,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
 from gofish_tui.words.occasions import daily_board_lines
+from gofish_tui.words.stats import best_scores
 
 from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
@@ -38,7 +39,7 @@ class ScoresScreen(Tabbed):
     MAX_WIDTH = 90
 
     def __init__(self, session: PlayerSession, scene: Scene | None) -> None:
-        super().__init__([*(["This game"] if scene else []), "Totals", "History", "Leaders"])
+        super().__init__([*(["This game"] if scene else []), "Totals", "History"])
         self._session, self._scene = session, scene
         self._game: str | None = None
         self._players = [session.player]
@@ -58,6 +59,7 @@ class ScoresScreen(Tabbed):
 
     async def action_begin(self, player: str = "") -> None:
         self._players = await self._session.viewable_players()
+        self.tabs.offer("Leaders", self._session.has_lobby or len(self._players) > 1)
         self._player = player if player in self._players else self._players[0]
         await self.show_tab()
 
@@ -107,7 +109,9 @@ class ScoresScreen(Tabbed):
         recent = await log.past_deals(player, self._game, _PAGE)
         ratings = await log.ratings(player, _RATINGS_CHARTED)
         title = [(await self._whose(), "gold bold")]
-        return lambda width: [title, *history_sheet.totals_lines(standing, recent, ratings, width)]
+        best = await best_scores(log, player, self._game)
+        totals = partial(history_sheet.totals_lines, standing, recent, ratings, best)
+        return lambda width: [title, *totals(width)]
 
     @property
     def _game_title(self) -> str:

@@ -9,7 +9,8 @@ from textual.binding import Binding
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
-from gofish_tui.tables.values.settings import PORTRAITS, SPEEDS, THEMES, Settings
+from gofish_tui.tables.values.faces import PORTRAITS
+from gofish_tui.tables.values.settings import SPEEDS, THEMES, Settings
 from gofish_tui.text import MAX_NAME, clean_name
 from gofish_tui.words.reports import shown_as_note
 
@@ -33,6 +34,11 @@ _CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
     "motion": ("Motion", _SWITCH, "Cards that travel, splashes and confetti."),
     "mouse": ("Mouse", _SWITCH, "Off leaves clicks and text selection to your terminal."),
     "ascii": ("ASCII only", _SWITCH, "For terminals and fonts without box drawing or suit signs."),
+    "alerts": (
+        "Turn alerts",
+        _SWITCH,
+        "Among other people: your turn shows in the window's title, and as a notification.",
+    ),
     "bell": ("Turn bell", _SWITCH, "Rings when the turn comes round to you."),
 }
 

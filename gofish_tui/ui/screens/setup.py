@@ -8,27 +8,30 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
+from gofish_tui.engine import GAMES, HOUSE_RULES, Rules
 from gofish_tui.engine.rules import MIN_PLAYERS
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.setup import MAX_TARGET, Seat, Setup
+from gofish_tui.tables.values.faces import faces_of
+from gofish_tui.tables.values.presets import PRESETS, preset_of, with_preset
+from gofish_tui.tables.values.setup import DECKS, MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
 
 from ..art.canvas import Canvas
-from ..art.portraits import empty_seat, face_of, largest_portrait, portrait
+from ..art.portraits import empty_seat, largest_portrait, portrait
 from ..art.spans import Spans
 from ..messages import Seated
 from ..widgets.choice import Choice, Go
+from ..widgets.face_picker import FacePicker
 from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.page import Question
+from .face_row import FaceRow
 from .seat_row import SeatRow
 from .settings import setting_choice
 
 _COUNTS = range(MIN_PLAYERS, max(rules.max_players for rules in GAMES.values()) + 1)
-_CHILDREN = Rules.from_options({"game": CLASSIC.game, "book_size": 2, "lucky_draw": "match"})
 _ON_OFF = ((False, "off"), (True, "on"))
 
 
@@ -46,9 +49,11 @@ class SetupScreen(Form[None]):
         self.session, self.setup = session, setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house: list[Choice[Any]] = []
-        presets = [("quick", "Quick"), ("children", "Young children")]
-        presets += [(name, rules.title) for name, rules in GAMES.items()]
-        self._preset = Choice("Game", presets, self._preset_of(setup), id="preset")
+        presets = [(each, each.title) for each in PRESETS]
+        self._preset = Choice("Game", presets, preset_of(setup), id="preset")
+        note = "Pictures put a sea creature on each rank, for everyone at the table."
+        self._deck = Choice("Deck", [(each, each) for each in DECKS], setup.deck, note, id="deck")
+        self._faces = FaceRow()
         self._count = Choice(
             "Players", [(n, str(n)) for n in _COUNTS], len(setup.seats), id="count"
         )
@@ -71,22 +76,27 @@ class SetupScreen(Form[None]):
         with self._rows:
             yield from (self._preset, self._count)
             yield from self._seats
+            yield self._faces
             yield Row("Match to", self._typed_target, self._target)
-            yield from (self._fold, setting_choice(self.session.settings, "speed"), self._coach)
+            yield from (
+                self._fold,
+                self._deck,
+                setting_choice(self.session.settings, "speed"),
+                self._coach,
+            )
             yield from self.more_rows()
             yield Go(self.GO, "start")
 
     def paint(self, canvas: Canvas) -> None:
         """Whoever will play looks over the form, where there is room."""
         super().paint(canvas)
-        seats = self.setup.with_everyone_named(self.session.settings.name).seats
+        seats = self.setup.seats
         floor = self.panel.region.y
         if size := largest_portrait(canvas.look, canvas.width // len(seats) - 1, min(floor - 1, 8)):
             slot = min(canvas.width // len(seats), size[0] + 4)
             left = (canvas.width - slot * len(seats) + slot - size[0]) // 2
-            for number, seat in enumerate(seats):
-                own = self.session.settings.portrait if number in self.setup.humans[:1] else ""
-                picture = portrait(face_of(seat.name, seat.level, own), size, "glad")
+            for number, face in enumerate(self._seat_faces()):
+                picture = portrait(face, size, "glad")
                 if self.is_open(number):
                     picture = empty_seat(size, canvas.look)
                 canvas.put(picture, left + number * slot, floor - size[1])
@@ -113,8 +123,14 @@ class SetupScreen(Form[None]):
                 row.show(setup.seats[number], named.seats[number].name, self.is_open(number))
         self._count.note = f"{rules.title} is for 2 to {rules.max_players}."
         self._count.set(len(setup.seats))
-        children = "Pairs, lucky draws and gentle bots: a game that a five-year-old can win."
-        self._preset.note = children if self._preset.value == "children" else pitch(rules)
+        self._preset.set(preset_of(setup))
+        self._preset.note = pitch(self._preset.value)
+        self._deck.set(setup.deck)
+        faces = self._seat_faces()
+        self._faces.show({number: faces[number] for number in self._choosers()})
+        self._faces.display = bool(
+            setup.deck == "pictures" and self.app.look.pictures and self._choosers()
+        )
         presets = (2, 3, 5) if rules.match_counts == "deals" else (20, 50, 100)
         targets = [None, *sorted({*presets, setup.target or presets[0]})]
         self._target.set(setup.target, [(each, str(each or "one deal")) for each in targets])
@@ -122,7 +138,7 @@ class SetupScreen(Form[None]):
         note = f"Play deals until someone has this many {unit}. Pick a number, or type one."
         self._target.note = self._typed_target.note = note
         self._fold.display = rules.takes_house_rules
-        self._fold.note = "Pairs or fours, lucky draws, who goes next, and refills."
+        self._fold.note = "Pairs, a short deck, lucky draws, who goes next, refills and the ending."
         for choice in self._house:
             key = choice.id or ""
             choice.display = rules.takes_house_rules and self._fold.value
@@ -144,10 +160,10 @@ class SetupScreen(Form[None]):
         key, setup = event.choice.id or "", self.setup
         value: Any = event.choice.value
         if key == "preset":
-            self.setup = self._from_preset(value)
+            self.setup = with_preset(setup, value)
         elif key == "count":
             self.setup = replace(setup, seats=(*setup.seats, *[self.new_seat()] * value)[:value])
-        elif key in ("target", "coach", "clock"):
+        elif key in ("target", "coach", "clock", "deck"):
             self.setup = replace(setup, **{key: value})
         elif key in HOUSE_RULES:
             self.setup = replace(
@@ -186,24 +202,31 @@ class SetupScreen(Form[None]):
         self.show_setup()
         self.redraw()
 
-    def _preset_of(self, setup: Setup) -> str:
-        if setup.rules == _CHILDREN:
-            return "children"
-        return "quick" if setup == self.session.quick_setup else setup.rules.game
+    def action_face(self, number: int) -> None:
+        async def picked(face: str | None) -> None:
+            if face and number == self.setup.humans[0]:
+                await self.session.choose_portrait(face)
+            elif face:
+                self.setup = self.setup.with_seat(
+                    number, replace(self.setup.seats[number], portrait=face)
+                )
+            await self._changed()
 
-    def _from_preset(self, name: str) -> Setup:
-        """The people stay in their seats."""
-        setup, quick = self.setup, self.session.quick_setup
-        if name == "quick" and len(setup.humans) == 1:
-            return quick
-        rules = {"quick": quick.rules, "children": _CHILDREN, **GAMES}[name]
-        was, level = ("gentle", "medium") if name != "children" else (None, "gentle")
-        seats = tuple(
-            replace(seat, level=level) if seat.level and was in (None, seat.level) else seat
-            for seat in setup.seats
+        faces, named = (
+            self._seat_faces(),
+            self.setup.with_everyone_named(self.session.settings.name),
         )
-        same_unit = rules.match_counts == setup.rules.match_counts and name in GAMES
-        return replace(setup, rules=rules, seats=seats, target=setup.target if same_unit else None)
+        taken = tuple(faces[seat] for seat in self._choosers())
+        self.app.push_screen(FacePicker(named.seats[number].name, faces[number], taken), picked)
+
+    def _seat_faces(self) -> tuple[str, ...]:
+        seats = self.setup.with_everyone_named(self.session.settings.name).seats
+        own = dict.fromkeys(self.setup.humans[:1], self.session.settings.portrait)
+        return faces_of((s.name, s.level, own.get(n, s.portrait)) for n, s in enumerate(seats))
+
+    def _choosers(self) -> list[int]:
+        """The seats whose faces are chosen here."""
+        return [number for number in self.setup.humans if not self.is_open(number)]
 
     async def action_start(self) -> None:
         self.setup.check()

@@ -17,14 +17,15 @@ class Tabbed(Page[None]):
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
-        self.tabs, self._names = Tabs(names), names
+        self.tabs = Tabs(names)
 
     async def show_tab(self) -> None:
         raise NotImplementedError
 
     async def action_turn(self, step: int) -> None:
-        await self.action_tab((self._names.index(self.tabs.value) + step) % len(self._names))
+        names = self.tabs.names
+        await self.action_tab((names.index(self.tabs.value) + step) % len(names))
 
     async def action_tab(self, order: int) -> None:
-        self.tabs.set(self._names[order])
+        self.tabs.set(self.tabs.names[order])
         await self.show_tab()

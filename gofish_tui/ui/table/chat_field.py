@@ -1,7 +1,6 @@
 """A line of chat being written."""
 
 from textual.binding import Binding
-from textual.message import Message
 
 from gofish_tui.tables.values.chat import MAX_CHAT, QUICK_PHRASES
 
@@ -18,11 +17,8 @@ class ChatField(Field):
             Binding(f"f{order + 2}", f"phrase({order})", phrase, key_display=" ")
             for order, phrase in enumerate(QUICK_PHRASES)
         ),
-        Binding("escape", "leave", "close"),
+        Binding("escape", "screen.close_chat", "close"),
     ]
-
-    class Closed(Message):
-        pass
 
     def __init__(self, draft: str) -> None:
         super().__init__(draft, MAX_CHAT, "Say something to the table")
@@ -38,6 +34,3 @@ class ChatField(Field):
     async def action_phrase(self, order: int) -> None:
         self.value = QUICK_PHRASES[order]
         await self.action_submit()
-
-    def action_leave(self) -> None:
-        self.post_message(self.Closed())

@@ -41,6 +41,8 @@ class TableMenu(Dialog[None]):
         update = self._link.latest
         note = leaving_note(update)
         warns = bool(note and (update.warning or update.cost_of_leaving))
+        if update.deck == "pictures":  # where a small child may be tapping
+            note, warns = note or "This takes you away from the table.", True
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
         return [
             each._replace(note=note, warns=warns) if each.action in ("leave", "app.quit") else each
@@ -54,8 +56,8 @@ class TableMenu(Dialog[None]):
         self.post_message(ScoresWanted(self._scene))
 
     def action_help(self) -> None:
-        match = self._link.latest.match
-        self.post_message(HelpWanted(match.rules, match.target))
+        update = self._link.latest
+        self.post_message(HelpWanted(update.match.rules, update.match.target, update.deck))
 
     def action_people(self) -> None:
         self.app.push_screen(People(self._link))
@@ -85,7 +87,7 @@ class People(Dialog[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "remove":
-            return self._link.latest.is_opener and bool(self._people)
+            return self._link.latest.may("remove") and bool(self._people)
         return action != "mute" or bool(self._people)
 
     async def action_mute(self, order: int | None = None) -> None:

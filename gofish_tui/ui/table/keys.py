@@ -2,11 +2,15 @@
 
 from textual.binding import Binding
 
-from gofish_tui.engine import RANKS
+from gofish_tui.engine import RANKS, Rank
 
 from ..widgets.key_bar import REMINDER
-from .hand import rank_key
-from .seats import SEAT_KEYS
+
+SEAT_KEYS = "zxcv"
+
+
+def rank_key(rank: Rank) -> str:
+    return rank.lower()
 
 
 def key(
@@ -20,8 +24,8 @@ def _reminder(keys: str, action: str, label: str, use: str, shown_as: str) -> Bi
     return Binding(keys, action, label, True, shown_as, priority=True, tooltip=use, group=REMINDER)
 
 
-_MORE_KEYS = {"T": ",0", "*": ",asterisk"}
-_RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or w for the joker. In a duel, that is the ask."
+_MORE_KEYS = {"T": ",0", "*": ",w"}
+_RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
 
 COPY = key("y", "copy", "copy", "Copy the invitation, or your daily result.")
 SCORES = key("s", "scores", "scores", "The score log, with every move.")
@@ -30,22 +34,24 @@ SCROLL = [
     key("pageup", "scroll(-3)", "", "Scroll the account of play.", "PgUp PgDn"),
     key("pagedown", "scroll(3)"),
 ]
-PICKING = [
+HAND = [
     _reminder("2", "rank('2')", "rank", _RANK_USE, "2–A"),
     *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
+    key("left", "step(-1)", "", "Move along your hand.", "← →"),
+    key("right", "step(1)"),
+]
+SEATS = [
     key(SEAT_KEYS[0], "ask(0)", "", "Ask that opponent for the picked rank.", SEAT_KEYS),
     # The bar shows the first that is in force, which names as many keys as there are opponents.
     *(
         _reminder(SEAT_KEYS[order], f"ask({order})", "player", "", SEAT_KEYS[: order + 1])
         for order in (3, 2, 1)
     ),
-    key("left", "along_hand(-1)", "", "Move along your hand.", "← →"),
-    key("right", "along_hand(1)"),
     key("up,shift+tab", "along_seats(-1)", "", "Choose the opponent.", "↑ ↓ Tab"),
     key("down,tab", "along_seats(1)"),
 ]
 PLAYING = [
-    *PICKING,
+    *SEATS,
     key("enter", "start", "start"),
     key("enter", "lift_cover", "show my hand"),
     key("enter", "enter", "", "Make the picked move.", "Enter"),
@@ -63,6 +69,7 @@ PLAYING = [
     key("slash", "chat", "chat", "Chat, on a server."),
     COPY,
     key("i", "invite", "invite", "Invite someone from the lobby to a table that you opened."),
+    key("plus", "add_seat", "add a seat", "For someone waiting at a table that you opened.", "+"),
     key("e", "networks", "network", "As a host: invite friends on another of your networks."),
     key("g", "change_game", "change game", "Between games: change the rules or the seats."),
     key("o", "settings", "your name", "Before and after a deal: your name and portrait."),

@@ -1,99 +1,83 @@
-"""What the table says it is waiting for, and a new player's first tips."""
+"""The two lines beneath the hand: what the table is waiting for, and a note."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from gofish_tui.engine import Rank, View, plural
+from textual.geometry import Region
+
+from gofish_tui.engine import Ask
+from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.link import Update
-from gofish_tui.tables.values.settings import Settings
 from gofish_tui.words.occasions import next_label
-from gofish_tui.words.phrases import book_name, listed, number
+from gofish_tui.words.phrases import listed
+from gofish_tui.words.reports import seatless_note
 
-from ..art.spans import CHIP, Spans
-from ..scene import Scene
-from .hand import rank_key
-from .seats import SEAT_KEYS
-
-Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "result"]
-#: Ways of saying one thing, the fullest first.
-Status: TypeAlias = tuple[Spans, ...]
+from ..art.canvas import Canvas
+from ..art.spans import CHIP, Spans, first_that_fits, width_of, wrap
+from .keys import SEAT_KEYS, rank_key
+from .lessons import next_lesson
 
 _YOUR_TURN = " Your turn ", CHIP
 
 
-def your_turn(scene: Scene, rank: Rank | None, target: int | None, touch: bool) -> Status:
-    if rank is None or target is None:
-        return [_YOUR_TURN, ("  Tap a card" if touch else "  Pick a rank that you hold", "text")], [
-            _YOUR_TURN
-        ]
-    duel = len(scene.others) == 1
-    if touch:
-        words = "Tap a card to ask for it" if duel else f"Ask whom for {plural(rank)}? Tap them"
-        return [_YOUR_TURN, (f"  {words}", "text bold")], [_YOUR_TURN]
-    keys = rank_key(rank) if duel else " ".join(SEAT_KEYS[: len(scene.others)])
-    if scene.view.rules.ask_or_draw and scene.view.stock:
-        keys += "; d draws"
-    return _offer(f"Ask {scene.voice.names[target]} for {plural(rank)}?", keys)
+class Prompt(NamedTuple):
+    #: Ways of saying one thing, the fullest first.
+    status: Sequence[Spans]
+    #: What a click on it does.
+    action: str = ""
 
 
-def draw(picked: bool, touch: bool) -> Status:
-    if touch:
-        return [_YOUR_TURN, ("  Tap Draw to draw a card", "text bold")], [_YOUR_TURN]
-    if picked:
-        return _offer("Draw a card?", "d")
-    return [_YOUR_TURN, ("  Press d to draw a card", "text")], [_YOUR_TURN]
+def paint_prompt(canvas: Canvas, space: Region, prompt: Prompt, note: Spans) -> None:
+    if prompt.action:
+        first_line = space.clip(space.right, space.y + 1)
+        canvas.spot(space.grow((1, 0, 0, 0)) if canvas.look.touch else first_line, prompt.action)
+    lines = [first_that_fits(space.width, *prompt.status), list(note)]
+    if width_of(note) > space.width:  # a long note takes both lines, after the briefest status
+        lines = wrap([*prompt.status[-1], (" ", "text"), *note], space.width)
+        lines[1:] = [[span for line in lines[1:] for span in line]]
+    for y, line in enumerate(lines, space.y):
+        canvas.centre(y, line, space)
 
 
-def _offer(question: str, keys: str) -> Status:
-    asked = [_YOUR_TURN, (f"  {question}", "text bold")]
-    return [*asked, (f"  Enter, or {keys}", "soft")], asked, [_YOUR_TURN]
+def prompt_for(model: TableModel, clocks: Sequence[int | None], touch: bool) -> Prompt:
+    match model.phase:
+        case "waiting" if model.may("start"):
+            return Prompt(
+                _press("Enter", "to start now, with bots in the open seats", touch), "start"
+            )
+        case "waiting":
+            return _quietly("The deal comes when the seats are full")
+        case "pacing":
+            return Prompt([[("A tap skips ahead" if touch else "Space skips ahead", "soft")], ()])
+        case "cover":
+            name = model.voice.names[model.view.turn or 0]
+            return Prompt(_press("Enter", f"when only {name} is looking", touch), "lift_cover")
+        case "turn":
+            return _by_finger(model) if touch else _by_key(model)
+        case "others":
+            return _others(model, clocks)
+        case "result":
+            return _result(model, touch)
 
 
-def _press(key: str, words: str, touch: bool) -> Status:
-    chip = (" Tap here " if touch else f" {key} ", CHIP)
-    return [chip, (f" {words}", "text")], [chip]
+def standing_note(model: TableModel, touch: bool) -> Spans:
+    """What is said when there is no complaint or advice."""
+    update, phase = model.update, model.phase
+    if update.warning:
+        return [(f"Not saved. {update.warning}", "bad")]
+    if seatless := seatless_note(update):
+        how = (" Tap Add a seat." if touch else " + adds one.") if model.may("add_seat") else ""
+        return [(seatless + how, "aqua")]
+    if phase in ("waiting", "result") and model.offers_name:
+        how = "Tap “your name”" if touch else "Press o"
+        why = "put your name to this result" if phase == "result" else "tell the others your name"
+        return [(f"{how} to {why}.", "aqua")]
+    if phase == "turn" and (lesson := next_lesson(model, touch)):
+        return [(lesson.tip, "aqua")]
+    return ()
 
 
-def waiting(update: Update, touch: bool) -> Status:
-    if update.may_start:
-        return _press("Enter", "to start now, with bots in the open seats", touch)
-    return ([("The deal comes when the seats are full", "soft")],)
-
-
-def cover(name: str, touch: bool) -> Status:
-    return _press("Enter", f"when only {name} is looking", touch)
-
-
-def others(scene: Scene, update: Update, seconds: int | None) -> Status:
-    """``seconds`` are those left to whoever is on turn."""
-    turn = scene.view.turn
-    if update.paused:
-        return ([("Paused until a player comes back", "soft")],)
-    if turn is None:
-        return ((),)
-    name = scene.voice.names[turn]
-    if seconds is not None:
-        state = "is away" if update.seats[turn].presence == "away" else "is short of time"
-        return ([(f"{name} {state}: a bot covers in {seconds} s", "bad")],)
-    return ([(f"Waiting for {name}", "soft")],)
-
-
-def result(update: Update, touch: bool) -> Status:
-    what = next_label(update)
-    if not update.mine and update.people:
-        words = (
-            "You play when the others are ready" if update.waiting else "The players may play on"
-        )
-        return ([(words, "soft")],)
-    if any(update.seats[seat].ready for seat in update.mine):
-        present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
-        awaited = [seat.name for seat in present if not seat.ready]
-        return ([(f"Waiting for {listed(awaited) or 'the server'}", "soft")],)
-    ready = [seat.name for seat in update.seats if seat.ready]
-    offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
-    return ([*offer, (f"   Ready: {listed(ready)}", "good")], offer) if ready else (offer,)
-
-
-def own_clock(update: Update, clocks: tuple[int | None, ...], touch: bool) -> str:
+def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
     for seat in update.mine:
         presence = update.seats[seat].presence
         if presence == "covered":
@@ -104,41 +88,65 @@ def own_clock(update: Update, clocks: tuple[int | None, ...], touch: bool) -> st
     return ""
 
 
-def lesson(
-    settings: Settings, view: View, rank: Rank | None, coach: bool, touch: bool
-) -> tuple[str, str]:
-    """The next tip, and the setting that counts it. After how to ask comes what is special."""
-    rules = view.rules
-    key = rank_key(rank) if rank else "its key"
-    first = f"Ask for a rank you hold: press {key} or click its card."
-    if len(view.players) > 2:
-        first = f"Pick a rank ({key}, or a click), then a player (z, or a click)."
-    basics = [
-        "You can ask for any rank that you hold." if touch else first,
-        "Only a rank that you hold can be asked for."
-        if rules.ask_or_draw
-        else "A hit earns another ask. A miss draws a card from the pond.",
-        f"{number(rules.book_size).capitalize()} of a kind make a {book_name(rules)}, and score.",
-        "Whoever asks for a rank holds it. "
-        + ("Press h for a hint." if coach and not touch else "Remember!"),
-    ]
-    counter, special = "lessons", []
-    if rules.ask_or_draw:
-        counter = "split_lessons"
-        special = [
-            f"Each turn is one ask or one draw{'' if touch else ' (d)'}, and then it passes.",
-            f"First to {rules.books_to_win} {book_name(rules)}s wins. A fourth card is dead.",
-        ]
-    elif rules.joker_bonus:
-        counter = "deluxe_lessons"
-        special = [
-            f"The two jokers{'' if touch else ' (w)'} score {1 + rules.joker_bonus}. "
-            "Gold tiles mark a bonus.",
-            f"Your second pair of one rank scores {1 + rules.repeat_bonus}, not 1.",
-        ]
-    knows_how = settings.lessons > 0 or rules.ask_or_draw
-    if knows_how and 0 <= (seen := getattr(settings, counter)) < len(special):
-        return special[seen], counter
-    return (
-        (basics[settings.lessons], "lessons") if 0 <= settings.lessons < len(basics) else ("", "")
-    )
+def _by_key(model: TableModel) -> Prompt:
+    view, move = model.view, model.selection.move(model.view)
+    if move is None:
+        how = "Pick a card" if model.selection.can_ask(view) else "Press d to draw a card"
+        return Prompt([[_YOUR_TURN, (f"  {how}", "text")], [_YOUR_TURN]])
+    question, keys = "Draw a card?", "d"
+    if isinstance(move, Ask):
+        count, words = len(view.opponents), model.voice.move(move)
+        question = f"{words[0].upper()}{words[1:]}?"
+        keys = rank_key(move.rank) if count == 1 else " ".join(SEAT_KEYS[:count])
+        keys += "; d draws" if view.rules.ask_or_draw and view.stock else ""
+    asked = [_YOUR_TURN, (f"  {question}", "text bold")]
+    return Prompt([[*asked, (f"  Enter, or {keys}", "soft")], asked, [_YOUR_TURN]], "enter")
+
+
+def _by_finger(model: TableModel) -> Prompt:
+    view, move = model.view, model.selection.move(model.view)
+    if not model.selection.can_ask(view) or (move and not isinstance(move, Ask)):
+        how = "Tap Draw to draw a card"
+    elif not isinstance(move, Ask):
+        how = "Tap a card"
+    elif model.asks_at_once(by_tap=True):
+        how = "Tap a card to ask for it"
+    else:
+        how = f"Ask whom for {model.voice.plural(move.rank)}? Tap them"
+    return Prompt([[_YOUR_TURN, (f"  {how}", "text bold")], [_YOUR_TURN]])
+
+
+def _others(model: TableModel, clocks: Sequence[int | None]) -> Prompt:
+    update, turn = model.update, model.view.turn or 0
+    name = model.voice.names[turn]
+    if update.paused:
+        return _quietly("Paused until a player comes back")
+    if (seconds := clocks[turn]) is None:
+        return _quietly(f"Waiting for {name}")
+    state = "is away" if update.seats[turn].presence == "away" else "is short of time"
+    return Prompt([[(f"{name} {state}: a bot covers in {seconds} s", "bad")]])
+
+
+def _result(model: TableModel, touch: bool) -> Prompt:
+    update = model.update
+    if update.waiting and not update.is_seatless:
+        return _quietly("You play when the others are ready")
+    if update.waiting or not model.may("next_deal"):
+        return _quietly("The players may play on")
+    if any(update.seats[seat].ready for seat in update.mine):
+        present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
+        awaited = [seat.name for seat in present if not seat.ready]
+        return _quietly(f"Waiting for {listed(awaited) or 'the server'}")
+    what, ready = next_label(update), [seat.name for seat in update.seats if seat.ready]
+    offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
+    status = [[*offer, (f"   Ready: {listed(ready)}", "good")], offer] if ready else [offer]
+    return Prompt(status, "next_deal")
+
+
+def _quietly(words: str) -> Prompt:
+    return Prompt([[(words, "soft")]])
+
+
+def _press(key: str, words: str, touch: bool) -> list[Spans]:
+    chip = (" Tap here " if touch else f" {key} ", CHIP)
+    return [[chip, (f" {words}", "text")], [chip]]

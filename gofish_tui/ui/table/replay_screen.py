@@ -5,37 +5,24 @@ from collections.abc import Sequence
 from textual import events
 from textual.geometry import Region
 
-from gofish_tui.engine import Game, Match
+from gofish_tui.model.board import Replay
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.words.rulebook import summary
 
 from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP
-from ..messages import Record, ReviewWanted, WentBack
+from ..messages import HelpWanted, Record, ReviewWanted, WentBack
 from .keys import HELP, SCORES, key
-from .playback import PACES, Playback
-from .table_base import Aim, TableBase
+from .motion.pacer import Tempo
+from .motion.playback import PACES
+from .pieces.table_top import Marks
+from .prompts import Prompt, paint_prompt
+from .table_top_screen import TableTopScreen
 
 _FAR = 10**6
 
 
-def _playback(record: Record, seat: int) -> Playback:
-    game = Game.from_record(record)
-    seats = range(len(game.players))
-    update = Update(
-        position=(1, game.moves_made),
-        seats=tuple(SeatStatus("", None, "here") for _ in seats),
-        mine=(),
-        views={seat: game.view(seat) for seat in (None, *seats)},
-        match=Match(game.rules, len(seats)),
-    )
-    playback = Playback(update, playing=False)
-    playback.viewer = seat
-    return playback
-
-
-class ReplayScreen(TableBase):
+class ReplayScreen(TableTopScreen):
     BINDINGS = [
         key("left", "step(-1)", "prev", "One move back or on.", "←"),
         key("right", "step(1)", "next", "", "→"),
@@ -64,28 +51,25 @@ class ReplayScreen(TableBase):
         moment: tuple[int, str] | None = None,
     ) -> None:
         """``moment`` is where in the history to begin, and what to say there."""
-        super().__init__(session, _playback(records[0], seat or 0))
+        super().__init__(session)
         self._records, self._record = records, 0
-        self._autoplay = False
+        self._memory_open = False
+        self.pacer.paused = True
         at, self._news = moment or (0, "")
-        self.playback.skip(next((stop for stop in self._stops if stop >= at), None))
+        self._open(seat or 0, at)
 
-    @property
-    def pace(self) -> float:
-        return super().pace or PACES["fast"]
+    def _open(self, seat: int, at: int) -> None:
+        own = self.session.settings
+        self.replay = replay = Replay(self._records[self._record], seat, (own.name, own.portrait))
+        self.playback.restart(replay.board, next((n for n in replay.stops if n >= at), None))
 
-    def frame_rate(self) -> int:
-        return max(0, super().frame_rate())
-
-    @property
-    def _stops(self) -> list[int]:
-        """The history's length before each move, and after the last."""
-        whole = self.playback.whole
-        return [*whole.decisions, len(whole.history)]
+    def tempo(self) -> Tempo:
+        pace, frame_rate = super().tempo()
+        return Tempo(pace or PACES["fast"], max(0, frame_rate))
 
     @property
     def _move(self) -> int:
-        return sum(stop < self.playback.shown for stop in self._stops[:-1])
+        return self.replay.moves_before(self.playback.shown)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         may = {"export": bool(self.app.surroundings.export), "record": len(self._records) > 1}
@@ -95,73 +79,74 @@ class ReplayScreen(TableBase):
         self.complaint = self._news = ""
         self.redraw()
 
-    def play_on(self) -> None:
-        if self._autoplay:
-            super().play_on()
-        else:
-            self.redraw()
+    def redraw(self) -> None:
+        self.table.show(self.playback.scene, Marks(memory_open=self._memory_open))
+        self.show_frame()
 
-    def paint_still(self, canvas: Canvas) -> None:
-        scene, moves = self.playback.scene, len(self._stops) - 1
-        view, count = scene.view, len(self._records)
-        prompt = self.paint_table(canvas, Aim()).prompt
+    def paint(self, canvas: Canvas) -> None:
+        if (scene := self.table.scene) is None:
+            return
+        view, moves, count = scene.view, len(self.replay.stops) - 1, len(self._records)
+        space = self.paint_table(canvas).prompt
         which = f" {self._record + 1} of {count:,}" if count > 1 else ""
-        self.paint_banner(canvas, f"Replay{which} · {summary(view.rules)}", self.progress(canvas))
+        title = f"Replay{which} · {summary(view.rules, None, scene.voice.deck)}"
+        self.paint_banner(canvas, title, self.table.progress(canvas))
         where = f" After move {self._move} of {moves} " if self._move else " The deal "
         where = f" Game over, after {moves} moves " if view.over else where
         sight = f"as {scene.voice.names[scene.home]} saw it"
         sight = "all hands face up" if scene.open_hands else sight
         note = (self.complaint, "bad bold") if self.complaint else (self._news, "aqua")
-        self.paint_prompt(
-            canvas, prompt, ([(where, CHIP), (f"  {sight}", "text")], [(where, CHIP)]), [note]
-        )
+        status = [[(where, CHIP), (f"  {sight}", "text")], [(where, CHIP)]]
+        paint_prompt(canvas, space, Prompt(status), [note])
         if not note[0]:
-            _paint_timeline(canvas, prompt.shrink((1, 2, 0, 2)), self._move, moves)
+            _paint_timeline(canvas, space.shrink((1, 2, 0, 2)), self._move, moves)
 
     def action_go(self, move: int) -> None:
-        self._autoplay = False
-        self.stop_pacing()
-        stops = self._stops
+        stops, self.pacer.paused = self.replay.stops, True
         self.playback.skip(stops[max(0, min(move, len(stops) - 1))])
-        self.redraw()
+        self.pacer.play_on()
 
     def action_step(self, moves: int) -> None:
         self.action_go(self._move + moves)
 
     def action_autoplay(self) -> None:
-        if self._autoplay and self.playback.behind:
+        if self.playback.behind and not self.pacer.paused:
             self.action_step(0)
             return
         if not self.playback.behind:
             self.action_go(0)
-        self._autoplay = True
-        self.play_on()
+        self.pacer.paused = False
+        self.pacer.play_on()
 
     def action_next_seat(self) -> None:
-        self.playback.viewer = ((self.playback.viewer or 0) + 1) % len(self.playback.update.seats)
+        self.replay.next_seat()
+        self.playback.take(self.replay.board)
         self.redraw()
 
     def action_all_hands(self) -> None:
-        views = self.playback.update.views
-        everyone = {seat: view for seat, view in views.items() if seat is not None}
-        self.playback.open_views = {} if self.playback.open_views else everyone
+        self.replay.all_hands = not self.replay.all_hands
+        self.playback.take(self.replay.board)
         self.redraw()
 
     def action_memory(self) -> None:
-        self.memory_open = not self.memory_open
+        self._memory_open = not self._memory_open
         self.redraw()
 
     def action_record(self, step: int) -> None:
         self._record = (self._record + step) % len(self._records)
-        self.playback = _playback(self._records[self._record], 0)
+        self._open(0, 0)
         self.action_go(0)
+
+    def action_help(self) -> None:
+        scene = self.playback.scene
+        self.post_message(HelpWanted(scene.view.rules, None, scene.voice.deck))
 
     async def action_export(self) -> None:
         self._news = await self.app.export(self._records[self._record])
         self.redraw()
 
     def action_review(self) -> None:
-        self.post_message(ReviewWanted(self._records[self._record], [self.playback.viewer or 0]))
+        self.post_message(ReviewWanted(self._records[self._record], [self.replay.seat]))
 
     def action_back(self) -> None:
         self.post_message(WentBack())

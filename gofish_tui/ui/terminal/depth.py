@@ -31,6 +31,9 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
     if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):
         return Depth.NONE
+    if term.startswith("screen") and "TMUX" not in environment:
+        # GNU screen passes on the COLORTERM of the terminal outside, and garbles such colours.
+        return Depth.EIGHT_BIT if "256" in term or "COLORTERM" in environment else Depth.SIXTEEN
     if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
         return Depth.TRUE
     if "WT_SESSION" in environment or any(name in term for name in _MODERN):

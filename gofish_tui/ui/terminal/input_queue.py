@@ -1,10 +1,11 @@
-"""Keys and clicks, one at a time and in order, with the slips left out."""
+"""Keys and clicks, one at a time and in order, without those that were not meant."""
 
 import asyncio
 import unicodedata
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from textual import events
@@ -60,7 +61,8 @@ class InputQueue:
         self._app, self._deliver, self._receipts = app, deliver, receipts
         self._waiting: deque[events.Event] = deque()
         self._arrival, self._idle = asyncio.Event(), asyncio.Event()
-        self._key, self._key_gap = "", 0.0
+        #: The key being handled, and how long after the same key it came, if that was the last.
+        self.key, self._key_gap = "", 0.0
         self._last_click = -1.0, Offset()
         self._dropping_click = False
         #: Whether the last input was a letter typed into a field.
@@ -87,6 +89,15 @@ class InputQueue:
     def backlog(self) -> int:
         return len(self._waiting)
 
+    @property
+    def window_has_focus(self) -> bool:
+        """As far as is known. Not every terminal says."""
+        return self._focused_at is not None
+
+    def repeats(self, key: str) -> bool:
+        """Whether the input being handled is that key, as the one before it was."""
+        return self.point is None and self.key == key and self._key_gap < inf
+
     async def drained(self) -> None:
         await self._idle.wait()
 
@@ -104,7 +115,7 @@ class InputQueue:
         if self._key_gap > REPEAT_SECONDS:
             await asyncio.sleep(self.time + NEXT_REPEAT_SECONDS - now())
             following = self._waiting[0] if self._waiting else None
-            return isinstance(following, events.Key) and following.key.lower() == self._key
+            return isinstance(following, events.Key) and following.key.lower() == self.key
         return True
 
     async def run(self) -> None:
@@ -161,8 +172,8 @@ class InputQueue:
             plain = unicodedata.normalize("NFKC", event.character).casefold()
             if plain.isascii() and plain.isalnum() and len(plain) == 1:
                 event.key = plain
-        same = event.key == self._key and self.point is None
-        self._key, self._key_gap = event.key, event.time - self.time if same else 1e9
+        same = event.key == self.key and self.point is None
+        self.key, self._key_gap = event.key, event.time - self.time if same else inf
         self.time, self.point, self.doubled = event.time, None, False
         self._focused_at = self._focused_at or 0.0  # it has the focus, whatever it last said
         return True

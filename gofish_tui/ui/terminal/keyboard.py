@@ -31,6 +31,8 @@ _WHOLE = re.compile(r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~
 _BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?")
 # What may follow an Esc that has already been sent on, and still be the rest of its sequence.
 _LATE_REST = re.compile(r"\[[0-9;<A-DFHIMOZ]|O[A-DFHP-S]")
+# Textual takes a mouse's Back and Forward buttons, which are numbered from 128, for the first two.
+_EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
 _MAX_SEQUENCE = 32
 # Not resizes: a size comes from the terminal driver, where it is checked.
 _WANTED = (
@@ -114,7 +116,7 @@ class Keyboard:
         if whole := _WHOLE.match(text):
             if whole[0] == _PASTE_START:
                 self._paste, self.deadline = "", now() + PATIENCE_SECONDS
-            elif len(whole[0]) <= _MAX_SEQUENCE:
+            elif len(whole[0]) <= _MAX_SEQUENCE and not _EXTRA_BUTTON.match(whole[0]):
                 found += [event for event in parse_input(whole[0]) if isinstance(event, _WANTED)]
             return text[whole.end() :]
         begun = _BEGUN.match(text)

@@ -6,11 +6,13 @@ from typing import Any
 from rich.console import Console
 from textual import events, on
 from textual.driver import Driver
+from textual.message import Message
 
 from .frames import Frames
 from .input_queue import InputQueue
 from .internals import SharedApp, no_exit
 from .receipts import Receipt, Receipts
+from .window import Window
 
 _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _QUEUED = (
@@ -19,6 +21,15 @@ _QUEUED = (
 )
 #: These do not wait their turn, since what they are waiting for may be stuck.
 _URGENT_KEYS = ("ctrl+c", "ctrl+z")
+
+
+#: Writes two signs on a row that receipts never use, asks where the cursor is, and erases them.
+_PROBE_ROW, _PROBE_SIGNS = 14, "▀♠"
+_WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SIGNS}\x1b[6n\r\x1b[K"
+
+
+class SignsTooWide(Message):
+    """The terminal gives two cells to signs that the game draws in one."""
 
 
 def mouse_mode(on: bool) -> str:
@@ -39,6 +50,7 @@ class TerminalApp(SharedApp):
         self.send: Callable[[str], None] = lambda data: None
         #: Sends what ``frames`` has been given to draw.
         self.flush: Callable[[], None] = lambda: None
+        self.window = Window(lambda data: self.send(data))
         # Styles remember the codes of the first console to draw them, so all must be alike.
         self.console = Console(
             color_system="truecolor",
@@ -64,8 +76,14 @@ class TerminalApp(SharedApp):
     @on(events.Mount)
     def _start_reading(self) -> None:
         self.frames.forget(*self.size)
+        if not self.frames.ascii:
+            self.send(_WIDTH_PROBE)
         self.app_resume_signal.subscribe(self, self.repaint_terminal)
+        self.app_suspend_signal.subscribe(self, self._restore_title, immediate=True)
         self.run_worker(self.input.run())
+
+    def _restore_title(self, *_: Any) -> None:
+        self.window.set_title("")
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size != self.size:
@@ -74,7 +92,10 @@ class TerminalApp(SharedApp):
 
     async def on_event(self, event: events.Event) -> None:
         urgent = isinstance(event, events.Key) and event.key in _URGENT_KEYS
-        if isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
+        if isinstance(event, events.CursorPosition) and event.y == _PROBE_ROW:
+            if event.x > len(_PROBE_SIGNS):
+                self.post_message(SignsTooWide())
+        elif isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
             self.input.put(event)
         else:
             await super().on_event(event)

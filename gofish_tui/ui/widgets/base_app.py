@@ -96,6 +96,14 @@ class BaseApp(TerminalApp):
         self.theme = theme.name
         self.repaint_terminal()
 
+    def copy(self, text: str) -> str:
+        """Returns words to say so, unless a web page will."""
+        if browser := self.surroundings.browser:
+            browser.copy(text)
+            return ""
+        self.copy_to_clipboard(text)
+        return "Copied, if your terminal allows it."
+
     async def export(self, record: Mapping[str, Any]) -> str:
         """Returns words to say so."""
         assert self.surroundings.export

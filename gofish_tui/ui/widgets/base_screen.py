@@ -1,6 +1,7 @@
 """What every screen has: a backdrop, a top line, a key bar, and complaints in place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from rich.cells import cell_len
@@ -8,6 +9,8 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import Screen
+
+from gofish_tui.tables.values.errors import Refused
 
 from ..art.canvas import Canvas
 from ..art.spans import first_that_fits, wrap
@@ -33,8 +36,13 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
         super().__init__()
         #: Why the last key or click did nothing. It lasts until the next.
         self.complaint = ""
-        self.backdrop, self.key_bar = Stage(self._paint, id="backdrop"), KeyBar()
+        #: Shown as the app's notices are, but on this screen alone.
+        self.own_notice = ""
+        self.backdrop, self.key_bar = self.make_backdrop(self._paint), KeyBar()
         self.set_class(too_small(self.app.size), "-tiny", update=False)
+
+    def make_backdrop(self, painter: Callable[[Canvas], None]) -> Stage:
+        return Stage(painter, id="backdrop")
 
     def compose(self) -> ComposeResult:
         yield self.backdrop
@@ -52,6 +60,14 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
             self.complaint = words
             self.redraw()
 
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        """For a message handler. The app does the same for every action."""
+        try:
+            yield
+        except Refused as refusal:
+            self.complain(str(refusal))
+
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complain("")
 
@@ -61,7 +77,7 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
         self.app.input.note_new_screen()
-        self.app.tell_page(title="Go Fish", depth=self.app.screens_deep, copies=None)
+        self.app.tell_page(depth=self.app.screens_deep, copies=None)
         self.key_bar.read_bindings()
         self.redraw()
 
@@ -74,12 +90,19 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
         self.set_class(too_small(event.size), "-tiny")
 
     def paint_banner(
-        self, canvas: Canvas, title: str, asides: Sequence[str] = (), long_notice_at: int = 0
+        self,
+        canvas: Canvas,
+        title: str,
+        asides: Sequence[str] = (),
+        notice_at: int = 0,
+        *,
+        keep: bool = False,
     ) -> None:
         """Short of room it drops the game's name, then the later asides. A notice goes over it,
-        or if it takes several lines, from the row given."""
-        notice = wrap([(self.app.notice, "ink bold")], canvas.width - 2) if self.app.notice else []
-        top = long_notice_at if len(notice) > 1 else 0
+        but starts at the row given if it takes several lines, or the title must be kept."""
+        words = self.own_notice or self.app.notice
+        notice = wrap([(words, "ink bold")], canvas.width - 2) if words else []
+        top = notice_at if keep or len(notice) > 1 else 0
         if top or not notice:
             self._paint_title(canvas, title, asides)
         canvas.fill(Region(0, top, canvas.width, len(notice)), "alarm")

@@ -100,6 +100,15 @@ class Tabs(Choice[str], can_focus=False):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("", [(name, name) for name in names], names[0])
 
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.options]
+
+    def offer(self, name: str, wanted: bool) -> None:
+        """Add a last page, or take it away."""
+        names = [each for each in self.names if each != name] + ([name] if wanted else [])
+        self.set(self.value if self.value in names else names[0], [(n, n) for n in names])
+
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
         x, y = 0, (canvas.height - 1) // 2

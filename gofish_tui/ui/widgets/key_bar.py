@@ -76,7 +76,7 @@ class KeyBar(Stage):
     async def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         event.stop()
-        if order := self._action_at(event):
+        if order := self.action_at(event):
             node, binding = self._buttons[int(order)]
             await self.app.run_action(binding.action, node)
 

@@ -84,20 +84,22 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         return strips
 
     async def on_click(self, event: events.Click) -> None:
-        if action := self._action_at(event):
+        if action := self.action_at(event):
             event.stop()
             await self.app.run_action(action, self if self.can_focus else self.screen)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()
         if not self.app.look.touch:
-            self._hover(self._action_at(event))
+            self._hover(self.action_at(event))
 
     def on_leave(self) -> None:
         self._hover("")
 
-    def _action_at(self, event: events.MouseEvent) -> str:
-        return self._canvas.action_at(event.x, event.y) if self._canvas else ""
+    def action_at(self, event: events.MouseEvent) -> str:
+        """The event may have come up from a widget on this one."""
+        point = event.screen_offset - self.region.offset
+        return self._canvas.action_at(*point) if self._canvas else ""
 
     def _hover(self, action: str) -> None:
         if action != self._hovered:

@@ -6,12 +6,12 @@ from textual.geometry import Region
 
 from gofish_tui.tables.values.link import Update
 
-from ..art.canvas import Canvas
-from ..art.names import clip_names
-from ..art.picture import Picture, from_pixels
-from ..art.portraits import SMALL, empty_seat, face_of, largest_portrait, portrait
-from ..art.spans import Spans, pad, wrap
-from .log_panel import paint_chat, panel
+from ...art.canvas import Canvas
+from ...art.names import clip_names
+from ...art.picture import Picture, from_pixels
+from ...art.portraits import SMALL, empty_seat, largest_portrait, portrait
+from ...art.spans import Spans, pad, wrap
+from ..pieces.chat import paint_chat
 
 _WORDS_WIDTH = 44
 
@@ -21,7 +21,7 @@ def paint_waiting_room(
 ) -> None:
     if update.chat:
         space, talk = space.split_horizontal(-min(3, len(update.chat)))
-        paint_chat(canvas, talk, update.chat, False)
+        paint_chat(canvas, talk, update.chat)
     code = _qr_code(link) if link and canvas.look.pictures and not canvas.look.touch else None
     width = min(space.width, 132)
     space = Region((canvas.width - width) // 2, space.y, width, space.height)
@@ -35,8 +35,7 @@ def paint_waiting_room(
     top = space.y + max(0, spare - rows) // 2
     _paint_seats(canvas, Region(space.x, top, space.width, rows), update, size)
     width = min(space.width - 2, 74)
-    inside = panel(
-        canvas,
+    inside = canvas.panel(
         Region(
             space.x + (space.width - width) // 2, top + rows + (spare > rows), width, len(words)
         ),
@@ -80,13 +79,12 @@ def _paint_seats(
             canvas.centre(space.y + number, line, space)
             continue
         column = Region(left + number * slot, space.y, slot, space.height)
-        face = face_of(seat.name, seat.level, seat.portrait)
-        picture = empty_seat(size, canvas.look) if is_open else portrait(face, size, "glad")
+        picture = empty_seat(size, canvas.look) if is_open else portrait(seat.face, size, "glad")
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
         if number in update.mine:
-            canvas.spot(column, "settings")
+            canvas.spot(column, "face")
 
 
 @lru_cache(maxsize=32)

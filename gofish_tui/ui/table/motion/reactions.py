@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision, plural
+from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision
 from gofish_tui.words.banter import Cue, remark
-from gofish_tui.words.phrases import number
+from gofish_tui.words.phrases import Voice, number
 
-from ..scene import Reaction
+from ...scene import Reaction
 
 #: Cards lost at once that sting, and hits in a row that are a streak.
 STING = STREAK = 3
@@ -15,27 +15,24 @@ STING = STREAK = 3
 
 class Cast(NamedTuple):
     rules: Rules
-    names: Sequence[str]
+    voice: Voice
     #: For each seat, the bot whose lines it speaks, or None for plain words.
-    voices: Sequence[str | None]
+    bots: Sequence[str | None]
     #: Orders the lines, differently at each sitting, and moves them on with each deal.
     shuffle: int
     deal: int
 
     def asking(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
         """Before the answer. ``history`` is what came before the ask."""
-        ranks = plural(ask.rank)
+        ranks = self.voice.plural(ask.rank)
         count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
         lines = [line.format(ranks=ranks) for line in self._line(ask.seat, "ask", count)]
-        lines += [f"Any {ranks}?", f"{ranks.capitalize()}?"]
-        if len(self.names) > 2:
-            lines = [f"{self.names[ask.target]}! {line}" for line in lines[:-1]] + lines[-2:]
-        return {ask.seat: Reaction("calm", tuple(lines))}
+        return {ask.seat: Reaction("calm", (*lines, f"Any {ranks}?"))}
 
     def after(self, history: Sequence[Event]) -> dict[int, Reaction]:
         """To the latest move, as far as it has got."""
         if history and isinstance(end := history[-1], Ended):
-            return {seat: self._parting(seat, end) for seat in range(len(self.names))}
+            return {seat: self.parting(seat, end.winners) for seat in range(len(self.bots))}
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
         if at is None:
             return {}
@@ -69,10 +66,10 @@ class Cast(NamedTuple):
         sigh = self._line(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}
 
-    def _parting(self, seat: int, end: Ended) -> Reaction:
-        won = seat in end.winners
+    def parting(self, seat: int, winners: Sequence[int]) -> Reaction:
+        won = seat in winners
         return Reaction("glad" if won else "glum", self._line(seat, "win" if won else "lose", 0))
 
     def _line(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
-        bot = self.voices[seat]
+        bot = self.bots[seat]
         return (remark(bot, cue, count + self.deal, self.shuffle),) if bot else ()

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gofish_tui.engine import DRAW, RANKS, Ask, Move, Rank, View
+from gofish_tui.engine import DRAW, RANKS, Ask, Asked, Move, Rank, View
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.words.phrases import Voice
 
 T = TypeVar("T")
 
@@ -30,6 +32,38 @@ class Selection:
         self.wishes_draw = not isinstance(move, Ask)
         if isinstance(move, Ask):
             self.wished_rank, self.wished_target = move.rank, move.target
+
+    def pick_rank(self, view: View, rank: Rank, voice: Voice) -> None:
+        refusal = voice.rank_refusal(view, rank)
+        self.wished_rank, self.wishes_draw = None if refusal else rank, False
+        if refusal:
+            raise Refused(refusal)
+
+    def ask_of(self, view: View, target: int) -> Ask:
+        """Of that player, for the picked rank."""
+        self.wished_target = target
+        if (rank := self.rank(view)) is None:
+            raise Refused("Pick a card that you hold first")
+        return Ask(target, rank)
+
+    def move(self, view: View) -> Move | None:
+        """What is picked now, if that is a whole move."""
+        if self.draws(view):
+            return DRAW
+        rank, target = self.rank(view), self.target(view)
+        return None if rank is None or target is None else Ask(target, rank)
+
+    def move_on(self, view: View) -> None:
+        """After a move. The player who was just asked has none of that rank left."""
+        self.wishes_draw = False
+        last = view.history[view.decisions[-1]]
+        if not (isinstance(last, Asked) and last.seat == view.seat):
+            return
+        if self.move(view) == Ask(last.target, last.rank):
+            if len(self._targets(view)) > 1:
+                self.step_target(view, 1)
+            else:
+                self.step_rank(view, 1)
 
     def draws(self, view: View) -> bool:
         must = not self.can_ask(view) and self.wished_rank is not None

@@ -6,12 +6,11 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from gofish_tui.bots.coach import Belief, memory
-from gofish_tui.engine import View, rank_label
+from gofish_tui.engine import View
 
-from ..art.canvas import Canvas
-from ..art.spans import Span
-from ..scene import Scene
-from .log_panel import panel
+from ...art.canvas import Canvas
+from ...art.spans import Span
+from ...scene import Scene
 
 _NAME_WIDTH = 8
 
@@ -24,14 +23,17 @@ def paint_memory(canvas: Canvas, space: Region, scene: Scene) -> None:
     view, seats = scene.view, scene.others
     titled = space.height > len(seats) + 1
     legend = [("% chance of each rank", "soft")]
-    inside = panel(canvas, space, "Memory" if titled else "", legend)
+    inside = canvas.panel(space, "Memory" if titled else "", legend)
     canvas.spot(space, "memory")
     blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
     names, beliefs = scene.names(left - inside.x - 1), _beliefs(view)
     for y, ranks in zip(range(inside.y, inside.bottom, len(seats) + 1), blocks, strict=False):
         header = [
-            (rank_label(rank).center(cell), "gold bold" if rank in view.held_ranks else "soft")
+            (
+                scene.voice.label(rank)[: cell - 1].center(cell),
+                "gold bold" if rank in view.held_ranks else "soft",
+            )
             for rank in ranks
         ]
         canvas.spans(left, y, header, inside.right - left + 1)

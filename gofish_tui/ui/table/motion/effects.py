@@ -7,35 +7,39 @@ from random import Random
 
 from textual.geometry import Offset, Region
 
-from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed, plural
+from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed
+from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.phrases import book_name
 
-from ..art import cards
-from ..art.canvas import Canvas
-from ..art.look import Look
-from ..art.picture import Picture, from_pixels, label
-from ..art.spans import CHIP
-from ..art.sprites import blank, stamp
-from ..scene import Scene
-from .layout import Layout
+from ...art import cards
+from ...art.canvas import Canvas
+from ...art.look import Look
+from ...art.picture import Picture, from_pixels, label
+from ...art.spans import CHIP
+from ...art.sprites import blank, stamp
+from ...scene import Scene
+from ..pieces.layout import Layout
 from .playback import Beat
 from .reactions import STING
 
 #: Pictures that change as they play have this many stages, so that all can be cached.
 _STAGES = 4
+#: How far into a splash the drawn card leaves the pond.
+_CAST = 0.4
 
 
 def frames_a_second(beat: Beat, seconds: float, most: int) -> float:
     """No more than the beat has to show."""
-    if beat.kind in ("splash", "show", "book"):
+    if beat.kind in ("show", "book"):
         return min(most, _STAGES / seconds)
-    return most if beat.kind in ("deal", "give", "draw") else 0
+    return most if beat.kind in ("deal", "give", "draw", "splash") else 0
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
-    look, big = canvas.look, layout.hand.height > 8
+    look, big = canvas.look, layout.hand.height > 9 and layout.wide
+    deck = scene.voice.deck
     size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
-    within = Region(0, 1, layout.scene.width, layout.own.y - 1)
+    within = Region(0, 1, layout.scene.width, layout.hand.bottom - 1)
 
     def place(seat: int | None) -> Offset:
         return layout.centre_of(
@@ -57,17 +61,23 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                         cards.back(*size, look),
                         _flight(place(None), place((dealer + 1 + order) % count), part),
                     )
+        case Asked(seat, _, rank) if beat.kind == "ask" and seat != scene.home and not layout.story:
+            facts = layout.places[scene.others.index(seat)].facts
+            card = cards.unsuited(rank, 7, min(4, facts.height + 1), look, deck)
+            canvas.put(card, facts.right - card.width, facts.y)
         case Asked(seat, target, rank, got) if beat.kind == "give":
-            card_face = cards.unsuited(rank, *((9, 6) if big else (7, 4)), look)
-            _fly(put, card_face, got, place(target), place(seat), progress)
-            if got >= STING:
-                put(_sting(got, stage, look), place(target) + Offset(9, 2))
-        case Asked() if beat.kind == "splash":
+            card = cards.unsuited(rank, *((9, 6) if big else (7, 4)), look, deck)
+            _fly(put, card, got, place(target), place(seat), progress)
+            if got >= STING and not layout.story:
+                put(_sting(got, stage, look), place(target))
+        case Asked(seat) if beat.kind == "splash":
             width = min(layout.pond.width - 2, 44) if layout.pond else 22
-            put(
-                _splash(width, max(3, min(width // 4, layout.middle.height)), stage, look),
-                place(None),
-            )
+            rows = max(3, min(width // 4, layout.middle.height))
+            if layout.pond or not layout.story:
+                put(_splash(width, rows, stage, look), place(None))
+            if scene.view.stock and progress > _CAST:
+                part = (progress - _CAST) / (1 - _CAST)
+                _fly(put, cards.back(*size, look), 1, place(None), place(seat), part)
         case Drew(seat, count):
             _fly(
                 put,
@@ -78,11 +88,11 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                 progress,
             )
         case Showed(seat, card):
-            put(_flourish((card,), "Caught!", big, stage, look), place(None))
+            put(_flourish((card,), "Caught!", big, stage, look, deck), place(seat))
         case Booked(seat, rank, book, points, bonus):
-            words = f"{book_name(scene.view.rules).capitalize()} of {plural(rank)}!"
+            words = f"{book_name(scene.view.rules).capitalize()} of {scene.voice.plural(rank)}!"
             words += f" {points} points" if bonus else ""
-            put(_flourish(book, words, big, stage, look), place(None).blend(place(seat), 0.3))
+            put(_flourish(book, words, big, stage, look, deck), place(seat))
 
 
 def _fly(
@@ -149,10 +159,12 @@ def _sting(count: int, stage: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=512)
-def _flourish(shown: Sequence[Card], words: str, big: bool, stage: int, look: Look) -> Picture:
+def _flourish(
+    shown: Sequence[Card], words: str, big: bool, stage: int, look: Look, deck: Deck
+) -> Picture:
     """The cards fan out among sparks, over a line that says what they are."""
     width, height = (11, 8) if big else (7, 5)
-    step = min(stage + 1, 3) * (width + 1) // 3 if big else min(stage + 1, 3) * 2
+    step = min(stage + 1, 3) * (width + 1 if big or len(shown) == 2 else 6) // 3
     fan = width + step * (len(shown) - 1)
     canvas = Canvas(max(fan, len(words) + 2) + 6, height + 1, look)
     rng = Random(stage)
@@ -162,7 +174,9 @@ def _flourish(shown: Sequence[Card], words: str, big: bool, stage: int, look: Lo
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
         canvas.place(
-            cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look), left, 0
+            cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look, deck),
+            left,
+            0,
         )
     canvas.centre(height, [(f" {words} ", CHIP)])
     return canvas.flatten()

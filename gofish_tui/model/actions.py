@@ -1,0 +1,59 @@
+"""What a player may do at this moment, and why not.
+
+The table has already said which of its own requests it would refuse. This adds what only a front
+end knows: whose hand is up, and whether the moves so far have been shown.
+"""
+
+from typing import Literal, TypeAlias
+
+from gofish_tui.tables.values.link import Request, Update
+
+#: In ``pacing`` the front end is still showing moves that have been made.
+Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "result"]
+#: ``pick`` is choosing an ask in advance, and ``move`` is making one.
+Action: TypeAlias = Request | Literal["pick", "move", "lift_cover", "replay", "review"]
+
+NOT_DEALT = "The cards have not been dealt yet"
+_STILL_PLAYING = "This deal is not over"
+#: These would cut short, or give away, what is still being shown.
+_BETWEEN_DEALS: tuple[Action, ...] = ("next_deal", "change_setup", "replay", "review")
+
+
+def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) -> str:
+    """Empty if it is allowed."""
+    if phase == "pacing" and action in _BETWEEN_DEALS:
+        return _STILL_PLAYING
+    match action:
+        case "pick":
+            return _why_no_hand(update, phase, viewer)
+        case "move":
+            return _why_no_hand(update, phase, viewer) or _why_no_turn(update, phase)
+        case "coach":
+            return update.refusals.get(action) or _why_no_hand(update, phase, viewer)
+        case "lift_cover":
+            return "" if phase == "cover" else "Nobody is waiting for the keyboard"
+        case "replay":
+            return "" if update.record else "The replay is for players, when the deal is over"
+        case "review":
+            played = update.record and update.mine
+            return "" if played else "The review is for players, when the deal is over"
+    return update.refusals.get(action, "")
+
+
+def _why_no_hand(update: Update, phase: Phase, viewer: int | None) -> str:
+    if phase == "waiting":
+        return NOT_DEALT
+    if not update.mine:
+        return "You are watching, and cannot move"
+    if phase == "result":
+        return "This deal is over"
+    return "Pass the keyboard first" if viewer is None else ""
+
+
+def _why_no_turn(update: Update, phase: Phase) -> str:
+    turn = update.views[None].turn
+    if phase == "turn":
+        return ""
+    if phase == "pacing" or turn is None:
+        return "Not yet: the last move is still being shown"
+    return f"Not yet: {update.seats[turn].name} is to move"

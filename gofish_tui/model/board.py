@@ -1,0 +1,88 @@
+"""A deal as one person may see it, whether it is in play, a replay or a puzzle."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gofish_tui.engine import DrawRound, Game, Match, View
+from gofish_tui.tables.values.faces import faces_of
+from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
+from gofish_tui.tables.values.setup import Deck, read_deck
+from gofish_tui.words.phrases import Voice, shown_names
+
+
+class Board(NamedTuple):
+    #: Of the seat whose hand is shown, or else the public one.
+    view: View
+    seats: tuple[SeatStatus, ...]
+    #: The seat at the bottom of the screen.
+    home: int
+    #: Whether the person looking makes that seat's moves.
+    playing: bool
+    #: The match before this deal, and how its deals were scored.
+    match: Match
+    past: tuple[DealScore, ...] = ()
+    draw: tuple[DrawRound, ...] = ()
+    deck: Deck = "standard"
+    #: How many deals and take-backs there have been at this table.
+    deal: int = 0
+    takebacks: int = 0
+    #: Other seats' views, in a replay with all hands face up.
+    open_views: Mapping[int, View] = {}
+
+    def voice(self, *, spoken: bool = False) -> Voice:
+        you = self.view.seat if self.playing else None
+        return Voice(shown_names(self.view.players), you, spoken, self.deck)
+
+
+def board_in_play(update: Update, viewer: int | None) -> Board:
+    scored = update.over and bool(update.scores)
+    return Board(
+        update.views[viewer],
+        update.seats,
+        home=next(seat for seat in (viewer, *update.mine, 0) if seat is not None),
+        playing=viewer is not None,
+        match=update.match.before_last_deal() if scored else update.match,
+        past=update.scores[:-1] if scored else update.scores,
+        draw=update.draw,
+        deck=update.deck,
+        deal=update.deal,
+        takebacks=update.takebacks,
+    )
+
+
+def board_of_view(view: View, portraits: Mapping[int, str], *, playing: bool) -> Board:
+    """For a deal that is not at a table, and so has no match and nobody away."""
+    names = shown_names(view.players)
+    faces = faces_of((name, None, portraits.get(seat, "")) for seat, name in enumerate(names))
+    seats = tuple(SeatStatus(n, None, "here", face=f) for n, f in zip(names, faces, strict=True))
+    return Board(view, seats, view.seat or 0, playing, Match(view.rules, len(seats)))
+
+
+class Replay:
+    """A record, seen from any of its seats. Raises RecordError."""
+
+    def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
+        """``own`` is the reader's name and portrait, for a record that has no faces."""
+        self.record, self.seat, self.all_hands = record, seat, False
+        self._game = game = Game.from_record(record)
+        self._portraits = {n: own[1] for n, name in enumerate(game.players) if name == own[0]}
+        if isinstance(faces := record.get("faces"), list):
+            self._portraits = {n: face for n, face in enumerate(faces) if isinstance(face, str)}
+        whole = game.view(None)
+        #: The history's length before each move, and after the last.
+        self.stops = [*whole.decisions, len(whole.history)]
+
+    @property
+    def board(self) -> Board:
+        game = self._game
+        everyone = range(len(game.players)) if self.all_hands else ()
+        return board_of_view(game.view(self.seat), self._portraits, playing=False)._replace(
+            deck=read_deck(self.record.get("cards")),
+            open_views={seat: game.view(seat) for seat in everyone},
+        )
+
+    def next_seat(self) -> None:
+        self.seat = (self.seat + 1) % len(self._game.players)
+
+    def moves_before(self, events: int) -> int:
+        return sum(stop < events for stop in self.stops[:-1])

@@ -1,0 +1,49 @@
+"""What a result says: who won, in what order, and one thing more."""
+
+from typing import NamedTuple
+
+from gofish_tui.tables.values.history import ResultSummary
+from gofish_tui.tables.values.link import Update
+from gofish_tui.words import occasions
+from gofish_tui.words.phrases import Voice
+from gofish_tui.words.reports import match_news, rating_change
+
+
+class Outcome(NamedTuple):
+    #: Of the match if that is over, or else of the deal.
+    winners: tuple[int, ...]
+    #: The seats, best first.
+    places: tuple[int, ...]
+    headline: str
+    ends_match: bool
+    #: All else that there is to say, most important first. A screen shows only the first.
+    news: tuple[str, ...]
+
+
+def outcome_of(update: Update, summary: ResultSummary, voice: Voice) -> Outcome:
+    view, match = update.views[None], update.match
+    if ends_match := bool(match.target and match.over):
+        winners, scores, prize = match.winners, match.totals, "the match"
+    else:
+        winners, scores = view.winners, view.scores
+        prize = f"deal {update.deal_in_match}" if match.target else ""
+    places = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
+    own = bool(update.mine)
+    news = (
+        occasions.daily_verdict(update, summary.streak) if own else "",
+        occasions.ladder_news(update) if own else "",
+        occasions.upcoming_line(update, only_changes=True),
+        "" if match.over else match_news(match),
+        occasions.tonight_line(update),
+        _rating(update, summary),
+    )
+    headline = voice.winners(winners, prize)
+    return Outcome(winners, tuple(places), headline, ends_match, tuple(filter(None, news)))
+
+
+def _rating(update: Update, summary: ResultSummary) -> str:
+    if summary.standing is None:
+        return ""
+    if not update.rated:
+        return "With help, this deal was unrated." if update.helped else ""
+    return rating_change(summary.ratings)

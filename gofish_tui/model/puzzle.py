@@ -1,0 +1,106 @@
+"""One puzzle being solved: the asks marked so far, and the verdict on them."""
+
+import asyncio
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
+from gofish_tui.engine import Ask
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
+
+from .board import board_of_view
+from .selection import Selection
+
+
+class Judged(NamedTuple):
+    ask: Ask
+    word: Literal["Right", "Missed", "Wrong"]
+    why: str
+    #: Where in the history the moves that prove it begin.
+    proof: tuple[int, ...]
+
+
+class Verdict(NamedTuple):
+    solved: bool
+    #: The mistakes first.
+    asks: tuple[Judged, ...]
+    #: Empty unless the next puzzle is of another level.
+    level_news: str
+
+
+class PuzzleModel:
+    def __init__(
+        self, session: PlayerSession, puzzle: Puzzle, level: int = 0, *, spoken: bool = False
+    ) -> None:
+        """With a ``level``, the next puzzles keep to it rather than following the solver."""
+        self.session, self.puzzle, self._level, self._spoken = session, puzzle, level, spoken
+        seat = puzzle.view.seat or 0
+        names = tuple("You" if n == seat else name for n, name in enumerate(puzzle.view.players))
+        self.view = replace(puzzle.view, players=names)
+        self.board = board_of_view(self.view, {seat: session.settings.portrait}, playing=True)
+        self.voice = self.board.voice(spoken=spoken)
+        self.selection = Selection()
+        self.marked: list[Ask] = []
+        self.verdict: Verdict | None = None
+
+    @classmethod
+    async def new(
+        cls,
+        session: PlayerSession,
+        level: int = 0,
+        seed: int | None = None,
+        *,
+        spoken: bool = False,
+    ) -> "PuzzleModel":
+        """Level 0 is the player's own. The search can take a third of a second."""
+        puzzle = await asyncio.to_thread(make_puzzle, level or session.settings.puzzle_level, seed)
+        return cls(session, puzzle, level, spoken=spoken)
+
+    async def next(self) -> "PuzzleModel":
+        return await self.new(self.session, self._level, spoken=self._spoken)
+
+    @property
+    def title(self) -> str:
+        return f"level {self.puzzle.level}: {LEVEL_NAMES[self.puzzle.level]}"
+
+    def toggle(self, ask: Ask) -> None:
+        if fault := self.view.fault(ask):
+            raise Refused(self.voice.refusal(fault, ask))
+        self.selection.pick(ask)
+        if ask in self.marked:
+            self.marked.remove(ask)
+        else:
+            self.marked.append(ask)
+
+    def check(self) -> Verdict:
+        if not self.marked:
+            raise Refused("At least one ask is sure to succeed. Mark a rank and a player first")
+        answers, marked = self.puzzle.answers, set(self.marked)
+        asks = sorted(marked | answers, key=lambda ask: (ask in marked & answers, str(ask)))
+        solved = marked == answers
+        self.verdict = Verdict(solved, tuple(map(self._judge, asks)), self._keep_score(solved))
+        return self.verdict
+
+    def _judge(self, ask: Ask) -> Judged:
+        why, proof = explain(self.puzzle, ask, self.voice), proof_moves(self.puzzle, ask)
+        if ask not in self.puzzle.answers:
+            return Judged(ask, "Wrong", why, proof)
+        return Judged(ask, "Right" if ask in self.marked else "Missed", why, proof)
+
+    def _keep_score(self, solved: bool) -> str:
+        settings = self.session.settings
+        streak = settings.puzzle_streak + 1 if solved else 0
+        self.session.remember(
+            puzzles_solved=settings.puzzles_solved + solved,
+            puzzle_streak=streak,
+            best_puzzle_streak=max(streak, settings.best_puzzle_streak),
+        )
+        if self._level:
+            return ""
+        level, run = next_level(settings.puzzle_level, settings.puzzle_run, solved)
+        self.session.remember(puzzle_level=level, puzzle_run=run)
+        if level == settings.puzzle_level:
+            return ""
+        return f"{'Up' if solved else 'Back'} to level {level}: {LEVEL_NAMES[level]}."

@@ -1,0 +1,113 @@
+"""Who may ask a table for what, and why not.
+
+The table enforces these, and tells each connection its own, so no front end has a copy.
+"""
+
+from collections.abc import Callable, Mapping
+
+from ..values.chat import NO_CHAT, WATCHERS_ARE_SILENT
+from ..values.link import Request
+from . import lineup
+from .live import Participant
+from .state import TableState
+
+_OPENER_ONLY = "Only the player who opened the table can {}"
+_NOT_SEATED = "You are watching, and have no hand"
+_OVER = "This deal is over"
+
+
+def why_not(request: Request, state: TableState, who: Participant) -> str:
+    """Empty if they may."""
+    return _RULES[request](state, who)
+
+
+def refusals(state: TableState, who: Participant) -> dict[Request, str]:
+    return {request: why for request, rule in _RULES.items() if (why := rule(state, who))}
+
+
+def _start(state: TableState, who: Participant) -> str:
+    if state.game:
+        return "The cards have already been dealt"
+    return "" if lineup.may_start(state, who) else _OPENER_ONLY.format("start it")
+
+
+def _next_deal(state: TableState, who: Participant) -> str:
+    if not (state.game and state.game.over):
+        return "This deal is not over"
+    return "Only players can ask for another deal" if who.watching and state.setup.humans else ""
+
+
+def _undo(state: TableState, who: Participant) -> str:
+    if state.setup.is_daily:
+        return "A move cannot be taken back in the daily deal"
+    if state.code:
+        return "A move cannot be taken back in a game on a server"
+    if not state.setup.humans:
+        return _NOT_SEATED
+    return "" if state.in_deal else f"{_OVER}, and its result is in the score log"
+
+
+def _coach(state: TableState, who: Participant) -> str:
+    if not (state.setup.coach_allowed and state.seats_of(who)):
+        return (
+            f"The coach is off {'in the daily deal' if state.setup.is_daily else 'at this table'}"
+        )
+    if state.game is None:
+        return "The cards have not been dealt yet"
+    return "" if state.in_deal else _OVER
+
+
+def _change_setup(state: TableState, who: Participant) -> str:
+    if state.code is None or state.setup.occasion:
+        return "For another game, leave this table and start a new one"
+    if not lineup.is_opener(state, who):
+        return _OPENER_ONLY.format("change the game")
+    return "The game can be changed once this one is over" if state.unfinished else ""
+
+
+def _add_seat(state: TableState, who: Participant) -> str:
+    if not lineup.seatless(state):
+        return "Nobody is waiting for a seat"
+    if not lineup.is_opener(state, who):
+        return _OPENER_ONLY.format("add a seat")
+    if state.setup.target and state.unfinished:
+        return "A seat can be added once this match is over"
+    return "" if lineup.with_another_seat(state) else "This game has no room for another player"
+
+
+def _ask_for_seat(state: TableState, who: Participant) -> str:
+    playing = (each.player for each in state.live.participants.values() if not each.watching)
+    if state.code and (who.player in state.players or who.player in playing):
+        return "You already have a seat here, or are waiting for one"
+    for_friends = sum(seat.is_human or seat.stand_in for seat in state.setup.seats) > 1
+    return "" if state.code and for_friends else "There is no seat to wait for at this table"
+
+
+def _say(state: TableState, who: Participant) -> str:
+    if who.player is None:
+        return NO_CHAT
+    return WATCHERS_ARE_SILENT if who.watching else ""
+
+
+def _remove(state: TableState, who: Participant) -> str:
+    return "" if lineup.is_opener(state, who) else _OPENER_ONLY.format("remove someone")
+
+
+def _invite(state: TableState, who: Participant) -> str:
+    if not lineup.is_opener(state, who):
+        return _OPENER_ONLY.format("invite someone")
+    return "" if lineup.free_seats(state) else "There is no free seat to invite them to"
+
+
+_RULES: Mapping[Request, Callable[[TableState, Participant], str]] = {
+    "start": _start,
+    "next_deal": _next_deal,
+    "undo": _undo,
+    "coach": _coach,
+    "change_setup": _change_setup,
+    "add_seat": _add_seat,
+    "ask_for_seat": _ask_for_seat,
+    "say": _say,
+    "remove": _remove,
+    "invite": _invite,
+}

@@ -1,0 +1,42 @@
+"""The games that set-up offers by name."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from gofish_tui.engine import CLASSIC, GAMES, Rules
+
+from .setup import CHILDRENS_RULES, Deck, Setup
+
+
+class Preset(NamedTuple):
+    title: str
+    rules: Rules
+    deck: Deck = "standard"
+
+
+_SHORT = Preset("Short", Rules.from_options({"ranks": 9}))
+CHILDREN = Preset("Young children", CHILDRENS_RULES, "pictures")
+_GAMES = {name: Preset(rules.title, rules) for name, rules in GAMES.items()}
+PRESETS = (_GAMES.pop(CLASSIC.game), _SHORT, *_GAMES.values(), CHILDREN)
+
+
+def preset_of(setup: Setup) -> Preset:
+    """The nearest, if house rules have been changed."""
+    if setup.is_for_children:
+        return CHILDREN
+    game = next(each for each in PRESETS if each.rules.game == setup.rules.game)
+    return _SHORT if setup.rules == _SHORT.rules else game
+
+
+def with_preset(setup: Setup, preset: Preset) -> Setup:
+    """The people keep their seats. Bots are gentle for young children, and for nobody else."""
+    children = preset is CHILDREN
+    seats = tuple(
+        replace(seat, level="gentle" if children else "medium")
+        if seat.level and children != (seat.level == "gentle")
+        else seat
+        for seat in setup.seats
+    )
+    keeps_target = preset.rules.match_counts == setup.rules.match_counts and not children
+    target = setup.target if keeps_target else None
+    return replace(setup, rules=preset.rules, deck=preset.deck, seats=seats, target=target)

@@ -1,0 +1,19 @@
+"""Pictures that stand in for words."""
+
+from functools import lru_cache
+
+from .look import Look
+from .picture import Picture, from_pixels
+from .sprites import mirrored, sprite
+
+
+@lru_cache(maxsize=128)
+def sign(name: str, look: Look, role: str = "text", *, turned: bool = False) -> Picture:
+    """``role`` colours those that take a colour."""
+    pixels = sprite("sprites/signs", name, tint=look.colours[role])
+    return from_pixels(mirrored(pixels) if turned else pixels)
+
+
+@lru_cache(maxsize=4)
+def crown(size: str) -> Picture:
+    return from_pixels(sprite("sprites/crown", size))

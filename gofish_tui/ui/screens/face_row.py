@@ -1,0 +1,52 @@
+"""A row of the set-up that shows each person's face, to be changed by its picture."""
+
+from collections.abc import Mapping
+
+from textual.binding import Binding
+from textual.geometry import Region
+
+from ..art.canvas import Canvas
+from ..art.portraits import SMALL, portrait
+from ..widgets.key_bar import REMINDER
+from ..widgets.stage import Stage
+
+
+class FaceRow(Stage, can_focus=True):
+    DEFAULT_CSS = f"FaceRow {{ height: {SMALL[1]}; }}"
+    BINDINGS = [
+        Binding("left", "step(-1)", "whose", key_display="←→", group=REMINDER),
+        Binding("right", "step(1)", show=False),
+        Binding("space", "change", "change face"),
+    ]
+    note = "Choose a face to change it."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._faces: Mapping[int, str] = {}
+        self._cursor = 0
+
+    def show(self, faces: Mapping[int, str]) -> None:
+        """By seat."""
+        self._faces, self._cursor = faces, min(self._cursor, max(0, len(faces) - 1))
+        self.redraw()
+
+    def watch_has_focus(self, focused: bool) -> None:
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        pitch = min(SMALL[0] + 2, canvas.width // max(1, len(self._faces)))
+        left = min(15, canvas.width - pitch * len(self._faces))
+        for order, face in enumerate(self._faces.values()):
+            area = Region(left + order * pitch, 0, *SMALL)
+            if canvas.spot(area, f"change({order})") or (self.has_focus and order == self._cursor):
+                canvas.fill(area, "select")
+            canvas.put(portrait(face, SMALL, "glad"), *area.offset)
+
+    def action_step(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % len(self._faces)
+        self.redraw()
+
+    async def action_change(self, order: int | None = None) -> None:
+        seat = list(self._faces)[self._cursor if order is None else order]
+        await self.app.run_action(f"face({seat})", self.screen)

@@ -1,0 +1,43 @@
+"""The players at the end of a deal, in order of place, with the winners crowned."""
+
+from textual.geometry import Region
+
+from gofish_tui.model.outcome import Outcome
+
+from ...art.canvas import Canvas
+from ...art.portraits import SMALL, portrait
+from ...art.signs import crown
+from ...art.spans import width_of
+from ...scene import Scene
+from ..motion.reactions import Cast
+from ..pieces.seat_words import bubble, stars
+
+#: Besides the portraits: a row for crowns, one for names and one for last words.
+EXTRA_ROWS = 3
+
+
+def paint_podium(
+    canvas: Canvas, space: Region, scene: Scene, cast: Cast, outcome: Outcome, size: tuple[int, int]
+) -> None:
+    seats = outcome.places
+    slot = min(space.width // len(seats), max(size[0] + 4, 26))
+    left, top = space.x + (space.width - slot * len(seats)) // 2, space.bottom - 2 - size[1]
+    spoken = False
+    for order, seat in enumerate(seats):
+        column, won = Region(left + order * slot, space.y, slot, 1), seat in outcome.winners
+        mood, words = cast.parting(seat, outcome.winners)
+        x, turned = column.x + (slot - size[0]) // 2, order >= len(seats) / 2
+        canvas.put(portrait(scene.seats[seat].face, size, mood, turned=turned), x, top)
+        if won:
+            tall = size != SMALL and top - space.y > 1
+            hat = crown("large" if tall else "small")
+            canvas.put(hat, x + (size[0] - hat.width) // 2, max(space.y, top - hat.height))
+        name = scene.names(slot - 2)[seat]
+        canvas.centre(space.bottom - 2, [(name, "gold bold" if won else "text bold")], column)
+        if scene.voice.deck == "pictures":
+            for y, line in enumerate(stars(scene.view.scores[seat], slot - 2), space.bottom - 1):
+                canvas.centre(y, line, column)
+        elif not spoken and (said := bubble(words, space.width - 2)):  # one voice is enough
+            spoken, width = True, width_of(said)
+            start = max(1, min(column.x + (slot - width) // 2, space.right - width - 1))
+            canvas.spans(start, space.bottom - 1, said)

@@ -1,0 +1,120 @@
+"""The end of a deal or a match: the winner, the scores, and at most one line more."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from gofish_tui.model.outcome import Outcome
+from gofish_tui.tables.values.link import ChatLine
+from gofish_tui.words.phrases import counted
+
+from ...art.canvas import Canvas
+from ...art.logo import lettering
+from ...art.portraits import largest_portrait
+from ...art.signs import sign
+from ...art.spans import CHIP, Span, Spans, pad, width_of, wrap
+from ...scene import Scene
+from ..motion.reactions import Cast
+from ..pieces.chat import paint_chat
+from ..pieces.seat_words import score
+from .podium import EXTRA_ROWS, paint_podium
+
+_MOST_WIDTH = 78
+#: The columns for each rank, in the table of who laid what.
+_RANK_WIDTH = 3
+
+
+def paint_result(
+    canvas: Canvas,
+    space: Region,
+    scene: Scene,
+    cast: Cast,
+    outcome: Outcome,
+    chat: Sequence[ChatLine] | None,
+) -> None:
+    if chat:
+        space, talk = space.split_horizontal(-min(3 if space.height > 24 else 1, len(chat)))
+        paint_chat(canvas, talk, chat)
+    width = min(space.width - 2, _MOST_WIDTH)
+    head = wrap([(f" {outcome.headline} ", CHIP)], width)
+    rows: list[Spans] = _scores(scene, outcome, width - 4)
+    rows += [line for news in outcome.news[:1] for line in wrap([(news, "aqua")], width - 4)]
+    if scene.voice.deck == "pictures" and canvas.look.pictures:
+        space = _paint_again(canvas, space)
+        rows = rows if scene.match.target else []
+    spare = space.height - len(head) - len(rows)
+    slot = space.width // len(scene.seats) - 1
+    size = largest_portrait(canvas.look, slot, min(spare - EXTRA_ROWS, max(8, spare - 12)))
+    stage = size[1] + EXTRA_ROWS if size else 0
+    margin = int(spare - stage >= 3)
+    spare -= stage + 3 * margin
+    banner = lettering("win" if outcome.winners == (scene.voice.you,) else "end")
+    above = banner.height + 1
+    if not canvas.look.pictures or above > spare or banner.width > canvas.width:
+        above = 0
+    y = space.y + (spare - above) // 2
+    if above:
+        canvas.put(banner, (canvas.width - banner.width) // 2, y)
+    for row, words in enumerate(head, y + above):
+        canvas.centre(row, words)
+    podium = Region(space.x, y + above + len(head), space.width, stage + margin)
+    if size:
+        paint_podium(canvas, podium, scene, cast, outcome, size)
+    if not rows:
+        return
+    width = min(width, max(map(width_of, rows)) + 4)
+    panel = Region((canvas.width - width) // 2, podium.bottom, width, len(rows) + 2 * margin)
+    inside = canvas.panel(panel)
+    for row, line in enumerate(rows, inside.y + margin):
+        canvas.centre(row, line, inside)
+
+
+def _paint_again(canvas: Canvas, space: Region) -> Region:
+    """A picture to tap for another game. Returns the room above it."""
+    again = sign("again", canvas.look)
+    space, foot = space.split_horizontal(-again.height - 1)
+    button = Region((canvas.width - again.width) // 2 - 2, foot.y, again.width + 4, again.height)
+    canvas.fill(button, "panel")
+    canvas.put(again, button.x + 2, button.y)
+    canvas.spot(button, "next_deal")
+    return space
+
+
+def _scores(scene: Scene, outcome: Outcome, width: int) -> list[Spans]:
+    """A row for each player. Where it fits, a column for each rank shows who laid it."""
+    rules, match = scene.view.rules, scene.match
+    cells = [[score(scene, seat).text] for seat in outcome.places]
+    if match.target:
+        unit = "point" if rules.match_counts == "points" else "deal"
+        for row, seat in zip(cells, outcome.places, strict=True):
+            total = f"match: {counted(scene.match_totals[seat], unit)}"
+            row[:] = (
+                [total, f"this deal: {scene.view.scores[seat]}"]
+                if outcome.ends_match
+                else [*row, total]
+            )
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    names = scene.names(width - 2 - sum(each + 2 for each in widths))
+    name_width = max(width_of([(name, "")]) for name in names)
+    lines: list[list[Span]] = []
+    for seat, row in zip(outcome.places, cells, strict=True):
+        words = "  ".join([pad(names[seat], name_width), *map(pad, row, widths)])
+        won = seat in outcome.winners
+        lines.append([(f"► {words}", "gold bold") if won else (f"  {words}", "text")])
+    used, ranks = width_of(lines[0]), rules.ranks
+    if (
+        outcome.ends_match
+        or scene.voice.deck == "pictures"
+        or used + 1 + _RANK_WIDTH * len(ranks) > width
+    ):
+        return [*lines]
+    header = "".join(scene.voice.label(rank).rjust(_RANK_WIDTH) for rank in ranks)
+    for seat, line in zip(outcome.places, lines, strict=True):
+        laid = Counter(book.rank for book in scene.books(seat))
+        line.append((" ", "text"))
+        line += [
+            (("●" * laid[rank]).rjust(_RANK_WIDTH), "aqua") if laid[rank] else ("  ·", "soft")
+            for rank in ranks
+        ]
+    return [[(" " * (used + 1) + header, "soft")], *lines]

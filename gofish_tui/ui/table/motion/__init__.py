@@ -1,0 +1,1 @@
+"""How moves that have been made are shown, one beat at a time."""

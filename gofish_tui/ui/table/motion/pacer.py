@@ -1,0 +1,92 @@
+"""Steps a playback on by the clock. Once the screen has caught up, nothing ticks."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+from textual.worker import Worker
+
+from ...art.canvas import Canvas
+from ...terminal.keyboard import now
+from ..pieces.layout import Layout
+from . import effects
+from .playback import Playback
+
+#: A timer that fires this early still ends the beat.
+_SLACK_SECONDS = 0.005
+
+
+class Tempo(NamedTuple):
+    #: The multiple of each beat's seconds. 0 shows no beats.
+    pace: float
+    #: Frames a second. 0 is no motion; below 0, no beats either.
+    frame_rate: int
+
+
+class Pacer:
+    def __init__(
+        self,
+        screen: Screen[Any],
+        playback: Playback,
+        tempo: Callable[[], Tempo],
+        on_beat: Callable[[], None],
+        on_frame: Callable[[], None],
+    ) -> None:
+        """``on_beat`` is called for a new scene, and ``on_frame`` for motion over the same one."""
+        self._screen, self._playback, self._tempo = screen, playback, tempo
+        self._on_beat, self._on_frame = on_beat, on_frame
+        self.paused = False
+        #: Frames a second during this beat, or 0 if nothing moves.
+        self._frame_rate = 0.0
+        self._began = self._ends = 0.0
+        self._worker: Worker[None] | None = None
+
+    def play_on(self) -> None:
+        """Show what is due now, and go on until the screen has caught up."""
+        self.stop()
+        if wait := self._advance():
+            self._worker = self._screen.run_worker(partial(self._keep_pace, wait))
+
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+            self._worker = None
+
+    def skip(self) -> None:
+        self._playback.skip()
+        self.play_on()
+
+    def paint_effect(self, canvas: Canvas, layout: Layout) -> None:
+        beat = self._playback.beat
+        if beat and (self._frame_rate or beat.kind == "ask"):
+            half_frame = 0.5 / self._frame_rate if self._frame_rate else 0
+            progress = min(1.0, (now() - self._began + half_frame) / (self._ends - self._began))
+            effects.paint_effect(canvas, layout, self._playback.scene, beat, progress)
+
+    async def _keep_pace(self, wait: float) -> None:
+        while wait:
+            await asyncio.sleep(wait)
+            wait = self._advance()
+        self._worker = None
+
+    def _advance(self) -> float:
+        """Returns how long until the next frame or beat, or 0 if there is none to come."""
+        playback, moment, active = self._playback, now(), self._screen.is_active
+        due = playback.beat is None or moment >= self._ends - _SLACK_SECONDS
+        if playback.behind and not self.paused:
+            pace, rate = self._tempo()
+            if not pace or (due and rate < 0):
+                playback.skip()
+            elif due and active and (beat := playback.step(rate > 0)):
+                self._began, self._ends = moment, moment + beat.seconds * pace
+                self._frame_rate = effects.frames_a_second(beat, beat.seconds * pace, rate)
+        if due or not playback.beat:
+            self._on_beat()
+        else:
+            self._on_frame()
+        if not (playback.beat and active):
+            return 0
+        left = self._ends - moment
+        return max(0.001, left / max(1, round(left * self._frame_rate)))

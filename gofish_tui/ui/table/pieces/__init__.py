@@ -1,0 +1,1 @@
+"""The table top, and the widgets on it."""

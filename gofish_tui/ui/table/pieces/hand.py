@@ -1,0 +1,148 @@
+"""The player's cards: one stack for each rank, with its key beneath."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from textual.geometry import Region
+from textual.message import Message
+
+from gofish_tui.engine import Card, Rank
+from gofish_tui.tables.values.setup import Deck
+
+from ...art import cards
+from ...art.canvas import FINGER, Canvas
+from ...art.look import Look
+from ...art.spans import PICKED, Span
+from ...scene import Scene
+from .. import keys
+from .piece import Piece
+
+#: For cards of so many rows, their width when there is room.
+_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
+#: With this many rows, a hand that is too tight for a finger takes two lines of stacks.
+_ROWS_FOR_TWO = 10
+
+
+class Stack(NamedTuple):
+    cards: tuple[Card, ...]
+    finish: cards.Finish
+
+    @property
+    def rank(self) -> Rank:
+        return self.cards[0][0]
+
+
+class HandView(NamedTuple):
+    stacks: tuple[Stack, ...] = ()
+    deck: Deck = "standard"
+    picked: Rank | None = None
+    #: Whether its cards can be chosen, and whether it is dimmed because another is to move.
+    playable: bool = False
+    dimmed: bool = False
+    #: For a watcher, how many cards lie face down.
+    face_down: int = 0
+
+
+def hand_view(scene: Scene, picked: Rank | None, marked: Collection[Rank]) -> HandView:
+    view, deck = scene.view, scene.voice.deck
+    if card := scene.drawn.get(scene.home):
+        return HandView((Stack((card,), "plain"),), deck)
+    if view.seat is None:
+        return HandView(face_down=view.hand_sizes[scene.home])
+    fresh, stacks = {card[0] for card in scene.fresh}, []
+    dimmed = scene.playing and view.turn not in (scene.home, None)
+    for rank, run in groupby(view.hand, itemgetter(0)):
+        finish: cards.Finish = "fresh" if rank in fresh else "plain"
+        finish = "dead" if view.is_dead(rank) else "bonus" if rank in marked else finish
+        stacks.append(Stack(tuple(run), finish))
+    return HandView(tuple(stacks), deck, picked, scene.playing, dimmed)
+
+
+class Hand(Piece[HandView, Region], can_focus=True):
+    BINDINGS = [*keys.HAND]
+
+    @dataclass
+    class Chosen(Message):
+        """By its key or a click. The key of a rank that is not held chooses that rank too."""
+
+        rank: Rank
+
+    @dataclass
+    class Stepped(Message):
+        step: int
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.shown is not None and self.shown.playable
+
+    def action_rank(self, rank: Rank) -> None:
+        self.post_message(self.Chosen(rank))
+
+    def action_step(self, step: int) -> None:
+        self.post_message(self.Stepped(step))
+
+    def paint(self, canvas: Canvas, place: Region, shown: HandView) -> None:
+        rows = place.height - 2
+        if shown.stacks:
+            canvas.include(_stacks(shown, place, canvas.look, canvas.hovered))
+        elif shown.face_down:
+            fan = cards.backs(shown.face_down, _WIDTHS[rows], rows, place.width, canvas.look)
+            canvas.put(fan, place.x + (place.width - fan.width) // 2, place.y + 1)
+
+
+@lru_cache(maxsize=1024)
+def _stacks(shown: HandView, space: Region, look: Look, hovered: str) -> Canvas:
+    """A hand goes back and forth between a few pictures, as turns and picks come and go."""
+    canvas = Canvas(space.right, space.bottom, look, hovered)
+    for (face, reach), stack in zip(stack_places(shown, space), shown.stacks, strict=True):
+        hover = shown.playable and canvas.spot(reach, f"rank('{stack.rank}')")
+        _paint_stack(canvas, face, stack._replace(finish="bonus") if hover else stack, shown)
+    return canvas
+
+
+def stack_places(shown: HandView, space: Region) -> list[tuple[Region, Region]]:
+    """For each stack, its card, and with the water round it, where it can be pressed."""
+    count = len(shown.stacks)
+    if count * FINGER.width <= space.width + 1 or space.height < _ROWS_FOR_TWO:
+        return _places(space, count, count)
+    half, (upper, lower) = (count + 1) // 2, space.split_horizontal(space.height // 2)
+    return _places(upper, half, half) + _places(lower, count - half, half)
+
+
+def _places(space: Region, count: int, slots: int) -> list[tuple[Region, Region]]:
+    rows = space.height - 2
+    pitch = min(_WIDTHS[rows] + 2, (space.width + 1) // slots)
+    width = pitch - 1
+    width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle
+    height = min(rows, max(5, width * 3 // 4 + 2))
+    left = space.x + (space.width - pitch * (count - 1) - width) // 2
+    return [
+        (Region(x, space.bottom - 1 - height, width, height), Region(x, space.y, pitch, rows + 2))
+        for x in range(left, left + pitch * count, pitch)
+    ]
+
+
+def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> None:
+    look, finish = canvas.look, stack.finish
+    picked = stack.rank == hand.picked
+    if hand.dimmed and finish in ("plain", "fresh"):
+        finish = "dim" if finish == "plain" else "dim_fresh"
+    elif picked and look.pictures:
+        canvas.put(cards.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
+    elif picked:
+        finish = "picked"
+    canvas.place(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
+    if hand.playable:
+        canvas.centre(face.bottom, [_caption(stack, picked, face.width, look)], face)
+
+
+def _caption(stack: Stack, picked: bool, width: int, look: Look) -> Span:
+    if stack.finish == "dead":
+        return "dead" if width > 3 else "-", "soft"
+    if look.touch:
+        return "", "text"
+    key = keys.rank_key(stack.rank)
+    return (f"[{key}]" if width > 2 else key, PICKED) if picked else (key, "text bold")

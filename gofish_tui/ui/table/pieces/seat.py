@@ -1,0 +1,229 @@
+"""One player at the table: their face, counts and latest asks, and what they are saying."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual.geometry import Region
+from textual.message import Message
+
+from gofish_tui.engine import Card
+from gofish_tui.engine.scoring import leaders
+from gofish_tui.tables.values.setup import Deck
+
+from ...art import cards
+from ...art.canvas import Canvas
+from ...art.names import NAME_CELLS, clip_names
+from ...art.portraits import SMALL, Mood, portrait
+from ...art.signs import crown
+from ...art.spans import CHIP, PICKED, Span, Spans, first_that_fits, width_of
+from ...scene import Scene
+from ..keys import SEAT_KEYS
+from .piece import Piece
+from .seat_layout import Place
+from .seat_words import Fact, asked, asking, books, bubble, facts, open_hand, packed, stars, tag
+
+#: A fan of cards is drawn where the facts have this many rows.
+_ROWS_FOR_FAN, _FAN_ROWS = 5, 3
+
+
+class SeatView(NamedTuple):
+    #: Everyone's, since a name is cut so that it can be told from the others.
+    names: tuple[str, ...]
+    seat: int
+    face: str
+    level: str
+    deck: Deck
+    mood: Mood
+    cards: int
+    facts: tuple[Fact, ...]
+    books: tuple[Span, ...]
+    #: The latest last.
+    asks: tuple[Span, ...]
+    #: The card that it is asking for, and of whom; and its words, the fullest first.
+    asking: tuple[Span, ...]
+    words: tuple[str, ...]
+    on_turn: bool
+    #: What is amiss with it, such as being away.
+    tag: str
+    #: Cards that are face up: in the draw for dealer, or in a replay.
+    drawn: tuple[Card, ...] | None
+    open_hand: tuple[Card, ...] | None
+    #: With the picture deck, its points, and whether it has more than anyone else.
+    stars: int | None
+    leads: bool
+    #: Its place among the opponents if it can be asked by a click, and whether Enter would ask it.
+    order: int | None = None
+    aimed: bool = False
+    key: str = ""
+    is_yours: bool = False
+
+
+def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int | None) -> SeatView:
+    """``seconds`` are those on its clock."""
+    status, reaction, own = scene.seats[seat], scene.reaction(seat), seat == scene.home
+    card, choice = scene.drawn.get(seat), scene.playing and len(scene.others) > 1 and not own
+    scores, pictures = scene.view.scores, scene.voice.deck == "pictures"
+    return SeatView(
+        scene.whole_names,
+        seat,
+        status.face,
+        status.level or "",
+        scene.voice.deck,
+        reaction.mood,
+        scene.view.hand_sizes[seat],
+        facts(scene, seat),
+        books(scene, seat),
+        asked(scene, seat),
+        asking(scene, seat),
+        reaction.words,
+        scene.view.turn == seat,
+        tag(status, seconds),
+        (card,) if card and not own else None,
+        None if own else scene.open_hands.get(seat),
+        scores[seat] if pictures else None,
+        pictures and leaders(scores) == (seat,),
+        scene.others.index(seat) if may_ask and not own else None,
+        aimed and (choice or pictures),
+        SEAT_KEYS[scene.others.index(seat)] if choice else "",
+        own and scene.playing,
+    )
+
+
+class Seat(Piece[SeatView, Place]):
+    @dataclass
+    class Chosen(Message):
+        order: int
+
+    def action_ask(self, order: int) -> None:
+        self.post_message(self.Chosen(order))
+
+    def paint(self, canvas: Canvas, place: Place, shown: SeatView) -> None:
+        if place.plate:
+            _paint_plate(canvas, place, shown)
+        elif place.region:
+            _paint_line(canvas, place.name, shown)
+
+
+def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
+    if seat.order is not None and canvas.spot(place.region, f"ask({seat.order})"):
+        seat = seat._replace(aimed=seat.aimed or bool(seat.key))
+    if seat.is_yours and seat.stars is not None and place.face:
+        canvas.spot(place.face, "face")
+    # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
+    lit = "chip" if seat.on_turn else "pick" if seat.aimed and not place.asks else ""
+    canvas.fill(place.plate, lit or "plate")
+    if seat.open_hand is not None and place.facts.width < 2 * SMALL[0]:  # the cards need the room
+        facts = place.name.translate((0, 1))
+        place = place._replace(face=Region(), facts=facts.grow((0, 0, place.facts.height - 1, 0)))
+    if seat.aimed:
+        canvas.fill(place.name.grow((0, 1, 0, 1)).intersection(place.plate), "pick")
+    if place.face:
+        _paint_face(canvas, place, seat, lit)
+    name = place.name
+    if seat.leads and place.face:
+        name = _paint_crown(canvas, place)
+    title = _title(seat, name.width, canvas.look.touch)
+    lines = [(name, _last_line(seat, name.width) if seat.tag and not place.asks else title)]
+    lines += _paint_facts(canvas, place.facts, seat)
+    lines.append((place.asks, _last_line(seat, place.asks.width)))
+    for region, spans in lines:
+        if region:
+            canvas.spans(*region.offset, _dark(spans) if lit else spans, region.width)
+    if place.speech:
+        canvas.spans(*place.speech.offset, _speech(seat, place.speech.width))
+
+
+def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
+    region, size = place.face, (place.face.width, place.face.height)
+    if lit and size != SMALL:
+        canvas.put(cards.halo(*size, lit, canvas.look), region.x - 1, region.y)
+    elif lit:  # some faces are gold themselves
+        canvas.fill(region, "plate")
+    canvas.put(portrait(seat.face, size, seat.mood, turned=place.turned), *region.offset)
+
+
+def _paint_crown(canvas: Canvas, place: Place) -> Region:
+    """On a large head, or above a small one in the name's row. Returns the room for the name."""
+    face, small = place.face, place.face.size == SMALL
+    picture = crown("flat" if small else "large")
+    if small:
+        canvas.fill(Region(face.x, face.y - 1, face.width, 1), "plate")
+    canvas.put(picture, face.x + (face.width - picture.width) // 2, face.y - small)
+    return place.name.shrink((0, 0, 0, face.width + 1)) if small else place.name
+
+
+def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
+    """Draws any cards, and returns the lines of words that go with them."""
+    look, roomy = canvas.look, space.height >= _ROWS_FOR_FAN
+    if seat.drawn:
+        card = cards.stack(seat.drawn, 5, min(4, space.height), "plain", look, seat.deck)
+        canvas.place(card, *space.offset)
+        return []
+    lines: list[Spans] = packed(seat.facts, space.width)
+    if seat.open_hand is not None:
+        held = open_hand(seat.open_hand, space.width, space.height, look)
+        lines = [*held, *lines]
+    elif roomy:
+        canvas.put(cards.backs(seat.cards, 5, _FAN_ROWS, space.width, look), *space.offset)
+        space = space.shrink((_FAN_ROWS, 0, 0, 0))
+    if seat.stars is not None and look.pictures:
+        lines[:0] = stars(seat.stars, space.width)
+    lines.append(_tiles(seat.books, space.width))
+    rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
+    return list(zip(rows, lines, strict=False))
+
+
+def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
+    """The player's own seat. Its speech goes at the right, over the least important parts."""
+    name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
+    parts: list[Spans] = [
+        [(f" {name} ", CHIP if seat.on_turn and not seat.is_yours else "text bold")]
+    ]
+    parts += [[(fact.text, fact.ink)] for fact in seat.facts]
+    speech = _speech(seat, min(34, line.width - sum(width_of(part) + 2 for part in parts)))
+    x, end = line.x - 1, canvas.right(line.right, line.y, speech) - (2 if speech else 0)
+    for part in parts:
+        x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
+    if last := _last_line(seat, end - x):
+        x = canvas.spans(x, line.y, last) + 2
+    canvas.spans(x, line.y, _tiles(seat.books, end - x))
+
+
+def _title(seat: SeatView, width: int, touch: bool) -> Spans:
+    key = f"{seat.key} " if seat.key and not touch else ""
+    name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.aimed))[seat.seat]
+    if seat.aimed:
+        return first_that_fits(width, [(f"{key}ask {name}?", PICKED)], [(f"{key}►{name}", PICKED)])
+    title = [(key, "gold bold"), (name, "text bold")]
+    return first_that_fits(width, [*title, (f" {seat.level}", "soft")], title)
+
+
+def _last_line(seat: SeatView, width: int) -> Spans:
+    if seat.tag:
+        return [(seat.tag, "ink bold on alarm")]
+    spaced = [span for ask in seat.asks for span in ((" ", "text"), ask)]
+    latest = [spaced[start:] for start in range(0, len(spaced), 2)]
+    forms = [[("asked", "soft"), *some] for some in latest[:-1] or latest]
+    return first_that_fits(width, *forms, *(some[1:] for some in latest), ())
+
+
+def _tiles(tiles: Sequence[Span], width: int) -> Spans:
+    """All of them or none, since a few would pass for all."""
+    forms = (
+        [span for text, ink in tiles for span in ((form.format(text), ink), (" ", "text"))][:-1]
+        for form in (" {} ", "{}")
+    )
+    return first_that_fits(width, *forms, ())
+
+
+def _speech(seat: SeatView, width: int) -> Spans:
+    if not seat.asking:
+        return bubble(seat.words, width)
+    said = () if seat.is_yours else bubble(seat.words, width - width_of(seat.asking) - 1)
+    return first_that_fits(width, [*seat.asking, *([(" ", "text"), *said] if said else ())])
+
+
+def _dark(spans: Spans) -> Spans:
+    """For a plate that is lit."""
+    return [(text, ink if " on " in ink else "ink bold") for text, ink in spans]

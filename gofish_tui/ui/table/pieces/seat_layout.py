@@ -1,0 +1,98 @@
+"""The shapes that a seat can take, from the roomiest to the smallest."""
+
+from typing import NamedTuple
+
+from textual.geometry import NULL_REGION, Region
+
+from ...art.portraits import SMALL
+
+#: The least room for words beside a face: one short fact to a line, or several.
+NARROW_WORDS, WIDE_WORDS = 8, 23
+_MOST_WORDS = 28
+
+
+class Place(NamedTuple):
+    """Where each part of one seat goes. A part that is left out has an empty region."""
+
+    #: All of it, with the row that it speaks in.
+    region: Region
+    #: The dark ground that its words stand on.
+    plate: Region
+    name: Region
+    facts: Region
+    asks: Region
+    speech: Region
+    face: Region = NULL_REGION
+    #: Whether the face looks left.
+    turned: bool = False
+
+
+def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
+    """A face, with all its words to the right. A small face shares their plate."""
+    width = min(room, face[0] + 2 + _MOST_WORDS)
+    x, end = x + (room - width) // 2, x + room  # its speech may run on beyond its plate
+    portrait, rows = Region(x, y, *face), min(face[1], 7)
+    if face == SMALL:
+        plate = Region(x, y, width, rows)
+        words = plate.shrink((0, 1, 0, face[0] + 1))
+    else:
+        plate = Region(portrait.right + 1, y + (face[1] - rows) // 2, width - face[0] - 1, rows)
+        words = plate.shrink((0, 1, 0, 1))
+    return _place(Region(x, y, end - x, face[1] + 1), plate, words, portrait)
+
+
+def card(x: int, y: int, room: int) -> Place:
+    """A name above a small face and its counts, and beneath them its asks."""
+    width = min(room, SMALL[0] + 2 + WIDE_WORDS)
+    plate = Region(x + (room - width) // 2, y, width, SMALL[1] + 2)
+    place = _place(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
+    face = Region(plate.x, y + 1, *SMALL)
+    return place._replace(face=face, facts=place.facts.shrink((0, 0, 0, face.width)))
+
+
+def pillar(x: int, y: int, face: tuple[int, int], *, turned: bool) -> Place:
+    """A large face above its words, for either side of the pond."""
+    plate = Region(x, y + face[1], face[0] + 3, 4)
+    region = Region(x, y, plate.width, face[1] + plate.height + 1)
+    place = _place(region, plate, plate.shrink((0, 1, 0, 1)), Region(x + 1, y, *face))
+    return place._replace(turned=turned)
+
+
+def faceless(x: int, y: int, room: int, rows: int) -> Place:
+    width = min(room, _MOST_WORDS)
+    plate = Region(x + (room - width) // 2, y, width, rows)
+    return _place(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
+
+
+def line(region: Region) -> Place:
+    """One row, for the player's own seat."""
+    words = region.shrink((0, 1, 0, 1))
+    return Place(region, NULL_REGION, words, words, words, words)
+
+
+def badge(x: int, y: int, rows: int) -> Place:
+    """A name, a small face and room for stars, beside a small child's hand."""
+    plate = Region(x, y, SMALL[0] + 2, rows)
+    name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
+    face, facts = rest.split_horizontal(SMALL[1])
+    return Place(plate, plate, name, facts, NULL_REGION, NULL_REGION, face)
+
+
+def wordless(place: Place) -> Place:
+    """Without its asks or its speech, which a picture of the move stands in for."""
+    place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
+    if place.face.size != SMALL:
+        return place._replace(facts=place.facts.grow((0, 0, 1, 0)))
+    plate = place.plate.shrink((0, 0, 1, 0))
+    return place._replace(plate=plate, region=plate.grow((0, 0, 1, 0)))
+
+
+def silent(place: Place) -> Place:
+    """Without its row for speech."""
+    return place._replace(region=place.region.shrink((0, 0, 1, 0)), speech=NULL_REGION)
+
+
+def _place(region: Region, plate: Region, words: Region, face: Region = NULL_REGION) -> Place:
+    name, rest = words.split_horizontal(1)
+    facts, asks = rest.split_horizontal(-1)
+    return Place(region, plate, name, facts, asks, region.split_horizontal(-1)[1], face)

@@ -1,0 +1,119 @@
+"""What is written at a seat."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from gofish_tui.engine import RANKS, Card, rank_label
+from gofish_tui.tables.values.link import SeatStatus
+from gofish_tui.words.phrases import SUIT_SIGNS, book_name, counted
+
+from ...art.look import Look
+from ...art.spans import Span, Spans, width_of
+from ...scene import Scene
+
+_QUOTES = (" “{}” ", "“{}”")
+
+
+class Fact(NamedTuple):
+    text: str
+    #: For a line too short for the text.
+    short: str
+    ink: str
+
+
+def score(scene: Scene, seat: int) -> Fact:
+    """In words that cannot be taken for a rank."""
+    view, points = scene.view, scene.view.scores[seat]
+    if view.rules.joker_bonus:
+        return Fact(counted(points, "point"), f"{points} pts", "gold")
+    words = counted(points, book_name(view.rules))
+    return Fact(words, words.replace("triple", "set"), "gold")
+
+
+def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
+    cards = counted(scene.view.hand_sizes[seat], "card")
+    found = Fact(cards, cards, "text"), score(scene, seat)
+    if scene.match.target is None:
+        return found
+    total = scene.match_totals[seat]
+    return *found, Fact(f"match {total}", f"all {total}", "aqua")
+
+
+def stars(count: int, width: int) -> list[Spans]:
+    """One for each point, so that a child can see who has more."""
+    width = max(1, width)
+    form = "★ " if 2 * count - 1 <= width else "★"
+    return [[(form * min(width, count - at), "gold bold")] for at in range(0, count, width)]
+
+
+def packed(facts: Sequence[Fact], width: int) -> list[Spans]:
+    """As many to a line as fit."""
+    lines: list[list[Span]] = []
+    for text, short, ink in facts:
+        if lines and width_of(lines[-1]) + 2 + len(text) <= width:
+            lines[-1].append((f"  {text}", ink))
+        else:
+            lines.append([(text if len(text) <= width else short, ink)])
+    return [*lines]
+
+
+def books(scene: Scene, seat: int) -> tuple[Span, ...]:
+    """A tile for each, in the order of the ranks."""
+    laid = sorted(scene.books(seat), key=lambda book: RANKS.index(book.rank))
+    return tuple(
+        (scene.voice.label(book.rank), f"ink bold on {'card_bonus' if book.bonus else 'card_dim'}")
+        for book in laid
+    )
+
+
+def asked(scene: Scene, seat: int) -> tuple[Span, ...]:
+    return tuple(
+        (f"{label}✓", "good bold") if ask.got else (f"{label}✗", "text")
+        for ask in scene.latest_asks[seat]
+        for label in [scene.voice.label(ask.rank)]
+    )
+
+
+def asking(scene: Scene, seat: int) -> tuple[Span, ...]:
+    """The card of the latest ask, pointing at whoever was asked."""
+    ask = scene.ask
+    if ask is None or ask.seat != seat:
+        return ()
+    order = [scene.home, *scene.others]
+    own, other = order.index(seat), order.index(ask.target)
+    pointer = "▲" if not own else "▼" if not other else "►" if other > own else "◄"
+    whom = f" {pointer} {scene.voice.object(ask.target)} "
+    return (f" {scene.voice.label(ask.rank)} ", "ink bold on card"), (whom, "text bold on bar")
+
+
+def tag(status: SeatStatus, seconds: int | None) -> str:
+    tags = {"covered": "bot covers", "away": "away", "idle": f"{seconds}s left"}
+    return tags.get(status.presence, "")
+
+
+def bubble(words: Sequence[str], width: int) -> Spans:
+    """The fullest that fits, if any does."""
+    forms = ([(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES)
+    return next((form for form in forms if width_of(form) <= width), ())
+
+
+def open_hand(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[Spans]:
+    """With suits if they fit, or else ranks alone."""
+    stacks = [list(run) for _, run in groupby(hand, itemgetter(0))]
+    ranks = [[(each[0][0] * len(each), "ink bold on card")] for each in stacks]
+    suited = [
+        [(rank_label(each[0][0]), "ink bold on card")]
+        + [(SUIT_SIGNS[card[1]], f"{look.suit_ink(card[1])} on card") for card in each]
+        for each in stacks
+    ]
+    for words, gap in ((suited, " "), (ranks, " "), (ranks, "")):
+        lines: list[list[Span]] = [[]]
+        for word in words:
+            if width_of([*lines[-1], *word]) > width:
+                lines.append([])
+            lines[-1] += [*word, (gap, "text")]
+        if len(lines) < rows:
+            break
+    return [line[:-1] for line in lines]

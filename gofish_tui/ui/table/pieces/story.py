@@ -1,0 +1,155 @@
+"""The latest move in pictures, for someone who cannot read: the ask, then what came of it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from textual.geometry import Region
+
+from gofish_tui.engine import Asked, Booked, Drew, Rank, Showed, is_decision
+
+from ...art import cards
+from ...art.canvas import Canvas
+from ...art.look import Look
+from ...art.picture import Picture
+from ...art.portraits import SMALL, Mood, portrait
+from ...art.signs import sign
+from ...scene import Scene
+from .piece import Piece
+
+#: The rows that a line of pictures needs, and the most that it uses.
+LEAST_ROWS, MOST_ROWS = 4, 5
+#: From this width the ask and its outcome fit side by side.
+ONE_LINE_WIDTH = 76
+
+
+class Face(NamedTuple):
+    name: str
+    mood: Mood
+
+
+class StoryView(NamedTuple):
+    mover: Face
+    #: Who was asked and for what, unless the move was a draw.
+    asked: tuple[Face, Rank] | None
+    outcome: Literal["waiting", "given", "fished", "nothing"]
+    #: The card that the mover got, if the player may know it.
+    card: Rank | None
+    #: The rank of a book that it made.
+    book: Rank | None
+
+
+def story_view(scene: Scene) -> StoryView | None:
+    view, ask = scene.view, scene.ask
+
+    def face(seat: int) -> Face:
+        return Face(scene.seats[seat].face, scene.reaction(seat).mood)
+
+    if ask and scene.ask_stage != "done":
+        outcome: Literal["waiting", "given"] = "given" if scene.ask_stage == "giving" else "waiting"
+        return StoryView(face(ask.seat), (face(ask.target), ask.rank), outcome, ask.rank, None)
+    at = next((n for n in reversed(range(len(view.history))) if is_decision(view.history[n])), None)
+    if at is None or not isinstance(move := view.history[at], Asked | Drew):
+        return None
+    since = view.history[at:]
+    books = [each.rank for each in since if isinstance(each, Booked) and each.seat == move.seat]
+    asked, book = (face(ask.target), ask.rank) if ask else None, next(iter(books), None)
+    if ask and ask.got:
+        return StoryView(face(move.seat), asked, "given", ask.rank, book)
+    drew = next(
+        (each for each in since if isinstance(each, Drew) and each.reason != "refill"), None
+    )
+    if drew is None and (view.rules.ask_or_draw or not view.stock):
+        return StoryView(face(move.seat), asked, "nothing", None, None)
+    card = next((each.card[0] for each in since if isinstance(each, Showed)), None)
+    if drew and move.seat == view.seat:
+        card = view.gained[-sum(map(view.gain, since))][0]
+    return StoryView(face(move.seat), asked, "fished", card, book)
+
+
+class Story(Piece[StoryView, Region]):
+    def paint(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
+        look, two_lines = canvas.look, place.height >= 2 * LEAST_ROWS
+        rows = min(
+            MOST_ROWS, max(LEAST_ROWS, (place.height - 1) // 2) if two_lines else place.height
+        )
+        ask = _ask(shown, rows, look)
+        if two_lines:
+            gap = int(place.height > 2 * rows)
+            top = place.y + (place.height - 2 * rows - gap) // 2
+            _paint_panels(canvas, Region(place.x, top, place.width, rows), ask)
+            line = Region(place.x, top + rows + gap, place.width, rows)
+            _paint_panels(canvas, line, _outcome(shown, rows, look, place.width))
+            return
+        line = place.clip(place.right, place.y + rows)
+        outcome = _outcome(shown, rows, look, place.width - _width(ask) - 1)
+        if ask and outcome and place.width < ONE_LINE_WIDTH:  # its sign takes the arrow's place
+            ask[2], outcome = _answer(shown, look), []
+        _paint_panels(canvas, line, ask, outcome)
+
+
+def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
+    if story.asked is None:
+        return []
+    target, rank = story.asked
+    arrow = sign("arrow", look)
+    return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, turned=True)]
+
+
+def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
+    """The fullest that fits. Without the mover's face, the arrow points back at the ask."""
+    if story.outcome == "waiting":
+        return []
+    answer, mover = _answer(story, look), _face(story.mover, turned=True)
+    if story.outcome == "nothing":
+        return [answer]
+    if story.book:
+        card, star = _card(story.book, rows, look), sign("star", look)
+        forms = [[answer, card, card, star, mover], [card, card, star, mover], [card, card, star]]
+    else:
+        card = _card(story.card, rows, look)
+        forms = [[answer, card, sign("arrow", look), mover]]
+        forms.append([sign("arrow", look, turned=True), card, answer])
+        if story.asked and story.outcome == "given":
+            forms.insert(0, [_face(story.asked[0]), *forms[0]])
+    return next((form for form in forms if _width(form) <= room), forms[-1])
+
+
+def _answer(story: StoryView, look: Look) -> Picture:
+    return sign({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
+
+
+def _face(face: Face, *, turned: bool = False) -> Picture:
+    return portrait(face.name, SMALL, face.mood, turned=turned)
+
+
+def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
+    size = 2 * rows - 1, rows
+    return cards.unsuited(rank, *size, look, "pictures") if rank else cards.back(*size, look)
+
+
+def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
+    """Speech: the creature and a question mark, with a tail toward the speaker."""
+    card, mark = _card(rank, rows, look), sign("question", look, "ink")
+    canvas = Canvas(card.width + mark.width + 3, rows, look)
+    canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
+    canvas.fill(Region(0, rows // 2, 1, 1), "card")
+    canvas.put(card, 1, 0)
+    canvas.put(mark, card.width + 2, (rows - mark.height) // 2)
+    return canvas.flatten()
+
+
+def _width(pictures: Sequence[Picture]) -> int:
+    return sum(each.width + 1 for each in pictures) + 1 if pictures else 0
+
+
+def _paint_panels(canvas: Canvas, line: Region, *panels: Sequence[Picture]) -> None:
+    widths = [_width(pictures) for pictures in panels]
+    # Side by side, the ask stays where it is when its outcome comes.
+    whole = max(sum(widths) + 1, min(line.width, 84)) if line.width >= ONE_LINE_WIDTH else 0
+    x = line.x + max(0, line.width - (whole if len(panels) > 1 and whole else sum(widths))) // 2
+    for pictures, width in zip(panels, widths, strict=True):
+        canvas.fill(Region(x, line.y, width, line.height), "plate")
+        for picture in pictures:
+            canvas.put(picture, x + 1, line.y + (line.height - picture.height + 1) // 2)
+            x += picture.width + 1
+        x += 2 if pictures else 0

@@ -1,0 +1,30 @@
+"""What a browser plays and says for each beat. The room hears it, so all of it is public."""
+
+from gofish_tui.engine import Asked, Booked, Showed
+from gofish_tui.words.phrases import book_name
+
+from ..scene import Scene
+from ..widgets.base_app import Sound
+from .motion.playback import Beat
+
+
+def sound_of(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:
+    """The words are for the picture deck alone."""
+    sound, words = _sound_and_words(beat, scene)
+    return sound, words if scene.voice.deck == "pictures" else ""
+
+
+def _sound_and_words(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:
+    voice = scene.voice
+    match beat.event:
+        case Asked(_, target, rank) if beat.kind == "ask":
+            return None, f"{scene.whole_names[target]}, any {voice.plural(rank)}?"
+        case Asked() if beat.kind == "give":
+            return "catch", "Yes!"
+        case Asked():
+            return ("splash", "Go fish!") if beat.kind == "splash" else (None, "No.")
+        case Showed():
+            return "catch", "Caught one!"
+        case Booked(_, rank):
+            return "book", f"A {book_name(scene.view.rules)} of {voice.plural(rank)}!"
+    return None, ""

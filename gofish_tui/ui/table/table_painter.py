@@ -1,0 +1,60 @@
+"""Draws a game in play. It changes nothing."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from gofish_tui.engine import DRAW, Ask
+from gofish_tui.model.table import TableModel
+
+from ..art.canvas import Canvas
+from ..art.sea import sea
+from .motion.effects import paint_confetti
+from .motion.playback import Playback
+from .pieces.table_top import Marks
+
+#: Nothing grows or swims behind this many columns in the middle.
+_CLEAR_WIDTH = 80
+
+
+def marks_of(model: TableModel, clocks: Sequence[int | None]) -> Marks:
+    view, selection = model.view, model.selection
+    marks = Marks(clocks=clocks, memory_open=model.memory_open, chat=model.update.chat or ())
+    if model.phase == "pacing":
+        return marks
+    if model.phase != "turn":
+        return marks._replace(rank=selection.rank(view))
+    move = selection.move(view)
+    return marks._replace(
+        rank=selection.rank(view),
+        target=move.target if isinstance(move, Ask) else None,
+        may_ask=selection.can_ask(view),
+        may_draw=view.fault(DRAW) is None,
+        draws=move == DRAW,
+    )
+
+
+def paint_between(
+    canvas: Canvas, model: TableModel, playback: Playback, confetti: float | None
+) -> Region:
+    """The waiting room, the cover or the result. Returns the place for the prompt."""
+    # A game starts sooner without these.
+    from .between.cover import paint_cover
+    from .between.result import paint_result
+    from .between.waiting_room import paint_waiting_room
+
+    space, prompt = canvas.region.shrink((1, 0, 0, 0)).split_horizontal(-2)
+    middle = Region((canvas.width - _CLEAR_WIDTH) // 2, 0, _CLEAR_WIDTH, space.height - 2)
+    canvas.put(sea(canvas.width, canvas.height, 2, canvas.look, (middle,)), 0, 0)
+    if model.phase == "waiting":
+        session, code = model.session, model.update.code or ""
+        paint_waiting_room(
+            canvas, space, model.update, session.join_command(code), session.join_link(code)
+        )
+    elif model.phase == "cover":
+        paint_cover(canvas, space, playback.scene)
+    else:
+        if confetti is not None:
+            paint_confetti(canvas, confetti)
+        paint_result(canvas, space, playback.scene, playback.cast, model.outcome, model.update.chat)
+    return prompt

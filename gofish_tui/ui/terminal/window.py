@@ -1,0 +1,25 @@
+"""A terminal window's title, and its desktop notifications."""
+
+from collections.abc import Callable
+
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+class Window:
+    """Only the game's own words are sent, never a player's."""
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+        self._title = ""
+
+    def set_title(self, title: str) -> None:
+        """An empty one puts back the title that the window had."""
+        was, self._title = self._title, title
+        if title != was:
+            # A terminal that cannot restore a title is left with its default.
+            before, after = "" if was else _SAVE_TITLE, "" if title else _RESTORE_TITLE
+            self._send(f"{before}\x1b]2;{title}\x1b\\{after}")
+
+    def notify(self, words: str) -> None:
+        """Terminals that lack this ignore it."""
+        self._send(f"\x1b]9;{words}\x1b\\")
