@@ -13,29 +13,31 @@ from .common import Run
 
 PARTS = (
     *("start", "keys", "screens", "game", "sitting", "widgets", "engine", "history"),
-    *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour", "cluster"),
+    *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour"),
 )
-#: For any one part.
+#: These run only when they are named.
+LONG_PARTS = ("memory", "cluster")
+#: For any one part, unless it has its own.
 MOST_SECONDS = 420
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    add = parser.add_argument
-    add("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (all but the last)")
+    add, known = parser.add_argument, (*PARTS, *LONG_PARTS)
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(known)} (all but the last two)")
     add("--baseline", metavar="PYTHON|COMMIT", help="another build, to measure in the same run")
     add("--seconds", type=float, help="how long to measure each load on a server")
     add("--players", type=int, help="how many people make each load")
     add("--only", metavar="WORDS", help="only the sizes or nuisances with these in their name")
     add("--profile", type=Path, metavar="FOLDER", help="sample the game's server with py-spy")
     args = parser.parse_args()
-    if unknown := set(args.parts) - set(PARTS):
-        parser.error(f"unknown part {unknown.pop()!r}: choose from {', '.join(PARTS)}")
+    if unknown := set(args.parts) - set(known):
+        parser.error(f"unknown part {unknown.pop()!r}: choose from {', '.join(known)}")
     with TemporaryDirectory() as folder:
         other = baseline(args.baseline, Path(folder)) if args.baseline else None
         builds = (OURS, other) if other else (OURS,)
         failed = []
-        for part in args.parts or PARTS[:-1]:
+        for part in args.parts or PARTS:
             print(f"\n<!-- {part} -->", flush=True)
             (home := Path(folder, part)).mkdir(exist_ok=True)
             run = Run(home, builds, args.seconds, args.players, args.only or "", args.profile)
@@ -49,8 +51,10 @@ def main():
 
 
 async def _measure(part, run):
-    async with asyncio.timeout(MOST_SECONDS + 10 * (run.seconds or 0)):
-        await import_module(f"{__package__}.{part}").measure(run)
+    module = import_module(f"{__package__}.{part}")
+    seconds = getattr(module, "MOST_SECONDS", MOST_SECONDS) + 10 * (run.seconds or 0)
+    async with asyncio.timeout(seconds):
+        await module.measure(run)
 
 
 if __name__ == "__main__":

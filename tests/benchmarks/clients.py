@@ -14,6 +14,8 @@ from tests.support.terminals import RIGHT, Terminal
 from tests.support.web import page_version, secret_of
 
 PATIENCE_SECONDS = 60
+#: As the keyboard protocol spells it, so that the server need not wait to see if more follows.
+ESCAPE = "\x1b[27u"
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _REQUEST = re.compile(rb"\x1b\[(\d+);(\d+)H\x1b\[6n")
 _OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07]*\x07|[\r\n]")
@@ -145,6 +147,8 @@ class Page(Reader):
 
     async def _read(self):
         async for message in self._socket:
+            if message.type is aiohttp.WSMsgType.BINARY:  # its place in a busy server's queue
+                continue
             kind, self.told[kind] = json.loads(message.data)
             if kind == "frame":
                 self._paint(self.told[kind])
@@ -166,7 +170,7 @@ class Page(Reader):
         if self._returned < self._receipt:
             self._outgoing.put_nowait(["seen", self._receipt])
             self._returned = self._receipt
-        named = {RIGHT: "right", "\r": "enter"}.get(typed)
+        named = {RIGHT: "right", "\r": "enter", ESCAPE: "escape"}.get(typed)
         self._outgoing.put_nowait(["key", named] if named else ["text", typed])
 
     def close(self):

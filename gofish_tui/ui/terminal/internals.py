@@ -8,13 +8,21 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.message import Message
+
+# Textual's cache on this method includes ``self`` in its key, which keeps up to 1,024 closed
+# widgets alive with all that they drew. The method never uses ``self``, so it is left out.
+StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
+    lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
+)
 
 
 class _Parser(XTermParser):
