@@ -9,7 +9,8 @@ from pathlib import Path
 
 from gofish_tui.options import whole_number
 
-_ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>\w[\w.-]*))(?::(?P<port>.*))?")
+_ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
+_ASCII_NAME = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
 
 
 def add_serve_options(parser: ArgumentParser) -> None:
@@ -67,19 +68,30 @@ def _address(text: str) -> tuple[str, int | None]:
     found = _ADDRESS.fullmatch(f"[{text}]" if bare_ipv6 else text)
     try:
         if found:
-            name = found["name"] or str(IPv6Address(found["ipv6"]))
+            name = _in_ascii(found["name"]) if found["name"] else str(IPv6Address(found["ipv6"]))
             return name, None if found["port"] is None else whole_number(1, 65535)(found["port"])
     except (ValueError, ArgumentTypeError):
         pass
     raise ArgumentTypeError(f"must be NAME, NAME:PORT or [IPV6]:PORT, not {text!r}")
 
 
+def _in_ascii(name: str) -> str:
+    """As browsers spell it. Raises ValueError."""
+    if not name.isascii():  # Python's own codec follows older rules, and turns straße into strasse
+        from yarl import URL
+
+        name = URL.build(host=name).raw_host or ""
+    if not _ASCII_NAME.fullmatch(name):
+        raise ValueError(name)
+    return name
+
+
 def _web_url(text: str) -> str:
     """As a browser would give it in an Origin header."""
-    scheme, _, rest = text.lower().removesuffix("/").partition("://")
-    with suppress(ArgumentTypeError, UnicodeError):
+    scheme, _, rest = text.removesuffix("/").partition("://")
+    with suppress(ArgumentTypeError):
         name, port = _address(rest)
-        name = f"[{name}]" if ":" in name else name.encode("idna").decode()
+        scheme, name = scheme.lower(), f"[{name}]" if ":" in name else name.lower()
         if usual := {"http": 80, "https": 443}.get(scheme):
             return f"{scheme}://{name}" + ("" if port in (None, usual) else f":{port}")
     raise ArgumentTypeError(f"must be like https://NAME[:PORT], with no path, not {text!r}")

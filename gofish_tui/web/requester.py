@@ -60,13 +60,13 @@ def read_requester(
     authority = request.headers.get("Host", "localhost").lower()
     if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")
-    hops = ",".join(request.headers.getall("X-Forwarded-For", [])).split(",")
+    hops = " ".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
     ip, believed = str(read_ip(request.remote)), is_among(request.remote, trusted)
-    relayed = believed and hops != [""]
+    relayed = believed and bool(hops)
     # Each relay adds whom it heard from, so all before the last stranger may be made up.
     while relayed and hops and is_among(ip, trusted):
         try:
-            ip = str(read_ip(hops.pop().strip()))
+            ip = str(read_ip(_without_port(hops.pop())))
         except ValueError:
             raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
     scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0] if believed else ""
@@ -99,6 +99,12 @@ def check_origin(request: web.Request, requester: Requester, settings: WebSettin
     known = requester.host in ("localhost", own_name, (settings.public_name or "").lower())
     if read_ip(reached).is_loopback and not (requester.relayed or known or _is_ip(requester.host)):
         raise web.HTTPForbidden(text="This server has no such name: it needs --web-url.")
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies, such as Azure's and IIS, add the client's port."""
+    found = _AUTHORITY.fullmatch(hop.lower())
+    return found[1] or found[2] if found else hop
 
 
 def _is_ip(host: str) -> bool:

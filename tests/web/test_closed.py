@@ -4,7 +4,9 @@ import re
 import socket
 
 import pytest
+from yarl import URL
 
+from gofish_tui.cli.arguments import make_parser
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import GUESS_SECONDS, MAX_WRONG_CODES, admit
 from gofish_tui.tables.lobby.lobby import Lobby
@@ -98,3 +100,26 @@ def test_bad_options_are_named(home, options, words):
             home, "serve", "--port", 0, *options.format(taken=taken.getsockname()[1]).split()
         )
     assert done.returncode == 2 and words in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [
+        ("https://straße.example", "https://xn--strae-oqa.example"),
+        ("HTTPS://Bücher.example:443/", "https://xn--bcher-kva.example"),
+        ("http://βόλος.example:8080", "http://xn--nxasmm1c.example:8080"),
+        ("https://मछली.example", "https://xn--71b1bn0d.example"),
+        ("http://[2001:DB8:0::1]:80", "http://[2001:db8::1]"),
+    ],
+)
+def test_a_public_name_is_spelt_as_browsers_spell_it(given, origin):
+    address = given.partition("://")[2].rstrip("/")
+    args = make_parser().parse_args(["serve", "--web-url", given, "--address", address])
+    assert args.web_url == origin == str(URL(given).origin())
+    assert args.address[0] == URL(given).raw_host
+
+
+@pytest.mark.parametrize("name", ["a..test", "ann@a.test", "a.test?x", "ß/x.test", "a" * 64])
+def test_what_is_not_a_name_is_refused(name):
+    with pytest.raises(Refused, match="must be like"):
+        make_parser().parse_args(["serve", "--web-url", f"https://{name}"])
