@@ -34,15 +34,21 @@ def require_driver() -> None:
 @asynccontextmanager
 async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterator[Lobby]:
     require_driver()
-    from gofish_tui.storage.postgres.database import Postgres
+    from gofish_tui.storage.postgres.database import CONNECTIONS, Postgres
     from gofish_tui.storage.postgres.peers import PostgresPeers
+    from gofish_tui.storage.postgres.session import NoFreeConnection
 
-    database = Postgres(args.database)
-    async with SqlStore(database) as store:
-        peers = PostgresPeers(database, args.lease_seconds, team)
-        lobby = Lobby(store, terms, peers=peers)
-        async with peers.joined(lobby):
-            yield lobby
+    try:
+        database = Postgres(args.database)
+        async with SqlStore(database) as store:
+            peers = PostgresPeers(database, args.lease_seconds, team)
+            lobby = Lobby(store, terms, peers=peers)
+            async with peers.joined(lobby):
+                yield lobby
+    except NoFreeConnection as error:
+        who = f"--workers {args.workers}" if args.workers else "This server"
+        needed = CONNECTIONS * (args.workers or 1)
+        raise Refused(f"{error}. {who} needs {needed} connections") from None
 
 
 async def shared_host_key(store: Store, path: Path) -> "SSHKey":

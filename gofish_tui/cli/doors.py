@@ -4,18 +4,20 @@ import asyncio
 import errno
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from asyncssh import SSHKey
 
 from gofish_tui.serving.game_server import GameServer
-from gofish_tui.serving.screens import preload
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.settings import WebSettings
 
 from .network import listening_fault
+from .open_files import make_room_for
 
 if TYPE_CHECKING:
     from gofish_tui.web.server import WebServer
@@ -42,6 +44,13 @@ class Doors:
         await asyncio.gather(*(door.hang_up() for door in self._all))
 
 
+def preload(*, web: bool) -> None:
+    """So that no player waits for an import."""
+    import_all()
+    if web:
+        import_module("gofish_tui.web.server")
+
+
 @asynccontextmanager
 async def open_doors(
     game_server: GameServer, key: SSHKey, ssh: SshSettings, web: WebSettings | None
@@ -55,7 +64,8 @@ async def open_doors(
     doors = Doors(SshServer(game_server, key, ssh), web_door)
     roster = game_server.lobby.roster
     roster.on_hand_over, roster.on_departure = doors.stop_listening, game_server.bans.note_departure
-    preload()
+    make_room_for(game_server.admission)
+    preload(web=web is not None)
     try:
         yield doors
     finally:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import socket
+import threading
 import warnings
 from argparse import Namespace
 from collections.abc import AsyncIterator, Iterator
@@ -19,6 +20,7 @@ from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused, StorageError
 
 from . import cluster, workers
+from .disks import network_file_system
 from .network import listening_fault
 
 if TYPE_CHECKING:
@@ -38,7 +40,15 @@ def run(args: Namespace) -> None:
         raise Refused("--web-url needs --web-port, on which to serve browsers")
     if args.web_port and args.web_port == args.port:
         raise Refused("--port and --web-port must differ")
+    if args.workers and args.database is None:
+        raise Refused("--workers needs --database, through which they share everything")
+    if args.workers:
+        workers.check_platform()
     prepare_process()
+    from .doors import preload
+
+    # Now, so that workers share this memory, and no lease runs out during an import.
+    preload(web=args.web_port is not None)
     if args.workers:
         _supervise(args)
     else:
@@ -46,9 +56,6 @@ def run(args: Namespace) -> None:
 
 
 def _supervise(args: Namespace) -> None:
-    if args.database is None:
-        raise Refused("--workers needs --database, through which they share everything")
-    workers.check_platform()
     with _listening(args.host, args.port, "--port"):
         args.port = workers.free_port(args.host, args.port)
     if args.web_port is not None:
@@ -98,6 +105,19 @@ async def _serve(args: Namespace, role: workers.Alone) -> None:
                 )
             role.ready("\n".join(_announcement(args, doors.ssh, doors.web)))
             await game_server.stop_wanted.wait()
+            _exit_within(workers.STOP_SECONDS)
+
+
+def _exit_within(seconds: float) -> None:
+    """Python waits for its threads, and one may be stuck where no deadline reaches, as in DNS."""
+
+    def exit_now() -> None:
+        log.error("the server had not stopped after %g s, and is ended at once", seconds)
+        os._exit(1)
+
+    timer = threading.Timer(seconds, exit_now)
+    timer.daemon = True
+    timer.start()
 
 
 @asynccontextmanager
@@ -120,6 +140,11 @@ async def _host_key(store: Store) -> "SSHKey":
 
 def _open_store() -> tuple[SqlStore, bool]:
     """The store, and whether it will outlast this process."""
+    if kind := network_file_system(files.data_folder()):
+        log.warning(
+            "the data folder is on %s, where SQLite can lose data: set GOFISH_HOME to a local one",
+            kind,
+        )
     try:
         return sqlite_store(files.data_folder() / files.SERVER_DATABASE), True
     except StorageError as error:

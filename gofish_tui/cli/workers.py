@@ -6,6 +6,7 @@ import multiprocessing
 import secrets
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,7 +24,8 @@ log = logging.getLogger("gofish")
 
 _TICK_SECONDS = 0.1
 _RESTART_SECONDS = 1.0
-_STOP_SECONDS = 20.0
+#: A server that has not stopped in this long is ended at once. No move that was shown is lost.
+STOP_SECONDS = 9.0
 
 
 class Alone:
@@ -68,8 +70,9 @@ class Worker(Alone):
 
 
 def check_platform() -> None:
-    if not hasattr(socket, "SO_REUSEPORT") or "fork" not in multiprocessing.get_all_start_methods():
-        raise Refused("--workers needs a POSIX system: here, start servers on different ports")
+    # macOS and the BSDs let processes share a port too, but give one of them every connection.
+    if not sys.platform.startswith("linux"):
+        raise Refused("--workers needs Linux: here, start servers on different ports")
 
 
 def free_port(host: str, port: int) -> int:
@@ -171,9 +174,11 @@ class Supervisor:
         self._start_at = monotonic() + _RESTART_SECONDS
 
     def _stop_all(self) -> None:
-        deadline = monotonic() + _STOP_SECONDS
-        for pipe in self._children:
+        deadline = monotonic() + STOP_SECONDS
+        for pipe, child in self._children.items():
             pipe.close()
+            if not child.ready:  # it may be waiting for the database, and not watching its pipe
+                child.process.terminate()
         for child in self._children.values():
             child.process.join(max(0, deadline - monotonic()))
             child.process.kill()

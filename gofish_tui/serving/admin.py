@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 from datetime import UTC, datetime
+from time import monotonic
 from typing import Any
 
 from gofish_tui.options import whole_number
@@ -121,7 +122,7 @@ async def _totals(game_server: GameServer) -> dict[str, int]:
         "connections_here": len(game_server.admission.admitted),
         "newcomers_waiting_here": game_server.newcomers.waiting,
         "deals_in_play_here": lobby.deals_in_play,
-        "seconds_up_here": round(lobby.store.now() - lobby.peers.started),
+        "seconds_up_here": round(monotonic() - game_server.started),
     }
 
 

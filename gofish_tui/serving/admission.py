@@ -38,6 +38,8 @@ class Admission:
         self, max_connections: int, max_per_address: int, shares: TimeShares, peers: Peers
     ) -> None:
         self.max_connections, self.max_per_address = max_connections, max_per_address
+        #: The most sockets that may be open without having logged in.
+        self.max_waiting = max(limits.MAX_WAITING, max_connections)
         #: Each is oldest first.
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
@@ -51,7 +53,7 @@ class Admission:
         self.waiting.append(ticket)
         counts = Counter(each.address for each in self.waiting)
         most = max(counts.values())
-        too_many = len(self.waiting) > max(limits.MAX_WAITING, self.max_connections)
+        too_many = len(self.waiting) > self.max_waiting
         if too_many or most > max(limits.MAX_WAITING_PER_ADDRESS, self.max_per_address):
             oldest = next(each for each in self.waiting if counts[each.address] == most)
             self.waiting.remove(oldest)

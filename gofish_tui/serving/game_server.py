@@ -73,7 +73,7 @@ class GameServer:
         self.visits: set[Ending] = set()
         #: Gives the ids of the admin keys, which no ban touches.
         self.admins: Callable[[], set[str]] = set
-        self.stop_wanted = asyncio.Event()
+        self.started, self.stop_wanted = monotonic(), asyncio.Event()
         self._drain: asyncio.Task[None] | None = None
         lobby.roster.on_drain = self.drain
         self._shares.start()
@@ -120,6 +120,7 @@ class GameServer:
     async def stop(self) -> None:
         """End every visit, and save. The doors stop listening before, and hang up after."""
         self.lobby.stopping = True
+        self.lobby.store.prepare_to_stop()
         self._shares.stop()
         if self._drain:
             self._drain.cancel()

@@ -10,7 +10,7 @@ from typing import Any, cast
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.link import Link
 from gofish_tui.ui.app import Opening
-from gofish_tui.ui.served_app import ServedApp, import_all
+from gofish_tui.ui.served_app import ServedApp
 from gofish_tui.ui.terminal.depth import depth_of
 from gofish_tui.ui.widgets.base_app import Surroundings
 
@@ -26,11 +26,6 @@ class PageIO(ClientIO):
 
     @abstractmethod
     def surroundings(self) -> Surroundings: ...
-
-
-def preload() -> None:
-    """So that no player waits for an import."""
-    import_all()
 
 
 async def show_screens(

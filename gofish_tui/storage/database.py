@@ -30,6 +30,10 @@ class Database(Protocol):
 
     def now(self) -> float: ...
 
+    @property
+    def skew(self) -> float:
+        """What to add to ``now`` to undo each time that its clock was set back or forward."""
+
     async def read(self, work: Callable[[Connection], T]) -> T: ...
 
     async def write(self, work: Callable[[Connection], T]) -> T:
@@ -45,5 +49,8 @@ class Database(Protocol):
         """Become the one process that drives this game. False if another is."""
 
     async def release(self, name: str, *, for_good: bool) -> None: ...
+
+    def prepare_to_stop(self) -> None:
+        """From now on, a database that does not answer is waited for only briefly."""
 
     def close(self) -> None: ...

@@ -65,6 +65,12 @@ class SqlStore:
     def now(self) -> float:
         return self.database.now()
 
+    def steady_now(self) -> float:
+        return self.now() + self.database.skew
+
+    def prepare_to_stop(self) -> None:
+        self.database.prepare_to_stop()
+
     async def settings(self, owner: str) -> Mapping[str, Any]:
         query = "SELECT key, value FROM settings WHERE owner = :owner"
         settings = {}

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -33,18 +34,21 @@ class Sqlite:
     """Reads have a connection and a thread of their own, so a write that waits holds up none."""
 
     shared = False
-    now = staticmethod(time.time)
 
     def __init__(self, path: Path | None) -> None:
         """Open or create the file; with None, a database that lasts as long as the process."""
         self._name = path.name if path else "The database"
         self._damage = ""
         self._busy_ms = round(_BUSY_SECONDS * 1000)
+        self._last_deadline = inf
+        self._clock_offset = time.time() - time.monotonic()
         self._claims = Claims(path.parent / "locks" if path else None)
         with self._explained():
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._check_header(path)
+                if not path.exists():  # it will hold secrets, and others may read its folder
+                    path.touch(mode=0o600)
             self._connection = _connect(path)
             try:
                 self._prepare()
@@ -54,6 +58,13 @@ class Sqlite:
                 raise
         self._writing = ThreadPoolExecutor(1, "gofish-write")
         self._reading = ThreadPoolExecutor(1, "gofish-read") if path else self._writing
+
+    def now(self) -> float:
+        return time.time()
+
+    @property
+    def skew(self) -> float:
+        return time.monotonic() + self._clock_offset - time.time()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._reading, lambda: work(self._reader))
@@ -78,6 +89,9 @@ class Sqlite:
     async def release(self, name: str, *, for_good: bool) -> None:
         await self._run(self._reading, lambda: self._claims.release(name, for_good=for_good))
 
+    def prepare_to_stop(self) -> None:
+        self._last_deadline = time.monotonic() + _BUSY_SECONDS
+
     def close(self) -> None:
         self._writing.shutdown()
         self._reading.shutdown()
@@ -87,7 +101,7 @@ class Sqlite:
 
     async def _write(self, job: Callable[[], T]) -> T:
         # Counted from now, or each write in the queue would wait its own turn at a held lock.
-        deadline = time.monotonic() + _BUSY_SECONDS
+        deadline = min(time.monotonic() + _BUSY_SECONDS, self._last_deadline)
 
         def within_deadline() -> T:
             if self._damage:  # the file is left for recovery

@@ -1,8 +1,11 @@
+from argparse import Namespace
 from contextlib import suppress
 
 import pytest
 
+from gofish_tui.cli.cluster import shared_lobby
 from gofish_tui.storage.sql_store import SqlStore
+from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
 from tests.support.terminals import ServerProcess
 
@@ -34,6 +37,13 @@ class Cluster:
     async def admin(self, server, order):
         async with await ssh.log_in(server.port, "host", self._host) as connection:
             return (await connection.run(f"admin {order}", check=True)).stdout
+
+    async def lobby(self, stack, lease_seconds):
+        """A server's lobby in this process, which leaves the cluster when the stack closes."""
+        args = Namespace(database=self.url, lease_seconds=lease_seconds, workers=None)
+        lobby = await stack.enter_async_context(shared_lobby(args, Terms(), ""))
+        stack.push_async_callback(lobby.settled)
+        return lobby
 
     def store(self):
         from gofish_tui.storage.postgres.database import Postgres

@@ -2,12 +2,10 @@
 
 import asyncio
 import time
-from argparse import Namespace
 from contextlib import AsyncExitStack
 
 import pytest
 
-from gofish_tui.cli.cluster import shared_lobby
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.values.identity import handle
@@ -21,17 +19,10 @@ async def stack():
         yield stack
 
 
-async def join_cluster(cluster, stack, lease_seconds):
-    args = Namespace(database=cluster.url, lease_seconds=lease_seconds)
-    lobby = await stack.enter_async_context(shared_lobby(args, Terms(), ""))
-    stack.push_async_callback(lobby.settled)
-    return lobby
-
-
 @pytest.fixture
 async def lobbies(cluster, stack):
     """Their leases are so long that only a notice can bring news in a test's time."""
-    return [await join_cluster(cluster, stack, lease_seconds=1000) for _ in range(2)]
+    return [await cluster.lobby(stack, lease_seconds=1000) for _ in range(2)]
 
 
 @pytest.fixture
@@ -115,7 +106,7 @@ async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbie
 
 async def test_a_change_whose_notice_is_lost_is_still_found(cluster, stack, monkeypatch):
     monkeypatch.setattr("gofish_tui.storage.postgres.database.Postgres.tell", lambda *_: None)
-    lobby = await join_cluster(cluster, stack, lease_seconds=0.5)
+    lobby = await cluster.lobby(stack, lease_seconds=0.5)
     link = await (await stack.enter_async_context(visitor(lobby, "ann"))).open(setup(), "pond")
     async with cluster.store() as other:
         state = await other.load(link.table.state.id)
@@ -191,7 +182,7 @@ async def test_the_clocks_start_afresh_when_the_database_is_back(links, lobbies,
 
 
 async def test_people_are_told_of_a_database_that_hangs(cluster, stack):
-    lobby = await join_cluster(cluster, stack, lease_seconds=0.5)
+    lobby = await cluster.lobby(stack, lease_seconds=0.5)
     ann = await stack.enter_async_context(visitor(lobby, "ann"))
     async with asyncio.timeout(PATIENCE), cluster.store() as rival:
         driver = (await rival.database.read(lambda session: session)).driver

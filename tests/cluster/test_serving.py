@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -145,11 +146,11 @@ def test_a_missing_driver_gets_one_line(tmp_path):
     assert "[postgres]" in done.stderr and "hunter2" not in done.stderr
 
 
-def test_workers_need_a_database_and_posix(monkeypatch, capsys):
+@pytest.mark.parametrize("platform", ["darwin", "freebsd14", "win32"])
+def test_workers_need_a_database_and_linux(monkeypatch, capsys, platform):
     monkeypatch.delenv("GOFISH_DATABASE", raising=False)
-    monkeypatch.setattr("gofish_tui.cli.serve.prepare_process", lambda: None)
-    monkeypatch.delattr(socket, "SO_REUSEPORT", raising=False)
-    for more, why in (([], "needs --database"), (["--database", "postgresql:///b"], "POSIX")):
+    monkeypatch.setattr("gofish_tui.cli.workers.sys", SimpleNamespace(platform=platform))
+    for more, why in (([], "needs --database"), (["--database", "postgresql:///b"], "Linux")):
         assert main(["serve", "--workers", "2", *more]) == 2
         assert why in capsys.readouterr().err
 

@@ -6,10 +6,12 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 
 def why_missing():
@@ -45,8 +47,8 @@ class PostgresServer:
             self.port = probe.getsockname()[1]
         self.url = f"postgresql://gofish:{self.password}@127.0.0.1:{self.port}/postgres"
         # It refuses to run as root.
-        self._user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
-        if self._user:
+        self.user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        if self.user:
             shutil.chown(folder, "nobody")
         (folder / "password").write_text(self.password)
         (folder / "password").chmod(0o644)
@@ -67,6 +69,30 @@ class PostgresServer:
         """As in a crash."""
         self._run("pg_ctl", "stop", "--mode", "immediate")
 
+    @contextmanager
+    def frozen(self):
+        """As on a disk that has stalled: the system still takes connections and requests."""
+        processes = [psutil.Process(self.pid)]
+        processes[0].suspend()
+        try:
+            processes += processes[0].children()
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    def new_database(self, **defaults):
+        """Its URL. The defaults are for every session in it, as a host would set them."""
+        name = f"test_{secrets.token_hex(6)}"
+        sql(self.url, f"CREATE DATABASE {name}")
+        for setting, value in defaults.items():
+            sql(self.url, f"ALTER DATABASE {name} SET {setting} = '{value}'")
+        return f"{self.url.rpartition('/')[0]}/{name}"
+
     def new_url(self):
         """Of an empty schema, which is quicker to make than a database."""
         name = f"test_{secrets.token_hex(6)}"
@@ -77,7 +103,7 @@ class PostgresServer:
         """The same schema each time, which is quicker still."""
         self._reused = url = self._reused or self.new_url()
         tables = sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema")
-        names = sorted({name for (name,) in tables} - {"gofish_version"})
+        names = sorted({name for (name,) in tables} - {"gofish_version", "clock"})
         sql(url, ";".join(f"DELETE FROM {name}" for name in names))
         return url
 
@@ -86,7 +112,7 @@ class PostgresServer:
         return len(sql(self.url, f"SELECT pg_terminate_backend(pid) FROM {listeners}"))
 
     def run(self, program, *args, typed=""):
-        options = {"cwd": self._data.parent, "capture_output": True, "text": True, **self._user}
+        options = {"cwd": self._data.parent, "capture_output": True, "text": True, **self.user}
         done = subprocess.run([_programs() / program, *args], input=typed, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout

@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager, suppress
 
 
 class Relay:
-    def __init__(self, target_port):
+    def __init__(self, target_port, idle_seconds):
         self._target_port, self._flowing = target_port, asyncio.Event()
         self._flowing.set()
         #: How many bytes from clients have been held up by the present stall.
         self.held = 0
         self.tasks = set()
+        #: It closes a link that is idle this long, as firewalls do.
+        self._idle_seconds = idle_seconds
 
     def stall(self):
         self.held = 0
@@ -29,7 +31,7 @@ class Relay:
 
     async def _pump(self, reader, writer, counted=False):
         try:
-            while data := await reader.read(65536):
+            while data := await asyncio.wait_for(reader.read(65536), self._idle_seconds):
                 self.held += len(data) if counted and not self._flowing.is_set() else 0
                 await self._flowing.wait()
                 writer.write(data)
@@ -38,8 +40,8 @@ class Relay:
 
 
 @asynccontextmanager
-async def relay_to(port):
-    relay = Relay(port)
+async def relay_to(port, idle_seconds=None):
+    relay = Relay(port, idle_seconds)
     listener = await asyncio.start_server(relay.carry, "127.0.0.1", 0)
     relay.port = listener.sockets[0].getsockname()[1]
     try:

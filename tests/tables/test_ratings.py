@@ -1,6 +1,6 @@
 import pytest
 
-from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.progress.ratings import ENOUGH_GAMES, Rating, rate
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.history import PastSeat, Result
 from gofish_tui.tables.values.setup import Setup
@@ -106,3 +106,8 @@ async def test_easy_bots_and_throwaway_keys_do_not_climb_the_board(store):
     for number in range(110):
         await enter(store, "farmer", f"key:throwaway{number}", "W")
     assert await board(store) == ["honest", "bully", "farmer"]
+
+
+def test_a_tie_between_equals_changes_nothing():
+    """With openskill before 6.2, both gained."""
+    assert rate(Rating(), 6, [(Rating(), 6)]).shown == Rating().shown

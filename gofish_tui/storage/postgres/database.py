@@ -2,17 +2,25 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from functools import partial
 from time import monotonic
 from typing import Any
 
+import psycopg
+
+from gofish_tui.tables.values.errors import StorageError
+
 from ..database import Connection, T
 from . import schema
-from .connections import Connections, Session, connect
+from .clock import read_clock
+from .pool import Pool
+from .session import ANSWER_SECONDS, Session, cause, connect
 
-_THREADS = 3
-#: A slower answer, as to a process that was frozen, says too little of when it was given.
-_PROMPT_SECONDS = 0.25
+_POOL_SIZE = 3
+#: What one server process holds: the pool, one for its lease, and one that listens.
+CONNECTIONS = _POOL_SIZE + 2
+_LONGEST_CLOCK_GAP = 5.0
 
 
 class Postgres:
@@ -22,40 +30,50 @@ class Postgres:
         """Make or migrate the schema. Raises StorageError."""
         #: ``server`` is this one's id.
         self.url, self.server = url, secrets.token_hex(6)
-        self._clock_offset = 0.0
-        with connect(url) as driver:
-            schema.migrate(driver)
-            self.set_clock(Session(driver, monotonic()))
-        self.connections = Connections(url, _THREADS)
+        with connect(url) as session:
+            schema.migrate(session)
+            try:
+                with session.within(ANSWER_SECONDS):
+                    self._clock = read_clock(session, None, _LONGEST_CLOCK_GAP)
+            except psycopg.Error as error:
+                raise StorageError(f"The database cannot be used: {cause(error)}") from None
+        with ExitStack() as opened:
+            self._pool = Pool(url, _POOL_SIZE)
+            opened.callback(self._pool.close)
+            #: Apart, so that tables which are waiting cannot cost this server its lease.
+            self.lease_pool = Pool(url, 1)
+            opened.pop_all()
 
     def now(self) -> float:
-        return monotonic() + self._clock_offset
+        return monotonic() + self._clock.offset
 
-    def set_clock(self, database: Connection) -> None:
-        asked = monotonic()
-        (now,) = database.execute("SELECT extract(epoch FROM clock_timestamp())").fetchone()
-        if monotonic() - asked < _PROMPT_SECONDS or not self._clock_offset:
-            self._clock_offset = float(now) - asked
+    @property
+    def skew(self) -> float:
+        return self._clock.skew
+
+    async def check_clock(self, lease_seconds: float) -> None:
+        gap = max(lease_seconds, _LONGEST_CLOCK_GAP)
+        self._clock = await self.lease_pool.run(lambda each: read_clock(each, self._clock, gap))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await self.connections.run(work)
+        return await self._pool.run(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         def transaction(session: Session) -> T:
             with session.driver.transaction():
                 return work(session)
 
-        return await self.connections.run(transaction)
+        return await self._pool.run(transaction)
 
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
-        return await self.connections.run(lambda session: session.execute(query, values).rowcount)
+        return await self._pool.run(lambda session: session.execute(query, values).rowcount)
 
     def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
         # Apart from the write: a commit that notifies holds one lock for the whole database,
         # and would hold it while it waited for the disk.
         for server in servers - {self.server}:
             notice = f"{schema.CHANNEL}_{server}", f"{table_id} {revision}"
-            self.connections.run_behind(partial(_notify, notice))
+            self._pool.run_in_background(partial(_notify, notice))
 
     async def claim(self, name: str) -> bool:
         """Any number may drive a game here, because its row's revision decides between them."""
@@ -64,8 +82,17 @@ class Postgres:
     async def release(self, name: str, *, for_good: bool) -> None:
         pass
 
+    def reconnect(self) -> None:
+        self._pool.reconnect()
+        self.lease_pool.reconnect()
+
+    def prepare_to_stop(self) -> None:
+        self._pool.prepare_to_stop()
+        self.lease_pool.prepare_to_stop()
+
     def close(self) -> None:
-        self.connections.close()
+        self._pool.close()
+        self.lease_pool.close()
 
 
 def _notify(notice: tuple[str, str], session: Session) -> None:

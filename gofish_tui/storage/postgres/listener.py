@@ -4,13 +4,16 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import Any
 
 import psycopg
 
 from gofish_tui.tables.values.errors import StorageError
 
-from .connections import cause, connect
 from .schema import CHANNEL
+from .session import ANSWER_SECONDS, Session, cause, connect
 
 log = logging.getLogger("gofish")
 
@@ -24,37 +27,66 @@ class Listener:
         self,
         url: str,
         server: str,
+        ping_seconds: float,
         on_notice: Callable[[str], None],
         on_change: Callable[[bool], None],
     ) -> None:
-        """``on_change`` gets True each time that it connects, and False when it has failed."""
-        self._url, self._server = url, server
+        """It is listening when this returns, or else it raises StorageError.
+
+        ``on_change`` gets False when the connection has failed, and True when there is a new one.
+        """
+        self._url, self._server, self._ping_seconds = url, server, ping_seconds
         self._on_notice, self._on_change = on_notice, on_change
-        self._call = asyncio.get_running_loop().call_soon_threadsafe
-        self._stopping, self._failing = threading.Event(), False
+        self._loop, self._stopping = asyncio.get_running_loop(), threading.Event()
+        self._session: Session | None = self._connect()
         self._thread = threading.Thread(target=self._run, name="gofish-listener", daemon=True)
         self._thread.start()
 
     async def stop(self) -> None:
         self._stopping.set()
-        await asyncio.to_thread(self._thread.join)
+        # If it is waiting for a database that hangs, it ends later by itself.
+        await asyncio.to_thread(self._thread.join, 2 * _PAUSE_SECONDS)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
             try:
-                self._listen()
+                if self._session is None:
+                    self._session = self._connect()
+                    self._call(self._on_change, True)
+                self._receive(self._session)
             except (StorageError, psycopg.Error) as error:
-                if not self._failing:
+                if self._session:
+                    self._session.close()
+                    self._session = None
                     log.error("no notices are coming from the database: %s", cause(error))
-                    self._failing = True
                     self._call(self._on_change, False)
-            self._stopping.wait(_PAUSE_SECONDS)
+                self._stopping.wait(_PAUSE_SECONDS)
+        if self._session:
+            self._session.close()
 
-    def _listen(self) -> None:
-        with connect(self._url) as driver:
-            driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
-            self._failing = False
-            self._call(self._on_change, True)
-            while not self._stopping.is_set():
-                for notice in driver.notifies(timeout=_PAUSE_SECONDS):
-                    self._call(self._on_notice, notice.payload)
+    def _connect(self) -> Session:
+        session = connect(self._url)
+        try:
+            self._listen(session)
+        except (StorageError, psycopg.Error) as error:
+            session.close()
+            raise StorageError(f"Cannot listen to the database: {cause(error)}") from None
+        return session
+
+    def _listen(self, session: Session) -> None:
+        with session.within(ANSWER_SECONDS):
+            session.driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
+
+    def _receive(self, session: Session) -> None:
+        ping_at = monotonic() + self._ping_seconds
+        while not self._stopping.is_set():
+            for notice in session.driver.notifies(timeout=_PAUSE_SECONDS):
+                self._call(self._on_notice, notice.payload)
+            if monotonic() >= ping_at:
+                # Again, or a pooler or firewall could drop the connection for being idle.
+                self._listen(session)
+                ping_at = monotonic() + self._ping_seconds
+
+    def _call(self, callback: Callable[[Any], None], value: object) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(callback, value)

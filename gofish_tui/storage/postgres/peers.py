@@ -10,11 +10,12 @@ from typing import Any
 
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import PeerReport, Peers
-from gofish_tui.tables.values.errors import Unreachable
+from gofish_tui.tables.values.errors import StorageError, Unreachable
 
-from .connections import Connections, Session
 from .database import Postgres
 from .listener import Listener
+from .schema import CHANNEL
+from .session import ANSWER_SECONDS, Session
 
 log = logging.getLogger("gofish")
 
@@ -23,61 +24,69 @@ FOUND = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
 _REPORTS_PER_SECOND = 10
 
-_EXPIRES = "now() + make_interval(secs => :lease)"
+# `:now` is the steady time, so that setting the database's clock ends no lease and hides no order.
+_EXPIRES = "to_timestamp(:now + :lease)"
 _RENEW = f"UPDATE servers SET expires = {_EXPIRES} WHERE id = :id"
-_PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :crowd)
-    ON CONFLICT (id) DO UPDATE SET expires = {_EXPIRES}, version = :version, crowd = :crowd"""
+_PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :report)
+    ON CONFLICT (id) DO UPDATE SET expires = {_EXPIRES}, version = :version, crowd = :report"""
 _OTHERS = """
     SELECT id, version, CASE WHEN id || ' ' || version <> ALL(:known) THEN crowd END
-    FROM servers WHERE id <> :id AND (expires > now() OR id = ANY(:excused))"""
+    FROM servers WHERE id <> :id AND (expires > to_timestamp(:now) OR id = ANY(:extended))"""
 _REVISIONS = "SELECT id, revision FROM saves WHERE id = ANY(:ids)"
 _ORDERS = """
     SELECT id, body FROM orders
-    WHERE issued > to_timestamp(:started) AND issued > now() - interval '10 minutes'
+    WHERE issued > to_timestamp(greatest(:started, :now - 600))
         AND sender <> :id AND coalesce(team, :team) = :team
     ORDER BY id"""
+_ISSUE = """INSERT INTO orders (issued, sender, team, body)
+    VALUES (to_timestamp(:now), :id, :only, :body)"""
+_DELETE_OLD = (
+    "DELETE FROM servers WHERE expires < to_timestamp(:now - 3600)",
+    "DELETE FROM orders WHERE issued < to_timestamp(:now - 3600)",
+)
 
 
 class PostgresPeers(Peers):
     def __init__(self, database: Postgres, lease_seconds: float, team: str = "") -> None:
         """``team`` is the same for the workers of one ``gofish serve``."""
-        self.id, self.started = database.server, database.now()
+        self.id = database.server
         self._database, self._lease = database, lease_seconds
-        self._facts = {
+        self._shared_values = {
             "id": self.id,
             "team": team or self.id,
             "lease": lease_seconds,
-            "started": self.started,
+            "started": self._steady_now(),
         }
-        # Its own, so that tables which are waiting cannot cost this server its lease.
-        self._connection = Connections(database.url, 1)
         self._others: dict[str, PeerReport] = {}
         self._versions: dict[str, int] = {}
         self._obeyed: set[int] = set()
         self._report, self._published, self._version = PeerReport(), PeerReport(), 0
-        self._renew_at = self._publish_at = self._check_at = self._excuse_until = 0.0
-        self._news = asyncio.Event()
+        self._renew_at = self._publish_at = self._check_at = self._extended_until = 0.0
+        self._exchange_wanted, self._notice_came = asyncio.Event(), asyncio.Event()
         self._reading = asyncio.Lock()
-        self._lost = self._deaf = False
+        self._lost = self._not_listening = False
 
     @asynccontextmanager
     async def joined(self, lobby: Lobby) -> AsyncIterator[None]:
         """Keep this lobby in step with the others until the block ends."""
         self._lobby = lobby
-        listener = Listener(self._database.url, self.id, self._hear, self._catch_up)
+        listener = Listener(
+            self._database.url, self.id, self._lease / 4, self._on_notice, self._on_listening
+        )
         try:
-            await self._connection.run(_clear_away)
+            await self._check_notices()
+            for query in _DELETE_OLD:
+                await self._execute(query)
             await self._exchange()
-            keeping = asyncio.create_task(self._keep_in_touch())
+            exchanging = asyncio.create_task(self._keep_exchanging())
             try:
                 yield
             finally:
-                keeping.cancel()
+                exchanging.cancel()
         finally:
             with suppress(Unreachable):
                 await self._execute("DELETE FROM servers WHERE id = :id")
             await listener.stop()
-            self._connection.close()
 
     @property
     def cut_off(self) -> bool:
@@ -95,50 +104,57 @@ class PostgresPeers(Peers):
     def publish(self, report: Callable[[], PeerReport]) -> None:
         if (latest := report()) != self._report:
             self._report = latest
-            self._news.set()
+            self._exchange_wanted.set()
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        await self._execute(
-            "INSERT INTO orders (issued, sender, team, body) VALUES (now(), :id, :only, :body)",
-            only=self._facts["team"] if here else None,
-            body=json.dumps(order),
-        )
+        only = self._shared_values["team"] if here else None
+        await self._execute(_ISSUE, only=only, body=json.dumps(order))
 
-    def _hear(self, notice: str) -> None:
+    async def _check_notices(self) -> None:
+        """A pooler that shares connections between clients passes none on."""
+        await self._execute("SELECT pg_notify(:channel, '')", channel=f"{CHANNEL}_{self.id}")
+        try:
+            await asyncio.wait_for(self._notice_came.wait(), ANSWER_SECONDS)
+        except TimeoutError:
+            raise StorageError(
+                "The database's notifications do not arrive: PgBouncer needs pool_mode = session"
+            ) from None
+
+    def _on_notice(self, notice: str) -> None:
+        self._notice_came.set()
         if notice:
             table_id, _, revision = notice.rpartition(" ")
             self._lobby.refresh(table_id, int(revision))
         else:
-            self._news.set()
+            self._exchange_wanted.set()
 
-    def _catch_up(self, listening: bool) -> None:
-        self._deaf = not listening
-        self._database.connections.distrust()
-        self._connection.distrust()
-        self._excuse_others()
-        if self._deaf:
-            self._note_reach(lost=True)
+    def _on_listening(self, listening: bool) -> None:
+        self._not_listening = not listening
+        self._database.reconnect()
+        self._extend_others_leases()
+        if self._not_listening:
+            self._set_cut_off(lost=True)
         self._lobby.refresh()
-        self._news.set()
+        self._exchange_wanted.set()
 
-    def _excuse_others(self) -> None:
+    def _extend_others_leases(self) -> None:
         """While the database was away they could not renew either, so give them time to."""
-        self._excuse_until = monotonic() + self._lease
+        self._extended_until = monotonic() + self._lease
 
-    async def _keep_in_touch(self) -> None:
+    async def _keep_exchanging(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._pause):
-                    await self._news.wait()
-            self._news.clear()
-            # A database that hangs raises nothing.
-            silence = loop.call_later(self._lease, lambda: self._note_reach(lost=True))
+                    await self._exchange_wanted.wait()
+            self._exchange_wanted.clear()
+            # The lease may run out before the request's own deadline does.
+            silence = loop.call_later(self._lease, lambda: self._set_cut_off(lost=True))
             try:
                 await self._exchange()
-                self._note_reach(lost=self._deaf)
+                self._set_cut_off(lost=self._not_listening)
             except Unreachable:
-                self._note_reach(lost=True)
+                self._set_cut_off(lost=True)
             except Exception:  # to stop would be to lose the lease for good
                 log.exception("this server could not keep in step with the others")
             finally:
@@ -149,7 +165,7 @@ class PostgresPeers(Peers):
         held_back = self._publish_at - monotonic() if self._report != self._published else 0
         return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
-    def _note_reach(self, *, lost: bool) -> None:
+    def _set_cut_off(self, *, lost: bool) -> None:
         if lost != self._lost:
             self._lost = lost
             log.info("play is paused" if lost else "the database is back")
@@ -170,12 +186,14 @@ class PostgresPeers(Peers):
         now, report = monotonic(), self._report
         publish = report != self._published and now >= self._publish_at
         if now >= self._renew_at:
-            await self._connection.run(self._database.set_clock)
+            await self._database.check_clock(self._lease)
             publish |= not await self._execute(f"{_RENEW} RETURNING id")
             self._renew_at = now + self._lease / 5
         if publish:
             self._version += 1
-            await self._execute(_PUBLISH, version=self._version, crowd=json.dumps(report.to_json()))
+            await self._execute(
+                _PUBLISH, version=self._version, report=json.dumps(report.to_json())
+            )
             self._published, self._publish_at = (
                 report,
                 now + len(self._others) / _REPORTS_PER_SECOND,
@@ -184,10 +202,10 @@ class PostgresPeers(Peers):
     async def _read_others(self) -> None:
         async with self._reading:
             if self._lost:
-                self._excuse_others()
+                self._extend_others_leases()
             known = [f"{server} {version}" for server, version in self._versions.items()]
-            excused = list(self._others) if monotonic() < self._excuse_until else []
-            rows = await self._execute(_OTHERS, known=known, excused=excused)
+            extended = list(self._others) if monotonic() < self._extended_until else []
+            rows = await self._execute(_OTHERS, known=known, extended=extended)
             before, versions = self._others, {server: version for server, version, _ in rows}
             self._others = {
                 server: PeerReport.from_json(json.loads(report)) if report else before[server]
@@ -208,14 +226,13 @@ class PostgresPeers(Peers):
             for table_id in ids:
                 self._lobby.refresh(table_id, revisions.get(table_id))
 
+    def _steady_now(self) -> float:
+        return self._database.now() + self._database.skew
+
     async def _execute(self, query: str, **values: object) -> list[Any]:
         def work(session: Session) -> list[Any]:
-            cursor = session.execute(query, self._facts | values)
+            cursor = session.execute(query, {**self._shared_values, "now": now, **values})
             return cursor.fetchall() if cursor.description else []
 
-        return await self._connection.run(work)
-
-
-def _clear_away(session: Session) -> None:
-    session.execute("DELETE FROM servers WHERE expires < now() - interval '1 hour'")
-    session.execute("DELETE FROM orders WHERE issued < now() - interval '1 hour'")
+        now = self._steady_now()
+        return await self._database.lease_pool.run(work)

@@ -1,5 +1,6 @@
 """The same layout as SQLite's, and what only several servers need."""
 
+import logging
 import re
 
 import psycopg
@@ -7,9 +8,13 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError
 
 from .. import schema
-from .connections import Driver, cause
+from .session import SET_UP_SECONDS, Driver, Session, cause
 
-#: Word for all servers. Each also has a channel of its own: this name, ``_`` and its id.
+log = logging.getLogger("gofish")
+
+#: The first with all of the SQL below.
+LEAST_VERSION = 11
+#: For notices to all servers. Each also has a channel of its own: this name, ``_`` and its id.
 CHANNEL = "gofish"
 
 _DIALECT = {
@@ -26,7 +31,7 @@ _EXTRAS = {
             id TEXT PRIMARY KEY, expires TIMESTAMPTZ NOT NULL,
             version BIGINT NOT NULL, crowd TEXT NOT NULL
         )""",
-        # The host's. One with a `team` is only for the workers of one `gofish serve`.
+        # Admin commands. One with a `team` is only for the workers of one `gofish serve`.
         """CREATE TABLE orders (
             id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, issued TIMESTAMPTZ NOT NULL,
             sender TEXT NOT NULL, team TEXT, body TEXT NOT NULL
@@ -38,17 +43,23 @@ _EXTRAS = {
         """CREATE TRIGGER tell AFTER INSERT OR DELETE OR UPDATE OF version ON servers
             FOR EACH ROW EXECUTE FUNCTION tell_all()""",
         "CREATE TRIGGER tell AFTER INSERT ON orders EXECUTE FUNCTION tell_all()",
-    )
+    ),
+    3: (
+        # See clock.py.
+        "CREATE TABLE clock (checked DOUBLE PRECISION NOT NULL, skew DOUBLE PRECISION NOT NULL)",
+        "INSERT INTO clock VALUES (0, 0)",
+    ),
 }
 
 
-def migrate(driver: Driver) -> None:
+def migrate(session: Session) -> None:
     """All steps or none. Of servers that start together, one does it while the others wait."""
+    driver = session.driver
     try:
-        with driver.transaction():
+        with session.within(SET_UP_SECONDS), driver.transaction():
+            _check_server(driver)
             driver.execute("SET LOCAL statement_timeout = 0")
             driver.execute("SELECT pg_advisory_xact_lock(%s)", [schema.APPLICATION_ID])
-            _check_encoding(driver)
             driver.execute("CREATE TABLE IF NOT EXISTS gofish_version (version BIGINT NOT NULL)")
             version = driver.execute("SELECT coalesce(max(version), 0) FROM gofish_version")
             _apply(driver, version.fetchall()[0][0])
@@ -58,10 +69,15 @@ def migrate(driver: Driver) -> None:
         raise StorageError(f"The database cannot be set up: {cause(error)}") from None
 
 
-def _check_encoding(driver: Driver) -> None:
+def _check_server(driver: Driver) -> None:
+    """What a session cannot set for itself, or should leave to the host."""
+    if (version := driver.info.server_version // 10_000) < LEAST_VERSION:
+        raise StorageError(f"PostgreSQL {LEAST_VERSION} or later is needed, and this is {version}")
     encoding = driver.info.parameter_status("server_encoding")
     if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes
         raise StorageError(f"The database's encoding must be UTF8, not {encoding}")
+    if driver.execute("SHOW synchronous_commit").fetchall() == [("off",)]:
+        log.warning("synchronous_commit is off, so a crash of the database can lose the last moves")
 
 
 def _apply(driver: Driver, version: int) -> None:

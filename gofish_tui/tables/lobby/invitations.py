@@ -21,7 +21,7 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
         return credentials
     if not code:
         raise Refused(NOT_INVITED)
-    now, guessers = lobby.store.now(), lobby.guessers
+    now, guessers = lobby.store.steady_now(), lobby.guessers
     for address in [address for address, until in guessers.items() if until < now]:
         del guessers[address]
     until = guessers.get(credentials.address, now)

@@ -1,7 +1,6 @@
 """Who is on a server and what they are playing, as the lobby and other servers see it."""
 
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -63,7 +62,6 @@ class Peers:
 
     def __init__(self) -> None:
         self.id = secrets.token_hex(6)
-        self.started = time.time()
 
     @property
     def cut_off(self) -> bool:

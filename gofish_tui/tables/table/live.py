@@ -37,7 +37,7 @@ class TurnClock:
 
 @dataclass(slots=True)
 class LiveState:
-    """Times are on the store's clock, and mappings are by player unless they say otherwise."""
+    """Times are the store's steady ones, and mappings are by player unless they say otherwise."""
 
     #: By id, in order of arrival.
     participants: dict[str, Participant] = field(default_factory=dict)

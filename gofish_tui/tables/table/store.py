@@ -30,7 +30,13 @@ class Store(ScoreLog, Protocol):
         """Whether other servers use it too."""
 
     def now(self) -> float:
-        """Seconds since 1970, on a clock that all who use this store agree on."""
+        """Seconds since 1970, on a clock that all who use this store agree on. For dates."""
+
+    def steady_now(self) -> float:
+        """The same, but it does not jump when the clock is set. For timers."""
+
+    def prepare_to_stop(self) -> None:
+        """From now on, a database that does not answer is waited for only briefly."""
 
     async def settings(self, owner: str) -> Mapping[str, Any]: ...
 

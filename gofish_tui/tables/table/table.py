@@ -206,11 +206,11 @@ class Table:
         elsewhere = participant.player in [other.player for other in live.participants.values()]
         if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
             with suppress(Refused):
-                seating.arrive(self.state, participant, self.owner.store.now())
+                seating.arrive(self.state, participant, self.owner.store.steady_now())
 
     async def _run_due_actions(self, *, waking: bool) -> None:
         """Do whatever is due."""
-        state, now = self.state, self.owner.store.now()
+        state, now = self.state, self.owner.store.steady_now()
         if state.closed:
             return
         if self._interrupted:  # nobody could move, so nobody is late
@@ -224,7 +224,7 @@ class Table:
         while level := play.bot_on_turn(state):
             play.play_for_bot(state, level)
             await asyncio.sleep(0)
-        clocks.schedule(state, self.owner.terms, self.owner.store.now(), waking=waking)
+        clocks.schedule(state, self.owner.terms, self.owner.store.steady_now(), waking=waking)
         if not (state.here or state.unfinished) and state.setup.humans:
             for participant in list(state.live.participants.values()):
                 state.live.dismiss(participant, "Everyone has left this table")
@@ -237,7 +237,7 @@ class Table:
         return state_to_json(state), state.closed, live
 
     def _tell(self) -> None:
-        state, now = self.state, self.owner.store.now()
+        state, now = self.state, self.owner.store.steady_now()
         updates = Updates(state, self.owner.terms, now, self._warning)
         for link in list(self.links.values()):
             participant = state.live.participants.get(link.participant.id)

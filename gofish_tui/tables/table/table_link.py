@@ -156,7 +156,7 @@ class TableLink:
 
     @property
     def _now(self) -> float:
-        return self.table.owner.store.now()
+        return self.table.owner.store.steady_now()
 
     def _show(self, update: Update) -> None:
         self.latest = update

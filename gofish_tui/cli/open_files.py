@@ -1,0 +1,70 @@
+"""The system's limit on open files. Every connection is one, and macOS allows only 256 at first."""
+
+import asyncio
+import errno
+import logging
+from contextlib import suppress
+from math import inf
+from time import monotonic
+from typing import Any
+
+from gofish_tui.serving.admission import Admission
+
+log = logging.getLogger("gofish")
+
+#: For the database, listening sockets, key files and Python itself.
+_RESERVED = 64
+#: Sockets are accepted in batches, and a relay's are counted only once they make a request.
+_HEADROOM = 4096
+_QUIET_SECONDS = 60
+
+
+def make_room_for(admission: Admission) -> None:
+    """Raise the limit. If it cannot go high enough, say so, and let fewer connect."""
+    needed = admission.max_connections + admission.max_waiting + _RESERVED
+    allowed = raise_limit(needed)
+    if allowed < needed:
+        room = max(allowed - _RESERVED, 2)
+        admission.max_connections = min(admission.max_connections, room * 3 // 4)
+        admission.max_waiting = room - admission.max_connections
+        log.warning(
+            "only %d files may be open, so the limit is %d connections: raise ulimit -Hn to %d",
+            *(allowed, admission.max_connections, needed),
+        )
+    asyncio.get_running_loop().set_exception_handler(_ErrorLog())
+
+
+def raise_limit(needed: int) -> int:
+    """Returns how many may now be open, up to the number needed."""
+    try:
+        import resource
+    except ImportError:  # Windows, which has no such limit
+        return needed
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, and then refuses what is over a limit of its own.
+    for wanted in (needed + _HEADROOM, needed, 10_240):
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or soft >= wanted:
+            break
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+            break
+    return needed if soft == resource.RLIM_INFINITY else min(soft, needed)
+
+
+class _ErrorLog:
+    """With no file to spare, asyncio would log a traceback for each of 512 tries a second."""
+
+    def __init__(self) -> None:
+        self._quiet_until = -inf
+
+    def __call__(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        error = context.get("exception")
+        if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
+            if monotonic() >= self._quiet_until:
+                log.warning("no more files can be opened, so new connections wait: see ulimit -n")
+                self._quiet_until = monotonic() + _QUIET_SECONDS
+        # It tries each again a second later, even if the port has been closed since.
+        elif "_start_serving" not in context["message"]:
+            loop.default_exception_handler(context)

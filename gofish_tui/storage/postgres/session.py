@@ -1,0 +1,171 @@
+"""One connection to PostgreSQL: opening it, its settings, and cutting it when it gets no answer."""
+
+import re
+import socket
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from time import monotonic
+from typing import Any, Self, TypeAlias
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from gofish_tui.tables.values.errors import StorageError
+
+Driver: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+
+#: How long a request may take. PostgreSQL's own limit, below, is shorter, so that a slow query
+#: fails without costing its connection.
+ANSWER_SECONDS = 6.0
+#: The same for a migration, or for one batch of a transfer.
+SET_UP_SECONDS = 60.0
+
+#: A dead link is found in about ten seconds. The URL's own choices come first.
+_DEFAULTS: dict[str, Any] = {
+    "application_name": "gofish",
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+#: All that the queries assume, whatever defaults the host has given the database or the role.
+_SETTINGS = {
+    # A statement must see what was committed while it waited for a lock.
+    "default_transaction_isolation": "read committed",
+    # Times and ratings must be read back exactly as they were written.
+    "extra_float_digits": "3",
+    # Frees the rows of a server that freezes in mid-transaction.
+    "idle_in_transaction_session_timeout": "3s",
+    "idle_session_timeout": "0",
+    "lock_timeout": "0",
+    "statement_timeout": "5s",
+    "transaction_timeout": "0",
+}
+# The join leaves out those that this version of PostgreSQL lacks.
+_APPLY_SETTINGS = """SELECT set_config(name, wanted, false)
+    FROM unnest(%s::text[], %s::text[]) AS ours (name, wanted) JOIN pg_settings USING (name)"""
+#: What PostgreSQL and PgBouncer say when they are full.
+_FULL = re.compile("too many (clients|connections)|connection slots|no more connections|query_wait")
+
+
+class NoAnswer(StorageError):
+    pass
+
+
+class NoFreeConnection(StorageError):
+    """The database, or a pooler in front of it, will not give this process another."""
+
+
+class Session:
+    """A Connection that takes the store's queries. Use it with ``with``, or close it."""
+
+    def __init__(self, driver: Driver) -> None:
+        self.driver, self.opened = driver, monotonic()
+        # A second handle on the driver's socket, which another thread can safely use.
+        self._socket = socket.fromfd(driver.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+        self._socket.setblocking(False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def execute(
+        self, query: str, values: Mapping[str, Any] | None = None, /
+    ) -> psycopg.Cursor[Any]:
+        return self.driver.execute(_translate(query), values or {})
+
+    @property
+    def was_dropped(self) -> bool:
+        """For an idle connection, which has something to read only if the other end has left."""
+        try:
+            self._socket.recv(1, socket.MSG_PEEK)
+        except BlockingIOError:
+            return self.driver.closed
+        except OSError:
+            pass
+        return True
+
+    def cut(self) -> None:
+        """Make the call that is waiting, on any thread, fail at once.
+
+        psycopg has no timeout of its own, and a database that hangs enforces none.
+        """
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Raises NoAnswer if the block waits longer. It costs a thread, so it is for rare work."""
+        deadline, timer = monotonic() + seconds, threading.Timer(seconds, self.cut)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        except psycopg.OperationalError:
+            if monotonic() < deadline:
+                raise
+            raise NoAnswer(f"The database did not answer in {seconds:g} s") from None
+        finally:
+            timer.cancel()
+
+    def close(self) -> None:
+        self.driver.close()
+        self._socket.close()
+
+
+def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
+    """Raises StorageError, with a cause for the host to read. It never quotes the URL."""
+    try:
+        if not url.startswith(("postgresql://", "postgres://")):
+            raise ValueError
+        settings = _DEFAULTS | {"connect_timeout": round(seconds)} | conninfo_to_dict(url)
+    except (ValueError, psycopg.Error):
+        raise StorageError(
+            "The database's URL must be like postgresql://USER:PASSWORD@HOST/NAME, "
+            "with any special characters percent-encoded"
+        ) from None
+    try:
+        details = make_conninfo("", **settings | {"client_encoding": "UTF8"})
+        session = Session(psycopg.connect(details, autocommit=True))
+        _apply_settings(session, seconds)
+    except NoAnswer:
+        # PgBouncer lets any number log in, and then keeps those beyond its pool waiting.
+        raise NoFreeConnection(
+            f"The database took a connection but did not answer it in {seconds:g} s, "
+            "as when PgBouncer's pool is full"
+        ) from None
+    except (ValueError, OSError, psycopg.Error) as error:
+        # What is quoted comes from the URL, and in a mistyped one could be the password.
+        reason = re.sub(r""" ?["'].*["']""", "", cause(error).rpartition("failed: ")[2])
+        reason = " ".join(reason.removeprefix("FATAL:").split())
+        kind = NoFreeConnection if _FULL.search(reason) else StorageError
+        raise kind(f"Cannot connect to the database: {reason}") from None
+    return session
+
+
+def cause(error: Exception) -> str:
+    """The first line alone, since the details could quote a deck."""
+    return str(error).partition("\n")[0]
+
+
+def _apply_settings(session: Session, seconds: float) -> None:
+    try:
+        with session.within(seconds):
+            session.driver.execute(_APPLY_SETTINGS, [list(_SETTINGS), list(_SETTINGS.values())])
+    except BaseException:
+        session.close()
+        raise
+
+
+@lru_cache(maxsize=512)
+def _translate(query: str) -> str:
+    """From ``:name`` to the driver's ``%(name)s``."""
+    return re.sub(
+        r"'[^']*'|(?<!:):(\w+)",
+        lambda found: f"%({found[1]})s" if found[1] else found[0],
+        query.replace("%", "%%"),
+    )

@@ -1,0 +1,49 @@
+"""The database's clock is set back or forward under running servers."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+from gofish_tui.tables.table.terms import Terms
+from tests.support.postgres import sql
+from tests.support.tables import PATIENCE, move, presence, setup, until, visitor
+
+
+def set_clock(url, seconds):
+    """These hide PostgreSQL's own functions, for a URL that has ``pg_catalog`` last."""
+    for name in ("now", "clock_timestamp"):
+        body = f"SELECT pg_catalog.{name}() + interval '{seconds} s'"
+        sql(
+            url,
+            f"CREATE OR REPLACE FUNCTION {name}() RETURNS timestamptz AS $${body}$$ LANGUAGE sql",
+        )
+
+
+@pytest.mark.parametrize("jump", [-3600, 3600])
+async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
+    cluster.url += ",pg_catalog"
+    set_clock(cluster.url, 0)
+    async with AsyncExitStack() as stack:
+        old = await cluster.lobby(stack, lease_seconds=1)
+        ann = await stack.enter_async_context(visitor(old, "ann"))
+        own = await ann.open(setup("human,human"), "pond")
+        date, steady = old.store.now(), old.store.steady_now()
+        set_clock(cluster.url, jump)
+        await until(lambda: abs(old.store.now() - date - jump) < PATIENCE)
+        new = await cluster.lobby(stack, lease_seconds=1)
+        assert 0 < old.store.steady_now() - steady < PATIENCE
+        assert abs(new.store.steady_now() - old.store.steady_now()) < 1
+
+        bo = await stack.enter_async_context(visitor(new, "bo"))
+        await until(lambda: new.roster.view.tables)
+        links = own, await bo.join("pond")
+        await until(lambda: own.latest.views)
+        await new.roster.command({"say": "supper"})
+        assert await asyncio.wait_for(ann.next_notice(), PATIENCE) == "supper"
+        assert [presence(own, seat) for seat in (0, 1)] == ["here", "here"]
+        assert own.latest.position == (1, 0)
+
+        old.terms = new.terms = Terms(idle_seconds=0.3)
+        await move(links[own.latest.views[None].turn])
+        await until(lambda: "covered" in (presence(own, 0), presence(own, 1)))
