@@ -19,7 +19,8 @@ def collect_only_on_growth() -> None:
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
     frozen = sys.getallocatedblocks()
-    slack = frozen // 4
+    # Python seldom gives memory back, so the most garbage ever allowed is a lasting cost.
+    slack = frozen // 8
     limit = frozen + slack
 
     def check() -> None:

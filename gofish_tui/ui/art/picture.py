@@ -19,6 +19,8 @@ HALF = "▀"
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
 #: For some rows, the columns at which a part of each starts and stops.
 Parts: TypeAlias = dict[int, tuple[int, int]]
+#: Each new name makes new labels, which would otherwise cost a server 100 bytes for each letter.
+_shared_cell = lru_cache(maxsize=4096)(Cell)
 
 
 class Picture:
@@ -46,7 +48,7 @@ def from_pixels(pixels: Pixels) -> Picture:
     return Picture([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def label(spans: tuple[Span, ...], look: Look) -> Picture:
     """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``."""
     colours, row = look.colours, list[Cell]()
@@ -54,7 +56,7 @@ def label(spans: tuple[Span, ...], look: Look) -> Picture:
         ink, _, ground = style.partition(" on ")
         role, _, bold = ink.partition(" ")
         shades = colours[role], colours[ground] if ground else None, bool(bold)
-        row += [Cell(sign, *shades) for sign in signs(text)]
+        row += [_shared_cell(sign, *shades) for sign in signs(text)]
     return Picture([row])
 
 
