@@ -13,7 +13,8 @@ from tests.support.terminals import run
 
 #: What that version printed and recorded. It holds no choice by a level, since levels may improve.
 RELEASED = json.loads((DATA / "commands-v1.json").read_text(encoding="utf-8"))
-EVERY_ASK = "".join(f"{rank}\n" for rank in "23456789tjqka") * 80
+# The empty line lifts the cover, when the keyboard has changed hands.
+EVERY_ASK = "".join(f"\n{rank}\n" for rank in "23456789tjqka") * 80
 
 
 def holds(now, then):

@@ -34,6 +34,23 @@ async def test_taking_back_at_a_shared_keyboard_tells_nobody_the_other_hand(sess
     assert "Pass the keyboard to Ann" in third and "You hold" not in third
 
 
+async def test_only_an_empty_line_lifts_the_cover_and_it_never_plays(session):
+    await session._store.save(state_of(stacked("K234567", "QQ89TJA", stock="9"), None, None))
+    link = await session.resume_latest()
+    said = await told(session, link, "2", "hand", "hint", "score")
+    assert "You hold" not in said and link.latest.position[1] == 0
+    assert said.count("Pass the keyboard first, then press Enter.") == 2
+    assert "You hold one two" in await told(session, link, "") and link.latest.position[1] == 0
+
+
+async def test_the_picture_deck_is_told_and_typed_by_its_creatures(session):
+    game = stacked("2234567", "2456789", stock="9T")
+    await session._store.save(state_of(game, None, "easy", deck="pictures"))
+    said = await told(session, await session.resume_latest(), "crabs", "any walrus?", "3", "hint")
+    assert "You hold two crabs, one whale" in said and "for crabs and got one" in said
+    assert "You hold no walruses" in said and "Drew a goldfish" in said and "twos" not in said
+
+
 async def test_the_first_result_alone_offers_to_take_a_name(session):
     link = await session.open(setup())
     await finish(link)

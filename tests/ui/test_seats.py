@@ -4,18 +4,25 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations, product
 
 import pytest
+from textual.geometry import Size
 
 from gofish_tui.engine import Game
 from gofish_tui.model.board import board_in_play
 from gofish_tui.ui.art.canvas import Canvas
+from gofish_tui.ui.art.charts import lead_chart
 from gofish_tui.ui.art.look import Look
+from gofish_tui.ui.table.motion.effects import paint_effect
 from gofish_tui.ui.table.motion.playback import Playback
+from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
+from screenshots.moments import five_seats, match_result
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import ESC
+from tests.support.tables import finish, setup
 
 SIZES = [(50, 20), (50, 31), (56, 44), (69, 23), (70, 20), (80, 24), (100, 30), (119, 37)]
 SIZES += [(120, 31), (140, 40), (200, 20), (200, 55)]
@@ -94,3 +101,85 @@ async def test_the_setting_quiets_the_bots(play, deal):
     await player.click(" off ", rows=[player.find("Bots talk")[1]])
     await player.type(ESC, ESC)
     assert "“Yes, one.”" in player.text
+
+
+@pytest.mark.parametrize("opponents", [1, 2, 3, 4])
+@pytest.mark.parametrize("options", [{}, {"in_match": True, "has_chat": True}, {"wordless": True}])
+def test_nothing_on_the_table_overlaps_and_seats_never_touch(opponents, options):
+    rng = random.Random(opponents)
+    sizes = [(w, h - 1) for w, h in SIZES] + [(51, 39), (91, 21)]
+    sizes += [(rng.randrange(50, 220), rng.randrange(19, 60)) for _ in range(150)]
+    for size, pictures in product(sizes, (True, False)):
+        layout = arrange(Size(*size), Contents(opponents, **options), pictures)
+        seats = [place.region for place in layout.places]
+        parts = [*seats, layout.own.region, layout.pond, layout.log, layout.story, layout.hand]
+        parts = [part for part in (*parts, layout.chat, layout.prompt) if part]
+        assert all(Size(*size).region.contains_region(part) for part in parts), size
+        assert not [pair for pair in combinations(parts, 2) if pair[0].overlaps(pair[1])], size
+        for one, other in combinations(layout.places, 2):
+            assert not one.plate.grow((1, 1, 1, 1)).overlaps(other.plate), size
+        assert layout.log.height >= 2 or layout.story, size
+
+
+async def test_an_ask_and_its_answer_are_shown_at_the_seats_and_stay_there(play, deal):
+    game = played(
+        stacked("KK23456", "QQ89TJK", "Q677889", stock="AAAA"), "2:2", "2:Q", "2:K", "0:7"
+    )
+    player = await play(await deal(game, None, "easy", "easy"))
+    seats = "\n".join(player.lines[1:6])
+    assert re.search("asked Q✓ K✗ .*asked 7✗", seats) and re.search("7 +▼ you", seats)
+    assert re.search("asked 2✗ .*Go fish!", player.line(-4))
+
+
+async def test_a_matchs_totals_are_at_every_seat(play, session):
+    await session._store.save(state := five_seats()[0])
+    player = await play(await session.resume(state.id))
+    totals = state.match.after(state.game.scores).totals
+    assert sorted(map(int, re.findall(r"match (\d+)", player.text))) == sorted(totals)
+
+
+async def test_a_book_is_shown_at_its_owners_seat(deal):
+    whole = random_game(3, 4)
+    update = (await deal(random_game(3, 4, 0), None, *["easy"] * 3)).latest
+    playback, layout = Playback(lambda: True), arrange(Size(51, 39), Contents(3), True)
+    playback.take(
+        board_in_play(replace(update, views={None: whole.view(None), 0: whole.view(0)}), 0)
+    )
+    owners = set()
+    while beat := playback.step(motion=True):
+        if beat.kind == "book" and (seat := beat.event.seat):
+            paint_effect(canvas := Canvas(51, 39, Look()), layout, playback.scene, beat, 1)
+            middle = map(int, canvas.layers[-1].region.center)
+            assert layout.places[seat - 1].region.contains(*middle)
+            owners.add(seat)
+    assert owners == {1, 2, 3}
+
+
+async def test_a_replay_has_the_players_own_faces_and_no_two_alike(play, session):
+    session.override(portrait="cat")
+    await finish(link := await session.open(setup("human,Jo=human,Zed=easy,Zip=easy,easy")))
+    faces = [seat.face for seat in link.latest.seats]
+    player = await play(link)
+    await player.type("r")
+    assert [seat.face for seat in player.app.screen.table.scene.seats] == faces
+    assert faces[0] == "cat" and len(set(faces)) == 5
+
+
+async def test_a_matchs_result_is_about_the_match(play, session):
+    state, last_move = match_result()
+    await session._store.save(state)
+    link = await session.resume(state.id)
+    await link.play(link.latest.position, last_move)
+    player = await play(link)
+    assert link.latest.match.winners == (1,) != link.latest.views[None].winners
+    assert "Smith-Jones wins the match!" in player.text
+    face = link.latest.seats[1].face
+    assert any(line in player.text for line in lines_of(face)["win"])
+    assert player.text.count("Jones") == 3  # in the headline, under the face and by the score
+
+
+@pytest.mark.parametrize("rows", [2, 4, 8])
+def test_the_lead_chart_shows_true_heights(rows):
+    lines = ["".join(text for text, _ in line) for line in lead_chart([0, 3, 9, -2, 5], rows)]
+    assert (lines[0].split()[0], lines[-1].split()[0]) == ("+9", "-2")
+    assert lines[0][5:] == "  █  " or rows == 2

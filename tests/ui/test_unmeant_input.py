@@ -344,3 +344,44 @@ async def test_a_held_key_does_not_dismiss_a_puzzles_answer(play, clock):
     await player.type(" ")
     await repeat(player, clock, ENTER, [0.12])
     assert ": ask" in player.text
+
+
+@pytest.mark.parametrize("second", [(0, 0), (12, 0)], ids=["same card", "another card"])
+async def test_two_taps_that_skip_an_animation_make_no_move(paced, deal, clock, second):
+    link = await deal(duel(), None, "easy")
+    player = await paced(link)
+    x, y = card(player, "3")
+    await player.type("k")
+    clock.skip(0.05)
+    await player.type(player.mouse((x, y)))
+    clock.skip(0.5)
+    await player.type(player.mouse((x + second[0], y)))
+    assert "Your turn" in player.text and asks(link) == ["1:K"]
+    await player.click(card(player, "T"))
+    assert asks(link) == ["1:K", "1:T"]
+
+
+@pytest.mark.parametrize("opens", ["/hello", ESC])
+@pytest.mark.parametrize("speed", ["instant", "normal"])
+async def test_a_second_enter_after_a_chat_line_or_a_menu_makes_no_move(
+    play, arrive, clock, opens, speed
+):
+    ann = await arrive("ann")
+    player = await play(link := await ann.open(setup("human,easy")), who=ann)
+    await player.sees("Your turn")
+    ann.override(speed=speed)
+    clock.stop()
+    await player.type(opens, ENTER)
+    clock.skip(0.25)
+    await player.type(ENTER)
+    assert "Your turn" in player.text and asks(link) == []
+    clock.skip(1)
+    await player.type(ENTER)
+    assert len(asks(link)) == 1
+
+
+@pytest.mark.parametrize("button", [128, 129, 131, 144, 256])
+async def test_a_mouses_extra_buttons_do_nothing(play, deal, button):
+    player = await play(link := await deal(duel(), None, "easy"))
+    await player.type(player.mouse(card(player, "K"), button))
+    assert asks(link) == []

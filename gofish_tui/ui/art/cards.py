@@ -4,6 +4,8 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import Literal, NamedTuple, TypeAlias
 
+from textual.geometry import Region
+
 from gofish_tui.engine import JOKER, RANKS, Card, rank_label
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.creatures import CREATURES
@@ -55,7 +57,7 @@ def stack(
     if deck == "pictures":
         name, corner = CREATURES[rank].name, ""
     count = f"×{len(cards)}" if len(cards) > 1 else ""
-    marked = (count, "card bold on ink") if count and look.pictures else (count or corner, ink)
+    marked = (count, "ink bold" if dim else "blue bold") if count else (corner, ink)
     if art := _art(rank, width, height * 2 - 2, look.colours[ink], look, deck):
         spare, inset = height * 2 - len(art.pixels), int(width >= 7 and deck == "standard")
         top = min(spare, 1 + spare // 2)
@@ -70,6 +72,8 @@ def stack(
     inside = canvas.region
     if not look.pictures and width >= 4 and height >= 4:  # its state shows in its edge too
         inside = canvas.box(inside, "ink", {"picked": HEAVY, "fresh": DOUBLE}.get(finish, LIGHT))
+    if len(name) > inside.width:  # a creature's name may break through the frame
+        inside = Region(0, inside.y, width, inside.height)
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
     lines = [*((piece, f"{ink} bold") for piece in pieces), marked][: inside.height]
     for y, line in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):

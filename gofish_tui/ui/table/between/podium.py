@@ -5,7 +5,7 @@ from textual.geometry import Region
 from gofish_tui.model.outcome import Outcome
 
 from ...art.canvas import Canvas
-from ...art.portraits import SMALL, portrait
+from ...art.portraits import LARGE, SMALL, portrait
 from ...art.signs import crown
 from ...art.spans import width_of
 from ...scene import Scene
@@ -14,9 +14,24 @@ from ..pieces.seat_words import bubble, stars
 
 #: Besides the portraits: a row for crowns, one for names and one for last words.
 EXTRA_ROWS = 3
+TWO_TIERS = LARGE[1] + SMALL[1] + 2 * EXTRA_ROWS + 1
 
 
 def paint_podium(
+    canvas: Canvas, space: Region, scene: Scene, cast: Cast, outcome: Outcome, size: tuple[int, int]
+) -> None:
+    """On a screen that is narrow but tall, the winner stands larger, above the others."""
+    seats = outcome.places
+    if size == SMALL and len(outcome.winners) == 1 and space.height >= TWO_TIERS:
+        upper, lower = space.split_horizontal(-SMALL[1] - EXTRA_ROWS)
+        _paint_tier(canvas, upper, scene, cast, outcome._replace(places=seats[:1]), LARGE)
+        silent = cast._replace(bots=[None] * len(seats))
+        _paint_tier(canvas, lower, scene, silent, outcome._replace(places=seats[1:]), SMALL)
+    else:
+        _paint_tier(canvas, space, scene, cast, outcome, size)
+
+
+def _paint_tier(
     canvas: Canvas, space: Region, scene: Scene, cast: Cast, outcome: Outcome, size: tuple[int, int]
 ) -> None:
     seats = outcome.places
@@ -35,7 +50,7 @@ def paint_podium(
         name = scene.names(slot - 2)[seat]
         canvas.centre(space.bottom - 2, [(name, "gold bold" if won else "text bold")], column)
         if scene.voice.deck == "pictures":
-            for y, line in enumerate(stars(scene.view.scores[seat], slot - 2), space.bottom - 1):
+            for y, line in enumerate(stars(scene.view.scores[seat], slot - 2, 1), space.bottom - 1):
                 canvas.centre(y, line, column)
         elif not spoken and (said := bubble(words, space.width - 2)):  # one voice is enough
             spoken, width = True, width_of(said)

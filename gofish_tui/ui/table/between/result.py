@@ -11,14 +11,14 @@ from gofish_tui.words.phrases import counted
 
 from ...art.canvas import Canvas
 from ...art.logo import lettering
-from ...art.portraits import largest_portrait
+from ...art.portraits import SMALL, largest_portrait
 from ...art.signs import sign
 from ...art.spans import CHIP, Span, Spans, pad, width_of, wrap
 from ...scene import Scene
 from ..motion.reactions import Cast
 from ..pieces.chat import paint_chat
 from ..pieces.seat_words import score
-from .podium import EXTRA_ROWS, paint_podium
+from .podium import EXTRA_ROWS, TWO_TIERS, paint_podium
 
 _MOST_WIDTH = 78
 #: The columns for each rank, in the table of who laid what.
@@ -47,6 +47,8 @@ def paint_result(
     slot = space.width // len(scene.seats) - 1
     size = largest_portrait(canvas.look, slot, min(spare - EXTRA_ROWS, max(8, spare - 12)))
     stage = size[1] + EXTRA_ROWS if size else 0
+    if size == SMALL and spare >= TWO_TIERS and len(outcome.winners) == 1:
+        stage = TWO_TIERS
     margin = int(spare - stage >= 3)
     spare -= stage + 3 * margin
     banner = lettering("win" if outcome.winners == (scene.voice.you,) else "end")

@@ -59,11 +59,13 @@ class Pacer:
         self.play_on()
 
     def paint_effect(self, canvas: Canvas, layout: Layout) -> None:
-        beat = self._playback.beat
-        if beat and (self._frame_rate or beat.kind == "ask"):
-            half_frame = 0.5 / self._frame_rate if self._frame_rate else 0
-            progress = min(1.0, (now() - self._began + half_frame) / (self._ends - self._began))
-            effects.paint_effect(canvas, layout, self._playback.scene, beat, progress)
+        beat, scene = self._playback.beat, self._playback.scene
+        if beat and self._frame_rate:
+            elapsed = now() - self._began + 0.5 / self._frame_rate
+            progress = min(1.0, elapsed / (self._ends - self._began))
+            effects.paint_effect(canvas, layout, scene, beat, progress)
+        elif beat and beat.kind == "ask":  # its card stands still
+            effects.paint_effect(canvas, layout, scene, beat, 1.0)
 
     async def _keep_pace(self, wait: float) -> None:
         while wait:

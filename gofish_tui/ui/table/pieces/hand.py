@@ -106,7 +106,8 @@ def _stacks(shown: HandView, space: Region, look: Look, hovered: str) -> Canvas:
 def stack_places(shown: HandView, space: Region) -> list[tuple[Region, Region]]:
     """For each stack, its card, and with the water round it, where it can be pressed."""
     count = len(shown.stacks)
-    if count * FINGER.width <= space.width + 1 or space.height < _ROWS_FOR_TWO:
+    pitch = FINGER.width + (shown.deck == "pictures")  # the least for a creature that is clear
+    if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
         return _places(space, count, count)
     half, (upper, lower) = (count + 1) // 2, space.split_horizontal(space.height // 2)
     return _places(upper, half, half) + _places(lower, count - half, half)
@@ -114,7 +115,9 @@ def stack_places(shown: HandView, space: Region) -> list[tuple[Region, Region]]:
 
 def _places(space: Region, count: int, slots: int) -> list[tuple[Region, Region]]:
     rows = space.height - 2
-    pitch = min(_WIDTHS[rows] + 2, (space.width + 1) // slots)
+    # There is a margin for the ring round a picked card, unless stacks would be hard to press.
+    pitch = max((space.width - 1) // slots, min(FINGER.width, (space.width + 1) // slots))
+    pitch = min(pitch, _WIDTHS[rows] + 2)
     width = pitch - 1
     width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle
     height = min(rows, max(5, width * 3 // 4 + 2))

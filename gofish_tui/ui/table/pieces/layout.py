@@ -27,6 +27,7 @@ _LOG_WIDTH = 58
 #: For a screen of at least so many rows, the cards' height.
 _CARD_ROWS = ((46, 12), (37, 10), (30, 8), (26, 7), (23, 6), (21, 5), (0, 4))
 _PROMPT_ROWS = 2
+_MOST_POND_ROWS = 20
 
 
 class Contents(NamedTuple):
@@ -105,14 +106,15 @@ def _wordless(scene: Region, contents: Contents, upright: bool) -> Layout:
     places = _top_seats(rest.clip(rest.right, rest.height // 2), contents, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
     if upright:
-        own = seat_layout.wordless(seat_layout.card(0, rest.bottom - SMALL[1] - 1, rest.width))
+        own = seat_layout.card(0, rest.bottom - SMALL[1] - 1, rest.width)
+        own = seat_layout.silent(seat_layout.wordless(own))
         rest, story_rows = rest.shrink((0, 0, own.plate.height, 0)), 2 * story.MOST_ROWS + 1
         middle, hand = rest.split_horizontal(
             -max(7, min(12, rest.height - 2 * story.LEAST_ROWS - 1))
         )
     else:
         rows = min(_card_rows(scene.height + 1) + 2, rest.height - story.LEAST_ROWS)
-        (middle, hand), story_rows = rest.split_horizontal(-rows), story.MOST_ROWS
+        (middle, hand), story_rows = rest.split_horizontal(-rows), story.LEAST_ROWS + 1
         own = seat_layout.badge(0, hand.bottom - min(rows, 7), min(rows, 7))
         hand = hand.shrink((0, 0, 0, own.plate.width + 1))
     middle = middle.shrink((0, 1, 0, 1))
@@ -142,7 +144,9 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
         return Layout(
             scene, places, own, NULL_REGION, log, middle, chat, hand, prompt, True, middle
         )
-    pond = _centred(middle, min(middle.width, middle.height * 6))
+    spare = max(0, middle.height - _MOST_POND_ROWS) // 2
+    pond = middle.shrink((spare, 0, spare, 0))
+    pond = _centred(pond, min(pond.width, pond.height * 6))
     return Layout(scene, places, own, pond, log, middle, chat, hand, prompt, True)
 
 
@@ -201,7 +205,7 @@ def _seat(x: int, y: int, room: int, rows: int, contents: Contents, pictures: bo
         return seat_layout.card(x, y, room)
     if pictures and room >= SMALL[0] + 2 + WIDE_WORDS:
         return seat_layout.beside(x, y, room, SMALL)
-    if pictures and room > SMALL[0] + NARROW_WORDS and rows >= SMALL[1] + 1 + _FEWEST_LOG_ROWS:
+    if pictures and room > SMALL[0] + NARROW_WORDS and rows >= SMALL[1] + 3 + _FEWEST_LOG_ROWS:
         return seat_layout.card(x, y, room)
     tall = contents.in_match and room < WIDE_WORDS
     return seat_layout.faceless(x, y, room, 7 if rows >= 20 else 5 if tall else 4)

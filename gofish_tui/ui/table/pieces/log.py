@@ -66,7 +66,9 @@ class Log(Piece[LogView, Region]):
     def paint(self, canvas: Canvas, place: Region, shown: LogView) -> None:
         numbered = any(entry.number for entry in shown.entries)
         titled = place.height >= _ROWS_FOR_TITLE and not numbered
-        lines, hidden = _fitted(shown.entries, place.width - 2, place.height - titled)
+        lines, hidden = _fitted(
+            shown.entries, place.width - 2, min(_MOST_ROWS, place.height - titled)
+        )
         unread = sum(not entry.old for entry in hidden)
         more = f"↓ {shown.back} newer" if shown.back else f"↑ {unread} more" if unread else ""
         if place.height >= _ROWS_TO_SHRINK:

@@ -77,7 +77,8 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
         asked(scene, seat),
         asking(scene, seat),
         reaction.words,
-        scene.view.turn == seat,
+        # On the player's own turn the hand is the bright thing, but a child looks for her face.
+        scene.view.turn == seat and (pictures or not (own and scene.playing)),
         tag(status, seconds),
         (card,) if card and not own else None,
         None if own else scene.open_hands.get(seat),
@@ -168,7 +169,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         canvas.put(cards.backs(seat.cards, 5, _FAN_ROWS, space.width, look), *space.offset)
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
-        lines[:0] = stars(seat.stars, space.width)
+        lines[:0] = stars(seat.stars, space.width, max(1, space.height - len(lines)))
     lines.append(_tiles(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
     return list(zip(rows, lines, strict=False))
@@ -177,9 +178,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
 def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     """The player's own seat. Its speech goes at the right, over the least important parts."""
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
-    parts: list[Spans] = [
-        [(f" {name} ", CHIP if seat.on_turn and not seat.is_yours else "text bold")]
-    ]
+    parts: list[Spans] = [[(f" {name} ", CHIP if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.ink)] for fact in seat.facts]
     speech = _speech(seat, min(34, line.width - sum(width_of(part) + 2 for part in parts)))
     x, end = line.x - 1, canvas.right(line.right, line.y, speech) - (2 if speech else 0)

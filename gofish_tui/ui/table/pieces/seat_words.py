@@ -41,11 +41,14 @@ def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
     return *found, Fact(f"match {total}", f"all {total}", "aqua")
 
 
-def stars(count: int, width: int) -> list[Spans]:
-    """One for each point, so that a child can see who has more."""
-    width = max(1, width)
-    form = "★ " if 2 * count - 1 <= width else "★"
-    return [[(form * min(width, count - at), "gold bold")] for at in range(0, count, width)]
+def stars(count: int, width: int, rows: int) -> list[Spans]:
+    """A tile for each point, as large as fits, so that a child can see who has more."""
+    for tile, gap in ((" ★ ", " "), ("★", " "), ("★", "")):
+        across = max(1, (width + len(gap)) // len(tile + gap))
+        if count <= across * rows:
+            break
+    spans = [(tile, "ink bold on glow"), (gap, "text")]
+    return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]
 
 
 def packed(facts: Sequence[Fact], width: int) -> list[Spans]:

@@ -1,6 +1,7 @@
 """The latest move in pictures, for someone who cannot read: the ask, then what came of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region
@@ -19,7 +20,7 @@ from .piece import Piece
 #: The rows that a line of pictures needs, and the most that it uses.
 LEAST_ROWS, MOST_ROWS = 4, 5
 #: From this width the ask and its outcome fit side by side.
-ONE_LINE_WIDTH = 76
+ONE_LINE_WIDTH = 78
 
 
 class Face(NamedTuple):
@@ -69,22 +70,26 @@ def story_view(scene: Scene) -> StoryView | None:
 class Story(Piece[StoryView, Region]):
     def paint(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
         look, two_lines = canvas.look, place.height >= 2 * LEAST_ROWS
-        rows = min(
-            MOST_ROWS, max(LEAST_ROWS, (place.height - 1) // 2) if two_lines else place.height
-        )
+        rows = min(MOST_ROWS, max(LEAST_ROWS, (place.height - 1) // 2))
         ask = _ask(shown, rows, look)
         if two_lines:
             gap = int(place.height > 2 * rows)
             top = place.y + (place.height - 2 * rows - gap) // 2
-            _paint_panels(canvas, Region(place.x, top, place.width, rows), ask)
-            line = Region(place.x, top + rows + gap, place.width, rows)
-            _paint_panels(canvas, line, _outcome(shown, rows, look, place.width))
-            return
-        line = place.clip(place.right, place.y + rows)
-        outcome = _outcome(shown, rows, look, place.width - _width(ask) - 1)
-        if ask and outcome and place.width < ONE_LINE_WIDTH:  # its sign takes the arrow's place
-            ask[2], outcome = _answer(shown, look), []
-        _paint_panels(canvas, line, ask, outcome)
+            for y, line in (
+                (top, ask),
+                (top + rows + gap, _outcome(shown, rows, look, place.width)),
+            ):
+                _paint_line(canvas, place.x + (place.width - _width(line)) // 2, y, rows, line)
+        elif place.width < ONE_LINE_WIDTH:  # the answer takes the arrow's place
+            if ask and shown.outcome != "waiting":
+                ask[2] = _answer(shown, look)
+            line = ask or _outcome(shown, rows, look, place.width)
+            _paint_line(canvas, place.x + (place.width - _width(line)) // 2, place.y, rows, line)
+        else:  # the ask stays where it is when its outcome comes
+            x = place.x + max(0, place.width - ONE_LINE_WIDTH - 8) // 2
+            _paint_line(canvas, x, place.y, rows, ask)
+            x += _width(ask) + 2
+            _paint_line(canvas, x, place.y, rows, _outcome(shown, rows, look, place.right - x))
 
 
 def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
@@ -96,21 +101,18 @@ def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
 
 
 def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
-    """The fullest that fits. Without the mover's face, the arrow points back at the ask."""
+    """The answer, the cards that came of it, and who has them now, as fully as fits."""
     if story.outcome == "waiting":
         return []
     answer, mover = _answer(story, look), _face(story.mover, turned=True)
     if story.outcome == "nothing":
         return [answer]
     if story.book:
-        card, star = _card(story.book, rows, look), sign("star", look)
-        forms = [[answer, card, card, star, mover], [card, card, star, mover], [card, card, star]]
+        pair = _pair(story.book, rows, look)
+        forms = [[answer, pair, sign("star", look), mover], [answer, pair, mover], [pair, mover]]
     else:
         card = _card(story.card, rows, look)
-        forms = [[answer, card, sign("arrow", look), mover]]
-        forms.append([sign("arrow", look, turned=True), card, answer])
-        if story.asked and story.outcome == "given":
-            forms.insert(0, [_face(story.asked[0]), *forms[0]])
+        forms = [[answer, card, sign("arrow", look), mover], [answer, card, mover]]
     return next((form for form in forms if _width(form) <= room), forms[-1])
 
 
@@ -127,10 +129,22 @@ def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
     return cards.unsuited(rank, *size, look, "pictures") if rank else cards.back(*size, look)
 
 
+@lru_cache(maxsize=64)
+def _pair(rank: Rank, rows: int, look: Look) -> Picture:
+    """Two cards, joined by gold."""
+    card = _card(rank, rows, look)
+    canvas = Canvas(2 * card.width + 1, rows, look)
+    canvas.fill(canvas.region, "glow")
+    canvas.put(card, 0, 0)
+    canvas.put(card, card.width + 1, 0)
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=64)
 def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
     """Speech: the creature and a question mark, with a tail toward the speaker."""
     card, mark = _card(rank, rows, look), sign("question", look, "ink")
-    canvas = Canvas(card.width + mark.width + 3, rows, look)
+    canvas = Canvas(card.width + mark.width + 2, rows, look)
     canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
     canvas.fill(Region(0, rows // 2, 1, 1), "card")
     canvas.put(card, 1, 0)
@@ -139,17 +153,11 @@ def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
 
 
 def _width(pictures: Sequence[Picture]) -> int:
-    return sum(each.width + 1 for each in pictures) + 1 if pictures else 0
+    return max(0, sum(each.width + 1 for each in pictures) - 1)
 
 
-def _paint_panels(canvas: Canvas, line: Region, *panels: Sequence[Picture]) -> None:
-    widths = [_width(pictures) for pictures in panels]
-    # Side by side, the ask stays where it is when its outcome comes.
-    whole = max(sum(widths) + 1, min(line.width, 84)) if line.width >= ONE_LINE_WIDTH else 0
-    x = line.x + max(0, line.width - (whole if len(panels) > 1 and whole else sum(widths))) // 2
-    for pictures, width in zip(panels, widths, strict=True):
-        canvas.fill(Region(x, line.y, width, line.height), "plate")
-        for picture in pictures:
-            canvas.put(picture, x + 1, line.y + (line.height - picture.height + 1) // 2)
-            x += picture.width + 1
-        x += 2 if pictures else 0
+def _paint_line(canvas: Canvas, x: int, y: int, rows: int, pictures: Sequence[Picture]) -> None:
+    canvas.fill(Region(x, y, _width(pictures), rows), "panel")
+    for picture in pictures:
+        canvas.put(picture, x, y + (rows - picture.height + 1) // 2)
+        x += picture.width + 1

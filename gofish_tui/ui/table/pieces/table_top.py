@@ -123,7 +123,7 @@ class TableTop(Stage):
     def paint_table(self, canvas: Canvas) -> Layout:
         assert self.scene
         layout, marks = self.layout_for(canvas), self._marks
-        clear = [place.region for place in layout.places]
+        clear = [place.region for place in (*layout.places, layout.own)]
         clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
         clear.append(layout.hand.shrink((0, _PLANTED, 0, _PLANTED)))
         sand = canvas.height - layout.hand.bottom + 1

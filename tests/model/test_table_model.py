@@ -1,0 +1,192 @@
+"""The table model, with no screen."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from gofish_tui.engine import Ask
+from gofish_tui.model import events
+from gofish_tui.model.table import TableModel
+from gofish_tui.storage.sql_store import sqlite_store
+from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.values.errors import Refused
+from tests.support.decks import stacked
+from tests.support.tables import finish, setup, state_of, visitor
+
+
+class Follower:
+    """A front end that shows each move at once."""
+
+    def __init__(self, session, link, **options):
+        self.told = []
+        self.model = TableModel(session, link, self.told.append, **options)
+        self.model.begin()
+
+    def news(self):
+        self.model.catch_up()
+        self.model.moves_shown()
+        told = [each for each in self.told if not isinstance(each, events.Updated)]
+        self.told.clear()
+        return told
+
+
+@pytest.fixture
+def sit(session):
+    async def sit(game, *levels, warns_first=False, **options):
+        await session._store.save(state := state_of(game, *levels, **options))
+        follower = Follower(session, await session.resume(state.id), warns_first=warns_first)
+        follower.news()
+        return follower, follower.model
+
+    return sit
+
+
+@pytest.fixture
+async def lobby():
+    async with sqlite_store(None) as store:
+        yield (lobby := Lobby(store, Terms()))
+        await lobby.settled()
+
+
+def duel():
+    return stacked("KKT2345", "KTQ6789", stock="AA")
+
+
+def test_it_needs_no_textual():
+    code = "import sys, gofish_tui.model.table, gofish_tui.model.puzzle; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "gofish_tui.model.table" in loaded and "textual" not in loaded
+
+
+@pytest.mark.parametrize("game", ["classic", "deluxe", "split"])
+async def test_a_shared_keyboard_shows_a_hand_only_between_its_covers(session, game):
+    follower = Follower(session, await session.open(setup("human,human,easy", game=game)))
+    model = follower.model
+    while not isinstance(last := follower.news()[-1], events.DealEnded):
+        if isinstance(last, events.CoverLowered):
+            assert model.viewer is None and not model.view.hand and not model.board.view.hand
+            assert model.why_not("move") == model.why_not("pick") == "Pass the keyboard first"
+            model.lift_cover()
+            assert model.viewer == last.seat and model.selection.rank(model.view) is None
+        mover = model.viewer
+        await model.play(model.view.legal_moves[model.update.position[1] % 2 - 1])
+        assert (model.phase, model.viewer) == ("pacing", mover)
+        assert (model.lasting_view.seat is None) == (model.view.turn != mover)
+    assert model.phase == "result" and model.viewer is None and model.may("review")
+
+
+async def test_nothing_is_played_until_the_last_move_has_been_shown(sit):
+    follower, model = await sit(duel(), None, "easy")
+    await model.play(Ask(1, "K"))
+    with pytest.raises(Refused, match="still being shown"):
+        await model.play(Ask(1, "T"))
+    assert follower.news() == [events.TurnCame(again=True)]
+    with pytest.raises(Refused, match="You hold no nines"):
+        await model.play(Ask(1, "9"))
+
+
+async def test_the_pick_moves_on_from_an_ask_that_would_now_fail(sit):
+    _, model = await sit(duel(), None, "easy")
+    model.pick_rank("K")
+    await model.play(model.selection.move(model.view))
+    assert "K" in model.view.held_ranks and model.selection.move(model.view) != Ask(1, "K")
+    game = stacked("KK23456", "K234567", "789TJQA", stock="AA")
+    _, model = await sit(game, None, "easy", "easy")
+    model.pick_rank("K")
+    await model.play(model.selection.move(model.view))
+    assert model.selection.move(model.view) == Ask(2, "K")
+
+
+async def test_help_says_once_what_it_costs(sit):
+    follower, model = await sit(duel(), None, "easy")
+    await model.hint()
+    assert follower.news() == [events.Charged("With help, this deal is unrated.")]
+    await model.open_memory()
+    assert follower.news() == []
+
+
+@pytest.mark.parametrize("action", ["hint", "open_memory", "undo"])
+async def test_a_finger_is_warned_before_help_is_given(sit, action):
+    follower, model = await sit(duel(), None, "easy", warns_first=True)
+    await model.play(Ask(1, "K"))
+    follower.news()
+    with pytest.raises(Refused, match=r"unrated\. Tap \w+ again"):
+        await getattr(model, action)()
+    assert model.link.latest.rated
+    await getattr(model, action)()
+    assert not model.link.latest.rated
+
+
+async def test_the_memory_panel_does_not_cost_the_next_deal_its_rating(sit):
+    follower, model = await sit(duel(), None, "easy")
+    await model.open_memory()
+    await finish(model.link)
+    follower.news()
+    await model.next_deal()
+    assert model.update.rated and not model.memory_open
+
+
+async def test_with_pictures_nothing_is_ever_picked_in_advance(sit):
+    _, model = await sit(duel(), None, "easy", deck="pictures")
+    assert model.selection.move(model.view) is None and not model.asks_at_once(by_tap=True)
+    model.pick_rank("K")
+    await model.play(model.selection.move(model.view))
+    assert model.selection.move(model.view) is None
+
+
+async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobby):
+    async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo, visitor(lobby, "Cy") as cy:
+        opener = Follower(ann, await ann.open(setup("human,human"), "pond"))
+        other, late = await bo.join("pond"), await cy.watch("pond")
+        assert not opener.model.may("add_seat")
+        await late.ask_for_seat()
+        assert (
+            events.Announced("Cy would like to play, but there is no free seat.") in opener.news()
+        )
+        assert late.latest.is_seatless and opener.model.may("add_seat")
+        with pytest.raises(Refused, match="Only the player who opened"):
+            await other.add_seat()
+        await opener.model.link.add_seat()
+        assert not late.latest.is_seatless and len(late.latest.seats) == 2
+        await finish(opener.model.link, other)
+        for link in (opener.model.link, other):
+            await link.next_deal()
+        assert late.latest.mine == (2,) and late.latest.views[2].hand
+
+
+async def test_someone_whose_name_is_taken_is_told_what_the_others_see(lobby):
+    async with visitor(lobby, "Ann") as ann, visitor(lobby, "Ann", key="other") as twin:
+        await ann.open(setup("human,human"), "pond")
+        told = Follower(twin, await twin.join("pond")).news()
+        assert any("the others see you as Ann 2" in getattr(each, "text", "") for each in told)
+
+
+async def test_what_a_table_would_refuse_is_what_it_says_it_would(lobby):
+    """So a front end that goes by the update needs no rules of its own."""
+    async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo, visitor(lobby, "Cy") as cy:
+        links = [await ann.open(replace(setup("human,human,human"), coach=False), "pond")]
+        links += [await bo.join("pond"), await cy.watch("pond")]
+        refused = set()
+        for stage in (links[0].start, lambda: finish(*links[:2]), links[0].next_deal):
+            for link in links:
+                requests = {
+                    "start": link.start,
+                    "next_deal": link.next_deal,
+                    "undo": link.undo,
+                    "coach": lambda link=link: link.use_coach(0),
+                    "change_setup": lambda link=link: link.change_setup(setup()),
+                    "add_seat": link.add_seat,
+                    "ask_for_seat": link.ask_for_seat,
+                    "say": lambda link=link: link.say("hello"),
+                    "remove": lambda link=link: link.remove("nobody"),
+                }
+                for request in requests.keys() & link.latest.refusals.keys():
+                    with pytest.raises(Refused) as refusal:
+                        await requests[request]()
+                    assert str(refusal.value) == link.latest.refusals[request]
+                    refused.add(request)
+            await stage()
+        assert refused == requests.keys()

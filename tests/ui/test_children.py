@@ -1,0 +1,168 @@
+"""The picture deck, for a child who cannot read."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from gofish_tui.engine import Asked
+from gofish_tui.model.board import board_in_play
+from gofish_tui.tables.values.presets import CHILDREN, with_preset
+from gofish_tui.ui.table.motion.playback import Playback
+from gofish_tui.ui.table.sounds import sound_of
+from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.words.creatures import CREATURES
+from screenshots.moments import CHILD
+from tests.support.decks import random_game, stacked
+from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT
+from tests.support.tables import finish, setup
+from tests.ui.tables import asks
+from tests.web.targets import targets_of
+
+PHONE = (51, 39)
+RANK_WORDS = re.compile(r"\b(twos|threes|fours|fives|sixes|sevens|eights|nines|tens)\b|[♣♦♥♠]")
+
+
+def game():
+    """She gets a crab for the asking, and then misses."""
+    return stacked("2345678", "2456789", stock="9T", names=["Cleo", "Puddle"], **CHILD)
+
+
+async def tap(player, action):
+    await player.click(tuple(map(int, targets_of(player.app)[action].center)))
+
+
+@pytest.mark.parametrize(("size", "touch"), [(PHONE, True), ((91, 21), True), ((80, 24), False)])
+@pytest.mark.parametrize("bots", ["gentle", "gentle,gentle,gentle,gentle"])
+async def test_a_whole_game_is_a_card_and_then_a_face(play, session, size, touch, bots):
+    link = await session.open(with_preset(setup(f"human,{bots}"), CHILDREN))
+    player = await play(link, size, touch=touch)
+    while not link.latest.over:
+        position, view = link.latest.position, link.latest.views[0]
+        ask = view.legal_moves[position[1] % len(view.legal_moves)]
+        face = f"ask({view.opponents.index(ask.target)})"
+        if position[1] < 6:
+            await tap(player, face)
+            await tap(player, f"rank('{ask.rank}')")
+            assert link.latest.position == position
+        else:
+            await tap(player, f"rank('{ask.rank}')")
+        await tap(player, face)
+        assert link.latest.position > position and not RANK_WORDS.search(player.text)
+    assert "Game over · Young children" in player.line(0)
+    await tap(player, "next_deal")
+    assert link.latest.deal == 2
+
+
+async def test_the_ranks_keys_still_work_and_every_word_names_the_creature(play, deal):
+    link = await deal(game(), None, "gentle", deck="pictures")
+    player = await play(link, (80, 24))
+    await player.type("2")
+    assert asks(link) == ["1:2"] and "for crabs and got one. Pair of crabs!" in player.words
+    for keys in ("h", "m", "s"):
+        await player.type(keys)
+        assert not RANK_WORDS.search(player.text), player.text
+
+
+async def test_the_plain_table_shows_the_names(play, deal):
+    player = await play(await deal(game(), None, "gentle", deck="pictures"), depth=Depth.SIXTEEN)
+    assert all(CREATURES[rank].name in player.text for rank in "234567"), player.text
+
+
+async def test_a_saved_game_and_its_replay_keep_the_deck(play, session):
+    link = await session.open(with_preset(setup(), CHILDREN))
+    await link.close()
+    await finish(link := await session.resume_latest())
+    assert json.loads(json.dumps(link.latest.record))["cards"] == "pictures"
+    assert "deck" not in link.latest.record["rules"]
+    player = await play(link)
+    await player.type("r", RIGHT * 3)
+    assert "Young children" in player.line(0) and not RANK_WORDS.search(player.text)
+
+
+async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(play, session, clock):
+    link = await session.open(with_preset(setup(), CHILDREN))
+    clock.stop()
+    player = await play(link, PHONE, touch=True)
+
+    def finger():
+        player.app.screen.redraw()
+        return player.app.screen.table._marks.finger
+
+    assert finger() == 0
+    before = dict(player.screen.buffer[29])
+    clock.skip(2)
+    assert finger() == 5
+    await player.settle()
+    assert player.screen.buffer[29] != before
+    while sum(isinstance(e, Asked) and e.seat == 0 for e in link.latest.views[0].history) < 3:
+        await player.type(link.latest.views[0].held_ranks[0].lower())
+    assert finger() is None
+    clock.skip(5.1)
+    assert finger() == 0
+    clock.skip(100)
+    assert finger() and player.app.screen._tap_hint.seconds_to_next_step is None
+
+
+async def test_a_childs_phone_has_few_buttons_and_no_single_tap_leaves(play, arrive):
+    mum, cleo = await arrive("Mum"), await arrive("Cleo")
+    await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
+    phone = await play(link := await cleo.join("pond"), PHONE, who=cleo, touch=True)
+    assert [label for label, _ in phone.app.page_status.buttons] == ["menu"]
+    await phone.type(ESC)
+    for row in ("Leave this game", "Quit"):
+        await phone.click(row)
+        assert not link.latest.closed and not phone.running.done()
+
+
+async def test_she_changes_her_face_by_tapping_it(play, arrive):
+    mum, cleo = await arrive("Mum"), await arrive("Cleo")
+    mum.override(portrait="diver")
+    cleo.override(portrait="frog")
+    link = await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
+    phone = await play(await cleo.join("pond"), PHONE, who=cleo, touch=True)
+    await tap(phone, "face")
+    assert "diver" not in phone.text
+    await phone.click("penguin")
+    assert link.latest.seats[1].face == "penguin" and "A face for" not in phone.text
+
+
+async def test_each_person_at_one_keyboard_picks_a_face_in_the_set_up(play, session):
+    session.override(setup=setup("human,Cleo=human"))
+    player = await play()
+    await player.type("n", LEFT, DOWN * 4, RIGHT, " ")
+    assert "A face for Cleo" in player.line(0)
+    await player.click("axolotl")
+    await player.type(ENTER)
+    assert [seat.face for seat in player.app.screen.link.latest.seats] == ["diver", "axolotl"]
+    assert "Pass the keyboard" in player.text
+
+
+async def test_open_seats_at_a_childs_table_get_gentle_bots(arrive):
+    link = await (await arrive("Mum")).open(with_preset(setup("human,human"), CHILDREN))
+    await link.start()
+    assert link.latest.seats[1].level == "gentle"
+
+
+@pytest.mark.parametrize(("speed", "pace"), [("normal", 3.2), ("fast", 0.5)])
+async def test_young_children_are_not_hurried(play, session, speed, pace):
+    player = await play(await session.open(with_preset(setup(), CHILDREN)))
+    session.override(speed=speed)
+    assert player.app.screen.tempo().pace == pace
+
+
+async def test_what_is_said_aloud_is_what_a_watcher_would_hear(deal):
+    """So it gives away no hidden card."""
+    whole, heard = random_game(3, 3, **CHILD), []
+    start = await deal(random_game(3, 3, 0, **CHILD), None, "easy", "easy", deck="pictures")
+    for seat in (None, 0, 1, 2):
+        update = replace(start.latest, views={each: whole.view(each) for each in (None, seat)})
+        playback = Playback(lambda: True)
+        playback.take(board_in_play(update, seat))
+        heard.append([])
+        while beat := playback.step(motion=True):
+            heard[-1] += filter(any, [sound_of(beat, playback.scene)])
+    assert heard[1:] == [heard[0]] * 3
+    assert {"catch", "splash", "book"} <= {sound for sound, _ in heard[0]}
+    assert any(re.fullmatch(r"\w+, any crabs\?", words) for _, words in heard[0])

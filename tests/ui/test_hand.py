@@ -1,0 +1,100 @@
+"""The hand, judged on its cells, over generated hands and sizes."""
+
+from itertools import groupby
+from random import Random
+
+import pytest
+from textual.geometry import Size
+
+from gofish_tui.engine import DELUXE, rank_label
+from gofish_tui.ui.art.canvas import FINGER, Canvas
+from gofish_tui.ui.art.look import Look
+from gofish_tui.ui.table.keys import rank_key
+from gofish_tui.ui.table.pieces.hand import Hand, HandView, Stack
+from gofish_tui.ui.table.pieces.layout import Contents, arrange
+from gofish_tui.ui.terminal.depth import Depth
+from tests.support.screens import RIGHT
+from tests.support.tables import setup
+from tests.ui.tables import duel
+
+LOOKS = [Look(), Look(depth=Depth.EIGHT_BIT), Look("light"), Look(depth=Depth.SIXTEEN)]
+CARD_GROUNDS = ("card", "card_fresh", "card_dim", "card_dim_fresh")
+
+
+def random_hand(rng, ranks, deck="standard"):
+    held = sorted(rng.sample(DELUXE.ranks, ranks), key=DELUXE.ranks.index)
+    cards = [[card for card in DELUXE.deck if card[0] == rank] for rank in held]
+    stacks = (Stack(tuple(each[: rng.randint(1, 3)]), "plain") for each in cards)
+    return HandView(tuple(stacks), deck, rng.choice([None, *held]), True, rng.random() < 0.3)
+
+
+def painted(hand, size, look, opponents):
+    contents = Contents(opponents, wordless=hand.deck == "pictures")
+    canvas = Canvas(*size, look)
+    canvas.fill(canvas.region, "water")
+    Hand.paint(None, canvas, arrange(Size(*size), contents, look.pictures).hand, hand)
+    return canvas, canvas.rows(range(canvas.height))
+
+
+def check(hand, size, look, opponents):
+    canvas, rows = painted(hand, size, look, opponents)
+    spots = {action: region for region, action in canvas.spots}
+    whites = {look.colours[ground] for ground in CARD_GROUNDS}
+    assert len(spots) == len(hand.stacks)
+    for stack in hand.stacks:
+        x, _, width, height = spot = spots[f"rank('{stack.rank}')"]
+        assert x >= 0 and x + width - 1 <= size[0] and width >= 3 and height >= 5
+        assert not [other for other in spots.values() if other is not spot and other.overlaps(spot)]
+        cells = [rows[row][x : x + width] for row in spot.line_range]
+        words = " ".join("".join(cell.sign for cell in line) for line in cells).replace("▀", " ")
+        # The last column of what can be pressed is the gap before the next stack.
+        gap = [line[width - 1] for line in cells if len(line) == width]
+        assert not [cell for cell in gap if cell.ground in whites]
+        assert any(cell.ground in whites for line in cells for cell in line)
+        assert (f"×{len(stack.cards)}" in words) == (len(stack.cards) > 1), words
+        if hand.deck == "standard":
+            assert rank_label(stack.rank) in words
+        if not look.touch:
+            assert rank_key(stack.rank) in "".join(cell.sign for cell in cells[-1])
+    return spots.values()
+
+
+@pytest.mark.parametrize("ranks", range(1, 15))
+def test_each_stack_stands_apart_and_shows_its_rank_and_count(ranks):
+    rng = Random(ranks)
+    sizes = [(50, 19), (80, 23), (140, 39), (200, 54), (50, 54), (200, 19)]
+    sizes += [(rng.randrange(50, 220), rng.randrange(19, 60)) for _ in range(12)]
+    for size in sizes:
+        check(random_hand(rng, ranks), size, rng.choice(LOOKS), rng.randint(1, 4))
+
+
+@pytest.mark.parametrize("ranks", range(1, 15))
+def test_so_does_each_creature(ranks):
+    rng = Random(ranks)
+    for size in [(80, 23), (51, 39), (91, 21), (140, 39), (56, 19)]:
+        check(random_hand(rng, ranks, "pictures"), size, Look(), rng.randint(1, 4))
+
+
+@pytest.mark.parametrize(("size", "most"), [((51, 39), 14), ((51, 31), 14), ((91, 21), 13)])
+def test_on_a_phone_each_stack_is_as_large_as_a_finger(size, most):
+    for ranks in range(1, most + 1):
+        for spot in check(random_hand(Random(ranks), ranks), size, Look(touch=True), 4):
+            assert spot.width >= FINGER.width and spot.height >= FINGER.height
+
+
+async def test_the_hand_is_a_widget_with_the_focus_and_is_bright_only_on_its_turn(
+    play, arrive, deal
+):
+    def runs(player):
+        row = player.screen.buffer[16]
+        return {colour for colour, _ in groupby(row[x].bg for x in range(80))}
+
+    mover = await play(await deal(duel(), None, "easy"))
+    assert isinstance(mover.app.focused, Hand) and "ffffff" in runs(mover)
+    await mover.type(RIGHT)
+    assert "[3]" in mover.text
+    await (await arrive("Ann")).open(setup("human,human"), "pond")
+    waiter = await play(await (bo := await arrive("Bo")).join("pond"), who=bo)
+    assert "Waiting for Ann" in waiter.text and "ffffff" not in runs(waiter)
+    x, y = waiter.find("Ann")
+    assert waiter.screen.buffer[y][x].bg == "ffd75f"
