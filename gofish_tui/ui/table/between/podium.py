@@ -50,7 +50,8 @@ def _paint_tier(
         name = scene.names(slot - 2)[seat]
         canvas.centre(space.bottom - 2, [(name, "gold bold" if won else "text bold")], column)
         if scene.voice.deck == "pictures":
-            for y, line in enumerate(stars(scene.view.scores[seat], slot - 2, 1), space.bottom - 1):
+            scores, room = scene.view.scores, min(slot, space.width // len(scene.seats)) - 1
+            for y, line in enumerate(stars(scores[seat], max(scores), room, 1), space.bottom - 1):
                 canvas.centre(y, line, column)
         elif not spoken and (said := bubble(words, space.width - 2)):  # one voice is enough
             spoken, width = True, width_of(said)

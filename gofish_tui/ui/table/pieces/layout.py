@@ -140,7 +140,9 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
     if contents.has_chat:
         log, chat = log.shrink((0, 0, 8, 0)), log.split_horizontal(-7)[1]
     if contents.wordless:
-        own = seat_layout.wordless(seat_layout.card(*corner.offset, corner.width))
+        own = seat_layout.silent(
+            seat_layout.wordless(seat_layout.card(*corner.offset, corner.width))
+        )
         return Layout(
             scene, places, own, NULL_REGION, log, middle, chat, hand, prompt, True, middle
         )

@@ -49,8 +49,8 @@ class SeatView(NamedTuple):
     #: Cards that are face up: in the draw for dealer, or in a replay.
     drawn: tuple[Card, ...] | None
     open_hand: tuple[Card, ...] | None
-    #: With the picture deck, its points, and whether it has more than anyone else.
-    stars: int | None
+    #: With the picture deck, its points and the most that anyone has, and whether it leads.
+    stars: tuple[int, int] | None
     leads: bool
     #: Its place among the opponents if it can be asked by a click, and whether Enter would ask it.
     order: int | None = None
@@ -82,7 +82,7 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
         tag(status, seconds),
         (card,) if card and not own else None,
         None if own else scene.open_hands.get(seat),
-        scores[seat] if pictures else None,
+        (scores[seat], max(scores)) if pictures else None,
         pictures and leaders(scores) == (seat,),
         scene.others.index(seat) if may_ask and not own else None,
         aimed and (choice or pictures),
@@ -169,7 +169,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         canvas.put(cards.backs(seat.cards, 5, _FAN_ROWS, space.width, look), *space.offset)
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
-        lines[:0] = stars(seat.stars, space.width, max(1, space.height - len(lines)))
+        lines[:0] = stars(*seat.stars, space.width, max(1, space.height - len(lines)))
     lines.append(_tiles(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
     return list(zip(rows, lines, strict=False))

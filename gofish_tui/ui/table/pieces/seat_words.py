@@ -41,11 +41,14 @@ def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
     return *found, Fact(f"match {total}", f"all {total}", "aqua")
 
 
-def stars(count: int, width: int, rows: int) -> list[Spans]:
-    """A tile for each point, as large as fits, so that a child can see who has more."""
+def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
+    """A tile for each point, as large as fits, so that a child can see who has more.
+
+    Their size goes by the ``most`` that anyone has, or a longer row could be fewer points.
+    """
     for tile, gap in ((" ★ ", " "), ("★", " "), ("★", "")):
         across = max(1, (width + len(gap)) // len(tile + gap))
-        if count <= across * rows:
+        if most <= across * rows:
             break
     spans = [(tile, "ink bold on glow"), (gap, "text")]
     return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]

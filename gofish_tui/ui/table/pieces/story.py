@@ -143,12 +143,12 @@ def _pair(rank: Rank, rows: int, look: Look) -> Picture:
 @lru_cache(maxsize=64)
 def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
     """Speech: the creature and a question mark, with a tail toward the speaker."""
-    card, mark = _card(rank, rows, look), sign("question", look, "ink")
+    card, mark = _card(rank, rows, look), sign("question", look, "blue")
     canvas = Canvas(card.width + mark.width + 2, rows, look)
     canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
     canvas.fill(Region(0, rows // 2, 1, 1), "card")
     canvas.put(card, 1, 0)
-    canvas.put(mark, card.width + 2, (rows - mark.height) // 2)
+    canvas.put(mark, card.width + 1, (rows - mark.height) // 2)
     return canvas.flatten()
 
 
