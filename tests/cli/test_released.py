@@ -9,21 +9,11 @@ from gofish_tui import Game, make_bot
 from gofish_tui.cli import main
 from gofish_tui.cli.arguments import make_parser
 from tests.support.databases import DATA
+from tests.support.releases import EVERY_ASK, holds
 from tests.support.terminals import run
 
 #: What that version printed and recorded. It holds no choice by a level, since levels may improve.
 RELEASED = json.loads((DATA / "commands-v1.json").read_text(encoding="utf-8"))
-# The empty line lifts the cover, when the keyboard has changed hands.
-EVERY_ASK = "".join(f"\n{rank}\n" for rank in "23456789tjqka") * 80
-
-
-def holds(now, then):
-    """A later version may add keys."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], then[key]) for key in then)
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def test_each_command_deals_as_it_did_after_the_ones_before(home, tmp_path):

@@ -1,5 +1,6 @@
 """Closed screens and apps are freed. ``python -m tests.benchmarks memory`` is the long version."""
 
+import asyncio
 import gc
 from contextlib import asynccontextmanager
 
@@ -23,7 +24,7 @@ from tests.support import ssh
 from tests.support.tables import until
 from tests.support.web import PageSocket
 
-_A_VISITORS = DOMNode, StylesCache, ClientIO, PlayerSession, Table
+_OF_A_VISIT = DOMNode, StylesCache, ClientIO, PlayerSession, Table
 
 
 def alive(kinds):
@@ -65,10 +66,18 @@ async def by_browser(game_server):
 @pytest.mark.parametrize("visiting", [by_ssh, by_browser])
 async def test_a_visit_leaves_nothing_behind(store, visiting):
     # Kept, so that their ids are not used again.
-    earlier = {id(each): each for each in alive(_A_VISITORS)}
+    earlier = {id(each): each for each in alive(_OF_A_VISIT)}
 
-    def new(kinds=_A_VISITORS):
+    def new(kinds):
         return [type(each).__name__ for each in alive(kinds) if id(each) not in earlier]
+
+    async def only(most, kinds):
+        # Each look takes a full collection, so it is not made as often as ``until`` would.
+        for _ in range(20):
+            if len(found := new(kinds)) <= most:
+                return
+            await asyncio.sleep(0.1)
+        pytest.fail(f"still alive: {found}")
 
     game_server = GameServer(Lobby(store, Terms()))
     async with visiting(game_server) as (visitor, press):
@@ -80,8 +89,9 @@ async def test_a_visit_leaves_nothing_behind(store, visiting):
             await press("escape")
             await visitor.sees(LOBBY)
         # Textual may hold the last screen to close until another does.
-        await until(lambda: len(new(Screen)) <= screens + 1, lambda: new(Screen))
+        await only(screens + 1, Screen)
         await press("enter")
         await until(lambda: LOBBY not in visitor.text)
-    await until(lambda: not new(), new)
+    await until(lambda: not game_server.visits)
+    await only(0, _OF_A_VISIT)
     await game_server.stop()
