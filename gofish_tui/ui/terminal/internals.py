@@ -1,7 +1,7 @@
 """Everything that touches Textual's private parts. The version is pinned for this module.
 
 Each is here because several apps in one process have no public route, and each has a test in
-``tests/ui/test_internals.py`` that fails without it.
+``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py`` that fails without it.
 """
 
 import asyncio
