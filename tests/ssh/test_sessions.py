@@ -198,7 +198,8 @@ async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
             client.send("s" if term else "score\n")
             await shows(client, "Every move" if term else "0 points")
         sent.append([client.text if term else bytes(client.raw) for client in (bo, cy)])
-        sent[-1] += [set(re.findall("[♣♦♥♠]", cy.raw.decode()))]
+        # Not the spade that measures how wide the terminal draws it.
+        sent[-1] += [set(re.findall("[♣♦♥♠](?!\x1b\\[6n)", cy.raw.decode()))]
         await server.game_server.stop()
         await server.game_server.lobby.store.discard(
             (await server.game_server.lobby.store.find("pond")).id
@@ -249,4 +250,4 @@ async def test_line_mode_shares_a_table_and_its_chat(connect):
     await bo.reads('ann says: "Hello!"')
     bo.channel.write_eof()
     assert await bo.ended() == 0
-    assert b"\x1b" not in bo.raw and b"The game is saved" in bo.raw
+    assert b"\x1b" not in bo.raw and b"unless you are back" in bo.raw

@@ -17,6 +17,7 @@ from textual.app import App
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.message import Message
+from textual.message_pump import MessagePump
 
 # Textual's cache on this method includes ``self`` in its key, which keeps up to 1,024 closed
 # widgets alive with all that they drew. The method never uses ``self``, so it is left out.
@@ -62,6 +63,18 @@ def no_exit() -> Iterator[None]:
         raise RuntimeError("a handler tried to exit the process") from error
 
 
+_dispatch = MessagePump._dispatch_message
+
+
+async def _dispatch_without_exit(pump: MessagePump, message: Message) -> None:
+    with no_exit():
+        await _dispatch(pump, message)
+
+
+# For screens and widgets as well as the app, since each runs its handlers in a task of its own.
+MessagePump._dispatch_message = _dispatch_without_exit  # type: ignore[method-assign, assignment]
+
+
 class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
     """An app that can share a process with others, and leaves that process as it found it."""
 
@@ -90,7 +103,3 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         # Textual would print a traceback with locals, hands among them.
         self.fault = self.fault or getattr(error, "error", error)  # a worker's is wrapped
         self.exit(return_code=1)
-
-    async def _dispatch_message(self, message: Message) -> None:
-        with no_exit():
-            await super()._dispatch_message(message)
