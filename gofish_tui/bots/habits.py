@@ -1,8 +1,8 @@
 """The characters' habits, which a person can notice and use.
 
-A habit has a say only when a bot asks for a new rank, one that the table does not know it to hold,
-and only among the asks that its level likes equally. So it gives the hand away, but hardly changes
-the bot's strength.
+A habit has a say only when a bot guesses at a new rank, one that the table does not know it to
+hold. After the first ask of a deal it chooses only among the asks that the bot's level likes
+equally. So it gives the hand away, but hardly changes the bot's strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
 
 from .bot import Bookmark, Bot
 from .levels import BOT_NAMES, make_bot
-from .simple import Recall, best, copies_held
+from .simple import Recall, asks_among, best, copies_held
 
 _MIDDLE = RANKS.index("8")
 
@@ -26,16 +26,24 @@ class Habit:
 
     def __call__(self, view: View, ask: Ask, equals: Sequence[Ask]) -> Ask:
         """The ask to make, given the level's own choice and the asks that it likes as well."""
-        assert view.seat is not None
-        shown = Bookmark(Recall).read(view).holds[view.seat]
-        if ask.rank in shown:
-            return ask
-        if self.picks_player:
-            choices = [other for other in equals if other.rank == ask.rank]
-        else:
-            choices = [o for o in equals if o.target == ask.target and o.rank not in shown]
-        liked = best(choices, lambda other: self.liking(view, other))
+        if _own_last(view) is None:  # so that even a bot with few equal asks shows its habit
+            equals = asks_among(view.legal_moves)
+        liked = self.favourites(view, self.choices(view, ask, equals))
         return ask if ask in liked else liked[0]
+
+    def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
+        """Those of the asks that the habit may make in place of this one, which is among them."""
+        assert view.seat is not None
+        holds = Bookmark(Recall).read(view).holds
+        shown, known = holds[view.seat], ask.rank in holds[ask.target]
+        if known or ask.rank in shown:
+            return [ask]
+        if self.picks_player:
+            return [other for other in asks if other.rank == ask.rank]
+        return [other for other in asks if other.target == ask.target and other.rank not in shown]
+
+    def favourites(self, view: View, asks: list[Ask]) -> list[Ask]:
+        return best(asks, lambda ask: self.liking(view, ask))
 
 
 def make_character(name: str, level: str, seed: int | None = None) -> Bot:
@@ -123,10 +131,10 @@ HABITS: Mapping[str, Habit] = {
     "Pebble": _next_after(_own_last, -1),
     "Sprat": Habit(_last_asked_it, picks_player=True),
     "Marlin": Habit(lambda view, ask: _distance(ask, _own_last(view))),
-    "Coral": Habit(lambda view, ask: -_distance(ask, _rivals_last(view))),
+    "Coral": _fond_of("TJQKA"),
     "Finn": Habit(lambda view, ask: copies_held(view, ask.rank)),
-    "Pearl": Habit(lambda view, ask: -_last_gained(view, ask)),
-    "Sandy": Habit(_asked_last_time, picks_player=True),
+    "Pearl": Habit(lambda view, ask: -_distance(ask, _rivals_last(view))),
+    "Sandy": Habit(lambda view, ask: view.opponents.index(ask.target), picks_player=True),
     "Moray": _next_after(_rivals_last, -1),
     "Mako": _next_after(_rivals_last, 1),
     "Ray": Habit(lambda view, ask: -abs(_height(ask.rank) - _MIDDLE)),
@@ -136,5 +144,5 @@ HABITS: Mapping[str, Habit] = {
     "Kraken": Habit(lambda view, ask: _distance(ask, _rivals_last(view))),
     "Triton": _fond_of("3579"),
     "Siren": Habit(_alphabetical),
-    "Narwhal": Habit(lambda view, ask: view.opponents.index(ask.target), picks_player=True),
+    "Narwhal": Habit(_asked_last_time, picks_player=True),
 }

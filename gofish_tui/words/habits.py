@@ -10,11 +10,12 @@ class HabitWords(NamedTuple):
 
 
 def _ranks(name: str, hint: str, habit: str) -> tuple[str, HabitWords]:
-    return name, HabitWords(f"{name} {hint}.", f"Given a choice of new ranks, {name} {habit}.")
+    told = f"When several new ranks would do, {name} {habit}."
+    return name, HabitWords(f"{name} {hint}.", told)
 
 
 def _players(name: str, hint: str, whom: str) -> tuple[str, HabitWords]:
-    told = f"Given a choice of players, {name} tries a new rank on {whom}."
+    told = f"When several players would do, {name} tries a new rank on {whom}."
     return name, HabitWords(f"{name} {hint}.", told)
 
 
@@ -31,10 +32,10 @@ HABIT_WORDS: Mapping[str, HabitWords] = dict(
         _ranks("Pebble", "is always sinking", "takes the next one down from its last ask"),
         _players("Sprat", "bears a grudge", "whoever last asked it"),
         _ranks("Marlin", "makes great leaps", "takes the one furthest from its last ask"),
-        _ranks("Coral", "grows close to others", "takes the one nearest to a rival's last ask"),
+        _ranks("Coral", "grows towards the light", "asks for tens and above first"),
         _ranks("Finn", "leads from strength", "asks for the one it holds most of"),
-        _ranks("Pearl", "treasures old things", "asks for the one it has had longest"),
-        _players("Sandy", "sticks to people", "whoever it asked last time"),
+        _ranks("Pearl", "likes to stay close", "takes the one nearest to a rival's last ask"),
+        _players("Sandy", "looks over its shoulder", "whoever plays before it"),
         _ranks("Moray", "slips underneath you", "takes the next one down from a rival's last ask"),
         _ranks("Mako", "has to go one better", "takes the next one up from a rival's last ask"),
         _ranks("Ray", "glides down the middle", "takes the one nearest to eight"),
@@ -52,6 +53,6 @@ HABIT_WORDS: Mapping[str, HabitWords] = dict(
         ),
         _ranks("Triton", "carries three prongs, never two", "asks for odd numbers first"),
         _ranks("Siren", "sings from A to Z", "takes them in the order of their names, aces first"),
-        _players("Narwhal", "looks over its shoulder", "whoever plays before it"),
+        _players("Narwhal", "keeps pointing the same way", "whoever it asked last time"),
     ]
 )

@@ -1,3 +1,5 @@
+from statistics import fmean
+
 import pytest
 
 from gofish_tui import make_bot
@@ -38,8 +40,8 @@ def choices(name, view):
         ("Minnow", "235"),
         ("Pebble", "5"),
         ("Marlin", "A"),
-        ("Coral", "TQ"),
-        ("Pearl", "2"),
+        ("Coral", "TQA"),
+        ("Pearl", "TQ"),
         ("Moray", "T"),
         ("Mako", "Q"),
         ("Ray", "9"),
@@ -86,6 +88,15 @@ def test_a_habit_changes_the_rank_or_the_player_but_never_both(name):
     assert changed
 
 
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_the_first_ask_shows_the_habit_though_the_level_would_choose_otherwise(rules):
+    view = on_turn(
+        stacked("222338K 4456TJQ" if rules == CLASSIC else "223378K 4456TJQ", rules=rules)
+    )
+    assert make_character("Orca", "expert").choose(view) == Ask(1, "K")
+    assert make_character("Ray", "hard", 1).choose(view) == Ask(1, "8")
+
+
 def test_a_sure_card_comes_before_any_habit():
     view = on_turn(stacked("234567K 89TJJQK 889TQAA", stock="234", moves="1:2 2:K 0:A"))
     for level in "medium", "hard":
@@ -102,5 +113,10 @@ def test_only_a_character_at_its_own_level_has_a_habit():
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_character_finishes_a_game_and_can_be_measured(rules):
     for name in HABITS:
-        shift, _ = check_habits.measure_habit(name, rules, 3, games=1, seed=1)
-        assert -1 / 3 <= shift <= 1
+        assert -1 / 3 <= check_habits.measure_habit(name, rules, 3, games=1, seed=1).shift <= 1
+
+
+@pytest.mark.parametrize("name", ["Bubbles", "Pearl", "Moray", "Tarpon"])
+def test_a_habit_shows_far_more_often_than_by_chance(name):
+    found = check_habits.measure_habit(name, CLASSIC, 3, games=8, seed=1)
+    assert fmean(found.own) > 0.9 and fmean(found.plain) < 0.7
