@@ -154,8 +154,8 @@ def _between_asks(why: Why, made: Option, best: Option, rules: Rules, voice: Voi
     odds = f"{best.chance:.0%} against {made.chance:.0%}"
     reasons: dict[Why, str] = {
         "sure book": f"Both were sure, but the {ranks} made a {book}, and a laid {book} is safe.",
-        "last card": "Whoever draws the last card loses the rest to the other player. With an"
-        " even number left in the pond, a miss leaves that card to your rival.",
+        "last card": "A miss was safer. With an even number left in the pond your rival is due to"
+        " draw the last card, and after that every ask of yours must hit.",
         "book": f"A hit would have finished the {book} of {ranks}. That is worth a worse chance."
         if best.chance < made.chance
         else f"A hit would have finished the {book} of {ranks}. Ask for what you nearly have.",

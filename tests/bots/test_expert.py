@@ -105,6 +105,8 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
         (SPLIT, ["medium", "easy"], 400, 0.53),
         (SPLIT, ["hard", "medium"], 400, 0.53),
         (SPLIT, ["expert", "hard"], 200, 0.6),
+        (SPLIT, ["hard", "medium", "medium", "medium"], 500, 0.28),
+        (SPLIT, ["expert", "steady", "steady", "steady"], 400, 0.28),
     ],
 )
 def test_a_level_beats_those_below_it(rules, seats, games, floor):

@@ -157,8 +157,7 @@ def test_summed_costs_are_what_random_play_really_loses(rules):
     )
     loss = fmean(expert.scores) - fmean(easy.scores)
     assert fmean(play.cost for play in easy.plays) == pytest.approx(loss, rel=1 / 3)
-    if rules != SPLIT:  # its costs are provisional
-        assert fmean(play.grade in PRAISE for play in easy.plays) <= 0.1
+    assert fmean(play.grade in PRAISE for play in easy.plays) <= 0.1
 
 
 def test_one_games_accuracy_tells_hard_from_easy():
@@ -198,5 +197,5 @@ def test_fitting_writes_costs_and_luck_and_the_check_can_be_made(tmp_path, capsy
     fit_costs.main(["book3-duel", "--games", "1", "--into", str(tmp_path)])
     assert "book3-duel --games 1" in (tmp_path / "book3-duel.txt").read_text().splitlines()[0]
     assert "drew_known" in (tmp_path / "book3-duel.json").read_text()
-    check_costs.main(["--games", "1", "--game", "split", "--players", "2"])
+    check_costs.main(["--games", "1", "--rules", '{"game": "split"}', "--players", "2"])
     assert "| Split for 2 | bsd |" in capsys.readouterr().out

@@ -33,8 +33,8 @@ Why: TypeAlias = Literal[
     "judgement",  # none of those
 ]
 
-#: Chances nearer than this are no reason to prefer an ask.
-_CLEAR_GAP = 0.08
+#: A gap in chance that is the reason for an ask, and one that is only if nothing else is.
+_CLEAR_GAP, _SLIGHT_GAP = 0.08, 0.025
 #: With more cards in the stock than this, nobody can plan who draws the last.
 _LATE_STOCK = 8
 
@@ -140,7 +140,9 @@ def _between_asks(view: View, made: Option, best: Option) -> Why:
         return "no hurry"
     if best.with_rivals < made.with_rivals - _CLEAR_GAP and not made.shown:
         return "safer to show"
-    return "keep hidden" if made.held > best.held and not made.shown else "judgement"
+    if made.held > best.held and not made.shown:
+        return "keep hidden"
+    return "likelier" if gap > _SLIGHT_GAP else "judgement"
 
 
 def _plays_for_last_card(view: View) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import sqrt
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
@@ -15,7 +16,7 @@ from .luck import Luck, luck
 
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The least accuracy that earns each grade.
-GRADES: dict[Grade, float] = {"masterly": 90, "sharp": 72, "sound": 56, "loose": 40, "careless": 0}
+GRADES: dict[Grade, float] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
 PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
 
 #: The accuracy, out of 1, of moves that cost what random ones would on average.
@@ -25,6 +26,8 @@ _CHOICES_TO_GRADE = 4
 _MOST_MOMENTS = 3
 #: In points. A smaller cost is within the error of the estimate.
 _LEAST_MOMENT = 0.05
+#: A move with no plain reason teaches nothing, so it is told only if it cost this much.
+_LEAST_UNEXPLAINED = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +72,13 @@ class Play:
     def accuracy(self) -> float:
         """100 with no cost, falling by the cost as a share of random play's in the same positions.
 
-        As a share, it means the same in a long game and a short one, and at any table.
+        As a share, it means the same in a long game and a short one, and at any table. Decisions
+        with more at stake count for more, since those tell good players from poor ones best.
         """
-        random_cost = sum(decision.random_cost for decision in self.decisions)
-        share: float = _RANDOM_ACCURACY ** (self.cost / random_cost) if random_cost else 1.0
+        weighed = [(sqrt(each.random_cost), each) for each in self.decisions]
+        cost = sum(weight * each.cost for weight, each in weighed)
+        random_cost = sum(weight * each.random_cost for weight, each in weighed)
+        share: float = _RANDOM_ACCURACY ** (cost / random_cost) if random_cost else 1.0
         return 100 * share
 
     @property
@@ -105,7 +111,8 @@ def _moments(view: View, play: Play) -> tuple[Moment, ...]:
         if each.cost < _LEAST_MOMENT or len(found) == _MOST_MOMENTS:
             break
         taught = lesson(view.at(each.at), each.move, each.best)
-        found.setdefault((taught.why, each.best), Moment(each, taught))
+        if taught.why != "judgement" or each.cost >= _LEAST_UNEXPLAINED:
+            found.setdefault((taught.why, each.best), Moment(each, taught))
     return tuple(sorted(found.values(), key=lambda moment: moment.number))
 
 

@@ -5,6 +5,7 @@ it trails the expert in the same seat. The expert's own moves cost nothing.
 """
 
 import argparse
+import json
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import partial
@@ -81,6 +82,10 @@ def _row(player: str, trial: Trial, expert: Trial) -> list[str]:
     ]
 
 
+def _read_rules(text: str) -> Rules:
+    return Rules.from_options(json.loads(text))
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         "python -m gofish_tui.bots.tuning.check_costs",
@@ -90,7 +95,14 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--reviews", type=int, default=1000, help="how many of them to review")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--against", choices=LEVELS, default="medium", help="every other seat")
-    parser.add_argument("--game", nargs="+", choices=GAMES, default=list(GAMES))
+    parser.add_argument(
+        "--rules",
+        nargs="+",
+        type=_read_rules,
+        default=list(GAMES.values()),
+        metavar="JSON",
+        help="as in a record (default: the three games)",
+    )
     parser.add_argument("--players", nargs="+", type=int, choices=(2, 3, 4, 5), default=[2, 4])
     options = parser.parse_args(arguments)
     if min(options.games, options.reviews) < 1:
@@ -98,14 +110,15 @@ def main(arguments: list[str] | None = None) -> None:
     print("| Game | Player | Real loss | Summed cost | True | Accuracy | Praised |")
     print("|---" * 7 + "|")
     orders = []
-    for rules in (GAMES[name] for name in options.game):
+    for rules in options.rules:
         for count in (count for count in options.players if count <= rules.max_players):
             players = players_for(count)
             rivals = [options.against] * (count - 1)
             run = partial(run_trial, rules, rivals, options.games, options.reviews, options.seed)
             everyone = ["expert", *players]
             trials = dict(zip(everyone, in_parallel(run, everyone, cores()), strict=True))
-            title = f"{rules.title} for {count}"
+            house_rules = (f"{key} {value}" for key, value in rules.house_rules.items())
+            title = ", ".join([f"{rules.title} for {count}", *house_rules])
             for player in players:
                 cells = [title, *_row(player, trials[player], trials["expert"])]
                 print(f"| {' | '.join(cells)} |", flush=True)
