@@ -52,7 +52,7 @@ def run(args: Namespace) -> None:
     if args.workers:
         _supervise(args)
     else:
-        asyncio.run(_serve(args, workers.Alone()))
+        asyncio.run(_serve(args, workers.Standalone()))
 
 
 def _supervise(args: Namespace) -> None:
@@ -77,7 +77,7 @@ def prepare_process() -> None:
     logging.getLogger("asyncio").setLevel(logging.ERROR)
 
 
-async def _serve(args: Namespace, role: workers.Alone) -> None:
+async def _serve(args: Namespace, role: workers.Standalone) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.serving.gc_policy import collect_only_on_growth
@@ -198,10 +198,10 @@ def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") ->
     yield f"Host key fingerprint: {ssh.key.get_fingerprint()}"
     if ssh.settings.public_port:
         yield f"It listens on {args.host}, port {ssh.port}."
-    yield _reach(args, f"{ssh.port} or {web.port}" if web else str(ssh.port))
+    yield _who_can_connect(args, f"{ssh.port} or {web.port}" if web else str(ssh.port))
 
 
-def _reach(args: Namespace, port: str) -> str:
+def _who_can_connect(args: Namespace, port: str) -> str:
     if args.host in ("localhost", "::1") or args.host.startswith("127."):
         return "Only this machine can connect. To open it to others: gofish serve --host 0.0.0.0"
     if args.authorized_keys:

@@ -28,8 +28,8 @@ _RESTART_SECONDS = 1.0
 STOP_SECONDS = 9.0
 
 
-class Alone:
-    """What a server tells whoever started it. This one was started by the host."""
+class Standalone:
+    """How a server reports to whoever started it. This one has no supervisor, so it prints."""
 
     team = ""
     shares_ports = False
@@ -41,7 +41,9 @@ class Alone:
         print(announcement, flush=True)
 
 
-class Worker(Alone):
+class Worker(Standalone):
+    """Reports to its supervisor. ``team`` is the same for all of that one's workers."""
+
     shares_ports = True
 
     def __init__(self, team: str, pipe: Connection) -> None:
@@ -57,7 +59,7 @@ class Worker(Alone):
             game_server.drain(seconds)
 
         loop = asyncio.get_running_loop()
-        # The supervisor stops a worker by closing its pipe, so its death does too.
+        # The supervisor stops a worker by closing its pipe, which also happens if it dies.
         loop.add_reader(self._pipe, stop)
         game_server.lobby.roster.on_drain = drain
 
@@ -76,7 +78,7 @@ def check_platform() -> None:
 
 
 def free_port(host: str, port: int) -> int:
-    """Raises OSError if it is in use, even by other workers, who would share it without a word."""
+    """Raises OSError if it is in use, even by another server's workers, who would share it."""
     found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     with socket.create_server((host, port), family=found[0][0]) as probe:
         return int(probe.getsockname()[1])
@@ -103,8 +105,8 @@ class Supervisor:
             signal.signal(number, self._note_signal)
         try:
             while not self._stopping and (self._children or not self._draining):
-                self._fill_places()
-                self._listen()
+                self._start_missing()
+                self._read_reports()
         finally:
             self._stop_all()
         if self._refusal:
@@ -113,20 +115,20 @@ class Supervisor:
     def _note_signal(self, *_: object) -> None:
         self._stopping = True
 
-    def _fill_places(self) -> None:
+    def _start_missing(self) -> None:
         while len(self._children) < self._count and not self._draining:
             if monotonic() < self._start_at:
                 return
             ours, theirs = multiprocessing.Pipe()
             # Forked, so that a replacement starts quickly and with the same arguments.
             process = multiprocessing.get_context("fork").Process(
-                target=self._work, args=(ours, theirs)
+                target=self._run_worker, args=(ours, theirs)
             )
             process.start()
             theirs.close()
             self._children[ours] = _Child(process)
 
-    def _work(self, ours: Connection, theirs: Connection) -> None:
+    def _run_worker(self, ours: Connection, theirs: Connection) -> None:
         for number in _stop_signals():
             signal.signal(number, signal.SIG_DFL)
         for pipe in (ours, *self._children):  # or no worker would notice the supervisor's death
@@ -137,15 +139,15 @@ class Supervisor:
         except Refused as refusal:
             worker.report("refused", str(refusal))
 
-    def _listen(self) -> None:
-        heard = wait(list(self._children), _TICK_SECONDS)
-        for pipe in [each for each in self._children if each in heard]:
+    def _read_reports(self) -> None:
+        readable = wait(list(self._children), _TICK_SECONDS)
+        for pipe in [each for each in self._children if each in readable]:
             try:
-                self._hear(self._children[pipe], *pipe.recv())
+                self._on_report(self._children[pipe], *pipe.recv())
             except (EOFError, OSError):
-                self._bury(pipe)
+                self._on_exit(pipe)
 
-    def _hear(self, child: _Child, kind: str, text: str) -> None:
+    def _on_report(self, child: _Child, kind: str, text: str) -> None:
         if kind == "draining":
             self._draining = True
         elif kind == "refused" and self._announced:
@@ -155,13 +157,13 @@ class Supervisor:
         else:
             child.ready = True
             log.info("worker %d is serving", child.process.pid)
-            if self._draining:  # it came too late to hear the order
+            if self._draining:  # it started too late to get the drain order
                 child.process.terminate()
             if not self._announced and all(each.ready for each in self._children.values()):
                 self._announced = True
                 print(text, flush=True)
 
-    def _bury(self, pipe: Connection) -> None:
+    def _on_exit(self, pipe: Connection) -> None:
         process = self._children.pop(pipe).process
         pipe.close()
         process.join()

@@ -1,4 +1,4 @@
-"""Who may connect: counts in all and by address, across every door and every server."""
+"""Who may connect: counts in all and by address, over SSH and the web, on every server."""
 
 import logging
 from collections import Counter
@@ -19,7 +19,7 @@ log = logging.getLogger("gofish")
 
 @dataclass(eq=False, slots=True)
 class Ticket:
-    """One connection, from its first byte."""
+    """The record of one connection, kept from when its socket is accepted."""
 
     ip: str
     #: What limits go by: the IP address, or its IPv6 /64.
@@ -32,7 +32,10 @@ class Ticket:
 
 
 class Admission:
-    """Only those who have logged in count toward the host's limits. The rest make way."""
+    """Only logged-in connections count toward the host's limits.
+
+    The others have limits of their own, over which the oldest is dropped.
+    """
 
     def __init__(
         self, max_connections: int, max_per_address: int, shares: TimeShares, peers: Peers
@@ -46,7 +49,7 @@ class Admission:
         self._shares, self._peers = shares, peers
 
     def connect(self, ip: str, hang_up: Callable[[], None]) -> Ticket:
-        """``hang_up`` drops the socket, if it has to make way. Follow this with ``release``."""
+        """``hang_up`` is called if it must be dropped to make room. ``release`` it at the end."""
         address = address_of(ip)
         ticket = Ticket(ip, address, self._shares.of(address), hang_up)
         ticket.share.connections += 1
@@ -60,10 +63,10 @@ class Admission:
             oldest.hang_up()
         return ticket
 
-    def queue(self, ticket: Ticket) -> float:
-        """How long a new connection or session must wait, if its address keeps starting afresh."""
+    def delay_for(self, ticket: Ticket) -> float:
+        """How long a new connection or session must wait, if its address opens them too fast."""
         rate = max(self.max_per_address / 2, limits.LEAST_ARRIVALS_PER_SECOND)
-        return ticket.share.arrivals.spend(1 / rate)
+        return ticket.share.connection_rate.spend(1 / rate)
 
     def check_room(self, ticket: Ticket) -> None:
         if len(self.admitted) >= self.max_connections:
@@ -78,15 +81,15 @@ class Admission:
             )
 
     def log_in(self, ticket: Ticket, name: str, player: str | None, *, admin: bool = False) -> None:
-        """Raises Refused if there is no room. There is always room for the host."""
+        """Raises Refused if there is no room. An admin is always let in."""
         if ticket not in self.waiting:
             raise Refused("Too many are logging in at once: try again.")
         if not admin:
             self.check_room(ticket)
         self.waiting.remove(ticket)
         self.admitted.append(ticket)
-        proof = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
-        ticket.who, ticket.since = f"{name!r}, {proof}", monotonic()
+        identity = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
+        ticket.who, ticket.since = f"{name!r}, {identity}", monotonic()
         log.info("%s connected as %s", ticket.ip, ticket.who)
 
     def release(self, ticket: Ticket) -> None:

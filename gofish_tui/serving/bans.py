@@ -1,4 +1,4 @@
-"""Sending people away, for now or for good."""
+"""Kicking and banning."""
 
 from ipaddress import ip_network
 
@@ -27,12 +27,12 @@ class Bans:
         if len(self._departed) > _DEPARTURES_KEPT:
             del self._departed[next(iter(self._departed))]
 
-    async def bars(self, credentials: Credentials) -> bool:
+    async def is_banned(self, credentials: Credentials) -> bool:
         player = credentials.player or GUEST
         who = [player, credentials.address, _banned_as(player, credentials.address)]
         try:
             return bool(await self._lobby.store.bans(who))
-        except Unreachable:  # it will soon answer, and nobody could play meanwhile
+        except Unreachable:  # nobody can play until the database is back, so let nobody in
             raise
         except StorageError:  # a server with a broken store still lets people play
             return False
@@ -45,11 +45,11 @@ class Bans:
         await self._dismiss([person], KICKED)
         return online_player
 
-    async def ban(self, target: str, spared: set[str]) -> Ban:
-        """``target`` is an id or an address. The players in ``spared`` are the host's own."""
+    async def ban(self, target: str, admins: set[str]) -> Ban:
+        """``target`` is an id or an address. The players in ``admins`` are never banned."""
         store = self._lobby.store
         if online_player := self._online().get(target) or self._departed.get(target):
-            if online_player.player in spared:
+            if online_player.player in admins:
                 raise Refused("That is an admin key: take it out of the admin keys first")
             who, people = _banned_as(online_player.player, online_player.address), [target]
             ban = Ban(target, who, online_player.name, store.now())
@@ -57,7 +57,7 @@ class Bans:
             there = {
                 each.player for each in self._lobby.roster.online_players if each.address == address
             }
-            people = [handle(player) for player in there - spared]
+            people = [handle(player) for player in there - admins]
             ban = Ban(address, address, "", store.now())
         else:
             raise Refused(f"{target} is neither an address nor the id of anyone here lately")
@@ -85,7 +85,7 @@ def describe(ban: Ban) -> str:
 
 
 def _banned_as(player: str, address: str) -> str:
-    """Without a key a new id costs nothing, so the ban falls on all the keyless at the address."""
+    """Someone without a key gets a new id each time, so all such at their address are banned."""
     return player if player.startswith(KEY) else GUEST + address
 
 

@@ -1,4 +1,4 @@
-"""One client's terminal: its bytes both ways, held to limits so that it cannot disturb the rest."""
+"""One client's input and output, limited so that it cannot slow the others down."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from . import limits
-from .shares import Account, TimeShare
+from .shares import CpuAccount, TimeShare
 from .token_bucket import TokenBucket
 
 TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting."
@@ -17,7 +17,7 @@ _SLICE = 256
 
 @dataclass(frozen=True, slots=True)
 class LineKeys:
-    """A terminal's own ways with a line, as ``stty`` shows them. A key that is off is empty."""
+    """A terminal's line-editing settings, as ``stty`` shows them. A disabled key is empty."""
 
     echo: bool = True
     erase: str = "\x7f"
@@ -36,10 +36,10 @@ class TerminalInfo:
 
 
 class ClientIO(ABC):
-    """A door fills in ``send`` and ``unsent``, and passes on input, its end, and resizes."""
+    """A subclass implements ``send`` and ``unsent``, and reports input, its end, and resizes."""
 
     def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
-        self.account, self.terminal, self.size = Account(share), terminal, _bounded(*size)
+        self.account, self.terminal, self.size = CpuAccount(share), terminal, _bounded(*size)
         self.on_resize: Callable[[], None] = lambda: None
         self._unread: deque[tuple[float, bytes]] = deque()
         self._unread_bytes = 0
@@ -58,7 +58,7 @@ class ClientIO(ABC):
         """The bytes that wait in this process for the client to read them."""
 
     def receive(self, data: bytes) -> bool:
-        """False if the client is now too far ahead."""
+        """False if too much input is now waiting."""
         self._unread_bytes += len(data)
         if self._unread_bytes > limits.MAX_UNREAD_INPUT:
             return False
@@ -88,8 +88,8 @@ class ClientIO(ABC):
         self._unread_bytes -= len(self._unread[0][1])
         return self._unread.popleft()
 
-    async def pay(self, spent_before: float) -> None:
-        """For an event, given ``account.spent`` before it. Waits if the client is too fast."""
+    async def throttle(self, spent_before: float) -> None:
+        """Call after each event, with ``account.spent`` from before. Slows a client that floods."""
         cost = (self.account.spent - spent_before) / limits.TIME_SHARE
         await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
 

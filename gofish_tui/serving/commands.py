@@ -1,4 +1,4 @@
-"""A remote client's command line: the local one, with tables, and without the host's files."""
+"""A remote client's command line: the local one, plus tables, less what uses files."""
 
 import re
 import shlex
@@ -63,7 +63,7 @@ def parse(command: str) -> Namespace:
 
 
 def _unquoted(text: str) -> str:
-    """The host's own shell has had its quotes, so an apostrophe that is left is part of a word."""
+    """The admin's shell has already removed quotes, so a lone apostrophe is part of a word."""
     with suppress(ValueError):
         if text.startswith(("'", '"')) and len(words := shlex.split(text)) == 1:
             return words[0]

@@ -14,8 +14,8 @@ from gofish_tui.ui.terminal.terminal_app import TerminalApp
 from .client_io import ClientIO
 
 _RETRY_SECONDS = 0.5
-#: Past this many events waiting in the app, input is left where its size is limited.
-_MOST_AHEAD = 16
+#: With this many events waiting in the app, further input stays in ClientIO, which limits it.
+_MOST_QUEUED_EVENTS = 16
 
 
 class RemoteDriver(Driver):
@@ -34,7 +34,7 @@ class RemoteDriver(Driver):
         self._send(self._game.frames.flush())
 
     def _send(self, data: str) -> None:
-        """Frames for a client that is not reading are dropped, and made good when it does."""
+        """Frames for a client that is not reading are dropped. It is repainted when it reads."""
         if data and self._entered and self._retry is None:
             if self._io.congested:
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
@@ -88,6 +88,6 @@ class RemoteDriver(Driver):
     async def _deliver(self, event: Message) -> None:
         spent = self._io.account.spent
         self.process_message(event)
-        await self._io.pay(spent)
-        if self._game.input.backlog > _MOST_AHEAD:
+        await self._io.throttle(spent)
+        if self._game.input.backlog > _MOST_QUEUED_EVENTS:
             await self._game.input.drained()

@@ -1,4 +1,4 @@
-"""What all the doors of one server share."""
+"""The parts of one server that SSH and the web share."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from .addresses import LOOPBACK, Network
 from .admission import Admission, Ticket
 from .bans import Bans
 from .load import Load
-from .newcomers import Newcomers
+from .newcomers import NewcomerQueue
 from .shares import TimeShares
 
 log = logging.getLogger("gofish")
@@ -31,8 +31,8 @@ _DRAIN_POLL_SECONDS = 0.2
 LAST_LOOK_SECONDS = 3.0
 
 
-class Ending(Protocol):
-    """A visit, as the house knows it."""
+class RunningVisit(Protocol):
+    """What the server needs of a Visit, which it cannot import."""
 
     @property
     def task(self) -> "asyncio.Task[int]": ...
@@ -41,8 +41,8 @@ class Ending(Protocol):
 
 
 @dataclass(slots=True)
-class Entrances:
-    """How players reach this server, for invitations. Each door fills in its own."""
+class PublicAddresses:
+    """How players reach this server, for invitations. SSH and the web each set their own."""
 
     #: Given the address that a client reached, what follows ``ssh``.
     ssh_target: Callable[[str], str] = lambda reached: ""
@@ -63,14 +63,14 @@ class GameServer:
     ) -> None:
         """``goodbyes`` are for when games are saved, and for when they are not."""
         self.lobby, self.trusted_proxies, self._goodbyes = lobby, trusted_proxies, goodbyes
-        self.bans, self.entrances = Bans(lobby), Entrances()
+        self.bans, self.public_addresses = Bans(lobby), PublicAddresses()
         shares = self._shares = TimeShares()
         self.load = load or Load(process_time, lambda: shares.spent)
-        self.newcomers = Newcomers(self.load)
+        self.newcomers = NewcomerQueue(self.load)
         self.admission = Admission(
             max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
         )
-        self.visits: set[Ending] = set()
+        self.visits: set[RunningVisit] = set()
         #: Gives the ids of the admin keys, which no ban touches.
         self.admins: Callable[[], set[str]] = set
         self.started, self.stop_wanted = monotonic(), asyncio.Event()
@@ -89,7 +89,10 @@ class GameServer:
         self, ticket: Ticket, name: str, player: str | None, door: str, reached: str
     ) -> Credentials:
         """``reached`` is this server's address as the client came to it."""
-        ssh_target, web_url = self.entrances.ssh_target(reached), self.entrances.web_url(reached)
+        ssh_target, web_url = (
+            self.public_addresses.ssh_target(reached),
+            self.public_addresses.web_url(reached),
+        )
         return Credentials(name, player, ticket.address, door, ssh_target, web_url)
 
     def drain(self, seconds: float) -> None:
@@ -103,9 +106,9 @@ class GameServer:
         self.lobby.roster.obey({"say": warning})
         if self._drain:
             self._drain.cancel()
-        self._drain = asyncio.create_task(self._stop_when_quiet(monotonic() + seconds))
+        self._drain = asyncio.create_task(self._stop_when_deals_end(monotonic() + seconds))
 
-    async def _stop_when_quiet(self, deadline: float) -> None:
+    async def _stop_when_deals_end(self, deadline: float) -> None:
         while self.lobby.deals_in_play and monotonic() < deadline:
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
         if self.lobby.roster.recipients:

@@ -20,14 +20,14 @@ def collect_only_on_growth() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
     frozen = sys.getallocatedblocks()
     # Python seldom gives memory back, so the most garbage ever allowed is a lasting cost.
-    slack = frozen // 8
-    limit = frozen + slack
+    allowance = frozen // 8
+    limit = frozen + allowance
 
     def check() -> None:
         nonlocal limit
         if sys.getallocatedblocks() > limit:
             gc.collect()
-            limit = frozen + slack + int(_GROWTH * (sys.getallocatedblocks() - frozen))
+            limit = frozen + allowance + int(_GROWTH * (sys.getallocatedblocks() - frozen))
 
     def after_collection(phase: str, info: dict[str, int]) -> None:
         # Garbage reaches the oldest generation only by way of the middle one.

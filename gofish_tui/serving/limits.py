@@ -1,4 +1,4 @@
-"""What one client may use, at any door. docs/limits.md states each of these."""
+"""What one client may use, by SSH or by browser. docs/limits.md states each of these."""
 
 LOGIN_SECONDS = 120
 #: Sockets that have not logged in yet, unless the host's connection limits are higher still.
@@ -10,7 +10,7 @@ RESIZE_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
-#: In a second an address may open half as many connections as it may hold, or else this many.
+#: Each second, an address may open half of its limit of connections, but at least this many.
 LEAST_ARRIVALS_PER_SECOND = 5
 BURST_SECONDS = 3.0
 MAX_WAIT_SECONDS = 2.0

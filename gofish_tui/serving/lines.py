@@ -11,28 +11,28 @@ from gofish_tui.plain.terminal import MAX_LINE
 from .client_io import ClientIO
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)")
-_BEGUN_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
-# Unseen, but part of a spelling.
+_PARTIAL_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
+# Invisible, but needed to spell some languages.
 _JOINERS = "\u200c\u200d\u180e\u202f"
 _LAST_WORD = re.compile(r"[^ ]* *\Z")
 
 
 class RemoteTerminal:
-    """A client's terminal is in raw mode, so echoing and erasing fall to the server."""
+    """A client's terminal is in raw mode, so the server must do the echoing and erasing."""
 
     def __init__(self, io: ClientIO) -> None:
         self._io, self._keys = io, io.terminal.keys
         self._echoes = io.terminal.kind is not None and self._keys.echo
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._lines: deque[str | None] = deque()
-        self._typed = self._begun = ""
+        self._typed = self._partial = ""
         self._after_return = False
         self._spent_before: float | None = None
 
     async def read_line(self) -> str | None:
         if (spent := self._spent_before) is not None:
             self._spent_before = None
-            await self._io.pay(spent)
+            await self._io.throttle(spent)
         while not self._lines:
             _, data = await self._io.read()
             if not data:
@@ -52,10 +52,10 @@ class RemoteTerminal:
 
     def _without_sequences(self, data: bytes) -> str:
         """Arrow keys and the like type nothing, even when they come in pieces."""
-        text = _ESCAPE_SEQUENCE.sub("", self._begun + self._decoder.decode(data))
-        begun = _BEGUN_SEQUENCE.search(text)
-        self._begun = begun[0] if begun else ""
-        return text.removesuffix(self._begun)
+        text = _ESCAPE_SEQUENCE.sub("", self._partial + self._decoder.decode(data))
+        partial = _PARTIAL_SEQUENCE.search(text)
+        self._partial = partial[0] if partial else ""
+        return text.removesuffix(self._partial)
 
     def _take(self, character: str) -> str:
         """Returns what to echo."""

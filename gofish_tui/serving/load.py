@@ -9,17 +9,17 @@ STEPS = (12, 6, 0, -1)
 WINDOW_SECONDS = 1.0
 #: The share of its time above which it goes down a step, and below which it may come back up.
 BUSY, QUIET = 0.75, 0.4
-#: Coming back is slow, or the load would return as soon as it had gone.
+#: Each step back up takes this long. Any quicker, and the load would return at once.
 REST_SECONDS = 10
-#: Above this share at the last step there is nothing left to give up. A short rush is borne.
+#: The server is full if it is at the last step and stays above this share for this long.
 FULL, FULL_SECONDS = 0.85, 2
 
 
 class Load:
-    """Nothing ticks: it measures when asked.
+    """Measures only when asked, so that an idle server has no timer.
 
-    It goes by the fastest of its ``meters``. CPU time alone would miss a server that is given only
-    part of a core.
+    Each of the ``meters`` gives seconds used, and the one that grows fastest counts.
+    CPU time alone would miss a server that is given only part of a core.
     """
 
     def __init__(

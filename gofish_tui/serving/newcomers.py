@@ -1,4 +1,4 @@
-"""The queue at the door, for when the server has nothing left to give up but quick keys."""
+"""The queue for new arrivals, when letting them in would slow the keys of those playing."""
 
 import asyncio
 import logging
@@ -11,56 +11,56 @@ log = logging.getLogger("gofish")
 
 #: Between one newcomer and the next, so that the load of each shows before many more are in.
 GAP_SECONDS = 0.25
-#: Seldom, since a screen reader reads each line aloud.
-RETELL_SECONDS = 15.0
+#: How often a place in the queue is told: seldom, since a screen reader reads each line aloud.
+REPEAT_SECONDS = 15.0
 
 
-class Newcomers:
+class NewcomerQueue:
     def __init__(self, load: Load) -> None:
         self._load = load
-        self._turns: deque[asyncio.Future[None]] = deque()
+        self._waiting: deque[asyncio.Future[None]] = deque()
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def waiting(self) -> int:
-        return len(self._turns)
+        return len(self._waiting)
 
     @property
     def must_wait(self) -> bool:
-        return bool(self._turns) or self._load.is_full()
+        return bool(self._waiting) or self._load.is_full()
 
     async def wait(self, io: ClientIO) -> bool:
-        """Until it is this client's turn. False if they would rather go."""
-        turn = asyncio.get_running_loop().create_future()
-        self._turns.append(turn)
+        """Until this client is let in. False if they quit first."""
+        let_in = asyncio.get_running_loop().create_future()
+        self._waiting.append(let_in)
         if self._timer is None:
             log.info("the server is busy, so newcomers wait")
-            self._look_later()
+            self._schedule_next()
         leaving = asyncio.create_task(_gives_up(io))
         try:
             io.write_lines("The server is busy. Stay here, and you will be let in.")
             told = 0
-            while not (turn.done() or leaving.done()):
-                if told != (place := self._turns.index(turn) + 1):
+            while not (let_in.done() or leaving.done()):
+                if told != (place := self._waiting.index(let_in) + 1):
                     io.write_lines(f"You are number {place} in the queue.")
                     told = place
                 await asyncio.wait(
-                    [turn, leaving], timeout=RETELL_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                    [let_in, leaving], timeout=REPEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED
                 )
             return not leaving.done()
         finally:
             leaving.cancel()
-            if not turn.done():
-                self._turns.remove(turn)
+            if not let_in.done():
+                self._waiting.remove(let_in)
 
-    def _look_later(self) -> None:
+    def _schedule_next(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(GAP_SECONDS, self._let_one_in)
 
     def _let_one_in(self) -> None:
-        if self._turns and not self._load.is_full():
-            self._turns.popleft().set_result(None)
-        if self._turns:
-            self._look_later()
+        if self._waiting and not self._load.is_full():
+            self._waiting.popleft().set_result(None)
+        if self._waiting:
+            self._schedule_next()
         else:
             self._timer = None
             log.info("no newcomers are waiting now")
@@ -71,6 +71,6 @@ async def _gives_up(io: ClientIO) -> None:
     if io.terminal.kind is None:
         await asyncio.Event().wait()
     keys = io.terminal.keys
-    ways_out = [key.encode() for key in ("\x03", keys.interrupt, keys.end) if key]
-    while (typed := (await io.read())[1]) and not any(key in typed for key in ways_out):
+    quit_keys = [key.encode() for key in ("\x03", keys.interrupt, keys.end) if key]
+    while (typed := (await io.read())[1]) and not any(key in typed for key in quit_keys):
         pass

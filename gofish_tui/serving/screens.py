@@ -58,7 +58,10 @@ def _terminal_surroundings(io: ClientIO) -> Surroundings:
 
 
 async def _take_last_receipts(io: ClientIO) -> None:
-    """Or they would be typed at the player's shell. The answer to this request follows them."""
+    """Read the terminal's outstanding replies, which would otherwise be typed at the shell.
+
+    They have all come once the reply to one more request has.
+    """
     io.write(_REPORT_STATUS)
     with suppress(TimeoutError):
         async with asyncio.timeout(_LAST_RECEIPT_SECONDS):

@@ -7,7 +7,7 @@ from . import limits
 
 
 class TokenBucket:
-    """Time that is earned as it passes, and can be saved up for a burst."""
+    """Its tokens are seconds. It gains one each second, up to the size of a burst."""
 
     def __init__(self) -> None:
         self._paid_until = -inf

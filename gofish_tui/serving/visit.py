@@ -1,4 +1,4 @@
-"""One client's stay: read its command, run a front end, and leave the terminal as it was."""
+"""One session of one client: read its command, run a front end, and restore its terminal."""
 
 import asyncio
 import json
@@ -36,15 +36,15 @@ class Visit:
         credentials: Credentials,
         command: str = "",
         *,
-        host: bool = False,
+        is_admin: bool = False,
     ) -> None:
-        """``host`` is for a client that has proved an admin key."""
+        """``is_admin`` is for a client that logged in with an admin key."""
         self.io, self.credentials = io, credentials
         #: Why the server ended it, if it did: empty for a client that hung up.
         self.farewell: str | None = None
-        self._game_server, self._host = game_server, host
+        self._game_server, self._is_admin = game_server, is_admin
         self._front_end: asyncio.Task[None] | None = None
-        with io.account.adopting(front_end=True):
+        with io.account.charging_new_tasks(front_end=True):
             self.task = asyncio.create_task(self._run(command))
         game_server.visits.add(self)
         self.task.add_done_callback(lambda _: game_server.visits.discard(self))
@@ -64,7 +64,7 @@ class Visit:
     async def _run(self, command: str) -> int:
         status = 0
         try:
-            await self._obey(commands.parse(command))
+            await self._run_command(commands.parse(command))
         except options.HelpWanted as text:
             self.io.write_lines(str(text))
         except Refused as refusal:
@@ -73,7 +73,7 @@ class Visit:
         except BrokenPipeError:  # line mode, for a client that has stopped reading
             pass
         except Exception as error:
-            # Where, and not with what values: those could be a hand.
+            # Only the traceback: the error's own text could reveal a hand.
             where = "".join(traceback.format_tb(error.__traceback__))
             log.error("a session crashed with %s\n%s", type(error).__name__, where)
             self.io.write_lines(
@@ -85,12 +85,12 @@ class Visit:
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status
 
-    async def _obey(self, args: Namespace) -> None:
+    async def _run_command(self, args: Namespace) -> None:
         game_server, credentials = self._game_server, self.credentials
-        if not self._host and await game_server.bans.bars(credentials):
+        if not self._is_admin and await game_server.bans.is_banned(credentials):
             log.info("%s is banned, as %r", credentials.address, credentials.name)
             self.end(BANNED)
-        elif args.command == "admin" and not self._host:
+        elif args.command == "admin" and not self._is_admin:
             log.info(
                 "%s was refused admin %s, as %r", credentials.address, args.order, credentials.name
             )
@@ -107,7 +107,7 @@ class Visit:
                     game_server.bans.note_departure(session.online_player)
 
     async def _until_ended(self, session: RemoteSession, args: Namespace) -> None:
-        """In a task of its own, so that ending it cannot cut short the leaving of a table."""
+        """In a task of its own, so that cancelling it does not interrupt leaving the table."""
         if self.farewell is None:
             self._front_end = asyncio.create_task(self._serve(session, args))
             await asyncio.wait([self._front_end])
@@ -125,7 +125,7 @@ class Visit:
                 io.write_lines("\n".join(await stats_lines(*mine)))
             return
         io.account.share.note_activity()
-        if not await self._gets_in(session, args):
+        if not await self._wait_if_busy(session, args):
             return
         session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
         link = await commands.first_table(session, args)
@@ -136,22 +136,26 @@ class Visit:
             return
         await show_screens(session, link, io, self._frame_rate, puzzle_level)
         if not isinstance(io, PageIO):
-            await self._say_what_is_left(session)
+            await self._say_how_to_return(session)
 
-    async def _say_what_is_left(self, session: RemoteSession) -> None:
+    async def _say_how_to_return(self, session: RemoteSession) -> None:
         if session.table_update and (note := leaving_note(session.table_update)):
             self.io.write_lines(note)
         back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
         if back and await session.latest_unfinished():
             self.io.write_lines(f"To come back: {back}")
 
-    async def _gets_in(self, session: RemoteSession, args: Namespace) -> bool:
-        """On a busy server, only the host and those coming back to a seat go straight in."""
+    async def _wait_if_busy(self, session: RemoteSession, args: Namespace) -> bool:
+        """False if they quit the queue. Admins and those returning to a seat never wait."""
         newcomers = self._game_server.newcomers
-        if self._host or not newcomers.must_wait or await commands.returns_to_seat(session, args):
+        if (
+            self._is_admin
+            or not newcomers.must_wait
+            or await commands.returns_to_seat(session, args)
+        ):
             return True
         return await newcomers.wait(self.io)
 
     def _frame_rate(self) -> int:
         rate = self._game_server.load.frame_rate()
-        return min(rate, 0) if self.io.account.share.strained else rate
+        return min(rate, 0) if self.io.account.share.near_limit else rate

@@ -23,13 +23,13 @@ _LINE = re.compile(
     r"(?P<key>(?:ssh|ecdsa|sk)-\S+[ \t]+AAAA\S+)(?:\s.*)?"
 )
 _EXPIRY = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
-# These govern what nobody gets here anyway, or would only loosen a check.
-_MOOT_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
-_MOOT_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
+# These are about features that this server lacks, or would only loosen a check.
+_IGNORED_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
+_IGNORED_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
 
 
 @dataclass(slots=True)
-class Entry:
+class AuthorizedKey:
     key: asyncssh.SSHKey
     expires: float = inf
     pty: bool = True
@@ -47,13 +47,13 @@ class KeyFile:
     def __init__(self, path: Path) -> None:
         """Raises Refused if it would let nobody in."""
         self._path, self._content = path, b""
-        self._entries: list[Entry] = []
+        self._entries: list[AuthorizedKey] = []
         self._read()
         if not self._entries:
             raise Refused(f"{path} holds no public key that can be used")
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[AuthorizedKey]:
         try:
             self._read()
         except Refused as refusal:
@@ -61,7 +61,7 @@ class KeyFile:
             return []
         return self._entries
 
-    def find(self, key: asyncssh.SSHKey, ip: str) -> Entry | None:
+    def find(self, key: asyncssh.SSHKey, ip: str) -> AuthorizedKey | None:
         same = (entry for entry in self.entries if entry.key.public_data == key.public_data)
         return next((entry for entry in same if entry.admits(ip)), None)
 
@@ -81,12 +81,12 @@ class KeyFile:
                 log.warning("%s, line %d lets nobody in: %s", self._path, number, error)
 
 
-def _read_line(line: str) -> Entry:
+def _read_line(line: str) -> AuthorizedKey:
     found = _LINE.fullmatch(line)
     if not found:
         raise ValueError("it is not a public key")
     public = " ".join(found["key"].split())
-    entry = Entry(asyncssh.import_public_key(public))
+    entry = AuthorizedKey(asyncssh.import_public_key(public))
     for option in _OPTION.finditer(found["options"] or ""):
         match option[1].lower(), option[2]:
             case "restrict" | "no-pty" | "pty" as name, None:
@@ -95,9 +95,9 @@ def _read_line(line: str) -> Entry:
                 entry.expires = min(entry.expires, _read_time(moment))
             case "from", str(patterns) if entry.sources is None:
                 entry.sources = asyncssh.import_authorized_keys(f'from="{patterns}" {public}')
-            case name, None if _MOOT_FLAGS.fullmatch(name):
+            case name, None if _IGNORED_FLAGS.fullmatch(name):
                 pass
-            case name, str() if name in _MOOT_VALUES:
+            case name, str() if name in _IGNORED_VALUES:
                 pass
             case name, _:
                 raise ValueError(f"this server cannot enforce its option {name!r}")

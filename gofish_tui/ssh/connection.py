@@ -1,4 +1,4 @@
-"""One connection, from its first byte to its last."""
+"""One SSH connection: its PROXY header, its limits and its sessions."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from gofish_tui.serving import limits
 from gofish_tui.serving.addresses import is_among, read_ip
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
-from gofish_tui.serving.shares import Account
+from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import KEY
@@ -20,9 +20,9 @@ from gofish_tui.tables.values.identity import KEY
 from .channel import Channel, ChannelIO
 from .internals import send_no_filler
 from .login import Login
-from .meter import Meter
-from .proxy import Ends, split_header
+from .proxy import Endpoints, split_header
 from .settings import HEADER_SECONDS, MAX_CHANNELS, MAX_ENVIRONMENT, MAX_VARIABLES, SshSettings
+from .throttle import Throttle
 
 log = logging.getLogger("gofish")
 
@@ -39,9 +39,9 @@ class Connection(Login):
         super().__init__(settings)
         self._game_server, self._everyone = game_server, everyone
         self._ssh: asyncssh.SSHServerConnection
-        self._meter: Meter
-        self._ends: Ends
-        self._account: Account
+        self._throttle: Throttle
+        self._endpoints: Endpoints
+        self._account: CpuAccount
         #: None until a relay has said who this is.
         self._ticket: Ticket | None = None
         self._header = b""
@@ -51,17 +51,17 @@ class Connection(Login):
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._ssh, self._meter = conn, Meter(conn, self._deliver)
+        self._ssh, self._throttle = conn, Throttle(conn, self._deliver)
         self._everyone.add(conn)
         send_no_filler(conn)
         if not (peer := conn.get_extra_info("peername")):  # it has gone already
             conn.abort()
             return
-        self._ends = Ends(peer[0], *conn.get_extra_info("sockname")[:2])
+        self._endpoints = Endpoints(peer[0], *conn.get_extra_info("sockname")[:2])
         if self._settings.proxy_protocol and is_among(peer[0], self._game_server.trusted_proxies):
             self._set_timer(HEADER_SECONDS, conn.abort)
         else:
-            self._take_place()
+            self._register()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._set_timer(None)
@@ -77,14 +77,14 @@ class Connection(Login):
 
     # Before logging in
 
-    def _take_place(self) -> None:
-        admission, self.ip = self._game_server.admission, str(read_ip(self._ends.ip))
-        self._ticket = admission.connect(self.ip, self._make_way)
-        self._account = Account(self._ticket.share)
-        self._meter.hold(max(admission.queue(self._ticket), self._ticket.share.delay))
+    def _register(self) -> None:
+        admission, self.ip = self._game_server.admission, str(read_ip(self._endpoints.ip))
+        self._ticket = admission.connect(self.ip, self._drop_for_room)
+        self._account = CpuAccount(self._ticket.share)
+        self._throttle.pause(max(admission.delay_for(self._ticket), self._ticket.share.delay))
         self._set_timer(None)
 
-    def _make_way(self) -> None:
+    def _drop_for_room(self) -> None:
         self._refusal = "It had not logged in, and made way for another."
         self._ssh.abort()
 
@@ -92,24 +92,24 @@ class Connection(Login):
         if self._ticket is None and not (data := self._after_header(data)):
             return
         began = perf_counter()
-        with self._account.adopting():
+        with self._account.charging_new_tasks():
             self._ssh.data_received(data)
         self._check_environment()
         self._account.charge(perf_counter() - began)
-        self._meter.hold(self._account.share.delay)
+        self._throttle.pause(self._account.share.delay)
 
     def _after_header(self, data: bytes) -> bytes:
         self._header += data
         try:
-            found = split_header(self._header, self._ends)
+            found = split_header(self._header, self._endpoints)
         except ValueError as error:
-            log.info("the relay %s sent a bad PROXY header: %s", self._ends.ip, error)
+            log.info("the relay %s sent a bad PROXY header: %s", self._endpoints.ip, error)
             self._ssh.abort()
             return b""
         if found is None:
             return b""
-        self._ends, rest = found
-        self._take_place()
+        self._endpoints, rest = found
+        self._register()
         return rest
 
     def check_room(self) -> None:
@@ -134,7 +134,7 @@ class Connection(Login):
             self._refusal = str(refusal)
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         else:
-            self._watch_for_loitering()
+            self._update_idle_timer()
 
     # Sessions
 
@@ -143,8 +143,8 @@ class Connection(Login):
         if len(self._channels) >= MAX_CHANNELS:
             reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        if self._had_session:  # the first was paid for with the connection
-            self._meter.hold(self._game_server.admission.queue(self._ticket))
+        if self._had_session:  # the first was counted with the connection
+            self._throttle.pause(self._game_server.admission.delay_for(self._ticket))
         self._had_session = True
         channel = Channel(self._begin, self._channel_changed, may_have_pty=self.may_have_pty)
         self._channels.add(channel)
@@ -152,14 +152,16 @@ class Connection(Login):
 
     def _begin(self, channel: asyncssh.SSHServerChannel[bytes]) -> Visit:
         assert self._ticket
-        host = str(read_ip(self._ends.host))
+        host = str(read_ip(self._endpoints.host))
         credentials = self._game_server.credentials(
             self._ticket, self.user, self.player, "ssh", host
         )
         # Behind a relay, the port that this client reached is not the one listened on.
-        credentials = replace(credentials, ssh_target=self._settings.target(host, self._ends.port))
+        credentials = replace(
+            credentials, ssh_target=self._settings.target(host, self._endpoints.port)
+        )
         io, command = ChannelIO(channel, self._ticket.share), channel.get_command() or ""
-        return Visit(self._game_server, io, credentials, command, host=self.is_admin)
+        return Visit(self._game_server, io, credentials, command, is_admin=self.is_admin)
 
     def _check_environment(self) -> None:
         if any(channel.sent_too_much_environment for channel in self._channels):
@@ -170,10 +172,10 @@ class Connection(Login):
     def _channel_changed(self, channel: Channel) -> None:
         if channel.lost and not channel.running:
             self._channels.discard(channel)
-        self._watch_for_loitering()
+        self._update_idle_timer()
 
-    def _watch_for_loitering(self) -> None:
-        """A connection that plays nothing may not keep its place."""
+    def _update_idle_timer(self) -> None:
+        """Disconnect a connection that has had no session running for a while."""
         if any(channel.running for channel in self._channels) or self._ssh.is_closed():
             self._set_timer(None)
         elif self._timer is None:

@@ -30,5 +30,5 @@ def has_key_exchange(name: str) -> bool:
 
 
 def allow_any_user_name() -> None:
-    """SASLprep refuses all that Unicode has gained since 2002. Here a name proves nothing."""
+    """SASLprep refuses characters newer than 2002. It is not needed: names are only shown."""
     asyncssh.connection.saslprep = lambda s: s  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""Who a client is: a key that has signed, or else a guest."""
+"""Who a client is: a key that it has proved it holds, or else a guest."""
 
 from abc import abstractmethod
 
@@ -27,7 +27,8 @@ class Login(asyncssh.SSHServer):
 
     @abstractmethod
     def check_room(self) -> None:
-        """Raise DisconnectError if there is none. Only now will every client show a reason."""
+        """Raise DisconnectError if the server is full. Clients show the reason only if it comes
+        during authentication."""
 
     def begin_auth(self, username: str) -> bool:
         self.user = clean_name(username)

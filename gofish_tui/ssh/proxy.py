@@ -12,7 +12,7 @@ _VERSIONS = ProxyProtocolDetect()
 
 
 @dataclass(frozen=True, slots=True)
-class Ends:
+class Endpoints:
     """A client's address, and the address and port that it reached."""
 
     ip: str
@@ -20,17 +20,17 @@ class Ends:
     port: int
 
 
-def split_header(data: bytes, direct: Ends) -> tuple[Ends, bytes] | None:
-    """The ends and what follows, or None until more has come. Raises ValueError.
+def split_header(data: bytes, direct: Endpoints) -> tuple[Endpoints, bytes] | None:
+    """The endpoints and the bytes after the header, or None until more has come. Raises ValueError.
 
-    ``direct`` stands for the relay's own connections: a health check, or the host's ``ssh``.
+    ``direct`` is returned for the relay's own connections: a health check, or the host's ``ssh``.
     """
     if data.startswith(b"SSH-"):
         return direct, data
     size = 0
     while size <= len(data):
         try:
-            return _ends(_VERSIONS.unpack(data[:size])) or direct, data[size:]
+            return _endpoints(_VERSIONS.unpack(data[:size])) or direct, data[size:]
         except ProxyProtocolIncompleteError as more:
             end_of_line = data.find(b"\n", size) + 1 or len(data) + 1
             size = size + wanted if (wanted := more.want_read.want_bytes) else end_of_line
@@ -41,7 +41,7 @@ def split_header(data: bytes, direct: Ends) -> tuple[Ends, bytes] | None:
     return None
 
 
-def _ends(header: ProxyResult) -> Ends | None:
+def _endpoints(header: ProxyResult) -> Endpoints | None:
     if is_ipv4(header) or is_ipv6(header):
-        return Ends(str(header.source[0]), str(header.dest[0]), header.dest[1])
+        return Endpoints(str(header.source[0]), str(header.dest[0]), header.dest[1])
     return None

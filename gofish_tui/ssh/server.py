@@ -24,13 +24,15 @@ class SshServer:
         self.port = 0
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None
-        game_server.entrances.ssh_target = lambda reached: settings.target(reached, self.port)
+        game_server.public_addresses.ssh_target = lambda reached: settings.target(
+            reached, self.port
+        )
         if admins := settings.admin_keys:
             game_server.admins = lambda: {player_of(entry.key) for entry in admins.entries}
         allow_any_user_name()
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """In place of any earlier address. Those who came by that one stay."""
+        """Stops listening at any earlier address, but keeps the connections made there."""
         listener = await asyncssh.listen(
             host,
             port,

@@ -1,4 +1,4 @@
-"""What the host has decided about the SSH door, and the limits that only it has."""
+"""The host's options for SSH, and the limits that apply only to SSH."""
 
 from dataclasses import dataclass
 

@@ -43,7 +43,7 @@ class Sqlite:
         self._last_deadline = inf
         self._clock_offset = time.time() - time.monotonic()
         self._claims = Claims(path.parent / "locks" if path else None)
-        with self._explained():
+        with self._as_storage_errors():
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._check_header(path)
@@ -100,7 +100,7 @@ class Sqlite:
         self._connection.close()
 
     async def _write(self, job: Callable[[], T]) -> T:
-        # Counted from now, or each write in the queue would wait its own turn at a held lock.
+        # Counted from now. Otherwise each write in the queue would wait that long for a held lock.
         deadline = min(time.monotonic() + _BUSY_SECONDS, self._last_deadline)
 
         def within_deadline() -> T:
@@ -115,11 +115,11 @@ class Sqlite:
         return await self._run(self._writing, within_deadline)
 
     async def _run(self, thread: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-        def explained() -> T:
-            with self._explained():
+        def guarded() -> T:
+            with self._as_storage_errors():
                 return job()
 
-        return await asyncio.get_running_loop().run_in_executor(thread, explained)
+        return await asyncio.get_running_loop().run_in_executor(thread, guarded)
 
     def _check_header(self, path: Path) -> None:
         # SQLite takes a file of one byte for an empty database, and would write over it.
@@ -142,7 +142,7 @@ class Sqlite:
             schema.migrate(self._connection)
 
     def _use_write_ahead_log(self) -> None:
-        # This pragma ignores the busy timeout, and two first launches can meet here.
+        # This pragma ignores the busy timeout, and two processes may be creating the file.
         deadline = time.monotonic() + _BUSY_SECONDS
         while True:
             try:
@@ -154,7 +154,7 @@ class Sqlite:
                 time.sleep(0.01)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_storage_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""One page's socket, from its opening to its last words."""
+"""One page's WebSocket: letting it in, reading its messages, and closing it."""
 
 import asyncio
 import json
@@ -65,7 +65,7 @@ class Connection:
         self._io.send_in_order(json.dumps(["version", version]))
         # The first released page gave no version and cannot reload. Its line mode still works.
         if query.get("version", version if "plain" in query else "") != version:
-            await self._part(_RELOAD)
+            await self._close(_RELOAD)
             return
         code = read_code(query.get("table", ""))
         try:
@@ -74,14 +74,14 @@ class Connection:
         except Refused as refusal:
             log.info("%s was not let in as %r. %s", self._ticket.ip, credentials.name, refusal)
             failing = isinstance(refusal, StorageError)  # its words may name the host's files
-            await self._part("The server cannot reach its data" if failing else str(refusal))
+            await self._close("The server cannot reach its data" if failing else str(refusal))
             return
         credentials = replace(credentials, on_move=self._io.tell_table)
-        if credentials.only_table:  # their friends are no likelier to have a member's key
+        if credentials.only_table:  # an outsider's friends could not get in by SSH either
             credentials = replace(credentials, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
         visit = Visit(game_server, self._io, credentials, command)
-        with self.account.adopting():
+        with self.account.charging_new_tasks():
             reading = asyncio.create_task(self._read(visit))
         try:
             await asyncio.wait([visit.task])
@@ -89,10 +89,10 @@ class Connection:
             visit.end("")
             reading.cancel()
         await asyncio.wait([reading])
-        table = await self._fate_of(code) if code and visit.task.result() == _REFUSED else None
-        await self._part(visit.farewell or self._io.complaint, table)
+        table = await self._table_status(code) if code and visit.task.result() == _REFUSED else None
+        await self._close(visit.farewell or self._io.complaint, table)
 
-    async def _fate_of(self, code: str) -> str | None:
+    async def _table_status(self, code: str) -> str | None:
         with suppress(Refused):
             return "there" if await self._game_server.lobby.find(code) else "gone"
         return None
@@ -100,14 +100,16 @@ class Connection:
     async def _read(self, visit: Visit) -> None:
         try:
             async for message in self._socket:
-                if message.type is not WSMsgType.TEXT or not self._obey(visit, message.data):
+                if message.type is not WSMsgType.TEXT or not self._handle_message(
+                    visit, message.data
+                ):
                     visit.end("The page sent something that the server does not understand.")
                     return
         except ConnectionError:  # in answering a ping
             pass
         visit.end("")
 
-    def _obey(self, visit: Visit, text: str) -> bool:
+    def _handle_message(self, visit: Visit, text: str) -> bool:
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
@@ -127,8 +129,9 @@ class Connection:
                 return False
         return True
 
-    async def _part(self, words: str, table: str | None = None) -> None:
-        """With no words, the player has quit. ``table`` tells of one that refused them."""
+    async def _close(self, words: str, table: str | None = None) -> None:
+        """``words`` is empty if the player quit. If a table refused them, ``table`` says whether
+        it is still there."""
         lobby = self._game_server.lobby
         ending = {
             "words": words.strip(),

@@ -26,7 +26,7 @@ class SocketIO(ClientIO):
         self._waiting = 0
         self._writer: asyncio.Task[None] | None = None
         #: Of each kind of message, only the latest is worth sending.
-        self._news: dict[str, object] = {}
+        self._latest: dict[str, object] = {}
 
     def send(self, data: bytes, *, error: bool) -> None:
         if error:
@@ -44,7 +44,7 @@ class SocketIO(ClientIO):
         return self._waiting
 
     def tell(self, kind: str, value: object) -> None:
-        self._news[kind] = value
+        self._latest[kind] = value
         self._start_writing()
 
     def tell_table(self, path: str, watching: bool) -> None:
@@ -63,14 +63,19 @@ class SocketIO(ClientIO):
     async def _write(self) -> None:
         socket = self._socket
         with suppress(ConnectionError):  # the page has gone, and the visit is about to end
-            while self._outgoing or self._news:
-                outgoing, news, self._outgoing, self._news = self._outgoing, self._news, [], {}
+            while self._outgoing or self._latest:
+                outgoing, latest, self._outgoing, self._latest = (
+                    self._outgoing,
+                    self._latest,
+                    [],
+                    {},
+                )
                 for data in outgoing:
                     await (
                         socket.send_str(data) if isinstance(data, str) else socket.send_bytes(data)
                     )
                     self._waiting -= len(data)
-                for message in news.items():
+                for message in latest.items():
                     await socket.send_str(json.dumps(message))
 
 

@@ -61,15 +61,16 @@ def read_requester(
     if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")
     hops = " ".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
-    ip, believed = str(read_ip(request.remote)), is_among(request.remote, trusted)
-    relayed = believed and bool(hops)
-    # Each relay adds whom it heard from, so all before the last stranger may be made up.
+    ip, from_proxy = str(read_ip(request.remote)), is_among(request.remote, trusted)
+    relayed = from_proxy and bool(hops)
+    # Each relay appends its client's address. Anything before the last untrusted one could be
+    # forged, so read from the end, and stop there.
     while relayed and hops and is_among(ip, trusted):
         try:
             ip = str(read_ip(_without_port(hops.pop())))
         except ValueError:
             raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
-    scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0] if believed else ""
+    scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0] if from_proxy else ""
     public = settings.public_url or ""
     secure = scheme.strip().lower() == "https" or public == f"https://{authority}"
     secret = request.cookies.get(_SECRET_COOKIE, "")
@@ -78,14 +79,14 @@ def read_requester(
         found[1] or found[2],
         f"{'https' if secure else 'http'}://{authority}",
         relayed,
-        secure or (believed and public.startswith("https:")),  # a relay may pass on neither
+        secure or (from_proxy and public.startswith("https:")),  # a relay may pass on neither
         secret if _SECRET.fullmatch(secret) else "",
         clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
     )
 
 
 def check_origin(request: web.Request, requester: Requester, settings: WebSettings) -> None:
-    """Or any page that a player visits could play as them."""
+    """Refuse requests from other sites, or any page that a player opens could play as them."""
     origin = request.headers.get("Origin", "").lower()
     if origin == settings.public_url:
         return
@@ -93,7 +94,7 @@ def check_origin(request: web.Request, requester: Requester, settings: WebSettin
         raise web.HTTPForbidden(
             text="That came from another site. Behind a proxy, the server needs --web-url."
         )
-    # Any site can point its own name at this machine, to get at a server that only it can reach.
+    # DNS rebinding: a site can point its own name at 127.0.0.1, to reach a private server.
     reached = request.get_extra_info("sockname", ("::",))[0]
     own_name = socket.gethostname().lower()
     known = requester.host in ("localhost", own_name, (settings.public_name or "").lower())

@@ -45,12 +45,12 @@ class ScreenIO(SocketIO, PageIO):
         if self.congested:  # it would be heard long after its moment
             return
         # The status says whether sound is on by default, so one that waits must go first.
-        if status := self._news.pop("status", None):
+        if status := self._latest.pop("status", None):
             self.send_in_order(json.dumps(["status", status]))
         self.send_in_order(json.dumps(["play", {"sound": sound, "speech": speech}]))
 
     def receive_events(self, found: list[events.Event], size: int) -> bool:
-        """False if the page is now too far ahead."""
+        """False if too much input is now waiting."""
         messages, moment = self._messages, now()
         for event in found:
             event.time = moment

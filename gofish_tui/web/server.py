@@ -16,12 +16,12 @@ from gofish_tui.tables.values.codes import read_code
 from gofish_tui.text import clean_name
 
 from .connection import Connection, new_socket
-from .meter import Meter
 from .pages import HEADERS, Pages
 from .requester import Requester, check_origin, read_requester
 from .settings import MAX_FORM, MAX_HEADERS, WebSettings
+from .throttle import Throttle
 
-_LAST_WORDS_SECONDS = 3
+_SHUTDOWN_SECONDS = 3
 #: Why the form is being shown again, by what became of the name.
 _COMPLAINTS: dict[str | None, str] = {
     "refused": "A name needs at least one letter.",
@@ -46,10 +46,12 @@ class WebServer:
         self.game_server, self.settings = game_server, settings
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
-        self.sockets: set[Meter] = set()
+        self.sockets: set[Throttle] = set()
         self.pages = Pages()
         self._listener: asyncio.Server | None = None
-        app = web.Application(middlewares=[_answer_once, self._meter], client_max_size=MAX_FORM)
+        app = web.Application(
+            middlewares=[_no_keep_alive, self._count_request], client_max_size=MAX_FORM
+        )
         for path in ("/", "/t/{code}", "/t/{code}/"):
             app.router.add_get(path, self._page)
             app.router.add_post(path, self._take_name)
@@ -63,18 +65,18 @@ class WebServer:
             logger=_log,
             max_headers=MAX_HEADERS,
             auto_decompress=False,
-            shutdown_timeout=_LAST_WORDS_SECONDS,
+            shutdown_timeout=_SHUTDOWN_SECONDS,
         )
-        game_server.entrances.web_url = lambda reached: settings.url(reached, self.port)
+        game_server.public_addresses.web_url = lambda reached: settings.url(reached, self.port)
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """In place of any earlier address. Those who came by that one stay."""
+        """Stops listening at any earlier address, but keeps the connections made there."""
         if self._runner.server is None:
             await self._runner.setup()
         http = self._runner.server
         assert http
         listener = await asyncio.get_running_loop().create_server(
-            lambda: Meter(self.game_server, http(), self.sockets),
+            lambda: Throttle(self.game_server, http(), self.sockets),
             host,
             port,
             backlog=512,
@@ -93,14 +95,14 @@ class WebServer:
             socket.hang_up()
 
     @web.middleware
-    async def _meter(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Each request is an arrival, from the address that a relay may have given."""
+    async def _count_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Count each request as a new connection from its client, who may be behind a relay."""
         admission, socket = self.game_server.admission, _socket_of(request)
         requester = read_requester(request, self.game_server.trusted_proxies, self.settings)
         ticket = admission.connect(requester.ip, socket.hang_up)
         request[_REQUESTER], request[_TICKET] = requester, ticket
         try:
-            await asyncio.sleep(admission.queue(ticket))
+            await asyncio.sleep(admission.delay_for(ticket))
             return await handler(request)
         finally:
             admission.release(ticket)
@@ -151,14 +153,14 @@ class WebServer:
         try:
             await connection.run(credentials, self.pages.version)
         finally:
-            if request.transport:  # or one that never read its last words would stay
+            if request.transport:  # or a page that has stopped reading would stay connected
                 request.transport.close()
         return socket
 
 
 @web.middleware
-async def _answer_once(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """So that no socket is kept, or piles requests up, unless it carries a game."""
+async def _no_keep_alive(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Close each socket after one request, so that only games keep one open."""
     try:
         response = await handler(request)
     except web.HTTPException as refusal:
@@ -168,9 +170,9 @@ async def _answer_once(request: web.Request, handler: Handler) -> web.StreamResp
     return response
 
 
-def _socket_of(request: web.Request) -> Meter:
+def _socket_of(request: web.Request) -> Throttle:
     socket = request.transport.get_protocol() if request.transport else None
-    if not isinstance(socket, Meter):
+    if not isinstance(socket, Throttle):
         raise web.HTTPBadRequest(text="The connection has closed.")
     return socket
 

@@ -1,10 +1,10 @@
-"""What the host has decided about the browser door, and the limits that only it has."""
+"""The host's options for browsers, and the limits that apply only to them."""
 
 from dataclasses import dataclass
 
-#: A page that has not answered a ping in half as long again has gone.
+#: Between pings. A page that does not answer within half of this is dropped.
 KEEPALIVE_SECONDS = 30
-#: A client that reads nothing of what waits for it in this long has gone too.
+#: A client that reads none of its waiting output for this long is dropped.
 STALLED_SECONDS = 60
 MAX_MESSAGE = 8 * 1024
 MAX_FORM = 2 * 1024

@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from gofish_tui.serving import limits, shares, token_bucket, turns
+from gofish_tui.serving import limits, scheduler, shares, token_bucket
 from gofish_tui.serving.client_io import TerminalInfo
 from gofish_tui.serving.game_server import GameServer
-from gofish_tui.serving.shares import Account
+from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.terms import Terms
@@ -25,7 +25,7 @@ def clock(monkeypatch):
         (shares, "monotonic"),
         (shares, "perf_counter"),
         (token_bucket, "monotonic"),
-        (turns, "perf_counter"),
+        (scheduler, "perf_counter"),
     ):
         monkeypatch.setattr(module, name, lambda: clock[0])
     return clock
@@ -58,14 +58,14 @@ async def test_all_that_a_client_starts_is_charged_to_it(game_server, clock, mon
         if depth:
             await asyncio.create_task(work(depth - 1))
 
-    account = Account(place_at(game_server, "192.0.2.1").share)
-    with account.adopting():
+    account = CpuAccount(place_at(game_server, "192.0.2.1").share)
+    with account.charging_new_tasks():
         task = asyncio.create_task(work(2))
     await task
     await asyncio.create_task(work(5))
     assert account.spent == 3
     monkeypatch.setattr(shares, "thread_time", iter([5, 6]).__next__)
-    with account.adopting():
+    with account.charging_new_tasks():
         on_thread = asyncio.get_running_loop().run_in_executor(None, int)
     await on_thread
     await until(lambda: account.spent == 4)  # the charge may come after the result
@@ -80,9 +80,9 @@ async def test_a_share_depends_on_who_else_is_playing(game_server, clock):
         return greedy.delay - before
 
     greedy.note_activity()
-    assert wait_after_using(100) == 0 and not greedy.strained
+    assert wait_after_using(100) == 0 and not greedy.near_limit
     other.note_activity()
-    assert wait_after_using(0.25) == 1 and greedy.strained and not other.strained
+    assert wait_after_using(0.25) == 1 and greedy.near_limit and not other.near_limit
     other.charge(1)
     assert wait_after_using(0.25) == 0.5
     clock[0] += limits.ACTIVE_SECONDS
@@ -110,7 +110,9 @@ async def test_an_address_over_its_share_waits_and_others_play_on(game_server, c
 
 
 async def test_an_address_has_one_thread_even_if_it_hangs_up(game_server):
-    greedy, other = (Account(place_at(game_server, ip).share) for ip in ("192.0.2.1", "192.0.2.2"))
+    greedy, other = (
+        CpuAccount(place_at(game_server, ip).share) for ip in ("192.0.2.1", "192.0.2.2")
+    )
     begun, may_end = [], threading.Event()
 
     def start(account, name):
@@ -119,7 +121,7 @@ async def test_an_address_has_one_thread_even_if_it_hangs_up(game_server):
             if name == "first":
                 may_end.wait(60)
 
-        with account.adopting():
+        with account.charging_new_tasks():
             return asyncio.create_task(asyncio.to_thread(job))
 
     first, dropped, last = (start(greedy, name) for name in ("first", "dropped", "last"))
@@ -137,9 +139,12 @@ async def test_an_address_has_one_thread_even_if_it_hangs_up(game_server):
 async def test_a_table_never_waits_for_the_address_that_stirred_it(game_server):
     other = visit(game_server, "192.0.2.2", "play --speed instant")
     await until(lambda: b"Your turn" in other.io.sent)
-    greedy, (table,) = Account(place_at(game_server, "192.0.2.1").share), game_server.lobby.tables
+    greedy, (table,) = (
+        CpuAccount(place_at(game_server, "192.0.2.1").share),
+        game_server.lobby.tables,
+    )
     greedy.charge(BURST + 1)
-    with greedy.adopting(front_end=True):
+    with greedy.charging_new_tasks(front_end=True):
         table.refresh()
     await until(lambda: not table.busy)
     assert greedy.share.delay
@@ -176,7 +181,7 @@ async def test_a_key_does_not_wait_for_a_crowd_to_be_drawn(game_server, clock):
 
 
 async def test_endless_keys_do_not_keep_the_crowd_waiting_for_ever(game_server, clock):
-    typist = Account(place_at(game_server, "192.0.2.1").share)
+    typist = CpuAccount(place_at(game_server, "192.0.2.1").share)
 
     async def type_on():
         while True:

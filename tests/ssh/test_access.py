@@ -147,6 +147,7 @@ async def test_names_and_chat_stay_text(server, connect, caplog):
     await ann.sees("[red]]0;hi2J!")
     assert "[/b]" in bo.text and "[@click" in ann.text
     for client in (ann, bo):
-        without_pointer_shapes = re.sub("\x1b]22;\\w+\x07", "", client.raw.decode())
-        assert not re.search("\x1b\\]|\x07|\x9b|\u202e", without_pointer_shapes)
+        # The game's own: the pointer's shape, the window's title and a notification.
+        own = r"\x1b]22;\w+\x07|\x1b][29];[^\x00-\x1f\x9b\u202e]*\x1b\\"
+        assert not re.search("\x1b\\]|\x07|\x9b|\u202e", re.sub(own, "", client.raw.decode()))
     assert [record.getMessage().isprintable() for record in caplog.records] == [True, True]

@@ -52,8 +52,10 @@ async def test_the_environment_is_limited(server, count, size):
 async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, clock, anew):
     server = await serve(Terms(max_per_address=10))
     connection, held = await ssh.log_in(server.port), []
-    queue = server.game_server.admission.queue
-    server.game_server.admission.queue = lambda client: held.append(queue(client)) or held[-1]
+    delay_for = server.game_server.admission.delay_for
+    server.game_server.admission.delay_for = lambda client: (
+        held.append(delay_for(client)) or held[-1]
+    )
     while not any(wait > 0.1 for wait in held):
         assert len(held) < 20
         await (await ssh.start(connection, "stats", term=None)).ended()

@@ -9,7 +9,7 @@ import pytest
 
 from gofish_tui.cli.arguments import make_parser
 from gofish_tui.serving import limits
-from gofish_tui.ssh.proxy import Ends, split_header
+from gofish_tui.ssh.proxy import Endpoints, split_header
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport, Peers
 from gofish_tui.tables.table.terms import Terms
@@ -17,7 +17,7 @@ from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh
 from tests.support.tables import until
 
-DIRECT = Ends("127.0.0.1", "127.0.0.1", 2222)
+DIRECT = Endpoints("127.0.0.1", "127.0.0.1", 2222)
 V1 = b"PROXY TCP4 192.0.2.1 198.51.100.1 50000 2200\r\n"
 
 
@@ -108,11 +108,11 @@ async def test_a_header_from_anyone_else_is_not_believed(serve, settings, caplog
 @pytest.mark.parametrize(
     ("header", "ends"),
     [
-        (V1, Ends("192.0.2.1", "198.51.100.1", 2200)),
-        (V2, Ends("192.0.2.1", "198.51.100.1", 2200)),
+        (V1, Endpoints("192.0.2.1", "198.51.100.1", 2200)),
+        (V2, Endpoints("192.0.2.1", "198.51.100.1", 2200)),
         (
             v2(0x21, 0x21, socket.inet_pton(socket.AF_INET6, "::9") * 2 + b"\0\1\0\2"),
-            Ends("::9", "::9", 2),
+            Endpoints("::9", "::9", 2),
         ),
         (b"PROXY UNKNOWN\r\n", DIRECT),
         (v2(0x20, 0, b""), DIRECT),

@@ -138,7 +138,7 @@ class PostgresPeers(Peers):
         self._exchange_wanted.set()
 
     def _extend_others_leases(self) -> None:
-        """While the database was away they could not renew either, so give them time to."""
+        """They could not renew while the database was down, so give them time to."""
         self._extended_until = monotonic() + self._lease
 
     async def _keep_exchanging(self) -> None:
@@ -155,7 +155,7 @@ class PostgresPeers(Peers):
                 self._set_cut_off(lost=self._not_listening)
             except Unreachable:
                 self._set_cut_off(lost=True)
-            except Exception:  # to stop would be to lose the lease for good
+            except Exception:  # if this loop ended, the lease would never be renewed
                 log.exception("this server could not keep in step with the others")
             finally:
                 silence.cancel()

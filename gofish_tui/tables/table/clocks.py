@@ -1,4 +1,4 @@
-"""The clocks on those who keep other people waiting."""
+"""Turn clocks, and the time for which an absent player's seat is held."""
 
 from ..values.link import Presence
 from .attendance import SeatState
@@ -6,7 +6,7 @@ from .live import TurnClock
 from .state import TableState
 from .terms import Terms
 
-#: A table that everyone dropped from, as in a restart, waits this many times as long for them.
+#: If everyone dropped, as in a restart, seats are held this many times as long as usual.
 WAKING_PATIENCE = 4
 #: Each time-out halves a player's time, down to this.
 LEAST_SECONDS = 10

@@ -1,4 +1,4 @@
-"""One socket's bytes, on their way to aiohttp: in small reads, at a limited rate."""
+"""Limits the rate at which one socket's bytes reach aiohttp, and drops sockets that idle."""
 
 import asyncio
 from time import perf_counter
@@ -8,7 +8,7 @@ from gofish_tui.serving import limits
 from gofish_tui.serving.addresses import is_among, read_ip
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
-from gofish_tui.serving.shares import Account
+from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.token_bucket import TokenBucket
 
 from .settings import STALLED_SECONDS
@@ -16,43 +16,42 @@ from .settings import STALLED_SECONDS
 _READ_SIZE = 2048
 
 
-class Meter(asyncio.BufferedProtocol):
+class Throttle(asyncio.BufferedProtocol):
     """Until it carries a game, a socket counts among those that have not logged in."""
 
     def __init__(
-        self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Meter"]
+        self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Throttle"]
     ) -> None:
         self._game_server, self._http, self._everyone = game_server, http, everyone
         self._transport: asyncio.Transport
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
         self._ticket: Ticket | None = None
-        self._account: Account | None = None
+        self._account: CpuAccount | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def hang_up(self) -> None:
         self._transport.abort()
 
-    def note_game(self, account: Account) -> None:
+    def note_game(self, account: CpuAccount) -> None:
         self._account = account
-        self._set_timer("loitering", None)
-        self._give_up_ticket()
+        self._set_timer("no game", None)
+        self._release_ticket()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._everyone.add(self)
         self._http.connection_made(transport)
-        self._set_timer("loitering", limits.LOGIN_SECONDS)
+        self._set_timer("no game", limits.LOGIN_SECONDS)
         if not (peer := transport.get_extra_info("peername")):  # it has gone already
             self.hang_up()
-        elif not is_among(
-            peer[0], self._game_server.trusted_proxies
-        ):  # a relay's sockets are everyone's
+        # A relay's sockets carry everyone's requests, so they are not counted against its address.
+        elif not is_among(peer[0], self._game_server.trusted_proxies):
             self._ticket = self._game_server.admission.connect(str(read_ip(peer[0])), self.hang_up)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._everyone.discard(self)
-        self._give_up_ticket()
+        self._release_ticket()
         for timer in self._timers.values():
             timer.cancel()
         self._http.connection_lost(exc)
@@ -82,7 +81,7 @@ class Meter(asyncio.BufferedProtocol):
         self._set_timer("stalled", None)
         self._http.resume_writing()
 
-    def _give_up_ticket(self) -> None:
+    def _release_ticket(self) -> None:
         if self._ticket:
             self._game_server.admission.release(self._ticket)
             self._ticket = None

@@ -1,4 +1,4 @@
-"""One connection's bytes, on their way from the socket to AsyncSSH.
+"""Limits the rate at which one socket's bytes reach AsyncSSH.
 
 AsyncSSH handles all that a read holds before anything else can run, and many requests never
 reach a session. So it is fed in small reads, at a limited rate.
@@ -18,7 +18,7 @@ from .settings import MAX_UNSENT_REPLIES
 _READ_SIZE = 2048
 
 
-class Meter(asyncio.BufferedProtocol):
+class Throttle(asyncio.BufferedProtocol):
     def __init__(
         self, connection: asyncssh.SSHServerConnection, deliver: Callable[[bytes], None]
     ) -> None:
@@ -28,19 +28,19 @@ class Meter(asyncio.BufferedProtocol):
         self._connection, self._transport, self._deliver = connection, transport, deliver
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
-        self._holds = 0
+        self._pauses = 0
         transport.set_protocol(self)
 
-    def hold(self, seconds: float) -> None:
-        """Read nothing for this long, or for as long as it is already held."""
+    def pause(self, seconds: float) -> None:
+        """Read nothing for this long, or longer if an earlier pause has longer to run."""
         if seconds:
-            self._holds += 1
+            self._pauses += 1
             self._transport.pause_reading()
-            asyncio.get_running_loop().call_later(seconds, self._release)
+            asyncio.get_running_loop().call_later(seconds, self._resume)
 
-    def _release(self) -> None:
-        self._holds -= 1
-        if not self._holds:
+    def _resume(self) -> None:
+        self._pauses -= 1
+        if not self._pauses:
             self._transport.resume_reading()
 
     def get_buffer(self, sizehint: int) -> bytearray:
@@ -51,7 +51,7 @@ class Meter(asyncio.BufferedProtocol):
         if self._transport.get_write_buffer_size() > MAX_UNSENT_REPLIES:
             self._connection.abort()
         else:
-            self.hold(self._bucket.spend(nbytes / limits.BYTES_PER_SECOND))
+            self.pause(self._bucket.spend(nbytes / limits.BYTES_PER_SECOND))
 
     def eof_received(self) -> None:
         self._connection.eof_received()

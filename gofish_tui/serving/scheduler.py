@@ -1,0 +1,74 @@
+"""Answers a key press before other clients' work.
+
+The event loop runs everything that is ready before it reads its sockets again. A key that arrived
+while a hundred watchers were being drawn would wait for them all. So that work is run for one
+client in each pass of the loop, and a client who has just sent input goes first.
+"""
+
+import asyncio
+from math import inf
+from time import perf_counter
+
+#: A client's work goes first for this long after its input.
+URGENT_SECONDS = 0.1
+#: However much input there is, one of the other clients runs at least this often.
+MOST_DELAY_SECONDS = 0.02
+#: If one step starts within this long of another ending, the loop has a backlog.
+_GAP_SECONDS = 0.0005
+
+
+class Scheduled:
+    """A client, as the scheduler sees it."""
+
+    urgent_until = -inf
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        #: Those who have waited longest come first. None while nobody waits.
+        self._waiting: dict[Scheduled, list[asyncio.Future[None]]] | None = None
+        self._chosen: Scheduled | None = None
+        self._chosen_at = self._last_ended = -inf
+        self._last: Scheduled | None = None
+        self._urgent_work = False
+
+    def prioritise(self, client: Scheduled) -> None:
+        client.urgent_until, self._urgent_work = perf_counter() + URGENT_SECONDS, True
+        self._wake(client)
+
+    def queue(self, client: Scheduled) -> "asyncio.Future[None] | None":
+        """What a step of this client's work must wait for, if anything."""
+        now = perf_counter()
+        if now < client.urgent_until:
+            self._urgent_work = True
+            return None
+        if self._waiting is None:
+            if client is self._last or now - self._last_ended > _GAP_SECONDS:
+                return None
+            self._waiting, self._chosen_at = {}, now
+            asyncio.get_running_loop().call_soon(self._choose_next)
+        elif client is self._chosen:
+            return None
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(client, []).append(future)
+        return future
+
+    def note_step(self, client: Scheduled, ended: float) -> None:
+        self._last, self._last_ended = client, ended
+
+    def _choose_next(self) -> None:
+        """Once for each pass of the loop, which reads the sockets in between."""
+        input_first = self._urgent_work and perf_counter() - self._chosen_at < MOST_DELAY_SECONDS
+        self._chosen, self._urgent_work = None, False
+        if not self._waiting:
+            self._waiting = None
+            return
+        if not input_first:
+            self._chosen, self._chosen_at = next(iter(self._waiting)), perf_counter()
+            self._wake(self._chosen)
+        asyncio.get_running_loop().call_soon(self._choose_next)
+
+    def _wake(self, client: Scheduled) -> None:
+        for future in self._waiting.pop(client, ()) if self._waiting else ():
+            if not future.done():
+                future.set_result(None)
