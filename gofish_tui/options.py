@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Any, NoReturn
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
+from gofish_tui.tables.progress.ladder import rung_named
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.settings import SPEEDS
 from gofish_tui.tables.values.setup import DECKS, MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
@@ -180,6 +181,9 @@ def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
 
 
 def add_ladder_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "opponent", nargs="?", help="someone you have beaten, or the last of your level"
+    )
     add_speed_option(parser)
     add_screen_options(parser)
 
@@ -235,7 +239,7 @@ async def sit_down_for_daily(session: "PlayerSession", args: argparse.Namespace)
 
 
 async def sit_down_for_ladder(session: "PlayerSession", args: argparse.Namespace) -> "Link":
-    link = await session.ladder()
+    link = await session.ladder(rung_named(args.opponent) if args.opponent else None)
     remember_speed(session, args)
     return link
 

@@ -101,7 +101,9 @@ class Gallery:
                 await self.shoot(player, "review", "c")
                 await self.shoot(player, "replay", ENTER, "a")
                 await self.shoot(player, "score-sheet", ESC, ESC, "s")
-                await self.shoot(player, "score-log", TAB)
+                await player.type(TAB)
+                await player.sees("Accuracy")
+                await self.shoot(player, "score-log")
                 await self.shoot(player, "history", TAB)
                 await self.shoot(player, "menu", ESC, ESC)
 
@@ -116,9 +118,14 @@ class Gallery:
         async with self.local() as session:
             async with self.app(session, opening=Opening(puzzle_level=2, puzzle_seed=4)) as player:
                 await self.shoot(player, "puzzle")
+                await self.shoot(player, "puzzle-answer", " ", ENTER)
             await finish(link := await session.daily())
             async with self.app(session, link) as player:
                 await self.shoot(player, "daily")
+                await self.shoot(player, "today", "d")
+            async with self.app(session) as player:
+                player.app.screen.rung = 7
+                await self.shoot(player, "ladder", "l")
             await moves(5, link := await session.open(setup("Ann=human,Bo=human,easy")))
             async with self.app(session, link) as player:
                 await self.shoot(player, "cover")

@@ -1,17 +1,22 @@
 """One puzzle being solved: the asks marked so far, and the verdict on them."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
-from gofish_tui.engine import Ask
+from gofish_tui.bots.puzzles.own_games import missed_puzzles
+from gofish_tui.engine import Ask, RecordError
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
 
 from .board import board_of_view
 from .selection import Selection
+
+#: How many of the latest deals are searched for a missed card.
+_DEALS_SEARCHED = 10
 
 
 class Judged(NamedTuple):
@@ -32,11 +37,17 @@ class Verdict(NamedTuple):
 
 class PuzzleModel:
     def __init__(
-        self, session: PlayerSession, puzzle: Puzzle, level: int = 0, *, spoken: bool = False
+        self,
+        session: PlayerSession,
+        puzzle: Puzzle,
+        level: int = 0,
+        *,
+        spoken: bool = False,
+        is_own: bool = False,
     ) -> None:
         """With a ``level``, the next puzzles keep to it rather than following the solver."""
         self.session, self.puzzle, self._level, self._spoken = session, puzzle, level, spoken
-        seat = puzzle.view.seat or 0
+        self._is_own, seat = is_own, puzzle.view.seat or 0
         names = tuple("You" if n == seat else name for n, name in enumerate(puzzle.view.players))
         self.view = replace(puzzle.view, players=names)
         self.board = board_of_view(self.view, {seat: session.settings.portrait}, playing=True)
@@ -53,16 +64,24 @@ class PuzzleModel:
         seed: int | None = None,
         *,
         spoken: bool = False,
+        may_be_own: bool = True,
     ) -> "PuzzleModel":
-        """Level 0 is the player's own. The search can take a third of a second."""
+        """Level 0 follows the player, and brings back the sure cards that they have missed."""
+        if may_be_own and not level and seed is None and (own := await _own_puzzle(session)):
+            return cls(session, own, spoken=spoken, is_own=True)
+        # The search can take a third of a second.
         puzzle = await asyncio.to_thread(make_puzzle, level or session.settings.puzzle_level, seed)
         return cls(session, puzzle, level, spoken=spoken)
 
     async def next(self) -> "PuzzleModel":
-        return await self.new(self.session, self._level, spoken=self._spoken)
+        """At most every other one is from the player's own games."""
+        spoken, may_be_own = self._spoken, not self._is_own
+        return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
 
     @property
     def title(self) -> str:
+        if self._is_own:
+            return "a sure card that you missed in a game"
         return f"level {self.puzzle.level}: {LEVEL_NAMES[self.puzzle.level]}"
 
     def toggle(self, ask: Ask) -> None:
@@ -97,10 +116,25 @@ class PuzzleModel:
             puzzle_streak=streak,
             best_puzzle_streak=max(streak, settings.best_puzzle_streak),
         )
-        if self._level:
+        if self._level or self._is_own:
             return ""
         level, run = next_level(settings.puzzle_level, settings.puzzle_run, solved)
         self.session.remember(puzzle_level=level, puzzle_run=run)
         if level == settings.puzzle_level:
             return ""
         return f"{'Up' if solved else 'Back'} to level {level}: {LEVEL_NAMES[level]}."
+
+
+async def _own_puzzle(session: PlayerSession) -> Puzzle | None:
+    """One from the earliest of the latest deals that has not been searched, if any has one."""
+    log = session.score_log
+    with suppress(Refused, RecordError):  # a made-up puzzle will do
+        for deal in reversed(await log.past_deals(session.player, None, _DEALS_SEARCHED)):
+            own = deal.seat_of(session.player)
+            if deal.id <= session.settings.puzzle_deal or not (own and deal.has_record):
+                continue
+            session.remember(puzzle_deal=deal.id)
+            puzzles = missed_puzzles(await log.record(deal.id), deal.seats.index(own))
+            if puzzle := await asyncio.to_thread(next, puzzles, None):
+                return puzzle
+    return None

@@ -87,7 +87,10 @@ class TableModel:
     @property
     def share_text(self) -> str:
         """A finished daily deal, to paste to friends."""
-        return "\n".join(daily_share(self.update, self.summary.streak)) if self.update.mine else ""
+        update = self.update
+        if not (update.mine and self.phase == "result"):
+            return ""
+        return "\n".join(daily_share(update.views[None], update.occasion, self.summary.streak))
 
     @property
     def offers_name(self) -> bool:

@@ -30,5 +30,6 @@ class LineMode:
         with closing(console):
             place = place or await home.run()
             while place and await place.run():
-                place = await home.run()
+                link = place.next_link if isinstance(place, LineTable) else None
+                place = LineTable(session, console, link) if link else await home.run()
         console.say("Goodbye.")

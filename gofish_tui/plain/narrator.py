@@ -106,7 +106,11 @@ class Narrator:
         self._say(outcome.headline if update.match.target else "", *outcome.news)
         if model.share_text:
             self._say("To share:", model.share_text)
-            self._say("board tells how others did today." if update.code else "")
+            self._say(
+                "today tells the board and your recent days, and par how the expert played."
+                if update.occasion and update.occasion.kind == "daily"
+                else ""
+            )
         if model.offers_name:
             self._say("To put your name to this result, type name and then your name.")
         self._tell_way_on(update)

@@ -3,18 +3,23 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
+from gofish_tui.engine import Game
+from gofish_tui.model.review import accuracies
+from gofish_tui.model.today import read_today
+from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.identity import local_player
-from gofish_tui.words.occasions import daily_board_lines
+from gofish_tui.words.occasions import daily_board_lines, rung_card
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note
-from gofish_tui.words.stats import stats_lines
+from gofish_tui.words.stats import accuracy_line, puzzle_line, stats_lines
 
 from .console import Console
+from .describe import tell_record
 from .parse import split_words
 
 #: Each takes the rest of its line.
@@ -35,6 +40,9 @@ class PlayerCommands:
             "stats": self._stats,
             "leaders": self._leaders,
             "board": self._board,
+            "today": self._today,
+            "par": self._par,
+            "map": self._map,
         }
 
     @property
@@ -45,6 +53,8 @@ class PlayerCommands:
             if self._local
             else "",
             "stats tells your totals, leaders the best players, and board the daily deal's.",
+            "After the daily deal, today tells how it went, and par how the expert played it.",
+            "map tells who is on the ladder.",
         ]
 
     async def _name(self, name: str) -> None:
@@ -90,7 +100,29 @@ class PlayerCommands:
             await self._rename(names, merge=True)
 
     async def _stats(self, _: str) -> None:
-        self._say(*await stats_lines(self._session.score_log, [self._session.player]))
+        session = self._session
+        self._say(*await stats_lines(session.score_log, [session.player]))
+        if found := await accuracies(session.score_log, session.player, None, judge=True):
+            self._say(accuracy_line(found))
+        if session.settings.puzzles_solved:
+            self._say(f"Puzzles: {puzzle_line(session.settings)}.")
+
+    async def _today(self, _: str) -> None:
+        today = await read_today(self._session)
+        self._say("To share:", *today.share, "The board:" if today.board else "", *today.board)
+        self._say("Recent days:", *today.recent)
+
+    async def _par(self, _: str) -> None:
+        self._say(*tell_record(Game.from_record(await self._session.par_record()), "standard"))
+
+    async def _map(self, _: str) -> None:
+        beaten = (await self._session.score_log.standing(self._session.player, None)).rung
+        for rung, seat in enumerate(RUNGS):
+            if not why_closed(rung, beaten):
+                self._say(
+                    f"{rung + 1}. {seat.name}, {seat.level}. {' '.join(rung_card(rung, beaten))}"
+                )
+        self._say(f"{beaten} of {len(RUNGS)} beaten. At the start, ladder and a name plays them.")
 
     async def _leaders(self, _: str) -> None:
         leaders = await self._session.leaders(None)

@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from inspect import isawaitable
 
-from gofish_tui.bots.coach import review
 from gofish_tui.engine import DRAW, Rank
 from gofish_tui.model.events import TableEvent
+from gofish_tui.model.review import review_of
 from gofish_tui.model.table import TableModel
 from gofish_tui.options import HelpWanted
 from gofish_tui.tables.sessions.player_session import PlayerSession
@@ -67,6 +66,9 @@ class LineTable:
             "draw": lambda: model.play(DRAW),
         }
         self._worded = {**player.commands, **people.commands, "say": link.say}
+        self._worded["from"] = self._play_on
+        #: The table that the player has moved on to from this one, if any.
+        self.next_link: Link | None = None
         #: Half of an ask. The next line gives the other half, or drops it.
         self._half: tuple[int | None, Rank | None] = None, None
 
@@ -173,8 +175,22 @@ class LineTable:
         await self._model.open_memory()
         self._say(*tell_memory(self._model.view, self._model.voice))
 
-    def _review(self) -> None:
+    async def _review(self) -> None:
         self._model.check("review")
         update = self._model.update
-        for view in (update.views[seat] for seat in update.mine):
-            self._say(*tell_review(review(view), view, replace(self._model.voice, you=view.seat)))
+        assert update.record
+        for seat in update.mine:
+            view, voice, found = await review_of(update.record, seat, spoken=True)
+            self._say(*tell_review(found, view, voice))
+        self._say("To play on from a move, as practice, type from and its number.")
+
+    async def _play_on(self, number: str) -> None:
+        model = self._model
+        model.check("review")
+        record, view = model.update.record, model.update.views[None]
+        assert record
+        if not (number.isdecimal() and 1 <= int(number) <= len(view.decisions)):
+            raise Refused(f"Type from and the number of a move, from 1 to {len(view.decisions)}")
+        mover = view.at(view.decisions[int(number) - 1]).turn
+        seat = mover if mover in model.update.mine else model.update.mine[0]
+        self.next_link = await model.session.play_on(record, int(number) - 1, seat)

@@ -126,6 +126,22 @@ def past_deals(
     ]
 
 
+def note_accuracy(database: Connection, deal_id: int, seat: int, accuracy: float) -> None:
+    row = database.execute("SELECT seats FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
+    if seat < len(seats := [asdict(each) for each in read_seats(row[0] if row else None)]):
+        seats[seat]["accuracy"] = accuracy
+        database.execute(
+            "UPDATE deals SET seats = :new WHERE id = :id AND seats = :old",
+            {"id": deal_id, "old": row[0], "new": json.dumps(seats)},
+        )
+
+
+def record_of_table(database: Connection, table_id: str) -> Mapping[str, Any]:
+    query = "SELECT id FROM deals WHERE sitting = :table AND dealt = 1"
+    row = database.execute(query, {"table": table_id}).fetchone()
+    return record(database, row[0] if row else 0)
+
+
 def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
     row = database.execute("SELECT record FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
     try:

@@ -199,6 +199,12 @@ class SqlStore:
     async def record(self, deal_id: int) -> Mapping[str, Any]:
         return await self.database.read(lambda database: results.record(database, deal_id))
 
+    async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
+        return await self.database.read(lambda db: results.record_of_table(db, table_id))
+
+    async def note_accuracy(self, deal_id: int, seat: int, accuracy: float) -> None:
+        await self.database.write(lambda db: results.note_accuracy(db, deal_id, seat, accuracy))
+
     async def standing(self, player: str, game: str | None) -> Standing:
         return await self.database.read(lambda database: players.standing(database, player, game))
 

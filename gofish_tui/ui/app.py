@@ -1,6 +1,7 @@
 """The app: the way from screen to screen. Each is imported when first shown, to start sooner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from textual import events, on
@@ -110,16 +111,18 @@ class GoFishApp(BaseApp):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         """Every key, click and menu entry comes this way, so here a refusal becomes words."""
-        try:
+        with self._complaining(default_namespace):
             return await super().run_action(action, default_namespace, namespaces)
-        except (Refused, RecordError) as refusal:
-            self._complain(refusal, default_namespace)
-            return True
+        return True
 
-    def _complain(self, refusal: Exception, screen: DOMNode | None = None) -> None:
-        screen = screen if isinstance(screen, BaseScreen) else self.screen
-        if isinstance(screen, BaseScreen):
-            screen.complain(str(refusal))
+    @contextmanager
+    def _complaining(self, screen: DOMNode | None = None) -> Iterator[None]:
+        try:
+            yield
+        except (Refused, RecordError) as refusal:
+            screen = screen if isinstance(screen, BaseScreen) else self.screen
+            if isinstance(screen, BaseScreen):
+                screen.complain(str(refusal))
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):
@@ -222,22 +225,40 @@ class GoFishApp(BaseApp):
     async def _show_replay(self, message: messages.ReplayWanted) -> None:
         from .table.replay_screen import ReplayScreen
 
-        try:
+        with self._complaining():
             replay = ReplayScreen(self.session, [message.record], message.seat, message.moment)
-        except RecordError as error:
-            self._complain(error)
-            return
-        # A replay and its review lead to each other, and must not pile up without end.
-        stack = [type(screen) for screen in self.screen_stack]
-        if stack.count(ReplayScreen) > 1:
-            await self._close_screens_above(stack.index(ReplayScreen) + 1)
-        await self.push_screen(replay)
+            # A replay and its review lead to each other, and must not pile up without end.
+            stack = [type(screen) for screen in self.screen_stack]
+            if stack.count(ReplayScreen) > 1:
+                await self._close_screens_above(stack.index(ReplayScreen) + 1)
+            await self.push_screen(replay)
+            if message.plays:
+                replay.action_autoplay()
+
+    @on(messages.PracticeWanted)
+    async def _practise(self, message: messages.PracticeWanted) -> None:
+        with self._complaining():
+            link = await self.session.play_on(message.record, message.moves, message.seat)
+            await self._sit(messages.Seated(link))
+
+    @on(messages.TodayWanted)
+    async def _show_today(self) -> None:
+        from gofish_tui.model.today import read_today
+
+        from .screens.today import TodayScreen
+
+        with self._complaining():
+            await self.push_screen(TodayScreen(self.session, await read_today(self.session)))
 
     @on(messages.ReviewWanted)
     async def _show_review(self, message: messages.ReviewWanted) -> None:
+        from gofish_tui.model.review import review_of
+
         from .screens.review import ReviewScreen
 
-        await self.push_screen(ReviewScreen(message.record, message.seats))
+        with self._complaining():
+            first = await review_of(message.record, message.seats[0])
+            await self.push_screen(ReviewScreen(message.record, message.seats, first))
 
     @on(messages.PuzzleWanted)
     async def _want_puzzle(self) -> None:

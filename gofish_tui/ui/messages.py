@@ -57,6 +57,21 @@ class ReplayWanted(Message):
     seat: int | None
     #: Where in the history to begin, and what to say there.
     moment: tuple[int, str] | None = None
+    #: Whether it starts by itself.
+    plays: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class PracticeWanted(Message):
+    """To play on from that seat, after so many of the record's moves."""
+
+    record: Record
+    moves: int
+    seat: int
+
+
+class TodayWanted(Message):
+    pass
 
 
 @dataclass(eq=False, repr=False)

@@ -26,6 +26,7 @@ from .phrases import Voice, book_name, listed, number
 
 Tone: TypeAlias = Literal["plain", "fish", "book", "aside"]
 
+TURN_OVER = "Turn over."
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
@@ -109,7 +110,7 @@ class MoveLog:
             case WentOn(seat) if self._ask:
                 self._close_ask("Go again." if seat == voice.you else "Goes again.")
             case TurnBegan():
-                self._close_ask("" if self._rules.ask_or_draw else "Turn over.")
+                self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
             case PassedOver(_, "refilled"):
                 self.lines[-1].add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
@@ -127,7 +128,7 @@ class MoveLog:
             line.add(f"{asked} and got {number(ask.got)}.")
         else:
             line.add(f"{asked}.")
-            line.add("Go fish!" if self._stock else "None, and no pond.", "fish")
+            line.add("Go fish!" if self._stock else "No luck.", "fish")
 
     def _drew(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
         voice, who = self._voice, self._voice.subject(drew.seat)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from gofish_tui.engine import View
 from gofish_tui.tables.progress.daily import DailyStanding, daily_setup
-from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
+from gofish_tui.tables.progress.ladder import RUNGS, rung_setup, why_closed
 from gofish_tui.tables.values.history import DailyAttempt
 from gofish_tui.tables.values.link import Update
-from gofish_tui.tables.values.setup import Seat
+from gofish_tui.tables.values.setup import Occasion, Seat
 
+from .habits import HABIT_WORDS
 from .phrases import counted, listed
 from .rulebook import summary
 from .story import leads
@@ -22,7 +24,7 @@ def next_label(update: Update) -> str:
         return ""
     if update.occasion and update.occasion.kind == "ladder":
         if not update.climbed:
-            return "try again"
+            return "rematch" if update.occasion.again else "try again"
         return "next opponent" if update.occasion.rung + 1 < len(RUNGS) else "rematch"
     if update.occasion or _game_changed(update):
         return "new game"
@@ -40,12 +42,10 @@ def daily_verdict(update: Update, streak: int) -> str:
     return f"{score} Streak: {counted(streak, 'day')}."
 
 
-def daily_share(update: Update, streak: int) -> list[str]:
-    """Lines to paste to friends. They name no card and no move."""
-    occasion = update.occasion
-    if not (update.over and occasion and occasion.par is not None):
+def daily_share(view: View, occasion: Occasion | None, streak: int) -> list[str]:
+    """Lines to paste to friends, from the public view. They name no card and no move."""
+    if not (view.over and occasion and occasion.par is not None):
         return []
-    view = update.views[None]
     points, lead = view.scores[0], leads(view, 0)
     samples = [lead[step * (len(lead) - 1) // _TRAIL] for step in range(1, _TRAIL + 1)]
     trail = "".join("+" if ahead > 0 else "-" if ahead < 0 else "=" for ahead in samples)
@@ -91,12 +91,37 @@ def ladder_news(update: Update) -> str:
     occasion = update.occasion
     if not (update.over and occasion and occasion.kind == "ladder"):
         return ""
+    name = RUNGS[occasion.rung].name
+    if occasion.again:
+        return HABIT_WORDS[name].told
     if not update.climbed:
         helped = " without help" if update.views[None].winners == (0,) else ""
-        return f"Beat {RUNGS[occasion.rung].name}{helped} to climb the ladder."
+        return f"{'Win' if len(update.seats) > 2 else f'Beat {name}'}{helped} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
-        return "You have beaten everyone on the ladder!"
-    return f"Next on the ladder: {_opponent(occasion.rung + 1)}."
+        return f"You have beaten everyone on the ladder! {HABIT_WORDS[name].told}"
+    return f"{HABIT_WORDS[name].told} Next: {_opponent(occasion.rung + 1)}."
+
+
+def rung_card(rung: int, beaten: int) -> list[str]:
+    """What is known of an opponent: the game, how things stand, and their habit or a hint at it."""
+    setup, name = rung_setup(rung, Seat()), RUNGS[rung].name
+    others = [seat.name for seat in setup.seats[2:]]
+    game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
+    if rung < beaten:
+        return [game, "Beaten.", HABIT_WORDS[name].told]
+    if why := why_closed(rung, beaten):
+        return [game, f"{why}."]
+    state = "Your next opponent." if rung == beaten else "Win this to skip the rest of the level."
+    return [game, state, HABIT_WORDS[name].hint]
+
+
+def recent_days(attempts: Sequence[DailyAttempt]) -> list[str]:
+    return [
+        f"{each.day}: not finished"
+        if each.points is None
+        else f"{each.day}: {each.points}, {_against_par(each.points, each.par)}"
+        for each in attempts
+    ]
 
 
 def tonight_line(update: Update) -> str:

@@ -58,7 +58,9 @@ def _occasion_name(occasion: Occasion | None) -> str:
         return ""
     if occasion.kind == "ladder":
         return f"Ladder {occasion.rung + 1} of {len(RUNGS)}"
-    return "Daily deal" if occasion.kind == "daily" else "Daily practice"
+    if occasion.kind == "daily":
+        return "Daily deal"
+    return "Daily practice" if occasion.day else "Practice"
 
 
 def seconds_left(seat: SeatStatus) -> int | None:
@@ -142,6 +144,8 @@ def welcome_back(update: Update) -> str:
     """Empty, unless this connection has come back to a seat in mid-deal."""
     if not (update.missed and update.mine):
         return ""
+    if update.occasion and update.occasion.kind == "practice" and not update.occasion.day:
+        return "This is practice, and does not count."
     if update.covered_moves:
         return f"Welcome back. A bot made {counted(update.covered_moves, 'move')} for you."
     return "Welcome back."

@@ -72,7 +72,11 @@ def cost_of_help(update: Update, seat: int) -> str:
     """What a hint, the memory panel or an undo would change, if taken now. Often nothing."""
     if seat in update.helped:
         return ""
-    on_ladder = update.occasion is not None and update.occasion.kind == "ladder"
+    on_ladder = (
+        update.occasion is not None
+        and update.occasion.kind == "ladder"
+        and not update.occasion.again
+    )
     if not update.rated:
         return "With help, a win will not climb the ladder." if on_ladder else ""
     if update.help_is_early:

@@ -1,14 +1,19 @@
 """The score log's totals, for ``gofish stats`` and line mode."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from statistics import fmean
 from typing import Any
 
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.values.history import ScoreLog, Tally
+from gofish_tui.tables.values.settings import Settings
 
 from .reports import opponent_name, rating_line, tally_lines, win_rate
+
+#: How many games an average accuracy is taken over.
+_SPAN = 10
 
 
 async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
@@ -53,6 +58,18 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
             if tally.games
         ]
     return lines or ["No finished games yet."]
+
+
+def puzzle_line(settings: Settings) -> str:
+    return f"{settings.puzzles_solved:,} solved, best run {settings.best_puzzle_streak:,}"
+
+
+def accuracy_line(accuracies: Sequence[float]) -> str:
+    """``accuracies`` are those of the latest games, oldest first."""
+    latest, before = accuracies[-_SPAN:], accuracies[-2 * _SPAN : -_SPAN]
+    games = "your last game" if len(latest) == 1 else f"your last {len(latest)} games"
+    change = f", and {fmean(before):.0f} in the {len(before)} before" if len(before) > 1 else ""
+    return f"Accuracy {fmean(latest):.0f} in {games}{change}."
 
 
 async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:

@@ -128,3 +128,20 @@ async def test_a_miss_is_explained_and_a_chosen_level_moves_nothing(session):
     assert (said.count("Missed: ask"), said.count("Wrong: ask")) == (len(puzzle.answers), 1)
     assert "Not quite." in said and "still has them" in said
     assert (session.settings.puzzle_level, session.settings.puzzle_run) == (1, 0)
+
+
+async def test_a_review_leads_on_to_practice(session):
+    await finish(link := await session.open(setup("human,easy")))
+    said = await told(session, link, "review", "from 999", "from 5", "hand")
+    assert "accuracy" in said and "the number of a move, from 1 to" in said
+    assert "Practice, Classic." in said and "This is practice" in said and "Hello" not in said
+
+
+async def test_the_map_the_day_and_par_are_told(session):
+    said = await told(session, None, "map", "ladder Orca", "ladder Zed", "par", "ladder waddle")
+    assert "1. Puddle, gentle." in said and "5. Waddle" in said and "2. Doodle" not in said
+    assert "Beat Puddle first, or challenge Waddle." in said and "called Zed" in said
+    assert "Finish today's deal first." in said and "Ladder 5 of 25" in said
+    await finish(link := await session.daily())
+    said = await told(session, link, "today", "par")
+    assert "Recent days:" in said and f"Par: {link.latest.occasion.par} point" in said

@@ -127,7 +127,7 @@ async def test_an_ask_and_its_answer_are_shown_at_the_seats_and_stay_there(play,
     )
     player = await play(await deal(game, None, "easy", "easy"))
     seats = "\n".join(player.lines[1:6])
-    assert re.search("asked Q✓ K✗ .*asked 7✗", seats) and re.search("7 +▼ you", seats)
+    assert re.search("asked Q✓ K✗ .*asked 7✗", seats) and re.search("Ann, any +7 +✗", seats)
     assert re.search("asked 2✗ .*Go fish!", player.line(-4))
 
 
@@ -135,7 +135,7 @@ async def test_a_matchs_totals_are_at_every_seat(play, session):
     await session._store.save(state := five_seats()[0])
     player = await play(await session.resume(state.id))
     totals = state.match.after(state.game.scores).totals
-    assert sorted(map(int, re.findall(r"match (\d+)", player.text))) == sorted(totals)
+    assert sorted(map(int, re.findall(r"total (\d+)", player.text))) == sorted(totals)
 
 
 async def test_a_book_is_shown_at_its_owners_seat(deal):

@@ -58,7 +58,7 @@ def test_a_daily_score_is_set_against_par(gap, words):
     update = result(occasion=Occasion("daily", DAY, points - gap))
     against = f"{words} par ({points - gap})"
     assert occasions.daily_verdict(update, 3) == f"You scored {points}, {against}. Streak: 3 days."
-    title, score, trail = occasions.daily_share(update, 3)
+    title, score, trail = occasions.daily_share(update.views[None], update.occasion, 3)
     assert (title, score) == (
         f"Go Fish daily {DAY}, Classic",
         f"{points} points, {against}, streak 3",
@@ -68,14 +68,22 @@ def test_a_daily_score_is_set_against_par(gap, words):
 
 def test_practice_claims_no_streak():
     update = result(occasion=Occasion("practice", DAY, 7), clock=30)
-    text = " ".join([occasions.daily_verdict(update, 3), *occasions.daily_share(update, 3)])
+    text = " ".join(
+        [
+            occasions.daily_verdict(update, 3),
+            *occasions.daily_share(update.views[None], update.occasion, 3),
+        ]
+    )
     assert text.count("practice") == 2 and "streak" not in text.lower()
     assert describe_table(update) == "Daily practice · Classic · 30s a move"
 
 
 def test_an_ordinary_game_has_none_of_these():
     update = result(tonight=(Tonight("Ann", 1, 1), Tonight("Bo", 1, 0)), upcoming=setup(), code="x")
-    assert not (occasions.daily_verdict(update, 3) or occasions.daily_share(update, 3))
+    assert not (
+        occasions.daily_verdict(update, 3)
+        or occasions.daily_share(update.views[None], update.occasion, 3)
+    )
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
     assert not occasions.tonight_line(update)
     later = replace(update, tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))

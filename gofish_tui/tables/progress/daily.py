@@ -27,6 +27,8 @@ class DailyStanding(NamedTuple):
     #: None if today's has not been begun.
     attempt: DailyAttempt | None
     streak: int
+    #: The latest first.
+    recent: Sequence[DailyAttempt] = ()
 
 
 def daily_setup(day: date) -> Setup:

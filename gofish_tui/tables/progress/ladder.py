@@ -5,21 +5,46 @@ from dataclasses import replace
 from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.engine import GAMES
 
+from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup
 
 RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level])
+PER_LEVEL = len(RUNGS) // len(LEVELS)
+#: The seats at each level's last rung. Skill counts for far more there than at a table of two.
+_LAST_RUNG_SEATS = (3, 3, 4, 4, 4)
 
 
-def rung_setup(rung: int, player: Seat) -> Setup:
+def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     """Rung 0 is the first. Past the top, the last opponent is played again."""
     rung = min(rung, len(RUNGS) - 1)
     rules = list(GAMES.values())[rung % len(GAMES)]
-    setup = Setup(rules, (player, RUNGS[rung]), occasion=Occasion("ladder", rung=rung))
+    opponents = _LAST_RUNG_SEATS[rung // PER_LEVEL] - 1 if rung == last_of_level(rung) else 1
+    bots = [RUNGS[rung - back] for back in range(opponents)]
+    setup = Setup(rules, (player, *bots), occasion=Occasion("ladder", rung=rung, again=again))
     return setup.seated(0, player) if player.name else setup
+
+
+def last_of_level(rung: int) -> int:
+    return rung - rung % PER_LEVEL + PER_LEVEL - 1
+
+
+def why_closed(rung: int, beaten: int) -> str:
+    """Empty if someone who has beaten so many may play that rung."""
+    if rung <= beaten or rung == last_of_level(beaten):
+        return ""
+    first, last = RUNGS[beaten].name, RUNGS[last_of_level(beaten)].name
+    return f"Beat {first} first" + ("" if first == last else f", or challenge {last}")
+
+
+def rung_named(name: str) -> int:
+    for rung, seat in enumerate(RUNGS):
+        if seat.name.casefold() == name.casefold():
+            return rung
+    raise Refused(f"Nobody on the ladder is called {name}")
 
 
 def after(setup: Setup, *, climbed: bool) -> Setup:
     """What follows an occasion: the next rung or the same again, or else an ordinary game."""
-    if setup.occasion and setup.occasion.kind == "ladder":
-        return rung_setup(setup.occasion.rung + climbed, setup.seats[0])
+    if (occasion := setup.occasion) and occasion.kind == "ladder":
+        return rung_setup(occasion.rung + climbed, setup.seats[0], again=occasion.again)
     return replace(setup, seed=None, occasion=None)

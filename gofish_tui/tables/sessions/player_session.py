@@ -20,12 +20,15 @@ from ..values.link import Link, Update
 from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
-from .daily_table import daily_state
+from .daily_table import daily_state, par_game
+from .practice_table import practice_state
 
 MAX_LISTED = 200
 MAX_LEADERS = 100
 _MAX_BOARD = 1000
 _LONGEST_STREAK = 4000
+_RECENT_DAYS = 7
+PAR_NAME = "Par"
 RETRY_SECONDS = 5.0
 
 
@@ -181,15 +184,26 @@ class PlayerSession(ABC):
                 continue
         raise Refused(self.warning or "There is no unfinished game to resume")
 
-    async def ladder(self) -> Link:
-        """The next opponent to beat, or the game against them that was left unfinished."""
-        rung = (await self._store.standing(self.player, None)).rung
-        setup = ladder.rung_setup(rung, self._own_seat)
+    async def ladder(self, rung: int | None = None) -> Link:
+        """That rung, or else the next to beat. A game there that was left unfinished goes on."""
+        beaten = (await self._store.standing(self.player, None)).rung
+        if why := ladder.why_closed(rung or 0, beaten):
+            raise Refused(why)
+        rung = min(beaten if rung is None else rung, len(ladder.RUNGS) - 1)
+        setup = ladder.rung_setup(rung, self._own_seat, again=rung < beaten)
         for saved in await self.unfinished():
             theirs = saved.setup and saved.setup.seat_of(self.player) == 0
             if theirs and saved.setup and saved.setup.occasion == setup.occasion:
                 return await self.resume(saved.id)
         await self._prepare_alone(state := TableState(setup))
+        return await self._sit_at_new(state)
+
+    async def play_on(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
+        """From that seat, after so many of a record's moves, as practice against bots."""
+        here = self.table_update
+        if here and here.mine and (not here.match.over or here.people > len(here.mine)):
+            raise Refused("Leave this table first, to play on from there")
+        await self._prepare_alone(state := practice_state(record, moves, seat, self._own_seat))
         return await self._sit_at_new(state)
 
     async def daily(self, day: date | None = None) -> Link:
@@ -217,7 +231,23 @@ class PlayerSession(ABC):
         attempts = await self._store.dailies(player or self.player, _LONGEST_STREAK)
         day = self.today()
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
-        return DailyStanding(day, attempt, daily.streak(attempts, day))
+        return DailyStanding(day, attempt, daily.streak(attempts, day), attempts[:_RECENT_DAYS])
+
+    async def daily_record(self) -> Mapping[str, Any]:
+        """Of the player's own attempt today."""
+        return await self._store.record_of_table((await self._finished_daily()).table_id)
+
+    async def par_record(self) -> Mapping[str, Any]:
+        """Of today's deal as the expert played it. It shows the deck, so it comes afterwards."""
+        day = date.fromisoformat((await self._finished_daily()).day)
+        par = Seat(None, PAR_NAME)
+        return (await asyncio.to_thread(par_game, day, await self._daily_secret(), par)).to_record()
+
+    async def _finished_daily(self) -> DailyAttempt:
+        attempt = (await self.daily_standing()).attempt
+        if attempt is None or attempt.points is None:
+            raise Refused("Finish today's deal first")
+        return attempt
 
     # The score log
 

@@ -88,7 +88,7 @@ def help_now(state: TableState, number: int) -> Help:
 def climbed(state: TableState) -> bool:
     """Whether the deal that has ended takes its player up the ladder."""
     occasion, game = state.setup.occasion, state.game
-    if not (game and occasion and occasion.kind == "ladder"):
+    if not (game and occasion and occasion.kind == "ladder") or occasion.again:
         return False
     return game.winners == (0,) and not state.attendance_at(0).help
 

@@ -88,6 +88,9 @@ class Store(ScoreLog, Protocol):
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         """Store the attempt and its table together. False if there has been one that day."""
 
+    async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
+        """Of its first deal."""
+
     async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
         """The latest first."""
 

@@ -41,14 +41,16 @@ class TableLink:
         *,
         is_new: bool = False,
     ) -> "TableLink":
-        """``check`` may refuse the participant. At a table that ``is_new``, nothing was missed."""
+        """``check`` may refuse the participant. At a table that ``is_new``, only the moves
+        that it was opened with were missed."""
         link = cls(table, participant)
 
         def arrive(state: TableState) -> None:
             if check:
                 check(state)
             seating.arrive(state, participant, link._now)
-            events = len(state.game.view(None).history) if state.game and not is_new else 0
+            missed = state.game if state.position[1] or not is_new else None
+            events = len(missed.view(None).history) if missed else 0
             link._arrived = Arrived(state.dealt, state.takebacks, events)
             link._covered_moves = state.live.covered_moves.get(participant.player or "", 0)
 

@@ -36,6 +36,8 @@ class PastSeat:
     #: Whether it is in this person's totals, and whether their rating could rise by it.
     tallied: bool = True
     may_gain: bool = True
+    #: None until it has been worked out. Below 0 if there were too few choices to judge by.
+    accuracy: float | None = None
 
 
 class Result(NamedTuple):
@@ -148,7 +150,7 @@ class SavedGame(NamedTuple):
 
 
 class ScoreLog(Protocol):
-    """What a front end may read of it. Each method may raise StorageError."""
+    """What a front end may use of it. Each method may raise StorageError."""
 
     async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
@@ -156,6 +158,9 @@ class ScoreLog(Protocol):
         """The latest first, with ids below ``before``."""
 
     async def record(self, deal_id: int) -> Mapping[str, Any]: ...
+
+    async def note_accuracy(self, deal_id: int, seat: int, accuracy: float) -> None:
+        """It takes a review to work out, so it is kept."""
 
     async def standing(self, player: str, game: str | None) -> Standing: ...
 

@@ -47,6 +47,8 @@ class Settings:
     #: Solved in a row at any level, now and at best.
     puzzle_streak: int = 0
     best_puzzle_streak: int = 0
+    #: The latest of the player's own deals that has been searched for a puzzle.
+    puzzle_deal: int = 0
     #: Whether the last table opened in a lobby was listed there.
     public: bool = True
     #: The last set-up, and the last that was for one person.

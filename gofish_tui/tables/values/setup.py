@@ -45,11 +45,13 @@ class Seat:
 class Occasion:
     """What makes a deal more than an ordinary game."""
 
-    #: ``daily``, ``practice`` for a daily deal that does not count, or ``ladder``.
+    #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily's has its day.
     kind: str
     day: str = ""
     par: int | None = None
     rung: int = 0
+    #: Whether that rung had been beaten already.
+    again: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -132,7 +132,7 @@ def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
             return art
     for size, margin in zip(_SIZES, (4, 1, 0), strict=True) if rank != JOKER else ():
         art = _Art("ranks", size, RANKS.index(rank), tint)
-        sides = min(2 * margin, 1 if rank == "T" else 2)
+        sides = 1 if rank == "T" else min(2 * margin, 2)
         if len(art.pixels[0]) + sides <= width and len(art.pixels) + margin <= height:
             return art
     return None
@@ -170,6 +170,16 @@ def ring(width: int, height: int, role: str, look: Look) -> Picture:
     grid = blank(width + 2, height * 2 + 4)
     stamp(grid, blank(width + 2, height * 2, look.colours[role]), 0, 2)
     stamp(grid, blank(width, height * 2 + 2, look.colours[role]), 1, 1)
+    return from_pixels(grid)
+
+
+@lru_cache(maxsize=128)
+def edges(count: int, width: int, look: Look) -> Picture:
+    """Of the one or two cards beneath the top of a stack, for the row above it."""
+    grid = blank(width, 2)
+    for depth, role in enumerate(("edge", "beneath")[:count]):
+        inset = min(depth + 1, (width - 1) // 2)
+        stamp(grid, blank(width - 2 * inset, 1, look.colours[role]), inset, 1 - depth)
     return from_pixels(grid)
 
 

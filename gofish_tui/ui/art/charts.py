@@ -41,8 +41,8 @@ def squeezed(values: Sequence[int], width: int) -> list[int]:
 def trend_chart(values: Sequence[int], rows: int, width: int) -> list[list[Span]]:
     """Columns that rise from just below the lowest value, in eighths of a cell."""
     values = squeezed(values, width - AXIS_WIDTH - 1)
-    low, high = min(values) - 10, max(values)
-    heights = [max(1, (value - low) * rows * 8 // (high - low)) for value in values]
+    low, high = max(0, min(values) - 10), max(values)
+    heights = [max(1, (value - low) * rows * 8 // max(1, high - low)) for value in values]
     wide = max(1, min(3, (width - AXIS_WIDTH - 1) // len(values)))
     lines: list[list[Span]] = []
     for row in reversed(range(rows)):

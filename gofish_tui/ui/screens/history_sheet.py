@@ -1,6 +1,7 @@
 """Past games and totals, as lines of text."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
@@ -9,6 +10,7 @@ from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
 from gofish_tui.tables.values.identity import LOCAL
 from gofish_tui.words.occasions import describe_rung
 from gofish_tui.words.reports import opponent_name, places, rating_line, tally_lines, when, win_rate
+from gofish_tui.words.stats import accuracy_line
 
 from ..art.charts import trend_chart
 from ..art.names import clip_names
@@ -76,16 +78,31 @@ def deal_note(deal: PastDeal) -> str:
     return ". ".join(facts) + "."
 
 
-def totals_lines(
-    standing: Standing, recent: Sequence[PastDeal], ratings: list[int], best: str, width: int
-) -> list[list[Span]]:
-    if not standing.tally.games:
-        return [[("No finished games yet.", "soft")]]
+class Totals(NamedTuple):
+    standing: Standing
+    recent: Sequence[PastDeal]
+    ratings: Sequence[int]
+    best_scores: str
+    #: Empty for another player, since puzzles are counted for the machine or the key.
+    puzzles: str
+    accuracies: Sequence[float]
+
+
+def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
+    standing, recent, ratings, best, puzzles, accuracies = totals
+    rows = [("Puzzles", puzzles)] if puzzles else []
+    if standing.tally.games:
+        rows[:0] = *tally_lines(standing.tally, best), ("Ladder", describe_rung(standing.rung))
     lines = [
-        [(pad(label, 13), "soft"), (value, "text")]
-        for label, value in tally_lines(standing.tally, best)
+        line
+        for label, value in rows
+        for line in wrap([(pad(label, 13), "soft"), (value, "text")], width, 13)
     ]
-    lines.append([(pad("Ladder", 13), "soft"), (describe_rung(standing.rung), "text")])
+    if not standing.tally.games:
+        return [[("No finished games yet.", "soft")], *lines]
+    if accuracies:
+        lines += [[], *wrap([(accuracy_line(accuracies), "aqua bold")], width)]
+        lines += trend_chart([*map(round, accuracies)], 4, width) if len(accuracies) > 1 else []
     lines += [[], *wrap([(rating_line(standing), "aqua bold")], width)]
     lines += trend_chart(ratings, 4, width) if len(ratings) > 1 else []
     lines += [[], [("Against", "aqua bold")]]

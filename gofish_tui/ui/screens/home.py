@@ -17,7 +17,7 @@ from ..art.logo import logo
 from ..art.portraits import largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import Spans
-from ..messages import HelpWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted
+from ..messages import HelpWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted, TodayWanted
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page
 
@@ -163,10 +163,14 @@ class FirstScreen(Page[None]):
         self.post_message(Seated(await self.session.resume_latest()))
 
     async def action_daily(self) -> None:
-        self.post_message(Seated(await self.session.daily()))
+        attempt = (await self.session.daily_standing()).attempt
+        finished = attempt and attempt.points is not None
+        self.post_message(TodayWanted() if finished else Seated(await self.session.daily()))
 
-    async def action_ladder(self) -> None:
-        self.post_message(Seated(await self.session.ladder()))
+    def action_ladder(self) -> None:
+        from .ladder import LadderScreen
+
+        self.app.push_screen(LadderScreen(self.session, self.rung))
 
     def action_puzzle(self) -> None:
         self.post_message(PuzzleWanted())

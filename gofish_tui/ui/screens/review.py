@@ -1,51 +1,55 @@
-"""The coach's review of a game. Each costly move opens the replay at its moment."""
+"""The coach's review of a game. Each costly move opens the replay there, or plays on from it."""
 
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
-from gofish_tui.bots.coach import Moment, Review, review
-from gofish_tui.engine import Game
-from gofish_tui.tables.values.setup import read_deck
-from gofish_tui.words.coaching import describe_moment, explain_luck, explain_moment, verdict
-from gofish_tui.words.phrases import Voice, shown_names
-from gofish_tui.words.story import leads, turning_point
+from gofish_tui.bots.coach import Moment
+from gofish_tui.engine import Ask, Move
+from gofish_tui.model.review import Reviewed, review_of
+from gofish_tui.words.coaching import amount, explain_luck, explain_moment, verdict
+from gofish_tui.words.story import leads
 
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
-from ..art.spans import Spans, pad
-from ..messages import Record, ReplayWanted
+from ..art.spans import PICKED, Spans, pad
+from ..messages import PracticeWanted, Record, ReplayWanted
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.stage import Stage
 from ..widgets.text import paragraphs
 from .tabbed import Tabbed
 
+_NUMBER_WIDTH, _COST_WIDTH = 5, 10
+
 
 class ReviewScreen(Tabbed):
-    DEFAULT_CSS = "ReviewScreen Menu { height: 1fr; margin-top: 1; }"
+    DEFAULT_CSS = """
+    ReviewScreen Menu { height: 1fr; }
+    ReviewScreen #panel Note { height: 3; }
+    """
+    BINDINGS = [Binding("p", "play_on", "play on from there")]
     HEADING = "The coach's review"
     MAX_WIDTH = 90
 
-    def __init__(self, record: Record, seats: Sequence[int]) -> None:
-        self._record, self._game = record, Game.from_record(record)
-        self._voice = Voice(
-            clip_names(shown_names(self._game.players)), None, deck=read_deck(record.get("cards"))
-        )
-        self._seats = dict(
-            zip(
-                clip_names([self._voice.names[s] for s in seats], 44 // len(seats) - 1),
-                seats,
-                strict=True,
-            )
-        )
+    def __init__(self, record: Record, seats: Sequence[int], first: Reviewed) -> None:
+        """``first`` is the review of the first of the seats."""
+        self._record, self._reviewed = record, first
+        names = clip_names([first.voice.names[seat] for seat in seats], 44 // len(seats) - 1)
+        self._seats = dict(zip(names, seats, strict=True))
         super().__init__(list(self._seats))
-        self._found: Review = review(self._game.view(seats[0]))
-        self._summary, self._moments = Stage(self._paint_summary), Menu(self._items(), self.column)
+        self._summary = Stage(self._paint_summary)
+        self._moments = Menu(self._items(), self.column, click_selects=True)
 
     @property
     def _seat(self) -> int:
         return self._seats[self.tabs.value]
+
+    @property
+    def _moment(self) -> Moment | None:
+        moments = self._reviewed.found.moments
+        return moments[max(0, (self._moments.highlighted or 1) - 1)] if moments else None
 
     def compose_panel(self) -> ComposeResult:
         if len(self._seats) > 1:
@@ -54,7 +58,7 @@ class ReviewScreen(Tabbed):
         yield self._moments
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "turn" or len(self._seats) > 1
+        return {"turn": len(self._seats) > 1, "play_on": bool(self._moment)}.get(action, True)
 
     def fit_panel(self, height: int) -> None:
         super().fit_panel(height)
@@ -64,11 +68,12 @@ class ReviewScreen(Tabbed):
         self.panel.styles.height = tabs + rows + each * len(self._moments.items) + 5
 
     async def show_tab(self) -> None:
-        self._found = review(self._game.view(self._seat))
+        self._reviewed = await review_of(self._record, self._seat)
         self._moments.highlighted = None
         self._moments.show(self._items())
         self.fit_panel(self.app.size.height)
         self._summary.redraw()
+        self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
         self._summary.redraw()
@@ -79,45 +84,59 @@ class ReviewScreen(Tabbed):
             canvas.spans(1, y, line)
 
     def _summary_lines(self, width: int) -> list[Spans]:
-        view, height = self._game.view(self._seat), self.app.size.height
-        lines = paragraphs(
-            [f"{self._voice.names[self._seat]}. {verdict(self._found, view.rules)}"],
-            width,
-            "gold bold",
-        )
-        lines += paragraphs([explain_luck(self._found, view.rules)], width)
-        if height >= 24:
-            lines += paragraphs(filter(None, [turning_point(view, self._voice)]), width, "soft")
+        """A short screen leaves out the chart, so that the moves are in view."""
+        (view, voice, found), height = self._reviewed, self.app.size.height
+        judged = f"{voice.names[self._seat]}. {verdict(found, view.rules)}"
+        lines = paragraphs([judged], width, "gold bold")
+        lines += paragraphs([explain_luck(found, view.rules)], width, "soft")
+        if height < 24:
+            return lines
+        return [*lines, *self._chart(width, 4 if height < 44 else 8)]
+
+    def _chart(self, width: int, rows: int) -> list[Spans]:
+        view, _, found = self._reviewed
         ahead = leads(view, self._seat)
         columns = squeezed(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
-        legend = (
-            [("▲", "bad bold"), (" marks a costly move.", "soft")] if self._found.moments else []
-        )
-        lines.append([("The lead, move by move. ", "aqua bold"), *legend])
         wide = [lead for lead in columns for _ in range(step)]
-        lines += lead_chart(wide, 2 if height < 24 else 4 if height < 34 else 8)
         marks = [(" ", "text")] * len(wide)
-        notes = self._found.moments
-        for note in (*notes, *notes[self._moments.highlighted or 0 :][:1]):
-            column = min(len(wide) - 1, note.number * len(wide) // len(ahead))
-            chosen = marks[column][0] == "▲" and note is notes[self._moments.highlighted or 0]
-            marks[column] = "▲", "ink bold on chip" if chosen else "bad bold"
-        return [*lines, [(" " * AXIS_WIDTH, "text"), *marks]]
+        for moment in (*found.moments, *filter(None, [self._moment])):
+            column = min(len(wide) - 1, moment.number * len(wide) // len(ahead))
+            marks[column] = "▲", PICKED if moment is self._moment else "bad bold"
+        title = [("The lead, move by move", "aqua bold")]
+        return [title, *lead_chart(wide, rows), [(" " * AXIS_WIDTH, "text"), *marks]]
 
     def _explain(self, moment: Moment) -> str:
-        return explain_moment(moment, self._game.view(self._seat), self._voice)
+        return explain_moment(moment, self._reviewed.view, self._reviewed.voice)
 
     def _items(self) -> list[MenuItem]:
-        items = []
-        for order, moment in enumerate(self._found.moments):
-            finding = describe_moment(moment, self._game.rules, self._voice)
-            label = [(pad(f"Move {moment.number}", 9), "soft"), (finding, "text")]
+        view, voice, found = self._reviewed
+        width = min(28, (self.column - 3 - _NUMBER_WIDTH - _COST_WIDTH) // 2)
+
+        def words(move: Move) -> str:
+            if not isinstance(move, Ask):
+                return "draw"
+            ranks = voice.plural(move.rank)
+            name = clip_names(voice.names, max(4, width - len(ranks) - 3))[move.target]
+            return ranks if len(view.players) == 2 else f"{name}: {ranks}"
+
+        def row(number: str, made: str, better: str, cost: str, *inks: str) -> Spans:
+            cells = pad(number, _NUMBER_WIDTH), pad(made, width), pad(better, width), cost
+            return list(zip(cells, inks, strict=True))
+
+        items = [MenuItem(row("Move", "Played", "Better", "Cost", *["aqua bold"] * 4))]
+        for order, moment in enumerate(found.moments):
+            made, best, cost = moment.decision.move, moment.decision.best, moment.decision.cost
+            cells = str(moment.number), words(made), words(best), amount(cost, view.rules)
+            label = row(*cells, "soft", "text", "good", "text")
             items.append(MenuItem(label, f"show({order})", self._explain(moment)))
-        return items or [MenuItem([("No one move cost much.", "good")])]
+        return items if found.moments else [MenuItem([("No one move cost much.", "good")])]
 
     def action_show(self, order: int) -> None:
-        moment = self._found.moments[order]
-        self.post_message(
-            ReplayWanted(self._record, self._seat, (moment.decision.at, self._explain(moment)))
-        )
+        moment = self._reviewed.found.moments[order]
+        at = moment.decision.at, self._explain(moment)
+        self.post_message(ReplayWanted(self._record, self._seat, at))
+
+    def action_play_on(self) -> None:
+        assert self._moment
+        self.post_message(PracticeWanted(self._record, self._moment.number - 1, self._seat))

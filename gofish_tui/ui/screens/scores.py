@@ -6,11 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.engine import GAMES
+from gofish_tui.model.review import accuracies
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
 from gofish_tui.words.occasions import daily_board_lines
-from gofish_tui.words.stats import best_scores
+from gofish_tui.words.stats import best_scores, puzzle_line
 
 from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
@@ -105,13 +106,26 @@ class ScoresScreen(Tabbed):
             ]
             top = [*(today if board else []), heading(self._game_title)]
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
-        standing = await log.standing(player, self._game)
-        recent = await log.past_deals(player, self._game, _PAGE)
-        ratings = await log.ratings(player, _RATINGS_CHARTED)
+        totals = history_sheet.Totals(
+            await log.standing(player, self._game),
+            await log.past_deals(player, self._game, _PAGE),
+            await log.ratings(player, _RATINGS_CHARTED),
+            await best_scores(log, player, self._game),
+            puzzle_line(session.settings) if player == session.player else "",
+            await accuracies(log, player, self._game, judge=False),
+        )
         title = [(await self._whose(), "gold bold")]
-        best = await best_scores(log, player, self._game)
-        totals = partial(history_sheet.totals_lines, standing, recent, ratings, best)
-        return lambda width: [title, *totals(width)]
+        self.run_worker(self._chart_latest_games(title, totals), group="totals", exclusive=True)
+        return partial(_totals_page, title, totals)
+
+    async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
+        """Games are reviewed when their accuracy is first wanted, which takes a moment."""
+        with self.complaining():
+            log, player = self._session.score_log, totals.standing.player
+            found = await accuracies(log, player, self._game, judge=True)
+            if found != totals.accuracies and self.tabs.value == "Totals":
+                totals = totals._replace(accuracies=found)
+                self._reading.write(partial(_totals_page, title, totals), keep_place=True)
 
     @property
     def _game_title(self) -> str:
@@ -180,3 +194,7 @@ class ScoresScreen(Tabbed):
         own = deal.seat_of(self._player)
         record = await self._record_of(deal)
         self.post_message(ReplayWanted(record, deal.seats.index(own) if own else 0))
+
+
+def _totals_page(title: Spans, totals: history_sheet.Totals, width: int) -> list[Spans]:
+    return [title, *history_sheet.totals_lines(totals, width)]

@@ -73,6 +73,7 @@ PLAYING = [
     key("e", "networks", "network", "As a host: invite friends on another of your networks."),
     key("g", "change_game", "change game", "Between games: change the rules or the seats."),
     key("o", "settings", "your name", "Before and after a deal: your name and portrait."),
+    key("d", "today", "today", "After the daily deal: par's game, the board and your days."),
     key("r", "replay", "replay", "At the end: the replay."),
     key("c", "review", "review", "At the end: the coach's review."),
     key("m", "memory", "memory", "The memory panel."),

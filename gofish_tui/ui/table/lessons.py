@@ -20,30 +20,30 @@ def next_lesson(model: TableModel, touch: bool) -> Lesson | None:
     if model.update.deck == "pictures":  # a finger shows the way instead
         return None
     rules, rank = view.rules, model.selection.rank(view)
-    key = rank_key(rank) if rank else "its key"
-    first = f"Ask for a rank you hold: press {key} or click its card."
+    # Each fits the narrowest screen on one line, beneath the prompt.
+    first = f"Ask for a card: press {rank_key(rank) if rank else 'its key'}, or click it."
     if len(view.players) > 2:
-        first = f"Pick a rank ({key}, or a click), then a player (z, or a click)."
+        first = "Pick a card, then a player: by keys, or clicks."
+    book, may_hint = book_name(rules), model.may("coach") and not touch
     basics = [
         "You can ask for any rank that you hold." if touch else first,
-        "Only a rank that you hold can be asked for."
+        "You can ask only for a rank that you hold."
         if rules.ask_or_draw
-        else "A hit earns another ask. A miss draws a card from the pond.",
-        f"{number(rules.book_size).capitalize()} of a kind make a {book_name(rules)}, and score.",
-        "Whoever asks for a rank holds it. "
-        + ("Press h for a hint." if model.may("coach") and not touch else "Remember!"),
+        else "A hit earns another ask. A miss draws a card.",
+        f"{number(rules.book_size).capitalize()} of a kind make a {book}, and score.",
+        f"Whoever asks for a rank holds it. {'h gives hints.' if may_hint else 'Remember!'}",
     ]
     counter, special = "lessons", []
     if rules.ask_or_draw:
         counter = "split_lessons"
         special = [
-            f"Each turn is one ask or one draw{'' if touch else ' (d)'}, and then it passes.",
-            f"First to {rules.books_to_win} {book_name(rules)}s wins. A fourth card is dead.",
+            f"A turn is one ask or one draw{'' if touch else ' (d)'}, and no more.",
+            f"{rules.books_to_win} {book}s win. A rank's fourth card is dead.",
         ]
     elif rules.joker_bonus:
         counter = "deluxe_lessons"
         special = [
-            f"The two jokers (*) score {1 + rules.joker_bonus}. Yellow tiles mark a bonus.",
+            f"The pair of jokers (*) scores {1 + rules.joker_bonus}.",
             f"Your second pair of one rank scores {1 + rules.repeat_bonus}, not 1.",
         ]
     knows_how = settings.lessons > 0 or rules.ask_or_draw

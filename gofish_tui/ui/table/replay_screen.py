@@ -11,7 +11,7 @@ from gofish_tui.words.rulebook import summary
 
 from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP
-from ..messages import HelpWanted, Record, ReviewWanted, WentBack
+from ..messages import HelpWanted, PracticeWanted, Record, ReviewWanted, WentBack
 from .keys import HELP, SCORES, key
 from .motion.pacer import Tempo
 from .motion.playback import PACES
@@ -30,12 +30,13 @@ class ReplayScreen(TableTopScreen):
         key("pagedown,down", "step(10)"),
         key("home", "go(0)", "", "The deal, or the end.", "Home End"),
         key("end", f"go({_FAR})"),
-        key("space", "autoplay", "play", "Play, or stop."),
+        key("space", "autoplay", "run", "Run on, or stop."),
         key("v", "next_seat", "next player", "See it as the next seat did."),
         key("a", "all_hands", "all hands", "Turn all hands face up."),
         key("right_square_bracket", "record(1)", "next record", "Another record in the file.", "]"),
         key("left_square_bracket", "record(-1)"),
         key("c", "review", "review", "The coach's review."),
+        key("p", "play_on", "play on", "Play on from here yourself, as practice."),
         key("e", "export", "export", "Write it to a file, on your own machine."),
         key("m", "memory", "memory"),
         SCORES,
@@ -144,6 +145,9 @@ class ReplayScreen(TableTopScreen):
     async def action_export(self) -> None:
         self._news = await self.app.export(self._records[self._record])
         self.redraw()
+
+    def action_play_on(self) -> None:
+        self.post_message(PracticeWanted(self.replay.record, self._move, self.replay.seat))
 
     def action_review(self) -> None:
         self.post_message(ReviewWanted(self._records[self._record], [self.replay.seat]))

@@ -276,6 +276,10 @@ class TableScreen(TableTopScreen):
                 return (
                     between and len(update.mine) == 1 and (model.offers_name or bool(update.code))
                 )
+            case "today":
+                return bool(
+                    model.share_text and update.occasion and update.occasion.kind == "daily"
+                )
             case "face":
                 return bool(update.code and update.mine)
             case "people":
@@ -488,6 +492,9 @@ class TableScreen(TableTopScreen):
 
         taken = tuple(seat.face for seat in self.model.update.seats)
         self.app.push_screen(FacePicker(*self.session.shown_as, taken), picked)
+
+    def action_today(self) -> None:
+        self.post_message(messages.TodayWanted())
 
     def action_replay(self) -> None:
         update = self.model.update

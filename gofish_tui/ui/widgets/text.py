@@ -65,10 +65,11 @@ class Reading(VerticalScroll, inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self._words
 
-    def write(self, writer: Writer) -> None:
+    def write(self, writer: Writer, *, keep_place: bool = False) -> None:
         self._writer = writer
         self._words.update(content(*writer(self._width)))
-        self.scroll_home(animate=False)
+        if not keep_place:
+            self.scroll_home(animate=False)
 
     def action_scroll_end(self) -> None:
         """Textual's own waits for a frame, which a key typed ahead would overtake."""

@@ -1,5 +1,7 @@
 """What hides the cards while a shared keyboard changes hands."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from gofish_tui.words.move_log import since_last_move
@@ -20,7 +22,9 @@ def paint_cover(canvas: Canvas, space: Region, scene: Scene) -> None:
     title = [("Pass the keyboard to ", "text bold"), (scene.voice.names[seat], "gold bold")]
     news = scene.entries[since_last_move(scene.entries, seat) :]
     if scene.voice.deck == "pictures" and canvas.look.pictures:
-        _paint_in_pictures(canvas, space, scene.seats[seat].face, title)
+        people = (each for n, each in enumerate(scene.seats) if n != seat and not each.level)
+        others = [each.face for each in people]
+        _paint_in_pictures(canvas, space, scene.seats[seat].face, others, title)
         return
     lines = [line for each in news for line in wrap(entry_spans(each), min(space.width - 6, 72), 2)]
     size = largest_portrait(canvas.look, space.width, space.height - min(len(lines), 8) - 5) or (
@@ -40,14 +44,21 @@ def paint_cover(canvas: Canvas, space: Region, scene: Scene) -> None:
         canvas.spans(inside.x + 1, y, line)
 
 
-def _paint_in_pictures(canvas: Canvas, space: Region, face: str, title: Spans) -> None:
-    """The next face, lit as for a turn, with a finger on it and a sign that others look away."""
+def _paint_in_pictures(
+    canvas: Canvas, space: Region, face: str, others: Sequence[str], title: Spans
+) -> None:
+    """An arrow to the next face, with a finger on it. Beneath are those who must look away."""
     look = canvas.look
-    size = largest_portrait(look, space.width - 4, space.height - 8) or SMALL
+    size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL
     x, y = (canvas.width - size[0]) // 2, space.y + 2 + (space.height - size[1] - 7) // 2
     canvas.centre(y - 2, title)
     canvas.put(cards.halo(*size, "chip", look), x - 1, y)
     canvas.put(portrait(face, size, "glad"), x, y)
-    canvas.put(sign("finger up", look), canvas.width // 2 - 2, y + size[1] - 1)
-    hide = sign("hide", look)
-    canvas.put(hide, max(1, x - hide.width - 2), y + size[1])
+    arrow, finger = sign("arrow", look, "gold"), sign("finger left", look)
+    canvas.put(arrow, x - arrow.width - 3, y + (size[1] - arrow.height) // 2)
+    canvas.put(finger, x + size[0], y + (size[1] - finger.height) // 2)
+    hide, faces = sign("hide", look), others[: (canvas.width - 2) // (SMALL[0] + 1) - 1]
+    left = (canvas.width - hide.width - (SMALL[0] + 1) * len(faces)) // 2
+    for picture in (*(portrait(each, SMALL) for each in faces), hide):
+        canvas.put(picture, left, y + size[1] + 1)
+        left += picture.width + 1

@@ -11,6 +11,7 @@ from gofish_tui.words.phrases import counted
 
 from ...art.canvas import Canvas
 from ...art.logo import lettering
+from ...art.names import clip_names
 from ...art.portraits import SMALL, largest_portrait
 from ...art.signs import sign
 from ...art.spans import CHIP, Span, Spans, pad, width_of, wrap
@@ -20,7 +21,7 @@ from ..pieces.chat import paint_chat
 from ..pieces.seat_words import score
 from .podium import EXTRA_ROWS, TWO_TIERS, paint_podium
 
-_MOST_WIDTH = 78
+_MOST_WIDTH, _MOST_NAME = 78, 24
 #: The columns for each rank, in the table of who laid what.
 _RANK_WIDTH = 3
 
@@ -84,39 +85,38 @@ def _paint_again(canvas: Canvas, space: Region) -> Region:
 
 
 def _scores(scene: Scene, outcome: Outcome, width: int) -> list[Spans]:
-    """A row for each player. Where it fits, a column for each rank shows who laid it."""
-    rules, match = scene.view.rules, scene.match
-    cells = [[score(scene, seat).text] for seat in outcome.places]
+    """A row for each player, with their match total if there is one."""
+    match, places = scene.match, outcome.places
+    columns = [["this deal" if match.target else "", *(score(scene, n).text for n in places)]]
     if match.target:
-        unit = "point" if rules.match_counts == "points" else "deal"
-        for row, seat in zip(cells, outcome.places, strict=True):
-            total = f"match: {counted(scene.match_totals[seat], unit)}"
-            row[:] = (
-                [total, f"this deal: {scene.view.scores[seat]}"]
-                if outcome.ends_match
-                else [*row, total]
-            )
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    names = scene.names(width - 2 - sum(each + 2 for each in widths))
+        unit = "point" if match.rules.match_counts == "points" else "deal"
+        totals = ["total", *(counted(scene.match_totals[seat], unit) for seat in places)]
+        columns.insert(0 if outcome.ends_match else 1, totals)
+    widths = [max(map(len, column)) + 2 for column in columns]
+    names = list(clip_names(scene.whole_names, min(_MOST_NAME, width - 2 - sum(widths))))
+    if (own := scene.voice.you) is not None:
+        names[own] = "You"
     name_width = max(width_of([(name, "")]) for name in names)
     lines: list[list[Span]] = []
-    for seat, row in zip(outcome.places, cells, strict=True):
-        words = "  ".join([pad(names[seat], name_width), *map(pad, row, widths)])
+    for seat, *row in zip((None, *places), *columns, strict=True):
         won = seat in outcome.winners
-        lines.append([(f"► {words}", "gold bold") if won else (f"  {words}", "text")])
-    used, ranks = width_of(lines[0]), rules.ranks
-    if (
-        outcome.ends_match
-        or scene.voice.deck == "pictures"
-        or used + 1 + _RANK_WIDTH * len(ranks) > width
-    ):
-        return [*lines]
-    header = "".join(scene.voice.label(rank).rjust(_RANK_WIDTH) for rank in ranks)
-    for seat, line in zip(outcome.places, lines, strict=True):
+        name = f"{'►' if won else ' '} {pad('' if seat is None else names[seat], name_width)}"
+        ink = "soft" if seat is None else "gold bold" if won else "text"
+        lines.append([(name + "".join(map(str.rjust, row, widths)), ink)])
+    room = width - width_of(lines[0]) - 1
+    has_grid = scene.voice.deck == "standard" and room >= _RANK_WIDTH * len(match.rules.ranks)
+    if has_grid and not outcome.ends_match:
+        grid = _books_by_rank(scene, places)
+        return [[*line, (" ", "text"), *more] for line, more in zip(lines, grid, strict=True)]
+    return [*lines] if match.target else [*lines[1:]]
+
+
+def _books_by_rank(scene: Scene, seats: Sequence[int]) -> list[Spans]:
+    """A heading, and for each seat a dot for each book, in its rank's column."""
+    ranks = scene.view.rules.ranks
+    rows: list[Spans] = [[(scene.voice.label(rank).rjust(_RANK_WIDTH), "soft") for rank in ranks]]
+    for seat in seats:
         laid = Counter(book.rank for book in scene.books(seat))
-        line.append((" ", "text"))
-        line += [
-            (("●" * laid[rank]).rjust(_RANK_WIDTH), "aqua") if laid[rank] else ("  ·", "soft")
-            for rank in ranks
-        ]
-    return [[(" " * (used + 1) + header, "soft")], *lines]
+        dots = (("●" * laid[rank], "aqua") if laid[rank] else ("·", "soft") for rank in ranks)
+        rows.append([(text.rjust(_RANK_WIDTH), ink) for text, ink in dots])
+    return rows

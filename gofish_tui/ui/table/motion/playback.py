@@ -52,7 +52,7 @@ def _beats(board: Board, index: int) -> Iterator[Beat]:
             yield Beat("ask", 0.1 if seat == view.seat and not in_pictures else 0.48, index, event)
             if got:
                 yield Beat("give", 0.45 if got >= STING else 0.3, index, event)
-            elif view.rules.ask_or_draw:
+            elif not isinstance(view.history[index + 1], Drew) or view.rules.ask_or_draw:
                 yield Beat("rest", 0.27, index + 1, event)
             else:
                 yield Beat("splash", 0.42, index + 1, event)
@@ -180,5 +180,5 @@ def _reactions(view: View, cast: Cast, beat: Beat | None) -> dict[int, Reaction]
     if beat and isinstance(beat.event, Asked):
         if beat.kind == "ask":
             return cast.asking(view.history, beat.event)
-        return cast.after((*view.history, beat.event))
-    return cast.after(view.history)
+        return cast.after((*view.history, beat.event), view.stock)
+    return cast.after(view.history, view.stock)

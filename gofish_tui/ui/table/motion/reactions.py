@@ -27,9 +27,9 @@ class Cast(NamedTuple):
         ranks = self.voice.plural(ask.rank)
         count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
         lines = [line.format(ranks=ranks) for line in self._line(ask.seat, "ask", count)]
-        return {ask.seat: Reaction("calm", (*lines, f"Any {ranks}?"))}
+        return {ask.seat: Reaction("calm", tuple(lines))}
 
-    def after(self, history: Sequence[Event]) -> dict[int, Reaction]:
+    def after(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
         """To the latest move, as far as it has got."""
         if history and isinstance(end := history[-1], Ended):
             return {seat: self.parting(seat, end.winners) for seat in range(len(self.bots))}
@@ -37,14 +37,14 @@ class Cast(NamedTuple):
         if at is None:
             return {}
         move, before, since = history[at], history[:at], history[at + 1 :]
-        reactions = self._exchange(before, move, since) if isinstance(move, Asked) else {}
+        reactions = self._exchange(before, move, since, stock) if isinstance(move, Asked) else {}
         for book in (event for event in since if isinstance(event, Booked)):
             count = sum(isinstance(each, Booked) and each.seat == book.seat for each in before)
             reactions[book.seat] = Reaction("glad", self._line(book.seat, "book", count))
         return reactions
 
     def _exchange(
-        self, before: Sequence[Event], ask: Asked, since: Sequence[Event]
+        self, before: Sequence[Event], ask: Asked, since: Sequence[Event], stock: int
     ) -> dict[int, Reaction]:
         asks = [each for each in before if isinstance(each, Asked)]
         own = [each for each in asks if each.seat == ask.seat]
@@ -58,7 +58,10 @@ class Cast(NamedTuple):
                 ask.seat: Reaction("glad", (*boast, *question)),
                 ask.target: Reaction("shocked" if ask.got >= STING else "glum", reply),
             }
-        answer = Reaction("glad", ("No." if self.rules.ask_or_draw else "Go fish!",))
+        may_fish = stock or any(isinstance(each, Drew) and each.reason == "miss" for each in since)
+        answer = Reaction(
+            "glad", ("Go fish!" if may_fish and not self.rules.ask_or_draw else "No.",)
+        )
         if any(isinstance(event, Showed) for event in since):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
         # The question stays up until the answer has sunk in.

@@ -47,14 +47,18 @@ class HandView(NamedTuple):
     face_down: int = 0
 
 
-def hand_view(scene: Scene, picked: Rank | None, marked: Collection[Rank]) -> HandView:
+def hand_view(
+    scene: Scene, picked: Rank | None, marked: Collection[Rank], deciding: bool
+) -> HandView:
     view, deck = scene.view, scene.voice.deck
     if card := scene.drawn.get(scene.home):
         return HandView((Stack((card,), "plain"),), deck)
     if view.seat is None:
         return HandView(face_down=view.hand_sizes[scene.home])
     fresh, stacks = {card[0] for card in scene.fresh}, []
-    dimmed = scene.playing and view.turn not in (scene.home, None)
+    # Bright cards tell a child to tap, so hers are dim even while her own move is shown.
+    waiting = view.turn not in (scene.home, None) or (deck == "pictures" and not deciding)
+    dimmed = scene.playing and waiting
     for rank, run in groupby(view.hand, itemgetter(0)):
         finish: cards.Finish = "fresh" if rank in fresh else "plain"
         finish = "dead" if view.is_dead(rank) else "bonus" if rank in marked else finish
@@ -137,6 +141,8 @@ def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> 
         canvas.put(cards.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
     elif picked:
         finish = "picked"
+    if len(stack.cards) > 1 and look.pictures:
+        canvas.put(cards.edges(len(stack.cards) - 1, face.width, look), face.x, face.y - 1)
     canvas.place(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
     if hand.playable:
         canvas.centre(face.bottom, [_caption(stack, picked, face.width, look)], face)

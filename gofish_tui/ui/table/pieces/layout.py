@@ -176,7 +176,7 @@ def _top_seats(
     if not (upright and count > 2):
         return _row(space, count, contents, pictures)
     first = _row(space, 2, contents, pictures)
-    beneath = space.shrink((first[0].region.height + contents.study, 0, 0, 0))
+    beneath = space.translate((0, first[0].region.height + contents.study))
     return *first, *_row(beneath, count - 2, contents, pictures, across=2)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gofish_tui.words.move_log import LogLine, Tone, since_last_move
+from gofish_tui.words.move_log import TURN_OVER, LogLine, Tone, since_last_move
 
 from ...art.canvas import Canvas
 from ...art.spans import PICKED, Span, wrap
@@ -97,7 +97,8 @@ def _fitted(
 
 @lru_cache(maxsize=4096)
 def _lines(entry: Entry, width: int) -> list[list[Span]]:
-    """Whose turn it is next shows at the seats, so that is left out to save a line."""
+    """Whose turn it is next shows at the seats, so it is left out where it would cost a line."""
+    entry = entry._replace(parts=tuple(part for part in entry.parts if TURN_OVER not in part[0]))
     label = [(f"{entry.number}. ", PICKED if entry.marked else "gold")] if entry.number else []
 
     def wrapped(parts: Sequence[tuple[str, Tone]]) -> list[list[Span]]:

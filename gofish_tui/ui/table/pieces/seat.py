@@ -40,8 +40,8 @@ class SeatView(NamedTuple):
     books: tuple[Span, ...]
     #: The latest last.
     asks: tuple[Span, ...]
-    #: The card that it is asking for, and of whom; and its words, the fullest first.
-    asking: tuple[Span, ...]
+    #: Its ask if that is the latest move, and its other words, each the fullest first.
+    asking: tuple[tuple[Span, ...], ...]
     words: tuple[str, ...]
     on_turn: bool
     #: What is amiss with it, such as being away.
@@ -132,7 +132,10 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
         if region:
             canvas.spans(*region.offset, _dark(spans) if lit else spans, region.width)
     if place.speech:
-        canvas.spans(*place.speech.offset, _speech(seat, place.speech.width))
+        said = _speech(seat, place.speech.width)
+        if said and said[0][0].startswith(" "):  # a tail, toward whoever speaks
+            said = [(f"▲{said[0][0][1:]}", said[0][1]), *said[1:]]
+        canvas.spans(*place.speech.offset, said)
 
 
 def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
@@ -208,19 +211,23 @@ def _last_line(seat: SeatView, width: int) -> Spans:
 
 
 def _tiles(tiles: Sequence[Span], width: int) -> Spans:
-    """All of them or none, since a few would pass for all."""
-    forms = (
-        [span for text, ink in tiles for span in ((form.format(text), ink), (" ", "text"))][:-1]
-        for form in (" {} ", "{}")
-    )
+    """As many as fit, and then how many more there are."""
+
+    def spaced(some: Sequence[Span], form: str) -> list[Span]:
+        return [span for text, ink in some for span in ((form.format(text), ink), (" ", "text"))]
+
+    forms = [spaced(tiles, " {} ")[:-1], spaced(tiles, "{}")[:-1]]
+    counts = range(min(len(tiles) - 1, width // 2), 0, -1)
+    forms += ([*spaced(tiles[:n], "{}"), (f"+{len(tiles) - n}", "soft")] for n in counts)
     return first_that_fits(width, *forms, ())
 
 
 def _speech(seat: SeatView, width: int) -> Spans:
     if not seat.asking:
         return bubble(seat.words, width)
-    said = () if seat.is_yours else bubble(seat.words, width - width_of(seat.asking) - 1)
-    return first_that_fits(width, [*seat.asking, *([(" ", "text"), *said] if said else ())])
+    ask = first_that_fits(width, *seat.asking)
+    said = bubble(seat.words, width - width_of(ask) - 1)
+    return [*ask, (" ", "text"), *said] if said else ask
 
 
 def _dark(spans: Spans) -> Spans:

@@ -38,7 +38,7 @@ def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
     if scene.match.target is None:
         return found
     total = scene.match_totals[seat]
-    return *found, Fact(f"match {total}", f"all {total}", "aqua")
+    return *found, Fact(f"total {total}", f"sum {total}", "aqua")
 
 
 def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
@@ -82,16 +82,20 @@ def asked(scene: Scene, seat: int) -> tuple[Span, ...]:
     )
 
 
-def asking(scene: Scene, seat: int) -> tuple[Span, ...]:
-    """The card of the latest ask, pointing at whoever was asked."""
+def asking(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
+    """The latest ask as speech, with its card and what came of it. The fullest form is first."""
     ask = scene.ask
     if ask is None or ask.seat != seat:
         return ()
-    order = [scene.home, *scene.others]
-    own, other = order.index(seat), order.index(ask.target)
-    pointer = "▲" if not own else "▼" if not other else "►" if other > own else "◄"
-    whom = f" {pointer} {scene.voice.object(ask.target)} "
-    return (f" {scene.voice.label(ask.rank)} ", "ink bold on card"), (whom, "text bold on bar")
+    said, card = "ink bold on bubble", (f" {scene.voice.label(ask.rank)} ", "card bold on blue")
+    outcome = (" ✓", "green bold on bubble") if ask.got else (" ✗", "red bold on bubble")
+    end = ("?", said) if scene.ask_stage == "asking" else outcome
+    name, short = scene.voice.names[ask.target], scene.names(6)[ask.target]
+    return (
+        ((f" {name}, any ", said), card, end, (" ", said)),
+        ((f" {name} ", said), card, end),
+        ((short, said), card, (end[0].strip(), end[1])),
+    )
 
 
 def tag(status: SeatStatus, seconds: int | None) -> str:

@@ -112,7 +112,10 @@ def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture
         forms = [[answer, pair, sign("star", look), mover], [answer, pair, mover], [pair, mover]]
     else:
         card = _card(story.card, rows, look)
-        forms = [[answer, card, sign("arrow", look), mover], [answer, card, mover]]
+        answers = [sign("cross", look), answer] if story.outcome == "fished" else [answer]
+        answers = answers if story.asked else [answer]
+        forms = [[*answers, card, sign("arrow", look), mover], [*answers, card, mover]]
+        forms.append([answer, card, mover])
     return next((form for form in forms if _width(form) <= room), forms[-1])
 
 

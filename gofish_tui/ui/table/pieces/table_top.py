@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from gofish_tui.engine import Rank
 from gofish_tui.tables.values.link import ChatLine
-from gofish_tui.words.phrases import book_name
+from gofish_tui.words.phrases import book_name, counted
 
 from ...art.canvas import Canvas
 from ...art.sea import sea
@@ -24,7 +24,7 @@ from .layout import Contents, Layout, arrange
 from .log import Log, log_view, study_view
 from .pond import Pond, pond_view
 from .seat import Seat, seat_view
-from .story import Story, story_view
+from .story import MOST_ROWS, Story, story_view
 
 #: Plants may grow this far in from either side, behind the hand.
 _PLANTED = 11
@@ -112,13 +112,13 @@ class TableTop(Stage):
         """How far the deal has got, for the top line."""
         assert self.scene
         view = self.scene.view
-        books = f"{book_name(view.rules)}s"
+        book = book_name(view.rules)
         pond = (
             [] if view.over or self._shows_pond(self.layout_for(canvas)) else [f"pond {view.stock}"]
         )
         if view.rules.books_to_win:
-            return [*pond, f"{view.rules.books_to_win} {books} win"]
-        return [*pond, f"{len(view.books)} of {view.rules.total_books} {books}"]
+            return [*pond, f"{view.rules.books_to_win} {book}s win"]
+        return [*pond, f"{counted(view.rules.total_books - len(view.books), book)} left"]
 
     def paint_table(self, canvas: Canvas) -> Layout:
         assert self.scene
@@ -159,7 +159,9 @@ class TableTop(Stage):
         ):
             seconds = marks.clocks[seat] if marks.clocks else None
             piece.shown = seat_view(scene, seat, marks.may_ask, seat in aimed, seconds)
-        self.hand.shown = hand_view(scene, marks.rank, marks.marked)
+        self.hand.shown = hand_view(
+            scene, marks.rank, marks.marked, marks.may_ask or marks.may_draw
+        )
         if marks.proof is not None:
             self.hand.shown = self.hand.shown._replace(playable=False)
         self.pond.shown = pond_view(scene.view, marks.may_draw, marks.draws)
@@ -178,6 +180,7 @@ class TableTop(Stage):
         if self.story.shown:
             self.story.paint_on(canvas, space)
         else:
+            space = space.clip(space.right, space.y + MOST_ROWS)
             margin = max(0, space.width - space.height * 6) // 2
             self.pond.paint_on(canvas, space.shrink((0, margin, 0, margin)))
 

@@ -1,0 +1,33 @@
+"""A table that plays on from a moment in a record, and counts for nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gofish_tui.bots import BOT_NAMES
+from gofish_tui.engine import Game
+from gofish_tui.text import clean_name
+
+from ..table.state import TableState
+from ..values.errors import Refused
+from ..values.setup import Occasion, Seat, Setup, read_deck
+
+_LEVELS_BY_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
+#: Plays for anyone who is not one of the cast.
+_UNKNOWN_LEVEL = "medium"
+
+
+def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Seat) -> TableState:
+    """After so many of the record's moves, with the player in that seat and bots in the rest."""
+    game = Game.from_record({**record, "moves": record["moves"][:moves]})
+    if game.over:
+        raise Refused("The deal is over by then. Go back to an earlier move")
+    seats = tuple(Seat(_LEVELS_BY_NAME.get(name, _UNKNOWN_LEVEL)) for name in game.players)
+    setup = Setup(
+        game.rules, seats, occasion=Occasion("practice"), deck=read_deck(record.get("cards"))
+    )
+    setup = setup.seated(seat, player)
+    for number, name in enumerate(game.players):
+        if number != seat:
+            setup = setup.seated(number, Seat(seats[number].level, clean_name(name)))
+    game.players = tuple(each.name for each in setup.seats)
+    return TableState(setup, game=game, dealt=1)

@@ -1,0 +1,56 @@
+"""After the daily deal: the text to share, the board, recent days, and how par played it."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gofish_tui.model.today import Today
+from gofish_tui.tables.sessions.player_session import PlayerSession
+
+from ..art.spans import Spans
+from ..messages import ReplayWanted, Seated
+from ..table.keys import COPY
+from ..widgets.page import Page
+from ..widgets.text import Reading, heading, paragraphs
+
+
+class TodayScreen(Page[None]):
+    BINDINGS = [
+        Binding(COPY.key, "copy", "copy"),
+        Binding("w", "watch_par", "watch par"),
+        Binding("r", "replay", "replay"),
+        Binding("n", "practise", "practise"),
+    ]
+    HEADING = "Today's deal"
+    TALL = True
+
+    def __init__(self, session: PlayerSession, today: Today) -> None:
+        super().__init__()
+        self._session, self._today, self._share = session, today, "\n".join(today.share)
+
+    def compose_panel(self) -> ComposeResult:
+        yield Reading(self._lines, self.column - 1)
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self.is_active:
+            self.app.tell_page(copies=(COPY.key, self._share))
+
+    def _lines(self, width: int) -> list[Spans]:
+        today = self._today
+        parts = {"To share": today.share, "The board": today.board, "Recent days": today.recent}
+        lines: list[Spans] = []
+        for title, texts in parts.items():
+            lines += [(), heading(title), *paragraphs(texts, width)] if texts else []
+        return lines[1:]
+
+    def action_copy(self) -> None:
+        self.tell(self.app.copy(self._share))
+
+    async def action_watch_par(self) -> None:
+        self.post_message(ReplayWanted(await self._session.par_record(), 0, plays=True))
+
+    async def action_replay(self) -> None:
+        self.post_message(ReplayWanted(await self._session.daily_record(), 0))
+
+    async def action_practise(self) -> None:
+        self.post_message(Seated(await self._session.daily()))

@@ -1,0 +1,142 @@
+"""Getting better: the ladder's map, playing on from a review, own puzzles and the day's page."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from gofish_tui.bots.coach import accuracy, missed_sure_asks
+from gofish_tui.engine import Game
+from gofish_tui.model.puzzle import PuzzleModel
+from gofish_tui.storage import players
+from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.ui.screens import home
+from gofish_tui.words.habits import HABIT_WORDS
+from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
+from tests.support.tables import finish, setup
+
+
+async def climb(session, rung):
+    await finish(await session.open(setup("human,easy")))
+    await session._store.database.write(lambda db: players.climb(db, session.player, rung))
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39), (200, 55)])
+async def test_the_map_shows_who_is_beaten_and_who_is_next(play, session, size):
+    await climb(session, 6)
+    player = await play(size=size)
+    await player.type("l")
+    assert player.text.count("✓") == 6 and player.text.count("►") == 1
+    assert all(seat.name in player.text for seat in RUNGS[10:])
+    assert "Bubbles is always" in player.words
+    await player.type(LEFT)
+    assert "Beaten." in player.text and "newest" in player.text
+    await player.type(DOWN * 2, ENTER)
+    assert "Beat Bubbles first, or" in player.words and session.table_update is None
+
+
+@pytest.mark.parametrize(("keys", "rung", "seats"), [("", 6, 2), (LEFT, 5, 2), (RIGHT * 3, 9, 3)])
+async def test_the_next_one_a_beaten_one_or_the_levels_last_can_be_played(
+    play, session, keys, rung, seats
+):
+    await climb(session, 6)
+    player = await play()
+    await player.type("l", keys, ENTER)
+    update = session.table_update
+    assert (update.occasion.rung, len(update.seats)) == (rung, seats)
+    assert update.seats[1].name == RUNGS[rung].name and update.occasion.again == (rung < 6)
+
+
+async def test_one_key_plays_on_from_a_costly_move_and_counts_for_nothing(play, session):
+    await finish(link := await session.open(setup("easy,human,hard", seed=3)))
+    before, record = await session.score_log.standing(session.player, None), link.latest.record
+    player = await play(link)
+    await player.type("c")
+    await player.sees("Better")
+    number = int(re.search(r"Cost +(\d+)", player.words)[1])
+    await player.type("p")
+    await player.sees("Your turn")
+    practice = player.app.screen.link
+    then = Game.from_record({**record, "moves": record["moves"][: number - 1]})
+    assert practice.latest.views[1].hand == then.view(1).hand and "Practice" in player.line(0)
+    assert [seat.level for seat in practice.latest.seats] == ["easy", None, "hard"]
+    await finish(practice)
+    assert await session.score_log.standing(session.player, None) == before
+    assert (await session.score_log.past_deals(session.player, None, 1))[0].seats[1].practice
+
+
+async def test_a_replay_plays_on_from_any_move_but_not_from_a_table_with_friends(play, arrive):
+    ann, bo = await arrive("Ann"), await arrive("Bo")
+    link = await ann.open(setup("human,human"), "pond")
+    await finish(link, await bo.join("pond"))
+    player = await play(link, who=ann)
+    await player.type("r", RIGHT * 4, "p")
+    assert "Leave this table first" in player.words and not link.latest.closed
+    await player.type(ESC, ESC, "l", "s", TAB, ENTER, RIGHT * 4, "p")
+    await player.sees("Your turn")
+    assert "Practice" in player.line(0) and ann.table_update.position[1] >= 4
+
+
+async def test_totals_chart_accuracy_and_keep_each_games_points_apart(play, session):
+    links = []
+    for game in ("classic", "deluxe"):
+        await finish(link := await session.open(setup("human,easy", game=game)))
+        links.append(link.latest)
+    player = await play()
+    await player.type("s")
+    judged = [accuracy(each.record, 0) for each in links]
+    await player.sees(f"Accuracy {sum(judged) / 2:.0f} in your last 2 games")
+    best = [each.views[0].scores[0] for each in links]
+    assert f"{best[0]} in Classic, {best[1]} in Deluxe" in player.text
+    assert "Leaders" not in player.text and "0 solved" in player.text
+    deals = await session.score_log.past_deals(session.player, None, 9)
+    assert [deal.seats[0].accuracy for deal in deals] == judged[::-1]
+
+
+async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
+    await finish(link := await session.open(setup("human,hard,hard")))
+    missed = {each.number: each.sure for each in missed_sure_asks(link.latest.views[0])}
+    model = await PuzzleModel.new(session)
+    assert "that you missed" in model.title
+    assert set(missed[len(model.puzzle.record["moves"]) + 1]) <= model.puzzle.answers
+    for ask in model.puzzle.answers:
+        model.toggle(ask)
+    assert model.check().solved and session.settings.puzzles_solved == 1
+    following = await model.next()
+    assert "level 1" in following.title and "level 1" in (await following.next()).title
+    following.toggle(
+        next(a for a in following.view.legal_moves if a not in following.puzzle.answers)
+    )
+    following.check()
+    assert (session.settings.puzzle_streak, session.settings.best_puzzle_streak) == (0, 1)
+
+
+@pytest.mark.parametrize("served", [False, True])
+async def test_the_days_page_is_there_all_day(play, session, arrive, served):
+    who = await arrive("Ann") if served else session
+    await finish(link := await who.daily())
+    par, player = link.latest.occasion.par, await play(link, who=who)
+    await player.type("y")
+    copied = player.app.clipboard
+    await player.type(ESC, "l", "d")
+    await player.sees("Recent days")
+    assert all(line in player.text for line in copied.splitlines()) and "(you)" in player.text
+    player.app.copy_to_clipboard("")
+    await player.type("y", "w")
+    await player.sees("as Par saw it")
+    await player.type("\x1b[F")
+    assert player.app.clipboard == copied and player.app.screen.table.scene.view.scores[0] == par
+
+
+async def test_home_notices_that_midnight_has_passed(play, session, monkeypatch):
+    monkeypatch.setattr(home, "_DAY_CHECK_SECONDS", 0.01)
+    await finish(await session.daily())
+    player = await play()
+    await player.type(DOWN * 2)
+    assert "Scored" in player.text
+    monkeypatch.setattr(session, "today", lambda: date.today() + timedelta(1))
+    await player.sees(" against ")
+
+
+def test_every_character_has_words_for_its_habit():
+    assert set(HABIT_WORDS) == {seat.name for seat in RUNGS}
