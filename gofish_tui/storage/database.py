@@ -5,6 +5,9 @@ from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
+#: A clock that moves by less than this has drifted, and has not been set.
+LEAST_JUMP_SECONDS = 1.0
+
 
 class Cursor(Protocol):
     @property

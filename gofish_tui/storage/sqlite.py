@@ -14,7 +14,7 @@ from gofish_tui.tables.values.errors import StorageError
 
 from . import schema
 from .claims import Claims, result_code
-from .database import Connection, T
+from .database import LEAST_JUMP_SECONDS, Connection, T
 
 #: The first with the ``ON CONFLICT`` forms in use, and the oldest that has been tested.
 LEAST_VERSION = (3, 34)
@@ -41,7 +41,7 @@ class Sqlite:
         self._damage = ""
         self._busy_ms = round(_BUSY_SECONDS * 1000)
         self._last_deadline = inf
-        self._clock_offset = time.time() - time.monotonic()
+        self._clock_offset, self._skew = time.time() - time.monotonic(), 0.0
         self._claims = Claims(path.parent / "locks" if path else None)
         with self._as_storage_errors():
             if path:
@@ -64,7 +64,10 @@ class Sqlite:
 
     @property
     def skew(self) -> float:
-        return time.monotonic() + self._clock_offset - time.time()
+        measured = time.monotonic() + self._clock_offset - time.time()
+        if abs(measured - self._skew) > LEAST_JUMP_SECONDS:
+            self._skew = measured
+        return self._skew
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._reading, lambda: work(self._reader))

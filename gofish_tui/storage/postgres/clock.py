@@ -9,12 +9,10 @@ either the time was set or no server could check, and the skew is worked out aga
 from time import monotonic
 from typing import NamedTuple
 
-from ..database import Connection
+from ..database import LEAST_JUMP_SECONDS, Connection
 
 #: A slower answer, as to a process that was frozen, says too little of when it was given.
 _PROMPT_SECONDS = 0.25
-#: A smaller difference is taken for drift.
-_LEAST_JUMP_SECONDS = 1.0
 #: However many servers there are, the row is written no more often.
 _WRITE_SECONDS = 0.5
 
@@ -36,10 +34,10 @@ def read_clock(database: Connection, last: Reading | None, longest_gap: float) -
     if last and answered - asked > _PROMPT_SECONDS:
         return last
     offset = now - (asked + answered) / 2
-    if not -_LEAST_JUMP_SECONDS < now - checked < longest_gap:
+    if not -LEAST_JUMP_SECONDS < now - checked < longest_gap:
         # One that has just started has nothing to go by, except that time does not run backward.
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
-        skew = wanted if abs(wanted - skew) > _LEAST_JUMP_SECONDS else skew
+        skew = wanted if abs(wanted - skew) > LEAST_JUMP_SECONDS else skew
     if abs(now - checked) > _WRITE_SECONDS:
         database.execute(_WRITE, {"now": now, "skew": skew, "checked": checked})
     return Reading(offset, skew)
