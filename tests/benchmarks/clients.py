@@ -18,7 +18,7 @@ PATIENCE_SECONDS = 60
 ESCAPE = "\x1b[27u"
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _REQUEST = re.compile(rb"\x1b\[(\d+);(\d+)H\x1b\[6n")
-_OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07]*\x07|[\r\n]")
+_OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\r\n]")
 _UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
 _PICKED = re.compile(r"\[[2-9tjqka]\]")
 # Alone, and so not the "a" or the "7" of a sentence on the same row.
@@ -82,11 +82,12 @@ class Reader:
 
     @property
     def may_ask(self):
-        return bool(self.prompt and (self.ranks or "Pick a rank" in self.prompt))
+        return bool(self.prompt and (self.ranks or "Pick a" in self.prompt))
 
-    async def ask(self, rng):
+    async def ask(self, rng, opponents=1):
         """Or pick a rank again, if the last key was for one that had just gone."""
-        return await self.press(rng.choice(self.ranks or [RIGHT]))
+        whom = rng.choice("zxcv"[:opponents]) if opponents > 1 and self.ranks else ""
+        return await self.press(rng.choice(self.ranks or [RIGHT]) + whom)
 
     async def until(self, condition):
         """When the output that made it true arrived."""

@@ -70,7 +70,7 @@ class Table:
                 continue
             could_ask = player.ranks
             self.keys.append(await player.ask(self._rng))
-            if could_ask and "Pick a rank" not in player.prompt:
+            if could_ask and "Pick a" not in player.prompt:
                 self.asks += 1
             # Time lost to a long animation or a new deal is made up, but never in a rush.
             due = max(due + ASK_SECONDS, perf_counter() + ASK_SECONDS / 2)

@@ -100,7 +100,7 @@ async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
     link = await session.ladder()
     await finish(link)
     said = await told(session, link, "n", "leave", "score")
-    assert f"Next on the ladder: {RUNGS[1].name}" in said and "n for the next opponent" in said
+    assert f"Next: {RUNGS[1].name}" in said and "n for the next opponent" in said
     assert "Ladder 2 of" in said and "Ladder: beaten 1 of" in said
 
 

@@ -102,7 +102,7 @@ async def test_an_evening(start, people, tmp_path):
     await cy.hears("cannot come back")
 
     await di.connect(server, "join pond")
-    await di.hears("take a free seat between deals")
+    await di.hears("take a free seat")
     bo.types("")
     await bo.hears("You are back")
     for person in (ann, bo):

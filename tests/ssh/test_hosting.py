@@ -56,14 +56,14 @@ async def test_a_game_is_finished_through_a_dropped_link_and_a_stopped_server(st
     bo = await connect("bo", rejoin)
     await play([ann, bo], 3)
     fingerprint = re.search("fingerprint: .*", server.log)[0]
-    pairs = max(map(int, re.findall(r"(\d+) of 27", ann.text + bo.text)))
+    pairs = min(map(int, re.findall(r"(\d+) pairs? left", ann.text + bo.text)))
     server.process.send_signal(getattr(signal, stop))
     await until(lambda: server.process.poll() is not None)
     assert server.process.returncode == (0 if stop == "SIGTERM" else -9)
     server = await start()
     ann, bo = await connect("ann", key=key), await connect("bo", rejoin)
     # The last move may have been saved and not yet shown.
-    assert fingerprint in server.log and int(re.search(r"(\d+) of 27", ann.text)[1]) >= pairs
+    assert fingerprint in server.log and int(re.search(r"(\d+) pairs? left", ann.text)[1]) <= pairs
     await play([ann, bo])
     stats = await ssh.start(ann.connection, "stats", term=None)
     await stats.reads("of 1 game")

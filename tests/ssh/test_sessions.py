@@ -126,9 +126,9 @@ async def test_a_crash_ends_one_session_and_logs_no_hand(
     def crash(self, view, step):
         raise fault(view.hand)
 
-    monkeypatch.setattr(Selection, "step_rank", crash)
+    monkeypatch.setattr(Selection, "step_target", crash)
     unlucky, other = await at_table(connect), await at_table(connect)
-    unlucky.send(RIGHT)
+    unlucky.send("\t")
     assert await unlucky.ended() == 1
     assert unlucky.restored and b"something went wrong" in unlucky.raw
     logged = caplog.text + capfd.readouterr().err

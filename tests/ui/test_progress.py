@@ -32,7 +32,7 @@ async def test_the_map_shows_who_is_beaten_and_who_is_next(play, session, size):
     await player.type(LEFT)
     assert "Beaten." in player.text and "newest" in player.text
     await player.type(DOWN * 2, ENTER)
-    assert "Beat Bubbles first, or" in player.words and session.table_update is None
+    assert "Beat Bubbles first" in player.words and "The ladder" in player.line(0)
 
 
 @pytest.mark.parametrize(("keys", "rung", "seats"), [("", 6, 2), (LEFT, 5, 2), (RIGHT * 3, 9, 3)])

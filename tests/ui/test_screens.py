@@ -195,8 +195,9 @@ async def test_a_review_entry_jumps_to_its_moment(play, session):
     await finish(link := await session.open(setup()))
     player = await play(link)
     await player.type("c")
+    await player.sees("Better")
     assert "the odds promised" in player.words and "▲" in player.text
-    number = int(re.findall(r"Move (\d+)  ", player.text)[1])
+    number = int(re.findall(r"(?m)^\W*(\d+)  .* books", player.text)[1])
     await player.type(DOWN, ENTER)
     assert f"After move {number - 1} of" in player.text
     await player.type(ESC, ESC)
@@ -215,14 +216,14 @@ async def test_the_daily_deal_counts_once_and_gives_lines_to_paste(play):
     await player.type("y")
     copied = base64.b64decode(re.search(rb"\x1b]52;c;(.*?)\x07", player.raw)[1]).decode()
     assert re.fullmatch(r"Go Fish daily .*\n.* par .*streak 1\n><> [-+=]+", copied)
-    await player.type(ESC, "l", "d")
+    await player.type(ESC, "l", "d", "n")
     await finish(player.app.screen.link)
     await player.sees("does not count")
 
 
 async def test_a_win_on_the_ladder_offers_the_next_opponent_on_one_key(play):
     player = await play()
-    await player.type("l")
+    await player.type("l", ENTER)
     link = player.app.screen.link
     assert RUNGS[0].name in player.text
     while (view := link.latest.views[0]).winners != (0,) or not view.over:
@@ -232,7 +233,7 @@ async def test_a_win_on_the_ladder_offers_the_next_opponent_on_one_key(play):
             await player.type("n")
         else:
             await link.play(link.latest.position, hint(view).move)
-    await player.sees(f"Next on the ladder: {RUNGS[1].name}")
+    await player.sees(f"asks for the lowest. Next: {RUNGS[1].name}")
     await player.type("n")
     assert RUNGS[1].name in player.text and "Your turn" in player.text
 

@@ -18,7 +18,7 @@ AT_HOME = [
     (f"{ESC}|{TAB}", "Deluxe"),
     (TAB, "rating"),
     (f"{ESC}|c", "Game over"),
-    ("c", "The lead"),
+    ("c", "accuracy"),
     (f"{ESC}|r|\x1b[6~|a", "After move 10"),
     (f"{ESC}|n|h|{ENTER}|h", "Your turn"),
     ("m", "%"),

@@ -48,7 +48,7 @@ class _Player:
 
     async def catch_up(self, table):
         """Until their own screen shows the table as it is."""
-        await until(lambda: self.app and hasattr(self.app.screen, "update"))
+        await until(lambda: self.app and hasattr(self.app.screen, "model"))
         await until(lambda: self.app.screen.model.update.position == table.state.position)
         await until(lambda: self.app.input.idle and not self.app.screen.playback.behind)
         await self.until_text(lambda text: text == self.shown())

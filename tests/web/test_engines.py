@@ -81,7 +81,7 @@ async def test_suits_and_lines_need_no_font(server, store, tmp_path):
     async with engines.chromium(FONTCONFIG_FILE=str(settings)) as browser:
         tab = Tab(await engines.ChromiumWindow.open(browser, SIZES["phone"], True), True)
         await tab.visit(f"{server.url}/t/pond", "Ann")
-        await tab.sees("♦")
+        await tab.sees("♣")
         await pixels.assert_shows(tab, app_of(server, "Ann"), "android-fonts")
 
 

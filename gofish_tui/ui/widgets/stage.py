@@ -125,14 +125,22 @@ class _Row(Strip):
         super().__init__([_segment(cell, len([*run])) for cell, run in groupby(cells)], len(cells))
         self._cells = cells
 
+    def crop(self, start: int, end: int | None = None) -> Strip:
+        return _Row(self._cells[start:end]) if self._is_narrow else super().crop(start, end)
+
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         # Strip would also cache a list holding itself, which makes every row cyclic garbage.
         cuts = [cut for cut in cuts if cut <= self.cell_length]
         if cuts == [self.cell_length]:
             return [self]
-        if not all(cell and cell.sign for cell in self._cells):
+        if not self._is_narrow:
             return super().divide(cuts)
         return [_Row(self._cells[start:stop]) for start, stop in pairwise([0, *cuts])]
+
+    @property
+    def _is_narrow(self) -> bool:
+        """Whether no character in it is two cells wide."""
+        return all(cell and cell.sign for cell in self._cells)
 
 
 @lru_cache(maxsize=16384)
