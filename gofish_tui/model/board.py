@@ -23,6 +23,8 @@ class Board(NamedTuple):
     past: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
     deck: Deck = "standard"
+    #: Whether the cover will come down once this has been shown.
+    changes_hands: bool = False
     #: How many deals and take-backs there have been at this table.
     deal: int = 0
     takebacks: int = 0
@@ -45,6 +47,7 @@ def board_in_play(update: Update, viewer: int | None) -> Board:
         past=update.scores[:-1] if scored else update.scores,
         draw=update.draw,
         deck=update.deck,
+        changes_hands=len(update.mine) > 1 and update.views[None].turn != viewer,
         deal=update.deal,
         takebacks=update.takebacks,
     )

@@ -70,7 +70,7 @@ class TableModel:
     @property
     def lasting_view(self) -> View:
         """For words that stay on the screen, where the next player could read a drawn card."""
-        return self.update.views[None] if self._changes_hands else self.view
+        return self.update.views[None] if self.board.changes_hands else self.view
 
     @property
     def board(self) -> Board:
@@ -131,7 +131,7 @@ class TableModel:
         if not self._pacing:
             return
         self._pacing = False
-        if self._changes_hands:
+        if self.board.changes_hands:
             self.viewer, self.memory_open = None, False
         view = self.view
         if view.turn is None:
@@ -150,10 +150,6 @@ class TableModel:
             summary = await self.session.result_summary()
             if self.update.deal == deal:
                 self.summary = summary
-
-    @property
-    def _changes_hands(self) -> bool:
-        return len(self.update.mine) > 1 and self.update.views[None].turn != self.viewer
 
     def _follow(self, last: Update | None) -> None:
         update = self.update

@@ -9,6 +9,8 @@ import gc
 import sys
 
 _GROWTH = 1.5
+#: A frame makes thousands of small objects that are gone by the next.
+_YOUNG_OBJECTS = 5000
 _NEVER = 2**30
 
 
@@ -17,7 +19,7 @@ def collect_only_on_growth() -> None:
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    gc.set_threshold(_YOUNG_OBJECTS, gc.get_threshold()[1], _NEVER)
     frozen = sys.getallocatedblocks()
     # Python seldom gives memory back, so the most garbage ever allowed is a lasting cost.
     allowance = frozen // 8

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import aiohttp
 
 from gofish_tui.tables.values.identity import BROWSER, secret_player
-from gofish_tui.ui.terminal.cells import Cell
+from gofish_tui.ui.terminal.cells import cell
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 from gofish_tui.web.pages import Pages
@@ -74,7 +74,7 @@ class PageSocket(Watched):
 
     def _paint(self, frame):
         """By way of escape codes, so that it can be read as a terminal is."""
-        self._cells[frame["known"] :] = [Cell(*each) for each in frame["new"]]
+        self._cells[frame["known"] :] = [cell(*each) for each in frame["new"]]
         for x, y, *numbers in frame["runs"]:
             self._frames.draw(x, y, [self._cells[number] for number in numbers])
         self.raw += self._frames.flush().encode()

@@ -5,12 +5,13 @@ A pixel is half a cell, drawn with ``▀`` in the upper colour on a ground of th
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import chain, compress, count, groupby
+from operator import is_not
 from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
-from ..terminal.cells import Cell, signs
+from ..terminal.cells import Cell, cell, signs
 from .look import Look
 from .spans import Span
 
@@ -30,7 +31,7 @@ class Picture:
         self.width, self.height = max(map(len, rows), default=0), len(rows)
         #: For each row: where each run of cells starts, the cells, and whether they are opaque.
         self.runs = [list(_runs(row)) for row in rows]
-        self.wide = any(cell and not cell.sign for row in rows for cell in row)
+        self.wide = any(each and not each.sign for row in rows for each in row)
 
 
 class Layer(NamedTuple):
@@ -69,13 +70,16 @@ def plate(width: int, height: int, ground: str, look: Look) -> Picture:
 def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None]]:
     """The cells of these layers, the last on top."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
-    wide = False
+    wide, highest, lowest = False, min(parts, default=0), max(parts, default=-1)
     for picture, left, top in layers:
+        if top > lowest or top + picture.height <= highest:
+            continue
+        right = left + picture.width
         for y, runs in enumerate(picture.runs, top):
             if y not in parts:
                 continue
             first, end = parts[y]
-            if left >= end or left + picture.width <= first:
+            if left >= end or right <= first:
                 continue
             wide |= picture.wide
             row = rows[y]
@@ -92,7 +96,9 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
 def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> Parts:
     """Where two lists of layers can differ."""
     parts: dict[int, tuple[int, int]] = {}
-    changed = set(old).symmetric_difference(new)
+    # In a frame of motion, all but the last few are the very same.
+    same = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
+    changed = set(old[same:]).symmetric_difference(new[same:])
     for picture, left, top in changed:
         start, stop = left, left + picture.width
         for y in range(top, top + picture.height):
@@ -109,18 +115,18 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
 
 def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:
     x = 0
-    for opaque, run in groupby(row, lambda cell: cell and None not in cell[1:3]):
+    for opaque, run in groupby(row, lambda each: each and None not in (each.ink, each.ground)):
         cells = list(run)
         if opaque is not None:
-            yield x, [cell for cell in cells if cell], bool(opaque)
+            yield x, [each for each in cells if each], bool(opaque)
         x += len(cells)
 
 
 @lru_cache(maxsize=16384)
 def _half(upper: int | None, lower: int | None) -> Cell | None:
     if upper == lower:
-        return None if upper is None else Cell(" ", upper, upper)
-    return Cell(HALF, upper, lower)
+        return None if upper is None else cell(" ", upper, upper, False)
+    return cell(HALF, upper, lower, False)
 
 
 @lru_cache(maxsize=16384)
@@ -129,7 +135,7 @@ def _over(top: Cell, under: Cell | None) -> Cell | None:
         return top
     upper = under.ink if under.sign == HALF else under.ground
     if top.sign != HALF:
-        return top._replace(ground=upper if under.ground is None else under.ground)
+        return cell(top.sign, top.ink, upper if under.ground is None else under.ground, top.bold)
     return _half(
         upper if top.ink is None else top.ink, under.ground if top.ground is None else top.ground
     )
@@ -137,11 +143,11 @@ def _over(top: Cell, under: Cell | None) -> Cell | None:
 
 def _mended(row: list[Cell | None]) -> list[Cell | None]:
     """Covering half of a wide character leaves a space in the other half."""
-    for x, cell in enumerate(row):
-        if cell is None:
+    for x, own in enumerate(row):
+        if own is None:
             continue
         before, after = row[x - 1] if x else None, row[x + 1] if x + 1 < len(row) else None
-        orphan = not cell.sign and not (before and len(signs(before.sign)) == 2)
-        if orphan or (len(signs(cell.sign)) == 2 and not (after and not after.sign)):
-            row[x] = cell._replace(sign=" ")
+        orphan = not own.sign and not (before and len(signs(before.sign)) == 2)
+        if orphan or (len(signs(own.sign)) == 2 and not (after and not after.sign)):
+            row[x] = cell(" ", own.ink, own.ground, own.bold)
     return row

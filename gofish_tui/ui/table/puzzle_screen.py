@@ -79,7 +79,7 @@ class PuzzleScreen(TableTopScreen):
     def paint(self, canvas: Canvas) -> None:
         if self.table.scene is None:
             return
-        layout = self.paint_table(canvas)
+        layout = self.table.paint_table(canvas)
         self.paint_banner(canvas, f"Puzzle · {self.model.title}", self.table.progress(canvas))
         if self.model.verdict:
             self._paint_verdict(canvas, layout, self.model.verdict)

@@ -88,7 +88,7 @@ class ReplayScreen(TableTopScreen):
         if (scene := self.table.scene) is None:
             return
         view, moves, count = scene.view, len(self.replay.stops) - 1, len(self._records)
-        space = self.paint_table(canvas).prompt
+        space = self.table.paint_table(canvas).prompt
         which = f" {self._record + 1} of {count:,}" if count > 1 else ""
         title = f"Replay{which} · {summary(view.rules, None, scene.voice.deck)}"
         self.paint_banner(canvas, title, self.table.progress(canvas))

@@ -76,7 +76,7 @@ class TableScreen(TableTopScreen):
             self._advice = f"{welcome} The latest moves are listed."
         self._chat: ChatField | None = None
         self._draft = ""
-        self._heard_at = now()
+        self._heard_at, self._title = now(), ""
         self._confetti_began: float | None = None
         self._ticker: Timer | None = None
         self._offered: object = None
@@ -106,7 +106,7 @@ class TableScreen(TableTopScreen):
         self._alerts.hear(event)
         match event:
             case told.Updated(_, update):
-                self._heard_at = now()
+                self._heard_at, self._title = now(), describe_table(update)
                 if update.views:
                     self.playback.take(self.model.board, update.missed)
                 self.pacer.play_on()
@@ -177,9 +177,9 @@ class TableScreen(TableTopScreen):
     def paint(self, canvas: Canvas) -> None:
         model, clocks, touch = self.model, self._clocks, canvas.look.touch
         update, rejoin = model.update, self.session.rejoin_code if model.update.mine else None
-        asides, title, top = [f"rejoin code {rejoin}" if rejoin else ""], describe_table(update), 0
+        asides, title, top = [f"rejoin code {rejoin}" if rejoin else ""], self._title, 0
         if self.table.scene:
-            layout = self.paint_table(canvas)
+            layout = self.table.paint_table(canvas)
             asides += self.table.progress(canvas)
             space, top = layout.prompt, layout.middle.y
         else:

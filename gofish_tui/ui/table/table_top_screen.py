@@ -12,7 +12,6 @@ from ..messages import ScoresWanted
 from ..widgets.base_screen import BaseScreen
 from .motion.pacer import Pacer, Tempo
 from .motion.playback import PACES, Playback
-from .pieces.layout import Layout
 from .pieces.table_top import TableTop
 
 
@@ -21,6 +20,7 @@ class TableTopScreen(BaseScreen[None]):
         super().__init__()
         self.session, self.playback = session, Playback(lambda: session.settings.chatter)
         self.pacer = Pacer(self, self.playback, self.tempo, self.beat_began, self.show_frame)
+        self.table.paint_motion = self.pacer.paint_effect
         self._was_covered = False
 
     def make_backdrop(self, painter: Callable[[Canvas], None]) -> TableTop:
@@ -43,11 +43,6 @@ class TableTopScreen(BaseScreen[None]):
     def show_frame(self, when_shown: Callable[[], None] | None = None) -> None:
         # The hand has the focus unless the chat's field does, which lies over the table.
         self.table.redraw(when_shown, direct=self.is_active and self.focused is self.table.hand)
-
-    def paint_table(self, canvas: Canvas) -> Layout:
-        layout = self.table.paint_table(canvas)
-        self.pacer.paint_effect(canvas, layout)
-        return layout
 
     def focus_hand(self) -> None:
         self.set_focus(self.table.hand, scroll_visible=False)

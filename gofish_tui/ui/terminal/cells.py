@@ -1,20 +1,29 @@
 """A terminal's cells."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
 
 from gofish_tui.text import to_ascii
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Cell:
+    """Make one with ``cell``. They are compared by identity, which is several times as quick."""
+
     #: Empty for the right half of a wide character.
     sign: str
     #: Colours are 0xRRGGBB. In a picture, None lets what is beneath show.
     ink: int | None
     ground: int | None
-    bold: bool = False
+    bold: bool
+
+
+@lru_cache(maxsize=16384)
+def cell(sign: str, ink: int | None, ground: int | None, bold: bool, /) -> Cell:
+    """If one has been forgotten and is made again, the worst is that it is sent again."""
+    return Cell(sign, ink, ground, bold)
 
 
 @lru_cache(maxsize=2048)

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, compress, pairwise
-from operator import ne
+from operator import is_not
 
-from .cells import Cell, signs
+from .cells import Cell, cell, signs
 from .depth import XTERM
 
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
@@ -63,7 +63,7 @@ class Frames(ABC):
             return
         held = self.rows[y]
         cells = cells[: max(0, len(held) - x)]
-        changed = list(compress(range(len(cells)), map(ne, cells, held[x : x + len(cells)])))
+        changed = list(compress(range(len(cells)), map(is_not, cells, held[x : x + len(cells)])))
         held[x : x + len(cells)] = cells
         for start, stop in _stretches(changed, cells):
             self._add_run(x + start, y, cells[start:stop])
@@ -95,10 +95,10 @@ def _stretches(changed: Sequence[int], cells: Sequence[Cell]) -> Iterator[tuple[
 def _cells(segment: str) -> tuple[Cell, ...]:
     """Text, in one style if any."""
     bare, *styled = _STYLED.split(segment)
-    cells = [Cell(sign, None, None) for sign in signs(bare)]
+    cells = [cell(sign, None, None, False) for sign in signs(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):
         ink, ground, bold = _read_style(codes)
-        cells += [Cell(sign, ink, ground, bold) for sign in signs(text)]
+        cells += [cell(sign, ink, ground, bold) for sign in signs(text)]
     return tuple(cells)
 
 

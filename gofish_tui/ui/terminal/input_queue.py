@@ -218,10 +218,10 @@ async def _catch_up(nodes: Sequence[DOMNode]) -> bool:
     True if any had something to do, which may have made more work for another.
     """
     busy = any(node.message_queue_size for node in nodes)
-    markers: dict[DOMNode, asyncio.Future[None]] = {}
+    markers: dict[DOMNode, _Marker] = {}
     for node in nodes:
-        marker = asyncio.get_running_loop().create_future()
-        if node.is_running and node.call_later(_finish, marker):
+        marker = _Marker()
+        if node.is_running and node.post_message(events.Callback(marker.finish)):
             markers[node] = marker
     # This is time enough for one that is idle. One that awaits the database has an empty queue too.
     for _ in range(_TURNS_TO_WAKE):
@@ -235,6 +235,7 @@ async def _catch_up(nodes: Sequence[DOMNode]) -> bool:
     return busy or any(node.message_queue_size for node in nodes)
 
 
-def _finish(marker: asyncio.Future[None]) -> None:
-    """Textual reads each callback's signature, which for a built-in method is slow."""
-    marker.set_result(None)
+class _Marker(asyncio.Future[None]):
+    def finish(self) -> None:
+        """Textual reads a callback's signature, which is slow, and remembers only a method's."""
+        self.set_result(None)

@@ -25,8 +25,7 @@ class TerminalFrames(Frames):
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         out, pen, spell = self._out, self._pen, _speller(self._depth, self.ascii)
         out.append(_move_to(x, y))
-        for cell in cells:
-            sign, weight, ink, ground = spell(cell)
+        for sign, weight, ink, ground in map(spell, cells):
             # A space shows only its ground, which without colour is part of its weight.
             if weight != pen[0] and (sign != " " or not ground):
                 pen[:] = weight, ink, ground

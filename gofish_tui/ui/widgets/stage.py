@@ -145,7 +145,9 @@ class _Row(Strip):
 
 @lru_cache(maxsize=16384)
 def _segment(cell: Cell | None, times: int) -> Segment:
-    return Segment(" " * times) if cell is None else Segment(cell.sign * times, _style(*cell[1:]))
+    if cell is None:
+        return Segment(" " * times)
+    return Segment(cell.sign * times, _style(cell.ink, cell.ground, cell.bold))
 
 
 @lru_cache(maxsize=8192)

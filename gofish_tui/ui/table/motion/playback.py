@@ -49,7 +49,8 @@ def _beats(board: Board, index: int) -> Iterator[Beat]:
             yield Beat("deal", 0.4, index, event)
         case Asked(seat, _, _, got):
             # Nobody needs time to read their own question, though a child needs it to hear hers.
-            yield Beat("ask", 0.1 if seat == view.seat and not in_pictures else 0.48, index, event)
+            if seat != view.seat or in_pictures or not board.playing:
+                yield Beat("ask", 0.48, index, event)
             if got:
                 yield Beat("give", 0.45 if got >= STING else 0.3, index, event)
             elif not isinstance(view.history[index + 1], Drew) or view.rules.ask_or_draw:
@@ -59,7 +60,9 @@ def _beats(board: Board, index: int) -> Iterator[Beat]:
         case Drew(seat, _, reason):
             if reason != "miss":
                 yield Beat("draw", 0.25, index, event)
-            if seat == view.seat:
+            # Time to see the card, unless it stays in view because nothing follows.
+            follows = board.changes_hands or any(map(is_decision, view.history[index + 1 :]))
+            if seat == view.seat and follows:
                 yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)
         case Showed():
             yield Beat("show", 0.45, index + 1, event)

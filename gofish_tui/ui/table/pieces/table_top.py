@@ -17,6 +17,7 @@ from ...art.canvas import Canvas
 from ...art.sea import sea
 from ...art.signs import sign
 from ...scene import Scene
+from ...widgets.base_screen import too_small
 from ...widgets.stage import Stage
 from .chat import paint_chat
 from .hand import Hand, hand_view, stack_places
@@ -58,6 +59,9 @@ class TableTop(Stage):
 
     def __init__(self, painter: Callable[[Canvas], None]) -> None:
         super().__init__(painter, id="backdrop")
+        #: Paints what moves over the table. All else stays as it is until the next ``show``.
+        self.paint_motion: Callable[[Canvas, Layout], None] = lambda canvas, layout: None
+        self._still: Canvas | None = None
         self.hand, self.pond, self.play_log, self.own_seat = Hand(), Pond(), Log(), Seat()
         self.story = Story()
         self.seats: list[Seat] = []
@@ -78,6 +82,7 @@ class TableTop(Stage):
 
     def show(self, scene: Scene | None, marks: Marks) -> None:
         """With no scene, the pieces are off the table."""
+        self._still = None
         self.scene, self._marks, contents = scene, marks, Contents(0)
         if scene is None:
             self.hand.shown = None
@@ -144,6 +149,16 @@ class TableTop(Stage):
         if marks.finger is not None and layout.story:
             self._paint_finger(canvas, layout, marks.finger)
         return layout
+
+    def _paint(self) -> Canvas:
+        still = self._still
+        if still is None or not self._fits(still) or still.hovered != self._hovered:
+            still = self._still = super()._paint()
+        canvas = Canvas(still.width, still.height, still.look, still.hovered)
+        canvas.include(still)
+        if self.scene and not too_small(self.app.size):
+            self.paint_motion(canvas, self.layout_for(canvas))
+        return canvas
 
     def _hand_out(self, scene: Scene, marks: Marks) -> None:
         if added := [Seat() for _ in scene.others[len(self.seats) :]]:
