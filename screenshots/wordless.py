@@ -19,7 +19,7 @@ MOMENTS = {
     "she has picked a card": (0, None, "3"),
     "she asks": (1, "ask", ""),
     "she has made a pair": (1, None, ""),
-    "she went fishing": (2, "rest", ""),
+    "she went fishing": (2, "done", ""),
     "she is asked": (3, "ask", ""),
     "she has given a card, which made a pair": (3, "done", ""),
     "she has said go fish": (4, "done", ""),

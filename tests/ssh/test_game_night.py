@@ -73,7 +73,7 @@ async def test_leaving_game_after_game_fills_only_ones_own_share(arrive):
 async def test_a_terminal_and_locale_with_odd_names_get_colour_and_pictures(connect):
     client = await connect(term="vte-256color", env={"LANG": "en_IN"})
     await client.sees("Your turn")
-    assert b"38;5;" in client.raw and "▀" in client.text
+    assert b"38;5;" in client.raw and "▄" in client.text
 
 
 def test_there_is_as_long_to_log_in_as_sshd_gives():

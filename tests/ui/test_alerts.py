@@ -63,7 +63,7 @@ async def test_a_terminal_that_draws_signs_too_wide_gets_ascii(
     play, deal, session, column, falls_back
 ):
     player = await play(await deal(duel(), None, "easy"))
-    assert "\x1b[15;1H▀♠\x1b[6n".encode() in player.raw
+    assert "\x1b[15;1H▄♠\x1b[6n".encode() in player.raw
     await player.type(f"\x1b[15;{column}R")
     assert player.text.isascii() == ("too wide" in player.words) == falls_back
     assert "Your turn" in player.text and not (await session._store.settings("local"))

@@ -46,7 +46,7 @@ def check(hand, size, look, opponents):
         assert x >= 0 and x + width - 1 <= size[0] and width >= 3 and height >= 5
         assert not [other for other in spots.values() if other is not spot and other.overlaps(spot)]
         cells = [rows[row][x : x + width] for row in spot.line_range]
-        words = " ".join("".join(cell.sign for cell in line) for line in cells).replace("▀", " ")
+        words = " ".join("".join(cell.sign for cell in line) for line in cells).replace("▄", " ")
         # The last column of what can be pressed is the gap before the next stack.
         gap = [line[width - 1] for line in cells if len(line) == width]
         assert not [cell for cell in gap if cell.ground in whites]

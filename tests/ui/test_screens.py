@@ -312,7 +312,7 @@ async def test_the_help_explains_each_key_that_the_key_bar_offers(play, arrive):
         await stage()
     await player.resize(80, 60)
     await player.type("?", TAB)
-    explained = {line.split()[0].lower() for line in player.lines if line.strip(" ▀")}
+    explained = {line.split()[0].lower() for line in player.lines if line.strip(" ▄")}
     assert len(offered) > 12 and {each.lower() for each in offered} <= explained
 
 

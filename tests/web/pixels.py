@@ -53,13 +53,13 @@ def _picture_faults(shot, rows):
     small = Image.new("RGB", (len(rows[0]), len(halves)))
     small.putdata(
         [
-            channels(cell.ink if half == "upper" and cell.sign == "▀" else cell.ground)
+            channels(cell.ink if half == "lower" and cell.sign == "▄" else cell.ground)
             for row, half in halves
             for cell in row
         ]
     )
     is_picture = Image.new("L", small.size)
-    is_picture.putdata([255 * (cell.sign in (" ", "▀")) for row, _ in halves for cell in row])
+    is_picture.putdata([255 * (cell.sign in (" ", "▄")) for row, _ in halves for cell in row])
     wanted = small.resize(shot.size, Image.Resampling.NEAREST)
     mask = is_picture.resize(shot.size, Image.Resampling.NEAREST).filter(ImageFilter.MinFilter(5))
     too_dark = ImageChops.subtract(wanted.filter(ImageFilter.MinFilter(3)), shot)

@@ -178,8 +178,7 @@ def edges(count: int, width: int, look: Look) -> Picture:
     """Of the one or two cards beneath the top of a stack, for the row above it."""
     grid = blank(width, 2)
     for depth, role in enumerate(("edge", "beneath")[:count]):
-        inset = min(depth + 1, (width - 1) // 2)
-        stamp(grid, blank(width - 2 * inset, 1, look.colours[role]), inset, 1 - depth)
+        stamp(grid, blank(width, 1, look.colours[role]), depth + 1, 1 - depth)
     return from_pixels(grid)
 
 

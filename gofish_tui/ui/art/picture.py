@@ -1,6 +1,7 @@
 """Pictures: rectangles of cells that never change, so that all players can share them.
 
-A pixel is half a cell, drawn with ``▀`` in the upper colour on a ground of the lower.
+A pixel is half a cell, drawn with ``▄`` in the lower colour on a ground of the upper. Many fonts
+leave a gap above ``▀``, which would show as a line through every picture.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,7 +16,7 @@ from ..terminal.cells import Cell, cell, signs
 from .look import Look
 from .spans import Span
 
-HALF = "▀"
+HALF = "▄"
 #: Rows of colours, with None where there is nothing.
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
 #: For some rows, the columns at which a part of each starts and stops.
@@ -126,18 +127,18 @@ def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:
 def _half(upper: int | None, lower: int | None) -> Cell | None:
     if upper == lower:
         return None if upper is None else cell(" ", upper, upper, False)
-    return cell(HALF, upper, lower, False)
+    return cell(HALF, lower, upper, False)
 
 
 @lru_cache(maxsize=16384)
 def _over(top: Cell, under: Cell | None) -> Cell | None:
     if under is None:
         return top
-    upper = under.ink if under.sign == HALF else under.ground
+    lower = under.ink if under.sign == HALF else under.ground
     if top.sign != HALF:
-        return cell(top.sign, top.ink, upper if under.ground is None else under.ground, top.bold)
+        return cell(top.sign, top.ink, lower if under.ground is None else under.ground, top.bold)
     return _half(
-        upper if top.ink is None else top.ink, under.ground if top.ground is None else top.ground
+        under.ground if top.ground is None else top.ground, lower if top.ink is None else top.ink
     )
 
 
