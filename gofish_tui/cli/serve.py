@@ -80,7 +80,7 @@ def prepare_process() -> None:
 async def _serve(args: Namespace, role: workers.Standalone) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
     from gofish_tui.serving.game_server import GameServer
-    from gofish_tui.serving.gc_policy import collect_only_on_growth
+    from gofish_tui.serving.gc_policy import collect_only_on_growth, give_memory_back
 
     from .doors import open_doors
 
@@ -95,6 +95,7 @@ async def _serve(args: Namespace, role: workers.Standalone) -> None:
         async with open_doors(game_server, key, ssh, web) as doors:
             role.attach(game_server)
             collect_only_on_growth()
+            game_server.on_empty = give_memory_back
             on_stop_signal(game_server.stop_wanted.set)
             await doors.listen(
                 args.host, [args.port], [args.web_port], reuse_port=role.shares_ports

@@ -27,6 +27,8 @@ _GOODBYES = (
 )
 _GOODBYE_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
+#: ``on_empty`` is called once there have been no visits for this long.
+_EMPTY_SECONDS = 1.0
 #: Time to read the last deal's result.
 LAST_LOOK_SECONDS = 3.0
 
@@ -75,6 +77,8 @@ class GameServer:
         self.admins: Callable[[], set[str]] = set
         self.started, self.stop_wanted = monotonic(), asyncio.Event()
         self._drain: asyncio.Task[None] | None = None
+        self.on_empty: Callable[[], None] = lambda: None
+        self._empty_timer: asyncio.TimerHandle | None = None
         lobby.roster.on_drain = self.drain
         self._shares.start()
 
@@ -94,6 +98,17 @@ class GameServer:
             self.public_addresses.web_url(reached),
         )
         return Credentials(name, player, ticket.address, door, ssh_target, web_url)
+
+    def add_visit(self, visit: RunningVisit) -> None:
+        if self._empty_timer:
+            self._empty_timer.cancel()
+        self.visits.add(visit)
+        visit.task.add_done_callback(lambda _: self._remove_visit(visit))
+
+    def _remove_visit(self, visit: RunningVisit) -> None:
+        self.visits.discard(visit)
+        if not self.visits:
+            self._empty_timer = asyncio.get_running_loop().call_later(_EMPTY_SECONDS, self.on_empty)
 
     def drain(self, seconds: float) -> None:
         """Warn everyone, and stop when their deals end or after this long."""

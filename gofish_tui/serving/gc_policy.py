@@ -1,10 +1,12 @@
 """When to run a full garbage collection, which pauses every player.
 
 Python's own rule counts objects that have since been freed, so on a busy server it fires every
-few seconds with nothing to collect. This one waits until memory has really grown.
+few seconds with nothing to collect. This one waits until memory has really grown, or until there
+is nobody to pause.
 """
 
 import asyncio
+import ctypes
 import gc
 import sys
 
@@ -37,3 +39,11 @@ def collect_only_on_growth() -> None:
             loop.call_soon_threadsafe(check)
 
     gc.callbacks.append(after_collection)
+
+
+def give_memory_back() -> None:
+    """For when the last player has gone."""
+    gc.collect()
+    # glibc keeps freed memory from the system, unless it is at the very end of the heap.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

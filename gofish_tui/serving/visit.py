@@ -46,8 +46,7 @@ class Visit:
         self._front_end: asyncio.Task[None] | None = None
         with io.account.charging_new_tasks(front_end=True):
             self.task = asyncio.create_task(self._run(command))
-        game_server.visits.add(self)
-        self.task.add_done_callback(lambda _: game_server.visits.discard(self))
+        game_server.add_visit(self)
         if game_server.lobby.stopping:
             self.end(game_server.goodbye)
 

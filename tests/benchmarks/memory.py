@@ -41,7 +41,7 @@ async def _sizes(build, home, door, readings):
         for done, goal in zip((0, *readings), readings, strict=False):
             numbers = iter(range(done, goal))
             await asyncio.gather(*(visit_in_turn(numbers) for _ in range(AT_ONCE)))
-            await at_rest(server, 1)
+            await at_rest(server, 2)
             sizes.append(megabytes(server))
     return sizes
 

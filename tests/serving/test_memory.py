@@ -79,7 +79,8 @@ async def test_a_visit_leaves_nothing_behind(store, visiting):
             await asyncio.sleep(0.1)
         pytest.fail(f"still alive: {found}")
 
-    game_server = GameServer(Lobby(store, Terms()))
+    game_server, emptied = GameServer(Lobby(store, Terms())), asyncio.Event()
+    game_server.on_empty = emptied.set
     async with visiting(game_server) as (visitor, press):
         await visitor.sees(LOBBY)
         screens = len(new(Screen))
@@ -92,6 +93,6 @@ async def test_a_visit_leaves_nothing_behind(store, visiting):
         await only(screens + 1, Screen)
         await press("enter")
         await until(lambda: LOBBY not in visitor.text)
-    await until(lambda: not game_server.visits)
+    await until(emptied.is_set)
     await only(0, _OF_A_VISIT)
     await game_server.stop()

@@ -21,8 +21,6 @@ HALF = "▄"
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
 #: For some rows, the columns at which a part of each starts and stops.
 Parts: TypeAlias = dict[int, tuple[int, int]]
-#: Each new name makes new labels, which would otherwise cost a server 100 bytes for each letter.
-_shared_cell = lru_cache(maxsize=4096)(Cell)
 
 
 class Picture:
@@ -58,7 +56,7 @@ def label(spans: tuple[Span, ...], look: Look) -> Picture:
         ink, _, ground = style.partition(" on ")
         role, _, bold = ink.partition(" ")
         shades = colours[role], colours[ground] if ground else None, bool(bold)
-        row += [_shared_cell(sign, *shades) for sign in signs(text)]
+        row += [cell(sign, *shades) for sign in signs(text)]
     return Picture([row])
 
 
