@@ -228,3 +228,12 @@ async def test_a_long_notice_leaves_the_seats_in_view(table):
     ann.app.session.notify("word " * 59 + "last")
     await ann.sees("last")
     assert "bo" in ann.line(1) and "cards" in ann.line(2)
+
+
+async def test_a_private_table_is_remembered_for_the_next(play, arrive):
+    ann = await arrive("ann")
+    player = await play(who=ann)
+    await player.type("t")
+    await player.click("private")
+    await player.type(ENTER, ESC, "l", "t", ENTER)
+    assert "This table is private" in player.words and not ann.table_update.public

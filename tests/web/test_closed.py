@@ -22,8 +22,8 @@ STRANGER = Credentials("Bo", "browser:bo", "192.0.2.7", "browser")
 
 
 async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp_path):
-    key, keys = ssh.new_key(), tmp_path / "keys"
-    keys.write_bytes(key.export_public_key())
+    key, other, keys = ssh.new_key(), ssh.new_key(), tmp_path / "keys"
+    keys.write_bytes(key.export_public_key() + other.export_public_key())
     server = await start("--web-port", 0, "--authorized-keys", keys, "--web-url", "HTTPS://A.test/")
     port = int(re.search(r"listens on port (\d+)", server.log)[1])
     member = await ssh.start(await ssh.log_in(server.port, "Ann", key), "play --table pond")
@@ -39,6 +39,11 @@ async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp
         await page.reads("Players: Ann and Bo")
         await until(lambda: "table" in page.told)
         assert page.told["table"]["path"] == f"/t/pond?key={secret}"
+        in_lobby = await ssh.start(await ssh.log_in(server.port, "Zelda", other), "--plain")
+        await in_lobby.reads("Hello, Zelda")
+        await page.type("invite zzz\n")
+        await page.reads("There is nobody to invite")
+        assert b"Zelda" not in page.raw
         await page.type("leave\nlobby\n")
         assert await page.ended() == "You have left this table."
         assert b"Here now" not in page.raw
