@@ -88,7 +88,7 @@ class TableModel:
     def share_text(self) -> str:
         """A finished daily deal, to paste to friends."""
         update = self.update
-        if not (update.mine and self.phase == "result"):
+        if not (self.summary.standing and self.phase == "result"):  # it holds the streak
             return ""
         return "\n".join(daily_share(update.views[None], update.occasion, self.summary.streak))
 

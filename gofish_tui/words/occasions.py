@@ -39,7 +39,7 @@ def daily_verdict(update: Update, streak: int) -> str:
     score = f"You scored {points}, {_against_par(points, occasion.par)}."
     if occasion.kind == "practice":
         return f"{score} This was practice, and does not count."
-    return f"{score} Streak: {counted(streak, 'day')}."
+    return f"{score} Streak: {counted(streak, 'day')}." if streak else score
 
 
 def daily_share(view: View, occasion: Occasion | None, streak: int) -> list[str]:

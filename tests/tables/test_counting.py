@@ -208,6 +208,12 @@ class Evening:
 @pytest.mark.parametrize("seed", range(2))
 async def test_every_entry_follows_the_rules(server, store, seed, same_luck):
     evening = Evening(server, store, Random(seed))
-    for _ in range(300):
-        await evening.step()
+    # Where a lost reply falls depends on timing, so it goes on until both kinds have come up.
+    for stretch in range(30):
+        for _ in range(50):
+            await evening.step()
+        deals = await store.past_deals(None, None, 999)
+        kinds = {seat.left for deal in deals for seat in deal.seats if seat.tallied}
+        if stretch >= 4 and kinds == {False, True}:
+            break
     assert {seat.left for seat in (await evening.end()).values()} == {False, True}

@@ -116,6 +116,7 @@ async def test_the_days_page_is_there_all_day(play, session, arrive, served):
     who = await arrive("Ann") if served else session
     await finish(link := await who.daily())
     par, player = link.latest.occasion.par, await play(link, who=who)
+    await player.sees("Streak: 1 day")
     await player.type("y")
     copied = player.app.clipboard
     await player.type(ESC, "l", "d")

@@ -76,7 +76,9 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
             if beat.kind in ("ask", "give", "splash", "book", "show"):
                 told[-1][beat.kind, beat.shown] = playback.scene.reactions
     moods = {each.mood for reactions in told[0].values() for each in reactions.values()}
-    assert len(moods) >= 3 and told[1:] == [told[0]] * 3
+    assert len(moods) >= 3
+    # A player is not shown their own question.
+    assert all(len(each) > 9 and each.items() <= told[0].items() for each in told[1:])
 
 
 async def test_no_cell_depends_on_a_hidden_card(play, deal):

@@ -19,7 +19,7 @@ def targets_of(app):
 def targets_on(stage):
     """For each action painted on it, the squarest block of cells that all run it."""
     with stage.app._context():
-        canvas = stage._paint()
+        canvas = stage.make_canvas()
     cells = {}
     for x, y in product(range(canvas.width), range(canvas.height)):
         cells.setdefault(canvas.action_at(x, y), set()).add((x, y))

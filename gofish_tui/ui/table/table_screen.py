@@ -132,6 +132,7 @@ class TableScreen(TableTopScreen):
 
     async def _read_summary(self) -> None:
         await self.model.read_summary()
+        self.refresh_bindings()
         self.redraw()
 
     def tempo(self) -> Tempo:

@@ -52,7 +52,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
             self._canvas = None
             self.refresh()
             return
-        new = self._canvas = self._paint()
+        new = self._canvas = self.make_canvas()
         parts = changed_parts(old.layers, new.layers, new.region)
         for y in parts:
             self._rows[y] = None
@@ -71,7 +71,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._canvas is None or not self._fits(self._canvas):
-            self._canvas = self._paint()
+            self._canvas = self.make_canvas()
             self._rows = [None] * self._canvas.height
         canvas, rows = self._canvas, self._rows
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
@@ -109,7 +109,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
     def _fits(self, canvas: Canvas) -> bool:
         return (canvas.width, canvas.height) == self.outer_size and canvas.look == self.app.look
 
-    def _paint(self) -> Canvas:
+    def make_canvas(self) -> Canvas:
         canvas = Canvas(*self.outer_size, self.app.look, self._hovered)
         if self.outer_size:
             self._painter(canvas)

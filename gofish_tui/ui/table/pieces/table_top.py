@@ -150,10 +150,10 @@ class TableTop(Stage):
             self._paint_finger(canvas, layout, marks.finger)
         return layout
 
-    def _paint(self) -> Canvas:
+    def make_canvas(self) -> Canvas:
         still = self._still
         if still is None or not self._fits(still) or still.hovered != self._hovered:
-            still = self._still = super()._paint()
+            still = self._still = super().make_canvas()
         canvas = Canvas(still.width, still.height, still.look, still.hovered)
         canvas.include(still)
         if self.scene and not too_small(self.app.size):
