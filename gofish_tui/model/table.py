@@ -171,8 +171,9 @@ class TableModel:
         if last and _is_hurried(update) and not _is_hurried(last):
             self._tell(events.Hurried())
         if update.mine and not (last and last.mine):
-            own = self.session.settings
-            self._advise(shown_as_note((own.name, own.portrait), self.session.shown_as))
+            own, shown = self.session.settings, self.session.shown_as
+            is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
+            self._advise(shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown))
 
     def _start_deal(self) -> None:
         # A small child picks for herself, so that no single tap is an ask.

@@ -129,7 +129,8 @@ class PlayerSession(ABC):
         raise Refused("Here you can rename only yourself")
 
     async def choose_portrait(self, portrait: str) -> None:
-        self.remember(portrait=portrait, face_chosen=True)
+        self.remember(portrait=portrait)
+        self.override(face_chosen=True)
 
     @property
     def shown_as(self) -> tuple[str, str]:

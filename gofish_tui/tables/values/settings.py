@@ -67,6 +67,8 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
     for key, allowed in _ALLOWED.items():
         if values.get(key) not in allowed:
             values.pop(key, None)
+    if "portrait" in values:
+        values["face_chosen"] = True
     if name := clean_name(values.pop("name", "")):
         values["name"] = name
     for key in ("setup", "quick"):
