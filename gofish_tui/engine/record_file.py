@@ -24,10 +24,6 @@ class Read(NamedTuple):
     record: Mapping[str, Any]
 
 
-def read_games(data: bytes) -> Iterator[Game]:
-    return (each.game for each in read_records(data))
-
-
 def read_records(data: bytes) -> Iterator[Read]:
     """Each record in the file, played out. Raises RecordError and nothing else."""
     if len(data) > MAX_FILE_BYTES:

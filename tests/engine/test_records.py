@@ -9,7 +9,7 @@ from gofish_tui.engine.record_file import (
     MAX_FILE_BYTES,
     MAX_NESTING,
     MAX_RECORD_CHARACTERS,
-    read_games,
+    read_records,
 )
 from tests.support.decks import random_game
 
@@ -20,7 +20,7 @@ PRETTY = json.dumps(RECORD, indent=2)
 
 
 def read(data):
-    return [game.position() for game in read_games(data)]
+    return [game.position() for game, _ in read_records(data)]
 
 
 def changed(**changes):

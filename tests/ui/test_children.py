@@ -102,7 +102,7 @@ async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(pl
     clock.skip(5.1)
     assert finger() == 0
     clock.skip(100)
-    assert finger() and player.app.screen._tap_hint.seconds_to_next_step is None
+    assert finger() and player.app.screen.timed.tap_hint.seconds_to_next_step is None
 
 
 async def test_a_childs_phone_has_few_buttons_and_no_single_tap_leaves(play, arrive):
@@ -122,7 +122,7 @@ async def test_she_changes_her_face_by_tapping_it(play, arrive):
     cleo.override(portrait="frog")
     link = await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
     phone = await play(await cleo.join("pond"), PHONE, who=cleo, touch=True)
-    await tap(phone, "face")
+    await tap(phone, "go_to('face')")
     assert "diver" not in phone.text
     await phone.click("penguin")
     assert link.latest.seats[1].face == "penguin" and "A face for" not in phone.text

@@ -1,4 +1,4 @@
-"""No key or click is ever a slip, however it is repeated, delayed or mistyped."""
+"""No key or click makes a move that was not meant, however it is repeated, delayed or mistyped."""
 
 import asyncio
 import re

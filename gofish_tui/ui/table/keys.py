@@ -68,19 +68,38 @@ PLAYING = [
     key("h", "hint", "hint", "A hint, and its reason."),
     key("slash", "chat", "chat", "Chat, on a server."),
     COPY,
-    key("i", "invite", "invite", "Invite someone from the lobby to a table that you opened."),
+    key(
+        "i",
+        "go_to('invite')",
+        "invite",
+        "Invite someone from the lobby to a table that you opened.",
+    ),
     key("plus", "add_seat", "add a seat", "For someone waiting at a table that you opened.", "+"),
-    key("e", "networks", "network", "As a host: invite friends on another of your networks."),
-    key("g", "change_game", "change game", "Between games: change the rules or the seats."),
-    key("o", "settings", "your name", "Before and after a deal: your name and portrait."),
-    key("d", "today", "today", "After the daily deal: par's game, the board and your days."),
-    key("r", "replay", "replay", "At the end: the replay."),
-    key("c", "review", "review", "At the end: the coach's review."),
+    key(
+        "e",
+        "go_to('networks')",
+        "network",
+        "As a host: invite friends on another of your networks.",
+    ),
+    key(
+        "g", "go_to('change_game')", "change game", "Between games: change the rules or the seats."
+    ),
+    key("o", "go_to('settings')", "your name", "Before and after a deal: your name and portrait."),
+    key(
+        "d", "go_to('today')", "today", "After the daily deal: par's game, the board and your days."
+    ),
+    key("r", "go_to('replay')", "replay", "At the end: the replay."),
+    key("c", "go_to('review')", "review", "At the end: the coach's review."),
     key("m", "memory", "memory", "The memory panel."),
     key("u", "undo", "undo", "Take back a move, in a local game."),
     SCORES,
-    key("p", "people", "people", "Mute someone, or remove them from a table that you opened."),
-    HELP,
+    key(
+        "p",
+        "go_to('people')",
+        "people",
+        "Mute someone, or remove them from a table that you opened.",
+    ),
+    key(HELP.key, "go_to('help')", HELP.description, HELP.tooltip),
     *SCROLL,
-    key("escape", "menu", "menu", "The menu, or back.", "esc"),
+    key("escape", "go_to('menu')", "menu", "The menu, or back.", "esc"),
 ]

@@ -1,7 +1,5 @@
 """Draws a game in play. It changes nothing."""
 
-from collections.abc import Sequence
-
 from textual.geometry import Region
 
 from gofish_tui.engine import DRAW, Ask
@@ -9,17 +7,25 @@ from gofish_tui.model.table import TableModel
 
 from ..art.canvas import Canvas
 from ..art.sea import sea
+from ..art.spans import Spans
+from . import prompts
 from .motion.effects import paint_confetti
 from .motion.playback import Playback
-from .pieces.table_top import Marks
+from .pieces.table_top import Marks, TableTop
+from .timers import Timers
 
 #: Nothing grows or swims behind this many columns in the middle.
 _CLEAR_WIDTH = 80
 
 
-def marks_of(model: TableModel, clocks: Sequence[int | None]) -> Marks:
+def marks_of(model: TableModel, timers: Timers) -> Marks:
     view, selection = model.view, model.selection
-    marks = Marks(clocks=clocks, memory_open=model.memory_open, chat=model.update.chat or ())
+    marks = Marks(
+        clocks=timers.clocks,
+        memory_open=model.memory_open,
+        chat=model.update.chat or (),
+        finger=timers.tap_hint.step,
+    )
     if model.phase == "pacing":
         return marks
     if model.phase != "turn":
@@ -34,7 +40,35 @@ def marks_of(model: TableModel, clocks: Sequence[int | None]) -> Marks:
     )
 
 
-def paint_between(
+def paint_game(
+    canvas: Canvas,
+    model: TableModel,
+    table: TableTop,
+    playback: Playback,
+    timers: Timers,
+    complaint: str,
+    advice: str,
+) -> tuple[list[str], int]:
+    """All but the top line. Returns what goes at its right, and the row for a long notice."""
+    update, clocks, touch = model.update, timers.clocks, canvas.look.touch
+    rejoin = model.session.rejoin_code
+    asides = [f"rejoin code {rejoin}"] if rejoin and update.mine else []
+    if table.scene:
+        layout = table.paint_table(canvas)
+        space, notice_row = layout.prompt, layout.middle.y
+        asides += table.progress(canvas)
+    else:
+        space = _paint_between(canvas, model, playback, timers.confetti)
+        notice_row = space.y - 2 if model.phase == "result" else 0
+    if trouble := complaint or prompts.own_clock(update, clocks, touch):
+        note: Spans = [(trouble, "bad bold")]
+    else:
+        note = [(advice, "aqua")] if advice else prompts.standing_note(model, touch)
+    prompts.paint_prompt(canvas, space, prompts.prompt_for(model, clocks, touch), note)
+    return asides + ([f"{update.watchers} watching"] if update.watchers else []), notice_row
+
+
+def _paint_between(
     canvas: Canvas, model: TableModel, playback: Playback, confetti: float | None
 ) -> Region:
     """The waiting room, the cover or the result. Returns the place for the prompt."""

@@ -84,7 +84,7 @@ def _paint_seats(
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
         if number in update.mine:
-            canvas.spot(column, "face")
+            canvas.spot(column, "go_to('face')")
 
 
 @lru_cache(maxsize=32)

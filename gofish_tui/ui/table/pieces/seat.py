@@ -110,7 +110,7 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
     if seat.order is not None and canvas.spot(place.region, f"ask({seat.order})"):
         seat = seat._replace(aimed=seat.aimed or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
-        canvas.spot(place.face, "face")
+        canvas.spot(place.face, "go_to('face')")
     # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
     lit = "chip" if seat.on_turn else "pick" if seat.aimed and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
