@@ -10,7 +10,8 @@ import ctypes
 import gc
 import sys
 
-_GROWTH = 1.5
+#: Python seldom gives memory back, so the most garbage that is ever allowed is a lasting cost.
+_GROWTH = 1.25
 #: A frame makes thousands of small objects that are gone by the next.
 _YOUNG_OBJECTS = 5000
 _NEVER = 2**30
@@ -23,7 +24,6 @@ def collect_only_on_growth() -> None:
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS, gc.get_threshold()[1], _NEVER)
     frozen = sys.getallocatedblocks()
-    # Python seldom gives memory back, so the most garbage ever allowed is a lasting cost.
     allowance = frozen // 8
     limit = frozen + allowance
 

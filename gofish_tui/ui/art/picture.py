@@ -48,7 +48,7 @@ def from_pixels(pixels: Pixels) -> Picture:
     return Picture([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def label(spans: tuple[Span, ...], look: Look) -> Picture:
     """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``."""
     colours, row = look.colours, list[Cell]()

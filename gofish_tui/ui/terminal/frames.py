@@ -91,7 +91,7 @@ def _stretches(changed: Sequence[int], cells: Sequence[Cell]) -> Iterator[tuple[
         )
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _cells(segment: str) -> tuple[Cell, ...]:
     """Text, in one style if any."""
     bare, *styled = _STYLED.split(segment)
