@@ -37,7 +37,7 @@ class LinePuzzles:
                         return True
                     case "moves" | "hand":
                         self._tell(model)
-                    case "n" | "next" if model.verdict:
+                    case "n" | "next":
                         self._set(model := await model.next())
                     case _ if model.verdict:
                         self._say(_ONWARD)

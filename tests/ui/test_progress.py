@@ -10,7 +10,10 @@ from gofish_tui.engine import Game
 from gofish_tui.model.puzzle import PuzzleModel
 from gofish_tui.storage import players
 from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.ui.art.canvas import Canvas
+from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens import home
+from gofish_tui.ui.table.pieces.log import Entry, Log, LogView
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
@@ -109,6 +112,21 @@ async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
     )
     following.check()
     assert (session.settings.puzzle_streak, session.settings.best_puzzle_streak) == (0, 1)
+
+
+def test_a_long_puzzles_proof_is_brought_into_view():
+    entries = [Entry(((f"move {n}", "plain"),), n, marked=n in (2, 9)) for n in range(16, 0, -1)]
+    Log.paint(None, canvas := Canvas(60, 8, Look()), canvas.region, LogView(tuple(entries)))
+    text = ["".join(cell.sign for cell in row).strip() for row in canvas.rows(range(8)).values()]
+    assert {"2. move 2", "9. move 9"} <= set(text) and "more" in text[0]
+
+
+async def test_playing_on_leaves_the_kept_record_alone(session, monkeypatch):
+    kept = []
+    monkeypatch.setattr(session, "_keep_record", kept.append)
+    await finish(link := await session.open(setup()))
+    await finish(await session.play_on(link.latest.record, 4, 0))
+    assert kept[-1]["moves"] == link.latest.record["moves"]
 
 
 @pytest.mark.parametrize("served", [False, True])

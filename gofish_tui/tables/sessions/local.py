@@ -199,5 +199,7 @@ class LocalSession(PlayerSession):
             await asyncio.shield(self._releasing)
 
     async def _write_record(self, state: TableState) -> None:
-        if self._keep_record and state.game:
+        # Playing on from a review must not write over the game that was reviewed.
+        played_on = state.setup.occasion and state.setup.occasion.is_played_on
+        if self._keep_record and state.game and not played_on:
             await asyncio.to_thread(self._keep_record, state.record(with_faces=False))

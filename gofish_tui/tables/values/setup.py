@@ -53,6 +53,11 @@ class Occasion:
     #: Whether that rung had been beaten already.
     again: bool = False
 
+    @property
+    def is_played_on(self) -> bool:
+        """Whether it is practice from a moment in an earlier game."""
+        return self.kind == "practice" and not self.day
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:

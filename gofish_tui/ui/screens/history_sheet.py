@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
+from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
 from gofish_tui.tables.values.identity import LOCAL
-from gofish_tui.words.occasions import describe_rung
 from gofish_tui.words.reports import opponent_name, places, rating_line, tally_lines, when, win_rate
 from gofish_tui.words.stats import accuracy_line
 
@@ -92,7 +92,10 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
     standing, recent, ratings, best, puzzles, accuracies = totals
     rows = [("Puzzles", puzzles)] if puzzles else []
     if standing.tally.games:
-        rows[:0] = *tally_lines(standing.tally, best), ("Ladder", describe_rung(standing.rung))
+        rows[:0] = (
+            *tally_lines(standing.tally, best),
+            ("Ladder", f"{standing.rung} of {len(RUNGS)} beaten"),
+        )
     lines = [
         line
         for label, value in rows

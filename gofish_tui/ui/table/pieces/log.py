@@ -65,15 +65,20 @@ class Log(Piece[LogView, Region]):
 
     def paint(self, canvas: Canvas, place: Region, shown: LogView) -> None:
         numbered = any(entry.number for entry in shown.entries)
-        titled = place.height >= _ROWS_FOR_TITLE and not numbered
+        # A puzzle's moves need every row, unless it must be said that some are out of view.
+        is_whole = numbered and not (
+            shown.back or _latest(shown.entries, place.width - 2, place.height)[1]
+        )
+        titled = place.height >= _ROWS_FOR_TITLE and not is_whole
         lines, hidden = _fitted(
             shown.entries, place.width - 2, min(_MOST_ROWS, place.height - titled)
         )
         unread = sum(not entry.old for entry in hidden)
         more = f"↓ {shown.back} newer" if shown.back else f"↑ {unread} more" if unread else ""
+        key = ": PgUp" if more.startswith("↑") and not canvas.look.touch else ""
         if place.height >= _ROWS_TO_SHRINK:
             place = place.split_horizontal(min(place.height, len(lines) + titled + 1))[0]
-        inside = canvas.panel(place, "Play" if titled else "", [(more, "gold")])
+        inside = canvas.panel(place, "Play" if titled else "", [(more + key, "gold")])
         for y, spans in enumerate(lines, inside.y):
             canvas.spans(inside.x, y, spans, inside.width)
         if more:
@@ -85,7 +90,19 @@ class Log(Piece[LogView, Region]):
 def _fitted(
     entries: Sequence[Entry], width: int, rows: int
 ) -> tuple[list[list[Span]], Sequence[Entry]]:
-    """The lines of as many as fit, from the top, and the entries that do not."""
+    """The lines of as many as fit, from the top, and the entries that do not. Later moves give
+    way to marked ones."""
+    lines, hidden = _latest(entries, width, rows)
+    while any(entry.marked for entry in hidden) and any(not entry.marked for entry in entries):
+        spared = next(order for order, entry in enumerate(entries) if not entry.marked)
+        entries = [*entries[:spared], *entries[spared + 1 :]]
+        lines, hidden = _latest(entries, width, rows)
+    return lines, hidden
+
+
+def _latest(
+    entries: Sequence[Entry], width: int, rows: int
+) -> tuple[list[list[Span]], Sequence[Entry]]:
     lines: list[list[Span]] = []
     for order, entry in enumerate(entries):
         own = _lines(entry, width)
