@@ -133,7 +133,8 @@ class GoFishApp(BaseApp):
 
     def _look(self, surroundings: Surroundings) -> Look:
         own = self.session.settings
-        return Look(own.theme, surroundings.depth, own.four_colour, own.ascii, surroundings.touch)
+        plain = own.ascii and not surroundings.browser
+        return Look(own.theme, surroundings.depth, own.four_colour, plain, surroundings.touch)
 
     @property
     def _wants_mouse(self) -> bool:

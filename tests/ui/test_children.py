@@ -14,7 +14,7 @@ from gofish_tui.ui.table.sounds import sound_of
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.words.creatures import CREATURES
 from screenshots.moments import CHILD
-from tests.support.decks import random_game, stacked
+from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT
 from tests.support.tables import finish, setup
 from tests.ui.tables import asks
@@ -53,6 +53,16 @@ async def test_a_whole_game_is_a_card_and_then_a_face(play, session, size, touch
     assert "Game over · Young children" in player.line(0)
     await tap(player, "next_deal")
     assert link.latest.deal == 2
+
+
+async def test_a_face_in_the_picture_of_the_last_move_can_be_tapped_too(play, deal):
+    link = await deal(played(game(), "1:2"), None, "gentle", deck="pictures")
+    phone = await play(link, PHONE, touch=True)
+    await tap(phone, "rank('4')")
+    spots = phone.app.screen.table.make_canvas().spots
+    lowest = max((at for at, action in spots if action == "ask(0)"), key=lambda at: at.y)
+    await phone.click(tuple(map(int, lowest.center)))
+    assert lowest.y > 9 and asks(link) == ["1:2", "1:4"]
 
 
 async def test_the_ranks_keys_still_work_and_every_word_names_the_creature(play, deal):

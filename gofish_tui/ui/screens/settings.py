@@ -67,8 +67,9 @@ class SettingsScreen(Form[None]):
         self._faces = Stage(self._paint_faces, id="faces")
 
     def compose_panel(self) -> ComposeResult:
-        # In a browser the mouse is all that there may be.
-        keys = [key for key in _CHOICES if key != "mouse" or not self.app.surroundings.browser]
+        # In a browser the mouse may be all that there is, and the page draws every sign itself.
+        left_out = ("mouse", "ascii") if self.app.surroundings.browser else ()
+        keys = [key for key in _CHOICES if key not in left_out]
         rows = [setting_choice(self._session.settings, key) for key in keys]
         self._faces.display = self.app.look.pictures
         yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])

@@ -51,7 +51,7 @@ def is_offered(action: str, detail: object, model: TableModel, where: Surroundin
         case "today":
             return bool(model.share_text and update.occasion and update.occasion.kind == "daily")
         case "face":
-            return bool(update.code and update.mine)
+            return bool(update.code and (update.mine or update.waiting))
         case "people":
             return bool(update.others)
     return True

@@ -33,7 +33,9 @@ def paint_prompt(canvas: Canvas, space: Region, prompt: Prompt, note: Spans) -> 
         canvas.spot(space.grow((1, 0, 0, 0)) if canvas.look.touch else first_line, prompt.action)
     lines = [first_that_fits(space.width, *prompt.status), list(note)]
     if width_of(note) > space.width:  # a long note takes both lines, after the briefest status
-        lines = wrap([*prompt.status[-1], (" ", "text"), *note], space.width)
+        status = prompt.status[-1]
+        stop = "" if not status or " on " in status[-1][1] else "."  # a chip needs none
+        lines = wrap([*status, (f"{stop} ", "soft"), *note], space.width)
         lines[1:] = [[span for line in lines[1:] for span in line]]
     for y, line in enumerate(lines, space.y):
         canvas.centre(y, line, space)

@@ -65,7 +65,9 @@ def paint_game(
     else:
         note = [(advice, "aqua")] if advice else prompts.standing_note(model, touch)
     prompts.paint_prompt(canvas, space, prompts.prompt_for(model, clocks, touch), note)
-    return asides + ([f"{update.watchers} watching"] if update.watchers else []), notice_row
+    waiting = sum(person.role == "waiting" for person in update.others)
+    counts = {"waiting": waiting, "watching": update.watchers}
+    return asides + [f"{count} {who}" for who, count in counts.items() if count], notice_row
 
 
 def _paint_between(

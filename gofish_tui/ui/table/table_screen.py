@@ -70,7 +70,7 @@ class TableScreen(TableTopScreen):
         self.run_worker(self._listen())
         self.model.begin()
         update, settings = self.model.update, self.session.settings
-        joining = update.mine and not (update.is_opener or settings.face_chosen)
+        joining = (update.mine or update.waiting) and not (update.is_opener or settings.face_chosen)
         if joining and update.deck == "pictures" and self.app.surroundings.browser:
             self.call_later(self.action_go_to, "face")
 

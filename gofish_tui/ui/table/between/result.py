@@ -42,7 +42,7 @@ def paint_result(
     rows: list[Spans] = _scores(scene, outcome, width - 4)
     rows += [line for news in outcome.news[:1] for line in wrap([(news, "aqua")], width - 4)]
     if scene.voice.deck == "pictures" and canvas.look.pictures:
-        space = _paint_again(canvas, space)
+        space = _paint_again(canvas, space, ready=scene.playing and scene.seats[scene.home].ready)
         rows = rows if scene.match.target else []
     spare = space.height - len(head) - len(rows)
     slot = space.width // len(scene.seats) - 1
@@ -73,12 +73,15 @@ def paint_result(
         canvas.centre(row, line, inside)
 
 
-def _paint_again(canvas: Canvas, space: Region) -> Region:
-    """A picture to tap for another game. Returns the room above it."""
+def _paint_again(canvas: Canvas, space: Region, *, ready: bool) -> Region:
+    """A picture to tap for another game, and once it has been, a tick. Returns the room above."""
     again = sign("again", canvas.look)
     space, foot = space.split_horizontal(-again.height - 1)
+    if ready:
+        tick = sign("tick", canvas.look)
+        canvas.put(tick, (canvas.width - tick.width) // 2, foot.y)
+        return space
     button = Region((canvas.width - again.width) // 2 - 2, foot.y, again.width + 4, again.height)
-    canvas.fill(button, "panel")
     canvas.put(again, button.x + 2, button.y)
     canvas.spot(button, "next_deal")
     return space

@@ -21,7 +21,19 @@ from ...scene import Scene
 from ..keys import SEAT_KEYS
 from .piece import Piece
 from .seat_layout import Place
-from .seat_words import Fact, asked, asking, books, bubble, facts, open_hand, packed, stars, tag
+from .seat_words import (
+    STAR,
+    Fact,
+    asked,
+    asking,
+    books,
+    bubble,
+    facts,
+    open_hand,
+    packed,
+    stars,
+    tag,
+)
 
 #: A fan of cards is drawn where the facts have this many rows.
 _ROWS_FOR_FAN, _FAN_ROWS = 5, 3
@@ -232,4 +244,5 @@ def _speech(seat: SeatView, width: int) -> Spans:
 
 def _dark(spans: Spans) -> Spans:
     """For a plate that is lit."""
-    return [(text, ink if " on " in ink else "ink bold") for text, ink in spans]
+    inks = {STAR: "glow bold on ink"}
+    return [(text, inks.get(ink, ink if " on " in ink else "ink bold")) for text, ink in spans]

@@ -13,6 +13,7 @@ from ...art.look import Look
 from ...art.spans import Span, Spans, width_of
 from ...scene import Scene
 
+STAR = "ink bold on glow"
 _QUOTES = (" “{}” ", "“{}”")
 
 
@@ -50,7 +51,7 @@ def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
         across = max(1, (width + len(gap)) // len(tile + gap))
         if most <= across * rows:
             break
-    spans = [(tile, "ink bold on glow"), (gap, "text")]
+    spans = [(tile, STAR), (gap, "text")]
     return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]
 
 

@@ -26,6 +26,8 @@ ONE_LINE_WIDTH = 78
 class Face(NamedTuple):
     name: str
     mood: Mood
+    #: What a tap on it does, since a child will tap any picture of the face that she wants.
+    action: str
 
 
 class StoryView(NamedTuple):
@@ -39,11 +41,12 @@ class StoryView(NamedTuple):
     book: Rank | None
 
 
-def story_view(scene: Scene) -> StoryView | None:
+def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
     view, ask = scene.view, scene.ask
 
     def face(seat: int) -> Face:
-        return Face(scene.seats[seat].face, scene.reaction(seat).mood)
+        action = f"ask({scene.others.index(seat)})" if may_ask and seat != scene.home else ""
+        return Face(scene.seats[seat].face, scene.reaction(seat).mood, action)
 
     if ask and scene.ask_stage != "done":
         outcome: Literal["waiting", "given"] = "given" if scene.ask_stage == "giving" else "waiting"
@@ -69,6 +72,14 @@ def story_view(scene: Scene) -> StoryView | None:
 
 class Story(Piece[StoryView, Region]):
     def paint(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
+        self._paint_pictures(canvas, place, shown)
+        faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
+        actions = {_face(each, turned=way): each.action for each in faces for way in (False, True)}
+        for layer in canvas.layers:
+            if action := actions.get(layer.picture):
+                canvas.spot(layer.region, action)
+
+    def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
         look, two_lines = canvas.look, place.height >= 2 * LEAST_ROWS
         rows = min(MOST_ROWS, max(LEAST_ROWS, (place.height - 1) // 2))
         ask = _ask(shown, rows, look)

@@ -168,7 +168,9 @@ class TableTop(Stage):
         aimed = [marks.target]
         if scene.voice.deck == "pictures" and marks.target is not None and self.app.look.touch:
             aimed = [*self._askable(scene)]
-        self.story.shown = story_view(scene) if scene.voice.deck == "pictures" else None
+        self.story.shown = (
+            story_view(scene, marks.may_ask) if scene.voice.deck == "pictures" else None
+        )
         for piece, seat in zip(
             [self.own_seat, *self.seats], [scene.home, *scene.others], strict=False
         ):
