@@ -24,7 +24,7 @@ MAX_ANNOUNCEMENT = 300
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_subparsers(dest="order", metavar="ORDER", required=True).add_parser
+    add = parser.add_subparsers(dest="order", required=True).add_parser
     for name, use in (("who", "who is on"), ("bans", "the bans"), ("totals", "the totals")):
         add(name, help=f"print {use}").add_argument("--json", action="store_true", help="as JSON")
     add("say", help="tell everyone").add_argument("text", metavar="TEXT")

@@ -139,7 +139,7 @@ class Visit:
 
     async def _say_how_to_return(self, session: RemoteSession) -> None:
         if session.table_update and (note := leaving_note(session.table_update)):
-            self.io.write_lines(note)
+            self.io.write_lines(note.replace(". ", ".\n"))
         back = session.join_command(session.rejoin_code) if session.rejoin_code else ""
         if back and await session.latest_unfinished():
             self.io.write_lines(f"To come back: {back}")

@@ -132,7 +132,7 @@ def opponent_name(kind: str) -> str:
 def seatless_note(update: Update) -> str:
     """To someone who waits for a seat, or to the opener who could give them one."""
     if update.is_seatless:
-        return "There is no free seat for you. The table has been told, and you keep your place."
+        return "There is no free seat for you yet. The table knows that you are waiting."
     if update.waiting:
         return "You are watching, and take a free seat between deals."
     if update.may("add_seat"):

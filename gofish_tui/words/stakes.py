@@ -40,7 +40,7 @@ def leaving_note(update: Update) -> str:
     if update.people > 1 and cost:
         what = "match" if cost is Cost.MATCH else "deal"
         return (
-            f"A bot covers. It is a loss unless you are back before the {what} ends. "
+            f"A bot will cover. It is a loss unless you are back before the {what} ends. "
             f"The game is kept for {kept}."
         )
     held = [seat.name for seat in update.seats if seat.seconds_left and seat.presence == "away"]

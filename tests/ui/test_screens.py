@@ -15,7 +15,7 @@ from gofish_tui.ui.app import Opening
 from gofish_tui.ui.table.keys import rank_key
 from gofish_tui.ui.table.motion.playback import PACES
 from tests.support.decks import random_game
-from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
+from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 from tests.support.tables import finish, move, setup, state_of, until
 from tests.ui.tables import SUITS, card, duel
 
@@ -61,6 +61,20 @@ async def test_a_match_target_can_be_typed(play):
     player = await play()
     await player.type("n", DOWN * 4, "3x7", ENTER)
     assert "first to 37" in player.line(0) and "Your turn" in player.text
+
+
+async def test_a_match_target_can_be_picked_with_the_arrows(play):
+    player = await play()
+    await player.type("n", DOWN * 4, RIGHT, ENTER)
+    assert "first to 20" in player.line(0) and "Your turn" in player.text
+
+
+async def test_enter_with_too_many_players_goes_to_their_row(play):
+    player = await play()
+    await player.type("n", DOWN, LEFT, UP, RIGHT * 3, ENTER)
+    assert "Split is for 2 to 4 players, not 5" in player.text
+    await player.type(LEFT, ENTER)
+    assert "Split" in player.line(0) and "New game" not in player.line(0)
 
 
 @pytest.mark.parametrize(

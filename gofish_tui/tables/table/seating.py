@@ -177,7 +177,7 @@ def _check_vacancy(state: TableState) -> None:
     if not lineup.free_seats(state):
         has_guests = any(player.startswith(GUEST) for player in state.players)
         back = ". If a seat there is yours, join with your rejoin code" if has_guests else ""
-        raise Refused(f"Table {state.code} is full; you can still watch it{back}")
+        raise Refused(f"Table {state.code} is full. You can watch it, and ask for a seat{back}")
 
 
 def _dismiss(state: TableState, player: str, reason: str) -> None:

@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from ..art.canvas import Canvas
 from ..art.portraits import SMALL, portrait
+from ..widgets.choice import LABEL_WIDTH, paint_label
 from ..widgets.key_bar import REMINDER
 from ..widgets.stage import Stage
 
@@ -36,7 +37,9 @@ class FaceRow(Stage, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
         pitch = min(SMALL[0] + 2, canvas.width // max(1, len(self._faces)))
-        left = min(15, canvas.width - pitch * len(self._faces))
+        left = min(LABEL_WIDTH + 1, canvas.width - pitch * len(self._faces))
+        if left > LABEL_WIDTH:
+            paint_label(canvas, "Faces" if len(self._faces) > 1 else "Your face", self.has_focus)
         for order, face in enumerate(self._faces.values()):
             area = Region(left + order * pitch, 0, *SMALL)
             if canvas.spot(area, f"change({order})") or (self.has_focus and order == self._cursor):

@@ -115,7 +115,8 @@ class FirstScreen(Page[None]):
     def note_spans(self) -> Spans:
         if self.session.warning and not self.complaint:
             return [(f"{self.session.warning}. You can play, but nothing is saved.", "bad")]
-        notes = {**self._notes, "quick_game": describe_setup(self.session.quick_setup)}
+        new = "A new game · " if "continue" in self._notes else ""
+        notes = {**self._notes, "quick_game": new + describe_setup(self.session.quick_setup)}
         chosen = self.menu.item if self.menu.has_focus and not self.complaint else None
         if chosen and chosen.action in notes:
             return [(notes[chosen.action], "soft")]

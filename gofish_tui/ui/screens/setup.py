@@ -229,6 +229,8 @@ class SetupScreen(Form[None]):
         return [number for number in self.setup.humans if not self.is_open(number)]
 
     async def action_start(self) -> None:
+        if len(self.setup.seats) > self.setup.rules.max_players:
+            self.set_focus(self._count)
         self.setup.check()
         self.setup = self.setup.to_remember()
         rows = self._seats[: len(self.setup.seats)]

@@ -27,7 +27,7 @@ class Label(Stage):
 
     def paint(self, canvas: Canvas) -> None:
         focused = self.screen.focused
-        _paint_label(canvas, self.text, focused is not None and focused.parent is self.parent)
+        paint_label(canvas, self.text, focused is not None and focused.parent is self.parent)
 
 
 class Choice(Stage, Generic[T], can_focus=True):
@@ -78,7 +78,7 @@ class Choice(Stage, Generic[T], can_focus=True):
         return next((n for n, (value, _) in enumerate(self.options) if value == self.value), 0)
 
     def paint(self, canvas: Canvas) -> None:
-        x, y = _paint_label(canvas, self.label, self.has_focus), canvas.height // 2
+        x, y = paint_label(canvas, self.label, self.has_focus), canvas.height // 2
         lit, count = CHIP if self.has_focus else "text bold on select", len(self.options)
         least = FINGER.width if canvas.look.touch else 0
         labels = [f" {label} ".center(least) for _, label in self.options]
@@ -131,7 +131,7 @@ class Go(Stage, can_focus=True):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        _paint_label(canvas, "", False)
+        paint_label(canvas, "", False)
         y = canvas.height // 2
         canvas.spot(canvas.region, f"screen.{self._action}")
         canvas.text(0, y, "►" if self.has_focus else " ", "gold bold")
@@ -140,7 +140,7 @@ class Go(Stage, can_focus=True):
             canvas.text(end + 2, y, "Enter, from any row", "soft")
 
 
-def _paint_label(canvas: Canvas, text: str, focused: bool) -> int:
+def paint_label(canvas: Canvas, text: str, focused: bool) -> int:
     """Returns where the rest of the row begins."""
     canvas.fill(canvas.region, "panel")
     if not text:

@@ -28,7 +28,8 @@ class Row(Group):
         empty = isinstance(field, Field) and field.has_focus and not field.value
         if empty and event.key in ("left", "right") and others and isinstance(others[0], Choice):
             event.stop()
-            others[0].action_step(1 if event.key == "right" else -1)
+            # As the choice's own doing, since a message sent by this row would stop at it.
+            others[0].call_later(others[0].action_step, 1 if event.key == "right" else -1)
 
     def on_descendant_focus(self) -> None:
         self.label.redraw()
