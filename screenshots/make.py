@@ -23,8 +23,9 @@ HERE = Path(__file__).parent
 STILLS = [
     (
         Gallery((80, 24)),
-        {"five": "table", "memory": "memory"}
-        | {name: name for name in ("home", "setup", "lobby", "result", "review", "score-log")},
+        {"five": "table", "child-2": "children"}
+        | {name: name for name in ("home", "setup", "lobby", "result", "review", "score-log")}
+        | {name: name for name in ("memory", "ladder")},
     ),
     (Gallery((140, 40)), {"four": "table-large"}),
     (Gallery((80, 24), Depth.EIGHT_BIT), {"three": "table-256"}),
@@ -41,7 +42,7 @@ async def stills():
         for name in SETS[: 1 if order else None]:
             await getattr(gallery, name)()
         for name, file in files.items():
-            image = gallery.pictures[name].quantize(255, dither=Image.Dither.NONE)
+            image = picture(gallery.screens[name]).quantize(255, dither=Image.Dither.NONE)
             image.save(HERE / f"{file}.png")
 
 

@@ -62,7 +62,7 @@ class LadderScreen(BaseScreen[None]):
         name, is_open = RUNGS[rung].name, not why_closed(rung, self._beaten)
         picked = canvas.spot(cell, f"choose({rung})") or rung == self._cursor
         mark = "✓" if rung < self._beaten else "►" if rung == self._beaten else ""
-        ink = CHIP if rung == self._beaten else "good bold on panel" if mark else "soft"
+        ink = CHIP if rung == self._beaten else "good bold on panel" if mark else "soft on panel"
         y = cell.y + (cell.height - 1) // 2
         if size:
             face = Region(cell.x + (cell.width - size[0]) // 2, cell.y, *size)
