@@ -10,7 +10,7 @@ from .odds import unseen_by_rank
 from .simple import asks_among
 
 #: A habit may choose among the asks that score within this of the best.
-_AS_GOOD = 0.6
+_AS_GOOD = 1.5
 
 
 class Expert(Bot):

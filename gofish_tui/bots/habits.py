@@ -35,12 +35,14 @@ class Habit:
         """Those of the asks that the habit may make in place of this one, which is among them."""
         assert view.seat is not None
         holds = Bookmark(Recall).read(view).holds
-        shown, known = holds[view.seat], ask.rank in holds[ask.target]
-        if known or ask.rank in shown:
+        shown = holds[view.seat]
+        # Swapping a guess for a known card would make a careless bot far stronger.
+        guesses = [each for each in asks if each.rank not in shown | holds[each.target]]
+        if ask not in guesses:
             return [ask]
         if self.picks_player:
-            return [other for other in asks if other.rank == ask.rank]
-        return [other for other in asks if other.target == ask.target and other.rank not in shown]
+            return [other for other in guesses if other.rank == ask.rank]
+        return [other for other in guesses if other.target == ask.target]
 
     def favourites(self, view: View, asks: list[Ask]) -> list[Ask]:
         return best(asks, lambda ask: self.liking(view, ask))

@@ -7,6 +7,8 @@ from gofish_tui.bots import BOT_NAMES
 from gofish_tui.bots.habits import HABITS, make_character
 from gofish_tui.bots.tuning import check_habits
 from gofish_tui.engine import CLASSIC, GAMES, Ask
+from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
+from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.bots.support import on_turn, positions, stacked
 
@@ -97,6 +99,12 @@ def test_the_first_ask_shows_the_habit_though_the_level_would_choose_otherwise(r
     assert make_character("Ray", "hard", 1).choose(view) == Ask(1, "8")
 
 
+def test_a_habit_never_turns_a_guess_into_a_known_card():
+    view = on_turn(stacked("234567K 89TJJQK 889TQAA", stock="234", moves="1:2 2:K 0:A"))
+    assert HABITS["Orca"](view, Ask(1, "3"), view.legal_moves) == Ask(1, "7")
+    assert HABITS["Waddle"](view, Ask(2, "K"), view.legal_moves) == Ask(2, "K")
+
+
 def test_a_sure_card_comes_before_any_habit():
     view = on_turn(stacked("234567K 89TJJQK 889TQAA", stock="234", moves="1:2 2:K 0:A"))
     for level in "medium", "hard":
@@ -114,6 +122,13 @@ def test_only_a_character_at_its_own_level_has_a_habit():
 def test_every_character_finishes_a_game_and_can_be_measured(rules):
     for name in HABITS:
         assert -1 / 3 <= check_habits.measure_habit(name, rules, 3, games=1, seed=1).shift <= 1
+
+
+def test_habits_are_measured_at_the_ladders_own_tables():
+    setups = [rung_setup(rung, Seat("human")) for rung in range(len(RUNGS))]
+    for name in HABITS:
+        met = [each for each in setups if any(seat.name == name for seat in each.seats)]
+        assert check_habits.ladder_tables(name) == [(each.rules, len(each.seats)) for each in met]
 
 
 @pytest.mark.parametrize("name", ["Bubbles", "Pearl", "Moray", "Tarpon"])

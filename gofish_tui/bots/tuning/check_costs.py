@@ -91,7 +91,7 @@ def main(arguments: list[str] | None = None) -> None:
         "python -m gofish_tui.bots.tuning.check_costs",
         description="Print summed costs beside real losses, as a Markdown table.",
     )
-    parser.add_argument("--games", type=int, default=3000, help="deals for each real loss")
+    parser.add_argument("--games", type=int, default=4000, help="deals for each real loss")
     parser.add_argument("--reviews", type=int, default=1000, help="how many of them to review")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--against", choices=LEVELS, default="medium", help="every other seat")

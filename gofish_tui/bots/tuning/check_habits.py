@@ -21,8 +21,10 @@ from ..simple import asks_among
 from ..simulation import play_out
 
 _LEVEL_OF = {name: level for level, names in BOT_NAMES.items() for name in names}
+#: As on the ladder, which the bots may not import. A test keeps the two alike.
+_LAST_RUNG_SEATS = {"gentle": 3, "easy": 3, "medium": 4, "hard": 4, "expert": 4}
 #: Each deal has several asks, so a few deals are enough to see how often a habit shows.
-_DEALS_WATCHED = 100
+_DEALS_WATCHED = 200
 
 
 @dataclass(slots=True)
@@ -62,15 +64,24 @@ def _share(fits: list[bool]) -> str:
     return f"{fmean(fits):.0%}" if fits else "-"
 
 
-def _row(games: int, seed: int, name: str) -> str:
-    # A table of two leaves no choice of player.
-    sizes = (3 if HABITS[name].picks_player else 2, 4)
-    cells = [name]
-    for rules in GAMES.values():
-        small, large = (measure_habit(name, rules, size, games, seed) for size in sizes)
-        cells.append(f"{100 * small.shift:+.1f}, {100 * large.shift:+.1f}")
-        cells.append(f"{_share(small.own)} ({_share(small.plain)})")
-    return f"| {' | '.join(cells)} |"
+def ladder_tables(name: str) -> list[tuple[Rules, int]]:
+    """Where the character plays: at its own rung, and perhaps at the last of its level."""
+    cast, games = BOT_NAMES[_LEVEL_OF[name]], list(GAMES.values())
+    rung, last = list(_LEVEL_OF).index(name), list(_LEVEL_OF).index(cast[-1])
+    seats = _LAST_RUNG_SEATS[_LEVEL_OF[name]]
+    tables = [] if rung == last else [(games[rung % len(games)], 2)]
+    if last - rung < seats - 1:
+        tables.append((games[last % len(games)], seats))
+    return tables
+
+
+def _rows(games: int, seed: int, name: str) -> str:
+    rows = []
+    for rules, players in ladder_tables(name):
+        found = measure_habit(name, rules, players, games, seed)
+        cells = [name, f"{rules.title} for {players}", f"{100 * found.shift:+.1f}"]
+        rows.append(f"| {' | '.join([*cells, _share(found.own), _share(found.plain)])} |")
+    return "\n".join(rows)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -78,16 +89,16 @@ def main(arguments: list[str] | None = None) -> None:
         "python -m gofish_tui.bots.tuning.check_habits",
         description="Print each habit's effect in points of win rate, as a Markdown table.",
     )
-    parser.add_argument("--games", type=int, default=3000, help="deals of each game at each size")
+    parser.add_argument("--games", type=int, default=4000, help="deals at each table")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--names", nargs="+", choices=HABITS, default=list(HABITS), metavar="NAME")
     options = parser.parse_args(arguments)
     if options.games < 1:
         parser.error("--games must be at least 1")
-    print("| Character |", *(f"{rules.title} | Shown |" for rules in GAMES.values()))
-    print("|---" * (1 + 2 * len(GAMES)) + "|")
-    for row in in_parallel(partial(_row, options.games, options.seed), options.names, cores()):
-        print(row, flush=True)
+    print("| Character | Table | Change in win rate | Asks that fit | A plain bot's |")
+    print("|---" * 5 + "|")
+    for rows in in_parallel(partial(_rows, options.games, options.seed), options.names, cores()):
+        print(rows, flush=True)
 
 
 if __name__ == "__main__":

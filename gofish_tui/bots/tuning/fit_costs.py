@@ -21,10 +21,13 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("network", choices=sorted({network_name(*t) for t in every_table()}))
     parser.add_argument("--games", type=int, default=30_000, help="exploring games to play")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies every cost")
     parser.add_argument("--into", type=Path, default=COSTS, help="folder for the files")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
         parser.error("--games must be at least 1, and --seed at least 0")
+    if not 0 < options.scale <= 2:
+        parser.error("--scale must be above 0, and at most 2")
     if not options.into.is_dir():
         parser.error(f"{options.into} is not a folder")
     if find_spec("numpy") is None:
@@ -36,8 +39,11 @@ def main(arguments: list[str] | None = None) -> None:
     name, games, seed = options.network, options.games, options.seed
     pairings = measure_pairings(name, ceil(games * _PAIRING_DEALS), seed)
     weights = rounded(fit_weights(name, gather(name, games, seed), pairings, seed))
+    weights = [[round(weight * options.scale) for weight in row] for row in weights]
     worth = fit_luck(name, ceil(games * _LUCK_DEALS), seed)
     origin = f"{_COMMAND} {name} --games {games} --seed {seed}"
+    if options.scale != 1:
+        origin += f" --scale {options.scale}"
     write_weights(options.into / f"{name}.txt", weights, [origin])
     (options.into / f"{name}.json").write_text(json.dumps(worth, indent=1) + "\n", "ascii")
 
