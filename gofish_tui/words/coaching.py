@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from gofish_tui.bots.coach import Grade, Hint, Moment, Option, Review, Why
+from gofish_tui.bots.coach import Grade, Hint, Luck, Moment, Option, Review, Why
 from gofish_tui.engine import Ask, Rules, TurnBegan, View
 
 from .phrases import Voice, book_name, counted, number, percent
@@ -62,7 +62,7 @@ def _how_known(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
     """All of it, a line for each part."""
     lines = [f"{voice.names[view.seat or 0]}: {verdict(review, view.rules)}"]
-    lines.append(explain_luck(review, view.rules))
+    lines.append(explain_luck(review.luck, view.rules))
     for moment in review.moments:
         told = describe_moment(moment, view.rules, voice), explain_moment(moment, view, voice)
         lines.append(f"Move {moment.number}. {' '.join(told)}")
@@ -78,22 +78,16 @@ def verdict(review: Review, rules: Rules) -> str:
     return f"{_GRADE_WORDS[play.grade]}: accuracy {play.accuracy:.0f}. The choices cost {cost}."
 
 
-def explain_luck(review: Review, rules: Rules) -> str:
-    asks, draws, points = review.luck.asks, review.luck.draws, review.luck.points
-    tallies = f"{draws.successes} of {counted(draws.tries, 'card')} dealt or drawn helped"
-    promised = f"{draws.expected:.1f}"
-    if asks.tries:
-        tallies = f"{asks.successes} of {counted(asks.tries, 'unsure ask')} hit and {tallies}"
-        promised = f"{asks.expected:.1f} and {promised}"
-    tallies += f", where the odds promised {promised}."
-    if abs(points) < _NOTABLE_LUCK * (rules.books_to_win or rules.total_books / 2):
-        return f"Luck was even: {tallies}"
-    luck = "good, worth" if points > 0 else "bad, costing"
-    beyond_odds = asks.successes - asks.expected + draws.successes - draws.expected
-    # Some cards are worth far more than others, so the counts alone may not show it.
-    hidden = beyond_odds < 1 if points > 0 else beyond_odds > -1
-    where = ", in the cards that mattered most" if hidden else ""
-    return f"Luck was {luck} about {amount(abs(points), rules)}{where}: {tallies}"
+def explain_luck(luck: Luck, rules: Rules) -> str:
+    if abs(luck.points) < _NOTABLE_LUCK * (rules.books_to_win or rules.total_books / 2):
+        return "Luck was about even."
+    good = luck.points > 0
+    in_asks = (luck.asks > luck.draws) == good
+    return (
+        f"Luck was {'good, worth' if good else 'bad, costing'} about"
+        f" {amount(abs(luck.points), rules)}, mostly in"
+        f" {'which asks hit' if in_asks else 'the cards dealt and drawn'}."
+    )
 
 
 def amount(points: float, rules: Rules) -> str:

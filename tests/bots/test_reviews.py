@@ -6,6 +6,7 @@ import pytest
 from gofish_tui import Game, make_bot
 from gofish_tui.bots.coach import (
     PRAISE,
+    Luck,
     accuracy,
     judge_play,
     lesson,
@@ -15,6 +16,7 @@ from gofish_tui.bots.coach import (
 )
 from gofish_tui.bots.tuning import check_costs, fit_costs
 from gofish_tui.engine import CLASSIC, DELUXE, DRAW, GAMES, SPLIT, Ask, RecordError, read_move
+from gofish_tui.words.coaching import explain_luck
 from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, played, stacked, table_id
 
 #: Seat 1 has asked for kings, and seat 2 for aces. Seat 0 is on turn, and holds both.
@@ -97,9 +99,6 @@ def test_a_review_is_in_order_at_any_table():
             assert 0 <= each.cost < 4
         assert 0 < found.play.accuracy <= 100
         assert len(found.moments) <= 3
-        assert found.luck.draws.tries + sum(
-            event.got for event in view.history if getattr(event, "got", 0) and event.seat == 0
-        ) == len(view.gained)
 
 
 def with_unseen_cards_swapped(game, rng):
@@ -130,14 +129,27 @@ def test_swapping_cards_that_the_seat_never_saw_changes_no_cost(table):
 def test_what_came_of_a_move_changes_no_cost():
     hit, miss = (stacked(f"2223456 {card}89TJQK", moves="1:6").view(0) for card in "67")
     assert judge_play(hit) == judge_play(miss)
-    assert review(hit).luck.asks.points > 0 > review(miss).luck.asks.points
+    assert review(hit).luck.asks > 0 > review(miss).luck.asks
 
 
 def test_a_draw_that_matches_the_hand_is_good_luck():
     good, bad = (review(stacked("2223456 789TJQK", card, "1:6").view(0)).luck for card in "2A")
     assert good.asks == bad.asks
-    assert good.draws.successes == bad.draws.successes + 1
-    assert good.draws.points > bad.draws.points + 0.1
+    assert good.draws > bad.draws + 0.1
+
+
+@pytest.mark.parametrize(
+    ("asks", "draws", "told"),
+    [
+        (0.9, -0.7, "Luck was about even."),
+        (1.5, -0.3, "Luck was good, worth about 1.2 books, mostly in which asks hit."),
+        (0.2, 1.0, "Luck was good, worth about 1.2 books, mostly in the cards dealt and drawn."),
+        (-1.0, -0.2, "Luck was bad, costing about 1.2 books, mostly in which asks hit."),
+        (0.3, -1.5, "Luck was bad, costing about 1.2 books, mostly in the cards dealt and drawn."),
+    ],
+)
+def test_luck_is_told_with_where_most_of_it_fell(asks, draws, told):
+    assert explain_luck(Luck(asks, draws), CLASSIC) == told
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, DELUXE], ids=["classic", "deluxe"])

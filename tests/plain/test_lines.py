@@ -104,7 +104,7 @@ def test_a_whole_game_through_a_pipe(home, game):
     typed = "".join(f"{rank}\n" for rank in "d23456789tjqkaw") * 60 + "review\n"
     done = run(home, "play", "--game", game, "--seed", 1, typed=typed)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Game over." in done.stdout and "odds promised" in done.stdout
+    assert "Game over." in done.stdout and "Luck was" in done.stdout
     assert "\x1b" not in done.stdout
     player = json.loads(run(home, "stats", "--json").stdout)["players"][0]
     assert (player["by_game"][game]["games"], player["against"]["medium"]["games"]) == (1, 1)

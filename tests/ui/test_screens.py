@@ -210,7 +210,7 @@ async def test_a_review_entry_jumps_to_its_moment(play, session):
     player = await play(link)
     await player.type("c")
     await player.sees("Better")
-    assert "the odds promised" in player.words and "▲" in player.text
+    assert "Luck was" in player.words and "▲" in player.text
     number = int(re.findall(r"(?m)^\W*(\d+)  .* books", player.text)[1])
     await player.type(DOWN, ENTER)
     assert f"After move {number - 1} of" in player.text

@@ -3,7 +3,7 @@
 from .beliefs import Belief, memory
 from .hints import Hint, Reason, Source, hint
 from .lessons import Lesson, Option, Why, lesson
-from .luck import Luck, Tally
+from .luck import Luck
 from .missed import MissedAsk, missed_sure_asks
 from .reviews import PRAISE, Decision, Grade, Moment, Play, Review, accuracy, judge_play, review
 
@@ -22,7 +22,6 @@ __all__ = [
     "Reason",
     "Review",
     "Source",
-    "Tally",
     "Why",
     "accuracy",
     "hint",

@@ -35,6 +35,8 @@ Why: TypeAlias = Literal[
 
 #: A gap in chance that is the reason for an ask, and one that is only if nothing else is.
 _CLEAR_GAP, _SLIGHT_GAP = 0.08, 0.025
+#: A player who has drawn this many cards since a miss is worth asking again.
+_SEVERAL_DRAWS = 4
 #: With more cards in the stock than this, nobody can plan who draws the last.
 _LATE_STOCK = 8
 
@@ -128,7 +130,7 @@ def _between_asks(view: View, made: Option, best: Option) -> Why:
     if best.chance and best.held > made.held:
         return "more held"
     if gap > _CLEAR_GAP:
-        fewer_draws = made.drawn_since < min(best.drawn_since, view.rules.hand_size(2))
+        fewer_draws = made.drawn_since < min(best.drawn_since, _SEVERAL_DRAWS)
         return "drawn since" if fewer_draws else "likelier"
     if best.shown and not made.shown:
         return "new rank"

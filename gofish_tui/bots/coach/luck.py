@@ -24,35 +24,28 @@ ASK_KINDS = ("hit_1", "hit_2", "hit_3")
 DRAW_KINDS = ("drew_1", "drew_2", "drew_3", "drew_known")
 
 
-@dataclass(slots=True)
-class Tally:
-    tries: int = 0
-    successes: int = 0
-    #: The sum of the chances that the tries had.
-    expected: float = 0.0
-    #: What the difference was worth, in the game's own points.
-    points: float = 0.0
-
-
 @dataclass(frozen=True, slots=True)
 class Luck:
-    #: The asks whose outcome was not certain. A success is a hit.
-    asks: Tally
-    #: The cards dealt and drawn. A success is a rank already held, or known to be in another hand.
-    draws: Tally
+    """In the game's own points."""
+
+    #: From the asks whose outcome was not certain.
+    asks: float
+    #: From the cards dealt and drawn.
+    draws: float
 
     @property
     def points(self) -> float:
-        return self.asks.points + self.draws.points
+        return self.asks + self.draws
 
 
 def luck(view: View) -> Luck:
     """Of the view's seat, so far."""
-    found = Surprises(view)
+    surprises = Surprises(view).by_kind
     worth = _worth(network_name(view.rules, len(view.players)))
-    for tally, kinds in (found.asks, ASK_KINDS), (found.draws, DRAW_KINDS):
-        tally.points = sum(worth[kind] * found.by_kind[kind] for kind in kinds)
-    return Luck(found.asks, found.draws)
+    return Luck(
+        asks=sum(worth[kind] * surprises[kind] for kind in ASK_KINDS),
+        draws=sum(worth[kind] * surprises[kind] for kind in DRAW_KINDS),
+    )
 
 
 @cache
@@ -66,7 +59,6 @@ class Surprises:
     """Adds up one seat's surprises over its view's history."""
 
     def __init__(self, view: View) -> None:
-        self.asks, self.draws = Tally(), Tally()
         self.by_kind = dict.fromkeys(ASK_KINDS + DRAW_KINDS, 0.0)
         self._bookmark = Bookmark(Deduction)
         taken = 0
@@ -81,9 +73,6 @@ class Surprises:
     def _see_ask(self, before: View, ask: Ask, hit: bool) -> None:
         chance = Knowledge(before, self._bookmark.read(before)).belief(ask.target, ask.rank).chance
         if 0 < chance < 1:
-            self.asks.tries += 1
-            self.asks.successes += hit
-            self.asks.expected += chance
             self.by_kind[f"hit_{copies_held(before, ask.rank)}"] += hit - chance
 
     def _see_draw(self, before: View, cards: tuple[Card, ...]) -> None:
@@ -107,8 +96,5 @@ class Surprises:
                 if kind := kind_of(rank):
                     chance = copies / size if size else 0.0
                     self.by_kind[kind] += (rank == drawn) - chance
-                    self.draws.successes += rank == drawn
-                    self.draws.expected += chance
-            self.draws.tries += 1
             stock[drawn] = max(0.0, stock[drawn] - 1)
             held[drawn] += 1

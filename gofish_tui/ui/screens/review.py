@@ -88,7 +88,7 @@ class ReviewScreen(Tabbed):
         (view, voice, found), height = self._reviewed, self.app.size.height
         judged = f"{voice.names[self._seat]}. {verdict(found, view.rules)}"
         lines = paragraphs([judged], width, "gold bold")
-        lines += paragraphs([explain_luck(found, view.rules)], width, "soft")
+        lines += paragraphs([explain_luck(found.luck, view.rules)], width, "soft")
         if height < 24:
             return lines
         return [*lines, *self._chart(width, 4 if height < 44 else 8)]
