@@ -64,11 +64,17 @@ class TimeShares:
     def share_for(self, address: str) -> float:
         """An address may use all of the CPU when it is alone, half when the others are near
         their limits, and otherwise a quarter."""
-        for last_input, share in ((self.active_under_limit, limits.TIME_SHARE), (self.active, 0.5)):
-            latest = next((at for key, at in reversed(last_input.items()) if key != address), None)
-            if latest is not None and monotonic() - latest < limits.ACTIVE_SECONDS:
-                return share
-        return 1.0
+        if _has_another(self.active_under_limit, address):
+            return limits.TIME_SHARE
+        return 0.5 if _has_another(self.active, address) else 1.0
+
+
+def _has_another(last_input: dict[str, float], address: str) -> bool:
+    """Whether any other address there has sent input lately."""
+    for other in reversed(last_input):
+        if other != address:
+            return monotonic() - last_input[other] < limits.ACTIVE_SECONDS
+    return False
 
 
 class TimeShare:

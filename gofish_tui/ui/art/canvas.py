@@ -30,10 +30,6 @@ class Canvas:
         self.layers += other.layers
         self.spots += other.spots
 
-    def place(self, other: "Canvas", x: int, y: int) -> None:
-        """Its pictures, without its spots."""
-        self.layers += [Layer(each.picture, each.x + x, each.y + y) for each in other.layers]
-
     def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
         return self.spans(x, y, [(text, ink)])
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
-from gofish_tui.engine import JOKER, RANKS, Card, rank_label
+from gofish_tui.engine import JOKER, RANKS, Card, Rank, rank_label
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.creatures import CREATURES
 from gofish_tui.words.phrases import SUIT_SIGNS
@@ -40,7 +40,6 @@ class _Art(NamedTuple):
         return sprite(f"sprites/{self.sheet}", self.size, self.order, self.tint)
 
 
-@lru_cache(maxsize=1024)
 def stack(
     cards: tuple[Card, ...],
     width: int,
@@ -48,15 +47,29 @@ def stack(
     finish: Finish,
     look: Look,
     deck: Deck = "standard",
-) -> Canvas:
+) -> Picture:
     """The cards of one rank, as one card with a count."""
-    canvas, rank, dim = Canvas(width, height, look), cards[0][0], finish.startswith("dim")
+    # Only a single card shows its suit, so the others can share a picture.
+    rank, suit = cards[0][0], cards[0][1] if len(cards) == 1 and deck == "standard" else ""
+    return _stack(rank, suit, len(cards), width, height, finish, look, deck)
+
+
+@lru_cache(maxsize=1024)
+def _stack(
+    rank: Rank,
+    suit: str,
+    number: int,
+    width: int,
+    height: int,
+    finish: Finish,
+    look: Look,
+    deck: Deck,
+) -> Picture:
+    canvas, dim = Canvas(width, height, look), finish.startswith("dim")
     ground = "card" if finish in ("plain", "picked") else f"card_{finish}"
-    ink = "ink" if dim or len(cards) > 1 or deck == "pictures" else look.suit_ink(cards[0][1])
-    name, corner = rank_label(rank), SUIT_SIGNS[cards[0][1]]
-    if deck == "pictures":
-        name, corner = CREATURES[rank].name, ""
-    count = f"×{len(cards)}" if len(cards) > 1 else ""
+    ink = look.suit_ink(suit) if suit and not dim else "ink"
+    name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
+    count, corner = f"×{number}" if number > 1 else "", SUIT_SIGNS[suit] if suit else ""
     marked = (count, "ink bold" if dim else "blue bold") if count else (corner, ink)
     if art := _art(rank, width, height * 2 - 2, look.colours[ink], look, deck):
         spare, inset = height * 2 - len(art.pixels), int(width >= 7 and deck == "standard")
@@ -67,7 +80,7 @@ def stack(
         elif spare >= 2 and len(name) + len(count) <= width:
             canvas.centre(0, [(name, ink)], canvas.region.shrink((0, len(count), 0, 0)))
         canvas.right(width - inset, 0, [marked])
-        return canvas
+        return canvas.flatten()
     canvas.fill(canvas.region, ground)
     inside = canvas.region
     if not look.pictures and width >= 4 and height >= 4:  # its state shows in its edge too
@@ -78,7 +91,7 @@ def stack(
     lines = [*((piece, f"{ink} bold") for piece in pieces), marked][: inside.height]
     for y, line in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):
         canvas.centre(y, [line], inside)
-    return canvas
+    return canvas.flatten()
 
 
 @lru_cache(maxsize=2048)

@@ -223,11 +223,13 @@ class TableScreen(TableTopScreen):
     async def _choose_rank(self, event: Hand.Chosen) -> None:
         if self.app.input.point and self._guard.repeats_dismissal():
             return
+        position = self.model.update.position
         with self.complaining():
             self.model.pick_rank(event.rank)
             if self.model.asks_at_once(by_tap=self.app.input.point is not None):
                 await self._play(Ask(self.model.view.opponents[0], event.rank))
-        self.redraw()
+        if self.model.update.position == position:  # a move has been drawn already
+            self.redraw()
 
     @on(Hand.Stepped)
     def _step_along_hand(self, event: Hand.Stepped) -> None:

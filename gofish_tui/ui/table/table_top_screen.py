@@ -48,6 +48,7 @@ class TableTopScreen(BaseScreen[None]):
         self.set_focus(self.table.hand, scroll_visible=False)
 
     def on_mount(self) -> None:
+        self.run_worker(self.pacer.run())
         self.focus_hand()
 
     def on_screen_suspend(self) -> None:

@@ -2,9 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, compress, pairwise
+from itertools import chain
 from operator import is_not
 
 from .cells import Cell, cell, signs
@@ -13,8 +13,9 @@ from .depth import XTERM
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"\x1b\[([\d;]*)m")
 RESET = "\x1b[0m"
-#: Unchanged cells between two changes are sent again, up to this many, to save starting a run.
-_GAP = 2
+#: In a row with a 1 for each changed cell. Up to two cells between changes are sent again, which
+#: is cheaper than starting a new run.
+_RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
 
 
 class Frames(ABC):
@@ -62,10 +63,17 @@ class Frames(ABC):
         if y >= len(self.rows):
             return
         held = self.rows[y]
-        cells = cells[: max(0, len(held) - x)]
-        changed = list(compress(range(len(cells)), map(is_not, cells, held[x : x + len(cells)])))
+        if x + len(cells) > len(held):
+            cells = cells[: max(0, len(held) - x)]
+        changed = bytes(map(is_not, cells, held[x : x + len(cells)]))
         held[x : x + len(cells)] = cells
-        for start, stop in _stretches(changed, cells):
+        for run in _RUN.finditer(changed):
+            start, stop = run.span()
+            # Half of a wide character cannot be sent.
+            if start > 0 and not cells[start].sign:
+                start -= 1
+            if stop < len(cells) and not cells[stop].sign:
+                stop += 1
             self._add_run(x + start, y, cells[start:stop])
 
     @abstractmethod
@@ -78,17 +86,6 @@ class Frames(ABC):
     @abstractmethod
     def _control(self, data: str) -> str:
         """What to send for output that is not part of a frame."""
-
-
-def _stretches(changed: Sequence[int], cells: Sequence[Cell]) -> Iterator[tuple[int, int]]:
-    """Where each run of changes starts and stops. Half of a wide character cannot be sent."""
-    gaps = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _GAP + 1]
-    for first, last in pairwise([0, *gaps, len(changed)] if changed else []):
-        start, stop = changed[first], changed[last - 1] + 1
-        yield (
-            start - (start > 0 and not cells[start].sign),
-            stop + (stop < len(cells) and not cells[stop].sign),
-        )
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """Frames as escape codes, in the colours and characters that one terminal has."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from .cells import Cell, ascii_sign
 from .depth import FIXED, Depth, channels, nearest
@@ -11,6 +11,7 @@ from .receipts import position_for
 #: Nothing here changes the pointer, and a terminal that lacks this would print it and beep.
 _POINTER_SHAPE = "\x1b]22;"
 _REPORT_POSITION = "\x1b[6n"
+_MOST_SPELLINGS = 16384
 
 
 class TerminalFrames(Frames):
@@ -20,27 +21,28 @@ class TerminalFrames(Frames):
         self._sent_cursor = self.cursor
         #: What has been drawn and not yet sent, and the weight, ink and ground that it ends in.
         self._out: list[str] = []
-        self._pen = ["", "", ""]
+        self._pen = "", "", ""
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        out, pen, spell = self._out, self._pen, _speller(self._depth, self.ascii)
+        out, (last_weight, last_ink, last_ground) = self._out, self._pen
         out.append(_move_to(x, y))
-        for sign, weight, ink, ground in map(spell, cells):
+        spellings = _spellings(self._depth, self.ascii)
+        for sign, weight, ink, ground in map(spellings.__getitem__, cells):
             # A space shows only its ground, which without colour is part of its weight.
-            if weight != pen[0] and (sign != " " or not ground):
-                pen[:] = weight, ink, ground
-                out.append(f"\x1b[{';'.join(filter(None, pen))}m")
-            elif ink != pen[1] and sign != " ":
-                both = ink if ground == pen[2] else f"{ink};{ground}"
-                pen[1:] = ink, ground
-                out.append(f"\x1b[{both}m")
-            elif ground != pen[2]:
-                pen[2] = ground
+            if weight != last_weight and (sign != " " or not ground):
+                last_weight, last_ink, last_ground = weight, ink, ground
+                out.append(f"\x1b[{weight};{ink};{ground}m" if ink else f"\x1b[{weight}m")
+            elif ink != last_ink and sign != " ":
+                out.append(f"\x1b[{ink}m" if ground == last_ground else f"\x1b[{ink};{ground}m")
+                last_ink, last_ground = ink, ground
+            elif ground != last_ground:
+                last_ground = ground
                 out.append(f"\x1b[{ground}m")
             out.append(sign)
+        self._pen = last_weight, last_ink, last_ground
 
     def _finish(self, receipt: int | None) -> str:
-        out, self._out, self._pen = self._out, [], ["", "", ""]
+        out, self._out, self._pen = self._out, [], ("", "", "")
         if receipt is not None:
             out += _move_to(*position_for(receipt)), _REPORT_POSITION
         if out or self.cursor != self._sent_cursor:
@@ -56,9 +58,20 @@ def _move_to(x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H"
 
 
-@cache
-def _speller(depth: Depth, plain: bool) -> Callable[[Cell], tuple[str, str, str, str]]:
-    return lru_cache(maxsize=16384)(partial(_spelling, depth=depth, plain=plain))
+class _Spellings(dict[Cell, tuple[str, str, str, str]]):
+    """Read for every cell that is sent, where a dictionary is twice as quick as ``lru_cache``."""
+
+    def __init__(self, depth: Depth, plain: bool) -> None:
+        self._depth, self._plain = depth, plain
+
+    def __missing__(self, cell: Cell) -> tuple[str, str, str, str]:
+        if len(self) >= _MOST_SPELLINGS:
+            self.clear()
+        spelling = self[cell] = _spelling(cell, self._depth, self._plain)
+        return spelling
+
+
+_spellings = cache(_Spellings)
 
 
 def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
@@ -73,6 +86,7 @@ def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str
     return sign, "1" if bold else "22", _colour(ink, 30, depth), _colour(ground, 40, depth)
 
 
+@lru_cache(maxsize=4096)
 def _colour(colour: int, base: int, depth: Depth) -> str:
     if depth is Depth.TRUE and colour not in FIXED:
         return "{};2;{};{};{}".format(base + 8, *channels(colour))

@@ -173,7 +173,7 @@ def _flourish(
             canvas.text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
-        canvas.place(
+        canvas.put(
             cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look, deck),
             left,
             0,

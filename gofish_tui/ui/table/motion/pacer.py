@@ -2,11 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 from textual.screen import Screen
-from textual.worker import Worker
 
 from ...art.canvas import Canvas
 from ...terminal.keyboard import now
@@ -41,18 +39,21 @@ class Pacer:
         #: Frames a second during this beat, or 0 if nothing moves.
         self._frame_rate = 0.0
         self._began = self._ends = 0.0
-        self._worker: Worker[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = asyncio.Event()
+
+    async def run(self) -> None:
+        """For one worker, as long as the screen lasts. Starting one for each move is costly."""
+        while await self._due.wait():
+            self.play_on()
 
     def play_on(self) -> None:
         """Show what is due now, and go on until the screen has caught up."""
-        self.stop()
+        self._due.clear()
+        if self._timer:
+            self._timer.cancel()
         if wait := self._advance():
-            self._worker = self._screen.run_worker(partial(self._keep_pace, wait))
-
-    def stop(self) -> None:
-        if self._worker:
-            self._worker.cancel()
-            self._worker = None
+            self._timer = asyncio.get_running_loop().call_later(wait, self._due.set)
 
     def skip(self) -> None:
         self._playback.skip()
@@ -66,12 +67,6 @@ class Pacer:
             effects.paint_effect(canvas, layout, scene, beat, progress)
         elif beat and beat.kind == "ask":  # its card stands still
             effects.paint_effect(canvas, layout, scene, beat, 1.0)
-
-    async def _keep_pace(self, wait: float) -> None:
-        while wait:
-            await asyncio.sleep(wait)
-            wait = self._advance()
-        self._worker = None
 
     def _advance(self) -> float:
         """Returns how long until the next frame or beat, or 0 if there is none to come."""

@@ -143,7 +143,7 @@ def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> 
         finish = "picked"
     if len(stack.cards) > 1 and look.pictures:
         canvas.put(cards.edges(len(stack.cards) - 1, face.width, look), face.x, face.y - 1)
-    canvas.place(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
+    canvas.put(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
     if hand.playable:
         canvas.centre(face.bottom, [_caption(stack, picked, face.width, look)], face)
 

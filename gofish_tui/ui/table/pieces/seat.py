@@ -174,7 +174,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
     look, roomy = canvas.look, space.height >= _ROWS_FOR_FAN
     if seat.drawn:
         card = cards.stack(seat.drawn, 5, min(4, space.height), "plain", look, seat.deck)
-        canvas.place(card, *space.offset)
+        canvas.put(card, *space.offset)
         return []
     lines: list[Spans] = packed(seat.facts, space.width)
     if seat.open_hand is not None:
