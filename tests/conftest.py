@@ -16,7 +16,16 @@ collect_ignore = [] if sys.platform == "win32" else ["windows"]
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
-    parser.addoption("--all-browsers", action="store_true", help="also drive WebKit and Firefox")
+    parser.addoption("--slow", action="store_true", help="also run the slow tests")
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("slow"):
+        return
+    if "open_tab" in item.fixturenames:
+        pytest.skip("real browsers are slow to start, so their tests need --slow")
+    if item.get_closest_marker("slow"):
+        pytest.skip("it takes several seconds, so it needs --slow")
 
 
 def pytest_sessionfinish(session):

@@ -110,6 +110,7 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
         (SPLIT, ["expert", "steady", "steady", "steady"], 400, 0.28),
     ],
 )
+@pytest.mark.slow
 def test_a_level_beats_those_below_it(rules, seats, games, floor):
     assert measure(rules, seats, games, seed=5, workers=1).win_rate > floor
 

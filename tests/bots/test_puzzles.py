@@ -97,6 +97,7 @@ def small_positions(seed):
         game.play(moves[-1])
 
 
+@pytest.mark.slow
 def test_small_positions_are_solved_exactly_or_refused():
     outcomes = Counter()
     for seed in range(5):

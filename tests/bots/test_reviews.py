@@ -162,6 +162,7 @@ def test_luck_foretells_the_score_and_not_the_skill(rules):
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_summed_costs_are_what_random_play_really_loses(rules):
     easy, expert = (
         check_costs.run_trial(rules, ["medium"] * 3, 120, reviews, 1, player)

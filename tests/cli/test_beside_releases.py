@@ -23,6 +23,8 @@ from tests.support.tables import until
 from tests.support.terminals import GOFISH, environment
 from tests.support.web import PageSocket
 
+pytestmark = pytest.mark.slow
+
 #: Runs many commands in one process, and prints each one's status and output.
 _MANY = """
 import contextlib, io, json, sys

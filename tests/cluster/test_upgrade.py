@@ -45,6 +45,7 @@ async def test_a_table_is_shared_with_the_last_releases_server(cluster, tmp_path
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+@pytest.mark.slow
 async def test_a_match_with_someone_away_opens_whole(kind, start, home, tmp_path, request):
     command, variables = release(SECOND, tmp_path)
     if kind == "postgres":

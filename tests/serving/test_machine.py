@@ -85,6 +85,7 @@ async def test_a_server_starts_where_there_are_no_such_limits(start):
     await start(command=after("import sys, psutil; sys.modules['resource'] = None"))
 
 
+@pytest.mark.slow
 async def test_a_locked_database_does_not_hold_up_the_stop(start, home):
     server = await start()
     seats = "play --table pond --seats human,human,human,human,human"

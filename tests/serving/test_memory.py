@@ -64,6 +64,7 @@ async def by_browser(game_server):
 
 
 @pytest.mark.parametrize("visiting", [by_ssh, by_browser])
+@pytest.mark.slow
 async def test_a_visit_leaves_nothing_behind(store, visiting):
     # Kept, so that their ids are not used again.
     earlier = {id(each): each for each in alive(_OF_A_VISIT)}

@@ -80,6 +80,7 @@ async def people(tmp_path):
             await person.process.wait()
 
 
+@pytest.mark.slow
 async def test_an_evening(start, people, tmp_path):
     ann, bo, cy, di, host = people
     host.key.write_public_key(admins := tmp_path / "admins")

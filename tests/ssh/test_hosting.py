@@ -39,6 +39,7 @@ async def play(clients, moves=1000):
 
 
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGTERM"])
+@pytest.mark.slow
 async def test_a_game_is_finished_through_a_dropped_link_and_a_stopped_server(start, stop):
     server, key = await start(), ssh.new_key()
 
@@ -69,6 +70,7 @@ async def test_a_game_is_finished_through_a_dropped_link_and_a_stopped_server(st
     await stats.reads("of 1 game")
 
 
+@pytest.mark.slow
 async def test_the_host_is_told_what_they_need(start, home):
     server = await start(TEXTUAL_PRESS="q", TEXTUAL_LOG=str(home / "leak"), TEXTUAL_DEBUG="1")
     assert re.fullmatch(r".*ssh -p \d+ 127.0.0.1\n.*SHA256:.*\n.*--host 0.0.0.0\n", server.log)
@@ -113,6 +115,7 @@ def test_a_damaged_host_key_is_not_replaced(home):
     assert (home / "ssh_host_ed25519_key").read_text() == "precious"
 
 
+@pytest.mark.slow
 async def test_the_documented_backup_and_restore_work(start, home, tmp_path):
     need("sqlite3", "install")
     page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")

@@ -223,6 +223,7 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
     await looker.sees("in the pond")
 
 
+@pytest.mark.slow
 async def test_countdown_cover_and_the_idle_warning_are_seen(serve):
     server = await serve(Terms(hold_seconds=2, idle_seconds=4.5))
     clients = []

@@ -79,6 +79,7 @@ async def check_table(store, table):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 async def test_no_order_of_requests_breaks_a_table(
     server, store, seed, caplog, same_luck, monkeypatch
 ):

@@ -39,6 +39,7 @@ def faint_text(player):
 
 # The first, dark in true colour, is measured on the whole tour below.
 @pytest.mark.parametrize(("theme", "depth"), [*product(THEMES, (Depth.TRUE, Depth.EIGHT_BIT))][1:])
+@pytest.mark.slow
 async def test_text_is_readable_in_every_theme(play, session, arrive, theme, depth):
     look = {"theme": theme, "depth": depth, "four_colour": True}
     async for player, stop in tour.everywhere(play, session, arrive, brief=True, **look):

@@ -69,6 +69,7 @@ async def check_nothing_is_stale(player):
 
 
 @pytest.mark.parametrize("seed", seeds())
+@pytest.mark.slow
 async def test_a_monkey_finds_no_crash(play, session, arrive, clock, monkeypatch, seed):
     rng = Random(seed)
     look = {"depth": rng.choice(list(Depth)), "touch": rng.random() < 0.2}

@@ -67,6 +67,7 @@ def small_controls(screen):
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, TURNED])
+@pytest.mark.slow
 async def test_every_control_is_as_large_as_a_finger_and_no_text_names_a_key(play, arrive, size):
     visitor = await tour.furnish_server(arrive)
     await finish(await visitor.open(setup("human,easy", game="deluxe", target=99), "done"))

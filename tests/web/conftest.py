@@ -76,7 +76,7 @@ async def http():
 
 
 @pytest.fixture
-async def open_tab(request):
+async def open_tab():
     """Opens a tab with cookies of its own. In Chromium, no script may fail in any of them."""
     windows, browser = [], None
     async with AsyncExitStack() as stack:
@@ -84,7 +84,7 @@ async def open_tab(request):
         async def open_tab(engine, size, *, phone, **options):
             nonlocal browser
             if engine != "chromium":
-                opening = getattr(engines, engine)(request.config, size, phone)
+                opening = getattr(engines, engine)(size, phone)
                 return Tab(await stack.enter_async_context(opening), phone)
             browser = browser or await stack.enter_async_context(engines.chromium())
             windows.append(await engines.ChromiumWindow.open(browser, size, phone, **options))

@@ -43,11 +43,6 @@ def _program(package, *names):
     pytest.skip(f"needs the program {names[-1]}, as in Debian's package {package}")
 
 
-def _only_on_request(config, engine):
-    if not config.getoption("all_browsers"):
-        pytest.skip(f"{engine} is slow to start, so its tests need --all-browsers")
-
-
 @contextmanager
 def _running(command, folder, **variables):
     """With all that it starts. Gives a function that reads what it has printed."""
@@ -198,8 +193,7 @@ class WebKitWindow(_DrivenWindow):
 
 
 @asynccontextmanager
-async def webkit(config, size, phone):
-    _only_on_request(config, "WebKit")
+async def webkit(size, phone):
     driver, xvfb = _program("webkit2gtk-driver", "WebKitWebDriver"), _program("xvfb", "Xvfb")
     browser = max(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
     with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -281,9 +275,8 @@ class FirefoxWindow(_DrivenWindow):
 
 
 @asynccontextmanager
-async def firefox(config, size, phone):
+async def firefox(size, phone):
     """Set to resist fingerprinting, which spoils any page that reads its own pixels."""
-    _only_on_request(config, "Firefox")
     program = _program("firefox-esr", "firefox", "firefox-esr")
     settings = {
         "privacy.resistFingerprinting": True,

@@ -64,6 +64,7 @@ async def test_the_check_of_pixels_notices_a_seam_and_a_black_square(server, bro
     assert len(pixels.faults(Image.new("RGB", shot.size), app.frames.rows, tab)) > 50
 
 
+@pytest.mark.slow
 async def test_suits_and_lines_need_no_font(server, store, tmp_path):
     """As on Android, the only font with the suits has them as emoji."""
     fonts = [

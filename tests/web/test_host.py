@@ -54,6 +54,7 @@ async def test_the_longest_local_invitation_fits_80_by_24(serve):
             assert_shows_qr_code(page.screen, f"http://192.168.100.100:8080/t/{code}")
 
 
+@pytest.mark.slow
 async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
     terminal, home, tmp_path
 ):
@@ -137,12 +138,14 @@ async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
         assert "ask for the new link" in await phone.ended() and not phone.told["end"]["again"]
 
 
+@pytest.mark.slow
 def test_the_next_table_starts_from_the_last_hosted(home):
     assert run(home, *HOST, "--game", "deluxe", "--seats", "human,human,easy").returncode == 0
     told = run(home, *HOST).stdout
     assert "Deluxe" in told and "easy" in told
 
 
+@pytest.mark.slow
 def test_resume_reopens_a_table_with_no_game_in_play(home):
     first, again = run(home, *HOST), run(home, *HOST, "--resume")
     assert invitation(again.stdout)[1] == invitation(first.stdout)[1]
