@@ -42,7 +42,7 @@ class TableModel:
         self.memory_open = False
         self.summary = ResultSummary()
         self._tell, self._spoken, self._warns_first = listener, spoken, warns_first
-        self.closed = self._pacing = False
+        self.closed = self._pacing = self._moving = False
         #: The help that has been warned of, and at which position.
         self._warned: tuple[str, tuple[int, int]] | None = None
 
@@ -162,6 +162,8 @@ class TableModel:
         if dealt:
             self._start_deal()
         moved = last is not None and last.position != update.position
+        if moved and self._moving and not (dealt or taken_back):
+            self._move_selection_on()
         self._pacing |= dealt or taken_back or moved
         self._tell(events.Updated(last, update))
         if dealt:
@@ -174,6 +176,13 @@ class TableModel:
             own, shown = self.session.settings, self.session.shown_as
             is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
             self._advise(shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown))
+
+    def _move_selection_on(self) -> None:
+        """Before the move is told, so that the pick that is drawn is the one Enter would play."""
+        if self.update.deck == "pictures":
+            self.selection = Selection(None)
+        else:
+            self.selection.move_on(self.view)
 
     def _start_deal(self) -> None:
         # A small child picks for herself, so that no single tap is an ask.
@@ -209,12 +218,12 @@ class TableModel:
         view = self.view
         if fault := view.fault(move):
             raise Refused(self.voice.refusal(fault, move))
-        await self.link.play(position or self.update.position, move)
-        if self.update.deck == "pictures":
-            self.selection = Selection(None)
-        elif view.seat in self.link.latest.views:
-            self.selection.move_on(self.link.latest.views[view.seat])
-        self.catch_up()
+        self._moving = True
+        try:
+            await self.link.play(position or self.update.position, move)
+            self.catch_up()
+        finally:
+            self._moving = False
 
     async def take_over(self) -> None:
         """Take the seat back, if a bot is covering it."""

@@ -1,5 +1,6 @@
 """The table model, with no screen."""
 
+import asyncio
 import subprocess
 import sys
 from dataclasses import replace
@@ -190,3 +191,23 @@ async def test_what_a_table_would_refuse_is_what_it_says_it_would(lobby):
                     refused.add(request)
             await stage()
         assert refused == requests.keys()
+
+
+async def test_the_pick_has_moved_on_by_the_time_that_a_move_is_told(sit):
+    _, model = await sit(stacked("K234567", "K89TJQA"), None, "easy")
+    picks = []
+    model = TableModel(
+        model.session, model.link, lambda _: picks.append(model.selection.rank(model.view))
+    )
+    model.begin()
+    model.moves_shown()
+    model.pick_rank("K")
+    picks.clear()
+
+    async def follow():  # as a screen does, which hears of a move before its request returns
+        while not picks:
+            await model.link.changed()
+            model.catch_up()
+
+    await asyncio.gather(follow(), model.play(Ask(1, "K")))
+    assert picks == ["2"]
