@@ -3,14 +3,19 @@
 from .crowd import MOST_SLOWDOWN, gathering, print_heading
 from .play import AskedToWait
 
-FIRST, GROWTH, MOST, SECONDS = 140, 1.25, 800, 10
+FIRST, STEP, MOST, SECONDS = 100, 50, 800, 15
+MOST_SECONDS = 900
 
 
 async def measure(run):
-    """One server's crowd grows until it fails. Only the game's: see ``crowd`` for the baseline."""
-    held, players, end = 0, run.players or FIRST, "no more were tried"
     print_heading()
-    async with gathering(run, run.builds[0]) as crowd:
+    endings = [await _grow_until_it_fails(run, build) for build in run.builds]
+    print("", *endings, sep="\n")
+
+
+async def _grow_until_it_fails(run, build):
+    held, players, end = 0, run.players or FIRST, "no more were tried"
+    async with gathering(run, build) as crowd:
         while players <= MOST:
             try:
                 await crowd.grow(players)
@@ -20,6 +25,6 @@ async def measure(run):
             if not await crowd.trial(run.seconds or SECONDS):
                 end = f"it did not hold {players}"
                 break
-            held, players = players, int(round(players * GROWTH, -1))
-    found = f"One core held {held} players" if held else "No crowd stayed"
-    print(f"\n{found} within {MOST_SLOWDOWN}×; {end}.")
+            held, players = players, players + STEP
+    found = f"one core held {held} players" if held else "no crowd stayed"
+    return f"{build.name}: {found} within {MOST_SLOWDOWN}×; {end}."
