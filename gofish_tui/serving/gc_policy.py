@@ -12,8 +12,9 @@ import sys
 
 #: Python seldom gives memory back, so the most garbage that is ever allowed is a lasting cost.
 _GROWTH = 1.25
-#: A frame makes thousands of small objects that are gone by the next.
-_YOUNG_OBJECTS = 5000
+#: A young collection visits every player's latest pictures, and in play it finds nothing. At 5,000
+#: it would pause a crowded server for 45 ms in each second.
+_YOUNG_OBJECTS = 50_000
 _NEVER = 2**30
 
 
@@ -22,7 +23,7 @@ def collect_only_on_growth() -> None:
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS, gc.get_threshold()[1], _NEVER)
+    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
     frozen = sys.getallocatedblocks()
     allowance = frozen // 8
     limit = frozen + allowance
@@ -34,8 +35,7 @@ def collect_only_on_growth() -> None:
             limit = frozen + allowance + int(_GROWTH * (sys.getallocatedblocks() - frozen))
 
     def after_collection(phase: str, info: dict[str, int]) -> None:
-        # Garbage reaches the oldest generation only by way of the middle one.
-        if phase == "stop" and info["generation"] == 1 and not loop.is_closed():
+        if phase == "stop" and info["generation"] < 2 and not loop.is_closed():
             loop.call_soon_threadsafe(check)
 
     gc.callbacks.append(after_collection)
