@@ -16,19 +16,28 @@ _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 
 class TerminalDriver(RemoteDriver):
+    #: Output that is not part of a frame, such as a title. It shares the next frame's packet.
+    _held = ""
+
     def start_application_mode(self) -> None:
-        self._game.send = self._io.write
+        self._game.send = self._send_soon
         self._io.write(_ENTER + (mouse_mode(True) if self._game.mouse_on else ""))
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:
         if self._entered:
             self._game.use_mouse(False)
-            self._io.write(_LEAVE)
+            self._write_frame(_LEAVE)
         super().stop_application_mode()
 
+    def _send_soon(self, data: str) -> None:
+        self._held += data
+        asyncio.get_running_loop().call_soon(self._write_frame, "")
+
     def _write_frame(self, data: str) -> None:
-        self._io.write(data)
+        data, self._held = self._held + data, ""
+        if data:
+            self._io.write(data)
 
     async def _read(self) -> None:
         keyboard = Keyboard()

@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from textual import events
 from textual._context import active_message_pump
 from textual.css import stylesheet
 from textual.message_pump import MessagePump
@@ -20,9 +21,10 @@ import gofish_tui
 from gofish_tui.model.selection import Selection
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
+from gofish_tui.ui.terminal.internals import is_busy
 from gofish_tui.ui.terminal.keyboard import Keyboard
 from tests.support.screens import DOWN, playing
-from tests.support.tables import setup
+from tests.support.tables import setup, until
 
 ROOT = Path(gofish_tui.__file__).parent
 
@@ -121,3 +123,20 @@ async def test_a_fault_ends_its_app_and_prints_nothing(
             player.send(key)
             await player.running
     assert capfd.readouterr() == ("", "")
+
+
+async def test_a_widget_is_busy_from_a_message_being_posted_until_it_has_been_handled(play):
+    screen = (await play()).app.screen
+    began, may_end = asyncio.Event(), asyncio.Event()
+
+    async def slow_work():
+        began.set()
+        await may_end.wait()
+
+    await until(lambda: not is_busy(screen))
+    screen.post_message(events.Callback(slow_work))
+    assert is_busy(screen)
+    await began.wait()
+    assert is_busy(screen) and not screen.message_queue_size
+    may_end.set()
+    await until(lambda: not is_busy(screen))

@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from ..terminal.cells import Cell
 from .look import Look
-from .picture import Layer, Picture, compose, label, plate
+from .picture import Layer, Picture, compose, from_cells, label, plate
 from .spans import Spans, clip_spans, first_that_fits, width_of
 
 LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
@@ -33,12 +33,12 @@ class Canvas:
     def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
         return self.spans(x, y, [(text, ink)])
 
-    def spans(self, x: int, y: int, spans: Spans, width: int | None = None) -> int:
-        """Returns where the text ends."""
-        picture = label(tuple(spans), self.look)
+    def spans(self, x: int, y: int, spans: Spans, width: int | None = None, on: str = "") -> int:
+        """Returns where the text ends. Naming the ground that it is ``on`` makes it quicker."""
+        picture = label(tuple(spans), self.look, on)
         room = self.width - x if width is None else width
         if picture.width > room:
-            picture = label(tuple(clip_spans(spans, room)), self.look)
+            picture = label(tuple(clip_spans(spans, room)), self.look, on)
         self.put(picture, x, y)
         return x + picture.width
 
@@ -103,7 +103,7 @@ class Canvas:
         return next((act for region, act in reversed(self.spots) if region.contains(x, y)), "")
 
     def flatten(self) -> Picture:
-        return Picture(list(self.rows(range(self.height)).values()))
+        return from_cells(list(self.rows(range(self.height)).values()))
 
     def rows(self, wanted: Iterable[int]) -> dict[int, list[Cell | None]]:
         return compose(self.layers, dict.fromkeys(wanted, (0, self.width)))

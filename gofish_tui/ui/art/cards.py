@@ -54,7 +54,7 @@ def stack(
     return _stack(rank, suit, len(cards), width, height, finish, look, deck)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _stack(
     rank: Rank,
     suit: str,

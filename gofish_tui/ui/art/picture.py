@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
-from ..terminal.cells import Cell, cell, signs
+from ..terminal.cells import Cell, Memo, cell, signs
 from .look import Look
 from .spans import Span
 
@@ -23,14 +23,16 @@ Pixels: TypeAlias = Sequence[Sequence[int | None]]
 Parts: TypeAlias = dict[int, tuple[int, int]]
 
 
+#: Where some cells in a row start, the cells, and whether they hide what is beneath.
+_Run: TypeAlias = tuple[int, Sequence[Cell], bool]
+
+
 class Picture:
     __slots__ = ("height", "runs", "wide", "width")
 
-    def __init__(self, rows: Sequence[Sequence[Cell | None]]) -> None:
-        self.width, self.height = max(map(len, rows), default=0), len(rows)
-        #: For each row: where each run of cells starts, the cells, and whether they are opaque.
-        self.runs = [list(_runs(row)) for row in rows]
-        self.wide = any(each and not each.sign for row in rows for each in row)
+    def __init__(self, runs: Sequence[Sequence[_Run]], width: int, wide: bool = False) -> None:
+        """``runs`` are for each row. It is ``wide`` if any character takes two cells."""
+        self.runs, self.width, self.height, self.wide = runs, width, len(runs), wide
 
 
 class Layer(NamedTuple):
@@ -43,33 +45,52 @@ class Layer(NamedTuple):
         return Region(self.x, self.y, self.picture.width, self.picture.height)
 
 
+def from_cells(rows: Sequence[Sequence[Cell | None]]) -> Picture:
+    wide = any(each and not each.sign for row in rows for each in row)
+    return Picture([list(_runs(row)) for row in rows], max(map(len, rows), default=0), wide)
+
+
 def from_pixels(pixels: Pixels) -> Picture:
     rows = [*pixels, [None] * len(pixels[0])] if len(pixels) % 2 else pixels
-    return Picture([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
+    return from_cells([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
 
 
 @lru_cache(maxsize=2048)
-def label(spans: tuple[Span, ...], look: Look) -> Picture:
-    """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``."""
-    colours, row = look.colours, list[Cell]()
-    for text, style in spans:
-        ink, _, ground = style.partition(" on ")
-        role, _, bold = ink.partition(" ")
-        shades = colours[role], colours[ground] if ground else None, bool(bold)
-        row += [cell(sign, *shades) for sign in signs(text)]
-    return Picture([row])
+def label(spans: tuple[Span, ...], look: Look, ground: str = "") -> Picture:
+    """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``.
+
+    Without a ground it takes the colours beneath it, which is slower to draw.
+    """
+    runs, x, wide = list[_Run](), 0, False
+    for text, ink in spans:
+        letters, opaque = _letters(ink, ground, look)
+        own = text if text.isascii() else signs(text)
+        runs.append((x, tuple(map(letters.__getitem__, own)), opaque))
+        x, wide = x + len(own), wide or (own is not text and "" in own)
+    return Picture((runs,), x, wide)
+
+
+@lru_cache(maxsize=256)
+def _letters(style: str, usual_ground: str, look: Look) -> tuple[Memo[str, Cell], bool]:
+    """The cell for each sign in this style, and whether they have a ground."""
+    ink, _, ground = style.partition(" on ")
+    role, _, bold = ink.partition(" ")
+    colours, ground = look.colours, ground or usual_ground
+    shades = colours[role], colours[ground] if ground else None, bool(bold)
+    return Memo(lambda sign: cell(sign, *shades), 256), bool(ground)
 
 
 @lru_cache(maxsize=1024)
 def plate(width: int, height: int, ground: str, look: Look) -> Picture:
     colour = look.colours[ground]
-    return Picture([[_half(colour, colour)] * width] * height)
+    return Picture([[(0, [cell(" ", colour, colour, False)] * width, True)]] * height, width)
 
 
 def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None]]:
     """The cells of these layers, the last on top."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide, highest, lowest = False, min(parts, default=0), max(parts, default=-1)
+    over = _OVER.__getitem__
     for picture, left, top in layers:
         if top > lowest or top + picture.height <= highest:
             continue
@@ -81,14 +102,14 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
             if left >= end or right <= first:
                 continue
             wide |= picture.wide
-            row = rows[y]
+            row, is_cut = rows[y], left < first or right > end
             for start, cells, opaque in runs:
-                x, stop = left + start - first, left + start - first + len(cells)
-                if x < 0 or stop > end - first:
-                    cells = cells[max(0, -x) : max(0, end - first - x)]
-                    x = max(0, x)
-                    stop = x + len(cells)
-                row[x:stop] = cells if opaque else map(_over, cells, row[x:stop])
+                x = left + start - first
+                if is_cut:
+                    cells = cells[0 if x > 0 else -x : end - first - x if x < end - first else 0]
+                    x = x if x > 0 else 0
+                stop = x + len(cells)
+                row[x:stop] = cells if opaque else map(over, zip(cells, row[x:stop], strict=True))
     return {y: _mended(row) for y, row in rows.items()} if wide else rows
 
 
@@ -112,7 +133,7 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
     }
 
 
-def _runs(row: Sequence[Cell | None]) -> Iterable[tuple[int, list[Cell], bool]]:
+def _runs(row: Sequence[Cell | None]) -> Iterable[_Run]:
     x = 0
     for opaque, run in groupby(row, lambda each: each and None not in (each.ink, each.ground)):
         cells = list(run)
@@ -128,8 +149,8 @@ def _half(upper: int | None, lower: int | None) -> Cell | None:
     return cell(HALF, lower, upper, False)
 
 
-@lru_cache(maxsize=16384)
-def _over(top: Cell, under: Cell | None) -> Cell | None:
+def _over(pair: tuple[Cell, Cell | None]) -> Cell | None:
+    top, under = pair
     if under is None:
         return top
     lower = under.ink if under.sign == HALF else under.ground
@@ -138,6 +159,9 @@ def _over(top: Cell, under: Cell | None) -> Cell | None:
     return _half(
         under.ground if top.ground is None else top.ground, lower if top.ink is None else top.ink
     )
+
+
+_OVER = Memo(_over, 16384)
 
 
 def _mended(row: list[Cell | None]) -> list[Cell | None]:

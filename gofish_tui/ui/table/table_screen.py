@@ -137,9 +137,9 @@ class TableScreen(TableTopScreen):
         in_play = model.phase in ("pacing", "turn", "others") and self.playback.board
         marks = marks_of(model, timers) if in_play else Marks()
         self.table.show(self.playback.scene if in_play else None, marks)
+        self._alerts.show()
         self.show_frame(self._guard.note_decision(model.phase, model.update))
         self._offer_keys()
-        self._alerts.show()
         if self._ticker is None and (wait := timers.seconds_to_next_change):
             self._ticker = self.set_timer(wait, self._tick)
 
@@ -280,11 +280,10 @@ class TableScreen(TableTopScreen):
         if model.phase == "pacing" or (model.phase == "turn" and not await self._is_meant()):
             return
         lesson = next_lesson(model, self.app.look.touch)
-        await model.play(move, position)
-        if lesson:
+        if lesson and model.may("move") and not model.view.fault(move):
             given = getattr(self.session.settings, lesson.counter)
             self.session.remember(**{lesson.counter: given + 1})
-            self.redraw()
+        await model.play(move, position)
 
     async def _is_meant(self) -> bool:
         return await self._guard.is_meant(paced=bool(self.tempo().pace))

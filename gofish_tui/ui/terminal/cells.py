@@ -1,11 +1,16 @@
 """A terminal's cells."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from rich.cells import get_character_cell_size
 
 from gofish_tui.text import to_ascii
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,6 +29,20 @@ class Cell:
 def cell(sign: str, ink: int | None, ground: int | None, bold: bool, /) -> Cell:
     """If one has been forgotten and is made again, the worst is that it is sent again."""
     return Cell(sign, ink, ground, bold)
+
+
+class Memo(dict[K, V]):
+    """A function's results, for what is looked up for each cell. Mapping ``__getitem__`` over a
+    row is twice as quick as calling an ``lru_cache``. When it is full it starts again."""
+
+    def __init__(self, function: Callable[[K], V], most: int) -> None:
+        self._function, self._most = function, most
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._most:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
 
 
 @lru_cache(maxsize=2048)

@@ -3,7 +3,7 @@
 import asyncio
 import unicodedata
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -14,6 +14,7 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.geometry import Offset
 
+from .internals import is_busy
 from .keyboard import AltKey, now
 from .receipts import Receipt, Receipts, Shown
 
@@ -31,7 +32,6 @@ MAX_WAITING = 5000
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
 _LEFT_BUTTON = 1
-_TURNS_TO_WAKE = 2
 
 
 def is_near(one: Offset, other: Offset) -> bool:
@@ -205,34 +205,25 @@ class InputQueue:
         await self._deliver(event)
         if isinstance(event, events.MouseMove):
             return
-        # A priority binding has been run already, and may have set off nothing more.
-        busy = any(node.message_queue_size for node in target.ancestors_with_self)
-        while busy or target is not (app.focused or app.screen):
-            target = target if busy else app.focused or app.screen
-            busy = await _catch_up(target.ancestors_with_self)
+        # The work of one may make more for another, or move the focus.
+        while await _wait_for_one(target) or await _wait_for_one(app.focused or app.screen):
+            pass
 
 
-async def _catch_up(nodes: Sequence[DOMNode]) -> bool:
-    """Wait until each has handled all that it has been sent, or has been removed.
+async def _wait_for_one(target: DOMNode) -> bool:
+    """Until the innermost that is busy has handled all that it has been sent, or has been removed.
 
-    True if any had something to do, which may have made more work for another.
+    False if neither the target nor anything round it is busy.
     """
-    busy = any(node.message_queue_size for node in nodes)
-    markers: dict[DOMNode, _Marker] = {}
-    for node in nodes:
-        marker = _Marker()
-        if node.is_running and node.post_message(events.Callback(marker.finish)):
-            markers[node] = marker
-    # This is time enough for one that is idle. One that awaits the database has an empty queue too.
-    for _ in range(_TURNS_TO_WAKE):
-        await asyncio.sleep(0)
-    for node, marker in markers.items():
-        if not marker.done():
-            busy = True
-            # The app's own task ends only with this worker.
-            ends = () if isinstance(node, App) else (node.task,)
-            await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
-    return busy or any(node.message_queue_size for node in nodes)
+    for node in target.ancestors_with_self:
+        if node.is_running and is_busy(node):
+            marker = _Marker()
+            if node.post_message(events.Callback(marker.finish)):
+                # The app's own task ends only with this worker.
+                ends = () if isinstance(node, App) else (node.task,)
+                await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
+                return True
+    return False
 
 
 class _Marker(asyncio.Future[None]):

@@ -1,7 +1,7 @@
 """Everything that touches Textual's private parts. The version is pinned for this module.
 
-Each is here because several apps in one process have no public route, and each has a test in
-``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py`` that fails without it.
+Each is here because a server of many apps needs it, and there is no public route. Each has a test
+in ``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py`` that fails without it.
 """
 
 import asyncio
@@ -53,6 +53,13 @@ class _SharedStylesheet(Stylesheet):
     def reparse(self) -> None:
         """Textual's own would parse with a new, unshared stylesheet."""
         self.parse()
+
+
+def is_busy(pump: MessagePump) -> bool:
+    """Whether it has a message in hand or in its queue. One that awaits the database has an empty
+    queue too, so the test is whether its task is waiting for the next."""
+    ready: Any = pump._message_queue.ready_event
+    return ready.is_set() or not ready._waiters
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from .cells import Cell, ascii_sign
+from .cells import Cell, Memo, ascii_sign
 from .depth import FIXED, Depth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import position_for
@@ -11,7 +11,6 @@ from .receipts import position_for
 #: Nothing here changes the pointer, and a terminal that lacks this would print it and beep.
 _POINTER_SHAPE = "\x1b]22;"
 _REPORT_POSITION = "\x1b[6n"
-_MOST_SPELLINGS = 16384
 
 
 class TerminalFrames(Frames):
@@ -58,20 +57,9 @@ def _move_to(x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H"
 
 
-class _Spellings(dict[Cell, tuple[str, str, str, str]]):
-    """Read for every cell that is sent, where a dictionary is twice as quick as ``lru_cache``."""
-
-    def __init__(self, depth: Depth, plain: bool) -> None:
-        self._depth, self._plain = depth, plain
-
-    def __missing__(self, cell: Cell) -> tuple[str, str, str, str]:
-        if len(self) >= _MOST_SPELLINGS:
-            self.clear()
-        spelling = self[cell] = _spelling(cell, self._depth, self._plain)
-        return spelling
-
-
-_spellings = cache(_Spellings)
+@cache
+def _spellings(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
+    return Memo(lambda cell: _spelling(cell, depth, plain), 16384)
 
 
 def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:

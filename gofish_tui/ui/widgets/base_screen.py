@@ -116,7 +116,7 @@ class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
             asides.pop()
         end = canvas.right(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
         words = [("GO FISH  ", "aqua bold"), (title, "text")]
-        canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]))
+        canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]), on="bar")
 
     def _paint(self, canvas: Canvas) -> None:
         # The canvas is the measure, since a new size reaches the app before it reaches this.

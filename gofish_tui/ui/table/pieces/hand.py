@@ -8,7 +8,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from textual.geometry import Region
-from textual.message import Message
 
 from gofish_tui.engine import Card, Rank
 from gofish_tui.tables.values.setup import Deck
@@ -19,7 +18,7 @@ from ...art.look import Look
 from ...art.spans import PICKED, Span
 from ...scene import Scene
 from .. import keys
-from .piece import Piece
+from .piece import Piece, PieceMessage
 
 #: For cards of so many rows, their width when there is room.
 _WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
@@ -70,23 +69,23 @@ class Hand(Piece[HandView, Region], can_focus=True):
     BINDINGS = [*keys.HAND]
 
     @dataclass
-    class Chosen(Message):
+    class Chosen(PieceMessage):
         """By its key or a click. The key of a rank that is not held chooses that rank too."""
 
         rank: Rank
 
     @dataclass
-    class Stepped(Message):
+    class Stepped(PieceMessage):
         step: int
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.shown is not None and self.shown.playable
 
     def action_rank(self, rank: Rank) -> None:
-        self.post_message(self.Chosen(rank))
+        self.screen.post_message(self.Chosen(rank))
 
     def action_step(self, step: int) -> None:
-        self.post_message(self.Stepped(step))
+        self.screen.post_message(self.Stepped(step))
 
     def paint(self, canvas: Canvas, place: Region, shown: HandView) -> None:
         rows = place.height - 2

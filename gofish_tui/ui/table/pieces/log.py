@@ -80,7 +80,7 @@ class Log(Piece[LogView, Region]):
             place = place.split_horizontal(min(place.height, len(lines) + titled + 1))[0]
         inside = canvas.panel(place, "Play" if titled else "", [(more + key, "gold")])
         for y, spans in enumerate(lines, inside.y):
-            canvas.spans(inside.x, y, spans, inside.width)
+            canvas.spans(inside.x, y, spans, inside.width, "panel")
         if more:
             canvas.spot_if_easy(place, "scroll(3)" if shown.back else "scroll(-3)")
             if not titled:

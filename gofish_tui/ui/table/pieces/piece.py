@@ -4,6 +4,7 @@ from typing import Generic, TypeVar, cast
 
 from textual import events
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -12,6 +13,10 @@ from ...widgets.stage import Stage
 
 T = TypeVar("T")
 W = TypeVar("W")
+
+
+class PieceMessage(Message, bubble=False):
+    """Posted straight to the screen. Bubbling there would wake three more tasks for each key."""
 
 
 class Piece(Widget, Generic[T, W], inherit_bindings=False, inherit_css=False):

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from textual.geometry import Region
-from textual.message import Message
 
 from gofish_tui.engine import View
 
 from ...art.canvas import Canvas
 from ...art.sea import pond
 from ...art.spans import PICKED, first_that_fits
-from .piece import Piece
+from .piece import Piece, PieceMessage
 
 
 class PondView(NamedTuple):
@@ -29,11 +28,11 @@ def pond_view(view: View, may_draw: bool, aimed: bool) -> PondView:
 
 
 class Pond(Piece[PondView, Region]):
-    class Chosen(Message):
+    class Chosen(PieceMessage):
         pass
 
     def action_draw(self) -> None:
-        self.post_message(self.Chosen())
+        self.screen.post_message(self.Chosen())
 
     def paint(self, canvas: Canvas, place: Region, shown: PondView) -> None:
         canvas.put(pond(*place.size, shown.stock, shown.full, canvas.look), *place.offset)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Region
-from textual.message import Message
 
 from gofish_tui.engine import Card
 from gofish_tui.engine.scoring import leaders
@@ -19,7 +18,7 @@ from ...art.signs import crown
 from ...art.spans import CHIP, PICKED, Span, Spans, first_that_fits, width_of
 from ...scene import Scene
 from ..keys import SEAT_KEYS
-from .piece import Piece
+from .piece import Piece, PieceMessage
 from .seat_layout import Place
 from .seat_words import (
     STAR,
@@ -105,11 +104,11 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
 
 class Seat(Piece[SeatView, Place]):
     @dataclass
-    class Chosen(Message):
+    class Chosen(PieceMessage):
         order: int
 
     def action_ask(self, order: int) -> None:
-        self.post_message(self.Chosen(order))
+        self.screen.post_message(self.Chosen(order))
 
     def paint(self, canvas: Canvas, place: Place, shown: SeatView) -> None:
         if place.plate:
