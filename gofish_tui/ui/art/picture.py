@@ -7,7 +7,7 @@ leave a gap above ``▀``, which would show as a line through every picture.
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, count, groupby
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
@@ -125,7 +125,7 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
             first, end = parts.get(y, (start, stop))
             parts[y] = start if start < first else first, stop if stop > end else end
     # A part must not cut a wide character in half.
-    whole = any(picture.wide for picture, _, _ in chain(changed, new))
+    whole = any(map(attrgetter("picture.wide"), chain(changed, new)))
     return {
         y: (0, within.width) if whole else (max(0, start), min(within.width, stop))
         for y, (start, stop) in parts.items()

@@ -23,7 +23,7 @@ _WORD = re.compile(r" +|[^ ]+")
 
 
 def width_of(spans: Spans) -> int:
-    return sum(cell_len(text) for text, _ in spans)
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _ in spans])
 
 
 def clip(text: str, width: int) -> str:

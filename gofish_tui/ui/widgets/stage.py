@@ -56,11 +56,12 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         parts = changed_parts(old.layers, new.layers, new.region)
         for y in parts:
             self._rows[y] = None
-        if direct and self.app.is_running:
-            for y, cells in sorted(compose(new.layers, parts).items()):
-                self.app.frames.draw(parts[y][0], y, cast(list[Cell], cells))
+        if direct and (app := self.app).is_running:
+            rows = cast("dict[int, list[Cell]]", compose(new.layers, parts))
+            for y in sorted(rows):
+                app.frames.draw(parts[y][0], y, rows[y])
             self._note_shown()
-            self.app.flush()
+            app.flush()
         elif parts or when_shown:
             self.refresh(*(Region(0, y, new.width, 1) for y in parts or [0]))
 

@@ -72,11 +72,11 @@ class Pacer:
         """Returns how long until the next frame or beat, or 0 if there is none to come."""
         playback, moment, active = self._playback, now(), self._screen.is_active
         due = playback.beat is None or moment >= self._ends - _SLACK_SECONDS
-        if playback.behind and not self.paused:
+        if due and playback.behind and not self.paused:
             pace, rate = self._tempo()
-            if not pace or (due and rate < 0):
+            if not pace or rate < 0:
                 playback.skip()
-            elif due and active and (beat := playback.step(rate > 0)):
+            elif active and (beat := playback.step(rate > 0)):
                 self._began, self._ends = moment, moment + beat.seconds * pace
                 self._frame_rate = effects.frames_a_second(beat, beat.seconds * pace, rate)
         if due or not playback.beat:

@@ -17,7 +17,6 @@ from ...art.canvas import Canvas
 from ...art.sea import sea
 from ...art.signs import sign
 from ...scene import Scene
-from ...widgets.base_screen import too_small
 from ...widgets.stage import Stage
 from .chat import paint_chat
 from .hand import Hand, hand_view, stack_places
@@ -62,6 +61,8 @@ class TableTop(Stage):
         #: Paints what moves over the table. All else stays as it is until the next ``show``.
         self.paint_motion: Callable[[Canvas, Layout], None] = lambda canvas, layout: None
         self._still: Canvas | None = None
+        #: None if the table was not painted, as on a screen that is too small.
+        self._painted_as: Layout | None = None
         self.hand, self.pond, self.play_log, self.own_seat = Hand(), Pond(), Log(), Seat()
         self.story = Story()
         self.seats: list[Seat] = []
@@ -127,7 +128,8 @@ class TableTop(Stage):
 
     def paint_table(self, canvas: Canvas) -> Layout:
         assert self.scene
-        layout, marks = self.layout_for(canvas), self._marks
+        layout = self._painted_as = self.layout_for(canvas)
+        marks = self._marks
         clear = [place.region for place in (*layout.places, layout.own)]
         clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
         clear.append(layout.hand.shrink((0, _PLANTED, 0, _PLANTED)))
@@ -153,11 +155,12 @@ class TableTop(Stage):
     def make_canvas(self) -> Canvas:
         still = self._still
         if still is None or not self._fits(still) or still.hovered != self._hovered:
+            self._painted_as = None
             still = self._still = super().make_canvas()
         canvas = Canvas(still.width, still.height, still.look, still.hovered)
         canvas.include(still)
-        if self.scene and not too_small(self.app.size):
-            self.paint_motion(canvas, self.layout_for(canvas))
+        if self._painted_as:
+            self.paint_motion(canvas, self._painted_as)
         return canvas
 
     def _hand_out(self, scene: Scene, marks: Marks) -> None:
