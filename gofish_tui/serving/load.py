@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import sub
 
 #: Frames a second for motion. At 0 moves are shown without it, and below 0 without pauses.
-STEPS = (12, 6, 0, -1)
+STEPS = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
 #: The share of its time above which it goes down a step, and below which it may come back up.
 BUSY, QUIET = 0.75, 0.4

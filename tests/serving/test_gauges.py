@@ -26,11 +26,11 @@ def test_motion_goes_by_steps_before_newcomers_wait_and_comes_back_slowly(order)
         clock[:] = clock[0] + seconds, clock[1] + seconds * share
         return gauge.frame_rate(), gauge.is_full()
 
-    assert after(60, 0.5) == (12, False)
-    busy = [(6, False), (0, False), (-1, False), (-1, False), (-1, True)]
+    assert after(60, 0.5) == (10, False)
+    busy = [(5, False), (0, False), (-1, False), (-1, False), (-1, True)]
     assert [after(1, 0.95) for _ in busy] == busy
     assert after(60, 0.6) == after(9, 0.1) == (-1, False)
-    assert [after(10, 0.1)[0] for _ in range(4)] == [0, 6, 12, 12]
+    assert [after(10, 0.1)[0] for _ in range(4)] == [0, 5, 10, 10]
 
 
 def test_full_collections_wait_for_memory_to_grow():

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import atan2, cos, hypot, pi, sin
 from random import Random
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Drew, Showed
 from gofish_tui.tables.values.setup import Deck
@@ -39,7 +39,6 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
     look, big = canvas.look, layout.hand.height > 9 and layout.wide
     deck = scene.voice.deck
     size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
-    within = Region(0, 1, layout.scene.width, layout.hand.bottom - 1)
 
     def place(seat: int | None) -> Offset:
         return layout.centre_of(
@@ -47,10 +46,11 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         )
 
     def put(picture: Picture, at: Offset) -> None:
-        area = Region(
-            at.x - picture.width // 2, at.y - picture.height // 2, picture.width, picture.height
-        )
-        canvas.put(picture, *area.translate_inside(within).offset)
+        """Centred there, as far as it stays between the top line and the prompt."""
+        width, height = picture.width, picture.height
+        x = min(at.x - width // 2, layout.scene.width - width)
+        y = min(at.y - height // 2, layout.hand.bottom - height)
+        canvas.put(picture, max(0, x), max(1, y))
 
     match beat.event:
         case Dealt(dealer):
@@ -106,16 +106,16 @@ def _fly(
     """One after another, along an arc."""
     for order in range(count):
         part = min(1.0, max(0.0, progress * (1 + 0.15 * (count - 1)) - 0.15 * order))
-        put(card, _flight(start, end, part) + Offset(3 * order, 0))
+        put(card, _flight(start, end, part, 3 * order))
 
 
-def _flight(start: Offset, end: Offset, part: float) -> Offset:
-    eased = part * part * (3 - 2 * part)
-    bow = sin(part * pi)
-    sideways = abs(end.x - start.x) > 3 * abs(end.y - start.y)
-    return start.blend(end, eased) + (
-        Offset(0, round(2 * bow)) if sideways else Offset(round(5 * bow), 0)
-    )
+def _flight(start: Offset, end: Offset, part: float, aside: int = 0) -> Offset:
+    eased, bow = part * part * (3 - 2 * part), sin(part * pi)
+    across, down = end.x - start.x, end.y - start.y
+    x, y = int(start.x + across * eased) + aside, int(start.y + down * eased)
+    if abs(across) > 3 * abs(down):
+        return Offset(x, y + round(2 * bow))
+    return Offset(x + round(5 * bow), y)
 
 
 @lru_cache(maxsize=256)
