@@ -5,6 +5,8 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export PIP_DISABLE_PIP_VERSION_CHECK=1
+# Or each of the many processes that the tests start would compile the game again.
+unset PYTHONDONTWRITEBYTECODE
 
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
