@@ -218,7 +218,8 @@ class TableTop(Stage):
         elif self._marks.may_ask:
             places = stack_places(self.hand.shown, layout.hand)
             card, finger = places[visit % len(places)][0], sign("finger up", canvas.look)
-            canvas.put(finger, card.x + card.width // 2 - 2, card.bottom - 2 + bob)
+            # At the corner, clear of most of the creature and of the prompt.
+            canvas.put(finger, card.right - 4, card.bottom + 1 - finger.height - bob)
 
     def _back(self, scene: Scene) -> int:
         back, when = self._scrolled
