@@ -21,12 +21,13 @@ def serve():
     from gofish_tui.cli import main
     from gofish_tui.serving import commands, screens
     from gofish_tui.ui.terminal.terminal_app import TerminalApp
+    from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 
     class Served(TerminalApp):
         presses, compose, on_key = 0, Bare.compose, Bare.on_key
 
         def __init__(self, session, opening, surroundings):
-            super().__init__(surroundings.depth, surroundings.driver_class)
+            super().__init__(TerminalFrames(surroundings.depth), surroundings.driver_class)
 
     async def no_table(session, args):
         return None
