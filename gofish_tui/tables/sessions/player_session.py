@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from gofish_tui.scheduling import start_shared_task
 
@@ -17,11 +17,13 @@ from ..table.table_link import TableLink
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
 from ..values.history import Cost, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
 from ..values.link import Link, Update
-from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
 from .daily_table import daily_state, par_game
 from .practice_table import practice_state
+
+if TYPE_CHECKING:
+    from ..values.lobby_view import LobbyPerson
 
 MAX_LISTED = 200
 MAX_LEADERS = 100
@@ -311,7 +313,7 @@ class PlayerSession(ABC):
         """Whether there could be anyone to invite from one."""
         return False
 
-    def invitable(self) -> list[LobbyPerson]:
+    def invitable(self) -> "list[LobbyPerson]":
         return []
 
     def invite(self, person: str) -> None:

@@ -68,13 +68,13 @@ def hand_view(
 class Hand(Piece[HandView, Region], can_focus=True):
     BINDINGS = [*keys.HAND]
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Chosen(PieceMessage):
         """By its key or a click. The key of a rank that is not held chooses that rank too."""
 
         rank: Rank
 
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Stepped(PieceMessage):
         step: int
 

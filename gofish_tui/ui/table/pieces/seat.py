@@ -103,7 +103,7 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
 
 
 class Seat(Piece[SeatView, Place]):
-    @dataclass
+    @dataclass(eq=False, repr=False)
     class Chosen(PieceMessage):
         order: int
 
