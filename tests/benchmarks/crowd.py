@@ -15,8 +15,8 @@ PLAYERS, SECONDS = 100, 15
 MOST_SLOWDOWN = 10
 #: Between tables. In a rush the server would give up motion, and start the trial without it.
 ARRIVAL_SECONDS = 0.25
-#: While others are playing, a rush would also be asked to wait.
-LATE_ARRIVAL_SECONDS = 1.0
+#: For browsers, which come by way of the lobby and set-up, and once others are playing.
+SLOW_ARRIVAL_SECONDS = 1.0
 
 
 class Crowd:
@@ -31,7 +31,7 @@ class Crowd:
         while len(self.tables) + len(new) < players / 2:
             url, port = self._url, self._server.port
             new.append(await (Table.open_in_browsers(url) if url else Table.open(port)))
-            await asyncio.sleep(LATE_ARRIVAL_SECONDS if self.tables else ARRIVAL_SECONDS)
+            await asyncio.sleep(SLOW_ARRIVAL_SECONDS if url or self.tables else ARRIVAL_SECONDS)
         self.tables += new
         self.playing += [asyncio.create_task(table.play()) for table in new]
         await asyncio.sleep(ASK_SECONDS)
