@@ -60,6 +60,7 @@ def check_reason(game: Game, given: Hint) -> None:
             assert given.reason == "judgement"
 
 
+@pytest.mark.slow
 def test_a_hint_is_the_experts_move_with_a_true_reason():
     reasons, sources = set(), set()
     matching = [(replace(CLASSIC, lucky_draw="match"), players) for players in (2, 3)]

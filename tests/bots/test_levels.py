@@ -149,6 +149,7 @@ def test_bsd_follows_up_an_ask_when_it_comes_to_hold_the_rank():
     assert set(choices("bsd", game)) == {"1:K"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS + YARDSTICKS)
 def test_a_table_of_one_level_finishes_every_game(level):
     for seed, (rules, players) in enumerate(TABLES):

@@ -35,6 +35,7 @@ def test_certainties_hold_after_every_event_of_random_play():
             check_certainties(game, [None, *range(players)][events % (players + 1)], events)
 
 
+@pytest.mark.slow
 def test_certainties_hold_under_every_house_rule():
     rng = Random(0)
     for seed, (rules, players) in enumerate(TABLES):

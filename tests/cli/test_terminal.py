@@ -27,6 +27,7 @@ async def make_a_move(screen, path):
     await until(lambda: recorded(path).moves_made > game.moves_made, lambda: screen.text)
 
 
+@pytest.mark.slow
 async def test_a_game_killed_again_and_again_loses_no_move(terminal, home, tmp_path):
     path, moves, kills = tmp_path / "record.json", [], 0
     screen = terminal(*PLAY, "--record", path)
@@ -48,6 +49,7 @@ async def test_a_game_killed_again_and_again_loses_no_move(terminal, home, tmp_p
     assert json.loads(run(home, "stats", "--json").stdout)["players"][0]["games"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["\x03", "?\x03", "\x1b\x03", "s\x03", "SIGTERM", "SIGHUP"])
 async def test_leaving_restores_the_terminal_and_keeps_the_game(terminal, home, way):
     screen = terminal(*PLAY)

@@ -152,6 +152,7 @@ RETYPED = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.binary() | SPLICED | RETYPED)
 def test_nothing_but_a_clear_error_comes_out(data):

@@ -21,6 +21,7 @@ def run(terminal, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [None, "ssh-ed25519", "ecdsa-sha2-nistp256", "ssh-rsa"])
 @pytest.mark.parametrize("program", [openssh, dropbear, plink])
 async def test_each_client_plays_as_a_guest_and_with_each_kind_of_key(server, run, program, kind):

@@ -86,6 +86,7 @@ async def test_the_host_is_told_what_they_need(start, home):
         assert (done.returncode, done.stderr.count("\n")) == (2, 1) and why in done.stderr
 
 
+@pytest.mark.slow
 async def test_a_server_that_cannot_save_never_says_that_it_has(start, home):
     home.mkdir()
     (home / "server.db").write_text("precious" * 99)

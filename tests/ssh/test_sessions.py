@@ -99,6 +99,7 @@ async def test_a_long_burst_does_not_hold_up_the_others(server, connect):
     assert visit.io._unread_bytes > 10_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stall", ["channel", "socket"])
 async def test_frames_are_dropped_for_a_client_that_stops_reading(server, connect, stall):
     client = await at_table(connect, window=4096 if stall == "channel" else 2**30)

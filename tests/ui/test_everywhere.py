@@ -46,6 +46,7 @@ async def test_text_is_readable_in_every_theme(play, session, arrive, theme, dep
         assert not faint_text(player), stop
 
 
+@pytest.mark.slow
 async def test_the_smallest_plainest_terminal_shows_every_screen(play, session, arrive):
     plain = {"depth": Depth.NONE, "ascii": True}
     async for player, stop in tour.everywhere(play, session, arrive, (50, 20), **plain):
@@ -53,6 +54,7 @@ async def test_the_smallest_plainest_terminal_shows_every_screen(play, session, 
         assert re.search(r"esc|quit", player.line(-1)), stop
 
 
+@pytest.mark.slow
 async def test_peoples_text_is_never_markup_and_nothing_is_faint_or_stale(play, session, arrive):
     names = "[b]Z[/]", "[/]$x[", "[@click=app.quit]Hi[/b] :fish: \\["
     seen = dict.fromkeys(names, 0)

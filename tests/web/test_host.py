@@ -102,6 +102,7 @@ async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
     assert "Hello, Ann" in run(home).stdout
 
 
+@pytest.mark.slow
 async def test_home_asks_first_and_then_shows_a_code_to_scan(terminal):
     host = terminal(command=[sys.executable, "-c", OFFLINE])
     await host.sees("Invite friends")
@@ -167,6 +168,7 @@ def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
     ("options", "words"),
     [("--resume", "no unfinished game"), ("--seats easy,hard", "seat for you")],
 )
+@pytest.mark.slow
 def test_what_cannot_be_hosted_is_named(home, options, words):
     done = run(home, *HOST, *options.split())
     assert done.returncode == 2 and words in done.stderr
