@@ -1,4 +1,4 @@
-"""When to run a full garbage collection, which pauses every player.
+"""When to collect garbage, which pauses every player.
 
 Python's own rule counts objects that have since been freed, so on a busy server it fires every
 few seconds with nothing to collect. This one waits until memory has really grown, or until there
@@ -12,9 +12,9 @@ import sys
 
 #: Python seldom gives memory back, so the most garbage that is ever allowed is a lasting cost.
 _GROWTH = 1.25
-#: A young collection visits every player's latest pictures, and in play it finds nothing. At 5,000
-#: it would pause a crowded server for 45 ms in each second.
-_YOUNG_OBJECTS = 50_000
+#: A young collection visits every player's latest pictures, and in play it finds nothing. So the
+#: more that is in memory, the more new objects it waits for: this share, but at least this many.
+_YOUNG_SHARE, _LEAST_YOUNG = 0.25, 50_000
 _NEVER = 2**30
 
 
@@ -23,20 +23,24 @@ def collect_only_on_growth() -> None:
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
+    gc.set_threshold(_LEAST_YOUNG, _NEVER, _NEVER)
     frozen = sys.getallocatedblocks()
-    allowance = frozen // 8
-    limit = frozen + allowance
+    limit = allowance = frozen // 8
 
-    def check() -> None:
-        nonlocal limit
-        if sys.getallocatedblocks() > limit:
+    def collect_if_grown() -> None:
+        if sys.getallocatedblocks() - frozen > limit:
             gc.collect()
-            limit = frozen + allowance + int(_GROWTH * (sys.getallocatedblocks() - frozen))
 
     def after_collection(phase: str, info: dict[str, int]) -> None:
-        if phase == "stop" and info["generation"] < 2 and not loop.is_closed():
-            loop.call_soon_threadsafe(check)
+        nonlocal limit
+        if phase != "stop" or loop.is_closed():
+            return
+        if info["generation"] < 2:
+            loop.call_soon_threadsafe(collect_if_grown)
+        else:
+            live = sys.getallocatedblocks() - frozen
+            limit = allowance + int(_GROWTH * live)
+            gc.set_threshold(max(_LEAST_YOUNG, int(_YOUNG_SHARE * live)), _NEVER, _NEVER)
 
     gc.callbacks.append(after_collection)
 
