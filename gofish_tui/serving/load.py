@@ -8,7 +8,9 @@ from operator import sub
 STEPS = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
 #: The share of its time above which it goes down a step, and below which it may come back up.
-BUSY, QUIET = 0.75, 0.4
+BUSY, QUIET = 0.75, 0.5
+#: It must be busy for this long. A few arrivals or one garbage collection can fill a second.
+BUSY_SECONDS = 2
 #: Each step back up takes this long. Any quicker, and the load would return at once.
 REST_SECONDS = 10
 #: The server is full if it is at the last step and stays above this share for this long.
@@ -27,7 +29,8 @@ class Load:
     ) -> None:
         self._clock, self._meters = clock, meters
         self._since, self._used = clock(), [meter() for meter in meters]
-        self._step, self._full_for, self._quiet_for = 0, 0.0, 0.0
+        self._step = 0
+        self._busy_for = self._full_for = self._quiet_for = 0.0
 
     def frame_rate(self) -> int:
         self._measure()
@@ -47,6 +50,8 @@ class Load:
         self._since = self._clock()
         full = share > FULL and self._step == len(STEPS) - 1
         self._full_for = self._full_for + seconds if full else 0
+        self._busy_for = self._busy_for + seconds if share > BUSY else 0
         self._quiet_for = self._quiet_for + seconds if share < QUIET else 0
         rests, self._quiet_for = divmod(self._quiet_for, REST_SECONDS)
-        self._step = max(0, min(len(STEPS) - 1, self._step + (share > BUSY) - int(rests)))
+        step = self._step + (self._busy_for >= BUSY_SECONDS) - int(rests)
+        self._step = max(0, min(len(STEPS) - 1, step))

@@ -27,7 +27,8 @@ def test_motion_goes_by_steps_before_newcomers_wait_and_comes_back_slowly(order)
         return gauge.frame_rate(), gauge.is_full()
 
     assert after(60, 0.5) == (10, False)
-    busy = [(5, False), (0, False), (-1, False), (-1, False), (-1, True)]
+    assert [after(1, share) for share in (0.95, 0.6, 0.95, 0.6)] == [(10, False)] * 4
+    busy = [(10, False), (5, False), (0, False), (-1, False), (-1, False), (-1, True)]
     assert [after(1, 0.95) for _ in busy] == busy
     assert after(60, 0.6) == after(9, 0.1) == (-1, False)
     assert [after(10, 0.1)[0] for _ in range(4)] == [0, 5, 10, 10]
@@ -52,3 +53,25 @@ asyncio.run(main())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout.split() == ["False", "True"]
+
+
+def test_young_collections_are_rarer_while_much_is_in_memory():
+    program = """
+import asyncio, gc
+from gofish_tui.serving.gc_policy import collect_only_on_growth
+def collections_while_allocating():
+    gc.collect()
+    before = sum(each["collections"] for each in gc.get_stats())
+    batch = [[] for _ in range(120_000)]
+    return sum(each["collections"] for each in gc.get_stats()) - before
+async def main():
+    collect_only_on_growth()
+    print(collections_while_allocating())
+    crowd = [[] for _ in range(1_000_000)]
+    print(collections_while_allocating())
+    del crowd
+    print(collections_while_allocating())
+asyncio.run(main())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == ["2", "0", "2"]
