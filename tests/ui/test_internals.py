@@ -7,6 +7,7 @@ import inspect
 import re
 import sys
 import weakref
+from collections import Counter
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -23,7 +24,7 @@ from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
 from gofish_tui.ui.terminal.internals import is_busy
 from gofish_tui.ui.terminal.keyboard import Keyboard
-from tests.support.screens import DOWN, playing
+from tests.support.screens import DOWN, ENTER, RIGHT, playing
 from tests.support.tables import setup, until
 
 ROOT = Path(gofish_tui.__file__).parent
@@ -69,6 +70,30 @@ def test_a_key_does_not_keep_its_closed_app_alive():
     sender = weakref.ref(sender)
     gc.collect()
     assert sender() is None
+
+
+async def test_play_leaves_nothing_for_the_collector_whose_runs_pause_a_server(play, session):
+    def census():
+        # The collector's own count leaves out what a finaliser frees. It also stops tracking
+        # some tuples and dicts that are alive.
+        return Counter(type(each) for each in gc.get_objects() if type(each) not in (tuple, dict))
+
+    player = await play(await session.open(setup()))
+    await player.sees("Your turn")
+    await player.type(RIGHT, ENTER)  # what is made once may leave some
+    moves = player.app.screen.link.latest.position
+    gc.collect()
+    gc.disable()
+    try:
+        for x in range(30, 36):
+            await player.type(RIGHT, f"\x1b[<35;{x};19M", "\x1b[2;2R", ENTER)
+        before = census()
+        gc.collect()
+        garbage = before - census()
+    finally:
+        gc.enable()
+    assert player.app.screen.link.latest.position > moves
+    assert garbage.total() < 24, garbage  # under one for each input; a thread may free a few
 
 
 async def test_a_stylesheet_is_parsed_once_for_each_theme(play, arrive, monkeypatch):

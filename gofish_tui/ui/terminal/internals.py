@@ -33,10 +33,13 @@ class _Parser(XTermParser):
 
 def parse_input(sequence: str) -> list[Message]:
     """The events for plain keys or for one whole escape sequence; none if it makes no sense."""
+    parser = _Parser()
     try:
-        return list(_Parser().feed(sequence))
+        return list(parser.feed(sequence))
     except (ValueError, OverflowError):
         return []
+    finally:
+        parser._gen.close()  # it refers to its parser, so each key would leave cyclic garbage
 
 
 class _SharedStylesheet(Stylesheet):
