@@ -94,7 +94,7 @@ async def _serve(args: Namespace, role: workers.Standalone) -> None:
         web = None if args.web_port is None else _web_settings(game_server, ssh, args)
         async with open_doors(game_server, key, ssh, web) as doors:
             role.attach(game_server)
-            collect_only_on_growth()
+            collect_only_on_growth(lambda: len(game_server.visits))
             game_server.on_empty = give_memory_back
             on_stop_signal(game_server.stop_wanted.set)
             await doors.listen(
