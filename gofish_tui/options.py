@@ -4,7 +4,6 @@ import argparse
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import IO, TYPE_CHECKING, Any, NoReturn
 
@@ -221,12 +220,12 @@ async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace)
     """Likewise, with the options that name a table or hide it."""
     if args.resume:
         return await sit_down(session, args)
-    last = replace(session.last_setup, seats=(Seat(), Seat())) if args.table else session.last_setup
+    last = session.last_setup._replace(seats=(Seat(), Seat())) if args.table else session.last_setup
     setup = setup_from(args, last)
     # A made-up code is for friends. A game against bots has no seat for a stranger to take.
     public = not args.private and (args.table is not None or len(setup.humans) == 1)
     if public and args.clock is None and setup.clock == 0:
-        setup = replace(setup, clock=None)  # remembered from a private table
+        setup = setup._replace(clock=None)  # remembered from a private table
     link = await session.open(setup, args.table, public)
     remember_speed(session, args)
     return link
@@ -272,14 +271,14 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     except RulesError as error:
         raise Refused(str(error)) from None
     seats = args.seats or (last.seats if len(last.seats) <= rules.max_players else Setup().seats)
-    setup = replace(last, rules=rules, seats=seats, seed=getattr(args, "seed", None))
+    setup = last._replace(rules=rules, seats=seats, seed=getattr(args, "seed", None))
     if (target := getattr(args, "to", None)) is not None:
-        setup = replace(setup, target=target or None)
+        setup = setup._replace(target=target or None)
     elif rules.match_counts != last.rules.match_counts:
-        setup = replace(setup, target=None)
-    setup = replace(setup, deck=getattr(args, "deck", None) or last.deck)
+        setup = setup._replace(target=None)
+    setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     coach = getattr(args, "coach", None)
-    setup = replace(setup, coach=setup.to_remember().coach if coach is None else coach)
+    setup = setup._replace(coach=setup.to_remember().coach if coach is None else coach)
     if (clock := getattr(args, "clock", None)) is not None:
-        setup = replace(setup, clock=clock)
+        setup = setup._replace(clock=clock)
     return setup

@@ -7,7 +7,6 @@ import warnings
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -171,7 +170,7 @@ async def _sit_down(
         family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         family = family[: setup.rules.max_players]
         everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
-        setup = replace(setup, seats=family if len(setup.humans) > 1 else everyone)
+        setup = setup._replace(seats=family if len(setup.humans) > 1 else everyone)
     link = await session.open(setup, public=False)
     options.remember_speed(session, args)
     return link

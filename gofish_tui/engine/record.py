@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .cards import JOKERS, Card, read_card
 from .errors import IllegalMove, RecordError, RulesError, quoted
@@ -16,8 +15,7 @@ FORMAT = f"{_FAMILY}/{_VERSION}"
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     rules: Rules
     players: tuple[str, ...]
     dealer: int

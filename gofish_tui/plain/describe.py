@@ -1,7 +1,6 @@
 """Hands, scores and whole records, in sentences."""
 
 from collections import Counter
-from dataclasses import replace
 
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View
@@ -99,7 +98,7 @@ def tell_memory(view: View, voice: Voice) -> list[str]:
 
 def tell_record(game: Game, deck: Deck) -> list[str]:
     view = game.view(None)
-    voice = replace(voice_for(view), deck=deck)
+    voice = voice_for(view)._replace(deck=deck)
     title = f"{with_commas(summary(game.rules, None, deck))}: {listed(voice.names)}."
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)), voice)

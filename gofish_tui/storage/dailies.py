@@ -1,7 +1,5 @@
 """Attempts at the daily deal. A row is made before the cards are shown, so there is only one."""
 
-from dataclasses import asdict
-
 from gofish_tui.tables.values.history import DailyAttempt, PastSeat
 
 from .database import Connection
@@ -19,7 +17,7 @@ def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: f
     database.execute(
         """UPDATE dailies SET points = :points, finished = :now, name = :name
         WHERE player = :player AND day = :day AND save = :table""",
-        {**asdict(seat), "table": table_id, "day": day, "now": now},
+        {**seat._asdict(), "table": table_id, "day": day, "now": now},
     )
 
 

@@ -1,7 +1,6 @@
 """Each player's totals, rating and place on the ladder, kept up with each result."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from itertools import product
 
 from gofish_tui.tables.progress import ratings
@@ -11,7 +10,7 @@ from gofish_tui.tables.values.identity import GUEST
 
 from .database import Connection
 
-_TALLY = ", ".join(field.name for field in fields(Tally))
+_TALLY = ", ".join(Tally._fields)
 _ADD_TO_TALLY = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
     VALUES (:player, :game, :against, :name,

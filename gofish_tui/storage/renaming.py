@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, replace
 
 from gofish_tui.tables.table import seating
 from gofish_tui.tables.values.errors import Damaged, Refused
@@ -71,14 +70,14 @@ def _rename_in_deals(database: Connection, key: dict[str, str]) -> None:
                     "UPDATE deals SET seats = :seats, record = :record WHERE id = :id",
                     {
                         "id": deal,
-                        "seats": json.dumps([asdict(seat) for seat in seats]),
+                        "seats": json.dumps([seat._asdict() for seat in seats]),
                         "record": json.dumps(record),
                     },
                 )
 
 
 def _renamed(seat: PastSeat, key: dict[str, str]) -> PastSeat:
-    return replace(seat, name=key["name"], player=key["new"]) if seat.player == key["old"] else seat
+    return seat._replace(name=key["name"], player=key["new"]) if seat.player == key["old"] else seat
 
 
 def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:

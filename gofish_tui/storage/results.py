@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from gofish_tui.tables.values.errors import Damaged
@@ -68,7 +67,7 @@ def _add_deal(
         "game": result.game,
         "target": result.target,
         "number": result.deal_in_match,
-        "seats": json.dumps([asdict(seat) for seat in result.seats]),
+        "seats": json.dumps([seat._asdict() for seat in result.seats]),
         "record": json.dumps(result.record) if result.record else _NO_RECORD,
         "rated": int(result.rated),
         "guests": guests_only(result.seats),
@@ -128,7 +127,7 @@ def past_deals(
 
 def note_accuracy(database: Connection, deal_id: int, seat: int, accuracy: float) -> None:
     row = database.execute("SELECT seats FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
-    if seat < len(seats := [asdict(each) for each in read_seats(row[0] if row else None)]):
+    if seat < len(seats := [each._asdict() for each in read_seats(row[0] if row else None)]):
         seats[seat]["accuracy"] = accuracy
         database.execute(
             "UPDATE deals SET seats = :new WHERE id = :id AND seats = :old",

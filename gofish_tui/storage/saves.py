@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from gofish_tui.tables.table.counting import cost_of_giving_up
@@ -71,7 +70,7 @@ class Snapshot(NamedTuple):
         return _listed(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
 
     def restored(self) -> TableState:
-        row, scores = self.row, parse(json.dumps([*map(asdict, self.scores)]))
+        row, scores = self.row, parse(json.dumps([each._asdict() for each in self.scores]))
         assert isinstance(scores, list)
         state = state_from_json(row["id"], parse(row["state"]), scores)
         state.revision, state.used, state.address = row["revision"], row["updated"], row["address"]
@@ -102,7 +101,7 @@ def store(database: Connection, table: Snapshot) -> None:
         "SELECT max(dealt) FROM save_scores WHERE save = :id", row
     ).fetchone()
     for dealt in range(first if stored is None else stored + 1, table.last_scored + 1):
-        score = json.dumps(asdict(table.scores[dealt - first]))
+        score = json.dumps(table.scores[dealt - first]._asdict())
         database.execute(
             "INSERT INTO save_scores VALUES (:id, :dealt, :score)",
             {"id": row["id"], "dealt": dealt, "score": score},

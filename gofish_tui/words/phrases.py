@@ -1,8 +1,8 @@
 """Names, numbers and cards, as a sentence needs them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from gofish_tui.engine import (
     JOKER,
@@ -69,8 +69,7 @@ def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(clean_name(name) or f"Seat {seat}" for seat, name in enumerate(players))
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     """Speaks of the seats to one of them, who is "you"."""
 
     names: tuple[str, ...]

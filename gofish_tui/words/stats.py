@@ -1,7 +1,6 @@
 """The score log's totals, for ``gofish stats`` and line mode."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from statistics import fmean
 from typing import Any
 
@@ -25,12 +24,12 @@ async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
             people.append(
                 {
                     "name": standing.name,
-                    **asdict(standing.tally),
+                    **standing.tally._asdict(),
                     "rating": standing.rating,
                     "rated_games": standing.rated_games,
                     "ladder": standing.rung,
-                    "by_game": {game: asdict(tally) for game, tally in by_game.items()},
-                    "against": {kind: asdict(tally) for kind, tally in standing.against.items()},
+                    "by_game": {game: tally._asdict() for game, tally in by_game.items()},
+                    "against": {kind: tally._asdict() for kind, tally in standing.against.items()},
                 }
             )
     return {"format": "gofish-stats/1", "players": people}

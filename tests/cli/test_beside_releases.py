@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import asynccontextmanager
-from dataclasses import asdict
 from functools import partial
 
 import aiohttp
@@ -142,7 +141,7 @@ async def test_its_local_folder_opens_whole(commit, old, new):
     assert len(before["players"]) > 1 and holds(now, before)
     assert unfinished["moves"] and new.record("play --resume") == unfinished
     async with sqlite_store(new.home / "gofish.db") as store, LocalSession(store) as session:
-        assert holds(asdict(session.settings), {**settings, "speed": "instant"})
+        assert holds(session.settings._asdict(), {**settings, "speed": "instant"})
         assert (session.last_setup.target, len(session.last_setup.humans)) == (50, 2)
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -168,7 +167,7 @@ async def test_someone_whose_name_is_taken_is_told_what_the_others_see(lobby):
 async def test_what_a_table_would_refuse_is_what_it_says_it_would(lobby):
     """So a front end that goes by the update needs no rules of its own."""
     async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo, visitor(lobby, "Cy") as cy:
-        links = [await ann.open(replace(setup("human,human,human"), coach=False), "pond")]
+        links = [await ann.open(setup("human,human,human")._replace(coach=False), "pond")]
         links += [await bo.join("pond"), await cy.watch("pond")]
         refused = set()
         for stage in (links[0].start, lambda: finish(*links[:2]), links[0].next_deal):

@@ -1,7 +1,5 @@
 """Line mode at one's own machine: taking back, names, the daily deal, the ladder and puzzles."""
 
-from dataclasses import replace
-
 from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.engine import Ask, Game
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
@@ -95,7 +93,7 @@ async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
     names = ["Player", RUNGS[0].name]
     nearly_won = Game.from_record({**record, "players": names, "moves": record["moves"][:-1]})
     state = state_of(nearly_won, None, RUNGS[0].level)
-    state.setup = replace(state.setup, occasion=rung_setup(0, Seat()).occasion)
+    state.setup = state.setup._replace(occasion=rung_setup(0, Seat()).occasion)
     await session._store.save(state)
     link = await session.ladder()
     await finish(link)

@@ -1,7 +1,6 @@
 """Every request, in a seeded random order."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -47,7 +46,7 @@ def requests(rng, session, link):
         link.ask_for_seat,
         link.mark_active,
         link.undo,
-        lambda: link.change_setup(replace(wanted, seed=None)),
+        lambda: link.change_setup(wanted._replace(seed=None)),
         lambda: link.say("hello"),
         lambda: link.mute(someone, rng.random() < 0.5),
         lambda: link.remove(someone),

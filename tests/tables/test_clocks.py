@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from gofish_tui.tables.values.errors import Refused
@@ -68,7 +66,7 @@ async def test_each_time_out_halves_the_time(server):
 
 
 async def test_no_clock_runs_for_someone_alone_with_bots(server):
-    alone = await (await server.arrive("cy")).open(replace(setup(), clock=10))
+    alone = await (await server.arrive("cy")).open(setup()._replace(clock=10))
     await server.skip(3600)
     assert (presence(alone, 0), alone.latest.clock) == ("here", 0)
 
@@ -76,9 +74,9 @@ async def test_no_clock_runs_for_someone_alone_with_bots(server):
 async def test_the_opener_chooses_the_clock_and_only_in_private_turns_it_off(server):
     ann, bo = await server.arrive("ann"), await server.arrive("bo")
     with pytest.raises(Refused, match="only at a private table"):
-        await ann.open(replace(setup("human,human"), clock=0))
+        await ann.open(setup("human,human")._replace(clock=0))
     for clock, expected in ((0, "here"), (20, "covered")):
-        first = await ann.open(replace(setup("human,human"), clock=clock), public=False)
+        first = await ann.open(setup("human,human")._replace(clock=clock), public=False)
         _, seat, other = on_turn([first, await bo.join(first.latest.code)])
         await server.skip(clock or 3600)
         assert (other.latest.clock, presence(other, seat)) == (clock, expected)

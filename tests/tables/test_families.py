@@ -1,7 +1,5 @@
 """Undo, renaming and the quick game, at one keyboard."""
 
-from dataclasses import replace
-
 import pytest
 
 from gofish_tui.tables.values.errors import NameInUse, Refused
@@ -93,7 +91,7 @@ async def test_the_family_set_up_follows_a_new_name(session):
 
 async def test_a_family_game_does_not_replace_the_quick_game(session):
     own = setup("human,hard", game="split", seed=None)
-    children = replace(own, seats=(Seat(), Seat("gentle")))
+    children = own._replace(seats=(Seat(), Seat("gentle")))
     for each in (own, setup("Ann=human,Bo=human"), children, setup("easy,easy")):
         await session.open(each)
         assert session.quick_setup == own

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -167,7 +166,7 @@ async def test_what_is_said_aloud_is_what_a_watcher_would_hear(deal):
     whole, heard = random_game(3, 3, **CHILD), []
     start = await deal(random_game(3, 3, 0, **CHILD), None, "easy", "easy", deck="pictures")
     for seat in (None, 0, 1, 2):
-        update = replace(start.latest, views={each: whole.view(each) for each in (None, seat)})
+        update = start.latest._replace(views={each: whole.view(each) for each in (None, seat)})
         playback = Playback(lambda: True)
         playback.take(board_in_play(update, seat))
         heard.append([])

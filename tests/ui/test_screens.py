@@ -2,7 +2,6 @@
 
 import base64
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -102,7 +101,7 @@ async def test_settings_show_at_once_and_are_remembered(play, session, store):
     assert player.text.isascii() and "Quick game" in player.text
     await session.__aexit__()
     async with LocalSession(store) as later:
-        assert replace(later.settings, speed="instant", lessons=9) == session.settings
+        assert later.settings._replace(speed="instant", lessons=9) == session.settings
         assert (later.settings.name, later.settings.portrait) == ("Zoë", "otter")
 
 

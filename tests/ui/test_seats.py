@@ -3,7 +3,6 @@
 import random
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations, product
 
 import pytest
@@ -70,7 +69,7 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         mine = () if seat is None else (seat,)
         views = {each: whole.view(each) for each in (None, seat)}
         playback = Playback(lambda: True)
-        playback.take(board_in_play(replace(update, mine=mine, views=views), seat), missed=1)
+        playback.take(board_in_play(update._replace(mine=mine, views=views), seat), missed=1)
         told.append({})
         while beat := playback.step(motion=True):
             if beat.kind in ("ask", "give", "splash", "book", "show"):
@@ -145,7 +144,7 @@ async def test_a_book_is_shown_at_its_owners_seat(deal):
     update = (await deal(random_game(3, 4, 0), None, *["easy"] * 3)).latest
     playback, layout = Playback(lambda: True), arrange(Size(51, 39), Contents(3), True)
     playback.take(
-        board_in_play(replace(update, views={None: whole.view(None), 0: whole.view(0)}), 0)
+        board_in_play(update._replace(views={None: whole.view(None), 0: whole.view(0)}), 0)
     )
     owners = set()
     while beat := playback.step(motion=True):

@@ -1,6 +1,5 @@
 """The page in each engine, judged from its pixels."""
 
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -22,7 +21,7 @@ NAMES = ["Ann", "سلمى", "さくら", "प्रिया"]
 async def seat_ann(store, game):
     state = state_of(game, None, *["easy"] * (len(game.players) - 1))
     state.code = "pond"
-    state.set_seat(0, replace(state.setup.seats[0], player=player_of("Ann")))
+    state.set_seat(0, state.setup.seats[0]._replace(player=player_of("Ann")))
     await store.save(state)
     await store.remember(player_of("Ann"), {"speed": "instant"})
 

@@ -1,7 +1,5 @@
 """On a touch screen."""
 
-from dataclasses import replace
-
 import pytest
 
 from gofish_tui.engine import Ask, plural
@@ -36,7 +34,7 @@ async def table(server, store):
     """The link to a table that waits for Ann."""
     state = state_of(holding_every_rank(), None, None, None, None)
     state.code = "pond"
-    state.set_seat(0, replace(state.setup.seats[0], player=player_of("Ann")))
+    state.set_seat(0, state.setup.seats[0]._replace(player=player_of("Ann")))
     await store.save(state)
     # Having turned the mouse off must not lock a phone out.
     await store.remember(player_of("Ann"), {"speed": "instant", "mouse": False})

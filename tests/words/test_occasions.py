@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -86,9 +85,9 @@ def test_an_ordinary_game_has_none_of_these():
     )
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
     assert not occasions.tonight_line(update)
-    later = replace(update, tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
+    later = update._replace(tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
     assert not occasions.tonight_line(later)
-    later = replace(later, seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
+    later = later._replace(seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
     assert occasions.tonight_line(later) == "Wins tonight: Ann 2 of 2, Bo 0 of 2."
 
 

@@ -1,7 +1,5 @@
 """The ladder: the cast, one at a time, from the gentlest to the expert."""
 
-from dataclasses import replace
-
 from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.engine import GAMES
 
@@ -47,4 +45,4 @@ def after(setup: Setup, *, climbed: bool) -> Setup:
     """What follows an occasion: the next rung or the same again, or else an ordinary game."""
     if (occasion := setup.occasion) and occasion.kind == "ladder":
         return rung_setup(occasion.rung + climbed, setup.seats[0], again=occasion.again)
-    return replace(setup, seed=None, occasion=None)
+    return setup._replace(seed=None, occasion=None)

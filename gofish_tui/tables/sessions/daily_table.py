@@ -1,7 +1,6 @@
 """The table for a day's deal."""
 
 import hashlib
-from dataclasses import replace
 from datetime import date
 
 from gofish_tui.engine import Game
@@ -16,7 +15,7 @@ def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableS
     """Dealt, with its par. A server's ``secret`` keeps its decks from being worked out."""
     state, par = _dealt(day, secret, player), par_game(day, secret, player).scores[0]
     occasion = Occasion("daily" if counts else "practice", day.isoformat(), par)
-    state.set_setup(replace(state.setup, occasion=occasion))
+    state.set_setup(state.setup._replace(occasion=occasion))
     return state
 
 
@@ -35,7 +34,7 @@ def _dealt(day: date, secret: str, player: Seat) -> TableState:
     def number(purpose: str) -> int:
         return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])
 
-    setup = replace(daily_setup(day).seated(0, player), seed=number("bots"))
+    setup = daily_setup(day).seated(0, player)._replace(seed=number("bots"))
     names, deck = [seat.name for seat in setup.seats], sorted(setup.rules.deck, key=number)
     game = Game(setup.rules, names, number("dealer") % len(names), deck)
     return TableState(setup, game=game, dealt=1)

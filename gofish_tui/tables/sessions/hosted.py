@@ -130,7 +130,7 @@ class HostSession(RemoteSession):
 
     def _remember_hosted(self, setup: Setup) -> None:
         seats = tuple(Seat() if seat.is_human or seat.stand_in else seat for seat in setup.seats)
-        setup = replace(setup, seats=seats, seed=None)
+        setup = setup._replace(seats=seats, seed=None)
         if _is_for_friends(setup) and setup != self.settings.setup:
             self.remember(setup=setup)
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -65,7 +64,7 @@ class LocalSession(PlayerSession):
             seat = setup.seats[number]
             player = local_player(seat.name)
             portrait = self.settings.portrait if player == self.player else seat.portrait
-            setup = setup.with_seat(number, replace(seat, player=player, portrait=portrait))
+            setup = setup.with_seat(number, seat._replace(player=player, portrait=portrait))
         await self._prepare_alone(state := TableState(setup))
         return await self._sit_at_new(state)
 
@@ -130,7 +129,7 @@ class LocalSession(PlayerSession):
         last = self.settings.setup
         for number in last.humans:
             if local_player(last.seats[number].name) == player:
-                self.remember(setup=last.seated(number, replace(last.seats[number], name=name)))
+                self.remember(setup=last.seated(number, last.seats[number]._replace(name=name)))
 
     # As a TableOwner
 

@@ -3,7 +3,6 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
@@ -53,7 +52,7 @@ class PlayerSession(ABC):
     async def __aenter__(self) -> Self:
         try:
             stored = await self._store.settings(self._owner)
-            self.settings = replace(self.settings, **read_settings(stored))
+            self.settings = self.settings._replace(**read_settings(stored))
         except Unreachable:  # they could not play, and would stay on without their settings
             raise
         except StorageError as error:
@@ -97,7 +96,7 @@ class PlayerSession(ABC):
 
     def override(self, **changes: Any) -> None:
         """Change settings for this session alone."""
-        self.settings = replace(self.settings, **changes)
+        self.settings = self.settings._replace(**changes)
 
     def remember(self, **changes: Any) -> None:
         """They apply at once, and are written behind. What fails is tried again."""

@@ -121,7 +121,7 @@ class RemoteSession(PlayerSession):
     @property
     def last_setup(self) -> Setup:
         setup = self.settings.setup
-        return setup if len(setup.humans) == 1 else replace(setup, seats=Setup().seats)
+        return setup if len(setup.humans) == 1 else setup._replace(seats=Setup().seats)
 
     def dismiss(self, farewell: str) -> None:
         if not self.dismissed.done():
@@ -192,8 +192,8 @@ class RemoteSession(PlayerSession):
         await self._check_room()
         own = setup.humans[0]
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
-        seat = replace(self._own_seat, name=setup.seats[own].name or self.settings.name)
-        state = TableState(replace(setup, seats=seats).seated(own, seat).with_bots_named())
+        seat = self._own_seat._replace(name=setup.seats[own].name or self.settings.name)
+        state = TableState(setup._replace(seats=seats).seated(own, seat).with_bots_named())
         state.public, state.opener, state.address = public, self.player, self.credentials.address
         await self._lobby.name_table(state, code)
         self._remember_setup(setup, own_name=True)

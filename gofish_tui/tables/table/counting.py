@@ -4,7 +4,6 @@ docs/counting.md states the rules for players.
 """
 
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -163,10 +162,9 @@ def _past_seat(state: TableState, number: int, entry: Entry | None) -> PastSeat:
     if own is None:
         return past
     if not own.attended:  # the others have played a bot, and are rated against one
-        past = replace(past, level=state.setup.stand_in_level)
+        past = past._replace(level=state.setup.stand_in_level)
     left = entry.left if entry else own.state is SeatState.FORFEITED
-    return replace(
-        past,
+    return past._replace(
         won=past.won and not left,
         won_match=past.won_match and not (left or own.removed_someone),
         coached=own.coached,

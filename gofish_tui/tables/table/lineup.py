@@ -1,7 +1,5 @@
 """Who runs a table, and who will sit where at its next deal."""
 
-from dataclasses import replace
-
 from gofish_tui.bots import BOT_NAMES
 
 from ..progress import ladder
@@ -113,7 +111,7 @@ def next_setup(state: TableState) -> Setup:
 def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
     check_clock(setup, state.public)
     seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
-    setup = replace(setup, seats=seats, seed=None, occasion=None)
+    setup = setup._replace(seats=seats, seed=None, occasion=None)
     setup.check()
     staying = [number for number, _ in state.people() if number not in _vacated(state)]
     if len(staying) > len(setup.humans):
@@ -133,7 +131,7 @@ def with_another_seat(state: TableState) -> Setup | None:
     """The next game with one more seat for a person: a new one, or failing that, a bot's."""
     setup = state.plan or state.setup
     if len(setup.seats) < setup.rules.max_players:
-        return replace(setup, seats=(*setup.seats, Seat()))
+        return setup._replace(seats=(*setup.seats, Seat()))
     bots = [n for n, seat in enumerate(setup.seats) if not (seat.is_human or seat.stand_in)]
     return setup.with_seat(bots[-1], Seat()) if bots else None
 

@@ -1,6 +1,5 @@
 """Coming and going: taking a seat, dropping, leaving, giving up and being removed."""
 
-from dataclasses import replace
 from math import ceil
 
 from ..values.errors import Refused
@@ -88,7 +87,7 @@ def give_up(state: TableState, player: str) -> Cost:
     _dismiss(state, player, "You have left this table")
     cost, seat = _forfeit(state, number), state.setup.seats[number]
     bot = lineup.stand_in_seat(state.setup)
-    _vacate(state, number, replace(bot, name=seat.name, portrait=seat.portrait))
+    _vacate(state, number, bot._replace(name=seat.name, portrait=seat.portrait))
     if not state.players:
         state.closed = "This game has been discarded"
     return cost
@@ -131,9 +130,9 @@ def introduce(state: TableState, participant: Participant, name: str, portrait: 
 def rename(state: TableState, player: str, new_player: str, name: str) -> None:
     if (number := state.setup.seat_of(player)) is not None:
         state.attendance[new_player] = state.attendance[player]
-        state.set_seat(number, replace(state.setup.seats[number], name=name, player=new_player))
+        state.set_seat(number, state.setup.seats[number]._replace(name=name, player=new_player))
     if tally := state.tonight.pop(player, None):
-        state.tonight[new_player] = replace(tally, name=name)
+        state.tonight[new_player] = tally._replace(name=name)
 
 
 def _forfeit(state: TableState, number: int) -> Cost:

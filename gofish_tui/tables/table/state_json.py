@@ -28,7 +28,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
-        "tonight": {key: flat(tally) for key, tally in state.tonight.items()},
+        "tonight": {key: tally._asdict() for key, tally in state.tonight.items()},
         **version_2.seat_lists(state),
     }
 
@@ -41,7 +41,7 @@ def live_to_json(state: TableState) -> dict[str, Any]:
     return data | {
         "guests": {key: flat(each) for key, each in live.participants.items()},
         "clocks": {player: flat(clock) for player, clock in live.clocks.items()},
-        "chat": [flat(line) for line in live.chat],
+        "chat": [line._asdict() for line in live.chat],
     }
 
 
@@ -105,7 +105,9 @@ def state_from_json(
 
 def _attendance_to_json(attendance: Attendance) -> dict[str, Any]:
     former = attendance.former_seat
-    return flat(attendance) | {"former_seat": former and {"number": former[0], **flat(former[1])}}
+    return flat(attendance) | {
+        "former_seat": former and {"number": former[0], **former[1]._asdict()}
+    }
 
 
 def _attendance(data: object, count: int) -> Attendance:

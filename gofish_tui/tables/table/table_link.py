@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from gofish_tui.engine import Move
 from gofish_tui.text import clean_name
@@ -78,11 +77,11 @@ class TableLink:
 
     def warn(self, warning: str) -> None:
         if self.admitted and self.latest.warning != warning:
-            self._show(replace(self.latest, warning=warning))
+            self._show(self.latest._replace(warning=warning))
 
     def end(self, reason: str) -> None:
         self.table.links.pop(self.participant.id, None)
-        self._show(replace(self.latest, closed=reason))
+        self._show(self.latest._replace(closed=reason))
 
     # For the front end
 
@@ -147,7 +146,7 @@ class TableLink:
             if own := state.live.participants.get(self.participant.id):
                 seating.depart(state, own, self._now, leaving=leaving, with_server=with_server)
 
-        self._show(replace(self.latest, closed="You have left this table"))
+        self._show(self.latest._replace(closed="You have left this table"))
         self.admitted, self._closing = False, True
         try:
             with suppress(Refused):

@@ -1,6 +1,5 @@
 """What each connection is told of a table."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ class Updates:
             match=state.match,
             scores=state.scores,
             draw=state.draw,
-            occasion=replace(occasion, par=None) if occasion and state.in_deal else occasion,
+            occasion=occasion._replace(par=None) if occasion and state.in_deal else occasion,
             deck=setup.deck,
             takebacks=state.takebacks,
             code=state.code,
@@ -70,8 +69,7 @@ class Updates:
         is_opener = lineup.is_opener(state, participant)
         # Only the opener can do anything about a watcher, who cannot speak.
         people = {**self._players, **self._watchers} if is_opener else self._players
-        return replace(
-            public,
+        return public._replace(
             mine=seats,
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
             missed=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
@@ -132,5 +130,5 @@ class Updates:
 def _named_only(state: TableState) -> Setup:
     """The next deal's set-up, without its seed or anyone's id."""
     setup = lineup.next_setup(state) if state.game else state.setup
-    seats = tuple(replace(seat, player=seat.player and handle(seat.player)) for seat in setup.seats)
-    return replace(setup, seats=seats, seed=None)
+    seats = tuple(seat._replace(player=seat.player and handle(seat.player)) for seat in setup.seats)
+    return setup._replace(seats=seats, seed=None)

@@ -9,7 +9,7 @@ from typing import Any
 from gofish_tui.engine import Asked, Drew, is_decision
 
 from ..values.errors import Damaged
-from ..values.json_fields import build, field, flat, list_of
+from ..values.json_fields import build, field, list_of
 from ..values.setup import Seat
 from .attendance import Attendance, Departure, Help, SeatState
 from .state import TableState
@@ -28,7 +28,7 @@ def seat_lists(state: TableState) -> dict[str, Any]:
         "coached": [number for number, each in people if each.coached],
         "undid": [number for number, each in people if each.undid],
         "removed": [number for how, number, _ in former if how is SeatState.REMOVED],
-        "forfeited": [{"number": number, **flat(seat)} for number, seat in forfeited],
+        "forfeited": [{"number": number, **seat._asdict()} for number, seat in forfeited],
         "walked_out": walked_out + [number for number, _ in forfeited],
         "left": state.left,
         "deserted": state.deserted,

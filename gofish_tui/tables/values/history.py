@@ -1,7 +1,6 @@
 """The score log's values: what goes in when a deal ends, and what is read back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -19,8 +18,7 @@ class Cost(StrEnum):
     MATCH = "match"
 
 
-@dataclass(frozen=True, slots=True)
-class PastSeat:
+class PastSeat(NamedTuple):
     name: str
     level: str | None = None
     player: str | None = None
@@ -80,8 +78,7 @@ class PastDeal(NamedTuple):
         return sum(seat.won for seat in self.seats) > 1
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(NamedTuple):
     """Counts of deals. A shared win is a win, and is also counted in ``shared``."""
 
     games: int = 0

@@ -1,8 +1,10 @@
 """Reading stored JSON. A wrong shape raises Damaged, so that a bug is never taken for damage."""
 
 import json
-from dataclasses import MISSING, fields
-from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
+from collections.abc import Callable
+from functools import cache
+from inspect import Parameter, signature
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from .errors import Damaged
 
@@ -11,7 +13,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Default = TypeVar("Default")
-Flat = TypeVar("Flat", bound="DataclassInstance")
 
 
 def parse(text: object) -> object:
@@ -25,11 +26,11 @@ def parse(text: object) -> object:
 def field(data: object, key: str, kind: type[T]) -> T: ...
 @overload
 def field(data: object, key: str, kind: type[T], default: Default) -> T | Default: ...
-def field(data: object, key: str, kind: type[T], default: object = MISSING) -> object:
+def field(data: object, key: str, kind: type[T], default: object = Parameter.empty) -> object:
     if not isinstance(data, dict):
         raise Damaged(f"it has no {key!r}")
     value = data.get(key)
-    if value is None and default is not MISSING:
+    if value is None and default is not Parameter.empty:
         return default
     if not isinstance(value, kind):
         raise Damaged(f"its {key!r} is of the wrong kind" if key in data else f"it has no {key!r}")
@@ -49,9 +50,12 @@ def flat(value: "DataclassInstance") -> dict[str, Any]:
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
-def build(kind: type[Flat], data: object) -> Flat:
-    """A dataclass whose fields are all text, numbers or None."""
-    values: dict[str, Any] = {}
-    for item in fields(kind):
-        values[item.name] = field(data, item.name, cast(type, item.type), item.default)
-    return kind(**values)
+def build(kind: Callable[..., T], data: object) -> T:
+    """A dataclass or named tuple whose fields are all text, numbers or None."""
+    return kind(*(field(data, *each) for each in _fields(kind)))
+
+
+@cache
+def _fields(kind: Callable[..., object]) -> list[tuple[str, type, object]]:
+    parameters = signature(kind).parameters.values()
+    return [(each.name, each.annotation, each.default) for each in parameters]

@@ -1,7 +1,6 @@
 """The boundary between a table and a front end. Only plain values cross it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
@@ -39,8 +38,7 @@ class Person(NamedTuple):
     muted: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class ChatLine:
+class ChatLine(NamedTuple):
     number: int
     #: The speaker's ``Person.id``.
     speaker: str
@@ -48,16 +46,14 @@ class ChatLine:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class DealScore:
+class DealScore(NamedTuple):
     """A finished deal, by seat. Points beyond the books are bonuses."""
 
     points: tuple[int, ...]
     books: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Tonight:
+class Tonight(NamedTuple):
     """One player's deals at this table."""
 
     name: str
@@ -65,8 +61,7 @@ class Tonight:
     won: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(NamedTuple):
     """The table as one connection may know it."""
 
     #: The deal, and the moves made in it.
@@ -90,7 +85,7 @@ class Update:
     occasion: Occasion | None = None
     deck: Deck = "standard"
     #: What this connection may not ask for now, and why.
-    refusals: Mapping[Request, str] = field(default_factory=dict)
+    refusals: Mapping[Request, str] = {}
     #: Whether the table was opened with hints and the memory panel for everyone.
     open_coach: bool = False
     rated: bool = True

@@ -1,6 +1,5 @@
 """The games that set-up offers by name."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from gofish_tui.engine import CLASSIC, GAMES, Rules
@@ -32,11 +31,11 @@ def with_preset(setup: Setup, preset: Preset) -> Setup:
     """The people keep their seats. Bots are gentle for young children, and for nobody else."""
     children = preset is CHILDREN
     seats = tuple(
-        replace(seat, level="gentle" if children else "medium")
+        seat._replace(level="gentle" if children else "medium")
         if seat.level and children != (seat.level == "gentle")
         else seat
         for seat in setup.seats
     )
     keeps_target = preset.rules.match_counts == setup.rules.match_counts and not children
     target = setup.target if keeps_target else None
-    return replace(setup, rules=preset.rules, deck=preset.deck, seats=seats, target=target)
+    return setup._replace(rules=preset.rules, deck=preset.deck, seats=seats, target=target)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from gofish_tui.text import clean_name
 
@@ -17,8 +16,7 @@ THEMES = ("dark", "light", "high-contrast")
 _ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_level": (1, 2, 3)}
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(NamedTuple):
     name: str = DEFAULT_NAME
     portrait: str = PORTRAITS[0]
     #: Whether the player chose it, or has been offered the choice.
@@ -52,17 +50,16 @@ class Settings:
     #: Whether the last table opened in a lobby was listed there.
     public: bool = True
     #: The last set-up, and the last that was for one person.
-    setup: Setup = field(default_factory=Setup)
-    quick: Setup = field(default_factory=Setup)
+    setup: Setup = Setup()
+    quick: Setup = Setup()
 
 
 def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
     """The stored values that make sense. One bad value does not cost the others."""
-    defaults = Settings()
     values = {
-        item.name: stored[item.name]
-        for item in fields(Settings)
-        if type(stored.get(item.name)) is type(getattr(defaults, item.name))
+        key: stored[key]
+        for key, default in Settings()._asdict().items()
+        if type(stored.get(key)) is type(default)
     }
     for key, allowed in _ALLOWED.items():
         if values.get(key) not in allowed:

@@ -1,15 +1,14 @@
 """What is chosen before the deal: the rules, who sits where, and the match target."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from gofish_tui.bots import BOT_NAMES, LEVELS
 from gofish_tui.engine import CLASSIC, Rules, RulesError
 from gofish_tui.text import MAX_NAME, clean_name
 
 from .errors import Damaged, Refused
-from .json_fields import build, field, flat
+from .json_fields import build, field
 
 MAX_TARGET = 999
 MIN_CLOCK, MAX_CLOCK = 10, 3600
@@ -21,8 +20,7 @@ Deck: TypeAlias = Literal["standard", "pictures"]
 DECKS: tuple[Deck, ...] = get_args(Deck)
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     #: A bot's level, or None for a person.
     level: str | None = None
     name: str = ""
@@ -41,8 +39,7 @@ class Seat:
         return self.is_human and self.player is None
 
 
-@dataclass(frozen=True, slots=True)
-class Occasion:
+class Occasion(NamedTuple):
     """What makes a deal more than an ordinary game."""
 
     #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily's has its day.
@@ -59,8 +56,7 @@ class Occasion:
         return self.kind == "practice" and not self.day
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(NamedTuple):
     rules: Rules = CLASSIC
     seats: tuple[Seat, ...] = (Seat(), Seat("medium"))
     target: int | None = None
@@ -118,14 +114,14 @@ class Setup:
                 raise Refused(f"Two seats are both called {seat.name}")
 
     def with_seat(self, number: int, seat: Seat) -> "Setup":
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def seated(self, number: int, seat: Seat) -> "Setup":
         """Put someone in a seat, under a name that nobody else at the table has."""
         taken = [other.name for index, other in enumerate(self.seats) if index != number]
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
         name = _unused_name([seat.name] if seat.name else choices, taken)
-        return self.with_seat(number, replace(seat, name=name))
+        return self.with_seat(number, seat._replace(name=name))
 
     def with_bots_named(self) -> "Setup":
         setup = self
@@ -147,17 +143,17 @@ class Setup:
 
     def to_remember(self) -> "Setup":
         """A game against bots must not be left unrated by a coach that was chosen long ago."""
-        return replace(self, seed=None, coach=self.coach and len(self.humans) > 1)
+        return self._replace(seed=None, coach=self.coach and len(self.humans) > 1)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "rules": self.rules.to_options(),
-            "seats": [flat(seat) for seat in self.seats],
+            "seats": [seat._asdict() for seat in self.seats],
             "target": self.target,
             "coach": self.coach,
             "seed": self.seed,
             "clock": self.clock,
-            "occasion": flat(self.occasion) if self.occasion else None,
+            "occasion": self.occasion._asdict() if self.occasion else None,
             "deck": self.deck,
         }
 
@@ -198,7 +194,7 @@ def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:
     for seat in seats:
         name = clean_name(seat.name)
         taken.append(name and _unused_name([name], taken))
-        yield replace(seat, name=taken[-1])
+        yield seat._replace(name=taken[-1])
 
 
 def _unused_name(choices: Iterable[str], taken: Iterable[str]) -> str:

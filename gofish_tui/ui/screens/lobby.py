@@ -1,7 +1,6 @@
 """A server's first screen: the menu, beside who is here and what is being played."""
 
 import asyncio
-from dataclasses import replace
 from random import random
 
 from textual import events, on
@@ -142,7 +141,7 @@ class LobbyScreen(FirstScreen):
     def action_open_table(self) -> None:
         setup = self.session.settings.setup
         if len(setup.humans) < 2:
-            setup = replace(setup, seats=(Seat(), Seat()))
+            setup = setup._replace(seats=(Seat(), Seat()))
         self.app.push_screen(ServerSetup(self.session, setup))
 
     def action_by_code(self) -> None:

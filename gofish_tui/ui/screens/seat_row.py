@@ -1,6 +1,6 @@
 """One seat of the set-up: a name, and a person or a bot's level."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from textual import on
 from textual.message import Message
@@ -44,10 +44,10 @@ class SeatRow(Row):
 
     def settle(self, *, person: bool) -> None:
         self._doubt = False
-        self.seat = replace(self.seat, level=None) if person else self.seat
+        self.seat = self.seat._replace(level=None) if person else self.seat
 
     def show(self, seat: Seat, default_name: str, is_open: bool, fixed: bool = False) -> None:
-        self.seat = seat = replace(seat, name="") if is_open or fixed else seat
+        self.seat = seat = seat._replace(name="") if is_open or fixed else seat
         self._field.disabled = is_open or fixed
         self._field.placeholder = "open seat" if is_open else default_name
         if clean_name(self._field.value) != seat.name:
@@ -69,10 +69,10 @@ class SeatRow(Row):
         event.stop()
         if (name := clean_name(event.value)) != self.seat.name:
             self._doubt = not self.seat.is_human
-            self.post_message(self.Changed(self.number, replace(self.seat, name=name)))
+            self.post_message(self.Changed(self.number, self.seat._replace(name=name)))
 
     @on(Choice.Changed)
     def _change_kind(self, event: Choice.Changed) -> None:
         event.stop()
         self._doubt = False
-        self.post_message(self.Changed(self.number, replace(self.seat, level=self._kind.value)))
+        self.post_message(self.Changed(self.number, self.seat._replace(level=self._kind.value)))

@@ -1,7 +1,5 @@
 """Set-up on a server: opening a table, and changing its game."""
 
-from dataclasses import replace
-
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -67,7 +65,7 @@ class ChangeOfGame(_TableSetup):
             link,
             [seat.name if seat.player else "" for seat in upcoming.seats],
         )
-        super().__init__(session, replace(upcoming, seats=seats))
+        super().__init__(session, upcoming._replace(seats=seats))
 
     def is_open(self, number: int) -> bool:
         return number in self.setup.humans

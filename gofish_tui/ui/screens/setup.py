@@ -1,6 +1,5 @@
 """Choosing a game: a preset to start from, who sits where, and house rules for those who ask."""
 
-from dataclasses import replace
 from typing import Any
 
 from textual import on
@@ -162,12 +161,12 @@ class SetupScreen(Form[None]):
         if key == "preset":
             self.setup = with_preset(setup, value)
         elif key == "count":
-            self.setup = replace(setup, seats=(*setup.seats, *[self.new_seat()] * value)[:value])
+            self.setup = setup._replace(seats=(*setup.seats, *[self.new_seat()] * value)[:value])
         elif key in ("target", "coach", "clock", "deck"):
-            self.setup = replace(setup, **{key: value})
+            self.setup = setup._replace(**{key: value})
         elif key in HOUSE_RULES:
-            self.setup = replace(
-                setup, rules=Rules.from_options({**setup.rules.to_options(), key: value})
+            self.setup = setup._replace(
+                rules=Rules.from_options({**setup.rules.to_options(), key: value})
             )
         elif key == "speed":
             self.session.remember(speed=value)
@@ -182,7 +181,7 @@ class SetupScreen(Form[None]):
     @on(Field.Changed, "#typed-target")
     async def _type_target(self, event: Field.Changed) -> None:
         if event.input.has_focus:
-            self.setup = replace(self.setup, target=int(event.value or 0) or None)
+            self.setup = self.setup._replace(target=int(event.value or 0) or None)
             await self._changed()
 
     @on(Field.Submitted)
@@ -208,7 +207,7 @@ class SetupScreen(Form[None]):
                 await self.session.choose_portrait(face)
             elif face:
                 self.setup = self.setup.with_seat(
-                    number, replace(self.setup.seats[number], portrait=face)
+                    number, self.setup.seats[number]._replace(portrait=face)
                 )
             await self._changed()
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from random import randrange
 from typing import Literal, NamedTuple
 
@@ -153,8 +152,8 @@ class Playback:
 
     def _make_scene(self, board: Board, beat: Beat | None) -> Scene:
         view, voice = board.view.at(self.shown), board.voice()
-        voice = replace(
-            voice, names=clip_names(voice.names, NAME_CELLS if len(board.seats) < 4 else 11)
+        voice = voice._replace(
+            names=clip_names(voice.names, NAME_CELLS if len(board.seats) < 4 else 11)
         )
         key = board.deal, board.takebacks, view.seat, voice
         if self._log is None or self._log[0] != key or self._log[1].told > len(view.history):
