@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -213,15 +214,20 @@ def _title(seat: SeatView, width: int, touch: bool) -> Spans:
 
 
 def _last_line(seat: SeatView, width: int) -> Spans:
-    if seat.tag:
-        return [(seat.tag, "ink bold on alarm")]
-    spaced = [span for ask in seat.asks for span in ((" ", "text"), ask)]
+    return [(seat.tag, "ink bold on alarm")] if seat.tag else _asks(seat.asks, width)
+
+
+@lru_cache(maxsize=1024)
+def _asks(asks: tuple[Span, ...], width: int) -> Spans:
+    """As many of the latest as fit."""
+    spaced = [span for ask in asks for span in ((" ", "text"), ask)]
     latest = [spaced[start:] for start in range(0, len(spaced), 2)]
     forms = [[("asked", "soft"), *some] for some in latest[:-1] or latest]
     return first_that_fits(width, *forms, *(some[1:] for some in latest), ())
 
 
-def _tiles(tiles: Sequence[Span], width: int) -> Spans:
+@lru_cache(maxsize=1024)
+def _tiles(tiles: tuple[Span, ...], width: int) -> Spans:
     """As many as fit, and then how many more there are."""
 
     def spaced(some: Sequence[Span], form: str) -> list[Span]:
