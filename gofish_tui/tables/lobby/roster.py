@@ -37,7 +37,7 @@ class Roster:
         self._peers, self._listed = peers, listed
         self._view: LobbyView | None = None
         self._told: LobbyView | None = LobbyView()
-        self._news = asyncio.Event()
+        self._news, self._listeners = asyncio.Event(), 0
         self._timer: asyncio.TimerHandle | None = None
         self._calm_until = 0.0
 
@@ -55,7 +55,11 @@ class Roster:
         return self._view
 
     async def changed(self) -> None:
-        await self._news.wait()
+        self._listeners += 1
+        try:
+            await self._news.wait()
+        finally:
+            self._listeners -= 1
 
     def enter(self, recipient: Recipient) -> None:
         self.recipients.append(recipient)
@@ -109,7 +113,7 @@ class Roster:
     def _tell(self) -> None:
         self._timer, self._calm_until = None, asyncio.get_running_loop().time() + CALM_SECONDS
         self._peers.publish(self._report)
-        if self.view != self._told:
+        if self._listeners and self.view != self._told:
             self._told = self.view
             self._news.set()
             self._news = asyncio.Event()
