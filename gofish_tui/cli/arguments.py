@@ -8,8 +8,6 @@ from gofish_tui import options
 from gofish_tui.bots import LEVELS
 from gofish_tui.options import Parser, whole_number
 
-from .serve_options import add_serve_options, add_transfer_options
-
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
 _YARDSTICKS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
@@ -83,6 +81,8 @@ def make_parser(*, only_play: bool = False) -> Parser:
     options.add_ladder_options(command("ladder", "the next opponent to beat"))
     if only_play:
         return parser
+
+    from .serve_options import add_serve_options, add_transfer_options
 
     puzzle = command("puzzle", "find every ask that is sure to succeed")
     options.add_puzzle_options(puzzle)

@@ -66,8 +66,9 @@ class Selection:
                 self.step_rank(view, 1)
 
     def draws(self, view: View) -> bool:
-        must = not self.can_ask(view) and self.wished_rank is not None
-        return (self.wishes_draw or must) and view.fault(DRAW) is None
+        if view.fault(DRAW):
+            return False
+        return self.wishes_draw or (self.wished_rank is not None and not self.can_ask(view))
 
     def can_ask(self, view: View) -> bool:
         return bool(self._ranks(view) and self._targets(view))
@@ -76,9 +77,9 @@ class Selection:
         wish = self.wished_rank
         if wish is None or self.draws(view):
             return None
-        return min(
-            self._ranks(view), key=lambda r: abs(RANKS.index(r) - RANKS.index(wish)), default=None
-        )
+        if wish in (ranks := self._ranks(view)):
+            return wish
+        return min(ranks, key=lambda r: abs(RANKS.index(r) - RANKS.index(wish)), default=None)
 
     def target(self, view: View) -> int | None:
         targets = self._targets(view)

@@ -45,7 +45,6 @@ class KeyBar(Stage):
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self.read_bindings, immediate=True)
-        self.read_bindings()
 
     def read_bindings(self, *_: object) -> None:
         shown: dict[str, _Button] = {}
