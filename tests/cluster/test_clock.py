@@ -47,3 +47,18 @@ async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
         old.terms = new.terms = Terms(idle_seconds=0.3)
         await move(links[own.latest.views[None].turn])
         await until(lambda: "covered" in (presence(own, 0), presence(own, 1)))
+
+
+async def test_an_old_table_is_found_before_word_comes_that_someone_is_at_it(cluster, monkeypatch):
+    cluster.url += ",pg_catalog"
+    set_clock(cluster.url, 0)
+    async with AsyncExitStack() as stack:
+        one = await cluster.lobby(stack, lease_seconds=5)
+        ann = await stack.enter_async_context(visitor(one, "ann"))
+        own = await ann.open(setup("human,human"), "pond")
+        date = one.store.now()
+        set_clock(cluster.url, 3600)
+        await until(lambda: one.store.now() - date > 3000)
+        other = await cluster.lobby(stack, lease_seconds=5)
+        monkeypatch.setattr(other, "_in_use", set)
+        assert await other.find("pond") == own.table.state.id

@@ -115,7 +115,7 @@ class Lobby:
         saved = await self.store.find(code)
         if saved and self.has_expired(saved):
             await self._expire(saved.id)
-            return None
+            saved = await self.store.find(code)  # it stays if someone is at it on another server
         return saved.id if saved else None
 
     async def name_table(self, state: TableState, code: str | None) -> None:
