@@ -20,17 +20,28 @@ def set_clock(url, seconds):
         )
 
 
-@pytest.mark.parametrize("jump", [-3600, 3600])
-async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
+async def ann_at_a_table(cluster, stack, lease_seconds):
+    """A server whose database's clock can be set, and Ann's session and link there."""
     cluster.url += ",pg_catalog"
     set_clock(cluster.url, 0)
+    lobby = await cluster.lobby(stack, lease_seconds)
+    ann = await stack.enter_async_context(visitor(lobby, "ann"))
+    return lobby, ann, await ann.open(setup("human,human"), "pond")
+
+
+async def jump_clock(cluster, lobby, seconds):
+    """Returns once that server has noticed."""
+    date = lobby.store.now()
+    set_clock(cluster.url, seconds)
+    await until(lambda: abs(lobby.store.now() - date - seconds) < PATIENCE)
+
+
+@pytest.mark.parametrize("jump", [-3600, 3600])
+async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
     async with AsyncExitStack() as stack:
-        old = await cluster.lobby(stack, lease_seconds=1)
-        ann = await stack.enter_async_context(visitor(old, "ann"))
-        own = await ann.open(setup("human,human"), "pond")
-        date, steady = old.store.now(), old.store.steady_now()
-        set_clock(cluster.url, jump)
-        await until(lambda: abs(old.store.now() - date - jump) < PATIENCE)
+        old, ann, own = await ann_at_a_table(cluster, stack, lease_seconds=1)
+        steady = old.store.steady_now()
+        await jump_clock(cluster, old, jump)
         new = await cluster.lobby(stack, lease_seconds=1)
         assert 0 < old.store.steady_now() - steady < PATIENCE
         assert abs(new.store.steady_now() - old.store.steady_now()) < 1
@@ -50,15 +61,9 @@ async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
 
 
 async def test_an_old_table_is_found_before_word_comes_that_someone_is_at_it(cluster, monkeypatch):
-    cluster.url += ",pg_catalog"
-    set_clock(cluster.url, 0)
     async with AsyncExitStack() as stack:
-        one = await cluster.lobby(stack, lease_seconds=5)
-        ann = await stack.enter_async_context(visitor(one, "ann"))
-        own = await ann.open(setup("human,human"), "pond")
-        date = one.store.now()
-        set_clock(cluster.url, 3600)
-        await until(lambda: one.store.now() - date > 3000)
+        one, _, own = await ann_at_a_table(cluster, stack, lease_seconds=5)
+        await jump_clock(cluster, one, 3600)
         other = await cluster.lobby(stack, lease_seconds=5)
         monkeypatch.setattr(other, "_in_use", set)
         assert await other.find("pond") == own.table.state.id
