@@ -9,7 +9,7 @@ STEPS = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
 #: The share of its time above which it goes down a step, and below which it may come back up.
 BUSY, QUIET = 0.75, 0.5
-#: It must be busy for this long. A few arrivals or one garbage collection can fill a second.
+#: How long it is busy before the first step down. A few arrivals can fill a single second.
 BUSY_SECONDS = 2
 #: Each step back up takes this long. Any quicker, and the load would return at once.
 REST_SECONDS = 10
