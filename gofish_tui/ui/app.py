@@ -19,6 +19,7 @@ from gofish_tui.tables.values.link import Link
 from . import messages
 from .art.look import Look
 from .messages import Record
+from .terminal.internals import DirectScreen
 from .terminal.terminal_app import SignsTooWide
 from .widgets.base_app import BaseApp, Surroundings
 from .widgets.base_screen import BaseScreen, too_small
@@ -36,12 +37,6 @@ class Opening(NamedTuple):
     puzzle_seed: int | None = None
     #: Whether the first record's review lies over the replay.
     reviewing: bool = False
-
-
-class _Blank(Screen[None], inherit_bindings=False, inherit_css=False):
-    """Lies beneath all the others, and is never seen."""
-
-    BLANK = True
 
 
 class GoFishApp(BaseApp):
@@ -71,7 +66,8 @@ class GoFishApp(BaseApp):
         return HomeScreen(self.session, complaint)
 
     def get_default_screen(self) -> Screen[None]:
-        return _Blank()
+        """It lies beneath all the others, and is never seen."""
+        return DirectScreen()
 
     @property
     def screens_deep(self) -> int:

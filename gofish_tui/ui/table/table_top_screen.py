@@ -1,6 +1,6 @@
 """What the screens for a game, a replay and a puzzle share: a table top, and its pacing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from textual import events
 
@@ -40,9 +40,18 @@ class TableTopScreen(BaseScreen[None]):
     def came_back(self) -> None:
         """A screen that lay over this one has closed."""
 
-    def show_frame(self, when_shown: Callable[[], None] | None = None) -> None:
+    @property
+    def is_direct(self) -> bool:
         # The hand has the focus unless the chat's field does, which lies over the table.
-        self.table.redraw(when_shown, direct=self.is_active and self.focused is self.table.hand)
+        return self.is_active and self.focused is self.table.hand
+
+    def send_rows(self, rows: Collection[int]) -> None:
+        self.table.draw_rows(rows)
+        self.key_bar.draw_rows(rows)
+        self.app.flush()
+
+    def show_frame(self, when_shown: Callable[[], None] | None = None) -> None:
+        self.table.redraw(when_shown, direct=self.is_direct)
 
     def focus_hand(self) -> None:
         self.set_focus(self.table.hand, scroll_visible=False)

@@ -6,10 +6,10 @@ in ``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py`` that fails
 
 import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -18,6 +18,9 @@ from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.message import Message
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+
+T = TypeVar("T")
 
 # Textual's cache on this method includes ``self`` in its key, which keeps up to 1,024 closed
 # widgets alive with all that they drew. The method never uses ``self``, so it is left out.
@@ -83,6 +86,29 @@ async def _dispatch_without_exit(pump: MessagePump, message: Message) -> None:
 
 # For screens and widgets as well as the app, since each runs its handlers in a task of its own.
 MessagePump._dispatch_message = _dispatch_without_exit  # type: ignore[method-assign, assignment]
+
+
+class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
+    """A screen that can send its rows to the terminal without Textual's compositor."""
+
+    BLANK = True  # its widgets cover it
+
+    @property
+    def is_direct(self) -> bool:
+        """While this is true, each repaint is a call of ``send_rows``."""
+        return False
+
+    def send_rows(self, rows: Collection[int]) -> None:
+        raise NotImplementedError
+
+    def _compositor_refresh(self) -> None:
+        changed = self._compositor._dirty_regions
+        if changed and self.is_direct:
+            if self.app._batch_count:  # Textual shows nothing during a batch either
+                return
+            self.send_rows({y for region in changed for y in region.line_range})
+            changed.clear()
+        super()._compositor_refresh()
 
 
 class SharedApp(App[None], inherit_bindings=False, inherit_css=False):

@@ -8,12 +8,12 @@ from rich.cells import cell_len
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.screen import Screen
 
 from gofish_tui.tables.values.errors import Refused
 
 from ..art.canvas import Canvas
 from ..art.spans import first_that_fits, wrap
+from ..terminal.internals import DirectScreen
 from .base_app import BaseApp
 from .key_bar import KeyBar
 from .stage import Stage
@@ -27,8 +27,7 @@ def too_small(size: Size) -> bool:
     return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
 
 
-class BaseScreen(Screen[T], inherit_bindings=False, inherit_css=False):
-    BLANK = True  # the backdrop covers it
+class BaseScreen(DirectScreen[T]):
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
 

@@ -1,6 +1,6 @@
 """A widget drawn through the Line API, which repaints only the rows whose pictures changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import cast
@@ -65,16 +65,27 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         elif parts or when_shown:
             self.refresh(*(Region(0, y, new.width, 1) for y in parts or [0]))
 
+    def draw_rows(self, screen_rows: Collection[int]) -> None:
+        """Give ``Frames`` its part of these rows. It must leave no cell bare."""
+        left, top, _, height = self.region
+        if wanted := [y for y in range(height) if top + y in screen_rows]:
+            for y, cells in self._current_canvas().rows(wanted).items():
+                self.app.frames.draw(left, top + y, cast("list[Cell]", cells))
+            self._note_shown()
+
     def _note_shown(self) -> None:
         if shown := self._when_shown:
             self._when_shown = None
             shown()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def _current_canvas(self) -> Canvas:
         if self._canvas is None or not self._fits(self._canvas):
             self._canvas = self.make_canvas()
             self._rows = [None] * self._canvas.height
-        canvas, rows = self._canvas, self._rows
+        return self._canvas
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        canvas, rows = self._current_canvas(), self._rows
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
         for y, cells in canvas.rows(y for y in wanted if rows[y] is None).items():
             rows[y] = _Row(cells)
