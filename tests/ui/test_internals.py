@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 from textual import events
+from textual._compositor import Compositor
 from textual._context import active_message_pump
 from textual.css import stylesheet
 from textual.message_pump import MessagePump
@@ -22,10 +23,11 @@ import gofish_tui
 from gofish_tui.model.selection import Selection
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
+from gofish_tui.ui.table.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.internals import is_busy
 from gofish_tui.ui.terminal.keyboard import Keyboard
-from tests.support.screens import DOWN, ENTER, RIGHT, playing
-from tests.support.tables import setup, until
+from tests.support.screens import DOWN, ENTER, ESC, RIGHT, playing
+from tests.support.tables import move, setup, turn_of, until
 
 ROOT = Path(gofish_tui.__file__).parent
 
@@ -94,6 +96,50 @@ async def test_play_leaves_nothing_for_the_collector_whose_runs_pause_a_server(p
         gc.enable()
     assert player.app.screen.link.latest.position > moves
     assert garbage.total() < 24, garbage  # under one for each input; a thread may free a few
+
+
+@pytest.mark.parametrize("touch", [False, True])
+async def test_an_uncovered_table_skips_the_compositor_and_shows_what_that_would(
+    play, arrive, monkeypatch, touch
+):
+    def cells():
+        rows = player.screen.buffer
+        grid = (
+            rows[y][x] for y in range(player.screen.lines) for x in range(player.screen.columns)
+        )
+        return [each.bg if each.data == " " else each for each in grid]
+
+    async def check():
+        direct = cells()
+        with monkeypatch.context() as patch:
+            patch.setattr(TableTopScreen, "is_direct", False)
+            patch.setattr(Compositor, "_render_chops", render)
+            player.app.repaint_terminal()
+            await player.settle()
+        assert cells() == direct
+
+    rendered, render = [], Compositor._render_chops
+    monkeypatch.setattr(Compositor, "_render_chops", lambda *a: rendered.append(a) or render(*a))
+    ann = await arrive("安娜")
+    link = await ann.open(setup("human,human,easy"), "pond")
+    player = await play(link, who=ann, touch=touch)
+    await player.sees("Waiting for players")
+    other = await (await arrive("bo")).join("pond")
+    while turn_of(link) is None:
+        await move(other)
+    await player.sees("Your turn")
+    await check()
+    for size in (140, 40), (30, 10), (61, 33), (80, 24):
+        await player.resize(*size)
+        await player.type(f"\x1b[<35;3;{size[1]}M", RIGHT)
+        await check()
+    assert not rendered
+    for key in "/", ESC, "?":
+        await player.type(key)
+        await other.say("Said behind it")
+        await player.type(ESC)
+        await check()
+    assert rendered
 
 
 async def test_a_stylesheet_is_parsed_once_for_each_theme(play, arrive, monkeypatch):
