@@ -7,9 +7,9 @@ MAX_NAME = 32
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 # Terminals disagree on the width of variation selectors and skin tones; fillers are invisible.
-_UNRULY = re.compile(
-    "[\ufe00-\ufe0f\U000e0100-\U000e01ef\U0001f3fb-\U0001f3ff\u115f\u1160\u3164\uffa0]"
-)
+_SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
+_SKIN_TONES, _FILLERS = range(0x1F3FB, 0x1F400), (0x115F, 0x1160, 0x3164, 0xFFA0)
+_UNRULY = dict.fromkeys((*_SELECTORS, *_SKIN_TONES, *_FILLERS))
 
 # The joiners, and Mongolian's vowel separator and suffix gap: unseen, but part of a spelling.
 _JOINERS = "\u200c\u200d\u180e\u202f"
@@ -37,7 +37,7 @@ def clean(text: str, limit: int) -> str:
 
 
 def _clean_once(text: str, limit: int) -> str:
-    text = _UNRULY.sub("", _ESCAPE_SEQUENCE.sub("", text[: limit * 8]))
+    text = _ESCAPE_SEQUENCE.sub("", text[: limit * 8]).translate(_UNRULY)
     text = _JOINER_RUN.sub(_working_joiner, "".join(map(_without_controls, text)))
     text = _cut_towers(unicodedata.normalize("NFC", text))
     text = re.sub(" +", " ", text).lstrip()[:limit]

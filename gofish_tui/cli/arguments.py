@@ -52,7 +52,7 @@ class _Version(argparse.Action):
 
 
 def make_parser(*, only_play: bool = False) -> Parser:
-    """``only_play`` leaves out most other commands, which take a while to describe."""
+    """``only_play`` leaves out the other commands, which take a while to describe."""
     parser = Parser(
         prog="gofish",
         description="Go Fish in the terminal. With no command, opens the home screen.",
@@ -66,23 +66,20 @@ def make_parser(*, only_play: bool = False) -> Parser:
         description = f"{use[0].upper()}{use[1:]}."
         return commands.add_parser(name, help=use, description=description, **_with_examples(name))
 
-    play = command("play", "deal at once; what is not given comes from the last set-up")
-    host = command("host", "invite friends on this network to a private table")
-    host.add_argument("--host", metavar="ADDRESS", help="where to listen (the local network)")
-    for each in (play, host):
-        options.add_play_options(each)
-        each.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
-    daily = command("daily", "today's deal, the same for everyone")
-    options.add_daily_options(daily)
-    for each in (play, host, daily):
-        each.add_argument(
-            "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
-        )
-    options.add_ladder_options(command("ladder", "the next opponent to beat"))
+    _add_play_options(command("play", "deal at once; what is not given comes from the last set-up"))
     if only_play:
         return parser
 
     from .serve_options import add_serve_options, add_transfer_options
+
+    host = command("host", "invite friends on this network to a private table")
+    host.add_argument("--host", metavar="ADDRESS", help="where to listen (the local network)")
+    _add_play_options(host)
+
+    daily = command("daily", "today's deal, the same for everyone")
+    options.add_daily_options(daily)
+    _add_record_option(daily)
+    options.add_ladder_options(command("ladder", "the next opponent to beat"))
 
     puzzle = command("puzzle", "find every ask that is sure to succeed")
     options.add_puzzle_options(puzzle)
@@ -114,6 +111,18 @@ def _with_examples(command: str) -> dict[str, Any]:
         return {}
     epilog = f"examples:{_EXAMPLES[command]}"
     return {"epilog": epilog, "formatter_class": argparse.RawDescriptionHelpFormatter}
+
+
+def _add_play_options(parser: Parser) -> None:
+    options.add_play_options(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
+    _add_record_option(parser)
+
+
+def _add_record_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
+    )
 
 
 def _add_simulate_options(parser: Parser) -> None:

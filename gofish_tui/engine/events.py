@@ -8,17 +8,23 @@ from .cards import Card, Rank
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """``each`` is how many cards each player was given."""
+
     dealer: int
     each: int
 
 
 @dataclass(frozen=True, slots=True)
 class TurnBegan:
+    """Play has passed to this seat."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
+    """``got`` is how many cards were handed over."""
+
     seat: int
     target: int
     rank: Rank
@@ -27,6 +33,8 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Drew:
+    """Cards were taken from the stock, face down."""
+
     seat: int
     count: int
     reason: Literal["miss", "choice", "refill"]
@@ -42,6 +50,8 @@ class Showed:
 
 @dataclass(frozen=True, slots=True)
 class Booked:
+    """A book was laid. Its ``points`` include any bonus."""
+
     seat: int
     rank: Rank
     cards: tuple[Card, ...]
@@ -51,17 +61,23 @@ class Booked:
 
 @dataclass(frozen=True, slots=True)
 class WentOn:
+    """This seat has earned another ask."""
+
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
 class PassedOver:
+    """This seat's turn ended without a move."""
+
     seat: int
     reason: Literal["no cards", "dead cards", "nobody to ask", "refilled"]
 
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """The deal is over. A win may be shared."""
+
     winners: tuple[int, ...]
 
 

@@ -25,6 +25,8 @@ _FIELDS = {"ranks": "rank_count"}
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """All that differs between the games, and between house rules."""
+
     game: str
     #: Cards dealt to each of two players, three players, and so on up to the most allowed.
     hand_sizes: tuple[int, ...]

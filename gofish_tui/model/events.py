@@ -1,87 +1,74 @@
-"""What a table model tells its front end. Freezing these would add 4 ms to each start."""
+"""What a table model tells its front end. As tuples, they are told apart by class, not ``==``."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gofish_tui.tables.values.link import Update
 
 # As soon as the table has changed
 
 
-@dataclass
-class Updated:
+class Updated(NamedTuple):
     """Comes first for every change. ``last`` is None on arrival."""
 
     last: Update | None
     update: Update
 
 
-@dataclass
-class DealBegan:
+class DealBegan(NamedTuple):
     pass
 
 
-@dataclass
-class Hurried:
+class Hurried(NamedTuple):
     """The player's own clock is about to run out."""
 
 
-@dataclass
-class Announced:
+class Announced(NamedTuple):
     """Word from the table, to everyone at it."""
 
     text: str
 
 
-@dataclass
-class Advised:
+class Advised(NamedTuple):
     """Word to this player alone."""
 
     text: str
 
 
-@dataclass
-class Charged:
+class Charged(NamedTuple):
     """What the help that has just been given costs."""
 
     text: str
 
 
-@dataclass
-class Closed:
+class Closed(NamedTuple):
     reason: str
 
 
 # Once the front end has shown the moves that led to it
 
 
-@dataclass
-class TurnCame:
+class TurnCame(NamedTuple):
     #: Whether the player's own last move earned it.
     again: bool
 
 
-@dataclass
-class TurnWent:
+class TurnWent(NamedTuple):
     """To someone at another keyboard."""
 
     seat: int
 
 
-@dataclass
-class CoverLowered:
+class CoverLowered(NamedTuple):
     """The keyboard must go to this seat's player, and no hand is shown until it has."""
 
     seat: int
 
 
-@dataclass
-class CoverLifted:
+class CoverLifted(NamedTuple):
     pass
 
 
-@dataclass
-class DealEnded:
+class DealEnded(NamedTuple):
     #: Whether anyone at this keyboard is among the winners.
     won: bool
 

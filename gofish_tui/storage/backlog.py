@@ -1,7 +1,6 @@
 """Tables and results that could not be stored, kept for the next write that works."""
 
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from gofish_tui.tables.values.history import Result
 
@@ -14,11 +13,11 @@ MAX_OWED = 1000
 OwedResult: TypeAlias = tuple[str, Result, float]
 
 
-@dataclass(frozen=True, slots=True)
 class Backlog:
-    results: list[OwedResult] = field(default_factory=list)
-    #: By id, as each last stood. Until they are written, reads get these in place of the rows.
-    tables: dict[str, saves.Snapshot] = field(default_factory=dict)
+    def __init__(self, results: list[OwedResult], tables: dict[str, saves.Snapshot]) -> None:
+        self.results: Final = results
+        #: By id, as each last stood. Until they are written, reads get these in place of the rows.
+        self.tables: Final = tables
 
     def __add__(self, later: "Backlog") -> "Backlog":
         tables = list((self.tables | later.tables).items())[-MAX_OWED:]

@@ -42,7 +42,7 @@ class SqlStore:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._backlog = Backlog()
+        self._backlog = Backlog([], {})
         self._retry: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:

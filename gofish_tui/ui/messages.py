@@ -1,7 +1,6 @@
 """What screens tell the app, which alone knows the way from one to another."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from textual.message import Message
@@ -16,73 +15,89 @@ from .scene import Scene
 Record: TypeAlias = Mapping[str, Any]
 
 
-@dataclass(eq=False, repr=False)
 class Seated(Message):
-    link: Link
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
 
 
-@dataclass(eq=False, repr=False)
 class LeftTable(Message):
-    link: Link
-    reason: str = ""
+    def __init__(self, link: Link, reason: str = "") -> None:
+        super().__init__()
+        self.link = link
+        self.reason = reason
 
 
-@dataclass(eq=False, repr=False)
 class TableCalls(Message):
     """It needs the player, who is on another screen."""
 
-    link: Link
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
 
 
-@dataclass(eq=False, repr=False)
 class TableSpoke(Message):
-    notice: str
+    def __init__(self, notice: str) -> None:
+        super().__init__()
+        self.notice = notice
 
 
-@dataclass(eq=False, repr=False)
 class HelpWanted(Message):
-    rules: Rules
-    target: int | None = None
-    deck: Deck = "standard"
+    def __init__(self, rules: Rules, target: int | None = None, deck: Deck = "standard") -> None:
+        super().__init__()
+        self.rules = rules
+        self.target = target
+        self.deck = deck
 
 
-@dataclass(eq=False, repr=False)
 class ScoresWanted(Message):
-    scene: Scene | None = None
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__()
+        self.scene = scene
 
 
-@dataclass(eq=False, repr=False)
 class ReplayWanted(Message):
-    record: Record
-    seat: int | None
-    #: Where in the history to begin, and what to say there.
-    moment: tuple[int, str] | None = None
-    #: Whether it starts by itself.
-    plays: bool = False
+    def __init__(
+        self,
+        record: Record,
+        seat: int | None,
+        moment: tuple[int, str] | None = None,
+        plays: bool = False,
+    ) -> None:
+        super().__init__()
+        self.record = record
+        self.seat = seat
+        #: Where in the history to begin, and what to say there.
+        self.moment = moment
+        #: Whether it starts by itself.
+        self.plays = plays
 
 
-@dataclass(eq=False, repr=False)
 class PracticeWanted(Message):
     """To play on from that seat, after so many of the record's moves."""
 
-    record: Record
-    moves: int
-    seat: int
+    def __init__(self, record: Record, moves: int, seat: int) -> None:
+        super().__init__()
+        self.record = record
+        self.moves = moves
+        self.seat = seat
 
 
 class TodayWanted(Message):
     pass
 
 
-@dataclass(eq=False, repr=False)
 class ReviewWanted(Message):
-    record: Record
-    seats: Sequence[int]
+    def __init__(self, record: Record, seats: Sequence[int]) -> None:
+        super().__init__()
+        self.record = record
+        self.seats = seats
 
 
-@dataclass(eq=False, repr=False)
 class ChangeOfGameWanted(Message):
-    link: Link
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.link = link
 
 
 class SettingsWanted(Message):
@@ -93,10 +108,11 @@ class SettingsChanged(Message):
     pass
 
 
-@dataclass(eq=False, repr=False)
 class HostingWanted(Message):
-    #: None is the game that was hosted last.
-    preset: Preset | None
+    def __init__(self, preset: Preset | None) -> None:
+        super().__init__()
+        #: None is the game that was hosted last.
+        self.preset = preset
 
 
 class WentBack(Message):

@@ -25,6 +25,8 @@ class Reaction(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """A view, with the names, faces and motion that go with it."""
+
     view: View
     voice: Voice
     #: The seat at the bottom of the screen.

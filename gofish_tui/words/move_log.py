@@ -1,8 +1,7 @@
 """The running account of play: one entry for each move, saying why the turn went on or ended."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from gofish_tui.engine import (
     RANKS,
@@ -30,13 +29,12 @@ TURN_OVER = "Turn over."
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
-@dataclass(slots=True)
-class LogLine:
+class LogLine(NamedTuple):
     #: Where in the history it begins. The draw for dealer comes before that, at -1.
     start: int
     #: Who decided on it; None for what the rules forced.
     mover: int | None
-    parts: list[tuple[str, Tone]] = field(default_factory=list)
+    parts: list[tuple[str, Tone]]
 
     @property
     def text(self) -> str:
@@ -84,7 +82,7 @@ class MoveLog:
         return self.lines
 
     def _begin(self, index: int, subject: int | None = None, mover: int | None = None) -> LogLine:
-        self.lines.append(LogLine(index, mover))
+        self.lines.append(LogLine(index, mover, []))
         self._subject = subject
         return self.lines[-1]
 

@@ -108,7 +108,9 @@ async def test_ascii_by_flag_or_by_locale(terminal, flags, changes):
     assert screen.raw.isascii() and "Zoe" in screen.text
 
 
-async def test_no_mouse_no_colour_and_no_ssh(terminal, tmp_path):
+async def test_no_mouse_no_colour_and_nothing_loaded_that_the_table_does_not_need(
+    terminal, tmp_path
+):
     log = tmp_path / "modules"
     spy = (
         "import sys; from gofish_tui.cli import main; main();"
@@ -125,7 +127,9 @@ async def test_no_mouse_no_colour_and_no_ssh(terminal, tmp_path):
         b"4",
         b"7",
     }
-    assert "textual" in log.read_text() and "asyncssh" not in log.read_text()
+    loaded = log.read_text()
+    unneeded = "asyncssh", "aiohttp", "ui.screens", "bots.expert", "bots.coach", "pieces.story"
+    assert "textual" in loaded and not [each for each in unneeded if each in loaded]
 
 
 async def test_the_terminal_is_believed_over_an_exported_size_and_taken_for_what_it_is(terminal):

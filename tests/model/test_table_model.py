@@ -51,6 +51,11 @@ async def lobby():
         await lobby.settled()
 
 
+def typed(*told):
+    """Events of two classes can be equal as tuples."""
+    return [(type(event), event) for event in told]
+
+
 def duel():
     return stacked("KKT2345", "KTQ6789", stock="AA")
 
@@ -83,7 +88,7 @@ async def test_nothing_is_played_until_the_last_move_has_been_shown(sit):
     await model.play(Ask(1, "K"))
     with pytest.raises(Refused, match="still being shown"):
         await model.play(Ask(1, "T"))
-    assert follower.news() == [events.TurnCame(again=True)]
+    assert typed(*follower.news()) == typed(events.TurnCame(again=True))
     with pytest.raises(Refused, match="You hold no nines"):
         await model.play(Ask(1, "9"))
 
@@ -103,7 +108,7 @@ async def test_the_pick_moves_on_from_an_ask_that_would_now_fail(sit):
 async def test_help_says_once_what_it_costs(sit):
     follower, model = await sit(duel(), None, "easy")
     await model.hint()
-    assert follower.news() == [events.Charged("With help, this deal is unrated.")]
+    assert typed(*follower.news()) == typed(events.Charged("With help, this deal is unrated."))
     await model.open_memory()
     assert follower.news() == []
 
@@ -143,9 +148,8 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
         other, late = await bo.join("pond"), await cy.watch("pond")
         assert not opener.model.may("add_seat")
         await late.ask_for_seat()
-        assert (
-            events.Announced("Cy would like to play, but there is no free seat.") in opener.news()
-        )
+        no_seat = events.Announced("Cy would like to play, but there is no free seat.")
+        assert (events.Announced, no_seat) in typed(*opener.news())
         assert late.latest.is_seatless and opener.model.may("add_seat")
         with pytest.raises(Refused, match="Only the player who opened"):
             await other.add_seat()

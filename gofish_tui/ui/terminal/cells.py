@@ -1,9 +1,8 @@
 """A terminal's cells."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from rich.cells import get_character_cell_size
 
@@ -13,16 +12,18 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Cell:
     """Make one with ``cell``. They are compared by identity, which is several times as quick."""
 
-    #: Empty for the right half of a wide character.
-    sign: str
-    #: Colours are 0xRRGGBB. In a picture, None lets what is beneath show.
-    ink: int | None
-    ground: int | None
-    bold: bool
+    __slots__ = ("bold", "ground", "ink", "sign")
+
+    def __init__(self, sign: str, ink: int | None, ground: int | None, bold: bool) -> None:
+        #: Empty for the right half of a wide character.
+        self.sign: Final = sign
+        #: Colours are 0xRRGGBB. In a picture, None lets what is beneath show.
+        self.ink: Final = ink
+        self.ground: Final = ground
+        self.bold: Final = bold
 
 
 @lru_cache(maxsize=16384)

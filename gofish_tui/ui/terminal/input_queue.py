@@ -4,7 +4,6 @@ import asyncio
 import unicodedata
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -38,11 +37,12 @@ def is_near(one: Offset, other: Offset) -> bool:
     return max(abs(one.x - other.x), abs(one.y - other.y)) <= DOUBLE_CLICK_CELLS
 
 
-@dataclass(eq=False, repr=False)
 class ButtonPress(events.InputEvent):
     """One of a page's own buttons. It stands for a key, but like a click it is for one screen."""
 
-    key: events.Key
+    def __init__(self, key: events.Key) -> None:
+        super().__init__()
+        self.key = key
 
 
 class InputQueue:

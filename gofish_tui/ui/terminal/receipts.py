@@ -7,7 +7,6 @@ number. For a terminal that never answers, the time of arrival is all there is t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual import events
@@ -20,11 +19,12 @@ _COLUMNS, _ROWS = 40, 10
 _PLACES = _COLUMNS * _ROWS
 
 
-@dataclass(eq=False, repr=False)
 class Receipt(events.Event):
     """From a page."""
 
-    number: int
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
 
 
 class Shown(NamedTuple):

@@ -1,7 +1,6 @@
 """The player's cards: one stack for each rank, with its key beneath."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -68,15 +67,17 @@ def hand_view(
 class Hand(Piece[HandView, Region], can_focus=True):
     BINDINGS = [*keys.HAND]
 
-    @dataclass(eq=False, repr=False)
     class Chosen(PieceMessage):
         """By its key or a click. The key of a rank that is not held chooses that rank too."""
 
-        rank: Rank
+        def __init__(self, rank: Rank) -> None:
+            super().__init__()
+            self.rank = rank
 
-    @dataclass(eq=False, repr=False)
     class Stepped(PieceMessage):
-        step: int
+        def __init__(self, step: int) -> None:
+            super().__init__()
+            self.step = step
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.shown is not None and self.shown.playable

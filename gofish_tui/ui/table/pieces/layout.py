@@ -9,7 +9,7 @@ from typing import NamedTuple
 from textual.geometry import NULL_REGION, Offset, Region, Size
 
 from ...art.portraits import HUGE, LARGE, SMALL
-from . import seat_layout, story
+from . import seat_layout
 from .seat_layout import NARROW_WORDS, WIDE_WORDS, Place
 
 #: From this size there is a column at the side for the log.
@@ -20,6 +20,8 @@ _NARROW = 70
 _UPRIGHT_ROWS = 31
 #: The log's rows: enough for a round, and the fewest that are any use.
 _LOG_ROWS, _FEWEST_LOG_ROWS = 5, 3
+#: The rows that a line of the story's pictures needs, and the most that it uses.
+LEAST_STORY_ROWS, MOST_STORY_ROWS = 4, 5
 #: The rows that a puzzle's moves can take.
 _STUDY_ROWS = 10
 #: The log's width at which most moves take one line.
@@ -108,13 +110,13 @@ def _wordless(scene: Region, contents: Contents, upright: bool) -> Layout:
     if upright:
         own = seat_layout.card(0, rest.bottom - SMALL[1] - 1, rest.width)
         own = seat_layout.silent(seat_layout.wordless(own))
-        rest, story_rows = rest.shrink((0, 0, own.plate.height, 0)), 2 * story.MOST_ROWS + 1
+        rest, story_rows = rest.shrink((0, 0, own.plate.height, 0)), 2 * MOST_STORY_ROWS + 1
         middle, hand = rest.split_horizontal(
-            -max(7, min(12, rest.height - 2 * story.LEAST_ROWS - 1))
+            -max(7, min(12, rest.height - 2 * LEAST_STORY_ROWS - 1))
         )
     else:
-        rows = min(_card_rows(scene.height + 1) + 2, rest.height - story.LEAST_ROWS)
-        (middle, hand), story_rows = rest.split_horizontal(-rows), story.LEAST_ROWS + 1
+        rows = min(_card_rows(scene.height + 1) + 2, rest.height - LEAST_STORY_ROWS)
+        (middle, hand), story_rows = rest.split_horizontal(-rows), LEAST_STORY_ROWS + 1
         own = seat_layout.badge(0, hand.bottom - min(rows, 7), min(rows, 7))
         hand = hand.shrink((0, 0, 0, own.plate.width + 1))
     middle = middle.shrink((0, 1, 0, 1))

@@ -1,7 +1,6 @@
 """One player at the table: their face, counts and latest asks, and what they are saying."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,9 +103,10 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
 
 
 class Seat(Piece[SeatView, Place]):
-    @dataclass(eq=False, repr=False)
     class Chosen(PieceMessage):
-        order: int
+        def __init__(self, order: int) -> None:
+            super().__init__()
+            self.order = order
 
     def action_ask(self, order: int) -> None:
         self.screen.post_message(self.Chosen(order))

@@ -15,10 +15,9 @@ from ...art.picture import Picture
 from ...art.portraits import SMALL, Mood, portrait
 from ...art.signs import sign
 from ...scene import Scene
+from .layout import LEAST_STORY_ROWS, MOST_STORY_ROWS
 from .piece import Piece
 
-#: The rows that a line of pictures needs, and the most that it uses.
-LEAST_ROWS, MOST_ROWS = 4, 5
 #: From this width the ask and its outcome fit side by side.
 ONE_LINE_WIDTH = 78
 
@@ -80,8 +79,8 @@ class Story(Piece[StoryView, Region]):
                 canvas.spot(layer.region, action)
 
     def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
-        look, two_lines = canvas.look, place.height >= 2 * LEAST_ROWS
-        rows = min(MOST_ROWS, max(LEAST_ROWS, (place.height - 1) // 2))
+        look, two_lines = canvas.look, place.height >= 2 * LEAST_STORY_ROWS
+        rows = min(MOST_STORY_ROWS, max(LEAST_STORY_ROWS, (place.height - 1) // 2))
         ask = _ask(shown, rows, look)
         if two_lines:
             gap = int(place.height > 2 * rows)

@@ -1,7 +1,7 @@
 """The sea, with the seats, the pond, the log and the hand on it."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_REGION, NULL_SPACING, Region, Size
@@ -20,11 +20,13 @@ from ...scene import Scene
 from ...widgets.stage import Stage
 from .chat import paint_chat
 from .hand import Hand, hand_view, stack_places
-from .layout import Contents, Layout, arrange
+from .layout import MOST_STORY_ROWS, Contents, Layout, arrange
 from .log import Log, log_view, study_view
 from .pond import Pond, pond_view
 from .seat import Seat, seat_view
-from .story import MOST_ROWS, Story, story_view
+
+if TYPE_CHECKING:
+    from .story import Story
 
 #: Plants may grow this far in from either side, behind the hand.
 _PLANTED = 11
@@ -64,7 +66,8 @@ class TableTop(Stage):
         #: None if the table was not painted, as on a screen that is too small.
         self._painted_as: Layout | None = None
         self.hand, self.pond, self.play_log, self.own_seat = Hand(), Pond(), Log(), Seat()
-        self.story = Story()
+        #: Only the picture deck has one.
+        self._story: Story | None = None
         self.seats: list[Seat] = []
         self.scene: Scene | None = None
         self._marks, self._contents = Marks(), Contents(0)
@@ -169,11 +172,13 @@ class TableTop(Stage):
             if self.is_mounted:
                 self.mount(*added)
         aimed = [marks.target]
-        if scene.voice.deck == "pictures" and marks.target is not None and self.app.look.touch:
-            aimed = [*self._askable(scene)]
-        self.story.shown = (
-            story_view(scene, marks.may_ask) if scene.voice.deck == "pictures" else None
-        )
+        if scene.voice.deck == "pictures":
+            from .story import Story, story_view  # other games start sooner without it
+
+            self._story = self._story or Story()
+            self._story.shown = story_view(scene, marks.may_ask)
+            if marks.target is not None and self.app.look.touch:
+                aimed = [*self._askable(scene)]
         for piece, seat in zip(
             [self.own_seat, *self.seats], [scene.home, *scene.others], strict=False
         ):
@@ -197,10 +202,10 @@ class TableTop(Stage):
 
     def _paint_story(self, canvas: Canvas, space: Region) -> None:
         """Before the first move, the pond stands in its place."""
-        if self.story.shown:
-            self.story.paint_on(canvas, space)
+        if self._story and self._story.shown:
+            self._story.paint_on(canvas, space)
         else:
-            space = space.clip(space.right, space.y + MOST_ROWS)
+            space = space.clip(space.right, space.y + MOST_STORY_ROWS)
             margin = max(0, space.width - space.height * 6) // 2
             self.pond.paint_on(canvas, space.shrink((0, margin, 0, margin)))
 
