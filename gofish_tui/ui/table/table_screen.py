@@ -2,7 +2,6 @@
 
 import asyncio
 from random import random
-from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.timer import Timer
@@ -18,6 +17,7 @@ from gofish_tui.words.reports import describe_table, welcome_back
 from .. import messages
 from ..art.canvas import Canvas
 from . import keys
+from .chat_box import ChatBox
 from .input_guard import InputGuard
 from .lessons import next_lesson
 from .motion.pacer import Tempo
@@ -32,10 +32,6 @@ from .table_top_screen import TableTopScreen
 from .timers import Timers
 from .turn_alerts import TurnAlerts
 from .ways_out import Place, go_to
-
-# Fields and dialogs are imported when first wanted, so that a game starts sooner.
-if TYPE_CHECKING:
-    from .chat_field import ChatField
 
 #: These leave the pacing alone.
 _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
@@ -58,8 +54,7 @@ class TableScreen(TableTopScreen):
         self._advice = ""
         if (welcome := welcome_back(link.latest)) and not link.latest.over:
             self._advice = f"{welcome} The latest moves are listed."
-        self._chat: ChatField | None = None
-        self._draft = ""
+        self._chat = ChatBox(self, self.model)
         self._title = ""
         self._ticker: Timer | None = None
         self._offered: object = None
@@ -149,7 +144,7 @@ class TableScreen(TableTopScreen):
         is_over = self.model.phase == "result"
         title = f"Game over · {self._title}" if is_over else self._title
         self.paint_banner(canvas, title, asides, top, keep=is_over)
-        if self._chat:
+        if self._chat.is_open:
             paint_whole_chat(canvas, self.model.update.chat or ())
             canvas.spot(canvas.region, "close_chat")
 
@@ -177,7 +172,7 @@ class TableScreen(TableTopScreen):
     # Input
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._chat:  # its field has the keys
+        if self._chat.is_open:  # its field has the keys
             return action == "close_chat"
         detail = next(iter(parameters), None)
         action = str(detail) if action == "go_to" else action
@@ -188,7 +183,7 @@ class TableScreen(TableTopScreen):
         self.complaint = self.own_notice = self._advice = ""
         if self.model.update.wants_key:
             self.run_worker(self.run_action("take_over"))
-        quiet = self._chat or (isinstance(event, events.Key) and event.key in _QUIET_KEYS)
+        quiet = self._chat.is_open or (isinstance(event, events.Key) and event.key in _QUIET_KEYS)
         if not quiet:
             self.timed.stop_confetti()
             self.model.catch_up()
@@ -204,10 +199,10 @@ class TableScreen(TableTopScreen):
     def on_key(self, event: events.Key) -> None:
         """No binding wanted it. Say why, where the player may have expected one to."""
         model = self.model
-        if self._chat or not event.is_printable:
+        if self._chat.is_open or not event.is_printable:
             return
         if event.key == "slash":
-            self._read_chat()
+            self._chat.show_latest()
         elif event.key in _EXPECTED and model.update.mine:
             self.complain(model.why_not(_EXPECTED[event.key]))
         elif model.phase == "turn" and event.key == "d" and (fault := model.view.fault(DRAW)):
@@ -307,36 +302,17 @@ class TableScreen(TableTopScreen):
     # Chat
 
     async def action_chat(self) -> None:
-        from .chat_field import ChatField
+        await self._chat.open()
 
-        if not self.model.may("say"):
-            self._read_chat()
-        elif self._chat is None:
-            self._chat = ChatField(self._draft)
-            await self.mount(self._chat)
-            self.set_focus(self._chat)
-            self.redraw()
-
-    def _read_chat(self) -> None:
-        from .dialogs import Notice
-
-        said = [f"{line.name}: “{line.text}”" for line in (self.model.update.chat or ())[-2:]]
-        self.app.push_screen(Notice("Chat", [*said, f"{self.model.why_not('say')}."]))
-
-    async def on_input_submitted(self, event: "ChatField.Submitted") -> None:
+    async def on_input_submitted(self) -> None:
         with self.complaining():
-            if event.value.strip():
-                await self.link.say(event.value)
-            event.input.clear()
+            await self._chat.send()
         await self.action_close_chat()
 
     async def action_close_chat(self) -> None:
-        if field := self._chat:
-            self._chat, self._draft = None, field.value
+        if self._chat.is_open:
             self._guard.note_dismissal()
-            self.focus_hand()
-            await field.remove()
-            self.redraw()
+            await self._chat.close()
 
     # Between deals
 
