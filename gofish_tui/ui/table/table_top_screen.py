@@ -42,8 +42,8 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def is_direct(self) -> bool:
-        # The hand has the focus unless the chat's field does, which lies over the table.
-        return self.is_active and self.focused is self.table.hand
+        # Any other widget, such as the chat's field, lies over the table.
+        return self.is_active and list(self.children) == [self.table, self.key_bar]
 
     def send_rows(self, rows: Collection[int]) -> None:
         self.table.draw_rows(rows)
