@@ -16,11 +16,11 @@ class Today(NamedTuple):
 
 async def read_today(session: PlayerSession) -> Today:
     """Raises Refused until the player's attempt is finished."""
-    view = Game.from_record(await session.daily_record()).view(None)
-    standing = await session.daily_standing()
+    view = Game.from_record(await session.daily_log.own_record()).view(None)
+    standing = await session.daily_log.standing()
     occasion = standing.attempt and Occasion("daily", standing.attempt.day, standing.attempt.par)
     return Today(
         daily_share(view, occasion, standing.streak),
-        daily_board_lines(await session.daily_board(), session.player),
+        daily_board_lines(await session.daily_log.board(), session.player),
         recent_days(standing.recent),
     )

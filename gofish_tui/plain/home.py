@@ -56,7 +56,7 @@ class LineHome:
     async def _menu(self) -> None:
         session = self._session
         try:
-            daily = f": {describe_daily(await session.daily_standing())}"
+            daily = f": {describe_daily(await session.daily_log.standing())}"
             rung = (
                 f": {describe_rung((await session.score_log.standing(session.player, None)).rung)}"
             )

@@ -113,7 +113,9 @@ class PlayerCommands:
         self._say("Recent days:", *today.recent)
 
     async def _par(self, _: str) -> None:
-        self._say(*tell_record(Game.from_record(await self._session.par_record()), "standard"))
+        self._say(
+            *tell_record(Game.from_record(await self._session.daily_log.par_record()), "standard")
+        )
 
     async def _map(self, _: str) -> None:
         beaten = (await self._session.score_log.standing(self._session.player, None)).rung
@@ -136,7 +138,7 @@ class PlayerCommands:
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _board(self, _: str) -> None:
-        attempts = await self._session.daily_board()
+        attempts = await self._session.daily_log.board()
         if not attempts:
             raise Refused("Nobody is on today's board yet")
         self._say(f"The board for {attempts[0].day}, with par {attempts[0].par}:")

@@ -56,7 +56,10 @@ async def test_a_person_has_one_name_rating_and_daily_result_everywhere(people, 
     await ann.rename("Annie")
     await finish(await ann.daily())
     twin = await stack.enter_async_context(visitor(bo._lobby, "other", key="ann"))
-    standing, daily = await twin.score_log.standing(twin.player, None), await twin.daily_standing()
+    standing, daily = (
+        await twin.score_log.standing(twin.player, None),
+        await twin.daily_log.standing(),
+    )
     assert (twin.settings.name, standing.against["human"].games) == ("Annie", 1)
     assert standing.rating and standing == await ann._store.standing(ann.player, None)
     assert await bo._store.daily_board(str(daily.day), 9) == [daily.attempt]

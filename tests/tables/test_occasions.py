@@ -44,7 +44,7 @@ async def test_par_is_what_the_expert_scores_and_is_withheld_until_the_end(sessi
     assert link.latest.occasion.par is None
     await play_as("expert", link)
     assert link.latest.occasion.par == link.latest.views[0].scores[0]
-    assert (await session.daily_standing()).attempt is None
+    assert (await session.daily_log.standing()).attempt is None
 
 
 async def test_the_daily_deal_has_no_coach_no_undo_and_no_preview(session):
@@ -71,7 +71,7 @@ async def test_the_first_attempt_counts_and_quitting_resumes_it(server, noon):
     again = await ann.daily()
     assert again.latest.occasion.kind == "practice"
     await play_as("expert", again)
-    assert (await ann.daily_standing()).attempt.points == points
+    assert (await ann.daily_log.standing()).attempt.points == points
     standing = await server.standing("ann")
     assert (standing.tally.games, standing.rated_games) == (1, 0)
     history = await server.store.past_deals("key:ann", None, 9)
@@ -84,7 +84,7 @@ async def test_discarding_the_attempt_gives_no_second(server, noon):
     await ann.daily()
     await ann.discard((await ann.unfinished())[0].id)
     await finish(await ann.daily())
-    standing = await ann.daily_standing()
+    standing = await ann.daily_log.standing()
     assert (standing.attempt.points, standing.streak) == (None, 0)
 
 
@@ -115,7 +115,7 @@ async def test_a_streak_lasts_through_the_next_day(server, noon):
     for plays in (True, True, False, False):
         if plays:
             await finish(await ann.daily())
-        streaks.append((await ann.daily_standing()).streak)
+        streaks.append((await ann.daily_log.standing()).streak)
         await server.skip(DAY)
     assert streaks == [1, 2, 2, 0]
 
@@ -196,10 +196,10 @@ async def test_a_merge_keeps_the_first_attempt_that_was_finished(
 ):
     session.override(name="Ann")
     await play_as("expert", await session.daily())
-    first = (await session.daily_standing()).attempt
+    first = (await session.daily_log.standing()).attempt
     session.override(name="Anne")
     link = await session.daily()
     await (play_as("gentle", link) if second_finishes else link.close())
     await session.rename_player(local_player(old), new, merge=True)
-    kept = await session.daily_standing(local_player(new))
+    kept = await session.daily_log.standing(local_player(new))
     assert (kept.attempt.table_id, kept.attempt.points) == (first.table_id, first.points)

@@ -3,7 +3,7 @@ import pytest
 from gofish_tui.bots.simple import Hard
 from gofish_tui.engine import Ask
 from gofish_tui.storage.sql_store import sqlite_store
-from gofish_tui.tables.sessions import player_session
+from gofish_tui.tables.sessions import settings_writer
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import Refused, StorageError
 from tests.support.tables import finish, move, setup, turn_of, until
@@ -179,7 +179,7 @@ async def test_the_warning_for_a_setting_goes_when_saving_works(server, store, m
     def fail(owner, changes):
         raise StorageError("no room")
 
-    monkeypatch.setattr(player_session, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(settings_writer, "RETRY_SECONDS", 0.01)
     for session in (LocalSession(store), await server.arrive("ann")):
         with monkeypatch.context() as patch:
             patch.setattr(store, "remember", fail)

@@ -153,9 +153,9 @@ class LocalSession(PlayerSession):
             await self._write_record(state)
         if self._unsaved:
             raise StorageError(self._unsaved)
-        if self._trouble:  # saving works again, so the settings may too
-            self.remember()
-            self._trouble = ""
+        if self._settings_writer.trouble:  # saving works again, so the settings may too
+            self._settings_writer.trouble = ""
+            self._settings_writer.try_now()
 
     def table_changed(self, table: Table) -> None:
         if not (table.links or table.busy) and self._claimed == table.state.id:

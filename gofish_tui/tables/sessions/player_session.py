@@ -6,10 +6,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import TYPE_CHECKING, Any, Self
 
-from gofish_tui.scheduling import start_shared_task
-
-from ..progress import daily, ladder
-from ..progress.daily import DailyStanding
+from ..progress import ladder
 from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
@@ -18,19 +15,16 @@ from ..values.history import Cost, DailyAttempt, ResultSummary, SavedGame, Score
 from ..values.link import Link, Update
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
-from .daily_table import daily_state, par_game
+from .daily_log import DailyLog
+from .daily_table import daily_state
 from .practice_table import practice_state
+from .settings_writer import SettingsWriter
 
 if TYPE_CHECKING:
     from ..values.lobby_view import LobbyPerson
 
 MAX_LISTED = 200
 MAX_LEADERS = 100
-_MAX_BOARD = 1000
-_LONGEST_STREAK = 4000
-_RECENT_DAYS = 7
-PAR_NAME = "Par"
-RETRY_SECONDS = 5.0
 
 
 class PlayerSession(ABC):
@@ -43,10 +37,7 @@ class PlayerSession(ABC):
         self._store, self.settings = store, defaults
         self._owner = owner
         self._link: TableLink | None = None
-        self._unwritten: dict[str, Any] = {}
-        self._writer: asyncio.Task[None] | None = None
-        self._retry: asyncio.TimerHandle | None = None
-        self._trouble = ""
+        self._settings_writer = SettingsWriter(self._store_settings)
         self._notices: asyncio.Queue[str] = asyncio.Queue(20)
 
     async def __aenter__(self) -> Self:
@@ -56,18 +47,13 @@ class PlayerSession(ABC):
         except Unreachable:  # they could not play, and would stay on without their settings
             raise
         except StorageError as error:
-            self._trouble = str(error)
+            self._settings_writer.trouble = str(error)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         if self._link:
             await self._hang_up(self._link)
-        if self._unwritten:
-            self.remember()
-        if self._writer:
-            await self._writer
-        if self._retry:
-            self._retry.cancel()
+        await self._settings_writer.close()
 
     @property
     @abstractmethod
@@ -77,7 +63,7 @@ class PlayerSession(ABC):
     @property
     def warning(self) -> str:
         """Why nothing is being kept, if nothing is."""
-        return self._trouble
+        return self._settings_writer.trouble
 
     @property
     def table_update(self) -> Update | None:
@@ -101,23 +87,8 @@ class PlayerSession(ABC):
     def remember(self, **changes: Any) -> None:
         """They apply at once, and are written behind. What fails is tried again."""
         self.override(**changes)
-        for key, value in changes.items():
-            self._unwritten[key] = value.to_json() if isinstance(value, Setup) else value
-        if self._writer is None or self._writer.done():
-            self._writer = start_shared_task(self._write_settings())
-
-    async def _write_settings(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-        while self._unwritten:
-            changes, self._unwritten = self._unwritten, {}
-            try:
-                await self._store_settings(changes)
-            except StorageError as error:
-                self._unwritten, self._trouble = changes | self._unwritten, str(error)
-                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.remember)
-                return
-            self._trouble = ""
+        setups = {key: each.to_json() for key, each in changes.items() if isinstance(each, Setup)}
+        self._settings_writer.add(changes | setups)
 
     async def _store_settings(self, changes: dict[str, Any]) -> None:
         await self._store.remember(self._owner, changes)
@@ -210,7 +181,7 @@ class PlayerSession(ABC):
 
     async def daily(self, day: date | None = None) -> Link:
         """Today's attempt, or the rest of it. Any other is practice, and does not count."""
-        today = await self.daily_standing()
+        today = await self.daily_log.standing()
         if day and day > today.day:
             raise Refused(f"The deal for {day} is not out yet")
         if day in (None, today.day) and today.attempt:
@@ -229,37 +200,15 @@ class PlayerSession(ABC):
             raise Refused("Today's deal has just been begun in another window")
         return await self._sit_at_new(state)
 
-    async def daily_standing(self, player: str | None = None) -> DailyStanding:
-        attempts = await self._store.dailies(player or self.player, _LONGEST_STREAK)
-        day = self.today()
-        attempt = next((each for each in attempts if each.day == day.isoformat()), None)
-        return DailyStanding(day, attempt, daily.streak(attempts, day), attempts[:_RECENT_DAYS])
-
-    async def daily_record(self) -> Mapping[str, Any]:
-        """Of the player's own attempt today."""
-        return await self._store.record_of_table((await self._finished_daily()).table_id)
-
-    async def par_record(self) -> Mapping[str, Any]:
-        """Of today's deal as the expert played it. It shows the deck, so it comes afterwards."""
-        day = date.fromisoformat((await self._finished_daily()).day)
-        par = Seat(None, PAR_NAME)
-        return (await asyncio.to_thread(par_game, day, await self._daily_secret(), par)).to_record()
-
-    async def _finished_daily(self) -> DailyAttempt:
-        attempt = (await self.daily_standing()).attempt
-        if attempt is None or attempt.points is None:
-            raise Refused("Finish today's deal first")
-        return attempt
-
     # The score log
 
     @property
     def score_log(self) -> ScoreLog:
         return self._store
 
-    async def daily_board(self, day: str | None = None) -> list[DailyAttempt]:
-        """Finished attempts at today's deal or another's, best first."""
-        return await self._store.daily_board(day or self.today().isoformat(), _MAX_BOARD)
+    @property
+    def daily_log(self) -> DailyLog:
+        return DailyLog(self._store, self.player, self.today(), self._daily_secret)
 
     async def result_summary(self) -> ResultSummary:
         """What the score log says, now that the deal at this session's table has ended."""
@@ -276,8 +225,8 @@ class PlayerSession(ABC):
         summary = ResultSummary(player, standing, tuple(ratings))
         if setup.occasion and setup.occasion.day:
             board, daily = (
-                await self.daily_board(setup.occasion.day),
-                await self.daily_standing(player),
+                await self.daily_log.board(setup.occasion.day),
+                await self.daily_log.standing(player),
             )
             summary = summary._replace(streak=daily.streak, board=tuple(board))
         return summary

@@ -72,7 +72,7 @@ class RemoteSession(PlayerSession):
 
     @property
     def warning(self) -> str:
-        return self._lobby.warning or (CANNOT_SAVE if self._trouble else "")
+        return self._lobby.warning or (CANNOT_SAVE if self._settings_writer.trouble else "")
 
     @property
     def online_player(self) -> OnlinePlayer:

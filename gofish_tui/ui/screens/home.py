@@ -100,7 +100,7 @@ class FirstScreen(Page[None]):
                 notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
                 if session.cost_of_discarding(saved) and (left := session.seconds_to_expiry(saved)):
                     notes["continue"] = f"A loss in {duration(left)} · {describe_saved(saved)}"
-            notes["daily"] = describe_daily(await session.daily_standing())
+            notes["daily"] = describe_daily(await session.daily_log.standing())
             self.rung = (await session.score_log.standing(session.player, None)).rung
             notes["ladder"] = describe_rung(self.rung)
         except StorageError as error:
@@ -164,7 +164,7 @@ class FirstScreen(Page[None]):
         self.post_message(Seated(await self.session.resume_latest()))
 
     async def action_daily(self) -> None:
-        attempt = (await self.session.daily_standing()).attempt
+        attempt = (await self.session.daily_log.standing()).attempt
         finished = attempt and attempt.points is not None
         self.post_message(TodayWanted() if finished else Seated(await self.session.daily()))
 

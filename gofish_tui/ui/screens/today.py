@@ -47,10 +47,10 @@ class TodayScreen(Page[None]):
         self.tell(self.app.copy(self._share))
 
     async def action_watch_par(self) -> None:
-        self.post_message(ReplayWanted(await self._session.par_record(), 0, plays=True))
+        self.post_message(ReplayWanted(await self._session.daily_log.par_record(), 0, plays=True))
 
     async def action_replay(self) -> None:
-        self.post_message(ReplayWanted(await self._session.daily_record(), 0))
+        self.post_message(ReplayWanted(await self._session.daily_log.own_record(), 0))
 
     async def action_practise(self) -> None:
         self.post_message(Seated(await self._session.daily()))
