@@ -1,6 +1,7 @@
 """Where a server's time in Python goes, sampled by py-spy. System calls are left out."""
 
 import asyncio
+import re
 import signal
 import sys
 from collections import Counter
@@ -31,13 +32,13 @@ async def profiled(run, build, server, name):
     finally:
         spy.send_signal(signal.SIGINT)
         await spy.wait()
-    stacks.with_suffix(".txt").write_text(summary(stacks.read_text("utf-8")), "utf-8")
+    stacks.with_suffix(".txt").write_text(summary(stacks.read_text("utf-8", "replace")), "utf-8")
 
 
 def summary(folded):
     within, itself = Counter(), Counter()
-    for line in folded.splitlines():
-        stack, _, count = line.rpartition(" ")
+    # The server is not paused for a sample, so now and then one is garbled.
+    for stack, count in re.findall(r"(?m)^(.*) (\d+)$", folded):
         calls = stack.split(";")
         within.update(dict.fromkeys(calls, int(count)))
         itself[calls[-1]] += int(count)
