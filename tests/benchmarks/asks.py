@@ -9,9 +9,9 @@ from .profiling import profiled
 
 SIZES = ((80, 24), (140, 40))
 #: Few enough that no build is busy enough to leave out motion.
-TABLES = 3
+TABLES = 6
 #: Longer than a server goes without motion after a busy moment, such as everyone arriving.
-WARM_UP_SECONDS, SECONDS = 14, 40
+WARM_UP_SECONDS, SECONDS = 14, 60
 
 
 class Cost(NamedTuple):

@@ -4,7 +4,7 @@ import asyncio
 import codecs
 import json
 import re
-from itertools import count
+from itertools import count, pairwise
 from time import perf_counter
 
 import aiohttp
@@ -21,6 +21,7 @@ _REQUEST = re.compile(rb"\x1b\[(\d+);(\d+)H\x1b\[6n")
 _OTHER_CODES = re.compile(r"\x1b\[[<>?]?[\d;]*\$?[a-zJK]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\r\n]")
 _UNFINISHED = re.compile(r"\x1b\[?[<>?\d;$]*\Z")
 _PICKED = re.compile(r"\[[2-9tjqka]\]")
+_HAND_SIZE = re.compile(r"\d+ cards?\b")
 # Alone, and so not the "a" or the "7" of a sentence on the same row.
 _KEY = re.compile(r"(?<![\w'’])(?<!\w\w )[2-9tjqka](?![\w'’.,♣♦♥♠]| \w\w)")
 #: OpenSSH's first choices.
@@ -77,8 +78,12 @@ class Reader:
     @property
     def ranks(self):
         """The keys beneath the cards."""
-        row = next((row for row in reversed(self.rows) if _PICKED.search(row)), "")
-        return _KEY.findall(row)
+        for row, above in pairwise(reversed(self.rows)):
+            if picked := _PICKED.search(row):
+                # On a wide screen the player's own seat is to the right, with its books' ranks.
+                seat = _HAND_SIZE.search(above, picked.end())
+                return _KEY.findall(row[: seat.start() if seat else None])
+        return []
 
     @property
     def may_ask(self):
