@@ -57,6 +57,17 @@ async def test_the_draw_for_dealer_is_shown_and_pacing_ends_by_itself(play, sess
     assert f"{len(link.latest.views[0].hand)} cards" in player.line(-4)
 
 
+async def test_the_key_bar_is_the_same_from_the_draw_for_dealer_on(play, session, clock):
+    session.override(speed="normal")
+    clock.stop()
+    player = await play(await session.open(setup("human,easy")))
+    await player.sees("Lowest")
+    first = player.line(-1)
+    await player.type(" ", ESC, ESC)
+    await player.sees("Your turn")
+    assert player.line(-1) == first and "2–A rank" in first
+
+
 async def test_the_cover_hides_each_hand_and_then_tells_what_was_missed(play, deal):
     link = await deal(stacked("K234567", "QQ89TJA", stock="9"), None, None)
     player = await play(link)

@@ -43,6 +43,12 @@ class HandView(NamedTuple):
     dimmed: bool = False
     #: For a watcher, how many cards lie face down.
     face_down: int = 0
+    #: Whether it is only the card drawn for dealer, which has no key.
+    for_dealer: bool = False
+
+    @property
+    def has_keys(self) -> bool:
+        return self.playable and not self.for_dealer
 
 
 def hand_view(
@@ -50,7 +56,7 @@ def hand_view(
 ) -> HandView:
     view, deck = scene.view, scene.voice.deck
     if card := scene.drawn.get(scene.home):
-        return HandView((Stack((card,), "plain"),), deck)
+        return HandView((Stack((card,), "plain"),), deck, playable=scene.playing, for_dealer=True)
     if view.seat is None:
         return HandView(face_down=view.hand_sizes[scene.home])
     fresh, stacks = {card[0] for card in scene.fresh}, []
@@ -102,7 +108,7 @@ def _stacks(shown: HandView, space: Region, look: Look, hovered: str) -> Canvas:
     """A hand goes back and forth between a few pictures, as turns and picks come and go."""
     canvas = Canvas(space.right, space.bottom, look, hovered)
     for (face, reach), stack in zip(stack_places(shown, space), shown.stacks, strict=True):
-        hover = shown.playable and canvas.spot(reach, f"rank('{stack.rank}')")
+        hover = shown.has_keys and canvas.spot(reach, f"rank('{stack.rank}')")
         _paint_stack(canvas, face, stack._replace(finish="bonus") if hover else stack, shown)
     return canvas
 
@@ -144,7 +150,7 @@ def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> 
     if len(stack.cards) > 1 and look.pictures:
         canvas.put(cards.edges(len(stack.cards) - 1, face.width, look), face.x, face.y - 1)
     canvas.put(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
-    if hand.playable:
+    if hand.has_keys:
         canvas.centre(face.bottom, [_caption(stack, picked, face.width, look)], face)
 
 
