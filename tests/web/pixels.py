@@ -22,6 +22,7 @@ async def assert_shows(tab, app, name=""):
         if wanted == app.frames.rows:  # nothing moved meanwhile
             break
     if name and (folder := os.environ.get("GOFISH_PICTURES")):
+        Path(folder).mkdir(parents=True, exist_ok=True)
         shot.save(Path(folder, f"{name}.png"))
     assert not (found := faults(shot, wanted, tab)), found
 
