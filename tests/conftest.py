@@ -1,10 +1,14 @@
 import sys
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from gofish_tui import dealing
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.table import state
 from tests.support.postgres import running_postgres, why_missing
 from tests.support.terminals import GOFISH, ServerProcess, Terminal, environment
 
@@ -17,6 +21,7 @@ collect_ignore = [] if sys.platform == "win32" else ["windows"]
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
     parser.addoption("--slow", action="store_true", help="also run the slow tests")
+    parser.addoption("--luck", type=int, default=0, help="other deals for games that take no seed")
 
 
 def pytest_runtest_setup(item):
@@ -33,6 +38,18 @@ def pytest_sessionfinish(session):
     if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nFAILED: with --no-skips, every test must run", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """Games in this process that take no seed are dealt, and their bots play, alike on each run."""
+    luck = request.config.getoption("luck")
+    cards, ids = Random(f"cards {luck}"), Random(f"ids {luck}")
+    monkeypatch.setattr(dealing, "SystemRandom", lambda: cards)
+    # A table's id is its bots' seed.
+    monkeypatch.setattr(
+        state, "secrets", SimpleNamespace(token_hex=lambda n: ids.randbytes(n).hex())
+    )
 
 
 @pytest.fixture

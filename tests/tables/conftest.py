@@ -1,9 +1,7 @@
 from contextlib import AsyncExitStack
-from random import Random
 
 import pytest
 
-from gofish_tui import dealing
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.terms import Terms
 from tests.support.tables import setup, visitor
@@ -50,12 +48,6 @@ class Server:
 
     async def standing(self, name):
         return await self.store.standing(f"key:{name}", None)
-
-
-@pytest.fixture
-def same_luck(monkeypatch):
-    """For games that take no seed."""
-    monkeypatch.setattr(dealing, "randomness", lambda seed, *purpose: Random(repr(purpose)))
 
 
 @pytest.fixture

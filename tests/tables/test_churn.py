@@ -79,9 +79,7 @@ async def check_table(store, table):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.slow
-async def test_no_order_of_requests_breaks_a_table(
-    server, store, seed, caplog, same_luck, monkeypatch
-):
+async def test_no_order_of_requests_breaks_a_table(server, store, seed, caplog, monkeypatch):
     monkeypatch.setattr(lobby, "GUEST_HISTORY_SECONDS", 1e9)  # so that every deal can be counted
     rng, sessions, links, finished = Random(seed), {}, {}, set()
     for _ in range(400):

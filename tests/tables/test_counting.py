@@ -206,7 +206,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_every_entry_follows_the_rules(server, store, seed, same_luck):
+async def test_every_entry_follows_the_rules(server, store, seed):
     evening = Evening(server, store, Random(seed))
     # Where a lost reply falls depends on timing, so it goes on until both kinds have come up.
     for stretch in range(30):

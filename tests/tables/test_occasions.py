@@ -120,7 +120,7 @@ async def test_a_streak_lasts_through_the_next_day(server, noon):
     assert streaks == [1, 2, 2, 0]
 
 
-async def test_only_a_win_climbs_the_ladder_and_the_next_deal_follows_it(session, store, same_luck):
+async def test_only_a_win_climbs_the_ladder_and_the_next_deal_follows_it(session, store):
     link, rung, outcomes = await session.ladder(), 0, set()
     while len(outcomes) < 2 or rung < 3:
         assert link.latest.seats[1].name == ladder.RUNGS[rung].name
@@ -140,7 +140,7 @@ def test_the_ladder_runs_from_gentle_to_expert_across_the_games():
     assert (setups[0].seats[1].level, setups[-1].seats[1].level) == ("gentle", "expert")
 
 
-async def test_a_win_with_help_does_not_climb_the_ladder(session, store, same_luck):
+async def test_a_win_with_help_does_not_climb_the_ladder(session, store):
     link = await session.ladder()
     while True:
         await link.use_coach(0)

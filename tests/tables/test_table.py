@@ -53,7 +53,8 @@ async def test_a_seed_gives_one_game_however_often_it_is_resumed(session):
     assert link.latest.record == whole.latest.record
 
 
-async def test_without_a_seed_each_deal_differs(session):
+async def test_without_a_seed_each_deal_differs(session, monkeypatch):
+    monkeypatch.undo()  # the real shuffle, without `same_luck`
     dealt = {(await session.open(setup(seed=None))).latest.views[0].gained for _ in range(3)}
     assert len(dealt) == 3
 

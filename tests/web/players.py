@@ -11,14 +11,18 @@ from tests.web.targets import app_of, targets_of
 
 def quickest(game):
     """The move that takes the most cards, since each costs the test time."""
-    hands = game.position()["hands"]
+    return max(game.view(game.turn).legal_moves, key=lambda move: _gain(game, move))
 
-    def gain(move):
-        if not isinstance(move, Ask):
-            return 0.5
-        return sum(card[0] == move.rank for card in hands[move.target])
 
-    return max(game.view(game.turn).legal_moves, key=gain)
+def slowest(game):
+    """The move that takes the fewest cards, so that the turn passes and nobody runs out."""
+    return min(game.view(game.turn).legal_moves, key=lambda move: _gain(game, move))
+
+
+def _gain(game, move):
+    if not isinstance(move, Ask):
+        return 0.5
+    return sum(card[0] == move.rank for card in game.position()["hands"][move.target])
 
 
 class _Player:

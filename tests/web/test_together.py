@@ -12,7 +12,7 @@ from tests.ssh.programs import openssh
 from tests.support.relay import relay_to
 from tests.support.tables import move, setup, turn_of, until, visitor
 from tests.support.web import player_of
-from tests.web.players import BrowserPlayer, TerminalPlayer, quickest
+from tests.web.players import BrowserPlayer, TerminalPlayer, quickest, slowest
 from tests.web.targets import targets_of
 
 
@@ -27,11 +27,11 @@ def over_ssh(server, terminal, tmp_path):
     return over_ssh
 
 
-async def play_until(table, players, done):
+async def play_until(table, players, done, choose=quickest):
     """Each move made must be the one that its player chose."""
     while not (table.state.game.over or done()):
         game = table.state.game
-        await players[game.players[game.turn]].play(table, quickest(game))
+        await players[game.players[game.turn]].play(table, choose(game))
 
 
 async def press_blindly(player):
@@ -149,7 +149,7 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
         for name, player in players.items():
             seat = table.state.game.players.index(name)
             before = table.state.game.players[seat - 1]
-            await play_until(table, players, lambda before=before: on_turn() == before)
+            await play_until(table, players, lambda before=before: on_turn() == before, slowest)
             await player.catch_up(table)
             relay = ssh if name == "Di" else web
             relay.stall()
@@ -157,7 +157,7 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
             await until(lambda relay=relay: relay.held)
             while on_turn() == before:
                 await miss_for(players[before])
-            await until(lambda player=player: "Your turn" in player.shown())
+            await until(lambda player=player: "Your turn" in player.shown(), player.shown)
             position = table.state.position
             relay.resume()
             await all_handled(player)
@@ -178,8 +178,4 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
 async def miss_for(player):
     """Their link shares the stalled relay, so the move is made for them at the server."""
     link = player.app.screen.link
-    game = link.table.state.game
-    hands = game.position()["hands"]
-    moves = game.view(game.turn).legal_moves
-    ask = min(moves, key=lambda ask: any(card[0] == ask.rank for card in hands[ask.target]))
-    await link.play(link.latest.position, ask)
+    await link.play(link.latest.position, slowest(link.table.state.game))
