@@ -2,12 +2,10 @@ import asyncio
 import gc
 import logging
 from contextlib import AsyncExitStack
-from random import Random
 from time import perf_counter
 
 import pytest
 
-from gofish_tui import dealing
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
@@ -59,7 +57,6 @@ async def store():
 @pytest.fixture
 async def stack(session, monkeypatch, caplog):
     """Holds what a test opens. Nothing in the background may have failed by the end."""
-    monkeypatch.setattr(dealing, "randomness", lambda *seed: Random(repr(seed)))
     monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)
     async with AsyncExitStack() as stack:
         yield stack
