@@ -1,28 +1,30 @@
 """People who make the move that a test names, each through their own screen."""
 
 import asyncio
+from functools import partial
 
 from gofish_tui.engine import Ask
 from gofish_tui.ui.table.keys import SEAT_KEYS, rank_key
 from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
+from tests.support.decks import hands
 from tests.support.tables import until
 from tests.web.targets import app_of, targets_of
 
 
 def quickest(game):
     """The move that takes the most cards, since each costs the test time."""
-    return max(game.view(game.turn).legal_moves, key=lambda move: _gain(game, move))
+    return max(game.view(game.turn).legal_moves, key=partial(_gain, hands(game)))
 
 
 def slowest(game):
     """The move that takes the fewest cards, so that the turn passes and nobody runs out."""
-    return min(game.view(game.turn).legal_moves, key=lambda move: _gain(game, move))
+    return min(game.view(game.turn).legal_moves, key=partial(_gain, hands(game)))
 
 
-def _gain(game, move):
+def _gain(held, move):
     if not isinstance(move, Ask):
         return 0.5
-    return sum(card[0] == move.rank for card in game.position()["hands"][move.target])
+    return sum(card[0] == move.rank for card in held[move.target])
 
 
 class _Player:
