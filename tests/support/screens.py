@@ -19,6 +19,7 @@ from .tables import until
 from .terminals import Watched
 
 ESC, ENTER, TAB, UP, DOWN, RIGHT, LEFT = "\x1b", "\r", "\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+HOME, END, PAGE_UP = "\x1b[H", "\x1b[F", "\x1b[5~"
 
 
 class _MemoryDriver(Driver):

@@ -14,11 +14,9 @@ from gofish_tui.ui.app import Opening
 from gofish_tui.ui.table.keys import rank_key
 from gofish_tui.ui.table.motion.playback import PACES
 from tests.support.decks import random_game
-from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
+from tests.support.screens import DOWN, END, ENTER, ESC, HOME, LEFT, PAGE_UP, RIGHT, TAB, UP
 from tests.support.tables import finish, move, setup, state_of, until
 from tests.ui.tables import SUITS, card, duel
-
-HOME, END, PAGE_UP = "\x1b[H", "\x1b[F", "\x1b[5~"
 
 
 async def choose(player, row, option):

@@ -8,8 +8,8 @@ import pytest
 from gofish_tui.tables.table import chat
 from gofish_tui.ui.app import Opening
 from tests.support.decks import stacked
-from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
-from tests.support.tables import finish, move, setup, turn_of
+from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB, UP
+from tests.support.tables import finish, move, setup, turn_of, until
 from tests.ui.tables import SUITS, asks, card, duel, four
 
 
@@ -281,6 +281,32 @@ async def test_a_burst_from_home_reaches_the_table(play, session):
     await player.type(f"n{RIGHT * 2}{DOWN * 2}Zoë{ENTER}h{ENTER}")
     assert "Deluxe" in player.line(0) and len(asks(player.app.screen.link)) == 1
     assert session.settings.name == "Zoë"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ["n", *[DOWN] * 5, RIGHT, DOWN, RIGHT],  # into the house rules, once they are shown
+        ["n", DOWN, RIGHT, RIGHT, *[DOWN] * 4, "Di"],  # into a seat that has just been added
+        ["n", DOWN, RIGHT, *[TAB] * 5, "Di"],
+        ["n", *[DOWN] * 5, RIGHT, *[UP] * 6],  # to a last row that has been pushed out of view
+        ["?", TAB, END, UP],
+    ],
+)
+async def test_a_burst_does_what_its_keys_do_one_at_a_time(play, monkeypatch, keys):
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.1)  # so that keys can outrun frames
+    slow = await play(None, (60, 20))
+    await slow.type(*keys)
+    fast = await play(None, (60, 20))
+    await fast.type("".join(keys))
+
+    def outcome(player):
+        """A form's summary and current row, wherever that has scrolled to; else the whole page."""
+        rows = [line[:-2] for line in player.lines if line.startswith(" ►")]
+        return player.lines[0], rows or player.text
+
+    await until(lambda: outcome(fast) == outcome(slow), lambda: f"{fast.text}\n{slow.text}")
 
 
 async def test_a_burst_plays_on_from_a_result_and_through_chat(play, arrive):

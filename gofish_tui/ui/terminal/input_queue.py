@@ -12,8 +12,9 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.geometry import Offset
+from textual.screen import Screen
 
-from .internals import is_busy
+from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
 from .receipts import Receipt, Receipts, Shown
 
@@ -27,6 +28,8 @@ FOCUS_SECONDS = 0.2
 #: Typing goes on for a field that has been taken away, until it pauses for this long.
 TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
+#: The longest that a key waits for a frame. None comes if its screen is closed meanwhile.
+FRAME_SECONDS = 1.0
 #: The Alt keys that edit in a field.
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
@@ -121,6 +124,8 @@ class InputQueue:
     async def run(self) -> None:
         while True:
             while self._waiting:
+                if self._needs_layout(self._waiting[0]):
+                    await _wait_for_frame(self._app.screen)
                 event, screen = self._waiting.popleft(), self._app.screen
                 if self._admit(event):
                     await self._handle(event)
@@ -129,6 +134,15 @@ class InputQueue:
             self._idle.set()
             self._arrival.clear()
             await self._arrival.wait()
+
+    def _needs_layout(self, event: events.Event) -> bool:
+        """Textual moves the focus and scrolls by where widgets were in the last frame, so a key
+        must wait for the next. Typing, a held key and play at a table move no widget."""
+        screen = self._app.screen
+        at_table = isinstance(screen, DirectScreen) and screen.is_direct
+        return isinstance(event, events.Key) and not (
+            at_table or self._typing or self.repeats(event.key)
+        )
 
     def _admit(self, event: events.Event) -> bool:
         if isinstance(event, Receipt | events.CursorPosition):
@@ -208,6 +222,14 @@ class InputQueue:
         # The work of one may make more for another, or move the focus.
         while await _wait_for_one(target) or await _wait_for_one(app.focused or app.screen):
             pass
+
+
+async def _wait_for_frame(screen: Screen[Any]) -> None:
+    marker = _Marker()
+    if screen.call_after_refresh(marker.finish):
+        await asyncio.wait(
+            (marker, screen.task), timeout=FRAME_SECONDS, return_when=asyncio.FIRST_COMPLETED
+        )
 
 
 async def _wait_for_one(target: DOMNode) -> bool:
