@@ -95,11 +95,15 @@ class Player(Watched):
         """Until all that was sent has been handled, and what came of it has been drawn."""
         for _ in range(2):
             await self._after(self.app.call_later)
-            await self._until(lambda: self.app.input.idle)
+            await self._until(lambda: self.app.input.idle and not self._loading())
             if not (self.running.done() or self.app.fault):
                 await self._drawn(self.app.screen)
         if self.app.fault:
             raise self.app.fault
+
+    def _loading(self):
+        """A rating or an accuracy joins its screen once the database has answered."""
+        return any(worker.group == "loading" for worker in self.app.workers)
 
     async def _drawn(self, screen):
         def gone():

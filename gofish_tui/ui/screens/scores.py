@@ -115,7 +115,7 @@ class ScoresScreen(Tabbed):
             await accuracies(log, player, self._game, judge=False),
         )
         title = [(await self._whose(), "gold bold")]
-        self.run_worker(self._chart_latest_games(title, totals), group="totals", exclusive=True)
+        self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)
         return partial(_totals_page, title, totals)
 
     async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:

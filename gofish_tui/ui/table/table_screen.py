@@ -104,7 +104,7 @@ class TableScreen(TableTopScreen):
                 self.playback.take(self.model.board)
             case told.DealEnded():
                 self.playback.take(self.model.board)
-                self.run_worker(self._read_summary())
+                self.run_worker(self._read_summary(), group="loading")
             case told.Closed(reason):
                 self.post_message(messages.LeftTable(self.link, reason))
 
