@@ -18,7 +18,7 @@ HOUSE_RULE_NAMES = {
     "refill": "Empty hand",
     "ranks": "Ranks",
     "ending": "Game ends",
-    "after_refill": "After a refill",
+    "after_refill": "After refill",
 }
 #: For each value: its label in the set-up, its name in a summary, and what it means.
 HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {

@@ -131,3 +131,12 @@ async def test_the_last_row_of_a_long_form_or_menu_can_be_seen_and_clicked(play,
     await player.type("\x1b[<65;5;10M" * 25)
     await player.click("Open the table")
     assert "Waiting for players" in player.text
+
+
+async def test_no_label_or_choice_in_a_form_is_cut_short(play, arrive):
+    player = await play(None, (80, 40), who=await arrive("ann"))
+    await player.type("t")
+    await player.click(" show ")
+    assert "Lucky draw" in player.text and "…" not in player.text
+    await player.type(ESC, "o")
+    assert "Turn bell" in player.text and "…" not in player.text
