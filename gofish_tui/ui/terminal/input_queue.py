@@ -28,7 +28,7 @@ FOCUS_SECONDS = 0.2
 #: Typing goes on for a field that has been taken away, until it pauses for this long.
 TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
-#: The longest that a key waits for a frame. None comes if its screen is closed meanwhile.
+#: The longest that a key waits for a frame, in case the screen changes and none comes.
 FRAME_SECONDS = 1.0
 #: The Alt keys that edit in a field.
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
@@ -137,7 +137,7 @@ class InputQueue:
 
     def _needs_layout(self, event: events.Event) -> bool:
         """Textual moves the focus and scrolls by where widgets were in the last frame, so a key
-        must wait for the next. Typing, a held key and play at a table move no widget."""
+        waits for the next frame. Typing, a repeat of the last key and play at a table do not."""
         screen = self._app.screen
         at_table = isinstance(screen, DirectScreen) and screen.is_direct
         return isinstance(event, events.Key) and not (
@@ -225,6 +225,7 @@ class InputQueue:
 
 
 async def _wait_for_frame(screen: Screen[Any]) -> None:
+    """Unlike Textual's ``wait_for_refresh``, this returns if the screen is closed."""
     marker = _Marker()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
