@@ -12,6 +12,7 @@ import pytest
 
 from tests.ssh.programs import need
 from tests.support import ssh
+from tests.support.screens import END
 from tests.support.tables import until
 from tests.support.terminals import run
 
@@ -99,7 +100,7 @@ async def test_a_server_that_cannot_save_never_says_that_it_has(start, home):
         await client.sees("Not saved")
         client.send("\x1b")
         await client.sees("Leave this game")
-        client.send("\x1b[F")
+        client.send(END)
     clients[0].send("\r")
     await clients[0].ended()
     server.process.send_signal(signal.SIGTERM)

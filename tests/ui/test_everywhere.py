@@ -10,7 +10,7 @@ import pytest
 from gofish_tui.tables.values.settings import THEMES
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
-from tests.support.screens import DOWN, ESC, RIGHT
+from tests.support.screens import DOWN, END, ESC, RIGHT
 from tests.support.tables import setup
 from tests.ui import tour
 from tests.ui.tables import four
@@ -125,7 +125,7 @@ async def test_a_cursor_key_sends_little(play, session):
 
 async def test_the_last_row_of_a_long_form_or_menu_can_be_seen_and_clicked(play, arrive):
     player = await play(None, (50, 20), who=await arrive("ann"), touch=True)
-    await player.type("\x1b[F")
+    await player.type(END)
     assert "Quit" in player.text
     await player.type("t")
     await player.type("\x1b[<65;5;10M" * 25)

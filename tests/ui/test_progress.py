@@ -15,7 +15,7 @@ from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens import home
 from gofish_tui.ui.table.pieces.log import Entry, Log, LogView
 from gofish_tui.words.habits import HABIT_WORDS
-from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
+from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
 
 
@@ -143,7 +143,7 @@ async def test_the_days_page_is_there_all_day(play, session, arrive, served):
     player.app.copy_to_clipboard("")
     await player.type("y", "w")
     await player.sees("as Par saw it")
-    await player.type("\x1b[F")
+    await player.type(END)
     assert player.app.clipboard == copied and player.app.screen.table.scene.view.scores[0] == par
 
 

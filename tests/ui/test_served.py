@@ -7,7 +7,7 @@ import pytest
 
 from gofish_tui.tables.table.chat import MAX_LINES
 from gofish_tui.ui.terminal.depth import Depth
-from tests.support.screens import DOWN, ENTER, ESC, RIGHT, TAB, UP
+from tests.support.screens import DOWN, END, ENTER, ESC, RIGHT, TAB, UP
 from tests.support.tables import finish, move, moves, setup, turn_of, until
 from tests.ui.tables import SUITS
 
@@ -181,7 +181,7 @@ async def test_a_watcher_never_falls_far_behind(play, arrive, clock):
     cy = await play(await session.watch("pond"), who=session)
     await moves(20, *links)
     await cy.settle()
-    await cy.type("s", "\x1b[F")
+    await cy.type("s", END)
     assert int(re.findall(r"(\d+)\.? +(?:ann|bo) asked", cy.text)[-1]) >= 13, cy.text
 
 

@@ -8,7 +8,7 @@ from gofish_tui.bots.coach import hint
 from gofish_tui.engine import DRAW, Drew
 from gofish_tui.ui.table.motion.playback import PACES
 from tests.support.decks import played, random_game, stacked
-from tests.support.screens import DOWN, ENTER, ESC, RIGHT
+from tests.support.screens import DOWN, ENTER, ESC, PAGE_UP, RIGHT
 from tests.support.tables import finish, setup, turn_of
 from tests.ui.tables import SUITS, asks, card, duel, four, move_by_keys, move_by_mouse
 
@@ -148,7 +148,7 @@ async def test_all_that_was_missed_can_be_scrolled_to_by_key_or_wheel(play, sess
     player = await play(await session.open(setup("human,hard,hard,hard,hard", game="deluxe")))
     latest = player.text
     assert "Lowest card deals" not in latest
-    await player.type("\x1b[5~" * 9)
+    await player.type(PAGE_UP * 9)
     assert "Lowest card deals" in player.text
     await player.type("\x1b[<65;40;10M" * 27)
     assert player.text == latest

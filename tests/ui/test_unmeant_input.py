@@ -8,7 +8,7 @@ import pytest
 from gofish_tui.tables.table import chat
 from gofish_tui.ui.app import Opening
 from tests.support.decks import stacked
-from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB, UP
+from tests.support.screens import DOWN, END, ENTER, ESC, HOME, LEFT, RIGHT, TAB, UP
 from tests.support.tables import finish, move, setup, turn_of, until
 from tests.ui.tables import SUITS, asks, card, duel, four
 
@@ -167,7 +167,7 @@ CORRECTIONS = [
     (["one two", "\x1bb", "\x1bb", "\x1bd", "1", "\x1bf", "!"], "1two!"),
     (["jack", "\x1bk", "\x1b\r", "s"], "jacks"),
     ([f"helo{LEFT}l"], "hello"),
-    (["fish\x1b[Hgo \x1b[F!"], "go fish!"),
+    ([f"fish{HOME}go {END}!"], "go fish!"),
     ([f"abcd{LEFT * 3}\x1b[3~{RIGHT}\x7f"], "ad"),
     (["good luck \x17game"], "good game"),
     (["\x1b[200~one\ntwo\x07 k\x1b[201~"], "one two k"),
