@@ -122,6 +122,12 @@ class ChromiumWindow:
     async def point(self, x, y, *, finger):
         await (self.page.touchscreen.tap if finger else self.page.mouse.click)(x, y)
 
+    async def drag(self, start, end):
+        await self.page.mouse.move(*start)
+        await self.page.mouse.down()
+        await self.page.mouse.move(*end, steps=4)
+        await self.page.mouse.up()
+
     async def press(self, *keys):
         for key in keys:
             await self.page.keyboard.press(key)
@@ -137,7 +143,18 @@ class _DrivenWindow:
             {"type": "pointerDown", "button": 0},
             {"type": "pointerUp", "button": 0},
         ]
-        kind = "touch" if finger and self.HAS_TOUCH else "mouse"
+        await self._move("touch" if finger and self.HAS_TOUCH else "mouse", actions)
+
+    async def drag(self, start, end):
+        actions = [
+            {"type": "pointerMove", "x": round(start[0]), "y": round(start[1])},
+            {"type": "pointerDown", "button": 0},
+            {"type": "pointerMove", "x": round(end[0]), "y": round(end[1])},
+            {"type": "pointerUp", "button": 0},
+        ]
+        await self._move("mouse", actions)
+
+    async def _move(self, kind, actions):
         await self._perform(
             {"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": actions}
         )

@@ -38,7 +38,8 @@ async def test_a_link_asks_for_a_name_and_then_keeps_the_seat_come_what_may(serv
     server = await serve(port=port)
     await is_seated(server)
 
-    await tab.page.keyboard.press("Control+c")
+    await tab.window.press("Escape")
+    await tab.tap("Quit")
     await tab.page.get_by_text("Thanks for playing.").wait_for()
     assert not server.game_server.visits
     await tab.press("Back to the table")

@@ -11,9 +11,7 @@ export async function copy(text, done) {
   const copied = copyWithoutTls(text) || Boolean(await written());
   byId("copying").hidden = copied;
   if (copied) {
-    byId("news").textContent = "Copied.";
-    clearTimeout(newsTimer);
-    newsTimer = setTimeout(() => (byId("news").textContent = ""), NEWS_MS);
+    announceCopy();
     return done();
   }
   Object.assign(byId("copied-text"), { value: text, rows: text.split("\n").length + 1 }).select();
@@ -23,6 +21,12 @@ export async function copy(text, done) {
     done();
   };
   byId("copy").focus();
+}
+
+export function announceCopy() {
+  byId("news").textContent = "Copied.";
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => (byId("news").textContent = ""), NEWS_MS);
 }
 
 /** The clipboard's own interface is only for secure pages, which a family's network lacks. */

@@ -15,8 +15,8 @@ const NAMED = {
   PageUp: "pageup",
   PageDown: "pagedown",
 };
-// With Ctrl: reloading, the address bar and pasting.
-const FOR_THE_BROWSER = "rlv";
+// With Ctrl: reloading, the address bar, copying and pasting.
+const FOR_THE_BROWSER = "rlcv";
 // Safari ends a composition before it reports the key that ended it, and marks that key so.
 const COMPOSING = 229;
 const LONGEST_TEXT = 1000;

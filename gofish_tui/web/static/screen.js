@@ -7,6 +7,7 @@ import { fitGrid } from "./grid.js";
 import { followKeys } from "./keys.js";
 import { makeCell, Painter } from "./painter.js";
 import { followPointer } from "./pointer.js";
+import { TextSelection } from "./selection.js";
 import { Sound } from "./sound.js";
 
 const byId = (id) => document.getElementById(id);
@@ -34,6 +35,7 @@ export class Screen {
     byId("screen").hidden = false;
     byId("screen").classList.toggle("touch", touch);
     const act = (message, seen) => this.#act(message, seen);
+    this.selection = new TextSelection(this);
     followKeys(byId("keys"), act, () => byId("mode").focus());
     followPointer(byId("frame"), this, act, (message) => this.painted && socket.send(message));
     byId("frame").onclick = () => this.dock?.typing || this.#takeKeys();
@@ -50,12 +52,15 @@ export class Screen {
       this.dock = new Dock(act, () => this.#takeKeys());
       byId("keys").inputMode = "none"; // or every tap would raise the soft keyboard
     } else {
-      // The game ignores the click that brings its window forward. No tap is one of those.
       addEventListener("focus", () => socket.send(["focus", true]));
       addEventListener("blur", () => socket.send(["focus", false]));
     }
     new ResizeObserver(() => this.#fit()).observe(byId("frame"));
     this.#followPixelRatio();
+  }
+
+  get columnWidth() {
+    return this.grid.width / devicePixelRatio;
   }
 
   get rowHeight() {
@@ -115,6 +120,7 @@ export class Screen {
 
   /** Each input follows the receipt for the frame that was on the screen when it was made. */
   #act(message, seen = this.painted) {
+    this.selection.clear();
     const { copies, field } = this.#status;
     const isKey = ["text", "button"].includes(message[0]) && field === null;
     if (isKey && message[1].toLowerCase() === copies?.[0]) return this.#copy(copies[1]);
@@ -145,6 +151,7 @@ export class Screen {
     }
     this.#arrived = receipt ?? this.#arrived;
     this.#placeKeys(...cursor);
+    this.selection.clearIfChanged();
     this.#paintRequest ??= requestAnimationFrame(() => this.#paint());
   }
 
@@ -163,7 +170,7 @@ export class Screen {
   /** An input method draws beside the field that it types into. */
   #placeKeys(x, y) {
     const { offsetLeft, offsetTop } = byId("canvas");
-    byId("keys").style.left = `${offsetLeft + (x * this.grid.width) / devicePixelRatio}px`;
+    byId("keys").style.left = `${offsetLeft + x * this.columnWidth}px`;
     byId("keys").style.top = `${offsetTop + y * this.rowHeight}px`;
   }
 
@@ -172,6 +179,7 @@ export class Screen {
     // Some browsers shrink the page for a soft keyboard.
     if (this.dock?.typing && width === this.#fittedWidth) return;
     this.#fittedWidth = width;
+    this.selection.clear();
     const grid = (this.grid = fitGrid(width, height, this.touch));
     this.#painter.resize(grid);
     // Centred on a whole pixel, or the browser would blur it.
