@@ -29,7 +29,6 @@ log = logging.getLogger("gofish")
 _CLOSING_SECONDS = 2
 #: A visit's exit status.
 _REFUSED = 2
-_RELOAD = "The game has been upgraded. Reload this page, and you will be back where you were"
 
 
 def new_socket() -> web.WebSocketResponse:
@@ -50,12 +49,10 @@ class Connection:
         socket: web.WebSocketResponse,
         query: Mapping[str, str],
     ) -> None:
-        self._game_server, self._ticket, self._socket, self._query = (
-            game_server,
-            ticket,
-            socket,
-            query,
-        )
+        self._game_server = game_server
+        self._ticket = ticket
+        self._socket = socket
+        self._query = query
         self._io = (SocketIO if "plain" in query else ScreenIO)(socket, ticket.share, query)
         self.account = self._io.account
 
@@ -63,9 +60,8 @@ class Connection:
         """``version`` is that of this server's page. Any other page reloads when it hears it."""
         game_server, query = self._game_server, self._query
         self._io.send_in_order(json.dumps(["version", version]))
-        # The first released page gave no version and cannot reload. Its line mode still works.
-        if query.get("version", version if "plain" in query else "") != version:
-            await self._close(_RELOAD)
+        if query.get("version") != version:
+            await self._close("")
             return
         code = read_code(query.get("table", ""))
         try:

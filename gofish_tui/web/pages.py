@@ -58,14 +58,9 @@ class Pages:
 
     async def file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"])
-        if file is None:
+        if file is None or request.match_info["version"] != self.version:
             raise web.HTTPNotFound
-        # During an upgrade, another server may have sent the page.
-        current = request.match_info["version"] == self.version
-        headers = {
-            "Cache-Control": "max-age=31536000, immutable" if current else "no-store",
-            "Vary": "Accept-Encoding",
-        }
+        headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
         if "gzip" not in request.headers.get("Accept-Encoding", ""):
             return web.Response(body=file.whole, content_type=file.kind, headers=headers)
         headers["Content-Encoding"] = "gzip"

@@ -261,11 +261,13 @@ async def test_the_machines_own_name_is_served_on_loopback(server, http):
         assert answer.status == 303
 
 
-async def test_a_page_from_the_first_release_is_told_to_reload_or_plays_on_in_line_mode(server):
-    async with PageSocket(server.web.port, version=None) as page:
-        assert "Reload this page" in await page.ended()
-    async with PageSocket(server.web.port, version=None, plain=1) as page:
-        await page.reads("Hello")
+@pytest.mark.parametrize("query", [{"version": "older"}, {"version": None, "plain": 1}])
+async def test_a_stale_page_is_told_the_version_and_is_not_let_in(server, http, query):
+    async with PageSocket(server.web.port, **query) as page:
+        await page.ended()
+    assert page.told["version"] == server.web.pages.version and not page.raw
+    async with http.get(f"{server.url}/static/older/main.js") as answer:
+        assert answer.status == 404
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import { Socket } from "./socket.js";
 const LOBBY = { path: "/", key: null, watching: false };
 // This file's address is /static/VERSION/main.js.
 const VERSION = import.meta.url.split("/").at(-2);
-// Servers of two versions may take turns to answer during an upgrade.
+// Or a proxy that kept serving the old page would make it reload without pause.
 const LEAST_MS_BETWEEN_RELOADS = 3000;
 
 const byId = (id) => document.getElementById(id);
