@@ -122,8 +122,10 @@ async def test_a_name_is_changed_in_a_real_field(server, browse):
     tab = await browse(server.url, "Ann")
     await tab.sees("Quick game")
     await tab.page.keyboard.type("o")
-    await tab.sees("Portrait")
+    await tab.sees("How the others see you")
     field = tab.page.get_by_label("Text", exact=True)
+    assert await field.is_hidden() and await tab.page.evaluate(FOCUS) == ["INPUT", "none"]
+    await tab.tap("Name")
     await field.wait_for()
     assert await field.input_value() == "Ann"
     await field.fill("Zoë")
@@ -151,6 +153,7 @@ async def test_putting_the_keyboard_away_keeps_a_name_through_a_reload(server, b
     tab = await browse(server.url, "Ann")
     await tab.sees("Quick game")
     await tab.page.keyboard.type("o")
+    await tab.tap("Name")
     field = tab.page.get_by_label("Text", exact=True)
     await field.fill("Zoë")
     await field.blur()

@@ -60,6 +60,11 @@ class Form(Page[T]):
         Binding("shift+tab", "app.focus_previous", show=False),
     ]
 
+    def on_mount(self) -> None:
+        # A field that had the focus would raise the soft keyboard over the other rows.
+        if self.app.look.touch and (choices := self.query(Choice)):
+            self.set_focus(choices.first(), scroll_visible=False)
+
     def action_row(self, step: int) -> None:
         """↑ and ↓ go from row to row. Tab also stops within one."""
         rows: dict[object, Widget] = {}
@@ -69,8 +74,9 @@ class Form(Page[T]):
         self.set_focus(list(rows.values())[(order + step) % len(rows)])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if isinstance(event.widget, Label) and event.widget.parent:
-            self.set_focus(event.widget.siblings[0])
+        pressed, _ = self.get_widget_at(*event.screen_offset)
+        if isinstance(pressed, Label):
+            self.set_focus(pressed.siblings[0])
 
 
 def _row_of(widget: Widget) -> object:
