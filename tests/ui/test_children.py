@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import count
 
 import pytest
 
@@ -175,3 +176,37 @@ async def test_what_is_said_aloud_is_what_a_watcher_would_hear(deal):
     assert heard[1:] == [heard[0]] * 3
     assert {"catch", "splash", "book"} <= {sound for sound, _ in heard[0]}
     assert any(re.fullmatch(r"\w+, any crabs\?", words) for _, words in heard[0])
+
+
+def star_groups(player):
+    """How many stars there are in each heap: those that are at most two cells apart."""
+    stars = {(x, y) for y, line in enumerate(player.lines) for x, s in enumerate(line) if s == "★"}
+    heaps = []
+    for x, y in sorted(stars):
+        near = [heap for heap in heaps if any(x - a <= 3 and abs(y - b) <= 1 for a, b in heap)]
+        heaps = [heap for heap in heaps if heap not in near] + [{(x, y)}.union(*near)]
+    return sorted(map(len, heaps))
+
+
+def ending_with(best, players):
+    """A child's game, one move from its end, in which the best scores will be these."""
+    for seed in count():
+        ended = random_game(seed, players, **CHILD)
+        if sorted(ended.view(None).scores, reverse=True)[: len(best)] == best:
+            return random_game(seed, players, ended.moves_made - 1, **CHILD)
+
+
+@pytest.mark.parametrize("size", [PHONE, (91, 21)])
+@pytest.mark.parametrize(("players", "best"), [(2, [9, 9]), (4, [6, 6]), (5, [6, 6]), (5, [9])])
+async def test_each_score_can_be_counted_at_the_result(play, deal, size, players, best):
+    await finish(link := await deal(ending_with(best, players), *[None] * players, deck="pictures"))
+    phone = await play(link, size, touch=True)
+    assert star_groups(phone) == sorted(filter(None, link.latest.views[None].scores)), phone.text
+
+
+async def test_settings_on_a_phone_opens_without_raising_the_keyboard(play):
+    phone = await play(None, PHONE, touch=True)
+    await phone.type("o")
+    assert phone.app.page_status.field is None
+    await phone.click("Name")
+    assert phone.app.page_status.field is not None

@@ -12,14 +12,13 @@ from gofish_tui.words.phrases import counted
 from ...art.canvas import Canvas
 from ...art.logo import lettering
 from ...art.names import clip_names
-from ...art.portraits import SMALL, largest_portrait
 from ...art.signs import sign
 from ...art.spans import CHIP, Span, Spans, pad, width_of, wrap
 from ...scene import Scene
 from ..motion.reactions import Cast
 from ..pieces.chat import paint_chat
 from ..pieces.seat_words import score
-from .podium import EXTRA_ROWS, TWO_TIERS, paint_podium
+from .podium import fit_podium, paint_podium
 
 _MOST_WIDTH, _MOST_NAME = 78, 24
 #: The columns for each rank, in the table of who laid what.
@@ -43,13 +42,13 @@ def paint_result(
     rows += [line for news in outcome.news[:1] for line in wrap([(news, "aqua")], width - 4)]
     if scene.voice.deck == "pictures" and canvas.look.pictures:
         space = _paint_again(canvas, space, ready=scene.playing and scene.seats[scene.home].ready)
-        rows = rows if scene.match.target else []
+        has_podium, _ = fit_podium(
+            canvas.look, scene, outcome, space.width, space.height - len(head)
+        )
+        if has_podium and not scene.match.target:  # its stars are the scores
+            rows = []
     spare = space.height - len(head) - len(rows)
-    slot = space.width // len(scene.seats) - 1
-    size = largest_portrait(canvas.look, slot, min(spare - EXTRA_ROWS, max(8, spare - 12)))
-    stage = size[1] + EXTRA_ROWS if size else 0
-    if size == SMALL and spare >= TWO_TIERS and len(outcome.winners) == 1:
-        stage = TWO_TIERS
+    size, stage = fit_podium(canvas.look, scene, outcome, space.width, spare)
     margin = int(spare - stage >= 3)
     spare -= stage + 3 * margin
     banner = lettering("win" if outcome.winners == (scene.voice.you,) else "end")
