@@ -35,11 +35,23 @@ class TerminalInfo:
     keys: LineKeys = LineKeys()
 
 
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a client brings with it. A player's own settings come first."""
+
+    #: The portrait that they picked on their way in, if any.
+    face: str = ""
+    reduced_motion: bool = False
+
+
 class ClientIO(ABC):
     """A subclass implements ``send`` and ``unsent``, and reports input, its end, and resizes."""
 
     def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
-        self.account, self.terminal, self.size = CpuAccount(share), terminal, _bounded(*size)
+        self.account = CpuAccount(share)
+        self.terminal = terminal
+        self.size = _bounded(*size)
+        self.preferences = Preferences()
         self.on_resize: Callable[[], None] = lambda: None
         self._unread: deque[tuple[float, bytes]] = deque()
         self._unread_bytes = 0

@@ -127,6 +127,7 @@ class Visit:
         if not await self._wait_if_busy(session, args):
             return
         session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
+        await self._apply_preferences(session)
         link = await commands.first_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
         has_screen = isinstance(io, PageIO) or terminal.kind not in (None, "dumb")
@@ -136,6 +137,13 @@ class Visit:
         await show_screens(session, link, io, self._frame_rate, puzzle_level)
         if not isinstance(io, PageIO):
             await self._say_how_to_return(session)
+
+    async def _apply_preferences(self, session: RemoteSession) -> None:
+        preferences = self.io.preferences
+        if preferences.reduced_motion and not session.settings.motion_chosen:
+            session.override(motion=False)
+        if preferences.face and not session.settings.face_chosen:
+            await session.choose_portrait(preferences.face)
 
     async def _say_how_to_return(self, session: RemoteSession) -> None:
         if session.table_update and (note := leaving_note(session.table_update)):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import groupby
 
 from gofish_tui.ui.terminal.cells import Cell, ascii_sign
 from gofish_tui.ui.terminal.frames import Frames
@@ -32,13 +33,21 @@ class PageFrames(Frames):
 
     def forget(self, width: int, height: int) -> None:
         super().forget(width, height)
-        self._numbers, self._runs = _Numbers(), []
+        self._numbers = _Numbers()
+        self._runs = []
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        self._runs.append([x, y, *map(self._numbers.__getitem__, cells)])
+        """After the place come the cells' numbers. ``-n`` stands for n more of the last cell."""
+        run = [x, y]
+        for cell, same in groupby(cells):
+            run.append(self._numbers[cell])
+            if repeats := len(list(same)) - 1:
+                run.append(-repeats)
+        self._runs.append(run)
 
     def _finish(self, receipt: int | None) -> str:
-        numbers, runs = self._numbers, self._runs
+        numbers = self._numbers
+        runs = self._runs
         if not runs and receipt is None and self.cursor == self._sent_cursor:
             return ""
         frame = {
@@ -49,7 +58,9 @@ class PageFrames(Frames):
             "cursor": self.cursor,
             "receipt": receipt,
         }
-        self._runs, numbers.new, self._sent_cursor = [], [], self.cursor
+        self._runs = []
+        numbers.new = []
+        self._sent_cursor = self.cursor
         if len(numbers) > _MOST_NUMBERED:
             numbers.clear()
         return _encode(["frame", frame])

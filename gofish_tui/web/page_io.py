@@ -8,8 +8,9 @@ from contextlib import suppress
 from aiohttp import web
 
 from gofish_tui.scheduling import start_shared_task
-from gofish_tui.serving.client_io import ClientIO, TerminalInfo
+from gofish_tui.serving.client_io import ClientIO, Preferences, TerminalInfo
 from gofish_tui.serving.shares import TimeShare
+from gofish_tui.tables.values.faces import PORTRAITS
 
 
 class SocketIO(ClientIO):
@@ -18,6 +19,8 @@ class SocketIO(ClientIO):
     def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
         size = _number(query.get("width", "")), _number(query.get("height", ""))
         super().__init__(share, TerminalInfo(None), size)
+        face = query["face"] if query.get("face") in PORTRAITS else ""
+        self.preferences = Preferences(face, reduced_motion="reduced-motion" in query)
         #: What the visit wrote as errors, which the page shows in its own way.
         self.complaint = ""
         self._socket = socket
@@ -64,12 +67,10 @@ class SocketIO(ClientIO):
         socket = self._socket
         with suppress(ConnectionError):  # the page has gone, and the visit is about to end
             while self._outgoing or self._latest:
-                outgoing, latest, self._outgoing, self._latest = (
-                    self._outgoing,
-                    self._latest,
-                    [],
-                    {},
-                )
+                outgoing = self._outgoing
+                latest = self._latest
+                self._outgoing = []
+                self._latest = {}
                 for data in outgoing:
                     await (
                         socket.send_str(data) if isinstance(data, str) else socket.send_bytes(data)

@@ -2,7 +2,8 @@
 
 import gzip
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 from string import Template
@@ -11,63 +12,84 @@ from aiohttp import web
 
 from gofish_tui.text import MAX_NAME
 
-_OWN = Path(__file__).parent / "static"
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+from .face_buttons import face_buttons
+from .modules import join_modules
+from .policy import POLICY_HEADER, page_policy
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
-HEADERS = {
-    "Content-Security-Policy": _POLICY,
-    "X-Content-Type-Options": "nosniff",
-    "X-Robots-Tag": "noindex",
-    "Referrer-Policy": "same-origin",
-    "Server": "gofish",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class _File:
-    kind: str
-    whole: bytes
-    packed: bytes
+_FOLDER = Path(__file__).parent / "static"
+#: Each page has one short script inside it. All the other scripts are the game's modules.
+_INLINE_SCRIPTS = {"welcome": "welcome.js", "game": "start_check.js"}
 
 
 class Pages:
+    """A page holds its own style and pictures, so that it can be shown after one request."""
+
     def __init__(self) -> None:
-        self._files: dict[str, _File] = {}
-        digest = hashlib.sha256()
-        for path in sorted(_OWN.iterdir()):
-            digest.update(data := path.read_bytes())
-            if kind := _TYPES.get(path.suffix):
-                self._files[path.name] = _File(kind, data, gzip.compress(data, 6))
+        sources = {path.name: path.read_text("utf-8") for path in sorted(_FOLDER.iterdir())}
+        modules = {
+            name: source
+            for name, source in sources.items()
+            if name.endswith(".js") and name not in _INLINE_SCRIPTS.values()
+        }
+        self._sources = sources
+        self._faces = face_buttons()
+        self._files = {
+            "main.js": ("text/javascript", join_modules(modules)),
+            "fish.svg": ("image/svg+xml", sources["fish.svg"]),
+        }
         #: Part of each file's address, so that a browser may keep it for good, and a page that
         #: has been left open can tell that it is out of date.
-        self.version = digest.hexdigest()[:10]
-        self._templates = {
-            path.stem: Template(path.read_text(encoding="utf-8")) for path in _OWN.glob("*.html")
-        }
+        self.version = hashlib.sha256("".join(sources.values()).encode()).hexdigest()[:10]
 
-    def welcome(self, code: str, complaint: str = "") -> web.Response:
+    def welcome(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
         words = f"You are invited to table {code}." if code else "Come and play."
-        return self._page("welcome", words=words, complaint=complaint, longest=MAX_NAME)
+        return self._page(
+            request,
+            "welcome",
+            words=escape(words),
+            complaint=escape(complaint),
+            longest=str(MAX_NAME),
+            faces=self._faces,
+        )
 
-    def game(self) -> web.Response:
-        return self._page("game")
+    def game(self, request: web.Request, origins: Iterable[str]) -> web.Response:
+        """``origins`` are those by which the browser may know this server."""
+        return self._page(request, "game", origins)
 
     async def file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"])
         if file is None or request.match_info["version"] != self.version:
             raise web.HTTPNotFound
-        headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-        if "gzip" not in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=file.whole, content_type=file.kind, headers=headers)
-        headers["Content-Encoding"] = "gzip"
-        return web.Response(body=file.packed, content_type=file.kind, headers=headers)
+        return _respond(request, *file, {"Cache-Control": "max-age=31536000, immutable"})
 
-    def _page(self, name: str, **values: object) -> web.Response:
-        safe = {key: escape(str(value)) for key, value in values.items()}
-        text = self._templates[name].substitute(safe, static=f"/static/{self.version}")
-        headers = {"Cache-Control": "no-store"}
-        return web.Response(text=text, content_type="text/html", headers=headers)
+    def _page(
+        self, request: web.Request, name: str, origins: Iterable[str] = (), **html: str
+    ) -> web.Response:
+        style = self._sources["page.css"]
+        script = self._sources[_INLINE_SCRIPTS[name]]
+        text = Template(self._sources[f"{name}.html"]).substitute(
+            html,
+            static=f"/static/{self.version}",
+            style=style,
+            script=script,
+            fish=self._sources["fish.svg"],
+        )
+        headers = {
+            # A proxy that tidied the style or the script would break their hashes.
+            "Cache-Control": "no-store, no-transform",
+            POLICY_HEADER: page_policy(style, script, origins),
+        }
+        return _respond(request, "text/html", text, headers)
+
+
+def _respond(request: web.Request, kind: str, text: str, headers: dict[str, str]) -> web.Response:
+    headers = {**headers, "Vary": "Accept-Encoding"}
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return web.Response(text=text, content_type=kind, headers=headers)
+    headers["Content-Encoding"] = "gzip"
+    return web.Response(body=_compress(text), content_type=kind, charset="utf-8", headers=headers)
+
+
+@lru_cache(maxsize=16)
+def _compress(text: str) -> bytes:
+    return gzip.compress(text.encode(), 6)

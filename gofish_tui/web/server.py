@@ -13,18 +13,20 @@ from aiohttp.typedefs import Handler
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
 from gofish_tui.tables.values.codes import read_code
+from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.text import clean_name
 
 from .connection import Connection, new_socket
-from .pages import HEADERS, Pages
+from .pages import Pages
+from .policy import HEADERS
 from .requester import Requester, check_origin, read_requester
 from .settings import MAX_FORM, MAX_HEADERS, WebSettings
-from .throttle import Throttle
+from .throttle import REUSE_SECONDS, Throttle
 
 _SHUTDOWN_SECONDS = 3
 #: Why the form is being shown again, by what became of the name.
 _COMPLAINTS: dict[str | None, str] = {
-    "refused": "A name needs at least one letter.",
+    "refused": "A name needs at least one letter. Type one, or tap a face.",
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
     "allow them for this site, or use another browser.",
 }
@@ -50,7 +52,7 @@ class WebServer:
         self.pages = Pages()
         self._listener: asyncio.Server | None = None
         app = web.Application(
-            middlewares=[_no_keep_alive, self._count_request], client_max_size=MAX_FORM
+            middlewares=[self._limit_keep_alive, self._count_request], client_max_size=MAX_FORM
         )
         for path in ("/", "/t/{code}", "/t/{code}/"):
             app.router.add_get(path, self._page)
@@ -65,6 +67,7 @@ class WebServer:
             logger=_log,
             max_headers=MAX_HEADERS,
             auto_decompress=False,
+            keepalive_timeout=REUSE_SECONDS,
             shutdown_timeout=_SHUTDOWN_SECONDS,
         )
         game_server.public_addresses.web_url = lambda reached: settings.url(reached, self.port)
@@ -95,6 +98,19 @@ class WebServer:
             socket.hang_up()
 
     @web.middleware
+    async def _limit_keep_alive(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A socket stays open long enough to load the page, since opening one is slow from afar."""
+        try:
+            response = await handler(request)
+        except web.HTTPException as refusal:
+            refusal.force_close()
+            raise
+        socket = request.transport.get_protocol() if request.transport else None
+        if not (isinstance(socket, Throttle) and socket.is_new and self.game_server.takes_players):
+            response.force_close()
+        return response
+
+    @web.middleware
     async def _count_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Count each request as a new connection from its client, who may be behind a relay."""
         admission, socket = self.game_server.admission, _socket_of(request)
@@ -115,10 +131,9 @@ class WebServer:
     async def _page(self, request: web.Request) -> web.Response:
         requester = request[_REQUESTER]
         if not (requester.secret and requester.name):
-            return self.pages.welcome(
-                _code(request), _COMPLAINTS.get(request.query.get("name"), "")
-            )
-        response = self.pages.game()
+            complaint = _COMPLAINTS.get(request.query.get("name"), "")
+            return self.pages.welcome(request, _code(request), complaint)
+        response = self.pages.game(request, (requester.origin, self.settings.public_url or ""))
         requester.set_cookies(response, requester.name)
         return response
 
@@ -126,10 +141,12 @@ class WebServer:
         requester = request[_REQUESTER]
         check_origin(request, requester, self.settings)
         form = dict(parse_qsl((await request.read()).decode(errors="replace")))
-        name = clean_name(form.get("name", ""))
+        face = form["face"] if form.get("face") in PORTRAITS else ""
+        name = clean_name(form.get("name", "")) or face.title()
         # Even a refusal is a redirection, so that Back never offers to send the form again.
         target = request.rel_url.update_query(name="given" if name else "refused")
         target = target.update_query(plain="1") if "plain" in form else target
+        target = target.update_query(face=face) if face else target
         response = web.Response(status=303, headers={"Location": str(target)})
         if name:
             requester.set_cookies(response, name)
@@ -158,18 +175,6 @@ class WebServer:
         return socket
 
 
-@web.middleware
-async def _no_keep_alive(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Close each socket after one request, so that only games keep one open."""
-    try:
-        response = await handler(request)
-    except web.HTTPException as refusal:
-        refusal.force_close()
-        raise
-    response.force_close()
-    return response
-
-
 def _socket_of(request: web.Request) -> Throttle:
     socket = request.transport.get_protocol() if request.transport else None
     if not isinstance(socket, Throttle):
@@ -182,4 +187,5 @@ def _code(request: web.Request) -> str:
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)

@@ -14,6 +14,9 @@ from gofish_tui.serving.token_bucket import TokenBucket
 from .settings import STALLED_SECONDS
 
 _READ_SIZE = 2048
+#: A socket takes further requests until it is this old, and waits as long for each. So it closes
+#: in good order before the limit on logging in cuts it off.
+REUSE_SECONDS = 20
 
 
 class Throttle(asyncio.BufferedProtocol):
@@ -26,9 +29,14 @@ class Throttle(asyncio.BufferedProtocol):
         self._transport: asyncio.Transport
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
+        self._opened = perf_counter()
         self._ticket: Ticket | None = None
         self._account: CpuAccount | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    @property
+    def is_new(self) -> bool:
+        return perf_counter() - self._opened < REUSE_SECONDS
 
     def hang_up(self) -> None:
         self._transport.abort()

@@ -11,7 +11,7 @@ import aiohttp
 
 from tests.support import ssh
 from tests.support.terminals import RIGHT, Terminal
-from tests.support.web import page_version, secret_of
+from tests.support.web import page_version, secret_of, with_repeats
 
 PATIENCE_SECONDS = 60
 #: As the keyboard protocol spells it, so that the server need not wait to see if more follows.
@@ -60,6 +60,10 @@ class Reader:
                 self._y, self._x = int(parts[at]) - 1, int(parts[at + 1]) - 1
                 self._put(parts[at + 2])
         return self._rows
+
+    def has_read(self, words):
+        """For line mode, whose output is never made into rows."""
+        return words.encode() in self._unread
 
     def _put(self, text):
         row, x = self._rows[self._y], self._x
@@ -165,7 +169,7 @@ class Page(Reader):
     def _paint(self, frame):
         self._signs[frame["known"] :] = [cell[0] for cell in frame["new"]]
         for self._x, self._y, *numbers in frame["runs"]:
-            self._put("".join(map(self._signs.__getitem__, numbers)))
+            self._put("".join(map(self._signs.__getitem__, with_repeats(numbers))))
         self._receipt = frame["receipt"] or self._receipt
 
     async def _write(self):
@@ -185,15 +189,33 @@ class Page(Reader):
         self._tasks = [asyncio.create_task(self._http.close())]
 
 
-async def open_page(url, name, size, table=""):
-    http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=(next(_addresses), 0)))
-    query = {"width": size[0], "height": size[1], "version": page_version(), "table": table}
-    headers = {"Origin": url, "Cookie": f"gofish={secret_of(name)}; gofish-name={name}"}
-    return Page(http, await http.ws_connect(f"{url}/ws", params=query, headers=headers), size)
+def new_address():
+    """One on loopback for each player, since a server shares its time by address."""
+    return next(_addresses)
 
 
-async def connect(port, command=None, size=(80, 24), name="ann"):
-    """Each from a loopback address of its own, since the server shares its time by address."""
-    source = next(_addresses), 0
-    connection = await ssh.log_in(port, name, local_addr=source, encryption_algs=_CIPHERS)
+def _headers(url, name):
+    return {"Origin": url, "Cookie": f"gofish={secret_of(name)}; gofish-name={name}"}
+
+
+async def version_served(url):
+    """Another build has another page. A server's first message is its version."""
+    async with (
+        aiohttp.ClientSession() as http,
+        http.ws_connect(f"{url}/ws", headers=_headers(url, "ann")) as socket,
+    ):
+        return (await socket.receive_json())[1]
+
+
+async def open_page(url, name, size, table="", version=None):
+    http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=(new_address(), 0)))
+    version = version or page_version()
+    query = {"width": size[0], "height": size[1], "version": version, "table": table}
+    socket = await http.ws_connect(f"{url}/ws", params=query, headers=_headers(url, name))
+    return Page(http, socket, size)
+
+
+async def connect(port, command=None, size=(80, 24), name="ann", key=None):
+    source = new_address(), 0
+    connection = await ssh.log_in(port, name, key, local_addr=source, encryption_algs=_CIPHERS)
     return await ssh.start(connection, command, size=size, kind=Remote, env={"LANG": "C.UTF-8"})

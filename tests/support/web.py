@@ -30,6 +30,14 @@ def page_version():
     return Pages().version
 
 
+def with_repeats(numbers):
+    """In a frame, a negative number repeats the cell before it."""
+    cells = []
+    for number in numbers:
+        cells += [number] if number >= 0 else cells[-1:] * -number
+    return cells
+
+
 class PageSocket(Watched):
     """Use it with ``async with``. The same name brings the same cookie."""
 
@@ -76,7 +84,7 @@ class PageSocket(Watched):
         """By way of escape codes, so that it can be read as a terminal is."""
         self._cells[frame["known"] :] = [cell(*each) for each in frame["new"]]
         for x, y, *numbers in frame["runs"]:
-            self._frames.draw(x, y, [self._cells[number] for number in numbers])
+            self._frames.draw(x, y, [self._cells[number] for number in with_repeats(numbers)])
         self.raw += self._frames.flush().encode()
         self._receipt = frame["receipt"] or self._receipt
 

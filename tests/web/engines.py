@@ -26,6 +26,7 @@ from tests.support.tables import PATIENCE, until
 PHONE = {"device_scale_factor": 2, "is_mobile": True, "has_touch": True}
 #: The first is the same browser without its own windows, and much quicker.
 _CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser")
+_SOFTWARE_GPU = ("--use-angle=swiftshader", "--ignore-gpu-blocklist", "--enable-gpu-rasterization")
 _WEBDRIVER_KEYS = {
     "Backspace": "\ue003",
     "Tab": "\ue004",
@@ -67,11 +68,12 @@ def _running(command, folder, **variables):
 
 
 @asynccontextmanager
-async def chromium(**variables):
+async def chromium(*, gpu=False, **variables):
+    """With ``gpu``, canvases are drawn by a graphics process, as on a phone."""
     playwright = pytest.importorskip("playwright.async_api", reason="needs the extra test")
     program = _program("chromium", *_CHROMIUM)
     async with playwright.async_playwright() as driver:
-        flags = ["--disable-gpu", "--no-proxy-server"]
+        flags = ["--no-proxy-server", *(_SOFTWARE_GPU if gpu else ["--disable-gpu"])]
         browser = await driver.chromium.launch(
             executable_path=program, args=flags, env={**os.environ, **variables}
         )
@@ -109,6 +111,12 @@ class ChromiumWindow:
 
     async def reload(self):
         await self.page.reload()
+
+    async def back(self):
+        """By the mouse's own button. Playwright's ``go_back`` skips no entries, as this does."""
+        tools = await self.context.new_cdp_session(self.page)
+        release = {"type": "mouseReleased", "button": "back", "x": 1, "y": 1}
+        await tools.send("Input.dispatchMouseEvent", release)
 
     async def run(self, function):
         return await self.page.evaluate(function)
@@ -193,6 +201,9 @@ class WebKitWindow(_DrivenWindow):
 
     async def reload(self):
         await self.call("/refresh", {})
+
+    async def back(self):
+        await self.call("/back", {})
 
     async def run(self, function):
         return await self.call("/execute/sync", {"script": f"return ({function})()", "args": []})

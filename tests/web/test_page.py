@@ -150,9 +150,9 @@ async def test_back_closes_one_screen_at_a_time_and_then_leaves(server, browse):
     for keys, words in (("Escape", "Leave this game"), ("s", "This game")):
         await tab.window.press(keys)
         await tab.sees(words)
-    await tab.until_true("() => history.state.depth == 3")
     for words in ("Leave this game", "books", "Leave this game"):
-        await tab.page.evaluate("history.back()")
+        await tab.until_true("() => history.state.depth == 2")
+        await tab.window.back()
         await tab.sees(words)
         assert "/t/" in tab.page.url
     await tab.window.press("l")

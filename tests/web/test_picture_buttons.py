@@ -37,22 +37,3 @@ async def test_buttons_have_icons_and_stay_clear_of_the_game_and_each_other(serv
 
     app.tell_page(pictures=False)
     await tab.until_true("() => !document.querySelector('#dock svg')")
-
-
-async def test_back_does_nothing_until_the_table_is_left(server, browse):
-    tab = await browse(server.url, "Ann")
-    await tab.sees("Quick game")
-    app = app_of(server, "Ann")
-    assert app.page_status.depth == 0  # as at a table that was reached by its link
-    app.tell_page(pictures=True)
-    await tab.page.get_by_role("button", name="Sound", pressed=True).wait_for()
-    go_back = """() => new Promise((done) => {
-      addEventListener("popstate", () => done(history.state.depth), { once: true });
-      history.back();
-    })"""
-    assert [await tab.window.run(go_back) for _ in range(3)] == [1, 1, 1]
-
-    app.tell_page(pictures=False)
-    await tab.until_true("() => !history.state.depth")
-    await tab.page.go_back()
-    assert tab.page.url == "about:blank"

@@ -41,7 +41,7 @@ JOKE = {"name": "Zarvox", "lang": "en-US", "localService": True}
 LOCAL = {"name": "Daniel", "lang": "en-GB", "localService": True}
 
 _RENDER = """async () => {
-  const { playTune } = await import(new URL("tunes.js", document.querySelector("script").src));
+  const { playTune } = await import(document.querySelector("script[type=module]").src);
   const rate = 22050, found = {};
   for (const name of %s) {
     const context = new OfflineAudioContext(1, 2 * rate, rate);
@@ -191,6 +191,41 @@ async def test_speech_uses_only_a_local_english_voice_and_keeps_up_with_the_game
     await page.clock.run_for(6000)
     assert await ann.spoken() == ["one", "three", "five"]
     assert {voice for _, voice in await ann.run("() => spoken")} == {"Daniel"}
+
+
+def apple_voice(name, lang, uri):
+    return {"name": name, "lang": lang, "voiceURI": uri, "localService": True, "default": True}
+
+
+#: As on a French iPhone, which translates the names.
+APPLE = [
+    apple_voice("Bouffon", "en-US", "com.apple.speech.synthesis.voice.Hysterical"),
+    apple_voice("Mamie", "en-GB", "com.apple.eloquence.en-GB.Grandma"),
+    apple_voice("Karen", "en-AU", "com.apple.voice.compact.en-AU.Karen"),
+    apple_voice("Daniel", "en-GB", "com.apple.voice.compact.en-GB.Daniel"),
+    apple_voice("Rishi", "en-IN", "com.apple.voice.compact.en-IN.Rishi"),
+    apple_voice("Samantha", "en-US", "com.apple.voice.compact.en-US.Samantha"),
+]
+
+
+async def test_the_voice_has_the_players_accent_and_speaks_no_emoji(listen):
+    ann = await listen()
+    await ann.tell(pictures=True)
+    for languages, voices, wanted in [
+        (["en-US"], APPLE, "Samantha"),
+        (["en-gb"], APPLE, "Daniel"),
+        (["hi-IN"], APPLE, "Rishi"),
+        (["fr-FR", "en-GB", "en-US"], APPLE, "Daniel"),
+        (["fr"], APPLE, "Karen"),
+        (["en-US"], APPLE[:2], "Mamie"),
+    ]:
+        await ann.tab.page.evaluate(_VOICES, voices)
+        speaks = f"{{ value: {languages}, configurable: true }}"
+        await ann.run(f"() => {{ Object.defineProperty(navigator, 'languages', {speaks}); }}")
+        ann.play(None, "Zoë2🧜🏽\u200d♀️🇫🇷, any crabs?")
+        await ann.tell()
+        assert await ann.run("() => spoken") == [["Zoë2, any crabs?", wanted]]
+        await ann.run("() => finish()")
 
 
 async def test_sounds_sent_while_audio_is_locked_are_not_kept_for_the_first_tap(listen):

@@ -27,6 +27,8 @@ class Settings(NamedTuple):
     ascii: bool = False
     mouse: bool = True
     motion: bool = True
+    #: Until the player has chosen, a browser's wish for less motion is followed.
+    motion_chosen: bool = False
     bell: bool = False
     #: Whether the window's title, and a notification, tell of a turn among other people.
     alerts: bool = True
@@ -66,6 +68,8 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
             values.pop(key, None)
     if "portrait" in values:
         values["face_chosen"] = True
+    if "motion" in values:
+        values["motion_chosen"] = True
     if name := clean_name(values.pop("name", "")):
         values["name"] = name
     for key in ("setup", "quick"):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
 from .look import Look
-from .picture import Picture, from_pixels
+from .picture import Picture, Pixels, from_pixels
 from .sprites import blank, enlarged, mirrored, sprite
 
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
@@ -37,7 +37,11 @@ def portrait(
     face: str, size: tuple[int, int], mood: Mood = "calm", *, turned: bool = False
 ) -> Picture:
     """They look to the right, unless ``turned``."""
+    pixels = portrait_pixels(face, size, mood)
+    return from_pixels(mirrored(pixels) if turned else pixels)
+
+
+def portrait_pixels(face: str, size: tuple[int, int], mood: Mood) -> Pixels:
     section = "small" if size == SMALL else "large"
     pixels = sprite(f"portraits/{face}", section, get_args(Mood).index(mood))
-    pixels = enlarged(pixels, 2) if size == HUGE else pixels
-    return from_pixels(mirrored(pixels) if turned else pixels)
+    return enlarged(pixels, 2) if size == HUGE else pixels

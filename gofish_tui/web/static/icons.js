@@ -16,6 +16,14 @@ const ICONS = {
   next: { solid: "M4 5l11 7-11 7z", lines: "M19.5 5v14" },
   cards: { lines: "M10 3h10v15H10zM6 7H4v14h11M15 8v5M12.5 10.5h5" },
   tick: { lines: "M4 13l5 6L20 5" },
+  hourglass: { lines: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18", solid: "M12 17l3 3H9z" },
+  home: { lines: "M3 12l9-9 9 9M6 10v11h12V10M12 21v-5" },
+  copy: { lines: "M9 9h11v12H9zM15 5V3H4v12h2" },
+  close: { lines: "M5 5l14 14M19 5L5 19" },
+  person: { lines: "M12 3a4 4 0 0 0 0 8a4 4 0 0 0 0-8zM4 21a8 6 0 0 1 16 0z" },
+  seat: { lines: "M7 3v18M7 14h11v7" },
+  help: { lines: "M7.5 8a4.5 4.5 0 1 1 6.5 4c-1.5 1-2 1.5-2 3.5M12 20h.01" },
+  star: { solid: "M12 4l2.4 5.6L20 10l-4.3 4 1.3 6-5-3.2L7 20l1.3-6L4 10l5.6-.4z" },
   more: { solid: "M4 11h2v2H4zM11 11h2v2h-2zM18 11h2v2h-2z" },
   dot: { lines: "M12 4a8 8 0 0 0 0 16a8 8 0 0 0 0-16z", solid: "M12 10a2 2 0 0 0 0 4a2 2 0 0 0 0-4z" },
 };
@@ -30,6 +38,14 @@ const BY_LABEL = new Map([
   ["try again", "again"],
   ["next deal", "next"],
   ["new game", "cards"],
+  ["join", "seat"],
+  ["add a seat", "seat"],
+  ["copy", "copy"],
+  ["invite", "person"],
+  ["people", "person"],
+  ["your name", "person"],
+  ["scores", "star"],
+  ["help", "help"],
   ["more…", "more"],
 ]);
 // For any other label, the key still says whether the button goes on or goes back.
@@ -49,6 +65,11 @@ export function icon(name) {
     path.classList.add(kind);
   }
   return svg;
+}
+
+/** Gives an element these words, after an icon. */
+export function caption(element, name, words = element.textContent) {
+  element.replaceChildren(icon(name), words);
 }
 
 export function buttonIcon(label, key) {

@@ -1,12 +1,13 @@
 // Joins the socket to one of the two ways of showing the game, and says when it has ended.
 
+import { caption } from "./icons.js";
 import { Lines } from "./lines.js";
 import { Screen } from "./screen.js";
 import { Socket } from "./socket.js";
 
 const LOBBY = { path: "/", key: null, watching: false };
 // This file's address is /static/VERSION/main.js.
-const VERSION = import.meta.url.split("/").at(-2);
+const VERSION = import.meta.url.split("/").slice(-2)[0];
 // Or a proxy that kept serving the old page would make it reload without pause.
 const LEAST_MS_BETWEEN_RELOADS = 3000;
 
@@ -55,6 +56,8 @@ function socketUrl() {
   seated = greeted = false;
   const query = placeQuery();
   query.set("version", VERSION);
+  if (asked.has("face")) query.set("face", asked.get("face"));
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) query.set("reduced-motion", "1");
   for (const [name, value] of Object.entries(view.introduce())) query.set(name, value);
   const table = place.path.startsWith("/t/") ? `&table=${place.path.slice(3)}` : "";
   return `${location.origin.replace("http", "ws")}/ws?${query}${table}`;
@@ -85,7 +88,8 @@ function showEnd({ words, table, lobby }) {
   const atTable = place.path !== "/";
   byId("why").textContent = words ? words.replace(/[^.?]$/, "$&.") : "Thanks for playing.";
   const otherwise = words ? "Try again" : "Play again";
-  byId("back").textContent = atTable && seated ? "Back to the table" : otherwise;
+  if (atTable && seated) caption(byId("back"), "play", "Back to the table");
+  else caption(byId("back"), "again", otherwise);
   byId("watch").hidden = table !== "there" || place.watching;
   byId("lobby").hidden = !lobby || !atTable || seated;
   byId("ended").hidden = false;
@@ -99,7 +103,9 @@ function comeBack(changes) {
 }
 
 function showTrouble(words) {
-  byId("trouble").textContent = words;
+  if (words === byId("trouble").textContent) return; // or a screen reader would say it again
+  if (words) caption(byId("trouble"), "hourglass", words);
+  else byId("trouble").replaceChildren();
 }
 
 const socket = new Socket(socketUrl, hear, () => view.start(), showTrouble);
@@ -110,4 +116,9 @@ addEventListener("popstate", () => moveTo({}));
 byId("back").onclick = () => comeBack({});
 byId("watch").onclick = () => comeBack({ watching: true });
 byId("lobby").onclick = () => comeBack(LOBBY);
+caption(byId("watch"), "eye");
+caption(byId("lobby"), "home");
+caption(byId("copy"), "copy");
+caption(byId("copy-close"), "close");
 socket.start();
+document.body.setAttribute("data-started", "");

@@ -1,5 +1,6 @@
 // The full-screen game: the server's cells on a canvas, and the player's input.
 
+import { WakeLock } from "./awake.js";
 import { BackButton } from "./back.js";
 import { copy } from "./clipboard.js";
 import { Dock } from "./dock.js";
@@ -13,7 +14,7 @@ import { Sound } from "./sound.js";
 const byId = (id) => document.getElementById(id);
 
 const BLANK = makeCell([" ", 0, 0x04121d, false]);
-const NO_STATUS = { title: "Go Fish", buttons: [], field: null, copies: null, pictures: false };
+const NO_STATUS = { title: "Go Fish", buttons: [], field: null, copies: null, pictures: false, awake: false };
 
 export class Screen {
   // The server's cells, by row, and those that it has numbered.
@@ -21,6 +22,7 @@ export class Screen {
   #numbered = [];
   #unpainted = new Set();
   #painter = new Painter(byId("canvas"));
+  #wakeLock = new WakeLock();
   #status = NO_STATUS;
   // Receipts: the latest to have arrived, to have been painted, and to have been returned.
   #arrived = 0;
@@ -57,6 +59,9 @@ export class Screen {
     }
     new ResizeObserver(() => this.#fit()).observe(byId("frame"));
     this.#followPixelRatio();
+    // A phone may discard the canvas while another app is in front, and not every browser says so.
+    byId("canvas").addEventListener("contextrestored", () => this.#repaint());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#repaint());
   }
 
   get columnWidth() {
@@ -114,6 +119,7 @@ export class Screen {
     document.title = status.title;
     this.dock?.show(status);
     this.sound.setDefault(status.pictures);
+    this.#wakeLock.want(status.awake);
   }
 
   // Input
@@ -146,7 +152,11 @@ export class Screen {
     }
     this.#numbered = this.#numbered.slice(0, known).concat(described.map(makeCell));
     for (const [x, y, ...numbers] of runs) {
-      numbers.forEach((number, order) => (this.rows[y][x + order] = this.#numbered[number]));
+      // A negative number repeats the cell before it.
+      const cells = numbers.flatMap((number, at) =>
+        number < 0 ? Array(-number).fill(this.#numbered[numbers[at - 1]]) : this.#numbered[number],
+      );
+      this.rows[y].splice(x, cells.length, ...cells);
       this.#unpainted.add(y);
     }
     this.#arrived = receipt ?? this.#arrived;
@@ -162,9 +172,16 @@ export class Screen {
   #paint() {
     cancelAnimationFrame(this.#paintRequest);
     this.#paintRequest = undefined;
-    for (const y of this.#unpainted) if (this.rows[y]) this.#painter.paintRow(this.rows[y], y);
+    for (const y of this.#unpainted) if (this.rows[y]) this.#painter.paintRow(this.rows, y);
     this.#unpainted.clear();
     this.painted = this.#arrived;
+  }
+
+  /** From nothing: a canvas that was lost has also forgotten its font and alignment. */
+  #repaint() {
+    this.#painter.resize(this.grid);
+    this.#unpainted = new Set(this.rows.keys());
+    this.#paint();
   }
 
   /** An input method draws beside the field that it types into. */
@@ -181,13 +198,11 @@ export class Screen {
     this.#fittedWidth = width;
     this.selection.clear();
     const grid = (this.grid = fitGrid(width, height, this.touch));
-    this.#painter.resize(grid);
+    this.#repaint();
     // Centred on a whole pixel, or the browser would blur it.
     const margin = (room, used) => `${Math.floor((room * devicePixelRatio - used) / 2) / devicePixelRatio}px`;
     byId("canvas").style.left = margin(width, grid.cols * grid.width);
     byId("canvas").style.top = margin(height, grid.rows * grid.height);
-    this.#unpainted = new Set(this.rows.keys());
-    this.#paint();
     this.#tellSize();
   }
 

@@ -2,6 +2,7 @@
 // ran from line to line would take in whatever lies beside a panel.
 
 import { announceCopy } from "./clipboard.js";
+import { textOf } from "./phrases.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -58,8 +59,7 @@ export class TextSelection {
 
   #read() {
     const { left, top, right, bottom } = this.#corners;
-    const textOf = (row) => row.slice(left, right).map((cell) => cell.sign).join("");
-    const lines = this.screen.rows.slice(top, bottom).map(textOf);
+    const lines = this.screen.rows.slice(top, bottom).map((row) => textOf(row.slice(left, right)));
     return lines.map((line) => line.replace(SCENERY, " ").trim()).join("\n").trim();
   }
 }

@@ -8,12 +8,20 @@ const STALLED_MS = 1200;
 const ANSWER_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+// One socket may be refused just before a restarted server begins to answer.
+const REFUSALS_BEFORE_ADVICE = 2;
+const ADVICE = `The page loads, but the game's connection does not open.
+Reload the page, or try another browser. Turn off any VPN or iCloud Private Relay. If the link begins \
+with http:, ask for one that works from anywhere.`;
 
 export class Socket {
   #socket = null;
   #wanted = false;
   #failures = 0;
   #cause = "";
+  // Whether this socket has opened, and how many in a row have not though the server answers.
+  #hasOpened = false;
+  #refusals = 0;
   #retry;
   #silence;
   #slow;
@@ -65,7 +73,12 @@ export class Socket {
     if (!this.#wanted || this.#socket || document.hidden) return;
     const socket = (this.#socket = new WebSocket(this.url()));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.opened();
+    this.#hasOpened = false;
+    socket.onopen = () => {
+      this.#hasOpened = true;
+      this.#refusals = 0;
+      this.opened();
+    };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.#lost();
     this.#expectAnswer();
@@ -104,11 +117,26 @@ export class Socket {
   }
 
   #lost() {
+    const hung = this.#socket?.readyState === WebSocket.CONNECTING;
     this.#drop();
-    this.trouble(`${this.#cause || "The connection has dropped."} Reconnecting…`);
+    this.#explainLoss();
+    if (!this.#hasOpened) this.#diagnose(hung);
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // By chance, so that a restarted server's players do not all come at once.
     this.#retry = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** Tells a server that cannot be reached from one whose sockets alone are blocked. */
+  async #diagnose(hung) {
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (this.#hasOpened || !this.#wanted) return;
+    this.#refusals = answer?.ok ? this.#refusals + (hung ? REFUSALS_BEFORE_ADVICE : 1) : 0;
+    this.#explainLoss();
+  }
+
+  #explainLoss() {
+    const isBlocked = this.#refusals >= REFUSALS_BEFORE_ADVICE;
+    this.trouble(isBlocked ? ADVICE : `${this.#cause || "The connection has dropped."} Reconnecting…`);
   }
 
   #drop() {

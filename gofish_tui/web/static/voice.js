@@ -7,11 +7,17 @@ const LONGEST_WAIT_MS = 2500;
 const LONGEST_SENTENCE_MS = 6000;
 // A little slow, for a small child.
 const RATE = 0.95;
-// Apple's devices list these joke voices among the ordinary ones.
-const NOVELTIES = [
-  ...["Albert", "Bad News", "Bahh", "Bells", "Boing", "Bubbles", "Cellos", "Good News"],
-  ...["Jester", "Organ", "Superstar", "Trinoids", "Whisper", "Wobble", "Zarvox"],
-];
+// Apple's joke voices. Their names are translated, so their ids are tried too, which differ for a few.
+const NOVELTY = new RegExp(
+  `(^|\\.)(${[
+    ...["Albert", "Bad ?News", "Bahh", "Bells", "Boing", "Bubbles", "Cellos", "Deranged", "Good ?News"],
+    ...["Hysterical", "Jester", "Organ", "Princess", "Superstar", "Trinoids", "Whisper", "Wobble", "Zarvox"],
+  ].join("|")})$`,
+);
+// Apple's robotic voices, which on some devices are the only English ones.
+const ROBOTIC = /\.eloquence\.|(^|\.)(Eddy|Flo|Fred|Grand[mp]a|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley)($| \()/;
+// With the parts that they are put together from. A voice would read out each one's description.
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}\u200d\ufe0f\u20e3\u{e0020}-\u{e007f}]/gu;
 
 export class Voice {
   #backlog = new Backlog(LONGEST_WAIT_MS);
@@ -37,7 +43,7 @@ export class Voice {
     if (!voice) return;
     this.#backlog.add((ended) => {
       this.#interrupt();
-      this.#sentence = sentence(text, voice);
+      this.#sentence = sentence(text.replace(EMOJI, ""), voice);
       this.#sentence.onend = this.#sentence.onerror = () => {
         this.#sentence = null;
         ended();
@@ -64,11 +70,24 @@ function sentence(text, voice) {
   return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: RATE });
 }
 
-/** An English one: for choice the device's default, and then one with the player's accent. */
+/** An English one: for choice a natural one, then one with the player's accent, then the default.
+ * The default comes last since Apple's devices mark every voice as that. */
 function localVoice() {
+  const isKind = (kind, voice) => kind.test(voice.name) || kind.test(voice.voiceURI);
   const voices = window.speechSynthesis?.getVoices() ?? [];
-  const usable = voices.filter(({ localService, lang }) => localService && /^en([-_]|$)/i.test(lang));
-  const accented = usable.filter(({ lang }) => lang.replace("_", "-") === navigator.language);
-  const choices = [...usable.filter((voice) => voice.default), ...accented, ...usable];
-  return choices.find((voice) => !NOVELTIES.includes(voice.name));
+  const english = voices.filter(({ localService, lang }) => localService && /^en([-_]|$)/i.test(lang));
+  const usable = english.filter((voice) => !isKind(NOVELTY, voice));
+  const regions = navigator.languages.map(regionOf).filter(Boolean);
+  const accentOrder = (voice) => [...regions, regionOf(voice.lang)].indexOf(regionOf(voice.lang));
+  return usable.sort(
+    (one, other) =>
+      isKind(ROBOTIC, one) - isKind(ROBOTIC, other) ||
+      accentOrder(one) - accentOrder(other) ||
+      Boolean(other.default) - Boolean(one.default),
+  )[0];
+}
+
+/** Such as "IN", of "en-IN", "hi-IN" or Android's "en_IN". */
+function regionOf(language) {
+  return language.match(/[-_]([a-z]{2})(?![a-z])/i)?.[1].toUpperCase();
 }

@@ -1,0 +1,25 @@
+"""Serves the page's JavaScript modules as one, since each request costs a round trip or three.
+
+It reads only the two forms that they use: ``import { a, b } from "./name.js";`` on one line, and
+``export`` before a declaration. No two modules may export the same name.
+"""
+
+import re
+from collections.abc import Mapping
+from graphlib import TopologicalSorter
+
+_IMPORT = re.compile(r'^import \{[\w, ]+\} from "\./([\w.]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+
+
+def join_modules(sources: Mapping[str, str]) -> str:
+    """``sources`` are by file name. Each comes after those that it imports."""
+    imports = {name: _IMPORT.findall(source) for name, source in sources.items()}
+    return "".join(_enclose(sources[name]) for name in TopologicalSorter(imports).static_order())
+
+
+def _enclose(source: str) -> str:
+    """In a function, so that the names which it does not export stay its own."""
+    exports = ", ".join(name for _, name in _EXPORT.findall(source))
+    body = _EXPORT.sub(r"\1", _IMPORT.sub("", source))
+    return f"export const {{ {exports} }} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
