@@ -14,6 +14,7 @@ from .common import Run
 PARTS = (
     *("start", "keys", "screens", "game", "sitting", "widgets", "engine", "history"),
     *("sessions", "asks", "crowd", "capacity", "lobby", "watchers", "neighbour"),
+    *("visit", "distant"),
 )
 #: These run only when they are named.
 LONG_PARTS = ("memory", "cluster")
@@ -25,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     add, known = parser.add_argument, (*PARTS, *LONG_PARTS)
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(known)} (all but the last two)")
-    add("--baseline", metavar="PYTHON|COMMIT", help="another build, to measure in the same run")
+    add("--baseline", metavar="BUILD", help="a commit, checkout or Python to measure as well")
     add("--seconds", type=float, help="how long to measure each load on a server")
     add("--players", type=int, help="how many people make each load")
     add("--only", metavar="WORDS", help="only the sizes or nuisances with these in their name")

@@ -1,6 +1,7 @@
 """The programs being compared, and their processes. The clocks here are Linux's."""
 
 import asyncio
+import re
 import subprocess
 import sys
 import time
@@ -49,7 +50,9 @@ BARE = Build(
 
 
 def baseline(wanted, folder):
-    """A Python that has the game installed, or a commit to install in ``folder``."""
+    """A Python that has the game installed, a checkout, or a commit to install in ``folder``."""
+    if Path(wanted, "gofish_tui").is_dir():
+        return Build("Baseline", OURS.command, {"PYTHONPATH": str(Path(wanted).absolute())})
     if Path(wanted).is_file():
         return Build("Baseline", (str(Path(wanted).absolute()), *_GAME))
     archive, python = folder / "source.tar", folder / "venv" / "bin" / "python"
@@ -59,8 +62,14 @@ def baseline(wanted, folder):
         [python, "-m", "pip", "install", "--quiet", archive],
     ):
         if subprocess.run(command).returncode:
-            sys.exit(f"Cannot install {wanted!r}: give a commit, or the path of a Python")
+            sys.exit(
+                f"Cannot install {wanted!r}: give a commit, a checkout or the path of a Python"
+            )
     return Build("Baseline", (str(python), *_GAME))
+
+
+def web_port(server):
+    return int(re.search(r"http://[^\s/]+:(\d+)", server.log)[1])
 
 
 def cpu(program):
