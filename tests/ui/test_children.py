@@ -190,10 +190,13 @@ def star_groups(player):
 
 def ending_with(best, players):
     """A child's game, one move from its end, in which the best scores will be these."""
-    for seed in count():
-        ended = random_game(seed, players, **CHILD)
-        if sorted(ended.view(None).scores, reverse=True)[: len(best)] == best:
-            return random_game(seed, players, ended.moves_made - 1, **CHILD)
+    games = ((seed, random_game(seed, players, **CHILD)) for seed in count())
+    seed, ended = next(
+        (seed, game)
+        for seed, game in games
+        if sorted(game.view(None).scores, reverse=True)[: len(best)] == best
+    )
+    return random_game(seed, players, ended.moves_made - 1, **CHILD)
 
 
 @pytest.mark.parametrize("size", [PHONE, (91, 21)])
