@@ -48,10 +48,34 @@ def read(monkeypatch):
         ([b"\x1b[200~kq\x1b[20", b"1~j"], ["kq", "j"]),
         ([b"\x1b[200~" + b"k" * 5000 + b"\x1b[201~"], ["k" * MAX_PASTE]),
         ([b"\x1b[200~never ends", 3, b"k"], ["k"]),
+        ([b"\x1b[200~never ends", 3, b"\x1b[A"], ["up"]),
+        ([b"\x1b[200~take ", 3, b"that ", 3, b"jack\x1b[201~k"], ["take that jack", "k"]),
+        ([b"\x1b[200~jack", 3, b"\x1b[201~"], ["jack"]),
+        ([b"\x1b[2;", 3, b"4R", b"4"], [events.CursorPosition, "4"]),
+        ([b"\x1b[2;", 3, b"k"], ["k"]),
+        ([b"\x1b[", 3, b"k"], ["k"]),
+        ([b"\x1bO", 3, b"k"], ["k"]),
+        ([b"\x1b[", *[3, b"4"] * 5], ["4"]),
+        ([b"\x1b]11;rgb:2222/3333/4444\x1b\\k"], ["alt+backslash", "k"]),
+        ([b"\x1bP>|tmux 3", 3, b".3a\x1b\\k"], ["alt+backslash", "k"]),
     ],
 )
 def test_keys(read, steps, keys):
     assert read(*steps) == keys
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    ["[2;4R", "[A", "OA", "[1;5D", "[5~", "[<0;23;4M", "[<0;23;4m", "[M k4", "[0n", "[?2026;2$y"],
+)
+def test_a_sequence_makes_no_keys_however_late_its_pieces_come(read, sequence):
+    data = b"\x1b" + sequence.encode()
+    whole = read(data, b"k")
+    for cut in range(1, len(data)):
+        escape = ["escape"] if cut == 1 else []
+        assert read(data[:cut], 1, 60, data[cut:], b"k") == escape + whole
+    dribbled = [step for byte in data[2:] for step in (60, bytes([byte]))]
+    assert read(data[:2], *dribbled, b"k") == whole
 
 
 @given(

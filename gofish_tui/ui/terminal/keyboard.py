@@ -15,7 +15,8 @@ from .internals import parse_input
 
 #: How long a lone Esc waits to see whether it begins a sequence.
 ESCAPE_SECONDS = 0.1
-#: How long the rest of a sequence, or the end of a paste, is waited for.
+#: For this long, whatever follows the start of a sequence or a paste is taken as its rest. Later it
+#: must look like one, since Alt+[ also begins a sequence, and a paste's end can be lost.
 PATIENCE_SECONDS = 2.0
 MAX_PASTE = 1000
 #: Textual asks for this protocol, under which Ctrl+C on a Russian layout and words from an input
@@ -28,9 +29,22 @@ _NEVER_WITH_ALT = "\x1b\x03\x1a"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # In order: an old-style mouse report, a Linux console function key, CSI and SS3.
 _WHOLE = re.compile(r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])")
-_BEGUN = re.compile(r"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?")
-# What may follow an Esc that has already been sent on, and still be the rest of its sequence.
-_LATE_REST = re.compile(r"\[[0-9;<A-DFHIMOZ]|O[A-DFHP-S]")
+# A terminal's answer to an earlier program, such as its colours. A control character ends it.
+_TEXT_REPORT = r"(?:\]\d|P[>!\d])[ -~]*"
+_BEGUN = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
+# The sequences that terminals send, whole or cut short. Few of them end as a typed key would.
+_NUMBERS = r"\d{0,4}(?:;\d{0,4}){0,3}"
+_FROM_TERMINAL = re.compile(
+    rf"""\x1b(?:
+        \[{_NUMBERS}(?:[A-Z~n]|\Z)     # a key, the focus, the cursor's position or the status
+      | \[<{_NUMBERS}(?:[Mm]|\Z)       # the mouse
+      | \[\?[\d;]*(?:\$?[cy]|\$?\Z)    # a mode, or the terminal's features
+      | \[\[(?:[A-E]|\Z)
+      | O[A-DFHP-S]
+      | {_TEXT_REPORT}[\x07\x1b]
+    )""",
+    re.VERBOSE,
+)
 # Textual takes a mouse's Back and Forward buttons, which are numbered from 128, for the first two.
 _EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
 _MAX_SEQUENCE = 32
@@ -62,21 +76,27 @@ class Keyboard:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._pending = ""
         self._paste: str | None = None
-        #: The start of a sequence that has been sent on as keys, in case the rest is only late.
-        self._sent = ""
+        self._paste_overdue_at = 0.0
+        #: The start of a sequence that is no longer waited for, in case the rest is only late.
+        self._overdue = ""
         #: When ``tick`` should next be called, on the clock of ``now``.
         self.deadline: float | None = None
 
     def feed(self, data: bytes, arrived: float | None = None) -> list[Message]:
         """All that came together is stamped with one time."""
-        found = self.tick() if self._paste is not None or self._sent else []
+        found: list[Message] = []
         text = self._pending + self._decoder.decode(data)
-        if self._sent == _ESC and text in ("[", "O"):
-            self._sent += text
+        if self._paste is not None and now() >= self._paste_overdue_at:
+            self._paste_overdue_at = now() + PATIENCE_SECONDS
+            if _is_one_key(text):
+                self._paste = None
+        if self._overdue == _ESC and text in ("[", "O"):
+            self._overdue += text
             found += parse_input(text)
         else:
-            sent, self._sent = self._sent, ""
-            self._read(sent + text if _LATE_REST.match(sent[1:] + text) else text, found)
+            resumed = self._overdue + text
+            self._overdue = ""
+            self._read(resumed if _FROM_TERMINAL.match(resumed) else text, found)
         moment = now() if arrived is None else arrived
         for event in found:
             event.time = moment
@@ -94,19 +114,16 @@ class Keyboard:
             text = rest
         # An endless sequence keeps its start, so that its end is still known for what it is.
         self._pending = text[: _MAX_SEQUENCE + 1]
-        if self._paste is None:
-            wait = ESCAPE_SECONDS if text == _ESC else PATIENCE_SECONDS
-            self.deadline = now() + wait if text else None
+        wait = ESCAPE_SECONDS if text == _ESC else PATIENCE_SECONDS
+        self.deadline = now() + wait if text and self._paste is None else None
 
     def tick(self) -> list[Message]:
         if self.deadline is None or now() < self.deadline:
             return []
-        lone_escape = self._pending == _ESC and self._paste is None
-        self._pending, self._paste, self._sent, self.deadline = "", None, "", None
-        if lone_escape:
-            self._sent, self.deadline = _ESC, now() + PATIENCE_SECONDS
-            return [events.Key("escape", _ESC)]
-        return []
+        self._overdue = self._pending
+        self._pending = ""
+        self.deadline = None
+        return [events.Key("escape", _ESC)] if self._overdue == _ESC else []
 
     def _read_key(self, text: str, found: list[Message]) -> str:
         if text[0] != _ESC:
@@ -115,7 +132,8 @@ class Keyboard:
             return escape + rest
         if whole := _WHOLE.match(text):
             if whole[0] == _PASTE_START:
-                self._paste, self.deadline = "", now() + PATIENCE_SECONDS
+                self._paste = ""
+                self._paste_overdue_at = now() + PATIENCE_SECONDS
             elif len(whole[0]) <= _MAX_SEQUENCE and not _EXTRA_BUTTON.match(whole[0]):
                 found += [event for event in parse_input(whole[0]) if isinstance(event, _WANTED)]
             return text[whole.end() :]
@@ -141,3 +159,7 @@ class Keyboard:
             found.append(events.Paste(self._paste))
             self._paste = None
         return rest
+
+
+def _is_one_key(text: str) -> bool:
+    return len(text) == 1 or (text != _PASTE_END and _WHOLE.fullmatch(text) is not None)
