@@ -14,8 +14,6 @@ from gofish_tui.ui.terminal.terminal_app import TerminalApp
 from .client_io import ClientIO
 
 _RETRY_SECONDS = 0.5
-#: With this many events waiting in the app, further input stays in ClientIO, which limits it.
-_MOST_QUEUED_EVENTS = 16
 
 
 class RemoteDriver(Driver):
@@ -89,5 +87,5 @@ class RemoteDriver(Driver):
         spent = self._io.account.spent
         self.process_message(event)
         await self._io.throttle(spent)
-        if self._game.input.backlog > _MOST_QUEUED_EVENTS:
+        if self._game.input.is_full:  # further input stays in ClientIO, which limits it
             await self._game.input.drained()

@@ -20,7 +20,7 @@ from . import messages
 from .art.look import Look
 from .messages import Record
 from .terminal.internals import DirectScreen
-from .terminal.terminal_app import SignsTooWide
+from .terminal.terminal_app import SignsTooWide, TerminalLagged
 from .widgets.base_app import BaseApp, Surroundings
 from .widgets.base_screen import BaseScreen, too_small
 
@@ -119,6 +119,11 @@ class GoFishApp(BaseApp):
             screen = screen if isinstance(screen, BaseScreen) else self.screen
             if isinstance(screen, BaseScreen):
                 screen.complain(str(refusal))
+
+    @on(TerminalLagged)
+    def _explain_dropped_input(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.complain("Your terminal was behind. Try that again.")
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):

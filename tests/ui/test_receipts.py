@@ -1,9 +1,11 @@
 """Input is for the screen that the player saw, as told by a terminal's answers."""
 
+import asyncio
 import re
 
 import pytest
 
+from gofish_tui.ui.terminal.input_queue import LAST_CHANCE_SECONDS
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import move, setup, turn_of
 from tests.ui.tables import asks, card, duel
@@ -70,3 +72,71 @@ async def test_reports_that_were_not_asked_for_are_ignored(play, deal):
     await player.type("\x1b[1;2R\x1b[9;9R\x1b[300;300R\x1b[0;0R", "k")
     await player.click(card(player, "T"))
     assert asks(link) == ["1:K", "1:T"]
+
+
+async def test_a_terminal_that_stops_answering_is_told_and_plays_within_seconds(stalled, clock):
+    player, link = stalled
+    await player.type(ENTER)
+    assert (
+        asks(link, 1) == [] and "terminal was behind" in player.text and "Your turn" in player.text
+    )
+    clock.skip(2)
+    await player.type(ENTER)
+    assert len(asks(link, 1)) == 1 and "terminal was behind" not in player.text
+
+
+async def test_a_terminal_that_has_missed_hundreds_of_requests_plays_once_it_answers(stalled):
+    player, link = stalled
+    for _ in range(900):
+        player.app.receipts.ask()
+    await player.type(ESC, ESC)
+    await player.type(answers(player)[-1])
+    await player.click("Your turn")
+    assert len(asks(link, 1)) == 1
+
+
+@pytest.mark.parametrize("wrong", ["\x1b[1;1R", "\x1b[9;9R", "one place short"])
+async def test_a_terminal_that_answers_wrongly_is_found_out_once(play, deal, clock, wrong):
+    link = await deal(duel(), None, "easy")
+    player = await play(link)
+    await player.type("".join(answers(player)), "k")
+
+    async def click(rank):
+        short = re.sub(r"\d+(?=R)", lambda column: str(int(column[0]) - 1), answers(player)[-1])
+        await player.type(short if wrong == "one place short" else wrong)
+        await player.click(card(player, rank))
+
+    await click("T")
+    assert asks(link) == ["1:K"]
+    await click("T")
+    await click("2")
+    assert asks(link) == ["1:K", "1:T", "1:2"]
+
+
+async def test_a_terminal_that_answers_again_is_believed_again(play, deal):
+    link = await deal(duel(), None, "easy")
+    player = await play(link)
+    await player.type("".join(answers(player)), "k")
+    for _ in range(2):
+        await player.click(card(player, "T"))
+    await player.type(answers(player)[-1], "u")
+    await player.click(card(player, "T"))
+    assert asks(link) == ["1:K"]
+
+
+@pytest.mark.parametrize("keys", [1, 40])
+async def test_a_link_that_stalls_twice_plays_no_move(stalled, clock, keys):
+    """Each stall ends with what was typed in it. Behind many keys, the answer is not yet read."""
+    player, link = stalled
+    clock.skip(60)
+    await player.type(ENTER * keys)
+    clock.skip(60)
+    player.send(ENTER * keys)
+    if keys > 1:
+        await player.settle()
+    else:
+        await asyncio.sleep(LAST_CHANCE_SECONDS / 4)  # the round trip
+    await player.type("".join(answers(player, player.seen)))
+    assert asks(link, 1) == []
+    await player.type(ENTER)
+    assert len(asks(link, 1)) == 1

@@ -28,6 +28,10 @@ FOCUS_SECONDS = 0.2
 #: Typing goes on for a field that has been taken away, until it pauses for this long.
 TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
+#: With more events than this waiting, a server leaves further input unread.
+_FULL = 16
+#: How long input waits for an overdue receipt, which a second stall would have put just behind it.
+LAST_CHANCE_SECONDS = 1.0
 #: The longest that a key waits for a frame, in case the screen changes and none comes.
 FRAME_SECONDS = 1.0
 #: The Alt keys that edit in a field.
@@ -89,8 +93,8 @@ class InputQueue:
         return self._idle.is_set()
 
     @property
-    def backlog(self) -> int:
-        return len(self._waiting)
+    def is_full(self) -> bool:
+        return len(self._waiting) > _FULL
 
     @property
     def window_has_focus(self) -> bool:
@@ -126,7 +130,11 @@ class InputQueue:
             while self._waiting:
                 if self._needs_layout(self._waiting[0]):
                     await _wait_for_frame(self._app.screen)
-                event, screen = self._waiting.popleft(), self._app.screen
+                event = self._waiting.popleft()
+                is_press = isinstance(event, events.Key | events.MouseDown)
+                if is_press and self._receipts.is_overdue(event.time):
+                    await self._wait_for_overdue_receipt(event.time + LAST_CHANCE_SECONDS)
+                screen = self._app.screen
                 if self._admit(event):
                     await self._handle(event)
                 if self._app.screen is not screen:
@@ -134,6 +142,14 @@ class InputQueue:
             self._idle.set()
             self._arrival.clear()
             await self._arrival.wait()
+
+    async def _wait_for_overdue_receipt(self, deadline: float) -> None:
+        await asyncio.sleep(deadline - now())
+        # Behind a full queue, the receipt may have come and not been read.
+        if self.is_full or any(map(self._receipts.is_new_receipt, self._waiting)):
+            self._receipts.wait_longer()
+        else:
+            self._receipts.give_up()
 
     def _needs_layout(self, event: events.Event) -> bool:
         """Textual moves the focus and scrolls by where widgets were in the last frame, so a key

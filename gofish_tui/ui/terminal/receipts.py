@@ -3,10 +3,14 @@
 The time at which a key arrives does not tell, since the network may have held it up. So a frame can
 ask for a numbered receipt, which comes back in order with the keys. A page returns the number. A
 terminal is asked where its cursor is, after the cursor has been put at a place that stands for the
-number. For a terminal that never answers, the time of arrival is all there is to go by.
+number. For a terminal that does not answer, the time of arrival is all there is to go by.
+
+A stalled link holds up keys and answers alike. So if keys go on coming for some seconds and no
+answer does, the link is sound and it is the terminal that has stopped.
 """
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from textual import events
@@ -17,6 +21,8 @@ from .keyboard import now
 #: These places fit the smallest screen. They skip the top row, whose reports look like F3.
 _COLUMNS, _ROWS = 40, 10
 _PLACES = _COLUMNS * _ROWS
+#: How long an answer may take, from when input was first dropped for want of it.
+_ANSWER_SECONDS = 2.0
 
 
 class Receipt(events.Event):
@@ -39,15 +45,34 @@ def position_for(number: int) -> tuple[int, int]:
     return x, y + 1
 
 
+class _Client(Enum):
+    #: It has not answered yet.
+    UNKNOWN = auto()
+    #: It sends a receipt ahead of each input, so one that is missing was never due.
+    PAGE = auto()
+    ANSWERING_TERMINAL = auto()
+    #: It has stopped answering, or answers wrongly.
+    FAULTY_TERMINAL = auto()
+
+
 class Receipts:
-    def __init__(self, frames: Frames, flush: Callable[[], None]) -> None:
-        self._frames, self._flush = frames, flush
-        self._asked = self._returned = 0
+    def __init__(
+        self, frames: Frames, flush: Callable[[], None], on_unanswered: Callable[[], None]
+    ) -> None:
+        """``on_unanswered`` is called when input is dropped for want of a terminal's answer."""
+        self._frames = frames
+        self._flush = flush
+        self._on_unanswered = on_unanswered
+        self._client = _Client.UNKNOWN
+        self._asked = 0
+        self._returned = 0
+        #: When input was first dropped, since the last answer.
+        self._first_dropped_at: float | None = None
 
     @property
     def awaited(self) -> bool:
         """Whether a receipt is on its way, from a client that is known to return them."""
-        return 0 < self._returned < self._asked
+        return self._is_behind(self._asked)
 
     def ask(self) -> Shown:
         """For the frame that is about to be sent."""
@@ -60,20 +85,57 @@ class Receipts:
         self._frames.receipt = self._asked or None
         self._flush()
 
+    def is_new_receipt(self, event: events.Event) -> bool:
+        number = self._number_of(event)
+        if self._client is _Client.FAULTY_TERMINAL:
+            # One that is always a little out would be trusted, and found out, at every move.
+            return number == self._asked
+        return self._returned < number <= self._asked
+
     def take(self, event: Receipt | events.CursorPosition) -> None:
-        if isinstance(event, Receipt):
-            number = event.number
-        elif event.x < _COLUMNS and 1 <= event.y <= _ROWS:
-            place = (event.y - 1) * _COLUMNS + event.x
-            number = self._returned + (place - self._returned) % _PLACES
-        else:
-            return
-        if self._returned < number <= self._asked:
-            self._returned = number
+        if self.is_new_receipt(event):
+            is_page = isinstance(event, Receipt)
+            self._client = _Client.PAGE if is_page else _Client.ANSWERING_TERMINAL
+            self._returned = self._number_of(event)
+            self._first_dropped_at = None
 
     def was_seen(self, shown: Shown, arrived: float) -> bool:
         """Whether the input being handled, which arrived at that time, was made after it."""
-        if 0 < self._returned < shown.number:
-            self.ask_again()
-            return False
-        return shown.time <= arrived
+        if not self._is_behind(shown.number):
+            return shown.time <= arrived
+        self.ask_again()
+        if self._client is _Client.ANSWERING_TERMINAL:
+            if self._first_dropped_at is None:
+                self._first_dropped_at = now()
+            self._on_unanswered()
+        return False
+
+    def is_overdue(self, arrived: float) -> bool:
+        """Whether an answer should have come before input that arrived at that time."""
+        dropped_at = self._first_dropped_at
+        return dropped_at is not None and arrived - dropped_at >= _ANSWER_SECONDS
+
+    def wait_longer(self) -> None:
+        self._first_dropped_at = now()
+
+    def give_up(self) -> None:
+        """Go by the time of arrival, until the terminal answers the latest request rightly."""
+        self._client = _Client.FAULTY_TERMINAL
+        self._first_dropped_at = None
+
+    def _is_behind(self, number: int) -> bool:
+        answers = self._client in (_Client.PAGE, _Client.ANSWERING_TERMINAL)
+        return answers and self._returned < number
+
+    def _number_of(self, event: events.Event) -> int:
+        """0 if it is no receipt. A place stands for the latest request that was made there."""
+        if isinstance(event, Receipt):
+            return event.number
+        if (
+            isinstance(event, events.CursorPosition)
+            and event.x < _COLUMNS
+            and 1 <= event.y <= _ROWS
+        ):
+            place = (event.y - 1) * _COLUMNS + event.x
+            return self._asked - (self._asked - place) % _PLACES
+        return 0

@@ -32,6 +32,10 @@ class SignsTooWide(Message):
     """The terminal gives two cells to signs that the game draws in one."""
 
 
+class TerminalLagged(Message):
+    """A key or click was dropped, since the terminal had not yet shown what it would act on."""
+
+
 def mouse_mode(on: bool) -> str:
     return _MOUSE.format("h" if on else "l")
 
@@ -42,7 +46,7 @@ class TerminalApp(SharedApp):
     def __init__(self, frames: Frames, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
         self.frames = frames
-        self.receipts = Receipts(frames, lambda: self.flush())
+        self.receipts = Receipts(frames, lambda: self.flush(), self._report_lag)
         self.input = InputQueue(self, self._deliver, self.receipts)
         self.mouse_on = False
         self.animation_level = "none"  # or turning a page would send a dozen frames
@@ -72,6 +76,9 @@ class TerminalApp(SharedApp):
         self.frames.forget(*self.size)
         self.refresh()
         self.call_after_refresh(self.receipts.ask_again)
+
+    def _report_lag(self) -> None:
+        self.post_message(TerminalLagged())
 
     @on(events.Mount)
     def _start_reading(self) -> None:
