@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gofish_tui.engine import DRAW, RANKS, Ask, Asked, Move, Rank, View
+from gofish_tui.engine import DRAW, RANKS, Ask, Asked, Drew, Move, Rank, View
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.phrases import Voice
 
@@ -27,23 +27,33 @@ class Selection:
         self.wished_target: int | None = None
         #: From a hint, until the next pick or move.
         self.wishes_draw = False
+        #: Whether the player has picked anything since their last move.
+        self._is_players_own = False
 
     def pick(self, move: Move) -> None:
+        self._is_players_own = True
         self.wishes_draw = not isinstance(move, Ask)
         if isinstance(move, Ask):
-            self.wished_rank, self.wished_target = move.rank, move.target
+            self.wished_rank = move.rank
+            self.wished_target = move.target
 
     def pick_rank(self, view: View, rank: Rank, voice: Voice) -> None:
-        refusal = voice.rank_refusal(view, rank)
-        self.wished_rank, self.wishes_draw = None if refusal else rank, False
-        if refusal:
+        self.put_down()
+        if refusal := voice.rank_refusal(view, rank):
             raise Refused(refusal)
+        self._is_players_own = True
+        self.wished_rank = rank
+
+    def put_down(self) -> None:
+        """Leave no card picked."""
+        self.wished_rank = None
+        self.wishes_draw = False
 
     def ask_of(self, view: View, target: int) -> Ask:
         """Of that player, for the picked rank."""
-        self.wished_target = target
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
+        self.wished_target = target
         return Ask(target, rank)
 
     def move(self, view: View) -> Move | None:
@@ -53,17 +63,22 @@ class Selection:
         rank, target = self.rank(view), self.target(view)
         return None if rank is None or target is None else Ask(target, rank)
 
-    def move_on(self, view: View) -> None:
-        """After a move. The player who was just asked has none of that rank left."""
+    def note_own_move(self) -> None:
+        self._is_players_own = False
         self.wishes_draw = False
-        last = view.history[view.decisions[-1]]
-        if not (isinstance(last, Asked) and last.seat == view.seat):
+
+    def avoid_last_ask(self, view: View) -> None:
+        """Hit or miss, it left that player with none of the rank. It stays picked only if the
+        player has picked it again, or has no other move."""
+        last = _last_own_ask(view)
+        if self._is_players_own or last is None or self.move(view) != last:
             return
-        if self.move(view) == Ask(last.target, last.rank):
-            if len(self._targets(view)) > 1:
-                self.step_target(view, 1)
-            else:
-                self.step_rank(view, 1)
+        if len(targets := self._targets(view)) > 1:
+            self.wished_target = _step(targets, last.target, 1)
+        elif len(ranks := self._ranks(view)) > 1:
+            self.wished_rank = _step(ranks, last.rank, 1)
+        else:
+            self.wishes_draw = view.fault(DRAW) is None
 
     def draws(self, view: View) -> bool:
         if view.fault(DRAW):
@@ -88,13 +103,47 @@ class Selection:
     def step_rank(self, view: View, step: int) -> None:
         self.wished_rank = _step(self._ranks(view), self.rank(view), step)
         self.wishes_draw = False
+        self._is_players_own = True
 
     def step_target(self, view: View, step: int) -> None:
         self.wishes_draw = False
         self.wished_target = _step(self._targets(view), self.target(view), step)
+        self._is_players_own = True
 
     def _ranks(self, view: View) -> list[Rank]:
         return [rank for rank in view.held_ranks if not view.is_dead(rank)]
 
     def _targets(self, view: View) -> list[int]:
         return [seat for seat in view.opponents if view.hand_sizes[seat]]
+
+
+class TouchSelection(Selection):
+    """Holds only what the player has picked. One tap on a face would play anything more."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+
+    def note_own_move(self) -> None:
+        super().note_own_move()
+        self.put_down()
+        self.wished_target = None
+
+    def draws(self, view: View) -> bool:
+        return self.wishes_draw and super().draws(view)
+
+    def rank(self, view: View) -> Rank | None:
+        rank = super().rank(view)
+        return rank if rank == self.wished_rank else None
+
+    def target(self, view: View) -> int | None:
+        target = super().target(view)
+        return target if target == self.wished_target or len(view.opponents) == 1 else None
+
+
+def _last_own_ask(view: View) -> Ask | None:
+    """The seat's latest move, if that was an ask."""
+    for place in reversed(view.decisions):
+        move = view.history[place]
+        if isinstance(move, Asked | Drew) and move.seat == view.seat:
+            return Ask(move.target, move.rank) if isinstance(move, Asked) else None
+    return None

@@ -18,7 +18,7 @@ from . import events
 from .actions import NOT_DEALT, Action, Phase, why_not
 from .board import Board, board_in_play
 from .outcome import Outcome, outcome_of
-from .selection import Selection
+from .selection import Selection, TouchSelection
 
 
 class TableModel:
@@ -32,16 +32,19 @@ class TableModel:
         listener: Callable[[events.TableEvent], None],
         *,
         spoken: bool = False,
-        warns_first: bool = False,
+        touch: bool = False,
     ) -> None:
-        """With ``warns_first``, help that would cost something must be asked for twice."""
+        """With ``touch``, nothing is picked for the player, and help that would cost something
+        must be asked for twice."""
         self.session, self.link, self.update = session, link, link.latest
         #: Whose hand is up. None for a watcher, and while a shared keyboard changes hands.
         self.viewer: int | None = None
-        self.selection = Selection()
+        self.selection = TouchSelection() if touch else Selection()
         self.memory_open = False
         self.summary = ResultSummary()
-        self._tell, self._spoken, self._warns_first = listener, spoken, warns_first
+        self._tell = listener
+        self._spoken = spoken
+        self._touch = touch
         self.closed = self._pacing = self._moving = False
         #: The help that has been warned of, and at which position.
         self._warned: tuple[str, tuple[int, int]] | None = None
@@ -162,7 +165,7 @@ class TableModel:
         if dealt:
             self._start_deal()
         moved = last is not None and last.position != update.position
-        if moved and self._moving and not (dealt or taken_back):
+        if dealt or (moved and not taken_back):
             self._move_selection_on()
         self._pacing |= dealt or taken_back or moved
         self._tell(events.Updated(last, update))
@@ -179,15 +182,21 @@ class TableModel:
 
     def _move_selection_on(self) -> None:
         """Before the move is told, so that the pick that is drawn is the one Enter would play."""
-        if self.update.deck == "pictures":
-            self.selection = Selection(None)
-        else:
-            self.selection.move_on(self.view)
+        if self._moving:
+            self.selection.note_own_move()
+            if self.update.deck == "pictures":
+                self.selection = self._empty_selection()
+        self.selection.avoid_last_ask(self.view)
+
+    def _empty_selection(self) -> Selection:
+        return TouchSelection() if self._touch else Selection(None)
 
     def _start_deal(self) -> None:
-        # A small child picks for herself, so that no single tap is an ask.
-        self.selection = Selection(None) if self.update.deck == "pictures" else Selection()
-        self.summary, self.memory_open = ResultSummary(), False
+        # A small child picks for herself, so that no single click is an ask.
+        picks_alone = self._touch or self.update.deck == "pictures"
+        self.selection = self._empty_selection() if picks_alone else Selection()
+        self.summary = ResultSummary()
+        self.memory_open = False
 
     def _advise(self, text: str) -> None:
         if text:
@@ -198,7 +207,8 @@ class TableModel:
     def lift_cover(self) -> None:
         """Nothing is picked afterwards, so that however often it is repeated, it never plays."""
         self.check("lift_cover")
-        self.viewer, self.selection = self.view.turn, Selection(None)
+        self.viewer = self.view.turn
+        self.selection = self._empty_selection()
         self._tell(events.CoverLifted())
         self._tell(events.TurnCame(again=False))
 
@@ -262,12 +272,12 @@ class TableModel:
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
         seat = self.update.mine[0] if self.viewer is None else self.viewer
         cost, warning = cost_of_help(self.update, seat), (name, self.update.position)
-        if cost and self._warns_first and self._warned != warning:
+        if cost and self._touch and self._warned != warning:
             self._warned = warning
             raise Refused(f"{cost} Tap {name} again to go on.")
         await request()
         self.catch_up()
-        if cost and not self._warns_first:
+        if cost and not self._touch:
             self._tell(events.Charged(cost))
 
     # Between deals

@@ -6,14 +6,15 @@ import sys
 
 import pytest
 
-from gofish_tui.engine import Ask
+from gofish_tui.engine import DRAW, Ask
 from gofish_tui.model import events
+from gofish_tui.model.selection import Selection, TouchSelection
 from gofish_tui.model.table import TableModel
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused
-from tests.support.decks import stacked
+from tests.support.decks import played, stacked
 from tests.support.tables import finish, setup, state_of, visitor
 
 
@@ -35,9 +36,9 @@ class Follower:
 
 @pytest.fixture
 def sit(session):
-    async def sit(game, *levels, warns_first=False, **options):
+    async def sit(game, *levels, touch=False, **options):
         await session._store.save(state := state_of(game, *levels, **options))
-        follower = Follower(session, await session.resume(state.id), warns_first=warns_first)
+        follower = Follower(session, await session.resume(state.id), touch=touch)
         follower.news()
         return follower, follower.model
 
@@ -105,6 +106,76 @@ async def test_the_pick_moves_on_from_an_ask_that_would_now_fail(sit):
     assert model.selection.move(model.view) == Ask(2, "K")
 
 
+@pytest.mark.parametrize("others", [["234789T"], ["234789T", "234789T"]])
+async def test_enter_does_not_offer_the_ask_that_has_just_failed(sit, others):
+    game = stacked("55JJQQK", *others, stock="A6A6A6")
+    follower, model = await sit(game, None, *["easy"] * len(others))
+    model.pick_rank("5")
+    await model.play(failed := model.selection.move(model.view))
+    follower.news()
+    assert model.phase == "turn" and failed == Ask(1, "5") and failed in model.view.legal_moves
+    assert model.selection.move(model.view) in {*model.view.legal_moves} - {failed}
+    model.selection.pick(failed)
+    assert model.selection.move(model.view) == failed
+
+
+async def test_nor_after_the_next_card_is_taken_or_the_game_is_resumed(lobby):
+    async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo:
+        own = await ann.open(setup("human,human"), "pond")
+        links = [own, await bo.join("pond")]
+        follower = Follower(ann, own)
+        last = None
+        misses = 0
+        while (turn := own.latest.views[None].turn) is not None:
+            follower.news()
+            view = links[turn].latest.views[turn]
+            if turn == 1:  # Bo takes the card that Ann's pick has moved to, if he can
+                wanted = Ask(0, follower.model.selection.rank(follower.model.view))
+                move = wanted if wanted in view.legal_moves else view.legal_moves[-1]
+                await links[1].play(own.latest.position, move)
+                continue
+            if last in view.legal_moves and len(view.legal_moves) > 1:
+                misses += 1
+                assert follower.model.selection.move(view) != last
+                assert Follower(ann, own).model.selection.move(view) != last
+            await follower.model.play(last := follower.model.selection.move(view))
+        assert misses > 5
+
+
+def test_with_no_other_ask_enter_draws_or_asks_the_same():
+    miss = Ask(1, "5")
+    split = stacked("55234JQ", "234JQ89", game="split")
+    for rank in "234JQ":
+        played(split, miss, Ask(0, rank))
+    classic = stacked("55234JQ", "234JQ89", stock="8A")
+    played(classic, miss, *(Ask(0, rank) for rank in "234JQ89"))
+    for game, offered in ((split, DRAW), (classic, miss)):
+        selection = Selection()
+        selection.avoid_last_ask(game.view(0))
+        assert game.turn == 0 and selection.move(game.view(0)) == offered
+
+
+async def test_on_touch_only_the_player_picks(sit):
+    game = stacked("KK23456", "K234567", "789TJQA", stock="AA")
+    follower, model = await sit(game, None, "easy", "easy", touch=True)
+    for _ in range(2):
+        assert model.selection.rank(model.view) is model.selection.target(model.view) is None
+        with pytest.raises(Refused, match="Pick a card"):
+            model.selection.ask_of(model.view, 1)
+        model.pick_rank(model.view.held_ranks[0])
+        assert model.selection.move(model.view) is None
+        await model.play(model.selection.ask_of(model.view, 1))
+        follower.news()
+
+
+def test_on_touch_no_card_stands_in_for_one_that_was_taken():
+    game = stacked("K234567", "KQ89TJA")
+    selection = TouchSelection()
+    selection.pick(Ask(0, "K"))
+    game.play(Ask(1, "K"))
+    assert selection.rank(game.view(1)) is None
+
+
 async def test_help_says_once_what_it_costs(sit):
     follower, model = await sit(duel(), None, "easy")
     await model.hint()
@@ -115,7 +186,7 @@ async def test_help_says_once_what_it_costs(sit):
 
 @pytest.mark.parametrize("action", ["hint", "open_memory", "undo"])
 async def test_a_finger_is_warned_before_help_is_given(sit, action):
-    follower, model = await sit(duel(), None, "easy", warns_first=True)
+    follower, model = await sit(duel(), None, "easy", touch=True)
     await model.play(Ask(1, "K"))
     follower.news()
     with pytest.raises(Refused, match=r"unrated\. Tap \w+ again"):

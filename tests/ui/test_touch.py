@@ -5,13 +5,16 @@ import re
 import pytest
 
 from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.ui.app import Opening
 from gofish_tui.ui.art.canvas import FINGER
 from gofish_tui.ui.widgets.field import Field
 from gofish_tui.ui.widgets.menu import Menu
 from gofish_tui.ui.widgets.stage import Stage
+from tests.support.decks import stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of
 from tests.ui import tour
+from tests.ui.tables import asks
 from tests.web.targets import targets_on
 
 UPRIGHT, TURNED = (51, 39), (91, 21)
@@ -146,3 +149,50 @@ async def test_half_a_name_is_not_kept_when_the_deal_comes(play, arrive):
     await (await arrive("Bo")).join("pond")
     await player.sees("books")
     assert ann.settings.name == "Ann"
+
+
+async def tap_card(player, rank):
+    region = targets_on(player.app.screen.table)[f"rank('{rank}')"]
+    await player.click(tuple(map(int, region.center)))
+
+
+def three():
+    return stacked("2234TKK", "TK56789", "56789JQ", stock="AA")
+
+
+async def test_a_tap_on_a_face_asks_nothing_until_the_player_has_picked_a_card(play, deal):
+    link = await deal(three(), None, "easy", "easy")
+    phone = await play(link, UPRIGHT, touch=True)
+    await tap_card(phone, "K")
+    phone = await play(link, UPRIGHT, touch=True)  # as after a reconnect
+    for asked in ([], ["1:K"]):
+        assert "Tap a card" in phone.text
+        await phone.click("Bo")
+        assert asks(link) == asked and "Pick a card" in phone.text
+        await tap_card(phone, "T" if asked else "K")
+        await phone.click("Bo")
+    assert asks(link) == ["1:K", "1:T"]
+
+
+@pytest.mark.parametrize("touch", [True, False])
+async def test_a_tap_on_a_card_that_only_skips_leaves_no_other_card_picked(
+    play, deal, session, clock, touch
+):
+    link = await deal(three(), None, "easy", "easy")
+    player = await play(link, UPRIGHT, touch=touch)
+    session.override(speed="normal", motion=False)
+    clock.stop()
+    await tap_card(player, "T")
+    await player.click("Bo")
+    assert "Your turn" not in player.text
+    await tap_card(player, "K")
+    assert "Your turn" in player.text
+    await player.click("Bo")
+    assert asks(link) == ["1:T"]
+
+
+async def test_a_puzzle_picks_no_card_for_a_finger(play):
+    phone = await play(None, UPRIGHT, opening=Opening(puzzle_level=1, puzzle_seed=7), touch=True)
+    view = phone.app.screen.model.view
+    await phone.click(view.players[view.opponents[0]])
+    assert "Pick a card" in phone.text and "Marked" not in phone.text

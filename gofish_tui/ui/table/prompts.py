@@ -106,15 +106,16 @@ def _by_key(model: TableModel) -> Prompt:
 
 
 def _by_finger(model: TableModel) -> Prompt:
-    view, move = model.view, model.selection.move(model.view)
-    if not model.selection.can_ask(view) or (move and not isinstance(move, Ask)):
+    view = model.view
+    rank = model.selection.rank(view)
+    if not model.selection.can_ask(view) or model.selection.draws(view):
         how = "Tap Draw to draw a card"
-    elif not isinstance(move, Ask):
-        how = "Tap a card"
     elif model.asks_at_once(by_tap=True):
         how = "Tap a card to ask for it"
+    elif rank is None:
+        how = "Tap a card"
     else:
-        how = f"Ask whom for {model.voice.plural(move.rank)}? Tap them"
+        how = f"Ask whom for {model.voice.plural(rank)}? Tap them"
     return Prompt([[_YOUR_TURN, (f"  {how}", "text bold")], [_YOUR_TURN]])
 
 

@@ -3,6 +3,8 @@
 from textual import events, on
 
 from gofish_tui.model.puzzle import Judged, PuzzleModel, Verdict
+from gofish_tui.model.selection import TouchSelection
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.phrases import listed
 
 from ..art.canvas import Canvas
@@ -42,6 +44,8 @@ class PuzzleScreen(TableTopScreen):
 
     def _set(self, model: PuzzleModel) -> None:
         self.model = model
+        if self.app.look.touch:
+            model.selection = TouchSelection()
         #: Which of the verdict's asks is being explained.
         self._explained = 0
         self.playback.restart(model.board, max(1, model.puzzle.start))
@@ -142,8 +146,11 @@ class PuzzleScreen(TableTopScreen):
 
     def action_mark(self) -> None:
         view = self.model.view
-        if not self._skipped and (target := self.model.selection.target(view)) is not None:
-            self.action_ask(view.opponents.index(target))
+        if self._skipped:
+            return
+        if (target := self.model.selection.target(view)) is None:
+            raise Refused("Pick a card, and then a player")
+        self.action_ask(view.opponents.index(target))
 
     def action_along_seats(self, step: int) -> None:
         self.model.selection.step_target(self.model.view, step)

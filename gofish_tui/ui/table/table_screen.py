@@ -47,7 +47,7 @@ class TableScreen(TableTopScreen):
     def __init__(self, session: PlayerSession, link: Link) -> None:
         super().__init__(session)
         self.link = link
-        self.model = TableModel(session, link, self._hear, warns_first=self.app.look.touch)
+        self.model = TableModel(session, link, self._hear, touch=self.app.look.touch)
         self._guard, self._alerts = InputGuard(self.app), TurnAlerts(self.app, self.model)
         self.timed = Timers(self.model)
         #: A line beneath the prompt, until the next key.
@@ -217,6 +217,9 @@ class TableScreen(TableTopScreen):
     @on(Hand.Chosen)
     async def _choose_rank(self, event: Hand.Chosen) -> None:
         if self.app.input.point and self._guard.repeats_dismissal():
+            # The player thinks that this card is picked, so a face must not ask for another.
+            self.model.selection.put_down()
+            self.redraw()
             return
         position = self.model.update.position
         with self.complaining():

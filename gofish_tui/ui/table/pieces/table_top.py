@@ -172,13 +172,13 @@ class TableTop(Stage):
             if self.is_mounted:
                 self.mount(*added)
         aimed = [marks.target]
+        if marks.may_ask and marks.rank and marks.target is None:
+            aimed = [*self._askable(scene)]
         if scene.voice.deck == "pictures":
             from .story import Story, story_view  # other games start sooner without it
 
             self._story = self._story or Story()
             self._story.shown = story_view(scene, marks.may_ask)
-            if marks.target is not None and self.app.look.touch:
-                aimed = [*self._askable(scene)]
         for piece, seat in zip(
             [self.own_seat, *self.seats], [scene.home, *scene.others], strict=False
         ):
@@ -213,7 +213,7 @@ class TableTop(Stage):
         """It bobs, and moves on from choice to choice, so that none looks like the right one."""
         assert self.scene and self.hand.shown
         visit, bob = step // _STEPS_AT_EACH, step % 2
-        if self._marks.target is not None:
+        if self._marks.may_ask and self._marks.rank:
             seats = self._askable(self.scene)
             face = layout.places[self.scene.others.index(seats[visit % len(seats)])].face
             finger = sign("finger left", canvas.look)
