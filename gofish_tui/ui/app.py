@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from textual import events, on
+from textual import actions, events, on
 from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -96,6 +96,8 @@ class GoFishApp(BaseApp):
     async def before_input(self, event: events.Event) -> bool:
         if too_small(self.size):
             return False
+        if self.input.double_press.is_spent:  # what the first half said must stay on the screen
+            return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
             self.screen.before_input(event)
         return True
@@ -106,7 +108,11 @@ class GoFishApp(BaseApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Every key, click and menu entry comes this way, so here a refusal becomes words."""
+        """Every key, click and menu entry comes this way. So here a double press becomes one
+        action, and a refusal becomes words."""
+        _, name, _ = actions.parse(action) if isinstance(action, str) else action
+        if not self.input.double_press.allows(name):
+            return True
         with self._complaining(default_namespace):
             return await super().run_action(action, default_namespace, namespaces)
         return True

@@ -9,7 +9,7 @@ from textual.geometry import Offset
 from gofish_tui.model.actions import Phase
 from gofish_tui.tables.values.link import Update
 
-from ..terminal.input_queue import is_near
+from ..terminal.double_press import is_near
 from ..terminal.keyboard import now
 from ..terminal.receipts import Shown
 from ..terminal.terminal_app import TerminalApp
@@ -25,6 +25,7 @@ class _Press(NamedTuple):
     time: float
     key: str
     point: Offset | None
+    by_pointer: bool
 
 
 class InputGuard:
@@ -48,26 +49,35 @@ class InputGuard:
             self._awaited_frame = None
         return None if phase in ("pacing", "others") else self._note_shown
 
+    def note_change(self) -> Callable[[], None]:
+        """For a decision that has no position. Returns what to call as its frame is sent."""
+        self._frame = None
+        return self._note_shown
+
     def note_surprise(self) -> None:
         self._surprised_at = now()
 
     def note_dismissal(self) -> None:
         """The input being handled has skipped an animation, or closed a cover, field or dialog."""
         source = self._input
-        self._dismissal = _Press(source.time, source.key, source.point)
+        self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
 
     def repeats_dismissal(self) -> bool:
         source, last = self._input, self._dismissal
         if last is None:
             return False
         gap = source.time - last.time
-        if source.point is None:
+        if not source.by_pointer:
             repeats = last.point is None and source.repeats(last.key) and gap < _REPEAT_SECONDS
-        elif last.point is not None and is_near(source.point, last.point):
+        elif (
+            source.point is not None
+            and last.point is not None
+            and is_near(source.point, last.point)
+        ):
             repeats = gap < _SAME_PLACE_SECONDS
             last = last._replace(time=source.time)
         else:
-            repeats = last.point is not None and gap < _REPEAT_SECONDS
+            repeats = last.by_pointer and gap < _REPEAT_SECONDS
         self._dismissal = last if repeats else None
         return repeats
 

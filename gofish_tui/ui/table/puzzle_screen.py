@@ -11,6 +11,7 @@ from ..art.canvas import Canvas
 from ..art.spans import CHIP, Spans, wrap
 from ..messages import WentBack
 from . import keys
+from .input_guard import InputGuard
 from .keys import key
 from .pieces.hand import Hand
 from .pieces.layout import Layout
@@ -39,6 +40,7 @@ class PuzzleScreen(TableTopScreen):
 
     def __init__(self, model: PuzzleModel) -> None:
         super().__init__(model.session)
+        self._guard = InputGuard(self.app)
         self._skipped = False
         self._set(model)
 
@@ -140,8 +142,7 @@ class PuzzleScreen(TableTopScreen):
 
     def action_ask(self, order: int) -> None:
         view = self.model.view
-        if not self.app.input.doubled:
-            self.model.toggle(self.model.selection.ask_of(view, view.opponents[order]))
+        self.model.toggle(self.model.selection.ask_of(view, view.opponents[order]))
         self.redraw()
 
     def action_mark(self) -> None:
@@ -162,7 +163,9 @@ class PuzzleScreen(TableTopScreen):
 
     def action_check(self) -> None:
         self.model.check()
+        self._guard.note_dismissal()
         self.redraw()
+        self.show_frame(self._guard.note_change())
         self.refresh_bindings()
 
     def action_explain(self, step: int) -> None:
@@ -171,10 +174,12 @@ class PuzzleScreen(TableTopScreen):
         self.redraw()
 
     async def action_play_on(self) -> None:
-        if not await self.app.input.is_held():
-            await self.action_next()
+        await self.action_next()
 
     async def action_next(self) -> None:
+        # An explanation cannot be had again.
+        if self.model.verdict and not await self._guard.is_meant(paced=True):
+            return
         self._set(await self.model.next())
         self.pacer.play_on()
         self.refresh_bindings()

@@ -14,6 +14,7 @@ from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.screen import Screen
 
+from .double_press import DoublePress
 from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
 from .receipts import Receipt, Receipts, Shown
@@ -22,7 +23,7 @@ from .receipts import Receipt, Receipts, Shown
 REPEAT_SECONDS = 0.2
 #: A held key's first repeat can be this late. The second follows it within the shorter time.
 FIRST_REPEAT_SECONDS, NEXT_REPEAT_SECONDS = 0.7, 0.12
-DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_CELLS = 0.4, 2
+DOUBLE_CLICK_SECONDS = 0.4
 #: A click this soon after the window gained focus is the one that focused it.
 FOCUS_SECONDS = 0.2
 #: Typing goes on for a field that has been taken away, until it pauses for this long.
@@ -38,10 +39,6 @@ FRAME_SECONDS = 1.0
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
 _LEFT_BUTTON = 1
-
-
-def is_near(one: Offset, other: Offset) -> bool:
-    return max(abs(one.x - other.x), abs(one.y - other.y)) <= DOUBLE_CLICK_CELLS
 
 
 class ButtonPress(events.InputEvent):
@@ -63,14 +60,16 @@ class InputQueue:
         #: When the event now being handled arrived, and for a click, where.
         self.time = 0.0
         self.point: Offset | None = None
-        #: Whether it is the second half of a double click.
-        self.doubled = False
+        #: Whether it is a click, a tap or one of a page's buttons, rather than a real key.
+        self.by_pointer = False
+        self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app, self._deliver, self._receipts = app, deliver, receipts
         self._waiting: deque[events.Event] = deque()
         self._arrival, self._idle = asyncio.Event(), asyncio.Event()
         #: The key being handled, and how long after the same key it came, if that was the last.
         self.key, self._key_gap = "", 0.0
-        self._last_click = -1.0, Offset()
+        #: The key that the latest of a page's buttons stood for.
+        self._button_key: events.Key | None = None
         self._dropping_click = False
         #: Whether the last input was a letter typed into a field.
         self._typing = False
@@ -95,6 +94,11 @@ class InputQueue:
     @property
     def is_full(self) -> bool:
         return len(self._waiting) > _FULL
+
+    @property
+    def doubled(self) -> bool:
+        """Whether the input being handled is the second half of a double click or tap."""
+        return self.double_press.is_second
 
     @property
     def window_has_focus(self) -> bool:
@@ -137,6 +141,8 @@ class InputQueue:
                 screen = self._app.screen
                 if self._admit(event):
                     await self._handle(event)
+                if isinstance(event, events.Key | events.MouseUp):
+                    self.double_press.end()
                 if self._app.screen is not screen:
                     self._opened_by, self._opened_at = event.time, now()
             self._idle.set()
@@ -166,7 +172,9 @@ class InputQueue:
             return False
         if isinstance(event, ButtonPress):
             if self._receipts.was_seen(self._screen_shown, event.time):
-                event.key.time, self._typing = event.time, False
+                event.key.time = event.time
+                self._typing = False
+                self._button_key = event.key
                 self._waiting.appendleft(event.key)
             return False
         if isinstance(event, events.AppBlur | events.AppFocus):
@@ -204,7 +212,13 @@ class InputQueue:
                 event.key = plain
         same = event.key == self.key and self.point is None
         self.key, self._key_gap = event.key, event.time - self.time if same else inf
-        self.time, self.point, self.doubled = event.time, None, False
+        self.time = event.time
+        self.point = None
+        self.by_pointer = event is self._button_key
+        if self.by_pointer:
+            self.double_press.begin(event.time, None)
+        else:
+            self.double_press.forget()
         self._focused_at = self._focused_at or 0.0  # it has the focus, whatever it last said
         return True
 
@@ -214,13 +228,15 @@ class InputQueue:
             return False
         if focused_at is None or (focused_at and event.time - focused_at < FOCUS_SECONDS):
             return False
-        (then, there), point = self._last_click, event.screen_offset
-        self.doubled = event.time - then < DOUBLE_CLICK_SECONDS and is_near(point, there)
-        if not self.doubled:
-            self._last_click = event.time, point
-        self.time, self.point, self._typing = event.time, point, False
+        self.time = event.time
+        self.point = event.screen_offset
+        self.by_pointer = True
+        self._typing = False
+        self.double_press.begin(event.time, self.point)
         # Neither half of a double click, nor one made before it was there, is for a new screen.
-        if event.time < self._opened_at or (self.doubled and then <= self._opened_at):
+        if event.time < self._opened_at or (
+            self.doubled and self.double_press.first_at <= self._opened_at
+        ):
             return False
         return self.came_after(self._screen_shown)
 

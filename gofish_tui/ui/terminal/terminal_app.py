@@ -105,6 +105,8 @@ class TerminalApp(SharedApp):
         elif isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
             self.input.put(event)
         else:
+            if urgent:
+                self.input.double_press.forget()
             await super().on_event(event)
 
     async def before_input(self, event: events.Event) -> bool:
