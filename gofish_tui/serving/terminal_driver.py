@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual import events
 
 from gofish_tui.ui.terminal.keyboard import Keyboard, now
-from gofish_tui.ui.terminal.terminal_app import mouse_mode
+from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode
 
 from .driver import RemoteDriver
 
@@ -21,6 +21,7 @@ class TerminalDriver(RemoteDriver):
 
     def start_application_mode(self) -> None:
         self._game.send = self._send_soon
+        self._game.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
         self._io.write(_ENTER + (mouse_mode(True) if self._game.mouse_on else ""))
         super().start_application_mode()
 

@@ -21,7 +21,7 @@ from .art.look import Look
 from .messages import Record
 from .terminal.internals import DirectScreen
 from .terminal.terminal_app import SignsTooWide, TerminalLagged
-from .widgets.base_app import BaseApp, Surroundings
+from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen, too_small
 
 NOTICE_SECONDS = 12
@@ -215,6 +215,12 @@ class GoFishApp(BaseApp):
         from .screens.scores import ScoresScreen
 
         await self.push_screen(ScoresScreen(self.session, message.scene))
+
+    @on(CopyByHandWanted)
+    async def _show_text_to_copy(self, message: CopyByHandWanted) -> None:
+        from .screens.copy_sheet import CopySheet
+
+        await self.push_screen(CopySheet(message.text))
 
     @on(messages.SettingsWanted)
     async def _show_settings(self) -> None:

@@ -7,7 +7,7 @@ from textual.driver import Driver
 
 from gofish_tui.signals import on_stop_signal
 
-from .terminal_app import TerminalApp
+from .terminal_app import TerminalApp, is_tmux
 
 
 def local_driver() -> type[Driver]:
@@ -24,5 +24,6 @@ async def run(app: TerminalApp) -> None:
     # Python would believe these over the terminal, and they go stale with the first resize.
     for name in ("LINES", "COLUMNS"):
         os.environ.pop(name, None)
+    app.in_tmux = is_tmux(os.environ)
     on_stop_signal(app.exit)
     await app.serve()

@@ -1,6 +1,6 @@
 """An app that takes its input in order, and draws for its own player's terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rich.console import Console
@@ -36,6 +36,11 @@ class TerminalLagged(Message):
     """A key or click was dropped, since the terminal had not yet shown what it would act on."""
 
 
+def is_tmux(environment: Mapping[str, str]) -> bool:
+    """Over SSH there is only ``TERM`` to go by, which older versions of tmux set to ``screen``."""
+    return "TMUX" in environment or environment.get("TERM", "").startswith(("tmux", "screen"))
+
+
 def mouse_mode(on: bool) -> str:
     return _MOUSE.format("h" if on else "l")
 
@@ -49,6 +54,7 @@ class TerminalApp(SharedApp):
         self.receipts = Receipts(frames, lambda: self.flush(), self._report_lag)
         self.input = InputQueue(self, self._deliver, self.receipts)
         self.mouse_on = False
+        self.in_tmux = False
         self.animation_level = "none"  # or turning a page would send a dozen frames
         #: Writes straight to the terminal.
         self.send: Callable[[str], None] = lambda data: None

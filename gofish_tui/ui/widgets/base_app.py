@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from textual.driver import Driver
+from textual.message import Message
 
 from ..art.look import Look, textual_theme
 from ..terminal.depth import Depth
@@ -63,6 +64,12 @@ class Surroundings(NamedTuple):
     touch: bool = False
 
 
+class CopyByHandWanted(Message):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
 class BaseApp(TerminalApp):
     _variables_by_theme: dict[str, dict[str, str]] = {}
 
@@ -97,12 +104,17 @@ class BaseApp(TerminalApp):
         self.repaint_terminal()
 
     def copy(self, text: str) -> str:
-        """Returns words to say so, unless a web page will."""
+        """Returns words to say so, unless a web page or another screen will."""
         if browser := self.surroundings.browser:
             browser.copy(text)
             return ""
+        is_second_try = text == self.clipboard
         self.copy_to_clipboard(text)
-        return "Copied, if your terminal allows it."
+        # No terminal says whether it has copied, and by default tmux does not.
+        if self.in_tmux or is_second_try:
+            self.post_message(CopyByHandWanted(text))
+            return ""
+        return "Copied, if your terminal allows it. If not, press y again."
 
     async def export(self, record: Mapping[str, Any]) -> str:
         """Returns words to say so."""

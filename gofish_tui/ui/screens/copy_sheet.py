@@ -1,0 +1,39 @@
+"""Text to select by hand, for a terminal that will not let a program copy it."""
+
+from textual.binding import Binding
+
+from ..art.canvas import Canvas
+from ..art.spans import Spans, wrap
+from ..widgets.base_screen import BaseScreen
+
+_HOW = "Select this with the mouse, and copy it as you would any text."
+_TMUX = "For y to copy it by itself, tmux needs:", "tmux set -g set-clipboard on"
+
+
+class CopySheet(BaseScreen[None]):
+    """The terminal has the mouse, and nothing is drawn beside the text to be selected with it."""
+
+    BINDINGS = [Binding("escape", "dismiss", "back"), Binding("enter", "dismiss", show=False)]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+        self._mouse_was_on = self.app.mouse_on
+
+    def on_mount(self) -> None:
+        self.app.use_mouse(False)
+
+    def on_unmount(self) -> None:
+        if self.app.is_running:  # or the shell would be left with the mouse's reports
+            self.app.use_mouse(self._mouse_was_on)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "panel")
+        paragraphs: list[Spans] = [[(_HOW, "text")], []]
+        paragraphs += [[(line, "aqua bold")] for line in self._text.splitlines()]
+        if self.app.in_tmux:
+            paragraphs += [[], *([(line, "soft")] for line in _TMUX)]
+        lines = [line for paragraph in paragraphs for line in wrap(paragraph, canvas.width)]
+        for y, line in enumerate(lines, 2):
+            canvas.spans(0, y, line)
+        self.paint_banner(canvas, "Copy")
