@@ -167,6 +167,14 @@ class GoFishApp(BaseApp):
     def _hear_table(self, message: messages.TableSpoke) -> None:
         self._show_notice(message.notice)
 
+    @on(messages.ChatUnseen)
+    def _show_chat(self, message: messages.ChatUnseen) -> None:
+        from .table.chat_toast import ChatToast
+
+        screen = self.screen
+        screen.query_children(ChatToast).remove()
+        screen.mount(ChatToast(message.lines))
+
     def _show_notice(self, words: str = "") -> None:
         if self._notice_timer:
             self._notice_timer.stop()

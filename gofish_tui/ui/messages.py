@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from textual.message import Message
 
 from gofish_tui.engine import Rules
-from gofish_tui.tables.values.link import Link
+from gofish_tui.tables.values.link import ChatLine, Link
 from gofish_tui.tables.values.presets import Preset
 from gofish_tui.tables.values.setup import Deck
 
@@ -40,6 +40,14 @@ class TableSpoke(Message):
     def __init__(self, notice: str) -> None:
         super().__init__()
         self.notice = notice
+
+
+class ChatUnseen(Message):
+    """Someone has spoken, and the screen on top has no place for chat."""
+
+    def __init__(self, lines: Sequence[ChatLine]) -> None:
+        super().__init__()
+        self.lines = lines
 
 
 class HelpWanted(Message):

@@ -183,7 +183,7 @@ async def test_a_line_of_chat_can_be_corrected_and_makes_no_move(play, arrive, m
     link = await ann.open(setup("human,easy"))
     player, position = await play(link, who=ann), link.latest.position
     for bursts, said in CORRECTIONS:
-        await player.type("/", *bursts, ENTER)
+        await player.type("/", *bursts, ENTER, ESC)
         assert link.latest.chat[-1].text == said and link.latest.position == position
 
 
@@ -266,7 +266,9 @@ async def test_a_watcher_who_tries_to_chat_is_told_why_not(play, arrive):
     player = await play(link, who=bo)
     await player.type("/", "can I play? just say")
     assert re.search("[Ww]atch", player.words) and "How to play" not in player.text
-    await player.type(ENTER)
+    await player.type(ENTER, "just one game")
+    assert "Waiting for ann" not in player.text
+    await player.type(ENTER, ENTER)
     assert "Waiting for ann" in player.text and not link.latest.waiting
 
 
@@ -313,7 +315,7 @@ async def test_a_burst_plays_on_from_a_result_and_through_chat(play, arrive):
     ann = await arrive("ann")
     link = await ann.open(setup("human,easy"))
     await finish(link)
-    await (await play(link, who=ann)).type(f"r{RIGHT}\x1bn/hi{ENTER}h{ENTER}/bye{ENTER}")
+    await (await play(link, who=ann)).type(f"r{RIGHT}\x1bn/hi{ENTER * 2}h{ENTER}/bye{ENTER}")
     assert link.latest.deal == 2 and len(asks(link)) == 1
     assert [line.text for line in link.latest.chat] == ["hi", "bye"]
 
@@ -387,7 +389,7 @@ async def test_two_taps_that_skip_an_animation_make_no_move(paced, deal, clock, 
     assert asks(link) == ["1:K", "1:T"]
 
 
-@pytest.mark.parametrize("opens", ["/hello", ESC])
+@pytest.mark.parametrize("opens", [f"/hello{ENTER}", ESC])
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 async def test_a_second_enter_after_a_chat_line_or_a_menu_makes_no_move(
     play, arrive, clock, opens, speed

@@ -21,6 +21,11 @@ class ChatBox:
     def is_open(self) -> bool:
         return self._field is not None
 
+    @property
+    def draft(self) -> str | None:
+        """What is in the field, while it is open."""
+        return self._field.value if self._field else None
+
     async def open(self) -> None:
         from .chat_field import ChatField
 
@@ -34,17 +39,17 @@ class ChatBox:
 
     def show_latest(self) -> None:
         """For someone who may only read it, with the reason."""
-        from .dialogs import Notice
+        from .chat_notice import ChatNotice
 
         model = self._model
         said = [f"{line.name}: “{line.text}”" for line in (model.update.chat or ())[-2:]]
-        self._screen.app.push_screen(Notice("Chat", [*said, f"{model.why_not('say')}."]))
+        self._screen.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
 
     async def send(self) -> None:
-        """If that is refused, the line stays as the draft."""
+        """The field stays open, since a second line would be played as keys. If the line is
+        refused, it stays too."""
         if field := self._field:
-            if field.value.strip():
-                await self._model.link.say(field.value)
+            await self._model.link.say(field.value)
             field.clear()
 
     async def close(self) -> None:

@@ -14,10 +14,11 @@ class ChatField(Field):
         Binding("tab,down", "step(1)", "phrases", key_display="tab"),
         Binding("shift+tab,up", "step(-1)", show=False),
         *(
-            Binding(f"f{order + 2}", f"phrase({order})", phrase, key_display=" ")
+            Binding(f"f{order + 2}", f"screen.say({phrase!r})", phrase, key_display=" ")
             for order, phrase in enumerate(QUICK_PHRASES)
         ),
         Binding("escape", "screen.close_chat", "close"),
+        Binding("leave", "screen.close_chat", show=False),  # a phone's keyboard is put away
     ]
 
     def __init__(self, draft: str) -> None:
@@ -30,7 +31,3 @@ class ChatField(Field):
         order = QUICK_PHRASES.index(self.value) + step if self.value in QUICK_PHRASES else 0
         self.value = QUICK_PHRASES[order % len(QUICK_PHRASES)]
         self.action_end()
-
-    async def action_phrase(self, order: int) -> None:
-        self.value = QUICK_PHRASES[order]
-        await self.action_submit()

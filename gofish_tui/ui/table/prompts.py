@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from gofish_tui.engine import Ask
 from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_label
 from gofish_tui.words.phrases import listed
@@ -18,6 +19,8 @@ from .keys import SEAT_KEYS, rank_key
 from .lessons import next_lesson
 
 _YOUR_TURN = " Your turn ", CHIP
+#: From this length, a line of chat is counted against its limit.
+_LONG_DRAFT = MAX_CHAT - 20
 
 
 class Prompt(NamedTuple):
@@ -60,6 +63,27 @@ def prompt_for(model: TableModel, clocks: Sequence[int | None], touch: bool) -> 
             return _others(model, clocks)
         case "result":
             return _result(model, touch)
+
+
+def chat_status(
+    model: TableModel, clocks: Sequence[int | None], trouble: str, draft: str, touch: bool
+) -> Spans:
+    """In place of the prompt and its note while the chat has the keys."""
+    is_turn = model.phase == "turn"
+    words: Spans = ()
+    if trouble:
+        words = [(trouble, "bad bold")]
+    elif len(draft) >= _LONG_DRAFT:
+        words = [(f"{len(draft)} of {MAX_CHAT} characters", "gold")]
+    elif is_turn:
+        words = [
+            ("Close the chat to play" if touch else "Esc closes the chat to play", "text bold")
+        ]
+    elif model.phase == "others":
+        words = _others(model, clocks).status[0]
+    elif not touch:
+        words = [("Esc closes the chat", "soft")]
+    return [_YOUR_TURN, ("  ", "text"), *words] if is_turn else words
 
 
 def standing_note(model: TableModel, touch: bool) -> Spans:

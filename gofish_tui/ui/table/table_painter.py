@@ -1,16 +1,20 @@
 """Draws a game in play. It changes nothing."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from gofish_tui.engine import DRAW, Ask
 from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.link import ChatLine
 
 from ..art.canvas import Canvas
 from ..art.sea import sea
-from ..art.spans import Spans
+from ..art.spans import Spans, wrap
 from . import prompts
 from .motion.effects import paint_confetti
 from .motion.playback import Playback
+from .pieces.chat import paint_whole_chat
 from .pieces.table_top import Marks, TableTop
 from .timers import Timers
 
@@ -24,6 +28,7 @@ def marks_of(model: TableModel, timers: Timers) -> Marks:
         clocks=timers.clocks,
         memory_open=model.memory_open,
         chat=model.update.chat or (),
+        fresh_chat=timers.chat.lines,
         finger=timers.tap_hint.step,
     )
     if model.phase == "pacing":
@@ -48,8 +53,12 @@ def paint_game(
     timers: Timers,
     complaint: str,
     advice: str,
+    draft: str | None,
 ) -> tuple[list[str], int]:
-    """All but the top line. Returns what goes at its right, and the row for a long notice."""
+    """All but the top line. Returns what goes at its right, and the row for a long notice.
+
+    ``draft`` is the line of chat being written, while the chat is open.
+    """
     update, clocks, touch = model.update, timers.clocks, canvas.look.touch
     rejoin = model.session.rejoin_code
     asides = [f"rejoin code {rejoin}"] if rejoin and update.mine else []
@@ -60,14 +69,36 @@ def paint_game(
     else:
         space = _paint_between(canvas, model, playback, timers.confetti)
         notice_row = space.y - 2 if model.phase == "result" else 0
-    if trouble := complaint or prompts.own_clock(update, clocks, touch):
-        note: Spans = [(trouble, "bad bold")]
+    trouble = complaint or prompts.own_clock(update, clocks, touch)
+    if draft is None:
+        note = _note(model, trouble, advice, touch)
+        prompts.paint_prompt(canvas, space, prompts.prompt_for(model, clocks, touch), note)
     else:
-        note = [(advice, "aqua")] if advice else prompts.standing_note(model, touch)
-    prompts.paint_prompt(canvas, space, prompts.prompt_for(model, clocks, touch), note)
+        status = prompts.chat_status(model, clocks, trouble, draft, touch)
+        _paint_open_chat(canvas, space, update.chat or (), status)
     waiting = sum(person.role == "waiting" for person in update.others)
     counts = {"waiting": waiting, "watching": update.watchers}
     return asides + [f"{count} {who}" for who, count in counts.items() if count], notice_row
+
+
+def _note(model: TableModel, trouble: str, advice: str, touch: bool) -> Spans:
+    if trouble:
+        return [(trouble, "bad bold")]
+    return [(advice, "aqua")] if advice else prompts.standing_note(model, touch)
+
+
+def _paint_open_chat(
+    canvas: Canvas, prompt: Region, chat: Sequence[ChatLine], status: Spans
+) -> None:
+    """The field covers the prompt's second line, and a phone's keyboard covers both."""
+    if canvas.look.touch:
+        paint_whole_chat(canvas, chat, status)
+    else:
+        paint_whole_chat(canvas, chat)
+        lines = wrap(status, prompt.width)
+        for y, line in enumerate(lines, prompt.y + 1 - len(lines)):
+            canvas.centre(y, line, prompt)
+    canvas.spot(canvas.region, "close_chat")
 
 
 def _paint_between(

@@ -22,7 +22,6 @@ from .input_guard import InputGuard
 from .lessons import next_lesson
 from .motion.pacer import Tempo
 from .offers import is_offered, text_to_copy
-from .pieces.chat import paint_whole_chat
 from .pieces.hand import Hand
 from .pieces.pond import Pond
 from .pieces.seat import Seat
@@ -89,7 +88,10 @@ class TableScreen(TableTopScreen):
                 self._title = describe_table(update)
                 if update.views:
                     self.playback.take(self.model.board, update.missed)
+                has_new_chat = self.timed.chat.take(update.chat or ())
                 self.pacer.play_on()
+                if has_new_chat:
+                    self._show_new_chat()
             case told.DealBegan() | told.Hurried() if self.is_mounted and not self.is_active:
                 self._guard.note_surprise()
                 self.post_message(messages.TableCalls(self.link))  # or it would go unseen
@@ -107,6 +109,11 @@ class TableScreen(TableTopScreen):
                 self.run_worker(self._read_summary(), group="loading")
             case told.Closed(reason):
                 self.post_message(messages.LeftTable(self.link, reason))
+
+    def _show_new_chat(self) -> None:
+        self.redraw()
+        if not self.is_active or (self.table.hides_chat and not self._chat.is_open):
+            self.post_message(messages.ChatUnseen(self.timed.chat.lines))
 
     async def _read_summary(self) -> None:
         await self.model.read_summary()
@@ -129,6 +136,8 @@ class TableScreen(TableTopScreen):
     def redraw(self) -> None:
         model, timers = self.model, self.timed
         timers.tap_hint.follow()
+        if self.is_active and self.app.input.window_has_focus:
+            timers.chat.note_seen()
         in_play = model.phase in ("pacing", "turn", "others") and self.playback.board
         marks = marks_of(model, timers) if in_play else Marks()
         self.table.show(self.playback.scene if in_play else None, marks)
@@ -139,14 +148,11 @@ class TableScreen(TableTopScreen):
             self._ticker = self.set_timer(wait, self._tick)
 
     def paint(self, canvas: Canvas) -> None:
-        said = self.complaint, self._advice
+        said = self.complaint, self._advice, self._chat.draft
         asides, top = paint_game(canvas, self.model, self.table, self.playback, self.timed, *said)
         is_over = self.model.phase == "result"
         title = f"Game over · {self._title}" if is_over else self._title
         self.paint_banner(canvas, title, asides, top, keep=is_over)
-        if self._chat.is_open:
-            paint_whole_chat(canvas, self.model.update.chat or ())
-            canvas.spot(canvas.region, "close_chat")
 
     def _advise(self, words: str) -> None:
         self._advice = words
@@ -173,7 +179,7 @@ class TableScreen(TableTopScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._chat.is_open:  # its field has the keys
-            return action == "close_chat"
+            return action in ("say", "close_chat")
         detail = next(iter(parameters), None)
         action = str(detail) if action == "go_to" else action
         return is_offered(action, detail, self.model, self.app.surroundings)
@@ -307,10 +313,18 @@ class TableScreen(TableTopScreen):
     async def action_chat(self) -> None:
         await self._chat.open()
 
+    def on_input_changed(self) -> None:
+        self.redraw()
+
     async def on_input_submitted(self) -> None:
-        with self.complaining():
-            await self._chat.send()
-        await self.action_close_chat()
+        if (self._chat.draft or "").strip():
+            with self.complaining():
+                await self._chat.send()
+        else:
+            await self.action_close_chat()
+
+    async def action_say(self, phrase: str) -> None:
+        await self.link.say(phrase)
 
     async def action_close_chat(self) -> None:
         if self._chat.is_open:

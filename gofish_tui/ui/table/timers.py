@@ -1,9 +1,10 @@
-"""What changes at a table by itself: turn clocks, confetti, and the finger that guides a child."""
+"""What changes at a table by itself: clocks, confetti, old chat, and a child's guiding finger."""
 
 from gofish_tui.model import events
 from gofish_tui.model.table import TableModel
 
 from ..terminal.keyboard import now
+from .fresh_chat import FreshChat
 from .tap_hint import TapHint
 
 _CONFETTI_SECONDS, _CONFETTI_FRAME = 1.2, 0.1
@@ -12,6 +13,7 @@ _CONFETTI_SECONDS, _CONFETTI_FRAME = 1.2, 0.1
 class Timers:
     def __init__(self, model: TableModel) -> None:
         self._model, self.tap_hint = model, TapHint(model)
+        self.chat = FreshChat(model.update.chat or ())
         self._updated_at = now()
         self._confetti_began: float | None = None
 
@@ -45,6 +47,6 @@ class Timers:
         if self.confetti is not None:
             return _CONFETTI_FRAME
         finger = self.tap_hint.seconds_to_next_step
-        if finger is None and not any(self.clocks):
+        if finger is None and not (any(self.clocks) or self.chat.is_ageing):
             return None
         return min(1, finger or 1)

@@ -7,7 +7,9 @@ from textual.widgets import Input
 
 from gofish_tui.text import clean
 
+from ..terminal.keyboard import MAX_PASTE
 from .base_app import BaseApp
+from .base_screen import BaseScreen
 
 #: Words in some scripts are spelt with these, though Python does not call them printable.
 _JOINERS = "\u200c\u200d\u180e\u202f"
@@ -60,6 +62,8 @@ class Field(Input, inherit_css=False):
     def on_paste(self, event: events.Paste) -> None:
         start, end = sorted(self.selection)
         room = (self.max_length or 0) - len(self.value) + end - start
+        if len(clean(event.text, MAX_PASTE)) > room:
+            self.restricted()
         event.text = clean(event.text, room)
 
     def action_leave(self) -> None:
@@ -89,7 +93,9 @@ class Field(Input, inherit_css=False):
         self._place_cursor()
 
     def restricted(self) -> None:
-        """No bell: that is kept for the player's turn."""
+        """Some text did not fit. There is no bell, since that is kept for the player's turn."""
+        if isinstance(self.screen, BaseScreen):
+            self.screen.complain(f"The limit is {self.max_length} characters.")
 
     def _place_cursor(self) -> None:
         """An input method draws at the terminal's cursor. Input places it before it is laid out."""

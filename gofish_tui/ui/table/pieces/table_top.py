@@ -45,7 +45,9 @@ class Marks(NamedTuple):
     #: For each seat, the seconds on its clock.
     clocks: Sequence[int | None] = ()
     memory_open: bool = False
+    #: A wide table has a panel for all of the chat. Others lend the fresh lines the log's rows.
     chat: Sequence[ChatLine] = ()
+    fresh_chat: Sequence[ChatLine] = ()
     #: How far the finger that shows a child the next tap has moved, if it is shown.
     finger: int | None = None
     #: In a puzzle: where its moves start, the ranks marked, and once it has been answered,
@@ -93,7 +95,7 @@ class TableTop(Stage):
         else:
             study, wordless = marks.study_from is not None, scene.voice.deck == "pictures"
             contents = Contents(
-                len(scene.others), bool(scene.match.target), bool(marks.chat), study, wordless
+                len(scene.others), bool(scene.match.target), bool(marks.fresh_chat), study, wordless
             )
             self._hand_out(scene, marks)
         if contents != self._contents:
@@ -106,12 +108,16 @@ class TableTop(Stage):
             self._scrolled = back, len(self.scene.view.history)
 
     def layout_for(self, canvas: Canvas) -> Layout:
-        return arrange(canvas.region.size, self._contents, canvas.look.pictures)
+        return self._arrange(canvas.region.size)
+
+    @property
+    def hides_chat(self) -> bool:
+        return self.scene is not None and not self._chat_place(self._arrange(self.outer_size))
 
     def places_of_pieces(self, size: Size) -> dict[Widget, Region]:
         if self.scene is None:
             return {}
-        layout = arrange(size, self._contents, self.app.look.pictures)
+        layout = self._arrange(size)
         places: dict[Widget, Region] = {self.hand: layout.hand, self.play_log: layout.log}
         places[self.pond] = layout.pond
         places.update(zip(self.seats, (place.region for place in layout.places), strict=False))
@@ -147,8 +153,8 @@ class TableTop(Stage):
         log = self._paint_memory(canvas, layout) if marks.memory_open else layout.log
         if log:
             self.play_log.paint_on(canvas, log)
-        if marks.chat and layout.chat and (layout.wide or not marks.memory_open):
-            paint_chat(canvas, layout.chat, marks.chat)
+        if chat_place := self._chat_place(layout):
+            paint_chat(canvas, chat_place, marks.chat if layout.wide else marks.fresh_chat)
         self.own_seat.paint_on(canvas, layout.own)
         self.hand.paint_on(canvas, layout.hand)
         if marks.finger is not None and layout.story:
@@ -165,6 +171,16 @@ class TableTop(Stage):
         if self._painted_as:
             self.paint_motion(canvas, self._painted_as)
         return canvas
+
+    def _arrange(self, size: Size) -> Layout:
+        pictures = self.app.look.pictures
+        layout = arrange(size, self._contents, pictures)
+        if layout.wide and self._marks.chat:
+            return arrange(size, self._contents._replace(has_chat=True), pictures)
+        return layout
+
+    def _chat_place(self, layout: Layout) -> Region:
+        return layout.chat if layout.wide or not self._marks.memory_open else NULL_REGION
 
     def _hand_out(self, scene: Scene, marks: Marks) -> None:
         if added := [Seat() for _ in scene.others[len(self.seats) :]]:
