@@ -22,13 +22,13 @@ from .timers import Timers
 _CLEAR_WIDTH = 80
 
 
-def marks_of(model: TableModel, timers: Timers) -> Marks:
+def marks_of(model: TableModel, timers: Timers, *, chat_open: bool) -> Marks:
     view, selection = model.view, model.selection
     marks = Marks(
         clocks=timers.clocks,
         memory_open=model.memory_open,
         chat=model.update.chat or (),
-        fresh_chat=timers.chat.lines,
+        fresh_chat=() if chat_open else timers.chat.lines,
         finger=timers.tap_hint.step,
     )
     if model.phase == "pacing":
@@ -92,9 +92,9 @@ def _paint_open_chat(
 ) -> None:
     """The field covers the prompt's second line, and a phone's keyboard covers both."""
     if canvas.look.touch:
-        paint_whole_chat(canvas, chat, status)
+        paint_whole_chat(canvas, prompt.width, chat, status)
     else:
-        paint_whole_chat(canvas, chat)
+        paint_whole_chat(canvas, prompt.width, chat)
         lines = wrap(status, prompt.width)
         for y, line in enumerate(lines, prompt.y + 1 - len(lines)):
             canvas.centre(y, line, prompt)

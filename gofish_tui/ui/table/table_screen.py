@@ -139,7 +139,7 @@ class TableScreen(TableTopScreen):
         if self.is_active and self.app.input.window_has_focus:
             timers.chat.note_seen()
         in_play = model.phase in ("pacing", "turn", "others") and self.playback.board
-        marks = marks_of(model, timers) if in_play else Marks()
+        marks = marks_of(model, timers, chat_open=self._chat.is_open) if in_play else Marks()
         self.table.show(self.playback.scene if in_play else None, marks)
         self._alerts.show()
         self.show_frame(self._guard.note_decision(model.phase, model.update))

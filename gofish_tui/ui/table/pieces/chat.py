@@ -21,15 +21,20 @@ def paint_chat(canvas: Canvas, space: Region, chat: Sequence[ChatLine]) -> None:
         canvas.spans(inside.x, y, spans, inside.width)
 
 
-def paint_whole_chat(canvas: Canvas, chat: Sequence[ChatLine], status: Spans = ()) -> None:
-    """While a line is being written. It is at the top, where a phone's keyboard cannot hide it."""
-    width = min(canvas.width, 100)
+def paint_whole_chat(
+    canvas: Canvas, room: int, chat: Sequence[ChatLine], status: Spans = ()
+) -> None:
+    """While a line is being written. It is at the top, where a phone's keyboard cannot hide it.
+
+    ``room`` is the table's width, without the log at its side.
+    """
+    width = min(room, 100)
     lines = chat_lines(chat, width - 2, canvas.height // 3)
     if status:
         gap: list[list[Span]] = [[]] if lines else []
         lines += gap + wrap(status, width - 2)
     if lines:
-        inside = canvas.panel(Region((canvas.width - width) // 2, 1, width, len(lines) + 2), "Chat")
+        inside = canvas.panel(Region((room - width) // 2, 1, width, len(lines) + 2), "Chat")
         for y, spans in enumerate(lines, inside.y):
             canvas.spans(inside.x, y, spans, inside.width)
 
