@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from gofish_tui.model.table import TableModel
 
+from .prompts import LONG_DRAFT
 from .table_top_screen import TableTopScreen
 
 # Fields and dialogs are imported when first wanted, so that a game starts sooner.
@@ -16,6 +17,7 @@ class ChatBox:
         self._screen, self._model = screen, model
         self._field: ChatField | None = None
         self._draft = ""
+        self._was_long = False
 
     @property
     def is_open(self) -> bool:
@@ -44,6 +46,13 @@ class ChatBox:
         model = self._model
         said = [f"{line.name}: “{line.text}”" for line in (model.update.chat or ())[-2:]]
         self._screen.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
+
+    def note_typing(self) -> None:
+        """Only a long line's count is drawn on the table, so a short one costs no redrawing."""
+        is_long = len(self.draft or "") >= LONG_DRAFT
+        if is_long or self._was_long:
+            self._screen.redraw()
+        self._was_long = is_long
 
     async def send(self) -> None:
         """The field stays open, since a second line would be played as keys. If the line is

@@ -20,7 +20,7 @@ from .lessons import next_lesson
 
 _YOUR_TURN = " Your turn ", CHIP
 #: From this length, a line of chat is counted against its limit.
-_LONG_DRAFT = MAX_CHAT - 20
+LONG_DRAFT = MAX_CHAT - 20
 
 
 class Prompt(NamedTuple):
@@ -73,7 +73,7 @@ def chat_status(
     words: Spans = ()
     if trouble:
         words = [(trouble, "bad bold")]
-    elif len(draft) >= _LONG_DRAFT:
+    elif len(draft) >= LONG_DRAFT:
         words = [(f"{len(draft)} of {MAX_CHAT} characters", "gold")]
     elif is_turn:
         words = [

@@ -314,7 +314,7 @@ class TableScreen(TableTopScreen):
         await self._chat.open()
 
     def on_input_changed(self) -> None:
-        self.redraw()
+        self._chat.note_typing()
 
     async def on_input_submitted(self) -> None:
         if (self._chat.draft or "").strip():
