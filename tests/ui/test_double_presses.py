@@ -12,6 +12,7 @@ from tests.ui.test_receipts import answers
 from tests.web.targets import targets_on
 
 PHONE = 51, 39
+PUZZLE = Opening(puzzle_level=1, puzzle_seed=7)
 EXPLANATION = ": ask"
 
 
@@ -34,7 +35,7 @@ def tap(clock):
 async def marked(play, clock):
     """A puzzle that is ready to be checked."""
     clock.stop()
-    player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
+    player = await play(opening=PUZZLE)
     await player.type(" ")
     clock.skip(2)
     return player
@@ -42,12 +43,22 @@ async def marked(play, clock):
 
 @pytest.mark.parametrize("gap", [0.1, 0.3, 0.6])
 @pytest.mark.parametrize("second", ["n", "enter"])
-async def test_a_double_tap_on_check_leaves_the_explanation(marked, tap, second, gap):
-    await tap(marked, "enter")
-    await tap(marked, second, after=gap)
-    assert EXPLANATION in marked.text
-    await tap(marked, "n")
-    assert EXPLANATION not in marked.text
+async def test_a_double_tap_on_check_leaves_the_explanation(play, tap, second, gap):
+    phone = await play(None, PHONE, opening=PUZZLE, touch=True)
+    view = phone.app.screen.model.view
+    await phone.type(view.held_ranks[0].lower(), "z")
+    await tap(phone, "enter")
+    await tap(phone, second, after=gap)
+    assert EXPLANATION in phone.text
+    await tap(phone, "n")
+    assert EXPLANATION not in phone.text
+
+
+async def test_a_double_tap_on_the_menu_leaves_it_open(play, deal, tap):
+    phone = await play(await deal(duel(), None, "easy"), PHONE, touch=True)
+    await tap(phone, "escape")
+    await tap(phone, "escape", after=0.2)
+    assert "Leave this game" in phone.text
 
 
 async def test_a_double_click_on_check_leaves_the_screen_as_one_click_does(marked, clock):

@@ -62,6 +62,8 @@ class InputQueue:
         self.point: Offset | None = None
         #: Whether it is a click, a tap or one of a page's buttons, rather than a real key.
         self.by_pointer = False
+        #: True on a touch screen. Any other page's only button is the browser's Back.
+        self.has_tapped_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app, self._deliver, self._receipts = app, deliver, receipts
         self._waiting: deque[events.Event] = deque()
@@ -214,7 +216,7 @@ class InputQueue:
         self.key, self._key_gap = event.key, event.time - self.time if same else inf
         self.time = event.time
         self.point = None
-        self.by_pointer = event is self._button_key
+        self.by_pointer = self.has_tapped_buttons and event is self._button_key
         if self.by_pointer:
             self.double_press.begin(event.time, None)
         else:

@@ -82,6 +82,7 @@ class BaseApp(TerminalApp):
         frames = browser.frames if browser else TerminalFrames(look.depth)
         super().__init__(frames, surroundings.driver_class)
         self.frames.ascii = look.ascii
+        self.input.has_tapped_buttons = look.touch
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
         self.set_reactive(BaseApp.theme, theme.name)  # the stylesheet has its variables already
