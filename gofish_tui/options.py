@@ -11,6 +11,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
 from gofish_tui.tables.progress.ladder import rung_named
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, Preset, with_preset
 from gofish_tui.tables.values.settings import SPEEDS
 from gofish_tui.tables.values.setup import DECKS, MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
 from gofish_tui.text import clean, clean_name
@@ -31,6 +32,7 @@ _HOUSE_HELP = {
 }
 _NEW_GAME_ONLY = (
     "game",
+    "preset",
     *HOUSE_RULES,
     "deck",
     "seats",
@@ -39,6 +41,7 @@ _NEW_GAME_ONLY = (
     "coach",
     "clock",
     "table",
+    "public",
     "private",
 )
 
@@ -114,7 +117,15 @@ def add_speed_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", type=str.lower, choices=list(GAMES), help="the rules to play by")
+    parser.add_argument(
+        "--game", type=str.lower, choices=list(GAMES), help="start from this game's own defaults"
+    )
+    parser.add_argument(
+        "--preset",
+        type=str.lower,
+        choices=list(NAMED_PRESETS),
+        help="start from a short game of Classic, or the game for young children",
+    )
     for key, values in HOUSE_RULES.items():
         parser.add_argument(
             f"--{key.replace('_', '-')}",
@@ -160,12 +171,13 @@ def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False
     add_speed_option(parser)
     parser.add_argument("--resume", action="store_true", help="carry on the latest unfinished game")
     if on_server:
-        parser.add_argument(
-            "--table", metavar="NAME", help="name the table, and list it in the lobby"
-        )
-        parser.add_argument(
-            "--private", action="store_true", default=None, help="keep it out of the lobby"
-        )
+        parser.add_argument("--table", metavar="NAME", help="a name for friends to join it by")
+        listing = parser.add_mutually_exclusive_group()
+        for flag, use in (
+            ("--public", "list it in the lobby, for anyone to join or watch"),
+            ("--private", "keep it out of the lobby (the default)"),
+        ):
+            listing.add_argument(flag, action="store_true", default=None, help=use)
     add_screen_options(parser)
 
 
@@ -217,13 +229,12 @@ async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link"
 
 
 async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace) -> "Link":
-    """Likewise, with the options that name a table or hide it."""
+    """Likewise, with the options that name a table or list it."""
     if args.resume:
         return await sit_down(session, args)
     last = session.last_setup._replace(seats=(Seat(), Seat())) if args.table else session.last_setup
     setup = setup_from(args, last)
-    # A made-up code is for friends. A game against bots has no seat for a stranger to take.
-    public = not args.private and (args.table is not None or len(setup.humans) == 1)
+    public = bool(args.public)
     if public and args.clock is None and setup.clock == 0:
         setup = setup._replace(clock=None)  # remembered from a private table
     link = await session.open(setup, args.table, public)
@@ -257,8 +268,9 @@ def _check_resume(args: argparse.Namespace) -> None:
 
 def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     """What the flags leave open comes from the last set-up, or failing that, the default."""
+    last = _starting_point(args, last)
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
-    rules = GAMES[args.game] if args.game else last.rules
+    rules = last.rules
     too_many = args.seats is not None and len(args.seats) > rules.max_players
     if not args.game and (too_many or (house and not rules.takes_house_rules)):
         rules = CLASSIC
@@ -272,13 +284,30 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
         raise Refused(str(error)) from None
     seats = args.seats or (last.seats if len(last.seats) <= rules.max_players else Setup().seats)
     setup = last._replace(rules=rules, seats=seats, seed=getattr(args, "seed", None))
+    setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     if (target := getattr(args, "to", None)) is not None:
         setup = setup._replace(target=target or None)
-    elif rules.match_counts != last.rules.match_counts:
+    elif (setup.rules, setup.deck) != (last.rules, last.deck):  # it was chosen for another game
         setup = setup._replace(target=None)
-    setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     coach = getattr(args, "coach", None)
     setup = setup._replace(coach=setup.to_remember().coach if coach is None else coach)
     if (clock := getattr(args, "clock", None)) is not None:
         setup = setup._replace(clock=clock)
     return setup
+
+
+def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
+    """With ``--game`` or ``--preset``, that game's own rules, deck and target."""
+    preset = NAMED_PRESETS.get(args.preset)
+    if preset:
+        last = with_preset(last, preset)
+        if args.game in (None, preset.rules.game):
+            return last
+        if preset is SHORT:
+            raise Refused(f"--preset short is a game of {CLASSIC.title}, not of {args.game}")
+        return last._replace(rules=GAMES[args.game])
+    if args.game is None:
+        return last
+    plain_game = with_preset(last, Preset("", GAMES[args.game]))
+    # Gentle bots stay if they were chosen, and go if they only came with the children's game.
+    return plain_game if last.is_for_children else plain_game._replace(seats=last.seats)

@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from gofish_tui.cli import main
 from gofish_tui.cli.arguments import make_parser
 from gofish_tui.options import setup_from
 from gofish_tui.tables.values.errors import Refused
@@ -25,13 +28,50 @@ def chosen(flags, last):
         ({"game": "split"}, f"--seats {FIVE}", {"seats": FIVE}),
         ({"target": 50}, "--game split", {"game": "split"}),
         ({"target": 50}, "--to none", {}),
+        ({"target": 50, "refill": 5}, "--game classic", {}),
+        ({"target": 50}, "--game deluxe --to 20", {"game": "deluxe", "target": 20}),
+        ({"target": 20}, "--book-size 2", {"book_size": 2}),
+        ({"target": 20, "refill": 5}, "--preset short", {"ranks": 9}),
+        ({}, "--preset short --refill 5 --to 9", {"ranks": 9, "refill": 5, "target": 9}),
+        ({"seats": "human,gentle"}, "--game split", {"seats": "human,gentle", "game": "split"}),
     ],
 )
 def test_a_remembered_choice_is_kept_unless_it_does_not_fit(last, flags, expected):
     assert chosen(flags, setup(**last)) == setup(**expected, seed=None)
 
 
+def test_nothing_carries_over_into_the_childrens_game_or_out_of_it():
+    children = chosen("--preset children", setup(game="deluxe", target=20))
+    assert children.is_for_children and (children.target, children.seats[1].level) == (
+        None,
+        "gentle",
+    )
+    assert chosen("--game deluxe", children) == setup(game="deluxe", seed=None)
+    by_flags = "--deck pictures --ranks 9 --book-size 2 --lucky-draw match"
+    assert chosen(by_flags, setup(target=20)).target is None
+
+
+def test_a_child_who_asks_at_random_wins_two_games_in_three(capsys):
+    main(
+        [
+            "simulate",
+            "--preset",
+            "children",
+            "--seats",
+            "easy,gentle",
+            "--games",
+            "1000",
+            "--seed",
+            "1",
+            "--json",
+        ]
+    )
+    assert json.loads(capsys.readouterr().out)["seats"][0]["win_rate"] > 2 / 3
+
+
 def test_flags_that_conflict_are_refused():
+    with pytest.raises(Refused, match="--preset short is a game of Classic"):
+        chosen("--preset short --game split", setup())
     with pytest.raises(Refused, match="--refill is a house rule of Classic, not of Deluxe"):
         chosen("--game deluxe --refill 1", setup())
 

@@ -11,6 +11,7 @@ from gofish_tui.options import Parser, whole_number
 #: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
 _YARDSTICKS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
+_RECORD_HELP = "keep FILE equal to the deal's record"
 _EXAMPLES = {
     "": """
   gofish                             the home screen, where Enter deals
@@ -21,11 +22,11 @@ _EXAMPLES = {
     "play": """
   gofish play --game deluxe --seats human,hard,hard
   gofish play --seats Ann=human,Bo=human --to 20
-  gofish play --book-size 2 --seats human,gentle""",
+  gofish play --preset children""",
     "host": """
   gofish host                                     a table for up to four
   gofish host --game split --seats human,human,hard
-  gofish host --book-size 2 --lucky-draw match    for young children
+  gofish host --preset children                   for young children
   gofish host --resume                            back to the last table""",
     "replay": """
   gofish replay game.json            as kept by: gofish play --record game.json""",
@@ -74,7 +75,7 @@ def make_parser(*, only_play: bool = False) -> Parser:
 
     host = command("host", "invite friends on this network to a private table")
     host.add_argument("--host", metavar="ADDRESS", help="where to listen (the local network)")
-    _add_play_options(host)
+    _add_play_options(host, record_use="write each deal's record to FILE as it ends")
 
     daily = command("daily", "today's deal, the same for everyone")
     options.add_daily_options(daily)
@@ -113,16 +114,14 @@ def _with_examples(command: str) -> dict[str, Any]:
     return {"epilog": epilog, "formatter_class": argparse.RawDescriptionHelpFormatter}
 
 
-def _add_play_options(parser: Parser) -> None:
+def _add_play_options(parser: Parser, record_use: str = _RECORD_HELP) -> None:
     options.add_play_options(parser)
     parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)
-    _add_record_option(parser)
+    _add_record_option(parser, record_use)
 
 
-def _add_record_option(parser: Parser) -> None:
-    parser.add_argument(
-        "--record", type=Path, metavar="FILE", help="keep FILE equal to the deal's record"
-    )
+def _add_record_option(parser: Parser, use: str = _RECORD_HELP) -> None:
+    parser.add_argument("--record", type=Path, metavar="FILE", help=use)
 
 
 def _add_simulate_options(parser: Parser) -> None:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from gofish_tui import options
 from gofish_tui.storage import files
-from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
 from gofish_tui.tables.sessions.local import LocalSession
@@ -27,6 +26,7 @@ from gofish_tui.tables.values.setup import Seat
 
 from . import network
 from .arguments import make_parser
+from .databases import open_store
 from .this_terminal import local_session, run_app, surroundings, wants_lines
 
 if TYPE_CHECKING:
@@ -57,15 +57,17 @@ _OWN_SETTINGS = (
 
 
 class _RecordingLobby(HostedLobby):
-    def __init__(self, store: Store, record: Path | None, *, lasting: bool) -> None:
-        super().__init__(store, lasting=lasting)
+    """A record holds the deck, so it is written only once the deal is over."""
+
+    def __init__(self, store: Store, record: Path | None) -> None:
+        super().__init__(store)
         self._record = record
 
     async def save(self, state: TableState) -> None:
         try:
             await super().save(state)
         finally:
-            if self._record and state.game:
+            if self._record and state.game and state.game.over:
                 await asyncio.to_thread(
                     files.write_record, self._record, state.record(with_faces=False)
                 )
@@ -88,7 +90,7 @@ class _MovableDoors:
 
 def run(args: Namespace) -> None:
     if args.record:
-        files.check_writable(args.record)
+        files.check_record_file(args.record)
     asyncio.run(_run(args))
 
 
@@ -135,7 +137,7 @@ async def _host(
                     session.notify(reach)
                 await _play(session, link, args)
             finally:
-                lobby.stopping = True  # so the table waits, and nobody has walked out
+                lobby.stopping = True  # so that friends' pages wait for the table to reopen
             await _carry_settings_home(session, local)
             with suppress(StorageError):
                 if not session.warning and await session.last_table():
@@ -171,7 +173,7 @@ async def _sit_down(
         family = family[: setup.rules.max_players]
         everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
         setup = setup._replace(seats=family if len(setup.humans) > 1 else everyone)
-    link = await session.open(setup, public=False)
+    link = await session.open(setup)
     options.remember_speed(session, args)
     return link
 
@@ -200,16 +202,11 @@ async def _serving(address: str, record: Path | None) -> AsyncIterator[tuple[Hos
 
     from .doors import open_doors
 
-    try:
-        store, lasting = sqlite_store(files.data_folder() / DATABASE), True
-    except StorageError as error:
-        print(f"{error}. You can play, but nothing is saved.", flush=True)
-        store, lasting = sqlite_store(None), False
-    async with store:
+    async with open_store(DATABASE, print, to_serve=True) as store:
         if not await store.claim("host"):
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)
-        lobby = _RecordingLobby(store, record, lasting=lasting)
+        lobby = _RecordingLobby(store, record)
         game_server = GameServer(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
         async with open_doors(game_server, key, SshSettings(), WebSettings()) as doors:
             try:

@@ -25,7 +25,7 @@ async def _play(args: Namespace) -> None:
     put_off_collections()
     path = getattr(args, "record", None)
     if path:
-        files.check_writable(path)
+        files.check_record_file(path)
     keep_record = partial(files.write_record, path) if path else None
     async with local_session(args, keep_record) as session:
         link = await _WAYS_IN[args.command](session, args) if args.command else None

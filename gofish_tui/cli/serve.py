@@ -13,14 +13,13 @@ from typing import TYPE_CHECKING
 
 from gofish_tui.signals import on_stop_signal
 from gofish_tui.storage import files
-from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.store import Store
 from gofish_tui.tables.table.terms import Terms
-from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.errors import Refused
 
 from . import cluster, workers
-from .disks import network_file_system
+from .databases import open_store
 from .network import listening_fault
 
 if TYPE_CHECKING:
@@ -127,9 +126,8 @@ async def _open_lobby(args: Namespace, team: str) -> AsyncIterator[Lobby]:
         async with cluster.shared_lobby(args, _terms(args), team) as lobby:
             yield lobby
     else:
-        store, lasting = _open_store()
-        async with store:
-            yield Lobby(store, _terms(args), lasting=lasting)
+        async with open_store(files.SERVER_DATABASE, log.info, to_serve=True) as store:
+            yield Lobby(store, _terms(args))
 
 
 async def _host_key(store: Store) -> "SSHKey":
@@ -137,20 +135,6 @@ async def _host_key(store: Store) -> "SSHKey":
 
     path = files.data_folder() / files.HOST_KEY
     return await cluster.shared_host_key(store, path) if store.shared else load_host_key(path)
-
-
-def _open_store() -> tuple[SqlStore, bool]:
-    """The store, and whether it will outlast this process."""
-    if kind := network_file_system(files.data_folder()):
-        log.warning(
-            "the data folder is on %s, where SQLite can lose data: set GOFISH_HOME to a local one",
-            kind,
-        )
-    try:
-        return sqlite_store(files.data_folder() / files.SERVER_DATABASE), True
-    except StorageError as error:
-        log.error("%s. It is left alone, and games will not outlive this server.", error)
-        return sqlite_store(None), False
 
 
 def _terms(args: Namespace) -> Terms:

@@ -39,7 +39,7 @@ def add_serve_options(parser: ArgumentParser) -> None:
         ("--max-tables", 200, "tables in use at once"),
         ("--hold-seconds", 30, "a dropped player's seat waits this long for a bot to cover"),
         ("--idle-seconds", 90, "the turn clock, unless a table sets its own"),
-        ("--expire-seconds", 86400, "a table with nobody at it is kept this long"),
+        ("--expire-seconds", 30 * 86400, "an unfinished game with nobody at it is kept this long"),
         ("--lease-seconds", 6, "other servers give this one up if it is silent this long"),
     ):
         number = whole_number(1, 100_000_000)

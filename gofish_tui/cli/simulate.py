@@ -10,6 +10,7 @@ from typing import Any
 
 from gofish_tui.bots.simulation import Report, simulate
 from gofish_tui.options import setup_from
+from gofish_tui.storage.files import check_holds_only_records
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.setup import Setup
 from gofish_tui.words.phrases import counted, with_commas
@@ -42,6 +43,7 @@ def _records(path: Path | None) -> Iterator[Callable[[dict[str, Any]], None] | N
     if path is None:
         yield None
         return
+    check_holds_only_records(path)
     try:
         with path.open("w", encoding="utf-8") as file:
             yield lambda record: print(json.dumps(record), file=file)

@@ -6,8 +6,9 @@ import sys
 from argparse import Namespace
 
 from gofish_tui.storage import files
-from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.words.stats import stats_json, stats_lines
+
+from .databases import open_store
 
 
 def run(args: Namespace) -> None:
@@ -15,7 +16,7 @@ def run(args: Namespace) -> None:
 
 
 async def _report(args: Namespace) -> str:
-    async with sqlite_store(files.data_folder() / files.LOCAL_DATABASE) as store:
+    async with open_store(files.LOCAL_DATABASE, lambda note: print(note, file=sys.stderr)) as store:
         players = [standing.player for standing in await store.most_wins(None, sys.maxsize)]
         if args.json:
             return json.dumps(await stats_json(store, players))

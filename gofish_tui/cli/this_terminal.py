@@ -14,6 +14,7 @@ from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import StorageError
 
+from .databases import open_store
 from .locales import is_utf8
 
 if TYPE_CHECKING:
@@ -56,13 +57,18 @@ async def local_session(
     args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
 ) -> AsyncIterator[LocalSession]:
     """If the database cannot be used it is left alone, and play goes on unsaved."""
+    notes: list[str] = []
     try:
-        store, warning = sqlite_store(files.data_folder() / files.LOCAL_DATABASE), ""
+        store, warning = open_store(files.LOCAL_DATABASE, notes.append), ""
     except StorageError as error:
         store, warning = sqlite_store(None), str(error)
     with _logging_to_file():
         async with store, LocalSession(store, warning, keep_record) as session:
             session.override(**screen_changes(args, utf8=is_utf8()))
+            for note in notes:
+                print(note, file=sys.stderr)
+                if not wants_lines(args):  # the screens will hide it until the game is quit
+                    session.notify(note)
             yield session
 
 

@@ -4,10 +4,11 @@ import itertools
 import json
 import re
 from collections.abc import Generator, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from .errors import RecordError
 from .game import Game
+from .record import FORMAT
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_CHARACTERS = 2**20
@@ -40,6 +41,33 @@ def read_records(data: bytes) -> Iterator[Read]:
             read, end = _read_record(text, start, next(numbers))
             yield read
         start = _skip_gap(text, end)
+
+
+def is_made_of_records(file: BinaryIO) -> bool:
+    """Whether it holds nothing else. They are not played out, so this is quick."""
+    if len(data := file.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES:
+        return _are_records(data)
+    file.seek(0)  # only ``simulate`` writes so many, and it puts one on each line
+    return all(map(_are_records, iter(lambda: file.readline(MAX_RECORD_CHARACTERS), b"")))
+
+
+def _are_records(data: bytes) -> bool:
+    try:
+        text = _decode(data)
+        at = _skip_gap(text, 0)
+        while at < len(text):
+            value, end = json.JSONDecoder().raw_decode(text, at)
+            values = value if isinstance(value, list) and value else [value]
+            if not all(map(_is_record, values)):
+                return False
+            at = _skip_gap(text, end)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _is_record(value: object) -> bool:
+    return isinstance(value, dict) and str(value.get("format")).strip().lower() == FORMAT
 
 
 def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Read, None, int]:

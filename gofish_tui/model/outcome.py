@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from gofish_tui.tables.values.history import ResultSummary
+from gofish_tui.tables.values.history import ResultSummary, Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.phrases import Voice
 from gofish_tui.words.reports import match_news, rating_change
+from gofish_tui.words.stakes import rating_note, unexpected_stakes
 
 
 class Outcome(NamedTuple):
@@ -45,5 +46,6 @@ def _rating(update: Update, summary: ResultSummary) -> str:
     if summary.standing is None:
         return ""
     if not update.rated:
-        return "With help, this deal was unrated." if update.helped else ""
+        is_news = update.unrated is Unrated.HELP or unexpected_stakes(update)
+        return rating_note(update) if is_news else ""
     return rating_change(summary.ratings)

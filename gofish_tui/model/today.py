@@ -1,5 +1,6 @@
-"""What there is to see once today's deal has been played."""
+"""What there is to see once a day's deal has been played."""
 
+from datetime import date
 from typing import NamedTuple
 
 from gofish_tui.engine import Game
@@ -9,18 +10,29 @@ from gofish_tui.words.occasions import daily_board_lines, daily_share, recent_da
 
 
 class Today(NamedTuple):
+    day: date
     share: list[str]
     board: list[str]
     recent: list[str]
 
 
+def day_in_hand(session: PlayerSession) -> date:
+    """That of the daily deal at the player's table, which midnight may have passed, or today."""
+    update = session.table_update
+    if update and update.occasion and update.occasion.kind == "daily":
+        return date.fromisoformat(update.occasion.day)
+    return session.today()
+
+
 async def read_today(session: PlayerSession) -> Today:
     """Raises Refused until the player's attempt is finished."""
-    view = Game.from_record(await session.daily_log.own_record()).view(None)
-    standing = await session.daily_log.standing()
+    log = session.daily_log(day_in_hand(session))
+    view = Game.from_record(await log.own_record()).view(None)
+    standing = await log.standing()
     occasion = standing.attempt and Occasion("daily", standing.attempt.day, standing.attempt.par)
     return Today(
-        daily_share(view, occasion, standing.streak),
-        daily_board_lines(await session.daily_log.board(), session.player),
-        recent_days(standing.recent),
+        day=log.day,
+        share=daily_share(view, occasion, standing.streak),
+        board=daily_board_lines(await log.board(), session.player),
+        recent=recent_days(standing.recent),
     )

@@ -12,7 +12,8 @@ from .terminal import MAX_LINE, Terminal
 
 
 class Console:
-    def __init__(self, session: PlayerSession, terminal: Terminal) -> None:
+    def __init__(self, session: PlayerSession, terminal: Terminal, screen_height: int = 0) -> None:
+        self._screen_height = screen_height
         self._session, self._terminal = session, terminal
         self._reading: asyncio.Task[str | None] | None = None
 
@@ -21,6 +22,11 @@ class Console:
         for text in map(with_commas, texts):
             for line in (to_ascii(text) if self._session.settings.ascii else text).splitlines():
                 self._terminal.write_line(line)
+
+    def scroll_away(self) -> None:
+        """Hide what has been said from the next person at this screen, with no escape codes."""
+        for _ in range(self._screen_height):
+            self._terminal.write_line("")
 
     def refuse(self, refusal: Refused) -> None:
         text = str(refusal)

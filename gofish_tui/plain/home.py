@@ -4,11 +4,12 @@ from gofish_tui import options
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
+from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import describe_saved, describe_setup, when
-from gofish_tui.words.stakes import discard_report, expiry_note
+from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
 from .console import Console
 from .parse import read_command, read_options
@@ -56,7 +57,7 @@ class LineHome:
     async def _menu(self) -> None:
         session = self._session
         try:
-            daily = f": {describe_daily(await session.daily_log.standing())}"
+            daily = f": {describe_daily(await session.daily_log().standing())}"
             rung = (
                 f": {describe_rung((await session.score_log.standing(session.player, None)).rung)}"
             )
@@ -90,10 +91,9 @@ class LineHome:
             case "resume" | "continue" if not rest:
                 return await session.resume_latest()
             case "resume":
-                return await session.resume(await self._saved_id(rest))
+                return await session.resume((await self._saved_game(rest)).id)
             case "discard" if rest:
-                cost = await session.discard(await self._saved_id(rest))
-                self._say(discard_report(cost, session.warning))
+                await self._discard(await self._saved_game(rest))
             case "saved":
                 await self._list_saved()
             case "score" | "scores":
@@ -111,19 +111,26 @@ class LineHome:
                 self._say(*self._player.help, "quit stops.")
         return None
 
-    async def _saved_id(self, number: str) -> str:
+    async def _discard(self, saved: SavedGame) -> None:
+        session = self._session
+        if cost := discard_warning(saved, session.player):
+            self._say(f"{cost} Type yes to discard it.")
+            if (await self._console.read() or "").lower() not in ("y", "yes"):
+                raise Refused("It is kept")
+        self._say(discard_report(saved, await session.discard(saved.id), session.warning))
+
+    async def _saved_game(self, number: str) -> SavedGame:
         games = await self._session.unfinished()
         if not (number.isdecimal() and 1 <= int(number) <= len(games)):
             raise Refused(f"There is no saved game {number}")
-        return games[int(number) - 1].id
+        return games[int(number) - 1]
 
     async def _list_saved(self) -> None:
         session = self._session
         for number, saved in enumerate(games := await session.unfinished(), 1):
             self._say(f"{number}. {describe_saved(saved)}, {when(saved.updated)}.")
-            self._say(
-                expiry_note(session.seconds_to_expiry(saved), session.cost_of_discarding(saved))
-            )
+            self._say("It is rated." if session.player in saved.rated else "")
+            self._say(expiry_note(session.seconds_to_expiry(saved)))
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")
 
     def _list_lobby(self, remote: RemoteSession) -> None:

@@ -13,8 +13,10 @@ from .terminal import Terminal
 
 
 class LineMode:
-    def __init__(self, session: PlayerSession, terminal: Terminal) -> None:
-        self._session, self._console = session, Console(session, terminal)
+    def __init__(self, session: PlayerSession, terminal: Terminal, screen_height: int = 0) -> None:
+        """``screen_height`` is for a screen that several people may share."""
+        self._session = session
+        self._console = Console(session, terminal, screen_height)
 
     async def run(
         self, link: Link | None, puzzle_level: int | None = None, puzzle_seed: int | None = None

@@ -1,6 +1,8 @@
 """Line mode on this process's standard input and output."""
 
 import asyncio
+import shutil
+import sys
 import threading
 from contextlib import suppress
 
@@ -58,4 +60,5 @@ async def play_in_lines(
 ) -> None:
     terminal = _Standard()
     on_stop_signal(terminal.end)
-    await LineMode(session, terminal).run(link, puzzle_level, puzzle_seed)
+    height = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
+    await LineMode(session, terminal, height).run(link, puzzle_level, puzzle_seed)

@@ -2,10 +2,12 @@
 
 from gofish_tui.model import events
 from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.move_log import move_log, since_last_move
 from gofish_tui.words.reports import describe_setup, describe_table, seatless_note, welcome_back
+from gofish_tui.words.stakes import SEEDED, unexpected_stakes
 
 from .comings import tell_comings
 from .console import Console
@@ -15,6 +17,7 @@ from .describe import tell_hand, tell_invitation, tell_players, tell_scores, tel
 class Narrator:
     def __init__(self, model: TableModel, console: Console) -> None:
         self._model, self._session, self._say = model, model.session, console.say
+        self._console = console
         self._lines_told = 0
         self._chat_told = 0
 
@@ -91,6 +94,11 @@ class Narrator:
         if last is None or last.deal != update.deal:
             self._lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
+            self._say(SEEDED if update.seeded and update.code else "", unexpected_stakes(update))
+            if update.unrated is Unrated.ANOTHER_WAITS:
+                self._say("To go back to that one, type rated.")
+        elif self._model.board.changes_hands and self._model.viewer is not None:
+            self._console.scroll_away()
         lines = move_log(self._model.lasting_view, self._model.voice, update.draw)
         if last is None and update.missed:
             self._say(f"{welcome_back(update)} The story so far:".strip())

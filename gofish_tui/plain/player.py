@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from gofish_tui.engine import Game
 from gofish_tui.model.review import accuracies
-from gofish_tui.model.today import read_today
+from gofish_tui.model.today import day_in_hand, read_today
 from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
@@ -113,9 +113,8 @@ class PlayerCommands:
         self._say("Recent days:", *today.recent)
 
     async def _par(self, _: str) -> None:
-        self._say(
-            *tell_record(Game.from_record(await self._session.daily_log.par_record()), "standard")
-        )
+        record = await self._session.daily_log(day_in_hand(self._session)).par_record()
+        self._say(*tell_record(Game.from_record(record), "standard"))
 
     async def _map(self, _: str) -> None:
         beaten = (await self._session.score_log.standing(self._session.player, None)).rung
@@ -138,7 +137,7 @@ class PlayerCommands:
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _board(self, _: str) -> None:
-        attempts = await self._session.daily_log.board()
+        attempts = await self._session.daily_log(day_in_hand(self._session)).board()
         if not attempts:
             raise Refused("Nobody is on today's board yet")
         self._say(f"The board for {attempts[0].day}, with par {attempts[0].par}:")

@@ -15,7 +15,7 @@ from gofish_tui.tables.values.link import Link
 from gofish_tui.words.coaching import tell_review
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
-from gofish_tui.words.stakes import leaving_note
+from gofish_tui.words.stakes import leaving_note, rating_note
 
 from .console import Console
 from .describe import (
@@ -56,13 +56,14 @@ class LineTable:
             "help": lambda: self._say(*tell_commands(model), *player.help),
             "rules": self._rules,
             "hand": self._hand,
-            "score": lambda: self._say(*tell_scores(model.view, model.update.match, model.voice)),
+            "score": self._score,
             "hint": self._hint,
             "memory": self._memory,
             "review": self._review,
             "start": model.start,
             "next": model.next_deal,
             "undo": model.undo,
+            "rated": self._resume_rated,
             "draw": lambda: model.play(DRAW),
         }
         self._worded = {**player.commands, **people.commands, "say": link.say}
@@ -162,6 +163,16 @@ class LineTable:
         if model.phase == "cover":
             self._check_turn()
         self._say(tell_hand(model.view, model.voice), tell_table(model.view))
+
+    def _score(self) -> None:
+        model = self._model
+        self._say(*tell_scores(model.view, model.update.match, model.voice))
+        self._say(rating_note(model.update))
+
+    async def _resume_rated(self) -> None:
+        if self._model.update.rated and not self._model.update.over:
+            raise Refused("This is your rated deal")
+        self.next_link = await self._model.session.resume_rated()
 
     def _rules(self) -> None:
         match = self._link.latest.match

@@ -6,7 +6,7 @@ from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import OnlinePlayer
 from gofish_tui.tables.table.store import Ban
-from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
+from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import GUEST, KEY, handle
 
 from .addresses import address_of
@@ -28,14 +28,10 @@ class Bans:
             del self._departed[next(iter(self._departed))]
 
     async def is_banned(self, credentials: Credentials) -> bool:
+        """Raises StorageError if the bans cannot be read, so that nobody is let in."""
         player = credentials.player or GUEST
         who = [player, credentials.address, _banned_as(player, credentials.address)]
-        try:
-            return bool(await self._lobby.store.bans(who))
-        except Unreachable:  # nobody can play until the database is back, so let nobody in
-            raise
-        except StorageError:  # a server with a broken store still lets people play
-            return False
+        return bool(await self._lobby.store.bans(who))
 
     async def kick(self, person: str) -> OnlinePlayer:
         online_player = self._online().get(person)

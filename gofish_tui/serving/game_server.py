@@ -84,10 +84,11 @@ class GameServer:
 
     @property
     def takes_players(self) -> bool:
-        """Whether a newcomer could start playing at once."""
+        """Whether a newcomer could start playing at once, and have their game kept."""
         full = len(self.admission.admitted) >= self.admission.max_connections
         closing = self.lobby.no_deals or self.lobby.stopping
-        return not (full or closing or self.lobby.peers.cut_off or self.newcomers.must_wait)
+        cannot_save = self.lobby.warning or self.lobby.peers.cut_off
+        return not (full or closing or cannot_save or self.newcomers.must_wait)
 
     def credentials(
         self, ticket: Ticket, name: str, player: str | None, door: str, reached: str

@@ -53,6 +53,12 @@ class Database(Protocol):
 
     async def release(self, name: str, *, for_good: bool) -> None: ...
 
+    async def keep_copy(self, before: str) -> str:
+        """Returns where it is, or nothing if this database cannot be copied from here."""
+
+    def hide_causes(self) -> None:
+        """From now on, a failure's cause is logged, and left out of its StorageError."""
+
     def prepare_to_stop(self) -> None:
         """From now on, a database that does not answer is waited for only briefly."""
 

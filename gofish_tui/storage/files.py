@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -40,12 +41,34 @@ def check_writable(path: Path) -> None:
         raise StorageError(f"Cannot write {path}: the folder is read-only")
 
 
+def check_record_file(path: Path) -> None:
+    """Refuse a name that records cannot be written to, or only by destroying something else."""
+    check_writable(path)
+    check_holds_only_records(path)
+
+
+def check_holds_only_records(path: Path) -> None:
+    from gofish_tui.engine.record_file import is_made_of_records  # most games keep no record
+
+    try:
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            if not is_made_of_records(file):
+                raise StorageError(f"{path} is not a file of records, so it is left alone")
+    except OSError as error:
+        raise StorageError(f"Cannot read {path}: {error.strerror}") from None
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """A reader sees the old file or the new one, never part of either."""
     target = Path(os.path.realpath(path))  # replace the file, not a link to it
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     check_writable(path)
     try:
+        draft.touch()
+        if target.exists():
+            shutil.copymode(target, draft)
         draft.write_bytes(data)
         _replace(draft, target)
     except OSError as error:

@@ -55,7 +55,7 @@ def forget_guests(database: Connection, before: float) -> None:
         database.execute("DELETE FROM deal_players WHERE deal = :deal", {"deal": deal})
         database.execute("DELETE FROM deals WHERE id = :deal", {"deal": deal})
     for (player,) in database.execute(f"{_OLD_GUESTS} LIMIT :limit", values).fetchall():
-        for table in ("deal_players", "entries", "tallies", "ratings", "dailies", "players"):
+        for table in ("deal_players", "tallies", "ratings", "dailies", "players"):
             database.execute(f"DELETE FROM {table} WHERE player = :player", {"player": player})
     database.execute("DELETE FROM deals_used WHERE day < :day", values)
 

@@ -1,6 +1,6 @@
 """Each player's totals, rating and place on the ladder, kept up with each result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 from gofish_tui.tables.progress import ratings
@@ -22,16 +22,18 @@ _ADD_TO_TALLY = f"""
         best_score = CASE WHEN old.best_score > :points THEN old.best_score ELSE :points END,
         coached = old.coached + :coached
 """
-_ADD_MATCH = """
-    UPDATE tallies SET matches = matches + 1, match_wins = match_wins + :won
-    WHERE player = :player AND game = :game AND against = :against
+_ADD_MATCHES = f"""
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
+    VALUES (:player, :game, :against, :name, 0, 0, 0, 0, 0, 0, 0, :matches, :match_wins)
+    ON CONFLICT (player, game, against) DO UPDATE SET
+        matches = old.matches + :matches, match_wins = old.match_wins + :match_wins
 """
 _STANDINGS = f"""
     SELECT tallies.player, name, mu, rated, rung, {_TALLY}
     FROM tallies LEFT JOIN players ON players.player = tallies.player
     WHERE against = '' AND game = :game
 """
-#: A walk-out ranks below any score.
+#: A resignation ranks below any score.
 _LAST_PLACE = -1
 
 
@@ -66,9 +68,14 @@ def tally(
 
 
 def tally_match(database: Connection, game: str, seats: Sequence[PastSeat], number: int) -> None:
-    facts = {"player": seats[number].player, "won": int(seats[number].won_match)}
+    seat = seats[number]
+    facts = {"player": seat.player, "name": seat.name, "match_wins": int(seat.won_match)}
     for row in _tally_rows(game, seats, number):
-        database.execute(_ADD_MATCH, facts | row)
+        add_matches(database, {**facts, **row, "matches": 1})
+
+
+def add_matches(database: Connection, row: Mapping[str, object]) -> None:
+    database.execute(_ADD_MATCHES, row)
 
 
 def _tally_rows(game: str, seats: Sequence[PastSeat], number: int) -> list[dict[str, str]]:
@@ -79,6 +86,8 @@ def _tally_rows(game: str, seats: Sequence[PastSeat], number: int) -> list[dict[
 def rate(
     database: Connection, game: str, seats: Sequence[PastSeat], counted: Sequence[int]
 ) -> None:
+    if not counted:
+        return
     before = [
         ratings.bot_rating(seat.level, game) if seat.level else _rating(database, seat.player or "")
         for seat in seats
@@ -87,14 +96,16 @@ def rate(
         seat = seats[number]
         others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
         after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
-        if after != before[number] and (seat.may_gain or after.mu < before[number].mu):
-            row = {"player": seat.player, **after._asdict()}
-            database.execute(
-                """UPDATE players SET mu = :mu, sigma = :sigma, rated = :games
-                WHERE player = :player""",
-                row,
-            )
-            database.execute("INSERT INTO ratings VALUES (:player, :games, :mu)", row)
+        if not seat.may_gain and after.mu > before[number].mu:
+            if not before[number].games:  # it is no ground for a first rating
+                continue
+            after = before[number]._replace(games=after.games)
+        row = {"player": seat.player, **after._asdict()}
+        database.execute(
+            "UPDATE players SET mu = :mu, sigma = :sigma, rated = :games WHERE player = :player",
+            row,
+        )
+        database.execute("INSERT INTO ratings VALUES (:player, :games, :mu)", row)
 
 
 def climb(database: Connection, player: str, rung: int) -> None:

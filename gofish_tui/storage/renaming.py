@@ -48,7 +48,7 @@ def _move(database: Connection, key: dict[str, str]) -> None:
             key,
         )
     merges = database.execute("SELECT 1 FROM players WHERE player = :new", key).fetchone()
-    tables: tuple[str, ...] = ("deal_players", "entries", "dailies")
+    tables: tuple[str, ...] = ("deal_players", "dailies")
     tables += () if merges else ("tallies", "ratings", "players")
     for table in tables:
         database.execute(f"UPDATE {table} SET player = :new WHERE player = :old", key)
@@ -93,6 +93,9 @@ def _count_again(database: Connection, key: dict[str, str]) -> None:
     """Streaks and ratings depend on the order of games, so two players' cannot just be added."""
     both = "WHERE player IN (:old, :new)"
     (rung,) = database.execute(f"SELECT max(rung) FROM players {both}", key).fetchone()
+    matches = database.execute(
+        f"SELECT game, against, matches, match_wins FROM tallies {both} AND matches > 0", key
+    ).fetchall()
     for table in ("tallies", "ratings", "players"):
         database.execute(f"DELETE FROM {table} {both}", key)
     for finished, game, rated, text in database.execute(
@@ -105,8 +108,8 @@ def _count_again(database: Connection, key: dict[str, str]) -> None:
         own = [number for number, seat in enumerate(seats) if seat.player == key["new"]]
         players.note_played(database, seats, own, finished)
         players.tally(database, game, seats, own)
-        for number in own if any(seat.won_match for seat in seats) else ():
-            players.tally_match(database, game, seats, number)
-        if rated:
-            players.rate(database, game, seats, own)
+        players.rate(database, game, seats, [n for n in own if rated and seats[n].rated])
+    for game, against, played, won in matches:
+        row = {"player": key["new"], "name": key["name"], "game": game, "against": against}
+        players.add_matches(database, {**row, "matches": played, "match_wins": won})
     players.climb(database, key["new"], rung)

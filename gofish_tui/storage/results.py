@@ -6,38 +6,31 @@ from typing import Any
 
 from gofish_tui.tables.values.errors import Damaged
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Result
-from gofish_tui.tables.values.identity import GUEST, handle
+from gofish_tui.tables.values.identity import are_all_guests, handle
 from gofish_tui.tables.values.json_fields import build, parse
 
 from . import dailies, housekeeping, players
 from .database import Connection
 
-#: In place of the record of a deal that was given up.
+#: In place of the record of a deal that was resigned.
 _NO_RECORD = "null"
 
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
-    """Enter a result, for those whom it has not been entered for already."""
+    """Enter a result, unless it has been entered already."""
     seats, occasion = result.seats, result.occasion
     players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
-    # Several people may give one deal up, each with a row of their own.
     sitting = table_id
-    if result.record is None:
-        sitting += f" {handle(seats[(*result.counted, *result.ends_match)[0]].player or '')}"
-    elif _has_deal(database, table_id, result.dealt):
+    if result.record is None:  # several people may resign one deal, each with a row of their own
+        sitting += f" {handle(seats[result.counted[0]].player or '')}"
+    if _has_deal(database, sitting, result.dealt):
         return
-    counted = [
-        n for n in result.counted if _claim(database, seats[n], table_id, result.dealt, "deal")
-    ]
-    if counted or result.record:
-        _add_deal(database, sitting, result, counted, now)
-    players.tally(database, result.game, seats, counted)
-    if result.rated:
-        players.rate(database, result.game, seats, counted)
-    first_deal = result.dealt - result.deal_in_match + 1
+    rated = [number for number in result.counted if seats[number].rated]
+    _add_deal(database, sitting, result, bool(rated), now)
+    players.tally(database, result.game, seats, result.counted)
+    players.rate(database, result.game, seats, rated)
     for number in result.ends_match:
-        if _claim(database, seats[number], table_id, first_deal, "match"):
-            players.tally_match(database, result.game, seats, number)
+        players.tally_match(database, result.game, seats, number)
     if occasion and occasion.kind == "daily":
         dailies.finish(database, table_id, occasion.day, seats[0], now)
     if occasion and result.climbed:
@@ -45,21 +38,12 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     housekeeping.charge_deal(database, result.charged, now)
 
 
-def _claim(database: Connection, seat: PastSeat, table_id: str, dealt: int, kind: str) -> bool:
-    """False if the player has this entry already."""
-    query = "INSERT INTO entries VALUES (:player, :table, :dealt, :kind) ON CONFLICT DO NOTHING"
-    values = {"player": seat.player, "table": table_id, "dealt": dealt, "kind": kind}
-    return bool(database.execute(query, values).rowcount)
-
-
 def _has_deal(database: Connection, table_id: str, dealt: int) -> bool:
     query = "SELECT 1 FROM deals WHERE sitting = :table AND dealt = :dealt"
     return bool(database.execute(query, {"table": table_id, "dealt": dealt}).fetchone())
 
 
-def _add_deal(
-    database: Connection, sitting: str, result: Result, counted: Sequence[int], now: float
-) -> None:
+def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, now: float) -> None:
     row = {
         "table": sitting,
         "dealt": result.dealt,
@@ -69,7 +53,7 @@ def _add_deal(
         "number": result.deal_in_match,
         "seats": json.dumps([seat._asdict() for seat in result.seats]),
         "record": json.dumps(result.record) if result.record else _NO_RECORD,
-        "rated": int(result.rated),
+        "rated": int(rated),
         "guests": guests_only(result.seats),
     }
     database.execute(
@@ -78,7 +62,7 @@ def _add_deal(
         VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)""",
         row,
     )
-    for number in counted:
+    for number in result.counted:
         for game in ("", result.game):
             database.execute(
                 """INSERT INTO deal_players
@@ -88,8 +72,7 @@ def _add_deal(
 
 
 def guests_only(seats: Sequence[PastSeat]) -> int:
-    people = [seat.player for seat in seats if seat.player]
-    return int(bool(people) and all(player.startswith(GUEST) for player in people))
+    return int(are_all_guests([seat.player for seat in seats if seat.player]))
 
 
 def read_seats(text: object) -> tuple[PastSeat, ...]:

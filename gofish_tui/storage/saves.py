@@ -4,11 +4,13 @@ import json
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from gofish_tui.tables.table.counting import cost_of_giving_up
+from gofish_tui.tables.table import counting
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import live_to_json, state_from_json, state_to_json
-from gofish_tui.tables.values.errors import Damaged, Stale
-from gofish_tui.tables.values.history import Cost, SavedGame
+from gofish_tui.tables.table.store import Cutoffs
+from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, Stale
+from gofish_tui.tables.values.history import SavedGame
+from gofish_tui.tables.values.identity import are_all_guests
 from gofish_tui.tables.values.json_fields import field, list_of, parse
 from gofish_tui.tables.values.link import DealScore
 from gofish_tui.tables.values.setup import Setup
@@ -17,12 +19,14 @@ from .database import Connection
 
 UPDATE = """
     UPDATE saves SET revision = :revision + 1, updated = :updated, unfinished = :unfinished,
-        sitting = :state, summary = :summary, company = :company
+        guests_only = :guests_only, sitting = :state, summary = :summary, live = :live
     WHERE id = :id AND revision = :revision
 """
 _INSERT = """
-    INSERT INTO saves (id, code, address, revision, updated, unfinished, sitting, summary, company)
-    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished, :state, :summary, :company)
+    INSERT INTO saves
+        (id, code, address, revision, updated, unfinished, guests_only, sitting, summary, live)
+    VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished, :guests_only,
+        :state, :summary, :live)
     ON CONFLICT DO NOTHING
 """
 _LISTED = "SELECT id, updated, unfinished, summary FROM saves"
@@ -33,7 +37,8 @@ class Snapshot(NamedTuple):
     """A table as plain values, taken on the event loop so that a thread can write it."""
 
     row: dict[str, Any]
-    players: tuple[str, ...]
+    #: Each, with whether this is their one unfinished rated deal.
+    players: dict[str, bool]
     scores: tuple[DealScore, ...]
     last_scored: int
     #: False when there is nothing to come back to, and the row is to go.
@@ -42,15 +47,19 @@ class Snapshot(NamedTuple):
 
     @staticmethod
     def of(state: TableState, *, shared: bool) -> "Snapshot":
-        data, game = state_to_json(state), state.game
+        data, game, players = state_to_json(state), state.game, _players_of(state)
         summary = {
             "setup": data["setup"],
             "standing": state.match.totals if state.setup.target or not game else game.scores,
             "moves": state.position[1],
             "dealt": game is not None,
-            "left": data["left"],
-            "deserted": data["deserted"],
-            "costs": {str(n): cost_of_giving_up(state, n) for n, _ in state.people()},
+            "left": state.left,
+            "rated": [player for player, rated in players.items() if rated],
+            "resigning": [
+                state.setup.seats[number].player
+                for number, _ in state.people()
+                if counting.would_resign(state, number)
+            ],
         }
         row = {
             "id": state.id,
@@ -59,12 +68,13 @@ class Snapshot(NamedTuple):
             "revision": state.revision,
             "updated": state.used,
             "unfinished": int(state.unfinished),
+            "guests_only": int(are_all_guests(players)),
             "state": json.dumps(data),
             "summary": json.dumps(summary),
-            "company": json.dumps(live_to_json(state)) if shared else None,
+            "live": json.dumps(live_to_json(state.live)) if shared else None,
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
-        return Snapshot(row, state.players, state.scores, state.last_scored, kept, shared)
+        return Snapshot(row, players, state.scores, state.last_scored, kept, shared)
 
     def listed(self) -> SavedGame:
         return _listed(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
@@ -77,8 +87,13 @@ class Snapshot(NamedTuple):
         return state
 
 
-def store(database: Connection, table: Snapshot) -> None:
-    """Raises Stale."""
+def _players_of(state: TableState) -> dict[str, bool]:
+    rated = counting.rated_players(state)
+    return {player: player in rated for player in state.players}
+
+
+def store(database: Connection, table: Snapshot, *, was_shown: bool = False) -> None:
+    """Raises Stale or RatedElsewhere. A deal that ``was_shown`` as rated stays so."""
     row = table.row
     if not database.execute(UPDATE, row).rowcount:
         # Between servers, a row that has gone means a table that has closed.
@@ -89,10 +104,14 @@ def store(database: Connection, table: Snapshot) -> None:
         database.execute("DELETE FROM saves WHERE id = :id", row)
         return
     database.execute("DELETE FROM save_players WHERE save = :id", row)
-    for player in table.players:
-        database.execute(
-            "INSERT INTO save_players VALUES (:id, :player)", {**row, "player": player}
-        )
+    # In one order, or two servers could each wait for a row that the other has written.
+    for player, rated in sorted(table.players.items()):
+        query = "INSERT INTO save_players VALUES (:id, :player, :rated) ON CONFLICT DO NOTHING"
+        seat = {"id": row["id"], "player": player, "rated": int(rated)}
+        if not database.execute(query, seat).rowcount:  # the index allows one rated row each
+            if not was_shown:
+                raise RatedElsewhere(player)
+            database.execute(query, seat | {"rated": 0})
     first = table.last_scored - len(table.scores) + 1
     database.execute(
         "DELETE FROM save_scores WHERE save = :id AND dealt < :first", {**row, "first": first}
@@ -114,7 +133,7 @@ def catch_up(database: Connection, table: Snapshot) -> None:
     if (found[0] if found else 0) != table.row["revision"]:
         return
     with suppress(Stale):  # another table has taken its code
-        store(database, table)
+        store(database, table, was_shown=True)
         # The table, if it is still being played, knows nothing of this write.
         database.execute("UPDATE saves SET revision = :revision WHERE id = :id", table.row)
 
@@ -124,7 +143,7 @@ def load(
 ) -> TableState | None:
     # One statement, so that the scores are those of this revision.
     rows = database.execute(
-        """SELECT 0 AS dealt, sitting, revision, updated, address, company FROM saves WHERE id = :id
+        """SELECT 0 AS dealt, sitting, revision, updated, address, live FROM saves WHERE id = :id
         UNION ALL SELECT dealt, score, 0, 0, '', NULL FROM save_scores
             WHERE save = :id AND dealt > :after
         ORDER BY dealt""",
@@ -132,15 +151,15 @@ def load(
     ).fetchall()
     if not rows:
         return None
-    _, text, revision, updated, address, company = rows[0]
+    _, text, revision, updated, address, live_text = rows[0]
     try:
         scores = [parse(row[1]) for row in rows[1:]]
-        live = json.loads(company) if company else None
+        live = json.loads(live_text) if live_text else None
         state = state_from_json(table_id, parse(text), scores, earlier, live)
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision, state.used, state.address = revision, _time(updated), address
-    state.stored_players, state.stored_servers = state.players, state.live.servers
+    state.stored_players, state.stored_servers = _players_of(state), state.live.servers
     return state
 
 
@@ -160,11 +179,12 @@ def latest(
     return [_listed(*row) for row in rows]
 
 
-def expired(database: Connection, unfinished_before: float, others_before: float) -> list[str]:
+def expired(database: Connection, before: Cutoffs) -> list[str]:
     rows = database.execute(
-        """SELECT id FROM saves
-        WHERE updated < :others AND (unfinished = 0 OR updated < :unfinished) LIMIT :limit""",
-        {"unfinished": unfinished_before, "others": others_before, "limit": _SWEPT_AT_ONCE},
+        """SELECT id FROM saves WHERE updated < :between_games AND (
+            unfinished = 0 OR updated < :unfinished OR (guests_only = 1 AND updated < :guests_only)
+        ) LIMIT :limit""",
+        {**before._asdict(), "limit": _SWEPT_AT_ONCE},
     )
     return [table_id for (table_id,) in rows]
 
@@ -177,27 +197,20 @@ def _listed(table_id: str, updated: object, unfinished: int, text: object) -> Sa
         if len(standing) != len(setup.seats):
             raise Damaged("its scores do not fit its seats")
         return SavedGame(
-            table_id,
-            _time(updated),
-            setup,
-            standing,
-            field(data, "moves", int),
-            field(data, "dealt", bool),
-            bool(unfinished),
-            tuple(list_of(data, "left", int)),
-            field(data, "deserted", bool),
-            _costs(field(data, "costs", dict, None), setup),
+            id=table_id,
+            updated=_time(updated),
+            setup=setup,
+            standing=standing,
+            moves=field(data, "moves", int),
+            dealt=field(data, "dealt", bool),
+            unfinished=bool(unfinished),
+            left=tuple(list_of(data, "left", int)),
+            rated=tuple(list_of(data, "rated", str)),
+            resigning=tuple(list_of(data, "resigning", str)),
         )
     except Damaged as damage:
         cause = f"This saved game is damaged: {damage}"
         return SavedGame(table_id, _time(updated), None, damage=cause)
-
-
-def _costs(stored: dict[str, object] | None, setup: Setup) -> dict[int, Cost]:
-    if stored is None:  # from version 2, so the worst that it could be
-        worst = Cost.LOSS if len(setup.humans) > 1 else Cost.RATING
-        return dict.fromkeys(setup.humans, worst)
-    return {n: cost for n in setup.humans for cost in Cost if stored.get(str(n)) == cost}
 
 
 def _time(stored: object) -> float:

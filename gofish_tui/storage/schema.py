@@ -98,6 +98,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
             PRIMARY KEY (player, sitting, dealt, kind)
         ) WITHOUT ROWID""",
     ),
+    (
+        "DROP TABLE entries",
+        # The new name also makes every save by an older server fail, should one wake up.
+        "ALTER TABLE saves RENAME COLUMN company TO live",
+        "UPDATE saves SET live = NULL",
+        "ALTER TABLE saves ADD COLUMN guests_only INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE save_players ADD COLUMN rated INTEGER NOT NULL DEFAULT 0",
+        "CREATE UNIQUE INDEX one_rated_deal ON save_players (player) WHERE rated = 1",
+    ),
 ]
 VERSION = len(MIGRATIONS)
 
@@ -124,9 +133,9 @@ def migrate(database: sqlite3.Connection) -> None:
         for statements in MIGRATIONS[version:]:
             for statement in statements:
                 database.execute(statement)
-        if version == 1:
-            from .upgrade import convert_version_1
+        if 0 < version < VERSION:
+            from .upgrade import convert_rows
 
-            convert_version_1(database)
+            convert_rows(database, version)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {VERSION}")

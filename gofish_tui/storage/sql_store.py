@@ -10,8 +10,8 @@ from typing import Any, Self
 
 from gofish_tui.scheduling import start_shared_task
 from gofish_tui.tables.table.state import TableState
-from gofish_tui.tables.table.store import Ban, Usage
-from gofish_tui.tables.values.errors import Damaged, StorageError
+from gofish_tui.tables.table.store import Ban, Cutoffs, Usage
+from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, StorageError
 from gofish_tui.tables.values.history import DailyAttempt, PastDeal, SavedGame, Standing
 from gofish_tui.tables.values.json_fields import parse
 
@@ -71,6 +71,9 @@ class SqlStore:
     def prepare_to_stop(self) -> None:
         self.database.prepare_to_stop()
 
+    def hide_causes(self) -> None:
+        self.database.hide_causes()
+
     async def settings(self, owner: str) -> Mapping[str, Any]:
         query = "SELECT key, value FROM settings WHERE owner = :owner"
         settings = {}
@@ -109,6 +112,9 @@ class SqlStore:
             quick = only_moved and not (owed or self._backlog)
             if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
                 await self._write(lambda database: _store(database, table, owed))
+        except RatedElsewhere:
+            state.results = [result for _, result, _ in owed]
+            raise
         except StorageError:
             # Play goes on unsaved only where there is no other server to disagree.
             if not self.shared:
@@ -170,10 +176,8 @@ class SqlStore:
         games += [table.listed() for table in unsaved.values() if table.kept and is_wanted(table)]
         return sorted(games, key=lambda saved: -saved.updated)
 
-    async def expired(self, unfinished_before: float, others_before: float) -> list[str]:
-        return await self.database.read(
-            lambda db: saves.expired(db, unfinished_before, others_before)
-        )
+    async def expired(self, before: Cutoffs) -> list[str]:
+        return await self.database.read(lambda database: saves.expired(database, before))
 
     async def discard(self, table_id: str) -> None:
         query = "DELETE FROM saves WHERE id = :id"
@@ -219,6 +223,9 @@ class SqlStore:
 
     async def rename(self, player: str, new_player: str, name: str) -> None:
         await self._write(lambda db: renaming.rename(db, player, new_player, name))
+
+    async def keep_copy(self, before: str) -> str:
+        return await self.database.keep_copy(before)
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         state.used = self.now()

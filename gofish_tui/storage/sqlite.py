@@ -1,20 +1,25 @@
 """One SQLite file, used from threads. Its every failure becomes a StorageError naming the cause."""
 
 import asyncio
+import logging
+import random
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from typing import Any
 
-from gofish_tui.tables.values.errors import StorageError
+from gofish_tui.tables.values.errors import CANNOT_SAVE, StorageError
 
 from . import schema
 from .claims import Claims, result_code
+from .copies import keep_copy
 from .database import LEAST_JUMP_SECONDS, Connection, T
+
+log = logging.getLogger("gofish")
 
 #: The first with the ``ON CONFLICT`` forms in use, and the oldest that has been tested.
 LEAST_VERSION = (3, 34)
@@ -35,9 +40,17 @@ class Sqlite:
 
     shared = False
 
-    def __init__(self, path: Path | None) -> None:
-        """Open or create the file; with None, a database that lasts as long as the process."""
+    def __init__(self, path: Path | None, *, thorough: bool = False) -> None:
+        """Open or create the file; with None, a database that lasts as long as the process.
+
+        ``thorough`` takes the time to look for damage anywhere in the file, and at its disk.
+        """
+        #: Says where the old file was copied to, if it has just been upgraded.
+        self.upgrade_note = ""
+        self._path = path
         self._name = path.name if path else "The database"
+        self._hides_causes = False
+        self._logged_cause = ""
         self._damage = ""
         self._busy_ms = round(_BUSY_SECONDS * 1000)
         self._last_deadline = inf
@@ -49,9 +62,10 @@ class Sqlite:
                 self._check_header(path)
                 if not path.exists():  # it will hold secrets, and others may read its folder
                     path.touch(mode=0o600)
+                self._upgrade(path)
             self._connection = _connect(path)
             try:
-                self._prepare()
+                self._prepare(thorough)
                 self._reader = _connect(path) if path else self._connection
             except BaseException:
                 self._connection.close()
@@ -92,6 +106,14 @@ class Sqlite:
     async def release(self, name: str, *, for_good: bool) -> None:
         await self._run(self._reading, lambda: self._claims.release(name, for_good=for_good))
 
+    async def keep_copy(self, before: str) -> str:
+        if (path := self._path) is None:
+            return ""
+        return str(await self._write(lambda: keep_copy(self._connection, path, before)))
+
+    def hide_causes(self) -> None:
+        self._hides_causes = True
+
     def prepare_to_stop(self) -> None:
         self._last_deadline = time.monotonic() + _BUSY_SECONDS
 
@@ -108,12 +130,14 @@ class Sqlite:
 
         def within_deadline() -> T:
             if self._damage:  # the file is left for recovery
-                raise StorageError(self._damage)
+                raise self._failure(self._damage)
             busy_ms = max(0, round((deadline - time.monotonic()) * 10) * 100)
             if busy_ms != self._busy_ms:
                 self._connection.execute(f"PRAGMA busy_timeout = {busy_ms}")
                 self._busy_ms = busy_ms
-            return job()
+            done = job()
+            self._logged_cause = ""
+            return done
 
         return await self._run(self._writing, within_deadline)
 
@@ -129,27 +153,56 @@ class Sqlite:
         if path.is_file() and path.stat().st_size == 1:
             raise StorageError(f"{self._name} is damaged")
 
-    def _prepare(self) -> None:
+    def _read_version(self, connection: sqlite3.Connection) -> int:
         if sqlite3.sqlite_version_info < LEAST_VERSION:
             least = ".".join(map(str, LEAST_VERSION))
             raise StorageError(f"SQLite {least} is needed, and this is {sqlite3.sqlite_version}")
         try:
-            version = schema.read_version(self._connection)
+            return schema.read_version(connection)
         except StorageError as error:
             raise StorageError(f"{self._name} {error}") from None
-        self._use_write_ahead_log()
-        # A commit then survives the process being killed, without waiting for the disk.
-        self._connection.execute("PRAGMA synchronous = NORMAL")
+
+    def _upgrade(self, path: Path) -> None:
+        """Copy and migrate a file of an earlier version, once nothing else has it open."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            with closing(_connect(path)) as connection:
+                if self._read_version(connection) in (0, schema.VERSION):
+                    return
+                if _take_for_sole_use(connection):
+                    copy = keep_copy(connection, path, "upgrade")
+                    schema.migrate(connection)
+                    self.upgrade_note = f"{self._name} was upgraded. The old one is kept in {copy}"
+                    return
+            if time.monotonic() > deadline:
+                raise StorageError(
+                    f"An older gofish is using {self._name}, so it cannot be upgraded: "
+                    "stop that one first"
+                )
+            # Two copies of this version that start together are in each other's way.
+            time.sleep(random.uniform(0, 0.05))
+
+    def _prepare(self, thorough: bool) -> None:
+        version = self._read_version(self._connection)
+        if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageError(f"{self._name} is damaged")
+        # The file remembers its journal, and looking at the disk would slow every start.
+        if self._path and (thorough or self.upgrade_note or version == 0):
+            self._choose_journal(self._path.parent)
+        self._connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
         self._connection.execute("PRAGMA foreign_keys = ON")
         if version < schema.VERSION:
             schema.migrate(self._connection)
 
-    def _use_write_ahead_log(self) -> None:
+    def _choose_journal(self, folder: Path) -> None:
+        from .disks import network_file_system
+
+        journal = "DELETE" if network_file_system(folder) else "WAL"
         # This pragma ignores the busy timeout, and two processes may be creating the file.
         deadline = time.monotonic() + _BUSY_SECONDS
         while True:
             try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute(f"PRAGMA journal_mode = {journal}")
                 return
             except sqlite3.OperationalError as error:
                 if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
@@ -165,9 +218,31 @@ class Sqlite:
             cause = f"{self._name} {_CAUSES.get(code, f'refused a request: {error}')}"
             if code in _DAMAGE:
                 self._damage = cause
-            raise StorageError(cause) from None
+            raise self._failure(cause) from None
         except OSError as error:
-            raise StorageError(f"The data folder cannot be used: {error.strerror}") from None
+            raise self._failure(f"The data folder cannot be used: {error.strerror}") from None
+
+    def _failure(self, cause: str) -> StorageError:
+        if not self._hides_causes:
+            return StorageError(cause)
+        if cause != self._logged_cause:
+            log.error("games are not being saved: %s", cause)
+            self._logged_cause = cause
+        return StorageError(CANNOT_SAVE)
+
+
+def _take_for_sole_use(connection: sqlite3.Connection) -> bool:
+    """Lock the file until this connection closes. False if another has it open, even idly."""
+    connection.execute("PRAGMA busy_timeout = 0")
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if result_code(error) != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    connection.execute("COMMIT")
+    return True
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:

@@ -1,30 +1,111 @@
-"""Brings the rows of a version 1 database into today's tables. Damaged rows stay as they are."""
+"""Rewrites the rows of an earlier version in today's form. Damaged rows stay as they are."""
 
+import json
 from contextlib import suppress
+from typing import Any
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
+from gofish_tui.tables.table.attendance import SeatState
+from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import state_from_json
 from gofish_tui.tables.values.errors import Damaged
-from gofish_tui.tables.values.json_fields import field, parse
+from gofish_tui.tables.values.history import Unrated
+from gofish_tui.tables.values.json_fields import build, field, list_of, parse
+from gofish_tui.tables.values.setup import CHILDRENS_RULES, Seat, Setup
 
 from . import players, results, saves
 from .database import Connection
 
 
-def convert_version_1(database: Connection) -> None:
-    for table_id, updated, text in database.execute(
-        "SELECT id, CAST(updated AS REAL), sitting FROM saves"
-    ).fetchall():
+def convert_rows(database: Connection, version: int) -> None:
+    """Call once the tables have today's columns."""
+    query = "SELECT id, code, address, revision, CAST(updated AS FLOAT), sitting FROM saves"
+    for table_id, code, address, revision, updated, text in database.execute(query).fetchall():
         with suppress(Damaged):
-            data = parse(text)
-            scores = field(data, "scores", list)
-            assert isinstance(data, dict)
-            state = state_from_json(table_id, {**data, "deals_scored": len(scores)}, scores)
-            state.revision, state.used = 1, updated
-            code = database.execute("SELECT code FROM saves WHERE id = :id", {"id": table_id})
-            state.code = code.fetchone()[0]
+            state = _read_table(database, table_id, parse(text), version)
+            state.code = code
+            state.address = address
+            state.revision = revision
+            state.used = updated
+            _make_harmless(state)
             saves.store(database, saves.Snapshot.of(state, shared=False))
+    _renew_childrens_preset(database)
+    if version == 1:
+        _rate_past_deals(database)
+
+
+def _read_table(database: Connection, table_id: str, data: object, version: int) -> TableState:
+    if not isinstance(data, dict):
+        raise Damaged("it is not a table")
+    if version == 1:
+        scores = field(data, "scores", list)
+        data["deals_scored"] = len(scores)
+    else:
+        query = "SELECT score FROM save_scores WHERE save = :id ORDER BY dealt"
+        scores = [parse(score) for (score,) in database.execute(query, {"id": table_id})]
+    state = state_from_json(table_id, {**data, "attendance": {}}, scores)
+    # A version 3 database still has the lists in any row that was not saved again.
+    (_read_attendance if "attendance" in data else _read_seat_lists)(state, data)
+    return state
+
+
+def _read_attendance(state: TableState, data: dict[str, Any]) -> None:
+    """As version 3 kept it, by player."""
+    for player, old in field(data, "attendance", dict).items():
+        if former := field(old, "former_seat", dict, None):
+            state.former[field(former, "number", int)] = build(Seat, former)
+        elif own := state.attendance.get(player):
+            own.state = SeatState.LEFT if old.get("state") == "left" else SeatState.AWAY
+            own.coached = field(old, "coached", bool)
+            own.undid = field(old, "undid", bool)
+            own.removed_in_deal = own.removed_in_match = field(old, "removed_someone", bool)
+            if not field(old, "attended", bool):
+                own.unrated = Unrated.MISSED
+            elif old.get("help") == "early":
+                own.unrated = Unrated.HELP
+
+
+def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
+    """As versions 1 and 2 kept it, in lists of seats."""
+    left = list_of(data, "left", int)
+    gone = [*left, *list_of(data, "walked_out", int)]
+    for number, own in state.people():
+        own.state = SeatState.LEFT if number in left else SeatState.AWAY
+        own.coached = number in list_of(data, "coached", int)
+        own.undid = number in list_of(data, "undid", int)
+        # They do not say who was there for the deal. In doubt, it does not count.
+        if number in gone and state.scores and len(state.players) > 1:
+            own.unrated = Unrated.MISSED
+        elif own.took_help:
+            own.unrated = Unrated.HELP
+    for former in list_of(data, "forfeited", dict):
+        state.former[field(former, "number", int)] = build(Seat, former)
+
+
+def _make_harmless(state: TableState) -> None:
+    """Tables were public unless made private, and a player could have many rated deals."""
+    state.public = False
+    if state.is_on_server and state.in_deal:
+        for own in state.attendance.values():
+            own.unrated = own.unrated or Unrated.UPGRADE
+
+
+def _renew_childrens_preset(database: Connection) -> None:
+    """A remembered set-up that is shown as Young children should be today's preset."""
+    query = "SELECT owner, value FROM settings WHERE key = 'setup'"
+    for owner, text in database.execute(query).fetchall():
+        with suppress(Damaged):
+            if (setup := Setup.from_json(parse(text))).is_for_children:
+                renewed = setup._replace(rules=CHILDRENS_RULES)
+                database.execute(
+                    "UPDATE settings SET value = :value WHERE owner = :owner AND key = 'setup'",
+                    {"owner": owner, "value": json.dumps(renewed.to_json())},
+                )
+
+
+def _rate_past_deals(database: Connection) -> None:
+    """Version 1 had no ratings."""
     for deal_id, finished, game, text in database.execute(
         "SELECT id, CAST(finished AS REAL), game, seats FROM deals ORDER BY id"
     ).fetchall():

@@ -49,7 +49,10 @@ def describe_table(update: Update) -> str:
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
-    parts = [_occasion_name(update.occasion), title, coach, *match, house, clock]
+    # Only on a server is there anything to lose by giving a deal up.
+    rated = "rated" if update.rated and update.code else ""
+    seeded = "seeded deck" if update.seeded and update.code else ""
+    parts = [_occasion_name(update.occasion), title, seeded, coach, *match, house, rated, clock]
     return " · ".join(filter(None, parts))
 
 
@@ -95,7 +98,7 @@ def tally_lines(tally: Tally, best_scores: str) -> list[tuple[str, str]]:
 
 def rating_line(standing: Standing) -> str:
     if standing.rating is None:
-        return "No rating yet: finish a game without the coach or undo."
+        return "No rating yet: finish a game against bots, without help."
     return f"Rating {standing.rating} after {counted(standing.rated_games, 'rated game')}."
 
 

@@ -1,24 +1,24 @@
-"""What leaving, discarding and help cost, said before and after."""
+"""What a deal counts for, and what leaving, discarding and help would do."""
 
 from math import ceil
 
-from gofish_tui.tables.values.history import Cost, SavedGame
+from gofish_tui.tables.values.history import SavedGame, Unrated
 from gofish_tui.tables.values.link import Update
 
-from .phrases import counted, listed
+from .phrases import counted
 
-_WOULD_COST = {
-    Cost.NOTHING: "costs nothing",
-    Cost.RATING: "costs rating, as a loss would",
-    Cost.LOSS: "counts as a loss",
-    Cost.MATCH: "loses the match",
+_WHY_UNRATED = {
+    Unrated.MISSED: "You missed the deal, so it does not count for you.",
+    Unrated.PRACTICE: "This is practice, and does not count.",
+    Unrated.FRIENDLY: "This is a friendly game, and is not rated.",
+    Unrated.DAILY: "A server's daily deal is not rated.",
+    Unrated.COACH: "With the coach on, this deal is not rated.",
+    Unrated.HOUSE_RULES: "Under these house rules, a deal is not rated.",
+    Unrated.HELP: "With help, this deal is not rated.",
+    Unrated.ANOTHER_WAITS: "This deal is not rated, since your last rated deal is unfinished.",
+    Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
-_HAS_COST = {
-    Cost.NOTHING: "It cost nothing.",
-    Cost.RATING: "It cost rating, as a loss would.",
-    Cost.LOSS: "It counted as a loss.",
-    Cost.MATCH: "The match is lost.",
-}
+SEEDED = "The deck is fixed by a seed, so whoever chose that could know every card."
 
 
 def duration(seconds: float) -> str:
@@ -26,6 +26,20 @@ def duration(seconds: float) -> str:
         if seconds >= length * least:
             return counted(round(seconds / length), unit)
     return counted(max(1, ceil(seconds)), "second")
+
+
+def rating_note(update: Update) -> str:
+    """Whether this deal is rated for the player. Empty for someone who has no hand in one."""
+    if update.unrated and update.views:
+        return _WHY_UNRATED[update.unrated]
+    return "This deal is rated." if update.rated else ""
+
+
+def unexpected_stakes(update: Update) -> str:
+    """What a player must be told unasked, since nothing that they chose led to it."""
+    if update.unrated in (Unrated.MISSED, Unrated.ANOTHER_WAITS, Unrated.UPGRADE):
+        return rating_note(update)
+    return ""
 
 
 def leaving_note(update: Update) -> str:
@@ -36,36 +50,32 @@ def leaving_note(update: Update) -> str:
         return f"Not saved. {update.warning}."
     if update.expiry_seconds is None:
         return "The game is saved, and you can continue it later."
-    kept, cost = duration(update.expiry_seconds), update.cost_of_leaving
-    if update.people > 1 and cost:
-        what = "match" if cost is Cost.MATCH else "deal"
-        return (
-            f"A bot will cover. It is a loss unless you are back before the {what} ends. "
-            f"The game is kept for {kept}."
-        )
-    held = [seat.name for seat in update.seats if seat.seconds_left and seat.presence == "away"]
-    if held:
-        return f"It is kept for {kept}. It costs nothing, unless {listed(held, 'or')} is soon back."
-    return f"The game is saved for {kept}. Letting it expire {_WOULD_COST[cost]}."
+    kept = f"The game is saved for {duration(update.expiry_seconds)}."
+    others = [seat for number, seat in enumerate(update.seats) if number not in update.mine]
+    if any(seat.presence in ("here", "idle") for seat in others):
+        return f"{kept} If the others play on, a bot covers, and you get its result."
+    return kept
 
 
-def expiry_note(seconds: float | None, cost: Cost) -> str:
-    if seconds is None:
-        return ""
-    return f"It expires in {duration(seconds)}. That, or discarding it, {_WOULD_COST[cost]}."
+def expiry_note(seconds: float | None) -> str:
+    return "" if seconds is None else f"It is kept for {duration(seconds)} more."
 
 
-def discard_warning(saved: SavedGame, cost: Cost) -> str:
+def discard_warning(saved: SavedGame, player: str) -> str:
+    """Empty if discarding it costs nothing."""
     if saved.setup and saved.setup.is_daily:
-        return "There is no second attempt."
-    return f"That {_WOULD_COST[cost]}." if cost else ""
+        return "That ends the day's attempt, and there is no second."
+    return "That is resigning a rated deal, which is a loss." if player in saved.resigning else ""
 
 
-def discard_report(cost: Cost, warning: str) -> str:
+def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
     """``warning`` is why things are not being saved, if they are not."""
+    cost = "It counted as a loss." if resigned else "It cost nothing."
+    if saved.setup and saved.setup.is_daily:
+        cost = "The day's attempt is over."
     if warning:
-        return f"Discarded, but not yet for good. {warning}, and will try again. {_HAS_COST[cost]}"
-    return f"Discarded. {_HAS_COST[cost]}"
+        return f"Discarded, but not yet for good. {warning}, and will try again. {cost}"
+    return f"Discarded. {cost}"
 
 
 def cost_of_help(update: Update, seat: int) -> str:

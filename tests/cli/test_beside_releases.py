@@ -150,7 +150,9 @@ def test_its_hosted_table_is_reopened(old, new):
     host = "host --host 127.0.0.1"
     unfinished = old.record(f"{host} --seats human,easy --seed 1", EVERY_ASK[:39])
     shutil.copytree(old.home, new.home)
-    assert unfinished["moves"] and new.record(f"{host} --resume") == unfinished
+    finished = new.record(f"{host} --resume", EVERY_ASK)
+    made = len(unfinished["moves"])
+    assert made and {**finished, "moves": finished["moves"][:made]} == unfinished
 
 
 def hand_in(text):

@@ -10,6 +10,7 @@ import pytest
 from tests.support.lines import LinePlayer, play
 from tests.support.postgres import sql
 from tests.support.tables import until
+from tests.support.web import page_version
 
 OPEN = "play --game classic --seats human,human --to 999 --table pond"
 
@@ -30,7 +31,9 @@ class PagePlayer(LinePlayer):
 
     async def connect(self, url, table=""):
         self.raw, self._read, self._prompt, self.closed = bytearray(), 0, None, False
-        self.socket = await self._http.ws_connect(f"{url}/ws?plain&table={table}", origin=url)
+        self.socket = await self._http.ws_connect(
+            f"{url}/ws?plain&table={table}&version={page_version()}", origin=url
+        )
         self._tasks.append(asyncio.create_task(self._listen()))
         return self
 
@@ -100,5 +103,5 @@ async def test_a_cookie_holds_its_seat_whichever_worker_answers(cluster, http):
             await until(lambda: bo.closed)
             await (await bo.connect(url)).reads("deal")
             await play([ann, bo], 2)
-            ((guests,),) = sql(cluster.url, "SELECT company::json -> 'guests' FROM saves")
+            ((guests,),) = sql(cluster.url, "SELECT live::json -> 'participants' FROM saves")
             came_through |= {each["server"] for each in guests.values() if each["name"] == "bo"}

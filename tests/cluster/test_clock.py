@@ -26,7 +26,7 @@ async def ann_at_a_table(cluster, stack, lease_seconds):
     set_clock(cluster.url, 0)
     lobby = await cluster.lobby(stack, lease_seconds)
     ann = await stack.enter_async_context(visitor(lobby, "ann"))
-    return lobby, ann, await ann.open(setup("human,human"), "pond")
+    return lobby, ann, await ann.open(setup("human,human"), "pond", public=True)
 
 
 async def jump_clock(cluster, lobby, seconds):

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.values.identity import handle
@@ -34,14 +35,17 @@ async def people(lobbies, stack):
 
 @pytest.fixture
 async def links(people):
-    links = [await people[0].open(setup("human,human"), "pond"), await people[1].join("pond")]
+    links = [
+        await people[0].open(setup("human,human"), "pond", public=True),
+        await people[1].join("pond"),
+    ]
     await until(lambda: links[0].latest.views)
     return links
 
 
 async def test_the_lobby_and_invitations_are_shared(people):
     ann, bo = people
-    await ann.open(setup("human,human"), "pond")
+    await ann.open(setup("human,human"), "pond", public=True)
     ann.invite(handle(bo.player))
     await until(lambda: bo.invitations == (("ann", "pond"),))
     await until(lambda: ann._lobby.roster.view == bo._lobby.roster.view)
@@ -58,7 +62,7 @@ async def test_a_person_has_one_name_rating_and_daily_result_everywhere(people, 
     twin = await stack.enter_async_context(visitor(bo._lobby, "other", key="ann"))
     standing, daily = (
         await twin.score_log.standing(twin.player, None),
-        await twin.daily_log.standing(),
+        await twin.daily_log().standing(),
     )
     assert (twin.settings.name, standing.against["human"].games) == ("Annie", 1)
     assert standing.rating and standing == await ann._store.standing(ann.player, None)
@@ -88,7 +92,10 @@ async def test_one_code_and_one_daily_attempt_go_to_one_of_two_who_race(people, 
 async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
     for lobby in lobbies:
         lobby.terms = Terms(idle_seconds=0.5)
-    ann, bo = await people[0].open(setup("human,human"), "pond"), await people[1].join("pond")
+    ann, bo = (
+        await people[0].open(setup("human,human"), "pond", public=True),
+        await people[1].join("pond"),
+    )
     slow = bo.latest.views[None].turn
     await until(lambda: presence(ann, slow) == presence(bo, slow) == "covered")
     assert list(bo.table.state.live.strikes.values()) == [1]
@@ -100,7 +107,7 @@ async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbie
         for lobby in lobbies:
             driver.execute(f"LISTEN gofish_{lobby.peers.id}")
         await finish(await people[0].open(setup()))
-        link = await people[0].open(setup("human,human"), "pond")
+        link = await people[0].open(setup("human,human"), "pond", public=True)
         await people[1].join("pond")
         (first,) = driver.notifies(timeout=PATIENCE, stop_after=1)
     assert first.channel.endswith(lobbies[0].peers.id)
@@ -253,3 +260,21 @@ def test_no_refusal_of_a_url_has_the_password(cluster, postgres, url, why):
     with pytest.raises(StorageError, match=why) as refusal:
         cluster.store()
     assert "hunter2" not in str(refusal.value) and "\n" not in str(refusal.value)
+
+
+async def test_wrong_codes_count_on_every_server(cluster, stack):
+    lobbies = [await cluster.lobby(stack, lease_seconds=1000) for _ in range(2)]
+    one, other = [await stack.enter_async_context(visitor(each, "gus", None)) for each in lobbies]
+    for _ in range(MAX_WRONG_CODES):
+        with pytest.raises(Refused, match="no table"):
+            await one.join("nope")
+    await lobbies[0].roster.command({"say": "That was all"})  # orders come in order
+    await other.next_notice()
+    with pytest.raises(Refused, match="Too many wrong codes"):
+        await other.join("nope")
+
+
+async def test_deals_begun_at_once_on_two_servers_are_not_both_rated(lobbies, stack):
+    twins = [await stack.enter_async_context(visitor(lobby, "ann")) for lobby in lobbies]
+    links = await asyncio.gather(*(twin.open(setup()) for twin in twins))
+    assert sorted(link.latest.rated for link in links) == [False, True]

@@ -2,10 +2,13 @@
 
 from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.engine import Ask, Game
+from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
 from gofish_tui.tables.values.setup import Seat
-from tests.plain.support import told
+from tests.plain.support import Script, told
+from tests.support.databases import sql
 from tests.support.decks import random_game, stacked
+from tests.support.releases import EVERY_ASK
 from tests.support.tables import finish, setup, state_of
 
 
@@ -143,3 +146,21 @@ async def test_the_map_the_day_and_par_are_told(session):
     await finish(link := await session.daily())
     said = await told(session, link, "today", "par")
     assert "Recent days:" in said and f"Par: {link.latest.occasion.par} point" in said
+
+
+async def test_at_a_shared_screen_a_hand_is_scrolled_away_before_the_next_player_looks(session):
+    script = Script(*EVERY_ASK.splitlines()[:200])
+    await LineMode(session, script, screen_height=24).run(await session.open(setup("human,human")))
+    covers = [at for at, line in enumerate(script.said) if line.startswith("Pass the keyboard to")]
+    assert len(covers) > 5
+    for at in covers:
+        assert not any(line.startswith("You hold") for line in script.said[max(0, at - 23) : at])
+
+
+async def test_a_merge_keeps_a_copy_and_says_where(session, home):
+    for name in ("Ann", "Anne"):
+        await finish(await session.open(setup(f"{name}=human,easy")))
+    await session.rename("Ann", merge=True)
+    copy = home / "gofish.db.before-merge"
+    assert str(copy) in await session.next_notice()
+    assert sql(copy, "SELECT count(*) FROM players") == [(2,)]

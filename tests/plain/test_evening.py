@@ -47,7 +47,7 @@ def joins(session):
 async def test_the_waiting_room_takes_names_and_invitations(arrive):
     ann, bo = await arrive("Ann"), await arrive("bo99")
     ann.session.credentials = replace(ann.session.credentials, web_url="https://pond.example")
-    await ann.types("play --table pond --seats human,human,human --clock 45", "45s a move")
+    await ann.types("play --table pond --public --seats human,human,human --clock 45", "45s a move")
     await ann.hears("ssh -t host join pond\nSend a friend this link: https://pond.example/t/pond")
     await ann.types("invite zed", "one of these: bo99")
     await ann.types("invite bo", "bo99 is invited.")
@@ -127,11 +127,11 @@ async def test_the_host_is_heard_at_home_at_a_table_and_in_a_puzzle(arrive, lobb
 
 async def test_a_clock_turned_off_among_friends_is_not_kept_for_a_public_table(arrive):
     ann = await arrive("Ann")
-    await ann.types("play --table pond --clock off", "only at a private table")
+    await ann.types("play --table pond --public --clock off", "only at a private table")
     await ann.types("play --seats human,human --clock off", "Waiting for players")
     assert "a move" not in ann.text
     await ann.types("leave", "Hello, Ann.")
-    await ann.types("play --table pond", "90s a move")
+    await ann.types("play --table pond --public", "90s a move")
 
 
 async def test_the_daily_board_lists_those_who_have_finished(arrive):

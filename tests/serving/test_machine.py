@@ -15,9 +15,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gofish_tui.cli.disks import network_file_system
 from gofish_tui.cli.open_files import raise_limit
+from gofish_tui.storage.disks import network_file_system
 from tests.support import ssh
+from tests.support.databases import sql
 from tests.support.tables import until
 from tests.support.terminals import GOFISH
 
@@ -127,12 +128,12 @@ def test_the_nearest_mount_decides_whether_a_folder_is_remote(monkeypatch, folde
     assert network_file_system(Path(folder)) == kind
 
 
-async def test_a_data_folder_on_nfs_is_reported(start):
+async def test_a_data_folder_on_nfs_gets_no_write_ahead_log(start, home):
     mount = "types.SimpleNamespace(mountpoint='/', fstype='nfs4')"
-    server = await start(
+    await start(
         command=after(f"import psutil, types; psutil.disk_partitions = lambda all: [{mount}]")
     )
-    assert re.search("data folder is on nfs4.*set GOFISH_HOME", server.log)
+    assert sql(home / "server.db", "PRAGMA journal_mode") == [("delete",)]
 
 
 @pytest.fixture

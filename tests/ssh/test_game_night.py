@@ -34,14 +34,22 @@ async def test_a_waiting_room_outlasts_its_openers_link_and_takes_any_script(ser
     await ann.reads("Players: ann, ကျော် and")
 
 
-async def test_discarding_is_a_loss_and_the_seat_goes_to_a_latecomer(server, arrive):
+async def test_discarding_a_rated_deal_is_asked_about_first(arrive):
+    ann = await arrive("ann", "play --table pond --public", "Waiting for players")
+    await arrive("bo", "join pond", "rated")
+    ann.send("leave\ndiscard 1\n\ndiscard 1\nyes\n")
+    await ann.reads("which is a loss. Type yes to discard it.\nIt is kept.")
+    await ann.reads("Discarded. It counted as a loss.")
+
+
+async def test_a_discarded_seat_goes_to_a_latecomer(server, arrive):
     ann, bo = await sit(server.port, server.port)
     await play([ann, bo], 4)
     bo.send("leave\ndiscard 1\n")
     await bo.reads("Discarded")
     while await until(lambda: ann.prompt) == "ask":
         ann.answer()
-    assert "Against people: won 0 of 1" in (await bo.connection.run("stats")).stdout
+    assert "No finished games" in (await bo.connection.run("stats")).stdout
     assert "Against people: won" in (await ann.connection.run("stats")).stdout
     cy = await arrive("cy", "join pond", "ann")
     for player in (cy, ann):
@@ -65,7 +73,7 @@ async def test_leaving_game_after_game_fills_only_ones_own_share(arrive):
     ann = await arrive("ann", "play --to 5", "Your turn")
     guest = await arrive("guest", None, "Hello")
     guest.send("play\nleave\n" * 31)
-    await guest.reads("You are at your limit of 30 unfinished games")
+    await guest.reads("your oldest of Classic has made room")
     ann.send("leave\nsaved\n")
     await ann.reads("1. Classic")
 

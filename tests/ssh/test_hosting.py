@@ -1,17 +1,22 @@
 """The real ``gofish serve``."""
 
+import json
 import os
 import re
 import signal
+import sqlite3
 import stat
 import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
 import pytest
 
 from tests.ssh.programs import need
-from tests.support import ssh
+from tests.support import lines, ssh
+from tests.support.databases import sql
+from tests.support.lines import LinePlayer
 from tests.support.screens import END
 from tests.support.tables import until
 from tests.support.terminals import run
@@ -89,25 +94,60 @@ async def test_the_host_is_told_what_they_need(start, home):
 
 @pytest.mark.slow
 async def test_a_server_that_cannot_save_never_says_that_it_has(start, home):
-    home.mkdir()
-    (home / "server.db").write_text("precious" * 99)
-    server = await start()
-    assert "server.db is damaged" in server.log
+    server = await start("--web-port", 0)
     clients = [await ssh.start(await ssh.log_in(server.port)) for _ in range(2)]
+    other_program = sqlite3.connect(home / "server.db", isolation_level=None)
+    other_program.execute("BEGIN IMMEDIATE")
     for client in clients:
-        await client.sees("nothing is saved")
+        await client.sees("Quick game")
         client.send("\r ")
         await client.sees("Not saved")
         client.send("\x1b")
         await client.sees("Leave this game")
         client.send(END)
+    async with aiohttp.request(
+        "GET", re.search(r"http://\S+", server.log)[0] + "/healthz"
+    ) as answer:
+        assert answer.status == 503
     clients[0].send("\r")
     await clients[0].ended()
     server.process.send_signal(signal.SIGTERM)
     await clients[1].reads("Games in progress could not be saved")
     for client in clients:
         assert not re.search(rb"Nothing is lost|(game|It) is saved|server\.db", client.raw)
-    assert (home / "server.db").read_text() == "precious" * 99
+    other_program.close()
+    assert "server.db is locked by another program" in server.log
+
+
+@pytest.mark.slow
+async def test_two_friends_stop_for_a_week_and_finish_unseen(start, home):
+    server = await start()
+    ann = await LinePlayer("ann").connect(server.port, "play --seats human,human")
+    code = (await until(lambda: re.search(r"join (\w+)", ann.text)))[1]
+    bo = await LinePlayer("bo").connect(server.port, f"join {code}")
+    await ann.reads("bo is here")
+    ann.send("/good night\n")
+    await bo.reads('ann says: "good night"')
+    await lines.play([ann, bo], 6)
+    for friend in (ann, bo):
+        friend.send("quit\n")
+        await friend.reads("The game is saved for 30 days")
+    server.process.terminate()
+    server.process.wait()
+    sql(home / "server.db", "UPDATE saves SET updated = updated - 7 * 24 * 3600")
+
+    server = await start()
+    for friend in (ann, bo):
+        await (await friend.connect(server.port)).reads("Welcome back.")
+    cy = await LinePlayer("cy").connect(server.port)
+    cy.send("lobby\n")
+    await cy.reads("Here now: cy.")
+    while "Game over" not in ann.text:
+        (await until(lambda: [each for each in (ann, bo) if each.prompt]))[0].answer()
+    assert not re.search(rf"\b({code}|ann|bo|night)\b", cy.text)
+    for friend in (ann, bo):
+        (player,) = json.loads((await friend.connection.run("stats --json")).stdout)["players"]
+        assert (player["games"], player["rating"]) == (1, None)
 
 
 def test_a_damaged_host_key_is_not_replaced(home):

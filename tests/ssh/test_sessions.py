@@ -213,9 +213,9 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
     await looker.sees("Here now (1)")
     ann = await connect("play --seats human,human")
     await ann.sees("private")
-    await connect("play --table pond --game split", user="di")
+    await connect("play --table pond --public --game split", user="di")
     await looker.sees("1 free")
-    await looker.sees("ann, cy, di")
+    await looker.sees("Here now (2): cy, di")
     command = re.search(r"ssh -t -p \d+ 127.0.0.1 (join (\w+))", ann.text)
     assert command[2] not in looker.text
     await connect(command[1], user="bo")
@@ -252,4 +252,4 @@ async def test_line_mode_shares_a_table_and_its_chat(connect):
     await bo.reads('ann says: "Hello!"')
     bo.channel.write_eof()
     assert await bo.ended() == 0
-    assert b"\x1b" not in bo.raw and b"unless you are back" in bo.raw
+    assert b"\x1b" not in bo.raw and b"a bot covers, and you get its result" in bo.raw

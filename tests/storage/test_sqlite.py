@@ -109,3 +109,12 @@ def test_an_older_sqlite_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 0))
     with pytest.raises(StorageError, match=r"SQLite 3\.34 is needed"):
         sqlite_store(tmp_path / "gofish.db")
+
+
+@pytest.mark.parametrize(("kind", "journal"), [("", "wal"), ("nfs4", "delete")])
+async def test_a_network_disk_gets_no_write_ahead_log(tmp_path, monkeypatch, kind, journal):
+    monkeypatch.setattr("gofish_tui.storage.disks.network_file_system", lambda folder: kind)
+    for _ in range(2):
+        async with sqlite_store(tmp_path / "gofish.db") as store:
+            await store.remember("ann", {"speed": "fast"})
+    assert sql(tmp_path / "gofish.db", "PRAGMA journal_mode") == [(journal,)]

@@ -13,22 +13,12 @@ from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import StorageError
-from tests.support.databases import DATA, sql
+from tests.support.databases import DATA, shown, sql
 from tests.support.tables import finish, visitor
 from tests.support.terminals import run
 
 #: What version 1.0.0 showed of gofish-v1-evening.db and server-v1.db as it wrote them.
 RELEASED = json.loads((DATA / "as-released.json").read_text())
-
-
-def shown(link):
-    update = link.latest
-    return {
-        "position": list(update.position),
-        "hand": " ".join(update.views[update.mine[0]].hand),
-        "totals": list(update.match.totals),
-        "names": [seat.name for seat in update.seats],
-    }
 
 
 def server_on(store):
@@ -94,7 +84,8 @@ async def test_seats_held_by_a_version_1_server_are_still_held(tmp_path):
             assert [shown(link) for link in links] == [held["key"], held["guest"]]
             assert (ann.settings.speed, links[0].latest.code) == ("fast", "pond")
             await finish(*links)
-            assert (await store.standing(ann.player, None)).rated_games == 3
+            standing = await store.standing(ann.player, None)
+            assert (standing.tally.games, standing.rated_games) == (3, 2)
 
 
 async def test_a_version_2_database_opens_whole(tmp_path):

@@ -12,7 +12,7 @@ from .tables import until
 
 _RANKS = {name(rank): rank for rank in RANKS for name in (plural, rank_name)}
 _ASKED = re.compile(r"(\w+) asked \w+ for (\w+)")
-_DEAL = re.compile(r"Classic, deal (\d+)")
+_DEAL = re.compile(r"Classic(?:, deal (\d+)|.*Players: )")
 _TRY_AGAIN = "The server cannot reach its database just now."
 
 
@@ -76,7 +76,7 @@ class LinePlayer(ssh.Client):
             self.moves += found[1] == "You"
             self.runs[-1][1].append((found[1] == "You", _RANKS[found[2]]))
         elif found := _DEAL.match(line):
-            self.deal, self._prompt = int(found[1]), None
+            self.deal, self._prompt = int(found[1] or 1), None
             self.runs.append((self.deal, []))
         elif line.startswith("You hold"):
             words = re.findall(r"(?:one|two|three) (\w+)", line)

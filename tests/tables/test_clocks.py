@@ -74,7 +74,7 @@ async def test_no_clock_runs_for_someone_alone_with_bots(server):
 async def test_the_opener_chooses_the_clock_and_only_in_private_turns_it_off(server):
     ann, bo = await server.arrive("ann"), await server.arrive("bo")
     with pytest.raises(Refused, match="only at a private table"):
-        await ann.open(setup("human,human")._replace(clock=0))
+        await ann.open(setup("human,human")._replace(clock=0), public=True)
     for clock, expected in ((0, "here"), (20, "covered")):
         first = await ann.open(setup("human,human")._replace(clock=clock), public=False)
         _, seat, other = on_turn([first, await bo.join(first.latest.code)])

@@ -1,6 +1,7 @@
 import pytest
 
-from gofish_tui.tables.lobby.invitations import MAX_WRONG_CODES
+from gofish_tui.serving import commands
+from gofish_tui.tables.lobby.wrong_codes import GUESS_SECONDS, MAX_WRONG_CODES
 from gofish_tui.tables.table.chat import MAX_LINES
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.errors import Refused
@@ -32,12 +33,65 @@ async def test_only_the_opener_fills_seats_with_bots(server):
 
 
 async def test_only_public_tables_are_listed(server):
-    await (await server.arrive("ann")).open(setup("human,human"), "pond")
-    hidden = await (await server.arrive("bo")).open(setup("human,human"), public=False)
+    await (await server.arrive("ann")).open(setup("human,human"), "pond", public=True)
+    hidden = await (await server.arrive("bo")).open(setup("human,human"))
     cy, _ = await server.arrive("cy"), await server.arrive("ann")
     assert [table.code for table in cy._lobby.roster.view.tables] == ["pond"]
-    assert [person.name for person in cy._lobby.roster.view.people] == ["ann", "bo", "cy"]
+    assert [person.name for person in cy._lobby.roster.view.people] == ["ann", "cy"]
     assert (await cy.join(hidden.latest.code.upper())).latest.views
+
+
+@pytest.mark.parametrize(
+    ("command", "listed"),
+    [
+        ("play", False),
+        ("play --seats human,human --table pond", False),
+        ("play --table pond --private", False),
+        ("daily", False),
+        ("ladder", False),
+        ("play --public", True),
+        ("play --table pond --public", True),
+    ],
+)
+async def test_a_table_is_private_unless_it_is_made_public(server, command, listed):
+    ann = await server.arrive("ann")
+    await commands.first_table(ann, commands.parse("play --public"))  # which is not remembered
+    await commands.first_table(ann, commands.parse(command))
+    view = (await server.arrive("cy")).lobby_view
+    assert (len(view.tables), len(view.people)) == (int(listed), 1 + listed)
+
+
+async def test_chat_is_heard_only_from_ones_arrival(server):
+    ann, bo = await server.table("human,human,human", people=2)
+    await ann.say("before cy")
+    cy = await (await server.arrive("cy")).join("pond")
+    await ann.say("before di")
+    di = await (await server.arrive("di")).watch("pond")
+    await bo.close()
+    await di.close()
+    await ann.say("while two were away")
+    bo = await (await server.arrive("bo")).back_to_seat()
+    di = await (await server.arrive("di")).watch("pond")
+    await ann.say("to all")
+    assert [len(link.latest.chat) for link in (ann, bo, cy, di)] == [4, 4, 3, 1]
+
+
+@pytest.mark.parametrize("way", ["join", "watch", "open"])
+async def test_the_limit_on_wrong_codes_is_for_the_address(server, way):
+    own = await (await server.arrive("ann")).open(setup("human,human"))
+    for _ in range(MAX_WRONG_CODES):
+        guesser = await server.arrive("gus", key=None)
+        if way == "open":  # which would say if a table had that code
+            await (await guesser.open(setup("human,human"), "bcdfg")).close(leaving=True)
+        else:
+            with pytest.raises(Refused, match="no table"):
+                await getattr(guesser, way)("bcdfg")
+    with pytest.raises(Refused, match="Too many wrong codes"):
+        await (await server.arrive("gus", key=None)).watch(own.latest.code)
+    assert (await (await server.arrive("ann")).join(own.latest.code)).latest.mine
+    await (await server.arrive("bo", address="198.51.100.1")).watch(own.latest.code)
+    await server.skip(GUESS_SECONDS)
+    await (await server.arrive("gus", key=None)).watch(own.latest.code)
 
 
 async def test_a_name_gets_nobody_a_seat(server):
@@ -95,7 +149,7 @@ async def test_an_empty_table_pauses_leaves_memory_and_expires(server):
     assert not cy._lobby.tables
     assert await (await server.arrive("ann")).back_to_seat() is None
     assert len(await (await server.arrive("ann")).unfinished()) == 1
-    await server.skip(24 * 3600)
+    await server.skip(30 * 24 * 3600)
     with pytest.raises(Refused, match="no table"):
         await (await server.arrive("ann")).join("pond")
 
@@ -153,7 +207,7 @@ async def test_the_host_can_turn_chat_off(server):
         await ann.say("hi")
 
 
-async def test_limits_on_tables_names_and_guesses(server):
+async def test_limits_on_tables_and_names(server):
     server.set_terms(max_tables=1)
     await (await server.arrive("ann")).open(setup(), "pond")
     bo = await server.arrive("bo")
@@ -163,11 +217,6 @@ async def test_limits_on_tables_names_and_guesses(server):
     for code, why in (("pond", "already"), ("a b", "letters")):
         with pytest.raises(Refused, match=why):
             await bo.open(setup(), code)
-    for _ in range(MAX_WRONG_CODES):
-        with pytest.raises(Refused, match="no table"):
-            await bo.join("nope")
-    with pytest.raises(Refused, match="wrong codes"):
-        await bo.watch("pond")
 
 
 async def test_a_guest_who_tries_the_table_code_is_told_of_the_rejoin_code(server):

@@ -7,7 +7,6 @@ import pytest
 
 from gofish_tui.storage import sql_store, sqlite
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.history import Cost
 from gofish_tui.words.stakes import discard_report
 from tests.support.tables import moves, setup, until
 
@@ -51,11 +50,19 @@ async def test_discarding_again_and_again_is_one_loss_and_the_message_is_true(
     await link.close(leaving=True)
     (saved,) = await (bo := await server.arrive("bo")).unfinished()
     with locked():
-        assert await bo.discard(saved.id) is Cost.LOSS
-        assert "not yet for good" in discard_report(Cost.LOSS, bo.warning)
+        assert await bo.discard(saved.id)
+        assert "not yet for good" in discard_report(saved, True, bo.warning)
         assert await bo.unfinished() == []
         for _ in range(2):
             with pytest.raises(Refused, match="has ended"):
                 await bo.discard(saved.id)
     await until(lambda: not store.has_backlog)
     assert (await server.standing("bo")).tally.games == 1
+
+
+async def test_no_player_is_told_the_hosts_file_names(server, locked, caplog):
+    ann = await server.arrive("ann")
+    with locked(), pytest.raises(Refused) as refusal:
+        await ann.daily()
+    assert str(refusal.value) == "The server cannot save just now"
+    assert "gofish.db is locked by another program" in caplog.text

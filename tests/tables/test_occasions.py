@@ -6,6 +6,7 @@ import pytest
 
 from gofish_tui.bots import make_bot
 from gofish_tui.engine import Game
+from gofish_tui.model.today import read_today
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.sessions.daily_table import daily_state
@@ -14,6 +15,7 @@ from gofish_tui.tables.values.errors import Refused, Unreachable
 from gofish_tui.tables.values.identity import local_player
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.occasions import ladder_news, next_label
+from gofish_tui.words.stakes import discard_report, discard_warning
 from tests.support.tables import finish, move, setup
 
 DAY = 24 * 3600
@@ -44,7 +46,7 @@ async def test_par_is_what_the_expert_scores_and_is_withheld_until_the_end(sessi
     assert link.latest.occasion.par is None
     await play_as("expert", link)
     assert link.latest.occasion.par == link.latest.views[0].scores[0]
-    assert (await session.daily_log.standing()).attempt is None
+    assert (await session.daily_log().standing()).attempt is None
 
 
 async def test_the_daily_deal_has_no_coach_no_undo_and_no_preview(session):
@@ -71,7 +73,7 @@ async def test_the_first_attempt_counts_and_quitting_resumes_it(server, noon):
     again = await ann.daily()
     assert again.latest.occasion.kind == "practice"
     await play_as("expert", again)
-    assert (await ann.daily_log.standing()).attempt.points == points
+    assert (await ann.daily_log().standing()).attempt.points == points
     standing = await server.standing("ann")
     assert (standing.tally.games, standing.rated_games) == (1, 0)
     history = await server.store.past_deals("key:ann", None, 9)
@@ -84,7 +86,7 @@ async def test_discarding_the_attempt_gives_no_second(server, noon):
     await ann.daily()
     await ann.discard((await ann.unfinished())[0].id)
     await finish(await ann.daily())
-    standing = await ann.daily_log.standing()
+    standing = await ann.daily_log().standing()
     assert (standing.attempt.points, standing.streak) == (None, 0)
 
 
@@ -115,7 +117,7 @@ async def test_a_streak_lasts_through_the_next_day(server, noon):
     for plays in (True, True, False, False):
         if plays:
             await finish(await ann.daily())
-        streaks.append((await ann.daily_log.standing()).streak)
+        streaks.append((await ann.daily_log().standing()).streak)
         await server.skip(DAY)
     assert streaks == [1, 2, 2, 0]
 
@@ -196,10 +198,29 @@ async def test_a_merge_keeps_the_first_attempt_that_was_finished(
 ):
     session.override(name="Ann")
     await play_as("expert", await session.daily())
-    first = (await session.daily_log.standing()).attempt
+    first = (await session.daily_log().standing()).attempt
     session.override(name="Anne")
     link = await session.daily()
     await (play_as("gentle", link) if second_finishes else link.close())
     await session.rename_player(local_player(old), new, merge=True)
-    kept = await session.daily_log.standing(local_player(new))
+    kept = await session.daily_log().standing(local_player(new))
     assert (kept.attempt.table_id, kept.attempt.points) == (first.table_id, first.points)
+
+
+async def test_a_days_page_stays_with_its_day_past_midnight(server):
+    ann = await server.arrive("ann")
+    link, day = await ann.daily(), ann.today()
+    await server.skip(24 * 3600)
+    await finish(link)
+    page = await read_today(ann)
+    assert page.day == day and page.board
+    assert (await ann.daily_log(page.day).par_record())["deck"] == link.latest.record["deck"]
+    assert (await ann.daily(page.day)).latest.occasion.kind == "practice"
+    assert (await ann.daily_log().standing()).attempt is None
+
+
+async def test_discarding_the_daily_deal_says_that_it_ends_the_attempt(session):
+    await session.daily()
+    (saved,) = await session.unfinished()
+    assert "ends the day's attempt" in discard_warning(saved, session.player)
+    assert "cost nothing" not in discard_report(saved, await session.discard(saved.id), "")

@@ -16,14 +16,18 @@ FAR = "198.51.100.1"
 async def test_a_guest_who_keeps_leaving_games_fills_only_their_own_share(server):
     ann, guest = await server.arrive("ann"), await server.arrive("gus", key=None)
     await (await ann.open(setup(target=50))).close(leaving=True)
+    for _ in range(35):
+        await guest.open(setup())
+    assert (len(await guest.unfinished()), len(await ann.unfinished())) == (30, 1)
+
+
+async def test_games_that_others_share_never_make_room(server):
+    ann, bo = await server.arrive("ann"), await server.arrive("bo")
     for _ in range(30):
-        await guest.open(setup())
+        await bo.join((await ann.open(setup("human,human"))).latest.code)
     with pytest.raises(Refused, match="limit of 30 unfinished games: finish or discard one"):
-        await guest.open(setup())
-    assert len(await ann.unfinished()) == 1
-    await ann.open(setup())
-    await guest.discard((await guest.unfinished())[-1].id)
-    await guest.open(setup())
+        await ann.open(setup())
+    assert len(await bo.unfinished()) == 30
 
 
 @pytest.mark.parametrize("seats", ["human,easy", "human,human"])

@@ -1,10 +1,12 @@
+from itertools import pairwise, product
+
 import pytest
 
-from gofish_tui.tables.progress.ratings import ENOUGH_GAMES, Rating, rate
+from gofish_tui.tables.progress.ratings import ENOUGH_GAMES, Rating, bot_rating, rate
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.history import PastSeat, Result
 from gofish_tui.tables.values.setup import Setup
-from gofish_tui.words.reports import places
+from gofish_tui.words.reports import places, rating_change
 from tests.support.tables import finish, move, moves, setup
 
 pytestmark = pytest.mark.both_databases
@@ -20,7 +22,7 @@ async def enter(store, name, opponent, outcomes):
             PastSeat(opponent, *other, 7 - won, not won),
         )
         counted = (0, 1) if other[1] else (0,)
-        result = Result(1, "classic", None, 1, seats, counted, (), True, {"moves": []})
+        result = Result(1, "classic", None, 1, seats, counted, record={"moves": []})
         await store.save(TableState(Setup(), results=[result]))
 
 
@@ -64,14 +66,21 @@ async def test_late_help_gives_up_a_gain_and_never_cancels_a_loss(session, store
     assert outcomes == {True, False}
 
 
-async def test_one_players_undo_leaves_the_others_result_alone(session, store):
-    link = await session.open(setup("Ann=human,Bo=human"))
-    helped = link.latest.views[None].turn
-    await move(link)
-    await link.undo()
+async def test_a_game_at_one_keyboard_is_friendly(session):
+    await finish(await session.open(setup("Ann=human,Bo=human")))
+    assert [(each.tally.games, each.rating) for each in await session.leaders(None)] == [
+        (1, None)
+    ] * 2
+
+
+async def test_a_win_that_cannot_gain_does_not_report_the_last_deals_change(session):
+    await finish(await session.open(setup("human,expert")))
+    link = await session.open(setup("human,gentle", seed=2))
+    await moves(3, link)
+    await link.use_coach(0)
     await finish(link)
-    other = await store.standing(f"local:{('bo', 'ann')[helped]}", None)
-    assert other.rated_games == 1
+    assert link.latest.views[None].winners == (0,)
+    assert "stays at" in rating_change((await session.result_summary()).ratings)
 
 
 @pytest.mark.parametrize("seats", ["human,easy", "Ann=human,Bo=human"])
@@ -111,3 +120,24 @@ async def test_easy_bots_and_throwaway_keys_do_not_climb_the_board(store):
 def test_a_tie_between_equals_changes_nothing():
     """With openskill before 6.2, both gained."""
     assert rate(Rating(), 6, [(Rating(), 6)]).shown == Rating().shown
+
+
+def test_a_shared_win_is_halfway_between_first_and_second():
+    own, medium = Rating(25, 2.5, 20), bot_rating("medium", "classic")
+    first, shared, second = (
+        rate(own, points, [(medium, 4), (medium, 2), (medium, 1)]).mu for points in (5, 4, 3)
+    )
+    assert first > shared > second and shared == pytest.approx((first + second) / 2)
+
+
+@pytest.mark.parametrize("own", [Rating(), Rating(31, 1.0, 50)])
+def test_a_better_place_never_earns_less(own):
+    bots = [bot_rating(level, "split") for level in ("gentle", "gentle", "expert")]
+    earned = {}
+    for scores in product(range(3), repeat=3):
+        place = sum(score > 1 for score in scores) + scores.count(1) / 2
+        earned.setdefault(place, []).append(rate(own, 1, [*zip(bots, scores, strict=True)]).mu)
+    places = sorted(earned)
+    assert len(places) == 7
+    for better, worse in pairwise(places):
+        assert min(earned[better]) >= max(earned[worse])

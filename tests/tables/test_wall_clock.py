@@ -47,8 +47,8 @@ async def test_chat_is_not_refused(server, set_clock):
 
 async def test_dates_follow_it(server, set_clock):
     ann = await server.arrive("ann")
-    today = (await ann.daily_log.standing()).day
+    today = (await ann.daily_log().standing()).day
     set_clock(24 * HOUR)
     await ann.open(setup())
-    assert (await ann.daily_log.standing()).day == today + timedelta(1)
+    assert (await ann.daily_log().standing()).day == today + timedelta(1)
     assert len(await ann.unfinished()) == 1

@@ -18,7 +18,7 @@ STYLE = re.compile(rb"\x1b\[([\d;]*)m")
 async def table(play, arrive):
     """The screen of ann, who opened the table pond and is to move; her link, and bo's."""
     ann = await arrive("ann")
-    links = [await ann.open(setup("human,human", game="split"), "pond")]
+    links = [await ann.open(setup("human,human", game="split"), "pond", public=True)]
     links.append(await (await arrive("bo")).join("pond"))
     while turn_of(links[0]) is None:
         await move(links[1])
@@ -46,7 +46,7 @@ async def test_a_friend_is_invited_from_the_lobby_and_names_themselves(play, arr
 
 async def test_a_private_table_is_not_listed_and_is_joined_by_its_code(play, arrive):
     await (await arrive("ann")).open(setup("human,human"), "pond", public=False)
-    await (await arrive("cy")).open(setup("human,human"), "reef")
+    await (await arrive("cy")).open(setup("human,human"), "reef", public=True)
     bo = await play(who=await arrive("bo"))
     await bo.sees("reef")
     assert "pond" not in bo.text
@@ -124,8 +124,8 @@ async def test_the_turn_clock_warns_then_covers_and_a_key_takes_over(table, lobb
 
 async def test_the_opener_chooses_the_turn_clock_which_only_a_private_table_may_lack(play, arrive):
     ann = await play(who=await arrive("ann"))
-    await ann.type("t", UP * 2, "\x1b[D", ENTER)
-    assert "private" in ann.line(-3) + ann.words and "Open a table" in ann.line(0)
+    await ann.type("t", UP * 3, RIGHT, DOWN, "\x1b[D", ENTER)
+    assert "only at a private table" in ann.words and "Open a table" in ann.line(0)
     await ann.type(RIGHT * 3, ENTER)
     assert "30s a move" in ann.line(0)
 
@@ -237,3 +237,20 @@ async def test_a_private_table_is_remembered_for_the_next(play, arrive):
     await player.click("private")
     await player.type(ENTER, ESC, "l", "t", ENTER)
     assert "This table is private" in player.words and not ann.table_update.public
+
+
+@pytest.mark.parametrize("keys", [ENTER, f"n{ENTER}", f"t{ENTER}", "d", f"l{ENTER}"])
+async def test_no_way_from_the_lobby_opens_a_public_table(play, arrive, keys):
+    ann = await play(who=(session := await arrive("ann")))
+    await ann.type(*keys)
+    assert not (await until(lambda: session.table_update)).public
+
+
+async def test_the_menu_leads_back_to_the_rated_deal(play, arrive):
+    session = await arrive("ann")
+    await session.open(setup(game="deluxe"))
+    ann = await play(await session.open(setup()), who=session)
+    await ann.type(ESC)
+    await ann.sees("your last rated deal is unfinished")
+    await ann.type("b")
+    await ann.sees("Deluxe · seeded deck · rated")

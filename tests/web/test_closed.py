@@ -8,8 +8,9 @@ from yarl import URL
 
 from gofish_tui.cli.arguments import make_parser
 from gofish_tui.tables.lobby.credentials import Credentials
-from gofish_tui.tables.lobby.invitations import GUESS_SECONDS, MAX_WRONG_CODES, admit
+from gofish_tui.tables.lobby.invitations import admit
 from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.lobby.wrong_codes import GUESS_SECONDS, MAX_WRONG_CODES
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused

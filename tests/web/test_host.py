@@ -1,6 +1,5 @@
 """``gofish host``, and Invite friends."""
 
-import json
 import re
 import socket
 import sys
@@ -82,7 +81,7 @@ async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
         host.send("\x03")
         assert "reopen this table" in await phone.ended() and phone.told["end"]["again"]
     assert await host.ended() == 0 and host.restored and b"gofish host --resume" in host.raw
-    assert len(json.loads(record.read_text())["players"]) == 3
+    assert not record.exists()  # it would show the guests' hands
 
     again = terminal(*HOST, "--resume", "--plain")
     await again.sees("Friends come back by")
@@ -219,7 +218,8 @@ async def test_the_host_can_move_the_invitation_to_another_network(terminal):
         socket.create_connection(("127.0.0.2", port)).close()
 
 
-async def test_local_play_imports_no_server(terminal):
+async def test_local_play_imports_no_server(terminal, home):
+    run(home, "stats")  # making the database needs psutil, to look at the disk
     doors = "{'aiohttp', 'asyncssh', 'segno', 'psutil'}"
     script = (
         f"import sys, gofish_tui.cli as c; c.main(); print('Loaded', [*{doors} & {{*sys.modules}}])"

@@ -82,6 +82,13 @@ class Postgres:
     async def release(self, name: str, *, for_good: bool) -> None:
         pass
 
+    async def keep_copy(self, before: str) -> str:
+        """Backing it up is for its host."""
+        return ""
+
+    def hide_causes(self) -> None:
+        """The pools never do otherwise."""
+
     def reconnect(self) -> None:
         self._pool.reconnect()
         self.lease_pool.reconnect()

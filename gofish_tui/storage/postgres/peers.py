@@ -28,9 +28,9 @@ _REPORTS_PER_SECOND = 10
 _EXPIRES = "to_timestamp(:now + :lease)"
 _RENEW = f"UPDATE servers SET expires = {_EXPIRES} WHERE id = :id"
 _PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :report)
-    ON CONFLICT (id) DO UPDATE SET expires = {_EXPIRES}, version = :version, crowd = :report"""
+    ON CONFLICT (id) DO UPDATE SET expires = {_EXPIRES}, version = :version, report = :report"""
 _OTHERS = """
-    SELECT id, version, CASE WHEN id || ' ' || version <> ALL(:known) THEN crowd END
+    SELECT id, version, CASE WHEN id || ' ' || version <> ALL(:known) THEN report END
     FROM servers WHERE id <> :id AND (expires > to_timestamp(:now) OR id = ANY(:extended))"""
 _REVISIONS = "SELECT id, revision FROM saves WHERE id = ANY(:ids)"
 _ORDERS = """

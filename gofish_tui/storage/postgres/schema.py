@@ -8,6 +8,7 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError
 
 from .. import schema
+from ..upgrade import convert_rows
 from .session import SET_UP_SECONDS, Driver, Session, cause
 
 log = logging.getLogger("gofish")
@@ -49,6 +50,7 @@ _EXTRAS = {
         "CREATE TABLE clock (checked DOUBLE PRECISION NOT NULL, skew DOUBLE PRECISION NOT NULL)",
         "INSERT INTO clock VALUES (0, 0)",
     ),
+    4: ("DELETE FROM servers", "ALTER TABLE servers RENAME COLUMN crowd TO report"),
 }
 
 
@@ -59,10 +61,11 @@ def migrate(session: Session) -> None:
         with session.within(SET_UP_SECONDS), driver.transaction():
             _check_server(driver)
             driver.execute("SET LOCAL statement_timeout = 0")
+            driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
             driver.execute("SELECT pg_advisory_xact_lock(%s)", [schema.APPLICATION_ID])
             driver.execute("CREATE TABLE IF NOT EXISTS gofish_version (version BIGINT NOT NULL)")
             version = driver.execute("SELECT coalesce(max(version), 0) FROM gofish_version")
-            _apply(driver, version.fetchall()[0][0])
+            _apply(session, version.fetchall()[0][0])
     except psycopg.errors.DuplicateTable:
         raise StorageError("The database has another program's tables: use an empty one") from None
     except psycopg.Error as error:
@@ -80,13 +83,31 @@ def _check_server(driver: Driver) -> None:
         log.warning("synchronous_commit is off, so a crash of the database can lose the last moves")
 
 
-def _apply(driver: Driver, version: int) -> None:
+def _check_unused(driver: Driver, version: int) -> None:
+    """Servers of two versions would each misread what the other writes."""
+    skew = "(SELECT skew FROM clock)" if version > 2 else "0"
+    driver.execute("LOCK TABLE servers")
+    query = f"SELECT 1 FROM servers WHERE expires > clock_timestamp() + {skew} * interval '1 s'"
+    if driver.execute(query).fetchall():
+        raise StorageError(
+            "An older server is using the database, so it cannot be upgraded: "
+            "stop all of them, then start the new ones"
+        )
+
+
+def _apply(session: Session, version: int) -> None:
+    driver = session.driver
     if version > schema.VERSION:
         raise StorageError("The database is from a newer version of gofish-tui")
+    is_upgrade = 0 < version < schema.VERSION
+    if is_upgrade:
+        _check_unused(driver, version)
     for number, statements in enumerate(schema.MIGRATIONS[version:], version + 1):
         for statement in (*map(_in_dialect, statements), *_EXTRAS.get(number, ())):
             driver.execute(statement)
         driver.execute("INSERT INTO gofish_version VALUES (%s)", [number])
+    if is_upgrade:
+        convert_rows(session, version)
 
 
 def _in_dialect(statement: str) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ..values.errors import StorageError
+from ..values.history import SavedGame
 from .lobby import Lobby
 
 
@@ -23,7 +24,13 @@ async def held_seat(
         for saved in games:
             seat = saved.setup.seat_of(player) if saved.setup else None
             wanted = seat is not None and (even_if_left or seat not in saved.left)
-            over = saved.dealt and saved.deserted and not saved.unfinished
-            if wanted and not over and not lobby.has_expired(saved):
+            if wanted and not lobby.has_expired(saved) and not _is_done_with(saved, code):
                 return saved.id
     return None
+
+
+def _is_done_with(saved: SavedGame, code: str | None) -> bool:
+    """A finished game's name is free for a new table. Only friends may want a rematch at it."""
+    assert saved.setup
+    is_over = saved.dealt and not saved.unfinished
+    return is_over and (code is not None or len(saved.setup.humans) == 1)

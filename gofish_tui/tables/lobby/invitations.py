@@ -9,10 +9,7 @@ from ..values.identity import GUEST, handle, secret_player
 from .credentials import Credentials
 from .lobby import Lobby
 
-MAX_WRONG_CODES = 10
 NOT_INVITED = "This game is private: ask someone who is playing for an invitation"
-#: After its first few wrong codes, an address may try one in this long.
-GUESS_SECONDS = 60
 
 
 async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = "") -> Credentials:
@@ -21,21 +18,9 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
         return credentials
     if not code:
         raise Refused(NOT_INVITED)
-    now, guessers = lobby.store.steady_now(), lobby.guessers
-    for address in [address for address, until in guessers.items() if until < now]:
-        del guessers[address]
-    until = guessers.get(credentials.address, now)
-    if until - now > (MAX_WRONG_CODES - 1) * GUESS_SECONDS:
-        raise Refused("Too many wrong codes have come from your address: wait a minute")
-    # Charged first, or many guesses at once would all be let through.
-    guessers[credentials.address] = until + GUESS_SECONDS
-    wrong = False
-    try:
-        table_id = await _invited_to(lobby, read_code(code), key)
-        wrong = table_id is None
-    finally:
-        if not wrong and credentials.address in guessers:
-            guessers[credentials.address] -= GUESS_SECONDS
+    table_id = await lobby.try_code(
+        credentials.address, lambda: _invited_to(lobby, read_code(code), key)
+    )
     if table_id is None:
         raise Refused("That invitation is wrong, or its table has closed")
     await lobby.check_invitation(table_id)

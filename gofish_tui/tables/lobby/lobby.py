@@ -3,55 +3,46 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 
 from gofish_tui.scheduling import start_shared_task
 
 from ..table import lineup, seating
 from ..table.state import TableState
-from ..table.store import Store, Usage
+from ..table.store import Cutoffs, Store, Usage
 from ..table.table import Table
 from ..table.terms import GUEST_HISTORY_SECONDS, Terms
 from ..values.codes import check_code, make_code
-from ..values.errors import Damaged, Refused, StorageError, Unreachable
-from ..values.history import SavedGame
+from ..values.errors import CANNOT_SAVE, Damaged, Refused, StorageError, Unreachable
+from ..values.history import MAX_LISTED, SavedGame
 from ..values.lobby_view import ListedTable
 from .peers import Peers
 from .roster import Roster
 
 log = logging.getLogger("gofish")
 
-CANNOT_SAVE = "The server cannot save just now"
-
 
 class Lobby:
     """The owner of a server's tables."""
 
-    def __init__(
-        self, store: Store, terms: Terms, *, lasting: bool = True, peers: Peers | None = None
-    ) -> None:
-        """``lasting`` is false for a store that ends with this process."""
+    def __init__(self, store: Store, terms: Terms, *, peers: Peers | None = None) -> None:
+        store.hide_causes()
         self.store, self.terms, self.peers = store, terms, peers or Peers()
         self.roster = Roster(self.peers, self._listed)
         #: Why no new deal may start, once the server is draining.
         self.no_deals = ""
-        #: Set before the sessions are ended, so that their tables wait for them.
         self.stopping = False
         #: On a closed server, gives the ids of those who need no invitation.
         self.members: Callable[[], Collection[str]] | None = None
-        #: For each address, when its wrong invitations will all be forgotten.
-        self.guessers: dict[str, float] = {}
-        self._lasting, self._failing = lasting, False
         self._tables: dict[str, Table] = {}
         self._borrowed: Counter[str] = Counter()
         self._sweeper: asyncio.Task[None] | None = None
 
     @property
     def warning(self) -> str:
-        """Why games are not being kept. The cause names the host's files, so it is left out."""
-        failing = self._failing and self.store.has_backlog
-        return "" if self._lasting and not failing else CANNOT_SAVE
+        """Empty while games are being kept."""
+        return CANNOT_SAVE if self.store.has_backlog else ""
 
     @property
     def tables(self) -> Collection[Table]:
@@ -118,6 +109,22 @@ class Lobby:
             saved = await self.store.find(code)  # it stays if someone is at it on another server
         return saved.id if saved else None
 
+    async def try_code(
+        self, address: str, look_up: Callable[[], Awaitable[str | None]]
+    ) -> str | None:
+        """The id of a table, unless the code was wrong. Raises Refused after too many are."""
+        wrong_codes, now = self.roster.wrong_codes, self.store.steady_now()
+        wrong_codes.check(address, now)
+        # Charged during the look-up, or many guesses at once would all be let through.
+        wrong_codes.charge(address, now)
+        try:
+            table_id = await look_up()
+        finally:
+            wrong_codes.refund(address)
+        if table_id is None:
+            await self.roster.command({"wrong code": address, "at": now})
+        return table_id
+
     async def name_table(self, state: TableState, code: str | None) -> None:
         """Give a new table this code, or a made-up one."""
         if code is not None:
@@ -131,9 +138,11 @@ class Lobby:
             code = None if await self._taken(code) else code
         state.code = code
 
+    def seconds_kept(self, saved: SavedGame) -> float:
+        return self.terms.keeps_for(unfinished=saved.unfinished, guests_only=saved.is_guests_only)
+
     def has_expired(self, saved: SavedGame) -> bool:
-        seconds = self.terms.expiry_seconds
-        seconds = seconds if saved.unfinished else min(seconds, self.terms.between_games_seconds)
+        seconds = self.seconds_kept(saved)
         return saved.updated < self.store.now() - seconds and saved.id not in self._in_use()
 
     def sweep(self) -> None:
@@ -152,10 +161,26 @@ class Lobby:
             near = {each.table_id for each in seated if each.address == address}
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
-    async def check_save(self, player: str, address: str) -> None:
+    async def make_room(self, player: str, address: str) -> SavedGame | None:
+        """For one more unfinished game. Returns the one that had to go, or raises Refused."""
         quota = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
-            quota.check(await self.store.saves_used(player, address))
+            used = await self.store.saves_used(player, address)
+            oldest = await self._oldest_spare_game(player) if used.player >= quota.player else None
+            if oldest is None:
+                quota.check(used)
+                return None
+            await self._expire(oldest.id)
+            return oldest
+        return None
+
+    async def _oldest_spare_game(self, player: str) -> SavedGame | None:
+        """Of those that are only this player's, unrated, and not being played."""
+        for saved in reversed(await self.store.saved_games(player, MAX_LISTED)):
+            is_shared = saved.setup is not None and len(saved.setup.humans) > 1
+            if not (is_shared or saved.rated or saved.id in self._in_use()):
+                return saved
+        return None
 
     async def check_deal(self, player: str, address: str) -> None:
         if self.no_deals:
@@ -170,21 +195,10 @@ class Lobby:
 
     async def save(self, state: TableState) -> None:
         finished = [result for result in state.results if result.record]
-        try:
-            await self.store.save(state)
-        except Unreachable:  # nothing was shown, so nothing is unsaved
-            raise
-        except StorageError as error:
-            if not self._failing:
-                log.error("games are not being saved: %s", error)
-            self._failing = True
-            raise StorageError(CANNOT_SAVE) from None
-        self._failing = False
+        await self.store.save(state)
         for result in finished:
             summary = ", ".join(f"{seat.name!r} {seat.points}" for seat in result.seats)
             log.info("result of %s: %s", result.game, summary)
-        if self.warning:
-            raise StorageError(self.warning)
 
     def table_changed(self, table: Table) -> None:
         table_id = table.state.id
@@ -213,7 +227,7 @@ class Lobby:
             raise
         except StorageError:  # the table can still be played, unsaved
             return any(table.state.code == code for table in self.tables)
-        if saved and saved.dealt and saved.deserted and not saved.unfinished:
+        if saved and saved.dealt and not saved.unfinished and saved.id not in self._in_use():
             await self._expire(saved.id)  # its games are over and its people have gone
             return False
         return table_id is not None
@@ -230,11 +244,14 @@ class Lobby:
             pass
 
     async def _sweep(self) -> None:
-        now, seconds = self.store.now(), self.terms.expiry_seconds
-        between_games = min(seconds, self.terms.between_games_seconds)
+        now, terms = self.store.now(), self.terms
+        cutoffs = Cutoffs(
+            unfinished=now - terms.keeps_for(),
+            guests_only=now - terms.keeps_for(guests_only=True),
+            between_games=now - terms.keeps_for(unfinished=False),
+        )
         with suppress(StorageError):
-            expired = await self.store.expired(now - seconds, now - between_games)
-            for table_id in expired:
+            for table_id in await self.store.expired(cutoffs):
                 if table_id not in self._in_use() and not self.stopping:
                     await self._expire(table_id)
             await self.store.forget_guests(now - GUEST_HISTORY_SECONDS)

@@ -2,11 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ..values.errors import Damaged
 from ..values.lobby_view import ListedTable
 from ..values.setup import Setup
 
@@ -26,6 +24,8 @@ class OnlinePlayer:
     table_id: str = ""
     code: str = ""
     watching: bool = False
+    #: Whether that table is listed in the lobby.
+    public: bool = False
     #: The handles of those whom they have invited to it.
     invited: tuple[str, ...] = ()
 
@@ -39,22 +39,20 @@ class PeerReport:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "visitors": [asdict(online_player) for online_player in self.online_players],
+            "players": [asdict(online_player) for online_player in self.online_players],
             "tables": [[t.code, t.setup.to_json(), t.playing, t.free] for t in self.tables],
         }
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "PeerReport":
-        """Another version's server may have written it, with fields more or fewer."""
-        online_players, tables = [], []
-        for each in data["visitors"]:
-            each["invited"] = tuple(each["invited"])
-            known = {key: each[key] for key in each.keys() & OnlinePlayer.__dataclass_fields__}
-            online_players.append(OnlinePlayer(**known))
-        for code, setup, playing, free, *_ in data["tables"]:
-            with suppress(Damaged):
-                tables.append(ListedTable(code, Setup.from_json(setup), playing, free))
-        return PeerReport(tuple(online_players), tuple(tables))
+        players = (each | {"invited": tuple(each["invited"])} for each in data["players"])
+        return PeerReport(
+            tuple(OnlinePlayer(**each) for each in players),
+            tuple(
+                ListedTable(code, Setup.from_json(setup), playing, free)
+                for code, setup, playing, free in data["tables"]
+            ),
+        )
 
 
 class Peers:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from ..values.identity import handle
 from ..values.lobby_view import ListedTable, LobbyPerson, LobbyView
 from .peers import OnlinePlayer, PeerReport, Peers
+from .wrong_codes import WrongCodes
 
 #: Comings and goings are told at most this often, however fast they happen.
 CALM_SECONDS = 1.0
@@ -34,6 +35,7 @@ class Roster:
         self.on_hand_over: Callable[[], None] = lambda: None
         #: Called with each person who goes from another server.
         self.on_departure: Callable[[OnlinePlayer], None] = lambda online_player: None
+        self.wrong_codes = WrongCodes()
         self._peers, self._listed = peers, listed
         self._view: LobbyView | None = None
         self._told: LobbyView | None = LobbyView()
@@ -102,6 +104,8 @@ class Roster:
                 for recipient in self.recipients:
                     if handle(recipient.online_player.player) in people:
                         recipient.dismiss(farewell)
+            case {"wrong code": str(address), "at": float(now)}:
+                self.wrong_codes.charge(address, now)
             case {"drain": int(seconds) | float(seconds)}:
                 self.on_drain(seconds)
                 if order.get("hand_over"):
@@ -123,7 +127,10 @@ class Roster:
         invitations: dict[str, tuple[tuple[str, str], ...]] = {}
         for each in self.online_players:
             key = handle(each.player)
-            people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
+            if (
+                each.public or not each.table_id
+            ):  # nothing shows of a private table, or who is at it
+                people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
             for invited in each.invited:
                 invitations[invited] = (*invitations.get(invited, ()), (each.name, each.code))
         names = Counter(person.name.casefold() for person in people.values())

@@ -1,6 +1,8 @@
 """Ratings, by openskill's Plackett-Luce model, with the bots as fixed anchors."""
 
 from collections.abc import Sequence
+from itertools import permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from gofish_tui.bots import anchors
@@ -28,16 +30,30 @@ def bot_rating(level: str, game: str) -> Rating:
 
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
     """After a deal with these points. Newcomers prove nothing, or throwaway keys would pay."""
-    from openskill.models import PlackettLuce  # most starts never need it
-
-    model = PlackettLuce()
     known = [(rating, score) for rating, score in opponents if rating.games >= ENOUGH_GAMES]
     if own.games < ENOUGH_GAMES:  # two newcomers can still find their feet together
         known = list(opponents)
     if not known:
-        return own
-    everyone = [(own, points), *known]
-    teams = [[model.rating(rating.mu, rating.sigma)] for rating, _ in everyone]
-    after = model.rate(teams, ranks=[-score for _, score in everyone])[0][0]
+        return own._replace(games=own.games + 1)
+    ahead = sum(score > points for _, score in known)
+    level = sum(score == points for _, score in known)
+    # Only the place matters, and a tie is the average of the places that it could have been.
+    # Going by who was ahead, a worse place behind weaker players could earn more.
+    outcomes = [
+        _after(own, place, order)
+        for order in permutations(rating for rating, _ in known)
+        for place in range(ahead, ahead + level + 1)
+    ]
     ceiling = max(own.mu, max(rating.mu for rating, _ in known) + _MOST_ABOVE)
-    return Rating(min(after.mu, ceiling), after.sigma, own.games + 1)
+    mu = min(fmean(each.mu for each in outcomes), ceiling)
+    return Rating(mu, fmean(each.sigma for each in outcomes), own.games + 1)
+
+
+def _after(own: Rating, place: int, opponents: Sequence[Rating]) -> Rating:
+    """With the opponents in order of finishing, and so many of them ahead."""
+    from openskill.models import PlackettLuce  # most starts never need it
+
+    model = PlackettLuce()
+    finishers = [*opponents[:place], own, *opponents[place:]]
+    after = model.rate([[model.rating(each.mu, each.sigma)] for each in finishers])[place][0]
+    return Rating(after.mu, after.sigma)

@@ -1,4 +1,4 @@
-"""What has been stored about the daily deal, as one player may see it today."""
+"""What has been stored about the daily deal, as one player may see it on one day."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -20,28 +20,31 @@ _RECENT_DAYS = 7
 
 class DailyLog:
     def __init__(
-        self, store: Store, player: str, today: date, secret: Callable[[], Awaitable[str]]
+        self, store: Store, player: str, day: date, secret: Callable[[], Awaitable[str]]
     ) -> None:
-        self._store, self._player, self._today, self._secret = store, player, today, secret
+        self.day = day
+        self._store = store
+        self._player = player
+        self._secret = secret
 
     async def standing(self, player: str | None = None) -> DailyStanding:
         attempts = await self._store.dailies(player or self._player, _LONGEST_STREAK)
-        day = self._today
+        day = self.day
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
         return DailyStanding(day, attempt, streak(attempts, day), attempts[:_RECENT_DAYS])
 
-    async def board(self, day: str | None = None) -> list[DailyAttempt]:
-        """Finished attempts at today's deal or another's, best first."""
-        return await self._store.daily_board(day or self._today.isoformat(), _MAX_BOARD)
+    async def board(self) -> list[DailyAttempt]:
+        """Finished attempts, best first."""
+        return await self._store.daily_board(self.day.isoformat(), _MAX_BOARD)
 
     async def own_record(self) -> Mapping[str, Any]:
         return await self._store.record_of_table((await self._finished()).table_id)
 
     async def par_record(self) -> Mapping[str, Any]:
-        """Of today's deal as the expert played it. It shows the deck, so it comes afterwards."""
+        """Of the deal as the expert played it. It shows the deck, so it comes afterwards."""
         await self._finished()
         par, secret = Seat(None, _PAR_NAME), await self._secret()
-        return (await asyncio.to_thread(par_game, self._today, secret, par)).to_record()
+        return (await asyncio.to_thread(par_game, self.day, secret, par)).to_record()
 
     async def _finished(self) -> DailyAttempt:
         attempt = (await self.standing()).attempt

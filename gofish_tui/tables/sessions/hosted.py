@@ -13,11 +13,10 @@ from ..table.store import Store
 from ..table.table_link import TableLink
 from ..table.terms import Terms
 from ..values.errors import Damaged, Refused
-from ..values.history import SavedGame
+from ..values.history import MAX_LISTED, SavedGame
 from ..values.identity import HOST
 from ..values.link import Link
 from ..values.setup import Seat, Setup
-from .player_session import MAX_LISTED
 from .remote import RemoteSession
 
 SAME_EVENING_SECONDS = 12 * 3600
@@ -35,8 +34,8 @@ _TERMS = Terms(
 class HostedLobby(Lobby):
     """Friends come only where the host is, so that nobody waits at a table of the past."""
 
-    def __init__(self, store: Store, *, lasting: bool = True) -> None:
-        super().__init__(store, _TERMS, lasting=lasting)
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, _TERMS)
         self.members = lambda: {HOST}
         #: Set once the host has a table or has given up. Pages left open may knock sooner.
         self.decided = asyncio.Event()

@@ -17,12 +17,12 @@ from ..table.table import Table
 from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TERMS
 from ..values.errors import NameInUse, Refused, StorageError
-from ..values.history import Cost, SavedGame, Standing
+from ..values.history import MAX_LISTED, SavedGame, Standing
 from ..values.identity import LOCAL, local_player
 from ..values.link import Link
 from ..values.settings import Settings
 from ..values.setup import Setup
-from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
+from .player_session import MAX_LEADERS, PlayerSession
 
 
 class LocalSession(PlayerSession):
@@ -83,7 +83,7 @@ class LocalSession(PlayerSession):
         await self._write_record(state)
         return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
 
-    async def discard(self, table_id: str) -> Cost:
+    async def discard(self, table_id: str) -> bool:
         await self._get_up()
         if not await self._claim(table_id):
             raise Refused("That game is open in another window")
@@ -91,7 +91,7 @@ class LocalSession(PlayerSession):
             await self.store.discard(table_id)
         finally:
             await self._release()
-        return Cost.NOTHING
+        return False
 
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
         return await self.store.saved_games(None, limit)
@@ -115,12 +115,16 @@ class LocalSession(PlayerSession):
             raise Refused("A name needs at least one letter")
         new_player = local_player(name)
         old, new = [await self.store.standing(each, None) for each in (player, new_player)]
-        if player != new_player and old.tally.games and new.tally.games and not merge:
+        merges = player != new_player and old.tally.games and new.tally.games
+        if merges and not merge:
             raise NameInUse(f"{new.name} has a history too")
         table = self._link.table if self._link and not self._link.latest.closed else None
         if table and player != new_player and {player, new_player} <= {*table.state.players}:
             raise Refused(f"{name} is playing at this table too")
+        copy = await self.store.keep_copy(before="merge") if merges else ""
         await self.store.rename(player, new_player, name)
+        if copy:
+            self.notify(f"Your data from before the merge is kept in {copy}")
         if table:
             await table.change(lambda state: seating.rename(state, player, new_player, name))
         if player == self.player:

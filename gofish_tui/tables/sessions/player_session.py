@@ -11,7 +11,7 @@ from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
-from ..values.history import Cost, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
+from ..values.history import MAX_LISTED, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
 from ..values.link import Link, Update
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
@@ -23,7 +23,6 @@ from .settings_writer import SettingsWriter
 if TYPE_CHECKING:
     from ..values.lobby_view import LobbyPerson
 
-MAX_LISTED = 200
 MAX_LEADERS = 100
 
 
@@ -52,7 +51,7 @@ class PlayerSession(ABC):
 
     async def __aexit__(self, *_: object) -> None:
         if self._link:
-            await self._hang_up(self._link)
+            await self._link.close()
         await self._settings_writer.close()
 
     @property
@@ -128,11 +127,8 @@ class PlayerSession(ABC):
     async def resume(self, table_id: str) -> Link: ...
 
     @abstractmethod
-    async def discard(self, table_id: str) -> Cost:
-        """Returns what it cost."""
-
-    def cost_of_discarding(self, saved: SavedGame) -> Cost:
-        return Cost.NOTHING
+    async def discard(self, table_id: str) -> bool:
+        """Returns whether that was resigning a rated deal."""
 
     def seconds_to_expiry(self, saved: SavedGame) -> float | None:
         """None where games are kept for ever."""
@@ -156,6 +152,13 @@ class PlayerSession(ABC):
             except Damaged:
                 continue
         raise Refused(self.warning or "There is no unfinished game to resume")
+
+    async def resume_rated(self) -> Link:
+        """Go back to the rated deal that keeps the player's other deals from being rated."""
+        for saved in await self.unfinished():
+            if self.player in saved.rated:
+                return await self.resume(saved.id)
+        raise Refused("No rated deal is waiting for you")
 
     async def ladder(self, rung: int | None = None) -> Link:
         """That rung, or else the next to beat. A game there that was left unfinished goes on."""
@@ -181,7 +184,7 @@ class PlayerSession(ABC):
 
     async def daily(self, day: date | None = None) -> Link:
         """Today's attempt, or the rest of it. Any other is practice, and does not count."""
-        today = await self.daily_log.standing()
+        today = await self.daily_log().standing()
         if day and day > today.day:
             raise Refused(f"The deal for {day} is not out yet")
         if day in (None, today.day) and today.attempt:
@@ -206,9 +209,9 @@ class PlayerSession(ABC):
     def score_log(self) -> ScoreLog:
         return self._store
 
-    @property
-    def daily_log(self) -> DailyLog:
-        return DailyLog(self._store, self.player, self.today(), self._daily_secret)
+    def daily_log(self, day: date | None = None) -> DailyLog:
+        """For that day's deal, or else today's."""
+        return DailyLog(self._store, self.player, day or self.today(), self._daily_secret)
 
     async def result_summary(self) -> ResultSummary:
         """What the score log says, now that the deal at this session's table has ended."""
@@ -224,10 +227,8 @@ class PlayerSession(ABC):
         )
         summary = ResultSummary(player, standing, tuple(ratings))
         if setup.occasion and setup.occasion.day:
-            board, daily = (
-                await self.daily_log.board(setup.occasion.day),
-                await self.daily_log.standing(player),
-            )
+            log = self.daily_log(date.fromisoformat(setup.occasion.day))
+            board, daily = await log.board(), await log.standing(player)
             summary = summary._replace(streak=daily.streak, board=tuple(board))
         return summary
 
@@ -281,9 +282,6 @@ class PlayerSession(ABC):
 
     @abstractmethod
     def today(self) -> date: ...
-
-    async def _hang_up(self, link: TableLink) -> None:
-        await link.close()
 
     @property
     def _own_seat(self) -> Seat:

@@ -12,8 +12,8 @@ from gofish_tui.text import clean_name
 
 from ..lobby.credentials import Credentials
 from ..lobby.held_seats import held_seat
-from ..lobby.invitations import MAX_WRONG_CODES, NOT_INVITED
-from ..lobby.lobby import CANNOT_SAVE, Lobby
+from ..lobby.invitations import NOT_INVITED
+from ..lobby.lobby import Lobby
 from ..lobby.peers import OnlinePlayer
 from ..table import lineup, seating
 from ..table.live import Participant
@@ -22,15 +22,15 @@ from ..table.store import Usage
 from ..table.table import Rule
 from ..table.table_link import TableLink
 from ..values.codes import is_made_up, make_code, read_code
-from ..values.errors import Damaged, Refused
+from ..values.errors import CANNOT_SAVE, Damaged, Refused
 from ..values.faces import PORTRAITS
-from ..values.history import Cost, SavedGame, Standing
+from ..values.history import MAX_LISTED, SavedGame, Standing
 from ..values.identity import GUEST, KEY, handle, secret_player
 from ..values.link import Link
 from ..values.lobby_view import LobbyPerson, LobbyView
 from ..values.settings import Settings
 from ..values.setup import Seat, Setup
-from .player_session import MAX_LEADERS, MAX_LISTED, PlayerSession
+from .player_session import MAX_LEADERS, PlayerSession
 
 MAX_INVITED = 8
 
@@ -48,7 +48,6 @@ class RemoteSession(PlayerSession):
         self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._since = lobby.store.now()
         self._invited: tuple[str, ...] = ()
-        self._wrong_codes = 0
 
     async def __aenter__(self) -> Self:
         if not (self.credentials.only_table or self._lobby.is_member(self.credentials.player)):
@@ -89,9 +88,13 @@ class RemoteSession(PlayerSession):
             return online_player
         state, watching = link.table.state, link.participant.watching
         invited = self._invited if lineup.free_seats(state) else ()
-        code = state.code or ""
         return replace(
-            online_player, table_id=state.id, code=code, watching=watching, invited=invited
+            online_player,
+            table_id=state.id,
+            code=state.code or "",
+            watching=watching,
+            public=state.public,
+            invited=invited,
         )
 
     @property
@@ -180,7 +183,8 @@ class RemoteSession(PlayerSession):
 
     # Tables
 
-    async def open(self, setup: Setup, code: str | None = None, public: bool = True) -> Link:
+    async def open(self, setup: Setup, code: str | None = None, public: bool = False) -> Link:
+        """Every table on a server is private, unless it is made public here."""
         setup.check()
         lineup.check_clock(setup, public)
         if not setup.humans:
@@ -189,6 +193,8 @@ class RemoteSession(PlayerSession):
         # The command that opened a table also brings its opener back to it.
         if code and (held := await held_seat(self._lobby, self.player, code)):
             return await self._come_to(held)
+        if code and is_made_up(code):  # or being refused a name would be a free guess at a code
+            await self._lobby.try_code(self.credentials.address, partial(self._lobby.find, code))
         await self._check_room()
         own = setup.humans[0]
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
@@ -196,12 +202,13 @@ class RemoteSession(PlayerSession):
         state = TableState(setup._replace(seats=seats).seated(own, seat).with_bots_named())
         state.public, state.opener, state.address = public, self.player, self.credentials.address
         await self._lobby.name_table(state, code)
+        await self._make_room()
         self._remember_setup(setup, own_name=True)
         return await self._sit_at_new(state)
 
     async def join(self, code: str) -> Link:
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
-        code = self._read_code(code)
+        code = read_code(code)
         guest = secret_player(GUEST, code)
         if held := await held_seat(self._lobby, guest):
             # A key stays itself: it gets the seat, not the guest's name and score log.
@@ -214,7 +221,7 @@ class RemoteSession(PlayerSession):
         return await self._come_to(await self._find(code))
 
     async def watch(self, code: str) -> Link:
-        table_id = await self._find(self._read_code(code))
+        table_id = await self._find(read_code(code))
         return await self._come_to(table_id, watching=True, check=self._check_watchers)
 
     async def back_to_seat(self) -> Link | None:
@@ -228,30 +235,31 @@ class RemoteSession(PlayerSession):
         """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
         if not code:
             return bool(await held_seat(self._lobby, self.player, even_if_left=False))
-        code = self._read_code(code)
+        code = read_code(code)
         by_rejoin_code = await held_seat(self._lobby, secret_player(GUEST, code))
         return bool(by_rejoin_code or await held_seat(self._lobby, self.player, code))
 
     async def resume(self, table_id: str) -> Link:
         return await self._come_to(table_id, check=self._check_seated)
 
-    async def discard(self, table_id: str) -> Cost:
-        costs = [Cost.NOTHING]
+    async def discard(self, table_id: str) -> bool:
+        resigned = False
+
+        def give_up_seat(state: TableState) -> None:
+            nonlocal resigned
+            resigned = seating.discard(state, self.player)
+
         try:
             async with self._lobby.table(table_id) as table:
-                await table.change(lambda state: costs.append(seating.give_up(state, self.player)))
+                await table.change(give_up_seat)
         except Damaged:
             if table_id not in [saved.id for saved in await self.unfinished()]:
                 raise
             await self._store.discard(table_id)
-        return costs[-1]
-
-    def cost_of_discarding(self, saved: SavedGame) -> Cost:
-        seat = saved.setup.seat_of(self.player) if saved.setup else None
-        return Cost.NOTHING if seat is None else saved.costs.get(seat, Cost.NOTHING)
+        return resigned
 
     def seconds_to_expiry(self, saved: SavedGame) -> float | None:
-        return saved.updated + self._lobby.terms.expiry_seconds - self._store.now()
+        return saved.updated + self._lobby.seconds_kept(saved) - self._store.now()
 
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
         games = await self._store.saved_games(self.player, limit)
@@ -267,6 +275,7 @@ class RemoteSession(PlayerSession):
         await self._check_room()
         state.opener, state.address = self.player, self.credentials.address
         await self._lobby.name_table(state, None)
+        await self._make_room()
 
     async def _sit_at_new(self, state: TableState) -> Link:
         return await self._come_to(state)
@@ -277,7 +286,12 @@ class RemoteSession(PlayerSession):
             raise Refused(NOT_INVITED)
         self._lobby.check_table(player, address, "", self.online_player.table_id)
         await self._lobby.check_deal(player, address)
-        await self._lobby.check_save(player, address)
+
+    async def _make_room(self) -> None:
+        """Call last, so that no game is dropped for one that is then refused."""
+        if dropped := await self._lobby.make_room(self.player, self.credentials.address):
+            game = f" of {dropped.setup.rules.title}" if dropped.setup else ""
+            self.notify(f"You had too many unfinished games, so your oldest{game} has made room.")
 
     async def _come_to(
         self,
@@ -335,24 +349,19 @@ class RemoteSession(PlayerSession):
         near = sum(participant.address == self.credentials.address for participant in watchers)
         self._lobby.terms.watchers.check(Usage(own, near, len(watchers)))
 
-    def _read_code(self, code: str) -> str:
-        if self._wrong_codes >= MAX_WRONG_CODES:
-            raise Refused(f"That was {MAX_WRONG_CODES} wrong codes: connect again to try more")
-        return read_code(code)
-
     async def _find(self, code: str) -> str:
-        table_id = await self._lobby.find(code)
+        """Other people's wrong codes at the same address never keep a player from their seat."""
+        lobby = self._lobby
+        table_id = await held_seat(lobby, self.player, code) if code else None
         if table_id is None:
-            self._wrong_codes += 1
+            table_id = await lobby.try_code(self.credentials.address, partial(lobby.find, code))
+        if table_id is None:
             raise Refused(f"There is no table or held seat with the code {code}")
         return table_id
 
     async def _store_settings(self, changes: dict[str, Any]) -> None:
         if not self.player.startswith(GUEST):
             await super()._store_settings(changes)
-
-    async def _hang_up(self, link: TableLink) -> None:
-        await link.close(with_server=self._lobby.stopping)
 
     async def _daily_secret(self) -> str:
         return await self._store.secret("daily")

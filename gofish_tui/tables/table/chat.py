@@ -33,8 +33,26 @@ def say(state: TableState, participant: Participant, text: str, now: float) -> N
     live.spoke_at = recent
     seats = state.seats_of(participant)
     name = state.setup.seats[seats[0]].name if seats else f"{participant.name} (waiting)"
-    number = live.chat[-1].number + 1 if live.chat else 1
-    live.chat = (*live.chat[1 - _KEPT :], ChatLine(number, handle(participant.player), name, text))
+    live.lines_said += 1
+    line = ChatLine(live.lines_said, handle(participant.player), name, text)
+    live.chat = (*live.chat[1 - _KEPT :], line)
+
+
+def begin_hearing(state: TableState, player: str) -> None:
+    """Call as they arrive. Someone who kept a seat meanwhile can still read what they could."""
+    live = state.live
+    known = {*state.players, *(each.player for each in live.participants.values())}
+    live.said_before = {each: said for each, said in live.said_before.items() if each in known}
+    live.said_before.setdefault(player, live.lines_said)
+
+
+def heard_by(state: TableState, player: str) -> tuple[ChatLine, ...]:
+    live = state.live
+    said_before = live.said_before.get(player, live.lines_said)
+    muted = live.muted.get(player, ())
+    return tuple(
+        line for line in live.chat if line.number > said_before and line.speaker not in muted
+    )
 
 
 def mute(state: TableState, participant: Participant, person: str, muted: bool) -> None:

@@ -52,6 +52,9 @@ class LiveState:
     #: The moves that a bot has made for each in this deal, since they made one.
     covered_moves: dict[str, int] = field(default_factory=dict)
     chat: tuple[ChatLine, ...] = ()
+    lines_said: int = 0
+    #: How many lines had been said when each came. They are not shown those.
+    said_before: dict[str, int] = field(default_factory=dict)
     spoke_at: dict[str, list[float]] = field(default_factory=dict)
     #: The ids of the people whom each has muted.
     muted: dict[str, list[str]] = field(default_factory=dict)

@@ -56,9 +56,8 @@ def use_coach(state: TableState, participant: Participant, seat: int) -> None:
 
 
 def _take_help(state: TableState, seat: int) -> Attendance:
-    attendance = state.attendance_at(seat)
-    attendance.help = counting.help_now(state, seat)
-    return attendance
+    counting.note_help(state, seat)
+    return state.attendance_at(seat)
 
 
 def ask_for_deal(state: TableState, participant: Participant) -> None:
@@ -77,16 +76,20 @@ def deal_is_due(state: TableState) -> bool:
 
 def deal(state: TableState) -> None:
     last, setup = state.game, lineup.next_setup(state)
-    state.attendance = {player: state.attendance[player].in_next_deal() for player in state.players}
+    same_match = last is not None and not state.match.over
     state.set_setup(setup)
     lineup.welcome_the_seated(state)
+    state.former = {}
+    state.attendance = {
+        player: each.in_new_deal(same_match=same_match) for player, each in state.attendance.items()
+    }
     state.plan, count = None, len(setup.seats)
     rng = dealing.randomness(setup.seed, "deal", state.dealt)
     if last is None:
         dealer, state.draw = dealing.choose_dealer(setup.rules, count, rng)
     else:
         dealer, state.draw = (last.dealer + 1) % count, ()
-    if last is None or state.match.over:
+    if not same_match:
         state.set_scores(())
     state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
     state.dealt += 1
@@ -110,6 +113,7 @@ def play_for_bot(state: TableState, level: str) -> None:
     assert state.game and state.game.turn is not None
     seat, view = state.setup.seats[state.game.turn], state.game.view(state.game.turn)
     if seat.player:
+        state.attendance[seat.player].bot_moves += 1
         moves = state.live.covered_moves
         moves[seat.player] = moves.get(seat.player, 0) + 1
     # Seeded by the position, so that a resumed deal goes as it would have.

@@ -1,13 +1,12 @@
-"""Coming and going: taking a seat, dropping, leaving, giving up and being removed."""
+"""Coming and going: taking a seat, dropping, leaving, discarding and being removed."""
 
 from math import ceil
 
 from ..values.errors import Refused
-from ..values.history import Cost
 from ..values.identity import GUEST, HOST, handle
 from ..values.setup import Seat
-from . import counting, lineup
-from .attendance import Departure
+from . import chat, counting, lineup
+from .attendance import SeatState
 from .live import Participant
 from .state import TableState
 from .terms import BARRED_SECONDS, HELD_SECONDS
@@ -24,19 +23,20 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
             if newcomer.player not in _places_kept(state, now):
                 _check_vacancy(state)
             live.queue.setdefault(newcomer.player, 0.0)
+    chat.begin_hearing(state, newcomer.player or "")
     for old in list(live.participants.values()):
         if old.player == newcomer.player and not (old.watching or newcomer.watching):
             newcomer.ready = old.ready
             live.dismiss(old, "You took this seat from another connection")
     live.participants[newcomer.id] = newcomer
-    for seat in state.seats_of(newcomer):
-        own = state.attendance_at(seat)
-        if own.hold_until is not None and now <= own.hold_until:
-            # They had not really gone, so whoever went during their hold was not the last.
-            for _, other in state.people():
-                if other.departure is Departure.LAST_TO_GO:
-                    other.departure = Departure.WALKED_OUT
-        own.come_back()
+    mark_active(state, newcomer)
+
+
+def expect_everyone(state: TableState) -> None:
+    """Hold every absent person's seat again, so that no bot plays for them as a game resumes."""
+    for _, attendance in state.people():
+        if attendance.has_gone:
+            attendance.state = SeatState.AWAY
 
 
 def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
@@ -52,21 +52,18 @@ def mark_active(state: TableState, participant: Participant) -> None:
         state.attendance_at(seat).come_back()
 
 
-def depart(
-    state: TableState, participant: Participant, now: float, *, leaving: bool, with_server: bool
-) -> None:
+def depart(state: TableState, participant: Participant, now: float, *, leaving: bool) -> None:
     seats, player = state.seats_of(participant), participant.player or ""
     del state.live.participants[participant.id]
     if leaving:
         state.live.queue.pop(player, None)
     elif player in state.live.queue:
         state.live.queue[player] = now + HELD_SECONDS
-    departure = Departure.NONE if with_server else counting.departure_from(state, seats)
     for seat in seats:
         if leaving:
-            state.attendance_at(seat).leave(departure)
+            state.attendance_at(seat).leave()
         else:
-            state.attendance_at(seat).drop(departure)
+            state.attendance_at(seat).drop()
 
 
 def match_connections(state: TableState) -> None:
@@ -74,30 +71,33 @@ def match_connections(state: TableState) -> None:
     here = state.here
     for number, attendance in state.people():
         if attendance.is_present and number not in here:
-            attendance.drop(Departure.NONE)
+            attendance.drop()
         elif number in here and not attendance.is_present:
             attendance.come_back()
 
 
-def give_up(state: TableState, player: str) -> Cost:
-    """Hand a seat to a bot for good. With no other person seated, the table closes."""
+def discard(state: TableState, player: str) -> bool:
+    """Hand a seat to a bot for good. With no other person seated, the table closes.
+
+    Returns whether that was resigning a rated deal.
+    """
     number = state.setup.seat_of(player)
     if number is None:
         raise Refused("That game has ended or expired")
     _dismiss(state, player, "You have left this table")
-    cost, seat = _forfeit(state, number), state.setup.seats[number]
+    if resigned := counting.would_resign(state, number):
+        counting.enter_resignation(state, number)
+    seat = state.setup.seats[number]
     bot = lineup.stand_in_seat(state.setup)
     _vacate(state, number, bot._replace(name=seat.name, portrait=seat.portrait))
     if not state.players:
         state.closed = "This game has been discarded"
-    return cost
+    return resigned
 
 
 def expire(state: TableState) -> None:
     if state.here:
         raise Refused("Someone is at this table")
-    for number, _ in state.people():
-        _forfeit(state, number)
     state.closed = "This table has expired"
 
 
@@ -112,9 +112,9 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     _bar(state, player, now)
     _dismiss(state, player, _removed(state, BARRED_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
-        if state.game:
-            state.attendance[player].remove(number, state.setup.seats[number])
-            state.attendance[by.player or ""].removed_someone |= state.in_deal
+        remover = state.attendance[by.player or ""]
+        remover.removed_in_deal |= state.in_deal
+        remover.removed_in_match |= state.unfinished
         _vacate(state, number, lineup.stand_in_seat(state.setup))
     state.live.chat = tuple(line for line in state.live.chat if line.speaker != person)
     state.live.announce(f"{names[player]} was removed from the table.")
@@ -133,13 +133,6 @@ def rename(state: TableState, player: str, new_player: str, name: str) -> None:
         state.set_seat(number, state.setup.seats[number]._replace(name=name, player=new_player))
     if tally := state.tonight.pop(player, None):
         state.tonight[new_player] = tally._replace(name=name)
-
-
-def _forfeit(state: TableState, number: int) -> Cost:
-    cost = counting.enter_forfeit(state, number)
-    if state.game:
-        state.attendance_at(number).forfeit(number, state.setup.seats[number])
-    return cost
 
 
 def _places_kept(state: TableState, now: float) -> dict[str, float]:
@@ -187,4 +180,7 @@ def _dismiss(state: TableState, player: str, reason: str) -> None:
 
 
 def _vacate(state: TableState, number: int, bot: Seat) -> None:
+    if state.game:
+        seat, missed = state.setup.seats[number], state.attendance_at(number).missed_deal
+        state.former[number] = seat._replace(level=bot.level) if missed else seat
     state.set_seat(number, bot if state.game else Seat())

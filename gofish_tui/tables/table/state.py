@@ -9,9 +9,10 @@ from gofish_tui.engine import DrawRound, Game, Match
 
 from ..values.faces import faces_of
 from ..values.history import Result
+from ..values.identity import HOST
 from ..values.link import DealScore, Tonight
 from ..values.setup import Seat, Setup
-from .attendance import Attendance, Departure, SeatState
+from .attendance import Attendance, SeatState
 from .live import LiveState, Participant
 
 
@@ -30,8 +31,10 @@ class TableState:
     #: The finished deals of the current match.
     scores: tuple[DealScore, ...] = ()
     match: Match = field(init=False)
-    #: By player: everyone who has a seat, or had one in this deal.
+    #: By player, for everyone who has a seat.
     attendance: dict[str, Attendance] = field(default_factory=dict)
+    #: By seat, those who have been removed from this deal or have discarded it.
+    former: dict[int, Seat] = field(default_factory=dict)
     takebacks: int = 0
 
     #: The opener's set-up for the next game, if it is to change.
@@ -51,9 +54,10 @@ class TableState:
 
     #: Results that the next save will enter.
     results: list[Result] = field(default_factory=list)
-    #: The store's own notes: the row's revision, or 0 with no row; its players and servers.
+    #: The store's own notes: the row's revision, or 0 with no row; its players, with whether
+    #: the deal is rated for each; and its servers.
     revision: int = 0
-    stored_players: tuple[str, ...] | None = None
+    stored_players: dict[str, bool] | None = None
     stored_servers: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -65,9 +69,8 @@ class TableState:
         self.scores, self.match = scores, Match(setup.rules, len(setup.seats), setup.target, deals)
 
     def set_setup(self, setup: Setup) -> None:
-        self.setup, known = setup, self.attendance
-        self.attendance = {player: each for player, each in known.items() if each.former_seat}
-        self.attendance |= {player: known.get(player) or Attendance() for player in self.players}
+        self.setup = setup
+        self.attendance = {each: self.attendance.get(each) or Attendance() for each in self.players}
 
     def set_seat(self, number: int, seat: Seat) -> None:
         setup = self.setup.with_seat(number, seat)
@@ -110,6 +113,15 @@ class TableState:
     def players(self) -> tuple[str, ...]:
         return tuple(seat.player for seat in self.setup.seats if seat.player)
 
+    @property
+    def people_dealt_in(self) -> int:
+        return len(self.players) + len(self.former)
+
+    @property
+    def is_on_server(self) -> bool:
+        """False for a game at the player's own machine, even one that they host for friends."""
+        return self.code is not None and self.opener != HOST
+
     def people(self) -> Iterator[tuple[int, Attendance]]:
         """Those who have seats, by seat."""
         for number, seat in enumerate(self.setup.seats):
@@ -144,11 +156,6 @@ class TableState:
     @property
     def left(self) -> list[int]:
         return [number for number, each in self.people() if each.state is SeatState.LEFT]
-
-    @property
-    def deserted(self) -> bool:
-        """Whether everyone has gone of their own accord, and nobody with the server."""
-        return all(each.departure is not Departure.NONE for _, each in self.people())
 
     @property
     def paused(self) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 from gofish_tui.engine import DrawRound, Game, RecordError
 
 from ..values.errors import Damaged
+from ..values.history import Unrated
 from ..values.json_fields import build, field, flat, list_of
 from ..values.link import ChatLine, DealScore, Tonight
 from ..values.setup import Seat, Setup
-from . import version_2
-from .attendance import Attendance, Departure, Help, SeatState
+from .attendance import Attendance, SeatState
 from .live import LiveState, Participant, TurnClock
 from .state import TableState
 
@@ -23,37 +23,33 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "dealt": state.dealt,
         "draw": state.draw,
         "deals_scored": len(state.scores),
-        "attendance": {who: _attendance_to_json(each) for who, each in state.attendance.items()},
+        "attendance": {player: flat(each) for player, each in state.attendance.items()},
+        "former": [{"number": n, **seat._asdict()} for n, seat in state.former.items()],
         "takebacks": state.takebacks,
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
         "tonight": {key: tally._asdict() for key, tally in state.tonight.items()},
-        **version_2.seat_lists(state),
     }
 
 
-def live_to_json(state: TableState) -> dict[str, Any]:
+def live_to_json(live: LiveState) -> dict[str, Any]:
     """It shares the state's lists, so encode it at once."""
-    live = state.live
-    data = flat(live) | version_2.live_lists(state)
-    del data["participants"]
-    return data | {
-        "guests": {key: flat(each) for key, each in live.participants.items()},
+    return flat(live) | {
+        "participants": {key: flat(each) for key, each in live.participants.items()},
         "clocks": {player: flat(clock) for player, clock in live.clocks.items()},
         "chat": [line._asdict() for line in live.chat],
     }
 
 
 def live_from_json(data: dict[str, Any]) -> LiveState:
-    """Another version's server may have written it, with fields more or fewer."""
-    live = LiveState(**{key: data[key] for key in data.keys() & LiveState.__dataclass_fields__})
-    live.participants = {key: build(Participant, each) for key, each in data["guests"].items()}
+    live = LiveState(**data)
+    live.participants = {key: Participant(**each) for key, each in data["participants"].items()}
     live.clocks = {
         player: TurnClock(tuple(clock["position"]), clock["warning"], clock["deadline"])
         for player, clock in data["clocks"].items()
     }
-    live.chat = tuple(build(ChatLine, line) for line in data["chat"])
+    live.chat = tuple(ChatLine(**line) for line in data["chat"])
     live.notice = tuple(data["notice"])
     return live
 
@@ -75,6 +71,7 @@ def state_from_json(
     plan = field(data, "plan", dict, None)
     barred: dict[str, object] = field(data, "barred", dict, {})
     tonight: dict[str, object] = field(data, "tonight", dict, {})
+    attendance: dict[str, object] = field(data, "attendance", dict)
 
     state = TableState(
         setup,
@@ -84,6 +81,11 @@ def state_from_json(
         _game(field(data, "record", dict, None), setup),
         field(data, "dealt", int),
         tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
+        attendance={player: _attendance(each) for player, each in attendance.items()},
+        former={
+            _seat(field(each, "number", int), count): build(Seat, each)
+            for each in list_of(data, "former", dict)
+        },
         takebacks=field(data, "takebacks", int, 0),
         plan=Setup.from_json(plan) if plan else None,
         opener=field(data, "opener", str, None),
@@ -95,32 +97,21 @@ def state_from_json(
         state.scores, state.match = earlier.scores, earlier.match
     else:
         state.set_scores(known[len(known) + len(fresh) - scored :] + fresh)
-    if (known_attendance := field(data, "attendance", dict, None)) is None:
-        state.attendance = version_2.read_attendance(state, data, live or {})
-    else:
-        state.attendance = {who: _attendance(each, count) for who, each in known_attendance.items()}
-    state.set_setup(setup)
     return state
 
 
-def _attendance_to_json(attendance: Attendance) -> dict[str, Any]:
-    former = attendance.former_seat
-    return flat(attendance) | {
-        "former_seat": former and {"number": former[0], **former[1]._asdict()}
-    }
-
-
-def _attendance(data: object, count: int) -> Attendance:
-    former = field(data, "former_seat", dict, None)
+def _attendance(data: object) -> Attendance:
+    unrated = field(data, "unrated", str, None)
     try:
         return Attendance(
-            SeatState(field(data, "state", str)),
-            Departure(field(data, "departure", str)),
-            field(data, "hold_until", float, None),
-            (_seat(field(former, "number", int), count), build(Seat, former)) if former else None,
-            field(data, "attended", bool),
-            Help(field(data, "help", str)),
-            *(field(data, key, bool) for key in ("coached", "undid", "removed_someone")),
+            state=SeatState(field(data, "state", str)),
+            hold_until=field(data, "hold_until", float, None),
+            removed_in_match=field(data, "removed_in_match", bool),
+            unrated=Unrated(unrated) if unrated else None,
+            coached=field(data, "coached", bool),
+            undid=field(data, "undid", bool),
+            removed_in_deal=field(data, "removed_in_deal", bool),
+            bot_moves=field(data, "bot_moves", int),
         )
     except ValueError:
         raise Damaged("a seat is in no known state") from None

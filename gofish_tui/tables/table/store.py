@@ -15,6 +15,14 @@ class Usage(NamedTuple):
     total: int
 
 
+class Cutoffs(NamedTuple):
+    """For each kind of stored table, the time before which one has expired."""
+
+    unfinished: float
+    guests_only: float
+    between_games: float
+
+
 class Ban(NamedTuple):
     #: What ``unban`` takes.
     id: str
@@ -38,6 +46,9 @@ class Store(ScoreLog, Protocol):
     def prepare_to_stop(self) -> None:
         """From now on, a database that does not answer is waited for only briefly."""
 
+    def hide_causes(self) -> None:
+        """From now on, a StorageError's cause is logged, and its words are fit for strangers."""
+
     async def settings(self, owner: str) -> Mapping[str, Any]: ...
 
     async def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
@@ -52,7 +63,11 @@ class Store(ScoreLog, Protocol):
         """Whether anything that failed to be saved is still waiting to be."""
 
     async def save(self, state: TableState) -> None:
-        """Store it and enter its results, or raise Stale if its revision is not the row's."""
+        """Store it and enter its results.
+
+        Raises Stale if its revision is not the row's, and RatedElsewhere if it would give someone
+        a second unfinished rated deal.
+        """
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
         """``earlier`` is the table as it was once stored, whose scores need not be read again."""
@@ -64,7 +79,7 @@ class Store(ScoreLog, Protocol):
     ) -> list[SavedGame]:
         """The latest first."""
 
-    async def expired(self, unfinished_before: float, others_before: float) -> list[str]:
+    async def expired(self, before: Cutoffs) -> list[str]:
         """The ids of some tables last used before these times."""
 
     async def discard(self, table_id: str) -> None: ...
@@ -84,6 +99,9 @@ class Store(ScoreLog, Protocol):
 
     async def rename(self, player: str, new_player: str, name: str) -> None:
         """Carry a history over to a new name and id, merging it with any that is there."""
+
+    async def keep_copy(self, before: str) -> str:
+        """Copy all that is stored, before a change that cannot be undone. Returns where."""
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         """Store the attempt and its table together. False if there has been one that day."""

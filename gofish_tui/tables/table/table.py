@@ -8,14 +8,15 @@ from typing import Protocol, TypeAlias
 
 from gofish_tui.scheduling import start_shared_task
 
-from ..values.errors import Damaged, Refused, Stale, StorageError, Unreachable
+from ..values.errors import Damaged, RatedElsewhere, Refused, Stale, StorageError, Unreachable
+from ..values.history import Unrated
 from ..values.identity import HOST
 from . import clocks, lineup, play, seating
 from .live import Participant
 from .state import TableState
 from .state_json import live_to_json, state_to_json
 from .store import Store
-from .terms import Terms
+from .terms import HELD_SECONDS, Terms
 from .updates import Updates
 
 #: Changes the state, or raises Refused and leaves it alone.
@@ -142,11 +143,18 @@ class Table:
         await self._sync_participants()
         was_empty, live = not state.here, state.live.copy()
         rule(state)
+        if was_empty and state.here and self._is_new_sitting():
+            seating.expect_everyone(state)
         await self._run_due_actions(waking=was_empty)
         saved = await self._save(just_emptied=not (was_empty or state.here))
         if not saved:  # a lone server's row does not hold its live state
             state.live = live
         return saved
+
+    def _is_new_sitting(self) -> bool:
+        """Whether friends are coming back to a game that they had all left a while ago."""
+        state = self.state
+        return not state.public and self.owner.store.now() - state.used > HELD_SECONDS
 
     async def _save(self, *, just_emptied: bool) -> bool:
         state, snapshot = self.state, self._snapshot()
@@ -156,6 +164,9 @@ class Table:
             try:
                 await self.owner.save(state)
                 self._saved, self._warning = snapshot, ""
+            except RatedElsewhere as conflict:
+                state.attendance[conflict.player].unrated = Unrated.ANOTHER_WAITS
+                return await self._save(just_emptied=just_emptied)
             except Stale:
                 return False
             except Unreachable:
@@ -233,7 +244,7 @@ class Table:
 
     def _snapshot(self) -> object:
         state, shared = self.state, self.owner.store.shared
-        live = json.dumps(live_to_json(state)) if shared else None
+        live = json.dumps(live_to_json(state.live)) if shared else None
         return state_to_json(state), state.closed, live
 
     def _tell(self) -> None:

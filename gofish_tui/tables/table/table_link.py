@@ -137,14 +137,13 @@ class TableLink:
     async def mark_active(self) -> None:
         await self._ask(lambda state, own: None)
 
-    async def close(self, *, leaving: bool = False, with_server: bool = False) -> None:
-        """``with_server`` is for a server that is stopping, whose players will want to return."""
+    async def close(self, *, leaving: bool = False) -> None:
         if self.latest.closed:
             return
 
         def depart(state: TableState) -> None:
             if own := state.live.participants.get(self.participant.id):
-                seating.depart(state, own, self._now, leaving=leaving, with_server=with_server)
+                seating.depart(state, own, self._now, leaving=leaving)
 
         self._show(self.latest._replace(closed="You have left this table"))
         self.admitted, self._closing = False, True

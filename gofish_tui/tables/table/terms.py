@@ -9,7 +9,10 @@ from .store import Usage
 HELD_SECONDS = 600
 #: How long a removed player is kept from that table.
 BARRED_SECONDS = 1800
-GUEST_HISTORY_SECONDS = 7 * 24 * 3600
+DAY = 24 * 3600
+#: How long an unfinished game is kept if all its people are guests.
+GUESTS_GAME_SECONDS = DAY
+GUEST_HISTORY_SECONDS = 7 * DAY
 
 
 class Quota(NamedTuple):
@@ -41,9 +44,15 @@ class Terms(NamedTuple):
     #: Until a bot covers for a dropped player; and the turn clock's default. 0 is never.
     hold_seconds: float = 30
     idle_seconds: float = 90
-    expiry_seconds: float = 24 * 3600
+    expiry_seconds: float = 30 * DAY
     chat: bool = True
     between_games_seconds: float = HELD_SECONDS
+
+    def keeps_for(self, *, unfinished: bool = True, guests_only: bool = False) -> float:
+        """The seconds for which a table with nobody at it is kept."""
+        if not unfinished:
+            return min(self.expiry_seconds, self.between_games_seconds)
+        return min(self.expiry_seconds, GUESTS_GAME_SECONDS) if guests_only else self.expiry_seconds
 
     @property
     def tables(self) -> Quota:

@@ -4,12 +4,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..values.chat import NO_CHAT
-from ..values.history import Cost
-from ..values.identity import handle
+from ..values.identity import are_all_guests, handle
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
-from . import clocks, counting, lineup, permissions
-from .attendance import Help
+from . import chat, clocks, counting, lineup, permissions
 from .live import Participant
 from .state import TableState
 from .terms import Terms
@@ -49,22 +47,19 @@ class Updates:
             tonight=tuple(sorted(state.tonight.values(), key=lambda each: -each.won)),
             watchers=sum(participant.watching for participant in participants),
             paused=state.paused,
-            chat=state.live.chat if terms.chat else None,
             notice=state.live.notice,
             warning=warning,
-            rated=counting.is_rated(state),
+            seeded=setup.seed is not None and not setup.occasion,
             open_coach=setup.coach,
             climbed=counting.climbed(state),
-            expiry_seconds=terms.expiry_seconds if state.code else None,
+            expiry_seconds=self._expiry_seconds(),
             seatless=tuple(each.name for each in self._seatless),
         )
 
     def to(self, participant: Participant, arrived: Arrived, covered_moves: int) -> Update:
         state, game, public = self._state, self._state.game, self._public
-        seats, muted = (
-            state.seats_of(participant),
-            state.live.muted.get(participant.player or "", ()),
-        )
+        seats = state.seats_of(participant)
+        muted = state.live.muted.get(participant.player or "", ())
         played = bool(seats) or not state.setup.humans
         is_opener = lineup.is_opener(state, participant)
         # Only the opener can do anything about a watcher, who cannot speak.
@@ -78,17 +73,22 @@ class Updates:
             refusals=self._refusals(participant),
             is_opener=is_opener,
             is_seatless=participant in self._seatless,
-            cost_of_leaving=counting.cost_of_giving_up(state, seats[0]) if seats else Cost.NOTHING,
-            helped=tuple(seat for seat in seats if state.attendance_at(seat).help),
-            help_is_early=bool(seats) and counting.help_now(state, seats[0]) is Help.EARLY,
+            unrated=counting.why_unrated(state, seats[0]) if seats else None,
+            helped=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
+            help_is_early=bool(seats) and counting.is_early(state, seats[0]),
             waiting=not (seats or participant.watching or participant.player is None),
             others=tuple(
                 person._replace(muted=True) if person.id in muted else person
                 for player, person in people.items()
                 if participant.player not in (None, player)
             ),
-            chat=public.chat and tuple(line for line in public.chat if line.speaker not in muted),
+            chat=chat.heard_by(state, participant.player or "") if self._terms.chat else None,
         )
+
+    def _expiry_seconds(self) -> float | None:
+        if self._state.code is None:
+            return None
+        return self._terms.keeps_for(guests_only=are_all_guests(self._state.players))
 
     def _refusals(self, participant: Participant) -> dict[Request, str]:
         refusals = permissions.refusals(self._state, participant)

@@ -1,5 +1,8 @@
 """Refusals, each with a message fit to show the player."""
 
+#: All that a server's players are told of a StorageError, since its cause names the host's files.
+CANNOT_SAVE = "The server cannot save just now"
+
 
 class Refused(Exception):
     """What was asked for cannot be done. Nothing has changed."""
@@ -19,6 +22,14 @@ class Unreachable(StorageError):
 
 class Stale(Exception):
     """Another process has changed the table since it was read."""
+
+
+class RatedElsewhere(Exception):
+    """A table was not saved, because this player has an unfinished rated deal at another."""
+
+    def __init__(self, player: str) -> None:
+        super().__init__(player)
+        self.player = player
 
 
 class NameInUse(Refused):

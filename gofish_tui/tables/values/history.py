@@ -4,18 +4,29 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
+from .identity import are_all_guests
 from .setup import Occasion, Setup
 
+#: The most saved games that are read at once.
+MAX_LISTED = 200
 
-class Cost(StrEnum):
-    """Of giving a game up, or letting it expire."""
 
-    NOTHING = ""
-    #: Rating, though it is not a game in the totals.
-    RATING = "rating"
-    LOSS = "loss"
-    #: The match, though no deal.
-    MATCH = "match"
+class Unrated(StrEnum):
+    """Why a deal is not rated for a player."""
+
+    #: They were not there when it was dealt, so it is not in their totals either.
+    MISSED = "missed"
+    PRACTICE = "practice"
+    FRIENDLY = "friendly"
+    DAILY = "daily"
+    COACH = "coach"
+    HOUSE_RULES = "house rules"
+    #: Taken before their third move.
+    HELP = "help"
+    #: They had an unfinished rated deal at another table.
+    ANOTHER_WAITS = "another waits"
+    #: It was dealt by an earlier release, under other rules.
+    UPGRADE = "upgrade"
 
 
 class PastSeat(NamedTuple):
@@ -28,18 +39,20 @@ class PastSeat(NamedTuple):
     match_total: int = 0
     won_match: bool = False
     undid: bool = False
-    #: Did not stay to the end, which is a loss whatever the points.
+    #: Resigned, which is a loss whatever the points.
     left: bool = False
     practice: bool = False
-    #: Whether it is in this person's totals, and whether their rating could rise by it.
+    #: Whether it is in this person's totals.
     tallied: bool = True
+    rated: bool = True
+    #: False where their rating could only fall.
     may_gain: bool = True
     #: None until it has been worked out. Below 0 if there were too few choices to judge by.
     accuracy: float | None = None
 
 
 class Result(NamedTuple):
-    """A finished deal, or a forfeit, to be entered once."""
+    """A finished deal, or a resignation, to be entered once."""
 
     dealt: int
     game: str
@@ -48,9 +61,8 @@ class Result(NamedTuple):
     seats: tuple[PastSeat, ...]
     #: The seats whose people get an entry for the deal, and those whose match it ends.
     counted: tuple[int, ...]
-    ends_match: tuple[int, ...]
-    rated: bool
-    #: None for a forfeit. The deal goes on, and its record would give away the deck.
+    ends_match: tuple[int, ...] = ()
+    #: None for a resignation. The deal goes on, and its record would give away the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
     climbed: bool = False
@@ -66,8 +78,9 @@ class PastDeal(NamedTuple):
     deal_in_match: int
     #: Empty if the row is damaged.
     seats: tuple[PastSeat, ...]
+    #: Whether it was rated for anyone. If it was, the seats say for whom.
     rated: bool = True
-    #: False for a deal that was given up, which has no record to replay.
+    #: False for a resignation, which has no record to replay.
     has_record: bool = True
 
     def seat_of(self, player: str | None) -> PastSeat | None:
@@ -139,11 +152,17 @@ class SavedGame(NamedTuple):
     moves: int = 0
     dealt: bool = True
     unfinished: bool = True
+    #: The seats of those who left on purpose.
     left: tuple[int, ...] = ()
-    deserted: bool = False
-    #: By seat, what giving it up would cost.
-    costs: Mapping[int, Cost] = {}
+    #: The players whose one rated deal this is, and those for whom discarding it is a loss.
+    rated: tuple[str, ...] = ()
+    resigning: tuple[str, ...] = ()
     damage: str = ""
+
+    @property
+    def is_guests_only(self) -> bool:
+        seats = self.setup.seats if self.setup else ()
+        return are_all_guests([seat.player for seat in seats if seat.player])
 
 
 class ScoreLog(Protocol):

@@ -1,6 +1,7 @@
 """Players' ids."""
 
 import hashlib
+from collections.abc import Collection
 from functools import lru_cache
 
 #: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
@@ -16,6 +17,10 @@ def local_player(name: str) -> str:
 def secret_player(kind: str, secret: str) -> str:
     """Only a digest is stored, so the database holds no way into a seat."""
     return kind + hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def are_all_guests(players: Collection[str]) -> bool:
+    return bool(players) and all(player.startswith(GUEST) for player in players)
 
 
 @lru_cache(maxsize=4096)

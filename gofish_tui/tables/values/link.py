@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from gofish_tui.engine import DrawRound, Match, Move, View
 
-from .history import Cost
+from .history import Unrated
 from .setup import Deck, Occasion, Setup
 
 #: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
@@ -88,15 +88,17 @@ class Update(NamedTuple):
     refusals: Mapping[Request, str] = {}
     #: Whether the table was opened with hints and the memory panel for everyone.
     open_coach: bool = False
-    rated: bool = True
+    #: Whether the deck comes from ``--seed``, so that whoever chose it could know every card.
+    seeded: bool = False
+    #: Why this deal is not rated for this connection's seat, if it is not.
+    unrated: Unrated | None = None
     #: Those of this connection's seats that have had help in this deal.
     helped: tuple[int, ...] = ()
     #: Whether help now would leave the deal unrated. Later help only gives up any gain.
     help_is_early: bool = False
     #: Whether the deal that has ended was a step up the ladder.
     climbed: bool = False
-    #: Of going and never coming back, and how long the table would wait. None is for ever.
-    cost_of_leaving: Cost = Cost.NOTHING
+    #: How long the game is kept once everyone has gone. None is for ever.
     expiry_seconds: float | None = None
     #: How many moves have been taken back at this table. When it grows, the history shrinks.
     takebacks: int = 0
@@ -118,7 +120,7 @@ class Update(NamedTuple):
     others: tuple[Person, ...] = ()
     watchers: int = 0
     paused: bool = False
-    #: None where there is no chat. Lines of those muted are left out.
+    #: What was said since this player came, except by those muted. None where there is no chat.
     chat: tuple[ChatLine, ...] | None = None
     #: The latest word from the table itself, after a number that grows with each.
     notice: tuple[int, str] = (0, "")
@@ -134,6 +136,10 @@ class Update(NamedTuple):
     @property
     def people(self) -> int:
         return sum(seat.level is None for seat in self.seats)
+
+    @property
+    def rated(self) -> bool:
+        return bool(self.views and self.mine) and self.unrated is None
 
     @property
     def over(self) -> bool:

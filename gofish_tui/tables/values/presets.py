@@ -13,10 +13,12 @@ class Preset(NamedTuple):
     deck: Deck = "standard"
 
 
-_SHORT = Preset("Short", Rules.from_options({"ranks": 9}))
+SHORT = Preset("Short", Rules.from_options({"ranks": 9}))
 CHILDREN = Preset("Young children", CHILDRENS_RULES, "pictures")
 _GAMES = {name: Preset(rules.title, rules) for name, rules in GAMES.items()}
-PRESETS = (_GAMES.pop(CLASSIC.game), _SHORT, *_GAMES.values(), CHILDREN)
+PRESETS = (_GAMES.pop(CLASSIC.game), SHORT, *_GAMES.values(), CHILDREN)
+#: By the names that ``--preset`` takes.
+NAMED_PRESETS = {"short": SHORT, "children": CHILDREN}
 
 
 def preset_of(setup: Setup) -> Preset:
@@ -24,11 +26,11 @@ def preset_of(setup: Setup) -> Preset:
     if setup.is_for_children:
         return CHILDREN
     game = next(each for each in PRESETS if each.rules.game == setup.rules.game)
-    return _SHORT if setup.rules == _SHORT.rules else game
+    return SHORT if setup.rules == SHORT.rules else game
 
 
 def with_preset(setup: Setup, preset: Preset) -> Setup:
-    """The people keep their seats. Bots are gentle for young children, and for nobody else."""
+    """A single deal, with the same people. Bots are gentle for young children, and nobody else."""
     children = preset is CHILDREN
     seats = tuple(
         seat._replace(level="gentle" if children else "medium")
@@ -36,6 +38,4 @@ def with_preset(setup: Setup, preset: Preset) -> Setup:
         else seat
         for seat in setup.seats
     )
-    keeps_target = preset.rules.match_counts == setup.rules.match_counts and not children
-    target = setup.target if keeps_target else None
-    return setup._replace(rules=preset.rules, deck=preset.deck, seats=seats, target=target)
+    return setup._replace(rules=preset.rules, deck=preset.deck, seats=seats, target=None)

@@ -13,7 +13,9 @@ from .json_fields import build, field
 MAX_TARGET = 999
 MIN_CLOCK, MAX_CLOCK = 10, 3600
 DEFAULT_NAME = "Player"
-CHILDRENS_RULES = Rules.from_options({"ranks": 9, "book_size": 2, "lucky_draw": "match"})
+_CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
+#: Passing after a refill is what lets a child who asks at random win two games in three.
+CHILDRENS_RULES = Rules.from_options({**_CHILDRENS_GAME, "after_refill": "pass"})
 
 #: What the cards show. It is not a rule.
 Deck: TypeAlias = Literal["standard", "pictures"]
@@ -180,7 +182,11 @@ class Setup(NamedTuple):
 
 
 def is_for_children(rules: Rules, deck: Deck) -> bool:
-    return deck == "pictures" and rules == CHILDRENS_RULES
+    """Whatever an empty hand does once it has drawn."""
+    return deck == "pictures" and rules.house_rules in (
+        _CHILDRENS_GAME,
+        CHILDRENS_RULES.house_rules,
+    )
 
 
 def read_deck(stored: object) -> Deck:

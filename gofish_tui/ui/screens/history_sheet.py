@@ -71,9 +71,11 @@ def deal_note(deal: PastDeal) -> str:
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
     facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
     facts += [f"{name} took back a move" for name, seat in _named(deal) if seat.undid]
-    facts += [f"{name} left" for name, seat in _named(deal) if seat.left]
-    facts += [] if deal.has_record else ["It was discarded, or expired"]
-    facts += [] if deal.rated else ["Not rated"]
+    facts += [f"{name} gave it up" for name, seat in _named(deal) if seat.left]
+    if deal.rated:
+        facts += [f"Not rated for {name}" for name, seat in _named(deal) if not seat.rated]
+    else:
+        facts.append("Not rated")
     facts += [f"Bots: {', '.join(levels)}"] if levels else []
     return ". ".join(facts) + "."
 

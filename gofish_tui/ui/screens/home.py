@@ -10,7 +10,6 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import StorageError
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.reports import describe_saved, describe_setup, when
-from gofish_tui.words.stakes import duration
 
 from ..art.canvas import Canvas
 from ..art.logo import logo
@@ -98,9 +97,7 @@ class FirstScreen(Page[None]):
         try:
             if saved := await session.latest_unfinished():
                 notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
-                if session.cost_of_discarding(saved) and (left := session.seconds_to_expiry(saved)):
-                    notes["continue"] = f"A loss in {duration(left)} · {describe_saved(saved)}"
-            notes["daily"] = describe_daily(await session.daily_log.standing())
+            notes["daily"] = describe_daily(await session.daily_log().standing())
             self.rung = (await session.score_log.standing(session.player, None)).rung
             notes["ladder"] = describe_rung(self.rung)
         except StorageError as error:
@@ -164,7 +161,7 @@ class FirstScreen(Page[None]):
         self.post_message(Seated(await self.session.resume_latest()))
 
     async def action_daily(self) -> None:
-        attempt = (await self.session.daily_log.standing()).attempt
+        attempt = (await self.session.daily_log().standing()).attempt
         finished = attempt and attempt.points is not None
         self.post_message(TodayWanted() if finished else Seated(await self.session.daily()))
 

@@ -43,7 +43,7 @@ class RenameScreen(Form[str]):
         try:
             await self._session.rename_player(self._player, self._name_field.value, merge=merge)
         except NameInUse as refusal:
-            words = [f"{refusal}. Make the two one player? This cannot be undone."]
+            words = [f"{refusal}. Make the two one player? A copy of your data is kept first."]
             self.app.push_screen(
                 Question("Rename", words, "Keep them apart", "Merge them"), answered
             )

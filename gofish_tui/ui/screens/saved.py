@@ -70,18 +70,20 @@ class SavedScreen(Page[None]):
         source = self.app.input
         if self._was_doomed != saved.id or source.doubled or await source.is_held():
             self._doomed = saved.id
-            cost = discard_warning(saved, self._session.cost_of_discarding(saved))
+            cost = discard_warning(saved, self._session.player)
             again = "Tap Discard again." if self.app.look.touch else "Press d again."
             raise Refused(" ".join(filter(None, ("Discard this game for good?", cost, again))))
-        paid = await self._session.discard(saved.id)
+        resigned = await self._session.discard(saved.id)
         self._games.remove(saved)
         self._list()
-        self.tell(discard_report(paid, self._session.warning))
+        self.tell(discard_report(saved, resigned, self._session.warning))
 
     def _item(self, order: int, saved: SavedGame) -> MenuItem:
         age, session = (pad(when(saved.updated), 13), "soft"), self._session
         if saved.setup is None:
             return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
-        note = expiry_note(session.seconds_to_expiry(saved), session.cost_of_discarding(saved))
+        note = expiry_note(session.seconds_to_expiry(saved))
+        if session.player in saved.rated:
+            note = f"Your other deals are unrated until you finish this one. {note}"
         note = note or f"{describe_setup(saved.setup)} · {counted(saved.moves, 'move')} made"
         return MenuItem([age, (describe_saved(saved), "text")], f"resume({order})", note)

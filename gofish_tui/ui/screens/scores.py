@@ -98,7 +98,7 @@ class ScoresScreen(Tabbed):
             return partial(score_sheet.sheet_lines, self._scene)
         if tab == "Leaders":
             leaders = await session.leaders(self._game)
-            board = daily_board_lines(await session.daily_log.board(), session.player)
+            board = daily_board_lines(await session.daily_log().board(), session.player)
             today: list[Spans] = [
                 heading("Today's deal"),
                 *([(line, "text")] for line in board),

@@ -37,8 +37,7 @@ class ServerSetup(_TableSetup):
 
     def __init__(self, session: RemoteSession, setup: Setup) -> None:
         note = "A public table is listed in the lobby. A private one needs its code."
-        public = session.settings.public and setup.clock != 0
-        self._public = Choice("Table", ((False, "private"), (True, "public")), public, note)
+        self._public = Choice("Table", ((False, "private"), (True, "public")), False, note)
         super().__init__(session, setup)
         if len(setup.humans) > 1:
             self.HEADING, self.GO = "Open a table", "Open the table"
@@ -48,7 +47,6 @@ class ServerSetup(_TableSetup):
 
     async def start(self) -> None:
         link = await self.session.open(self.setup, public=self._public.value)
-        self.session.remember(public=self._public.value)
         self.post_message(Seated(link))
 
 

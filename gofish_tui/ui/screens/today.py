@@ -20,12 +20,15 @@ class TodayScreen(Page[None]):
         Binding("r", "replay", "replay"),
         Binding("n", "practise", "practise"),
     ]
-    HEADING = "Today's deal"
     TALL = True
 
     def __init__(self, session: PlayerSession, today: Today) -> None:
         super().__init__()
-        self._session, self._today, self._share = session, today, "\n".join(today.share)
+        self.HEADING = f"Daily deal of {today.day}"
+        self._session = session
+        self._today = today
+        self._log = session.daily_log(today.day)
+        self._share = "\n".join(today.share)
 
     def compose_panel(self) -> ComposeResult:
         yield Reading(self._lines, self.column - 1)
@@ -47,10 +50,10 @@ class TodayScreen(Page[None]):
         self.tell(self.app.copy(self._share))
 
     async def action_watch_par(self) -> None:
-        self.post_message(ReplayWanted(await self._session.daily_log.par_record(), 0, plays=True))
+        self.post_message(ReplayWanted(await self._log.par_record(), 0, plays=True))
 
     async def action_replay(self) -> None:
-        self.post_message(ReplayWanted(await self._session.daily_log.own_record(), 0))
+        self.post_message(ReplayWanted(await self._log.own_record(), 0))
 
     async def action_practise(self) -> None:
-        self.post_message(Seated(await self._session.daily()))
+        self.post_message(Seated(await self._session.daily(self._today.day)))

@@ -3,11 +3,12 @@
 from textual.binding import Binding
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.stakes import leaving_note
+from gofish_tui.words.stakes import leaving_note, rating_note
 
 from ..art.spans import pad
-from ..messages import HelpWanted, LeftTable, ScoresWanted, SettingsWanted
+from ..messages import HelpWanted, LeftTable, ScoresWanted, Seated, SettingsWanted
 from ..scene import Scene
 from ..widgets.menu import MenuItem
 from ..widgets.page import Dialog, Question
@@ -17,6 +18,7 @@ class TableMenu(Dialog[None]):
     DEFAULT_CSS = "TableMenu Note { height: 3; }"
     MENU = [
         Binding("escape", "back", "Back to the table", show=False),
+        Binding("b", "rated", "Back to your rated deal", show=False, tooltip="This one is kept."),
         Binding("s", "scores", "Score log", show=False, tooltip="Points, and every move so far."),
         Binding("question_mark", "help", "How to play", show=False),
         Binding("p", "people", "People", show=False, tooltip="Mute or remove someone."),
@@ -29,10 +31,14 @@ class TableMenu(Dialog[None]):
     BINDINGS = [*MENU[1:]]
 
     def __init__(self, session: PlayerSession, link: Link, scene: Scene | None) -> None:
-        self._link, self._scene = link, scene
+        self._session = session
+        self._link = link
+        self._scene = scene
         update, words = link.latest, []
         if update.code:
             words.append(f"This table's code is {update.code}.")
+        if stakes := rating_note(update):
+            words.append(stakes)
         if update.mine and (rejoin := session.rejoin_code):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
         super().__init__("Menu", words)
@@ -40,7 +46,7 @@ class TableMenu(Dialog[None]):
     def items(self) -> list[MenuItem]:
         update = self._link.latest
         note = leaving_note(update)
-        warns = bool(note and (update.warning or update.cost_of_leaving))
+        warns = bool(note and update.warning)
         if update.deck == "pictures":  # where a small child may be tapping
             note, warns = note or "This takes you away from the table.", True
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
@@ -50,7 +56,12 @@ class TableMenu(Dialog[None]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "rated":
+            return self._link.latest.unrated is Unrated.ANOTHER_WAITS
         return action != "people" or bool(self._link.latest.others)
+
+    async def action_rated(self) -> None:
+        self.post_message(Seated(await self._session.resume_rated()))
 
     def action_scores(self) -> None:
         self.post_message(ScoresWanted(self._scene))
@@ -102,7 +113,7 @@ class People(Dialog[None]):
             if answer == 1:
                 await self.run_action(f"confirmed({person.id!r})")
 
-        words = f"Remove {person.name}? They cannot come straight back, and it is no loss to them."
+        words = f"Remove {person.name}? They cannot come straight back, and lose nothing by it."
         self.app.push_screen(Question("Remove", [words], "Let them stay", "Remove them"), answered)
 
     async def action_confirmed(self, person: str) -> None:

@@ -1,0 +1,25 @@
+"""The limit on guessing the codes of private tables, which is for each address."""
+
+from ..values.errors import Refused
+
+MAX_WRONG_CODES = 10
+#: After its first few wrong codes, an address may try one in this long.
+GUESS_SECONDS = 60
+
+
+class WrongCodes:
+    def __init__(self) -> None:
+        #: For each address, when its wrong codes will all be forgotten.
+        self._forgotten_at: dict[str, float] = {}
+
+    def check(self, address: str, now: float) -> None:
+        if self._forgotten_at.get(address, now) - now > (MAX_WRONG_CODES - 1) * GUESS_SECONDS:
+            raise Refused("Too many wrong codes have come from your address: wait a minute")
+
+    def charge(self, address: str, now: float) -> None:
+        self._forgotten_at = {each: at for each, at in self._forgotten_at.items() if at > now}
+        self._forgotten_at[address] = self._forgotten_at.get(address, now) + GUESS_SECONDS
+
+    def refund(self, address: str) -> None:
+        if address in self._forgotten_at:
+            self._forgotten_at[address] -= GUESS_SECONDS
