@@ -57,16 +57,21 @@ _OWN_SETTINGS = (
 
 
 class _RecordingLobby(HostedLobby):
-    """A record holds the deck, so it is written only once the deal is over."""
+    """Keeps each finished deal in the host's own score log, and in their file of record."""
 
-    def __init__(self, store: Store, record: Path | None) -> None:
+    def __init__(self, store: Store, local: LocalSession, record: Path | None) -> None:
         super().__init__(store)
+        self._local = local
         self._record = record
 
     async def save(self, state: TableState) -> None:
+        results = list(state.results)
         try:
             await super().save(state)
         finally:
+            for result in results:
+                await self._local.enter_hosted(state.id, result)
+            # A record holds the deck, so the host may not have it sooner.
             if self._record and state.game and state.game.over:
                 await asyncio.to_thread(
                     files.write_record, self._record, state.record(with_faces=False)
@@ -120,7 +125,7 @@ async def _host(
     if wants_lines(args) and len(networks) > 1:
         listed = ", ".join(f"{each} ({name})" for each, name in networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
-    async with _serving(address, args.record) as (lobby, doors):
+    async with _serving(address, local, args.record) as (lobby, doors):
         movable = _MovableDoors(doors, address, networks)
         reached = network.local_address() if address in network.EVERYWHERE else address
         credentials = Credentials(
@@ -193,7 +198,9 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
 
 
 @asynccontextmanager
-async def _serving(address: str, record: Path | None) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
+async def _serving(
+    address: str, local: LocalSession, record: Path | None
+) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
     _keep_quiet()
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.host_key import load_host_key
@@ -206,7 +213,7 @@ async def _serving(address: str, record: Path | None) -> AsyncIterator[tuple[Hos
         if not await store.claim("host"):
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)
-        lobby = _RecordingLobby(store, record)
+        lobby = _RecordingLobby(store, local, record)
         game_server = GameServer(lobby, trusted_proxies=(), goodbyes=_GOODBYES)
         async with open_doors(game_server, key, SshSettings(), WebSettings()) as doors:
             try:

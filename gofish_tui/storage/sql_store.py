@@ -12,7 +12,7 @@ from gofish_tui.scheduling import start_shared_task
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.store import Ban, Cutoffs, Usage
 from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, StorageError
-from gofish_tui.tables.values.history import DailyAttempt, PastDeal, SavedGame, Standing
+from gofish_tui.tables.values.history import DailyAttempt, PastDeal, Result, SavedGame, Standing
 from gofish_tui.tables.values.json_fields import parse
 
 from . import dailies, housekeeping, players, renaming, results, saves
@@ -118,12 +118,22 @@ class SqlStore:
         except StorageError:
             # Play goes on unsaved only where there is no other server to disagree.
             if not self.shared:
-                self._backlog += Backlog(owed, {state.id: table})
-                self._retry = self._retry or start_shared_task(self._keep_trying())
+                self._keep_for_later(Backlog(owed, {state.id: table}))
             raise
         self.database.tell(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
         state.stored_players, state.stored_servers = table.players, state.live.servers
+
+    async def enter(self, table_id: str, result: Result) -> None:
+        owed = table_id, result, self.now()
+        try:
+            await self._write(lambda database: results.add(database, *owed))
+        except StorageError:
+            self._keep_for_later(Backlog([owed], {}))
+
+    def _keep_for_later(self, unsaved: Backlog) -> None:
+        self._backlog += unsaved
+        self._retry = self._retry or start_shared_task(self._keep_trying())
 
     async def _write(self, work: Callable[[Connection], T]) -> T:
         """In one transaction with the backlog, which goes first. Writing that twice is harmless."""

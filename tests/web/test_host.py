@@ -14,6 +14,7 @@ import segno
 from gofish_tui.cli import network
 from gofish_tui.cli.host import SSH_PORTS, WEB_PORTS
 from tests.support import ssh
+from tests.support.releases import EVERY_ASK
 from tests.support.tables import setup, until, visitor
 from tests.support.terminals import run
 from tests.support.web import PageSocket
@@ -231,3 +232,10 @@ async def test_local_play_imports_no_server(terminal, home):
     game.send("\x03")
     await game.ended()
     assert b"Loaded []" in game.raw
+
+
+def test_a_hosted_game_is_in_the_hosts_own_score_log(home):
+    run(home, "--plain", typed="name Ann\n")
+    run(home, *HOST, "--seats", "human,human", typed=f"start\n{EVERY_ASK}")
+    (player,) = json.loads(run(home, "stats", "--json").stdout)["players"]
+    assert (player["name"], player["games"]) == ("Ann", 1)

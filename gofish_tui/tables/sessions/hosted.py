@@ -22,9 +22,10 @@ from .remote import RemoteSession
 SAME_EVENING_SECONDS = 12 * 3600
 MOVED_ON = "The host has moved to another table: ask for the new link"
 
-#: Among friends nobody is timed, and a game can wait for the next holiday.
+#: Among friends nobody is timed, a sleeping phone keeps its seat, and a game can wait for the
+#: next holiday.
 _TERMS = Terms(
-    hold_seconds=120,
+    hold_seconds=0,
     idle_seconds=0,
     expiry_seconds=365 * 24 * 3600,
     between_games_seconds=SAME_EVENING_SECONDS,

@@ -17,8 +17,8 @@ from ..table.table import Table
 from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TERMS
 from ..values.errors import NameInUse, Refused, StorageError
-from ..values.history import MAX_LISTED, SavedGame, Standing
-from ..values.identity import LOCAL, local_player
+from ..values.history import MAX_LISTED, Result, SavedGame, Standing
+from ..values.identity import HOST, LOCAL, local_player
 from ..values.link import Link
 from ..values.settings import Settings
 from ..values.setup import Setup
@@ -134,6 +134,26 @@ class LocalSession(PlayerSession):
         for number in last.humans:
             if local_player(last.seats[number].name) == player:
                 self.remember(setup=last.seated(number, last.seats[number]._replace(name=name)))
+
+    async def enter_hosted(self, table_id: str, result: Result) -> None:
+        """Put a result from ``gofish host`` in the host's own score log.
+
+        Friends are known by name, since their browsers may be new ones each evening.
+        """
+        own = [number for number, seat in enumerate(result.seats) if seat.player == HOST]
+        seats = [
+            seat._replace(player=seat.player and local_player(seat.name)) for seat in result.seats
+        ]
+        for number in own:
+            seats[number] = seats[number]._replace(player=self.player, name=self.settings.name)
+        result = result._replace(
+            seats=tuple(seats),
+            counted=tuple(number for number in result.counted if number in own),
+            ends_match=tuple(number for number in result.ends_match if number in own),
+            climbed=False,
+        )
+        if result.counted or result.ends_match:
+            await self.store.enter(table_id, result)
 
     # As a TableOwner
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ..values.history import DailyAttempt, SavedGame, ScoreLog, Standing
+from ..values.history import DailyAttempt, Result, SavedGame, ScoreLog, Standing
 from .state import TableState
 
 
@@ -90,6 +90,9 @@ class Store(ScoreLog, Protocol):
     async def release(self, name: str) -> None: ...
 
     # The score log
+
+    async def enter(self, table_id: str, result: Result) -> None:
+        """A result from a table that is kept in another store. If this fails, it is tried again."""
 
     async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
         """Without guests, and without ``against``."""
