@@ -12,7 +12,7 @@ from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.words.occasions import daily_share
 from gofish_tui.words.phrases import Voice
 from gofish_tui.words.reports import shown_as_note
-from gofish_tui.words.stakes import cost_of_help
+from gofish_tui.words.stakes import SEEDED, cost_of_help
 
 from . import events
 from .actions import NOT_DEALT, Action, Phase, why_not
@@ -175,6 +175,8 @@ class TableModel:
             self._tell(events.Announced(update.notice[1]))
         if last and _is_hurried(update) and not _is_hurried(last):
             self._tell(events.Hurried())
+        if update.seeded and dealt:
+            self._advise(SEEDED)
         if update.mine and not (last and last.mine):
             own, shown = self.session.settings, self.session.shown_as
             is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]

@@ -7,7 +7,7 @@ from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.move_log import move_log, since_last_move
 from gofish_tui.words.reports import describe_setup, describe_table, seatless_note, welcome_back
-from gofish_tui.words.stakes import SEEDED, unexpected_stakes
+from gofish_tui.words.stakes import unexpected_stakes
 
 from .comings import tell_comings
 from .console import Console
@@ -94,7 +94,7 @@ class Narrator:
         if last is None or last.deal != update.deal:
             self._lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
-            self._say(SEEDED if update.seeded and update.code else "", unexpected_stakes(update))
+            self._say(unexpected_stakes(update))
             if update.unrated is Unrated.ANOTHER_WAITS:
                 self._say("To go back to that one, type rated.")
         elif self._model.board.changes_hands and self._model.viewer is not None:

@@ -51,7 +51,7 @@ def describe_table(update: Update) -> str:
     clock = f"{update.clock}s a move" if update.clock else ""
     # Only on a server is there anything to lose by giving a deal up.
     rated = "rated" if update.rated and update.code else ""
-    seeded = "seeded deck" if update.seeded and update.code else ""
+    seeded = "seeded deck" if update.seeded else ""
     parts = [_occasion_name(update.occasion), title, seeded, coach, *match, house, rated, clock]
     return " · ".join(filter(None, parts))
 

@@ -15,10 +15,10 @@ _WHY_UNRATED = {
     Unrated.COACH: "With the coach on, this deal is not rated.",
     Unrated.HOUSE_RULES: "Under these house rules, a deal is not rated.",
     Unrated.HELP: "With help, this deal is not rated.",
-    Unrated.ANOTHER_WAITS: "This deal is not rated, since your last rated deal is unfinished.",
+    Unrated.ANOTHER_WAITS: "Not rated, since your last rated deal is unfinished.",
     Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
-SEEDED = "The deck is fixed by a seed, so whoever chose that could know every card."
+SEEDED = "The host fixed this deck with a seed, and could know every card."
 
 
 def duration(seconds: float) -> str:

@@ -139,12 +139,12 @@ async def test_someone_who_drops_is_shown_as_away(table):
 
 async def test_chat_has_quick_phrases_and_keeps_a_line_that_was_refused(table):
     ann, _, other = table
-    await ann.type(f"/{TAB}{TAB}{ENTER}", "/")
+    await ann.type(f"/{TAB}{TAB}{ENTER}")
     await ann.click("So close!", rows=[-1])
     assert [line.text for line in other.latest.chat] == ["Nice catch!", "So close!"]
-    await ann.type(f"/hi{ENTER}" * (MAX_LINES - 2) + f"/again{ENTER}")
-    assert "Slow down" in ann.text and "again" not in ann.text
-    await ann.type("/")
+    await ann.type(f"hi{ENTER}" * (MAX_LINES - 2) + f"again{ENTER}")
+    assert "Slow down" in ann.text and other.latest.chat[-1].text == "hi"
+    await ann.type(ESC, "/")
     assert "again" in ann.text
 
 
@@ -253,4 +253,4 @@ async def test_the_menu_leads_back_to_the_rated_deal(play, arrive):
     await ann.type(ESC)
     await ann.sees("your last rated deal is unfinished")
     await ann.type("b")
-    await ann.sees("Deluxe · seeded deck · rated")
+    await ann.sees("Deluxe · rated")

@@ -45,7 +45,7 @@ STOPS = [
     (f"{ESC}|p", "People at this table"),
     (f"{ESC}|{ESC}", "Back to the table"),
     (f"l|j|kelp{ENTER}", "· draw"),
-    ("m|m", "%"),
+    ("m", "%"),
     (f"{ESC}|l|j|lake{ENTER}", "Your turn"),
     (f"{ESC}|l|j|done{ENTER}", "Game over"),
     ("c", "review"),
@@ -91,30 +91,29 @@ async def test_every_control_is_as_large_as_a_finger_and_no_text_names_a_key(pla
 async def pair(play, arrive):
     """Ann's link, and Bo's phone at her table."""
 
-    async def pair(size=UPRIGHT):
-        link, bo = (
-            await (await arrive("Ann")).open(setup("human,human"), "pond"),
-            await arrive("Bo"),
-        )
+    async def pair(size=UPRIGHT, deck="standard"):
+        link = await (await arrive("Ann")).open(setup("human,human")._replace(deck=deck), "pond")
+        bo = await arrive("Bo")
+        await bo.choose_portrait("cat")
         return link, await play(await bo.join("pond"), size, who=bo, touch=True)
 
     return pair
 
 
 async def test_a_warning_is_shown_before_its_row_acts(pair, clock):
-    link, phone = await pair()
+    link, phone = await pair(deck="pictures")
     clock.stop()
     await phone.type(ESC)
     await phone.click("Leave this game")
     await phone.type(phone.mouse("Leave this game"))  # half of a double tap
-    assert "It is a loss" in phone.words and link.latest.seats[1].presence == "here"
+    assert "a bot covers" in phone.words and link.latest.seats[1].presence == "here"
     await phone.click("Leave this game")
     await phone.sees("Here now")
 
 
 async def test_the_lobby_says_whose_table_it_is(play, arrive):
     opener = await arrive("Grandmother")
-    await opener.open(setup("human,human,easy", book_size=2, lucky_draw="match"))
+    await opener.open(setup("human,human,easy", book_size=2, lucky_draw="match"), public=True)
     phone = await play(None, UPRIGHT, who=await arrive("Bo"), touch=True)
     assert phone.find("1 free")[1] == phone.find("Grandmother, ", range(6, 30))[1] + 1
 

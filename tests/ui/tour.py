@@ -39,7 +39,7 @@ ON_A_SERVER = [
     (f"{ESC}|g", "Change the game"),
     (f"{ESC}|{ESC}|l|j|pond{ENTER}", "Your turn"),
     (f"/{TAB}{LEFT}{RIGHT}", "Hello!"),
-    (f"{ENTER}|p", "People at this table"),
+    (f"{ENTER}|{ESC}|p", "People at this table"),
     (f"{ESC}|{ESC}|l|j|reef{DOWN}{DOWN}{ENTER}", "Waiting for"),
     ("/", "Back to the table"),
 ]

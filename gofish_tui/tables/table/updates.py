@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..values.chat import NO_CHAT
-from ..values.identity import are_all_guests, handle
+from ..values.identity import HOST, are_all_guests, handle
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
 from . import chat, clocks, counting, lineup, permissions
@@ -49,7 +49,7 @@ class Updates:
             paused=state.paused,
             notice=state.live.notice,
             warning=warning,
-            seeded=setup.seed is not None and not setup.occasion,
+            seeded=setup.seed is not None and state.opener == HOST and not occasion,
             open_coach=setup.coach,
             climbed=counting.climbed(state),
             expiry_seconds=self._expiry_seconds(),

@@ -88,7 +88,7 @@ class Update(NamedTuple):
     refusals: Mapping[Request, str] = {}
     #: Whether the table was opened with hints and the memory panel for everyone.
     open_coach: bool = False
-    #: Whether the deck comes from ``--seed``, so that whoever chose it could know every card.
+    #: Whether the deck comes from ``host --seed``, so that the host could know every card.
     seeded: bool = False
     #: Why this deal is not rated for this connection's seat, if it is not.
     unrated: Unrated | None = None

@@ -8,10 +8,12 @@ from textual.geometry import Region
 from gofish_tui.engine import Ask
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_label
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.reports import seatless_note
+from gofish_tui.words.stakes import unexpected_stakes
 
 from ..art.canvas import Canvas
 from ..art.spans import CHIP, Spans, first_that_fits, width_of, wrap
@@ -94,6 +96,9 @@ def standing_note(model: TableModel, touch: bool) -> Spans:
     if seatless := seatless_note(update):
         how = (" Tap Add a seat." if touch else " + adds one.") if model.may("add_seat") else ""
         return [(seatless + how, "aqua")]
+    if phase != "result" and (stakes := unexpected_stakes(update)):
+        has_way_back = update.unrated is Unrated.ANOTHER_WAITS
+        return [(stakes + (" The menu leads back." if has_way_back else ""), "aqua")]
     if phase in ("waiting", "result") and model.offers_name:
         how = "Tap “your name”" if touch else "Press o"
         why = "put your name to this result" if phase == "result" else "tell the others your name"
