@@ -28,10 +28,10 @@ FAR_SERVERS, FAR_PEOPLE = 50, 200
 #: What a move at a split table asks of the database: one server writes and tells the other to read.
 MOVE = """
 UPDATE saves SET revision = revision + 1, updated = updated + 1,
-    sitting = sitting || '', summary = summary || '', company = company || ''
+    sitting = sitting || '', summary = summary || '', live = live || ''
 WHERE code = 't' || :client_id RETURNING id AS save \\gset
 SELECT pg_notify('gofish_other', :save);
-SELECT 0 AS dealt, sitting, company FROM saves WHERE id = :save
+SELECT 0 AS dealt, sitting, live FROM saves WHERE id = :save
 UNION ALL SELECT dealt, score, NULL FROM save_scores WHERE save = :save AND dealt > 999
 ORDER BY dealt;
 """
@@ -175,7 +175,7 @@ async def _full_lobby(run, site):
     """Rows stand in for the far servers, and change as often as real ones may."""
     import psycopg
 
-    def crowd(server, version):
+    def report(server, version):
         numbers = range(version, version + FAR_PEOPLE)
         names = [f"p{server}-{number}" for number in numbers]
         people = (OnlinePlayer(f"key:{n}", n, "frog", n, "ssh", 0.0, n[:-1], n[:-1]) for n in names)
@@ -183,12 +183,12 @@ async def _full_lobby(run, site):
 
     async def publish(turn):
         await database.execute(
-            """INSERT INTO servers VALUES (%(id)s, 'infinity', %(version)s, %(crowd)s)
-            ON CONFLICT (id) DO UPDATE SET version = %(version)s, crowd = %(crowd)s""",
+            """INSERT INTO servers VALUES (%(id)s, 'infinity', %(version)s, %(report)s)
+            ON CONFLICT (id) DO UPDATE SET version = %(version)s, report = %(report)s""",
             {
                 "id": f"far{turn % FAR_SERVERS}",
                 "version": turn,
-                "crowd": crowd(turn % FAR_SERVERS, turn),
+                "report": report(turn % FAR_SERVERS, turn),
             },
         )
 

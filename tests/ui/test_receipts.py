@@ -50,10 +50,8 @@ async def test_a_click_is_not_for_a_screen_that_has_not_been_seen(stalled):
     player, _ = stalled
     await player.type(ESC)
     await player.click("Quit")
-    await player.click("Quit")  # the first would only show what it costs
     assert not player.running.done()
     await player.type("".join(answers(player, player.seen)))
-    await player.click("Quit")
     await player.click("Quit")
     assert player.running.done()
 

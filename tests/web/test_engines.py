@@ -95,6 +95,7 @@ async def test_keys_reach_the_game_and_copy_takes_the_link_alone(server, open_ta
         await tab.window.press("y")
         await tab.until_true("() => document.querySelector('#news').textContent == 'Copied.'")
         await tab.window.press("/", "a", "x", "Backspace", "ArrowLeft", "Control+v", "Enter")
+        await tab.window.press("Escape")
         await until(lambda: link.latest.chat)
         assert link.latest.chat[-1].text == f"{server.url}/t/ponda"
 

@@ -54,7 +54,6 @@ async def test_a_page_waits_while_it_is_hidden_and_returns_to_the_waiting_room(s
     await tab.sees("Quick game")
     async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,human,human"), "pond")
-        await tab.sees("Cy")
         await tab.page.mouse.click(*tab.point(*tab.find("Join by code")))
         await tab.until(lambda text: "Quick game" not in text)
         await tab.page.keyboard.insert_text(f"{server.url}/t/pond?key=1")

@@ -1,9 +1,12 @@
 """On a touch screen."""
 
+import asyncio
+
 import pytest
 
 from gofish_tui.engine import Ask, plural
 from gofish_tui.ui.art import canvas
+from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
 from tests.support.decks import stacked
 from tests.support.tables import state_of, until
 from tests.support.web import player_of
@@ -109,12 +112,20 @@ async def test_the_soft_keyboard_is_for_chat_and_the_title_is_for_the_turn(serve
     await tab.page.keyboard.type("godo")
     await field.fill("good <b>luck</b> ✓")  # as a keyboard corrects a word
     await tab.page.keyboard.press("Enter")
+    await tab.sees("“good <b>luck</b> ✓”")
+    await tab.until_true("() => !document.querySelector('#field').value")
+    await asyncio.sleep(DOUBLE_CLICK_SECONDS)  # or the next Enter would be half of a double tap
+    await tab.page.keyboard.press("Enter")
     await field.wait_for(state="hidden")
     assert await tab.page.evaluate(FOCUS) == ["INPUT", "none"]
     (state,) = [each.state for each in server.game_server.lobby.tables]
     assert state.live.chat[-1].text == "good <b>luck</b> ✓"
 
-    await tab.tap_cell(*map(int, targets_of(app_of(server, "Ann"))["ask(0)"].center))
+    await asyncio.sleep(1)  # or the tap would be a repeat of the one that closed the chat
+    targets = targets_of(app_of(server, "Ann"))
+    card = next(region for action, region in targets.items() if action.startswith("rank"))
+    for region in (card, targets["ask(0)"]):
+        await tab.tap_cell(*map(int, region.center))
     await until(lambda: state.game.moves_made > 32)
 
 
