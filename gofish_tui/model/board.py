@@ -9,12 +9,15 @@ from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
 from gofish_tui.tables.values.setup import Deck, read_deck
 from gofish_tui.words.phrases import Voice, shown_names
 
+#: The home of someone who watches a picture table. A child would take any seat there for her own.
+NO_SEAT = -1
+
 
 class Board(NamedTuple):
     #: Of the seat whose hand is shown, or else the public one.
     view: View
     seats: tuple[SeatStatus, ...]
-    #: The seat at the bottom of the screen.
+    #: The seat at the bottom of the screen, or NO_SEAT.
     home: int
     #: Whether the person looking makes that seat's moves.
     playing: bool
@@ -38,10 +41,11 @@ class Board(NamedTuple):
 
 def board_in_play(update: Update, viewer: int | None) -> Board:
     scored = update.over and bool(update.scores)
+    watchers_home = NO_SEAT if update.deck == "pictures" else 0
     return Board(
         update.views[viewer],
         update.seats,
-        home=next(seat for seat in (viewer, *update.mine, 0) if seat is not None),
+        home=next(seat for seat in (viewer, *update.mine, watchers_home) if seat is not None),
         playing=viewer is not None,
         match=update.match.before_last_deal() if scored else update.match,
         past=update.scores[:-1] if scored else update.scores,

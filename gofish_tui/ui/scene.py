@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
+from gofish_tui.model.board import NO_SEAT
 from gofish_tui.tables.values.link import DealScore, SeatStatus
 from gofish_tui.words.move_log import LogLine
 from gofish_tui.words.phrases import Voice, shown_names
@@ -29,7 +30,7 @@ class Scene:
 
     view: View
     voice: Voice
-    #: The seat at the bottom of the screen.
+    #: The seat at the bottom of the screen, or NO_SEAT.
     home: int
     #: Whether the person looking makes that seat's moves.
     playing: bool
@@ -50,6 +51,8 @@ class Scene:
     @cached_property
     def others(self) -> list[int]:
         count = len(self.seats)
+        if self.home == NO_SEAT:
+            return list(range(count))
         return [(self.home + step) % count for step in range(1, count)]
 
     @property

@@ -9,6 +9,9 @@ import pytest
 from gofish_tui.engine import Asked
 from gofish_tui.model.board import board_in_play
 from gofish_tui.tables.values.presets import CHILDREN, with_preset
+from gofish_tui.ui.art.canvas import Canvas
+from gofish_tui.ui.art.portraits import LARGE, SMALL, portrait
+from gofish_tui.ui.art.signs import sign
 from gofish_tui.ui.table.motion.playback import Playback
 from gofish_tui.ui.table.sounds import sound_of
 from gofish_tui.ui.terminal.depth import Depth
@@ -213,3 +216,46 @@ async def test_settings_on_a_phone_opens_without_raising_the_keyboard(play):
     assert phone.app.page_status.field is None
     await phone.click("Name")
     assert phone.app.page_status.field is not None
+
+
+def shows(player, picture):
+    """Whether every cell of it that hides what is beneath is on the screen, in its place."""
+    canvas = Canvas(picture.width, picture.height, player.app.look)
+    canvas.put(picture, 0, 0)
+    cells = [
+        (x, y, cell)
+        for y, row in canvas.rows(range(picture.height)).items()
+        for x, cell in enumerate(row)
+        if cell and cell.ground is not None and (cell.sign == " " or cell.ink is not None)
+    ]
+    rows = player.app.frames.rows
+    return any(
+        all(_colours(rows[top + y][left + x]) == _colours(cell) for x, y, cell in cells)
+        for top in range(len(rows) - picture.height + 1)
+        for left in range(len(rows[0]) - picture.width + 1)
+    )
+
+
+def _colours(cell):
+    return cell.sign, cell.ground, cell.ink if cell.sign != " " else None
+
+
+@pytest.mark.parametrize("size", [PHONE, (91, 21), (140, 40)])
+@pytest.mark.parametrize("bots", [1, 4])
+async def test_a_child_who_watches_sees_her_own_face_and_an_hourglass(play, arrive, size, bots):
+    mum = await arrive("Mum")
+    cleo = await arrive("Cleo")
+    mum.override(portrait="diver")
+    cleo.override(portrait="frog")
+    link = await mum.open(with_preset(setup("human" + ",gentle" * bots), CHILDREN), "pond")
+    phone = await play(await cleo.watch("pond"), size, who=cleo, touch=True)
+
+    def is_waiting():
+        has_face = any(shows(phone, portrait("frog", each)) for each in (SMALL, LARGE))
+        return has_face and shows(phone, sign("hourglass", phone.app.look))
+
+    assert is_waiting() and "><>" not in "".join(phone.lines[-9:]), phone.text
+    assert all(seat.name[:3] in phone.text for seat in link.latest.seats), phone.text
+    await finish(link)
+    await phone.sees("Game over")
+    assert is_waiting() and not shows(phone, sign("again", phone.app.look)), phone.text

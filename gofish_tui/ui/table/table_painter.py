@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from gofish_tui.engine import DRAW, Ask
+from gofish_tui.model.board import NO_SEAT
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.link import ChatLine
 
@@ -16,6 +17,7 @@ from .motion.effects import paint_confetti
 from .motion.playback import Playback
 from .pieces.chat import paint_whole_chat
 from .pieces.table_top import Marks, TableTop
+from .pieces.watcher import paint_watcher
 from .timers import Timers
 
 #: Nothing grows or swims behind this many columns in the middle.
@@ -66,6 +68,8 @@ def paint_game(
         layout = table.paint_table(canvas)
         space, notice_row = layout.prompt, layout.middle.y
         asides += table.progress(canvas)
+        if table.scene.home == NO_SEAT and canvas.look.pictures:
+            paint_watcher(canvas, layout.hand, model.session.settings.portrait)
     else:
         space = _paint_between(canvas, model, playback, timers.confetti)
         notice_row = space.y - 2 if model.phase == "result" else 0
@@ -123,5 +127,7 @@ def _paint_between(
     else:
         if confetti is not None:
             paint_confetti(canvas, confetti)
-        paint_result(canvas, space, playback.scene, playback.cast, model.outcome, model.update.chat)
+        scene = playback.scene
+        face = model.session.settings.portrait
+        paint_result(canvas, space, scene, playback.cast, model.outcome, model.update.chat, face)
     return prompt

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from gofish_tui.model.board import NO_SEAT
 from gofish_tui.model.outcome import Outcome
 from gofish_tui.tables.values.link import ChatLine
 from gofish_tui.words.phrases import counted
@@ -18,6 +19,7 @@ from ...scene import Scene
 from ..motion.reactions import Cast
 from ..pieces.chat import paint_chat
 from ..pieces.seat_words import score
+from ..pieces.watcher import paint_watcher
 from .podium import fit_podium, paint_podium
 
 _MOST_WIDTH, _MOST_NAME = 78, 24
@@ -32,6 +34,7 @@ def paint_result(
     cast: Cast,
     outcome: Outcome,
     chat: Sequence[ChatLine] | None,
+    own_face: str,
 ) -> None:
     if chat:
         space, talk = space.split_horizontal(-min(3 if space.height > 24 else 1, len(chat)))
@@ -41,7 +44,11 @@ def paint_result(
     rows: list[Spans] = _scores(scene, outcome, width - 4)
     rows += [line for news in outcome.news[:1] for line in wrap([(news, "aqua")], width - 4)]
     if scene.voice.deck == "pictures" and canvas.look.pictures:
-        space = _paint_again(canvas, space, ready=scene.playing and scene.seats[scene.home].ready)
+        space, foot = space.split_horizontal(-sign("again", canvas.look).height - 1)
+        if scene.home == NO_SEAT:
+            paint_watcher(canvas, foot, own_face)
+        else:
+            _paint_again(canvas, foot, ready=scene.playing and scene.seats[scene.home].ready)
         has_podium, _ = fit_podium(
             canvas.look, scene, outcome, space.width, space.height - len(head)
         )
@@ -72,18 +79,16 @@ def paint_result(
         canvas.centre(row, line, inside)
 
 
-def _paint_again(canvas: Canvas, space: Region, *, ready: bool) -> Region:
-    """A picture to tap for another game, and once it has been, a tick. Returns the room above."""
+def _paint_again(canvas: Canvas, foot: Region, *, ready: bool) -> None:
+    """A picture to tap for another game, and once it has been, a tick."""
     again = sign("again", canvas.look)
-    space, foot = space.split_horizontal(-again.height - 1)
     if ready:
         tick = sign("tick", canvas.look)
         canvas.put(tick, (canvas.width - tick.width) // 2, foot.y)
-        return space
+        return
     button = Region((canvas.width - again.width) // 2 - 2, foot.y, again.width + 4, again.height)
     canvas.put(again, button.x + 2, button.y)
     canvas.spot(button, "next_deal")
-    return space
 
 
 def _scores(scene: Scene, outcome: Outcome, width: int) -> list[Spans]:

@@ -177,9 +177,11 @@ def _top_seats(
     count = contents.opponents
     if not (upright and count > 2):
         return _row(space, count, contents, pictures)
-    first = _row(space, 2, contents, pictures)
-    beneath = space.translate((0, first[0].region.height + contents.study))
-    return *first, *_row(beneath, count - 2, contents, pictures, across=2)
+    places: list[Place] = []
+    while left := count - len(places):
+        places += _row(space, min(2, left), contents, pictures, across=2)
+        space = space.translate((0, places[0].region.height + contents.study))
+    return tuple(places)
 
 
 def _row(

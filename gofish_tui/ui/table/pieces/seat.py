@@ -184,6 +184,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         canvas.put(cards.backs(seat.cards, 5, _FAN_ROWS, space.width, look), *space.offset)
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
+        lines = [line for line in lines if width_of(line) <= space.width]  # the stars will do
         lines[:0] = stars(*seat.stars, space.width, max(1, space.height - len(lines)))
     lines.append(_tiles(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)

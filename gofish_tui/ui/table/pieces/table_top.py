@@ -10,6 +10,7 @@ from textual.layout import Layout as WidgetLayout
 from textual.widget import Widget
 
 from gofish_tui.engine import Rank
+from gofish_tui.model.board import NO_SEAT
 from gofish_tui.tables.values.link import ChatLine
 from gofish_tui.words.phrases import book_name, counted
 
@@ -155,8 +156,9 @@ class TableTop(Stage):
             self.play_log.paint_on(canvas, log)
         if chat_place := self._chat_place(layout):
             paint_chat(canvas, chat_place, marks.chat if layout.wide else marks.fresh_chat)
-        self.own_seat.paint_on(canvas, layout.own)
-        self.hand.paint_on(canvas, layout.hand)
+        if self.scene.home != NO_SEAT:
+            self.own_seat.paint_on(canvas, layout.own)
+            self.hand.paint_on(canvas, layout.hand)
         if marks.finger is not None and layout.story:
             self._paint_finger(canvas, layout, marks.finger)
         return layout

@@ -1,0 +1,19 @@
+"""A child who has no seat yet: her own face, beside an hourglass."""
+
+from textual.geometry import Region
+
+from ...art.canvas import Canvas
+from ...art.portraits import SMALL, largest_portrait, portrait
+from ...art.signs import sign
+
+_GAP = 2
+
+
+def paint_watcher(canvas: Canvas, space: Region, face: str) -> None:
+    hourglass = sign("hourglass", canvas.look)
+    beside = _GAP + hourglass.width
+    size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL
+    x = space.x + (space.width - size[0] - beside) // 2
+    y = space.y + (space.height - size[1]) // 2
+    canvas.put(portrait(face, size), x, y)
+    canvas.put(hourglass, x + size[0] + _GAP, y + (size[1] - hourglass.height) // 2)
