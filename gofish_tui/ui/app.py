@@ -25,6 +25,7 @@ from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen, too_small
 
 NOTICE_SECONDS = 12
+_CTRL_C_USE = "Quit. Nothing is lost. In a browser, copy the selected text."
 
 
 class Opening(NamedTuple):
@@ -43,7 +44,7 @@ class GoFishApp(BaseApp):
     TITLE = "Go Fish"
     CSS_PATH = "app.tcss"
     BINDINGS = [
-        Binding("ctrl+c", "quit", "quit", priority=True, tooltip="Quit. Nothing is lost."),
+        Binding("ctrl+c", "interrupt", "quit", priority=True, tooltip=_CTRL_C_USE),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
@@ -130,6 +131,13 @@ class GoFishApp(BaseApp):
     def _explain_dropped_input(self) -> None:
         if isinstance(self.screen, BaseScreen):
             self.screen.complain("Your terminal was behind. Try that again.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A browser keeps Ctrl+C for copying, and a touch screen has no such key."""
+        return action != "interrupt" or not (self.surroundings.browser or self.look.touch)
+
+    async def action_interrupt(self) -> None:
+        await self.action_quit()
 
     async def action_quit(self) -> None:
         if isinstance(self.screen, BaseScreen):

@@ -18,6 +18,7 @@ async def test_ctrl_c_copies_a_line_of_chat_and_never_leaves_the_table(server, o
         await tab.sees("7 cards")
         await link.say(SAID)
         await tab.sees(SAID)
+        assert "quit" not in await tab.read()
         await tab.window.press("Control+c")  # with nothing selected
         middle, y = tab.find(SAID)
         first = middle - len(SAID) // 2
