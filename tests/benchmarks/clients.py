@@ -171,6 +171,8 @@ class Page(Reader):
         for self._x, self._y, *numbers in frame["runs"]:
             self._put("".join(map(self._signs.__getitem__, with_repeats(numbers))))
         self._receipt = frame["receipt"] or self._receipt
+        if frame["receipt"] and self.told["version"] == page_version():  # a baseline may refuse it
+            self._outgoing.put_nowait(["arrived", frame["receipt"]])
 
     async def _write(self):
         while True:

@@ -5,11 +5,15 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.support.tables import setup, until, visitor
+from gofish_tui.ui.terminal.keyboard import now
+from tests.support.decks import stacked
+from tests.support.relay import relay_to
+from tests.support.tables import finish, setup, until, visitor
 from tests.support.web import player_of
 from tests.web import engines, pixels
 from tests.web.browsers import Tab
 from tests.web.targets import app_of
+from tests.web.test_engines import seat_ann
 
 PHONE = (360, 640)
 #: What Safari 15.0 lacks.
@@ -144,6 +148,53 @@ async def test_a_wish_for_less_motion_is_followed_until_the_player_chooses(serve
     assert await store.settings(player_of("Ann")) == {"motion": True}
     await tab.window.go(server.url)
     await motion_is("on")
+
+
+#: As in Safari, a lock may be refused. ``locks`` has each that was given.
+_WAKE_LOCK = """
+  window.locks = [];
+  window.refusing = true;
+  navigator.wakeLock.request = async () => {
+    if (refusing) throw new DOMException("", "NotAllowedError");
+    locks.push({ released: false, release() { this.released = true; } });
+    return locks[locks.length - 1];
+  };
+"""
+
+
+async def test_the_screen_is_kept_on_during_a_deal_and_no_longer(server, store, open_tab):
+    async def locks_are(*released):
+        await tab.until_true(f"() => locks.map((lock) => +lock.released) == '{','.join(released)}'")
+
+    await seat_ann(store, stacked("2345678", "2345679"))
+    tab = await open_tab("chromium", PHONE, phone=True)
+    await tab.page.add_init_script(_WAKE_LOCK)
+    await tab.visit(f"{server.url}/t/pond", "Ann")
+    await tab.sees("Your turn")
+    await tab.window.run("() => { refusing = false; }")
+    await tab.tap_cell(0, 0)
+    await locks_are("0")
+    # As when another app has been in front.
+    await tab.window.run("""() => {
+      locks[0].release();
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    await locks_are("1", "0")
+    await finish(app_of(server, "Ann").screen.link)
+    await locks_are("1", "1")
+
+
+async def test_a_page_tells_the_server_how_slow_its_link_is(server, browse):
+    async with relay_to(server.web.port) as relay:
+        tab = await browse(f"http://127.0.0.1:{relay.port}", "Ann")
+        await tab.sees("Quick game")
+        app = app_of(server, "Ann")
+        relay.stall()
+        shown = app.receipts.ask()
+        app.flush()
+        await until(lambda: now() - shown.time > 0.3)
+        relay.resume()
+        await until(lambda: app.receipts.lag >= 0.3)
 
 
 async def word_widths(tab, text):

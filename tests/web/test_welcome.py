@@ -43,6 +43,18 @@ async def test_a_child_taps_a_face_and_is_in(server, open_tab, engine, size):
         assert [each["pictured"] for each in (await tab.window.run(_BUTTONS)).values()] == [True]
 
 
+async def test_a_child_whose_face_is_taken_picks_another_and_is_named_after_that(server, browse):
+    async with visitor(server.game_server.lobby, "Cy") as cy:
+        await cy.choose_portrait("otter")
+        link = await cy.open(with_preset(setup("human,human,human"), CHILDREN), "pond")
+        tab = await browse(f"{server.url}/t/pond")
+        async with tab.page.expect_navigation():
+            await tab.page.get_by_role("button", name="Play as the otter").tap()
+        await tab.tap("penguin")
+        seat = ("Penguin", "penguin")
+        await until(lambda: (link.latest.seats[1].name, link.latest.seats[1].face) == seat)
+
+
 @pytest.mark.parametrize(("phone", "focus"), [(True, ""), (False, "name")])
 async def test_the_name_field_has_the_focus_only_at_a_keyboard(server, browse, phone, focus):
     tab = await browse(server.url, phone=phone)

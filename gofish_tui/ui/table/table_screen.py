@@ -1,6 +1,7 @@
 """A game in play. It passes keys and clicks to the model, and shows what the model tells it."""
 
 import asyncio
+from math import inf
 from random import random
 
 from textual import events, on
@@ -16,6 +17,7 @@ from gofish_tui.words.reports import describe_table, welcome_back
 
 from .. import messages
 from ..art.canvas import Canvas
+from ..terminal.keyboard import now
 from . import keys
 from .chat_box import ChatBox
 from .input_guard import InputGuard
@@ -30,7 +32,7 @@ from .table_painter import marks_of, paint_game
 from .table_top_screen import TableTopScreen
 from .timers import Timers
 from .turn_alerts import TurnAlerts
-from .ways_out import Place, go_to
+from .ways_out import Place, go_to, needs_a_face
 
 #: These leave the pacing alone.
 _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
@@ -38,6 +40,8 @@ _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pa
 _EXPECTED: dict[str, Action] = {"h": "coach", "m": "coach", "u": "undo"}
 #: With more watchers than this, each sees only where moves end, and they do not all draw at once.
 _CROWD, _SECONDS_FOR_EACH = 8, 0.03
+#: On a slow link, what follows the player's move is shown in this share of its usual time.
+_CATCH_UP_PACE = 0.8
 
 
 class TableScreen(TableTopScreen):
@@ -57,20 +61,19 @@ class TableScreen(TableTopScreen):
         self._title = ""
         self._ticker: Timer | None = None
         self._offered: object = None
+        self._catching_up_until = -inf
 
     # Following the model
 
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.model.begin()
-        update, settings = self.model.update, self.session.settings
-        joining = (update.mine or update.waiting) and not (update.is_opener or settings.face_chosen)
-        if joining and update.deck == "pictures" and self.app.surroundings.browser:
+        if self.app.surroundings.browser and needs_a_face(self.model):
             self.call_later(self.action_go_to, "face")
 
     def on_unmount(self) -> None:
         self._alerts.clear()
-        self.app.tell_page(pictures=False)
+        self.app.tell_page(pictures=False, awake=False)
 
     async def _listen(self) -> None:
         while not self.model.closed:
@@ -123,6 +126,8 @@ class TableScreen(TableTopScreen):
     def tempo(self) -> Tempo:
         update, tempo = self.model.update, super().tempo()
         crowd = not update.mine and update.watchers > _CROWD
+        if now() < self._catching_up_until:
+            tempo = tempo._replace(pace=tempo.pace * _CATCH_UP_PACE)
         return tempo._replace(frame_rate=-1) if crowd else tempo
 
     def beat_began(self) -> None:
@@ -166,6 +171,7 @@ class TableScreen(TableTopScreen):
         if offered != self._offered:
             self._offered = offered
             self.refresh_bindings()
+        self.app.tell_page(awake=model.phase != "result" and not update.paused)
         if self.is_active and self.app.surroundings.browser:
             text = text_to_copy(model, self.app.surroundings)
             copies = (keys.COPY.key, text) if text else None
@@ -287,6 +293,9 @@ class TableScreen(TableTopScreen):
         if lesson and model.may("move") and not model.view.fault(move):
             given = getattr(self.session.settings, lesson.counter)
             self.session.remember(**{lesson.counter: given + 1})
+        # Showing moves at that pace for this long wins back what the link adds to a turn.
+        lag = self.app.receipts.lag
+        self._catching_up_until = now() + lag * _CATCH_UP_PACE / (1 - _CATCH_UP_PACE)
         await model.play(move, position)
 
     async def _is_meant(self) -> bool:

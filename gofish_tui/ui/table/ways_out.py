@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.settings import Settings
 
 from .. import messages
 from ..scene import Scene
@@ -44,6 +45,24 @@ def go_to(place: Place, table: BaseScreen[None], model: TableModel, scene: Scene
             table.post_message(messages.HelpWanted(match.rules, match.target, update.deck))
 
 
+def needs_a_face(model: TableModel) -> bool:
+    """A child who joins must know her face: she has chosen none, or hers was taken."""
+    update = model.update
+    settings = model.session.settings
+    if update.deck != "pictures" or update.is_opener or not (update.mine or update.waiting):
+        return False
+    is_taken = any(
+        seat.face == settings.portrait and number not in update.mine
+        for number, seat in enumerate(update.seats)
+    )
+    return not settings.face_chosen or (is_taken and _is_named_after_face(settings))
+
+
+def _is_named_after_face(settings: Settings) -> bool:
+    """As someone is who came in by tapping a face."""
+    return settings.name == settings.portrait.title()
+
+
 def _pick_face(table: BaseScreen[None], model: TableModel) -> None:
     from ..widgets.face_picker import FacePicker
 
@@ -51,6 +70,9 @@ def _pick_face(table: BaseScreen[None], model: TableModel) -> None:
 
     async def picked(face: str | None) -> None:
         with table.complaining():
+            if _is_named_after_face(session.settings):
+                face = face or session.shown_as[1]
+                await session.rename(face.title())
             await session.choose_portrait(face or session.settings.portrait)
 
     taken = tuple(seat.face for seat in model.update.seats)

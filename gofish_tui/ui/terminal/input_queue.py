@@ -17,7 +17,7 @@ from textual.screen import Screen
 from .double_press import DoublePress
 from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
-from .receipts import Receipt, Receipts, Shown
+from .receipts import Arrival, Receipt, Receipts, Shown
 
 #: A key that comes again this soon is being held down.
 REPEAT_SECONDS = 0.2
@@ -171,6 +171,9 @@ class InputQueue:
     def _admit(self, event: events.Event) -> bool:
         if isinstance(event, Receipt | events.CursorPosition):
             self._receipts.take(event)
+            return False
+        if isinstance(event, Arrival):
+            self._receipts.note_arrival(event.number, event.time)
             return False
         if isinstance(event, ButtonPress):
             if self._receipts.was_seen(self._screen_shown, event.time):

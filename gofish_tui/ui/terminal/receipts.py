@@ -23,10 +23,21 @@ _COLUMNS, _ROWS = 40, 10
 _PLACES = _COLUMNS * _ROWS
 #: How long an answer may take, from when input was first dropped for want of it.
 _ANSWER_SECONDS = 2.0
+#: Less than this goes unnoticed, and more is a stall rather than the link's usual delay.
+_LEAST_LAG_SECONDS = 0.05
+_MOST_LAG_SECONDS = 0.6
 
 
 class Receipt(events.Event):
     """From a page."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
+
+
+class Arrival(events.Event):
+    """From a page, as soon as it has the frame. Its receipt waits for the next input."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -66,6 +77,9 @@ class Receipts:
         self._client = _Client.UNKNOWN
         self._asked = 0
         self._returned = 0
+        self._asked_at = 0.0
+        #: The seconds that a frame and its answer last took, there and back.
+        self.lag = 0.0
         #: When input was first dropped, since the last answer.
         self._first_dropped_at: float | None = None
 
@@ -78,7 +92,8 @@ class Receipts:
         """For the frame that is about to be sent."""
         self._asked += 1
         self._frames.receipt = self._asked
-        return Shown(self._asked, now())
+        self._asked_at = now()
+        return Shown(self._asked, self._asked_at)
 
     def ask_again(self) -> None:
         """The last request, or its answer, may have been lost."""
@@ -98,6 +113,13 @@ class Receipts:
             self._client = _Client.PAGE if is_page else _Client.ANSWERING_TERMINAL
             self._returned = self._number_of(event)
             self._first_dropped_at = None
+            if not is_page:
+                self.note_arrival(self._returned, event.time)
+
+    def note_arrival(self, number: int, answered_at: float) -> None:
+        if number == self._asked:
+            seconds = answered_at - self._asked_at
+            self.lag = min(seconds, _MOST_LAG_SECONDS) if seconds >= _LEAST_LAG_SECONDS else 0.0
 
     def was_seen(self, shown: Shown, arrived: float) -> bool:
         """Whether the input being handled, which arrived at that time, was made after it."""

@@ -11,13 +11,13 @@ from textual.message import Message
 from .frames import Frames
 from .input_queue import InputQueue
 from .internals import SharedApp, no_exit
-from .receipts import Receipt, Receipts
+from .receipts import Arrival, Receipt, Receipts
 from .window import Window
 
 _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _QUEUED = (
     *(events.InputEvent, events.Paste, events.AppFocus, events.AppBlur),
-    *(events.CursorPosition, Receipt),
+    *(events.CursorPosition, Receipt, Arrival),
 )
 #: These do not wait their turn, since what they are waiting for may be stuck.
 _URGENT_KEYS = ("ctrl+c", "ctrl+z")

@@ -32,6 +32,8 @@ class PageStatus(NamedTuple):
     copies: tuple[str, str] | None = None
     #: At a table with the picture deck: buttons have icons, sound starts on, and Back does nothing.
     pictures: bool = False
+    #: Whether to keep the screen on: during a deal, and while waiting for the first.
+    awake: bool = False
 
 
 class Browser(Protocol):

@@ -160,6 +160,7 @@ export class Screen {
       this.#unpainted.add(y);
     }
     this.#arrived = receipt ?? this.#arrived;
+    if (receipt) this.socket.send(["arrived", receipt]); // so that the server can time the link
     this.#placeKeys(...cursor);
     this.selection.clearIfChanged();
     this.#paintRequest ??= requestAnimationFrame(() => this.#paint());
