@@ -125,7 +125,12 @@ def tell_commands(model: TableModel) -> list[str]:
         "u takes back a move.": model.may("undo"),
         "who tells who is here.": True,
         "sit asks for a seat.": model.may("ask_for_seat"),
-        "add makes a seat for someone who is waiting.": model.may("add_seat"),
+        "seat Bo asks for Bo's seat, if you are Bo on another device.": model.may(
+            "ask_for_own_seat"
+        ),
+        "add lets in someone who is waiting.": model.may("add_seat"),
+        "pause stops the clock for everyone, or starts it again.": model.may("pause"),
+        "cover has a bot play for whoever is away.": model.may("cover"),
         "mute Bo hides what Bo says, until unmute Bo.": bool(
             update.others and update.chat is not None
         ),

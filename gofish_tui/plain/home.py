@@ -6,6 +6,7 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
+from gofish_tui.words.accounts import DELETING, link_offer, linked
 from gofish_tui.words.occasions import describe_daily, describe_rung
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import describe_saved, describe_setup, when
@@ -16,6 +17,19 @@ from .parse import read_command, read_options
 from .player import PlayerCommands
 from .puzzles import LinePuzzles
 from .table import LineTable
+
+_ACCOUNT_HELP = "link makes another key or browser you too. delete removes you from this server."
+
+
+async def link_devices(session: RemoteSession, code: str) -> str:
+    """Give a code, or use one. Returns what to say."""
+    if not code:
+        offer = link_offer(await session.offer_link())
+        return (
+            f"{offer}\nOn your other device, choose Your devices or type link, and give the code."
+        )
+    await session.link(code)
+    return linked(session.settings.name)
 
 
 class LineHome:
@@ -102,22 +116,31 @@ class LineHome:
                 return await remote.join(rest)
             case "watch" if remote and rest:
                 return await remote.watch(rest)
+            case "link" if remote:
+                self._say(await link_devices(remote, rest))
+            case "delete" if remote:
+                self._say(f"{DELETING} Type yes to go on.")
+                await self._confirm("Nothing is deleted")
+                await remote.delete_player()
             case "lobby" | "who" if remote:
                 self._list_lobby(remote)
             case _ if word in self._player.commands:
                 await self._player.commands[word](rest)
             case _:
                 await self._menu()
-                self._say(*self._player.help, "quit stops.")
+                self._say(*self._player.help, _ACCOUNT_HELP if remote else "", "quit stops.")
         return None
 
     async def _discard(self, saved: SavedGame) -> None:
         session = self._session
         if cost := discard_warning(saved, session.player):
             self._say(f"{cost} Type yes to discard it.")
-            if (await self._console.read() or "").lower() not in ("y", "yes"):
-                raise Refused("It is kept")
+            await self._confirm("It is kept")
         self._say(discard_report(saved, await session.discard(saved.id), session.warning))
+
+    async def _confirm(self, otherwise: str) -> None:
+        if (await self._console.read() or "").lower() != "yes":
+            raise Refused(otherwise)
 
     async def _saved_game(self, number: str) -> SavedGame:
         games = await self._session.unfinished()

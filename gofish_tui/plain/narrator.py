@@ -6,7 +6,14 @@ from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.move_log import move_log, since_last_move
-from gofish_tui.words.reports import describe_setup, describe_table, seatless_note, welcome_back
+from gofish_tui.words.reports import (
+    describe_setup,
+    describe_table,
+    knock_answer,
+    needs_cover,
+    seatless_note,
+    welcome_back,
+)
 from gofish_tui.words.stakes import unexpected_stakes
 
 from .comings import tell_comings
@@ -77,18 +84,33 @@ class Narrator:
             self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
 
     def _tell_asides(self, last: Update | None, update: Update) -> None:
-        if update.waiting and seatless_note(update) != (last and seatless_note(last)):
-            self._say(seatless_note(update))
-        if update.may("add_seat") and not (last and last.may("add_seat")):
-            self._say(f"Type add to give {update.seatless[0]} a seat in the next game.")
+        note, answer = seatless_note(update), knock_answer(update)
+        if (note, answer) != (last and (seatless_note(last), knock_answer(last))):
+            self._say(note, answer and f"Type add to {answer}.")
+            if update.waiting and update.views and not update.claimed_seat:
+                self._say("If you had a seat on another device, type seat and your name.")
+        if last and last.deal == update.deal and update.views and update.mine and not last.mine:
+            self._tell_seat_taken()
+        if update.paused_by and not (last and last.paused_by):
+            self._say("The game is paused. Type pause to go on." if update.mine else "")
+        if needs_cover(update) and not (last and needs_cover(last)):
+            self._say("Their seat is kept. To have a bot play until they are back, type cover.")
         if update.may("start") and not (last and last.may("start")):
-            self._say("Type start to fill the open seats with bots.")
+            is_full = all(seat.presence != "open" for seat in update.seats)
+            what = "deal without waiting" if is_full else "fill the open seats with bots"
+            self._say(f"Type start to {what}.")
         for line in update.chat or ():
             if line.number > self._chat_told:
                 self._say(f'{line.name} says: "{line.text}"')
                 self._chat_told = line.number
         if update.warning and not (last and last.warning):
             self._say(f"Not saved. {update.warning}.")
+
+    def _tell_seat_taken(self) -> None:
+        if self._model.phase == "turn":
+            self._prompt()
+        else:
+            self._say(tell_hand(self._model.view, self._model.voice))
 
     def _tell_play(self, last: Update | None, update: Update) -> None:
         if last is None or last.deal != update.deal:

@@ -30,7 +30,10 @@ class PeopleCommands:
             "remove": self._remove,
             "invite": self._invite,
             "sit": lambda _: self._link.ask_for_seat(),
+            "seat": self._ask_for_own_seat,
             "add": lambda _: self._link.add_seat(),
+            "pause": lambda _: self._link.pause(not model.update.paused_by),
+            "cover": lambda _: self._link.cover(),
             "change": self._change,
         }
 
@@ -48,6 +51,11 @@ class PeopleCommands:
         if update.watchers and not groups["Watching"]:  # only the opener is told their names
             self._say(f"{counted(update.watchers, 'watcher')}.")
         self._say(tonight_line(update), upcoming_line(update))
+
+    async def _ask_for_own_seat(self, name: str) -> None:
+        self._model.check("ask_for_own_seat")
+        seated = [each for each in self._link.latest.others if each.role == "playing"]
+        await self._link.ask_for_own_seat(_pick("seat", name, seated).id)
 
     async def _mute(self, name: str) -> None:
         person = _pick("mute", name, self._link.latest.others)

@@ -8,8 +8,11 @@ from time import monotonic
 from typing import Any
 
 from gofish_tui.options import whole_number
+from gofish_tui.tables.lobby import accounts
 from gofish_tui.tables.lobby.credentials import Credentials
+from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import OnlinePlayer
+from gofish_tui.tables.table.seating import DELETED
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import KEY, handle
 from gofish_tui.text import clean
@@ -31,6 +34,8 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
     add("kick", help="disconnect someone").add_argument("target", metavar="ID")
     add("ban", help="disconnect someone, for good").add_argument("target", metavar="ID|ADDRESS")
     add("unban", help="lift a ban").add_argument("target", metavar="ID|ADDRESS")
+    delete = add("delete", help="delete a player, with their games and settings")
+    delete.add_argument("target", metavar="ID|FINGERPRINT")
     drain = add("drain", help="let no new deal start, and stop when those in play end")
     drain.add_argument(
         "seconds",
@@ -70,10 +75,31 @@ async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
         case "unban":
             await game_server.bans.unban(target)
             return f"Unbanned {target}."
+        case "delete":
+            player = await _find_player(game_server.lobby, target)
+            await accounts.disconnect(game_server.lobby, player, DELETED)
+            await accounts.delete(game_server.lobby, player)
+            return f"Deleted {handle(player)}."
     hand_over = args.here and bool(game_server.lobby.peers.others)
     await roster.command({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
     servers = "this server" if args.here or not game_server.lobby.peers.others else "every server"
     return f"Draining {servers}, for at most {args.seconds} s."
+
+
+async def _find_player(lobby: Lobby, target: str) -> str:
+    """Never by name, which anyone can take. A name only brings the ids of those who have it."""
+    known = dict(await lobby.store.accounts.known_players())
+    known |= {each.player: each.name for each in lobby.roster.online_players}
+    by_key = await lobby.store.accounts.player_of(KEY + target)
+    for player in known:
+        if player == by_key or handle(player) == target:
+            return player
+    namesakes = [
+        handle(each) for each, name in known.items() if name.casefold() == target.casefold()
+    ]
+    if namesakes:
+        raise Refused(f"Give an id. Those called {target} are: {', '.join(namesakes[:20])}")
+    raise Refused(f"No player has the id or key {target}")
 
 
 async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:

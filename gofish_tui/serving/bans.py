@@ -29,8 +29,9 @@ class Bans:
 
     async def is_banned(self, credentials: Credentials) -> bool:
         """Raises StorageError if the bans cannot be read, so that nobody is let in."""
-        player = credentials.player or GUEST
-        who = [player, credentials.address, _banned_as(player, credentials.address)]
+        device, address = credentials.player or GUEST, credentials.address
+        player = await self._lobby.store.accounts.player_of(device)
+        who = [address, _banned_as(device, address), _banned_as(player, address)]
         return bool(await self._lobby.store.bans(who))
 
     async def kick(self, person: str) -> OnlinePlayer:

@@ -24,7 +24,8 @@ _ANNOUNCEMENT = re.compile(r"\s*(?:gofish\s+)?admin\s+say\s+(?!-h$|--help$)(.*?)
 
 def _make_parser() -> options.Parser:
     parser = options.Parser(
-        prog="ssh -t HOST", description="Go Fish. With no command: the lobby, or back to your seat."
+        prog="ssh -t HOST --",  # without the dashes, ssh takes --plain for an option of its own
+        description="Go Fish. With no command: the lobby, or back to your seat.",
     )
     options.add_screen_options(parser)
     add = parser.add_subparsers(dest="command", metavar="COMMAND").add_parser

@@ -21,6 +21,19 @@ def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: f
     )
 
 
+def keep_first_attempts(database: Connection, one: str, other: str) -> None:
+    """For two players who are becoming one: on each day, the first attempt to be finished stays."""
+    for loser, keeper in ((one, other), (other, one)):
+        database.execute(
+            """DELETE FROM dailies WHERE player = :loser AND EXISTS (
+                SELECT 1 FROM dailies AS other WHERE other.player = :keeper
+                AND other.day = dailies.day
+                AND (dailies.finished IS NULL OR other.finished <= dailies.finished)
+            )""",
+            {"loser": loser, "keeper": keeper},
+        )
+
+
 def of_player(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
     query = f"{_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
     return [

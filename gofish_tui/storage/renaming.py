@@ -1,15 +1,13 @@
 """Carrying a player's history over to a new name, which on this machine is a new id too."""
 
-import json
 from contextlib import suppress
 
 from gofish_tui.tables.table import seating
 from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import PastSeat
 from gofish_tui.tables.values.identity import LOCAL
-from gofish_tui.tables.values.json_fields import parse
 
-from . import players, results, saves
+from . import dailies, players, results, saves
 from .database import Connection
 
 
@@ -37,16 +35,7 @@ def _check_strangers(database: Connection, key: dict[str, str]) -> None:
 
 
 def _move(database: Connection, key: dict[str, str]) -> None:
-    # Of two attempts on one day, the first to have been finished stays.
-    for loser, keeper in (("old", "new"), ("new", "old")):
-        database.execute(
-            f"""DELETE FROM dailies WHERE player = :{loser} AND EXISTS (
-                SELECT 1 FROM dailies AS other WHERE other.player = :{keeper}
-                AND other.day = dailies.day
-                AND (dailies.finished IS NULL OR other.finished <= dailies.finished)
-            )""",
-            key,
-        )
+    dailies.keep_first_attempts(database, key["old"], key["new"])
     merges = database.execute("SELECT 1 FROM players WHERE player = :new", key).fetchone()
     tables: tuple[str, ...] = ("deal_players", "dailies")
     tables += () if merges else ("tallies", "ratings", "players")
@@ -57,27 +46,12 @@ def _move(database: Connection, key: dict[str, str]) -> None:
 
 
 def _rename_in_deals(database: Connection, key: dict[str, str]) -> None:
-    for deal, text, record_text in database.execute(
-        """SELECT id, seats, record FROM deals JOIN deal_players AS mine ON deal = id
-        WHERE player = :old AND mine.game = ''""",
-        key,
-    ).fetchall():
-        with suppress(Damaged):
-            seats = [_renamed(seat, key) for seat in results.read_seats(text)]
-            if seats and isinstance(record := parse(record_text), dict):
-                record["players"] = [seat.name for seat in seats]
-                database.execute(
-                    "UPDATE deals SET seats = :seats, record = :record WHERE id = :id",
-                    {
-                        "id": deal,
-                        "seats": json.dumps([seat._asdict() for seat in seats]),
-                        "record": json.dumps(record),
-                    },
-                )
+    def renamed(seat: PastSeat) -> PastSeat:
+        return seat._replace(name=key["name"], player=key["new"])
 
-
-def _renamed(seat: PastSeat, key: dict[str, str]) -> PastSeat:
-    return seat._replace(name=key["name"], player=key["new"]) if seat.player == key["old"] else seat
+    query = "SELECT deal FROM deal_players WHERE player = :old AND game = ''"
+    for (deal,) in database.execute(query, key).fetchall():
+        results.change_seat(database, deal, key["old"], renamed)
 
 
 def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:

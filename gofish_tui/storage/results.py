@@ -1,7 +1,8 @@
 """The score log's deals."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from gofish_tui.tables.values.errors import Damaged
@@ -14,6 +15,9 @@ from .database import Connection
 
 #: In place of the record of a deal that was resigned.
 _NO_RECORD = "null"
+#: In place of a game's name, in the index of each player's deals: those with another person.
+WITH_PEOPLE = "people"
+_LAST_ID = 2**63 - 1
 
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
@@ -62,8 +66,9 @@ def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, n
         VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)""",
         row,
     )
+    has_company = sum(seat.level is None for seat in result.seats) > 1
     for number in result.counted:
-        for game in ("", result.game):
+        for game in ("", result.game, WITH_PEOPLE) if has_company else ("", result.game):
             database.execute(
                 """INSERT INTO deal_players
                 SELECT :player, :game, id FROM deals WHERE sitting = :table AND dealt = :dealt""",
@@ -85,7 +90,11 @@ def read_seats(text: object) -> tuple[PastSeat, ...]:
 
 
 def past_deals(
-    database: Connection, player: str | None, game: str | None, limit: int, before: int
+    database: Connection,
+    player: str | None,
+    game: str | None,
+    limit: int,
+    before: int | None = None,
 ) -> list[PastDeal]:
     if player:
         source = """deal_players AS mine JOIN deals ON id = deal
@@ -96,7 +105,7 @@ def past_deals(
         f"""SELECT id, finished, deals.game, target, deal_in_match, seats, rated,
             record <> '{_NO_RECORD}'
         FROM {source} DESC LIMIT :limit""",
-        {"player": player, "game": game or "", "before": before, "limit": limit},
+        {"player": player, "game": game or "", "before": before or _LAST_ID, "limit": limit},
     )
     return [
         PastDeal(
@@ -106,6 +115,24 @@ def past_deals(
         else PastDeal(deal_id, 0, name, target, number, ())
         for deal_id, finished, name, target, number, seats, rated, kept in rows
     ]
+
+
+def change_seat(
+    database: Connection, deal_id: int, player: str, change: Callable[[PastSeat], PastSeat]
+) -> None:
+    """Change whose that player's seat was, in a deal and in its record. Damage is left alone."""
+    query = "SELECT seats, record FROM deals WHERE id = :id"
+    seats_text, record_text = database.execute(query, {"id": deal_id}).fetchone()
+    seats = [change(seat) if seat.player == player else seat for seat in read_seats(seats_text)]
+    if not seats:
+        return
+    with suppress(Damaged):
+        if isinstance(found := parse(record_text), dict):
+            record_text = json.dumps({**found, "players": [seat.name for seat in seats]})
+    database.execute(
+        "UPDATE deals SET seats = :seats, record = :record WHERE id = :id",
+        {"id": deal_id, "seats": json.dumps([s._asdict() for s in seats]), "record": record_text},
+    )
 
 
 def note_accuracy(database: Connection, deal_id: int, seat: int, accuracy: float) -> None:

@@ -55,11 +55,8 @@ class Snapshot(NamedTuple):
             "dealt": game is not None,
             "left": state.left,
             "rated": [player for player, rated in players.items() if rated],
-            "resigning": [
-                state.setup.seats[number].player
-                for number, _ in state.people()
-                if counting.would_resign(state, number)
-            ],
+            "resigning": [each for each in players if counting.would_resign(state, each)],
+            "devices": data["devices"],
         }
         row = {
             "id": state.id,
@@ -68,7 +65,7 @@ class Snapshot(NamedTuple):
             "revision": state.revision,
             "updated": state.used,
             "unfinished": int(state.unfinished),
-            "guests_only": int(are_all_guests(players)),
+            "guests_only": int(are_all_guests(state.players)),
             "state": json.dumps(data),
             "summary": json.dumps(summary),
             "live": json.dumps(live_to_json(state.live)) if shared else None,
@@ -89,7 +86,7 @@ class Snapshot(NamedTuple):
 
 def _players_of(state: TableState) -> dict[str, bool]:
     rated = counting.rated_players(state)
-    return {player: player in rated for player in state.players}
+    return {player: player in rated for player in (*state.players, *state.devices)}
 
 
 def store(database: Connection, table: Snapshot, *, was_shown: bool = False) -> None:
@@ -207,6 +204,7 @@ def _listed(table_id: str, updated: object, unfinished: int, text: object) -> Sa
             left=tuple(list_of(data, "left", int)),
             rated=tuple(list_of(data, "rated", str)),
             resigning=tuple(list_of(data, "resigning", str)),
+            devices=field(data, "devices", dict),
         )
     except Damaged as damage:
         cause = f"This saved game is damaged: {damage}"

@@ -106,6 +106,14 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "ALTER TABLE saves ADD COLUMN guests_only INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE save_players ADD COLUMN rated INTEGER NOT NULL DEFAULT 0",
         "CREATE UNIQUE INDEX one_rated_deal ON save_players (player) WHERE rated = 1",
+        "CREATE TABLE links (device TEXT PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID",
+        """CREATE TABLE link_codes (
+            player TEXT PRIMARY KEY, digest TEXT NOT NULL UNIQUE, expires REAL NOT NULL
+        ) WITHOUT ROWID""",
+        # A seat with no level is a person's.
+        """INSERT INTO deal_players SELECT player, 'people', deal
+            FROM deal_players AS mine JOIN deals ON id = deal
+            WHERE mine.game = '' AND seats LIKE '%"level": null%"level": null%'""",
     ),
 ]
 VERSION = len(MIGRATIONS)

@@ -12,10 +12,18 @@ from gofish_tui.scheduling import start_shared_task
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.store import Ban, Cutoffs, Usage
 from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, StorageError
-from gofish_tui.tables.values.history import DailyAttempt, PastDeal, Result, SavedGame, Standing
+from gofish_tui.tables.values.history import (
+    DailyAttempt,
+    PastDeal,
+    Result,
+    Rivalry,
+    SavedGame,
+    Standing,
+)
 from gofish_tui.tables.values.json_fields import parse
 
-from . import dailies, housekeeping, players, renaming, results, saves
+from . import dailies, housekeeping, players, renaming, results, rivalries, saves
+from .accounts import SqlAccounts
 from .backlog import Backlog, OwedResult
 from .database import Connection, Database, T
 from .sqlite import Sqlite
@@ -24,7 +32,6 @@ from .sqlite import Sqlite
 SERVER = "server:"
 #: Between attempts to write what could not be saved.
 RETRY_SECONDS = 5.0
-_LAST_ID = 2**63 - 1
 
 
 def sqlite_store(path: Path | None) -> "SqlStore":
@@ -42,6 +49,7 @@ class SqlStore:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.accounts = SqlAccounts(database)
         self._backlog = Backlog([], {})
         self._retry: asyncio.Task[None] | None = None
 
@@ -205,9 +213,8 @@ class SqlStore:
     async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
     ) -> list[PastDeal]:
-        below = before or _LAST_ID
         return await self.database.read(
-            lambda db: results.past_deals(db, player, game, limit, below)
+            lambda db: results.past_deals(db, player, game, limit, before)
         )
 
     async def record(self, deal_id: int) -> Mapping[str, Any]:
@@ -227,6 +234,9 @@ class SqlStore:
 
     async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
         return await self.database.read(lambda database: players.best_rated(database, game, limit))
+
+    async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
+        return await self.database.read(lambda db: rivalries.of_player(db, player, game))
 
     async def ratings(self, player: str, limit: int) -> list[int]:
         return await self.database.read(lambda db: players.latest_ratings(db, player, limit))

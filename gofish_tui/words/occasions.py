@@ -129,7 +129,7 @@ def tonight_line(update: Update) -> str:
     if not update.tonight or update.people < 2:
         return ""
     wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tonight)
-    return f"Wins tonight: {wins}."
+    return f"Deals won at this table: {wins}."
 
 
 def upcoming_line(update: Update, *, only_changes: bool = False) -> str:

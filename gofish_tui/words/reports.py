@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gofish_tui.engine import Match
 from gofish_tui.tables.progress.ladder import RUNGS
-from gofish_tui.tables.values.history import SavedGame, Standing, Tally
+from gofish_tui.tables.values.history import Rivalry, SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
@@ -133,14 +133,38 @@ def opponent_name(kind: str) -> str:
 
 
 def seatless_note(update: Update) -> str:
-    """To someone who waits for a seat, or to the opener who could give them one."""
+    """To someone who waits for a seat, or to whoever could let them in."""
+    if update.claimed_seat:
+        return f"You have asked for {update.claimed_seat}'s seat, and are watching meanwhile."
     if update.is_seatless:
         return "There is no free seat for you yet. The table knows that you are waiting."
     if update.waiting:
         return "You are watching, and take a free seat between deals."
-    if update.may("add_seat"):
-        return f"{update.seatless[0]} would like to play, but there is no free seat."
-    return ""
+    if update.knock is None:
+        return ""
+    if update.knock.wish == "own seat":
+        return f"{update.knock.name} asks for {update.knock.seat}'s seat and hand."
+    why_not = update.refusals.get("add_seat")
+    return f"{update.knock.name} would like to play." + (f" {why_not}." if why_not else "")
+
+
+def knock_answer(update: Update) -> str:
+    """What letting them in would do, as an order. Empty if it cannot be done."""
+    if update.knock is None or not update.may("add_seat"):
+        return ""
+    answers = {"own seat": "give the seat", "new deal": "deal again", "next game": "add a seat"}
+    return answers[update.knock.wish]
+
+
+def needs_cover(update: Update) -> bool:
+    """Whether this player could have a bot cover for someone whom no bot would cover unasked."""
+    kept = any(seat.presence == "away" and seat.seconds_left is None for seat in update.seats)
+    return kept and update.may("cover")
+
+
+def rivalry_line(rivalry: Rivalry) -> str:
+    level = f", level in {rivalry.level:,}" if rivalry.level else ""
+    return f"ahead in {rivalry.ahead:,}, behind in {rivalry.behind:,}{level}"
 
 
 def welcome_back(update: Update) -> str:

@@ -9,7 +9,7 @@ from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.values.history import ScoreLog, Tally
 from gofish_tui.tables.values.settings import Settings
 
-from .reports import opponent_name, rating_line, tally_lines, win_rate
+from .reports import opponent_name, rating_line, rivalry_line, tally_lines, win_rate
 
 #: How many games an average accuracy is taken over.
 _SPAN = 10
@@ -56,6 +56,8 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
             for label, tally in parts
             if tally.games
         ]
+        rivalries = await log.rivalries(player, None)
+        lines += [f"  Against {each.name}: {rivalry_line(each)}" for each in rivalries]
     return lines or ["No finished games yet."]
 
 

@@ -215,7 +215,7 @@ async def test_with_pictures_nothing_is_ever_picked_in_advance(sit):
 
 async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobby):
     async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo, visitor(lobby, "Cy") as cy:
-        opener = Follower(ann, await ann.open(setup("human,human"), "pond"))
+        opener = Follower(ann, await ann.open(setup("human,human"), "pond", public=True))
         other, late = await bo.join("pond"), await cy.watch("pond")
         assert not opener.model.may("add_seat")
         await late.ask_for_seat()

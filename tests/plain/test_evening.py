@@ -1,5 +1,6 @@
 """Several people in line mode at one server's table."""
 
+import re
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -98,7 +99,7 @@ async def test_the_game_changes_and_a_watcher_sits_for_the_next(arrive):
     await cy.types("sit", "no free seat for you")
     await bo.hears("Cy is here, and waits for a seat.")
     await finish(ann.link, bo.link)
-    await bo.hears("Wins tonight: ")
+    await bo.hears("Deals won at this table: ")
     await ann.types("change --game split --seats human,human,human")
     await bo.hears("Next: Split, with Ann, Bo and Cy.\nType n for a new game")
     await ann.types("n", "Waiting for the others.")
@@ -142,3 +143,30 @@ async def test_the_daily_board_lists_those_who_have_finished(arrive):
     await ann.types("board", "1. Ann (you): ")
     await bo.types("board", "1. Ann: ")
     await bo.types("leaders", "Nobody has finished 10 rated games yet.")
+
+
+async def test_a_pause_and_a_seat_that_moves(arrive):
+    ann, bo = await arrive("Ann", opens("human,human")), await arrive("Bo", joins)
+    await bo.types("pause", "The game is paused. Type pause to go on.")
+    await ann.hears("Bo has paused the game.")
+    phone = await arrive("Bob", joins, key="phone")
+    await phone.hears("type seat and your name")
+    await phone.types("seat bo", "You have asked for Bo's seat")
+    await ann.hears("Bob asks for Bo's seat and hand.\nType add to give the seat.")
+    await ann.types("add")
+    await phone.hears("You hold")
+    await bo.hears("Your seat has moved to another device.")
+    await phone.types("pause", "Bo has ended the pause.")
+
+
+async def test_devices_are_linked_and_a_player_deleted(arrive):
+    ann, phone = await arrive("Ann"), await arrive("Annie")
+    await ann.types("link", "It works once, within 10 minutes.")
+    await ann.types("score")
+    code = re.search(r"Your code is (\S+)\.", ann.text)[1]
+    await phone.types(f"link {code}", "You now play as Ann")
+    await phone.types("delete", "Type yes")
+    await phone.types("no", "Nothing is deleted.")
+    await phone.types("delete")
+    await phone.types("yes")
+    assert "deleted" in await ann.session.dismissed

@@ -1,13 +1,17 @@
 """The host's commands. Every address here is on loopback, or named in a relay's header."""
 
 import json
+import subprocess
 
 import asyncssh
 import pytest
 
+from gofish_tui.options import HelpWanted
+from gofish_tui.serving import commands
 from gofish_tui.serving import game_server as game_server
 from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport, Peers
 from gofish_tui.tables.values.identity import handle
+from tests.ssh.programs import need
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -201,3 +205,38 @@ async def test_a_drain_ends_on_time_and_reaches_the_servers_named(open_house, or
     await host.orders(f"drain {order}")
     await until(host.server.game_server.stop_wanted.is_set)
     assert [each["drain"] for each in host.server.game_server.lobby.peers.orders] == passed_on
+
+
+def test_the_helps_commands_get_past_ssh():
+    need("ssh")
+    with pytest.raises(HelpWanted) as help_text:
+        commands.parse("--help")
+    usage = str(help_text.value).split("[")[0].split()[1:]
+    # -G only prints the configuration, but it reads the options as a connection would.
+    line = [usage[0], "-G", "-F", "none", *usage[1:], "--plain"]
+    assert subprocess.run(line, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize("by", ["id", "fingerprint"])
+async def test_the_host_deletes_a_player_who_is_not_connected(host, by):
+    key = ssh.new_key()
+    ann = await host.visit("play", key=key)
+    await ann.reads("Your turn")
+    target = await host.id_of("ann") if by == "id" else key.get_fingerprint()
+    assert f"called ann are: {await host.id_of('ann')}" in await host.orders("delete ann", 2)
+    ann.send("quit\n")
+    await ann.ended()
+    assert "Deleted" in await host.orders(f"delete {target}")
+    assert json.loads(await host.orders("totals --json"))["unfinished_games"] == 0
+    assert "No player has" in await host.orders(f"delete {target}", 2)
+
+
+async def test_a_ban_follows_a_linked_key(host):
+    first, second = ssh.new_key(), ssh.new_key()
+    ann, other = await host.arrives(key=first), await host.arrives("other", second)
+    ann.send("link\n")
+    await ann.reads("It works once")
+    other.send(f"link {ann.raw.decode().partition('Your code is ')[2][:9]}\n")
+    await other.reads("You now play as")
+    await host.orders(f"ban {await host.id_of('ann')}")
+    assert await host.is_banned(second, THERE)

@@ -109,7 +109,7 @@ async def test_an_evening(start, people, tmp_path):
     for person in (ann, bo):
         person.plays()
     for person in (ann, bo, di):
-        await person.hears("Wins tonight")
+        await person.hears("Deals won at this table")
         person.plays(0)
     # She removed someone, so only a loss would be in her totals.
     anns_deals = 1 if re.search("You (win|.* share)", ann.heard) else 2
@@ -143,7 +143,7 @@ async def test_an_evening(start, people, tmp_path):
     for person in (ann, bo, di):
         person.plays()
     for person, deals in ((ann, anns_deals), (bo, 2), (di, 1)):
-        await person.hears("Wins tonight")
+        await person.hears("Deals won at this table")
         person.types("quit")
         assert await person.ended() == 0
         assert f"of {deals} game" in (await person.run(server, "stats"))[1]

@@ -121,4 +121,6 @@ async def test_those_in_a_waiting_room_need_not_wait_for_its_opener(server):
     await ann.close()
     assert bo.latest.may("start") and presence(bo, 0) == "away"
     await server.skip(30)
-    assert bo.latest.is_opener and presence(bo, 0) == "open"
+    assert bo.latest.is_opener and presence(bo, 0) == "away"
+    await bo.start()
+    assert presence(bo, 0) == "covered"

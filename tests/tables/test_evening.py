@@ -56,8 +56,7 @@ async def test_someone_away_while_the_game_is_changed_still_gets_a_seat(server):
     await bo.close(leaving=True)
     await ann.change_setup(setup("human,human", game="split"))
     bo = await (await server.arrive("bo")).join("pond")
-    with pytest.raises(Refused, match="full"):
-        await (await server.arrive("cy")).join("pond")
+    assert (await (await server.arrive("cy")).join("pond")).latest.is_seatless
     await next_deal(ann, bo)
     assert (bo.latest.deal, bo.latest.mine) == (2, (1,))
 
@@ -79,8 +78,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
         await finish(ann)
     late = await (await server.arrive("cy")).join("pond")
     assert late.latest.waiting and set(late.latest.views) == {None}
-    with pytest.raises(Refused, match="full"):
-        await (await server.arrive("di")).join("pond")
+    assert (await (await server.arrive("di")).join("pond")).latest.is_seatless
     late = await (await server.arrive("cy")).join("pond")  # again, from a new connection
     await finish(ann)
     assert names(ann.latest.upcoming.seats) == ["ann", "cy"]
@@ -91,7 +89,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
 async def test_a_watcher_can_ask_for_a_seat_but_not_of_someone_playing_bots(server):
     ann, bo = await server.table()
     cy = await server.arrive("cy")
-    alone = await (await server.arrive("di")).open(setup())
+    alone = await (await server.arrive("di")).open(setup(), public=True)
     with pytest.raises(Refused, match="no seat to wait for"):
         await (await cy.watch(alone.latest.code)).ask_for_seat()
     watcher = await cy.watch("pond")
@@ -224,10 +222,10 @@ async def test_a_latecomer_with_no_seat_is_told_so_and_keeps_her_place_through_a
         if name == "cy":
             await late.close()
     cy = await (await server.arrive("cy")).join("pond")
-    assert ann.latest.seatless == ("cy", "di")
+    assert ann.latest.knock.name == "cy"
     await finish(ann, bo)
     await ann.change_setup(setup("human,human,human"))
-    assert ann.latest.seatless == ("di",) and not cy.latest.is_seatless
+    assert ann.latest.knock.name == "di" and not cy.latest.is_seatless
     await next_deal(ann, bo)
     assert cy.latest.mine == (2,)
 

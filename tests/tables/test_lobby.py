@@ -16,8 +16,7 @@ async def test_a_table_deals_when_full_and_each_sees_one_hand(server):
     ann, bo = await server.table("human,easy,human")
     cy = await (await server.arrive("cy")).watch("pond")
     assert [set(link.latest.views) for link in (ann, bo, cy)] == [{None, 0}, {None, 2}, {None}]
-    with pytest.raises(Refused, match="full"):
-        await (await server.arrive("di")).join("pond")
+    assert set((await (await server.arrive("di")).join("pond")).latest.views) == {None}
     with pytest.raises(Refused, match="not your turn"):
         await cy.play(cy.latest.position, None)
     await finish(ann, bo)
@@ -217,13 +216,6 @@ async def test_limits_on_tables_and_names(server):
     for code, why in (("pond", "already"), ("a b", "letters")):
         with pytest.raises(Refused, match=why):
             await bo.open(setup(), code)
-
-
-async def test_a_guest_who_tries_the_table_code_is_told_of_the_rejoin_code(server):
-    await (await server.arrive("ann")).open(setup("human,human"), "pond")
-    await (await (await server.arrive("bo", key=None)).join("pond")).close()
-    with pytest.raises(Refused, match="your rejoin code"):
-        await (await server.arrive("bo", key=None)).join("pond")
 
 
 async def test_namesakes_in_the_lobby_are_told_apart_by_their_ids(server):

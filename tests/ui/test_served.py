@@ -59,7 +59,7 @@ async def test_a_private_table_is_not_listed_and_is_joined_by_its_code(play, arr
 async def test_the_opener_changes_the_game_and_the_tally_goes_on(table):
     ann, own, other = table
     await finish(own, other)
-    await ann.sees("Wins tonight")
+    await ann.sees("Deals won at this table")
     await ann.type("g", "\x1b[D", ENTER)
     await ann.sees("Next: Deluxe, with ann and bo")
     await ann.type("n")
@@ -69,7 +69,7 @@ async def test_the_opener_changes_the_game_and_the_tally_goes_on(table):
     assert own.latest.match.rules.game == "deluxe"
     await finish(own, other)
     await ann.sees("Game over")
-    wins = re.search(r"Wins tonight: \w+ (\d) of 2, \w+ (\d) of 2", ann.words)
+    wins = re.search(r"Deals won at this table: \w+ (\d) of 2, \w+ (\d) of 2", ann.words)
     assert int(wins[1]) + int(wins[2]) == 2
 
 

@@ -88,7 +88,7 @@ def test_an_ordinary_game_has_none_of_these():
     later = update._replace(tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
     assert not occasions.tonight_line(later)
     later = later._replace(seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
-    assert occasions.tonight_line(later) == "Wins tonight: Ann 2 of 2, Bo 0 of 2."
+    assert occasions.tonight_line(later) == "Deals won at this table: Ann 2 of 2, Bo 0 of 2."
 
 
 def test_the_board_shares_places_and_always_shows_the_player():

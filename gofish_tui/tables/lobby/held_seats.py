@@ -12,7 +12,7 @@ async def held_seat(
 ) -> str | None:
     """The id of the latest table that is keeping a seat for this player."""
     for table in reversed(list(lobby.tables)):
-        state, seat = table.state, table.state.setup.seat_of(player)
+        state, seat = table.state, table.state.seat_of(player)
         wanted = seat is not None and (even_if_left or seat not in state.left)
         if wanted and state.here and code in (None, state.code):
             return state.id
@@ -22,7 +22,7 @@ async def held_seat(
         else:
             games = await lobby.store.saved_games(player, 1, unfinished_only=False)
         for saved in games:
-            seat = saved.setup.seat_of(player) if saved.setup else None
+            seat = saved.seat_of(player)
             wanted = seat is not None and (even_if_left or seat not in saved.left)
             if wanted and not lobby.has_expired(saved) and not _is_done_with(saved, code):
                 return saved.id

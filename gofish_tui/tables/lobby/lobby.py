@@ -53,7 +53,7 @@ class Lobby:
         """Those that someone on this server is playing."""
         return sum(
             table.state.in_deal
-            and not table.state.paused
+            and not (table.state.paused or table.state.paused_by)
             and any(table.state.seats_of(link.participant) for link in table.links.values())
             for table in self.tables
         )

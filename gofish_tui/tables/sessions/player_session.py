@@ -40,6 +40,10 @@ class PlayerSession(ABC):
         self._notices: asyncio.Queue[str] = asyncio.Queue(20)
 
     async def __aenter__(self) -> Self:
+        await self._read_settings()
+        return self
+
+    async def _read_settings(self) -> None:
         try:
             stored = await self._store.settings(self._owner)
             self.settings = self.settings._replace(**read_settings(stored))
@@ -47,7 +51,6 @@ class PlayerSession(ABC):
             raise
         except StorageError as error:
             self._settings_writer.trouble = str(error)
-        return self
 
     async def __aexit__(self, *_: object) -> None:
         if self._link:
@@ -247,6 +250,11 @@ class PlayerSession(ABC):
 
     def join_link(self, code: str) -> str:
         """The same for a browser."""
+        return ""
+
+    @property
+    def tunnel_note(self) -> str:
+        """For a host: a few words on whether friends elsewhere can reach the table."""
         return ""
 
     @property

@@ -10,12 +10,13 @@ from typing import Any, Self
 
 from gofish_tui.text import clean_name
 
+from ..lobby import accounts
 from ..lobby.credentials import Credentials
 from ..lobby.held_seats import held_seat
 from ..lobby.invitations import NOT_INVITED
 from ..lobby.lobby import Lobby
 from ..lobby.peers import OnlinePlayer
-from ..table import lineup, seating
+from ..table import latecomers, lineup, seating
 from ..table.live import Participant
 from ..table.state import TableState
 from ..table.store import Usage
@@ -52,6 +53,8 @@ class RemoteSession(PlayerSession):
     async def __aenter__(self) -> Self:
         if not (self.credentials.only_table or self._lobby.is_member(self.credentials.player)):
             raise Refused(NOT_INVITED)
+        if self.credentials.player:
+            self._owner = await self._store.accounts.player_of(self.credentials.player)
         await super().__aenter__()
         self._lobby.roster.enter(self)
         self._lobby.sweep()
@@ -181,6 +184,27 @@ class RemoteSession(PlayerSession):
         self._invited = tuple(dict.fromkeys((*self._invited, person)))
         self._lobby.roster.note_change()
 
+    # One player, on several devices
+
+    async def offer_link(self) -> str:
+        self.remember(name=self.settings.name)  # or the other device would keep its own
+        return await accounts.offer_link(self._lobby, self.player)
+
+    async def link(self, code: str) -> None:
+        """Become the player who was given this code."""
+        await self._settings_writer.close()
+        device = self.player
+        self._owner = await accounts.link(self._lobby, device, code, self.credentials.address)
+        await accounts.disconnect(self._lobby, device, seating.LINKED)
+        await self._read_settings()
+        self._lobby.roster.note_change()
+
+    async def delete_player(self) -> None:
+        """Every session of theirs then ends, this one too."""
+        await self._settings_writer.close()
+        await accounts.delete(self._lobby, self.player)
+        await accounts.disconnect(self._lobby, self.player, seating.DELETED)
+
     # Tables
 
     async def open(self, setup: Setup, code: str | None = None, public: bool = False) -> Link:
@@ -218,7 +242,7 @@ class RemoteSession(PlayerSession):
                 seat = link.latest.seats[link.latest.mine[0]]
                 self.override(name=seat.name, portrait=seat.face or self.settings.portrait)
             return link
-        return await self._come_to(await self._find(code))
+        return await self._come_to(await self._find(code), check=self._check_joining)
 
     async def watch(self, code: str) -> Link:
         table_id = await self._find(read_code(code))
@@ -338,8 +362,14 @@ class RemoteSession(PlayerSession):
             self.credentials.on_move("", False)
 
     def _check_seated(self, state: TableState) -> None:
-        if state.setup.seat_of(self.player) is None:
+        if state.seat_of(self.player) is None:
             raise Refused("That game has ended or expired")
+
+    def _check_joining(self, state: TableState) -> None:
+        """Someone who cannot even wait for a seat will be a watcher."""
+        may_wait = latecomers.has_room_to_wait(state, self.player, self._store.steady_now())
+        if state.seat_of(self.player) is None and not may_wait:
+            self._check_watchers(state)
 
     def _check_watchers(self, state: TableState) -> None:
         watchers = [

@@ -8,6 +8,7 @@
 | AWAY | ``run_out_of_time`` | GONE |
 | TIMED_OUT | ``drop`` | GONE |
 | HERE, TIMED_OUT | ``leave`` | LEFT |
+| TIMED_OUT, GONE | ``reprieve`` | HERE, AWAY |
 """
 
 from dataclasses import dataclass
@@ -45,6 +46,8 @@ class Attendance:
     coached: bool = False
     undid: bool = False
     removed_in_deal: bool = False
+    #: Has asked for the next deal.
+    ready: bool = False
     #: How many of their moves a bot has made.
     bot_moves: int = 0
 
@@ -80,6 +83,14 @@ class Attendance:
     def leave(self) -> None:
         assert self.is_present
         self.state = SeatState.LEFT
+        self.ready = False
+
+    def reprieve(self) -> None:
+        """Undo ``run_out_of_time``."""
+        if self.state is SeatState.TIMED_OUT:
+            self.state = SeatState.HERE
+        elif self.state is SeatState.GONE:
+            self.state = SeatState.AWAY
 
     def run_out_of_time(self) -> None:
         """Only while somebody else is at the table."""

@@ -2,7 +2,7 @@
 
 from ..values.link import Presence
 from .attendance import SeatState
-from .live import TurnClock
+from .live import Participant, TurnClock
 from .state import TableState
 from .terms import Terms
 
@@ -18,6 +18,9 @@ def turn_seconds(state: TableState, terms: Terms) -> float:
 
 def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> None:
     """Start the clocks that should run and stop the rest. None starts unless someone waits."""
+    if state.paused_by:
+        stop(state)
+        return
     live, awaited, allowed = state.live, _awaited(state), turn_seconds(state, terms)
     active = {number for number, each in state.people() if each.state is SeatState.HERE}
     clocks = {}
@@ -25,7 +28,9 @@ def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> No
         player = state.setup.seats[number].player or ""
         if attendance.is_covered or not active - {number}:
             continue
-        is_held = attendance.state is SeatState.AWAY and terms.hold_seconds
+        is_held = attendance.state is SeatState.AWAY
+        if is_held and not terms.hold_seconds:
+            continue
         if is_held and (waking or attendance.hold_until is None):
             attendance.hold_until = now + terms.hold_seconds * (WAKING_PATIENCE if waking else 1)
         clock = live.clocks.get(player)
@@ -42,6 +47,26 @@ def stop(state: TableState) -> None:
     state.live.clocks = {}
     for _, attendance in state.people():
         attendance.hold_until = None
+
+
+def pause(state: TableState, by: Participant, paused: bool) -> None:
+    if paused == bool(state.paused_by):
+        return
+    name = state.setup.seats[state.seats_of(by)[0]].name
+    state.paused_by = name if paused else ""
+    state.live.announce(
+        f"{name} has paused the game." if paused else f"{name} has ended the pause."
+    )
+    if paused:
+        stop(state)
+        for _, attendance in state.people():
+            attendance.reprieve()
+
+
+def cover_the_absent(state: TableState) -> None:
+    for _, attendance in state.people():
+        if attendance.state is SeatState.AWAY:
+            attendance.run_out_of_time()
 
 
 def cover_the_late(state: TableState, now: float) -> None:
@@ -69,6 +94,8 @@ def next_alarm(state: TableState, now: float) -> float | None:
 def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float | None]:
     """How a person's seat is shown, and the seconds left if they are to be shown."""
     attendance = state.attendance_at(seat)
+    if state.game is None:
+        return "here" if attendance.is_present else "away", None
     if attendance.is_covered:
         return "covered", None
     clock = state.live.clocks.get(state.setup.seats[seat].player or "")
@@ -82,8 +109,7 @@ def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float 
 
 
 def ready_seats(state: TableState) -> set[int]:
-    participants = state.live.participants.values()
-    return {seat for each in participants if each.ready for seat in state.seats_of(each)}
+    return {number for number, attendance in state.people() if attendance.ready}
 
 
 def _awaited(state: TableState) -> set[int]:

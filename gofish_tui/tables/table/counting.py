@@ -66,10 +66,12 @@ def climbed(state: TableState) -> bool:
     return game.winners == (0,) and not state.attendance_at(0).took_help
 
 
-def would_resign(state: TableState, number: int) -> bool:
-    """Whether discarding the game now would be a loss for the person in that seat."""
-    is_rated = state.setup.seats[number].player in rated_players(state)
-    return is_rated and not is_early(state, number)
+def would_resign(state: TableState, player: str) -> bool:
+    """Whether their discarding the game now would be a loss."""
+    number = state.seat_of(player)
+    if number is None or state.setup.seats[number].player not in rated_players(state):
+        return False
+    return not is_early(state, number)
 
 
 def enter_resignation(state: TableState, number: int) -> None:

@@ -26,10 +26,8 @@ def is_opener(state: TableState, participant: Participant) -> bool:
     return participant is _longest_seated(state)
 
 
-def may_start(state: TableState, participant: Participant) -> bool:
-    """Others need not wait for an opener who has dropped out."""
-    if state.game:
-        return False
+def is_in_charge(state: TableState, participant: Participant) -> bool:
+    """For what need not wait for an opener whose link has dropped."""
     if state.setup.seat_of(state.opener or "") in state.here:
         return is_opener(state, participant)
     return participant is _longest_seated(state)
@@ -68,7 +66,7 @@ def fill_waiting_room(state: TableState) -> None:
     has dropped."""
     for number, attendance in list(state.people()):
         player = state.setup.seats[number].player
-        held = player == state.opener and attendance.state is SeatState.AWAY
+        held = player == state.opener and attendance.state is not SeatState.LEFT
         if not (attendance.is_present or held or player == HOST):
             state.set_seat(number, Seat())
     free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
@@ -122,8 +120,8 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
         setup = setup.with_seat(place, state.setup.seats[number])
     setup = setup.with_bots_named()
     _plan(state, setup)
-    for participant in state.live.participants.values():
-        participant.ready = False
+    for attendance in state.attendance.values():
+        attendance.ready = False
     state.live.announce(f"{by.name} has changed the game.")
 
 
@@ -137,10 +135,9 @@ def with_another_seat(state: TableState) -> Setup | None:
 
 
 def add_seat(state: TableState) -> None:
-    name, setup = seatless(state)[0].name, with_another_seat(state)
+    setup = with_another_seat(state)
     assert setup
     _plan(state, setup)
-    state.live.announce(f"{name} will have a seat in the next game.")
 
 
 def _plan(state: TableState, setup: Setup) -> None:

@@ -23,7 +23,8 @@ class Participant:
     #: How to know this person again if they come back under a new id. Empty for a key.
     mark: str = ""
     watching: bool = False
-    ready: bool = False
+    #: The player whose seat they have asked for, as their own from another device.
+    own_seat: str = ""
 
 
 @dataclass(slots=True)

@@ -7,13 +7,15 @@ from collections.abc import Callable, Mapping
 
 from ..values.chat import NO_CHAT, WATCHERS_ARE_SILENT
 from ..values.link import Request
-from . import lineup
+from . import latecomers, lineup
+from .attendance import SeatState
 from .live import Participant
 from .state import TableState
 
 _OPENER_ONLY = "Only the player who opened the table can {}"
 _NOT_SEATED = "You are watching, and have no hand"
 _OVER = "This deal is over"
+_NO_SEAT = "There is no seat to wait for at this table"
 
 
 def why_not(request: Request, state: TableState, who: Participant) -> str:
@@ -28,7 +30,7 @@ def refusals(state: TableState, who: Participant) -> dict[Request, str]:
 def _start(state: TableState, who: Participant) -> str:
     if state.game:
         return "The cards have already been dealt"
-    return "" if lineup.may_start(state, who) else _OPENER_ONLY.format("start it")
+    return "" if lineup.is_in_charge(state, who) else _OPENER_ONLY.format("start it")
 
 
 def _next_deal(state: TableState, who: Participant) -> str:
@@ -66,10 +68,12 @@ def _change_setup(state: TableState, who: Participant) -> str:
 
 
 def _add_seat(state: TableState, who: Participant) -> str:
-    if not lineup.seatless(state):
-        return "Nobody is waiting for a seat"
-    if not lineup.is_opener(state, who):
-        return _OPENER_ONLY.format("add a seat")
+    knock = latecomers.knock_for(state, who)
+    if knock is None:
+        is_for_another = lineup.waiting(state) and not lineup.is_in_charge(state, who)
+        return _OPENER_ONLY.format("add a seat") if is_for_another else "Nobody needs a seat"
+    if knock.wish != "next game":
+        return ""
     if state.setup.target and state.unfinished:
         return "A seat can be added once this match is over"
     return "" if lineup.with_another_seat(state) else "This game has no room for another player"
@@ -79,8 +83,31 @@ def _ask_for_seat(state: TableState, who: Participant) -> str:
     playing = (each.player for each in state.live.participants.values() if not each.watching)
     if state.code and (who.player in state.players or who.player in playing):
         return "You already have a seat here, or are waiting for one"
-    for_friends = sum(seat.is_human or seat.stand_in for seat in state.setup.seats) > 1
-    return "" if state.code and for_friends else "There is no seat to wait for at this table"
+    return "" if latecomers.takes_latecomers(state) else _NO_SEAT
+
+
+def _ask_for_own_seat(state: TableState, who: Participant) -> str:
+    if who.player is None or state.seat_of(who.player) is not None:
+        return "You already have a seat here"
+    return "" if latecomers.takes_latecomers(state) else _NO_SEAT
+
+
+def _pause(state: TableState, who: Participant) -> str:
+    if not state.seats_of(who):
+        return _NOT_SEATED
+    if state.paused_by:
+        return ""
+    if state.code is None or len(state.players) < 2 or state.game is None:
+        return "No clock is running, so there is no need to pause"
+    return "Only a private table can be paused" if state.public else ""
+
+
+def _cover(state: TableState, who: Participant) -> str:
+    if not (state.game and any(each.state is SeatState.AWAY for _, each in state.people())):
+        return "Nobody is away"
+    if state.public or not lineup.is_in_charge(state, who):
+        return "Only the opener of a private table can have a bot cover"
+    return "The game is paused" if state.paused_by else ""
 
 
 def _say(state: TableState, who: Participant) -> str:
@@ -107,6 +134,9 @@ _RULES: Mapping[Request, Callable[[TableState, Participant], str]] = {
     "change_setup": _change_setup,
     "add_seat": _add_seat,
     "ask_for_seat": _ask_for_seat,
+    "ask_for_own_seat": _ask_for_own_seat,
+    "pause": _pause,
+    "cover": _cover,
     "say": _say,
     "remove": _remove,
     "invite": _invite,

@@ -62,21 +62,25 @@ def _take_help(state: TableState, seat: int) -> Attendance:
 
 def ask_for_deal(state: TableState, participant: Participant) -> None:
     if state.setup.humans:
-        participant.ready = True
+        for seat in state.seats_of(participant):
+            state.attendance_at(seat).ready = True
     else:
         deal(state)
 
 
 def deal_is_due(state: TableState) -> bool:
+    """Never while someone is expected back, who would miss it."""
     if state.game is None:
-        return not (any(seat.is_open for seat in state.setup.seats) or state.paused)
+        is_full = not any(seat.is_open for seat in state.setup.seats)
+        return is_full and not state.paused and state.here == set(state.setup.humans)
     awaited = set(state.setup.humans) - state.covered
-    return state.game.over and bool(awaited) and awaited <= ready_seats(state)
+    return state.game.over and bool(awaited) and awaited <= ready_seats(state) & state.here
 
 
-def deal(state: TableState) -> None:
+def deal(state: TableState, *, afresh: bool = False) -> None:
+    """``afresh`` begins the match again."""
     last, setup = state.game, lineup.next_setup(state)
-    same_match = last is not None and not state.match.over
+    same_match = last is not None and not (state.match.over or afresh)
     state.set_setup(setup)
     lineup.welcome_the_seated(state)
     state.former = {}
@@ -94,19 +98,15 @@ def deal(state: TableState) -> None:
     state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
     state.dealt += 1
     state.live.covered_moves.clear()
-    for participant in state.live.participants.values():
-        participant.ready = False
 
 
 def bot_on_turn(state: TableState) -> str | None:
     game = state.game
     if game is None or game.turn is None or state.paused:
         return None
-    return (
-        state.setup.stand_in_level
-        if game.turn in state.covered
-        else state.setup.seats[game.turn].level
-    )
+    if game.turn in state.covered:
+        return None if state.paused_by else state.setup.stand_in_level
+    return state.setup.seats[game.turn].level
 
 
 def play_for_bot(state: TableState, level: str) -> None:

@@ -3,33 +3,37 @@
 from math import ceil
 
 from ..values.errors import Refused
-from ..values.identity import GUEST, HOST, handle
+from ..values.identity import DELETED_NAME, HOST, handle
 from ..values.setup import Seat
-from . import chat, counting, lineup
+from . import chat, counting, latecomers, lineup
 from .attendance import SeatState
 from .live import Participant
 from .state import TableState
 from .terms import BARRED_SECONDS, HELD_SECONDS
 
-_MAX_WAITING = 4
+LINKED = "This device has been linked to another player: connect again"
+DELETED = "You have been deleted from this server"
 
 
 def arrive(state: TableState, newcomer: Participant, now: float) -> None:
     """Take a seat back from any older connection, or a free one, or wait for one, or watch."""
     live = state.live
+    player = newcomer.player or ""
+    newcomer.player = state.devices.get(player, newcomer.player)
+    joins_queue = False
     if not state.seats_of(newcomer):
         _check_barred(state, newcomer, now)
-        if newcomer.player and not newcomer.watching:
-            if newcomer.player not in _places_kept(state, now):
-                _check_vacancy(state)
-            live.queue.setdefault(newcomer.player, 0.0)
+        newcomer.watching = newcomer.watching or not latecomers.has_room_to_wait(state, player, now)
+        joins_queue = not (newcomer.watching or player in live.queue)
     chat.begin_hearing(state, newcomer.player or "")
     for old in list(live.participants.values()):
         if old.player == newcomer.player and not (old.watching or newcomer.watching):
-            newcomer.ready = old.ready
             live.dismiss(old, "You took this seat from another connection")
     live.participants[newcomer.id] = newcomer
     mark_active(state, newcomer)
+    if joins_queue:
+        live.queue[player] = 0.0
+        latecomers.announce(state, newcomer)
 
 
 def expect_everyone(state: TableState) -> None:
@@ -37,14 +41,6 @@ def expect_everyone(state: TableState) -> None:
     for _, attendance in state.people():
         if attendance.has_gone:
             attendance.state = SeatState.AWAY
-
-
-def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
-    if len(_places_kept(state, now)) >= _MAX_WAITING:
-        raise Refused("There is no seat to wait for at this table")
-    watcher.watching, state.live.queue[watcher.player or ""] = False, 0.0
-    if watcher in lineup.seatless(state):
-        state.live.announce(f"{watcher.name} would like to play, but there is no free seat.")
 
 
 def mark_active(state: TableState, participant: Participant) -> None:
@@ -81,11 +77,11 @@ def discard(state: TableState, player: str) -> bool:
 
     Returns whether that was resigning a rated deal.
     """
-    number = state.setup.seat_of(player)
+    number = state.seat_of(player)
     if number is None:
         raise Refused("That game has ended or expired")
-    _dismiss(state, player, "You have left this table")
-    if resigned := counting.would_resign(state, number):
+    _dismiss(state, state.devices.get(player, player), "You have left this table")
+    if resigned := counting.would_resign(state, player):
         counting.enter_resignation(state, number)
     seat = state.setup.seats[number]
     bot = lineup.stand_in_seat(state.setup)
@@ -93,6 +89,37 @@ def discard(state: TableState, player: str) -> bool:
     if not state.players:
         state.closed = "This game has been discarded"
     return resigned
+
+
+def link(state: TableState, device: str, player: str) -> None:
+    """A device is becoming that player, so its seat becomes theirs."""
+    _dismiss(state, device, LINKED)
+    if state.seat_of(player) is not None:
+        return
+    if device in state.devices:
+        state.devices[player] = state.devices.pop(device)
+    elif (number := state.setup.seat_of(device)) is not None:
+        rename(state, device, player, state.setup.seats[number].name)
+
+
+def forget(state: TableState, player: str) -> None:
+    """Take every trace of a deleted player away. A bot has their seat, and nobody a result."""
+    _dismiss(state, player, DELETED)
+    if (number := state.setup.seat_of(player)) is not None:
+        _vacate(state, number, lineup.stand_in_seat(state.setup))
+    for number, seat in state.former.items():
+        if seat.player == player:
+            state.former[number] = Seat(seat.level, DELETED_NAME)
+    if state.plan and (number := state.plan.seat_of(player)) is not None:
+        state.plan = state.plan.with_seat(number, Seat())
+    if state.opener == player:
+        state.opener = next(iter(state.players), None)
+        state.address = ""
+    for by_player in (state.tonight, state.devices, state.barred):
+        by_player.pop(player, None)
+    state.live.chat = tuple(line for line in state.live.chat if line.speaker != handle(player))
+    if not state.players:
+        state.closed = "This game has been discarded"
 
 
 def expire(state: TableState) -> None:
@@ -130,22 +157,23 @@ def introduce(state: TableState, participant: Participant, name: str, portrait: 
 def rename(state: TableState, player: str, new_player: str, name: str) -> None:
     if (number := state.setup.seat_of(player)) is not None:
         state.attendance[new_player] = state.attendance[player]
+        state.devices = {
+            device: new_player if own == player else own
+            for device, own in state.devices.items()
+            if device != new_player
+        }
         state.set_seat(number, state.setup.seats[number]._replace(name=name, player=new_player))
+    if state.opener == player:
+        state.opener = new_player
     if tally := state.tonight.pop(player, None):
         state.tonight[new_player] = tally._replace(name=name)
 
 
-def _places_kept(state: TableState, now: float) -> dict[str, float]:
-    """The queue, without those whose link dropped too long ago."""
-    connected = {each.player for each in lineup.waiting(state)}
-    queue = state.live.queue.items()
-    state.live.queue = {who: until for who, until in queue if who in connected or until > now}
-    return state.live.queue
-
-
 def _bar(state: TableState, player: str, now: float) -> None:
     until = now + BARRED_SECONDS
-    state.barred = {key: end for key, end in state.barred.items() if end > now} | {player: until}
+    ids = [player, *(device for device, own in state.devices.items() if own == player)]
+    state.barred = {key: end for key, end in state.barred.items() if end > now}
+    state.barred |= dict.fromkeys(ids, until)
     for each in state.live.participants.values():
         if each.player == player and each.mark:
             # A new name is one way back, so a second removal bars the address's other newcomers.
@@ -163,13 +191,6 @@ def _check_barred(state: TableState, newcomer: Participant, now: float) -> None:
 def _removed(state: TableState, seconds: float) -> str:
     wait = f"{ceil(seconds / 60)} minutes" if seconds > 60 else "a minute"
     return f"You were removed from table {state.code}, and cannot come back for {wait}"
-
-
-def _check_vacancy(state: TableState) -> None:
-    if not lineup.free_seats(state):
-        has_guests = any(player.startswith(GUEST) for player in state.players)
-        back = ". If a seat there is yours, join with your rejoin code" if has_guests else ""
-        raise Refused(f"Table {state.code} is full. You can watch it, and ask for a seat{back}")
 
 
 def _dismiss(state: TableState, player: str, reason: str) -> None:

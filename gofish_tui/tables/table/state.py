@@ -35,7 +35,11 @@ class TableState:
     attendance: dict[str, Attendance] = field(default_factory=dict)
     #: By seat, those who have been removed from this deal or have discarded it.
     former: dict[int, Seat] = field(default_factory=dict)
+    #: For each other id that has been given a seat here, the player whose seat that is.
+    devices: dict[str, str] = field(default_factory=dict)
     takebacks: int = 0
+    #: The name of whoever has stopped the clocks.
+    paused_by: str = ""
 
     #: The opener's set-up for the next game, if it is to change.
     plan: Setup | None = None
@@ -71,6 +75,7 @@ class TableState:
     def set_setup(self, setup: Setup) -> None:
         self.setup = setup
         self.attendance = {each: self.attendance.get(each) or Attendance() for each in self.players}
+        self.devices = {key: own for key, own in self.devices.items() if own in self.attendance}
 
     def set_seat(self, number: int, seat: Seat) -> None:
         setup = self.setup.with_seat(number, seat)
@@ -127,6 +132,10 @@ class TableState:
         for number, seat in enumerate(self.setup.seats):
             if seat.player:
                 yield number, self.attendance[seat.player]
+
+    def seat_of(self, player: str) -> int | None:
+        """Their own, or the one that they were given as another device."""
+        return self.setup.seat_of(self.devices.get(player, player))
 
     def attendance_at(self, number: int) -> Attendance:
         return self.attendance[self.setup.seats[number].player or ""]

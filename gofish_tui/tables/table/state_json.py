@@ -25,7 +25,9 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "deals_scored": len(state.scores),
         "attendance": {player: flat(each) for player, each in state.attendance.items()},
         "former": [{"number": n, **seat._asdict()} for n, seat in state.former.items()],
+        "devices": dict(state.devices),
         "takebacks": state.takebacks,
+        "paused_by": state.paused_by,
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
@@ -72,6 +74,7 @@ def state_from_json(
     barred: dict[str, object] = field(data, "barred", dict, {})
     tonight: dict[str, object] = field(data, "tonight", dict, {})
     attendance: dict[str, object] = field(data, "attendance", dict)
+    devices: dict[str, object] = field(data, "devices", dict, {})
 
     state = TableState(
         setup,
@@ -86,7 +89,9 @@ def state_from_json(
             _seat(field(each, "number", int), count): build(Seat, each)
             for each in list_of(data, "former", dict)
         },
+        devices={device: field(devices, device, str) for device in devices},
         takebacks=field(data, "takebacks", int, 0),
+        paused_by=field(data, "paused_by", str, ""),
         plan=Setup.from_json(plan) if plan else None,
         opener=field(data, "opener", str, None),
         barred={key: field(barred, key, float) for key in barred},
@@ -111,6 +116,7 @@ def _attendance(data: object) -> Attendance:
             coached=field(data, "coached", bool),
             undid=field(data, "undid", bool),
             removed_in_deal=field(data, "removed_in_deal", bool),
+            ready=field(data, "ready", bool),
             bot_moves=field(data, "bot_moves", int),
         )
     except ValueError:

@@ -32,7 +32,33 @@ class Ban(NamedTuple):
     since: float
 
 
+class Accounts(Protocol):
+    """Which devices are one player on a server, and the deleting of a player."""
+
+    async def player_of(self, device: str) -> str:
+        """The player that a key or browser is linked to, or else its own id."""
+
+    async def offer_link(self, player: str, code_digest: str, until: float) -> None:
+        """It replaces any earlier code of theirs."""
+
+    async def offered_by(self, code_digest: str, now: float) -> str | None: ...
+
+    async def link(self, device: str, code_digest: str) -> None:
+        """Use the code up, and make the device's history that player's. Raises Refused."""
+
+    async def known_players(self) -> Mapping[str, str]:
+        """The name of everyone who has anything stored, where it is known, by id."""
+
+    async def tables_naming(self, player: str) -> list[str]: ...
+
+    async def delete(self, player: str) -> None:
+        """All but their saved games, which the tables must see to."""
+
+
 class Store(ScoreLog, Protocol):
+    @property
+    def accounts(self) -> Accounts: ...
+
     @property
     def shared(self) -> bool:
         """Whether other servers use it too."""

@@ -11,7 +11,7 @@ from ..values.chat import NO_CHAT
 from ..values.errors import Refused
 from ..values.link import Request, Update
 from ..values.setup import Setup
-from . import chat, lineup, permissions, play, seating
+from . import chat, clocks, latecomers, lineup, permissions, play, seating
 from .live import Participant
 from .state import TableState
 from .table import Rule, Table
@@ -108,12 +108,27 @@ class TableLink:
         await self._ask(lambda state, own: lineup.change_setup(state, own, setup), "change_setup")
 
     async def add_seat(self) -> None:
-        await self._ask(lambda state, own: lineup.add_seat(state), "add_seat")
+        knock = self.latest.knock
+        if knock and knock.wish == "new deal":
+            await self._check_deal()
+        await self._ask(lambda state, own: latecomers.let_in(state, own, knock), "add_seat")
 
     async def ask_for_seat(self) -> None:
         await self._ask(
-            lambda state, own: seating.ask_for_seat(state, own, self._now), "ask_for_seat"
+            lambda state, own: latecomers.ask_for_seat(state, own, self._now), "ask_for_seat"
         )
+
+    async def ask_for_own_seat(self, person: str) -> None:
+        await self._ask(
+            lambda state, own: latecomers.ask_for_own_seat(state, own, person, self._now),
+            "ask_for_own_seat",
+        )
+
+    async def pause(self, paused: bool) -> None:
+        await self._ask(lambda state, own: clocks.pause(state, own, paused), "pause")
+
+    async def cover(self) -> None:
+        await self._ask(lambda state, own: clocks.cover_the_absent(state), "cover")
 
     async def introduce(self, name: str, portrait: str) -> None:
         if not (name := clean_name(name)):

@@ -7,7 +7,7 @@ from ..values.chat import NO_CHAT
 from ..values.identity import HOST, are_all_guests, handle
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
-from . import chat, clocks, counting, lineup, permissions
+from . import chat, clocks, counting, latecomers, lineup, permissions
 from .live import Participant
 from .state import TableState
 from .terms import Terms
@@ -53,7 +53,7 @@ class Updates:
             open_coach=setup.coach,
             climbed=counting.climbed(state),
             expiry_seconds=self._expiry_seconds(),
-            seatless=tuple(each.name for each in self._seatless),
+            paused_by=state.paused_by,
         )
 
     def to(self, participant: Participant, arrived: Arrived, covered_moves: int) -> Update:
@@ -64,6 +64,8 @@ class Updates:
         is_opener = lineup.is_opener(state, participant)
         # Only the opener can do anything about a watcher, who cannot speak.
         people = {**self._players, **self._watchers} if is_opener else self._players
+        is_waiting = not (seats or participant.watching or participant.player is None)
+        claimed = latecomers.seat_claimed_by(state, participant) if is_waiting else None
         return public._replace(
             mine=seats,
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
@@ -76,7 +78,9 @@ class Updates:
             unrated=counting.why_unrated(state, seats[0]) if seats else None,
             helped=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
             help_is_early=bool(seats) and counting.is_early(state, seats[0]),
-            waiting=not (seats or participant.watching or participant.player is None),
+            waiting=is_waiting,
+            claimed_seat="" if claimed is None else state.setup.seats[claimed].name,
+            knock=latecomers.knock_for(state, participant),
             others=tuple(
                 person._replace(muted=True) if person.id in muted else person
                 for player, person in people.items()

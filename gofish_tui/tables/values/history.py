@@ -118,6 +118,19 @@ class Standing(NamedTuple):
     rung: int = 0
 
 
+class Rivalry(NamedTuple):
+    """In how many deals a player has finished ahead of one friend, behind them, and level."""
+
+    name: str
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @property
+    def deals(self) -> int:
+        return self.ahead + self.behind + self.level
+
+
 class DailyAttempt(NamedTuple):
     day: str
     player: str
@@ -157,7 +170,12 @@ class SavedGame(NamedTuple):
     #: The players whose one rated deal this is, and those for whom discarding it is a loss.
     rated: tuple[str, ...] = ()
     resigning: tuple[str, ...] = ()
+    #: The player whose seat each other device has been given.
+    devices: Mapping[str, str] = {}
     damage: str = ""
+
+    def seat_of(self, player: str) -> int | None:
+        return self.setup.seat_of(self.devices.get(player, player)) if self.setup else None
 
     @property
     def is_guests_only(self) -> bool:
@@ -179,6 +197,9 @@ class ScoreLog(Protocol):
         """It takes a review to work out, so it is kept."""
 
     async def standing(self, player: str, game: str | None) -> Standing: ...
+
+    async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
+        """The most played first."""
 
     async def ratings(self, player: str, limit: int) -> list[int]:
         """After each of their latest rated games, oldest first."""

@@ -8,6 +8,10 @@ from functools import lru_cache
 LOCAL, KEY, BROWSER, GUEST = "local:", "key:", "browser:", "guest:"
 #: Whoever runs ``gofish host``.
 HOST = LOCAL + "host"
+#: Stands for a deleted player, in the games of those who played them.
+DELETED_NAME = "Someone"
+#: How long a code for linking another device lasts.
+LINK_SECONDS = 600
 
 
 def local_player(name: str) -> str:

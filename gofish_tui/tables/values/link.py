@@ -13,7 +13,7 @@ Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
 
 Request: TypeAlias = Literal[
     "start", "next_deal", "undo", "coach", "change_setup", "add_seat", "ask_for_seat", "say",
-    "remove", "invite",
+    "remove", "invite", "ask_for_own_seat", "pause", "cover",
 ]  # fmt: skip
 
 
@@ -36,6 +36,19 @@ class Person(NamedTuple):
     name: str
     role: Literal["playing", "waiting", "watching"]
     muted: bool = False
+
+
+class Knock(NamedTuple):
+    """Someone's request to play, and what granting it would do."""
+
+    #: The id of their connection.
+    asker: str
+    name: str
+    #: They take the seat that they had on another device; or the cards are dealt again with
+    #: them; or a seat is added for the next game.
+    wish: Literal["own seat", "new deal", "next game"]
+    #: The name at that seat.
+    seat: str = ""
 
 
 class ChatLine(NamedTuple):
@@ -110,16 +123,22 @@ class Update(NamedTuple):
     is_opener: bool = False
     #: Whether it has no seat yet, and will take one that is free between deals.
     waiting: bool = False
-    #: The names of those who wait and for whom no seat will be free, and whether it is one.
-    seatless: tuple[str, ...] = ()
+    #: Whether it waits, and no seat will be free.
     is_seatless: bool = False
+    #: The name at the seat that it has asked for as its own, if it has.
+    claimed_seat: str = ""
+    #: The request that ``add_seat`` would grant.
+    knock: Knock | None = None
     #: Before a deal and after it: the next one's set-up, with its seats named.
     upcoming: Setup | None = None
     #: Most wins first.
     tonight: tuple[Tonight, ...] = ()
     others: tuple[Person, ...] = ()
     watchers: int = 0
+    #: Whether no player is there.
     paused: bool = False
+    #: The name of whoever has stopped the clock for everyone, if anyone has.
+    paused_by: str = ""
     #: What was said since this player came, except by those muted. None where there is no chat.
     chat: tuple[ChatLine, ...] | None = None
     #: The latest word from the table itself, after a number that grows with each.
@@ -183,10 +202,19 @@ class Link(Protocol):
         """For the next game. Those seated keep seats, and the other people's seats are open."""
 
     async def add_seat(self) -> None:
-        """For the next game, make room for someone who is waiting."""
+        """Grant the latest update's knock."""
 
     async def ask_for_seat(self) -> None:
         """As a watcher: take a seat when one is free between deals."""
+
+    async def ask_for_own_seat(self, person: str) -> None:
+        """Ask for that person's seat, as the same player on another device."""
+
+    async def pause(self, paused: bool) -> None:
+        """Stop every clock and keep every seat from the bots, or go on."""
+
+    async def cover(self) -> None:
+        """Have a bot play for those who are away, until they are back."""
 
     async def introduce(self, name: str, portrait: str) -> None:
         """Be known by this name and portrait from now on."""

@@ -7,9 +7,17 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
-from gofish_tui.tables.values.history import PastDeal, PastSeat, Standing
+from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
 from gofish_tui.tables.values.identity import LOCAL
-from gofish_tui.words.reports import opponent_name, places, rating_line, tally_lines, when, win_rate
+from gofish_tui.words.reports import (
+    opponent_name,
+    places,
+    rating_line,
+    rivalry_line,
+    tally_lines,
+    when,
+    win_rate,
+)
 from gofish_tui.words.stats import accuracy_line
 
 from ..art.charts import trend_chart
@@ -88,10 +96,11 @@ class Totals(NamedTuple):
     #: Empty for another player, since puzzles are counted for the machine or the key.
     puzzles: str
     accuracies: Sequence[float]
+    rivalries: Sequence[Rivalry]
 
 
 def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
-    standing, recent, ratings, best, puzzles, accuracies = totals
+    standing, recent, ratings, best, puzzles, accuracies, rivalries = totals
     rows = [("Puzzles", puzzles)] if puzzles else []
     if standing.tally.games:
         rows[:0] = (
@@ -105,6 +114,11 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
     ]
     if not standing.tally.games:
         return [[("No finished games yet.", "soft")], *lines]
+    if rivalries:
+        lines += [[], [("Against friends", "aqua bold")]]
+        for each in rivalries:
+            name = pad(each.name, 12) + " "
+            lines += wrap([(name, "soft"), (rivalry_line(each), "text")], width, 13)
     if accuracies:
         lines += [[], *wrap([(accuracy_line(accuracies), "aqua bold")], width)]
         lines += trend_chart([*map(round, accuracies)], 4, width) if len(accuracies) > 1 else []

@@ -22,6 +22,7 @@ from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Group
 from ..widgets.stage import Stage
 from ..widgets.text import heading
+from .devices import DevicesScreen
 from .home import MORE, PLAY, FirstScreen, item
 from .server_setup import ServerSetup
 
@@ -42,7 +43,9 @@ class LobbyScreen(FirstScreen):
         item("t", "open_table", "Open a table", "For friends, with bots if you like."),
         item("j", "by_code", "Join by code", "A private table, or your held seat."),
         *PLAY[3:],
-        *MORE,
+        *MORE[:3],
+        item("y", "devices", "Your devices", "Link another device, or delete yourself."),
+        *MORE[3:],
     ]
     BINDINGS = [
         *MENU,
@@ -143,6 +146,9 @@ class LobbyScreen(FirstScreen):
         if len(setup.humans) < 2:
             setup = setup._replace(seats=(Seat(), Seat()))
         self.app.push_screen(ServerSetup(self.session, setup))
+
+    def action_devices(self) -> None:
+        self.app.push_screen(DevicesScreen(self.session))
 
     def action_by_code(self) -> None:
         self.app.push_screen(CodeScreen(self.session))

@@ -113,6 +113,7 @@ class ScoresScreen(Tabbed):
             await best_scores(log, player, self._game),
             puzzle_line(session.settings) if player == session.player else "",
             await accuracies(log, player, self._game, judge=False),
+            await log.rivalries(player, self._game),
         )
         title = [(await self._whose(), "gold bold")]
         self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)

@@ -1,0 +1,150 @@
+"""A server's players as wholes: linking one to another, and deleting one."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.history import PastSeat, Tally
+from gofish_tui.tables.values.identity import DELETED_NAME
+
+from . import dailies, results
+from .database import Connection, Database
+
+_TALLY = ", ".join(Tally._fields)
+#: The player's current streak stands, since it is their latest games that it tells of.
+_ADD_TALLIES = f"""
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
+    SELECT :player, game, against, name, {_TALLY} FROM tallies WHERE player = :device
+    ON CONFLICT (player, game, against) DO UPDATE SET
+        games = old.games + excluded.games,
+        wins = old.wins + excluded.wins,
+        shared = old.shared + excluded.shared,
+        coached = old.coached + excluded.coached,
+        matches = old.matches + excluded.matches,
+        match_wins = old.match_wins + excluded.match_wins,
+        best_streak = CASE WHEN excluded.best_streak > old.best_streak
+            THEN excluded.best_streak ELSE old.best_streak END,
+        best_score = CASE WHEN excluded.best_score > old.best_score
+            THEN excluded.best_score ELSE old.best_score END
+"""
+_KNOWN = """
+    SELECT owner, '' FROM settings WHERE owner <> 'server:'
+    UNION SELECT player, '' FROM save_players
+    UNION SELECT player, name FROM tallies WHERE game = '' AND against = ''
+    ORDER BY 2
+"""
+
+
+class SqlAccounts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def player_of(self, device: str) -> str:
+        found = await self._column("SELECT player FROM links WHERE device = :device", device=device)
+        return found[0] if found else device
+
+    async def offer_link(self, player: str, code_digest: str, until: float) -> None:
+        await self._database.write_one(
+            """INSERT INTO link_codes VALUES (:player, :digest, :until)
+            ON CONFLICT (player) DO UPDATE SET digest = :digest, expires = :until""",
+            {"player": player, "digest": code_digest, "until": until},
+        )
+
+    async def offered_by(self, code_digest: str, now: float) -> str | None:
+        query = "SELECT player FROM link_codes WHERE digest = :digest AND expires > :now"
+        return next(iter(await self._column(query, digest=code_digest, now=now)), None)
+
+    async def link(self, device: str, code_digest: str) -> None:
+        await self._database.write(partial(_link, device=device, digest=code_digest))
+
+    async def known_players(self) -> Mapping[str, str]:
+        return await self._database.read(lambda database: dict(database.execute(_KNOWN).fetchall()))
+
+    async def tables_naming(self, player: str) -> list[str]:
+        query = "SELECT id FROM saves WHERE sitting LIKE :pattern"
+        return await self._column(query, pattern=_naming(player))
+
+    async def delete(self, player: str) -> None:
+        await self._database.write(partial(_delete, player=player))
+
+    async def _column(self, query: str, **values: object) -> list[str]:
+        return await self._database.read(lambda db: [row[0] for row in db.execute(query, values)])
+
+
+def _link(database: Connection, device: str, digest: str) -> None:
+    key = {"device": device, "digest": digest}
+    owner = database.execute("SELECT player FROM link_codes WHERE digest = :digest", key).fetchone()
+    if not database.execute("DELETE FROM link_codes WHERE digest = :digest", key).rowcount:
+        raise Refused("That code has just been used")
+    player = key["player"] = owner[0]
+    # A deal between the two is listed once, though both its results stay in the totals.
+    database.execute(
+        """DELETE FROM deal_players WHERE player = :device
+        AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",
+        key,
+    )
+    for deal in _deals_naming(database, device):
+        results.change_seat(database, deal, device, lambda seat: seat._replace(player=player))
+    dailies.keep_first_attempts(database, device, player)
+    _merge_standings(database, key)
+    for table in ("deal_players", "dailies", "links"):
+        database.execute(f"UPDATE {table} SET player = :player WHERE player = :device", key)
+    _delete_rows(database, device)
+    database.execute("INSERT INTO links VALUES (:device, :player)", key)
+
+
+def _merge_standings(database: Connection, key: dict[str, str]) -> None:
+    """The player's rating stays as it is. Only someone who has none takes the device's."""
+    database.execute(_ADD_TALLIES, key)
+    both = "FROM players WHERE player IN (:device, :player)"
+    (rung,) = database.execute(f"SELECT max(rung) {both}", key).fetchone()
+    has_rating = database.execute("SELECT 1 FROM ratings WHERE player = :player", key).fetchone()
+    if not has_rating and database.execute(f"SELECT 1 {both} AND player = :device", key).fetchone():
+        database.execute("DELETE FROM players WHERE player = :player", key)
+        for table in ("players", "ratings"):
+            database.execute(f"UPDATE {table} SET player = :player WHERE player = :device", key)
+    database.execute(
+        "UPDATE players SET rung = :rung WHERE player = :player", {**key, "rung": rung}
+    )
+
+
+def _delete(database: Connection, player: str) -> None:
+    _delete_rows(database, player)
+    for deal in _deals_naming(database, player):
+        row = {"deal": deal}
+        if database.execute("SELECT 1 FROM deal_players WHERE deal = :deal", row).fetchone():
+            results.change_seat(database, deal, player, _anonymous)
+        else:
+            database.execute("DELETE FROM deals WHERE id = :deal", row)
+
+
+def _anonymous(seat: PastSeat) -> PastSeat:
+    return seat._replace(name=DELETED_NAME, player=None)
+
+
+def _delete_rows(database: Connection, player: str) -> None:
+    columns = {
+        "deal_players": "player",
+        "tallies": "player",
+        "ratings": "player",
+        "players": "player",
+        "dailies": "player",
+        "links": "player",
+        "link_codes": "player",
+        "settings": "owner",
+        "deals_used": "who",
+    }
+    for table, column in columns.items():
+        database.execute(f"DELETE FROM {table} WHERE {column} = :player", {"player": player})
+
+
+def _deals_naming(database: Connection, player: str) -> list[int]:
+    """With those that did not count for them, which no index has."""
+    query = "SELECT id FROM deals WHERE seats LIKE :pattern"
+    return [deal for (deal,) in database.execute(query, {"pattern": _naming(player)})]
+
+
+def _naming(player: str) -> str:
+    """A pattern for LIKE, that finds the id in stored JSON."""
+    return f"%{json.dumps(player)}%"

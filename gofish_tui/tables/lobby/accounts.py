@@ -1,0 +1,68 @@
+"""Making two keys or browsers one player, and deleting a player."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+from ..table import seating
+from ..values.codes import make_code
+from ..values.errors import Damaged, Refused
+from ..values.history import MAX_LISTED
+from ..values.identity import GUEST, LINK_SECONDS, handle, secret_player
+from .lobby import Lobby
+
+
+async def offer_link(lobby: Lobby, player: str) -> str:
+    """A code by which another device can become this player, once."""
+    _check_lasting(player)
+    code = f"{make_code(4)}-{make_code(4)}"
+    await lobby.store.accounts.offer_link(player, _digest(code), lobby.store.now() + LINK_SECONDS)
+    return code
+
+
+async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
+    """Make a device, and all that it has played, the player who offered the code. Returns them."""
+    _check_lasting(device)
+    store, digest = lobby.store, _digest(code)
+    player = await lobby.try_code(address, partial(store.accounts.offered_by, digest, store.now()))
+    if player is None:
+        raise Refused("That code is wrong, used or too old: get a new one on your other device")
+    if player == device:
+        raise Refused("That is your own code: type it on your other device")
+    games = await store.saved_games(device, MAX_LISTED, unfinished_only=False)
+    for saved in games:
+        if device in saved.rated:
+            raise Refused("A rated deal is waiting on this device: finish or discard it first")
+        if saved.unfinished and saved.seat_of(player) not in (None, saved.seat_of(device)):
+            raise Refused("The two of you have a game together: finish or discard it first")
+    for saved in games:
+        with suppress(Damaged):
+            async with lobby.table(saved.id) as table:
+                await table.change(lambda state: seating.link(state, device, player))
+    await store.accounts.link(device, digest)
+    return player
+
+
+async def delete(lobby: Lobby, player: str) -> None:
+    """Those who played them keep their results, against someone with no name."""
+    for table_id in await lobby.store.accounts.tables_naming(player):
+        try:
+            async with lobby.table(table_id) as table:
+                await table.change(lambda state: seating.forget(state, player))
+        except Damaged:
+            await lobby.store.discard(table_id)
+    await lobby.store.accounts.delete(player)
+
+
+async def disconnect(lobby: Lobby, player: str, farewell: str) -> None:
+    await lobby.roster.command({"dismiss": [handle(player)], "farewell": f"{farewell}."})
+
+
+def _check_lasting(player: str) -> None:
+    if player.startswith(GUEST):
+        raise Refused("A guest cannot be linked: connect with an SSH key, or from a browser")
+
+
+def _digest(code: str) -> str:
+    """However it was spaced or capitalised."""
+    return secret_player("", re.sub(r"[\W_]", "", code.lower()))

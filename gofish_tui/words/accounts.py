@@ -1,0 +1,19 @@
+"""Linking devices, and deleting a player."""
+
+from gofish_tui.tables.values.identity import LINK_SECONDS
+
+from .stakes import duration
+
+DELETING = (
+    "This deletes your name, settings, score log, rating and unfinished games from this server, "
+    "for good. Those who played you keep their results."
+)
+LINKING = "What was played here joins that player's score log. Their rating stays as it is."
+
+
+def link_offer(code: str) -> str:
+    return f"Your code is {code}. It works once, within {duration(LINK_SECONDS)}."
+
+
+def linked(name: str) -> str:
+    return f"You now play as {name} on this device too."
