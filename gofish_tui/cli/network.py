@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
@@ -13,12 +14,24 @@ EVERYWHERE = ("", "0.0.0.0", "::")
 
 #: The likeliest to be a home's first.
 _PRIVATE = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-#: Containers, virtual machines and VPNs have private addresses that no phone can reach.
-_VIRTUAL = (
+#: Containers and virtual machines have private addresses that no phone can reach.
+_VIRTUAL_NAMES = (
     *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox"),
-    *("tun", "utun", "tap", "wg", "zt", "hyper-v", "vmware", "virtualbox", "wireguard"),
+    *("vmenet", "vnic", "hyper-v", "vmware", "virtualbox"),
 )
-_WIRELESS = ("wl", "wi-fi", "wireless")
+#: Windows calls VirtualBox's adapter "Ethernet 2", so it is known by its network or its maker.
+_VIRTUALBOX_NETWORK = ip_network("192.168.56.0/24")
+_VIRTUAL_MAKERS = ("0a:00:27", "00:50:56:c0")
+_VPN_NAMES = re.compile(
+    r"^(u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)|vpn|wireguard|wintun|tailscale|zerotier|nordlynx"
+    r"|mullvad|warp"
+)
+#: The same for VPNs: OpenVPN's TAP, Cisco, GlobalProtect and Fortinet.
+_VPN_MAKERS = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
+#: A Mac laptop's Wi-Fi is en0.
+_WIRELESS_NAMES = re.compile(r"wl|wi-?fi|wireless|en0$")
+#: Reserved for documentation, so only a default route leads to it.
+_FAR_AWAY = ("203.0.113.1", 9)
 #: A network with one of these has room for nobody else, as on most VPNs.
 _LONE_MASKS = ("255.255.255.255", "255.255.255.254")
 
@@ -27,28 +40,63 @@ class _Network(NamedTuple):
     """In order of how likely phones are to be on it."""
 
     virtual: bool
+    off_default_route: bool
     wired: bool
     private_range: int
     address: str
     name: str
 
 
+def _default_route_address() -> str:
+    """This machine's address on the way to the internet, or "" if it has no such way."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_FAR_AWAY)  # this only looks up the route, and sends nothing
+            return str(probe.getsockname()[0])
+    except OSError:
+        return ""
+
+
 def _working_networks() -> list[_Network]:
     import psutil
 
-    found, states = [], psutil.net_if_stats()
+    states = psutil.net_if_stats()
+    routed_address = _default_route_address()
+    found = []
     for name, addresses in psutil.net_if_addrs().items():
-        state, lowered = states.get(name), name.lower()
-        for each in addresses if state and state.isup else ():
+        if name not in states or not states[name].isup:
+            continue
+        hardware = next((each.address for each in addresses if each.family == psutil.AF_LINK), "")
+        hardware = hardware.lower().replace("-", ":")
+        for each in addresses:
             if each.family is socket.AF_INET and _is_private(each.address):
-                tunnel = each.netmask in _LONE_MASKS or "pointopoint" in states[name].flags
-                order = [ip_address(each.address) in network for network in _PRIVATE].index(True)
-                virtual, wired = (
-                    tunnel or lowered.startswith(_VIRTUAL),
-                    not lowered.startswith(_WIRELESS),
-                )
-                found.append(_Network(virtual, wired, order, each.address, name))
+                is_vpn = _is_vpn(name, hardware, each.netmask, states[name].flags)
+                is_routed = each.address == routed_address
+                found.append(_rank(name, each.address, hardware, is_vpn, is_routed))
     return sorted(found)
+
+
+def _is_vpn(name: str, hardware: str, netmask: str | None, flags: str) -> bool:
+    is_known = bool(_VPN_NAMES.search(name.lower())) or hardware.startswith(_VPN_MAKERS)
+    return is_known or netmask in _LONE_MASKS or "pointopoint" in flags
+
+
+def _rank(name: str, address: str, hardware: str, is_vpn: bool, is_routed: bool) -> _Network:
+    ip = ip_address(address)
+    looks_virtual = (
+        name.lower().startswith(_VIRTUAL_NAMES)
+        or hardware.startswith(_VIRTUAL_MAKERS)
+        or ip in _VIRTUALBOX_NETWORK
+    )
+    return _Network(
+        # A bridge that has the default route is the real network, shared with virtual machines.
+        virtual=is_vpn or (looks_virtual and not is_routed),
+        off_default_route=not is_routed,
+        wired=not _WIRELESS_NAMES.match(name.lower()),
+        private_range=[ip in network for network in _PRIVATE].index(True),
+        address=address,
+        name=name,
+    )
 
 
 def local_networks() -> dict[str, str]:
