@@ -5,7 +5,7 @@ import errno
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from asyncssh import SSHKey
 
@@ -16,11 +16,15 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.settings import WebSettings
 
+from .accepting import survive_failed_accepts
 from .network import listening_fault
 from .open_files import make_room_for
 
 if TYPE_CHECKING:
     from gofish_tui.web.server import WebServer
+
+#: One address to listen on, or several.
+Hosts = str | tuple[str, ...]
 
 
 class Doors:
@@ -29,7 +33,7 @@ class Doors:
         self._all: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
 
     async def listen(
-        self, address: str, ssh_ports: Sequence[int], web_ports: Sequence[int], **options: Any
+        self, address: Hosts, ssh_ports: Sequence[int], web_ports: Sequence[int], **options: Any
     ) -> None:
         """Each on the first of its ports that is free. Raises Refused."""
         await _listen(self.ssh, address, ssh_ports, "--port", options)
@@ -65,6 +69,7 @@ async def open_doors(
     roster = game_server.lobby.roster
     roster.on_hand_over, roster.on_departure = doors.stop_listening, game_server.bans.note_departure
     make_room_for(game_server.admission)
+    survive_failed_accepts(asyncio.get_running_loop())
     preload(web=web is not None)
     try:
         yield doors
@@ -75,14 +80,16 @@ async def open_doors(
 
 
 async def _listen(
-    door: "SshServer | WebServer", address: str, ports: Sequence[int], flag: str, options: Any
+    door: "SshServer | WebServer", address: Hosts, ports: Sequence[int], flag: str, options: Any
 ) -> None:
     for port in ports:
         try:
-            await door.listen(address, port, **options)
+            # asyncio takes several hosts, though AsyncSSH's annotation names only one.
+            await door.listen(cast(str, address), port, **options)
             return
         except (OSError, UnicodeError) as error:
             # Windows keeps some ports for itself.
             is_taken = getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)
             if port == ports[-1] or not is_taken:
-                raise Refused(listening_fault(address, port, error, flag)) from None
+                first = address if isinstance(address, str) else address[0]
+                raise Refused(listening_fault(first, port, error, flag)) from None

@@ -65,6 +65,8 @@ class _ErrorLog:
             if monotonic() >= self._quiet_until:
                 log.warning("no more files can be opened, so new connections wait: see ulimit -n")
                 self._quiet_until = monotonic() + _QUIET_SECONDS
+        elif isinstance(error, OSError) and "accept_coro" in repr(context.get("future")):
+            pass  # Windows reports a failed accept twice: see survive_failed_accepts
         # It tries each again a second later, even if the port has been closed since.
         elif "_start_serving" not in context["message"]:
             loop.default_exception_handler(context)
