@@ -25,6 +25,8 @@ _EXAMPLES = {
   gofish play --preset children""",
     "host": """
   gofish host                                     a table for up to four
+  gofish host --online                            with a link for anywhere
+  gofish host --via me@example.org                through your own SSH server
   gofish host --game split --seats human,human,hard
   gofish host --preset children                   for young children
   gofish host --resume                            back to the last table""",
@@ -71,10 +73,10 @@ def make_parser(*, only_play: bool = False) -> Parser:
     if only_play:
         return parser
 
-    from .serve_options import add_serve_options, add_transfer_options
+    from .serve_options import add_host_options, add_serve_options, add_transfer_options
 
-    host = command("host", "invite friends on this network to a private table")
-    host.add_argument("--host", metavar="ADDRESS", help="where to listen (the local network)")
+    host = command("host", "invite friends to a private table, on this network or anywhere")
+    add_host_options(host)
     _add_play_options(host, record_use="write each deal's record to FILE as it ends")
 
     daily = command("daily", "today's deal, the same for everyone")

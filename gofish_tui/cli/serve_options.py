@@ -1,4 +1,4 @@
-"""The options of ``gofish serve``."""
+"""The options of ``gofish serve``, and those of ``gofish host`` for its server."""
 
 import os
 import re
@@ -8,9 +8,12 @@ from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 
 from gofish_tui.options import whole_number
+from gofish_tui.tunnels.relays import PUBLIC_RELAY
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
 _ASCII_NAME = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
+#: Nothing that ssh would take for an option, or a shell in its configuration for a command.
+_DESTINATION = re.compile(r"(?:\w[\w.@+-]{0,99}@)?[\w:][\w.:-]{0,252}", re.ASCII)
 
 
 def add_serve_options(parser: ArgumentParser) -> None:
@@ -46,6 +49,28 @@ def add_serve_options(parser: ArgumentParser) -> None:
         add(flag, type=number, default=default, metavar="N", help=f"{use} ({default})")
 
 
+def add_host_options(parser: ArgumentParser) -> None:
+    tunnels = parser.add_mutually_exclusive_group()
+    tunnels.add_argument(
+        "--online",
+        action="store_true",
+        help=f"give a link that works from anywhere; {PUBLIC_RELAY.notice.rstrip('.')}",
+    )
+    tunnels.add_argument(
+        "--via",
+        type=_destination,
+        metavar="[USER@]HOST",
+        help="the same through your own SSH server, for browsers and ssh",
+    )
+    add = parser.add_argument
+    port = whole_number(0, 65535)
+    add("--host", metavar="ADDRESS", help="where to listen (the local network)")
+    add("--port", type=port, metavar="N", help="for ssh; with --via, on that server")
+    add("--web-port", type=port, metavar="N", help="for browsers; with --via, on that server")
+    add("--address", type=_address, metavar="NAME[:PORT]", help="the public name, in invitations")
+    add("--web-url", type=_web_url, metavar="URL", help="the public address, for the link")
+
+
 def add_transfer_options(parser: ArgumentParser) -> None:
     use = "the data folder's server.db, if not given"
     parser.add_argument("file", type=_file, nargs="?", metavar="FILE", help=use)
@@ -61,6 +86,15 @@ def _file(text: str) -> Path:
     if "://" in text:
         raise ArgumentTypeError("must be a file: the database's URL goes after --database")
     return Path(text)
+
+
+def _destination(text: str) -> str:
+    has_port = text.rpartition("@")[2].count(":") == 1
+    if has_port:
+        raise ArgumentTypeError("takes no port: give the server a Port in ~/.ssh/config")
+    if not _DESTINATION.fullmatch(text):
+        raise ArgumentTypeError(f"must be HOST or USER@HOST, not {text!r}")
+    return text
 
 
 def _address(text: str) -> tuple[str, int | None]:

@@ -1,6 +1,7 @@
 """Who may connect: counts in all and by address, over SSH and the web, on every server."""
 
 import logging
+import secrets
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import handle
 
 from . import limits
-from .addresses import address_of
+from .addresses import address_of, hidden_address, read_ip
 from .shares import TimeShare, TimeShares
 
 log = logging.getLogger("gofish")
@@ -29,16 +30,29 @@ class Ticket:
     #: How the log names whoever has logged in.
     who: str = ""
     since: float = field(default_factory=monotonic)
+    #: Whether a tunnel brought it, so that ``ip`` is the tunnel's and says nothing of who it is.
+    is_tunnelled: bool = False
+    #: Whether it has logged in through a tunnel, and has yet to show an invitation.
+    is_stranger: bool = False
 
 
 class Admission:
     """Only logged-in connections count toward the host's limits.
 
     The others have limits of their own, over which the oldest is dropped.
+
+    A tunnel brings everyone from one address. Behind one, the limits for an address are for each
+    guest instead, so that no guest can use up the others' share.
     """
 
     def __init__(
-        self, max_connections: int, max_per_address: int, shares: TimeShares, peers: Peers
+        self,
+        max_connections: int,
+        max_per_address: int,
+        shares: TimeShares,
+        peers: Peers,
+        *,
+        behind_tunnel: bool = False,
     ) -> None:
         self.max_connections, self.max_per_address = max_connections, max_per_address
         #: The most sockets that may be open without having logged in.
@@ -47,11 +61,14 @@ class Admission:
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
         self._shares, self._peers = shares, peers
+        self._behind_tunnel = behind_tunnel
 
-    def connect(self, ip: str, hang_up: Callable[[], None]) -> Ticket:
+    def connect(self, ip: str, hang_up: Callable[[], None], player: str = "") -> Ticket:
         """``hang_up`` is called if it must be dropped to make room. ``release`` it at the end."""
-        address = address_of(ip)
-        ticket = Ticket(ip, address, self._shares.of(address), hang_up)
+        # A forwarded port brings guests from their own public addresses.
+        is_tunnelled = self._behind_tunnel and not read_ip(ip).is_global
+        address = hidden_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
+        ticket = Ticket(ip, address, self._shares.of(address), hang_up, is_tunnelled=is_tunnelled)
         ticket.share.connections += 1
         self.waiting.append(ticket)
         counts = Counter(each.address for each in self.waiting)
@@ -69,7 +86,7 @@ class Admission:
         return ticket.share.connection_rate.spend(1 / rate)
 
     def check_room(self, ticket: Ticket) -> None:
-        if len(self.admitted) >= self.max_connections:
+        if len(self.admitted) >= self.max_connections and not self._drop_a_stranger():
             raise Refused(f"This server is full: its connection limit is {self.max_connections}.")
         elsewhere = [
             each for report in self._peers.others.values() for each in report.online_players
@@ -84,6 +101,8 @@ class Admission:
         """Raises Refused if there is no room. An admin is always let in."""
         if ticket not in self.waiting:
             raise Refused("Too many are logging in at once: try again.")
+        if ticket.is_tunnelled:
+            self._move(ticket, hidden_address(player or name))
         if not admin:
             self.check_room(ticket)
         self.waiting.remove(ticket)
@@ -99,3 +118,17 @@ class Admission:
         if ticket in self.admitted:
             self.admitted.remove(ticket)
             log.info("%s left after %.0f s: %s", ticket.ip, monotonic() - ticket.since, ticket.who)
+
+    def _move(self, ticket: Ticket, address: str) -> None:
+        ticket.share.connections -= 1
+        ticket.address = address
+        ticket.share = self._shares.of(address)
+        ticket.share.connections += 1
+
+    def _drop_a_stranger(self) -> bool:
+        """Strangers can take any number of names, so they must not be able to fill the server."""
+        stranger = next((each for each in self.admitted if each.is_stranger), None)
+        if stranger:
+            self.admitted.remove(stranger)
+            stranger.hang_up()
+        return stranger is not None

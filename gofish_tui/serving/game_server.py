@@ -11,7 +11,7 @@ from typing import Protocol
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 
-from .addresses import LOOPBACK, Network
+from .addresses import LOOPBACK, Network, hidden_address
 from .admission import Admission, Ticket
 from .bans import Bans
 from .load import Load
@@ -60,6 +60,7 @@ class GameServer:
         *,
         max_connections: int = 200,
         trusted_proxies: tuple[Network, ...] = LOOPBACK,
+        behind_tunnel: bool = False,
         load: Load | None = None,
         goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
@@ -70,7 +71,11 @@ class GameServer:
         self.load = load or Load(process_time, lambda: shares.spent)
         self.newcomers = NewcomerQueue(self.load)
         self.admission = Admission(
-            max_connections, lobby.terms.max_per_address, self._shares, lobby.peers
+            max_connections,
+            lobby.terms.max_per_address,
+            self._shares,
+            lobby.peers,
+            behind_tunnel=behind_tunnel,
         )
         self.visits: set[RunningVisit] = set()
         #: Gives the ids of the admin keys, which no ban touches.
@@ -98,7 +103,12 @@ class GameServer:
             self.public_addresses.ssh_target(reached),
             self.public_addresses.web_url(reached),
         )
-        return Credentials(name, player, ticket.address, door, ssh_target, web_url)
+        # A removed guest can get a new cookie, and the tunnel's address is everyone's. That leaves
+        # the name to know them by.
+        address = hidden_address(name.casefold()) if ticket.is_tunnelled else ticket.address
+        return Credentials(
+            name, player, address, door, ssh_target, web_url, is_tunnelled=ticket.is_tunnelled
+        )
 
     def add_visit(self, visit: RunningVisit) -> None:
         if self._empty_timer:

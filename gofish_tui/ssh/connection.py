@@ -134,6 +134,8 @@ class Connection(Login):
             self._refusal = str(refusal)
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         else:
+            self._ticket.is_stranger = self._ticket.is_tunnelled
+            self._account.share = self._ticket.share
             self._update_idle_timer()
 
     # Sessions
@@ -157,11 +159,14 @@ class Connection(Login):
             self._ticket, self.user, self.player, "ssh", host
         )
         # Behind a relay, the port that this client reached is not the one listened on.
-        credentials = replace(
-            credentials, ssh_target=self._settings.target(host, self._endpoints.port)
-        )
+        ssh_target = self._settings.target(host, self._endpoints.port)
+        credentials = replace(credentials, ssh_target=ssh_target, on_move=self._note_invited)
         io, command = ChannelIO(channel, self._ticket.share), channel.get_command() or ""
         return Visit(self._game_server, io, credentials, command, is_admin=self.is_admin)
+
+    def _note_invited(self, path: str, watching: bool) -> None:
+        assert self._ticket
+        self._ticket.is_stranger = False
 
     def _check_environment(self) -> None:
         if any(channel.sent_too_much_environment for channel in self._channels):

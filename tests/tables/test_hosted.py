@@ -7,11 +7,11 @@ import pytest
 
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
-from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
+from gofish_tui.tables.sessions.hosted import Addresses, HostedLobby, HostSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import HOST
-from tests.support.tables import finish, setup
+from tests.support.tables import finish, move, presence, setup, turn_of
 
 BO = Credentials("Bo", "key:bo", "192.0.2.1")
 
@@ -127,3 +127,30 @@ async def test_someone_let_in_for_one_table_learns_no_names_from_the_lobby(serve
         code, lobby = (await host.open(setup("human,human"), public=False)).latest.code, host._lobby
         async with RemoteSession(lobby, await admit(lobby, BO, code)) as bo:
             assert bo.lobby_view.people == () and bo.invitable() == [] and lobby.roster.view.people
+
+
+async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(server):
+    link_only = Addresses("", "https://a.test")
+    async with hosting(server.store) as host:
+        assert host.tunnel_note == ""
+        host.tunnel_up(link_only)
+        server.lobbies.append(host._lobby)
+        own = await host.open(setup("human,human")._replace(clock=10))
+        code = own.latest.code
+        async with RemoteSession(host._lobby, await admit(host._lobby, BO, code)) as bo:
+            await bo.join(code)
+            while turn_of(own) is not None:
+                await move(own)
+            await server.skip(11)  # the tunnel is dead, and ssh has yet to notice
+            assert (presence(own, 1), host.tunnel_note) == ("covered", "tunnel up")
+        for _ in range(2):
+            await host.tunnel_down("No network")
+        assert (presence(own, 1), host.tunnel_note) == ("away", "tunnel down")
+        while turn_of(own) is not None:
+            await move(own)
+        await server.skip(3600)
+        assert presence(own, 1) == "away"
+
+        host.tunnel_up(link_only)
+        assert "No network" in await host.next_notice()
+        assert "same link" in await host.next_notice()

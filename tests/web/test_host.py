@@ -1,18 +1,15 @@
 """``gofish host``, and Invite friends."""
 
+import json
 import re
 import socket
 import sys
 from contextlib import ExitStack, suppress
-from ipaddress import ip_interface
-from types import SimpleNamespace
 
-import psutil
 import pytest
 import segno
 
-from gofish_tui.cli import network
-from gofish_tui.cli.host import SSH_PORTS, WEB_PORTS
+from gofish_tui.cli.reach import SSH_PORTS, WEB_PORTS
 from tests.support import ssh
 from tests.support.releases import EVERY_ASK
 from tests.support.tables import setup, until, visitor
@@ -172,34 +169,6 @@ def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
 def test_what_cannot_be_hosted_is_named(home, options, words):
     done = run(home, *HOST, *options.split())
     assert done.returncode == 2 and words in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("adapters", "address"),
-    [
-        ("docker0=172.17.0.1/16 wg0=10.8.0.2/24 wlan0=172.20.1.9/24", "172.20.1.9"),
-        ("lo=127.0.0.1/8 eth0=10.0.0.4/24 Wi-Fi=192.168.1.5/24", "192.168.1.5"),
-        ("eth0=203.0.113.5/24 eth1=fe80::1/64", "127.0.0.1"),
-        ("proton0=10.2.0.2/32 wlan0=172.20.10.2/28", "172.20.10.2"),
-        ("proton0=10.2.0.2/32 en0=172.20.10.2/28", "172.20.10.2"),
-        ("down0=192.168.0.9/24 eth1=10.0.0.4/24", "10.0.0.4"),
-        ("eth0=192.168.0.9/24 wlp3s0=10.0.0.4/24", "10.0.0.4"),
-        ("proton0=10.2.0.2/32", "127.0.0.1"),
-    ],
-)
-def test_the_address_is_on_a_working_local_network_or_nowhere(monkeypatch, adapters, address):
-    addresses, states = {}, {}
-    for name, _, text in (each.partition("=") for each in adapters.split()):
-        own = ip_interface(text)
-        family = socket.AF_INET if own.version == 4 else socket.AF_INET6
-        addresses[name] = [
-            SimpleNamespace(family=family, address=str(own.ip), netmask=str(own.netmask))
-        ]
-        states[name] = SimpleNamespace(isup=not name.startswith("down"), flags="")
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert network.local_address() == address
-    assert ("this local network" in network.describe_reach(address)) == (address != "127.0.0.1")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second address on loopback")

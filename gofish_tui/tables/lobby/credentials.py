@@ -22,3 +22,5 @@ class Credentials:
     only_table: str = ""
     #: Told the path of their table's link, or "" as they get up, and whether they only watch.
     on_move: Callable[[str, bool], None] = lambda path, watching: None
+    #: Whether a tunnel brought them to a host's table, so that ``address`` only stands in for one.
+    is_tunnelled: bool = False

@@ -1,6 +1,7 @@
 """On a closed server, the way in for someone who is no member: a member's table, by its code."""
 
 from dataclasses import replace
+from functools import partial
 from hmac import compare_digest
 
 from ..values.codes import is_made_up, read_code
@@ -18,9 +19,12 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
         return credentials
     if not code:
         raise Refused(NOT_INVITED)
-    table_id = await lobby.try_code(
-        credentials.address, lambda: _invited_to(lobby, read_code(code), key)
-    )
+    look_up = partial(_invited_to, lobby, read_code(code), key)
+    if credentials.is_tunnelled:
+        # A limit could not tell guests apart, and the table's code is too long to need one.
+        table_id = await look_up()
+    else:
+        table_id = await lobby.try_code(credentials.address, look_up)
     if table_id is None:
         raise Refused("That invitation is wrong, or its table has closed")
     await lobby.check_invitation(table_id)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..lobby.credentials import Credentials
 from ..lobby.lobby import Lobby
@@ -12,6 +12,7 @@ from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
 from ..table.terms import Terms
+from ..values.codes import LONG_CODE, is_long_code, make_code
 from ..values.errors import Damaged, Refused
 from ..values.history import MAX_LISTED, SavedGame
 from ..values.identity import HOST
@@ -21,6 +22,8 @@ from .remote import RemoteSession
 
 SAME_EVENING_SECONDS = 12 * 3600
 MOVED_ON = "The host has moved to another table: ask for the new link"
+TUNNEL_UP = "tunnel up"
+TUNNEL_DOWN = "tunnel down"
 
 #: Among friends nobody is timed, a sleeping phone keeps its seat, and a game can wait for the
 #: next holiday.
@@ -35,17 +38,31 @@ _TERMS = Terms(
 class HostedLobby(Lobby):
     """Friends come only where the host is, so that nobody waits at a table of the past."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, *, online: bool = False) -> None:
+        """``online`` is for one that the internet can reach. Its tables' codes are long."""
         super().__init__(store, _TERMS)
+        self.online = online
         self.members = lambda: {HOST}
         #: Set once the host has a table or has given up. Pages left open may knock sooner.
         self.decided = asyncio.Event()
+        #: The code of the table that friends are invited to.
+        self.friends_code = ""
         self._open: set[str] = set()
 
     async def check_invitation(self, table_id: str) -> None:
         await self.decided.wait()
         if table_id not in self._open:
             raise Refused(MOVED_ON if self._open else "The host has quit")
+
+    async def find(self, code: str) -> str | None:
+        if self.online and not is_long_code(code):
+            return None
+        return await super().find(code)
+
+    async def name_table(self, state: TableState, code: str | None) -> None:
+        if self.online and code:
+            raise Refused("A table that is open to the internet takes no name: it could be guessed")
+        await super().name_table(state, make_code(LONG_CODE) if self.online else code)
 
     def follow_host(self, state: TableState) -> None:
         """A game that the host plays alone leaves the friends' table open."""
@@ -57,8 +74,18 @@ class HostedLobby(Lobby):
                     and member.online_player.table_id != state.id
                 ):
                     member.dismiss(f"{MOVED_ON}.")
+        if _is_for_friends(state.setup) or not self.friends_code:
+            self.friends_code = state.code or ""
         self._open.add(state.id)
         self.decided.set()
+
+
+class Addresses(NamedTuple):
+    """How friends reach the host."""
+
+    #: What follows ``ssh`` in an invitation, if they can come that way.
+    ssh_target: str
+    web_url: str
 
 
 class Doors(Protocol):
@@ -67,8 +94,7 @@ class Doors(Protocol):
     @property
     def networks(self) -> Mapping[str, str]: ...
 
-    async def move_to(self, address: str) -> tuple[str, str]:
-        """Returns what now follows ``ssh`` in an invitation, and the web address."""
+    async def move_to(self, address: str) -> Addresses: ...
 
 
 class HostSession(RemoteSession):
@@ -77,6 +103,10 @@ class HostSession(RemoteSession):
     def __init__(self, lobby: HostedLobby, credentials: Credentials, doors: Doors | None = None):
         super().__init__(lobby, credentials)
         self._doors = doors
+        #: None if there is no tunnel.
+        self._tunnel_is_up: bool | None = None
+        #: Why it is down, or what is amiss though it is up.
+        self._tunnel_trouble = ""
 
     @property
     def networks(self) -> Mapping[str, str]:
@@ -84,8 +114,62 @@ class HostSession(RemoteSession):
 
     async def use_network(self, address: str) -> None:
         assert self._doors
-        ssh_target, web_url = await self._doors.move_to(address)
-        self.credentials = replace(self.credentials, ssh_target=ssh_target, web_url=web_url)
+        self.credentials = _reached_at(self.credentials, await self._doors.move_to(address))
+
+    # The tunnel
+
+    @property
+    def tunnel_note(self) -> str:
+        if self._tunnel_is_up is None:
+            return ""
+        return TUNNEL_UP if self._tunnel_is_up else TUNNEL_DOWN
+
+    def tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
+        """It has opened, or come back, or been given new addresses."""
+        was_up = self._tunnel_is_up
+        before = self.credentials
+        self.credentials = _reached_at(before, addresses)
+        self._tunnel_is_up = True
+        self._tunnel_trouble = warning
+        if not self._lobby.friends_code:  # nobody has been shown a link yet
+            return
+        if self.credentials != before:
+            self._announce_new_addresses(before)
+        elif not was_up:
+            self.notify("The tunnel is back, with the same link.")
+
+    async def tunnel_down(self, cause: str) -> None:
+        """Each cause is told once, however many tries fail for it."""
+        is_news = self._tunnel_is_up or cause != self._tunnel_trouble
+        self._tunnel_is_up = False
+        self._tunnel_trouble = cause
+        if is_news and not self._lobby.stopping:
+            self.notify(f"The tunnel is down. {cause}. Trying again; every seat is kept.")
+            for table in list(self._lobby.tables):
+                with suppress(Refused):
+                    await table.change(_hold_guests_seats)
+
+    def tell_tunnel_warning(self) -> None:
+        if self._tunnel_is_up and self._tunnel_trouble:
+            self.notify(self._tunnel_trouble)
+
+    def _announce_new_addresses(self, before: Credentials) -> None:
+        code = self._lobby.friends_code
+        news = []
+        if self.credentials.web_url != before.web_url:
+            news.append(f"The link has changed. Send friends this one: {self.join_link(code)}")
+        if self.credentials.ssh_target not in ("", before.ssh_target):
+            news.append(f"The new command is: {self.join_command(code)}")
+        self.notify(" ".join(news) or self._tunnel_trouble)
+        # A relay may change its name without dropping the guests who came by the old one.
+        for guest in self._lobby.roster.recipients:
+            if isinstance(guest, RemoteSession) and guest is not self:
+                guest.credentials = replace(guest.credentials, web_url=self.credentials.web_url)
+                guest.notify(
+                    f"If you drop out, come back by this new link: {guest.join_link(code)}"
+                )
+
+    # Tables
 
     @property
     def has_lobby(self) -> bool:
@@ -115,6 +199,12 @@ class HostSession(RemoteSession):
                 return await self.resume(saved.id)
         return await super().resume_latest()
 
+    async def _come_to(self, source: str | TableState, **options: Any) -> Link:
+        if self._lobby.online and isinstance(source, str):
+            async with self._lobby.table(source) as table:
+                await table.change(_lengthen_code)
+        return await super()._come_to(source, **options)
+
     def _follow(self, link: TableLink) -> None:
         super()._follow(link)
         if not link.latest.closed:
@@ -133,6 +223,23 @@ class HostSession(RemoteSession):
         setup = setup._replace(seats=seats, seed=None)
         if _is_for_friends(setup) and setup != self.settings.setup:
             self.remember(setup=setup)
+
+
+def _reached_at(credentials: Credentials, addresses: Addresses) -> Credentials:
+    return replace(credentials, ssh_target=addresses.ssh_target, web_url=addresses.web_url)
+
+
+def _hold_guests_seats(state: TableState) -> None:
+    """A dead tunnel takes a while to notice, and a turn clock may have run out meanwhile."""
+    for number, attendance in state.people():
+        if state.setup.seats[number].player != HOST:
+            attendance.reprieve()
+
+
+def _lengthen_code(state: TableState) -> None:
+    """For a table that began on the local network, and carries on over the internet."""
+    if not is_long_code(state.code or ""):
+        state.code = make_code(LONG_CODE)
 
 
 def _is_for_friends(setup: Setup) -> bool:

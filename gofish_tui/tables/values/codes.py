@@ -8,6 +8,8 @@ from gofish_tui.text import clean
 from .errors import Refused
 
 MAX_CODE = 16
+#: 74 bits, for a table that anyone on the internet can try codes on without limit.
+LONG_CODE = 16
 MAX_INVITATION = 300
 # No vowels, so no words; and nothing that reads as 0, 1 or 5.
 _CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
@@ -29,7 +31,11 @@ def read_code(text: str) -> str:
 
 
 def is_made_up(code: str) -> bool:
-    return len(code) == _CODE_LENGTH and set(code) <= set(_CODE_LETTERS)
+    return len(code) in (_CODE_LENGTH, LONG_CODE) and set(code) <= set(_CODE_LETTERS)
+
+
+def is_long_code(code: str) -> bool:
+    return len(code) == LONG_CODE and is_made_up(code)
 
 
 def check_code(code: str) -> None:

@@ -1,0 +1,89 @@
+"""The server that ``gofish host`` runs for an evening."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gofish_tui.storage import files
+from gofish_tui.tables.sessions.hosted import HostedLobby
+from gofish_tui.tables.sessions.local import LocalSession
+from gofish_tui.tables.table.state import TableState
+from gofish_tui.tables.table.store import Store
+from gofish_tui.tables.values.errors import Refused
+
+from .databases import open_store
+
+if TYPE_CHECKING:
+    from .doors import Doors
+
+#: Apart from the local games, which a server would expire, and from ``gofish serve``'s.
+DATABASE = "hosted.db"
+
+_GOODBYES = (
+    "The host has quit. You can come back if they reopen this table.",
+    "The host has quit, and the game could not be saved.",
+)
+
+
+class _RecordingLobby(HostedLobby):
+    """Keeps each finished deal in the host's own score log, and in their file of record."""
+
+    def __init__(
+        self, store: Store, local: LocalSession, record: Path | None, *, online: bool
+    ) -> None:
+        super().__init__(store, online=online)
+        self._local = local
+        self._record = record
+
+    async def save(self, state: TableState) -> None:
+        results = list(state.results)
+        try:
+            await super().save(state)
+        finally:
+            for result in results:
+                await self._local.enter_hosted(state.id, result)
+            # A record holds the deck, so the host may not have it sooner.
+            if self._record and state.game and state.game.over:
+                await asyncio.to_thread(
+                    files.write_record, self._record, state.record(with_faces=False)
+                )
+
+
+@asynccontextmanager
+async def hosted_server(
+    local: LocalSession, record: Path | None, *, online: bool
+) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
+    """Its doors are not yet listening. ``online`` is for one that the internet can reach."""
+    _keep_quiet()
+    from gofish_tui.serving.game_server import GameServer
+    from gofish_tui.ssh.host_key import load_host_key
+    from gofish_tui.ssh.settings import SshSettings
+    from gofish_tui.web.settings import WebSettings
+
+    from .doors import open_doors
+
+    async with open_store(DATABASE, print, to_serve=True) as store:
+        if not await store.claim("host"):
+            raise Refused("You are hosting in another window already")
+        key = load_host_key(files.data_folder() / files.HOST_KEY)
+        lobby = _RecordingLobby(store, local, record, online=online)
+        # A tunnel may pass on whatever headers a guest sends, so none is believed.
+        game_server = GameServer(
+            lobby, trusted_proxies=(), behind_tunnel=online, goodbyes=_GOODBYES
+        )
+        async with open_doors(game_server, key, SshSettings(), WebSettings()) as doors:
+            try:
+                yield lobby, doors
+            finally:
+                lobby.decided.set()
+
+
+def _keep_quiet() -> None:
+    """What the libraries would print goes to the game's log, and not over the host's table."""
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")
+    for name in ("asyncio", "asyncssh", "aiohttp"):
+        logging.getLogger(name).parent = logging.getLogger("gofish")

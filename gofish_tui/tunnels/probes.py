@@ -1,0 +1,34 @@
+"""Trying a tunnel from outside, as a friend would."""
+
+import asyncio
+from contextlib import closing
+
+import aiohttp
+
+from .route import Endpoint
+
+_ANSWER_SECONDS = 6
+
+
+async def link_answers(url: str) -> bool:
+    timeout = aiohttp.ClientTimeout(total=_ANSWER_SECONDS)
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=timeout) as http,
+            # The request holds no secret, and Python may lack a certificate that browsers have.
+            http.get(f"{url}/healthz", ssl=False, allow_redirects=False) as response,
+        ):
+            text = await response.content.read(100)
+    except (aiohttp.ClientError, OSError):
+        return False
+    return text in (b"ok\n", b"not taking new players\n")
+
+
+async def ssh_answers(endpoint: Endpoint) -> bool:
+    try:
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            reader, writer = await asyncio.open_connection(*endpoint)
+            with closing(writer):
+                return await reader.readexactly(4) == b"SSH-"
+    except (OSError, EOFError):
+        return False

@@ -1,0 +1,44 @@
+"""``--online``: a tunnel for browsers, through a public relay."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator
+
+from .client import Output, SshClient
+from .failures import TunnelFailed
+from .relays import Relay
+from .route import OPENING_SECONDS, Endpoint, Entrance
+
+
+class RelayRoute:
+    def __init__(self, relay: Relay, web_door: Endpoint) -> None:
+        self._relay = relay
+        self._web_door = web_door
+        self._ssh = SshClient(f"{relay.user}@{relay.server}")
+
+    async def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
+        """It never asks: the relay needs no password, and choosing it was the host's consent."""
+        server = self._relay.server
+        config = await self._ssh.read_config()
+        if "remoteforward" in config:
+            raise TunnelFailed(
+                f"Your ssh configuration has a RemoteForward, which {server} would publish too: "
+                f"leave {server} out of that Host block"
+            )
+        arguments = ["-R", f"{self._relay.port}:{self._web_door}"]
+        arguments += ["-o", "ExitOnForwardFailure=yes", "-o", "LogLevel=INFO"]
+        connecting = self._ssh.connect(arguments, config, may_ask=False, trusts_first_key=True)
+        async with connecting as output:
+            try:
+                url = await asyncio.wait_for(self._next_url(output), OPENING_SECONDS)
+            except TimeoutError:
+                raise TunnelFailed(f"{server} gave no link in {OPENING_SECONDS} seconds") from None
+            while True:  # a free name also changes while it is connected
+                output.note_tunnel_up()
+                yield Entrance(url)
+                url = await self._next_url(output)
+
+    async def _next_url(self, output: Output) -> str:
+        while True:
+            if found := re.fullmatch(self._relay.announcement, await output.next_line()):
+                return found["url"]
