@@ -16,7 +16,9 @@ MAX_NESTING = 32
 
 # Files joined with `cat` keep a byte-order mark in front of each record.
 _GAP = re.compile(r"[\s\ufeff]*")
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+_NEXT_RECORD = re.compile(r"\n\ufeff?[{\[]")
+_TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
+_TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
 
 
 class Read(NamedTuple):
@@ -92,14 +94,16 @@ def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Read
 
 
 def _read_record(text: str, start: int, number: int) -> tuple[Read, int]:
-    end = start
+    end = None
     try:
-        end = _end_of_record(text, start)
-        record = _parse(text, start, end)
+        record, end = _parse(text, start)
         return Read(Game.from_record(record), record), end
     except RecordError as error:
-        opens_file = start == _skip_gap(text, 0)
-        if opens_file and (end == start or _skip_gap(text, end) == len(text)):
+        if end is None:  # where it ends is unknown, so look for a line that opens another
+            is_last = not _NEXT_RECORD.search(text, start)
+        else:
+            is_last = _skip_gap(text, end) == len(text)
+        if is_last and start == _skip_gap(text, 0):
             raise
         raise RecordError(f"record {number} (line {_line(text, start)}): {error}") from None
 
@@ -127,30 +131,32 @@ def _skip_gap(text: str, start: int) -> int:
     return gap.end()
 
 
-def _end_of_record(text: str, start: int) -> int:
-    """Find the closing brace, so that the limits hold before the JSON parser is let loose."""
+def _parse(text: str, start: int) -> tuple[Any, int]:
+    """Returns the JSON value that begins there, and where it ends."""
     if text[start] not in "{[":
         raise RecordError(f"not a JSON record: it starts with {text[start]!r}, not '{{'")
-    depth, limit = 0, start + MAX_RECORD_CHARACTERS
-    for token in _STRING_OR_BRACKET.finditer(text, start, limit):
-        sign = text[token.start()]
-        depth += (sign in "{[") - (sign in "}]")
-        if depth > MAX_NESTING:
-            raise RecordError(f"the JSON is nested deeper than the limit of {MAX_NESTING}")
-        if depth == 0:
-            return token.end()
-    if len(text) > limit:
-        raise RecordError(
-            f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
-        )
-    return len(text)
-
-
-def _parse(text: str, start: int, end: int) -> dict[str, object]:
+    limit = start + MAX_RECORD_CHARACTERS
     try:
-        record: dict[str, object] = json.loads(text[start:end])
+        value, end = json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
-        raise _not_json(text, start + error.pos, error.msg) from None
+        # An unterminated string is reported at its start, though it runs to the end of the text.
+        reached = len(text) if error.msg.startswith("Unterminated") else error.pos
+        if reached > limit:
+            raise RecordError(_TOO_LARGE) from None
+        raise _not_json(text, error.pos, error.msg) from None
+    except RecursionError:
+        raise RecordError(_TOO_DEEP) from None
     except ValueError:
         raise RecordError("not valid JSON: a number is too long") from None
-    return record
+    if end > limit:
+        raise RecordError(_TOO_LARGE)
+    if _is_deeper(value, MAX_NESTING):
+        raise RecordError(_TOO_DEEP)
+    return value, end
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(item, levels - 1) for item in items)
