@@ -1,6 +1,6 @@
 """Each level's fixed rating, on the scale of openskill's Plackett-Luce model with its defaults.
 
-``python -m gofish_tui.bots.tuning.fit_anchors`` makes these. Run it again when a level changes.
+``python -m tools.tuning.fit_anchors`` makes these. Run it again when a level changes.
 """
 
 from collections.abc import Mapping

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from gofish_tui.bots.simulation import make_player
-from gofish_tui.bots.tuning.practice import every_table
 from gofish_tui.dealing import deal
 from gofish_tui.engine import CLASSIC, Game, Rules, View
+from tools.tuning.practice import every_table
 
 PLAIN_TABLES = [table for table in every_table() if not table[0].house_rules]
 _MIXES = list(dict.fromkeys(rules for rules, _ in every_table() if rules.house_rules))

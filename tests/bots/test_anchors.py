@@ -4,9 +4,9 @@ import pytest
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.bots.anchors import MU
-from gofish_tui.bots.results import measure
-from gofish_tui.bots.tuning.fit_anchors import expected_win_rate, fit, main
 from gofish_tui.engine import GAMES
+from tools.results import measure
+from tools.tuning.fit_anchors import expected_win_rate, fit, main
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -16,12 +16,12 @@ from gofish_tui.bots.network import (
     read_weights,
     write_weights,
 )
-from gofish_tui.bots.results import measure
-from gofish_tui.bots.tuning.__main__ import main as tune
-from gofish_tui.bots.tuning.practice import Practice
 from gofish_tui.dealing import deal
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError, Rules
 from tests.bots.support import MOST_MOVES, PAIRS, PLAIN_TABLES, on_turn, positions, table_id
+from tools.results import measure
+from tools.tuning.__main__ import main as tune
+from tools.tuning.practice import Practice
 
 SHORT = Rules.from_options({"ranks": 9})
 #: With the short deck and pairs alone, gentle loses only 62% of games.

@@ -5,12 +5,12 @@ import pytest
 from gofish_tui import make_bot
 from gofish_tui.bots import BOT_NAMES
 from gofish_tui.bots.habits import HABITS, make_character
-from gofish_tui.bots.tuning import check_habits
 from gofish_tui.engine import CLASSIC, GAMES, Ask
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.bots.support import on_turn, positions, stacked
+from tools.tuning import check_habits
 
 LEVEL_OF = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: Seat 0 has asked for sixes and drawn a three, and the last ask was for jacks.

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from gofish_tui.bots.calibration import calibrate
 from gofish_tui.bots.coach import Belief, memory
 from gofish_tui.engine import CLASSIC, DELUXE, GAMES, Game
 from tests.bots.support import PLAIN_TABLES, TABLES, played, positions, stacked
+from tools.calibration import calibrate
 
 LACKS = Belief(0, True, 0.0)
 

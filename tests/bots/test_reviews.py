@@ -14,10 +14,10 @@ from gofish_tui.bots.coach import (
     missed_sure_asks,
     review,
 )
-from gofish_tui.bots.tuning import check_costs, fit_costs
 from gofish_tui.engine import CLASSIC, DELUXE, DRAW, GAMES, SPLIT, Ask, RecordError, read_move
 from gofish_tui.words.coaching import explain_luck
 from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, played, stacked, table_id
+from tools.tuning import check_costs, fit_costs
 
 #: Seat 1 has asked for kings, and seat 2 for aces. Seat 0 is on turn, and holds both.
 HANDS, STOCK, OPENING = "234AKKK 489TJQK 789TQAA", "56756", "1:2 2:K 1:A"

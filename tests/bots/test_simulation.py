@@ -6,9 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from gofish_tui import Game
-from gofish_tui.bots import calibration, parallel, results
+from gofish_tui.bots import parallel
 from gofish_tui.bots.simulation import Entrant, simulate
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT
+from tools import calibration, results
 
 SEATS, NAMES = ["hard", "easy", "medium"], ["Mako", "Guppy", "Finn"]
 

@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning NETWORK``: tune one network and save it."""
+"""``python -m tools.tuning NETWORK``: tune one network and save it."""
 
 import argparse
 from collections import defaultdict
@@ -6,11 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import mean
 
-from ..features import FEATURES
-from ..network import WEIGHTS, network_name, read_origin, read_weights, write_weights
+from gofish_tui.bots.features import FEATURES
+from gofish_tui.bots.network import WEIGHTS, network_name, read_origin, read_weights, write_weights
+
 from .practice import POOL, Episode, every_table
 
-_COMMAND = "python -m gofish_tui.bots.tuning"
+_COMMAND = "python -m tools.tuning"
 _REPORTS = 10
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
+from gofish_tui.bots.bot import Bookmark
+from gofish_tui.bots.coach.reviews import own_moves
+from gofish_tui.bots.deduction import Deduction
+from gofish_tui.bots.features import Description
+from gofish_tui.bots.simulation import make_player, play_out
 from gofish_tui.dealing import deal, randomness
 from gofish_tui.engine import Game, Rules
 
-from ..bot import Bookmark
-from ..coach.reviews import own_moves
-from ..deduction import Deduction
-from ..features import Description
-from ..simulation import make_player, play_out
 from .check_costs import players_for
 from .exploring import beside_best
 from .practice import tables_for

@@ -2,14 +2,14 @@
 
 from random import Random
 
+from gofish_tui.bots.bot import Bookmark
+from gofish_tui.bots.coach.costs import best_move
+from gofish_tui.bots.deduction import PLACE, Deduction
+from gofish_tui.bots.features import Description, describe
+from gofish_tui.bots.simulation import make_player
 from gofish_tui.dealing import deal
 from gofish_tui.engine import Ask, Booked, Move, View
 
-from ..bot import Bookmark
-from ..coach.costs import best_move
-from ..deduction import PLACE, Deduction
-from ..features import Description, describe
-from ..simulation import make_player
 from .practice import Episode, Fixtures, log_decision
 
 #: How often each opponent is met, which follows what people play against.

@@ -1,14 +1,13 @@
-"""``python -m gofish_tui.bots.calibration``: check the coach's beliefs against the real hands."""
+"""``python -m tools.calibration``: check the coach's beliefs against the real hands."""
 
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gofish_tui.bots.coach import Belief, memory
+from gofish_tui.bots.levels import LEVELS, make_bot
 from gofish_tui.dealing import deal, randomness
 from gofish_tui.engine import GAMES, Rules
-
-from .coach import Belief, memory
-from .levels import LEVELS, make_bot
 
 _BANDS = 10
 #: Positions that follow each other say much the same, so only some are checked.
@@ -73,7 +72,7 @@ def _cell(band: Band) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        "python -m gofish_tui.bots.calibration",
+        "python -m tools.calibration",
         description="Print how often the memory panel's chances come true, as a Markdown table.",
     )
     parser.add_argument("--games", type=int, default=1500, help="deals of each game")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Container
 
 import numpy as np
 
+from gofish_tui.bots.features import FEATURES, Description
+from gofish_tui.bots.network import UNITS, WEIGHT_SCALE, Network
 from gofish_tui.dealing import randomness
 
-from ..features import FEATURES, Description
-from ..network import UNITS, WEIGHT_SCALE, Network
 from .critic import Critic
 from .descent import Adam, Array
 from .practice import Decision, Episode, Practice, tables_for

@@ -1,13 +1,12 @@
-"""``python -m gofish_tui.bots.results``: the levels against each other and the yardsticks."""
+"""``python -m tools.results``: the levels against each other and the yardsticks."""
 
 import argparse
 from itertools import pairwise
 from math import ceil
 
+from gofish_tui.bots.levels import LEVELS
+from gofish_tui.bots.simulation import Entrant, simulate
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, Rules
-
-from .levels import LEVELS
-from .simulation import Entrant, simulate
 
 #: The games measured, by title.
 VARIANTS = {
@@ -55,7 +54,7 @@ def _print_table(rules: Rules, games: int, seed: int, workers: int | None) -> No
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        "python -m gofish_tui.bots.results",
+        "python -m tools.results",
         description="Print win rates with 95% intervals, as Markdown tables.",
     )
     parser.add_argument("--games", type=int, default=10_000, help="deals for a table of two")

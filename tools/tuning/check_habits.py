@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning.check_habits``: how plain each habit is, and what it costs.
+"""``python -m tools.tuning.check_habits``: how plain each habit is, and what it costs.
 
 A character plays a table of plain bots of its own level, where without its habit it would win an
 equal share.
@@ -10,15 +10,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
 
+from gofish_tui.bots.coach.reviews import own_moves
+from gofish_tui.bots.habits import HABITS, Habit, make_character
+from gofish_tui.bots.levels import BOT_NAMES, make_bot
+from gofish_tui.bots.parallel import cores, in_parallel
+from gofish_tui.bots.simple import asks_among
+from gofish_tui.bots.simulation import play_out
 from gofish_tui.dealing import deal, randomness
 from gofish_tui.engine import GAMES, Ask, Rules, View
-
-from ..coach.reviews import own_moves
-from ..habits import HABITS, Habit, make_character
-from ..levels import BOT_NAMES, make_bot
-from ..parallel import cores, in_parallel
-from ..simple import asks_among
-from ..simulation import play_out
 
 _LEVEL_OF = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: As on the ladder, which the bots may not import. A test keeps the two alike.
@@ -86,7 +85,7 @@ def _rows(games: int, seed: int, name: str) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        "python -m gofish_tui.bots.tuning.check_habits",
+        "python -m tools.tuning.check_habits",
         description="Print each habit's effect in points of win rate, as a Markdown table.",
     )
     parser.add_argument("--games", type=int, default=4000, help="deals at each table")

@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning.fit_anchors``: the ratings in ``anchors.py``, from play."""
+"""``python -m tools.tuning.fit_anchors``: the ratings in ``anchors.py``, from play."""
 
 import argparse
 from collections.abc import Mapping
@@ -7,11 +7,10 @@ from math import hypot, log, sqrt
 
 from openskill.models import PlackettLuce
 
+from gofish_tui.bots.anchors import MU, SIGMA
+from gofish_tui.bots.levels import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
-
-from ..anchors import MU, SIGMA
-from ..levels import LEVELS
-from ..results import measure
+from tools.results import measure
 
 _MODEL = PlackettLuce()
 #: The gap in mu at which the model's update expects odds of e to one.
@@ -72,7 +71,7 @@ def _print_house_rules(keys: list[str], games: int, seed: int) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        "python -m gofish_tui.bots.tuning.fit_anchors",
+        "python -m tools.tuning.fit_anchors",
         description="Print each level's rating in each game, as a Markdown table.",
     )
     parser.add_argument("--games", type=int, default=3000, help="deals for each pair of levels")

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gofish_tui.bots.coach.costs import SCORES_PER_POINT
+from gofish_tui.bots.network import WEIGHT_SCALE, WEIGHTS, read_weights
 from gofish_tui.dealing import randomness
 
-from ..coach.costs import SCORES_PER_POINT
-from ..network import WEIGHT_SCALE, WEIGHTS, read_weights
 from .check_costs import tolerance
 from .descent import Adam, Array
 from .exploring import Exploring

@@ -6,15 +6,14 @@ from itertools import product
 from math import exp
 from random import Random
 
+from gofish_tui.bots.bot import Bookmark, Bot
+from gofish_tui.bots.deduction import PLACE, Deduction
+from gofish_tui.bots.expert import Expert, useful_moves
+from gofish_tui.bots.features import Description, describe
+from gofish_tui.bots.network import Network, network_name
+from gofish_tui.bots.simulation import make_player
 from gofish_tui.dealing import deal
 from gofish_tui.engine import GAMES, HOUSE_RULES, Ask, Booked, Game, Rules
-
-from ..bot import Bookmark, Bot
-from ..deduction import PLACE, Deduction
-from ..expert import Expert, useful_moves
-from ..features import Description, describe
-from ..network import Network, network_name
-from ..simulation import make_player
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.
 POOL = {"steady": 34, "easy": 20, "expert": 14, "hard": 13, "bsd": 9, "greedy": 7, "medium": 3}

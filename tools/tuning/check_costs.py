@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning.check_costs``: whether the review's costs are true.
+"""``python -m tools.tuning.check_costs``: whether the review's costs are true.
 
 Over many deals against the same opponents, a player's summed costs must equal the points by which
 it trails the expert in the same seat. The expert's own moves cost nothing.
@@ -12,13 +12,12 @@ from functools import partial
 from math import sqrt
 from statistics import fmean, pvariance
 
+from gofish_tui.bots.coach import PRAISE, Play, judge_play
+from gofish_tui.bots.levels import LEVELS
+from gofish_tui.bots.parallel import cores, in_parallel
+from gofish_tui.bots.simulation import YARDSTICKS, make_player, play_out
 from gofish_tui.dealing import deal, randomness
 from gofish_tui.engine import GAMES, Game, Rules
-
-from ..coach import PRAISE, Play, judge_play
-from ..levels import LEVELS
-from ..parallel import cores, in_parallel
-from ..simulation import YARDSTICKS, make_player, play_out
 
 _PLAYERS = ("easy", "medium", "hard", *YARDSTICKS)
 #: A summed cost is true enough within this share of the real loss, or this many points.
@@ -88,7 +87,7 @@ def _read_rules(text: str) -> Rules:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        "python -m gofish_tui.bots.tuning.check_costs",
+        "python -m tools.tuning.check_costs",
         description="Print summed costs beside real losses, as a Markdown table.",
     )
     parser.add_argument("--games", type=int, default=4000, help="deals for each real loss")

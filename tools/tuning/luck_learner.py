@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from gofish_tui.bots.coach.luck import ASK_KINDS, DRAW_KINDS, Surprises
+from gofish_tui.bots.levels import make_bot
+from gofish_tui.bots.simulation import play_out
 from gofish_tui.dealing import deal, randomness
 
-from ..coach.luck import ASK_KINDS, DRAW_KINDS, Surprises
-from ..levels import make_bot
-from ..simulation import play_out
 from .practice import Fixtures
 
 #: Every seat plays alike, so each can expect the table's mean score.

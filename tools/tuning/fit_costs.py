@@ -1,4 +1,4 @@
-"""``python -m gofish_tui.bots.tuning.fit_costs NETWORK``: fit the review's costs and luck."""
+"""``python -m tools.tuning.fit_costs NETWORK``: fit the review's costs and luck."""
 
 import argparse
 import json
@@ -6,12 +6,13 @@ from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
 
-from ..coach.costs import COSTS
-from ..network import network_name, write_weights
+from gofish_tui.bots.coach.costs import COSTS
+from gofish_tui.bots.network import network_name, write_weights
+
 from .pairings import measure_pairings
 from .practice import every_table
 
-_COMMAND = "python -m gofish_tui.bots.tuning.fit_costs"
+_COMMAND = "python -m tools.tuning.fit_costs"
 #: For each exploring game: the deals that measure each pairing, and those that weigh luck.
 _PAIRING_DEALS, _LUCK_DEALS = 0.125, 0.05
 

@@ -1,0 +1,1 @@
+"""Programs that make and measure the bots. They are run from a checkout."""
