@@ -8,7 +8,8 @@ MAX_NAME = 32
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 # Terminals disagree on the width of variation selectors and skin tones; fillers are invisible.
 _SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
-_SKIN_TONES, _FILLERS = range(0x1F3FB, 0x1F400), (0x115F, 0x1160, 0x3164, 0xFFA0)
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
+_FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
 _UNRULY = dict.fromkeys((*_SELECTORS, *_SKIN_TONES, *_FILLERS))
 
 # The joiners, and Mongolian's vowel separator and suffix gap: unseen, but part of a spelling.
@@ -55,8 +56,11 @@ def _without_controls(character: str) -> str:
 
 def _working_joiner(run: re.Match[str]) -> str:
     """One joiner, where it shapes a word. Elsewhere it would disguise a name, or glue emoji."""
-    text, (start, end), joiner = run.string, run.span(), run[0][0]
-    before, after = text[start - 1 : start], text[end : end + 1]
+    text = run.string
+    (start, end) = run.span()
+    joiner = run[0][0]
+    before = text[start - 1 : start]
+    after = text[end : end + 1]
     if joiner in "\u180e\u202f":
         works = _is_shaped(before) and "\u1820" <= after <= "\u18aa"
     else:

@@ -66,7 +66,8 @@ def _beliefs_and_truths(
 def _cell(band: Band) -> str:
     if not band.beliefs:
         return ""
-    promised, came_true = band.promised / band.beliefs, band.came_true / band.beliefs
+    promised = band.promised / band.beliefs
+    came_true = band.came_true / band.beliefs
     return f"{promised:.0%} → {came_true:.0%} ({band.beliefs:,})"
 
 

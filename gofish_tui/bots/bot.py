@@ -56,11 +56,14 @@ class Bookmark(Generic[ObserverT]):
 
     def read(self, view: View) -> ObserverT:
         """An observer that has seen the view's history. The next call may change it."""
-        last, self._last = self._last, None
+        last = self._last
+        self._last = None
         if last and _carries_on(view, last[0]):
-            seen, observer = len(last[0].history), last[1]
+            seen = len(last[0].history)
+            observer = last[1]
         else:
-            seen, observer = 0, self._start(view.rules, len(view.players))
+            seen = 0
+            observer = self._start(view.rules, len(view.players))
         for event in view.history[seen:]:
             observer.see(event)
         self._last = view, observer

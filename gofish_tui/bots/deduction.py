@@ -131,7 +131,8 @@ class Deduction:
 
     def _see_ask(self, ask: Asked) -> None:
         self._settle()
-        asker, target = self.hands[ask.seat], self.hands[ask.target]
+        asker = self.hands[ask.seat]
+        target = self.hands[ask.target]
         rank = self._asked = PLACE[ask.rank]
         if target.shown[rank]:
             asker.takes += 1
@@ -161,7 +162,9 @@ class Deduction:
         self._drawn = draw if draw.count == 1 else None
 
     def _see_book(self, book: Booked) -> None:
-        hand, rank, size = self.hands[book.seat], PLACE[book.rank], len(book.cards)
+        hand = self.hands[book.seat]
+        rank = PLACE[book.rank]
+        size = len(book.cards)
         if self._drawn:  # the card drawn made this book, so there is none over
             hand.reveal_newest(rank)
         hand.reveal(rank, size)
@@ -175,7 +178,8 @@ class Deduction:
 
     def _settle(self) -> None:
         """Learn from what did not happen: no card was shown, and no more books were laid."""
-        drawn, self._drawn = self._drawn, None
+        drawn = self._drawn
+        self._drawn = None
         if drawn and drawn.reason == "miss" and self.rules.lucky_draw == "match":
             self.hands[drawn.seat].rule_out_newest(self._asked)
         one_short = self.rules.book_size - 1

@@ -63,7 +63,9 @@ def describe(view: View, deduction: Deduction, moves: list[Move]) -> Description
 class _Position:
     def __init__(self, view: View, deduction: Deduction) -> None:
         assert view.seat is not None
-        self._view, self._seat, self._deduction = view, view.seat, deduction
+        self._view = view
+        self._seat = view.seat
+        self._deduction = deduction
         self._hands = deduction.hands
         self._own = deduction.hands[view.seat]
         self._odds = odds = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
@@ -78,21 +80,27 @@ class _Position:
         self._best: dict[int, float] = {}
         for rank in self._live:
             chances = [0.0] * len(self._hands)
-            expected, shown = 0.0, 0
+            expected = 0.0
+            shown = 0
             for seat in rivals:
                 chances[seat] = odds.hidden_chance(seat, rank)
                 expected += odds.expected[seat][rank]
                 shown += self._hands[seat].shown[rank]
-            self._hidden[rank], self._expected[rank], self._shown[rank] = chances, expected, shown
+            self._hidden[rank] = chances
+            self._expected[rank] = expected
+            self._shown[rank] = shown
             self._best[rank] = 1.0 if shown else max(chances)
         self._possible = [hand.possible_ranks for hand in self._hands]
         self._targets = {seat: self._target(seat, step) for step, seat in enumerate(rivals)}
 
     def table(self) -> list[float]:
-        view, rules, held = self._view, self._view.rules, self._odds.held
+        view = self._view
+        rules = self._view.rules
+        held = self._odds.held
         one_short = [rank for rank in self._live if held[rank] == rules.book_size - 1]
         shown = [rank for rank in self._live if self._own.shown[rank]]
-        score, rival = view.scores[self._seat], max([view.scores[seat] for seat in self._rivals])
+        score = view.scores[self._seat]
+        rival = max([view.scores[seat] for seat in self._rivals])
         rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
         # If each turn draws one card. With two players, the other then takes all that is left.
@@ -134,9 +142,14 @@ class _Position:
         ]
 
     def rank(self, rank: int) -> list[float]:
-        view, odds = self._view, self._odds
-        held, own, elsewhere = odds.held[rank], self._own.shown[rank], self._shown[rank]
-        unseen, in_stock, letter = odds.unseen[rank], odds.in_stock[rank], view.rules.ranks[rank]
+        view = self._view
+        odds = self._odds
+        held = odds.held[rank]
+        own = self._own.shown[rank]
+        elsewhere = self._shown[rank]
+        unseen = odds.unseen[rank]
+        in_stock = odds.in_stock[rank]
+        letter = view.rules.ranks[rank]
         half_laid = self._deduction.unlaid[rank] < view.rules.copies(letter)
         return [
             float(held == 1),
@@ -162,8 +175,10 @@ class _Position:
 
     def ask(self, seat: int, rank: int) -> list[float]:
         odds = self._odds
-        shown, unseen = self._hands[seat].shown[rank], odds.unseen[rank]
-        hidden, expected = self._hidden[rank][seat], odds.expected[seat][rank]
+        shown = self._hands[seat].shown[rank]
+        unseen = odds.unseen[rank]
+        hidden = self._hidden[rank][seat]
+        expected = odds.expected[seat][rank]
         chance = 1.0 if shown else hidden
         needed = self._view.rules.book_size - odds.held[rank] - shown
         if needed > 1:
@@ -202,7 +217,9 @@ class _Position:
 
     def _presumed_away(self, seat: int, rank: int) -> float:
         """Roughly how many copies the odds overlook, if this player is careless after all."""
-        hand, unseen, bit = self._hands[seat], self._odds.unseen, 1 << rank
+        hand = self._hands[seat]
+        unseen = self._odds.unseen
+        bit = 1 << rank
         if hand.lapses or not unseen[rank]:
             return 0.0
         cards = sum([card & bit for card in hand.hidden]) - sum([c & bit for c in hand.presumed])

@@ -37,7 +37,8 @@ class Odds:
 
     def hidden_chance(self, seat: int, rank: int) -> float:
         """Of the seat holding a card of the rank beyond those that it has shown."""
-        expected, copies = self.expected[seat][rank], self.unseen[rank]
+        expected = self.expected[seat][rank]
+        copies = self.unseen[rank]
         if not expected or copies == 1 or self._hands[seat].shown[rank] + 1 == self._most:
             return min(expected, 1.0)
         # As if the cards that could be of this rank were dealt from one pile, of the size that

@@ -140,7 +140,8 @@ class Medium(Hard):
         return set()
 
     def _recall(self, view: View) -> Recall:
-        start, turns = len(view.history), 0
+        start = len(view.history)
+        turns = 0
         while start and turns <= MEDIUM_TURNS:
             start -= 1
             turns += isinstance(view.history[start], TurnBegan)

@@ -41,7 +41,8 @@ class Entrant:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the win rate. Shared wins make it a little too wide."""
-        rate, spread = self.win_rate, _Z_95**2 / self.games
+        rate = self.win_rate
+        spread = _Z_95**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)
         reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
         return max(0.0, min(rate, middle - reach)), min(1.0, max(rate, middle + reach))
@@ -125,7 +126,8 @@ def simulate(
     contest = _Contest(rules, tuple(seats), tuple(names), seed, keep_record is not None)
     batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
     workers = min(workers or cores(), ceil(games / _BATCH))
-    wins, points = [0.0] * len(seats), [0] * len(seats)
+    wins = [0.0] * len(seats)
+    points = [0] * len(seats)
     finished = moves = 0
     with closing(in_parallel(contest.play_batch, batches, workers)) as results:
         for outcomes in results:

@@ -29,7 +29,8 @@ Hosts = str | tuple[str, ...]
 
 class Doors:
     def __init__(self, ssh: SshServer, web: "WebServer | None") -> None:
-        self.ssh, self.web = ssh, web
+        self.ssh = ssh
+        self.web = web
         self._all: list[SshServer | WebServer] = [ssh, web] if web else [ssh]
 
     async def listen(
@@ -67,7 +68,8 @@ async def open_doors(
         web_door = WebServer(game_server, web)
     doors = Doors(SshServer(game_server, key, ssh), web_door)
     roster = game_server.lobby.roster
-    roster.on_hand_over, roster.on_departure = doors.stop_listening, game_server.bans.note_departure
+    roster.on_hand_over = doors.stop_listening
+    roster.on_departure = game_server.bans.note_departure
     make_room_for(game_server.admission)
     survive_failed_accepts(asyncio.get_running_loop())
     preload(web=web is not None)

@@ -84,7 +84,8 @@ async def _serve(args: Namespace, role: workers.Standalone) -> None:
     from .doors import open_doors
 
     async with _open_lobby(args, role.team) as lobby:
-        key, ssh = await _host_key(lobby.store), _ssh_settings(args)
+        key = await _host_key(lobby.store)
+        ssh = _ssh_settings(args)
         game_server = GameServer(
             lobby,
             max_connections=args.max_connections,

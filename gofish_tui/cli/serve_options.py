@@ -125,7 +125,8 @@ def _web_url(text: str) -> str:
     scheme, _, rest = text.removesuffix("/").partition("://")
     with suppress(ArgumentTypeError):
         name, port = _address(rest)
-        scheme, name = scheme.lower(), f"[{name}]" if ":" in name else name.lower()
+        scheme = scheme.lower()
+        name = f"[{name}]" if ":" in name else name.lower()
         if usual := {"http": 80, "https": 443}.get(scheme):
             return f"{scheme}://{name}" + ("" if port in (None, usual) else f":{port}")
     raise ArgumentTypeError(f"must be like https://NAME[:PORT], with no path, not {text!r}")

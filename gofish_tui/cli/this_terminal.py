@@ -59,9 +59,11 @@ async def local_session(
     """If the database cannot be used it is left alone, and play goes on unsaved."""
     notes: list[str] = []
     try:
-        store, warning = open_store(files.LOCAL_DATABASE, notes.append), ""
+        store = open_store(files.LOCAL_DATABASE, notes.append)
+        warning = ""
     except StorageError as error:
-        store, warning = sqlite_store(None), str(error)
+        store = sqlite_store(None)
+        warning = str(error)
     with _logging_to_file():
         async with store, LocalSession(store, warning, keep_record) as session:
             session.override(**screen_changes(args, utf8=is_utf8()))

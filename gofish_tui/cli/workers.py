@@ -47,7 +47,8 @@ class Worker(Standalone):
     shares_ports = True
 
     def __init__(self, team: str, pipe: Connection) -> None:
-        self.team, self._pipe = team, pipe
+        self.team = team
+        self._pipe = pipe
 
     def attach(self, game_server: "GameServer") -> None:
         def stop() -> None:
@@ -92,7 +93,8 @@ class _Child:
 
 class Supervisor:
     def __init__(self, count: int, serve: Callable[[Worker], None]) -> None:
-        self._count, self._serve = count, serve
+        self._count = count
+        self._serve = serve
         self._team = secrets.token_hex(6)
         self._children: dict[Connection, _Child] = {}
         self._announced = self._draining = self._stopping = False
@@ -153,7 +155,8 @@ class Supervisor:
         elif kind == "refused" and self._announced:
             log.error("a worker could not start: %s", text)
         elif kind == "refused":
-            self._refusal, self._stopping = self._refusal or text, True
+            self._refusal = self._refusal or text
+            self._stopping = True
         else:
             child.ready = True
             log.info("worker %d is serving", child.process.pid)
@@ -170,7 +173,8 @@ class Supervisor:
         if self._stopping or self._draining:
             return
         if not self._announced:
-            self._refusal, self._stopping = "A worker died as it started", True
+            self._refusal = "A worker died as it started"
+            self._stopping = True
             return
         log.error("worker %d ended with status %d, and is replaced", process.pid, process.exitcode)
         self._start_at = monotonic() + _RESTART_SECONDS

@@ -27,8 +27,10 @@ from .view import View, find_fault
 
 _RANKS = frozenset(RANKS)
 # There are few of each of these, and finding one again is quicker than making it.
-_asked, _drew = cache(Asked), cache(Drew)
-_turn_began, _went_on = cache(TurnBegan), cache(WentOn)
+_asked = cache(Asked)
+_drew = cache(Drew)
+_turn_began = cache(TurnBegan)
+_went_on = cache(WentOn)
 
 
 class Game:
@@ -205,7 +207,8 @@ class Game:
                 self._turn = seat
                 return
             self._history.append(obstacle)
-            seat, again = self._left_of(seat), False
+            seat = self._left_of(seat)
+            again = False
         self._turn = None
         self._winners = leaders(self._scores)
         self._history.append(Ended(self._winners))
@@ -224,7 +227,8 @@ class Game:
             return PassedOver(seat, "refilled")
         if sum(self._sizes) == self._sizes[seat]:
             return PassedOver(seat, "nobody to ask")
-        rules, books = self.rules, self._books
+        rules = self.rules
+        books = self._books
         if rules.leaves_dead_cards and all(is_dead(rules, r, books) for r in self._hands[seat]):
             return PassedOver(seat, "dead cards")
         return None
@@ -253,7 +257,8 @@ class Game:
         self._sizes[seat] += len(cards)
 
     def _lay_books(self, seat: int, new_cards: Sequence[Card]) -> None:
-        hand, size = self._hands[seat], self.rules.book_size
+        hand = self._hands[seat]
+        size = self.rules.book_size
         # By rank and oldest cards first: any other order would hint at the cards kept.
         for card in in_order(new_cards) if len(new_cards) > 1 else new_cards:
             rank = card[0]

@@ -9,7 +9,8 @@ from .errors import IllegalMove, RecordError, RulesError, quoted
 from .moves import Move, read_move
 from .rules import Rules
 
-_FAMILY, _VERSION = "gofish-record", 1
+_FAMILY = "gofish-record"
+_VERSION = 1
 FORMAT = f"{_FAMILY}/{_VERSION}"
 
 T = TypeVar("T")
@@ -76,7 +77,8 @@ def _check_format(name: str) -> None:
 
 
 def _read_deck(text: str, rules: Rules) -> tuple[Card, ...]:
-    deck, known = [], frozenset(rules.deck)
+    deck = []
+    known = frozenset(rules.deck)
     for word in text.split():
         card = read_card(word)
         if card is None:

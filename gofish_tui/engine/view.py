@@ -83,7 +83,9 @@ class View:
         if events >= len(self.history):
             return self
         count = len(self.players)
-        sizes, scores, stock = [0] * count, [0] * count, len(self.rules.deck)
+        sizes = [0] * count
+        scores = [0] * count
+        stock = len(self.rules.deck)
         hand: list[Card] = []
         books: list[Booked] = []
         turn: int | None = None
@@ -91,7 +93,8 @@ class View:
         for event in self.history[:events]:
             match event:
                 case Dealt(_, each):
-                    sizes, stock = [each] * count, stock - each * count
+                    sizes = [each] * count
+                    stock = stock - each * count
                 case TurnBegan(seat):
                     turn = seat
                 case Asked(seat, target, rank, got):

@@ -70,7 +70,9 @@ class Replay:
 
     def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
         """``own`` is the reader's name and portrait, for a record that has no faces."""
-        self.record, self.seat, self.all_hands = record, seat, False
+        self.record = record
+        self.seat = seat
+        self.all_hands = False
         self._game = game = Game.from_record(record)
         self._portraits = {n: own[1] for n, name in enumerate(game.players) if name == own[0]}
         if isinstance(faces := record.get("faces"), list):

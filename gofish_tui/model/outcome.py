@@ -22,11 +22,15 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(update: Update, summary: ResultSummary, voice: Voice) -> Outcome:
-    view, match = update.views[None], update.match
+    view = update.views[None]
+    match = update.match
     if ends_match := bool(match.target and match.over):
-        winners, scores, prize = match.winners, match.totals, "the match"
+        winners = match.winners
+        scores = match.totals
+        prize = "the match"
     else:
-        winners, scores = view.winners, view.scores
+        winners = view.winners
+        scores = view.scores
         prize = f"deal {update.deal_in_match}" if match.target else ""
     places = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
     own = bool(update.mine)

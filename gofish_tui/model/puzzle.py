@@ -46,8 +46,12 @@ class PuzzleModel:
         is_own: bool = False,
     ) -> None:
         """With a ``level``, the next puzzles keep to it rather than following the solver."""
-        self.session, self.puzzle, self._level, self._spoken = session, puzzle, level, spoken
-        self._is_own, seat = is_own, puzzle.view.seat or 0
+        self.session = session
+        self.puzzle = puzzle
+        self._level = level
+        self._spoken = spoken
+        self._is_own = is_own
+        seat = puzzle.view.seat or 0
         names = tuple("You" if n == seat else name for n, name in enumerate(puzzle.view.players))
         self.view = replace(puzzle.view, players=names)
         self.board = board_of_view(self.view, {seat: session.settings.portrait}, playing=True)
@@ -75,7 +79,8 @@ class PuzzleModel:
 
     async def next(self) -> "PuzzleModel":
         """At most every other one is from the player's own games."""
-        spoken, may_be_own = self._spoken, not self._is_own
+        spoken = self._spoken
+        may_be_own = not self._is_own
         return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
 
     @property
@@ -96,14 +101,16 @@ class PuzzleModel:
     def check(self) -> Verdict:
         if not self.marked:
             raise Refused("At least one ask is sure to succeed. Mark a rank and a player first")
-        answers, marked = self.puzzle.answers, set(self.marked)
+        answers = self.puzzle.answers
+        marked = set(self.marked)
         asks = sorted(marked | answers, key=lambda ask: (ask in marked & answers, str(ask)))
         solved = marked == answers
         self.verdict = Verdict(solved, tuple(map(self._judge, asks)), self._keep_score(solved))
         return self.verdict
 
     def _judge(self, ask: Ask) -> Judged:
-        why, proof = explain(self.puzzle, ask, self.voice), proof_moves(self.puzzle, ask)
+        why = explain(self.puzzle, ask, self.voice)
+        proof = proof_moves(self.puzzle, ask)
         if ask not in self.puzzle.answers:
             return Judged(ask, "Wrong", why, proof)
         return Judged(ask, "Right" if ask in self.marked else "Missed", why, proof)

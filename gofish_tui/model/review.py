@@ -16,7 +16,8 @@ from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.words.phrases import Voice, shown_names
 
 #: How many of the latest games are charted, and how many that lack an accuracy get one at a time.
-_GAMES_CHARTED, _GAMES_JUDGED = 200, 20
+_GAMES_CHARTED = 200
+_GAMES_JUDGED = 20
 _TOO_FEW_CHOICES = -1.0
 
 
@@ -35,12 +36,14 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
 
 async def accuracies(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> list[float]:
     """Oldest first. With ``judge``, the latest games that have not been reviewed are now."""
-    found, budget = [], _GAMES_JUDGED if judge else 0
+    found = []
+    budget = _GAMES_JUDGED if judge else 0
     for deal in await log.past_deals(player, game, _GAMES_CHARTED):
         own = deal.seat_of(player)
         if own is None or not (own.tallied and deal.has_record) or own.left:
             continue
-        value, seat = own.accuracy, deal.seats.index(own)
+        value = own.accuracy
+        seat = deal.seats.index(own)
         if value is None and budget:
             budget -= 1
             with suppress(Refused, RecordError):

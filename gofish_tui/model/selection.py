@@ -60,7 +60,8 @@ class Selection:
         """What is picked now, if that is a whole move."""
         if self.draws(view):
             return DRAW
-        rank, target = self.rank(view), self.target(view)
+        rank = self.rank(view)
+        target = self.target(view)
         return None if rank is None or target is None else Ask(target, rank)
 
     def note_own_move(self) -> None:

@@ -36,7 +36,9 @@ class TableModel:
     ) -> None:
         """With ``touch``, nothing is picked for the player, and help that would cost something
         must be asked for twice."""
-        self.session, self.link, self.update = session, link, link.latest
+        self.session = session
+        self.link = link
+        self.update = link.latest
         #: Whose hand is up. None for a watcher, and while a shared keyboard changes hands.
         self.viewer: int | None = None
         self.selection = TouchSelection() if touch else Selection()
@@ -98,7 +100,8 @@ class TableModel:
     @property
     def offers_name(self) -> bool:
         """Until the player has one, or has played on without."""
-        settings, seats = self.session.settings, self.update.seats
+        settings = self.session.settings
+        seats = self.update.seats
         nameless = [seats[seat].name for seat in self.update.mine] == [DEFAULT_NAME]
         return nameless and settings.name == DEFAULT_NAME and not settings.name_offered
 
@@ -122,7 +125,8 @@ class TableModel:
         self._follow(None)
 
     def catch_up(self) -> None:
-        last, latest = self.update, self.link.latest
+        last = self.update
+        latest = self.link.latest
         if latest.closed and not self.closed:
             self.closed = True
             self._tell(events.Closed(latest.closed))
@@ -135,7 +139,8 @@ class TableModel:
             return
         self._pacing = False
         if self.board.changes_hands:
-            self.viewer, self.memory_open = None, False
+            self.viewer = None
+            self.memory_open = False
         view = self.view
         if view.turn is None:
             self._tell(events.DealEnded(won=bool({*view.winners} & {*self.update.mine})))
@@ -178,7 +183,8 @@ class TableModel:
         if update.seeded and dealt:
             self._advise(SEEDED)
         if update.mine and not (last and last.mine):
-            own, shown = self.session.settings, self.session.shown_as
+            own = self.session.settings
+            shown = self.session.shown_as
             is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
             self._advise(shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown))
 
@@ -252,11 +258,13 @@ class TableModel:
 
         self.check("coach")
         self.check("move")
-        view, voice = self.view, self.voice
+        view = self.view
+        voice = self.voice
         await self._take_help("Hint", lambda: self.link.use_coach(view.seat or 0))
         advice = hint(view)
         self.selection.pick(advice.move)
-        why, move = explain_hint(advice, view, voice), voice.move(advice.move)
+        why = explain_hint(advice, view, voice)
+        move = voice.move(advice.move)
         if self._spoken and advice.reason == "known":  # the only reason that names no move
             why = f"{move[0].upper()}{move[1:]}. {why}"
         return why
@@ -273,7 +281,8 @@ class TableModel:
 
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
         seat = self.update.mine[0] if self.viewer is None else self.viewer
-        cost, warning = cost_of_help(self.update, seat), (name, self.update.position)
+        cost = cost_of_help(self.update, seat)
+        warning = (name, self.update.position)
         if cost and self._touch and self._warned != warning:
             self._warned = warning
             raise Refused(f"{cost} Tap {name} again to go on.")

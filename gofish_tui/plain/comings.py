@@ -38,7 +38,8 @@ def _people(last: Update, update: Update) -> Iterator[str]:
 
 
 def _seat(was: SeatStatus, seat: SeatStatus, *, own: bool) -> Iterator[str]:
-    name, seconds = seat.name, seconds_left(seat)
+    name = seat.name
+    seconds = seconds_left(seat)
     if seat.ready and not was.ready:
         yield "Waiting for the others." if own else f"{name} is ready to play on."
     if was.presence == seat.presence and (was.seconds_left is None) == (seconds is None):

@@ -14,7 +14,8 @@ from .terminal import MAX_LINE, Terminal
 class Console:
     def __init__(self, session: PlayerSession, terminal: Terminal, screen_height: int = 0) -> None:
         self._screen_height = screen_height
-        self._session, self._terminal = session, terminal
+        self._session = session
+        self._terminal = terminal
         self._reading: asyncio.Task[str | None] | None = None
 
     def say(self, *texts: str) -> None:
@@ -50,7 +51,8 @@ class Console:
         if not (self._reading and self._reading.done()):
             await self.line_comes_before()
         assert self._reading
-        typed, self._reading = self._reading.result(), None
+        typed = self._reading.result()
+        self._reading = None
         if typed is None:
             return None
         line = clean(typed, MAX_LINE)

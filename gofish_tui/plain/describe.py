@@ -108,7 +108,8 @@ def tell_record(game: Game, deck: Deck) -> list[str]:
 def tell_commands(model: TableModel) -> list[str]:
     """Only those that can be used at this table."""
     update = model.update
-    playing, crowd = bool(update.mine), len(update.seats) > 2
+    playing = bool(update.mine)
+    crowd = len(update.seats) > 2
     runs_it = update.is_opener and not update.occasion
     creatures = model.update.deck == "pictures"
     lines = {

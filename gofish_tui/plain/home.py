@@ -34,7 +34,9 @@ async def link_devices(session: RemoteSession, code: str) -> str:
 
 class LineHome:
     def __init__(self, session: PlayerSession, console: Console) -> None:
-        self._session, self._console, self._say = session, console, console.say
+        self._session = session
+        self._console = console
+        self._say = console.say
         self._remote = session if isinstance(session, RemoteSession) else None
         self._player = PlayerCommands(session, console)
         self._invitations_told: tuple[tuple[str, str], ...] = ()
@@ -89,7 +91,8 @@ class LineHome:
             self._say("lobby tells who is here. join CODE and watch CODE go to a table.")
 
     async def _obey(self, word: str, rest: str) -> Link | None:
-        session, remote = self._session, self._remote
+        session = self._session
+        remote = self._remote
         match word:
             case "play":
                 args = read_options(word, rest, options.add_play_options, on_server=bool(remote))

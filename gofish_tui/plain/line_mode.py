@@ -22,7 +22,8 @@ class LineMode:
         self, link: Link | None, puzzle_level: int | None = None, puzzle_seed: int | None = None
     ) -> None:
         """Begin at the table, or at a puzzle (level 0 is the player's own), or else at home."""
-        session, console = self._session, self._console
+        session = self._session
+        console = self._console
         place: LineTable | LinePuzzles | None = None
         if link:
             place = LineTable(session, console, link)

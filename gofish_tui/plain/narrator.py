@@ -23,7 +23,9 @@ from .describe import tell_hand, tell_invitation, tell_players, tell_scores, tel
 
 class Narrator:
     def __init__(self, model: TableModel, console: Console) -> None:
-        self._model, self._session, self._say = model, model.session, console.say
+        self._model = model
+        self._session = model.session
+        self._say = console.say
         self._console = console
         self._lines_told = 0
         self._chat_told = 0
@@ -68,7 +70,8 @@ class Narrator:
                 self._tell_way_on(update)  # a change of game takes back everyone's "n"
 
     def _prompt(self) -> None:
-        view, voice = self._model.view, self._model.voice
+        view = self._model.view
+        voice = self._model.voice
         what = "a creature" if voice.deck == "pictures" else "a rank"
         what = what if len(view.players) == 2 else f"a player and {what}"
         or_draw = ", or draw" if view.rules.ask_or_draw and view.stock else ""
@@ -84,7 +87,8 @@ class Narrator:
             self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
 
     def _tell_asides(self, last: Update | None, update: Update) -> None:
-        note, answer = seatless_note(update), knock_answer(update)
+        note = seatless_note(update)
+        answer = knock_answer(update)
         if (note, answer) != (last and (seatless_note(last), knock_answer(last))):
             self._say(note, answer and f"Type add to {answer}.")
             if update.waiting and update.views and not update.claimed_seat:
@@ -131,7 +135,8 @@ class Narrator:
     async def _tell_result(self) -> None:
         model = self._model
         await model.read_summary()
-        update, outcome = model.update, model.outcome
+        update = model.update
+        outcome = model.outcome
         self._say("Game over.", *tell_scores(model.view, update.match, model.voice))
         self._say(outcome.headline if update.match.target else "", *outcome.news)
         if model.share_text:

@@ -58,7 +58,9 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
 
     ``picked`` is a rank given on the line before, which this one need not repeat.
     """
-    words, names, seat = _words(line), voice.names, voice.you or 0
+    words = _words(line)
+    names = voice.names
+    seat = voice.you or 0
     # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
     whole = [
         (other, _words(form(name))) for form in (str, to_ascii) for other, name in enumerate(names)

@@ -21,8 +21,10 @@ Someone = TypeVar("Someone", Person, LobbyPerson)
 
 class PeopleCommands:
     def __init__(self, model: TableModel, console: Console) -> None:
-        self._model, self._say = model, console.say
-        self._session, self._link = model.session, model.link
+        self._model = model
+        self._say = console.say
+        self._session = model.session
+        self._link = model.link
         self.commands: Commands = {
             "who": self._who,
             "mute": self._mute,
@@ -71,7 +73,8 @@ class PeopleCommands:
         await self._link.remove(_pick("remove", name, self._link.latest.others).id)
 
     async def _invite(self, name: str) -> None:
-        session, code = self._session, self._link.latest.code
+        session = self._session
+        code = self._link.latest.code
         if not code:
             raise Refused("Friends can be invited to a table on a server: see gofish host")
         free = session.invitable()

@@ -30,7 +30,8 @@ _LEADERS_TOLD = 10
 
 class PlayerCommands:
     def __init__(self, session: PlayerSession, console: Console) -> None:
-        self._session, self._say = session, console.say
+        self._session = session
+        self._say = console.say
         self._local = session if isinstance(session, LocalSession) else None
         self.commands: Commands = {
             "name": self._name,

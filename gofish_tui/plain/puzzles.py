@@ -23,8 +23,11 @@ class LinePuzzles:
         self, session: PlayerSession, console: Console, level: int, seed: int | None = None
     ) -> None:
         """At level 0 the level follows the player. A seed fixes the first puzzle."""
-        self._session, self._console, self._say = session, console, console.say
-        self._level, self._seed = level, seed
+        self._session = session
+        self._console = console
+        self._say = console.say
+        self._level = level
+        self._seed = seed
 
     async def run(self) -> bool:
         """False when the player has quit, True when they have only left the puzzles."""
@@ -57,7 +60,9 @@ class LinePuzzles:
         self._say(*_HELP)
 
     def _tell(self, model: PuzzleModel) -> None:
-        view, voice, start = model.view, model.voice, model.puzzle.start
+        view = model.view
+        voice = model.voice
+        start = model.puzzle.start
         others = listed([voice.names[seat] for seat in view.opponents])
         self._say(f"You are playing {view.rules.title} with {others}.")
         if laid := [voice.plural(book.rank) for book in view.at(start).books]:
@@ -70,7 +75,8 @@ class LinePuzzles:
         self._say(tell_table(view), tell_hand(view, voice))
 
     def _mark(self, model: PuzzleModel, line: str) -> None:
-        view, voice = model.view, model.voice
+        view = model.view
+        voice = model.voice
         target, rank = read_ask(line, voice)
         if target is None or rank is None:
             example = f"{voice.names[view.opponents[0]]} {voice.plural(view.held_ranks[0])}"

@@ -45,11 +45,14 @@ _SHORT = {
 
 class LineTable:
     def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
-        self._link, self._console, self._say = link, console, console.say
+        self._link = link
+        self._console = console
+        self._say = console.say
         self._events: deque[TableEvent] = deque()
         self._model = model = TableModel(session, link, self._events.append, spoken=True)
         self._narrator = Narrator(model, console)
-        player, people = PlayerCommands(session, console), PeopleCommands(model, console)
+        player = PlayerCommands(session, console)
+        people = PeopleCommands(model, console)
         self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
             "cancel": lambda: self._say("No ask was made."),
@@ -108,7 +111,8 @@ class LineTable:
             await self._narrator.tell(self._events.popleft())
 
     async def _obey(self, line: str) -> None:
-        model, typed = self._model, line.lower()
+        model = self._model
+        typed = line.lower()
         if typed == "leave":
             self._say(leaving_note(self._link.latest))
             await self._link.close(leaving=True)
@@ -122,7 +126,8 @@ class LineTable:
         # After "Ask whom?", a letter that begins a name means that player, and no command.
         prompted = self._half[1] is not None and typed not in self._bare
         named = read_name(line, model.voice.names, model.viewer or 0) if prompted else None
-        half, self._half = self._half, (None, None)
+        half = self._half
+        self._half = (None, None)
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
         if named is not None:
             await self._ask(named, half[1])
@@ -146,7 +151,8 @@ class LineTable:
     async def _ask(self, target: int | None, rank: Rank | None) -> None:
         self._check_turn()
         model = self._model
-        view, voice = model.view, model.voice
+        view = model.view
+        voice = model.voice
         if ask := model.ask_from(target, rank):
             await model.play(ask)
         elif rank:
@@ -198,7 +204,8 @@ class LineTable:
     async def _play_on(self, number: str) -> None:
         model = self._model
         model.check("review")
-        record, view = model.update.record, model.update.views[None]
+        record = model.update.record
+        view = model.update.views[None]
         assert record
         if not (number.isdecimal() and 1 <= int(number) <= len(view.decisions)):
             raise Refused(f"Type from and the number of a move, from 1 to {len(view.decisions)}")

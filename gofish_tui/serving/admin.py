@@ -60,7 +60,8 @@ async def run(game_server: GameServer, credentials: Credentials, args: argparse.
 
 
 async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
-    roster, target = game_server.lobby.roster, clean(getattr(args, "target", ""), 60)
+    roster = game_server.lobby.roster
+    target = clean(getattr(args, "target", ""), 60)
     match args.order:
         case "say":
             if not (text := clean(args.text, MAX_ANNOUNCEMENT)):
@@ -110,13 +111,15 @@ async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
     columns: tuple[str, ...]
     if order == "who":
         rows = [_person(online_player) for online_player in game_server.lobby.roster.online_players]
-        name, columns = "people", ("id", "address", "door", "since", "doing", "table", "name")
+        name = "people"
+        columns = ("id", "address", "door", "since", "doing", "table", "name")
     else:
         rows = [
             {"id": ban.id, "name": ban.name, "since": _time(ban.since), "bars": bans.describe(ban)}
             for ban in await game_server.lobby.store.bans()
         ]
-        name, columns = "bans", ("id", "since", "bars")
+        name = "bans"
+        columns = ("id", "since", "bars")
     if as_json:
         return json.dumps({name: rows})
     return _table(rows, columns) if rows else f"No {name}."
@@ -139,7 +142,8 @@ def _person(online_player: OnlinePlayer) -> dict[str, Any]:
 
 
 async def _totals(game_server: GameServer) -> dict[str, int]:
-    lobby, online_players = game_server.lobby, game_server.lobby.roster.online_players
+    lobby = game_server.lobby
+    online_players = game_server.lobby.roster.online_players
     return {
         "people_online": len({each.player for each in online_players}),
         "tables_in_use": len({each.table_id for each in online_players if each.table_id}),

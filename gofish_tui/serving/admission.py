@@ -54,13 +54,15 @@ class Admission:
         *,
         behind_tunnel: bool = False,
     ) -> None:
-        self.max_connections, self.max_per_address = max_connections, max_per_address
+        self.max_connections = max_connections
+        self.max_per_address = max_per_address
         #: The most sockets that may be open without having logged in.
         self.max_waiting = max(limits.MAX_WAITING, max_connections)
         #: Each is oldest first.
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
-        self._shares, self._peers = shares, peers
+        self._shares = shares
+        self._peers = peers
         self._behind_tunnel = behind_tunnel
 
     def connect(self, ip: str, hang_up: Callable[[], None], player: str = "") -> Ticket:
@@ -108,7 +110,8 @@ class Admission:
         self.waiting.remove(ticket)
         self.admitted.append(ticket)
         identity = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
-        ticket.who, ticket.since = f"{name!r}, {identity}", monotonic()
+        ticket.who = f"{name!r}, {identity}"
+        ticket.since = monotonic()
         log.info("%s connected as %s", ticket.ip, ticket.who)
 
     def release(self, ticket: Ticket) -> None:

@@ -29,7 +29,8 @@ class Bans:
 
     async def is_banned(self, credentials: Credentials) -> bool:
         """Raises StorageError if the bans cannot be read, so that nobody is let in."""
-        device, address = credentials.player or GUEST, credentials.address
+        device = credentials.player or GUEST
+        address = credentials.address
         player = await self._lobby.store.accounts.player_of(device)
         who = [address, _banned_as(device, address), _banned_as(player, address)]
         return bool(await self._lobby.store.bans(who))
@@ -48,7 +49,8 @@ class Bans:
         if online_player := self._online().get(target) or self._departed.get(target):
             if online_player.player in admins:
                 raise Refused("That is an admin key: take it out of the admin keys first")
-            who, people = _banned_as(online_player.player, online_player.address), [target]
+            who = _banned_as(online_player.player, online_player.address)
+            people = [target]
             ban = Ban(target, who, online_player.name, store.now())
         elif address := _read_address(target):
             there = {

@@ -122,5 +122,6 @@ class ClientIO(ABC):
 
 
 def _bounded(width: int, height: int) -> tuple[int, int]:
-    width, height = width if width > 0 else 80, height if height > 0 else 24
+    width = width if width > 0 else 80
+    height = height if height > 0 else 24
     return min(width, limits.MAX_WIDTH), min(height, limits.MAX_HEIGHT)

@@ -19,7 +19,8 @@ _RETRY_SECONDS = 0.5
 class RemoteDriver(Driver):
     def __init__(self, app: TerminalApp, *, io: ClientIO, **options: Any) -> None:
         super().__init__(app, **options)
-        self._game, self._io = app, io
+        self._game = app
+        self._io = io
         self._reader: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
         self._entered = False

@@ -65,8 +65,11 @@ class GameServer:
         goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
         """``goodbyes`` are for when games are saved, and for when they are not."""
-        self.lobby, self.trusted_proxies, self._goodbyes = lobby, trusted_proxies, goodbyes
-        self.bans, self.public_addresses = Bans(lobby), PublicAddresses()
+        self.lobby = lobby
+        self.trusted_proxies = trusted_proxies
+        self._goodbyes = goodbyes
+        self.bans = Bans(lobby)
+        self.public_addresses = PublicAddresses()
         shares = self._shares = TimeShares()
         self.load = load or Load(process_time, lambda: shares.spent)
         self.newcomers = NewcomerQueue(self.load)
@@ -80,7 +83,8 @@ class GameServer:
         self.visits: set[RunningVisit] = set()
         #: Gives the ids of the admin keys, which no ban touches.
         self.admins: Callable[[], set[str]] = set
-        self.started, self.stop_wanted = monotonic(), asyncio.Event()
+        self.started = monotonic()
+        self.stop_wanted = asyncio.Event()
         self._drain: asyncio.Task[None] | None = None
         self.on_empty: Callable[[], None] = lambda: None
         self._empty_timer: asyncio.TimerHandle | None = None
@@ -99,10 +103,8 @@ class GameServer:
         self, ticket: Ticket, name: str, player: str | None, door: str, reached: str
     ) -> Credentials:
         """``reached`` is this server's address as the client came to it."""
-        ssh_target, web_url = (
-            self.public_addresses.ssh_target(reached),
-            self.public_addresses.web_url(reached),
-        )
+        ssh_target = self.public_addresses.ssh_target(reached)
+        web_url = self.public_addresses.web_url(reached)
         # A removed guest can get a new cookie, and the tunnel's address is everyone's. That leaves
         # the name to know them by.
         address = hidden_address(name.casefold()) if ticket.is_tunnelled else ticket.address

@@ -2,10 +2,12 @@
 
 LOGIN_SECONDS = 120
 #: Sockets that have not logged in yet, unless the host's connection limits are higher still.
-MAX_WAITING, MAX_WAITING_PER_ADDRESS = 200, 60
+MAX_WAITING = 200
+MAX_WAITING_PER_ADDRESS = 60
 MAX_COMMAND = 1000
 
-MAX_WIDTH, MAX_HEIGHT = 300, 100
+MAX_WIDTH = 300
+MAX_HEIGHT = 100
 RESIZE_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100

@@ -21,7 +21,8 @@ class RemoteTerminal:
     """A client's terminal is in raw mode, so the server must do the echoing and erasing."""
 
     def __init__(self, io: ClientIO) -> None:
-        self._io, self._keys = io, io.terminal.keys
+        self._io = io
+        self._keys = io.terminal.keys
         self._echoes = io.terminal.kind is not None and self._keys.echo
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._lines: deque[str | None] = deque()
@@ -59,8 +60,10 @@ class RemoteTerminal:
 
     def _take(self, character: str) -> str:
         """Returns what to echo."""
-        keys, typed = self._keys, self._typed
-        after_return, self._after_return = self._after_return, character == "\r"
+        keys = self._keys
+        typed = self._typed
+        after_return = self._after_return
+        self._after_return = character == "\r"
         if character == "\r" or (character == "\n" and not after_return):
             self._lines.append(typed)
             self._typed = ""

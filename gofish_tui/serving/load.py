@@ -8,13 +8,15 @@ from operator import sub
 STEPS = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
 #: The share of its time above which it goes down a step, and below which it may come back up.
-BUSY, QUIET = 0.75, 0.5
+BUSY = 0.75
+QUIET = 0.5
 #: How long it is busy before the first step down. A few arrivals can fill a single second.
 BUSY_SECONDS = 2
 #: Each step back up takes this long. Any quicker, and the load would return at once.
 REST_SECONDS = 10
 #: The server is full if it is at the last step and stays above this share for this long.
-FULL, FULL_SECONDS = 0.85, 2
+FULL = 0.85
+FULL_SECONDS = 2
 
 
 class Load:
@@ -27,8 +29,10 @@ class Load:
     def __init__(
         self, *meters: Callable[[], float], clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._clock, self._meters = clock, meters
-        self._since, self._used = clock(), [meter() for meter in meters]
+        self._clock = clock
+        self._meters = meters
+        self._since = clock()
+        self._used = [meter() for meter in meters]
         self._step = 0
         self._busy_for = self._full_for = self._quiet_for = 0.0
 
@@ -45,7 +49,8 @@ class Load:
         seconds = self._clock() - self._since
         if seconds < WINDOW_SECONDS:
             return
-        before, self._used = self._used, [meter() for meter in self._meters]
+        before = self._used
+        self._used = [meter() for meter in self._meters]
         share = max(map(sub, self._used, before)) / seconds
         self._since = self._clock()
         full = share > FULL and self._step == len(STEPS) - 1

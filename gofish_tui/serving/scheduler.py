@@ -33,7 +33,8 @@ class Scheduler:
         self._urgent_work = False
 
     def prioritise(self, client: Scheduled) -> None:
-        client.urgent_until, self._urgent_work = perf_counter() + URGENT_SECONDS, True
+        client.urgent_until = perf_counter() + URGENT_SECONDS
+        self._urgent_work = True
         self._wake(client)
 
     def queue(self, client: Scheduled) -> "asyncio.Future[None] | None":
@@ -45,7 +46,8 @@ class Scheduler:
         if self._waiting is None:
             if client is self._last or now - self._last_ended > _GAP_SECONDS:
                 return None
-            self._waiting, self._chosen_at = {}, now
+            self._waiting = {}
+            self._chosen_at = now
             asyncio.get_running_loop().call_soon(self._choose_next)
         elif client is self._chosen:
             return None
@@ -54,17 +56,20 @@ class Scheduler:
         return future
 
     def note_step(self, client: Scheduled, ended: float) -> None:
-        self._last, self._last_ended = client, ended
+        self._last = client
+        self._last_ended = ended
 
     def _choose_next(self) -> None:
         """Once for each pass of the loop, which reads the sockets in between."""
         input_first = self._urgent_work and perf_counter() - self._chosen_at < MOST_DELAY_SECONDS
-        self._chosen, self._urgent_work = None, False
+        self._chosen = None
+        self._urgent_work = False
         if not self._waiting:
             self._waiting = None
             return
         if not input_first:
-            self._chosen, self._chosen_at = next(iter(self._waiting)), perf_counter()
+            self._chosen = next(iter(self._waiting))
+            self._chosen_at = perf_counter()
             self._wake(self._chosen)
         asyncio.get_running_loop().call_soon(self._choose_next)
 

@@ -18,7 +18,8 @@ from .client_io import ClientIO
 from .terminal_driver import TerminalDriver
 
 _LAST_RECEIPT_SECONDS = 1.0
-_REPORT_STATUS, _STATUS = "\x1b[5n", b"\x1b[0n"
+_REPORT_STATUS = "\x1b[5n"
+_STATUS = b"\x1b[0n"
 
 
 class PageIO(ClientIO):

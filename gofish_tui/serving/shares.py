@@ -48,7 +48,8 @@ class TimeShares:
         loop.set_default_executor(_TimedThreads())
 
     def stop(self) -> None:
-        self.active, self.active_under_limit = {}, {}
+        self.active = {}
+        self.active_under_limit = {}
         asyncio.get_running_loop().set_task_factory(None)
 
     def of(self, address: str) -> "TimeShare":
@@ -82,9 +83,11 @@ class TimeShare:
 
     def __init__(self, shares: TimeShares, address: str) -> None:
         self.connections = 0
-        self.connection_rate, self.scheduler = TokenBucket(), shares.scheduler
+        self.connection_rate = TokenBucket()
+        self.scheduler = shares.scheduler
         self.thread_lock = asyncio.Lock()
-        self._shares, self._address = shares, address
+        self._shares = shares
+        self._address = address
         self._time = TokenBucket()
         self._waiting: list[asyncio.Future[None]] = []
 
@@ -132,7 +135,8 @@ class TimeShare:
         return self._waiting[-1]
 
     def _wake_all(self) -> None:
-        waiting, self._waiting = self._waiting, []
+        waiting = self._waiting
+        self._waiting = []
         for future in waiting:
             if not future.done():
                 future.set_result(None)
@@ -146,7 +150,8 @@ class CpuAccount(Scheduled):
     """The CPU time that one client has used."""
 
     def __init__(self, share: TimeShare) -> None:
-        self.share, self.spent = share, 0.0
+        self.share = share
+        self.spent = 0.0
 
     def charge(self, seconds: float) -> None:
         self.spent += seconds
@@ -160,7 +165,8 @@ class CpuAccount(Scheduled):
     def charging_new_tasks(self, *, front_end: bool = False) -> Iterator[None]:
         """Tasks made in this block, and all that they make, are charged here. Those of a
         ``front_end`` also wait when the client has had its share."""
-        token, waiting = _current_account.set(self), may_wait.set(front_end)
+        token = _current_account.set(self)
+        waiting = may_wait.set(front_end)
         try:
             yield
         finally:
@@ -172,7 +178,9 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
     """A task's coroutine, with each step timed, and delayed if its client must wait."""
 
     def __init__(self, inner: Any, account: CpuAccount, *, waits: bool) -> None:
-        self._inner, self._account, self._may_wait = inner, account, waits
+        self._inner = inner
+        self._account = account
+        self._may_wait = waits
 
     def send(self, value: Any) -> Any:
         share = self._account.share
@@ -188,7 +196,8 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
         try:
             return resume(*args)
         finally:
-            account, ended = self._account, perf_counter()
+            account = self._account
+            ended = perf_counter()
             account.charge(ended - began)
             account.share.scheduler.note_step(account, ended)
 
@@ -209,14 +218,16 @@ class _TimedThreads(ThreadPoolExecutor):
     """
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:
-        account, job = _current_account.get(), partial(work, *args, **options)
+        account = _current_account.get()
+        job = partial(work, *args, **options)
         if account is None:
             return super().submit(job)
         queued = self._run_one_at_a_time(account, job)
         return asyncio.run_coroutine_threadsafe(queued, asyncio.get_running_loop())
 
     async def _run_one_at_a_time(self, account: CpuAccount, job: Callable[[], Any]) -> Any:
-        loop, lock = asyncio.get_running_loop(), account.share.thread_lock
+        loop = asyncio.get_running_loop()
+        lock = account.share.thread_lock
 
         def timed() -> Any:
             began = thread_time()

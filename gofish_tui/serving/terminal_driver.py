@@ -36,7 +36,8 @@ class TerminalDriver(RemoteDriver):
         asyncio.get_running_loop().call_soon(self._write_frame, "")
 
     def _write_frame(self, data: str) -> None:
-        data, self._held = self._held + data, ""
+        data = self._held + data
+        self._held = ""
         if data:
             self._io.write(data)
 
@@ -44,7 +45,8 @@ class TerminalDriver(RemoteDriver):
         keyboard = Keyboard()
         while True:
             wait = None if keyboard.deadline is None else keyboard.deadline - now()
-            arrived, data = now(), None
+            arrived = now()
+            data = None
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     arrived, data = await self._io.read()

@@ -39,10 +39,12 @@ class Visit:
         is_admin: bool = False,
     ) -> None:
         """``is_admin`` is for a client that logged in with an admin key."""
-        self.io, self.credentials = io, credentials
+        self.io = io
+        self.credentials = credentials
         #: Why the server ended it, if it did: empty for a client that hung up.
         self.farewell: str | None = None
-        self._game_server, self._is_admin = game_server, is_admin
+        self._game_server = game_server
+        self._is_admin = is_admin
         self._front_end: asyncio.Task[None] | None = None
         with io.account.charging_new_tasks(front_end=True):
             self.task = asyncio.create_task(self._run(command))
@@ -85,7 +87,8 @@ class Visit:
         return 1 if self.farewell else status
 
     async def _run_command(self, args: Namespace) -> None:
-        game_server, credentials = self._game_server, self.credentials
+        game_server = self._game_server
+        credentials = self.credentials
         if not self._is_admin and await game_server.bans.is_banned(credentials):
             log.info("%s is banned, as %r", credentials.address, credentials.name)
             self.end(BANNED)
@@ -110,12 +113,14 @@ class Visit:
         if self.farewell is None:
             self._front_end = asyncio.create_task(self._serve(session, args))
             await asyncio.wait([self._front_end])
-            front_end, self._front_end = self._front_end, None
+            front_end = self._front_end
+            self._front_end = None
             if not front_end.cancelled():
                 front_end.result()
 
     async def _serve(self, session: RemoteSession, args: Namespace) -> None:
-        io, terminal = self.io, self.io.terminal
+        io = self.io
+        terminal = self.io.terminal
         if args.command == "stats":
             mine = session.score_log, [session.player]
             if args.json:

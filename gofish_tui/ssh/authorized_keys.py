@@ -46,7 +46,8 @@ class KeyFile:
 
     def __init__(self, path: Path) -> None:
         """Raises Refused if it would let nobody in."""
-        self._path, self._content = path, b""
+        self._path = path
+        self._content = b""
         self._entries: list[AuthorizedKey] = []
         self._read()
         if not self._entries:
@@ -72,7 +73,8 @@ class KeyFile:
             raise Refused(f"Cannot read {self._path}: {error.strerror}") from None
         if content == self._content:
             return
-        self._content, self._entries = content, []
+        self._content = content
+        self._entries = []
         for number, line in enumerate(content.decode("utf-8-sig", "replace").split("\n"), 1):
             try:
                 if line.strip()[:1] not in ("", "#"):

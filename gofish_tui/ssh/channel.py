@@ -61,7 +61,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         """``changed`` is called when the visit starts, ends, or loses its channel."""
         self.visit: Visit | None = None
         self.lost = False
-        self._begin, self._changed, self._may_have_pty = begin, changed, may_have_pty
+        self._begin = begin
+        self._changed = changed
+        self._may_have_pty = may_have_pty
         self._channel: _Channel | None = None
 
     @property

@@ -37,7 +37,8 @@ class Connection(Login):
         everyone: set[asyncssh.SSHServerConnection],
     ) -> None:
         super().__init__(settings)
-        self._game_server, self._everyone = game_server, everyone
+        self._game_server = game_server
+        self._everyone = everyone
         self._ssh: asyncssh.SSHServerConnection
         self._throttle: Throttle
         self._endpoints: Endpoints
@@ -51,7 +52,8 @@ class Connection(Login):
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._ssh, self._throttle = conn, Throttle(conn, self._deliver)
+        self._ssh = conn
+        self._throttle = Throttle(conn, self._deliver)
         self._everyone.add(conn)
         send_no_filler(conn)
         if not (peer := conn.get_extra_info("peername")):  # it has gone already
@@ -78,7 +80,8 @@ class Connection(Login):
     # Before logging in
 
     def _register(self) -> None:
-        admission, self.ip = self._game_server.admission, str(read_ip(self._endpoints.ip))
+        admission = self._game_server.admission
+        self.ip = str(read_ip(self._endpoints.ip))
         self._ticket = admission.connect(self.ip, self._drop_for_room)
         self._account = CpuAccount(self._ticket.share)
         self._throttle.pause(max(admission.delay_for(self._ticket), self._ticket.share.delay))
@@ -161,7 +164,8 @@ class Connection(Login):
         # Behind a relay, the port that this client reached is not the one listened on.
         ssh_target = self._settings.target(host, self._endpoints.port)
         credentials = replace(credentials, ssh_target=ssh_target, on_move=self._note_invited)
-        io, command = ChannelIO(channel, self._ticket.share), channel.get_command() or ""
+        io = ChannelIO(channel, self._ticket.share)
+        command = channel.get_command() or ""
         return Visit(self._game_server, io, credentials, command, is_admin=self.is_admin)
 
     def _note_invited(self, path: str, watching: bool) -> None:
@@ -184,7 +188,8 @@ class Connection(Login):
         if any(channel.running for channel in self._channels) or self._ssh.is_closed():
             self._set_timer(None)
         elif self._timer is None:
-            code, reason = asyncssh.DISC_BY_APPLICATION, "No game was started."
+            code = asyncssh.DISC_BY_APPLICATION
+            reason = "No game was started."
             self._set_timer(limits.LOGIN_SECONDS, lambda: self._ssh.disconnect(code, reason))
 
     def _set_timer(self, seconds: float | None, then: Callable[[], None] = lambda: None) -> None:

@@ -21,7 +21,8 @@ class Login(asyncssh.SSHServer):
         self.ip = self.user = ""
         #: These three mean nothing until authentication has succeeded.
         self.player: str | None = None
-        self.is_admin, self.may_have_pty = False, True
+        self.is_admin = False
+        self.may_have_pty = True
         self._settings = settings
         self._names = 0
 
@@ -43,10 +44,12 @@ class Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Called for a key that is only offered, too. If public-key authentication succeeds, the
         # last call was for the key that signed; the only other way in forgets the key.
-        members, admins = self._settings.authorized_keys, self._settings.admin_keys
+        members = self._settings.authorized_keys
+        admins = self._settings.admin_keys
         as_admin = admins.find(key, self.ip) if admins else None
         entry = (members.find(key, self.ip) if members else None) or as_admin
-        self.player, self.is_admin = player_of(key), as_admin is not None
+        self.player = player_of(key)
+        self.is_admin = as_admin is not None
         self.may_have_pty = entry is None or entry.pty
         if key.get_algorithm() == "ssh-dss" or (members and entry is None):
             return False
@@ -58,6 +61,8 @@ class Login(asyncssh.SSHServer):
         return self._settings.authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self.player, self.is_admin, self.may_have_pty = None, False, True
+        self.player = None
+        self.is_admin = False
+        self.may_have_pty = True
         self.check_room()
         return self._settings.authorized_keys is None

@@ -19,7 +19,9 @@ class SshServer:
     def __init__(
         self, game_server: GameServer, key: asyncssh.SSHKey, settings: SshSettings
     ) -> None:
-        self.game_server, self.key, self.settings = game_server, key, settings
+        self.game_server = game_server
+        self.key = key
+        self.settings = settings
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
         self.connections: set[asyncssh.SSHServerConnection] = set()
@@ -51,7 +53,8 @@ class SshServer:
             **(ALGORITHMS | socket_options),
         )
         self.stop_listening()
-        self._listener, self.port = listener, listener.get_port()
+        self._listener = listener
+        self.port = listener.get_port()
 
     def stop_listening(self) -> None:
         if self._listener:

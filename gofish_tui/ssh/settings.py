@@ -9,7 +9,8 @@ KEEPALIVE_SECONDS = 15
 HEADER_SECONDS = 10
 MAX_CHANNELS = 4
 MAX_USER_NAMES = 3
-MAX_VARIABLES, MAX_ENVIRONMENT = 500, 64 * 1024
+MAX_VARIABLES = 500
+MAX_ENVIRONMENT = 64 * 1024
 #: AsyncSSH answers requests whether or not the client reads.
 MAX_UNSENT_REPLIES = 1024 * 1024
 
@@ -25,5 +26,6 @@ class SshSettings:
 
     def target(self, host: str, port: int) -> str:
         """What follows ``ssh`` in an invitation from a client that reached this host and port."""
-        host, port = self.public_name or host, self.public_port or port
+        host = self.public_name or host
+        port = self.public_port or port
         return host if port == 22 else f"-p {port} {host}"

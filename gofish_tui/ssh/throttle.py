@@ -25,7 +25,9 @@ class Throttle(asyncio.BufferedProtocol):
         """Takes over the connection's socket. ``deliver`` is given each read, to pass on."""
         transport = transport_of(connection)
         assert transport
-        self._connection, self._transport, self._deliver = connection, transport, deliver
+        self._connection = connection
+        self._transport = transport
+        self._deliver = deliver
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()
         self._pauses = 0

@@ -11,7 +11,8 @@ _NETWORK = ("nfs", "cifs", "smb", "afp", "afs", "webdav", "9p", "fuse.sshfs")
 def network_file_system(folder: Path) -> str:
     """The kind that it is on, or empty if it is local or the system will not say."""
     try:
-        folder, mounts = folder.resolve(), psutil.disk_partitions(all=True)
+        folder = folder.resolve()
+        mounts = psutil.disk_partitions(all=True)
     except OSError:
         return ""
     # Of two at one place, the later hides the earlier.

@@ -22,7 +22,8 @@ _LAST_ID = 2**63 - 1
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
     """Enter a result, unless it has been entered already."""
-    seats, occasion = result.seats, result.occasion
+    seats = result.seats
+    occasion = result.occasion
     players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
     sitting = table_id
     if result.record is None:  # several people may resign one deal, each with a row of their own

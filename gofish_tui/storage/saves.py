@@ -47,7 +47,9 @@ class Snapshot(NamedTuple):
 
     @staticmethod
     def of(state: TableState, *, shared: bool) -> "Snapshot":
-        data, game, players = state_to_json(state), state.game, _players_of(state)
+        data = state_to_json(state)
+        game = state.game
+        players = _players_of(state)
         summary = {
             "setup": data["setup"],
             "standing": state.match.totals if state.setup.target or not game else game.scores,
@@ -77,10 +79,13 @@ class Snapshot(NamedTuple):
         return _listed(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
 
     def restored(self) -> TableState:
-        row, scores = self.row, parse(json.dumps([each._asdict() for each in self.scores]))
+        row = self.row
+        scores = parse(json.dumps([each._asdict() for each in self.scores]))
         assert isinstance(scores, list)
         state = state_from_json(row["id"], parse(row["state"]), scores)
-        state.revision, state.used, state.address = row["revision"], row["updated"], row["address"]
+        state.revision = row["revision"]
+        state.used = row["updated"]
+        state.address = row["address"]
         return state
 
 
@@ -155,8 +160,11 @@ def load(
         state = state_from_json(table_id, parse(text), scores, earlier, live)
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
-    state.revision, state.used, state.address = revision, _time(updated), address
-    state.stored_players, state.stored_servers = _players_of(state), state.live.servers
+    state.revision = revision
+    state.used = _time(updated)
+    state.address = address
+    state.stored_players = _players_of(state)
+    state.stored_servers = state.live.servers
     return state
 
 

@@ -114,7 +114,8 @@ class SqlStore:
         table = saves.Snapshot.of(state, shared=self.shared)
         owed = [(state.id, result, self.now()) for result in state.results]
         only_moved = table.kept and state.stored_players == table.players
-        state.results, state.stored_players = [], None
+        state.results = []
+        state.stored_players = None
         try:
             # Most saves are one statement.
             quick = only_moved and not (owed or self._backlog)
@@ -130,7 +131,8 @@ class SqlStore:
             raise
         self.database.tell(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
-        state.stored_players, state.stored_servers = table.players, state.live.servers
+        state.stored_players = table.players
+        state.stored_servers = state.live.servers
 
     async def enter(self, table_id: str, result: Result) -> None:
         owed = table_id, result, self.now()

@@ -54,7 +54,8 @@ class Sqlite:
         self._damage = ""
         self._busy_ms = round(_BUSY_SECONDS * 1000)
         self._last_deadline = inf
-        self._clock_offset, self._skew = time.time() - time.monotonic(), 0.0
+        self._clock_offset = time.time() - time.monotonic()
+        self._skew = 0.0
         self._claims = Claims(path.parent / "locks" if path else None)
         with self._as_storage_errors():
             if path:

@@ -58,7 +58,8 @@ class Connection:
 
     async def run(self, credentials: Credentials, version: str) -> None:
         """``version`` is that of this server's page. Any other page reloads when it hears it."""
-        game_server, query = self._game_server, self._query
+        game_server = self._game_server
+        query = self._query
         self._io.send_in_order(json.dumps(["version", version]))
         if query.get("version") != version:
             await self._close("")

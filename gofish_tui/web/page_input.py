@@ -43,7 +43,8 @@ def read_events(message: object) -> list[events.Event] | None:
             ]
         case ["mouse", str(how), int(x), int(y)] if how in _MOUSE:
             kind, button = _MOUSE[how]
-            x, y = min(max(x, 0), MAX_WIDTH), min(max(y, 0), MAX_HEIGHT)
+            x = min(max(x, 0), MAX_WIDTH)
+            y = min(max(y, 0), MAX_HEIGHT)
             return [kind(None, x, y, 0, 0, button, False, False, False, x, y)]
         case ["focus", bool(gained)]:
             return [events.AppFocus() if gained else events.AppBlur()]

@@ -14,7 +14,8 @@ from gofish_tui.text import clean_name
 
 from .settings import COOKIE_SECONDS, WebSettings
 
-_SECRET_COOKIE, _NAME_COOKIE = "gofish", "gofish-name"
+_SECRET_COOKIE = "gofish"
+_NAME_COOKIE = "gofish-name"
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))(?::[0-9]{1,5})?")
 
@@ -61,7 +62,8 @@ def read_requester(
     if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")
     hops = " ".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
-    ip, from_proxy = str(read_ip(request.remote)), is_among(request.remote, trusted)
+    ip = str(read_ip(request.remote))
+    from_proxy = is_among(request.remote, trusted)
     relayed = from_proxy and bool(hops)
     # Each relay appends its client's address. Anything before the last untrusted one could be
     # forged, so read from the end, and stop there.

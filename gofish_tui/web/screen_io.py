@@ -51,7 +51,8 @@ class ScreenIO(SocketIO, PageIO):
 
     def receive_events(self, found: list[events.Event], size: int) -> bool:
         """False if too much input is now waiting."""
-        messages, moment = self._messages, now()
+        messages = self._messages
+        moment = now()
         for event in found:
             event.time = moment
         # Of a run of mouse movements, only where it ends matters.

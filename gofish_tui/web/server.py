@@ -30,7 +30,8 @@ _COMPLAINTS: dict[str | None, str] = {
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
     "allow them for this site, or use another browser.",
 }
-_REQUESTER, _TICKET = web.RequestKey("requester", Requester), web.RequestKey("ticket", Ticket)
+_REQUESTER = web.RequestKey("requester", Requester)
+_TICKET = web.RequestKey("ticket", Ticket)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -45,7 +46,8 @@ _log.addFilter(_is_our_fault)
 
 class WebServer:
     def __init__(self, game_server: GameServer, settings: WebSettings) -> None:
-        self.game_server, self.settings = game_server, settings
+        self.game_server = game_server
+        self.settings = settings
         #: Known once it listens, since the system picks one when given 0.
         self.port = 0
         self.sockets: set[Throttle] = set()
@@ -86,7 +88,8 @@ class WebServer:
             **socket_options,
         )
         self.stop_listening()
-        self._listener, self.port = listener, listener.sockets[0].getsockname()[1]
+        self._listener = listener
+        self.port = listener.sockets[0].getsockname()[1]
 
     def stop_listening(self) -> None:
         if self._listener:
@@ -113,10 +116,12 @@ class WebServer:
     @web.middleware
     async def _count_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Count each request as a new connection from its client, who may be behind a relay."""
-        admission, socket = self.game_server.admission, _socket_of(request)
+        admission = self.game_server.admission
+        socket = _socket_of(request)
         requester = read_requester(request, self.game_server.trusted_proxies, self.settings)
         ticket = admission.connect(requester.ip, socket.hang_up)
-        request[_REQUESTER], request[_TICKET] = requester, ticket
+        request[_REQUESTER] = requester
+        request[_TICKET] = ticket
         try:
             await asyncio.sleep(admission.delay_for(ticket))
             return await handler(request)
@@ -153,7 +158,8 @@ class WebServer:
         return response
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
-        requester, ticket = request[_REQUESTER], request[_TICKET]
+        requester = request[_REQUESTER]
+        ticket = request[_TICKET]
         check_origin(request, requester, self.settings)
         if not requester.secret:
             raise web.HTTPForbidden(text="The game needs its cookie: load the page again.")

@@ -25,7 +25,9 @@ class Throttle(asyncio.BufferedProtocol):
     def __init__(
         self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Throttle"]
     ) -> None:
-        self._game_server, self._http, self._everyone = game_server, http, everyone
+        self._game_server = game_server
+        self._http = http
+        self._everyone = everyone
         self._transport: asyncio.Transport
         self._buffer = bytearray(_READ_SIZE)
         self._bucket = TokenBucket()

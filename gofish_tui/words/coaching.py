@@ -30,11 +30,9 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
             "quiet draw": "an ask would tell everyone what you hold",
         }
         return f"Draw: {reasons.get(hint.reason, 'it is your only move')}.{patience}"
-    name, ranks, chance = (
-        voice.names[move.target],
-        voice.plural(move.rank),
-        f"{hint.chance or 0:.0%}",
-    )
+    name = voice.names[move.target]
+    ranks = voice.plural(move.rank)
+    chance = f"{hint.chance or 0:.0%}"
     if hint.reason == "known":
         return _how_known(hint, move, view, voice)
     why = {
@@ -50,7 +48,8 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
 
 
 def _how_known(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
-    name, ranks = voice.names[ask.target], voice.plural(ask.rank)
+    name = voice.names[ask.target]
+    ranks = voice.plural(ask.rank)
     if hint.evidence is None:
         return f"{name} must have {ranks}: count the cards, and they can be nowhere else."
     turns = view.history[hint.evidence :].count(TurnBegan(view.seat or 0))
@@ -106,7 +105,9 @@ def describe_moment(moment: Moment, rules: Rules, voice: Voice) -> str:
 
 def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
     """Why the better move was better, to the player whose view it is, and what to do next time."""
-    why, made, best = moment.lesson.why, moment.lesson.made, moment.lesson.best
+    why = moment.lesson.why
+    made = moment.lesson.made
+    best = moment.lesson.best
     if best and why == "sure card":
         return _sure_card(best, moment.lesson.evidence, view, voice)
     if made and why == "hopeless":
@@ -135,7 +136,8 @@ def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
 
 
 def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> str:
-    name, ranks = voice.names[best.ask.target], voice.plural(best.ask.rank)
+    name = voice.names[best.ask.target]
+    ranks = voice.plural(best.ask.rank)
     if evidence is None:
         return f"{name} had to have {ranks}: they could be nowhere else. Count what is left."
     move = bisect_right(view.decisions, evidence)
@@ -143,7 +145,9 @@ def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> 
 
 
 def _between_asks(why: Why, made: Option, best: Option, rules: Rules, voice: Voice) -> str:
-    name, ranks, book = voice.names[best.ask.target], voice.plural(best.ask.rank), book_name(rules)
+    name = voice.names[best.ask.target]
+    ranks = voice.plural(best.ask.rank)
+    book = book_name(rules)
     others = voice.plural(made.ask.rank)
     odds = f"{best.chance:.0%} against {made.chance:.0%}"
     reasons: dict[Why, str] = {

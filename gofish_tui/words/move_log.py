@@ -59,7 +59,9 @@ class MoveLog:
 
     def __init__(self, view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> None:
         self.lines: list[LogLine] = []
-        self._rules, self._seat, self._voice = view.rules, view.seat, voice
+        self._rules = view.rules
+        self._seat = view.seat
+        self._voice = voice
         self._count = len(view.players)
         self._stock = len(view.rules.deck)
         #: The ask whose outcome is still being told, and its entry.
@@ -78,7 +80,8 @@ class MoveLog:
         for event in view.history[self.told :]:
             gain = view.gain(event)
             self._tell(self.told, event, view.gained[self._taken : self._taken + gain])
-            self.told, self._taken = self.told + 1, self._taken + gain
+            self.told += 1
+            self._taken += gain
         return self.lines
 
     def _begin(self, index: int, subject: int | None = None, mover: int | None = None) -> LogLine:
@@ -112,15 +115,18 @@ class MoveLog:
             case PassedOver(_, "refilled"):
                 self.lines[-1].add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
-                has, why = voice.does(seat, "have", "has"), reason.replace("dead", "only dead")
+                has = voice.does(seat, "have", "has")
+                why = reason.replace("dead", "only dead")
                 self._begin(index).add(f"{has} {why}, so the turn passes.")
             case Ended(winners):
                 self._begin(index).add(voice.winners(winners), "book")
 
     def _asked(self, index: int, ask: Asked) -> None:
-        voice, line = self._voice, self._begin(index, ask.seat, ask.seat)
+        voice = self._voice
+        line = self._begin(index, ask.seat, ask.seat)
         self._ask = ask, line
-        who, whom = voice.subject(ask.seat), voice.object(ask.target)
+        who = voice.subject(ask.seat)
+        whom = voice.object(ask.target)
         asked = f"{who} asked {whom} for {voice.plural(ask.rank)}"
         if ask.got or self._rules.ask_or_draw:
             line.add(f"{asked} and got {number(ask.got)}.")
@@ -129,7 +135,8 @@ class MoveLog:
             line.add("Go fish!" if self._stock else "No luck.", "fish")
 
     def _drew(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
-        voice, who = self._voice, self._voice.subject(drew.seat)
+        voice = self._voice
+        who = self._voice.subject(drew.seat)
         self._stock -= drew.count
         cards = listed([voice.card(card) for card in gained])
         if drew.reason == "choice":

@@ -46,7 +46,8 @@ def daily_share(view: View, occasion: Occasion | None, streak: int) -> list[str]
     """Lines to paste to friends, from the public view. They name no card and no move."""
     if not (view.over and occasion and occasion.par is not None):
         return []
-    points, lead = view.scores[0], leads(view, 0)
+    points = view.scores[0]
+    lead = leads(view, 0)
     samples = [lead[step * (len(lead) - 1) // _TRAIL] for step in range(1, _TRAIL + 1)]
     trail = "".join("+" if ahead > 0 else "-" if ahead < 0 else "=" for ahead in samples)
     note = "practice" if occasion.kind == "practice" else f"streak {streak}"
@@ -104,7 +105,8 @@ def ladder_news(update: Update) -> str:
 
 def rung_card(rung: int, beaten: int) -> list[str]:
     """What is known of an opponent: the game, how things stand, and their habit or a hint at it."""
-    setup, name = rung_setup(rung, Seat()), RUNGS[rung].name
+    setup = rung_setup(rung, Seat())
+    name = RUNGS[rung].name
     others = [seat.name for seat in setup.seats[2:]]
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
     if rung < beaten:

@@ -54,18 +54,23 @@ def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
 
 class _Explainer:
     def __init__(self, view: View, ask: Ask, voice: Voice) -> None:
-        self._view, self._voice, self._rank = view, voice, ask.rank
-        self._name, self._ranks = voice.names[ask.target], plural(ask.rank)
+        self._view = view
+        self._voice = voice
+        self._rank = ask.rank
+        self._name = voice.names[ask.target]
+        self._ranks = plural(ask.rank)
 
     def tell(self, finding: Finding) -> str:
-        name, ranks = self._name, self._ranks
+        name = self._name
+        ranks = self._ranks
         match finding:
             case Held(moves=moves):
                 return f"{name} {self._came_by(moves[-1])} and still has them."
             case Counted():
                 return self._counted(finding)
             case Elsewhere(held):
-                holder, when = self._voice.names[held.seat], self._moves(held.moves)
+                holder = self._voice.names[held.seat]
+                when = self._moves(held.moves)
                 rest = f"the other {rank_name(self._rank) if held.copies == 1 else ranks}"
                 return f"You hold {self._mine()} and {holder} has {rest} ({when}), {_FAILS}"
             case Crowded():
@@ -77,7 +82,8 @@ class _Explainer:
         return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
 
     def _came_by(self, move: int) -> str:
-        ask, when = self._ask(move), self._moves([move])
+        ask = self._ask(move)
+        when = self._moves([move])
         if ask.got:
             return f"took {self._ranks} from {self._voice.object(ask.target)} on {when}"
         return f"asked for {self._ranks} on {when}"
@@ -95,7 +101,8 @@ class _Explainer:
         if isinstance(limit, Emptied):
             drawn = f"drawn only {_cards(limit.most)}" if limit.most else "not drawn"
             return f"{self._lost(limit)} and has {drawn} since"
-        name, size = self._voice.names[limit.seat], self._view.hand_sizes[limit.seat]
+        name = self._voice.names[limit.seat]
+        size = self._view.hand_sizes[limit.seat]
         if not limit.beside:
             return f"{name} has only {_cards(size)}" if size else f"{name} has no cards"
         known = listed([_copies(held.copies, held.rank) for held in limit.beside])
@@ -114,7 +121,8 @@ class _Explainer:
         )
 
     def _lost(self, emptied: Emptied) -> str:
-        ask, name = self._ask(emptied.move), self._voice.names[emptied.seat]
+        ask = self._ask(emptied.move)
+        name = self._voice.names[emptied.seat]
         gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"
         what = gave if ask.got else f"had no {self._ranks}"
         return f"{name} {what} on {self._moves([emptied.move])}"

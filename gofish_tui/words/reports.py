@@ -44,7 +44,8 @@ def describe_saved(saved: SavedGame) -> str:
 
 
 def describe_table(update: Update) -> str:
-    rules, target = update.match.rules, update.match.target
+    rules = update.match.rules
+    target = update.match.target
     title, _, house = summary(rules, None, update.deck).partition(" · ")
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""

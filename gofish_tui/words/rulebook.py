@@ -75,7 +75,8 @@ def summary(rules: Rules, target: int | None = None, deck: Deck = "standard") ->
     title = rules.title
     house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
     if is_for_children(rules, deck):
-        title, house = CHILDREN.title, []
+        title = CHILDREN.title
+        house = []
     return " · ".join([title, *([race(rules, target)] if target else []), *house])
 
 
@@ -188,7 +189,8 @@ def _running_out(rules: Rules) -> list[str]:
 
 
 def _deal(rules: Rules) -> list[str]:
-    most, fewest = max(rules.hand_sizes), min(rules.hand_sizes)
+    most = max(rules.hand_sizes)
+    fewest = min(rules.hand_sizes)
     each = f"Everyone gets {number(most)} cards"
     if fewest != most:
         each += f", or {number(fewest)} with {number(rules.hand_sizes.index(fewest) + 2)} or more"

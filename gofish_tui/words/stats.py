@@ -67,7 +67,8 @@ def puzzle_line(settings: Settings) -> str:
 
 def accuracy_line(accuracies: Sequence[float]) -> str:
     """``accuracies`` are those of the latest games, oldest first."""
-    latest, before = accuracies[-_SPAN:], accuracies[-2 * _SPAN : -_SPAN]
+    latest = accuracies[-_SPAN:]
+    before = accuracies[-2 * _SPAN : -_SPAN]
     games = "your last game" if len(latest) == 1 else f"your last {len(latest)} games"
     change = f", and {fmean(before):.0f} in the {len(before)} before" if len(before) > 1 else ""
     return f"Accuracy {fmean(latest):.0f} in {games}{change}."

@@ -5,7 +5,8 @@ from gofish_tui.engine import Booked, View, is_decision
 
 def leads(view: View, seat: int) -> list[int]:
     """Points ahead of the best opponent after the deal and after each move."""
-    scores, ahead = [0] * len(view.players), [0]
+    scores = [0] * len(view.players)
+    ahead = [0]
     for event in view.history:
         if is_decision(event):
             ahead.append(ahead[-1])

@@ -19,7 +19,8 @@ class _Progress:
     """Prints how the practice games are going, a few times in a run."""
 
     def __init__(self, games: int) -> None:
-        self._games, self._printed = games, 0
+        self._games = games
+        self._printed = 0
         self._wins: defaultdict[str, list[float]] = defaultdict(list)
 
     def __call__(self, played: int, episodes: list[Episode]) -> None:
@@ -57,7 +58,10 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("tuning needs numpy: install gofish-tui with its tune extra")
     from .learner import tune
 
-    name, games, seed, greed = options.network, options.games, options.seed, options.greed
+    name = options.network
+    games = options.games
+    seed = options.seed
+    greed = options.greed
     command = f"{_COMMAND} {name} --games {games} --seed {seed}"
     if greed:
         command += f" --greed {greed}"
@@ -65,9 +69,11 @@ def main(arguments: list[str] | None = None) -> None:
         command += f" --favour {' '.join(options.favour)}"
     if options.only:
         command += f" --only {options.only}"
-    start, origin = None, [command]
+    start = None
+    origin = [command]
     if options.resume:
-        start, origin = read_weights(path), [*read_origin(path), f"{command} --resume"]
+        start = read_weights(path)
+        origin = [*read_origin(path), f"{command} --resume"]
     weights = tune(
         name,
         games,

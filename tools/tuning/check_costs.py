@@ -21,7 +21,8 @@ from gofish_tui.engine import GAMES, Game, Rules
 
 _PLAYERS = ("easy", "medium", "hard", *YARDSTICKS)
 #: A summed cost is true enough within this share of the real loss, or this many points.
-_SHARE_OFF, _POINTS_OFF = 1 / 3, 0.2
+_SHARE_OFF = 1 / 3
+_POINTS_OFF = 0.2
 _Z_95 = 1.96
 
 
@@ -52,7 +53,8 @@ def play_deal(rules: Rules, levels: list[str], seed: int, number: int) -> Game:
 def run_trial(
     rules: Rules, rivals: list[str], games: int, reviews: int, seed: int, player: str
 ) -> Trial:
-    scores, plays = [], []
+    scores = []
+    plays = []
     for number in range(games):
         game = play_deal(rules, [player, *rivals], seed, number)
         scores.append(game.scores[0])
@@ -69,7 +71,8 @@ def share_above(upper: Trial, lower: Trial) -> float:
 
 def _row(player: str, trial: Trial, expert: Trial) -> list[str]:
     losses = [theirs - own for theirs, own in zip(expert.scores, trial.scores, strict=True)]
-    loss, reach = fmean(losses), _Z_95 * sqrt(pvariance(losses) / len(losses))
+    loss = fmean(losses)
+    reach = _Z_95 * sqrt(pvariance(losses) / len(losses))
     cost = fmean(play.cost for play in trial.plays) - fmean(play.cost for play in expert.plays)
     return [
         player,

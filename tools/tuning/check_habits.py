@@ -36,7 +36,8 @@ class Measure:
 
 
 def measure_habit(name: str, rules: Rules, players: int, games: int, seed: int) -> Measure:
-    level, found = _LEVEL_OF[name], Measure()
+    level = _LEVEL_OF[name]
+    found = Measure()
     for number in range(games):
         rng = randomness(seed, "check habits", name, number)
         game = deal(rules, [name, *[level] * (players - 1)], number % players, rng)
@@ -65,8 +66,10 @@ def _share(fits: list[bool]) -> str:
 
 def ladder_tables(name: str) -> list[tuple[Rules, int]]:
     """Where the character plays: at its own rung, and perhaps at the last of its level."""
-    cast, games = BOT_NAMES[_LEVEL_OF[name]], list(GAMES.values())
-    rung, last = list(_LEVEL_OF).index(name), list(_LEVEL_OF).index(cast[-1])
+    cast = BOT_NAMES[_LEVEL_OF[name]]
+    games = list(GAMES.values())
+    rung = list(_LEVEL_OF).index(name)
+    last = list(_LEVEL_OF).index(cast[-1])
     seats = _LAST_RUNG_SEATS[_LEVEL_OF[name]]
     tables = [] if rung == last else [(games[rung % len(games)], 2)]
     if last - rung < seats - 1:

@@ -29,7 +29,8 @@ _EPOCHS = 10
 _BATCH = 512
 _RATE = 4e-3
 #: The fit starts from this share of the expert's weights, and is drawn back to them this hard.
-_START, _PULL = 0.1, 0.3
+_START = 0.1
+_PULL = 0.3
 #: The weight of the sums' errors, beside that of single moves'.
 _SUMS = 0.06
 
@@ -53,7 +54,8 @@ class _Sum:
 
     def gradient(self, weights: Array) -> Array:
         """Of the squared error in the summed cost, as a share of what the check allows."""
-        loss, deals = self._pairing.loss, self._pairing.deals
+        loss = self._pairing.loss
+        deals = self._pairing.deals
         costs = _costs(weights, self._pairs)
         error = (np.maximum(costs, 0).sum() / deals - loss) / tolerance(loss) ** 2
         return _gradient(weights, self._pairs, (costs > 0) * np.float32(error / deals))
@@ -62,7 +64,8 @@ class _Sum:
 def gather(name: str, games: int, seed: int) -> Samples:
     exploring = Exploring(name, randomness(seed, "costs", name))
     critic = PointsCritic(max(size for _, size in tables_for(name)), np.random.default_rng(seed))
-    rounds, played = [], 0
+    rounds = []
+    played = 0
     while played < games:
         episodes: list[Episode] = []
         decisions: list[Decision] = []

@@ -23,7 +23,8 @@ _RATE = 2e-3
 
 class Critic:
     def __init__(self, seats: int, rng: np.random.Generator) -> None:
-        self._seats, self._rng = seats, rng
+        self._seats = seats
+        self._rng = rng
         self._networks: tuple[Regression, Regression] | None = None
 
     def judge(self, episodes: list[Episode], pace: float) -> Array:

@@ -36,13 +36,15 @@ class Exploring:
         self._fixtures = Fixtures(name, rng, OPPONENTS)
 
     def play(self) -> Episode:
-        rng, episode = self._rng, self._fixtures.pick()
+        rng = self._rng
+        episode = self._fixtures.pick()
         count = len(episode.opponents) + 1
         students = {name: n for name, n in _STUDENTS.items() if name != "bsd" or count == 2}
         levels = rng.choices(list(students), list(students.values())) + episode.opponents
         bots = [make_player(level, rng.getrandbits(64)) for level in levels]
         game = deal(episode.rules, levels, rng.randrange(count), rng)
-        share, bookmark = rng.choice(_STUDENT_SHARES), Bookmark(Deduction)
+        share = rng.choice(_STUDENT_SHARES)
+        bookmark = Bookmark(Deduction)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if seat or len(view.legal_moves) == 1:

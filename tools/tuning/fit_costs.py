@@ -14,7 +14,8 @@ from .practice import every_table
 
 _COMMAND = "python -m tools.tuning.fit_costs"
 #: For each exploring game: the deals that measure each pairing, and those that weigh luck.
-_PAIRING_DEALS, _LUCK_DEALS = 0.125, 0.05
+_PAIRING_DEALS = 0.125
+_LUCK_DEALS = 0.05
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -37,7 +38,9 @@ def main(arguments: list[str] | None = None) -> None:
     from .learner import rounded
     from .luck_learner import fit_luck
 
-    name, games, seed = options.network, options.games, options.seed
+    name = options.network
+    games = options.games
+    seed = options.seed
     pairings = measure_pairings(name, ceil(games * _PAIRING_DEALS), seed)
     weights = rounded(fit_weights(name, gather(name, games, seed), pairings, seed))
     weights = [[round(weight * options.scale) for weight in row] for row in weights]

@@ -105,7 +105,8 @@ class _Batch:
         self._advantages = advantages
 
     def gradient(self, weights: Array, curiosity: float) -> Array:
-        starts, owner = self._starts, self._owner
+        starts = self._starts
+        owner = self._owner
         units = np.maximum(self._rows @ weights, 0)
         scores = units @ SIGNS
         scores -= np.maximum.reduceat(scores, starts)[owner]

@@ -16,7 +16,8 @@ _LEVELS = {"medium": 1, "hard": 1}
 def fit_luck(name: str, games: int, seed: int) -> dict[str, float]:
     rng = randomness(seed, "luck", name)
     fixtures = Fixtures(name, rng, _LEVELS)
-    surprises, gains = [], []
+    surprises = []
+    gains = []
     for _ in range(games):
         fixture = fixtures.pick()
         levels = fixture.opponents[:1] * (len(fixture.opponents) + 1)

@@ -38,7 +38,8 @@ def measure_pairings(name: str, games: int, seed: int) -> list[Pairing]:
     """From that many deals for each, at the network's usual table."""
     tables = [table for table in tables_for(name) if not table[0].house_rules]
     rules, count = min(tables, key=lambda table: abs(table[1] - 4))
-    kept, pairings = max(1, games // _KEPT_SHARE), []
+    kept = max(1, games // _KEPT_SHARE)
+    pairings = []
     for opponent in _OPPONENTS:
         rivals = [opponent] * (count - 1)
         par = _mean_score(_play(rules, ["expert", *rivals], games * _MORE_FOR_EXPERT, seed))

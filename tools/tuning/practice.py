@@ -71,7 +71,8 @@ class Fixtures:
     """Picks the rules, the size of the table and the opponents for each of a network's games."""
 
     def __init__(self, name: str, rng: Random, pool: Mapping[str, int]) -> None:
-        self._rng, self._pool = rng, pool
+        self._rng = rng
+        self._pool = pool
         # Four is the usual crowd, so it comes up twice as often.
         tables = tables_for(name)
         tables += [table for table in tables if table[1] == 4]
@@ -93,8 +94,10 @@ class Practice:
         self._fixtures = Fixtures(name, rng, pool)
 
     def play(self, network: Network) -> Episode:
-        rng, episode = self._rng, self._fixtures.pick()
-        rules, count = episode.rules, len(episode.opponents) + 1
+        rng = self._rng
+        episode = self._fixtures.pick()
+        rules = episode.rules
+        count = len(episode.opponents) + 1
         bots: list[Bot] = [
             Expert(network) if level == "expert" else make_player(level, rng.getrandbits(64))
             for level in episode.opponents

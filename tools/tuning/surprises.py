@@ -20,7 +20,8 @@ _RATE = 2e-3
 
 class PointsCritic:
     def __init__(self, seats: int, rng: np.random.Generator) -> None:
-        self._seats, self._rng = seats, rng
+        self._seats = seats
+        self._rng = rng
         self._network: Regression | None = None
 
     def surprises(self, episodes: list[Episode], pace: float) -> Array:
@@ -50,7 +51,8 @@ class PointsCritic:
 
 def faded_sums(terms: Array, reach: Array) -> Array:
     """Each term, plus its ``reach`` times the same sum for the next term."""
-    sums, reach = terms.copy(), reach.copy()
+    sums = terms.copy()
+    reach = reach.copy()
     span = 1
     while reach.any():  # each pass doubles the number of terms that a sum covers
         sums[:-span] += reach[:-span] * sums[span:]

@@ -34,7 +34,8 @@ class Knowledge:
     """One seat's beliefs in one position, each worked out when first wanted."""
 
     def __init__(self, view: View, deduction: Deduction) -> None:
-        self._rules, self._hands = view.rules, deduction.hands
+        self._rules = view.rules
+        self._hands = deduction.hands
         self._counting = Counting(view, deduction)
         self._plain = Odds(view, deduction, passes=_FITTING_PASSES)
         self._trusting = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)

@@ -38,6 +38,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
 
 def best_move(view: View, deduction: Deduction, position: Description) -> Move:
     """The expert's move, from a description of every legal move."""
-    moves, expert = view.legal_moves, load_network(network_name(view.rules, len(view.players)))
+    moves = view.legal_moves
+    expert = load_network(network_name(view.rules, len(view.players)))
     scores = dict(zip(moves, expert.scores(position), strict=True))
     return max(useful_moves(view, deduction, moves), key=scores.__getitem__)

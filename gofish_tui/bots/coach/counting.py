@@ -48,28 +48,33 @@ class Counting:
 
     def fewest(self, seat: int, rank: int) -> int:
         """The fewest hidden copies of the rank that the seat can hold."""
-        source, holding = ("rank", 0, rank), ("holding", seat, rank)
+        source = ("rank", 0, rank)
+        holding = ("holding", seat, rank)
         if holding not in self._room[source]:
             return 0
         room, copies = self._cut(source, holding)
         while copies and self._send(source, (holding,)):
-            room, copies = room + 1, copies - 1
+            room = room + 1
+            copies = copies - 1
         self._join(source, holding, room, copies)
         return copies
 
     def could_hide(self, seat: int, rank: int) -> bool:
         """Whether any of the seat's hidden cards can be of the rank."""
-        source, holding = ("rank", 0, rank), ("holding", seat, rank)
+        source = ("rank", 0, rank)
+        holding = ("holding", seat, rank)
         if holding not in self._room[source]:
             return False
         room, copies = self._cut(source, holding)
         if room and not copies and self._send(holding, (source,)):
-            room, copies = room - 1, 1
+            room = room - 1
+            copies = 1
         self._join(source, holding, room, copies)
         return copies > 0
 
     def _join(self, start: _Node, end: _Node, room: int, flow: int = 0) -> None:
-        self._room[start][end], self._room[end][start] = room, flow
+        self._room[start][end] = room
+        self._room[end][start] = flow
 
     def _cut(self, start: _Node, end: _Node) -> tuple[int, int]:
         return self._room[start].pop(end), self._room[end].pop(start)

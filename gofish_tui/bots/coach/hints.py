@@ -61,7 +61,8 @@ def hint(view: View) -> Hint:
         if not chances:
             return Hint(move, "only move", None, None)
         return Hint(move, "no good ask" if max(chances) < 0.5 else "quiet draw", None, max(chances))
-    belief, held = knowledge.belief(move.target, move.rank), copies_held(view, move.rank)
+    belief = knowledge.belief(move.target, move.rank)
+    held = copies_held(view, move.rank)
     source, evidence = how_known(view, deduction, move) if belief.at_least else (None, None)
     return Hint(
         move,
@@ -92,8 +93,10 @@ def _reason(
     view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask, best_chance: float
 ) -> Reason:
     assert view.seat is not None
-    rules, moves = view.rules, view.legal_moves
-    chance, held = knowledge.belief(ask.target, ask.rank).chance, copies_held(view, ask.rank)
+    rules = view.rules
+    moves = view.legal_moves
+    chance = knowledge.belief(ask.target, ask.rank).chance
+    held = copies_held(view, ask.rank)
     one_short = held == rules.book_size - 1
     lucky = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
     likeliest = chance > 0 and chance > best_chance - _SAME_CHANCE

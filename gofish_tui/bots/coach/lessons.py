@@ -34,7 +34,8 @@ Why: TypeAlias = Literal[
 ]
 
 #: A gap in chance that is the reason for an ask, and one that is only if nothing else is.
-_CLEAR_GAP, _SLIGHT_GAP = 0.08, 0.025
+_CLEAR_GAP = 0.08
+_SLIGHT_GAP = 0.025
 #: A player who has drawn this many cards since a miss is worth asking again.
 _SEVERAL_DRAWS = 4
 #: With more cards in the stock than this, nobody can plan who draws the last.
@@ -74,7 +75,8 @@ class Lesson:
 def lesson(view: View, made: Move, best: Move) -> Lesson:
     """For two different moves of the seat on turn."""
     deduction = Bookmark(Deduction).read(view)
-    knowledge, recall = Knowledge(view, deduction), Bookmark(Recall).read(view)
+    knowledge = Knowledge(view, deduction)
+    recall = Bookmark(Recall).read(view)
     mine, better = (
         _option(view, deduction, knowledge, recall, move) if isinstance(move, Ask) else None
         for move in (made, best)
@@ -92,7 +94,8 @@ def _option(
     view: View, deduction: Deduction, knowledge: Knowledge, recall: Recall, ask: Ask
 ) -> Option:
     assert view.seat is not None
-    rules, held = view.rules, copies_held(view, ask.rank)
+    rules = view.rules
+    held = copies_held(view, ask.rank)
     belief = knowledge.belief(ask.target, ask.rank)
     lucky = rules.lucky_draw == "match" or (
         rules.lucky_draw == "book" and held == rules.book_size - 1

@@ -24,7 +24,9 @@ class MissedAsk:
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
     """A move that the hint would have given is no miss, though it may leave a card for later."""
-    bookmark, expert, missed = Bookmark(Deduction), Expert(), []
+    bookmark = Bookmark(Deduction)
+    expert = Expert()
+    missed = []
     for number, faced, move in own_moves(view):
         # While the turn goes on the sure card is still there to be taken.
         if _kept_the_turn(view, len(faced.history)):

@@ -124,7 +124,8 @@ def accuracy(record: Mapping[str, Any], seat: int) -> float | None:
 
 def judge_play(view: View) -> Play:
     """The costs alone, in under half the time of a whole review."""
-    bookmark, decisions = Bookmark(Deduction), []
+    bookmark = Bookmark(Deduction)
+    decisions = []
     for number, faced, move in own_moves(view):
         costs = move_costs(faced, bookmark.read(faced))
         random_cost = fmean(costs.of.values())

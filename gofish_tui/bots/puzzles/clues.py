@@ -89,7 +89,8 @@ class Clues:
 
     def finding(self, ask: Ask) -> Finding:
         """The plainest proof that a legal ask succeeds, or else the best reason to doubt it."""
-        seat, rank = ask.target, ask.rank
+        seat = ask.target
+        rank = ask.rank
         if held := self._held.get((seat, rank)):
             return held
         view = self._view
@@ -108,7 +109,8 @@ class Clues:
         return self._when_emptied(seat, rank)
 
     def _see(self, index: int, ask: Asked) -> None:
-        asker, target = (ask.seat, ask.rank), (ask.target, ask.rank)
+        asker = (ask.seat, ask.rank)
+        target = (ask.target, ask.rank)
         before = self._held.get(asker, Held(*asker, 0, ()))
         if ask.got or not before.copies:
             copies = max(before.copies, 1) + ask.got

@@ -12,7 +12,8 @@ from .levels import COUNTED, MOVED, SAID, level_needed
 from .puzzle import Puzzle, exact_answers
 
 #: How many moves the solver is shown at least, and at most.
-_FEWEST_MOVES, _MOST_MOVES = 4, 16
+_FEWEST_MOVES = 4
+_MOST_MOVES = 16
 
 
 def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
@@ -54,7 +55,8 @@ def _start(view: View) -> int | None:
     def proved(start: int) -> int:
         return sum(map(proves, Clues(view, start).findings.values()))
 
-    decisions, wanted = view.decisions, proved(0)
+    decisions = view.decisions
+    wanted = proved(0)
     for count in range(_FEWEST_MOVES, _MOST_MOVES + 1):
         start = decisions[-count] if count < len(decisions) else 0
         if proved(start) == wanted:

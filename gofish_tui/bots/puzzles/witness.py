@@ -19,7 +19,8 @@ def find_witness(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | Non
             swapped = tuple(swap.get(card, card) for card in deck)
             new_hand = _hand_after(record, swapped, view, ask.target)
             if new_hand is not None and wanted not in new_hand:
-                deck, hand = swapped, new_hand
+                deck = swapped
+                hand = new_hand
                 break
         else:
             return None

@@ -29,7 +29,8 @@ class Postgres:
     def __init__(self, url: str) -> None:
         """Make or migrate the schema. Raises StorageError."""
         #: ``server`` is this one's id.
-        self.url, self.server = url, secrets.token_hex(6)
+        self.url = url
+        self.server = secrets.token_hex(6)
         with connect(url) as session:
             schema.migrate(session)
             try:

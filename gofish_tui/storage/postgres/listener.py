@@ -35,9 +35,13 @@ class Listener:
 
         ``on_change`` gets False when the connection has failed, and True when there is a new one.
         """
-        self._url, self._server, self._ping_seconds = url, server, ping_seconds
-        self._on_notice, self._on_change = on_notice, on_change
-        self._loop, self._stopping = asyncio.get_running_loop(), threading.Event()
+        self._url = url
+        self._server = server
+        self._ping_seconds = ping_seconds
+        self._on_notice = on_notice
+        self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
+        self._stopping = threading.Event()
         self._session: Session | None = self._connect()
         self._thread = threading.Thread(target=self._run, name="gofish-listener", daemon=True)
         self._thread.start()

@@ -50,7 +50,8 @@ class PostgresPeers(Peers):
     def __init__(self, database: Postgres, lease_seconds: float, team: str = "") -> None:
         """``team`` is the same for the workers of one ``gofish serve``."""
         self.id = database.server
-        self._database, self._lease = database, lease_seconds
+        self._database = database
+        self._lease = lease_seconds
         self._shared_values = {
             "id": self.id,
             "team": team or self.id,
@@ -60,9 +61,12 @@ class PostgresPeers(Peers):
         self._others: dict[str, PeerReport] = {}
         self._versions: dict[str, int] = {}
         self._obeyed: set[int] = set()
-        self._report, self._published, self._version = PeerReport(), PeerReport(), 0
+        self._report = PeerReport()
+        self._published = PeerReport()
+        self._version = 0
         self._renew_at = self._publish_at = self._check_at = self._extended_until = 0.0
-        self._exchange_wanted, self._notice_came = asyncio.Event(), asyncio.Event()
+        self._exchange_wanted = asyncio.Event()
+        self._notice_came = asyncio.Event()
         self._reading = asyncio.Lock()
         self._lost = self._not_listening = False
 
@@ -177,13 +181,15 @@ class PostgresPeers(Peers):
         await self._read_others()
         await self._check_tables()
         orders = dict(await self._execute(_ORDERS))
-        obeyed, self._obeyed = self._obeyed, set(orders)
+        obeyed = self._obeyed
+        self._obeyed = set(orders)
         for number, body in orders.items():
             if number not in obeyed:
                 self._lobby.roster.obey(json.loads(body))
 
     async def _write_own_row(self) -> None:
-        now, report = monotonic(), self._report
+        now = monotonic()
+        report = self._report
         publish = report != self._published and now >= self._publish_at
         if now >= self._renew_at:
             await self._database.check_clock(self._lease)
@@ -194,10 +200,8 @@ class PostgresPeers(Peers):
             await self._execute(
                 _PUBLISH, version=self._version, report=json.dumps(report.to_json())
             )
-            self._published, self._publish_at = (
-                report,
-                now + len(self._others) / _REPORTS_PER_SECOND,
-            )
+            self._published = report
+            self._publish_at = now + len(self._others) / _REPORTS_PER_SECOND
 
     async def _read_others(self) -> None:
         async with self._reading:
@@ -206,7 +210,8 @@ class PostgresPeers(Peers):
             known = [f"{server} {version}" for server, version in self._versions.items()]
             extended = list(self._others) if monotonic() < self._extended_until else []
             rows = await self._execute(_OTHERS, known=known, extended=extended)
-            before, versions = self._others, {server: version for server, version, _ in rows}
+            before = self._others
+            versions = {server: version for server, version, _ in rows}
             self._others = {
                 server: PeerReport.from_json(json.loads(report)) if report else before[server]
                 for server, _, report in rows

@@ -23,7 +23,8 @@ UNREACHABLE = "The server cannot reach its database just now"
 _STOPPING_SECONDS = 2.0
 #: After a failure to connect, and after a missed deadline, requests fail at once for this long.
 #: Otherwise each of those queued behind it would wait as long again.
-_AFTER_REFUSAL_SECONDS, _AFTER_SILENCE_SECONDS = 0.25, 1.0
+_AFTER_REFUSAL_SECONDS = 0.25
+_AFTER_SILENCE_SECONDS = 1.0
 
 
 @dataclass(eq=False, slots=True)
@@ -42,7 +43,8 @@ class Pool:
         self._idle: list[Session] = []
         self._deadlines: dict[_Request, asyncio.TimerHandle] = {}
         self._stale_before = self._no_connecting_until = self._no_requests_until = -inf
-        self._last_fault, self._stopping = "", False
+        self._last_fault = ""
+        self._stopping = False
         try:
             for _ in range(size):
                 self._idle.append(connect(url))

@@ -62,7 +62,8 @@ class Session:
     """A Connection that takes the store's queries. Use it with ``with``, or close it."""
 
     def __init__(self, driver: Driver) -> None:
-        self.driver, self.opened = driver, monotonic()
+        self.driver = driver
+        self.opened = monotonic()
         # A second handle on the driver's socket, which another thread can safely use.
         self._socket = socket.fromfd(driver.fileno(), socket.AF_INET, socket.SOCK_STREAM)
         self._socket.setblocking(False)
@@ -100,7 +101,8 @@ class Session:
     @contextmanager
     def within(self, seconds: float) -> Iterator[None]:
         """Raises NoAnswer if the block waits longer. It costs a thread, so it is for rare work."""
-        deadline, timer = monotonic() + seconds, threading.Timer(seconds, self.cut)
+        deadline = monotonic() + seconds
+        timer = threading.Timer(seconds, self.cut)
         timer.daemon = True
         timer.start()
         try:

@@ -76,7 +76,8 @@ def _copy_tables(source: Connection, target: Session) -> None:
 
 
 def _copy_rows(source: Connection, target: Session, table: str) -> None:
-    rows, cursor = iter(source.execute(f"SELECT * FROM {table}")), target.driver.cursor()
+    rows = iter(source.execute(f"SELECT * FROM {table}"))
+    cursor = target.driver.cursor()
     while batch := list(islice(rows, _BATCH_ROWS)):
         with target.within(SET_UP_SECONDS), cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in batch:

@@ -23,7 +23,8 @@ async def offer_link(lobby: Lobby, player: str) -> str:
 async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
     """Make a device, and all that it has played, the player who offered the code. Returns them."""
     _check_lasting(device)
-    store, digest = lobby.store, _digest(code)
+    store = lobby.store
+    digest = _digest(code)
     player = await lobby.try_code(address, partial(store.accounts.offered_by, digest, store.now()))
     if player is None:
         raise Refused("That code is wrong, used or too old: get a new one on your other device")

@@ -12,7 +12,8 @@ async def held_seat(
 ) -> str | None:
     """The id of the latest table that is keeping a seat for this player."""
     for table in reversed(list(lobby.tables)):
-        state, seat = table.state, table.state.seat_of(player)
+        state = table.state
+        seat = table.state.seat_of(player)
         wanted = seat is not None and (even_if_left or seat not in state.left)
         if wanted and state.here and code in (None, state.code):
             return state.id

@@ -28,7 +28,9 @@ class Lobby:
 
     def __init__(self, store: Store, terms: Terms, *, peers: Peers | None = None) -> None:
         store.hide_causes()
-        self.store, self.terms, self.peers = store, terms, peers or Peers()
+        self.store = store
+        self.terms = terms
+        self.peers = peers or Peers()
         self.roster = Roster(self.peers, self._listed)
         #: Why no new deal may start, once the server is draining.
         self.no_deals = ""
@@ -113,7 +115,8 @@ class Lobby:
         self, address: str, look_up: Callable[[], Awaitable[str | None]]
     ) -> str | None:
         """The id of a table, unless the code was wrong. Raises Refused after too many are."""
-        wrong_codes, now = self.roster.wrong_codes, self.store.steady_now()
+        wrong_codes = self.roster.wrong_codes
+        now = self.store.steady_now()
         wrong_codes.check(address, now)
         # Charged during the look-up, or many guesses at once would all be let through.
         wrong_codes.charge(address, now)
@@ -244,7 +247,8 @@ class Lobby:
             pass
 
     async def _sweep(self) -> None:
-        now, terms = self.store.now(), self.terms
+        now = self.store.now()
+        terms = self.terms
         cutoffs = Cutoffs(
             unfinished=now - terms.keeps_for(),
             guests_only=now - terms.keeps_for(guests_only=True),

@@ -36,10 +36,12 @@ class Roster:
         #: Called with each person who goes from another server.
         self.on_departure: Callable[[OnlinePlayer], None] = lambda online_player: None
         self.wrong_codes = WrongCodes()
-        self._peers, self._listed = peers, listed
+        self._peers = peers
+        self._listed = listed
         self._view: LobbyView | None = None
         self._told: LobbyView | None = LobbyView()
-        self._news, self._listeners = asyncio.Event(), 0
+        self._news = asyncio.Event()
+        self._listeners = 0
         self._timer: asyncio.TimerHandle | None = None
         self._calm_until = 0.0
 
@@ -115,7 +117,8 @@ class Roster:
         return PeerReport(tuple(each.online_player for each in self.recipients), self._listed())
 
     def _tell(self) -> None:
-        self._timer, self._calm_until = None, asyncio.get_running_loop().time() + CALM_SECONDS
+        self._timer = None
+        self._calm_until = asyncio.get_running_loop().time() + CALM_SECONDS
         self._peers.publish(self._report)
         if self._listeners and self.view != self._told:
             self._told = self.view

@@ -30,7 +30,8 @@ def why_closed(rung: int, beaten: int) -> str:
     """Empty if someone who has beaten so many may play that rung."""
     if rung <= beaten or rung == last_of_level(beaten):
         return ""
-    first, last = RUNGS[beaten].name, RUNGS[last_of_level(beaten)].name
+    first = RUNGS[beaten].name
+    last = RUNGS[last_of_level(beaten)].name
     return f"Beat {first} first" + ("" if first == last else f", or challenge {last}")
 
 

@@ -43,7 +43,8 @@ class DailyLog:
     async def par_record(self) -> Mapping[str, Any]:
         """Of the deal as the expert played it. It shows the deck, so it comes afterwards."""
         await self._finished()
-        par, secret = Seat(None, _PAR_NAME), await self._secret()
+        par = Seat(None, _PAR_NAME)
+        secret = await self._secret()
         return (await asyncio.to_thread(par_game, self.day, secret, par)).to_record()
 
     async def _finished(self) -> DailyAttempt:

@@ -13,7 +13,8 @@ from ..values.setup import Occasion, Seat
 
 def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableState:
     """Dealt, with its par. A server's ``secret`` keeps its decks from being worked out."""
-    state, par = _dealt(day, secret, player), par_game(day, secret, player).scores[0]
+    state = _dealt(day, secret, player)
+    par = par_game(day, secret, player).scores[0]
     occasion = Occasion("daily" if counts else "practice", day.isoformat(), par)
     state.set_setup(state.setup._replace(occasion=occasion))
     return state
@@ -35,6 +36,7 @@ def _dealt(day: date, secret: str, player: Seat) -> TableState:
         return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])
 
     setup = daily_setup(day).seated(0, player)._replace(seed=number("bots"))
-    names, deck = [seat.name for seat in setup.seats], sorted(setup.rules.deck, key=number)
+    names = [seat.name for seat in setup.seats]
+    deck = sorted(setup.rules.deck, key=number)
     game = Game(setup.rules, names, number("dealer") % len(names), deck)
     return TableState(setup, game=game, dealt=1)

@@ -28,7 +28,8 @@ from .player_session import MAX_LEADERS, PlayerSession
 class LocalSession(PlayerSession):
     """It is also its table's owner."""
 
-    terms, no_deals = LOCAL_TERMS, ""
+    terms = LOCAL_TERMS
+    no_deals = ""
 
     def __init__(
         self,
@@ -38,7 +39,8 @@ class LocalSession(PlayerSession):
     ) -> None:
         """``unsaved`` says why the store is only a stand-in for the real one, if it is."""
         super().__init__(store, LOCAL, Settings())
-        self._unsaved, self._keep_record = unsaved, keep_record
+        self._unsaved = unsaved
+        self._keep_record = keep_record
         #: The game that no other window may open.
         self._claimed: str | None = None
         self._releasing: asyncio.Task[None] | None = None
@@ -211,7 +213,8 @@ class LocalSession(PlayerSession):
         return self._claimed == table_id
 
     def _begin_release(self) -> None:
-        table_id, self._claimed = self._claimed, None
+        table_id = self._claimed
+        self._claimed = None
         if table_id:
             self._releasing = start_shared_task(self.store.release(table_id))
 

@@ -33,7 +33,8 @@ class PlayerSession(ABC):
     rejoin_code: str | None = None
 
     def __init__(self, store: Store, owner: str, defaults: Settings) -> None:
-        self._store, self.settings = store, defaults
+        self._store = store
+        self.settings = defaults
         self._owner = owner
         self._link: TableLink | None = None
         self._settings_writer = SettingsWriter(self._store_settings)
@@ -195,10 +196,12 @@ class PlayerSession(ABC):
                 if saved.id == today.attempt.table_id and saved.setup and saved.setup.is_daily:
                     return await self.resume(saved.id)
         counts = day in (None, today.day) and today.attempt is None
-        day, secret = day or today.day, await self._daily_secret()
+        day = day or today.day
+        secret = await self._daily_secret()
         # Par takes a whole game to work out.
         state = await asyncio.to_thread(daily_state, day, secret, self._own_seat, counts=counts)
-        occasion, name = state.setup.occasion, self.settings.name
+        occasion = state.setup.occasion
+        name = self.settings.name
         assert occasion and occasion.par is not None
         attempt = DailyAttempt(occasion.day, self.player, name, state.id, occasion.par)
         await self._prepare_alone(state)
@@ -219,19 +222,19 @@ class PlayerSession(ABC):
     async def result_summary(self) -> ResultSummary:
         """What the score log says, now that the deal at this session's table has ended."""
         assert self._link
-        setup, mine = self._link.table.state.setup, self._link.latest.mine
+        setup = self._link.table.state.setup
+        mine = self._link.latest.mine
         if len(mine) != 1:
             return ResultSummary()
         # The seat's own id, which a rename in another window may have changed.
         player = setup.seats[mine[0]].player or ""
-        standing, ratings = (
-            await self._store.standing(player, None),
-            await self._store.ratings(player, 2),
-        )
+        standing = await self._store.standing(player, None)
+        ratings = await self._store.ratings(player, 2)
         summary = ResultSummary(player, standing, tuple(ratings))
         if setup.occasion and setup.occasion.day:
             log = self.daily_log(date.fromisoformat(setup.occasion.day))
-            board, daily = await log.board(), await log.standing(player)
+            board = await log.board()
+            daily = await log.standing(player)
             summary = summary._replace(streak=daily.streak, board=tuple(board))
         return summary
 
@@ -309,7 +312,8 @@ class PlayerSession(ABC):
 
     async def _sit(self, link: TableLink) -> Link:
         """One table at a time: the last is left, and can be resumed."""
-        last, self._link = self._link, link
+        last = self._link
+        self._link = link
         if last:
             await last.close(leaving=True)
         return link

@@ -38,7 +38,8 @@ MAX_INVITED = 8
 
 class RemoteSession(PlayerSession):
     def __init__(self, lobby: Lobby, credentials: Credentials) -> None:
-        self._lobby, self.credentials = lobby, credentials
+        self._lobby = lobby
+        self.credentials = credentials
         self.rejoin_code = None if credentials.player else f"{make_code(5)}-{make_code(5)}"
         player = credentials.player or secret_player(GUEST, self.rejoin_code or "")
         portrait = PORTRAITS[int(handle(player), 16) % len(PORTRAITS)]
@@ -78,7 +79,9 @@ class RemoteSession(PlayerSession):
 
     @property
     def online_player(self) -> OnlinePlayer:
-        settings, credentials, link = self.settings, self.credentials, self._link
+        settings = self.settings
+        credentials = self.credentials
+        link = self._link
         online_player = OnlinePlayer(
             self.player,
             settings.name,
@@ -89,7 +92,8 @@ class RemoteSession(PlayerSession):
         )
         if link is None or link.latest.closed:
             return online_player
-        state, watching = link.table.state, link.participant.watching
+        state = link.table.state
+        watching = link.participant.watching
         invited = self._invited if lineup.free_seats(state) else ()
         return replace(
             online_player,
@@ -224,7 +228,9 @@ class RemoteSession(PlayerSession):
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         seat = self._own_seat._replace(name=setup.seats[own].name or self.settings.name)
         state = TableState(setup._replace(seats=seats).seated(own, seat).with_bots_named())
-        state.public, state.opener, state.address = public, self.player, self.credentials.address
+        state.public = public
+        state.opener = self.player
+        state.address = self.credentials.address
         await self._lobby.name_table(state, code)
         await self._make_room()
         self._remember_setup(setup, own_name=True)
@@ -238,7 +244,8 @@ class RemoteSession(PlayerSession):
             # A key stays itself: it gets the seat, not the guest's name and score log.
             link = await self._come_to(held, player=guest)
             if self.rejoin_code and link.latest.mine:
-                self._owner, self.rejoin_code = guest, code
+                self._owner = guest
+                self.rejoin_code = code
                 seat = link.latest.seats[link.latest.mine[0]]
                 self.override(name=seat.name, portrait=seat.face or self.settings.portrait)
             return link
@@ -297,7 +304,8 @@ class RemoteSession(PlayerSession):
 
     async def _prepare_alone(self, state: TableState) -> None:
         await self._check_room()
-        state.opener, state.address = self.player, self.credentials.address
+        state.opener = self.player
+        state.address = self.credentials.address
         await self._lobby.name_table(state, None)
         await self._make_room()
 
@@ -305,7 +313,8 @@ class RemoteSession(PlayerSession):
         return await self._come_to(state)
 
     async def _check_room(self) -> None:
-        player, address = self.player, self.credentials.address
+        player = self.player
+        address = self.credentials.address
         if self.credentials.only_table:
             raise Refused(NOT_INVITED)
         self._lobby.check_table(player, address, "", self.online_player.table_id)
@@ -325,16 +334,16 @@ class RemoteSession(PlayerSession):
         watching: bool = False,
         check: Rule | None = None,
     ) -> Link:
-        settings, credentials, player = self.settings, self.credentials, player or self.player
+        settings = self.settings
+        credentials = self.credentials
+        player = player or self.player
         is_new = isinstance(source, TableState)
         if credentials.only_table not in ("", source):
             raise Refused(NOT_INVITED)
         participant = Participant(secrets.token_hex(6), player, settings.name, settings.portrait)
-        participant.server, participant.address, participant.watching = (
-            self._lobby.peers.id,
-            credentials.address,
-            watching,
-        )
+        participant.server = self._lobby.peers.id
+        participant.address = credentials.address
+        participant.watching = watching
         # Without a key a new id costs nothing, so the name that they came with marks them too.
         participant.mark = "" if player.startswith(KEY) else credentials.name.casefold() or "-"
         async with self._lobby.table(source) as table:

@@ -40,11 +40,13 @@ class SettingsWriter:
         if self._retry:
             self._retry.cancel()
         while self._unwritten:
-            changes, self._unwritten = self._unwritten, {}
+            changes = self._unwritten
+            self._unwritten = {}
             try:
                 await self._store(changes)
             except StorageError as error:
-                self._unwritten, self.trouble = changes | self._unwritten, str(error)
+                self._unwritten = changes | self._unwritten
+                self.trouble = str(error)
                 self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.try_now)
                 return
             self.trouble = ""

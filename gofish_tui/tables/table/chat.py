@@ -9,7 +9,8 @@ from ..values.link import ChatLine
 from .live import Participant
 from .state import TableState
 
-MAX_LINES, PER_SECONDS = 5, 10
+MAX_LINES = 5
+PER_SECONDS = 10
 _KEPT = 30
 _MAX_MUTED = 20
 
@@ -56,7 +57,8 @@ def heard_by(state: TableState, player: str) -> tuple[ChatLine, ...]:
 
 
 def mute(state: TableState, participant: Participant, person: str, muted: bool) -> None:
-    live, player = state.live, participant.player or ""
+    live = state.live
+    player = participant.player or ""
     known = {*state.players, *(other.player for other in live.participants.values())}
     others = [each for each in live.muted.get(player, ()) if each != person]
     live.muted = {each: people for each, people in live.muted.items() if each in known}

@@ -21,7 +21,9 @@ def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> No
     if state.paused_by:
         stop(state)
         return
-    live, awaited, allowed = state.live, _awaited(state), turn_seconds(state, terms)
+    live = state.live
+    awaited = _awaited(state)
+    allowed = turn_seconds(state, terms)
     active = {number for number, each in state.people() if each.state is SeatState.HERE}
     clocks = {}
     for number, attendance in state.people():
@@ -73,7 +75,8 @@ def cover_the_late(state: TableState, now: float) -> None:
     live = state.live
     for number, attendance in state.people():
         player = state.setup.seats[number].player or ""
-        clock, hold = live.clocks.get(player), attendance.hold_until
+        clock = live.clocks.get(player)
+        hold = attendance.hold_until
         timed_out = clock is not None and clock.deadline <= now
         if timed_out:
             live.strikes[player] = live.strikes.get(player, 0) + state.in_deal

@@ -17,7 +17,8 @@ _MOST_BOT_MOVES = 3
 
 def why_unrated(state: TableState, number: int) -> Unrated | None:
     """None if this deal is rated for the person in that seat."""
-    setup, own = state.setup, state.attendance_at(number)
+    setup = state.setup
+    own = state.attendance_at(number)
     if own.missed_deal:
         return Unrated.MISSED
     if setup.is_practice:
@@ -60,7 +61,8 @@ def note_help(state: TableState, number: int) -> None:
 
 def climbed(state: TableState) -> bool:
     """Whether the deal that has ended takes its player up the ladder."""
-    occasion, game = state.setup.occasion, state.game
+    occasion = state.setup.occasion
+    game = state.game
     if not (game and occasion and occasion.kind == "ladder") or occasion.again:
         return False
     return game.winners == (0,) and not state.attendance_at(0).took_help
@@ -116,7 +118,8 @@ def _result(state: TableState, counted: tuple[int, ...]) -> Result:
 def _past_seat(state: TableState, number: int) -> PastSeat:
     """The others are rated against whoever was in the seat when the cards were dealt."""
     assert state.game
-    seat, match = state.former.get(number, state.setup.seats[number]), state.match
+    seat = state.former.get(number, state.setup.seats[number])
+    match = state.match
     past = PastSeat(
         name=seat.name,
         level=seat.level,

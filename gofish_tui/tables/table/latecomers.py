@@ -102,7 +102,8 @@ def _may_give(state: TableState, who: Participant, seat: int) -> bool:
 
 def _give_seat(state: TableState, asker: Participant) -> None:
     """The seat stays its player's, with its results. The new device plays as them, here."""
-    number, live = seat_claimed_by(state, asker), state.live
+    number = seat_claimed_by(state, asker)
+    live = state.live
     assert number is not None and asker.player
     seat = state.setup.seats[number]
     for old in list(live.participants.values()):

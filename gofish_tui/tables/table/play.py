@@ -79,7 +79,8 @@ def deal_is_due(state: TableState) -> bool:
 
 def deal(state: TableState, *, afresh: bool = False) -> None:
     """``afresh`` begins the match again."""
-    last, setup = state.game, lineup.next_setup(state)
+    last = state.game
+    setup = lineup.next_setup(state)
     same_match = last is not None and not (state.match.over or afresh)
     state.set_setup(setup)
     lineup.welcome_the_seated(state)
@@ -87,12 +88,14 @@ def deal(state: TableState, *, afresh: bool = False) -> None:
     state.attendance = {
         player: each.in_new_deal(same_match=same_match) for player, each in state.attendance.items()
     }
-    state.plan, count = None, len(setup.seats)
+    state.plan = None
+    count = len(setup.seats)
     rng = dealing.randomness(setup.seed, "deal", state.dealt)
     if last is None:
         dealer, state.draw = dealing.choose_dealer(setup.rules, count, rng)
     else:
-        dealer, state.draw = (last.dealer + 1) % count, ()
+        dealer = (last.dealer + 1) % count
+        state.draw = ()
     if not same_match:
         state.set_scores(())
     state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
@@ -111,7 +114,8 @@ def bot_on_turn(state: TableState) -> str | None:
 
 def play_for_bot(state: TableState, level: str) -> None:
     assert state.game and state.game.turn is not None
-    seat, view = state.setup.seats[state.game.turn], state.game.view(state.game.turn)
+    seat = state.setup.seats[state.game.turn]
+    view = state.game.view(state.game.turn)
     if seat.player:
         state.attendance[seat.player].bot_moves += 1
         moves = state.live.covered_moves

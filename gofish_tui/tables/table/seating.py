@@ -49,7 +49,8 @@ def mark_active(state: TableState, participant: Participant) -> None:
 
 
 def depart(state: TableState, participant: Participant, now: float, *, leaving: bool) -> None:
-    seats, player = state.seats_of(participant), participant.player or ""
+    seats = state.seats_of(participant)
+    player = participant.player or ""
     del state.live.participants[participant.id]
     if leaving:
         state.live.queue.pop(player, None)
@@ -148,7 +149,8 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
 
 
 def introduce(state: TableState, participant: Participant, name: str, portrait: str) -> None:
-    participant.name, participant.portrait = name, portrait
+    participant.name = name
+    participant.portrait = portrait
     if (player := participant.player) and (number := state.setup.seat_of(player)) is not None:
         state.set_seat(number, lineup.seat_for(participant))
         rename(state, player, player, name)
@@ -202,6 +204,7 @@ def _dismiss(state: TableState, player: str, reason: str) -> None:
 
 def _vacate(state: TableState, number: int, bot: Seat) -> None:
     if state.game:
-        seat, missed = state.setup.seats[number], state.attendance_at(number).missed_deal
+        seat = state.setup.seats[number]
+        missed = state.attendance_at(number).missed_deal
         state.former[number] = seat._replace(level=bot.level) if missed else seat
     state.set_seat(number, bot if state.game else Seat())

@@ -69,8 +69,10 @@ class TableState:
         self.set_setup(self.setup)
 
     def set_scores(self, scores: tuple[DealScore, ...]) -> None:
-        setup, deals = self.setup, tuple(score.points for score in scores)
-        self.scores, self.match = scores, Match(setup.rules, len(setup.seats), setup.target, deals)
+        setup = self.setup
+        deals = tuple(score.points for score in scores)
+        self.scores = scores
+        self.match = Match(setup.rules, len(setup.seats), setup.target, deals)
 
     def set_setup(self, setup: Setup) -> None:
         self.setup = setup

@@ -65,7 +65,8 @@ def state_from_json(
 ) -> TableState:
     """``scores`` are the table's latest, oldest first, after ``earlier``'s. Raises Damaged."""
     setup = Setup.from_json(field(data, "setup", dict))
-    count, scored = len(setup.seats), field(data, "deals_scored", int)
+    count = len(setup.seats)
+    scored = field(data, "deals_scored", int)
     known = earlier.scores if earlier else ()
     if not 0 <= scored <= len(known) + len(scores):
         raise Damaged("some of its scores are missing")
@@ -99,7 +100,8 @@ def state_from_json(
         live=live_from_json(live) if live else LiveState(),
     )
     if earlier and scored and not fresh:  # so that a long match is not added up at every move
-        state.scores, state.match = earlier.scores, earlier.match
+        state.scores = earlier.scores
+        state.match = earlier.match
     else:
         state.set_scores(known[len(known) + len(fresh) - scored :] + fresh)
     return state

@@ -67,7 +67,8 @@ class Table:
     """Several servers may each have one for the same game. The stored row decides between them."""
 
     def __init__(self, state: TableState, owner: TableOwner) -> None:
-        self.state, self.owner = state, owner
+        self.state = state
+        self.owner = owner
         #: The connections of this process, by participant id.
         self.links: dict[str, Connected] = {}
         self._lock = asyncio.Lock()
@@ -76,7 +77,8 @@ class Table:
         self._warning = ""
         self._saved = self._snapshot() if state.revision else None
         #: Whether memory may differ from the row, and the latest revision that was heard of.
-        self._in_doubt, self._noticed = False, 0
+        self._in_doubt = False
+        self._noticed = 0
         #: Whether the database has been away since the clocks were last scheduled.
         self._interrupted = False
 
@@ -141,7 +143,8 @@ class Table:
         if state.closed:
             raise Refused(state.closed)
         await self._sync_participants()
-        was_empty, live = not state.here, state.live.copy()
+        was_empty = not state.here
+        live = state.live.copy()
         rule(state)
         if was_empty and state.here and self._is_new_sitting():
             seating.expect_everyone(state)
@@ -157,13 +160,15 @@ class Table:
         return not state.public and self.owner.store.now() - state.used > HELD_SECONDS
 
     async def _save(self, *, just_emptied: bool) -> bool:
-        state, snapshot = self.state, self._snapshot()
+        state = self.state
+        snapshot = self._snapshot()
         if state.here or just_emptied or not state.used:
             state.used = self.owner.store.now()
         if snapshot != self._saved or state.results or just_emptied:
             try:
                 await self.owner.save(state)
-                self._saved, self._warning = snapshot, ""
+                self._saved = snapshot
+                self._warning = ""
             except RatedElsewhere as conflict:
                 state.attendance[conflict.player].unrated = Unrated.ANOTHER_WAITS
                 return await self._save(just_emptied=just_emptied)
@@ -172,13 +177,15 @@ class Table:
             except Unreachable:
                 raise
             except StorageError as error:  # each save is whole, so the next good one makes it up
-                self._saved, self._warning = None, str(error)
+                self._saved = None
+                self._warning = str(error)
         return True
 
     async def _reload(self) -> None:
         earlier = None if self._in_doubt else self.state
         # Cleared first, so that a notice that comes during the read is not lost.
-        self._in_doubt, self._noticed = False, 0
+        self._in_doubt = False
+        self._noticed = 0
         try:
             stored = await self.owner.store.load(self.state.id, earlier)
         except Damaged as damage:
@@ -212,7 +219,8 @@ class Table:
         seating.match_connections(self.state)
 
     def _readmit(self, link: Connected) -> None:
-        participant, live = link.participant, self.state.live
+        participant = link.participant
+        live = self.state.live
         # Meanwhile they may have come through another server, and even got up from there.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
         if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
@@ -221,7 +229,8 @@ class Table:
 
     async def _run_due_actions(self, *, waking: bool) -> None:
         """Do whatever is due."""
-        state, now = self.state, self.owner.store.steady_now()
+        state = self.state
+        now = self.owner.store.steady_now()
         if state.closed:
             return
         if self._interrupted:  # nobody could move, so nobody is late
@@ -243,12 +252,14 @@ class Table:
                 state.closed = "Everyone has left this table"
 
     def _snapshot(self) -> object:
-        state, shared = self.state, self.owner.store.shared
+        state = self.state
+        shared = self.owner.store.shared
         live = json.dumps(live_to_json(state.live)) if shared else None
         return state_to_json(state), state.closed, live
 
     def _tell(self) -> None:
-        state, now = self.state, self.owner.store.steady_now()
+        state = self.state
+        now = self.owner.store.steady_now()
         updates = Updates(state, self.owner.terms, now, self._warning)
         for link in list(self.links.values()):
             participant = state.live.participants.get(link.participant.id)

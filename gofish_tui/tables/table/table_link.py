@@ -22,12 +22,14 @@ class TableLink:
     latest: Update
 
     def __init__(self, table: Table, participant: Participant) -> None:
-        self.table, self.participant = table, participant
+        self.table = table
+        self.participant = participant
         #: Whether the table has told it anything yet.
         self.admitted = False
         #: For the session, since ``changed`` is the front end's alone.
         self.on_update: Callable[[], None] = lambda: None
-        self._arrived, self._covered_moves = Arrived(), 0
+        self._arrived = Arrived()
+        self._covered_moves = 0
         self._closing = False
         self._news = asyncio.Event()
 
@@ -161,7 +163,8 @@ class TableLink:
                 seating.depart(state, own, self._now, leaving=leaving)
 
         self._show(self.latest._replace(closed="You have left this table"))
-        self.admitted, self._closing = False, True
+        self.admitted = False
+        self._closing = True
         try:
             with suppress(Refused):
                 await self.table.change(depart)

@@ -25,9 +25,14 @@ class Updates:
     """One moment's updates. What all connections share is worked out once."""
 
     def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
-        self._state, self._terms, self._now = state, terms, now
-        self._faces, self._seatless = state.faces, lineup.seatless(state)
-        game, setup, participants = state.game, state.setup, state.live.participants.values()
+        self._state = state
+        self._terms = terms
+        self._now = now
+        self._faces = state.faces
+        self._seatless = lineup.seatless(state)
+        game = state.game
+        setup = state.setup
+        participants = state.live.participants.values()
         occasion = setup.occasion
         self._public = Update(
             position=state.position,
@@ -57,7 +62,9 @@ class Updates:
         )
 
     def to(self, participant: Participant, arrived: Arrived, covered_moves: int) -> Update:
-        state, game, public = self._state, self._state.game, self._public
+        state = self._state
+        game = self._state.game
+        public = self._public
         seats = state.seats_of(participant)
         muted = state.live.muted.get(participant.player or "", ())
         played = bool(seats) or not state.setup.humans
@@ -120,7 +127,8 @@ class Updates:
         }
 
     def _status(self, number: int) -> SeatStatus:
-        state, seat = self._state, self._state.setup.seats[number]
+        state = self._state
+        seat = self._state.setup.seats[number]
         if not seat.is_human or seat.is_open:
             kind: Presence = "open" if seat.is_open else "bot"
             return SeatStatus(

@@ -5,7 +5,10 @@ from collections.abc import Collection
 from functools import lru_cache
 
 #: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
-LOCAL, KEY, BROWSER, GUEST = "local:", "key:", "browser:", "guest:"
+LOCAL = "local:"
+KEY = "key:"
+BROWSER = "browser:"
+GUEST = "guest:"
 #: Whoever runs ``gofish host``.
 HOST = LOCAL + "host"
 #: Stands for a deleted player, in the games of those who played them.

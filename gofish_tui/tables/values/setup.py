@@ -11,7 +11,8 @@ from .errors import Damaged, Refused
 from .json_fields import build, field
 
 MAX_TARGET = 999
-MIN_CLOCK, MAX_CLOCK = 10, 3600
+MIN_CLOCK = 10
+MAX_CLOCK = 3600
 DEFAULT_NAME = "Player"
 _CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
 #: Passing after a refill is what lets a child who asks at random win two games in three.

@@ -9,7 +9,9 @@ from .look import Look
 from .picture import Layer, Picture, compose, from_cells, label, plate
 from .spans import Spans, clip_spans, first_that_fits, width_of
 
-LIGHT, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
+LIGHT = "╭╮╰╯─│"
+HEAVY = "┏┓┗┛━┃"
+DOUBLE = "╔╗╚╝═║"
 #: The cells that a control needs on a phone, where they are at least 44 px each way.
 FINGER = Size(7, 3)
 
@@ -18,7 +20,10 @@ class Canvas:
     """Drawing only lists pictures, most of them cached. Cells are worked out where they change."""
 
     def __init__(self, width: int, height: int, look: Look, hovered: str = "") -> None:
-        self.width, self.height, self.look, self.hovered = width, height, look, hovered
+        self.width = width
+        self.height = height
+        self.look = look
+        self.hovered = hovered
         self.region = Region(0, 0, width, height)
         self.layers: list[Layer] = []
         self.spots: list[tuple[Region, str]] = []

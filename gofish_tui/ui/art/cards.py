@@ -50,7 +50,8 @@ def stack(
 ) -> Picture:
     """The cards of one rank, as one card with a count."""
     # Only a single card shows its suit, so the others can share a picture.
-    rank, suit = cards[0][0], cards[0][1] if len(cards) == 1 and deck == "standard" else ""
+    rank = cards[0][0]
+    suit = cards[0][1] if len(cards) == 1 and deck == "standard" else ""
     return _stack(rank, suit, len(cards), width, height, finish, look, deck)
 
 
@@ -65,14 +66,17 @@ def _stack(
     look: Look,
     deck: Deck,
 ) -> Picture:
-    canvas, dim = Canvas(width, height, look), finish.startswith("dim")
+    canvas = Canvas(width, height, look)
+    dim = finish.startswith("dim")
     ground = "card" if finish in ("plain", "picked") else f"card_{finish}"
     ink = look.suit_ink(suit) if suit and not dim else "ink"
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
-    count, corner = f"×{number}" if number > 1 else "", SUIT_SIGNS[suit] if suit else ""
+    count = f"×{number}" if number > 1 else ""
+    corner = SUIT_SIGNS[suit] if suit else ""
     marked = (count, "ink bold" if dim else "blue bold") if count else (corner, ink)
     if art := _art(rank, width, height * 2 - 2, look.colours[ink], look, deck):
-        spare, inset = height * 2 - len(art.pixels), int(width >= 7 and deck == "standard")
+        spare = height * 2 - len(art.pixels)
+        inset = int(width >= 7 and deck == "standard")
         top = min(spare, 1 + spare // 2)
         canvas.put(_face(width, height, look.colours[ground], art, top, dim), 0, 0)
         if deck == "standard":
@@ -97,7 +101,8 @@ def _stack(
 @lru_cache(maxsize=2048)
 def _face(width: int, height: int, ground: int, art: _Art, top: int, dim: bool = False) -> Picture:
     """A card, with its picture ``top`` pixels down."""
-    grid, pixels = blank(width, height * 2, ground), art.pixels
+    grid = blank(width, height * 2, ground)
+    pixels = art.pixels
     if dim:
         pixels = [[each and _faded(each, ground) for each in row] for row in pixels]
     stamp(grid, pixels, (width - len(pixels[0])) // 2, top)
@@ -154,7 +159,8 @@ def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
 @lru_cache(maxsize=128)
 def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True) -> Picture:
     """Its border is text, which is finer than pixels. Dark and light tell neighbours apart."""
-    canvas, ink = Canvas(width, height, look), f"pattern on {'back_dark' if dark else 'back'}"
+    canvas = Canvas(width, height, look)
+    ink = f"pattern on {'back_dark' if dark else 'back'}"
     inside = canvas.box(canvas.region, ink)
     for y in inside.line_range if fish else ():
         shoal = ("<>< " if (y - inside.y) % 2 else "><> ") * ((inside.width + 1) // 4)

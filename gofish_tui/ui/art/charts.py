@@ -11,10 +11,12 @@ AXIS_WIDTH = 5
 def lead_chart(leads: Sequence[int], rows: int) -> list[list[Span]]:
     """Bars above the line for ahead and below it for behind, in about so many rows. The top and
     bottom rows are labelled with the true extremes."""
-    most, least = max([0, *leads]), min([0, *leads])
+    most = max([0, *leads])
+    least = min([0, *leads])
     per_row = max(1, -(-(most - least) // rows))
     axis = [("  0 ┼", "soft"), ("─" * len(leads), "line")]
-    above, below = _bars(leads, most, per_row, "▄"), _bars(leads, least, per_row, "▀")
+    above = _bars(leads, most, per_row, "▄")
+    below = _bars(leads, least, per_row, "▀")
     return [*reversed(above), axis, *below]
 
 
@@ -41,7 +43,8 @@ def squeezed(values: Sequence[int], width: int) -> list[int]:
 def trend_chart(values: Sequence[int], rows: int, width: int) -> list[list[Span]]:
     """Columns that rise from just below the lowest value, in eighths of a cell."""
     values = squeezed(values, width - AXIS_WIDTH - 1)
-    low, high = max(0, min(values) - 10), max(values)
+    low = max(0, min(values) - 10)
+    high = max(values)
     heights = [max(1, (value - low) * rows * 8 // max(1, high - low)) for value in values]
     wide = max(1, min(3, (width - AXIS_WIDTH - 1) // len(values)))
     lines: list[list[Span]] = []

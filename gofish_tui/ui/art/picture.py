@@ -32,7 +32,10 @@ class Picture:
 
     def __init__(self, runs: Sequence[Sequence[_Run]], width: int, wide: bool = False) -> None:
         """``runs`` are for each row. It is ``wide`` if any character takes two cells."""
-        self.runs, self.width, self.height, self.wide = runs, width, len(runs), wide
+        self.runs = runs
+        self.width = width
+        self.height = len(runs)
+        self.wide = wide
 
 
 class Layer(NamedTuple):
@@ -61,12 +64,15 @@ def label(spans: tuple[Span, ...], look: Look, ground: str = "") -> Picture:
 
     Without a ground it takes the colours beneath it, which is slower to draw.
     """
-    runs, x, wide = list[_Run](), 0, False
+    runs = list[_Run]()
+    x = 0
+    wide = False
     for text, ink in spans:
         letters, opaque = _letters(ink, ground, look)
         own = text if text.isascii() else signs(text)
         runs.append((x, tuple(map(letters.__getitem__, own)), opaque))
-        x, wide = x + len(own), wide or (own is not text and "" in own)
+        x = x + len(own)
+        wide = wide or (own is not text and "" in own)
     return Picture((runs,), x, wide)
 
 
@@ -75,7 +81,8 @@ def _letters(style: str, usual_ground: str, look: Look) -> tuple[Memo[str, Cell]
     """The cell for each sign in this style, and whether they have a ground."""
     ink, _, ground = style.partition(" on ")
     role, _, bold = ink.partition(" ")
-    colours, ground = look.colours, ground or usual_ground
+    colours = look.colours
+    ground = ground or usual_ground
     shades = colours[role], colours[ground] if ground else None, bool(bold)
     return Memo(lambda sign: cell(sign, *shades), 256), bool(ground)
 
@@ -89,7 +96,9 @@ def plate(width: int, height: int, ground: str, look: Look) -> Picture:
 def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None]]:
     """The cells of these layers, the last on top."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
-    wide, highest, lowest = False, min(parts, default=0), max(parts, default=-1)
+    wide = False
+    highest = min(parts, default=0)
+    lowest = max(parts, default=-1)
     over = _OVER.__getitem__
     for picture, left, top in layers:
         if top > lowest or top + picture.height <= highest:
@@ -102,7 +111,8 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
             if left >= end or right <= first:
                 continue
             wide |= picture.wide
-            row, is_cut = rows[y], left < first or right > end
+            row = rows[y]
+            is_cut = left < first or right > end
             for start, cells, opaque in runs:
                 x = left + start - first
                 if is_cut:
@@ -120,7 +130,8 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
     same = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
     changed = set(old[same:]).symmetric_difference(new[same:])
     for picture, left, top in changed:
-        start, stop = left, left + picture.width
+        start = left
+        stop = left + picture.width
         for y in range(top, top + picture.height):
             first, end = parts.get(y, (start, stop))
             parts[y] = start if start < first else first, stop if stop > end else end
@@ -169,7 +180,8 @@ def _mended(row: list[Cell | None]) -> list[Cell | None]:
     for x, own in enumerate(row):
         if own is None:
             continue
-        before, after = row[x - 1] if x else None, row[x + 1] if x + 1 < len(row) else None
+        before = row[x - 1] if x else None
+        after = row[x + 1] if x + 1 < len(row) else None
         orphan = not own.sign and not (before and len(signs(before.sign)) == 2)
         if orphan or (len(signs(own.sign)) == 2 and not (after and not after.sign)):
             row[x] = cell(" ", own.ink, own.ground, own.bold)

@@ -10,7 +10,9 @@ from .sprites import blank, enlarged, mirrored, sprite
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
 #: The width and height in cells of each size.
-SMALL, LARGE, HUGE = (10, 4), (20, 8), (40, 16)
+SMALL = (10, 4)
+LARGE = (20, 8)
+HUGE = (40, 16)
 
 
 def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:
@@ -22,8 +24,10 @@ def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | N
 @lru_cache(maxsize=16)
 def empty_seat(size: tuple[int, int], look: Look) -> Picture:
     """A bubble, which stands in for whoever is to come."""
-    (width, rows), colour = size, look.colours["ripple"]
-    grid, radius = blank(width, rows * 2), rows - 0.5
+    (width, rows) = size
+    colour = look.colours["ripple"]
+    grid = blank(width, rows * 2)
+    radius = rows - 0.5
     for y, row in enumerate(grid):
         for x in range(width):
             place = complex(x + 0.5 - width / 2, y + 0.5 - rows)

@@ -42,7 +42,9 @@ def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ..
 
 def _water(width: int, height: int, look: Look) -> Grid:
     colours = look.colours
-    top, bottom, light = colours["water"], colours["deep"], colours["ray"]
+    top = colours["water"]
+    bottom = colours["deep"]
+    light = colours["ray"]
     grid: Grid = []
     for y in range(0, height, 2):
         # A shade for each row of cells, so that open water is spaces and not half blocks.
@@ -52,7 +54,9 @@ def _water(width: int, height: int, look: Look) -> Grid:
             lit = mix(shade, light, max(0.0, 0.55 - depth))
             beam = 7.0
         else:  # with no shades between, the rays taper
-            shade, lit, beam = top, light, 7 - 16 * depth
+            shade = top
+            lit = light
+            beam = 7 - 16 * depth
         row: list[int | None] = [lit if (x + y) % 46 % 29 < beam else shade for x in range(width)]
         grid += row, row.copy()
     return grid
@@ -64,7 +68,8 @@ def _plant(grid: Grid, bed: int, taken: list[Region]) -> None:
         along = 1
         for name in names:
             pixels = sprite(_SCENERY, name)
-            across, tall = len(pixels[0]), len(pixels)
+            across = len(pixels[0])
+            tall = len(pixels)
             place = Region(width - along - across if side else along, bed - tall, across, tall)
             if along + across < width / 5 + 2 and not any(map(place.overlaps, taken)):
                 stamp(grid, pixels, place.x, place.y)
@@ -73,12 +78,15 @@ def _plant(grid: Grid, bed: int, taken: list[Region]) -> None:
 
 
 def _swim(grid: Grid, bed: int, taken: list[Region], look: Look) -> None:
-    width, rng = len(grid[0]), Random(len(grid[0]))
+    width = len(grid[0])
+    rng = Random(len(grid[0]))
     for name in _SWIMMERS[: 2 + width * bed // 1500]:
         pixels = sprite(_SCENERY, name, 0, look.colours["swimmer"])
-        across, tall = len(pixels[0]), len(pixels)
+        across = len(pixels[0])
+        tall = len(pixels)
         for _ in range(30):
-            x, y = rng.randrange(width) - across // 2, rng.randrange(max(1, bed * 3 // 4 - tall))
+            x = rng.randrange(width) - across // 2
+            y = rng.randrange(max(1, bed * 3 // 4 - tall))
             place = Region(x, y + 2, across, tall)
             if not any(map(place.grow((1, 2, 1, 2)).overlaps, taken)):
                 stamp(grid, mirrored(pixels) if x < width / 2 else pixels, place.x, place.y)
@@ -108,11 +116,14 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
 @lru_cache(maxsize=32)
 def _basin(width: int, rows: int, look: Look) -> Picture:
     height = rows * 2
-    colours, grid = look.colours, blank(width, height)
-    across, down = width / 2, height / 2
+    colours = look.colours
+    grid = blank(width, height)
+    across = width / 2
+    down = height / 2
     for y in range(height):
         for x in range(width):
-            dx, dy = x + 0.5 - across, y + 0.5 - down
+            dx = x + 0.5 - across
+            dy = y + 0.5 - down
             inner = hypot(dx / (across - 2), dy / (down - 1))
             if inner <= 1:
                 glint = (x + y * y * 5) % 31 < 3 and y % 3 == 0
@@ -126,10 +137,12 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
 @lru_cache(maxsize=32)
 def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
-    rng, (across, tall) = Random(width), size
+    rng = Random(width)
+    (across, tall) = size
     if height < 8:  # one row, bobbing
         count = max(1, (width - 5) // (across + 1))
-        left, top = (width - count * (across + 1) + 1) // 2, (height - tall - 1) // 2
+        left = (width - count * (across + 1) + 1) // 2
+        top = (height - tall - 1) // 2
         order = sorted(range(count), key=lambda nth: abs(2 * nth + 1 - count))
         return [(left + n * (across + 1), top + (n % 2 and height > 4), n % 2 == 1) for n in order]
 

@@ -28,7 +28,8 @@ class FaceRow(Stage, can_focus=True):
 
     def show(self, faces: Mapping[int, str]) -> None:
         """By seat."""
-        self._faces, self._cursor = faces, min(self._cursor, max(0, len(faces) - 1))
+        self._faces = faces
+        self._cursor = min(self._cursor, max(0, len(faces) - 1))
         self.redraw()
 
     def watch_has_focus(self, focused: bool) -> None:

@@ -34,7 +34,9 @@ class HelpScreen(Tabbed):
 
     def __init__(self, rules: Rules, target: int | None, deck: Deck) -> None:
         super().__init__(("Rules", "Taps" if self.app.look.touch else "Keys"))
-        self._rules, self._target, self._deck = rules, target, deck
+        self._rules = rules
+        self._target = target
+        self._deck = deck
         self._reading = Reading(self._rule_lines, self.column - 1)
 
     def compose_panel(self) -> ComposeResult:

@@ -126,7 +126,8 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
     lines += trend_chart(ratings, 4, width) if len(ratings) > 1 else []
     lines += [[], [("Against", "aqua bold")]]
     for kind in (kind for kind in (*LEVELS, "human") if kind in standing.against):
-        tally, room = standing.against[kind], min(_BAR, width - 36)
+        tally = standing.against[kind]
+        room = min(_BAR, width - 36)
         won = round(room * tally.wins / tally.games)
         record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
         bar = [("▇" * won, "ahead"), ("─" * (room - won), "line")]
@@ -149,7 +150,8 @@ def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list
     room = min(30, width - 31)
     lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]
     for place, standing in zip(places(standings, by_rating=not is_local), standings, strict=True):
-        tally, ink = standing.tally, "gold bold" if standing.player == player else "text"
+        tally = standing.tally
+        ink = "gold bold" if standing.player == player else "text"
         # On a server anyone can take a name, so its owner is told apart by the end of their id.
         tag = "" if standing.player.startswith(LOCAL) else f" #{standing.player[-4:]}"
         numbers = f"{standing.rating or '-':>7}{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}"

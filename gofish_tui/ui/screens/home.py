@@ -56,16 +56,20 @@ class FirstScreen(Page[None]):
 
     def __init__(self, session: PlayerSession, complaint: str = "") -> None:
         super().__init__()
-        self.session, self.complaint = session, complaint
+        self.session = session
+        self.complaint = complaint
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
-        self.rung, self._has_read, self._day = 0, False, session.today()
+        self.rung = 0
+        self._has_read = False
+        self._day = session.today()
         self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
 
     @property
     def logo_rows(self) -> int:
         """What the menu leaves, with a little for the sea bed."""
-        height, each = self.app.size.height, 3 if self.app.look.touch else 1
+        height = self.app.size.height
+        each = 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
         most = 12 + (height - 34) // 2 if height >= 34 and not self.app.look.touch else 8
         return max(4 if height >= 30 else 0, min(spare - (spare > 6), most))
@@ -73,7 +77,8 @@ class FirstScreen(Page[None]):
     def fit_panel(self, height: int) -> None:
         styles = self.panel.styles
         styles.margin = self.logo_rows, 0, 0, 0
-        styles.max_width, styles.max_height = self.MAX_WIDTH, max(3, height - 1 - self.logo_rows)
+        styles.max_width = self.MAX_WIDTH
+        styles.max_height = max(3, height - 1 - self.logo_rows)
 
     def on_mount(self) -> None:
         # Not one timer for midnight, which would stop while a laptop sleeps.
@@ -92,8 +97,10 @@ class FirstScreen(Page[None]):
     async def _read_progress(self) -> None:
         if self._has_read:
             return
-        self._has_read, self._day = True, self.session.today()
-        session, notes = self.session, {}
+        self._has_read = True
+        self._day = self.session.today()
+        session = self.session
+        notes = {}
         try:
             if saved := await session.latest_unfinished():
                 notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
@@ -120,7 +127,8 @@ class FirstScreen(Page[None]):
         return super().note_spans()
 
     def paint(self, canvas: Canvas) -> None:
-        rows, width = self.logo_rows, min(canvas.width, self.MAX_WIDTH)
+        rows = self.logo_rows
+        width = min(canvas.width, self.MAX_WIDTH)
         title = logo(canvas.width - 2, rows - (rows > 7) - (rows > 6), canvas.look)
         name = Region(
             (canvas.width - title.width) // 2,
@@ -143,7 +151,8 @@ class FirstScreen(Page[None]):
             return
         settings = self.session.settings
         rival = ladder.RUNGS[min(self.rung, len(ladder.RUNGS) - 1)]
-        x, y = left.right - size[0] - min(6, (left.width - size[0]) // 2), left.y + 1
+        x = left.right - size[0] - min(6, (left.width - size[0]) // 2)
+        y = left.y + 1
         canvas.put(portrait(settings.portrait, size, "glad"), x, y)
         canvas.put(
             portrait(rival.name.lower(), size, "glad", turned=True),

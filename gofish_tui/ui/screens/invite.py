@@ -30,7 +30,8 @@ class InviteScreen(Form[None]):
 
     def __init__(self, session: PlayerSession, reach: str) -> None:
         super().__init__()
-        self._session, self._reach = session, paragraphs([reach], _WORDS_WIDTH)
+        self._session = session
+        self._reach = paragraphs([reach], _WORDS_WIDTH)
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
         choices = [(None, "As before"), *((each, each.title) for each in PRESETS)]
         self._game = Choice[Preset | None]("Game", choices, None, _AS_BEFORE)

@@ -20,7 +20,8 @@ from ..widgets.key_bar import REMINDER
 from ..widgets.text import paragraphs
 
 #: The least room for the card, beside the map or beneath it.
-_CARD_WIDTH, _CARD_ROWS = 24, 7
+_CARD_WIDTH = 24
+_CARD_ROWS = 7
 
 
 class _Plan(NamedTuple):
@@ -42,14 +43,16 @@ class LadderScreen(BaseScreen[None]):
 
     def __init__(self, session: PlayerSession, beaten: int) -> None:
         super().__init__()
-        self._session, self._beaten = session, beaten
+        self._session = session
+        self._beaten = beaten
         self._cursor = min(beaten, len(RUNGS) - 1)
 
     def paint(self, canvas: Canvas) -> None:
         plan = _plan(canvas)
         canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, plan[:2]), 0, 0)
         self.paint_banner(canvas, "The ladder", [f"{self._beaten} of {len(RUNGS)} beaten"])
-        width, height = plan.grid.width // PER_LEVEL, plan.grid.height // len(LEVELS)
+        width = plan.grid.width // PER_LEVEL
+        height = plan.grid.height // len(LEVELS)
         for rung in range(len(RUNGS)):
             row, column = divmod(rung, PER_LEVEL)
             cell = Region(plan.grid.x + column * width, plan.grid.y + row * height, width, height)
@@ -59,7 +62,8 @@ class LadderScreen(BaseScreen[None]):
     def _paint_rung(
         self, canvas: Canvas, cell: Region, rung: int, size: tuple[int, int] | None
     ) -> None:
-        name, is_open = RUNGS[rung].name, not why_closed(rung, self._beaten)
+        name = RUNGS[rung].name
+        is_open = not why_closed(rung, self._beaten)
         picked = canvas.spot(cell, f"choose({rung})") or rung == self._cursor
         mark = "✓" if rung < self._beaten else "►" if rung == self._beaten else ""
         ink = CHIP if rung == self._beaten else "good bold on panel" if mark else "soft on panel"
@@ -80,7 +84,8 @@ class LadderScreen(BaseScreen[None]):
         canvas.centre(y, [(f"{mark}{name}", PICKED if picked else ink)], cell)
 
     def _paint_card(self, canvas: Canvas, space: Region) -> None:
-        seat, width = RUNGS[self._cursor], space.width - 2
+        seat = RUNGS[self._cursor]
+        width = space.width - 2
         lines: list[Spans] = [[(seat.name, "gold bold"), (f"  {seat.level}", "soft")]]
         game, state, *habit = rung_card(self._cursor, self._beaten)
         lines += paragraphs([game, state], width) + paragraphs(habit, width, "aqua")

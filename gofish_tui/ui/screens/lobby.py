@@ -53,7 +53,8 @@ class LobbyScreen(FirstScreen):
         Binding("right,tab", "app.focus_next", "tables", key_display="←→"),
         Binding("left,shift+tab", "app.focus_previous", show=False),
     ]
-    MAX_WIDTH, MENU_WIDTH = 76, 22
+    MAX_WIDTH = 76
+    MENU_WIDTH = 22
     session: RemoteSession
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
@@ -94,7 +95,8 @@ class LobbyScreen(FirstScreen):
 
     def _paint_people(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
-        session, people = self.session, self._view.people
+        session = self.session
+        people = self._view.people
         you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
         here = [
             (f"Here now ({len(people)}): ", "aqua bold"),

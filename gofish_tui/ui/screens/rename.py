@@ -22,7 +22,8 @@ class RenameScreen(Form[str]):
     def __init__(self, session: PlayerSession, player: str, name: str) -> None:
         super().__init__()
         self.HEADING = f"Rename {name}"
-        self._session, self._player = session, player
+        self._session = session
+        self._player = player
         self._name_field = Field(
             name, MAX_NAME, note="Their history and saved games come with them."
         )

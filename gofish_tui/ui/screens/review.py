@@ -21,7 +21,8 @@ from ..widgets.stage import Stage
 from ..widgets.text import paragraphs
 from .tabbed import Tabbed
 
-_NUMBER_WIDTH, _COST_WIDTH = 5, 10
+_NUMBER_WIDTH = 5
+_COST_WIDTH = 10
 
 
 class ReviewScreen(Tabbed):
@@ -35,7 +36,8 @@ class ReviewScreen(Tabbed):
 
     def __init__(self, record: Record, seats: Sequence[int], first: Reviewed) -> None:
         """``first`` is the review of the first of the seats."""
-        self._record, self._reviewed = record, first
+        self._record = record
+        self._reviewed = first
         names = clip_names([first.voice.names[seat] for seat in seats], 44 // len(seats) - 1)
         self._seats = dict(zip(names, seats, strict=True))
         super().__init__(list(self._seats))
@@ -85,7 +87,8 @@ class ReviewScreen(Tabbed):
 
     def _summary_lines(self, width: int) -> list[Spans]:
         """A short screen leaves out the chart, so that the moves are in view."""
-        (view, voice, found), height = self._reviewed, self.app.size.height
+        (view, voice, found) = self._reviewed
+        height = self.app.size.height
         judged = f"{voice.names[self._seat]}. {verdict(found, view.rules)}"
         lines = paragraphs([judged], width, "gold bold")
         lines += paragraphs([explain_luck(found.luck, view.rules)], width, "soft")
@@ -126,7 +129,9 @@ class ReviewScreen(Tabbed):
 
         items = [MenuItem(row("Move", "Played", "Better", "Cost", *["aqua bold"] * 4))]
         for order, moment in enumerate(found.moments):
-            made, best, cost = moment.decision.move, moment.decision.best, moment.decision.cost
+            made = moment.decision.move
+            best = moment.decision.best
+            cost = moment.decision.cost
             cells = str(moment.number), words(made), words(best), amount(cost, view.rules)
             label = row(*cells, "soft", "text", "good", "text")
             items.append(MenuItem(label, f"show({order})", self._explain(moment)))

@@ -60,7 +60,8 @@ class SavedScreen(Page[None]):
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         super().before_input(event)
-        self._was_doomed, self._doomed = self._doomed, ""
+        self._was_doomed = self._doomed
+        self._doomed = ""
 
     async def action_resume(self, order: int) -> None:
         self.post_message(Seated(await self._session.resume(self._games[order].id)))
@@ -79,7 +80,8 @@ class SavedScreen(Page[None]):
         self.tell(discard_report(saved, resigned, self._session.warning))
 
     def _item(self, order: int, saved: SavedGame) -> MenuItem:
-        age, session = (pad(when(saved.updated), 13), "soft"), self._session
+        age = (pad(when(saved.updated), 13), "soft")
+        session = self._session
         if saved.setup is None:
             return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
         note = expiry_note(session.seconds_to_expiry(saved))

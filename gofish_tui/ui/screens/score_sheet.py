@@ -15,7 +15,8 @@ _BONUSES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 
 def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
     """Each deal of the match, with points and running totals."""
-    view, match = scene.view, scene.match
+    view = scene.view
+    match = scene.match
     seats = range(len(view.players))
     column = min(18, (width - _LABEL) // len(seats))
     deals = [*scene.past, DealScore(view.scores, tuple(len(scene.books(s)) for s in seats))]
@@ -27,7 +28,8 @@ def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
         return [(pad(label, _LABEL), "soft"), (cells, ink)]
 
     def points(deal: DealScore, seat: int) -> str:
-        total, books = deal.points[seat], deal.books[seat]
+        total = deal.points[seat]
+        books = deal.books[seat]
         if total == books:
             return str(total)
         return (
@@ -57,7 +59,8 @@ def making_lines(scene: Scene, width: int) -> list[list[Span]]:
 
 
 def move_lines(scene: Scene, width: int) -> list[list[Span]]:
-    lines, number = [[("Every move", "aqua bold")]], 0
+    lines = [[("Every move", "aqua bold")]]
+    number = 0
     for entry in scene.entries:
         number += entry.mover is not None
         label = pad("" if entry.mover is None else str(number), 4), "soft"

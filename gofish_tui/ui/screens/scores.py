@@ -41,7 +41,8 @@ class ScoresScreen(Tabbed):
 
     def __init__(self, session: PlayerSession, scene: Scene | None) -> None:
         super().__init__([*(["This game"] if scene else []), "Totals", "History"])
-        self._session, self._scene = session, scene
+        self._session = session
+        self._scene = scene
         self._game: str | None = None
         self._players = [session.player]
         #: None is everyone, which only History can show.
@@ -93,7 +94,9 @@ class ScoresScreen(Tabbed):
         self.redraw()  # a list with nothing to highlight sends no word to clear the note
 
     async def _writer(self, tab: str) -> Writer:
-        session, log, player = self._session, self._session.score_log, self._player or ""
+        session = self._session
+        log = self._session.score_log
+        player = self._player or ""
         if self._scene and tab == "This game":
             return partial(score_sheet.sheet_lines, self._scene)
         if tab == "Leaders":
@@ -122,7 +125,8 @@ class ScoresScreen(Tabbed):
     async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
         """Games are reviewed when their accuracy is first wanted, which takes a moment."""
         with self.complaining():
-            log, player = self._session.score_log, totals.standing.player
+            log = self._session.score_log
+            player = totals.standing.player
             found = await accuracies(log, player, self._game, judge=True)
             if found != totals.accuracies and self.tabs.value == "Totals":
                 totals = totals._replace(accuracies=found)

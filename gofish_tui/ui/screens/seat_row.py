@@ -31,7 +31,9 @@ class SeatRow(Row):
 
     def __init__(self, number: int, *, names_people: bool) -> None:
         """``names_people`` is for a shared keyboard. On a server, people name themselves."""
-        self.number, self.seat, self._names_people = number, Seat(), names_people
+        self.number = number
+        self.seat = Seat()
+        self._names_people = names_people
         self._field = Field("", MAX_NAME)
         self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
         #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.

@@ -40,7 +40,8 @@ class ServerSetup(_TableSetup):
         self._public = Choice("Table", ((False, "private"), (True, "public")), False, note)
         super().__init__(session, setup)
         if len(setup.humans) > 1:
-            self.HEADING, self.GO = "Open a table", "Open the table"
+            self.HEADING = "Open a table"
+            self.GO = "Open the table"
 
     def more_rows(self) -> list[Widget]:
         return [self._public, *super().more_rows()]
@@ -51,7 +52,8 @@ class ServerSetup(_TableSetup):
 
 
 class ChangeOfGame(_TableSetup):
-    HEADING, GO = "Change the game", "Change it"
+    HEADING = "Change the game"
+    GO = "Change it"
     BINDINGS = [Binding("enter", "start", "change it", priority=True)]
 
     def __init__(self, session: PlayerSession, link: Link) -> None:
@@ -59,10 +61,8 @@ class ChangeOfGame(_TableSetup):
         assert upcoming
         # A bot that stands in keeps a seat for a person.
         seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)
-        self._link, self._names = (
-            link,
-            [seat.name if seat.player else "" for seat in upcoming.seats],
-        )
+        self._link = link
+        self._names = [seat.name if seat.player else "" for seat in upcoming.seats]
         super().__init__(session, upcoming._replace(seats=seats))
 
     def is_open(self, number: int) -> bool:

@@ -77,10 +77,8 @@ class SettingsScreen(Form[None]):
     def _paint_faces(self, canvas: Canvas) -> None:
         """The chosen one, glad, between its neighbours."""
         canvas.fill(canvas.region, "panel")
-        chosen, count = (
-            PORTRAITS.index(self._session.settings.portrait),
-            canvas.width // (SMALL[0] + 1),
-        )
+        chosen = PORTRAITS.index(self._session.settings.portrait)
+        count = canvas.width // (SMALL[0] + 1)
         for place in range(count):
             face = PORTRAITS[(chosen + place - count // 2) % len(PORTRAITS)]
             x = place * (SMALL[0] + 1) + canvas.width % (SMALL[0] + 1) // 2
@@ -98,7 +96,8 @@ class SettingsScreen(Form[None]):
 
     @on(Choice.Changed)
     async def _change(self, event: Choice.Changed) -> None:
-        key, value = event.choice.id or "", event.choice.value
+        key = event.choice.id or ""
+        value = event.choice.value
         if key == "portrait":
             await self.run_action(f"portrait({value!r})")
         else:
@@ -143,7 +142,8 @@ class SettingsScreen(Form[None]):
 
     async def _rename(self) -> bool:
         """False if the player has a question to answer first."""
-        old, name = self._session.settings.name, clean_name(self._name_field.value)
+        old = self._session.settings.name
+        name = clean_name(self._name_field.value)
         if name in ("", old):
             return True
         try:

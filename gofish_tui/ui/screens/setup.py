@@ -38,14 +38,16 @@ class SetupScreen(Form[None]):
     """Each change makes a new Setup, which the rows are then brought into line with."""
 
     BINDINGS = [Binding("enter", "start", "start", priority=True)]
-    HEADING, GO = "New game", "Deal!"
+    HEADING = "New game"
+    GO = "Deal!"
     MAX_WIDTH = 80
     #: Whether people after the first are named here, or come by themselves.
     NAMES_OTHERS = True
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
         super().__init__()
-        self.session, self.setup = session, setup
+        self.session = session
+        self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house: list[Choice[Any]] = []
         presets = [(each, each.title) for each in PRESETS]
@@ -114,7 +116,8 @@ class SetupScreen(Form[None]):
         return super().note_spans()
 
     def show_setup(self) -> None:
-        setup, rules = self.setup, self.setup.rules
+        setup = self.setup
+        rules = self.setup.rules
         named = setup.with_everyone_named(self.session.settings.name)
         for number, row in enumerate(self._seats):
             row.display = number < len(setup.seats)
@@ -156,7 +159,8 @@ class SetupScreen(Form[None]):
 
     @on(Choice.Changed)
     async def _choose(self, event: Choice.Changed) -> None:
-        key, setup = event.choice.id or "", self.setup
+        key = event.choice.id or ""
+        setup = self.setup
         value: Any = event.choice.value
         if key == "preset":
             self.setup = with_preset(setup, value)
@@ -211,10 +215,8 @@ class SetupScreen(Form[None]):
                 )
             await self._changed()
 
-        faces, named = (
-            self._seat_faces(),
-            self.setup.with_everyone_named(self.session.settings.name),
-        )
+        faces = self._seat_faces()
+        named = self.setup.with_everyone_named(self.session.settings.name)
         taken = tuple(faces[seat] for seat in self._choosers())
         self.app.push_screen(FacePicker(named.seats[number].name, faces[number], taken), picked)
 

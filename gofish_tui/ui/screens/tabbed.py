@@ -13,7 +13,8 @@ class Tabbed(Page[None]):
         Binding("right,tab", "turn(1)", "page", key_display="←→"),
         Binding("left,shift+tab", "turn(-1)", show=False),
     ]
-    MAX_WIDTH, TALL = 80, True
+    MAX_WIDTH = 80
+    TALL = True
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()

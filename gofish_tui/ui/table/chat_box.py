@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 class ChatBox:
     def __init__(self, screen: TableTopScreen, model: TableModel) -> None:
-        self._screen, self._model = screen, model
+        self._screen = screen
+        self._model = model
         self._field: ChatField | None = None
         self._draft = ""
         self._was_long = False
@@ -63,7 +64,8 @@ class ChatBox:
 
     async def close(self) -> None:
         if field := self._field:
-            self._field, self._draft = None, field.value
+            self._field = None
+            self._draft = field.value
             self._screen.focus_hand()
             await field.remove()
             self._screen.redraw()

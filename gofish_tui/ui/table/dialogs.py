@@ -34,7 +34,8 @@ class TableMenu(Dialog[None]):
         self._session = session
         self._link = link
         self._scene = scene
-        update, words = link.latest, []
+        update = link.latest
+        words = []
         if update.code:
             words.append(f"This table's code is {update.code}.")
         if stakes := rating_note(update):
@@ -48,7 +49,8 @@ class TableMenu(Dialog[None]):
         note = leaving_note(update)
         warns = bool(note and update.warning)
         if update.deck == "pictures":  # where a small child may be tapping
-            note, warns = note or "This takes you away from the table.", True
+            note = note or "This takes you away from the table."
+            warns = True
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
         return [
             each._replace(note=note, warns=warns) if each.action in ("leave", "app.quit") else each
@@ -84,7 +86,8 @@ class People(Dialog[None]):
     BINDINGS = [Binding("m", "mute", "mute"), Binding("r", "remove", "remove")]
 
     def __init__(self, link: Link) -> None:
-        self._link, self._people = link, link.latest.others
+        self._link = link
+        self._people = link.latest.others
         super().__init__("People at this table", click_selects=True)
 
     def items(self) -> list[MenuItem]:

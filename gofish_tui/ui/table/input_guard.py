@@ -18,7 +18,8 @@ from ..terminal.terminal_app import TerminalApp
 _SURPRISE_SECONDS = 1.5
 #: After a key or click has cleared something away, the same key or any click is a repeat of it
 #: for the first time. Clicks in the same place are, until they pause for the second.
-_REPEAT_SECONDS, _SAME_PLACE_SECONDS = 0.7, 1.5
+_REPEAT_SECONDS = 0.7
+_SAME_PLACE_SECONDS = 1.5
 
 
 class _Press(NamedTuple):
@@ -30,7 +31,8 @@ class _Press(NamedTuple):
 
 class InputGuard:
     def __init__(self, app: TerminalApp) -> None:
-        self._input, self._receipts = app.input, app.receipts
+        self._input = app.input
+        self._receipts = app.receipts
         #: The decision being put to the player, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: Shown | None = None
@@ -41,7 +43,8 @@ class InputGuard:
 
     def note_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
         """If it is a new one, returns what to call as the frame that shows it is sent."""
-        was, self._decision = self._decision, (phase, update.position, update.takebacks)
+        was = self._decision
+        self._decision = (phase, update.position, update.takebacks)
         if was == self._decision:
             return None
         self._frame = None
@@ -63,7 +66,8 @@ class InputGuard:
         self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
 
     def repeats_dismissal(self) -> bool:
-        source, last = self._input, self._dismissal
+        source = self._input
+        last = self._dismissal
         if last is None:
             return False
         gap = source.time - last.time

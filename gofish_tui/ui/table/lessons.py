@@ -16,15 +16,18 @@ class Lesson(NamedTuple):
 
 def next_lesson(model: TableModel, touch: bool) -> Lesson | None:
     """After how to ask comes what is special to this game, and then the rest."""
-    view, settings = model.view, model.session.settings
+    view = model.view
+    settings = model.session.settings
     if model.update.deck == "pictures":  # a finger shows the way instead
         return None
-    rules, rank = view.rules, model.selection.rank(view)
+    rules = view.rules
+    rank = model.selection.rank(view)
     # Each fits the narrowest screen on one line, beneath the prompt.
     first = f"Ask for a card: press {rank_key(rank) if rank else 'its key'}, or click it."
     if len(view.players) > 2:
         first = "Pick a card, then a player: by keys, or clicks."
-    book, may_hint = book_name(rules), model.may("coach") and not touch
+    book = book_name(rules)
+    may_hint = model.may("coach") and not touch
     basics = [
         "You can ask for any rank that you hold." if touch else first,
         "You can ask only for a rank that you hold."
@@ -33,7 +36,8 @@ def next_lesson(model: TableModel, touch: bool) -> Lesson | None:
         f"{number(rules.book_size).capitalize()} of a kind make a {book}, and score.",
         f"Whoever asks for a rank holds it. {'h gives hints.' if may_hint else 'Remember!'}",
     ]
-    counter, special = "lessons", []
+    counter = "lessons"
+    special = []
     if rules.ask_or_draw:
         counter = "split_lessons"
         special = [

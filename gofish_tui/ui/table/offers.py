@@ -24,7 +24,8 @@ _NOT_FOR_CHILDREN = {
 
 def is_offered(action: str, detail: object, model: TableModel, where: Surroundings) -> bool:
     """``detail`` is the action's parameter, if it has one."""
-    update, session = model.update, model.session
+    update = model.update
+    session = model.session
     if action in _NEEDS and not model.may(_NEEDS[action]):
         return False
     is_childs_phone = where.touch and update.deck == "pictures" and model.phase != "waiting"
@@ -59,10 +60,12 @@ def is_offered(action: str, detail: object, model: TableModel, where: Surroundin
 
 def text_to_copy(model: TableModel, where: Surroundings) -> str:
     """The invitation, or a daily result."""
-    update, session = model.update, model.session
+    update = model.update
+    session = model.session
     if model.phase not in ("waiting", "result"):
         return ""
     if update.occasion or not update.code:
         return model.share_text
-    link, command = session.join_link(update.code), session.join_command(update.code)
+    link = session.join_link(update.code)
+    command = session.join_command(update.code)
     return link if where.browser else f"{link}\n{command}".strip()

@@ -90,7 +90,8 @@ def chat_status(
 
 def standing_note(model: TableModel, touch: bool) -> Spans:
     """What is said when there is no complaint or advice."""
-    update, phase = model.update, model.phase
+    update = model.update
+    phase = model.phase
     if update.warning:
         return [(f"Not saved. {update.warning}", "bad")]
     if seatless := seatless_note(update):
@@ -120,13 +121,16 @@ def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
 
 
 def _by_key(model: TableModel) -> Prompt:
-    view, move = model.view, model.selection.move(model.view)
+    view = model.view
+    move = model.selection.move(model.view)
     if move is None:
         how = "Pick a card" if model.selection.can_ask(view) else "Press d to draw a card"
         return Prompt([[_YOUR_TURN, (f"  {how}", "text")], [_YOUR_TURN]])
-    question, keys = "Draw a card?", "d"
+    question = "Draw a card?"
+    keys = "d"
     if isinstance(move, Ask):
-        count, words = len(view.opponents), model.voice.move(move)
+        count = len(view.opponents)
+        words = model.voice.move(move)
         question = f"{words[0].upper()}{words[1:]}?"
         keys = rank_key(move.rank) if count == 1 else " ".join(SEAT_KEYS[:count])
         keys += "; d draws" if view.rules.ask_or_draw and view.stock else ""
@@ -149,7 +153,8 @@ def _by_finger(model: TableModel) -> Prompt:
 
 
 def _others(model: TableModel, clocks: Sequence[int | None]) -> Prompt:
-    update, turn = model.update, model.view.turn or 0
+    update = model.update
+    turn = model.view.turn or 0
     name = model.voice.names[turn]
     if update.paused:
         return _quietly("Paused until a player comes back")
@@ -169,7 +174,8 @@ def _result(model: TableModel, touch: bool) -> Prompt:
         present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
         awaited = [seat.name for seat in present if not seat.ready]
         return _quietly(f"Waiting for {listed(awaited) or 'the server'}")
-    what, ready = next_label(update), [seat.name for seat in update.seats if seat.ready]
+    what = next_label(update)
+    ready = [seat.name for seat in update.seats if seat.ready]
     offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
     status = [[*offer, (f"   Ready: {listed(ready)}", "good")], offer] if ready else [offer]
     return Prompt(status, "next_deal")

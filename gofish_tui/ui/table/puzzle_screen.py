@@ -64,11 +64,13 @@ class PuzzleScreen(TableTopScreen):
         return action not in ("explain", "play_on")
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
-        self.complaint, self._skipped = "", self.playback.behind
+        self.complaint = ""
+        self._skipped = self.playback.behind
         self.pacer.skip()
 
     def redraw(self) -> None:
-        model, marks = self.model, Marks(study_from=self.model.puzzle.start)
+        model = self.model
+        marks = Marks(study_from=self.model.puzzle.start)
         if judged := self._judged:
             ask = judged.ask
             marks = marks._replace(rank=ask.rank, target=ask.target, proof=judged.proof)
@@ -110,7 +112,8 @@ class PuzzleScreen(TableTopScreen):
 
     def _paint_verdict(self, canvas: Canvas, layout: Layout, verdict: Verdict) -> None:
         """Upward from the prompt, over as much of the hand as it needs."""
-        judged, width = verdict.asks[self._explained], min(layout.prompt.width - 2, 96)
+        judged = verdict.asks[self._explained]
+        width = min(layout.prompt.width - 2, 96)
         ink = "good bold" if judged.word == "Right" else "bad bold"
         count = f"  {self._explained + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
         title = [

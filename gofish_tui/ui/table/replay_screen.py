@@ -53,7 +53,8 @@ class ReplayScreen(TableTopScreen):
     ) -> None:
         """``moment`` is where in the history to begin, and what to say there."""
         super().__init__(session)
-        self._records, self._record = records, 0
+        self._records = records
+        self._record = 0
         self._memory_open = False
         self.pacer.paused = True
         at, self._news = moment or (0, "")
@@ -87,7 +88,9 @@ class ReplayScreen(TableTopScreen):
     def paint(self, canvas: Canvas) -> None:
         if (scene := self.table.scene) is None:
             return
-        view, moves, count = scene.view, len(self.replay.stops) - 1, len(self._records)
+        view = scene.view
+        moves = len(self.replay.stops) - 1
+        count = len(self._records)
         space = self.table.paint_table(canvas).prompt
         which = f" {self._record + 1} of {count:,}" if count > 1 else ""
         title = f"Replay{which} · {summary(view.rules, None, scene.voice.deck)}"
@@ -103,7 +106,8 @@ class ReplayScreen(TableTopScreen):
             _paint_timeline(canvas, space.shrink((1, 2, 0, 2)), self._move, moves)
 
     def action_go(self, move: int) -> None:
-        stops, self.pacer.paused = self.replay.stops, True
+        stops = self.replay.stops
+        self.pacer.paused = True
         self.playback.skip(stops[max(0, min(move, len(stops) - 1))])
         self.pacer.play_on()
 

@@ -25,7 +25,8 @@ _CLEAR_WIDTH = 80
 
 
 def marks_of(model: TableModel, timers: Timers, *, chat_open: bool) -> Marks:
-    view, selection = model.view, model.selection
+    view = model.view
+    selection = model.selection
     marks = Marks(
         clocks=timers.clocks,
         memory_open=model.memory_open,
@@ -61,12 +62,15 @@ def paint_game(
 
     ``draft`` is the line of chat being written, while the chat is open.
     """
-    update, clocks, touch = model.update, timers.clocks, canvas.look.touch
+    update = model.update
+    clocks = timers.clocks
+    touch = canvas.look.touch
     rejoin = model.session.rejoin_code
     asides = [f"rejoin code {rejoin}"] if rejoin and update.mine else []
     if table.scene:
         layout = table.paint_table(canvas)
-        space, notice_row = layout.prompt, layout.middle.y
+        space = layout.prompt
+        notice_row = layout.middle.y
         asides += table.progress(canvas)
         if table.scene.home == NO_SEAT and canvas.look.pictures:
             paint_watcher(canvas, layout.hand, model.session.settings.portrait)
@@ -118,7 +122,8 @@ def _paint_between(
     middle = Region((canvas.width - _CLEAR_WIDTH) // 2, 0, _CLEAR_WIDTH, space.height - 2)
     canvas.put(sea(canvas.width, canvas.height, 2, canvas.look, (middle,)), 0, 0)
     if model.phase == "waiting":
-        session, code = model.session, model.update.code or ""
+        session = model.session
+        code = model.update.code or ""
         paint_waiting_room(
             canvas, space, model.update, session.join_command(code), session.join_link(code)
         )

@@ -39,7 +39,8 @@ _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pa
 #: For keys that a player may expect to work, what the model would have to allow.
 _EXPECTED: dict[str, Action] = {"h": "coach", "m": "coach", "u": "undo"}
 #: With more watchers than this, each sees only where moves end, and they do not all draw at once.
-_CROWD, _SECONDS_FOR_EACH = 8, 0.03
+_CROWD = 8
+_SECONDS_FOR_EACH = 0.03
 #: On a slow link, what follows the player's move is shown in this share of its usual time.
 _CATCH_UP_PACE = 0.8
 
@@ -51,7 +52,8 @@ class TableScreen(TableTopScreen):
         super().__init__(session)
         self.link = link
         self.model = TableModel(session, link, self._hear, touch=self.app.look.touch)
-        self._guard, self._alerts = InputGuard(self.app), TurnAlerts(self.app, self.model)
+        self._guard = InputGuard(self.app)
+        self._alerts = TurnAlerts(self.app, self.model)
         self.timed = Timers(self.model)
         #: A line beneath the prompt, until the next key.
         self._advice = ""
@@ -124,7 +126,8 @@ class TableScreen(TableTopScreen):
         self.redraw()
 
     def tempo(self) -> Tempo:
-        update, tempo = self.model.update, super().tempo()
+        update = self.model.update
+        tempo = super().tempo()
         crowd = not update.mine and update.watchers > _CROWD
         if now() < self._catching_up_until:
             tempo = tempo._replace(pace=tempo.pace * _CATCH_UP_PACE)
@@ -139,7 +142,8 @@ class TableScreen(TableTopScreen):
     # Showing it
 
     def redraw(self) -> None:
-        model, timers = self.model, self.timed
+        model = self.model
+        timers = self.timed
         timers.tap_hint.follow()
         if self.is_active and self.app.input.window_has_focus:
             timers.chat.note_seen()
@@ -165,7 +169,8 @@ class TableScreen(TableTopScreen):
 
     def _offer_keys(self) -> None:
         """The key bar is the same from move to move, so that its buttons stay where they are."""
-        model, update = self.model, self.model.update
+        model = self.model
+        update = self.model.update
         stage = model.viewer is None if self.table.scene else model.phase
         offered = stage, update.deal, update.refusals, bool(update.others), update.upcoming
         if offered != self._offered:
@@ -286,7 +291,8 @@ class TableScreen(TableTopScreen):
         """The 1 of a 10."""
 
     async def _play(self, move: Move) -> None:
-        model, position = self.model, self.model.update.position
+        model = self.model
+        position = self.model.update.position
         if model.phase == "pacing" or (model.phase == "turn" and not await self._is_meant()):
             return
         lesson = next_lesson(model, self.app.look.touch)

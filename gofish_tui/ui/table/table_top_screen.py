@@ -18,7 +18,8 @@ from .pieces.table_top import TableTop
 class TableTopScreen(BaseScreen[None]):
     def __init__(self, session: PlayerSession) -> None:
         super().__init__()
-        self.session, self.playback = session, Playback(lambda: session.settings.chatter)
+        self.session = session
+        self.playback = Playback(lambda: session.settings.chatter)
         self.pacer = Pacer(self, self.playback, self.tempo, self.beat_began, self.show_frame)
         self.table.paint_motion = self.pacer.paint_effect
         self._was_covered = False
@@ -28,8 +29,10 @@ class TableTopScreen(BaseScreen[None]):
         return self.table
 
     def tempo(self) -> Tempo:
-        settings, rate = self.session.settings, self.app.surroundings.frame_rate()
-        board, speed = self.playback.board, settings.speed
+        settings = self.session.settings
+        rate = self.app.surroundings.frame_rate()
+        board = self.playback.board
+        speed = settings.speed
         if speed == "normal" and board and is_for_children(board.view.rules, board.deck):
             speed = "slow"
         return Tempo(PACES[speed], rate if settings.motion else min(rate, 0))

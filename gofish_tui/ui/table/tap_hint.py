@@ -7,7 +7,8 @@ from ..terminal.keyboard import now
 
 STEP_SECONDS = 0.4
 #: For this many asks of a deal it comes at once. After that, only when she hesitates.
-_FIRST_ASKS, _HESITATION_SECONDS = 3, 5.0
+_FIRST_ASKS = 3
+_HESITATION_SECONDS = 5.0
 #: Then it rests, so that a table that has been left sends nothing.
 _LAST_STEP = 60
 

@@ -7,12 +7,14 @@ from ..terminal.keyboard import now
 from .fresh_chat import FreshChat
 from .tap_hint import TapHint
 
-_CONFETTI_SECONDS, _CONFETTI_FRAME = 1.2, 0.1
+_CONFETTI_SECONDS = 1.2
+_CONFETTI_FRAME = 0.1
 
 
 class Timers:
     def __init__(self, model: TableModel) -> None:
-        self._model, self.tap_hint = model, TapHint(model)
+        self._model = model
+        self.tap_hint = TapHint(model)
         self.chat = FreshChat(model.update.chat or ())
         self._updated_at = now()
         self._confetti_began: float | None = None

@@ -12,7 +12,8 @@ _TITLE = "Your turn · Go Fish"
 
 class TurnAlerts:
     def __init__(self, app: BaseApp, model: TableModel) -> None:
-        self._app, self._model = app, model
+        self._app = app
+        self._model = model
         self._sounded: Beat | None = None
 
     @property

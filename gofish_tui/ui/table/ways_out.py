@@ -18,7 +18,9 @@ Place: TypeAlias = Literal[
 def go_to(place: Place, table: BaseScreen[None], model: TableModel, scene: Scene | None) -> None:
     from . import dialogs
 
-    update, session, app = model.update, model.session, table.app
+    update = model.update
+    session = model.session
+    app = table.app
     match place:
         case "menu":
             app.push_screen(dialogs.TableMenu(session, model.link, scene))

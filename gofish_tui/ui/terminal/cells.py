@@ -37,7 +37,8 @@ class Memo(dict[K, V]):
     row is twice as quick as calling an ``lru_cache``. When it is full it starts again."""
 
     def __init__(self, function: Callable[[K], V], most: int) -> None:
-        self._function, self._most = function, most
+        self._function = function
+        self._most = most
 
     def __missing__(self, key: K) -> V:
         if len(self) >= self._most:
@@ -82,5 +83,6 @@ def ascii_sign(sign: str) -> str:
     if sign.isascii():
         return sign
     # An emoji is spelt as its name between colons.
-    plain, width = _ASCII.get(sign) or to_ascii(sign).strip(":") or "?", len(signs(sign))
+    plain = _ASCII.get(sign) or to_ascii(sign).strip(":") or "?"
+    width = len(signs(sign))
     return plain[:width].ljust(width)

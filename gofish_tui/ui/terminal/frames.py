@@ -34,7 +34,8 @@ class Frames(ABC):
 
     def forget(self, width: int, height: int) -> None:
         """For when the player may not have what was sent. Their screen is this size now."""
-        self.rows, self._last_frame = [[None] * width for _ in range(height)], None
+        self.rows = [[None] * width for _ in range(height)]
+        self._last_frame = None
 
     def write(self, data: str) -> str:
         """What to send now. A frame, which may come in pieces, is held until ``flush``."""
@@ -44,7 +45,9 @@ class Frames(ABC):
         return self._control(data)
 
     def flush(self) -> str:
-        frame, self._pending, tail = self._pending, "", ""
+        frame = self._pending
+        self._pending = ""
+        tail = ""
         if frame:
             # After each move come its cells. The last move is the cursor's.
             *runs, row, column, tail = _MOVE.split(frame)[1:]
@@ -54,7 +57,8 @@ class Frames(ABC):
                 cells = list(chain.from_iterable(map(_cells, runs[at + 2].split(RESET))))
                 self.draw(int(runs[at + 1]) - 1, int(runs[at]) - 1, cells)
             self._last_frame = hash(frame)
-        receipt, self.receipt = self.receipt, None
+        receipt = self.receipt
+        self.receipt = None
         return self._finish(receipt) + self._control(tail)
 
     def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
@@ -111,5 +115,6 @@ def _read_style(codes: str) -> tuple[int | None, int | None, bool]:
             colours[number] = XTERM[next(numbers)]
         else:
             colours[number] = next(numbers) << 16 | next(numbers) << 8 | next(numbers)
-    ink, ground = colours.get(38), colours.get(48)
+    ink = colours.get(38)
+    ground = colours.get(48)
     return (ground, ink, 1 in others) if 7 in others else (ink, ground, 1 in others)

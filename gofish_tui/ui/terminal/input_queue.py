@@ -22,7 +22,8 @@ from .receipts import Arrival, Receipt, Receipts, Shown
 #: A key that comes again this soon is being held down.
 REPEAT_SECONDS = 0.2
 #: A held key's first repeat can be this late. The second follows it within the shorter time.
-FIRST_REPEAT_SECONDS, NEXT_REPEAT_SECONDS = 0.7, 0.12
+FIRST_REPEAT_SECONDS = 0.7
+NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
 #: A click this soon after the window gained focus is the one that focused it.
 FOCUS_SECONDS = 0.2
@@ -65,11 +66,15 @@ class InputQueue:
         #: True on a touch screen. Any other page's only button is the browser's Back.
         self.has_tapped_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
-        self._app, self._deliver, self._receipts = app, deliver, receipts
+        self._app = app
+        self._deliver = deliver
+        self._receipts = receipts
         self._waiting: deque[events.Event] = deque()
-        self._arrival, self._idle = asyncio.Event(), asyncio.Event()
+        self._arrival = asyncio.Event()
+        self._idle = asyncio.Event()
         #: The key being handled, and how long after the same key it came, if that was the last.
-        self.key, self._key_gap = "", 0.0
+        self.key = ""
+        self._key_gap = 0.0
         #: The key that the latest of a page's buttons stood for.
         self._button_key: events.Key | None = None
         self._dropping_click = False
@@ -146,7 +151,8 @@ class InputQueue:
                 if isinstance(event, events.Key | events.MouseUp):
                     self.double_press.end()
                 if self._app.screen is not screen:
-                    self._opened_by, self._opened_at = event.time, now()
+                    self._opened_by = event.time
+                    self._opened_at = now()
             self._idle.set()
             self._arrival.clear()
             await self._arrival.wait()
@@ -216,7 +222,8 @@ class InputQueue:
             if plain.isascii() and plain.isalnum() and len(plain) == 1:
                 event.key = plain
         same = event.key == self.key and self.point is None
-        self.key, self._key_gap = event.key, event.time - self.time if same else inf
+        self.key = event.key
+        self._key_gap = event.time - self.time if same else inf
         self.time = event.time
         self.point = None
         self.by_pointer = self.has_tapped_buttons and event is self._button_key
@@ -228,7 +235,8 @@ class InputQueue:
         return True
 
     def _admit_click(self, event: events.MouseDown) -> bool:
-        focused_at, self._focused_at = self._focused_at, 0.0
+        focused_at = self._focused_at
+        self._focused_at = 0.0
         if event.button != _LEFT_BUTTON:
             return False
         if focused_at is None or (focused_at and event.time - focused_at < FOCUS_SECONDS):

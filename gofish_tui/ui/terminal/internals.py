@@ -128,7 +128,8 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
     async def serve(self, *, size: tuple[int, int] | None = None) -> None:
         """As ``run_async``, which would set an eager task factory on the whole loop."""
         # Redirecting to where they already point: overlapping apps would restore them wrongly.
-        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+        self._capture_stdout = sys.stdout  # type: ignore[assignment]
+        self._capture_stderr = sys.stderr  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
         try:
             await self._process_messages(mouse=False, terminal_size=size)

@@ -26,7 +26,8 @@ KITTY_KEYBOARD = re.compile(r"\x1b\[[<>]\d*u")
 _ESC = "\x1b"
 #: Esc, Ctrl+C and Ctrl+Z: someone who is trying to get out presses them in quick succession.
 _NEVER_WITH_ALT = "\x1b\x03\x1a"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
 # In order: an old-style mouse report, a Linux console function key, CSI and SS3.
 _WHOLE = re.compile(r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])")
 # A terminal's answer to an earlier program, such as its colours. A control character ends it.
@@ -153,7 +154,8 @@ class Keyboard:
         assert self._paste is not None
         pasted, ended, rest = text.partition(_PASTE_END)
         if not ended and _PASTE_END.startswith(tail := text[max(0, text.rfind(_ESC)) :]):
-            pasted, rest = text[: -len(tail)], tail
+            pasted = text[: -len(tail)]
+            rest = tail
         self._paste = (self._paste + pasted)[:MAX_PASTE]
         if ended:
             found.append(events.Paste(self._paste))

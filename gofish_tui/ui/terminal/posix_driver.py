@@ -31,7 +31,8 @@ class PosixDriver(LinuxDriver):
         super().__init__(app, **options)
         self.exit_event = self._alarm = _Alarm()
         self._game = app
-        app.send, app.flush = _send, self.flush
+        app.send = _send
+        app.flush = self.flush
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]

@@ -19,7 +19,8 @@ from .frames import Frames
 from .keyboard import now
 
 #: These places fit the smallest screen. They skip the top row, whose reports look like F3.
-_COLUMNS, _ROWS = 40, 10
+_COLUMNS = 40
+_ROWS = 10
 _PLACES = _COLUMNS * _ROWS
 #: How long an answer may take, from when input was first dropped for want of it.
 _ANSWER_SECONDS = 2.0

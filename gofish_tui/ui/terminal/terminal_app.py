@@ -24,7 +24,8 @@ _URGENT_KEYS = ("ctrl+c", "ctrl+z")
 
 
 #: Writes two signs on a row that receipts never use, asks where the cursor is, and erases them.
-_PROBE_ROW, _PROBE_SIGNS = 14, "▄♠"
+_PROBE_ROW = 14
+_PROBE_SIGNS = "▄♠"
 _WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SIGNS}\x1b[6n\r\x1b[K"
 
 

@@ -23,17 +23,21 @@ class TerminalFrames(Frames):
         self._pen = "", "", ""
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        out, (last_weight, last_ink, last_ground) = self._out, self._pen
+        out = self._out
+        (last_weight, last_ink, last_ground) = self._pen
         out.append(_move_to(x, y))
         spellings = _spellings(self._depth, self.ascii)
         for sign, weight, ink, ground in map(spellings.__getitem__, cells):
             # A space shows only its ground, which without colour is part of its weight.
             if weight != last_weight and (sign != " " or not ground):
-                last_weight, last_ink, last_ground = weight, ink, ground
+                last_weight = weight
+                last_ink = ink
+                last_ground = ground
                 out.append(f"\x1b[{weight};{ink};{ground}m" if ink else f"\x1b[{weight}m")
             elif ink != last_ink and sign != " ":
                 out.append(f"\x1b[{ink}m" if ground == last_ground else f"\x1b[{ink};{ground}m")
-                last_ink, last_ground = ink, ground
+                last_ink = ink
+                last_ground = ground
             elif ground != last_ground:
                 last_ground = ground
                 out.append(f"\x1b[{ground}m")
@@ -41,7 +45,9 @@ class TerminalFrames(Frames):
         self._pen = last_weight, last_ink, last_ground
 
     def _finish(self, receipt: int | None) -> str:
-        out, self._out, self._pen = self._out, [], ("", "", "")
+        out = self._out
+        self._out = []
+        self._pen = ("", "", "")
         if receipt is not None:
             out += _move_to(*position_for(receipt)), _REPORT_POSITION
         if out or self.cursor != self._sent_cursor:
@@ -65,7 +71,8 @@ def _spellings(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, str, str
 def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
     """The character, then the codes of its weight, its ink and its ground."""
     sign = ascii_sign(cell.sign) if plain else cell.sign
-    ink, ground = 0xFFFFFF if cell.ink is None else cell.ink, cell.ground or 0
+    ink = 0xFFFFFF if cell.ink is None else cell.ink
+    ground = cell.ground or 0
     if depth is Depth.NONE:
         weight = "0;1" if cell.bold else "0"
         return sign, f"{weight};7" if channels(ground)[1] > 127 else weight, "", ""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+_SAVE_TITLE = "\x1b[22;2t"
+_RESTORE_TITLE = "\x1b[23;2t"
 
 
 class Window:
@@ -14,10 +15,12 @@ class Window:
 
     def set_title(self, title: str) -> None:
         """An empty one puts back the title that the window had."""
-        was, self._title = self._title, title
+        was = self._title
+        self._title = title
         if title != was:
             # A terminal that cannot restore a title is left with its default.
-            before, after = "" if was else _SAVE_TITLE, "" if title else _RESTORE_TITLE
+            before = "" if was else _SAVE_TITLE
+            after = "" if title else _RESTORE_TITLE
             self._send(f"{before}\x1b]2;{title}\x1b\\{after}")
 
     def notify(self, words: str) -> None:

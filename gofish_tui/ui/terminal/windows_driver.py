@@ -31,7 +31,8 @@ class ConsoleDriver(WindowsDriver):
 
     def start_application_mode(self) -> None:
         super().start_application_mode()
-        self._game.send, self._game.flush = super().write, self.flush
+        self._game.send = super().write
+        self._game.flush = self.flush
         if self._game.mouse_on:
             self.write(mouse_mode(True))
 

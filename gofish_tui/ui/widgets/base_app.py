@@ -76,7 +76,8 @@ class BaseApp(TerminalApp):
     _variables_by_theme: dict[str, dict[str, str]] = {}
 
     def __init__(self, look: Look, surroundings: Surroundings) -> None:
-        self.look, self.surroundings = look, surroundings
+        self.look = look
+        self.surroundings = surroundings
         #: Word from the host or the table, shown for a while in the top line.
         self.notice = ""
         self.page_status = PageStatus()
@@ -100,7 +101,8 @@ class BaseApp(TerminalApp):
         return self.theme_variables
 
     def change_look(self, look: Look) -> None:
-        self.look, self.frames.ascii = look, look.ascii
+        self.look = look
+        self.frames.ascii = look.ascii
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
         self.theme = theme.name

@@ -18,7 +18,8 @@ from .base_app import BaseApp
 from .key_bar import KeyBar
 from .stage import Stage
 
-MIN_WIDTH, MIN_HEIGHT = 50, 20
+MIN_WIDTH = 50
+MIN_HEIGHT = 20
 
 T = TypeVar("T")
 
@@ -37,7 +38,8 @@ class BaseScreen(DirectScreen[T]):
         self.complaint = ""
         #: Shown as the app's notices are, but on this screen alone.
         self.own_notice = ""
-        self.backdrop, self.key_bar = self.make_backdrop(self._paint), KeyBar()
+        self.backdrop = self.make_backdrop(self._paint)
+        self.key_bar = KeyBar()
         self.set_class(too_small(self.app.size), "-tiny", update=False)
 
     def make_backdrop(self, painter: Callable[[Canvas], None]) -> Stage:

@@ -55,11 +55,15 @@ class Choice(Stage, Generic[T], can_focus=True):
         id: str | None = None,
     ) -> None:
         super().__init__(id=id)
-        self.label, self.options, self.value, self.note = label, options, value, note
+        self.label = label
+        self.options = options
+        self.value = value
+        self.note = note
 
     def set(self, value: T, options: Sequence[tuple[T, str]] | None = None) -> None:
         """Without telling anyone."""
-        self.value, self.options = value, options or self.options
+        self.value = value
+        self.options = options or self.options
         self.redraw()
 
     def action_step(self, step: int) -> None:
@@ -78,8 +82,10 @@ class Choice(Stage, Generic[T], can_focus=True):
         return next((n for n, (value, _) in enumerate(self.options) if value == self.value), 0)
 
     def paint(self, canvas: Canvas) -> None:
-        x, y = paint_label(canvas, self.label, self.has_focus), canvas.height // 2
-        lit, count = CHIP if self.has_focus else "text bold on select", len(self.options)
+        x = paint_label(canvas, self.label, self.has_focus)
+        y = canvas.height // 2
+        lit = CHIP if self.has_focus else "text bold on select"
+        count = len(self.options)
         least = FINGER.width if canvas.look.touch else 0
         labels = [f" {label} ".center(least) for _, label in self.options]
         if sum(width_of([(label, "")]) for label in labels) <= canvas.width - x:
@@ -111,7 +117,8 @@ class Tabs(Choice[str], can_focus=False):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
-        x, y = 0, (canvas.height - 1) // 2
+        x = 0
+        y = (canvas.height - 1) // 2
         margin = " " if sum(len(name) + 2 for name, _ in self.options) <= canvas.width else ""
         for order, (name, _) in enumerate(self.options):
             ink = CHIP if name == self.value else "soft"
@@ -125,7 +132,9 @@ class Go(Stage, can_focus=True):
 
     def __init__(self, label: str, action: str) -> None:
         super().__init__()
-        self.label, self.note, self._action = label, "", action
+        self.label = label
+        self.note = ""
+        self._action = action
 
     def watch_has_focus(self, focused: bool) -> None:
         self.redraw()

@@ -35,7 +35,8 @@ class FacePicker(BaseScreen[str]):
         self.paint_banner(canvas, f"A face for {self._whose}")
         across = 2 if space.height * 2 > space.width else 4
         down = -(-len(self._faces) // across)
-        width, height = min(space.width // across, 26), min(space.height // down, 11)
+        width = min(space.width // across, 26)
+        height = min(space.height // down, 11)
         size = largest_portrait(canvas.look, width, height - 1)
         left = (space.width - width * across) // 2
         top = space.y + (space.height - height * down) // 2

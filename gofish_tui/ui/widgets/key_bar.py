@@ -27,7 +27,8 @@ class _Button(NamedTuple):
 
     @property
     def spans(self) -> Spans:
-        key, label = key_name(self.binding).strip(), f" {self.binding.description} "
+        key = key_name(self.binding).strip()
+        label = f" {self.binding.description} "
         return [(f" {key}", "gold bold"), (label, "soft")] if key else [(label, "text")]
 
     @property

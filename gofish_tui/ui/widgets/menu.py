@@ -65,7 +65,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         """With ``click_selects`` a first click only highlights, since there is more to do to it."""
         super().__init__(id=id)
         self.items: Sequence[MenuItem] = ()
-        self._width, self._click_selects = width, click_selects
+        self._width = width
+        self._click_selects = click_selects
         self.show(items)
 
     @property
@@ -77,11 +78,9 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             self._fill(items)
 
     def _fill(self, items: Sequence[MenuItem]) -> None:
-        was, action, scrolled = (
-            self.highlighted or 0,
-            self.item and self.item.action,
-            self.scroll_y,
-        )
+        was = self.highlighted or 0
+        action = self.item and self.item.action
+        scrolled = self.scroll_y
         self.items = items
         self.set_options(
             Option(content(*self._laid_out(each)), disabled=not each.action) for each in items
@@ -96,7 +95,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         key = "" if touch else item.key
         room = self._width - 2 - len(key)
         if touch and item.action:
-            label, blank = clip_spans(item.label, room), [(" ", "text")]
+            label = clip_spans(item.label, room)
+            blank = [(" ", "text")]
             if item.detail:
                 return [label, clip_spans(item.detail, room), blank]
             return [blank, label, blank]

@@ -74,7 +74,8 @@ class Page(BaseScreen[T]):
     def fit_panel(self, height: int) -> None:
         styles = self.panel.styles
         room = max(3, height - 2 if height < 30 else min(height - 8, 44))
-        styles.max_width, styles.max_height = self.MAX_WIDTH, room
+        styles.max_width = self.MAX_WIDTH
+        styles.max_height = room
         if self.TALL:
             styles.height = room
 
@@ -129,7 +130,8 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
         self, heading: str, words: Sequence[str] = (), *, click_selects: bool = False
     ) -> None:
         super().__init__()
-        self.HEADING, self._words = heading, words
+        self.HEADING = heading
+        self._words = words
         self.menu = Menu(self.items(), self.column, click_selects=click_selects)
 
     def items(self) -> list[MenuItem]:

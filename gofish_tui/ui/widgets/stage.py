@@ -85,7 +85,8 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         return self._canvas
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas, rows = self._current_canvas(), self._rows
+        canvas = self._current_canvas()
+        rows = self._rows
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
         for y, cells in canvas.rows(y for y in wanted if rows[y] is None).items():
             rows[y] = _Row(cells)

@@ -59,7 +59,8 @@ class Reading(VerticalScroll, inherit_bindings=False):
 
     def __init__(self, writer: Writer, width: int) -> None:
         super().__init__()
-        self._writer, self._width = writer, width - _GAP
+        self._writer = writer
+        self._width = width - _GAP
         self._words = Static(content(*writer(self._width)))
 
     def compose(self) -> ComposeResult:

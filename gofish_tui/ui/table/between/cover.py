@@ -50,14 +50,17 @@ def _paint_in_pictures(
     """An arrow to the next face, with a finger on it. Beneath are those who must look away."""
     look = canvas.look
     size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL
-    x, y = (canvas.width - size[0]) // 2, space.y + 2 + (space.height - size[1] - 7) // 2
+    x = (canvas.width - size[0]) // 2
+    y = space.y + 2 + (space.height - size[1] - 7) // 2
     canvas.centre(y - 2, title)
     canvas.put(cards.halo(*size, "chip", look), x - 1, y)
     canvas.put(portrait(face, size, "glad"), x, y)
-    arrow, finger = sign("arrow", look, "gold"), sign("finger left", look)
+    arrow = sign("arrow", look, "gold")
+    finger = sign("finger left", look)
     canvas.put(arrow, x - arrow.width - 3, y + (size[1] - arrow.height) // 2)
     canvas.put(finger, x + size[0], y + (size[1] - finger.height) // 2)
-    hide, faces = sign("hide", look), others[: (canvas.width - 2) // (SMALL[0] + 1) - 1]
+    hide = sign("hide", look)
+    faces = others[: (canvas.width - 2) // (SMALL[0] + 1) - 1]
     left = (canvas.width - hide.width - (SMALL[0] + 1) * len(faces)) // 2
     for picture in (*(portrait(each, SMALL) for each in faces), hide):
         canvas.put(picture, left, y + size[1] + 1)

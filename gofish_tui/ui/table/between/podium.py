@@ -89,9 +89,11 @@ def _paint_tier(
     top = name_row - size[1]
     spoken = False
     for order, seat in enumerate(seats):
-        column, won = Region(left + order * slot, space.y, slot, 1), seat in outcome.winners
+        column = Region(left + order * slot, space.y, slot, 1)
+        won = seat in outcome.winners
         mood, words = cast.parting(seat, outcome.winners)
-        x, turned = column.x + (slot - size[0]) // 2, order >= len(seats) / 2
+        x = column.x + (slot - size[0]) // 2
+        turned = order >= len(seats) / 2
         canvas.put(portrait(scene.seats[seat].face, size, mood, turned=turned), x, top)
         if won:
             tall = size != SMALL and top - space.y > 1
@@ -106,6 +108,7 @@ def _paint_tier(
             for y, line in enumerate(lines, rows.start):
                 canvas.centre(y, line, column)
         elif not spoken and (said := bubble(words, space.width - 2)):  # one voice is enough
-            spoken, width = True, width_of(said)
+            spoken = True
+            width = width_of(said)
             start = max(1, min(column.x + (slot - width) // 2, space.right - width - 1))
             canvas.spans(start, space.bottom - 1, said)

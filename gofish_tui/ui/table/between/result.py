@@ -22,7 +22,8 @@ from ..pieces.seat_words import score
 from ..pieces.watcher import paint_watcher
 from .podium import fit_podium, paint_podium
 
-_MOST_WIDTH, _MOST_NAME = 78, 24
+_MOST_WIDTH = 78
+_MOST_NAME = 24
 #: The columns for each rank, in the table of who laid what.
 _RANK_WIDTH = 3
 
@@ -93,7 +94,8 @@ def _paint_again(canvas: Canvas, foot: Region, *, ready: bool) -> None:
 
 def _scores(scene: Scene, outcome: Outcome, width: int) -> list[Spans]:
     """A row for each player, with their match total if there is one."""
-    match, places = scene.match, outcome.places
+    match = scene.match
+    places = outcome.places
     columns = [["this deal" if match.target else "", *(score(scene, n).text for n in places)]]
     if match.target:
         unit = "point" if match.rules.match_counts == "points" else "deal"

@@ -36,9 +36,11 @@ def frames_a_second(beat: Beat, seconds: float, most: int) -> float:
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
-    look, big = canvas.look, layout.hand.height > 9 and layout.wide
+    look = canvas.look
+    big = layout.hand.height > 9 and layout.wide
     deck = scene.voice.deck
-    size, stage = (7, 5) if big else (5, 3), min(_STAGES - 1, int(progress * _STAGES))
+    size = (7, 5) if big else (5, 3)
+    stage = min(_STAGES - 1, int(progress * _STAGES))
 
     def place(seat: int | None) -> Offset:
         return layout.centre_of(
@@ -47,7 +49,8 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
 
     def put(picture: Picture, at: Offset) -> None:
         """Centred there, as far as it stays between the top line and the prompt."""
-        width, height = picture.width, picture.height
+        width = picture.width
+        height = picture.height
         x = min(at.x - width // 2, layout.scene.width - width)
         y = min(at.y - height // 2, layout.hand.bottom - height)
         canvas.put(picture, max(0, x), max(1, y))
@@ -110,9 +113,12 @@ def _fly(
 
 
 def _flight(start: Offset, end: Offset, part: float, aside: int = 0) -> Offset:
-    eased, bow = part * part * (3 - 2 * part), sin(part * pi)
-    across, down = end.x - start.x, end.y - start.y
-    x, y = int(start.x + across * eased) + aside, int(start.y + down * eased)
+    eased = part * part * (3 - 2 * part)
+    bow = sin(part * pi)
+    across = end.x - start.x
+    down = end.y - start.y
+    x = int(start.x + across * eased) + aside
+    y = int(start.y + down * eased)
     if abs(across) > 3 * abs(down):
         return Offset(x, y + round(2 * bow))
     return Offset(x + round(5 * bow), y)
@@ -121,17 +127,23 @@ def _flight(start: Offset, end: Offset, part: float, aside: int = 0) -> Offset:
 @lru_cache(maxsize=256)
 def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
     """Foam spreads from the middle, and throws up drops."""
-    canvas, spread = Canvas(width, height, look), (stage + 2) / (_STAGES + 1)
+    canvas = Canvas(width, height, look)
+    spread = (stage + 2) / (_STAGES + 1)
     if look.pictures:
-        grid, foam, water = blank(width, height * 2), look.colours["card"], look.colours["ripple"]
-        across, down = width / 2 * spread, height * 0.62 * spread
+        grid = blank(width, height * 2)
+        foam = look.colours["card"]
+        water = look.colours["ripple"]
+        across = width / 2 * spread
+        down = height * 0.62 * spread
         for y, row in enumerate(grid):
             for x in range(width):
                 away = hypot((x + 0.5 - width / 2) / across, (y + 0.5 - height * 1.2) / down)
                 row[x] = None if away > 1 else foam if away > 0.8 else water
         for drop in range(9):
-            angle, far = pi * (drop + 1) / 10, 1.25 + drop % 2 * 0.45
-            out, up = across * cos(angle), down * far * sin(angle)
+            angle = pi * (drop + 1) / 10
+            far = 1.25 + drop % 2 * 0.45
+            out = across * cos(angle)
+            up = down * far * sin(angle)
             stamp(grid, [[foam]], int(width / 2 + out), int(height * 1.2 - up) - 1)
         canvas.put(from_pixels(grid), 0, 0)
     else:
@@ -149,7 +161,8 @@ def _sting(count: int, stage: int, look: Look) -> Picture:
         grid = blank(26, 10)
         for y, row in enumerate(grid):
             for x in range(26):
-                dx, dy = (x - 12.5) / 13, (y - 4.5) / 5
+                dx = (x - 12.5) / 13
+                dy = (y - 4.5) / 5
                 edge = 0.85 + 0.2 * cos(10 * atan2(dy, dx) + pi * stage)
                 if (away := hypot(dx, dy)) < edge:
                     row[x] = look.colours["chip" if away < edge - 0.2 else "back"]
@@ -186,7 +199,9 @@ def paint_confetti(canvas: Canvas, progress: float) -> None:
     """Few and small, since each piece is a row to send."""
     rng = Random(canvas.width)
     for _ in range(canvas.width // 4):
-        x, start, speed = rng.randrange(canvas.width), -rng.random() / 2, rng.uniform(1.5, 2)
+        x = rng.randrange(canvas.width)
+        start = -rng.random() / 2
+        speed = rng.uniform(1.5, 2)
         piece = (rng.choice("♣♦♥♠*"), rng.choice(("gold", "aqua", "good", "bad")))
         if 0 < (y := int((start + progress * speed) * canvas.height)) < canvas.height - 2:
             canvas.put(label((piece,), canvas.look), x, y)

@@ -33,8 +33,11 @@ class Pacer:
         on_frame: Callable[[], None],
     ) -> None:
         """``on_beat`` is called for a new scene, and ``on_frame`` for motion over the same one."""
-        self._screen, self._playback, self._tempo = screen, playback, tempo
-        self._on_beat, self._on_frame = on_beat, on_frame
+        self._screen = screen
+        self._playback = playback
+        self._tempo = tempo
+        self._on_beat = on_beat
+        self._on_frame = on_frame
         self.paused = False
         #: Frames a second during this beat, or 0 if nothing moves.
         self._frame_rate = 0.0
@@ -60,7 +63,8 @@ class Pacer:
         self.play_on()
 
     def paint_effect(self, canvas: Canvas, layout: Layout) -> None:
-        beat, scene = self._playback.beat, self._playback.scene
+        beat = self._playback.beat
+        scene = self._playback.scene
         if beat and self._frame_rate:
             elapsed = now() - self._began + 0.5 / self._frame_rate
             progress = min(1.0, elapsed / (self._ends - self._began))
@@ -70,14 +74,17 @@ class Pacer:
 
     def _advance(self) -> float:
         """Returns how long until the next frame or beat, or 0 if there is none to come."""
-        playback, moment, active = self._playback, now(), self._screen.is_active
+        playback = self._playback
+        moment = now()
+        active = self._screen.is_active
         due = playback.beat is None or moment >= self._ends - _SLACK_SECONDS
         if due and playback.behind and not self.paused:
             pace, rate = self._tempo()
             if not pace or rate < 0:
                 playback.skip()
             elif active and (beat := playback.step(rate > 0)):
-                self._began, self._ends = moment, moment + beat.seconds * pace
+                self._began = moment
+                self._ends = moment + beat.seconds * pace
                 self._frame_rate = effects.frames_a_second(beat, beat.seconds * pace, rate)
         if due or not playback.beat:
             self._on_beat()

@@ -41,7 +41,8 @@ class Beat(NamedTuple):
 
 
 def _beats(board: Board, index: int) -> Iterator[Beat]:
-    view, in_pictures = board.view, board.deck == "pictures"
+    view = board.view
+    in_pictures = board.deck == "pictures"
     event = view.history[index]
     match event:
         case Dealt():
@@ -77,7 +78,8 @@ class Playback:
         """``chatter`` tells whether bots speak in their own voices."""
         self.board: Board | None = None
         self.beat: Beat | None = None
-        self._chatter, self._shuffle = chatter, randrange(64)
+        self._chatter = chatter
+        self._shuffle = randrange(64)
         self._coming: deque[Beat] = deque()
         self._next = 0
         self._scene: tuple[object, Scene] | None = None
@@ -98,7 +100,9 @@ class Playback:
 
     def take(self, board: Board, missed: int = 0) -> None:
         """A new deal is shown from its start, or from after the events that were ``missed``."""
-        old, self.board, self._scene = self.board, board, None
+        old = self.board
+        self.board = board
+        self._scene = None
         if old is None or old.deal != board.deal:
             self.skip(missed)
             if board.draw and not missed:
@@ -113,7 +117,9 @@ class Playback:
 
     def restart(self, board: Board, at: int | None) -> None:
         """Show another game, from that point in its history or else at its end."""
-        self.board, self._scene, self._log = board, None, None
+        self.board = board
+        self._scene = None
+        self._log = None
         self.skip(at)
 
     def step(self, motion: bool) -> Beat | None:
@@ -151,7 +157,8 @@ class Playback:
         return Cast(board.view.rules, board.voice(), bots, self._shuffle, board.deal)
 
     def _make_scene(self, board: Board, beat: Beat | None) -> Scene:
-        view, voice = board.view.at(self.shown), board.voice()
+        view = board.view.at(self.shown)
+        voice = board.voice()
         voice = voice._replace(
             names=clip_names(voice.names, NAME_CELLS if len(board.seats) < 4 else 11)
         )

@@ -36,7 +36,9 @@ class Cast(NamedTuple):
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
         if at is None:
             return {}
-        move, before, since = history[at], history[:at], history[at + 1 :]
+        move = history[at]
+        before = history[:at]
+        since = history[at + 1 :]
         reactions = self._exchange(before, move, since, stock) if isinstance(move, Asked) else {}
         for book in (event for event in since if isinstance(event, Booked)):
             count = sum(isinstance(each, Booked) and each.seat == book.seat for each in before)

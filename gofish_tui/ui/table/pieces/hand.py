@@ -54,12 +54,14 @@ class HandView(NamedTuple):
 def hand_view(
     scene: Scene, picked: Rank | None, marked: Collection[Rank], deciding: bool
 ) -> HandView:
-    view, deck = scene.view, scene.voice.deck
+    view = scene.view
+    deck = scene.voice.deck
     if card := scene.drawn.get(scene.home):
         return HandView((Stack((card,), "plain"),), deck, playable=scene.playing, for_dealer=True)
     if view.seat is None:
         return HandView(face_down=view.hand_sizes[scene.home])
-    fresh, stacks = {card[0] for card in scene.fresh}, []
+    fresh = {card[0] for card in scene.fresh}
+    stacks = []
     # Bright cards tell a child to tap, so hers are dim even while her own move is shown.
     waiting = view.turn not in (scene.home, None) or (deck == "pictures" and not deciding)
     dimmed = scene.playing and waiting
@@ -119,7 +121,8 @@ def stack_places(shown: HandView, space: Region) -> list[tuple[Region, Region]]:
     pitch = FINGER.width + (shown.deck == "pictures")  # the least for a creature that is clear
     if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
         return _places(space, count, count)
-    half, (upper, lower) = (count + 1) // 2, space.split_horizontal(space.height // 2)
+    half = (count + 1) // 2
+    (upper, lower) = space.split_horizontal(space.height // 2)
     return _places(upper, half, half) + _places(lower, count - half, half)
 
 
@@ -139,7 +142,8 @@ def _places(space: Region, count: int, slots: int) -> list[tuple[Region, Region]
 
 
 def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> None:
-    look, finish = canvas.look, stack.finish
+    look = canvas.look
+    finish = stack.finish
     picked = stack.rank == hand.picked
     if hand.dimmed and finish in ("plain", "fresh"):
         finish = "dim" if finish == "plain" else "dim_fresh"

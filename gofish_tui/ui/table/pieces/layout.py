@@ -19,9 +19,11 @@ _NARROW = 70
 #: A narrow screen with this many rows is a phone held upright.
 _UPRIGHT_ROWS = 31
 #: The log's rows: enough for a round, and the fewest that are any use.
-_LOG_ROWS, _FEWEST_LOG_ROWS = 5, 3
+_LOG_ROWS = 5
+_FEWEST_LOG_ROWS = 3
 #: The rows that a line of the story's pictures needs, and the most that it uses.
-LEAST_STORY_ROWS, MOST_STORY_ROWS = 4, 5
+LEAST_STORY_ROWS = 4
+MOST_STORY_ROWS = 5
 #: The rows that a puzzle's moves can take.
 _STUDY_ROWS = 10
 #: The log's width at which most moves take one line.
@@ -87,7 +89,8 @@ def arrange(size: Size, contents: Contents, pictures: bool) -> Layout:
     if upright:  # room for two rows of cards
         most = least = 10 if size.height >= 36 else 8
     else:
-        most, least = _card_rows(size.height), 4 if size.height < 23 or contents.study else 5
+        most = _card_rows(size.height)
+        least = 4 if size.height < 23 or contents.study else 5
     places = _top_seats(rest.shrink((0, 0, most + 2, 0)), contents, pictures, upright)
     top = max(place.region.bottom for place in places)
     wanted = _STUDY_ROWS if contents.study else _LOG_ROWS
@@ -110,13 +113,15 @@ def _wordless(scene: Region, contents: Contents, upright: bool) -> Layout:
     if upright:
         own = seat_layout.card(0, rest.bottom - SMALL[1] - 1, rest.width)
         own = seat_layout.silent(seat_layout.wordless(own))
-        rest, story_rows = rest.shrink((0, 0, own.plate.height, 0)), 2 * MOST_STORY_ROWS + 1
+        rest = rest.shrink((0, 0, own.plate.height, 0))
+        story_rows = 2 * MOST_STORY_ROWS + 1
         middle, hand = rest.split_horizontal(
             -max(7, min(12, rest.height - 2 * LEAST_STORY_ROWS - 1))
         )
     else:
         rows = min(_card_rows(scene.height + 1) + 2, rest.height - LEAST_STORY_ROWS)
-        (middle, hand), story_rows = rest.split_horizontal(-rows), LEAST_STORY_ROWS + 1
+        (middle, hand) = rest.split_horizontal(-rows)
+        story_rows = LEAST_STORY_ROWS + 1
         own = seat_layout.badge(0, hand.bottom - min(rows, 7), min(rows, 7))
         hand = hand.shrink((0, 0, 0, own.plate.width + 1))
     middle = middle.shrink((0, 1, 0, 1))
@@ -138,9 +143,11 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
     column, corner = column.shrink((1, 1, 0, 0)).split_horizontal(-SMALL[1] - 1)
     own = seat_layout.faceless(*corner.offset, corner.width, SMALL[1])
     own = seat_layout.beside(*corner.offset, corner.width, SMALL) if pictures else own
-    log, chat = column.shrink((0, 0, 2, 0)), NULL_REGION
+    log = column.shrink((0, 0, 2, 0))
+    chat = NULL_REGION
     if contents.has_chat:
-        log, chat = log.shrink((0, 0, 8, 0)), log.split_horizontal(-7)[1]
+        chat = log.split_horizontal(-7)[1]
+        log = log.shrink((0, 0, 8, 0))
     if contents.wordless:
         own = seat_layout.silent(
             seat_layout.wordless(seat_layout.card(*corner.offset, corner.width))

@@ -15,7 +15,8 @@ from .piece import Piece
 
 _MOST_ROWS = 20
 #: With this many rows it has a title, and with more it is only as tall as its words.
-_ROWS_FOR_TITLE, _ROWS_TO_SHRINK = 7, 12
+_ROWS_FOR_TITLE = 7
+_ROWS_TO_SHRINK = 12
 _INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
 
 
@@ -45,7 +46,8 @@ def log_view(scene: Scene, back: int) -> LogView:
 
 def study_view(scene: Scene, back: int, start: int, proof: Sequence[int]) -> LogView:
     """A puzzle's moves, numbered as its explanations number them."""
-    entries, number = [], 0
+    entries = []
+    number = 0
     for line in scene.entries:
         number += line.mover is not None
         if line.start >= start:

@@ -20,14 +20,16 @@ def rows_wanted(scene: Scene, width: int) -> int:
 
 
 def paint_memory(canvas: Canvas, space: Region, scene: Scene) -> None:
-    view, seats = scene.view, scene.others
+    view = scene.view
+    seats = scene.others
     titled = space.height > len(seats) + 1
     legend = [("% chance of each rank", "soft")]
     inside = canvas.panel(space, "Memory" if titled else "", legend)
     canvas.spot(space, "memory")
     blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
-    names, beliefs = scene.names(left - inside.x - 1), _beliefs(view)
+    names = scene.names(left - inside.x - 1)
+    beliefs = _beliefs(view)
     for y, ranks in zip(range(inside.y, inside.bottom, len(seats) + 1), blocks, strict=False):
         header = [
             (

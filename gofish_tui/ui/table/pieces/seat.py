@@ -35,7 +35,8 @@ from .seat_words import (
 )
 
 #: A fan of cards is drawn where the facts have this many rows.
-_ROWS_FOR_FAN, _FAN_ROWS = 5, 3
+_ROWS_FOR_FAN = 5
+_FAN_ROWS = 3
 
 
 class SeatView(NamedTuple):
@@ -72,9 +73,13 @@ class SeatView(NamedTuple):
 
 def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int | None) -> SeatView:
     """``seconds`` are those on its clock."""
-    status, reaction, own = scene.seats[seat], scene.reaction(seat), seat == scene.home
-    card, choice = scene.drawn.get(seat), scene.playing and len(scene.others) > 1 and not own
-    scores, pictures = scene.view.scores, scene.voice.deck == "pictures"
+    status = scene.seats[seat]
+    reaction = scene.reaction(seat)
+    own = seat == scene.home
+    card = scene.drawn.get(seat)
+    choice = scene.playing and len(scene.others) > 1 and not own
+    scores = scene.view.scores
+    pictures = scene.voice.deck == "pictures"
     return SeatView(
         scene.whole_names,
         seat,
@@ -151,7 +156,8 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
 
 
 def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
-    region, size = place.face, (place.face.width, place.face.height)
+    region = place.face
+    size = (place.face.width, place.face.height)
     if lit and size != SMALL:
         canvas.put(cards.halo(*size, lit, canvas.look), region.x - 1, region.y)
     elif lit:  # some faces are gold themselves
@@ -161,7 +167,8 @@ def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
 
 def _paint_crown(canvas: Canvas, place: Place) -> Region:
     """On a large head, or above a small one in the name's row. Returns the room for the name."""
-    face, small = place.face, place.face.size == SMALL
+    face = place.face
+    small = place.face.size == SMALL
     picture = crown("flat" if small else "large")
     if small:
         canvas.fill(Region(face.x, face.y - 1, face.width, 1), "plate")
@@ -171,7 +178,8 @@ def _paint_crown(canvas: Canvas, place: Place) -> Region:
 
 def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
     """Draws any cards, and returns the lines of words that go with them."""
-    look, roomy = canvas.look, space.height >= _ROWS_FOR_FAN
+    look = canvas.look
+    roomy = space.height >= _ROWS_FOR_FAN
     if seat.drawn:
         card = cards.stack(seat.drawn, 5, min(4, space.height), "plain", look, seat.deck)
         canvas.put(card, *space.offset)
@@ -197,7 +205,8 @@ def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     parts: list[Spans] = [[(f" {name} ", CHIP if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.ink)] for fact in seat.facts]
     speech = _speech(seat, min(34, line.width - sum(width_of(part) + 2 for part in parts)))
-    x, end = line.x - 1, canvas.right(line.right, line.y, speech) - (2 if speech else 0)
+    x = line.x - 1
+    end = canvas.right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
         x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
     if last := _last_line(seat, end - x):

@@ -7,7 +7,8 @@ from textual.geometry import NULL_REGION, Region
 from ...art.portraits import SMALL
 
 #: The least room for words beside a face: one short fact to a line, or several.
-NARROW_WORDS, WIDE_WORDS = 8, 23
+NARROW_WORDS = 8
+WIDE_WORDS = 23
 _MOST_WORDS = 28
 
 
@@ -30,8 +31,10 @@ class Place(NamedTuple):
 def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
     """A face, with all its words to the right. A small face shares their plate."""
     width = min(room, face[0] + 2 + _MOST_WORDS)
-    x, end = x + (room - width) // 2, x + room  # its speech may run on beyond its plate
-    portrait, rows = Region(x, y, *face), min(face[1], 7)
+    end = x + room  # its speech may run on beyond its plate
+    x += (room - width) // 2
+    portrait = Region(x, y, *face)
+    rows = min(face[1], 7)
     if face == SMALL:
         plate = Region(x, y, width, rows)
         words = plate.shrink((0, 1, 0, face[0] + 1))

@@ -26,7 +26,8 @@ class Fact(NamedTuple):
 
 def score(scene: Scene, seat: int) -> Fact:
     """In words that cannot be taken for a rank."""
-    view, points = scene.view, scene.view.scores[seat]
+    view = scene.view
+    points = scene.view.scores[seat]
     if view.rules.joker_bonus:
         return Fact(counted(points, "point"), f"{points} pts", "gold")
     words = counted(points, book_name(view.rules))
@@ -88,10 +89,12 @@ def asking(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
     ask = scene.ask
     if ask is None or ask.seat != seat:
         return ()
-    said, card = "ink bold on bubble", (f" {scene.voice.label(ask.rank)} ", "card bold on blue")
+    said = "ink bold on bubble"
+    card = (f" {scene.voice.label(ask.rank)} ", "card bold on blue")
     outcome = (" ✓", "green bold on bubble") if ask.got else (" ✗", "red bold on bubble")
     end = ("?", said) if scene.ask_stage == "asking" else outcome
-    name, short = scene.voice.names[ask.target], scene.names(6)[ask.target]
+    name = scene.voice.names[ask.target]
+    short = scene.names(6)[ask.target]
     return (
         ((f" {name}, any ", said), card, end, (" ", said)),
         ((f" {name} ", said), card, end),

@@ -41,7 +41,8 @@ class StoryView(NamedTuple):
 
 
 def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
-    view, ask = scene.view, scene.ask
+    view = scene.view
+    ask = scene.ask
 
     def face(seat: int) -> Face:
         action = f"ask({scene.others.index(seat)})" if may_ask and seat != scene.home else ""
@@ -55,7 +56,8 @@ def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
         return None
     since = view.history[at:]
     books = [each.rank for each in since if isinstance(each, Booked) and each.seat == move.seat]
-    asked, book = (face(ask.target), ask.rank) if ask else None, next(iter(books), None)
+    asked = (face(ask.target), ask.rank) if ask else None
+    book = next(iter(books), None)
     if ask and ask.got:
         return StoryView(face(move.seat), asked, "given", ask.rank, book)
     drew = next(
@@ -79,7 +81,8 @@ class Story(Piece[StoryView, Region]):
                 canvas.spot(layer.region, action)
 
     def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
-        look, two_lines = canvas.look, place.height >= 2 * LEAST_STORY_ROWS
+        look = canvas.look
+        two_lines = place.height >= 2 * LEAST_STORY_ROWS
         rows = min(MOST_STORY_ROWS, max(LEAST_STORY_ROWS, (place.height - 1) // 2))
         ask = _ask(shown, rows, look)
         if two_lines:
@@ -114,7 +117,8 @@ def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture
     """The answer, the cards that came of it, and who has them now, as fully as fits."""
     if story.outcome == "waiting":
         return []
-    answer, mover = _answer(story, look), _face(story.mover, turned=True)
+    answer = _answer(story, look)
+    mover = _face(story.mover, turned=True)
     if story.outcome == "nothing":
         return [answer]
     if story.book:
@@ -156,7 +160,8 @@ def _pair(rank: Rank, rows: int, look: Look) -> Picture:
 @lru_cache(maxsize=64)
 def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
     """Speech: the creature and a question mark, with a tail toward the speaker."""
-    card, mark = _card(rank, rows, look), sign("question", look, "blue")
+    card = _card(rank, rows, look)
+    mark = sign("question", look, "blue")
     canvas = Canvas(card.width + mark.width + 2, rows, look)
     canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
     canvas.fill(Region(0, rows // 2, 1, 1), "card")

@@ -68,12 +68,16 @@ class TableTop(Stage):
         self._still: Canvas | None = None
         #: None if the table was not painted, as on a screen that is too small.
         self._painted_as: Layout | None = None
-        self.hand, self.pond, self.play_log, self.own_seat = Hand(), Pond(), Log(), Seat()
+        self.hand = Hand()
+        self.pond = Pond()
+        self.play_log = Log()
+        self.own_seat = Seat()
         #: Only the picture deck has one.
         self._story: Story | None = None
         self.seats: list[Seat] = []
         self.scene: Scene | None = None
-        self._marks, self._contents = Marks(), Contents(0)
+        self._marks = Marks()
+        self._contents = Contents(0)
         #: How many entries up the log is scrolled, and how long the history was then.
         self._scrolled = 0, 0
 
@@ -90,11 +94,14 @@ class TableTop(Stage):
     def show(self, scene: Scene | None, marks: Marks) -> None:
         """With no scene, the pieces are off the table."""
         self._still = None
-        self.scene, self._marks, contents = scene, marks, Contents(0)
+        self.scene = scene
+        self._marks = marks
+        contents = Contents(0)
         if scene is None:
             self.hand.shown = None
         else:
-            study, wordless = marks.study_from is not None, scene.voice.deck == "pictures"
+            study = marks.study_from is not None
+            wordless = scene.voice.deck == "pictures"
             contents = Contents(
                 len(scene.others), bool(scene.match.target), bool(marks.fresh_chat), study, wordless
             )
@@ -230,7 +237,8 @@ class TableTop(Stage):
     def _paint_finger(self, canvas: Canvas, layout: Layout, step: int) -> None:
         """It bobs, and moves on from choice to choice, so that none looks like the right one."""
         assert self.scene and self.hand.shown
-        visit, bob = step // _STEPS_AT_EACH, step % 2
+        visit = step // _STEPS_AT_EACH
+        bob = step % 2
         if self._marks.may_ask and self._marks.rank:
             seats = self._askable(self.scene)
             face = layout.places[self.scene.others.index(seats[visit % len(seats)])].face
@@ -240,7 +248,8 @@ class TableTop(Stage):
             )
         elif self._marks.may_ask:
             places = stack_places(self.hand.shown, layout.hand)
-            card, finger = places[visit % len(places)][0], sign("finger up", canvas.look)
+            card = places[visit % len(places)][0]
+            finger = sign("finger up", canvas.look)
             # At the corner, clear of most of the creature and of the prompt.
             canvas.put(finger, card.right - 4, card.bottom + 1 - finger.height - bob)
 
