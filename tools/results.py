@@ -48,7 +48,7 @@ def _print_table(rules: Rules, games: int, seed: int, workers: int | None) -> No
             else:
                 deals = games if size == 2 else ceil(games / _CROWD_SHARE)
                 seats = [level] + [rival] * (size - 1)
-                cells.append(_cell(measure(rules, seats, deals, seed, workers)))
+                cells.append(_cell(measure(rules, seats, games=deals, seed=seed, workers=workers)))
         print(f"| {' | '.join(cells)} |", flush=True)
 
 

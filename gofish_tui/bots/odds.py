@@ -29,7 +29,13 @@ class Odds:
             cards = {seat: hand.hidden for seat, hand in others.items()}
         self._cards = cards
         #: The mean number of hidden copies of each rank: by seat, and in the stock.
-        self.expected, self.in_stock = _fit(cards, self.unseen, unseen_ranks, view.stock, passes)
+        self.expected, self.in_stock = _fit(
+            hands=cards,
+            unseen=self.unseen,
+            unseen_ranks=unseen_ranks,
+            stock=view.stock,
+            passes=passes,
+        )
 
     def chance(self, seat: int, rank: int) -> float:
         """Of the seat holding at least one card of the rank."""

@@ -123,7 +123,13 @@ def simulate(
     One seed gives one result, whatever the number of workers.
     """
     _check(rules, seats, games, names)
-    contest = _Contest(rules, tuple(seats), tuple(names), seed, keep_record is not None)
+    contest = _Contest(
+        rules=rules,
+        levels=tuple(seats),
+        names=tuple(names),
+        seed=seed,
+        keeps_records=keep_record is not None,
+    )
     batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
     workers = min(workers or cores(), ceil(games / _BATCH))
     wins = [0.0] * len(seats)
@@ -142,7 +148,7 @@ def simulate(
             if progress:
                 progress(finished)
     entrants = (
-        Entrant(name, level, games, won, scored)
+        Entrant(name=name, level=level, games=games, wins=won, points=scored)
         for name, level, won, scored in zip(names, seats, wins, points, strict=True)
     )
     return Report(games, moves, tuple(entrants))

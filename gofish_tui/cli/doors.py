@@ -37,9 +37,13 @@ class Doors:
         self, address: Hosts, ssh_ports: Sequence[int], web_ports: Sequence[int], **options: Any
     ) -> None:
         """Each on the first of its ports that is free. Raises Refused."""
-        await _listen(self.ssh, address, ssh_ports, "--port", options)
+        await _listen(
+            door=self.ssh, address=address, ports=ssh_ports, flag="--port", options=options
+        )
         if self.web:
-            await _listen(self.web, address, web_ports, "--web-port", options)
+            await _listen(
+                door=self.web, address=address, ports=web_ports, flag="--web-port", options=options
+            )
 
     def stop_listening(self) -> None:
         for door in self._all:

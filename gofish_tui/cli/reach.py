@@ -49,17 +49,44 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
     if args.via:  # the ports that were given are the server's
         server = args.via.rpartition("@")[2]
         description = f"{_ONLY_THE_INVITED} Your server {server} carries the traffic."
-        return Reach(_tunnel_address(args), {}, description, (0,), (0,), online=True)
+        return Reach(
+            address=_tunnel_address(args),
+            networks={},
+            description=description,
+            ssh_ports=(0,),
+            web_ports=(0,),
+            online=True,
+        )
     if args.online:
         description = f"{_ONLY_THE_INVITED} {PUBLIC_RELAY.notice}"
-        return Reach(_tunnel_address(args), {}, description, ssh_ports, web_ports, online=True)
+        return Reach(
+            address=_tunnel_address(args),
+            networks={},
+            description=description,
+            ssh_ports=ssh_ports,
+            web_ports=web_ports,
+            online=True,
+        )
     address = network.local_address() if args.host is None else args.host
     if args.web_url or args.address:
-        reach = Reach(address, {}, _ONLY_THE_INVITED, ssh_ports, web_ports, online=True)
+        reach = Reach(
+            address=address,
+            networks={},
+            description=_ONLY_THE_INVITED,
+            ssh_ports=ssh_ports,
+            web_ports=web_ports,
+            online=True,
+        )
         return reach._replace(with_loopback=args.host is None and address != network.LOOPBACK)
     is_chosen = args.host is not None and not from_home
     description = network.describe_reach(address, chosen=is_chosen)
-    return Reach(address, _networks(address, is_chosen), description, ssh_ports, web_ports)
+    return Reach(
+        address=address,
+        networks=_networks(address, is_chosen),
+        description=description,
+        ssh_ports=ssh_ports,
+        web_ports=web_ports,
+    )
 
 
 def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> Route | None:

@@ -71,7 +71,13 @@ class Game:
         return game
 
     def to_record(self) -> dict[str, Any]:
-        record = Record(self.rules, self.players, self.dealer, self._deck, tuple(self._moves))
+        record = Record(
+            rules=self.rules,
+            players=self.players,
+            dealer=self.dealer,
+            deck=self._deck,
+            moves=tuple(self._moves),
+        )
         return record.to_json()
 
     @property
@@ -104,18 +110,18 @@ class Game:
             hand = in_order(chain.from_iterable(self._hands[seat].values()))
             gained = tuple(self._gained[seat])
         return View(
-            seat,
-            self.rules,
-            self.players,
-            hand,
-            gained,
-            tuple(self._sizes),
-            len(self._stock),
-            self._books,
-            tuple(self._scores),
-            self._turn,
-            self._winners,
-            tuple(self._history),
+            seat=seat,
+            rules=self.rules,
+            players=self.players,
+            hand=hand,
+            gained=gained,
+            hand_sizes=tuple(self._sizes),
+            stock=len(self._stock),
+            books=self._books,
+            scores=tuple(self._scores),
+            turn=self._turn,
+            winners=self._winners,
+            history=tuple(self._history),
         )
 
     def position(self) -> dict[str, Any]:
@@ -138,7 +144,15 @@ class Game:
             move = read_move(move)
         seat = self._turn
         held = () if seat is None else self._hands[seat]
-        fault = find_fault(self.rules, seat, held, self._sizes, len(self._stock), self._books, move)
+        fault = find_fault(
+            self.rules,
+            seat,
+            held,
+            hand_sizes=self._sizes,
+            stock=len(self._stock),
+            books=self._books,
+            move=move,
+        )
         if fault:
             raise IllegalMove(fault.explain(seat, move))
         assert seat is not None

@@ -43,7 +43,9 @@ class Record(NamedTuple):
         if not all(isinstance(name, str) for name in players):
             raise RecordError(f'"players" must be a list of names, not {quoted(players)}')
         try:
-            rules = Rules.from_options(_field(data, "rules", dict, "an object", {}))
+            rules = Rules.from_options(
+                _field(data, key="rules", kind=dict, expected="an object", default={})
+            )
             rules.check_players(len(players))
         except RulesError as error:
             raise RecordError(str(error)) from None
@@ -53,7 +55,7 @@ class Record(NamedTuple):
             raise RecordError(f"the dealer must be a seat from 0 to {last}, not {quoted(dealer)}")
         deck = _read_deck(_field(data, "deck", str, "cards with spaces between"), rules)
         moves = _read_moves(_field(data, "moves", list, "a list"))
-        return Record(rules, tuple(players), dealer, deck, moves)
+        return Record(rules=rules, players=tuple(players), dealer=dealer, deck=deck, moves=moves)
 
 
 def _field(

@@ -75,7 +75,13 @@ class View:
         """Why this seat could not make the move on its turn, if it could not."""
         seat = None if self.over else self.seat
         return find_fault(
-            self.rules, seat, self.held_ranks, self.hand_sizes, self.stock, self.books, move
+            self.rules,
+            seat,
+            held=self.held_ranks,
+            hand_sizes=self.hand_sizes,
+            stock=self.stock,
+            books=self.books,
+            move=move,
         )
 
     def at(self, events: int) -> "View":

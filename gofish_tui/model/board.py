@@ -62,7 +62,13 @@ def board_of_view(view: View, portraits: Mapping[int, str], *, playing: bool) ->
     names = shown_names(view.players)
     faces = faces_of((name, None, portraits.get(seat, "")) for seat, name in enumerate(names))
     seats = tuple(SeatStatus(n, None, "here", face=f) for n, f in zip(names, faces, strict=True))
-    return Board(view, seats, view.seat or 0, playing, Match(view.rules, len(seats)))
+    return Board(
+        view=view,
+        seats=seats,
+        home=view.seat or 0,
+        playing=playing,
+        match=Match(view.rules, len(seats)),
+    )
 
 
 class Replay:

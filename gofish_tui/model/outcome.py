@@ -43,7 +43,13 @@ def outcome_of(update: Update, summary: ResultSummary, voice: Voice) -> Outcome:
         _rating(update, summary),
     )
     headline = voice.winners(winners, prize)
-    return Outcome(winners, tuple(places), headline, ends_match, tuple(filter(None, news)))
+    return Outcome(
+        winners=winners,
+        places=tuple(places),
+        headline=headline,
+        ends_match=ends_match,
+        news=tuple(filter(None, news)),
+    )
 
 
 def _rating(update: Update, summary: ResultSummary) -> str:

@@ -125,7 +125,15 @@ def standing(database: Connection, player: str, game: str | None) -> Standing:
     mu, rated, rung = database.execute(
         "SELECT mu, rated, rung FROM players WHERE player = :player", key
     ).fetchone() or (0, 0, 0)
-    return Standing(player, name, against.pop("", Tally()), against, _shown(mu, rated), rated, rung)
+    return Standing(
+        player=player,
+        name=name,
+        tally=against.pop("", Tally()),
+        against=against,
+        rating=_shown(mu, rated),
+        rated_games=rated,
+        rung=rung,
+    )
 
 
 def most_wins(database: Connection, game: str | None, limit: int) -> list[Standing]:
@@ -151,7 +159,15 @@ def _standings(database: Connection, order: str, game: str | None, limit: int) -
         f"{_STANDINGS} {order} LIMIT :limit", {"game": game or "", "limit": limit}
     )
     return [
-        Standing(player, name, Tally(*counts), {}, _shown(mu, rated), rated or 0, rung or 0)
+        Standing(
+            player=player,
+            name=name,
+            tally=Tally(*counts),
+            against={},
+            rating=_shown(mu, rated),
+            rated_games=rated or 0,
+            rung=rung or 0,
+        )
         for player, name, mu, rated, rung, *counts in rows
     ]
 

@@ -31,13 +31,13 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     if _has_deal(database, sitting, result.dealt):
         return
     rated = [number for number in result.counted if seats[number].rated]
-    _add_deal(database, sitting, result, bool(rated), now)
+    _add_deal(database, sitting, result, rated=bool(rated), now=now)
     players.tally(database, result.game, seats, result.counted)
     players.rate(database, result.game, seats, rated)
     for number in result.ends_match:
         players.tally_match(database, result.game, seats, number)
     if occasion and occasion.kind == "daily":
-        dailies.finish(database, table_id, occasion.day, seats[0], now)
+        dailies.finish(database, table_id, occasion.day, seat=seats[0], now=now)
     if occasion and result.climbed:
         players.climb(database, seats[0].player or "", occasion.rung + 1)
     housekeeping.charge_deal(database, result.charged, now)
@@ -110,10 +110,19 @@ def past_deals(
     )
     return [
         PastDeal(
-            deal_id, finished, name, target, number, read_seats(seats), bool(rated), bool(kept)
+            id=deal_id,
+            finished=finished,
+            game=name,
+            target=target,
+            deal_in_match=number,
+            seats=read_seats(seats),
+            rated=bool(rated),
+            has_record=bool(kept),
         )
         if isinstance(finished, float)
-        else PastDeal(deal_id, 0, name, target, number, ())
+        else PastDeal(
+            id=deal_id, finished=0, game=name, target=target, deal_in_match=number, seats=()
+        )
         for deal_id, finished, name, target, number, seats, rated, kept in rows
     ]
 

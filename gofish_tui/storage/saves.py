@@ -157,7 +157,9 @@ def load(
     try:
         scores = [parse(row[1]) for row in rows[1:]]
         live = json.loads(live_text) if live_text else None
-        state = state_from_json(table_id, parse(text), scores, earlier, live)
+        state = state_from_json(
+            table_id, data=parse(text), scores=scores, earlier=earlier, live=live
+        )
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision = revision

@@ -216,7 +216,9 @@ class SqlStore:
         self, player: str | None, game: str | None, limit: int, before: int | None = None
     ) -> list[PastDeal]:
         return await self.database.read(
-            lambda db: results.past_deals(db, player, game, limit, before)
+            lambda db: results.past_deals(
+                database=db, player=player, game=game, limit=limit, before=before
+            )
         )
 
     async def record(self, deal_id: int) -> Mapping[str, Any]:

@@ -149,7 +149,13 @@ class GoFishApp(BaseApp):
     def _look(self, surroundings: Surroundings) -> Look:
         own = self.session.settings
         plain = own.ascii and not surroundings.browser
-        return Look(own.theme, surroundings.depth, own.four_colour, plain, surroundings.touch)
+        return Look(
+            theme=own.theme,
+            depth=surroundings.depth,
+            four_colour=own.four_colour,
+            ascii=plain,
+            touch=surroundings.touch,
+        )
 
     @property
     def _wants_mouse(self) -> bool:

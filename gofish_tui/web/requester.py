@@ -77,13 +77,14 @@ def read_requester(
     secure = scheme.strip().lower() == "https" or public == f"https://{authority}"
     secret = request.cookies.get(_SECRET_COOKIE, "")
     return Requester(
-        ip,
-        found[1] or found[2],
-        f"{'https' if secure else 'http'}://{authority}",
-        relayed,
-        secure or (from_proxy and public.startswith("https:")),  # a relay may pass on neither
-        secret if _SECRET.fullmatch(secret) else "",
-        clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
+        ip=ip,
+        host=found[1] or found[2],
+        origin=f"{'https' if secure else 'http'}://{authority}",
+        relayed=relayed,
+        secure=secure
+        or (from_proxy and public.startswith("https:")),  # a relay may pass on neither
+        secret=secret if _SECRET.fullmatch(secret) else "",
+        name=clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
     )
 
 

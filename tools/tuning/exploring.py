@@ -55,7 +55,14 @@ class Exploring:
                 best, pair = beside_best(view, deduction, students_move)
                 move = students_move or best
                 rank = PLACE[move.rank] if isinstance(move, Ask) else -1
-                decision = log_decision(game, deduction, pair, int(move != best), 1.0, rank)
+                decision = log_decision(
+                    game,
+                    deduction,
+                    position=pair,
+                    choice=int(move != best),
+                    probability=1.0,
+                    rank=rank,
+                )
                 episode.decisions.append(decision)
             for event in game.play(move):
                 if isinstance(event, Booked) and event.seat == 0 and episode.decisions:

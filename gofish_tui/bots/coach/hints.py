@@ -65,15 +65,17 @@ def hint(view: View) -> Hint:
     held = copies_held(view, move.rank)
     source, evidence = how_known(view, deduction, move) if belief.at_least else (None, None)
     return Hint(
-        move,
-        "known" if source else _reason(view, deduction, knowledge, move, max(chances)),
-        belief.chance,
-        max(chances),
-        held,
-        belief.at_least,
-        not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
-        source,
-        evidence,
+        move=move,
+        reason="known"
+        if source
+        else _reason(view, deduction, knowledge, ask=move, best_chance=max(chances)),
+        chance=belief.chance,
+        best_chance=max(chances),
+        held=held,
+        at_least=belief.at_least,
+        completes_book=not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
+        source=source,
+        evidence=evidence,
     )
 
 

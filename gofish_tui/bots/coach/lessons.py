@@ -78,7 +78,7 @@ def lesson(view: View, made: Move, best: Move) -> Lesson:
     knowledge = Knowledge(view, deduction)
     recall = Bookmark(Recall).read(view)
     mine, better = (
-        _option(view, deduction, knowledge, recall, move) if isinstance(move, Ask) else None
+        _option(view, deduction, knowledge, recall, ask=move) if isinstance(move, Ask) else None
         for move in (made, best)
     )
     if better and better.chance == 1 and not (mine and mine.chance == 1):
@@ -101,14 +101,16 @@ def _option(
         rules.lucky_draw == "book" and held == rules.book_size - 1
     )
     return Option(
-        ask,
-        belief.chance,
-        held,
-        not belief.lacks and held + max(belief.at_least, 1) >= rules.book_size,
-        deduction.hands[view.seat].shown[PLACE[ask.rank]] > 0,
-        recall.drawn_since(ask),
-        sum(knowledge.belief(seat, ask.rank).chance for seat in view.opponents),
-        knowledge.copies_in_stock(ask.rank) / view.stock if lucky and view.stock else 0.0,
+        ask=ask,
+        chance=belief.chance,
+        held=held,
+        completes_book=not belief.lacks and held + max(belief.at_least, 1) >= rules.book_size,
+        shown=deduction.hands[view.seat].shown[PLACE[ask.rank]] > 0,
+        drawn_since=recall.drawn_since(ask),
+        with_rivals=sum(knowledge.belief(seat, ask.rank).chance for seat in view.opponents),
+        lucky_draw=knowledge.copies_in_stock(ask.rank) / view.stock
+        if lucky and view.stock
+        else 0.0,
     )
 
 

@@ -130,7 +130,16 @@ def judge_play(view: View) -> Play:
         costs = move_costs(faced, bookmark.read(faced))
         random_cost = fmean(costs.of.values())
         at = len(faced.history)
-        decisions.append(Decision(at, number, move, costs.best, costs.of[move], random_cost))
+        decisions.append(
+            Decision(
+                at=at,
+                number=number,
+                move=move,
+                best=costs.best,
+                cost=costs.of[move],
+                random_cost=random_cost,
+            )
+        )
     return Play(tuple(decisions))
 
 

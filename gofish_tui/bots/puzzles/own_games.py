@@ -46,7 +46,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
     answers = exact_answers(Record.from_json(before), view, start)
     if not answers or len(answers) == len(Clues(view, start).findings):
         return None
-    return Puzzle(_level(view, start), before, view, answers, start)
+    return Puzzle(level=_level(view, start), record=before, view=view, answers=answers, start=start)
 
 
 def _start(view: View) -> int | None:

@@ -67,7 +67,9 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
                 continue
             answers = exact_answers(Record.from_json(game.to_record()), view, start)
             if answers and len(answers) < len(view.legal_moves):
-                return Puzzle(level, game.to_record(), view, answers, start)
+                return Puzzle(
+                    level=level, record=game.to_record(), view=view, answers=answers, start=start
+                )
 
 
 def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | None:

@@ -75,7 +75,11 @@ class PostgresPeers(Peers):
         """Keep this lobby in step with the others until the block ends."""
         self._lobby = lobby
         listener = Listener(
-            self._database.url, self.id, self._lease / 4, self._on_notice, self._on_listening
+            url=self._database.url,
+            server=self.id,
+            ping_seconds=self._lease / 4,
+            on_notice=self._on_notice,
+            on_change=self._on_listening,
         )
         try:
             await self._check_notices()

@@ -203,7 +203,9 @@ class PlayerSession(ABC):
         occasion = state.setup.occasion
         name = self.settings.name
         assert occasion and occasion.par is not None
-        attempt = DailyAttempt(occasion.day, self.player, name, state.id, occasion.par)
+        attempt = DailyAttempt(
+            day=occasion.day, player=self.player, name=name, table_id=state.id, par=occasion.par
+        )
         await self._prepare_alone(state)
         if counts and not await self._store.begin_daily(attempt, state):
             raise Refused("Today's deal has just been begun in another window")

@@ -78,13 +78,13 @@ def state_from_json(
     devices: dict[str, object] = field(data, "devices", dict, {})
 
     state = TableState(
-        setup,
-        field(data, "code", str, None),
-        field(data, "public", bool),
-        table_id,
-        _game(field(data, "record", dict, None), setup),
-        field(data, "dealt", int),
-        tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
+        setup=setup,
+        code=field(data, "code", str, None),
+        public=field(data, "public", bool),
+        id=table_id,
+        game=_game(field(data, "record", dict, None), setup),
+        dealt=field(data, "dealt", int),
+        draw=tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
         attendance={player: _attendance(each) for player, each in attendance.items()},
         former={
             _seat(field(each, "number", int), count): build(Seat, each)

@@ -64,7 +64,13 @@ class Terms(NamedTuple):
 
     def saves(self, servers: int) -> Quota:
         advice = ": finish or discard one"
-        return Quota("unfinished games", 30, 10 * self.max_per_address, 10_000 * servers, advice)
+        return Quota(
+            what="unfinished games",
+            player=30,
+            address=10 * self.max_per_address,
+            total=10_000 * servers,
+            advice=advice,
+        )
 
     @property
     def deals(self) -> Quota:

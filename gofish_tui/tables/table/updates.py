@@ -136,7 +136,14 @@ class Updates:
             )
         presence, seconds = clocks.presence(state, number, self._now)
         ready = number in clocks.ready_seats(state)
-        return SeatStatus(seat.name, None, presence, seconds, ready, self._faces[number])
+        return SeatStatus(
+            name=seat.name,
+            level=None,
+            presence=presence,
+            seconds_left=seconds,
+            ready=ready,
+            face=self._faces[number],
+        )
 
 
 def _named_only(state: TableState) -> Setup:

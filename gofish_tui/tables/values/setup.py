@@ -167,14 +167,14 @@ class Setup(NamedTuple):
         occasion = field(data, "occasion", dict, None)
         try:
             setup = Setup(
-                Rules.from_options(field(data, "rules", dict)),
-                tuple(_with_distinct_names(seats)),
-                field(data, "target", int, None),
-                field(data, "coach", bool),
-                field(data, "seed", int, None),
-                field(data, "clock", int, None),
-                build(Occasion, occasion) if occasion else None,
-                read_deck(field(data, "deck", str, None)),
+                rules=Rules.from_options(field(data, "rules", dict)),
+                seats=tuple(_with_distinct_names(seats)),
+                target=field(data, "target", int, None),
+                coach=field(data, "coach", bool),
+                seed=field(data, "seed", int, None),
+                clock=field(data, "clock", int, None),
+                occasion=build(Occasion, occasion) if occasion else None,
+                deck=read_deck(field(data, "deck", str, None)),
             )
             setup.check()
         except (Refused, RulesError) as error:

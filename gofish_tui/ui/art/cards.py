@@ -52,7 +52,16 @@ def stack(
     # Only a single card shows its suit, so the others can share a picture.
     rank = cards[0][0]
     suit = cards[0][1] if len(cards) == 1 and deck == "standard" else ""
-    return _stack(rank, suit, len(cards), width, height, finish, look, deck)
+    return _stack(
+        rank=rank,
+        suit=suit,
+        number=len(cards),
+        width=width,
+        height=height,
+        finish=finish,
+        look=look,
+        deck=deck,
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -74,11 +83,15 @@ def _stack(
     count = f"×{number}" if number > 1 else ""
     corner = SUIT_SIGNS[suit] if suit else ""
     marked = (count, "ink bold" if dim else "blue bold") if count else (corner, ink)
-    if art := _art(rank, width, height * 2 - 2, look.colours[ink], look, deck):
+    if art := _art(
+        rank, width, height=height * 2 - 2, tint=look.colours[ink], look=look, deck=deck
+    ):
         spare = height * 2 - len(art.pixels)
         inset = int(width >= 7 and deck == "standard")
         top = min(spare, 1 + spare // 2)
-        canvas.put(_face(width, height, look.colours[ground], art, top, dim), 0, 0)
+        canvas.put(
+            _face(width, height, ground=look.colours[ground], art=art, top=top, dim=dim), 0, 0
+        )
         if deck == "standard":
             canvas.text(inset, 0, name, f"{ink} bold")
         elif spare >= 2 and len(name) + len(count) <= width:
@@ -117,9 +130,9 @@ def _faded(colour: int, ground: int) -> int:
 def unsuited(rank: str, width: int, height: int, look: Look, deck: Deck) -> Picture:
     """A card that is asked for or handed over. Everyone hears the rank; only two see the suit."""
     room = height * 2 - (2 if deck == "pictures" else 0)
-    if art := _art(rank, width, room, look.colours["blue"], look, deck):
+    if art := _art(rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck):
         ground = look.colours["card" if deck == "pictures" else "card_bonus"]
-        return _face(width, height, ground, art, height - len(art.pixels) // 2)
+        return _face(width, height, ground, art, top=height - len(art.pixels) // 2)
     canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)

@@ -101,7 +101,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     if look.pictures:
         canvas.put(_basin(width, height, look), 0, 0)
     else:
-        fan = backs(-(-stock // 3), 5, min(height, 3), width - 2, look)
+        fan = backs(count=-(-stock // 3), width=5, height=min(height, 3), room=width - 2, look=look)
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
     places = _floating(width, height, size) if look.pictures else []

@@ -138,7 +138,7 @@ class FirstScreen(Page[None]):
         )
         beside = Region(0, rows, (canvas.width - width) // 2, min(canvas.height - rows - 2, 18))
         clear = (name, Region(beside.width - 44, rows, width + 88, min(12, beside.height - 4)))
-        canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, clear), 0, 0)
+        canvas.put(sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=clear), 0, 0)
         canvas.put(title, *name.offset)
         self._paint_company(canvas, beside)
         if self.app.notice:

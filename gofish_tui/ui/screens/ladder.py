@@ -49,7 +49,9 @@ class LadderScreen(BaseScreen[None]):
 
     def paint(self, canvas: Canvas) -> None:
         plan = _plan(canvas)
-        canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, plan[:2]), 0, 0)
+        canvas.put(
+            sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=plan[:2]), 0, 0
+        )
         self.paint_banner(canvas, "The ladder", [f"{self._beaten} of {len(RUNGS)} beaten"])
         width = plan.grid.width // PER_LEVEL
         height = plan.grid.height // len(LEVELS)

@@ -110,13 +110,13 @@ class ScoresScreen(Tabbed):
             top = [*(today if board else []), heading(self._game_title)]
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
         totals = history_sheet.Totals(
-            await log.standing(player, self._game),
-            await log.past_deals(player, self._game, _PAGE),
-            await log.ratings(player, _RATINGS_CHARTED),
-            await best_scores(log, player, self._game),
-            puzzle_line(session.settings) if player == session.player else "",
-            await accuracies(log, player, self._game, judge=False),
-            await log.rivalries(player, self._game),
+            standing=await log.standing(player, self._game),
+            recent=await log.past_deals(player, self._game, _PAGE),
+            ratings=await log.ratings(player, _RATINGS_CHARTED),
+            best_scores=await best_scores(log, player, self._game),
+            puzzles=puzzle_line(session.settings) if player == session.player else "",
+            accuracies=await accuracies(log, player, self._game, judge=False),
+            rivalries=await log.rivalries(player, self._game),
         )
         title = [(await self._whose(), "gold bold")]
         self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)

@@ -17,11 +17,28 @@ def key(
     keys: str, action: str, label: str = "", use: str = "", shown_as: str | None = None
 ) -> Binding:
     """With priority the app runs it at once, rather than passing it down and up again."""
-    return Binding(keys, action, label, bool(label), shown_as, priority=True, tooltip=use)
+    return Binding(
+        key=keys,
+        action=action,
+        description=label,
+        show=bool(label),
+        key_display=shown_as,
+        priority=True,
+        tooltip=use,
+    )
 
 
 def _reminder(keys: str, action: str, label: str, use: str, shown_as: str) -> Binding:
-    return Binding(keys, action, label, True, shown_as, priority=True, tooltip=use, group=REMINDER)
+    return Binding(
+        key=keys,
+        action=action,
+        description=label,
+        show=True,
+        key_display=shown_as,
+        priority=True,
+        tooltip=use,
+        group=REMINDER,
+    )
 
 
 _MORE_KEYS = {"T": ",0", "*": ",w"}
@@ -31,31 +48,61 @@ COPY = key("y", "copy", "copy", "Copy the invitation, or your daily result.")
 SCORES = key("s", "scores", "scores", "The score log, with every move.")
 HELP = key("question_mark,f1", "help", "help", "The rules, and these keys.")
 SCROLL = [
-    key("pageup", "scroll(-3)", "", "Scroll the account of play.", "PgUp PgDn"),
+    key(
+        keys="pageup",
+        action="scroll(-3)",
+        label="",
+        use="Scroll the account of play.",
+        shown_as="PgUp PgDn",
+    ),
     key("pagedown", "scroll(3)"),
 ]
 HAND = [
-    _reminder("2", "rank('2')", "rank", _RANK_USE, "2–A"),
+    _reminder(keys="2", action="rank('2')", label="rank", use=_RANK_USE, shown_as="2–A"),
     *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
-    key("left", "step(-1)", "", "Move along your hand.", "← →"),
+    key(keys="left", action="step(-1)", label="", use="Move along your hand.", shown_as="← →"),
     key("right", "step(1)"),
 ]
 SEATS = [
-    key(SEAT_KEYS[0], "ask(0)", "", "Ask that opponent for the picked rank.", SEAT_KEYS),
+    key(
+        keys=SEAT_KEYS[0],
+        action="ask(0)",
+        label="",
+        use="Ask that opponent for the picked rank.",
+        shown_as=SEAT_KEYS,
+    ),
     # The bar shows the first that is in force, which names as many keys as there are opponents.
     *(
-        _reminder(SEAT_KEYS[order], f"ask({order})", "player", "", SEAT_KEYS[: order + 1])
+        _reminder(
+            keys=SEAT_KEYS[order],
+            action=f"ask({order})",
+            label="player",
+            use="",
+            shown_as=SEAT_KEYS[: order + 1],
+        )
         for order in (3, 2, 1)
     ),
-    key("up,shift+tab", "along_seats(-1)", "", "Choose the opponent.", "↑ ↓ Tab"),
+    key(
+        keys="up,shift+tab",
+        action="along_seats(-1)",
+        label="",
+        use="Choose the opponent.",
+        shown_as="↑ ↓ Tab",
+    ),
     key("down,tab", "along_seats(1)"),
 ]
 PLAYING = [
     *SEATS,
     key("enter", "start", "start"),
     key("enter", "lift_cover", "show my hand"),
-    key("enter", "enter", "", "Make the picked move.", "Enter"),
-    key("space", "skip", "", "Skip ahead to your next decision.", "Space"),
+    key(keys="enter", action="enter", label="", use="Make the picked move.", shown_as="Enter"),
+    key(
+        keys="space",
+        action="skip",
+        label="",
+        use="Skip ahead to your next decision.",
+        shown_as="Space",
+    ),
     key("1", "wait"),  # so that typing 10 is one key
     key("d", "draw", "draw", "Draw a card, in Split."),
     *(
@@ -74,7 +121,13 @@ PLAYING = [
         "invite",
         "Invite someone from the lobby to a table that you opened.",
     ),
-    key("plus", "add_seat", "add a seat", "For someone waiting at a table that you opened.", "+"),
+    key(
+        keys="plus",
+        action="add_seat",
+        label="add a seat",
+        use="For someone waiting at a table that you opened.",
+        shown_as="+",
+    ),
     key(
         "e",
         "go_to('networks')",
@@ -101,5 +154,11 @@ PLAYING = [
     ),
     key(HELP.key, "go_to('help')", HELP.description, HELP.tooltip),
     *SCROLL,
-    key("escape", "go_to('menu')", "menu", "The menu, or back.", "esc"),
+    key(
+        keys="escape",
+        action="go_to('menu')",
+        label="menu",
+        use="The menu, or back.",
+        shown_as="esc",
+    ),
 ]

@@ -24,16 +24,24 @@ _FAR = 10**6
 
 class ReplayScreen(TableTopScreen):
     BINDINGS = [
-        key("left", "step(-1)", "prev", "One move back or on.", "←"),
-        key("right", "step(1)", "next", "", "→"),
-        key("pageup,up", "step(-10)", "", "Ten moves.", "PgUp PgDn"),
+        key(keys="left", action="step(-1)", label="prev", use="One move back or on.", shown_as="←"),
+        key(keys="right", action="step(1)", label="next", use="", shown_as="→"),
+        key(keys="pageup,up", action="step(-10)", label="", use="Ten moves.", shown_as="PgUp PgDn"),
         key("pagedown,down", "step(10)"),
-        key("home", "go(0)", "", "The deal, or the end.", "Home End"),
+        key(
+            keys="home", action="go(0)", label="", use="The deal, or the end.", shown_as="Home End"
+        ),
         key("end", f"go({_FAR})"),
         key("space", "autoplay", "run", "Run on, or stop."),
         key("v", "next_seat", "next player", "See it as the next seat did."),
         key("a", "all_hands", "all hands", "Turn all hands face up."),
-        key("right_square_bracket", "record(1)", "next record", "Another record in the file.", "]"),
+        key(
+            keys="right_square_bracket",
+            action="record(1)",
+            label="next record",
+            use="Another record in the file.",
+            shown_as="]",
+        ),
         key("left_square_bracket", "record(-1)"),
         key("c", "review", "review", "The coach's review."),
         key("p", "play_on", "play on", "Play on from here yourself, as practice."),

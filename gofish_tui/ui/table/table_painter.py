@@ -120,7 +120,7 @@ def _paint_between(
 
     space, prompt = canvas.region.shrink((1, 0, 0, 0)).split_horizontal(-2)
     middle = Region((canvas.width - _CLEAR_WIDTH) // 2, 0, _CLEAR_WIDTH, space.height - 2)
-    canvas.put(sea(canvas.width, canvas.height, 2, canvas.look, (middle,)), 0, 0)
+    canvas.put(sea(canvas.width, canvas.height, floor=2, look=canvas.look, clear=(middle,)), 0, 0)
     if model.phase == "waiting":
         session = model.session
         code = model.update.code or ""

@@ -20,7 +20,13 @@ class TableTopScreen(BaseScreen[None]):
         super().__init__()
         self.session = session
         self.playback = Playback(lambda: session.settings.chatter)
-        self.pacer = Pacer(self, self.playback, self.tempo, self.beat_began, self.show_frame)
+        self.pacer = Pacer(
+            screen=self,
+            playback=self.playback,
+            tempo=self.tempo,
+            on_beat=self.beat_began,
+            on_frame=self.show_frame,
+        )
         self.table.paint_motion = self.pacer.paint_effect
         self._was_covered = False
 

@@ -31,7 +31,9 @@ class FacePicker(BaseScreen[str]):
 
     def paint(self, canvas: Canvas) -> None:
         space = canvas.region.shrink((1, 0, 0, 0))
-        canvas.put(sea(canvas.width, canvas.height, 1, canvas.look, (space,)), 0, 0)
+        canvas.put(
+            sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=(space,)), 0, 0
+        )
         self.paint_banner(canvas, f"A face for {self._whose}")
         across = 2 if space.height * 2 > space.width else 4
         down = -(-len(self._faces) // across)

@@ -74,9 +74,23 @@ def paint_podium(
         _paint_tier(canvas, space, scene, cast, outcome, size)
         return
     upper, lower = space.split_horizontal(-SMALL[1] - _extra_rows(scene, space.width))
-    _paint_tier(canvas, upper, scene, cast, outcome._replace(places=seats[:above]), upper_size)
+    _paint_tier(
+        canvas,
+        space=upper,
+        scene=scene,
+        cast=cast,
+        outcome=outcome._replace(places=seats[:above]),
+        size=upper_size,
+    )
     silent = cast._replace(bots=[None] * len(seats))
-    _paint_tier(canvas, lower, scene, silent, outcome._replace(places=seats[above:]), SMALL)
+    _paint_tier(
+        canvas,
+        space=lower,
+        scene=scene,
+        cast=silent,
+        outcome=outcome._replace(places=seats[above:]),
+        size=SMALL,
+    )
 
 
 def _paint_tier(

@@ -51,7 +51,7 @@ def paint_result(
         else:
             _paint_again(canvas, foot, ready=scene.playing and scene.seats[scene.home].ready)
         has_podium, _ = fit_podium(
-            canvas.look, scene, outcome, space.width, space.height - len(head)
+            canvas.look, scene, outcome, space.width, spare=space.height - len(head)
         )
         if has_podium and not scene.match.target:  # its stars are the scores
             rows = []
@@ -70,7 +70,7 @@ def paint_result(
         canvas.centre(row, words)
     podium = Region(space.x, y + above + len(head), space.width, stage + margin)
     if size:
-        paint_podium(canvas, podium, scene, cast, outcome, size)
+        paint_podium(canvas, space=podium, scene=scene, cast=cast, outcome=outcome, size=size)
     if not rows:
         return
     width = min(width, max(map(width_of, rows)) + 4)

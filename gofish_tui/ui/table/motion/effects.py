@@ -66,11 +66,13 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                     )
         case Asked(seat, _, rank) if beat.kind == "ask" and seat != scene.home and not layout.story:
             facts = layout.places[scene.others.index(seat)].facts
-            card = cards.unsuited(rank, 7, min(4, facts.height + 1), look, deck)
+            card = cards.unsuited(
+                rank, width=7, height=min(4, facts.height + 1), look=look, deck=deck
+            )
             canvas.put(card, facts.right - card.width, facts.y)
         case Asked(seat, target, rank, got) if beat.kind == "give":
             card = cards.unsuited(rank, *((9, 6) if big else (7, 4)), look, deck)
-            _fly(put, card, got, place(target), place(seat), progress)
+            _fly(put, card, count=got, start=place(target), end=place(seat), progress=progress)
             if got >= STING and not layout.story:
                 put(_sting(got, stage, look), place(target))
         case Asked(seat) if beat.kind == "splash":
@@ -80,22 +82,37 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                 put(_splash(width, rows, stage, look), place(None))
             if scene.view.stock and progress > _CAST:
                 part = (progress - _CAST) / (1 - _CAST)
-                _fly(put, cards.back(*size, look), 1, place(None), place(seat), part)
+                _fly(
+                    put,
+                    card=cards.back(*size, look),
+                    count=1,
+                    start=place(None),
+                    end=place(seat),
+                    progress=part,
+                )
         case Drew(seat, count):
             _fly(
                 put,
-                cards.back(*size, look),
-                min(count, 3),
-                place(None),
-                place(seat),
-                progress,
+                card=cards.back(*size, look),
+                count=min(count, 3),
+                start=place(None),
+                end=place(seat),
+                progress=progress,
             )
         case Showed(seat, card):
-            put(_flourish((card,), "Caught!", big, stage, look, deck), place(seat))
+            put(
+                _flourish(
+                    shown=(card,), words="Caught!", big=big, stage=stage, look=look, deck=deck
+                ),
+                place(seat),
+            )
         case Booked(seat, rank, book, points, bonus):
             words = f"{book_name(scene.view.rules).capitalize()} of {scene.voice.plural(rank)}!"
             words += f" {points} points" if bonus else ""
-            put(_flourish(book, words, big, stage, look, deck), place(seat))
+            put(
+                _flourish(shown=book, words=words, big=big, stage=stage, look=look, deck=deck),
+                place(seat),
+            )
 
 
 def _fly(
@@ -187,7 +204,14 @@ def _flourish(
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
         canvas.put(
-            cards.stack((card,), width, height, "bonus" if order % 2 else "plain", look, deck),
+            cards.stack(
+                cards=(card,),
+                width=width,
+                height=height,
+                finish="bonus" if order % 2 else "plain",
+                look=look,
+                deck=deck,
+            ),
             left,
             0,
         )

@@ -70,7 +70,7 @@ class Pacer:
             progress = min(1.0, elapsed / (self._ends - self._began))
             effects.paint_effect(canvas, layout, scene, beat, progress)
         elif beat and beat.kind == "ask":  # its card stands still
-            effects.paint_effect(canvas, layout, scene, beat, 1.0)
+            effects.paint_effect(canvas, layout, scene, beat, progress=1.0)
 
     def _advance(self) -> float:
         """Returns how long until the next frame or beat, or 0 if there is none to come."""

@@ -154,7 +154,13 @@ class Playback:
             seat.face if self._chatter() and seat.level and seat.face in BOT_FACES else None
             for seat in board.seats
         ]
-        return Cast(board.view.rules, board.voice(), bots, self._shuffle, board.deal)
+        return Cast(
+            rules=board.view.rules,
+            voice=board.voice(),
+            bots=bots,
+            shuffle=self._shuffle,
+            deal=board.deal,
+        )
 
     def _make_scene(self, board: Board, beat: Beat | None) -> Scene:
         view = board.view.at(self.shown)

@@ -69,7 +69,9 @@ def hand_view(
         finish: cards.Finish = "fresh" if rank in fresh else "plain"
         finish = "dead" if view.is_dead(rank) else "bonus" if rank in marked else finish
         stacks.append(Stack(tuple(run), finish))
-    return HandView(tuple(stacks), deck, picked, scene.playing, dimmed)
+    return HandView(
+        stacks=tuple(stacks), deck=deck, picked=picked, playable=scene.playing, dimmed=dimmed
+    )
 
 
 class Hand(Piece[HandView, Region], can_focus=True):
@@ -101,7 +103,13 @@ class Hand(Piece[HandView, Region], can_focus=True):
         if shown.stacks:
             canvas.include(_stacks(shown, place, canvas.look, canvas.hovered))
         elif shown.face_down:
-            fan = cards.backs(shown.face_down, _WIDTHS[rows], rows, place.width, canvas.look)
+            fan = cards.backs(
+                count=shown.face_down,
+                width=_WIDTHS[rows],
+                height=rows,
+                room=place.width,
+                look=canvas.look,
+            )
             canvas.put(fan, place.x + (place.width - fan.width) // 2, place.y + 1)
 
 

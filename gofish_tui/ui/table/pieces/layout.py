@@ -101,7 +101,16 @@ def arrange(size: Size, contents: Contents, pictures: bool) -> Layout:
     chat_rows = (2 if log.height > _LOG_ROWS else 1) if contents.has_chat else 0
     log, chat = log.split_horizontal(log.height - chat_rows)
     return Layout(
-        scene, places, seat_layout.line(own), pond, log, middle, chat, hand, prompt, False
+        scene=scene,
+        places=places,
+        own=seat_layout.line(own),
+        pond=pond,
+        log=log,
+        middle=middle,
+        chat=chat,
+        hand=hand,
+        prompt=prompt,
+        wide=False,
     )
 
 
@@ -127,7 +136,19 @@ def _wordless(scene: Region, contents: Contents, upright: bool) -> Layout:
     middle = middle.shrink((0, 1, 0, 1))
     pictured, log = middle.split_horizontal(min(middle.height, story_rows))
     log, chat = log.split_horizontal(log.height - int(contents.has_chat and log.height > 0))
-    return Layout(scene, places, own, NULL_REGION, log, middle, chat, hand, prompt, False, pictured)
+    return Layout(
+        scene=scene,
+        places=places,
+        own=own,
+        pond=NULL_REGION,
+        log=log,
+        middle=middle,
+        chat=chat,
+        hand=hand,
+        prompt=prompt,
+        wide=False,
+        story=pictured,
+    )
 
 
 def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
@@ -153,12 +174,33 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
             seat_layout.wordless(seat_layout.card(*corner.offset, corner.width))
         )
         return Layout(
-            scene, places, own, NULL_REGION, log, middle, chat, hand, prompt, True, middle
+            scene=scene,
+            places=places,
+            own=own,
+            pond=NULL_REGION,
+            log=log,
+            middle=middle,
+            chat=chat,
+            hand=hand,
+            prompt=prompt,
+            wide=True,
+            story=middle,
         )
     spare = max(0, middle.height - _MOST_POND_ROWS) // 2
     pond = middle.shrink((spare, 0, spare, 0))
     pond = _centred(pond, min(pond.width, pond.height * 6))
-    return Layout(scene, places, own, pond, log, middle, chat, hand, prompt, True)
+    return Layout(
+        scene=scene,
+        places=places,
+        own=own,
+        pond=pond,
+        log=log,
+        middle=middle,
+        chat=chat,
+        hand=hand,
+        prompt=prompt,
+        wide=True,
+    )
 
 
 def _round_the_pond(space: Region, count: int) -> tuple[tuple[Place, ...], Region]:
@@ -201,7 +243,14 @@ def _row(
     left = space.x + (space.width - (room + gap) * count + gap) // 2
     rows = space.height - (_STUDY_ROWS if contents.study else 0)
     places = (
-        _seat(left + n * (room + gap), space.y, room, rows, contents, pictures)
+        _seat(
+            x=left + n * (room + gap),
+            y=space.y,
+            room=room,
+            rows=rows,
+            contents=contents,
+            pictures=pictures,
+        )
         for n in range(count)
     )
     if contents.wordless:

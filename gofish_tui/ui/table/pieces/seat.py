@@ -81,29 +81,29 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
     scores = scene.view.scores
     pictures = scene.voice.deck == "pictures"
     return SeatView(
-        scene.whole_names,
-        seat,
-        status.face,
-        status.level or "",
-        scene.voice.deck,
-        reaction.mood,
-        scene.view.hand_sizes[seat],
-        facts(scene, seat),
-        books(scene, seat),
-        asked(scene, seat),
-        asking(scene, seat),
-        reaction.words,
+        names=scene.whole_names,
+        seat=seat,
+        face=status.face,
+        level=status.level or "",
+        deck=scene.voice.deck,
+        mood=reaction.mood,
+        cards=scene.view.hand_sizes[seat],
+        facts=facts(scene, seat),
+        books=books(scene, seat),
+        asks=asked(scene, seat),
+        asking=asking(scene, seat),
+        words=reaction.words,
         # On the player's own turn the hand is the bright thing, but a child looks for her face.
-        scene.view.turn == seat and (pictures or not (own and scene.playing)),
-        tag(status, seconds),
-        (card,) if card and not own else None,
-        None if own else scene.open_hands.get(seat),
-        (scores[seat], max(scores)) if pictures else None,
-        pictures and leaders(scores) == (seat,),
-        scene.others.index(seat) if may_ask and not own else None,
-        aimed and (choice or pictures),
-        SEAT_KEYS[scene.others.index(seat)] if choice else "",
-        own and scene.playing,
+        on_turn=scene.view.turn == seat and (pictures or not (own and scene.playing)),
+        tag=tag(status, seconds),
+        drawn=(card,) if card and not own else None,
+        open_hand=None if own else scene.open_hands.get(seat),
+        stars=(scores[seat], max(scores)) if pictures else None,
+        leads=pictures and leaders(scores) == (seat,),
+        order=scene.others.index(seat) if may_ask and not own else None,
+        aimed=aimed and (choice or pictures),
+        key=SEAT_KEYS[scene.others.index(seat)] if choice else "",
+        is_yours=own and scene.playing,
     )
 
 
@@ -181,7 +181,14 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
     look = canvas.look
     roomy = space.height >= _ROWS_FOR_FAN
     if seat.drawn:
-        card = cards.stack(seat.drawn, 5, min(4, space.height), "plain", look, seat.deck)
+        card = cards.stack(
+            cards=seat.drawn,
+            width=5,
+            height=min(4, space.height),
+            finish="plain",
+            look=look,
+            deck=seat.deck,
+        )
         canvas.put(card, *space.offset)
         return []
     lines: list[Spans] = packed(seat.facts, space.width)
@@ -189,7 +196,10 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         held = open_hand(seat.open_hand, space.width, space.height, look)
         lines = [*held, *lines]
     elif roomy:
-        canvas.put(cards.backs(seat.cards, 5, _FAN_ROWS, space.width, look), *space.offset)
+        canvas.put(
+            cards.backs(count=seat.cards, width=5, height=_FAN_ROWS, room=space.width, look=look),
+            *space.offset,
+        )
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
         lines = [line for line in lines if width_of(line) <= space.width]  # the stars will do

@@ -70,7 +70,9 @@ def faceless(x: int, y: int, room: int, rows: int) -> Place:
 def line(region: Region) -> Place:
     """One row, for the player's own seat."""
     words = region.shrink((0, 1, 0, 1))
-    return Place(region, NULL_REGION, words, words, words, words)
+    return Place(
+        region=region, plate=NULL_REGION, name=words, facts=words, asks=words, speech=words
+    )
 
 
 def badge(x: int, y: int, rows: int) -> Place:
@@ -78,7 +80,15 @@ def badge(x: int, y: int, rows: int) -> Place:
     plate = Region(x, y, SMALL[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
     face, facts = rest.split_horizontal(SMALL[1])
-    return Place(plate, plate, name, facts, NULL_REGION, NULL_REGION, face)
+    return Place(
+        region=plate,
+        plate=plate,
+        name=name,
+        facts=facts,
+        asks=NULL_REGION,
+        speech=NULL_REGION,
+        face=face,
+    )
 
 
 def wordless(place: Place) -> Place:
@@ -98,4 +108,12 @@ def silent(place: Place) -> Place:
 def _place(region: Region, plate: Region, words: Region, face: Region = NULL_REGION) -> Place:
     name, rest = words.split_horizontal(1)
     facts, asks = rest.split_horizontal(-1)
-    return Place(region, plate, name, facts, asks, region.split_horizontal(-1)[1], face)
+    return Place(
+        region=region,
+        plate=plate,
+        name=name,
+        facts=facts,
+        asks=asks,
+        speech=region.split_horizontal(-1)[1],
+        face=face,
+    )

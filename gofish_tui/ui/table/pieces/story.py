@@ -50,7 +50,13 @@ def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
 
     if ask and scene.ask_stage != "done":
         outcome: Literal["waiting", "given"] = "given" if scene.ask_stage == "giving" else "waiting"
-        return StoryView(face(ask.seat), (face(ask.target), ask.rank), outcome, ask.rank, None)
+        return StoryView(
+            mover=face(ask.seat),
+            asked=(face(ask.target), ask.rank),
+            outcome=outcome,
+            card=ask.rank,
+            book=None,
+        )
     at = next((n for n in reversed(range(len(view.history))) if is_decision(view.history[n])), None)
     if at is None or not isinstance(move := view.history[at], Asked | Drew):
         return None
@@ -59,16 +65,20 @@ def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
     asked = (face(ask.target), ask.rank) if ask else None
     book = next(iter(books), None)
     if ask and ask.got:
-        return StoryView(face(move.seat), asked, "given", ask.rank, book)
+        return StoryView(
+            mover=face(move.seat), asked=asked, outcome="given", card=ask.rank, book=book
+        )
     drew = next(
         (each for each in since if isinstance(each, Drew) and each.reason != "refill"), None
     )
     if drew is None and (view.rules.ask_or_draw or not view.stock):
-        return StoryView(face(move.seat), asked, "nothing", None, None)
+        return StoryView(
+            mover=face(move.seat), asked=asked, outcome="nothing", card=None, book=None
+        )
     card = next((each.card[0] for each in since if isinstance(each, Showed)), None)
     if drew and move.seat == view.seat:
         card = view.gained[-sum(map(view.gain, since))][0]
-    return StoryView(face(move.seat), asked, "fished", card, book)
+    return StoryView(mover=face(move.seat), asked=asked, outcome="fished", card=card, book=book)
 
 
 class Story(Piece[StoryView, Region]):
@@ -92,17 +102,31 @@ class Story(Piece[StoryView, Region]):
                 (top, ask),
                 (top + rows + gap, _outcome(shown, rows, look, place.width)),
             ):
-                _paint_line(canvas, place.x + (place.width - _width(line)) // 2, y, rows, line)
+                _paint_line(
+                    canvas,
+                    x=place.x + (place.width - _width(line)) // 2,
+                    y=y,
+                    rows=rows,
+                    pictures=line,
+                )
         elif place.width < ONE_LINE_WIDTH:  # the answer takes the arrow's place
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer(shown, look)
             line = ask or _outcome(shown, rows, look, place.width)
-            _paint_line(canvas, place.x + (place.width - _width(line)) // 2, place.y, rows, line)
+            _paint_line(
+                canvas,
+                x=place.x + (place.width - _width(line)) // 2,
+                y=place.y,
+                rows=rows,
+                pictures=line,
+            )
         else:  # the ask stays where it is when its outcome comes
             x = place.x + max(0, place.width - ONE_LINE_WIDTH - 8) // 2
-            _paint_line(canvas, x, place.y, rows, ask)
+            _paint_line(canvas, x, place.y, rows, pictures=ask)
             x += _width(ask) + 2
-            _paint_line(canvas, x, place.y, rows, _outcome(shown, rows, look, place.right - x))
+            _paint_line(
+                canvas, x, place.y, rows, pictures=_outcome(shown, rows, look, place.right - x)
+            )
 
 
 def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:

@@ -103,7 +103,11 @@ class TableTop(Stage):
             study = marks.study_from is not None
             wordless = scene.voice.deck == "pictures"
             contents = Contents(
-                len(scene.others), bool(scene.match.target), bool(marks.fresh_chat), study, wordless
+                opponents=len(scene.others),
+                in_match=bool(scene.match.target),
+                has_chat=bool(marks.fresh_chat),
+                study=study,
+                wordless=wordless,
             )
             self._hand_out(scene, marks)
         if contents != self._contents:
@@ -151,7 +155,9 @@ class TableTop(Stage):
         clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
         clear.append(layout.hand.shrink((0, _PLANTED, 0, _PLANTED)))
         sand = canvas.height - layout.hand.bottom + 1
-        canvas.put(sea(canvas.width, canvas.height, sand, canvas.look, tuple(clear)), 0, 0)
+        canvas.put(
+            sea(canvas.width, canvas.height, floor=sand, look=canvas.look, clear=tuple(clear)), 0, 0
+        )
         if self._shows_pond(layout):
             self.pond.paint_on(canvas, layout.pond)
         if layout.story and not (marks.memory_open and not layout.wide):
@@ -208,7 +214,9 @@ class TableTop(Stage):
             [self.own_seat, *self.seats], [scene.home, *scene.others], strict=False
         ):
             seconds = marks.clocks[seat] if marks.clocks else None
-            piece.shown = seat_view(scene, seat, marks.may_ask, seat in aimed, seconds)
+            piece.shown = seat_view(
+                scene, seat, marks.may_ask, aimed=seat in aimed, seconds=seconds
+            )
         self.hand.shown = hand_view(
             scene, marks.rank, marks.marked, marks.may_ask or marks.may_draw
         )
