@@ -1,74 +1,87 @@
-"""What a table model tells its front end. As tuples, they are told apart by class, not ``==``."""
+"""What a table model tells its front end."""
 
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from gofish_tui.tables.values.link import Update
 
 # As soon as the table has changed
 
 
-class Updated(NamedTuple):
+@dataclass(frozen=True)
+class Updated:
     """Comes first for every change. ``last`` is None on arrival."""
 
     last: Update | None
     update: Update
 
 
-class DealBegan(NamedTuple):
+@dataclass(frozen=True)
+class DealBegan:
     pass
 
 
-class Hurried(NamedTuple):
+@dataclass(frozen=True)
+class Hurried:
     """The player's own clock is about to run out."""
 
 
-class Announced(NamedTuple):
+@dataclass(frozen=True)
+class Announced:
     """Word from the table, to everyone at it."""
 
     text: str
 
 
-class Advised(NamedTuple):
+@dataclass(frozen=True)
+class Advised:
     """Word to this player alone."""
 
     text: str
 
 
-class Charged(NamedTuple):
+@dataclass(frozen=True)
+class Charged:
     """What the help that has just been given costs."""
 
     text: str
 
 
-class Closed(NamedTuple):
+@dataclass(frozen=True)
+class Closed:
     reason: str
 
 
 # Once the front end has shown the moves that led to it
 
 
-class TurnCame(NamedTuple):
+@dataclass(frozen=True)
+class TurnCame:
     #: Whether the player's own last move earned it.
     again: bool
 
 
-class TurnWent(NamedTuple):
+@dataclass(frozen=True)
+class TurnWent:
     """To someone at another keyboard."""
 
     seat: int
 
 
-class CoverLowered(NamedTuple):
+@dataclass(frozen=True)
+class CoverLowered:
     """The keyboard must go to this seat's player, and no hand is shown until it has."""
 
     seat: int
 
 
-class CoverLifted(NamedTuple):
+@dataclass(frozen=True)
+class CoverLifted:
     pass
 
 
-class DealEnded(NamedTuple):
+@dataclass(frozen=True)
+class DealEnded:
     #: Whether anyone at this keyboard is among the winners.
     won: bool
 
