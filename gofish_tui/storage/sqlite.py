@@ -52,7 +52,6 @@ class Sqlite:
         self._hides_causes = False
         self._logged_cause = ""
         self._damage = ""
-        self._busy_ms = round(_BUSY_SECONDS * 1000)
         self._last_deadline = inf
         self._clock_offset = time.time() - time.monotonic()
         self._skew = 0.0
@@ -132,10 +131,8 @@ class Sqlite:
         def within_deadline() -> T:
             if self._damage:  # the file is left for recovery
                 raise self._failure(self._damage)
-            busy_ms = max(0, round((deadline - time.monotonic()) * 10) * 100)
-            if busy_ms != self._busy_ms:
-                self._connection.execute(f"PRAGMA busy_timeout = {busy_ms}")
-                self._busy_ms = busy_ms
+            busy_ms = max(0, round((deadline - time.monotonic()) * 1000))
+            self._connection.execute(f"PRAGMA busy_timeout = {busy_ms}")
             done = job()
             self._logged_cause = ""
             return done

@@ -5,7 +5,6 @@ import socket
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from time import monotonic
 from typing import Any, Self, TypeAlias
 
@@ -163,7 +162,6 @@ def _apply_settings(session: Session, seconds: float) -> None:
         raise
 
 
-@lru_cache(maxsize=512)
 def _translate(query: str) -> str:
     """From ``:name`` to the driver's ``%(name)s``."""
     return re.sub(

@@ -130,9 +130,8 @@ class Roster:
         invitations: dict[str, tuple[tuple[str, str], ...]] = {}
         for each in self.online_players:
             key = handle(each.player)
-            if (
-                each.public or not each.table_id
-            ):  # nothing shows of a private table, or who is at it
+            # People at a private table are not listed.
+            if each.public or not each.table_id:
                 people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
             for invited in each.invited:
                 invitations[invited] = (*invitations.get(invited, ()), (each.name, each.code))

@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from datetime import date
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from ..progress import ladder
 from ..table.state import TableState
@@ -13,15 +13,13 @@ from ..table.table_link import TableLink
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
 from ..values.history import MAX_LISTED, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
 from ..values.link import Link, Update
+from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
 from .daily_log import DailyLog
 from .daily_table import daily_state
 from .practice_table import practice_state
 from .settings_writer import SettingsWriter
-
-if TYPE_CHECKING:
-    from ..values.lobby_view import LobbyPerson
 
 MAX_LEADERS = 100
 
@@ -275,7 +273,7 @@ class PlayerSession(ABC):
         """Whether there could be anyone to invite from one."""
         return False
 
-    def invitable(self) -> "list[LobbyPerson]":
+    def invitable(self) -> list[LobbyPerson]:
         return []
 
     def invite(self, person: str) -> None:

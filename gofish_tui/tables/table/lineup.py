@@ -46,8 +46,7 @@ def waiting(state: TableState) -> list[Participant]:
 
 def seatless(state: TableState) -> list[Participant]:
     """Those who wait, and for whom no seat will be free."""
-    queue = waiting(state)
-    return queue and queue[_vacancies(state) :]
+    return waiting(state)[_vacancies(state) :]
 
 
 def free_seats(state: TableState) -> int:

@@ -1,7 +1,6 @@
 """Who is connected to a table, and all else about it that need not outlive its servers."""
 
-from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 
 from ..values.link import ChatLine
 
@@ -64,14 +63,6 @@ class LiveState:
     @property
     def servers(self) -> frozenset[str]:
         return frozenset(each.server for each in self.participants.values())
-
-    def copy(self) -> "LiveState":
-        """Every move makes one, so what is never changed in place is shared."""
-        twin = LiveState(*(copy(getattr(self, item.name)) for item in fields(self)))
-        twin.participants = {key: copy(each) for key, each in self.participants.items()}
-        twin.spoke_at = {player: list(times) for player, times in self.spoke_at.items()}
-        twin.muted = {player: list(people) for player, people in self.muted.items()}
-        return twin
 
     def announce(self, text: str) -> None:
         self.notice = self.notice[0] + 1, text

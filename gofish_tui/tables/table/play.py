@@ -5,6 +5,7 @@ import traceback
 
 from gofish_tui import dealing
 from gofish_tui.bots import make_bot
+from gofish_tui.bots.habits import make_character
 from gofish_tui.engine import Asked, Drew, Game, IllegalMove, Move
 
 from ..values.errors import Refused
@@ -125,12 +126,7 @@ def play_for_bot(state: TableState, level: str) -> None:
     dice = dealing.randomness(seed, "move", state.position).getrandbits(64)
     on_ladder = state.setup.occasion is not None and state.setup.occasion.kind == "ladder"
     try:
-        if on_ladder:
-            from gofish_tui.bots.habits import make_character  # other games start sooner
-
-            bot = make_character(seat.name, level, dice)
-        else:
-            bot = make_bot(level, dice)
+        bot = make_character(seat.name, level, dice) if on_ladder else make_bot(level, dice)
         move = bot.choose(view)
         if fault := view.fault(move):
             raise IllegalMove(fault.name)

@@ -1,12 +1,13 @@
 """A table, to and from JSON. The match's scores are stored beside it."""
 
+from dataclasses import asdict
 from typing import Any
 
 from gofish_tui.engine import DrawRound, Game, RecordError
 
 from ..values.errors import Damaged
 from ..values.history import Unrated
-from ..values.json_fields import build, field, flat, list_of
+from ..values.json_fields import build, field, list_of
 from ..values.link import ChatLine, DealScore, Tonight
 from ..values.setup import Seat, Setup
 from .attendance import Attendance, SeatState
@@ -23,7 +24,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "dealt": state.dealt,
         "draw": state.draw,
         "deals_scored": len(state.scores),
-        "attendance": {player: flat(each) for player, each in state.attendance.items()},
+        "attendance": {player: asdict(each) for player, each in state.attendance.items()},
         "former": [{"number": n, **seat._asdict()} for n, seat in state.former.items()],
         "devices": dict(state.devices),
         "takebacks": state.takebacks,
@@ -36,12 +37,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
 
 
 def live_to_json(live: LiveState) -> dict[str, Any]:
-    """It shares the state's lists, so encode it at once."""
-    return flat(live) | {
-        "participants": {key: flat(each) for key, each in live.participants.items()},
-        "clocks": {player: flat(clock) for player, clock in live.clocks.items()},
-        "chat": [line._asdict() for line in live.chat],
-    }
+    return asdict(live)
 
 
 def live_from_json(data: dict[str, Any]) -> LiveState:
@@ -51,7 +47,7 @@ def live_from_json(data: dict[str, Any]) -> LiveState:
         player: TurnClock(tuple(clock["position"]), clock["warning"], clock["deadline"])
         for player, clock in data["clocks"].items()
     }
-    live.chat = tuple(ChatLine(**line) for line in data["chat"])
+    live.chat = tuple(ChatLine(*line) for line in data["chat"])
     live.notice = tuple(data["notice"])
     return live
 

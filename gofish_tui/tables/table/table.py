@@ -1,9 +1,9 @@
 """The one authority over a game: it checks a change, applies it, saves it, then tells each seat."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from typing import Protocol, TypeAlias
 
 from gofish_tui.scheduling import start_shared_task
@@ -144,7 +144,7 @@ class Table:
             raise Refused(state.closed)
         await self._sync_participants()
         was_empty = not state.here
-        live = state.live.copy()
+        live = deepcopy(state.live)
         rule(state)
         if was_empty and state.here and self._is_new_sitting():
             seating.expect_everyone(state)
@@ -253,8 +253,7 @@ class Table:
 
     def _snapshot(self) -> object:
         state = self.state
-        shared = self.owner.store.shared
-        live = json.dumps(live_to_json(state.live)) if shared else None
+        live = live_to_json(state.live) if self.owner.store.shared else None
         return state_to_json(state), state.closed, live
 
     def _tell(self) -> None:

@@ -1,7 +1,6 @@
 """Which face each seat has. They differ at a table, since children pick an opponent by face."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from zlib import crc32
 
 from gofish_tui.bots import BOT_NAMES
@@ -13,11 +12,7 @@ BOT_FACES = frozenset(name.lower() for names in BOT_NAMES.values() for name in n
 
 def faces_of(seats: Iterable[tuple[str, str | None, str]]) -> tuple[str, ...]:
     """For seats given as a name, a bot's level or None, and the portrait chosen if any."""
-    return _faces_of(tuple(seats))
-
-
-@lru_cache(maxsize=1024)
-def _faces_of(seats: tuple[tuple[str, str | None, str], ...]) -> tuple[str, ...]:
+    seats = tuple(seats)
     wanted = [_wanted(*seat) for seat in seats]
     faces: list[str] = []
     for face, (name, level, _) in zip(wanted, seats, strict=True):

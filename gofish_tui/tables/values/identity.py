@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Collection
-from functools import lru_cache
 
 #: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
 LOCAL = "local:"
@@ -30,7 +29,6 @@ def are_all_guests(players: Collection[str]) -> bool:
     return bool(players) and all(player.startswith(GUEST) for player in players)
 
 
-@lru_cache(maxsize=4096)
 def handle(player: str) -> str:
     """A short name for an id, safe to show to others."""
     return hashlib.sha256(player.encode()).hexdigest()[:12]

@@ -4,12 +4,9 @@ import json
 from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TypeVar, overload
 
 from .errors import Damaged
-
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
 
 T = TypeVar("T")
 Default = TypeVar("Default")
@@ -43,11 +40,6 @@ def list_of(data: object, key: str, kind: type[T]) -> list[T]:
     if not all(isinstance(value, kind) for value in values):
         raise Damaged(f"its {key!r} is of the wrong kind")
     return values
-
-
-def flat(value: "DataclassInstance") -> dict[str, Any]:
-    """Like ``asdict``, without the deep copy that makes that ten times as slow."""
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def build(kind: Callable[..., T], data: object) -> T:
