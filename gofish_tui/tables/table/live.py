@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..values.identity import handle
 from ..values.link import ChatLine
 
 _DISMISSALS_KEPT = 20
@@ -63,6 +64,20 @@ class LiveState:
     @property
     def servers(self) -> frozenset[str]:
         return frozenset(each.server for each in self.participants.values())
+
+    def forget(self, player: str) -> None:
+        """Drop everything that is kept about a player, and every line that they said."""
+        for by_player in (
+            self.queue,
+            self.clocks,
+            self.strikes,
+            self.covered_moves,
+            self.said_before,
+            self.spoke_at,
+            self.muted,
+        ):
+            by_player.pop(player, None)
+        self.chat = tuple(line for line in self.chat if line.speaker != handle(player))
 
     def announce(self, text: str) -> None:
         self.notice = self.notice[0] + 1, text

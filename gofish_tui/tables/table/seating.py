@@ -118,7 +118,7 @@ def forget(state: TableState, player: str) -> None:
         state.address = ""
     for by_player in (state.tonight, state.devices, state.barred):
         by_player.pop(player, None)
-    state.live.chat = tuple(line for line in state.live.chat if line.speaker != handle(player))
+    state.live.forget(player)
     if not state.players:
         state.closed = "This game has been discarded"
 
