@@ -64,6 +64,14 @@ async def show_screens(
     app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, "gofish play --resume")
     if app.hosting:
+        from gofish_tui.tunnels.failures import TunnelFailed
+
         from .host import host_from_home
 
-        await host_from_home(session, address(), app.hosting.preset)
+        try:
+            where = None if app.hosting.anywhere else address()
+            await host_from_home(session, where, app.hosting.preset)
+        except TunnelFailed as failure:  # they may still want a table on this network
+            print(f"{failure}.")
+            session.notify(f"{failure}.")
+            await show_screens(session, None)

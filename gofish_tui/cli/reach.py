@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tunnels.relays import PUBLIC_RELAY
+from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
 from gofish_tui.tunnels.route import Endpoint, Route
 
 from . import network
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 #: The same as last time if they are free, so that pages left open find their way back.
 SSH_PORTS = (*range(2222, 2232), 0)
 WEB_PORTS = (*range(8080, 8090), 0)
-
-_ONLY_THE_INVITED = "Anyone with your link can come, from anywhere, until you quit."
 
 
 class Reach(NamedTuple):
@@ -48,7 +46,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
     web_ports = WEB_PORTS if args.web_port is None else (args.web_port,)
     if args.via:  # the ports that were given are the server's
         server = args.via.rpartition("@")[2]
-        description = f"{_ONLY_THE_INVITED} Your server {server} carries the traffic."
+        description = f"{OPEN_TO_ANYWHERE} Your server {server} carries the traffic."
         return Reach(
             address=_tunnel_address(args),
             networks={},
@@ -58,7 +56,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
             online=True,
         )
     if args.online:
-        description = f"{_ONLY_THE_INVITED} {PUBLIC_RELAY.notice}"
+        description = f"{OPEN_TO_ANYWHERE} {PUBLIC_RELAY.notice}"
         return Reach(
             address=_tunnel_address(args),
             networks={},
@@ -72,7 +70,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
         reach = Reach(
             address=address,
             networks={},
-            description=_ONLY_THE_INVITED,
+            description=OPEN_TO_ANYWHERE,
             ssh_ports=ssh_ports,
             web_ports=web_ports,
             online=True,

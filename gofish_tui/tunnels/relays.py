@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+OPEN_TO_ANYWHERE = "Anyone with your link can come, from anywhere, until you quit."
+
 
 class Relay(NamedTuple):
     """All that is particular to one relay."""

@@ -117,10 +117,12 @@ class SettingsChanged(Message):
 
 
 class HostingWanted(Message):
-    def __init__(self, preset: Preset | None) -> None:
+    def __init__(self, preset: Preset | None, *, anywhere: bool) -> None:
         super().__init__()
         #: None is the game that was hosted last.
         self.preset = preset
+        #: Through the public relay, rather than on this network.
+        self.anywhere = anywhere
 
 
 class WentBack(Message):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.support.tables import until
-from tests.support.terminals import run
+from tests.support.terminals import DOWN, RIGHT, run
 from tests.tunnels.friends import LINK, Friend, link_from, prints
 from tests.tunnels.servers import free_port
 from tests.web.test_host import assert_shows_qr_code
@@ -53,6 +53,37 @@ async def test_the_link_is_whole_beside_its_qr_code_at_80_by_24(terminal, relay)
     await host.sees("The link has changed")
     assert link not in host.text
     assert_shows_qr_code(host.screen, changed)
+
+
+async def invite_from_anywhere(host):
+    for words, keys in (("Invite friends", "i"), ("on this Wi-Fi", DOWN * 2 + RIGHT)):
+        await host.sees(words)
+        host.send(keys)
+    await host.sees("localhost.run carries the traffic")
+
+
+async def test_home_opens_a_tunnel_only_once_anywhere_is_chosen(terminal, relay):
+    host = terminal()
+    await invite_from_anywhere(host)
+    assert relay.logins == 0
+    host.send("\r")
+    await host.sees("Waiting for players")
+    async with Friend(re.search(LINK, host.text)[0], "Bo", relay.proxy.certificate):
+        await host.sees("Bo")
+
+
+async def test_a_tunnel_that_fails_leads_back_home_with_the_cause(terminal, relay, hosts_ssh):
+    relay.allows_forwards = False
+    host = terminal()
+    await invite_from_anywhere(host)
+    host.send("\r")
+    await host.sees("Quick game")
+    await host.sees("localhost.run refused to forward")
+    assert not hosts_ssh.processes()
+    relay.allows_forwards = True
+    await invite_from_anywhere(host)
+    host.send("\r")
+    await host.sees("Waiting for players")
 
 
 async def test_a_friend_gets_their_seat_back_through_a_changed_link(terminal, relay, hosts_ssh):

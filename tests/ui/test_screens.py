@@ -301,6 +301,20 @@ async def test_inviting_friends_says_who_could_connect_first(play, session):
     await player.type("i", "Mum", DOWN, LEFT, ENTER)
     await until(player.running.done)
     assert player.app.hosting.preset.title == "Young children" and session.settings.name == "Mum"
+    assert not player.app.hosting.anywhere
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24)])
+async def test_inviting_friends_from_anywhere_says_who_carries_the_traffic(play, size):
+    player = await play(None, size, hosting_reach=lambda: "Anyone on this network.")
+    await player.type("i")
+    row = player.text.index("Open a table")
+    await player.type(DOWN, DOWN, LEFT)
+    assert "localhost.run carries the traffic, and can read it." in player.words
+    assert "this network" not in player.text and player.text.index("Open a table") == row
+    await player.type(ENTER)
+    await until(player.running.done)
+    assert player.app.hosting.anywhere
 
 
 async def test_unsaved_play_says_so(play, stack):

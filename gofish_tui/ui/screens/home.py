@@ -201,7 +201,7 @@ class FirstScreen(Page[None]):
 class HomeScreen(FirstScreen):
     MENU = [
         *PLAY,
-        item("i", "host", "Invite friends", "Play from phones and laptops on this network."),
+        item("i", "host", "Invite friends", "Play from phones and laptops, here or far away."),
         *MORE,
     ]
     BINDINGS = [*MENU]

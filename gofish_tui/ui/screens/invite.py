@@ -1,58 +1,67 @@
-"""Inviting friends from home: who could connect, the host's name, and which game."""
+"""Inviting friends from home: the host's name, which game, and who could connect."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Static
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.tables.values.presets import PRESETS, Preset
 from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
 from gofish_tui.words.rulebook import pitch
 
-from ..art.canvas import Canvas
 from ..messages import HostingWanted
 from ..widgets.choice import Choice, Go
 from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
-from ..widgets.stage import Stage
 from ..widgets.text import paragraphs
 
-#: The words are wrapped for the narrowest screen, so that no resize can cut them short.
-_WORDS_WIDTH = 46
+#: The margins of the words about who can connect.
+_MARGINS = 4
 _AS_BEFORE = "The game that you hosted last, carried on if it was left unfinished tonight."
+_PLACES_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
 
 
 class InviteScreen(Form[None]):
+    DEFAULT_CSS = "InviteScreen #reach { margin: 1 2; }"
     BINDINGS = [Binding("enter", "start", "open a table", priority=True)]
     HEADING = "Invite friends"
     MAX_WIDTH = 80
 
-    def __init__(self, session: PlayerSession, reach: str) -> None:
+    def __init__(self, session: PlayerSession, local_reach: str) -> None:
+        """``local_reach`` says who could connect on this network."""
         super().__init__()
         self._session = session
-        self._reach = paragraphs([reach], _WORDS_WIDTH)
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
-        choices = [(None, "As before"), *((each, each.title) for each in PRESETS)]
-        self._game = Choice[Preset | None]("Game", choices, None, _AS_BEFORE)
+        games = [(None, "As before"), *((each, each.title) for each in PRESETS)]
+        self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE)
+        # Never remembered, so that nothing leaves this machine unless they choose it each time.
+        places = [(False, "on this Wi-Fi"), (True, "anywhere")]
+        self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
+        self._reaches = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}
+        self._reach = Static(local_reach, id="reach", markup=False)
 
     def compose_panel(self) -> ComposeResult:
-        words = Stage(self._paint_reach)
-        words.styles.height = len(self._reach) + 1
         with Rows():
-            yield words
             if self._session.settings.name == DEFAULT_NAME:
                 yield Row("Name", self._name_field)
             yield self._game
+            yield self._anywhere
+            yield self._reach
             yield Go("Open a table", "start")
 
-    def _paint_reach(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "panel")
-        for y, line in enumerate(self._reach):
-            canvas.spans(2, y, line)
+    def on_resize(self, event: events.Resize) -> None:
+        """There is room for either choice's words, so that the rows stay under the mouse."""
+        width = self.column - _MARGINS
+        rows = max(len(paragraphs(words, width)) for words in self._reaches.values())
+        self._reach.styles.min_height = rows
 
     def on_choice_changed(self) -> None:
         self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE
+        self._reach.update("\n".join(self._reaches[self._anywhere.value]))
         self.redraw()
 
     async def action_start(self) -> None:
@@ -61,4 +70,4 @@ class InviteScreen(Form[None]):
                 await self._session.rename(name)
             except NameInUse:  # they have played here under it before
                 self._session.remember(name=name)
-        self.post_message(HostingWanted(self._game.value))
+        self.post_message(HostingWanted(self._game.value, anywhere=self._anywhere.value))
