@@ -1,8 +1,19 @@
 """The rules of Go Fish. Standard library only, with no I/O and no randomness."""
 
-from .cards import JOKER, RANKS, Card, Rank, plural, rank_label, rank_name, read_rank
-from .dealer import DrawRound, cut, cutter, draw_for_dealer
-from .errors import IllegalMove, RecordError, RulesError
+from gofish_tui.cardplay.cards import (
+    JOKER,
+    RANKS,
+    Card,
+    Rank,
+    plural,
+    rank_label,
+    rank_name,
+    read_rank,
+)
+from gofish_tui.cardplay.dealer import DrawRound, cut, cutter, draw_for_dealer
+from gofish_tui.cardplay.errors import IllegalMove, RecordError, RulesError
+from gofish_tui.cardplay.match import Match, leaders
+
 from .events import (
     Asked,
     Booked,
@@ -19,7 +30,6 @@ from .events import (
 from .game import Game
 from .moves import DRAW, Ask, Draw, Fault, Move, read_move
 from .rules import CLASSIC, DELUXE, GAMES, HOUSE_RULES, SPLIT, Rules
-from .scoring import Match, leaders
 from .view import View
 
 __all__ = [

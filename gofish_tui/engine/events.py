@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from .cards import Card, Rank
+from gofish_tui.cardplay.cards import Card, Rank
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """One deal: takes a shuffled deck and decisions, and resolves all that they force."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import chain
 from typing import Any, Literal
 
-from .cards import RANKS, Card, Rank, in_order
-from .errors import IllegalMove, RecordError, quoted
+from gofish_tui.cardplay.cards import RANKS, Card, Rank, in_order
+from gofish_tui.cardplay.errors import IllegalMove, RecordError, quoted
+from gofish_tui.cardplay.match import leaders
+
 from .events import (
     Asked,
     Booked,
@@ -22,15 +23,10 @@ from .events import (
 from .moves import Ask, Draw, Move, read_move
 from .record import Record
 from .rules import Rules
-from .scoring import is_dead, leaders, score_book
+from .scoring import is_dead, score_book
 from .view import View, find_fault
 
 _RANKS = frozenset(RANKS)
-# There are few of each of these, and finding one again is quicker than making it.
-_asked = cache(Asked)
-_drew = cache(Drew)
-_turn_began = cache(TurnBegan)
-_went_on = cache(WentOn)
 
 
 class Game:
@@ -180,7 +176,7 @@ class Game:
         rules = self.rules
         # Sorted, so that they do not tell the order in which their holder came by them.
         cards = in_order(self._hands[target].pop(rank)) if rank in self._hands[target] else ()
-        self._history.append(_asked(seat, target, rank, len(cards)))
+        self._history.append(Asked(seat, target, rank, len(cards)))
         if cards:
             self._sizes[target] -= len(cards)
             self._take(seat, cards)
@@ -212,7 +208,7 @@ class Game:
     def _give_turn(self, seat: int, *, again: bool = False) -> None:
         """Find who decides next, starting at ``seat``, or end the deal."""
         while not self._is_finished():
-            self._history.append(_went_on(seat) if again else _turn_began(seat))
+            self._history.append(WentOn(seat) if again else TurnBegan(seat))
             refilled = self._refill(seat)
             if self._is_finished():
                 break
@@ -261,7 +257,7 @@ class Game:
         cards = self._stock[: -count - 1 : -1]
         del self._stock[-count:]
         self._take(seat, cards)
-        self._history.append(_drew(seat, len(cards), reason))
+        self._history.append(Drew(seat, len(cards), reason))
         return cards
 
     def _take(self, seat: int, cards: Sequence[Card]) -> None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
 
-from .cards import Rank, plural, read_rank
-from .errors import IllegalMove, quoted
+from gofish_tui.cardplay.cards import Rank, plural, read_rank
+from gofish_tui.cardplay.errors import IllegalMove, quoted
 
 
 @dataclass(frozen=True, slots=True)

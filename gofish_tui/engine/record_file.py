@@ -6,9 +6,10 @@ import re
 from collections.abc import Generator, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
-from .errors import RecordError
+from gofish_tui.cardplay.errors import RecordError
+from gofish_tui.cardplay.record import FORMAT
+
 from .game import Game
-from .record import FORMAT
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_CHARACTERS = 2**20

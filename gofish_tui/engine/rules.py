@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from .cards import JOKER, JOKERS, RANKS, STANDARD_DECK, SUITS, Card, Rank
-from .errors import RulesError, quoted
+from gofish_tui.cardplay.cards import JOKER, JOKERS, RANKS, STANDARD_DECK, SUITS, Card, Rank
+from gofish_tui.cardplay.errors import RulesError, quoted
 
 MIN_PLAYERS = 2
 
@@ -55,6 +55,14 @@ class Rules:
     @property
     def title(self) -> str:
         return self.game.capitalize()
+
+    @property
+    def team_size(self) -> int:
+        return 1
+
+    @property
+    def min_players(self) -> int:
+        return MIN_PLAYERS
 
     @property
     def max_players(self) -> int:

@@ -1,10 +1,9 @@
-"""Points for books, and matches over several deals."""
+"""Points for books."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from operator import add, sub
+from collections.abc import Iterable
 
-from .cards import JOKER, Card, Rank
+from gofish_tui.cardplay.cards import JOKER, Card, Rank
+
 from .events import Booked
 from .rules import Rules
 
@@ -29,59 +28,3 @@ def is_dead(rules: Rules, rank: Rank, laid: Iterable[Booked]) -> bool:
         if book.rank == rank:
             left -= rules.book_size
     return left < rules.book_size
-
-
-def leaders(scores: Sequence[int]) -> tuple[int, ...]:
-    top = max(scores)
-    return tuple(seat for seat, score in enumerate(scores) if score == top)
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """The finished deals of a match. Without a target, one deal is the whole match."""
-
-    rules: Rules
-    players: int
-    target: int | None = None
-    #: Each finished deal's scores, by seat.
-    deals: tuple[tuple[int, ...], ...] = ()
-    #: Worked out from the deals unless given, so that one more deal need not add them all again.
-    totals: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        if not self.totals:
-            totals = self.running_totals[-1] if self.deals else (0,) * self.players
-            object.__setattr__(self, "totals", totals)
-
-    def after(self, scores: Sequence[int]) -> "Match":
-        totals = tuple(map(add, self.totals, self.earned(scores)))
-        return replace(self, deals=(*self.deals, tuple(scores)), totals=totals)
-
-    def before_last_deal(self) -> "Match":
-        totals = tuple(map(sub, self.totals, self.earned(self.deals[-1])))
-        return replace(self, deals=self.deals[:-1], totals=totals)
-
-    def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
-        """What a deal with these scores adds to each total."""
-        if self.rules.match_counts == "points":
-            return tuple(scores)
-        winners = leaders(scores)
-        return tuple(int(seat in winners) for seat in range(self.players))
-
-    @property
-    def running_totals(self) -> list[tuple[int, ...]]:
-        totals = [(0,) * self.players]
-        for scores in self.deals:
-            totals.append(tuple(map(sum, zip(totals[-1], self.earned(scores), strict=True))))
-        return totals[1:]
-
-    @property
-    def over(self) -> bool:
-        if self.target is None:
-            return bool(self.deals)
-        totals = self.totals
-        return max(totals) >= self.target and len(leaders(totals)) == 1
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return leaders(self.totals) if self.over else ()

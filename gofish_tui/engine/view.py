@@ -2,15 +2,17 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
-from .cards import RANKS, Card, Rank, in_order
+from gofish_tui.cardplay.cards import Card, Rank, in_order
+
 from .events import Asked, Booked, Dealt, Drew, Event, TurnBegan, is_decision
 from .moves import DRAW, Ask, Fault, Move
-from .rules import GAMES, Rules
+from .rules import Rules
 from .scoring import is_dead
 
-_SEATS = max(rules.max_players for rules in GAMES.values())
-_ASKS = [{rank: Ask(target, rank) for rank in RANKS} for target in range(_SEATS)]
+#: The bots list the legal moves at every turn, and finding an ask again is quicker than making it.
+_ask = cache(Ask)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,7 @@ class View:
         if self.rules.leaves_dead_cards:
             ranks = [rank for rank in ranks if not self.is_dead(rank)]
         moves: list[Move] = [
-            _ASKS[target][rank]
+            _ask(target, rank)
             for target, size in enumerate(self.hand_sizes)
             if size and target != self.seat
             for rank in ranks
@@ -67,6 +69,17 @@ class View:
     def decisions(self) -> list[int]:
         """Where in the history each move begins."""
         return [index for index, event in enumerate(self.history) if is_decision(event)]
+
+    @property
+    def movers(self) -> list[int]:
+        """The seat that made each move."""
+        moves = filter(is_decision, self.history)
+        return [move.seat for move in moves if isinstance(move, Asked | Drew)]
+
+    @property
+    def books_won(self) -> tuple[int, ...]:
+        owners = [book.seat for book in self.books]
+        return tuple(map(owners.count, range(len(self.players))))
 
     def is_dead(self, rank: Rank) -> bool:
         return is_dead(self.rules, rank, self.books)

@@ -1,6 +1,7 @@
 """Hands, scores and whole records, in sentences."""
 
 from collections import Counter
+from dataclasses import replace
 
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View
@@ -98,7 +99,7 @@ def tell_memory(view: View, voice: Voice) -> list[str]:
 
 def tell_record(game: Game, deck: Deck) -> list[str]:
     view = game.view(None)
-    voice = voice_for(view)._replace(deck=deck)
+    voice = replace(voice_for(view), deck=deck)
     title = f"{with_commas(summary(game.rules, None, deck))}: {listed(voice.names)}."
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)), voice)
@@ -116,7 +117,7 @@ def tell_commands(model: TableModel) -> list[str]:
         "A creature's name will do for its rank: crab, or bo crabs.": playing and creatures,
         "To ask, type a rank: k, kings or 10.": playing and not crowd,
         "To ask, type a player and a rank: bo k, or ask Bo for kings.": playing and crowd,
-        "draw takes a card instead.": playing and update.match.rules.ask_or_draw,
+        "draw takes a card instead.": playing and update.match.rules.game == "split",
         "hand tells your cards.": playing,
         "score tells the scores. rules tells the rules.": True,
         "hint suggests a move. memory tells what is known of the other hands.": (

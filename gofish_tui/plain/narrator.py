@@ -1,11 +1,12 @@
 """Tells what is new at a table since it last spoke."""
 
+from gofish_tui.cardplay.log import since_last_move
 from gofish_tui.model import events
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
-from gofish_tui.words.move_log import move_log, since_last_move
+from gofish_tui.words.move_log import move_log
 from gofish_tui.words.reports import (
     describe_setup,
     describe_table,

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from textual.message import Message
 
-from gofish_tui.engine import Rules
+from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.tables.values.link import ChatLine, Link
 from gofish_tui.tables.values.presets import Preset
 from gofish_tui.tables.values.setup import Deck
@@ -51,7 +51,9 @@ class ChatUnseen(Message):
 
 
 class HelpWanted(Message):
-    def __init__(self, rules: Rules, target: int | None = None, deck: Deck = "standard") -> None:
+    def __init__(
+        self, rules: GameRules, target: int | None = None, deck: Deck = "standard"
+    ) -> None:
         super().__init__()
         self.rules = rules
         self.target = target

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from gofish_tui.cardplay.log import LogLine
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
 from gofish_tui.model.board import NO_SEAT
 from gofish_tui.tables.values.link import DealScore, SeatStatus
-from gofish_tui.words.move_log import LogLine
 from gofish_tui.words.phrases import Voice, shown_names
 
 from .art.names import NAME_CELLS, clip_names

@@ -1,9 +1,13 @@
 """Names, numbers and cards, as a sentence needs them."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
+from gofish_tui.cardplay.phrases import SUIT_NAMES, BaseVoice
+from gofish_tui.cardplay.phrases import SUIT_SIGNS as SUIT_SIGNS
+from gofish_tui.cardplay.phrases import counted as counted
+from gofish_tui.cardplay.phrases import listed as listed
+from gofish_tui.cardplay.phrases import number as number
 from gofish_tui.engine import (
     JOKER,
     Ask,
@@ -22,28 +26,13 @@ from gofish_tui.text import clean_name
 
 from .creatures import CREATURES
 
-SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "", "B": ""}
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _BOOK_NAMES = {2: "pair", 3: "triple", 4: "book"}
-
-
-def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def percent(share: float) -> str:
     """With its article: "a 70%", "an 87%"."""
     whole = round(share * 100)
     return f"{'an' if whole in (8, 11, 18) or 80 <= whole < 90 else 'a'} {whole}%"
-
-
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def with_commas(text: str) -> str:
@@ -60,7 +49,7 @@ def card_label(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    return "a joker" if card[0] == JOKER else f"the {rank_name(card[0])} of {_SUIT_NAMES[card[1]]}"
+    return "a joker" if card[0] == JOKER else f"the {rank_name(card[0])} of {SUIT_NAMES[card[1]]}"
 
 
 @lru_cache(maxsize=512)
@@ -69,24 +58,9 @@ def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(clean_name(name) or f"Seat {seat}" for seat, name in enumerate(players))
 
 
-class Voice(NamedTuple):
-    """Speaks of the seats to one of them, who is "you"."""
-
-    names: tuple[str, ...]
-    you: int | None
-    #: Says "the king of hearts" where a screen would print its sign.
-    spoken: bool = False
+@dataclass(frozen=True)
+class Voice(BaseVoice):
     deck: Deck = "standard"
-
-    def subject(self, seat: int) -> str:
-        return "You" if seat == self.you else self.names[seat]
-
-    def object(self, seat: int) -> str:
-        return "you" if seat == self.you else self.names[seat]
-
-    def does(self, seat: int, you_form: str, other_form: str = "") -> str:
-        verb = you_form if seat == self.you else other_form or you_form + "s"
-        return f"{self.subject(seat)} {verb}"
 
     def label(self, rank: Rank) -> str:
         """As short as can be."""
@@ -103,12 +77,6 @@ class Voice(NamedTuple):
             name = self.singular(card[0])
             return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
         return card_name(card) if self.spoken else card_label(card)
-
-    def winners(self, seats: Sequence[int], prize: str = "") -> str:
-        if len(seats) == 1:
-            return f"{self.does(seats[0], 'win')} {prize}".strip() + "!"
-        you_first = sorted(seats, key=lambda seat: seat != self.you)
-        return f"{listed([self.subject(seat) for seat in you_first])} share {prize or 'the win'}!"
 
     def move(self, move: Move) -> str:
         if isinstance(move, Ask):

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.engine import Rules, plural, rank_label, rank_name
 from gofish_tui.tables.values.presets import CHILDREN, Preset
 from gofish_tui.tables.values.setup import Deck, is_for_children
@@ -71,21 +72,22 @@ def pitch(preset: Preset) -> str:
     return f"Collect {_sets(rules)} of a kind. Most books wins."
 
 
-def summary(rules: Rules, target: int | None = None, deck: Deck = "standard") -> str:
+def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
     title = rules.title
     house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
-    if is_for_children(rules, deck):
+    if isinstance(rules, Rules) and is_for_children(rules, deck):
         title = CHILDREN.title
         house = []
     return " · ".join([title, *([race(rules, target)] if target else []), *house])
 
 
-def race(rules: Rules, target: int) -> str:
+def race(rules: GameRules, target: int) -> str:
     unit = "" if rules.match_counts == "points" else " deal" if target == 1 else " deals"
     return f"first to {target}{unit}"
 
 
-def rulebook(rules: Rules, target: int | None = None, deck: Deck = "standard") -> list[Section]:
+def rulebook(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> list[Section]:
+    assert isinstance(rules, Rules)
     creatures = listed([f"{rank_label(rank)} {CREATURES[rank].name}" for rank in rules.ranks])
     return [
         *(

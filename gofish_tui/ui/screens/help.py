@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from gofish_tui.engine import Rules
+from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.rulebook import rulebook, summary
 
@@ -32,7 +32,7 @@ class HelpScreen(Tabbed):
     BINDINGS = [Binding("question_mark", "back", show=False)]
     HEADING = "How to play"
 
-    def __init__(self, rules: Rules, target: int | None, deck: Deck) -> None:
+    def __init__(self, rules: GameRules, target: int | None, deck: Deck) -> None:
         super().__init__(("Rules", "Taps" if self.app.look.touch else "Keys"))
         self._rules = rules
         self._target = target

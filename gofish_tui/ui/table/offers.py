@@ -36,7 +36,7 @@ def is_offered(action: str, detail: object, model: TableModel, where: Surroundin
         case "ask":
             return detail in range(len(update.seats) - 1)
         case "draw":
-            return update.match.rules.ask_or_draw
+            return model.view.rules.ask_or_draw
         case "play_on":
             return detail == next_label(update) and not update.waiting
         case "chat":

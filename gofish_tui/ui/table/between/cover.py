@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from gofish_tui.words.move_log import since_last_move
+from gofish_tui.cardplay.log import since_last_move
 
 from ...art import cards
 from ...art.canvas import Canvas

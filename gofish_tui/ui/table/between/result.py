@@ -113,7 +113,7 @@ def _scores(scene: Scene, outcome: Outcome, width: int) -> list[Spans]:
         ink = "soft" if seat is None else "gold bold" if won else "text"
         lines.append([(name + "".join(map(str.rjust, row, widths)), ink)])
     room = width - width_of(lines[0]) - 1
-    has_grid = scene.voice.deck == "standard" and room >= _RANK_WIDTH * len(match.rules.ranks)
+    has_grid = scene.voice.deck == "standard" and room >= _RANK_WIDTH * len(scene.view.rules.ranks)
     if has_grid and not outcome.ends_match:
         grid = _books_by_rank(scene, places)
         return [[*line, (" ", "text"), *more] for line, more in zip(lines, grid, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import randrange
 from typing import Literal, NamedTuple
 
@@ -165,8 +166,8 @@ class Playback:
     def _make_scene(self, board: Board, beat: Beat | None) -> Scene:
         view = board.view.at(self.shown)
         voice = board.voice()
-        voice = voice._replace(
-            names=clip_names(voice.names, NAME_CELLS if len(board.seats) < 4 else 11)
+        voice = replace(
+            voice, names=clip_names(voice.names, NAME_CELLS if len(board.seats) < 4 else 11)
         )
         key = board.deal, board.takebacks, view.seat, voice
         if self._log is None or self._log[0] != key or self._log[1].told > len(view.history):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gofish_tui.words.move_log import TURN_OVER, LogLine, Tone, since_last_move
+from gofish_tui.cardplay.log import LogLine, Tone, since_last_move
+from gofish_tui.words.move_log import TURN_OVER
 
 from ...art.canvas import Canvas
 from ...art.spans import PICKED, Span, wrap
@@ -17,7 +18,7 @@ _MOST_ROWS = 20
 #: With this many rows it has a title, and with more it is only as tall as its words.
 _ROWS_FOR_TITLE = 7
 _ROWS_TO_SHRINK = 12
-_INKS = {"plain": "text", "fish": "aqua", "book": "gold", "aside": "soft"}
+_INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft"}
 
 
 class Entry(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from gofish_tui.cardplay.match import leaders
 from gofish_tui.engine import Card
-from gofish_tui.engine.scoring import leaders
 from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards
