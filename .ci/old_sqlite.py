@@ -12,6 +12,6 @@ sys.setdlopenflags(flags)
 
 
 def pytest_sessionstart():
-    from gofish_tui.storage.sqlite import LEAST_VERSION
+    from gofish_tui.storage.sqlite import MIN_VERSION
 
-    assert loaded[:2] == LEAST_VERSION
+    assert loaded[:2] == MIN_VERSION

@@ -290,7 +290,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     elif (setup.rules, setup.deck) != (last.rules, last.deck):  # it was chosen for another game
         setup = setup._replace(target=None)
     coach = getattr(args, "coach", None)
-    setup = setup._replace(coach=setup.to_remember().coach if coach is None else coach)
+    setup = setup._replace(coach=setup.for_settings().coach if coach is None else coach)
     if (clock := getattr(args, "clock", None)) is not None:
         setup = setup._replace(clock=clock)
     return setup

@@ -45,7 +45,7 @@ class _RecordingLobby(HostedLobby):
             await super().save(state)
         finally:
             for result in results:
-                await self._local.enter_hosted(state.id, result)
+                await self._local.add_hosted_result(state.id, result)
             # A record holds the deck, so the host may not have it sooner.
             if self._record and state.game and state.game.over:
                 await asyncio.to_thread(
@@ -79,7 +79,7 @@ async def hosted_server(
             try:
                 yield lobby, doors
             finally:
-                lobby.decided.set()
+                lobby.host_ready.set()
 
 
 def _keep_quiet() -> None:

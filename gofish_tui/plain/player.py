@@ -12,7 +12,7 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
-from gofish_tui.tables.values.identity import local_player
+from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.words.occasions import daily_board_lines, rung_card
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note
@@ -82,19 +82,19 @@ class PlayerCommands:
             raise Refused("On a server you can change only your own name, as in name Ann")
         match split_words(names):
             case [old, new]:
-                if local_player(old) not in await self._local.viewable_players():
+                if local_player_id(old) not in await self._local.viewable_players():
                     raise Refused(f"Nobody called {old} has played here")
             case _:
                 raise Refused('Give the old name and the new, as in rename Anne "Ann Lee"')
         try:
-            await self._local.rename_player(local_player(old), new, merge=merge)
+            await self._local.rename_player(local_player_id(old), new, merge=merge)
         except NameInUse as error:
             raise Refused(f"{error}. To make the two one, type: merge {names}") from None
         self._say(f"{old} is now {new}.")
 
     async def _merge(self, names: str) -> None:
         """With one name, it is the player who merges into it."""
-        if self._local and local_player(names) in await self._local.viewable_players():
+        if self._local and local_player_id(names) in await self._local.viewable_players():
             await self._local.rename(names, merge=True)
             await self._name("")
         else:

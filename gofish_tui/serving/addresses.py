@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 
 Network = IPv4Network | IPv6Network
 LOOPBACK: tuple[Network, ...] = (ip_network("127.0.0.0/8"), ip_network("::1"))
@@ -23,7 +23,7 @@ def address_of(ip: str) -> str:
 
 def hidden_address(who: str) -> str:
     """What stands for the address of someone whom a tunnel has brought."""
-    return f"tunnel:{handle(who)}"
+    return f"tunnel:{public_id(who)}"
 
 
 def is_among(ip: str, networks: Iterable[Network]) -> bool:

@@ -12,9 +12,9 @@ from gofish_tui.tables.lobby import accounts
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import OnlinePlayer
-from gofish_tui.tables.table.seating import DELETED
+from gofish_tui.tables.table.seating import DELETED_MESSAGE
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import KEY, handle
+from gofish_tui.tables.values.identity import KEY_PREFIX, public_id
 from gofish_tui.text import clean
 
 from . import bans
@@ -50,7 +50,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 
 async def run(game_server: GameServer, credentials: Credentials, args: argparse.Namespace) -> str:
     """Returns what to print. Raises Refused."""
-    who = f"{credentials.address} as {credentials.name!r}, id {handle(credentials.player or '')}"
+    who = f"{credentials.address} as {credentials.name!r}, id {public_id(credentials.player or '')}"
     if "json" in args:
         log.info("admin %s by %s", args.order, who)
         return await _report(game_server, args.order, as_json=args.json)
@@ -66,7 +66,7 @@ async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
         case "say":
             if not (text := clean(args.text, MAX_ANNOUNCEMENT)):
                 raise Refused("admin say needs something to say")
-            await roster.command({"say": f"The host says: {text}"})
+            await roster.issue_order({"say": f"The host says: {text}"})
             return f"Told everyone: {text}"
         case "kick":
             return f"Kicked {target}: {(await game_server.bans.kick(target)).name}."
@@ -78,11 +78,11 @@ async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
             return f"Unbanned {target}."
         case "delete":
             player = await _find_player(game_server.lobby, target)
-            await accounts.disconnect(game_server.lobby, player, DELETED)
+            await accounts.disconnect(game_server.lobby, player, DELETED_MESSAGE)
             await accounts.delete(game_server.lobby, player)
-            return f"Deleted {handle(player)}."
+            return f"Deleted {public_id(player)}."
     hand_over = args.here and bool(game_server.lobby.peers.others)
-    await roster.command({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
+    await roster.issue_order({"drain": args.seconds, "hand_over": hand_over}, here=args.here)
     servers = "this server" if args.here or not game_server.lobby.peers.others else "every server"
     return f"Draining {servers}, for at most {args.seconds} s."
 
@@ -91,12 +91,12 @@ async def _find_player(lobby: Lobby, target: str) -> str:
     """Never by name, which anyone can take. A name only brings the ids of those who have it."""
     known = dict(await lobby.store.accounts.known_players())
     known |= {each.player: each.name for each in lobby.roster.online_players}
-    by_key = await lobby.store.accounts.player_of(KEY + target)
+    by_key = await lobby.store.accounts.player_of(KEY_PREFIX + target)
     for player in known:
-        if player == by_key or handle(player) == target:
+        if player == by_key or public_id(player) == target:
             return player
     namesakes = [
-        handle(each) for each, name in known.items() if name.casefold() == target.casefold()
+        public_id(each) for each, name in known.items() if name.casefold() == target.casefold()
     ]
     if namesakes:
         raise Refused(f"Give an id. Those called {target} are: {', '.join(namesakes[:20])}")
@@ -128,10 +128,10 @@ async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
 def _person(online_player: OnlinePlayer) -> dict[str, Any]:
     at_table = "watching" if online_player.watching else "playing"
     return {
-        "id": handle(online_player.player),
+        "id": public_id(online_player.player),
         "name": online_player.name,
-        "key": online_player.player.removeprefix(KEY)
-        if online_player.player.startswith(KEY)
+        "key": online_player.player.removeprefix(KEY_PREFIX)
+        if online_player.player.startswith(KEY_PREFIX)
         else None,
         "address": online_player.address,
         "door": online_player.door,

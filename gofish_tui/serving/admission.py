@@ -9,7 +9,7 @@ from time import monotonic
 
 from gofish_tui.tables.lobby.peers import Peers
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 
 from . import limits
 from .addresses import address_of, hidden_address, read_ip
@@ -109,7 +109,7 @@ class Admission:
             self.check_room(ticket)
         self.waiting.remove(ticket)
         self.admitted.append(ticket)
-        identity = f"{player.removeprefix('key:')}, id {handle(player)}" if player else "a guest"
+        identity = f"{player.removeprefix('key:')}, id {public_id(player)}" if player else "a guest"
         ticket.who = f"{name!r}, {identity}"
         ticket.since = monotonic()
         log.info("%s connected as %s", ticket.ip, ticket.who)

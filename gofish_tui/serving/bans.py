@@ -7,7 +7,7 @@ from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.peers import OnlinePlayer
 from gofish_tui.tables.table.store import Ban
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import GUEST, KEY, handle
+from gofish_tui.tables.values.identity import GUEST_PREFIX, KEY_PREFIX, public_id
 
 from .addresses import address_of
 
@@ -23,13 +23,13 @@ class Bans:
         self._departed: dict[str, OnlinePlayer] = {}
 
     def note_departure(self, online_player: OnlinePlayer) -> None:
-        self._departed[handle(online_player.player)] = online_player
+        self._departed[public_id(online_player.player)] = online_player
         if len(self._departed) > _DEPARTURES_KEPT:
             del self._departed[next(iter(self._departed))]
 
     async def is_banned(self, credentials: Credentials) -> bool:
         """Raises StorageError if the bans cannot be read, so that nobody is let in."""
-        device = credentials.player or GUEST
+        device = credentials.player or GUEST_PREFIX
         address = credentials.address
         player = await self._lobby.store.accounts.player_of(device)
         who = [address, _banned_as(device, address), _banned_as(player, address)]
@@ -56,7 +56,7 @@ class Bans:
             there = {
                 each.player for each in self._lobby.roster.online_players if each.address == address
             }
-            people = [handle(player) for player in there - admins]
+            people = [public_id(player) for player in there - admins]
             ban = Ban(address, address, "", store.now())
         else:
             raise Refused(f"{target} is neither an address nor the id of anyone here lately")
@@ -69,23 +69,23 @@ class Bans:
             raise Refused(f"There is no ban with the id {target}: see admin bans")
 
     def _online(self) -> dict[str, OnlinePlayer]:
-        return {handle(each.player): each for each in self._lobby.roster.online_players}
+        return {public_id(each.player): each for each in self._lobby.roster.online_players}
 
     async def _dismiss(self, people: list[str], farewell: str) -> None:
-        await self._lobby.roster.command({"dismiss": people, "farewell": farewell})
+        await self._lobby.roster.issue_order({"dismiss": people, "farewell": farewell})
 
 
 def describe(ban: Ban) -> str:
-    if ban.who.startswith(KEY):
-        return f"{ban.name}, by the key {ban.who.removeprefix(KEY)}"
-    if ban.who.startswith(GUEST):
-        return f"{ban.name}, and all without a key at {ban.who.removeprefix(GUEST)}"
+    if ban.who.startswith(KEY_PREFIX):
+        return f"{ban.name}, by the key {ban.who.removeprefix(KEY_PREFIX)}"
+    if ban.who.startswith(GUEST_PREFIX):
+        return f"{ban.name}, and all without a key at {ban.who.removeprefix(GUEST_PREFIX)}"
     return f"all but admin keys at {ban.who}"
 
 
 def _banned_as(player: str, address: str) -> str:
     """Someone without a key gets a new id each time, so all such at their address are banned."""
-    return player if player.startswith(KEY) else GUEST + address
+    return player if player.startswith(KEY_PREFIX) else GUEST_PREFIX + address
 
 
 def _read_address(text: str) -> str | None:

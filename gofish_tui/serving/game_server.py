@@ -95,8 +95,8 @@ class GameServer:
     def takes_players(self) -> bool:
         """Whether a newcomer could start playing at once, and have their game kept."""
         full = len(self.admission.admitted) >= self.admission.max_connections
-        closing = self.lobby.no_deals or self.lobby.stopping
-        cannot_save = self.lobby.warning or self.lobby.peers.cut_off
+        closing = self.lobby.why_no_deals or self.lobby.stopping
+        cannot_save = self.lobby.warning or self.lobby.peers.is_cut_off
         return not (full or closing or cannot_save or self.newcomers.must_wait)
 
     def credentials(
@@ -126,12 +126,12 @@ class GameServer:
     def drain(self, seconds: float) -> None:
         """Warn everyone, and stop when their deals end or after this long."""
         log.info("draining, for at most %.0f s", seconds)
-        self.lobby.no_deals = DRAINING
+        self.lobby.why_no_deals = DRAINING
         warning = (
             f"The server will stop when the deals in play end, or in {_duration(seconds)}. "
             "No new deal can start until it is back."
         )
-        self.lobby.roster.obey({"say": warning})
+        self.lobby.roster.apply_order({"say": warning})
         if self._drain:
             self._drain.cancel()
         self._drain = asyncio.create_task(self._stop_when_deals_end(monotonic() + seconds))
@@ -160,7 +160,7 @@ class GameServer:
             visit.end(self.goodbye)
         if visits:
             await asyncio.wait([visit.task for visit in visits], timeout=_GOODBYE_SECONDS)
-        await self.lobby.settled()
+        await self.lobby.wait_for_changes()
 
 
 def _duration(seconds: float) -> str:

@@ -15,7 +15,7 @@ from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import KEY
+from gofish_tui.tables.values.identity import KEY_PREFIX
 
 from .channel import Channel, ChannelIO
 from .internals import send_no_filler
@@ -72,7 +72,9 @@ class Connection(Login):
             return
         self._game_server.admission.release(self._ticket)
         if not self._ticket.who:
-            offer = f"It offered the key {self.player.removeprefix(KEY)}." if self.player else ""
+            offer = (
+                f"It offered the key {self.player.removeprefix(KEY_PREFIX)}." if self.player else ""
+            )
             name = f" as {self.user!r}" if self.user else ""
             why = self._refusal or offer or "It did not log in."
             log.info("%s was not let in%s. %s", self.ip, name, why)
@@ -163,7 +165,9 @@ class Connection(Login):
         )
         # Behind a relay, the port that this client reached is not the one listened on.
         ssh_target = self._settings.target(host, self._endpoints.port)
-        credentials = replace(credentials, ssh_target=ssh_target, on_move=self._note_invited)
+        credentials = replace(
+            credentials, ssh_target=ssh_target, on_table_change=self._note_invited
+        )
         io = ChannelIO(channel, self._ticket.share)
         command = channel.get_command() or ""
         return Visit(self._game_server, io, credentials, command, is_admin=self.is_admin)

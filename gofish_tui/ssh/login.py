@@ -4,14 +4,14 @@ from abc import abstractmethod
 
 import asyncssh
 
-from gofish_tui.tables.values.identity import KEY
+from gofish_tui.tables.values.identity import KEY_PREFIX
 from gofish_tui.text import clean_name
 
 from .settings import MAX_USER_NAMES, SshSettings
 
 
 def player_of(key: asyncssh.SSHKey) -> str:
-    return KEY + key.get_fingerprint()
+    return KEY_PREFIX + key.get_fingerprint()
 
 
 class Login(asyncssh.SSHServer):

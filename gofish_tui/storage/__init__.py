@@ -1,1 +1,1 @@
-"""SQLite and files: saved games, results and settings."""
+"""Stores saved games, results and settings: in SQLite, in PostgreSQL, and in files."""

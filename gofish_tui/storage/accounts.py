@@ -1,4 +1,4 @@
-"""A server's players as wholes: linking one to another, and deleting one."""
+"""The SQL for linking a device to a player, and for deleting a player."""
 
 import json
 from collections.abc import Mapping
@@ -11,11 +11,11 @@ from gofish_tui.tables.values.identity import DELETED_NAME
 from . import dailies, results
 from .database import Connection, Database
 
-_TALLY = ", ".join(Tally._fields)
-#: The player's current streak stands, since it is their latest games that it tells of.
+_TALLY_COLUMNS = ", ".join(Tally._fields)
+#: Adds the device's totals to the player's. The player's current streak is left as it is.
 _ADD_TALLIES = f"""
-    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
-    SELECT :player, game, against, name, {_TALLY} FROM tallies WHERE player = :device
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
+    SELECT :player, game, against, name, {_TALLY_COLUMNS} FROM tallies WHERE player = :device
     ON CONFLICT (player, game, against) DO UPDATE SET
         games = old.games + excluded.games,
         wins = old.wins + excluded.wins,
@@ -28,7 +28,7 @@ _ADD_TALLIES = f"""
         best_score = CASE WHEN excluded.best_score > old.best_score
             THEN excluded.best_score ELSE old.best_score END
 """
-_KNOWN = """
+_KNOWN_PLAYERS = """
     SELECT owner, '' FROM settings WHERE owner <> 'server:'
     UNION SELECT player, '' FROM save_players
     UNION SELECT player, name FROM tallies WHERE game = '' AND against = ''
@@ -51,7 +51,7 @@ class SqlAccounts:
             {"player": player, "digest": code_digest, "until": until},
         )
 
-    async def offered_by(self, code_digest: str, now: float) -> str | None:
+    async def link_code_owner(self, code_digest: str, now: float) -> str | None:
         query = "SELECT player FROM link_codes WHERE digest = :digest AND expires > :now"
         return next(iter(await self._column(query, digest=code_digest, now=now)), None)
 
@@ -59,11 +59,13 @@ class SqlAccounts:
         await self._database.write(partial(_link, device=device, digest=code_digest))
 
     async def known_players(self) -> Mapping[str, str]:
-        return await self._database.read(lambda database: dict(database.execute(_KNOWN).fetchall()))
+        return await self._database.read(
+            lambda database: dict(database.execute(_KNOWN_PLAYERS).fetchall())
+        )
 
-    async def tables_naming(self, player: str) -> list[str]:
+    async def tables_mentioning(self, player: str) -> list[str]:
         query = "SELECT id FROM saves WHERE sitting LIKE :pattern"
-        return await self._column(query, pattern=_naming(player))
+        return await self._column(query, pattern=_like_pattern(player))
 
     async def delete(self, player: str) -> None:
         await self._database.write(partial(_delete, player=player))
@@ -84,7 +86,7 @@ def _link(database: Connection, device: str, digest: str) -> None:
         AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",
         key,
     )
-    for deal in _deals_naming(database, device):
+    for deal in _deals_mentioning(database, device):
         results.change_seat(database, deal, device, lambda seat: seat._replace(player=player))
     dailies.keep_first_attempts(database, device, player)
     _merge_standings(database, key)
@@ -111,7 +113,7 @@ def _merge_standings(database: Connection, key: dict[str, str]) -> None:
 
 def _delete(database: Connection, player: str) -> None:
     _delete_rows(database, player)
-    for deal in _deals_naming(database, player):
+    for deal in _deals_mentioning(database, player):
         row = {"deal": deal}
         if database.execute("SELECT 1 FROM deal_players WHERE deal = :deal", row).fetchone():
             results.change_seat(database, deal, player, _anonymous)
@@ -139,12 +141,12 @@ def _delete_rows(database: Connection, player: str) -> None:
         database.execute(f"DELETE FROM {table} WHERE {column} = :player", {"player": player})
 
 
-def _deals_naming(database: Connection, player: str) -> list[int]:
-    """With those that did not count for them, which no index has."""
+def _deals_mentioning(database: Connection, player: str) -> list[int]:
+    """Find every deal that a player sat in. The index lacks those that did not count for them."""
     query = "SELECT id FROM deals WHERE seats LIKE :pattern"
-    return [deal for (deal,) in database.execute(query, {"pattern": _naming(player)})]
+    return [deal for (deal,) in database.execute(query, {"pattern": _like_pattern(player)})]
 
 
-def _naming(player: str) -> str:
-    """A pattern for LIKE, that finds the id in stored JSON."""
+def _like_pattern(player: str) -> str:
+    """Return a LIKE pattern that finds this player's id in stored JSON."""
     return f"%{json.dumps(player)}%"

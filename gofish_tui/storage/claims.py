@@ -1,7 +1,7 @@
-"""Which process drives which game.
+"""Locks that stop two processes from playing the same saved game.
 
-A claim is SQLite's exclusive lock on an empty file. That works on every platform, and the
-system lets go of it however the process dies.
+A claim is SQLite's exclusive lock on an empty file. That works on every platform, and the system
+releases it however the process ends.
 """
 
 import sqlite3
@@ -37,7 +37,12 @@ class Claims:
         return True
 
     def release(self, name: str, *, for_good: bool = False) -> None:
-        """The file stays while the game does: removing it could let two processes both claim."""
+        """Release a claim.
+
+        Only ``for_good`` deletes its file, which is unsafe while the game exists.
+
+        Two processes could otherwise each lock a different file of the same name.
+        """
         if lock := self._held.pop(name, None):
             lock.close()
             if for_good:
@@ -54,5 +59,5 @@ class Claims:
 
 
 def result_code(error: sqlite3.Error) -> int:
-    """The primary code, without the extended part."""
+    """Return an error's primary SQLite result code, without the extended bits."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

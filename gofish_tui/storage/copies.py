@@ -1,12 +1,15 @@
-"""The copy of a SQLite file that is kept before a change that cannot be undone."""
+"""Backs up a SQLite file before a change that cannot be undone."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 
-def keep_copy(database: sqlite3.Connection, path: Path, before: str) -> Path:
-    """It replaces the last copy from before such a change, once it is whole."""
+def back_up(database: sqlite3.Connection, path: Path, before: str) -> Path:
+    """Copy the database to ``PATH.before-CHANGE``.
+
+    An older copy stays until the new one is whole.
+    """
     copy = path.with_name(f"{path.name}.before-{before}")
     draft = copy.with_name(f"{copy.name}.tmp")
     try:

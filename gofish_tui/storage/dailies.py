@@ -1,4 +1,4 @@
-"""Attempts at the daily deal. A row is made before the cards are shown, so there is only one."""
+"""Attempts at the daily deal. A row is added before the cards are shown, to stop a second try."""
 
 from gofish_tui.tables.values.history import DailyAttempt, PastSeat
 
@@ -22,7 +22,7 @@ def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: f
 
 
 def keep_first_attempts(database: Connection, one: str, other: str) -> None:
-    """For two players who are becoming one: on each day, the first attempt to be finished stays."""
+    """Before two players are merged, keep only the first finished attempt of each day."""
     for loser, keeper in ((one, other), (other, one)):
         database.execute(
             """DELETE FROM dailies WHERE player = :loser AND EXISTS (

@@ -5,8 +5,8 @@ from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
-#: A clock that moves by less than this has drifted, and has not been set.
-LEAST_JUMP_SECONDS = 1.0
+#: A clock that shifts by less than this is taken to have drifted, and not to have been set.
+MIN_CLOCK_JUMP_SECONDS = 1.0
 
 
 class Cursor(Protocol):
@@ -25,7 +25,7 @@ class Connection(Protocol):
 
 
 class Database(Protocol):
-    """Runs work on a thread, off the event loop. Every failure of its own is a StorageError."""
+    """Runs queries on threads, off the event loop. A database failure raises StorageError."""
 
     @property
     def shared(self) -> bool:
@@ -35,28 +35,31 @@ class Database(Protocol):
 
     @property
     def skew(self) -> float:
-        """What to add to ``now`` to undo each time that its clock was set back or forward."""
+        """The seconds to add to ``now`` to cancel out every time that the clock has been set."""
 
     async def read(self, work: Callable[[Connection], T]) -> T: ...
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """In one transaction."""
+        """Run ``work`` in one transaction."""
 
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
-        """One statement, which needs no transaction round it. Returns the rows changed."""
+        """Run one statement, without an explicit transaction.
 
-    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        """Let any other servers among these know of a write, without waiting."""
+        Returns the number of rows changed.
+        """
+
+    def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+        """Tell any other servers among these that a table has been saved. It does not wait."""
 
     async def claim(self, name: str) -> bool:
-        """Become the one process that drives this game. False if another is."""
+        """Lock a game for this process. Returns False if another process has it."""
 
     async def release(self, name: str, *, for_good: bool) -> None: ...
 
-    async def keep_copy(self, before: str) -> str:
-        """Returns where it is, or nothing if this database cannot be copied from here."""
+    async def back_up(self, before: str) -> str:
+        """Copy the database. Returns the copy's path, or "" if this kind cannot be copied."""
 
-    def hide_causes(self) -> None:
+    def hide_error_details(self) -> None:
         """From now on, a failure's cause is logged, and left out of its StorageError."""
 
     def prepare_to_stop(self) -> None:

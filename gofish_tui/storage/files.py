@@ -1,4 +1,4 @@
-"""Where data lives, and files written whole or not at all."""
+"""The data folder's location, and atomic writing of record files."""
 
 import json
 import os
@@ -42,13 +42,14 @@ def check_writable(path: Path) -> None:
 
 
 def check_record_file(path: Path) -> None:
-    """Refuse a name that records cannot be written to, or only by destroying something else."""
+    """Raise StorageError if the path cannot be written, or holds anything but records."""
     check_writable(path)
     check_holds_only_records(path)
 
 
 def check_holds_only_records(path: Path) -> None:
-    from gofish_tui.engine.record_file import is_made_of_records  # most games keep no record
+    # Imported late: most games write no record.
+    from gofish_tui.engine.record_file import is_made_of_records
 
     try:
         if not path.is_file():
@@ -61,7 +62,7 @@ def check_holds_only_records(path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """A reader sees the old file or the new one, never part of either."""
+    """Write a file so that a reader sees the old contents or the new, never a mixture."""
     target = Path(os.path.realpath(path))  # replace the file, not a link to it
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     check_writable(path)
@@ -78,7 +79,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _replace(draft: Path, target: Path) -> None:
-    """Windows refuses while a reader has the target open, which is seldom for long."""
+    """Rename with retries, since Windows refuses while another program has the target open."""
     for _ in range(_REPLACE_RETRIES):
         try:
             draft.replace(target)
@@ -93,7 +94,7 @@ def write_record(path: Path, record: Mapping[str, Any]) -> None:
 
 
 def export_record(record: Mapping[str, Any]) -> str:
-    """Write a record into the working folder under a new name, and give that name."""
+    """Write a record to a new file in the working folder, and return the file's name."""
     number = 1
     while os.path.lexists(path := Path(f"gofish-{record['rules']['game']}-{number}.json")):
         number += 1

@@ -1,4 +1,4 @@
-"""A server's housekeeping: what each has used of their quota, and what guests have left."""
+"""A server's queries for quotas, bans and totals, and for deleting guests' old history."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from gofish_tui.tables.table.store import Ban, Usage
 from .database import Connection
 
 _DAY = 24 * 3600
-_FORGOTTEN_AT_ONCE = 200
+_DELETE_BATCH_SIZE = 200
 _OLD_GUESTS = "SELECT player FROM players WHERE guest = 1 AND played < :before ORDER BY played"
 _OLD_DEALS = "SELECT id FROM deals WHERE guests_only = 1 AND finished < :before ORDER BY finished"
 
@@ -42,15 +42,15 @@ def deals_today(database: Connection, player: str, address: str, now: float) -> 
     return Usage(used.get(player, 0), used.get(address, 0), 0)
 
 
-def has_leftovers(database: Connection, before: float) -> bool:
-    """A read, so that a sweep with nothing to do takes no lock."""
+def has_old_guest_data(database: Connection, before: float) -> bool:
+    """Return whether ``forget_guests`` has anything to delete. Unlike that, it takes no lock."""
     values = {"before": before, "day": int(before // _DAY)}
     queries = (_OLD_GUESTS, _OLD_DEALS, "SELECT 1 FROM deals_used WHERE day < :day")
     return any(database.execute(f"{query} LIMIT 1", values).fetchone() for query in queries)
 
 
 def forget_guests(database: Connection, before: float) -> None:
-    values = {"before": before, "limit": _FORGOTTEN_AT_ONCE, "day": int(before // _DAY)}
+    values = {"before": before, "limit": _DELETE_BATCH_SIZE, "day": int(before // _DAY)}
     for (deal,) in database.execute(f"{_OLD_DEALS} LIMIT :limit", values).fetchall():
         database.execute("DELETE FROM deal_players WHERE deal = :deal", {"deal": deal})
         database.execute("DELETE FROM deals WHERE id = :deal", {"deal": deal})

@@ -1,4 +1,4 @@
-"""Each player's totals, rating and place on the ladder, kept up with each result."""
+"""Each player's totals, rating and place on the ladder, updated with each result."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -6,13 +6,13 @@ from itertools import product
 from gofish_tui.tables.progress import ratings
 from gofish_tui.tables.progress.ratings import Rating
 from gofish_tui.tables.values.history import PastSeat, Standing, Tally
-from gofish_tui.tables.values.identity import GUEST
+from gofish_tui.tables.values.identity import GUEST_PREFIX
 
 from .database import Connection
 
-_TALLY = ", ".join(Tally._fields)
+_TALLY_COLUMNS = ", ".join(Tally._fields)
 _ADD_TO_TALLY = f"""
-    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     VALUES (:player, :game, :against, :name,
             1, :won, :shared, :won, :won, :points, :coached, 0, 0)
     ON CONFLICT (player, game, against) DO UPDATE SET
@@ -23,13 +23,13 @@ _ADD_TO_TALLY = f"""
         coached = old.coached + :coached
 """
 _ADD_MATCHES = f"""
-    INSERT INTO tallies AS old (player, game, against, name, {_TALLY})
+    INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     VALUES (:player, :game, :against, :name, 0, 0, 0, 0, 0, 0, 0, :matches, :match_wins)
     ON CONFLICT (player, game, against) DO UPDATE SET
         matches = old.matches + :matches, match_wins = old.match_wins + :match_wins
 """
 _STANDINGS = f"""
-    SELECT tallies.player, name, mu, rated, rung, {_TALLY}
+    SELECT tallies.player, name, mu, rated, rung, {_TALLY_COLUMNS}
     FROM tallies LEFT JOIN players ON players.player = tallies.player
     WHERE against = '' AND game = :game
 """
@@ -40,17 +40,20 @@ _LAST_PLACE = -1
 def note_played(
     database: Connection, seats: Sequence[PastSeat], counted: Sequence[int], now: float
 ) -> None:
-    """This also locks their rows, always in one order, against other servers' results."""
+    """Record when each counted player last played, creating their row if need be.
+
+    This also locks the rows against other servers, always in the same order to avoid deadlock.
+    """
     for player in sorted(seats[number].player or "" for number in counted):
         database.execute(
             """INSERT INTO players VALUES (:player, :guest, :now, :mu, :sigma, 0, 0)
             ON CONFLICT (player) DO UPDATE SET played = :now""",
-            {"player": player, "guest": int(player.startswith(GUEST)), "now": now}
+            {"player": player, "guest": int(player.startswith(GUEST_PREFIX)), "now": now}
             | Rating()._asdict(),
         )
 
 
-def tally(
+def tally_deal(
     database: Connection, game: str, seats: Sequence[PastSeat], counted: Sequence[int]
 ) -> None:
     for number in counted:
@@ -97,7 +100,7 @@ def rate(
         others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
         after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
         if not seat.may_gain and after.mu > before[number].mu:
-            if not before[number].games:  # it is no ground for a first rating
+            if not before[number].games:  # such a deal cannot give a first rating
                 continue
             after = before[number]._replace(games=after.games)
         row = {"player": seat.player, **after._asdict()}
@@ -118,7 +121,9 @@ def climb(database: Connection, player: str, rung: int) -> None:
 def standing(database: Connection, player: str, game: str | None) -> Standing:
     key = {"player": player, "game": game or ""}
     rows = database.execute(
-        f"SELECT against, name, {_TALLY} FROM tallies WHERE player = :player AND game = :game", key
+        f"""SELECT against, name, {_TALLY_COLUMNS} FROM tallies
+        WHERE player = :player AND game = :game""",
+        key,
     ).fetchall()
     against = {kind: Tally(*counts) for kind, _, *counts in rows}
     name = next((name for kind, name, *_ in rows if not kind), "")
@@ -130,7 +135,7 @@ def standing(database: Connection, player: str, game: str | None) -> Standing:
         name=name,
         tally=against.pop("", Tally()),
         against=against,
-        rating=_shown(mu, rated),
+        rating=_displayed_rating(mu, rated),
         rated_games=rated,
         rung=rung,
     )
@@ -164,7 +169,7 @@ def _standings(database: Connection, order: str, game: str | None, limit: int) -
             name=name,
             tally=Tally(*counts),
             against={},
-            rating=_shown(mu, rated),
+            rating=_displayed_rating(mu, rated),
             rated_games=rated or 0,
             rung=rung or 0,
         )
@@ -172,7 +177,7 @@ def _standings(database: Connection, order: str, game: str | None, limit: int) -
     ]
 
 
-def _shown(mu: float, rated: int | None) -> int | None:
+def _displayed_rating(mu: float, rated: int | None) -> int | None:
     return Rating(mu).shown if rated else None
 
 

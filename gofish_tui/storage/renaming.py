@@ -1,11 +1,11 @@
-"""Carrying a player's history over to a new name, which on this machine is a new id too."""
+"""Moves a player's history to a new name. For a local player, that is a new id too."""
 
 from contextlib import suppress
 
 from gofish_tui.tables.table import seating
 from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import PastSeat
-from gofish_tui.tables.values.identity import LOCAL
+from gofish_tui.tables.values.identity import LOCAL_PREFIX
 
 from . import dailies, players, results, saves
 from .database import Connection
@@ -13,18 +13,18 @@ from .database import Connection
 
 def rename(database: Connection, old: str, new: str, name: str) -> None:
     key = {"old": old, "new": new, "name": name}
-    if old.startswith(LOCAL):  # a server's past deals keep the names that others saw
+    if old.startswith(LOCAL_PREFIX):  # a server's past deals keep the names that others saw
         if old != new:
-            _check_strangers(database, key)
+            _check_never_met(database, key)
         _rename_in_deals(database, key)
         _rename_in_saves(database, key)
     if old != new:
-        _move(database, key)
+        _move_history(database, key)
     for table in ("tallies", "dailies"):
         database.execute(f"UPDATE {table} SET name = :name WHERE player = :new", key)
 
 
-def _check_strangers(database: Connection, key: dict[str, str]) -> None:
+def _check_never_met(database: Connection, key: dict[str, str]) -> None:
     for table, column in (("deal_players", "deal"), ("save_players", "save")):
         if database.execute(
             f"""SELECT 1 FROM {table} AS one JOIN {table} AS other ON one.{column} = other.{column}
@@ -34,7 +34,7 @@ def _check_strangers(database: Connection, key: dict[str, str]) -> None:
             raise Refused(f"{key['name']} has played against them, so they are not one person")
 
 
-def _move(database: Connection, key: dict[str, str]) -> None:
+def _move_history(database: Connection, key: dict[str, str]) -> None:
     dailies.keep_first_attempts(database, key["old"], key["new"])
     merges = database.execute("SELECT 1 FROM players WHERE player = :new", key).fetchone()
     tables: tuple[str, ...] = ("deal_players", "dailies")
@@ -42,7 +42,7 @@ def _move(database: Connection, key: dict[str, str]) -> None:
     for table in tables:
         database.execute(f"UPDATE {table} SET player = :new WHERE player = :old", key)
     if merges:
-        _count_again(database, key)
+        _recount_totals(database, key)
 
 
 def _rename_in_deals(database: Connection, key: dict[str, str]) -> None:
@@ -63,8 +63,8 @@ def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:
                 saves.store(database, saves.Snapshot.of(state, shared=False))
 
 
-def _count_again(database: Connection, key: dict[str, str]) -> None:
-    """Streaks and ratings depend on the order of games, so two players' cannot just be added."""
+def _recount_totals(database: Connection, key: dict[str, str]) -> None:
+    """Rebuild merged totals from the deals, since streaks and ratings depend on their order."""
     both = "WHERE player IN (:old, :new)"
     (rung,) = database.execute(f"SELECT max(rung) FROM players {both}", key).fetchone()
     matches = database.execute(
@@ -81,7 +81,7 @@ def _count_again(database: Connection, key: dict[str, str]) -> None:
         seats = results.read_seats(text)
         own = [number for number, seat in enumerate(seats) if seat.player == key["new"]]
         players.note_played(database, seats, own, finished)
-        players.tally(database, game, seats, own)
+        players.tally_deal(database, game, seats, own)
         players.rate(database, game, seats, [n for n in own if rated and seats[n].rated])
     for game, against, played, won in matches:
         row = {"player": key["new"], "name": key["name"], "game": game, "against": against}

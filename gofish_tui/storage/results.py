@@ -1,4 +1,4 @@
-"""The score log's deals."""
+"""Adds deals to the score log, and reads them back."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
@@ -7,15 +7,15 @@ from typing import Any
 
 from gofish_tui.tables.values.errors import Damaged
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Result
-from gofish_tui.tables.values.identity import are_all_guests, handle
-from gofish_tui.tables.values.json_fields import build, parse
+from gofish_tui.tables.values.identity import are_all_guests, public_id
+from gofish_tui.tables.values.json_fields import parse_json, read_object
 
 from . import dailies, housekeeping, players
 from .database import Connection
 
-#: In place of the record of a deal that was resigned.
+#: Stored in place of the record of a deal that was resigned.
 _NO_RECORD = "null"
-#: In place of a game's name, in the index of each player's deals: those with another person.
+#: Stored in ``deal_players.game`` to index a player's deals against other people.
 WITH_PEOPLE = "people"
 _LAST_ID = 2**63 - 1
 
@@ -27,12 +27,12 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
     sitting = table_id
     if result.record is None:  # several people may resign one deal, each with a row of their own
-        sitting += f" {handle(seats[result.counted[0]].player or '')}"
+        sitting += f" {public_id(seats[result.counted[0]].player or '')}"
     if _has_deal(database, sitting, result.dealt):
         return
     rated = [number for number in result.counted if seats[number].rated]
     _add_deal(database, sitting, result, rated=bool(rated), now=now)
-    players.tally(database, result.game, seats, result.counted)
+    players.tally_deal(database, result.game, seats, result.counted)
     players.rate(database, result.game, seats, rated)
     for number in result.ends_match:
         players.tally_match(database, result.game, seats, number)
@@ -82,10 +82,12 @@ def guests_only(seats: Sequence[PastSeat]) -> int:
 
 
 def read_seats(text: object) -> tuple[PastSeat, ...]:
-    """Empty if they are damaged."""
+    """Read a deal's stored seats. Returns none if they are damaged."""
     try:
-        seats = parse(text)
-        return tuple(build(PastSeat, seat) for seat in seats) if isinstance(seats, list) else ()
+        seats = parse_json(text)
+        return (
+            tuple(read_object(PastSeat, seat) for seat in seats) if isinstance(seats, list) else ()
+        )
     except Damaged:
         return ()
 
@@ -130,14 +132,14 @@ def past_deals(
 def change_seat(
     database: Connection, deal_id: int, player: str, change: Callable[[PastSeat], PastSeat]
 ) -> None:
-    """Change whose that player's seat was, in a deal and in its record. Damage is left alone."""
+    """Apply ``change`` to a player's seat in a deal and its record, unless the row is damaged."""
     query = "SELECT seats, record FROM deals WHERE id = :id"
     seats_text, record_text = database.execute(query, {"id": deal_id}).fetchone()
     seats = [change(seat) if seat.player == player else seat for seat in read_seats(seats_text)]
     if not seats:
         return
     with suppress(Damaged):
-        if isinstance(found := parse(record_text), dict):
+        if isinstance(found := parse_json(record_text), dict):
             record_text = json.dumps({**found, "players": [seat.name for seat in seats]})
     database.execute(
         "UPDATE deals SET seats = :seats, record = :record WHERE id = :id",
@@ -164,7 +166,7 @@ def record_of_table(database: Connection, table_id: str) -> Mapping[str, Any]:
 def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
     row = database.execute("SELECT record FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
     try:
-        if isinstance(found := parse(row[0] if row else None), dict):
+        if isinstance(found := parse_json(row[0] if row else None), dict):
             return found
     except Damaged:
         pass

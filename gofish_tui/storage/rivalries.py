@@ -1,34 +1,37 @@
 """A player's record against each person, worked out from the deals that they shared."""
 
 from gofish_tui.tables.values.history import PastSeat, Rivalry
-from gofish_tui.tables.values.identity import GUEST
+from gofish_tui.tables.values.identity import GUEST_PREFIX
 
 from . import results
 from .database import Connection
 
-_DEALS_READ = 5000
-_MOST_LISTED = 20
+_MAX_DEALS_READ = 5000
+_MAX_RIVALS = 20
 
 
 def of_player(database: Connection, player: str, game: str | None) -> list[Rivalry]:
     found: dict[str, Rivalry] = {}
-    for deal in results.past_deals(database, player, results.WITH_PEOPLE, _DEALS_READ):
+    for deal in results.past_deals(database, player, results.WITH_PEOPLE, _MAX_DEALS_READ):
         own = deal.seat_of(player)
         if own is None or not own.tallied or game not in (None, deal.game):
             continue
         for other in deal.seats:
             if other.player and other.player != player and other.level is None:
-                # A guest has a new id each time. The name is the latest, since that comes first.
-                key = other.name.casefold() if other.player.startswith(GUEST) else other.player
+                # Guests get a new id each visit, so they are matched by name. Deals come newest
+                # first, so the name that is kept is the latest.
+                key = (
+                    other.name.casefold() if other.player.startswith(GUEST_PREFIX) else other.player
+                )
                 before = found.get(key, Rivalry(other.name))
-                lead = _standing(own) - _standing(other)
+                lead = _ranking_points(own) - _ranking_points(other)
                 found[key] = before._replace(
                     ahead=before.ahead + (lead > 0),
                     behind=before.behind + (lead < 0),
                     level=before.level + (lead == 0),
                 )
-    return sorted(found.values(), key=lambda each: -each.deals)[:_MOST_LISTED]
+    return sorted(found.values(), key=lambda each: -each.deals)[:_MAX_RIVALS]
 
 
-def _standing(seat: PastSeat) -> int:
+def _ranking_points(seat: PastSeat) -> int:
     return -1 if seat.left else seat.points

@@ -1,4 +1,4 @@
-"""Stored tables. A row is written only on the condition that its revision is the one read."""
+"""Reads and writes saved tables. A write succeeds only if the row's revision is unchanged."""
 
 import json
 from contextlib import suppress
@@ -11,7 +11,7 @@ from gofish_tui.tables.table.store import Cutoffs
 from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, Stale
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.identity import are_all_guests
-from gofish_tui.tables.values.json_fields import field, list_of, parse
+from gofish_tui.tables.values.json_fields import parse_json, read_field, read_list
 from gofish_tui.tables.values.link import DealScore
 from gofish_tui.tables.values.setup import Setup
 
@@ -29,19 +29,19 @@ _INSERT = """
         :state, :summary, :live)
     ON CONFLICT DO NOTHING
 """
-_LISTED = "SELECT id, updated, unfinished, summary FROM saves"
-_SWEPT_AT_ONCE = 200
+_SELECT_SUMMARIES = "SELECT id, updated, unfinished, summary FROM saves"
+_EXPIRY_BATCH_SIZE = 200
 
 
 class Snapshot(NamedTuple):
     """A table as plain values, taken on the event loop so that a thread can write it."""
 
     row: dict[str, Any]
-    #: Each, with whether this is their one unfinished rated deal.
+    #: For each player, whether this is their one unfinished rated deal.
     players: dict[str, bool]
     scores: tuple[DealScore, ...]
-    last_scored: int
-    #: False when there is nothing to come back to, and the row is to go.
+    last_scored_deal: int
+    #: False if there is nothing to come back to, so that the row should be deleted.
     kept: bool
     shared: bool
 
@@ -65,7 +65,7 @@ class Snapshot(NamedTuple):
             "code": state.code,
             "address": state.address,
             "revision": state.revision,
-            "updated": state.used,
+            "updated": state.last_used,
             "unfinished": int(state.unfinished),
             "guests_only": int(are_all_guests(state.players)),
             "state": json.dumps(data),
@@ -73,18 +73,18 @@ class Snapshot(NamedTuple):
             "live": json.dumps(live_to_json(state.live)) if shared else None,
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
-        return Snapshot(row, players, state.scores, state.last_scored, kept, shared)
+        return Snapshot(row, players, state.scores, state.last_scored_deal, kept, shared)
 
-    def listed(self) -> SavedGame:
-        return _listed(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
+    def to_saved_game(self) -> SavedGame:
+        return _read_summary(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))
 
-    def restored(self) -> TableState:
+    def to_state(self) -> TableState:
         row = self.row
-        scores = parse(json.dumps([each._asdict() for each in self.scores]))
+        scores = parse_json(json.dumps([each._asdict() for each in self.scores]))
         assert isinstance(scores, list)
-        state = state_from_json(row["id"], parse(row["state"]), scores)
+        state = state_from_json(row["id"], parse_json(row["state"]), scores)
         state.revision = row["revision"]
-        state.used = row["updated"]
+        state.last_used = row["updated"]
         state.address = row["address"]
         return state
 
@@ -94,11 +94,14 @@ def _players_of(state: TableState) -> dict[str, bool]:
     return {player: player in rated for player in (*state.players, *state.devices)}
 
 
-def store(database: Connection, table: Snapshot, *, was_shown: bool = False) -> None:
-    """Raises Stale or RatedElsewhere. A deal that ``was_shown`` as rated stays so."""
+def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) -> None:
+    """Write a table. Raises Stale, or RatedElsewhere unless ``keep_rated`` is set.
+
+    ``keep_rated`` is for a deal that its players have already been told is rated.
+    """
     row = table.row
     if not database.execute(UPDATE, row).rowcount:
-        # Between servers, a row that has gone means a table that has closed.
+        # In a cluster, a missing row means that another server has closed the table.
         gone = table.shared and row["revision"]
         if gone or (table.kept and not database.execute(_INSERT, row).rowcount):
             raise Stale
@@ -106,22 +109,22 @@ def store(database: Connection, table: Snapshot, *, was_shown: bool = False) -> 
         database.execute("DELETE FROM saves WHERE id = :id", row)
         return
     database.execute("DELETE FROM save_players WHERE save = :id", row)
-    # In one order, or two servers could each wait for a row that the other has written.
+    # Insert in sorted order, so that two servers cannot deadlock.
     for player, rated in sorted(table.players.items()):
         query = "INSERT INTO save_players VALUES (:id, :player, :rated) ON CONFLICT DO NOTHING"
         seat = {"id": row["id"], "player": player, "rated": int(rated)}
         if not database.execute(query, seat).rowcount:  # the index allows one rated row each
-            if not was_shown:
+            if not keep_rated:
                 raise RatedElsewhere(player)
             database.execute(query, seat | {"rated": 0})
-    first = table.last_scored - len(table.scores) + 1
+    first = table.last_scored_deal - len(table.scores) + 1
     database.execute(
         "DELETE FROM save_scores WHERE save = :id AND dealt < :first", {**row, "first": first}
     )
     (stored,) = database.execute(
         "SELECT max(dealt) FROM save_scores WHERE save = :id", row
     ).fetchone()
-    for dealt in range(first if stored is None else stored + 1, table.last_scored + 1):
+    for dealt in range(first if stored is None else stored + 1, table.last_scored_deal + 1):
         score = json.dumps(table.scores[dealt - first]._asdict())
         database.execute(
             "INSERT INTO save_scores VALUES (:id, :dealt, :score)",
@@ -129,14 +132,14 @@ def store(database: Connection, table: Snapshot, *, was_shown: bool = False) -> 
         )
 
 
-def catch_up(database: Connection, table: Snapshot) -> None:
-    """Store a table whose save failed, if its row is still the one from before then."""
+def retry_store(database: Connection, table: Snapshot) -> None:
+    """Store a table whose save failed, unless its row has changed since."""
     found = database.execute("SELECT revision FROM saves WHERE id = :id", table.row).fetchone()
     if (found[0] if found else 0) != table.row["revision"]:
         return
     with suppress(Stale):  # another table has taken its code
-        store(database, table, was_shown=True)
-        # The table, if it is still being played, knows nothing of this write.
+        store(database, table, keep_rated=True)
+        # Restore the revision: a table still in play does not know that this write happened.
         database.execute("UPDATE saves SET revision = :revision WHERE id = :id", table.row)
 
 
@@ -149,21 +152,21 @@ def load(
         UNION ALL SELECT dealt, score, 0, 0, '', NULL FROM save_scores
             WHERE save = :id AND dealt > :after
         ORDER BY dealt""",
-        {"id": table_id, "after": earlier.last_scored if earlier else 0},
+        {"id": table_id, "after": earlier.last_scored_deal if earlier else 0},
     ).fetchall()
     if not rows:
         return None
     _, text, revision, updated, address, live_text = rows[0]
     try:
-        scores = [parse(row[1]) for row in rows[1:]]
+        scores = [parse_json(row[1]) for row in rows[1:]]
         live = json.loads(live_text) if live_text else None
         state = state_from_json(
-            table_id, data=parse(text), scores=scores, earlier=earlier, live=live
+            table_id, data=parse_json(text), scores=scores, earlier=earlier, live=live
         )
     except Damaged as damage:
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision = revision
-    state.used = _time(updated)
+    state.last_used = _read_time(updated)
     state.address = address
     state.stored_players = _players_of(state)
     state.stored_servers = state.live.servers
@@ -171,8 +174,8 @@ def load(
 
 
 def find(database: Connection, code: str) -> SavedGame | None:
-    row = database.execute(f"{_LISTED} WHERE code = :code", {"code": code}).fetchone()
-    return _listed(*row) if row else None
+    row = database.execute(f"{_SELECT_SUMMARIES} WHERE code = :code", {"code": code}).fetchone()
+    return _read_summary(*row) if row else None
 
 
 def latest(
@@ -180,10 +183,11 @@ def latest(
 ) -> list[SavedGame]:
     whose = "JOIN save_players ON save = id AND player = :player" if player else ""
     rows = database.execute(
-        f"{_LISTED} {whose} WHERE unfinished >= :unfinished ORDER BY updated DESC LIMIT :limit",
+        f"""{_SELECT_SUMMARIES} {whose}
+        WHERE unfinished >= :unfinished ORDER BY updated DESC LIMIT :limit""",
         {"player": player, "limit": limit, "unfinished": int(unfinished_only)},
     )
-    return [_listed(*row) for row in rows]
+    return [_read_summary(*row) for row in rows]
 
 
 def expired(database: Connection, before: Cutoffs) -> list[str]:
@@ -191,35 +195,35 @@ def expired(database: Connection, before: Cutoffs) -> list[str]:
         """SELECT id FROM saves WHERE updated < :between_games AND (
             unfinished = 0 OR updated < :unfinished OR (guests_only = 1 AND updated < :guests_only)
         ) LIMIT :limit""",
-        {**before._asdict(), "limit": _SWEPT_AT_ONCE},
+        {**before._asdict(), "limit": _EXPIRY_BATCH_SIZE},
     )
     return [table_id for (table_id,) in rows]
 
 
-def _listed(table_id: str, updated: object, unfinished: int, text: object) -> SavedGame:
+def _read_summary(table_id: str, updated: object, unfinished: int, text: object) -> SavedGame:
     try:
-        data = parse(text)
-        setup = Setup.from_json(field(data, "setup", dict))
-        standing = tuple(list_of(data, "standing", int))
+        data = parse_json(text)
+        setup = Setup.from_json(read_field(data, "setup", dict))
+        standing = tuple(read_list(data, "standing", int))
         if len(standing) != len(setup.seats):
             raise Damaged("its scores do not fit its seats")
         return SavedGame(
             id=table_id,
-            updated=_time(updated),
+            updated=_read_time(updated),
             setup=setup,
             standing=standing,
-            moves=field(data, "moves", int),
-            dealt=field(data, "dealt", bool),
+            moves=read_field(data, "moves", int),
+            dealt=read_field(data, "dealt", bool),
             unfinished=bool(unfinished),
-            left=tuple(list_of(data, "left", int)),
-            rated=tuple(list_of(data, "rated", str)),
-            resigning=tuple(list_of(data, "resigning", str)),
-            devices=field(data, "devices", dict),
+            left=tuple(read_list(data, "left", int)),
+            rated=tuple(read_list(data, "rated", str)),
+            resigning=tuple(read_list(data, "resigning", str)),
+            devices=read_field(data, "devices", dict),
         )
     except Damaged as damage:
         cause = f"This saved game is damaged: {damage}"
-        return SavedGame(table_id, _time(updated), None, damage=cause)
+        return SavedGame(table_id, _read_time(updated), None, damage=cause)
 
 
-def _time(stored: object) -> float:
+def _read_time(stored: object) -> float:
     return stored if isinstance(stored, int | float) else 0.0

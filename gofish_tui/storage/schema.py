@@ -1,4 +1,4 @@
-"""The database's layout, and the path from any released version to this one."""
+"""The database's tables, and the migrations from every released version."""
 
 import sqlite3
 
@@ -34,7 +34,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             player TEXT NOT NULL, game TEXT NOT NULL, deal INTEGER NOT NULL REFERENCES deals,
             PRIMARY KEY (player, game, deal)
         ) WITHOUT ROWID""",
-        # Kept up with each result, so that no screen has to count the deals.
+        # Updated with each result, so that no screen has to count the deals.
         """CREATE TABLE tallies (
             player TEXT NOT NULL, game TEXT NOT NULL, against TEXT NOT NULL, name TEXT NOT NULL,
             games INTEGER NOT NULL, wins INTEGER NOT NULL, shared INTEGER NOT NULL,
@@ -46,7 +46,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
             WHERE against = '' AND player NOT LIKE 'guest:%'""",
     ),
     (
-        # `summary` is enough to list a table. `company` is for other servers on the same database.
+        # `summary` is enough to list a table. `company` (later `live`) is its live state, for the
+        # other servers on the same database.
         "ALTER TABLE saves ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN address TEXT NOT NULL DEFAULT ''",
@@ -58,7 +59,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
         "CREATE UNIQUE INDEX saves_by_code ON saves (code)",
         "CREATE INDEX saves_by_address ON saves (address, unfinished)",
-        # Apart from the save, so that a move costs the same however long the match.
+        # Scores have their own table, so that saving a move costs the same however long the match.
         """CREATE TABLE save_scores (
             save TEXT NOT NULL REFERENCES saves ON DELETE CASCADE, dealt INTEGER NOT NULL,
             score TEXT NOT NULL, PRIMARY KEY (save, dealt)
@@ -91,8 +92,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         ) WITHOUT ROWID""",
     ),
     (
-        # Its key is what stops anyone being counted twice. A `kind` is 'deal', or 'match', for
-        # which `dealt` is the match's first deal.
+        # Version 3 used this table's key to stop a result from being counted twice. `kind` is
+        # 'deal' or 'match'. For a match, `dealt` is its first deal.
         """CREATE TABLE entries (
             player TEXT NOT NULL, sitting TEXT NOT NULL, dealt INTEGER NOT NULL, kind TEXT NOT NULL,
             PRIMARY KEY (player, sitting, dealt, kind)
@@ -100,7 +101,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     (
         "DROP TABLE entries",
-        # The new name also makes every save by an older server fail, should one wake up.
+        # The new name also makes any save by an older server fail, in case one is still running.
         "ALTER TABLE saves RENAME COLUMN company TO live",
         "UPDATE saves SET live = NULL",
         "ALTER TABLE saves ADD COLUMN guests_only INTEGER NOT NULL DEFAULT 0",
@@ -120,7 +121,7 @@ VERSION = len(MIGRATIONS)
 
 
 def read_version(database: sqlite3.Connection) -> int:
-    """Refuse a file that this release must not write to. Reads only."""
+    """Return the file's version. Raises StorageError if it is too new, or another program's."""
     owner, version, tables = database.execute(
         """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
         FROM pragma_application_id, pragma_user_version"""
@@ -133,10 +134,10 @@ def read_version(database: sqlite3.Connection) -> int:
 
 
 def migrate(database: sqlite3.Connection) -> None:
-    """All steps or none."""
+    """Bring the database to the current version, in one transaction."""
     with database:
         database.execute("BEGIN IMMEDIATE")
-        # Read again under the lock: another copy may have just done this.
+        # Read the version under the lock, since another process may have just migrated.
         version = read_version(database)
         for statements in MIGRATIONS[version:]:
             for statement in statements:

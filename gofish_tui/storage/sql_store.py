@@ -1,4 +1,4 @@
-"""The Store, on any Database."""
+"""Implements the Store protocol on either kind of Database."""
 
 import asyncio
 import json
@@ -20,17 +20,17 @@ from gofish_tui.tables.values.history import (
     SavedGame,
     Standing,
 )
-from gofish_tui.tables.values.json_fields import parse
+from gofish_tui.tables.values.json_fields import parse_json
 
 from . import dailies, housekeeping, players, renaming, results, rivalries, saves
 from .accounts import SqlAccounts
-from .backlog import Backlog, OwedResult
+from .backlog import Backlog, PendingResult
 from .database import Connection, Database, T
 from .sqlite import Sqlite
 
-#: The owner of the settings that are secrets.
-SERVER = "server:"
-#: Between attempts to write what could not be saved.
+#: The ``settings.owner`` under which a server's secrets are stored.
+SECRETS_OWNER = "server:"
+#: The wait between attempts to write what could not be saved.
 RETRY_SECONDS = 5.0
 
 
@@ -38,14 +38,16 @@ def sqlite_store(path: Path | None) -> "SqlStore":
     return SqlStore(Sqlite(path))
 
 
-def _store(database: Connection, table: saves.Snapshot, owed: list[OwedResult]) -> None:
+def _save_with_results(
+    database: Connection, table: saves.Snapshot, pending: list[PendingResult]
+) -> None:
     saves.store(database, table)
-    for each in owed:
+    for each in pending:
         results.add(database, *each)
 
 
 class SqlStore:
-    """Use it with ``async with``, which at the end tries once more what could not be stored."""
+    """Use it with ``async with``. On exit it tries once more to write anything that failed."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -79,82 +81,82 @@ class SqlStore:
     def prepare_to_stop(self) -> None:
         self.database.prepare_to_stop()
 
-    def hide_causes(self) -> None:
-        self.database.hide_causes()
+    def hide_error_details(self) -> None:
+        self.database.hide_error_details()
 
     async def settings(self, owner: str) -> Mapping[str, Any]:
         query = "SELECT key, value FROM settings WHERE owner = :owner"
         settings = {}
         for key, value in await self._rows(query, owner=owner):
             with suppress(Damaged):  # one bad value does not cost the others
-                settings[key] = parse(value)
+                settings[key] = parse_json(value)
         return settings
 
-    async def remember(self, owner: str, changes: Mapping[str, Any]) -> None:
+    async def save_settings(self, owner: str, changes: Mapping[str, Any]) -> None:
         query = """INSERT INTO settings VALUES (:owner, :key, :value)
             ON CONFLICT (owner, key) DO UPDATE SET value = :value"""
         rows = [{"owner": owner, "key": k, "value": json.dumps(v)} for k, v in changes.items()]
         await self.database.write(lambda database: [database.execute(query, row) for row in rows])
 
     async def secret(self, name: str, offer: str = "") -> str:
-        if name not in await self.settings(SERVER):
+        if name not in await self.settings(SECRETS_OWNER):
             value = json.dumps(offer or secrets.token_hex(32))
             await self.database.write_one(
                 "INSERT INTO settings VALUES (:owner, :key, :value) ON CONFLICT DO NOTHING",
-                {"owner": SERVER, "key": name, "value": value},
+                {"owner": SECRETS_OWNER, "key": name, "value": value},
             )
-        return str((await self.settings(SERVER))[name])
+        return str((await self.settings(SECRETS_OWNER))[name])
 
     @property
     def has_backlog(self) -> bool:
         return bool(self._backlog)
 
     async def save(self, state: TableState) -> None:
-        state.used = state.used or self.now()
+        state.last_used = state.last_used or self.now()
         table = saves.Snapshot.of(state, shared=self.shared)
-        owed = [(state.id, result, self.now()) for result in state.results]
+        pending = [(state.id, result, self.now()) for result in state.results]
         only_moved = table.kept and state.stored_players == table.players
         state.results = []
         state.stored_players = None
         try:
-            # Most saves are one statement.
-            quick = only_moved and not (owed or self._backlog)
+            # If only the table's own row has changed, one UPDATE is enough.
+            quick = only_moved and not (pending or self._backlog)
             if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
-                await self._write(lambda database: _store(database, table, owed))
+                await self._write(lambda database: _save_with_results(database, table, pending))
         except RatedElsewhere:
-            state.results = [result for _, result, _ in owed]
+            state.results = [result for _, result, _ in pending]
             raise
         except StorageError:
-            # Play goes on unsaved only where there is no other server to disagree.
+            # A lone server plays on and saves later. In a cluster, the servers could disagree.
             if not self.shared:
-                self._keep_for_later(Backlog(owed, {state.id: table}))
+                self._keep_for_later(Backlog(pending, {state.id: table}))
             raise
-        self.database.tell(state.stored_servers, state.id, state.revision + 1)
+        self.database.notify_servers(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
         state.stored_players = table.players
         state.stored_servers = state.live.servers
 
-    async def enter(self, table_id: str, result: Result) -> None:
-        owed = table_id, result, self.now()
+    async def add_result(self, table_id: str, result: Result) -> None:
+        pending = table_id, result, self.now()
         try:
-            await self._write(lambda database: results.add(database, *owed))
+            await self._write(lambda database: results.add(database, *pending))
         except StorageError:
-            self._keep_for_later(Backlog([owed], {}))
+            self._keep_for_later(Backlog([pending], {}))
 
     def _keep_for_later(self, unsaved: Backlog) -> None:
         self._backlog += unsaved
         self._retry = self._retry or start_shared_task(self._keep_trying())
 
     async def _write(self, work: Callable[[Connection], T]) -> T:
-        """In one transaction with the backlog, which goes first. Writing that twice is harmless."""
-        owed = self._backlog
+        """Run ``work`` in one transaction, after the backlog, which is safe to write twice."""
+        pending = self._backlog
 
         def write(database: Connection) -> T:
-            owed.write(database)
+            pending.write(database)
             return work(database)
 
         done = await self.database.write(write)
-        self._backlog = self._backlog.without(owed)
+        self._backlog = self._backlog.without(pending)
         return done
 
     async def _keep_trying(self) -> None:
@@ -166,7 +168,7 @@ class SqlStore:
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
         if unsaved := self._backlog.tables.get(table_id):
-            return unsaved.restored() if unsaved.kept else None
+            return unsaved.to_state() if unsaved.kept else None
         return await self.database.read(lambda database: saves.load(database, table_id, earlier))
 
     async def find(self, code: str) -> SavedGame | None:
@@ -193,7 +195,9 @@ class SqlStore:
     ) -> list[SavedGame]:
         unsaved = self._backlog.tables
         games = [saved for saved in stored if saved.id not in unsaved]
-        games += [table.listed() for table in unsaved.values() if table.kept and is_wanted(table)]
+        games += [
+            table.to_saved_game() for table in unsaved.values() if table.kept and is_wanted(table)
+        ]
         return sorted(games, key=lambda saved: -saved.updated)
 
     async def expired(self, before: Cutoffs) -> list[str]:
@@ -248,11 +252,11 @@ class SqlStore:
     async def rename(self, player: str, new_player: str, name: str) -> None:
         await self._write(lambda db: renaming.rename(db, player, new_player, name))
 
-    async def keep_copy(self, before: str) -> str:
-        return await self.database.keep_copy(before)
+    async def back_up(self, before: str) -> str:
+        return await self.database.back_up(before)
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
-        state.used = self.now()
+        state.last_used = self.now()
         table = saves.Snapshot.of(state, shared=self.shared)
 
         def begin(database: Connection) -> bool:
@@ -280,7 +284,9 @@ class SqlStore:
         )
 
     async def forget_guests(self, before: float) -> None:
-        if await self.database.read(lambda database: housekeeping.has_leftovers(database, before)):
+        if await self.database.read(
+            lambda database: housekeeping.has_old_guest_data(database, before)
+        ):
             await self.database.write(lambda database: housekeeping.forget_guests(database, before))
 
     async def totals(self) -> Mapping[str, int]:

@@ -1,4 +1,4 @@
-"""One SQLite file, used from threads. Its every failure becomes a StorageError naming the cause."""
+"""The Database on one SQLite file. Every failure becomes a StorageError that names the cause."""
 
 import asyncio
 import logging
@@ -16,13 +16,13 @@ from gofish_tui.tables.values.errors import CANNOT_SAVE, StorageError
 
 from . import schema
 from .claims import Claims, result_code
-from .copies import keep_copy
-from .database import LEAST_JUMP_SECONDS, Connection, T
+from .copies import back_up
+from .database import MIN_CLOCK_JUMP_SECONDS, Connection, T
 
 log = logging.getLogger("gofish")
 
-#: The first with the ``ON CONFLICT`` forms in use, and the oldest that has been tested.
-LEAST_VERSION = (3, 34)
+#: The oldest SQLite that has the ``ON CONFLICT`` forms used here, and that has been tested.
+MIN_VERSION = (3, 34)
 _BUSY_SECONDS = 2.0
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CAUSES = {
@@ -36,23 +36,23 @@ _CAUSES = {
 
 
 class Sqlite:
-    """Reads have a connection and a thread of their own, so a write that waits holds up none."""
+    """Reads have their own connection and thread, so a blocked write does not delay them."""
 
     shared = False
 
     def __init__(self, path: Path | None, *, thorough: bool = False) -> None:
-        """Open or create the file; with None, a database that lasts as long as the process.
+        """Open or create the file, or with None, a database in memory.
 
-        ``thorough`` takes the time to look for damage anywhere in the file, and at its disk.
+        ``thorough`` also checks the whole file for damage, and whether it is on a network disk.
         """
         #: Says where the old file was copied to, if it has just been upgraded.
         self.upgrade_note = ""
         self._path = path
         self._name = path.name if path else "The database"
-        self._hides_causes = False
+        self._hides_error_details = False
         self._logged_cause = ""
         self._damage = ""
-        self._last_deadline = inf
+        self._stop_deadline = inf
         self._clock_offset = time.time() - time.monotonic()
         self._skew = 0.0
         self._claims = Claims(path.parent / "locks" if path else None)
@@ -79,7 +79,7 @@ class Sqlite:
     @property
     def skew(self) -> float:
         measured = time.monotonic() + self._clock_offset - time.time()
-        if abs(measured - self._skew) > LEAST_JUMP_SECONDS:
+        if abs(measured - self._skew) > MIN_CLOCK_JUMP_SECONDS:
             self._skew = measured
         return self._skew
 
@@ -97,7 +97,7 @@ class Sqlite:
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
         return await self._write(lambda: self._connection.execute(query, values).rowcount)
 
-    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+    def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
         """There are no others."""
 
     async def claim(self, name: str) -> bool:
@@ -106,16 +106,16 @@ class Sqlite:
     async def release(self, name: str, *, for_good: bool) -> None:
         await self._run(self._reading, lambda: self._claims.release(name, for_good=for_good))
 
-    async def keep_copy(self, before: str) -> str:
+    async def back_up(self, before: str) -> str:
         if (path := self._path) is None:
             return ""
-        return str(await self._write(lambda: keep_copy(self._connection, path, before)))
+        return str(await self._write(lambda: back_up(self._connection, path, before)))
 
-    def hide_causes(self) -> None:
-        self._hides_causes = True
+    def hide_error_details(self) -> None:
+        self._hides_error_details = True
 
     def prepare_to_stop(self) -> None:
-        self._last_deadline = time.monotonic() + _BUSY_SECONDS
+        self._stop_deadline = time.monotonic() + _BUSY_SECONDS
 
     def close(self) -> None:
         self._writing.shutdown()
@@ -125,11 +125,11 @@ class Sqlite:
         self._connection.close()
 
     async def _write(self, job: Callable[[], T]) -> T:
-        # Counted from now. Otherwise each write in the queue would wait that long for a held lock.
-        deadline = min(time.monotonic() + _BUSY_SECONDS, self._last_deadline)
+        # The deadline starts now, or each queued write would wait the full time for the same lock.
+        deadline = min(time.monotonic() + _BUSY_SECONDS, self._stop_deadline)
 
         def within_deadline() -> T:
-            if self._damage:  # the file is left for recovery
+            if self._damage:  # write nothing to a damaged file, so that it can be recovered
                 raise self._failure(self._damage)
             busy_ms = max(0, round((deadline - time.monotonic()) * 1000))
             self._connection.execute(f"PRAGMA busy_timeout = {busy_ms}")
@@ -152,8 +152,8 @@ class Sqlite:
             raise StorageError(f"{self._name} is damaged")
 
     def _read_version(self, connection: sqlite3.Connection) -> int:
-        if sqlite3.sqlite_version_info < LEAST_VERSION:
-            least = ".".join(map(str, LEAST_VERSION))
+        if sqlite3.sqlite_version_info < MIN_VERSION:
+            least = ".".join(map(str, MIN_VERSION))
             raise StorageError(f"SQLite {least} is needed, and this is {sqlite3.sqlite_version}")
         try:
             return schema.read_version(connection)
@@ -167,8 +167,8 @@ class Sqlite:
             with closing(_connect(path)) as connection:
                 if self._read_version(connection) in (0, schema.VERSION):
                     return
-                if _take_for_sole_use(connection):
-                    copy = keep_copy(connection, path, "upgrade")
+                if _lock_exclusively(connection):
+                    copy = back_up(connection, path, "upgrade")
                     schema.migrate(connection)
                     self.upgrade_note = f"{self._name} was upgraded. The old one is kept in {copy}"
                     return
@@ -177,14 +177,14 @@ class Sqlite:
                     f"An older gofish is using {self._name}, so it cannot be upgraded: "
                     "stop that one first"
                 )
-            # Two copies of this version that start together are in each other's way.
+            # Two new processes that start together block each other, so wait a random time.
             time.sleep(random.uniform(0, 0.05))
 
     def _prepare(self, thorough: bool) -> None:
         version = self._read_version(self._connection)
         if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"{self._name} is damaged")
-        # The file remembers its journal, and looking at the disk would slow every start.
+        # The journal mode is stored in the file, so the slow check of the disk is seldom needed.
         if self._path and (thorough or self.upgrade_note or version == 0):
             self._choose_journal(self._path.parent)
         self._connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
@@ -221,7 +221,7 @@ class Sqlite:
             raise self._failure(f"The data folder cannot be used: {error.strerror}") from None
 
     def _failure(self, cause: str) -> StorageError:
-        if not self._hides_causes:
+        if not self._hides_error_details:
             return StorageError(cause)
         if cause != self._logged_cause:
             log.error("games are not being saved: %s", cause)
@@ -229,7 +229,7 @@ class Sqlite:
         return StorageError(CANNOT_SAVE)
 
 
-def _take_for_sole_use(connection: sqlite3.Connection) -> bool:
+def _lock_exclusively(connection: sqlite3.Connection) -> bool:
     """Lock the file until this connection closes. False if another has it open, even idly."""
     connection.execute("PRAGMA busy_timeout = 0")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")

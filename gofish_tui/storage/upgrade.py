@@ -1,4 +1,4 @@
-"""Rewrites the rows of an earlier version in today's form. Damaged rows stay as they are."""
+"""Converts the rows of an earlier database version. Damaged rows are left as they are."""
 
 import json
 from contextlib import suppress
@@ -11,7 +11,7 @@ from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import state_from_json
 from gofish_tui.tables.values.errors import Damaged
 from gofish_tui.tables.values.history import Unrated
-from gofish_tui.tables.values.json_fields import build, field, list_of, parse
+from gofish_tui.tables.values.json_fields import parse_json, read_field, read_list, read_object
 from gofish_tui.tables.values.setup import CHILDRENS_RULES, Seat, Setup
 
 from . import players, results, saves
@@ -19,16 +19,16 @@ from .database import Connection
 
 
 def convert_rows(database: Connection, version: int) -> None:
-    """Call once the tables have today's columns."""
+    """Convert the stored JSON. Call this after the schema's migrations have run."""
     query = "SELECT id, code, address, revision, CAST(updated AS FLOAT), sitting FROM saves"
     for table_id, code, address, revision, updated, text in database.execute(query).fetchall():
         with suppress(Damaged):
-            state = _read_table(database, table_id, parse(text), version)
+            state = _read_table(database, table_id, parse_json(text), version)
             state.code = code
             state.address = address
             state.revision = revision
-            state.used = updated
-            _make_harmless(state)
+            state.last_used = updated
+            _make_private_and_unrated(state)
             saves.store(database, saves.Snapshot.of(state, shared=False))
     _renew_childrens_preset(database)
     if version == 1:
@@ -39,11 +39,11 @@ def _read_table(database: Connection, table_id: str, data: object, version: int)
     if not isinstance(data, dict):
         raise Damaged("it is not a table")
     if version == 1:
-        scores = field(data, "scores", list)
+        scores = read_field(data, "scores", list)
         data["deals_scored"] = len(scores)
     else:
         query = "SELECT score FROM save_scores WHERE save = :id ORDER BY dealt"
-        scores = [parse(score) for (score,) in database.execute(query, {"id": table_id})]
+        scores = [parse_json(score) for (score,) in database.execute(query, {"id": table_id})]
     state = state_from_json(table_id, {**data, "attendance": {}}, scores)
     # A version 3 database still has the lists in any row that was not saved again.
     (_read_attendance if "attendance" in data else _read_seat_lists)(state, data)
@@ -51,40 +51,40 @@ def _read_table(database: Connection, table_id: str, data: object, version: int)
 
 
 def _read_attendance(state: TableState, data: dict[str, Any]) -> None:
-    """As version 3 kept it, by player."""
-    for player, old in field(data, "attendance", dict).items():
-        if former := field(old, "former_seat", dict, None):
-            state.former[field(former, "number", int)] = build(Seat, former)
+    """Read attendance as version 3 stored it, by player."""
+    for player, old in read_field(data, "attendance", dict).items():
+        if former := read_field(old, "former_seat", dict, None):
+            state.former[read_field(former, "number", int)] = read_object(Seat, former)
         elif own := state.attendance.get(player):
             own.state = SeatState.LEFT if old.get("state") == "left" else SeatState.AWAY
-            own.coached = field(old, "coached", bool)
-            own.undid = field(old, "undid", bool)
-            own.removed_in_deal = own.removed_in_match = field(old, "removed_someone", bool)
-            if not field(old, "attended", bool):
+            own.coached = read_field(old, "coached", bool)
+            own.undid = read_field(old, "undid", bool)
+            own.removed_in_deal = own.removed_in_match = read_field(old, "removed_someone", bool)
+            if not read_field(old, "attended", bool):
                 own.unrated = Unrated.MISSED
             elif old.get("help") == "early":
                 own.unrated = Unrated.HELP
 
 
 def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
-    """As versions 1 and 2 kept it, in lists of seats."""
-    left = list_of(data, "left", int)
-    gone = [*left, *list_of(data, "walked_out", int)]
+    """Read attendance as versions 1 and 2 stored it, in lists of seat numbers."""
+    left = read_list(data, "left", int)
+    gone = [*left, *read_list(data, "walked_out", int)]
     for number, own in state.people():
         own.state = SeatState.LEFT if number in left else SeatState.AWAY
-        own.coached = number in list_of(data, "coached", int)
-        own.undid = number in list_of(data, "undid", int)
-        # They do not say who was there for the deal. In doubt, it does not count.
+        own.coached = number in read_list(data, "coached", int)
+        own.undid = number in read_list(data, "undid", int)
+        # These versions did not record who was there for the deal, so in doubt it is not counted.
         if number in gone and state.scores and len(state.players) > 1:
             own.unrated = Unrated.MISSED
         elif own.took_help:
             own.unrated = Unrated.HELP
-    for former in list_of(data, "forfeited", dict):
-        state.former[field(former, "number", int)] = build(Seat, former)
+    for former in read_list(data, "forfeited", dict):
+        state.former[read_field(former, "number", int)] = read_object(Seat, former)
 
 
-def _make_harmless(state: TableState) -> None:
-    """Tables were public unless made private, and a player could have many rated deals."""
+def _make_private_and_unrated(state: TableState) -> None:
+    """Old tables were public by default, and a player could have many rated deals at once."""
     state.public = False
     if state.is_on_server and state.in_deal:
         for own in state.attendance.values():
@@ -92,11 +92,11 @@ def _make_harmless(state: TableState) -> None:
 
 
 def _renew_childrens_preset(database: Connection) -> None:
-    """A remembered set-up that is shown as Young children should be today's preset."""
+    """Give remembered set-ups for young children the current preset's rules."""
     query = "SELECT owner, value FROM settings WHERE key = 'setup'"
     for owner, text in database.execute(query).fetchall():
         with suppress(Damaged):
-            if (setup := Setup.from_json(parse(text))).is_for_children:
+            if (setup := Setup.from_json(parse_json(text))).is_for_children:
                 renewed = setup._replace(rules=CHILDRENS_RULES)
                 database.execute(
                     "UPDATE settings SET value = :value WHERE owner = :owner AND key = 'setup'",
@@ -105,7 +105,7 @@ def _renew_childrens_preset(database: Connection) -> None:
 
 
 def _rate_past_deals(database: Connection) -> None:
-    """Version 1 had no ratings."""
+    """Work out ratings from the deals of version 1, which had none."""
     for deal_id, finished, game, text in database.execute(
         "SELECT id, CAST(finished AS REAL), game, seats FROM deals ORDER BY id"
     ).fetchall():

@@ -73,7 +73,7 @@ class Connection:
             failing = isinstance(refusal, StorageError)  # its words may name the host's files
             await self._close("The server cannot reach its data" if failing else str(refusal))
             return
-        credentials = replace(credentials, on_move=self._io.tell_table)
+        credentials = replace(credentials, on_table_change=self._io.tell_table)
         if credentials.only_table:  # an outsider's friends could not get in by SSH either
             credentials = replace(credentials, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""

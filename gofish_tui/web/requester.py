@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from aiohttp import web
 
 from gofish_tui.serving.addresses import Network, is_among, read_ip
-from gofish_tui.tables.values.identity import BROWSER, secret_player
+from gofish_tui.tables.values.identity import BROWSER_PREFIX, player_id_from_secret
 from gofish_tui.text import clean_name
 
 from .settings import COOKIE_SECONDS, WebSettings
@@ -36,7 +36,7 @@ class Requester:
 
     @property
     def player(self) -> str:
-        return secret_player(BROWSER, self.secret)
+        return player_id_from_secret(BROWSER_PREFIX, self.secret)
 
     def set_cookies(self, response: web.StreamResponse, name: str) -> None:
         values = {

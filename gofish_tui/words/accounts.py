@@ -1,6 +1,6 @@
 """Linking devices, and deleting a player."""
 
-from gofish_tui.tables.values.identity import LINK_SECONDS
+from gofish_tui.tables.values.identity import LINK_CODE_SECONDS
 
 from .stakes import duration
 
@@ -12,7 +12,7 @@ LINKING = "What was played here joins that player's score log. Their rating stay
 
 
 def link_offer(code: str) -> str:
-    return f"Your code is {code}. It works once, within {duration(LINK_SECONDS)}."
+    return f"Your code is {code}. It works once, within {duration(LINK_CODE_SECONDS)}."
 
 
 def linked(name: str) -> str:

@@ -172,7 +172,7 @@ def welcome_back(update: Update) -> str:
     """Empty, unless this connection has come back to a seat in mid-deal."""
     if not (update.missed and update.mine):
         return ""
-    if update.occasion and update.occasion.is_played_on:
+    if update.occasion and update.occasion.is_from_earlier_game:
         return "This is practice, and does not count."
     if update.covered_moves:
         return f"Welcome back. A bot made {counted(update.covered_moves, 'move')} for you."

@@ -42,7 +42,7 @@ class Cluster:
         """A server's lobby in this process, which leaves the cluster when the stack closes."""
         args = Namespace(database=self.url, lease_seconds=lease_seconds, workers=None)
         lobby = await stack.enter_async_context(shared_lobby(args, Terms(), ""))
-        stack.push_async_callback(lobby.settled)
+        stack.push_async_callback(lobby.wait_for_changes)
         return lobby
 
     def store(self):

@@ -50,7 +50,7 @@ async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
         await until(lambda: new.roster.view.tables)
         links = own, await bo.join("pond")
         await until(lambda: own.latest.views)
-        await new.roster.command({"say": "supper"})
+        await new.roster.issue_order({"say": "supper"})
         assert await asyncio.wait_for(ann.next_notice(), PATIENCE) == "supper"
         assert [presence(own, seat) for seat in (0, 1)] == ["here", "here"]
         assert own.latest.position == (1, 0)
@@ -65,5 +65,5 @@ async def test_an_old_table_is_found_before_word_comes_that_someone_is_at_it(clu
         one, _, own = await ann_at_a_table(cluster, stack, lease_seconds=5)
         await jump_clock(cluster, one, 3600)
         other = await cluster.lobby(stack, lease_seconds=5)
-        monkeypatch.setattr(other, "_in_use", set)
+        monkeypatch.setattr(other, "_tables_in_use", set)
         assert await other.find("pond") == own.table.state.id

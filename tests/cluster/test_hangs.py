@@ -65,6 +65,6 @@ async def test_every_request_in_a_queue_fails_by_its_own_deadline(cluster, postg
     async with cluster.store() as store:
         with postgres.frozen():
             began = monotonic()
-            requests = [store.remember("ann", {"speed": "fast"}) for _ in range(30)]
+            requests = [store.save_settings("ann", {"speed": "fast"}) for _ in range(30)]
             answers = await asyncio.gather(*requests, return_exceptions=True)
             assert {type(each) for each in answers} == {Unreachable} and monotonic() - began < 3

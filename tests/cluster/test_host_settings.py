@@ -72,7 +72,7 @@ def test_too_few_connections_are_named_with_the_number_needed(postgres, home):
 
 
 def test_an_old_postgresql_is_named(cluster, monkeypatch):
-    monkeypatch.setattr("gofish_tui.storage.postgres.schema.LEAST_VERSION", 99)
+    monkeypatch.setattr("gofish_tui.storage.postgres.schema.MIN_VERSION", 99)
     with pytest.raises(StorageError, match=r"PostgreSQL 99 or later is needed, and this is \d\d"):
         cluster.store()
 

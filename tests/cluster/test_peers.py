@@ -9,7 +9,7 @@ import pytest
 from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from tests.support.postgres import sql
 from tests.support.tables import PATIENCE, finish, move, presence, setup, turn_of, until, visitor
 
@@ -46,7 +46,7 @@ async def links(people):
 async def test_the_lobby_and_invitations_are_shared(people):
     ann, bo = people
     await ann.open(setup("human,human"), "pond", public=True)
-    ann.invite(handle(bo.player))
+    ann.invite(public_id(bo.player))
     await until(lambda: bo.invitations == (("ann", "pond"),))
     await until(lambda: ann._lobby.roster.view == bo._lobby.roster.view)
     view = bo._lobby.roster.view
@@ -98,7 +98,7 @@ async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
     )
     slow = bo.latest.views[None].turn
     await until(lambda: presence(ann, slow) == presence(bo, slow) == "covered")
-    assert list(bo.table.state.live.strikes.values()) == [1]
+    assert list(bo.table.state.live.timeouts.values()) == [1]
 
 
 async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbies):
@@ -115,7 +115,9 @@ async def test_only_a_table_on_two_servers_sends_notices(cluster, people, lobbie
 
 
 async def test_a_change_whose_notice_is_lost_is_still_found(cluster, stack, monkeypatch):
-    monkeypatch.setattr("gofish_tui.storage.postgres.database.Postgres.tell", lambda *_: None)
+    monkeypatch.setattr(
+        "gofish_tui.storage.postgres.database.Postgres.notify_servers", lambda *_: None
+    )
     lobby = await cluster.lobby(stack, lease_seconds=0.5)
     link = await (await stack.enter_async_context(visitor(lobby, "ann"))).open(setup(), "pond")
     async with cluster.store() as other:
@@ -206,7 +208,7 @@ async def test_a_crowd_that_cannot_be_read_does_not_end_the_sharing(people, clus
     sql(cluster.url, "INSERT INTO servers VALUES ('odd', 'infinity', 1, '{}')")
     await until(lambda: "could not keep in step" in caplog.text)
     sql(cluster.url, "DELETE FROM servers WHERE id = 'odd'")
-    await people[0]._lobby.roster.command({"say": "supper"})
+    await people[0]._lobby.roster.issue_order({"say": "supper"})
     assert await asyncio.wait_for(people[1].next_notice(), PATIENCE) == "supper"
 
 
@@ -268,7 +270,7 @@ async def test_wrong_codes_count_on_every_server(cluster, stack):
     for _ in range(MAX_WRONG_CODES):
         with pytest.raises(Refused, match="no table"):
             await one.join("nope")
-    await lobbies[0].roster.command({"say": "That was all"})  # orders come in order
+    await lobbies[0].roster.issue_order({"say": "That was all"})  # orders come in order
     await other.next_notice()
     with pytest.raises(Refused, match="Too many wrong codes"):
         await other.join("nope")

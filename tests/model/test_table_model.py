@@ -49,7 +49,7 @@ def sit(session):
 async def lobby():
     async with sqlite_store(None) as store:
         yield (lobby := Lobby(store, Terms()))
-        await lobby.settled()
+        await lobby.wait_for_changes()
 
 
 def typed(*told):

@@ -16,7 +16,7 @@ from tests.support.tables import finish, setup, until, visitor
 async def lobby(store):
     lobby = Lobby(store, Terms())
     yield lobby
-    await lobby.settled()
+    await lobby.wait_for_changes()
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ async def test_the_clock_is_told_when_it_runs_low(arrive, lobby):
 async def test_the_host_is_heard_at_home_at_a_table_and_in_a_puzzle(arrive, lobby):
     people = [await arrive("Ann", opens("human,easy")), await arrive("Bo"), await arrive("Cy")]
     await people[2].types("puzzle", "Which asks")
-    await lobby.roster.command({"say": "Closing at ten."})
+    await lobby.roster.issue_order({"say": "Closing at ten."})
     for each in people:
         await each.hears("Closing at ten.")
 

@@ -164,7 +164,7 @@ async def watchers_drawn(game_server, clock, on_first):
 
     for number, each in enumerate(crowd):
         each.io.send = lambda data, error, number=number: send(number)
-    game_server.lobby.roster.obey({"say": "Tea is up"})
+    game_server.lobby.roster.apply_order({"say": "Tea is up"})
     await until(lambda: set(range(20)) <= set(heard))
     return heard
 

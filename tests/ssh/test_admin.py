@@ -10,7 +10,7 @@ from gofish_tui.options import HelpWanted
 from gofish_tui.serving import commands
 from gofish_tui.serving import game_server as game_server
 from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport, Peers
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from tests.ssh.programs import need
 from tests.support import ssh
 from tests.support.tables import until
@@ -101,7 +101,7 @@ async def test_who_and_totals_count_every_server(open_house):
     host, key = await open_house(peers=Peer()), ssh.new_key()
     await (await host.visit("play --table pond", key=key)).reads("pond")
     ann, far = json.loads(await host.orders("who --json"))["people"]
-    assert ann["id"] == handle(f"key:{key.get_fingerprint()}")
+    assert ann["id"] == public_id(f"key:{key.get_fingerprint()}")
     assert (ann["address"], ann["table"], ann["doing"]) == (HERE, "pond", "playing")
     assert (far["name"], far["door"], far["doing"]) == ("Far", "browser", "lobby")
     assert (await host.orders("who")).splitlines()[1].split()[:2] == [ann["id"], HERE]

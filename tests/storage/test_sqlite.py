@@ -116,5 +116,5 @@ async def test_a_network_disk_gets_no_write_ahead_log(tmp_path, monkeypatch, kin
     monkeypatch.setattr("gofish_tui.storage.disks.network_file_system", lambda folder: kind)
     for _ in range(2):
         async with sqlite_store(tmp_path / "gofish.db") as store:
-            await store.remember("ann", {"speed": "fast"})
+            await store.save_settings("ann", {"speed": "fast"})
     assert sql(tmp_path / "gofish.db", "PRAGMA journal_mode") == [(journal,)]

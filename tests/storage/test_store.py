@@ -54,7 +54,7 @@ async def test_names_are_data_and_never_sql(session, store):
 
 async def test_one_bad_setting_does_not_cost_the_others(store):
     stored = {"theme": "plaid", "speed": "fast", "bell": 3, "setup": [], "new": 1}
-    await store.remember("local:", stored)
+    await store.save_settings("local:", stored)
     async with LocalSession(store) as session:
         settings = session.settings
     assert (settings.theme, settings.speed, settings.bell) == ("dark", "fast", False)

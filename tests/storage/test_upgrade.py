@@ -47,7 +47,7 @@ async def upgraded(request, tmp_path):
     async with store:
         lobby = Lobby(store, Terms(expiry_seconds=1e10))
         yield lobby, RELEASED[request.param]
-        await lobby.settled()
+        await lobby.wait_for_changes()
 
 
 async def standings(lobby):

@@ -8,9 +8,9 @@ from gofish_tui.engine import Rules
 from gofish_tui.options import seat_list
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.table.counting import enter_result
+from gofish_tui.tables.table.counting import queue_result
 from gofish_tui.tables.table.state import TableState
-from gofish_tui.tables.values.identity import KEY, local_player
+from gofish_tui.tables.values.identity import KEY_PREFIX, local_player_id
 from gofish_tui.tables.values.link import DealScore
 from gofish_tui.tables.values.setup import Seat, Setup
 
@@ -27,7 +27,7 @@ def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
 def state_of(game, *levels, **options):
     """A stacked game, ready to be saved and resumed. A level of None is a person."""
     seats = tuple(
-        Seat(level, name, None if level else local_player(name))
+        Seat(level, name, None if level else local_player_id(name))
         for name, level in zip(game.players, levels, strict=True)
     )
     return TableState(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
@@ -37,7 +37,7 @@ def finished(game, *levels):
     """A game that is over, with its result ready to be entered."""
     state = state_of(game, *levels)
     state.set_scores((DealScore(game.scores, game.scores),))
-    enter_result(state)
+    queue_result(state)
     return state
 
 
@@ -52,7 +52,7 @@ def long_match(deals):
 
 def visitor(lobby, name, key=True, address="192.0.2.1"):
     """With a key of their own, with the one given, or with None as a guest."""
-    player = key and KEY + (name if key is True else key)
+    player = key and KEY_PREFIX + (name if key is True else key)
     return RemoteSession(lobby, Credentials(name, player, address, ssh_target="host"))
 
 

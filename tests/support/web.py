@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from gofish_tui.tables.values.identity import BROWSER, secret_player
+from gofish_tui.tables.values.identity import BROWSER_PREFIX, player_id_from_secret
 from gofish_tui.ui.terminal.cells import cell
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
@@ -22,7 +22,7 @@ def secret_of(name):
 
 
 def player_of(name):
-    return secret_player(BROWSER, secret_of(name))
+    return player_id_from_secret(BROWSER_PREFIX, secret_of(name))
 
 
 @cache

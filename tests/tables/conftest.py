@@ -36,15 +36,15 @@ class Server:
     async def restart(self, **terms):
         self.lobby.stopping = True
         await self._sessions.aclose()
-        await self.lobby.settled()
+        await self.lobby.wait_for_changes()
         self.lobbies.append(Lobby(self.store, Terms(**terms)))
 
     async def skip(self, seconds):
         self._skipped += seconds
         self.lobby.refresh()
-        await self.lobby.settled()
+        await self.lobby.wait_for_changes()
         self.lobby.sweep()
-        await self.lobby.settled()
+        await self.lobby.wait_for_changes()
 
     async def standing(self, name):
         return await self.store.standing(f"key:{name}", None)
@@ -55,4 +55,4 @@ async def server(store):
     async with AsyncExitStack() as sessions:
         server = Server(store, sessions)
         yield server
-    await server.lobby.settled()
+    await server.lobby.wait_for_changes()

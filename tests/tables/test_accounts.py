@@ -7,7 +7,7 @@ import pytest
 from gofish_tui.engine import Game
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import Unrated
-from gofish_tui.tables.values.identity import LINK_SECONDS
+from gofish_tui.tables.values.identity import LINK_CODE_SECONDS
 from tests.support.tables import finish, moves, setup
 
 pytestmark = pytest.mark.both_databases
@@ -61,7 +61,7 @@ async def test_a_player_with_no_rating_keeps_the_devices(server, ann, phone):
 
 async def test_a_code_works_once_and_not_for_long(server, ann, phone):
     stale = await ann.offer_link()
-    await server.skip(LINK_SECONDS + 1)
+    await server.skip(LINK_CODE_SECONDS + 1)
     with pytest.raises(Refused, match="wrong, used or too old"):
         await phone.link(stale)
     code = await ann.offer_link()

@@ -8,7 +8,7 @@ import pytest
 from gofish_tui.tables.lobby import lobby
 from gofish_tui.tables.table.state_json import state_to_json
 from gofish_tui.tables.values.errors import Refused, StorageError
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from tests.support.tables import move, setup, turn_of
 
 pytestmark = pytest.mark.both_databases
@@ -25,7 +25,7 @@ SETUPS = (
 
 
 def requests(rng, session, link):
-    someone, wanted = handle(f"key:{rng.choice(NAMES)}"), rng.choice(SETUPS)
+    someone, wanted = public_id(f"key:{rng.choice(NAMES)}"), rng.choice(SETUPS)
 
     async def discard():
         for saved in await session.unfinished(1):
@@ -73,7 +73,7 @@ async def check_table(store, table):
     assert len(state.players) == len(set(state.players))
     assert set(state.left) <= set(state.setup.humans)
     seated = [seat for link in table.links.values() for seat in link.latest.mine]
-    assert sorted(seated) == sorted(state.here)
+    assert sorted(seated) == sorted(state.connected_seats)
     assert sum(link.latest.is_opener for link in table.links.values()) <= 1
 
 
@@ -97,7 +97,7 @@ async def test_no_order_of_requests_breaks_a_table(server, store, seed, caplog, 
         if rng.random() < 0.005:
             await server.restart()
             sessions.clear()
-        await server.lobby.settled()
+        await server.lobby.wait_for_changes()
         for link in filter(None, links.values()):
             while not link.latest.closed and link.latest.views and turn_of(link) is not None:
                 await move(link)

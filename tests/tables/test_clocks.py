@@ -37,7 +37,7 @@ async def test_nothing_but_a_move_resets_the_clock(server, dodge):
             with pytest.raises(Refused):
                 await slow.play((9, 9), slow.latest.views[seat].legal_moves[0])
         elif dodge == "rename":
-            await slow.introduce("Slowcoach", "")
+            await slow.set_name_and_portrait("Slowcoach", "")
         else:
             await (slow.say("hm") if dodge == "chat" else slow.mark_active())
     assert 5 < other.latest.seats[seat].seconds_left <= 10

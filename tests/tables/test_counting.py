@@ -12,7 +12,7 @@ import pytest
 
 from gofish_tui.storage import results
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from tests.support.tables import finish, move, setup, turn_of
 
 pytestmark = pytest.mark.both_databases
@@ -108,7 +108,7 @@ class Evening:
         if rng.random() < 0.01 and not self.failing:
             await self.server.restart()
             self.sessions.clear()
-        await self.server.lobby.settled()
+        await self.server.lobby.wait_for_changes()
         for each in self.conduct.values():
             each.in_doubt |= self.failing and self.store.shared
         await self.check_new_entries()
@@ -143,7 +143,7 @@ class Evening:
         link, other = self.links[name], self.rng.choice(NAMES)
         state, in_deal = link.table.state, link.latest.views and not link.latest.over
         key, is_seated = (state.id, state.dealt, other), f"key:{other}" in state.players
-        await link.remove(handle(f"key:{other}"))
+        await link.remove(public_id(f"key:{other}"))
         if in_deal and is_seated:
             self.conduct[key].removed = self.own(name).remover = True
 
@@ -229,7 +229,7 @@ async def test_friends_who_only_stop_and_resume_never_lose_anything(server, seed
             # Whoever is on turn goes last, or a bot would rightly move for the one who had left.
             for link in sorted(links, key=lambda each: turn_of(each) is not None):
                 await link.close(leaving=rng.random() < 0.5)
-            await (server.restart() if rng.random() < 0.5 else server.lobby.settled())
+            await (server.restart() if rng.random() < 0.5 else server.lobby.wait_for_changes())
             await server.skip(rng.choice((3600, DAY, 7 * DAY, 29 * DAY)))
             views = {link.latest.mine: link.latest.views for link in links}
             sessions = [await server.arrive(name) for name in rng.sample(("ann", "bo"), 2)]

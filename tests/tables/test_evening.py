@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.table.terms import BARRED_SECONDS
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from gofish_tui.tables.values.setup import Setup
 from tests.support.tables import finish, setup, until
 
@@ -68,7 +68,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
     if vacancy == "never taken":
         await ann.start()
     elif vacancy == "removed":
-        await ann.remove(handle("key:bo"))
+        await ann.remove(public_id("key:bo"))
     elif vacancy == "discarded":
         await (await server.arrive("bo")).discard((await server.store.find("pond")).id)
     else:
@@ -128,8 +128,8 @@ async def test_an_invitation_lasts_while_there_is_a_seat(server):
     await ann.open(setup("human,human,human"), "pond", public=False)
     await bo.join("pond")
     with pytest.raises(Refused, match="Only the player who opened"):
-        bo.invite(handle(cy.player))
-    ann.invite(handle(cy.player))
+        bo.invite(public_id(cy.player))
+    ann.invite(public_id(cy.player))
     assert (cy.invitations, bo.invitations) == ((("ann", "pond"),), ())
     await (await server.arrive("di")).join("pond")
     await until(lambda: cy.invitations == ())
@@ -137,7 +137,7 @@ async def test_an_invitation_lasts_while_there_is_a_seat(server):
 
 async def test_muting_hides_one_speaker_from_one_reader(server):
     ann, bo, cy = await server.table("human,human,human")
-    await bo.mute(handle("key:ann"), True)
+    await bo.mute(public_id("key:ann"), True)
     await ann.say("one")
     await cy.say("two")
     assert [[line.text for line in link.latest.chat] for link in (bo, cy)] == [
@@ -145,7 +145,7 @@ async def test_muting_hides_one_speaker_from_one_reader(server):
         ["one", "two"],
     ]
     assert [person.muted for person in bo.latest.others] == [True, False]
-    await bo.mute(handle("key:ann"), False)
+    await bo.mute(public_id("key:ann"), False)
     assert len(bo.latest.chat) == 2
 
 
@@ -153,10 +153,10 @@ async def test_only_the_opener_removes_and_the_removed_stay_out_for_a_while(serv
     ann, bo = await server.table()
     watcher = await (await server.arrive("cy")).watch("pond")
     with pytest.raises(Refused, match="Only the player who opened"):
-        await bo.remove(handle("key:ann"))
+        await bo.remove(public_id("key:ann"))
     await bo.say("rude")
     for name, link in (("bo", bo), ("cy", watcher)):
-        await ann.remove(handle(f"key:{name}"))
+        await ann.remove(public_id(f"key:{name}"))
         assert "removed" in link.latest.closed
     assert ann.latest.chat == ()
     await server.restart()
@@ -187,7 +187,7 @@ async def test_a_removed_guest_cannot_keep_coming_back_as_someone_new(server):
 
 async def test_a_draining_server_deals_no_more(server):
     ann, bo = await server.table()
-    server.lobby.no_deals = "Closing"
+    server.lobby.why_no_deals = "Closing"
     assert server.lobby.deals_in_play == 1
     await finish(ann, bo)
     assert server.lobby.deals_in_play == 0
@@ -199,7 +199,7 @@ async def test_a_draining_server_deals_no_more(server):
 async def test_no_two_people_at_a_table_are_shown_with_one_portrait(server):
     links = await server.table("human,human,human,human,easy")
     for link, name, face in zip(links, "abcd", ("diver", "diver", "diver", "otter"), strict=True):
-        await link.introduce(name, face)
+        await link.set_name_and_portrait(name, face)
     for link in links:
         faces = [seat.face for seat in link.latest.seats]
         assert faces == ["diver", "turtle", "frog", "otter", "guppy"]
@@ -243,7 +243,7 @@ async def test_a_name_or_portrait_that_is_taken_says_what_the_others_will_see(se
 
 async def test_no_name_spoils_a_save(server, store):
     ann, bo = await server.table()
-    await bo.introduce("ann \u094d\u200c\u094d\u200c\u0308", "")
+    await bo.set_name_and_portrait("ann \u094d\u200c\u094d\u200c\u0308", "")
     assert (await store.load(ann.table.state.id)).setup == ann.table.state.setup
     stored = ann.table.state.setup.to_json()
     stored["seats"][1]["name"] = "ann \u0308"  # as an earlier release could have stored it

@@ -22,7 +22,7 @@ async def hosting(store):
     async with HostSession(lobby, Credentials("Ann", HOST, "")) as host:
         yield host
         lobby.stopping = True
-    await lobby.settled()
+    await lobby.wait_for_changes()
 
 
 @pytest.mark.parametrize("gets_up", [False, True])

@@ -3,7 +3,7 @@
 import pytest
 
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from gofish_tui.words.reports import needs_cover, seatless_note
 from tests.support.tables import finish, move, moves, presence, setup, turn_of
 
@@ -169,7 +169,7 @@ async def test_a_seat_in_use_moves_only_if_it_is_asked_for(server, friends):
     ann, bo = friends
     new = await (await server.arrive("bo", key="laptop")).join("pond")
     assert ann.latest.knock.wish == "new deal"
-    await new.ask_for_own_seat(handle("key:bo"))
+    await new.ask_for_own_seat(public_id("key:bo"))
     await ann.add_seat()
     assert new.latest.mine == (1,) and "another device" in bo.latest.closed
 
@@ -185,7 +185,7 @@ async def test_the_opener_gets_their_own_seat_back_from_a_friend(server, friends
 async def test_among_strangers_only_its_player_can_give_a_seat(server):
     ann, bo = await server.table()
     new = await (await server.arrive("bo", key="other")).join("pond")
-    await new.ask_for_own_seat(handle("key:bo"))
+    await new.ask_for_own_seat(public_id("key:bo"))
     with pytest.raises(Refused):
         await ann.add_seat()
     await bo.add_seat()
@@ -209,7 +209,7 @@ async def test_removing_a_player_keeps_their_other_device_out_too(server, friend
     await bo.close()
     await (await server.arrive("bo", key="phone")).join("pond")
     await ann.add_seat()
-    await ann.remove(handle("key:bo"))
+    await ann.remove(public_id("key:bo"))
     with pytest.raises(Refused, match="cannot come back"):
         await (await server.arrive("bo", key="phone")).join("pond")
 

@@ -2,10 +2,10 @@ import pytest
 
 from gofish_tui.serving import commands
 from gofish_tui.tables.lobby.wrong_codes import GUESS_SECONDS, MAX_WRONG_CODES
-from gofish_tui.tables.table.chat import MAX_LINES
+from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from gofish_tui.words.reports import welcome_back
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
@@ -192,11 +192,11 @@ async def test_chat_is_cleaned_and_limited(server):
     ann, bo = await server.table()
     with pytest.raises(Refused, match=f"{MAX_CHAT} characters"):
         await ann.say("x" * (MAX_CHAT + 1))
-    for _ in range(MAX_LINES):
+    for _ in range(MAX_LINES_PER_WINDOW):
         await ann.say("\x1b[2J\u202ehi")
     with pytest.raises(Refused, match="Slow down"):
         await ann.say("hi")
-    assert [line.text for line in bo.latest.chat] == ["hi"] * MAX_LINES
+    assert [line.text for line in bo.latest.chat] == ["hi"] * MAX_LINES_PER_WINDOW
 
 
 async def test_the_host_can_turn_chat_off(server):
@@ -221,5 +221,5 @@ async def test_limits_on_tables_and_names(server):
 async def test_namesakes_in_the_lobby_are_told_apart_by_their_ids(server):
     annies = [await server.arrive("Annie", key=key) for key in ("one", "two")]
     bo, _ = await server.arrive("Bo"), await server.arrive("Bo")
-    marked = [f"Annie ({handle(annie.player)[:4]})" for annie in annies]
+    marked = [f"Annie ({public_id(annie.player)[:4]})" for annie in annies]
     assert sorted(each.name for each in bo.invitable()) == [*sorted(marked), "Bo"]

@@ -12,7 +12,7 @@ from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.sessions.daily_table import daily_state
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import Refused, Unreachable
-from gofish_tui.tables.values.identity import local_player
+from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.occasions import ladder_news, next_label
 from gofish_tui.words.stakes import discard_report, discard_warning
@@ -202,8 +202,8 @@ async def test_a_merge_keeps_the_first_attempt_that_was_finished(
     session.override(name="Anne")
     link = await session.daily()
     await (play_as("gentle", link) if second_finishes else link.close())
-    await session.rename_player(local_player(old), new, merge=True)
-    kept = await session.daily_log().standing(local_player(new))
+    await session.rename_player(local_player_id(old), new, merge=True)
+    kept = await session.daily_log().standing(local_player_id(new))
     assert (kept.attempt.table_id, kept.attempt.points) == (first.table_id, first.points)
 
 

@@ -183,7 +183,7 @@ async def test_the_warning_for_a_setting_goes_when_saving_works(server, store, m
     monkeypatch.setattr(settings_writer, "RETRY_SECONDS", 0.01)
     for session in (LocalSession(store), await server.arrive("ann")):
         with monkeypatch.context() as patch:
-            patch.setattr(store, "remember", fail)
+            patch.setattr(store, "save_settings", fail)
             session.remember(theme="light")
             await until(lambda s=session: s.warning)
         await until(lambda s=session: not s.warning)

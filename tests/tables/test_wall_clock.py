@@ -37,10 +37,10 @@ async def test_nobody_is_late_because_it_was_set_forward(server, set_clock):
 
 async def test_chat_is_not_refused(server, set_clock):
     ann, _ = await server.table()
-    for number in range(chat.MAX_LINES):
+    for number in range(chat.MAX_LINES_PER_WINDOW):
         await ann.say(str(number))
     set_clock(-HOUR)
-    await server.skip(chat.PER_SECONDS)
+    await server.skip(chat.RATE_WINDOW_SECONDS)
     await ann.say("again")
     assert ann.latest.chat[-1].text == "again"
 

@@ -149,7 +149,7 @@ async def test_a_match_is_entered_for_someone_still_seated_who_missed_its_end(se
 async def test_a_result_that_is_written_twice_is_entered_once(server, store):
     ann, _ = await server.table()
     state = await store.load(ann.table.state.id)
-    counting.enter_resignation(state, 1)
+    counting.queue_resignation(state, 1)
     for _ in range(2):
         await store.database.write(lambda each: results.add(each, state.id, state.results[0], 0.0))
     assert (await record_of(server, "bo"))[:2] == (1, 0)

@@ -14,7 +14,7 @@ from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES
 from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
-from gofish_tui.tables.values.codes import LONG_CODE, make_code
+from gofish_tui.tables.values.codes import LONG_CODE_LENGTH, make_code
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import HOST
 from gofish_tui.web.settings import WebSettings
@@ -74,12 +74,12 @@ async def test_the_hosts_other_tables_cannot_be_guessed_either(table):
     with pytest.raises(Refused, match="could be guessed"):
         await table.host.open(setup("human,human"), "pond")
     alone = await table.host.open(setup("human,easy"))
-    assert len(alone.latest.code) == LONG_CODE
+    assert len(alone.latest.code) == LONG_CODE_LENGTH
 
 
 async def test_wrong_codes_keep_nobody_out(table):
     for _ in range(MAX_WRONG_CODES + 1):
-        async with table.page("Bo", make_code(LONG_CODE)) as page:
+        async with table.page("Bo", make_code(LONG_CODE_LENGTH)) as page:
             assert "invitation is wrong" in await page.ended()
     await assert_others_get_in(table)
 

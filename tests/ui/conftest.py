@@ -92,7 +92,7 @@ def deal(session):
 @pytest.fixture
 async def lobby(stack):
     lobby = Lobby(await stack.enter_async_context(sqlite_store(None)), Terms())
-    stack.push_async_callback(lobby.settled)
+    stack.push_async_callback(lobby.wait_for_changes)
     return lobby
 
 

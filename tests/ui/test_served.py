@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gofish_tui.tables.table.chat import MAX_LINES
+from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import DOWN, END, ENTER, ESC, RIGHT, TAB, UP
 from tests.support.tables import finish, move, moves, setup, turn_of, until
@@ -107,7 +107,7 @@ async def test_the_turn_clock_warns_then_covers_and_a_key_takes_over(table, lobb
     async def skip(seconds):
         monkeypatch.setattr(lobby.store, "now", lambda now=lobby.store.now: now() + seconds)
         lobby.refresh()
-        await lobby.settled()
+        await lobby.wait_for_changes()
 
     position = own.latest.position
     await ann.type("?")
@@ -142,7 +142,7 @@ async def test_chat_has_quick_phrases_and_keeps_a_line_that_was_refused(table):
     await ann.type(f"/{TAB}{TAB}{ENTER}")
     await ann.click("So close!", rows=[-1])
     assert [line.text for line in other.latest.chat] == ["Nice catch!", "So close!"]
-    await ann.type(f"hi{ENTER}" * (MAX_LINES - 2) + f"again{ENTER}")
+    await ann.type(f"hi{ENTER}" * (MAX_LINES_PER_WINDOW - 2) + f"again{ENTER}")
     assert "Slow down" in ann.text and other.latest.chat[-1].text == "hi"
     await ann.type(ESC, "/")
     assert "again" in ann.text

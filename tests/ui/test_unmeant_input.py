@@ -178,7 +178,7 @@ CORRECTIONS = [
 
 
 async def test_a_line_of_chat_can_be_corrected_and_makes_no_move(play, arrive, monkeypatch):
-    monkeypatch.setattr(chat, "MAX_LINES", len(CORRECTIONS))
+    monkeypatch.setattr(chat, "MAX_LINES_PER_WINDOW", len(CORRECTIONS))
     ann = await arrive("ann")
     link = await ann.open(setup("human,easy"))
     player, position = await play(link, who=ann), link.latest.position

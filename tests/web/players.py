@@ -46,7 +46,7 @@ class _Player:
         else:
             await self.draw()
         await until(lambda: table.state.game.moves_made > made, self.shown)
-        await table.settled()
+        await table.wait_for_changes()
         assert table.state.game.to_record()["moves"][made] == str(move)
 
     def shown(self):

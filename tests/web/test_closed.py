@@ -62,7 +62,7 @@ async def closed(store):
         lobby.members = lambda: {ann.player, cy.player}
         links = [await each.open(setup("human,human,human"), public=False) for each in (ann, cy)]
         yield lobby, *(link.latest.code for link in links)
-    await lobby.settled()
+    await lobby.wait_for_changes()
 
 
 async def test_an_invitation_is_to_one_table_and_nothing_else(closed):

@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 
 from gofish_tui.serving import limits
 from gofish_tui.tables.table.terms import Terms
-from gofish_tui.tables.values.identity import handle
+from gofish_tui.tables.values.identity import public_id
 from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.page_input import read_events
 from gofish_tui.web.settings import MAX_FORM, MAX_MESSAGE
@@ -158,7 +158,7 @@ async def test_both_doors_count_toward_the_same_limits(serve, http):
 async def test_a_ban_is_not_shed_with_the_cookie(server):
     async with PageSocket(server.web.port, plain=1) as page:
         await page.reads("Hello")
-        await server.game_server.bans.ban(handle(player_of("Ann")), set())
+        await server.game_server.bans.ban(public_id(player_of("Ann")), set())
         assert "banned" in await page.ended() and not page.told["end"]["again"]
     async with PageSocket(server.web.port, "Bo", plain=1) as page:
         assert "banned" in await page.ended() and b"Hello" not in page.raw

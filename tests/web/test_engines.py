@@ -23,7 +23,7 @@ async def seat_ann(store, game):
     state.code = "pond"
     state.set_seat(0, state.setup.seats[0]._replace(player=player_of("Ann")))
     await store.save(state)
-    await store.remember(player_of("Ann"), {"speed": "instant"})
+    await store.save_settings(player_of("Ann"), {"speed": "instant"})
 
 
 @pytest.mark.parametrize("device", SIZES)

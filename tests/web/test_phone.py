@@ -40,7 +40,7 @@ async def table(server, store):
     state.set_seat(0, state.setup.seats[0]._replace(player=player_of("Ann")))
     await store.save(state)
     # Having turned the mouse off must not lock a phone out.
-    await store.remember(player_of("Ann"), {"speed": "instant", "mouse": False})
+    await store.save_settings(player_of("Ann"), {"speed": "instant", "mouse": False})
     return f"{server.url}/t/pond"
 
 

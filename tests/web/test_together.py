@@ -64,7 +64,7 @@ async def test_each_game_is_finished_through_a_dropped_socket(
     await cy.screen.sees("Waiting for players")
     link = re.search(r"http://\S+/t/\w+", cy.screen.text)[0]
     for person in ("Ann", "Bo"):
-        await store.remember(player_of(person), {"speed": "instant"})
+        await store.save_settings(player_of(person), {"speed": "instant"})
     phone = await browse(link, "Ann", (360, 640), device_scale_factor=1)
     await phone.sees("Waiting for players")
     laptop = await browse(link, "Bo", (800, 520), phone=False)
@@ -101,7 +101,7 @@ async def test_a_press_during_a_stall_is_not_played(server, store, browse, over_
         if door == "ssh":
             bo = over_ssh("Bo", f"join pond --speed {speed}", relay.port)
         else:
-            await store.remember(player_of("Bo"), {"speed": speed})
+            await store.save_settings(player_of("Bo"), {"speed": speed})
             url = f"http://127.0.0.1:{relay.port}/t/pond"
             bo = BrowserPlayer(server, await browse(url, "Bo", phone=door == "phone"), "Bo")
         await bo.screen.sees("Waiting for Ann")
@@ -134,7 +134,7 @@ async def test_three_engines_and_openssh_finish_a_game_through_a_stall_and_a_rel
         await players["Di"].screen.sees("Waiting for players")
         devices = {"Ann": ("webkit", True), "Bo": ("firefox", False), "Cy": ("chromium", True)}
         for name, (engine, phone) in devices.items():
-            await store.remember(player_of(name), {"speed": "instant"})
+            await store.save_settings(player_of(name), {"speed": "instant"})
             tab = await open_tab(engine, (390, 664) if phone else (1000, 640), phone=phone)
             await tab.visit(f"http://127.0.0.1:{web.port}/t/pond", name)
             await tab.sees(name)

@@ -6,7 +6,7 @@ from gofish_tui.engine import Match
 from gofish_tui.tables.progress.daily import DailyStanding
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.values.history import DailyAttempt, Standing, Tally
-from gofish_tui.tables.values.link import SeatStatus, Tonight, Update
+from gofish_tui.tables.values.link import SeatStatus, TableTally, Update
 from gofish_tui.tables.values.setup import Occasion
 from gofish_tui.words import occasions
 from gofish_tui.words.reports import describe_table, rating_change, rating_line
@@ -78,14 +78,16 @@ def test_practice_claims_no_streak():
 
 
 def test_an_ordinary_game_has_none_of_these():
-    update = result(tonight=(Tonight("Ann", 1, 1), Tonight("Bo", 1, 0)), upcoming=setup(), code="x")
+    update = result(
+        tonight=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), upcoming=setup(), code="x"
+    )
     assert not (
         occasions.daily_verdict(update, 3)
         or occasions.daily_share(update.views[None], update.occasion, 3)
     )
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
     assert not occasions.tonight_line(update)
-    later = update._replace(tonight=(Tonight("Ann", 2, 2), Tonight("Bo", 2, 0)))
+    later = update._replace(tonight=(TableTally("Ann", 2, 2), TableTally("Bo", 2, 0)))
     assert not occasions.tonight_line(later)
     later = later._replace(seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
     assert occasions.tonight_line(later) == "Deals won at this table: Ann 2 of 2, Bo 0 of 2."

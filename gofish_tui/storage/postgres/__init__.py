@@ -1,1 +1,1 @@
-"""PostgreSQL, which makes any number of servers one. It needs the extra ``postgres``."""
+"""PostgreSQL storage, which lets several servers act as one. It needs the extra ``postgres``."""

@@ -9,12 +9,12 @@ either the time was set or no server could check, and the skew is worked out aga
 from time import monotonic
 from typing import NamedTuple
 
-from ..database import LEAST_JUMP_SECONDS, Connection
+from ..database import MIN_CLOCK_JUMP_SECONDS, Connection
 
-#: A slower answer, as to a process that was frozen, says too little of when it was given.
-_PROMPT_SECONDS = 0.25
-#: However many servers there are, the row is written no more often.
-_WRITE_SECONDS = 0.5
+#: A slower reply, as when this process was frozen, is too imprecise to set the clock by.
+_MAX_ROUND_TRIP_SECONDS = 0.25
+#: The row is written at most this often, however many servers there are.
+_MIN_WRITE_INTERVAL_SECONDS = 0.5
 
 _READ = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FROM clock"
 _WRITE = "UPDATE clock SET checked = :now, skew = :skew WHERE checked = :checked"
@@ -27,17 +27,21 @@ class Reading(NamedTuple):
 
 
 def read_clock(database: Connection, last: Reading | None, longest_gap: float) -> Reading:
-    """``longest_gap`` is the most seconds between checks while any server is running."""
+    """Read the database's clock, and correct the skew if the clock has been set.
+
+    ``longest_gap`` is the most seconds that can pass between checks while any server is running.
+    """
     asked = monotonic()
     now, checked, skew = database.execute(_READ).fetchone()
     answered = monotonic()
-    if last and answered - asked > _PROMPT_SECONDS:
+    if last and answered - asked > _MAX_ROUND_TRIP_SECONDS:
         return last
     offset = now - (asked + answered) / 2
-    if not -LEAST_JUMP_SECONDS < now - checked < longest_gap:
-        # One that has just started has nothing to go by, except that time does not run backward.
+    if not -MIN_CLOCK_JUMP_SECONDS < now - checked < longest_gap:
+        # A server that has just started has no earlier reading, so it only stops time from running
+        # backward.
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
-        skew = wanted if abs(wanted - skew) > LEAST_JUMP_SECONDS else skew
-    if abs(now - checked) > _WRITE_SECONDS:
+        skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
+    if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:
         database.execute(_WRITE, {"now": now, "skew": skew, "checked": checked})
     return Reading(offset, skew)

@@ -15,10 +15,10 @@ from ..database import Connection, T
 from . import schema
 from .clock import read_clock
 from .pool import Pool
-from .session import ANSWER_SECONDS, Session, cause, connect
+from .session import ANSWER_SECONDS, Session, connect, error_summary
 
 _POOL_SIZE = 3
-#: What one server process holds: the pool, one for its lease, and one that listens.
+#: How many connections one server process holds: the pool, one for its lease, and the listener.
 CONNECTIONS = _POOL_SIZE + 2
 _LONGEST_CLOCK_GAP = 5.0
 
@@ -28,20 +28,20 @@ class Postgres:
 
     def __init__(self, url: str) -> None:
         """Make or migrate the schema. Raises StorageError."""
-        #: ``server`` is this one's id.
         self.url = url
+        #: This server's id.
         self.server = secrets.token_hex(6)
         with connect(url) as session:
             schema.migrate(session)
             try:
-                with session.within(ANSWER_SECONDS):
+                with session.deadline(ANSWER_SECONDS):
                     self._clock = read_clock(session, None, _LONGEST_CLOCK_GAP)
             except psycopg.Error as error:
-                raise StorageError(f"The database cannot be used: {cause(error)}") from None
+                raise StorageError(f"The database cannot be used: {error_summary(error)}") from None
         with ExitStack() as opened:
             self._pool = Pool(url, _POOL_SIZE)
             opened.callback(self._pool.close)
-            #: Apart, so that tables which are waiting cannot cost this server its lease.
+            #: A separate pool, so that slow saves cannot stop this server from renewing its lease.
             self.lease_pool = Pool(url, 1)
             opened.pop_all()
 
@@ -69,26 +69,26 @@ class Postgres:
     async def write_one(self, query: str, values: Mapping[str, Any]) -> int:
         return await self._pool.run(lambda session: session.execute(query, values).rowcount)
 
-    def tell(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        # Apart from the write: a commit that notifies holds one lock for the whole database,
-        # and would hold it while it waited for the disk.
+    def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
+        # Notify in a separate transaction. A commit that notifies takes a database-wide lock, which
+        # a save would hold while it waited for the disk.
         for server in servers - {self.server}:
             notice = f"{schema.CHANNEL}_{server}", f"{table_id} {revision}"
             self._pool.run_in_background(partial(_notify, notice))
 
     async def claim(self, name: str) -> bool:
-        """Any number may drive a game here, because its row's revision decides between them."""
+        """Always succeeds: any number of servers may run a game, and its row's revision decides."""
         return True
 
     async def release(self, name: str, *, for_good: bool) -> None:
         pass
 
-    async def keep_copy(self, before: str) -> str:
-        """Backing it up is for its host."""
+    async def back_up(self, before: str) -> str:
+        """Makes no copy: backing up PostgreSQL is left to the host."""
         return ""
 
-    def hide_causes(self) -> None:
-        """The pools never do otherwise."""
+    def hide_error_details(self) -> None:
+        """Does nothing, since errors from the pools never include their cause."""
 
     def reconnect(self) -> None:
         self._pool.reconnect()

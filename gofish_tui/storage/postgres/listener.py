@@ -1,4 +1,4 @@
-"""The connection that waits for notices."""
+"""The connection that receives PostgreSQL's notifications, on a thread of its own."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError
 
 from .schema import CHANNEL
-from .session import ANSWER_SECONDS, Session, cause, connect
+from .session import ANSWER_SECONDS, Session, connect, error_summary
 
 log = logging.getLogger("gofish")
 
@@ -21,7 +21,7 @@ _PAUSE_SECONDS = 0.2
 
 
 class Listener:
-    """Calls back on the event loop. A notice sent while it is not connected is lost."""
+    """Passes each notification to the event loop. Any sent while it is disconnected are lost."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Listener:
 
     async def stop(self) -> None:
         self._stopping.set()
-        # If it is waiting for a database that hangs, it ends later by itself.
+        # Wait only briefly: a thread that is stuck on a hung database ends later by itself.
         await asyncio.to_thread(self._thread.join, 2 * _PAUSE_SECONDS)
 
     def _run(self) -> None:
@@ -62,7 +62,7 @@ class Listener:
                 if self._session:
                     self._session.close()
                     self._session = None
-                    log.error("no notices are coming from the database: %s", cause(error))
+                    log.error("no notices are coming from the database: %s", error_summary(error))
                     self._call(self._on_change, False)
                 self._stopping.wait(_PAUSE_SECONDS)
         if self._session:
@@ -74,11 +74,11 @@ class Listener:
             self._listen(session)
         except (StorageError, psycopg.Error) as error:
             session.close()
-            raise StorageError(f"Cannot listen to the database: {cause(error)}") from None
+            raise StorageError(f"Cannot listen to the database: {error_summary(error)}") from None
         return session
 
     def _listen(self, session: Session) -> None:
-        with session.within(ANSWER_SECONDS):
+        with session.deadline(ANSWER_SECONDS):
             session.driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
 
     def _receive(self, session: Session) -> None:
@@ -87,7 +87,8 @@ class Listener:
             for notice in session.driver.notifies(timeout=_PAUSE_SECONDS):
                 self._call(self._on_notice, notice.payload)
             if monotonic() >= ping_at:
-                # Again, or a pooler or firewall could drop the connection for being idle.
+                # Repeat LISTEN as a keep-alive, or a pooler or firewall could drop the idle
+                # connection.
                 self._listen(session)
                 ping_at = monotonic() + self._ping_seconds
 

@@ -1,4 +1,4 @@
-"""The other servers on the database: each has a row, which lapses unless it is renewed."""
+"""Keeps a server in step with the others. Each has a row, which expires unless it is renewed."""
 
 import asyncio
 import json
@@ -19,8 +19,10 @@ from .session import ANSWER_SECONDS, Session
 
 log = logging.getLogger("gofish")
 
-LOST = "The server has lost its database. Play is paused, and no move that you saw is lost."
-FOUND = "The database is back, and play goes on."
+DATABASE_LOST = (
+    "The server has lost its database. Play is paused, and no move that you saw is lost."
+)
+DATABASE_BACK = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
 _REPORTS_PER_SECOND = 10
 
@@ -60,7 +62,7 @@ class PostgresPeers(Peers):
         }
         self._others: dict[str, PeerReport] = {}
         self._versions: dict[str, int] = {}
-        self._obeyed: set[int] = set()
+        self._applied_orders: set[int] = set()
         self._report = PeerReport()
         self._published = PeerReport()
         self._version = 0
@@ -68,7 +70,7 @@ class PostgresPeers(Peers):
         self._exchange_wanted = asyncio.Event()
         self._notice_came = asyncio.Event()
         self._reading = asyncio.Lock()
-        self._lost = self._not_listening = False
+        self._is_cut_off = self._not_listening = False
 
     @asynccontextmanager
     async def joined(self, lobby: Lobby) -> AsyncIterator[None]:
@@ -97,8 +99,8 @@ class PostgresPeers(Peers):
             await listener.stop()
 
     @property
-    def cut_off(self) -> bool:
-        return self._lost
+    def is_cut_off(self) -> bool:
+        return self._is_cut_off
 
     @property
     def others(self) -> Mapping[str, PeerReport]:
@@ -119,7 +121,7 @@ class PostgresPeers(Peers):
         await self._execute(_ISSUE, only=only, body=json.dumps(order))
 
     async def _check_notices(self) -> None:
-        """A pooler that shares connections between clients passes none on."""
+        """Check that notifications arrive. They do not through a pooler that shares connections."""
         await self._execute("SELECT pg_notify(:channel, '')", channel=f"{CHANNEL}_{self.id}")
         try:
             await asyncio.wait_for(self._notice_came.wait(), ANSWER_SECONDS)
@@ -146,14 +148,14 @@ class PostgresPeers(Peers):
         self._exchange_wanted.set()
 
     def _extend_others_leases(self) -> None:
-        """They could not renew while the database was down, so give them time to."""
+        """Give the others time to renew, which they could not do while the database was down."""
         self._extended_until = monotonic() + self._lease
 
     async def _keep_exchanging(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._pause):
+                async with asyncio.timeout(self._seconds_until_exchange):
                     await self._exchange_wanted.wait()
             self._exchange_wanted.clear()
             # The lease may run out before the request's own deadline does.
@@ -169,15 +171,15 @@ class PostgresPeers(Peers):
                 silence.cancel()
 
     @property
-    def _pause(self) -> float:
+    def _seconds_until_exchange(self) -> float:
         held_back = self._publish_at - monotonic() if self._report != self._published else 0
         return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
     def _set_cut_off(self, *, lost: bool) -> None:
-        if lost != self._lost:
-            self._lost = lost
+        if lost != self._is_cut_off:
+            self._is_cut_off = lost
             log.info("play is paused" if lost else "the database is back")
-            self._lobby.roster.obey({"say": LOST if lost else FOUND})
+            self._lobby.roster.apply_order({"say": DATABASE_LOST if lost else DATABASE_BACK})
             self._lobby.refresh()
 
     async def _exchange(self) -> None:
@@ -185,11 +187,11 @@ class PostgresPeers(Peers):
         await self._read_others()
         await self._check_tables()
         orders = dict(await self._execute(_ORDERS))
-        obeyed = self._obeyed
-        self._obeyed = set(orders)
+        obeyed = self._applied_orders
+        self._applied_orders = set(orders)
         for number, body in orders.items():
             if number not in obeyed:
-                self._lobby.roster.obey(json.loads(body))
+                self._lobby.roster.apply_order(json.loads(body))
 
     async def _write_own_row(self) -> None:
         now = monotonic()
@@ -209,7 +211,7 @@ class PostgresPeers(Peers):
 
     async def _read_others(self) -> None:
         async with self._reading:
-            if self._lost:
+            if self._is_cut_off:
                 self._extend_others_leases()
             known = [f"{server} {version}" for server, version in self._versions.items()]
             extended = list(self._others) if monotonic() < self._extended_until else []
@@ -222,12 +224,12 @@ class PostgresPeers(Peers):
             }
             if versions != self._versions:
                 self._versions = versions
-                self._lobby.roster.note_reports(before, self._others)
+                self._lobby.roster.on_reports_changed(before, self._others)
             if before.keys() - self._others.keys():
                 self._lobby.refresh()
 
     async def _check_tables(self) -> None:
-        """A notice is lost if its sender dies first, or this server is not listening."""
+        """Poll for changed tables, in case a notification was lost or never sent."""
         ids = [table.state.id for table in self._lobby.tables if table.state.revision]
         if ids and monotonic() >= self._check_at:
             self._check_at = monotonic() + self._lease / 5

@@ -14,7 +14,7 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError, Unreachable
 
 from ..database import T
-from .session import ANSWER_SECONDS, Session, cause, connect
+from .session import ANSWER_SECONDS, Session, connect, error_summary
 
 log = logging.getLogger("gofish")
 
@@ -122,7 +122,7 @@ class Pool:
         if not request.answer.done():
             request.answer.set_exception(Unreachable(UNREACHABLE))
         if session := request.session:
-            session.cut()
+            session.abort()
 
     # On a thread
 
@@ -137,7 +137,7 @@ class Pool:
             if session.driver.closed:
                 self.reconnect()
             if not request.answer.done():
-                self._log(f"The database failed: {cause(error)}")
+                self._log(f"The database failed: {error_summary(error)}")
             raise Unreachable(UNREACHABLE) from None
         finally:
             request.session = None

@@ -1,4 +1,4 @@
-"""The same layout as SQLite's, and what only several servers need."""
+"""SQLite's schema in PostgreSQL's dialect, and the extra tables that a cluster needs."""
 
 import logging
 import re
@@ -9,13 +9,13 @@ from gofish_tui.tables.values.errors import StorageError
 
 from .. import schema
 from ..upgrade import convert_rows
-from .session import SET_UP_SECONDS, Driver, Session, cause
+from .session import SET_UP_SECONDS, Driver, Session, error_summary
 
 log = logging.getLogger("gofish")
 
-#: The first with all of the SQL below.
-LEAST_VERSION = 11
-#: For notices to all servers. Each also has a channel of its own: this name, ``_`` and its id.
+#: The oldest PostgreSQL that supports all of the SQL below.
+MIN_VERSION = 11
+#: The channel for notifying all servers. Each server also listens on ``gofish_ID``.
 CHANNEL = "gofish"
 
 _DIALECT = {
@@ -25,8 +25,8 @@ _DIALECT = {
     r" WITHOUT ROWID": "",
 }
 
-#: By the version that they are part of.
-_EXTRAS = {
+#: Statements for PostgreSQL only, by the schema version that adds them.
+_CLUSTER_MIGRATIONS = {
     2: (
         """CREATE TABLE servers (
             id TEXT PRIMARY KEY, expires TIMESTAMPTZ NOT NULL,
@@ -55,10 +55,10 @@ _EXTRAS = {
 
 
 def migrate(session: Session) -> None:
-    """All steps or none. Of servers that start together, one does it while the others wait."""
+    """Migrate in one transaction. If servers start together, one does it while the others wait."""
     driver = session.driver
     try:
-        with session.within(SET_UP_SECONDS), driver.transaction():
+        with session.deadline(SET_UP_SECONDS), driver.transaction():
             _check_server(driver)
             driver.execute("SET LOCAL statement_timeout = 0")
             driver.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -69,22 +69,23 @@ def migrate(session: Session) -> None:
     except psycopg.errors.DuplicateTable:
         raise StorageError("The database has another program's tables: use an empty one") from None
     except psycopg.Error as error:
-        raise StorageError(f"The database cannot be set up: {cause(error)}") from None
+        raise StorageError(f"The database cannot be set up: {error_summary(error)}") from None
 
 
 def _check_server(driver: Driver) -> None:
-    """What a session cannot set for itself, or should leave to the host."""
-    if (version := driver.info.server_version // 10_000) < LEAST_VERSION:
-        raise StorageError(f"PostgreSQL {LEAST_VERSION} or later is needed, and this is {version}")
+    """Check the server's version and encoding, and warn if its commits are not durable."""
+    if (version := driver.info.server_version // 10_000) < MIN_VERSION:
+        raise StorageError(f"PostgreSQL {MIN_VERSION} or later is needed, and this is {version}")
     encoding = driver.info.parameter_status("server_encoding")
-    if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes
+    # SQL_ASCII stores any bytes.
+    if encoding not in ("UTF8", "SQL_ASCII"):
         raise StorageError(f"The database's encoding must be UTF8, not {encoding}")
     if driver.execute("SHOW synchronous_commit").fetchall() == [("off",)]:
         log.warning("synchronous_commit is off, so a crash of the database can lose the last moves")
 
 
-def _check_unused(driver: Driver, version: int) -> None:
-    """Servers of two versions would each misread what the other writes."""
+def _check_no_old_servers(driver: Driver, version: int) -> None:
+    """Refuse to upgrade while an older server runs, since each would misread the other's rows."""
     skew = "(SELECT skew FROM clock)" if version > 2 else "0"
     driver.execute("LOCK TABLE servers")
     query = f"SELECT 1 FROM servers WHERE expires > clock_timestamp() + {skew} * interval '1 s'"
@@ -101,9 +102,9 @@ def _apply(session: Session, version: int) -> None:
         raise StorageError("The database is from a newer version of gofish-tui")
     is_upgrade = 0 < version < schema.VERSION
     if is_upgrade:
-        _check_unused(driver, version)
+        _check_no_old_servers(driver, version)
     for number, statements in enumerate(schema.MIGRATIONS[version:], version + 1):
-        for statement in (*map(_in_dialect, statements), *_EXTRAS.get(number, ())):
+        for statement in (*map(_in_dialect, statements), *_CLUSTER_MIGRATIONS.get(number, ())):
             driver.execute(statement)
         driver.execute("INSERT INTO gofish_version VALUES (%s)", [number])
     if is_upgrade:

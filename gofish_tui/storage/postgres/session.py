@@ -15,13 +15,13 @@ from gofish_tui.tables.values.errors import StorageError
 
 Driver: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
-#: How long a request may take. PostgreSQL's own limit, below, is shorter, so that a slow query
-#: fails without costing its connection.
+#: The deadline for a request. ``statement_timeout`` below is shorter, so that a slow query fails
+#: without losing its connection.
 ANSWER_SECONDS = 6.0
-#: The same for a migration, or for one batch of a transfer.
+#: The deadline for a migration, or for one batch of a transfer.
 SET_UP_SECONDS = 60.0
 
-#: A dead link is found in about ten seconds. The URL's own choices come first.
+#: These detect a dead connection in about ten seconds. Parameters in the URL override them.
 _DEFAULTS: dict[str, Any] = {
     "application_name": "gofish",
     "keepalives_idle": 4,
@@ -29,7 +29,7 @@ _DEFAULTS: dict[str, Any] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
-#: All that the queries assume, whatever defaults the host has given the database or the role.
+#: Settings that the queries rely on, whatever the defaults of the database or the role.
 _SETTINGS = {
     # A statement must see what was committed while it waited for a lock.
     "default_transaction_isolation": "read committed",
@@ -42,7 +42,7 @@ _SETTINGS = {
     "statement_timeout": "5s",
     "transaction_timeout": "0",
 }
-# The join leaves out those that this version of PostgreSQL lacks.
+# The join skips settings that this version of PostgreSQL does not have.
 _APPLY_SETTINGS = """SELECT set_config(name, wanted, false)
     FROM unnest(%s::text[], %s::text[]) AS ours (name, wanted) JOIN pg_settings USING (name)"""
 #: What PostgreSQL and PgBouncer say when they are full.
@@ -80,7 +80,7 @@ class Session:
 
     @property
     def was_dropped(self) -> bool:
-        """For an idle connection, which has something to read only if the other end has left."""
+        """Whether the server has closed this idle connection, which makes its socket readable."""
         try:
             self._socket.recv(1, socket.MSG_PEEK)
         except BlockingIOError:
@@ -89,7 +89,7 @@ class Session:
             pass
         return True
 
-    def cut(self) -> None:
+    def abort(self) -> None:
         """Make the call that is waiting, on any thread, fail at once.
 
         psycopg has no timeout of its own, and a database that hangs enforces none.
@@ -98,10 +98,10 @@ class Session:
             self._socket.shutdown(socket.SHUT_RDWR)
 
     @contextmanager
-    def within(self, seconds: float) -> Iterator[None]:
-        """Raises NoAnswer if the block waits longer. It costs a thread, so it is for rare work."""
+    def deadline(self, seconds: float) -> Iterator[None]:
+        """Raise NoAnswer if the block takes longer. It starts a thread, so use it for rare work."""
         deadline = monotonic() + seconds
-        timer = threading.Timer(seconds, self.cut)
+        timer = threading.Timer(seconds, self.abort)
         timer.daemon = True
         timer.start()
         try:
@@ -119,7 +119,7 @@ class Session:
 
 
 def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
-    """Raises StorageError, with a cause for the host to read. It never quotes the URL."""
+    """Open a session. Raises StorageError, whose message never quotes the URL or its password."""
     try:
         if not url.startswith(("postgresql://", "postgres://")):
             raise ValueError
@@ -140,22 +140,22 @@ def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
             "as when PgBouncer's pool is full"
         ) from None
     except (ValueError, OSError, psycopg.Error) as error:
-        # What is quoted comes from the URL, and in a mistyped one could be the password.
-        reason = re.sub(r""" ?["'].*["']""", "", cause(error).rpartition("failed: ")[2])
+        # Remove quoted text: it comes from the URL, and in a mistyped one could be the password.
+        reason = re.sub(r""" ?["'].*["']""", "", error_summary(error).rpartition("failed: ")[2])
         reason = " ".join(reason.removeprefix("FATAL:").split())
         kind = NoFreeConnection if _FULL.search(reason) else StorageError
         raise kind(f"Cannot connect to the database: {reason}") from None
     return session
 
 
-def cause(error: Exception) -> str:
-    """The first line alone, since the details could quote a deck."""
+def error_summary(error: Exception) -> str:
+    """Return an error's first line. Its details could quote a query, and so reveal a deck."""
     return str(error).partition("\n")[0]
 
 
 def _apply_settings(session: Session, seconds: float) -> None:
     try:
-        with session.within(seconds):
+        with session.deadline(seconds):
             session.driver.execute(_APPLY_SETTINGS, [list(_SETTINGS), list(_SETTINGS.values())])
     except BaseException:
         session.close()
@@ -163,7 +163,7 @@ def _apply_settings(session: Session, seconds: float) -> None:
 
 
 def _translate(query: str) -> str:
-    """From ``:name`` to the driver's ``%(name)s``."""
+    """Convert ``:name`` placeholders to psycopg's ``%(name)s``."""
     return re.sub(
         r"'[^']*'|(?<!:):(\w+)",
         lambda found: f"%({found[1]})s" if found[1] else found[0],

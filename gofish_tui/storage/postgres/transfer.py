@@ -12,22 +12,22 @@ from gofish_tui.tables.values.errors import StorageError
 
 from ..claims import Claims
 from ..database import Connection
-from ..sql_store import SERVER, sqlite_store
+from ..sql_store import SECRETS_OWNER, sqlite_store
 from . import schema
-from .session import SET_UP_SECONDS, Session, cause, connect
+from .session import SET_UP_SECONDS, Session, connect, error_summary
 
-# In the order that they were made, which has each after those that it refers to.
+# SQLite's tables. In order of creation, each comes after those that it refers to.
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 #: Each batch has its own deadline, so that a file may be of any size.
 _BATCH_ROWS = 5000
 
 
 async def transfer(path: Path, url: str, secrets: dict[str, str]) -> dict[str, int]:
-    """Every row or none, and these secrets too. Returns the totals. The file is left as it is."""
+    """Copy every row and these secrets, in one transaction. Returns the totals copied."""
     with TemporaryDirectory() as folder, connect(url) as target:
         copy = Path(folder, path.name)
         _copy_file(path, copy)
-        async with sqlite_store(copy) as store:  # which brings it to today's version
+        async with sqlite_store(copy) as store:  # opening the copy upgrades it
             for name, value in secrets.items():
                 await store.secret(name, value)
             schema.migrate(target)
@@ -51,7 +51,7 @@ def _copy_file(path: Path, copy: Path) -> None:
 
 def _copy_tables(source: Connection, target: Session) -> None:
     def execute(query: str, **values: object) -> bool:
-        with target.within(SET_UP_SECONDS):
+        with target.deadline(SET_UP_SECONDS):
             return target.execute(query, values).rowcount > 0
 
     # A failure closes the connection, which rolls this back.
@@ -59,11 +59,11 @@ def _copy_tables(source: Connection, target: Session) -> None:
         execute("BEGIN")
         execute("SET LOCAL statement_timeout = 0")
         execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        # A server that has only been started has made secrets. The file's replace them.
-        for (key,) in source.execute(f"SELECT key FROM settings WHERE owner = '{SERVER}'"):
-            execute(f"DELETE FROM settings WHERE owner = '{SERVER}' AND key = :key", key=key)
+        # A server that was merely started on this database has made secrets. Replace them.
+        for (key,) in source.execute(f"SELECT key FROM settings WHERE owner = '{SECRETS_OWNER}'"):
+            execute(f"DELETE FROM settings WHERE owner = '{SECRETS_OWNER}' AND key = :key", key=key)
         for (table,) in source.execute(f"{_TABLES} ORDER BY rowid").fetchall():
-            of_players = f"WHERE owner <> '{SERVER}'" if table == "settings" else ""
+            of_players = f"WHERE owner <> '{SECRETS_OWNER}'" if table == "settings" else ""
             if execute(f"SELECT 1 FROM {table} {of_players} LIMIT 1"):
                 raise StorageError(
                     "That database has been played on already: transfer into an empty one"
@@ -72,19 +72,19 @@ def _copy_tables(source: Connection, target: Session) -> None:
         execute("SELECT setval(pg_get_serial_sequence('deals', 'id'), max(id)) FROM deals")
         execute("COMMIT")
     except psycopg.Error as error:
-        raise StorageError(f"Nothing was transferred: {cause(error)}") from None
+        raise StorageError(f"Nothing was transferred: {error_summary(error)}") from None
 
 
 def _copy_rows(source: Connection, target: Session, table: str) -> None:
     rows = iter(source.execute(f"SELECT * FROM {table}"))
     cursor = target.driver.cursor()
     while batch := list(islice(rows, _BATCH_ROWS)):
-        with target.within(SET_UP_SECONDS), cursor.copy(f"COPY {table} FROM STDIN") as copy:
+        with target.deadline(SET_UP_SECONDS), cursor.copy(f"COPY {table} FROM STDIN") as copy:
             for row in batch:
                 copy.write_row([_storable(value) for value in row])
 
 
 def _storable(value: object) -> object:
-    """A damaged row comes too, and is still listed as damaged."""
+    """Make a value acceptable to PostgreSQL, so that damaged rows are copied too."""
     text = value.decode(errors="replace") if isinstance(value, bytes) else value
     return text.replace("\0", "\ufffd") if isinstance(text, str) else text

@@ -8,24 +8,28 @@ from ..table import seating
 from ..values.codes import make_code
 from ..values.errors import Damaged, Refused
 from ..values.history import MAX_LISTED
-from ..values.identity import GUEST, LINK_SECONDS, handle, secret_player
+from ..values.identity import GUEST_PREFIX, LINK_CODE_SECONDS, player_id_from_secret, public_id
 from .lobby import Lobby
 
 
 async def offer_link(lobby: Lobby, player: str) -> str:
-    """A code by which another device can become this player, once."""
-    _check_lasting(player)
+    """Return a single-use code by which another device can become this player."""
+    _check_not_guest(player)
     code = f"{make_code(4)}-{make_code(4)}"
-    await lobby.store.accounts.offer_link(player, _digest(code), lobby.store.now() + LINK_SECONDS)
+    await lobby.store.accounts.offer_link(
+        player, _digest(code), lobby.store.now() + LINK_CODE_SECONDS
+    )
     return code
 
 
 async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
-    """Make a device, and all that it has played, the player who offered the code. Returns them."""
-    _check_lasting(device)
+    """Merge a device and its history into the player who got the code. Returns that player's id."""
+    _check_not_guest(device)
     store = lobby.store
     digest = _digest(code)
-    player = await lobby.try_code(address, partial(store.accounts.offered_by, digest, store.now()))
+    player = await lobby.try_code(
+        address, partial(store.accounts.link_code_owner, digest, store.now())
+    )
     if player is None:
         raise Refused("That code is wrong, used or too old: get a new one on your other device")
     if player == device:
@@ -39,31 +43,31 @@ async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
     for saved in games:
         with suppress(Damaged):
             async with lobby.table(saved.id) as table:
-                await table.change(lambda state: seating.link(state, device, player))
+                await table.change(lambda state: seating.link_device(state, device, player))
     await store.accounts.link(device, digest)
     return player
 
 
 async def delete(lobby: Lobby, player: str) -> None:
-    """Those who played them keep their results, against someone with no name."""
-    for table_id in await lobby.store.accounts.tables_naming(player):
+    """Delete a player. Their opponents keep their results, against an anonymous player."""
+    for table_id in await lobby.store.accounts.tables_mentioning(player):
         try:
             async with lobby.table(table_id) as table:
-                await table.change(lambda state: seating.forget(state, player))
+                await table.change(lambda state: seating.forget_player(state, player))
         except Damaged:
             await lobby.store.discard(table_id)
     await lobby.store.accounts.delete(player)
 
 
 async def disconnect(lobby: Lobby, player: str, farewell: str) -> None:
-    await lobby.roster.command({"dismiss": [handle(player)], "farewell": f"{farewell}."})
+    await lobby.roster.issue_order({"dismiss": [public_id(player)], "farewell": f"{farewell}."})
 
 
-def _check_lasting(player: str) -> None:
-    if player.startswith(GUEST):
+def _check_not_guest(player: str) -> None:
+    if player.startswith(GUEST_PREFIX):
         raise Refused("A guest cannot be linked: connect with an SSH key, or from a browser")
 
 
 def _digest(code: str) -> str:
-    """However it was spaced or capitalised."""
-    return secret_player("", re.sub(r"[\W_]", "", code.lower()))
+    """Hash a link code, ignoring spaces, punctuation and case."""
+    return player_id_from_secret("", re.sub(r"[\W_]", "", code.lower()))

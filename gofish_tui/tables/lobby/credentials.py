@@ -1,4 +1,4 @@
-"""What passes from a door to a session."""
+"""What the SSH or web server tells a session about its client."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,21 +6,21 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Credentials:
-    """What a door knows of someone whom it has let in."""
+    """Who a client is, and how they connected."""
 
-    #: Only a suggestion.
+    #: The name that they connected with. A stored name overrides it.
     name: str
-    #: Their lasting id, or None for a guest.
+    #: Their player id, or None for a guest.
     player: str | None
     #: Their network: an IPv4 address, or an IPv6 /64.
     address: str
     door: str = "ssh"
-    #: What follows ``ssh`` to reach this server, and its web address, where it has those doors.
+    #: How to reach this server, for invitations: ``ssh`` arguments and a URL. Empty if not served.
     ssh_target: str = ""
     web_url: str = ""
-    #: The id of the one table that a closed server has let them in for, if they are no member.
+    #: For an invited non-member of a closed server, the id of the one table that they may use.
     only_table: str = ""
-    #: Told the path of their table's link, or "" as they get up, and whether they only watch.
-    on_move: Callable[[str, bool], None] = lambda path, watching: None
-    #: Whether a tunnel brought them to a host's table, so that ``address`` only stands in for one.
+    #: Called with their table's URL path ("" when they leave it), and whether they are watching.
+    on_table_change: Callable[[str, bool], None] = lambda path, watching: None
+    #: Whether they came through a tunnel, in which case ``address`` is not their real one.
     is_tunnelled: bool = False

@@ -7,7 +7,7 @@ from ..values.history import SavedGame
 from .lobby import Lobby
 
 
-async def held_seat(
+async def find_held_table(
     lobby: Lobby, player: str, code: str | None = None, *, even_if_left: bool = True
 ) -> str | None:
     """The id of the latest table that is keeping a seat for this player."""
@@ -15,7 +15,7 @@ async def held_seat(
         state = table.state
         seat = table.state.seat_of(player)
         wanted = seat is not None and (even_if_left or seat not in state.left)
-        if wanted and state.here and code in (None, state.code):
+        if wanted and state.connected_seats and code in (None, state.code):
             return state.id
     with suppress(StorageError):
         if code:
@@ -25,13 +25,17 @@ async def held_seat(
         for saved in games:
             seat = saved.seat_of(player)
             wanted = seat is not None and (even_if_left or seat not in saved.left)
-            if wanted and not lobby.has_expired(saved) and not _is_done_with(saved, code):
+            if wanted and not lobby.has_expired(saved) and not _is_finished_for_good(saved, code):
                 return saved.id
     return None
 
 
-def _is_done_with(saved: SavedGame, code: str | None) -> bool:
-    """A finished game's name is free for a new table. Only friends may want a rematch at it."""
+def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
+    """Return whether a finished table should be passed over.
+
+    Asked for by code, its name is free for a new table. Otherwise it is kept only for friends, who
+    may want a rematch.
+    """
     assert saved.setup
     is_over = saved.dealt and not saved.unfinished
     return is_over and (code is not None or len(saved.setup.humans) == 1)

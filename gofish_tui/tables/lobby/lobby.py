@@ -27,23 +27,24 @@ class Lobby:
     """The owner of a server's tables."""
 
     def __init__(self, store: Store, terms: Terms, *, peers: Peers | None = None) -> None:
-        store.hide_causes()
+        store.hide_error_details()
         self.store = store
         self.terms = terms
         self.peers = peers or Peers()
-        self.roster = Roster(self.peers, self._listed)
-        #: Why no new deal may start, once the server is draining.
-        self.no_deals = ""
+        self.roster = Roster(self.peers, self._public_tables)
+        #: Set to the reason when the server is draining, so that no new deal starts.
+        self.why_no_deals = ""
         self.stopping = False
-        #: On a closed server, gives the ids of those who need no invitation.
+        #: On a closed server, returns the ids of the players who need no invitation.
         self.members: Callable[[], Collection[str]] | None = None
         self._tables: dict[str, Table] = {}
-        self._borrowed: Counter[str] = Counter()
+        #: How many ``table()`` blocks are using each table, by id.
+        self._use_counts: Counter[str] = Counter()
         self._sweeper: asyncio.Task[None] | None = None
 
     @property
     def warning(self) -> str:
-        """Empty while games are being kept."""
+        """A message for players while games cannot be saved, and otherwise ""."""
         return CANNOT_SAVE if self.store.has_backlog else ""
 
     @property
@@ -52,7 +53,7 @@ class Lobby:
 
     @property
     def deals_in_play(self) -> int:
-        """Those that someone on this server is playing."""
+        """How many deals are being played by someone connected to this server."""
         return sum(
             table.state.in_deal
             and not (table.state.paused or table.state.paused_by)
@@ -64,17 +65,17 @@ class Lobby:
         return self.members is None or player in self.members()
 
     async def check_invitation(self, table_id: str) -> None:
-        """Raise Refused if this member's table takes guests no more."""
+        """Raise Refused if a member's table no longer takes guests. Subclasses decide."""
 
-    async def settled(self) -> None:
+    async def wait_for_changes(self) -> None:
         """Wait until all that has been asked of the tables is saved."""
         if self._sweeper:
             await self._sweeper
         for table in list(self.tables):
-            await table.settled()
+            await table.wait_for_changes()
 
     def refresh(self, table_id: str | None = None, revision: int | None = None) -> None:
-        """Another server has changed this table; with no id, anything may have changed."""
+        """Reload a table that another server has changed. With no id, reload every table."""
         if table_id is None:
             for table in self.tables:
                 table.refresh()
@@ -85,9 +86,9 @@ class Lobby:
 
     @asynccontextmanager
     async def table(self, source: str | TableState) -> AsyncIterator[Table]:
-        """The table with this id, or a new one. It stays in memory until the block ends."""
+        """Load the table with this id, or add a new state, and keep it in memory for the block."""
         table_id = source if isinstance(source, str) else source.id
-        self._borrowed[table_id] += 1
+        self._use_counts[table_id] += 1
         try:
             if table_id not in self._tables:
                 state = await self.store.load(source) if isinstance(source, str) else source
@@ -96,14 +97,14 @@ class Lobby:
                 self._tables.setdefault(table_id, Table(state, self))
             yield self._tables[table_id]
         finally:
-            self._borrowed -= Counter([table_id])
+            self._use_counts -= Counter([table_id])
             if table_id in self._tables:
                 self.table_changed(self._tables[table_id])
 
     async def find(self, code: str) -> str | None:
         """The id of the table with this code."""
         for table in self.tables:
-            if table.state.code == code and table.state.here:
+            if table.state.code == code and table.state.connected_seats:
                 return table.state.id
         saved = await self.store.find(code)
         if saved and self.has_expired(saved):
@@ -114,49 +115,54 @@ class Lobby:
     async def try_code(
         self, address: str, look_up: Callable[[], Awaitable[str | None]]
     ) -> str | None:
-        """The id of a table, unless the code was wrong. Raises Refused after too many are."""
+        """Run ``look_up`` under the limit on wrong codes. Returns its result, or raises Refused."""
         wrong_codes = self.roster.wrong_codes
         now = self.store.steady_now()
         wrong_codes.check(address, now)
-        # Charged during the look-up, or many guesses at once would all be let through.
+        # Count the guess as wrong while it is looked up, or simultaneous guesses would all pass.
         wrong_codes.charge(address, now)
         try:
             table_id = await look_up()
         finally:
             wrong_codes.refund(address)
         if table_id is None:
-            await self.roster.command({"wrong code": address, "at": now})
+            await self.roster.issue_order({"wrong code": address, "at": now})
         return table_id
 
-    async def name_table(self, state: TableState, code: str | None) -> None:
-        """Give a new table this code, or a made-up one."""
+    async def assign_code(self, state: TableState, code: str | None) -> None:
+        """Give a new table this code, or a generated one if it is None."""
         if code is not None:
             check_code(code)
-            if await self._taken(code):
+            if await self._is_code_taken(code):
                 raise Refused(
                     f"There is already a table called {code}: join it, or pick another name"
                 )
         while code is None:
             code = make_code()
-            code = None if await self._taken(code) else code
+            code = None if await self._is_code_taken(code) else code
         state.code = code
 
     def seconds_kept(self, saved: SavedGame) -> float:
-        return self.terms.keeps_for(unfinished=saved.unfinished, guests_only=saved.is_guests_only)
+        return self.terms.seconds_kept(
+            unfinished=saved.unfinished, guests_only=saved.is_guests_only
+        )
 
     def has_expired(self, saved: SavedGame) -> bool:
         seconds = self.seconds_kept(saved)
-        return saved.updated < self.store.now() - seconds and saved.id not in self._in_use()
+        return saved.updated < self.store.now() - seconds and saved.id not in self._tables_in_use()
 
     def sweep(self) -> None:
-        """Runs as people arrive, so that an idle server does nothing."""
+        """Start deleting expired data.
+
+        It is called as people arrive, so an idle server does nothing.
+        """
         if self._sweeper is None or self._sweeper.done():
             self._sweeper = start_shared_task(self._sweep())
 
     # Quotas
 
-    def check_table(self, player: str, address: str, table_id: str, leaving: str) -> None:
-        """Raise Refused unless this table is in use already, or there is room for it."""
+    def check_table_quota(self, player: str, address: str, table_id: str, leaving: str) -> None:
+        """Raise Refused if using this table would exceed a quota of tables."""
         seated = [each for each in self.roster.online_players if each.table_id not in ("", leaving)]
         here = {key for key, table in self._tables.items() if table.links and key != leaving}
         if table_id not in here | {each.table_id for each in seated}:
@@ -165,7 +171,7 @@ class Lobby:
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
     async def make_room(self, player: str, address: str) -> SavedGame | None:
-        """For one more unfinished game. Returns the one that had to go, or raises Refused."""
+        """Make room for one more saved game. Returns any that was dropped, or raises Refused."""
         quota = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
             used = await self.store.saves_used(player, address)
@@ -178,16 +184,16 @@ class Lobby:
         return None
 
     async def _oldest_spare_game(self, player: str) -> SavedGame | None:
-        """Of those that are only this player's, unrated, and not being played."""
+        """Return the player's oldest game that is solo, unrated and not being played."""
         for saved in reversed(await self.store.saved_games(player, MAX_LISTED)):
             is_shared = saved.setup is not None and len(saved.setup.humans) > 1
-            if not (is_shared or saved.rated or saved.id in self._in_use()):
+            if not (is_shared or saved.rated or saved.id in self._tables_in_use()):
                 return saved
         return None
 
     async def check_deal(self, player: str, address: str) -> None:
-        if self.no_deals:
-            raise Refused(self.no_deals)
+        if self.why_no_deals:
+            raise Refused(self.why_no_deals)
         with suppress(StorageError):
             self.terms.deals.check(await self.store.deals_today(player, address))
 
@@ -205,24 +211,24 @@ class Lobby:
 
     def table_changed(self, table: Table) -> None:
         table_id = table.state.id
-        unused = not (table.links or table.busy or self._borrowed[table_id])
+        unused = not (table.links or table.busy or self._use_counts[table_id])
         if unused and self._tables.get(table_id) is table:
             del self._tables[table_id]
         self.roster.note_change()
 
-    def _listed(self) -> tuple[ListedTable, ...]:
+    def _public_tables(self) -> tuple[ListedTable, ...]:
         states = [table.state for table in self.tables]
         return tuple(
             ListedTable(state.code, state.setup, state.game is not None, lineup.free_seats(state))
             for state in states
-            if state.public and state.code and state.here
+            if state.public and state.code and state.connected_seats
         )
 
-    def _in_use(self) -> set[str]:
+    def _tables_in_use(self) -> set[str]:
         elsewhere = {each.table_id for each in self.roster.online_players if not each.watching}
-        return elsewhere | {table.state.id for table in self.tables if table.state.here}
+        return elsewhere | {table.state.id for table in self.tables if table.state.connected_seats}
 
-    async def _taken(self, code: str) -> bool:
+    async def _is_code_taken(self, code: str) -> bool:
         try:
             table_id = await self.find(code)
             saved = await self.store.find(code) if table_id else None
@@ -230,7 +236,7 @@ class Lobby:
             raise
         except StorageError:  # the table can still be played, unsaved
             return any(table.state.code == code for table in self.tables)
-        if saved and saved.dealt and not saved.unfinished and saved.id not in self._in_use():
+        if saved and saved.dealt and not saved.unfinished and saved.id not in self._tables_in_use():
             await self._expire(saved.id)  # its games are over and its people have gone
             return False
         return table_id is not None
@@ -250,12 +256,12 @@ class Lobby:
         now = self.store.now()
         terms = self.terms
         cutoffs = Cutoffs(
-            unfinished=now - terms.keeps_for(),
-            guests_only=now - terms.keeps_for(guests_only=True),
-            between_games=now - terms.keeps_for(unfinished=False),
+            unfinished=now - terms.seconds_kept(),
+            guests_only=now - terms.seconds_kept(guests_only=True),
+            between_games=now - terms.seconds_kept(unfinished=False),
         )
         with suppress(StorageError):
             for table_id in await self.store.expired(cutoffs):
-                if table_id not in self._in_use() and not self.stopping:
+                if table_id not in self._tables_in_use() and not self.stopping:
                     await self._expire(table_id)
             await self.store.forget_guests(now - GUEST_HISTORY_SECONDS)

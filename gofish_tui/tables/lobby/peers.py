@@ -11,7 +11,7 @@ from ..values.setup import Setup
 
 @dataclass(frozen=True, slots=True)
 class OnlinePlayer:
-    """One session."""
+    """One connected session, as the lobby and other servers see it."""
 
     player: str
     name: str
@@ -26,7 +26,7 @@ class OnlinePlayer:
     watching: bool = False
     #: Whether that table is listed in the lobby.
     public: bool = False
-    #: The handles of those whom they have invited to it.
+    #: The public ids of the people whom they have invited to that table.
     invited: tuple[str, ...] = ()
 
 
@@ -56,27 +56,30 @@ class PeerReport:
 
 
 class Peers:
-    """The other servers on the same store. This one is for a server that is alone."""
+    """The other servers on the same database. This base class is for a server that has none."""
 
     def __init__(self) -> None:
         self.id = secrets.token_hex(6)
 
     @property
-    def cut_off(self) -> bool:
-        """Whether this server has lost the store that they share."""
+    def is_cut_off(self) -> bool:
+        """Whether this server has lost its connection to the shared database."""
         return False
 
     @property
     def others(self) -> Mapping[str, PeerReport]:
-        """By id, those that are running."""
+        """The latest report of each other running server, by id."""
         return {}
 
     async def running(self, servers: set[str]) -> set[str]:
-        """Those of these others that have not stopped, even if they have only just started."""
+        """Return which of these servers are running, including any that have only just started."""
         return set()
 
     def publish(self, report: Callable[[], PeerReport]) -> None:
         """Let the others know this server's report, soon."""
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        """Have the others' rosters ``obey``; with ``here``, only this one's fellow workers."""
+        """Send an order to the other servers.
+
+        With ``here``, only to workers of the same command.
+        """

@@ -1,4 +1,4 @@
-"""The people on a server, and on its peers: who is here, what they see, and word to them all."""
+"""The people online, on this server and its peers: the lobby's view, and orders for them all."""
 
 import asyncio
 from collections import Counter
@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Protocol
 
-from ..values.identity import handle
+from ..values.identity import public_id
 from ..values.lobby_view import ListedTable, LobbyPerson, LobbyView
 from .peers import OnlinePlayer, PeerReport, Peers
-from .wrong_codes import WrongCodes
+from .wrong_codes import WrongCodeLimiter
 
-#: Comings and goings are told at most this often, however fast they happen.
-CALM_SECONDS = 1.0
+#: Changes to the lobby are published at most this often, however fast they happen.
+PUBLISH_INTERVAL_SECONDS = 1.0
 
 
 class Recipient(Protocol):
-    """A session, as the roster knows it."""
+    """What the roster needs of a session."""
 
     @property
     def online_player(self) -> OnlinePlayer: ...
@@ -31,19 +31,19 @@ class Roster:
         self.recipients: list[Recipient] = []
         #: Called with the seconds allowed, when the host drains this server.
         self.on_drain: Callable[[float], None] = lambda seconds: None
-        #: Called as well if other servers stay up, to which newcomers should now go.
+        #: Called after ``on_drain`` if other servers stay up to take new connections.
         self.on_hand_over: Callable[[], None] = lambda: None
-        #: Called with each person who goes from another server.
+        #: Called with each person who disconnects from another server.
         self.on_departure: Callable[[OnlinePlayer], None] = lambda online_player: None
-        self.wrong_codes = WrongCodes()
+        self.wrong_codes = WrongCodeLimiter()
         self._peers = peers
-        self._listed = listed
+        self._public_tables = listed
         self._view: LobbyView | None = None
-        self._told: LobbyView | None = LobbyView()
-        self._news = asyncio.Event()
+        self._published_view: LobbyView | None = LobbyView()
+        self._view_changed = asyncio.Event()
         self._listeners = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._calm_until = 0.0
+        self._next_publish_at = 0.0
 
     @property
     def online_players(self) -> list[OnlinePlayer]:
@@ -54,20 +54,21 @@ class Roster:
     def view(self) -> LobbyView:
         if self._view is None:
             self._view = self._make_view()
-            if self._view != self._told:  # whoever reads it must hear if it changes back
-                self._told = None
+            # The caller has seen an unpublished view, so publish even if it changes back.
+            if self._view != self._published_view:
+                self._published_view = None
         return self._view
 
     async def changed(self) -> None:
         self._listeners += 1
         try:
-            await self._news.wait()
+            await self._view_changed.wait()
         finally:
             self._listeners -= 1
 
     def enter(self, recipient: Recipient) -> None:
         self.recipients.append(recipient)
-        # At once, since other servers' limits and the host's orders go by it.
+        # Publish at once, since other servers' limits and admin commands rely on the report.
         self._peers.publish(self._report)
         self.note_change()
 
@@ -76,8 +77,10 @@ class Roster:
         self._peers.publish(self._report)
         self.note_change()
 
-    def note_reports(self, before: Mapping[str, PeerReport], now: Mapping[str, PeerReport]) -> None:
-        """The other servers' reports have changed."""
+    def on_reports_changed(
+        self, before: Mapping[str, PeerReport], now: Mapping[str, PeerReport]
+    ) -> None:
+        """Handle new reports from the other servers, and notice who has left them."""
         for server, report in before.items():
             if now.get(server) is not report:
                 staying = {each.player for each in now.get(server, PeerReport()).online_players}
@@ -87,24 +90,25 @@ class Roster:
         self.note_change()
 
     def note_change(self) -> None:
+        """Mark the lobby's view as out of date, and schedule publishing it."""
         self._view = None
         if self._timer is None:
             loop = asyncio.get_running_loop()
-            self._timer = loop.call_at(max(self._calm_until, loop.time()), self._tell)
+            self._timer = loop.call_at(max(self._next_publish_at, loop.time()), self._publish)
 
-    async def command(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        """Have every server obey the host; with ``here``, this one and its fellow workers."""
+    async def issue_order(self, order: Mapping[str, Any], *, here: bool = False) -> None:
+        """Apply an order on every server. With ``here``, only on workers of the same command."""
         await self._peers.broadcast(order, here=here)
-        self.obey(order)
+        self.apply_order(order)
 
-    def obey(self, order: Mapping[str, Any]) -> None:
+    def apply_order(self, order: Mapping[str, Any]) -> None:
         match order:
             case {"say": str(text)}:
                 for recipient in self.recipients:
                     recipient.notify(text)
             case {"dismiss": list(people), "farewell": str(farewell)}:
                 for recipient in self.recipients:
-                    if handle(recipient.online_player.player) in people:
+                    if public_id(recipient.online_player.player) in people:
                         recipient.dismiss(farewell)
             case {"wrong code": str(address), "at": float(now)}:
                 self.wrong_codes.charge(address, now)
@@ -114,22 +118,24 @@ class Roster:
                     self.on_hand_over()
 
     def _report(self) -> PeerReport:
-        return PeerReport(tuple(each.online_player for each in self.recipients), self._listed())
+        return PeerReport(
+            tuple(each.online_player for each in self.recipients), self._public_tables()
+        )
 
-    def _tell(self) -> None:
+    def _publish(self) -> None:
         self._timer = None
-        self._calm_until = asyncio.get_running_loop().time() + CALM_SECONDS
+        self._next_publish_at = asyncio.get_running_loop().time() + PUBLISH_INTERVAL_SECONDS
         self._peers.publish(self._report)
-        if self._listeners and self.view != self._told:
-            self._told = self.view
-            self._news.set()
-            self._news = asyncio.Event()
+        if self._listeners and self.view != self._published_view:
+            self._published_view = self.view
+            self._view_changed.set()
+            self._view_changed = asyncio.Event()
 
     def _make_view(self) -> LobbyView:
         people: dict[str, LobbyPerson] = {}
         invitations: dict[str, tuple[tuple[str, str], ...]] = {}
         for each in self.online_players:
-            key = handle(each.player)
+            key = public_id(each.player)
             # People at a private table are not listed.
             if each.public or not each.table_id:
                 people[key] = LobbyPerson(key, each.name, each.portrait, bool(each.table_id))
@@ -137,10 +143,12 @@ class Roster:
                 invitations[invited] = (*invitations.get(invited, ()), (each.name, each.code))
         names = Counter(person.name.casefold() for person in people.values())
         for key, person in people.items():
-            if names[person.name.casefold()] > 1:  # the start of the id that ``admin who`` shows
+            if names[person.name.casefold()] > 1:  # tell namesakes apart by their public ids
                 people[key] = replace(person, name=f"{person.name} ({key[:4]})")
         reports = [report.tables for report in self._peers.others.values()]
-        tables = {table.code: table for listed in (*reports, self._listed()) for table in listed}
+        tables = {
+            table.code: table for listed in (*reports, self._public_tables()) for table in listed
+        }
         return LobbyView(
             tuple(sorted(people.values(), key=lambda person: person.name.casefold())),
             tuple(sorted(tables.values(), key=lambda table: (table.playing, not table.free))),

@@ -1,13 +1,13 @@
-"""The limit on guessing the codes of private tables, which is for each address."""
+"""Limits how fast each address can guess the codes of private tables."""
 
 from ..values.errors import Refused
 
 MAX_WRONG_CODES = 10
-#: After its first few wrong codes, an address may try one in this long.
+#: After ``MAX_WRONG_CODES``, an address gets one more guess in each such interval.
 GUESS_SECONDS = 60
 
 
-class WrongCodes:
+class WrongCodeLimiter:
     def __init__(self) -> None:
         #: For each address, when its wrong codes will all be forgotten.
         self._forgotten_at: dict[str, float] = {}

@@ -1,4 +1,4 @@
-"""What has been stored about the daily deal, as one player may see it on one day."""
+"""Reads one player's standing, and the leader board, for one day's daily deal."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -38,16 +38,19 @@ class DailyLog:
         return await self._store.daily_board(self.day.isoformat(), _MAX_BOARD)
 
     async def own_record(self) -> Mapping[str, Any]:
-        return await self._store.record_of_table((await self._finished()).table_id)
+        return await self._store.record_of_table((await self._finished_attempt()).table_id)
 
     async def par_record(self) -> Mapping[str, Any]:
-        """Of the deal as the expert played it. It shows the deck, so it comes afterwards."""
-        await self._finished()
+        """Return the record of the expert's play.
+
+        It reveals the deck, so the player must finish first.
+        """
+        await self._finished_attempt()
         par = Seat(None, _PAR_NAME)
         secret = await self._secret()
         return (await asyncio.to_thread(par_game, self.day, secret, par)).to_record()
 
-    async def _finished(self) -> DailyAttempt:
+    async def _finished_attempt(self) -> DailyAttempt:
         attempt = (await self.standing()).attempt
         if attempt is None or attempt.points is None:
             raise Refused("Finish today's deal first")

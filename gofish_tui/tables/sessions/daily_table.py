@@ -12,8 +12,11 @@ from ..values.setup import Occasion, Seat
 
 
 def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableState:
-    """Dealt, with its par. A server's ``secret`` keeps its decks from being worked out."""
-    state = _dealt(day, secret, player)
+    """Deal a day's table and work out its par.
+
+    A server's ``secret`` makes its decks unguessable.
+    """
+    state = _deal_day(day, secret, player)
     par = par_game(day, secret, player).scores[0]
     occasion = Occasion("daily" if counts else "practice", day.isoformat(), par)
     state.set_setup(state.setup._replace(occasion=occasion))
@@ -22,7 +25,7 @@ def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableS
 
 def par_game(day: date, secret: str, player: Seat) -> Game:
     """The day's deal, played to its end with the expert in the player's seat."""
-    state = _dealt(day, secret, player)
+    state = _deal_day(day, secret, player)
     state.set_setup(state.setup.with_seat(0, Seat("expert", player.name)))
     assert state.game
     while state.game.turn is not None:
@@ -30,13 +33,13 @@ def par_game(day: date, secret: str, player: Seat) -> Game:
     return state.game
 
 
-def _dealt(day: date, secret: str, player: Seat) -> TableState:
-    # From a hash, since Python does not promise the same shuffle in every version.
-    def number(purpose: str) -> int:
+def _deal_day(day: date, secret: str, player: Seat) -> TableState:
+    # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
+    def hashed(purpose: str) -> int:
         return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])
 
-    setup = daily_setup(day).seated(0, player)._replace(seed=number("bots"))
+    setup = daily_setup(day).seated(0, player)._replace(seed=hashed("bots"))
     names = [seat.name for seat in setup.seats]
-    deck = sorted(setup.rules.deck, key=number)
-    game = Game(setup.rules, names, number("dealer") % len(names), deck)
+    deck = sorted(setup.rules.deck, key=hashed)
+    game = Game(setup.rules, names, hashed("dealer") % len(names), deck)
     return TableState(setup, game=game, dealt=1)

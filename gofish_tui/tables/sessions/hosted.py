@@ -1,4 +1,4 @@
-"""The lobby of a server that one player runs for an evening, and that player's session."""
+"""The lobby and the host's own session for ``gofish host``."""
 
 import asyncio
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
 from ..table.terms import Terms
-from ..values.codes import LONG_CODE, is_long_code, make_code
+from ..values.codes import LONG_CODE_LENGTH, is_long_code, make_code
 from ..values.errors import Damaged, Refused
 from ..values.history import MAX_LISTED, SavedGame
 from ..values.identity import HOST
@@ -36,48 +36,51 @@ _TERMS = Terms(
 
 
 class HostedLobby(Lobby):
-    """Friends come only where the host is, so that nobody waits at a table of the past."""
+    """Admits friends only to the host's current table, so that nobody waits at an old one."""
 
     def __init__(self, store: Store, *, online: bool = False) -> None:
-        """``online`` is for one that the internet can reach. Its tables' codes are long."""
+        """Set ``online`` if the internet can reach this server. Tables then get long codes."""
         super().__init__(store, _TERMS)
         self.online = online
         self.members = lambda: {HOST}
-        #: Set once the host has a table or has given up. Pages left open may knock sooner.
-        self.decided = asyncio.Event()
+        #: Set once the host has a table or has quit. Browsers that reconnect sooner wait for it.
+        self.host_ready = asyncio.Event()
         #: The code of the table that friends are invited to.
         self.friends_code = ""
-        self._open: set[str] = set()
+        self._open_table_ids: set[str] = set()
 
     async def check_invitation(self, table_id: str) -> None:
-        await self.decided.wait()
-        if table_id not in self._open:
-            raise Refused(MOVED_ON if self._open else "The host has quit")
+        await self.host_ready.wait()
+        if table_id not in self._open_table_ids:
+            raise Refused(MOVED_ON if self._open_table_ids else "The host has quit")
 
     async def find(self, code: str) -> str | None:
         if self.online and not is_long_code(code):
             return None
         return await super().find(code)
 
-    async def name_table(self, state: TableState, code: str | None) -> None:
+    async def assign_code(self, state: TableState, code: str | None) -> None:
         if self.online and code:
             raise Refused("A table that is open to the internet takes no name: it could be guessed")
-        await super().name_table(state, make_code(LONG_CODE) if self.online else code)
+        await super().assign_code(state, make_code(LONG_CODE_LENGTH) if self.online else code)
 
     def follow_host(self, state: TableState) -> None:
-        """A game that the host plays alone leaves the friends' table open."""
-        if state.id not in self._open and _is_for_friends(state.setup):
-            self._open.clear()
-            for member in self.roster.recipients:
+        """Note the host's table. Moving to a new one for friends dismisses those at the old one.
+
+        A game that the host plays alone leaves the friends' table open.
+        """
+        if state.id not in self._open_table_ids and _is_for_friends(state.setup):
+            self._open_table_ids.clear()
+            for recipient in self.roster.recipients:
                 if (
-                    member.online_player.player != HOST
-                    and member.online_player.table_id != state.id
+                    recipient.online_player.player != HOST
+                    and recipient.online_player.table_id != state.id
                 ):
-                    member.dismiss(f"{MOVED_ON}.")
+                    recipient.dismiss(f"{MOVED_ON}.")
         if _is_for_friends(state.setup) or not self.friends_code:
             self.friends_code = state.code or ""
-        self._open.add(state.id)
-        self.decided.set()
+        self._open_table_ids.add(state.id)
+        self.host_ready.set()
 
 
 class Addresses(NamedTuple):
@@ -89,7 +92,7 @@ class Addresses(NamedTuple):
 
 
 class Doors(Protocol):
-    """Where friends can come in."""
+    """The SSH and web listeners, which the host can move to another network."""
 
     @property
     def networks(self) -> Mapping[str, str]: ...
@@ -103,9 +106,9 @@ class HostSession(RemoteSession):
     def __init__(self, lobby: HostedLobby, credentials: Credentials, doors: Doors | None = None):
         super().__init__(lobby, credentials)
         self._doors = doors
-        #: None if there is no tunnel.
+        #: Whether the tunnel is up, or None if there is no tunnel.
         self._tunnel_is_up: bool | None = None
-        #: Why it is down, or what is amiss though it is up.
+        #: Why the tunnel is down, or a warning about it while it is up.
         self._tunnel_trouble = ""
 
     @property
@@ -125,7 +128,7 @@ class HostSession(RemoteSession):
         return TUNNEL_UP if self._tunnel_is_up else TUNNEL_DOWN
 
     def tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
-        """It has opened, or come back, or been given new addresses."""
+        """Note that the tunnel has opened, reconnected or changed address, and tell the host."""
         was_up = self._tunnel_is_up
         before = self.credentials
         self.credentials = _reached_at(before, addresses)
@@ -139,7 +142,7 @@ class HostSession(RemoteSession):
             self.notify("The tunnel is back, with the same link.")
 
     async def tunnel_down(self, cause: str) -> None:
-        """Each cause is told once, however many tries fail for it."""
+        """Tell the host that the tunnel is down, once for each cause, and hold guests' seats."""
         is_news = self._tunnel_is_up or cause != self._tunnel_trouble
         self._tunnel_is_up = False
         self._tunnel_trouble = cause
@@ -177,11 +180,11 @@ class HostSession(RemoteSession):
 
     @property
     def hosted_setup(self) -> Setup | None:
-        """The last that had seats for friends."""
+        """The last set-up played, if it had seats for friends."""
         return self.settings.setup if _is_for_friends(self.settings.setup) else None
 
     async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
-        """The latest to come back to. One never dealt gives way to a game left unfinished."""
+        """Return the table to reopen: the latest, but an unfinished game before one never dealt."""
         since = self._store.now() - SAME_EVENING_SECONDS if tonight else 0
         tables = [
             saved
@@ -199,14 +202,14 @@ class HostSession(RemoteSession):
                 return await self.resume(saved.id)
         return await super().resume_latest()
 
-    async def _come_to(self, source: str | TableState, **options: Any) -> Link:
+    async def _connect_to(self, source: str | TableState, **options: Any) -> Link:
         if self._lobby.online and isinstance(source, str):
             async with self._lobby.table(source) as table:
                 await table.change(_lengthen_code)
-        return await super()._come_to(source, **options)
+        return await super()._connect_to(source, **options)
 
-    def _follow(self, link: TableLink) -> None:
-        super()._follow(link)
+    def _on_table_update(self, link: TableLink) -> None:
+        super()._on_table_update(link)
         if not link.latest.closed:
             state = link.table.state
             self._lobby.follow_host(state)
@@ -230,16 +233,16 @@ def _reached_at(credentials: Credentials, addresses: Addresses) -> Credentials:
 
 
 def _hold_guests_seats(state: TableState) -> None:
-    """A dead tunnel takes a while to notice, and a turn clock may have run out meanwhile."""
+    """Undo guests' time-outs, which may have happened before the dead tunnel was noticed."""
     for number, attendance in state.people():
         if state.setup.seats[number].player != HOST:
-            attendance.reprieve()
+            attendance.undo_timeout()
 
 
 def _lengthen_code(state: TableState) -> None:
-    """For a table that began on the local network, and carries on over the internet."""
+    """Give a long code to a table that began on the local network and resumes online."""
     if not is_long_code(state.code or ""):
-        state.code = make_code(LONG_CODE)
+        state.code = make_code(LONG_CODE_LENGTH)
 
 
 def _is_for_friends(setup: Setup) -> bool:

@@ -18,7 +18,7 @@ from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TERMS
 from ..values.errors import NameInUse, Refused, StorageError
 from ..values.history import MAX_LISTED, Result, SavedGame, Standing
-from ..values.identity import HOST, LOCAL, local_player
+from ..values.identity import HOST, LOCAL_PREFIX, local_player_id
 from ..values.link import Link
 from ..values.settings import Settings
 from ..values.setup import Setup
@@ -26,10 +26,10 @@ from .player_session import MAX_LEADERS, PlayerSession
 
 
 class LocalSession(PlayerSession):
-    """It is also its table's owner."""
+    """A session for local play. It is also the TableOwner of its one table."""
 
     terms = LOCAL_TERMS
-    no_deals = ""
+    why_no_deals = ""
 
     def __init__(
         self,
@@ -37,11 +37,11 @@ class LocalSession(PlayerSession):
         unsaved: str = "",
         keep_record: Callable[[Mapping[str, Any]], None] | None = None,
     ) -> None:
-        """``unsaved`` says why the store is only a stand-in for the real one, if it is."""
-        super().__init__(store, LOCAL, Settings())
+        """If the store is a temporary one in memory, ``unsaved`` says why the real one failed."""
+        super().__init__(store, LOCAL_PREFIX, Settings())
         self._unsaved = unsaved
         self._keep_record = keep_record
-        #: The game that no other window may open.
+        #: The id of the game that this session has locked against other windows.
         self._claimed: str | None = None
         self._releasing: asyncio.Task[None] | None = None
 
@@ -51,7 +51,7 @@ class LocalSession(PlayerSession):
 
     @property
     def player(self) -> str:
-        return local_player(self.settings.name)
+        return local_player_id(self.settings.name)
 
     @property
     def warning(self) -> str:
@@ -64,18 +64,18 @@ class LocalSession(PlayerSession):
         setup = setup.with_everyone_named(self.settings.name)
         for number in setup.humans:
             seat = setup.seats[number]
-            player = local_player(seat.name)
+            player = local_player_id(seat.name)
             portrait = self.settings.portrait if player == self.player else seat.portrait
             setup = setup.with_seat(number, seat._replace(player=player, portrait=portrait))
-        await self._prepare_alone(state := TableState(setup))
-        return await self._sit_at_new(state)
+        await self._prepare_solo_table(state := TableState(setup))
+        return await self._join_new_table(state)
 
     async def resume(self, table_id: str) -> Link:
-        await self._get_up()
+        await self._leave_table()
         if not await self._claim(table_id):
             raise Refused("That game is open in another window")
         try:
-            # Read only now: until the claim, another copy could still have moved.
+            # Load after claiming: until then, another window could still have made a move.
             state = await self.store.load(table_id)
             if state is None:
                 raise Refused("That game has been finished or discarded")
@@ -83,10 +83,12 @@ class LocalSession(PlayerSession):
             await self._release()
             raise
         await self._write_record(state)
-        return await self._sit(await TableLink.connect(Table(state, self), Participant("keyboard")))
+        return await self._switch_link(
+            await TableLink.connect(Table(state, self), Participant("keyboard"))
+        )
 
     async def discard(self, table_id: str) -> bool:
-        await self._get_up()
+        await self._leave_table()
         if not await self._claim(table_id):
             raise Refused("That game is open in another window")
         try:
@@ -112,10 +114,10 @@ class LocalSession(PlayerSession):
         await self.rename_player(self.player, name, merge=merge)
 
     async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
-        """Anyone who has played at this machine, with their history and their saved games."""
+        """Rename any player of this machine, in their history and their saved games too."""
         if not (name := clean_name(name)):
             raise Refused("A name needs at least one letter")
-        new_player = local_player(name)
+        new_player = local_player_id(name)
         old, new = [await self.store.standing(each, None) for each in (player, new_player)]
         merges = player != new_player and old.tally.games and new.tally.games
         if merges and not merge:
@@ -123,7 +125,7 @@ class LocalSession(PlayerSession):
         table = self._link.table if self._link and not self._link.latest.closed else None
         if table and player != new_player and {player, new_player} <= {*table.state.players}:
             raise Refused(f"{name} is playing at this table too")
-        copy = await self.store.keep_copy(before="merge") if merges else ""
+        copy = await self.store.back_up(before="merge") if merges else ""
         await self.store.rename(player, new_player, name)
         if copy:
             self.notify(f"Your data from before the merge is kept in {copy}")
@@ -131,20 +133,21 @@ class LocalSession(PlayerSession):
             await table.change(lambda state: seating.rename(state, player, new_player, name))
         if player == self.player:
             self.remember(name=name)
-        # Or the next family game would bring the old name back.
+        # Rename them in the remembered set-up too, or the next game would bring the old name back.
         last = self.settings.setup
         for number in last.humans:
-            if local_player(last.seats[number].name) == player:
+            if local_player_id(last.seats[number].name) == player:
                 self.remember(setup=last.seated(number, last.seats[number]._replace(name=name)))
 
-    async def enter_hosted(self, table_id: str, result: Result) -> None:
+    async def add_hosted_result(self, table_id: str, result: Result) -> None:
         """Put a result from ``gofish host`` in the host's own score log.
 
         Friends are known by name, since their browsers may be new ones each evening.
         """
         own = [number for number, seat in enumerate(result.seats) if seat.player == HOST]
         seats = [
-            seat._replace(player=seat.player and local_player(seat.name)) for seat in result.seats
+            seat._replace(player=seat.player and local_player_id(seat.name))
+            for seat in result.seats
         ]
         for number in own:
             seats[number] = seats[number]._replace(player=self.player, name=self.settings.name)
@@ -155,7 +158,7 @@ class LocalSession(PlayerSession):
             climbed=False,
         )
         if result.counted or result.ends_match:
-            await self.store.enter(table_id, result)
+            await self.store.add_result(table_id, result)
 
     # As a TableOwner
 
@@ -171,7 +174,7 @@ class LocalSession(PlayerSession):
 
     async def save(self, state: TableState) -> None:
         try:
-            # Claimed before it is first stored, so no other copy ever finds it free.
+            # Claim the game before its first save, so that no other window ever finds it unlocked.
             if not await self._claim(state.id):
                 raise StorageError("This game is open in another window")
             await self.store.save(state)
@@ -179,22 +182,24 @@ class LocalSession(PlayerSession):
             await self._write_record(state)
         if self._unsaved:
             raise StorageError(self._unsaved)
-        if self._settings_writer.trouble:  # saving works again, so the settings may too
-            self._settings_writer.trouble = ""
+        if self._settings_writer.error:  # saving works again, so the settings may too
+            self._settings_writer.error = ""
             self._settings_writer.try_now()
 
     def table_changed(self, table: Table) -> None:
         if not (table.links or table.busy) and self._claimed == table.state.id:
             self._begin_release()
 
-    async def _prepare_alone(self, state: TableState) -> None:
-        await self._get_up()
-        with suppress(StorageError):  # the first save will tell
+    async def _prepare_solo_table(self, state: TableState) -> None:
+        await self._leave_table()
+        with suppress(StorageError):  # the first save will report the error
             await self._claim(state.id)
 
-    async def _sit_at_new(self, state: TableState) -> Link:
+    async def _join_new_table(self, state: TableState) -> Link:
         keyboard = Participant("keyboard")
-        return await self._sit(await TableLink.connect(Table(state, self), keyboard, is_new=True))
+        return await self._switch_link(
+            await TableLink.connect(Table(state, self), keyboard, is_new=True)
+        )
 
     async def _daily_secret(self) -> str:
         return ""
@@ -202,7 +207,7 @@ class LocalSession(PlayerSession):
     def today(self) -> date:
         return date.today()
 
-    async def _get_up(self) -> None:
+    async def _leave_table(self) -> None:
         if self._link:
             await self._link.close()
         await self._release()
@@ -219,13 +224,13 @@ class LocalSession(PlayerSession):
             self._releasing = start_shared_task(self.store.release(table_id))
 
     async def _release(self) -> None:
-        """To its end, or it could undo the next claim on the same game."""
+        """Release the claim and wait for that, since a late release could undo the next claim."""
         self._begin_release()
         if self._releasing:
             await asyncio.shield(self._releasing)
 
     async def _write_record(self, state: TableState) -> None:
         # Playing on from a review must not write over the game that was reviewed.
-        played_on = state.setup.occasion and state.setup.occasion.is_played_on
+        played_on = state.setup.occasion and state.setup.occasion.is_from_earlier_game
         if self._keep_record and state.game and not played_on:
             await asyncio.to_thread(self._keep_record, state.record(with_faces=False))

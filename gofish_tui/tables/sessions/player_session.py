@@ -27,7 +27,7 @@ MAX_LEADERS = 100
 class PlayerSession(ABC):
     """Use it with ``async with``, which reads the settings, and at the end leaves the table."""
 
-    #: A guest's only proof of who they are. Nobody else needs one.
+    #: The code by which a guest can take their seat back. None for other players.
     rejoin_code: str | None = None
 
     def __init__(self, store: Store, owner: str, defaults: Settings) -> None:
@@ -49,7 +49,7 @@ class PlayerSession(ABC):
         except Unreachable:  # they could not play, and would stay on without their settings
             raise
         except StorageError as error:
-            self._settings_writer.trouble = str(error)
+            self._settings_writer.error = str(error)
 
     async def __aexit__(self, *_: object) -> None:
         if self._link:
@@ -63,16 +63,16 @@ class PlayerSession(ABC):
 
     @property
     def warning(self) -> str:
-        """Why nothing is being kept, if nothing is."""
-        return self._settings_writer.trouble
+        """Why games or settings are not being saved, or "" if they are."""
+        return self._settings_writer.error
 
     @property
     def table_update(self) -> Update | None:
-        """The latest from the table that this person is at, if they are at one."""
+        """The latest update from this person's table, or None if they are not at one."""
         return None if self._link is None or self._link.latest.closed else self._link.latest
 
     async def next_notice(self) -> str:
-        """Wait for word from outside the table, such as the host's announcement."""
+        """Wait for a message from outside the table, such as the host's announcement."""
         return await self._notices.get()
 
     def notify(self, text: str) -> None:
@@ -86,17 +86,20 @@ class PlayerSession(ABC):
         self.settings = self.settings._replace(**changes)
 
     def remember(self, **changes: Any) -> None:
-        """They apply at once, and are written behind. What fails is tried again."""
+        """Change settings at once, and store them in the background."""
         self.override(**changes)
         setups = {key: each.to_json() for key, each in changes.items() if isinstance(each, Setup)}
         self._settings_writer.add(changes | setups)
 
     async def _store_settings(self, changes: dict[str, Any]) -> None:
-        await self._store.remember(self._owner, changes)
+        await self._store.save_settings(self._owner, changes)
 
     @abstractmethod
     async def rename(self, name: str, *, merge: bool = False) -> None:
-        """Take a new name, with one's history. Raises NameInUse unless ``merge`` settles it."""
+        """Rename this player.
+
+        Raises NameInUse if the name has a history, unless ``merge`` is set.
+        """
 
     async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
         raise Refused("Here you can rename only yourself")
@@ -114,7 +117,7 @@ class PlayerSession(ABC):
 
     @property
     def last_setup(self) -> Setup:
-        """What ``play`` falls back on."""
+        """The set-up whose values are the defaults for the ``play`` command."""
         return self.settings.setup
 
     @property
@@ -130,17 +133,17 @@ class PlayerSession(ABC):
 
     @abstractmethod
     async def discard(self, table_id: str) -> bool:
-        """Returns whether that was resigning a rated deal."""
+        """Give up a saved game. Returns whether that counted as resigning a rated deal."""
 
     def seconds_to_expiry(self, saved: SavedGame) -> float | None:
-        """None where games are kept for ever."""
+        """Return how long a saved game will still be kept, or None if it is kept for ever."""
         return None
 
     @abstractmethod
     async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
 
     async def latest_unfinished(self) -> SavedGame | None:
-        """The latest that can be read."""
+        """Return the latest unfinished game that is not damaged."""
         for limit in (1, MAX_LISTED):
             for saved in await self.unfinished(limit):
                 if saved.setup:
@@ -163,7 +166,10 @@ class PlayerSession(ABC):
         raise Refused("No rated deal is waiting for you")
 
     async def ladder(self, rung: int | None = None) -> Link:
-        """That rung, or else the next to beat. A game there that was left unfinished goes on."""
+        """Play a rung of the ladder, by default the next unbeaten.
+
+        Resumes any unfinished game there.
+        """
         beaten = (await self._store.standing(self.player, None)).rung
         if why := ladder.why_closed(rung or 0, beaten):
             raise Refused(why)
@@ -173,19 +179,22 @@ class PlayerSession(ABC):
             theirs = saved.setup and saved.setup.seat_of(self.player) == 0
             if theirs and saved.setup and saved.setup.occasion == setup.occasion:
                 return await self.resume(saved.id)
-        await self._prepare_alone(state := TableState(setup))
-        return await self._sit_at_new(state)
+        await self._prepare_solo_table(state := TableState(setup))
+        return await self._join_new_table(state)
 
     async def play_on(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
-        """From that seat, after so many of a record's moves, as practice against bots."""
+        """Start a practice game against bots, from a seat in a record after its first ``moves``."""
         here = self.table_update
         if here and here.mine and (not here.match.over or here.people > len(here.mine)):
             raise Refused("Leave this table first, to play on from there")
-        await self._prepare_alone(state := practice_state(record, moves, seat, self._own_seat))
-        return await self._sit_at_new(state)
+        await self._prepare_solo_table(state := practice_state(record, moves, seat, self._own_seat))
+        return await self._join_new_table(state)
 
     async def daily(self, day: date | None = None) -> Link:
-        """Today's attempt, or the rest of it. Any other is practice, and does not count."""
+        """Start or resume today's daily deal.
+
+        A second attempt, or another day's deal, is practice.
+        """
         today = await self.daily_log().standing()
         if day and day > today.day:
             raise Refused(f"The deal for {day} is not out yet")
@@ -196,7 +205,7 @@ class PlayerSession(ABC):
         counts = day in (None, today.day) and today.attempt is None
         day = day or today.day
         secret = await self._daily_secret()
-        # Par takes a whole game to work out.
+        # On a thread, since working out par means playing a whole game.
         state = await asyncio.to_thread(daily_state, day, secret, self._own_seat, counts=counts)
         occasion = state.setup.occasion
         name = self.settings.name
@@ -204,10 +213,10 @@ class PlayerSession(ABC):
         attempt = DailyAttempt(
             day=occasion.day, player=self.player, name=name, table_id=state.id, par=occasion.par
         )
-        await self._prepare_alone(state)
+        await self._prepare_solo_table(state)
         if counts and not await self._store.begin_daily(attempt, state):
             raise Refused("Today's deal has just been begun in another window")
-        return await self._sit_at_new(state)
+        return await self._join_new_table(state)
 
     # The score log
 
@@ -216,11 +225,11 @@ class PlayerSession(ABC):
         return self._store
 
     def daily_log(self, day: date | None = None) -> DailyLog:
-        """For that day's deal, or else today's."""
+        """Return the log of a day's daily deal, by default today's."""
         return DailyLog(self._store, self.player, day or self.today(), self._daily_secret)
 
     async def result_summary(self) -> ResultSummary:
-        """What the score log says, now that the deal at this session's table has ended."""
+        """Read the player's totals, rating and streak, for the result of the deal just ended."""
         assert self._link
         setup = self._link.table.state.setup
         mine = self._link.latest.mine
@@ -240,7 +249,7 @@ class PlayerSession(ABC):
 
     @abstractmethod
     async def viewable_players(self) -> list[str]:
-        """Whose totals and history this person may read, the likeliest first."""
+        """Return the ids of the players whose history this person may read, the default first."""
 
     @abstractmethod
     async def leaders(self, game: str | None) -> list[Standing]: ...
@@ -248,11 +257,11 @@ class PlayerSession(ABC):
     # Invitations
 
     def join_command(self, code: str) -> str:
-        """How to come by SSH to the table or the seat with this code, if one can."""
+        """Return the ``ssh`` command that joins by this code, or "" if SSH is not served."""
         return ""
 
     def join_link(self, code: str) -> str:
-        """The same for a browser."""
+        """Return the URL that joins by this code, or "" if browsers are not served."""
         return ""
 
     @property
@@ -270,7 +279,7 @@ class PlayerSession(ABC):
 
     @property
     def has_lobby(self) -> bool:
-        """Whether there could be anyone to invite from one."""
+        """Whether this session has a lobby, from which people can be invited."""
         return False
 
     def invitable(self) -> list[LobbyPerson]:
@@ -279,14 +288,14 @@ class PlayerSession(ABC):
     def invite(self, person: str) -> None:
         raise Refused("There is no lobby here to invite anyone from")
 
-    # For the two kinds of session to fill in
+    # Implemented by LocalSession and RemoteSession
 
     @abstractmethod
-    async def _prepare_alone(self, state: TableState) -> None:
-        """Make a table ready to be stored. It has this player in its one seat for a person."""
+    async def _prepare_solo_table(self, state: TableState) -> None:
+        """Do whatever must come before storing a new table that has only this player and bots."""
 
     @abstractmethod
-    async def _sit_at_new(self, state: TableState) -> Link: ...
+    async def _join_new_table(self, state: TableState) -> Link: ...
 
     @abstractmethod
     async def _daily_secret(self) -> str: ...
@@ -299,19 +308,22 @@ class PlayerSession(ABC):
         return Seat(None, self.settings.name, self.player, self.settings.portrait)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
-        """With ``own_name``, the first person's name is the player's, and is kept as a setting."""
+        """Store a set-up for next time.
+
+        With ``own_name``, its first person's name becomes the player's.
+        """
         for number in setup.humans[:1] if own_name else ():
             if name := setup.seats[number].name:
                 self.remember(name=name)
             setup = setup.with_seat(number, Seat())
-        setup = setup.to_remember()
+        setup = setup.for_settings()
         gentle = setup.is_for_children or any(seat.level == "gentle" for seat in setup.seats)
-        # A family's game, with several people or with the children's bots, is not the quick one.
+        # Quick game never repeats a game with several people or with the children's bots.
         quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
         self.remember(setup=setup, quick=quick)
 
-    async def _sit(self, link: TableLink) -> Link:
-        """One table at a time: the last is left, and can be resumed."""
+    async def _switch_link(self, link: TableLink) -> Link:
+        """Make this the session's link, and leave the previous table, which can be resumed."""
         last = self._link
         self._link = link
         if last:

@@ -1,4 +1,4 @@
-"""A table that plays on from a moment in a record, and counts for nothing."""
+"""A practice table, which carries on from a moment in a record and is not counted."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,12 +12,12 @@ from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup, read_deck
 
 _LEVELS_BY_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
-#: Plays for anyone who is not one of the cast.
+#: The level of the bot that replaces a player whose name is not a known bot's.
 _UNKNOWN_LEVEL = "medium"
 
 
 def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Seat) -> TableState:
-    """After so many of the record's moves, with the player in that seat and bots in the rest."""
+    """Replay the first ``moves`` of a record, with the player in ``seat`` and bots in the rest."""
     game = Game.from_record({**record, "moves": record["moves"][:moves]})
     if game.over:
         raise Refused("The deal is over by then. Go back to an earlier move")

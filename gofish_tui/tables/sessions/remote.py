@@ -12,7 +12,7 @@ from gofish_tui.text import clean_name
 
 from ..lobby import accounts
 from ..lobby.credentials import Credentials
-from ..lobby.held_seats import held_seat
+from ..lobby.held_seats import find_held_table
 from ..lobby.invitations import NOT_INVITED
 from ..lobby.lobby import Lobby
 from ..lobby.peers import OnlinePlayer
@@ -20,13 +20,13 @@ from ..table import latecomers, lineup, seating
 from ..table.live import Participant
 from ..table.state import TableState
 from ..table.store import Usage
-from ..table.table import Rule
+from ..table.table import Change
 from ..table.table_link import TableLink
-from ..values.codes import is_made_up, make_code, read_code
+from ..values.codes import is_generated_code, make_code, read_code
 from ..values.errors import CANNOT_SAVE, Damaged, Refused
 from ..values.faces import PORTRAITS
 from ..values.history import MAX_LISTED, SavedGame, Standing
-from ..values.identity import GUEST, KEY, handle, secret_player
+from ..values.identity import GUEST_PREFIX, KEY_PREFIX, player_id_from_secret, public_id
 from ..values.link import Link
 from ..values.lobby_view import LobbyPerson, LobbyView
 from ..values.settings import Settings
@@ -41,12 +41,12 @@ class RemoteSession(PlayerSession):
         self._lobby = lobby
         self.credentials = credentials
         self.rejoin_code = None if credentials.player else f"{make_code(5)}-{make_code(5)}"
-        player = credentials.player or secret_player(GUEST, self.rejoin_code or "")
-        portrait = PORTRAITS[int(handle(player), 16) % len(PORTRAITS)]
+        player = credentials.player or player_id_from_secret(GUEST_PREFIX, self.rejoin_code or "")
+        portrait = PORTRAITS[int(public_id(player), 16) % len(PORTRAITS)]
         super().__init__(
             lobby.store, player, Settings(clean_name(credentials.name) or "Guest", portrait)
         )
-        #: Gets the words to part with, if the host sends this person away.
+        #: Resolves to a parting message if this person is sent away from the server.
         self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._since = lobby.store.now()
         self._invited: tuple[str, ...] = ()
@@ -59,8 +59,8 @@ class RemoteSession(PlayerSession):
         await super().__aenter__()
         self._lobby.roster.enter(self)
         self._lobby.sweep()
-        if self._lobby.no_deals:
-            self.notify(f"{self._lobby.no_deals}.")
+        if self._lobby.why_no_deals:
+            self.notify(f"{self._lobby.why_no_deals}.")
         return self
 
     async def __aexit__(self, *details: object) -> None:
@@ -75,7 +75,7 @@ class RemoteSession(PlayerSession):
 
     @property
     def warning(self) -> str:
-        return self._lobby.warning or (CANNOT_SAVE if self._settings_writer.trouble else "")
+        return self._lobby.warning or (CANNOT_SAVE if self._settings_writer.error else "")
 
     @property
     def online_player(self) -> OnlinePlayer:
@@ -110,7 +110,7 @@ class RemoteSession(PlayerSession):
 
     @property
     def people_on_server(self) -> int:
-        """On this one process."""
+        """How many people are connected to this server process."""
         return len(self._lobby.roster.recipients)
 
     async def lobby_changed(self) -> None:
@@ -125,8 +125,8 @@ class RemoteSession(PlayerSession):
 
     @property
     def invitations(self) -> tuple[tuple[str, str], ...]:
-        """Who invites this person, and to which code."""
-        return self.lobby_view.invitations.get(handle(self.player), ())
+        """This person's invitations, each as (inviter's name, table code)."""
+        return self.lobby_view.invitations.get(public_id(self.player), ())
 
     @property
     def last_setup(self) -> Setup:
@@ -144,18 +144,21 @@ class RemoteSession(PlayerSession):
         return url + self._path_to(code) if (url := self.credentials.web_url) else ""
 
     def _path_to(self, code: str) -> str:
-        """A closed server takes a link as an invitation, so it must not be one to guess."""
-        if self._lobby.members is None or is_made_up(code) or self._link is None:
+        """Return a table's URL path.
+
+        On a closed server a chosen name gets a key, so it cannot be guessed.
+        """
+        if self._lobby.members is None or is_generated_code(code) or self._link is None:
             return f"/t/{code}"
-        return f"/t/{code}?key={handle(self._link.table.state.id)}"
+        return f"/t/{code}?key={public_id(self._link.table.state.id)}"
 
     async def rename(self, name: str, *, merge: bool = False) -> None:
         if not (name := clean_name(name)):
             raise Refused("A name needs at least one letter")
         self.remember(name=name)
-        await self._show_self()
+        await self._publish_name_and_portrait()
         player = self.player
-        with suppress(Refused):  # the next result carries the name too
+        with suppress(Refused):  # if this fails, the next result stores the name anyway
             await self._store.rename(player, player, name)
             for saved in await self.unfinished():
                 async with self._lobby.table(saved.id) as table:
@@ -163,13 +166,13 @@ class RemoteSession(PlayerSession):
 
     async def choose_portrait(self, portrait: str) -> None:
         await super().choose_portrait(portrait)
-        await self._show_self()
+        await self._publish_name_and_portrait()
 
-    async def _show_self(self) -> None:
+    async def _publish_name_and_portrait(self) -> None:
         """Let the table and the lobby know of a new name or portrait."""
         self._lobby.roster.note_change()
         if self._link and not self._link.latest.closed:
-            await self._link.introduce(self.settings.name, self.settings.portrait)
+            await self._link.set_name_and_portrait(self.settings.name, self.settings.portrait)
 
     @property
     def has_lobby(self) -> bool:
@@ -191,39 +194,40 @@ class RemoteSession(PlayerSession):
     # One player, on several devices
 
     async def offer_link(self) -> str:
-        self.remember(name=self.settings.name)  # or the other device would keep its own
+        self.remember(name=self.settings.name)  # store the name, so that the other device gets it
         return await accounts.offer_link(self._lobby, self.player)
 
     async def link(self, code: str) -> None:
-        """Become the player who was given this code."""
+        """Link this device to the player who got this code, and continue as that player."""
         await self._settings_writer.close()
         device = self.player
         self._owner = await accounts.link(self._lobby, device, code, self.credentials.address)
-        await accounts.disconnect(self._lobby, device, seating.LINKED)
+        await accounts.disconnect(self._lobby, device, seating.LINKED_MESSAGE)
         await self._read_settings()
         self._lobby.roster.note_change()
 
     async def delete_player(self) -> None:
-        """Every session of theirs then ends, this one too."""
+        """Delete this player, and end all their sessions, including this one."""
         await self._settings_writer.close()
         await accounts.delete(self._lobby, self.player)
-        await accounts.disconnect(self._lobby, self.player, seating.DELETED)
+        await accounts.disconnect(self._lobby, self.player, seating.DELETED_MESSAGE)
 
     # Tables
 
     async def open(self, setup: Setup, code: str | None = None, public: bool = False) -> Link:
-        """Every table on a server is private, unless it is made public here."""
+        """Open a new table and sit at it. It is private unless ``public`` is set."""
         setup.check()
         lineup.check_clock(setup, public)
         if not setup.humans:
             raise Refused("A table on a server needs a seat for you")
         code = code.lower() if code else code
         # The command that opened a table also brings its opener back to it.
-        if code and (held := await held_seat(self._lobby, self.player, code)):
-            return await self._come_to(held)
-        if code and is_made_up(code):  # or being refused a name would be a free guess at a code
+        if code and (held := await find_held_table(self._lobby, self.player, code)):
+            return await self._connect_to(held)
+        # Count this as a guess, since "that name is taken" would reveal a private table's code.
+        if code and is_generated_code(code):
             await self._lobby.try_code(self.credentials.address, partial(self._lobby.find, code))
-        await self._check_room()
+        await self._check_quotas()
         own = setup.humans[0]
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         seat = self._own_seat._replace(name=setup.seats[own].name or self.settings.name)
@@ -231,47 +235,49 @@ class RemoteSession(PlayerSession):
         state.public = public
         state.opener = self.player
         state.address = self.credentials.address
-        await self._lobby.name_table(state, code)
+        await self._lobby.assign_code(state, code)
         await self._make_room()
         self._remember_setup(setup, own_name=True)
-        return await self._sit_at_new(state)
+        return await self._join_new_table(state)
 
     async def join(self, code: str) -> Link:
         """Sit at the table with this code, or take back the seat that has this rejoin code."""
         code = read_code(code)
-        guest = secret_player(GUEST, code)
-        if held := await held_seat(self._lobby, guest):
-            # A key stays itself: it gets the seat, not the guest's name and score log.
-            link = await self._come_to(held, player=guest)
+        guest = player_id_from_secret(GUEST_PREFIX, code)
+        if held := await find_held_table(self._lobby, guest):
+            # A player with an SSH key gets the seat, but keeps their own name and score log.
+            link = await self._connect_to(held, player=guest)
             if self.rejoin_code and link.latest.mine:
                 self._owner = guest
                 self.rejoin_code = code
                 seat = link.latest.seats[link.latest.mine[0]]
                 self.override(name=seat.name, portrait=seat.face or self.settings.portrait)
             return link
-        return await self._come_to(await self._find(code), check=self._check_joining)
+        return await self._connect_to(await self._find(code), check=self._check_joining)
 
     async def watch(self, code: str) -> Link:
         table_id = await self._find(read_code(code))
-        return await self._come_to(table_id, watching=True, check=self._check_watchers)
+        return await self._connect_to(table_id, watching=True, check=self._check_watchers)
 
     async def back_to_seat(self) -> Link | None:
-        """The seat that this person lost without meaning to, if there is one."""
+        """Return to a seat that this person lost by disconnecting, if there is one."""
         with suppress(Refused):
-            if held := await held_seat(self._lobby, self.player, even_if_left=False):
-                return await self._come_to(held, check=self._check_seated)
+            if held := await find_held_table(self._lobby, self.player, even_if_left=False):
+                return await self._connect_to(held, check=self._check_seated)
         return None
 
     async def holds_seat(self, code: str | None) -> bool:
-        """Whether a seat is kept for this person: at this table, by this rejoin code, or at any."""
+        """Return whether a seat is held for this person, by this table or rejoin code if given."""
         if not code:
-            return bool(await held_seat(self._lobby, self.player, even_if_left=False))
+            return bool(await find_held_table(self._lobby, self.player, even_if_left=False))
         code = read_code(code)
-        by_rejoin_code = await held_seat(self._lobby, secret_player(GUEST, code))
-        return bool(by_rejoin_code or await held_seat(self._lobby, self.player, code))
+        by_rejoin_code = await find_held_table(
+            self._lobby, player_id_from_secret(GUEST_PREFIX, code)
+        )
+        return bool(by_rejoin_code or await find_held_table(self._lobby, self.player, code))
 
     async def resume(self, table_id: str) -> Link:
-        return await self._come_to(table_id, check=self._check_seated)
+        return await self._connect_to(table_id, check=self._check_seated)
 
     async def discard(self, table_id: str) -> bool:
         resigned = False
@@ -302,37 +308,37 @@ class RemoteSession(PlayerSession):
     async def leaders(self, game: str | None) -> list[Standing]:
         return await self._store.best_rated(game, MAX_LEADERS)
 
-    async def _prepare_alone(self, state: TableState) -> None:
-        await self._check_room()
+    async def _prepare_solo_table(self, state: TableState) -> None:
+        await self._check_quotas()
         state.opener = self.player
         state.address = self.credentials.address
-        await self._lobby.name_table(state, None)
+        await self._lobby.assign_code(state, None)
         await self._make_room()
 
-    async def _sit_at_new(self, state: TableState) -> Link:
-        return await self._come_to(state)
+    async def _join_new_table(self, state: TableState) -> Link:
+        return await self._connect_to(state)
 
-    async def _check_room(self) -> None:
+    async def _check_quotas(self) -> None:
         player = self.player
         address = self.credentials.address
         if self.credentials.only_table:
             raise Refused(NOT_INVITED)
-        self._lobby.check_table(player, address, "", self.online_player.table_id)
+        self._lobby.check_table_quota(player, address, "", self.online_player.table_id)
         await self._lobby.check_deal(player, address)
 
     async def _make_room(self) -> None:
-        """Call last, so that no game is dropped for one that is then refused."""
+        """Drop an old game if need be. Call this after all checks, so none is dropped in vain."""
         if dropped := await self._lobby.make_room(self.player, self.credentials.address):
             game = f" of {dropped.setup.rules.title}" if dropped.setup else ""
             self.notify(f"You had too many unfinished games, so your oldest{game} has made room.")
 
-    async def _come_to(
+    async def _connect_to(
         self,
         source: str | TableState,
         *,
         player: str | None = None,
         watching: bool = False,
-        check: Rule | None = None,
+        check: Change | None = None,
     ) -> Link:
         settings = self.settings
         credentials = self.credentials
@@ -344,38 +350,40 @@ class RemoteSession(PlayerSession):
         participant.server = self._lobby.peers.id
         participant.address = credentials.address
         participant.watching = watching
-        # Without a key a new id costs nothing, so the name that they came with marks them too.
-        participant.mark = "" if player.startswith(KEY) else credentials.name.casefold() or "-"
+        # A keyless player can get a new id at will, so a removal also bars the name they came with.
+        participant.removal_key = (
+            "" if player.startswith(KEY_PREFIX) else credentials.name.casefold() or "-"
+        )
         async with self._lobby.table(source) as table:
-            self._lobby.check_table(
+            self._lobby.check_table_quota(
                 player, credentials.address, table.state.id, self.online_player.table_id
             )
             link = await TableLink.connect(table, participant, check, is_new=is_new)
         self._invited = ()
         if self._link:
             self._link.on_update = lambda: None
-        await self._sit(link)
-        link.on_update = partial(self._follow, link)
-        self._follow(link)
+        await self._switch_link(link)
+        link.on_update = partial(self._on_table_update, link)
+        self._on_table_update(link)
         self._lobby.roster.note_change()
         return link
 
-    def _follow(self, link: TableLink) -> None:
+    def _on_table_update(self, link: TableLink) -> None:
         if not link.latest.closed:
-            self.credentials.on_move(
+            self.credentials.on_table_change(
                 self._path_to(link.latest.code or ""), link.participant.watching
             )
         elif self.credentials.only_table:  # the lobby is for members
             self.dismiss(f"{link.latest.closed}.")
         else:
-            self.credentials.on_move("", False)
+            self.credentials.on_table_change("", False)
 
     def _check_seated(self, state: TableState) -> None:
         if state.seat_of(self.player) is None:
             raise Refused("That game has ended or expired")
 
     def _check_joining(self, state: TableState) -> None:
-        """Someone who cannot even wait for a seat will be a watcher."""
+        """Apply the quota of watchers to someone who can neither sit nor wait for a seat."""
         may_wait = latecomers.has_room_to_wait(state, self.player, self._store.steady_now())
         if state.seat_of(self.player) is None and not may_wait:
             self._check_watchers(state)
@@ -389,9 +397,12 @@ class RemoteSession(PlayerSession):
         self._lobby.terms.watchers.check(Usage(own, near, len(watchers)))
 
     async def _find(self, code: str) -> str:
-        """Other people's wrong codes at the same address never keep a player from their seat."""
+        """Return the id of a code's table.
+
+        Finding one's own seat is exempt from the limit on guesses.
+        """
         lobby = self._lobby
-        table_id = await held_seat(lobby, self.player, code) if code else None
+        table_id = await find_held_table(lobby, self.player, code) if code else None
         if table_id is None:
             table_id = await lobby.try_code(self.credentials.address, partial(lobby.find, code))
         if table_id is None:
@@ -399,7 +410,7 @@ class RemoteSession(PlayerSession):
         return table_id
 
     async def _store_settings(self, changes: dict[str, Any]) -> None:
-        if not self.player.startswith(GUEST):
+        if not self.player.startswith(GUEST_PREFIX):
             await super()._store_settings(changes)
 
     async def _daily_secret(self) -> str:

@@ -13,8 +13,8 @@ RETRY_SECONDS = 5.0
 
 class SettingsWriter:
     def __init__(self, store: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
-        #: Why settings could not be read or stored, until a write works.
-        self.trouble = ""
+        #: Why settings could not be read or stored. It is cleared when a write succeeds.
+        self.error = ""
         self._store = store
         self._unwritten: dict[str, Any] = {}
         self._task: asyncio.Task[None] | None = None
@@ -29,7 +29,7 @@ class SettingsWriter:
             self._task = start_shared_task(self._write())
 
     async def close(self) -> None:
-        """After one more try at what is unwritten."""
+        """Try once more to write any pending changes, and stop retrying."""
         self.try_now()
         if self._task:
             await self._task
@@ -46,7 +46,7 @@ class SettingsWriter:
                 await self._store(changes)
             except StorageError as error:
                 self._unwritten = changes | self._unwritten
-                self.trouble = str(error)
+                self.error = str(error)
                 self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.try_now)
                 return
-            self.trouble = ""
+            self.error = ""

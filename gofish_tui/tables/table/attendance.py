@@ -8,7 +8,7 @@
 | AWAY | ``run_out_of_time`` | GONE |
 | TIMED_OUT | ``drop`` | GONE |
 | HERE, TIMED_OUT | ``leave`` | LEFT |
-| TIMED_OUT, GONE | ``reprieve`` | HERE, AWAY |
+| TIMED_OUT, GONE | ``undo_timeout`` | HERE, AWAY |
 """
 
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ class SeatState(StrEnum):
     HERE = "here"
     #: Connected, but a bot covers because their turn clock ran out.
     TIMED_OUT = "timed out"
-    #: Their link has dropped, and the seat is held for them.
+    #: Disconnected, and the seat is held for them.
     AWAY = "away"
-    #: The hold ran out, and a bot covers.
+    #: Disconnected for longer than a seat is held, so a bot covers.
     GONE = "gone"
     #: They left on purpose, and a bot covers. They may come back.
     LEFT = "left"
@@ -36,12 +36,12 @@ _COVERED = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
 @dataclass(slots=True)
 class Attendance:
     state: SeatState = SeatState.AWAY
-    #: While AWAY, when a bot will cover. None until somebody is waiting for them.
+    #: While AWAY, the time at which a bot will cover. None until somebody is waiting for them.
     hold_until: float | None = None
+    #: Whether this player has removed someone else during the match, so cannot win it.
     removed_in_match: bool = False
 
-    # The rest is about this deal.
-    #: A reason of their own why it is not rated. The table's set-up may be another.
+    # The remaining fields are reset at each deal.
     unrated: Unrated | None = None
     coached: bool = False
     undid: bool = False
@@ -85,15 +85,15 @@ class Attendance:
         self.state = SeatState.LEFT
         self.ready = False
 
-    def reprieve(self) -> None:
-        """Undo ``run_out_of_time``."""
+    def undo_timeout(self) -> None:
+        """Reverse ``run_out_of_time``."""
         if self.state is SeatState.TIMED_OUT:
             self.state = SeatState.HERE
         elif self.state is SeatState.GONE:
             self.state = SeatState.AWAY
 
     def run_out_of_time(self) -> None:
-        """Only while somebody else is at the table."""
+        """Let a bot cover. Call this only while somebody else is at the table."""
         if self.state is SeatState.HERE:
             self.state = SeatState.TIMED_OUT
         elif self.state is SeatState.AWAY:

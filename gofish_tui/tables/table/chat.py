@@ -1,17 +1,17 @@
-"""Table talk, limited in length and rate, and muting."""
+"""Chat at a table: saying a line, its limits of length and rate, and muting."""
 
 from gofish_tui.text import clean
 
 from ..values.chat import MAX_CHAT
 from ..values.errors import Refused
-from ..values.identity import handle
+from ..values.identity import public_id
 from ..values.link import ChatLine
 from .live import Participant
 from .state import TableState
 
-MAX_LINES = 5
-PER_SECONDS = 10
-_KEPT = 30
+MAX_LINES_PER_WINDOW = 5
+RATE_WINDOW_SECONDS = 10
+_LINES_KEPT = 30
 _MAX_MUTED = 20
 
 
@@ -24,30 +24,32 @@ def say(state: TableState, participant: Participant, text: str, now: float) -> N
         raise Refused(f"Chat is limited to {MAX_CHAT} characters")
     live = state.live
     recent = {
-        player: [moment for moment in moments if moment > now - PER_SECONDS]
+        player: [moment for moment in moments if moment > now - RATE_WINDOW_SECONDS]
         for player, moments in live.spoke_at.items()
-        if moments[-1] > now - PER_SECONDS
+        if moments[-1] > now - RATE_WINDOW_SECONDS
     }
-    if len(recent.setdefault(participant.player, [])) >= MAX_LINES:
-        raise Refused(f"Slow down: chat is limited to {MAX_LINES} lines in {PER_SECONDS} s")
+    if len(recent.setdefault(participant.player, [])) >= MAX_LINES_PER_WINDOW:
+        raise Refused(
+            f"Slow down: chat is limited to {MAX_LINES_PER_WINDOW} lines in {RATE_WINDOW_SECONDS} s"
+        )
     recent[participant.player].append(now)
     live.spoke_at = recent
     seats = state.seats_of(participant)
     name = state.setup.seats[seats[0]].name if seats else f"{participant.name} (waiting)"
     live.lines_said += 1
-    line = ChatLine(live.lines_said, handle(participant.player), name, text)
-    live.chat = (*live.chat[1 - _KEPT :], line)
+    line = ChatLine(live.lines_said, public_id(participant.player), name, text)
+    live.chat = (*live.chat[1 - _LINES_KEPT :], line)
 
 
-def begin_hearing(state: TableState, player: str) -> None:
-    """Call as they arrive. Someone who kept a seat meanwhile can still read what they could."""
+def note_arrival(state: TableState, player: str) -> None:
+    """Hide earlier chat from a new arrival. Someone returning to their seat keeps their view."""
     live = state.live
     known = {*state.players, *(each.player for each in live.participants.values())}
     live.said_before = {each: said for each, said in live.said_before.items() if each in known}
     live.said_before.setdefault(player, live.lines_said)
 
 
-def heard_by(state: TableState, player: str) -> tuple[ChatLine, ...]:
+def lines_visible_to(state: TableState, player: str) -> tuple[ChatLine, ...]:
     live = state.live
     said_before = live.said_before.get(player, live.lines_said)
     muted = live.muted.get(player, ())

@@ -6,23 +6,28 @@ from .live import Participant, TurnClock
 from .state import TableState
 from .terms import Terms
 
-#: If everyone dropped, as in a restart, seats are held this many times as long as usual.
-WAKING_PATIENCE = 4
-#: Each time-out halves a player's time, down to this.
-LEAST_SECONDS = 10
+#: When the first player returns to an empty table, as after a restart, the others' seats are held
+#: this many times as long as usual.
+RESUME_HOLD_FACTOR = 4
+#: Each time-out halves a player's time for a move, down to this minimum.
+MIN_TURN_SECONDS = 10
 
 
 def turn_seconds(state: TableState, terms: Terms) -> float:
     return terms.idle_seconds if state.setup.clock is None else state.setup.clock
 
 
-def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> None:
-    """Start the clocks that should run and stop the rest. None starts unless someone waits."""
+def schedule(state: TableState, terms: Terms, now: float, *, resuming: bool) -> None:
+    """Start the clocks that should run, and stop the rest.
+
+    A clock runs only while another person is present and waiting. ``resuming`` means that the table
+    was empty until now.
+    """
     if state.paused_by:
         stop(state)
         return
     live = state.live
-    awaited = _awaited(state)
+    awaited = _seats_waited_for(state)
     allowed = turn_seconds(state, terms)
     active = {number for number, each in state.people() if each.state is SeatState.HERE}
     clocks = {}
@@ -33,13 +38,15 @@ def schedule(state: TableState, terms: Terms, now: float, *, waking: bool) -> No
         is_held = attendance.state is SeatState.AWAY
         if is_held and not terms.hold_seconds:
             continue
-        if is_held and (waking or attendance.hold_until is None):
-            attendance.hold_until = now + terms.hold_seconds * (WAKING_PATIENCE if waking else 1)
+        if is_held and (resuming or attendance.hold_until is None):
+            attendance.hold_until = now + terms.hold_seconds * (
+                RESUME_HOLD_FACTOR if resuming else 1
+            )
         clock = live.clocks.get(player)
         if clock and clock.position == state.position and number in awaited:
-            clocks[player] = clock  # dropping the link and coming back buys no time
+            clocks[player] = clock  # reconnecting does not reset the clock
         elif allowed and number in awaited and number in active:
-            seconds = max(allowed / 2 ** live.strikes.get(player, 0), LEAST_SECONDS)
+            seconds = max(allowed / 2 ** live.timeouts.get(player, 0), MIN_TURN_SECONDS)
             seconds = min(seconds, allowed)
             clocks[player] = TurnClock(state.position, now + seconds * 2 / 3, now + seconds)
     live.clocks = clocks
@@ -62,16 +69,17 @@ def pause(state: TableState, by: Participant, paused: bool) -> None:
     if paused:
         stop(state)
         for _, attendance in state.people():
-            attendance.reprieve()
+            attendance.undo_timeout()
 
 
-def cover_the_absent(state: TableState) -> None:
+def cover_absent_players(state: TableState) -> None:
     for _, attendance in state.people():
         if attendance.state is SeatState.AWAY:
             attendance.run_out_of_time()
 
 
-def cover_the_late(state: TableState, now: float) -> None:
+def cover_timed_out_players(state: TableState, now: float) -> None:
+    """Have a bot cover for each player whose turn clock or seat hold has run out."""
     live = state.live
     for number, attendance in state.people():
         player = state.setup.seats[number].player or ""
@@ -79,14 +87,14 @@ def cover_the_late(state: TableState, now: float) -> None:
         hold = attendance.hold_until
         timed_out = clock is not None and clock.deadline <= now
         if timed_out:
-            live.strikes[player] = live.strikes.get(player, 0) + state.in_deal
+            live.timeouts[player] = live.timeouts.get(player, 0) + state.in_deal
         if timed_out or (hold is not None and hold <= now):
             attendance.run_out_of_time()
 
 
-def next_alarm(state: TableState, now: float) -> float | None:
-    """When the table will next have something to do or to tell."""
-    if not state.here:
+def next_deadline(state: TableState, now: float) -> float | None:
+    """Return when the next warning, turn clock or seat hold falls due, if any does."""
+    if not state.connected_seats:
         return None
     times = [each.hold_until for _, each in state.people() if each.hold_until is not None]
     for clock in state.live.clocks.values():
@@ -95,7 +103,7 @@ def next_alarm(state: TableState, now: float) -> float | None:
 
 
 def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float | None]:
-    """How a person's seat is shown, and the seconds left if they are to be shown."""
+    """Return how a person's seat is shown, and the countdown to show with it, if any."""
     attendance = state.attendance_at(seat)
     if state.game is None:
         return "here" if attendance.is_present else "away", None
@@ -115,7 +123,7 @@ def ready_seats(state: TableState) -> set[int]:
     return {number for number, attendance in state.people() if attendance.ready}
 
 
-def _awaited(state: TableState) -> set[int]:
+def _seats_waited_for(state: TableState) -> set[int]:
     if state.game is None:
         return set()
     if state.game.turn is not None:

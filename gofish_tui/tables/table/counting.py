@@ -1,4 +1,4 @@
-"""What counts, and for whom. docs/counting.md states the rules for players."""
+"""Decides which deals count and are rated, and for whom. See docs/counting.md for the rules."""
 
 from itertools import islice
 
@@ -6,17 +6,17 @@ from gofish_tui.bots.anchors import anchors_hold
 from gofish_tui.engine import Asked, Drew, is_decision
 
 from ..values.history import PastSeat, Result, Unrated
-from ..values.link import Tonight
+from ..values.link import TableTally
 from .state import TableState
 
 #: Alone against bots, help and discarding are free until a player has made this many moves.
 _FREE_MOVES = 3
-#: A rating cannot rise from a deal in which a bot made more of the player's moves.
-_MOST_BOT_MOVES = 3
+#: A player's rating cannot rise if a bot made more than this many of their moves.
+_MAX_BOT_MOVES = 3
 
 
 def why_unrated(state: TableState, number: int) -> Unrated | None:
-    """None if this deal is rated for the person in that seat."""
+    """Return why this deal is unrated for the person in a seat, or None if it is rated."""
     setup = state.setup
     own = state.attendance_at(number)
     if own.missed_deal:
@@ -25,7 +25,7 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
         return Unrated.PRACTICE
     if state.people_dealt_in > 1 and not state.public:
         return Unrated.FRIENDLY
-    if setup.is_daily and state.is_on_server:  # anyone could rehearse it under another key
+    if setup.is_daily and state.is_on_server:  # anyone could practise it first with another SSH key
         return Unrated.DAILY
     if setup.coach:
         return Unrated.COACH
@@ -33,14 +33,14 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
 
 
 def rated_players(state: TableState) -> frozenset[str]:
-    """Those for whom this is the one unfinished rated deal that a server allows."""
+    """Return the players for whom this deal is rated. A server allows each one such deal."""
     if not (state.in_deal and state.is_on_server):
         return frozenset()
     seats = enumerate(state.setup.seats)
     return frozenset(seat.player for n, seat in seats if seat.player and not why_unrated(state, n))
 
 
-def is_early(state: TableState, number: int) -> bool:
+def is_in_free_moves(state: TableState, number: int) -> bool:
     """Whether the player is alone against bots, and has not made their third move."""
     if state.game is None or state.people_dealt_in > 1:
         return False
@@ -53,13 +53,16 @@ def is_early(state: TableState, number: int) -> bool:
 
 
 def note_help(state: TableState, number: int) -> None:
-    """Call before the hint, the memory panel or the undo is recorded."""
+    """Make the deal unrated if help is first taken during the free moves.
+
+    Call this before the hint, the memory panel or the undo is recorded.
+    """
     own = state.attendance_at(number)
-    if not own.took_help and is_early(state, number):
+    if not own.took_help and is_in_free_moves(state, number):
         own.unrated = own.unrated or Unrated.HELP
 
 
-def climbed(state: TableState) -> bool:
+def climbed_ladder(state: TableState) -> bool:
     """Whether the deal that has ended takes its player up the ladder."""
     occasion = state.setup.occasion
     game = state.game
@@ -69,22 +72,22 @@ def climbed(state: TableState) -> bool:
 
 
 def would_resign(state: TableState, player: str) -> bool:
-    """Whether their discarding the game now would be a loss."""
+    """Return whether discarding the game now would count as a loss for this player."""
     number = state.seat_of(player)
     if number is None or state.setup.seats[number].player not in rated_players(state):
         return False
-    return not is_early(state, number)
+    return not is_in_free_moves(state, number)
 
 
-def enter_resignation(state: TableState, number: int) -> None:
+def queue_resignation(state: TableState, number: int) -> None:
     result = _result(state, counted=(number,))
     seats = list(result.seats)
     seats[number] = seats[number]._replace(left=True)
     state.results.append(result._replace(seats=tuple(seats)))
 
 
-def enter_result(state: TableState) -> None:
-    """For the deal that has just ended."""
+def queue_result(state: TableState) -> None:
+    """Add the result of the deal that has just ended, for the next save to store."""
     counted = tuple(number for number, each in state.people() if not each.missed_deal)
     ends_match = state.setup.target is not None and state.match.over
     participants = state.live.participants.values()
@@ -93,14 +96,14 @@ def enter_result(state: TableState) -> None:
         ends_match=tuple(number for number, _ in state.people()) if ends_match else (),
         record=state.record(),
         occasion=state.setup.occasion,
-        climbed=climbed(state),
+        climbed=climbed_ladder(state),
         charged=(*state.players, *sorted(addresses)) if state.is_on_server else (),
     )
     state.results.append(result)
     for seat, past in zip(state.setup.seats, result.seats, strict=True):
         key = seat.player or seat.name
-        before = state.tonight.get(key, Tonight(seat.name))
-        state.tonight[key] = Tonight(seat.name, before.played + 1, before.won + past.won)
+        before = state.tonight.get(key, TableTally(seat.name))
+        state.tonight[key] = TableTally(seat.name, before.played + 1, before.won + past.won)
 
 
 def _result(state: TableState, counted: tuple[int, ...]) -> Result:
@@ -116,7 +119,7 @@ def _result(state: TableState, counted: tuple[int, ...]) -> Result:
 
 
 def _past_seat(state: TableState, number: int) -> PastSeat:
-    """The others are rated against whoever was in the seat when the cards were dealt."""
+    """Describe a seat for the score log, as whoever sat there when the cards were dealt."""
     assert state.game
     seat = state.former.get(number, state.setup.seats[number])
     match = state.match
@@ -140,5 +143,5 @@ def _past_seat(state: TableState, number: int) -> PastSeat:
         practice=state.setup.is_practice,
         tallied=not (state.setup.is_practice or own.missed_deal),
         rated=why_unrated(state, number) is None,
-        may_gain=not (own.took_help or own.removed_in_deal or own.bot_moves > _MOST_BOT_MOVES),
+        may_gain=not (own.took_help or own.removed_in_deal or own.bot_moves > _MAX_BOT_MOVES),
     )

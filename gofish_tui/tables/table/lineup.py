@@ -17,7 +17,11 @@ def stand_in_seat(setup: Setup) -> Seat:
 
 
 def is_opener(state: TableState, participant: Participant) -> bool:
-    """The one who opened it is; once they have gone, whoever has sat longest."""
+    """Return whether this participant has the opener's rights.
+
+    They belong to whoever opened the table, and once that player has gone, to the seated player who
+    has been connected longest.
+    """
     if participant.player is None or not state.seats_of(participant):
         return False
     seat = state.setup.seat_of(state.opener or "")
@@ -27,14 +31,14 @@ def is_opener(state: TableState, participant: Participant) -> bool:
 
 
 def is_in_charge(state: TableState, participant: Participant) -> bool:
-    """For what need not wait for an opener whose link has dropped."""
-    if state.setup.seat_of(state.opener or "") in state.here:
+    """Like ``is_opener``, but someone else takes over as soon as the opener disconnects."""
+    if state.setup.seat_of(state.opener or "") in state.connected_seats:
         return is_opener(state, participant)
     return participant is _longest_seated(state)
 
 
-def waiting(state: TableState) -> list[Participant]:
-    """Those who want a seat and have none, first come first."""
+def waiting_for_seat(state: TableState) -> list[Participant]:
+    """Return the participants who want a seat and have none, in order of arrival."""
     places = {player: place for place, player in enumerate(state.live.queue)}
     found = [
         each
@@ -44,16 +48,16 @@ def waiting(state: TableState) -> list[Participant]:
     return sorted(found, key=lambda each: places.get(each.player or "", len(places)))
 
 
-def seatless(state: TableState) -> list[Participant]:
-    """Those who wait, and for whom no seat will be free."""
-    return waiting(state)[_vacancies(state) :]
+def waiting_without_vacancy(state: TableState) -> list[Participant]:
+    """Return the waiting participants for whom no seat will be free."""
+    return waiting_for_seat(state)[_vacancies(state) :]
 
 
 def free_seats(state: TableState) -> int:
-    """Those that a newcomer could have, now or between deals."""
-    if state.game and not state.here:
+    """Return how many seats a newcomer could take, now or between deals."""
+    if state.game and not state.connected_seats:
         return 0
-    return max(0, _vacancies(state) - len(waiting(state)))
+    return max(0, _vacancies(state) - len(waiting_for_seat(state)))
 
 
 def seat_for(participant: Participant) -> Seat:
@@ -61,40 +65,42 @@ def seat_for(participant: Participant) -> Seat:
 
 
 def fill_waiting_room(state: TableState) -> None:
-    """Before the deal, a seat is kept only for someone present, the host, or an opener who
-    has dropped."""
+    """Before the first deal, free the seats of those who have gone, and seat those who wait.
+
+    The host, and an opener who has only lost their connection, keep their seats.
+    """
     for number, attendance in list(state.people()):
         player = state.setup.seats[number].player
         held = player == state.opener and attendance.state is not SeatState.LEFT
         if not (attendance.is_present or held or player == HOST):
             state.set_seat(number, Seat())
     free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
-    for number, participant in zip(free, waiting(state), strict=False):
+    for number, participant in zip(free, waiting_for_seat(state), strict=False):
         state.set_seat(number, seat_for(participant))
-    welcome_the_seated(state)
+    dequeue_seated_players(state)
 
 
-def welcome_the_seated(state: TableState) -> None:
-    """Those who have just been given a seat leave the queue."""
+def dequeue_seated_players(state: TableState) -> None:
+    """Take those who have just been seated out of the queue, and mark them present."""
     for player in state.players:
         state.live.queue.pop(player, None)
-    for number in state.here:
+    for number in state.connected_seats:
         if not (attendance := state.attendance_at(number)).is_present:
             attendance.come_back()
 
 
 def next_setup(state: TableState) -> Setup:
-    """With latecomers in the free seats, and bots in those left over."""
+    """Return the next deal's set-up, with latecomers in the free seats and bots in the rest."""
     if state.setup.occasion and state.game:
-        return ladder.after(state.setup, climbed=counting.climbed(state))
+        return ladder.after(state.setup, climbed=counting.climbed_ladder(state))
     setup = state.plan or state.setup
-    # In mid-match, a dropped link costs nobody their seat.
-    vacated = _vacated(state) if state.match.over else _vacated(state) & set(state.left)
+    # During a match, only those who left on purpose lose their seats.
+    vacated = _vacated_seats(state) if state.match.over else _vacated_seats(state) & set(state.left)
     seats = enumerate(state.setup.seats)
     people = {seat.player: seat for n, seat in seats if seat.player and n not in vacated}
     # Someone who was away when the game was changed is first in the queue.
     queue = [seat for player, seat in people.items() if setup.seat_of(player) is None]
-    queue += map(seat_for, waiting(state))
+    queue += map(seat_for, waiting_for_seat(state))
     for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
         if seat.player in people:
             setup = setup.seated(number, people[seat.player])
@@ -110,7 +116,7 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
     seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
     setup = setup._replace(seats=seats, seed=None, occasion=None)
     setup.check()
-    staying = [number for number, _ in state.people() if number not in _vacated(state)]
+    staying = [number for number, _ in state.people() if number not in _vacated_seats(state)]
     if len(staying) > len(setup.humans):
         raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
     free = [number for number in setup.humans if number not in staying]
@@ -118,14 +124,14 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
         place = number if number in setup.humans else free.pop(0)
         setup = setup.with_seat(place, state.setup.seats[number])
     setup = setup.with_bots_named()
-    _plan(state, setup)
+    _set_next_setup(state, setup)
     for attendance in state.attendance.values():
         attendance.ready = False
     state.live.announce(f"{by.name} has changed the game.")
 
 
 def with_another_seat(state: TableState) -> Setup | None:
-    """The next game with one more seat for a person: a new one, or failing that, a bot's."""
+    """Return the next set-up with one more seat for a person, replacing a bot if it is full."""
     setup = state.plan or state.setup
     if len(setup.seats) < setup.rules.max_players:
         return setup._replace(seats=(*setup.seats, Seat()))
@@ -136,10 +142,10 @@ def with_another_seat(state: TableState) -> Setup | None:
 def add_seat(state: TableState) -> None:
     setup = with_another_seat(state)
     assert setup
-    _plan(state, setup)
+    _set_next_setup(state, setup)
 
 
-def _plan(state: TableState, setup: Setup) -> None:
+def _set_next_setup(state: TableState, setup: Setup) -> None:
     if state.game is None:
         state.set_setup(setup)
         state.set_scores(())
@@ -152,18 +158,18 @@ def check_clock(setup: Setup, public: bool) -> None:
         raise Refused("The turn clock can be off only at a private table")
 
 
-def _vacated(state: TableState) -> set[int]:
-    """The seats that may go to others. The host keeps theirs, to reopen the table with."""
-    return {number for number in state.gone if state.setup.seats[number].player != HOST}
+def _vacated_seats(state: TableState) -> set[int]:
+    """Return the seats that may go to others. The host always keeps theirs."""
+    return {number for number in state.gone_seats if state.setup.seats[number].player != HOST}
 
 
 def _vacancies(state: TableState) -> int:
     seats = sum(seat.is_human or seat.stand_in for seat in (state.plan or state.setup).seats)
-    return max(0, seats - len(state.players) + len(_vacated(state)))
+    return max(0, seats - len(state.players) + len(_vacated_seats(state)))
 
 
 def _has_a_persons_name(seat: Seat) -> bool:
-    """A bot finishes a deal under the name of the person who gave it up."""
+    """Return whether this bot still has the name of a person who gave up the seat."""
     return seat.stand_in and seat.name not in BOT_NAMES[seat.level or ""]
 
 

@@ -1,8 +1,8 @@
-"""Who is connected to a table, and all else about it that need not outlive its servers."""
+"""A table's live state: connections, clocks and chat, none of which outlasts its servers."""
 
 from dataclasses import dataclass, field
 
-from ..values.identity import handle
+from ..values.identity import public_id
 from ..values.link import ChatLine
 
 _DISMISSALS_KEPT = 20
@@ -13,23 +13,24 @@ class Participant:
     """One connection to a table."""
 
     id: str
-    #: None at a shared keyboard, which plays for every person.
+    #: The player's id. None at a shared keyboard, which plays for every person.
     player: str | None = None
     name: str = ""
     portrait: str = ""
     #: The server that it came through, and its network address.
     server: str = ""
     address: str = ""
-    #: How to know this person again if they come back under a new id. Empty for a key.
-    mark: str = ""
+    #: Recognises this person if they come back under a new id after being removed. It is the name
+    #: that they connected with, or empty if they have an SSH key.
+    removal_key: str = ""
     watching: bool = False
-    #: The player whose seat they have asked for, as their own from another device.
+    #: If they have asked to take over their own seat from another device, that seat's player.
     own_seat: str = ""
 
 
 @dataclass(slots=True)
 class TurnClock:
-    """Runs for one position, so that only a move resets it."""
+    """One player's time limit. It belongs to a position, so only a move resets it."""
 
     position: tuple[int, int]
     warning: float
@@ -38,27 +39,29 @@ class TurnClock:
 
 @dataclass(slots=True)
 class LiveState:
-    """Times are the store's steady ones, and mappings are by player unless they say otherwise."""
+    """Times come from ``Store.steady_now``. Dicts are keyed by player id unless noted."""
 
-    #: By id, in order of arrival.
+    #: Keyed by participant id, in order of arrival.
     participants: dict[str, Participant] = field(default_factory=dict)
-    #: Why each of the latest participants was sent away, by id.
+    #: The reason for each recent dismissal, by participant id.
     dismissed: dict[str, str] = field(default_factory=dict)
-    #: Those who wait for a seat, first come first, and until when each keeps their place if
-    #: their link drops.
+    #: The players waiting for a seat, in order, and until when a disconnected one keeps their
+    #: place.
     queue: dict[str, float] = field(default_factory=dict)
     clocks: dict[str, TurnClock] = field(default_factory=dict)
-    #: How many times each has run out of time in a deal.
-    strikes: dict[str, int] = field(default_factory=dict)
-    #: The moves that a bot has made for each in this deal, since they made one.
+    #: How many times each player has run out of time during deals.
+    timeouts: dict[str, int] = field(default_factory=dict)
+    #: How many moves a bot has made for each player in this deal, since their last own move.
     covered_moves: dict[str, int] = field(default_factory=dict)
     chat: tuple[ChatLine, ...] = ()
     lines_said: int = 0
-    #: How many lines had been said when each came. They are not shown those.
+    #: ``lines_said`` when each player arrived. Earlier lines are hidden from them.
     said_before: dict[str, int] = field(default_factory=dict)
+    #: When each player said their recent lines, for the rate limit.
     spoke_at: dict[str, list[float]] = field(default_factory=dict)
-    #: The ids of the people whom each has muted.
+    #: The public ids of the people whom each player has muted.
     muted: dict[str, list[str]] = field(default_factory=dict)
+    #: The table's latest announcement, as (sequence number, text).
     notice: tuple[int, str] = (0, "")
 
     @property
@@ -70,14 +73,14 @@ class LiveState:
         for by_player in (
             self.queue,
             self.clocks,
-            self.strikes,
+            self.timeouts,
             self.covered_moves,
             self.said_before,
             self.spoke_at,
             self.muted,
         ):
             by_player.pop(player, None)
-        self.chat = tuple(line for line in self.chat if line.speaker != handle(player))
+        self.chat = tuple(line for line in self.chat if line.speaker != public_id(player))
 
     def announce(self, text: str) -> None:
         self.notice = self.notice[0] + 1, text

@@ -18,8 +18,8 @@ from .state import TableState
 
 log = logging.getLogger("gofish")
 
-#: Moves for a bot that fails. It is the simplest, and so the least likely to fail too.
-_SPARE_BOT = "easy"
+#: Plays in place of a bot that raises an error. It is the simplest, so the least likely to fail.
+_FALLBACK_BOT = "easy"
 
 
 def play(
@@ -30,7 +30,7 @@ def play(
     if position != state.position:
         raise Refused("The table has moved on")
     try:
-        _make(state, move)
+        _apply_move(state, move)
     except IllegalMove as error:
         raise Refused(str(error).capitalize()) from None
     state.live.covered_moves.pop(participant.player or "", None)
@@ -70,21 +70,23 @@ def ask_for_deal(state: TableState, participant: Participant) -> None:
 
 
 def deal_is_due(state: TableState) -> bool:
-    """Never while someone is expected back, who would miss it."""
+    """Return whether everyone is ready for a deal. It waits for anyone whose seat is held."""
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)
-        return is_full and not state.paused and state.here == set(state.setup.humans)
-    awaited = set(state.setup.humans) - state.covered
-    return state.game.over and bool(awaited) and awaited <= ready_seats(state) & state.here
+        return is_full and not state.paused and state.connected_seats == set(state.setup.humans)
+    awaited = set(state.setup.humans) - state.covered_seats
+    return (
+        state.game.over and bool(awaited) and awaited <= ready_seats(state) & state.connected_seats
+    )
 
 
 def deal(state: TableState, *, afresh: bool = False) -> None:
-    """``afresh`` begins the match again."""
+    """Deal the cards. With ``afresh``, the match starts again too."""
     last = state.game
     setup = lineup.next_setup(state)
     same_match = last is not None and not (state.match.over or afresh)
     state.set_setup(setup)
-    lineup.welcome_the_seated(state)
+    lineup.dequeue_seated_players(state)
     state.former = {}
     state.attendance = {
         player: each.in_new_deal(same_match=same_match) for player, each in state.attendance.items()
@@ -105,10 +107,11 @@ def deal(state: TableState, *, afresh: bool = False) -> None:
 
 
 def bot_on_turn(state: TableState) -> str | None:
+    """Return the level of the bot that should move now, or None if none should."""
     game = state.game
     if game is None or game.turn is None or state.paused:
         return None
-    if game.turn in state.covered:
+    if game.turn in state.covered_seats:
         return None if state.paused_by else state.setup.stand_in_level
     return state.setup.seats[game.turn].level
 
@@ -123,23 +126,23 @@ def play_for_bot(state: TableState, level: str) -> None:
         moves[seat.player] = moves.get(seat.player, 0) + 1
     # Seeded by the position, so that a resumed deal goes as it would have.
     seed = int(state.id.encode().hex(), 16) if state.setup.seed is None else state.setup.seed
-    dice = dealing.randomness(seed, "move", state.position).getrandbits(64)
+    bot_seed = dealing.randomness(seed, "move", state.position).getrandbits(64)
     on_ladder = state.setup.occasion is not None and state.setup.occasion.kind == "ladder"
     try:
-        bot = make_character(seat.name, level, dice) if on_ladder else make_bot(level, dice)
+        bot = make_character(seat.name, level, bot_seed) if on_ladder else make_bot(level, bot_seed)
         move = bot.choose(view)
         if fault := view.fault(move):
             raise IllegalMove(fault.name)
     except Exception as error:
-        # Where, and not with what values: those could be a hand.
+        # Log the traceback without the error's message, which could reveal a hand.
         where = "".join(traceback.format_tb(error.__traceback__))
         log.error("the %s bot failed with %s\n%s", level, type(error).__name__, where)
         state.live.announce(f"{seat.name} got in a muddle, so another bot made that move.")
-        move = make_bot(_SPARE_BOT, dice).choose(view)
-    _make(state, move)
+        move = make_bot(_FALLBACK_BOT, bot_seed).choose(view)
+    _apply_move(state, move)
 
 
-def _make(state: TableState, move: Move) -> None:
+def _apply_move(state: TableState, move: Move) -> None:
     game = state.game
     assert game
     game.play(move)
@@ -148,4 +151,4 @@ def _make(state: TableState, move: Move) -> None:
         books = tuple(owners.count(seat) for seat in range(len(game.players)))
         state.scores += (DealScore(game.scores, books),)
         state.match = state.match.after(game.scores)
-        counting.enter_result(state)
+        counting.queue_result(state)

@@ -3,20 +3,23 @@
 from math import ceil
 
 from ..values.errors import Refused
-from ..values.identity import DELETED_NAME, HOST, handle
+from ..values.identity import DELETED_NAME, HOST, public_id
 from ..values.setup import Seat
 from . import chat, counting, latecomers, lineup
 from .attendance import SeatState
 from .live import Participant
 from .state import TableState
-from .terms import BARRED_SECONDS, HELD_SECONDS
+from .terms import BARRED_SECONDS, RETURN_WINDOW_SECONDS
 
-LINKED = "This device has been linked to another player: connect again"
-DELETED = "You have been deleted from this server"
+LINKED_MESSAGE = "This device has been linked to another player: connect again"
+DELETED_MESSAGE = "You have been deleted from this server"
 
 
 def arrive(state: TableState, newcomer: Participant, now: float) -> None:
-    """Take a seat back from any older connection, or a free one, or wait for one, or watch."""
+    """Admit a participant: to their own seat, to the queue for one, or as a watcher.
+
+    Any older connection of the same player is dismissed.
+    """
     live = state.live
     player = newcomer.player or ""
     newcomer.player = state.devices.get(player, newcomer.player)
@@ -25,7 +28,7 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
         _check_barred(state, newcomer, now)
         newcomer.watching = newcomer.watching or not latecomers.has_room_to_wait(state, player, now)
         joins_queue = not (newcomer.watching or player in live.queue)
-    chat.begin_hearing(state, newcomer.player or "")
+    chat.note_arrival(state, newcomer.player or "")
     for old in list(live.participants.values()):
         if old.player == newcomer.player and not (old.watching or newcomer.watching):
             live.dismiss(old, "You took this seat from another connection")
@@ -33,10 +36,10 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
     mark_active(state, newcomer)
     if joins_queue:
         live.queue[player] = 0.0
-        latecomers.announce(state, newcomer)
+        latecomers.announce_request(state, newcomer)
 
 
-def expect_everyone(state: TableState) -> None:
+def hold_absent_seats(state: TableState) -> None:
     """Hold every absent person's seat again, so that no bot plays for them as a game resumes."""
     for _, attendance in state.people():
         if attendance.has_gone:
@@ -55,7 +58,7 @@ def depart(state: TableState, participant: Participant, now: float, *, leaving: 
     if leaving:
         state.live.queue.pop(player, None)
     elif player in state.live.queue:
-        state.live.queue[player] = now + HELD_SECONDS
+        state.live.queue[player] = now + RETURN_WINDOW_SECONDS
     for seat in seats:
         if leaving:
             state.attendance_at(seat).leave()
@@ -63,9 +66,9 @@ def depart(state: TableState, participant: Participant, now: float, *, leaving: 
             state.attendance_at(seat).drop()
 
 
-def match_connections(state: TableState) -> None:
-    """After a server has died with its connections, or the table has been read again."""
-    here = state.here
+def sync_attendance(state: TableState) -> None:
+    """Make attendance match the connections, which differ after a reload or a server's crash."""
+    here = state.connected_seats
     for number, attendance in state.people():
         if attendance.is_present and number not in here:
             attendance.drop()
@@ -83,7 +86,7 @@ def discard(state: TableState, player: str) -> bool:
         raise Refused("That game has ended or expired")
     _dismiss(state, state.devices.get(player, player), "You have left this table")
     if resigned := counting.would_resign(state, player):
-        counting.enter_resignation(state, number)
+        counting.queue_resignation(state, number)
     seat = state.setup.seats[number]
     bot = lineup.stand_in_seat(state.setup)
     _vacate(state, number, bot._replace(name=seat.name, portrait=seat.portrait))
@@ -92,9 +95,9 @@ def discard(state: TableState, player: str) -> bool:
     return resigned
 
 
-def link(state: TableState, device: str, player: str) -> None:
-    """A device is becoming that player, so its seat becomes theirs."""
-    _dismiss(state, device, LINKED)
+def link_device(state: TableState, device: str, player: str) -> None:
+    """Give a device's seat to the player whom the device is being linked to."""
+    _dismiss(state, device, LINKED_MESSAGE)
     if state.seat_of(player) is not None:
         return
     if device in state.devices:
@@ -103,9 +106,9 @@ def link(state: TableState, device: str, player: str) -> None:
         rename(state, device, player, state.setup.seats[number].name)
 
 
-def forget(state: TableState, player: str) -> None:
-    """Take every trace of a deleted player away. A bot has their seat, and nobody a result."""
-    _dismiss(state, player, DELETED)
+def forget_player(state: TableState, player: str) -> None:
+    """Remove every trace of a deleted player. A bot takes their seat, and no result is entered."""
+    _dismiss(state, player, DELETED_MESSAGE)
     if (number := state.setup.seat_of(player)) is not None:
         _vacate(state, number, lineup.stand_in_seat(state.setup))
     for number, seat in state.former.items():
@@ -124,7 +127,7 @@ def forget(state: TableState, player: str) -> None:
 
 
 def expire(state: TableState) -> None:
-    if state.here:
+    if state.connected_seats:
         raise Refused("Someone is at this table")
     state.closed = "This table has expired"
 
@@ -132,13 +135,13 @@ def expire(state: TableState) -> None:
 def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     names = {each.player: each.name for each in state.live.participants.values()}
     names |= {seat.player: seat.name for seat in state.setup.seats}
-    player = next((each for each in names if each and handle(each) == person), None)
+    player = next((each for each in names if each and public_id(each) == person), None)
     if player is None or player == by.player:
         raise Refused("There is no such person to remove")
     if player == HOST:
         raise Refused("The host cannot be removed")
     _bar(state, player, now)
-    _dismiss(state, player, _removed(state, BARRED_SECONDS))
+    _dismiss(state, player, _removed_message(state, BARRED_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
         remover = state.attendance[by.player or ""]
         remover.removed_in_deal |= state.in_deal
@@ -148,7 +151,9 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     state.live.announce(f"{names[player]} was removed from the table.")
 
 
-def introduce(state: TableState, participant: Participant, name: str, portrait: str) -> None:
+def set_name_and_portrait(
+    state: TableState, participant: Participant, name: str, portrait: str
+) -> None:
     participant.name = name
     participant.portrait = portrait
     if (player := participant.player) and (number := state.setup.seat_of(player)) is not None:
@@ -177,20 +182,25 @@ def _bar(state: TableState, player: str, now: float) -> None:
     state.barred = {key: end for key, end in state.barred.items() if end > now}
     state.barred |= dict.fromkeys(ids, until)
     for each in state.live.participants.values():
-        if each.player == player and each.mark:
-            # A new name is one way back, so a second removal bars the address's other newcomers.
+        if each.player == player and each.removal_key:
+            # The first removal bars this name at this address. A second bars all keyless newcomers
+            # from the address, since changing one's name is easy.
             again = any(key.startswith(f"{each.address} ") for key in state.barred)
-            state.barred[each.address if again else f"{each.address} {each.mark}"] = until
+            state.barred[each.address if again else f"{each.address} {each.removal_key}"] = until
 
 
 def _check_barred(state: TableState, newcomer: Participant, now: float) -> None:
-    marks = (newcomer.address, f"{newcomer.address} {newcomer.mark}") if newcomer.mark else ()
+    marks = (
+        (newcomer.address, f"{newcomer.address} {newcomer.removal_key}")
+        if newcomer.removal_key
+        else ()
+    )
     until = max(state.barred.get(key or "", 0) for key in (newcomer.player, *marks))
     if until > now:
-        raise Refused(_removed(state, until - now))
+        raise Refused(_removed_message(state, until - now))
 
 
-def _removed(state: TableState, seconds: float) -> str:
+def _removed_message(state: TableState, seconds: float) -> str:
     wait = f"{ceil(seconds / 60)} minutes" if seconds > 60 else "a minute"
     return f"You were removed from table {state.code}, and cannot come back for {wait}"
 

@@ -10,7 +10,7 @@ from gofish_tui.engine import DrawRound, Game, Match
 from ..values.faces import faces_of
 from ..values.history import Result
 from ..values.identity import HOST
-from ..values.link import DealScore, Tonight
+from ..values.link import DealScore, TableTally
 from ..values.setup import Seat, Setup
 from .attendance import Attendance, SeatState
 from .live import LiveState, Participant
@@ -25,41 +25,42 @@ class TableState:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     #: None until the first deal.
     game: Game | None = None
-    #: Counts every deal at this table, rematches too.
+    #: How many deals there have been at this table, including rematches.
     dealt: int = 0
+    #: The cards drawn to choose the first dealer.
     draw: tuple[DrawRound, ...] = ()
     #: The finished deals of the current match.
     scores: tuple[DealScore, ...] = ()
     match: Match = field(init=False)
-    #: By player, for everyone who has a seat.
+    #: The attendance of each seated player, by player id.
     attendance: dict[str, Attendance] = field(default_factory=dict)
-    #: By seat, those who have been removed from this deal or have discarded it.
+    #: The people who were removed from this deal or discarded it, by seat number.
     former: dict[int, Seat] = field(default_factory=dict)
-    #: For each other id that has been given a seat here, the player whose seat that is.
+    #: Maps the id of each extra device that was given a seat to that seat's player.
     devices: dict[str, str] = field(default_factory=dict)
     takebacks: int = 0
     #: The name of whoever has stopped the clocks.
     paused_by: str = ""
 
-    #: The opener's set-up for the next game, if it is to change.
+    #: The set-up that the opener has chosen for the next game, if it differs.
     plan: Setup | None = None
     opener: str | None = None
-    #: The opener's network address, whose quota of tables this one uses.
+    #: The opener's network address. This table counts toward that address's quota.
     address: str = ""
-    #: Until when each removed player, or ``Participant.mark``, is kept out.
+    #: When each removed player may return, by player id, address, or address and removal key.
     barred: dict[str, float] = field(default_factory=dict)
-    #: By player, or for a bot, by name.
-    tonight: dict[str, Tonight] = field(default_factory=dict)
-    #: When a player was last here.
-    used: float = 0.0
-    #: Why the table is no more, once it is.
+    #: Deals played and won at this table, by player id or bot name.
+    tonight: dict[str, TableTally] = field(default_factory=dict)
+    #: When a player was last at the table.
+    last_used: float = 0.0
+    #: Why the table has closed. Empty while it is open.
     closed: str = ""
     live: LiveState = field(default_factory=LiveState)
 
-    #: Results that the next save will enter.
+    #: Results that the next save will add to the score log.
     results: list[Result] = field(default_factory=list)
-    #: The store's own notes: the row's revision, or 0 with no row; its players, with whether
-    #: the deal is rated for each; and its servers.
+    #: What the store last wrote: the row's revision (0 if there is no row), whether the deal is
+    #: rated for each player, and the servers that had connections.
     revision: int = 0
     stored_players: dict[str, bool] | None = None
     stored_servers: frozenset[str] = frozenset()
@@ -90,7 +91,7 @@ class TableState:
         return faces_of((seat.name, seat.level, seat.portrait) for seat in self.setup.seats)
 
     def record(self, *, with_faces: bool = True) -> dict[str, Any]:
-        """With how the table looked, for a replay."""
+        """Return the deal's record, with the deck's style and the faces for a replay."""
         assert self.game
         record = self.game.to_record()
         if self.setup.deck != "standard":
@@ -99,7 +100,7 @@ class TableState:
 
     @property
     def position(self) -> tuple[int, int]:
-        """Names this position, so that a late or doubled move can be told."""
+        """The deal's number and the moves made, by which a late or repeated move is detected."""
         return self.dealt, self.game.moves_made if self.game else 0
 
     @property
@@ -107,8 +108,8 @@ class TableState:
         return self.game is not None and not self.game.over
 
     @property
-    def last_scored(self) -> int:
-        """The deal that the last of the scores is of."""
+    def last_scored_deal(self) -> int:
+        """The number of the deal that the latest score belongs to."""
         return self.dealt - self.in_deal
 
     @property
@@ -130,13 +131,13 @@ class TableState:
         return self.code is not None and self.opener != HOST
 
     def people(self) -> Iterator[tuple[int, Attendance]]:
-        """Those who have seats, by seat."""
+        """Yield the seat number and attendance of each seated person."""
         for number, seat in enumerate(self.setup.seats):
             if seat.player:
                 yield number, self.attendance[seat.player]
 
     def seat_of(self, player: str) -> int | None:
-        """Their own, or the one that they were given as another device."""
+        """Return the seat of a player, or of a device that was given a player's seat."""
         return self.setup.seat_of(self.devices.get(player, player))
 
     def attendance_at(self, number: int) -> Attendance:
@@ -151,21 +152,23 @@ class TableState:
         return () if seat is None else (seat,)
 
     @property
-    def here(self) -> set[int]:
+    def connected_seats(self) -> set[int]:
         """The seats whose people are connected."""
         return {seat for each in self.live.participants.values() for seat in self.seats_of(each)}
 
     @property
-    def covered(self) -> set[int]:
+    def covered_seats(self) -> set[int]:
         """The people's seats that a bot is playing."""
         return {number for number, each in self.people() if each.is_covered}
 
     @property
-    def gone(self) -> set[int]:
+    def gone_seats(self) -> set[int]:
+        """The seats whose people are neither connected nor being waited for."""
         return {number for number, each in self.people() if each.has_gone}
 
     @property
     def left(self) -> list[int]:
+        """The seats whose people left on purpose."""
         return [number for number, each in self.people() if each.state is SeatState.LEFT]
 
     @property

@@ -1,4 +1,4 @@
-"""A table, to and from JSON. The match's scores are stored beside it."""
+"""Converts a table's state to and from JSON. A match's scores are stored separately."""
 
 from dataclasses import asdict
 from typing import Any
@@ -7,8 +7,8 @@ from gofish_tui.engine import DrawRound, Game, RecordError
 
 from ..values.errors import Damaged
 from ..values.history import Unrated
-from ..values.json_fields import build, field, list_of
-from ..values.link import ChatLine, DealScore, Tonight
+from ..values.json_fields import read_field, read_list, read_object
+from ..values.link import ChatLine, DealScore, TableTally
 from ..values.setup import Seat, Setup
 from .attendance import Attendance, SeatState
 from .live import LiveState, Participant, TurnClock
@@ -59,43 +59,48 @@ def state_from_json(
     earlier: TableState | None = None,
     live: dict[str, Any] | None = None,
 ) -> TableState:
-    """``scores`` are the table's latest, oldest first, after ``earlier``'s. Raises Damaged."""
-    setup = Setup.from_json(field(data, "setup", dict))
+    """Read what ``state_to_json`` wrote. Raises Damaged.
+
+    ``scores`` are the stored scores, oldest first. If ``earlier`` gives a previous state of the
+    same table, they are only those stored since.
+    """
+    setup = Setup.from_json(read_field(data, "setup", dict))
     count = len(setup.seats)
-    scored = field(data, "deals_scored", int)
+    scored = read_field(data, "deals_scored", int)
     known = earlier.scores if earlier else ()
     if not 0 <= scored <= len(known) + len(scores):
         raise Damaged("some of its scores are missing")
-    fresh = tuple(_score(score, count) for score in scores[max(0, len(scores) - scored) :])
-    plan = field(data, "plan", dict, None)
-    barred: dict[str, object] = field(data, "barred", dict, {})
-    tonight: dict[str, object] = field(data, "tonight", dict, {})
-    attendance: dict[str, object] = field(data, "attendance", dict)
-    devices: dict[str, object] = field(data, "devices", dict, {})
+    fresh = tuple(_read_score(score, count) for score in scores[max(0, len(scores) - scored) :])
+    plan = read_field(data, "plan", dict, None)
+    barred: dict[str, object] = read_field(data, "barred", dict, {})
+    tonight: dict[str, object] = read_field(data, "tonight", dict, {})
+    attendance: dict[str, object] = read_field(data, "attendance", dict)
+    devices: dict[str, object] = read_field(data, "devices", dict, {})
 
     state = TableState(
         setup=setup,
-        code=field(data, "code", str, None),
-        public=field(data, "public", bool),
+        code=read_field(data, "code", str, None),
+        public=read_field(data, "public", bool),
         id=table_id,
-        game=_game(field(data, "record", dict, None), setup),
-        dealt=field(data, "dealt", int),
-        draw=tuple(_draw_round(cards, setup) for cards in list_of(data, "draw", list)),
-        attendance={player: _attendance(each) for player, each in attendance.items()},
+        game=_read_game(read_field(data, "record", dict, None), setup),
+        dealt=read_field(data, "dealt", int),
+        draw=tuple(_read_draw_round(cards, setup) for cards in read_list(data, "draw", list)),
+        attendance={player: _read_attendance(each) for player, each in attendance.items()},
         former={
-            _seat(field(each, "number", int), count): build(Seat, each)
-            for each in list_of(data, "former", dict)
+            _checked_seat(read_field(each, "number", int), count): read_object(Seat, each)
+            for each in read_list(data, "former", dict)
         },
-        devices={device: field(devices, device, str) for device in devices},
-        takebacks=field(data, "takebacks", int, 0),
-        paused_by=field(data, "paused_by", str, ""),
+        devices={device: read_field(devices, device, str) for device in devices},
+        takebacks=read_field(data, "takebacks", int, 0),
+        paused_by=read_field(data, "paused_by", str, ""),
         plan=Setup.from_json(plan) if plan else None,
-        opener=field(data, "opener", str, None),
-        barred={key: field(barred, key, float) for key in barred},
-        tonight={key: build(Tonight, tally) for key, tally in tonight.items()},
+        opener=read_field(data, "opener", str, None),
+        barred={key: read_field(barred, key, float) for key in barred},
+        tonight={key: read_object(TableTally, tally) for key, tally in tonight.items()},
         live=live_from_json(live) if live else LiveState(),
     )
-    if earlier and scored and not fresh:  # so that a long match is not added up at every move
+    # No new scores, so reuse the totals rather than add up a long match at every move.
+    if earlier and scored and not fresh:
         state.scores = earlier.scores
         state.match = earlier.match
     else:
@@ -103,25 +108,25 @@ def state_from_json(
     return state
 
 
-def _attendance(data: object) -> Attendance:
-    unrated = field(data, "unrated", str, None)
+def _read_attendance(data: object) -> Attendance:
+    unrated = read_field(data, "unrated", str, None)
     try:
         return Attendance(
-            state=SeatState(field(data, "state", str)),
-            hold_until=field(data, "hold_until", float, None),
-            removed_in_match=field(data, "removed_in_match", bool),
+            state=SeatState(read_field(data, "state", str)),
+            hold_until=read_field(data, "hold_until", float, None),
+            removed_in_match=read_field(data, "removed_in_match", bool),
             unrated=Unrated(unrated) if unrated else None,
-            coached=field(data, "coached", bool),
-            undid=field(data, "undid", bool),
-            removed_in_deal=field(data, "removed_in_deal", bool),
-            ready=field(data, "ready", bool),
-            bot_moves=field(data, "bot_moves", int),
+            coached=read_field(data, "coached", bool),
+            undid=read_field(data, "undid", bool),
+            removed_in_deal=read_field(data, "removed_in_deal", bool),
+            ready=read_field(data, "ready", bool),
+            bot_moves=read_field(data, "bot_moves", int),
         )
     except ValueError:
         raise Damaged("a seat is in no known state") from None
 
 
-def _game(record: dict[str, Any] | None, setup: Setup) -> Game | None:
+def _read_game(record: dict[str, Any] | None, setup: Setup) -> Game | None:
     if record is None:
         return None
     try:
@@ -134,25 +139,25 @@ def _game(record: dict[str, Any] | None, setup: Setup) -> Game | None:
     return game
 
 
-def _seat(number: int, count: int) -> int:
+def _checked_seat(number: int, count: int) -> int:
     if not 0 <= number < count:
         raise Damaged(f"it has no seat {number}")
     return number
 
 
-def _score(data: object, count: int) -> DealScore:
-    points, books = (tuple(list_of(data, key, int)) for key in ("points", "books"))
+def _read_score(data: object, count: int) -> DealScore:
+    points, books = (tuple(read_list(data, key, int)) for key in ("points", "books"))
     if not len(points) == len(books) == count:
         raise Damaged("its scores do not fit its seats")
     return DealScore(points, books)
 
 
-def _draw_round(cards: list[object], setup: Setup) -> DrawRound:
+def _read_draw_round(cards: list[object], setup: Setup) -> DrawRound:
     drawn = []
     for pair in cards:
         match pair:
             case [int(seat), str(card)] if card in setup.rules.deck:
-                drawn.append((_seat(seat, len(setup.seats)), card))
+                drawn.append((_checked_seat(seat, len(setup.seats)), card))
             case _:
                 raise Damaged("its draw for dealer has an unknown card")
     return tuple(drawn)

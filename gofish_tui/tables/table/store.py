@@ -8,7 +8,7 @@ from .state import TableState
 
 
 class Usage(NamedTuple):
-    """How much of something one player has, their address, and everyone."""
+    """How much of a quota is used: by one player, by their address, and by the whole server."""
 
     player: int
     address: int
@@ -16,7 +16,7 @@ class Usage(NamedTuple):
 
 
 class Cutoffs(NamedTuple):
-    """For each kind of stored table, the time before which one has expired."""
+    """For each kind of saved table, the time before which it counts as expired."""
 
     unfinished: float
     guests_only: float
@@ -24,35 +24,37 @@ class Cutoffs(NamedTuple):
 
 
 class Ban(NamedTuple):
-    #: What ``unban`` takes.
+    #: The id to give to ``unban``.
     id: str
-    #: A player's id, an address, or ``guest:`` and an address for the keyless there.
+    #: A player id, an address, or ``guest:`` and an address to ban only its keyless players.
     who: str
     name: str
     since: float
 
 
 class Accounts(Protocol):
-    """Which devices are one player on a server, and the deleting of a player."""
+    """Links several devices to one player on a server, and deletes players."""
 
     async def player_of(self, device: str) -> str:
         """The player that a key or browser is linked to, or else its own id."""
 
     async def offer_link(self, player: str, code_digest: str, until: float) -> None:
-        """It replaces any earlier code of theirs."""
+        """Store a player's link code, replacing any earlier one."""
 
-    async def offered_by(self, code_digest: str, now: float) -> str | None: ...
+    async def link_code_owner(self, code_digest: str, now: float) -> str | None:
+        """Return the player who was given this link code, unless it has expired."""
 
     async def link(self, device: str, code_digest: str) -> None:
         """Use the code up, and make the device's history that player's. Raises Refused."""
 
     async def known_players(self) -> Mapping[str, str]:
-        """The name of everyone who has anything stored, where it is known, by id."""
+        """Return the name (or "") of every player who has anything stored, by id."""
 
-    async def tables_naming(self, player: str) -> list[str]: ...
+    async def tables_mentioning(self, player: str) -> list[str]:
+        """Return the ids of the saved tables whose state contains this player's id."""
 
     async def delete(self, player: str) -> None:
-        """All but their saved games, which the tables must see to."""
+        """Delete a player's data, except in saved games, which each table must change itself."""
 
 
 class Store(ScoreLog, Protocol):
@@ -64,23 +66,26 @@ class Store(ScoreLog, Protocol):
         """Whether other servers use it too."""
 
     def now(self) -> float:
-        """Seconds since 1970, on a clock that all who use this store agree on. For dates."""
+        """Seconds since 1970, on a clock that all servers agree on. Use it for dates."""
 
     def steady_now(self) -> float:
-        """The same, but it does not jump when the clock is set. For timers."""
+        """Like ``now``, but it does not jump when the clock is set. Use it for timers."""
 
     def prepare_to_stop(self) -> None:
         """From now on, a database that does not answer is waited for only briefly."""
 
-    def hide_causes(self) -> None:
-        """From now on, a StorageError's cause is logged, and its words are fit for strangers."""
+    def hide_error_details(self) -> None:
+        """From now on, log each failure's cause, and give players only a general message."""
 
     async def settings(self, owner: str) -> Mapping[str, Any]: ...
 
-    async def remember(self, owner: str, changes: Mapping[str, Any]) -> None: ...
+    async def save_settings(self, owner: str, changes: Mapping[str, Any]) -> None: ...
 
     async def secret(self, name: str, offer: str = "") -> str:
-        """Made on first use, unless one is offered, and the same ever after."""
+        """Return a stored secret.
+
+        On first use it is set to ``offer``, or else to a random value.
+        """
 
     # Tables
 
@@ -89,21 +94,21 @@ class Store(ScoreLog, Protocol):
         """Whether anything that failed to be saved is still waiting to be."""
 
     async def save(self, state: TableState) -> None:
-        """Store it and enter its results.
+        """Store a table, and add its pending results to the score log.
 
-        Raises Stale if its revision is not the row's, and RatedElsewhere if it would give someone
-        a second unfinished rated deal.
+        Raises Stale if the stored revision has changed, and RatedElsewhere if the table would give
+        someone a second unfinished rated deal.
         """
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
-        """``earlier`` is the table as it was once stored, whose scores need not be read again."""
+        """Read a table. Pass a previous state as ``earlier`` to skip the scores that it has."""
 
     async def find(self, code: str) -> SavedGame | None: ...
 
     async def saved_games(
         self, player: str | None, limit: int, *, unfinished_only: bool = True
     ) -> list[SavedGame]:
-        """The latest first."""
+        """Return a player's saved games, or everyone's, the latest first."""
 
     async def expired(self, before: Cutoffs) -> list[str]:
         """The ids of some tables last used before these times."""
@@ -111,35 +116,35 @@ class Store(ScoreLog, Protocol):
     async def discard(self, table_id: str) -> None: ...
 
     async def claim(self, name: str) -> bool:
-        """Become the one process that drives this game. False if another is."""
+        """Lock a game for this process. Returns False if another process has it."""
 
     async def release(self, name: str) -> None: ...
 
     # The score log
 
-    async def enter(self, table_id: str, result: Result) -> None:
-        """A result from a table that is kept in another store. If this fails, it is tried again."""
+    async def add_result(self, table_id: str, result: Result) -> None:
+        """Add a result from a table in another store. A failed write is retried later."""
 
     async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
-        """Without guests, and without ``against``."""
+        """Return the players with the most wins, leaving out guests. ``against`` is left empty."""
 
     async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
-        """Likewise, of those with enough rated games."""
+        """Like ``most_wins``, but by rating, among players with enough rated games."""
 
     async def rename(self, player: str, new_player: str, name: str) -> None:
         """Carry a history over to a new name and id, merging it with any that is there."""
 
-    async def keep_copy(self, before: str) -> str:
-        """Copy all that is stored, before a change that cannot be undone. Returns where."""
+    async def back_up(self, before: str) -> str:
+        """Copy the database before a change that cannot be undone. Returns the copy's path."""
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         """Store the attempt and its table together. False if there has been one that day."""
 
     async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
-        """Of its first deal."""
+        """Return the record of a table's first deal."""
 
     async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
-        """The latest first."""
+        """Return a player's attempts at daily deals, the latest first."""
 
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
         """Finished attempts, best first, without guests."""
@@ -151,12 +156,12 @@ class Store(ScoreLog, Protocol):
     async def deals_today(self, player: str, address: str) -> Usage: ...
 
     async def forget_guests(self, before: float) -> None:
-        """Remove some of what only guests, who cannot come back to it, left before a time."""
+        """Delete one batch of guests' history from before this time."""
 
     async def totals(self) -> Mapping[str, int]: ...
 
     async def bans(self, who: Sequence[str] | None = None) -> list[Ban]:
-        """All of them, or those that name one of these."""
+        """Return every ban, or only those on the given ids and addresses."""
 
     async def ban(self, ban: Ban) -> None: ...
 

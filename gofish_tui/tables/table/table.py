@@ -16,11 +16,11 @@ from .live import Participant
 from .state import TableState
 from .state_json import live_to_json, state_to_json
 from .store import Store
-from .terms import HELD_SECONDS, Terms
-from .updates import Updates
+from .terms import RETURN_WINDOW_SECONDS, Terms
+from .updates import UpdateBuilder
 
-#: Changes the state, or raises Refused and leaves it alone.
-Rule: TypeAlias = Callable[[TableState], None]
+#: A function that changes the state, or raises Refused and leaves it alone.
+Change: TypeAlias = Callable[[TableState], None]
 
 RETRY_SECONDS = 1.0
 
@@ -35,28 +35,28 @@ class TableOwner(Protocol):
     def terms(self) -> Terms: ...
 
     @property
-    def no_deals(self) -> str:
-        """Why no new deal may start, if none may."""
+    def why_no_deals(self) -> str:
+        """Why no new deal may start, or "" if one may."""
 
     async def running_elsewhere(self, servers: set[str]) -> set[str]:
-        """Those of these that are other servers, and still running."""
+        """Return which of these server ids belong to other servers that are still running."""
 
     async def save(self, state: TableState) -> None: ...
 
     async def check_deal(self, player: str, address: str) -> None:
-        """Raise Refused if they may not have another deal."""
+        """Raise Refused if this player or address may not have another deal."""
 
     def table_changed(self, table: "Table") -> None: ...
 
 
-class Connected(Protocol):
-    """A link, as its table knows it."""
+class Subscriber(Protocol):
+    """What a table needs of a link, to send it updates."""
 
     participant: Participant
-    #: Whether the table has told it anything yet.
+    #: Whether it has had its first update.
     admitted: bool
 
-    def tell(self, participant: Participant, updates: Updates) -> None: ...
+    def send_update(self, participant: Participant, updates: UpdateBuilder) -> None: ...
 
     def warn(self, warning: str) -> None: ...
 
@@ -64,106 +64,114 @@ class Connected(Protocol):
 
 
 class Table:
-    """Several servers may each have one for the same game. The stored row decides between them."""
+    """One table in memory.
+
+    Each server in a cluster may have its own copy. The stored row's revision decides which copy's
+    change is accepted.
+    """
 
     def __init__(self, state: TableState, owner: TableOwner) -> None:
         self.state = state
         self.owner = owner
         #: The connections of this process, by participant id.
-        self.links: dict[str, Connected] = {}
+        self.links: dict[str, Subscriber] = {}
         self._lock = asyncio.Lock()
         self._changes: set[asyncio.Task[None]] = set()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._warning = ""
         self._saved = self._snapshot() if state.revision else None
-        #: Whether memory may differ from the row, and the latest revision that was heard of.
-        self._in_doubt = False
-        self._noticed = 0
-        #: Whether the database has been away since the clocks were last scheduled.
+        #: Whether the state in memory may differ from the stored row.
+        self._needs_reload = False
+        self._notified_revision = 0
+        #: Whether the database has been unreachable since the clocks were last scheduled.
         self._interrupted = False
 
     @property
     def busy(self) -> bool:
-        """A table in doubt stays in memory, since its row may list participants who have gone."""
-        return bool(self._changes) or self._in_doubt
+        """Whether it must stay in memory: a change is running, or its row may need correcting."""
+        return bool(self._changes) or self._needs_reload
 
-    async def change(self, rule: Rule) -> None:
-        """One at a time, and each to its end even if the caller is cancelled."""
-        await asyncio.shield(self._begin(rule))
+    async def change(self, change: Change) -> None:
+        """Apply a change. Changes run one at a time, and finish even if the caller is cancelled."""
+        await asyncio.shield(self._start_change(change))
 
     def refresh(self, revision: int | None = None) -> None:
-        """Read the row again, because of a notice of that revision, or of a missed one."""
+        """Reload the table if ``revision`` is newer.
+
+        None means that a notice may have been missed.
+        """
         if revision is None:
-            self._in_doubt = self.owner.store.shared
+            self._needs_reload = self.owner.store.shared
         elif revision > self.state.revision:
-            self._noticed = max(self._noticed, revision)
+            self._notified_revision = max(self._notified_revision, revision)
         else:
             return
-        self._begin(_nothing)
+        self._start_change(_no_change)
 
-    async def settled(self) -> None:
+    async def wait_for_changes(self) -> None:
         while self._changes:
             await asyncio.wait(self._changes)
 
-    def _begin(self, rule: Rule) -> "asyncio.Task[None]":
-        task = start_shared_task(self._change(rule))
+    def _start_change(self, change: Change) -> "asyncio.Task[None]":
+        task = start_shared_task(self._change(change))
         self._changes.add(task)
-        task.add_done_callback(self._ended)
+        task.add_done_callback(self._on_change_done)
         return task
 
-    def _ended(self, task: "asyncio.Task[None]") -> None:
+    def _on_change_done(self, task: "asyncio.Task[None]") -> None:
         self._changes.discard(task)
         self.owner.table_changed(self)
         with suppress(Refused, asyncio.CancelledError):
-            task.result()  # a bug in a change that nobody awaits must still reach the log
+            task.result()  # raises any bug, so that it is logged even if nobody awaits the change
 
-    async def _change(self, rule: Rule) -> None:
+    async def _change(self, change: Change) -> None:
         async with self._lock:
             try:
-                while not await self._try(rule):
-                    self._in_doubt = True
+                while not await self._try_change(change):
+                    self._needs_reload = True
             except Unreachable as error:
-                # The change may or may not be stored, so it is not shown. The row will tell.
-                self._in_doubt = self._interrupted = True
+                # The change may or may not have been stored, so show nothing until a reload.
+                self._needs_reload = self._interrupted = True
                 for link in self.links.values():
                     link.warn(str(error))
-                self._set_alarm(RETRY_SECONDS)
+                self._set_timer(RETRY_SECONDS)
                 raise
             except Refused:
-                self._tell()
+                self._send_updates()
                 raise
             self._interrupted = False
-            self._tell()
+            self._send_updates()
 
-    async def _try(self, rule: Rule) -> bool:
-        """False if another process got there first."""
-        if self._in_doubt or self._noticed > self.state.revision:
+    async def _try_change(self, change: Change) -> bool:
+        """Apply and save a change. Returns False if another process saved the table first."""
+        if self._needs_reload or self._notified_revision > self.state.revision:
             await self._reload()
         state = self.state
         if state.closed:
             raise Refused(state.closed)
         await self._sync_participants()
-        was_empty = not state.here
+        was_empty = not state.connected_seats
         live = deepcopy(state.live)
-        rule(state)
-        if was_empty and state.here and self._is_new_sitting():
-            seating.expect_everyone(state)
-        await self._run_due_actions(waking=was_empty)
-        saved = await self._save(just_emptied=not (was_empty or state.here))
-        if not saved:  # a lone server's row does not hold its live state
+        change(state)
+        if was_empty and state.connected_seats and self._is_resumed_after_break():
+            seating.hold_absent_seats(state)
+        await self._run_due_actions(resuming=was_empty)
+        saved = await self._save(just_emptied=not (was_empty or state.connected_seats))
+        # Undo the change to the live state, since a lone server's reload does not replace it.
+        if not saved:
             state.live = live
         return saved
 
-    def _is_new_sitting(self) -> bool:
+    def _is_resumed_after_break(self) -> bool:
         """Whether friends are coming back to a game that they had all left a while ago."""
         state = self.state
-        return not state.public and self.owner.store.now() - state.used > HELD_SECONDS
+        return not state.public and self.owner.store.now() - state.last_used > RETURN_WINDOW_SECONDS
 
     async def _save(self, *, just_emptied: bool) -> bool:
         state = self.state
         snapshot = self._snapshot()
-        if state.here or just_emptied or not state.used:
-            state.used = self.owner.store.now()
+        if state.connected_seats or just_emptied or not state.last_used:
+            state.last_used = self.owner.store.now()
         if snapshot != self._saved or state.results or just_emptied:
             try:
                 await self.owner.save(state)
@@ -176,16 +184,16 @@ class Table:
                 return False
             except Unreachable:
                 raise
-            except StorageError as error:  # each save is whole, so the next good one makes it up
+            except StorageError as error:  # each save is complete, so the next one makes up for it
                 self._saved = None
                 self._warning = str(error)
         return True
 
     async def _reload(self) -> None:
-        earlier = None if self._in_doubt else self.state
+        earlier = None if self._needs_reload else self.state
         # Cleared first, so that a notice that comes during the read is not lost.
-        self._in_doubt = False
-        self._noticed = 0
+        self._needs_reload = False
+        self._notified_revision = 0
         try:
             stored = await self.owner.store.load(self.state.id, earlier)
         except Damaged as damage:
@@ -213,70 +221,73 @@ class Table:
             if participant.server not in running:
                 del live.participants[participant.id]
         for key, link in self.links.items():
-            # Another server gave this one up for dead.
+            # Another server removed this participant, believing that our server had died.
             if link.admitted and key not in live.participants and key not in live.dismissed:
                 self._readmit(link)
-        seating.match_connections(self.state)
+        seating.sync_attendance(self.state)
 
-    def _readmit(self, link: Connected) -> None:
+    def _readmit(self, link: Subscriber) -> None:
         participant = link.participant
         live = self.state.live
-        # Meanwhile they may have come through another server, and even got up from there.
+        # Meanwhile they may have reconnected through another server, and even left from there.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
         if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
             with suppress(Refused):
                 seating.arrive(self.state, participant, self.owner.store.steady_now())
 
-    async def _run_due_actions(self, *, waking: bool) -> None:
-        """Do whatever is due."""
+    async def _run_due_actions(self, *, resuming: bool) -> None:
+        """Apply time-outs, deal if it is time to, play the bots' turns, and restart the clocks."""
         state = self.state
         now = self.owner.store.steady_now()
         if state.closed:
             return
-        if self._interrupted:  # nobody could move, so nobody is late
+        if self._interrupted:  # nobody could move, so nobody should be timed out
             clocks.stop(state)
-        if state.here and not waking:
-            clocks.cover_the_late(state, now)
+        if state.connected_seats and not resuming:
+            clocks.cover_timed_out_players(state, now)
         if state.game is None:
             lineup.fill_waiting_room(state)
-        if play.deal_is_due(state) and not self.owner.no_deals:
+        if play.deal_is_due(state) and not self.owner.why_no_deals:
             play.deal(state)
         while level := play.bot_on_turn(state):
             play.play_for_bot(state, level)
             await asyncio.sleep(0)
-        clocks.schedule(state, self.owner.terms, self.owner.store.steady_now(), waking=waking)
-        if not (state.here or state.unfinished) and state.setup.humans:
+        clocks.schedule(state, self.owner.terms, self.owner.store.steady_now(), resuming=resuming)
+        if not (state.connected_seats or state.unfinished) and state.setup.humans:
             for participant in list(state.live.participants.values()):
                 state.live.dismiss(participant, "Everyone has left this table")
             if len(state.left) == len(state.players) and HOST not in state.players:
                 state.closed = "Everyone has left this table"
 
     def _snapshot(self) -> object:
+        """Return a value that differs whenever the table needs saving."""
         state = self.state
         live = live_to_json(state.live) if self.owner.store.shared else None
         return state_to_json(state), state.closed, live
 
-    def _tell(self) -> None:
+    def _send_updates(self) -> None:
         state = self.state
         now = self.owner.store.steady_now()
-        updates = Updates(state, self.owner.terms, now, self._warning)
+        updates = UpdateBuilder(state, self.owner.terms, now, self._warning)
         for link in list(self.links.values()):
             participant = state.live.participants.get(link.participant.id)
             if participant and not state.closed:
-                link.tell(participant, updates)
+                link.send_update(participant, updates)
             elif link.admitted:
                 reason = state.live.dismissed.get(link.participant.id, "Your seat has been taken")
                 link.end(state.closed or reason)
-        due = clocks.next_alarm(state, now)
+        due = clocks.next_deadline(state, now)
         attended = any(link.admitted for link in self.links.values())
-        self._set_alarm(due - now if due and attended else None)
+        self._set_timer(due - now if due and attended else None)
 
-    def _set_alarm(self, seconds: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+    def _set_timer(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
         if seconds is not None:
-            self._alarm = asyncio.get_running_loop().call_later(seconds, self._begin, _nothing)
+            self._timer = asyncio.get_running_loop().call_later(
+                seconds, self._start_change, _no_change
+            )
 
 
-def _nothing(state: TableState) -> None:
-    """For when only what is due is to be done."""
+def _no_change(state: TableState) -> None:
+    """An empty change, which makes the table reload if need be and run whatever is due."""

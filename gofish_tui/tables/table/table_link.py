@@ -14,8 +14,8 @@ from ..values.setup import Setup
 from . import chat, clocks, latecomers, lineup, permissions, play, seating
 from .live import Participant
 from .state import TableState
-from .table import Rule, Table
-from .updates import Arrived, Updates
+from .table import Change, Table
+from .updates import ArrivalPoint, UpdateBuilder
 
 
 class TableLink:
@@ -24,26 +24,29 @@ class TableLink:
     def __init__(self, table: Table, participant: Participant) -> None:
         self.table = table
         self.participant = participant
-        #: Whether the table has told it anything yet.
+        #: Whether it has had its first update.
         self.admitted = False
-        #: For the session, since ``changed`` is the front end's alone.
+        #: Called at each update. The session uses this, since only the front end may await
+        #: ``changed``.
         self.on_update: Callable[[], None] = lambda: None
-        self._arrived = Arrived()
+        self._arrived = ArrivalPoint()
         self._covered_moves = 0
         self._closing = False
-        self._news = asyncio.Event()
+        self._updated = asyncio.Event()
 
     @classmethod
     async def connect(
         cls,
         table: Table,
         participant: Participant,
-        check: Rule | None = None,
+        check: Change | None = None,
         *,
         is_new: bool = False,
     ) -> "TableLink":
-        """``check`` may refuse the participant. At a table that ``is_new``, only the moves
-        that it was opened with were missed."""
+        """Connect a participant to a table. ``check`` may raise Refused to keep them out.
+
+        ``is_new`` marks a table that has just been opened, whose dealing is shown and not skipped.
+        """
         link = cls(table, participant)
 
         def arrive(state: TableState) -> None:
@@ -52,7 +55,7 @@ class TableLink:
             seating.arrive(state, participant, link._now)
             missed = state.game if state.position[1] or not is_new else None
             events = len(missed.view(None).history) if missed else 0
-            link._arrived = Arrived(state.dealt, state.takebacks, events)
+            link._arrived = ArrivalPoint(state.dealt, state.takebacks, events)
             link._covered_moves = state.live.covered_moves.get(participant.player or "", 0)
 
         table.links[participant.id] = link
@@ -60,99 +63,107 @@ class TableLink:
             await table.change(arrive)
             if not link.admitted:
                 raise Refused("Everyone has left this table")
-        except BaseException:  # nobody else has the link yet, to close it
+        except BaseException:  # the caller never gets the link, so clean up here
             table.links.pop(participant.id, None)
             table.refresh()
             raise
         return link
 
-    # For the table
+    # Called by the table
 
-    def tell(self, participant: Participant, updates: Updates) -> None:
+    def send_update(self, participant: Participant, updates: UpdateBuilder) -> None:
         if self._closing:
             return
         self.participant = participant
-        update = updates.to(participant, self._arrived, self._covered_moves)
+        update = updates.build_for(participant, self._arrived, self._covered_moves)
         if not self.admitted or update != self.latest:
             self.admitted = True
-            self._show(update)
+            self._publish(update)
 
     def warn(self, warning: str) -> None:
         if self.admitted and self.latest.warning != warning:
-            self._show(self.latest._replace(warning=warning))
+            self._publish(self.latest._replace(warning=warning))
 
     def end(self, reason: str) -> None:
         self.table.links.pop(self.participant.id, None)
-        self._show(self.latest._replace(closed=reason))
+        self._publish(self.latest._replace(closed=reason))
 
-    # For the front end
+    # Called by the front end
 
     async def changed(self) -> Update:
-        await self._news.wait()
-        self._news.clear()
+        await self._updated.wait()
+        self._updated.clear()
         return self.latest
 
     async def play(self, position: tuple[int, int], move: Move) -> None:
-        await self._ask(lambda state, own: play.play(state, own, position, move))
+        await self._request(lambda state, own: play.play(state, own, position, move))
 
     async def undo(self) -> None:
-        await self._ask(lambda state, own: play.undo(state), "undo")
+        await self._request(lambda state, own: play.undo(state), "undo")
 
     async def start(self) -> None:
         await self._check_deal()
-        await self._ask(lambda state, own: play.deal(state), "start")
+        await self._request(lambda state, own: play.deal(state), "start")
 
     async def next_deal(self) -> None:
         await self._check_deal()
-        await self._ask(play.ask_for_deal, "next_deal")
+        await self._request(play.ask_for_deal, "next_deal")
 
     async def change_setup(self, setup: Setup) -> None:
-        await self._ask(lambda state, own: lineup.change_setup(state, own, setup), "change_setup")
+        await self._request(
+            lambda state, own: lineup.change_setup(state, own, setup), "change_setup"
+        )
 
     async def add_seat(self) -> None:
         knock = self.latest.knock
         if knock and knock.wish == "new deal":
             await self._check_deal()
-        await self._ask(lambda state, own: latecomers.let_in(state, own, knock), "add_seat")
+        await self._request(
+            lambda state, own: latecomers.grant_request(state, own, knock), "add_seat"
+        )
 
     async def ask_for_seat(self) -> None:
-        await self._ask(
+        await self._request(
             lambda state, own: latecomers.ask_for_seat(state, own, self._now), "ask_for_seat"
         )
 
     async def ask_for_own_seat(self, person: str) -> None:
-        await self._ask(
+        await self._request(
             lambda state, own: latecomers.ask_for_own_seat(state, own, person, self._now),
             "ask_for_own_seat",
         )
 
     async def pause(self, paused: bool) -> None:
-        await self._ask(lambda state, own: clocks.pause(state, own, paused), "pause")
+        await self._request(lambda state, own: clocks.pause(state, own, paused), "pause")
 
     async def cover(self) -> None:
-        await self._ask(lambda state, own: clocks.cover_the_absent(state), "cover")
+        await self._request(lambda state, own: clocks.cover_absent_players(state), "cover")
 
-    async def introduce(self, name: str, portrait: str) -> None:
+    async def set_name_and_portrait(self, name: str, portrait: str) -> None:
         if not (name := clean_name(name)):
             raise Refused("A name needs at least one letter")
-        await self._ask(lambda state, own: seating.introduce(state, own, name, portrait))
+        await self._request(
+            lambda state, own: seating.set_name_and_portrait(state, own, name, portrait)
+        )
 
     async def say(self, text: str) -> None:
         if self.latest.chat is None:
             raise Refused(NO_CHAT)
-        await self._ask(lambda state, own: chat.say(state, own, text, self._now), "say")
+        await self._request(lambda state, own: chat.say(state, own, text, self._now), "say")
 
     async def mute(self, person: str, muted: bool) -> None:
-        await self._ask(lambda state, own: chat.mute(state, own, person, muted))
+        await self._request(lambda state, own: chat.mute(state, own, person, muted))
 
     async def remove(self, person: str) -> None:
-        await self._ask(lambda state, own: seating.remove(state, own, person, self._now), "remove")
+        await self._request(
+            lambda state, own: seating.remove(state, own, person, self._now), "remove"
+        )
 
     async def use_coach(self, seat: int) -> None:
-        await self._ask(lambda state, own: play.use_coach(state, own, seat), "coach")
+        await self._request(lambda state, own: play.use_coach(state, own, seat), "coach")
 
     async def mark_active(self) -> None:
-        await self._ask(lambda state, own: None)
+        await self._request(lambda state, own: None)
 
     async def close(self, *, leaving: bool = False) -> None:
         if self.latest.closed:
@@ -162,7 +173,7 @@ class TableLink:
             if own := state.live.participants.get(self.participant.id):
                 seating.depart(state, own, self._now, leaving=leaving)
 
-        self._show(self.latest._replace(closed="You have left this table"))
+        self._publish(self.latest._replace(closed="You have left this table"))
         self.admitted = False
         self._closing = True
         try:
@@ -176,18 +187,18 @@ class TableLink:
     def _now(self) -> float:
         return self.table.owner.store.steady_now()
 
-    def _show(self, update: Update) -> None:
+    def _publish(self, update: Update) -> None:
         self.latest = update
-        self._news.set()
+        self._updated.set()
         self.on_update()
 
     async def _check_deal(self) -> None:
         await self.table.owner.check_deal(self.participant.player or "", self.participant.address)
 
-    async def _ask(
+    async def _request(
         self, change: Callable[[TableState, Participant], None], request: Request | None = None
     ) -> None:
-        def rule(state: TableState) -> None:
+        def checked_change(state: TableState) -> None:
             participant = state.live.participants.get(self.participant.id)
             if participant is None:
                 raise Refused("You are no longer at this table")
@@ -198,4 +209,4 @@ class TableLink:
 
         if self.latest.closed:
             raise Refused(self.latest.closed)
-        await self.table.change(rule)
+        await self.table.change(checked_change)

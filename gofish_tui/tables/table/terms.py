@@ -1,12 +1,12 @@
-"""What a host has decided, and the quotas that follow from it."""
+"""A server's settings for its tables, and the quotas that follow from them."""
 
 from typing import NamedTuple
 
 from ..values.errors import Refused
 from .store import Usage
 
-#: How long a table with no game to finish waits for its people to come back.
-HELD_SECONDS = 600
+#: How long a finished table, or a place in its queue, is kept for people to come back to.
+RETURN_WINDOW_SECONDS = 600
 #: How long a removed player is kept from that table.
 BARRED_SECONDS = 1800
 DAY = 24 * 3600
@@ -30,7 +30,8 @@ class Quota(NamedTuple):
             raise Refused(f"You are at your limit of {self.player:,} {self.what}{self.advice}")
         if self.total is not None and used.total >= self.total:
             raise Refused(f"This server is at its limit of {self.total:,} {self.what}")
-        # The last quarter is kept for addresses that have little, so that a few cannot fill it.
+        # Once the server is three quarters full, each address gets a tenth of its usual limit, so
+        # that a few addresses cannot fill it.
         crowded = self.total is not None and used.total >= self.total * 3 / 4 > self.address
         limit = max(1, self.address // 10) if crowded else self.address
         if used.address >= limit:
@@ -39,17 +40,20 @@ class Quota(NamedTuple):
 
 
 class Terms(NamedTuple):
+    """The limits and time-outs that apply to every table of a server."""
+
     max_tables: int = 200
     max_per_address: int = 40
-    #: Until a bot covers for a dropped player; and the turn clock's default. 0 is never.
+    #: How long a disconnected player's seat is held before a bot covers. 0 is for ever.
     hold_seconds: float = 30
+    #: The default time for a move. 0 turns the clock off.
     idle_seconds: float = 90
     expiry_seconds: float = 30 * DAY
     chat: bool = True
-    between_games_seconds: float = HELD_SECONDS
+    between_games_seconds: float = RETURN_WINDOW_SECONDS
 
-    def keeps_for(self, *, unfinished: bool = True, guests_only: bool = False) -> float:
-        """The seconds for which a table with nobody at it is kept."""
+    def seconds_kept(self, *, unfinished: bool = True, guests_only: bool = False) -> float:
+        """Return how long a table is kept while nobody is at it."""
         if not unfinished:
             return min(self.expiry_seconds, self.between_games_seconds)
         return min(self.expiry_seconds, GUESTS_GAME_SECONDS) if guests_only else self.expiry_seconds

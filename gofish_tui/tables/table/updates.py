@@ -1,10 +1,10 @@
-"""What each connection is told of a table."""
+"""Builds the Update that each connection to a table gets."""
 
 from functools import cached_property
 from typing import NamedTuple
 
 from ..values.chat import NO_CHAT
-from ..values.identity import HOST, are_all_guests, handle
+from ..values.identity import HOST, are_all_guests, public_id
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
 from . import chat, clocks, counting, latecomers, lineup, permissions
@@ -13,7 +13,7 @@ from .state import TableState
 from .terms import Terms
 
 
-class Arrived(NamedTuple):
+class ArrivalPoint(NamedTuple):
     """How far the game had got when a participant came."""
 
     deal: int = 0
@@ -21,15 +21,15 @@ class Arrived(NamedTuple):
     events: int = 0
 
 
-class Updates:
-    """One moment's updates. What all connections share is worked out once."""
+class UpdateBuilder:
+    """Builds the updates for one moment. The part that all connections share is built once."""
 
     def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
         self._state = state
         self._terms = terms
         self._now = now
         self._faces = state.faces
-        self._seatless = lineup.seatless(state)
+        self._seatless = lineup.waiting_without_vacancy(state)
         game = state.game
         setup = state.setup
         participants = state.live.participants.values()
@@ -48,7 +48,7 @@ class Updates:
             code=state.code,
             public=state.public,
             clock=round(clocks.turn_seconds(state, terms)) if len(setup.humans) > 1 else 0,
-            upcoming=None if state.in_deal else _named_only(state),
+            upcoming=None if state.in_deal else _public_next_setup(state),
             tonight=tuple(sorted(state.tonight.values(), key=lambda each: -each.won)),
             watchers=sum(participant.watching for participant in participants),
             paused=state.paused,
@@ -56,12 +56,14 @@ class Updates:
             warning=warning,
             seeded=setup.seed is not None and state.opener == HOST and not occasion,
             open_coach=setup.coach,
-            climbed=counting.climbed(state),
+            climbed=counting.climbed_ladder(state),
             expiry_seconds=self._expiry_seconds(),
             paused_by=state.paused_by,
         )
 
-    def to(self, participant: Participant, arrived: Arrived, covered_moves: int) -> Update:
+    def build_for(
+        self, participant: Participant, arrived: ArrivalPoint, covered_moves: int
+    ) -> Update:
         state = self._state
         game = self._state.game
         public = self._public
@@ -69,7 +71,8 @@ class Updates:
         muted = state.live.muted.get(participant.player or "", ())
         played = bool(seats) or not state.setup.humans
         is_opener = lineup.is_opener(state, participant)
-        # Only the opener can do anything about a watcher, who cannot speak.
+        # Only the opener sees watchers by name: they cannot chat, and only the opener can remove
+        # them.
         people = {**self._players, **self._watchers} if is_opener else self._players
         is_waiting = not (seats or participant.watching or participant.player is None)
         claimed = latecomers.seat_claimed_by(state, participant) if is_waiting else None
@@ -84,22 +87,24 @@ class Updates:
             is_seatless=participant in self._seatless,
             unrated=counting.why_unrated(state, seats[0]) if seats else None,
             helped=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
-            help_is_early=bool(seats) and counting.is_early(state, seats[0]),
+            help_is_early=bool(seats) and counting.is_in_free_moves(state, seats[0]),
             waiting=is_waiting,
             claimed_seat="" if claimed is None else state.setup.seats[claimed].name,
-            knock=latecomers.knock_for(state, participant),
+            knock=latecomers.seat_request_for(state, participant),
             others=tuple(
                 person._replace(muted=True) if person.id in muted else person
                 for player, person in people.items()
                 if participant.player not in (None, player)
             ),
-            chat=chat.heard_by(state, participant.player or "") if self._terms.chat else None,
+            chat=chat.lines_visible_to(state, participant.player or "")
+            if self._terms.chat
+            else None,
         )
 
     def _expiry_seconds(self) -> float | None:
         if self._state.code is None:
             return None
-        return self._terms.keeps_for(guests_only=are_all_guests(self._state.players))
+        return self._terms.seconds_kept(guests_only=are_all_guests(self._state.players))
 
     def _refusals(self, participant: Participant) -> dict[Request, str]:
         refusals = permissions.refusals(self._state, participant)
@@ -108,20 +113,20 @@ class Updates:
     @cached_property
     def _players(self) -> dict[str, Person]:
         people = {
-            seat.player: Person(handle(seat.player), seat.name, "playing")
+            seat.player: Person(public_id(seat.player), seat.name, "playing")
             for seat in self._state.setup.seats
             if seat.player
         }
-        for participant in lineup.waiting(self._state):
+        for participant in lineup.waiting_for_seat(self._state):
             people[participant.player or ""] = Person(
-                handle(participant.player or ""), participant.name, "waiting"
+                public_id(participant.player or ""), participant.name, "waiting"
             )
         return people
 
     @cached_property
     def _watchers(self) -> dict[str, Person]:
         return {
-            participant.player: Person(handle(participant.player), participant.name, "watching")
+            participant.player: Person(public_id(participant.player), participant.name, "watching")
             for participant in self._state.live.participants.values()
             if participant.player and participant.player not in self._players
         }
@@ -146,8 +151,10 @@ class Updates:
         )
 
 
-def _named_only(state: TableState) -> Setup:
+def _public_next_setup(state: TableState) -> Setup:
     """The next deal's set-up, without its seed or anyone's id."""
     setup = lineup.next_setup(state) if state.game else state.setup
-    seats = tuple(seat._replace(player=seat.player and handle(seat.player)) for seat in setup.seats)
+    seats = tuple(
+        seat._replace(player=seat.player and public_id(seat.player)) for seat in setup.seats
+    )
     return setup._replace(seats=seats, seed=None)

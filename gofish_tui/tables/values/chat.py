@@ -1,4 +1,4 @@
-"""What front ends and tables both know of chat."""
+"""Chat's limit, quick phrases and refusals, which both tables and front ends use."""
 
 MAX_CHAT = 120
 QUICK_PHRASES = ("Hello!", "Nice catch!", "So close!", "One moment.", "Good game!", "Rematch?")

@@ -1,4 +1,4 @@
-"""Tables' codes: making them up, and reading them as people give them."""
+"""The codes by which people join tables: generating, reading and checking them."""
 
 import re
 import secrets
@@ -7,14 +7,14 @@ from gofish_tui.text import clean
 
 from .errors import Refused
 
-MAX_CODE = 16
-#: 74 bits, for a table that anyone on the internet can try codes on without limit.
-LONG_CODE = 16
-MAX_INVITATION = 300
-# No vowels, so no words; and nothing that reads as 0, 1 or 5.
+MAX_CODE_LENGTH = 16
+#: 74 bits: enough for a table on the internet, where guesses cannot be limited.
+LONG_CODE_LENGTH = 16
+MAX_INVITATION_LENGTH = 300
+# Without vowels a code cannot spell a word. Characters that look like 0, 1 or 5 are left out too.
 _CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
 _CODE_LENGTH = 5
-_CODE = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE - 1}}}")
+_CODE_PATTERN = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE_LENGTH - 1}}}")
 _CODE_IN_INVITATION = re.compile(r"(?:/t/| join )([a-z0-9_-]+)")
 
 
@@ -23,21 +23,22 @@ def make_code(length: int = _CODE_LENGTH) -> str:
 
 
 def read_code(text: str) -> str:
-    """A code as it was typed, or out of a whole link or ``ssh`` command that was pasted."""
-    text = clean(text, MAX_INVITATION).lower()
+    """Return the code in some text: a bare code, or a pasted link or ``ssh`` command."""
+    text = clean(text, MAX_INVITATION_LENGTH).lower()
     if found := _CODE_IN_INVITATION.search(text):
         text = found[1]
-    return text.rstrip("/.,;:!)")[: MAX_CODE + 1]
+    return text.rstrip("/.,;:!)")[: MAX_CODE_LENGTH + 1]
 
 
-def is_made_up(code: str) -> bool:
-    return len(code) in (_CODE_LENGTH, LONG_CODE) and set(code) <= set(_CODE_LETTERS)
+def is_generated_code(code: str) -> bool:
+    """Return whether a code looks like one from ``make_code``, rather than a chosen name."""
+    return len(code) in (_CODE_LENGTH, LONG_CODE_LENGTH) and set(code) <= set(_CODE_LETTERS)
 
 
 def is_long_code(code: str) -> bool:
-    return len(code) == LONG_CODE and is_made_up(code)
+    return len(code) == LONG_CODE_LENGTH and is_generated_code(code)
 
 
 def check_code(code: str) -> None:
-    if not _CODE.fullmatch(code):
-        raise Refused(f"A table's name is up to {MAX_CODE} letters, digits, - and _")
+    if not _CODE_PATTERN.fullmatch(code):
+        raise Refused(f"A table's name is up to {MAX_CODE_LENGTH} letters, digits, - and _")

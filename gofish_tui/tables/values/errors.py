@@ -1,6 +1,6 @@
-"""Refusals, each with a message fit to show the player."""
+"""The errors that tables and storage raise. Each Refused has a message for the player."""
 
-#: All that a server's players are told of a StorageError, since its cause names the host's files.
+#: Shown to a server's players in place of a StorageError, whose cause names the host's files.
 CANNOT_SAVE = "The server cannot save just now"
 
 
@@ -13,11 +13,11 @@ class StorageError(Refused):
 
 
 class Damaged(StorageError):
-    """What was stored makes no sense."""
+    """Stored data is corrupt, or has the wrong shape."""
 
 
 class Unreachable(StorageError):
-    """A database shared with other servers did not answer, so play cannot go on unsaved."""
+    """The shared database did not answer. Play must wait, or the servers could disagree."""
 
 
 class Stale(Exception):
@@ -33,4 +33,4 @@ class RatedElsewhere(Exception):
 
 
 class NameInUse(Refused):
-    """Two players with histories of their own would become one."""
+    """A rename would merge two players who each have a history."""

@@ -1,19 +1,19 @@
-"""Which face each seat has. They differ at a table, since children pick an opponent by face."""
+"""Gives each seat at a table a different face, since children pick an opponent by face."""
 
 from collections.abc import Iterable
 from zlib import crc32
 
 from gofish_tui.bots import BOT_NAMES
 
-#: Those that a person can choose.
+#: The faces that a person can choose from.
 PORTRAITS = ("diver", "otter", "turtle", "frog", "penguin", "duck", "cat", "axolotl")
 BOT_FACES = frozenset(name.lower() for names in BOT_NAMES.values() for name in names)
 
 
 def faces_of(seats: Iterable[tuple[str, str | None, str]]) -> tuple[str, ...]:
-    """For seats given as a name, a bot's level or None, and the portrait chosen if any."""
+    """Return a face for each seat, given as (name, bot level or None, chosen portrait or "")."""
     seats = tuple(seats)
-    wanted = [_wanted(*seat) for seat in seats]
+    wanted = [_preferred_face(*seat) for seat in seats]
     faces: list[str] = []
     for face, (name, level, _) in zip(wanted, seats, strict=True):
         if not face or face in faces:
@@ -25,7 +25,7 @@ def faces_of(seats: Iterable[tuple[str, str | None, str]]) -> tuple[str, ...]:
     return tuple(faces)
 
 
-def _wanted(name: str, level: str | None, portrait: str) -> str:
+def _preferred_face(name: str, level: str | None, portrait: str) -> str:
     if portrait in PORTRAITS or portrait in BOT_FACES:
         return portrait
     return name.lower() if name.lower() in BOT_FACES else ""

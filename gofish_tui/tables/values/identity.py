@@ -1,34 +1,34 @@
-"""Players' ids."""
+"""Player ids: how they are made, and what each kind begins with."""
 
 import hashlib
 from collections.abc import Collection
 
-#: How an id begins, by what vouches for it: this machine, an SSH key, a cookie, or nothing.
-LOCAL = "local:"
-KEY = "key:"
-BROWSER = "browser:"
-GUEST = "guest:"
-#: Whoever runs ``gofish host``.
-HOST = LOCAL + "host"
-#: Stands for a deleted player, in the games of those who played them.
+#: An id's prefix says what identifies the player: this machine, an SSH key, a cookie, or nothing.
+LOCAL_PREFIX = "local:"
+KEY_PREFIX = "key:"
+BROWSER_PREFIX = "browser:"
+GUEST_PREFIX = "guest:"
+#: The id of the player who runs ``gofish host``.
+HOST = LOCAL_PREFIX + "host"
+#: The name shown for a deleted player, in the games of those who played them.
 DELETED_NAME = "Someone"
 #: How long a code for linking another device lasts.
-LINK_SECONDS = 600
+LINK_CODE_SECONDS = 600
 
 
-def local_player(name: str) -> str:
-    return LOCAL + name.casefold()
+def local_player_id(name: str) -> str:
+    return LOCAL_PREFIX + name.casefold()
 
 
-def secret_player(kind: str, secret: str) -> str:
-    """Only a digest is stored, so the database holds no way into a seat."""
-    return kind + hashlib.sha256(secret.encode()).hexdigest()[:32]
+def player_id_from_secret(prefix: str, secret: str) -> str:
+    """Hash a cookie or rejoin code, so that the database never holds the secret itself."""
+    return prefix + hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 def are_all_guests(players: Collection[str]) -> bool:
-    return bool(players) and all(player.startswith(GUEST) for player in players)
+    return bool(players) and all(player.startswith(GUEST_PREFIX) for player in players)
 
 
-def handle(player: str) -> str:
-    """A short name for an id, safe to show to others."""
+def public_id(player: str) -> str:
+    """Return a short hash of a player id, which is safe to show to other players."""
     return hashlib.sha256(player.encode()).hexdigest()[:12]

@@ -1,4 +1,9 @@
-"""Reading stored JSON. A wrong shape raises Damaged, so that a bug is never taken for damage."""
+"""Reads stored JSON with type checks.
+
+Data of the wrong shape raises Damaged, so callers need not catch TypeError or KeyError, which would
+also hide bugs. A library would do this, but cattrs adds a tenth to the time of starting, and
+msgspec has no wheel for 32-bit Windows.
+"""
 
 import json
 from collections.abc import Callable
@@ -12,7 +17,7 @@ T = TypeVar("T")
 Default = TypeVar("Default")
 
 
-def parse(text: object) -> object:
+def parse_json(text: object) -> object:
     try:
         return json.loads(text if isinstance(text, str | bytes) else "")
     except (ValueError, RecursionError):
@@ -20,10 +25,10 @@ def parse(text: object) -> object:
 
 
 @overload
-def field(data: object, key: str, kind: type[T]) -> T: ...
+def read_field(data: object, key: str, kind: type[T]) -> T: ...
 @overload
-def field(data: object, key: str, kind: type[T], default: Default) -> T | Default: ...
-def field(data: object, key: str, kind: type[T], default: object = Parameter.empty) -> object:
+def read_field(data: object, key: str, kind: type[T], default: Default) -> T | Default: ...
+def read_field(data: object, key: str, kind: type[T], default: object = Parameter.empty) -> object:
     if not isinstance(data, dict):
         raise Damaged(f"it has no {key!r}")
     value = data.get(key)
@@ -34,20 +39,21 @@ def field(data: object, key: str, kind: type[T], default: object = Parameter.emp
     return value
 
 
-def list_of(data: object, key: str, kind: type[T]) -> list[T]:
-    """A missing list is an empty one."""
-    values: list[T] = field(data, key, list, [])
+def read_list(data: object, key: str, kind: type[T]) -> list[T]:
+    """Return ``data[key]`` as a list of ``kind``. A missing list is read as empty."""
+    values: list[T] = read_field(data, key, list, [])
     if not all(isinstance(value, kind) for value in values):
         raise Damaged(f"its {key!r} is of the wrong kind")
     return values
 
 
-def build(kind: Callable[..., T], data: object) -> T:
-    """A dataclass or named tuple whose fields are all text, numbers or None."""
-    return kind(*(field(data, *each) for each in _fields(kind)))
+def read_object(kind: Callable[..., T], data: object) -> T:
+    """Build a dataclass or named tuple from a dict. Its fields must be text, numbers or None."""
+    return kind(*(read_field(data, *each) for each in _field_specs(kind)))
 
 
 @cache
-def _fields(kind: Callable[..., object]) -> list[tuple[str, type, object]]:
+def _field_specs(kind: Callable[..., object]) -> list[tuple[str, type, object]]:
+    """Return the name, type and default of each field."""
     parameters = signature(kind).parameters.values()
     return [(each.name, each.annotation, each.default) for each in parameters]

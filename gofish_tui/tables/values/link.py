@@ -8,9 +8,10 @@ from gofish_tui.engine import DrawRound, Match, Move, View
 from .history import Unrated
 from .setup import Deck, Occasion, Setup
 
-#: ``away`` and ``idle`` count down to ``covered``, in which a bot plays the seat.
+#: How a seat is shown. ``away`` and ``idle`` count down to ``covered``, when a bot plays it.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
 
+#: What a connection can ask a table for, subject to ``table.permissions``.
 Request: TypeAlias = Literal[
     "start", "next_deal", "undo", "coach", "change_setup", "add_seat", "ask_for_seat", "say",
     "remove", "invite", "ask_for_own_seat", "pause", "cover",
@@ -21,11 +22,11 @@ class SeatStatus(NamedTuple):
     name: str
     level: str | None
     presence: Presence
-    #: Until a bot covers, from the moment of this update.
+    #: Seconds from this update until a bot covers for the player.
     seconds_left: float | None = None
-    #: Has asked for the next deal.
+    #: Whether the player has asked for the next deal.
     ready: bool = False
-    #: Nobody else at the table has it. Empty for an open seat.
+    #: The seat's portrait, which is unique at the table. Empty for an open seat.
     face: str = ""
 
 
@@ -38,16 +39,16 @@ class Person(NamedTuple):
     muted: bool = False
 
 
-class Knock(NamedTuple):
+class SeatRequest(NamedTuple):
     """Someone's request to play, and what granting it would do."""
 
-    #: The id of their connection.
+    #: The participant id of the person who asks.
     asker: str
     name: str
-    #: They take the seat that they had on another device; or the cards are dealt again with
-    #: them; or a seat is added for the next game.
+    #: What granting it does: gives them the seat that they had on another device, deals again with
+    #: them included, or adds a seat for the next game.
     wish: Literal["own seat", "new deal", "next game"]
-    #: The name at that seat.
+    #: For "own seat", the name of the player in that seat.
     seat: str = ""
 
 
@@ -66,8 +67,8 @@ class DealScore(NamedTuple):
     books: tuple[int, ...]
 
 
-class Tonight(NamedTuple):
-    """One player's deals at this table."""
+class TableTally(NamedTuple):
+    """How many deals one player has played and won at this table."""
 
     name: str
     played: int = 0
@@ -75,9 +76,9 @@ class Tonight(NamedTuple):
 
 
 class Update(NamedTuple):
-    """The table as one connection may know it."""
+    """Everything that one connection is allowed to know about its table, at one moment."""
 
-    #: The deal, and the moves made in it.
+    #: The deal's number, and how many moves have been made in it.
     position: tuple[int, int]
     seats: tuple[SeatStatus, ...]
     #: The seats played from this connection: several at a shared keyboard, none for a watcher.
@@ -90,11 +91,11 @@ class Update(NamedTuple):
     draw: tuple[DrawRound, ...] = ()
     #: How many of this deal's events happened before this connection came.
     missed: int = 0
-    #: How many moves a bot had made for its seats by then, since their player's last.
+    #: How many moves a bot had made for this player when they connected, since their last own move.
     covered_moves: int = 0
-    #: Only for those who played, and only once the deal is over.
+    #: The deal's record. It is given only to those who played, once the deal is over.
     record: Mapping[str, Any] | None = None
-    #: Its par is withheld until the deal is over.
+    #: Set for a daily deal, a ladder game or practice. Par is withheld until the deal is over.
     occasion: Occasion | None = None
     deck: Deck = "standard"
     #: What this connection may not ask for now, and why.
@@ -107,7 +108,7 @@ class Update(NamedTuple):
     unrated: Unrated | None = None
     #: Those of this connection's seats that have had help in this deal.
     helped: tuple[int, ...] = ()
-    #: Whether help now would leave the deal unrated. Later help only gives up any gain.
+    #: Whether help now would make the deal unrated. Later help only stops the rating rising.
     help_is_early: bool = False
     #: Whether the deal that has ended was a step up the ladder.
     climbed: bool = False
@@ -121,27 +122,27 @@ class Update(NamedTuple):
     clock: int = 0
     #: Whether this connection may remove people, and between games change the set-up.
     is_opener: bool = False
-    #: Whether it has no seat yet, and will take one that is free between deals.
+    #: Whether this connection is waiting for a seat, which it can take between deals.
     waiting: bool = False
-    #: Whether it waits, and no seat will be free.
+    #: Whether this connection is waiting, but no seat will be free for it.
     is_seatless: bool = False
-    #: The name at the seat that it has asked for as its own, if it has.
+    #: If this connection has asked for a seat as its own, the name of the player in it.
     claimed_seat: str = ""
     #: The request that ``add_seat`` would grant.
-    knock: Knock | None = None
-    #: Before a deal and after it: the next one's set-up, with its seats named.
+    knock: SeatRequest | None = None
+    #: The next deal's set-up, with its seats named. None during a deal.
     upcoming: Setup | None = None
-    #: Most wins first.
-    tonight: tuple[Tonight, ...] = ()
+    #: Each player's tally at this table, most wins first.
+    tonight: tuple[TableTally, ...] = ()
     others: tuple[Person, ...] = ()
     watchers: int = 0
-    #: Whether no player is there.
+    #: Whether play has stopped because no player is present.
     paused: bool = False
     #: The name of whoever has stopped the clock for everyone, if anyone has.
     paused_by: str = ""
     #: What was said since this player came, except by those muted. None where there is no chat.
     chat: tuple[ChatLine, ...] | None = None
-    #: The latest word from the table itself, after a number that grows with each.
+    #: The table's latest announcement, as (sequence number, text).
     notice: tuple[int, str] = (0, "")
     #: Why the game is not being saved, if it is not.
     warning: str = ""
@@ -184,7 +185,7 @@ class Link(Protocol):
     def latest(self) -> Update: ...
 
     async def changed(self) -> Update:
-        """Wait for an update that this call has not returned yet."""
+        """Wait until there is an update that the caller has not had yet, and return it."""
 
     async def play(self, position: tuple[int, int], move: Move) -> None:
         """Make a move. Returns when the bots have replied and all is saved."""
@@ -202,7 +203,7 @@ class Link(Protocol):
         """For the next game. Those seated keep seats, and the other people's seats are open."""
 
     async def add_seat(self) -> None:
-        """Grant the latest update's knock."""
+        """Grant the seat request in the latest update."""
 
     async def ask_for_seat(self) -> None:
         """As a watcher: take a seat when one is free between deals."""
@@ -211,13 +212,13 @@ class Link(Protocol):
         """Ask for that person's seat, as the same player on another device."""
 
     async def pause(self, paused: bool) -> None:
-        """Stop every clock and keep every seat from the bots, or go on."""
+        """Pause or resume. While paused, no clock runs and no bot covers for anyone."""
 
     async def cover(self) -> None:
         """Have a bot play for those who are away, until they are back."""
 
-    async def introduce(self, name: str, portrait: str) -> None:
-        """Be known by this name and portrait from now on."""
+    async def set_name_and_portrait(self, name: str, portrait: str) -> None:
+        """Change how this player appears at the table."""
 
     async def say(self, text: str) -> None: ...
 
@@ -232,4 +233,4 @@ class Link(Protocol):
         """Take the seat back from a bot that covers it. No clock is reset."""
 
     async def close(self, *, leaving: bool = False) -> None:
-        """Hang up. The seat is held, unless ``leaving`` hands it to a bot at once."""
+        """Disconnect. The seat is held, unless ``leaving`` hands it to a bot at once."""

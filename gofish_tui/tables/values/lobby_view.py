@@ -25,10 +25,10 @@ class LobbyPerson:
 
 @dataclass(frozen=True, slots=True)
 class LobbyView:
-    """The same for everyone, and made once for them all."""
+    """What the lobby lists. One instance is shared by everyone on the server."""
 
     people: tuple[LobbyPerson, ...] = ()
-    #: The public tables, those still to be dealt first.
+    #: The public tables. Those that have not been dealt come first.
     tables: tuple[ListedTable, ...] = ()
-    #: By the id of the person invited: who invites them, and to which code.
+    #: For each invited person's public id, the (inviter's name, table code) of each invitation.
     invitations: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)

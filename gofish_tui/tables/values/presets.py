@@ -17,12 +17,12 @@ SHORT = Preset("Short", Rules.from_options({"ranks": 9}))
 CHILDREN = Preset("Young children", CHILDRENS_RULES, "pictures")
 _GAMES = {name: Preset(rules.title, rules) for name, rules in GAMES.items()}
 PRESETS = (_GAMES.pop(CLASSIC.game), SHORT, *_GAMES.values(), CHILDREN)
-#: By the names that ``--preset`` takes.
+#: The presets that ``--preset`` takes, by name.
 NAMED_PRESETS = {"short": SHORT, "children": CHILDREN}
 
 
 def preset_of(setup: Setup) -> Preset:
-    """The nearest, if house rules have been changed."""
+    """Return the preset closest to a set-up, even if its house rules have been changed."""
     if setup.is_for_children:
         return CHILDREN
     game = next(each for each in PRESETS if each.rules.game == setup.rules.game)
@@ -30,7 +30,7 @@ def preset_of(setup: Setup) -> Preset:
 
 
 def with_preset(setup: Setup, preset: Preset) -> Setup:
-    """A single deal, with the same people. Bots are gentle for young children, and nobody else."""
+    """Apply a preset, keeping the seats. Bots are gentle only in the children's preset."""
     children = preset is CHILDREN
     seats = tuple(
         seat._replace(level="gentle" if children else "medium")

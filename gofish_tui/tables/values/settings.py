@@ -19,7 +19,7 @@ _ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_lev
 class Settings(NamedTuple):
     name: str = DEFAULT_NAME
     portrait: str = PORTRAITS[0]
-    #: Whether the player chose it, or has been offered the choice.
+    #: Whether the player has chosen a portrait, or has been offered the choice.
     face_chosen: bool = False
     speed: str = "normal"
     theme: str = "dark"
@@ -27,37 +27,38 @@ class Settings(NamedTuple):
     ascii: bool = False
     mouse: bool = True
     motion: bool = True
-    #: Until the player has chosen, a browser's wish for less motion is followed.
+    #: Whether the player has set ``motion``. Until then, a browser's reduced-motion setting
+    #: applies.
     motion_chosen: bool = False
     bell: bool = False
-    #: Whether the window's title, and a notification, tell of a turn among other people.
+    #: Whether the window's title and a notification announce the player's turn among other people.
     alerts: bool = True
-    #: Whether bots speak in their own voices.
+    #: Whether bots say their characters' lines.
     chatter: bool = True
-    #: How many lines of guidance have been shown: the basics, then what is special to a game.
+    #: How many tutorial tips have been shown: for the basics, and for each game's own rules.
     lessons: int = 0
     deluxe_lessons: int = 0
     split_lessons: int = 0
-    #: Whether a result has offered to take the player's name.
+    #: Whether the result screen has asked for the player's name yet.
     name_offered: bool = False
     puzzle_level: int = 1
-    #: Puzzles solved in a row at that level, or below zero, missed.
+    #: How many puzzles in a row have been solved at that level. Negative for misses in a row.
     puzzle_run: int = 0
     puzzles_solved: int = 0
-    #: Solved in a row at any level, now and at best.
+    #: Puzzles solved in a row at any level: the current streak, and the best.
     puzzle_streak: int = 0
     best_puzzle_streak: int = 0
-    #: The latest of the player's own deals that has been searched for a puzzle.
+    #: The id of the player's latest deal that has been searched for a puzzle.
     puzzle_deal: int = 0
     #: Whether the last table opened in a lobby was listed there.
     public: bool = True
-    #: The last set-up, and the last that was for one person.
+    #: The last set-up played, and the last for one person, which Quick game repeats.
     setup: Setup = Setup()
     quick: Setup = Setup()
 
 
 def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """The stored values that make sense. One bad value does not cost the others."""
+    """Return the stored settings that are valid. A bad value is skipped, and the rest are kept."""
     values = {
         key: stored[key]
         for key, default in Settings()._asdict().items()
@@ -74,7 +75,7 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
         values["name"] = name
     for key in ("setup", "quick"):
         with suppress(Damaged):
-            values[key] = Setup.from_json(stored.get(key)).to_remember()
+            values[key] = Setup.from_json(stored.get(key)).for_settings()
     if "setup" in values and len(values["setup"].humans) == 1:
         values.setdefault("quick", values["setup"])
     return values

@@ -8,17 +8,17 @@ from gofish_tui.engine import CLASSIC, Rules, RulesError
 from gofish_tui.text import MAX_NAME, clean_name
 
 from .errors import Damaged, Refused
-from .json_fields import build, field
+from .json_fields import read_field, read_object
 
 MAX_TARGET = 999
 MIN_CLOCK = 10
 MAX_CLOCK = 3600
 DEFAULT_NAME = "Player"
 _CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
-#: Passing after a refill is what lets a child who asks at random win two games in three.
+#: The turn passes after a refill, so that a child who asks at random wins two games in three.
 CHILDRENS_RULES = Rules.from_options({**_CHILDRENS_GAME, "after_refill": "pass"})
 
-#: What the cards show. It is not a rule.
+#: Which pictures the cards show. It has no effect on the rules.
 Deck: TypeAlias = Literal["standard", "pictures"]
 DECKS: tuple[Deck, ...] = get_args(Deck)
 
@@ -27,10 +27,10 @@ class Seat(NamedTuple):
     #: A bot's level, or None for a person.
     level: str | None = None
     name: str = ""
-    #: Whose seat this is, in the score log's terms. None for a bot or a seat still open.
+    #: The id of the player in this seat. None for a bot or an open seat.
     player: str | None = None
     portrait: str = ""
-    #: A bot in a seat that was meant for a person, who may still come and take it.
+    #: Whether this is a bot in a seat meant for a person, who may still come and take it.
     stand_in: bool = False
 
     @property
@@ -43,18 +43,18 @@ class Seat(NamedTuple):
 
 
 class Occasion(NamedTuple):
-    """What makes a deal more than an ordinary game."""
+    """Marks a deal as a daily deal, a ladder game or practice."""
 
-    #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily's has its day.
+    #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily deal also sets ``day``.
     kind: str
     day: str = ""
     par: int | None = None
     rung: int = 0
-    #: Whether that rung had been beaten already.
+    #: Whether the player had already beaten this rung of the ladder.
     again: bool = False
 
     @property
-    def is_played_on(self) -> bool:
+    def is_from_earlier_game(self) -> bool:
         """Whether it is practice from a moment in an earlier game."""
         return self.kind == "practice" and not self.day
 
@@ -89,7 +89,10 @@ class Setup(NamedTuple):
 
     @property
     def stand_in_level(self) -> str:
-        """Fills open seats, and covers for people. Not the strongest, so leaving never pays."""
+        """The level of bots that fill or cover people's seats.
+
+        It is modest, so leaving never pays.
+        """
         return "gentle" if self.is_for_children else "medium"
 
     @property
@@ -120,7 +123,7 @@ class Setup(NamedTuple):
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def seated(self, number: int, seat: Seat) -> "Setup":
-        """Put someone in a seat, under a name that nobody else at the table has."""
+        """Return a copy with this seat filled, renaming the player if their name is taken."""
         taken = [other.name for index, other in enumerate(self.seats) if index != number]
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
         name = _unused_name([seat.name] if seat.name else choices, taken)
@@ -134,7 +137,10 @@ class Setup(NamedTuple):
         return setup
 
     def with_everyone_named(self, own_name: str) -> "Setup":
-        """For one keyboard: the first person is the player, unless named otherwise."""
+        """Name every seat of a local game.
+
+        The first person is ``own_name`` unless already named.
+        """
         setup = self
         if own_name.casefold() in [seat.name.casefold() for seat in self.seats]:
             own_name = DEFAULT_NAME
@@ -144,8 +150,12 @@ class Setup(NamedTuple):
             setup = setup.seated(number, Seat(None, seat.name or default, portrait=seat.portrait))
         return setup.with_bots_named()
 
-    def to_remember(self) -> "Setup":
-        """A game against bots must not be left unrated by a coach that was chosen long ago."""
+    def for_settings(self) -> "Setup":
+        """Return the set-up to store for next time, without its seed.
+
+        The coach is dropped from a game against bots, or a choice made long ago would leave later
+        games unrated.
+        """
         return self._replace(seed=None, coach=self.coach and len(self.humans) > 1)
 
     def to_json(self) -> dict[str, Any]:
@@ -162,19 +172,19 @@ class Setup(NamedTuple):
 
     @staticmethod
     def from_json(data: object) -> "Setup":
-        """Raises Damaged."""
-        seats = [build(Seat, seat) for seat in field(data, "seats", list)]
-        occasion = field(data, "occasion", dict, None)
+        """Read what ``to_json`` wrote. Raises Damaged."""
+        seats = [read_object(Seat, seat) for seat in read_field(data, "seats", list)]
+        occasion = read_field(data, "occasion", dict, None)
         try:
             setup = Setup(
-                rules=Rules.from_options(field(data, "rules", dict)),
+                rules=Rules.from_options(read_field(data, "rules", dict)),
                 seats=tuple(_with_distinct_names(seats)),
-                target=field(data, "target", int, None),
-                coach=field(data, "coach", bool),
-                seed=field(data, "seed", int, None),
-                clock=field(data, "clock", int, None),
-                occasion=build(Occasion, occasion) if occasion else None,
-                deck=read_deck(field(data, "deck", str, None)),
+                target=read_field(data, "target", int, None),
+                coach=read_field(data, "coach", bool),
+                seed=read_field(data, "seed", int, None),
+                clock=read_field(data, "clock", int, None),
+                occasion=read_object(Occasion, occasion) if occasion else None,
+                deck=read_deck(read_field(data, "deck", str, None)),
             )
             setup.check()
         except (Refused, RulesError) as error:
@@ -183,7 +193,7 @@ class Setup(NamedTuple):
 
 
 def is_for_children(rules: Rules, deck: Deck) -> bool:
-    """Whatever an empty hand does once it has drawn."""
+    """Return whether this is the children's preset, with either rule for ``after_refill``."""
     return deck == "pictures" and rules.house_rules in (
         _CHILDRENS_GAME,
         CHILDRENS_RULES.house_rules,
@@ -191,12 +201,12 @@ def is_for_children(rules: Rules, deck: Deck) -> bool:
 
 
 def read_deck(stored: object) -> Deck:
-    """One that is missing, or from a later release, is shown as the standard deck."""
+    """Return the stored deck, or the standard one if it is missing or unknown."""
     return next((deck for deck in DECKS if deck == stored), DECKS[0])
 
 
 def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:
-    """Two names may have become alike, if they were stored before they were cleaned as now."""
+    """Clean stored names, and number any that cleaning has made equal."""
     taken: list[str] = []
     for seat in seats:
         name = clean_name(seat.name)

@@ -8,7 +8,7 @@ from gofish_tui.engine import GAMES
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
-from gofish_tui.tables.values.identity import LOCAL
+from gofish_tui.tables.values.identity import LOCAL_PREFIX
 from gofish_tui.words.reports import (
     opponent_name,
     places,
@@ -143,7 +143,7 @@ def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
 
 
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
-    is_local = player.startswith(LOCAL)
+    is_local = player.startswith(LOCAL_PREFIX)
     if not standings:
         needs = "a finished game" if is_local else f"{ENOUGH_GAMES} rated games"
         return [[(f"Nobody yet. A place here takes {needs}.", "soft")]]
@@ -153,7 +153,7 @@ def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list
         tally = standing.tally
         ink = "gold bold" if standing.player == player else "text"
         # On a server anyone can take a name, so its owner is told apart by the end of their id.
-        tag = "" if standing.player.startswith(LOCAL) else f" #{standing.player[-4:]}"
+        tag = "" if standing.player.startswith(LOCAL_PREFIX) else f" #{standing.player[-4:]}"
         numbers = f"{standing.rating or '-':>7}{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}"
         name = pad(standing.name, room - len(tag))
         lines.append([(f"{place:>3} {name}", ink), (tag, "soft"), (numbers, ink)])

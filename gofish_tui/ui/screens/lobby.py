@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.values.codes import MAX_INVITATION
+from gofish_tui.tables.values.codes import MAX_INVITATION_LENGTH
 from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.words.phrases import listed
@@ -180,7 +180,9 @@ class CodeScreen(Form[None]):
         super().__init__()
         self._session = session
         self._code = Field(
-            "", MAX_INVITATION, note="A table's code or link, or the rejoin code you were shown."
+            "",
+            MAX_INVITATION_LENGTH,
+            note="A table's code or link, or the rejoin code you were shown.",
         )
 
     def compose_panel(self) -> ComposeResult:

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
-from gofish_tui.tables.values.identity import local_player
+from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.text import MAX_NAME, clean_name
 
 from ..widgets.choice import Go
@@ -49,4 +49,4 @@ class RenameScreen(Form[str]):
                 Question("Rename", words, "Keep them apart", "Merge them"), answered
             )
         else:
-            self.dismiss(local_player(clean_name(self._name_field.value)))
+            self.dismiss(local_player_id(clean_name(self._name_field.value)))

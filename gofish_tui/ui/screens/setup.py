@@ -233,7 +233,7 @@ class SetupScreen(Form[None]):
         if len(self.setup.seats) > self.setup.rules.max_players:
             self.set_focus(self._count)
         self.setup.check()
-        self.setup = self.setup.to_remember()
+        self.setup = self.setup.for_settings()
         rows = self._seats[: len(self.setup.seats)]
         doubtful = next((row for row in rows if row.may_be_a_person), None)
         if doubtful is None or not self.NAMES_OTHERS:
