@@ -1,11 +1,15 @@
 """People who make the move that a test names, each through their own screen."""
 
-import asyncio
 from functools import partial
+from math import inf
+
+from textual.geometry import Offset
 
 from gofish_tui.engine import Ask
 from gofish_tui.ui.table.keys import SEAT_KEYS, rank_key
+from gofish_tui.ui.terminal.double_press import is_near
 from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
+from gofish_tui.ui.terminal.keyboard import now
 from tests.support.decks import hands
 from tests.support.tables import until
 from tests.web.targets import app_of, targets_of
@@ -74,7 +78,8 @@ class TerminalPlayer(_Player):
 class BrowserPlayer(_Player):
     """By finger on a phone, and by keys on a laptop."""
 
-    _last_tap = None
+    _last_point = None
+    _pressed_at = -inf
 
     async def until_text(self, condition):
         await self.screen.until(condition)
@@ -89,10 +94,25 @@ class BrowserPlayer(_Player):
             )
 
     async def tap(self, region):
-        if self._last_tap and self._last_tap.overlaps(region):  # or it would be a double tap
-            await asyncio.sleep(DOUBLE_CLICK_SECONDS)
-        self._last_tap = region
-        await self.screen.tap_cell(*map(int, region.center))
+        point = Offset(*map(int, region.center))
+        await self._single_press(point, partial(self.screen.tap_cell, *point))
 
     async def draw(self):
-        await (self.screen.press("draw") if self.screen.phone else self.screen.window.press("d"))
+        if self.screen.phone:
+            await self._single_press(None, partial(self.screen.press, "draw"))
+        else:
+            await self.screen.window.press("d")
+
+    async def _single_press(self, point, press):
+        """Late enough not to be half of a double one. A page's button has no point, and is near
+        whatever follows it."""
+        last = self._last_point
+        if last is None or (point is not None and is_near(last, point)):
+            await until(lambda: self._seconds_since_press() > DOUBLE_CLICK_SECONDS)
+        await press()
+        self._last_point = point
+        self._pressed_at = now()
+
+    def _seconds_since_press(self):
+        """The game counts from when it arrived, which on a busy machine is later."""
+        return now() - max(self._pressed_at, self.app.input.double_press.first_at)
