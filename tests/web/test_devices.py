@@ -1,5 +1,6 @@
 """Old browsers, blocked sockets, lost canvases, and what a device prefers."""
 
+import asyncio
 from io import BytesIO
 
 import pytest
@@ -8,7 +9,7 @@ from PIL import Image
 from gofish_tui.ui.terminal.keyboard import now
 from tests.support.decks import stacked
 from tests.support.relay import relay_to
-from tests.support.tables import finish, setup, until, visitor
+from tests.support.tables import PATIENCE, finish, setup, until, visitor
 from tests.support.web import player_of
 from tests.web import engines, pixels
 from tests.web.browsers import Tab
@@ -103,6 +104,21 @@ async def test_a_server_that_is_down_is_not_blamed_on_the_browser(server, browse
     for _ in range(3):
         await tab.page.wait_for_event("requestfailed")
     assert (await tab.page.locator("#trouble").text_content()).endswith("Reconnecting…")
+
+
+async def test_a_table_that_stays_out_of_reach_may_have_a_new_link(server, open_tab):
+    async with visitor(server.game_server.lobby, "Cy") as cy:
+        await cy.open(setup("human,human,human"), "pond")
+        tab = await open_tab("chromium", PHONE, phone=True)
+        await tab.page.clock.install()
+        await tab.visit(f"{server.url}/t/pond", "Ann")
+        await tab.sees("Waiting for players")
+        server.web.stop_listening()
+        server.drop_browsers()
+        await tab.until(lambda _: tab.trouble.endswith("Reconnecting…"))
+        async with asyncio.timeout(PATIENCE):
+            while not await tab.page.get_by_text("whether the link has changed").count():
+                await tab.page.clock.run_for(1000)
 
 
 @pytest.mark.slow

@@ -13,6 +13,9 @@ const REFUSALS_BEFORE_ADVICE = 2;
 const ADVICE = `The page loads, but the game's connection does not open.
 Reload the page, or try another browser. Turn off any VPN or iCloud Private Relay. If the link begins \
 with http:, ask for one that works from anywhere.`;
+// A relay gives a host a new link whenever their tunnel drops, and the old one never works again.
+const FAILURES_BEFORE_NEW_LINK = 5;
+const NEW_LINK = "If this lasts, ask the host whether the link has changed.";
 
 export class Socket {
   #socket = null;
@@ -135,8 +138,10 @@ export class Socket {
   }
 
   #explainLoss() {
-    const isBlocked = this.#refusals >= REFUSALS_BEFORE_ADVICE;
-    this.trouble(isBlocked ? ADVICE : `${this.#cause || "The connection has dropped."} Reconnecting…`);
+    if (this.#refusals >= REFUSALS_BEFORE_ADVICE) return this.trouble(ADVICE);
+    const words = `${this.#cause || "The connection has dropped."} Reconnecting…`;
+    const mayHaveMoved = this.#failures >= FAILURES_BEFORE_NEW_LINK && location.pathname !== "/";
+    this.trouble(mayHaveMoved ? `${words}\n${NEW_LINK}` : words);
   }
 
   #drop() {
