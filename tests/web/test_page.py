@@ -25,7 +25,9 @@ async def test_a_link_asks_for_a_name_and_then_keeps_the_seat_come_what_may(serv
     assert all(each["httpOnly"] and each["sameSite"] == "Lax" for each in cookies) and cookies
 
     async def is_seated(server):
-        await until(lambda: any(1 in each.state.connected_seats for each in server.game_server.lobby.tables))
+        await until(
+            lambda: any(1 in each.state.connected_seats for each in server.game_server.lobby.tables)
+        )
         assert [each.state.players for each in server.game_server.lobby.tables] == [players]
         await tab.page.locator("#trouble:empty").wait_for(state="attached")
         await tab.sees("books")
