@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from gofish_tui.locales import stdout_takes_utf8
 from gofish_tui.options import screen_changes
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
@@ -15,7 +16,6 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import StorageError
 
 from .databases import open_store
-from .locales import is_utf8
 
 if TYPE_CHECKING:
     from gofish_tui.ui.app import GoFishApp
@@ -66,7 +66,7 @@ async def local_session(
         warning = str(error)
     with _logging_to_file():
         async with store, LocalSession(store, warning, keep_record) as session:
-            session.override(**screen_changes(args, utf8=is_utf8()))
+            session.override(**screen_changes(args, utf8=stdout_takes_utf8()))
             for note in notes:
                 print(note, file=sys.stderr)
                 if not wants_lines(args):  # the screens will hide it until the game is quit

@@ -7,6 +7,7 @@ import traceback
 from argparse import Namespace
 
 from gofish_tui import options
+from gofish_tui.locales import takes_utf8
 from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
@@ -20,7 +21,6 @@ from .bans import BANNED
 from .client_io import TOO_MUCH_INPUT, ClientIO
 from .game_server import GameServer
 from .lines import RemoteTerminal
-from .locales import is_utf8
 from .screens import PageIO, show_screens
 
 log = logging.getLogger("gofish")
@@ -131,7 +131,7 @@ class Visit:
         io.account.share.note_activity()
         if not await self._wait_if_busy(session, args):
             return
-        session.override(**options.screen_changes(args, utf8=is_utf8(terminal.environment)))
+        session.override(**options.screen_changes(args, utf8=takes_utf8(terminal.environment)))
         await self._apply_preferences(session)
         link = await commands.first_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None

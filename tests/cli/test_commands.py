@@ -220,10 +220,14 @@ def test_the_examples_in_the_help_are_real_commands(capsys):
     [
         ([], {}, "Zoë"),
         (["-X", "utf8"], {}, "Zoë"),  # as Python 3.15 always runs
-        ([], {"LANG": "C", "LC_CTYPE": "C.UTF-8"}, "Zoë"),
+        ([], {"LANG": ""}, "Zoë"),  # as in most containers
+        ([], {"LANG": "xx_XX.UTF-8"}, "Zoë"),  # one that is not installed
+        ([], {"LANG": "C", "LC_ALL": "C.UTF-8"}, "Zoë"),
         ([], {"LANG": "C"}, "Zoe"),
         ([], {"LC_ALL": "C"}, "Zoe"),
-        ([], {"LC_CTYPE": "C"}, "Zoe"),
+        (["-X", "utf8"], {"LANG": "C"}, "Zoe"),
+        ([], {"LANG": "en_GB.ISO-8859-1"}, "Zoe"),
+        ([], {"PYTHONIOENCODING": "cp1252"}, "Zoe"),  # as a pipe has on Windows
     ],
 )
 def test_the_locale_decides_between_utf8_and_ascii(home, flags, names, name):

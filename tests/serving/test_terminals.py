@@ -1,8 +1,8 @@
 import pytest
 
+from gofish_tui.locales import takes_utf8
 from gofish_tui.serving.client_io import LineKeys, TerminalInfo
 from gofish_tui.serving.lines import RemoteTerminal
-from gofish_tui.serving.locales import is_utf8
 from gofish_tui.serving.shares import TimeShares
 from tests.support.clients import Recorded
 
@@ -45,10 +45,10 @@ async def test_the_terminals_own_modes_are_honoured():
 @pytest.mark.parametrize(
     ("utf8", "names"),
     [
-        (True, "en_IN hi_IN eo sr_RS@latin be_BY@latin C.UTF-8 en_US.utf8 UTF-8"),
-        (False, "C POSIX en_US de_DE@euro en_IN.ISO-8859-1 ja_JP.eucJP nonsense"),
+        (True, "en_IN en_US eo sr_RS@latin sr_RS.UTF-8@latin C.UTF-8 en_US.utf8 UTF-8"),
+        (False, "C POSIX en_IN.ISO-8859-1 de_DE.ISO-8859-15@euro ja_JP.eucJP"),
     ],
 )
-def test_a_locale_is_read_as_glibc_reads_it(utf8, names):
-    assert [name for name in names.split() if is_utf8({"LANG": name}) != utf8] == []
-    assert is_utf8({"LC_ALL": "", "LC_CTYPE": names.split()[0], "LANG": "C"}) == utf8
+def test_only_the_c_locale_or_another_encoding_means_ascii(utf8, names):
+    assert [name for name in names.split() if takes_utf8({"LANG": name}) != utf8] == []
+    assert takes_utf8({"LC_ALL": "", "LC_CTYPE": names.split()[0], "LANG": "C"}) == utf8
