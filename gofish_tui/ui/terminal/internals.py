@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any, ClassVar, TypeVar
+from weakref import WeakSet
 
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -61,11 +62,28 @@ class _SharedStylesheet(Stylesheet):
         self.parse()
 
 
+#: The apps, screens and widgets whose tasks are waiting for their next message.
+_awaiting_message: WeakSet[MessagePump] = WeakSet()
+_get_message = MessagePump._get_message
+
+
+async def _get_message_and_note_wait(pump: MessagePump) -> Message:
+    _awaiting_message.add(pump)
+    try:
+        return await _get_message(pump)
+    finally:
+        _awaiting_message.discard(pump)
+
+
+MessagePump._get_message = _get_message_and_note_wait  # type: ignore[method-assign, assignment]
+
+
 def is_busy(pump: MessagePump) -> bool:
-    """Whether it has a message in hand or in its queue. One that awaits the database has an empty
-    queue too, so the test is whether its task is waiting for the next."""
-    ready: Any = pump._message_queue.ready_event
-    return ready.is_set() or not ready._waiters
+    """Return whether an app, screen or widget is handling a message, or has one queued.
+
+    An empty queue is not enough to tell, since a handler may be waiting for the database.
+    """
+    return pump.message_queue_size > 0 or pump not in _awaiting_message
 
 
 @contextmanager
