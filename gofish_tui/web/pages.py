@@ -10,6 +10,7 @@ from string import Template
 
 from aiohttp import web
 
+from gofish_tui.tables.values.codes import is_long_code
 from gofish_tui.text import MAX_NAME
 
 from .face_buttons import face_buttons
@@ -42,7 +43,8 @@ class Pages:
         self.version = hashlib.sha256("".join(sources.values()).encode()).hexdigest()[:10]
 
     def welcome(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
-        words = f"You are invited to table {code}." if code else "Come and play."
+        is_worth_reading = code and not is_long_code(code)
+        words = f"You are invited to table {code}." if is_worth_reading else "Come and play."
         return self._page(
             request,
             "welcome",

@@ -78,6 +78,12 @@ async def test_a_first_visit_fetches_one_script_and_no_other_file(server, browse
     assert files == {"main.js"}
 
 
+@pytest.mark.parametrize(("code", "is_named"), [("pond", True), ("fdzt6w8vdhgz67zp", False)])
+async def test_only_a_code_that_can_be_read_out_is_shown(server, http, code, is_named):
+    async with http.get(f"{server.url}/t/{code}") as answer:
+        assert (code in await answer.text()) == is_named
+
+
 async def test_a_socket_is_reused_only_while_it_is_new(server, http, monkeypatch):
     async def is_kept(path):
         async with http.get(server.url + path) as answer:
