@@ -104,6 +104,7 @@ async def _host_session(
                 if route := make_route(args, reach.address, doors.ssh.port, doors.web.port):
                     print("Opening the tunnel...", flush=True)
                     await tunnel.open(route, _TunnelWatcher(session, doors))
+                    print("The tunnel is up.", flush=True)
                 elif reach.online:
                     print(doors.listening_note, flush=True)
                 yield session

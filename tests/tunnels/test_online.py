@@ -30,6 +30,7 @@ async def test_a_friend_plays_by_an_https_link_and_hears_the_goodbye(terminal, r
     (name,) = relay.tunnels
     assert re.fullmatch(rf"https://{name}:\d+/t/\w{{16}}", link)
     assert b"localhost.run carries the traffic" in host.raw and b"ssh -t" not in host.raw
+    assert host.raw.index(b"The tunnel is up") < host.raw.index(link.encode())
     listening = psutil.Process(host.process.pid).net_connections()
     assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
 
