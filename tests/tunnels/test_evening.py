@@ -14,7 +14,8 @@ _OWN_PROCESSES = ("unshare", "--pid", "--kill-child", "--mount-proc")
 
 
 @pytest.mark.slow
-def test_friends_in_another_home_finish_a_match(tmp_path):
+def test_friends_in_another_home_finish_a_match(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # it may name other tests
     options = ["-n0", "-q", "--tb=short", "-p", "no:cacheprovider", f"--basetemp={tmp_path}/in"]
     command = [*isolated(), *_OWN_PROCESSES, sys.executable, "-m", "pytest", _EVENING, *options]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
