@@ -47,14 +47,14 @@ _NEW_GAME_ONLY = (
 
 
 class HelpWanted(Exception):
-    """Carries the help text."""
+    """Raised in place of printing ``--help`` or ``--version``. Its message is the text to print."""
 
 
 class Parser(argparse.ArgumentParser):
-    """Raises instead of printing and exiting, since on a server the process is not the user's."""
+    """Raises Refused where argparse would exit, since a server parses commands for its clients."""
 
     def error(self, message: str) -> NoReturn:
-        # A database's URL in the wrong place would be quoted, with its password.
+        # argparse quotes bad arguments, and a misplaced database URL would show its password.
         raise Refused(clean(re.sub(r"postgres(ql)?:/\S+", "postgresql://...", message), 300))
 
     def print_help(self, file: IO[str] | Any = None) -> NoReturn:
@@ -90,20 +90,20 @@ def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
 
 
 def _zero_or_number(word: str, least: int, most: int) -> Callable[[str], int]:
-    """``word`` stands for 0."""
+    """Return a reader for a whole number, which also reads ``word`` as 0."""
     number = whole_number(least, most)
     return lambda text: 0 if text == word else number(text)
 
 
 def _day(text: str) -> date:
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # Python also reads week dates
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # fromisoformat alone would accept week dates too
         with suppress(ValueError):
             return date.fromisoformat(text)
     raise argparse.ArgumentTypeError(f"must be a date, as YYYY-MM-DD, not {text!r}")
 
 
 def add_screen_options(parser: argparse.ArgumentParser) -> None:
-    """They may come before the command or after it."""
+    """Add ``--plain``, ``--ascii`` and ``--no-mouse``, which may come before or after a command."""
     for flag, use in (
         ("--plain", "line mode, for screen readers and pipes"),
         ("--ascii", "send only ASCII"),
@@ -136,7 +136,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
-    """Those that ``setup_from`` reads."""
+    """Add the options that ``setup_from`` reads."""
     add_rule_options(parser)
     parser.add_argument(
         "--deck", choices=DECKS, help="what the cards show; pictures are for those who cannot read"
@@ -200,7 +200,7 @@ def add_ladder_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
-    """A ``level`` of 0 is the player's own."""
+    """Add the options of ``puzzle``. Without ``--level``, 0 stands for the player's own level."""
     parser.add_argument(
         "--level",
         type=int,
@@ -212,13 +212,13 @@ def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
 
 
 def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
-    """The settings that the flags and the locale change, for this run alone."""
+    """Return the settings that the flags and the locale override, for this run only."""
     changes = {"mouse": False} if "no_mouse" in args else {}
     return changes if utf8 and "ascii" not in args else {**changes, "ascii": True}
 
 
 async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link":
-    """Do what the options of ``play`` say."""
+    """Open or resume a table, as the options of ``play`` say."""
     if args.resume:
         _check_resume(args)
         link = await session.resume_latest()
@@ -229,14 +229,14 @@ async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link"
 
 
 async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace) -> "Link":
-    """Likewise, with the options that name a table or list it."""
+    """Like ``sit_down``, but also applies ``--table`` and ``--public``."""
     if args.resume:
         return await sit_down(session, args)
     last = session.last_setup._replace(seats=(Seat(), Seat())) if args.table else session.last_setup
     setup = setup_from(args, last)
     public = bool(args.public)
     if public and args.clock is None and setup.clock == 0:
-        setup = setup._replace(clock=None)  # remembered from a private table
+        setup = setup._replace(clock=None)  # a public table cannot keep a remembered "off"
     link = await session.open(setup, args.table, public)
     remember_speed(session, args)
     return link
@@ -267,7 +267,7 @@ def _check_resume(args: argparse.Namespace) -> None:
 
 
 def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
-    """What the flags leave open comes from the last set-up, or failing that, the default."""
+    """Build a set-up from the flags. Whatever they leave out comes from the last set-up."""
     last = _starting_point(args, last)
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
     rules = last.rules
@@ -287,7 +287,8 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     if (target := getattr(args, "to", None)) is not None:
         setup = setup._replace(target=target or None)
-    elif (setup.rules, setup.deck) != (last.rules, last.deck):  # it was chosen for another game
+    # The remembered target was for another game.
+    elif (setup.rules, setup.deck) != (last.rules, last.deck):
         setup = setup._replace(target=None)
     coach = getattr(args, "coach", None)
     setup = setup._replace(coach=setup.for_settings().coach if coach is None else coach)
@@ -297,7 +298,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
 
 
 def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
-    """With ``--game`` or ``--preset``, that game's own rules, deck and target."""
+    """Return the last set-up, reset to the defaults of any ``--game`` or ``--preset``."""
     preset = NAMED_PRESETS.get(args.preset)
     if preset:
         last = with_preset(last, preset)

@@ -1,4 +1,4 @@
-"""Which tasks a busy server may put off: those that work for one client alone."""
+"""Marks which tasks a busy server may delay: those that work for a single client."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-#: Set for a client's front end. The tasks that a task starts inherit it.
+#: True in a client's front end, and inherited by the tasks that it starts.
 may_wait: ContextVar[bool] = ContextVar("may_wait", default=False)
 
 
 def start_shared_task(work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
-    """For work that others may be waiting on, such as a table's. It is never put off."""
+    """Start a task that is never delayed, for work that others wait on, such as a table's."""
     context = copy_context()
     context.run(may_wait.set, False)
     return asyncio.create_task(work, context=context)

@@ -1,4 +1,4 @@
-"""Stopping in good order when the system asks."""
+"""Calls a function when the system asks this process to stop."""
 
 import asyncio
 import signal
@@ -9,7 +9,7 @@ from contextlib import suppress
 
 def on_stop_signal(stop: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
-    if sys.platform == "win32":  # whose event loop takes no signal handlers
+    if sys.platform == "win32":  # its event loop does not support add_signal_handler
 
         def pass_on(*_: object) -> None:
             with suppress(RuntimeError):  # the loop has closed
@@ -20,5 +20,5 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
     else:
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop)
-        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # under nohup it stays ignored
             loop.add_signal_handler(signal.SIGHUP, stop)

@@ -1,4 +1,4 @@
-"""People's text, made safe once, where it enters."""
+"""Cleans the text that people type, and converts text to ASCII."""
 
 import re
 import unicodedata
@@ -10,18 +10,19 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
-_UNRULY = dict.fromkeys((*_SELECTORS, *_SKIN_TONES, *_FILLERS))
+_REMOVED_CHARACTERS = dict.fromkeys((*_SELECTORS, *_SKIN_TONES, *_FILLERS))
 
-# The joiners, and Mongolian's vowel separator and suffix gap: unseen, but part of a spelling.
+# Invisible characters that are part of some spellings: the zero-width joiner and non-joiner, and
+# Mongolian's vowel separator and narrow space.
 _JOINERS = "\u200c\u200d\u180e\u202f"
 _JOINER_RUN = re.compile(f"[{_JOINERS}]+")
-# Scripts whose letters change shape with their neighbours: Hebrew to Burmese, Khmer, Mongolian...
-# It is slow to compile and seldom needed, so that is left to its first use.
-_SHAPED = (
+# Scripts whose letters change shape with their neighbours: Hebrew to Burmese, Khmer, Mongolian and
+# more. The pattern is slow to compile and seldom needed, so it is compiled on first use.
+_SHAPED_SCRIPTS = (
     "[\u0590-\u109f\u1700-\u1cff\u2d30-\u2d7f\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
     "\U00010a00-\U00011fff\U0001e900-\U0001e95f]"
 )
-_VIRAMA = 9  # a combining class
+_VIRAMA = 9  # the Unicode combining class of viramas
 
 # How many marks one letter may carry, by the first word of the mark's Unicode name.
 _MAX_MARKS = {"COMBINING": 2, "THAI": 3, "LAO": 3, "MYANMAR": 8, "TIBETAN": 8}
@@ -30,20 +31,23 @@ _MAX_REPEATS = 2
 
 
 def clean(text: str, limit: int) -> str:
-    """One line, spelt as given: no control codes, direction marks or towers of accents."""
-    # Taking one thing out can expose another, and cleaning what is clean must change nothing.
+    """Return one line of at most ``limit`` characters that is safe to show to others.
+
+    Control codes, direction marks and piles of accents are removed. Spelling is kept.
+    """
+    # Repeat until nothing changes, since removing one thing can expose another.
     while (cleaned := _clean_once(text, limit)) != text:
         text = cleaned
     return text
 
 
 def _clean_once(text: str, limit: int) -> str:
-    text = _ESCAPE_SEQUENCE.sub("", text[: limit * 8]).translate(_UNRULY)
-    text = _JOINER_RUN.sub(_working_joiner, "".join(map(_without_controls, text)))
-    text = _cut_towers(unicodedata.normalize("NFC", text))
+    text = _ESCAPE_SEQUENCE.sub("", text[: limit * 8]).translate(_REMOVED_CHARACTERS)
+    text = _JOINER_RUN.sub(_joiner_if_needed, "".join(map(_without_controls, text)))
+    text = _limit_combining_marks(unicodedata.normalize("NFC", text))
     text = re.sub(" +", " ", text).lstrip()[:limit]
-    # Again, since cutting may have left a joiner with nothing to join.
-    return _JOINER_RUN.sub(_working_joiner, text).rstrip()
+    # Check joiners again, since truncating may have left one with nothing to join.
+    return _JOINER_RUN.sub(_joiner_if_needed, text).rstrip()
 
 
 def _without_controls(character: str) -> str:
@@ -54,8 +58,11 @@ def _without_controls(character: str) -> str:
     return "" if unicodedata.category(character)[0] == "C" else character
 
 
-def _working_joiner(run: re.Match[str]) -> str:
-    """One joiner, where it shapes a word. Elsewhere it would disguise a name, or glue emoji."""
+def _joiner_if_needed(run: re.Match[str]) -> str:
+    """Keep one joiner where it shapes a word.
+
+    Elsewhere it could disguise a name, or merge emoji.
+    """
     text = run.string
     (start, end) = run.span()
     joiner = run[0][0]
@@ -74,16 +81,16 @@ def _working_joiner(run: re.Match[str]) -> str:
 
 
 def _is_shaped(character: str) -> bool:
-    return bool(re.match(_SHAPED, character)) and unicodedata.category(character)[0] in "LM"
+    return bool(re.match(_SHAPED_SCRIPTS, character)) and unicodedata.category(character)[0] in "LM"
 
 
-def _cut_towers(text: str) -> str:
+def _limit_combining_marks(text: str) -> str:
     kept: list[str] = []
     marks: list[str] = []
     for character in text:
         if unicodedata.category(character)[0] == "M":
             has_letter = bool(kept) and not kept[-1].isspace()
-            if not has_letter or not _has_room(marks, character):
+            if not has_letter or not _has_room_for_mark(marks, character):
                 continue
             marks.append(character)
         elif character not in _JOINERS:
@@ -92,7 +99,7 @@ def _cut_towers(text: str) -> str:
     return "".join(kept)
 
 
-def _has_room(marks: list[str], mark: str) -> bool:
+def _has_room_for_mark(marks: list[str], mark: str) -> bool:
     script = unicodedata.name(mark).split()[0]
     limit = _MAX_MARKS.get(script, _MAX_OTHER_MARKS)
     return len(marks) < limit and marks.count(mark) < _MAX_REPEATS
@@ -102,16 +109,16 @@ def clean_name(name: str) -> str:
     return clean(name, MAX_NAME)
 
 
-_PLAIN = str.maketrans(
+_ASCII_PUNCTUATION = str.maketrans(
     {"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "-", "·": "-", "…": "...", "×": "x"}
 )
 
 
 def to_ascii(text: str) -> str:
     """Spell other scripts in Latin letters, so that names can still be told apart and typed."""
-    text = text.translate(_PLAIN)
+    text = text.translate(_ASCII_PUNCTUATION)
     if text.isascii():
         return text
-    from anyascii import anyascii  # most games never need it
+    from anyascii import anyascii  # imported late: most games never need it
 
     return anyascii(text)

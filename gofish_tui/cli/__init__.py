@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if not _is_closed_pipe(error):
             raise
-        # Or Python would complain again, flushing on its way out.
+        # Point stdout at the null device, or Python's final flush would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
@@ -43,7 +43,7 @@ def _run(argv: Sequence[str] | None) -> int:
         args = make_parser(only_play=words[:1] in ([], ["play"])).parse_args(words)
         module = "play" if args.command in (None, "daily", "ladder") else args.command
         if module == "play":
-            gc.disable()  # until the game is on screen: see put_off_collections
+            gc.disable()  # until the game is on screen: see pause_gc_during_startup
         import_module(f"{__name__}.{module}").run(args)
     except HelpWanted as text:
         print(text, end="")

@@ -1,5 +1,8 @@
-"""On Windows, asyncio closes a listening socket for good if one accept fails. A client that resets
-its connection at that moment is enough."""
+"""Keeps a server listening on Windows after a failed accept.
+
+There, asyncio closes a listening socket for good if one accept fails, which happens if a client
+resets its connection at that moment.
+"""
 
 import asyncio
 import socket
@@ -8,12 +11,12 @@ from typing import Any
 
 Accept = Callable[[socket.socket], Awaitable[Any]]
 
-#: So that a fault that lasts, such as having no buffers left, does not keep the loop busy.
+#: The pause before retrying, so that a lasting fault does not make the loop spin.
 _RETRY_SECONDS = 0.01
 
 
 def survive_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
-    """Call before listening. The other systems' loops carry on by themselves."""
+    """Make the loop retry failed accepts. Call it before listening. Only Windows needs it."""
     proactor = getattr(loop, "_proactor", None)  # asyncio has no public way to it
     if proactor is None:
         return

@@ -8,8 +8,8 @@ from gofish_tui import options
 from gofish_tui.bots import LEVELS
 from gofish_tui.options import Parser, whole_number
 
-#: Opponents that exist to measure the levels by. Only ``simulate`` seats them.
-_YARDSTICKS = ("greedy", "bsd", "steady")
+#: Bots that exist only to measure the levels against. Only ``simulate`` can seat them.
+_REFERENCE_BOTS = ("greedy", "bsd", "steady")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
 _RECORD_HELP = "keep FILE equal to the deal's record"
 _EXAMPLES = {
@@ -55,7 +55,7 @@ class _Version(argparse.Action):
 
 
 def make_parser(*, only_play: bool = False) -> Parser:
-    """``only_play`` leaves out the other commands, which take a while to describe."""
+    """Build the parser. ``only_play`` omits the other commands, so that a game starts sooner."""
     parser = Parser(
         prog="gofish",
         description="Go Fish in the terminal. With no command, opens the home screen.",
@@ -127,7 +127,7 @@ def _add_record_option(parser: Parser, use: str = _RECORD_HELP) -> None:
 
 
 def _add_simulate_options(parser: Parser) -> None:
-    kinds = (*LEVELS, *_YARDSTICKS)
+    kinds = (*LEVELS, *_REFERENCE_BOTS)
     options.add_rule_options(parser)
     seats_help = f"from {', '.join(kinds)} (default: hard,medium)"
     parser.add_argument(

@@ -1,4 +1,4 @@
-"""What ``--database`` adds to a server."""
+"""Sets up a server's lobby and host key on PostgreSQL, for ``--database``."""
 
 import logging
 from argparse import Namespace
@@ -52,7 +52,7 @@ async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterato
 
 
 async def shared_host_key(store: Store, path: Path) -> "SSHKey":
-    """The first server to start gives the database its key, or a new one, and all use that."""
+    """Return the cluster's host key. The first server to start stores its own, or a new one."""
     import asyncssh
 
     own = read_host_key(path)
@@ -64,7 +64,7 @@ async def shared_host_key(store: Store, path: Path) -> "SSHKey":
 
 
 def read_host_key(path: Path) -> str:
-    """Empty if there is none."""
+    """Return the private key in this file, or "" if there is no such file."""
     from gofish_tui.ssh.host_key import load_host_key
 
     return load_host_key(path).export_private_key().decode() if path.exists() else ""

@@ -7,9 +7,12 @@ from gofish_tui.storage.sql_store import SqlStore
 from gofish_tui.storage.sqlite import Sqlite
 
 
-def open_store(name: str, tell: Callable[[str], object], *, to_serve: bool = False) -> SqlStore:
-    """``tell`` is told where the old file is kept, if it is upgraded. Raises StorageError."""
+def open_store(name: str, report: Callable[[str], object], *, to_serve: bool = False) -> SqlStore:
+    """Open a store. If its file is upgraded, ``report`` gets a note that says where the copy is.
+
+    ``to_serve`` checks the file more thoroughly first. Raises StorageError.
+    """
     database = Sqlite(files.data_folder() / name, thorough=to_serve)
     if database.upgrade_note:
-        tell(database.upgrade_note)
+        report(database.upgrade_note)
     return SqlStore(database)

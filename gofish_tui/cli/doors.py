@@ -1,4 +1,4 @@
-"""Starting a server and stopping it, for ``gofish serve`` and ``gofish host`` alike."""
+"""Starts and stops the SSH and web servers, or "doors", for ``serve`` and ``host``."""
 
 import asyncio
 import errno
@@ -18,7 +18,7 @@ from gofish_tui.web.settings import WebSettings
 
 from .accepting import survive_failed_accepts
 from .network import listening_fault
-from .open_files import make_room_for
+from .open_files import fit_open_file_limit
 
 if TYPE_CHECKING:
     from gofish_tui.web.server import WebServer
@@ -36,7 +36,7 @@ class Doors:
     async def listen(
         self, address: Hosts, ssh_ports: Sequence[int], web_ports: Sequence[int], **options: Any
     ) -> None:
-        """Each on the first of its ports that is free. Raises Refused."""
+        """Listen on the first free port of each list. Raises Refused."""
         await _listen(
             door=self.ssh, address=address, ports=ssh_ports, flag="--port", options=options
         )
@@ -54,7 +54,7 @@ class Doors:
 
 
 def preload(*, web: bool) -> None:
-    """So that no player waits for an import."""
+    """Import everything now, so that no player has to wait for an import."""
     import_all()
     if web:
         import_module("gofish_tui.web.server")
@@ -64,9 +64,9 @@ def preload(*, web: bool) -> None:
 async def open_doors(
     game_server: GameServer, key: SSHKey, ssh: SshSettings, web: WebSettings | None
 ) -> AsyncIterator[Doors]:
-    """They are not yet listening. At the end, everyone is told and every game is saved."""
+    """Yield the doors, not yet listening. On exit, tell everyone and save every game."""
     web_door = None
-    if web:  # or a server for SSH alone would load aiohttp
+    if web:  # imported late, so that a server for SSH alone does not load aiohttp
         from gofish_tui.web.server import WebServer
 
         web_door = WebServer(game_server, web)
@@ -74,7 +74,7 @@ async def open_doors(
     roster = game_server.lobby.roster
     roster.on_hand_over = doors.stop_listening
     roster.on_departure = game_server.bans.note_departure
-    make_room_for(game_server.admission)
+    fit_open_file_limit(game_server.admission)
     survive_failed_accepts(asyncio.get_running_loop())
     preload(web=web is not None)
     try:
@@ -94,7 +94,7 @@ async def _listen(
             await door.listen(cast(str, address), port, **options)
             return
         except (OSError, UnicodeError) as error:
-            # Windows keeps some ports for itself.
+            # Windows gives EACCES for the ports that it reserves.
             is_taken = getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)
             if port == ports[-1] or not is_taken:
                 first = address if isinstance(address, str) else address[0]

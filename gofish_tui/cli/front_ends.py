@@ -17,8 +17,8 @@ from .this_terminal import run_app, surroundings, wants_lines
 _START_SECONDS = 0.5
 
 
-def put_off_collections() -> None:
-    """Starting up makes little garbage, but looking for it would take a tenth of the time."""
+def pause_gc_during_startup() -> None:
+    """Starting makes little garbage, but collecting it would take a tenth of the time."""
 
     def resume() -> None:
         gc.freeze()
@@ -28,7 +28,7 @@ def put_off_collections() -> None:
     asyncio.get_running_loop().call_later(_START_SECONDS, resume)
 
 
-async def play_on(
+async def run_front_end(
     args: Namespace,
     session: LocalSession,
     link: Link | None,
@@ -36,7 +36,10 @@ async def play_on(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    """From the table, or a puzzle, or else from home, until the player quits."""
+    """Run the screens or line mode until the player quits.
+
+    They open at a table, a puzzle or home.
+    """
     if wants_lines(args):
         from gofish_tui.plain.local import play_in_lines
 
@@ -54,7 +57,7 @@ async def show_screens(
     puzzle_seed: int | None = None,
     reviewing: bool = False,
 ) -> None:
-    # Textual holds each change back until its next frame. One player can afford frequent ones.
+    # Textual delays each change until its next frame. A high rate is cheap with only one player.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     from gofish_tui.ui.app import GoFishApp, Opening
 

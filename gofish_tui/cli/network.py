@@ -12,32 +12,33 @@ from gofish_tui.text import clean
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("", "0.0.0.0", "::")
 
-#: The likeliest to be a home's first.
-_PRIVATE = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-#: Containers and virtual machines have private addresses that no phone can reach.
+#: The private address ranges, in order of how likely a home network is to use each.
+_PRIVATE_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+#: Adapters of containers and virtual machines, whose private addresses no phone can reach.
 _VIRTUAL_NAMES = (
     *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox"),
     *("vmenet", "vnic", "hyper-v", "vmware", "virtualbox"),
 )
-#: Windows calls VirtualBox's adapter "Ethernet 2", so it is known by its network or its maker.
+#: Windows calls VirtualBox's adapter "Ethernet 2", so it is recognised by its network or MAC
+#: address.
 _VIRTUALBOX_NETWORK = ip_network("192.168.56.0/24")
-_VIRTUAL_MAKERS = ("0a:00:27", "00:50:56:c0")
+_VIRTUAL_MAC_PREFIXES = ("0a:00:27", "00:50:56:c0")
 _VPN_NAMES = re.compile(
     r"^(u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)|vpn|wireguard|wintun|tailscale|zerotier|nordlynx"
     r"|mullvad|warp"
 )
-#: The same for VPNs: OpenVPN's TAP, Cisco, GlobalProtect and Fortinet.
-_VPN_MAKERS = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
+#: MAC address prefixes of VPN adapters: OpenVPN's TAP, Cisco, GlobalProtect and Fortinet.
+_VPN_MAC_PREFIXES = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
 #: A Mac laptop's Wi-Fi is en0.
 _WIRELESS_NAMES = re.compile(r"wl|wi-?fi|wireless|en0$")
-#: Reserved for documentation, so only a default route leads to it.
-_FAR_AWAY = ("203.0.113.1", 9)
-#: A network with one of these has room for nobody else, as on most VPNs.
-_LONE_MASKS = ("255.255.255.255", "255.255.255.254")
+#: An address reserved for documentation, so that only the default route leads to it.
+_ROUTE_PROBE_ADDRESS = ("203.0.113.1", 9)
+#: Netmasks that leave no room for other devices, as most VPNs use.
+_POINT_TO_POINT_MASKS = ("255.255.255.255", "255.255.255.254")
 
 
 class _Network(NamedTuple):
-    """In order of how likely phones are to be on it."""
+    """One network address of this machine. They sort with the likeliest to have phones first."""
 
     virtual: bool
     off_default_route: bool
@@ -51,7 +52,7 @@ def _default_route_address() -> str:
     """This machine's address on the way to the internet, or "" if it has no such way."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(_FAR_AWAY)  # this only looks up the route, and sends nothing
+            probe.connect(_ROUTE_PROBE_ADDRESS)  # this only looks up the route, and sends nothing
             return str(probe.getsockname()[0])
     except OSError:
         return ""
@@ -66,26 +67,28 @@ def _working_networks() -> list[_Network]:
     for name, addresses in psutil.net_if_addrs().items():
         if name not in states or not states[name].isup:
             continue
-        hardware = next((each.address for each in addresses if each.family == psutil.AF_LINK), "")
-        hardware = hardware.lower().replace("-", ":")
+        mac_address = next(
+            (each.address for each in addresses if each.family == psutil.AF_LINK), ""
+        )
+        mac_address = mac_address.lower().replace("-", ":")
         for each in addresses:
             if each.family is socket.AF_INET and _is_private(each.address):
-                is_vpn = _is_vpn(name, hardware, each.netmask, states[name].flags)
+                is_vpn = _is_vpn(name, mac_address, each.netmask, states[name].flags)
                 is_routed = each.address == routed_address
-                found.append(_rank(name, each.address, hardware, is_vpn, is_routed))
+                found.append(_rank(name, each.address, mac_address, is_vpn, is_routed))
     return sorted(found)
 
 
-def _is_vpn(name: str, hardware: str, netmask: str | None, flags: str) -> bool:
-    is_known = bool(_VPN_NAMES.search(name.lower())) or hardware.startswith(_VPN_MAKERS)
-    return is_known or netmask in _LONE_MASKS or "pointopoint" in flags
+def _is_vpn(name: str, mac_address: str, netmask: str | None, flags: str) -> bool:
+    is_known = bool(_VPN_NAMES.search(name.lower())) or mac_address.startswith(_VPN_MAC_PREFIXES)
+    return is_known or netmask in _POINT_TO_POINT_MASKS or "pointopoint" in flags
 
 
-def _rank(name: str, address: str, hardware: str, is_vpn: bool, is_routed: bool) -> _Network:
+def _rank(name: str, address: str, mac_address: str, is_vpn: bool, is_routed: bool) -> _Network:
     ip = ip_address(address)
     looks_virtual = (
         name.lower().startswith(_VIRTUAL_NAMES)
-        or hardware.startswith(_VIRTUAL_MAKERS)
+        or mac_address.startswith(_VIRTUAL_MAC_PREFIXES)
         or ip in _VIRTUALBOX_NETWORK
     )
     return _Network(
@@ -93,24 +96,24 @@ def _rank(name: str, address: str, hardware: str, is_vpn: bool, is_routed: bool)
         virtual=is_vpn or (looks_virtual and not is_routed),
         off_default_route=not is_routed,
         wired=not _WIRELESS_NAMES.match(name.lower()),
-        private_range=[ip in network for network in _PRIVATE].index(True),
+        private_range=[ip in network for network in _PRIVATE_RANGES].index(True),
         address=address,
         name=name,
     )
 
 
 def local_networks() -> dict[str, str]:
-    """The name of each, by this machine's address on it, the likeliest first."""
+    """Return each network's name by this machine's address on it, the likeliest first."""
     return {each.address: clean(each.name, 30) for each in _working_networks()}
 
 
 def local_address() -> str:
-    """Loopback if there is no such network. It is never an address on the internet."""
+    """Return this machine's address on its local network, or else loopback. It is never public."""
     return next((each.address for each in _working_networks() if not each.virtual), LOOPBACK)
 
 
 def describe_reach(address: str, *, chosen: bool = False) -> str:
-    """``chosen`` is for an address that was given with ``--host``."""
+    """Say who will be able to connect to an address. ``chosen`` means that ``--host`` gave it."""
     if address in ("localhost", "::1") or address.startswith("127."):
         advice = "join a local network, or give its address with gofish host --host ADDRESS"
         if chosen:
@@ -132,13 +135,14 @@ def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
-    # A failed look-up has a negative number. Windows' are over 10,000, and have no text here.
+    # os.strerror has no text for a failed look-up, whose number is negative, or on Windows over
+    # 10,000.
     cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
     return f"Cannot listen on {host!r}, port {port}: {cause}"
 
 
 def _is_private(address: str) -> bool:
     try:
-        return any(ip_address(address) in network for network in _PRIVATE)
+        return any(ip_address(address) in network for network in _PRIVATE_RANGES)
     except ValueError:
         return False

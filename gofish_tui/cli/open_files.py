@@ -1,4 +1,4 @@
-"""The system's limit on open files. Every connection is one, and macOS allows only 256 at first."""
+"""Raises the limit on open files. Each connection uses one, and macOS starts at only 256."""
 
 import asyncio
 import errno
@@ -12,15 +12,16 @@ from gofish_tui.serving.admission import Admission
 
 log = logging.getLogger("gofish")
 
-#: For the database, listening sockets, key files and Python itself.
+#: Files set aside for the database, listening sockets, key files and Python itself.
 _RESERVED = 64
-#: Sockets are accepted in batches, and a relay's are counted only once they make a request.
+#: Extra files to ask for, since sockets are accepted in batches before they are counted, and a
+#: relay's are counted only once they make a request.
 _HEADROOM = 4096
 _QUIET_SECONDS = 60
 
 
-def make_room_for(admission: Admission) -> None:
-    """Raise the limit. If it cannot go high enough, say so, and let fewer connect."""
+def fit_open_file_limit(admission: Admission) -> None:
+    """Raise the limit to fit the connections allowed. If that fails, warn, and allow fewer."""
     needed = admission.max_connections + admission.max_waiting + _RESERVED
     allowed = raise_limit(needed)
     if allowed < needed:
@@ -35,13 +36,13 @@ def make_room_for(admission: Admission) -> None:
 
 
 def raise_limit(needed: int) -> int:
-    """Returns how many may now be open, up to the number needed."""
+    """Try to allow this many open files. Returns how many of them are allowed."""
     try:
         import resource
     except ImportError:  # Windows, which has no such limit
         return needed
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS reports no hard limit, and then refuses what is over a limit of its own.
+    # macOS reports no hard limit but refuses high values, so try smaller ones in turn.
     for wanted in (needed + _HEADROOM, needed, 10_240):
         wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if soft == resource.RLIM_INFINITY or soft >= wanted:
@@ -54,7 +55,7 @@ def raise_limit(needed: int) -> int:
 
 
 class _ErrorLog:
-    """With no file to spare, asyncio would log a traceback for each of 512 tries a second."""
+    """Logs running out of files once a minute, where asyncio would log 512 tracebacks a second."""
 
     def __init__(self) -> None:
         self._quiet_until = -inf
@@ -67,6 +68,6 @@ class _ErrorLog:
                 self._quiet_until = monotonic() + _QUIET_SECONDS
         elif isinstance(error, OSError) and "accept_coro" in repr(context.get("future")):
             pass  # Windows reports a failed accept twice: see survive_failed_accepts
-        # It tries each again a second later, even if the port has been closed since.
+        # Ignore asyncio's retry of an accept on a port that has since been closed.
         elif "_start_serving" not in context["message"]:
             loop.default_exception_handler(context)

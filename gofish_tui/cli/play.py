@@ -7,10 +7,10 @@ from functools import partial
 from gofish_tui import options
 from gofish_tui.storage import files
 
-from .front_ends import play_on, put_off_collections
+from .front_ends import pause_gc_during_startup, run_front_end
 from .this_terminal import local_session
 
-_WAYS_IN = {
+_TABLE_OPENERS = {
     "play": options.sit_down,
     "daily": options.sit_down_for_daily,
     "ladder": options.sit_down_for_ladder,
@@ -22,11 +22,11 @@ def run(args: Namespace) -> None:
 
 
 async def _play(args: Namespace) -> None:
-    put_off_collections()
+    pause_gc_during_startup()
     path = getattr(args, "record", None)
     if path:
         files.check_record_file(path)
     keep_record = partial(files.write_record, path) if path else None
     async with local_session(args, keep_record) as session:
-        link = await _WAYS_IN[args.command](session, args) if args.command else None
-        await play_on(args, session, link)
+        link = await _TABLE_OPENERS[args.command](session, args) if args.command else None
+        await run_front_end(args, session, link)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from argparse import Namespace
 
-from .front_ends import play_on, put_off_collections
+from .front_ends import pause_gc_during_startup, run_front_end
 from .this_terminal import local_session
 
 
@@ -24,6 +24,6 @@ async def _own_level(args: Namespace) -> int:
 
 
 async def _solve(args: Namespace) -> None:
-    put_off_collections()
+    pause_gc_during_startup()
     async with local_session(args) as session:
-        await play_on(args, session, None, puzzle_level=args.level, puzzle_seed=args.seed)
+        await run_front_end(args, session, None, puzzle_level=args.level, puzzle_seed=args.seed)

@@ -11,7 +11,7 @@ from gofish_tui.engine.record_file import MAX_FILE_BYTES, Read, read_records
 
 
 def run(args: Namespace) -> None:
-    # Lists, so that nothing is printed or shown from a file that turns out to be broken.
+    # Read every record first, so that nothing is shown from a file that turns out to be broken.
     if args.json:
         print("\n".join([json.dumps(game.position()) for game, _ in read_file(args.file)]))
     else:
@@ -21,7 +21,7 @@ def run(args: Namespace) -> None:
 
 
 def records_in(path: Path) -> list[dict[str, Any]]:
-    """In their standard form, with what they say of how the table looked."""
+    """Return a file's records in standard form, keeping their deck style and faces."""
     return [
         game.to_record() | {key: record[key] for key in ("cards", "faces") if key in record}
         for game, record in read_file(path)

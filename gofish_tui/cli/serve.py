@@ -46,7 +46,7 @@ def run(args: Namespace) -> None:
     prepare_process()
     from .doors import preload
 
-    # Now, so that workers share this memory, and no lease runs out during an import.
+    # Import before forking and connecting, so that workers share the memory and no lease expires.
     preload(web=args.web_port is not None)
     if args.workers:
         _supervise(args)
@@ -55,16 +55,16 @@ def run(args: Namespace) -> None:
 
 
 def _supervise(args: Namespace) -> None:
-    with _listening(args.host, args.port, "--port"):
+    with _as_listening_errors(args.host, args.port, "--port"):
         args.port = workers.free_port(args.host, args.port)
     if args.web_port is not None:
-        with _listening(args.host, args.web_port, "--web-port"):
+        with _as_listening_errors(args.host, args.web_port, "--web-port"):
             args.web_port = workers.free_port(args.host, args.web_port)
     workers.Supervisor(args.workers, lambda worker: asyncio.run(_serve(args, worker))).run()
 
 
 def prepare_process() -> None:
-    """Call before importing a door, which is why the imports below come late."""
+    """Set up logging and the environment. Call this before Textual or AsyncSSH is imported."""
     # Textual reads these as it is imported, and they would apply to every player.
     for name in [name for name in os.environ if name.startswith("TEXTUAL") or name == "NO_COLOR"]:
         del os.environ[name]
@@ -72,7 +72,7 @@ def prepare_process() -> None:
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)
-    # It warns of each write to a client that has just gone, which is nobody's fault.
+    # asyncio warns of every write to a client that has just disconnected, which is normal.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
 
 
@@ -110,7 +110,7 @@ async def _serve(args: Namespace, role: workers.Standalone) -> None:
 
 
 def _exit_within(seconds: float) -> None:
-    """Python waits for its threads, and one may be stuck where no deadline reaches, as in DNS."""
+    """Force an exit after this long, in case a thread is stuck, as in a DNS look-up."""
 
     def exit_now() -> None:
         log.error("the server had not stopped after %g s, and is ended at once", seconds)
@@ -164,7 +164,7 @@ def _ssh_settings(args: Namespace) -> "SshSettings":
 
 
 def _web_settings(game_server: "GameServer", ssh: "SshSettings", args: Namespace) -> "WebSettings":
-    """On a closed server, a browser needs an invitation from someone who has a key."""
+    """Build the web settings. With ``--authorized-keys``, browsers also need an invitation."""
     from gofish_tui.ssh.login import player_of
     from gofish_tui.web.settings import WebSettings
 
@@ -197,7 +197,7 @@ def _who_can_connect(args: Namespace, port: str) -> str:
 
 
 @contextmanager
-def _listening(host: str, port: int, flag: str) -> Iterator[None]:
+def _as_listening_errors(host: str, port: int, flag: str) -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:

@@ -12,7 +12,7 @@ from gofish_tui.tunnels.relays import PUBLIC_RELAY
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
 _ASCII_NAME = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
-#: Nothing that ssh would take for an option, or a shell in its configuration for a command.
+#: Excludes anything that ssh could take for an option, or pass to a shell as a command.
 _DESTINATION = re.compile(r"(?:\w[\w.@+-]{0,99}@)?[\w:][\w.:-]{0,252}", re.ASCII)
 
 
@@ -110,8 +110,9 @@ def _address(text: str) -> tuple[str, int | None]:
 
 
 def _in_ascii(name: str) -> str:
-    """As browsers spell it. Raises ValueError."""
-    if not name.isascii():  # Python's own codec follows older rules, and turns straße into strasse
+    """Return a host name in its ASCII (Punycode) form, as browsers do. Raises ValueError."""
+    # Use yarl, since Python's own codec follows older rules, and turns straße into strasse.
+    if not name.isascii():
         from yarl import URL
 
         name = URL.build(host=name).raw_host or ""
@@ -121,7 +122,7 @@ def _in_ascii(name: str) -> str:
 
 
 def _web_url(text: str) -> str:
-    """As a browser would give it in an Origin header."""
+    """Normalise a URL to the form that a browser sends in its Origin header."""
     scheme, _, rest = text.removesuffix("/").partition("://")
     with suppress(ArgumentTypeError):
         name, port = _address(rest)

@@ -16,14 +16,14 @@ from gofish_tui.tables.values.setup import Setup
 from gofish_tui.words.phrases import counted, with_commas
 from gofish_tui.words.rulebook import summary
 
-_BAR = 30
+_PROGRESS_BAR_WIDTH = 30
 
 
 def run(args: Namespace) -> None:
     setup = setup_from(args, Setup()).with_bots_named()
     try:
         setup.rules.check_players(len(setup.seats))
-        with _records(args.records) as keep_record, _progress(args.games) as progress:
+        with _record_writer(args.records) as keep_record, _progress(args.games) as progress:
             report = simulate(
                 setup.rules,
                 [seat.level or "" for seat in setup.seats],
@@ -39,7 +39,7 @@ def run(args: Namespace) -> None:
 
 
 @contextmanager
-def _records(path: Path | None) -> Iterator[Callable[[dict[str, Any]], None] | None]:
+def _record_writer(path: Path | None) -> Iterator[Callable[[dict[str, Any]], None] | None]:
     if path is None:
         yield None
         return
@@ -58,8 +58,13 @@ def _progress(games: int) -> Iterator[Callable[[int], None] | None]:
         return
 
     def show(done: int) -> None:
-        bar = "#" * (_BAR * done // games)
-        print(f"\r[{bar:<{_BAR}}] {done:,} of {games:,}", end="", file=sys.stderr, flush=True)
+        bar = "#" * (_PROGRESS_BAR_WIDTH * done // games)
+        print(
+            f"\r[{bar:<{_PROGRESS_BAR_WIDTH}}] {done:,} of {games:,}",
+            end="",
+            file=sys.stderr,
+            flush=True,
+        )
 
     show(0)
     try:

@@ -1,4 +1,4 @@
-"""This machine's own player: their data, and an app on their terminal."""
+"""Opens the local player's session, and runs an app on this process's terminal."""
 
 import logging
 import os
@@ -28,7 +28,7 @@ def wants_lines(args: Namespace) -> bool:
 
 
 class _QuietLog(logging.FileHandler):
-    """A log that cannot be written is dropped, since a complaint would print over the screen."""
+    """A log file that ignores write errors, since reporting them would print over the screen."""
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
@@ -56,7 +56,7 @@ def _logging_to_file() -> Iterator[None]:
 async def local_session(
     args: Namespace, keep_record: Callable[[Mapping[str, Any]], None] | None = None
 ) -> AsyncIterator[LocalSession]:
-    """If the database cannot be used it is left alone, and play goes on unsaved."""
+    """Open the local session. If the database cannot be used, play goes on without saving."""
     notes: list[str] = []
     try:
         store = open_store(files.LOCAL_DATABASE, notes.append)
@@ -69,7 +69,7 @@ async def local_session(
             session.override(**screen_changes(args, utf8=stdout_takes_utf8()))
             for note in notes:
                 print(note, file=sys.stderr)
-                if not wants_lines(args):  # the screens will hide it until the game is quit
+                if not wants_lines(args):  # the app will cover stderr until it quits
                     session.notify(note)
             yield session
 
@@ -82,10 +82,10 @@ def surroundings() -> "Surroundings":
     return Surroundings(depth_of(os.environ), local_driver(), files.export_record)
 
 
-async def run_app(app: "GoFishApp", way_back: str) -> None:
+async def run_app(app: "GoFishApp", resume_command: str) -> None:
     from gofish_tui.ui.terminal import local
 
     await local.run(app)
     if app.fault:
-        app.fault.add_note(f"gofish has crashed. To carry on your game: {way_back}")
+        app.fault.add_note(f"gofish has crashed. To carry on your game: {resume_command}")
         raise app.fault

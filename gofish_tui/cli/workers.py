@@ -24,12 +24,12 @@ log = logging.getLogger("gofish")
 
 _TICK_SECONDS = 0.1
 _RESTART_SECONDS = 1.0
-#: A server that has not stopped in this long is ended at once. No move that was shown is lost.
+#: A server that has not stopped in this long is killed. Every move that was shown is saved.
 STOP_SECONDS = 9.0
 
 
 class Standalone:
-    """How a server reports to whoever started it. This one has no supervisor, so it prints."""
+    """The role of a server that has no supervisor: it prints its own announcement."""
 
     team = ""
     shares_ports = False
@@ -42,7 +42,7 @@ class Standalone:
 
 
 class Worker(Standalone):
-    """Reports to its supervisor. ``team`` is the same for all of that one's workers."""
+    """The role of a supervised server. All workers of one supervisor share a ``team`` id."""
 
     shares_ports = True
 
@@ -79,7 +79,10 @@ def check_platform() -> None:
 
 
 def free_port(host: str, port: int) -> int:
-    """Raises OSError if it is in use, even by another server's workers, who would share it."""
+    """Return the port, or a free one for 0. Raises OSError if it is in use.
+
+    Workers bind with SO_REUSEPORT, so they would not notice another server's workers on it.
+    """
     found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     with socket.create_server((host, port), family=found[0][0]) as probe:
         return int(probe.getsockname()[1])
@@ -102,7 +105,10 @@ class Supervisor:
         self._refusal = ""
 
     def run(self) -> None:
-        """Until a signal stops all, or all have drained. Raises Refused if they cannot start."""
+        """Keep workers running until a signal, or until all drain.
+
+        Raises Refused if none starts.
+        """
         for number in _stop_signals():
             signal.signal(number, self._note_signal)
         try:
@@ -133,7 +139,8 @@ class Supervisor:
     def _run_worker(self, ours: Connection, theirs: Connection) -> None:
         for number in _stop_signals():
             signal.signal(number, signal.SIG_DFL)
-        for pipe in (ours, *self._children):  # or no worker would notice the supervisor's death
+        # Close the inherited ends, or no worker would notice the supervisor's death.
+        for pipe in (ours, *self._children):
             pipe.close()
         worker = Worker(self._team, theirs)
         try:
@@ -191,6 +198,6 @@ class Supervisor:
 
 
 def _stop_signals() -> list[int]:
-    """A hang-up that is ignored, as under nohup, stays ignored."""
+    """Return the signals that stop the server. SIGHUP is left out if ignored, as under nohup."""
     numbers = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
     return [n for n in numbers if n != signal.SIGHUP or signal.getsignal(n) is not signal.SIG_IGN]

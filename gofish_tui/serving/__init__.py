@@ -1,1 +1,1 @@
-"""Serving many players from one process, whichever door they come by."""
+"""Serves many players from one process: the parts that SSH and the web have in common."""

@@ -49,17 +49,17 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
 
 
 async def run(game_server: GameServer, credentials: Credentials, args: argparse.Namespace) -> str:
-    """Returns what to print. Raises Refused."""
+    """Run an admin command, and return what to print. Raises Refused."""
     who = f"{credentials.address} as {credentials.name!r}, id {public_id(credentials.player or '')}"
     if "json" in args:
         log.info("admin %s by %s", args.order, who)
         return await _report(game_server, args.order, as_json=args.json)
-    done = await _act(game_server, args)
+    done = await _run_action(game_server, args)
     log.info("admin %s by %s. %s", args.order, who, done)
     return done
 
 
-async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
+async def _run_action(game_server: GameServer, args: argparse.Namespace) -> str:
     roster = game_server.lobby.roster
     target = clean(getattr(args, "target", ""), 60)
     match args.order:
@@ -88,7 +88,7 @@ async def _act(game_server: GameServer, args: argparse.Namespace) -> str:
 
 
 async def _find_player(lobby: Lobby, target: str) -> str:
-    """Never by name, which anyone can take. A name only brings the ids of those who have it."""
+    """Find a player by public id or key. Anyone can take a name, so a name only lists ids."""
     known = dict(await lobby.store.accounts.known_players())
     known |= {each.player: each.name for each in lobby.roster.online_players}
     by_key = await lobby.store.accounts.player_of(KEY_PREFIX + target)
@@ -110,22 +110,29 @@ async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
         return json.dumps(totals) if as_json else "\n".join(lines)
     columns: tuple[str, ...]
     if order == "who":
-        rows = [_person(online_player) for online_player in game_server.lobby.roster.online_players]
+        rows = [
+            _who_row(online_player) for online_player in game_server.lobby.roster.online_players
+        ]
         name = "people"
         columns = ("id", "address", "door", "since", "doing", "table", "name")
     else:
         rows = [
-            {"id": ban.id, "name": ban.name, "since": _time(ban.since), "bars": bans.describe(ban)}
+            {
+                "id": ban.id,
+                "name": ban.name,
+                "since": _format_time(ban.since),
+                "bars": bans.describe(ban),
+            }
             for ban in await game_server.lobby.store.bans()
         ]
         name = "bans"
         columns = ("id", "since", "bars")
     if as_json:
         return json.dumps({name: rows})
-    return _table(rows, columns) if rows else f"No {name}."
+    return _format_table(rows, columns) if rows else f"No {name}."
 
 
-def _person(online_player: OnlinePlayer) -> dict[str, Any]:
+def _who_row(online_player: OnlinePlayer) -> dict[str, Any]:
     at_table = "watching" if online_player.watching else "playing"
     return {
         "id": public_id(online_player.player),
@@ -135,7 +142,7 @@ def _person(online_player: OnlinePlayer) -> dict[str, Any]:
         else None,
         "address": online_player.address,
         "door": online_player.door,
-        "since": _time(online_player.since),
+        "since": _format_time(online_player.since),
         "doing": at_table if online_player.table_id else "lobby",
         "table": online_player.code or None,
     }
@@ -156,11 +163,11 @@ async def _totals(game_server: GameServer) -> dict[str, int]:
     }
 
 
-def _time(seconds: float) -> str:
+def _format_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def _table(rows: list[dict[str, Any]], columns: tuple[str, ...]) -> str:
+def _format_table(rows: list[dict[str, Any]], columns: tuple[str, ...]) -> str:
     lines = [[name.upper() for name in columns]]
     lines += [[row[name] or "-" for name in columns] for row in rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -1,4 +1,4 @@
-"""Who may connect: counts in all and by address, over SSH and the web, on every server."""
+"""Limits connections, in all and by address, counting SSH, the web and the other servers."""
 
 import logging
 import secrets
@@ -12,7 +12,7 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
 
 from . import limits
-from .addresses import address_of, hidden_address, read_ip
+from .addresses import address_of, read_ip, tunnel_address
 from .shares import TimeShare, TimeShares
 
 log = logging.getLogger("gofish")
@@ -23,25 +23,26 @@ class Ticket:
     """The record of one connection, kept from when its socket is accepted."""
 
     ip: str
-    #: What limits go by: the IP address, or its IPv6 /64.
+    #: The address that limits apply to: the IP address, or its IPv6 /64.
     address: str
     share: TimeShare
     hang_up: Callable[[], None]
-    #: How the log names whoever has logged in.
+    #: The client's name and id for the log, once they have logged in.
     who: str = ""
     since: float = field(default_factory=monotonic)
-    #: Whether a tunnel brought it, so that ``ip`` is the tunnel's and says nothing of who it is.
+    #: Whether it came through a tunnel, in which case ``ip`` is the tunnel's own.
     is_tunnelled: bool = False
-    #: Whether it has logged in through a tunnel, and has yet to show an invitation.
+    #: Whether it has logged in through a tunnel, but has not shown an invitation yet.
     is_stranger: bool = False
 
 
 class Admission:
-    """Only logged-in connections count toward the host's limits.
+    """Tracks every connection, and decides whether there is room for another.
 
-    The others have limits of their own, over which the oldest is dropped.
+    Only logged-in connections count toward the host's limits. The others have limits of their own,
+    above which the oldest is dropped.
 
-    A tunnel brings everyone from one address. Behind one, the limits for an address are for each
+    A tunnel brings everyone from one address. Behind one, the limits for an address apply to each
     guest instead, so that no guest can use up the others' share.
     """
 
@@ -58,7 +59,7 @@ class Admission:
         self.max_per_address = max_per_address
         #: The most sockets that may be open without having logged in.
         self.max_waiting = max(limits.MAX_WAITING, max_connections)
-        #: Each is oldest first.
+        #: The connections that have not logged in yet, and those that have, oldest first.
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
         self._shares = shares
@@ -66,10 +67,13 @@ class Admission:
         self._behind_tunnel = behind_tunnel
 
     def connect(self, ip: str, hang_up: Callable[[], None], player: str = "") -> Ticket:
-        """``hang_up`` is called if it must be dropped to make room. ``release`` it at the end."""
+        """Register a new socket. ``hang_up`` is called if it must be dropped to make room.
+
+        Pass the ticket to ``release`` when the socket closes.
+        """
         # A forwarded port brings guests from their own public addresses.
         is_tunnelled = self._behind_tunnel and not read_ip(ip).is_global
-        address = hidden_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
+        address = tunnel_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
         ticket = Ticket(ip, address, self._shares.of(address), hang_up, is_tunnelled=is_tunnelled)
         ticket.share.connections += 1
         self.waiting.append(ticket)
@@ -84,7 +88,7 @@ class Admission:
 
     def delay_for(self, ticket: Ticket) -> float:
         """How long a new connection or session must wait, if its address opens them too fast."""
-        rate = max(self.max_per_address / 2, limits.LEAST_ARRIVALS_PER_SECOND)
+        rate = max(self.max_per_address / 2, limits.MIN_ARRIVALS_PER_SECOND)
         return ticket.share.connection_rate.spend(1 / rate)
 
     def check_room(self, ticket: Ticket) -> None:
@@ -104,7 +108,7 @@ class Admission:
         if ticket not in self.waiting:
             raise Refused("Too many are logging in at once: try again.")
         if ticket.is_tunnelled:
-            self._move(ticket, hidden_address(player or name))
+            self._change_address(ticket, tunnel_address(player or name))
         if not admin:
             self.check_room(ticket)
         self.waiting.remove(ticket)
@@ -122,14 +126,14 @@ class Admission:
             self.admitted.remove(ticket)
             log.info("%s left after %.0f s: %s", ticket.ip, monotonic() - ticket.since, ticket.who)
 
-    def _move(self, ticket: Ticket, address: str) -> None:
+    def _change_address(self, ticket: Ticket, address: str) -> None:
         ticket.share.connections -= 1
         ticket.address = address
         ticket.share = self._shares.of(address)
         ticket.share.connections += 1
 
     def _drop_a_stranger(self) -> bool:
-        """Strangers can take any number of names, so they must not be able to fill the server."""
+        """Drop one uninvited tunnel client, if any. They could otherwise fill the server."""
         stranger = next((each for each in self.admitted if each.is_stranger), None)
         if stranger:
             self.admitted.remove(stranger)

@@ -19,7 +19,7 @@ _DEPARTURES_KEPT = 1000
 class Bans:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        #: By id, so that someone cannot dodge a ban by hanging up.
+        #: Recent departures by public id, so that someone cannot dodge a ban by disconnecting.
         self._departed: dict[str, OnlinePlayer] = {}
 
     def note_departure(self, online_player: OnlinePlayer) -> None:
@@ -28,11 +28,11 @@ class Bans:
             del self._departed[next(iter(self._departed))]
 
     async def is_banned(self, credentials: Credentials) -> bool:
-        """Raises StorageError if the bans cannot be read, so that nobody is let in."""
+        """Check for a ban. Raises StorageError if the bans cannot be read, which lets nobody in."""
         device = credentials.player or GUEST_PREFIX
         address = credentials.address
         player = await self._lobby.store.accounts.player_of(device)
-        who = [address, _banned_as(device, address), _banned_as(player, address)]
+        who = [address, _ban_key(device, address), _ban_key(player, address)]
         return bool(await self._lobby.store.bans(who))
 
     async def kick(self, person: str) -> OnlinePlayer:
@@ -44,12 +44,12 @@ class Bans:
         return online_player
 
     async def ban(self, target: str, admins: set[str]) -> Ban:
-        """``target`` is an id or an address. The players in ``admins`` are never banned."""
+        """Ban a public id or an address. The players in ``admins`` are never banned."""
         store = self._lobby.store
         if online_player := self._online().get(target) or self._departed.get(target):
             if online_player.player in admins:
                 raise Refused("That is an admin key: take it out of the admin keys first")
-            who = _banned_as(online_player.player, online_player.address)
+            who = _ban_key(online_player.player, online_player.address)
             people = [target]
             ban = Ban(target, who, online_player.name, store.now())
         elif address := _read_address(target):
@@ -83,8 +83,8 @@ def describe(ban: Ban) -> str:
     return f"all but admin keys at {ban.who}"
 
 
-def _banned_as(player: str, address: str) -> str:
-    """Someone without a key gets a new id each time, so all such at their address are banned."""
+def _ban_key(player: str, address: str) -> str:
+    """Return what a ban is stored under: an SSH key, or else all keyless players at the address."""
     return player if player.startswith(KEY_PREFIX) else GUEST_PREFIX + address
 
 

@@ -12,7 +12,7 @@ from .shares import CpuAccount, TimeShare
 from .token_bucket import TokenBucket
 
 TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting."
-_SLICE = 256
+_INPUT_CHUNK_BYTES = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class LineKeys:
 
 @dataclass(frozen=True, slots=True)
 class TerminalInfo:
-    #: As in TERM. None for a client with no terminal, which sends and is sent whole lines.
+    #: The value of TERM. None for a client with no terminal, which sends and receives whole lines.
     kind: str | None
     environment: Mapping[str, str] = field(default_factory=dict)
     keys: LineKeys = LineKeys()
@@ -37,7 +37,7 @@ class TerminalInfo:
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """What a client brings with it. A player's own settings come first."""
+    """Defaults that the client supplies. A player's stored settings override them."""
 
     #: The portrait that they picked on their way in, if any.
     face: str = ""
@@ -50,7 +50,7 @@ class ClientIO(ABC):
     def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
         self.account = CpuAccount(share)
         self.terminal = terminal
-        self.size = _bounded(*size)
+        self.size = _clamp_size(*size)
         self.preferences = Preferences()
         self.on_resize: Callable[[], None] = lambda: None
         self._unread: deque[tuple[float, bytes]] = deque()
@@ -62,26 +62,29 @@ class ClientIO(ABC):
 
     @abstractmethod
     def send(self, data: bytes, *, error: bool) -> None:
-        """Never waits, and never raises, even for a client that has gone."""
+        """Send bytes to the client. It must not block or raise, even if the client has gone."""
 
     @property
     @abstractmethod
     def unsent(self) -> int:
-        """The bytes that wait in this process for the client to read them."""
+        """How many bytes are buffered in this process for the client."""
 
     def receive(self, data: bytes) -> bool:
-        """False if too much input is now waiting."""
+        """Queue input from the client. Returns False if too much is now waiting."""
         self._unread_bytes += len(data)
         if self._unread_bytes > limits.MAX_UNREAD_INPUT:
             return False
         moment = perf_counter()
-        self._unread += ((moment, data[at : at + _SLICE]) for at in range(0, len(data), _SLICE))
+        self._unread += (
+            (moment, data[at : at + _INPUT_CHUNK_BYTES])
+            for at in range(0, len(data), _INPUT_CHUNK_BYTES)
+        )
         self._arrival.set()
         self.account.note_input()
         return True
 
     def resize(self, width: int, height: int) -> None:
-        self.size = _bounded(width, height)
+        self.size = _clamp_size(width, height)
         if not self._resizing:
             self._resizing = True
             asyncio.get_running_loop().call_later(limits.RESIZE_SECONDS, self._resized)
@@ -91,7 +94,7 @@ class ClientIO(ABC):
         self._arrival.set()
 
     async def read(self) -> tuple[float, bytes]:
-        """When a slice of input arrived, by ``perf_counter``, and the slice: empty at the end."""
+        """Return the next chunk of input, after its arrival time. The chunk is empty at the end."""
         while not self._unread:
             if self._ended:
                 return perf_counter(), b""
@@ -101,7 +104,7 @@ class ClientIO(ABC):
         return self._unread.popleft()
 
     async def throttle(self, spent_before: float) -> None:
-        """Call after each event, with ``account.spent`` from before. Slows a client that floods."""
+        """Sleep if the client is flooding. Call it after each event, with the earlier ``spent``."""
         cost = (self.account.spent - spent_before) / limits.TIME_SHARE
         await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
 
@@ -121,7 +124,7 @@ class ClientIO(ABC):
         self.on_resize()
 
 
-def _bounded(width: int, height: int) -> tuple[int, int]:
+def _clamp_size(width: int, height: int) -> tuple[int, int]:
     width = width if width > 0 else 80
     height = height if height > 0 else 24
     return min(width, limits.MAX_WIDTH), min(height, limits.MAX_HEIGHT)

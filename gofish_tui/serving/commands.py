@@ -1,4 +1,4 @@
-"""A remote client's command line: the local one, plus tables, less what uses files."""
+"""The command line of a remote client: the local one, with joining added and files removed."""
 
 import re
 import shlex
@@ -49,7 +49,7 @@ _PARSER = _make_parser()
 
 
 def parse(command: str) -> Namespace:
-    """Raises Refused or HelpWanted."""
+    """Parse a client's command. Raises Refused or HelpWanted."""
     if len(command) > MAX_COMMAND:
         raise Refused(f"A command is limited to {MAX_COMMAND} characters")
     if said := _ANNOUNCEMENT.fullmatch(command):
@@ -64,7 +64,7 @@ def parse(command: str) -> Namespace:
 
 
 def _unquoted(text: str) -> str:
-    """The admin's shell has already removed quotes, so a lone apostrophe is part of a word."""
+    """Strip quotes only if they enclose all the text, so that an apostrophe needs no escaping."""
     with suppress(ValueError):
         if text.startswith(("'", '"')) and len(words := shlex.split(text)) == 1:
             return words[0]
@@ -83,6 +83,7 @@ def _check_remote(words: list[str]) -> None:
 
 
 async def returns_to_seat(session: RemoteSession, args: Namespace) -> bool:
+    """Return whether this command takes the player back to a seat that they already have."""
     match args.command:
         case "join":
             return await session.holds_seat(args.code)
@@ -96,6 +97,7 @@ async def returns_to_seat(session: RemoteSession, args: Namespace) -> bool:
 
 
 async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
+    """Join the table that the command asks for. None means the lobby, or a puzzle."""
     match args.command:
         case "play":
             return await options.sit_down_on_server(session, args)

@@ -19,22 +19,22 @@ _RETRY_SECONDS = 0.5
 class RemoteDriver(Driver):
     def __init__(self, app: TerminalApp, *, io: ClientIO, **options: Any) -> None:
         super().__init__(app, **options)
-        self._game = app
+        self._terminal_app = app
         self._io = io
         self._reader: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
-        self._entered = False
+        self._in_application_mode = False
         app.flush = self.flush
 
     def write(self, data: str) -> None:
-        self._send(self._game.frames.write(data))
+        self._send(self._terminal_app.frames.write(data))
 
     def flush(self) -> None:
-        self._send(self._game.frames.flush())
+        self._send(self._terminal_app.frames.flush())
 
     def _send(self, data: str) -> None:
         """Frames for a client that is not reading are dropped. It is repainted when it reads."""
-        if data and self._entered and self._retry is None:
+        if data and self._in_application_mode and self._retry is None:
             if self._io.congested:
                 self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
             else:
@@ -44,13 +44,13 @@ class RemoteDriver(Driver):
     def _write_frame(self, data: str) -> None: ...
 
     def send_message(self, message: Message) -> None:
-        self._game.post_message(message)  # already on the app's loop
+        self._terminal_app.post_message(message)  # already on the app's loop
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """It would open on the host."""
+        """Do nothing, since the URL would open on the server's machine."""
 
     def start_application_mode(self) -> None:
-        self._entered = True
+        self._in_application_mode = True
         self._io.on_resize = self._resize
         size = Size(*self._io.size)
         self.send_message(events.Resize(size, size))
@@ -66,19 +66,19 @@ class RemoteDriver(Driver):
         self._io.on_resize = lambda: None
         if self._retry:
             self._retry.cancel()
-        self._entered = False
+        self._in_application_mode = False
 
     def _resize(self) -> None:
         self.send_message(events.Resize.from_dimensions(self._io.size, None))
-        # Even at the old size: the window may have shrunk and grown again since.
-        self._game.call_later(self._game.repaint_terminal)
+        # Repaint even if the size is unchanged: the window may have shrunk and grown again.
+        self._terminal_app.call_later(self._terminal_app.repaint_terminal)
 
     def _try_again(self) -> None:
         if self._io.congested:
             self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
         else:
             self._retry = None
-            self._game.repaint_terminal()
+            self._terminal_app.repaint_terminal()
 
     @abstractmethod
     async def _read(self) -> None:
@@ -88,5 +88,5 @@ class RemoteDriver(Driver):
         spent = self._io.account.spent
         self.process_message(event)
         await self._io.throttle(spent)
-        if self._game.input.is_full:  # further input stays in ClientIO, which limits it
-            await self._game.input.drained()
+        if self._terminal_app.input.is_full:  # further input stays in ClientIO, which limits it
+            await self._terminal_app.input.drained()

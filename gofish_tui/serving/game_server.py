@@ -11,7 +11,7 @@ from typing import Protocol
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 
-from .addresses import LOOPBACK, Network, hidden_address
+from .addresses import LOOPBACK, Network, tunnel_address
 from .admission import Admission, Ticket
 from .bans import Bans
 from .load import Load
@@ -25,11 +25,11 @@ _GOODBYES = (
     "The server is shutting down. Games in progress are saved.",
     "The server is shutting down. Games in progress could not be saved.",
 )
-_GOODBYE_SECONDS = 5
+_VISITS_END_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
 #: ``on_empty`` is called once there have been no visits for this long.
 _EMPTY_SECONDS = 1.0
-#: Time to read the last deal's result.
+#: When draining, how long players get to read the last deal's result.
 LAST_LOOK_SECONDS = 3.0
 
 
@@ -46,7 +46,8 @@ class RunningVisit(Protocol):
 class PublicAddresses:
     """How players reach this server, for invitations. SSH and the web each set their own."""
 
-    #: Given the address that a client reached, what follows ``ssh``.
+    #: Each takes the server's address as a client reached it, and returns what to put in
+    #: invitations.
     ssh_target: Callable[[str], str] = lambda reached: ""
     web_url: Callable[[str], str] = lambda reached: ""
 
@@ -81,7 +82,7 @@ class GameServer:
             behind_tunnel=behind_tunnel,
         )
         self.visits: set[RunningVisit] = set()
-        #: Gives the ids of the admin keys, which no ban touches.
+        #: Returns the player ids of the admin keys, which are exempt from bans.
         self.admins: Callable[[], set[str]] = set
         self.started = monotonic()
         self.stop_wanted = asyncio.Event()
@@ -93,7 +94,7 @@ class GameServer:
 
     @property
     def takes_players(self) -> bool:
-        """Whether a newcomer could start playing at once, and have their game kept."""
+        """Whether a newcomer could start playing at once, and have their game saved."""
         full = len(self.admission.admitted) >= self.admission.max_connections
         closing = self.lobby.why_no_deals or self.lobby.stopping
         cannot_save = self.lobby.warning or self.lobby.peers.is_cut_off
@@ -102,12 +103,15 @@ class GameServer:
     def credentials(
         self, ticket: Ticket, name: str, player: str | None, door: str, reached: str
     ) -> Credentials:
-        """``reached`` is this server's address as the client came to it."""
+        """Build a client's credentials.
+
+        ``reached`` is the server's address as the client used it.
+        """
         ssh_target = self.public_addresses.ssh_target(reached)
         web_url = self.public_addresses.web_url(reached)
-        # A removed guest can get a new cookie, and the tunnel's address is everyone's. That leaves
-        # the name to know them by.
-        address = hidden_address(name.casefold()) if ticket.is_tunnelled else ticket.address
+        # Tunnelled guests share an IP address and can get new cookies, so a removal can only
+        # recognise them by name.
+        address = tunnel_address(name.casefold()) if ticket.is_tunnelled else ticket.address
         return Credentials(
             name, player, address, door, ssh_target, web_url, is_tunnelled=ticket.is_tunnelled
         )
@@ -149,7 +153,7 @@ class GameServer:
         return unsaved if self.lobby.warning else saved
 
     async def stop(self) -> None:
-        """End every visit, and save. The doors stop listening before, and hang up after."""
+        """End every visit, and save. Stop listening before this, and close the sockets after it."""
         self.lobby.stopping = True
         self.lobby.store.prepare_to_stop()
         self._shares.stop()
@@ -159,7 +163,7 @@ class GameServer:
         for visit in visits:
             visit.end(self.goodbye)
         if visits:
-            await asyncio.wait([visit.task for visit in visits], timeout=_GOODBYE_SECONDS)
+            await asyncio.wait([visit.task for visit in visits], timeout=_VISITS_END_SECONDS)
         await self.lobby.wait_for_changes()
 
 

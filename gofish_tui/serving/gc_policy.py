@@ -11,10 +11,10 @@ import gc
 import sys
 from collections.abc import Callable
 
-#: Python seldom gives memory back, so the most garbage that is ever allowed is a lasting cost.
+#: Collect once memory has grown by this factor. It is low, since Python seldom returns memory.
 _GROWTH = 1.25
-#: A young collection visits every player's latest pictures, which on a crowded server takes 0.1 s.
-#: Play makes no cyclic garbage, so one comes only when memory has grown by this many objects.
+#: The threshold for a young collection, which takes 0.1 s on a crowded server. It can be high,
+#: because play makes no cyclic garbage.
 _YOUNG_OBJECTS = 50_000
 #: About what one more player at a table allocates. That growth is not garbage.
 _PLAYER_BLOCKS = 4000
@@ -22,13 +22,13 @@ _NEVER = 2**30
 
 
 def collect_only_on_growth(players: Callable[[], int]) -> None:
-    """Call once everything is imported: what exists by then is never looked at again."""
+    """Install the policy. Call it after all imports, since it freezes every existing object."""
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
     frozen = sys.getallocatedblocks()
-    #: The most blocks that there may be, beyond what the players need.
+    #: How many blocks may be allocated, beyond what the players need, before a full collection.
     limit = allowance = frozen // 8
 
     def collect_if_grown() -> None:
@@ -49,8 +49,8 @@ def collect_only_on_growth(players: Callable[[], int]) -> None:
 
 
 def give_memory_back() -> None:
-    """For when the last player has gone."""
+    """Collect garbage and return free memory to the system. Call it when nobody is connected."""
     gc.collect()
-    # glibc keeps freed memory from the system, unless it is at the very end of the heap.
+    # Without malloc_trim, glibc returns only the free memory at the very end of the heap.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

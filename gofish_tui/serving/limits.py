@@ -1,7 +1,7 @@
 """What one client may use, by SSH or by browser. docs/limits.md states each of these."""
 
 LOGIN_SECONDS = 120
-#: Sockets that have not logged in yet, unless the host's connection limits are higher still.
+#: Limits on sockets that have not logged in yet. Higher connection limits raise them too.
 MAX_WAITING = 200
 MAX_WAITING_PER_ADDRESS = 60
 MAX_COMMAND = 1000
@@ -13,10 +13,10 @@ RESIZE_SECONDS = 0.25
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
 #: Each second, an address may open half of its limit of connections, but at least this many.
-LEAST_ARRIVALS_PER_SECOND = 5
+MIN_ARRIVALS_PER_SECOND = 5
 BURST_SECONDS = 3.0
 MAX_WAIT_SECONDS = 2.0
-#: The share of the server's time for one client's input, and for all that one address causes.
+#: The fraction of the server's time that one client's input may use, and likewise one address.
 TIME_SHARE = 0.25
 #: Someone counts as playing for this long after a key.
 ACTIVE_SECONDS = 60

@@ -39,7 +39,7 @@ class RemoteTerminal:
             if not data:
                 self._lines += [self._typed, None] if self._typed else [None]
                 self._typed = ""
-            echo = "".join(map(self._take, self._without_sequences(data)))
+            echo = "".join(map(self._handle_character, self._without_sequences(data)))
             if self._echoes and echo and not self._io.congested:
                 self._io.write(echo)
         self._spent_before = self._io.account.spent
@@ -47,19 +47,20 @@ class RemoteTerminal:
 
     def write_line(self, line: str) -> None:
         if self._io.congested:
-            # Lines cannot be dropped and repainted, as frames can.
+            # Give up on a client that is not reading: unlike frames, lines cannot be dropped and
+            # redrawn.
             raise BrokenPipeError
         self._io.write_lines(line)
 
     def _without_sequences(self, data: bytes) -> str:
-        """Arrow keys and the like type nothing, even when they come in pieces."""
+        """Decode input and drop escape sequences such as arrow keys, even if split across reads."""
         text = _ESCAPE_SEQUENCE.sub("", self._partial + self._decoder.decode(data))
         partial = _PARTIAL_SEQUENCE.search(text)
         self._partial = partial[0] if partial else ""
         return text.removesuffix(self._partial)
 
-    def _take(self, character: str) -> str:
-        """Returns what to echo."""
+    def _handle_character(self, character: str) -> str:
+        """Apply one typed character to the line, and return what to echo."""
         keys = self._keys
         typed = self._typed
         after_return = self._after_return
@@ -70,7 +71,8 @@ class RemoteTerminal:
             return "\r\n"
         if character == keys.interrupt or (character == keys.end and not typed):
             self._lines.append(None)
-        elif character in (keys.erase, "\x7f", "\b"):  # clients often send one and name the other
+        # Clients often send one erase key while their settings name the other.
+        elif character in (keys.erase, "\x7f", "\b"):
             return self._erase_to(typed[:-1])
         elif character == keys.erase_word:
             return self._erase_to(_LAST_WORD.sub("", typed, count=1))

@@ -1,29 +1,29 @@
-"""How busy the server is, and what it gives up to keep keys quick."""
+"""Measures how busy the server is, and lowers the frame rate to keep keys quick."""
 
 import time
 from collections.abc import Callable
 from operator import sub
 
-#: Frames a second for motion. At 0 moves are shown without it, and below 0 without pauses.
-STEPS = (10, 5, 0, -1)
+#: The frame rates to step down through. At 0 there is no animation, and at -1 no pauses either.
+FRAME_RATES = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
-#: The share of its time above which it goes down a step, and below which it may come back up.
-BUSY = 0.75
-QUIET = 0.5
-#: How long it is busy before the first step down. A few arrivals can fill a single second.
+#: The rate steps down when more of the time than this is used, and up when less than the next is.
+BUSY_FRACTION = 0.75
+QUIET_FRACTION = 0.5
+#: How long the server must be busy before stepping down. A few arrivals can fill one second.
 BUSY_SECONDS = 2
-#: Each step back up takes this long. Any quicker, and the load would return at once.
-REST_SECONDS = 10
-#: The server is full if it is at the last step and stays above this share for this long.
-FULL = 0.85
+#: How long it must be quiet for each step back up. Any quicker, and the load would return.
+RECOVERY_SECONDS = 10
+#: The server is full if, at the lowest rate, it uses more than this fraction for FULL_SECONDS.
+FULL_FRACTION = 0.85
 FULL_SECONDS = 2
 
 
 class Load:
-    """Measures only when asked, so that an idle server has no timer.
+    """The server's load. It is measured only when asked for, so an idle server needs no timer.
 
-    Each of the ``meters`` gives seconds used, and the one that grows fastest counts.
-    CPU time alone would miss a server that is given only part of a core.
+    Each of the ``meters`` returns seconds used so far, and the one that grows fastest counts. CPU
+    time alone would miss a server that is given only part of a core.
     """
 
     def __init__(
@@ -38,7 +38,7 @@ class Load:
 
     def frame_rate(self) -> int:
         self._measure()
-        return STEPS[self._step]
+        return FRAME_RATES[self._step]
 
     def is_full(self) -> bool:
         """Whether newcomers should wait."""
@@ -53,10 +53,10 @@ class Load:
         self._used = [meter() for meter in self._meters]
         share = max(map(sub, self._used, before)) / seconds
         self._since = self._clock()
-        full = share > FULL and self._step == len(STEPS) - 1
+        full = share > FULL_FRACTION and self._step == len(FRAME_RATES) - 1
         self._full_for = self._full_for + seconds if full else 0
-        self._busy_for = self._busy_for + seconds if share > BUSY else 0
-        self._quiet_for = self._quiet_for + seconds if share < QUIET else 0
-        rests, self._quiet_for = divmod(self._quiet_for, REST_SECONDS)
+        self._busy_for = self._busy_for + seconds if share > BUSY_FRACTION else 0
+        self._quiet_for = self._quiet_for + seconds if share < QUIET_FRACTION else 0
+        rests, self._quiet_for = divmod(self._quiet_for, RECOVERY_SECONDS)
         step = self._step + (self._busy_for >= BUSY_SECONDS) - int(rests)
-        self._step = max(0, min(len(STEPS) - 1, step))
+        self._step = max(0, min(len(FRAME_RATES) - 1, step))

@@ -9,9 +9,9 @@ from .load import Load
 
 log = logging.getLogger("gofish")
 
-#: Between one newcomer and the next, so that the load of each shows before many more are in.
+#: The pause between admitting newcomers, so that each one's load shows before many more are in.
 GAP_SECONDS = 0.25
-#: How often a place in the queue is told: seldom, since a screen reader reads each line aloud.
+#: How often a client is told its place. It is seldom, since screen readers read each line aloud.
 REPEAT_SECONDS = 15.0
 
 
@@ -30,13 +30,13 @@ class NewcomerQueue:
         return bool(self._waiting) or self._load.is_full()
 
     async def wait(self, io: ClientIO) -> bool:
-        """Until this client is let in. False if they quit first."""
+        """Wait until this client is let in. Returns False if they quit first."""
         let_in = asyncio.get_running_loop().create_future()
         self._waiting.append(let_in)
         if self._timer is None:
             log.info("the server is busy, so newcomers wait")
             self._schedule_next()
-        leaving = asyncio.create_task(_gives_up(io))
+        leaving = asyncio.create_task(_wait_for_quit(io))
         try:
             io.write_lines("The server is busy. Stay here, and you will be let in.")
             told = 0
@@ -66,8 +66,8 @@ class NewcomerQueue:
             log.info("no newcomers are waiting now")
 
 
-async def _gives_up(io: ClientIO) -> None:
-    """Keys pressed to pass the time are dropped, or they would be played. Piped lines are kept."""
+async def _wait_for_quit(io: ClientIO) -> None:
+    """Return when the client quits. Other keys are discarded, but piped input is left unread."""
     if io.terminal.kind is None:
         await asyncio.Event().wait()
     keys = io.terminal.keys

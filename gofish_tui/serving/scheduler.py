@@ -12,12 +12,12 @@ from time import perf_counter
 #: A client's work goes first for this long after its input.
 URGENT_SECONDS = 0.1
 #: However much input there is, one of the other clients runs at least this often.
-MOST_DELAY_SECONDS = 0.02
+MAX_DELAY_SECONDS = 0.02
 #: If one step starts within this long of another ending, the loop has a backlog.
 _GAP_SECONDS = 0.0005
 
 
-class Scheduled:
+class ScheduledClient:
     """A client, as the scheduler sees it."""
 
     urgent_until = -inf
@@ -25,20 +25,20 @@ class Scheduled:
 
 class Scheduler:
     def __init__(self) -> None:
-        #: Those who have waited longest come first. None while nobody waits.
-        self._waiting: dict[Scheduled, list[asyncio.Future[None]]] | None = None
-        self._chosen: Scheduled | None = None
+        #: Each waiting client's futures, longest wait first. None while the loop has no backlog.
+        self._waiting: dict[ScheduledClient, list[asyncio.Future[None]]] | None = None
+        self._chosen: ScheduledClient | None = None
         self._chosen_at = self._last_ended = -inf
-        self._last: Scheduled | None = None
+        self._last: ScheduledClient | None = None
         self._urgent_work = False
 
-    def prioritise(self, client: Scheduled) -> None:
+    def prioritise(self, client: ScheduledClient) -> None:
         client.urgent_until = perf_counter() + URGENT_SECONDS
         self._urgent_work = True
         self._wake(client)
 
-    def queue(self, client: Scheduled) -> "asyncio.Future[None] | None":
-        """What a step of this client's work must wait for, if anything."""
+    def queue(self, client: ScheduledClient) -> "asyncio.Future[None] | None":
+        """Return a future that this client's next step must wait for, or None if it may run now."""
         now = perf_counter()
         if now < client.urgent_until:
             self._urgent_work = True
@@ -55,13 +55,16 @@ class Scheduler:
         self._waiting.setdefault(client, []).append(future)
         return future
 
-    def note_step(self, client: Scheduled, ended: float) -> None:
+    def note_step(self, client: ScheduledClient, ended: float) -> None:
         self._last = client
         self._last_ended = ended
 
     def _choose_next(self) -> None:
-        """Once for each pass of the loop, which reads the sockets in between."""
-        input_first = self._urgent_work and perf_counter() - self._chosen_at < MOST_DELAY_SECONDS
+        """Let one waiting client run.
+
+        Called once for each pass of the loop, which reads the sockets.
+        """
+        input_first = self._urgent_work and perf_counter() - self._chosen_at < MAX_DELAY_SECONDS
         self._chosen = None
         self._urgent_work = False
         if not self._waiting:
@@ -73,7 +76,9 @@ class Scheduler:
             self._wake(self._chosen)
         asyncio.get_running_loop().call_soon(self._choose_next)
 
-    def _wake(self, client: Scheduled) -> None:
-        for future in self._waiting.pop(client, ()) if self._waiting else ():
+    def _wake(self, client: ScheduledClient) -> None:
+        if not self._waiting:
+            return
+        for future in self._waiting.pop(client, ()):
             if not future.done():
                 future.set_result(None)

@@ -23,7 +23,7 @@ _STATUS = b"\x1b[0n"
 
 
 class PageIO(ClientIO):
-    """A web page that paints the screens. It is no terminal, and brings its own driver."""
+    """The I/O of a browser page. A page is not a terminal, so it supplies its own driver."""
 
     @abstractmethod
     def surroundings(self) -> Surroundings: ...
@@ -36,7 +36,7 @@ async def show_screens(
     frame_rate: Callable[[], int],
     puzzle_level: int | None = None,
 ) -> None:
-    """Until the player quits. Cancelling it ends the app, and restores the terminal."""
+    """Run the app until the player quits. Cancelling ends it, and restores the terminal."""
     surroundings = io.surroundings() if isinstance(io, PageIO) else _terminal_surroundings(io)
     opening = Opening(link, puzzle_level=puzzle_level)
     app = ServedApp(session, opening, surroundings._replace(frame_rate=frame_rate))
@@ -61,7 +61,7 @@ def _terminal_surroundings(io: ClientIO) -> Surroundings:
 async def _take_last_receipts(io: ClientIO) -> None:
     """Read the terminal's outstanding replies, which would otherwise be typed at the shell.
 
-    They have all come once the reply to one more request has.
+    Replies come in order, so this sends one more request and reads up to its reply.
     """
     io.write(_REPORT_STATUS)
     with suppress(TimeoutError):

@@ -17,13 +17,13 @@ from typing import Any
 from gofish_tui.scheduling import may_wait
 
 from . import limits
-from .scheduler import Scheduled, Scheduler
+from .scheduler import ScheduledClient, Scheduler
 from .token_bucket import TokenBucket
 
 #: An address waits a little longer than it must, so that it can then run for more than one step.
 _EXTRA_WAIT_SECONDS = 0.02
 #: Work on tables and threads cannot be delayed, so an address can go this far into debt.
-_MOST_OWED_SECONDS = 10.0
+_MAX_DEBT_SECONDS = 10.0
 #: How long another thread may hold the GIL. Answering one key gives it up many times.
 _SWITCH_SECONDS = 0.0005
 
@@ -33,8 +33,8 @@ _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", defaul
 class TimeShares:
     def __init__(self) -> None:
         self._shares: dict[str, TimeShare] = {}
-        #: When each address last sent input, latest last. The second has only those that are well
-        #: under their limit.
+        #: When each address last sent input, latest last. The second dict has only the addresses
+        #: that are well under their limit.
         self.active: dict[str, float] = {}
         self.active_under_limit: dict[str, float] = {}
         self.scheduler = Scheduler()
@@ -63,14 +63,17 @@ class TimeShares:
         return self._shares[address]
 
     def share_for(self, address: str) -> float:
-        """An address may use all of the CPU when it is alone, half when the others are near
-        their limits, and otherwise a quarter."""
-        if _has_another(self.active_under_limit, address):
+        """Return the fraction of the CPU that an address may use.
+
+        That is all of it when it is alone, half when the others are near their limits, and
+        otherwise a quarter.
+        """
+        if _is_another_active(self.active_under_limit, address):
             return limits.TIME_SHARE
-        return 0.5 if _has_another(self.active, address) else 1.0
+        return 0.5 if _is_another_active(self.active, address) else 1.0
 
 
-def _has_another(last_input: dict[str, float], address: str) -> bool:
+def _is_another_active(last_input: dict[str, float], address: str) -> bool:
     """Whether any other address there has sent input lately."""
     for other in reversed(last_input):
         if other != address:
@@ -97,7 +100,7 @@ class TimeShare:
 
     @property
     def near_limit(self) -> bool:
-        """Whether it is close enough to its limit to do without animation."""
+        """Whether this address is so near its limit that its animation should be turned off."""
         return not self._well_under_limit and self._shares.share_for(self._address) < 1
 
     @property
@@ -120,12 +123,12 @@ class TimeShare:
         if share == 1:  # an address that is alone builds up no debt
             self._time.spend(seconds / limits.TIME_SHARE, most_owed=0)
         else:
-            self._time.spend(seconds / share, _MOST_OWED_SECONDS)
+            self._time.spend(seconds / share, _MAX_DEBT_SECONDS)
         if not self._well_under_limit:
             self._shares.active_under_limit.pop(self._address, None)
 
     def queue(self) -> "asyncio.Future[None] | None":
-        """A future to wait for, if the address is over its limit. They finish in order."""
+        """Return a future to wait for if the address is over its limit. Waiters wake in order."""
         if not self._waiting and not self.delay:
             return None
         loop = asyncio.get_running_loop()
@@ -146,7 +149,7 @@ class TimeShare:
         return self._time.balance > limits.BURST_SECONDS / 2
 
 
-class CpuAccount(Scheduled):
+class CpuAccount(ScheduledClient):
     """The CPU time that one client has used."""
 
     def __init__(self, share: TimeShare) -> None:
@@ -163,8 +166,10 @@ class CpuAccount(Scheduled):
 
     @contextmanager
     def charging_new_tasks(self, *, front_end: bool = False) -> Iterator[None]:
-        """Tasks made in this block, and all that they make, are charged here. Those of a
-        ``front_end`` also wait when the client has had its share."""
+        """Charge this account for the tasks started in this block, and for those that they start.
+
+        With ``front_end``, the tasks are also delayed whenever the client has used its share.
+        """
         token = _current_account.set(self)
         waiting = may_wait.set(front_end)
         try:
@@ -212,7 +217,7 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
 
 
 class _TimedThreads(ThreadPoolExecutor):
-    """Work on a thread holds the GIL and so slows everyone. It is charged for too.
+    """An executor that charges each job's CPU time to its client, since a job holds the GIL.
 
     A thread cannot be paused, so each address may run only one job at a time.
     """

@@ -10,34 +10,35 @@ from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode
 
 from .driver import RemoteDriver
 
-# The alternate screen, no cursor, no wrapping, bracketed paste, and word of the window's focus.
+# Turns on the alternate screen, bracketed paste and focus reports, and turns off the cursor and
+# wrapping.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h"
 _LEAVE = "\x1b[0m\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 
 class TerminalDriver(RemoteDriver):
-    #: Output that is not part of a frame, such as a title. It shares the next frame's packet.
-    _held = ""
+    #: Output that is not part of a frame, such as a title. It is sent in the next frame's packet.
+    _pending_output = ""
 
     def start_application_mode(self) -> None:
-        self._game.send = self._send_soon
-        self._game.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
-        self._io.write(_ENTER + (mouse_mode(True) if self._game.mouse_on else ""))
+        self._terminal_app.send = self._send_soon
+        self._terminal_app.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
+        self._io.write(_ENTER + (mouse_mode(True) if self._terminal_app.mouse_on else ""))
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:
-        if self._entered:
-            self._game.use_mouse(False)
+        if self._in_application_mode:
+            self._terminal_app.use_mouse(False)
             self._write_frame(_LEAVE)
         super().stop_application_mode()
 
     def _send_soon(self, data: str) -> None:
-        self._held += data
+        self._pending_output += data
         asyncio.get_running_loop().call_soon(self._write_frame, "")
 
     def _write_frame(self, data: str) -> None:
-        data = self._held + data
-        self._held = ""
+        data = self._pending_output + data
+        self._pending_output = ""
         if data:
             self._io.write(data)
 
@@ -51,7 +52,7 @@ class TerminalDriver(RemoteDriver):
                 async with asyncio.timeout(wait):
                     arrived, data = await self._io.read()
             if data == b"":
-                self._game.exit()
+                self._terminal_app.exit()
                 return
             found = keyboard.feed(data, arrived) if data else keyboard.tick()
             for event, following in zip(found, [*found[1:], None], strict=False):

@@ -22,7 +22,7 @@ class TokenBucket:
         return self.balance >= limits.BURST_SECONDS
 
     def spend(self, seconds: float, most_owed: float = limits.MAX_WAIT_SECONDS) -> float:
-        """Returns how long to wait before going on."""
+        """Take tokens, going at most ``most_owed`` into debt. Returns how long to wait."""
         moment = monotonic()
         paid_until = max(self._paid_until, moment - limits.BURST_SECONDS) + seconds
         self._paid_until = min(paid_until, moment + most_owed)

@@ -1,4 +1,4 @@
-"""One session of one client: read its command, run a front end, and restore its terminal."""
+"""Runs one client's visit: reads its command, runs a front end, and restores its terminal."""
 
 import asyncio
 import json
@@ -27,7 +27,7 @@ log = logging.getLogger("gofish")
 
 
 class Visit:
-    """Starts at once. ``task`` gives the exit status, once all has been written."""
+    """One client's stay on the server. It starts at once, and ``task`` gives its exit status."""
 
     def __init__(
         self,
@@ -41,7 +41,8 @@ class Visit:
         """``is_admin`` is for a client that logged in with an admin key."""
         self.io = io
         self.credentials = credentials
-        #: Why the server ended it, if it did: empty for a client that hung up.
+        #: The parting message, once the visit has been ended. It is empty if the client
+        #: disconnected.
         self.farewell: str | None = None
         self._game_server = game_server
         self._is_admin = is_admin
@@ -81,7 +82,7 @@ class Visit:
                 "Sorry, something went wrong. Connect again to carry on.", error=True
             )
             status = 1
-        # A page shows it in its own way, and keeps the game's last picture.
+        # A page shows the parting message itself, over the game's last frame.
         if self.farewell and not isinstance(self.io, PageIO):
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status
@@ -104,12 +105,12 @@ class Visit:
             async with RemoteSession(game_server.lobby, credentials) as session:
                 session.dismissed.add_done_callback(lambda words: self.end(words.result()))
                 try:
-                    await self._until_ended(session, args)
+                    await self._run_front_end(session, args)
                 finally:
                     game_server.bans.note_departure(session.online_player)
 
-    async def _until_ended(self, session: RemoteSession, args: Namespace) -> None:
-        """In a task of its own, so that cancelling it does not interrupt leaving the table."""
+    async def _run_front_end(self, session: RemoteSession, args: Namespace) -> None:
+        """Run it in its own task, so that cancelling it does not interrupt leaving the table."""
         if self.farewell is None:
             self._front_end = asyncio.create_task(self._serve(session, args))
             await asyncio.wait([self._front_end])
@@ -158,7 +159,10 @@ class Visit:
             self.io.write_lines(f"To come back: {back}")
 
     async def _wait_if_busy(self, session: RemoteSession, args: Namespace) -> bool:
-        """False if they quit the queue. Admins and those returning to a seat never wait."""
+        """Queue while the server is busy, unless an admin or returning.
+
+        False if the client quits.
+        """
         newcomers = self._game_server.newcomers
         if (
             self._is_admin

@@ -9,7 +9,7 @@ from time import perf_counter
 import asyncssh
 
 from gofish_tui.serving import limits
-from gofish_tui.serving.addresses import is_among, read_ip
+from gofish_tui.serving.addresses import is_in_networks, read_ip
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import CpuAccount
@@ -60,7 +60,9 @@ class Connection(Login):
             conn.abort()
             return
         self._endpoints = Endpoints(peer[0], *conn.get_extra_info("sockname")[:2])
-        if self._settings.proxy_protocol and is_among(peer[0], self._game_server.trusted_proxies):
+        if self._settings.proxy_protocol and is_in_networks(
+            peer[0], self._game_server.trusted_proxies
+        ):
             self._set_timer(HEADER_SECONDS, conn.abort)
         else:
             self._register()

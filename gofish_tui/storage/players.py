@@ -58,6 +58,8 @@ def tally_deal(
 ) -> None:
     for number in counted:
         seat = seats[number]
+        if not seat.tallied:
+            continue
         facts = {
             "player": seat.player,
             "name": seat.name,
@@ -66,7 +68,7 @@ def tally_deal(
             "shared": int(seat.won and sum(other.won for other in seats) > 1),
             "coached": int(seat.coached),
         }
-        for row in _tally_rows(game, seats, number) if seat.tallied else ():
+        for row in _tally_rows(game, seats, number):
             database.execute(_ADD_TO_TALLY, facts | row)
 
 

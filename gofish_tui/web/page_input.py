@@ -8,7 +8,7 @@ from gofish_tui.serving.limits import MAX_HEIGHT, MAX_WIDTH
 from gofish_tui.ui.terminal.input_queue import ButtonPress
 from gofish_tui.ui.terminal.internals import parse_input
 from gofish_tui.ui.terminal.keyboard import MAX_PASTE, AltKey
-from gofish_tui.ui.terminal.receipts import Arrival, Receipt
+from gofish_tui.ui.terminal.receipts import FrameArrived, Receipt
 
 _KEY_NAME = re.compile(r"(?:ctrl\+)?(?:shift\+)?[a-z0-9_]{1,24}")
 _MOUSE: dict[str, tuple[type[events.MouseEvent], int]] = {
@@ -51,7 +51,7 @@ def read_events(message: object) -> list[events.Event] | None:
         case ["seen", int(number)]:
             return [Receipt(number)]
         case ["arrived", int(number)]:
-            return [Arrival(number)]
+            return [FrameArrived(number)]
     return None
 
 

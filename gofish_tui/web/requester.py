@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from aiohttp import web
 
-from gofish_tui.serving.addresses import Network, is_among, read_ip
+from gofish_tui.serving.addresses import Network, is_in_networks, read_ip
 from gofish_tui.tables.values.identity import BROWSER_PREFIX, player_id_from_secret
 from gofish_tui.text import clean_name
 
@@ -63,11 +63,11 @@ def read_requester(
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")
     hops = " ".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
     ip = str(read_ip(request.remote))
-    from_proxy = is_among(request.remote, trusted)
+    from_proxy = is_in_networks(request.remote, trusted)
     relayed = from_proxy and bool(hops)
     # Each relay appends its client's address. Anything before the last untrusted one could be
     # forged, so read from the end, and stop there.
-    while relayed and hops and is_among(ip, trusted):
+    while relayed and hops and is_in_networks(ip, trusted):
         try:
             ip = str(read_ip(_without_port(hops.pop())))
         except ValueError:

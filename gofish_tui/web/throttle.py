@@ -5,7 +5,7 @@ from time import perf_counter
 from typing import cast
 
 from gofish_tui.serving import limits
-from gofish_tui.serving.addresses import is_among, read_ip
+from gofish_tui.serving.addresses import is_in_networks, read_ip
 from gofish_tui.serving.admission import Ticket
 from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import CpuAccount
@@ -56,7 +56,7 @@ class Throttle(asyncio.BufferedProtocol):
         if not (peer := transport.get_extra_info("peername")):  # it has gone already
             self.hang_up()
         # A relay's sockets carry everyone's requests, so they are not counted against its address.
-        elif not is_among(peer[0], self._game_server.trusted_proxies):
+        elif not is_in_networks(peer[0], self._game_server.trusted_proxies):
             self._ticket = self._game_server.admission.connect(str(read_ip(peer[0])), self.hang_up)
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -1,4 +1,8 @@
-"""Connections that do requests on threads. One that fails or is too slow raises Unreachable."""
+"""A pool of connections, each used on a thread. A failed or late request raises Unreachable.
+
+psycopg_pool does not fit. It has no deadline for a query, and it reconnects in the background with
+a growing delay: requests wait while the database is down, and for seconds after it is back.
+"""
 
 import asyncio
 import logging
@@ -19,10 +23,10 @@ from .session import ANSWER_SECONDS, Session, connect, error_summary
 log = logging.getLogger("gofish")
 
 UNREACHABLE = "The server cannot reach its database just now"
-#: In place of ANSWER_SECONDS, once the server is stopping.
+#: The deadline that replaces ANSWER_SECONDS once the server is stopping.
 _STOPPING_SECONDS = 2.0
-#: After a failure to connect, and after a missed deadline, requests fail at once for this long.
-#: Otherwise each of those queued behind it would wait as long again.
+#: After a refused connection or a missed deadline, requests fail at once for this long. Otherwise
+#: each queued request would wait out the same failure in turn.
 _AFTER_REFUSAL_SECONDS = 0.25
 _AFTER_SILENCE_SECONDS = 1.0
 
@@ -37,7 +41,7 @@ class _Request:
 
 class Pool:
     def __init__(self, url: str, size: int) -> None:
-        """Opens them all, so that too few are found at the start. Raises StorageError."""
+        """Open every connection now, so that a shortage shows at start-up. Raises StorageError."""
         self._url = url
         self._threads = ThreadPoolExecutor(size, "gofish-database")
         self._idle: list[Session] = []
@@ -58,12 +62,12 @@ class Pool:
         return await self._submit(work)
 
     def run_in_background(self, work: Callable[[Session], object]) -> None:
-        """For work that nobody waits for. A failure is only logged."""
+        """Run work without waiting for it. A failure is only logged."""
         if monotonic() >= self._no_requests_until:
             self._submit(work).add_done_callback(asyncio.Future.exception)
 
     def reconnect(self) -> None:
-        """Open each afresh before its next use: when one has broken, the rest usually have."""
+        """Reopen each connection before its next use: when one has broken, usually all have."""
         self._stale_before = monotonic()
 
     def prepare_to_stop(self) -> None:
@@ -75,7 +79,7 @@ class Pool:
 
     def close(self) -> None:
         self._no_requests_until = inf
-        # The event loop waits here, and so could not enforce their deadlines.
+        # shutdown() blocks the event loop, so no deadline could fire. Abandon the requests first.
         for request in list(self._deadlines):
             self._abandon(request)
         self._threads.shutdown()
@@ -92,12 +96,12 @@ class Pool:
         loop = asyncio.get_running_loop()
         request = _Request(work, loop.create_future())
         self._set_deadline(request)
-        job = self._threads.submit(self._do, request)
+        job = self._threads.submit(self._run_request, request)
         job.add_done_callback(lambda _: loop.call_soon_threadsafe(self._finish, request, job))
         return request.answer
 
     def _set_deadline(self, request: _Request) -> None:
-        """A timer, and not a timeout on the caller, who may be cancelled while the work goes on."""
+        """Use a timer and not ``asyncio.timeout``, since the work outlives a cancelled caller."""
         loop = asyncio.get_running_loop()
         self._deadlines[request] = loop.call_later(self._seconds_allowed, self._time_out, request)
 
@@ -112,7 +116,7 @@ class Pool:
             request.answer.set_result(job.result())
 
     def _time_out(self, request: _Request) -> None:
-        self._log(f"The database did not answer in {self._seconds_allowed:g} s")
+        self._log_once(f"The database did not answer in {self._seconds_allowed:g} s")
         self._no_requests_until = inf if self._stopping else monotonic() + _AFTER_SILENCE_SECONDS
         self.reconnect()
         self._abandon(request)
@@ -126,7 +130,7 @@ class Pool:
 
     # On a thread
 
-    def _do(self, request: _Request) -> Any:
+    def _run_request(self, request: _Request) -> Any:
         if request.answer.done():
             return None
         session = request.session = self._take_session()
@@ -137,7 +141,7 @@ class Pool:
             if session.driver.closed:
                 self.reconnect()
             if not request.answer.done():
-                self._log(f"The database failed: {error_summary(error)}")
+                self._log_once(f"The database failed: {error_summary(error)}")
             raise Unreachable(UNREACHABLE) from None
         finally:
             request.session = None
@@ -160,10 +164,10 @@ class Pool:
             return connect(self._url, self._seconds_allowed)
         except StorageError as error:
             self._no_connecting_until = monotonic() + _AFTER_REFUSAL_SECONDS
-            self._log(str(error))
+            self._log_once(str(error))
             raise Unreachable(UNREACHABLE) from None
 
-    def _log(self, fault: str) -> None:
+    def _log_once(self, fault: str) -> None:
         if fault != self._last_fault:
             log.error("%s", fault)
         self._last_fault = fault

@@ -1,1 +1,1 @@
-"""Between a terminal and the app: bytes to events in order, and frames to bytes."""
+"""Connects a terminal to the app: turns its bytes into ordered events, and frames into bytes."""

@@ -1,4 +1,4 @@
-"""A terminal's cells."""
+"""A terminal's character cells, and their ASCII stand-ins."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,14 +13,18 @@ V = TypeVar("V")
 
 
 class Cell:
-    """Make one with ``cell``. They are compared by identity, which is several times as quick."""
+    """One character with its colours.
+
+    Create it with ``cell``, since cells are compared by identity.
+    """
 
     __slots__ = ("bold", "ground", "ink", "sign")
 
     def __init__(self, sign: str, ink: int | None, ground: int | None, bold: bool) -> None:
-        #: Empty for the right half of a wide character.
+        #: The character. Empty for the right half of a wide one.
         self.sign: Final = sign
-        #: Colours are 0xRRGGBB. In a picture, None lets what is beneath show.
+        #: The foreground (ink) and background (ground), as 0xRRGGBB. In a picture, None is
+        #: transparent.
         self.ink: Final = ink
         self.ground: Final = ground
         self.bold: Final = bold
@@ -28,13 +32,15 @@ class Cell:
 
 @lru_cache(maxsize=16384)
 def cell(sign: str, ink: int | None, ground: int | None, bold: bool, /) -> Cell:
-    """If one has been forgotten and is made again, the worst is that it is sent again."""
+    """Return the shared Cell for these values. If the cache drops one, it is merely sent again."""
     return Cell(sign, ink, ground, bold)
 
 
 class Memo(dict[K, V]):
-    """A function's results, for what is looked up for each cell. Mapping ``__getitem__`` over a
-    row is twice as quick as calling an ``lru_cache``. When it is full it starts again."""
+    """A cache of a function's results, for look-ups made for every cell. It is cleared when full.
+
+    Mapping ``__getitem__`` over a row is twice as quick as calling an ``lru_cache``.
+    """
 
     def __init__(self, function: Callable[[K], V], most: int) -> None:
         self._function = function
@@ -49,7 +55,7 @@ class Memo(dict[K, V]):
 
 @lru_cache(maxsize=2048)
 def signs(text: str) -> tuple[str, ...]:
-    """One string for each cell: a wide character is followed by an empty one."""
+    """Split text into one string for each cell. A wide character is followed by an empty string."""
     result: list[str] = []
     last = -1
     for character in text:
@@ -79,7 +85,7 @@ _ASCII = {
 
 @lru_cache(maxsize=1024)
 def ascii_sign(sign: str) -> str:
-    """As wide as the original, so that nothing moves."""
+    """Return an ASCII stand-in for a character, of the same width so that nothing moves."""
     if sign.isascii():
         return sign
     # An emoji is spelt as its name between colons.

@@ -1,4 +1,4 @@
-"""How many colours a terminal has, and the nearest of them to any other."""
+"""Detects how many colours a terminal has, and finds its nearest colour to any other."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -12,21 +12,26 @@ class Depth(IntEnum):
     NONE = 3
 
 
-_MODERN = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
-_LEVELS = (0, 95, 135, 175, 215, 255)
-#: xterm's colours, as 0xRRGGBB. A terminal may have other ideas of the first sixteen.
+_TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+#: xterm's 256 colours, as 0xRRGGBB. The first sixteen vary from one terminal to another.
 XTERM = (
     *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
-    *(red << 16 | green << 8 | blue for red in _LEVELS for green in _LEVELS for blue in _LEVELS),
+    *(
+        red << 16 | green << 8 | blue
+        for red in _CUBE_LEVELS
+        for green in _CUBE_LEVELS
+        for blue in _CUBE_LEVELS
+    ),
     *(0x010101 * grey for grey in range(8, 248, 10)),
 )
-#: The colours that mean the same on every terminal, and their numbers.
+#: The palette number of each colour that is the same on every terminal.
 FIXED = {XTERM[number]: number for number in range(16, 256)}
 
 
 def depth_of(environment: Mapping[str, str]) -> Depth:
-    """From the player's environment, which on a server is not the process's."""
+    """Return the colour depth for the player's environment, which on a server is the client's."""
     term = environment.get("TERM", "").lower()
     is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
     if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):
@@ -36,7 +41,7 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
         return Depth.EIGHT_BIT if "256" in term or "COLORTERM" in environment else Depth.SIXTEEN
     if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
         return Depth.TRUE
-    if "WT_SESSION" in environment or any(name in term for name in _MODERN):
+    if "WT_SESSION" in environment or any(name in term for name in _TRUE_COLOUR_TERMS):
         return Depth.TRUE
     return Depth.EIGHT_BIT if "256" in term or not term else Depth.SIXTEEN
 
@@ -47,7 +52,7 @@ def channels(colour: int) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=1024)
 def nearest(colour: int, depth: Depth) -> int:
-    """Its number. The themes name exact colours, so this only ever mends what Textual blends."""
+    """Return the nearest palette number. Themes use exact ones, so only Textual's blends differ."""
     if depth is not Depth.SIXTEEN and colour in FIXED:
         return FIXED[colour]
 

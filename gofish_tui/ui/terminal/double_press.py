@@ -1,4 +1,4 @@
-"""A double click or a double tap is one action, whatever comes under the second half."""
+"""Makes a double click or tap count as one action, even if the screen changes between them."""
 
 from math import inf
 
@@ -6,7 +6,7 @@ from textual.geometry import Offset
 
 _DOUBLE_CLICK_CELLS = 2
 #: Actions that move through something, where two quick presses mean two steps.
-_STEPS = ("step", "scroll", "choose", "turn")
+_REPEATABLE_ACTIONS = ("step", "scroll", "choose", "turn")
 
 
 def is_near(one: Offset, other: Offset) -> bool:
@@ -29,7 +29,7 @@ class DoublePress:
         return self.is_second and bool(self._first_actions)
 
     def begin(self, time: float, point: Offset | None) -> None:
-        """A page's button has no point. It may have lain over any part of the screen."""
+        """Note a press. ``point`` is None for a page's own button, which matches any position."""
         first = self._first_point
         same_place = first is None or (point is not None and is_near(point, first))
         self.is_second = same_place and time - self.first_at < self._longest_gap
@@ -42,14 +42,14 @@ class DoublePress:
         self.is_second = False
 
     def forget(self) -> None:
-        """After a key, the next press is a first."""
+        """Make the next press count as a first one, as it should after a key."""
         self.is_second = False
         self.first_at = -inf
 
     def allows(self, action: str) -> bool:
-        """Call it with the name of each action that is about to run."""
+        """Return whether an action may run for this press. Call it before every action."""
         if self.is_spent:
-            return action in _STEPS and action in self._first_actions
+            return action in _REPEATABLE_ACTIONS and action in self._first_actions
         if not self.is_second:
             self._first_actions.add(action)
         return True

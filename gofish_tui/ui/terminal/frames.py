@@ -1,4 +1,4 @@
-"""Textual's frames, reduced to the cells that differ from what one player already has."""
+"""Reduces Textual's frames to the cells that differ from what the player's screen shows."""
 
 import re
 from abc import ABC, abstractmethod
@@ -13,8 +13,8 @@ from .depth import XTERM
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"\x1b\[([\d;]*)m")
 RESET = "\x1b[0m"
-#: In a row with a 1 for each changed cell. Up to two cells between changes are sent again, which
-#: is cheaper than starting a new run.
+#: Matches a run of changed cells, in bytes that have a 1 for each. It spans gaps of up to two
+#: cells, since resending those is cheaper than moving the cursor.
 _RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
 
 
@@ -26,19 +26,19 @@ class Frames(ABC):
         #: The number of a receipt to ask for with the next frame.
         self.receipt: int | None = None
         self.rows: list[list[Cell | None]] = []
-        #: Where an input method should draw.
+        #: The cursor's position, where an input method shows its text.
         self.cursor = 0, 0
         self._pending = ""
         #: The hash of Textual's last frame, for as long as nothing else has been drawn.
         self._last_frame: int | None = None
 
     def forget(self, width: int, height: int) -> None:
-        """For when the player may not have what was sent. Their screen is this size now."""
+        """Assume that the player's screen, now of this size, shows nothing that was sent before."""
         self.rows = [[None] * width for _ in range(height)]
         self._last_frame = None
 
     def write(self, data: str) -> str:
-        """What to send now. A frame, which may come in pieces, is held until ``flush``."""
+        """Return what to send now. A frame, which may come in pieces, is held until ``flush``."""
         if self._pending or _MOVE.match(data):
             self._pending += data
             return ""
@@ -49,20 +49,22 @@ class Frames(ABC):
         self._pending = ""
         tail = ""
         if frame:
-            # After each move come its cells. The last move is the cursor's.
+            # Split at the cursor moves. Each is followed by its cells, except the last, which
+            # places the cursor.
             *runs, row, column, tail = _MOVE.split(frame)[1:]
             self.cursor = int(column) - 1, int(row) - 1
             # As a screen opens, Textual gives the same frame several times.
-            for at in range(0, len(runs), 3) if hash(frame) != self._last_frame else ():
-                cells = list(chain.from_iterable(map(_cells, runs[at + 2].split(RESET))))
-                self.draw(int(runs[at + 1]) - 1, int(runs[at]) - 1, cells)
+            if hash(frame) != self._last_frame:
+                for y, x, text in zip(runs[::3], runs[1::3], runs[2::3], strict=True):
+                    cells = list(chain.from_iterable(map(_parse_cells, text.split(RESET))))
+                    self.draw(int(x) - 1, int(y) - 1, cells)
             self._last_frame = hash(frame)
         receipt = self.receipt
         self.receipt = None
         return self._finish(receipt) + self._control(tail)
 
     def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        """Add those that differ from the player's to the next frame."""
+        """Add the cells that differ from the player's screen to the next frame."""
         self._last_frame = None
         if y >= len(self.rows):
             return
@@ -85,7 +87,7 @@ class Frames(ABC):
 
     @abstractmethod
     def _finish(self, receipt: int | None) -> str:
-        """The runs added since the last call, ready to send. Empty if there is nothing to tell."""
+        """Return the runs added since the last call, ready to send, or "" if there are none."""
 
     @abstractmethod
     def _control(self, data: str) -> str:
@@ -93,8 +95,8 @@ class Frames(ABC):
 
 
 @lru_cache(maxsize=4096)
-def _cells(segment: str) -> tuple[Cell, ...]:
-    """Text, in one style if any."""
+def _parse_cells(segment: str) -> tuple[Cell, ...]:
+    """Convert text with colour codes, and no reset within it, to cells."""
     bare, *styled = _STYLED.split(segment)
     cells = [cell(sign, None, None, False) for sign in signs(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):

@@ -1,4 +1,4 @@
-"""Keys and clicks, one at a time and in order, without those that were not meant."""
+"""Delivers keys and clicks one at a time and in order, dropping the accidental ones."""
 
 import asyncio
 import unicodedata
@@ -17,22 +17,22 @@ from textual.screen import Screen
 from .double_press import DoublePress
 from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
-from .receipts import Arrival, Receipt, Receipts, Shown
+from .receipts import FrameArrived, Receipt, Receipts, Shown
 
 #: A key that comes again this soon is being held down.
 REPEAT_SECONDS = 0.2
-#: A held key's first repeat can be this late. The second follows it within the shorter time.
+#: A held key's first repeat can come this late. Its later ones come within NEXT_REPEAT_SECONDS.
 FIRST_REPEAT_SECONDS = 0.7
 NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
 #: A click this soon after the window gained focus is the one that focused it.
 FOCUS_SECONDS = 0.2
-#: Typing goes on for a field that has been taken away, until it pauses for this long.
+#: If a text field closes while someone types, their keys are dropped until they pause this long.
 TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
 #: With more events than this waiting, a server leaves further input unread.
-_FULL = 16
-#: How long input waits for an overdue receipt, which a second stall would have put just behind it.
+_FULL_QUEUE_LENGTH = 16
+#: How long input waits for an overdue receipt, in case the link has merely stalled again.
 LAST_CHANCE_SECONDS = 1.0
 #: The longest that a key waits for a frame, in case the screen changes and none comes.
 FRAME_SECONDS = 1.0
@@ -43,7 +43,7 @@ _LEFT_BUTTON = 1
 
 
 class ButtonPress(events.InputEvent):
-    """One of a page's own buttons. It stands for a key, but like a click it is for one screen."""
+    """A press of a page's own button. It acts as a key, but only on the screen it was made on."""
 
     def __init__(self, key: events.Key) -> None:
         super().__init__()
@@ -51,9 +51,11 @@ class ButtonPress(events.InputEvent):
 
 
 class InputQueue:
-    """Textual hands each event to whichever widget has the focus as it arrives, so in a burst a
-    key could reach the screen before the one it was meant for. This releases the next event
-    only when all that the last one set off has been done."""
+    """Releases each input event only once the previous one has been fully handled.
+
+    Textual gives an event to whichever widget has the focus when it arrives. In a burst, a key
+    could therefore reach the screen before the one that it was meant for.
+    """
 
     def __init__(
         self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]], receipts: Receipts
@@ -63,7 +65,8 @@ class InputQueue:
         self.point: Offset | None = None
         #: Whether it is a click, a tap or one of a page's buttons, rather than a real key.
         self.by_pointer = False
-        #: True on a touch screen. Any other page's only button is the browser's Back.
+        #: Whether the page has on-screen buttons. Without them, its only button is the browser's
+        #: Back.
         self.has_tapped_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app = app
@@ -72,7 +75,7 @@ class InputQueue:
         self._waiting: deque[events.Event] = deque()
         self._arrival = asyncio.Event()
         self._idle = asyncio.Event()
-        #: The key being handled, and how long after the same key it came, if that was the last.
+        #: The key being handled, and the seconds since the previous input if that was the same key.
         self.key = ""
         self._key_gap = 0.0
         #: The key that the latest of a page's buttons stood for.
@@ -81,7 +84,7 @@ class InputQueue:
         #: Whether the last input was a letter typed into a field.
         self._typing = False
         self._focused_at: float | None = 0.0
-        #: When the event that opened this screen arrived, and when it had opened.
+        #: When the event that opened this screen arrived, and when the screen finished opening.
         self._opened_by = self._opened_at = 0.0
         self._screen_shown = Shown(0, 0.0)
 
@@ -100,7 +103,7 @@ class InputQueue:
 
     @property
     def is_full(self) -> bool:
-        return len(self._waiting) > _FULL
+        return len(self._waiting) > _FULL_QUEUE_LENGTH
 
     @property
     def doubled(self) -> bool:
@@ -109,11 +112,14 @@ class InputQueue:
 
     @property
     def window_has_focus(self) -> bool:
-        """As far as is known. Not every terminal says."""
+        """Whether the window has the focus.
+
+        Terminals that do not report it always count as focused.
+        """
         return self._focused_at is not None
 
     def repeats(self, key: str) -> bool:
-        """Whether the input being handled is that key, as the one before it was."""
+        """Return whether both the input being handled and the one before it are this key."""
         return self.point is None and self.key == key and self._key_gap < inf
 
     async def drained(self) -> None:
@@ -123,11 +129,14 @@ class InputQueue:
         self._screen_shown = self._receipts.ask()
 
     def came_after(self, shown: Shown) -> bool:
-        """Whether the player's screen had that frame when they made the input being handled."""
+        """Return whether the player's screen showed that frame when they made the current input."""
         return self._receipts.was_seen(shown, self.time)
 
     async def is_held(self) -> bool:
-        """Whether the key being handled only repeats one that is held down. It may wait to see."""
+        """Return whether the current key is an auto-repeat.
+
+        It may wait for the next to find out.
+        """
         if self.point is not None or self._key_gap > FIRST_REPEAT_SECONDS:
             return False
         if self._key_gap > REPEAT_SECONDS:
@@ -166,8 +175,11 @@ class InputQueue:
             self._receipts.give_up()
 
     def _needs_layout(self, event: events.Event) -> bool:
-        """Textual moves the focus and scrolls by where widgets were in the last frame, so a key
-        waits for the next frame. Typing, a repeat of the last key and play at a table do not."""
+        """Return whether this event must wait for the next frame.
+
+        Textual moves the focus and scrolls by where widgets were in the last frame, so most keys
+        must. Typing, a repeated key and play at a table need not.
+        """
         screen = self._app.screen
         at_table = isinstance(screen, DirectScreen) and screen.is_direct
         return isinstance(event, events.Key) and not (
@@ -178,7 +190,7 @@ class InputQueue:
         if isinstance(event, Receipt | events.CursorPosition):
             self._receipts.take(event)
             return False
-        if isinstance(event, Arrival):
+        if isinstance(event, FrameArrived):
             self._receipts.note_arrival(event.number, event.time)
             return False
         if isinstance(event, ButtonPress):
@@ -204,9 +216,11 @@ class InputQueue:
         if isinstance(event, AltKey):
             keys = []
             if in_field and event.key in EDITING_KEYS:
-                keys = [events.Key(event.key, None)]  # handlers go by the name of its class
+                # A plain Key, since Textual picks the handler by the event's class.
+                keys = [events.Key(event.key, None)]
             elif event.time == self._opened_by:
-                # In the very burst that opened a screen, Esc is far likelier than Alt.
+                # In the same burst as the key that opened a screen, this is likelier to be Esc and
+                # then a key.
                 keys = [events.Key("escape", "\x1b"), event.second]
             for key in reversed(keys):
                 key.time = event.time
@@ -231,7 +245,7 @@ class InputQueue:
             self.double_press.begin(event.time, None)
         else:
             self.double_press.forget()
-        self._focused_at = self._focused_at or 0.0  # it has the focus, whatever it last said
+        self._focused_at = self._focused_at or 0.0  # a key proves that the window has the focus
         return True
 
     def _admit_click(self, event: events.MouseDown) -> bool:
@@ -246,7 +260,8 @@ class InputQueue:
         self.by_pointer = True
         self._typing = False
         self.double_press.begin(event.time, self.point)
-        # Neither half of a double click, nor one made before it was there, is for a new screen.
+        # Drop a click made before this screen opened, or the second half of the click that opened
+        # it.
         if event.time < self._opened_at or (
             self.doubled and self.double_press.first_at <= self._opened_at
         ):
@@ -264,13 +279,18 @@ class InputQueue:
         await self._deliver(event)
         if isinstance(event, events.MouseMove):
             return
-        # The work of one may make more for another, or move the focus.
-        while await _wait_for_one(target) or await _wait_for_one(app.focused or app.screen):
+        # Repeat until all are idle, since a handler may post to another widget or move the focus.
+        while await _wait_for_busy_ancestor(target) or await _wait_for_busy_ancestor(
+            app.focused or app.screen
+        ):
             pass
 
 
 async def _wait_for_frame(screen: Screen[Any]) -> None:
-    """Unlike Textual's ``wait_for_refresh``, this returns if the screen is closed."""
+    """Wait for the next frame.
+
+    Unlike Textual's ``wait_for_refresh``, it ends if the screen closes.
+    """
     marker = _Marker()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
@@ -278,16 +298,17 @@ async def _wait_for_frame(screen: Screen[Any]) -> None:
         )
 
 
-async def _wait_for_one(target: DOMNode) -> bool:
-    """Until the innermost that is busy has handled all that it has been sent, or has been removed.
+async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
+    """Wait until the innermost busy node, from the target up, has emptied its queue or is removed.
 
-    False if neither the target nor anything round it is busy.
+    Returns False if none of them was busy.
     """
     for node in target.ancestors_with_self:
         if node.is_running and is_busy(node):
             marker = _Marker()
             if node.post_message(events.Callback(marker.finish)):
-                # The app's own task ends only with this worker.
+                # The app's task cannot end before this worker does, so there is no need to watch
+                # it.
                 ends = () if isinstance(node, App) else (node.task,)
                 await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
                 return True
@@ -296,5 +317,5 @@ async def _wait_for_one(target: DOMNode) -> bool:
 
 class _Marker(asyncio.Future[None]):
     def finish(self) -> None:
-        """Textual reads a callback's signature, which is slow, and remembers only a method's."""
+        """A method, since Textual inspects each callback slowly and caches only methods."""
         self.set_result(None)

@@ -24,7 +24,7 @@ from textual.screen import Screen
 T = TypeVar("T")
 
 # Textual's cache on this method includes ``self`` in its key, which keeps up to 1,024 closed
-# widgets alive with all that they drew. The method never uses ``self``, so it is left out.
+# widgets alive with all that they drew. The method never uses ``self``, so cache it without.
 StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
     lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
 )
@@ -36,7 +36,7 @@ class _Parser(XTermParser):
 
 
 def parse_input(sequence: str) -> list[Message]:
-    """The events for plain keys or for one whole escape sequence; none if it makes no sense."""
+    """Return the events for plain keys or one whole escape sequence, or none if it is invalid."""
     parser = _Parser()
     try:
         return list(parser.feed(sequence))
@@ -58,7 +58,7 @@ class _SharedStylesheet(Stylesheet):
         return self._parsed[key]
 
     def reparse(self) -> None:
-        """Textual's own would parse with a new, unshared stylesheet."""
+        """Parse again in place. Textual's own method would create a new, unshared stylesheet."""
         self.parse()
 
 
@@ -88,9 +88,10 @@ def is_busy(pump: MessagePump) -> bool:
 
 @contextmanager
 def no_exit() -> Iterator[None]:
+    """Turn SystemExit into an ordinary error, since it would end every app in the process."""
     try:
         yield
-    except SystemExit as error:  # would end every app on the loop
+    except SystemExit as error:
         raise RuntimeError("a handler tried to exit the process") from error
 
 
@@ -102,14 +103,14 @@ async def _dispatch_without_exit(pump: MessagePump, message: Message) -> None:
         await _dispatch(pump, message)
 
 
-# For screens and widgets as well as the app, since each runs its handlers in a task of its own.
+# Patched on MessagePump, since every screen and widget runs its handlers in its own task.
 MessagePump._dispatch_message = _dispatch_without_exit  # type: ignore[method-assign, assignment]
 
 
 class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     """A screen that can send its rows to the terminal without Textual's compositor."""
 
-    BLANK = True  # its widgets cover it
+    BLANK = True  # its widgets cover it, so it paints no background
 
     @property
     def is_direct(self) -> bool:
@@ -137,15 +138,16 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def __init__(self, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
-        #: What ended the app, if a fault did.
+        #: The exception that ended the app, if one did.
         self.fault: Exception | None = None
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
-        # Or every screen gets two more widgets, and every mouse movement a timer.
+        # These would add two widgets to every screen, and a timer to every mouse movement.
         self._disable_tooltips = self._disable_notifications = True
 
     async def serve(self, *, size: tuple[int, int] | None = None) -> None:
-        """As ``run_async``, which would set an eager task factory on the whole loop."""
-        # Redirecting to where they already point: overlapping apps would restore them wrongly.
+        """Run the app. ``run_async`` would also set an eager task factory on the shared loop."""
+        # Make Textual's redirection of output do nothing, since overlapping apps would undo it
+        # wrongly.
         self._capture_stdout = sys.stdout  # type: ignore[assignment]
         self._capture_stderr = sys.stderr  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
@@ -155,6 +157,6 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
             await asyncio.shield(self._shutdown())
 
     def _handle_exception(self, error: Exception) -> None:
-        # Textual would print a traceback with locals, hands among them.
-        self.fault = self.fault or getattr(error, "error", error)  # a worker's is wrapped
+        # Textual's own handler prints a traceback with local variables, which could reveal a hand.
+        self.fault = self.fault or getattr(error, "error", error)  # unwrap WorkerFailed
         self.exit(return_code=1)

@@ -1,7 +1,7 @@
-"""A terminal's bytes to events, whatever a slow link or a fast typist has done to them.
+"""Turns a terminal's bytes into events, even when they are split up or run together.
 
-Textual's parser reads the pieces of a delayed arrow key as letters, which here would be moves.
-So it is handed only whole sequences.
+Textual's parser reads the pieces of a delayed arrow key as letters, which here would be moves. So
+it is handed only whole sequences.
 """
 
 import codecs
@@ -15,25 +15,27 @@ from .internals import parse_input
 
 #: How long a lone Esc waits to see whether it begins a sequence.
 ESCAPE_SECONDS = 0.1
-#: For this long, whatever follows the start of a sequence or a paste is taken as its rest. Later it
-#: must look like one, since Alt+[ also begins a sequence, and a paste's end can be lost.
-PATIENCE_SECONDS = 2.0
+#: For this long after a sequence or paste begins, any input is taken to continue it. After that,
+#: input must look like its end, since Alt+[ also begins a sequence and a paste's end can be lost.
+SEQUENCE_WAIT_SECONDS = 2.0
 MAX_PASTE = 1000
 #: Textual asks for this protocol, under which Ctrl+C on a Russian layout and words from an input
 #: method are lost. The drivers leave the request out.
 KITTY_KEYBOARD = re.compile(r"\x1b\[[<>]\d*u")
 
 _ESC = "\x1b"
-#: Esc, Ctrl+C and Ctrl+Z: someone who is trying to get out presses them in quick succession.
+#: After Esc, these are separate keys and not Alt: someone trying to quit presses them quickly.
 _NEVER_WITH_ALT = "\x1b\x03\x1a"
 _PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
 # In order: an old-style mouse report, a Linux console function key, CSI and SS3.
-_WHOLE = re.compile(r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])")
+_COMPLETE_SEQUENCE = re.compile(
+    r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])"
+)
 # A terminal's answer to an earlier program, such as its colours. A control character ends it.
 _TEXT_REPORT = r"(?:\]\d|P[>!\d])[ -~]*"
-_BEGUN = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
-# The sequences that terminals send, whole or cut short. Few of them end as a typed key would.
+_PARTIAL_SEQUENCE = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
+# The sequences that terminals really send, whole or cut short. Typing seldom matches one.
 _NUMBERS = r"\d{0,4}(?:;\d{0,4}){0,3}"
 _FROM_TERMINAL = re.compile(
     rf"""\x1b(?:
@@ -49,8 +51,8 @@ _FROM_TERMINAL = re.compile(
 # Textual takes a mouse's Back and Forward buttons, which are numbered from 128, for the first two.
 _EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
 _MAX_SEQUENCE = 32
-# Not resizes: a size comes from the terminal driver, where it is checked.
-_WANTED = (
+# Resize events are left out: sizes come from the driver, which checks them.
+_WANTED_EVENTS = (
     events.InputEvent,
     events.AppFocus,
     events.AppBlur,
@@ -65,7 +67,7 @@ def now() -> float:
 
 
 class AltKey(events.Key):
-    """Esc and a key in one read. It may yet prove to be two keys, typed ahead."""
+    """Esc and a key that arrived together. It may be Alt, or two keys that were typed quickly."""
 
     def __init__(self, key: events.Key) -> None:
         super().__init__(f"alt+{key.key}", None)
@@ -78,17 +80,17 @@ class Keyboard:
         self._pending = ""
         self._paste: str | None = None
         self._paste_overdue_at = 0.0
-        #: The start of a sequence that is no longer waited for, in case the rest is only late.
+        #: The start of a sequence that timed out, kept in case the rest is only late.
         self._overdue = ""
         #: When ``tick`` should next be called, on the clock of ``now``.
         self.deadline: float | None = None
 
     def feed(self, data: bytes, arrived: float | None = None) -> list[Message]:
-        """All that came together is stamped with one time."""
+        """Return the events in these bytes, all stamped with the same arrival time."""
         found: list[Message] = []
         text = self._pending + self._decoder.decode(data)
         if self._paste is not None and now() >= self._paste_overdue_at:
-            self._paste_overdue_at = now() + PATIENCE_SECONDS
+            self._paste_overdue_at = now() + SEQUENCE_WAIT_SECONDS
             if _is_one_key(text):
                 self._paste = None
         if self._overdue == _ESC and text in ("[", "O"):
@@ -113,9 +115,9 @@ class Keyboard:
             if rest == text:
                 break
             text = rest
-        # An endless sequence keeps its start, so that its end is still known for what it is.
+        # Truncate an overlong sequence but keep its start, so that its end is still recognised.
         self._pending = text[: _MAX_SEQUENCE + 1]
-        wait = ESCAPE_SECONDS if text == _ESC else PATIENCE_SECONDS
+        wait = ESCAPE_SECONDS if text == _ESC else SEQUENCE_WAIT_SECONDS
         self.deadline = now() + wait if text and self._paste is None else None
 
     def tick(self) -> list[Message]:
@@ -131,14 +133,16 @@ class Keyboard:
             keys, escape, rest = text.partition(_ESC)
             found += parse_input(keys)
             return escape + rest
-        if whole := _WHOLE.match(text):
+        if whole := _COMPLETE_SEQUENCE.match(text):
             if whole[0] == _PASTE_START:
                 self._paste = ""
-                self._paste_overdue_at = now() + PATIENCE_SECONDS
+                self._paste_overdue_at = now() + SEQUENCE_WAIT_SECONDS
             elif len(whole[0]) <= _MAX_SEQUENCE and not _EXTRA_BUTTON.match(whole[0]):
-                found += [event for event in parse_input(whole[0]) if isinstance(event, _WANTED)]
+                found += [
+                    event for event in parse_input(whole[0]) if isinstance(event, _WANTED_EVENTS)
+                ]
             return text[whole.end() :]
-        begun = _BEGUN.match(text)
+        begun = _PARTIAL_SEQUENCE.match(text)
         assert begun
         if begun.end() == len(text):
             return text
@@ -164,4 +168,4 @@ class Keyboard:
 
 
 def _is_one_key(text: str) -> bool:
-    return len(text) == 1 or (text != _PASTE_END and _WHOLE.fullmatch(text) is not None)
+    return len(text) == 1 or (text != _PASTE_END and _COMPLETE_SEQUENCE.fullmatch(text) is not None)

@@ -21,7 +21,7 @@ def local_driver() -> type[Driver]:
 
 
 async def run(app: TerminalApp) -> None:
-    # Python would believe these over the terminal, and they go stale with the first resize.
+    # Python prefers these to the terminal's real size, and they are wrong after any resize.
     for name in ("LINES", "COLUMNS"):
         os.environ.pop(name, None)
     app.in_tmux = is_tmux(os.environ)

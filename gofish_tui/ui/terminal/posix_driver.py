@@ -14,7 +14,7 @@ from .keyboard import KITTY_KEYBOARD, Keyboard, now
 from .terminal_app import TerminalApp, mouse_mode
 
 
-class _Alarm(threading.Event):
+class _SelectableEvent(threading.Event):
     """An event that ``select`` can wait for."""
 
     def __init__(self) -> None:
@@ -29,35 +29,35 @@ class _Alarm(threading.Event):
 class PosixDriver(LinuxDriver):
     def __init__(self, app: TerminalApp, **options: Any) -> None:
         super().__init__(app, **options)
-        self.exit_event = self._alarm = _Alarm()
-        self._game = app
+        self.exit_event = self._exit_signal = _SelectableEvent()
+        self._terminal_app = app
         app.send = _send
         app.flush = self.flush
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        if self._game.mouse_on:
+        if self._terminal_app.mouse_on:
             _send(mouse_mode(True))
 
     def stop_application_mode(self) -> None:
-        if self._game.mouse_on:
+        if self._terminal_app.mouse_on:
             _send(mouse_mode(False))
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
         if not KITTY_KEYBOARD.fullmatch(data):
-            _send(self._game.frames.write(data))
+            _send(self._terminal_app.frames.write(data))
 
     def flush(self) -> None:
-        _send(self._game.frames.flush())
+        _send(self._terminal_app.frames.flush())
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
-        while not self._alarm.is_set():
+        while not self._exit_signal.is_set():
             wait = None if keyboard.deadline is None else max(0, keyboard.deadline - now())
-            ready, _, _ = select.select([self.fileno, self._alarm.reader], [], [], wait)
-            if self._alarm.reader in ready:
-                os.read(self._alarm.reader, 64)
+            ready, _, _ = select.select([self.fileno, self._exit_signal.reader], [], [], wait)
+            if self._exit_signal.reader in ready:
+                os.read(self._exit_signal.reader, 64)
                 continue
             data = b""
             with suppress(OSError):

@@ -18,27 +18,28 @@ from textual import events
 from .frames import Frames
 from .keyboard import now
 
-#: These places fit the smallest screen. They skip the top row, whose reports look like F3.
+#: The cursor positions that encode a receipt's number. They fit the smallest screen, and skip the
+#: top row, whose reports look like F3.
 _COLUMNS = 40
 _ROWS = 10
 _PLACES = _COLUMNS * _ROWS
-#: How long an answer may take, from when input was first dropped for want of it.
+#: How long to wait for an answer, from when input was first dropped for lack of one.
 _ANSWER_SECONDS = 2.0
-#: Less than this goes unnoticed, and more is a stall rather than the link's usual delay.
-_LEAST_LAG_SECONDS = 0.05
-_MOST_LAG_SECONDS = 0.6
+#: Lag below the first is not noticed. Lag above the second is a stall, and not the usual delay.
+_MIN_LAG_SECONDS = 0.05
+_MAX_LAG_SECONDS = 0.6
 
 
 class Receipt(events.Event):
-    """From a page."""
+    """A page's proof that it has shown the frame with this number."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
         self.number = number
 
 
-class Arrival(events.Event):
-    """From a page, as soon as it has the frame. Its receipt waits for the next input."""
+class FrameArrived(events.Event):
+    """Sent by a page as soon as it gets a frame, to measure lag. The Receipt comes with input."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -60,7 +61,7 @@ def position_for(number: int) -> tuple[int, int]:
 class _Client(Enum):
     #: It has not answered yet.
     UNKNOWN = auto()
-    #: It sends a receipt ahead of each input, so one that is missing was never due.
+    #: It sends its receipt just before each input, so a missing one means an unseen frame.
     PAGE = auto()
     ANSWERING_TERMINAL = auto()
     #: It has stopped answering, or answers wrongly.
@@ -79,7 +80,7 @@ class Receipts:
         self._asked = 0
         self._returned = 0
         self._asked_at = 0.0
-        #: The seconds that a frame and its answer last took, there and back.
+        #: The latest round-trip time of a frame and its answer, in seconds.
         self.lag = 0.0
         #: When input was first dropped, since the last answer.
         self._first_dropped_at: float | None = None
@@ -90,21 +91,22 @@ class Receipts:
         return self._is_behind(self._asked)
 
     def ask(self) -> Shown:
-        """For the frame that is about to be sent."""
+        """Request a receipt for the frame that is about to be sent."""
         self._asked += 1
         self._frames.receipt = self._asked
         self._asked_at = now()
         return Shown(self._asked, self._asked_at)
 
     def ask_again(self) -> None:
-        """The last request, or its answer, may have been lost."""
+        """Repeat the last request, in case it or its answer was lost."""
         self._frames.receipt = self._asked or None
         self._flush()
 
     def is_new_receipt(self, event: events.Event) -> bool:
         number = self._number_of(event)
         if self._client is _Client.FAULTY_TERMINAL:
-            # One that is always a little out would be trusted, and found out, at every move.
+            # Accept only the exact number, or a terminal that is always slightly off would keep
+            # regaining trust and then dropping keys.
             return number == self._asked
         return self._returned < number <= self._asked
 
@@ -120,10 +122,10 @@ class Receipts:
     def note_arrival(self, number: int, answered_at: float) -> None:
         if number == self._asked:
             seconds = answered_at - self._asked_at
-            self.lag = min(seconds, _MOST_LAG_SECONDS) if seconds >= _LEAST_LAG_SECONDS else 0.0
+            self.lag = min(seconds, _MAX_LAG_SECONDS) if seconds >= _MIN_LAG_SECONDS else 0.0
 
     def was_seen(self, shown: Shown, arrived: float) -> bool:
-        """Whether the input being handled, which arrived at that time, was made after it."""
+        """Return whether that frame was on screen when the input that ``arrived`` then was made."""
         if not self._is_behind(shown.number):
             return shown.time <= arrived
         self.ask_again()
@@ -142,7 +144,7 @@ class Receipts:
         self._first_dropped_at = now()
 
     def give_up(self) -> None:
-        """Go by the time of arrival, until the terminal answers the latest request rightly."""
+        """Judge input by its arrival time, until the terminal answers correctly again."""
         self._client = _Client.FAULTY_TERMINAL
         self._first_dropped_at = None
 
@@ -151,7 +153,7 @@ class Receipts:
         return answers and self._returned < number
 
     def _number_of(self, event: events.Event) -> int:
-        """0 if it is no receipt. A place stands for the latest request that was made there."""
+        """Return an event's receipt number, or 0. A cursor position means its latest request."""
         if isinstance(event, Receipt):
             return event.number
         if (

@@ -11,26 +11,27 @@ from textual.message import Message
 from .frames import Frames
 from .input_queue import InputQueue
 from .internals import SharedApp, no_exit
-from .receipts import Arrival, Receipt, Receipts
+from .receipts import FrameArrived, Receipt, Receipts
 from .window import Window
 
 _MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _QUEUED = (
     *(events.InputEvent, events.Paste, events.AppFocus, events.AppBlur),
-    *(events.CursorPosition, Receipt, Arrival),
+    *(events.CursorPosition, Receipt, FrameArrived),
 )
-#: These do not wait their turn, since what they are waiting for may be stuck.
+#: These keys skip the input queue, so that they work even if it is stuck.
 _URGENT_KEYS = ("ctrl+c", "ctrl+z")
 
 
-#: Writes two signs on a row that receipts never use, asks where the cursor is, and erases them.
+#: Measures the width of two symbols: writes them on a row that receipts never use, asks where the
+#: cursor is, and erases them.
 _PROBE_ROW = 14
 _PROBE_SIGNS = "▄♠"
 _WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SIGNS}\x1b[6n\r\x1b[K"
 
 
 class SignsTooWide(Message):
-    """The terminal gives two cells to signs that the game draws in one."""
+    """Posted if the terminal draws two cells wide the symbols that the game expects in one."""
 
 
 class TerminalLagged(Message):
@@ -38,7 +39,10 @@ class TerminalLagged(Message):
 
 
 def is_tmux(environment: Mapping[str, str]) -> bool:
-    """Over SSH there is only ``TERM`` to go by, which older versions of tmux set to ``screen``."""
+    """Detect tmux.
+
+    Over SSH only ``TERM`` is known, which older versions of tmux set to ``screen``.
+    """
     return "TMUX" in environment or environment.get("TERM", "").startswith(("tmux", "screen"))
 
 
@@ -56,13 +60,14 @@ class TerminalApp(SharedApp):
         self.input = InputQueue(self, self._deliver, self.receipts)
         self.mouse_on = False
         self.in_tmux = False
-        self.animation_level = "none"  # or turning a page would send a dozen frames
+        self.animation_level = "none"  # animated scrolling would send a dozen frames
         #: Writes straight to the terminal.
         self.send: Callable[[str], None] = lambda data: None
         #: Sends what ``frames`` has been given to draw.
         self.flush: Callable[[], None] = lambda: None
         self.window = Window(lambda data: self.send(data))
-        # Styles remember the codes of the first console to draw them, so all must be alike.
+        # Rich caches each style's codes for the first console that draws it, so all apps' must
+        # match.
         self.console = Console(
             color_system="truecolor",
             file=self.console.file,
@@ -79,7 +84,7 @@ class TerminalApp(SharedApp):
             self.send(mouse_mode(wanted))
 
     def repaint_terminal(self, *_: Any) -> None:
-        """For when the terminal may not hold what was last sent to it."""
+        """Send the whole screen again, when the terminal may have lost or missed some of it."""
         self.frames.forget(*self.size)
         self.refresh()
         self.call_after_refresh(self.receipts.ask_again)
@@ -117,7 +122,7 @@ class TerminalApp(SharedApp):
             await super().on_event(event)
 
     async def before_input(self, event: events.Event) -> bool:
-        """Called as each event's turn comes. False drops it."""
+        """Called just before each input event is delivered. Return False to drop the event."""
         return True
 
     async def _deliver(self, event: events.Event) -> None:

@@ -1,4 +1,4 @@
-"""Frames as escape codes, in the colours and characters that one terminal has."""
+"""Encodes frames as escape codes, in the colours and characters that one terminal supports."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -8,7 +8,8 @@ from .depth import FIXED, Depth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import position_for
 
-#: Nothing here changes the pointer, and a terminal that lacks this would print it and beep.
+#: Textual's code for the mouse pointer's shape. It is dropped, since some terminals print it and
+#: beep.
 _POINTER_SHAPE = "\x1b]22;"
 _REPORT_POSITION = "\x1b[6n"
 
@@ -18,7 +19,8 @@ class TerminalFrames(Frames):
         super().__init__()
         self._depth = depth
         self._sent_cursor = self.cursor
-        #: What has been drawn and not yet sent, and the weight, ink and ground that it ends in.
+        #: The output not yet sent, and the (weight, foreground, background) codes in force at its
+        #: end.
         self._out: list[str] = []
         self._pen = "", "", ""
 
@@ -26,9 +28,10 @@ class TerminalFrames(Frames):
         out = self._out
         (last_weight, last_ink, last_ground) = self._pen
         out.append(_move_to(x, y))
-        spellings = _spellings(self._depth, self.ascii)
-        for sign, weight, ink, ground in map(spellings.__getitem__, cells):
-            # A space shows only its ground, which without colour is part of its weight.
+        codes = _cell_codes_cache(self._depth, self.ascii)
+        for sign, weight, ink, ground in map(codes.__getitem__, cells):
+            # A space needs only its background, which on a monochrome terminal is part of the
+            # weight code.
             if weight != last_weight and (sign != " " or not ground):
                 last_weight = weight
                 last_ink = ink
@@ -64,12 +67,12 @@ def _move_to(x: int, y: int) -> str:
 
 
 @cache
-def _spellings(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
-    return Memo(lambda cell: _spelling(cell, depth, plain), 16384)
+def _cell_codes_cache(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
+    return Memo(lambda cell: _cell_codes(cell, depth, plain), 16384)
 
 
-def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
-    """The character, then the codes of its weight, its ink and its ground."""
+def _cell_codes(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
+    """Return a cell's character, and the codes for its weight, foreground and background."""
     sign = ascii_sign(cell.sign) if plain else cell.sign
     ink = 0xFFFFFF if cell.ink is None else cell.ink
     ground = cell.ground or 0
@@ -78,11 +81,16 @@ def _spelling(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str
         return sign, f"{weight};7" if channels(ground)[1] > 127 else weight, "", ""
     # Many 16-colour terminals show bold as bright, which would turn black into grey.
     bold = cell.bold and not (depth is Depth.SIXTEEN and nearest(ink, depth) < 8)
-    return sign, "1" if bold else "22", _colour(ink, 30, depth), _colour(ground, 40, depth)
+    return (
+        sign,
+        "1" if bold else "22",
+        _colour_code(ink, 30, depth),
+        _colour_code(ground, 40, depth),
+    )
 
 
 @lru_cache(maxsize=4096)
-def _colour(colour: int, base: int, depth: Depth) -> str:
+def _colour_code(colour: int, base: int, depth: Depth) -> str:
     if depth is Depth.TRUE and colour not in FIXED:
         return "{};2;{};{};{}".format(base + 8, *channels(colour))
     number = nearest(colour, depth)

@@ -7,14 +7,17 @@ _RESTORE_TITLE = "\x1b[23;2t"
 
 
 class Window:
-    """Only the game's own words are sent, never a player's."""
+    """Sets the title and sends notifications.
+
+    Never pass it a player's text, which it does not escape.
+    """
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
         self._title = ""
 
     def set_title(self, title: str) -> None:
-        """An empty one puts back the title that the window had."""
+        """Set the window's title. An empty string restores the original."""
         was = self._title
         self._title = title
         if title != was:
@@ -24,5 +27,5 @@ class Window:
             self._send(f"{before}\x1b]2;{title}\x1b\\{after}")
 
     def notify(self, words: str) -> None:
-        """Terminals that lack this ignore it."""
+        """Send a desktop notification. Terminals that do not support it ignore it."""
         self._send(f"\x1b]9;{words}\x1b\\")

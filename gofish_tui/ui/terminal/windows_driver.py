@@ -11,7 +11,7 @@ from .terminal_app import TerminalApp, mouse_mode
 
 
 class _ConsoleKeyboard:
-    """In the shape of the parser that Textual's input thread makes for itself."""
+    """Adapts Keyboard to the interface of the parser that Textual's input thread creates."""
 
     def __init__(self, **_: object) -> None:
         self._keyboard = Keyboard()
@@ -26,24 +26,25 @@ class _ConsoleKeyboard:
 class ConsoleDriver(WindowsDriver):
     def __init__(self, app: TerminalApp, **options: Any) -> None:
         super().__init__(app, **options)
-        self._game = app
-        vars(win32)["XTermParser"] = _ConsoleKeyboard  # the thread has no way to be given one
+        self._terminal_app = app
+        # Textual offers no way to pass a parser in.
+        vars(win32)["XTermParser"] = _ConsoleKeyboard
 
     def start_application_mode(self) -> None:
         super().start_application_mode()
-        self._game.send = super().write
-        self._game.flush = self.flush
-        if self._game.mouse_on:
+        self._terminal_app.send = super().write
+        self._terminal_app.flush = self.flush
+        if self._terminal_app.mouse_on:
             self.write(mouse_mode(True))
 
     def stop_application_mode(self) -> None:
-        self._game.use_mouse(False)
+        self._terminal_app.use_mouse(False)
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
         if not KITTY_KEYBOARD.fullmatch(data):
-            super().write(self._game.frames.write(data))
+            super().write(self._terminal_app.frames.write(data))
 
     def flush(self) -> None:
-        super().write(self._game.frames.flush())
+        super().write(self._terminal_app.frames.flush())
         super().flush()
