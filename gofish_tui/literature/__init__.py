@@ -1,0 +1,1 @@
+"""Literature: Go Fish for two teams of three, with exact cards and no pond."""

@@ -1,0 +1,44 @@
+"""The strongest level: it also minds which sets matter, and who gets the turn after a miss."""
+
+from collections.abc import Sequence
+from operator import mul
+
+from gofish_tui.literature.deduction import Knowledge, estimate_chances
+from gofish_tui.literature.engine import Ask
+
+from .features import Features, Position
+from .simple import Hard
+
+#: docs/dev/literature-bots.md says how these were found.
+WEIGHTS = Features(
+    chance=2.87,
+    chance_squared=-2.21,
+    teammate_chance=-0.59,
+    possible_holders=0.16,
+    own_cards=0.22,
+    teammates_cards=0.22,
+    shown_cards=0.32,
+    miss_loses_in_set=-0.47,
+    miss_loses_cards=-0.35,
+    miss_loses_sets=-1.02,
+    miss_unknown_cards=0.06,
+)
+#: An ask with less than this share of the best chance would look like a blunder to a partner.
+_LONGEST_SHOT = 1 / 3
+
+
+class Expert(Hard):
+    def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        options = describe_options(knowledge, asks)
+        return self._best(list(options), lambda ask: sum(map(mul, WEIGHTS, options[ask])))
+
+    def _pick_signal(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        return self._pick_ask(knowledge, asks)
+
+
+def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
+    """The features of each ask that is not too long a shot."""
+    chances = estimate_chances(knowledge)
+    position = Position(knowledge, chances)
+    least = _LONGEST_SHOT * max(chances[ask.card][ask.target] for ask in asks)
+    return {ask: position.describe(ask) for ask in asks if chances[ask.card][ask.target] >= least}

@@ -1,0 +1,104 @@
+"""What the expert weighs in an ask. All of it follows from the rules and the seat's own view."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
+from gofish_tui.literature.deduction import Chances, Knowledge
+from gofish_tui.literature.deduction.masks import SEATS_IN, mask_of
+from gofish_tui.literature.engine import Ask, CardSet, cards_of, set_of, team_of
+
+
+class Features(NamedTuple):
+    """Those that begin with ``miss`` are multiplied by the chance of a miss."""
+
+    chance: float
+    chance_squared: float
+    #: That a teammate has the card.
+    teammate_chance: float
+    #: How many seats may have the card.
+    possible_holders: float
+    #: Of the card's set: in this hand; known to be with a teammate; seen to come to the team.
+    own_cards: float
+    teammates_cards: float
+    shown_cards: float
+    #: How many of the team's shown cards the target can take: in this set, and in all sets.
+    miss_loses_in_set: float
+    miss_loses_cards: float
+    #: How many sets the target can strip the team of, guessing where nothing has been shown.
+    miss_loses_sets: float
+    #: How many of the target's cards are unknown.
+    miss_unknown_cards: float
+
+
+class Position:
+    """The parts of the features that many asks share."""
+
+    def __init__(self, knowledge: Knowledge, chances: Chances) -> None:
+        view = knowledge.view
+        assert view.seat is not None
+        team = team_of(view.seat)
+        self._knowledge = knowledge
+        self._chances = chances
+        self._team = mask_of(team)
+        self._with_team = {card: sum([row[seat] for seat in team]) for card, row in chances.items()}
+        self._shown = {card_set: self._count_shown(card_set) for card_set in view.sets_in_play}
+        self._cards_lost = dict.fromkeys(view.askable_seats, 0.0)
+        self._sets_lost = dict.fromkeys(view.askable_seats, 0.0)
+        for card_set, shown in self._shown.items():
+            stripped = self._chance_of_losing_all(card_set)
+            for seat in view.askable_seats:
+                can_ask = self._chance_of_any(seat, card_set)
+                self._cards_lost[seat] += can_ask * shown
+                self._sets_lost[seat] += can_ask * stripped
+
+    def describe(self, ask: Ask) -> Features:
+        knowledge = self._knowledge
+        card_set = set_of(ask.card)
+        cards = cards_of(card_set)
+        chance = self._chances[ask.card][ask.target]
+        miss = 1 - chance
+        own = sum([card in knowledge.view.hand for card in cards])
+        placed = sum([self._is_one_teammate(knowledge.possible[card]) for card in cards])
+        others = [self._chances[card][ask.target] for card in cards if card != ask.card]
+        return Features(
+            chance=chance,
+            chance_squared=chance**2,
+            teammate_chance=self._with_team[ask.card],
+            possible_holders=len(knowledge.possible_holders(ask.card)),
+            own_cards=own,
+            teammates_cards=placed - own,
+            shown_cards=self._shown[card_set],
+            miss_loses_in_set=miss * _any_of(others) * self._shown[card_set],
+            miss_loses_cards=miss * self._cards_lost[ask.target],
+            miss_loses_sets=miss * self._sets_lost[ask.target],
+            miss_unknown_cards=miss * knowledge.room[ask.target],
+        )
+
+    def _is_one_teammate(self, seats: int) -> bool:
+        return len(SEATS_IN[seats]) == 1 and bool(seats & self._team)
+
+    def _count_shown(self, card_set: CardSet) -> int:
+        public = self._knowledge.evidence.possible
+        return sum([self._is_one_teammate(public[card]) for card in cards_of(card_set)])
+
+    def _chance_of_any(self, seat: int, card_set: CardSet) -> float:
+        if self._knowledge.must_hold_one(seat, card_set):
+            return 1.0
+        return _any_of([self._chances[card][seat] for card in cards_of(card_set)])
+
+    def _chance_of_losing_all(self, card_set: CardSet) -> float:
+        """That an opponent finds each card that the team has of the set at the first try."""
+        cards = cards_of(card_set)
+        if not any(map(self._with_team.get, cards)):
+            return 0.0
+        chance = 1.0
+        for card in cards:
+            if with_team := self._with_team[card]:
+                places = SEATS_IN[self._knowledge.evidence.possible[card] & self._team]
+                chance *= 1 - with_team + with_team / len(places)
+        return chance
+
+
+def _any_of(chances: Sequence[float]) -> float:
+    return 1 - prod([1 - chance for chance in chances])

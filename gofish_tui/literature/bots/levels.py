@@ -1,0 +1,30 @@
+"""The levels by name, weakest first, and the yardsticks that they are measured against."""
+
+from .expert import Expert
+from .player import Player
+from .simple import Easy, Hard, Medium
+from .yardsticks import Careful, Counter, Forgetful
+
+_LEVELS: dict[str, type[Player]] = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
+_YARDSTICKS: dict[str, type[Player]] = {
+    "forgetful": Forgetful,
+    "careful": Careful,
+    "counter": Counter,
+}
+
+LEVELS = tuple(_LEVELS)
+YARDSTICKS = tuple(_YARDSTICKS)
+#: A person's partners, unless they choose others.
+PARTNER_LEVEL = "hard"
+
+
+def make_bot(level: str, seed: int | None = None) -> Player:
+    """A bot of that level. With a seed it makes the same choices every time."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}: Literature's levels are {', '.join(LEVELS)}")
+    return _LEVELS[level](seed)
+
+
+def make_player(level: str, seed: int | None = None) -> Player:
+    """A bot of any level, or a yardstick."""
+    return _YARDSTICKS[level](seed) if level in YARDSTICKS else make_bot(level, seed)

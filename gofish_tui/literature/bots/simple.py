@@ -1,0 +1,73 @@
+"""The three levels below the expert. They ask alike, and differ in how much they remember."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gofish_tui.literature.deduction import Knowledge, deduce, estimate_chances
+from gofish_tui.literature.engine import Ask, Asked, Claim, Claimed, View, set_of
+
+from .player import Player
+
+#: What each card that it holds of a set adds to its liking for an ask, beside the chance of a hit.
+_PER_CARD_HELD = 0.02
+#: After this many moves with no claim, a bot that forgets looks further back with each move.
+_PATIENCE = 40
+
+
+class Hard(Player):
+    """Remembers everything and makes a likely ask, with no thought for what it gives away."""
+
+    def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        chances = estimate_chances(knowledge)
+        held = Counter(map(set_of, knowledge.view.hand))
+        return self._best(
+            asks,
+            lambda ask: chances[ask.card][ask.target] + _PER_CARD_HELD * held[set_of(ask.card)],
+        )
+
+    def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:
+        sure_cards = {seat: len(knowledge.cards_open_to(seat)) for seat in teammates}
+        if any(sure_cards.values()):
+            return self._best(teammates, sure_cards.__getitem__)
+        return super()._pick_teammate(knowledge, teammates)
+
+
+class _Forgetting(Hard):
+    """Follows a set more closely the more of it that it holds, and knows its own misses."""
+
+    #: How many moves back it remembers a set, and how many more for each card of it that it holds.
+    span: int
+    span_per_card: int
+
+    def _recall(self, view: View) -> Knowledge:
+        held = Counter(map(set_of, view.hand))
+        least = self.span + max(0, _events_since_claim(view) - _PATIENCE)
+        spans = {each: least + self.span_per_card * held[each] for each in view.sets_in_play}
+        remembered = []
+        moved = set()
+        for age, event in enumerate(reversed(view.history)):
+            if isinstance(event, Asked) and (span := spans.get(set_of(event.card))):
+                if event.hit:
+                    moved.add(event.card)
+                if age < span or (event.seat == view.seat and event.card not in moved):
+                    remembered.append(event)
+        return deduce(view, remembered[::-1])
+
+    def _guess(self, knowledge: Knowledge) -> Claim:
+        """Nobody stakes a set without thinking back."""
+        return super()._guess(deduce(knowledge.view))
+
+
+class Medium(_Forgetting):
+    span = 4
+    span_per_card = 4
+
+
+class Easy(_Forgetting):
+    span = 4
+    span_per_card = 1
+
+
+def _events_since_claim(view: View) -> int:
+    ages = (age for age, event in enumerate(reversed(view.history)) if isinstance(event, Claimed))
+    return next(ages, len(view.history))

@@ -1,0 +1,68 @@
+"""Three fixed, simple players to measure the levels against. They are never offered at a table."""
+
+from collections.abc import Sequence
+
+from gofish_tui.literature.deduction import Knowledge, deduce
+from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, View, set_of
+
+from .player import Player
+
+_MOVES_REMEMBERED = 6
+#: How much more a card weighs with a seat whose ask implies a card of its set.
+_IMPLIED_WEIGHT = 4.0
+_SCALING_ROUNDS = 8
+
+
+class Careful(Player):
+    """Deduces all that it can, takes a sure card, and otherwise asks for any that may be there."""
+
+    def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        return self._dice.choice(asks)
+
+    def _signals(self, knowledge: Knowledge) -> list[Ask]:
+        view = knowledge.view
+        asked = {ask.card for ask in knowledge.asks if ask.seat == view.seat}
+        cards = [card for card in view.askable_cards if card not in asked]
+        return [Ask(target, card) for card in cards for target in view.askable_seats]
+
+
+class Forgetful(Careful):
+    """Remembers only the last six moves."""
+
+    def _recall(self, view: View) -> Knowledge:
+        recent = [view.history[index] for index in view.decisions[-_MOVES_REMEMBERED:]]
+        in_play = view.sets_in_play
+        asks = [ask for ask in recent if isinstance(ask, Asked) and set_of(ask.card) in in_play]
+        return deduce(view, asks)
+
+
+class Counter(Careful):
+    """Makes the likeliest ask, by weights that are scaled to fit the hand sizes."""
+
+    def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        if asks[0].card not in knowledge.unknown:
+            return self._dice.choice(asks)
+        weights = _scaled_weights(knowledge)
+        return self._best(asks, lambda ask: weights[ask.card][ask.target])
+
+
+def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
+    # Cards with the same possible holders and the same askers share a row.
+    kinds = {
+        card: (seats, knowledge.implied[set_of(card)]) for card, seats in knowledge.unknown.items()
+    }
+    copies = list(kinds.values())
+    rows = {
+        (seats, askers): [
+            (seats >> seat & 1) * (_IMPLIED_WEIGHT if askers >> seat & 1 else 1.0) for seat in SEATS
+        ]
+        for seats, askers in dict.fromkeys(copies)
+    }
+    for _ in range(_SCALING_ROUNDS):
+        held = map(sum, zip(*[rows[kind] for kind in copies], strict=True))
+        scales = [room and room / cards for room, cards in zip(knowledge.room, held, strict=True)]
+        for kind, row in rows.items():
+            scaled = [weight * scale for weight, scale in zip(row, scales, strict=True)]
+            total = sum(scaled)
+            rows[kind] = [weight / total for weight in scaled]
+    return {card: rows[kind] for card, kind in kinds.items()}

@@ -1,0 +1,20 @@
+"""The coach: what a seat could have worked out for itself. Facts only, with no wording."""
+
+from .hints import Hint, Reason, hint
+from .memories import CardMemory, SetMemory, memory
+from .reviews import Finding, HopelessAsk, MissedCards, MissedClaim, Review, review
+
+__all__ = [
+    "CardMemory",
+    "Finding",
+    "Hint",
+    "HopelessAsk",
+    "MissedCards",
+    "MissedClaim",
+    "Reason",
+    "Review",
+    "SetMemory",
+    "hint",
+    "memory",
+    "review",
+]

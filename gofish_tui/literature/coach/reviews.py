@@ -1,0 +1,110 @@
+"""What one seat could have proved, and did not use. Nothing here is a matter of judgement."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from gofish_tui.literature.deduction import deduce, sure_claims
+from gofish_tui.literature.engine import Ask, Asked, CardSet, Claim, Claimed, View, set_of
+
+from .evidence import proof_of_miss
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _AtMove:
+    #: Counts every seat's moves from 1.
+    number: int
+    #: Where the move is in the history, so ``view.at(index)`` is what the player could see.
+    index: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MissedCards(_AtMove):
+    """These asks had to hit, and this move gave up the chance to make them."""
+
+    asks: tuple[Ask, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HopelessAsk(_AtMove):
+    """The ask had to miss, while another could have hit."""
+
+    ask: Ask
+    #: Where in the history one ask showed that; None if it took several facts together.
+    evidence: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MissedClaim(_AtMove):
+    """This claim had to be right, and this move gave up the chance to make it."""
+
+    claim: Claim
+
+
+Finding: TypeAlias = MissedCards | HopelessAsk | MissedClaim
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Review:
+    seat: int
+    asks: int
+    hits: int
+    claims: int
+    right_claims: int
+    #: In the order of the moves.
+    findings: tuple[Finding, ...]
+
+
+def review(view: View) -> Review:
+    """Of the view's seat, for a deal that is finished or not."""
+    if view.seat is None:
+        raise ValueError("a watcher has no moves to review")
+    asks = []
+    claims = []
+    findings: list[Finding] = []
+    for number, index in enumerate(view.decisions, 1):
+        event = view.history[index]
+        if isinstance(event, (Asked, Claimed)) and event.seat == view.seat:
+            if isinstance(event, Asked):
+                asks.append(event.hit)
+            else:
+                claims.append(event.right)
+            if not (isinstance(event, Asked) and event.hit):
+                findings += _findings(view, event, number=number, index=index)
+    return Review(
+        seat=view.seat,
+        asks=len(asks),
+        hits=sum(asks),
+        claims=len(claims),
+        right_claims=sum(claims),
+        findings=tuple(findings),
+    )
+
+
+def _findings(view: View, event: Asked | Claimed, *, number: int, index: int) -> Iterator[Finding]:
+    before = view.at(index)
+    knowledge = deduce(before)
+    if isinstance(event, Asked):
+        ask = Ask(event.target, event.card)
+        possible = knowledge.possible_asks()
+        if possible and ask not in possible:
+            evidence = proof_of_miss(before, ask)
+            yield HopelessAsk(number=number, index=index, ask=ask, evidence=evidence)
+    given_up = _sets_given_up(view, event, index)
+    if asks := tuple(ask for ask in knowledge.sure_asks() if set_of(ask.card) in given_up):
+        yield MissedCards(number=number, index=index, asks=asks)
+    for claim in sure_claims(knowledge):
+        if claim.card_set in given_up:
+            yield MissedClaim(number=number, index=index, claim=claim)
+
+
+def _sets_given_up(view: View, event: Asked | Claimed, index: int) -> set[CardSet]:
+    """The sets that this move puts out of the player's reach, for this turn or for good."""
+    after = view.at(index + 1)
+    if isinstance(event, Asked):
+        return set(after.sets_in_play)
+    was_last = view.over and event == view.claims[-1]
+    if was_last and event.right:
+        return set()
+    lost = set() if event.right else {event.card_set}
+    return lost | set(after.sets_in_play) if was_last or not after.hand else lost

@@ -1,0 +1,109 @@
+"""How likely each seat is to hold each card, if all the deals that fit are equally likely.
+
+Counting those deals exactly is too slow. Instead each unknown card goes to one of its possible
+seats in proportion to the seat's weight, and the weights are fitted so that the hands come out the
+right size on average. That an asker holds a card of the set is counted exactly, by inclusion and
+exclusion. Nothing is read into which ask a player chose.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from math import prod
+from typing import TypeAlias
+
+from gofish_tui.literature.engine import SEATS, Card, cards_of
+
+from .knowledge import Knowledge
+from .masks import SEATS_IN, SeatMask
+
+#: For each card in play, the chance that each seat holds it.
+Chances: TypeAlias = Mapping[Card, Sequence[float]]
+
+_ROUNDS = 5
+#: Keeps a seat's weight above zero when its asks account for all its unknown cards.
+_SPARE_CARDS = 0.1
+_CERTAIN = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
+
+
+def estimate_chances(knowledge: Knowledge) -> Chances:
+    """A chance is 0 or 1 only where that is proved."""
+    free = dict(knowledge.unknown)
+    asked_sets = [
+        _AskedSet({card: free.pop(card) for card in cards_of(card_set) if card in free}, askers)
+        for card_set, askers in knowledge.implied.items()
+        if askers
+    ]
+    free_masks = Counter(free.values())
+    weights = _fit_weights(knowledge.room, free_masks, asked_sets)
+    totals = _total_weights(weights)
+
+    rows = dict(_CERTAIN)
+    for mask in free_masks:
+        rows[mask] = tuple([weights[seat] * (mask >> seat & 1) / totals[mask] for seat in SEATS])
+    chances: dict[Card, Sequence[float]] = {
+        card: rows[mask] for card, mask in knowledge.possible.items() if mask in rows
+    }
+    for asked_set in asked_sets:
+        chances.update(asked_set.chances(weights, totals))
+    return chances
+
+
+class _AskedSet:
+    """The unknown cards of a set, of which each of the ``askers`` holds at least one."""
+
+    def __init__(self, cards: Mapping[Card, SeatMask], askers: SeatMask) -> None:
+        self.askers = askers
+        self._cards = cards
+        # One term for each group of askers that might be left with none of the cards.
+        groups = [0]
+        for seat in SEATS_IN[askers]:
+            groups += [group | 1 << seat for group in groups]
+        terms = [
+            ((-1) ** group.bit_count(), [mask & ~group for mask in cards.values()])
+            for group in groups
+        ]
+        self._terms = [(sign, masks) for sign, masks in terms if all(masks)]
+
+    def shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
+        """Each term's signed share of the whole, with the seats that it allows for each card."""
+        sizes = [sign * prod([totals[mask] for mask in masks]) for sign, masks in self._terms]
+        whole = sum(sizes)
+        return [(size / whole, masks) for size, (_, masks) in zip(sizes, self._terms, strict=True)]
+
+    def chances(self, weights: Sequence[float], totals: Sequence[float]) -> Chances:
+        rows = {card: [0.0] * len(SEATS) for card in self._cards}
+        for share, masks in self.shares(totals):
+            for row, mask in zip(rows.values(), masks, strict=True):
+                for seat in SEATS_IN[mask]:
+                    row[seat] += share * weights[seat] / totals[mask]
+        return rows
+
+
+def _fit_weights(
+    room: Sequence[int], free_masks: Mapping[SeatMask, int], asked_sets: Sequence[_AskedSet]
+) -> list[float]:
+    # The cards that a seat's asks account for do not depend on its weight, so they are left out.
+    fixed = [sum(each.askers >> seat & 1 for each in asked_sets) - _SPARE_CARDS for seat in SEATS]
+    wanted = [room[seat] - fixed[seat] for seat in SEATS]
+    weights = list(wanted)
+    for _ in range(_ROUNDS):
+        totals = _total_weights(weights)
+        cards_by_mask = defaultdict[SeatMask, float](float, free_masks)
+        for asked_set in asked_sets:
+            for share, masks in asked_set.shares(totals):
+                for mask in masks:
+                    cards_by_mask[mask] += share
+        expected = [-cards for cards in fixed]
+        for mask, cards in cards_by_mask.items():
+            for seat in SEATS_IN[mask]:
+                expected[seat] += cards * weights[seat] / totals[mask]
+        weights = [weights[seat] * wanted[seat] / expected[seat] for seat in SEATS]
+    return weights
+
+
+def _total_weights(weights: Sequence[float]) -> list[float]:
+    """The sum of the weights in each mask of seats."""
+    totals = [0.0]
+    for weight in weights:
+        totals += [total + weight for total in totals]
+    return totals

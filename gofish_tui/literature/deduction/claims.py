@@ -1,0 +1,50 @@
+"""The claims that a seat can prove, and its best guess at one that it cannot."""
+
+from dataclasses import dataclass
+
+from gofish_tui.literature.engine import CardSet, Claim, cards_of
+
+from .chances import estimate_chances
+from .knowledge import Knowledge
+from .masks import SEATS_IN
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    claim: Claim
+    #: An estimate of the chance that all six holders are right.
+    chance: float
+
+
+def sure_claims(knowledge: Knowledge) -> list[Claim]:
+    return [
+        _claim(knowledge, card_set)
+        for card_set in knowledge.view.sets_in_play
+        if knowledge.unknown.keys().isdisjoint(cards_of(card_set)) and knowledge.team_owns(card_set)
+    ]
+
+
+def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
+    """A likely placing of a set that the team must own.
+
+    The cards are placed one at a time, surest first, each given those before it. Guessing each
+    separately could name more cards than a hand has.
+    """
+    if not knowledge.team_owns(card_set):
+        raise ValueError(f"the team may not hold all of the set {card_set}")
+    whole_chance = 1.0
+    while unknown := [card for card in cards_of(card_set) if card in knowledge.unknown]:
+        chances = estimate_chances(knowledge)
+        chance, card, seat = max(
+            (chances[card][seat], card, seat)
+            for card in unknown
+            for seat in knowledge.possible_holders(card)
+        )
+        whole_chance *= chance
+        knowledge = knowledge.supposing(card, seat)
+    return Guess(_claim(knowledge, card_set), whole_chance)
+
+
+def _claim(knowledge: Knowledge, card_set: CardSet) -> Claim:
+    holders = tuple(SEATS_IN[knowledge.possible[card]][0] for card in cards_of(card_set))
+    return Claim(card_set, holders)

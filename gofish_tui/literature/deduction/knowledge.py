@@ -1,0 +1,150 @@
+"""All that one view proves about where the cards are."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gofish_tui.literature.engine import (
+    Ask,
+    Asked,
+    Card,
+    CardSet,
+    View,
+    cards_of,
+    opponents_of,
+    set_of,
+)
+
+from .evidence import Evidence, read_asks
+from .masks import EVERYONE, SEATS_IN, SeatMask, mask_of
+from .matching import narrow_by_hand_sizes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Knowledge:
+    """A seat is possible for a card exactly if some deal that fits the evidence puts it there."""
+
+    view: View
+    #: The asks that were taken into account, and what they showed to everyone.
+    asks: Sequence[Asked]
+    evidence: Evidence
+    #: For each card in play, the seats that may hold it.
+    possible: Mapping[Card, SeatMask]
+    #: The part of ``possible`` whose holder is not known.
+    unknown: Mapping[Card, SeatMask]
+    #: For each set, the seats that must hold one of its unknown cards.
+    implied: Mapping[CardSet, SeatMask]
+    #: How many of the unknown cards each seat holds.
+    room: Sequence[int]
+
+    def holder(self, card: Card) -> int | None:
+        """The seat that must hold a card in play, if there is only one that can."""
+        seats = SEATS_IN[self.possible[card]]
+        return seats[0] if len(seats) == 1 else None
+
+    def possible_holders(self, card: Card) -> tuple[int, ...]:
+        return SEATS_IN[self.possible[card]]
+
+    def must_hold_one(self, seat: int, card_set: CardSet) -> bool:
+        """Whether a known card or an ask shows that the seat has a card of this set."""
+        mask = 1 << seat
+        known = map(self.possible.get, cards_of(card_set))
+        return bool(self.implied[card_set] & mask) or mask in known
+
+    def possible_asks(self) -> list[Ask]:
+        """The legal asks that may hit."""
+        targets = self.view.askable_seats
+        return [
+            Ask(target, card)
+            for card in self.view.askable_cards
+            for target in targets
+            if self.possible[card] >> target & 1
+        ]
+
+    def sure_asks(self) -> list[Ask]:
+        """The legal asks that must hit."""
+        targets = {1 << target: target for target in self.view.askable_seats}
+        return [
+            Ask(targets[self.possible[card]], card)
+            for card in self.view.askable_cards
+            if self.possible[card] in targets
+        ]
+
+    def cards_open_to(self, seat: int) -> list[Card]:
+        """The cards known to be with the seat's opponents, in sets that it is known to hold."""
+        opponents = [1 << opponent for opponent in opponents_of(seat)]
+        return [
+            card
+            for card_set in self.implied
+            if self.must_hold_one(seat, card_set)
+            for card in cards_of(card_set)
+            if self.possible[card] in opponents
+        ]
+
+    def team_owns(self, card_set: CardSet) -> bool:
+        """Whether this seat's team must hold all six cards, wherever among them they are."""
+        assert self.view.seat is not None
+        opponents = mask_of(opponents_of(self.view.seat))
+        return not any(self.possible[card] & opponents for card in cards_of(card_set))
+
+    def supposing(self, card: Card, seat: int) -> "Knowledge":
+        """What would follow if the card were with this seat, one of its possible holders."""
+        if seat not in self.possible_holders(card):
+            raise ValueError(f"seat {seat} cannot hold {card}")
+        return _complete(self.view, self.asks, self.evidence, {**self.possible, card: 1 << seat})
+
+
+def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
+    """Use every ask, or for a player who forgets, only those ``remembered``.
+
+    Those must be the latest asks of each set in play, with no gaps, and may begin with this seat's
+    own misses for cards that have not moved since. Then forgetting never leaves a false fact.
+    """
+    if not view.history:
+        raise ValueError("the cards have not been dealt")
+    asks = asks_in_play(view) if remembered is None else remembered
+    evidence = read_asks(asks, view.sets_in_play)
+    own = 0 if view.seat is None else 1 << view.seat
+    possible = {card: seats & ~own for card, seats in evidence.possible.items()}
+    possible.update(dict.fromkeys(view.hand, own))
+    return _complete(view, asks, evidence, possible)
+
+
+def asks_in_play(view: View) -> list[Asked]:
+    """The asks for sets that have not been claimed. The others tell nothing more."""
+    cards = {card for card_set in view.sets_in_play for card in cards_of(card_set)}
+    return [event for event in view.history if isinstance(event, Asked) and event.card in cards]
+
+
+def _complete(
+    view: View, asks: Sequence[Asked], evidence: Evidence, possible: dict[Card, SeatMask]
+) -> Knowledge:
+    room = list(view.hand_sizes)
+    others = EVERYONE if view.seat is None else EVERYONE & ~(1 << view.seat)
+    implied = {card_set: seats & others for card_set, seats in evidence.implied.items()}
+
+    def set_aside_known(cards: Mapping[Card, SeatMask]) -> dict[Card, SeatMask]:
+        unknown = {}
+        for card, mask in cards.items():
+            seats = SEATS_IN[mask]
+            if len(seats) == 1:
+                room[seats[0]] -= 1
+                if card not in evidence.seen:
+                    implied[set_of(card)] &= ~mask
+            else:
+                unknown[card] = mask
+        return unknown
+
+    narrowed = narrow_by_hand_sizes(set_aside_known(possible), implied, room)
+    if narrowed is None:
+        raise ValueError("no deal fits this view")
+    possible.update(narrowed)
+    unknown = set_aside_known(narrowed)
+    return Knowledge(
+        view=view,
+        asks=asks,
+        evidence=evidence,
+        possible=possible,
+        unknown=unknown,
+        implied=implied,
+        room=room,
+    )

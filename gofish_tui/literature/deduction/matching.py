@@ -1,0 +1,99 @@
+"""What hand sizes add: which seats can hold each card in some deal that fits all the facts.
+
+Each hand's unknown cards are divided into *slots*: one with room for a single card of each set that
+the hand must hold, and one for the rest. A deal that fits is a matching of cards to slots. Given
+one matching, a card can go to another slot exactly when a chain of displaced cards leads back to
+the slot that it left. This is Régin's filter for all-different constraints, and it misses nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from gofish_tui.literature.engine import SEATS, Card, CardSet, cards_of
+
+from .masks import SEATS_IN, SeatMask
+
+
+def narrow_by_hand_sizes(
+    possible: Mapping[Card, SeatMask],
+    implied: Mapping[CardSet, SeatMask],
+    room: Sequence[int],
+) -> dict[Card, SeatMask] | None:
+    """The seats that each card can really be with, or None if no deal fits.
+
+    Each seat holds exactly ``room`` of these cards, among them one of each set that implies it.
+    """
+    # The first six slots are the seats' general ones, so a seat mask is a slot mask too.
+    owners = list(SEATS)
+    capacity = list(room)
+    allowed = dict(possible)
+    for card_set, seats in implied.items():
+        for seat in SEATS_IN[seats]:
+            for card in cards_of(card_set):
+                if possible.get(card, 0) >> seat & 1:
+                    allowed[card] |= 1 << len(owners)
+            owners.append(seat)
+            capacity.append(1)
+            capacity[seat] -= 1
+    if min(capacity) < 0:
+        return None
+    matching = _Matching(allowed, capacity)
+    if not all(matching.add(card) for card in allowed):
+        return None
+    narrowed = {}
+    for cards, slots_leading_here in zip(matching.cards_in, matching.chains(), strict=True):
+        for card in cards:
+            seats = 0
+            for slot in _slots_in(allowed[card] & slots_leading_here):
+                seats |= 1 << owners[slot]
+            narrowed[card] = seats
+    return narrowed
+
+
+class _Matching:
+    def __init__(self, allowed: Mapping[Card, int], capacity: Sequence[int]) -> None:
+        self._allowed = allowed
+        self._capacity = capacity
+        self._tried = 0
+        self.cards_in: list[list[Card]] = [[] for _ in capacity]
+
+    def add(self, card: Card) -> bool:
+        """Find the card a slot, moving others along if need be, and say whether there was one."""
+        self._tried = 0
+        return self._place(card)
+
+    def chains(self) -> list[int]:
+        """For each slot, a mask of the slots from which a chain of displaced cards can reach it."""
+        count = len(self.cards_in)
+        sources = [1 << slot for slot in range(count)]
+        for slot, cards in enumerate(self.cards_in):
+            next_slots = 0
+            for card in cards:
+                next_slots |= self._allowed[card]
+            for next_slot in _slots_in(next_slots):
+                sources[next_slot] |= 1 << slot
+        for middle in range(count):
+            via = sources[middle]
+            sources = [mask | via if mask >> middle & 1 else mask for mask in sources]
+        return sources
+
+    def _place(self, card: Card) -> bool:
+        untried = self._allowed[card] & ~self._tried
+        self._tried |= untried
+        slots = _slots_in(untried)
+        for slot in slots:
+            if len(self.cards_in[slot]) < self._capacity[slot]:
+                self.cards_in[slot].append(card)
+                return True
+        for slot in slots:
+            for index, other in enumerate(self.cards_in[slot]):
+                if self._place(other):
+                    self.cards_in[slot][index] = card
+                    return True
+        return False
+
+
+@lru_cache(maxsize=4096)
+def _slots_in(mask: int) -> tuple[int, ...]:
+    """Highest first, so that the slots that take only one set are filled before general ones."""
+    return tuple([slot for slot in reversed(range(mask.bit_length())) if mask >> slot & 1])

@@ -1,0 +1,179 @@
+"""One deal: takes a shuffled deck and decisions, and resolves all that they force."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gofish_tui.cardplay.cards import Card, in_order
+from gofish_tui.cardplay.errors import IllegalMove, RecordError
+
+from .events import Asked, Claimed, Dealt, Ended, Event, Passed
+from .faults import find_fault
+from .moves import Ask, Claim, Move, Pass, check_form, read_move
+from .record import Record
+from .rules import SETS_TO_WIN, Rules
+from .sets import SETS, cards_of
+from .teams import SEATS, left_of, opponents_of, teammates_of
+from .view import View, count_sets_won
+
+
+class Game:
+    """The whole truth about a deal. Hand out views of it, never the game itself."""
+
+    def __init__(
+        self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
+    ) -> None:
+        rules.check_players(len(players))
+        self.rules = rules
+        self.players = tuple(players)
+        self.dealer = dealer
+        self._deck = tuple(deck)
+        first = left_of(dealer)
+        count = len(SEATS)
+        self._dealt = [in_order(deck[(seat - first) % count :: count]) for seat in SEATS]
+        self._hands = [set(cards) for cards in self._dealt]
+        self._sets_in_play = set(SETS)
+        self._claims: tuple[Claimed, ...] = ()
+        self._moves: list[Move] = []
+        self._history: list[Event] = [Dealt(dealer, each=len(deck) // count)]
+        self._turn: int | None = first
+        self._winners: tuple[int, ...] = ()
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Game":
+        """The position after a record's last move. Raises RecordError for a broken one."""
+        read = Record.from_json(record)
+        game = cls(read.rules, read.players, read.dealer, read.deck)
+        for number, move in enumerate(read.moves, 1):
+            try:
+                game.play(move)
+            except IllegalMove as error:
+                whose = "" if game.turn is None else f"it is seat {game.turn}'s turn, and "
+                raise RecordError(f"move {number} ({move}) is illegal: {whose}{error}") from None
+        return game
+
+    def to_record(self) -> dict[str, Any]:
+        record = Record(
+            rules=self.rules,
+            players=self.players,
+            dealer=self.dealer,
+            deck=self._deck,
+            moves=tuple(self._moves),
+        )
+        return record.to_json()
+
+    @property
+    def over(self) -> bool:
+        return self._turn is None
+
+    @property
+    def turn(self) -> int | None:
+        return self._turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """For each seat, the sets that its team has won."""
+        return count_sets_won(self._claims)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._winners
+
+    @property
+    def moves_made(self) -> int:
+        return len(self._moves)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; with None, what a watcher may."""
+        if seat is not None and seat not in SEATS:
+            raise ValueError(f"there is no seat {seat}")
+        return View(
+            seat=seat,
+            rules=self.rules,
+            players=self.players,
+            hand=() if seat is None else in_order(self._hands[seat]),
+            dealt=() if seat is None else self._dealt[seat],
+            hand_sizes=self._hand_sizes(),
+            claims=self._claims,
+            turn=self._turn,
+            winners=self._winners,
+            history=tuple(self._history),
+        )
+
+    def position(self) -> dict[str, Any]:
+        """Every hand and score, as ``gofish replay --json`` prints them."""
+        return {
+            "over": self.over,
+            "turn": self._turn,
+            "hands": [" ".join(in_order(hand)) for hand in self._hands],
+            "stock": 0,
+            "scores": list(self.scores),
+            "winners": list(self._winners),
+        }
+
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Make the move for the seat on turn, and return what happened."""
+        if not isinstance(move, (Ask, Claim, Pass)):
+            move = read_move(move)
+        check_form(move)
+        seat = self._turn
+        fault = find_fault(
+            move,
+            seat=seat,
+            hand=() if seat is None else self._hands[seat],
+            hand_sizes=self._hand_sizes(),
+            sets_in_play=self._sets_in_play,
+        )
+        if fault:
+            raise IllegalMove(fault.explain(seat, move))
+        assert seat is not None
+        start = len(self._history)
+        self._moves.append(move)
+        match move:
+            case Ask():
+                self._ask(seat, move)
+            case Claim():
+                self._claim(seat, move)
+            case Pass():
+                self._pass(seat, move.target, forced=False)
+        return tuple(self._history[start:])
+
+    def _hand_sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self._hands))
+
+    def _ask(self, seat: int, ask: Ask) -> None:
+        hit = ask.card in self._hands[ask.target]
+        self._history.append(Asked(seat, ask.target, ask.card, hit=hit))
+        if hit:
+            self._hands[ask.target].remove(ask.card)
+            self._hands[seat].add(ask.card)
+        else:
+            self._turn = ask.target
+
+    def _claim(self, seat: int, claim: Claim) -> None:
+        holders = tuple(self._take_out_of_play(card) for card in cards_of(claim.card_set))
+        claimed = Claimed(seat, claim.card_set, named=claim.holders, holders=holders)
+        self._sets_in_play.remove(claim.card_set)
+        self._claims += (claimed,)
+        self._history.append(claimed)
+        if max(self.scores) == SETS_TO_WIN:
+            self._turn = None
+            self._winners = claimed.won_by
+            self._history.append(Ended(self._winners))
+        elif not self._hands[seat]:
+            self._pass_if_forced(seat)
+
+    def _take_out_of_play(self, card: Card) -> int:
+        """Returns the seat that held the card."""
+        holder = next(seat for seat in SEATS if card in self._hands[seat])
+        self._hands[holder].remove(card)
+        return holder
+
+    def _pass_if_forced(self, seat: int) -> None:
+        teammates = [other for other in teammates_of(seat) if self._hands[other]]
+        opponents = [other for other in opponents_of(seat) if self._hands[other]]
+        if len(teammates) < 2:
+            self._pass(seat, (teammates or opponents)[0], forced=True)
+
+    def _pass(self, seat: int, target: int, *, forced: bool) -> None:
+        self._history.append(Passed(seat, target, forced=forced))
+        self._turn = target

@@ -1,0 +1,33 @@
+"""The nine sets of six cards."""
+
+from typing import TypeAlias
+
+from gofish_tui.cardplay.cards import JOKERS, SUITS, Card
+
+#: A set goes by its first card, as in a record: ``2S``, ``9S`` or ``8C``.
+CardSet: TypeAlias = str
+
+SET_SIZE = 6
+
+_HALF_SUITS = [
+    tuple(rank + suit for rank in ranks) for suit in SUITS for ranks in ("234567", "9TJQKA")
+]
+_EIGHTS = (*("8" + suit for suit in SUITS), *JOKERS)
+_CARDS = {cards[0]: cards for cards in (*_HALF_SUITS, _EIGHTS)}
+_SET = {card: card_set for card_set, cards in _CARDS.items() for card in cards}
+
+#: Low and then high in each suit, and the eights last.
+SETS: tuple[CardSet, ...] = tuple(_CARDS)
+
+
+def cards_of(card_set: CardSet) -> tuple[Card, ...]:
+    """In the order in which a claim names their holders."""
+    return _CARDS[card_set]
+
+
+def set_of(card: Card) -> CardSet:
+    return _SET[card]
+
+
+def is_card(text: object) -> bool:
+    return isinstance(text, str) and text in _SET

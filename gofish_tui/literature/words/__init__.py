@@ -1,0 +1,1 @@
+"""Literature in sentences."""

@@ -1,0 +1,127 @@
+"""The running account of play: one entry for each event, saying where the turn went and why."""
+
+from collections.abc import Iterator, Sequence
+
+from gofish_tui.cardplay.cards import RANKS
+from gofish_tui.cardplay.dealer import DrawRound, cutter
+from gofish_tui.cardplay.log import Brief, LogLine, Part
+from gofish_tui.cardplay.phrases import number
+from gofish_tui.literature.engine import (
+    SEATS,
+    Asked,
+    Claimed,
+    Dealt,
+    Ended,
+    Event,
+    Passed,
+    View,
+    cards_of,
+    is_decision,
+    team_of,
+)
+
+from .phrases import Voice, card_label, set_name
+
+
+def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[LogLine]:
+    lines = [log_line(view, index, voice) for index in range(len(view.history))]
+    if draw:
+        seat, card = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
+        text = f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}."
+        lines.insert(0, LogLine(-1, None, ((text, "plain"),)))
+    return lines
+
+
+def log_line(view: View, index: int, voice: Voice) -> LogLine:
+    """The entry for one event. Later events never change it."""
+    event = view.history[index]
+    first, *rest = _tell(event, view, index, voice)
+    mover = event.seat if isinstance(event, (Asked, Claimed, Passed)) else None
+    return LogLine(
+        start=index,
+        mover=mover if is_decision(event) else None,
+        parts=(first, *((f" {text}", tone) for text, tone in rest)),
+        brief=_brief(event) if isinstance(event, Asked) else None,
+    )
+
+
+def _brief(ask: Asked) -> Brief:
+    return Brief(ask.target, card_label(ask.card), ask.hit)
+
+
+def headline(event: Event, voice: Voice) -> str:
+    """One short sentence, for a screen that shows the rest."""
+    match event:
+        case Dealt(dealer, each):
+            return f"{voice.subject(dealer)} dealt {number(each)} each."
+        case Asked(seat, target, card, hit=True):
+            return f"{voice.subject(seat)} took {voice.card(card)} from {voice.object(target)}."
+        case Asked(seat, target, card):
+            return f"{voice.subject(seat)} asked {voice.object(target)} for {voice.card(card)}: no."
+        case Claimed(seat, card_set):
+            did = "claimed" if event.right else "wrongly claimed"
+            return f"{voice.subject(seat)} {did} the {set_name(card_set)}."
+        case Passed(seat, target):
+            return f"{voice.subject(seat)} passed to {voice.object(target)}."
+        case Ended(winners):
+            return voice.winners(winners)
+
+
+def _tell(event: Event, view: View, index: int, voice: Voice) -> Iterator[Part]:
+    match event:
+        case Dealt(dealer, each):
+            cut = f"{voice.object(cutter(dealer, len(SEATS)))} cut"
+            yield f"{voice.subject(dealer)} dealt {number(each)} each; {cut}.", "plain"
+        case Asked():
+            yield from _asked(event, view, index, voice)
+        case Claimed():
+            yield from _claimed(event, view.at(index + 1), voice)
+        case Passed():
+            yield _passed(event, voice), "plain"
+        case Ended(winners):
+            yield voice.winners(winners), "score"
+
+
+def _asked(ask: Asked, view: View, index: int, voice: Voice) -> Iterator[Part]:
+    asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {voice.card(ask.card)}"
+    if not ask.hit:
+        yield f"{asked}.", "plain"
+        yield "No.", "miss"
+        yield (
+            "Your turn." if ask.target == voice.you else f"{voice.names[ask.target]}'s turn.",
+            "aside",
+        )
+        return
+    yield f"{asked} and got it.", "plain"
+    if not view.at(index + 1).hand_sizes[ask.target]:
+        yield f"{voice.does(ask.target, 'are', 'is')} out of cards.", "aside"
+
+
+def _claimed(claim: Claimed, after: View, voice: Voice) -> Iterator[Part]:
+    claimed = f"{voice.subject(claim.seat)} claimed the {set_name(claim.card_set)}"
+    yield f"{claimed}: {voice.placing(claim.card_set, claim.named)}.", "plain"
+    if claim.right:
+        yield "Right!", "score"
+    else:
+        places = zip(cards_of(claim.card_set), claim.named, claim.holders, strict=True)
+        wrong = [(card, holder) for card, named, holder in places if named != holder]
+        truths = [
+            f"{voice.object(seat)} had {voice.cards([card for card, had in wrong if had == seat])}"
+            for seat in dict.fromkeys(holder for _, holder in wrong)
+        ]
+        yield f"Wrong: {'; '.join(truths)}.", "miss"
+    winner = claim.won_by[0]
+    sets = after.scores[winner]
+    has = "its first set" if sets == 1 else f"{number(sets)} sets"
+    yield f"{voice.team(winner, capital=True)} has {has}.", "score"
+
+
+def _passed(passed: Passed, voice: Voice) -> str:
+    target = voice.object(passed.target)
+    if passed.target not in team_of(passed.seat):
+        team = voice.team(passed.seat, capital=True)
+        return f"{team} is out of cards, so the turn goes to {target}. Only claims remain."
+    out = f"{voice.does(passed.seat, 'are', 'is')} out of cards"
+    if passed.forced:
+        return f"{out}, so the turn goes to {target}."
+    return f"{out}, and passed the turn to {target}."
