@@ -1,0 +1,1 @@
+"""Measures and tunes Literature's bots. See docs/dev/literature-bots.md."""
