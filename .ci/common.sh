@@ -1,4 +1,4 @@
-# What the scripts here share. Each works from the top of the checkout, in a scratch folder.
+# What the scripts here share. Each works from the top of the source, in a scratch folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,6 +24,12 @@ apt_install() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# copy_source FOLDER: copy the source into a new folder, without what .gitignore names.
+copy_source() {
+    mkdir "$1"
+    tar --create --exclude=.git --exclude-from=<(sed 's|/$||' .gitignore) . | tar --extract -C "$1"
 }
 
 # conda_install FOLDER PACKAGE...

@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     add, known = parser.add_argument, (*PARTS, *LONG_PARTS)
     add("parts", nargs="*", metavar="PART", help=f"{', '.join(known)} (all but the last two)")
-    add("--baseline", metavar="BUILD", help="a commit, checkout or Python to measure as well")
+    add("--baseline", metavar="BUILD", help="a checkout or Python to measure as well")
     add("--seconds", type=float, help="how long to measure each load on a server")
     add("--players", type=int, help="how many people make each load")
     add("--only", metavar="WORDS", help="only the sizes or nuisances with these in their name")
@@ -35,7 +35,7 @@ def main():
     if unknown := set(args.parts) - set(known):
         parser.error(f"unknown part {unknown.pop()!r}: choose from {', '.join(known)}")
     with TemporaryDirectory() as folder:
-        other = baseline(args.baseline, Path(folder)) if args.baseline else None
+        other = baseline(args.baseline) if args.baseline else None
         builds = (OURS, other) if other else (OURS,)
         failed = []
         for part in args.parts or PARTS:

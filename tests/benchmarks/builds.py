@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager
@@ -49,23 +48,13 @@ BARE = Build(
 )
 
 
-def baseline(wanted, folder):
-    """A Python that has the game installed, a checkout, or a commit to install in ``folder``."""
+def baseline(wanted):
+    """Return the build in another checkout, or the one that another Python has installed."""
     if Path(wanted, "gofish_tui").is_dir():
         return Build("Baseline", OURS.command, {"PYTHONPATH": str(Path(wanted).absolute())})
     if Path(wanted).is_file():
         return Build("Baseline", (str(Path(wanted).absolute()), *_GAME))
-    archive, python = folder / "source.tar", folder / "venv" / "bin" / "python"
-    for command in (
-        ["git", "-C", ROOT, "archive", "--prefix=source/", "-o", archive, wanted],
-        [sys.executable, "-m", "venv", folder / "venv"],
-        [python, "-m", "pip", "install", "--quiet", archive],
-    ):
-        if subprocess.run(command).returncode:
-            sys.exit(
-                f"Cannot install {wanted!r}: give a commit, a checkout or the path of a Python"
-            )
-    return Build("Baseline", (str(python), *_GAME))
+    sys.exit(f"--baseline takes a checkout or the path of a Python, not {wanted!r}")
 
 
 def web_port(server):
