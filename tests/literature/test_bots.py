@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gofish_tui.literature.bots import LEVELS, YARDSTICKS, make_bot, make_player
-from gofish_tui.literature.deduction import deduce, sure_claims
+from gofish_tui.literature.deduction import deduce, estimate_chances, sure_claims
 from gofish_tui.literature.engine import Ask, Asked, Claim, Claimed, cards_of, set_of
 from tests.literature.support import dealt, finished, play, turns
 
@@ -76,6 +76,15 @@ def test_a_weak_bot_plays_no_nonsense(level):
                 assert event not in earlier[-1:]
                 recent = [ask for ask in own.history[-4:] if ask in earlier]
                 assert not any(ask.target == event.target for ask in recent[-1:])
+
+
+def test_the_expert_takes_a_sure_card_and_no_long_shot():
+    for view, knowledge, _ in turns(range(2), "careless", "careful"):
+        move = make_bot("expert", 0).choose(view)
+        if isinstance(move, Ask) and (asks := knowledge.possible_asks()):
+            chances = estimate_chances(knowledge)
+            best = max(chances[ask.card][ask.target] for ask in asks)
+            assert chances[move.card][move.target] >= (1 if knowledge.sure_asks() else best / 3.001)
 
 
 def test_with_no_ask_that_can_hit_a_bot_shows_what_it_lacks_and_then_guesses():

@@ -94,7 +94,7 @@ def check_hints(deals):
         check = check_ask if isinstance(advice.move, Ask) else check_claim_or_pass
         check(advice, view, knowledge, where)
         told = explain_hint(advice, view, Voice(NAMES, view.seat))
-        assert told[0].isupper() and told.endswith(".") and len(told) < 150
+        assert told[0].isupper() and told.endswith(".") and len(told) <= 160
         reasons[advice.reason] += 1
     return reasons
 

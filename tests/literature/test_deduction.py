@@ -43,9 +43,9 @@ def test_the_real_holder_is_never_ruled_out():
 def test_the_possible_holders_and_their_chances_match_a_count_of_every_deal(seeds):
     errors = []
     narrowed_by_sizes = 0
-    for view, knowledge, _ in turns(seeds, "careless", "careful", "careful"):
-        if not is_small(view):
-            continue
+    views = [view for view, _, _ in turns(seeds, "careless", "careful", "careful")]
+    for view in filter(is_small, [*views, *(view.watched() for view in views)]):
+        knowledge = deduce(view)
         chances = estimate_chances(knowledge)
         for card, counts in count_deals(view).items():
             assert knowledge.possible_holders(card) == tuple(s for s in SEATS if counts[s])
@@ -54,7 +54,8 @@ def test_the_possible_holders_and_their_chances_match_a_count_of_every_deal(seed
             if card in knowledge.unknown:
                 exact = [count / sum(counts) for count in counts]
                 errors.append(max(abs(a - b) for a, b in zip(chances[card], exact, strict=True)))
-                by_asks = knowledge.evidence.possible[card] & ~(1 << view.seat)
+                own = 0 if view.seat is None else 1 << view.seat
+                by_asks = knowledge.evidence.possible[card] & ~own
                 narrowed_by_sizes += by_asks != knowledge.possible[card]
     assert len(errors) > 200 and narrowed_by_sizes > 20
     assert mean(errors) < 0.03

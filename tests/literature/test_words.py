@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from gofish_tui.literature.coach import hint, memory, review
+from gofish_tui.literature.coach import Hint, hint, memory, review
 from gofish_tui.literature.engine import LITERATURE, SEATS, SETS, Ask, Claim, Fault, Pass, read_move
 from gofish_tui.literature.words.coaching import explain_hint, tell_memory, tell_review
 from gofish_tui.literature.words.move_log import headline, move_log
@@ -106,6 +108,15 @@ def test_a_hint_gives_the_move_and_the_reason():
     assert explain_hint(hint(view), view, ANN) == (
         "Ask Bo for 2♣: Bo took it three moves ago, and still has it."
     )
+
+
+def test_a_hint_that_may_miss_gives_its_chance():
+    view = dealt("3:7C", "0:QC").view(0)
+    advice = Hint(Ask(1, "7C"), "last card", chance=0.26)
+    assert explain_hint(advice, view, ANN) == (
+        "Ask Bo for 7♣: your team has the other five low clubs. Chance: about 25%."
+    )
+    assert explain_hint(replace(advice, chance=0.999), view, ANN).endswith("about 95%.")
 
 
 def test_the_review_in_words():

@@ -1,4 +1,4 @@
-"""The three levels below the expert. They ask alike, and differ in how much they remember."""
+"""The three levels below the expert. The two lowest forget, as people do."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -64,8 +64,14 @@ class Medium(_Forgetting):
 
 
 class Easy(_Forgetting):
+    """Asks in its longest set, as a beginner does, without weighing the chances."""
+
     span = 4
-    span_per_card = 1
+    span_per_card = 2
+
+    def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+        held = Counter(map(set_of, knowledge.view.hand))
+        return self._best(asks, lambda ask: held[set_of(ask.card)])
 
 
 def _events_since_claim(view: View) -> int:

@@ -30,13 +30,12 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
         case Pass(target):
             has = f"{voice.names[target]} has {counted(hint.count, 'card')}"
             why = f"{has}, and your other teammate has no more."
-    return f"{sentence(voice.move(move))}: {why}"
+    return f"{sentence(voice.move(move))}: {why}{_odds(hint.chance)}"
 
 
 def _why_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
     name = voice.names[ask.target]
     cards = set_name(set_of(ask.card))
-    odds = _about(hint.chance)
     match hint.reason:
         case "seen":
             assert hint.evidence is not None
@@ -46,16 +45,16 @@ def _why_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
         case "signal":
             return "no ask can hit, but this one shows your team that you lack it."
         case "last card":
-            return f"your team has the other five {cards} ({odds})."
+            return f"your team has the other five {cards}."
         case "asked in set":
-            return f"{name} asked in that set, so has {voice.cards(hint.cards, 'or')} ({odds})."
+            return f"{name} asked in that set, so has {voice.cards(hint.cards, 'or')}."
         case "likeliest":
-            return f"no ask is likelier to hit ({odds})."
+            return "no ask is likelier to hit."
         case "most held":
-            return f"your team has at least {number(hint.count)} of the {cards} ({odds})."
+            return f"your team has at least {number(hint.count)} of the {cards}."
         case "already shown":
-            return f"everyone knows already that you are in that set ({odds})."
-    return f"no ask is sure, and {name} may have it ({odds})."
+            return "everyone knows already that you are in that set."
+    return f"no ask is sure, and {name} may have it."
 
 
 def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
@@ -63,12 +62,14 @@ def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
     if hint.reason == "sure claim":
         return f"it must be {placing}."
     why = "only claims remain" if hint.reason == "only claims" else "no ask can hit"
-    return f"{why}, so guess {placing} ({_about(hint.chance)})."
+    return f"{why}, so guess {placing}."
 
 
-def _about(chance: float | None) -> str:
-    """An estimate, which is never rounded to a certainty."""
-    return f"about {min(95, max(5, 5 * round((chance or 0) * 20)))}%"
+def _odds(chance: float | None) -> str:
+    """Nothing for a certainty. An estimate is never rounded to one."""
+    if not chance or chance == 1:
+        return ""
+    return f" Chance: about {min(95, max(5, 5 * round(chance * 20)))}%."
 
 
 def _moves_ago(view: View, index: int) -> str:
@@ -86,6 +87,8 @@ def tell_memory(memory: SetMemory, voice: Voice) -> str:
     for card in sorted(memory.cards, key=lambda card: len(card.seats)):
         groups.setdefault(card.seats, []).append(card.card)
     places = [f"{voice.cards(cards)} {_where(seats, voice)}" for seats, cards in groups.items()]
+    if len(groups) == 1:
+        places = [f"all six {_where(memory.cards[0].seats, voice)}"]
     told = f"{sentence(set_name(memory.card_set))}: {'; '.join(places)}."
     if memory.askers:
         have = "has" if len(memory.askers) == 1 else "each have"
