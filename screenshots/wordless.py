@@ -42,7 +42,9 @@ def stop_at(screen, position, kind):
     )
     while kind != "done" and playback.step(motion=False).kind != kind:
         pass
-    screen.redraw()
+    with screen.app._context():
+        screen.update_widgets()
+        screen.table_top.motion = screen.pacer.motion
 
 
 async def shoot_all(gallery):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-Tone: TypeAlias = Literal["plain", "miss", "score", "aside"]
+#: A screen leaves out an ``aside`` when it is short of room, and at the table, all that is
+#: ``spoken``, since that says only what the seats show.
+Tone: TypeAlias = Literal["plain", "miss", "score", "aside", "spoken"]
 #: Some words and their tone. Each part of an entry but the first begins with a space.
 Part: TypeAlias = tuple[str, Tone]
 

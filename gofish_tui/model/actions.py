@@ -4,14 +4,15 @@ The table has already said which of its own requests it would refuse. This adds 
 end knows: whose hand is up, and whether the moves so far have been shown.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from gofish_tui.tables.values.link import Request, Update
 
 #: In ``pacing`` the front end is still showing moves that have been made.
 Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "result"]
 #: ``pick`` is choosing an ask in advance, and ``move`` is making one.
-Action: TypeAlias = Request | Literal["pick", "move", "lift_cover", "replay", "review"]
+Action: TypeAlias = Literal[Request, "pick", "move", "lift_cover", "replay", "review"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
 
 NOT_DEALT = "The cards have not been dealt yet"
 _STILL_PLAYING = "This deal is not over"

@@ -1,21 +1,26 @@
 """A deal as one person may see it, whether it is in play, a replay or a puzzle."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from gofish_tui.engine import DrawRound, Game, Match, View
+from gofish_tui.cardplay.dealer import DrawRound
+from gofish_tui.cardplay.interface import GameView
+from gofish_tui.cardplay.match import Match
+from gofish_tui.engine import Game, Rules
 from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
-from gofish_tui.tables.values.setup import Deck, read_deck
-from gofish_tui.words.phrases import Voice, shown_names
+from gofish_tui.tables.values.setup import Deck, is_for_children, read_deck
+from gofish_tui.words.phrases import shown_names
 
 #: The home of someone who watches a picture table. A child would take any seat there for her own.
 NO_SEAT = -1
 
+ViewT = TypeVar("ViewT", bound=GameView)
 
-class Board(NamedTuple):
+
+class Board(NamedTuple, Generic[ViewT]):
     #: Of the seat whose hand is shown, or else the public one.
-    view: View
+    view: ViewT
     seats: tuple[SeatStatus, ...]
     #: The seat at the bottom of the screen, or NO_SEAT.
     home: int
@@ -32,19 +37,30 @@ class Board(NamedTuple):
     deal: int = 0
     takebacks: int = 0
     #: Other seats' views, in a replay with all hands face up.
-    open_views: Mapping[int, View] = {}
+    open_views: Mapping[int, ViewT] = {}
 
-    def voice(self, *, spoken: bool = False) -> Voice:
-        you = self.view.seat if self.playing else None
-        return Voice(shown_names(self.view.players), you, spoken, self.deck)
+    @property
+    def names(self) -> tuple[str, ...]:
+        return shown_names(self.view.players)
+
+    @property
+    def is_for_children(self) -> bool:
+        rules = self.view.rules
+        return isinstance(rules, Rules) and is_for_children(rules, self.deck)
+
+    @property
+    def you(self) -> int | None:
+        """The seat that is spoken to as "you", if any is."""
+        return self.view.seat if self.playing else None
 
 
-def board_in_play(update: Update, viewer: int | None) -> Board:
+def board_in_play(update: Update, view: ViewT) -> Board[ViewT]:
+    viewer = view.seat
     scored = update.over and bool(update.scores)
     watchers_home = NO_SEAT if update.deck == "pictures" else 0
     return Board(
-        update.views[viewer],
-        update.seats,
+        view=view,
+        seats=update.seats,
         home=next(seat for seat in (viewer, *update.mine, watchers_home) if seat is not None),
         playing=viewer is not None,
         match=update.match.before_last_deal() if scored else update.match,
@@ -57,7 +73,7 @@ def board_in_play(update: Update, viewer: int | None) -> Board:
     )
 
 
-def board_of_view(view: View, portraits: Mapping[int, str], *, playing: bool) -> Board:
+def board_of_view(view: ViewT, portraits: Mapping[int, str], *, playing: bool) -> Board[ViewT]:
     """For a deal that is not at a table, and so has no match and nobody away."""
     names = shown_names(view.players)
     faces = faces_of((name, None, portraits.get(seat, "")) for seat, name in enumerate(names))
@@ -71,7 +87,7 @@ def board_of_view(view: View, portraits: Mapping[int, str], *, playing: bool) ->
     )
 
 
-class Replay:
+class Replay(Generic[ViewT]):
     """A record, seen from any of its seats. Raises RecordError."""
 
     def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
@@ -88,13 +104,15 @@ class Replay:
         self.stops = [*whole.decisions, len(whole.history)]
 
     @property
-    def board(self) -> Board:
-        game = self._game
-        everyone = range(len(game.players)) if self.all_hands else ()
-        return board_of_view(game.view(self.seat), self._portraits, playing=False)._replace(
+    def board(self) -> Board[ViewT]:
+        everyone = range(len(self._game.players)) if self.all_hands else ()
+        return board_of_view(self._view(self.seat), self._portraits, playing=False)._replace(
             deck=read_deck(self.record.get("cards")),
-            open_views={seat: game.view(seat) for seat in everyone},
+            open_views={seat: self._view(seat) for seat in everyone},
         )
+
+    def _view(self, seat: int) -> ViewT:
+        return cast(ViewT, self._game.view(seat))  # the caller has read which game it is
 
     def next_seat(self) -> None:
         self.seat = (self.seat + 1) % len(self._game.players)

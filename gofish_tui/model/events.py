@@ -52,6 +52,29 @@ class Closed:
     reason: str
 
 
+@dataclass(frozen=True)
+class GameChanged:
+    """The table is now for a game that needs another model."""
+
+
+# When something of the player's own has changed
+
+
+@dataclass(frozen=True)
+class PickChanged:
+    pass
+
+
+@dataclass(frozen=True)
+class MemoryToggled:
+    pass
+
+
+@dataclass(frozen=True)
+class SummaryRead:
+    pass
+
+
 # Once the front end has shown the moves that led to it
 
 
@@ -87,6 +110,7 @@ class DealEnded:
 
 
 TableEvent: TypeAlias = (
-    Updated | DealBegan | Hurried | Announced | Advised | Charged | Closed
+    Updated | DealBegan | Hurried | Announced | Advised | Charged | Closed | GameChanged
+    | PickChanged | MemoryToggled | SummaryRead
     | TurnCame | TurnWent | CoverLowered | CoverLifted | DealEnded
 )  # fmt: skip

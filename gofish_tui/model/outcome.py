@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from gofish_tui.cardplay.phrases import BaseVoice
 from gofish_tui.tables.values.history import ResultSummary, Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
-from gofish_tui.words.phrases import Voice
 from gofish_tui.words.reports import match_news, rating_change
 from gofish_tui.words.stakes import rating_note, unexpected_stakes
 
@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     news: tuple[str, ...]
 
 
-def outcome_of(update: Update, summary: ResultSummary, voice: Voice) -> Outcome:
+def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outcome:
     view = update.views[None]
     match = update.match
     if ends_match := bool(match.target and match.over):

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
 from gofish_tui.bots.puzzles.own_games import missed_puzzles
-from gofish_tui.engine import Ask, RecordError
+from gofish_tui.engine import Ask, Rank, RecordError
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
 
 from .board import board_of_view
-from .selection import Selection
+from .go_fish import voice_of
+from .selection import Selection, TouchSelection
 
 #: How many of the latest deals are searched for a missed card.
 _DEALS_SEARCHED = 10
@@ -55,8 +56,8 @@ class PuzzleModel:
         names = tuple("You" if n == seat else name for n, name in enumerate(puzzle.view.players))
         self.view = replace(puzzle.view, players=names)
         self.board = board_of_view(self.view, {seat: session.settings.portrait}, playing=True)
-        self.voice = self.board.voice(spoken=spoken)
-        self.selection = Selection()
+        self.voice = voice_of(self.board, spoken=spoken)
+        self._selection = Selection()
         self.marked: list[Ask] = []
         self.verdict: Verdict | None = None
 
@@ -89,10 +90,32 @@ class PuzzleModel:
             return "a sure card that you missed in a game"
         return f"level {self.puzzle.level}: {LEVEL_NAMES[self.puzzle.level]}"
 
+    @property
+    def picked_rank(self) -> Rank | None:
+        return self._selection.rank(self.view)
+
+    @property
+    def picked_target(self) -> int | None:
+        return self._selection.target(self.view)
+
+    def pick_nothing_unasked(self) -> None:
+        """For a touch screen."""
+        self._selection = TouchSelection()
+
+    def pick_rank(self, rank: Rank) -> None:
+        self._selection.pick_rank(self.view, rank, self.voice)
+
+    def step_target(self, step: int) -> None:
+        self._selection.step_target(self.view, step)
+
+    def toggle_for(self, target: int) -> None:
+        """Mark or unmark the ask of that player for the picked rank."""
+        self.toggle(self._selection.ask_of(self.view, target))
+
     def toggle(self, ask: Ask) -> None:
         if fault := self.view.fault(ask):
             raise Refused(self.voice.refusal(fault, ask))
-        self.selection.pick(ask)
+        self._selection.pick(ask)
         if ask in self.marked:
             self.marked.remove(ask)
         else:

@@ -101,11 +101,6 @@ class Selection:
         targets = self._targets(view)
         return self.wished_target if self.wished_target in targets else _step(targets, None, 1)
 
-    def step_rank(self, view: View, step: int) -> None:
-        self.wished_rank = _step(self._ranks(view), self.rank(view), step)
-        self.wishes_draw = False
-        self._is_players_own = True
-
     def step_target(self, view: View, step: int) -> None:
         self.wishes_draw = False
         self.wished_target = _step(self._targets(view), self.target(view), step)

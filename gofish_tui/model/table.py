@@ -1,29 +1,33 @@
 """One player's table: the phase, whose hand is up, and everything that they can ask of it."""
 
-from collections.abc import Awaitable, Callable
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from typing import Generic, cast
 
-from gofish_tui.engine import Ask, Move, Rank, View, WentOn
+from gofish_tui.cardplay.interface import AnyMove, GameRules
+from gofish_tui.cardplay.log import LogLine
+from gofish_tui.cardplay.phrases import BaseVoice
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import ResultSummary
 from gofish_tui.tables.values.link import Link, Update
-from gofish_tui.tables.values.setup import DEFAULT_NAME
-from gofish_tui.words.occasions import daily_share
-from gofish_tui.words.phrases import Voice
+from gofish_tui.tables.values.setup import DEFAULT_NAME, Setup
 from gofish_tui.words.reports import shown_as_note
 from gofish_tui.words.stakes import SEEDED, cost_of_help
 
 from . import events
-from .actions import NOT_DEALT, Action, Phase, why_not
-from .board import Board, board_in_play
+from .actions import ACTIONS, NOT_DEALT, Action, Phase, why_not
+from .board import Board, ViewT, board_in_play
 from .outcome import Outcome, outcome_of
-from .selection import Selection, TouchSelection
 
 
-class TableModel:
+class TableModel(ABC, Generic[ViewT]):
     """Call ``begin`` once, then ``catch_up`` when the link has news, and ``moves_shown`` when the
-    player has been shown all that has happened. What is not allowed raises Refused."""
+    player has been shown all that has happened. What is not allowed raises Refused.
+
+    A subclass for each game adds the move that is being put together, and the game's words.
+    """
 
     def __init__(
         self,
@@ -37,19 +41,52 @@ class TableModel:
         """With ``touch``, nothing is picked for the player, and help that would cost something
         must be asked for twice."""
         self.session = session
-        self.link = link
         self.update = link.latest
         #: Whose hand is up. None for a watcher, and while a shared keyboard changes hands.
         self.viewer: int | None = None
-        self.selection = TouchSelection() if touch else Selection()
         self.memory_open = False
         self.summary = ResultSummary()
+        #: Whether it has stopped following the table, which has closed or changed its game.
+        self.closed = False
+        self._link = link
         self._tell = listener
         self._spoken = spoken
         self._touch = touch
-        self.closed = self._pacing = self._moving = False
+        self._pacing = False
+        self._moving = False
         #: The help that has been warned of, and at which position.
         self._warned: tuple[str, tuple[int, int]] | None = None
+        self._clear_pick(may_suggest=True)
+
+    # What each game supplies
+
+    @staticmethod
+    @abstractmethod
+    def plays(rules: GameRules) -> bool:
+        """Whether this is the model for those rules."""
+
+    @property
+    @abstractmethod
+    def voice(self) -> BaseVoice: ...
+
+    @abstractmethod
+    def log_lines(self, view: ViewT) -> Sequence[LogLine]: ...
+
+    @abstractmethod
+    def _refusal(self, move: AnyMove) -> str:
+        """Why the player could not make that move on their turn. Empty if they could."""
+
+    @abstractmethod
+    def _pick_hint(self) -> str:
+        """Pick the move that the coach suggests, and return its reason."""
+
+    @abstractmethod
+    def _clear_pick(self, *, may_suggest: bool) -> None:
+        """With ``may_suggest``, a move may be picked for the player, so that one key makes it."""
+
+    @abstractmethod
+    def _update_pick(self, *, after_own_move: bool) -> None:
+        """The position has changed."""
 
     # What there is to show
 
@@ -67,23 +104,21 @@ class TableModel:
         return "turn" if turn == self.viewer else "cover"
 
     @property
-    def view(self) -> View:
-        if not self.update.views:
-            raise Refused(NOT_DEALT)
-        return self.update.views[self.viewer]
+    def view(self) -> ViewT:
+        return self._view_of(self.viewer)
 
     @property
-    def lasting_view(self) -> View:
+    def public_view(self) -> ViewT:
+        return self._view_of(None)
+
+    @property
+    def lasting_view(self) -> ViewT:
         """For words that stay on the screen, where the next player could read a drawn card."""
-        return self.update.views[None] if self.board.changes_hands else self.view
+        return self.public_view if self.board.changes_hands else self.view
 
     @property
-    def board(self) -> Board:
-        return board_in_play(self.update, self.viewer)
-
-    @property
-    def voice(self) -> Voice:
-        return self.board.voice(spoken=self._spoken)
+    def board(self) -> Board[ViewT]:
+        return board_in_play(self.update, self.view)
 
     @property
     def outcome(self) -> Outcome:
@@ -91,23 +126,20 @@ class TableModel:
 
     @property
     def share_text(self) -> str:
-        """A finished daily deal, to paste to friends."""
-        update = self.update
-        if not (self.summary.standing and self.phase == "result"):  # it holds the streak
-            return ""
-        return "\n".join(daily_share(update.views[None], update.occasion, self.summary.streak))
+        """A result to paste to friends, if this deal has one."""
+        return ""
 
     @property
     def offers_name(self) -> bool:
-        """Until the player has one, or has played on without."""
+        """Whether to ask for a name: until the player has one, or has played on without."""
         settings = self.session.settings
         seats = self.update.seats
         nameless = [seats[seat].name for seat in self.update.mine] == [DEFAULT_NAME]
         return nameless and settings.name == DEFAULT_NAME and not settings.name_offered
 
-    def asks_at_once(self, *, by_tap: bool) -> bool:
-        """Whether choosing a card is the whole ask. A small child always taps a face too."""
-        return len(self.update.seats) == 2 and not (by_tap and self.update.deck == "pictures")
+    @property
+    def allowed(self) -> frozenset[Action]:
+        return frozenset(filter(self.may, ACTIONS))
 
     def why_not(self, action: Action) -> str:
         return why_not(action, self.update, self.phase, self.viewer)
@@ -119,18 +151,32 @@ class TableModel:
         if why := self.why_not(action):
             raise Refused(why)
 
+    def _view_of(self, seat: int | None) -> ViewT:
+        if not self.update.views:
+            raise Refused(NOT_DEALT)
+        return cast(ViewT, self.update.views[seat])  # no update for another game is followed
+
     # Following the table
 
     def begin(self) -> None:
         self._follow(None)
 
+    async def changed(self) -> Update:
+        """Wait for news, which ``catch_up`` will then follow."""
+        return await self._link.changed()
+
     def catch_up(self) -> None:
         last = self.update
-        latest = self.link.latest
-        if latest.closed and not self.closed:
+        latest = self._link.latest
+        if self.closed or latest is last:
+            return
+        if latest.closed:
             self.closed = True
             self._tell(events.Closed(latest.closed))
-        elif latest is not last and not latest.closed:
+        elif not self.plays(latest.match.rules):
+            self.closed = True
+            self._tell(events.GameChanged())
+        else:
             self.update = latest
             self._follow(last)
 
@@ -145,7 +191,7 @@ class TableModel:
         if view.turn is None:
             self._tell(events.DealEnded(won=bool({*view.winners} & {*self.update.mine})))
         elif view.turn == self.viewer:
-            self._tell(events.TurnCame(again=isinstance(view.history[-1], WentOn)))
+            self._tell(events.TurnCame(again=view.movers[-1:] == [view.turn]))
         elif view.turn in self.update.mine:
             self._tell(events.CoverLowered(view.turn))
         else:
@@ -158,21 +204,27 @@ class TableModel:
             summary = await self.session.result_summary()
             if self.update.deal == deal:
                 self.summary = summary
+                self._tell(events.SummaryRead())
 
     def _follow(self, last: Update | None) -> None:
         update = self.update
         dealt = bool(update.views) and (last is None or last.deal != update.deal)
         taken_back = last is not None and last.takebacks != update.takebacks
+        moved = last is not None and last.position != update.position
+        seated = bool(update.mine) and not (last and last.mine)
         if len(update.mine) == 1:
             self.viewer = update.mine[0]
         elif dealt or taken_back or not update.mine:
             self.viewer = None
         if dealt:
-            self._start_deal()
-        moved = last is not None and last.position != update.position
+            self._clear_pick(may_suggest=True)
+            self.summary = ResultSummary()
+            self.memory_open = False
+        # Before the move is told, so that the pick that is drawn is the one Enter would play.
         if dealt or (moved and not taken_back):
-            self._move_selection_on()
-        self._pacing |= dealt or taken_back or moved
+            self._update_pick(after_own_move=self._moving)
+        has_new_hand = seated and bool(update.views) and not update.over
+        self._pacing |= dealt or taken_back or moved or has_new_hand
         self._tell(events.Updated(last, update))
         if dealt:
             self._tell(events.DealBegan())
@@ -182,33 +234,20 @@ class TableModel:
             self._tell(events.Hurried())
         if update.seeded and dealt:
             self._advise(SEEDED)
-        if update.mine and not (last and last.mine):
+        if seated:
             own = self.session.settings
             shown = self.session.shown_as
             is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
             self._advise(shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown))
 
-    def _move_selection_on(self) -> None:
-        """Before the move is told, so that the pick that is drawn is the one Enter would play."""
-        if self._moving:
-            self.selection.note_own_move()
-            if self.update.deck == "pictures":
-                self.selection = self._empty_selection()
-        self.selection.avoid_last_ask(self.view)
-
-    def _empty_selection(self) -> Selection:
-        return TouchSelection() if self._touch else Selection(None)
-
-    def _start_deal(self) -> None:
-        # A small child picks for herself, so that no single click is an ask.
-        picks_alone = self._touch or self.update.deck == "pictures"
-        self.selection = self._empty_selection() if picks_alone else Selection()
-        self.summary = ResultSummary()
-        self.memory_open = False
-
     def _advise(self, text: str) -> None:
         if text:
             self._tell(events.Advised(text))
+
+    async def _request(self, request: Awaitable[None]) -> None:
+        """Its effect is followed at once, without waiting to be told of it."""
+        await request
+        self.catch_up()
 
     # Moves
 
@@ -216,93 +255,118 @@ class TableModel:
         """Nothing is picked afterwards, so that however often it is repeated, it never plays."""
         self.check("lift_cover")
         self.viewer = self.view.turn
-        self.selection = self._empty_selection()
+        self._clear_pick(may_suggest=False)
         self._tell(events.CoverLifted())
         self._tell(events.TurnCame(again=False))
 
-    def pick_rank(self, rank: Rank) -> None:
-        self.check("pick")
-        self.selection.pick_rank(self.view, rank, self.voice)
-
-    def ask_from(self, target: int | None, rank: Rank | None) -> Ask | None:
-        """The ask that these make, or None while a part is missing. Two players need no name."""
-        opponents = self.view.opponents
-        target = opponents[0] if target is None and len(opponents) == 1 else target
-        return Ask(target, rank) if target is not None and rank else None
-
-    async def play(self, move: Move, position: tuple[int, int] | None = None) -> None:
+    async def play(self, move: AnyMove, position: tuple[int, int] | None = None) -> None:
         """``position`` is the one that the player chose it at, if the table may have moved on."""
         self.check("move")
-        view = self.view
-        if fault := view.fault(move):
-            raise Refused(self.voice.refusal(fault, move))
+        if refusal := self._refusal(move):
+            raise Refused(refusal)
         self._moving = True
         try:
-            await self.link.play(position or self.update.position, move)
-            self.catch_up()
+            await self._request(self._link.play(position or self.update.position, move))
         finally:
             self._moving = False
 
     async def take_over(self) -> None:
         """Take the seat back, if a bot is covering it."""
-        if self.link.latest.wants_key:
-            await self.link.mark_active()
-            self.catch_up()
+        if self._link.latest.wants_key:
+            await self._request(self._link.mark_active())
 
     # Help
 
     async def hint(self) -> str:
         """Picks the suggested move, and returns the reason."""
-        from gofish_tui.bots.coach import hint  # a game starts sooner without the coach
-        from gofish_tui.words.coaching import explain_hint
-
         self.check("coach")
         self.check("move")
-        view = self.view
-        voice = self.voice
-        await self._take_help("Hint", lambda: self.link.use_coach(view.seat or 0))
-        advice = hint(view)
-        self.selection.pick(advice.move)
-        why = explain_hint(advice, view, voice)
-        move = voice.move(advice.move)
-        if self._spoken and advice.reason == "known":  # the only reason that names no move
-            why = f"{move[0].upper()}{move[1:]}. {why}"
-        return why
+        await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
+        self.check("move")  # a clock may have run out meanwhile
+        reason = self._pick_hint()
+        self._tell(events.PickChanged())
+        return reason
 
     async def open_memory(self) -> None:
         self.check("coach")
-        await self._take_help("Memory", lambda: self.link.use_coach(self.viewer or 0))
+        await self._take_help("Memory", lambda: self._link.use_coach(self.viewer or 0))
         self.memory_open = True
+        self._tell(events.MemoryToggled())
+
+    async def toggle_memory(self) -> None:
+        if self.memory_open:
+            self.memory_open = False
+            self._tell(events.MemoryToggled())
+        else:
+            await self.open_memory()
 
     async def undo(self) -> None:
         self.check("undo")
-        await self._take_help("Undo", self.link.undo)
+        await self._take_help("Undo", self._link.undo)
         self._advise("The move is taken back.")
 
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
         seat = self.update.mine[0] if self.viewer is None else self.viewer
-        cost = cost_of_help(self.update, seat)
+        cost = cost_of_help(self.update, seat, has_rating=True)
+        if cost and not await self._has_rating():
+            cost = cost_of_help(self.update, seat, has_rating=False)
         warning = (name, self.update.position)
         if cost and self._touch and self._warned != warning:
             self._warned = warning
             raise Refused(f"{cost} Tap {name} again to go on.")
-        await request()
-        self.catch_up()
+        await self._request(request())
         if cost and not self._touch:
             self._tell(events.Charged(cost))
+
+    async def _has_rating(self) -> bool:
+        """If the score log cannot be read, it is safer to warn."""
+        with suppress(Refused):
+            standing = await self.session.score_log.standing(self.session.player, None)
+            return standing.rating is not None
+        return True
 
     # Between deals
 
     async def start(self) -> None:
-        await self.link.start()
-        self.catch_up()
+        await self._request(self._link.start())
 
     async def next_deal(self) -> None:
         self.check("next_deal")
         if self.offers_name:
             self.session.remember(name_offered=True)
-        await self.link.next_deal()
-        self.catch_up()
+        await self._request(self._link.next_deal())
+
+    async def change_setup(self, setup: Setup) -> None:
+        await self._request(self._link.change_setup(setup))
+
+    # The other people
+
+    async def say(self, text: str) -> None:
+        await self._request(self._link.say(text))
+
+    async def mute(self, person: str, *, muted: bool) -> None:
+        await self._request(self._link.mute(person, muted))
+
+    async def remove(self, person: str) -> None:
+        await self._request(self._link.remove(person))
+
+    async def ask_for_seat(self) -> None:
+        await self._request(self._link.ask_for_seat())
+
+    async def ask_for_own_seat(self, person: str) -> None:
+        await self._request(self._link.ask_for_own_seat(person))
+
+    async def add_seat(self) -> None:
+        await self._request(self._link.add_seat())
+
+    async def toggle_pause(self) -> None:
+        await self._request(self._link.pause(not self.update.paused_by))
+
+    async def cover(self) -> None:
+        await self._request(self._link.cover())
+
+    async def leave(self) -> None:
+        await self._link.close(leaving=True)
 
 
 def _is_hurried(update: Update) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gofish_tui.bots.coach import memory
 from gofish_tui.engine import Game, Match, View
-from gofish_tui.model.table import TableModel
+from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Deck
@@ -106,7 +106,7 @@ def tell_record(game: Game, deck: Deck) -> list[str]:
     return [title, *(line.text for line in move_log(view, voice)), ending, *scores]
 
 
-def tell_commands(model: TableModel) -> list[str]:
+def tell_commands(model: GoFishModel) -> list[str]:
     """Only those that can be used at this table."""
     update = model.update
     playing = bool(update.mine)

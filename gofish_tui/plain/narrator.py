@@ -2,7 +2,7 @@
 
 from gofish_tui.cardplay.log import since_last_move
 from gofish_tui.model import events
-from gofish_tui.model.table import TableModel
+from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
@@ -23,7 +23,7 @@ from .describe import tell_hand, tell_invitation, tell_players, tell_scores, tel
 
 
 class Narrator:
-    def __init__(self, model: TableModel, console: Console) -> None:
+    def __init__(self, model: GoFishModel, console: Console) -> None:
         self._model = model
         self._session = model.session
         self._say = console.say
@@ -94,8 +94,9 @@ class Narrator:
             self._say(note, answer and f"Type add to {answer}.")
             if update.waiting and update.views and not update.claimed_seat:
                 self._say("If you had a seat on another device, type seat and your name.")
-        if last and last.deal == update.deal and update.views and update.mine and not last.mine:
-            self._tell_seat_taken()
+        has_new_hand = last and last.deal == update.deal and update.mine and not last.mine
+        if has_new_hand and update.views and update.views[None].turn not in update.mine:
+            self._say(tell_hand(self._model.view, self._model.voice))
         if update.paused_by and not (last and last.paused_by):
             self._say("The game is paused. Type pause to go on." if update.mine else "")
         if needs_cover(update) and not (last and needs_cover(last)):
@@ -110,12 +111,6 @@ class Narrator:
                 self._chat_told = line.number
         if update.warning and not (last and last.warning):
             self._say(f"Not saved. {update.warning}.")
-
-    def _tell_seat_taken(self) -> None:
-        if self._model.phase == "turn":
-            self._prompt()
-        else:
-            self._say(tell_hand(self._model.view, self._model.voice))
 
     def _tell_play(self, last: Update | None, update: Update) -> None:
         if last is None or last.deal != update.deal:

@@ -1,7 +1,7 @@
 """Commands about the other people at a server's table, and what is played next."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gofish_tui import options
 from gofish_tui.model.table import TableModel
@@ -20,27 +20,26 @@ Someone = TypeVar("Someone", Person, LobbyPerson)
 
 
 class PeopleCommands:
-    def __init__(self, model: TableModel, console: Console) -> None:
+    def __init__(self, model: TableModel[Any], console: Console) -> None:
         self._model = model
         self._say = console.say
         self._session = model.session
-        self._link = model.link
         self.commands: Commands = {
             "who": self._who,
             "mute": self._mute,
             "unmute": self._unmute,
             "remove": self._remove,
             "invite": self._invite,
-            "sit": lambda _: self._link.ask_for_seat(),
+            "sit": lambda _: self._model.ask_for_seat(),
             "seat": self._ask_for_own_seat,
-            "add": lambda _: self._link.add_seat(),
-            "pause": lambda _: self._link.pause(not model.update.paused_by),
-            "cover": lambda _: self._link.cover(),
+            "add": lambda _: self._model.add_seat(),
+            "pause": lambda _: model.toggle_pause(),
+            "cover": lambda _: self._model.cover(),
             "change": self._change,
         }
 
     async def _who(self, _: str) -> None:
-        update = self._link.latest
+        update = self._model.update
         self._say(tell_players(update))
         groups = {
             "Waiting for a seat": [each for each in update.others if each.role == "waiting"],
@@ -56,25 +55,25 @@ class PeopleCommands:
 
     async def _ask_for_own_seat(self, name: str) -> None:
         self._model.check("ask_for_own_seat")
-        seated = [each for each in self._link.latest.others if each.role == "playing"]
-        await self._link.ask_for_own_seat(_pick("seat", name, seated).id)
+        seated = [each for each in self._model.update.others if each.role == "playing"]
+        await self._model.ask_for_own_seat(_pick("seat", name, seated).id)
 
     async def _mute(self, name: str) -> None:
-        person = _pick("mute", name, self._link.latest.others)
-        await self._link.mute(person.id, True)
+        person = _pick("mute", name, self._model.update.others)
+        await self._model.mute(person.id, muted=True)
         self._say(f"{person.name} is muted, for you alone.")
 
     async def _unmute(self, name: str) -> None:
-        person = _pick("unmute", name, [each for each in self._link.latest.others if each.muted])
-        await self._link.mute(person.id, False)
+        person = _pick("unmute", name, [each for each in self._model.update.others if each.muted])
+        await self._model.mute(person.id, muted=False)
         self._say(f"{person.name} is no longer muted.")
 
     async def _remove(self, name: str) -> None:
-        await self._link.remove(_pick("remove", name, self._link.latest.others).id)
+        await self._model.remove(_pick("remove", name, self._model.update.others).id)
 
     async def _invite(self, name: str) -> None:
         session = self._session
-        code = self._link.latest.code
+        code = self._model.update.code
         if not code:
             raise Refused("Friends can be invited to a table on a server: see gofish host")
         free = session.invitable()
@@ -92,7 +91,7 @@ class PeopleCommands:
         upcoming = self._model.update.upcoming
         assert upcoming
         args = read_options("change", flags or "--help", options.add_setup_options, on_server=True)
-        await self._link.change_setup(options.setup_from(args, upcoming))
+        await self._model.change_setup(options.setup_from(args, upcoming))
 
 
 def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:

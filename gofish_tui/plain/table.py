@@ -6,8 +6,8 @@ from inspect import isawaitable
 
 from gofish_tui.engine import DRAW, Rank
 from gofish_tui.model.events import TableEvent
+from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.model.review import review_of
-from gofish_tui.model.table import TableModel
 from gofish_tui.options import HelpWanted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
@@ -45,11 +45,10 @@ _SHORT = {
 
 class LineTable:
     def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
-        self._link = link
         self._console = console
         self._say = console.say
         self._events: deque[TableEvent] = deque()
-        self._model = model = TableModel(session, link, self._events.append, spoken=True)
+        self._model = model = GoFishModel(session, link, self._events.append, spoken=True)
         self._narrator = Narrator(model, console)
         player = PlayerCommands(session, console)
         people = PeopleCommands(model, console)
@@ -69,25 +68,22 @@ class LineTable:
             "rated": self._resume_rated,
             "draw": lambda: model.play(DRAW),
         }
-        self._worded = {**player.commands, **people.commands, "say": link.say}
+        self._worded = {**player.commands, **people.commands, "say": model.say}
         self._worded["from"] = self._play_on
         #: The table that the player has moved on to from this one, if any.
         self.next_link: Link | None = None
-        #: Half of an ask. The next line gives the other half, or drops it.
-        self._half: tuple[int | None, Rank | None] = None, None
 
     async def run(self) -> bool:
         """False when the player has quit, True when they have only left the table."""
-        link = self._link
         self._model.begin()
         while await self._tell_news():
-            if not await self._console.line_comes_before(link.changed()):
+            if not await self._console.line_comes_before(self._model.changed()):
                 continue
             if not await self._tell_news():
                 break
             line = await self._console.read()
             if line is None:
-                self._say(leaving_note(link.latest))
+                self._say(leaving_note(self._model.update))
                 return False
             try:
                 await self._obey(line)
@@ -114,8 +110,8 @@ class LineTable:
         model = self._model
         typed = line.lower()
         if typed == "leave":
-            self._say(leaving_note(self._link.latest))
-            await self._link.close(leaving=True)
+            self._say(leaving_note(self._model.update))
+            await model.leave()
             return
         await model.take_over()
         await self._tell_news()
@@ -124,13 +120,12 @@ class LineTable:
             return
         command = _SHORT.get(typed, typed)
         # After "Ask whom?", a letter that begins a name means that player, and no command.
-        prompted = self._half[1] is not None and typed not in self._bare
+        half = model.take_half_ask()
+        prompted = half.rank is not None and typed not in self._bare
         named = read_name(line, model.voice.names, model.viewer or 0) if prompted else None
-        half = self._half
-        self._half = (None, None)
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
         if named is not None:
-            await self._ask(named, half[1])
+            await self._ask(named, half.rank)
         elif command in self._bare:
             if isawaitable(result := self._bare[command]()):
                 await result
@@ -140,8 +135,8 @@ class LineTable:
             await self._worded[word](rest)
         else:
             self._check_turn()
-            target, rank = read_ask(line, model.voice, half[1])
-            await self._ask(half[0] if target is None else target, rank)
+            target, rank = read_ask(line, model.voice, half.rank)
+            await self._ask(half.target if target is None else target, rank)
 
     def _check_turn(self) -> None:
         how = {"result": ". Type n to play on, or quit", "cover": ", then press Enter"}
@@ -153,15 +148,12 @@ class LineTable:
         model = self._model
         view = model.view
         voice = model.voice
-        if ask := model.ask_from(target, rank):
-            await model.play(ask)
-        elif rank:
-            model.pick_rank(rank)
-            self._half = None, rank
+        if await model.ask(target, rank):
+            return
+        if rank:
             others = [voice.names[seat] for seat in view.opponents if view.hand_sizes[seat]]
             self._say(f"Ask whom for {voice.plural(rank)}? {listed(others, 'or')}.")
         elif target is not None:
-            self._half = target, None
             self._say(f"Ask {voice.object(target)} for what?")
 
     def _hand(self) -> None:
@@ -181,7 +173,7 @@ class LineTable:
         self.next_link = await self._model.session.resume_rated()
 
     def _rules(self) -> None:
-        match = self._link.latest.match
+        match = self._model.update.match
         for title, sentences in rulebook(match.rules, match.target, self._model.update.deck):
             self._say(f"{title}.", *sentences)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual import actions, events, on
 from textual.actions import ActionParseResult
@@ -21,8 +21,12 @@ from .art.look import Look
 from .messages import Record
 from .terminal.internals import DirectScreen
 from .terminal.terminal_app import SignsTooWide, TerminalLagged
+from .widgets.banner import too_small
 from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
-from .widgets.base_screen import BaseScreen, too_small
+from .widgets.base_screen import BaseScreen
+
+if TYPE_CHECKING:
+    from .table_kit.table_screen import TableScreen
 
 NOTICE_SECONDS = 12
 _CTRL_C_USE = "Quit. Nothing is lost. In a browser, copy the selected text."
@@ -57,7 +61,7 @@ class GoFishApp(BaseApp):
         self.hosting: messages.HostingWanted | None = None
         self.mouse_on = self._wants_mouse
         self._opening = opening
-        self._table: tuple[Link, Screen[None]] | None = None
+        self._table: TableScreen | None = None
         self._has_been_home = False
         self._notice_timer: Timer | None = None
 
@@ -81,9 +85,9 @@ class GoFishApp(BaseApp):
         if opening.link:
             await self._sit(messages.Seated(opening.link))
         elif opening.records:
-            from .table.replay_screen import ReplayScreen
+            from .table.screens import GoFishReplay
 
-            await self.push_screen(ReplayScreen(self.session, opening.records, 0))
+            await self.push_screen(GoFishReplay(self.session, opening.records, 0))
             if opening.reviewing:
                 seats = list(range(len(opening.records[0]["players"])))
                 await self._show_review(messages.ReviewWanted(opening.records[0], seats))
@@ -125,12 +129,12 @@ class GoFishApp(BaseApp):
         except (Refused, RecordError) as refusal:
             screen = screen if isinstance(screen, BaseScreen) else self.screen
             if isinstance(screen, BaseScreen):
-                screen.complain(str(refusal))
+                screen.complaint = str(refusal)
 
     @on(TerminalLagged)
     def _explain_dropped_input(self) -> None:
         if isinstance(self.screen, BaseScreen):
-            self.screen.complain("Your terminal was behind. Try that again.")
+            self.screen.complaint = "Your terminal was behind. Try that again."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A browser keeps Ctrl+C for copying, and a touch screen has no such key."""
@@ -183,7 +187,7 @@ class GoFishApp(BaseApp):
 
     @on(messages.ChatUnseen)
     def _show_chat(self, message: messages.ChatUnseen) -> None:
-        from .table.chat_toast import ChatToast
+        from .table_kit.chat.toast import ChatToast
 
         screen = self.screen
         screen.query_children(ChatToast).remove()
@@ -194,30 +198,31 @@ class GoFishApp(BaseApp):
             self._notice_timer.stop()
         self._notice_timer = self.set_timer(NOTICE_SECONDS, self._show_notice) if words else None
         self.notice = words
+
+    def watch_notice(self, words: str) -> None:
         if isinstance(self.screen, BaseScreen):
-            self.screen.redraw()
+            self.screen.notice = words
 
     # From screen to screen
 
     @on(messages.Seated)
     async def _sit(self, message: messages.Seated) -> None:
-        from .table.table_screen import TableScreen
+        from .table.screens import GoFishScreen
 
-        screen = TableScreen(self.session, message.link)
-        self._table = message.link, screen
-        await self._start_over(screen)
+        self._table = GoFishScreen(self.session, message.link)
+        await self._start_over(self._table)
 
     @on(messages.LeftTable)
     async def _leave(self, message: messages.LeftTable) -> None:
-        if self._table and self._table[0] is message.link:
+        if self._table and self._table.model is message.model:
             self._table = None
-            await message.link.close(leaving=True)
+            await message.model.leave()
             await self._go_home(message.reason)
 
     @on(messages.TableCalls)
     async def _return_to_table(self, message: messages.TableCalls) -> None:
-        if self._table and self._table[0] is message.link:
-            await self._close_screens_above(self.screen_stack.index(self._table[1]))
+        if self._table and self._table.model is message.model:
+            await self._close_screens_above(self.screen_stack.index(self._table))
 
     @on(messages.WentBack)
     async def _go_back(self) -> None:
@@ -236,7 +241,7 @@ class GoFishApp(BaseApp):
     async def _show_scores(self, message: messages.ScoresWanted) -> None:
         from .screens.scores import ScoresScreen
 
-        await self.push_screen(ScoresScreen(self.session, message.scene))
+        await self.push_screen(ScoresScreen(self.session, message.sheet))
 
     @on(CopyByHandWanted)
     async def _show_text_to_copy(self, message: CopyByHandWanted) -> None:
@@ -254,19 +259,19 @@ class GoFishApp(BaseApp):
     async def _show_change(self, message: messages.ChangeOfGameWanted) -> None:
         from .screens.server_setup import ChangeOfGame
 
-        if message.link.latest.upcoming:
-            await self.push_screen(ChangeOfGame(self.session, message.link))
+        if message.model.update.upcoming:
+            await self.push_screen(ChangeOfGame(message.model))
 
     @on(messages.ReplayWanted)
     async def _show_replay(self, message: messages.ReplayWanted) -> None:
-        from .table.replay_screen import ReplayScreen
+        from .table.screens import GoFishReplay
 
         with self._complaining():
-            replay = ReplayScreen(self.session, [message.record], message.seat, message.moment)
+            replay = GoFishReplay(self.session, [message.record], message.seat, message.moment)
             # A replay and its review lead to each other, and must not pile up without end.
             stack = [type(screen) for screen in self.screen_stack]
-            if stack.count(ReplayScreen) > 1:
-                await self._close_screens_above(stack.index(ReplayScreen) + 1)
+            if stack.count(type(replay)) > 1:
+                await self._close_screens_above(stack.index(type(replay)) + 1)
             await self.push_screen(replay)
             if message.plays:
                 replay.action_autoplay()

@@ -6,11 +6,12 @@ from typing import Any, TypeAlias
 from textual.message import Message
 
 from gofish_tui.cardplay.interface import GameRules
+from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.link import ChatLine, Link
 from gofish_tui.tables.values.presets import Preset
 from gofish_tui.tables.values.setup import Deck
 
-from .scene import Scene
+from .score_sheet import ScoreSheet
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -22,18 +23,18 @@ class Seated(Message):
 
 
 class LeftTable(Message):
-    def __init__(self, link: Link, reason: str = "") -> None:
+    def __init__(self, model: TableModel[Any], reason: str = "") -> None:
         super().__init__()
-        self.link = link
+        self.model = model
         self.reason = reason
 
 
 class TableCalls(Message):
-    """It needs the player, who is on another screen."""
+    """The table needs the player, who is on another screen."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, model: TableModel[Any]) -> None:
         super().__init__()
-        self.link = link
+        self.model = model
 
 
 class TableSpoke(Message):
@@ -61,9 +62,9 @@ class HelpWanted(Message):
 
 
 class ScoresWanted(Message):
-    def __init__(self, scene: Scene | None = None) -> None:
+    def __init__(self, sheet: ScoreSheet | None = None) -> None:
         super().__init__()
-        self.scene = scene
+        self.sheet = sheet
 
 
 class ReplayWanted(Message):
@@ -105,9 +106,9 @@ class ReviewWanted(Message):
 
 
 class ChangeOfGameWanted(Message):
-    def __init__(self, link: Link) -> None:
+    def __init__(self, model: TableModel[Any]) -> None:
         super().__init__()
-        self.link = link
+        self.model = model
 
 
 class SettingsWanted(Message):

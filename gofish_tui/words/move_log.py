@@ -23,7 +23,6 @@ from gofish_tui.engine import (
 
 from .phrases import Voice, book_name, listed, number
 
-TURN_OVER = "Turn over."
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
@@ -96,9 +95,9 @@ class MoveLog:
             case Booked():
                 self._booked(index, event)
             case WentOn(seat) if self._ask:
-                self._close_ask("Go again." if seat == voice.you else "Goes again.")
+                self._close_ask("Go again." if seat == voice.you else "Goes again.", "aside")
             case TurnBegan():
-                self._close_ask("" if self._rules.ask_or_draw else TURN_OVER)
+                self._close_ask("" if self._rules.ask_or_draw else "Turn over.", "spoken")
             case PassedOver(_, "refilled"):
                 self._add("That ends the turn.", "aside")
             case PassedOver(seat, reason):
@@ -157,11 +156,11 @@ class MoveLog:
             laid = f"{self._voice.subject(book.seat)} laid a {what}."
             self._begin(index, laid + bonus, "score", subject=book.seat)
 
-    def _close_ask(self, outcome: str) -> None:
+    def _close_ask(self, outcome: str, tone: Tone) -> None:
         if self._ask and outcome:
             # Refills may have come between. The outcome goes last, so entries only ever grow.
             if self.lines[-1].brief:
-                self._add(outcome, "aside")
+                self._add(outcome, tone)
             elif "again" in outcome:
                 self._add(f"{self._voice.does(self._ask.seat, 'go', 'goes')} again.", "aside")
         self._ask = None

@@ -78,7 +78,7 @@ def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
     return f"Discarded. {cost}"
 
 
-def cost_of_help(update: Update, seat: int) -> str:
+def cost_of_help(update: Update, seat: int, *, has_rating: bool) -> str:
     """What a hint, the memory panel or an undo would change, if taken now. Often nothing."""
     if seat in update.helped:
         return ""
@@ -87,7 +87,7 @@ def cost_of_help(update: Update, seat: int) -> str:
         and update.occasion.kind == "ladder"
         and not update.occasion.again
     )
-    if not update.rated:
+    if not (update.rated and has_rating):
         return "With help, a win will not climb the ladder." if on_ladder else ""
     if update.help_is_early:
         ladder = ", and a win will not climb the ladder" if on_ladder else ""

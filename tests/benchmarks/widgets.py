@@ -47,7 +47,7 @@ class PaintedHand(Empty):
                 canvas.spans(at * 6, y, [(line, "text")])
 
     def change(self):
-        self.query_one(Stage).redraw()
+        self.query_one(Stage).refresh()
 
 
 class WidgetHand(Empty):

@@ -8,14 +8,14 @@ import pytest
 
 from gofish_tui.engine import DRAW, Ask
 from gofish_tui.model import events
+from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.model.selection import Selection, TouchSelection
-from gofish_tui.model.table import TableModel
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused
 from tests.support.decks import played, stacked
-from tests.support.tables import finish, setup, state_of, visitor
+from tests.support.tables import earn_a_rating, finish, setup, state_of, visitor
 
 
 class Follower:
@@ -23,7 +23,7 @@ class Follower:
 
     def __init__(self, session, link, **options):
         self.told = []
-        self.model = TableModel(session, link, self.told.append, **options)
+        self.model = GoFishModel(session, link, self.told.append, **options)
         self.model.begin()
 
     def news(self):
@@ -76,7 +76,7 @@ async def test_a_shared_keyboard_shows_a_hand_only_between_its_covers(session, g
             assert model.viewer is None and not model.view.hand and not model.board.view.hand
             assert model.why_not("move") == model.why_not("pick") == "Pass the keyboard first"
             model.lift_cover()
-            assert model.viewer == last.seat and model.selection.rank(model.view) is None
+            assert model.viewer == last.seat and model.picked_rank is None
         mover = model.viewer
         await model.play(model.view.legal_moves[model.update.position[1] % 2 - 1])
         assert (model.phase, model.viewer) == ("pacing", mover)
@@ -97,13 +97,13 @@ async def test_nothing_is_played_until_the_last_move_has_been_shown(sit):
 async def test_the_pick_moves_on_from_an_ask_that_would_now_fail(sit):
     _, model = await sit(duel(), None, "easy")
     model.pick_rank("K")
-    await model.play(model.selection.move(model.view))
-    assert "K" in model.view.held_ranks and model.selection.move(model.view) != Ask(1, "K")
+    await model.play(model.picked_move)
+    assert "K" in model.view.held_ranks and model.picked_move != Ask(1, "K")
     game = stacked("KK23456", "K234567", "789TJQA", stock="AA")
     _, model = await sit(game, None, "easy", "easy")
     model.pick_rank("K")
-    await model.play(model.selection.move(model.view))
-    assert model.selection.move(model.view) == Ask(2, "K")
+    await model.play(model.picked_move)
+    assert model.picked_move == Ask(2, "K")
 
 
 @pytest.mark.parametrize("others", [["234789T"], ["234789T", "234789T"]])
@@ -111,12 +111,13 @@ async def test_enter_does_not_offer_the_ask_that_has_just_failed(sit, others):
     game = stacked("55JJQQK", *others, stock="A6A6A6")
     follower, model = await sit(game, None, *["easy"] * len(others))
     model.pick_rank("5")
-    await model.play(failed := model.selection.move(model.view))
+    await model.play(failed := model.picked_move)
     follower.news()
     assert model.phase == "turn" and failed == Ask(1, "5") and failed in model.view.legal_moves
-    assert model.selection.move(model.view) in {*model.view.legal_moves} - {failed}
-    model.selection.pick(failed)
-    assert model.selection.move(model.view) == failed
+    assert model.picked_move in {*model.view.legal_moves} - {failed}
+    model.pick_rank(failed.rank)
+    model.aim_at(failed.target)
+    assert model.picked_move == failed
 
 
 async def test_nor_after_the_next_card_is_taken_or_the_game_is_resumed(lobby):
@@ -130,15 +131,15 @@ async def test_nor_after_the_next_card_is_taken_or_the_game_is_resumed(lobby):
             follower.news()
             view = links[turn].latest.views[turn]
             if turn == 1:  # Bo takes the card that Ann's pick has moved to, if he can
-                wanted = Ask(0, follower.model.selection.rank(follower.model.view))
+                wanted = Ask(0, follower.model.picked_rank)
                 move = wanted if wanted in view.legal_moves else view.legal_moves[-1]
                 await links[1].play(own.latest.position, move)
                 continue
             if last in view.legal_moves and len(view.legal_moves) > 1:
                 misses += 1
-                assert follower.model.selection.move(view) != last
-                assert Follower(ann, own).model.selection.move(view) != last
-            await follower.model.play(last := follower.model.selection.move(view))
+                assert follower.model.picked_move != last
+                assert Follower(ann, own).model.picked_move != last
+            await follower.model.play(last := follower.model.picked_move)
         assert misses > 5
 
 
@@ -159,12 +160,12 @@ async def test_on_touch_only_the_player_picks(sit):
     game = stacked("KK23456", "K234567", "789TJQA", stock="AA")
     follower, model = await sit(game, None, "easy", "easy", touch=True)
     for _ in range(2):
-        assert model.selection.rank(model.view) is model.selection.target(model.view) is None
+        assert model.picked_rank is model.picked_move is None
         with pytest.raises(Refused, match="Pick a card"):
-            model.selection.ask_of(model.view, 1)
+            model.aim_at(1)
         model.pick_rank(model.view.held_ranks[0])
-        assert model.selection.move(model.view) is None
-        await model.play(model.selection.ask_of(model.view, 1))
+        assert model.picked_move is None
+        await model.play(model.aim_at(1))
         follower.news()
 
 
@@ -176,30 +177,40 @@ def test_on_touch_no_card_stands_in_for_one_that_was_taken():
     assert selection.rank(game.view(1)) is None
 
 
-async def test_help_says_once_what_it_costs(sit):
+async def test_help_says_once_what_it_costs(sit, session):
+    await earn_a_rating(session)
     follower, model = await sit(duel(), None, "easy")
     await model.hint()
-    assert typed(*follower.news()) == typed(events.Charged("With help, this deal is unrated."))
+    cost = events.Charged("With help, this deal is unrated.")
+    assert follower.news() == [cost, events.PickChanged()]
     await model.open_memory()
-    assert follower.news() == []
+    assert follower.news() == [events.MemoryToggled()]
+
+
+@pytest.mark.parametrize("touch", [False, True])
+async def test_someone_with_no_rating_is_not_warned_about_one(sit, touch):
+    follower, model = await sit(duel(), None, "easy", touch=touch)
+    assert await model.hint()
+    assert follower.news() == [events.PickChanged()]
 
 
 @pytest.mark.parametrize("action", ["hint", "open_memory", "undo"])
-async def test_a_finger_is_warned_before_help_is_given(sit, action):
+async def test_a_finger_is_warned_before_help_is_given(sit, session, action):
+    await earn_a_rating(session)
     follower, model = await sit(duel(), None, "easy", touch=True)
     await model.play(Ask(1, "K"))
     follower.news()
     with pytest.raises(Refused, match=r"unrated\. Tap \w+ again"):
         await getattr(model, action)()
-    assert model.link.latest.rated
+    assert model._link.latest.rated
     await getattr(model, action)()
-    assert not model.link.latest.rated
+    assert not model._link.latest.rated
 
 
 async def test_the_memory_panel_does_not_cost_the_next_deal_its_rating(sit):
     follower, model = await sit(duel(), None, "easy")
     await model.open_memory()
-    await finish(model.link)
+    await finish(model._link)
     follower.news()
     await model.next_deal()
     assert model.update.rated and not model.memory_open
@@ -207,10 +218,10 @@ async def test_the_memory_panel_does_not_cost_the_next_deal_its_rating(sit):
 
 async def test_with_pictures_nothing_is_ever_picked_in_advance(sit):
     _, model = await sit(duel(), None, "easy", deck="pictures")
-    assert model.selection.move(model.view) is None and not model.asks_at_once(by_tap=True)
+    assert model.picked_move is None and not model.asks_at_once(by_tap=True)
     model.pick_rank("K")
-    await model.play(model.selection.move(model.view))
-    assert model.selection.move(model.view) is None
+    await model.play(model.picked_move)
+    assert model.picked_move is None
 
 
 async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobby):
@@ -224,10 +235,10 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
         assert late.latest.is_seatless and opener.model.may("add_seat")
         with pytest.raises(Refused, match="Only the player who opened"):
             await other.add_seat()
-        await opener.model.link.add_seat()
+        await opener.model._link.add_seat()
         assert not late.latest.is_seatless and len(late.latest.seats) == 2
-        await finish(opener.model.link, other)
-        for link in (opener.model.link, other):
+        await finish(opener.model._link, other)
+        for link in (opener.model._link, other):
             await link.next_deal()
         assert late.latest.mine == (2,) and late.latest.views[2].hand
 
@@ -270,9 +281,7 @@ async def test_what_a_table_would_refuse_is_what_it_says_it_would(lobby):
 async def test_the_pick_has_moved_on_by_the_time_that_a_move_is_told(sit):
     _, model = await sit(stacked("K234567", "K89TJQA"), None, "easy")
     picks = []
-    model = TableModel(
-        model.session, model.link, lambda _: picks.append(model.selection.rank(model.view))
-    )
+    model = GoFishModel(model.session, model._link, lambda _: picks.append(model.picked_rank))
     model.begin()
     model.moves_shown()
     model.pick_rank("K")
@@ -280,7 +289,7 @@ async def test_the_pick_has_moved_on_by_the_time_that_a_move_is_told(sit):
 
     async def follow():  # as a screen does, which hears of a move before its request returns
         while not picks:
-            await model.link.changed()
+            await model.changed()
             model.catch_up()
 
     await asyncio.gather(follow(), model.play(Ask(1, "K")))

@@ -85,6 +85,12 @@ async def move(link):
     await link.play(update.position, Random(str(update.position)).choice(moves))
 
 
+async def earn_a_rating(session):
+    link = await session.open(setup())
+    await finish(link)
+    await link.close()
+
+
 async def finish(*links):
     def next_up():
         return [link for link in links if turn_of(link) is not None or link.latest.views[None].over]

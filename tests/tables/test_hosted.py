@@ -132,7 +132,7 @@ async def test_someone_let_in_for_one_table_learns_no_names_from_the_lobby(serve
 async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(server):
     link_only = Addresses("", "https://a.test")
     async with hosting(server.store) as host:
-        assert host.tunnel_note == ""
+        assert host.tunnel_is_up is None
         host.tunnel_up(link_only)
         server.lobbies.append(host._lobby)
         own = await host.open(setup("human,human")._replace(clock=10))
@@ -142,10 +142,10 @@ async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(serve
             while turn_of(own) is not None:
                 await move(own)
             await server.skip(11)  # the tunnel is dead, and ssh has yet to notice
-            assert (presence(own, 1), host.tunnel_note) == ("covered", "tunnel up")
+            assert (presence(own, 1), host.tunnel_is_up) == ("covered", True)
         for _ in range(2):
             await host.tunnel_down("No network")
-        assert (presence(own, 1), host.tunnel_note) == ("away", "tunnel down")
+        assert (presence(own, 1), host.tunnel_is_up) == ("away", False)
         while turn_of(own) is not None:
             await move(own)
         await server.skip(3600)

@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.text import MAX_NAME
-from gofish_tui.ui.table.fresh_chat import FRESH_SECONDS
+from gofish_tui.ui.table_kit.chat.fresh import FRESH_SECONDS
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import finish, move, setup, turn_of, until
 
@@ -107,7 +107,7 @@ async def test_a_line_is_shown_on_whichever_screen_a_friend_is_reading(table, si
 
 
 async def test_a_line_leaves_another_screen_by_itself(table, monkeypatch):
-    monkeypatch.setattr("gofish_tui.ui.table.chat_toast.FRESH_SECONDS", 0.3)
+    monkeypatch.setattr("gofish_tui.ui.table_kit.chat.toast.FRESH_SECONDS", 0.3)
     ann, _, other = await table()
     await ann.type("?")
     await other.say("Still there?")

@@ -12,7 +12,9 @@ from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.portraits import LARGE, SMALL, portrait
 from gofish_tui.ui.art.signs import sign
-from gofish_tui.ui.table.motion.playback import Playback
+from gofish_tui.ui.table.children.story import Story
+from gofish_tui.ui.table.children.table import ChildrensTable
+from gofish_tui.ui.table.motion.playback import GoFishPlayback
 from gofish_tui.ui.table.sounds import sound_of
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.words.creatures import CREATURES
@@ -21,7 +23,7 @@ from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT
 from tests.support.tables import finish, setup
 from tests.ui.tables import asks
-from tests.web.targets import targets_of
+from tests.web.targets import targets_of, targets_on
 
 PHONE = (51, 39)
 RANK_WORDS = re.compile(r"\b(twos|threes|fours|fives|sixes|sevens|eights|nines|tens)\b|[♣♦♥♠]")
@@ -62,8 +64,8 @@ async def test_a_face_in_the_picture_of_the_last_move_can_be_tapped_too(play, de
     link = await deal(played(game(), "1:2"), None, "gentle", deck="pictures")
     phone = await play(link, PHONE, touch=True)
     await tap(phone, "rank('4')")
-    spots = phone.app.screen.table.make_canvas().spots
-    lowest = max((at for at, action in spots if action == "ask(0)"), key=lambda at: at.y)
+    story = phone.app.screen.query_one(Story)
+    lowest = targets_on(story)["ask_seat(1)"].translate(story.region.offset)
     await phone.click(tuple(map(int, lowest.center)))
     assert lowest.y > 9 and asks(link) == ["1:2", "1:4"]
 
@@ -99,9 +101,12 @@ async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(pl
     clock.stop()
     player = await play(link, PHONE, touch=True)
 
+    table = player.app.screen.query_one(ChildrensTable)
+
     def finger():
-        player.app.screen.redraw()
-        return player.app.screen.table._marks.finger
+        with player.app._context():
+            table.move_finger()  # as its timer would, if the clock were not stopped
+        return table.finger
 
     assert finger() == 0
     before = dict(player.screen.buffer[29])
@@ -115,7 +120,7 @@ async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(pl
     clock.skip(5.1)
     assert finger() == 0
     clock.skip(100)
-    assert finger() and player.app.screen.timed.tap_hint.seconds_to_next_step is None
+    assert finger() and table.tap_hint.seconds_to_next_step is None
 
 
 async def test_a_childs_phone_has_few_buttons_and_no_single_tap_leaves(play, arrive):
@@ -171,8 +176,8 @@ async def test_what_is_said_aloud_is_what_a_watcher_would_hear(deal):
     start = await deal(random_game(3, 3, 0, **CHILD), None, "easy", "easy", deck="pictures")
     for seat in (None, 0, 1, 2):
         update = start.latest._replace(views={each: whole.view(each) for each in (None, seat)})
-        playback = Playback(lambda: True)
-        playback.take(board_in_play(update, seat))
+        playback = GoFishPlayback(lambda: True)
+        playback.take(board_in_play(update, whole.view(seat)))
         heard.append([])
         while beat := playback.step(motion=True):
             heard[-1] += filter(any, [sound_of(beat, playback.scene)])

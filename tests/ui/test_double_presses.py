@@ -6,10 +6,10 @@ from textual import events
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.terminal.input_queue import ButtonPress
 from tests.support.screens import ENTER
-from tests.support.tables import finish, setup
+from tests.support.tables import earn_a_rating, finish, setup
 from tests.ui.tables import asks, card, duel
 from tests.ui.test_receipts import answers
-from tests.web.targets import targets_on
+from tests.web.targets import targets_of
 
 PHONE = 51, 39
 PUZZLE = Opening(puzzle_level=1, puzzle_seed=7)
@@ -85,7 +85,8 @@ async def test_an_explanation_that_a_slow_link_has_not_shown_is_not_skipped(mark
 
 
 @pytest.mark.parametrize("key", ["h", "m"])
-async def test_a_double_tap_does_not_answer_its_own_warning(play, deal, tap, key):
+async def test_a_double_tap_does_not_answer_its_own_warning(play, session, deal, tap, key):
+    await earn_a_rating(session)
     phone = await play(link := await deal(duel(), None, "easy"), PHONE, touch=True)
     await tap(phone, key)
     await tap(phone, key, after=0.25)
@@ -105,7 +106,7 @@ async def test_a_double_tap_discards_no_saved_game(play, session, tap):
 
 async def test_a_double_tap_on_a_button_plays_no_card_that_was_beneath_it(play, deal, tap, clock):
     phone = await play(link := await deal(duel(), None, "easy"), PHONE, touch=True)
-    king = targets_on(phone.app.screen.table)["rank('K')"].offset
+    king = targets_of(phone.app)["rank('K')"].offset
     await tap(phone, "h")
     clock.skip(0.2)
     await phone.type(phone.mouse(king))

@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 from gofish_tui.tables.values.settings import THEMES
+from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
 from tests.support.screens import DOWN, END, ESC, RIGHT
@@ -65,8 +66,10 @@ async def test_peoples_text_is_never_markup_and_nothing_is_faint_or_stale(play, 
         assert not faint_text(player), stop
         shown = player.text
         for stage in player.app.screen.query(Stage):
-            stage.redraw()
-        player.app.screen.redraw()
+            stage.refresh()
+        if isinstance(player.app.screen, TableTopScreen):
+            with player.app._context():
+                player.app.screen.update_widgets()
         await player.settle()
         assert player.text == shown, stop
     assert min(seen.values()) > 1 and seen[names[0]] > 15

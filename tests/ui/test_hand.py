@@ -10,7 +10,7 @@ from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import FINGER, Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.keys import rank_key
-from gofish_tui.ui.table.pieces.hand import Hand, HandView, Stack
+from gofish_tui.ui.table.pieces.hand import Hand
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import RIGHT
@@ -22,17 +22,20 @@ CARD_GROUNDS = ("card", "card_fresh", "card_dim", "card_dim_fresh")
 
 
 def random_hand(rng, ranks, deck="standard"):
-    held = sorted(rng.sample(DELUXE.ranks, ranks), key=DELUXE.ranks.index)
-    cards = [[card for card in DELUXE.deck if card[0] == rank] for rank in held]
-    stacks = (Stack(tuple(each[: rng.randint(1, 3)]), "plain") for each in cards)
-    return HandView(tuple(stacks), deck, rng.choice([None, *held]), True, rng.random() < 0.3)
+    held = rng.sample(DELUXE.ranks, ranks)
+    stacks = [[card for card in DELUXE.deck if card[0] == rank] for rank in held]
+    hand = Hand(card for each in stacks for card in each[: rng.randint(1, 3)])
+    hand.deck = deck
+    hand.picked = rng.choice([None, *held])
+    hand.dimmed = rng.random() < 0.3
+    return hand
 
 
 def painted(hand, size, look, opponents):
     contents = Contents(opponents, wordless=hand.deck == "pictures")
-    canvas = Canvas(*size, look)
+    canvas = Canvas(*arrange(Size(*size), contents, look.pictures).hand.size, look)
     canvas.fill(canvas.region, "water")
-    Hand.paint(None, canvas, arrange(Size(*size), contents, look.pictures).hand, hand)
+    hand.paint(canvas)
     return canvas, canvas.rows(range(canvas.height))
 
 
@@ -41,8 +44,8 @@ def check(hand, size, look, opponents):
     spots = {action: region for region, action in canvas.spots}
     whites = {look.colours[ground] for ground in CARD_GROUNDS}
     assert len(spots) == len(hand.stacks)
-    for stack in hand.stacks:
-        x, _, width, height = spot = spots[f"rank('{stack.rank}')"]
+    for rank, stack in hand.stacks.items():
+        x, _, width, height = spot = spots[f"rank('{rank}')"]
         assert x >= 0 and x + width - 1 <= size[0] and width >= 3 and height >= 5
         assert not [other for other in spots.values() if other is not spot and other.overlaps(spot)]
         cells = [rows[row][x : x + width] for row in spot.line_range]
@@ -51,11 +54,11 @@ def check(hand, size, look, opponents):
         gap = [line[width - 1] for line in cells if len(line) == width]
         assert not [cell for cell in gap if cell.ground in whites]
         assert any(cell.ground in whites for line in cells for cell in line)
-        assert (f"×{len(stack.cards)}" in words) == (len(stack.cards) > 1), words
+        assert (f"×{len(stack)}" in words) == (len(stack) > 1), words
         if hand.deck == "standard":
-            assert rank_label(stack.rank) in words
+            assert rank_label(rank) in words
         if not look.touch:
-            assert rank_key(stack.rank) in "".join(cell.sign for cell in cells[-1])
+            assert rank_key(rank) in "".join(cell.sign for cell in cells[-1])
     return spots.values()
 
 

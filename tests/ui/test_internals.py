@@ -23,7 +23,7 @@ import gofish_tui
 from gofish_tui.model.selection import Selection
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens.help import HelpScreen
-from gofish_tui.ui.table.table_top_screen import TableTopScreen
+from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.internals import is_busy
 from gofish_tui.ui.terminal.keyboard import Keyboard
 from tests.support.screens import DOWN, ENTER, ESC, RIGHT, playing

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.ui.table.table_top_screen import TableTopScreen
+from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
@@ -60,9 +60,11 @@ async def check_nothing_is_stale(player):
     await player.app.animator.wait_until_complete()  # a scroll lands on its next tick
     await player.settle()
     before, text = shown(), player.text
-    screen.redraw()
+    if isinstance(screen, TableTopScreen):
+        with player.app._context():
+            screen.update_widgets()
     for stage in screen.query(Stage):
-        stage.redraw()
+        stage.refresh()
     player.app.repaint_terminal()
     await player.settle()
     assert shown() == before, f"{text}\n{player.text}"

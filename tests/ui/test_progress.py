@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from gofish_tui.bots.coach import accuracy, missed_sure_asks
+from gofish_tui.cardplay.log import LogLine
 from gofish_tui.engine import Game
 from gofish_tui.model.puzzle import PuzzleModel
 from gofish_tui.storage import players
@@ -13,7 +14,7 @@ from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens import home
-from gofish_tui.ui.table.pieces.log import Entry, Log, LogView
+from gofish_tui.ui.table.puzzle_table import NumberedLog
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
@@ -115,8 +116,10 @@ async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
 
 
 def test_a_long_puzzles_proof_is_brought_into_view():
-    entries = [Entry(((f"move {n}", "plain"),), n, marked=n in (2, 9)) for n in range(16, 0, -1)]
-    Log.paint(None, canvas := Canvas(60, 8, Look()), canvas.region, LogView(tuple(entries)))
+    log = NumberedLog()
+    log.lines = tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17))
+    log.proof = (2, 9)
+    log.paint(canvas := Canvas(60, 8, Look()))
     text = ["".join(cell.sign for cell in row).strip() for row in canvas.rows(range(8)).values()]
     assert {"2. move 2", "9. move 9"} <= set(text) and "more" in text[0]
 
@@ -144,7 +147,7 @@ async def test_the_days_page_is_there_all_day(play, session, arrive, served):
     await player.type("y", "w")
     await player.sees("as Par saw it")
     await player.type(END)
-    assert player.app.clipboard == copied and player.app.screen.table.scene.view.scores[0] == par
+    assert player.app.clipboard == copied and player.app.screen.playback.scene.view.scores[0] == par
 
 
 async def test_home_notices_that_midnight_has_passed(play, session, monkeypatch):

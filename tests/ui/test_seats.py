@@ -14,7 +14,7 @@ from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.charts import lead_chart
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.motion.effects import paint_effect
-from gofish_tui.ui.table.motion.playback import Playback
+from gofish_tui.ui.table.motion.playback import GoFishPlayback
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
@@ -30,8 +30,9 @@ LONG_NAMES = ["W" * 32, "山田" * 16, "Cy", "Alexandria Smith-Jones", "Ed"]
 
 def painted(player, size, look):
     """The table's rows at another size, which is far quicker than resizing."""
-    canvas = Canvas(size[0], size[1] - 1, look)
-    player.app.screen.paint(canvas)
+    player.app.look = look
+    with player.app._context():
+        canvas = player.app.screen.table_top.picture(Size(size[0], size[1] - 1))
     rows = canvas.rows(range(canvas.height)).values()
     return ["".join(cell.sign for cell in row) for row in rows]
 
@@ -68,8 +69,8 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         random.seed(1)
         mine = () if seat is None else (seat,)
         views = {each: whole.view(each) for each in (None, seat)}
-        playback = Playback(lambda: True)
-        playback.take(board_in_play(update._replace(mine=mine, views=views), seat), missed=1)
+        playback = GoFishPlayback(lambda: True)
+        playback.take(board_in_play(update._replace(mine=mine, views=views), views[seat]), missed=1)
         told.append({})
         while beat := playback.step(motion=True):
             if beat.kind in ("ask", "give", "splash", "book", "show"):
@@ -142,9 +143,11 @@ async def test_a_matchs_totals_are_at_every_seat(play, session):
 async def test_a_book_is_shown_at_its_owners_seat(deal):
     whole = random_game(3, 4)
     update = (await deal(random_game(3, 4, 0), None, *["easy"] * 3)).latest
-    playback, layout = Playback(lambda: True), arrange(Size(51, 39), Contents(3), True)
+    playback, layout = GoFishPlayback(lambda: True), arrange(Size(51, 39), Contents(3), True)
     playback.take(
-        board_in_play(update._replace(views={None: whole.view(None), 0: whole.view(0)}), 0)
+        board_in_play(
+            update._replace(views={None: whole.view(None), 0: whole.view(0)}), whole.view(0)
+        )
     )
     owners = set()
     while beat := playback.step(motion=True):
@@ -162,7 +165,7 @@ async def test_a_replay_has_the_players_own_faces_and_no_two_alike(play, session
     faces = [seat.face for seat in link.latest.seats]
     player = await play(link)
     await player.type("r")
-    assert [seat.face for seat in player.app.screen.table.scene.seats] == faces
+    assert [seat.face for seat in player.app.screen.playback.scene.seats] == faces
     assert faces[0] == "cat" and len(set(faces)) == 5
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.ui.table.motion.playback import PACES
+from gofish_tui.ui.table_kit.playback import PACES
 from tests.support.decks import stacked
 from tests.ui.test_receipts import answers
 

@@ -6,7 +6,7 @@ import pytest
 
 from gofish_tui.bots.coach import hint
 from gofish_tui.engine import DRAW, Drew
-from gofish_tui.ui.table.motion.playback import PACES
+from gofish_tui.ui.table_kit.playback import PACES
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, PAGE_UP, RIGHT
 from tests.support.tables import finish, setup, turn_of

@@ -7,6 +7,7 @@ import pytest
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.art.canvas import FINGER
+from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.widgets.field import Field
 from gofish_tui.ui.widgets.menu import Menu
 from gofish_tui.ui.widgets.stage import Stage
@@ -15,7 +16,7 @@ from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of
 from tests.ui import tour
 from tests.ui.tables import asks
-from tests.web.targets import targets_on
+from tests.web.targets import targets_of, targets_on
 
 UPRIGHT, TURNED = (51, 39), (91, 21)
 KEY_WORDS = re.compile(
@@ -57,6 +58,8 @@ def small_controls(screen):
     sizes = {}
     for widget in screen.query("*"):
         if not all(each.display for each in widget.ancestors_with_self):
+            continue
+        if isinstance(widget, Piece) and widget.group:  # the table top has counted it
             continue
         if isinstance(widget, Stage):
             sizes |= {(widget, act): at.size for act, at in targets_on(widget).items()}
@@ -151,7 +154,7 @@ async def test_half_a_name_is_not_kept_when_the_deal_comes(play, arrive):
 
 
 async def tap_card(player, rank):
-    region = targets_on(player.app.screen.table)[f"rank('{rank}')"]
+    region = targets_of(player.app)[f"rank('{rank}')"]
     await player.click(tuple(map(int, region.center)))
 
 

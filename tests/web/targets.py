@@ -4,6 +4,9 @@ from itertools import product
 
 from textual.geometry import Region
 
+from gofish_tui.ui.table.game_table import GameTable
+from gofish_tui.ui.table_kit.piece import PieceGroup
+
 
 def app_of(server, name):
     """None until their screens have started."""
@@ -13,17 +16,43 @@ def app_of(server, name):
 
 
 def targets_of(app):
-    return targets_on(app.screen.backdrop)
+    """A seat's action is given as ``ask(n)``, for the nth opponent from the left."""
+    targets = targets_on(app.screen.backdrop)
+    for table in app.screen.query(GameTable):
+        for order, seat in enumerate(table.scene.others):
+            if region := targets.pop(f"ask_seat({seat})", None):
+                targets[f"ask({order})"] = region
+    return targets
 
 
 def targets_on(stage):
-    """For each action painted on it, the squarest block of cells that all run it."""
-    with stage.app._context():
-        canvas = stage.make_canvas()
+    """For each action painted on it or on its pieces, the squarest block of cells that run it."""
     cells = {}
-    for x, y in product(range(canvas.width), range(canvas.height)):
-        cells.setdefault(canvas.action_at(x, y), set()).add((x, y))
-    return {action: _squarest(own) for action, own in cells.items() if action}
+    with stage.app._context():
+        for point, action in _actions(stage, stage.outer_size.region).items():
+            cells.setdefault(action, set()).add(point)
+    return {action: _squarest(own) for action, own in cells.items()}
+
+
+def _actions(stage, place):
+    """By cell. A click goes to the topmost piece there, and from that only to those round it."""
+    actions = {}
+    for region, action in stage.picture(place.size).spots:
+        actions |= dict.fromkeys(_cells(region.translate(place.offset).intersection(place)), action)
+    if not isinstance(stage, PieceGroup):
+        return actions
+    on_pieces = {}
+    for child, region in stage.place_children(place.size).items():
+        if region and child.is_attached and child.display:
+            region = region.translate(place.offset)
+            for cell in _cells(region):
+                on_pieces.pop(cell, None)
+            on_pieces |= _actions(child, region)
+    return actions | on_pieces
+
+
+def _cells(region):
+    return product(region.column_range, region.line_range)
 
 
 def _squarest(cells):

@@ -22,8 +22,6 @@ from .remote import RemoteSession
 
 SAME_EVENING_SECONDS = 12 * 3600
 MOVED_ON = "The host has moved to another table: ask for the new link"
-TUNNEL_UP = "tunnel up"
-TUNNEL_DOWN = "tunnel down"
 
 #: Among friends nobody is timed, a sleeping phone keeps its seat, and a game can wait for the
 #: next holiday.
@@ -122,10 +120,8 @@ class HostSession(RemoteSession):
     # The tunnel
 
     @property
-    def tunnel_note(self) -> str:
-        if self._tunnel_is_up is None:
-            return ""
-        return TUNNEL_UP if self._tunnel_is_up else TUNNEL_DOWN
+    def tunnel_is_up(self) -> bool | None:
+        return self._tunnel_is_up
 
     def tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
         """Note that the tunnel has opened, reconnected or changed address, and tell the host."""

@@ -265,9 +265,9 @@ class PlayerSession(ABC):
         return ""
 
     @property
-    def tunnel_note(self) -> str:
-        """For a host: a few words on whether friends elsewhere can reach the table."""
-        return ""
+    def tunnel_is_up(self) -> bool | None:
+        """For a host: whether friends elsewhere can reach the table. None with no tunnel."""
+        return None
 
     @property
     def networks(self) -> Mapping[str, str]:

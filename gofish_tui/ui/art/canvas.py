@@ -24,9 +24,13 @@ class Canvas:
         self.height = height
         self.look = look
         self.hovered = hovered
+        self.size = Size(width, height)
         self.region = Region(0, 0, width, height)
         self.layers: list[Layer] = []
         self.spots: list[tuple[Region, str]] = []
+
+    def suits(self, size: Size, look: Look) -> bool:
+        return self.size == size and self.look == look
 
     def put(self, picture: Picture, x: int, y: int) -> None:
         self.layers.append(Layer(picture, x, y))

@@ -40,7 +40,7 @@ class DevicesScreen(Dialog[None]):
             if has_linked:
                 self.menu.show(self.items())
                 self.post_message(SettingsChanged())
-                self.tell(linked(self._session.settings.name))
+                self.news = linked(self._session.settings.name)
 
         self.app.push_screen(LinkScreen(self._session), done)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from textual.binding import Binding
 from textual.geometry import Region
+from textual.reactive import reactive
 
 from ..art.canvas import Canvas
 from ..art.portraits import SMALL, portrait
@@ -21,36 +22,31 @@ class FaceRow(Stage, can_focus=True):
     ]
     note = "Choose a face to change it."
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._faces: Mapping[int, str] = {}
-        self._cursor = 0
+    #: By seat.
+    faces: reactive[Mapping[int, str]] = reactive(dict, init=False)
+    cursor = reactive(0, init=False)
 
-    def show(self, faces: Mapping[int, str]) -> None:
-        """By seat."""
-        self._faces = faces
-        self._cursor = min(self._cursor, max(0, len(faces) - 1))
-        self.redraw()
+    def watch_faces(self) -> None:
+        self.cursor = min(self.cursor, max(0, len(self.faces) - 1))
 
     def watch_has_focus(self, focused: bool) -> None:
-        self.redraw()
+        self.refresh()
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
-        pitch = min(SMALL[0] + 2, canvas.width // max(1, len(self._faces)))
-        left = min(LABEL_WIDTH + 1, canvas.width - pitch * len(self._faces))
+        pitch = min(SMALL[0] + 2, canvas.width // max(1, len(self.faces)))
+        left = min(LABEL_WIDTH + 1, canvas.width - pitch * len(self.faces))
         if left > LABEL_WIDTH:
-            paint_label(canvas, "Faces" if len(self._faces) > 1 else "Your face", self.has_focus)
-        for order, face in enumerate(self._faces.values()):
+            paint_label(canvas, "Faces" if len(self.faces) > 1 else "Your face", self.has_focus)
+        for order, face in enumerate(self.faces.values()):
             area = Region(left + order * pitch, 0, *SMALL)
-            if canvas.spot(area, f"change({order})") or (self.has_focus and order == self._cursor):
+            if canvas.spot(area, f"change({order})") or (self.has_focus and order == self.cursor):
                 canvas.fill(area, "select")
             canvas.put(portrait(face, SMALL, "glad"), *area.offset)
 
     def action_step(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self._faces)
-        self.redraw()
+        self.cursor = (self.cursor + step) % len(self.faces)
 
     async def action_change(self, order: int | None = None) -> None:
-        seat = list(self._faces)[self._cursor if order is None else order]
+        seat = list(self.faces)[self.cursor if order is None else order]
         await self.app.run_action(f"face({seat})", self.screen)

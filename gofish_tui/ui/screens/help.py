@@ -10,8 +10,11 @@ from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.rulebook import rulebook, summary
 
 from ..art.spans import Spans, pad, wrap
-from ..table import keys
-from ..table.replay_screen import ReplayScreen
+from ..table.game_table import GameTable
+from ..table.pieces.hand import Hand
+from ..table_kit.replay_screen import ReplayScreen
+from ..table_kit.result import Result
+from ..table_kit.table_screen import TableScreen
 from ..widgets.key_bar import key_name
 from ..widgets.text import Reading, heading, paragraphs
 from .tabbed import Tabbed
@@ -60,8 +63,12 @@ class HelpScreen(Tabbed):
         return [
             *(in_browser if self.app.surroundings.browser else ()),
             heading("At the table"),
-            *_explained([*keys.HAND, *keys.PLAYING, *self.app.BINDINGS], width),
+            *_explained([*Hand.BINDINGS, *GameTable.BINDINGS], width),
+            *_explained([*TableScreen.BINDINGS, *self.app.BINDINGS], width),
             *paragraphs([mouse], width, "soft"),
+            (),
+            heading("After a deal"),
+            *_explained(Result.BINDINGS, width),
             (),
             heading("In a replay"),
             *_explained(ReplayScreen.BINDINGS, width),

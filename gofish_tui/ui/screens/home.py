@@ -57,7 +57,7 @@ class FirstScreen(Page[None]):
     def __init__(self, session: PlayerSession, complaint: str = "") -> None:
         super().__init__()
         self.session = session
-        self.complaint = complaint
+        self.set_reactive(FirstScreen.complaint, complaint)
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
         self.rung = 0
@@ -111,7 +111,8 @@ class FirstScreen(Page[None]):
             self.complaint = str(error)
         self._notes = notes
         self.menu.show(self._items())
-        self.redraw()
+        self.show_note()
+        self.backdrop.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" and (action != "continue" or action in self._notes)
@@ -141,7 +142,7 @@ class FirstScreen(Page[None]):
         canvas.put(sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=clear), 0, 0)
         canvas.put(title, *name.offset)
         self._paint_company(canvas, beside)
-        if self.app.notice:
+        if self.notice:
             self.paint_banner(canvas, "")
 
     def _paint_company(self, canvas: Canvas, left: Region) -> None:

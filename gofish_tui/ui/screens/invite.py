@@ -62,7 +62,7 @@ class InviteScreen(Form[None]):
     def on_choice_changed(self) -> None:
         self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE
         self._reach.update("\n".join(self._reaches[self._anywhere.value]))
-        self.redraw()
+        self.show_note()
 
     async def action_start(self) -> None:
         if name := clean_name(self._name_field.value):

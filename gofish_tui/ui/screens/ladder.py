@@ -104,7 +104,7 @@ class LadderScreen(BaseScreen[None]):
 
     def action_step(self, step: int) -> None:
         self._cursor = (self._cursor + step) % len(RUNGS)
-        self.redraw()
+        self.backdrop.refresh()
 
     async def action_choose(self, rung: int) -> None:
         """The first click shows the card, and the next plays."""

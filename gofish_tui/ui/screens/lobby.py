@@ -90,8 +90,8 @@ class LobbyScreen(FirstScreen):
     def _look_round(self) -> None:
         self._view = self.session.lobby_view
         self._tables.show(self._table_items())
-        self._people.redraw()
-        self.note.show(self.note_spans())
+        self._people.refresh()
+        self.show_note()
 
     def _paint_people(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")

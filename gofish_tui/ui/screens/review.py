@@ -74,11 +74,11 @@ class ReviewScreen(Tabbed):
         self._moments.highlighted = None
         self._moments.show(self._items())
         self.fit_panel(self.app.size.height)
-        self._summary.redraw()
+        self._summary.refresh()
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._summary.redraw()
+        self._summary.refresh()
 
     def _paint_summary(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")

@@ -77,7 +77,7 @@ class SavedScreen(Page[None]):
         resigned = await self._session.discard(saved.id)
         self._games.remove(saved)
         self._list()
-        self.tell(discard_report(saved, resigned, self._session.warning))
+        self.news = discard_report(saved, resigned, self._session.warning)
 
     def _item(self, order: int, saved: SavedGame) -> MenuItem:
         age = (pad(when(saved.updated), 13), "soft")

@@ -1,25 +1,24 @@
 """The score of the game in hand, as lines of text."""
 
-from gofish_tui.engine import Booked
 from gofish_tui.tables.values.link import DealScore
-from gofish_tui.words.phrases import Voice, book_name, listed
 
+from ..art.names import NAME_CELLS, clip_names
 from ..art.spans import Span, pad, wrap
-from ..scene import Scene
-from ..table.pieces.log import entry_spans
+from ..score_sheet import ScoreSheet
+from ..table_kit.log import entry_spans
 
 _LABEL = 10
 _MOST_DEALS = 100
-_BONUSES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 
 
-def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
-    """Each deal of the match, with points and running totals."""
-    view = scene.view
-    match = scene.match
-    seats = range(len(view.players))
+def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
+    """Each deal of the match, with points and running totals. A team has one column."""
+    board = sheet.board
+    view = board.view
+    match = board.match
+    seats = range(len(sheet.making))
     column = min(18, (width - _LABEL) // len(seats))
-    deals = [*scene.past, DealScore(view.scores, tuple(len(scene.books(s)) for s in seats))]
+    deals = [*board.past, DealScore(view.scores, view.books_won)]
     unsettled = not view.over and view.rules.match_counts == "deals"
     totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
 
@@ -32,48 +31,42 @@ def deal_lines(scene: Scene, width: int) -> list[list[Span]]:
         books = deal.books[seat]
         if total == books:
             return str(total)
-        return (
-            f"{total} (+{total - books} bonus)"
-            if column > 14
-            else f"{total} ({books}+{total - books})"
-        )
+        if column > 14:
+            return f"{total} (+{total - books} bonus)"
+        return f"{total} ({books}+{total - books})"
 
-    lines = [row("", list(scene.names(column - 1)), "text bold")]
+    names = clip_names([name for name, _ in sheet.making], min(column - 1, NAME_CELLS))
+    lines = [row("", list(names), "text bold")]
     for order, deal in list(enumerate(deals))[-_MOST_DEALS:]:
         label = f"Deal {order + 1}" if match.target else "Points"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
         if match.target and order < len(totals):
             label = "  total" if view.rules.match_counts == "points" else "  won"
-            lines.append(row(label, [str(total) for total in totals[order]], "gold bold"))
+            lines.append(row(label, [str(totals[order][seat]) for seat in seats], "gold bold"))
     return lines
 
 
-def making_lines(scene: Scene, width: int) -> list[list[Span]]:
-    """How each player's points in this deal were made."""
-    lines = []
-    for seat, name in enumerate(scene.voice.names):
-        books = [_book_words(book, scene.voice) for book in scene.books(seat)]
-        words = listed(books) or f"no {book_name(scene.view.rules)}s"
-        lines += wrap([(f"{name}: ", "text bold"), (words, "text")], width, indent=2)
-    return lines
+def making_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
+    """How the points in this deal were made."""
+    names = clip_names([name for name, _ in sheet.making])
+    return [
+        line
+        for name, (_, words) in zip(names, sheet.making, strict=True)
+        for line in wrap([(f"{name}: ", "text bold"), (words, "text")], width, indent=2)
+    ]
 
 
-def move_lines(scene: Scene, width: int) -> list[list[Span]]:
+def move_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     lines = [[("Every move", "aqua bold")]]
     number = 0
-    for entry in scene.entries:
+    for entry in sheet.lines:
         number += entry.mover is not None
         label = pad("" if entry.mover is None else str(number), 4), "soft"
         lines += wrap([label, *entry_spans(entry)], width, indent=4)
     return lines
 
 
-def sheet_lines(scene: Scene, width: int) -> list[list[Span]]:
-    making = [[("How the points were made", "aqua bold")], *making_lines(scene, width)]
-    parts = deal_lines(scene, width), making, move_lines(scene, width)
+def sheet_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
+    making = [[("How the points were made", "aqua bold")], *making_lines(sheet, width)]
+    parts = deal_lines(sheet, width), making, move_lines(sheet, width)
     return [line for part in parts for line in ([], *part)][1:]
-
-
-def _book_words(book: Booked, voice: Voice) -> str:
-    bonus = f" (+{book.points - 1} {_BONUSES[book.bonus]})" if book.bonus else ""
-    return voice.plural(book.rank) + bonus

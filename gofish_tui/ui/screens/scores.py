@@ -15,7 +15,7 @@ from gofish_tui.words.stats import best_scores, puzzle_line
 
 from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
-from ..scene import Scene
+from ..score_sheet import ScoreSheet
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.text import Reading, Writer, heading
 from . import history_sheet, score_sheet
@@ -39,10 +39,10 @@ class ScoresScreen(Tabbed):
     HEADING = "Score log"
     MAX_WIDTH = 90
 
-    def __init__(self, session: PlayerSession, scene: Scene | None) -> None:
-        super().__init__([*(["This game"] if scene else []), "Totals", "History"])
+    def __init__(self, session: PlayerSession, sheet: ScoreSheet | None) -> None:
+        super().__init__([*(["This game"] if sheet else []), "Totals", "History"])
         self._session = session
-        self._scene = scene
+        self._sheet = sheet
         self._game: str | None = None
         self._players = [session.player]
         #: None is everyone, which only History can show.
@@ -91,14 +91,14 @@ class ScoresScreen(Tabbed):
             self._history.display = tab == "History"
         self.set_focus(self._history if tab == "History" else self._reading)
         self.refresh_bindings()
-        self.redraw()  # a list with nothing to highlight sends no word to clear the note
+        self.show_note()  # a list with nothing to highlight sends no word to clear the note
 
     async def _writer(self, tab: str) -> Writer:
         session = self._session
         log = self._session.score_log
         player = self._player or ""
-        if self._scene and tab == "This game":
-            return partial(score_sheet.sheet_lines, self._scene)
+        if self._sheet and tab == "This game":
+            return partial(score_sheet.sheet_lines, self._sheet)
         if tab == "Leaders":
             leaders = await session.leaders(self._game)
             board = daily_board_lines(await session.daily_log().board(), session.player)
@@ -187,7 +187,7 @@ class ScoresScreen(Tabbed):
     async def action_export(self) -> None:
         assert self._history is not None
         deal = self._deals[(self._history.highlighted or 1) - 1]
-        self.tell(await self.app.export(await self._record_of(deal)))
+        self.news = await self.app.export(await self._record_of(deal))
 
     async def _record_of(self, deal: PastDeal) -> Record:
         if not deal.has_record:

@@ -1,11 +1,13 @@
 """Set-up on a server: opening a table, and changing its game."""
 
+from typing import Any
+
 from textual.binding import Binding
 from textual.widget import Widget
 
+from gofish_tui.model.table import TableModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.values.link import Link
 from gofish_tui.tables.values.setup import Seat, Setup
 
 from ..messages import Seated
@@ -56,14 +58,14 @@ class ChangeOfGame(_TableSetup):
     GO = "Change it"
     BINDINGS = [Binding("enter", "start", "change it", priority=True)]
 
-    def __init__(self, session: PlayerSession, link: Link) -> None:
-        upcoming = link.latest.upcoming
+    def __init__(self, model: TableModel[Any]) -> None:
+        upcoming = model.update.upcoming
         assert upcoming
         # A bot that stands in keeps a seat for a person.
         seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)
-        self._link = link
+        self._model = model
         self._names = [seat.name if seat.player else "" for seat in upcoming.seats]
-        super().__init__(session, upcoming._replace(seats=seats))
+        super().__init__(model.session, upcoming._replace(seats=seats))
 
     def is_open(self, number: int) -> bool:
         return number in self.setup.humans
@@ -78,6 +80,6 @@ class ChangeOfGame(_TableSetup):
                 row.show(row.seat, name, is_open=False, fixed=True)
 
     async def start(self) -> None:
-        await self._link.change_setup(self.setup)
+        await self._model.change_setup(self.setup)
         if self.is_active:
             self.dismiss()

@@ -107,8 +107,8 @@ class SettingsScreen(Form[None]):
     async def action_portrait(self, face: str) -> None:
         self.query_one("#portrait", Choice).set(face)
         await self._session.choose_portrait(face)
-        self._faces.redraw()
-        self.tell(self._shown_as())
+        self._faces.refresh()
+        self.news = self._shown_as()
 
     @on(Field.Submitted)
     async def _submit(self) -> None:
@@ -156,7 +156,7 @@ class SettingsScreen(Form[None]):
         except Refused:
             self._name_field.value = old  # so that the next Esc leaves
             raise
-        self.tell(self._shown_as() or f"You are {name} now.")
+        self.news = self._shown_as() or f"You are {name} now."
         return True
 
     def _shown_as(self) -> str:

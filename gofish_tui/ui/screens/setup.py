@@ -103,7 +103,7 @@ class SetupScreen(Form[None]):
                 canvas.put(picture, left + number * slot, floor - size[1])
 
     def on_mount(self) -> None:
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.backdrop.redraw())
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.backdrop.refresh())
 
     def top_line(self) -> str:
         return f"{self.HEADING} · {describe_setup(self.setup)}"
@@ -129,7 +129,7 @@ class SetupScreen(Form[None]):
         self._preset.note = pitch(self._preset.value)
         self._deck.set(setup.deck)
         faces = self._seat_faces()
-        self._faces.show({number: faces[number] for number in self._choosers()})
+        self._faces.faces = {number: faces[number] for number in self._choosers()}
         self._faces.display = bool(
             setup.deck == "pictures" and self.app.look.pictures and self._choosers()
         )
@@ -203,7 +203,8 @@ class SetupScreen(Form[None]):
             self._seats.append(self._seat_row(len(self._seats)))
             await self._rows.mount(self._seats[-1], after=self._seats[-2])
         self.show_setup()
-        self.redraw()
+        self.show_note()
+        self.backdrop.refresh()
 
     def action_face(self, number: int) -> None:
         async def picked(face: str | None) -> None:

@@ -1,5 +1,6 @@
 """After the daily deal: the text to share, the board, recent days, and how par played it."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -8,7 +9,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 
 from ..art.spans import Spans
 from ..messages import ReplayWanted, Seated
-from ..table.keys import COPY
+from ..table_kit.keys import COPY
 from ..widgets.page import Page
 from ..widgets.text import Reading, heading, paragraphs
 
@@ -33,10 +34,9 @@ class TodayScreen(Page[None]):
     def compose_panel(self) -> ComposeResult:
         yield Reading(self._lines, self.column - 1)
 
-    def redraw(self) -> None:
-        super().redraw()
-        if self.is_active:
-            self.app.tell_page(copies=(COPY.key, self._share))
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Later, since every screen begins by telling the page that it has nothing to copy.
+        self.call_next(self.app.tell_page, copies=(COPY.key, self._share))
 
     def _lines(self, width: int) -> list[Spans]:
         today = self._today
@@ -47,7 +47,7 @@ class TodayScreen(Page[None]):
         return lines[1:]
 
     def action_copy(self) -> None:
-        self.tell(self.app.copy(self._share))
+        self.news = self.app.copy(self._share)
 
     async def action_watch_par(self) -> None:
         self.post_message(ReplayWanted(await self._log.par_record(), 0, plays=True))

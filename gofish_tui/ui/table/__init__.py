@@ -1,1 +1,1 @@
-"""The card table: how it is laid out and drawn, how it is paced, and how it is played."""
+"""The table for Go Fish: its pieces, its motion, and its screens."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gofish_tui.model.table import TableModel
+from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.words.phrases import book_name, number
 
 from .keys import rank_key
@@ -14,14 +14,14 @@ class Lesson(NamedTuple):
     counter: str
 
 
-def next_lesson(model: TableModel, touch: bool) -> Lesson | None:
+def next_lesson(model: GoFishModel, touch: bool) -> Lesson | None:
     """After how to ask comes what is special to this game, and then the rest."""
     view = model.view
     settings = model.session.settings
     if model.update.deck == "pictures":  # a finger shows the way instead
         return None
     rules = view.rules
-    rank = model.selection.rank(view)
+    rank = model.picked_rank
     # Each fits the narrowest screen on one line, beneath the prompt.
     first = f"Ask for a card: press {rank_key(rank) if rank else 'its key'}, or click it."
     if len(view.players) > 2:

@@ -3,9 +3,9 @@
 from gofish_tui.engine import Asked, Booked, Showed
 from gofish_tui.words.phrases import book_name
 
-from ..scene import Scene
+from ..table_kit.playback import Beat
 from ..widgets.base_app import Sound
-from .motion.playback import Beat
+from .scene import Scene
 
 
 def sound_of(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:

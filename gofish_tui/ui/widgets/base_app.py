@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from textual.driver import Driver
 from textual.message import Message
+from textual.reactive import var
 
 from ..art.look import Look, textual_theme
 from ..terminal.depth import Depth
@@ -73,13 +74,14 @@ class CopyByHandWanted(Message):
 
 
 class BaseApp(TerminalApp):
+    #: Word from the host or the table, shown for a while in the top line.
+    notice = var("", init=False)
+
     _variables_by_theme: dict[str, dict[str, str]] = {}
 
     def __init__(self, look: Look, surroundings: Surroundings) -> None:
         self.look = look
         self.surroundings = surroundings
-        #: Word from the host or the table, shown for a while in the top line.
-        self.notice = ""
         self.page_status = PageStatus()
         browser = surroundings.browser
         frames = browser.frames if browser else TerminalFrames(look.depth)

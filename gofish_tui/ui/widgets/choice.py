@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
+from textual.reactive import reactive
 
 from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP, clip, width_of
@@ -38,6 +39,9 @@ class Choice(Stage, Generic[T], can_focus=True):
         Binding("right,space", "step(1)", show=False),
     ]
 
+    value: reactive[T] = reactive(cast(T, None), init=False)  # set when it is made
+    options: reactive[Sequence[tuple[T, str]]] = reactive((), init=False)
+
     @dataclass
     class Changed(Message):
         choice: "Choice[object]"
@@ -64,7 +68,6 @@ class Choice(Stage, Generic[T], can_focus=True):
         """Without telling anyone."""
         self.value = value
         self.options = options or self.options
-        self.redraw()
 
     def action_step(self, step: int) -> None:
         self.action_choose((self._chosen + step) % len(self.options))
@@ -75,7 +78,7 @@ class Choice(Stage, Generic[T], can_focus=True):
 
     def watch_has_focus(self, focused: bool) -> None:
         """Its look comes from no stylesheet, so nothing needs restyling."""
-        self.redraw()
+        self.refresh()
 
     @property
     def _chosen(self) -> int:
@@ -137,7 +140,7 @@ class Go(Stage, can_focus=True):
         self._action = action
 
     def watch_has_focus(self, focused: bool) -> None:
-        self.redraw()
+        self.refresh()
 
     def paint(self, canvas: Canvas) -> None:
         paint_label(canvas, "", False)

@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 from textual.geometry import Region
+from textual.reactive import var
 
 from gofish_tui.tables.values.faces import PORTRAITS
 
@@ -23,11 +24,13 @@ class FacePicker(BaseScreen[str]):
         Binding("escape", "dismiss", "back"),
     ]
 
+    cursor = var(0, init=False)
+
     def __init__(self, whose: str, chosen: str, taken: tuple[str, ...] = ()) -> None:
         super().__init__()
         self._whose = whose
         self._faces = [face for face in PORTRAITS if face == chosen or face not in taken]
-        self._cursor = self._faces.index(chosen) if chosen in self._faces else 0
+        self.cursor = self._faces.index(chosen) if chosen in self._faces else 0
 
     def paint(self, canvas: Canvas) -> None:
         space = canvas.region.shrink((1, 0, 0, 0))
@@ -46,7 +49,7 @@ class FacePicker(BaseScreen[str]):
             cell = Region(
                 left + order % across * width, top + order // across * height, width, height
             )
-            picked = canvas.spot(cell, f"choose({order})") or order == self._cursor
+            picked = canvas.spot(cell, f"choose({order})") or order == self.cursor
             y = cell.y + (height - (size or SMALL)[1] - 1) // 2
             if size:
                 canvas.put(portrait(face, size, "glad"), cell.x + (width - size[0]) // 2, y)
@@ -55,8 +58,10 @@ class FacePicker(BaseScreen[str]):
             )
 
     def action_step(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self._faces)
-        self.redraw()
+        self.cursor = (self.cursor + step) % len(self._faces)
+
+    def watch_cursor(self) -> None:
+        self.backdrop.refresh()
 
     def action_choose(self, order: int | None = None) -> None:
-        self.dismiss(self._faces[self._cursor if order is None else order])
+        self.dismiss(self._faces[self.cursor if order is None else order])

@@ -95,7 +95,7 @@ class Field(Input, inherit_css=False):
     def restricted(self) -> None:
         """Some text did not fit. There is no bell, since that is kept for the player's turn."""
         if isinstance(self.screen, BaseScreen):
-            self.screen.complain(f"The limit is {self.max_length} characters.")
+            self.screen.complaint = f"The limit is {self.max_length} characters."
 
     def _place_cursor(self) -> None:
         """An input method draws at the terminal's cursor. Input places it before it is laid out."""

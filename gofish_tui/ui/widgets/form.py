@@ -32,10 +32,10 @@ class Row(Group):
             others[0].call_later(others[0].action_step, 1 if event.key == "right" else -1)
 
     def on_descendant_focus(self) -> None:
-        self.label.redraw()
+        self.label.refresh()
 
     def on_descendant_blur(self) -> None:
-        self.label.redraw()
+        self.label.refresh()
 
 
 class Rows(VerticalScroll, can_focus=False, inherit_bindings=False):

@@ -1,15 +1,18 @@
 """The bottom line: the screen's bindings, as buttons."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from textual import events
+from textual import events, getters
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.geometry import Region
+from textual.reactive import reactive
 
 from ..art.canvas import Canvas
 from ..art.spans import Spans, width_of
+from ..terminal.cells import Cell
+from .base_app import BaseApp
 from .stage import Stage
 
 _NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "ctrl+c": "^c"}
@@ -34,15 +37,14 @@ class _Button(NamedTuple):
     @property
     def is_reminder(self) -> bool:
         """It stands for several keys, so there is no one thing for a click to do."""
-        return self.binding.group is not None
+        return self.binding.group is REMINDER
 
 
 class KeyBar(Stage):
     """Textual's Footer is a widget for each key, made again whenever the bindings change."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._buttons: list[_Button] = []
+    app = getters.app(BaseApp)
+    buttons: reactive[tuple[_Button, ...]] = reactive((), init=False)
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self.read_bindings, immediate=True)
@@ -52,40 +54,47 @@ class KeyBar(Stage):
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and enabled:
                 shown.setdefault(binding.description, _Button(node, binding))
-        self._buttons = sorted(shown.values(), key=_place)
+        self.buttons = tuple(sorted(shown.values(), key=_place))
         if self.screen.is_active:
             # Quit is in the menus, where it can say what it would cost.
-            pressable = [each.binding for each in self._buttons if not each.is_reminder]
+            pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
             self.app.tell_page(buttons=tuple((each.description, each.key) for each in pressable))
-        self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
-        buttons = list(self._buttons)
+        buttons = list(self.buttons)
         while (spare := canvas.width - sum(width_of(each.spans) for each in buttons)) < 0:
             # First to go are the way to quit and the reminders, then the last of the rest.
             buttons.remove(max(reversed(buttons), key=_dispensability))
         x = 0
         for button in buttons:
             region = Region(x, 0, width_of(button.spans), 1)
-            if not button.is_reminder and canvas.spot(region, str(self._buttons.index(button))):
+            if not button.is_reminder and canvas.spot(region, str(self.buttons.index(button))):
                 canvas.fill(region, "hover")
             x = canvas.spans(x, 0, button.spans) + (spare >= len(buttons))
+
+    def draw(self) -> None:
+        """Give ``Frames`` its row, in place of Textual's rendering of it."""
+        if self.outer_size:
+            cells = cast("list[Cell]", self.picture_to_render().rows([0])[0])
+            self.app.frames.draw(*self.region.offset, cells)
 
     async def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         event.stop()
         if order := self.action_at(event):
-            node, binding = self._buttons[int(order)]
+            node, binding = self.buttons[int(order)]
             await self.app.run_action(binding.action, node)
 
 
-def _place(button: _Button) -> tuple[int, int, int]:
-    """The ways out come last. Before them: the focused widget's, then the screen's, as declared."""
+def _place(button: _Button) -> tuple[int, bool, int, int]:
+    """The ways out come last, after the spare buttons. Otherwise the focused widget's come before
+    the screen's, as they are declared."""
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
-    return last, -len(node.ancestors), _declared(type(node)).get(binding.action, 0)
+    declared = _declared(type(node)).get(binding.action, 0)
+    return last, binding.group is SPARE, -len(node.ancestors), declared
 
 
 @cache
@@ -101,4 +110,6 @@ def _dispensability(button: _Button) -> int:
 
 
 #: For a binding that is shown on behalf of several, such as the arrow keys.
-REMINDER = Binding.Group()
+REMINDER = Binding.Group("reminder")
+#: For a binding that gives way to the others when the bar is full.
+SPARE = Binding.Group("spare")

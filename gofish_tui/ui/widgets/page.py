@@ -6,6 +6,7 @@ from typing import TypeVar
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.reactive import var
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -49,11 +50,12 @@ class Page(BaseScreen[T]):
     #: Whether the panel is as tall as there is room for, whatever it holds.
     TALL = False
 
+    #: Good news, in the note's place until the next key.
+    news = var("", init=False)
+
     def __init__(self) -> None:
         super().__init__()
         self.note = Note()
-        #: Good news, in the note's place until the next key.
-        self.news = ""
         self.panel = Group(id="panel")
 
     @property
@@ -99,23 +101,21 @@ class Page(BaseScreen[T]):
             return [(about.note + again, "bad")]
         return [(getattr(about, "note", ""), "soft")]
 
-    def redraw(self) -> None:
-        super().redraw()
-        self.note.show(self.note_spans())
+    def watch_complaint(self) -> None:
+        self.show_note()
 
-    def tell(self, news: str) -> None:
-        self.news = news
-        self.redraw()
+    def watch_news(self) -> None:
+        self.show_note()
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
-        if self.complaint or self.news:
-            self.complaint = ""
-            self.tell("")
+        self.complaint = ""
+        self.news = ""
 
     @on(Menu.OptionHighlighted)
     @on(events.DescendantFocus)
-    def _show_note(self) -> None:
-        self.note.show(self.note_spans())
+    @on(events.ScreenResume)
+    def show_note(self) -> None:
+        self.note.spans = self.note_spans()
 
     async def action_back(self) -> None:
         self.dismiss()

@@ -1,132 +1,145 @@
 """A widget drawn through the Line API, which repaints only the rows whose pictures changed."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import cast
+from typing import Self
 
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
-from textual import events, getters
-from textual.geometry import Region
+from textual import events
+from textual.geometry import Region, Size
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
 from ..art.canvas import Canvas
-from ..art.picture import changed_parts, compose
+from ..art.look import Look
+from ..art.picture import Parts, changed_parts
 from ..terminal.cells import Cell
 from ..terminal.depth import channels
 from .base_app import BaseApp
 
 
 class Stage(Widget, inherit_bindings=False, inherit_css=False):
-    """Give it a painter, or override ``paint``. A click runs the action that was drawn there."""
+    """Give it a painter, or override ``paint``. Like ``render``, that is called again after a
+    reactive changes or ``refresh`` is called. A click runs the action that was painted there."""
 
-    app = getters.app(BaseApp)
+    #: The action that is painted under the mouse.
+    hovered = reactive("", init=False)
+
+    #: What ``paint`` made last. None once that is out of date.
+    _picture: Canvas | None = None
+    #: The picture that is on the screen.
+    _displayed: Canvas | None = None
+    _is_update_due = False
 
     def __init__(
         self, painter: Callable[[Canvas], None] | None = None, id: str | None = None
     ) -> None:
         super().__init__(id=id)
-        self._painter = painter or self.paint
-        self._canvas: Canvas | None = None
-        self._rows: list[Strip | None] = []
-        self._hovered = ""
-        #: Called once, as what has been drawn so far is about to be sent.
-        self._when_shown: Callable[[], None] | None = None
+        self._painter = painter
+        self._rows: dict[int, Strip] = {}
+
+    @property
+    def look(self) -> Look:
+        """The player's, or in any other app, the default."""
+        app = self.app
+        return app.look if isinstance(app, BaseApp) else Look()
 
     def paint(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        assert self._painter
+        self._painter(canvas)
 
-    def redraw(self, when_shown: Callable[[], None] | None = None, *, direct: bool = False) -> None:
-        """With ``direct``, changes go straight to the terminal. That is for a stage that fills
-        the screen from its top left, leaves no cell bare, and has nothing over it.
+    def paint_ground(self, canvas: Canvas) -> None:
+        """What lies beneath all that ``paint`` draws."""
 
-        Textual would turn each cell into escape codes, only for ``Frames`` to read them back,
-        which takes most of an animation frame's time.
-        """
-        self._when_shown = when_shown or self._when_shown
-        old = self._canvas
-        if old is None or not self._fits(old):
-            self._canvas = None
-            self.refresh()
-            return
-        new = self._canvas = self.make_canvas()
-        parts = changed_parts(old.layers, new.layers, new.region)
-        for y in parts:
-            self._rows[y] = None
-        if direct and (app := self.app).is_running:
-            rows = cast("dict[int, list[Cell]]", compose(new.layers, parts))
-            for y in sorted(rows):
-                app.frames.draw(parts[y][0], y, rows[y])
-            self._note_shown()
-            app.flush()
-        elif parts or when_shown:
-            self.refresh(*(Region(0, y, new.width, 1) for y in parts or [0]))
+    def picture(self, size: Size) -> Canvas:
+        look = self.look
+        if self._picture is None or not self._picture.suits(size, look):
+            canvas = Canvas(*size, look, self.hovered)
+            if size:
+                self.paint_ground(canvas)
+                self.paint(canvas)
+            self._picture = canvas
+        return self._picture
 
-    def draw_rows(self, screen_rows: Collection[int]) -> None:
-        """Give ``Frames`` its part of these rows. It must leave no cell bare."""
-        left, top, _, height = self.region
-        if wanted := [y for y in range(height) if top + y in screen_rows]:
-            for y, cells in self._current_canvas().rows(wanted).items():
-                self.app.frames.draw(left, top + y, cast("list[Cell]", cells))
-            self._note_shown()
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """Where Textual would render every row again, this finds those that have changed."""
+        if repaint:
+            self._picture = None
+            self.schedule_update()
+        if layout or recompose:
+            super().refresh(repaint=False, layout=layout, recompose=recompose)
+        return self
 
-    def _note_shown(self) -> None:
-        if shown := self._when_shown:
-            self._when_shown = None
-            shown()
+    def schedule_update(self) -> None:
+        """However often it is called, the changes are shown once."""
+        if self._displayed is None:
+            self.repaint_rows()
+        elif not self._is_update_due:
+            self._is_update_due = True
+            self.call_next(self._update)
 
-    def _current_canvas(self) -> Canvas:
-        if self._canvas is None or not self._fits(self._canvas):
-            self._canvas = self.make_canvas()
-            self._rows = [None] * self._canvas.height
-        return self._canvas
+    def repaint_rows(self, *rows: int) -> None:
+        """Have Textual render these rows, or with none given, all of them."""
+        super().refresh(*(Region(0, y, self.outer_size.width, 1) for y in rows))
+
+    def show_parts(self, parts: Parts) -> None:
+        """These parts of the displayed picture have changed."""
+        self.repaint_rows(*parts)
+
+    def picture_to_render(self) -> Canvas:
+        """The latest, which becomes the displayed one. Textual may ask before an update is made."""
+        old = self._displayed
+        new = self.picture(self.outer_size)
+        self._displayed = new
+        if old is None or not old.suits(new.size, new.look):
+            self._rows.clear()  # Textual is rendering every row already
+        elif old is not new and (parts := changed_parts(old.layers, new.layers, new.region)):
+            for y in parts:
+                self._rows.pop(y, None)
+            self.show_parts(parts)
+        return new
+
+    def _update(self) -> None:
+        self._is_update_due = False
+        self.picture_to_render()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas = self._current_canvas()
-        rows = self._rows
+        canvas = self.picture_to_render()
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
-        for y, cells in canvas.rows(y for y in wanted if rows[y] is None).items():
-            rows[y] = _Row(cells)
-        strips = cast(list[Strip], rows[wanted.start : wanted.stop])
+        for y, cells in canvas.rows(y for y in wanted if y not in self._rows).items():
+            self._rows[y] = _Row(cells)
+        strips = [self._rows[y] for y in wanted]
         if crop.width != canvas.width:
             strips = [strip.crop(crop.x, crop.right) for strip in strips]
-        self._note_shown()
         return strips
 
     async def on_click(self, event: events.Click) -> None:
+        """The action is this widget's, or else that of the nearest one round it that has it."""
         if action := self.action_at(event):
             event.stop()
-            await self.app.run_action(action, self if self.can_focus else self.screen)
+            method = f"action_{action.partition('(')[0]}"
+            owners = (node for node in self.ancestors_with_self if hasattr(node, method))
+            await self.app.run_action(action, next(owners, self))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()
-        if not self.app.look.touch:
-            self._hover(self.action_at(event))
+        if not self.look.touch:
+            self.hovered = self.action_at(event)
 
-    def on_leave(self) -> None:
-        self._hover("")
+    def on_leave(self, event: events.Leave) -> None:
+        event.stop()
+        self.hovered = ""
 
     def action_at(self, event: events.MouseEvent) -> str:
         """The event may have come up from a widget on this one."""
         point = event.screen_offset - self.region.offset
-        return self._canvas.action_at(*point) if self._canvas else ""
-
-    def _hover(self, action: str) -> None:
-        if action != self._hovered:
-            self._hovered = action
-            self.redraw()
-
-    def _fits(self, canvas: Canvas) -> bool:
-        return (canvas.width, canvas.height) == self.outer_size and canvas.look == self.app.look
-
-    def make_canvas(self) -> Canvas:
-        canvas = Canvas(*self.outer_size, self.app.look, self._hovered)
-        if self.outer_size:
-            self._painter(canvas)
-        return canvas
+        return self.picture(self.outer_size).action_at(*point)
 
 
 class _Row(Strip):

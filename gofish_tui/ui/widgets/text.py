@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widgets import Static
 
 from ..art.canvas import Canvas
@@ -85,17 +86,11 @@ class Reading(VerticalScroll, inherit_bindings=False):
 class Note(Stage):
     """Two lines about what has the focus, or why the last key did nothing."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._spans: Spans = ()
-
-    def show(self, spans: Spans) -> None:
-        self._spans = spans
-        self.redraw()
+    spans: reactive[Spans] = reactive((), init=False)
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "bar" if any(text for text, _ in self._spans) else "panel")
-        lines = wrap(self._spans, canvas.width - 2)
+        canvas.fill(canvas.region, "bar" if any(text for text, _ in self.spans) else "panel")
+        lines = wrap(self.spans, canvas.width - 2)
         lines[canvas.height - 1 :] = [
             [span for line in lines[canvas.height - 1 :] for span in line]
         ]

@@ -14,25 +14,18 @@ from gofish_tui.words.phrases import book_name
 from ...art import cards
 from ...art.canvas import Canvas
 from ...art.look import Look
-from ...art.picture import Picture, from_pixels, label
+from ...art.picture import Picture, from_pixels
 from ...art.spans import CHIP
 from ...art.sprites import blank, stamp
-from ...scene import Scene
+from ...table_kit.playback import Beat
 from ..pieces.layout import Layout
-from .playback import Beat
+from ..scene import Scene
 from .reactions import STING
 
 #: Pictures that change as they play have this many stages, so that all can be cached.
-_STAGES = 4
+STAGES = 4
 #: How far into a splash the drawn card leaves the pond.
 _CAST = 0.4
-
-
-def frames_a_second(beat: Beat, seconds: float, most: int) -> float:
-    """No more than the beat has to show."""
-    if beat.kind in ("show", "book"):
-        return min(most, _STAGES / seconds)
-    return most if beat.kind in ("deal", "give", "draw", "splash") else 0
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
@@ -40,7 +33,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
     big = layout.hand.height > 9 and layout.wide
     deck = scene.voice.deck
     size = (7, 5) if big else (5, 3)
-    stage = min(_STAGES - 1, int(progress * _STAGES))
+    stage = min(STAGES - 1, int(progress * STAGES))
 
     def place(seat: int | None) -> Offset:
         return layout.centre_of(
@@ -145,7 +138,7 @@ def _flight(start: Offset, end: Offset, part: float, aside: int = 0) -> Offset:
 def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
     """Foam spreads from the middle, and throws up drops."""
     canvas = Canvas(width, height, look)
-    spread = (stage + 2) / (_STAGES + 1)
+    spread = (stage + 2) / (STAGES + 1)
     if look.pictures:
         grid = blank(width, height * 2)
         foam = look.colours["card"]
@@ -217,15 +210,3 @@ def _flourish(
         )
     canvas.centre(height, [(f" {words} ", CHIP)])
     return canvas.flatten()
-
-
-def paint_confetti(canvas: Canvas, progress: float) -> None:
-    """Few and small, since each piece is a row to send."""
-    rng = Random(canvas.width)
-    for _ in range(canvas.width // 4):
-        x = rng.randrange(canvas.width)
-        start = -rng.random() / 2
-        speed = rng.uniform(1.5, 2)
-        piece = (rng.choice("♣♦♥♠*"), rng.choice(("gold", "aqua", "good", "bad")))
-        if 0 < (y := int((start + progress * speed) * canvas.height)) < canvas.height - 2:
-            canvas.put(label((piece,), canvas.look), x, y)

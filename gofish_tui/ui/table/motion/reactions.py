@@ -7,7 +7,7 @@ from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, 
 from gofish_tui.words.banter import Cue, remark
 from gofish_tui.words.phrases import Voice, number
 
-from ...scene import Reaction
+from ...table_kit.speech import Reaction
 
 #: Cards lost at once that sting, and hits in a row that are a streak.
 STING = STREAK = 3

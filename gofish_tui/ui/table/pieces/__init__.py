@@ -1,1 +1,1 @@
-"""The table top, and the widgets on it."""
+"""The widgets on a Go Fish table, and where they go."""

@@ -1,141 +1,182 @@
 """The player's cards: one stack for each rank, with its key beneath."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
 
-from gofish_tui.engine import Card, Rank
+from gofish_tui.cardplay.cards import RANKS, Card, Rank, in_order
 from gofish_tui.tables.values.setup import Deck
 
-from ...art import cards
+from ...art import cards as art
 from ...art.canvas import FINGER, Canvas
 from ...art.look import Look
 from ...art.spans import PICKED, Span
-from ...scene import Scene
-from .. import keys
-from .piece import Piece, PieceMessage
+from ...table_kit.keys import key
+from ...table_kit.piece import Piece
+from ...widgets.key_bar import REMINDER
+from ..keys import rank_key
 
 #: For cards of so many rows, their width when there is room.
 _WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
+#: A row above the cards, for their edges, and one beneath, for their keys.
+_EXTRA_ROWS = 2
 #: With this many rows, a hand that is too tight for a finger takes two lines of stacks.
 _ROWS_FOR_TWO = 10
+#: The columns for the narrowest card and its gap.
+_LEAST_PITCH = 3
+
+_MORE_KEYS = {"T": ",0", "*": ",w"}
+_RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
 
 
-class Stack(NamedTuple):
-    cards: tuple[Card, ...]
-    finish: cards.Finish
+class Hand(Piece, can_focus=True):
+    """``Hand(["7D", "KH", "KS"])`` works in any app."""
 
-    @property
-    def rank(self) -> Rank:
-        return self.cards[0][0]
+    DEFAULT_CSS = "Hand { height: 8; }"
+    BINDINGS = [
+        key("2", "rank('2')", "rank", use=_RANK_USE, shown_as="2–A", group=REMINDER),
+        *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
+        key("1", "wait"),  # so that typing 10 is one key
+        key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
+        key("right", "step(1)"),
+        # Without priority, so that a table which has a use for Enter gets it first.
+        Binding("enter", "choose_picked", show=False),
+    ]
 
+    cards: reactive[tuple[Card, ...]] = reactive((), init=False)
+    picked: reactive[Rank | None] = reactive(None, init=False)
+    #: For the stacks that are not plain, such as those just gained.
+    finishes: reactive[Mapping[Rank, art.Finish]] = reactive(dict, init=False)
+    deck: reactive[Deck] = reactive("standard", init=False)
+    #: Whether it takes keys and clicks.
+    playable = reactive(True, init=False)
+    #: Whether it is dark, because another player is to move.
+    dimmed = reactive(False, init=False)
+    #: Whether it holds only the card drawn for dealer, which cannot be chosen.
+    for_dealer = reactive(False, init=False)
+    #: For a watcher, who has no cards: how many lie face down.
+    face_down = reactive(0, init=False)
 
-class HandView(NamedTuple):
-    stacks: tuple[Stack, ...] = ()
-    deck: Deck = "standard"
-    picked: Rank | None = None
-    #: Whether its cards can be chosen, and whether it is dimmed because another is to move.
-    playable: bool = False
-    dimmed: bool = False
-    #: For a watcher, how many cards lie face down.
-    face_down: int = 0
-    #: Whether it is only the card drawn for dealer, which has no key.
-    for_dealer: bool = False
-
-    @property
-    def has_keys(self) -> bool:
-        return self.playable and not self.for_dealer
-
-
-def hand_view(
-    scene: Scene, picked: Rank | None, marked: Collection[Rank], deciding: bool
-) -> HandView:
-    view = scene.view
-    deck = scene.voice.deck
-    if card := scene.drawn.get(scene.home):
-        return HandView((Stack((card,), "plain"),), deck, playable=scene.playing, for_dealer=True)
-    if view.seat is None:
-        return HandView(face_down=view.hand_sizes[scene.home])
-    fresh = {card[0] for card in scene.fresh}
-    stacks = []
-    # Bright cards tell a child to tap, so hers are dim even while her own move is shown.
-    waiting = view.turn not in (scene.home, None) or (deck == "pictures" and not deciding)
-    dimmed = scene.playing and waiting
-    for rank, run in groupby(view.hand, itemgetter(0)):
-        finish: cards.Finish = "fresh" if rank in fresh else "plain"
-        finish = "dead" if view.is_dead(rank) else "bonus" if rank in marked else finish
-        stacks.append(Stack(tuple(run), finish))
-    return HandView(
-        stacks=tuple(stacks), deck=deck, picked=picked, playable=scene.playing, dimmed=dimmed
-    )
-
-
-class Hand(Piece[HandView, Region], can_focus=True):
-    BINDINGS = [*keys.HAND]
-
-    class Chosen(PieceMessage):
-        """By its key or a click. The key of a rank that is not held chooses that rank too."""
-
-        def __init__(self, rank: Rank) -> None:
+    class RankMessage(Message):
+        def __init__(self, hand: "Hand", rank: Rank) -> None:
             super().__init__()
+            self.hand = hand
             self.rank = rank
 
-    class Stepped(PieceMessage):
-        def __init__(self, step: int) -> None:
-            super().__init__()
-            self.step = step
+        @property
+        def control(self) -> "Hand":
+            return self.hand
+
+    class Chosen(RankMessage):
+        """A stack, by its key, a click, or Enter."""
+
+    class Highlighted(RankMessage):
+        """The pick has been moved with an arrow key."""
+
+    class Missing(RankMessage):
+        """The key of a rank that it does not hold."""
+
+    def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.cards = tuple(cards)
+
+    def validate_cards(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        return in_order(cards)
+
+    @property
+    def stacks(self) -> dict[Rank, tuple[Card, ...]]:
+        return {rank: tuple(run) for rank, run in groupby(self.cards, itemgetter(0))}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.shown is not None and self.shown.playable
+        return self.playable
 
     def action_rank(self, rank: Rank) -> None:
-        self.screen.post_message(self.Chosen(rank))
+        self.announce((self.Chosen if rank in self.stacks else self.Missing)(self, rank))
+
+    def action_choose_picked(self) -> None:
+        if self.picked:
+            self.action_rank(self.picked)
 
     def action_step(self, step: int) -> None:
-        self.screen.post_message(self.Stepped(step))
+        live = [rank for rank in self.stacks if self.finishes.get(rank) != "dead"]
+        if not live:
+            return
+        if self.picked in live:
+            self.picked = live[(live.index(self.picked) + step) % len(live)]
+        else:
+            self.picked = live[0 if step > 0 else -1]
+        self.announce(self.Highlighted(self, self.picked))
 
-    def paint(self, canvas: Canvas, place: Region, shown: HandView) -> None:
-        rows = place.height - 2
-        if shown.stacks:
-            canvas.include(_stacks(shown, place, canvas.look, canvas.hovered))
-        elif shown.face_down:
-            fan = cards.backs(
-                count=shown.face_down,
-                width=_WIDTHS[rows],
-                height=rows,
-                room=place.width,
-                look=canvas.look,
-            )
-            canvas.put(fan, place.x + (place.width - fan.width) // 2, place.y + 1)
+    def action_wait(self) -> None:
+        """The 1 of a 10."""
+
+    def stack_places(self, size: Size) -> list[tuple[Region, Region]]:
+        """Each stack's card, and the larger region that accepts its clicks. None if too small."""
+        count = len(self.stacks)
+        space = _bottom_of(size)
+        if not space or not count or size.width <= count * _LEAST_PITCH:
+            return []
+        pitch = FINGER.width + (self.deck == "pictures")  # the least for a creature that is clear
+        if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
+            return _places(space, count, slots=count)
+        half = (count + 1) // 2
+        upper, lower = space.split_horizontal(space.height // 2)
+        return _places(upper, half, slots=half) + _places(lower, count - half, slots=half)
+
+    def paint(self, canvas: Canvas) -> None:
+        places = self.stack_places(canvas.size)
+        for (face, reach), (rank, stack) in zip(places, self.stacks.items(), strict=False):
+            finish = self.finishes.get(rank, "plain")
+            has_key = self.playable and not self.for_dealer
+            is_hovered = has_key and canvas.spot(reach, f"rank('{rank}')")
+            self._paint_stack(canvas, face, stack, "bonus" if is_hovered else finish)
+            if has_key:
+                canvas.centre(face.bottom, [self._caption(rank, face.width, canvas.look)], face)
+        if self.face_down and (space := _bottom_of(canvas.size)):
+            rows = space.height - _EXTRA_ROWS
+            fan = art.backs(self.face_down, _WIDTHS[rows], rows, room=space.width, look=canvas.look)
+            canvas.put(fan, (space.width - fan.width) // 2, space.y + 1)
+
+    def _paint_stack(
+        self, canvas: Canvas, face: Region, stack: tuple[Card, ...], finish: art.Finish
+    ) -> None:
+        look = canvas.look
+        is_picked = stack[0][0] == self.picked
+        if self.dimmed and finish in ("plain", "fresh"):
+            finish = "dim" if finish == "plain" else "dim_fresh"
+        elif is_picked and look.pictures:
+            canvas.put(art.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
+        elif is_picked:
+            finish = "picked"
+        if len(stack) > 1 and look.pictures:
+            canvas.put(art.edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
+        canvas.put(art.stack(stack, *face.size, finish, look, self.deck), *face.offset)
+
+    def _caption(self, rank: Rank, width: int, look: Look) -> Span:
+        if self.finishes.get(rank) == "dead":
+            return "dead" if width > 3 else "-", "soft"
+        if look.touch:
+            return "", "text"
+        letter = rank_key(rank)
+        if rank != self.picked:
+            return letter, "text bold"
+        return f"[{letter}]" if width > 2 else letter, PICKED
 
 
-@lru_cache(maxsize=1024)
-def _stacks(shown: HandView, space: Region, look: Look, hovered: str) -> Canvas:
-    """A hand goes back and forth between a few pictures, as turns and picks come and go."""
-    canvas = Canvas(space.right, space.bottom, look, hovered)
-    for (face, reach), stack in zip(stack_places(shown, space), shown.stacks, strict=True):
-        hover = shown.has_keys and canvas.spot(reach, f"rank('{stack.rank}')")
-        _paint_stack(canvas, face, stack._replace(finish="bonus") if hover else stack, shown)
-    return canvas
+def _bottom_of(size: Size) -> Region:
+    """As many of the lowest rows as the cards can use. Empty if there are too few."""
+    rows = min(size.height, max(_WIDTHS) + _EXTRA_ROWS)
+    has_room = rows - _EXTRA_ROWS in _WIDTHS
+    return Region(0, size.height - rows, size.width, rows) if has_room else Region()
 
 
-def stack_places(shown: HandView, space: Region) -> list[tuple[Region, Region]]:
-    """For each stack, its card, and with the water round it, where it can be pressed."""
-    count = len(shown.stacks)
-    pitch = FINGER.width + (shown.deck == "pictures")  # the least for a creature that is clear
-    if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
-        return _places(space, count, count)
-    half = (count + 1) // 2
-    (upper, lower) = space.split_horizontal(space.height // 2)
-    return _places(upper, half, half) + _places(lower, count - half, half)
-
-
-def _places(space: Region, count: int, slots: int) -> list[tuple[Region, Region]]:
-    rows = space.height - 2
+def _places(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
+    rows = space.height - _EXTRA_ROWS
     # There is a margin for the ring round a picked card, unless stacks would be hard to press.
     pitch = max((space.width - 1) // slots, min(FINGER.width, (space.width + 1) // slots))
     pitch = min(pitch, _WIDTHS[rows] + 2)
@@ -147,29 +188,3 @@ def _places(space: Region, count: int, slots: int) -> list[tuple[Region, Region]
         (Region(x, space.bottom - 1 - height, width, height), Region(x, space.y, pitch, rows + 2))
         for x in range(left, left + pitch * count, pitch)
     ]
-
-
-def _paint_stack(canvas: Canvas, face: Region, stack: Stack, hand: HandView) -> None:
-    look = canvas.look
-    finish = stack.finish
-    picked = stack.rank == hand.picked
-    if hand.dimmed and finish in ("plain", "fresh"):
-        finish = "dim" if finish == "plain" else "dim_fresh"
-    elif picked and look.pictures:
-        canvas.put(cards.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
-    elif picked:
-        finish = "picked"
-    if len(stack.cards) > 1 and look.pictures:
-        canvas.put(cards.edges(len(stack.cards) - 1, face.width, look), face.x, face.y - 1)
-    canvas.put(cards.stack(stack.cards, *face.size, finish, look, hand.deck), *face.offset)
-    if hand.has_keys:
-        canvas.centre(face.bottom, [_caption(stack, picked, face.width, look)], face)
-
-
-def _caption(stack: Stack, picked: bool, width: int, look: Look) -> Span:
-    if stack.finish == "dead":
-        return "dead" if width > 3 else "-", "soft"
-    if look.touch:
-        return "", "text"
-    key = keys.rank_key(stack.rank)
-    return (f"[{key}]" if width > 2 else key, PICKED) if picked else (key, "text bold")

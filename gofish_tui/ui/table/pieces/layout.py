@@ -258,6 +258,16 @@ def _row(
     return tuple(map(seat_layout.silent, places) if contents.study else places)
 
 
+def roomiest_seat(size: Size, *, pictures: bool) -> Place:
+    """For a seat that has all of this size to itself."""
+    for face in (HUGE, LARGE, SMALL) if pictures else ():
+        if size.width >= face[0] + 3 + NARROW_WORDS and size.height > face[1]:
+            return seat_layout.beside(0, 0, size.width, face)
+    if size.height > 3:
+        return seat_layout.faceless(0, 0, size.width, rows=min(7, size.height - 1))
+    return seat_layout.line(Region(0, 0, size.width, 1))
+
+
 def _seat(x: int, y: int, room: int, rows: int, contents: Contents, pictures: bool) -> Place:
     """The roomiest shape that fits, and leaves as many rows again for the pond and the log."""
     for face in (HUGE, LARGE) if pictures else ():

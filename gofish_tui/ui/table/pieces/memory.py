@@ -3,23 +3,34 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from textual.geometry import Region
+from textual.reactive import reactive
 
 from gofish_tui.bots.coach import Belief, memory
 from gofish_tui.engine import View
 
 from ...art.canvas import Canvas
 from ...art.spans import Span
-from ...scene import Scene
+from ...table_kit.piece import Piece
+from ..scene import Scene
 
 _NAME_WIDTH = 8
 
 
-def rows_wanted(scene: Scene, width: int) -> int:
-    return 2 + len(_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
+class Memory(Piece):
+    scene: reactive[Scene | None] = reactive(None, init=False)
+
+    def rows_wanted(self, width: int) -> int:
+        if (scene := self.scene) is None:
+            return 0
+        return 2 + len(_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.scene:
+            _paint_memory(canvas, self.scene)
 
 
-def paint_memory(canvas: Canvas, space: Region, scene: Scene) -> None:
+def _paint_memory(canvas: Canvas, scene: Scene) -> None:
+    space = canvas.region
     view = scene.view
     seats = scene.others
     titled = space.height > len(seats) + 1

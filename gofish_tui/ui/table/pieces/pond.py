@@ -1,46 +1,38 @@
 """The cards that are left to draw."""
 
-from typing import NamedTuple
-
-from textual.geometry import Region
-
-from gofish_tui.engine import View
+from textual.message import Message
+from textual.reactive import reactive
 
 from ...art.canvas import Canvas
 from ...art.sea import pond
 from ...art.spans import PICKED, first_that_fits
-from .piece import Piece, PieceMessage
+from ...table_kit.piece import Piece
 
 
-class PondView(NamedTuple):
-    stock: int
+class Pond(Piece):
+    DEFAULT_CSS = "Pond { width: 30; height: 5; }"
+
+    stock = reactive(0, init=False)
     #: How many cards it began with.
-    full: int
-    may_draw: bool
+    full = reactive(38, init=False)
+    may_draw = reactive(False, init=False)
     #: Whether Enter would draw.
-    aimed: bool
+    picked = reactive(False, init=False)
 
-
-def pond_view(view: View, may_draw: bool, aimed: bool) -> PondView:
-    count = len(view.players)
-    full = len(view.rules.deck) - count * view.rules.hand_size(count)
-    return PondView(min(view.stock, full), full, may_draw, aimed)
-
-
-class Pond(Piece[PondView, Region]):
-    class Chosen(PieceMessage):
+    class Chosen(Message):
         pass
 
     def action_draw(self) -> None:
-        self.screen.post_message(self.Chosen())
+        self.announce(self.Chosen())
 
-    def paint(self, canvas: Canvas, place: Region, shown: PondView) -> None:
-        canvas.put(pond(*place.size, shown.stock, shown.full, canvas.look), *place.offset)
-        hovered = shown.may_draw and canvas.spot(place, "draw")
-        count = f" {shown.stock} in the pond " if shown.stock else " Empty pond "
-        words = [(count, PICKED if shown.aimed or hovered else "text bold on panel")]
+    def paint(self, canvas: Canvas) -> None:
+        stock = min(self.stock, self.full)  # before the deal, it has the whole deck
+        canvas.put(pond(*canvas.size, stock, self.full, canvas.look), 0, 0)
+        is_hovered = self.may_draw and canvas.spot(canvas.region, "draw")
+        count = f" {stock} in the pond " if stock else " Empty pond "
+        words = [(count, PICKED if self.picked or is_hovered else "text bold on panel")]
         how = [("· draw ", "text on panel")]
         if not canvas.look.touch:
             how = [("· d ", "gold bold on panel"), ("draws ", "text on panel")]
-        offer = [*words, *how] if shown.may_draw else words
-        canvas.centre(place.bottom - 1, first_that_fits(place.width, offer, words), place)
+        offer = [*words, *how] if self.may_draw else words
+        canvas.centre(canvas.height - 1, first_that_fits(canvas.width, offer, words))

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import reactive
 
-from gofish_tui.cardplay.match import leaders
 from gofish_tui.engine import Card
 from gofish_tui.tables.values.setup import Deck
 
@@ -16,23 +17,13 @@ from ...art.names import NAME_CELLS, clip_names
 from ...art.portraits import SMALL, Mood, portrait
 from ...art.signs import crown
 from ...art.spans import CHIP, PICKED, Span, Spans, first_that_fits, width_of
-from ...scene import Scene
-from ..keys import SEAT_KEYS
-from .piece import Piece, PieceMessage
+from ...table_kit.keys import SEAT_KEYS
+from ...table_kit.piece import Piece
+from ...table_kit.speech import bubble, tag
+from ..scene import Scene
+from .layout import roomiest_seat
 from .seat_layout import Place
-from .seat_words import (
-    STAR,
-    Fact,
-    asked,
-    asking,
-    books,
-    bubble,
-    facts,
-    open_hand,
-    packed,
-    stars,
-    tag,
-)
+from .seat_words import STAR, Fact, asked, asking, books, facts, open_hand, packed, stars
 
 #: A fan of cards is drawn where the facts have this many rows.
 _ROWS_FOR_FAN = 5
@@ -44,42 +35,42 @@ class SeatView(NamedTuple):
     names: tuple[str, ...]
     seat: int
     face: str
-    level: str
-    deck: Deck
-    mood: Mood
-    cards: int
-    facts: tuple[Fact, ...]
-    books: tuple[Span, ...]
+    level: str = ""
+    deck: Deck = "standard"
+    mood: Mood = "calm"
+    cards: int = 0
+    facts: tuple[Fact, ...] = ()
+    books: tuple[Span, ...] = ()
     #: The latest last.
-    asks: tuple[Span, ...]
+    asks: tuple[Span, ...] = ()
     #: Its ask if that is the latest move, and its other words, each the fullest first.
-    asking: tuple[tuple[Span, ...], ...]
-    words: tuple[str, ...]
-    on_turn: bool
+    asking: tuple[tuple[Span, ...], ...] = ()
+    words: tuple[str, ...] = ()
+    on_turn: bool = False
     #: What is amiss with it, such as being away.
-    tag: str
+    tag: str = ""
     #: Cards that are face up: in the draw for dealer, or in a replay.
-    drawn: tuple[Card, ...] | None
-    open_hand: tuple[Card, ...] | None
-    #: With the picture deck, its points and the most that anyone has, and whether it leads.
-    stars: tuple[int, int] | None
-    leads: bool
-    #: Its place among the opponents if it can be asked by a click, and whether Enter would ask it.
-    order: int | None = None
+    drawn: tuple[Card, ...] | None = None
+    open_hand: tuple[Card, ...] | None = None
+    #: Whether a click asks it, and whether Enter would.
+    askable: bool = False
     aimed: bool = False
     key: str = ""
     is_yours: bool = False
+    #: For a child: its points and the most that anyone has, and whether it wears the crown.
+    stars: tuple[int, int] | None = None
+    leads: bool = False
 
 
-def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int | None) -> SeatView:
+def seat_view(
+    scene: Scene, seat: int, *, may_ask: bool, aimed: bool, seconds: int | None
+) -> SeatView:
     """``seconds`` are those on its clock."""
     status = scene.seats[seat]
     reaction = scene.reaction(seat)
     own = seat == scene.home
     card = scene.drawn.get(seat)
-    choice = scene.playing and len(scene.others) > 1 and not own
-    scores = scene.view.scores
-    pictures = scene.voice.deck == "pictures"
+    is_one_of_several = scene.playing and len(scene.others) > 1 and not own
     return SeatView(
         names=scene.whole_names,
         seat=seat,
@@ -93,38 +84,45 @@ def seat_view(scene: Scene, seat: int, may_ask: bool, aimed: bool, seconds: int 
         asks=asked(scene, seat),
         asking=asking(scene, seat),
         words=reaction.words,
-        # On the player's own turn the hand is the bright thing, but a child looks for her face.
-        on_turn=scene.view.turn == seat and (pictures or not (own and scene.playing)),
+        # On the player's own turn, the hand is the bright thing.
+        on_turn=scene.view.turn == seat and not (own and scene.playing),
         tag=tag(status, seconds),
         drawn=(card,) if card and not own else None,
         open_hand=None if own else scene.open_hands.get(seat),
-        stars=(scores[seat], max(scores)) if pictures else None,
-        leads=pictures and leaders(scores) == (seat,),
-        order=scene.others.index(seat) if may_ask and not own else None,
-        aimed=aimed and (choice or pictures),
-        key=SEAT_KEYS[scene.others.index(seat)] if choice else "",
+        askable=may_ask and not own,
+        aimed=aimed and is_one_of_several,
+        key=SEAT_KEYS[scene.others.index(seat)] if is_one_of_several else "",
         is_yours=own and scene.playing,
     )
 
 
-class Seat(Piece[SeatView, Place]):
-    class Chosen(PieceMessage):
-        def __init__(self, order: int) -> None:
+class Seat(Piece):
+    DEFAULT_CSS = "Seat { width: 40; height: 5; }"
+
+    player: reactive[SeatView | None] = reactive(None, init=False)
+    #: Where its parts go. With none, it takes the roomiest shape that fits.
+    shape: reactive[Place | None] = reactive(None, init=False)
+
+    class Chosen(Message):
+        def __init__(self, seat: int) -> None:
             super().__init__()
-            self.order = order
+            self.seat = seat
 
-    def action_ask(self, order: int) -> None:
-        self.screen.post_message(self.Chosen(order))
+    def action_ask_seat(self, seat: int) -> None:
+        self.announce(self.Chosen(seat))
 
-    def paint(self, canvas: Canvas, place: Place, shown: SeatView) -> None:
+    def paint(self, canvas: Canvas) -> None:
+        if self.player is None:
+            return
+        place = self.shape or roomiest_seat(canvas.size, pictures=canvas.look.pictures)
         if place.plate:
-            _paint_plate(canvas, place, shown)
-        elif place.region:
-            _paint_line(canvas, place.name, shown)
+            _paint_plate(canvas, place, self.player)
+        else:
+            _paint_line(canvas, place.name, self.player)
 
 
 def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
-    if seat.order is not None and canvas.spot(place.region, f"ask({seat.order})"):
+    if seat.askable and canvas.spot(place.region, f"ask_seat({seat.seat})"):
         seat = seat._replace(aimed=seat.aimed or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
         canvas.spot(place.face, "go_to('face')")
@@ -214,7 +212,10 @@ def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", CHIP if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.ink)] for fact in seat.facts]
-    speech = _speech(seat, min(34, line.width - sum(width_of(part) + 2 for part in parts)))
+    room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
+    while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
+        parts.pop()  # that a bot covers matters more than the counts
+    speech = _speech(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
     end = canvas.right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:

@@ -1,5 +1,6 @@
 """The shapes that a seat can take, from the roomiest to the smallest."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region
@@ -26,6 +27,22 @@ class Place(NamedTuple):
     face: Region = NULL_REGION
     #: Whether the face looks left.
     turned: bool = False
+
+
+@lru_cache(maxsize=256)
+def from_own_corner(place: Place) -> Place:
+    """With its own top left as the origin, which is how its widget paints it."""
+    origin = -place.region.offset
+    return Place(
+        region=place.region.translate(origin),
+        plate=place.plate.translate(origin),
+        name=place.name.translate(origin),
+        facts=place.facts.translate(origin),
+        asks=place.asks.translate(origin),
+        speech=place.speech.translate(origin),
+        face=place.face.translate(origin),
+        turned=place.turned,
+    )
 
 
 def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:

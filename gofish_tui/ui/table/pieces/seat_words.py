@@ -6,15 +6,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from gofish_tui.engine import RANKS, Card, rank_label
-from gofish_tui.tables.values.link import SeatStatus
 from gofish_tui.words.phrases import SUIT_SIGNS, book_name, counted
 
 from ...art.look import Look
 from ...art.spans import Span, Spans, width_of
-from ...scene import Scene
+from ..scene import Scene
 
 STAR = "ink bold on glow"
-_QUOTES = (" “{}” ", "“{}”")
 
 
 class Fact(NamedTuple):
@@ -100,17 +98,6 @@ def asking(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
         ((f" {name} ", said), card, end),
         ((short, said), card, (end[0].strip(), end[1])),
     )
-
-
-def tag(status: SeatStatus, seconds: int | None) -> str:
-    tags = {"covered": "bot covers", "away": "away", "idle": f"{seconds}s left"}
-    return tags.get(status.presence, "")
-
-
-def bubble(words: Sequence[str], width: int) -> Spans:
-    """The fullest that fits, if any does."""
-    forms = ([(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES)
-    return next((form for form in forms if width_of(form) <= width), ())
 
 
 def open_hand(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[Spans]:

@@ -1,0 +1,151 @@
+"""A player's table at Go Fish: the ask that they are putting together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gofish_tui.cardplay.interface import GameRules
+from gofish_tui.cardplay.log import LogLine
+from gofish_tui.engine import Ask, Move, Rank, Rules, View
+from gofish_tui.words.move_log import move_log
+from gofish_tui.words.occasions import daily_share
+from gofish_tui.words.phrases import Voice
+
+from . import events
+from .board import Board
+from .selection import Selection, TouchSelection
+from .table import TableModel
+
+
+def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
+    return Voice(board.names, board.you, spoken, board.deck)
+
+
+class HalfAsk(NamedTuple):
+    """In line mode an ask can be typed on two lines. At most one of these is known."""
+
+    target: int | None = None
+    rank: Rank | None = None
+
+
+class GoFishModel(TableModel[View]):
+    _selection: Selection
+    _half_ask = HalfAsk()
+
+    @staticmethod
+    def plays(rules: GameRules) -> bool:
+        return isinstance(rules, Rules)
+
+    @property
+    def voice(self) -> Voice:
+        return voice_of(self.board, spoken=self._spoken)
+
+    def log_lines(self, view: View) -> Sequence[LogLine]:
+        return move_log(view, self.voice, self.update.draw)
+
+    @property
+    def share_text(self) -> str:
+        """A finished daily deal."""
+        if not (self.summary.standing and self.phase == "result"):  # it holds the streak
+            return ""
+        return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary.streak))
+
+    # The pick
+
+    @property
+    def picked_rank(self) -> Rank | None:
+        return self._selection.rank(self.view)
+
+    @property
+    def picked_move(self) -> Move | None:
+        """What Enter would play, if a whole move is picked."""
+        return self._selection.move(self.view)
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether the player holds a live card, and someone else has cards."""
+        return self._selection.can_ask(self.view)
+
+    def asks_at_once(self, *, by_tap: bool) -> bool:
+        """Whether choosing a card is the whole ask. A small child always taps a face too."""
+        return len(self.update.seats) == 2 and not (by_tap and self._is_for_a_child)
+
+    def pick_rank(self, rank: Rank) -> None:
+        """A rank that is refused leaves nothing picked."""
+        self.check("pick")
+        try:
+            self._selection.pick_rank(self.view, rank, self.voice)
+        finally:
+            self._tell(events.PickChanged())
+
+    def put_down(self) -> None:
+        self._selection.put_down()
+        self._tell(events.PickChanged())
+
+    def step_target(self, step: int) -> None:
+        self._selection.step_target(self.view, step)
+        self._tell(events.PickChanged())
+
+    def aim_at(self, target: int) -> Ask:
+        """Pick that player, and return the ask for the picked rank."""
+        ask = self._selection.ask_of(self.view, target)
+        self._tell(events.PickChanged())
+        return ask
+
+    async def ask(self, target: int | None, rank: Rank | None) -> bool:
+        """Make the ask, or if a part is missing, keep the rest for ``take_half_ask``. Returns
+        whether it was made. Two players need no name."""
+        self.check("move")
+        opponents = self.view.opponents
+        if rank and len(opponents) == 1 and target is None:
+            target = opponents[0]
+        if rank and target is not None:
+            await self.play(Ask(target, rank))
+            return True
+        if rank:
+            self.pick_rank(rank)
+        self._half_ask = HalfAsk(target, rank)
+        return False
+
+    def take_half_ask(self) -> HalfAsk:
+        """It is given once: the next line completes it, or drops it."""
+        half = self._half_ask
+        self._half_ask = HalfAsk()
+        return half
+
+    @property
+    def _is_for_a_child(self) -> bool:
+        return self.update.deck == "pictures"
+
+    def _clear_pick(self, *, may_suggest: bool) -> None:
+        # A small child picks for herself, so that no single click is an ask.
+        if self._touch:
+            self._selection = TouchSelection()
+        elif may_suggest and not self._is_for_a_child:
+            self._selection = Selection()
+        else:
+            self._selection = Selection(None)
+
+    def _update_pick(self, *, after_own_move: bool) -> None:
+        if after_own_move:
+            self._selection.note_own_move()
+            if self._is_for_a_child:
+                self._clear_pick(may_suggest=False)
+        self._selection.avoid_last_ask(self.view)
+
+    def _refusal(self, move: Move) -> str:
+        fault = self.view.fault(move)
+        return self.voice.refusal(fault, move) if fault else ""
+
+    def _pick_hint(self) -> str:
+        from gofish_tui.bots.coach import hint  # a game starts sooner without the coach
+        from gofish_tui.words.coaching import explain_hint
+
+        view = self.view
+        voice = self.voice
+        advice = hint(view)
+        self._selection.pick(advice.move)
+        why = explain_hint(advice, view, voice)
+        move = voice.move(advice.move)
+        if self._spoken and advice.reason == "known":  # the only reason that names no move
+            why = f"{move[0].upper()}{move[1:]}. {why}"
+        return why

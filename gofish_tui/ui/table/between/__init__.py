@@ -1,1 +1,0 @@
-"""What takes the table's place: the waiting room, the cover and the result."""

@@ -1,0 +1,1 @@
+"""The picture deck's own table, cover and result, for someone who cannot read."""

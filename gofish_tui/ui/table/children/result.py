@@ -1,0 +1,79 @@
+"""The result in pictures: stars for points, and an arrow to tap for another game."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from ...art.canvas import Canvas
+from ...art.portraits import LARGE, SMALL
+from ...art.signs import sign
+from ...table_kit.podium import Finisher, Podium
+from ...table_kit.result import Result
+from ..pieces.seat_words import stars
+from .watcher import paint_watcher
+
+#: Between one player's stars and the next's, or they would be counted together.
+_STARS_APART = 3
+_MOST_STAR_ROWS = 3
+
+
+class StarPodium(Podium):
+    @property
+    def extra_rows(self) -> int:
+        """A row for crowns, one for names, and those that the stars need."""
+        across = (self._room_for_stars + 1) // 2
+        return 2 + min(_MOST_STAR_ROWS, max(1, ceil(self._most_points / across)))
+
+    @property
+    def most_abreast(self) -> int:
+        """It is the only score, so on a narrow screen it is split rather than left out."""
+        count = len(self.finishers)
+        return ceil(count / 2) if self.width // count <= SMALL[0] else count
+
+    def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
+        for finisher, column in columns:
+            lines = stars(finisher.points, self._most_points, self._room_for_stars, column.height)
+            for y, line in enumerate(lines, column.y):
+                canvas.centre(y, line, column)
+
+    @property
+    def _most_points(self) -> int:
+        return max(each.points for each in self.finishers)
+
+    @property
+    def _room_for_stars(self) -> int:
+        """No wider than a face, so that it is plain whose they are."""
+        return min(LARGE[0], self.width // self.most_abreast - _STARS_APART)
+
+
+class ChildrensResult(Result):
+    WORDLESS = True
+
+    #: The face of a child who is only watching.
+    watcher = reactive("", init=False)
+    #: Whether she has asked for another game.
+    is_ready = reactive(False, init=False)
+
+    def make_podium(self, width: int) -> Podium:
+        return StarPodium(self.ending.finishers, width)
+
+    def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
+        space, foot = space.split_horizontal(-sign("again", canvas.look).height - 1)
+        if self.watcher:
+            paint_watcher(canvas, foot, self.watcher)
+        else:
+            self._paint_again(canvas, foot)
+        spare = space.height - len(self.headline(space.width))
+        has_podium, _ = self.make_podium(space.width).fit(canvas.look, spare)
+        in_match = bool(self.ending.rows[0].total)
+        super().paint_ending(canvas, space, with_scores=in_match or not has_podium)
+
+    def _paint_again(self, canvas: Canvas, foot: Region) -> None:
+        """A picture to tap for another game, and once it has been, a tick."""
+        picture = sign("tick" if self.is_ready else "again", canvas.look)
+        place = Region((canvas.width - picture.width) // 2, foot.y, picture.width, picture.height)
+        canvas.put(picture, *place.offset)
+        if not self.is_ready:
+            canvas.spot(place.grow((0, 2, 0, 2)), "next_deal")

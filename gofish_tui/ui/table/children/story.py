@@ -1,0 +1,210 @@
+"""The latest move in pictures, for someone who cannot read: the ask, then what came of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from gofish_tui.engine import Asked, Booked, Drew, Rank, Showed, is_decision
+
+from ...art import cards
+from ...art.canvas import Canvas
+from ...art.look import Look
+from ...art.picture import Picture
+from ...art.portraits import SMALL, Mood, portrait
+from ...art.signs import sign
+from ...table_kit.piece import Piece
+from ..pieces.layout import LEAST_STORY_ROWS, MOST_STORY_ROWS
+from ..scene import Scene
+
+#: From this width the ask and its outcome fit side by side.
+ONE_LINE_WIDTH = 78
+
+
+class Face(NamedTuple):
+    name: str
+    mood: Mood
+    #: What a tap on it does, since a child will tap any picture of the face that she wants.
+    action: str
+
+
+class StoryView(NamedTuple):
+    mover: Face
+    #: Who was asked and for what, unless the move was a draw.
+    asked: tuple[Face, Rank] | None
+    outcome: Literal["waiting", "given", "fished", "nothing"]
+    #: The card that the mover got, if the player may know it.
+    card: Rank | None
+    #: The rank of a book that it made.
+    book: Rank | None
+
+
+def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
+    view = scene.view
+    ask = scene.ask
+
+    def face(seat: int) -> Face:
+        action = f"ask_seat({seat})" if may_ask and seat != scene.home else ""
+        return Face(scene.seats[seat].face, scene.reaction(seat).mood, action)
+
+    if ask and scene.ask_stage != "done":
+        outcome: Literal["waiting", "given"] = "given" if scene.ask_stage == "giving" else "waiting"
+        return StoryView(
+            mover=face(ask.seat),
+            asked=(face(ask.target), ask.rank),
+            outcome=outcome,
+            card=ask.rank,
+            book=None,
+        )
+    at = next((n for n in reversed(range(len(view.history))) if is_decision(view.history[n])), None)
+    if at is None or not isinstance(move := view.history[at], Asked | Drew):
+        return None
+    since = view.history[at:]
+    books = [each.rank for each in since if isinstance(each, Booked) and each.seat == move.seat]
+    asked = (face(ask.target), ask.rank) if ask else None
+    book = next(iter(books), None)
+    if ask and ask.got:
+        return StoryView(
+            mover=face(move.seat), asked=asked, outcome="given", card=ask.rank, book=book
+        )
+    drew = next(
+        (each for each in since if isinstance(each, Drew) and each.reason != "refill"), None
+    )
+    if drew is None and (view.rules.ask_or_draw or not view.stock):
+        return StoryView(
+            mover=face(move.seat), asked=asked, outcome="nothing", card=None, book=None
+        )
+    card = next((each.card[0] for each in since if isinstance(each, Showed)), None)
+    if drew and move.seat == view.seat:
+        card = view.gained[-sum(map(view.gain, since))][0]
+    return StoryView(mover=face(move.seat), asked=asked, outcome="fished", card=card, book=book)
+
+
+class Story(Piece):
+    story: reactive[StoryView | None] = reactive(None, init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        if (shown := self.story) is None:
+            return
+        self._paint_pictures(canvas, canvas.region, shown)
+        faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
+        actions = {_face(each, turned=way): each.action for each in faces for way in (False, True)}
+        for layer in canvas.layers:
+            if action := actions.get(layer.picture):
+                canvas.spot(layer.region, action)
+
+    def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
+        look = canvas.look
+        two_lines = place.height >= 2 * LEAST_STORY_ROWS
+        rows = min(MOST_STORY_ROWS, max(LEAST_STORY_ROWS, (place.height - 1) // 2))
+        ask = _ask(shown, rows, look)
+        if two_lines:
+            gap = int(place.height > 2 * rows)
+            top = place.y + (place.height - 2 * rows - gap) // 2
+            for y, line in (
+                (top, ask),
+                (top + rows + gap, _outcome(shown, rows, look, place.width)),
+            ):
+                _paint_line(
+                    canvas,
+                    x=place.x + (place.width - _width(line)) // 2,
+                    y=y,
+                    rows=rows,
+                    pictures=line,
+                )
+        elif place.width < ONE_LINE_WIDTH:  # the answer takes the arrow's place
+            if ask and shown.outcome != "waiting":
+                ask[2] = _answer(shown, look)
+            line = ask or _outcome(shown, rows, look, place.width)
+            _paint_line(
+                canvas,
+                x=place.x + (place.width - _width(line)) // 2,
+                y=place.y,
+                rows=rows,
+                pictures=line,
+            )
+        else:  # the ask stays where it is when its outcome comes
+            x = place.x + max(0, place.width - ONE_LINE_WIDTH - 8) // 2
+            _paint_line(canvas, x, place.y, rows, pictures=ask)
+            x += _width(ask) + 2
+            _paint_line(
+                canvas, x, place.y, rows, pictures=_outcome(shown, rows, look, place.right - x)
+            )
+
+
+def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
+    if story.asked is None:
+        return []
+    target, rank = story.asked
+    arrow = sign("arrow", look)
+    return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, turned=True)]
+
+
+def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
+    """The answer, the cards that came of it, and who has them now, as fully as fits."""
+    if story.outcome == "waiting":
+        return []
+    answer = _answer(story, look)
+    mover = _face(story.mover, turned=True)
+    if story.outcome == "nothing":
+        return [answer]
+    if story.book:
+        pair = _pair(story.book, rows, look)
+        forms = [[answer, pair, sign("star", look), mover], [answer, pair, mover], [pair, mover]]
+    else:
+        card = _card(story.card, rows, look)
+        answers = [sign("cross", look), answer] if story.outcome == "fished" else [answer]
+        answers = answers if story.asked else [answer]
+        forms = [[*answers, card, sign("arrow", look), mover], [*answers, card, mover]]
+        forms.append([answer, card, mover])
+    return next((form for form in forms if _width(form) <= room), forms[-1])
+
+
+def _answer(story: StoryView, look: Look) -> Picture:
+    return sign({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
+
+
+def _face(face: Face, *, turned: bool = False) -> Picture:
+    return portrait(face.name, SMALL, face.mood, turned=turned)
+
+
+def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
+    size = 2 * rows - 1, rows
+    return cards.unsuited(rank, *size, look, "pictures") if rank else cards.back(*size, look)
+
+
+@lru_cache(maxsize=64)
+def _pair(rank: Rank, rows: int, look: Look) -> Picture:
+    """Two cards, joined by gold."""
+    card = _card(rank, rows, look)
+    canvas = Canvas(2 * card.width + 1, rows, look)
+    canvas.fill(canvas.region, "glow")
+    canvas.put(card, 0, 0)
+    canvas.put(card, card.width + 1, 0)
+    return canvas.flatten()
+
+
+@lru_cache(maxsize=64)
+def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
+    """Speech: the creature and a question mark, with a tail toward the speaker."""
+    card = _card(rank, rows, look)
+    mark = sign("question", look, "blue")
+    canvas = Canvas(card.width + mark.width + 2, rows, look)
+    canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
+    canvas.fill(Region(0, rows // 2, 1, 1), "card")
+    canvas.put(card, 1, 0)
+    canvas.put(mark, card.width + 1, (rows - mark.height) // 2)
+    return canvas.flatten()
+
+
+def _width(pictures: Sequence[Picture]) -> int:
+    return max(0, sum(each.width + 1 for each in pictures) - 1)
+
+
+def _paint_line(canvas: Canvas, x: int, y: int, rows: int, pictures: Sequence[Picture]) -> None:
+    canvas.fill(Region(x, y, _width(pictures), rows), "panel")
+    for picture in pictures:
+        canvas.put(picture, x, y + (rows - picture.height + 1) // 2)
+        x += picture.width + 1

@@ -1,0 +1,116 @@
+"""The picture deck's table: the latest move in pictures, stars for points, and a guiding finger."""
+
+from collections.abc import Mapping
+
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.timer import Timer
+
+from gofish_tui.cardplay.match import leaders
+from gofish_tui.model.board import NO_SEAT
+
+from ...art.canvas import Canvas
+from ...art.signs import sign
+from ...table_kit.piece import Piece
+from ..game_table import GameTable, Marks
+from ..pieces.layout import MOST_STORY_ROWS, Contents, Layout
+from ..pieces.seat import SeatView
+from ..scene import Scene
+from .story import Story, story_view
+from .tap_hint import TapHint
+from .watcher import Watcher
+
+#: The finger moves on to the next choice after this many steps.
+_STEPS_AT_EACH = 4
+
+
+class ChildrensTable(GameTable):
+    WORDLESS = True
+
+    #: How far the finger that shows the next tap has moved, while it is shown.
+    finger: reactive[int | None] = reactive(None, init=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.story = self.add(Story())
+        self.watcher = self.add(Watcher())
+        self.tap_hint = TapHint()
+        self._finger_timer: Timer | None = None
+
+    def watch_moment(self) -> None:
+        super().watch_moment()
+        if self.moment:
+            self.story.story = story_view(self.scene, self.marks.may_ask)
+            self.tap_hint.follow(self.scene, self.marks)
+            self.move_finger()
+
+    def move_finger(self) -> None:
+        if self._finger_timer:
+            self._finger_timer.stop()
+        self.finger = self.tap_hint.step
+        wait = self.tap_hint.seconds_to_next_step
+        self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
+
+    def on_seat_chosen(self) -> None:
+        """In case no card is picked, the finger shows one."""
+        self.tap_hint.hurry()
+        self.move_finger()
+
+    def seat_view(self, scene: Scene, marks: Marks, seat: int) -> SeatView:
+        """A child looks for her own face on her turn, and taps a face even in a duel."""
+        scores = scene.view.scores
+        awaits_target = marks.may_ask and marks.rank is not None and marks.target is None
+        return (
+            super()
+            .seat_view(scene, marks, seat)
+            ._replace(
+                on_turn=scene.view.turn == seat,
+                aimed=seat == marks.target or (awaits_target and seat in scene.askable),
+                stars=(scores[seat], max(scores)),
+                leads=leaders(scores) == (seat,),
+            )
+        )
+
+    def is_hand_waiting(self, scene: Scene, marks: Marks) -> bool:
+        """Bright cards tell a child to tap, so hers are dim even while her own move is shown."""
+        return not (marks.may_ask or marks.may_draw)
+
+    def contents(self) -> Contents:
+        return super().contents()._replace(wordless=True)
+
+    def place_children(self, size: Size) -> Mapping[Piece, Region]:
+        places = {**super().place_children(size)}
+        if self.moment and self.scene.home == NO_SEAT:
+            places[self.watcher] = self.layout_for(size).hand
+        return places
+
+    def place_middle(self, layout: Layout) -> dict[Piece, Region]:
+        """Before the first move, the pond stands in the story's place."""
+        space = layout.story
+        if self.story.story:
+            return {self.story: space}
+        space = space.clip(space.right, space.y + MOST_STORY_ROWS)
+        margin = max(0, space.width - space.height * 6) // 2
+        return {self.pond: space.shrink((0, margin, 0, margin))}
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self.finger is not None and self.marks.may_ask:
+            self._paint_finger(canvas, self.finger)
+
+    def _paint_finger(self, canvas: Canvas, step: int) -> None:
+        """It bobs, and moves on from choice to choice, so that none looks like the right one."""
+        layout = self.layout_for(canvas.size)
+        visit = step // _STEPS_AT_EACH
+        bob = step % 2
+        if self.marks.rank:
+            seats = self.scene.askable
+            face = layout.places[self.scene.others.index(seats[visit % len(seats)])].face
+            finger = sign("finger left", canvas.look)
+            top = face.y + (face.height - finger.height) // 2
+            canvas.put(finger, face.right - 1 + 2 * bob, top)
+        elif places := self.hand.stack_places(layout.hand.size):
+            card = places[visit % len(places)][0].translate(layout.hand.offset)
+            finger = sign("finger up", canvas.look)
+            # At the corner, clear of most of the creature and of the prompt.
+            canvas.put(finger, card.right - 4, card.bottom + 1 - finger.height - bob)

@@ -1,0 +1,28 @@
+"""A child who has no seat yet: her own face, beside an hourglass."""
+
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from ...art.canvas import Canvas
+from ...art.portraits import SMALL, largest_portrait, portrait
+from ...art.signs import sign
+from ...table_kit.piece import Piece
+
+_GAP = 2
+
+
+class Watcher(Piece):
+    face = reactive("diver", init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_watcher(canvas, canvas.region, self.face)
+
+
+def paint_watcher(canvas: Canvas, space: Region, face: str) -> None:
+    hourglass = sign("hourglass", canvas.look)
+    beside = _GAP + hourglass.width
+    size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL
+    x = space.x + (space.width - size[0] - beside) // 2
+    y = space.y + (space.height - size[1]) // 2
+    canvas.put(portrait(face, size), x, y)
+    canvas.put(hourglass, x + size[0] + _GAP, y + (size[1] - hourglass.height) // 2)

@@ -1,0 +1,72 @@
+"""What the result and the score log show of a deal of Go Fish."""
+
+from collections import Counter
+
+from gofish_tui.cardplay.phrases import counted, listed
+from gofish_tui.engine import Booked
+from gofish_tui.model.outcome import Outcome
+from gofish_tui.words.phrases import Voice, book_name
+
+from ..score_sheet import ScoreSheet
+from ..table_kit.podium import Finisher
+from ..table_kit.result import Ending, ScoreRow
+from .motion.playback import GoFishPlayback
+from .pieces.seat_words import score
+from .scene import Scene
+
+_BONUSES = {"joker": "joker bonus", "repeat": "all-four bonus"}
+
+
+def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
+    scene = playback.scene
+    cast = playback.cast
+    # A creature's name is too long to head a column.
+    ranks = scene.view.rules.ranks if scene.voice.deck == "standard" else ""
+    finishers = (
+        Finisher(
+            name=scene.whole_names[seat],
+            face=scene.seats[seat].face,
+            won=seat in outcome.winners,
+            points=scene.view.scores[seat],
+            parting=cast.parting(seat, outcome.winners),
+        )
+        for seat in outcome.places
+    )
+    return Ending(
+        headline=outcome.headline,
+        is_win=outcome.winners == (scene.voice.you,),
+        ends_match=outcome.ends_match,
+        finishers=tuple(finishers),
+        rows=tuple(_score_row(scene, seat, outcome, ranks) for seat in outcome.places),
+        columns=tuple(map(scene.voice.label, ranks)),
+        news=outcome.news[:1],
+    )
+
+
+def _score_row(scene: Scene, seat: int, outcome: Outcome, ranks: str) -> ScoreRow:
+    match = scene.match
+    unit = "point" if match.rules.match_counts == "points" else "deal"
+    laid = Counter(book.rank for book in scene.books(seat))
+    return ScoreRow(
+        name="You" if seat == scene.voice.you else scene.whole_names[seat],
+        won=seat in outcome.winners,
+        score=score(scene, seat).text,
+        total=counted(scene.match_totals[seat], unit) if match.target else "",
+        books=tuple(laid[rank] for rank in ranks),
+    )
+
+
+def score_sheet_of(playback: GoFishPlayback) -> ScoreSheet | None:
+    if playback.board is None:
+        return None
+    scene = playback.scene
+    making = []
+    for seat, name in enumerate(scene.whole_names):
+        books = [_book_words(book, scene.voice) for book in scene.books(seat)]
+        making.append((name, listed(books) or f"no {book_name(scene.view.rules)}s"))
+    return ScoreSheet(playback.board._replace(view=scene.view), scene.entries, making)
+
+
+def _book_words(book: Booked, voice: Voice) -> str:
+    bonus = f" (+{book.points - 1} {_BONUSES[book.bonus]})" if book.bonus else ""
+    return voice.plural(book.rank) + bonus

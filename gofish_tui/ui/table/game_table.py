@@ -1,0 +1,276 @@
+"""A deal of Go Fish: the seats, the pond, the log and the hand."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.geometry import NULL_REGION, Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from gofish_tui.cardplay.phrases import counted
+from gofish_tui.engine import Rank
+from gofish_tui.model.board import NO_SEAT
+from gofish_tui.words.phrases import book_name
+
+from ..art.canvas import Canvas
+from ..art.cards import Finish
+from ..table_kit.keys import key, seat_keys
+from ..table_kit.log import Log
+from ..table_kit.phase_widget import Water
+from ..table_kit.piece import Piece
+from ..table_kit.playback import Beat
+from ..table_kit.playing_table import HELP_KEYS, PlayingTable
+from .motion.effects import paint_effect
+from .pieces.hand import Hand
+from .pieces.layout import Contents, Layout, arrange
+from .pieces.pond import Pond
+from .pieces.seat import Seat, SeatView, seat_view
+from .pieces.seat_layout import from_own_corner
+from .scene import Scene
+
+if TYPE_CHECKING:
+    from .pieces.memory import Memory
+
+#: Plants may grow this far in from either side, behind the hand.
+_PLANTED = 11
+
+
+class Marks(NamedTuple):
+    """What is one player's own in the picture."""
+
+    rank: Rank | None = None
+    #: Whom Enter would ask.
+    target: int | None = None
+    may_ask: bool = False
+    may_draw: bool = False
+    #: Whether Enter would draw.
+    draws: bool = False
+    #: For each seat, the seconds on its clock.
+    clocks: Sequence[int | None] = ()
+    #: In a puzzle, the ranks that the player has marked.
+    marked: Collection[Rank] = ()
+
+
+class GameTable(PlayingTable, can_focus=False):
+    """Its hand has the focus."""
+
+    BINDINGS = [
+        *seat_keys("ask", "Ask that opponent for the picked rank."),
+        key("up,shift+tab", "along_seats(-1)", use="Choose the opponent.", shown_as="↑ ↓ Tab"),
+        key("down,tab", "along_seats(1)"),
+        key("enter", "confirm", use="Make the picked move.", shown_as="Enter"),
+        key("d", "draw", "draw", use="Draw a card, in Split."),
+        *HELP_KEYS,
+    ]
+
+    #: A scene and its marks. They are one value, since they change together.
+    moment: reactive[tuple[Scene, Marks] | None] = reactive(None, init=False)
+
+    class TargetStepped(Message):
+        def __init__(self, step: int) -> None:
+            super().__init__()
+            self.step = step
+
+    class Confirmed(Message):
+        """The move that is picked."""
+
+    def __init__(self, log: Log | None = None) -> None:
+        super().__init__(log)
+        self.hand = self.add(Hand())
+        self.pond = self.add(Pond())
+        self.own_seat = self.add(Seat())
+        #: The other players', from the left. There may be spare ones at the end.
+        self.seats: list[Seat] = []
+        self.memory: Memory | None = None
+
+    @property
+    def focus_target(self) -> Widget:
+        return self.hand
+
+    @property
+    def scene(self) -> Scene:
+        assert self.moment
+        return self.moment[0]
+
+    @property
+    def marks(self) -> Marks:
+        assert self.moment
+        return self.moment[1]
+
+    # Giving each piece its values
+
+    def watch_moment(self) -> None:
+        if self.moment:
+            self._show_seats(*self.moment)
+            self.show_hand(*self.moment)
+            self._show_pond(*self.moment)
+            self.watch_memory_open()
+            scene = self.scene
+            self.play_log.lines = scene.entries
+            self.play_log.names = scene.whole_names
+            self.play_log.you = scene.voice.you
+
+    def watch_memory_open(self) -> None:
+        if self.memory_open and self.moment:
+            from .pieces.memory import Memory  # a game starts sooner without the coach
+
+            self.memory = self.add(Memory()) if self.memory is None else self.memory
+            self.memory.scene = self.scene
+
+    def seat_view(self, scene: Scene, marks: Marks, seat: int) -> SeatView:
+        awaits_target = marks.may_ask and marks.rank is not None and marks.target is None
+        return seat_view(
+            scene,
+            seat,
+            may_ask=marks.may_ask,
+            aimed=seat == marks.target or (awaits_target and seat in scene.askable),
+            seconds=marks.clocks[seat] if marks.clocks else None,
+        )
+
+    def _show_seats(self, scene: Scene, marks: Marks) -> None:
+        while len(self.seats) < len(scene.others):
+            self.seats.append(self.add(Seat()))
+        for widget, seat in zip(self.seats, scene.others, strict=False):
+            widget.player = self.seat_view(scene, marks, seat)
+        if scene.home != NO_SEAT:
+            self.own_seat.player = self.seat_view(scene, marks, scene.home)
+
+    def show_hand(self, scene: Scene, marks: Marks) -> None:
+        view = scene.view
+        hand = self.hand
+        drawn = scene.drawn.get(scene.home)
+        finishes: dict[Rank, Finish] = {card[0]: "fresh" for card in scene.fresh}
+        finishes |= dict.fromkeys(marks.marked, "bonus")
+        finishes |= {rank: "dead" for rank in view.held_ranks if view.is_dead(rank)}
+        hand.cards = (drawn,) if drawn else view.hand
+        hand.for_dealer = drawn is not None
+        hand.face_down = view.hand_sizes[scene.home] if view.seat is None else 0
+        hand.finishes = finishes
+        hand.deck = scene.voice.deck
+        hand.picked = marks.rank
+        hand.playable = self.is_hand_playable(scene)
+        hand.dimmed = scene.playing and not drawn and self.is_hand_waiting(scene, marks)
+
+    def is_hand_playable(self, scene: Scene) -> bool:
+        return scene.playing
+
+    def is_hand_waiting(self, scene: Scene, marks: Marks) -> bool:
+        return scene.view.turn not in (scene.home, None)
+
+    def _show_pond(self, scene: Scene, marks: Marks) -> None:
+        rules = scene.view.rules
+        count = len(scene.seats)
+        self.pond.stock = scene.view.stock
+        self.pond.full = len(rules.deck) - count * rules.hand_size(count)
+        self.pond.may_draw = marks.may_draw
+        self.pond.picked = marks.draws
+
+    # Where each piece goes
+
+    def contents(self) -> Contents:
+        if self.moment is None:
+            return Contents(opponents=1)
+        return Contents(len(self.scene.others), in_match=bool(self.scene.match.target))
+
+    def layout_for(self, size: Size) -> Layout:
+        pictures = self.look.pictures
+        contents = self.contents()
+        layout = arrange(size, contents, pictures)
+        if self.chat if layout.wide else self.fresh_chat:
+            return arrange(size, contents._replace(has_chat=True), pictures)
+        return layout
+
+    def place_children(self, size: Size) -> Mapping[Piece, Region]:
+        if self.moment is None:
+            return {}
+        layout = self.layout_for(size)
+        places = {} if self._hides_middle(layout) else self.place_middle(layout)
+        seats = list(zip(self.seats, layout.places, strict=False))
+        for seat, place in (*seats, (self.own_seat, layout.own)):
+            seat.shape = from_own_corner(place)
+        places |= {seat: place.region for seat, place in seats}
+        places |= self._place_memory_and_log(layout)
+        self.chat_panel.chat = self.chat if layout.wide else self.fresh_chat
+        places[self.chat_panel] = self.chat_place(size)
+        if self.scene.home != NO_SEAT:
+            places[self.own_seat] = layout.own.region
+            places[self.hand] = layout.hand
+        return places
+
+    def place_middle(self, layout: Layout) -> dict[Piece, Region]:
+        return {self.pond: layout.pond}
+
+    def _hides_middle(self, layout: Layout) -> bool:
+        """On a small screen, the memory panel takes the place of the pond, the log and the chat."""
+        return self.memory_open and not layout.wide
+
+    def _place_memory_and_log(self, layout: Layout) -> dict[Piece, Region]:
+        memory = self.memory
+        if memory is None or not self.memory_open:
+            return {self.play_log: layout.log}
+        if not layout.wide:
+            lacking = max(0, len(self.scene.seats) + 1 - layout.middle.height)
+            return {memory: layout.middle.grow((lacking, 0, 0, 0))}
+        rows = min(memory.rows_wanted(layout.log.width), layout.log.height - 4)
+        return {
+            memory: layout.log.split_horizontal(rows)[0],
+            self.play_log: layout.log.shrink((rows + 1, 0, 0, 0)),
+        }
+
+    def chat_place(self, size: Size) -> Region:
+        layout = self.layout_for(size)
+        return NULL_REGION if self._hides_middle(layout) else layout.chat
+
+    def prompt_place(self, size: Size) -> Region:
+        return self.layout_for(size).prompt
+
+    def notice_row(self, size: Size, rows: int) -> int:
+        """A long one would hide the seats."""
+        return self.layout_for(size).middle.y if rows > 1 else 0
+
+    def water(self, size: Size) -> Water:
+        layout = self.layout_for(size)
+        clear = [place.region for place in (*layout.places, layout.own)]
+        clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
+        clear.append(layout.hand.shrink((0, _PLANTED, 0, _PLANTED)))
+        return Water(floor=size.height - layout.hand.bottom + 1, clear=tuple(clear))
+
+    def progress(self, size: Size) -> list[str]:
+        view = self.scene.view
+        layout = self.layout_for(size)
+        book = book_name(view.rules)
+        shows_pond = layout.pond and not self._hides_middle(layout)
+        pond = [] if view.over or shows_pond else [f"pond {view.stock}"]
+        if view.rules.books_to_win:
+            return [*pond, f"{view.rules.books_to_win} {book}s win"]
+        return [*pond, f"{counted(view.rules.total_books - len(view.books), book)} left"]
+
+    def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
+        paint_effect(canvas, self.layout_for(canvas.size), self.scene, beat, progress)
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in ("ask", "ask_seat", "along_seats", "confirm", "draw"):
+            return super().check_action(action, parameters)
+        if self.moment is None or "pick" not in self.allowed:
+            return False
+        if action == "ask":
+            return parameters[0] in range(len(self.scene.others))
+        return action != "draw" or self.scene.view.rules.ask_or_draw
+
+    def action_ask(self, order: int) -> None:
+        self.action_ask_seat(self.scene.others[order])
+
+    def action_ask_seat(self, seat: int) -> None:
+        self.announce(Seat.Chosen(seat))
+
+    def action_along_seats(self, step: int) -> None:
+        self.announce(self.TargetStepped(step))
+
+    def action_confirm(self) -> None:
+        self.announce(self.Confirmed())
+
+    def action_draw(self) -> None:
+        self.announce(Pond.Chosen())

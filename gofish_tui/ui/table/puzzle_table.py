@@ -1,0 +1,96 @@
+"""A puzzle's table: numbered moves in a larger log, and the verdict over the hand."""
+
+from collections.abc import Mapping
+
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+
+from ..art.canvas import Canvas
+from ..art.spans import Spans, wrap
+from ..table_kit.log import Entry, Fit, Log, latest_that_fit
+from ..table_kit.piece import Piece
+from .game_table import GameTable
+from .pieces.layout import Contents
+from .scene import Scene
+
+_MOST_WIDTH = 96
+
+
+class NumberedLog(Log):
+    """The moves are numbered as the explanations number them."""
+
+    #: Where in the history the puzzle's moves start.
+    start = reactive(0, init=False)
+    #: Where the moves begin that prove the ask being explained.
+    proof: reactive[tuple[int, ...]] = reactive((), init=False)
+
+    @property
+    def entry_count(self) -> int:
+        return len(self._entries())
+
+    def has_title(self, width: int, rows: int) -> bool:
+        """The moves need every row, unless it must be said that some are out of view."""
+        entries = self._entries()
+        is_whole = not self.back and latest_that_fit(entries, width, rows)[1] == len(entries)
+        has_moves = any(entry.number for entry in entries)
+        return super().has_title(width, rows) and not (is_whole and has_moves)
+
+    def fit(self, width: int, rows: int) -> Fit:
+        """Later moves give way to those of the proof."""
+        entries = self._entries()[self.back or 0 :]
+        while True:
+            lines, count = latest_that_fit(entries, width, rows)
+            spare = next((order for order, each in enumerate(entries) if not each.marked), None)
+            if spare is None or not any(each.marked for each in entries[count:]):
+                return Fit(lines, unread=len(entries) - count)
+            del entries[spare]
+
+    def _entries(self) -> list[Entry]:
+        """The latest first."""
+        entries = []
+        moves = 0
+        for line in self.lines:
+            moves += line.mover is not None
+            if line.start >= self.start:
+                number = 0 if line.mover is None else moves
+                entries.append(Entry(line.parts, number, marked=line.start in self.proof))
+        return entries[::-1]
+
+
+class Explanation(Piece):
+    paragraphs: reactive[tuple[Spans, ...]] = reactive((), init=False)
+
+    def lines(self, width: int) -> list[Spans]:
+        room = min(width - 2, _MOST_WIDTH)
+        return [line for spans in self.paragraphs for line in wrap(spans, room)]
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "sand")
+        left = (canvas.width - min(canvas.width - 2, _MOST_WIDTH)) // 2
+        for y, line in enumerate(self.lines(canvas.width)):
+            canvas.spans(left, y, line)
+
+
+class PuzzleTable(GameTable):
+    def __init__(self) -> None:
+        self.numbered_log = NumberedLog()
+        super().__init__(self.numbered_log)
+        self.explanation = self.add(Explanation())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """No move is made here, and Enter is the screen's."""
+        return action not in ("confirm", "draw") and super().check_action(action, parameters)
+
+    def contents(self) -> Contents:
+        return super().contents()._replace(study=True)
+
+    def is_hand_playable(self, scene: Scene) -> bool:
+        return not self.explanation.paragraphs
+
+    def place_children(self, size: Size) -> Mapping[Piece, Region]:
+        """The explanation runs upward from the prompt, over as much of the hand as it needs."""
+        places = {**super().place_children(size)}
+        prompt = self.prompt_place(size)
+        if rows := len(self.explanation.lines(prompt.width)):
+            places[self.explanation] = prompt.grow((max(0, rows - prompt.height), 0, 0, 0))
+        return places

@@ -1,0 +1,94 @@
+"""One moment at the table, as it is drawn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from gofish_tui.cardplay.log import LogLine
+from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
+from gofish_tui.model.board import NO_SEAT
+from gofish_tui.tables.values.link import SeatStatus
+from gofish_tui.words.phrases import Voice, shown_names
+
+from ..art.names import NAME_CELLS, clip_names
+from ..table_kit.speech import Reaction
+
+#: How many of a seat's asks stay beside it.
+_ASKS_KEPT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A view, with the names, faces and motion that go with it."""
+
+    view: View
+    voice: Voice
+    #: The seat at the bottom of the screen, or NO_SEAT.
+    home: int
+    #: Whether the person looking makes that seat's moves.
+    playing: bool
+    seats: tuple[SeatStatus, ...]
+    #: As it was before this deal.
+    match: Match
+    entries: tuple[LogLine, ...]
+    reactions: Mapping[int, Reaction]
+    #: The latest move if it is an ask, which may not have been answered yet.
+    ask: Asked | None = None
+    ask_stage: Literal["asking", "giving", "done"] = "done"
+    #: Cards turned up in the draw for dealer.
+    drawn: Mapping[int, Card] = field(default_factory=dict)
+    #: Other seats' cards, in a replay with all hands face up.
+    open_hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
+
+    @cached_property
+    def others(self) -> list[int]:
+        count = len(self.seats)
+        if self.home == NO_SEAT:
+            return list(range(count))
+        return [(self.home + step) % count for step in range(1, count)]
+
+    @property
+    def askable(self) -> list[int]:
+        return [seat for seat in self.others if self.view.hand_sizes[seat]]
+
+    @property
+    def fresh(self) -> tuple[Card, ...]:
+        """The cards just gained."""
+        for event in reversed(self.view.history):
+            if isinstance(event, Dealt):
+                break
+            if gain := self.view.gain(event):
+                return self.view.gained[-gain:]
+            if isinstance(event, Asked) and event.seat == self.view.seat:
+                break
+        return ()
+
+    @cached_property
+    def latest_asks(self) -> list[list[Asked]]:
+        """For each seat, oldest first."""
+        asks: list[list[Asked]] = [[] for _ in self.seats]
+        for event in self.view.history:
+            if isinstance(event, Asked):
+                asks[event.seat].append(event)
+        return [own[-_ASKS_KEPT:] for own in asks]
+
+    @property
+    def match_totals(self) -> tuple[int, ...]:
+        """With this deal so far, where it is points that count."""
+        counts_now = self.view.over or self.view.rules.match_counts == "points"
+        return self.match.after(self.view.scores).totals if counts_now else self.match.totals
+
+    @property
+    def whole_names(self) -> tuple[str, ...]:
+        """The voice's are cut already."""
+        return shown_names(self.view.players)
+
+    def names(self, width: int) -> tuple[str, ...]:
+        return clip_names(self.whole_names, min(width, NAME_CELLS))
+
+    def books(self, seat: int) -> list[Booked]:
+        return [book for book in self.view.books if book.seat == seat]
+
+    def reaction(self, seat: int) -> Reaction:
+        return self.reactions.get(seat, Reaction())

@@ -1,0 +1,167 @@
+"""The screens for a game of Go Fish and for its replay."""
+
+from collections.abc import Callable
+
+from textual import on
+
+from gofish_tui.engine import DRAW, Ask, Move
+from gofish_tui.model.board import NO_SEAT
+from gofish_tui.model.events import TableEvent
+from gofish_tui.model.go_fish import GoFishModel
+from gofish_tui.tables.values.link import Link
+
+from ..score_sheet import ScoreSheet
+from ..table_kit.cover import Cover
+from ..table_kit.playback import Beat
+from ..table_kit.prompt_line import Prompt
+from ..table_kit.replay_screen import ReplayScreen
+from ..table_kit.result import Result
+from ..table_kit.table_screen import TableScreen
+from ..table_kit.table_top_screen import TableTopScreen
+from ..widgets.base_app import Sound
+from .children.cover import ChildrensCover
+from .children.result import ChildrensResult
+from .children.table import ChildrensTable
+from .ending import ending_of, score_sheet_of
+from .game_table import GameTable, Marks
+from .keys import rank_key
+from .lessons import next_lesson
+from .motion.playback import GoFishPlayback
+from .pieces.hand import Hand
+from .pieces.pond import Pond
+from .pieces.seat import Seat
+from .prompts import prompt_for_finger, prompt_for_keys
+from .sounds import sound_of
+
+
+def _is_wordless(screen: TableTopScreen) -> bool:
+    """Whether it is for the picture deck, on a terminal that can show pictures."""
+    board = screen.playback.board
+    return board is not None and board.deck == "pictures" and screen.app.look.pictures
+
+
+def _show_table(screen: TableTopScreen, playback: GoFishPlayback, marks: Marks) -> GameTable:
+    table = screen.fill_with(ChildrensTable if _is_wordless(screen) else GameTable)
+    table.moment = (playback.scene, marks)
+    if isinstance(table, ChildrensTable):
+        table.watcher.face = screen.session.settings.portrait
+    return table
+
+
+class GoFishScreen(TableScreen):
+    model: GoFishModel
+    playback: GoFishPlayback
+
+    def make_model(self, link: Link, listener: Callable[[TableEvent], None]) -> GoFishModel:
+        return GoFishModel(self.session, link, listener, touch=self.app.look.touch)
+
+    def make_playback(self) -> GoFishPlayback:
+        return GoFishPlayback(lambda: self.session.settings.chatter)
+
+    def show_table(self) -> GameTable:
+        return _show_table(self, self.playback, self._marks())
+
+    def _marks(self) -> Marks:
+        model = self.model
+        marks = Marks(clocks=self.timers.clocks)
+        if model.phase == "pacing":
+            return marks
+        if model.phase != "turn":
+            return marks._replace(rank=model.picked_rank)
+        move = model.picked_move
+        return marks._replace(
+            rank=model.picked_rank,
+            target=move.target if isinstance(move, Ask) else None,
+            may_ask=model.can_ask,
+            may_draw=model.view.fault(DRAW) is None,
+            draws=move == DRAW,
+        )
+
+    def cover_kind(self) -> type[Cover]:
+        return ChildrensCover if _is_wordless(self) else Cover
+
+    def show_result(self) -> Result:
+        result = self.fill_with(ChildrensResult if _is_wordless(self) else Result)
+        result.ending = ending_of(self.playback, self.model.outcome)
+        if isinstance(result, ChildrensResult):
+            scene = self.playback.scene
+            result.watcher = self.session.settings.portrait if scene.home == NO_SEAT else ""
+            result.is_ready = scene.playing and scene.seats[scene.home].ready
+        return result
+
+    def turn_prompt(self) -> Prompt:
+        return (prompt_for_finger if self.app.look.touch else prompt_for_keys)(self.model)
+
+    def tip(self) -> str:
+        lesson = next_lesson(self.model, self.app.look.touch)
+        return lesson.tip if lesson else ""
+
+    def note_tip_used(self, move: Move) -> None:
+        if lesson := next_lesson(self.model, self.app.look.touch):
+            given = getattr(self.session.settings, lesson.counter)
+            self.session.remember(**{lesson.counter: given + 1})
+
+    def score_sheet(self) -> ScoreSheet | None:
+        return score_sheet_of(self.playback)
+
+    def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
+        return sound_of(beat, self.playback.scene)
+
+    def explain_key(self, key: str) -> str:
+        model = self.model
+        if key == "d" and (fault := model.view.fault(DRAW)):
+            return model.voice.refusal(fault, DRAW)
+        held = " ".join(map(rank_key, model.view.held_ranks))
+        return f"Press the key beneath a card: {held}. Or ← → and Enter." if held else ""
+
+    @on(Hand.Chosen)
+    async def _choose_rank(self, event: Hand.Chosen) -> None:
+        model = self.model
+        by_tap = self.app.input.point is not None
+        if by_tap and self.guard.repeats_dismissal():
+            # The player thinks that this card is picked, so a face must not ask for another.
+            model.put_down()
+            return
+        with self.complaining():
+            model.pick_rank(event.rank)
+            if model.asks_at_once(by_tap=by_tap):
+                await self.play(Ask(model.view.opponents[0], event.rank))
+
+    @on(Hand.Highlighted)
+    @on(Hand.Missing)
+    def _pick_rank(self, event: Hand.RankMessage) -> None:
+        with self.complaining():
+            self.model.pick_rank(event.rank)
+
+    @on(GameTable.TargetStepped)
+    def _step_target(self, event: GameTable.TargetStepped) -> None:
+        self.model.step_target(event.step)
+
+    @on(Seat.Chosen)
+    async def _choose_seat(self, event: Seat.Chosen) -> None:
+        with self.complaining():
+            await self.play(self.model.aim_at(event.seat))
+
+    @on(Pond.Chosen)
+    async def _choose_pond(self) -> None:
+        with self.complaining():
+            await self.play(DRAW)
+
+    @on(GameTable.Confirmed)
+    async def _play_picked(self) -> None:
+        if self.model.phase == "turn" and (move := self.model.picked_move):
+            with self.complaining():
+                await self.play(move)
+
+
+class GoFishReplay(ReplayScreen):
+    playback: GoFishPlayback
+
+    def make_playback(self) -> GoFishPlayback:
+        return GoFishPlayback(lambda: self.session.settings.chatter)
+
+    def show_table(self) -> GameTable:
+        return _show_table(self, self.playback, Marks())
+
+    def score_sheet(self) -> ScoreSheet | None:
+        return score_sheet_of(self.playback)

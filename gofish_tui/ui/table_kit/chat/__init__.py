@@ -1,0 +1,1 @@
+"""Reading and writing chat at a table."""

@@ -1,0 +1,69 @@
+"""Opens and closes the field for a line of chat, and keeps what was left unsent."""
+
+from typing import TYPE_CHECKING, Any
+
+from gofish_tui.model.table import TableModel
+
+from ..table_top import TableTop
+from .panel import ChatSheet
+
+# Textual's Input and the dialogs are imported when first wanted, so that a game starts sooner.
+if TYPE_CHECKING:
+    from .field import ChatField
+
+
+class ChatBox:
+    def __init__(self, table_top: TableTop, model: TableModel[Any]) -> None:
+        self._top = table_top
+        self._model = model
+        self._field: ChatField | None = None
+        self._unsent = ""
+        #: None while the chat is closed.
+        self.sheet: ChatSheet | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._field is not None
+
+    @property
+    def draft(self) -> str:
+        return self._field.value if self._field else ""
+
+    async def open(self) -> None:
+        from .field import ChatField
+
+        if not self._model.may("say"):
+            self.show_latest()
+        elif self._field is None:
+            top = self._top
+            self._field = ChatField(self._unsent)
+            self.sheet = top.add(ChatSheet())
+            top.overlay = self.sheet
+            await top.screen.mount(self._field)
+            top.screen.set_focus(self._field)
+
+    def show_latest(self) -> None:
+        """For someone who may only read it, with the reason."""
+        from .notice import ChatNotice
+
+        model = self._model
+        said = [f"{line.name}: “{line.text}”" for line in (model.update.chat or ())[-2:]]
+        self._top.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
+
+    async def send(self) -> None:
+        """The field stays open, since a second line would be played as keys. If the line is
+        refused, it stays too."""
+        if field := self._field:
+            await self._model.say(field.value)
+            field.clear()
+
+    async def close(self) -> None:
+        field = self._field
+        sheet = self.sheet
+        if field and sheet:
+            self._field = None
+            self.sheet = None
+            self._unsent = field.value
+            self._top.overlay = None
+            sheet.remove()
+            await field.remove()

@@ -1,0 +1,36 @@
+"""Which lines of chat are new enough to take rows from the account of play."""
+
+from collections.abc import Sequence
+
+from gofish_tui.tables.values.link import ChatLine
+
+from ...terminal.keyboard import now
+
+FRESH_SECONDS = 15
+
+
+class FreshChat:
+    def __init__(self, chat: Sequence[ChatLine]) -> None:
+        #: When each line came into view. None while the player has been looking elsewhere.
+        self._seen_at: dict[ChatLine, float | None] = dict.fromkeys(chat)
+
+    def take(self, chat: Sequence[ChatLine]) -> bool:
+        """Returns whether any line is new."""
+        known = self._seen_at
+        self._seen_at = {line: known.get(line) for line in chat}
+        return any(line not in known for line in chat)
+
+    def note_seen(self) -> None:
+        for line, seen_at in self._seen_at.items():
+            if seen_at is None:
+                self._seen_at[line] = now()
+
+    @property
+    def lines(self) -> tuple[ChatLine, ...]:
+        oldest = now() - FRESH_SECONDS
+        return tuple(line for line, at in self._seen_at.items() if at is None or at > oldest)
+
+    @property
+    def is_ageing(self) -> bool:
+        """Whether a line will go by itself."""
+        return any(self._seen_at[line] is not None for line in self.lines)

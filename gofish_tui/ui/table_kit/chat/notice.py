@@ -1,0 +1,23 @@
+"""The chat, for someone who may not write in it."""
+
+from textual import events
+
+from gofish_tui.tables.values.errors import Refused
+
+from ..dialogs import Notice
+
+
+class ChatNotice(Notice):
+    """Like the chat's field, it stays open after a line, or the next would be played as keys."""
+
+    _has_typed = False
+
+    def on_key(self, event: events.Key) -> None:
+        self._has_typed |= event.is_printable
+
+    async def action_back(self) -> None:
+        source = self.app.input
+        if self._has_typed and source.key == "enter" and not source.by_pointer:
+            self._has_typed = False
+            raise Refused("That was not sent.")
+        await super().action_back()

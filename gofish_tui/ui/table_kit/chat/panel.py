@@ -1,0 +1,71 @@
+"""What people at the table have said."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from gofish_tui.tables.values.link import ChatLine
+
+from ...art.canvas import Canvas
+from ...art.spans import Span, Spans, clip_spans, wrap
+from ..piece import Piece
+
+
+class ChatPanel(Piece):
+    """As many whole lines as fit. If the latest does not, its start; opening the chat shows all."""
+
+    chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        space = canvas.region
+        titled = space.height > 3
+        lines = chat_lines(self.chat, space.width - 2, space.height - titled)
+        shown = space.shrink((space.height - len(lines) - 1, 0, 0, 0)) if titled else space
+        inside = canvas.panel(shown, "Chat" if titled else "")
+        canvas.spot_if_easy(space, "chat")
+        for y, spans in enumerate(lines, inside.y):
+            canvas.spans(inside.x, y, spans, inside.width)
+
+
+class ChatSheet(Piece):
+    """It lies over the table while a line is being written, and a click on it closes the chat.
+
+    The lines are at the top, where a phone's keyboard cannot hide them. That keyboard covers the
+    prompt, so there the status goes with the lines.
+    """
+
+    chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
+    status: reactive[Spans] = reactive((), init=False)
+    #: Where the prompt is. The field covers its second line.
+    prompt_place = reactive(Region(), init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        prompt = self.prompt_place
+        width = min(prompt.width, 100)
+        lines = chat_lines(self.chat, width - 2, canvas.height // 3)
+        if canvas.look.touch and self.status:
+            gap: list[list[Span]] = [[]] if lines else []
+            lines += gap + wrap(self.status, width - 2)
+        if lines:
+            place = Region((prompt.width - width) // 2, 1, width, len(lines) + 2)
+            inside = canvas.panel(place, "Chat")
+            for y, spans in enumerate(lines, inside.y):
+                canvas.spans(inside.x, y, spans, inside.width)
+        if not canvas.look.touch:
+            status = wrap(self.status, prompt.width)
+            for y, line in enumerate(status, prompt.y + 1 - len(status)):
+                canvas.centre(y, line, prompt)
+        canvas.spot(canvas.region, "close_chat")
+
+
+def chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Span]]:
+    """The latest that fit in so many rows."""
+    lines: list[list[Span]] = []
+    for line in reversed(chat):
+        # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
+        said = wrap([(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")], width, 2)
+        if len(said) + len(lines) > rows:
+            return lines or [*said[: rows - 1], clip_spans([*said[rows - 1], *said[rows]], width)]
+        lines[:0] = said
+    return lines

@@ -1,0 +1,51 @@
+"""New lines of chat, for a while, across the top of a screen that has no place for them."""
+
+from collections.abc import Sequence
+
+from textual import events
+
+from gofish_tui.tables.values.link import ChatLine
+
+from ...art.canvas import Canvas
+from ...art.spans import Span
+from ...widgets.stage import Stage
+from .fresh import FRESH_SECONDS
+from .panel import chat_lines
+
+#: Enough for the longest line on the narrowest screen.
+_MOST_ROWS = 4
+
+
+class ChatToast(Stage):
+    DEFAULT_CSS = "ChatToast { layer: cover; dock: top; width: 100%; }"
+
+    def __init__(self, chat: Sequence[ChatLine]) -> None:
+        super().__init__()
+        self._chat = chat
+        self._fit(self.app.size.width)
+
+    def paint(self, canvas: Canvas) -> None:
+        inside = canvas.panel(canvas.region)
+        for y, spans in enumerate(self._lines(canvas.width)):
+            canvas.spans(inside.x, y, spans, inside.width)
+
+    def on_mount(self) -> None:
+        self.set_timer(FRESH_SECONDS, self._dismiss)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size.width)
+
+    async def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        event.stop()
+        self._dismiss()
+
+    def _dismiss(self) -> None:
+        """Its own task cannot wait for its removal."""
+        self.remove()
+
+    def _fit(self, width: int) -> None:
+        self.styles.height = len(self._lines(width))
+
+    def _lines(self, width: int) -> list[list[Span]]:
+        return chat_lines(self._chat, width - 2, _MOST_ROWS)

@@ -1,0 +1,220 @@
+"""The dialogs of a table: its menu, and the people at it or in the lobby."""
+
+from typing import Any
+
+from textual.binding import Binding
+
+from gofish_tui.model.table import TableModel
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.history import Unrated
+from gofish_tui.words.occasions import tonight_line
+from gofish_tui.words.stakes import leaving_note, rating_note
+
+from ..art.spans import pad
+from ..messages import HelpWanted, LeftTable, ScoresWanted, Seated, SettingsWanted
+from ..score_sheet import ScoreSheet
+from ..widgets.menu import MenuItem
+from ..widgets.page import Dialog, Question
+
+
+def _entry(key: str, action: str, label: str, note: str = "") -> Binding:
+    return Binding(key, action, label, show=False, tooltip=note)
+
+
+class TableMenu(Dialog[None]):
+    DEFAULT_CSS = "TableMenu Note { height: 3; }"
+    MENU = [
+        _entry("escape", "back", "Back to the table"),
+        _entry("b", "rated", "Back to your rated deal", "This one is kept."),
+        _entry(
+            "w", "own_seat", "I was playing", "Ask for the seat that you had on another device."
+        ),
+        _entry("full_stop", "pause", "Pause", "No clock runs, and no bot plays for anyone."),
+        _entry("full_stop", "go_on", "Go on", "End the pause."),
+        _entry("s", "scores", "Score log", "Points, and every move so far."),
+        _entry("question_mark", "help", "How to play"),
+        _entry("p", "people", "People", "Mute or remove someone."),
+        _entry("o", "settings", "Settings", "Your name, speed, theme and more."),
+        _entry("l", "leave", "Leave this game"),
+        _entry("q", "app.quit", "Quit"),
+    ]
+    BINDINGS = [*MENU[1:]]
+
+    def __init__(self, model: TableModel[Any], sheet: ScoreSheet | None) -> None:
+        self._model = model
+        self._sheet = sheet
+        update = model.update
+        session = model.session
+        words = [
+            f"This table's code is {update.code}." if update.code else "",
+            rating_note(update),
+            tonight_line(update),
+        ]
+        if update.mine and (rejoin := session.rejoin_code):
+            words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
+        super().__init__("Menu", list(filter(None, words)))
+
+    def items(self) -> list[MenuItem]:
+        update = self._model.update
+        note = leaving_note(update)
+        warns = bool(note and update.warning)
+        if update.deck == "pictures":  # where a small child may be tapping
+            note = note or "This takes you away from the table."
+            warns = True
+        items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
+        return [
+            each._replace(note=note, warns=warns) if each.action in ("leave", "app.quit") else each
+            for each in items
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        model = self._model
+        update = model.update
+        has_players = any(each.role == "playing" for each in update.others)
+        applies = {
+            "rated": update.unrated is Unrated.ANOTHER_WAITS,
+            "own_seat": model.may("ask_for_own_seat") and has_players,
+            "pause": model.may("pause") and not update.paused_by,
+            "go_on": model.may("pause") and bool(update.paused_by),
+            "people": bool(update.others),
+        }
+        return applies.get(action, True)
+
+    async def action_rated(self) -> None:
+        self.post_message(Seated(await self._model.session.resume_rated()))
+
+    def action_own_seat(self) -> None:
+        self.app.switch_screen(OwnSeat(self._model))
+
+    async def action_pause(self) -> None:
+        await self._model.toggle_pause()
+        if self.is_active:
+            self.dismiss()
+
+    async def action_go_on(self) -> None:
+        await self.action_pause()
+
+    def action_scores(self) -> None:
+        self.post_message(ScoresWanted(self._sheet))
+
+    def action_help(self) -> None:
+        update = self._model.update
+        self.post_message(HelpWanted(update.match.rules, update.match.target, update.deck))
+
+    def action_people(self) -> None:
+        self.app.push_screen(People(self._model))
+
+    def action_settings(self) -> None:
+        self.post_message(SettingsWanted())
+
+    def action_leave(self) -> None:
+        self.post_message(LeftTable(self._model))
+
+
+class OwnSeat(Dialog[None]):
+    """For a player who has come back on another device."""
+
+    def __init__(self, model: TableModel[Any]) -> None:
+        self._model = model
+        words = "Which player are you? Someone at the table has to agree before you get the hand."
+        super().__init__("I was playing", [words])
+
+    def items(self) -> list[MenuItem]:
+        players = [each for each in self._model.update.others if each.role == "playing"]
+        return [MenuItem([(each.name, "text")], f"ask({each.id!r})") for each in players]
+
+    async def action_ask(self, person: str) -> None:
+        await self._model.ask_for_own_seat(person)
+        if self.is_active:
+            self.dismiss()
+
+
+class People(Dialog[None]):
+    BINDINGS = [Binding("m", "mute", "mute"), Binding("r", "remove", "remove")]
+
+    def __init__(self, model: TableModel[Any]) -> None:
+        self._model = model
+        self._people = model.update.others
+        super().__init__("People at this table", click_selects=True)
+
+    def items(self) -> list[MenuItem]:
+        items = []
+        for order, person in enumerate(self._people):
+            label = [(pad(person.name, 26), "text"), (f" {person.role}", "soft")]
+            label += [("  muted", "bad")] if person.muted else []
+            note = "Their chat is hidden from you." if person.muted else "Muting hides their chat."
+            items.append(MenuItem(label, f"mute({order})", note))
+        return items or [MenuItem([("Nobody else is here.", "soft")])]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "remove":
+            return self._model.may("remove") and bool(self._people)
+        return action != "mute" or bool(self._people)
+
+    async def action_mute(self, order: int | None = None) -> None:
+        person = self._people[self.menu.highlighted or 0 if order is None else order]
+        await self._model.mute(person.id, muted=not person.muted)
+        self._read_people()
+
+    def action_remove(self) -> None:
+        person = self._people[self.menu.highlighted or 0]
+
+        async def answered(answer: int | None) -> None:
+            if answer == 1:
+                await self.run_action(f"confirmed({person.id!r})")
+
+        words = f"Remove {person.name}? They cannot come straight back, and lose nothing by it."
+        self.app.push_screen(Question("Remove", [words], "Let them stay", "Remove them"), answered)
+
+    async def action_confirmed(self, person: str) -> None:
+        await self._model.remove(person)
+        self._read_people()
+
+    def _read_people(self) -> None:
+        self._people = self._model.update.others
+        self.menu.show(self.items())
+        self.refresh_bindings()
+        self.show_note()
+
+
+class Invite(Dialog[None]):
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        super().__init__("Invite someone from the lobby")
+
+    def items(self) -> list[MenuItem]:
+        note = "Your invitation goes to the top of their list of tables."
+        people = {each.id: each.name for each in self._session.invitable()}
+        items = [
+            MenuItem([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
+        ]
+        return items[:100] or [MenuItem([("Nobody is in the lobby just now.", "soft")])]
+
+    def action_invite(self, person: str) -> None:
+        self._session.invite(person)
+        self.news = "Invited."
+
+
+class Networks(Dialog[None]):
+    """For a host whose machine is on several."""
+
+    def __init__(self, session: PlayerSession) -> None:
+        self._session = session
+        super().__init__("Network", ["Choose the network that your friends' phones are on."])
+
+    def items(self) -> list[MenuItem]:
+        return [
+            MenuItem([(pad(address, 17), "text"), (name, "soft")], f"use({address!r})")
+            for address, name in self._session.networks.items()
+        ]
+
+    async def action_use(self, address: str) -> None:
+        await self._session.use_network(address)
+        self.dismiss()
+
+
+class Notice(Dialog[None]):
+    """For someone who cannot chat. What the player goes on to type does nothing here."""
+
+    def items(self) -> list[MenuItem]:
+        return [MenuItem([("Back to the table", "text")], "back", key="enter")]

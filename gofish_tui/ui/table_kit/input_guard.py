@@ -1,0 +1,105 @@
+"""Whether a key or click was meant for the decision that it would make."""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from textual.geometry import Offset
+
+from gofish_tui.model.actions import Phase
+from gofish_tui.tables.values.link import Update
+
+from ..terminal.double_press import is_near
+from ..terminal.keyboard import now
+from ..terminal.receipts import Shown
+from ..terminal.terminal_app import TerminalApp
+
+#: For this long after the table takes the screen, keys are still meant for what it closed.
+_TAKEOVER_SECONDS = 1.5
+#: After a key or click has cleared something away, the same key or any click is a repeat of it
+#: for the first time. Clicks in the same place are, until they pause for the second.
+_REPEAT_SECONDS = 0.7
+_SAME_PLACE_SECONDS = 1.5
+
+
+class _Press(NamedTuple):
+    time: float
+    key: str
+    point: Offset | None
+    by_pointer: bool
+
+
+class InputGuard:
+    def __init__(self, app: TerminalApp) -> None:
+        self._input = app.input
+        self._receipts = app.receipts
+        #: The decision being put to the player, and the frame that first showed it.
+        self._decision: tuple[Phase, tuple[int, int], int] | None = None
+        self._frame: Shown | None = None
+        #: The last decision that somebody else brought about. Keys cannot be typed ahead of it.
+        self._awaited_frame: Shown | None = Shown(0, 0.0)
+        self._taken_over_at = -inf
+        self._dismissal: _Press | None = None
+
+    def note_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
+        """If it is a new one, returns what to call as the frame that shows it is sent."""
+        was = self._decision
+        self._decision = (phase, update.position, update.takebacks)
+        if was == self._decision:
+            return None
+        self._frame = None
+        if was and was[0] in ("others", "waiting", "result") and update.people > len(update.mine):
+            self._awaited_frame = None
+        return None if phase in ("pacing", "others") else self._note_shown
+
+    def note_change(self) -> Callable[[], None]:
+        """For a decision that has no position. Returns what to call as its frame is sent."""
+        self._frame = None
+        return self._note_shown
+
+    def note_takeover(self) -> None:
+        self._taken_over_at = now()
+
+    def note_dismissal(self) -> None:
+        """The input being handled has skipped an animation, or closed a cover, field or dialog."""
+        source = self._input
+        self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
+
+    def repeats_dismissal(self) -> bool:
+        source = self._input
+        last = self._dismissal
+        if last is None:
+            return False
+        gap = source.time - last.time
+        if not source.by_pointer:
+            repeats = last.point is None and source.repeats(last.key) and gap < _REPEAT_SECONDS
+        elif (
+            source.point is not None
+            and last.point is not None
+            and is_near(source.point, last.point)
+        ):
+            repeats = gap < _SAME_PLACE_SECONDS
+            last = last._replace(time=source.time)
+        else:
+            repeats = last.by_pointer and gap < _REPEAT_SECONDS
+        self._dismissal = last if repeats else None
+        return repeats
+
+    async def is_meant(self, *, paced: bool) -> bool:
+        """Not made before the decision was shown, nor a repeat, nor a key that is held down."""
+        source = self._input
+        if self.repeats_dismissal() or source.doubled or not self._has_seen(paced):
+            return False
+        return not (paced and await source.is_held())
+
+    def _has_seen(self, paced: bool) -> bool:
+        source = self._input
+        if source.time - self._taken_over_at < _TAKEOVER_SECONDS:
+            return False
+        may_type_ahead = not paced and source.point is None
+        frame = self._awaited_frame if may_type_ahead else self._frame
+        return frame is not None and source.came_after(frame)
+
+    def _note_shown(self) -> None:
+        self._frame = self._receipts.ask()
+        self._awaited_frame = self._awaited_frame or self._frame

@@ -1,0 +1,63 @@
+"""Keys that several widgets have. The key bar shows descriptions, and the help shows tooltips."""
+
+from textual.binding import Binding
+
+from ..widgets.key_bar import REMINDER, SPARE
+
+#: For the other players, from left to right.
+SEAT_KEYS = "zxcvbn"
+
+
+def key(
+    keys: str,
+    action: str,
+    label: str = "",
+    *,
+    use: str = "",
+    shown_as: str | None = None,
+    group: Binding.Group | None = None,
+) -> Binding:
+    """With priority the app runs it at once, rather than passing it down and up again."""
+    return Binding(
+        key=keys,
+        action=action,
+        description=label,
+        show=bool(label),
+        key_display=shown_as,
+        priority=True,
+        tooltip=use,
+        group=group,
+    )
+
+
+def seat_keys(action: str, use: str) -> list[Binding]:
+    """Each runs ``action`` with the seat's order from the left. The key bar shows the first that
+    is in force, which is the one that names as many keys as there are seats to choose from."""
+    first = key(SEAT_KEYS[0], f"{action}(0)", use=use, shown_as=" ".join(SEAT_KEYS[:3]) + "…")
+    others = [
+        key(
+            SEAT_KEYS[order],
+            f"{action}({order})",
+            "player",
+            shown_as=SEAT_KEYS[: order + 1],
+            group=REMINDER,
+        )
+        for order in range(1, len(SEAT_KEYS))
+    ]
+    return [first, *reversed(others)]
+
+
+def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = False) -> Binding:
+    return key(keys, f"go_to('{place}')", label, use=use, group=SPARE if spare else None)
+
+
+COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")
+#: Before a deal and after it.
+BETWEEN_DEALS = [
+    go_to("g", "change_game", "change game", "Change the rules or the seats.", spare=True),
+    go_to("i", "invite", "invite", "Invite someone from the lobby.", spare=True),
+    go_to("e", "networks", "network", "As a host: use another of your networks.", spare=True),
+    go_to("o", "settings", "your name", "Change your name and portrait.", spare=True),
+]
+SCORES = go_to("s", "scores", "scores", "The score log, with every move.", spare=True)
+HELP = go_to("question_mark,f1", "help", "help", "The rules, and these keys.", spare=True)

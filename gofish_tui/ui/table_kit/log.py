@@ -1,0 +1,182 @@
+"""The running account of play. It shows only whole moves, and scrolls by them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from textual.reactive import reactive
+
+from gofish_tui.cardplay.log import LogLine, Part, since_last_move
+
+from ..art.canvas import Canvas
+from ..art.names import clip_names
+from ..art.spans import PICKED, Span, wrap
+from .piece import Piece
+
+Lines: TypeAlias = list[list[Span]]
+
+_MOST_ROWS = 20
+#: With this many rows it has a title, and with more it is only as tall as its words.
+_ROWS_FOR_TITLE = 7
+_ROWS_TO_SHRINK = 12
+#: The cells that a name may take in the brief form, as it gets tighter.
+_BRIEF_NAMES = (11, 8, 6)
+_INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft", "spoken": "soft"}
+
+
+class Entry(NamedTuple):
+    parts: tuple[Part, ...]
+    #: The move's, or 0 to show none.
+    number: int = 0
+    #: From before the player's last move.
+    old: bool = False
+    marked: bool = False
+
+
+class Fit(NamedTuple):
+    """What the log shows in the room that it has."""
+
+    lines: Lines
+    #: How many entries are out of view that the player has not had time to read.
+    unread: int = 0
+    is_brief: bool = False
+
+
+def entry_spans(line: LogLine) -> list[Span]:
+    return [(text, _INKS[tone]) for text, tone in line.parts]
+
+
+class Log(Piece):
+    """When the moves since the player's last do not fit as sentences, each turn takes a line."""
+
+    DEFAULT_CSS = "Log { height: 8; }"
+
+    lines: reactive[tuple[LogLine, ...]] = reactive((), init=False)
+    names: reactive[tuple[str, ...]] = reactive((), init=False)
+    #: The seat of the player who is reading it, if they have one.
+    you: reactive[int | None] = reactive(None, init=False)
+    #: How many of the latest entries have been scrolled past. None until the player scrolls.
+    back: reactive[int | None] = reactive(None, init=False)
+
+    _is_brief = False
+
+    def watch_lines(self) -> None:
+        self.back = None
+
+    def action_scroll(self, entries: int) -> None:
+        """The first step back from the brief form shows the same moves as sentences."""
+        if self._is_brief and entries < 0:
+            self.back = 0
+            return
+        back = min((self.back or 0) - entries, self.entry_count - 1)
+        self.back = back if back > 0 else None
+
+    @property
+    def entry_count(self) -> int:
+        return len(self.lines)
+
+    def has_title(self, width: int, rows: int) -> bool:
+        return rows >= _ROWS_FOR_TITLE
+
+    def fit(self, width: int, rows: int) -> Fit:
+        lines = self.lines
+        news = since_last_move(lines, self.you)
+        orders = range(len(lines) - 1 - (self.back or 0), -1, -1)
+        shown, count = latest_that_fit(
+            [Entry(lines[n].parts, old=n < news) for n in orders[:_MOST_ROWS]], width, rows
+        )
+        hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
+        misses_an_ask = any(line.brief and line.mover != self.you for line in hidden)
+        if misses_an_ask and self.you is not None and self.back is None:
+            return self._fit_briefly(width, rows)
+        return Fit(shown, min(len(hidden), _MOST_ROWS - count))
+
+    def _fit_briefly(self, width: int, rows: int) -> Fit:
+        for lines in self._brief_forms(width):
+            if len(lines) <= rows:
+                break
+        return Fit(lines[-rows:], is_brief=True)
+
+    def _brief_forms(self, width: int) -> Iterator[Lines]:
+        """Each gives up a little more: the player's own move, the ends of long names, and then a
+        line for each turn."""
+        asks = [line for line in self.lines[since_last_move(self.lines, self.you) :] if line.brief]
+        others = [line for line in asks if line.mover != self.you]
+        for cells in _BRIEF_NAMES:
+            for some in (asks, others):
+                yield [line for turn in self._turns(some, cells) for line in wrap(turn, width, 2)]
+        for cells in _BRIEF_NAMES:
+            run_on = [
+                span for turn in self._turns(others, cells) for span in (*turn, ("  ", "text"))
+            ]
+            yield wrap(run_on[:-1], width)
+
+    def _turns(self, asks: Sequence[LogLine], name_cells: int) -> Iterator[list[Span]]:
+        """As in: Ann asked Bo 7✓ K✓, Cy 2✗"""
+        names = clip_names(self.names, name_cells)
+        for mover, turn in groupby(asks, lambda line: line.mover or 0):
+            spans = [
+                ("You" if mover == self.you else names[mover], "text bold"),
+                (" asked", "soft"),
+            ]
+            briefs = [line.brief for line in turn if line.brief]
+            for order, (target, run) in enumerate(groupby(briefs, lambda each: each.target)):
+                spans += [(",", "soft")] if order else []
+                spans.append((f" {'you' if target == self.you else names[target]}", "text"))
+                spans += [
+                    (f" {each.label}✓", "good bold") if each.hit else (f" {each.label}✗", "aqua")
+                    for each in run
+                ]
+            yield spans
+
+    def paint(self, canvas: Canvas) -> None:
+        width = canvas.width - 2
+        titled = self.has_title(width, canvas.height)
+        fit = self.fit(width, min(_MOST_ROWS, canvas.height - titled))
+        self._is_brief = fit.is_brief
+        more = self._word_of_more(fit)
+        key = ": PgUp" if more.startswith("↑") and not canvas.look.touch else ""
+        place = canvas.region
+        if place.height >= _ROWS_TO_SHRINK:
+            place = place.split_horizontal(min(place.height, len(fit.lines) + titled + 1))[0]
+        inside = canvas.panel(place, "Play" if titled else "", [(more + key, "gold")])
+        for y, spans in enumerate(fit.lines, inside.y):
+            canvas.spans(inside.x, y, spans, inside.width, on="panel")
+        if more:
+            canvas.spot_if_easy(place, "scroll(3)" if self.back else "scroll(-3)")
+            if not titled:
+                canvas.right(place.right, place.y, [(more[0], "gold bold")])
+
+    def _word_of_more(self, fit: Fit) -> str:
+        if self.back:
+            return f"↓ {self.back} newer"
+        if fit.is_brief:
+            return "↑ in full"
+        return f"↑ {fit.unread} more" if fit.unread else ""
+
+
+def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Lines, int]:
+    """Takes the latest first. Returns the lines from the top, and how many entries they tell."""
+    lines: Lines = []
+    for order, entry in enumerate(entries):
+        own = _wrapped(entry, width)
+        if len(lines) + len(own) > rows:
+            return (lines, order) if lines else (own[:rows], 1)
+        lines[:0] = own
+    return lines, len(entries)
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(entry: Entry, width: int) -> Lines:
+    """An aside says whose turn is next. The seats show that, so it is not given a line."""
+    label = [(f"{entry.number}. ", PICKED if entry.marked else "gold")] if entry.number else []
+    inks = _INKS
+    if entry.marked or entry.old:
+        inks = dict.fromkeys(_INKS, PICKED if entry.marked else "soft")
+
+    def lines_of(parts: Sequence[Part]) -> Lines:
+        return wrap([*label, *((text, inks[tone]) for text, tone in parts)], width, indent=2)
+
+    parts = [part for part in entry.parts if part[1] != "spoken"]
+    return min(lines_of(parts), lines_of([part for part in parts if part[1] != "aside"]), key=len)

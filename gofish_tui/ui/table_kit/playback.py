@@ -1,0 +1,88 @@
+"""Pacing: how much of what has already happened is on screen. It never changes a game."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple
+
+from gofish_tui.model.board import Board, ViewT
+
+#: Each speed's multiple of a beat's seconds.
+PACES = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
+#: The beat in which the cards drawn for dealer are turned up.
+TURN_UP = "turn up"
+#: A watcher who is more moves behind than this is taken to the latest.
+_MOST_BEHIND = 5
+
+
+class Beat(NamedTuple):
+    """One step of showing a move."""
+
+    #: Each game has its own kinds.
+    kind: str
+    seconds: float
+    #: How many events the table shows during it.
+    shown: int
+    event: object = None
+    #: How many different frames it has. 0 if nothing moves, and infinite if the motion is smooth.
+    frames: float = 0
+
+
+class Playback(ABC, Generic[ViewT]):
+    def __init__(self) -> None:
+        self.board: Board[ViewT] | None = None
+        self.beat: Beat | None = None
+        self._coming: deque[Beat] = deque()
+        #: The first event whose beats have not been listed.
+        self._next = 0
+
+    @abstractmethod
+    def beats(self, board: Board[ViewT], index: int, *, motion: bool) -> Iterable[Beat]:
+        """Those that show the event at that place in the history."""
+
+    @property
+    def shown(self) -> int:
+        beat = self.beat or next(iter(self._coming), None)
+        return beat.shown if beat else self._next
+
+    @property
+    def behind(self) -> bool:
+        return bool(self.beat or self._coming) or self._next < len(self._history)
+
+    @property
+    def _history(self) -> Sequence[object]:
+        return self.board.view.history if self.board else ()
+
+    def take(self, board: Board[ViewT], missed: int = 0) -> None:
+        """A new deal is shown from its start, or from after the events that were ``missed``."""
+        old = self.board
+        self.board = board
+        if old is None or old.deal != board.deal:
+            self.skip(missed)
+            if board.draw and not missed:
+                self._coming.append(Beat(TURN_UP, 0.7, 0))
+        elif old.takebacks != board.takebacks:
+            self.skip()
+        elif len(old.view.history) < len(board.view.history):
+            # The players do not wait for a watcher, who would otherwise fall ever further behind.
+            unseen = [at for at in old.view.decisions if at > self.shown]
+            if len(unseen) > _MOST_BEHIND:
+                self.skip(unseen[-1])
+
+    def restart(self, board: Board[ViewT], at: int | None) -> None:
+        """Show another game, from that point in its history or else at its end."""
+        self.board = board
+        self.skip(at)
+
+    def step(self, motion: bool) -> Beat | None:
+        """Go on to the next beat; None when the screen has caught up."""
+        while self.board and not self._coming and self._next < len(self._history):
+            self._coming.extend(self.beats(self.board, self._next, motion=motion))
+            self._next += 1
+        self.beat = self._coming.popleft() if self._coming else None
+        return self.beat
+
+    def skip(self, to: int | None = None) -> None:
+        self.beat = None
+        self._coming.clear()
+        self._next = len(self._history) if to is None else to

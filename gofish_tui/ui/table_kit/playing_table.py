@@ -1,0 +1,75 @@
+"""A deal in play, with what every game has there: the log, the chat, and the keys for help."""
+
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+
+from gofish_tui.tables.values.link import ChatLine
+
+from .chat.panel import ChatPanel
+from .keys import key
+from .log import Log
+from .phase_widget import PhaseWidget
+
+#: A table lists these after its keys for moves.
+HELP_KEYS = [
+    key("space", "skip", use="Skip ahead to your next decision.", shown_as="Space"),
+    key("h", "hint", "hint", use="A hint, and its reason."),
+    key("m", "memory", "memory", use="The memory panel."),
+    key("u", "undo", "undo", use="Take back a move, in a local game."),
+    key("pageup", "scroll(-3)", use="Scroll the account of play.", shown_as="PgUp PgDn"),
+    key("pagedown", "scroll(3)"),
+]
+
+
+class PlayingTable(PhaseWidget):
+    memory_open = reactive(False, init=False)
+    #: A wide table has a panel for all of the chat. Others lend the fresh lines the log's rows.
+    chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
+    fresh_chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
+
+    class HintWanted(Message):
+        pass
+
+    class MemoryWanted(Message):
+        """To be opened, or closed."""
+
+    class UndoWanted(Message):
+        pass
+
+    def __init__(self, log: Log | None = None) -> None:
+        super().__init__()
+        self.play_log = self.add(Log() if log is None else log)
+        self.chat_panel = ChatPanel()
+
+    def progress(self, size: Size) -> list[str]:
+        """How far the deal has got, for the top line."""
+        return []
+
+    def chat_place(self, size: Size) -> Region:
+        """Empty if there is no room for the chat."""
+        raise NotImplementedError
+
+    def watch_chat(self) -> None:
+        if not self.chat_panel.is_attached:
+            self.add(self.chat_panel)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("hint", "memory"):
+            return "coach" in self.allowed
+        return super().check_action(action, parameters)
+
+    def action_skip(self) -> None:
+        """Any key skips to the next decision. This one does nothing more."""
+
+    def action_scroll(self, entries: int) -> None:
+        self.play_log.action_scroll(entries)
+
+    def action_hint(self) -> None:
+        self.announce(self.HintWanted())
+
+    def action_memory(self) -> None:
+        self.announce(self.MemoryWanted())
+
+    def action_undo(self) -> None:
+        self.announce(self.UndoWanted())

@@ -1,0 +1,110 @@
+"""The players at the end of a deal, in order of place, with the winners crowned."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from textual.geometry import Region
+
+from ..art.canvas import Canvas
+from ..art.look import Look
+from ..art.names import NAME_CELLS, clip_names
+from ..art.portraits import LARGE, SMALL, largest_portrait, portrait
+from ..art.signs import crown
+from ..art.spans import width_of
+from .speech import Reaction, bubble
+
+FaceSize: TypeAlias = tuple[int, int]
+
+
+class Finisher(NamedTuple):
+    name: str
+    face: str
+    won: bool
+    points: int = 0
+    parting: Reaction = Reaction()
+
+
+class Podium:
+    def __init__(self, finishers: Sequence[Finisher], width: int) -> None:
+        """The best first."""
+        self.finishers = finishers
+        self.width = width
+
+    @property
+    def extra_rows(self) -> int:
+        """Besides the portraits: a row for crowns, one for names, and one for last words."""
+        return 3
+
+    @property
+    def most_abreast(self) -> int:
+        return len(self.finishers)
+
+    def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
+        """In the rows under the names. One voice is enough."""
+        for finisher, column in columns:
+            if said := bubble(finisher.parting.words, self.width - 2):
+                width = width_of(said)
+                start = min(column.x + (column.width - width) // 2, self.width - width - 1)
+                canvas.spans(max(1, start), column.y, said)
+                return
+
+    def fit(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
+        """The size of its faces, if any fit in the spare rows, and how many of those it takes."""
+        extra = self.extra_rows
+        if self.most_abreast < len(self.finishers):
+            rows = 2 * (SMALL[1] + extra)
+            return (SMALL, rows) if look.pictures and rows <= spare else (None, 0)
+        slot = self.width // len(self.finishers) - 1
+        size = largest_portrait(look, slot, min(spare - extra, max(8, spare - 12)))
+        if self._raises_the_winner(size, spare):
+            return size, self._two_tier_rows
+        return size, size[1] + extra if size else 0
+
+    def paint(self, canvas: Canvas, space: Region, size: FaceSize) -> None:
+        """On a screen that is narrow but tall, the best stand above the others."""
+        finishers = self.finishers
+        above = len(finishers) - self.most_abreast
+        upper_size = size
+        if not above and self._raises_the_winner(size, space.height):
+            above = 1
+            upper_size = LARGE
+        if not above:
+            self._paint_tier(canvas, space, finishers, size)
+            return
+        upper, lower = space.split_horizontal(-SMALL[1] - self.extra_rows)
+        silent = [each._replace(parting=Reaction(each.parting.mood)) for each in finishers[above:]]
+        self._paint_tier(canvas, upper, finishers[:above], upper_size)
+        self._paint_tier(canvas, lower, silent, SMALL)
+
+    @property
+    def _two_tier_rows(self) -> int:
+        return LARGE[1] + SMALL[1] + 2 * self.extra_rows + 1
+
+    def _raises_the_winner(self, size: FaceSize | None, rows: int) -> bool:
+        """Whether a sole winner gets a larger face, above the others."""
+        winners = sum(each.won for each in self.finishers)
+        return size == SMALL and winners == 1 and rows >= self._two_tier_rows
+
+    def _paint_tier(
+        self, canvas: Canvas, space: Region, tier: Sequence[Finisher], size: FaceSize
+    ) -> None:
+        slot = min(space.width // len(tier), max(size[0] + 4, 26))
+        left = space.x + (space.width - slot * len(tier)) // 2
+        name_row = space.bottom + 1 - self.extra_rows
+        top = name_row - size[1]
+        whole_names = [each.name for each in self.finishers]
+        clipped = clip_names(whole_names, min(slot - 2, NAME_CELLS))
+        names = dict(zip(whole_names, clipped, strict=True))
+        columns = []
+        for order, finisher in enumerate(tier):
+            column = Region(left + order * slot, name_row + 1, slot, space.bottom - name_row - 1)
+            x = column.x + (slot - size[0]) // 2
+            turned = order >= len(tier) / 2
+            canvas.put(portrait(finisher.face, size, finisher.parting.mood, turned=turned), x, top)
+            if finisher.won:
+                hat = crown("large" if size != SMALL and top - space.y > 1 else "small")
+                canvas.put(hat, x + (size[0] - hat.width) // 2, max(space.y, top - hat.height))
+            ink = "gold bold" if finisher.won else "text bold"
+            canvas.centre(name_row, [(names[finisher.name], ink)], column)
+            columns.append((finisher, column))
+        self.paint_beneath(canvas, columns)

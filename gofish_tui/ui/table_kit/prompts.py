@@ -1,0 +1,154 @@
+"""What the prompt says in each phase, but for the player's own turn, which differs by game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gofish_tui.cardplay.phrases import listed
+from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.tables.values.history import Unrated
+from gofish_tui.tables.values.link import Update
+from gofish_tui.words.occasions import next_label
+from gofish_tui.words.reports import knock_answer, needs_cover, seatless_note
+from gofish_tui.words.stakes import unexpected_stakes
+
+from ..art.spans import CHIP, Spans
+from .prompt_line import Prompt
+
+YOUR_TURN = (" Your turn ", CHIP)
+#: From this length, a line of chat is counted against its limit.
+_LONG_DRAFT = MAX_CHAT - 20
+
+
+def prompt_for(model: TableModel[Any], clocks: Sequence[int | None], touch: bool) -> Prompt:
+    match model.phase:
+        case "waiting":
+            return _waiting(model, touch)
+        case "pacing":
+            return Prompt([[("A tap skips ahead" if touch else "Space skips ahead", "soft")], ()])
+        case "cover":
+            name = model.voice.names[model.view.turn or 0]
+            return Prompt(_press("Enter", f"when only {name} is looking", touch), "lift_cover")
+        case "turn":
+            return Prompt([[YOUR_TURN]])
+        case "others":
+            return _others(model, clocks)
+        case "result":
+            return _result(model, touch)
+
+
+def chat_status(
+    model: TableModel[Any], clocks: Sequence[int | None], trouble: str, draft: str, touch: bool
+) -> Spans:
+    """In place of the prompt and its note while the chat has the keys."""
+    is_turn = model.phase == "turn"
+    words: Spans = ()
+    if trouble:
+        words = [(trouble, "bad bold")]
+    elif len(draft) >= _LONG_DRAFT:
+        words = [(f"{len(draft)} of {MAX_CHAT} characters", "gold")]
+    elif is_turn:
+        how = "Close the chat to play" if touch else "Esc closes the chat to play"
+        words = [(how, "text bold")]
+    elif model.phase == "others":
+        words = _others(model, clocks).status[0]
+    elif not touch:
+        words = [("Esc closes the chat", "soft")]
+    return [YOUR_TURN, ("  ", "text"), *words] if is_turn else words
+
+
+def standing_note(model: TableModel[Any], touch: bool) -> Spans:
+    """What is said when there is no complaint or advice."""
+    update = model.update
+    phase = model.phase
+    if update.warning:
+        return [(f"Not saved. {update.warning}", "bad")]
+    if about_people := _note_about_people(update, touch):
+        return [(about_people, "aqua")]
+    if phase != "result" and (stakes := unexpected_stakes(update)):
+        has_way_back = update.unrated is Unrated.ANOTHER_WAITS
+        return [(stakes + (" The menu leads back." if has_way_back else ""), "aqua")]
+    if phase in ("waiting", "result") and model.offers_name:
+        how = "Tap “your name”" if touch else "Press o"
+        why = "put your name to this result" if phase == "result" else "tell the others your name"
+        return [(f"{how} to {why}.", "aqua")]
+    return ()
+
+
+def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
+    for seat in update.mine:
+        presence = update.seats[seat].presence
+        if presence == "covered":
+            return f"A bot is covering for you. {'Tap' if touch else 'Press a key'} to take over."
+        if presence == "idle":
+            act = "Play on" if update.over else "Move"
+            return f"{act} within {clocks[seat]} s, or a bot covers for you."
+    return ""
+
+
+def _note_about_people(update: Update, touch: bool) -> str:
+    def how(key: str, button: str) -> str:
+        return f"Tap “{button}”." if touch else f"Press {key} to {button}."
+
+    if seatless := seatless_note(update):
+        if answer := knock_answer(update):
+            return f"{seatless} {how('+', answer)}"
+        if update.is_seatless and update.views and not update.claimed_seat:
+            return f"{seatless} If you were playing, see the menu."
+        return seatless
+    if update.paused_by:
+        return f"Paused by {update.paused_by}. {how('.', 'go on') if update.mine else ''}".strip()
+    if needs_cover(update) and not update.over:
+        return f"The seat is kept for them. {how('l', 'let a bot play')}"
+    return ""
+
+
+def _waiting(model: TableModel[Any], touch: bool) -> Prompt:
+    seats = model.update.seats
+    is_full = all(seat.presence != "open" for seat in seats)
+    away = listed([seat.name for seat in seats if seat.presence == "away"])
+    if model.may("start"):
+        what = f"without waiting for {away}" if is_full else "with bots in the open seats"
+        return Prompt(_press("Enter", f"to start now, {what}", touch), "start")
+    if is_full and away:
+        return _quietly(f"The deal comes when {away} is back")
+    return _quietly("The deal comes when the seats are full")
+
+
+def _others(model: TableModel[Any], clocks: Sequence[int | None]) -> Prompt:
+    update = model.update
+    turn = model.view.turn or 0
+    name = model.voice.names[turn]
+    is_away = update.seats[turn].presence == "away"
+    if update.paused:
+        return _quietly("Paused until a player comes back")
+    if (seconds := clocks[turn]) is None:
+        return _quietly(f"Waiting for {name}, who is away" if is_away else f"Waiting for {name}")
+    state = "is away" if is_away else "is short of time"
+    return Prompt([[(f"{name} {state}: a bot covers in {seconds} s", "bad")]])
+
+
+def _result(model: TableModel[Any], touch: bool) -> Prompt:
+    update = model.update
+    if update.waiting and not update.is_seatless:
+        return _quietly("You play when the others are ready")
+    if update.waiting or not model.may("next_deal"):
+        return _quietly("The players may play on")
+    if any(update.seats[seat].ready for seat in update.mine):
+        present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
+        awaited = [seat.name for seat in present if not seat.ready or seat.presence == "away"]
+        return _quietly(f"Waiting for {listed(awaited) or 'the server'}")
+    what = next_label(update)
+    ready = [seat.name for seat in update.seats if seat.ready]
+    offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
+    status = [[*offer, (f"   Ready: {listed(ready)}", "good")], offer] if ready else [offer]
+    return Prompt(status, "next_deal")
+
+
+def _quietly(words: str) -> Prompt:
+    return Prompt([[(words, "soft")]])
+
+
+def _press(key: str, words: str, touch: bool) -> list[Spans]:
+    chip = (" Tap here " if touch else f" {key} ", CHIP)
+    return [[chip, (f" {words}", "text")], [chip]]

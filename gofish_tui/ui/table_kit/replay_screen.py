@@ -1,0 +1,218 @@
+"""A record on the real table, a move at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual import events
+from textual.geometry import Region
+from textual.reactive import reactive, var
+
+from gofish_tui.model.board import Replay
+from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.words.rulebook import summary
+
+from ..art.canvas import FINGER, Canvas
+from ..art.names import clip_names
+from ..art.spans import CHIP
+from ..messages import HelpWanted, PracticeWanted, Record, ReviewWanted, ScoresWanted, WentBack
+from ..score_sheet import ScoreSheet
+from .keys import HELP, SCORES, key
+from .pacer import Tempo
+from .playback import PACES
+from .playing_table import PlayingTable
+from .prompt_line import Prompt, PromptLine
+from .table_top_screen import TableTopScreen
+
+_FAR = 10**6
+
+
+class Timeline(PromptLine):
+    """While there is no note, a line to click on takes its place."""
+
+    #: The move that is shown, and how many there are.
+    position = reactive((0, 0), init=False)
+
+    def place_for(self, lines: Region) -> Region:
+        return lines.grow((1, 0, 0, 0)) if self.look.touch else lines
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self.note:
+            return
+        move, moves = self.position
+        line = Region(2, canvas.height - 1, canvas.width - 4, 1)
+        here = (line.width - 1) * move // max(1, moves)
+        track = [("━" * here + "●", "aqua"), ("─" * (line.width - here - 1), "soft")]
+        canvas.spans(line.x, line.y, track)
+        width, height = FINGER if canvas.look.touch else (1, 1)
+        lefts = range(0, line.width - width + 1, width)
+        for order, left in enumerate(lefts):
+            spot = Region(line.x + left, line.bottom - height, width, height)
+            canvas.spot(spot, f"go({round(order * moves / (len(lefts) - 1))})")
+
+
+class ReplayScreen(TableTopScreen):
+    """A subclass for each game supplies its table."""
+
+    BINDINGS = [
+        key("left", "step(-1)", "prev", use="One move back or on.", shown_as="←"),
+        key("right", "step(1)", "next", shown_as="→"),
+        key("pageup,up", "step(-10)", use="Ten moves.", shown_as="PgUp PgDn"),
+        key("pagedown,down", "step(10)"),
+        key("home", "go(0)", use="The deal, or the end.", shown_as="Home End"),
+        key("end", f"go({_FAR})"),
+        key("space", "autoplay", "run", use="Run on, or stop."),
+        key("v", "next_seat", "next player", use="See it as the next seat did."),
+        key("a", "all_hands", "all hands", use="Turn all hands face up."),
+        key(
+            "right_square_bracket",
+            "record(1)",
+            "next record",
+            use="Another record in the file.",
+            shown_as="]",
+        ),
+        key("left_square_bracket", "record(-1)"),
+        key("c", "review", "review", use="The coach's review."),
+        key("p", "play_on", "play on", use="Play on from here yourself, as practice."),
+        key("e", "export", "export", use="Write it to a file, on your own machine."),
+        key("m", "memory", "memory"),
+        SCORES,
+        HELP,
+        key("escape", "back", "back"),
+    ]
+
+    #: A line beneath the prompt, until the next key.
+    news = var("", init=False)
+    memory_open = var(False, init=False)
+
+    def __init__(
+        self,
+        session: PlayerSession,
+        records: Sequence[Record],
+        seat: int | None,
+        moment: tuple[int, str] | None = None,
+    ) -> None:
+        """``moment`` is where in the history to begin, and what to say there."""
+        super().__init__(session)
+        self._records = records
+        self._record = 0
+        self.pacer.paused = True
+        at, news = moment or (0, "")
+        self.set_reactive(ReplayScreen.news, news)
+        self._open(seat or 0, at)
+
+    def show_table(self) -> PlayingTable:
+        """Fill the table top with the game's table, and give that its values."""
+        raise NotImplementedError
+
+    def score_sheet(self) -> ScoreSheet | None:
+        raise NotImplementedError
+
+    def make_prompt_line(self) -> PromptLine:
+        self._timeline = Timeline()
+        return self._timeline
+
+    def _open(self, seat: int, at: int) -> None:
+        own = self.session.settings
+        replay: Replay[Any] = Replay(self._records[self._record], seat, (own.name, own.portrait))
+        self.replay = replay
+        self.playback.restart(replay.board, next((n for n in replay.stops if n >= at), None))
+
+    def tempo(self) -> Tempo:
+        pace, frame_rate = super().tempo()
+        return Tempo(pace or PACES["fast"], max(0, frame_rate))
+
+    @property
+    def _move(self) -> int:
+        return self.replay.moves_before(self.playback.shown)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        may = {"export": bool(self.app.surroundings.export), "record": len(self._records) > 1}
+        return may.get(action, True)
+
+    def before_input(self, event: events.Key | events.MouseDown) -> None:
+        self.complaint = ""
+        self.news = ""
+
+    def watch_news(self) -> None:
+        self.update_widgets()
+
+    def watch_memory_open(self) -> None:
+        self.update_widgets()
+
+    def update_widgets(self) -> None:
+        board = self.playback.board
+        assert board
+        table = self.show_table()
+        table.memory_open = self.memory_open
+        count = len(self._records)
+        which = f" {self._record + 1} of {count:,}" if count > 1 else ""
+        top_line = self.table_top.top_line
+        top_line.heading = f"Replay{which} · {summary(board.view.rules, None, board.deck)}"
+        top_line.asides = tuple(table.progress(self.table_size))
+
+        moves = len(self.replay.stops) - 1
+        where = f" After move {self._move} of {moves} " if self._move else " The deal "
+        if board.view.over and self.playback.shown == len(board.view.history):
+            where = f" Game over, after {moves} moves "
+        sight = f"as {clip_names(board.names)[board.home]} saw it"
+        sight = "all hands face up" if board.open_views else sight
+        note = (self.complaint, "bad bold") if self.complaint else (self.news, "aqua")
+        self._timeline.prompt = Prompt([[(where, CHIP), (f"  {sight}", "text")], [(where, CHIP)]])
+        self._timeline.note = [note] if note[0] else ()
+        self._timeline.position = (self._move, moves)
+
+    def action_go(self, move: int) -> None:
+        stops = self.replay.stops
+        self.pacer.paused = True
+        self.playback.skip(stops[max(0, min(move, len(stops) - 1))])
+        self.pacer.play_on()
+
+    def action_step(self, moves: int) -> None:
+        self.action_go(self._move + moves)
+
+    def action_autoplay(self) -> None:
+        if self.playback.behind and not self.pacer.paused:
+            self.action_step(0)
+            return
+        if not self.playback.behind:
+            self.action_go(0)
+        self.pacer.paused = False
+        self.pacer.play_on()
+
+    def action_next_seat(self) -> None:
+        self.replay.next_seat()
+        self.playback.take(self.replay.board)
+        self.update_widgets()
+
+    def action_all_hands(self) -> None:
+        self.replay.all_hands = not self.replay.all_hands
+        self.playback.take(self.replay.board)
+        self.update_widgets()
+
+    def action_memory(self) -> None:
+        self.memory_open = not self.memory_open
+
+    def action_record(self, step: int) -> None:
+        self._record = (self._record + step) % len(self._records)
+        self._open(0, 0)
+        self.action_go(0)
+
+    def action_go_to(self, place: str) -> None:
+        board = self.replay.board
+        if place == "help":
+            self.post_message(HelpWanted(board.view.rules, None, board.deck))
+        else:
+            self.post_message(ScoresWanted(self.score_sheet()))
+
+    async def action_export(self) -> None:
+        self.news = await self.app.export(self._records[self._record])
+
+    def action_play_on(self) -> None:
+        self.post_message(PracticeWanted(self.replay.record, self._move, self.replay.seat))
+
+    def action_review(self) -> None:
+        self.post_message(ReviewWanted(self._records[self._record], [self.replay.seat]))
+
+    def action_back(self) -> None:
+        self.post_message(WentBack())

@@ -1,0 +1,204 @@
+"""The end of a deal or a match: the winner, the scores, and at most one line more."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from textual.geometry import NULL_REGION, Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.timer import Timer
+
+from ..art.canvas import Canvas
+from ..art.logo import lettering
+from ..art.names import clip_names
+from ..art.picture import label
+from ..art.spans import CHIP, Span, Spans, pad, width_of, wrap
+from ..terminal.keyboard import now
+from ..widgets.key_bar import SPARE
+from . import keys
+from .between_deals import BetweenDeals
+from .podium import Finisher, Podium
+
+_MOST_WIDTH = 78
+_MOST_NAME = 24
+_CONFETTI_SECONDS = 1.2
+_CONFETTI_FRAME_SECONDS = 0.1
+_NEXT_LABELS = ("next deal", "rematch", "next opponent", "try again", "new game")
+
+
+class ScoreRow(NamedTuple):
+    """For a player, or for a team."""
+
+    name: str
+    won: bool
+    score: str
+    #: In the match, if there is one.
+    total: str = ""
+    #: How many books it laid, for each of the columns.
+    books: tuple[int, ...] = ()
+
+
+class Ending(NamedTuple):
+    headline: str = ""
+    #: Whether the person looking has won.
+    is_win: bool = False
+    ends_match: bool = False
+    #: The best first, as are the rows.
+    finishers: tuple[Finisher, ...] = ()
+    rows: tuple[ScoreRow, ...] = ()
+    #: The heading for each kind of book.
+    columns: tuple[str, ...] = ()
+    news: tuple[str, ...] = ()
+
+
+class Result(BetweenDeals):
+    BINDINGS = [
+        *(
+            keys.key("n", f"play_on('{each}')", each, use="" if order else "Play on.")
+            for order, each in enumerate(_NEXT_LABELS)
+        ),
+        keys.go_to("d", "today", "today", "After the daily deal: par, the board and your days."),
+        keys.go_to("r", "replay", "replay", "The replay."),
+        keys.go_to("c", "review", "review", "The coach's review."),
+        keys.BETWEEN_DEALS[0],
+        replace(keys.COPY, group=SPARE),
+        *keys.BETWEEN_DEALS[1:],
+    ]
+
+    ending = reactive(Ending(), init=False)
+    #: What playing on would bring: one of ``_NEXT_LABELS``.
+    next_label = reactive("rematch", init=False, repaint=False, bindings=True)
+    #: How far the confetti has fallen, while it falls.
+    confetti: reactive[float | None] = reactive(None, init=False)
+
+    _confetti_timer: Timer | None = None
+
+    class PlayedOn(Message):
+        pass
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "play_on":
+            return parameters[0] == self.next_label and "next_deal" in self.allowed
+        return super().check_action(action, parameters)
+
+    def action_play_on(self, label: str) -> None:
+        self.action_next_deal()
+
+    def action_next_deal(self) -> None:
+        self.announce(self.PlayedOn())
+
+    def throw_confetti(self) -> None:
+        began = now()
+
+        def fall() -> None:
+            self.confetti = (now() - began) / _CONFETTI_SECONDS
+            if self.confetti >= 1:
+                self.stop_confetti()
+
+        self._confetti_timer = self.set_interval(_CONFETTI_FRAME_SECONDS, fall)
+
+    def stop_confetti(self) -> None:
+        self.confetti = None
+        if self._confetti_timer:
+            self._confetti_timer.stop()
+
+    def notice_row(self, size: Size, rows: int) -> int:
+        """Not over the top line, which says that the game is over."""
+        return self.prompt_place(size).y - 2
+
+    def chat_place(self, size: Size) -> Region:
+        space = self.space(size)
+        rows = min(3 if space.height > 24 else 1, len(self.chat))
+        return space.split_horizontal(-rows)[1] if rows else NULL_REGION
+
+    def make_podium(self, width: int) -> Podium:
+        return Podium(self.ending.finishers, width)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.confetti is not None:
+            _paint_confetti(canvas, self.confetti)
+        space = self.space(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
+        if self.ending.finishers:
+            self.paint_ending(canvas, space)
+        super().paint(canvas)
+
+    def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
+        ending = self.ending
+        width = min(space.width - 2, _MOST_WIDTH)
+        head = self.headline(space.width)
+        rows = _score_lines(ending, width - 4) if with_scores else []
+        for news in ending.news if with_scores else ():
+            rows += wrap([(news, "aqua")], width - 4)
+        podium = self.make_podium(space.width)
+        spare = space.height - len(head) - len(rows)
+        size, podium_rows = podium.fit(canvas.look, spare)
+        margin = int(spare - podium_rows >= 3)
+        spare -= podium_rows + 3 * margin
+        banner = lettering("win" if ending.is_win else "end")
+        above = banner.height + 1
+        if not canvas.look.pictures or above > spare or banner.width > canvas.width:
+            above = 0
+        y = space.y + (spare - above) // 2
+        if above:
+            canvas.put(banner, (canvas.width - banner.width) // 2, y)
+        for row, words in enumerate(head, y + above):
+            canvas.centre(row, words)
+        stage = Region(space.x, y + above + len(head), space.width, podium_rows + margin)
+        if size:
+            podium.paint(canvas, stage, size)
+        if rows:
+            width = min(width, max(map(width_of, rows)) + 4)
+            panel = Region((canvas.width - width) // 2, stage.bottom, width, len(rows) + 2 * margin)
+            inside = canvas.panel(panel)
+            for row, line in enumerate(rows, inside.y + margin):
+                canvas.centre(row, line, inside)
+
+    def headline(self, width: int) -> list[list[Span]]:
+        return wrap([(f" {self.ending.headline} ", CHIP)], min(width - 2, _MOST_WIDTH))
+
+
+def _score_lines(ending: Ending, width: int) -> list[Spans]:
+    """A heading if one is needed, and a line for each row."""
+    rows = ending.rows
+    in_match = bool(rows[0].total)
+    columns = [["this deal" if in_match else "", *(row.score for row in rows)]]
+    if in_match:
+        columns.insert(0 if ending.ends_match else 1, ["total", *(row.total for row in rows)])
+    widths = [max(map(len, column)) + 2 for column in columns]
+    names = clip_names([row.name for row in rows], min(_MOST_NAME, width - 2 - sum(widths)))
+    name_width = max(width_of([(name, "")]) for name in names)
+    marks = [" ", *("►" if row.won else " " for row in rows)]
+    inks = ["soft", *("gold bold" if row.won else "text" for row in rows)]
+    lines: list[list[Span]] = [
+        [(f"{mark} {pad(name, name_width)}" + "".join(map(str.rjust, cells, widths)), ink)]
+        for mark, name, ink, *cells in zip(marks, ("", *names), inks, *columns, strict=True)
+    ]
+    grid = _book_grid(ending)
+    fits = width_of(lines[0]) + 1 + width_of(grid[0]) <= width
+    if ending.columns and fits and not ending.ends_match:
+        return [[*line, (" ", "text"), *more] for line, more in zip(lines, grid, strict=True)]
+    return [*lines] if in_match else [*lines[1:]]
+
+
+def _book_grid(ending: Ending) -> list[Spans]:
+    """A heading, and for each row a dot for each book, in its column."""
+    width = max(map(len, ending.columns), default=0) + 1
+    width = max(3, width)
+    grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.columns]]
+    for row in ending.rows:
+        dots = (("●" * count, "aqua") if count else ("·", "soft") for count in row.books)
+        grid.append([(text.rjust(width), ink) for text, ink in dots])
+    return grid
+
+
+def _paint_confetti(canvas: Canvas, progress: float) -> None:
+    """Few and small, since each piece is a row to send."""
+    rng = Random(canvas.width)
+    for _ in range(canvas.width // 4):
+        x = rng.randrange(canvas.width)
+        start = -rng.random() / 2
+        speed = rng.uniform(1.5, 2)
+        piece = (rng.choice("♣♦♥♠*"), rng.choice(("gold", "aqua", "good", "bad")))
+        if 0 < (y := int((start + progress * speed) * canvas.height)) < canvas.height - 2:
+            canvas.put(label((piece,), canvas.look), x, y)

@@ -1,0 +1,157 @@
+"""The table top: the sea, the pieces on it, and the motion over them."""
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping
+from typing import Self, cast
+
+from textual import getters
+from textual.geometry import Region, Size
+from textual.reactive import reactive, var
+from textual.strip import Strip
+
+from ..art.canvas import Canvas
+from ..art.picture import Parts, compose
+from ..art.sea import sea
+from ..terminal.cells import Cell
+from ..terminal.internals import DirectScreen
+from ..widgets.banner import is_too_small_a_backdrop, paint_too_small
+from ..widgets.base_app import BaseApp
+from .phase_widget import PhaseWidget, Water
+from .piece import Piece, PieceGroup
+from .playback import Beat
+from .prompt_line import PromptLine
+from .top_line import NoticeBar, TopLine
+
+
+class TableTop(PieceGroup):
+    """It fills the screen but for the key bar.
+
+    While nothing lies over it, its changes go straight to the terminal. Textual would turn each
+    cell into escape codes, only for ``Frames`` to read them back, which triples a move's cost.
+    """
+
+    app = getters.app(BaseApp)
+
+    #: The child that fills it.
+    phase_widget: reactive[PhaseWidget | None] = reactive(None, init=False)
+    #: A child that lies over all the others but the top line.
+    overlay: reactive[Piece | None] = reactive(None, init=False)
+    #: The beat that is being shown, and how far it has got.
+    motion: var[tuple[Beat, float] | None] = var(None, init=False)
+
+    #: All but the motion, which is the only thing that changes in most frames.
+    _still: Canvas | None = None
+    _update_wanted: asyncio.Event | None = None
+
+    def __init__(self, prompt_line: PromptLine) -> None:
+        super().__init__(id="backdrop")
+        self.prompt_line = self.add(prompt_line)
+        self.top_line = self.add(TopLine())
+        self.notice_bar = NoticeBar()
+        self._when_shown: Callable[[], None] | None = None
+
+    def show_notice(self, words: str) -> None:
+        if words and not self.notice_bar.is_attached:
+            self.add(self.notice_bar)
+        self.notice_bar.words = words
+
+    def call_when_shown(self, callback: Callable[[], None]) -> None:
+        """Once, just before the frame is sent that has all that has been set so far."""
+        self._when_shown = callback
+        self.schedule_update()
+
+    # The picture
+
+    def place_children(self, size: Size) -> Mapping[Piece, Region]:
+        if (filling := self.phase_widget) is None:
+            return {}
+        prompt = filling.prompt_place(size)
+        places = {filling: size.region, self.prompt_line: self.prompt_line.place_for(prompt)}
+        if self.overlay:
+            places[self.overlay] = size.region
+        places[self.top_line] = Region(0, 0, size.width, 1)
+        if rows := self.notice_bar.rows_for(size.width):
+            places[self.notice_bar] = Region(0, filling.notice_row(size, rows), size.width, rows)
+        return places
+
+    def paint_ground(self, canvas: Canvas) -> None:
+        """The sea is part of the still picture."""
+
+    def paint(self, canvas: Canvas) -> None:
+        if is_too_small_a_backdrop(canvas.size, canvas.look.touch):
+            paint_too_small(canvas, self.app.size)
+            return
+        if self._still is None or not self._still.suits(canvas.size, canvas.look):
+            self._still = self._paint_still(Canvas(*canvas.size, canvas.look))
+        canvas.include(self._still)
+        if self.motion and self.phase_widget:
+            self.phase_widget.paint_motion(canvas, *self.motion)
+
+    def _paint_still(self, canvas: Canvas) -> Canvas:
+        water = self.phase_widget.water(canvas.size) if self.phase_widget else Water()
+        canvas.put(sea(*canvas.size, water.floor, canvas.look, water.clear), 0, 0)
+        super().paint(canvas)
+        return canvas
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        if repaint:
+            self._still = None
+        return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
+
+    def watch_motion(self) -> None:
+        super().refresh()
+
+    # Frames
+
+    def on_mount(self) -> None:
+        self._update_wanted = asyncio.Event()
+        self.run_worker(self._send_updates(self._update_wanted))
+
+    def schedule_update(self) -> None:
+        if self._update_wanted is None or self._displayed is None:
+            self.repaint_rows()
+        else:
+            self._update_wanted.set()
+
+    async def _send_updates(self, wanted: asyncio.Event) -> None:
+        """One worker for them all, which costs less than a message for each frame."""
+        while await wanted.wait():
+            wanted.clear()
+            is_whole = self.phase_widget is None or self.phase_widget.is_mounted
+            if is_whole and self.screen.is_active and self.app.is_running:
+                self.picture_to_render()
+                if self._when_shown:  # although nothing has changed
+                    self.show_parts({0: (0, 1)})
+
+    def show_parts(self, parts: Parts) -> None:
+        screen = self.screen
+        if isinstance(screen, DirectScreen) and screen.is_direct:
+            self._draw(parts)
+            self.app.flush()
+        else:
+            super().show_parts(parts)
+
+    def draw_rows(self, rows: Collection[int]) -> None:
+        """Give ``Frames`` these rows, in place of Textual's rendering of them."""
+        width, height = self.picture_to_render().size
+        self._draw({y: (0, width) for y in rows if y < height})
+
+    def _draw(self, parts: Parts) -> None:
+        assert self._displayed
+        rows = cast("dict[int, list[Cell]]", compose(self._displayed.layers, parts))
+        for y in sorted(rows):
+            self.app.frames.draw(parts[y][0], y, rows[y])
+        self._note_shown()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        lines = super().render_lines(crop)
+        if not (isinstance(self.screen, DirectScreen) and self.screen.is_direct):
+            self._note_shown()
+        return lines
+
+    def _note_shown(self) -> None:
+        if callback := self._when_shown:
+            self._when_shown = None
+            callback()

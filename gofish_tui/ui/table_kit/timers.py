@@ -1,0 +1,32 @@
+"""What changes at a table by itself: the seats' clocks, and which chat is fresh."""
+
+from gofish_tui.tables.values.link import Update
+
+from ..terminal.keyboard import now
+from .chat.fresh import FreshChat
+
+
+class Timers:
+    def __init__(self, update: Update) -> None:
+        self.chat = FreshChat(update.chat or ())
+        self._update = update
+        self._updated_at = now()
+
+    def take(self, update: Update) -> bool:
+        """Returns whether it brings new chat."""
+        self._update = update
+        self._updated_at = now()
+        return self.chat.take(update.chat or ())
+
+    @property
+    def clocks(self) -> tuple[int | None, ...]:
+        """The seconds left for each seat."""
+        passed = now() - self._updated_at
+        return tuple(
+            None if seat.seconds_left is None else max(0, round(seat.seconds_left - passed))
+            for seat in self._update.seats
+        )
+
+    @property
+    def are_running(self) -> bool:
+        return any(self.clocks) or self.chat.is_ageing

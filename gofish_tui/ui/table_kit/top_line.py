@@ -1,0 +1,26 @@
+"""The table's title, and the notices that go over it."""
+
+from textual.reactive import reactive
+
+from ..art.canvas import Canvas
+from ..widgets.banner import notice_lines, paint_notice, paint_title
+from .piece import Piece
+
+
+class TopLine(Piece):
+    heading = reactive("", init=False)
+    #: At its right, the most important first.
+    asides: reactive[tuple[str, ...]] = reactive((), init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_title(canvas, self.heading, self.asides)
+
+
+class NoticeBar(Piece):
+    words = reactive("", init=False)
+
+    def rows_for(self, width: int) -> int:
+        return len(notice_lines(self.words, width))
+
+    def paint(self, canvas: Canvas) -> None:
+        paint_notice(canvas, self.words)

@@ -1,0 +1,52 @@
+"""What reaches a player who is looking elsewhere: sounds, the title and notifications."""
+
+from typing import Any
+
+from gofish_tui.model import events
+from gofish_tui.model.table import TableModel
+
+from ..widgets.base_app import BaseApp, PageStatus, Sound
+
+_TITLE = "Your turn · Go Fish"
+
+
+class TurnAlerts:
+    def __init__(self, app: BaseApp, model: TableModel[Any]) -> None:
+        self._app = app
+        self._model = model
+
+    @property
+    def _wanted(self) -> bool:
+        """Bots will wait, and so will people at the same keyboard."""
+        update = self._model.update
+        return self._model.session.settings.alerts and update.people > len(update.mine)
+
+    def hear(self, event: events.TableEvent) -> None:
+        app = self._app
+        if isinstance(event, events.DealEnded) and event.won:
+            self.play("win")
+        if not isinstance(event, events.TurnCame) or event.again:
+            return
+        if self._model.session.settings.bell:
+            app.bell()
+        else:
+            self.play("turn")
+        if self._wanted and not (app.surroundings.browser or app.input.window_has_focus):
+            app.window.notify("Go Fish: it is your turn")
+
+    def play(self, sound: Sound | None, speech: str = "") -> None:
+        """Only a browser has sound."""
+        if (browser := self._app.surroundings.browser) and (sound or speech):
+            browser.play(sound, speech)
+
+    def show(self) -> None:
+        self._set_title(_TITLE if self._wanted and self._model.phase == "turn" else "")
+
+    def clear(self) -> None:
+        self._set_title("")
+
+    def _set_title(self, title: str) -> None:
+        if self._app.surroundings.browser:
+            self._app.tell_page(title=title or PageStatus().title)
+        else:
+            self._app.window.set_title(title.replace("·", "-"))

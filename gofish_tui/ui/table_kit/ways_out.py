@@ -1,0 +1,99 @@
+"""The screens and dialogs that can be opened over a table. Each is imported when first wanted."""
+
+from typing import Any
+
+from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.settings import Settings
+
+from .. import messages
+from ..score_sheet import ScoreSheet
+from ..widgets.base_screen import BaseScreen
+
+
+def open_places(model: TableModel[Any]) -> set[str]:
+    """Those that there is a reason to go to. Each phase has keys for only some of them."""
+    update = model.update
+    session = model.session
+    is_daily = update.occasion is not None and update.occasion.kind == "daily"
+    places = {
+        "change_game": model.may("change_setup"),
+        "face": update.code and (update.mine or update.waiting),
+        "invite": model.may("invite") and session.has_lobby,
+        "networks": len(session.networks) > 1,
+        "people": update.others,
+        "replay": model.may("replay"),
+        "review": model.may("review"),
+        "settings": len(update.mine) == 1 and (model.offers_name or update.code),
+        "today": is_daily and model.share_text,
+    }
+    return {"menu", "scores", "help"} | {place for place, is_open in places.items() if is_open}
+
+
+def go_to(
+    place: str, table: BaseScreen[None], model: TableModel[Any], sheet: ScoreSheet | None
+) -> None:
+    from . import dialogs
+
+    update = model.update
+    session = model.session
+    app = table.app
+    match place:
+        case "menu":
+            app.push_screen(dialogs.TableMenu(model, sheet))
+        case "people":
+            app.push_screen(dialogs.People(model))
+        case "invite":
+            app.push_screen(dialogs.Invite(session))
+        case "networks":
+            app.push_screen(dialogs.Networks(session))
+        case "face":
+            _pick_face(table, model)
+        case "change_game":
+            table.post_message(messages.ChangeOfGameWanted(model))
+        case "settings":
+            table.post_message(messages.SettingsWanted())
+        case "scores":
+            table.post_message(messages.ScoresWanted(sheet))
+        case "today":
+            table.post_message(messages.TodayWanted())
+        case "replay" if update.record:
+            table.post_message(messages.ReplayWanted(update.record, next(iter(update.mine), None)))
+        case "review" if update.record:
+            table.post_message(messages.ReviewWanted(update.record, update.mine))
+        case "help":
+            match = update.match
+            table.post_message(messages.HelpWanted(match.rules, match.target, update.deck))
+
+
+def needs_a_face(model: TableModel[Any]) -> bool:
+    """A child who joins must know her face: she has chosen none, or hers was taken."""
+    update = model.update
+    settings = model.session.settings
+    if update.deck != "pictures" or update.is_opener or not (update.mine or update.waiting):
+        return False
+    is_taken = any(
+        seat.face == settings.portrait and number not in update.mine
+        for number, seat in enumerate(update.seats)
+    )
+    return not settings.face_chosen or (is_taken and _is_named_after_face(settings))
+
+
+def _is_named_after_face(settings: Settings) -> bool:
+    """Someone who came in by tapping a face has its name."""
+    return settings.name == settings.portrait.title()
+
+
+def _pick_face(table: BaseScreen[None], model: TableModel[Any]) -> None:
+    from ..widgets.face_picker import FacePicker
+
+    session = model.session
+
+    async def picked(face: str | None) -> None:
+        with table.complaining():
+            if _is_named_after_face(session.settings):
+                face = face or session.shown_as[1]
+                await session.rename(face.title())
+            await session.choose_portrait(face or session.settings.portrait)
+
+    taken = tuple(seat.face for seat in model.update.seats)
+    table.app.push_screen(FacePicker(*session.shown_as, taken), picked)

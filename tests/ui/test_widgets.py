@@ -1,0 +1,218 @@
+"""Each of the table's widgets by itself, in an app that knows nothing of the game."""
+
+import re
+
+import pytest
+from textual import on
+from textual.app import App
+from textual.message import Message
+
+from gofish_tui import Game
+from gofish_tui.cardplay.log import Brief, LogLine
+from gofish_tui.engine import Rules
+from gofish_tui.model.board import board_of_view
+from gofish_tui.tables.values.link import ChatLine, SeatStatus
+from gofish_tui.ui.table.children.cover import ChildrensCover
+from gofish_tui.ui.table.children.result import ChildrensResult
+from gofish_tui.ui.table.children.table import ChildrensTable
+from gofish_tui.ui.table.game_table import GameTable, Marks
+from gofish_tui.ui.table.motion.playback import GoFishPlayback
+from gofish_tui.ui.table.pieces.hand import Hand
+from gofish_tui.ui.table.pieces.pond import Pond
+from gofish_tui.ui.table.pieces.seat import Seat, SeatView
+from gofish_tui.ui.table.pieces.seat_words import Fact
+from gofish_tui.ui.table_kit.chat.panel import ChatPanel
+from gofish_tui.ui.table_kit.cover import Cover, Handover
+from gofish_tui.ui.table_kit.log import Log
+from gofish_tui.ui.table_kit.podium import Finisher
+from gofish_tui.ui.table_kit.prompt_line import Prompt, PromptLine
+from gofish_tui.ui.table_kit.result import Ending, Result, ScoreRow
+from gofish_tui.ui.table_kit.waiting_room import Company, Invitation, WaitingRoom
+from tests.support.decks import played, stacked
+
+
+class Bare(App):
+    """It keeps each of the game's messages that has bubbled up to it."""
+
+    def __init__(self, widget, **values):
+        super().__init__()
+        self.widget = widget
+        self.heard = []
+        for name, value in values.items():
+            setattr(widget, name, value)
+
+    def compose(self):
+        yield self.widget
+
+    @on(Message)
+    def hear(self, message):
+        if type(message).__module__.startswith("gofish_tui"):
+            self.heard.append(message)
+
+    @property
+    def lines(self):
+        return [
+            re.sub("[▀-▟]", " ", strip.text) for strip in self.screen._compositor.render_strips()
+        ]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def find(self, words):
+        return next((line.index(words), y) for y, line in enumerate(self.lines) if words in line)
+
+    def told(self, detail=None):
+        told = [
+            (type(each), getattr(each, detail)) if detail else type(each) for each in self.heard
+        ]
+        self.heard.clear()
+        return told
+
+
+def scene_of(game, deck="standard"):
+    playback = GoFishPlayback(lambda: False)
+    playback.restart(board_of_view(game.view(0), {}, playing=True)._replace(deck=deck), None)
+    return playback.scene
+
+
+async def test_a_hand_draws_itself_and_takes_keys_and_clicks():
+    app = Bare(Hand(["KS", "7D", "KH"]))
+    async with app.run_test() as pilot:
+        assert "×2" in app.text and app.find("7") < app.find("K")
+        await pilot.press("k", "3")
+        assert app.told("rank") == [(Hand.Chosen, "K"), (Hand.Missing, "3")]
+        await pilot.click(offset=app.find("7"))
+        assert app.told("rank") == [(Hand.Chosen, "7")]
+        await pilot.press("left", "enter")
+        assert app.told("rank") == [(Hand.Highlighted, "K"), (Hand.Chosen, "K")]
+        assert "[k]" in app.text
+        app.widget.cards = ("AS",)
+        await pilot.pause()
+        assert "A" in app.text and "K" not in app.text
+        app.widget.playable = False
+        await pilot.press("a")
+        assert not app.heard
+
+
+async def test_a_hand_is_drawn_or_left_blank_at_any_size():
+    app = Bare(Hand(Rules.from_options({"game": "deluxe"}).deck[::4]))
+    async with app.run_test(size=(120, 40)) as pilot:
+        for width, height in [(1, 1), (10, 8), (43, 4), (44, 5), (120, 3), (120, 14), (120, 40)]:
+            app.widget.styles.width = width
+            app.widget.styles.height = height
+            await pilot.pause()
+            assert ("Q" in app.text) == (width > 42 and height > 3), (width, height)
+
+
+async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
+    facts = (Fact("5 cards", "5 cards", "text"),)
+    player = SeatView(names=("Ann", "Bo"), seat=1, face="otter", facts=facts, askable=True)
+    app = Bare(Seat(), player=player)
+    async with app.run_test() as pilot:
+        assert "Bo" in app.text and "5 cards" in app.text
+        await pilot.click(Seat)
+        assert app.told("seat") == [(Seat.Chosen, 1)]
+        app.widget.player = player._replace(tag="bot covers", askable=False)
+        await pilot.click(Seat)
+        assert "bot covers" in app.text and not app.heard
+
+
+async def test_a_pond_draws_itself_and_is_chosen_only_when_a_card_may_be_drawn():
+    app = Bare(Pond(), stock=12)
+    async with app.run_test() as pilot:
+        await pilot.click(Pond)
+        assert "12 in the pond" in app.text and not app.heard
+        app.widget.may_draw = True
+        await pilot.click(Pond)
+        assert app.told() == [Pond.Chosen]
+
+
+async def test_a_log_scrolls_by_clicks_and_is_brief_when_a_round_would_not_fit():
+    lines = tuple(
+        LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), Brief(0, "K", hit=False))
+        for n in range(20)
+    )
+    app = Bare(Log(), lines=lines, names=("Ann", "Bo", "Cy"))
+    async with app.run_test() as pilot:
+        assert "Sentence 19." in app.text and "Sentence 12." not in app.text
+        await pilot.click(Log)
+        assert "Sentence 19." not in app.text and "Sentence 12." in app.text
+        app.widget.lines = tuple(line._replace(mover=1 + line.start // 10) for line in lines)
+        app.widget.you = 0
+        await pilot.pause()
+        assert "Bo asked you K✗ K✗" in app.text and "Sentence" not in app.text
+        await pilot.click(Log)
+        assert "Sentence 19." in app.text
+
+
+async def test_the_chat_and_the_prompt_draw_themselves():
+    app = Bare(ChatPanel(), chat=(ChatLine(1, "id", "Bo", "[b]hello"),))
+    async with app.run_test():
+        assert "Bo: “[b]hello”" in app.text
+    app = Bare(PromptLine(), prompt=Prompt([[("Go on", "text")]], "start"), note=[("Why", "soft")])
+    async with app.run_test() as pilot:
+        await pilot.click(offset=app.find("Go on"))
+        assert "Why" in app.text and app.told("action") == [(PromptLine.Pressed, "start")]
+
+
+async def test_the_waiting_room_has_its_own_keys():
+    seats = (SeatStatus("Ann", None, "here", face="otter"), SeatStatus("", None, "open"))
+    invitation = Invitation("kelp", command="ssh fish.example join kelp", tunnel_is_up=True)
+    app = Bare(WaitingRoom(), company=Company(seats, (0,)), invitation=invitation)
+    async with app.run_test() as pilot:
+        assert all(each in app.text for each in ("Ann", "open seat", "join kelp", "tunnel is up"))
+        await pilot.press("enter", "y")
+        assert not app.heard
+        app.widget.allowed = frozenset({"start", "copy"})
+        app.widget.invitation = invitation._replace(tunnel_is_up=False)
+        await pilot.press("enter", "y", "n")
+        assert app.told() == [WaitingRoom.Started, WaitingRoom.CopyWanted]
+        assert "tunnel is down" in app.text and "join kelp" not in app.text
+
+
+@pytest.mark.parametrize("kind", [Cover, ChildrensCover])
+async def test_the_cover_is_lifted_by_its_key_or_a_click(kind):
+    app = Bare(kind(), handover=Handover("Bo", "otter", others=("frog",)))
+    async with app.run_test() as pilot:
+        assert "Pass the keyboard to Bo" in app.text
+        await pilot.press("enter", "k")
+        await pilot.click(offset=(40, 10))
+        assert app.told() == [Cover.Lifted] * 2
+
+
+@pytest.mark.parametrize("kind", [Result, ChildrensResult])
+async def test_the_result_has_its_own_keys(kind):
+    ending = Ending(
+        headline="Bo wins!",
+        finishers=(Finisher("Bo", "otter", True, 3), Finisher("Ann", "frog", False, 1)),
+        rows=(ScoreRow("Bo", True, "3 books"), ScoreRow("Ann", False, "1 book")),
+    )
+    app = Bare(kind(), ending=ending, allowed=frozenset({"next_deal", "replay"}))
+    async with app.run_test() as pilot:
+        assert "Bo wins!" in app.text and ("3 books" if kind is Result else "★") in app.text
+        await pilot.press("n", "c", "r")
+        assert app.heard[-1].place == "replay"
+        assert app.told() == [Result.PlayedOn, Result.PlaceWanted]
+
+
+async def test_a_table_of_six_has_five_seat_keys():
+    rules = Rules("classic", hand_sizes=(5,) * 5, book_size=4)
+    names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    scene = scene_of(Game(rules, names, 5, rules.deck))
+    app = Bare(GameTable(), moment=(scene, Marks(may_ask=True)), allowed=frozenset({"pick"}))
+    async with app.run_test() as pilot:
+        keyed = [f"{key} {name}" for key, name in zip("zxcvb", names[1:], strict=True)]
+        assert all(each in app.text for each in keyed)
+        await pilot.press("z", "b", "n")
+        await pilot.click(offset=app.find("Ed"))
+        assert app.told("seat") == [(Seat.Chosen, 1), (Seat.Chosen, 5), (Seat.Chosen, 4)]
+
+
+async def test_the_childrens_table_tells_the_last_move_and_passes_on_its_hands_messages():
+    game = played(stacked("KK23456", "K789TJQ", stock="AA"), "1:K")
+    app = Bare(ChildrensTable(), moment=(scene_of(game, "pictures"), Marks(may_ask=True)))
+    async with app.run_test() as pilot:
+        assert app.widget.story.story.outcome == "given" and app.widget.story.region
+        await pilot.press("k")
+        assert app.told("rank") == [(Hand.Chosen, "K")]
