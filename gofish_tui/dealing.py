@@ -7,7 +7,7 @@ from gofish_tui.engine import Card, DrawRound, Game, Rules, cut, draw_for_dealer
 
 
 def randomness(seed: int | None, *purpose: object) -> Random:
-    """The system's randomness, or with a seed, a repeatable stream for each purpose."""
+    """Return the system's randomness, or with a seed, a repeatable stream for each purpose."""
     return SystemRandom() if seed is None else Random(repr((seed, *purpose)))
 
 

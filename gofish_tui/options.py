@@ -62,6 +62,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Return an argparse type for whole numbers in this range."""
+
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(
@@ -73,6 +75,8 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
+    """Return an argparse type for ``--seats``, whose items are ``KIND`` or ``NAME=KIND``."""
+
     def read(text: str) -> tuple[Seat, ...]:
         seats = []
         for item in text.split(","):
@@ -95,7 +99,7 @@ def _zero_or_number(word: str, least: int, most: int) -> Callable[[str], int]:
     return lambda text: 0 if text == word else number(text)
 
 
-def _day(text: str) -> date:
+def _parse_date(text: str) -> date:
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):  # fromisoformat alone would accept week dates too
         with suppress(ValueError):
             return date.fromisoformat(text)
@@ -185,7 +189,10 @@ def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
     parser.set_defaults(date=None)
     if not on_server:
         parser.add_argument(
-            "--date", type=_day, metavar="YYYY-MM-DD", help="an earlier day's deal, for practice"
+            "--date",
+            type=_parse_date,
+            metavar="YYYY-MM-DD",
+            help="an earlier day's deal, for practice",
         )
     add_speed_option(parser)
     add_screen_options(parser)

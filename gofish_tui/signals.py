@@ -11,12 +11,12 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
     loop = asyncio.get_running_loop()
     if sys.platform == "win32":  # its event loop does not support add_signal_handler
 
-        def pass_on(*_: object) -> None:
+        def call_stop_on_loop(*_: object) -> None:
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(stop)
 
         for number in (signal.SIGINT, signal.SIGBREAK):
-            signal.signal(number, pass_on)
+            signal.signal(number, call_stop_on_loop)
     else:
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, stop)

@@ -22,7 +22,7 @@ log = logging.getLogger("gofish")
 HOST_KEY = "host key"
 
 
-def require_driver() -> None:
+def require_psycopg() -> None:
     try:
         import_module("psycopg")
     except ImportError:
@@ -33,7 +33,7 @@ def require_driver() -> None:
 
 @asynccontextmanager
 async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterator[Lobby]:
-    require_driver()
+    require_psycopg()
     from gofish_tui.storage.postgres.database import CONNECTIONS, Postgres
     from gofish_tui.storage.postgres.peers import PostgresPeers
     from gofish_tui.storage.postgres.session import NoFreeConnection

@@ -10,14 +10,14 @@ from .arguments import make_parser
 
 def run(args: Namespace) -> None:
     parser = make_parser()
-    _mark_files(parser)
+    _complete_paths_as_files(parser)
     print(shtab.complete(parser, args.shell))
 
 
-def _mark_files(parser: ArgumentParser) -> None:
+def _complete_paths_as_files(parser: ArgumentParser) -> None:
     for action in parser._actions:  # argparse has no public way to list them
         if action.type is Path:
             vars(action)["complete"] = shtab.FILE
         if isinstance(action.choices, dict):
             for command in action.choices.values():
-                _mark_files(command)
+                _complete_paths_as_files(command)

@@ -17,7 +17,7 @@ from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.settings import WebSettings
 
 from .accepting import survive_failed_accepts
-from .network import listening_fault
+from .network import describe_listen_error
 from .open_files import fit_open_file_limit
 
 if TYPE_CHECKING:
@@ -98,4 +98,4 @@ async def _listen(
             is_taken = getattr(error, "errno", 0) in (errno.EADDRINUSE, errno.EACCES)
             if port == ports[-1] or not is_taken:
                 first = address if isinstance(address, str) else address[0]
-                raise Refused(listening_fault(first, port, error, flag)) from None
+                raise Refused(describe_listen_error(first, port, error, flag)) from None

@@ -75,7 +75,7 @@ def _working_networks() -> list[_Network]:
             if each.family is socket.AF_INET and _is_private(each.address):
                 is_vpn = _is_vpn(name, mac_address, each.netmask, states[name].flags)
                 is_routed = each.address == routed_address
-                found.append(_rank(name, each.address, mac_address, is_vpn, is_routed))
+                found.append(_classify_network(name, each.address, mac_address, is_vpn, is_routed))
     return sorted(found)
 
 
@@ -84,7 +84,9 @@ def _is_vpn(name: str, mac_address: str, netmask: str | None, flags: str) -> boo
     return is_known or netmask in _POINT_TO_POINT_MASKS or "pointopoint" in flags
 
 
-def _rank(name: str, address: str, mac_address: str, is_vpn: bool, is_routed: bool) -> _Network:
+def _classify_network(
+    name: str, address: str, mac_address: str, is_vpn: bool, is_routed: bool
+) -> _Network:
     ip = ip_address(address)
     looks_virtual = (
         name.lower().startswith(_VIRTUAL_NAMES)
@@ -131,7 +133,7 @@ def describe_reach(address: str, *, chosen: bool = False) -> str:
     )
 
 
-def listening_fault(host: str, port: int, error: Exception, flag: str) -> str:
+def describe_listen_error(host: str, port: int, error: Exception, flag: str) -> str:
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use: stop what is using it, or pick another {flag}"

@@ -12,13 +12,13 @@ def run(args: Namespace) -> None:
     if args.json:
         from gofish_tui.bots.puzzles import make_puzzle
 
-        level = args.level or asyncio.run(_own_level(args))
+        level = args.level or asyncio.run(_players_puzzle_level(args))
         print(json.dumps(make_puzzle(level, args.seed).to_json()))
     else:
         asyncio.run(_solve(args))
 
 
-async def _own_level(args: Namespace) -> int:
+async def _players_puzzle_level(args: Namespace) -> int:
     async with local_session(args) as session:
         return session.settings.puzzle_level
 

@@ -20,7 +20,7 @@ from gofish_tui.tables.values.errors import Refused
 
 from . import cluster, workers
 from .databases import open_store
-from .network import listening_fault
+from .network import describe_listen_error
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -201,4 +201,4 @@ def _as_listening_errors(host: str, port: int, flag: str) -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:
-        raise Refused(listening_fault(host, port, error, flag)) from None
+        raise Refused(describe_listen_error(host, port, error, flag)) from None

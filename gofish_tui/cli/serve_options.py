@@ -20,15 +20,15 @@ def add_serve_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="where to listen (%(default)s)")
     add("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
-    add("--address", type=_address, metavar="NAME[:PORT]", help="the server, in invitations")
+    add("--address", type=_parse_address, metavar="NAME[:PORT]", help="the server, in invitations")
     add("--web-port", type=whole_number(0, 65535), metavar="N", help="also serve browsers")
-    add("--web-url", type=_web_url, metavar="URL", help="the public address, for links")
+    add("--web-url", type=_parse_web_url, metavar="URL", help="the public address, for links")
     add("--authorized-keys", type=Path, metavar="FILE", help="let in only these keys")
     add("--admin-keys", type=Path, metavar="FILE", help="the keys that may use admin")
     add("--proxy-protocol", action="store_true", help="read PROXY headers from trusted relays")
     add(
         "--trusted-proxy",
-        type=_network,
+        type=_parse_network,
         action="append",
         metavar="ADDRESS[/BITS]",
         help="a relay that is believed about its clients; may be repeated (loopback)",
@@ -58,7 +58,7 @@ def add_host_options(parser: ArgumentParser) -> None:
     )
     tunnels.add_argument(
         "--via",
-        type=_destination,
+        type=_parse_ssh_destination,
         metavar="[USER@]HOST",
         help="the same through your own SSH server, for browsers and ssh",
     )
@@ -67,13 +67,18 @@ def add_host_options(parser: ArgumentParser) -> None:
     add("--host", metavar="ADDRESS", help="where to listen (the local network)")
     add("--port", type=port, metavar="N", help="for ssh; with --via, on that server")
     add("--web-port", type=port, metavar="N", help="for browsers; with --via, on that server")
-    add("--address", type=_address, metavar="NAME[:PORT]", help="the public name, in invitations")
-    add("--web-url", type=_web_url, metavar="URL", help="the public address, for the link")
+    add(
+        "--address",
+        type=_parse_address,
+        metavar="NAME[:PORT]",
+        help="the public name, in invitations",
+    )
+    add("--web-url", type=_parse_web_url, metavar="URL", help="the public address, for the link")
 
 
 def add_transfer_options(parser: ArgumentParser) -> None:
     use = "the data folder's server.db, if not given"
-    parser.add_argument("file", type=_file, nargs="?", metavar="FILE", help=use)
+    parser.add_argument("file", type=_parse_file, nargs="?", metavar="FILE", help=use)
     add_database_option(parser, "an empty PostgreSQL database")
 
 
@@ -82,13 +87,13 @@ def add_database_option(parser: ArgumentParser, use: str) -> None:
     parser.add_argument("--database", default=url, metavar="URL", help=f"{use} (GOFISH_DATABASE)")
 
 
-def _file(text: str) -> Path:
+def _parse_file(text: str) -> Path:
     if "://" in text:
         raise ArgumentTypeError("must be a file: the database's URL goes after --database")
     return Path(text)
 
 
-def _destination(text: str) -> str:
+def _parse_ssh_destination(text: str) -> str:
     has_port = text.rpartition("@")[2].count(":") == 1
     if has_port:
         raise ArgumentTypeError("takes no port: give the server a Port in ~/.ssh/config")
@@ -97,7 +102,7 @@ def _destination(text: str) -> str:
     return text
 
 
-def _address(text: str) -> tuple[str, int | None]:
+def _parse_address(text: str) -> tuple[str, int | None]:
     bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
     found = _ADDRESS.fullmatch(f"[{text}]" if bare_ipv6 else text)
     try:
@@ -121,11 +126,11 @@ def _in_ascii(name: str) -> str:
     return name
 
 
-def _web_url(text: str) -> str:
+def _parse_web_url(text: str) -> str:
     """Normalise a URL to the form that a browser sends in its Origin header."""
     scheme, _, rest = text.removesuffix("/").partition("://")
     with suppress(ArgumentTypeError):
-        name, port = _address(rest)
+        name, port = _parse_address(rest)
         scheme = scheme.lower()
         name = f"[{name}]" if ":" in name else name.lower()
         if usual := {"http": 80, "https": 443}.get(scheme):
@@ -133,7 +138,7 @@ def _web_url(text: str) -> str:
     raise ArgumentTypeError(f"must be like https://NAME[:PORT], with no path, not {text!r}")
 
 
-def _network(text: str) -> IPv4Network | IPv6Network:
+def _parse_network(text: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(text, strict=False)
     except ValueError:

@@ -75,6 +75,7 @@ async def local_session(
 
 
 def surroundings() -> "Surroundings":
+    """Return what the app needs to know of this terminal: its colours, driver and file export."""
     from gofish_tui.ui.terminal.depth import depth_of
     from gofish_tui.ui.terminal.local import local_driver
     from gofish_tui.ui.widgets.base_app import Surroundings

@@ -14,7 +14,7 @@ def run(args: Namespace) -> None:
     if not args.database:
         raise Refused("transfer needs --database URL, or GOFISH_DATABASE")
     prepare_process()
-    cluster.require_driver()
+    cluster.require_psycopg()
     from gofish_tui.storage.postgres.transfer import transfer
 
     path = args.file or files.data_folder() / files.SERVER_DATABASE

@@ -74,7 +74,9 @@ class Admission:
         # A forwarded port brings guests from their own public addresses.
         is_tunnelled = self._behind_tunnel and not read_ip(ip).is_global
         address = tunnel_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
-        ticket = Ticket(ip, address, self._shares.of(address), hang_up, is_tunnelled=is_tunnelled)
+        ticket = Ticket(
+            ip, address, self._shares.for_address(address), hang_up, is_tunnelled=is_tunnelled
+        )
         ticket.share.connections += 1
         self.waiting.append(ticket)
         counts = Counter(each.address for each in self.waiting)
@@ -104,7 +106,10 @@ class Admission:
             )
 
     def log_in(self, ticket: Ticket, name: str, player: str | None, *, admin: bool = False) -> None:
-        """Raises Refused if there is no room. An admin is always let in."""
+        """Count a connection as logged in.
+
+        Raises Refused if there is no room, except for an admin.
+        """
         if ticket not in self.waiting:
             raise Refused("Too many are logging in at once: try again.")
         if ticket.is_tunnelled:
@@ -129,7 +134,7 @@ class Admission:
     def _change_address(self, ticket: Ticket, address: str) -> None:
         ticket.share.connections -= 1
         ticket.address = address
-        ticket.share = self._shares.of(address)
+        ticket.share = self._shares.for_address(address)
         ticket.share.connections += 1
 
     def _drop_a_stranger(self) -> bool:

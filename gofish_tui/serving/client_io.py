@@ -109,7 +109,8 @@ class ClientIO(ABC):
         await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
 
     @property
-    def congested(self) -> bool:
+    def is_congested(self) -> bool:
+        """Whether the client has stopped reading, so that too much output is buffered."""
         return self.unsent > limits.MAX_UNSENT_OUTPUT
 
     def write(self, text: str, *, error: bool = False) -> None:

@@ -59,7 +59,7 @@ def parse(command: str) -> Namespace:
     except ValueError as error:
         raise Refused(f"Cannot read the command: {error}") from None
     words = words[1:] if words[:1] == ["gofish"] else words
-    _check_remote(words)
+    _refuse_local_only(words)
     return _PARSER.parse_args(["--help"] if words == ["help"] else words)
 
 
@@ -71,7 +71,7 @@ def _unquoted(text: str) -> str:
     return text
 
 
-def _check_remote(words: list[str]) -> None:
+def _refuse_local_only(words: list[str]) -> None:
     name = next((word for word in words if not word.startswith("-")), None)
     if name in _LOCAL_ONLY:
         raise Refused(f"{name} is refused over SSH: it works only on your own machine")

@@ -35,8 +35,10 @@ class RemoteDriver(Driver):
     def _send(self, data: str) -> None:
         """Frames for a client that is not reading are dropped. It is repainted when it reads."""
         if data and self._in_application_mode and self._retry is None:
-            if self._io.congested:
-                self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
+            if self._io.is_congested:
+                self._retry = asyncio.get_running_loop().call_later(
+                    _RETRY_SECONDS, self._repaint_when_uncongested
+                )
             else:
                 self._write_frame(data)
 
@@ -73,9 +75,11 @@ class RemoteDriver(Driver):
         # Repaint even if the size is unchanged: the window may have shrunk and grown again.
         self._terminal_app.call_later(self._terminal_app.repaint_terminal)
 
-    def _try_again(self) -> None:
-        if self._io.congested:
-            self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again)
+    def _repaint_when_uncongested(self) -> None:
+        if self._io.is_congested:
+            self._retry = asyncio.get_running_loop().call_later(
+                _RETRY_SECONDS, self._repaint_when_uncongested
+            )
         else:
             self._retry = None
             self._terminal_app.repaint_terminal()

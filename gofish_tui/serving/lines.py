@@ -40,13 +40,13 @@ class RemoteTerminal:
                 self._lines += [self._typed, None] if self._typed else [None]
                 self._typed = ""
             echo = "".join(map(self._handle_character, self._without_sequences(data)))
-            if self._echoes and echo and not self._io.congested:
+            if self._echoes and echo and not self._io.is_congested:
                 self._io.write(echo)
         self._spent_before = self._io.account.spent
         return self._lines.popleft()
 
     def write_line(self, line: str) -> None:
-        if self._io.congested:
+        if self._io.is_congested:
             # Give up on a client that is not reading: unlike frames, lines cannot be dropped and
             # redrawn.
             raise BrokenPipeError
@@ -79,7 +79,7 @@ class RemoteTerminal:
         elif character == keys.erase_line:
             return self._erase_to("")
         elif len(typed) < MAX_LINE:
-            self._typed += _as_typed(character)
+            self._typed += _printable(character)
         return self._typed[len(typed) :]
 
     def _erase_to(self, kept: str) -> str:
@@ -88,7 +88,7 @@ class RemoteTerminal:
         return "\b \b" * width
 
 
-def _as_typed(character: str) -> str:
+def _printable(character: str) -> str:
     if character.isprintable() or character in _JOINERS:
         return character
     return " " if character.isspace() and character != "\n" else ""

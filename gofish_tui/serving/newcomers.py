@@ -27,6 +27,7 @@ class NewcomerQueue:
 
     @property
     def must_wait(self) -> bool:
+        """Whether a newcomer who arrived now would have to queue."""
         return bool(self._waiting) or self._load.is_full()
 
     async def wait(self, io: ClientIO) -> bool:

@@ -52,9 +52,9 @@ class TimeShares:
         self.active_under_limit = {}
         asyncio.get_running_loop().set_task_factory(None)
 
-    def of(self, address: str) -> "TimeShare":
+    def for_address(self, address: str) -> "TimeShare":
         if address not in self._shares:
-            self._shares = {key: each for key, each in self._shares.items() if not each.unused}
+            self._shares = {key: each for key, each in self._shares.items() if not each.is_unused}
             self.active = {key: at for key, at in self.active.items() if key in self._shares}
             self.active_under_limit = {
                 key: at for key, at in self.active_under_limit.items() if key in self._shares
@@ -95,8 +95,8 @@ class TimeShare:
         self._waiting: list[asyncio.Future[None]] = []
 
     @property
-    def unused(self) -> bool:
-        return not self.connections and self._time.full and self.connection_rate.full
+    def is_unused(self) -> bool:
+        return not self.connections and self._time.is_full and self.connection_rate.is_full
 
     @property
     def near_limit(self) -> bool:

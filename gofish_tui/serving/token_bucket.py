@@ -18,7 +18,7 @@ class TokenBucket:
         return min(monotonic() - self._paid_until, limits.BURST_SECONDS)
 
     @property
-    def full(self) -> bool:
+    def is_full(self) -> bool:
         return self.balance >= limits.BURST_SECONDS
 
     def spend(self, seconds: float, most_owed: float = limits.MAX_WAIT_SECONDS) -> float:

@@ -13,6 +13,7 @@ _OLD_DEALS = "SELECT id FROM deals WHERE guests_only = 1 AND finished < :before 
 
 
 def saves_used(database: Connection, player: str, address: str) -> Usage:
+    """Return how many saved games a player, an address and the whole server have."""
     row = database.execute(
         """SELECT
         (SELECT count(*) FROM save_players JOIN saves ON id = save
@@ -25,6 +26,7 @@ def saves_used(database: Connection, player: str, address: str) -> Usage:
 
 
 def charge_deal(database: Connection, charged: Sequence[str], now: float) -> None:
+    """Count one deal toward the daily quota of each of these players and addresses."""
     for who in sorted(charged):
         database.execute(
             """INSERT INTO deals_used AS old VALUES (:day, :who, 1)

@@ -42,7 +42,7 @@ class ScreenIO(SocketIO, PageIO):
         self.tell("copy", text)
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        if self.congested:  # it would be heard long after its moment
+        if self.is_congested:  # it would be heard long after its moment
             return
         # The status says whether sound is on by default, so one that waits must go first.
         if status := self._latest.pop("status", None):

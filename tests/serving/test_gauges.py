@@ -9,9 +9,9 @@ def test_an_allowance_gives_a_burst_then_a_rate(monkeypatch):
     purse = token_bucket.TokenBucket()
     assert [purse.spend(1) for _ in range(7)] == [0, 0, 0, 1, 2, 2, 2]
     clock[0] = 3
-    assert (purse.full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
+    assert (purse.is_full, purse.spend(1), purse.spend(1)) == (False, 0, 1)
     clock[0] = 100
-    assert purse.full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
+    assert purse.is_full and [purse.spend(1) for _ in range(4)] == [0, 0, 0, 1]
 
 
 @pytest.mark.parametrize("order", [1, -1])

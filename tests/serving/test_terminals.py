@@ -9,7 +9,9 @@ from tests.support.clients import Recorded
 
 async def type_in(typed, kind="xterm", **keys):
     """A byte at a time, as the slowest link would bring it. Gives the line and its echo."""
-    io = Recorded(TimeShares().of("here"), TerminalInfo(kind, {}, LineKeys(**keys)), (80, 24))
+    io = Recorded(
+        TimeShares().for_address("here"), TerminalInfo(kind, {}, LineKeys(**keys)), (80, 24)
+    )
     for byte in typed.encode():
         io.receive(bytes([byte]))
     return await RemoteTerminal(io).read_line(), io.sent.decode().replace("\b \b", "<")

@@ -20,13 +20,13 @@ _READ = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FRO
 _WRITE = "UPDATE clock SET checked = :now, skew = :skew WHERE checked = :checked"
 
 
-class Reading(NamedTuple):
+class ClockReading(NamedTuple):
     #: The database's time, less this process's monotonic time.
     offset: float
     skew: float
 
 
-def read_clock(database: Connection, last: Reading | None, longest_gap: float) -> Reading:
+def read_clock(database: Connection, last: ClockReading | None, longest_gap: float) -> ClockReading:
     """Read the database's clock, and correct the skew if the clock has been set.
 
     ``longest_gap`` is the most seconds that can pass between checks while any server is running.
@@ -44,4 +44,4 @@ def read_clock(database: Connection, last: Reading | None, longest_gap: float) -
         skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
     if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:
         database.execute(_WRITE, {"now": now, "skew": skew, "checked": checked})
-    return Reading(offset, skew)
+    return ClockReading(offset, skew)

@@ -31,9 +31,9 @@ class Listener:
         on_notice: Callable[[str], None],
         on_change: Callable[[bool], None],
     ) -> None:
-        """It is listening when this returns, or else it raises StorageError.
+        """Connect and start listening. Raises StorageError.
 
-        ``on_change`` gets False when the connection has failed, and True when there is a new one.
+        ``on_change`` gets False when the connection fails, and True when there is a new one.
         """
         self._url = url
         self._server = server
@@ -56,14 +56,14 @@ class Listener:
             try:
                 if self._session is None:
                     self._session = self._connect()
-                    self._call(self._on_change, True)
+                    self._call_on_loop(self._on_change, True)
                 self._receive(self._session)
             except (StorageError, psycopg.Error) as error:
                 if self._session:
                     self._session.close()
                     self._session = None
                     log.error("no notices are coming from the database: %s", error_summary(error))
-                    self._call(self._on_change, False)
+                    self._call_on_loop(self._on_change, False)
                 self._stopping.wait(_PAUSE_SECONDS)
         if self._session:
             self._session.close()
@@ -85,13 +85,13 @@ class Listener:
         ping_at = monotonic() + self._ping_seconds
         while not self._stopping.is_set():
             for notice in session.driver.notifies(timeout=_PAUSE_SECONDS):
-                self._call(self._on_notice, notice.payload)
+                self._call_on_loop(self._on_notice, notice.payload)
             if monotonic() >= ping_at:
                 # Repeat LISTEN as a keep-alive, or a pooler or firewall could drop the idle
                 # connection.
                 self._listen(session)
                 ping_at = monotonic() + self._ping_seconds
 
-    def _call(self, callback: Callable[[Any], None], value: object) -> None:
+    def _call_on_loop(self, callback: Callable[[Any], None], value: object) -> None:
         with suppress(RuntimeError):  # the loop has closed
             self._loop.call_soon_threadsafe(callback, value)

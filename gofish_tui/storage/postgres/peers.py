@@ -67,7 +67,7 @@ class PostgresPeers(Peers):
         self._published = PeerReport()
         self._version = 0
         self._renew_at = self._publish_at = self._check_at = self._extended_until = 0.0
-        self._exchange_wanted = asyncio.Event()
+        self._sync_wanted = asyncio.Event()
         self._notice_came = asyncio.Event()
         self._reading = asyncio.Lock()
         self._is_cut_off = self._not_listening = False
@@ -87,12 +87,12 @@ class PostgresPeers(Peers):
             await self._check_notices()
             for query in _DELETE_OLD:
                 await self._execute(query)
-            await self._exchange()
-            exchanging = asyncio.create_task(self._keep_exchanging())
+            await self._sync()
+            syncing = asyncio.create_task(self._keep_syncing())
             try:
                 yield
             finally:
-                exchanging.cancel()
+                syncing.cancel()
         finally:
             with suppress(Unreachable):
                 await self._execute("DELETE FROM servers WHERE id = :id")
@@ -114,7 +114,7 @@ class PostgresPeers(Peers):
     def publish(self, report: Callable[[], PeerReport]) -> None:
         if (latest := report()) != self._report:
             self._report = latest
-            self._exchange_wanted.set()
+            self._sync_wanted.set()
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
         only = self._shared_values["team"] if here else None
@@ -136,7 +136,7 @@ class PostgresPeers(Peers):
             table_id, _, revision = notice.rpartition(" ")
             self._lobby.refresh(table_id, int(revision))
         else:
-            self._exchange_wanted.set()
+            self._sync_wanted.set()
 
     def _on_listening(self, listening: bool) -> None:
         self._not_listening = not listening
@@ -145,23 +145,23 @@ class PostgresPeers(Peers):
         if self._not_listening:
             self._set_cut_off(lost=True)
         self._lobby.refresh()
-        self._exchange_wanted.set()
+        self._sync_wanted.set()
 
     def _extend_others_leases(self) -> None:
         """Give the others time to renew, which they could not do while the database was down."""
         self._extended_until = monotonic() + self._lease
 
-    async def _keep_exchanging(self) -> None:
+    async def _keep_syncing(self) -> None:
         loop = asyncio.get_running_loop()
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._seconds_until_exchange):
-                    await self._exchange_wanted.wait()
-            self._exchange_wanted.clear()
+                async with asyncio.timeout(self._seconds_until_sync):
+                    await self._sync_wanted.wait()
+            self._sync_wanted.clear()
             # The lease may run out before the request's own deadline does.
             silence = loop.call_later(self._lease, lambda: self._set_cut_off(lost=True))
             try:
-                await self._exchange()
+                await self._sync()
                 self._set_cut_off(lost=self._not_listening)
             except Unreachable:
                 self._set_cut_off(lost=True)
@@ -171,7 +171,7 @@ class PostgresPeers(Peers):
                 silence.cancel()
 
     @property
-    def _seconds_until_exchange(self) -> float:
+    def _seconds_until_sync(self) -> float:
         held_back = self._publish_at - monotonic() if self._report != self._published else 0
         return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
@@ -182,7 +182,8 @@ class PostgresPeers(Peers):
             self._lobby.roster.apply_order({"say": DATABASE_LOST if lost else DATABASE_BACK})
             self._lobby.refresh()
 
-    async def _exchange(self) -> None:
+    async def _sync(self) -> None:
+        """Renew this server's row, read the other servers' rows, and apply any new orders."""
         await self._write_own_row()
         await self._read_others()
         await self._check_tables()

@@ -65,7 +65,7 @@ def migrate(session: Session) -> None:
             driver.execute("SELECT pg_advisory_xact_lock(%s)", [schema.APPLICATION_ID])
             driver.execute("CREATE TABLE IF NOT EXISTS gofish_version (version BIGINT NOT NULL)")
             version = driver.execute("SELECT coalesce(max(version), 0) FROM gofish_version")
-            _apply(session, version.fetchall()[0][0])
+            _apply_migrations(session, version.fetchall()[0][0])
     except psycopg.errors.DuplicateTable:
         raise StorageError("The database has another program's tables: use an empty one") from None
     except psycopg.Error as error:
@@ -96,7 +96,7 @@ def _check_no_old_servers(driver: Driver, version: int) -> None:
         )
 
 
-def _apply(session: Session, version: int) -> None:
+def _apply_migrations(session: Session, version: int) -> None:
     driver = session.driver
     if version > schema.VERSION:
         raise StorageError("The database is from a newer version of gofish-tui")
@@ -104,14 +104,17 @@ def _apply(session: Session, version: int) -> None:
     if is_upgrade:
         _check_no_old_servers(driver, version)
     for number, statements in enumerate(schema.MIGRATIONS[version:], version + 1):
-        for statement in (*map(_in_dialect, statements), *_CLUSTER_MIGRATIONS.get(number, ())):
+        for statement in (
+            *map(_to_postgres_dialect, statements),
+            *_CLUSTER_MIGRATIONS.get(number, ()),
+        ):
             driver.execute(statement)
         driver.execute("INSERT INTO gofish_version VALUES (%s)", [number])
     if is_upgrade:
         convert_rows(session, version)
 
 
-def _in_dialect(statement: str) -> str:
+def _to_postgres_dialect(statement: str) -> str:
     for pattern, replacement in _DIALECT.items():
         statement = re.sub(pattern, replacement, statement)
     return statement

@@ -69,12 +69,12 @@ class Roster:
     def enter(self, recipient: Recipient) -> None:
         self.recipients.append(recipient)
         # Publish at once, since other servers' limits and admin commands rely on the report.
-        self._peers.publish(self._report)
+        self._peers.publish(self._make_report)
         self.note_change()
 
     def leave(self, recipient: Recipient) -> None:
         self.recipients.remove(recipient)
-        self._peers.publish(self._report)
+        self._peers.publish(self._make_report)
         self.note_change()
 
     def on_reports_changed(
@@ -117,7 +117,7 @@ class Roster:
                 if order.get("hand_over"):
                     self.on_hand_over()
 
-    def _report(self) -> PeerReport:
+    def _make_report(self) -> PeerReport:
         return PeerReport(
             tuple(each.online_player for each in self.recipients), self._public_tables()
         )
@@ -125,7 +125,7 @@ class Roster:
     def _publish(self) -> None:
         self._timer = None
         self._next_publish_at = asyncio.get_running_loop().time() + PUBLISH_INTERVAL_SECONDS
-        self._peers.publish(self._report)
+        self._peers.publish(self._make_report)
         if self._listeners and self.view != self._published_view:
             self._published_view = self.view
             self._view_changed.set()

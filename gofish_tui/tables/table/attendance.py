@@ -77,10 +77,12 @@ class Attendance:
         self.hold_until = None
 
     def drop(self) -> None:
+        """Note that their connection was lost."""
         assert self.is_present
         self.state = SeatState.AWAY if self.state is SeatState.HERE else SeatState.GONE
 
     def leave(self) -> None:
+        """Note that they left on purpose."""
         assert self.is_present
         self.state = SeatState.LEFT
         self.ready = False
@@ -101,6 +103,7 @@ class Attendance:
             self.hold_until = None
 
     def in_new_deal(self, *, same_match: bool) -> "Attendance":
+        """Return the attendance to start a new deal with. Anyone who is absent misses it."""
         return Attendance(
             self.state,
             self.hold_until,

@@ -98,7 +98,10 @@ def grant_request(state: TableState, by: Participant, request: SeatRequest | Non
 
 
 def _may_give_seat(state: TableState, who: Participant, seat: int) -> bool:
-    """At a public table only the seat's own player may, or an opener could take a rival's hand."""
+    """Return whether ``who`` may hand this seat to another device.
+
+    At a public table only the seat's own player may, or an opener could take a rival's hand.
+    """
     is_own = seat in state.seats_of(who)
     return is_own or (not state.public and lineup.is_in_charge(state, who))
 

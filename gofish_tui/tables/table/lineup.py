@@ -164,6 +164,7 @@ def _vacated_seats(state: TableState) -> set[int]:
 
 
 def _vacancies(state: TableState) -> int:
+    """Return how many seats for people will be free at the next deal."""
     seats = sum(seat.is_human or seat.stand_in for seat in (state.plan or state.setup).seats)
     return max(0, seats - len(state.players) + len(_vacated_seats(state)))
 

@@ -47,11 +47,16 @@ def hold_absent_seats(state: TableState) -> None:
 
 
 def mark_active(state: TableState, participant: Participant) -> None:
+    """Note that a participant has acted, which takes their seat back from any bot."""
     for seat in state.seats_of(participant):
         state.attendance_at(seat).come_back()
 
 
 def depart(state: TableState, participant: Participant, now: float, *, leaving: bool) -> None:
+    """Remove a participant.
+
+    Their seat or place in the queue is held, unless they are ``leaving``.
+    """
     seats = state.seats_of(participant)
     player = participant.player or ""
     del state.live.participants[participant.id]
@@ -213,6 +218,7 @@ def _dismiss(state: TableState, player: str, reason: str) -> None:
 
 
 def _vacate(state: TableState, number: int, bot: Seat) -> None:
+    """Give a seat to a bot, noting who had it. Before the first deal the seat is opened instead."""
     if state.game:
         seat = state.setup.seats[number]
         missed = state.attendance_at(number).missed_deal

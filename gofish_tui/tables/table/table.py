@@ -223,10 +223,10 @@ class Table:
         for key, link in self.links.items():
             # Another server removed this participant, believing that our server had died.
             if link.admitted and key not in live.participants and key not in live.dismissed:
-                self._readmit(link)
+                self._readmit_link(link)
         seating.sync_attendance(self.state)
 
-    def _readmit(self, link: Subscriber) -> None:
+    def _readmit_link(self, link: Subscriber) -> None:
         participant = link.participant
         live = self.state.live
         # Meanwhile they may have reconnected through another server, and even left from there.

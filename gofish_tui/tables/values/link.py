@@ -200,7 +200,7 @@ class Link(Protocol):
         """Ask for the next deal or a rematch. It comes when everyone here has asked."""
 
     async def change_setup(self, setup: Setup) -> None:
-        """For the next game. Those seated keep seats, and the other people's seats are open."""
+        """Change the next game's set-up. Those who are seated keep seats, and the rest are open."""
 
     async def add_seat(self) -> None:
         """Grant the seat request in the latest update."""

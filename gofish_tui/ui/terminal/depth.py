@@ -47,6 +47,7 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
 
 
 def channels(colour: int) -> tuple[int, int, int]:
+    """Split a colour into its red, green and blue."""
     return colour >> 16, colour >> 8 & 255, colour & 255
 
 

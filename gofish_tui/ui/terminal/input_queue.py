@@ -155,7 +155,7 @@ class InputQueue:
                 if is_press and self._receipts.is_overdue(event.time):
                     await self._wait_for_overdue_receipt(event.time + LAST_CHANCE_SECONDS)
                 screen = self._app.screen
-                if self._admit(event):
+                if self._should_deliver(event):
                     await self._handle(event)
                 if isinstance(event, events.Key | events.MouseUp):
                     self.double_press.end()
@@ -186,7 +186,8 @@ class InputQueue:
             at_table or self._typing or self.repeats(event.key)
         )
 
-    def _admit(self, event: events.Event) -> bool:
+    def _should_deliver(self, event: events.Event) -> bool:
+        """Update the queue's state for an event, and return whether the app should get it."""
         if isinstance(event, Receipt | events.CursorPosition):
             self._receipts.take(event)
             return False
@@ -204,14 +205,14 @@ class InputQueue:
             self._focused_at = event.time if isinstance(event, events.AppFocus) else None
             return False
         if isinstance(event, events.Key):
-            return self._admit_key(event)
+            return self._should_deliver_key(event)
         if isinstance(event, events.MouseDown):
-            self._dropping_click = not self._admit_click(event)
+            self._dropping_click = not self._should_deliver_click(event)
         if isinstance(event, events.MouseDown | events.MouseUp):
             return not self._dropping_click
         return True
 
-    def _admit_key(self, event: events.Key) -> bool:
+    def _should_deliver_key(self, event: events.Key) -> bool:
         in_field = self._app.focused is not None and self._app.focused.check_consume_key("a", "a")
         if isinstance(event, AltKey):
             keys = []
@@ -248,7 +249,7 @@ class InputQueue:
         self._focused_at = self._focused_at or 0.0  # a key proves that the window has the focus
         return True
 
-    def _admit_click(self, event: events.MouseDown) -> bool:
+    def _should_deliver_click(self, event: events.MouseDown) -> bool:
         focused_at = self._focused_at
         self._focused_at = 0.0
         if event.button != _LEFT_BUTTON:
@@ -291,7 +292,7 @@ async def _wait_for_frame(screen: Screen[Any]) -> None:
 
     Unlike Textual's ``wait_for_refresh``, it ends if the screen closes.
     """
-    marker = _Marker()
+    marker = _CallbackFuture()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
             (marker, screen.task), timeout=FRAME_SECONDS, return_when=asyncio.FIRST_COMPLETED
@@ -305,7 +306,7 @@ async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
     """
     for node in target.ancestors_with_self:
         if node.is_running and is_busy(node):
-            marker = _Marker()
+            marker = _CallbackFuture()
             if node.post_message(events.Callback(marker.finish)):
                 # The app's task cannot end before this worker does, so there is no need to watch
                 # it.
@@ -315,7 +316,7 @@ async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
     return False
 
 
-class _Marker(asyncio.Future[None]):
+class _CallbackFuture(asyncio.Future[None]):
     def finish(self) -> None:
         """A method, since Textual inspects each callback slowly and caches only methods."""
         self.set_result(None)

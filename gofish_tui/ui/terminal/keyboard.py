@@ -62,7 +62,7 @@ _WANTED_EVENTS = (
 
 
 def now() -> float:
-    """The clock that stamps events."""
+    """Return the time on the clock that input events are stamped with."""
     return perf_counter()
 
 
@@ -121,6 +121,10 @@ class Keyboard:
         self.deadline = now() + wait if text and self._paste is None else None
 
     def tick(self) -> list[Message]:
+        """Call this at ``deadline``.
+
+        It gives up on a partial sequence, and a lone Esc becomes a key.
+        """
         if self.deadline is None or now() < self.deadline:
             return []
         self._overdue = self._pending

@@ -53,12 +53,12 @@ class Shown(NamedTuple):
     time: float
 
 
-def position_for(number: int) -> tuple[int, int]:
+def cursor_position_for(number: int) -> tuple[int, int]:
     y, x = divmod(number % _PLACES, _COLUMNS)
     return x, y + 1
 
 
-class _Client(Enum):
+class _ClientKind(Enum):
     #: It has not answered yet.
     UNKNOWN = auto()
     #: It sends its receipt just before each input, so a missing one means an unseen frame.
@@ -76,7 +76,7 @@ class Receipts:
         self._frames = frames
         self._flush = flush
         self._on_unanswered = on_unanswered
-        self._client = _Client.UNKNOWN
+        self._client = _ClientKind.UNKNOWN
         self._asked = 0
         self._returned = 0
         self._asked_at = 0.0
@@ -88,7 +88,7 @@ class Receipts:
     @property
     def awaited(self) -> bool:
         """Whether a receipt is on its way, from a client that is known to return them."""
-        return self._is_behind(self._asked)
+        return self._lacks_receipt(self._asked)
 
     def ask(self) -> Shown:
         """Request a receipt for the frame that is about to be sent."""
@@ -104,16 +104,17 @@ class Receipts:
 
     def is_new_receipt(self, event: events.Event) -> bool:
         number = self._number_of(event)
-        if self._client is _Client.FAULTY_TERMINAL:
+        if self._client is _ClientKind.FAULTY_TERMINAL:
             # Accept only the exact number, or a terminal that is always slightly off would keep
             # regaining trust and then dropping keys.
             return number == self._asked
         return self._returned < number <= self._asked
 
     def take(self, event: Receipt | events.CursorPosition) -> None:
+        """Record a receipt from a page, or a terminal's report of its cursor."""
         if self.is_new_receipt(event):
             is_page = isinstance(event, Receipt)
-            self._client = _Client.PAGE if is_page else _Client.ANSWERING_TERMINAL
+            self._client = _ClientKind.PAGE if is_page else _ClientKind.ANSWERING_TERMINAL
             self._returned = self._number_of(event)
             self._first_dropped_at = None
             if not is_page:
@@ -126,10 +127,10 @@ class Receipts:
 
     def was_seen(self, shown: Shown, arrived: float) -> bool:
         """Return whether that frame was on screen when the input that ``arrived`` then was made."""
-        if not self._is_behind(shown.number):
+        if not self._lacks_receipt(shown.number):
             return shown.time <= arrived
         self.ask_again()
-        if self._client is _Client.ANSWERING_TERMINAL:
+        if self._client is _ClientKind.ANSWERING_TERMINAL:
             if self._first_dropped_at is None:
                 self._first_dropped_at = now()
             self._on_unanswered()
@@ -145,11 +146,11 @@ class Receipts:
 
     def give_up(self) -> None:
         """Judge input by its arrival time, until the terminal answers correctly again."""
-        self._client = _Client.FAULTY_TERMINAL
+        self._client = _ClientKind.FAULTY_TERMINAL
         self._first_dropped_at = None
 
-    def _is_behind(self, number: int) -> bool:
-        answers = self._client in (_Client.PAGE, _Client.ANSWERING_TERMINAL)
+    def _lacks_receipt(self, number: int) -> bool:
+        answers = self._client in (_ClientKind.PAGE, _ClientKind.ANSWERING_TERMINAL)
         return answers and self._returned < number
 
     def _number_of(self, event: events.Event) -> int:

@@ -47,6 +47,7 @@ def is_tmux(environment: Mapping[str, str]) -> bool:
 
 
 def mouse_mode(on: bool) -> str:
+    """Return the escape codes that turn mouse reporting on or off."""
     return _MOUSE.format("h" if on else "l")
 
 

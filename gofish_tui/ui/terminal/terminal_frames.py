@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from .cells import Cell, Memo, ascii_sign
 from .depth import FIXED, Depth, channels, nearest
 from .frames import RESET, Frames
-from .receipts import position_for
+from .receipts import cursor_position_for
 
 #: Textual's code for the mouse pointer's shape. It is dropped, since some terminals print it and
 #: beep.
@@ -52,7 +52,7 @@ class TerminalFrames(Frames):
         self._out = []
         self._pen = ("", "", "")
         if receipt is not None:
-            out += _move_to(*position_for(receipt)), _REPORT_POSITION
+            out += _move_to(*cursor_position_for(receipt)), _REPORT_POSITION
         if out or self.cursor != self._sent_cursor:
             out += RESET, _move_to(*self.cursor)
         self._sent_cursor = self.cursor
