@@ -115,7 +115,7 @@ class HostSession(RemoteSession):
 
     async def use_network(self, address: str) -> None:
         assert self._doors
-        self.credentials = _reached_at(self.credentials, await self._doors.move_to(address))
+        self.credentials = _with_addresses(self.credentials, await self._doors.move_to(address))
 
     # The tunnel
 
@@ -127,7 +127,7 @@ class HostSession(RemoteSession):
         """Note that the tunnel has opened, reconnected or changed address, and tell the host."""
         was_up = self._tunnel_is_up
         before = self.credentials
-        self.credentials = _reached_at(before, addresses)
+        self.credentials = _with_addresses(before, addresses)
         self._tunnel_is_up = True
         self._tunnel_trouble = warning
         if not self._lobby.friends_code:  # nobody has been shown a link yet
@@ -224,7 +224,7 @@ class HostSession(RemoteSession):
             self.remember(setup=setup)
 
 
-def _reached_at(credentials: Credentials, addresses: Addresses) -> Credentials:
+def _with_addresses(credentials: Credentials, addresses: Addresses) -> Credentials:
     return replace(credentials, ssh_target=addresses.ssh_target, web_url=addresses.web_url)
 
 
