@@ -36,9 +36,7 @@ async def test_a_child_taps_a_face_and_is_in(server, open_tab, engine, size):
         await tab.sees("cards")
         assert "face" not in await tab.window.run("() => location.search")
 
-        await server.game_server.bans.kick(
-            next(each.id for each in cy.lobby_view.people if each.name == "Frog")
-        )
+        await server.game_server.bans.kick(link.latest.others[0].id)
         await tab.until_true("() => !document.querySelector('#ended').hidden")
         assert [each["pictured"] for each in (await tab.window.run(_BUTTONS)).values()] == [True]
 
