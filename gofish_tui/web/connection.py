@@ -86,13 +86,13 @@ class Connection:
             visit.end("")
             reading.cancel()
         await asyncio.wait([reading])
-        table = await self._table_status(code) if code and visit.task.result() == _REFUSED else None
-        await self._close(visit.farewell or self._io.complaint, table)
+        gone = bool(code) and visit.task.result() == _REFUSED and await self._is_gone(code)
+        await self._close(visit.farewell or self._io.complaint, gone=gone)
 
-    async def _table_status(self, code: str) -> str | None:
+    async def _is_gone(self, code: str) -> bool:
         with suppress(Refused):
-            return "there" if await self._game_server.lobby.find(code) else "gone"
-        return None
+            return not await self._game_server.lobby.find(code)
+        return False
 
     async def _read(self, visit: Visit) -> None:
         try:
@@ -126,13 +126,12 @@ class Connection:
                 return False
         return True
 
-    async def _close(self, words: str, table: str | None = None) -> None:
-        """``words`` is empty if the player quit. If a table refused them, ``table`` says whether
-        it is still there."""
+    async def _close(self, words: str, *, gone: bool = False) -> None:
+        """``words`` is empty if the player quit. ``gone`` means that there is no such table."""
         lobby = self._game_server.lobby
         ending = {
             "words": words.strip(),
-            "table": table,
+            "gone": gone,
             "again": lobby.stopping,
             "lobby": lobby.members is None,
         }

@@ -94,16 +94,12 @@ async def test_a_socket_that_goes_silent_is_replaced(server, browse):
     await tab.page.locator("#trouble:empty").wait_for(state="attached")
 
 
-async def test_a_full_table_can_be_watched_and_a_wrong_link_leads_to_the_lobby(
-    server, store, browse
-):
+async def test_a_full_table_is_watched_and_a_wrong_link_leads_to_the_lobby(server, store, browse):
     async with visitor(server.game_server.lobby, "Cy") as cy:
         link = await cy.open(setup("human,easy"), "pond")
         tab = await browse(f"{server.url}/t/pond", "Ann", **DESK)
-        await tab.page.get_by_text("Table pond is full").wait_for()
-        await tab.press("Watch")
-        await tab.page.wait_for_url("**/t/pond?watch=1")
         await tab.sees("Cy")
+        assert [each.name for each in link.latest.others] == ["Ann"]
 
     await tab.page.goto("about:blank")
     await until(lambda: not server.game_server.lobby.tables)

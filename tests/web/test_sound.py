@@ -260,8 +260,8 @@ async def test_a_browser_without_audio_speech_or_storage_still_plays(listen):
     ann.play("win", "You win!")
     await ann.hears()
     await ann.press_mute()
-    await ann.tab.tap("How to play")
-    await ann.tab.sees("Rules")
+    await ann.tab.tap("Quick game")
+    await ann.tab.sees("books")
 
 
 @pytest.mark.parametrize("engine", ENGINES[1:])

@@ -81,16 +81,15 @@ function reload() {
   setTimeout(() => location.reload(), LEAST_MS_BETWEEN_RELOADS - performance.now());
 }
 
-function showEnd({ words, table, lobby }) {
+function showEnd({ words, gone, lobby }) {
   socket.stop();
-  if (table === "gone" && returning && lobby) return comeBack(LOBBY); // a tab left open overnight
+  if (gone && returning && lobby) return comeBack(LOBBY); // a tab left open overnight
   view.stop();
   const atTable = place.path !== "/";
   byId("why").textContent = words ? words.replace(/[^.?]$/, "$&.") : "Thanks for playing.";
   const otherwise = words ? "Try again" : "Play again";
   if (atTable && seated) caption(byId("back"), "play", "Back to the table");
   else caption(byId("back"), "again", otherwise);
-  byId("watch").hidden = table !== "there" || place.watching;
   byId("lobby").hidden = !lobby || !atTable || seated;
   byId("ended").hidden = false;
   byId("back").focus();
@@ -114,9 +113,7 @@ moveTo({});
 export const view = plain ? new Lines(socket) : new Screen(socket, touch);
 addEventListener("popstate", () => moveTo({}));
 byId("back").onclick = () => comeBack({});
-byId("watch").onclick = () => comeBack({ watching: true });
 byId("lobby").onclick = () => comeBack(LOBBY);
-caption(byId("watch"), "eye");
 caption(byId("lobby"), "home");
 caption(byId("copy"), "copy");
 caption(byId("copy-close"), "close");
