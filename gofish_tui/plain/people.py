@@ -82,6 +82,8 @@ class PeopleCommands:
             session.invite(person.id)
             self._say(f"{person.name} is invited.")
             return
+        if session.tunnel_is_up is False:  # it may come back with another link
+            raise Refused("The tunnel is down. You will be told the link when it is back")
         self._say(*tell_invitation(session, code))
         if free and self._model.may("invite"):
             self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")

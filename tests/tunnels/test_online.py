@@ -126,6 +126,8 @@ async def test_it_keeps_trying_and_never_accepts_another_host_key(terminal, rela
     await link_from(host)
     relay.go_away()
     await prints(host, "localhost.run refused the connection")
+    host.send("invite\n")
+    await prints(host, "You will be told the link when it is back")
     await relay.come_back(with_new_key=True)
     await prints(host, "The host key of localhost.run has changed")
     assert relay.logins == 1
