@@ -7,7 +7,12 @@ from .common import compare, compare_heading, ms, whole
 from .play import Gauge, Table, running
 from .profiling import profiled
 
-SIZES = ((80, 24), (140, 40))
+#: Each case's size, and how its people play.
+CASES = {
+    "80×24": ((80, 24), Table.play),
+    "140×40": ((140, 40), Table.play),
+    "Impatient, 80×24": ((80, 24), Table.play_impatiently),
+}
 #: Few enough that no build is busy enough to leave out motion.
 TABLES = 6
 #: Longer than a server goes without motion after a busy moment, such as everyone arriving.
@@ -23,14 +28,13 @@ class Cost(NamedTuple):
 
 
 async def measure(run):
-    cases = [size for size in SIZES if run.only in "{}x{}".format(*size)]
+    cases = [name for name in CASES if run.only in name.replace("×", "x")]
     # All at once, so that the machine's changes of speed fall on each alike.
     costs = await asyncio.gather(
-        *(asyncio.gather(*(_cost(run, build, size) for build in run.builds)) for size in cases)
+        *(asyncio.gather(*(_cost(run, build, name) for build in run.builds)) for name in cases)
     )
     compare_heading("An ask at a table of two", run.builds)
-    for size, each in zip(cases, costs, strict=True):
-        name = "{}×{}".format(*size)
+    for name, each in zip(cases, costs, strict=True):
         compare(f"{name}: server CPU", [cost.cpu for cost in each], ms)
         compare(f"{name}: bytes to each player", [cost.sent for cost in each], whole)
         compare(f"{name}: frames to each player", [cost.frames for cost in each], whole)
@@ -38,13 +42,14 @@ async def measure(run):
         compare(f"{name}: busiest half second", [cost.busiest for cost in each], "{:.0%}".format)
 
 
-async def _cost(run, build, size):
-    name = "asks-{}x{}".format(*size)
+async def _cost(run, build, case):
+    size, play = CASES[case]
+    name = f"asks-{list(CASES).index(case)}"
     async with build.serving(run.home / name) as server:
         count = run.players // 2 if run.players else TABLES
         tables = [await Table.open(server.port, size, browsing=False) for _ in range(count)]
         players = [player for table in tables for player in table.players]
-        async with running(*(table.play() for table in tables)):
+        async with running(*map(play, tables)):
             await asyncio.sleep(WARM_UP_SECONDS)
             async with profiled(run, build, server, name):
                 for table in tables:

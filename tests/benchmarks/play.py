@@ -75,6 +75,25 @@ class Table:
             # Time lost to a long animation or a new deal is made up, but never in a rush.
             due = max(due + ASK_SECONDS, perf_counter() + ASK_SECONDS / 2)
 
+    async def play_impatiently(self):
+        """Each ask is followed by a key that skips its motion, from both players. The one who
+        is waiting also presses a card's key, and is told that it is not their turn."""
+        await asyncio.sleep(self._rng.uniform(0, ASK_SECONDS))
+        while True:
+            player = await self.on_turn()
+            (other,) = (each for each in self.players if each is not player)
+            other.send(self._rng.choice(other.ranks or " "))
+            await asyncio.sleep(ASK_SECONDS / 4)
+            if not player.may_ask:
+                continue
+            could_ask = player.ranks
+            await player.ask(self._rng)
+            self.asks += bool(could_ask and "Pick a" not in player.prompt)
+            await asyncio.sleep(0.15)
+            for each in self.players:
+                each.send(" ")
+            await asyncio.sleep(ASK_SECONDS / 4)
+
     async def on_turn(self):
         """Waits out the animation, and starts the next game if this one is over."""
         while True:

@@ -124,3 +124,11 @@ async def test_those_in_a_waiting_room_need_not_wait_for_its_opener(server):
     assert bo.latest.is_opener and presence(bo, 0) == "away"
     await bo.start()
     assert presence(bo, 0) == "covered"
+
+
+async def test_a_player_who_has_run_out_of_time_gains_none_by_dropping(server):
+    slow, seat, other = on_turn(await server.table())
+    await server.skip(100)
+    assert presence(other, seat) == "covered"
+    await slow.close()
+    assert presence(other, seat) == "covered" and other.latest.seats[seat].seconds_left is None

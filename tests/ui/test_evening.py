@@ -84,3 +84,14 @@ async def test_the_memory_panel_is_closed_for_the_next_player_at_one_keyboard(pl
     await player.type(" ", ENTER)
     await player.sees("Your turn")
     assert "%" not in player.text
+
+
+async def test_a_long_name_in_the_lobby_hides_nobody_on_a_narrow_phone(play, arrive):
+    long = await arrive("Wilhelmina Featherstonehaugh-Lee")
+    await long.open(setup("human,human,human"), "pond", True)
+    await (await arrive("Bo")).join("pond")
+    phone = await play(None, (51, 39), who=await arrive("Zed"), touch=True)
+    await phone.sees("Here now (3)")
+    here = next(line for line in phone.lines if "Here now" in line)
+    assert all(name in here for name in ("Wilhelmina", "Bo", "Zed"))
+    assert sum("Wilhelmina" in line and "Bo" in line for line in phone.lines) == 2

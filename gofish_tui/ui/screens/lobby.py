@@ -1,7 +1,14 @@
 """A server's first screen: the menu, beside who is here and what is being played."""
 
 import asyncio
+from collections.abc import Sequence
 from random import random
+
+from rich.cells import cell_len
+
+from gofish_tui.text import MAX_NAME
+
+from ..art.names import clip_names
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -26,6 +33,9 @@ from .devices import DevicesScreen
 from .home import MORE, PLAY, FirstScreen, item
 from .server_setup import ServerSetup
 
+#: The room for the names at a listed table, and the least that any name is cut to.
+_NAMES_WIDTH = 34
+_LEAST_NAME_CELLS = 6
 #: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
 _SECONDS_FOR_EACH = 0.05
 _MOST_LISTED = 12
@@ -98,16 +108,12 @@ class LobbyScreen(FirstScreen):
         session = self.session
         people = self._view.people
         you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
-        here = [
-            (f"Here now ({len(people)}): ", "aqua bold"),
-            (", ".join(p.name for p in people[:20]), "text"),
-        ]
-        end = (
-            canvas.right(canvas.width - 1, 0, [(you, "soft")])
-            if canvas.width >= 70
-            else canvas.width
-        )
-        canvas.spans(1, 0, here, end - 3)
+        end = canvas.width
+        if canvas.width >= 70:
+            end = canvas.right(canvas.width - 1, 0, [(you, "soft")])
+        x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
+        names = _sharing_the_room([person.name for person in people[:20]], end - x - 2)
+        canvas.spans(x, 0, [(names, "text")], end - x - 2)
 
     def _table_items(self) -> list[MenuItem]:
         items = [
@@ -161,7 +167,7 @@ def _table_item(table: ListedTable) -> MenuItem:
     names = [seat.name for seat in setup.seats if not seat.is_open]
     rules = summary(setup.rules, setup.target, setup.deck)
     rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
-    label = [(", ".join(names), "text bold")]
+    label = [(_sharing_the_room(names, _NAMES_WIDTH), "text bold")]
     detail = [
         (f"{table.free} free  " if table.free else "", "good"),
         (f"{table.code}  ", "gold"),
@@ -170,6 +176,15 @@ def _table_item(table: ListedTable) -> MenuItem:
     verb = "watch" if table.playing and not table.free else "join"
     note = f"{verb.capitalize()} {listed(names)} at table {table.code}: {rules}"
     return MenuItem(label, f"{verb}({table.code!r})", note, detail=detail)
+
+
+def _sharing_the_room(names: Sequence[str], width: int) -> str:
+    """The longest are cut first, so that one long name does not hide the others."""
+    for cells in range(MAX_NAME, _LEAST_NAME_CELLS - 1, -1):
+        text = ", ".join(clip_names(names, cells))
+        if cell_len(text) <= width:
+            break
+    return text
 
 
 class CodeScreen(Form[None]):
