@@ -7,7 +7,7 @@ from textual import events
 from gofish_tui.serving.limits import MAX_HEIGHT, MAX_WIDTH
 from gofish_tui.ui.terminal.input_queue import ButtonPress
 from gofish_tui.ui.terminal.internals import parse_input
-from gofish_tui.ui.terminal.keyboard import MAX_PASTE, AltKey
+from gofish_tui.ui.terminal.keyboard import MAX_PASTE, AltKey, digit_row_key
 from gofish_tui.ui.terminal.receipts import FrameArrived, Receipt
 
 _KEY_NAME = re.compile(r"(?:ctrl\+)?(?:shift\+)?[a-z0-9_]{1,24}")
@@ -30,6 +30,8 @@ def read_events(message: object) -> list[events.Event] | None:
             return [AltKey(events.Key(name, None))]
         case ["button", str(name)] if _KEY_NAME.fullmatch(name):
             return [ButtonPress(events.Key(name, None))]
+        case ["digit key", str(digit), str(text)] if re.fullmatch("[0-9]", digit):
+            return [digit_row_key(digit, character) for character in _safe(text)[:1]]
         case ["text", str(text)]:
             typed = parse_input(_safe(text))
             return [event for event in typed if isinstance(event, events.Key)]
@@ -45,7 +47,18 @@ def read_events(message: object) -> list[events.Event] | None:
             kind, button = _MOUSE[how]
             x = min(max(x, 0), MAX_WIDTH)
             y = min(max(y, 0), MAX_HEIGHT)
-            return [kind(None, x, y, 0, 0, button, False, False, False, x, y)]
+            event = kind(
+                widget=None,
+                x=x,
+                y=y,
+                delta_x=0,
+                delta_y=0,
+                button=button,
+                shift=False,
+                meta=False,
+                ctrl=False,
+            )
+            return [event]
         case ["focus", bool(gained)]:
             return [events.AppFocus() if gained else events.AppBlur()]
         case ["seen", int(number)]:

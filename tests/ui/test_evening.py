@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import finish, setup, turn_of, until
-from tests.ui.tables import duel
+from tests.ui.tables import asks, duel
 
 
 @pytest.fixture
@@ -88,10 +88,24 @@ async def test_the_memory_panel_is_closed_for_the_next_player_at_one_keyboard(pl
 
 async def test_a_long_name_in_the_lobby_hides_nobody_on_a_narrow_phone(play, arrive):
     long = await arrive("Wilhelmina Featherstonehaugh-Lee")
-    await long.open(setup("human,human,human"), "pond", True)
+    await long.open(setup("human,human,human"), "pond", public=True)
     await (await arrive("Bo")).join("pond")
     phone = await play(None, (51, 39), who=await arrive("Zed"), touch=True)
     await phone.sees("Here now (3)")
     here = next(line for line in phone.lines if "Here now" in line)
     assert all(name in here for name in ("Wilhelmina", "Bo", "Zed"))
-    assert sum("Wilhelmina" in line and "Bo" in line for line in phone.lines) == 2
+    assert sum("Wilhelmina" in line and "Bo" in line for line in phone.lines) == 2, phone.text
+
+
+async def test_an_unshifted_digit_on_a_french_keyboard_picks_its_rank(play, deal, arrive):
+    """But only if the terminal says which key it was. In the chat, it types its own letter."""
+    two = "\x1b[233:50:50u"
+    player = await play(link := await deal(duel(), None, "easy"))
+    await player.type("é")
+    assert not asks(link)
+    await player.type(two)
+    assert asks(link) == ["1:2"]
+    ann = await arrive("Ann")
+    chatter = await play(await ann.open(setup("human,human"), "pond"), who=ann)
+    await chatter.type("/", f"caf{two}", ENTER)
+    await chatter.sees("“café”")

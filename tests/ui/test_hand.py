@@ -10,7 +10,7 @@ from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import FINGER, Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.keys import rank_key
-from gofish_tui.ui.table.pieces.hand import Hand
+from gofish_tui.ui.table.pieces.hand import Hand, Manner
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import RIGHT
@@ -25,14 +25,13 @@ def random_hand(rng, ranks, deck="standard"):
     held = rng.sample(DELUXE.ranks, ranks)
     stacks = [[card for card in DELUXE.deck if card[0] == rank] for rank in held]
     hand = Hand(card for each in stacks for card in each[: rng.randint(1, 3)])
-    hand.deck = deck
     hand.picked = rng.choice([None, *held])
-    hand.dimmed = rng.random() < 0.3
+    hand.manner = Manner(deck=deck, dimmed=rng.random() < 0.3)
     return hand
 
 
 def painted(hand, size, look, opponents):
-    contents = Contents(opponents, wordless=hand.deck == "pictures")
+    contents = Contents(opponents, wordless=hand.manner.deck == "pictures")
     canvas = Canvas(*arrange(Size(*size), contents, look.pictures).hand.size, look)
     canvas.fill(canvas.region, "water")
     hand.paint(canvas)
@@ -55,7 +54,7 @@ def check(hand, size, look, opponents):
         assert not [cell for cell in gap if cell.ground in whites]
         assert any(cell.ground in whites for line in cells for cell in line)
         assert (f"×{len(stack)}" in words) == (len(stack) > 1), words
-        if hand.deck == "standard":
+        if hand.manner.deck == "standard":
             assert rank_label(rank) in words
         if not look.touch:
             assert rank_key(rank) in "".join(cell.sign for cell in cells[-1])

@@ -17,13 +17,13 @@ from gofish_tui.ui.table.children.result import ChildrensResult
 from gofish_tui.ui.table.children.table import ChildrensTable
 from gofish_tui.ui.table.game_table import GameTable, Marks
 from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.pieces.hand import Hand
-from gofish_tui.ui.table.pieces.pond import Pond
+from gofish_tui.ui.table.pieces.hand import Hand, Manner
+from gofish_tui.ui.table.pieces.pond import Pond, Stock
 from gofish_tui.ui.table.pieces.seat import Seat, SeatView
 from gofish_tui.ui.table.pieces.seat_words import Fact
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
 from gofish_tui.ui.table_kit.cover import Cover, Handover
-from gofish_tui.ui.table_kit.log import Log
+from gofish_tui.ui.table_kit.log import Account, Log
 from gofish_tui.ui.table_kit.podium import Finisher
 from gofish_tui.ui.table_kit.prompt_line import Prompt, PromptLine
 from gofish_tui.ui.table_kit.result import Ending, Result, ScoreRow
@@ -90,7 +90,7 @@ async def test_a_hand_draws_itself_and_takes_keys_and_clicks():
         app.widget.cards = ("AS",)
         await pilot.pause()
         assert "A" in app.text and "K" not in app.text
-        app.widget.playable = False
+        app.widget.manner = Manner(playable=False)
         await pilot.press("a")
         assert not app.heard
 
@@ -119,11 +119,11 @@ async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
 
 
 async def test_a_pond_draws_itself_and_is_chosen_only_when_a_card_may_be_drawn():
-    app = Bare(Pond(), stock=12)
+    app = Bare(Pond(), stock=Stock(12))
     async with app.run_test() as pilot:
         await pilot.click(Pond)
         assert "12 in the pond" in app.text and not app.heard
-        app.widget.may_draw = True
+        app.widget.stock = Stock(12, may_draw=True)
         await pilot.click(Pond)
         assert app.told() == [Pond.Chosen]
 
@@ -133,13 +133,13 @@ async def test_a_log_scrolls_by_clicks_and_is_brief_when_a_round_would_not_fit()
         LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), Brief(0, "K", hit=False))
         for n in range(20)
     )
-    app = Bare(Log(), lines=lines, names=("Ann", "Bo", "Cy"))
+    app = Bare(Log(), account=Account(lines, ("Ann", "Bo", "Cy")))
     async with app.run_test() as pilot:
         assert "Sentence 19." in app.text and "Sentence 12." not in app.text
         await pilot.click(Log)
         assert "Sentence 19." not in app.text and "Sentence 12." in app.text
-        app.widget.lines = tuple(line._replace(mover=1 + line.start // 10) for line in lines)
-        app.widget.you = 0
+        lines = tuple(line._replace(mover=1 + line.start // 10) for line in lines)
+        app.widget.account = app.widget.account._replace(lines=lines, you=0)
         await pilot.pause()
         assert "Bo asked you K✗ K✗" in app.text and "Sentence" not in app.text
         await pilot.click(Log)

@@ -5,11 +5,6 @@ from collections.abc import Sequence
 from random import random
 
 from rich.cells import cell_len
-
-from gofish_tui.text import MAX_NAME
-
-from ..art.names import clip_names
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,10 +13,12 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.codes import MAX_INVITATION_LENGTH
 from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
+from gofish_tui.text import MAX_NAME
 from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
 
 from ..art.canvas import Canvas
+from ..art.names import clip_names
 from ..messages import Seated
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
@@ -34,7 +31,7 @@ from .home import MORE, PLAY, FirstScreen, item
 from .server_setup import ServerSetup
 
 #: The room for the names at a listed table, and the least that any name is cut to.
-_NAMES_WIDTH = 34
+_NAMES_WIDTH = 24
 _LEAST_NAME_CELLS = 6
 #: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
 _SECONDS_FOR_EACH = 0.05

@@ -16,15 +16,15 @@ from gofish_tui.words.phrases import book_name
 from ..art.canvas import Canvas
 from ..art.cards import Finish
 from ..table_kit.keys import key, seat_keys
-from ..table_kit.log import Log
+from ..table_kit.log import Account, Log
 from ..table_kit.phase_widget import Water
 from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
 from ..table_kit.playing_table import HELP_KEYS, PlayingTable
 from .motion.effects import paint_effect
-from .pieces.hand import Hand
+from .pieces.hand import Hand, Manner
 from .pieces.layout import Contents, Layout, arrange
-from .pieces.pond import Pond
+from .pieces.pond import Pond, Stock
 from .pieces.seat import Seat, SeatView, seat_view
 from .pieces.seat_layout import from_own_corner
 from .scene import Scene
@@ -83,6 +83,9 @@ class GameTable(PlayingTable, can_focus=False):
         #: The other players', from the left. There may be spare ones at the end.
         self.seats: list[Seat] = []
         self.memory: Memory | None = None
+        #: What the latest moment needs of a layout.
+        self._contents = Contents(opponents=1)
+        self._shaped_for: Layout | None = None
 
     @property
     def focus_target(self) -> Widget:
@@ -101,15 +104,15 @@ class GameTable(PlayingTable, can_focus=False):
     # Giving each piece its values
 
     def watch_moment(self) -> None:
-        if self.moment:
-            self._show_seats(*self.moment)
-            self.show_hand(*self.moment)
-            self._show_pond(*self.moment)
-            self.watch_memory_open()
-            scene = self.scene
-            self.play_log.lines = scene.entries
-            self.play_log.names = scene.whole_names
-            self.play_log.you = scene.voice.you
+        if (moment := self.moment) is None:
+            return
+        scene, marks = moment
+        self._contents = self.contents(scene)
+        self._show_seats(scene, marks)
+        self._show_hand(scene, marks)
+        self.pond.stock = _stock_of(scene, marks)
+        self.play_log.account = Account(scene.entries, scene.whole_names, scene.voice.you)
+        self.watch_memory_open()
 
     def watch_memory_open(self) -> None:
         if self.memory_open and self.moment:
@@ -136,7 +139,7 @@ class GameTable(PlayingTable, can_focus=False):
         if scene.home != NO_SEAT:
             self.own_seat.player = self.seat_view(scene, marks, scene.home)
 
-    def show_hand(self, scene: Scene, marks: Marks) -> None:
+    def _show_hand(self, scene: Scene, marks: Marks) -> None:
         view = scene.view
         hand = self.hand
         drawn = scene.drawn.get(scene.home)
@@ -144,13 +147,15 @@ class GameTable(PlayingTable, can_focus=False):
         finishes |= dict.fromkeys(marks.marked, "bonus")
         finishes |= {rank: "dead" for rank in view.held_ranks if view.is_dead(rank)}
         hand.cards = (drawn,) if drawn else view.hand
-        hand.for_dealer = drawn is not None
-        hand.face_down = view.hand_sizes[scene.home] if view.seat is None else 0
-        hand.finishes = finishes
-        hand.deck = scene.voice.deck
         hand.picked = marks.rank
-        hand.playable = self.is_hand_playable(scene)
-        hand.dimmed = scene.playing and not drawn and self.is_hand_waiting(scene, marks)
+        hand.manner = Manner(
+            finishes=finishes,
+            deck=scene.voice.deck,
+            playable=self.is_hand_playable(scene),
+            dimmed=scene.playing and not drawn and self.is_hand_waiting(scene, marks),
+            for_dealer=drawn is not None,
+            face_down=view.hand_sizes[scene.home] if view.seat is None else 0,
+        )
 
     def is_hand_playable(self, scene: Scene) -> bool:
         return scene.playing
@@ -158,27 +163,16 @@ class GameTable(PlayingTable, can_focus=False):
     def is_hand_waiting(self, scene: Scene, marks: Marks) -> bool:
         return scene.view.turn not in (scene.home, None)
 
-    def _show_pond(self, scene: Scene, marks: Marks) -> None:
-        rules = scene.view.rules
-        count = len(scene.seats)
-        self.pond.stock = scene.view.stock
-        self.pond.full = len(rules.deck) - count * rules.hand_size(count)
-        self.pond.may_draw = marks.may_draw
-        self.pond.picked = marks.draws
-
     # Where each piece goes
 
-    def contents(self) -> Contents:
-        if self.moment is None:
-            return Contents(opponents=1)
-        return Contents(len(self.scene.others), in_match=bool(self.scene.match.target))
+    def contents(self, scene: Scene) -> Contents:
+        return Contents(len(scene.others), in_match=bool(scene.match.target))
 
     def layout_for(self, size: Size) -> Layout:
         pictures = self.look.pictures
-        contents = self.contents()
-        layout = arrange(size, contents, pictures)
-        if self.chat if layout.wide else self.fresh_chat:
-            return arrange(size, contents._replace(has_chat=True), pictures)
+        layout = arrange(size, self._contents, pictures)
+        if self.talk.shown(wide=layout.wide):
+            return arrange(size, self._contents._replace(has_chat=True), pictures)
         return layout
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
@@ -187,12 +181,15 @@ class GameTable(PlayingTable, can_focus=False):
         layout = self.layout_for(size)
         places = {} if self._hides_middle(layout) else self.place_middle(layout)
         seats = list(zip(self.seats, layout.places, strict=False))
-        for seat, place in (*seats, (self.own_seat, layout.own)):
-            seat.shape = from_own_corner(place)
+        if layout is not self._shaped_for:
+            self._shaped_for = layout
+            for seat, place in (*seats, (self.own_seat, layout.own)):
+                seat.shape = from_own_corner(place)
         places |= {seat: place.region for seat, place in seats}
         places |= self._place_memory_and_log(layout)
-        self.chat_panel.chat = self.chat if layout.wide else self.fresh_chat
-        places[self.chat_panel] = self.chat_place(size)
+        if layout.chat and not self._hides_middle(layout):
+            self.chat_panel.chat = self.talk.shown(wide=layout.wide)
+            places[self.chat_panel] = layout.chat
         if self.scene.home != NO_SEAT:
             places[self.own_seat] = layout.own.region
             places[self.hand] = layout.hand
@@ -274,3 +271,11 @@ class GameTable(PlayingTable, can_focus=False):
 
     def action_draw(self) -> None:
         self.announce(Pond.Chosen())
+
+
+def _stock_of(scene: Scene, marks: Marks) -> Stock:
+    rules = scene.view.rules
+    count = len(scene.seats)
+    full = len(rules.deck) - count * rules.hand_size(count)
+    left = min(scene.view.stock, full)  # before the deal, it has the whole deck
+    return Stock(left, full, may_draw=marks.may_draw, picked=marks.draws)

@@ -49,7 +49,7 @@ class NumberedLog(Log):
         """The latest first."""
         entries = []
         moves = 0
-        for line in self.lines:
+        for line in self.account.lines:
             moves += line.mover is not None
             if line.start >= self.start:
                 number = 0 if line.mover is None else moves
@@ -81,8 +81,8 @@ class PuzzleTable(GameTable):
         """No move is made here, and Enter is the screen's."""
         return action not in ("confirm", "draw") and super().check_action(action, parameters)
 
-    def contents(self) -> Contents:
-        return super().contents()._replace(study=True)
+    def contents(self, scene: Scene) -> Contents:
+        return super().contents(scene)._replace(study=True)
 
     def is_hand_playable(self, scene: Scene) -> bool:
         return not self.explanation.paragraphs

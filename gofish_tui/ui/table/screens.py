@@ -118,11 +118,11 @@ class GoFishScreen(TableScreen):
     async def _choose_rank(self, event: Hand.Chosen) -> None:
         model = self.model
         by_tap = self.app.input.point is not None
-        if by_tap and self.guard.repeats_dismissal():
-            # The player thinks that this card is picked, so a face must not ask for another.
-            model.put_down()
-            return
-        with self.complaining():
+        with self.handling(event):
+            if by_tap and self.guard.repeats_dismissal():
+                # The player thinks that this card is picked, so a face must not ask for another.
+                model.put_down()
+                return
             model.pick_rank(event.rank)
             if model.asks_at_once(by_tap=by_tap):
                 await self.play(Ask(model.view.opponents[0], event.rank))
@@ -130,27 +130,28 @@ class GoFishScreen(TableScreen):
     @on(Hand.Highlighted)
     @on(Hand.Missing)
     def _pick_rank(self, event: Hand.RankMessage) -> None:
-        with self.complaining():
+        with self.handling(event):
             self.model.pick_rank(event.rank)
 
     @on(GameTable.TargetStepped)
     def _step_target(self, event: GameTable.TargetStepped) -> None:
-        self.model.step_target(event.step)
+        with self.handling(event):
+            self.model.step_target(event.step)
 
     @on(Seat.Chosen)
     async def _choose_seat(self, event: Seat.Chosen) -> None:
-        with self.complaining():
+        with self.handling(event):
             await self.play(self.model.aim_at(event.seat))
 
     @on(Pond.Chosen)
-    async def _choose_pond(self) -> None:
-        with self.complaining():
+    async def _choose_pond(self, event: Pond.Chosen) -> None:
+        with self.handling(event):
             await self.play(DRAW)
 
     @on(GameTable.Confirmed)
-    async def _play_picked(self) -> None:
-        if self.model.phase == "turn" and (move := self.model.picked_move):
-            with self.complaining():
+    async def _play_picked(self, event: GameTable.Confirmed) -> None:
+        with self.handling(event):
+            if self.model.phase == "turn" and (move := self.model.picked_move):
                 await self.play(move)
 
 

@@ -22,7 +22,15 @@ _ROWS_FOR_TITLE = 7
 _ROWS_TO_SHRINK = 12
 #: The cells that a name may take in the brief form, as it gets tighter.
 _BRIEF_NAMES = (11, 8, 6)
+_GAP = ("  ", "text")
 _INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft", "spoken": "soft"}
+
+
+class Account(NamedTuple):
+    lines: tuple[LogLine, ...] = ()
+    names: tuple[str, ...] = ()
+    #: The seat of the player who is reading it, if they have one.
+    you: int | None = None
 
 
 class Entry(NamedTuple):
@@ -52,16 +60,13 @@ class Log(Piece):
 
     DEFAULT_CSS = "Log { height: 8; }"
 
-    lines: reactive[tuple[LogLine, ...]] = reactive((), init=False)
-    names: reactive[tuple[str, ...]] = reactive((), init=False)
-    #: The seat of the player who is reading it, if they have one.
-    you: reactive[int | None] = reactive(None, init=False)
+    account = reactive(Account(), init=False)
     #: How many of the latest entries have been scrolled past. None until the player scrolls.
     back: reactive[int | None] = reactive(None, init=False)
 
     _is_brief = False
 
-    def watch_lines(self) -> None:
+    def watch_account(self) -> None:
         self.back = None
 
     def action_scroll(self, entries: int) -> None:
@@ -74,61 +79,23 @@ class Log(Piece):
 
     @property
     def entry_count(self) -> int:
-        return len(self.lines)
+        return len(self.account.lines)
 
     def has_title(self, width: int, rows: int) -> bool:
         return rows >= _ROWS_FOR_TITLE
 
     def fit(self, width: int, rows: int) -> Fit:
-        lines = self.lines
-        news = since_last_move(lines, self.you)
+        lines, _, you = self.account
+        news = since_last_move(lines, you)
         orders = range(len(lines) - 1 - (self.back or 0), -1, -1)
         shown, count = latest_that_fit(
             [Entry(lines[n].parts, old=n < news) for n in orders[:_MOST_ROWS]], width, rows
         )
         hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
-        misses_an_ask = any(line.brief and line.mover != self.you for line in hidden)
-        if misses_an_ask and self.you is not None and self.back is None:
-            return self._fit_briefly(width, rows)
+        misses_an_ask = any(line.brief and line.mover != you for line in hidden)
+        if misses_an_ask and you is not None and self.back is None:
+            return Fit(_briefly(self.account, width, rows), is_brief=True)
         return Fit(shown, min(len(hidden), _MOST_ROWS - count))
-
-    def _fit_briefly(self, width: int, rows: int) -> Fit:
-        for lines in self._brief_forms(width):
-            if len(lines) <= rows:
-                break
-        return Fit(lines[-rows:], is_brief=True)
-
-    def _brief_forms(self, width: int) -> Iterator[Lines]:
-        """Each gives up a little more: the player's own move, the ends of long names, and then a
-        line for each turn."""
-        asks = [line for line in self.lines[since_last_move(self.lines, self.you) :] if line.brief]
-        others = [line for line in asks if line.mover != self.you]
-        for cells in _BRIEF_NAMES:
-            for some in (asks, others):
-                yield [line for turn in self._turns(some, cells) for line in wrap(turn, width, 2)]
-        for cells in _BRIEF_NAMES:
-            run_on = [
-                span for turn in self._turns(others, cells) for span in (*turn, ("  ", "text"))
-            ]
-            yield wrap(run_on[:-1], width)
-
-    def _turns(self, asks: Sequence[LogLine], name_cells: int) -> Iterator[list[Span]]:
-        """As in: Ann asked Bo 7✓ K✓, Cy 2✗"""
-        names = clip_names(self.names, name_cells)
-        for mover, turn in groupby(asks, lambda line: line.mover or 0):
-            spans = [
-                ("You" if mover == self.you else names[mover], "text bold"),
-                (" asked", "soft"),
-            ]
-            briefs = [line.brief for line in turn if line.brief]
-            for order, (target, run) in enumerate(groupby(briefs, lambda each: each.target)):
-                spans += [(",", "soft")] if order else []
-                spans.append((f" {'you' if target == self.you else names[target]}", "text"))
-                spans += [
-                    (f" {each.label}✓", "good bold") if each.hit else (f" {each.label}✗", "aqua")
-                    for each in run
-                ]
-            yield spans
 
     def paint(self, canvas: Canvas) -> None:
         width = canvas.width - 2
@@ -154,6 +121,44 @@ class Log(Piece):
         if fit.is_brief:
             return "↑ in full"
         return f"↑ {fit.unread} more" if fit.unread else ""
+
+
+def _briefly(account: Account, width: int, rows: int) -> Lines:
+    """The first form that fits, or else the end of the tightest."""
+    for lines in _brief_forms(account, width):
+        if len(lines) <= rows:
+            break
+    return lines[-rows:]
+
+
+def _brief_forms(account: Account, width: int) -> Iterator[Lines]:
+    """Each gives up a little more: the player's own move, the ends of long names, and then a line
+    for each turn."""
+    news = account.lines[since_last_move(account.lines, account.you) :]
+    asks = [line for line in news if line.brief]
+    others = [line for line in asks if line.mover != account.you]
+    for cells in _BRIEF_NAMES:
+        for some in (asks, others):
+            yield [line for turn in _turns(account, some, cells) for line in wrap(turn, width, 2)]
+    for cells in _BRIEF_NAMES:
+        run_on = [span for turn in _turns(account, others, cells) for span in (*turn, _GAP)]
+        yield wrap(run_on[:-1], width)
+
+
+def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterator[list[Span]]:
+    """Each is as in: Ann asked Bo 7✓ K✓, Cy 2✗"""
+    names = clip_names(account.names, name_cells)
+    for mover, turn in groupby(asks, lambda line: line.mover or 0):
+        spans = [("You" if mover == account.you else names[mover], "text bold"), (" asked", "soft")]
+        briefs = [line.brief for line in turn if line.brief]
+        for order, (target, run) in enumerate(groupby(briefs, lambda each: each.target)):
+            spans += [(",", "soft")] if order else []
+            spans.append((f" {'you' if target == account.you else names[target]}", "text"))
+            spans += [
+                (f" {each.label}✓", "good bold") if each.hit else (f" {each.label}✗", "aqua")
+                for each in run
+            ]
+        yield spans
 
 
 def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Lines, int]:

@@ -32,6 +32,11 @@ class Piece(Stage):
         parent = self.parent
         return parent if isinstance(parent, PieceGroup) else None
 
+    @property
+    def is_shown(self) -> bool:
+        """Whether it is mounted and not hidden. If its group is hidden, that is not painted."""
+        return self.parent is not None and self.display and self.styles.visibility != "hidden"
+
     def announce(self, message: Message) -> None:
         """Post it as this widget's own. Textual stops a message from bubbling past its sender,
         which would otherwise be whichever widget was handling the key or the click."""
@@ -41,6 +46,8 @@ class Piece(Stage):
         """Its picture, for that place in its group."""
         picture = self.picture(place.size)
         offset = place.offset
+        if not offset:
+            return picture.layers
         if self._moved is None or self._moved[:2] != (picture, offset):
             layers = [Layer(each, x + offset.x, y + offset.y) for each, x, y in picture.layers]
             self._moved = (picture, offset, layers)
@@ -102,7 +109,7 @@ class PieceGroup(Piece):
     def paint(self, canvas: Canvas) -> None:
         places = self.place_children(canvas.size)
         for child, place in places.items():
-            if place and child.parent is self and child.display and child.visible:
+            if place and child.is_shown:
                 canvas.layers += child.layers_in(place)
         if self.laid_out_as is not None and places != self.laid_out_as:
             self.refresh(repaint=False, layout=True)

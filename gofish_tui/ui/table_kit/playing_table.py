@@ -1,5 +1,7 @@
 """A deal in play, with what every game has there: the log, the chat, and the keys for help."""
 
+from typing import NamedTuple
+
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
@@ -22,11 +24,19 @@ HELP_KEYS = [
 ]
 
 
+class Talk(NamedTuple):
+    """A wide table has a panel for all of the chat. Others lend the fresh lines the log's rows."""
+
+    lines: tuple[ChatLine, ...] = ()
+    fresh: tuple[ChatLine, ...] = ()
+
+    def shown(self, *, wide: bool) -> tuple[ChatLine, ...]:
+        return self.lines if wide else self.fresh
+
+
 class PlayingTable(PhaseWidget):
     memory_open = reactive(False, init=False)
-    #: A wide table has a panel for all of the chat. Others lend the fresh lines the log's rows.
-    chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
-    fresh_chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
+    talk = reactive(Talk(), init=False)
 
     class HintWanted(Message):
         pass
@@ -50,7 +60,7 @@ class PlayingTable(PhaseWidget):
         """Empty if there is no room for the chat."""
         raise NotImplementedError
 
-    def watch_chat(self) -> None:
+    def watch_talk(self) -> None:
         if not self.chat_panel.is_attached:
             self.add(self.chat_panel)
 

@@ -1,13 +1,15 @@
 """A game in play. It passes its widgets' messages to the model, and the model's state to them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 from random import random
 from typing import Any
 
 from textual import events, on
 from textual.binding import Binding
+from textual.message import Message
 from textual.reactive import var
 from textual.timer import Timer
 
@@ -35,7 +37,7 @@ from .keys import key
 from .pacer import Tempo
 from .phase_widget import PhaseWidget
 from .playback import Beat
-from .playing_table import PlayingTable
+from .playing_table import PlayingTable, Talk
 from .prompt_line import Prompt
 from .result import Result
 from .table_top_screen import TableTopScreen
@@ -107,6 +109,7 @@ class TableScreen(TableTopScreen):
         #: What ``_allowed`` was worked out from, and the moment that the complaint is about.
         self._allowed_for: object = None
         self._moment: object = None
+        self._is_pick_shown = True
         self._catching_up_until = -inf
         if (welcome := welcome_back(link.latest)) and not link.latest.over:
             self.set_reactive(TableScreen.advice, f"{welcome} The latest moves are listed.")
@@ -193,7 +196,9 @@ class TableScreen(TableTopScreen):
             case told.CoverLifted():
                 self.playback.take(self.model.board)
                 self.update_widgets()
-            case told.PickChanged() | told.MemoryToggled() | told.SummaryRead():
+            case told.PickChanged():
+                self._is_pick_shown = False
+            case told.MemoryToggled() | told.SummaryRead():
                 self.update_widgets()
             case told.DealEnded(won):
                 self.playback.take(self.model.board)
@@ -204,6 +209,16 @@ class TableScreen(TableTopScreen):
                 self.post_message(messages.Seated(self.link))
             case told.Closed(reason):
                 self.post_message(messages.LeftTable(self.model, reason))
+
+    @contextmanager
+    def handling(self, message: Message) -> Iterator[None]:
+        """For a widget's message. A refusal becomes words. A new pick is shown only at the end,
+        since one that is played at once needs no frame of its own."""
+        message.stop()
+        with self.complaining():
+            yield
+        if not self._is_pick_shown:
+            self.update_widgets()
 
     def _show_new_chat(self) -> None:
         self.update_widgets()
@@ -250,6 +265,7 @@ class TableScreen(TableTopScreen):
             return
         if self.is_active and self.app.input.window_has_focus:
             self.timers.chat.note_seen()
+        self._is_pick_shown = True
         self._drop_old_complaint()
         filling = self._show_phase()
         self._offer_keys(filling)
@@ -288,8 +304,7 @@ class TableScreen(TableTopScreen):
             case _:
                 table = self.show_table()
                 table.memory_open = model.memory_open
-                table.chat = chat
-                table.fresh_chat = () if self.chat_box.is_open else self.timers.chat.lines
+                table.talk = Talk(chat, () if self.chat_box.is_open else self.timers.chat.lines)
                 return table
         between.chat = chat
         return between
@@ -473,39 +488,39 @@ class TableScreen(TableTopScreen):
     # The widgets' messages
 
     @on(WaitingRoom.Started)
-    async def _start(self) -> None:
-        if await self.is_meant():
-            with self.complaining():
+    async def _start(self, message: Message) -> None:
+        with self.handling(message):
+            if await self.is_meant():
                 await self.model.start()
 
     @on(Cover.Lifted)
-    async def _lift_cover(self) -> None:
-        if await self.is_meant():
-            self.guard.note_dismissal()
-            with self.complaining():
+    async def _lift_cover(self, message: Message) -> None:
+        with self.handling(message):
+            if await self.is_meant():
+                self.guard.note_dismissal()
                 self.model.lift_cover()
 
     @on(Result.PlayedOn)
-    async def _play_on(self) -> None:
-        if await self.is_meant():
-            with self.complaining():
+    async def _play_on(self, message: Message) -> None:
+        with self.handling(message):
+            if await self.is_meant():
                 await self.model.next_deal()
 
     @on(PlayingTable.HintWanted)
-    async def _give_hint(self) -> None:
-        with self.complaining():
+    async def _give_hint(self, message: Message) -> None:
+        with self.handling(message):
             self.advice = await self.model.hint()
 
     @on(PlayingTable.MemoryWanted)
-    async def _toggle_memory(self) -> None:
-        with self.complaining():
+    async def _toggle_memory(self, message: Message) -> None:
+        with self.handling(message):
             await self.model.toggle_memory()
 
     @on(PlayingTable.UndoWanted)
     @on(Cover.UndoWanted)
-    async def _undo(self) -> None:
-        if not (self.tempo().pace and await self.app.input.is_held()):
-            with self.complaining():
+    async def _undo(self, message: Message) -> None:
+        with self.handling(message):
+            if not (self.tempo().pace and await self.app.input.is_held()):
                 await self.model.undo()
 
     @on(PhaseWidget.CopyWanted)

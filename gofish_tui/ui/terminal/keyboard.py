@@ -50,6 +50,9 @@ _FROM_TERMINAL = re.compile(
 )
 # Textual takes a mouse's Back and Forward buttons, which are numbered from 128, for the first two.
 _EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
+# A key of the digit row with no modifier, from a terminal that names the key as well as the
+# character. The numbers are the character, the shifted character, and the key on a US layout.
+_DIGIT_ROW_KEY = re.compile(r"\x1b\[(3[3-9]|[4-9]\d|[1-9]\d{2,3}):\d*:(4[89]|5[0-7])(?:;1)?u")
 _MAX_SEQUENCE = 32
 # Resize events are left out: sizes come from the driver, which checks them.
 _WANTED_EVENTS = (
@@ -64,6 +67,12 @@ _WANTED_EVENTS = (
 def now() -> float:
     """Return the time on the clock that input events are stamped with."""
     return perf_counter()
+
+
+def digit_row_key(digit: str, typed: str) -> events.Key:
+    """On a French keyboard the 2 key types é unless it is shifted. Bindings take it as a 2, and a
+    field takes what it types."""
+    return events.Key(digit, typed)
 
 
 class AltKey(events.Key):
@@ -141,6 +150,8 @@ class Keyboard:
             if whole[0] == _PASTE_START:
                 self._paste = ""
                 self._paste_overdue_at = now() + SEQUENCE_WAIT_SECONDS
+            elif reported := _DIGIT_ROW_KEY.fullmatch(whole[0]):
+                found.append(digit_row_key(chr(int(reported[2])), chr(int(reported[1]))))
             elif len(whole[0]) <= _MAX_SEQUENCE and not _EXTRA_BUTTON.match(whole[0]):
                 found += [
                     event for event in parse_input(whole[0]) if isinstance(event, _WANTED_EVENTS)

@@ -31,6 +31,9 @@ export function followKeys(field, act, leave) {
     } else if (nameOf(event)) {
       event.preventDefault();
       act([event.altKey ? "alt key" : "key", nameOf(event)]);
+    } else if (digitOf(event)) {
+      event.preventDefault();
+      act(["digit key", digitOf(event), event.key]);
     }
   };
   const takeText = (event) => {
@@ -45,6 +48,12 @@ export function followKeys(field, act, leave) {
     event.preventDefault();
     act(["paste", event.clipboardData.getData("text").slice(0, LONGEST_TEXT)]);
   };
+}
+
+/** For a rank's key on the digit row that types something else unshifted, as on a French keyboard. */
+function digitOf({ key, code, ctrlKey, altKey, shiftKey, metaKey }) {
+  if (ctrlKey || altKey || shiftKey || metaKey || !/^\D$/.test(key)) return null;
+  return /^Digit([02-9])$/.exec(code)?.[1];
 }
 
 /** As Textual names it. Nothing for a key that types text, or that is the browser's. */

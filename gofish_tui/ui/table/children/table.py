@@ -75,8 +75,8 @@ class ChildrensTable(GameTable):
         """Bright cards tell a child to tap, so hers are dim even while her own move is shown."""
         return not (marks.may_ask or marks.may_draw)
 
-    def contents(self) -> Contents:
-        return super().contents()._replace(wordless=True)
+    def contents(self, scene: Scene) -> Contents:
+        return super().contents(scene)._replace(wordless=True)
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         places = {**super().place_children(size)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -14,7 +15,6 @@ from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards as art
 from ...art.canvas import FINGER, Canvas
-from ...art.look import Look
 from ...art.spans import PICKED, Span
 from ...table_kit.keys import key
 from ...table_kit.piece import Piece
@@ -34,6 +34,22 @@ _MORE_KEYS = {"T": ",0", "*": ",w"}
 _RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
 
 
+class Manner(NamedTuple):
+    """How a hand's cards are shown."""
+
+    #: For the stacks that are not plain, such as those just gained.
+    finishes: Mapping[Rank, art.Finish] = {}
+    deck: Deck = "standard"
+    #: Whether it takes keys and clicks.
+    playable: bool = True
+    #: Whether it is dark, because another player is to move.
+    dimmed: bool = False
+    #: Whether it holds only the card drawn for dealer, which cannot be chosen.
+    for_dealer: bool = False
+    #: For a watcher, who has no cards: how many lie face down.
+    face_down: int = 0
+
+
 class Hand(Piece, can_focus=True):
     """``Hand(["7D", "KH", "KS"])`` works in any app."""
 
@@ -50,17 +66,7 @@ class Hand(Piece, can_focus=True):
 
     cards: reactive[tuple[Card, ...]] = reactive((), init=False)
     picked: reactive[Rank | None] = reactive(None, init=False)
-    #: For the stacks that are not plain, such as those just gained.
-    finishes: reactive[Mapping[Rank, art.Finish]] = reactive(dict, init=False)
-    deck: reactive[Deck] = reactive("standard", init=False)
-    #: Whether it takes keys and clicks.
-    playable = reactive(True, init=False)
-    #: Whether it is dark, because another player is to move.
-    dimmed = reactive(False, init=False)
-    #: Whether it holds only the card drawn for dealer, which cannot be chosen.
-    for_dealer = reactive(False, init=False)
-    #: For a watcher, who has no cards: how many lie face down.
-    face_down = reactive(0, init=False)
+    manner = reactive(Manner(), init=False)
 
     class RankMessage(Message):
         def __init__(self, hand: "Hand", rank: Rank) -> None:
@@ -93,7 +99,7 @@ class Hand(Piece, can_focus=True):
         return {rank: tuple(run) for rank, run in groupby(self.cards, itemgetter(0))}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.playable
+        return self.manner.playable
 
     def action_rank(self, rank: Rank) -> None:
         self.announce((self.Chosen if rank in self.stacks else self.Missing)(self, rank))
@@ -103,7 +109,7 @@ class Hand(Piece, can_focus=True):
             self.action_rank(self.picked)
 
     def action_step(self, step: int) -> None:
-        live = [rank for rank in self.stacks if self.finishes.get(rank) != "dead"]
+        live = [rank for rank in self.stacks if self.manner.finishes.get(rank) != "dead"]
         if not live:
             return
         if self.picked in live:
@@ -121,7 +127,7 @@ class Hand(Piece, can_focus=True):
         space = _bottom_of(size)
         if not space or not count or size.width <= count * _LEAST_PITCH:
             return []
-        pitch = FINGER.width + (self.deck == "pictures")  # the least for a creature that is clear
+        pitch = FINGER.width + (self.manner.deck == "pictures")  # a creature needs one more
         if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
             return _places(space, count, slots=count)
         half = (count + 1) // 2
@@ -129,43 +135,52 @@ class Hand(Piece, can_focus=True):
         return _places(upper, half, slots=half) + _places(lower, count - half, slots=half)
 
     def paint(self, canvas: Canvas) -> None:
+        manner = self.manner
+        picked = self.picked
+        has_keys = manner.playable and not manner.for_dealer
         places = self.stack_places(canvas.size)
         for (face, reach), (rank, stack) in zip(places, self.stacks.items(), strict=False):
-            finish = self.finishes.get(rank, "plain")
-            has_key = self.playable and not self.for_dealer
-            is_hovered = has_key and canvas.spot(reach, f"rank('{rank}')")
-            self._paint_stack(canvas, face, stack, "bonus" if is_hovered else finish)
-            if has_key:
-                canvas.centre(face.bottom, [self._caption(rank, face.width, canvas.look)], face)
-        if self.face_down and (space := _bottom_of(canvas.size)):
+            finish = manner.finishes.get(rank, "plain")
+            is_hovered = has_keys and canvas.spot(reach, f"rank('{rank}')")
+            shown = "bonus" if is_hovered else finish
+            _paint_stack(canvas, face, stack, shown, manner=manner, is_picked=rank == picked)
+            if has_keys and (finish == "dead" or not canvas.look.touch):
+                caption = _caption(rank, finish, face.width, is_picked=rank == picked)
+                canvas.centre(face.bottom, [caption], face)
+        if manner.face_down and (space := _bottom_of(canvas.size)):
             rows = space.height - _EXTRA_ROWS
-            fan = art.backs(self.face_down, _WIDTHS[rows], rows, room=space.width, look=canvas.look)
+            fan = art.backs(manner.face_down, _WIDTHS[rows], rows, space.width, look=canvas.look)
             canvas.put(fan, (space.width - fan.width) // 2, space.y + 1)
 
-    def _paint_stack(
-        self, canvas: Canvas, face: Region, stack: tuple[Card, ...], finish: art.Finish
-    ) -> None:
-        look = canvas.look
-        is_picked = stack[0][0] == self.picked
-        if self.dimmed and finish in ("plain", "fresh"):
-            finish = "dim" if finish == "plain" else "dim_fresh"
-        elif is_picked and look.pictures:
-            canvas.put(art.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
-        elif is_picked:
-            finish = "picked"
-        if len(stack) > 1 and look.pictures:
-            canvas.put(art.edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
-        canvas.put(art.stack(stack, *face.size, finish, look, self.deck), *face.offset)
 
-    def _caption(self, rank: Rank, width: int, look: Look) -> Span:
-        if self.finishes.get(rank) == "dead":
-            return "dead" if width > 3 else "-", "soft"
-        if look.touch:
-            return "", "text"
-        letter = rank_key(rank)
-        if rank != self.picked:
-            return letter, "text bold"
-        return f"[{letter}]" if width > 2 else letter, PICKED
+def _paint_stack(
+    canvas: Canvas,
+    face: Region,
+    stack: tuple[Card, ...],
+    finish: art.Finish,
+    *,
+    manner: Manner,
+    is_picked: bool,
+) -> None:
+    look = canvas.look
+    if manner.dimmed and finish in ("plain", "fresh"):
+        finish = "dim" if finish == "plain" else "dim_fresh"
+    elif is_picked and look.pictures:
+        canvas.put(art.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
+    elif is_picked:
+        finish = "picked"
+    if len(stack) > 1 and look.pictures:
+        canvas.put(art.edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
+    canvas.put(art.stack(stack, *face.size, finish, look, manner.deck), *face.offset)
+
+
+def _caption(rank: Rank, finish: art.Finish, width: int, *, is_picked: bool) -> Span:
+    if finish == "dead":
+        return "dead" if width > 3 else "-", "soft"
+    letter = rank_key(rank)
+    if not is_picked:
+        return letter, "text bold"
+    return f"[{letter}]" if width > 2 else letter, PICKED
 
 
 def _bottom_of(size: Size) -> Region:

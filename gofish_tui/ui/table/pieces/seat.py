@@ -112,13 +112,13 @@ class Seat(Piece):
         self.announce(self.Chosen(seat))
 
     def paint(self, canvas: Canvas) -> None:
-        if self.player is None:
+        if (player := self.player) is None:
             return
         place = self.shape or roomiest_seat(canvas.size, pictures=canvas.look.pictures)
         if place.plate:
-            _paint_plate(canvas, place, self.player)
+            _paint_plate(canvas, place, player)
         else:
-            _paint_line(canvas, place.name, self.player)
+            _paint_line(canvas, place.name, player)
 
 
 def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
