@@ -56,11 +56,6 @@ class LinePlayer:
             self._read = len(self.terminal.raw)
             self.terminal.send("n\r")
 
-    async def hand(self):
-        told = len(self.terminal.raw)
-        self.terminal.send("hand\r")
-        return (await prints(self.terminal, r"You hold .*\n", told))[0]
-
 
 class BrowserPlayer:
     """Follows the hints too, by the keyboard."""
@@ -74,6 +69,13 @@ class BrowserPlayer:
         await self.tab.until_true("() => document.activeElement.name == 'name'")
         await window.press(*name, "Enter")
         await self.tab.until_true("() => document.body?.hasAttribute('data-started')")
+
+    async def ask_for_seat_of(self, name):
+        for words, key in ((name, "Escape"), ("I was playing", "w")):
+            await self.tab.sees(words)
+            await self.tab.window.press(key)
+        await self.tab.sees("Which player are you?")
+        await self.tab.tap(f" {name} ")
 
     async def play_if_asked(self):
         text = await self.tab.read()
@@ -169,11 +171,11 @@ async def test_the_match_outlasts_a_pause_a_killed_tunnel_and_a_second_browser(
     cy = connect_by_ssh()
     await play_a_round(host, [ann, bo, cy])
 
+    await bo.tab.window.press(".")
+    await bo.tab.sees("Paused by Bo")
+    await prints(cy.terminal, "Bo has paused the game")
     cy.terminal.send("pause\r")
-    await prints(host, "Cy has paused the game")
-    await bo.tab.sees("paused")
-    host.send("pause\r")
-    await prints(cy.terminal, "Ann has ended the pause")
+    await prints(host, "Cy has ended the pause")
     await play_a_round(host, [ann, bo, cy])
 
     told = len(host.raw)
@@ -189,8 +191,9 @@ async def test_the_match_outlasts_a_pause_a_killed_tunnel_and_a_second_browser(
     await bo.tab.window.go("about:blank")
     await prints(host, "Bo is away", told)
     bo = second_browser
-    await bo.come(link, "Bo")
-    await prints(host, "Bo asks for Bo's seat", told)
+    await bo.come(link, "Tablet")
+    await bo.ask_for_seat_of("Bo")
+    await prints(host, "Tablet asks for Bo's seat", told)
     host.send("add\r")
     await prints(host, "Bo is back, on another device", told)
     await play_a_round(host, [ann, bo, cy])
