@@ -124,7 +124,8 @@ class Gallery:
                 await self.shoot(player, "daily")
                 await self.shoot(player, "today", "d")
             async with self.app(session) as player:
-                player.app.screen.rung = 7
+                home = player.app.screen
+                home.standing = home.standing._replace(rung=7, beaten=frozenset({0, 1, 4, 5, 6}))
                 await self.shoot(player, "ladder", "l")
             await moves(5, link := await session.open(setup("Ann=human,Bo=human,easy")))
             async with self.app(session, link) as player:

@@ -14,10 +14,10 @@ _AS_GOOD = 1.5
 
 
 class Expert(Bot):
-    """Uses no dice, so one view always gives one move."""
+    """One view always gives one move, unless there is a seed to choose among equal moves."""
 
-    def __init__(self, network: Network | None = None) -> None:
-        super().__init__()
+    def __init__(self, network: Network | None = None, seed: int | None = None) -> None:
+        super().__init__(seed)
         self._network = network
         self._bookmark = Bookmark(Deduction)
 
@@ -29,7 +29,8 @@ class Expert(Bot):
         network = self._network or load_network(network_name(view.rules, len(view.players)))
         scores = network.scores(describe(view, deduction, moves))
         top = max(scores)
-        move = moves[scores.index(top)]
+        equal = [each for each, score in zip(moves, scores, strict=True) if score == top]
+        move = equal[0] if self._seed is None else self._dice.choice(equal)
         if not (self.habit and isinstance(move, Ask)):
             return move
         near = [each for each, score in zip(moves, scores, strict=True) if score > top - _AS_GOOD]

@@ -5,6 +5,7 @@ label the rows of the weights files, in the order that the functions here give t
 """
 
 from dataclasses import dataclass
+from math import fsum
 
 from gofish_tui.engine import JOKER, Ask, Move, View
 
@@ -122,7 +123,7 @@ class _Position:
             score / goal,
             2 * (score - rival) / goal,
             rival / goal,
-            sum([_levelled(hand.lapses) for hand in rivals]) / len(rivals),
+            fsum([_levelled(hand.lapses) for hand in rivals]) / len(rivals),
             max(self._best.values()),
             max([self._best[rank] for rank in shown], default=0.0),
             float(rules.lucky_draw == "match"),
@@ -130,9 +131,9 @@ class _Position:
             float(rules.next_turn == "asked"),
             float(rules.refill > 1),
             float(rules.repeat_bonus),
-            sum([_levelled(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
-            sum([_levelled(hand.blunders) for hand in rivals]) / len(rivals),
-            sum([hand.repeats / (hand.guesses + 1) for hand in rivals]) / len(rivals),
+            fsum([_levelled(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
+            fsum([_levelled(hand.blunders) for hand in rivals]) / len(rivals),
+            fsum([hand.repeats / (hand.guesses + 1) for hand in rivals]) / len(rivals),
             sum([hand.shown_ranks.bit_count() for hand in rivals]) / len(rivals) / 4,
             sum([len(hand.hidden) for hand in rivals]) / len(rivals) / 6,
             float(draws_last),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 
 from gofish_tui.engine import View
 
@@ -106,10 +107,11 @@ def _fit(
     weights = [float(copies) for copies in unseen]
     shares: list[float] = []
     stock_share = 0.0
+    # ``sum`` rounds differently from Python 3.12 on, and par must be the same everywhere.
     for _ in range(passes):
         weight = weights.__getitem__
-        stock_share = stock / sum(weights) if stock else 0.0
-        shares = [count / sum(map(weight, ranks)) for _, ranks, count in groups]
+        stock_share = stock / fsum(weights) if stock else 0.0
+        shares = [count / fsum(map(weight, ranks)) for _, ranks, count in groups]
         room = [stock_share] * len(unseen)
         for (_, ranks, _), share in zip(groups, shares, strict=True):
             for rank in ranks:

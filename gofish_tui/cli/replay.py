@@ -2,41 +2,26 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gofish_tui.engine import Game, RecordError
-from gofish_tui.engine.record_file import MAX_FILE_BYTES, Read, read_records
+from gofish_tui.engine import Game
+
+from .record_list import print_each, records_in
 
 
 def run(args: Namespace) -> None:
-    # Read every record first, so that nothing is shown from a file that turns out to be broken.
-    if args.json:
-        print("\n".join([json.dumps(game.position()) for game, _ in read_file(args.file)]))
-    else:
-        import asyncio
+    with records_in(args.file) as records:
+        if args.json:
+            print_each(records, _as_json)
+        else:
+            import asyncio
 
-        asyncio.run(_show(args, records_in(args.file)))
-
-
-def records_in(path: Path) -> list[dict[str, Any]]:
-    """Return a file's records in standard form, keeping their deck style and faces."""
-    return [
-        game.to_record() | {key: record[key] for key in ("cards", "faces") if key in record}
-        for game, record in read_file(path)
-    ]
+            asyncio.run(_show(args, records))
 
 
-def read_file(path: Path) -> Iterator[Read]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        yield from read_records(data)
-    except OSError as error:
-        raise RecordError(f"cannot read {path}: {error.strerror}") from None
-    except RecordError as error:
-        raise RecordError(f"{path}: {error}") from None
+def _as_json(record: Mapping[str, Any]) -> str:
+    return json.dumps(Game.from_record(record).position())
 
 
 async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:

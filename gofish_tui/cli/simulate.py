@@ -1,7 +1,6 @@
 """``gofish simulate``."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,14 +15,15 @@ from gofish_tui.tables.values.setup import Setup
 from gofish_tui.words.phrases import counted, with_commas
 from gofish_tui.words.rulebook import summary
 
-_PROGRESS_BAR_WIDTH = 30
+from .progress import Progress
 
 
 def run(args: Namespace) -> None:
     setup = setup_from(args, Setup()).with_bots_named()
     try:
         setup.rules.check_players(len(setup.seats))
-        with _record_writer(args.records) as keep_record, _progress(args.games) as progress:
+        with _record_writer(args.records) as keep_record, Progress() as progress:
+            progress.show_bar(0, args.games)
             report = simulate(
                 setup.rules,
                 [seat.level or "" for seat in setup.seats],
@@ -31,7 +31,7 @@ def run(args: Namespace) -> None:
                 args.seed,
                 names=[seat.name for seat in setup.seats],
                 keep_record=keep_record,
-                progress=progress,
+                progress=lambda done: progress.show_bar(done, args.games),
             )
     except ValueError as error:
         raise Refused(str(error)) from None
@@ -49,28 +49,6 @@ def _record_writer(path: Path | None) -> Iterator[Callable[[dict[str, Any]], Non
             yield lambda record: print(json.dumps(record), file=file)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}") from None
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-
-    def show(done: int) -> None:
-        bar = "#" * (_PROGRESS_BAR_WIDTH * done // games)
-        print(
-            f"\r[{bar:<{_PROGRESS_BAR_WIDTH}}] {done:,} of {games:,}",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
-
-    show(0)
-    try:
-        yield show
-    finally:
-        print(file=sys.stderr)
 
 
 def _as_json(setup: Setup, report: Report) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """The bytes of a record file, however an editor saved them, to games."""
 
+import codecs
 import itertools
 import json
 import re
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from gofish_tui.cardplay.errors import RecordError
@@ -14,6 +15,9 @@ from .game import Game
 MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_CHARACTERS = 2**20
 MAX_NESTING = 32
+
+#: Enough that a record which runs past what has been read is surely too large.
+_CHARACTERS_AHEAD = 2 * MAX_RECORD_CHARACTERS
 
 # Files joined with `cat` keep a byte-order mark in front of each record.
 _GAP = re.compile(r"[\s\ufeff]*")
@@ -28,22 +32,56 @@ class Read(NamedTuple):
     record: Mapping[str, Any]
 
 
-def read_records(data: bytes) -> Iterator[Read]:
-    """Each record in the file, played out. Raises RecordError and nothing else."""
-    if len(data) > MAX_FILE_BYTES:
-        raise RecordError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
-    text = _decode(data)
-    start = _skip_gap(text, 0)
-    if start == len(text):
+class _Cursor:
+    """A place in a file's text. It holds only enough of what follows to read one record."""
+
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self._pieces = _decode(pieces)
+        self.text = ""
+        self.at = 0
+        self.line = 1
+
+    def line_at(self, at: int) -> int:
+        return self.line + self.text.count("\n", self.at, at)
+
+    def move_to(self, at: int) -> None:
+        self.line = self.line_at(at)
+        self.at = at
+
+    def skip_gap(self) -> str:
+        """Move to the next character that is not a space, and return it. Empty at the end."""
+        while True:
+            self._read_ahead()
+            end = _skip_gap(self.text, self.at)
+            if end == self.at:
+                return self.text[end : end + 1]
+            self.move_to(end)
+
+    def _read_ahead(self) -> None:
+        while len(self.text) - self.at < _CHARACTERS_AHEAD:
+            if (piece := next(self._pieces, None)) is None:
+                return
+            self.text = self.text[self.at :] + piece
+            self.at = 0
+
+
+def read_records(pieces: Iterable[bytes]) -> Iterator[Read]:
+    """Yield each record, played out, from a file that is read in pieces. Raises RecordError."""
+    cursor = _Cursor(pieces)
+    if not cursor.skip_gap():
         raise RecordError("the file is empty")
     numbers = itertools.count(1)
-    while start < len(text):
-        if text[start] == "[":
-            end = yield from _read_array(text, start, numbers)
+    while sign := cursor.skip_gap():
+        if sign == "[":
+            yield from _read_array(cursor, numbers)
         else:
-            read, end = _read_record(text, start, next(numbers))
-            yield read
-        start = _skip_gap(text, end)
+            number = next(numbers)
+            yield _read_record(cursor, number, opens_file=number == 1)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise RecordError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
 
 
 def is_made_of_records(file: BinaryIO) -> bool:
@@ -56,7 +94,7 @@ def is_made_of_records(file: BinaryIO) -> bool:
 
 def _are_records(data: bytes) -> bool:
     try:
-        text = _decode(data)
+        text = "".join(_decode([data]))
         at = _skip_gap(text, 0)
         while at < len(text):
             value, end = json.JSONDecoder().raw_decode(text, at)
@@ -73,57 +111,62 @@ def _is_record(value: object) -> bool:
     return isinstance(value, dict) and str(value.get("format")).strip().lower() == FORMAT
 
 
-def _read_array(text: str, start: int, numbers: Iterator[int]) -> Generator[Read, None, int]:
-    """Take the records one by one, so that the limits apply to each. Returns the array's end."""
-    at = _skip_gap(text, start + 1)
-    if text.startswith("]", at):
-        raise RecordError(f"the array at line {_line(text, start)} holds no records")
-    while at < len(text):
+def _read_array(cursor: _Cursor, numbers: Iterator[int]) -> Iterator[Read]:
+    """Take the records one by one, so that the limits apply to each."""
+    first_line = cursor.line
+    cursor.move_to(cursor.at + 1)
+    if cursor.skip_gap() == "]":
+        raise RecordError(f"the array at line {first_line} holds no records")
+    while cursor.skip_gap():
         number = next(numbers)
-        read, end = _read_record(text, at, number)
-        yield read
-        at = _skip_gap(text, end)
-        if text.startswith("]", at):
-            return at + 1
-        if text.startswith(",", at):
-            at = _skip_gap(text, at + 1)
-            if text.startswith("]", at):
-                raise _not_json(text, end, f"remove the ',' after record {number}, the last")
-        elif at < len(text):
-            raise _not_json(text, end, f"no ',' or ']' after record {number}")
-    raise _not_json(text, start, "the array has no closing ']'")
+        yield _read_record(cursor, number, opens_file=False)
+        line = cursor.line
+        sign = cursor.skip_gap()
+        if sign and sign not in ",]":
+            raise _not_json(line, f"no ',' or ']' after record {number}")
+        cursor.move_to(cursor.at + len(sign))
+        if sign == "]":
+            return
+        if cursor.skip_gap() == "]":
+            raise _not_json(line, f"remove the ',' after record {number}, the last")
+    raise _not_json(first_line, "the array has no closing ']'")
 
 
-def _read_record(text: str, start: int, number: int) -> tuple[Read, int]:
-    end = None
+def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> Read:
+    line = cursor.line
+    record = None
     try:
-        record, end = _parse(text, start)
-        return Read(Game.from_record(record), record), end
+        record = _parse(cursor)
+        return Read(Game.from_record(record), record)
     except RecordError as error:
-        if end is None:  # where it ends is unknown, so look for a line that opens another
-            is_last = not _NEXT_RECORD.search(text, start)
+        if record is None:  # where it ends is unknown, so look for a line that opens another
+            is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)
         else:
-            is_last = _skip_gap(text, end) == len(text)
-        if is_last and start == _skip_gap(text, 0):
+            is_alone = opens_file and not cursor.skip_gap()
+        if is_alone:
             raise
-        raise RecordError(f"record {number} (line {_line(text, start)}): {error}") from None
+        raise RecordError(f"record {number} (line {line}): {error}") from None
 
 
-def _not_json(text: str, at: int, reason: str) -> RecordError:
-    return RecordError(f"not valid JSON at line {_line(text, at)}: {reason}")
+def _not_json(line: int, reason: str) -> RecordError:
+    return RecordError(f"not valid JSON at line {line}: {reason}")
 
 
-def _line(text: str, at: int) -> int:
-    return text.count("\n", 0, at) + 1
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        reason = f"byte {error.start + 1} is not {encoding.removesuffix('-sig').upper()} text"
-        raise RecordError(f"{reason}: save the file as UTF-8") from None
+def _decode(pieces: Iterable[bytes]) -> Iterator[str]:
+    pieces = iter(pieces)
+    first = next(pieces, b"")
+    encoding = json.detect_encoding(first)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    size = 0
+    for data in itertools.chain([first], pieces, [b""]):
+        size += len(data)
+        check_size(size)
+        try:
+            yield decoder.decode(data, final=not data)
+        except UnicodeDecodeError as error:
+            byte = size - len(error.object) + error.start + 1
+            reason = f"byte {byte} is not {encoding.removesuffix('-sig').upper()} text"
+            raise RecordError(f"{reason}: save the file as UTF-8") from None
 
 
 def _skip_gap(text: str, start: int) -> int:
@@ -132,8 +175,10 @@ def _skip_gap(text: str, start: int) -> int:
     return gap.end()
 
 
-def _parse(text: str, start: int) -> tuple[Any, int]:
-    """Returns the JSON value that begins there, and where it ends."""
+def _parse(cursor: _Cursor) -> Any:
+    """Return the JSON value that begins at the cursor, and move past it."""
+    text = cursor.text
+    start = cursor.at
     if text[start] not in "{[":
         raise RecordError(f"not a JSON record: it starts with {text[start]!r}, not '{{'")
     limit = start + MAX_RECORD_CHARACTERS
@@ -144,7 +189,7 @@ def _parse(text: str, start: int) -> tuple[Any, int]:
         reached = len(text) if error.msg.startswith("Unterminated") else error.pos
         if reached > limit:
             raise RecordError(_TOO_LARGE) from None
-        raise _not_json(text, error.pos, error.msg) from None
+        raise _not_json(cursor.line_at(error.pos), error.msg) from None
     except RecursionError:
         raise RecordError(_TOO_DEEP) from None
     except ValueError:
@@ -153,7 +198,8 @@ def _parse(text: str, start: int) -> tuple[Any, int]:
         raise RecordError(_TOO_LARGE)
     if _is_deeper(value, MAX_NESTING):
         raise RecordError(_TOO_DEEP)
-    return value, end
+    cursor.move_to(end)
+    return value
 
 
 def _is_deeper(value: object, levels: int) -> bool:

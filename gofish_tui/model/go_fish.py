@@ -47,7 +47,7 @@ class GoFishModel(TableModel[View]):
         """A finished daily deal."""
         if not (self.summary.standing and self.phase == "result"):  # it holds the streak
             return ""
-        return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary.streak))
+        return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary))
 
     # The pick
 

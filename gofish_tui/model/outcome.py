@@ -1,4 +1,4 @@
-"""What a result says: who won, in what order, and one thing more."""
+"""What a result says: who won, in what order, and what came of it."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from gofish_tui.cardplay.phrases import BaseVoice
 from gofish_tui.tables.values.history import ResultSummary, Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
-from gofish_tui.words.reports import match_news, rating_change
+from gofish_tui.words.reports import match_news, rating_news
 from gofish_tui.words.stakes import rating_note, unexpected_stakes
 
 
@@ -17,8 +17,10 @@ class Outcome(NamedTuple):
     places: tuple[int, ...]
     headline: str
     ends_match: bool
-    #: All else that there is to say, most important first. A screen shows only the first.
+    #: All else that there is to say, most important first.
     news: tuple[str, ...]
+    #: What a screen has room for: the first of the news, and the rating.
+    main_news: tuple[str, ...]
 
 
 def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outcome:
@@ -34,21 +36,24 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
         prize = f"deal {update.deal_in_match}" if match.target else ""
     places = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
     own = bool(update.mine)
-    news = (
-        occasions.daily_verdict(update, summary.streak) if own else "",
+    rating = _rating(update, summary)
+    others = (
+        occasions.daily_verdict(update, summary) if own else "",
         occasions.ladder_news(update) if own else "",
         occasions.upcoming_line(update, only_changes=True),
         "" if match.over else match_news(match),
         occasions.tonight_line(update),
-        _rating(update, summary),
     )
+    news = tuple(filter(None, others))
+    rated = (rating,) if rating else ()
     headline = voice.winners(winners, prize)
     return Outcome(
         winners=winners,
         places=tuple(places),
         headline=headline,
         ends_match=ends_match,
-        news=tuple(filter(None, news)),
+        news=(*news, *rated),
+        main_news=(*news[:1], *rated),
     )
 
 
@@ -58,4 +63,4 @@ def _rating(update: Update, summary: ResultSummary) -> str:
     if not update.rated:
         is_news = update.unrated is Unrated.HELP or unexpected_stakes(update)
         return rating_note(update) if is_news else ""
-    return rating_change(summary.ratings)
+    return rating_news(update, summary.ratings)

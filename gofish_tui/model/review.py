@@ -1,24 +1,34 @@
-"""The coach's review of a record, and a player's accuracy from game to game.
+"""The coach's review of a record, and a player's form from game to game.
 
 Each is worked out on a thread, where a server charges it to the player's share of time.
 """
 
 import asyncio
-from collections.abc import Mapping
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from math import floor
 from typing import Any, NamedTuple
 
-from gofish_tui.bots.coach import Review, accuracy, review
+from gofish_tui.bots.coach import Mistake, Review, find_mistakes, judge_play, review, winning_score
 from gofish_tui.engine import Game, RecordError, View
-from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import ScoreLog
+from gofish_tui.tables.values.json_fields import parse_json, read_field
 from gofish_tui.tables.values.setup import read_deck
+from gofish_tui.words.coaching import MISTAKE_WORDS, work_on_line
 from gofish_tui.words.phrases import Voice, shown_names
 
-#: How many of the latest games are charted, and how many that lack an accuracy get one at a time.
 _GAMES_CHARTED = 200
+#: The most games that are reviewed at one visit. As many are searched for something to work on.
 _GAMES_JUDGED = 20
 _TOO_FEW_CHOICES = -1.0
+#: A kind of mistake is clearly the one to work on if it was made in so many games, cost so much
+#: more than the next, and cost this share of a winning score in the average game.
+_LEAST_GAMES = 3
+_CLEAR_LEAD = 1.5
+_LEAST_COST = 0.02
 
 
 class Reviewed(NamedTuple):
@@ -27,28 +37,79 @@ class Reviewed(NamedTuple):
     found: Review
 
 
+class Form(NamedTuple):
+    """How a player has done lately, in games without help."""
+
+    #: Oldest first.
+    accuracies: Sequence[float] = ()
+    #: A sentence on the costliest kind of mistake. Empty unless there is a clear one.
+    work_on: str = ""
+
+
 async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = False) -> Reviewed:
     """Raises RecordError."""
     view = Game.from_record(record).view(seat)
     voice = Voice(shown_names(view.players), None, spoken, read_deck(record.get("cards")))
-    return Reviewed(view, voice, await asyncio.to_thread(review, view))
+    (found,) = await asyncio.to_thread(review, record, [seat])
+    return Reviewed(view, voice, found)
 
 
-async def accuracies(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> list[float]:
-    """Oldest first. With ``judge``, the latest games that have not been reviewed are now."""
-    found = []
+async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
+    """With ``judge``, first review the latest games that have not been reviewed yet."""
+    accuracies: list[float] = []
+    mistakes: list[dict[Mistake, float]] = []
     budget = _GAMES_JUDGED if judge else 0
     for deal in await log.past_deals(player, game, _GAMES_CHARTED):
         own = deal.seat_of(player)
-        if own is None or not (own.tallied and deal.has_record) or own.left:
+        if own is None or not (own.tallied and deal.has_record) or own.left or own.helped:
             continue
-        value = own.accuracy
         seat = deal.seats.index(own)
-        if value is None and budget:
+        is_recent = len(mistakes) < _GAMES_JUDGED
+        if budget and (own.accuracy is None or (own.mistakes is None and is_recent)):
             budget -= 1
             with suppress(Refused, RecordError):
-                value = await asyncio.to_thread(accuracy, await log.record(deal.id), seat)
-                await log.note_accuracy(deal.id, seat, _TOO_FEW_CHOICES if value is None else value)
-        if value is not None and value != _TOO_FEW_CHOICES:
-            found.append(value)
-    return found[::-1]
+                accuracy, costs = await asyncio.to_thread(_judge, await log.record(deal.id), seat)
+                own = own._replace(accuracy=accuracy, mistakes=costs)
+                await log.note_review(deal.id, seat, accuracy, costs)
+        if own.accuracy is not None and own.accuracy != _TOO_FEW_CHOICES:
+            accuracies.append(floor(own.accuracy))
+        if own.mistakes is not None and is_recent:
+            mistakes.append(_read_costs(own.mistakes))
+    return Form(accuracies[::-1], what_to_work_on(mistakes))
+
+
+def _judge(record: Mapping[str, Any], seat: int) -> tuple[float, str]:
+    """Return the accuracy, and as JSON each kind of mistake's cost as a share of a win."""
+    view = Game.from_record(record).view(seat)
+    play = judge_play(view)
+    scale = winning_score(view.rules)
+    costs = {each.mistake: round(each.cost / scale, 3) for each in find_mistakes(view, play)}
+    return play.accuracy if play.grade else _TOO_FEW_CHOICES, json.dumps(costs)
+
+
+def _read_costs(text: str) -> dict[Mistake, float]:
+    try:
+        stored = parse_json(text)
+        costs = {kind: read_field(stored, kind, float, 0.0) for kind in MISTAKE_WORDS}
+    except Damaged:
+        return {}
+    return {kind: cost for kind, cost in costs.items() if cost}
+
+
+def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
+    """``games`` has the cost of each kind of mistake in each recent game."""
+    totals: defaultdict[Mistake, float] = defaultdict(float)
+    for costs in games:
+        for kind, cost in costs.items():
+            totals[kind] += cost
+    if not totals:
+        return ""
+    worst = max(totals, key=totals.__getitem__)
+    cost = totals.pop(worst)
+    made_in = sum(worst in costs for costs in games)
+    is_clear = (
+        made_in >= _LEAST_GAMES
+        and cost >= _CLEAR_LEAD * max(totals.values(), default=0)
+        and cost >= _LEAST_COST * len(games)
+    )
+    return work_on_line(worst, made_in, len(games)) if is_clear else ""

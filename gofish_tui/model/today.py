@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gofish_tui.engine import Game
 from gofish_tui.tables.sessions.player_session import PlayerSession
+from gofish_tui.tables.values.history import ResultSummary
 from gofish_tui.tables.values.setup import Occasion
 from gofish_tui.words.occasions import daily_board_lines, daily_share, recent_days
 
@@ -28,11 +29,12 @@ async def read_today(session: PlayerSession) -> Today:
     """Raises Refused until the player's attempt is finished."""
     log = session.daily_log(day_in_hand(session))
     view = Game.from_record(await log.own_record()).view(None)
+    par = await log.par()
     standing = await log.standing()
-    occasion = standing.attempt and Occasion("daily", standing.attempt.day, standing.attempt.par)
+    occasion = Occasion("daily", log.day.isoformat())
     return Today(
         day=log.day,
-        share=daily_share(view, occasion, standing.streak),
+        share=daily_share(view, occasion, ResultSummary(par=par, streak=standing.streak)),
         board=daily_board_lines(await log.board(), session.player),
         recent=recent_days(standing.recent),
     )

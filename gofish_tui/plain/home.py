@@ -7,8 +7,8 @@ from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
 from gofish_tui.words.accounts import DELETING, link_offer, linked
-from gofish_tui.words.occasions import describe_daily, describe_rung
-from gofish_tui.words.phrases import counted, listed
+from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
+from gofish_tui.words.phrases import counted, listed, with_commas
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
@@ -73,12 +73,15 @@ class LineHome:
     async def _menu(self) -> None:
         session = self._session
         try:
-            daily = f": {describe_daily(await session.daily_log().standing())}"
-            rung = (
-                f": {describe_rung((await session.score_log.standing(session.player, None)).rung)}"
-            )
+            today = await session.daily_log().standing()
+            standing = await session.score_log.standing(session.player, None)
         except StorageError:  # a game can still be played
             daily = rung = ""
+        else:
+            daily = f": {describe_daily(today)}"
+            rung = f": {describe_rung(standing.rung)}"
+            if progress := progress_line(standing, today.streak):
+                self._say(f"{with_commas(progress)}.")
         self._say(
             f"play starts a game: {describe_setup(session.last_setup)}.",
             "It takes options, as in play --game split --seats human,hard.",
@@ -94,6 +97,9 @@ class LineHome:
         session = self._session
         remote = self._remote
         match word:
+            case "play" if not rest:
+                args = read_options(word, rest, options.add_play_options, on_server=bool(remote))
+                return await session.open_quick(options.setup_from(args, session.last_setup))
             case "play":
                 args = read_options(word, rest, options.add_play_options, on_server=bool(remote))
                 if remote:

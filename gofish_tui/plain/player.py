@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
 from gofish_tui.engine import Game
-from gofish_tui.model.review import accuracies
+from gofish_tui.model.review import read_form
 from gofish_tui.model.today import day_in_hand, read_today
 from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
@@ -13,7 +13,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.identity import local_player_id
-from gofish_tui.words.occasions import daily_board_lines, rung_card
+from gofish_tui.words.occasions import daily_board_lines, ladder_tally, rung_card
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note
 from gofish_tui.words.stats import accuracy_line, puzzle_line, stats_lines
@@ -54,7 +54,7 @@ class PlayerCommands:
             if self._local
             else "",
             "stats tells your totals, leaders the best players, and board the daily deal's.",
-            "After the daily deal, today tells how it went, and par how the expert played it.",
+            "After the daily deal, today tells how it went, and par how the expert plays it.",
             "map tells who is on the ladder.",
         ]
 
@@ -103,8 +103,8 @@ class PlayerCommands:
     async def _stats(self, _: str) -> None:
         session = self._session
         self._say(*await stats_lines(session.score_log, [session.player]))
-        if found := await accuracies(session.score_log, session.player, None, judge=True):
-            self._say(accuracy_line(found))
+        form = await read_form(session.score_log, session.player, None, judge=True)
+        self._say(accuracy_line(form.accuracies) if form.accuracies else "", form.work_on)
         if session.settings.puzzles_solved:
             self._say(f"Puzzles: {puzzle_line(session.settings)}.")
 
@@ -118,13 +118,12 @@ class PlayerCommands:
         self._say(*tell_record(Game.from_record(record), "standard"))
 
     async def _map(self, _: str) -> None:
-        beaten = (await self._session.score_log.standing(self._session.player, None)).rung
+        standing = await self._session.score_log.standing(self._session.player, None)
         for rung, seat in enumerate(RUNGS):
-            if not why_closed(rung, beaten):
-                self._say(
-                    f"{rung + 1}. {seat.name}, {seat.level}. {' '.join(rung_card(rung, beaten))}"
-                )
-        self._say(f"{beaten} of {len(RUNGS)} beaten. At the start, ladder and a name plays them.")
+            if not why_closed(rung, standing.rung):
+                card = " ".join(rung_card(rung, standing))
+                self._say(f"{rung + 1}. {seat.name}, {seat.level}. {card}")
+        self._say(f"{ladder_tally(standing)}. At the start, ladder and a name plays them.")
 
     async def _leaders(self, _: str) -> None:
         leaders = await self._session.leaders(None)
@@ -138,8 +137,9 @@ class PlayerCommands:
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _board(self, _: str) -> None:
-        attempts = await self._session.daily_log(day_in_hand(self._session)).board()
+        log = self._session.daily_log(day_in_hand(self._session))
+        attempts = await log.board()
         if not attempts:
             raise Refused("Nobody is on today's board yet")
-        self._say(f"The board for {attempts[0].day}, with par {attempts[0].par}:")
+        self._say(f"The board for {log.day}, with par {await log.par()}:")
         self._say(*daily_board_lines(attempts, self._session.player))

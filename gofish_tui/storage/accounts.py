@@ -8,7 +8,7 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastSeat, Tally
 from gofish_tui.tables.values.identity import DELETED_NAME
 
-from . import dailies, results
+from . import dailies, players, results
 from .database import Connection, Database
 
 _TALLY_COLUMNS = ", ".join(Tally._fields)
@@ -100,15 +100,13 @@ def _merge_standings(database: Connection, key: dict[str, str]) -> None:
     """The player's rating stays as it is. Only someone who has none takes the device's."""
     database.execute(_ADD_TALLIES, key)
     both = "FROM players WHERE player IN (:device, :player)"
-    (rung,) = database.execute(f"SELECT max(rung) {both}", key).fetchone()
+    beaten = players.beaten_rungs(database, key["device"], key["player"])
     has_rating = database.execute("SELECT 1 FROM ratings WHERE player = :player", key).fetchone()
     if not has_rating and database.execute(f"SELECT 1 {both} AND player = :device", key).fetchone():
         database.execute("DELETE FROM players WHERE player = :player", key)
         for table in ("players", "ratings"):
             database.execute(f"UPDATE {table} SET player = :player WHERE player = :device", key)
-    database.execute(
-        "UPDATE players SET rung = :rung WHERE player = :player", {**key, "rung": rung}
-    )
+    players.beat_rungs(database, key["player"], beaten)
 
 
 def _delete(database: Connection, player: str) -> None:

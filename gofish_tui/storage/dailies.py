@@ -4,13 +4,21 @@ from gofish_tui.tables.values.history import DailyAttempt, PastSeat
 
 from .database import Connection
 
-_ATTEMPTS = "SELECT day, player, name, save, par, points FROM dailies"
+#: Stored until par has been worked out, since the column cannot be null.
+_NO_PAR = -1
+_ATTEMPTS = f"SELECT day, player, name, save, NULLIF(par, {_NO_PAR}), points FROM dailies"
 
 
 def begin(database: Connection, attempt: DailyAttempt) -> bool:
-    query = """INSERT INTO dailies (player, day, name, save, par)
-        VALUES (:player, :day, :name, :table_id, :par) ON CONFLICT DO NOTHING"""
+    query = f"""INSERT INTO dailies (player, day, name, save, par)
+        VALUES (:player, :day, :name, :table_id, {_NO_PAR}) ON CONFLICT DO NOTHING"""
     return bool(database.execute(query, attempt._asdict()).rowcount)
+
+
+def note_par(database: Connection, day: str, par: int) -> None:
+    """Give it to the day's attempts that have none. One from an earlier release keeps its own."""
+    query = f"UPDATE dailies SET par = :par WHERE day = :day AND par = {_NO_PAR}"
+    database.execute(query, {"day": day, "par": par})
 
 
 def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: float) -> None:

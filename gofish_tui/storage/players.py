@@ -1,6 +1,6 @@
 """Each player's totals, rating and place on the ladder, updated with each result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 
 from gofish_tui.tables.progress import ratings
@@ -46,7 +46,7 @@ def note_played(
     """
     for player in sorted(seats[number].player or "" for number in counted):
         database.execute(
-            """INSERT INTO players VALUES (:player, :guest, :now, :mu, :sigma, 0, 0)
+            """INSERT INTO players VALUES (:player, :guest, :now, :mu, :sigma, 0, 0, 0)
             ON CONFLICT (player) DO UPDATE SET played = :now""",
             {"player": player, "guest": int(player.startswith(GUEST_PREFIX)), "now": now}
             | Rating()._asdict(),
@@ -113,10 +113,29 @@ def rate(
         database.execute("INSERT INTO ratings VALUES (:player, :games, :mu)", row)
 
 
-def climb(database: Connection, player: str, rung: int) -> None:
+def beat_rungs(database: Connection, player: str, rungs: Collection[int]) -> None:
+    """Note wins on the ladder. The player climbs past the highest, skipping any rungs between."""
     database.execute(
-        "UPDATE players SET rung = :rung WHERE player = :player AND rung < :rung",
-        {"player": player, "rung": rung},
+        """UPDATE players SET beaten = beaten | :bits,
+            rung = CASE WHEN rung > :rung THEN rung ELSE :rung END
+        WHERE player = :player""",
+        {
+            "player": player,
+            "bits": sum(1 << rung for rung in rungs),
+            "rung": max(rungs, default=-1) + 1,
+        },
+    )
+
+
+def beaten_rungs(database: Connection, *players: str) -> frozenset[int]:
+    """Return the rungs of the ladder that any of these players has won."""
+    query = "SELECT beaten FROM players WHERE player = :player"
+    return frozenset(
+        rung
+        for player in players
+        for (bits,) in database.execute(query, {"player": player}).fetchall()
+        for rung in range(bits.bit_length())
+        if bits >> rung & 1
     )
 
 
@@ -140,6 +159,7 @@ def standing(database: Connection, player: str, game: str | None) -> Standing:
         rating=_displayed_rating(mu, rated),
         rated_games=rated,
         rung=rung,
+        beaten=beaten_rungs(database, player),
     )
 
 

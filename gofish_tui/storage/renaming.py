@@ -66,7 +66,7 @@ def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:
 def _recount_totals(database: Connection, key: dict[str, str]) -> None:
     """Rebuild merged totals from the deals, since streaks and ratings depend on their order."""
     both = "WHERE player IN (:old, :new)"
-    (rung,) = database.execute(f"SELECT max(rung) FROM players {both}", key).fetchone()
+    beaten = players.beaten_rungs(database, key["old"], key["new"])
     matches = database.execute(
         f"SELECT game, against, matches, match_wins FROM tallies {both} AND matches > 0", key
     ).fetchall()
@@ -86,4 +86,4 @@ def _recount_totals(database: Connection, key: dict[str, str]) -> None:
     for game, against, played, won in matches:
         row = {"player": key["new"], "name": key["name"], "game": game, "against": against}
         players.add_matches(database, {**row, "matches": played, "match_wins": won})
-    players.climb(database, key["new"], rung)
+    players.beat_rungs(database, key["new"], beaten)

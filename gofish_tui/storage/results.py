@@ -38,8 +38,8 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
         players.tally_match(database, result.game, seats, number)
     if occasion and occasion.kind == "daily":
         dailies.finish(database, table_id, occasion.day, seat=seats[0], now=now)
-    if occasion and result.climbed:
-        players.climb(database, seats[0].player or "", occasion.rung + 1)
+    if occasion and result.beat_rung:
+        players.beat_rungs(database, seats[0].player or "", [occasion.rung])
     housekeeping.charge_deal(database, result.charged, now)
 
 
@@ -60,11 +60,16 @@ def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, n
         "record": json.dumps(result.record) if result.record else _NO_RECORD,
         "rated": int(rated),
         "guests": guests_only(result.seats),
+        "occasion": result.occasion.kind if result.occasion else "",
     }
     database.execute(
-        """INSERT INTO deals
-        (sitting, dealt, finished, game, target, deal_in_match, seats, record, rated, guests_only)
-        VALUES (:table, :dealt, :now, :game, :target, :number, :seats, :record, :rated, :guests)""",
+        """INSERT INTO deals (
+            sitting, dealt, finished, game, target, deal_in_match,
+            seats, record, rated, guests_only, occasion
+        ) VALUES (
+            :table, :dealt, :now, :game, :target, :number,
+            :seats, :record, :rated, :guests, :occasion
+        )""",
         row,
     )
     has_company = sum(seat.level is None for seat in result.seats) > 1
@@ -105,7 +110,7 @@ def past_deals(
     else:
         source = f"deals WHERE {'game = :game AND' if game else ''} id < :before ORDER BY id"
     rows = database.execute(
-        f"""SELECT id, finished, deals.game, target, deal_in_match, seats, rated,
+        f"""SELECT id, finished, deals.game, target, deal_in_match, seats, rated, occasion,
             record <> '{_NO_RECORD}'
         FROM {source} DESC LIMIT :limit""",
         {"player": player, "game": game or "", "before": before or _LAST_ID, "limit": limit},
@@ -120,12 +125,13 @@ def past_deals(
             seats=read_seats(seats),
             rated=bool(rated),
             has_record=bool(kept),
+            occasion=occasion,
         )
         if isinstance(finished, float)
         else PastDeal(
             id=deal_id, finished=0, game=name, target=target, deal_in_match=number, seats=()
         )
-        for deal_id, finished, name, target, number, seats, rated, kept in rows
+        for deal_id, finished, name, target, number, seats, rated, occasion, kept in rows
     ]
 
 
@@ -147,10 +153,12 @@ def change_seat(
     )
 
 
-def note_accuracy(database: Connection, deal_id: int, seat: int, accuracy: float) -> None:
+def note_review(
+    database: Connection, deal_id: int, seat: int, accuracy: float, mistakes: str
+) -> None:
     row = database.execute("SELECT seats FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
     if seat < len(seats := [each._asdict() for each in read_seats(row[0] if row else None)]):
-        seats[seat]["accuracy"] = accuracy
+        seats[seat].update(accuracy=accuracy, mistakes=mistakes)
         database.execute(
             "UPDATE deals SET seats = :new WHERE id = :id AND seats = :old",
             {"id": deal_id, "old": row[0], "new": json.dumps(seats)},
@@ -164,10 +172,13 @@ def record_of_table(database: Connection, table_id: str) -> Mapping[str, Any]:
 
 
 def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
-    row = database.execute("SELECT record FROM deals WHERE id = :id", {"id": deal_id}).fetchone()
+    query = "SELECT record, seats FROM deals WHERE id = :id"
+    row = database.execute(query, {"id": deal_id}).fetchone()
     try:
         if isinstance(found := parse_json(row[0] if row else None), dict):
-            return found
+            # A record that an earlier release stored does not say who had help.
+            helped = [number for number, seat in enumerate(read_seats(row[1])) if seat.helped]
+            return {**found, "helped": helped} if helped else found
     except Damaged:
         pass
     raise Damaged("The record of that game is damaged")

@@ -115,6 +115,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """INSERT INTO deal_players SELECT player, 'people', deal
             FROM deal_players AS mine JOIN deals ON id = deal
             WHERE mine.game = '' AND seats LIKE '%"level": null%"level": null%'""",
+        # A bit for each rung of the ladder that was won, and not skipped.
+        "ALTER TABLE players ADD COLUMN beaten INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE deals ADD COLUMN occasion TEXT NOT NULL DEFAULT ''",
+        """UPDATE deals SET occasion = 'daily'
+            WHERE dealt = 1 AND sitting IN (SELECT save FROM dailies)""",
     ),
 ]
 VERSION = len(MIGRATIONS)

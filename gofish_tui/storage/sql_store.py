@@ -231,8 +231,10 @@ class SqlStore:
     async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
         return await self.database.read(lambda db: results.record_of_table(db, table_id))
 
-    async def note_accuracy(self, deal_id: int, seat: int, accuracy: float) -> None:
-        await self.database.write(lambda db: results.note_accuracy(db, deal_id, seat, accuracy))
+    async def note_review(self, deal_id: int, seat: int, accuracy: float, mistakes: str) -> None:
+        await self.database.write(
+            lambda db: results.note_review(db, deal_id, seat, accuracy=accuracy, mistakes=mistakes)
+        )
 
     async def standing(self, player: str, game: str | None) -> Standing:
         return await self.database.read(lambda database: players.standing(database, player, game))
@@ -254,6 +256,9 @@ class SqlStore:
 
     async def back_up(self, before: str) -> str:
         return await self.database.back_up(before)
+
+    async def note_par(self, day: str, par: int) -> None:
+        await self.database.write(lambda database: dailies.note_par(database, day, par))
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         state.last_used = self.now()

@@ -6,6 +6,7 @@ from typing import Any
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
+from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.table.attendance import SeatState
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import state_from_json
@@ -16,6 +17,8 @@ from gofish_tui.tables.values.setup import CHILDRENS_RULES, Seat, Setup
 
 from . import players, results, saves
 from .database import Connection
+
+_ALL_DEALS = 2**62
 
 
 def convert_rows(database: Connection, version: int) -> None:
@@ -33,6 +36,7 @@ def convert_rows(database: Connection, version: int) -> None:
     _renew_childrens_preset(database)
     if version == 1:
         _rate_past_deals(database)
+    _find_beaten_rungs(database)
 
 
 def _read_table(database: Connection, table_id: str, data: object, version: int) -> TableState:
@@ -120,3 +124,23 @@ def _rate_past_deals(database: Connection) -> None:
             players.note_played(database, seats, people, finished)
             if rated:
                 players.rate(database, game, seats, people)
+
+
+def _find_beaten_rungs(database: Connection) -> None:
+    """Earlier versions kept only how high a player had climbed, which a challenge can skip.
+
+    A rung that could have been skipped counts as beaten if their history has such a win.
+    """
+    query = "SELECT player, rung FROM players WHERE rung > 0"
+    for player, climbed in database.execute(query).fetchall():
+        wins = {
+            (deal.game, deal.seats[1].name)
+            for deal in results.past_deals(database, player, None, _ALL_DEALS)
+            if len(deal.seats) == 2 and deal.seats[0].won and not deal.shared
+        }
+        beaten = []
+        for rung, opponent in enumerate(ladder.RUNGS[:climbed]):
+            could_skip = rung < ladder.last_of_level(rung) < climbed
+            if not could_skip or (ladder.rung_rules(rung).game, opponent.name) in wins:
+                beaten.append(rung)
+        players.beat_rungs(database, player, beaten)

@@ -1,11 +1,13 @@
 """The coach's findings, in sentences."""
 
 from bisect import bisect_right
+from collections import Counter
+from math import inf
 
-from gofish_tui.bots.coach import Grade, Hint, Luck, Moment, Option, Review, Why
-from gofish_tui.engine import Ask, Rules, TurnBegan, View
+from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review
+from gofish_tui.engine import Move, Rules, TurnBegan, View
 
-from .phrases import Voice, book_name, counted, number, percent
+from .phrases import Voice, book_name, listed, number, percent
 
 _GRADE_WORDS: dict[Grade, str] = {
     "masterly": "Masterly play",
@@ -14,165 +16,197 @@ _GRADE_WORDS: dict[Grade, str] = {
     "loose": "Loose play",
     "careless": "Much to gain",
 }
-#: Luck is called even below this share of a winning score.
-_NOTABLE_LUCK = 0.1
-_JUDGEMENT = "No one thing decides it: the expert's move does better on balance."
+MISTAKE_WORDS: dict[Mistake, str] = {
+    "sure card": "passing over a sure card",
+    "hopeless": "making an ask that could not hit",
+    "book": "passing over a chance to score",
+    "fewer held": "passing over the rank held most",
+    "worse odds": "asking at worse odds",
+    "new rank": "giving a rank away",
+    "long shot": "asking at long odds",
+    "drew": "drawing instead of asking",
+}
+_LIKELIEST = {
+    "of all": ", and no ask is likelier",
+    "of its kind": ", and no such ask is likelier",
+    "for its rank": ", and nobody is likelier to have one",
+    None: "",
+}
+#: A mistake that was made more often than this is counted, and its moves are not listed.
+_MOST_REPEATS_LISTED = 5
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
-    """The move, then why."""
-    move = hint.move
-    patience = " The sure card can wait." if hint.best_chance == 1 else ""
-    if not isinstance(move, Ask):
-        best = f"{hint.best_chance or 0:.0%}"
-        reasons = {
-            "no good ask": f"just now a new card is worth more than your best ask ({best})",
-            "quiet draw": "an ask would tell everyone what you hold",
-        }
-        return f"Draw: {reasons.get(hint.reason, 'it is your only move')}.{patience}"
-    name = voice.names[move.target]
-    ranks = voice.plural(move.rank)
-    chance = f"{hint.chance or 0:.0%}"
+    """Return the move and its reason. A sure ask's reason names the move by itself."""
+    reason = give_reason(hint, view, voice)
     if hint.reason == "known":
-        return _how_known(hint, move, view, voice)
-    why = {
-        "only move": "it is your only move",
-        "fishing": "a miss may draw one from the pond, and then you go again",
-        "book": f"a hit ({chance}) completes a {book_name(view.rules)}",
-        "likeliest": f"no ask is likelier to hit ({chance})",
-        "already shown": "everyone knows you hold them, so it gives nothing away",
-        "safe to show": "it may miss, but yours are unlikely to be taken",
-        "most held": f"you hold {number(hint.held)}, and a hit ({chance}) adds to them",
-    }.get(hint.reason, f"the best on balance, with {percent(hint.chance or 0)} chance of a hit")
-    return f"Ask {name} for {ranks}: {why}.{patience}"
+        return reason
+    move = with_odds(hint.move, hint, voice)
+    return f"{move[0].upper()}{move[1:]}. {reason}"
 
 
-def _how_known(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
+def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False) -> str:
+    """Say why the hint's move is good, for both the hint and the review.
+
+    With ``numbered``, an earlier move is named by its number, as a replay shows it.
+    """
+    option = hint.option
+    if hint.reason == "only move":
+        return "It is your only move."
+    if option and option.is_sure:
+        proof = _proof(hint, option, view, voice, numbered=numbered)
+        return f"{proof} That makes a {book_name(view.rules)}." if option.completes_book else proof
+    reason = _for_asking(hint, option, view, voice) if option else _for_drawing(hint, view.rules)
+    return f"{reason} The expert leaves the sure card." if hint.leaves_sure_card else reason
+
+
+def _proof(hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bool) -> str:
+    ask = option.ask
     name = voice.names[ask.target]
-    ranks = voice.plural(ask.rank)
     if hint.evidence is None:
-        return f"{name} must have {ranks}: count the cards, and they can be nowhere else."
-    turns = view.history[hint.evidence :].count(TurnBegan(view.seat or 0))
-    ago = "this turn" if not turns else "last turn" if turns == 1 else f"{number(turns)} turns ago"
-    did = {"asked": f"asked for {ranks}", "handed": f"was handed {ranks}"}
-    return f"{name} {did.get(hint.source or '', f'caught {ranks}')} {ago} and still has them."
+        return f"Counting the cards proves that {name} has at least one {voice.singular(ask.rank)}."
+    if numbered:
+        when = f"on move {bisect_right(view.decisions, hint.evidence)}"
+    else:
+        turns_since = view.history[hint.evidence :].count(TurnBegan(ask.target))
+        when = f"{number(turns_since + 1)} turns ago" if turns_since else "last turn"
+    return f"{name} asked for {voice.plural(ask.rank)} {when} and still has them."
+
+
+def _for_asking(hint: Hint, option: Option, view: View, voice: Voice) -> str:
+    ranks = voice.plural(option.ask.rank)
+    if hint.reason == "likeliest":
+        return "No ask is likelier to hit."
+    reason = {
+        "book": f"A hit makes a {book_name(view.rules)}",
+        "most held": f"You hold no rank more often than {ranks}",
+        "already shown": f"You have already shown {ranks}",
+        "fishing": "A miss may draw one from the pond and earn another ask",
+        "judgement": "It is the expert's choice on balance",
+    }[hint.reason]
+    return f"{reason}{_LIKELIEST[hint.likeliest]}."
+
+
+def _for_drawing(hint: Hint, rules: Rules) -> str:
+    book = book_name(rules)
+    if not hint.best_percent:
+        return "No ask can hit."
+    if hint.reason == "no book":
+        return f"A hit might not make a {book}, and a draw gives no rank away."
+    if hint.reason == "long odds":
+        risk = f"An ask for a {book} has {percent(hint.best_book_percent / 100)} chance at best"
+        return f"{risk}, and a draw gives no rank away."
+    return "A draw gives no rank away."
+
+
+def with_odds(move: Move, hint: Hint, voice: Voice) -> str:
+    option = hint.options.get(move)
+    return f"{voice.move(move)} ({_odds(option)})" if option else voice.move(move)
+
+
+def _odds(option: Option) -> str:
+    return {0: "no chance", 100: "sure"}.get(option.percent, f"{option.percent}%")
 
 
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
-    """All of it, a line for each part."""
-    lines = [f"{voice.names[view.seat or 0]}: {verdict(review, view.rules)}"]
-    lines.append(explain_luck(review.luck, view.rules))
+    """Return all of it, a line for each part."""
+    lines = [
+        f"{voice.names[view.seat or 0]}: {verdict(review)}",
+        explain_luck(review, view, voice),
+    ]
     for moment in review.moments:
-        told = describe_moment(moment, view.rules, voice), explain_moment(moment, view, voice)
-        lines.append(f"Move {moment.number}. {' '.join(told)}")
+        parts = (
+            _name_mistake(moment, view.rules),
+            f"Hand: {hand_at(moment, view, voice)}.",
+            compare_moves(moment, view, voice),
+        )
+        lines.append(f"Move {moment.number}. {' '.join(parts)}")
     return lines
 
 
-def verdict(review: Review, rules: Rules) -> str:
-    """Judges the play by what it cost, whatever the luck."""
-    play = review.play
-    if play.grade is None:
-        return "Too few choices to judge."
-    cost = f"about {amount(play.cost, rules)}" if play.cost >= 0.05 else "next to nothing"
-    return f"{_GRADE_WORDS[play.grade]}: accuracy {play.accuracy:.0f}. The choices cost {cost}."
+def verdict(review: Review) -> str:
+    """Judge the play by what it cost, whatever the luck."""
+    costs = _total_cost(review)
+    accuracy = f"accuracy {review.accuracy}"
+    if review.grade:
+        return f"{_GRADE_WORDS[review.grade]}: {accuracy}. The choices cost {costs}."
+    match review.ungraded:
+        case "helped":
+            return f"Helped, so not graded. The choices cost {costs}."
+        case "little at stake":
+            return f"Little was at stake: {accuracy}, but the choices cost only {costs}."
+        case "no lesson":
+            return f"No simple lesson: {accuracy}. The choices cost {costs}."
+    return "Too few choices to grade."
 
 
-def explain_luck(luck: Luck, rules: Rules) -> str:
-    if abs(luck.points) < _NOTABLE_LUCK * (rules.books_to_win or rules.total_books / 2):
-        return "Luck was about even."
-    good = luck.points > 0
-    in_asks = (luck.asks > luck.draws) == good
-    return (
-        f"Luck was {'good, worth' if good else 'bad, costing'} about"
-        f" {amount(abs(luck.points), rules)}, mostly in"
-        f" {'which asks hit' if in_asks else 'the cards dealt and drawn'}."
-    )
+def _total_cost(review: Review) -> str:
+    cost = review.play.cost
+    if cost < 0.005:
+        return "next to nothing" if cost else "nothing"
+    total = f"about {amount(cost, review.rules)}"
+    # Such a deal ends before that many can be scored, so the sum needs explaining.
+    is_over_a_win = cost > (review.rules.books_to_win or inf)
+    return f"{total}, counting each missed chance afresh" if is_over_a_win else total
 
 
-def amount(points: float, rules: Rules) -> str:
-    """In the game's own points."""
-    return f"{points:.1f} {'point' if rules.joker_bonus else book_name(rules)}s"
+def explain_luck(review: Review, view: View, voice: Voice) -> str:
+    rivals = f"{voice.names[view.opponents[0]]}'s" if len(view.players) == 2 else "the others'"
+    size = f"{abs(review.luck):.1f} {_unit(review.rules)}"
+    return {
+        "good": f"Luck was good beside {rivals}, worth about {size}.",
+        "bad": f"Luck was bad beside {rivals}, costing about {size}.",
+        "even": f"Luck was about even with {rivals}.",
+        "unclear": "Luck was hard to measure in this deal.",
+    }[review.fortune]
 
 
-def describe_moment(moment: Moment, rules: Rules, voice: Voice) -> str:
-    """The move made, the better one, and the cost."""
-    decision = moment.decision
-    return (
-        f"Better to {voice.move(decision.best)} than to {voice.move(decision.move)},"
-        f" by {amount(decision.cost, rules)}."
-    )
+def amount(cost: float, rules: Rules) -> str:
+    """To two places, so that a review's costs can be seen to add up."""
+    return f"{cost:.2f} {_unit(rules)}"
+
+
+def _unit(rules: Rules) -> str:
+    return "points" if rules.joker_bonus else f"{book_name(rules)}s"
+
+
+def repeats_note(moment: Moment) -> str:
+    """Say where else the mistake was made, as in "moves 5 and 7". Empty if nowhere."""
+    others = [str(each.number) for each in moment.repeats]
+    if len(others) > _MOST_REPEATS_LISTED:
+        return f"{len(others)} other moves"
+    return f"{'moves' if others[1:] else 'move'} {listed(others)}" if others else ""
+
+
+def _name_mistake(moment: Moment, rules: Rules) -> str:
+    """Say what kind of mistake it was, where it was repeated, and what it cost in all."""
+    told = f"{MISTAKE_WORDS[moment.mistake].capitalize()} cost about {amount(moment.cost, rules)}"
+    return f"{told} in all, here and on {repeats_note(moment)}." if moment.repeats else f"{told}."
+
+
+def hand_at(moment: Moment, view: View, voice: Voice) -> str:
+    ranks = [card[0] for card in view.at(moment.decision.at).hand]
+    if not (voice.spoken or voice.deck == "pictures"):
+        return " ".join(map(voice.label, ranks))
+    stacks = [
+        f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
+        for rank, count in Counter(ranks).items()
+    ]
+    return listed(stacks)
+
+
+def compare_moves(moment: Moment, view: View, voice: Voice) -> str:
+    """Give both moves with their odds, and then the hint's reason."""
+    played = with_odds(moment.decision.move, moment.hint, voice)
+    better = with_odds(moment.decision.best, moment.hint, voice)
+    return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"
 
 
 def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
-    """Why the better move was better, to the player whose view it is, and what to do next time."""
-    why = moment.lesson.why
-    made = moment.lesson.made
-    best = moment.lesson.best
-    if best and why == "sure card":
-        return _sure_card(best, moment.lesson.evidence, view, voice)
-    if made and why == "hopeless":
-        return (
-            f"{voice.names[made.ask.target]} could not have {voice.plural(made.ask.rank)}."
-            " Keep track of who has been asked for what, and who has drawn since."
-        )
-    if made and best:
-        return _between_asks(why, made, best, view.rules, voice)
-    if made and why == "long shot":
-        return (
-            f"That ask had only {percent(made.chance)} chance, and a miss wastes the turn. With no"
-            " good ask, draw."
-        )
-    if made and why == "stay hidden":
-        return (
-            f"A hit might not finish the {book_name(view.rules)}, and shows everyone where the"
-            f" {voice.plural(made.ask.rank)} are. A draw gives nothing away."
-        )
-    if best and why == "worth asking":
-        return (
-            f"You held {number(best.held)}, and the ask had {percent(best.chance)} chance. Ask when"
-            " the odds are as good as that, since a drawn card may not help."
-        )
-    return _JUDGEMENT
+    return give_reason(moment.hint, view.at(moment.decision.at), voice, numbered=True)
 
 
-def _sure_card(best: Option, evidence: int | None, view: View, voice: Voice) -> str:
-    name = voice.names[best.ask.target]
-    ranks = voice.plural(best.ask.rank)
-    if evidence is None:
-        return f"{name} had to have {ranks}: they could be nowhere else. Count what is left."
-    move = bisect_right(view.decisions, evidence)
-    return f"{name} showed {ranks} on move {move} and still had them. Take a sure card first."
-
-
-def _between_asks(why: Why, made: Option, best: Option, rules: Rules, voice: Voice) -> str:
-    name = voice.names[best.ask.target]
-    ranks = voice.plural(best.ask.rank)
-    book = book_name(rules)
-    others = voice.plural(made.ask.rank)
-    odds = f"{best.chance:.0%} against {made.chance:.0%}"
-    reasons: dict[Why, str] = {
-        "sure book": f"Both were sure, but the {ranks} made a {book}, and a laid {book} is safe.",
-        "last card": "A miss was safer. With an even number left in the pond your rival is due to"
-        " draw the last card, and after that every ask of yours must hit.",
-        "book": f"A hit would have finished the {book} of {ranks}. That is worth a worse chance."
-        if best.chance < made.chance
-        else f"A hit would have finished the {book} of {ranks}. Ask for what you nearly have.",
-        "more held": f"You held {number(best.held)} {ranks}. Ask for what you hold most of:"
-        f" it is nearest to a {book}.",
-        "drawn since": f"{voice.names[made.ask.target]} had drawn only"
-        f" {counted(made.drawn_since, 'card')} since being asked for {others}. Wait for more"
-        " draws before asking again.",
-        "likelier": f"{name} was likelier to have {ranks}: {odds}. Look for many unseen copies,"
-        " and a hand with many unknown cards.",
-        "new rank": f"Everyone knew that you held {ranks}, but not {others}. Showing a new rank"
-        " lets others take it.",
-        "bonus": f"That {book} of {ranks} would have scored extra.",
-        "fishing": f"A miss might have drawn one of the {ranks}, and earned another ask.",
-        "no hurry": f"Taking the {others} showed that you held them. A sure card can wait while"
-        " you try something else.",
-        "safer to show": f"Rivals were likelier to hold {others}, and so to take yours once you"
-        " had shown them. Show what others cannot use.",
-        "keep hidden": f"The ask told everyone about your {others}, and you had"
-        f" {number(made.held)} to lose. Risk the rank that you hold fewer of.",
-    }
-    return reasons.get(why, _JUDGEMENT)
+def work_on_line(mistake: Mistake, made_in: int, games: int) -> str:
+    return (
+        f"To work on: {MISTAKE_WORDS[mistake]}. You did so in {made_in} of your last {games} games."
+    )

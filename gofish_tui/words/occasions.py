@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gofish_tui.engine import View
 from gofish_tui.tables.progress.daily import DailyStanding, daily_setup
-from gofish_tui.tables.progress.ladder import RUNGS, rung_setup, why_closed
-from gofish_tui.tables.values.history import DailyAttempt
+from gofish_tui.tables.progress.ladder import RUNGS, rung_rules, rung_setup, why_closed
+from gofish_tui.tables.values.history import DailyAttempt, ResultSummary, Standing
 from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Occasion, Seat
 
@@ -31,29 +31,29 @@ def next_label(update: Update) -> str:
     return "rematch" if update.match.over else "next deal"
 
 
-def daily_verdict(update: Update, streak: int) -> str:
+def daily_verdict(update: Update, result: ResultSummary) -> str:
     occasion = update.occasion
-    if not (update.over and occasion and occasion.par is not None):
+    if not (update.over and occasion and occasion.day):
         return ""
     points = update.views[None].scores[0]
-    score = f"You scored {points}, {_against_par(points, occasion.par)}."
+    score = f"You scored {points}{_against_par(points, result.par)}."
     if occasion.kind == "practice":
         return f"{score} This was practice, and does not count."
-    return f"{score} Streak: {counted(streak, 'day')}." if streak else score
+    return f"{score} Streak: {counted(result.streak, 'day')}." if result.streak else score
 
 
-def daily_share(view: View, occasion: Occasion | None, streak: int) -> list[str]:
+def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) -> list[str]:
     """Lines to paste to friends, from the public view. They name no card and no move."""
-    if not (view.over and occasion and occasion.par is not None):
+    if not (view.over and occasion and result.par is not None):
         return []
     points = view.scores[0]
     lead = leads(view, 0)
     samples = [lead[step * (len(lead) - 1) // _TRAIL] for step in range(1, _TRAIL + 1)]
     trail = "".join("+" if ahead > 0 else "-" if ahead < 0 else "=" for ahead in samples)
-    note = "practice" if occasion.kind == "practice" else f"streak {streak}"
+    note = "practice" if occasion.kind == "practice" else f"streak {result.streak}"
     return [
         f"Go Fish daily {occasion.day}, {view.rules.title}",
-        f"{counted(points, 'point')}, {_against_par(points, occasion.par)}, {note}",
+        f"{counted(points, 'point')}{_against_par(points, result.par)}, {note}",
         f"><> {trail}",
     ]
 
@@ -78,14 +78,31 @@ def describe_daily(standing: DailyStanding) -> str:
     elif attempt.points is None:
         news = "Begun, and not finished"
     else:
-        news = f"Scored {attempt.points}, {_against_par(attempt.points, attempt.par)}"
+        news = f"Scored {attempt.points}{_against_par(attempt.points, attempt.par)}"
     return f"{news} · streak {standing.streak}" if standing.streak else news
+
+
+def progress_line(standing: Standing, streak: int) -> str:
+    """Return whichever of a rating, a rung and a daily streak the player has, for home."""
+    rung = "Ladder done" if standing.rung >= len(RUNGS) else f"Rung {standing.rung + 1}"
+    parts = [
+        "" if standing.rating is None else f"Rating {standing.rating}",
+        rung if standing.rung else "",
+        f"Daily streak {streak}" if streak else "",
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def describe_rung(rung: int) -> str:
     if rung >= len(RUNGS):
-        return f"All {len(RUNGS)} beaten · play {RUNGS[-1].name} again"
+        return f"At the top · play {RUNGS[-1].name} again"
     return f"{rung + 1} of {len(RUNGS)} · {_opponent(rung)}"
+
+
+def ladder_tally(standing: Standing) -> str:
+    beaten = f"{len(standing.beaten)} of {len(RUNGS)} beaten"
+    skipped = standing.rung - len(standing.beaten)
+    return f"{beaten}, {skipped} skipped" if skipped else beaten
 
 
 def ladder_news(update: Update) -> str:
@@ -93,35 +110,39 @@ def ladder_news(update: Update) -> str:
     if not (update.over and occasion and occasion.kind == "ladder"):
         return ""
     name = RUNGS[occasion.rung].name
+    won = update.views[None].winners == (0,)
     if occasion.again:
-        return HABIT_WORDS[name].told
+        return HABIT_WORDS[name].told if won else ""
     if not update.climbed:
-        helped = " without help" if update.views[None].winners == (0,) else ""
-        return f"{'Win' if len(update.seats) > 2 else f'Beat {name}'}{helped} to climb the ladder."
+        goal = "Win" if len(update.seats) > 2 else f"Beat {name}"
+        return f"{goal}{' without help' if won else ''} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
-        return f"You have beaten everyone on the ladder! {HABIT_WORDS[name].told}"
+        return f"You have reached the top of the ladder! {HABIT_WORDS[name].told}"
     return f"{HABIT_WORDS[name].told} Next: {_opponent(occasion.rung + 1)}."
 
 
-def rung_card(rung: int, beaten: int) -> list[str]:
+def rung_card(rung: int, standing: Standing) -> list[str]:
     """What is known of an opponent: the game, how things stand, and their habit or a hint at it."""
     setup = rung_setup(rung, Seat())
-    name = RUNGS[rung].name
+    habit = HABIT_WORDS[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
-    if rung < beaten:
-        return [game, "Beaten.", HABIT_WORDS[name].told]
-    if why := why_closed(rung, beaten):
+    if rung in standing.beaten:
+        return [game, "Beaten.", habit.told]
+    if why := why_closed(rung, standing.rung):
         return [game, f"{why}."]
-    state = "Your next opponent." if rung == beaten else "Win this to skip the rest of the level."
-    return [game, state, HABIT_WORDS[name].hint]
+    if rung < standing.rung:
+        return [game, "Skipped, and still to beat.", habit.hint]
+    if rung == standing.rung:
+        return [game, "Your next opponent.", habit.hint]
+    return [game, "Win this to skip the rest of the level.", habit.hint]
 
 
 def recent_days(attempts: Sequence[DailyAttempt]) -> list[str]:
     return [
         f"{each.day}: not finished"
         if each.points is None
-        else f"{each.day}: {each.points}, {_against_par(each.points, each.par)}"
+        else f"{each.day}: {each.points}{_against_par(each.points, each.par)}"
         for each in attempts
     ]
 
@@ -147,14 +168,17 @@ def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
     return f"Next: {summary(setup.rules, setup.target, setup.deck)}, with {names}."
 
 
-def _against_par(points: int, par: int) -> str:
+def _against_par(points: int, par: int | None) -> str:
+    """Return the words that follow a score, with their comma."""
+    if par is None:
+        return ""
     if points == par:
-        return f"level with par ({par})"
-    return f"{abs(points - par)} {'above' if points > par else 'below'} par ({par})"
+        return f", level with par ({par})"
+    return f", {abs(points - par)} {'above' if points > par else 'below'} par ({par})"
 
 
 def _opponent(rung: int) -> str:
-    return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_setup(rung, Seat()).rules.title}"
+    return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_rules(rung).title}"
 
 
 def _game_changed(update: Update) -> bool:

@@ -71,7 +71,7 @@ class _Explainer:
             case Elsewhere(held):
                 holder = self._voice.names[held.seat]
                 when = self._moves(held.moves)
-                rest = f"the other {rank_name(self._rank) if held.copies == 1 else ranks}"
+                rest = "the last one" if held.copies == 1 else "all the others"
                 return f"You hold {self._mine()} and {holder} has {rest} ({when}), {_FAILS}"
             case Crowded():
                 return f"{self._limit(finding)}, {_FAILS}"
@@ -93,7 +93,8 @@ class _Explainer:
         pond = f"has only {_cards(stock)}" if stock else "is empty"
         limits = "; ".join(self._limit(limit) for limit in count.limits)
         return (
-            f"You hold {self._mine()}, which leaves {number(count.missing)}, and the pond {pond}."
+            f"You hold {self._mine()}, which leaves {number(count.missing)} more to find,"
+            f" and the pond {pond}."
             f" {limits}, so {self._name} must have at least one."
         )
 
@@ -108,7 +109,7 @@ class _Explainer:
         known = listed([_copies(held.copies, held.rank) for held in limit.beside])
         when = self._moves(limit.moves)
         if limit.most:
-            return f"{name} has room for only {number(limit.most)} beside {known} ({when})"
+            return f"{name} has room for only {_cards(limit.most)} beside {known} ({when})"
         return f"{name}'s whole hand is {known} ({when})"
 
     def _emptied(self, emptied: Emptied) -> str:

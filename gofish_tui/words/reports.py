@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gofish_tui.engine import Match
 from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.tables.progress.ratings import is_out_of_reach
 from gofish_tui.tables.values.history import Rivalry, SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
@@ -101,6 +102,20 @@ def rating_line(standing: Standing) -> str:
     if standing.rating is None:
         return "No rating yet: finish a game against bots, without help."
     return f"Rating {standing.rating} after {counted(standing.rated_games, 'rated game')}."
+
+
+def rating_news(update: Update, ratings: Sequence[int]) -> str:
+    """Say how a rated deal changed the player's rating, or why it did not."""
+    if len(ratings) == 1 or len(set(ratings)) > 1:
+        return rating_change(ratings)
+    if update.helped:
+        return "With help, this deal could not raise your rating."
+    if not ratings:
+        return "This deal could not give you a first rating."
+    levels = [seat.level for seat in update.seats if seat.level]
+    if update.people == 1 and is_out_of_reach(ratings[-1], levels, update.match.rules.game):
+        return f"Your rating stays at {ratings[-1]}: only stronger opponents can raise it."
+    return rating_change(ratings)
 
 
 def rating_change(ratings: Sequence[int]) -> str:

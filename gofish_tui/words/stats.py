@@ -5,10 +5,10 @@ from statistics import fmean
 from typing import Any
 
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.values.history import ScoreLog, Tally
 from gofish_tui.tables.values.settings import Settings
 
+from .occasions import ladder_tally
 from .reports import opponent_name, rating_line, rivalry_line, tally_lines, win_rate
 
 #: How many games an average accuracy is taken over.
@@ -28,6 +28,7 @@ async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
                     "rating": standing.rating,
                     "rated_games": standing.rated_games,
                     "ladder": standing.rung,
+                    "ladder_beaten": len(standing.beaten),
                     "by_game": {game: tally._asdict() for game, tally in by_game.items()},
                     "against": {kind: tally._asdict() for kind, tally in standing.against.items()},
                 }
@@ -48,7 +49,7 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
             f"  {rating_line(standing)}",
         ]
         if standing.rung:
-            lines.append(f"  Ladder: beaten {min(standing.rung, len(RUNGS))} of {len(RUNGS)}")
+            lines.append(f"  Ladder: {ladder_tally(standing)}")
         parts = [(GAMES[game].title, t) for game, t in (await _by_game(log, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [
@@ -69,9 +70,9 @@ def accuracy_line(accuracies: Sequence[float]) -> str:
     """``accuracies`` are those of the latest games, oldest first."""
     latest = accuracies[-_SPAN:]
     before = accuracies[-2 * _SPAN : -_SPAN]
-    games = "your last game" if len(latest) == 1 else f"your last {len(latest)} games"
-    change = f", and {fmean(before):.0f} in the {len(before)} before" if len(before) > 1 else ""
-    return f"Accuracy {fmean(latest):.0f} in {games}{change}."
+    games = "game" if len(latest) == 1 else f"{len(latest)} games"
+    change = f", and {int(fmean(before))} in the {len(before)} before" if len(before) > 1 else ""
+    return f"Accuracy {int(fmean(latest))} in your last {games} without help{change}."
 
 
 async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:

@@ -1,89 +1,170 @@
-from dataclasses import replace
+"""Each sentence of a hint, checked against the cards and the memory panel."""
+
+import re
+from collections import Counter
 
 import pytest
 
-from gofish_tui import Game, make_bot
-from gofish_tui.bots.coach import Hint, hint, memory
-from gofish_tui.engine import CLASSIC, DRAW, Ask, Asked, Rules, Showed
-from tests.bots.support import PLAIN_TABLES, on_turn, positions, stacked
+from gofish_tui import make_bot
+from gofish_tui.bots.coach import hint, memory
+from gofish_tui.engine import DRAW, Ask, Asked, Booked, Game, Showed, TurnBegan, WentOn, plural
+from gofish_tui.words.coaching import explain_hint
+from gofish_tui.words.phrases import Voice, number
+from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, positions, stacked
 
 
-def check_evidence(game: Game, given: Hint) -> None:
-    view, target, rank = on_turn(game), given.move.target, given.move.rank
-    assert game.position()["hands"][target].count(rank) >= given.at_least > 0
-    if given.source == "counting":
-        assert given.evidence is None
-        return
-    event = view.history[given.evidence]
-    if given.source == "showed":
-        assert isinstance(event, Showed)
-        assert (event.seat, event.card[0]) == (target, rank)
-    else:
-        assert (event.seat, event.rank, event.got > 0) == (target, rank, given.source == "handed")
-    for since in range(given.evidence + 1, len(view.history)):
-        assert rank in game.view(target).at(since).held_ranks
+class Facts:
+    """One check for each thing that a hint can say. None of them reads the hint's own facts."""
+
+    def __init__(self, game, move):
+        self.game = game
+        self.view = on_turn(game)
+        self.move = move
+        self.beliefs = memory(self.view)
+        self.asks = [ask for ask in self.view.legal_moves if isinstance(ask, Ask)]
+        self.alike = self.asks
+
+    def percent(self, ask):
+        return round(100 * self.beliefs[ask.target][ask.rank].chance)
+
+    def held(self, ask, seat=None):
+        return self.game.position()["hands"][self.view.seat if seat is None else seat].count(
+            ask.rank
+        )
+
+    def makes_book(self, ask):
+        least = max(1, self.beliefs[ask.target][ask.rank].at_least)
+        return self.percent(ask) and self.held(ask) + least >= self.game.rules.book_size
+
+    def is_likeliest_of(self, asks):
+        return self.percent(self.move) == max(map(self.percent, asks)) > 0
+
+    def ask(self, name, ranks, odds):
+        assert (name, ranks) == (self.game.players[self.move.target], plural(self.move.rank))
+        assert self.percent(self.move) == (0 if odds == "no chance" else int(odds[:-1]))
+        return odds != "no chance" or not self.held(self.move, self.move.target)
+
+    def draw(self):
+        return self.move == DRAW
+
+    def asked(self, name, ranks, when):
+        target = self.move.target
+        assert (name, ranks) == (self.game.players[target], plural(self.move.rank))
+        turns = 1
+        for at, event in reversed(list(enumerate(self.view.history))):
+            assert self.move.rank in self.game.view(target).at(at + 1).held_ranks
+            if isinstance(event, Asked) and (event.seat, event.rank) == (target, self.move.rank):
+                return when == ("last turn" if turns == 1 else f"{number(turns)} turns ago")
+            turns += event == TurnBegan(target)
+        return False
+
+    def counted(self):
+        return self.percent(self.move) == 100 and self.held(self.move, self.move.target)
+
+    def book(self):
+        self.alike = list(filter(self.makes_book, self.asks))
+        events = Game.from_record(self.game.to_record()).play(self.move)
+        return self.move in self.alike and (not events[0].got or isinstance(events[1], Booked))
+
+    def most_held(self):
+        hand = Counter(self.game.position()["hands"][self.view.seat])
+        self.alike = [ask for ask in self.asks if self.held(ask) == max(hand.values())]
+        return self.move in self.alike and self.alike != self.asks
+
+    def shown(self):
+        public = memory(self.game.view(None))[self.view.seat]
+        self.alike = [ask for ask in self.asks if self.has_asked_for(ask.rank)]
+        return public[self.move.rank].at_least and self.move in self.alike
+
+    def has_asked_for(self, rank):
+        """Whether the seat has asked for the rank, and has not lost or laid those cards since."""
+        copies = 0
+        for event in self.view.history:
+            if isinstance(event, Asked) and event.rank == rank:
+                if event.seat == self.view.seat:
+                    copies = max(copies, 1) + event.got
+                elif event.target == self.view.seat:
+                    copies = 0
+            elif isinstance(event, Showed) and (event.seat, event.card[0]) == (
+                self.view.seat,
+                rank,
+            ):
+                copies += 1
+            elif isinstance(event, Booked) and (event.seat, event.rank) == (self.view.seat, rank):
+                copies = max(0, copies - len(event.cards))
+        return copies > 0
+
+    def fishing(self):
+        rules = self.game.rules
+        one_short = self.held(self.move) == rules.book_size - 1
+        events = Game.from_record(self.game.to_record()).play(self.move)
+        if any(isinstance(event, Showed) for event in events):
+            assert WentOn(self.view.seat) in events or not isinstance(events[-1], TurnBegan)
+        goes_on = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
+        return self.view.stock and goes_on
+
+    def best_book(self, percent):
+        return max(map(self.percent, filter(self.makes_book, self.asks))) == int(percent) < 50
 
 
-def check_reason(game: Game, given: Hint) -> None:
-    view, rules, move = on_turn(game), game.rules, given.move
-    beliefs = memory(view)
-    asks = [ask for ask in view.legal_moves if isinstance(ask, Ask)]
-    best = max((beliefs[ask.target][ask.rank].chance for ask in asks), default=None)
-    assert given.best_chance == best
-    if move == DRAW:
-        assert given.chance is None
-        expected = "only move" if best is None else "no good ask" if best < 0.5 else "quiet draw"
-        assert given.reason == expected
-        return
-    hand = game.position()["hands"][view.seat]
-    held = hand.count(move.rank)
-    assert (given.chance, given.held) == (beliefs[move.target][move.rank].chance, held)
-    match given.reason:
-        case "known":
-            check_evidence(game, given)
-        case "only move":
-            assert view.legal_moves == [move]
-        case "fishing":
-            assert view.stock and given.chance < 0.25
-            assert rules.lucky_draw == "match" or held == rules.book_size - 1
-        case "book":
-            assert held == rules.book_size - 1 and given.chance > 0 and given.completes_book
-        case "likeliest":
-            assert given.chance == pytest.approx(best, abs=0.005)
-        case "already shown":
-            assert memory(game.view(None))[view.seat][move.rank].at_least
-        case "safe to show":
-            assert sum(by_rank[move.rank].chance for by_rank in beliefs.values()) < 0.5
-        case "most held":
-            assert 1 < held == max(hand.count(ask.rank) for ask in asks)
-        case _:
-            assert given.reason == "judgement"
+CLAUSES = {
+    r"Ask (\w+) for (\w+) \((\d+%|no chance)\)": Facts.ask,
+    "Draw a card": Facts.draw,
+    r"(\w+) asked for (\w+) (.+) and still has them": Facts.asked,
+    r"Counting the cards proves that \w+ has at least one \w+": Facts.counted,
+    r"(?:That|A hit) makes a \w+": Facts.book,
+    r"You hold no rank more often than \w+": Facts.most_held,
+    r"You have already shown \w+": Facts.shown,
+    "A miss may draw one from the pond and earn another ask": Facts.fishing,
+    "No ask is likelier to hit|no ask is likelier": lambda f: f.is_likeliest_of(f.asks),
+    "no such ask is likelier": lambda f: f.is_likeliest_of(f.alike),
+    "nobody is likelier to have one": lambda f: f.is_likeliest_of(
+        [ask for ask in f.asks if ask.rank == f.move.rank]
+    ),
+    "It is your only move": lambda f: f.view.legal_moves == [f.move],
+    "It is the expert's choice on balance": lambda f: f.move == make_bot("expert").choose(f.view),
+    "The expert leaves the sure card": lambda f: (
+        100 in map(f.percent, f.asks) and (f.move == DRAW or f.percent(f.move) < 100)
+    ),
+    "No ask can hit": lambda f: not any(f.held(ask, ask.target) for ask in f.asks),
+    r"A hit might not make a \w+": lambda f: not any(map(f.makes_book, f.asks)),
+    r"An ask for a \w+ has an? (\d+)% chance at best": Facts.best_book,
+    "[Aa] draw gives no rank away": Facts.draw,
+}
+
+
+def check_hint(game):
+    """Return the pattern of each clause. A clause that has no check fails the test."""
+    view = on_turn(game)
+    given = hint(view)
+    sentence = explain_hint(given, view, Voice(game.players, view.seat))
+    facts = Facts(game, given.move)
+    for clause in re.split(r"\. |, and ", sentence.removesuffix(".")):
+        (pattern,) = (pattern for pattern in CLAUSES if re.fullmatch(pattern, clause))
+        assert CLAUSES[pattern](facts, *re.fullmatch(pattern, clause).groups()), sentence
+        yield pattern
 
 
 @pytest.mark.slow
-def test_a_hint_is_the_experts_move_with_a_true_reason():
-    reasons, sources = set(), set()
-    matching = [(replace(CLASSIC, lucky_draw="match"), players) for players in (2, 3)]
-    short = Rules.from_options({"ranks": 9, "ending": "out", "after_refill": "pass"})
-    for seed, (rules, players) in enumerate([*PLAIN_TABLES, *matching, (short, 2), (short, 5)]):
-        for game in positions(rules, ["easy", *["medium"] * (players - 1)], seed):
+def test_every_clause_of_every_hint_is_true():
+    split = [table for table in PLAIN_TABLES if table[0].ask_or_draw]
+    said = Counter()
+    checked = 0
+    for seed, (rules, players) in enumerate([*PLAIN_TABLES * 3, *split * 8, *TABLES[11::9]]):
+        for game in positions(
+            rules, ["easy", "medium", "hard", "steady", "gentle"][:players], seed
+        ):
             if not game.over:
-                given = hint(on_turn(game))
-                assert given.move == make_bot("expert").choose(on_turn(game))
-                assert (given.source is not None) == (given.reason == "known")
-                check_reason(game, given)
-                reasons.add(given.reason)
-                sources.add(given.source)
-    assert reasons >= {"known", "book", "likeliest", "already shown", "fishing", "no good ask"}
-    assert sources >= {"asked", "handed", "counting"}
+                said.update(check_hint(game))
+                checked += 1
+    assert checked > 3000 and set(said) == set(CLAUSES)
 
 
 def test_the_fourth_king_is_traced_to_the_ask_that_gave_it_away():
     view = on_turn(stacked("2345KKK 89TJJQK 789TQAA", stock="234", moves="1:2 2:K 0:A"))
-    given = hint(view)
-    assert (str(given.move), given.reason, given.source) == ("1:K", "known", "asked")
-    assert view.history[given.evidence] == Asked(1, 2, "K", 0)
-    assert (given.chance, given.completes_book) == (1, True)
+    assert explain_hint(hint(view), view, Voice(view.players, 0)) == (
+        "B asked for kings last turn and still has them. That makes a book."
+    )
 
 
 def test_there_is_no_hint_out_of_turn():

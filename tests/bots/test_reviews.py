@@ -1,23 +1,15 @@
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 
 from gofish_tui import Game, make_bot
-from gofish_tui.bots.coach import (
-    PRAISE,
-    Luck,
-    accuracy,
-    judge_play,
-    lesson,
-    memory,
-    missed_sure_asks,
-    review,
-)
+from gofish_tui.bots.coach import PRAISE, hint, judge_play, missed_sure_asks, review
+from gofish_tui.bots.coach.luck import luck
+from gofish_tui.bots.coach.mistakes import mistake_in
 from gofish_tui.engine import CLASSIC, DELUXE, DRAW, GAMES, SPLIT, Ask, RecordError, read_move
-from gofish_tui.words.coaching import explain_luck
 from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, played, stacked, table_id
-from tools.tuning import check_costs, fit_costs
+from tools.tuning import check_costs, check_luck, fit_costs
 
 #: Seat 1 has asked for kings, and seat 2 for aces. Seat 0 is on turn, and holds both.
 HANDS, STOCK, OPENING = "234AKKK 489TJQK 789TQAA", "56756", "1:2 2:K 1:A"
@@ -49,50 +41,55 @@ def test_drawing_past_a_sure_triple_is_a_miss():
     assert (missed.move, missed.sure) == (DRAW, (Ask(2, "K"),))
 
 
+def review_of(game, seat=0):
+    return review(game.to_record(), [seat])[0]
+
+
 def test_leaving_a_sure_book_is_the_moment_that_mattered():
-    found = review(stacked(HANDS, STOCK, f"{OPENING} 1:3").view(0))
-    moment = max(found.moments, key=lambda moment: moment.decision.cost)
-    assert (moment.number, moment.lesson.why) == (4, "sure card")
+    found = review_of(stacked(HANDS, STOCK, f"{OPENING} 1:3"))
+    moment = max(found.moments, key=lambda moment: moment.cost)
+    assert (moment.number, moment.mistake) == (4, "sure card")
     assert moment.decision.best in {Ask(1, "K"), Ask(2, "A")}
     assert moment.decision.cost > 0.1
 
 
 def test_a_mistake_made_twice_is_one_moment():
-    found = review(stacked(HANDS, STOCK, f"{OPENING} 1:4 1:3").view(0))
-    assert [str(each.best) for each in found.play.decisions[1:]] == ["1:K", "1:K"]
-    assert [str(moment.decision.best) for moment in found.moments].count("1:K") == 1
+    found = review_of(stacked(HANDS, STOCK, f"{OPENING} 1:4 1:3"))
+    (moment,) = (each for each in found.moments if each.mistake == "sure card")
+    assert {moment.number, *(each.number for each in moment.repeats)} == {4, 5}
+    assert moment.cost == pytest.approx(sum(each.cost for each in found.play.decisions[1:]))
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_following_every_hint_costs_nothing(rules):
     game = played(rules, ["expert", "easy", "easy"], 1)
-    found = review(game.view(0))
-    assert (found.play.cost, found.play.accuracy, found.moments) == (0, 100, ())
+    found = review_of(game)
+    assert (found.play.cost, found.accuracy, found.moments) == (0, 100, ())
     assert not missed_sure_asks(game.view(0))
-    assert review(game.view(1)).moments
+    assert review_of(game, 1).moments
 
 
-def test_play_can_go_on_from_a_moment_and_a_record_gives_the_same_accuracy():
+@pytest.mark.parametrize(("helped", "grades"), [([1], 1), ([0, 1], 0), (1, 2), ("01", 2)])
+def test_only_the_seats_that_a_record_lists_as_helped_lose_their_grade(helped, grades):
+    record = {**played(CLASSIC, ["expert"] * 2, 1).to_record(), "helped": helped}
+    assert [each.grade for each in review(record)] == [*["masterly"] * grades, None, None][:2]
+
+
+def test_play_can_go_on_from_a_moment():
     game = played(CLASSIC, ["medium", "easy"], 2)
-    record, found = game.to_record(), review(game.view(1))
-    assert accuracy(record, 1) == found.play.accuracy
-    assert accuracy({**record, "moves": record["moves"][:2]}, 1) is None
+    record = game.to_record()
+    found = review_of(game, 1)
     assert found.moments
     for moment in found.moments:
         before = Game.from_record({**record, "moves": record["moves"][: moment.number - 1]})
         assert on_turn(before) == game.view(1).at(moment.decision.at)
 
 
-def test_a_watcher_has_no_moves_to_review():
-    found = review(played(CLASSIC, ["hard"] * 2, 1).view(None))
-    assert (found.play.decisions, found.play.grade, found.luck.points) == ((), None, 0)
-
-
 def test_a_review_is_in_order_at_any_table():
     for seed, (rules, players) in enumerate(PLAIN_TABLES + TABLES[len(PLAIN_TABLES) :: 7]):
         game = played(rules, ["easy", *["medium"] * (players - 1)], seed)
         view, moves = game.view(0), game.to_record()["moves"]
-        found = review(view)
+        found = review_of(game)
         for each in found.play.decisions:
             assert str(each.move) == moves[each.number - 1]
             assert each.best == make_bot("expert").choose(view.at(each.at))
@@ -116,49 +113,49 @@ def with_unseen_cards_swapped(game, rng):
 
 
 @pytest.mark.parametrize("table", [t for t in PLAIN_TABLES if t[1] in (2, 4)], ids=table_id)
-def test_swapping_cards_that_the_seat_never_saw_changes_no_cost(table):
+def test_swapping_cards_that_the_seat_never_saw_changes_no_cost_or_reason(table):
     rules, players = table
     record, rng = played(rules, ["easy"] * players, 3).to_record(), Random(1)
     game = Game.from_record({**record, "moves": record["moves"][:14]})
     others = [with_unseen_cards_swapped(game, rng) for _ in range(60)]
     others = [other for other in others if other and other.position() != game.position()]
-    assert others and review(game.view(0)).play.cost > 0
-    assert all(review(other.view(0)) == review(game.view(0)) for other in others[:3])
+    found = review_of(game)
+    assert others and found.play.cost > 0
+    for other in map(review_of, others[:3]):
+        assert (other.play, other.moments) == (found.play, found.moments)
 
 
 def test_what_came_of_a_move_changes_no_cost():
-    hit, miss = (stacked(f"2223456 {card}89TJQK", moves="1:6").view(0) for card in "67")
-    assert judge_play(hit) == judge_play(miss)
-    assert review(hit).luck.asks > 0 > review(miss).luck.asks
+    hit, miss = (stacked(f"2223456 {card}89TJQK", "A", "1:6") for card in "67")
+    assert judge_play(hit.view(0)) == judge_play(miss.view(0))
+    assert luck(hit)[0] > luck(miss)[0]
 
 
 def test_a_draw_that_matches_the_hand_is_good_luck():
-    good, bad = (review(stacked("2223456 789TJQK", card, "1:6").view(0)).luck for card in "2A")
-    assert good.asks == bad.asks
-    assert good.draws > bad.draws + 0.1
+    good, bad = (luck(stacked("2223456 789TJQK", card, "1:6"))[0] for card in "2A")
+    assert good > bad + 0.1
 
 
-@pytest.mark.parametrize(
-    ("asks", "draws", "told"),
-    [
-        (0.9, -0.7, "Luck was about even."),
-        (1.5, -0.3, "Luck was good, worth about 1.2 books, mostly in which asks hit."),
-        (0.2, 1.0, "Luck was good, worth about 1.2 books, mostly in the cards dealt and drawn."),
-        (-1.0, -0.2, "Luck was bad, costing about 1.2 books, mostly in which asks hit."),
-        (0.3, -1.5, "Luck was bad, costing about 1.2 books, mostly in the cards dealt and drawn."),
-    ],
-)
-def test_luck_is_told_with_where_most_of_it_fell(asks, draws, told):
-    assert explain_luck(Luck(asks, draws), CLASSIC) == told
+@pytest.mark.parametrize("table", PLAIN_TABLES, ids=table_id)
+def test_the_tables_luck_sums_to_nothing(table):
+    rules, players = table
+    by_seat = luck(played(rules, ["steady", *["medium"] * (players - 1)], 1))
+    assert any(by_seat) and sum(by_seat) == pytest.approx(0)
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, DELUXE], ids=["classic", "deluxe"])
 def test_luck_foretells_the_score_and_not_the_skill(rules):
     games = [played(rules, ["easy", "medium"], seed) for seed in range(24)]
-    results = sorted((review(game.view(0)).luck.points, game.scores[0]) for game in games)
-    luck, scores = zip(*results, strict=True)
+    lucks, scores = zip(*sorted((luck(game)[0], game.scores[0]) for game in games), strict=True)
     assert fmean(scores[12:]) > fmean(scores[:12]) + 1
-    assert abs(fmean(luck)) < 0.7
+    assert abs(fmean(lucks)) < 2.5 * stdev(lucks) / len(lucks) ** 0.5
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
+def test_play_and_luck_account_for_most_of_a_duels_margin(rules):
+    rows = check_luck.accounts(rules, players=2, games=50, seed=1)
+    assert check_luck.left_over(rows) < 0.65 * check_luck.typical_margin(rows)
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -181,34 +178,25 @@ def test_one_games_accuracy_tells_hard_from_easy():
 
 
 @pytest.mark.parametrize(
-    ("position", "made", "best", "why"),
+    ("position", "made", "mistake"),
     [
-        ((HANDS, STOCK, OPENING), "1:3", "1:K", "sure card"),
-        ((HANDS, STOCK, OPENING), "2:A", "1:K", "sure book"),
-        (("23456KK 6789TJA", "", "1:6"), "1:6", "1:K", "hopeless"),
-        (("2345KKK 6789TJA", "", ""), "1:2", "1:K", "book"),
-        (("23456KK 6789TJA", "", ""), "1:2", "1:K", "more held"),
-        (("234567K 89TJJQQ", "AA", "1:2 0:8"), "1:2", "1:3", "drawn since"),
-        (("234567K 89TJJQQ", "AA", "1:2 0:8"), "1:3", "1:2", "new rank"),
-        (("23456KK 6789TJA", "", ""), "1:K", "1:2", "likelier"),
-        (("234567K 89TJJQQ", "", ""), "1:2", "1:3", "judgement"),
-        (("23456KK 6789TJA", "", "", SPLIT), "1:K", "draw", "long shot"),
-        (("23456KK 6789TJA", "", "", SPLIT), "1:2", "draw", "long shot"),
-        (("23456KK 6789TJA", "", "", SPLIT), "draw", "1:K", "worth asking"),
+        ((HANDS, STOCK, OPENING), "1:3", "sure card"),
+        ((HANDS, STOCK, OPENING), "2:A", None),
+        (("23456KK 789TJQA", "", "1:6 0:7"), "1:6", "fewer held"),
+        (("234567K 89TJJQQ", "", ""), "1:K", None),
     ],
 )
-def test_a_lesson_is_the_plainest_difference_between_two_moves(position, made, best, why):
+def test_a_move_is_a_mistake_only_if_the_hints_reason_tells_the_two_apart(position, made, mistake):
     view = on_turn(stacked(*position))
-    found = lesson(view, read_move(made), read_move(best))
-    assert found.why == why
-    for option in filter(None, [found.made, found.best]):
-        assert option.chance == memory(view)[option.ask.target][option.ask.rank].chance
+    assert mistake_in(read_move(made), hint(view), view) == mistake
 
 
 def test_fitting_writes_costs_and_luck_and_the_check_can_be_made(tmp_path, capsys):
     pytest.importorskip("numpy")
     fit_costs.main(["book3-duel", "--games", "1", "--into", str(tmp_path)])
     assert "book3-duel --games 1" in (tmp_path / "book3-duel.txt").read_text().splitlines()[0]
-    assert "drew_known" in (tmp_path / "book3-duel.json").read_text()
+    assert "drew to 1 against 1, early" in (tmp_path / "book3-duel.json").read_text()
     check_costs.main(["--games", "1", "--rules", '{"game": "split"}', "--players", "2"])
     assert "| Split for 2 | bsd |" in capsys.readouterr().out
+    check_luck.main(["--games", "1"])
+    assert "| Split for 4 |" in capsys.readouterr().out

@@ -189,8 +189,8 @@ def test_a_puzzle_is_printed_with_asks_that_succeed(here, capsys, level):
 @pytest.mark.parametrize(
     ("day", "players", "top", "par"),
     [
-        ("2026-01-05", ["Player", "Coral"], "8S KD 6C AC JC 5S AD JH 2D 7C", 4),
-        ("2026-01-06", ["Player", "Finn", "Snapper"], "3D TC 6S 2S QS 7D 8S 4D 8C 7C", 5),
+        ("2026-01-05", ["Player", "Coral"], "8S KD 6C AC JC 5S AD JH 2D 7C", 6),
+        ("2026-01-06", ["Player", "Finn", "Snapper"], "3D TC 6S 2S QS 7D 8S 4D 8C 7C", 11),
     ],
 )
 def test_a_date_has_the_same_deal_and_par_everywhere(home, tmp_path, day, players, top, par):

@@ -10,6 +10,7 @@ import pytest
 
 from gofish_tui import Game
 from gofish_tui.ui.table.keys import rank_key
+from tests.support.decks import random_game
 from tests.support.tables import until
 from tests.support.terminals import RIGHT, run
 
@@ -174,3 +175,12 @@ async def test_simulate_shows_progress_on_a_terminal(terminal):
     screen = terminal("simulate", "--games", 20)
     assert await screen.ended() == 0
     assert "] 20 of 20" in screen.text and "95% interval" in screen.text
+
+
+async def test_a_long_review_shows_progress_on_a_terminal_and_wipes_it(terminal, tmp_path):
+    record = json.dumps(random_game(1, moves=0).to_record())
+    (tmp_path / "many").write_text(f"{record}\n" * 210)
+    screen = terminal("review", tmp_path / "many", "--json")
+    assert await screen.ended() == 0
+    assert b"Checked 200 records" in screen.raw and b"] 200 of 210" in screen.raw
+    assert screen.raw.count(b"gofish-review/1") == 210 and " of 210" not in screen.text

@@ -20,7 +20,7 @@ PRETTY = json.dumps(RECORD, indent=2)
 
 
 def read(data):
-    return [game.position() for game, _ in read_records(data)]
+    return [game.position() for game, _ in read_records([data])]
 
 
 def changed(**changes):
@@ -160,3 +160,15 @@ def test_nothing_but_a_clear_error_comes_out(data):
         assert read(data)
     except RecordError as error:
         assert str(error).isprintable() and len(str(error)) < 400
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_file_is_read_a_piece_at_a_time_and_errors_keep_their_lines(encoding):
+    padded = json.dumps({**RECORD, "note": "é" * 300_000}, ensure_ascii=False)
+    data = "\n".join([*[padded] * 30, "{}"]).encode(encoding)
+    starts = iter(range(0, len(data), 99_999))
+    records = read_records(data[start : start + 99_999] for start in starts)
+    assert next(records).game.position() == GAME.position()
+    assert next(starts) < len(data) / 3
+    with pytest.raises(RecordError, match=r"record 31 \(line 31\)"):
+        list(read_records(data[start : start + 99_999] for start in range(0, len(data), 99_999)))

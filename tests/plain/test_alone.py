@@ -1,5 +1,7 @@
 """Line mode at one's own machine: taking back, names, the daily deal, the ladder and puzzles."""
 
+import re
+
 from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.engine import Ask, Game
 from gofish_tui.plain.line_mode import LineMode
@@ -102,7 +104,7 @@ async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
     await finish(link)
     said = await told(session, link, "n", "leave", "score")
     assert f"Next: {RUNGS[1].name}" in said and "n for the next opponent" in said
-    assert "Ladder 2 of" in said and "Ladder: beaten 1 of" in said
+    assert "Ladder 2 of" in said and "Ladder: 1 of 25 beaten" in said
 
 
 def typed(puzzle, asks):
@@ -145,7 +147,7 @@ async def test_the_map_the_day_and_par_are_told(session):
     assert "Finish today's deal first." in said and "Ladder 5 of 25" in said
     await finish(link := await session.daily())
     said = await told(session, link, "today", "par")
-    assert "Recent days:" in said and f"Par: {link.latest.occasion.par} point" in said
+    assert "Recent days:" in said and f"Par: {await session.daily_log().par()} point" in said
 
 
 async def test_at_a_shared_screen_a_hand_is_scrolled_away_before_the_next_player_looks(session):
@@ -164,3 +166,13 @@ async def test_a_merge_keeps_a_copy_and_says_where(session, home):
     copy = home / "gofish.db.before-merge"
     assert str(copy) in await session.next_notice()
     assert sql(copy, "SELECT count(*) FROM players") == [(2,)]
+
+
+async def test_line_mode_meets_each_character_in_turn_and_tells_progress(session):
+    said = await told(session, None, "play", "leave", "play")
+    assert "Marlin (medium)" in said and "Coral (medium)" in said and "Rating" not in said
+    for seed in range(4):
+        await finish(link := await session.open(setup("human,hard,hard", seed=seed)))
+    await link.close(leaving=True)
+    said = await told(session, None, "stats")
+    assert re.search(r"^Rating \d+\.$", said, re.MULTILINE) and "To work on: passing over" in said

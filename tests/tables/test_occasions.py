@@ -1,6 +1,7 @@
 """The daily deal and the ladder."""
 
 from datetime import date, timedelta
+from statistics import fmean
 
 import pytest
 
@@ -9,13 +10,15 @@ from gofish_tui.engine import Game
 from gofish_tui.model.today import read_today
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress import ladder
-from gofish_tui.tables.sessions.daily_table import daily_state
+from gofish_tui.tables.sessions import daily_table
+from gofish_tui.tables.sessions.daily_table import daily_state, par_game, typical_game
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import Refused, Unreachable
 from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.words.occasions import ladder_news, next_label
+from gofish_tui.words.occasions import describe_daily, ladder_news, next_label
 from gofish_tui.words.stakes import discard_report, discard_warning
+from tests.support.databases import sql
 from tests.support.tables import finish, move, setup
 
 DAY = 24 * 3600
@@ -41,12 +44,32 @@ def test_a_date_has_one_deal_everywhere_and_the_week_varies():
     assert len({(state.setup.rules, state.setup.seats) for state in week}) == 7
 
 
-async def test_par_is_what_the_expert_scores_and_is_withheld_until_the_end(session):
-    link = await session.daily(MONDAY)
-    assert link.latest.occasion.par is None
-    await play_as("expert", link)
-    assert link.latest.occasion.par == link.latest.views[0].scores[0]
+async def test_par_is_the_experts_average_whatever_the_player_does(session):
+    day = date(2025, 12, 25)
+    await finish(await session.daily(day))
+    par = (await session.result_summary()).par
+    others = [par_game(day, "", number).scores[0] for number in range(1000, 1040)]
+    assert max(others) - min(others) > 3 and abs(fmean(others) - par) < 1.5
+    assert (await typical_game(day, "", par)).scores[0] == par
     assert (await session.daily_log().standing()).attempt is None
+
+
+async def test_par_is_worked_out_during_play_and_kept_with_the_attempt(server, monkeypatch):
+    ann = await server.arrive("ann")
+    link = await ann.daily()
+    await ann._par_task
+    monkeypatch.setattr(daily_table, "par_game", None)
+    await finish(link)
+    par = (await ann.result_summary()).par
+    assert par is not None and (await ann.daily_log().standing()).attempt.par == par
+
+
+async def test_a_par_that_an_earlier_release_stored_is_kept(session, home):
+    await finish(await session.daily())
+    assert "par" not in describe_daily(await session.daily_log().standing())
+    sql(home / "gofish.db", "UPDATE dailies SET par = 99")
+    assert (await session.result_summary()).par == 99
+    assert "par (99)" in (await read_today(session)).share[1]
 
 
 async def test_the_daily_deal_has_no_coach_no_undo_and_no_preview(session):

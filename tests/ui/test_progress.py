@@ -5,24 +5,27 @@ from datetime import date, timedelta
 
 import pytest
 
-from gofish_tui.bots.coach import accuracy, missed_sure_asks
+from gofish_tui.bots.coach import missed_sure_asks, review
 from gofish_tui.cardplay.log import LogLine
 from gofish_tui.engine import Game
 from gofish_tui.model.puzzle import PuzzleModel
+from gofish_tui.model.review import review_of
 from gofish_tui.storage import players
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens import home
 from gofish_tui.ui.table.puzzle_table import NumberedLog
+from gofish_tui.words.coaching import compare_moves, explain_moment, hand_at
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
 
 
-async def climb(session, rung):
+async def climb(session, rung, skipped=()):
+    rungs = [each for each in range(rung) if each not in skipped]
     await finish(await session.open(setup("human,easy")))
-    await session._store.database.write(lambda db: players.climb(db, session.player, rung))
+    await session._store.database.write(lambda db: players.beat_rungs(db, session.player, rungs))
 
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39), (200, 55)])
@@ -37,6 +40,64 @@ async def test_the_map_shows_who_is_beaten_and_who_is_next(play, session, size):
     assert "Beaten." in player.text and "newest" in player.text
     await player.type(DOWN * 2, ENTER)
     assert "Beat Bubbles first" in player.words and "The ladder" in player.line(0)
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39), (91, 21), (140, 40), (200, 55)])
+async def test_the_map_is_one_path_through_named_levels(play, session, size):
+    await climb(session, 5, skipped=(1, 2, 3))
+    player = await play(size=size)
+    await player.type("l")
+    assert "2 of 25 beaten, 3 skipped" in player.line(0)
+    assert (player.text.count("✓"), player.text.count("○")) == (2, 3)
+    path = r"─+ ?\W?".join(f"{seat.name} ?" for seat in RUNGS[10:15])
+    assert re.search(rf"╭─ Medium ─+╯.*?{path}.*?╭─ Hard ─+╯", player.text, re.DOTALL)
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39)])
+@pytest.mark.parametrize("served", [False, True])
+async def test_home_shows_progress_once_there_is_some(play, session, arrive, size, served):
+    who = await arrive("Ann") if served else session
+    assert not re.search("Rating|Rung|treak", (await play(size=size, who=who)).text)
+    await climb(who, 3)
+    await finish(await who.daily())
+    rating = (await who.score_log.standing(who.player, None)).rating
+    assert f"Rating {rating} · Rung 4 · Daily streak 1" in (await play(size=size, who=who)).text
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24)])
+@pytest.mark.parametrize(("helped", "words"), [(False, "first rating is"), (True, "is not rated")])
+async def test_a_ladder_result_has_the_rating_or_why_not(play, session, size, helped, words):
+    link = await session.ladder()
+    if helped:
+        await link.use_coach(0)
+    await finish(link)
+    await (await play(link, size=size)).sees(words)
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24)])
+async def test_history_marks_occasions_and_a_renamed_player(play, arrive, size):
+    ann = await arrive("Ann")
+    await finish(await ann.ladder())
+    await finish(link := await ann.daily())
+    await link.close(leaving=True)
+    await ann.rename("Zoe")
+    player = await play(who=ann, size=size)
+    await player.type("s", TAB)
+    assert re.search(r"Ann \(you\) \d.*daily.*\n.*Ann \(you\) \d.*ladder", player.text)
+
+
+@pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39)])
+async def test_a_mistake_is_told_in_full_in_the_review_and_its_replay(play, session, size):
+    await finish(link := await session.open(setup("human,easy,medium", seed=5)))
+    view, voice, found = await review_of(link.latest.record, 0)
+    moment = found.moments[0]
+    player = await play(link, size=size)
+    await player.type("c")
+    await player.sees("Better")
+    assert f"Hand {hand_at(moment, view, voice)}" in player.words
+    assert explain_moment(moment, view, voice) in player.words
+    await player.type(ENTER)
+    assert compare_moves(moment, view, voice) in player.words
 
 
 @pytest.mark.parametrize(("keys", "rung", "seats"), [("", 6, 2), (LEFT, 5, 2), (RIGHT * 3, 9, 3)])
@@ -57,7 +118,7 @@ async def test_one_key_plays_on_from_a_costly_move_and_counts_for_nothing(play, 
     player = await play(link)
     await player.type("c")
     await player.sees("Better")
-    number = int(re.search(r"Cost +(\d+)", player.words)[1])
+    number = int(re.search(r"Move (\d+)", player.words)[1])
     await player.type("p")
     await player.sees("Your turn")
     practice = player.app.screen.link
@@ -88,13 +149,13 @@ async def test_totals_chart_accuracy_and_keep_each_games_points_apart(play, sess
         links.append(link.latest)
     player = await play()
     await player.type("s")
-    judged = [accuracy(each.record, 0) for each in links]
-    await player.sees(f"Accuracy {sum(judged) / 2:.0f} in your last 2 games")
+    judged = [review(each.record)[0].accuracy for each in links]
+    await player.sees(f"Accuracy {sum(judged) // 2} in your last 2 games")
     best = [each.views[0].scores[0] for each in links]
     assert f"{best[0]} in Classic, {best[1]} in Deluxe" in player.text
     assert "Leaders" not in player.text and "0 solved" in player.text
     deals = await session.score_log.past_deals(session.player, None, 9)
-    assert [deal.seats[0].accuracy for deal in deals] == judged[::-1]
+    assert [int(deal.seats[0].accuracy) for deal in deals] == judged[::-1]
 
 
 async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
@@ -136,7 +197,7 @@ async def test_playing_on_leaves_the_kept_record_alone(session, monkeypatch):
 async def test_the_days_page_is_there_all_day(play, session, arrive, served):
     who = await arrive("Ann") if served else session
     await finish(link := await who.daily())
-    par, player = link.latest.occasion.par, await play(link, who=who)
+    par, player = await who.daily_log().par(), await play(link, who=who)
     await player.sees("Streak: 1 day")
     await player.type("y")
     copied = player.app.clipboard

@@ -208,7 +208,7 @@ async def test_a_review_entry_jumps_to_its_moment(play, session):
     await player.type("c")
     await player.sees("Better")
     assert "Luck was" in player.words and "▲" in player.text
-    number = int(re.findall(r"(?m)^\W*(\d+)  .* books", player.text)[1])
+    number = int(re.findall(r"Move (\d+) .* books", player.text)[1])
     await player.type(DOWN, ENTER)
     assert f"After move {number - 1} of" in player.text
     await player.type(ESC, ESC)

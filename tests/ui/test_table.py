@@ -138,7 +138,7 @@ async def test_enter_plays_a_hint_to_draw_unless_a_card_is_picked(play, deal, ty
     link = await deal(game, None, "easy")
     player = await play(link)
     await player.type("h")
-    assert "Draw a card?" in player.text
+    assert "Draw a card" in player.text
     await player.type(typed)
     made = link.latest.views[0].history[len(game.view(0).history)]
     assert isinstance(made, Drew) == draws and "Draw a card?" not in player.text

@@ -72,7 +72,7 @@ def test_a_hint_says_how_a_card_is_known():
     game = played(stacked("KKK2345", "QQ89TJK", "6677889", stock="AAAA"), "2:2", "2:K", "0:6")
     view = game.view(0)
     sentence = explain_hint(hint(view), view, Voice(game.players, 0))
-    assert sentence == "Bo asked for kings last turn and still has them."
+    assert sentence == "Bo asked for kings last turn and still has them. That makes a book."
 
 
 @pytest.mark.parametrize(

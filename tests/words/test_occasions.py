@@ -5,11 +5,11 @@ import pytest
 from gofish_tui.engine import Match
 from gofish_tui.tables.progress.daily import DailyStanding
 from gofish_tui.tables.progress.ladder import RUNGS
-from gofish_tui.tables.values.history import DailyAttempt, Standing, Tally
+from gofish_tui.tables.values.history import DailyAttempt, ResultSummary, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, TableTally, Update
 from gofish_tui.tables.values.setup import Occasion
 from gofish_tui.words import occasions
-from gofish_tui.words.reports import describe_table, rating_change, rating_line
+from gofish_tui.words.reports import describe_table, rating_change, rating_line, rating_news
 from tests.support.decks import random_game
 from tests.support.tables import setup
 
@@ -32,7 +32,7 @@ def result(*, won=True, target=None, **fields):
         ({"upcoming": setup()}, "rematch"),
         ({"target": 50}, "next deal"),
         ({"upcoming": setup(game="split")}, "new game"),
-        ({"occasion": Occasion("daily", DAY, 7)}, "new game"),
+        ({"occasion": Occasion("daily", DAY)}, "new game"),
         ({"occasion": Occasion("ladder")}, "next opponent"),
         ({"occasion": Occasion("ladder"), "won": False}, "try again"),
         ({"occasion": Occasion("ladder", rung=TOP)}, "rematch"),
@@ -47,17 +47,21 @@ def test_the_ladder_says_who_is_next():
         return occasions.ladder_news(result(won=won, occasion=Occasion("ladder", rung=rung)))
 
     assert RUNGS[4].name in news(3, True) and RUNGS[3].name in news(3, False)
-    assert "beaten everyone" in news(TOP, True)
-    assert occasions.describe_rung(TOP + 1).startswith(f"All {len(RUNGS)} beaten")
+    assert "top of the ladder" in news(TOP, True)
+    assert occasions.describe_rung(TOP + 1).startswith("At the top")
 
 
 @pytest.mark.parametrize(("gap", "words"), [(2, "2 above"), (0, "level with"), (-1, "1 below")])
 def test_a_daily_score_is_set_against_par(gap, words):
     points = result().views[None].scores[0]
-    update = result(occasion=Occasion("daily", DAY, points - gap))
+    update = result(occasion=Occasion("daily", DAY))
+    summary = ResultSummary(par=points - gap, streak=3)
     against = f"{words} par ({points - gap})"
-    assert occasions.daily_verdict(update, 3) == f"You scored {points}, {against}. Streak: 3 days."
-    title, score, trail = occasions.daily_share(update.views[None], update.occasion, 3)
+    assert (
+        occasions.daily_verdict(update, summary)
+        == f"You scored {points}, {against}. Streak: 3 days."
+    )
+    title, score, trail = occasions.daily_share(update.views[None], update.occasion, summary)
     assert (title, score) == (
         f"Go Fish daily {DAY}, Classic",
         f"{points} points, {against}, streak 3",
@@ -66,11 +70,12 @@ def test_a_daily_score_is_set_against_par(gap, words):
 
 
 def test_practice_claims_no_streak():
-    update = result(occasion=Occasion("practice", DAY, 7), clock=30)
+    update = result(occasion=Occasion("practice", DAY), clock=30)
+    summary = ResultSummary(par=7, streak=3)
     text = " ".join(
         [
-            occasions.daily_verdict(update, 3),
-            *occasions.daily_share(update.views[None], update.occasion, 3),
+            occasions.daily_verdict(update, summary),
+            *occasions.daily_share(update.views[None], update.occasion, summary),
         ]
     )
     assert text.count("practice") == 2 and "streak" not in text.lower()
@@ -81,9 +86,10 @@ def test_an_ordinary_game_has_none_of_these():
     update = result(
         tonight=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), upcoming=setup(), code="x"
     )
+    summary = ResultSummary()
     assert not (
-        occasions.daily_verdict(update, 3)
-        or occasions.daily_share(update.views[None], update.occasion, 3)
+        occasions.daily_verdict(update, summary)
+        or occasions.daily_share(update.views[None], update.occasion, summary)
     )
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
     assert not occasions.tonight_line(update)
@@ -120,3 +126,16 @@ def test_a_rating_comes_with_its_last_change():
     assert rating_change([970, 950]) == "Your rating is down 20, to 950."
     assert rating_change([950, 950]) == "Your rating stays at 950."
     assert rating_line(standing._replace(rating=None)).startswith("No rating yet")
+
+
+@pytest.mark.parametrize(
+    ("ratings", "helped", "words"),
+    [
+        ([950, 970], (), "up 20"),
+        ([950, 950], (0,), "With help, this deal could not raise your rating."),
+        ([], (0,), "With help"),
+        ([1400, 1400], (), "stays at 1400: only stronger opponents can raise it."),
+    ],
+)
+def test_a_rating_that_has_not_moved_says_why(ratings, helped, words):
+    assert words in rating_news(result(helped=helped), ratings)

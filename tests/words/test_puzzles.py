@@ -22,7 +22,7 @@ OPENING = {
     "2:K": "Cy took kings from Bo on move 4 and still has them.",
     "1:K": "Bo asked for kings on move 2, but gave them to Cy on move 4 and has not drawn since,"
     " so that ask must fail.",
-    "3:K": "You hold one king and Cy has the other kings (move 4), so that ask must fail.",
+    "3:K": "You hold one king and Cy has all the others (move 4), so that ask must fail.",
     "3:2": "Di had no twos on move 1. Nothing proves that Di has drawn one since.",
     "2:3": "Nothing proves that Cy has threes, so that ask is a guess.",
     "1:A": "You hold no aces.",
@@ -36,10 +36,15 @@ def test_an_opening(ask):
     assert told(played(game, "3:2", "3:K", "3:Q", "1:K", "3:5", "0:9"), ask) == OPENING[ask]
 
 
+def test_one_card_left_is_not_called_by_a_rank_that_is_also_a_number():
+    game = played(stacked("3334567", "389TJQK", "89TJQKA", stock="222"), "1:4", "2:3", "0:A")
+    assert told(game, "2:3").startswith("You hold three threes and Bo has the last one (move 2)")
+
+
 ENDING = {
-    "2:2": "You hold three twos, which leaves one, and the pond is empty."
+    "2:2": "You hold three twos, which leaves one more to find, and the pond is empty."
     " Bo had no twos on move 4 and has not drawn since, so Cy must have at least one.",
-    "2:3": "You hold two threes, which leaves two, and the pond is empty."
+    "2:3": "You hold two threes, which leaves two more to find, and the pond is empty."
     " Bo's whole hand is three sixes (move 6), so Cy must have at least one.",
     "1:3": "Bo's whole hand is three sixes (move 6), so that ask must fail.",
 }

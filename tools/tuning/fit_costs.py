@@ -13,9 +13,9 @@ from .pairings import measure_pairings
 from .practice import every_table
 
 _COMMAND = "python -m tools.tuning.fit_costs"
-#: For each exploring game: the deals that measure each pairing, and those that weigh luck.
+#: The deals that measure each pairing, for each exploring game.
 _PAIRING_DEALS = 0.125
-_LUCK_DEALS = 0.05
+_MOST_LUCK_DEALS = 1500
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -44,7 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
     pairings = measure_pairings(name, ceil(games * _PAIRING_DEALS), seed)
     weights = rounded(fit_weights(name, gather(name, games, seed), pairings, seed))
     weights = [[round(weight * options.scale) for weight in row] for row in weights]
-    worth = fit_luck(name, ceil(games * _LUCK_DEALS), seed)
+    worth = fit_luck(name, min(games, _MOST_LUCK_DEALS), seed)
     origin = f"{_COMMAND} {name} --games {games} --seed {seed}"
     if options.scale != 1:
         origin += f" --scale {options.scale}"

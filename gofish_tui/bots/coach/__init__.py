@@ -1,11 +1,21 @@
 """The coach: what a seat could have worked out for itself. Facts only, with no wording."""
 
 from .beliefs import Belief, memory
-from .hints import Hint, Reason, Source, hint
-from .lessons import Lesson, Option, Why, lesson
-from .luck import Luck
+from .hints import Hint, Option, Reason, hint
 from .missed import MissedAsk, missed_sure_asks
-from .reviews import PRAISE, Decision, Grade, Moment, Play, Review, accuracy, judge_play, review
+from .mistakes import Mistake
+from .reviews import (
+    PRAISE,
+    Decision,
+    Grade,
+    Moment,
+    Play,
+    Review,
+    find_mistakes,
+    judge_play,
+    review,
+    winning_score,
+)
 
 __all__ = [
     "PRAISE",
@@ -13,21 +23,18 @@ __all__ = [
     "Decision",
     "Grade",
     "Hint",
-    "Lesson",
-    "Luck",
     "MissedAsk",
+    "Mistake",
     "Moment",
     "Option",
     "Play",
     "Reason",
     "Review",
-    "Source",
-    "Why",
-    "accuracy",
+    "find_mistakes",
     "hint",
     "judge_play",
-    "lesson",
     "memory",
     "missed_sure_asks",
     "review",
+    "winning_score",
 ]

@@ -1,9 +1,13 @@
-"""The expert's move, and the plainest true thing that can be said for it."""
+"""The expert's move, and the plainest true thing that can be said for it.
 
+This is the coach's only source of reasons. The review quotes the hint for the position.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from gofish_tui.engine import Ask, Asked, Move, Showed, View
+from gofish_tui.engine import Ask, Asked, Move, View
 
 from ..bot import Bookmark, moves_on_turn
 from ..deduction import PLACE, Deduction
@@ -13,107 +17,167 @@ from .beliefs import Knowledge
 
 #: A hint gives the first of these that is true of its move.
 Reason: TypeAlias = Literal[
-    "known",  # the player asked surely holds the rank; `source` says how that is known
+    "known",  # the player asked surely holds the rank
     "only move",  # nothing else is legal
-    "no good ask",  # a draw, and no ask has an even chance
-    "quiet draw",  # a draw, which gives nothing away, though some ask has an even chance
-    "fishing",  # a miss is likely, the stock likely has the rank, and drawing it earns another ask
-    "book",  # a hit is possible, and would complete a book of three or four
+    # For an ask. Each of the first three is also false of some other move.
+    "book",  # a hit completes a book, and is at least half as likely as any other hit
+    "most held",  # no rank is held more often, and a hit is as likely as for "book"
+    "already shown",  # the table knows that this hand holds the rank
     "likeliest",  # no ask is likelier to hit
-    "already shown",  # everyone knows that this hand holds the rank, so the ask gives nothing away
-    "safe to show",  # it is likelier than not that nobody else holds the rank, to take it
-    "most held",  # a hit is possible, and no live rank is held more often (twice at least)
+    "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
     "judgement",  # none of those: it is the expert's choice on balance
+    # For a draw.
+    "no book",  # no hit is sure to complete a book
+    "long odds",  # every ask that would complete one will probably miss
+    "quiet draw",  # it shows nothing of the hand
 ]
-Source: TypeAlias = Literal["asked", "handed", "showed", "counting"]
+#: The widest set of asks in which none is likelier to hit: all of them, those of which the
+#: reason is true, or those for the same rank.
+Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
-_LONG_SHOT = 0.25
-#: Chances that differ by less than this look the same as whole percentages.
-_SAME_CHANCE = 0.005
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """What the seat knows of one ask."""
+
+    ask: Ask
+    #: The chance of a hit, as the memory panel shows it. It is 0 or 100 only with a proof.
+    percent: int
+    #: Copies of the rank in the seat's hand.
+    held: int
+    #: Whether any hit would complete a book.
+    completes_book: bool
+    #: Whether the table already knows that the seat holds the rank.
+    shown: bool
+
+    @property
+    def is_sure(self) -> bool:
+        return self.percent == 100
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     move: Move
     reason: Reason
-    #: Of a hit; None for a draw. It can be 0: an ask may be made for the draw that follows.
-    chance: float | None
-    #: The chance of the likeliest ask, or None when no ask is legal.
-    best_chance: float | None
-    #: Copies of the rank in this hand, and copies surely in the hand asked.
-    held: int = 0
-    at_least: int = 0
-    #: Whether any hit would complete a book.
-    completes_book: bool = False
-    #: For "known" only: how, and unless by counting, the index in the history of that event.
-    source: Source | None = None
+    #: Every legal ask.
+    options: Mapping[Move, Option]
+    #: None for a draw, and where the move is not the likeliest of several asks.
+    likeliest: Likeliest | None = None
+    #: For "known": where in the history the player asked for the rank. None if counting proves it.
     evidence: int | None = None
+
+    @property
+    def option(self) -> Option | None:
+        """None for a draw."""
+        return self.options.get(self.move)
+
+    @property
+    def best_percent(self) -> int:
+        return max((option.percent for option in self.options.values()), default=0)
+
+    @property
+    def best_book_percent(self) -> int:
+        return max(
+            (each.percent for each in self.options.values() if each.completes_book), default=0
+        )
+
+    @property
+    def leaves_sure_card(self) -> bool:
+        return self.best_percent == 100 and self.reason != "known"
 
 
 def hint(view: View) -> Hint:
     """Raises ValueError unless the view's seat is on turn."""
+    return hint_for(Expert().choose(view), view, Bookmark(Deduction).read(view))
+
+
+def hint_for(move: Move, view: View, deduction: Deduction) -> Hint:
+    """For a caller that has the expert's move and the deductions already."""
     moves = moves_on_turn(view)
-    move = Expert().choose(view)
-    deduction = Bookmark(Deduction).read(view)
     knowledge = Knowledge(view, deduction)
-    chances = [knowledge.belief(ask.target, ask.rank).chance for ask in asks_among(moves)]
-    if not isinstance(move, Ask):
-        if not chances:
-            return Hint(move, "only move", None, None)
-        return Hint(move, "no good ask" if max(chances) < 0.5 else "quiet draw", None, max(chances))
-    belief = knowledge.belief(move.target, move.rank)
-    held = copies_held(view, move.rank)
-    source, evidence = how_known(view, deduction, move) if belief.at_least else (None, None)
-    return Hint(
-        move=move,
-        reason="known"
-        if source
-        else _reason(view, deduction, knowledge, ask=move, best_chance=max(chances)),
-        chance=belief.chance,
-        best_chance=max(chances),
+    asks = [_option(view, deduction, knowledge, ask) for ask in asks_among(moves)]
+    options: dict[Move, Option] = {option.ask: option for option in asks}
+    chosen = options.get(move)
+    if chosen and chosen.is_sure:
+        return Hint(move, "known", options, evidence=_evidence(view, deduction, chosen.ask))
+    if len(moves) == 1:
+        return Hint(move, "only move", options)
+    if chosen is None:
+        return Hint(move, _reason_to_draw(asks), options)
+    reason, alike = _reason_to_ask(view, knowledge, chosen, asks)
+    return Hint(move, reason, options, _likeliest(chosen, asks, alike))
+
+
+def _option(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) -> Option:
+    assert view.seat is not None
+    held = copies_held(view, ask.rank)
+    belief = knowledge.belief(ask.target, ask.rank)
+    return Option(
+        ask=ask,
+        percent=round(100 * belief.chance),
         held=held,
-        at_least=belief.at_least,
         completes_book=not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
-        source=source,
-        evidence=evidence,
+        shown=deduction.hands[view.seat].shown[PLACE[ask.rank]] > 0,
     )
 
 
-def how_known(view: View, deduction: Deduction, ask: Ask) -> tuple[Source, int | None]:
-    """For a sure ask: how, and unless by counting, the index in the history of that event."""
+def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
     if deduction.hands[ask.target].shown[PLACE[ask.rank]]:
         for index in reversed(range(len(view.history))):
             match view.history[index]:
-                case Asked(ask.target, _, ask.rank, got):
-                    return "handed" if got else "asked", index
-                case Showed(ask.target, card) if card[0] == ask.rank:
-                    return "showed", index
-    return "counting", None
+                case Asked(seat=ask.target, rank=ask.rank):
+                    return index
+    return None
 
 
-def _reason(
-    view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask, best_chance: float
-) -> Reason:
-    assert view.seat is not None
+def _reason_to_draw(asks: Sequence[Option]) -> Reason:
+    books = [option.percent for option in asks if option.completes_book]
+    if not books:
+        return "no book"
+    return "long odds" if max(books) < 50 else "quiet draw"
+
+
+def _reason_to_ask(
+    view: View, knowledge: Knowledge, chosen: Option, asks: Sequence[Option]
+) -> tuple[Reason, list[Option]]:
+    """Returns the reason, and the asks of which it is true."""
     rules = view.rules
-    moves = view.legal_moves
-    chance = knowledge.belief(ask.target, ask.rank).chance
-    held = copies_held(view, ask.rank)
-    one_short = held == rules.book_size - 1
-    lucky = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
-    likeliest = chance > 0 and chance > best_chance - _SAME_CHANCE
-    if len(moves) == 1:
-        return "only move"
-    if lucky and chance < _LONG_SHOT and not likeliest and knowledge.in_stock(ask.rank) > 0.5:
-        return "fishing"
-    if chance and one_short and rules.book_size > 2:
-        return "book"
-    if likeliest:
-        return "likeliest"
-    if deduction.hands[view.seat].shown[PLACE[ask.rank]]:
-        return "already shown"
-    # The sum can only overstate the chance that somebody holds it.
-    if sum(knowledge.belief(seat, ask.rank).chance for seat in view.opponents) < 0.5:
-        return "safe to show"
-    most = max(copies_held(view, other.rank) for other in asks_among(moves))
-    return "most held" if chance and 1 < held == most else "judgement"
+    best_percent = max(option.percent for option in asks)
+    most_held = max(option.held for option in asks)
+    has_fair_odds = chosen.percent > 0 and 2 * chosen.percent >= best_percent
+    # Where a draw is a move too, a book sets an ask apart even if every ask would make one.
+    may_draw = len(view.legal_moves) > len(asks)
+
+    def those(test: Callable[[Option], bool]) -> list[Option]:
+        found = [option for option in asks if test(option)]
+        return found if chosen in found else []
+
+    books = those(lambda option: option.completes_book)
+    if books and has_fair_odds and (may_draw or most_held > min(each.held for each in asks)):
+        return "book", books
+    most = those(lambda option: option.held == most_held)
+    if has_fair_odds and 0 < len(most) < len(asks):
+        return "most held", most
+    shown = those(lambda option: option.shown)
+    if 0 < len(shown) < len(asks):
+        return "already shown", shown
+    if chosen.percent == best_percent > 0:
+        return "likeliest", list(asks)
+    one_short = chosen.held == rules.book_size - 1
+    draw_goes_on = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
+    if draw_goes_on and view.stock and knowledge.in_stock(chosen.ask.rank) > 0.5:
+        return "fishing", []
+    return "judgement", []
+
+
+def _likeliest(chosen: Option, asks: Sequence[Option], alike: Sequence[Option]) -> Likeliest | None:
+    sets: dict[Likeliest, Sequence[Option]] = {
+        "of all": asks,
+        "of its kind": alike,
+        "for its rank": [option for option in asks if option.ask.rank == chosen.ask.rank],
+    }
+    for name, options in sets.items():
+        percents = [option.percent for option in options]
+        if len(percents) > 1 and chosen.percent == max(percents) > 0:
+            return name
+    return None

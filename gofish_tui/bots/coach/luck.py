@@ -1,100 +1,110 @@
-"""How a seat's asks and draws fell beside the odds that they had, and what that was worth.
+"""How each seat's cards and asks fell beside their odds, and what that was worth.
 
-A surprise is what happened, as 1 or 0, less its chance. Surprises average nothing however the seat
-plays, which is what keeps luck apart from play.
+A surprise is what happened, as 1 or 0, less its chance. Surprises average nothing however a seat
+plays, which keeps luck apart from play. Unlike the rest of the coach, this looks at every hand: a
+card is luckier to draw when a rival is waiting for it, whether or not the seat could know.
 """
 
 import json
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import cache
 
-from gofish_tui.engine import Ask, Asked, Card, Dealt, Drew, Rank, View
+from gofish_tui.engine import Asked, Booked, Dealt, Drew, Event, Game, Rank
 
-from ..bot import Bookmark
 from ..deduction import PLACE, Deduction
 from ..network import network_name
-from ..simple import copies_held
 from .beliefs import Knowledge
 from .costs import COSTS
 
-#: A hit on a rank held once, twice or three times.
-ASK_KINDS = ("hit_1", "hit_2", "hit_3")
-#: Drawing such a rank, or one that a rival is known to hold.
-DRAW_KINDS = ("drew_1", "drew_2", "drew_3", "drew_known")
 
-
-@dataclass(frozen=True, slots=True)
-class Luck:
-    """In the game's own points."""
-
-    #: From the asks whose outcome was not certain.
-    asks: float
-    #: From the cards dealt and drawn.
-    draws: float
-
-    @property
-    def points(self) -> float:
-        return self.asks + self.draws
-
-
-def luck(view: View) -> Luck:
-    """Of the view's seat, so far."""
-    surprises = Surprises(view).by_kind
-    worth = _worth(network_name(view.rules, len(view.players)))
-    return Luck(
-        asks=sum(worth[kind] * surprises[kind] for kind in ASK_KINDS),
-        draws=sum(worth[kind] * surprises[kind] for kind in DRAW_KINDS),
-    )
+def luck(game: Game) -> tuple[float, ...]:
+    """By seat, the points that chance moved to it from its rivals. They sum to nothing."""
+    worth = _worth(network_name(game.rules, len(game.players)))
+    own = [
+        sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())
+        for by_kind in Surprises(game).by_seat
+    ]
+    mean = sum(own) / len(own)
+    return tuple(points - mean for points in own)
 
 
 @cache
-def _worth(name: str) -> dict[str, float]:
+def _worth(name: str) -> Mapping[str, float]:
     """The points that each kind of surprise is worth, at a network's tables."""
     worth: dict[str, float] = json.loads((COSTS / f"{name}.json").read_text("ascii"))
     return worth
 
 
 class Surprises:
-    """Adds up one seat's surprises over its view's history."""
+    """Follows a deal, and adds up each seat's surprises by kind."""
 
-    def __init__(self, view: View) -> None:
-        self.by_kind = dict.fromkeys(ASK_KINDS + DRAW_KINDS, 0.0)
-        self._bookmark = Bookmark(Deduction)
-        taken = 0
-        for at, event in enumerate(view.history):
-            gain = view.gain(event)
-            if isinstance(event, Asked) and event.seat == view.seat:
-                self._see_ask(view.at(at), Ask(event.target, event.rank), event.got > 0)
-            elif gain and isinstance(event, Dealt | Drew):
-                self._see_draw(view.at(at), view.gained[taken : taken + gain])
-            taken += gain
+    def __init__(self, game: Game) -> None:
+        seats = range(len(game.players))
+        rules = self._rules = game.rules
+        self.by_seat: list[defaultdict[str, float]] = [defaultdict(float) for _ in seats]
+        self._views = [game.view(seat) for seat in seats]
+        self._gained = [iter(view.gained) for view in self._views]
+        self._hands: list[Counter[Rank]] = [Counter() for _ in seats]
+        self._stock = Counter(card[0] for card in rules.deck)
+        self._full_stock = len(rules.deck) - len(seats) * rules.hand_size(len(seats))
+        self._deduction = Deduction(rules, len(seats))
+        self._asked: Rank | None = None
+        for at, event in enumerate(self._views[0].history):
+            self._see(at, event)
+            self._deduction.see(event)
 
-    def _see_ask(self, before: View, ask: Ask, hit: bool) -> None:
-        chance = Knowledge(before, self._bookmark.read(before)).belief(ask.target, ask.rank).chance
-        if 0 < chance < 1:
-            self.by_kind[f"hit_{copies_held(before, ask.rank)}"] += hit - chance
+    def _see(self, at: int, event: Event) -> None:
+        match event:
+            case Dealt(each=each):
+                for seat in [*range(len(self._hands))] * each:
+                    self._draw(seat, asked=None)
+            case Drew(seat, count, reason):
+                for _ in range(count):
+                    self._draw(seat, asked=self._asked if reason == "miss" else None)
+            case Asked():
+                self._ask(at, event)
+            case Booked(seat, rank, cards):
+                self._hands[seat][rank] -= len(cards)
 
-    def _see_draw(self, before: View, cards: tuple[Card, ...]) -> None:
-        deduction = self._bookmark.read(before)
-        knowledge = Knowledge(before, deduction)
-        stock = {rank: knowledge.copies_in_stock(rank) for rank in before.rules.ranks}
-        held = Counter(card[0] for card in before.hand)
-        rivals = [deduction.hands[seat] for seat in before.opponents]
+    def _ask(self, at: int, ask: Asked) -> None:
+        knowledge = Knowledge(self._views[ask.seat].at(at), self._deduction)
+        surprise = (ask.got > 0) - knowledge.belief(ask.target, ask.rank).chance
+        self._add(ask.seat, f"hit to {self._holding(ask.seat, ask.rank)}", surprise)
+        self._asked = ask.rank
+        self._hands[ask.target][ask.rank] = 0
+        for _ in range(ask.got):
+            self._hands[ask.seat][next(self._gained[ask.seat])[0]] += 1
 
-        def kind_of(rank: Rank) -> str | None:
-            if not deduction.live_ranks >> PLACE[rank] & 1:
-                return None
-            if any(hand.shown[PLACE[rank]] for hand in rivals):
-                return "drew_known"
-            copies = held[rank] % before.rules.book_size
-            return f"drew_{copies}" if copies else None
+    def _draw(self, seat: int, asked: Rank | None) -> None:
+        drawn = next(self._gained[seat])[0]
+        size = self._stock.total()
+        rivals = self._views[seat].opponents
+        for rank, copies in self._stock.items():
+            if not (copies and self._deduction.live_ranks >> PLACE[rank] & 1):
+                continue
+            surprise = (rank == drawn) - copies / size
+            theirs = max(self._holding(rival, rank) for rival in rivals)
+            self._add(seat, f"drew to {self._holding(seat, rank)} against {theirs}", surprise)
+            if rank == asked and len(rivals) == 1 and self._earns_another_ask(seat, rank):
+                # That changes who draws the last card, after which the other takes all the rest.
+                self._add(
+                    seat, f"went on from {'an odd' if size % 2 else 'an even'} stock", surprise
+                )
+        self._stock[drawn] -= 1
+        self._hands[seat][drawn] += 1
 
-        for drawn in (card[0] for card in cards):
-            size = sum(stock.values())
-            for rank, copies in stock.items():
-                if kind := kind_of(rank):
-                    chance = copies / size if size else 0.0
-                    self.by_kind[kind] += (rank == drawn) - chance
-            stock[drawn] = max(0.0, stock[drawn] - 1)
-            held[drawn] += 1
+    def _earns_another_ask(self, seat: int, rank: Rank) -> bool:
+        one_short = self._hands[seat][rank] == self._rules.book_size - 1
+        return self._rules.lucky_draw == "match" or (self._rules.lucky_draw == "book" and one_short)
+
+    def _holding(self, seat: int, rank: Rank) -> str:
+        """As in "2 shown". Cards that are about to be laid as a book are left out."""
+        copies = self._hands[seat][rank] % self._rules.book_size
+        return f"{copies} shown" if self._deduction.hands[seat].shown[PLACE[rank]] else str(copies)
+
+    def _add(self, seat: int, kind: str, surprise: float) -> None:
+        """A card decides more as the stock runs out, so each kind has two worths to blend."""
+        early = min(1.0, self._stock.total() / self._full_stock)
+        self.by_seat[seat][f"{kind}, early"] += surprise * early
+        self.by_seat[seat][f"{kind}, late"] += surprise * (1 - early)

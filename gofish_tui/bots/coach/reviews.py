@@ -1,33 +1,43 @@
 """One seat's moves, judged on what it could have known at the time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import floor, sqrt
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
-from gofish_tui.engine import DRAW, Ask, Asked, Drew, Game, Move, View
+from gofish_tui.engine import DRAW, Ask, Asked, Drew, Game, Move, Rules, View
 
 from ..bot import Bookmark
 from ..deduction import Deduction
 from .costs import move_costs
-from .lessons import Lesson, Why, lesson
-from .luck import Luck, luck
+from .hints import Hint, hint_for
+from .luck import luck
+from .mistakes import Mistake, mistake_in
 
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The least accuracy that earns each grade.
-GRADES: dict[Grade, float] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
+GRADES: dict[Grade, int] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
 PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
+#: Why a review has no grade. The last two stand in for a poor grade that would teach nothing.
+Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
+#: How luck fell. It is unclear when the result goes against what was measured.
+Fortune: TypeAlias = Literal["good", "bad", "even", "unclear"]
 
+#: Luck is even below this share of a winning score, unless the result is many times that far out.
+_NOTABLE_LUCK = 0.1
+_FAR_FROM_EVEN = 2.5
 #: The accuracy, out of 1, of moves that cost what random ones would on average.
 _RANDOM_ACCURACY = 0.3
 #: In fewer real choices than this, random play too often looks good.
 _CHOICES_TO_GRADE = 4
 _MOST_MOMENTS = 3
-#: In points. A smaller cost is within the error of the estimate.
+#: In points: the least cost that makes one move a mistake, and a kind of mistake worth telling.
+_LEAST_MISTAKE = 0.01
 _LEAST_MOMENT = 0.05
-#: A move with no plain reason teaches nothing, so it is told only if it cost this much.
-_LEAST_UNEXPLAINED = 0.25
+#: A poor grade takes a cost of this many points, and of this share of a winning score.
+_LEAST_AT_STAKE = 0.25
+_LEAST_SHARE_AT_STAKE = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +57,24 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """One of the few decisions that mattered."""
+    """One kind of mistake, told by the move on which it cost most."""
 
+    mistake: Mistake
     decision: Decision
-    lesson: Lesson
+    #: For the position faced.
+    hint: Hint
+    #: The other moves that made the same mistake, in order.
+    repeats: tuple[Decision, ...]
 
     @property
     def number(self) -> int:
         """Of the move. Play can go on from the record's first ``number - 1`` moves."""
         return self.decision.number
+
+    @property
+    def cost(self) -> float:
+        """With its repeats."""
+        return self.decision.cost + sum(each.cost for each in self.repeats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +102,7 @@ class Play:
 
     @property
     def grade(self) -> Grade | None:
-        """None when there were too few choices to judge by."""
+        """By accuracy alone. None when there were too few choices to judge by."""
         if sum(decision.random_cost > 0 for decision in self.decisions) < _CHOICES_TO_GRADE:
             return None
         accuracy = self.accuracy
@@ -92,34 +111,107 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    rules: Rules
     play: Play
     #: In the order played.
     moments: tuple[Moment, ...]
-    luck: Luck
+    #: The points that chance moved to this seat from its rivals.
+    luck: float
+    #: Whether the seat had a hint, the memory panel or an undo.
+    helped: bool = False
+    #: The seat's margin, less what everyone's play accounts for. A perfect measure of luck would
+    #: equal this. None until the deal is over.
+    unearned: float | None = None
+
+    @property
+    def fortune(self) -> Fortune:
+        notable = _NOTABLE_LUCK * winning_score(self.rules)
+        unearned = self.luck if self.unearned is None else self.unearned
+        if abs(self.luck) < notable:
+            return "even" if abs(unearned) < _FAR_FROM_EVEN * notable else "unclear"
+        if self.luck * unearned <= 0:
+            return "unclear"
+        return "good" if self.luck > 0 else "bad"
+
+    @property
+    def accuracy(self) -> int:
+        """Rounded down, so that it never seems to earn a better grade than it does."""
+        return floor(self.play.accuracy)
+
+    @property
+    def ungraded(self) -> Ungraded | None:
+        if self.helped:
+            return "helped"
+        if self.play.grade is None:
+            return "few choices"
+        if self.play.grade in PRAISE:
+            return None
+        least = max(_LEAST_AT_STAKE, _LEAST_SHARE_AT_STAKE * winning_score(self.rules))
+        if self.play.cost < least:
+            return "little at stake"
+        return None if self.moments else "no lesson"
+
+    @property
+    def grade(self) -> Grade | None:
+        return None if self.ungraded else self.play.grade
 
 
-def review(view: View) -> Review:
-    """The seat's game so far. A move that the hint would have given costs nothing."""
-    play = judge_play(view)
-    return Review(play, _moments(view, play), luck(view))
+def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> list[Review]:
+    """Of those seats, or of all. A move that the hint would have given costs nothing.
+
+    Raises RecordError.
+    """
+    game = Game.from_record(record)
+    by_seat = luck(game)
+    helped = record.get("helped")
+    plays = [judge_play(game.view(seat)) for seat in range(len(game.players))]
+    reviews = []
+    for seat in range(len(game.players)) if seats is None else seats:
+        play = plays[seat]
+        moments = find_mistakes(game.view(seat), play)[:_MOST_MOMENTS]
+        margin = game.scores[seat] - fmean(game.scores)
+        reviews.append(
+            Review(
+                rules=game.rules,
+                play=play,
+                moments=tuple(sorted(moments, key=lambda moment: moment.number)),
+                luck=by_seat[seat],
+                helped=isinstance(helped, list) and seat in helped,
+                unearned=margin - _earned(plays, seat, game.rules) if game.over else None,
+            )
+        )
+    return reviews
 
 
-def _moments(view: View, play: Play) -> tuple[Moment, ...]:
-    """The costliest decisions. A mistake that was made again and again is told once."""
-    found: dict[tuple[Why, Move], Moment] = {}
-    for each in sorted(play.decisions, key=lambda decision: -decision.cost):
-        if each.cost < _LEAST_MOMENT or len(found) == _MOST_MOMENTS:
-            break
-        taught = lesson(view.at(each.at), each.move, each.best)
-        if taught.why != "judgement" or each.cost >= _LEAST_UNEXPLAINED:
-            found.setdefault((taught.why, each.best), Moment(each, taught))
-    return tuple(sorted(found.values(), key=lambda moment: moment.number))
+def _earned(plays: Sequence[Play], seat: int, rules: Rules) -> float:
+    """Return the margin that play accounts for."""
+    # Where every book is laid, what one seat gives up the others share. In a race it is only lost.
+    costs = [play.cost for other, play in enumerate(plays) if other != seat or rules.books_to_win]
+    return fmean(costs) - plays[seat].cost
 
 
-def accuracy(record: Mapping[str, Any], seat: int) -> float | None:
-    """The seat's, as its review gives it. None when there were too few choices to judge by."""
-    play = judge_play(Game.from_record(record).view(seat))
-    return play.accuracy if play.grade else None
+def winning_score(rules: Rules) -> float:
+    """Return roughly what a win takes, by which points in different games can be compared."""
+    return rules.books_to_win or rules.total_books / 2
+
+
+def find_mistakes(view: View, play: Play) -> list[Moment]:
+    """One for each kind of mistake that cost enough to tell, the costliest first."""
+    bookmark = Bookmark(Deduction)
+    by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
+    for decision in play.decisions:
+        if decision.cost >= _LEAST_MISTAKE:
+            faced = view.at(decision.at)
+            hint = hint_for(decision.best, faced, bookmark.read(faced))
+            if mistake := mistake_in(decision.move, hint, faced):
+                by_kind.setdefault(mistake, []).append((decision, hint))
+    moments = []
+    for mistake, made in by_kind.items():
+        worst, hint = max(made, key=lambda each: each[0].cost)
+        repeats = tuple(decision for decision, _ in made if decision is not worst)
+        moments.append(Moment(mistake=mistake, decision=worst, hint=hint, repeats=repeats))
+    told = [moment for moment in moments if moment.cost >= _LEAST_MOMENT]
+    return sorted(told, key=lambda moment: -moment.cost)
 
 
 def judge_play(view: View) -> Play:

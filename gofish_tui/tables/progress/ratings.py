@@ -28,6 +28,11 @@ def bot_rating(level: str, game: str) -> Rating:
     return Rating(anchors.MU[game][level], anchors.SIGMA, ENOUGH_GAMES)
 
 
+def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
+    """Return whether bots of these levels are too weak for a win to lift that shown rating."""
+    return all(rating >= Rating(bot_rating(level, game).mu + _MOST_ABOVE).shown for level in levels)
+
+
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
     """After a deal with these points. Newcomers prove nothing, or throwaway keys would pay."""
     known = [(rating, score) for rating, score in opponents if rating.games >= ENOUGH_GAMES]

@@ -1,18 +1,16 @@
 """Reads one player's standing, and the leader board, for one day's daily deal."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from ..progress.daily import DailyStanding, streak
 from ..table.store import Store
-from ..values.errors import Refused
+from ..values.errors import Refused, StorageError
 from ..values.history import DailyAttempt
-from ..values.setup import Seat
-from .daily_table import par_game
+from .daily_table import typical_game, work_out_par
 
-_PAR_NAME = "Par"
 _MAX_BOARD = 1000
 _LONGEST_STREAK = 4000
 _RECENT_DAYS = 7
@@ -40,15 +38,24 @@ class DailyLog:
     async def own_record(self) -> Mapping[str, Any]:
         return await self._store.record_of_table((await self._finished_attempt()).table_id)
 
+    async def par(self) -> int:
+        """Return the day's par, which takes about a second unless the attempt has it stored."""
+        attempt = (await self.standing()).attempt
+        if attempt and attempt.par is not None:
+            return attempt.par
+        par = await work_out_par(self.day, await self._secret())
+        if attempt:
+            with suppress(StorageError):  # it can be worked out again
+                await self._store.note_par(self.day.isoformat(), par)
+        return par
+
     async def par_record(self) -> Mapping[str, Any]:
-        """Return the record of the expert's play.
+        """Return the record of a typical game of the expert's.
 
         It reveals the deck, so the player must finish first.
         """
         await self._finished_attempt()
-        par = Seat(None, _PAR_NAME)
-        secret = await self._secret()
-        return (await asyncio.to_thread(par_game, self.day, secret, par)).to_record()
+        return (await typical_game(self.day, await self._secret(), await self.par())).to_record()
 
     async def _finished_attempt(self) -> DailyAttempt:
         attempt = (await self.standing()).attempt

@@ -1,45 +1,79 @@
-"""The table for a day's deal."""
+"""The table for a day's deal, and its par."""
 
+import asyncio
 import hashlib
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
+from statistics import fmean
 
+from gofish_tui.bots import make_bot
 from gofish_tui.engine import Game
 
 from ..progress.daily import daily_setup
-from ..table import play
 from ..table.state import TableState
 from ..values.setup import Occasion, Seat
 
+#: How many times the expert plays a day's deal, to set its par.
+PAR_GAMES = 128
+_DAYS_CACHED = 8
+_PAR_SEAT = Seat(None, "Par")
+
 
 def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableState:
-    """Deal a day's table and work out its par.
-
-    A server's ``secret`` makes its decks unguessable.
-    """
-    state = _deal_day(day, secret, player)
-    par = par_game(day, secret, player).scores[0]
-    occasion = Occasion("daily" if counts else "practice", day.isoformat(), par)
-    state.set_setup(state.setup._replace(occasion=occasion))
-    return state
-
-
-def par_game(day: date, secret: str, player: Seat) -> Game:
-    """The day's deal, played to its end with the expert in the player's seat."""
-    state = _deal_day(day, secret, player)
-    state.set_setup(state.setup.with_seat(0, Seat("expert", player.name)))
-    assert state.game
-    while state.game.turn is not None:
-        play.play_for_bot(state, state.setup.seats[state.game.turn].level or "")
-    return state.game
-
-
-def _deal_day(day: date, secret: str, player: Seat) -> TableState:
-    # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
-    def hashed(purpose: str) -> int:
-        return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])
-
-    setup = daily_setup(day).seated(0, player)._replace(seed=hashed("bots"))
+    """Deal a day's table. A server's ``secret`` makes its decks unguessable."""
+    occasion = Occasion("daily" if counts else "practice", day.isoformat())
+    setup = daily_setup(day).seated(0, player)
+    setup = setup._replace(seed=_hashed(day, secret, "bots"), occasion=occasion)
     names = [seat.name for seat in setup.seats]
-    deck = sorted(setup.rules.deck, key=hashed)
-    game = Game(setup.rules, names, hashed("dealer") % len(names), deck)
+    # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
+    deck = sorted(setup.rules.deck, key=lambda card: _hashed(day, secret, card))
+    game = Game(setup.rules, names, _hashed(day, secret, "dealer") % len(names), deck)
     return TableState(setup, game=game, dealt=1)
+
+
+async def work_out_par(day: date, secret: str) -> int:
+    """Return the expert's average score with the day's deal, to the nearest point."""
+    return round(fmean(scores[0] for scores in await _all_par_scores(day, secret)))
+
+
+async def typical_game(day: date, secret: str, par: int) -> Game:
+    """Of the expert's games that scored nearest to par, return the most usual for the rivals."""
+    games = await _all_par_scores(day, secret)
+    means = [fmean(column) for column in zip(*games, strict=True)]
+
+    def oddness(number: int) -> tuple[int, float]:
+        gaps = [abs(score - mean) for score, mean in zip(games[number], means, strict=True)]
+        return abs(games[number][0] - par), max(gaps)
+
+    return await asyncio.to_thread(par_game, day, secret, min(range(PAR_GAMES), key=oddness))
+
+
+def par_game(day: date, secret: str, number: int) -> Game:
+    """Play the deal with the expert in the player's seat. Each number gives all bots other dice."""
+    from gofish_tui.bots.expert import Expert  # a game starts sooner without it
+
+    state = daily_state(day, secret, _PAR_SEAT, counts=False)
+    bots = []
+    for order, seat in enumerate(state.setup.seats):
+        seed = _hashed(day, secret, f"par {number} {order}")
+        bots.append(make_bot(seat.level, seed) if seat.level else Expert(seed=seed))
+    game = state.game
+    assert game
+    while game.turn is not None:
+        game.play(bots[game.turn].choose(game.view(game.turn)))
+    return game
+
+
+async def _all_par_scores(day: date, secret: str) -> Sequence[tuple[int, ...]]:
+    # One game at a time, so that the work stops at once when nobody is waiting for it.
+    return [await asyncio.to_thread(_par_scores, day, secret, each) for each in range(PAR_GAMES)]
+
+
+@lru_cache(maxsize=_DAYS_CACHED * PAR_GAMES)
+def _par_scores(day: date, secret: str, number: int) -> tuple[int, ...]:
+    return par_game(day, secret, number).scores
+
+
+def _hashed(day: date, secret: str, purpose: str) -> int:
+    return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])

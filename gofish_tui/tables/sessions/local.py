@@ -155,7 +155,7 @@ class LocalSession(PlayerSession):
             seats=tuple(seats),
             counted=tuple(number for number in result.counted if number in own),
             ends_match=tuple(number for number in result.ends_match if number in own),
-            climbed=False,
+            beat_rung=False,
         )
         if result.counted or result.ends_match:
             await self.store.add_result(table_id, result)

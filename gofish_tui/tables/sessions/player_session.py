@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any, Self
 
@@ -17,7 +18,7 @@ from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
 from .daily_log import DailyLog
-from .daily_table import daily_state
+from .daily_table import daily_state, work_out_par
 from .practice_table import practice_state
 from .settings_writer import SettingsWriter
 
@@ -35,6 +36,7 @@ class PlayerSession(ABC):
         self.settings = defaults
         self._owner = owner
         self._link: TableLink | None = None
+        self._par_task: asyncio.Task[None] | None = None
         self._settings_writer = SettingsWriter(self._store_settings)
         self._notices: asyncio.Queue[str] = asyncio.Queue(20)
 
@@ -52,6 +54,7 @@ class PlayerSession(ABC):
             self._settings_writer.error = str(error)
 
     async def __aexit__(self, *_: object) -> None:
+        self._stop_par()
         if self._link:
             await self._link.close()
         await self._settings_writer.close()
@@ -128,6 +131,15 @@ class PlayerSession(ABC):
     async def open(self, setup: Setup) -> Link:
         """Sit down at a new table."""
 
+    async def open_quick(self, setup: Setup) -> Link:
+        """Sit down at a new table, where each level's characters are met in turn."""
+        turn = self.settings.quick_games
+        link = await self.open(setup.with_bots_named(turn))
+        # Again without the names, or the next game would have the same ones.
+        self._remember_setup(setup, own_name=False)
+        self.remember(quick_games=turn + 1)
+        return link
+
     @abstractmethod
     async def resume(self, table_id: str) -> Link: ...
 
@@ -170,11 +182,11 @@ class PlayerSession(ABC):
 
         Resumes any unfinished game there.
         """
-        beaten = (await self._store.standing(self.player, None)).rung
-        if why := ladder.why_closed(rung or 0, beaten):
+        climbed = (await self._store.standing(self.player, None)).rung
+        if why := ladder.why_closed(rung or 0, climbed):
             raise Refused(why)
-        rung = min(beaten if rung is None else rung, len(ladder.RUNGS) - 1)
-        setup = ladder.rung_setup(rung, self._own_seat, again=rung < beaten)
+        rung = min(climbed if rung is None else rung, len(ladder.RUNGS) - 1)
+        setup = ladder.rung_setup(rung, self._own_seat, again=rung < climbed)
         for saved in await self.unfinished():
             theirs = saved.setup and saved.setup.seat_of(self.player) == 0
             if theirs and saved.setup and saved.setup.occasion == setup.occasion:
@@ -205,13 +217,9 @@ class PlayerSession(ABC):
         counts = day in (None, today.day) and today.attempt is None
         day = day or today.day
         secret = await self._daily_secret()
-        # On a thread, since working out par means playing a whole game.
-        state = await asyncio.to_thread(daily_state, day, secret, self._own_seat, counts=counts)
-        occasion = state.setup.occasion
-        name = self.settings.name
-        assert occasion and occasion.par is not None
+        state = daily_state(day, secret, self._own_seat, counts=counts)
         attempt = DailyAttempt(
-            day=occasion.day, player=self.player, name=name, table_id=state.id, par=occasion.par
+            day=day.isoformat(), player=self.player, name=self.settings.name, table_id=state.id
         )
         await self._prepare_solo_table(state)
         if counts and not await self._store.begin_daily(attempt, state):
@@ -242,9 +250,10 @@ class PlayerSession(ABC):
         summary = ResultSummary(player, standing, tuple(ratings))
         if setup.occasion and setup.occasion.day:
             log = self.daily_log(date.fromisoformat(setup.occasion.day))
+            par = await log.par()
             board = await log.board()
             daily = await log.standing(player)
-            summary = summary._replace(streak=daily.streak, board=tuple(board))
+            summary = summary._replace(par=par, streak=daily.streak, board=tuple(board))
         return summary
 
     @abstractmethod
@@ -326,6 +335,18 @@ class PlayerSession(ABC):
         """Make this the session's link, and leave the previous table, which can be resumed."""
         last = self._link
         self._link = link
+        self._stop_par()
+        if (occasion := link.latest.occasion) and occasion.day:
+            self._par_task = asyncio.create_task(self._prepare_par(occasion.day))
         if last:
             await last.close(leaving=True)
         return link
+
+    async def _prepare_par(self, day: str) -> None:
+        """Play par's games while the player plays theirs, so that the result need not wait."""
+        with suppress(StorageError):
+            await work_out_par(date.fromisoformat(day), await self._daily_secret())
+
+    def _stop_par(self) -> None:
+        if self._par_task:
+            self._par_task.cancel()

@@ -65,8 +65,13 @@ def note_help(state: TableState, number: int) -> None:
 def climbed_ladder(state: TableState) -> bool:
     """Whether the deal that has ended takes its player up the ladder."""
     occasion = state.setup.occasion
+    return occasion is not None and not occasion.again and _beat_rung(state)
+
+
+def _beat_rung(state: TableState) -> bool:
+    occasion = state.setup.occasion
     game = state.game
-    if not (game and occasion and occasion.kind == "ladder") or occasion.again:
+    if not (game and occasion and occasion.kind == "ladder"):
         return False
     return game.winners == (0,) and not state.attendance_at(0).took_help
 
@@ -96,7 +101,7 @@ def queue_result(state: TableState) -> None:
         ends_match=tuple(number for number, _ in state.people()) if ends_match else (),
         record=state.record(),
         occasion=state.setup.occasion,
-        climbed=climbed_ladder(state),
+        beat_rung=_beat_rung(state),
         charged=(*state.players, *sorted(addresses)) if state.is_on_server else (),
     )
     state.results.append(result)

@@ -91,11 +91,13 @@ class TableState:
         return faces_of((seat.name, seat.level, seat.portrait) for seat in self.setup.seats)
 
     def record(self, *, with_faces: bool = True) -> dict[str, Any]:
-        """Return the deal's record, with the deck's style and the faces for a replay."""
+        """Return the deal's record, with who had help, and how the table looked."""
         assert self.game
         record = self.game.to_record()
         if self.setup.deck != "standard":
             record["cards"] = self.setup.deck
+        if helped := [number for number, each in self.people() if each.took_help]:
+            record["helped"] = helped
         return {**record, "faces": list(self.faces)} if with_faces else record
 
     @property

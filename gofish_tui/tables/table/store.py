@@ -140,6 +140,9 @@ class Store(ScoreLog, Protocol):
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
         """Store the attempt and its table together. False if there has been one that day."""
 
+    async def note_par(self, day: str, par: int) -> None:
+        """Store a day's par with the attempts that have none yet."""
+
     async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
         """Return the record of a table's first deal."""
 

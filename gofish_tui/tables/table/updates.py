@@ -33,7 +33,6 @@ class UpdateBuilder:
         game = state.game
         setup = state.setup
         participants = state.live.participants.values()
-        occasion = setup.occasion
         self._public = Update(
             position=state.position,
             seats=tuple(map(self._status, range(len(setup.seats)))),
@@ -42,7 +41,7 @@ class UpdateBuilder:
             match=state.match,
             scores=state.scores,
             draw=state.draw,
-            occasion=occasion._replace(par=None) if occasion and state.in_deal else occasion,
+            occasion=setup.occasion,
             deck=setup.deck,
             takebacks=state.takebacks,
             code=state.code,
@@ -54,7 +53,7 @@ class UpdateBuilder:
             paused=state.paused,
             notice=state.live.notice,
             warning=warning,
-            seeded=setup.seed is not None and state.opener == HOST and not occasion,
+            seeded=setup.seed is not None and state.opener == HOST and not setup.occasion,
             open_coach=setup.coach,
             climbed=counting.climbed_ladder(state),
             expiry_seconds=self._expiry_seconds(),

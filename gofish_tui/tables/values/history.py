@@ -49,6 +49,12 @@ class PastSeat(NamedTuple):
     may_gain: bool = True
     #: None until it has been worked out. Below 0 if there were too few choices to judge by.
     accuracy: float | None = None
+    #: As JSON, what each kind of mistake cost. None until it has been worked out.
+    mistakes: str | None = None
+
+    @property
+    def helped(self) -> bool:
+        return self.coached or self.undid
 
 
 class Result(NamedTuple):
@@ -65,7 +71,8 @@ class Result(NamedTuple):
     #: None for a resignation. The deal goes on, and its record would give away the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
-    climbed: bool = False
+    #: Whether it was a win on the ladder, outright and without help.
+    beat_rung: bool = False
     #: The players and addresses whose daily quota of deals it uses.
     charged: tuple[str, ...] = ()
 
@@ -82,6 +89,8 @@ class PastDeal(NamedTuple):
     rated: bool = True
     #: False for a resignation, which has no record to replay.
     has_record: bool = True
+    #: The kind of its occasion, if it had one.
+    occasion: str = ""
 
     def seat_of(self, player: str | None) -> PastSeat | None:
         return next((seat for seat in self.seats if player and seat.player == player), None)
@@ -114,8 +123,10 @@ class Standing(NamedTuple):
     #: None before the first rated game.
     rating: int | None = None
     rated_games: int = 0
-    #: How many of the ladder's opponents have been beaten.
+    #: How many of the ladder's rungs have been climbed, which is also the index of the next.
     rung: int = 0
+    #: The rungs that were won. Any others below ``rung`` were skipped.
+    beaten: frozenset[int] = frozenset()
 
 
 class Rivalry(NamedTuple):
@@ -136,7 +147,8 @@ class DailyAttempt(NamedTuple):
     player: str
     name: str
     table_id: str
-    par: int
+    #: None until it has been worked out.
+    par: int | None = None
     #: None until it is finished.
     points: int | None = None
 
@@ -149,6 +161,7 @@ class ResultSummary(NamedTuple):
     #: After each of their latest two rated games.
     ratings: tuple[int, ...] = ()
     #: For a daily deal.
+    par: int | None = None
     streak: int = 0
     board: tuple[DailyAttempt, ...] = ()
 
@@ -193,8 +206,8 @@ class ScoreLog(Protocol):
 
     async def record(self, deal_id: int) -> Mapping[str, Any]: ...
 
-    async def note_accuracy(self, deal_id: int, seat: int, accuracy: float) -> None:
-        """It takes a review to work out, so it is kept."""
+    async def note_review(self, deal_id: int, seat: int, accuracy: float, mistakes: str) -> None:
+        """Keep these fields of a ``PastSeat``, since they take a while to work out."""
 
     async def standing(self, player: str, game: str | None) -> Standing: ...
 

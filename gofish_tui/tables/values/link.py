@@ -95,7 +95,7 @@ class Update(NamedTuple):
     covered_moves: int = 0
     #: The deal's record. It is given only to those who played, once the deal is over.
     record: Mapping[str, Any] | None = None
-    #: Set for a daily deal, a ladder game or practice. Par is withheld until the deal is over.
+    #: Set for a daily deal, a ladder game or practice.
     occasion: Occasion | None = None
     deck: Deck = "standard"
     #: What this connection may not ask for now, and why.

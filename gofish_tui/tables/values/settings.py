@@ -55,6 +55,8 @@ class Settings(NamedTuple):
     #: The last set-up played, and the last for one person, which Quick game repeats.
     setup: Setup = Setup()
     quick: Setup = Setup()
+    #: How many quick games have been begun, by which each meets a level's next character.
+    quick_games: int = 0
 
 
 def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:

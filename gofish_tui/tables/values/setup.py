@@ -48,9 +48,8 @@ class Occasion(NamedTuple):
     #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily deal also sets ``day``.
     kind: str
     day: str = ""
-    par: int | None = None
     rung: int = 0
-    #: Whether the player had already beaten this rung of the ladder.
+    #: Whether the player had already climbed past this rung of the ladder.
     again: bool = False
 
     @property
@@ -122,18 +121,21 @@ class Setup(NamedTuple):
     def with_seat(self, number: int, seat: Seat) -> "Setup":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def seated(self, number: int, seat: Seat) -> "Setup":
+    def seated(self, number: int, seat: Seat, first_name: int = 0) -> "Setup":
         """Return a copy with this seat filled, renaming the player if their name is taken."""
         taken = [other.name for index, other in enumerate(self.seats) if index != number]
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
-        name = _unused_name([seat.name] if seat.name else choices, taken)
+        start = first_name % len(choices)
+        in_turn = [*choices[start:], *choices[:start]]
+        name = _unused_name([seat.name] if seat.name else in_turn, taken)
         return self.with_seat(number, seat._replace(name=name))
 
-    def with_bots_named(self) -> "Setup":
+    def with_bots_named(self, first_name: int = 0) -> "Setup":
+        """Name the unnamed bots, starting so many places into each level's characters."""
         setup = self
         for number, seat in enumerate(self.seats):
             if not seat.is_human:
-                setup = setup.seated(number, seat)
+                setup = setup.seated(number, seat, first_name)
         return setup
 
     def with_everyone_named(self, own_name: str) -> "Setup":

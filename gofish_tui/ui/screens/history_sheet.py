@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gofish_tui.bots import LEVELS
 from gofish_tui.engine import GAMES
-from gofish_tui.tables.progress.ladder import RUNGS
+from gofish_tui.model.review import Form
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
 from gofish_tui.tables.values.identity import LOCAL_PREFIX
+from gofish_tui.words.occasions import ladder_tally
 from gofish_tui.words.reports import (
     opponent_name,
     places,
@@ -42,7 +43,8 @@ def _named(deal: PastDeal) -> list[tuple[str, PastSeat]]:
     return list(zip(names, deal.seats, strict=True))
 
 
-def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
+def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, str]) -> list[Span]:
+    """``player`` is whose history it is. ``you`` is the id and present name of whoever reads it."""
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, ink = _outcome(deal, player)
@@ -50,14 +52,25 @@ def deal_line(deal: PastDeal, player: str | None, width: int) -> list[Span]:
     title = GAMES[deal.game].title if deal.game in GAMES else "?"
     game = pad(f"{outcome} at {title}:" if outcome else f"{title}:", 17 if player else 9)
     line += [(outcome, ink), (game[len(outcome) :], "text")]
-    for order, (name, seat) in enumerate(sorted(_named(deal), key=lambda each: -each[1].points)):
-        line.append(
-            (f"{', ' if order else ''}{name} {seat.points}", "text" if seat.won else "soft")
-        )
-    tags = [_match_tag(deal, player)] if deal.target else []
+    tags = [deal.occasion] if deal.occasion in ("daily", "ladder") else []
+    tags += [_match_tag(deal, player)] if deal.target else []
     tags += [word for word, mark in _MARKS.items() if any(getattr(s, mark) for s in deal.seats)]
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
-    return [*clip_spans(line, width - width_of(tail)), *tail]
+    room = width - width_of(tail)
+    seats = sorted(_named(deal), key=lambda each: -each[1].points)
+    if width_of([*line, *_scores(seats, you, width)]) > room:  # keep the player's own in view
+        seats.sort(key=lambda each: each[1].player != (player or you[0]))
+    return [*clip_spans([*line, *_scores(seats, you, width)], room), *tail]
+
+
+def _scores(seats: Sequence[tuple[str, PastSeat]], you: tuple[str, str], width: int) -> list[Span]:
+    spans = []
+    for order, (name, seat) in enumerate(seats):
+        # A narrow line marks the reader only where their name would not tell them.
+        is_marked = seat.player == you[0] and (width > 60 or seat.name != you[1])
+        score = f"{', ' if order else ''}{name}{' (you)' if is_marked else ''} {seat.points}"
+        spans.append((score, "text" if seat.won else "soft"))
+    return spans
 
 
 def _match_tag(deal: PastDeal, player: str | None) -> str:
@@ -95,17 +108,17 @@ class Totals(NamedTuple):
     best_scores: str
     #: Empty for another player, since puzzles are counted for the machine or the key.
     puzzles: str
-    accuracies: Sequence[float]
+    form: Form
     rivalries: Sequence[Rivalry]
 
 
 def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
-    standing, recent, ratings, best, puzzles, accuracies, rivalries = totals
+    standing, recent, ratings, best, puzzles, (accuracies, work_on), rivalries = totals
     rows = [("Puzzles", puzzles)] if puzzles else []
     if standing.tally.games:
         rows[:0] = (
             *tally_lines(standing.tally, best),
-            ("Ladder", f"{standing.rung} of {len(RUNGS)} beaten"),
+            ("Ladder", ladder_tally(standing)),
         )
     lines = [
         line
@@ -114,6 +127,8 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
     ]
     if not standing.tally.games:
         return [[("No finished games yet.", "soft")], *lines]
+    if work_on:
+        lines += [[], *wrap([(work_on, "gold")], width)]
     if rivalries:
         lines += [[], [("Against friends", "aqua bold")]]
         for each in rivalries:

@@ -8,7 +8,8 @@ from textual.geometry import Region
 from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import StorageError
-from gofish_tui.words.occasions import describe_daily, describe_rung
+from gofish_tui.tables.values.history import Standing, Tally
+from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 
 from ..art.canvas import Canvas
@@ -60,7 +61,8 @@ class FirstScreen(Page[None]):
         self.set_reactive(FirstScreen.complaint, complaint)
         #: By action, the notes that come from the score log.
         self._notes: dict[str, str] = {}
-        self.rung = 0
+        self.standing = Standing(session.player, "", Tally())
+        self._progress = ""
         self._has_read = False
         self._day = session.today()
         self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
@@ -72,7 +74,8 @@ class FirstScreen(Page[None]):
         each = 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
         most = 12 + (height - 34) // 2 if height >= 34 and not self.app.look.touch else 8
-        return max(4 if height >= 30 else 0, min(spare - (spare > 6), most))
+        least = 4 if height >= 30 else int(bool(self._progress))
+        return max(least, min(spare - (spare > 6), most))
 
     def fit_panel(self, height: int) -> None:
         styles = self.panel.styles
@@ -104,13 +107,16 @@ class FirstScreen(Page[None]):
         try:
             if saved := await session.latest_unfinished():
                 notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
-            notes["daily"] = describe_daily(await session.daily_log().standing())
-            self.rung = (await session.score_log.standing(session.player, None)).rung
-            notes["ladder"] = describe_rung(self.rung)
+            daily = await session.daily_log().standing()
+            self.standing = await session.score_log.standing(session.player, None)
+            self._progress = progress_line(self.standing, daily.streak)
+            notes["daily"] = describe_daily(daily)
+            notes["ladder"] = describe_rung(self.standing.rung)
         except StorageError as error:
             self.complaint = str(error)
         self._notes = notes
         self.menu.show(self._items())
+        self.fit_panel(self.app.size.height)
         self.show_note()
         self.backdrop.refresh()
 
@@ -130,7 +136,8 @@ class FirstScreen(Page[None]):
     def paint(self, canvas: Canvas) -> None:
         rows = self.logo_rows
         width = min(canvas.width, self.MAX_WIDTH)
-        title = logo(canvas.width - 2, rows - (rows > 7) - (rows > 6), canvas.look)
+        margins = max((rows > 7) + (rows > 6), bool(self._progress))
+        title = logo(canvas.width - 2, rows - margins, canvas.look)
         name = Region(
             (canvas.width - title.width) // 2,
             max((rows - title.height) // 2, rows - title.height - 2),
@@ -142,6 +149,8 @@ class FirstScreen(Page[None]):
         canvas.put(sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=clear), 0, 0)
         canvas.put(title, *name.offset)
         self._paint_company(canvas, beside)
+        if self._progress:
+            canvas.centre(rows - 1, [(f" {self._progress} ", "gold on bar")])
         if self.notice:
             self.paint_banner(canvas, "")
 
@@ -151,7 +160,7 @@ class FirstScreen(Page[None]):
         if size is None:
             return
         settings = self.session.settings
-        rival = ladder.RUNGS[min(self.rung, len(ladder.RUNGS) - 1)]
+        rival = ladder.RUNGS[min(self.standing.rung, len(ladder.RUNGS) - 1)]
         x = left.right - size[0] - min(6, (left.width - size[0]) // 2)
         y = left.y + 1
         canvas.put(portrait(settings.portrait, size, "glad"), x, y)
@@ -165,7 +174,7 @@ class FirstScreen(Page[None]):
         return [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
 
     async def action_quick_game(self) -> None:
-        self.post_message(Seated(await self.session.open(self.session.quick_setup)))
+        self.post_message(Seated(await self.session.open_quick(self.session.quick_setup)))
 
     async def action_continue(self) -> None:
         self.post_message(Seated(await self.session.resume_latest()))
@@ -178,7 +187,7 @@ class FirstScreen(Page[None]):
     def action_ladder(self) -> None:
         from .ladder import LadderScreen
 
-        self.app.push_screen(LadderScreen(self.session, self.rung))
+        self.app.push_screen(LadderScreen(self.session, self.standing))
 
     def action_puzzle(self) -> None:
         self.post_message(PuzzleWanted())

@@ -1,4 +1,4 @@
-"""The ladder as a map: a row of characters for each level, deeper as they get harder."""
+"""The ladder as a map: one path through the characters, with a row of it for each level."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from textual.geometry import Region
 from gofish_tui.bots import LEVELS
 from gofish_tui.tables.progress.ladder import PER_LEVEL, RUNGS, why_closed
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.words.occasions import rung_card
+from gofish_tui.tables.values.history import Standing
+from gofish_tui.words.occasions import ladder_tally, rung_card
 
 from ..art.canvas import Canvas
 from ..art.portraits import LARGE, SMALL, Mood, empty_seat, largest_portrait, portrait
@@ -24,11 +25,43 @@ _CARD_WIDTH = 24
 _CARD_ROWS = 7
 
 
+class _Cell(NamedTuple):
+    """The room for one rung. From the top: the path back from the last level, a face, a name."""
+
+    width: int
+    height: int
+    #: None where there is room only for names.
+    face: tuple[int, int] | None = None
+
+
+#: The largest first.
+_CELLS = (
+    _Cell(24, 10, LARGE),
+    _Cell(16, 7, SMALL),
+    _Cell(14, 6, SMALL),
+    _Cell(11, 4),
+    _Cell(10, 4),
+    _Cell(11, 3),
+    _Cell(10, 3),
+    _Cell(10, 2),
+)
+
+
 class _Plan(NamedTuple):
     grid: Region
     card: Region
-    #: None where there is room only for names.
-    face: tuple[int, int] | None
+    cell: _Cell
+
+    def region_of(self, rung: int) -> Region:
+        row, column = divmod(rung, PER_LEVEL)
+        width, height, _ = self.cell
+        return Region(self.grid.x + column * width, self.grid.y + row * height, width, height)
+
+    def stop_of(self, rung: int) -> tuple[int, int]:
+        """Return the point where the path passes through the rung's name."""
+        region = self.region_of(rung)
+        below_top = 1 + self.cell.face[1] if self.cell.face else region.height // 2
+        return region.x + region.width // 2, region.y + below_top
 
 
 class LadderScreen(BaseScreen[None]):
@@ -41,55 +74,75 @@ class LadderScreen(BaseScreen[None]):
         Binding("escape", "dismiss", "back"),
     ]
 
-    def __init__(self, session: PlayerSession, beaten: int) -> None:
+    def __init__(self, session: PlayerSession, standing: Standing) -> None:
         super().__init__()
         self._session = session
-        self._beaten = beaten
-        self._cursor = min(beaten, len(RUNGS) - 1)
+        self._standing = standing
+        self._cursor = min(standing.rung, len(RUNGS) - 1)
 
     def paint(self, canvas: Canvas) -> None:
         plan = _plan(canvas)
         canvas.put(
             sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=plan[:2]), 0, 0
         )
-        self.paint_banner(canvas, "The ladder", [f"{self._beaten} of {len(RUNGS)} beaten"])
-        width = plan.grid.width // PER_LEVEL
-        height = plan.grid.height // len(LEVELS)
+        self.paint_banner(canvas, "The ladder", [ladder_tally(self._standing)])
+        canvas.fill(plan.grid, "panel")
         for rung in range(len(RUNGS)):
-            row, column = divmod(rung, PER_LEVEL)
-            cell = Region(plan.grid.x + column * width, plan.grid.y + row * height, width, height)
-            self._paint_rung(canvas, cell, rung, plan.face)
+            self._paint_path_to(canvas, plan, rung)
+        for rung in range(len(RUNGS)):
+            self._paint_rung(canvas, plan, rung)
         self._paint_card(canvas, plan.card)
 
-    def _paint_rung(
-        self, canvas: Canvas, cell: Region, rung: int, size: tuple[int, int] | None
-    ) -> None:
+    def _paint_path_to(self, canvas: Canvas, plan: _Plan, rung: int) -> None:
+        """From the rung before. At a level's start it runs back across, and names the level."""
+        is_reached = rung <= self._standing.rung
+        ink = "gold" if is_reached else "line"
+        x, y = plan.stop_of(rung)
+        from_x, from_y = plan.stop_of(rung - 1)
+        if rung % PER_LEVEL:
+            canvas.text(from_x, y, "─" * (x - from_x), ink)
+            return
+        top = plan.region_of(rung).y
+        if rung:
+            canvas.text(x, top, f"╭{'─' * (from_x - x - 1)}╯", ink)
+            for row in range(from_y + 1, top):
+                canvas.text(from_x, row, "│", ink)
+        else:
+            canvas.text(x, top, "╭─", ink)
+        for row in range(top + 1, y):
+            canvas.text(x, row, "│", ink)
+        level = f" {LEVELS[rung // PER_LEVEL].capitalize()} "
+        canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")
+
+    def _paint_rung(self, canvas: Canvas, plan: _Plan, rung: int) -> None:
         name = RUNGS[rung].name
-        is_open = not why_closed(rung, self._beaten)
-        picked = canvas.spot(cell, f"choose({rung})") or rung == self._cursor
-        mark = "✓" if rung < self._beaten else "►" if rung == self._beaten else ""
-        ink = CHIP if rung == self._beaten else "good bold on panel" if mark else "soft on panel"
-        y = cell.y + (cell.height - 1) // 2
-        if size:
-            face = Region(cell.x + (cell.width - size[0]) // 2, cell.y, *size)
-            if picked:
-                canvas.fill(face, "pick")
-            if not is_open:  # still in its bubble, with its name across it
-                canvas.put(empty_seat(size, canvas.look), *face.offset)
-                canvas.centre(face.y + size[1] // 2, [(name, PICKED if picked else ink)], cell)
-                return
-            mood: Mood = "glum" if rung < self._beaten else "glad"
-            canvas.put(portrait(name.lower(), size, mood), *face.offset)
-            if (y := face.bottom) == cell.bottom:  # no row for its name, so only its mark
-                canvas.spans(face.x, y - 1, [(f" {mark} " if mark else "", ink)])
-                return
-        canvas.centre(y, [(f"{mark}{name}", PICKED if picked else ink)], cell)
+        region = plan.region_of(rung)
+        is_open = not why_closed(rung, self._standing.rung)
+        is_picked = canvas.spot(region, f"choose({rung})") or rung == self._cursor
+        mark, ink = self._mark_of(rung)
+        label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
+        x, y = plan.stop_of(rung)
+        canvas.text(x - len(label) // 2, y, label, PICKED if is_picked else ink)
+        if size := plan.cell.face:
+            mood: Mood = "glum" if rung in self._standing.beaten else "glad"
+            face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)
+            canvas.put(face, x - size[0] // 2, y - size[1])
+
+    def _mark_of(self, rung: int) -> tuple[str, str]:
+        """Return the sign before a rung's name, and the ink for both."""
+        if rung in self._standing.beaten:
+            return "✓", "good"
+        if rung < self._standing.rung:
+            return "○", "text"
+        if rung == self._standing.rung:
+            return "►", CHIP
+        return "", "soft" if why_closed(rung, self._standing.rung) else "gold bold"
 
     def _paint_card(self, canvas: Canvas, space: Region) -> None:
         seat = RUNGS[self._cursor]
         width = space.width - 2
         lines: list[Spans] = [[(seat.name, "gold bold"), (f"  {seat.level}", "soft")]]
-        game, state, *habit = rung_card(self._cursor, self._beaten)
+        game, state, *habit = rung_card(self._cursor, self._standing)
         lines += paragraphs([game, state], width) + paragraphs(habit, width, "aqua")
         lines += paragraphs(filter(None, [self.complaint]), width, "bad bold")
         size = largest_portrait(canvas.look, width, min(LARGE[1], space.height - len(lines)))
@@ -114,26 +167,23 @@ class LadderScreen(BaseScreen[None]):
             self.action_step(rung - self._cursor)
 
     async def action_play(self) -> None:
-        if not why_closed(self._cursor, self._beaten):  # or else the card says why not
+        if not why_closed(self._cursor, self._standing.rung):  # or else the card says why not
             self.post_message(Seated(await self._session.ladder(self._cursor)))
 
 
 def _plan(canvas: Canvas) -> _Plan:
-    """The largest faces that fit with the card beside them or beneath, with names if possible."""
+    """Choose the largest cells that fit with the card beside them or beneath."""
     space = canvas.region.shrink((1, 0, 0, 0))
-    cells = [(LARGE, 23, 9), (SMALL, 14, 6), (SMALL, 11, 5), (SMALL, 10, 5), (SMALL, 11, 4)]
-    for face, width, height in [*(cells if canvas.look.pictures else ()), (None, 10, 3)]:
-        grid = Region(0, 0, width * PER_LEVEL, height * len(LEVELS))
+    for cell in _CELLS:
+        if cell.face and not canvas.look.pictures:
+            continue
+        grid = Region(0, 0, cell.width * PER_LEVEL, cell.height * len(LEVELS))
         if grid.width + 1 + _CARD_WIDTH <= space.width and grid.height <= space.height:
             card = min(40, space.width - grid.width - 1)
             left = (space.width - grid.width - 1 - card) // 2
             grid = grid.translate((left, space.y + (space.height - grid.height) // 2))
-            return _Plan(grid, Region(grid.right + 1, grid.y, card, grid.height), face)
+            return _Plan(grid, Region(grid.right + 1, grid.y, card, grid.height), cell)
         if grid.width <= space.width and grid.height + _CARD_ROWS <= space.height:
-            return _beneath(space, grid, face)
-    return _beneath(space, Region(0, 0, 10 * PER_LEVEL, 2 * len(LEVELS)), None)
-
-
-def _beneath(space: Region, grid: Region, face: tuple[int, int] | None) -> _Plan:
+            break
     grid = grid.translate(((space.width - grid.width) // 2, space.y))
-    return _Plan(grid, Region(grid.x, grid.bottom, grid.width, space.bottom - grid.bottom), face)
+    return _Plan(grid, Region(grid.x, grid.bottom, grid.width, space.bottom - grid.bottom), cell)

@@ -1,4 +1,4 @@
-"""The coach's review of a game. Each costly move opens the replay there, or plays on from it."""
+"""The coach's review of a game. Each mistake opens the replay there, or plays on from it."""
 
 from collections.abc import Sequence
 
@@ -6,29 +6,31 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.bots.coach import Moment
-from gofish_tui.engine import Ask, Move
 from gofish_tui.model.review import Reviewed, review_of
-from gofish_tui.words.coaching import amount, explain_luck, explain_moment, verdict
+from gofish_tui.words import coaching
 from gofish_tui.words.story import leads
 
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
-from ..art.spans import PICKED, Spans, pad
+from ..art.spans import PICKED, Spans, pad, wrap
 from ..messages import PracticeWanted, Record, ReplayWanted
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.stage import Stage
 from ..widgets.text import paragraphs
 from .tabbed import Tabbed
 
-_NUMBER_WIDTH = 5
-_COST_WIDTH = 10
+_NUMBER_WIDTH = 9
+_LABEL_WIDTH = 8
+#: The chart's rows of bars, at least and at most. It has two more, for its title and its marks.
+_LEAST_CHART = 3
+_MOST_CHART = 8
 
 
 class ReviewScreen(Tabbed):
     DEFAULT_CSS = """
     ReviewScreen Menu { height: 1fr; }
-    ReviewScreen #panel Note { height: 3; }
+    ReviewScreen #panel Note { height: 1; }
     """
     BINDINGS = [Binding("p", "play_on", "play on from there")]
     HEADING = "The coach's review"
@@ -42,6 +44,8 @@ class ReviewScreen(Tabbed):
         self._seats = dict(zip(names, seats, strict=True))
         super().__init__(list(self._seats))
         self._summary = Stage(self._paint_summary)
+        self._detail = Stage(self._paint_detail)
+        self._chart_rows = 0
         self._moments = Menu(self._items(), self.column, click_selects=True)
 
     @property
@@ -51,50 +55,81 @@ class ReviewScreen(Tabbed):
     @property
     def _moment(self) -> Moment | None:
         moments = self._reviewed.found.moments
-        return moments[max(0, (self._moments.highlighted or 1) - 1)] if moments else None
+        return moments[self._moments.highlighted or 0] if moments else None
 
     def compose_panel(self) -> ComposeResult:
         if len(self._seats) > 1:
             yield self.tabs
         yield self._summary
         yield self._moments
+        yield self._detail
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"turn": len(self._seats) > 1, "play_on": bool(self._moment)}.get(action, True)
 
     def fit_panel(self, height: int) -> None:
+        """The chart gets whatever room the words leave, which on a short screen is none."""
         super().fit_panel(height)
-        self._summary.styles.height = rows = len(self._summary_lines(self.column - 2))
+        width = self.column - 2
+        moments = self._reviewed.found.moments
+        detail = max((len(self._detail_lines(each, width)) for each in moments), default=0)
         each = 3 if self.app.look.touch else 1
         tabs = each + 1 if len(self._seats) > 1 else 0
-        self.panel.styles.height = tabs + rows + each * len(self._moments.items) + 5
+        # The panel's padding and its note take a row each.
+        others = 2 + tabs + max(1, each * len(moments)) + detail
+        assert self.panel.styles.max_height
+        spare = int(self.panel.styles.max_height.value) - others - len(self._verdict_lines(width))
+        self._chart_rows = min(spare - 2, _MOST_CHART) if spare - 2 >= _LEAST_CHART else 0
+        summary = len(self._summary_lines(width))
+        self._summary.styles.height = summary
+        self._detail.styles.height = detail
+        self.panel.styles.height = others + summary
 
     async def show_tab(self) -> None:
         self._reviewed = await review_of(self._record, self._seat)
         self._moments.highlighted = None
         self._moments.show(self._items())
         self.fit_panel(self.app.size.height)
-        self._summary.refresh()
+        self.on_option_list_option_highlighted()
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
         self._summary.refresh()
+        self._detail.refresh()
 
     def _paint_summary(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.region, "panel")
-        for y, line in enumerate(self._summary_lines(canvas.width - 2)):
-            canvas.spans(1, y, line)
+        _paint_lines(canvas, self._summary_lines(canvas.width - 2), "panel")
+
+    def _paint_detail(self, canvas: Canvas) -> None:
+        if self._moment:
+            _paint_lines(canvas, self._detail_lines(self._moment, canvas.width - 2), "bar")
+
+    def _verdict_lines(self, width: int) -> list[Spans]:
+        view, voice, found = self._reviewed
+        judged = f"{voice.names[self._seat]}. {coaching.verdict(found)}"
+        luck = coaching.explain_luck(found, view, voice)
+        return paragraphs([judged], width, "gold bold") + paragraphs([luck], width, "soft")
 
     def _summary_lines(self, width: int) -> list[Spans]:
-        """A short screen leaves out the chart, so that the moves are in view."""
-        (view, voice, found) = self._reviewed
-        height = self.app.size.height
-        judged = f"{voice.names[self._seat]}. {verdict(found, view.rules)}"
-        lines = paragraphs([judged], width, "gold bold")
-        lines += paragraphs([explain_luck(found.luck, view.rules)], width, "soft")
-        if height < 24:
-            return lines
-        return [*lines, *self._chart(width, 4 if height < 44 else 8)]
+        chart = self._chart(width, self._chart_rows) if self._chart_rows else []
+        return [*self._verdict_lines(width), *chart]
+
+    def _detail_lines(self, moment: Moment, width: int) -> list[Spans]:
+        view, voice, _ = self._reviewed
+        decision = moment.decision
+        rows = {
+            "Hand": (coaching.hand_at(moment, view, voice), "text"),
+            "Played": (coaching.with_odds(decision.move, moment.hint, voice), "text"),
+            "Better": (coaching.with_odds(decision.best, moment.hint, voice), "good"),
+            "Why": (coaching.explain_moment(moment, view, voice), "text"),
+        }
+        if moment.repeats:
+            rows["Also"] = f"on {coaching.repeats_note(moment)}", "soft"
+        return [
+            line
+            for label, words in rows.items()
+            for line in wrap([(pad(label, _LABEL_WIDTH), "soft"), words], width, _LABEL_WIDTH)
+        ]
 
     def _chart(self, width: int, rows: int) -> list[Spans]:
         view, _, found = self._reviewed
@@ -109,39 +144,35 @@ class ReviewScreen(Tabbed):
         title = [("The lead, move by move", "aqua bold")]
         return [title, *lead_chart(wide, rows), [(" " * AXIS_WIDTH, "text"), *marks]]
 
-    def _explain(self, moment: Moment) -> str:
-        return explain_moment(moment, self._reviewed.view, self._reviewed.voice)
-
     def _items(self) -> list[MenuItem]:
-        view, voice, found = self._reviewed
-        width = min(28, (self.column - 3 - _NUMBER_WIDTH - _COST_WIDTH) // 2)
-
-        def words(move: Move) -> str:
-            if not isinstance(move, Ask):
-                return "draw"
-            ranks = voice.plural(move.rank)
-            name = clip_names(voice.names, max(4, width - len(ranks) - 3))[move.target]
-            return ranks if len(view.players) == 2 else f"{name}: {ranks}"
-
-        def row(number: str, made: str, better: str, cost: str, *inks: str) -> Spans:
-            cells = pad(number, _NUMBER_WIDTH), pad(made, width), pad(better, width), cost
-            return list(zip(cells, inks, strict=True))
-
-        items = [MenuItem(row("Move", "Played", "Better", "Cost", *["aqua bold"] * 4))]
+        found = self._reviewed.found
+        items = []
         for order, moment in enumerate(found.moments):
-            made = moment.decision.move
-            best = moment.decision.best
-            cost = moment.decision.cost
-            cells = str(moment.number), words(made), words(best), amount(cost, view.rules)
-            label = row(*cells, "soft", "text", "good", "text")
-            items.append(MenuItem(label, f"show({order})", self._explain(moment)))
-        return items if found.moments else [MenuItem([("No one move cost much.", "good")])]
+            number = pad(f"Move {moment.number}", _NUMBER_WIDTH), "soft"
+            mistake = coaching.MISTAKE_WORDS[moment.mistake].capitalize()
+            times = f" ×{len(moment.repeats) + 1}" if moment.repeats else ""
+            cost = f"cost {coaching.amount(moment.cost, found.rules)}", "bad"
+            if self.app.look.touch:
+                label = [number, (mistake + times, "text")]
+                item = MenuItem(label, detail=[(" " * _NUMBER_WIDTH, "text"), cost])
+            else:
+                room = min(40, self.column - 4 - _NUMBER_WIDTH - len(cost[0]))
+                item = MenuItem([number, (pad(mistake + times, room) + " ", "text"), cost])
+            items.append(item._replace(action=f"show({order})"))
+        return items or [MenuItem([("No mistake to show.", "soft")])]
 
     def action_show(self, order: int) -> None:
-        moment = self._reviewed.found.moments[order]
-        at = moment.decision.at, self._explain(moment)
+        view, voice, found = self._reviewed
+        moment = found.moments[order]
+        at = moment.decision.at, coaching.compare_moves(moment, view, voice)
         self.post_message(ReplayWanted(self._record, self._seat, at))
 
     def action_play_on(self) -> None:
         assert self._moment
         self.post_message(PracticeWanted(self._record, self._moment.number - 1, self._seat))
+
+
+def _paint_lines(canvas: Canvas, lines: Sequence[Spans], ground: str) -> None:
+    canvas.fill(canvas.region, ground)
+    for y, line in enumerate(lines):
+        canvas.spans(1, y, line)

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.engine import GAMES
-from gofish_tui.model.review import accuracies
+from gofish_tui.model.review import read_form
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
@@ -115,7 +115,7 @@ class ScoresScreen(Tabbed):
             ratings=await log.ratings(player, _RATINGS_CHARTED),
             best_scores=await best_scores(log, player, self._game),
             puzzles=puzzle_line(session.settings) if player == session.player else "",
-            accuracies=await accuracies(log, player, self._game, judge=False),
+            form=await read_form(log, player, self._game, judge=False),
             rivalries=await log.rivalries(player, self._game),
         )
         title = [(await self._whose(), "gold bold")]
@@ -127,9 +127,9 @@ class ScoresScreen(Tabbed):
         with self.complaining():
             log = self._session.score_log
             player = totals.standing.player
-            found = await accuracies(log, player, self._game, judge=True)
-            if found != totals.accuracies and self.tabs.value == "Totals":
-                totals = totals._replace(accuracies=found)
+            form = await read_form(log, player, self._game, judge=True)
+            if form != totals.form and self.tabs.value == "Totals":
+                totals = totals._replace(form=form)
                 self._reading.write(partial(_totals_page, title, totals), keep_place=True)
 
     @property
@@ -147,9 +147,10 @@ class ScoresScreen(Tabbed):
         self._deals += await self._session.score_log.past_deals(
             self._player, self._game, _PAGE, before
         )
+        you = self._session.player, self._session.settings.name
         items = [
             MenuItem(
-                history_sheet.deal_line(deal, self._player, self.column - 3),
+                history_sheet.deal_line(deal, self._player, self.column - 3, you=you),
                 f"replay({order})",
                 history_sheet.deal_note(deal),
             )

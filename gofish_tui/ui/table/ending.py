@@ -39,7 +39,7 @@ def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
         finishers=tuple(finishers),
         rows=tuple(_score_row(scene, seat, outcome, ranks) for seat in outcome.places),
         columns=tuple(map(scene.voice.label, ranks)),
-        news=outcome.news[:1],
+        news=outcome.main_news,
     )
 
 

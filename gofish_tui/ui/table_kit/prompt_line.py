@@ -12,6 +12,7 @@ from ..art.spans import Spans, first_that_fits, width_of, wrap
 from .piece import Piece
 
 _ROWS = 2
+_MOST_ROWS = 4
 
 
 class Prompt(NamedTuple):
@@ -31,22 +32,32 @@ class PromptLine(Piece):
             self.action = action
 
     def place_for(self, lines: Region) -> Region:
-        """A finger needs the row above them too."""
-        return lines.grow((1, 0, 0, 0)) if self.prompt.action and self.look.touch else lines
+        """A long note grows upwards. A finger needs the row above the two lines too."""
+        extra = max(len(self._lines(lines.width)) - _ROWS, self.has_spots and self.look.touch)
+        return lines.grow((extra, 0, 0, 0))
+
+    @property
+    def has_spots(self) -> bool:
+        return bool(self.prompt.action)
+
+    def _lines(self, width: int) -> list[Spans]:
+        if width_of(self.note) <= width:
+            return [first_that_fits(width, *self.prompt.status), self.note]
+        # A long note begins on the first line, after the briefest status.
+        status = self.prompt.status[-1]
+        stop = "" if not status or " on " in status[-1][1] else "."  # a chip needs none
+        lines = wrap([*status, (f"{stop} ", "soft"), *self.note], width)
+        rest = [span for line in lines[_MOST_ROWS - 1 :] for span in line]
+        return [*lines[: _MOST_ROWS - 1], *([rest] if rest else [])]
 
     def paint(self, canvas: Canvas) -> None:
-        prompt = self.prompt
-        note = self.note
-        top = canvas.height - _ROWS
-        if prompt.action:
+        lines = self._lines(canvas.width)
+        top = canvas.height - max(_ROWS, len(lines))
+        if len(lines) > _ROWS:
+            canvas.fill(canvas.region, "panel")
+        if self.prompt.action:
             first_line = Region(0, top, canvas.width, 1)
             canvas.spot(canvas.region if canvas.look.touch else first_line, "press")
-        lines = [first_that_fits(canvas.width, *prompt.status), list(note)]
-        if width_of(note) > canvas.width:  # a long note takes both lines, after the briefest status
-            status = prompt.status[-1]
-            stop = "" if not status or " on " in status[-1][1] else "."  # a chip needs none
-            lines = wrap([*status, (f"{stop} ", "soft"), *note], canvas.width)
-            lines[1:] = [[span for line in lines[1:] for span in line]]
         for y, line in enumerate(lines, top):
             canvas.centre(y, line)
 

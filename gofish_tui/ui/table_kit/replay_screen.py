@@ -32,8 +32,9 @@ class Timeline(PromptLine):
     #: The move that is shown, and how many there are.
     position = reactive((0, 0), init=False)
 
-    def place_for(self, lines: Region) -> Region:
-        return lines.grow((1, 0, 0, 0)) if self.look.touch else lines
+    @property
+    def has_spots(self) -> bool:
+        return True
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

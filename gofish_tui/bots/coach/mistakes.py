@@ -1,0 +1,86 @@
+"""What kind of mistake a move was, if the hint's reason shows why the hint's move was better."""
+
+from typing import Literal, TypeAlias
+
+from gofish_tui.engine import DRAW, Move, View
+
+from .hints import Hint, Option
+
+Mistake: TypeAlias = Literal[
+    "sure card",  # the hint was certain to hit, and the move made was not
+    "hopeless",  # the ask made could not hit
+    "book",  # a hit on the hint would complete a book, and one on the ask made might not
+    "fewer held",  # the ask made was for a rank held less often
+    "worse odds",  # the ask made was clearly less likely to hit
+    "new rank",  # the ask made showed a rank, and the hint did not
+    "long shot",  # the hint was a draw, and the ask made was unlikely to hit
+    "drew",  # the move made was a draw, and the hint had a fair chance of a book
+]
+
+#: In percent. The chances are not exact enough for a smaller gap to be a reason.
+_CLEAR_GAP = 5
+#: The most chance that a person can be asked to give up, to keep a rank hidden.
+_PRICE_OF_SECRECY = 20
+#: Where drawing is a move, an ask with less chance is seldom worth the turn.
+_LONG_SHOT = 20
+
+
+def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
+    """Return None where the hint's reason is as true of the move made, or is of no use."""
+    made = hint.options.get(move)
+    best = hint.option
+    if move == hint.move or _goes_against_other_advice(hint, view):
+        return None
+    if best and best.is_sure:
+        return _beside_sure_card(made, best, view)
+    if made is None:
+        return "drew" if hint.reason == "book" else None
+    if not made.percent:
+        return "hopeless"
+    if best is None:
+        return _beside_draw(made, hint, view)
+    return _beside_ask(made, best, hint)
+
+
+def _goes_against_other_advice(hint: Hint, view: View) -> bool:
+    """The expert sometimes does what the coach calls a mistake, and nobody could tell when to."""
+    best = hint.option
+    if hint.leaves_sure_card:
+        return True
+    if best is None or best.is_sure:
+        return False
+    if DRAW not in view.legal_moves:
+        return not best.percent
+    return best.percent < _LONG_SHOT or _is_better_hidden(best, view)
+
+
+def _is_better_hidden(option: Option, view: View) -> bool:
+    """Whether the ask shows a rank for too little, where the seat could draw instead."""
+    is_risky = len(view.players) > 2 and option.percent < 50
+    return not option.shown and (is_risky or not option.completes_book)
+
+
+def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
+    if made is None or not made.is_sure:
+        return "sure card"
+    # Where a hit keeps the turn, the other sure card is still there to take.
+    missed_book = view.rules.ask_or_draw and best.completes_book and not made.completes_book
+    return "book" if missed_book else None
+
+
+def _beside_draw(made: Option, hint: Hint, view: View) -> Mistake | None:
+    if hint.reason == "long odds" and made.completes_book and made.percent < _LONG_SHOT:
+        return "long shot"
+    return "new rank" if _is_better_hidden(made, view) else None
+
+
+def _beside_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
+    if hint.reason == "book" and not made.completes_book:
+        return "book"
+    if hint.reason == "most held" and made.held < best.held:
+        return "fewer held"
+    if hint.reason == "already shown" and not made.shown:
+        return "new rank" if made.percent - best.percent <= _PRICE_OF_SECRECY else None
+    same_rank = made.ask.rank == best.ask.rank
+    compared = hint.likeliest is not None and (hint.likeliest != "for its rank" or same_rank)
+    return "worse odds" if compared and best.percent - made.percent >= _CLEAR_GAP else None

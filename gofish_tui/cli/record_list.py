@@ -1,0 +1,94 @@
+"""A file's records, checked before any is used, and kept out of memory however many they are."""
+
+import json
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from gofish_tui.bots.parallel import cores, in_parallel
+from gofish_tui.engine import RecordError
+from gofish_tui.engine.record_file import check_size, read_records
+
+from .progress import Progress
+
+#: The keys that the engine does not read, but that a replay or a review does.
+_EXTRA_KEYS = ("cards", "faces", "helped")
+_BYTES_IN_MEMORY = 2**20
+_RECORDS_PER_NOTE = 200
+_BATCH = 25
+
+
+class RecordList(Sequence[Mapping[str, Any]]):
+    """Records in their standard form, a line each in a temporary file."""
+
+    def __init__(self, lines: IO[bytes]) -> None:
+        self._lines = lines
+        self._starts = array("Q")
+
+    def append(self, record: Mapping[str, Any]) -> None:
+        self._starts.append(self._lines.tell())
+        self._lines.write(f"{json.dumps(record)}\n".encode())
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        self._lines.seek(self._starts[index])
+        return json.loads(self._lines.readline())
+
+
+@contextmanager
+def records_in(path: Path) -> Iterator[RecordList]:
+    """Raises RecordError if any record is broken, so that nothing is printed from such a file."""
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as lines:
+        records = RecordList(lines)
+        try:
+            _check_into(records, path)
+        except OSError as error:
+            raise RecordError(f"cannot read {path}: {error.strerror}") from None
+        except RecordError as error:
+            raise RecordError(f"{path}: {error}") from None
+        yield records
+
+
+def _check_into(records: RecordList, path: Path) -> None:
+    check_size(path.stat().st_size)
+    with path.open("rb") as file, Progress() as progress:
+        for game, record in read_records(iter(partial(file.read, _BYTES_IN_MEMORY), b"")):
+            extras = {key: record[key] for key in _EXTRA_KEYS if key in record}
+            records.append(game.to_record() | extras)
+            if len(records) % _RECORDS_PER_NOTE == 0:
+                progress.show(f"Checked {len(records):,} records")
+
+
+def print_each(
+    records: Sequence[Mapping[str, Any]], tell: Callable[[Mapping[str, Any]], str], gap: str = ""
+) -> None:
+    """Print what ``tell`` makes of each record, in order, with ``gap`` between them.
+
+    A long file is shared among the cores, so ``tell`` must be one that can be pickled.
+    """
+    starts = range(0, len(records), _BATCH)
+    batches = (records[start : start + _BATCH] for start in starts)
+    results = in_parallel(partial(_tell_batch, tell), batches, min(cores(), len(starts)))
+    done = 0
+    with Progress() as progress, closing(results):
+        for texts in results:
+            progress.clear()
+            for text in texts:
+                print(f"{gap if done else ''}{text}", flush=True)
+                done += 1
+            if done < len(records):
+                progress.show_bar(done, len(records))
+
+
+def _tell_batch(
+    tell: Callable[[Mapping[str, Any]], str], records: Sequence[Mapping[str, Any]]
+) -> list[str]:
+    return [tell(record) for record in records]
