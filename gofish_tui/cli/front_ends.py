@@ -12,7 +12,7 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.link import Link
 
 from . import network
-from .this_terminal import run_app, surroundings, wants_lines
+from .this_terminal import run_app, surroundings, wants_line_mode
 
 _START_SECONDS = 0.5
 
@@ -40,7 +40,7 @@ async def run_front_end(
 
     They open at a table, a puzzle or home.
     """
-    if wants_lines(args):
+    if wants_line_mode(args):
         from gofish_tui.plain.local import play_in_lines
 
         await play_in_lines(session, link, puzzle_level, puzzle_seed)

@@ -24,7 +24,7 @@ from .arguments import make_parser
 from .host_doors import HostDoors
 from .host_server import hosted_server
 from .reach import Reach, check_options, make_route, plan_reach, reach_flags
-from .this_terminal import local_session, run_app, surroundings, wants_lines
+from .this_terminal import local_session, run_app, surroundings, wants_line_mode
 
 SEATS = 4
 
@@ -68,7 +68,7 @@ async def _host(
         options.setup_from(args, local.last_setup).check()  # before anything listens
     reach = plan_reach(args, from_home=from_home)
     print(reach.description, flush=True)
-    if wants_lines(args) and len(reach.networks) > 1:
+    if wants_line_mode(args) and len(reach.networks) > 1:
         listed = ", ".join(f"{each} ({name})" for each, name in reach.networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
     async with _host_session(local, args, reach) as session:
@@ -77,7 +77,7 @@ async def _host(
         if link.latest.views:  # no waiting room will show the invitation
             way_back = session.join_link(link.latest.code or "")
             session.notify(f"Your game carries on. Friends come back by {way_back}")
-        elif not (from_home or wants_lines(args)):
+        elif not (from_home or wants_line_mode(args)):
             session.notify(reach.description)
         session.tell_tunnel_warning()
         await _play(session, link, args)
@@ -163,7 +163,7 @@ async def _sit_down(
 
 
 async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
-    if wants_lines(args):
+    if wants_line_mode(args):
         from gofish_tui.plain.local import play_in_lines
 
         await play_in_lines(session, link)

@@ -30,10 +30,10 @@ async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
     from gofish_tui.text import to_ascii
 
     from .front_ends import show_screens
-    from .this_terminal import local_session, wants_lines
+    from .this_terminal import local_session, wants_line_mode
 
     async with local_session(args) as session:
-        if not wants_lines(args):
+        if not wants_line_mode(args):
             await show_screens(session, None, records)
             return
         for record in records:

@@ -34,10 +34,10 @@ def run(args: Namespace) -> None:
 async def _show_screens(args: Namespace, records: Sequence[Mapping[str, Any]]) -> Settings | None:
     """In line mode, show nothing, and return the settings to print by."""
     from .front_ends import show_screens
-    from .this_terminal import local_session, wants_lines
+    from .this_terminal import local_session, wants_line_mode
 
     async with local_session(args) as session:
-        if wants_lines(args):
+        if wants_line_mode(args):
             return session.settings
         await show_screens(session, None, records, reviewing=True)
         return None

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gofish_tui.ui.widgets.base_app import Surroundings
 
 
-def wants_lines(args: Namespace) -> bool:
+def wants_line_mode(args: Namespace) -> bool:
     has_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
     return "plain" in args or not has_terminal or os.environ.get("TERM") == "dumb"
 
@@ -69,7 +69,7 @@ async def local_session(
             session.override(**screen_changes(args, utf8=stdout_takes_utf8()))
             for note in notes:
                 print(note, file=sys.stderr)
-                if not wants_lines(args):  # the app will cover stderr until it quits
+                if not wants_line_mode(args):  # the app will cover stderr until it quits
                     session.notify(note)
             yield session
 

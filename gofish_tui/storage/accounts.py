@@ -97,7 +97,7 @@ def _link(database: Connection, device: str, digest: str) -> None:
 
 
 def _merge_standings(database: Connection, key: dict[str, str]) -> None:
-    """The player's rating stays as it is. Only someone who has none takes the device's."""
+    """Add a device's totals to its player's. Its rating is used only if the player has none."""
     database.execute(_ADD_TALLIES, key)
     both = "FROM players WHERE player IN (:device, :player)"
     beaten = players.beaten_rungs(database, key["device"], key["player"])

@@ -125,6 +125,7 @@ class TableState:
 
     @property
     def people_dealt_in(self) -> int:
+        """How many people began this deal, including any who have since lost their seats."""
         return len(self.players) + len(self.former)
 
     @property
@@ -175,6 +176,7 @@ class TableState:
 
     @property
     def paused(self) -> bool:
+        """Whether play has stopped because nobody is here to play, or in a game of bots, to watch."""
         if not self.setup.humans:
             return not self.live.participants
         return not any(each.state is SeatState.HERE for _, each in self.people())

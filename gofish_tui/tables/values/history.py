@@ -202,7 +202,7 @@ class ScoreLog(Protocol):
     async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
     ) -> list[PastDeal]:
-        """The latest first, with ids below ``before``."""
+        """Return finished deals, the latest first. ``before`` is a deal id to page back from."""
 
     async def record(self, deal_id: int) -> Mapping[str, Any]: ...
 
@@ -212,7 +212,7 @@ class ScoreLog(Protocol):
     async def standing(self, player: str, game: str | None) -> Standing: ...
 
     async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
-        """The most played first."""
+        """Return a player's record against each other person, the most played first."""
 
     async def ratings(self, player: str, limit: int) -> list[int]:
-        """After each of their latest rated games, oldest first."""
+        """Return a player's rating after each of their latest rated games, oldest first."""
