@@ -176,7 +176,7 @@ class TableState:
 
     @property
     def paused(self) -> bool:
-        """Whether play has stopped because nobody is here to play, or in a game of bots, to watch."""
+        """Whether play has stopped because no player is here, or in a game of bots, no watcher."""
         if not self.setup.humans:
             return not self.live.participants
         return not any(each.state is SeatState.HERE for _, each in self.people())

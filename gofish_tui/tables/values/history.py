@@ -21,7 +21,7 @@ class Unrated(StrEnum):
     DAILY = "daily"
     COACH = "coach"
     HOUSE_RULES = "house rules"
-    #: Taken before their third move.
+    #: They took help before their third move.
     HELP = "help"
     #: They had an unfinished rated deal at another table.
     ANOTHER_WAITS = "another waits"
@@ -39,13 +39,13 @@ class PastSeat(NamedTuple):
     match_total: int = 0
     won_match: bool = False
     undid: bool = False
-    #: Resigned, which is a loss whatever the points.
+    #: Whether they resigned, which is a loss whatever the points.
     left: bool = False
     practice: bool = False
     #: Whether it is in this person's totals.
     tallied: bool = True
     rated: bool = True
-    #: False where their rating could only fall.
+    #: Whether their rating may rise from this deal. If not, it can only fall.
     may_gain: bool = True
     #: None until it has been worked out. Below 0 if there were too few choices to judge by.
     accuracy: float | None = None
@@ -68,7 +68,7 @@ class Result(NamedTuple):
     #: The seats whose people get an entry for the deal, and those whose match it ends.
     counted: tuple[int, ...]
     ends_match: tuple[int, ...] = ()
-    #: None for a resignation. The deal goes on, and its record would give away the deck.
+    #: The deal's record. None for a resignation: play goes on, and it would reveal the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
     #: Whether it was a win on the ladder, outright and without help.
@@ -158,7 +158,7 @@ class ResultSummary(NamedTuple):
 
     player: str = ""
     standing: Standing | None = None
-    #: After each of their latest two rated games.
+    #: The player's rating after each of their latest two rated games.
     ratings: tuple[int, ...] = ()
     #: For a daily deal.
     par: int | None = None
@@ -180,7 +180,7 @@ class SavedGame(NamedTuple):
     unfinished: bool = True
     #: The seats of those who left on purpose.
     left: tuple[int, ...] = ()
-    #: The players whose one rated deal this is, and those for whom discarding it is a loss.
+    #: The players for whom this deal is rated, and those for whom discarding it is a loss.
     rated: tuple[str, ...] = ()
     resigning: tuple[str, ...] = ()
     #: The player whose seat each other device has been given.
