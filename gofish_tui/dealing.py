@@ -1,9 +1,11 @@
 """The shuffle: the one place where chance reaches the cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random, SystemRandom
 
-from gofish_tui.engine import Card, DrawRound, Game, Rules, cut, draw_for_dealer
+from gofish_tui.cardplay.cards import Card
+from gofish_tui.cardplay.dealer import DrawRound, cut, draw_for_dealer
+from gofish_tui.cardplay.interface import GameRules
 
 
 def randomness(seed: int | None, *purpose: object) -> Random:
@@ -11,7 +13,7 @@ def randomness(seed: int | None, *purpose: object) -> Random:
     return SystemRandom() if seed is None else Random(repr((seed, *purpose)))
 
 
-def choose_dealer(rules: Rules, players: int, rng: Random) -> tuple[int, tuple[DrawRound, ...]]:
+def choose_dealer(rules: GameRules, players: int, rng: Random) -> tuple[int, tuple[DrawRound, ...]]:
     def cards() -> Iterator[Card]:
         while True:  # a long enough run of ties uses up a deck
             yield from rng.sample(rules.deck, len(rules.deck))
@@ -19,8 +21,8 @@ def choose_dealer(rules: Rules, players: int, rng: Random) -> tuple[int, tuple[D
     return draw_for_dealer(players, cards())
 
 
-def deal(rules: Rules, players: Sequence[str], dealer: int, rng: Random) -> Game:
-    """Shuffle, cut and deal."""
+def shuffled_deck(rules: GameRules, rng: Random) -> tuple[Card, ...]:
+    """Shuffle and cut."""
     deck = list(rules.deck)
     rng.shuffle(deck)
-    return Game(rules, players, dealer, cut(deck, rng.randrange(1, len(deck))))
+    return cut(deck, rng.randrange(1, len(deck)))

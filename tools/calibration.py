@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from gofish_tui.bots.coach import Belief, memory
 from gofish_tui.bots.levels import LEVELS, make_bot
-from gofish_tui.dealing import deal, randomness
+from gofish_tui.bots.simulation import deal
+from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Rules
 
 _BANDS = 10

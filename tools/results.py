@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import ceil
 
 from gofish_tui.bots.levels import LEVELS
-from gofish_tui.bots.simulation import Entrant, simulate
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, Rules
+from gofish_tui.games.simulation import Entrant, simulate
 
 #: The games measured, by title.
 VARIANTS = {

@@ -8,10 +8,11 @@ equally. So it gives the hand away, but hardly changes the bot's strength.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
 
 from .bot import Bookmark, Bot
-from .levels import BOT_NAMES, make_bot
+from .levels import make_bot
 from .simple import Recall, asks_among, best, copies_held
 
 _MIDDLE = RANKS.index("8")

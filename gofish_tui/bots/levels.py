@@ -23,14 +23,6 @@ _MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
 
 LEVELS = tuple(_MAKERS)
 
-BOT_NAMES: Mapping[str, tuple[str, ...]] = {
-    "gentle": ("Puddle", "Doodle", "Jelly", "Button", "Waddle"),
-    "easy": ("Guppy", "Bubbles", "Minnow", "Pebble", "Sprat"),
-    "medium": ("Marlin", "Coral", "Finn", "Pearl", "Sandy"),
-    "hard": ("Moray", "Mako", "Ray", "Snapper", "Tarpon"),
-    "expert": ("Orca", "Kraken", "Triton", "Siren", "Narwhal"),
-}
-
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     """A bot of that level. With a seed it makes the same choices every time."""

@@ -1,17 +1,13 @@
-"""Bots against bots, with win rates."""
+"""Deals of Go Fish played out by bots, and the yardsticks that the levels are measured against."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass
-from math import ceil, sqrt
-from typing import Any
+from random import Random
 
-from gofish_tui.dealing import deal, randomness
+from gofish_tui.dealing import shuffled_deck
 from gofish_tui.engine import Game, Rules
 
 from .bot import Bot
-from .levels import LEVELS, make_bot
-from .parallel import cores, in_parallel
+from .levels import make_bot
 from .yardsticks import Bsd, Greedy, Steady
 
 _YARDSTICKS: Mapping[str, Callable[[int | None], Bot]] = {
@@ -21,79 +17,9 @@ _YARDSTICKS: Mapping[str, Callable[[int | None], Bot]] = {
 }
 YARDSTICKS = tuple(_YARDSTICKS)
 
-_BATCH = 25
-_Z_95 = 1.96
 
-
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    name: str
-    level: str
-    games: int
-    #: A win shared by two counts one half.
-    wins: float
-    points: int
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate. Shared wins make it a little too wide."""
-        rate = self.win_rate
-        spread = _Z_95**2 / self.games
-        middle = (rate + spread / 2) / (1 + spread)
-        reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-        return max(0.0, min(rate, middle - reach)), min(1.0, max(rate, middle + reach))
-
-    @property
-    def mean_score(self) -> float:
-        return self.points / self.games
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    games: int
-    moves: int
-    entrants: tuple[Entrant, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class _Outcome:
-    """One game, by entrant and not by seat."""
-
-    wins: tuple[float, ...]
-    scores: tuple[int, ...]
-    moves: int
-    record: dict[str, Any] | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Contest:
-    rules: Rules
-    levels: tuple[str, ...]
-    names: tuple[str, ...]
-    seed: int | None
-    keeps_records: bool
-
-    def play_batch(self, numbers: range) -> list[_Outcome]:
-        return [self._play(number) for number in numbers]
-
-    def _play(self, number: int) -> _Outcome:
-        # Each game has its own randomness, so it does not matter which worker plays it.
-        rng = randomness(self.seed, "simulation", number)
-        count = len(self.levels)
-        seated = [(seat - number) % count for seat in range(count)]
-        game = deal(self.rules, [self.names[entrant] for entrant in seated], count - 1, rng)
-        play_out(game, [make_player(self.levels[each], rng.getrandbits(64)) for each in seated])
-        seats = [seated.index(entrant) for entrant in range(count)]
-        return _Outcome(
-            tuple((seat in game.winners) / len(game.winners) for seat in seats),
-            tuple(game.scores[seat] for seat in seats),
-            game.moves_made,
-            game.to_record() if self.keeps_records else None,
-        )
+def deal(rules: Rules, players: Sequence[str], dealer: int, rng: Random) -> Game:
+    return Game(rules, players, dealer, shuffled_deck(rules, rng))
 
 
 def make_player(level: str, seed: int | None) -> Bot:
@@ -104,64 +30,3 @@ def make_player(level: str, seed: int | None) -> Bot:
 def play_out(game: Game, bots: Sequence[Bot]) -> None:
     while (seat := game.turn) is not None:
         game.play(bots[seat].choose(game.view(seat)))
-
-
-def simulate(
-    rules: Rules,
-    seats: Sequence[str],
-    games: int,
-    seed: int | None,
-    *,
-    names: Sequence[str],
-    keep_record: Callable[[dict[str, Any]], None] | None = None,
-    progress: Callable[[int], None] | None = None,
-    workers: int | None = None,
-) -> Report:
-    """Play ``games`` deals among bots of the levels in ``seats``, who move one seat left each deal.
-
-    ``keep_record`` gets each deal's record, in order, and ``progress`` the number finished so far.
-    One seed gives one result, whatever the number of workers.
-    """
-    _check(rules, seats, games, names)
-    contest = _Contest(
-        rules=rules,
-        levels=tuple(seats),
-        names=tuple(names),
-        seed=seed,
-        keeps_records=keep_record is not None,
-    )
-    batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
-    workers = min(workers or cores(), ceil(games / _BATCH))
-    wins = [0.0] * len(seats)
-    points = [0] * len(seats)
-    finished = moves = 0
-    with closing(in_parallel(contest.play_batch, batches, workers)) as results:
-        for outcomes in results:
-            for outcome in outcomes:
-                moves += outcome.moves
-                for entrant in range(len(seats)):
-                    wins[entrant] += outcome.wins[entrant]
-                    points[entrant] += outcome.scores[entrant]
-                if keep_record and outcome.record:
-                    keep_record(outcome.record)
-            finished += len(outcomes)
-            if progress:
-                progress(finished)
-    entrants = (
-        Entrant(name=name, level=level, games=games, wins=won, points=scored)
-        for name, level, won, scored in zip(names, seats, wins, points, strict=True)
-    )
-    return Report(games, moves, tuple(entrants))
-
-
-def _check(rules: Rules, seats: Sequence[str], games: int, names: Sequence[str]) -> None:
-    rules.check_players(len(seats))
-    for level in seats:
-        if level not in LEVELS + YARDSTICKS:
-            raise ValueError(f"unknown level {level!r}: use {', '.join(LEVELS + YARDSTICKS)}")
-    if "bsd" in seats and len(seats) != 2:
-        raise ValueError(f"bsd plays only at a table of two, not {len(seats)}")
-    if len(names) != len(seats):
-        raise ValueError(f"{len(seats)} seats need {len(seats)} names, not {len(names)}")
-    if games < 1:
-        raise ValueError(f"the number of games must be at least 1, not {games}")

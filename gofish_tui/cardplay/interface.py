@@ -37,6 +37,9 @@ class GameRules(Protocol):
     def match_counts(self) -> Literal["points", "deals"]: ...
 
     @property
+    def takes_house_rules(self) -> bool: ...
+
+    @property
     def house_rules(self) -> Mapping[str, str | int]:
         """Those that differ from the default."""
 
@@ -145,3 +148,38 @@ class Chooser(Protocol):
 
     def choose(self, view: Any) -> AnyMove:
         """The move for the view's seat, which must be on turn."""
+
+
+class CardGame(Protocol):
+    """A family of rule sets that share an engine and bots."""
+
+    @property
+    def rule_sets(self) -> Mapping[str, GameRules]:
+        """By name, each without house rules."""
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """Those of its bots, weakest first."""
+
+    @property
+    def yardsticks(self) -> tuple[str, ...]:
+        """The bots that are only for measuring the others."""
+
+    def read_rules(self, options: Mapping[str, object]) -> GameRules:
+        """From a record's ``rules``. Raises RulesError."""
+
+    def deal(
+        self, rules: GameRules, players: Sequence[str], dealer: int, deck: Sequence[Card]
+    ) -> Deal: ...
+
+    def from_record(self, record: Mapping[str, Any]) -> Deal:
+        """The position after its last move. Raises RecordError."""
+
+    def make_bot(self, level: str, seed: int | None, character: str = "") -> Chooser:
+        """A level or a yardstick. A ``character`` has its own habits, where the game has any."""
+
+    def is_rated(self, rules: GameRules) -> bool:
+        """Whether its bots have ratings that hold under these rules."""
+
+    def bot_rating(self, game: str, level: str) -> tuple[float, float]:
+        """The mean and the deviation, for a rule set that is rated."""

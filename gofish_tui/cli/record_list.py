@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from gofish_tui.bots.parallel import cores, in_parallel
 from gofish_tui.engine import RecordError
-from gofish_tui.engine.record_file import check_size, read_records
+from gofish_tui.games.record_file import check_size, read_records
+from gofish_tui.parallel import cores, in_parallel
 
 from .progress import Progress
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gofish_tui.engine import Game
+from gofish_tui.games import from_record
 
 from .record_list import print_each, records_in
 
@@ -21,7 +22,7 @@ def run(args: Namespace) -> None:
 
 
 def _as_json(record: Mapping[str, Any]) -> str:
-    return json.dumps(Game.from_record(record).position())
+    return json.dumps(from_record(record).position())
 
 
 async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from gofish_tui.bots.simulation import Report, simulate
+from gofish_tui.games.simulation import Report, simulate
 from gofish_tui.options import setup_from
 from gofish_tui.storage.files import check_holds_only_records
 from gofish_tui.tables.values.errors import Refused

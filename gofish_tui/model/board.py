@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from gofish_tui.cardplay.dealer import DrawRound
 from gofish_tui.cardplay.interface import GameView
 from gofish_tui.cardplay.match import Match
-from gofish_tui.engine import Game, Rules
+from gofish_tui.games import from_record
 from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
 from gofish_tui.tables.values.setup import Deck, is_for_children, read_deck
@@ -45,8 +45,7 @@ class Board(NamedTuple, Generic[ViewT]):
 
     @property
     def is_for_children(self) -> bool:
-        rules = self.view.rules
-        return isinstance(rules, Rules) and is_for_children(rules, self.deck)
+        return is_for_children(self.view.rules, self.deck)
 
     @property
     def you(self) -> int | None:
@@ -95,7 +94,7 @@ class Replay(Generic[ViewT]):
         self.record = record
         self.seat = seat
         self.all_hands = False
-        self._game = game = Game.from_record(record)
+        self._game = game = from_record(record)
         self._portraits = {n: own[1] for n, name in enumerate(game.players) if name == own[0]}
         if isinstance(faces := record.get("faces"), list):
             self._portraits = {n: face for n, face in enumerate(faces) if isinstance(face, str)}

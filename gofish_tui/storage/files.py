@@ -49,7 +49,7 @@ def check_record_file(path: Path) -> None:
 
 def check_holds_only_records(path: Path) -> None:
     # Imported late: most games write no record.
-    from gofish_tui.engine.record_file import is_made_of_records
+    from gofish_tui.games.record_file import is_made_of_records
 
     try:
         if not path.is_file():

@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from gofish_tui.bots import LEVELS
-from gofish_tui.engine import GAMES
+from gofish_tui.cardplay.characters import LEVELS
+from gofish_tui.games import GAME_NAMES
 from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.table.attendance import SeatState
 from gofish_tui.tables.table.state import TableState
@@ -114,7 +114,7 @@ def _rate_past_deals(database: Connection) -> None:
         "SELECT id, CAST(finished AS REAL), game, seats FROM deals ORDER BY id"
     ).fetchall():
         if seats := results.read_seats(text):
-            known = game in GAMES and all(seat.level in (None, *LEVELS) for seat in seats)
+            known = game in GAME_NAMES and all(seat.level in (None, *LEVELS) for seat in seats)
             rated = known and not any(seat.coached for seat in seats)
             database.execute(
                 "UPDATE deals SET rated = :rated, guests_only = :guests WHERE id = :id",

@@ -61,6 +61,7 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
 
 def pitch(preset: Preset) -> str:
     rules = preset.rules
+    assert isinstance(rules, Rules)
     if preset is CHILDREN:
         return "Pictures, a short deck, pairs and gentle bots. It needs no reading."
     if "ranks" in rules.house_rules:
@@ -75,7 +76,7 @@ def pitch(preset: Preset) -> str:
 def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
     title = rules.title
     house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
-    if isinstance(rules, Rules) and is_for_children(rules, deck):
+    if is_for_children(rules, deck):
         title = CHILDREN.title
         house = []
     return " · ".join([title, *([race(rules, target)] if target else []), *house])

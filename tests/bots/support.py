@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from gofish_tui.bots.simulation import make_player
-from gofish_tui.dealing import deal
+from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import CLASSIC, Game, Rules, View
 from tools.tuning.practice import every_table
 

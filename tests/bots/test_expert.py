@@ -16,7 +16,7 @@ from gofish_tui.bots.network import (
     read_weights,
     write_weights,
 )
-from gofish_tui.dealing import deal
+from gofish_tui.bots.simulation import deal
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, RecordError, Rules
 from tests.bots.support import MOST_MOVES, PAIRS, PLAIN_TABLES, on_turn, positions, table_id
 from tools.results import measure

@@ -179,7 +179,7 @@ import random, sys
 from gofish_tui import make_bot
 assert "gofish_tui.bots.network" not in sys.modules
 from gofish_tui.bots.coach import hint
-from gofish_tui.dealing import deal
+from gofish_tui.bots.simulation import deal
 from gofish_tui.engine import CLASSIC
 view = deal(CLASSIC, "AB", 1, random.Random(0)).view(0)
 assert make_bot("expert").choose(view) == hint(view).move

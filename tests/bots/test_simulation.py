@@ -5,10 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gofish_tui import Game
-from gofish_tui.bots import parallel
-from gofish_tui.bots.simulation import Entrant, simulate
+from gofish_tui import Game, parallel
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT
+from gofish_tui.games.simulation import Entrant, simulate
 from tools import calibration, results
 
 SEATS, NAMES = ["hard", "easy", "medium"], ["Mako", "Guppy", "Finn"]
@@ -85,7 +84,7 @@ def test_the_interval_is_wilsons(wins, games, interval):
     ("seats", "games", "message"),
     [
         (["bsd", "hard", "hard"], 1, "table of two"),
-        (["human", "hard"], 1, "unknown level 'human'"),
+        (["human", "hard"], 1, "has no level 'human'"),
         (["hard"] * 5, 1, "2 to 4 players"),
         (["hard"] * 2, 0, "at least 1"),
     ],

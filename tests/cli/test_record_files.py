@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gofish_tui.engine import record_file
+from gofish_tui.games import record_file
 from gofish_tui.storage import files
 from tests.support.decks import random_game
 from tests.support.releases import EVERY_ASK

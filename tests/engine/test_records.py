@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gofish_tui import RecordError
-from gofish_tui.engine.record_file import (
+from gofish_tui.games.record_file import (
     MAX_FILE_BYTES,
     MAX_NESTING,
     MAX_RECORD_CHARACTERS,

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gofish_tui import IllegalMove, dealing
+from gofish_tui.bots.simulation import deal
 from gofish_tui.engine import (
     CLASSIC,
     DELUXE,
@@ -52,7 +53,7 @@ class TestAllGames:
     )
     def test_table_sizes_and_hand_sizes(self, rules, sizes):
         for players, size in enumerate(sizes, 2):
-            assert len(dealing.deal(rules, NAMES[:players], 0, Random(1)).view(0).gained) == size
+            assert len(deal(rules, NAMES[:players], 0, Random(1)).view(0).gained) == size
         for players in (1, len(sizes) + 2):
             with pytest.raises(RulesError, match=f"not {players}"):
                 Game(rules, ["x"] * players, 0, rules.deck)

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from gofish_tui import Game, dealing
+from gofish_tui import Game
+from gofish_tui.bots.simulation import deal
 from gofish_tui.engine import Rules
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -34,7 +35,7 @@ def hands(game):
 
 def random_game(seed, players=2, moves=10_000, **options):
     rng = Random(seed)
-    game = dealing.deal(Rules.from_options(options), NAMES[:players], rng.randrange(players), rng)
+    game = deal(Rules.from_options(options), NAMES[:players], rng.randrange(players), rng)
     while not game.over and game.moves_made < moves:
         game.play(rng.choice(game.view(game.turn).legal_moves))
     return game

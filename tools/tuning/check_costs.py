@@ -14,10 +14,10 @@ from statistics import fmean, pvariance
 
 from gofish_tui.bots.coach import PRAISE, Play, judge_play
 from gofish_tui.bots.levels import LEVELS
-from gofish_tui.bots.parallel import cores, in_parallel
-from gofish_tui.bots.simulation import YARDSTICKS, make_player, play_out
-from gofish_tui.dealing import deal, randomness
+from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player, play_out
+from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Game, Rules
+from gofish_tui.parallel import cores, in_parallel
 
 _PLAYERS = ("easy", "medium", "hard", *YARDSTICKS)
 #: A summed cost is true enough within this share of the real loss, or this many points.

@@ -12,12 +12,13 @@ from statistics import fmean
 
 from gofish_tui.bots.coach.reviews import own_moves
 from gofish_tui.bots.habits import HABITS, Habit, make_character
-from gofish_tui.bots.levels import BOT_NAMES, make_bot
-from gofish_tui.bots.parallel import cores, in_parallel
+from gofish_tui.bots.levels import make_bot
 from gofish_tui.bots.simple import asks_among
-from gofish_tui.bots.simulation import play_out
-from gofish_tui.dealing import deal, randomness
+from gofish_tui.bots.simulation import deal, play_out
+from gofish_tui.cardplay.characters import BOT_NAMES
+from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Ask, Rules, View
+from gofish_tui.parallel import cores, in_parallel
 
 _LEVEL_OF = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: As on the ladder, which the bots may not import. A test keeps the two alike.

@@ -6,8 +6,7 @@ from gofish_tui.bots.bot import Bookmark
 from gofish_tui.bots.coach.costs import best_move
 from gofish_tui.bots.deduction import PLACE, Deduction
 from gofish_tui.bots.features import Description, describe
-from gofish_tui.bots.simulation import make_player
-from gofish_tui.dealing import deal
+from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import Ask, Booked, Move, View
 
 from .practice import Episode, Fixtures, log_decision

@@ -4,8 +4,8 @@ import numpy as np
 
 from gofish_tui.bots.coach.luck import Surprises
 from gofish_tui.bots.levels import make_bot
-from gofish_tui.bots.simulation import play_out
-from gofish_tui.dealing import deal, randomness
+from gofish_tui.bots.simulation import deal, play_out
+from gofish_tui.dealing import randomness
 
 from .practice import Fixtures
 

@@ -11,8 +11,7 @@ from gofish_tui.bots.deduction import PLACE, Deduction
 from gofish_tui.bots.expert import Expert, useful_moves
 from gofish_tui.bots.features import Description, describe
 from gofish_tui.bots.network import Network, network_name
-from gofish_tui.bots.simulation import make_player
-from gofish_tui.dealing import deal
+from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import GAMES, HOUSE_RULES, Ask, Booked, Game, Rules
 
 #: How often each opponent is met. "expert" is the learner as it plays so far.

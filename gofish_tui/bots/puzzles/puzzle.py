@@ -6,10 +6,11 @@ from random import Random
 from typing import Any
 
 from gofish_tui import dealing
+from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.engine import CLASSIC, RANKS, Ask, Asked, Game, Move, View
 from gofish_tui.engine.record import Record
 
-from ..levels import BOT_NAMES
+from ..simulation import deal
 from .clues import Clues, proves
 from .levels import COUNTED, MOVED, PUZZLE_LEVELS, SAID, level_needed
 from .witness import find_witness
@@ -61,7 +62,7 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
     rng = dealing.randomness(seed, "puzzle", level)
     names = rng.sample(BOT_NAMES["medium"], _PLAYERS[level])
     while True:
-        game = dealing.deal(CLASSIC, names, rng.randrange(len(names)), rng)
+        game = deal(CLASSIC, names, rng.randrange(len(names)), rng)
         for view, start in _positions(game, level, rng):
             if len(view.held_ranks) < _FEWEST_RANKS or level_needed(view, start) != level:
                 continue

@@ -45,6 +45,10 @@ class Rules:
         return "deals"
 
     @property
+    def takes_house_rules(self) -> bool:
+        return False
+
+    @property
     def house_rules(self) -> dict[str, str | int]:
         return {}
 

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from gofish_tui.bots import BOT_NAMES
-from gofish_tui.engine import CLASSIC, DELUXE, SPLIT
+from gofish_tui import games
+from gofish_tui.cardplay.characters import BOT_NAMES
 
 from ..values.history import DailyAttempt
 from ..values.setup import Seat, Setup
 
 #: From Monday. Changing any of this changes every day's deal, for those who upgrade first.
 _WEEK = (
-    (CLASSIC, ("medium",)),
-    (DELUXE, ("medium", "hard")),
-    (SPLIT, ("hard",)),
-    (CLASSIC, ("easy", "medium", "hard")),
-    (DELUXE, ("hard",)),
-    (SPLIT, ("medium", "hard")),
-    (CLASSIC, ("hard", "hard")),
+    ("classic", ("medium",)),
+    ("deluxe", ("medium", "hard")),
+    ("split", ("hard",)),
+    ("classic", ("easy", "medium", "hard")),
+    ("deluxe", ("hard",)),
+    ("split", ("medium", "hard")),
+    ("classic", ("hard", "hard")),
 )
 
 
@@ -33,12 +33,12 @@ class DailyStanding(NamedTuple):
 
 def daily_setup(day: date) -> Setup:
     """The game and the opponents, which are no secret."""
-    rules, levels = _WEEK[day.weekday()]
+    game, levels = _WEEK[day.weekday()]
     bots = [
         Seat(level, BOT_NAMES[level][(day.toordinal() + order) % len(BOT_NAMES[level])])
         for order, level in enumerate(levels)
     ]
-    return Setup(rules, (Seat(), *bots))
+    return Setup(games.rules_named(game), (Seat(), *bots))
 
 
 def streak(attempts: Sequence[DailyAttempt], today: date) -> int:

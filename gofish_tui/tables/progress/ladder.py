@@ -1,7 +1,8 @@
 """The ladder: the cast, one at a time, from the gentlest to the expert."""
 
-from gofish_tui.bots import BOT_NAMES, LEVELS
-from gofish_tui.engine import GAMES, Rules
+from gofish_tui import games
+from gofish_tui.cardplay.characters import BOT_NAMES, LEVELS
+from gofish_tui.cardplay.interface import GameRules
 
 from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup
@@ -10,6 +11,7 @@ RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level]
 PER_LEVEL = len(RUNGS) // len(LEVELS)
 #: The seats at each level's last rung. Skill counts for far more there than at a table of two.
 _LAST_RUNG_SEATS = (3, 3, 4, 4, 4)
+_GAMES_IN_TURN = ("classic", "deluxe", "split")
 
 
 def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
@@ -22,8 +24,8 @@ def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     return setup.seated(0, player) if player.name else setup
 
 
-def rung_rules(rung: int) -> Rules:
-    return list(GAMES.values())[rung % len(GAMES)]
+def rung_rules(rung: int) -> GameRules:
+    return games.rules_named(_GAMES_IN_TURN[rung % len(_GAMES_IN_TURN)])
 
 
 def last_of_level(rung: int) -> int:

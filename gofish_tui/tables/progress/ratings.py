@@ -5,7 +5,7 @@ from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
-from gofish_tui.bots import anchors
+from gofish_tui import games
 
 #: Rated games before a player is on a server's board, or counts as an opponent.
 ENOUGH_GAMES = 10
@@ -25,7 +25,7 @@ class Rating(NamedTuple):
 
 
 def bot_rating(level: str, game: str) -> Rating:
-    return Rating(anchors.MU[game][level], anchors.SIGMA, ENOUGH_GAMES)
+    return Rating(*games.game_named(game).bot_rating(game, level), ENOUGH_GAMES)
 
 
 def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:

@@ -7,8 +7,9 @@ from datetime import date
 from functools import lru_cache
 from statistics import fmean
 
-from gofish_tui.bots import make_bot
-from gofish_tui.engine import Game
+from gofish_tui.cardplay.characters import PAR_LEVEL
+from gofish_tui.cardplay.interface import Deal
+from gofish_tui.games import game_of
 
 from ..progress.daily import daily_setup
 from ..table.state import TableState
@@ -28,7 +29,8 @@ def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableS
     names = [seat.name for seat in setup.seats]
     # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
     deck = sorted(setup.rules.deck, key=lambda card: _hashed(day, secret, card))
-    game = Game(setup.rules, names, _hashed(day, secret, "dealer") % len(names), deck)
+    dealer = _hashed(day, secret, "dealer") % len(names)
+    game = game_of(setup.rules).deal(setup.rules, names, dealer, deck)
     return TableState(setup, game=game, dealt=1)
 
 
@@ -37,7 +39,7 @@ async def work_out_par(day: date, secret: str) -> int:
     return round(fmean(scores[0] for scores in await _all_par_scores(day, secret)))
 
 
-async def typical_game(day: date, secret: str, par: int) -> Game:
+async def typical_game(day: date, secret: str, par: int) -> Deal:
     """Of the expert's games that scored nearest to par, return the most usual for the rivals."""
     games = await _all_par_scores(day, secret)
     means = [fmean(column) for column in zip(*games, strict=True)]
@@ -49,15 +51,13 @@ async def typical_game(day: date, secret: str, par: int) -> Game:
     return await asyncio.to_thread(par_game, day, secret, min(range(PAR_GAMES), key=oddness))
 
 
-def par_game(day: date, secret: str, number: int) -> Game:
+def par_game(day: date, secret: str, number: int) -> Deal:
     """Play the deal with the expert in the player's seat. Each number gives all bots other dice."""
-    from gofish_tui.bots.expert import Expert  # a game starts sooner without it
-
     state = daily_state(day, secret, _PAR_SEAT, counts=False)
     bots = []
     for order, seat in enumerate(state.setup.seats):
         seed = _hashed(day, secret, f"par {number} {order}")
-        bots.append(make_bot(seat.level, seed) if seat.level else Expert(seed=seed))
+        bots.append(game_of(state.setup.rules).make_bot(seat.level or PAR_LEVEL, seed))
     game = state.game
     assert game
     while game.turn is not None:

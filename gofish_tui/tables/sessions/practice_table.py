@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gofish_tui.bots import BOT_NAMES
-from gofish_tui.engine import Game
+from gofish_tui import games
+from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.text import clean_name
 
 from ..table.state import TableState
@@ -18,7 +18,7 @@ _UNKNOWN_LEVEL = "medium"
 
 def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Seat) -> TableState:
     """Replay the first ``moves`` of a record, with the player in ``seat`` and bots in the rest."""
-    game = Game.from_record({**record, "moves": record["moves"][:moves]})
+    game = games.from_record({**record, "moves": record["moves"][:moves]})
     if game.over:
         raise Refused("The deal is over by then. Go back to an earlier move")
     seats = tuple(Seat(_LEVELS_BY_NAME.get(name, _UNKNOWN_LEVEL)) for name in game.players)

@@ -1,9 +1,6 @@
 """Decides which deals count and are rated, and for whom. See docs/counting.md for the rules."""
 
-from itertools import islice
-
-from gofish_tui.bots.anchors import anchors_hold
-from gofish_tui.engine import Asked, Drew, is_decision
+from gofish_tui.games import game_of
 
 from ..values.history import PastSeat, Result, Unrated
 from ..values.link import TableTally
@@ -29,7 +26,7 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
         return Unrated.DAILY
     if setup.coach:
         return Unrated.COACH
-    return own.unrated if anchors_hold(setup.rules) else Unrated.HOUSE_RULES
+    return own.unrated if game_of(setup.rules).is_rated(setup.rules) else Unrated.HOUSE_RULES
 
 
 def rated_players(state: TableState) -> frozenset[str]:
@@ -44,12 +41,7 @@ def is_in_free_moves(state: TableState, number: int) -> bool:
     """Whether the player is alone against bots, and has not made their third move."""
     if state.game is None or state.people_dealt_in > 1:
         return False
-    moves = (
-        event
-        for event in state.game.view(None).history
-        if isinstance(event, Asked | Drew) and event.seat == number and is_decision(event)
-    )
-    return len(list(islice(moves, _FREE_MOVES))) < _FREE_MOVES
+    return state.game.view(None).movers.count(number) < _FREE_MOVES
 
 
 def note_help(state: TableState, number: int) -> None:

@@ -1,6 +1,6 @@
 """Who runs a table, and who will sit where at its next deal."""
 
-from gofish_tui.bots import BOT_NAMES
+from gofish_tui.cardplay.characters import BOT_NAMES
 
 from ..progress import ladder
 from ..values.errors import Refused

@@ -3,10 +3,9 @@
 import logging
 import traceback
 
-from gofish_tui import dealing
-from gofish_tui.bots import make_bot
-from gofish_tui.bots.habits import make_character
-from gofish_tui.engine import Asked, Drew, Game, IllegalMove, Move
+from gofish_tui import dealing, games
+from gofish_tui.cardplay.errors import IllegalMove
+from gofish_tui.cardplay.interface import AnyMove
 
 from ..values.errors import Refused
 from ..values.link import DealScore
@@ -23,7 +22,7 @@ _FALLBACK_BOT = "easy"
 
 
 def play(
-    state: TableState, participant: Participant, position: tuple[int, int], move: Move
+    state: TableState, participant: Participant, position: tuple[int, int], move: AnyMove
 ) -> None:
     if state.game is None or state.game.turn not in state.seats_of(participant):
         raise Refused("It is not your turn")
@@ -38,13 +37,11 @@ def play(
 
 def undo(state: TableState) -> None:
     assert state.game
-    view = state.game.view(None)
-    for made, at in reversed(list(enumerate(view.decisions))):
-        event = view.history[at]
-        if isinstance(event, Asked | Drew) and event.seat in state.setup.humans:
-            _take_help(state, event.seat).undid = True
+    for made, mover in reversed(list(enumerate(state.game.view(None).movers))):
+        if mover in state.setup.humans:
+            _take_help(state, mover).undid = True
             record = state.game.to_record()
-            state.game = Game.from_record({**record, "moves": record["moves"][:made]})
+            state.game = games.from_record({**record, "moves": record["moves"][:made]})
             state.takebacks += 1
             return
     raise Refused("There is no move to take back")
@@ -101,7 +98,7 @@ def deal(state: TableState, *, afresh: bool = False) -> None:
         state.draw = ()
     if not same_match:
         state.set_scores(())
-    state.game = dealing.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
+    state.game = games.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
     state.dealt += 1
     state.live.covered_moves.clear()
 
@@ -128,9 +125,9 @@ def play_for_bot(state: TableState, level: str) -> None:
     seed = int(state.id.encode().hex(), 16) if state.setup.seed is None else state.setup.seed
     bot_seed = dealing.randomness(seed, "move", state.position).getrandbits(64)
     on_ladder = state.setup.occasion is not None and state.setup.occasion.kind == "ladder"
+    make_bot = games.game_of(state.setup.rules).make_bot
     try:
-        bot = make_character(seat.name, level, bot_seed) if on_ladder else make_bot(level, bot_seed)
-        move = bot.choose(view)
+        move = make_bot(level, bot_seed, seat.name if on_ladder else "").choose(view)
         if fault := view.fault(move):
             raise IllegalMove(fault.name)
     except Exception as error:
@@ -142,13 +139,11 @@ def play_for_bot(state: TableState, level: str) -> None:
     _apply_move(state, move)
 
 
-def _apply_move(state: TableState, move: Move) -> None:
+def _apply_move(state: TableState, move: AnyMove) -> None:
     game = state.game
     assert game
     game.play(move)
     if game.over:
-        owners = [book.seat for book in game.view(None).books]
-        books = tuple(owners.count(seat) for seat in range(len(game.players)))
-        state.scores += (DealScore(game.scores, books),)
+        state.scores += (DealScore(game.scores, game.view(None).books_won),)
         state.match = state.match.after(game.scores)
         counting.queue_result(state)

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from gofish_tui.engine import DrawRound, Game, Match
+from gofish_tui.cardplay.dealer import DrawRound
+from gofish_tui.cardplay.interface import Deal
+from gofish_tui.cardplay.match import Match
 
 from ..values.faces import faces_of
 from ..values.history import Result
@@ -24,7 +26,7 @@ class TableState:
     public: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     #: None until the first deal.
-    game: Game | None = None
+    game: Deal | None = None
     #: How many deals there have been at this table, including rematches.
     dealt: int = 0
     #: The cards drawn to choose the first dealer.

@@ -3,7 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from gofish_tui.engine import DrawRound, Game, RecordError
+from gofish_tui import games
+from gofish_tui.cardplay.dealer import DrawRound
+from gofish_tui.cardplay.errors import RecordError
+from gofish_tui.cardplay.interface import Deal
 
 from ..values.errors import Damaged
 from ..values.history import Unrated
@@ -126,11 +129,11 @@ def _read_attendance(data: object) -> Attendance:
         raise Damaged("a seat is in no known state") from None
 
 
-def _read_game(record: dict[str, Any] | None, setup: Setup) -> Game | None:
+def _read_game(record: dict[str, Any] | None, setup: Setup) -> Deal | None:
     if record is None:
         return None
     try:
-        game = Game.from_record(record)
+        game = games.from_record(record)
     except RecordError as error:
         raise Damaged(str(error)) from None
     if (game.rules, len(game.players)) != (setup.rules, len(setup.seats)):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from gofish_tui.engine import Move
+from gofish_tui.cardplay.interface import AnyMove
 from gofish_tui.text import clean_name
 
 from ..values.chat import NO_CHAT
@@ -95,7 +95,7 @@ class TableLink:
         self._updated.clear()
         return self.latest
 
-    async def play(self, position: tuple[int, int], move: Move) -> None:
+    async def play(self, position: tuple[int, int], move: AnyMove) -> None:
         await self._request(lambda state, own: play.play(state, own, position, move))
 
     async def undo(self) -> None:

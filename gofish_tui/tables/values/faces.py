@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from zlib import crc32
 
-from gofish_tui.bots import BOT_NAMES
+from gofish_tui.cardplay.characters import BOT_NAMES
 
 #: The faces that a person can choose from.
 PORTRAITS = ("diver", "otter", "turtle", "frog", "penguin", "duck", "cat", "axolotl")

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from gofish_tui.engine import DrawRound, Match, Move, View
+from gofish_tui.cardplay.dealer import DrawRound
+from gofish_tui.cardplay.interface import AnyMove, GameView
+from gofish_tui.cardplay.match import Match
 
 from .history import Unrated
 from .setup import Deck, Occasion, Setup
@@ -85,7 +87,7 @@ class Update(NamedTuple):
     #: They can change from one deal to the next.
     mine: tuple[int, ...]
     #: A view for each of those seats, and under None the public one. Empty before the deal.
-    views: Mapping[int | None, View]
+    views: Mapping[int | None, GameView]
     match: Match
     scores: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
@@ -187,7 +189,7 @@ class Link(Protocol):
     async def changed(self) -> Update:
         """Wait until there is an update that the caller has not had yet, and return it."""
 
-    async def play(self, position: tuple[int, int], move: Move) -> None:
+    async def play(self, position: tuple[int, int], move: AnyMove) -> None:
         """Make a move. Returns when the bots have replied and all is saved."""
 
     async def undo(self) -> None:

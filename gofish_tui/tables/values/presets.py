@@ -2,31 +2,39 @@
 
 from typing import NamedTuple
 
-from gofish_tui.engine import CLASSIC, GAMES, Rules
+from gofish_tui import games
+from gofish_tui.cardplay.interface import GameRules
 
 from .setup import CHILDRENS_RULES, Deck, Setup
 
 
 class Preset(NamedTuple):
     title: str
-    rules: Rules
+    rules: GameRules
     deck: Deck = "standard"
 
 
-SHORT = Preset("Short", Rules.from_options({"ranks": 9}))
+SHORT = Preset("Short", games.read_rules({"ranks": 9}))
 CHILDREN = Preset("Young children", CHILDRENS_RULES, "pictures")
-_GAMES = {name: Preset(rules.title, rules) for name, rules in GAMES.items()}
-PRESETS = (_GAMES.pop(CLASSIC.game), SHORT, *_GAMES.values(), CHILDREN)
 #: The presets that ``--preset`` takes, by name.
 NAMED_PRESETS = {"short": SHORT, "children": CHILDREN}
+
+
+def plain_game(name: str) -> Preset:
+    rules = games.rules_named(name)
+    return Preset(rules.title, rules)
+
+
+def all_presets() -> list[Preset]:
+    first, *others = map(plain_game, games.GAME_NAMES)
+    return [first, SHORT, *others, CHILDREN]
 
 
 def preset_of(setup: Setup) -> Preset:
     """Return the preset closest to a set-up, even if its house rules have been changed."""
     if setup.is_for_children:
         return CHILDREN
-    game = next(each for each in PRESETS if each.rules.game == setup.rules.game)
-    return SHORT if setup.rules == SHORT.rules else game
+    return SHORT if setup.rules == SHORT.rules else plain_game(setup.rules.game)
 
 
 def with_preset(setup: Setup, preset: Preset) -> Setup:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from gofish_tui.bots import BOT_NAMES, LEVELS
-from gofish_tui.engine import CLASSIC, Rules, RulesError
+from gofish_tui import games
+from gofish_tui.cardplay.characters import BOT_NAMES
+from gofish_tui.cardplay.errors import RulesError
+from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.text import MAX_NAME, clean_name
 
 from .errors import Damaged, Refused
@@ -16,7 +18,7 @@ MAX_CLOCK = 3600
 DEFAULT_NAME = "Player"
 _CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
 #: The turn passes after a refill, so that a child who asks at random wins two games in three.
-CHILDRENS_RULES = Rules.from_options({**_CHILDRENS_GAME, "after_refill": "pass"})
+CHILDRENS_RULES = games.read_rules({**_CHILDRENS_GAME, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
 Deck: TypeAlias = Literal["standard", "pictures"]
@@ -59,7 +61,7 @@ class Occasion(NamedTuple):
 
 
 class Setup(NamedTuple):
-    rules: Rules = CLASSIC
+    rules: GameRules = games.DEFAULT_RULES
     seats: tuple[Seat, ...] = (Seat(), Seat("medium"))
     target: int | None = None
     #: Allows hints and the memory panel even with other people at the table.
@@ -113,7 +115,7 @@ class Setup(NamedTuple):
             raise Refused(f"A turn clock is from {MIN_CLOCK} to {MAX_CLOCK} seconds")
         names = [seat.name.casefold() for seat in self.seats]
         for seat in self.seats:
-            if seat.level not in (None, *LEVELS):
+            if seat.level not in (None, *games.game_of(self.rules).levels):
                 raise Refused(f"There is no bot level {seat.level!r}")
             if seat.name and names.count(seat.name.casefold()) > 1:
                 raise Refused(f"Two seats are both called {seat.name}")
@@ -179,7 +181,7 @@ class Setup(NamedTuple):
         occasion = read_field(data, "occasion", dict, None)
         try:
             setup = Setup(
-                rules=Rules.from_options(read_field(data, "rules", dict)),
+                rules=games.read_rules(read_field(data, "rules", dict)),
                 seats=tuple(_with_distinct_names(seats)),
                 target=read_field(data, "target", int, None),
                 coach=read_field(data, "coach", bool),
@@ -194,7 +196,7 @@ class Setup(NamedTuple):
         return setup
 
 
-def is_for_children(rules: Rules, deck: Deck) -> bool:
+def is_for_children(rules: GameRules, deck: Deck) -> bool:
     """Return whether this is the children's preset, with either rule for ``after_refill``."""
     return deck == "pictures" and rules.house_rules in (
         _CHILDRENS_GAME,

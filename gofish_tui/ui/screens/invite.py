@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
-from gofish_tui.tables.values.presets import PRESETS, Preset
+from gofish_tui.tables.values.presets import Preset, all_presets
 from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.text import MAX_NAME, clean_name
 from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
@@ -36,7 +36,7 @@ class InviteScreen(Form[None]):
         super().__init__()
         self._session = session
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
-        games = [(None, "As before"), *((each, each.title) for each in PRESETS)]
+        games = [(None, "As before"), *((each, each.title) for each in all_presets())]
         self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE)
         # Never remembered, so that nothing leaves this machine unless they choose it each time.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]

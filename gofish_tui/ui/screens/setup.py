@@ -12,7 +12,7 @@ from gofish_tui.engine.rules import MIN_PLAYERS
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.faces import faces_of
-from gofish_tui.tables.values.presets import PRESETS, preset_of, with_preset
+from gofish_tui.tables.values.presets import all_presets, preset_of, with_preset
 from gofish_tui.tables.values.setup import DECKS, MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
@@ -50,7 +50,7 @@ class SetupScreen(Form[None]):
         self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house: list[Choice[Any]] = []
-        presets = [(each, each.title) for each in PRESETS]
+        presets = [(each, each.title) for each in all_presets()]
         self._preset = Choice("Game", presets, preset_of(setup), id="preset")
         note = "Pictures put a sea creature on each rank, for everyone at the table."
         self._deck = Choice("Deck", [(each, each) for each in DECKS], setup.deck, note, id="deck")
@@ -145,7 +145,7 @@ class SetupScreen(Form[None]):
             key = choice.id or ""
             choice.display = rules.takes_house_rules and self._fold.value
             if choice.display:
-                choice.set(rules.house_rule(key))
+                choice.set(rules.house_rules.get(key, HOUSE_RULES[key][0]))
                 choice.note = HOUSE_RULE_WORDS[key][choice.value][2]
         self._coach.display = len(setup.humans) > 1
 

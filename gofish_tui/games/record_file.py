@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from gofish_tui.cardplay.errors import RecordError
+from gofish_tui.cardplay.interface import Deal
 from gofish_tui.cardplay.record import FORMAT
 
-from .game import Game
+from .registry import from_record
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_CHARACTERS = 2**20
@@ -27,7 +28,7 @@ _TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} ch
 
 
 class Read(NamedTuple):
-    game: Game
+    game: Deal
     #: With any fields that the engine does not know.
     record: Mapping[str, Any]
 
@@ -137,7 +138,7 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> Read:
     record = None
     try:
         record = _parse(cursor)
-        return Read(Game.from_record(record), record)
+        return Read(from_record(record), record)
     except RecordError as error:
         if record is None:  # where it ends is unknown, so look for a line that opens another
             is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)

@@ -1,0 +1,24 @@
+"""The games that there are. Tables, the lobby, storage and the servers reach a game only through
+this package, and know it only by ``cardplay.interface``."""
+
+from .registry import (
+    DEFAULT_RULES,
+    GAME_NAMES,
+    deal,
+    from_record,
+    game_named,
+    game_of,
+    read_rules,
+    rules_named,
+)
+
+__all__ = [
+    "DEFAULT_RULES",
+    "GAME_NAMES",
+    "deal",
+    "from_record",
+    "game_named",
+    "game_of",
+    "read_rules",
+    "rules_named",
+]
