@@ -2,10 +2,9 @@
 
 from bisect import bisect_right
 from collections import Counter
-from math import inf
 
-from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review
-from gofish_tui.engine import Move, Rules, TurnBegan, View
+from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review, winning_score
+from gofish_tui.engine import Move, Rank, Rules, TurnBegan, View
 
 from .phrases import Voice, book_name, listed, number, percent
 
@@ -14,7 +13,7 @@ _GRADE_WORDS: dict[Grade, str] = {
     "sharp": "Sharp play",
     "sound": "Sound play",
     "loose": "Loose play",
-    "careless": "Much to gain",
+    "careless": "Room to improve",
 }
 MISTAKE_WORDS: dict[Mistake, str] = {
     "sure card": "passing over a sure card",
@@ -64,7 +63,8 @@ def _proof(hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bo
     ask = option.ask
     name = voice.names[ask.target]
     if hint.evidence is None:
-        return f"Counting the cards proves that {name} has at least one {voice.singular(ask.rank)}."
+        least = _copies(option.at_least, ask.rank, voice)
+        return f"Counting the cards proves that {name} has at least {least}."
     if numbered:
         when = f"on move {bisect_right(view.decisions, hint.evidence)}"
     else:
@@ -92,10 +92,12 @@ def _for_drawing(hint: Hint, rules: Rules) -> str:
     if not hint.best_percent:
         return "No ask can hit."
     if hint.reason == "no book":
-        return f"A hit might not make a {book}, and a draw gives no rank away."
+        return f"No possible hit is sure to make a {book}, and a draw gives no rank away."
     if hint.reason == "long odds":
         risk = f"An ask for a {book} has {percent(hint.best_book_percent / 100)} chance at best"
         return f"{risk}, and a draw gives no rank away."
+    if hint.reason == "risky":
+        return f"The best ask for a {book} would probably miss, and give a rank away."
     return "A draw gives no rank away."
 
 
@@ -145,8 +147,8 @@ def _total_cost(review: Review) -> str:
     if cost < 0.005:
         return "next to nothing" if cost else "nothing"
     total = f"about {amount(cost, review.rules)}"
-    # Such a deal ends before that many can be scored, so the sum needs explaining.
-    is_over_a_win = cost > (review.rules.books_to_win or inf)
+    # A card that was missed turn after turn can cost more than the whole deal is worth.
+    is_over_a_win = cost > winning_score(review.rules)
     return f"{total}, counting each missed chance afresh" if is_over_a_win else total
 
 
@@ -188,11 +190,11 @@ def hand_at(moment: Moment, view: View, voice: Voice) -> str:
     ranks = [card[0] for card in view.at(moment.decision.at).hand]
     if not (voice.spoken or voice.deck == "pictures"):
         return " ".join(map(voice.label, ranks))
-    stacks = [
-        f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
-        for rank, count in Counter(ranks).items()
-    ]
-    return listed(stacks)
+    return listed([_copies(count, rank, voice) for rank, count in Counter(ranks).items()])
+
+
+def _copies(count: int, rank: Rank, voice: Voice) -> str:
+    return f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
 
 
 def compare_moves(moment: Moment, view: View, voice: Voice) -> str:

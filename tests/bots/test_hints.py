@@ -58,8 +58,9 @@ class Facts:
             turns += event == TurnBegan(target)
         return False
 
-    def counted(self):
-        return self.percent(self.move) == 100 and self.held(self.move, self.move.target)
+    def counted(self, least):
+        really = self.held(self.move, self.move.target)
+        return self.percent(self.move) == 100 and least in map(number, range(1, really + 1))
 
     def book(self):
         self.alike = list(filter(self.makes_book, self.asks))
@@ -104,14 +105,18 @@ class Facts:
         return self.view.stock and goes_on
 
     def best_book(self, percent):
-        return max(map(self.percent, filter(self.makes_book, self.asks))) == int(percent) < 50
+        return max(map(self.percent, filter(self.makes_book, self.asks))) == int(percent) < 20
+
+    def risky(self):
+        self.move = max(filter(self.makes_book, self.asks), key=self.percent)
+        return self.percent(self.move) < 50
 
 
 CLAUSES = {
     r"Ask (\w+) for (\w+) \((\d+%|no chance)\)": Facts.ask,
     "Draw a card": Facts.draw,
     r"(\w+) asked for (\w+) (.+) and still has them": Facts.asked,
-    r"Counting the cards proves that \w+ has at least one \w+": Facts.counted,
+    r"Counting the cards proves that \w+ has at least (\w+) \w+": Facts.counted,
     r"(?:That|A hit) makes a \w+": Facts.book,
     r"You hold no rank more often than \w+": Facts.most_held,
     r"You have already shown \w+": Facts.shown,
@@ -127,8 +132,10 @@ CLAUSES = {
         100 in map(f.percent, f.asks) and (f.move == DRAW or f.percent(f.move) < 100)
     ),
     "No ask can hit": lambda f: not any(f.held(ask, ask.target) for ask in f.asks),
-    r"A hit might not make a \w+": lambda f: not any(map(f.makes_book, f.asks)),
+    r"No possible hit is sure to make a \w+": lambda f: not any(map(f.makes_book, f.asks)),
     r"An ask for a \w+ has an? (\d+)% chance at best": Facts.best_book,
+    r"The best ask for a \w+ would probably miss": Facts.risky,
+    "give a rank away": lambda f: not f.has_asked_for(f.move.rank),
     "[Aa] draw gives no rank away": Facts.draw,
 }
 
@@ -150,7 +157,7 @@ def test_every_clause_of_every_hint_is_true():
     split = [table for table in PLAIN_TABLES if table[0].ask_or_draw]
     said = Counter()
     checked = 0
-    for seed, (rules, players) in enumerate([*PLAIN_TABLES * 3, *split * 8, *TABLES[11::9]]):
+    for seed, (rules, players) in enumerate([*PLAIN_TABLES * 4, *split * 8, *TABLES[11::9]]):
         for game in positions(
             rules, ["easy", "medium", "hard", "steady", "gentle"][:players], seed
         ):

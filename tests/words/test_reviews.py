@@ -119,7 +119,7 @@ def test_taking_a_sure_card_is_no_mistake_while_a_hit_keeps_the_turn():
 
 def test_small_mistakes_that_add_up_are_named_together():
     first, _, move = told(case("poor-grade-no-move"), 0)
-    assert "Much to gain" not in first
+    assert first.startswith("Guppy: Little was at stake")
     assert move.startswith("Move 3. Drawing instead of asking cost about 0.14 triples in all,")
     assert "here and on moves 5, 7 and 13. Hand: 5 5 10 Q A." in move
 
@@ -159,6 +159,7 @@ def test_the_accuracy_shown_always_earns_the_grade_given():
         (1.23, 2.0, "Luck was good beside hard's, worth about 1.2 books."),
         (-1.23, None, "Luck was bad beside hard's, costing about 1.2 books."),
         (-1.23, 1.0, "Luck was hard to measure in this deal."),
+        (3.0, 0.5, "Luck was hard to measure in this deal."),
         (0.2, 3.0, "Luck was hard to measure in this deal."),
     ],
 )

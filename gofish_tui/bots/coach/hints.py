@@ -28,12 +28,16 @@ Reason: TypeAlias = Literal[
     "judgement",  # none of those: it is the expert's choice on balance
     # For a draw.
     "no book",  # no hit is sure to complete a book
-    "long odds",  # every ask that would complete one will probably miss
-    "quiet draw",  # it shows nothing of the hand
+    "long odds",  # every ask that would complete one is a long shot
+    "risky",  # the best of those would probably miss, and show a new rank to several rivals
+    "quiet draw",  # none of those, but a draw shows nothing of the hand
 ]
 #: The widest set of asks in which none is likelier to hit: all of them, those of which the
 #: reason is true, or those for the same rank.
 Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
+
+#: In percent. Where drawing is a move, an ask with less chance is seldom worth the turn.
+LONG_SHOT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +47,9 @@ class Option:
     ask: Ask
     #: The chance of a hit, as the memory panel shows it. It is 0 or 100 only with a proof.
     percent: int
-    #: Copies of the rank in the seat's hand.
+    #: Copies of the rank in the seat's hand, and copies surely in the hand asked.
     held: int
+    at_least: int
     #: Whether any hit would complete a book.
     completes_book: bool
     #: Whether the table already knows that the seat holds the rank.
@@ -103,7 +108,7 @@ def hint_for(move: Move, view: View, deduction: Deduction) -> Hint:
     if len(moves) == 1:
         return Hint(move, "only move", options)
     if chosen is None:
-        return Hint(move, _reason_to_draw(asks), options)
+        return Hint(move, _reason_to_draw(view, asks), options)
     reason, alike = _reason_to_ask(view, knowledge, chosen, asks)
     return Hint(move, reason, options, _likeliest(chosen, asks, alike))
 
@@ -116,6 +121,7 @@ def _option(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) ->
         ask=ask,
         percent=round(100 * belief.chance),
         held=held,
+        at_least=belief.at_least,
         completes_book=not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
         shown=deduction.hands[view.seat].shown[PLACE[ask.rank]] > 0,
     )
@@ -130,11 +136,20 @@ def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
     return None
 
 
-def _reason_to_draw(asks: Sequence[Option]) -> Reason:
-    books = [option.percent for option in asks if option.completes_book]
+def is_better_hidden(option: Option, view: View) -> bool:
+    """Return whether the ask shows a rank for too little, where the seat could draw instead."""
+    is_risky = len(view.players) > 2 and option.percent < 50
+    return not option.shown and (is_risky or not option.completes_book)
+
+
+def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
+    books = [option for option in asks if option.completes_book]
     if not books:
         return "no book"
-    return "long odds" if max(books) < 50 else "quiet draw"
+    best = max(books, key=lambda option: (option.percent, option.shown))
+    if best.percent < LONG_SHOT:
+        return "long odds"
+    return "risky" if is_better_hidden(best, view) else "quiet draw"
 
 
 def _reason_to_ask(

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from gofish_tui.engine import DRAW, Move, View
 
-from .hints import Hint, Option
+from .hints import LONG_SHOT, Hint, Option, is_better_hidden
 
 Mistake: TypeAlias = Literal[
     "sure card",  # the hint was certain to hit, and the move made was not
@@ -21,8 +21,6 @@ Mistake: TypeAlias = Literal[
 _CLEAR_GAP = 5
 #: The most chance that a person can be asked to give up, to keep a rank hidden.
 _PRICE_OF_SECRECY = 20
-#: Where drawing is a move, an ask with less chance is seldom worth the turn.
-_LONG_SHOT = 20
 
 
 def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
@@ -38,26 +36,20 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
     if not made.percent:
         return "hopeless"
     if best is None:
-        return _beside_draw(made, hint, view)
+        return _beside_draw(made, view)
     return _beside_ask(made, best, hint)
 
 
 def _goes_against_other_advice(hint: Hint, view: View) -> bool:
     """The expert sometimes does what the coach calls a mistake, and nobody could tell when to."""
     best = hint.option
-    if hint.leaves_sure_card:
+    if hint.leaves_sure_card or hint.reason == "quiet draw":
         return True
     if best is None or best.is_sure:
         return False
     if DRAW not in view.legal_moves:
         return not best.percent
-    return best.percent < _LONG_SHOT or _is_better_hidden(best, view)
-
-
-def _is_better_hidden(option: Option, view: View) -> bool:
-    """Whether the ask shows a rank for too little, where the seat could draw instead."""
-    is_risky = len(view.players) > 2 and option.percent < 50
-    return not option.shown and (is_risky or not option.completes_book)
+    return best.percent < LONG_SHOT or is_better_hidden(best, view)
 
 
 def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
@@ -68,10 +60,10 @@ def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake 
     return "book" if missed_book else None
 
 
-def _beside_draw(made: Option, hint: Hint, view: View) -> Mistake | None:
-    if hint.reason == "long odds" and made.completes_book and made.percent < _LONG_SHOT:
+def _beside_draw(made: Option, view: View) -> Mistake | None:
+    if made.completes_book and made.percent < LONG_SHOT:
         return "long shot"
-    return "new rank" if _is_better_hidden(made, view) else None
+    return "new rank" if is_better_hidden(made, view) else None
 
 
 def _beside_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:

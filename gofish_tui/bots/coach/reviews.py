@@ -27,6 +27,8 @@ Fortune: TypeAlias = Literal["good", "bad", "even", "unclear"]
 #: Luck is even below this share of a winning score, unless the result is many times that far out.
 _NOTABLE_LUCK = 0.1
 _FAR_FROM_EVEN = 2.5
+#: The share of good or bad luck that must show in the result.
+_LEAST_BORNE_OUT = 1 / 3
 #: The accuracy, out of 1, of moves that cost what random ones would on average.
 _RANDOM_ACCURACY = 0.3
 #: In fewer real choices than this, random play too often looks good.
@@ -129,7 +131,7 @@ class Review:
         unearned = self.luck if self.unearned is None else self.unearned
         if abs(self.luck) < notable:
             return "even" if abs(unearned) < _FAR_FROM_EVEN * notable else "unclear"
-        if self.luck * unearned <= 0:
+        if unearned / self.luck < _LEAST_BORNE_OUT:
             return "unclear"
         return "good" if self.luck > 0 else "bad"
 

@@ -109,7 +109,7 @@ class LadderScreen(BaseScreen[None]):
                 canvas.text(from_x, row, "│", ink)
         else:
             canvas.text(x, top, "╭─", ink)
-        for row in range(top + 1, y):
+        for row in () if plan.cell.face else range(top + 1, y):
             canvas.text(x, row, "│", ink)
         level = f" {LEVELS[rung // PER_LEVEL].capitalize()} "
         canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")

@@ -156,7 +156,9 @@ class ReviewScreen(Tabbed):
                 label = [number, (mistake + times, "text")]
                 item = MenuItem(label, detail=[(" " * _NUMBER_WIDTH, "text"), cost])
             else:
-                room = min(40, self.column - 4 - _NUMBER_WIDTH - len(cost[0]))
+                if self.column < 64:
+                    cost = f"{moment.cost:.2f}", "bad"
+                room = min(40, self.column - 3 - _NUMBER_WIDTH - len(cost[0]))
                 item = MenuItem([number, (pad(mistake + times, room) + " ", "text"), cost])
             items.append(item._replace(action=f"show({order})"))
         return items or [MenuItem([("No mistake to show.", "soft")])]
