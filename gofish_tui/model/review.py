@@ -112,4 +112,4 @@ def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
         and cost >= _CLEAR_LEAD * max(totals.values(), default=0)
         and cost >= _LEAST_COST * len(games)
     )
-    return work_on_line(worst, made_in, len(games)) if is_clear else ""
+    return work_on_line(worst, len(games)) if is_clear else ""

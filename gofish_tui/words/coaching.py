@@ -208,7 +208,6 @@ def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
     return give_reason(moment.hint, view.at(moment.decision.at), voice, numbered=True)
 
 
-def work_on_line(mistake: Mistake, made_in: int, games: int) -> str:
-    return (
-        f"To work on: {MISTAKE_WORDS[mistake]}. You did so in {made_in} of your last {games} games."
-    )
+def work_on_line(mistake: Mistake, games: int) -> str:
+    span = f"your last {games} games without help"
+    return f"To work on: {MISTAKE_WORDS[mistake]}. It was the costliest mistake in {span}."

@@ -7,7 +7,18 @@ import pytest
 
 from gofish_tui import make_bot
 from gofish_tui.bots.coach import hint, memory
-from gofish_tui.engine import DRAW, Ask, Asked, Booked, Game, Showed, TurnBegan, WentOn, plural
+from gofish_tui.engine import (
+    DRAW,
+    SPLIT,
+    Ask,
+    Asked,
+    Booked,
+    Game,
+    Showed,
+    TurnBegan,
+    WentOn,
+    plural,
+)
 from gofish_tui.words.coaching import explain_hint
 from gofish_tui.words.phrases import Voice, number
 from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, positions, stacked
@@ -164,6 +175,7 @@ def test_every_clause_of_every_hint_is_true():
             if not game.over:
                 said.update(check_hint(game))
                 checked += 1
+    said.update(check_hint(stacked("2223334 789TJQK", moves="1:4 0:7", rules=SPLIT)))
     assert checked > 3000 and set(said) == set(CLAUSES)
 
 

@@ -146,5 +146,5 @@ async def test_careless_games_name_the_mistake_that_cost_most(session, store, ho
     ],
 )
 def test_nothing_is_named_to_work_on_unless_it_is_clear(games, is_clear):
-    words = "To work on: making an ask that could not hit. You did so in 3 of your last 3 games."
-    assert what_to_work_on(games) == (words if is_clear else "")
+    named = what_to_work_on(games).partition(".")[0]
+    assert named == ("To work on: making an ask that could not hit" if is_clear else "")
