@@ -16,6 +16,7 @@ from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.screens import home
 from gofish_tui.ui.table.puzzle_table import NumberedLog
+from gofish_tui.ui.table_kit.log import Account
 from gofish_tui.words.coaching import compare_moves, explain_moment, hand_at
 from gofish_tui.words.habits import HABIT_WORDS
 from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
@@ -178,7 +179,7 @@ async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
 
 def test_a_long_puzzles_proof_is_brought_into_view():
     log = NumberedLog()
-    log.lines = tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17))
+    log.account = Account(tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17)))
     log.proof = (2, 9)
     log.paint(canvas := Canvas(60, 8, Look()))
     text = ["".join(cell.sign for cell in row).strip() for row in canvas.rows(range(8)).values()]
