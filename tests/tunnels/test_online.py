@@ -56,6 +56,19 @@ async def test_the_link_is_whole_beside_its_qr_code_at_80_by_24(terminal, relay)
     assert_shows_qr_code(host.screen, changed)
 
 
+async def test_the_table_says_whether_the_tunnel_is_up(terminal, relay):
+    host = terminal(*ONLINE)
+    await host.sees("Waiting for players")
+    assert "The tunnel is up" in host.text
+    host.send("\r")
+    await host.sees("books left")
+    await host.sees("tunnel up")
+    relay.go_away()
+    await host.sees("tunnel down")
+    await relay.come_back()
+    await host.sees("tunnel up")
+
+
 async def invite_from_anywhere(host):
     for words, keys in (("Invite friends", "i"), ("on this Wi-Fi", DOWN * 2 + RIGHT)):
         await host.sees(words)

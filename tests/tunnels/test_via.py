@@ -3,6 +3,7 @@
 import re
 import socket
 import subprocess
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -31,7 +32,10 @@ def proxy(tmp_path):
 def sshd_ports(sshd):
     """The addresses that it listens on for forwards, by port."""
     children = psutil.Process(sshd._process.pid).children(recursive=True)
-    sockets = [each for child in children for each in child.net_connections()]
+    sockets = []
+    for child in children:
+        with suppress(psutil.NoSuchProcess):  # its connection has just closed
+            sockets += child.net_connections()
     return {each.laddr.port: each.laddr.ip for each in sockets if each.status == "LISTEN"}
 
 

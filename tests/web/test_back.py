@@ -4,7 +4,6 @@ import pytest
 
 from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from tests.support.tables import setup, until, visitor
-from tests.web.targets import app_of
 
 #: A driver's script counts as a tap, so none may run between presses. Instead the page says when it
 #: is back on its last entry, by asking for one more column each time.
@@ -40,7 +39,10 @@ async def test_back_never_leaves_a_childs_table(server, open_tab, engine):
             assert not visit.task.done(), f"left at press {width - 60}"
         assert "Leave this game" not in await tab.read()
 
-        app_of(server, "Ann").tell_page(pictures=False)
+        await tab.window.press("Escape")
+        await tab.sees("Leave this game")
+        await tab.window.press("l")
+        await tab.sees("Quick game")
         await tab.until_true("() => !history.state.depth")
         await tab.window.back()
         await until(visit.task.done)
