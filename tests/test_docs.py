@@ -12,7 +12,7 @@ def anchors(page):
 
 
 def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
-    pages, broken = [ROOT / "README.md", *ROOT.glob("docs/*.md")], []
+    pages, broken = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")], []
     for page in pages:
         for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
             name, _, anchor = link.partition("#")

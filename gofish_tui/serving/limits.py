@@ -1,4 +1,4 @@
-"""What one client may use, by SSH or by browser. docs/limits.md states each of these."""
+"""What one client may use, by SSH or by browser. docs/dev/limits.md states each of these."""
 
 LOGIN_SECONDS = 120
 #: Limits on sockets that have not logged in yet. Higher connection limits raise them too.

@@ -1,4 +1,4 @@
-"""Speed, as players meet it. Each part prints a table of docs/speed.md."""
+"""Speed, as players meet it. Each part prints a table of docs/dev/speed.md."""
 
 import argparse
 import asyncio

@@ -19,7 +19,7 @@ async def refusal(home, url, *options):
 
 
 async def test_a_pool_of_the_size_in_the_manual_is_enough(cluster, postgres):
-    manual = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/dev/cluster.md").read_text(encoding="utf-8")
     for_eight = int(re.search(r"default_pool_size = (\d+)", manual)[1])
     async with pgbouncer(postgres, default_pool_size=for_eight * 2 // 8) as url:
         server = await cluster.start("--workers", 2, url=url)
