@@ -189,6 +189,7 @@ class Sqlite:
             self._choose_journal(self._path.parent)
         self._connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
         self._connection.execute("PRAGMA foreign_keys = ON")
+        self._connection.execute("PRAGMA secure_delete = ON")  # or deleted rows stay in the file
         if version < schema.VERSION:
             schema.migrate(self._connection)
 

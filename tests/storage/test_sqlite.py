@@ -118,3 +118,17 @@ async def test_a_network_disk_gets_no_write_ahead_log(tmp_path, monkeypatch, kin
         async with sqlite_store(tmp_path / "gofish.db") as store:
             await store.save_settings("ann", {"speed": "fast"})
     assert sql(tmp_path / "gofish.db", "PRAGMA journal_mode") == [(journal,)]
+
+
+async def test_a_deleted_player_is_not_left_in_the_files_free_space(tmp_path, monkeypatch):
+    def connect(*args, real=sqlite3.connect, **options):
+        connection = real(*args, **options)
+        connection.execute("PRAGMA secure_delete = OFF")  # SQLite's default, though not Debian's
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    path = tmp_path / "server.db"
+    async with sqlite_store(path) as store, visitor(Lobby(store, Terms()), "Zebedee") as player:
+        await finish(await player.open(setup(seed=1)))
+        await player.delete_player()
+    assert b"Zebedee" not in path.read_bytes()
