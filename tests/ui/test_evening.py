@@ -22,6 +22,8 @@ def friends(play, arrive):
 async def test_one_friend_pauses_from_the_menu_and_the_other_goes_on(friends):
     ann, bo, links = await friends()
     await ann.type(ESC)
+    await ann.sees("Pause")
+    assert "full_stop" not in ann.text
     await ann.click("Pause")
     await bo.sees("Paused by Ann. Press . to go on.")
     assert links[1].latest.paused_by == "Ann" and "go on" in bo.line(-1)

@@ -15,7 +15,7 @@ from ..terminal.cells import Cell
 from .base_app import BaseApp
 from .stage import Stage
 
-_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "ctrl+c": "^c"}
+_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "full_stop": ".", "ctrl+c": "^c"}
 
 
 def key_name(binding: Binding) -> str:
