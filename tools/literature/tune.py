@@ -5,10 +5,11 @@ weights move towards the features of the asks that were followed by gains.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +18,26 @@ from gofish_tui.literature.bots import make_player
 from gofish_tui.literature.bots.expert import WEIGHTS, Expert, describe_options
 from gofish_tui.literature.bots.features import Features
 from gofish_tui.literature.deduction import Knowledge
-from gofish_tui.literature.engine import SETS, Ask, Asked, Claimed, Game, set_of, team_of
+from gofish_tui.literature.engine import (
+    SEATS,
+    SETS,
+    Ask,
+    Asked,
+    Card,
+    CardSet,
+    Claimed,
+    Game,
+    Passed,
+    cards_of,
+    set_of,
+    team_of,
+)
 
 from .deals import Maker, play, win_rate
 
 Array: TypeAlias = NDArray[np.float64]
 
+_EVEN = team_of(0)
 _RIVALS = ("counter", "hard", "expert")
 #: An ask that scores this much less than another is picked about a third as often.
 _TEMPERATURE = 0.04
@@ -30,6 +45,16 @@ _STEP = 0.3
 #: How much of a gain in another set is credited to the ask one move earlier.
 _DECAY = 0.9
 _RIDGE = 1e-4
+
+
+class _SetState(NamedTuple):
+    """From the even team's side. A card is shown once it has been handed over."""
+
+    held: int
+    shown: int
+    rivals_shown: int
+    on_turn: bool
+    mover_holds_one: bool
 
 
 class _Learner(Expert):
@@ -50,34 +75,73 @@ class _Learner(Expert):
         return ask
 
 
-def _shares(game: Game) -> Array:
-    """After each event, the even team's share of each set: all or none of one that is claimed."""
-    share = dict.fromkeys(SETS, 0.0)
-    for seat in team_of(0):
-        for card in game.view(seat).dealt:
-            share[set_of(card)] += 1 / 6
-    rows = []
+class _Critic:
+    """Learns how often the even team wins a set from each kind of position.
+
+    Counting cards alone would mislead: a card that has been shown is soon taken back.
+    """
+
+    def __init__(self) -> None:
+        self._won = defaultdict[_SetState, float](float)
+        self._visits = Counter[_SetState]()
+
+    def judge(self, game: Game) -> Array:
+        """The even team's chance of each set after each event. It then learns from the deal."""
+        states = list(_states(game))
+        chances = np.array([[self._chance(state) for state in row] for row in states])
+        for row in states:
+            for state, outcome in zip(row, chances[-1].tolist(), strict=True):
+                if isinstance(state, _SetState):
+                    self._won[state] += outcome
+                    self._visits[state] += 1
+        return chances
+
+    def _chance(self, state: _SetState | bool) -> float:
+        if isinstance(state, bool):
+            return float(state)
+        return (self._won[state] + state.held / 6) / (self._visits[state] + 1)
+
+
+def _states(game: Game) -> Iterator[list[_SetState | bool]]:
+    """After each event, each set's state, or once it is claimed, whether the even team won it."""
+    holders = {card: seat for seat in SEATS for card in game.view(seat).dealt}
+    shown: set[Card] = set()
+    won: dict[CardSet, bool] = {}
+    turn = (game.dealer + 1) % len(SEATS)
+
+    def state(cards: Sequence[Card]) -> _SetState:
+        return _SetState(
+            held=sum(holders[card] in _EVEN for card in cards),
+            shown=sum(holders[card] in _EVEN for card in shown.intersection(cards)),
+            rivals_shown=sum(holders[card] not in _EVEN for card in shown.intersection(cards)),
+            on_turn=turn in _EVEN,
+            mover_holds_one=turn in map(holders.get, cards),
+        )
+
     for event in game.view(None).history:
-        if isinstance(event, Asked) and event.hit:
-            share[set_of(event.card)] += 1 / 6 if event.seat in team_of(0) else -1 / 6
-        elif isinstance(event, Claimed):
-            share[event.card_set] = float(0 in event.won_by)
-        rows.append(list(share.values()))
-    return np.array(rows)
+        match event:
+            case Asked(hit=True):
+                holders[event.card] = event.seat
+                shown.add(event.card)
+            case Asked() | Passed():
+                turn = event.target
+            case Claimed():
+                won[event.card_set] = event.won_by == _EVEN
+        yield [won[each] if each in won else state(cards_of(each)) for each in SETS]
 
 
-def _gain(game: Game, shares: Array, index: int) -> float:
+def _gain(game: Game, chances: Array, index: int) -> float:
     """An ask is credited with all that became of its own set, and the near future of the rest."""
     ask = game.view(None).history[index]
     assert isinstance(ask, Asked)
-    changes = np.diff(shares[index - 1 :], axis=0)
+    changes = np.diff(chances[index - 1 :], axis=0)
     gains = _DECAY ** np.arange(len(changes)) @ changes
     own_set = SETS.index(set_of(ask.card))
     gains[own_set] = changes[:, own_set].sum()
     return float(gains.sum())
 
 
-def improve(weights: Array, deals: int, seed: str) -> tuple[Array, int]:
+def _improve(weights: Array, critic: _Critic, deals: int, seed: str) -> tuple[Array, int]:
     """Returns the new weights, and how many of the deals the old ones won."""
     differences: list[Array] = []
     gains = []
@@ -87,9 +151,9 @@ def improve(weights: Array, deals: int, seed: str) -> tuple[Array, int]:
         seats: list[Maker] = [partial(_Learner, weights, notes), partial(make_player, rivals)] * 3
         game = play(seats, f"{seed} {number}").game
         wins += 0 in game.winners
-        shares = _shares(game)
+        chances = critic.judge(game)
         differences += notes.values()
-        gains += [_gain(game, shares, index) for index in notes]
+        gains += [_gain(game, chances, index) for index in notes]
     rows = np.array(differences)
     fisher = rows.T @ rows / len(rows) + _RIDGE * np.eye(len(weights))
     gradient = rows.T @ (np.array(gains) - np.mean(gains)) / len(rows)
@@ -107,8 +171,11 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("--rounds and --deals must be at least 1")
     likeliest = [float(name == "chance") for name in Features._fields]
     weights = np.array(likeliest if options.afresh else WEIGHTS)
+    critic = _Critic()
     for number in range(1, options.rounds + 1):
-        weights, wins = improve(weights, options.deals, f"{options.seed} {number}")
+        weights, wins = _improve(
+            weights, critic, deals=options.deals, seed=f"{options.seed} {number}"
+        )
         print(f"Round {number} won {win_rate(wins, options.deals)}", flush=True)
     print(f"WEIGHTS = {Features(*weights.round(2).tolist())}")
 
