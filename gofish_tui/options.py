@@ -7,11 +7,13 @@ from contextlib import suppress
 from datetime import date
 from typing import IO, TYPE_CHECKING, Any, NoReturn
 
-from gofish_tui.bots import LEVELS
-from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules, RulesError
+from gofish_tui import games
+from gofish_tui.cardplay.characters import LEVELS
+from gofish_tui.engine import CLASSIC, HOUSE_RULES, RulesError
 from gofish_tui.tables.progress.ladder import rung_named
+from gofish_tui.tables.values import teams
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, Preset, with_preset
+from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, plain_game, with_preset
 from gofish_tui.tables.values.settings import SPEEDS
 from gofish_tui.tables.values.setup import DECKS, MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
 from gofish_tui.text import clean, clean_name
@@ -122,7 +124,10 @@ def add_speed_option(parser: argparse.ArgumentParser) -> None:
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--game", type=str.lower, choices=list(GAMES), help="start from this game's own defaults"
+        "--game",
+        type=str.lower,
+        choices=games.GAME_NAMES,
+        help="start from this game's own defaults",
     )
     parser.add_argument(
         "--preset",
@@ -185,7 +190,19 @@ def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False
     add_screen_options(parser)
 
 
+def _refuse_a_game(parser: argparse.ArgumentParser, feature: str) -> None:
+    """Say why ``--game`` is not taken here, rather than that it is unknown."""
+
+    def refuse(name: str) -> NoReturn:
+        if name.lower() == games.LITERATURE:
+            raise argparse.ArgumentTypeError(f"Literature has no {feature}")
+        raise argparse.ArgumentTypeError(f"the game cannot be chosen for the {feature}")
+
+    parser.add_argument("--game", type=refuse, help=argparse.SUPPRESS)
+
+
 def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
+    _refuse_a_game(parser, "daily deal")
     parser.set_defaults(date=None)
     if not on_server:
         parser.add_argument(
@@ -199,6 +216,7 @@ def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
 
 
 def add_ladder_options(parser: argparse.ArgumentParser) -> None:
+    _refuse_a_game(parser, "ladder")
     parser.add_argument(
         "opponent", nargs="?", help="someone you have beaten, or the last of your level"
     )
@@ -208,6 +226,7 @@ def add_ladder_options(parser: argparse.ArgumentParser) -> None:
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
     """Add the options of ``puzzle``. Without ``--level``, 0 stands for the player's own level."""
+    _refuse_a_game(parser, "puzzles")
     parser.add_argument(
         "--level",
         type=int,
@@ -275,8 +294,10 @@ def _check_resume(args: argparse.Namespace) -> None:
 
 def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     """Build a set-up from the flags. Whatever they leave out comes from the last set-up."""
-    last = _starting_point(args, last)
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
+    if last.has_teams and not args.game and (house or not _suits_teams(args, last)):
+        last = with_preset(last, plain_game(CLASSIC.game))
+    last = _starting_point(args, last)
     rules = last.rules
     too_many = args.seats is not None and len(args.seats) > rules.max_players
     if not args.game and (too_many or (house and not rules.takes_house_rules)):
@@ -286,10 +307,17 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
         raise Refused(f"--{flag} is a house rule of {CLASSIC.title}, not of {rules.title}")
     remembered = last.rules.house_rules if rules.takes_house_rules else {}
     try:
-        rules = Rules.from_options({"game": rules.game, **remembered, **house})
+        rules = games.read_rules({"game": rules.game, **remembered, **house})
     except RulesError as error:
         raise Refused(str(error)) from None
     seats = args.seats or (last.seats if len(last.seats) <= rules.max_players else Setup().seats)
+    if rules.team_size > 1 and len(seats) < rules.max_players:
+        if not all(seat.is_human for seat in seats):
+            raise Refused(
+                f"{rules.title} is for {rules.max_players} players, not {len(seats)}:"
+                " list every seat, or only the people"
+            )
+        seats = teams.seats_for(rules, seats)
     setup = last._replace(rules=rules, seats=seats, seed=getattr(args, "seed", None))
     setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     if (target := getattr(args, "to", None)) is not None:
@@ -304,6 +332,13 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     return setup
 
 
+def _suits_teams(args: argparse.Namespace, last: Setup) -> bool:
+    """Return whether the flags can go with the last game, which was for teams."""
+    seats = args.seats or last.seats
+    has_room = len(seats) == len(last.seats) or all(seat.is_human for seat in seats)
+    return has_room and getattr(args, "deck", None) in (None, "standard")
+
+
 def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
     """Return the last set-up, reset to the defaults of any ``--game`` or ``--preset``."""
     preset = NAMED_PRESETS.get(args.preset)
@@ -311,11 +346,15 @@ def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
         last = with_preset(last, preset)
         if args.game in (None, preset.rules.game):
             return last
-        if preset is SHORT:
-            raise Refused(f"--preset short is a game of {CLASSIC.title}, not of {args.game}")
-        return last._replace(rules=GAMES[args.game])
+        rules = games.rules_named(args.game)
+        if preset is SHORT or rules.team_size > 1:
+            raise Refused(
+                f"--preset {args.preset} is a game of {CLASSIC.title}, not of {args.game}"
+            )
+        return last._replace(rules=rules)
     if args.game is None:
         return last
-    plain_game = with_preset(last, Preset("", GAMES[args.game]))
+    fresh = with_preset(last, plain_game(args.game))
     # Gentle bots stay if they were chosen, and go if they only came with the children's game.
-    return plain_game if last.is_for_children else plain_game._replace(seats=last.seats)
+    keeps_seats = not last.is_for_children and last.has_teams == fresh.has_teams
+    return fresh._replace(seats=last.seats) if keeps_seats else fresh

@@ -17,7 +17,9 @@ from gofish_tui.ui.app import Opening
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
 from tests.support.tables import finish, moves, setup, until
+from tests.web.targets import targets_of
 
+from . import literature
 from .moments import WORST, childrens
 from .pictures import picture
 
@@ -56,8 +58,8 @@ class Gallery:
     def pictures(self):
         return {name: picture(screen) for name, screen in self.screens.items()}
 
-    async def worst(self):
-        for moment in WORST:
+    async def worst(self, moments=WORST):
+        for moment in moments:
             random.seed(1)  # for the bots' lines
             async with self.local() as session:
                 state, last_move = moment()
@@ -67,6 +69,35 @@ class Gallery:
                     await link.play(link.latest.position, last_move)
                 async with self.app(session, link) as player:
                     await self.shoot(player, moment.__name__.replace("_", "-"), " ")
+
+    async def worst_of_literature(self):
+        await self.worst(literature.WORST)
+        async with self.local() as session:
+            await session._store.save(state := literature.nine_sets()[0])
+            async with self.app(session, await session.resume(state.id)) as player:
+                await self.shoot(player, "all-cards-remembered", "m", "m" * self.touch)
+                await self.shoot(player, "suit-awaited", "m", "8")
+                await self.shoot(player, "claim-which-set", ESC, "d")
+                await self.shoot(player, "claim-half-made", "9", "z", "x")
+
+    async def literature(self):
+        async with self.local() as session:
+            link = await session.open(
+                setup("Ann=human" + ",medium,hard" * 2 + ",medium", game="literature", seed=2)
+            )
+            async with self.app(session, link) as player:
+                await self.shoot(player, "literature-hint", "h")
+                if self.touch:
+                    await player.click(targets_of(player.app)["open('2S')"].offset)
+                    await self.shoot(player, "literature-opened")
+                await finish(link)
+                await player.sees("Game over")
+                await self.shoot(player, "literature-result")
+                await self.shoot(player, "literature-review", "c")
+                await self.shoot(player, "literature-replay", ENTER, "a")
+                await self.shoot(player, "literature-score-sheet", ESC, ESC, "s")
+                await self.shoot(player, "literature-history", TAB, TAB)
+                await self.shoot(player, "literature-setup", ESC, ESC, "l", "n")
 
     async def children(self):
         for players in (2, 4):
@@ -157,6 +188,7 @@ class Gallery:
 
 
 SETS = ("tables", "worst", "children", "endings", "home", "occasions", "server")
+SETS += ("worst_of_literature", "literature")
 
 
 async def main():

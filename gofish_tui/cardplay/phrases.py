@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+
+from gofish_tui.text import clean_name
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "", "B": ""}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -18,6 +21,12 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+@lru_cache(maxsize=512)
+def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
+    """A record from elsewhere can hold any names at all."""
+    return tuple(clean_name(name) or f"Seat {seat}" for seat, name in enumerate(players))
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from gofish_tui import options
-from gofish_tui.bots import LEVELS
+from gofish_tui.cardplay.characters import LEVELS
 from gofish_tui.options import Parser, whole_number
 
 #: Bots that exist only to measure the levels against. Only ``simulate`` can seat them.
-_REFERENCE_BOTS = ("greedy", "bsd", "steady")
+_REFERENCE_BOTS = ("greedy", "bsd", "steady", "forgetful", "careful", "counter")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
 _RECORD_HELP = "keep FILE equal to the deal's record"
 _EXAMPLES = {
@@ -129,10 +129,8 @@ def _add_record_option(parser: Parser, use: str = _RECORD_HELP) -> None:
 def _add_simulate_options(parser: Parser) -> None:
     kinds = (*LEVELS, *_REFERENCE_BOTS)
     options.add_rule_options(parser)
-    seats_help = f"from {', '.join(kinds)} (default: hard,medium)"
-    parser.add_argument(
-        "--seats", type=options.seat_list(kinds), default="hard,medium", help=seats_help
-    )
+    seats_help = f"from {', '.join(kinds)} (default: hard,medium, or a team of each)"
+    parser.add_argument("--seats", type=options.seat_list(kinds), help=seats_help)
     games = whole_number(1, 100_000_000)
     parser.add_argument("--games", type=games, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)

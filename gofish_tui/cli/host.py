@@ -12,6 +12,7 @@ from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.sessions.hosted import HostSession
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
+from gofish_tui.tables.values import teams
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.identity import HOST
 from gofish_tui.tables.values.link import Link
@@ -37,6 +38,7 @@ _OWN_SETTINGS = (
         "lessons",
         "deluxe_lessons",
         "split_lessons",
+        "literature_lessons",
         "name_offered",
     ),
 )
@@ -156,6 +158,8 @@ async def _sit_down(
         family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         family = family[: setup.rules.max_players]
         everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
+        if setup.has_teams:
+            everyone = teams.seats_for(setup.rules, (Seat(),) * setup.rules.team_size)
         setup = setup._replace(seats=family if len(setup.humans) > 1 else everyone)
     link = await session.open(setup)
     options.remember_speed(session, args)

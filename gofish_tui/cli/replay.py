@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gofish_tui.engine import Game
 from gofish_tui.games import from_record
 
 from .record_list import print_each, records_in
@@ -26,8 +25,7 @@ def _as_json(record: Mapping[str, Any]) -> str:
 
 
 async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
-    from gofish_tui.plain.describe import tell_record
-    from gofish_tui.tables.values.setup import read_deck
+    from gofish_tui.plain.games import tell_record
     from gofish_tui.text import to_ascii
 
     from .front_ends import show_screens
@@ -38,5 +36,5 @@ async def _show(args: Namespace, records: Sequence[Mapping[str, Any]]) -> None:
             await show_screens(session, None, records)
             return
         for record in records:
-            text = "\n".join(tell_record(Game.from_record(record), read_deck(record.get("cards"))))
+            text = "\n".join(tell_record(record))
             print(to_ascii(text) if session.settings.ascii else text)

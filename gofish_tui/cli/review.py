@@ -8,6 +8,7 @@ from typing import Any
 
 from gofish_tui.bots.coach import Review, review
 from gofish_tui.engine import Game
+from gofish_tui.games import is_literature
 from gofish_tui.tables.values.settings import Settings
 from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.text import to_ascii
@@ -15,6 +16,7 @@ from gofish_tui.words.coaching import tell_review
 from gofish_tui.words.phrases import Voice, shown_names, with_commas
 from gofish_tui.words.rulebook import summary
 
+from . import literature_review
 from .record_list import print_each, records_in
 
 FORMAT = "gofish-review/1"
@@ -44,6 +46,8 @@ async def _show_screens(args: Namespace, records: Sequence[Mapping[str, Any]]) -
 
 
 def _as_json(record: Mapping[str, Any]) -> str:
+    if is_literature(record):
+        return json.dumps({"format": FORMAT, "seats": literature_review.seats_json(record)})
     seats = [_seat_json(*each) for each in zip(record["players"], review(record), strict=True)]
     return json.dumps({"format": FORMAT, "seats": seats})
 
@@ -65,10 +69,15 @@ def _seat_json(name: str, found: Review) -> dict[str, Any]:
 
 
 def _as_text(record: Mapping[str, Any], *, ascii_only: bool) -> str:
+    lines = literature_review.lines(record) if is_literature(record) else _go_fish_lines(record)
+    text = "\n".join(lines)
+    return to_ascii(text) if ascii_only else text
+
+
+def _go_fish_lines(record: Mapping[str, Any]) -> list[str]:
     game = Game.from_record(record)
     voice = Voice(shown_names(game.players), None, deck=read_deck(record.get("cards")))
     lines = [with_commas(summary(game.rules))]
     for seat, found in enumerate(review(record)):
         lines += ["", *tell_review(found, game.view(seat), voice)]
-    text = "\n".join(lines)
-    return to_ascii(text) if ascii_only else text
+    return lines

@@ -11,7 +11,7 @@ from gofish_tui.games.simulation import Report, simulate
 from gofish_tui.options import setup_from
 from gofish_tui.storage.files import check_holds_only_records
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.setup import Setup
+from gofish_tui.tables.values.setup import Seat, Setup
 from gofish_tui.words.phrases import counted, with_commas
 from gofish_tui.words.rulebook import summary
 
@@ -19,7 +19,10 @@ from .progress import Progress
 
 
 def run(args: Namespace) -> None:
-    setup = setup_from(args, Setup()).with_bots_named()
+    setup = setup_from(args, Setup())
+    if args.seats is None:
+        setup = setup._replace(seats=(Seat("hard"), Seat("medium")) * setup.rules.team_size)
+    setup = setup.with_bots_named()
     try:
         setup.rules.check_players(len(setup.seats))
         with _record_writer(args.records) as keep_record, Progress() as progress:

@@ -4,21 +4,29 @@ this package, and know it only by ``cardplay.interface``."""
 from .registry import (
     DEFAULT_RULES,
     GAME_NAMES,
+    LITERATURE,
+    are_teammates,
     deal,
     from_record,
     game_named,
     game_of,
+    is_literature,
     read_rules,
     rules_named,
+    title_of,
 )
 
 __all__ = [
     "DEFAULT_RULES",
     "GAME_NAMES",
+    "LITERATURE",
+    "are_teammates",
     "deal",
     "from_record",
     "game_named",
     "game_of",
+    "is_literature",
     "read_rules",
     "rules_named",
+    "title_of",
 ]

@@ -29,7 +29,8 @@ class HalfAsk(NamedTuple):
 
 class GoFishModel(TableModel[View]):
     _selection: Selection
-    _half_ask = HalfAsk()
+    #: The next line completes it, or drops it.
+    half_ask = HalfAsk()
 
     @staticmethod
     def plays(rules: GameRules) -> bool:
@@ -92,9 +93,10 @@ class GoFishModel(TableModel[View]):
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:
-        """Make the ask, or if a part is missing, keep the rest for ``take_half_ask``. Returns
+        """Make the ask, or if a part is missing, keep the rest as ``half_ask``. Returns
         whether it was made. Two players need no name."""
         self.check("move")
+        self.drop_half_ask()
         opponents = self.view.opponents
         if rank and len(opponents) == 1 and target is None:
             target = opponents[0]
@@ -103,14 +105,11 @@ class GoFishModel(TableModel[View]):
             return True
         if rank:
             self.pick_rank(rank)
-        self._half_ask = HalfAsk(target, rank)
+        self.half_ask = HalfAsk(target, rank)
         return False
 
-    def take_half_ask(self) -> HalfAsk:
-        """It is given once: the next line completes it, or drops it."""
-        half = self._half_ask
-        self._half_ask = HalfAsk()
-        return half
+    def drop_half_ask(self) -> None:
+        self.half_ask = HalfAsk()
 
     @property
     def _is_for_a_child(self) -> bool:

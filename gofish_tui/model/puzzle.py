@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from gofish_tui.bots.puzzles import Puzzle, make_puzzle, next_level
 from gofish_tui.bots.puzzles.own_games import missed_puzzles
-from gofish_tui.engine import Ask, Rank, RecordError
+from gofish_tui.engine import GAMES, Ask, Rank, RecordError
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
@@ -161,7 +161,8 @@ async def _own_puzzle(session: PlayerSession) -> Puzzle | None:
     with suppress(Refused, RecordError):  # a made-up puzzle will do
         for deal in reversed(await log.past_deals(session.player, None, _DEALS_SEARCHED)):
             own = deal.seat_of(session.player)
-            if deal.id <= session.settings.puzzle_deal or not (own and deal.has_record):
+            is_searchable = deal.has_record and deal.game in GAMES
+            if deal.id <= session.settings.puzzle_deal or not (own and is_searchable):
                 continue
             session.remember(puzzle_deal=deal.id)
             puzzles = missed_puzzles(await log.record(deal.id), deal.seats.index(own))

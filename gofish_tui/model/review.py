@@ -12,7 +12,7 @@ from math import floor
 from typing import Any, NamedTuple
 
 from gofish_tui.bots.coach import Mistake, Review, find_mistakes, judge_play, review, winning_score
-from gofish_tui.engine import Game, RecordError, View
+from gofish_tui.engine import GAMES, Game, RecordError, View
 from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import ScoreLog
 from gofish_tui.tables.values.json_fields import parse_json, read_field
@@ -61,6 +61,8 @@ async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool
     budget = _GAMES_JUDGED if judge else 0
     for deal in await log.past_deals(player, game, _GAMES_CHARTED):
         own = deal.seat_of(player)
+        if deal.game not in GAMES:  # only Go Fish has an accuracy
+            continue
         if own is None or not (own.tallied and deal.has_record) or own.left or own.helped:
             continue
         seat = deal.seats.index(own)

@@ -339,6 +339,9 @@ class TableModel(ABC, Generic[ViewT]):
     async def change_setup(self, setup: Setup) -> None:
         await self._request(self._link.change_setup(setup))
 
+    async def swap_seats(self, first: int, second: int) -> None:
+        await self._request(self._link.swap_seats(first, second))
+
     # The other people
 
     async def say(self, text: str) -> None:

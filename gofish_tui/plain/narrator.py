@@ -2,11 +2,9 @@
 
 from gofish_tui.cardplay.log import since_last_move
 from gofish_tui.model import events
-from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
-from gofish_tui.words.move_log import move_log
 from gofish_tui.words.reports import (
     describe_setup,
     describe_table,
@@ -19,13 +17,15 @@ from gofish_tui.words.stakes import unexpected_stakes
 
 from .comings import tell_comings
 from .console import Console
-from .describe import tell_hand, tell_invitation, tell_players, tell_scores, tell_table
+from .describe_table import tell_invitation, tell_players
+from .game_lines import GameLines
 
 
 class Narrator:
-    def __init__(self, model: GoFishModel, console: Console) -> None:
-        self._model = model
-        self._session = model.session
+    def __init__(self, game: GameLines, console: Console) -> None:
+        self._game = game
+        self._model = game.model
+        self._session = game.model.session
         self._say = console.say
         self._console = console
         self._lines_told = 0
@@ -43,7 +43,7 @@ class Narrator:
             case events.CoverLowered(seat):
                 self._say(f"Pass the keyboard to {model.voice.names[seat]}, then press Enter.")
             case events.CoverLifted():
-                lines = move_log(model.view, model.voice)
+                lines = model.log_lines(model.view)
                 self._say(*(line.text for line in lines[since_last_move(lines, model.viewer) :]))
             case events.TurnCame():
                 self._prompt()
@@ -71,12 +71,8 @@ class Narrator:
                 self._tell_way_on(update)  # a change of game takes back everyone's "n"
 
     def _prompt(self) -> None:
-        view = self._model.view
-        voice = self._model.voice
-        what = "a creature" if voice.deck == "pictures" else "a rank"
-        what = what if len(view.players) == 2 else f"a player and {what}"
-        or_draw = ", or draw" if view.rules.ask_or_draw and view.stock else ""
-        self._say(tell_table(view), tell_hand(view, voice), f"Your turn. Type {what}{or_draw}.")
+        game = self._game
+        self._say(game.table(), game.hand(), f"Your turn. {game.how_to_move()}")
 
     def _tell_waiting_room(self, last: Update | None, update: Update) -> None:
         if last is None and update.code:
@@ -96,7 +92,7 @@ class Narrator:
                 self._say("If you had a seat on another device, type seat and your name.")
         has_new_hand = last and last.deal == update.deal and update.mine and not last.mine
         if has_new_hand and update.views and update.views[None].turn not in update.mine:
-            self._say(tell_hand(self._model.view, self._model.voice))
+            self._say(self._game.hand())
         if update.paused_by and not (last and last.paused_by):
             self._say("The game is paused. Type pause to go on." if update.mine else "")
         if needs_cover(update) and not (last and needs_cover(last)):
@@ -121,7 +117,7 @@ class Narrator:
                 self._say("To go back to that one, type rated.")
         elif self._model.board.changes_hands and self._model.viewer is not None:
             self._console.scroll_away()
-        lines = move_log(self._model.lasting_view, self._model.voice, update.draw)
+        lines = self._model.log_lines(self._model.lasting_view)
         if last is None and update.missed:
             self._say(f"{welcome_back(update)} The story so far:".strip())
             self._lines_told = since_last_move(lines, self._model.viewer) or max(0, len(lines) - 10)
@@ -133,7 +129,7 @@ class Narrator:
         await model.read_summary()
         update = model.update
         outcome = model.outcome
-        self._say("Game over.", *tell_scores(model.view, update.match, model.voice))
+        self._say("Game over.", *self._game.scores())
         self._say(outcome.headline if update.match.target else "", *outcome.news)
         if model.share_text:
             self._say("To share:", model.share_text)
@@ -157,4 +153,4 @@ class Narrator:
 
 
 def _choices(update: Update) -> tuple[object, ...]:
-    return describe_table(update), [seat.level for seat in update.seats]
+    return describe_table(update), [seat.level for seat in update.seats], update.mine

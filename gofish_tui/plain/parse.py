@@ -1,9 +1,8 @@
 """Commands, and moves as people type them: ``k``, ``10``, ``bo k``, ``ask Bo for kings``."""
 
-import re
 import shlex
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
 from gofish_tui.options import Parser
@@ -11,6 +10,8 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import to_ascii
 from gofish_tui.words.creatures import CREATURES
 from gofish_tui.words.phrases import Voice, listed
+
+from .names import read_name, words_in
 
 _RANK_WORDS: dict[str, Rank] = {
     word.lower(): rank
@@ -45,25 +46,19 @@ def read_options(
     return parser.parse_args(split_words(text))
 
 
-def _words(text: str) -> list[str]:
-    return re.sub(r"[,?!.:]", " ", text.casefold()).split()
-
-
-def _spelt(name: str) -> str:
-    return " ".join(_words(to_ascii(name)))
-
-
 def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int | None, Rank | None]:
     """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense.
 
     ``picked`` is a rank given on the line before, which this one need not repeat.
     """
-    words = _words(line)
+    words = words_in(line)
     names = voice.names
     seat = voice.you or 0
     # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
     whole = [
-        (other, _words(form(name))) for form in (str, to_ascii) for other, name in enumerate(names)
+        (other, words_in(form(name)))
+        for form in (str, to_ascii)
+        for other, name in enumerate(names)
     ]
     for other, name in sorted(whole, key=lambda item: -len(item[1])):
         for start in range(len(words)):
@@ -87,23 +82,6 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
     if target is None:
         raise Refused(f"I do not understand: {line}. Type a rank, such as k, or help.")
     return target, rank
-
-
-def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
-    """The one opponent whose name this is, or begins."""
-    others = {other: name for other, name in enumerate(names) if other != seat}
-    found = names_matching(text, others)
-    if len(found) > 1:
-        raise Refused(f"Do you mean {listed([names[other] for other in found], 'or')}?")
-    return found[0] if found else None
-
-
-def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
-    """Those that are this name, or failing that, begin with it."""
-    found = [key for key, name in names.items() if text and _words(name) == _words(text)]
-    if not found and (start := _spelt(text)):
-        found = [key for key, name in names.items() if _spelt(name).startswith(start)]
-    return found
 
 
 def _meaningful(words: list[str]) -> list[str]:

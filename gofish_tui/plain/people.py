@@ -12,8 +12,9 @@ from gofish_tui.words.occasions import tonight_line, upcoming_line
 from gofish_tui.words.phrases import counted, listed
 
 from .console import Console
-from .describe import tell_invitation, tell_players
-from .parse import names_matching, read_options
+from .describe_table import tell_invitation, tell_players
+from .names import names_matching
+from .parse import read_options, split_words
 from .player import Commands
 
 Someone = TypeVar("Someone", Person, LobbyPerson)
@@ -36,6 +37,7 @@ class PeopleCommands:
             "pause": lambda _: model.toggle_pause(),
             "cover": lambda _: self._model.cover(),
             "change": self._change,
+            "swap": self._swap,
         }
 
     async def _who(self, _: str) -> None:
@@ -87,6 +89,22 @@ class PeopleCommands:
         self._say(*tell_invitation(session, code))
         if free and self._model.may("invite"):
             self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")
+
+    async def _swap(self, text: str) -> None:
+        self._model.check("change_setup")
+        upcoming = self._model.update.upcoming
+        assert upcoming
+        names = dict(enumerate(seat.name for seat in upcoming.seats))
+        found = [
+            [int(word) - 1] if word.isdecimal() and len(word) < 3 else names_matching(word, names)
+            for word in split_words(text)
+        ]
+        match found:
+            case [[first], [second]]:
+                await self._model.swap_seats(first, second)
+            case _:
+                seats = ", ".join(f"{n + 1} {name or 'open'}" for n, name in names.items())
+                raise Refused(f"Type swap and two names or numbers. The seats are: {seats}")
 
     async def _change(self, flags: str) -> None:
         self._model.check("change_setup")

@@ -4,29 +4,19 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
 
-from gofish_tui.engine import DRAW, Rank
-from gofish_tui.model.events import TableEvent
-from gofish_tui.model.go_fish import GoFishModel
-from gofish_tui.model.review import review_of
+from gofish_tui.model.events import GameChanged, TableEvent
 from gofish_tui.options import HelpWanted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.coaching import tell_review
-from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import rulebook
 from gofish_tui.words.stakes import leaving_note, rating_note
 
 from .console import Console
-from .describe import (
-    tell_commands,
-    tell_hand,
-    tell_memory,
-    tell_scores,
-    tell_table,
-)
+from .describe_table import tell_commands
+from .games import lines_for
 from .narrator import Narrator
-from .parse import read_ask, read_command, read_name
+from .parse import read_command
 from .people import PeopleCommands
 from .player import PlayerCommands
 
@@ -38,7 +28,6 @@ _SHORT = {
     "m": "memory",
     "n": "next",
     "rematch": "next",
-    "d": "draw",
     "u": "undo",
 }
 
@@ -48,14 +37,17 @@ class LineTable:
         self._console = console
         self._say = console.say
         self._events: deque[TableEvent] = deque()
-        self._model = model = GoFishModel(session, link, self._events.append, spoken=True)
-        self._narrator = Narrator(model, console)
+        self._link = link
+        self._game = lines_for(link.latest.match.rules)(session, link, self._events.append, console)
+        model = self._game.model
+        self._model = model
+        self._narrator = Narrator(self._game, console)
         player = PlayerCommands(session, console)
         people = PeopleCommands(model, console)
         self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
-            "cancel": lambda: self._say("No ask was made."),
-            "help": lambda: self._say(*tell_commands(model), *player.help),
+            "cancel": self._game.cancel,
+            "help": lambda: self._say(*tell_commands(model, self._game.move_help()), *player.help),
             "rules": self._rules,
             "hand": self._hand,
             "score": self._score,
@@ -66,7 +58,6 @@ class LineTable:
             "next": model.next_deal,
             "undo": model.undo,
             "rated": self._resume_rated,
-            "draw": lambda: model.play(DRAW),
         }
         self._worded = {**player.commands, **people.commands, "say": model.say}
         self._worded["from"] = self._play_on
@@ -104,7 +95,10 @@ class LineTable:
 
     async def _tell_events(self) -> None:
         while self._events:
-            await self._narrator.tell(self._events.popleft())
+            event = self._events.popleft()
+            if isinstance(event, GameChanged):
+                self.next_link = self._link
+            await self._narrator.tell(event)
 
     async def _obey(self, line: str) -> None:
         model = self._model
@@ -119,53 +113,28 @@ class LineTable:
             model.lift_cover()
             return
         command = _SHORT.get(typed, typed)
-        # After "Ask whom?", a letter that begins a name means that player, and no command.
-        half = model.take_half_ask()
-        prompted = half.rank is not None and typed not in self._bare
-        named = read_name(line, model.voice.names, model.viewer or 0) if prompted else None
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
-        if named is not None:
-            await self._ask(named, half.rank)
-        elif command in self._bare:
+        if typed not in self._bare and await self._game.answer(line):
+            return
+        if command not in self._bare and word not in self._worded:
+            await self._game.move(line)
+            return
+        self._game.note_command()
+        if command in self._bare:
             if isawaitable(result := self._bare[command]()):
                 await result
         elif word == "name" and len(model.update.mine) > 1:
             raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
-        elif word in self._worded:
-            await self._worded[word](rest)
         else:
-            self._check_turn()
-            target, rank = read_ask(line, model.voice, half.rank)
-            await self._ask(half.target if target is None else target, rank)
-
-    def _check_turn(self) -> None:
-        how = {"result": ". Type n to play on, or quit", "cover": ", then press Enter"}
-        if why := self._model.why_not("move"):
-            raise Refused(why + (how.get(self._model.phase, "") if self._model.update.mine else ""))
-
-    async def _ask(self, target: int | None, rank: Rank | None) -> None:
-        self._check_turn()
-        model = self._model
-        view = model.view
-        voice = model.voice
-        if await model.ask(target, rank):
-            return
-        if rank:
-            others = [voice.names[seat] for seat in view.opponents if view.hand_sizes[seat]]
-            self._say(f"Ask whom for {voice.plural(rank)}? {listed(others, 'or')}.")
-        elif target is not None:
-            self._say(f"Ask {voice.object(target)} for what?")
+            await self._worded[word](rest)
 
     def _hand(self) -> None:
-        model = self._model
-        if model.phase == "cover":
-            self._check_turn()
-        self._say(tell_hand(model.view, model.voice), tell_table(model.view))
+        if self._model.phase == "cover":
+            self._game.check_turn()
+        self._say(self._game.hand(), self._game.table())
 
     def _score(self) -> None:
-        model = self._model
-        self._say(*tell_scores(model.view, model.update.match, model.voice))
-        self._say(rating_note(model.update))
+        self._say(*self._game.scores(), rating_note(self._model.update))
 
     async def _resume_rated(self) -> None:
         if self._model.update.rated and not self._model.update.over:
@@ -182,15 +151,14 @@ class LineTable:
 
     async def _memory(self) -> None:
         await self._model.open_memory()
-        self._say(*tell_memory(self._model.view, self._model.voice))
+        self._say(*self._game.memory())
 
     async def _review(self) -> None:
         self._model.check("review")
         update = self._model.update
         assert update.record
         for seat in update.mine:
-            view, voice, found = await review_of(update.record, seat, spoken=True)
-            self._say(*tell_review(found, view, voice))
+            self._say(*await self._game.review(update.record, seat))
         self._say("To play on from a move, as practice, type from and its number.")
 
     async def _play_on(self, number: str) -> None:

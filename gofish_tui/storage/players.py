@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 
+from gofish_tui.games import are_teammates
 from gofish_tui.tables.progress import ratings
 from gofish_tui.tables.progress.ratings import Rating
 from gofish_tui.tables.values.history import PastSeat, Standing, Tally
@@ -84,7 +85,8 @@ def add_matches(database: Connection, row: Mapping[str, object]) -> None:
 
 
 def _tally_rows(game: str, seats: Sequence[PastSeat], number: int) -> list[dict[str, str]]:
-    against = {"", *(other.level or "human" for n, other in enumerate(seats) if n != number)}
+    rivals = (other for n, other in enumerate(seats) if not are_teammates(game, n, number))
+    against = {"", *(rival.level or "human" for rival in rivals)}
     return [{"game": name, "against": kind} for name, kind in product(("", game), sorted(against))]
 
 

@@ -1,5 +1,6 @@
 """A player's record against each person, worked out from the deals that they shared."""
 
+from gofish_tui.games import are_teammates
 from gofish_tui.tables.values.history import PastSeat, Rivalry
 from gofish_tui.tables.values.identity import GUEST_PREFIX
 
@@ -16,8 +17,9 @@ def of_player(database: Connection, player: str, game: str | None) -> list[Rival
         own = deal.seat_of(player)
         if own is None or not own.tallied or game not in (None, deal.game):
             continue
-        for other in deal.seats:
-            if other.player and other.player != player and other.level is None:
+        for number, other in enumerate(deal.seats):
+            is_rival = not are_teammates(deal.game, deal.seats.index(own), number)
+            if is_rival and other.player and other.player != player and other.level is None:
                 # Guests get a new id each visit, so they are matched by name. Deals come newest
                 # first, so the name that is kept is the latest.
                 key = (

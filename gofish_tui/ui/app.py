@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from textual import actions, events, on
 from textual.actions import ActionParseResult
@@ -11,22 +11,22 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.timer import Timer
 
-from gofish_tui.engine import RecordError
+from gofish_tui.cardplay.errors import RecordError
+from gofish_tui.games import is_literature
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
 
 from . import messages
 from .art.look import Look
+from .games import replay_screen_for, table_screen_for
 from .messages import Record
+from .table_kit.table_screen import TableScreen
 from .terminal.internals import DirectScreen
 from .terminal.terminal_app import SignsTooWide, TerminalLagged
 from .widgets.banner import too_small
 from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen
-
-if TYPE_CHECKING:
-    from .table_kit.table_screen import TableScreen
 
 NOTICE_SECONDS = 12
 _CTRL_C_USE = "Quit. Nothing is lost. In a browser, copy the selected text."
@@ -85,9 +85,8 @@ class GoFishApp(BaseApp):
         if opening.link:
             await self._sit(messages.Seated(opening.link))
         elif opening.records:
-            from .table.screens import GoFishReplay
-
-            await self.push_screen(GoFishReplay(self.session, opening.records, 0))
+            replay = replay_screen_for(opening.records[0])
+            await self.push_screen(replay(self.session, opening.records, 0))
             if opening.reviewing:
                 seats = list(range(len(opening.records[0]["players"])))
                 await self._show_review(messages.ReviewWanted(opening.records[0], seats))
@@ -207,9 +206,8 @@ class GoFishApp(BaseApp):
 
     @on(messages.Seated)
     async def _sit(self, message: messages.Seated) -> None:
-        from .table.screens import GoFishScreen
-
-        self._table = GoFishScreen(self.session, message.link)
+        link = message.link
+        self._table = table_screen_for(link.latest.match.rules)(self.session, link)
         await self._start_over(self._table)
 
     @on(messages.LeftTable)
@@ -264,17 +262,21 @@ class GoFishApp(BaseApp):
 
     @on(messages.ReplayWanted)
     async def _show_replay(self, message: messages.ReplayWanted) -> None:
-        from .table.screens import GoFishReplay
-
         with self._complaining():
-            replay = GoFishReplay(self.session, [message.record], message.seat, message.moment)
+            kind = replay_screen_for(message.record)
+            replay = kind(self.session, [message.record], message.seat, message.moment)
             # A replay and its review lead to each other, and must not pile up without end.
             stack = [type(screen) for screen in self.screen_stack]
-            if stack.count(type(replay)) > 1:
-                await self._close_screens_above(stack.index(type(replay)) + 1)
+            if stack.count(kind) > 1:
+                await self._close_screens_above(stack.index(kind) + 1)
             await self.push_screen(replay)
             if message.plays:
                 replay.action_autoplay()
+
+    @on(messages.OtherReplayWanted)
+    async def _switch_replay(self, message: messages.OtherReplayWanted) -> None:
+        kind = replay_screen_for(message.records[message.number])
+        await self.switch_screen(kind(self.session, message.records, 0, first=message.number))
 
     @on(messages.PracticeWanted)
     async def _practise(self, message: messages.PracticeWanted) -> None:
@@ -295,9 +297,13 @@ class GoFishApp(BaseApp):
     async def _show_review(self, message: messages.ReviewWanted) -> None:
         from gofish_tui.model.review import review_of
 
+        from .literature.review import LiteratureReview
         from .screens.review import ReviewScreen
 
         with self._complaining():
+            if is_literature(message.record):
+                await self.push_screen(await LiteratureReview.of(message.record, message.seats))
+                return
             first = await review_of(message.record, message.seats[0])
             await self.push_screen(ReviewScreen(message.record, message.seats, first))
 

@@ -84,6 +84,15 @@ class ReplayWanted(Message):
         self.plays = plays
 
 
+class OtherReplayWanted(Message):
+    """The next record in a file is of another game, which needs another screen."""
+
+    def __init__(self, records: Sequence[Record], number: int) -> None:
+        super().__init__()
+        self.records = records
+        self.number = number
+
+
 class PracticeWanted(Message):
     """To play on from that seat, after so many of the record's moves."""
 

@@ -5,7 +5,7 @@ from pkgutil import walk_packages
 
 from gofish_tui.tables.sessions.remote import RemoteSession
 
-from . import screens, table, table_kit
+from . import literature, screens, table, table_kit
 from .app import GoFishApp
 from .screens.lobby import LobbyScreen
 
@@ -20,6 +20,6 @@ class ServedApp(GoFishApp):
 
 def import_all() -> None:
     """Importing a screen on first use would hold up everyone."""
-    for package in (screens, table, table_kit):
+    for package in (literature, screens, table, table_kit):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

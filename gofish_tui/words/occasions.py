@@ -11,6 +11,7 @@ from gofish_tui.tables.values.setup import Occasion, Seat
 
 from .habits import HABIT_WORDS
 from .phrases import counted, listed
+from .reports import line_up
 from .rulebook import summary
 from .story import leads
 
@@ -164,7 +165,7 @@ def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
     alone = max(update.people, len(setup.humans)) < 2
     if (alone or (only_changes and same_seats)) and not _game_changed(update):
         return ""
-    names = listed([seat.name for seat in setup.seats])
+    names = line_up([seat.name for seat in setup.seats], has_teams=setup.has_teams)
     return f"Next: {summary(setup.rules, setup.target, setup.deck)}, with {names}."
 
 

@@ -1,13 +1,13 @@
 """Names, numbers and cards, as a sentence needs them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from gofish_tui.cardplay.phrases import SUIT_NAMES, BaseVoice
 from gofish_tui.cardplay.phrases import SUIT_SIGNS as SUIT_SIGNS
 from gofish_tui.cardplay.phrases import counted as counted
 from gofish_tui.cardplay.phrases import listed as listed
 from gofish_tui.cardplay.phrases import number as number
+from gofish_tui.cardplay.phrases import shown_names as shown_names
 from gofish_tui.engine import (
     JOKER,
     Ask,
@@ -22,7 +22,6 @@ from gofish_tui.engine import (
     rank_name,
 )
 from gofish_tui.tables.values.setup import Deck
-from gofish_tui.text import clean_name
 
 from .creatures import CREATURES
 
@@ -50,12 +49,6 @@ def card_label(card: Card) -> str:
 
 def card_name(card: Card) -> str:
     return "a joker" if card[0] == JOKER else f"the {rank_name(card[0])} of {SUIT_NAMES[card[1]]}"
-
-
-@lru_cache(maxsize=512)
-def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
-    """A record from elsewhere can hold any names at all."""
-    return tuple(clean_name(name) or f"Seat {seat}" for seat, name in enumerate(players))
 
 
 @dataclass(frozen=True)

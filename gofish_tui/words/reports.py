@@ -33,11 +33,17 @@ def describe_setup(setup: Setup) -> str:
     return f"{summary(setup.rules, setup.target, setup.deck)} · {listed(company)}"
 
 
+def line_up(names: Sequence[str], *, has_teams: bool) -> str:
+    return f"{listed(names[::2])} against {listed(names[1::2])}" if has_teams else listed(names)
+
+
 def describe_saved(saved: SavedGame) -> str:
     setup = saved.setup
     if setup is None:
         return saved.damage
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
+    if setup.has_teams:
+        standing = ", ".join(f"{setup.seats[n].name}'s team {saved.standing[n]}" for n in (0, 1))
     title = summary(setup.rules, None, setup.deck).partition(" · ")[0]
     match = f" to {setup.target}" if setup.target else ""
     parts = [_occasion_name(setup.occasion), title + match, standing]

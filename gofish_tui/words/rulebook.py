@@ -61,7 +61,10 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
 
 def pitch(preset: Preset) -> str:
     rules = preset.rules
-    assert isinstance(rules, Rules)
+    if not isinstance(rules, Rules):
+        from gofish_tui.literature.words.rulebook import PITCH
+
+        return PITCH
     if preset is CHILDREN:
         return "Pictures, a short deck, pairs and gentle bots. It needs no reading."
     if "ranks" in rules.house_rules:
@@ -88,7 +91,11 @@ def race(rules: GameRules, target: int) -> str:
 
 
 def rulebook(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> list[Section]:
-    assert isinstance(rules, Rules)
+    if not isinstance(rules, Rules):
+        # Imported late, so that a game of Go Fish starts sooner.
+        from gofish_tui.literature.words.rulebook import rulebook as literature_rulebook
+
+        return literature_rulebook(target)
     creatures = listed([f"{rank_label(rank)} {CREATURES[rank].name}" for rank in rules.ranks])
     return [
         *(

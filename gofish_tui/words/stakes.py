@@ -14,6 +14,7 @@ _WHY_UNRATED = {
     Unrated.DAILY: "A server's daily deal is not rated.",
     Unrated.COACH: "With the coach on, this deal is not rated.",
     Unrated.HOUSE_RULES: "Under these house rules, a deal is not rated.",
+    Unrated.GAME: "This game has no rating.",
     Unrated.HELP: "With help, this deal is not rated.",
     Unrated.ANOTHER_WAITS: "Not rated, since your last rated deal is unfinished.",
     Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",

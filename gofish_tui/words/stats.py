@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
-from gofish_tui.engine import GAMES
+from gofish_tui.games import GAME_NAMES, title_of
 from gofish_tui.tables.values.history import ScoreLog, Tally
 from gofish_tui.tables.values.settings import Settings
 
@@ -50,7 +50,7 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
         ]
         if standing.rung:
             lines.append(f"  Ladder: {ladder_tally(standing)}")
-        parts = [(GAMES[game].title, t) for game, t in (await _by_game(log, player)).items()]
+        parts = [(title_of(game), t) for game, t in (await _by_game(log, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [
             f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
@@ -79,8 +79,8 @@ async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
     """For each game by itself, since their points cannot be compared."""
     tallies = (await _by_game(log, player)).items()
     shown = [(name, tally) for name, tally in tallies if tally.games and game in (None, name)]
-    return ", ".join(f"{tally.best_score} in {GAMES[name].title}" for name, tally in shown)
+    return ", ".join(f"{tally.best_score} in {title_of(name)}" for name, tally in shown)
 
 
 async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
-    return {game: (await log.standing(player, game)).tally for game in GAMES}
+    return {game: (await log.standing(player, game)).tally for game in GAME_NAMES}

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from gofish_tui import Game
-from gofish_tui.ui.table.keys import rank_key
+from gofish_tui.ui.table_kit.keys import rank_key
 from tests.support.decks import random_game
 from tests.support.tables import until
 from tests.support.terminals import RIGHT, run

@@ -2,9 +2,8 @@
 
 from random import Random
 
-from gofish_tui import Game
 from gofish_tui.bots.simulation import deal
-from gofish_tui.engine import Rules
+from gofish_tui.engine import Game, Rules
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed")
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from random import Random
 
-from gofish_tui.engine import Rules
+from gofish_tui.games import read_rules
 from gofish_tui.options import seat_list
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.sessions.remote import RemoteSession
@@ -21,7 +21,7 @@ PATIENCE = 30
 
 def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
     kinds = ("human", "gentle", "easy", "medium", "hard", "expert")
-    return Setup(Rules.from_options(rules), seat_list(kinds)(seats), target, coach, seed)
+    return Setup(read_rules(rules), seat_list(kinds)(seats), target, coach, seed)
 
 
 def state_of(game, *levels, **options):

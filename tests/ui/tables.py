@@ -3,7 +3,7 @@
 import re
 
 from gofish_tui.engine import Ask, Asked
-from gofish_tui.ui.table.keys import rank_key
+from gofish_tui.ui.table_kit.keys import rank_key
 from tests.support.decks import stacked
 from tests.support.tables import turn_of
 

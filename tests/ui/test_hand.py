@@ -9,9 +9,9 @@ from textual.geometry import Size
 from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import FINGER, Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.keys import rank_key
 from gofish_tui.ui.table.pieces.hand import Hand, Manner
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
+from gofish_tui.ui.table_kit.keys import rank_key
 from gofish_tui.ui.terminal.depth import Depth
 from tests.support.screens import RIGHT
 from tests.support.tables import setup

@@ -11,7 +11,7 @@ from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.ui.app import Opening
-from gofish_tui.ui.table.keys import rank_key
+from gofish_tui.ui.table_kit.keys import rank_key
 from gofish_tui.ui.table_kit.playback import PACES
 from tests.support.decks import random_game
 from tests.support.screens import DOWN, END, ENTER, ESC, HOME, LEFT, PAGE_UP, RIGHT, TAB, UP

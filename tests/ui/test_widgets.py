@@ -7,9 +7,8 @@ from textual import on
 from textual.app import App
 from textual.message import Message
 
-from gofish_tui import Game
 from gofish_tui.cardplay.log import Brief, LogLine
-from gofish_tui.engine import Rules
+from gofish_tui.engine import Game, Rules
 from gofish_tui.model.board import board_of_view
 from gofish_tui.tables.values.link import ChatLine, SeatStatus
 from gofish_tui.ui.table.children.cover import ChildrensCover

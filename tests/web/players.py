@@ -6,8 +6,7 @@ from math import inf
 from textual.geometry import Offset
 
 from gofish_tui.engine import Ask
-from gofish_tui.ui.table.keys import rank_key
-from gofish_tui.ui.table_kit.keys import SEAT_KEYS
+from gofish_tui.ui.table_kit.keys import SEAT_KEYS, rank_key
 from gofish_tui.ui.terminal.double_press import is_near
 from gofish_tui.ui.terminal.input_queue import DOUBLE_CLICK_SECONDS
 from gofish_tui.ui.terminal.keyboard import now

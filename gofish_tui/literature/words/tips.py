@@ -8,6 +8,15 @@ from .phrases import set_name
 #: Each tip fits the narrowest screen on one line.
 TIP_WIDTH = 48
 
+#: While the others move, until the player's own first move.
+FIRST_LOOK = "Two teams. Watch who asks for which card."
+
+#: For line mode, which has no place for a tip at each move.
+FIRST_LINES = (
+    "Ask for one card that you lack, of a set that you hold, as in bo ks for the king of spades.",
+    "When your team has all six of a set, claim it. Type rules for more.",
+)
+
 #: One for each of the player's first moves, in order.
 TIPS = (
     "Ask an opponent for a card missing from a set.",

@@ -1,6 +1,6 @@
 """Decides which deals count and are rated, and for whom. See docs/counting.md for the rules."""
 
-from gofish_tui.games import game_of
+from gofish_tui.games import game_of, rules_named
 
 from ..values.history import PastSeat, Result, Unrated
 from ..values.link import TableTally
@@ -20,6 +20,8 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
         return Unrated.MISSED
     if setup.is_practice:
         return Unrated.PRACTICE
+    if not game_of(setup.rules).is_rated(rules_named(setup.rules.game)):
+        return Unrated.GAME
     if state.people_dealt_in > 1 and not state.public:
         return Unrated.FRIENDLY
     if setup.is_daily and state.is_on_server:  # anyone could practise it first with another SSH key

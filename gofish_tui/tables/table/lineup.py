@@ -3,6 +3,7 @@
 from gofish_tui.cardplay.characters import BOT_NAMES
 
 from ..progress import ladder
+from ..values import teams
 from ..values.errors import Refused
 from ..values.identity import HOST
 from ..values.setup import Seat, Setup
@@ -119,10 +120,15 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
     staying = [number for number, _ in state.people() if number not in _vacated_seats(state)]
     if len(staying) > len(setup.humans):
         raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
-    free = [number for number in setup.humans if number not in staying]
-    for number in staying:
-        place = number if number in setup.humans else free.pop(0)
-        setup = setup.with_seat(place, state.setup.seats[number])
+    # The opener may have moved people since the last deal.
+    planned = state.plan or state.setup
+    people = [state.setup.seats[number] for number in staying]
+    places = [planned.seat_of(seat.player or "") for seat in people]
+    free = [number for number in setup.humans if number not in places]
+    for seat, place in zip(people, places, strict=True):
+        if place is None or place not in setup.humans:
+            place = free.pop(0)
+        setup = setup.with_seat(place, seat)
     setup = setup.with_bots_named()
     _set_next_setup(state, setup)
     for attendance in state.attendance.values():
@@ -133,10 +139,23 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
 def with_another_seat(state: TableState) -> Setup | None:
     """Return the next set-up with one more seat for a person, replacing a bot if it is full."""
     setup = state.plan or state.setup
+    if setup.has_teams:
+        return teams.with_person_for_a_bot(setup)
     if len(setup.seats) < setup.rules.max_players:
         return setup._replace(seats=(*setup.seats, Seat()))
     bots = [n for n, seat in enumerate(setup.seats) if not (seat.is_human or seat.stand_in)]
     return setup.with_seat(bots[-1], Seat()) if bots else None
+
+
+def swap_seats(state: TableState, first: int, second: int) -> None:
+    """Have whoever will be in these seats at the next game change places."""
+    setup = state.plan or state.setup
+    if not {first, second} <= set(range(len(setup.seats))):
+        raise Refused(f"The seats are numbered from 1 to {len(setup.seats)}")
+    swapped = setup.with_seat(first, setup.seats[second]).with_seat(second, setup.seats[first])
+    _set_next_setup(state, swapped)
+    for attendance in state.attendance.values():
+        attendance.ready = False
 
 
 def add_seat(state: TableState) -> None:

@@ -114,6 +114,11 @@ class TableLink:
             lambda state, own: lineup.change_setup(state, own, setup), "change_setup"
         )
 
+    async def swap_seats(self, first: int, second: int) -> None:
+        await self._request(
+            lambda state, _: lineup.swap_seats(state, first, second), "change_setup"
+        )
+
     async def add_seat(self) -> None:
         knock = self.latest.knock
         if knock and knock.wish == "new deal":

@@ -21,6 +21,8 @@ class Unrated(StrEnum):
     DAILY = "daily"
     COACH = "coach"
     HOUSE_RULES = "house rules"
+    #: The game itself has no rating.
+    GAME = "game"
     #: They took help before their third move.
     HELP = "help"
     #: They had an unfinished rated deal at another table.

@@ -204,6 +204,9 @@ class Link(Protocol):
     async def change_setup(self, setup: Setup) -> None:
         """Change the next game's set-up. Those who are seated keep seats, and the rest are open."""
 
+    async def swap_seats(self, first: int, second: int) -> None:
+        """For the next game, have whoever is in these seats change places, and so teams."""
+
     async def add_seat(self) -> None:
         """Grant the seat request in the latest update."""
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from gofish_tui import games
 from gofish_tui.cardplay.interface import GameRules
 
-from .setup import CHILDRENS_RULES, Deck, Setup
+from . import teams
+from .setup import CHILDRENS_RULES, Deck, Seat, Setup
 
 
 class Preset(NamedTuple):
@@ -44,6 +45,12 @@ def with_preset(setup: Setup, preset: Preset) -> Setup:
         seat._replace(level="gentle" if children else "medium")
         if seat.level and children != (seat.level == "gentle")
         else seat
-        for seat in setup.seats
+        for seat in _seats_to_suit(setup, preset.rules)
     )
     return setup._replace(rules=preset.rules, deck=preset.deck, seats=seats, target=None)
+
+
+def _seats_to_suit(setup: Setup, rules: GameRules) -> tuple[Seat, ...]:
+    if setup.has_teams == (rules.team_size > 1):
+        return setup.seats
+    return (teams.seats_without_teams if setup.has_teams else teams.seats_for)(rules, setup.seats)

@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     lessons: int = 0
     deluxe_lessons: int = 0
     split_lessons: int = 0
+    literature_lessons: int = 0
     #: Whether the result screen has asked for the player's name yet.
     name_offered: bool = False
     puzzle_level: int = 1

@@ -16,6 +16,8 @@ MAX_TARGET = 999
 MIN_CLOCK = 10
 MAX_CLOCK = 3600
 DEFAULT_NAME = "Player"
+#: In a game for teams, a person's partners have this level unless another is chosen.
+PARTNER_LEVEL = "hard"
 _CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
 #: The turn passes after a refill, so that a child who asks at random wins two games in three.
 CHILDRENS_RULES = games.read_rules({**_CHILDRENS_GAME, "after_refill": "pass"})
@@ -85,6 +87,10 @@ class Setup(NamedTuple):
         return self.occasion is not None and self.occasion.kind == "practice"
 
     @property
+    def has_teams(self) -> bool:
+        return self.rules.team_size > 1
+
+    @property
     def is_for_children(self) -> bool:
         return is_for_children(self.rules, self.deck)
 
@@ -94,6 +100,8 @@ class Setup(NamedTuple):
 
         It is modest, so leaving never pays.
         """
+        if self.has_teams:
+            return PARTNER_LEVEL
         return "gentle" if self.is_for_children else "medium"
 
     @property
@@ -113,10 +121,12 @@ class Setup(NamedTuple):
             raise Refused(f"A match target is from 1 to {MAX_TARGET}")
         if self.clock and not MIN_CLOCK <= self.clock <= MAX_CLOCK:
             raise Refused(f"A turn clock is from {MIN_CLOCK} to {MAX_CLOCK} seconds")
+        if self.has_teams and self.deck != "standard":
+            raise Refused(f"{self.rules.title} has no picture deck, since it needs the suits")
         names = [seat.name.casefold() for seat in self.seats]
         for seat in self.seats:
             if seat.level not in (None, *games.game_of(self.rules).levels):
-                raise Refused(f"There is no bot level {seat.level!r}")
+                raise Refused(f"{self.rules.title} has no bot level {seat.level!r}")
             if seat.name and names.count(seat.name.casefold()) > 1:
                 raise Refused(f"Two seats are both called {seat.name}")
 

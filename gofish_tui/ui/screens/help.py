@@ -10,21 +10,18 @@ from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.rulebook import rulebook, summary
 
 from ..art.spans import Spans, pad, wrap
-from ..table.game_table import GameTable
-from ..table.pieces.hand import Hand
+from ..games import table_screen_for
 from ..table_kit.replay_screen import ReplayScreen
 from ..table_kit.result import Result
 from ..table_kit.table_screen import TableScreen
 from ..widgets.key_bar import key_name
+from ..widgets.tabbed import Tabbed
 from ..widgets.text import Reading, heading, paragraphs
-from .tabbed import Tabbed
 
 _KEY_WIDTH = 10
 #: The page itself acts on this.
 _TO_LINE_MODE = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
 _TAPS = (
-    "Tap a card to pick it, then tap the player to ask. Against one opponent, the card is enough.",
-    "In Split, tap the pond to draw.",
     "Tap anywhere to skip ahead while others move.",
     "Swipe to scroll, and pinch to zoom.",
     "Everything else is a button at the edge of the screen, or under More.",
@@ -40,6 +37,7 @@ class HelpScreen(Tabbed):
         self._rules = rules
         self._target = target
         self._deck = deck
+        self._table = table_screen_for(rules)
         self._reading = Reading(self._rule_lines, self.column - 1)
 
     def compose_panel(self) -> ComposeResult:
@@ -47,7 +45,7 @@ class HelpScreen(Tabbed):
         yield self._reading
 
     async def show_tab(self) -> None:
-        writers = {"Rules": self._rule_lines, "Keys": self._key_lines, "Taps": _tap_lines}
+        writers = {"Rules": self._rule_lines, "Keys": self._key_lines, "Taps": self._tap_lines}
         self._reading.write(writers[self.tabs.value])
 
     def _rule_lines(self, width: int) -> list[Spans]:
@@ -58,14 +56,13 @@ class HelpScreen(Tabbed):
         return lines
 
     def _key_lines(self, width: int) -> list[Spans]:
-        mouse = "With a mouse, click a stack and then a seat. Click the pond to draw."
         in_browser = [heading("In a browser"), *_explained([_TO_LINE_MODE], width), ()]
         return [
             *(in_browser if self.app.surroundings.browser else ()),
             heading("At the table"),
-            *_explained([*Hand.BINDINGS, *GameTable.BINDINGS], width),
+            *_explained(self._table.MOVE_KEYS, width),
             *_explained([*TableScreen.BINDINGS, *self.app.BINDINGS], width),
-            *paragraphs([mouse], width, "soft"),
+            *paragraphs([self._table.MOUSE_HELP], width, "soft"),
             (),
             heading("After a deal"),
             *_explained(Result.BINDINGS, width),
@@ -74,9 +71,9 @@ class HelpScreen(Tabbed):
             *_explained(ReplayScreen.BINDINGS, width),
         ]
 
-
-def _tap_lines(width: int) -> list[Spans]:
-    return paragraphs((f"• {sentence}" for sentence in _TAPS), width, indent=2)
+    def _tap_lines(self, width: int) -> list[Spans]:
+        sentences = (*self._table.TOUCH_HELP, *_TAPS)
+        return paragraphs((f"• {sentence}" for sentence in sentences), width, indent=2)
 
 
 def _explained(bindings: Iterable[BindingType], width: int) -> list[Spans]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish_tui.bots import LEVELS
-from gofish_tui.engine import GAMES
+from gofish_tui.games import are_teammates, title_of
 from gofish_tui.model.review import Form
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
@@ -43,21 +43,30 @@ def _named(deal: PastDeal) -> list[tuple[str, PastSeat]]:
     return list(zip(names, deal.seats, strict=True))
 
 
+def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
+    """Each seat, or in a game for teams, one of each team: the player's own, or else its first."""
+    named = _named(deal)
+    if not are_teammates(deal.game, 0, 2):
+        return named
+    leaders = (min(named[team::2], key=lambda each: each[1].player != player) for team in (0, 1))
+    return [(f"{name}'s team", seat) for name, seat in leaders]
+
+
 def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, str]) -> list[Span]:
     """``player`` is whose history it is. ``you`` is the id and present name of whoever reads it."""
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, ink = _outcome(deal, player)
     line = [(pad(when(deal.finished), 13), "soft")] if width > 60 else []
-    title = GAMES[deal.game].title if deal.game in GAMES else "?"
-    game = pad(f"{outcome} at {title}:" if outcome else f"{title}:", 17 if player else 9)
+    title = title_of(deal.game)
+    game = (f"{outcome} at {title}: " if outcome else f"{title}: ").ljust(17 if player else 9)
     line += [(outcome, ink), (game[len(outcome) :], "text")]
     tags = [deal.occasion] if deal.occasion in ("daily", "ladder") else []
     tags += [_match_tag(deal, player)] if deal.target else []
     tags += [word for word, mark in _MARKS.items() if any(getattr(s, mark) for s in deal.seats)]
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
     room = width - width_of(tail)
-    seats = sorted(_named(deal), key=lambda each: -each[1].points)
+    seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
     if width_of([*line, *_scores(seats, you, width)]) > room:  # keep the player's own in view
         seats.sort(key=lambda each: each[1].player != (player or you[0]))
     return [*clip_spans([*line, *_scores(seats, you, width)], room), *tail]
@@ -78,7 +87,7 @@ def _match_tag(deal: PastDeal, player: str | None) -> str:
         return f"deal {deal.deal_in_match}"
     own = deal.seat_of(player)
     verdict = "ended" if own is None else "won" if own.won_match else "lost"
-    best = sorted((seat.match_total for seat in deal.seats), reverse=True)
+    best = sorted((seat.match_total for _, seat in _sides(deal, player)), reverse=True)
     return (
         f"match {verdict} {best[0]}–{best[1] if own is None or own.won_match else own.match_total}"
     )
@@ -88,7 +97,7 @@ def deal_note(deal: PastDeal) -> str:
     levels = [seat.level for seat in deal.seats if seat.level]
     facts = [when(deal.finished).capitalize()]
     if deal.target:
-        totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _named(deal))
+        totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _sides(deal, None))
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
     facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
     facts += [f"{name} took back a move" for name, seat in _named(deal) if seat.undid]

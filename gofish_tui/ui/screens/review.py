@@ -17,8 +17,8 @@ from ..art.spans import PICKED, Spans, pad, wrap
 from ..messages import PracticeWanted, Record, ReplayWanted
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.stage import Stage
+from ..widgets.tabbed import Tabbed
 from ..widgets.text import paragraphs
-from .tabbed import Tabbed
 
 _NUMBER_WIDTH = 9
 _LABEL_WIDTH = 8

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.engine import GAMES
+from gofish_tui.games import GAME_NAMES, title_of
 from gofish_tui.model.review import read_form
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
@@ -17,9 +17,9 @@ from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
 from ..score_sheet import ScoreSheet
 from ..widgets.menu import Menu, MenuItem
+from ..widgets.tabbed import Tabbed
 from ..widgets.text import Reading, Writer, heading
 from . import history_sheet, score_sheet
-from .tabbed import Tabbed
 
 _PAGE = 40
 _RATINGS_CHARTED = 200
@@ -134,7 +134,7 @@ class ScoresScreen(Tabbed):
 
     @property
     def _game_title(self) -> str:
-        return GAMES[self._game].title if self._game else "All games"
+        return title_of(self._game) if self._game else "All games"
 
     async def _whose(self) -> str:
         standing = await self._session.score_log.standing(self._player or "", None)
@@ -165,7 +165,7 @@ class ScoresScreen(Tabbed):
             await self.run_action("more")
 
     async def action_game(self) -> None:
-        games = [None, *GAMES]
+        games = [None, *GAME_NAMES]
         self._game = games[(games.index(self._game) + 1) % len(games)]
         await self.show_tab()
 

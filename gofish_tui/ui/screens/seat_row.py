@@ -1,11 +1,12 @@
 """One seat of the set-up: a name, and a person or a bot's level."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import on
 from textual.message import Message
 
-from gofish_tui.bots import LEVELS
+from gofish_tui.cardplay.characters import LEVELS
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.text import MAX_NAME, clean_name
 
@@ -20,6 +21,11 @@ _NOTES = {
     "medium": "Remembers the last few turns.",
     "hard": "Remembers everything.",
     "expert": "Remembers everything, and plays the odds. No bot sees hidden cards.",
+}
+_TEAM_NOTES = {
+    **_NOTES,
+    "easy": "Soon forgets, and asks as a beginner does.",
+    "medium": "Forgets, though less in the sets that it holds.",
 }
 
 
@@ -38,7 +44,15 @@ class SeatRow(Row):
         self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
         #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.
         self._doubt = False
+        self._notes = _NOTES
         super().__init__(f"  Seat {number + 1}", self._field, self._kind)
+
+    def set_game(self, levels: Sequence[str], *, has_teams: bool) -> None:
+        self._kind.options = [(kind, kind or "person") for kind in (None, *levels)]
+        self._notes = _TEAM_NOTES if has_teams else _NOTES
+        self.label.text = (
+            f"  Team {self.number % 2 + 1}" if has_teams else f"  Seat {self.number + 1}"
+        )
 
     @property
     def may_be_a_person(self) -> bool:
@@ -56,7 +70,7 @@ class SeatRow(Row):
             with self._field.prevent(Field.Changed):
                 self._field.value = seat.name
         self._kind.set(seat.level)
-        note = _NOTES[seat.level]
+        note = self._notes[seat.level]
         if seat.is_human and not self._names_people:
             note = "A friend joins this seat." if is_open else "This seat is yours."
         self._kind.note = f"{default_name} keeps a seat." if fixed else note

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from gofish_tui.engine import GAMES, HOUSE_RULES, Rules
 from gofish_tui.engine.rules import MIN_PLAYERS
+from gofish_tui.games import game_of
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.faces import faces_of
@@ -50,6 +51,8 @@ class SetupScreen(Form[None]):
         self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house: list[Choice[Any]] = []
+        #: The seats before a game for teams was chosen, in case it is only being stepped past.
+        self._seats_alone: tuple[Seat, ...] | None = None
         presets = [(each, each.title) for each in all_presets()]
         self._preset = Choice("Game", presets, preset_of(setup), id="preset")
         note = "Pictures put a sea creature on each rank, for everyone at the table."
@@ -122,7 +125,10 @@ class SetupScreen(Form[None]):
         for number, row in enumerate(self._seats):
             row.display = number < len(setup.seats)
             if row.display:
+                row.set_game(game_of(rules).levels, has_teams=setup.has_teams)
                 row.show(setup.seats[number], named.seats[number].name, self.is_open(number))
+        self._count.display = not setup.has_teams
+        self._deck.display = not setup.has_teams
         self._count.note = f"{rules.title} is for 2 to {rules.max_players}."
         self._count.set(len(setup.seats))
         self._preset.set(preset_of(setup))
@@ -163,6 +169,10 @@ class SetupScreen(Form[None]):
         setup = self.setup
         value: Any = event.choice.value
         if key == "preset":
+            if not setup.has_teams:
+                self._seats_alone = setup.seats
+            elif self._seats_alone:
+                setup = setup._replace(rules=value.rules, seats=self._seats_alone)
             self.setup = with_preset(setup, value)
         elif key == "count":
             self.setup = setup._replace(seats=(*setup.seats, *[self.new_seat()] * value)[:value])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.words.phrases import book_name, number
 
-from .keys import rank_key
+from ..table_kit.keys import rank_key
 
 
 class Lesson(NamedTuple):

@@ -3,10 +3,9 @@
 from gofish_tui.engine import DRAW, Ask
 from gofish_tui.model.go_fish import GoFishModel
 
-from ..table_kit.keys import SEAT_KEYS
+from ..table_kit.keys import SEAT_KEYS, rank_key
 from ..table_kit.prompt_line import Prompt
 from ..table_kit.prompts import YOUR_TURN
-from .keys import rank_key
 
 
 def prompt_for_keys(model: GoFishModel) -> Prompt:

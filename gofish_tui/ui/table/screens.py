@@ -12,6 +12,7 @@ from gofish_tui.tables.values.link import Link
 
 from ..score_sheet import ScoreSheet
 from ..table_kit.cover import Cover
+from ..table_kit.keys import rank_key
 from ..table_kit.playback import Beat
 from ..table_kit.prompt_line import Prompt
 from ..table_kit.replay_screen import ReplayScreen
@@ -24,7 +25,6 @@ from .children.result import ChildrensResult
 from .children.table import ChildrensTable
 from .ending import ending_of, score_sheet_of
 from .game_table import GameTable, Marks
-from .keys import rank_key
 from .lessons import next_lesson
 from .motion.playback import GoFishPlayback
 from .pieces.hand import Hand
@@ -49,6 +49,14 @@ def _show_table(screen: TableTopScreen, playback: GoFishPlayback, marks: Marks) 
 
 
 class GoFishScreen(TableScreen):
+    MOVE_KEYS = [*Hand.BINDINGS, *GameTable.BINDINGS]
+    MOUSE_HELP = "With a mouse, click a stack and then a seat. Click the pond to draw."
+    TOUCH_HELP = (
+        "Tap a card to pick it, then tap the player to ask. Against one opponent, the card is"
+        " enough.",
+        "In Split, tap the pond to draw.",
+    )
+
     model: GoFishModel
     playback: GoFishPlayback
 
@@ -93,7 +101,7 @@ class GoFishScreen(TableScreen):
         return (prompt_for_finger if self.app.look.touch else prompt_for_keys)(self.model)
 
     def tip(self) -> str:
-        lesson = next_lesson(self.model, self.app.look.touch)
+        lesson = self.model.phase == "turn" and next_lesson(self.model, self.app.look.touch)
         return lesson.tip if lesson else ""
 
     def note_tip_used(self, move: Move) -> None:

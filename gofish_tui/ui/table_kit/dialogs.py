@@ -129,6 +129,39 @@ class OwnSeat(Dialog[None]):
             self.dismiss()
 
 
+class Teams(Dialog[None]):
+    """The opener chooses two seats, which change places."""
+
+    def __init__(self, model: TableModel[Any]) -> None:
+        self._model = model
+        self._first: int | None = None
+        super().__init__("Teams", ["Choose a player, and then one on the other team to swap with."])
+
+    def items(self) -> list[MenuItem]:
+        upcoming = self._model.update.upcoming
+        seats = list(enumerate(upcoming.seats if upcoming else ()))
+        items = []
+        for team in (0, 1):
+            items.append(MenuItem([(f"Team {team + 1}", "aqua bold")]))
+            for number, seat in seats[team::2]:
+                label = [
+                    ("► " if number == self._first else "  ", "gold bold"),
+                    (pad(seat.name or "open seat", 24), "text"),
+                    (f"{seat.level} bot" if seat.level else "", "soft"),
+                ]
+                items.append(MenuItem(label, f"pick({number})"))
+        return items
+
+    async def action_pick(self, number: int) -> None:
+        first = self._first
+        if first is None or first % 2 == number % 2:
+            self._first = None if first == number else number
+        else:
+            self._first = None
+            await self._model.swap_seats(first, number)
+        self.menu.show(self.items())
+
+
 class People(Dialog[None]):
     BINDINGS = [Binding("m", "mute", "mute"), Binding("r", "remove", "remove")]
 

@@ -2,6 +2,8 @@
 
 from textual.binding import Binding
 
+from gofish_tui.cardplay.cards import JOKER, RANKS, Rank
+
 from ..widgets.key_bar import REMINDER, SPARE
 
 #: For the other players, from left to right.
@@ -30,6 +32,20 @@ def key(
     )
 
 
+def rank_key(rank: Rank) -> str:
+    return rank.lower()
+
+
+def rank_keys(label: str, use: str) -> list[Binding]:
+    """Each runs ``rank`` with its rank. The 1 runs ``wait``, so that typing 10 is one key."""
+    more = {"T": ",0", JOKER: ",w"}
+    return [
+        key("2", "rank('2')", label, use=use, shown_as="2–A", group=REMINDER),
+        *(key(rank_key(rank) + more.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
+        key("1", "wait"),
+    ]
+
+
 def seat_keys(action: str, use: str) -> list[Binding]:
     """Each runs ``action`` with the seat's order from the left. The key bar shows the first that
     is in force, which is the one that names as many keys as there are seats to choose from."""
@@ -54,6 +70,7 @@ def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = Fal
 COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")
 #: Before a deal and after it.
 BETWEEN_DEALS = [
+    go_to("t", "teams", "teams", "In Literature: choose who plays with whom."),
     go_to("g", "change_game", "change game", "Change the rules or the seats.", spare=True),
     go_to("i", "invite", "invite", "Invite someone from the lobby.", spare=True),
     go_to("e", "networks", "network", "As a host: use another of your networks.", spare=True),

@@ -124,7 +124,7 @@ class Log(Piece):
 
 
 def _briefly(account: Account, width: int, rows: int) -> Lines:
-    """The first form that fits, or else the end of the tightest."""
+    """The first form that fits, or else the end of the last."""
     for lines in _brief_forms(account, width):
         if len(lines) <= rows:
             break
@@ -140,7 +140,8 @@ def _brief_forms(account: Account, width: int) -> Iterator[Lines]:
     for cells in _BRIEF_NAMES:
         for some in (asks, others):
             yield [line for turn in _turns(account, some, cells) for line in wrap(turn, width, 2)]
-    for cells in _BRIEF_NAMES:
+    # If even the shortest names are not enough, they may as well be readable.
+    for cells in (*_BRIEF_NAMES, _BRIEF_NAMES[1]):
         run_on = [span for turn in _turns(account, others, cells) for span in (*turn, _GAP)]
         yield wrap(run_on[:-1], width)
 

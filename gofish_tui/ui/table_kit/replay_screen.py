@@ -7,6 +7,7 @@ from textual import events
 from textual.geometry import Region
 from textual.reactive import reactive, var
 
+from gofish_tui.games import is_literature
 from gofish_tui.model.board import Replay
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.words.rulebook import summary
@@ -14,7 +15,15 @@ from gofish_tui.words.rulebook import summary
 from ..art.canvas import FINGER, Canvas
 from ..art.names import clip_names
 from ..art.spans import CHIP
-from ..messages import HelpWanted, PracticeWanted, Record, ReviewWanted, ScoresWanted, WentBack
+from ..messages import (
+    HelpWanted,
+    OtherReplayWanted,
+    PracticeWanted,
+    Record,
+    ReviewWanted,
+    ScoresWanted,
+    WentBack,
+)
 from ..score_sheet import ScoreSheet
 from .keys import HELP, SCORES, key
 from .pacer import Tempo
@@ -92,11 +101,13 @@ class ReplayScreen(TableTopScreen):
         records: Sequence[Record],
         seat: int | None,
         moment: tuple[int, str] | None = None,
+        first: int = 0,
     ) -> None:
-        """``moment`` is where in the history to begin, and what to say there."""
+        """``moment`` is where in the history to begin, and what to say there. ``first`` is the
+        record to begin with."""
         super().__init__(session)
         self._records = records
-        self._record = 0
+        self._record = first
         self.pacer.paused = True
         at, news = moment or (0, "")
         self.set_reactive(ReplayScreen.news, news)
@@ -195,7 +206,12 @@ class ReplayScreen(TableTopScreen):
         self.memory_open = not self.memory_open
 
     def action_record(self, step: int) -> None:
-        self._record = (self._record + step) % len(self._records)
+        records = self._records
+        number = (self._record + step) % len(records)
+        if is_literature(records[number]) != is_literature(records[self._record]):
+            self.post_message(OtherReplayWanted(records, number))
+            return
+        self._record = number
         self._open(0, 0)
         self.action_go(0)
 

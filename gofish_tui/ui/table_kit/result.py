@@ -61,9 +61,9 @@ class Result(BetweenDeals):
         keys.go_to("d", "today", "today", "After the daily deal: par, the board and your days."),
         keys.go_to("r", "replay", "replay", "The replay."),
         keys.go_to("c", "review", "review", "The coach's review."),
-        keys.BETWEEN_DEALS[0],
+        *keys.BETWEEN_DEALS[:2],
         replace(keys.COPY, group=SPARE),
-        *keys.BETWEEN_DEALS[1:],
+        *keys.BETWEEN_DEALS[2:],
     ]
 
     ending = reactive(Ending(), init=False)

@@ -1,14 +1,14 @@
 """A game in play. It passes its widgets' messages to the model, and the model's state to them."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from random import random
 from typing import Any
 
 from textual import events, on
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.reactive import var
 from textual.timer import Timer
@@ -64,6 +64,11 @@ _CATCH_UP_PACE = 0.8
 
 class TableScreen(TableTopScreen):
     """A subclass for each game supplies its model and its table, and makes its moves."""
+
+    #: For the help: the keys of the game's hand and table, and how to use a mouse or a finger.
+    MOVE_KEYS: Sequence[BindingType] = ()
+    MOUSE_HELP = ""
+    TOUCH_HELP: Sequence[str] = ()
 
     #: The keys that every phase has.
     BINDINGS = [
@@ -135,7 +140,7 @@ class TableScreen(TableTopScreen):
         raise NotImplementedError
 
     def tip(self) -> str:
-        """For a new player, on their turn."""
+        """For a new player, while the deal is in play."""
         raise NotImplementedError
 
     def note_tip_used(self, move: AnyMove) -> None:
@@ -380,7 +385,7 @@ class TableScreen(TableTopScreen):
             return [(self.advice, "aqua")]
         if standing := prompts.standing_note(self.model, self.app.look.touch):
             return standing
-        tip = self.tip() if self.model.phase == "turn" else ""
+        tip = self.tip() if self.model.phase in ("pacing", "turn", "others") else ""
         return [(tip, "aqua")] if tip else ()
 
     def _offer_keys(self, filling: PhaseWidget) -> None:

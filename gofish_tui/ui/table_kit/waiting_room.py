@@ -21,6 +21,7 @@ from .between_deals import BetweenDeals
 _WORDS_WIDTH = 42
 _MAX_WIDTH = 132
 _PANEL_WIDTH = 74
+_TEAM_GAP = 4
 #: A long notice runs on from the top line into these, and must not hide the QR code.
 _NOTICE_ROWS = 2
 
@@ -146,7 +147,8 @@ def _paint_seats_and_words(
     canvas: Canvas, space: Region, company: Company, words: list[Spans]
 ) -> None:
     spare = space.height - len(words) - 1
-    size = largest_portrait(canvas.look, space.width // len(company.seats) - 1, min(spare - 3, 8))
+    slot = (space.width - _TEAM_GAP * company.has_teams) // len(company.seats)
+    size = largest_portrait(canvas.look, slot - 1, min(spare - 3, 8))
     rows = size[1] + 2 if size else len(company.seats)
     top = space.y + max(0, spare - rows) // 2
     _paint_seats(canvas, Region(space.x, top, space.width, rows), company, size)
@@ -191,23 +193,31 @@ def _tunnel_state(is_up: bool) -> Spans:
 def _paint_seats(
     canvas: Canvas, space: Region, company: Company, size: tuple[int, int] | None
 ) -> None:
-    slot = min(space.width // len(company.seats), (size or SMALL)[0] + 6)
+    """Teams are side by side, or in a list, one above the other."""
+    count = len(company.seats)
+    gap = _TEAM_GAP * company.has_teams
+    slot = min((space.width - gap) // count, (size or SMALL)[0] + 6)
     names = clip_names([seat.name for seat in company.seats], slot - 1 if size else 22)
-    left = space.x + (space.width - slot * len(names)) // 2
-    for number, (seat, name) in enumerate(zip(company.seats, names, strict=True)):
+    left = space.x + (space.width - slot * count - gap) // 2
+    numbers = sorted(range(count), key=lambda number: number % 2 * company.has_teams)
+    if size and gap:
+        canvas.text(left + slot * count // 2 + 1, space.y + size[1] // 2, "vs", "gold bold")
+    for order, number in enumerate(numbers):
+        seat = company.seats[number]
+        name = names[number]
         is_open = seat.presence == "open"
         title = ("open seat", "soft") if is_open else (name, "text bold")
         kind = "you" if number in company.mine else f"{seat.level} bot" if seat.level else ""
         kind = "away" if seat.presence == "away" else kind
         if size is None:
             line = [
-                (f"{number + 1}  ", "soft"),
+                (f"Team {number % 2 + 1}  " if gap else f"{number + 1}  ", "soft"),
                 (pad(title[0], 22), title[1]),
                 (pad(kind, 10), "aqua"),
             ]
-            canvas.centre(space.y + number, line, space)
+            canvas.centre(space.y + order, line, space)
             continue
-        column = Region(left + number * slot, space.y, slot, space.height)
+        column = Region(left + order * slot + number % 2 * gap, space.y, slot, space.height)
         picture = empty_seat(size, canvas.look) if is_open else portrait(seat.face, size, "glad")
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
         canvas.centre(column.y + size[1], [title], column)

@@ -24,6 +24,7 @@ def open_places(model: TableModel[Any]) -> set[str]:
         "replay": model.may("replay"),
         "review": model.may("review"),
         "settings": len(update.mine) == 1 and (model.offers_name or update.code),
+        "teams": model.may("change_setup") and update.upcoming and update.upcoming.has_teams,
         "today": is_daily and model.share_text,
     }
     return {"menu", "scores", "help"} | {place for place, is_open in places.items() if is_open}
@@ -42,6 +43,8 @@ def go_to(
             app.push_screen(dialogs.TableMenu(model, sheet))
         case "people":
             app.push_screen(dialogs.People(model))
+        case "teams":
+            app.push_screen(dialogs.Teams(model))
         case "invite":
             app.push_screen(dialogs.Invite(session))
         case "networks":

@@ -22,6 +22,8 @@ LABEL_WIDTH = 14
 class Label(Stage):
     """Names the field beside it, and shows whether the focus is in their row."""
 
+    text = reactive("", init=False)
+
     def __init__(self, text: str) -> None:
         super().__init__()
         self.text = text

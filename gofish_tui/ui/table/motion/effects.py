@@ -17,6 +17,7 @@ from ...art.look import Look
 from ...art.picture import Picture, from_pixels
 from ...art.spans import CHIP
 from ...art.sprites import blank, stamp
+from ...table_kit.flight import along_arc
 from ...table_kit.playback import Beat
 from ..pieces.layout import Layout
 from ..scene import Scene
@@ -55,7 +56,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                 if 0 < (part := progress * (count + 0.5) - order / 2) < 1:
                     put(
                         cards.back(*size, look),
-                        _flight(place(None), place((dealer + 1 + order) % count), part),
+                        along_arc(place(None), place((dealer + 1 + order) % count), part),
                     )
         case Asked(seat, _, rank) if beat.kind == "ask" and seat != scene.home and not layout.story:
             facts = layout.places[scene.others.index(seat)].facts
@@ -119,19 +120,7 @@ def _fly(
     """One after another, along an arc."""
     for order in range(count):
         part = min(1.0, max(0.0, progress * (1 + 0.15 * (count - 1)) - 0.15 * order))
-        put(card, _flight(start, end, part, 3 * order))
-
-
-def _flight(start: Offset, end: Offset, part: float, aside: int = 0) -> Offset:
-    eased = part * part * (3 - 2 * part)
-    bow = sin(part * pi)
-    across = end.x - start.x
-    down = end.y - start.y
-    x = int(start.x + across * eased) + aside
-    y = int(start.y + down * eased)
-    if abs(across) > 3 * abs(down):
-        return Offset(x, y + round(2 * bow))
-    return Offset(x + round(5 * bow), y)
+        put(card, along_arc(start, end, part) + Offset(3 * order, 0))
 
 
 @lru_cache(maxsize=256)

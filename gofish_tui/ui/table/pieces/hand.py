@@ -10,16 +10,14 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 
-from gofish_tui.cardplay.cards import RANKS, Card, Rank, in_order
+from gofish_tui.cardplay.cards import Card, Rank, in_order
 from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards as art
 from ...art.canvas import FINGER, Canvas
 from ...art.spans import PICKED, Span
-from ...table_kit.keys import key
+from ...table_kit.keys import key, rank_key, rank_keys
 from ...table_kit.piece import Piece
-from ...widgets.key_bar import REMINDER
-from ..keys import rank_key
 
 #: For cards of so many rows, their width when there is room.
 _WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
@@ -30,7 +28,6 @@ _ROWS_FOR_TWO = 10
 #: The columns for the narrowest card and its gap.
 _LEAST_PITCH = 3
 
-_MORE_KEYS = {"T": ",0", "*": ",w"}
 _RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
 
 
@@ -55,9 +52,7 @@ class Hand(Piece, can_focus=True):
 
     DEFAULT_CSS = "Hand { height: 8; }"
     BINDINGS = [
-        key("2", "rank('2')", "rank", use=_RANK_USE, shown_as="2–A", group=REMINDER),
-        *(key(rank_key(rank) + _MORE_KEYS.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
-        key("1", "wait"),  # so that typing 10 is one key
+        *rank_keys("rank", _RANK_USE),
         key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
         key("right", "step(1)"),
         # Without priority, so that a table which has a use for Enter gets it first.

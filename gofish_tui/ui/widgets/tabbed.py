@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
-from ..widgets.choice import Tabs
-from ..widgets.page import Page
+from .choice import Tabs
+from .page import Page
 
 
 class Tabbed(Page[None]):

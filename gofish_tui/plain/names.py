@@ -1,0 +1,33 @@
+"""Players' names as people type them: in any case, without accents, or only their start."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from gofish_tui.cardplay.phrases import listed
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.text import to_ascii
+
+
+def words_in(text: str) -> list[str]:
+    return re.sub(r"[,?!.:]", " ", text.casefold()).split()
+
+
+def _spelt(name: str) -> str:
+    return " ".join(words_in(to_ascii(name)))
+
+
+def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
+    """The one opponent whose name this is, or begins."""
+    others = {other: name for other, name in enumerate(names) if other != seat}
+    found = names_matching(text, others)
+    if len(found) > 1:
+        raise Refused(f"Do you mean {listed([names[other] for other in found], 'or')}?")
+    return found[0] if found else None
+
+
+def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
+    """Those that are this name, or failing that, begin with it."""
+    found = [key for key, name in names.items() if text and words_in(name) == words_in(text)]
+    if not found and (start := _spelt(text)):
+        found = [key for key, name in names.items() if _spelt(name).startswith(start)]
+    return found

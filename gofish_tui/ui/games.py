@@ -1,0 +1,28 @@
+"""Finds the screens for a game. Each game's are imported when it is first played."""
+
+from gofish_tui.cardplay.interface import GameRules
+from gofish_tui.games import LITERATURE, is_literature
+
+from .messages import Record
+from .table_kit.replay_screen import ReplayScreen
+from .table_kit.table_screen import TableScreen
+
+
+def table_screen_for(rules: GameRules) -> type[TableScreen]:
+    if rules.game == LITERATURE:
+        from .literature.screens import LiteratureScreen
+
+        return LiteratureScreen
+    from .table.screens import GoFishScreen
+
+    return GoFishScreen
+
+
+def replay_screen_for(record: Record) -> type[ReplayScreen]:
+    if is_literature(record):
+        from .literature.screens import LiteratureReplay
+
+        return LiteratureReplay
+    from .table.screens import GoFishReplay
+
+    return GoFishReplay

@@ -1,0 +1,217 @@
+"""Making a claim: first its set, then a holder for each card, and then a confirmation."""
+
+from typing import NamedTuple
+
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+
+from gofish_tui.cardplay.cards import Card
+from gofish_tui.literature.engine import SETS, CardSet, cards_of
+from gofish_tui.literature.engine.sets import SET_SIZE
+from gofish_tui.literature.words.phrases import set_label, set_name
+from gofish_tui.model.literature import ClaimDraft
+
+from ..art.canvas import FINGER, Canvas
+from ..art.names import clip_names
+from ..art.spans import CHIP, PICKED, Spans
+from ..table_kit.keys import SEAT_KEYS, key
+from ..table_kit.piece import Piece
+from ..widgets.key_bar import REMINDER
+from .tiles import tile
+
+_SETS_ACROSS = 3
+
+
+class Claiming(NamedTuple):
+    draft: ClaimDraft
+    hand: tuple[Card, ...]
+    sets_in_play: tuple[CardSet, ...]
+    #: Everyone's names, and the seats of the teammates who have cards.
+    names: tuple[str, ...]
+    teammates: tuple[int, ...]
+
+    @property
+    def others_cards(self) -> list[Card]:
+        """Those of the chosen set that the player must name a teammate for."""
+        cards = cards_of(self.draft.card_set) if self.draft.card_set else ()
+        return [card for card in cards if card not in self.hand] if self.teammates else []
+
+
+class ClaimSheet(Piece, can_focus=True):
+    DEFAULT_CSS = "ClaimSheet { height: 9; }"
+    BINDINGS = [
+        key("1", "set(0)", "set", shown_as="1–9", group=REMINDER),
+        *(key(str(order + 1), f"set({order})") for order in range(1, len(SETS))),
+        key(SEAT_KEYS[0], "holder(0)", "who has it", shown_as=SEAT_KEYS[:2], group=REMINDER),
+        key(SEAT_KEYS[1], "holder(1)"),
+        key("left", "step(-1)", "move", shown_as="←→", group=REMINDER),
+        key("right,tab", "step(1)"),
+        key("up", "step_down(-1)"),
+        key("down", "step_down(1)"),
+        key("enter", "go_on"),
+        Binding("escape", "cancel", "cancel"),
+    ]
+
+    claiming: reactive[Claiming | None] = reactive(None, init=False, bindings=True)
+    #: The set that Enter would choose, and afterwards the card whose holder a key would name.
+    cursor = reactive(0, init=False)
+
+    class SetChosen(Message):
+        def __init__(self, card_set: CardSet) -> None:
+            super().__init__()
+            self.card_set = card_set
+
+    class HolderNamed(Message):
+        def __init__(self, card: Card, seat: int) -> None:
+            super().__init__()
+            self.card = card
+            self.seat = seat
+
+    class Confirmed(Message):
+        pass
+
+    class Cancelled(Message):
+        pass
+
+    @property
+    def rows_wanted(self) -> int:
+        return 15 if self.look.touch else 9
+
+    def watch_claiming(self, old: Claiming | None, new: Claiming | None) -> None:
+        """The cursor starts on the set of which most is held, and goes to each unplaced card."""
+        if new is None:
+            return
+        if new.draft.card_set is None:
+            held = [sum(card in new.hand for card in cards_of(each)) for each in new.sets_in_play]
+            self.cursor = held.index(max(held))
+        elif unplaced := new.draft.unplaced:
+            self.cursor = new.others_cards.index(unplaced[0])
+        elif old is None or old.draft.card_set is None:
+            self.cursor = 0
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if (claiming := self.claiming) is None:
+            return False
+        has_set = claiming.draft.card_set is not None
+        has_choice = len(claiming.teammates) > 1 and bool(claiming.others_cards)
+        applies = {"set": not has_set, "holder": has_choice}
+        applies["step"] = applies["step_down"] = has_choice or not has_set
+        return applies.get(action, True)
+
+    def action_set(self, order: int) -> None:
+        self.announce(self.SetChosen(SETS[order]))
+
+    def action_holder(self, order: int) -> None:
+        assert self.claiming
+        self.action_name(self.claiming.others_cards[self.cursor], self.claiming.teammates[order])
+
+    def action_name(self, card: Card, seat: int) -> None:
+        assert self.claiming
+        self.cursor = self.claiming.others_cards.index(card)
+        self.announce(self.HolderNamed(card, seat))
+
+    def action_step(self, step: int) -> None:
+        assert self.claiming
+        choices = self.claiming.others_cards or self.claiming.sets_in_play
+        self.cursor = (self.cursor + step) % len(choices)
+
+    def action_step_down(self, step: int) -> None:
+        """Among the sets it goes down the grid. Among the cards, it goes down the holders."""
+        assert self.claiming
+        if self.claiming.draft.card_set is None:
+            self.action_step(step * _SETS_ACROSS)
+        else:
+            self.action_holder(max(0, step))
+
+    def action_go_on(self) -> None:
+        assert self.claiming
+        if self.claiming.draft.card_set is None:
+            self.announce(self.SetChosen(self.claiming.sets_in_play[self.cursor]))
+        else:
+            self.announce(self.Confirmed())
+
+    def action_cancel(self) -> None:
+        self.announce(self.Cancelled())
+
+    def paint(self, canvas: Canvas) -> None:
+        if (claiming := self.claiming) is None:
+            return
+        if card_set := claiming.draft.card_set:
+            inside = canvas.panel(canvas.region, f"Claim the {set_name(card_set)}")
+            self._paint_holders(canvas, inside, claiming, card_set)
+        else:
+            self._paint_sets(canvas, canvas.panel(canvas.region, "Claim which set?"), claiming)
+
+    def _paint_sets(self, canvas: Canvas, space: Region, claiming: Claiming) -> None:
+        width = min(24, space.width // _SETS_ACROSS)
+        height = min(4, space.height // _SETS_ACROSS)
+        left = space.x + (space.width - width * _SETS_ACROSS) // 2
+        top = space.y + (space.height - height * _SETS_ACROSS + 1) // 2
+        for order, card_set in enumerate(claiming.sets_in_play):
+            x = left + order % _SETS_ACROSS * width
+            place = Region(x, top + order // _SETS_ACROSS * height, width - 1, max(1, height - 1))
+            number = SETS.index(card_set)
+            is_lit = canvas.spot(place, f"set({number})")
+            is_lit |= order == self.cursor and not canvas.look.touch
+            held = sum(card in claiming.hand for card in cards_of(card_set))
+            spans = [
+                ("" if canvas.look.touch else f"{number + 1} ", "gold bold"),
+                (set_label(card_set), "text bold"),
+                (f" {held} of 6", "soft"),
+            ]
+            _paint_button(canvas, place, spans, "pick" if is_lit else "select")
+
+    def _paint_holders(
+        self, canvas: Canvas, space: Region, claiming: Claiming, card_set: CardSet
+    ) -> None:
+        touch = canvas.look.touch
+        button_rows = FINGER.height if touch else 1
+        pitch = min(13, space.width // SET_SIZE)
+        card_rows = min(5, space.height - 3 * button_rows - 2)
+        size = Size(7, 5) if card_rows == 5 else Size(5, max(1, min(4, card_rows)))
+        left = space.x + (space.width - pitch * SET_SIZE + 1) // 2
+        top = space.y + max(0, space.height - size.height - 3 * button_rows - 1) // 2
+        names = clip_names(claiming.names, pitch - 1 - 2 * (not touch))
+        others = claiming.others_cards
+        for order, (card, named) in enumerate(
+            zip(cards_of(card_set), claiming.draft.holders, strict=True)
+        ):
+            x = left + order * pitch
+            has_cursor = card in others and others.index(card) == self.cursor and not touch
+            has_cursor &= len(claiming.teammates) > 1
+            picture = tile(card, size, "picked" if has_cursor else "held", canvas.look)
+            canvas.put(picture, x + (pitch - 1 - size.width) // 2, top)
+            button = Region(x, top + size.height, pitch - 1, button_rows)
+            if card not in others:
+                _paint_button(canvas, button, [("you", "text bold")], "ours")
+                continue
+            for row, seat in enumerate(claiming.teammates):
+                place = button.translate((0, row * button_rows))
+                is_hovered = canvas.spot(place, f"name('{card}', {seat})")
+                spans = [(f"{SEAT_KEYS[row]} " if has_cursor else "", "gold bold")]
+                spans.append((names[seat], "text bold" if seat == named else "soft"))
+                ground = "heat_5" if seat == named else "select" if is_hovered else "plate"
+                _paint_button(canvas, place, spans, ground)
+        foot = Region(space.x, top + size.height + 2 * button_rows + 1, space.width, button_rows)
+        _paint_foot(canvas, foot, is_complete=claiming.draft.claim is not None)
+
+
+def _paint_button(canvas: Canvas, place: Region, spans: Spans, ground: str) -> None:
+    canvas.fill(place, ground)
+    if ground in ("pick", "heat_5"):
+        spans = [(text, "ink bold") for text, _ in spans]
+    canvas.centre(place.y + (place.height - 1) // 2, spans, place)
+
+
+def _paint_foot(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
+    y = foot.y + foot.height // 2
+    if not is_complete:
+        canvas.centre(y, [("Say who on your team has each card.", "soft")], foot)
+        return
+    label = " Make this claim " if canvas.look.touch else " Enter makes this claim "
+    place = Region(foot.x + (foot.width - len(label)) // 2, foot.y, len(label), foot.height)
+    is_hovered = canvas.spot(place, "go_on")
+    canvas.fill(place, "pick" if is_hovered else "chip")
+    canvas.text(place.x, y, label, PICKED if is_hovered else CHIP)

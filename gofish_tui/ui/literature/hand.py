@@ -1,0 +1,245 @@
+"""The player's cards, grouped by set, with a gap for each card that could be asked for."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+
+from gofish_tui.cardplay.cards import JOKER, Card, Rank
+from gofish_tui.literature.engine import SETS, CardSet, cards_of, set_of
+from gofish_tui.literature.engine.sets import SET_SIZE
+from gofish_tui.literature.words.phrases import set_label
+
+from ..art import cards as art
+from ..art.canvas import FINGER, Canvas
+from ..table_kit.keys import key, rank_keys
+from ..table_kit.piece import Piece
+from ..widgets.key_bar import REMINDER
+from .tiles import State, tile
+
+#: The largest first.
+_TILES = tuple(Size(*each) for each in ((7, 5), (5, 4), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1)))
+#: A set's name takes this many columns when it is beside its cards, and not above them.
+_LABEL_WIDTH = 8
+_BETWEEN_SETS = 2
+_RANK_USE = "Pick a card that you lack: its rank, and then c, d, h or s. A joker is *, then r or b."
+
+
+class Manner(NamedTuple):
+    """How a hand's cards are shown."""
+
+    #: Whether it takes keys and clicks.
+    playable: bool = True
+    #: Whether it is dark, because another player is to move.
+    dimmed: bool = False
+    #: The card that has just been gained.
+    fresh: Card | None = None
+    #: For a watcher, who has no cards: how many lie face down.
+    face_down: int = 0
+
+
+class Grid(NamedTuple):
+    tile: Size
+    #: Each set's name and cards.
+    groups: tuple[Region, ...]
+    has_labels_above: bool
+
+
+def fit_sets(count: int, size: Size) -> Grid:
+    """With the largest cards that fit. If none do, each set has one row."""
+    for each in _TILES:
+        group = Size(SET_SIZE * (each.width + 1) - 1, each.height + 1)
+        across = min(count, (size.width + _BETWEEN_SETS) // (group.width + _BETWEEN_SETS))
+        if across and ceil(count / across) * group.height <= size.height:
+            across = ceil(count / ceil(count / across))  # so that the rows are about equal
+            return Grid(each, _spread(count, across, group, size), has_labels_above=True)
+    smallest = _TILES[-1]
+    group = Size(_LABEL_WIDTH + SET_SIZE * (smallest.width + 1), 1)
+    return Grid(smallest, _spread(count, 1, group, size), has_labels_above=False)
+
+
+def _spread(count: int, across: int, group: Size, size: Size) -> tuple[Region, ...]:
+    rows = ceil(count / across)
+    gap = min(2 * _BETWEEN_SETS, (size.width - across * group.width) // max(1, across - 1))
+    gap = max(_BETWEEN_SETS, gap - 1)
+    down = group.height + (rows * (group.height + 1) <= size.height and group.height > 1)
+    left = (size.width - across * (group.width + gap) + gap) // 2
+    top = max(0, size.height - rows * down + down - group.height) // 2
+    return tuple(
+        Region(left + order % across * (group.width + gap), top + order // across * down, *group)
+        for order in range(count)
+    )
+
+
+class HandOfSets(Piece, can_focus=True):
+    """A card is picked by its rank and then its suit, or by a click. A finger first opens its
+    set, since only then are the cards large enough."""
+
+    DEFAULT_CSS = "HandOfSets { height: 9; }"
+    BINDINGS = [
+        *rank_keys("card", _RANK_USE),
+        key("c", "suit('C')", "suit", shown_as="cdhs", group=REMINDER),
+        *(key(suit.lower(), f"suit('{suit}')") for suit in "DHS"),
+        key("r", "colour('R')", "red"),
+        key("b", "colour('B')", "black"),
+        key("left", "step(-1)", use="Move along the cards that you lack.", shown_as="← →"),
+        key("right", "step(1)"),
+        key("up", "step_set(-1)", use="Move from set to set.", shown_as="↑ ↓"),
+        key("down", "step_set(1)"),
+        Binding("escape,backspace", "cancel", "cancel"),
+    ]
+
+    cards: reactive[tuple[Card, ...]] = reactive((), init=False)
+    picked: reactive[Card | None] = reactive(None, init=False)
+    manner = reactive(Manner(), init=False)
+    #: The rank that has been typed, while its suit is awaited.
+    rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
+    #: The set that a finger has opened.
+    opened: reactive[CardSet | None] = reactive(None, init=False)
+
+    class Chosen(Message):
+        """By keys it can be any card, so that the player can be told why it will not do."""
+
+        def __init__(self, card: Card) -> None:
+            super().__init__()
+            self.card = card
+
+    class Narrowed(Message):
+        """A rank has been typed or taken back, or a set has been opened or closed."""
+
+    def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.cards = tuple(cards)
+
+    @property
+    def held_sets(self) -> list[CardSet]:
+        held = set(map(set_of, self.cards))
+        return [each for each in SETS if each in held]
+
+    @property
+    def gaps(self) -> list[Card]:
+        held = self.cards
+        return [card for each in self.held_sets for card in cards_of(each) if card not in held]
+
+    def watch_cards(self) -> None:
+        if self.opened not in self.held_sets:
+            self.opened = None
+
+    def watch_manner(self, old: Manner, new: Manner) -> None:
+        """When the turn goes, the whole hand comes back into view."""
+        if not new.playable or (new.dimmed and not old.dimmed):
+            self.opened = None
+            self.rank = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        awaits = {"suit": self.rank not in (None, JOKER), "colour": self.rank == JOKER}
+        awaits["cancel"] = self.rank is not None
+        return self.manner.playable and awaits.get(action, True)
+
+    def action_rank(self, rank: Rank) -> None:
+        self.rank = rank
+        self.announce(self.Narrowed())
+
+    def action_wait(self) -> None:
+        """The 1 of a 10."""
+
+    def action_suit(self, suit: str) -> None:
+        self.action_card(f"{self.rank}{suit}")
+
+    def action_colour(self, colour: str) -> None:
+        self.action_suit(colour)
+
+    def action_card(self, card: Card) -> None:
+        self.rank = None
+        self.announce(self.Chosen(card))
+
+    def action_cancel(self) -> None:
+        self.rank = None
+        self.announce(self.Narrowed())
+
+    def action_open(self, card_set: CardSet | None) -> None:
+        self.opened = card_set
+        self.announce(self.Narrowed())
+
+    def action_step(self, step: int) -> None:
+        if gaps := self.gaps:
+            start = gaps.index(self.picked) if self.picked in gaps else min(0, -step)
+            self.action_card(gaps[(start + step) % len(gaps)])
+
+    def action_step_set(self, step: int) -> None:
+        gaps = self.gaps
+        sets = list(dict.fromkeys(map(set_of, gaps)))
+        if sets:
+            start = sets.index(set_of(self.picked)) if self.picked in gaps else min(0, -step)
+            wanted = sets[(start + step) % len(sets)]
+            self.action_card(next(card for card in gaps if set_of(card) == wanted))
+
+    def paint(self, canvas: Canvas) -> None:
+        sets = self.held_sets
+        if opened := self.opened:
+            self._paint_opened(canvas, opened)
+        elif sets:
+            grid = fit_sets(len(sets), canvas.size)
+            for card_set, group in zip(sets, grid.groups, strict=True):
+                self._paint_set(canvas, card_set, group, grid)
+        elif count := self.manner.face_down:
+            rows = min(6, canvas.height)
+            fan = art.backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
+            canvas.put(fan, (canvas.width - fan.width) // 2, (canvas.height - rows) // 2)
+
+    def _paint_set(self, canvas: Canvas, card_set: CardSet, group: Region, grid: Grid) -> None:
+        cards = cards_of(card_set)
+        held = sum(card in self.cards for card in cards)
+        is_whole = held == SET_SIZE
+        title = [(set_label(card_set), "text bold")]
+        x = group.x + _LABEL_WIDTH
+        y = group.y
+        if grid.has_labels_above:
+            title.append(
+                ("  all six: claim it", "gold bold") if is_whole else (f"  {held} of 6", "soft")
+            )
+            x = group.x
+            y += 1
+        canvas.spans(*group.offset, title, group.width)
+        is_small_for_a_finger = canvas.look.touch and grid.tile.width < FINGER.width
+        if self.manner.playable and is_small_for_a_finger:
+            canvas.spot(group, f"open('{card_set}')")
+        self._paint_cards(
+            canvas, cards, Region(x, y, *grid.tile), pressable=not is_small_for_a_finger
+        )
+
+    def _paint_opened(self, canvas: Canvas, card_set: CardSet) -> None:
+        size = _TILES[0]
+        width = SET_SIZE * (size.width + 1) - 1
+        left = (canvas.width - width) // 2
+        top = max(0, canvas.height - size.height - FINGER.height) // 2
+        canvas.spot(canvas.region, "open(None)")
+        canvas.text(left, top + 1, " ◄ All sets ", "text bold on select")
+        canvas.right(left + width, top + 1, [(set_label(card_set), "text bold")])
+        first = Region(left, top + FINGER.height, *size)
+        self._paint_cards(canvas, cards_of(card_set), first, pressable=True)
+
+    def _paint_cards(
+        self, canvas: Canvas, cards: Iterable[Card], first: Region, *, pressable: bool
+    ) -> None:
+        manner = self.manner
+        held = self.cards
+        picked = self.picked
+        typed = self.rank
+        for order, card in enumerate(cards):
+            place = first.translate((order * (first.width + 1), 0))
+            is_hovered = pressable and manner.playable and canvas.spot(place, f"card('{card}')")
+            state: State
+            if card in held:
+                state = "fresh" if card == manner.fresh else "dim" if manner.dimmed else "held"
+            elif card == picked:
+                state = "picked"
+            elif card[0] == typed:
+                state = "candidate"
+            else:
+                state = "hovered" if is_hovered else "gap"
+            canvas.put(tile(card, place.size, state, canvas.look), *place.offset)

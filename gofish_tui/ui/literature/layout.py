@@ -1,0 +1,129 @@
+"""Where everything goes at a Literature table.
+
+The other team is along the top. The player's team is round the middle, or on a narrow screen
+beneath it. Short of room, the faces go first, and then the log.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from textual.geometry import NULL_REGION, Region, Size
+
+from ..art.canvas import FINGER
+from ..art.look import Look
+from ..art.portraits import LARGE, SMALL
+
+#: From this size there is a column at the side for the log.
+_WIDE = Size(120, 31)
+_NARROW = 70
+_PROMPT_ROWS = 2
+#: The rows for nine sets: three across, or two across for a finger.
+_HAND_ROWS = 9
+_UPRIGHT_HAND_ROWS = 15
+_WORD_ROWS = 2
+
+
+class Layout(NamedTuple):
+    #: From the left, in order of seat from the player's own.
+    opponents: tuple[Region, ...]
+    teammates: tuple[Region, ...]
+    their_bar: Region
+    our_bar: Region
+    #: Between the teams. A claim takes all of it.
+    middle: Region
+    latest: Region
+    log: Region
+    chat: Region
+    hand: Region
+    prompt: Region
+    wide: bool
+
+
+@lru_cache(maxsize=128)
+def arrange(size: Size, look: Look, *, has_chat: bool) -> Layout:
+    space = size.region.shrink((1, 0, 0, 0))
+    wide = size.width >= _WIDE.width and size.height >= _WIDE.height
+    column = NULL_REGION
+    if wide:
+        space, column = space.split_vertical(-min(46, max(36, size.width * 28 // 100)))
+    space, prompt = space.split_horizontal(-_PROMPT_ROWS)
+    layout = (_narrow if size.width < _NARROW else _round_the_middle)(space, prompt, look)
+    if wide:
+        log = column.shrink((1, 1, 1, 1))
+        chat = log.split_horizontal(-7)[1] if has_chat else NULL_REGION
+        log = log.shrink((0, 0, chat.height + has_chat, 0))
+        return layout._replace(latest=layout.middle, log=log, chat=chat, wide=True)
+    rows = layout.middle.height
+    log, latest = layout.middle.split_horizontal(-(3 if rows > 7 else min(2, rows)))
+    log, chat = log.split_horizontal(log.height - min(log.height, has_chat))
+    return layout._replace(latest=latest, log=log, chat=chat)
+
+
+def _round_the_middle(space: Region, prompt: Region, look: Look) -> Layout:
+    is_large = look.pictures and space.height >= 34 and space.width >= 96
+    gap = int(space.height >= 24)
+    if is_large:
+        top_rows = LARGE[1]
+    elif look.pictures and space.height >= 18:
+        top_rows = SMALL[1]
+    else:
+        top_rows = FINGER.height if look.touch or space.height >= 18 else _WORD_ROWS
+    space = space.shrink((gap, gap, 0, gap))
+    top, rest = space.split_horizontal(top_rows)
+    their_bar, rest = rest.split_horizontal(1)
+    rest = rest.shrink((gap, 0, 0, 0))
+    team_rows = max(LARGE[1] + _WORD_ROWS if is_large else 7, rest.height * 3 // 8)
+    team, hand = rest.split_horizontal(min(team_rows, rest.height - _HAND_ROWS - gap))
+    has_room_beneath_face = team.height >= SMALL[1] + _WORD_ROWS
+    side = LARGE[0] + 2 if is_large else SMALL[0] + 2 if has_room_beneath_face else 2 * SMALL[0]
+    left, between = team.split_vertical(side)
+    between, right = between.split_vertical(-side)
+    middle, our_bar = between.split_horizontal(-1)
+    return Layout(
+        opponents=_side_by_side(top, 3),
+        teammates=(left, right),
+        their_bar=their_bar,
+        our_bar=our_bar,
+        middle=middle.shrink((0, gap, gap, gap)),
+        latest=NULL_REGION,
+        log=NULL_REGION,
+        chat=NULL_REGION,
+        hand=hand.shrink((gap, 0, 0, 0)),
+        prompt=prompt,
+        wide=False,
+    )
+
+
+def _narrow(space: Region, prompt: Region, look: Look) -> Layout:
+    has_faces = look.pictures and space.height >= 34
+    is_tall = space.height >= 26
+    top_rows = SMALL[1] + _WORD_ROWS if has_faces else FINGER.height if is_tall else _WORD_ROWS
+    team_rows = SMALL[1] if has_faces else FINGER.height if is_tall else 1
+    top, rest = space.split_horizontal(top_rows)
+    their_bar, rest = rest.split_horizontal(1)
+    rest, hand = rest.split_horizontal(-(_UPRIGHT_HAND_ROWS if is_tall else _HAND_ROWS))
+    rest, our_bar = rest.split_horizontal(-1)
+    middle, team = rest.split_horizontal(-team_rows)
+    gap = int(middle.height >= 8)
+    return Layout(
+        opponents=_side_by_side(top, 3),
+        teammates=_side_by_side(team, 2),
+        their_bar=their_bar,
+        our_bar=our_bar,
+        middle=middle.shrink((gap, 0, gap, 0)),
+        latest=NULL_REGION,
+        log=NULL_REGION,
+        chat=NULL_REGION,
+        hand=hand,
+        prompt=prompt,
+        wide=False,
+    )
+
+
+def _side_by_side(space: Region, count: int) -> tuple[Region, ...]:
+    """They fill the space, with a column between each and the next."""
+    edges = [space.x + (space.width + 1) * order // count for order in range(count + 1)]
+    return tuple(
+        Region(left, space.y, right - left - 1, space.height) for left, right in pairwise(edges)
+    )

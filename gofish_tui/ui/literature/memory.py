@@ -1,0 +1,121 @@
+"""The memory panel: for every card in play, who has it, or else who could."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from textual.reactive import reactive
+
+from gofish_tui.cardplay.cards import JOKER
+from gofish_tui.cardplay.phrases import SUIT_SIGNS
+from gofish_tui.literature.coach import CardMemory, SetMemory
+from gofish_tui.literature.engine import SEATS, SETS, team_of
+from gofish_tui.literature.engine.sets import SET_SIZE
+from gofish_tui.literature.words.phrases import set_label
+from gofish_tui.text import to_ascii
+
+from ..art.canvas import Canvas
+from ..art.names import clip_names
+from ..art.spans import Span, pad, wrap
+from ..table_kit.piece import Piece
+from .seats import team_ground
+from .tiles import short_label
+
+_MOST_CELL = 12
+#: From this width, a set's name is written out.
+_ROOMY = 60
+
+
+class Recall(NamedTuple):
+    sets: tuple[SetMemory, ...]
+    names: tuple[str, ...]
+    #: The seat whose team is "ours", and whether that is the player's own.
+    home: int
+    is_own: bool
+    #: In a replay, it can show where every card really is.
+    is_truth: bool = False
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """A different letter for each: the first of their own that is free, or else any."""
+    letters: list[str] = []
+    for name in names:
+        choices = to_ascii(name).upper() + ascii_uppercase
+        letters.append(next(c for c in choices if c in ascii_uppercase and c not in letters))
+    return letters
+
+
+class Memory(Piece):
+    DEFAULT_CSS = "Memory { height: 13; }"
+
+    recall: reactive[Recall | None] = reactive(None, init=False)
+
+    def rows_wanted(self, width: int) -> int:
+        recall = self.recall
+        return 1 + len(SETS) + len(_legend(recall, width - 2)) if recall else 0
+
+    def paint(self, canvas: Canvas) -> None:
+        if (recall := self.recall) is None:
+            return
+        inside = canvas.panel(canvas.region, "All hands" if recall.is_truth else "Memory")
+        if not recall.is_truth:
+            canvas.spot(canvas.region, "memory")
+        label_width = 7 if inside.width >= _ROOMY else 3
+        cell = min(_MOST_CELL, (inside.width - label_width + 1) // SET_SIZE)
+        left = inside.x + (inside.width - label_width - cell * SET_SIZE + 1) // 2
+        for y, each in enumerate(recall.sets, inside.y):
+            label = (set_label if label_width > 3 else short_label)(each.card_set)
+            canvas.text(left, y, label, "aqua bold")
+            for order, card in enumerate(each.cards):
+                spans = _cell(card, each.askers, recall, cell - 1)
+                canvas.spans(left + label_width + order * cell, y, spans, cell - 1)
+        legend = _legend(recall, inside.width)
+        for y, line in enumerate(legend, inside.bottom - len(legend)):
+            canvas.centre(y, line, inside)
+
+
+def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -> list[Span]:
+    rank = card.card[0]
+    suit = card.card[1]
+    label = rank
+    if rank in ("8", JOKER):
+        label += SUIT_SIGNS[suit] or suit.lower()
+    label = pad(label.replace("T", "10") if width > 6 else label, 3 if width > 8 else 2)
+    if card.holder == recall.home and recall.is_own:
+        return [(pad(f"{label}you", width), "ink bold on card")]
+    if card.holder is not None:
+        name = clip_names(recall.names, width - len(label))[card.holder]
+        ground = team_ground(is_ours=card.holder in team_of(recall.home))
+        return [(pad(label + name, width), f"text bold on {ground}")]
+    letters = initials(recall.names)
+    return [
+        (label, "text bold"),
+        *(
+            (letters[seat], _ink(seat, recall, has_one=seat in askers))
+            for seat in _in_order(card, recall)
+        ),
+    ]
+
+
+def _in_order(card: CardMemory, recall: Recall) -> list[int]:
+    """Opponents first, since it is they who can be asked."""
+    return sorted(card.seats, key=lambda seat: seat in team_of(recall.home))
+
+
+def _ink(seat: int, recall: Recall, *, has_one: bool) -> str:
+    if has_one:
+        return "ink bold on chip"
+    return "good" if seat in team_of(recall.home) else "bad"
+
+
+def _legend(recall: Recall, width: int) -> list[list[Span]]:
+    if recall.is_truth:
+        return []
+    letters = initials(recall.names)
+    names = clip_names(recall.names, 10)
+    seats = [seat for seat in SEATS if not (recall.is_own and seat == recall.home)]
+    spans: list[Span] = [("Could have it:", "soft")]
+    for seat in sorted(seats, key=lambda seat: seat in team_of(recall.home)):
+        spans += [(f" {letters[seat]}={names[seat]}", _ink(seat, recall, has_one=False))]
+    lit = [("Lit", "ink bold on chip"), (": has at least one of the cards marked so.", "soft")]
+    return [*wrap(spans, width), *wrap(lit, width)]

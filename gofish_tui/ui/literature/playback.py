@@ -1,0 +1,82 @@
+"""The beats that show each event of Literature, and the scene during each."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from gofish_tui.cardplay.cards import Card
+from gofish_tui.cardplay.log import LogLine
+from gofish_tui.literature.engine import Asked, Claimed, Dealt, Ended, Event, Passed, View
+from gofish_tui.literature.words.move_log import move_log
+from gofish_tui.literature.words.phrases import Voice
+from gofish_tui.model.board import Board
+from gofish_tui.model.literature import voice_of
+
+from ..art.names import clip_names
+from ..table_kit.playback import Beat, Playback
+
+#: The most that a name takes in a sentence.
+_NAME_CELLS = 11
+
+
+class Scene(NamedTuple):
+    """One moment at the table, as it is drawn."""
+
+    #: Its view is as far as it has been shown.
+    board: Board[View]
+    voice: Voice
+    lines: tuple[LogLine, ...]
+    latest: Event | None
+    #: False while the latest move waits for its answer, and so is not in the view yet.
+    is_answered: bool
+    #: Each seat's cards, in a replay with all hands face up.
+    open_hands: Mapping[int, tuple[Card, ...]]
+
+    @property
+    def view(self) -> View:
+        return self.board.view
+
+
+class LiteraturePlayback(Playback[View]):
+    def __init__(self) -> None:
+        super().__init__()
+        #: The whole deal's lines and its voice, with the board that they were made from.
+        self._told: tuple[Board[View], Voice, list[LogLine]] | None = None
+
+    def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
+        """Every ask must be read and remembered, so they are slower than those of Go Fish."""
+        event = board.view.history[index]
+        # Nobody needs time to read their own move.
+        is_own = isinstance(event, Asked | Claimed) and event.seat == board.you
+        match event:
+            case Dealt() | Passed():
+                yield Beat("rest", 1.0, index + 1, event)
+            case Asked(hit=hit):
+                if not is_own:
+                    yield Beat("ask", 1.1, index, event)
+                yield Beat("give" if hit else "no", 0.8, index + 1, event, frames=inf if hit else 0)
+            case Claimed(right=right):
+                if not is_own:
+                    yield Beat("claim", 1.5, index, event)
+                yield Beat("reveal", 2.0 if right else 3.5, index + 1, event)
+
+    @property
+    def scene(self) -> Scene:
+        board = self.board
+        assert board
+        if self._told is None or self._told[0] is not board:
+            voice = replace(voice_of(board), names=clip_names(board.names, _NAME_CELLS))
+            self._told = (board, voice, move_log(board.view, voice, board.draw))
+        _, voice, lines = self._told
+        shown = self.shown
+        is_answered = self.beat is None or self.beat.kind not in ("ask", "claim")
+        so_far = board.view.history[: shown if is_answered else shown + 1]
+        return Scene(
+            board=board._replace(view=board.view.at(shown)),
+            voice=voice,
+            lines=tuple(line for line in lines if line.start < shown),
+            latest=next((each for each in reversed(so_far) if not isinstance(each, Ended)), None),
+            is_answered=is_answered,
+            open_hands={seat: view.at(shown).hand for seat, view in board.open_views.items()},
+        )

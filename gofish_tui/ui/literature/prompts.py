@@ -1,0 +1,45 @@
+"""What the prompt says on the player's turn."""
+
+from gofish_tui.cardplay.cards import JOKER, plural
+from gofish_tui.literature.words.phrases import sentence
+from gofish_tui.model.literature import LiteratureModel
+
+from ..table_kit.keys import SEAT_KEYS
+from ..table_kit.prompt_line import Prompt
+from ..table_kit.prompts import YOUR_TURN
+from .hand import HandOfSets
+
+
+def turn_prompt(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> Prompt:
+    question, how = _question(model, hand, touch=touch)
+    asked = [YOUR_TURN, (f"  {question}", "text bold")]
+    is_whole = model.picked_move is not None and not (model.draft or touch)
+    status = [[*asked, (f"  {how}", "soft")], asked, [YOUR_TURN]]
+    return Prompt(status, "confirm" if is_whole else "")
+
+
+def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple[str, str]:
+    """What the player has to decide next, and how to say it."""
+    voice = model.voice
+    move = model.picked_move
+    if draft := model.draft:
+        if draft.card_set is None:
+            return "Pick a set to claim", ""
+        if draft.unplaced:
+            return f"Who has {voice.card(draft.unplaced[0])}?", ""
+        return "Are all six right?", "If one is wrong, they win the set"
+    if hand.rank == JOKER:
+        return "Which joker?", "r or b"
+    if hand.rank:
+        return f"Which of the {plural(hand.rank)}?", "c ♣  d ♦  h ♥  s ♠"
+    if move and not touch:
+        return f"{sentence(voice.move(move))}?", "Enter"
+    if model.must_pass:
+        return "Pass to which teammate?", "Tap them" if touch else " ".join(SEAT_KEYS[:2])
+    if not (model.targets and model.view.askable_cards):
+        return "You can only claim", "Tap Claim" if touch else "Press d"
+    if card := model.picked_card:
+        return f"Ask whom for {voice.card(card)}?", "Tap them" if touch else " ".join(SEAT_KEYS[:3])
+    if touch:
+        return ("Tap a card that you lack" if hand.opened else "Tap a set"), ""
+    return "Pick a card that you lack", "Its rank, then its suit"

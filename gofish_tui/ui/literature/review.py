@@ -1,0 +1,129 @@
+"""The review of a deal of Literature. Each finding opens the replay there, or plays on from it."""
+
+import asyncio
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gofish_tui.cardplay.phrases import shown_names
+from gofish_tui.literature.coach import Finding, HopelessAsk, MissedCards, Review, review
+from gofish_tui.literature.engine import Game
+from gofish_tui.literature.words.coaching import explain_finding, tally, verdict
+from gofish_tui.literature.words.phrases import Voice, set_name
+
+from ..art.canvas import Canvas
+from ..art.names import clip_names
+from ..art.spans import Spans, pad
+from ..messages import PracticeWanted, Record, ReplayWanted
+from ..widgets.menu import Menu, MenuItem
+from ..widgets.stage import Stage
+from ..widgets.tabbed import Tabbed
+from ..widgets.text import paragraphs
+
+_NUMBER_WIDTH = 10
+#: For the summary and for a finding's reason, each of which takes at most this on a phone.
+_WORD_ROWS = 4
+
+
+class LiteratureReview(Tabbed):
+    DEFAULT_CSS = f"""
+    LiteratureReview Menu {{ height: 1fr; }}
+    LiteratureReview #summary, LiteratureReview #reason {{ height: {_WORD_ROWS}; }}
+    LiteratureReview #panel Note {{ height: 1; }}
+    """
+    BINDINGS = [Binding("p", "play_on", "play on from there")]
+    HEADING = "The coach's review"
+
+    def __init__(self, record: Record, seats: Sequence[int], first: Review) -> None:
+        """``first`` is the review of the first of the seats."""
+        self._record = record
+        self._game = Game.from_record(record)
+        self._voice = Voice(shown_names(self._game.players), None)
+        self._review = first
+        names = clip_names([self._voice.names[seat] for seat in seats], 44 // len(seats) - 1)
+        self._seats = dict(zip(names, seats, strict=True))
+        super().__init__(list(self._seats))
+        self._summary = Stage(self._paint_summary, id="summary")
+        self._reason = Stage(self._paint_reason, id="reason")
+        self._findings = Menu(self._items(), self.column, click_selects=True)
+
+    @classmethod
+    async def of(cls, record: Record, seats: Sequence[int]) -> "LiteratureReview":
+        view = Game.from_record(record).view(seats[0])
+        return cls(record, seats, await asyncio.to_thread(review, view))
+
+    @property
+    def _finding(self) -> Finding | None:
+        findings = self._review.findings
+        return findings[self._findings.highlighted or 0] if findings else None
+
+    def compose_panel(self) -> ComposeResult:
+        if len(self._seats) > 1:
+            yield self.tabs
+        yield self._summary
+        yield self._findings
+        yield self._reason
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"turn": len(self._seats) > 1, "play_on": bool(self._finding)}.get(action, True)
+
+    async def show_tab(self) -> None:
+        view = self._game.view(self._seats[self.tabs.value])
+        self._review = await asyncio.to_thread(review, view)
+        self._findings.highlighted = None
+        self._findings.show(self._items())
+        self._summary.refresh()
+        self._reason.refresh()
+        self.refresh_bindings()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._reason.refresh()
+
+    def _explain(self, finding: Finding) -> str:
+        return explain_finding(finding, self._game.view(self._review.seat), self._voice)
+
+    def _paint_summary(self, canvas: Canvas) -> None:
+        width = canvas.width - 2
+        found = self._review
+        heading = f"{self._voice.names[found.seat]}. {verdict(found)}"
+        lines = paragraphs([heading], width, "gold bold") + paragraphs(
+            [tally(found)], width, "soft"
+        )
+        _paint_lines(canvas, lines, "panel")
+
+    def _paint_reason(self, canvas: Canvas) -> None:
+        reason = [self._explain(self._finding)] if self._finding else []
+        _paint_lines(canvas, paragraphs(reason, canvas.width - 2), "bar" if reason else "panel")
+
+    def _items(self) -> list[MenuItem]:
+        items = [
+            MenuItem(
+                [(pad(f"Move {each.number}", _NUMBER_WIDTH), "soft"), (self._title(each), "text")],
+                f"show({order})",
+            )
+            for order, each in enumerate(self._review.findings)
+        ]
+        return items or [MenuItem([("Only what can be proved is listed.", "soft")])]
+
+    def _title(self, finding: Finding) -> str:
+        if isinstance(finding, MissedCards):
+            return f"Left {self._voice.cards([ask.card for ask in finding.asks])} untaken"
+        if isinstance(finding, HopelessAsk):
+            return f"An ask for {self._voice.card(finding.ask.card)} that had to fail"
+        return f"Left the {set_name(finding.claim.card_set)} unclaimed"
+
+    def action_show(self, order: int) -> None:
+        finding = self._review.findings[order]
+        moment = (finding.index, self._explain(finding))
+        self.post_message(ReplayWanted(self._record, self._review.seat, moment))
+
+    def action_play_on(self) -> None:
+        assert self._finding
+        self.post_message(PracticeWanted(self._record, self._finding.number - 1, self._review.seat))
+
+
+def _paint_lines(canvas: Canvas, lines: Sequence[Spans], ground: str) -> None:
+    canvas.fill(canvas.region, ground)
+    for y, line in enumerate(lines):
+        canvas.spans(1, y, line)

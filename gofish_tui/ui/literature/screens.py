@@ -1,0 +1,179 @@
+"""The screens for a game of Literature and for its replay."""
+
+from collections.abc import Callable
+
+from textual import on
+from textual.message import Message
+
+from gofish_tui.literature.engine import Move
+from gofish_tui.literature.words.tips import FIRST_LOOK, TIPS, timely_tip
+from gofish_tui.model.events import TableEvent
+from gofish_tui.model.literature import LiteratureModel
+from gofish_tui.tables.values.errors import Refused
+from gofish_tui.tables.values.link import Link
+
+from ..score_sheet import ScoreSheet
+from ..table_kit.playback import Beat
+from ..table_kit.prompt_line import Prompt
+from ..table_kit.replay_screen import ReplayScreen
+from ..table_kit.result import Result
+from ..table_kit.table_screen import TableScreen
+from ..widgets.base_app import Sound
+from .claim_sheet import ClaimSheet
+from .ending import ending_of, score_sheet_of
+from .hand import HandOfSets
+from .playback import LiteraturePlayback
+from .prompts import turn_prompt
+from .seats import TeamSeat
+from .table import LiteratureTable, Marks
+
+#: Tips come until a player has made this many moves, which is about two games.
+_MOVES_WITH_TIPS = 40
+_SOUNDS: dict[str, Sound] = {"give": "catch", "no": "splash", "reveal": "book"}
+
+
+class LiteratureScreen(TableScreen):
+    MOVE_KEYS = [*HandOfSets.BINDINGS, *LiteratureTable.BINDINGS]
+    MOUSE_HELP = "With a mouse, click a gap in one of your sets and then an opponent."
+    TOUCH_HELP = (
+        "To ask, tap a set, then a card that you lack, and then an opponent.",
+        "To claim, tap Claim, then the set, then who has each card.",
+    )
+
+    model: LiteratureModel
+    playback: LiteraturePlayback
+
+    def make_model(self, link: Link, listener: Callable[[TableEvent], None]) -> LiteratureModel:
+        return LiteratureModel(self.session, link, listener, touch=self.app.look.touch)
+
+    def make_playback(self) -> LiteraturePlayback:
+        return LiteraturePlayback()
+
+    def show_table(self) -> LiteratureTable:
+        table = self.fill_with(LiteratureTable)
+        table.moment = (self.playback.scene, self._marks())
+        return table
+
+    def _marks(self) -> Marks:
+        model = self.model
+        marks = Marks(card=model.picked_card, clocks=self.timers.clocks)
+        if model.phase != "turn":
+            return marks
+        return marks._replace(
+            target=model.picked_target if model.picked_move and not model.draft else None,
+            choosable=() if model.draft else model.targets,
+            must_pass=model.must_pass,
+            draft=model.draft,
+        )
+
+    def show_result(self) -> Result:
+        result = self.fill_with(Result)
+        result.ending = ending_of(self.playback.scene, self.model.outcome)
+        return result
+
+    def turn_prompt(self) -> Prompt:
+        hand = self.fill_with(LiteratureTable).hand
+        return turn_prompt(self.model, hand, touch=self.app.look.touch)
+
+    def tip(self) -> str:
+        model = self.model
+        moves = self.session.settings.literature_lessons
+        if moves >= _MOVES_WITH_TIPS or model.viewer is None or model.draft:
+            return ""
+        if model.phase != "turn":
+            return FIRST_LOOK if moves == 0 else timely_tip(model.view, may_coach=False) or ""
+        timely = timely_tip(model.view, may_coach=model.may("coach"))
+        return timely or (TIPS[moves] if 0 <= moves < len(TIPS) else "")
+
+    def note_tip_used(self, move: Move) -> None:
+        if (moves := self.session.settings.literature_lessons) < _MOVES_WITH_TIPS:
+            self.session.remember(literature_lessons=moves + 1)
+
+    def score_sheet(self) -> ScoreSheet | None:
+        return score_sheet_of(self.playback)
+
+    def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
+        return _SOUNDS.get(beat.kind), ""
+
+    def explain_key(self, key: str) -> str:
+        if self.model.draft:
+            return "Esc cancels the claim."
+        if self._awaits_suit:
+            return "Now the suit, or Esc."
+        return "To ask for the king of spades, press k and s, and then a player's key."
+
+    @property
+    def _awaits_suit(self) -> bool:
+        table = self.table_top.phase_widget
+        return isinstance(table, LiteratureTable) and table.awaits_suit
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While a suit is awaited, s is for spades."""
+        is_suit = self._awaits_suit and parameters == ("scores",)
+        return not is_suit and super().check_action(action, parameters)
+
+    @on(HandOfSets.Narrowed)
+    def _put_down(self, event: Message) -> None:
+        with self.handling(event):
+            self.model.put_down()
+
+    @on(HandOfSets.Chosen)
+    def _pick_card(self, event: HandOfSets.Chosen) -> None:
+        with self.handling(event):
+            self.model.pick_card(event.card)
+
+    @on(LiteratureTable.TargetStepped)
+    def _step_target(self, event: LiteratureTable.TargetStepped) -> None:
+        with self.handling(event):
+            self.model.step_target(event.step)
+
+    @on(TeamSeat.Chosen)
+    async def _choose_seat(self, event: TeamSeat.Chosen) -> None:
+        with self.handling(event):
+            await self.play(self.model.aim_at(event.seat))
+
+    @on(LiteratureTable.Confirmed)
+    @on(ClaimSheet.Confirmed)
+    async def _play_picked(self, event: Message) -> None:
+        model = self.model
+        with self.handling(event):
+            if model.phase == "turn" and (move := model.picked_move):
+                await self.play(move)
+            elif model.draft:
+                raise Refused("First say who has each card")
+
+    @on(LiteratureTable.ClaimWanted)
+    def _begin_claim(self, event: Message) -> None:
+        with self.handling(event):
+            self.model.begin_claim()
+
+    @on(ClaimSheet.SetChosen)
+    def _choose_set(self, event: ClaimSheet.SetChosen) -> None:
+        with self.handling(event):
+            self.model.choose_set(event.card_set)
+            self.guard.note_dismissal()  # or a second Enter could confirm a claim unseen
+
+    @on(ClaimSheet.HolderNamed)
+    def _name_holder(self, event: ClaimSheet.HolderNamed) -> None:
+        with self.handling(event):
+            self.model.name_holder(event.card, event.seat)
+
+    @on(ClaimSheet.Cancelled)
+    def _cancel_claim(self, event: Message) -> None:
+        with self.handling(event):
+            self.model.cancel_claim()
+
+
+class LiteratureReplay(ReplayScreen):
+    playback: LiteraturePlayback
+
+    def make_playback(self) -> LiteraturePlayback:
+        return LiteraturePlayback()
+
+    def show_table(self) -> LiteratureTable:
+        table = self.fill_with(LiteratureTable)
+        table.moment = (self.playback.scene, Marks())
+        return table
+
+    def score_sheet(self) -> ScoreSheet | None:
+        return score_sheet_of(self.playback)

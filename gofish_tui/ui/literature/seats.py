@@ -1,0 +1,158 @@
+"""The players, each on their team's colour, and each team's sets."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+
+from gofish_tui.cardplay.phrases import counted
+from gofish_tui.literature.engine import CardSet
+from gofish_tui.literature.words.phrases import set_label
+
+from ..art.canvas import Canvas
+from ..art.names import NAME_CELLS, clip_names
+from ..art.portraits import LARGE, SMALL, Mood, portrait
+from ..art.spans import Span, Spans, first_that_fits, width_of
+from ..table_kit.piece import Piece
+from .tiles import short_label
+
+#: The least room for words beside a face, and the rows for them beneath one.
+_WORDS_WIDTH = 9
+_WORD_ROWS = 2
+
+
+class Player(NamedTuple):
+    #: Everyone's, since a name is cut so that it can be told from the others.
+    names: tuple[str, ...]
+    seat: int
+    face: str
+    cards: int
+    #: Whether they are on the team of the seat at the bottom.
+    is_ours: bool
+    level: str = ""
+    mood: Mood = "calm"
+    on_turn: bool = False
+    #: What is amiss with the seat, such as being away.
+    tag: str = ""
+    #: Whether a click chooses them, the key that does, and whether Enter would.
+    choosable: bool = False
+    key: str = ""
+    aimed: bool = False
+
+
+class Team(NamedTuple):
+    name: str = ""
+    is_ours: bool = True
+    sets: tuple[CardSet, ...] = ()
+    #: In a match, the deals that it has won.
+    deals: int | None = None
+    #: The seat at the bottom, which has no other place.
+    own: Player | None = None
+
+
+def team_ground(*, is_ours: bool) -> str:
+    return "ours" if is_ours else "theirs"
+
+
+class TeamSeat(Piece):
+    """It takes the roomiest shape that fits: a face beside its words, above them, or left out."""
+
+    DEFAULT_CSS = "TeamSeat { width: 26; height: 4; }"
+
+    player: reactive[Player | None] = reactive(None, init=False)
+
+    class Chosen(Message):
+        def __init__(self, seat: int) -> None:
+            super().__init__()
+            self.seat = seat
+
+    def action_choose_seat(self, seat: int) -> None:
+        self.announce(self.Chosen(seat))
+
+    def paint(self, canvas: Canvas) -> None:
+        if (player := self.player) is None:
+            return
+        is_hovered = player.choosable and canvas.spot(canvas.region, f"choose_seat({player.seat})")
+        lit = "chip" if player.on_turn else "pick" if player.aimed or is_hovered else ""
+        face, words = _shape(canvas.size, pictures=canvas.look.pictures)
+        canvas.fill(canvas.region, team_ground(is_ours=player.is_ours))
+        if face:
+            canvas.put(portrait(player.face, (face.width, face.height), player.mood), *face.offset)
+        if lit:
+            canvas.fill(words, lit)
+        room = words.width - 1
+        lines = _lines(player, room, words.height, touch=canvas.look.touch)
+        is_beside = words.x > 0
+        for y, spans in enumerate(lines, words.y + (words.height - len(lines)) // 2):
+            spans = _dark(spans) if lit else spans
+            if is_beside:
+                canvas.spans(words.x + 1, y, spans, room)
+            else:
+                canvas.centre(y, spans, words)
+
+
+class TeamBar(Piece):
+    DEFAULT_CSS = "TeamBar { height: 1; }"
+
+    team = reactive(Team(), init=False)
+
+    def paint(self, canvas: Canvas) -> None:
+        team = self.team
+        canvas.fill(canvas.region, team_ground(is_ours=team.is_ours))
+        end = canvas.width
+        if own := team.own:
+            end = canvas.right(end - 1, 0, _own_seat(own, canvas.width // 2 - 4)) - 1
+        score = [(f"{team.name}: ", "text bold"), (counted(len(team.sets), "set"), "gold bold")]
+        deals = [] if team.deals is None else [(f", {counted(team.deals, 'deal')}", "text")]
+        brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]
+        whole = _chips([f" {set_label(each)} " for each in team.sets])
+        short = _chips([short_label(each) for each in team.sets])
+        forms = [[*score, *deals, *whole], [*score, *deals, *short], [*brief, *short], brief]
+        canvas.spans(1, 0, first_that_fits(end - 1, *forms))
+
+
+def _shape(size: Size, *, pictures: bool) -> tuple[Region, Region]:
+    """The places of the face and of the words. The first is empty if no face fits."""
+    for width, height in (LARGE, SMALL) if pictures else ():
+        if size.width >= width + _WORDS_WIDTH + 1 and size.height >= height:
+            face = Region(0, (size.height - height) // 2, width, height)
+            return face, size.region.shrink((0, 0, 0, width))
+        if size.width >= width and size.height >= height + _WORD_ROWS:
+            top = (size.height - height - _WORD_ROWS) // 2
+            face = Region((size.width - width) // 2, top, width, height)
+            return face, Region(0, face.bottom, size.width, _WORD_ROWS)
+    return Region(), size.region
+
+
+def _lines(player: Player, width: int, rows: int, *, touch: bool) -> list[Spans]:
+    key = [(f"{player.key} ", "gold bold")] if player.key and not touch else []
+    cards = counted(player.cards, "card") if player.cards else "no cards"
+    tag = [(player.tag, "ink bold on alarm")] if player.tag else []
+    room = width - width_of(key) - (len(cards) + 2 if rows == 1 else 0)
+    title = [*key, (clip_names(player.names, min(NAME_CELLS, room))[player.seat], "text bold")]
+    count: list[Span] = [(cards, "text")]
+    if rows == 1:
+        return [[*title, ("  ", "text"), *(tag or count)]]
+    if rows == 2:
+        both = [(f"{player.cards} ", "text"), *tag]
+        return [title, first_that_fits(width + 1, both, tag) if tag else count]
+    last = tag or [(player.level, "soft")]
+    return [title, count, last] if last[0][0] else [title, count]
+
+
+def _own_seat(own: Player, width: int) -> Spans:
+    count = f" {counted(own.cards, 'card')}" if not own.tag else ""
+    tag = [(" ", "text"), (own.tag, "ink bold on alarm")] if own.tag else []
+    cells = min(NAME_CELLS, width - len(count) - width_of(tag))
+    name = clip_names(own.names, cells)[own.seat]
+    return [(name, "ink bold on chip" if own.on_turn else "text bold"), (count, "text"), *tag]
+
+
+def _chips(labels: list[str]) -> list[Span]:
+    return [span for label in labels for span in ((" ", "text"), (label, "ink bold on card_dim"))]
+
+
+def _dark(spans: Spans) -> Spans:
+    """For words on a ground that is lit."""
+    return [(text, ink if " on " in ink else "ink bold") for text, ink in spans]

@@ -1,0 +1,325 @@
+"""A deal of Literature: two teams, the latest move, the log and the hand."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from textual.geometry import NULL_REGION, Offset, Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from gofish_tui.cardplay.cards import Card
+from gofish_tui.literature.coach import CardMemory, SetMemory, memory
+from gofish_tui.literature.engine import (
+    SETS_TO_WIN,
+    Asked,
+    Claimed,
+    cards_of,
+    opponents_of,
+    team_of,
+    teammates_of,
+)
+from gofish_tui.model.literature import ClaimDraft
+
+from ..art.canvas import Canvas
+from ..art.portraits import Mood
+from ..table_kit.flight import along_arc
+from ..table_kit.keys import SEAT_KEYS, key, seat_keys
+from ..table_kit.log import Account
+from ..table_kit.phase_widget import Water
+from ..table_kit.piece import Piece
+from ..table_kit.playback import Beat
+from ..table_kit.playing_table import HELP_KEYS, PlayingTable
+from ..table_kit.speech import tag
+from .claim_sheet import Claiming, ClaimSheet
+from .hand import HandOfSets, Manner
+from .latest_move import LatestMove, Shown
+from .layout import Layout, arrange
+from .memory import Memory, Recall
+from .playback import Scene
+from .seats import Player, Team, TeamBar, TeamSeat
+from .tiles import tile
+
+_FLYING_CARD = Size(5, 3)
+_MOVE_ACTIONS = ("choose", "along_seats", "confirm", "claim")
+
+
+class Marks(NamedTuple):
+    """What is one player's own in the picture."""
+
+    card: Card | None = None
+    #: Whom Enter would ask or pass to, and all who could be.
+    target: int | None = None
+    choosable: tuple[int, ...] = ()
+    must_pass: bool = False
+    draft: ClaimDraft | None = None
+    #: For each seat, the seconds on its clock.
+    clocks: Sequence[int | None] = ()
+
+
+class LiteratureTable(PlayingTable, can_focus=False):
+    """Its hand has the focus, or while a claim is being made, its claim sheet."""
+
+    BINDINGS = [
+        *seat_keys("choose", "Ask that opponent for the picked card, or pass to that teammate."),
+        key("tab", "along_seats(1)", use="Choose the player.", shown_as="Tab"),
+        key("shift+tab", "along_seats(-1)"),
+        key("enter", "confirm", use="Make the picked move.", shown_as="Enter"),
+        key("d", "claim", "claim", use="Claim a set: declare who on your team has each card."),
+        *HELP_KEYS,
+    ]
+
+    #: A scene and its marks. They are one value, since they change together.
+    moment: reactive[tuple[Scene, Marks] | None] = reactive(None, init=False)
+
+    class TargetStepped(Message):
+        def __init__(self, step: int) -> None:
+            super().__init__()
+            self.step = step
+
+    class Confirmed(Message):
+        """The move that is picked."""
+
+    class ClaimWanted(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hand = self.add(HandOfSets())
+        self.opponents = [self.add(TeamSeat()) for _ in opponents_of(0)]
+        self.teammates = [self.add(TeamSeat()) for _ in teammates_of(0)]
+        self.their_bar = self.add(TeamBar())
+        self.our_bar = self.add(TeamBar())
+        self.latest_move = self.add(LatestMove())
+        self.claim_sheet = self.add(ClaimSheet())
+        self.memory = self.add(Memory())
+
+    @property
+    def focus_target(self) -> Widget:
+        return self.claim_sheet if self.claim_sheet.claiming else self.hand
+
+    @property
+    def awaits_suit(self) -> bool:
+        """Whether the next letter is a suit, whatever else it would usually do."""
+        return self.hand.rank is not None
+
+    # Giving each piece its values
+
+    def watch_moment(self) -> None:
+        if (moment := self.moment) is None:
+            return
+        scene, marks = moment
+        home = scene.board.home
+        seats = (*opponents_of(home), *teammates_of(home))
+        for widget, seat in zip((*self.opponents, *self.teammates), seats, strict=True):
+            widget.player = _player(scene, marks, seat)
+        self.their_bar.team = _team(scene, seats[0])
+        self.our_bar.team = _team(scene, home)._replace(own=_player(scene, marks, home))
+        latest = scene.latest
+        self.latest_move.move = Shown(latest, scene.voice, scene.is_answered) if latest else None
+        self.play_log.account = Account(scene.lines, scene.board.names, scene.voice.you)
+        self._show_hand(scene, marks)
+        self._show_claim(scene, marks)
+        self.watch_memory_open()
+
+    def watch_memory_open(self) -> None:
+        scene = self.moment[0] if self.moment else None
+        if scene is None or not (self.memory_open or scene.open_hands):
+            self.memory.recall = None
+            return
+        self.memory.recall = Recall(
+            sets=_truth(scene) if scene.open_hands else memory(scene.view),
+            names=scene.board.names,
+            home=scene.board.home,
+            is_own=scene.board.playing,
+            is_truth=bool(scene.open_hands),
+        )
+
+    def _show_hand(self, scene: Scene, marks: Marks) -> None:
+        view = scene.view
+        board = scene.board
+        latest = view.history[-1] if view.history else None
+        is_gain = isinstance(latest, Asked) and latest.hit and latest.seat == view.seat
+        self.hand.cards = view.hand
+        self.hand.picked = marks.card
+        self.hand.manner = Manner(
+            playable=board.playing and bool(view.hand),
+            dimmed=board.playing and view.turn not in (board.home, None),
+            fresh=latest.card if is_gain and isinstance(latest, Asked) else None,
+            face_down=view.hand_sizes[board.home] if view.seat is None else 0,
+        )
+
+    def _show_claim(self, scene: Scene, marks: Marks) -> None:
+        view = scene.view
+        had_focus = self.is_attached and self.screen.focused is self.focus_target
+        self.claim_sheet.claiming = marks.draft and Claiming(
+            draft=marks.draft,
+            hand=view.hand,
+            sets_in_play=view.sets_in_play,
+            names=scene.board.names,
+            teammates=tuple(s for s in teammates_of(scene.board.home) if view.hand_sizes[s]),
+        )
+        if had_focus:
+            self.screen.set_focus(self.focus_target, scroll_visible=False)
+
+    # Where each piece goes
+
+    def layout_for(self, size: Size) -> Layout:
+        layout = arrange(size, self.look, has_chat=False)
+        if self.talk.shown(wide=layout.wide):
+            return arrange(size, self.look, has_chat=True)
+        return layout
+
+    def place_children(self, size: Size) -> Mapping[Piece, Region]:
+        if self.moment is None:
+            return {}
+        layout = self.layout_for(size)
+        self.chat_panel.chat = self.talk.shown(wide=layout.wide)
+        places: dict[Piece, Region] = {
+            **dict(zip(self.opponents, layout.opponents, strict=True)),
+            **dict(zip(self.teammates, layout.teammates, strict=True)),
+            self.their_bar: layout.their_bar,
+            self.our_bar: layout.our_bar,
+            self.play_log: layout.log,
+            self.latest_move: layout.latest,
+            self.chat_panel: layout.chat,
+            self.hand: layout.hand,
+        }
+        if isinstance(self.moment[0].latest, Claimed):
+            places[self.latest_move] = layout.middle
+            places[self.play_log] = layout.log if layout.wide else NULL_REGION
+        if self.claim_sheet.claiming:
+            places[self.claim_sheet] = _up_from(layout.hand, self.claim_sheet.rows_wanted)
+            del places[self.hand]
+        if self.memory.recall:
+            places[self.memory] = self._memory_place(layout)
+        return places
+
+    def _memory_place(self, layout: Layout) -> Region:
+        """Above the hand if there is room, so that both can be read. Otherwise over it."""
+        hand = layout.hand
+        rows = self.memory.rows_wanted(hand.width)
+        room_above = hand.y - layout.their_bar.bottom
+        if rows <= room_above + 1:
+            return Region(hand.x, hand.y - max(rows, room_above), hand.width, max(rows, room_above))
+        return _up_from(hand, max(rows, min(hand.height + room_above, rows + 3)))
+
+    def chat_place(self, size: Size) -> Region:
+        layout = self.layout_for(size)
+        return NULL_REGION if self.memory.recall and not layout.wide else layout.chat
+
+    def prompt_place(self, size: Size) -> Region:
+        return self.layout_for(size).prompt
+
+    def notice_row(self, size: Size, rows: int) -> int:
+        """A long one would hide the seats."""
+        return self.layout_for(size).middle.y if rows > 1 else 0
+
+    def water(self, size: Size) -> Water:
+        """The whole hand lies on the sand, where its dark gaps can be seen."""
+        layout = self.layout_for(size)
+        main = Region(0, 0, layout.prompt.width, size.height)
+        return Water(floor=size.height - layout.hand.y, clear=(main, layout.log))
+
+    def progress(self, size: Size) -> list[str]:
+        return [f"{SETS_TO_WIN} sets win"]
+
+    def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
+        """The card that was asked for flies to its asker, in the first part of the beat."""
+        ask = beat.event
+        if self.moment is None or not (beat.kind == "give" and isinstance(ask, Asked)):
+            return
+        home = self.moment[0].board.home
+        layout = self.layout_for(canvas.size)
+        seats = (home, *opponents_of(home), *teammates_of(home))
+        places = dict(zip(seats, (layout.hand, *layout.opponents, *layout.teammates), strict=True))
+        start, end = (Offset(*map(int, places[seat].center)) for seat in (ask.target, ask.seat))
+        at = along_arc(start, end, progress)
+        card = tile(ask.card, _FLYING_CARD, "fresh", canvas.look)
+        canvas.put(card, max(0, at.x - card.width // 2), max(1, at.y - card.height // 2))
+
+    # Keys
+
+    @property
+    def _keyed_seats(self) -> tuple[int, ...]:
+        assert self.moment
+        scene, marks = self.moment
+        return (teammates_of if marks.must_pass else opponents_of)(scene.board.home)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.awaits_suit:
+            return False
+        if action not in _MOVE_ACTIONS:
+            return super().check_action(action, parameters)
+        if self.moment is None or self.claim_sheet.claiming or "pick" not in self.allowed:
+            return False
+        return action != "choose" or parameters[0] in range(len(self._keyed_seats))
+
+    def action_choose(self, order: int) -> None:
+        self.announce(TeamSeat.Chosen(self._keyed_seats[order]))
+
+    def action_along_seats(self, step: int) -> None:
+        self.announce(self.TargetStepped(step))
+
+    def action_confirm(self) -> None:
+        self.announce(self.Confirmed())
+
+    def action_claim(self) -> None:
+        self.announce(self.ClaimWanted())
+
+
+def _up_from(hand: Region, rows: int) -> Region:
+    """The hand's place, grown upward if it has too few rows."""
+    return hand.grow((max(0, rows - hand.height), 0, 0, 0))
+
+
+def _player(scene: Scene, marks: Marks, seat: int) -> Player:
+    board = scene.board
+    status = board.seats[seat]
+    keyed = (teammates_of if marks.must_pass else opponents_of)(board.home)
+    has_key = board.playing and seat in keyed and scene.view.hand_sizes[seat] > 0
+    return Player(
+        names=board.names,
+        seat=seat,
+        face=status.face,
+        cards=scene.view.hand_sizes[seat],
+        is_ours=seat in team_of(board.home),
+        level=status.level or "",
+        mood=_mood(scene, seat),
+        # On the player's own turn, the hand is the bright thing.
+        on_turn=scene.view.turn == seat and seat != board.you,
+        tag=tag(status, marks.clocks[seat] if marks.clocks else None),
+        choosable=seat in marks.choosable,
+        key=SEAT_KEYS[keyed.index(seat)] if has_key else "",
+        aimed=seat == marks.target,
+    )
+
+
+def _mood(scene: Scene, seat: int) -> Mood:
+    """From the latest move alone, so it is never a tell."""
+    event = scene.latest if scene.is_answered else None
+    if isinstance(event, Claimed):
+        return "glad" if seat in event.won_by else "glum" if event.right else "shocked"
+    if isinstance(event, Asked) and seat in (event.seat, event.target):
+        return "glad" if event.hit == (seat == event.seat) else "glum"
+    return "calm"
+
+
+def _team(scene: Scene, seat: int) -> Team:
+    board = scene.board
+    is_ours = seat in team_of(board.home)
+    name = "Your team" if is_ours else "Their team"
+    return Team(
+        name=name if board.playing else scene.voice.team(seat),
+        is_ours=is_ours,
+        sets=tuple(claim.card_set for claim in scene.view.claims if seat in claim.won_by),
+        deals=board.match.totals[seat] if board.match.target else None,
+    )
+
+
+def _truth(scene: Scene) -> tuple[SetMemory, ...]:
+    holders = {card: seat for seat, hand in scene.open_hands.items() for card in hand}
+    return tuple(
+        SetMemory(each, tuple(CardMemory(card, (holders[card],)) for card in cards_of(each)), ())
+        for each in (scene.view.sets_in_play if holders else ())
+    )

@@ -1,0 +1,73 @@
+"""Cards as small tiles, so that whole sets can lie side by side."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+from textual.geometry import Size
+
+from gofish_tui.cardplay.cards import JOKER, Card, rank_label
+from gofish_tui.cardplay.phrases import SUIT_SIGNS
+from gofish_tui.literature.engine import CardSet
+from gofish_tui.literature.words.phrases import set_label
+
+from ..art import cards as art
+from ..art.canvas import Canvas
+from ..art.look import Look
+from ..art.picture import Picture
+
+#: A card is ``held``, or is a gap in a set. A ``candidate`` has the rank that has been typed.
+State: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
+
+_GROUNDS = {
+    "held": "card",
+    "fresh": "card_fresh",
+    "dim": "card_dim",
+    "gap": "plate",
+    "hovered": "select",
+    "candidate": "select",
+    "picked": "pick",
+}
+_FINISHES: dict[str, art.Finish] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
+_JOKER_COLOURS = {"R": "red", "B": "blk"}
+#: From this size, a card that is held has its picture.
+_PICTURED = Size(7, 5)
+
+
+def suit_key(card: Card) -> str:
+    """For a joker it is the first letter of its colour."""
+    return card[1].lower()
+
+
+def short_label(card_set: CardSet) -> str:
+    """Two cells, such as L♠."""
+    label = set_label(card_set)
+    return "8s" if card_set[0] == "8" else label[0] + label[-1]
+
+
+@lru_cache(maxsize=2048)
+def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
+    is_held = state in _FINISHES
+    if is_held and card[0] != JOKER and size.width >= _PICTURED.width <= size.height + 2:
+        return art.stack((card,), *size, _FINISHES[state], look)
+    rank = rank_label(card[0])
+    suit = _JOKER_COLOURS.get(card[1]) or SUIT_SIGNS[card[1]]
+    rank_ink = "soft" if state == "gap" else "text bold"
+    suit_ink = rank_ink
+    if is_held or state == "picked":
+        rank_ink = f"{look.suit_ink(card[1]) if state in ('held', 'fresh') else 'ink'} bold"
+        suit_ink = rank_ink
+    elif state == "candidate":
+        suit = suit_key(card)
+        suit_ink = "gold bold"
+    elif state == "gap" and card[0] not in ("8", JOKER):
+        suit = "·"  # its set's name has the suit, and the gap should look empty
+
+    canvas = Canvas(*size, look)
+    canvas.fill(canvas.region, _GROUNDS[state])
+    if size.height == 1:
+        canvas.centre(0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_ink)])
+    else:
+        top = (size.height - 2) // 2
+        canvas.centre(top, [(rank, rank_ink)])
+        canvas.centre(top + 1, [(suit, suit_ink)])
+    return canvas.flatten()
