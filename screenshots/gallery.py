@@ -75,10 +75,11 @@ class Gallery:
         async with self.local() as session:
             await session._store.save(state := literature.nine_sets()[0])
             async with self.app(session, await session.resume(state.id)) as player:
-                await self.shoot(player, "all-cards-remembered", "m", "m" * self.touch)
+                await self.shoot(player, "all-cards-remembered", "m")
                 await self.shoot(player, "suit-awaited", "m", "8")
                 await self.shoot(player, "claim-which-set", ESC, "d")
                 await self.shoot(player, "claim-half-made", "9", "z", "x")
+                await self.shoot(player, "claim-with-memory", "m")
 
     async def literature(self):
         async with self.local() as session:
@@ -88,7 +89,7 @@ class Gallery:
             async with self.app(session, link) as player:
                 await self.shoot(player, "literature-hint", "h")
                 if self.touch:
-                    await player.click(targets_of(player.app)["open('2S')"].offset)
+                    await player.click(targets_of(player.app)["open('2D')"].offset)
                     await self.shoot(player, "literature-opened")
                 await finish(link)
                 await player.sees("Game over")

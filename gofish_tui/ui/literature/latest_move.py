@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.reactive import reactive
 
 from gofish_tui.literature.engine import Asked, Claimed, Event, cards_of
@@ -12,12 +12,14 @@ from gofish_tui.literature.words.phrases import Voice, set_name
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
-from ..art.spans import Spans, clip_spans, first_that_fits, width_of, wrap
+from ..art.spans import Spans, first_that_fits, wrap
 from ..table_kit.piece import Piece
 from .tiles import tile
 
-#: A claim needs a row for its title, one for its cards, and one for their holders.
-LEAST_CLAIM_ROWS = 3
+#: With fewer rows, a move is told in a sentence.
+_LEAST_ROWS = 2
+#: A claim has a row for its title, one for its cards, and one for their holders.
+_CLAIM_ROWS = 3
 
 
 class Shown(NamedTuple):
@@ -37,9 +39,9 @@ class LatestMove(Piece):
         if (move := self.move) is None:
             return
         event = move.event
-        if isinstance(event, Asked):
+        if isinstance(event, Asked) and canvas.height >= _LEAST_ROWS:
             _paint_ask(canvas, event, move)
-        elif isinstance(event, Claimed) and canvas.height >= LEAST_CLAIM_ROWS:
+        elif isinstance(event, Claimed) and canvas.height >= _LEAST_ROWS:
             _paint_claim(canvas, event, move)
         elif move.is_answered:
             lines = wrap([(headline(event, move.voice), "text bold")], canvas.width - 2)
@@ -50,51 +52,63 @@ class LatestMove(Piece):
 
 
 def _paint_ask(canvas: Canvas, ask: Asked, move: Shown) -> None:
-    """The card stands between the question and the answer, and neither moves when that comes."""
+    """The card is in the middle, with the question before it and the answer after it."""
     voice = move.voice
-    size = Size(7, 5) if canvas.height >= 5 else Size(5 if canvas.height > 2 else 3, canvas.height)
-    answer = (" ✓ Yes! ", "ink bold on heat_5") if ask.hit else (" ✗ No.  ", "ink bold on alarm")
-    room = canvas.width - size.width - width_of([answer]) - 4
-    names = clip_names(voice.names, max(4, (room - len(" asks  for")) // 2))
+    rows = canvas.height
+    size = Size(7, 5) if rows >= 5 else Size(5, rows)
+    left = (canvas.width - size.width) // 2
+    room = left - 2
+    names = clip_names(voice.names, room - len(" goes on"))
     asker = "You" if ask.seat == voice.you else names[ask.seat]
     target = "you" if ask.target == voice.you else names[ask.target]
-    verb = " ask " if ask.seat == voice.you else " asks "
-    question = [(asker, "text bold"), (verb, "text"), (target, "text bold"), (" for", "text")]
-    question = clip_spans(question, room)
-    y = (canvas.height - 1) // 2
-    x = canvas.spans(1 + (room - width_of(question)) // 2, y, question) + 1
-    canvas.put(tile(ask.card, size, "held", canvas.look), x, (canvas.height - size.height) // 2)
-    if move.is_answered:
-        canvas.spans(x + size.width + 1, y, [answer])
+    y = max(0, rows - 2) // 2
+    verb = " ask" if ask.seat == voice.you else " asks"
+    canvas.right(left - 1, y, [(asker, "text bold"), (verb, "text")])
+    canvas.right(left - 1, y + 1, [(target, "text bold"), (" for", "text")])
+    canvas.put(tile(ask.card, size, "held", canvas.look), left, (rows - size.height) // 2)
+    if not move.is_answered:
+        return
+    if ask.hit:
+        answer = (" ✓ Yes! ", "ink bold on heat_5")
+        sequel = "You go on" if ask.seat == voice.you else f"{asker} goes on"
+    else:
+        answer = (" ✗ No ", "ink bold on alarm")
+        sequel = "Over to you" if ask.target == voice.you else f"Over to {target}"
+    canvas.spans(left + size.width + 1, y, [answer])
+    canvas.spans(left + size.width + 1, y + 1, [(sequel, "soft")])
 
 
 def _paint_claim(canvas: Canvas, claim: Claimed, move: Shown) -> None:
     """Beneath each card is who was named, and once it is answered, who had it."""
     voice = move.voice
     pitch = min(12, canvas.width // SET_SIZE)
-    has_row_for_errors = move.is_answered and not claim.right and canvas.height > LEAST_CLAIM_ROWS
-    rows = min(5, canvas.height - 2 - (canvas.height > LEAST_CLAIM_ROWS))
+    has_row_for_errors = canvas.height > _CLAIM_ROWS
+    is_holder_beside = canvas.height < _CLAIM_ROWS
+    rows = max(1, min(5, canvas.height - 2 - has_row_for_errors))
     size = Size(7, 5) if rows == 5 and pitch > 7 else Size(5 if rows > 2 else 3, min(4, rows))
     top = max(0, canvas.height - size.height - 3) // 2
     canvas.centre(top, _claim_title(claim, move, canvas.width))
-    names = list(clip_names(voice.names, pitch - 1))
+    names = list(clip_names(voice.names, pitch - 1 - size.width * is_holder_beside))
     if voice.you is not None:
         names[voice.you] = "you"
     left = (canvas.width - pitch * SET_SIZE) // 2
     places = zip(cards_of(claim.card_set), claim.named, claim.holders, strict=True)
     for order, (card, named, holder) in enumerate(places):
-        column = canvas.region.shrink((0, canvas.width - pitch, 0, 0)).translate(
-            (left + order * pitch, 0)
-        )
-        x = column.x + (pitch - size.width) // 2
+        column = Region(left + order * pitch, 0, pitch, canvas.height)
+        x = column.x if is_holder_beside else column.x + (pitch - size.width) // 2
         canvas.put(tile(card, size, "held", canvas.look), x, top + 1)
-        y = top + 1 + size.height
+        y = top + 1
+        if is_holder_beside:
+            column = column.shrink((0, 0, 0, size.width))
+        else:
+            y += size.height
         if not move.is_answered or named == holder:
             canvas.centre(y, [(names[named], "good bold" if move.is_answered else "text")], column)
             continue
         canvas.centre(y, [(names[holder], "ink bold on alarm")], column)
         if has_row_for_errors:
-            canvas.centre(y + 1, [(f"✗{names[named]}", "soft")], column)
+            forms = ([(f"{sign}{names[named]}", "soft")] for sign in ("not ", "✗"))
+            canvas.centre(y + 1, first_that_fits(pitch, *forms), column)
 
 
 def _claim_title(claim: Claimed, move: Shown, width: int) -> Spans:

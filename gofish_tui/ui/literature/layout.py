@@ -122,8 +122,7 @@ def _narrow(space: Region, prompt: Region, look: Look) -> Layout:
 
 
 def _side_by_side(space: Region, count: int) -> tuple[Region, ...]:
-    """They fill the space, with a column between each and the next."""
-    edges = [space.x + (space.width + 1) * order // count for order in range(count + 1)]
+    edges = [space.x + space.width * order // count for order in range(count + 1)]
     return tuple(
-        Region(left, space.y, right - left - 1, space.height) for left, right in pairwise(edges)
+        Region(left, space.y, right - left, space.height) for left, right in pairwise(edges)
     )

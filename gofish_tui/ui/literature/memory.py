@@ -9,7 +9,7 @@ from textual.reactive import reactive
 from gofish_tui.cardplay.cards import JOKER
 from gofish_tui.cardplay.phrases import SUIT_SIGNS
 from gofish_tui.literature.coach import CardMemory, SetMemory
-from gofish_tui.literature.engine import SEATS, SETS, team_of
+from gofish_tui.literature.engine import SETS, team_of
 from gofish_tui.literature.engine.sets import SET_SIZE
 from gofish_tui.literature.words.phrases import set_label
 from gofish_tui.text import to_ascii
@@ -34,6 +34,8 @@ class Recall(NamedTuple):
     is_own: bool
     #: In a replay, it can show where every card really is.
     is_truth: bool = False
+    #: The seats that have cards which the player cannot see.
+    others: tuple[int, ...] = ()
 
 
 def initials(names: Sequence[str]) -> list[str]:
@@ -52,12 +54,15 @@ class Memory(Piece):
 
     def rows_wanted(self, width: int) -> int:
         recall = self.recall
-        return 1 + len(SETS) + len(_legend(recall, width - 2)) if recall else 0
+        if recall is None or recall.is_truth:
+            return len(SETS)
+        return 1 + len(SETS) + len(_legend(recall, width - 2))
 
     def paint(self, canvas: Canvas) -> None:
         if (recall := self.recall) is None:
             return
-        inside = canvas.panel(canvas.region, "All hands" if recall.is_truth else "Memory")
+        has_title = not recall.is_truth and canvas.height >= self.rows_wanted(canvas.width)
+        inside = canvas.panel(canvas.region, "Memory" if has_title else "")
         if not recall.is_truth:
             canvas.spot(canvas.region, "memory")
         label_width = 7 if inside.width >= _ROOMY else 3
@@ -68,9 +73,10 @@ class Memory(Piece):
             canvas.text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
                 spans = _cell(card, each.askers, recall, cell - 1)
-                canvas.spans(left + label_width + order * cell, y, spans, cell - 1)
+                canvas.spans(left + label_width + order * cell, y, spans, cell)
         legend = _legend(recall, inside.width)
-        for y, line in enumerate(legend, inside.bottom - len(legend)):
+        top = max(inside.y + len(recall.sets), inside.bottom - len(legend))
+        for y, line in enumerate(legend, top):
             canvas.centre(y, line, inside)
 
 
@@ -80,7 +86,7 @@ def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -
     label = rank
     if rank in ("8", JOKER):
         label += SUIT_SIGNS[suit] or suit.lower()
-    label = pad(label.replace("T", "10") if width > 6 else label, 3 if width > 8 else 2)
+    label = pad(label.replace("T", "10"), 3 if width > 8 else 2)
     if card.holder == recall.home and recall.is_own:
         return [(pad(f"{label}you", width), "ink bold on card")]
     if card.holder is not None:
@@ -88,13 +94,12 @@ def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -
         ground = team_ground(is_ours=card.holder in team_of(recall.home))
         return [(pad(label + name, width), f"text bold on {ground}")]
     letters = initials(recall.names)
-    return [
-        (label, "text bold"),
-        *(
-            (letters[seat], _ink(seat, recall, has_one=seat in askers))
-            for seat in _in_order(card, recall)
-        ),
-    ]
+    seats = _in_order(card, recall)
+    spans = [(label, "text bold")]
+    if set(seats) >= set(recall.others):
+        spans.append(("?", "soft"))
+        seats = [seat for seat in seats if seat in askers]
+    return spans + [(letters[seat], _ink(seat, recall, has_one=seat in askers)) for seat in seats]
 
 
 def _in_order(card: CardMemory, recall: Recall) -> list[int]:
@@ -112,10 +117,10 @@ def _legend(recall: Recall, width: int) -> list[list[Span]]:
     if recall.is_truth:
         return []
     letters = initials(recall.names)
-    names = clip_names(recall.names, 10)
-    seats = [seat for seat in SEATS if not (recall.is_own and seat == recall.home)]
+    names = clip_names(recall.names, 9)
     spans: list[Span] = [("Could have it:", "soft")]
-    for seat in sorted(seats, key=lambda seat: seat in team_of(recall.home)):
+    for seat in sorted(recall.others, key=lambda seat: seat in team_of(recall.home)):
         spans += [(f" {letters[seat]}={names[seat]}", _ink(seat, recall, has_one=False))]
-    lit = [("Lit", "ink bold on chip"), (": has at least one of the cards marked so.", "soft")]
+    spans.append((" ?=anyone", "soft"))
+    lit = [("Lit", "ink bold on chip"), (": has at least one of those cards.", "soft")]
     return [*wrap(spans, width), *wrap(lit, width)]

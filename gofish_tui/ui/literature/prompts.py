@@ -26,7 +26,9 @@ def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple
         if draft.card_set is None:
             return "Pick a set to claim", ""
         if draft.unplaced:
-            return f"Who has {voice.card(draft.unplaced[0])}?", ""
+            teammates = zip(SEAT_KEYS, model.teammates_with_cards, strict=False)
+            keys = "  ".join(f"{key} {voice.names[seat]}" for key, seat in teammates)
+            return f"Who has {voice.card(draft.unplaced[0])}?", "" if touch else keys
         return "Are all six right?", "If one is wrong, they win the set"
     if hand.rank == JOKER:
         return "Which joker?", "r or b"

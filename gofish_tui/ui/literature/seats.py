@@ -81,9 +81,9 @@ class TeamSeat(Piece):
             canvas.put(portrait(player.face, (face.width, face.height), player.mood), *face.offset)
         if lit:
             canvas.fill(words, lit)
-        room = words.width - 1
-        lines = _lines(player, room, words.height, touch=canvas.look.touch)
         is_beside = words.x > 0
+        room = words.width - 1 - is_beside
+        lines = _lines(player, room, words.height, touch=canvas.look.touch)
         for y, spans in enumerate(lines, words.y + (words.height - len(lines)) // 2):
             spans = _dark(spans) if lit else spans
             if is_beside:
@@ -127,7 +127,7 @@ def _shape(size: Size, *, pictures: bool) -> tuple[Region, Region]:
 
 def _lines(player: Player, width: int, rows: int, *, touch: bool) -> list[Spans]:
     key = [(f"{player.key} ", "gold bold")] if player.key and not touch else []
-    cards = counted(player.cards, "card") if player.cards else "no cards"
+    cards = _hand_size(player)
     tag = [(player.tag, "ink bold on alarm")] if player.tag else []
     room = width - width_of(key) - (len(cards) + 2 if rows == 1 else 0)
     title = [*key, (clip_names(player.names, min(NAME_CELLS, room))[player.seat], "text bold")]
@@ -141,8 +141,12 @@ def _lines(player: Player, width: int, rows: int, *, touch: bool) -> list[Spans]
     return [title, count, last] if last[0][0] else [title, count]
 
 
+def _hand_size(player: Player) -> str:
+    return counted(player.cards, "card") if player.cards else "no cards"
+
+
 def _own_seat(own: Player, width: int) -> Spans:
-    count = f" {counted(own.cards, 'card')}" if not own.tag else ""
+    count = "" if own.tag else f" {_hand_size(own)}"
     tag = [(" ", "text"), (own.tag, "ink bold on alarm")] if own.tag else []
     cells = min(NAME_CELLS, width - len(count) - width_of(tag))
     name = clip_names(own.names, cells)[own.seat]

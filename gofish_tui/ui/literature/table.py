@@ -11,6 +11,8 @@ from textual.widget import Widget
 from gofish_tui.cardplay.cards import Card
 from gofish_tui.literature.coach import CardMemory, SetMemory, memory
 from gofish_tui.literature.engine import (
+    SEATS,
+    SETS,
     SETS_TO_WIN,
     Asked,
     Claimed,
@@ -127,12 +129,14 @@ class LiteratureTable(PlayingTable, can_focus=False):
         if scene is None or not (self.memory_open or scene.open_hands):
             self.memory.recall = None
             return
+        view = scene.view
         self.memory.recall = Recall(
-            sets=_truth(scene) if scene.open_hands else memory(scene.view),
+            sets=_truth(scene) if scene.open_hands else memory(view),
             names=scene.board.names,
             home=scene.board.home,
             is_own=scene.board.playing,
             is_truth=bool(scene.open_hands),
+            others=tuple(seat for seat in SEATS if view.hand_sizes[seat] and seat != view.seat),
         )
 
     def _show_hand(self, scene: Scene, marks: Marks) -> None:
@@ -188,11 +192,18 @@ class LiteratureTable(PlayingTable, can_focus=False):
         if isinstance(self.moment[0].latest, Claimed):
             places[self.latest_move] = layout.middle
             places[self.play_log] = layout.log if layout.wide else NULL_REGION
-        if self.claim_sheet.claiming:
-            places[self.claim_sheet] = _up_from(layout.hand, self.claim_sheet.rows_wanted)
-            del places[self.hand]
         if self.memory.recall:
             places[self.memory] = self._memory_place(layout)
+        if claiming := self.claim_sheet.claiming:
+            del places[self.hand]
+            sheet = _up_from(layout.hand, self.claim_sheet.rows_wanted)
+            places[self.claim_sheet] = sheet
+            above = Region(sheet.x, 1, sheet.width, sheet.y - 1)
+            if self.memory.recall and places[self.memory].overlaps(sheet):
+                if above.height > len(SETS):
+                    places[self.memory] = above
+                elif claiming.draft.claim:  # it must be seen before it is confirmed
+                    del places[self.memory]
         return places
 
     def _memory_place(self, layout: Layout) -> Region:
@@ -200,9 +211,11 @@ class LiteratureTable(PlayingTable, can_focus=False):
         hand = layout.hand
         rows = self.memory.rows_wanted(hand.width)
         room_above = hand.y - layout.their_bar.bottom
-        if rows <= room_above + 1:
-            return Region(hand.x, hand.y - max(rows, room_above), hand.width, max(rows, room_above))
-        return _up_from(hand, max(rows, min(hand.height + room_above, rows + 3)))
+        if rows <= hand.height and self.memory.recall and self.memory.recall.is_truth:
+            return hand  # it shows this hand too
+        if rows <= room_above:
+            return Region(hand.x, hand.y - room_above, hand.width, room_above)
+        return _up_from(hand, max(rows, hand.height + room_above))
 
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for(size)
@@ -253,6 +266,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
             return super().check_action(action, parameters)
         if self.moment is None or self.claim_sheet.claiming or "pick" not in self.allowed:
             return False
+        if action == "claim":
+            return not self.moment[1].must_pass
         return action != "choose" or parameters[0] in range(len(self._keyed_seats))
 
     def action_choose(self, order: int) -> None:
@@ -307,11 +322,9 @@ def _mood(scene: Scene, seat: int) -> Mood:
 
 def _team(scene: Scene, seat: int) -> Team:
     board = scene.board
-    is_ours = seat in team_of(board.home)
-    name = "Your team" if is_ours else "Their team"
     return Team(
-        name=name if board.playing else scene.voice.team(seat),
-        is_ours=is_ours,
+        name=scene.voice.team(seat, capital=True),
+        is_ours=seat in team_of(board.home),
         sets=tuple(claim.card_set for claim in scene.view.claims if seat in claim.won_by),
         deals=board.match.totals[seat] if board.match.target else None,
     )

@@ -47,7 +47,8 @@ def short_label(card_set: CardSet) -> str:
 @lru_cache(maxsize=2048)
 def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
     is_held = state in _FINISHES
-    if is_held and card[0] != JOKER and size.width >= _PICTURED.width <= size.height + 2:
+    has_room = size.width >= _PICTURED.width and size.height >= _PICTURED.height
+    if is_held and has_room and card[0] != JOKER:
         return art.stack((card,), *size, _FINISHES[state], look)
     rank = rank_label(card[0])
     suit = _JOKER_COLOURS.get(card[1]) or SUIT_SIGNS[card[1]]
@@ -59,7 +60,7 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
     elif state == "candidate":
         suit = suit_key(card)
         suit_ink = "gold bold"
-    elif state == "gap" and card[0] not in ("8", JOKER):
+    elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
         suit = "·"  # its set's name has the suit, and the gap should look empty
 
     canvas = Canvas(*size, look)

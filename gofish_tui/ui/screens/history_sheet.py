@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gofish_tui.bots import LEVELS
+from gofish_tui.cardplay.phrases import counted
 from gofish_tui.games import are_teammates, title_of
 from gofish_tui.model.review import Form
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
@@ -52,6 +53,15 @@ def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
     return [(f"{name}'s team", seat) for name, seat in leaders]
 
 
+def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
+    """A team's result needs no names, if the player was in one."""
+    own = deal.seat_of(player)
+    if own is None or not are_teammates(deal.game, 0, 2):
+        return []
+    other = next(seat for _, seat in _sides(deal, player) if seat is not own)
+    return [(f"{counted(own.points, 'set')} to {other.points}", "text")]
+
+
 def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, str]) -> list[Span]:
     """``player`` is whose history it is. ``you`` is the id and present name of whoever reads it."""
     if not deal.seats:
@@ -69,7 +79,8 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
     if width_of([*line, *_scores(seats, you, width)]) > room:  # keep the player's own in view
         seats.sort(key=lambda each: each[1].player != (player or you[0]))
-    return [*clip_spans([*line, *_scores(seats, you, width)], room), *tail]
+    scores = _team_score(deal, player) or _scores(seats, you, width)
+    return [*clip_spans([*line, *scores], room), *tail]
 
 
 def _scores(seats: Sequence[tuple[str, PastSeat]], you: tuple[str, str], width: int) -> list[Span]:

@@ -38,7 +38,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     names = clip_names([name for name, _ in sheet.making], min(column - 1, NAME_CELLS))
     lines = [row("", list(names), "text bold")]
     for order, deal in list(enumerate(deals))[-_MOST_DEALS:]:
-        label = f"Deal {order + 1}" if match.target else "Points"
+        label = f"Deal {order + 1}" if match.target else "Score"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
         if match.target and order < len(totals):
             label = "  total" if view.rules.match_counts == "points" else "  won"
@@ -67,6 +67,6 @@ def move_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
 
 
 def sheet_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
-    making = [[("How the points were made", "aqua bold")], *making_lines(sheet, width)]
+    making = [[("How it was scored", "aqua bold")], *making_lines(sheet, width)]
     parts = deal_lines(sheet, width), making, move_lines(sheet, width)
     return [line for part in parts for line in ([], *part)][1:]

@@ -15,6 +15,7 @@ from ..messages import HelpWanted, LeftTable, ScoresWanted, Seated, SettingsWant
 from ..score_sheet import ScoreSheet
 from ..widgets.menu import MenuItem
 from ..widgets.page import Dialog, Question
+from .widget_values import invitation_text
 
 
 def _entry(key: str, action: str, label: str, note: str = "") -> Binding:
@@ -31,6 +32,7 @@ class TableMenu(Dialog[None]):
         ),
         _entry("full_stop", "pause", "Pause", "No clock runs, and no bot plays for anyone."),
         _entry("full_stop", "go_on", "Go on", "End the pause."),
+        _entry("y", "copy", "Copy the invitation"),
         _entry("s", "scores", "Score log", "Points, and every move so far."),
         _entry("question_mark", "help", "How to play"),
         _entry("p", "people", "People", "Mute or remove someone."),
@@ -62,10 +64,19 @@ class TableMenu(Dialog[None]):
             note = note or "This takes you away from the table."
             warns = True
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
-        return [
-            each._replace(note=note, warns=warns) if each.action in ("leave", "app.quit") else each
-            for each in items
-        ]
+        for order, each in enumerate(items):
+            if each.action in ("leave", "app.quit"):
+                items[order] = each._replace(note=note, warns=warns)
+            elif each.action == "copy":
+                items[order] = each._replace(note=self._invitation.partition("\n")[0])
+        return items
+
+    @property
+    def _invitation(self) -> str:
+        """A tunnel that comes back can change it in mid-deal."""
+        if self._model.session.tunnel_is_up is False:
+            return ""
+        return invitation_text(self._model, in_browser=bool(self.app.surroundings.browser))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         model = self._model
@@ -77,6 +88,7 @@ class TableMenu(Dialog[None]):
             "pause": model.may("pause") and not update.paused_by,
             "go_on": model.may("pause") and bool(update.paused_by),
             "people": bool(update.others),
+            "copy": bool(self._invitation),
         }
         return applies.get(action, True)
 
@@ -93,6 +105,9 @@ class TableMenu(Dialog[None]):
 
     async def action_go_on(self) -> None:
         await self.action_pause()
+
+    def action_copy(self) -> None:
+        self.news = self.app.copy(self._invitation)
 
     def action_scores(self) -> None:
         self.post_message(ScoresWanted(self._sheet))
@@ -244,10 +259,3 @@ class Networks(Dialog[None]):
     async def action_use(self, address: str) -> None:
         await self._session.use_network(address)
         self.dismiss()
-
-
-class Notice(Dialog[None]):
-    """For someone who cannot chat. What the player goes on to type does nothing here."""
-
-    def items(self) -> list[MenuItem]:
-        return [MenuItem([("Back to the table", "text")], "back", key="enter")]

@@ -4,13 +4,17 @@ from textual import events
 
 from gofish_tui.tables.values.errors import Refused
 
-from ..dialogs import Notice
+from ...widgets.menu import MenuItem
+from ...widgets.page import Dialog
 
 
-class ChatNotice(Notice):
+class ChatNotice(Dialog[None]):
     """Like the chat's field, it stays open after a line, or the next would be played as keys."""
 
     _has_typed = False
+
+    def items(self) -> list[MenuItem]:
+        return [MenuItem([("Back to the table", "text")], "back", key="enter")]
 
     def on_key(self, event: events.Key) -> None:
         self._has_typed |= event.is_printable

@@ -17,7 +17,8 @@ _MOST_ROWS = 4
 
 
 class ChatToast(Stage):
-    DEFAULT_CSS = "ChatToast { layer: cover; dock: top; width: 100%; }"
+    # The top line stays in view, since notices go there.
+    DEFAULT_CSS = "ChatToast { layer: cover; dock: top; width: 100%; offset-y: 1; }"
 
     def __init__(self, chat: Sequence[ChatLine]) -> None:
         super().__init__()

@@ -1,0 +1,63 @@
+"""The values of the widgets that every game has, worked out from the table's model."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gofish_tui.cardplay.log import since_last_move
+from gofish_tui.model.table import TableModel
+
+from .cover import Handover
+from .waiting_room import Company, Invitation
+
+
+def company_of(model: TableModel[Any]) -> Company:
+    update = model.update
+    return Company(update.seats, update.mine, has_teams=update.match.rules.team_size > 1)
+
+
+def invitation_of(model: TableModel[Any]) -> Invitation:
+    code = model.update.code or ""
+    return Invitation(
+        code=code,
+        public=model.update.public,
+        link=model.session.join_link(code),
+        command=model.session.join_command(code),
+        tunnel_is_up=model.session.tunnel_is_up,
+    )
+
+
+def invitation_text(model: TableModel[Any], *, in_browser: bool) -> str:
+    """To be copied. It is empty at a table that nobody can join."""
+    if model.update.occasion or not model.update.code:
+        return ""
+    invitation = invitation_of(model)
+    return invitation.link if in_browser else f"{invitation.link}\n{invitation.command}".strip()
+
+
+def handover_of(model: TableModel[Any]) -> Handover:
+    seats = model.update.seats
+    turn = model.view.turn or 0
+    lines = model.log_lines(model.public_view)
+    return Handover(
+        name=seats[turn].name,
+        face=seats[turn].face,
+        news=tuple(lines[since_last_move(lines, turn) :]),
+        others=tuple(seats[seat].face for seat in model.update.mine if seat != turn),
+    )
+
+
+def asides_of(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...]:
+    """For the right of the top line, the most important first."""
+    update = model.update
+    rejoin = model.session.rejoin_code
+    tunnel_is_up = model.session.tunnel_is_up
+    waiting = sum(person.role == "waiting" for person in update.others)
+    asides = [
+        "tunnel down" if tunnel_is_up is False else "",
+        f"rejoin code {rejoin}" if rejoin and update.mine else "",
+        *progress,
+        f"{waiting} waiting" if waiting else "",
+        f"{update.watchers} watching" if update.watchers else "",
+        "tunnel up" if tunnel_is_up else "",
+    ]
+    return tuple(filter(None, asides))
