@@ -30,16 +30,13 @@ def _move(game, rng):
     return rng.choice(hits if hits and rng.random() < 0.6 else asks or view.legal_moves)
 
 
-def position(is_wanted, names=NAMES):
-    """The first that is wanted, with the first seat to move."""
-    for seed in range(99):
-        rng = Random(seed)
-        game = Game(LITERATURE, names, 5, shuffled_deck(LITERATURE, rng))
-        while not game.over:
-            if game.turn == 0 and is_wanted(game.view(0)):
-                return game
-            game.play(_move(game, rng))
-    raise LookupError
+def position(seed, is_wanted):
+    """The first of that deal that is wanted, with the first seat to move."""
+    rng = Random(seed)
+    game = Game(LITERATURE, NAMES, 5, shuffled_deck(LITERATURE, rng))
+    while not (game.turn == 0 and is_wanted(game.view(0))):
+        game.play(_move(game, rng))
+    return game
 
 
 def _one_of_each_set(names, hits):
@@ -60,7 +57,7 @@ def _table(game, **options):
 
 
 def mid_game():
-    return _table(position(lambda view: len(view.claims) == 3 and len(view.held_sets) == 4))
+    return _table(position(4, lambda view: len(view.claims) == 3 and len(view.held_sets) == 4))
 
 
 def nine_sets():
@@ -72,18 +69,18 @@ def twenty_cards():
 
 
 def one_card():
-    return _table(position(lambda view: len(view.hand) == 1 and len(view.claims) > 5))
+    return _table(position(8, lambda view: len(view.hand) == 1 and len(view.claims) > 5))
 
 
 def wrong_claim():
     def is_wanted(view):
         return view.claims and view.history[-1] == view.claims[-1] and not view.claims[-1].right
 
-    return _table(position(lambda view: is_wanted(view) and view.hand))
+    return _table(position(5, lambda view: is_wanted(view) and view.hand))
 
 
 def must_pass():
-    return _table(position(lambda view: not view.hand))
+    return _table(position(34, lambda view: not view.hand))
 
 
 WORST = (mid_game, nine_sets, twenty_cards, one_card, wrong_claim, must_pass)

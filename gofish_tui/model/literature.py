@@ -113,6 +113,8 @@ class LiteratureModel(TableModel[View]):
         self.check("pick")
         self.put_down()
         view = self.view
+        if card in view.hand:
+            raise Refused(f"You hold {self.voice.card(card)}. Ask for one that you lack")
         if card not in view.askable_cards:
             anyone = next(iter(view.askable_seats), opponents_of(view.seat or 0)[0])
             raise Refused(self._refusal(Ask(anyone, card)))

@@ -66,6 +66,8 @@ _SETS = _set_spellings()
 def read_ask(line: str, voice: Voice) -> tuple[int | None, Card | None]:
     """Whom and what a line asks for; either may be missing. The card is at its end or its start."""
     words = words_in(line)
+    if words[-1:] == ["please"]:
+        words.pop()
     card = None
     for length in range(min(_LONGEST_CARD, len(words)), 0, -1):
         if card := _CARDS.get(tuple(words[-length:])):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
-from gofish_tui.games import GAME_NAMES, title_of
+from gofish_tui.games import GAME_NAMES, LITERATURE, title_of
 from gofish_tui.tables.values.history import ScoreLog, Tally
 from gofish_tui.tables.values.settings import Settings
 
@@ -83,4 +83,6 @@ async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
 
 
 async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
-    return {game: (await log.standing(player, game)).tally for game in GAME_NAMES}
+    """Each rule set of Go Fish, and Literature once it has been played."""
+    tallies = {game: (await log.standing(player, game)).tally for game in GAME_NAMES}
+    return {game: tally for game, tally in tallies.items() if tally.games or game != LITERATURE}

@@ -2,8 +2,7 @@ from statistics import fmean
 
 import pytest
 
-from gofish_tui import make_bot
-from gofish_tui.bots import BOT_NAMES
+from gofish_tui.bots import BOT_NAMES, make_bot
 from gofish_tui.bots.habits import HABITS, make_character
 from gofish_tui.engine import CLASSIC, GAMES, Ask
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup

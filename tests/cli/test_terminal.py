@@ -77,7 +77,7 @@ async def test_a_crash_restores_the_terminal_and_keeps_the_game(terminal, home):
     broken = (
         "import sys; from gofish_tui.cli import main;"
         "from gofish_tui.model.selection import Selection;"
-        "Selection.step_rank = lambda *_: 1 / 0; sys.exit(main())"
+        "Selection.pick_rank = lambda *_: 1 / 0; sys.exit(main())"
     )
     screen = terminal(*PLAY, command=[sys.executable, "-c", broken])
     await screen.sees("Your turn")

@@ -10,7 +10,7 @@ import weakref
 import pytest
 from textual.strip import Strip
 
-from gofish_tui import dealing
+from gofish_tui import dealing, games
 from gofish_tui.model.selection import Selection
 from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
@@ -150,7 +150,7 @@ async def test_a_hang_up_frees_the_app_and_its_table(server, connect):
 
 async def test_a_cursor_move_is_small_and_leaves_no_cyclic_lines(connect, monkeypatch):
     game = stacked("2345678", "9TJQKA9")
-    monkeypatch.setattr(dealing, "deal", lambda *_: game)
+    monkeypatch.setattr(games, "deal", lambda *_: game)
     client = await at_table(connect, size=(140, 40), env={"COLORTERM": "truecolor"})
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
@@ -175,7 +175,7 @@ async def test_no_byte_depends_on_a_hidden_card(serve, monkeypatch, term):
     sent = []
     for hidden, stock in (("QQ89TJA", "A9"), ("J8899TA", "Q9")):
         game = stacked(hidden, "K234567", stock=stock, names=("ann", "bo"))
-        monkeypatch.setattr(dealing, "deal", lambda *_, game=game: game)
+        monkeypatch.setattr(games, "deal", lambda *_, game=game: game)
         monkeypatch.setattr(dealing, "choose_dealer", lambda *_: (1, ()))
         server = await serve()
         ann = await ssh.start(await ssh.log_in(server.port), "play --table pond --coach", term=None)

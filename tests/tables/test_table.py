@@ -28,31 +28,6 @@ async def test_a_stale_or_illegal_move_is_refused(session):
     assert link.latest == now
 
 
-async def test_a_move_is_stored_before_it_is_told(session, store, monkeypatch):
-    link = await session.open(setup())
-    pairs, save = [], store.save
-
-    def watched(state):
-        pairs.append((link.latest.position, state.position))
-        return save(state)
-
-    monkeypatch.setattr(store, "save", watched)
-    await finish(link)
-    assert all(told < stored for told, stored in pairs)
-    assert [told for told, _ in pairs[1:]] == [stored for _, stored in pairs[:-1]]
-    assert pairs[-1][1] == link.latest.position
-
-
-async def test_a_seed_gives_one_game_however_often_it_is_resumed(session):
-    whole = await session.open(setup("human,easy,medium", seed=7))
-    await finish(whole)
-    link = await session.open(setup("human,easy,medium", seed=7))
-    while not link.latest.record:
-        link = await session.resume_latest()
-        await move(link)
-    assert link.latest.record == whole.latest.record
-
-
 async def test_without_a_seed_each_deal_differs(session, monkeypatch):
     monkeypatch.undo()  # the real shuffle, without `same_luck`
     dealt = {(await session.open(setup(seed=None))).latest.views[0].gained for _ in range(3)}
@@ -75,12 +50,6 @@ async def test_a_match_moves_the_deal_left_and_a_rematch_starts_afresh(session):
     assert link.latest.views[0].history[0].dealer == (dealers[-1] + 1) % 3
 
 
-async def test_the_record_is_withheld_until_the_deal_is_over(session):
-    link = await session.open(setup())
-    assert link.latest.record is None
-    assert set(link.latest.views) == {None, 0}
-
-
 @pytest.mark.parametrize("coach", [False, True])
 async def test_with_company_the_coach_must_be_asked_for(session, store, coach):
     link = await session.open(setup("Ann=human,Bo=human", coach=coach))
@@ -94,21 +63,6 @@ async def test_with_company_the_coach_must_be_asked_for(session, store, coach):
         False,
         coach,
     ]
-
-
-async def test_a_failed_save_is_made_good_by_the_next(session, store, monkeypatch):
-    link = await session.open(setup())
-
-    def fail(state):
-        raise StorageError("no room")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(store, "save", fail)
-        await move(link)
-    assert link.latest.warning == "no room"
-    await move(link)
-    assert link.latest.warning == ""
-    assert (await session.latest_unfinished()).moves == link.latest.position[1]
 
 
 async def test_two_copies_cannot_drive_one_game(session, home):

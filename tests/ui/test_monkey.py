@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from gofish_tui.tables.values.errors import Refused
+from gofish_tui.ui.table_kit.piece import PieceGroup
 from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.stage import Stage
@@ -59,6 +60,10 @@ async def check_nothing_is_stale(player):
         return
     await player.app.animator.wait_until_complete()  # a scroll lands on its next tick
     await player.settle()
+    for group in screen.query(PieceGroup):  # or a click would go to the wrong piece
+        if group.children and group.size:
+            with player.app._context():
+                assert group.laid_out_as == group.place_children(group.size)
     before, text = shown(), player.text
     if isinstance(screen, TableTopScreen):
         with player.app._context():

@@ -26,11 +26,12 @@ def snapshot(screen):
 
 
 @pytest.mark.parametrize("size", SIZES)
-async def test_the_worst_moments_look_as_they_did(size):
+@pytest.mark.parametrize("game", ["go-fish", "literature"])
+async def test_the_worst_moments_look_as_they_did(game, size):
     gallery = Gallery(PHONES.get(size) or tuple(map(int, size.split("x"))), touch=size in PHONES)
-    await gallery.worst()
+    await (gallery.worst_of_literature() if game == "literature" else gallery.worst())
     now = [line for name, each in gallery.screens.items() for line in (name, *snapshot(each))]
-    path = FOLDER / f"{size}.txt"
+    path = FOLDER / f"{game}-{size}.txt"
     if "GOFISH_UPDATE_SNAPSHOTS" in os.environ:
         path.write_text("\n".join(now) + "\n", "utf-8")
     assert now == path.read_text("utf-8").splitlines()

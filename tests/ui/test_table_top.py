@@ -149,3 +149,14 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
         line = "".join(cell.sign if cell else " " for cell in canvas.rows([0])[0])
         assert re.search(r" bot covers( |$)", line), line
+
+
+async def test_a_click_follows_the_pieces_when_they_move(play, deal):
+    player = await play(await deal(duel(), None, "easy"))
+    table = player.app.screen.table_top.phase_widget
+    before = table.laid_out_as
+    await player.type("m")
+    with player.app._context():
+        places = table.place_children(table.size)
+    assert places != before
+    assert all(piece.region == place for piece, place in places.items() if place)

@@ -97,9 +97,12 @@ class BrowserPlayer(_Player):
         point = Offset(*map(int, region.center))
         await self._single_press(point, partial(self.screen.tap_cell, *point))
 
+    async def press(self, label):
+        await self._single_press(None, partial(self.screen.press, label))
+
     async def draw(self):
         if self.screen.phone:
-            await self._single_press(None, partial(self.screen.press, "draw"))
+            await self.press("draw")
         else:
             await self.screen.window.press("d")
 
@@ -108,11 +111,11 @@ class BrowserPlayer(_Player):
         whatever follows it."""
         last = self._last_point
         if last is None or (point is not None and is_near(last, point)):
-            await until(lambda: self._seconds_since_press() > DOUBLE_CLICK_SECONDS)
+            await until(lambda: self.seconds_since_press() > DOUBLE_CLICK_SECONDS)
         await press()
         self._last_point = point
         self._pressed_at = now()
 
-    def _seconds_since_press(self):
+    def seconds_since_press(self):
         """The game counts from when it arrived, which on a busy machine is later."""
         return now() - max(self._pressed_at, self.app.input.double_press.first_at)

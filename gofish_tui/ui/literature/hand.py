@@ -232,6 +232,7 @@ class HandOfSets(Piece, can_focus=True):
         typed = self.rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
+            # A card that is held can be pressed too, as in Go Fish, so as to be told why not.
             is_hovered = pressable and manner.playable and canvas.spot(place, f"card('{card}')")
             state: State
             if card in held:

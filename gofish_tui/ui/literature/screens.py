@@ -151,7 +151,8 @@ class LiteratureScreen(TableScreen):
     def _choose_set(self, event: ClaimSheet.SetChosen) -> None:
         with self.handling(event):
             self.model.choose_set(event.card_set)
-            self.guard.note_dismissal()  # or a second Enter could confirm a claim unseen
+            if self.model.picked_move:  # a second Enter could confirm it unseen
+                self.guard.note_dismissal()
 
     @on(ClaimSheet.HolderNamed)
     def _name_holder(self, event: ClaimSheet.HolderNamed) -> None:

@@ -111,8 +111,9 @@ class PieceGroup(Piece):
         for child, place in places.items():
             if place and child.is_shown:
                 canvas.layers += child.layers_in(place)
-        if self.laid_out_as is not None and places != self.laid_out_as:
-            self.refresh(repaint=False, layout=True)
+        if self.laid_out_as is not None and places != self.laid_out_as and self.children:
+            # Textual arranges a widget's children again only when one of them asks.
+            self.children[0].refresh(repaint=False, layout=True)
 
 
 class _ByPlace(Layout):
