@@ -8,8 +8,9 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from gofish_tui.literature.bots import LEVELS, PARTNER_LEVEL, make_player
+from gofish_tui.literature.bots import LEVELS, make_player
 from gofish_tui.literature.engine import SEATS
+from gofish_tui.tables.values.setup import PARTNER_LEVEL
 
 from .deals import Played, play, win_rate
 

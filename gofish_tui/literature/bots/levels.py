@@ -14,8 +14,6 @@ _YARDSTICKS: dict[str, type[Player]] = {
 
 LEVELS = tuple(_LEVELS)
 YARDSTICKS = tuple(_YARDSTICKS)
-#: A person's partners, unless they choose others.
-PARTNER_LEVEL = "hard"
 
 
 def make_bot(level: str, seed: int | None = None) -> Player:
