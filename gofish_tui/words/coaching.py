@@ -26,11 +26,12 @@ MISTAKE_WORDS: dict[Mistake, str] = {
     "drew": "drawing instead of asking",
 }
 _LIKELIEST = {
-    "of all": ", and no ask is likelier",
-    "of its kind": ", and no such ask is likelier",
-    "for its rank": ", and nobody is likelier to have one",
+    "of all": ", and no ask is clearly likelier",
+    "of its kind": ", and no such ask is clearly likelier",
+    "for its rank": ", and nobody is clearly likelier to have one",
     None: "",
 }
+_ON_BALANCE = "It is the expert's choice on balance"
 #: A mistake that was made more often than this is counted, and its moves are not listed.
 _MOST_REPEATS_LISTED = 5
 
@@ -76,13 +77,17 @@ def _proof(hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bo
 def _for_asking(hint: Hint, option: Option, view: View, voice: Voice) -> str:
     ranks = voice.plural(option.ask.rank)
     if hint.reason == "likeliest":
-        return "No ask is likelier to hit."
+        return "No ask is clearly likelier to hit."
+    makes_book = f"A hit makes a {book_name(view.rules)}"
+    if hint.reason == "outside chance" and not hint.likeliest:
+        return f"{makes_book}, though another ask is likelier."
     reason = {
-        "book": f"A hit makes a {book_name(view.rules)}",
+        "book": makes_book,
+        "outside chance": makes_book,
         "most held": f"You hold no rank more often than {ranks}",
         "already shown": f"You have already shown {ranks}",
         "fishing": "A miss may draw one from the pond and earn another ask",
-        "judgement": "It is the expert's choice on balance",
+        "judgement": _ON_BALANCE,
     }[hint.reason]
     return f"{reason}{_LIKELIEST[hint.likeliest]}."
 
@@ -91,14 +96,16 @@ def _for_drawing(hint: Hint, rules: Rules) -> str:
     book = book_name(rules)
     if not hint.best_percent:
         return "No ask can hit."
+    merit = "gives no rank away" if hint.every_ask_shows_a_rank else "always gains a card"
     if hint.reason == "no book":
-        return f"No possible hit is sure to make a {book}, and a draw gives no rank away."
+        return f"No possible hit is sure to make a {book}, and a draw {merit}."
     if hint.reason == "long odds":
-        risk = f"An ask for a {book} has {percent(hint.best_book_percent / 100)} chance at best"
-        return f"{risk}, and a draw gives no rank away."
+        chance = percent(hint.best_book_percent / 100)
+        risk = f"The best ask for a {book} has about {chance} chance"
+        return f"{risk}, and a draw {merit}."
     if hint.reason == "risky":
         return f"The best ask for a {book} would probably miss, and give a rank away."
-    return "A draw gives no rank away."
+    return "A draw gives no rank away." if hint.every_ask_shows_a_rank else f"{_ON_BALANCE}."
 
 
 def with_odds(move: Move, hint: Hint, voice: Voice) -> str:
@@ -128,24 +135,31 @@ def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
 
 def verdict(review: Review) -> str:
     """Judge the play by what it cost, whatever the luck."""
-    costs = _total_cost(review)
+    total = _total_cost(review)
+    costs = f"The choices cost {total}." if total else "No move cost anything worth noting."
     accuracy = f"accuracy {review.accuracy}"
     if review.grade:
-        return f"{_GRADE_WORDS[review.grade]}: {accuracy}. The choices cost {costs}."
+        return f"{_GRADE_WORDS[review.grade]}: {accuracy}. {costs}"
     match review.ungraded:
         case "helped":
-            return f"Helped, so not graded. The choices cost {costs}."
+            return f"Helped, so not graded. {costs}"
         case "little at stake":
-            return f"Little was at stake: {accuracy}, but the choices cost only {costs}."
+            return f"Little was at stake: {accuracy}, but {_small_cost(total)}."
         case "no lesson":
-            return f"No simple lesson: {accuracy}. The choices cost {costs}."
+            return f"No simple lesson, so not graded. {costs}"
     return "Too few choices to grade."
 
 
+def _small_cost(total: str) -> str:
+    return f"the choices cost only {total}" if total else "no move cost anything worth noting"
+
+
 def _total_cost(review: Review) -> str:
-    cost = review.play.cost
-    if cost < 0.005:
-        return "next to nothing" if cost else "nothing"
+    """Empty if it rounds to nothing."""
+    # Each mistake's cost is shown rounded, and the total must not seem less than their sum.
+    cost = max(review.play.cost, sum(round(moment.cost, 2) for moment in review.moments))
+    if not round(cost, 2):
+        return ""
     total = f"about {amount(cost, review.rules)}"
     # A card that was missed turn after turn can cost more than the whole deal is worth.
     is_over_a_win = cost > winning_score(review.rules)
@@ -158,6 +172,8 @@ def explain_luck(review: Review, view: View, voice: Voice) -> str:
     return {
         "good": f"Luck was good beside {rivals}, worth about {size}.",
         "bad": f"Luck was bad beside {rivals}, costing about {size}.",
+        "slightly good": f"Luck was a little better than {rivals}, worth about {size}.",
+        "slightly bad": f"Luck was a little worse than {rivals}, costing about {size}.",
         "even": f"Luck was about even with {rivals}.",
         "unclear": "Luck was hard to measure in this deal.",
     }[review.fortune]

@@ -48,7 +48,7 @@ class Facts:
         return self.percent(ask) and self.held(ask) + least >= self.game.rules.book_size
 
     def is_likeliest_of(self, asks):
-        return self.percent(self.move) == max(map(self.percent, asks)) > 0
+        return self.percent(self.move) >= max(2, *map(self.percent, asks)) - 1
 
     def ask(self, name, ranks, odds):
         assert (name, ranks) == (self.game.players[self.move.target], plural(self.move.rank))
@@ -86,6 +86,7 @@ class Facts:
     def shown(self):
         public = memory(self.game.view(None))[self.view.seat]
         self.alike = [ask for ask in self.asks if self.has_asked_for(ask.rank)]
+        assert 2 * self.percent(self.move) >= max(map(self.percent, self.alike))
         return public[self.move.rank].at_least and self.move in self.alike
 
     def has_asked_for(self, rank):
@@ -132,9 +133,11 @@ CLAUSES = {
     r"You hold no rank more often than \w+": Facts.most_held,
     r"You have already shown \w+": Facts.shown,
     "A miss may draw one from the pond and earn another ask": Facts.fishing,
-    "No ask is likelier to hit|no ask is likelier": lambda f: f.is_likeliest_of(f.asks),
-    "no such ask is likelier": lambda f: f.is_likeliest_of(f.alike),
-    "nobody is likelier to have one": lambda f: f.is_likeliest_of(
+    "No ask is clearly likelier to hit|no ask is clearly likelier": lambda f: f.is_likeliest_of(
+        f.asks
+    ),
+    "no such ask is clearly likelier": lambda f: f.is_likeliest_of(f.alike),
+    "nobody is clearly likelier to have one": lambda f: f.is_likeliest_of(
         [ask for ask in f.asks if ask.rank == f.move.rank]
     ),
     "It is your only move": lambda f: f.view.legal_moves == [f.move],
@@ -144,10 +147,12 @@ CLAUSES = {
     ),
     "No ask can hit": lambda f: not any(f.held(ask, ask.target) for ask in f.asks),
     r"No possible hit is sure to make a \w+": lambda f: not any(map(f.makes_book, f.asks)),
-    r"An ask for a \w+ has an? (\d+)% chance at best": Facts.best_book,
+    r"The best ask for a \w+ has about an? (\d+)% chance": Facts.best_book,
     r"The best ask for a \w+ would probably miss": Facts.risky,
     "give a rank away": lambda f: not f.has_asked_for(f.move.rank),
-    "[Aa] draw gives no rank away": Facts.draw,
+    "[Aa] draw gives no rank away": lambda f: not any(f.has_asked_for(a.rank) for a in f.asks),
+    "a draw always gains a card": lambda f: f.move == DRAW and f.view.stock,
+    "though another ask is likelier": lambda f: max(map(f.percent, f.asks)) > f.percent(f.move) + 1,
 }
 
 
@@ -157,7 +162,7 @@ def check_hint(game):
     given = hint(view)
     sentence = explain_hint(given, view, Voice(game.players, view.seat))
     facts = Facts(game, given.move)
-    for clause in re.split(r"\. |, and ", sentence.removesuffix(".")):
+    for clause in re.split(r"\. |, and |, (?=though)", sentence.removesuffix(".")):
         (pattern,) = (pattern for pattern in CLAUSES if re.fullmatch(pattern, clause))
         assert CLAUSES[pattern](facts, *re.fullmatch(pattern, clause).groups()), sentence
         yield pattern

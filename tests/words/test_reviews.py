@@ -2,15 +2,26 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from random import Random
 from typing import get_args
 
 import pytest
 
-from gofish_tui.bots.coach import PRAISE, Decision, Mistake, Play, Review, hint, memory, review
+from gofish_tui.bots.coach import (
+    PRAISE,
+    Decision,
+    Mistake,
+    Moment,
+    Play,
+    Review,
+    hint,
+    memory,
+    review,
+)
 from gofish_tui.bots.coach.reviews import GRADES
 from gofish_tui.engine import CLASSIC, DRAW, Game, rank_label
 from gofish_tui.words.coaching import explain_hint, explain_luck, tell_review, verdict
@@ -136,7 +147,7 @@ def review_with(cost, share):
         (review_with(0.1, 1.5), "Little was at stake: accuracy 16, but the choices cost only"),
         (
             review_with(1.0, 1.5),
-            "No simple lesson: accuracy 16. The choices cost about 1.00 books.",
+            "No simple lesson, so not graded. The choices cost about 1.00 books.",
         ),
         (replace(review_with(1e-9, 1e-9), helped=True), "Helped, so not graded."),
     ],
@@ -155,7 +166,9 @@ def test_the_accuracy_shown_always_earns_the_grade_given():
 @pytest.mark.parametrize(
     ("luck", "unearned", "words"),
     [
-        (0.2, -1.0, "Luck was about even with hard's."),
+        (0.1, -1.0, "Luck was about even with hard's."),
+        (0.2, -1.0, "Luck was a little better than hard's, worth about 0.2 books."),
+        (-0.6, -1.0, "Luck was a little worse than hard's, costing about 0.6 books."),
         (1.23, 2.0, "Luck was good beside hard's, worth about 1.2 books."),
         (-1.23, None, "Luck was bad beside hard's, costing about 1.2 books."),
         (-1.23, 1.0, "Luck was hard to measure in this deal."),
@@ -177,4 +190,46 @@ def test_the_two_players_of_a_duel_are_told_opposite_luck():
         for one, other in zip(duels[::2], duels[1::2], strict=True)
     }
     assert {"good", "bad"} in pairs
-    assert all(pair in ({"good", "bad"}, {"even"}, {"unclear"}) for pair in pairs)
+    slight = {"slightly good", "slightly bad"}
+    assert all(pair in ({"good", "bad"}, slight, {"even"}, {"unclear"}) for pair in pairs)
+
+
+@pytest.mark.slow
+def test_the_luck_told_to_a_table_sums_to_about_nothing():
+    tables = defaultdict(list)
+    for view, found in many_reviews():
+        tables[view.history].append(explain_luck(found, view, Voice(view.players, None)))
+    measured = [" ".join(lines) for lines in tables.values() if "hard to" not in " ".join(lines)]
+    for words in measured:
+        figures = re.findall(r"(worth|costing) about ([\d.]+)", words)
+        total = sum(float(size) * (1 if way == "worth" else -1) for way, size in figures)
+        assert abs(total) <= 0.15 * words.count("even") + 0.051 * len(figures), words
+    assert len(measured) > 30
+
+
+@pytest.mark.slow
+def test_a_total_is_never_shown_smaller_than_its_parts():
+    for view, found in many_reviews():
+        words = " ".join(tell_review(found, view, Voice(view.players, None)))
+        if found.moments and found.ungraded != "few choices":
+            total, *parts = map(Decimal, re.findall(r"cost (?:only )?about ([\d.]+)", words))
+            assert len(parts) == len(found.moments) and total >= sum(parts)
+
+
+def test_parts_that_round_up_raise_the_total():
+    found = review_with(0.323, 0.1)
+    decision = found.play.decisions[0]
+    moments = [Moment("book", replace(decision, cost=cost), None, ()) for cost in (0.256, 0.067)]
+    assert verdict(replace(found, moments=moments)).endswith("cost about 0.33 books.")
+
+
+def test_the_experts_moves_are_not_said_to_be_free():
+    assert verdict(review_with(1e-9, 1e-9)) == (
+        "Masterly play: accuracy 99. No move cost anything worth noting."
+    )
+
+
+def test_asking_again_and_again_at_long_odds_is_a_lesson_in_split():
+    first, _, move = told(case("long-odds-again"), 0)
+    assert first.startswith("Ann: Room to improve")
+    assert move.startswith("Move 27. Asking at worse odds") and "here and on" in move

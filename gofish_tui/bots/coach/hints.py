@@ -12,8 +12,10 @@ from gofish_tui.engine import Ask, Asked, Move, View
 from ..bot import Bookmark, moves_on_turn
 from ..deduction import PLACE, Deduction
 from ..expert import Expert
+from ..odds import Odds
 from ..simple import asks_among, copies_held
 from .beliefs import Knowledge
+from .tracing import Tracing
 
 #: A hint gives the first of these that is true of its move.
 Reason: TypeAlias = Literal[
@@ -22,22 +24,25 @@ Reason: TypeAlias = Literal[
     # For an ask. Each of the first three is also false of some other move.
     "book",  # a hit completes a book, and is at least half as likely as any other hit
     "most held",  # no rank is held more often, and a hit is as likely as for "book"
-    "already shown",  # the table knows that this hand holds the rank
-    "likeliest",  # no ask is likelier to hit
+    "already shown",  # the table knows of this rank, and a hit is half as likely as for any such
+    "likeliest",  # no ask is clearly likelier to hit
+    "outside chance",  # a hit completes a book, though it is under half as likely as another
     "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
-    "judgement",  # none of those: it is the expert's choice on balance
     # For a draw.
     "no book",  # no hit is sure to complete a book
     "long odds",  # every ask that would complete one is a long shot
     "risky",  # the best of those would probably miss, and show a new rank to several rivals
-    "quiet draw",  # none of those, but a draw shows nothing of the hand
+    # For either.
+    "judgement",  # none of those: it is the expert's choice on balance
 ]
-#: The widest set of asks in which none is likelier to hit: all of them, those of which the
-#: reason is true, or those for the same rank.
+#: The widest set of asks in which none is clearly likelier to hit: all of them, those of which
+#: the reason is true, or those for the same rank.
 Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
 #: In percent. Where drawing is a move, an ask with less chance is seldom worth the turn.
 LONG_SHOT = 20
+#: In percent. The chances are not exact enough to tell apart two that are as near as this.
+_AS_LIKELY = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,16 +92,20 @@ class Hint:
         )
 
     @property
+    def every_ask_shows_a_rank(self) -> bool:
+        return not any(option.shown for option in self.options.values())
+
+    @property
     def leaves_sure_card(self) -> bool:
         return self.best_percent == 100 and self.reason != "known"
 
 
 def hint(view: View) -> Hint:
     """Raises ValueError unless the view's seat is on turn."""
-    return hint_for(Expert().choose(view), view, Bookmark(Deduction).read(view))
+    return hint_for(Expert().choose(view), view, Bookmark(Tracing).read(view))
 
 
-def hint_for(move: Move, view: View, deduction: Deduction) -> Hint:
+def hint_for(move: Move, view: View, deduction: Tracing) -> Hint:
     """For a caller that has the expert's move and the deductions already."""
     moves = moves_on_turn(view)
     knowledge = Knowledge(view, deduction)
@@ -109,7 +118,7 @@ def hint_for(move: Move, view: View, deduction: Deduction) -> Hint:
         return Hint(move, "only move", options)
     if chosen is None:
         return Hint(move, _reason_to_draw(view, asks), options)
-    reason, alike = _reason_to_ask(view, knowledge, chosen, asks)
+    reason, alike = _reason_to_ask(view, deduction, chosen, asks)
     return Hint(move, reason, options, _likeliest(chosen, asks, alike))
 
 
@@ -149,17 +158,16 @@ def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
     best = max(books, key=lambda option: (option.percent, option.shown))
     if best.percent < LONG_SHOT:
         return "long odds"
-    return "risky" if is_better_hidden(best, view) else "quiet draw"
+    return "risky" if is_better_hidden(best, view) else "judgement"
 
 
 def _reason_to_ask(
-    view: View, knowledge: Knowledge, chosen: Option, asks: Sequence[Option]
+    view: View, deduction: Deduction, chosen: Option, asks: Sequence[Option]
 ) -> tuple[Reason, list[Option]]:
     """Returns the reason, and the asks of which it is true."""
     rules = view.rules
-    best_percent = max(option.percent for option in asks)
     most_held = max(option.held for option in asks)
-    has_fair_odds = chosen.percent > 0 and 2 * chosen.percent >= best_percent
+    has_fair_odds = _has_fair_odds(chosen, asks)
     # Where a draw is a move too, a book sets an ask apart even if every ask would make one.
     may_draw = len(view.legal_moves) > len(asks)
 
@@ -168,19 +176,22 @@ def _reason_to_ask(
         return found if chosen in found else []
 
     books = those(lambda option: option.completes_book)
-    if books and has_fair_odds and (may_draw or most_held > min(each.held for each in asks)):
+    is_for_book = bool(books) and (may_draw or most_held > min(each.held for each in asks))
+    if is_for_book and has_fair_odds:
         return "book", books
     most = those(lambda option: option.held == most_held)
     if has_fair_odds and 0 < len(most) < len(asks):
         return "most held", most
     shown = those(lambda option: option.shown)
-    if 0 < len(shown) < len(asks):
+    if 0 < len(shown) < len(asks) and _has_fair_odds(chosen, shown):
         return "already shown", shown
-    if chosen.percent == best_percent > 0:
+    if _is_likeliest(chosen, asks):
         return "likeliest", list(asks)
+    if is_for_book:
+        return "outside chance", []
     one_short = chosen.held == rules.book_size - 1
     draw_goes_on = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
-    if draw_goes_on and view.stock and knowledge.in_stock(chosen.ask.rank) > 0.5:
+    if draw_goes_on and view.stock and Odds(view, deduction).in_stock[PLACE[chosen.ask.rank]] > 0.5:
         return "fishing", []
     return "judgement", []
 
@@ -192,7 +203,15 @@ def _likeliest(chosen: Option, asks: Sequence[Option], alike: Sequence[Option]) 
         "for its rank": [option for option in asks if option.ask.rank == chosen.ask.rank],
     }
     for name, options in sets.items():
-        percents = [option.percent for option in options]
-        if len(percents) > 1 and chosen.percent == max(percents) > 0:
+        if len(options) > 1 and _is_likeliest(chosen, options):
             return name
     return None
+
+
+def _is_likeliest(chosen: Option, options: Sequence[Option]) -> bool:
+    best = max(option.percent for option in options)
+    return chosen.percent > 0 and chosen.percent + _AS_LIKELY >= best
+
+
+def _has_fair_odds(chosen: Option, options: Sequence[Option]) -> bool:
+    return chosen.percent > 0 and 2 * chosen.percent >= max(each.percent for each in options)

@@ -14,8 +14,8 @@ from gofish_tui.engine import Asked, Booked, Dealt, Drew, Event, Game, Rank
 
 from ..deduction import PLACE, Deduction
 from ..network import network_name
-from .beliefs import Knowledge
 from .costs import COSTS
+from .estimates import chance_of_hit
 
 
 def luck(game: Game) -> tuple[float, ...]:
@@ -68,8 +68,8 @@ class Surprises:
                 self._hands[seat][rank] -= len(cards)
 
     def _ask(self, at: int, ask: Asked) -> None:
-        knowledge = Knowledge(self._views[ask.seat].at(at), self._deduction)
-        surprise = (ask.got > 0) - knowledge.belief(ask.target, ask.rank).chance
+        faced = self._views[ask.seat].at(at)
+        surprise = (ask.got > 0) - chance_of_hit(faced, self._deduction, ask.target, ask.rank)
         self._add(ask.seat, f"hit to {self._holding(ask.seat, ask.rank)}", surprise)
         self._asked = ask.rank
         self._hands[ask.target][ask.rank] = 0

@@ -9,7 +9,7 @@ from ..bot import Bookmark
 from ..deduction import Deduction
 from ..expert import Expert
 from ..simple import asks_among
-from .beliefs import Knowledge
+from .beliefs import Proofs
 from .reviews import own_moves
 
 
@@ -31,9 +31,9 @@ def missed_sure_asks(view: View) -> list[MissedAsk]:
         # While the turn goes on the sure card is still there to be taken.
         if _kept_the_turn(view, len(faced.history)):
             continue
-        knowledge = Knowledge(faced, bookmark.read(faced))
+        proofs = Proofs(faced, bookmark.read(faced))
         asks = asks_among(faced.legal_moves)
-        sure = tuple(ask for ask in asks if knowledge.belief(ask.target, ask.rank).at_least)
+        sure = tuple(ask for ask in asks if proofs.at_least(ask.target, ask.rank))
         if sure and move not in sure and move != expert.choose(faced):
             missed.append(MissedAsk(number, move, sure))
     return missed

@@ -27,29 +27,24 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
     """Return None where the hint's reason is as true of the move made, or is of no use."""
     made = hint.options.get(move)
     best = hint.option
-    if move == hint.move or _goes_against_other_advice(hint, view):
+    if move == hint.move or hint.leaves_sure_card or (best and not best.percent):
         return None
     if best and best.is_sure:
         return _beside_sure_card(made, best, view)
-    if made is None:
-        return "drew" if hint.reason == "book" else None
-    if not made.percent:
+    if made and not made.percent:
         return "hopeless"
     if best is None:
-        return _beside_draw(made, view)
+        return _beside_draw(made, view) if made and hint.reason != "judgement" else None
+    if _would_be_warned_against(best, view):
+        return "worse odds" if made and _has_worse_odds(made, best, hint) else None
+    if made is None:
+        return "drew" if hint.reason == "book" else None
     return _beside_ask(made, best, hint)
 
 
-def _goes_against_other_advice(hint: Hint, view: View) -> bool:
+def _would_be_warned_against(best: Option, view: View) -> bool:
     """The expert sometimes does what the coach calls a mistake, and nobody could tell when to."""
-    best = hint.option
-    if hint.leaves_sure_card or hint.reason == "quiet draw":
-        return True
-    if best is None or best.is_sure:
-        return False
-    if DRAW not in view.legal_moves:
-        return not best.percent
-    return best.percent < LONG_SHOT or is_better_hidden(best, view)
+    return DRAW in view.legal_moves and (best.percent < LONG_SHOT or is_better_hidden(best, view))
 
 
 def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
@@ -73,6 +68,10 @@ def _beside_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
         return "fewer held"
     if hint.reason == "already shown" and not made.shown:
         return "new rank" if made.percent - best.percent <= _PRICE_OF_SECRECY else None
+    return "worse odds" if _has_worse_odds(made, best, hint) else None
+
+
+def _has_worse_odds(made: Option, best: Option, hint: Hint) -> bool:
     same_rank = made.ask.rank == best.ask.rank
     compared = hint.likeliest is not None and (hint.likeliest != "for its rank" or same_rank)
-    return "worse odds" if compared and best.percent - made.percent >= _CLEAR_GAP else None
+    return compared and best.percent - made.percent >= _CLEAR_GAP

@@ -14,6 +14,7 @@ from .costs import move_costs
 from .hints import Hint, hint_for
 from .luck import luck
 from .mistakes import Mistake, mistake_in
+from .tracing import Tracing
 
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The least accuracy that earns each grade.
@@ -22,9 +23,11 @@ PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
 #: Why a review has no grade. The last two stand in for a poor grade that would teach nothing.
 Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
 #: How luck fell. It is unclear when the result goes against what was measured.
-Fortune: TypeAlias = Literal["good", "bad", "even", "unclear"]
+Fortune: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "bad", "unclear"]
 
-#: Luck is even below this share of a winning score, unless the result is many times that far out.
+#: In points. Any more luck than this is given a figure, so that a table's figures add up.
+_EVEN_LUCK = 0.1
+#: Luck is slight below this share of a winning score, unless the result is many times as far out.
 _NOTABLE_LUCK = 0.1
 _FAR_FROM_EVEN = 2.5
 #: The share of good or bad luck that must show in the result.
@@ -130,9 +133,17 @@ class Review:
         notable = _NOTABLE_LUCK * winning_score(self.rules)
         unearned = self.luck if self.unearned is None else self.unearned
         if abs(self.luck) < notable:
-            return "even" if abs(unearned) < _FAR_FROM_EVEN * notable else "unclear"
-        if unearned / self.luck < _LEAST_BORNE_OUT:
+            fits = abs(unearned) < _FAR_FROM_EVEN * notable
+        else:
+            fits = unearned / self.luck >= _LEAST_BORNE_OUT
+        if not fits:
             return "unclear"
+        # As it is shown, so that one figure always has one word.
+        size = round(abs(self.luck), 1)
+        if size <= _EVEN_LUCK:
+            return "even"
+        if size < notable:
+            return "slightly good" if self.luck > 0 else "slightly bad"
         return "good" if self.luck > 0 else "bad"
 
     @property
@@ -199,7 +210,7 @@ def winning_score(rules: Rules) -> float:
 
 def find_mistakes(view: View, play: Play) -> list[Moment]:
     """One for each kind of mistake that cost enough to tell, the costliest first."""
-    bookmark = Bookmark(Deduction)
+    bookmark = Bookmark(Tracing)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
         if decision.cost >= _LEAST_MISTAKE:

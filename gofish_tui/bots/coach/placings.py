@@ -1,0 +1,87 @@
+"""Every way in which each rank's copies could lie among the cards that a seat has not seen.
+
+A set of cards is a bit mask, as in ``tracing``, and here each seat has its own bits.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from gofish_tui.engine import View
+
+from ..odds import unseen_by_rank
+from .tracing import Tracing
+
+#: More cards than one hand can ever be given.
+_BITS_PER_SEAT = 64
+
+#: A set of cards, and how many of them are copies of the rank.
+Part: TypeAlias = tuple[int, int]
+#: Shown copies that could be the same cards, as the set that each could be. Each holds the last.
+_Run: TypeAlias = tuple[int, ...]
+
+
+class Way(NamedTuple):
+    """One way for copies of a rank to lie among one player's cards."""
+
+    #: How many of them have not been shown.
+    hidden: int
+    parts: tuple[Part, ...]
+
+
+class Placing(NamedTuple):
+    """Copies of a rank that lie in one way for each of some seats, with the rest in the stock."""
+
+    rank: int
+    #: The copies that are hidden in those hands or are in the stock.
+    unseen: int
+    ways: dict[int, tuple[Way, ...]]
+
+
+def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
+    """Shown copies that no hidden copy could be confused with are a placing of their own."""
+    for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
+        ways = {}
+        for seat, hand in enumerate(tracing.traced):
+            if seat == view.seat:
+                continue
+            shift = seat * _BITS_PER_SEAT
+            runs = _runs([cards << shift for shown, cards in hand.traces if shown == rank])
+            could_be = hand.could_be[rank] << shift
+            short_of_book = view.rules.book_size - 1 - hand.shown[rank]
+            most_hidden = unseen if hand in tracing.unsettled else min(unseen, short_of_book)
+            if could_be and most_hidden > 0:
+                run = runs.pop() if runs and runs[-1][-1] & could_be else ()
+                ways[seat] = _ways(run, could_be, most_hidden)
+            for run in runs:
+                yield Placing(rank, 0, {seat: _ways(run, run[-1], 0)})
+        if ways:
+            yield Placing(rank, unseen, ways)
+
+
+def _runs(traces: Sequence[int]) -> list[_Run]:
+    runs: list[_Run] = []
+    for cards in traces:
+        if runs and runs[-1][-1] & cards:
+            runs[-1] += (cards,)
+        else:
+            runs.append((cards,))
+    return runs
+
+
+@lru_cache(maxsize=1024)
+def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Way, ...]:
+    """Return each way to place a run's copies, and up to so many more among ``could_be``."""
+    most = len(run) + most_hidden
+    ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]
+    so_far = 0
+    for cards in dict.fromkeys((*run, could_be)):
+        newer = cards & ~so_far
+        so_far |= cards
+        least = sum(not each & ~so_far for each in run)
+        ways = [
+            (placed + more, (*parts, (newer, more)) if more else parts)
+            for placed, parts in ways
+            for more in range(max(0, least - placed), min(most - placed, newer.bit_count()) + 1)
+        ]
+    return tuple(Way(placed - len(run), parts) for placed, parts in ways)

@@ -1,0 +1,72 @@
+"""Which of the cards that a hand was dealt or drew could be each card that it has shown.
+
+The expert's deductions keep only what is certain. Counting the deals needs more: when a player
+shows a seven, any of several cards could have been that seven, and each is then less likely to be
+anything else. A hand's cards are numbered as they came, and a set of them is a bit mask.
+"""
+
+from gofish_tui.engine import Rules
+
+from ..deduction import Deduction, Hand
+from ..odds import members
+
+
+class TracedHand(Hand):
+    def __init__(self, ranks: int) -> None:
+        super().__init__(ranks)
+        #: By rank, the cards that could be a copy that has not been shown.
+        self.could_be = [0] * ranks
+        #: For each copy shown whose card is still in doubt: its rank, and the cards it could be.
+        self.traces: list[tuple[int, int]] = []
+        self._cards = 0
+
+    def draw(self, count: int, ranks: int) -> None:
+        super().draw(count, ranks)
+        new_cards = (1 << count) - 1 << self._cards
+        self._cards += count
+        for rank in members(ranks):
+            self.could_be[rank] |= new_cards
+
+    def rule_out(self, ranks: int) -> None:
+        super().rule_out(ranks)
+        for rank in members(ranks):
+            self.could_be[rank] = 0
+
+    def reveal(self, rank: int, copies: int) -> None:
+        if copies > self.shown[rank]:
+            self.traces += [(rank, self.could_be[rank])] * (copies - self.shown[rank])
+            while cards := self._accounted_for():
+                self._forget(cards)
+        super().reveal(rank, copies)
+
+    def reveal_newest(self, rank: int) -> None:
+        super().reveal_newest(rank)
+        self._forget(1 << self._cards - 1)
+
+    def rule_out_newest(self, rank: int) -> None:
+        super().rule_out_newest(rank)
+        self.could_be[rank] &= ~(1 << self._cards - 1)
+
+    def _accounted_for(self) -> int:
+        """Return some cards that are all needed for copies shown, or 0."""
+        found = 0
+        # Newest first by the oldest card that each could be, which is its lowest bit.
+        traces = sorted((each for _, each in self.traces), key=lambda each: (-(each & -each), each))
+        for copies, cards in enumerate(traces, 1):
+            found |= cards
+            if found.bit_count() == copies:
+                return found
+        return 0
+
+    def _forget(self, cards: int) -> None:
+        self.could_be = [each & ~cards for each in self.could_be]
+        self.traces = [(rank, each & ~cards) for rank, each in self.traces if each & ~cards]
+
+
+class Tracing(Deduction):
+    """The same deductions, with each hand traced."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__(rules, players)
+        self.traced = [TracedHand(len(rules.ranks)) for _ in range(players)]
+        self.hands = list(self.traced)
