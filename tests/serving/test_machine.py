@@ -17,10 +17,11 @@ import pytest
 
 from gofish_tui.cli.open_files import raise_limit
 from gofish_tui.storage.disks import network_file_system
+from tests.ssh.programs import need
 from tests.support import ssh
 from tests.support.databases import sql
 from tests.support.tables import until
-from tests.support.terminals import GOFISH
+from tests.support.terminals import GOFISH, environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and signals")
 
@@ -151,9 +152,27 @@ def test_the_manuals_systemd_unit_keeps_trying(unit):
 
 
 def test_systemd_understands_every_line_of_it(unit, tmp_path):
+    need("curl")
     if not shutil.which("systemd-analyze"):
         pytest.skip("needs systemd-analyze: apt install systemd")
     path = tmp_path / "gofish.service"
     path.write_text(unit.replace("/opt/gofish/bin/gofish", sys.executable))
     done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
     assert done.returncode == 0 and path.name not in done.stderr, done.stderr
+
+
+@pytest.mark.slow
+async def test_the_units_server_passes_its_health_check_and_has_an_admin(unit, start, tmp_path):
+    need("curl")
+    (settings := ConfigParser()).read_string(unit)
+    service = settings["Service"]
+    assert service["AmbientCapabilities"] == "CAP_NET_BIND_SERVICE"  # for port 22
+    key = ssh.new_key()
+    key.write_public_key(tmp_path / "admins.pub")
+    options = service["ExecStart"].replace("/etc/gofish", str(tmp_path)).split()[2:]
+    server = await start(*options, "--host", "127.0.0.1", "--port", 0, "--web-port", 0)
+    web_port = re.search(r"http://.*:(\d+)", server.log)[1]
+    check = service["ExecStartPost"].replace("8080", web_port).split()
+    assert subprocess.check_output(check, env=environment(tmp_path)) == b"ok\n"
+    admin = await ssh.start(await ssh.log_in(server.port, key=key), "admin totals", term=None)
+    await admin.reads("people online")
