@@ -79,7 +79,7 @@ def make_parser(*, only_play: bool = False) -> Parser:
     add_host_options(host)
     _add_play_options(host, record_use="write each deal's record to FILE as it ends")
 
-    daily = command("daily", "today's deal, the same for everyone")
+    daily = command("daily", "today's deal, to play against par")
     options.add_daily_options(daily)
     _add_record_option(daily)
     options.add_ladder_options(command("ladder", "the next opponent to beat"))
