@@ -17,7 +17,7 @@ PARTS = (
     *("visit", "distant"),
 )
 #: These run only when they are named.
-LONG_PARTS = ("memory", "cluster")
+LONG_PARTS = ("memory", "cluster", "literature")
 #: For any one part, unless it has its own.
 MOST_SECONDS = 420
 
@@ -25,7 +25,7 @@ MOST_SECONDS = 420
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     add, known = parser.add_argument, (*PARTS, *LONG_PARTS)
-    add("parts", nargs="*", metavar="PART", help=f"{', '.join(known)} (all but the last two)")
+    add("parts", nargs="*", metavar="PART", help=f"{', '.join(known)} (all but the last three)")
     add("--baseline", metavar="BUILD", help="a checkout or Python to measure as well")
     add("--seconds", type=float, help="how long to measure each load on a server")
     add("--players", type=int, help="how many people make each load")

@@ -11,6 +11,7 @@ from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.lobby.lobby import Lobby
+from gofish_tui.tables.table import play
 from gofish_tui.tables.table.terms import Terms
 from tests.support.clients import Recorded
 from tests.support.tables import until
@@ -69,6 +70,32 @@ async def test_all_that_a_client_starts_is_charged_to_it(game_server, clock, mon
         on_thread = asyncio.get_running_loop().run_in_executor(None, int)
     await on_thread
     await until(lambda: account.spent == 4)  # the charge may come after the result
+
+
+@pytest.mark.parametrize("game", ["classic", "literature"])
+async def test_a_bots_moves_are_charged_to_its_player(game_server, clock, monkeypatch, game):
+    moves = []
+    play_for_bot = play.play_for_bot
+
+    def slowly(state, level):
+        moves.append(level)
+        clock[0] += 0.01
+        play_for_bot(state, level)
+
+    monkeypatch.setattr(play, "play_for_bot", slowly)
+    other = visit(game_server, "192.0.2.2")
+    player = visit(game_server, "192.0.2.1", f"play --game {game} --speed instant")
+    await until(lambda: b"Your turn" in player.io.sent)
+    (table,) = game_server.lobby.tables
+    while len(moves) < 3:
+        deal = table.state.game
+        made = deal.moves_made
+        ask = deal.view(0).legal_moves[0]
+        line = f"{deal.players[ask.target]} {str(ask).partition(':')[2]}\n"
+        player.receive(line.encode())
+        await until(lambda deal=deal, made=made: deal.moves_made > made and not table.busy)
+    assert player.io.account.spent == pytest.approx(0.01 * len(moves))
+    assert other.io.account.spent == 0
 
 
 async def test_a_share_depends_on_who_else_is_playing(game_server, clock):

@@ -1,16 +1,20 @@
 """Each of the table's widgets by itself, in an app that knows nothing of the game."""
 
 import re
+from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from textual import on
 from textual.app import App
 from textual.message import Message
+from textual.reactive import reactive
 
 from gofish_tui.cardplay.log import Brief, LogLine
 from gofish_tui.engine import Game, Rules
 from gofish_tui.model.board import board_of_view
 from gofish_tui.tables.values.link import ChatLine, SeatStatus
+from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.table.children.cover import ChildrensCover
 from gofish_tui.ui.table.children.result import ChildrensResult
 from gofish_tui.ui.table.children.table import ChildrensTable
@@ -23,6 +27,7 @@ from gofish_tui.ui.table.pieces.seat_words import Fact
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
 from gofish_tui.ui.table_kit.cover import Cover, Handover
 from gofish_tui.ui.table_kit.log import Account, Log
+from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.table_kit.podium import Finisher
 from gofish_tui.ui.table_kit.prompt_line import Prompt, PromptLine
 from gofish_tui.ui.table_kit.result import Ending, Result, ScoreRow
@@ -215,3 +220,15 @@ async def test_the_childrens_table_tells_the_last_move_and_passes_on_its_hands_m
         assert app.widget.story.story.outcome == "given" and app.widget.story.region
         await pilot.press("k")
         assert app.told("rank") == [(Hand.Chosen, "K")]
+
+
+async def test_the_architectures_example_of_a_widget_works():
+    page = (Path(__file__).parents[2] / "docs" / "dev" / "architecture.md").read_text("utf-8")
+    names = {"Piece": Piece, "Canvas": Canvas, "Message": Message, "reactive": reactive}
+    exec(dedent(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]), names)
+    cheer = names["Cheer"]
+    cheer.Pressed.__module__ = Piece.__module__  # so that the bare app listens for it
+    app = Bare(cheer(), count=3)
+    async with app.run_test() as pilot:
+        await pilot.click(offset=app.find("Cheers: 3"))
+        assert app.told() == [cheer.Pressed]

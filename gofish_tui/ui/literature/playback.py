@@ -54,8 +54,8 @@ class LiteraturePlayback(Playback[View]):
                 yield Beat("rest", 1.0, index + 1, event)
             case Asked(hit=hit):
                 if not is_own:
-                    yield Beat("ask", 1.1, index, event)
-                yield Beat("give" if hit else "no", 0.8, index + 1, event, frames=inf if hit else 0)
+                    yield Beat("ask", 1.4, index, event)
+                yield Beat("give" if hit else "no", 1.0, index + 1, event, frames=inf if hit else 0)
             case Claimed(right=right):
                 if not is_own:
                     yield Beat("claim", 1.5, index, event)
