@@ -106,6 +106,7 @@ def reach_flags(args: Namespace) -> list[str]:
     """The options that would give another evening the same reach."""
     name, port = args.address or (None, None)
     values = {
+        "--host": args.host,
         "--via": args.via,
         "--web-url": args.web_url,
         "--address": Endpoint(name, port) if name and port else name,

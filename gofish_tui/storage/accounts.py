@@ -69,6 +69,7 @@ class SqlAccounts:
 
     async def delete(self, player: str) -> None:
         await self._database.write(partial(_delete, player=player))
+        await self._database.purge_deleted()
 
     async def _column(self, query: str, **values: object) -> list[str]:
         return await self._database.read(lambda db: [row[0] for row in db.execute(query, values)])

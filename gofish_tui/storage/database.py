@@ -56,6 +56,9 @@ class Database(Protocol):
 
     async def release(self, name: str, *, for_good: bool) -> None: ...
 
+    async def purge_deleted(self) -> None:
+        """Overwrite the old copies of deleted rows, where the database lets that be done."""
+
     async def back_up(self, before: str) -> str:
         """Copy the database. Returns the copy's path, or "" if this kind cannot be copied."""
 

@@ -106,6 +106,11 @@ class Sqlite:
     async def release(self, name: str, *, for_good: bool) -> None:
         await self._run(self._reading, lambda: self._claims.release(name, for_good=for_good))
 
+    async def purge_deleted(self) -> None:
+        await self._write(
+            lambda: self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+        )
+
     async def back_up(self, before: str) -> str:
         if (path := self._path) is None:
             return ""

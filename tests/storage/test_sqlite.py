@@ -131,4 +131,4 @@ async def test_a_deleted_player_is_not_left_in_the_files_free_space(tmp_path, mo
     async with sqlite_store(path) as store, visitor(Lobby(store, Terms()), "Zebedee") as player:
         await finish(await player.open(setup(seed=1)))
         await player.delete_player()
-    assert b"Zebedee" not in path.read_bytes()
+        assert not [each for each in tmp_path.glob("server.db*") if b"Zebedee" in each.read_bytes()]

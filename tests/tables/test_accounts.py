@@ -126,6 +126,11 @@ async def test_a_deleted_player_leaves_no_trace_and_the_others_keep_their_result
     await link(zed, await server.arrive("Zed", key="zedphone"))
     await finish(await zed.open(setup()))
     await finish(await zed.daily())
+    paused = (
+        await zed.open(setup("human,human"), "reef"),
+        await (await server.arrive("Bo")).join("reef"),
+    )
+    await paused[0].pause(True)
     links = await zed.open(setup("human,human", target=99), "pond", True), await ann.join("pond")
     await finish(*links)
     for each in links:

@@ -78,7 +78,8 @@ async def test_a_hosted_game_admits_only_the_invited_and_can_be_hosted_again(
         rejoin = re.search(rb"join (\w{5}-\w{5})", guest.raw)[1].decode()
         host.send("\x03")
         assert "reopen this table" in await phone.ended() and phone.told["end"]["again"]
-    assert await host.ended() == 0 and host.restored and b"gofish host --resume" in host.raw
+    assert await host.ended() == 0 and host.restored
+    assert b"gofish host --resume --host 127.0.0.1" in host.raw  # or the table would reach further
     assert not record.exists()  # it would show the guests' hands
 
     again = terminal(*HOST, "--resume", "--plain")

@@ -83,6 +83,9 @@ class Postgres:
     async def release(self, name: str, *, for_good: bool) -> None:
         pass
 
+    async def purge_deleted(self) -> None:
+        """Does nothing: that is left to PostgreSQL's own vacuum."""
+
     async def back_up(self, before: str) -> str:
         """Makes no copy: backing up PostgreSQL is left to the host."""
         return ""

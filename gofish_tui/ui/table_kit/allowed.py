@@ -3,7 +3,6 @@
 from typing import Any
 
 from gofish_tui.model.table import TableModel
-from gofish_tui.words.reports import needs_cover
 
 from .ways_out import open_places
 
@@ -20,7 +19,6 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
     conditions = {
         "chat": model.may("say") or bool(update.chat),
         "copy": can_copy,
-        "cover": needs_cover(update),
         "go_on": model.may("pause") and bool(update.paused_by),
         "invite": False,  # it is a place too, and that decides
         "next_deal": model.may("next_deal") and not update.waiting,
@@ -35,5 +33,5 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
 def grounds_of(model: TableModel[Any]) -> object:
     """While this stays equal, so does ``allowed_at``, which costs too much for every frame."""
     update = model.update
-    people = (bool(update.others), update.knock, update.paused_by, needs_cover(update))
+    people = (bool(update.others), update.knock, update.paused_by)
     return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)
