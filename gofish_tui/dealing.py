@@ -1,4 +1,4 @@
-"""The shuffle: the one place where chance reaches the cards."""
+"""Shuffles the deck and draws for dealer. No other module randomises the cards."""
 
 from collections.abc import Iterator
 from random import Random, SystemRandom

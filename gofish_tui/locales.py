@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 
 def takes_utf8(environment: Mapping[str, str]) -> bool:
-    """Nearly all terminals do, so only C, POSIX or a named other encoding means that it doesn't."""
+    """Assume UTF-8, unless the locale is C or POSIX, or names another encoding."""
     name = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or ""
     encoding = name.partition(".")[2].lower()
     return encoding.startswith(("utf-8", "utf8")) if encoding else name not in ("C", "POSIX")
 
 
 def stdout_takes_utf8() -> bool:
-    """Apply the same rule to this process. Its output may also have an encoding of its own."""
+    """Return whether both this process's locale and its standard output use UTF-8."""
     environment = dict(os.environ)
     # Python sets this as it starts in the C locale (PEP 538), so it says nothing of the terminal.
     if environment.get("LC_CTYPE") == "C.UTF-8":

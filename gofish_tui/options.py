@@ -322,7 +322,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     setup = setup._replace(deck=getattr(args, "deck", None) or last.deck)
     if (target := getattr(args, "to", None)) is not None:
         setup = setup._replace(target=target or None)
-    # The remembered target was for another game.
+    # Drop the remembered match target, since it was for another game.
     elif (setup.rules, setup.deck) != (last.rules, last.deck):
         setup = setup._replace(target=None)
     coach = getattr(args, "coach", None)
@@ -355,6 +355,7 @@ def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
     if args.game is None:
         return last
     fresh = with_preset(last, plain_game(args.game))
-    # Gentle bots stay if they were chosen, and go if they only came with the children's game.
+    # Keep the last seats, unless they came with the children's preset or only one of the games has
+    # teams.
     keeps_seats = not last.is_for_children and last.has_teams == fresh.has_teams
     return fresh._replace(seats=last.seats) if keeps_seats else fresh

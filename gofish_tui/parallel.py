@@ -1,4 +1,4 @@
-"""Runs jobs on several cores, in order, with only a few in hand at a time."""
+"""Runs jobs on several cores and yields the results in order, queuing only a few at a time."""
 
 import multiprocessing
 import os
@@ -28,7 +28,7 @@ def cores() -> int:
 def in_parallel(
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
 ) -> Generator[Result, None, None]:
-    """Like ``map``. Closing the generator stops the workers at once."""
+    """Yield ``work(job)`` for each job, in order. Closing the generator stops the workers."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     if workers <= 1:
@@ -49,7 +49,7 @@ def in_parallel(
 
 @contextmanager
 def _interrupts_put_off() -> Iterator[None]:
-    """Workers inherit ignoring Ctrl+C, so it cannot catch one that is still starting up."""
+    """Ignore Ctrl+C while workers start, so that they inherit that and cannot be interrupted."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

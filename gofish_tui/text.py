@@ -59,10 +59,7 @@ def _without_controls(character: str) -> str:
 
 
 def _joiner_if_needed(run: re.Match[str]) -> str:
-    """Keep one joiner where it shapes a word.
-
-    Elsewhere it could disguise a name, or merge emoji.
-    """
+    """Return one joiner if it shapes a word. Elsewhere it could disguise a name, or merge emoji."""
     text = run.string
     (start, end) = run.span()
     joiner = run[0][0]

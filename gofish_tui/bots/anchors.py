@@ -7,18 +7,19 @@ from collections.abc import Mapping
 
 from gofish_tui.engine import Rules
 
-#: By game, then by level. House rules share their game's ratings, where ``anchors_hold``.
+#: The mean of each level's rating, by game and then by level. House rules use their game's ratings
+#: if ``anchors_hold`` says so.
 MU: Mapping[str, Mapping[str, float]] = {
     "classic": {"gentle": 19.2, "easy": 24.1, "medium": 25.0, "hard": 26.1, "expert": 29.2},
     "deluxe": {"gentle": 19.6, "easy": 24.2, "medium": 25.0, "hard": 25.8, "expert": 28.1},
     "split": {"gentle": 16.2, "easy": 23.3, "medium": 25.0, "hard": 26.2, "expert": 30.0},
 }
-#: Small, because a bot's strength is well known and never changes.
+#: The deviation of every bot's rating. It is small, since a bot's strength never changes.
 SIGMA = 1.0
-#: Under each of these, the ratings miss some pair's win rate by more than ten points.
+#: House rules under which the ratings mispredict some pair of levels' win rate by over ten points.
 _UNRATED_HOUSE_RULES = frozenset({"ranks", "ending", "after_refill"})
 
 
 def anchors_hold(rules: Rules) -> bool:
-    """Whether the bots are as strong under these rules as their ratings say."""
+    """Return whether the bots are as strong under these rules as their ratings say."""
     return _UNRATED_HOUSE_RULES.isdisjoint(rules.house_rules)

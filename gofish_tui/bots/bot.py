@@ -10,15 +10,16 @@ from gofish_tui.engine import Ask, Event, Move, Rules, View
 
 
 class Bot(ABC):
-    """Plays any seat of any game. The move depends on the view and the bot's dice alone."""
+    """A Go Fish bot, whose move depends only on the view and its own random generator."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
-        #: A character's. Given the level's ask and those that it likes as well, picks one.
+        #: The character's habit, if any. Given the level's ask and those rated equally, it picks
+        #: one.
         self.habit: Callable[[View, Ask, Sequence[Ask]], Ask] | None = None
 
     def choose(self, view: View) -> Move:
-        """The move for the view's seat. Raises ValueError unless that seat is on turn."""
+        """Return a move for the view's seat. Raises ValueError unless it is that seat's turn."""
         return self._pick(view, moves_on_turn(view))
 
     @abstractmethod
@@ -48,14 +49,14 @@ ObserverT = TypeVar("ObserverT", bound=Observer)
 
 
 class Bookmark(Generic[ObserverT]):
-    """Saves reading a history from the start when it carries on from the last one read."""
+    """Feeds a view's history to an observer, skipping the events that it saw in the last call."""
 
     def __init__(self, start: Callable[[Rules, int], ObserverT]) -> None:
         self._start = start
         self._last: tuple[View, ObserverT] | None = None
 
     def read(self, view: View) -> ObserverT:
-        """An observer that has seen the view's history. The next call may change it."""
+        """Return an observer that has seen the view's history. The next call may mutate it."""
         last = self._last
         self._last = None
         if last and _carries_on(view, last[0]):

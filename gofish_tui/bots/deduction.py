@@ -1,7 +1,7 @@
-"""What the public history proves about each hand.
+"""Deduces what the public history proves about each hand.
 
-A hand is the cards that it has shown, and a row of hidden cards, each with the set of ranks that
-it could still be. Ranks are numbered by their place in ``RANKS``, and a set of them is a bit mask.
+A hand is modelled as the cards that it has shown, and a list of hidden cards, each with the set of
+ranks that it could still be. A rank is its index in ``RANKS``, and a set of ranks is a bit mask.
 """
 
 from gofish_tui.engine import RANKS, Asked, Booked, Dealt, Drew, Event, PassedOver, Rules, Showed
@@ -13,20 +13,21 @@ class Hand:
     """One hand as the whole table knows it."""
 
     def __init__(self, ranks: int) -> None:
-        #: Copies surely held, by rank, and the set of ranks with any.
+        #: How many copies of each rank the hand is sure to hold, and a mask of the ranks with any.
         self.shown = [0] * ranks
         self.shown_ranks = 0
-        #: What each other card could be, oldest first.
+        #: For each hidden card, oldest first, a mask of the ranks that it could be.
         self.hidden: list[int] = []
-        #: The same, if this player never passes up a card that they know of. Only a guess.
+        #: Like ``hidden``, but assuming that the player always takes a card that they know of.
         self.presumed: list[int] = []
-        #: How often they have been seen to pass one up. The first time ends the presumption.
+        #: How often the player has passed up such a card. The first time ends that assumption.
         self.lapses = 0
-        #: How many of their asks everyone knew would hit, and how many would miss.
+        #: How many of the player's asks everyone knew would hit, and how many everyone knew would
+        #: miss.
         self.takes = self.blunders = 0
-        #: How many were not sure to hit, and how many of those were for a rank already shown.
+        #: How many asks were not sure to hit, and how many of those were for a rank already shown.
         self.guesses = self.repeats = 0
-        #: Whether they have ever drawn in place of asking.
+        #: Whether the player has ever chosen to draw instead of asking.
         self.chose_to_draw = False
 
     @property
@@ -48,13 +49,13 @@ class Hand:
             self.shown_ranks &= ~(1 << rank)
 
     def rule_out(self, ranks: int) -> None:
-        """No hidden card is of these ranks."""
+        """Record that no hidden card is of any of these ranks."""
         keep = ~ranks
         self.hidden = [card & keep for card in self.hidden]
         self.presumed = [card & keep for card in self.presumed]
 
     def reveal(self, rank: int, copies: int) -> None:
-        """The hand holds at least this many of the rank."""
+        """Record that the hand holds at least this many copies of the rank."""
         while self.shown[rank] < copies:
             _take_out(self.hidden, 1 << rank)
             if not _take_out(self.presumed, 1 << rank):
@@ -71,7 +72,7 @@ class Hand:
         self.presumed[-1] &= ~(1 << rank)
 
     def pass_up(self, ranks: int) -> None:
-        """The player left these ranks with others who were known to hold them."""
+        """Record that the player did not ask for these ranks, which others were known to hold."""
         if ranks & self.shown_ranks:
             self._lapse()
         elif not self.lapses:
@@ -83,11 +84,12 @@ class Hand:
 
 
 def _take_out(cards: list[int], rank_bit: int) -> bool:
-    """Remove one card of a rank, not knowing which it was. False if none could be."""
+    """Remove one hidden card that could be of the rank. Return False if there is none."""
     for place, oldest in enumerate(cards):
         if oldest & rank_bit:
-            # Had it been a later card, that one's place now stands for the oldest. Older cards
-            # nearly always have the smaller sets, so widening the later ones seldom loses a fact.
+            # The oldest candidate is removed, but the real card may have been a later one. So each
+            # later candidate also takes on the oldest one's possible ranks. That seldom loses a
+            # fact, since older cards nearly always have fewer possible ranks.
             cards[place:] = [
                 card | oldest if card & rank_bit else card for card in cards[place + 1 :]
             ]
@@ -96,18 +98,19 @@ def _take_out(cards: list[int], rank_bit: int) -> bool:
 
 
 class Deduction:
-    """Follows a deal event by event. What it holds is true after each one, even in mid-move."""
+    """Follows a deal event by event. Its facts are true after every event, even in mid-move."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
         self.hands = [Hand(len(rules.ranks)) for _ in range(players)]
-        #: Copies of each rank that are not in a book, and the ranks that can still make one.
+        #: How many copies of each rank are not yet in a book, and a mask of the ranks that can
+        #: still make one.
         self.unlaid = [rules.copies(rank) for rank in rules.ranks]
         self._every_rank = self.live_ranks = (1 << len(rules.ranks)) - 1
         #: The hands that have gained cards and may yet lay a book with them.
         self.unsettled: list[Hand] = []
         self._asked = 0
-        #: A single draw that has been neither shown nor laid.
+        #: The latest one-card draw, until that card is shown, is laid, or is known to be kept.
         self._drawn: Drew | None = None
 
     def see(self, event: Event) -> None:
@@ -165,7 +168,7 @@ class Deduction:
         hand = self.hands[book.seat]
         rank = PLACE[book.rank]
         size = len(book.cards)
-        if self._drawn:  # the card drawn made this book, so there is none over
+        if self._drawn:  # the drawn card completed this book, so the hand has no spare copy
             hand.reveal_newest(rank)
         hand.reveal(rank, size)
         if self._drawn:

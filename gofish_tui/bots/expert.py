@@ -14,7 +14,7 @@ _AS_GOOD = 1.5
 
 
 class Expert(Bot):
-    """One view always gives one move, unless there is a seed to choose among equal moves."""
+    """Always gives the same move for the same view, unless it has a seed for breaking ties."""
 
     def __init__(self, network: Network | None = None, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -38,10 +38,10 @@ class Expert(Bot):
 
 
 def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:
-    """The moves that take the deal nearer its end, whatever the weights may prefer.
+    """Drop the asks that are known to fail, unless a miss draws a card.
 
-    An ask that is known to fail is worth making only for the draw that follows it. Any other ask
-    gathers a rank into fewer hands or rules out a place for it, and neither can go on for ever.
+    This ensures that the deal ends, whatever the network prefers. Every other ask gathers a rank
+    into fewer hands or rules out a place for it, and neither can go on for ever.
     """
     if view.stock and not view.rules.ask_or_draw:
         return moves

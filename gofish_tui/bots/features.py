@@ -1,4 +1,4 @@
-"""A position as the numbers that the expert judges it by, each roughly between -1 and 1.
+"""Turns a position into the inputs of the expert's network, each roughly between -1 and 1.
 
 A move is described in three parts: the table, the rank asked for, and the ask itself. The names
 label the rows of the weights files, in the order that the functions here give the numbers.
@@ -40,7 +40,7 @@ _DRAW = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 class Description:
     table: list[float]
     ranks: list[list[float]]
-    #: For each move: which of ``ranks`` it asks for, and its own numbers.
+    #: For each move: the index of its row in ``ranks``, and its own features.
     rank_of_move: list[int]
     moves: list[list[float]]
 
@@ -74,7 +74,8 @@ class _Position:
         self._live = [
             rank for rank, held in enumerate(odds.held) if held and deduction.live_ranks >> rank & 1
         ]
-        #: By rank held: each seat's chance of a hidden copy, and the rivals' copies in all.
+        #: For each rank held: each seat's chance of a hidden copy, the rivals' expected hidden
+        #: copies, the copies that they have shown, and the best chance of a hit.
         self._hidden: dict[int, list[float]] = {}
         self._expected: dict[int, float] = {}
         self._shown: dict[int, int] = {}
@@ -104,7 +105,8 @@ class _Position:
         rival = max([view.scores[seat] for seat in self._rivals])
         rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
-        # If each turn draws one card. With two players, the other then takes all that is left.
+        # Whether this seat would draw the last card if every turn drew one. With two players, the
+        # opponent then takes all that is left.
         draws_last = view.stock % len(view.players) == 1
         never_draw = rules.ask_or_draw and not any(hand.chose_to_draw for hand in rivals)
         asks = sum([hand.takes + hand.guesses for hand in rivals])
@@ -217,7 +219,7 @@ class _Position:
         ]
 
     def _presumed_away(self, seat: int, rank: int) -> float:
-        """Roughly how many copies the odds overlook, if this player is careless after all."""
+        """Estimate how many copies the odds miss by assuming that the seat takes sure cards."""
         hand = self._hands[seat]
         unseen = self._odds.unseen
         bit = 1 << rank
@@ -227,13 +229,13 @@ class _Position:
         return 2 * (cards >> rank) * unseen[rank] / sum(unseen)
 
     def _suspicion(self, rank: int) -> float:
-        """How much reason rivals have to look for the rank in this hand's hidden cards."""
+        """Estimate how strongly rivals could suspect the rank among this hand's hidden cards."""
         bit = 1 << rank
         return len([card for card in self._own.hidden if card & bit]) / 6
 
 
 def _none_of(expected: float, copies: int) -> float:
-    """The chance that none of some copies is in a place, given how many are there on average."""
+    """Return the chance that a place holds none of ``copies`` cards, given its expected number."""
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 
 

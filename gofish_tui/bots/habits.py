@@ -1,8 +1,8 @@
-"""The characters' habits, which a person can notice and use.
+"""The bot characters' habits, which a player can notice and exploit.
 
-A habit has a say only when a bot guesses at a new rank, one that the table does not know it to
-hold. After the first ask of a deal it chooses only among the asks that the bot's level likes
-equally. So it gives the hand away, but hardly changes the bot's strength.
+A habit applies only when a bot guesses at a rank that it is not yet known to hold. After the first
+ask of a deal, it chooses only among asks that the bot's level rates equally. So it reveals
+something of the hand, but hardly changes the bot's strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -22,18 +22,18 @@ _MIDDLE = RANKS.index("8")
 class Habit:
     #: How much the bot likes an ask.
     liking: Callable[[View, Ask], int]
-    #: Whether it chooses whom to ask. Otherwise it chooses the rank.
+    #: Whether the habit chooses whom to ask. Otherwise it chooses the rank.
     picks_player: bool = False
 
     def __call__(self, view: View, ask: Ask, equals: Sequence[Ask]) -> Ask:
-        """The ask to make, given the level's own choice and the asks that it likes as well."""
-        if _own_last(view) is None:  # so that even a bot with few equal asks shows its habit
+        """Return the ask to make, given the level's choice and the asks that it rates equally."""
+        if _own_last(view) is None:  # any first ask is allowed, so that every bot shows its habit
             equals = asks_among(view.legal_moves)
         liked = self.favourites(view, self.choices(view, ask, equals))
         return ask if ask in liked else liked[0]
 
     def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
-        """Those of the asks that the habit may make in place of this one, which is among them."""
+        """Return the asks that the habit may make in place of ``ask``, including ``ask`` itself."""
         assert view.seat is not None
         holds = Bookmark(Recall).read(view).holds
         shown = holds[view.seat]
@@ -50,7 +50,7 @@ class Habit:
 
 
 def make_character(name: str, level: str, seed: int | None = None) -> Bot:
-    """As ``make_bot``, with the habit of the character of that name and level, if there is one."""
+    """Make a bot of that level, with the named character's habit if it belongs to the level."""
     bot = make_bot(level, seed)
     if name in BOT_NAMES[level]:
         bot.habit = HABITS[name]
@@ -78,7 +78,7 @@ def _fond_of(ranks: str) -> Habit:
 
 
 def _next_after(last: Callable[[View], Asked | None], direction: int) -> Habit:
-    """The nearest rank above (1) or below (-1) that of an earlier ask, wrapping round."""
+    """Make a habit that prefers the next rank above (1) or below (-1) an earlier ask's."""
 
     def liking(view: View, ask: Ask) -> int:
         earlier = last(view)
@@ -121,7 +121,8 @@ def _last_to_be_asked(view: View, ask: Ask) -> int:
     return earlier is not None and earlier.target == ask.target
 
 
-#: The last character of each level picks a player, since the ladder seats it at a larger table.
+#: Each character's habit. The last of each level chooses whom to ask, since the ladder seats it
+#: with several opponents.
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_height(ask.rank)),
     "Doodle": _fond_of("JQK"),

@@ -25,7 +25,7 @@ LEVELS = tuple(_MAKERS)
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
-    """A bot of that level. With a seed it makes the same choices every time."""
+    """Return a bot of that level. With a seed it makes the same choices every time."""
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
     return _MAKERS[level](seed)

@@ -1,8 +1,8 @@
-"""Scores moves with a small neural network, in whole numbers.
+"""Scores moves with a small neural network, in integer arithmetic.
 
-There is one hidden layer of rectified units; the first half add to a move's score and the rest
-take from it. All the units travel side by side as lanes of one long integer, so that a single
-multiplication does the work of a Python loop over them.
+There is one hidden layer of ReLU units. The first half add to a move's score, and the rest subtract
+from it. All the units are packed into one big integer, each in its own "lane" of bits, so that a
+single multiplication does the work of a Python loop over them.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from gofish_tui.engine import Rules
 from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, Description
 
 UNITS = 32
-#: Weights and features are whole multiples of one over these.
+#: Weights and features are multiplied by these to make them integers.
 WEIGHT_SCALE = 256
 _FEATURE_SCALE = 128.0
 
@@ -57,14 +57,15 @@ def _weigh(rows: list[int], features: list[float], lanes: int) -> int:
 def _score(lanes: int) -> float:
     top_bits = lanes & _TOP_BITS
     active = lanes & (top_bits - (top_bits >> _LANE - 1))
-    # The remainder is the sum of the lanes, as a remainder by nine is the sum of the digits.
+    # Taking the remainder adds up the lanes, just as a remainder by nine adds up decimal digits.
     total = (active & _ADDING_LANES) % _FULL_LANE - (active >> _HALF) % _FULL_LANE
     return total / (WEIGHT_SCALE * _FEATURE_SCALE)
 
 
 def network_name(rules: Rules, players: int) -> str:
-    """Good play differs most by the size of a book, and by whether a third player listens in."""
-    if rules.ask_or_draw and players == 4:  # over half the deck is dealt, and asks pay far sooner
+    """Return the name of the network for these rules, which depends on book size and table size."""
+    # Four-player Split deals over half the deck, so asks hit far sooner.
+    if rules.ask_or_draw and players == 4:
         return f"book{rules.book_size}-four"
     return f"book{rules.book_size}-{'duel' if players == 2 else 'crowd'}"
 
@@ -75,14 +76,14 @@ def load_network(name: str) -> Network:
 
 
 def read_weights(path: Path) -> list[list[int]]:
-    """A feature that the file was tuned without gets no weight."""
+    """Read a row of weights for each feature. A feature that the file lacks gets zeros."""
     lines = [line.split() for line in path.read_text("ascii").splitlines()]
     rows = {words[0]: [int(word) for word in words[1:]] for words in lines if words[0] != "#"}
     return [rows.get(feature, [0] * UNITS) for feature in FEATURES]
 
 
 def read_origin(path: Path) -> list[str]:
-    """The commands that made the file."""
+    """Return the commands that made a weights file, which are kept in its comments."""
     lines = path.read_text("ascii").splitlines()
     return [line.removeprefix("# ") for line in lines if line.startswith("# ")]
 

@@ -10,10 +10,10 @@ from .deduction import PLACE, Deduction
 
 
 class Odds:
-    """Shares the unseen cards out among the other hands' hidden cards and the stock.
+    """Estimates how the unseen cards are spread among the other hands and the stock.
 
-    With ``presume``, players are taken not to pass up a card that they know of, until they are
-    seen to. That sharpens the odds, but a chance of 0 or 1 is then no proof.
+    With ``presume``, each player is assumed to take any card that they know of, until they are seen
+    not to. That sharpens the odds, but a chance of 0 or 1 is then no proof.
     """
 
     def __init__(
@@ -39,17 +39,17 @@ class Odds:
         )
 
     def chance(self, seat: int, rank: int) -> float:
-        """Of the seat holding at least one card of the rank."""
+        """Return the chance that the seat holds at least one card of the rank."""
         return 1.0 if self._hands[seat].shown[rank] else self.hidden_chance(seat, rank)
 
     def hidden_chance(self, seat: int, rank: int) -> float:
-        """Of the seat holding a card of the rank beyond those that it has shown."""
+        """Return the chance that the seat holds more of the rank than it has shown."""
         expected = self.expected[seat][rank]
         copies = self.unseen[rank]
         if not expected or copies == 1 or self._hands[seat].shown[rank] + 1 == self._most:
             return min(expected, 1.0)
-        # As if the cards that could be of this rank were dealt from one pile, of the size that
-        # gives the same mean.
+        # Approximate by dealing the seat's candidate cards from one pile, whose size is chosen to
+        # give the same expected number of copies.
         bit = 1 << rank
         places = len([card for card in self._cards[seat] if card & bit])
         pile = places * copies / expected
@@ -69,7 +69,7 @@ def held_by_rank(view: View) -> list[int]:
 
 
 def unseen_by_rank(view: View, deduction: Deduction) -> list[int]:
-    """The copies of each rank that this seat cannot place."""
+    """Return for each rank the number of copies whose location this seat does not know."""
     unseen = deduction.unlaid.copy()
     for card in view.hand:
         unseen[PLACE[card[0]]] -= 1
@@ -82,11 +82,12 @@ def unseen_by_rank(view: View, deduction: Deduction) -> list[int]:
 
 @cache
 def members(ranks: int) -> tuple[int, ...]:
+    """Return the indexes of the ranks in a bit mask."""
     return tuple(rank for rank in range(ranks.bit_length()) if ranks >> rank & 1)
 
 
 def _could_hold(hands: Sequence[list[int]], unseen_ranks: int, stock: int) -> bool:
-    """Whether every hidden card has a rank to be, and every unseen rank a place to be."""
+    """Return whether each hidden card can be some unseen rank, and each unseen rank has a place."""
     placed = unseen_ranks if stock else 0
     for cards in hands:
         for card in cards:
@@ -99,7 +100,7 @@ def _could_hold(hands: Sequence[list[int]], unseen_ranks: int, stock: int) -> bo
 def _fit(
     hands: dict[int, list[int]], unseen: list[int], unseen_ranks: int, stock: int, passes: int
 ) -> tuple[dict[int, list[float]], list[float]]:
-    """Iterative proportional fitting: weigh the ranks until each one's copies add up."""
+    """Return the expected copies by seat and in the stock, by iterative proportional fitting."""
     groups: list[tuple[int, tuple[int, ...], int]] = []
     for seat, cards in hands.items():
         alike = [card & unseen_ranks for card in cards]
@@ -107,7 +108,8 @@ def _fit(
     weights = [float(copies) for copies in unseen]
     shares: list[float] = []
     stock_share = 0.0
-    # ``sum`` rounds differently from Python 3.12 on, and par must be the same everywhere.
+    # Use ``fsum``, since ``sum`` rounds differently from Python 3.12 on, and a daily deal's par
+    # must be the same everywhere.
     for _ in range(passes):
         weight = weights.__getitem__
         stock_share = stock / fsum(weights) if stock else 0.0

@@ -22,8 +22,8 @@ from .bot import Bookmark, Bot
 
 #: How many turns before the present one the medium bot remembers.
 MEDIUM_TURNS = 3
-#: Where two players ask or draw, a miss costs a whole turn. So it is worth asking again for a
-#: rank only when the other player has drawn this many cards since.
+#: In two-player Split a miss costs a whole turn, so a rank is worth asking for again only after the
+#: opponent has drawn this many cards.
 _DUEL_PATIENCE = 2
 
 Worth = TypeVar("Worth", int, tuple[int, ...])
@@ -38,7 +38,10 @@ class Recall:
         self._drawn_when_asked: dict[tuple[int, Rank], int] = {}
 
     def drawn_since(self, ask: Ask) -> int:
-        """With none, the ask must fail. If it was never made, the cards dealt count too."""
+        """Return how many cards the target has drawn since it was last asked for this rank.
+
+        At 0 the ask must fail. If the target was never asked, its dealt cards count too.
+        """
         return self._drawn[ask.target] - self._drawn_when_asked.get((ask.target, ask.rank), 0)
 
     def see(self, event: Event) -> None:
@@ -71,7 +74,8 @@ class Gentle(Easy):
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
         if not view.stock:  # only hits can end the deal now
             return asks
-        # When each player last had none of a rank, or -1 if they have asked for it since.
+        # The history index at which each player last lacked each rank, or -1 if they have asked for
+        # it since.
         lacked: dict[tuple[int, Rank], int] = {}
         for when, event in enumerate(view.history):
             if isinstance(event, Asked):
@@ -79,7 +83,7 @@ class Gentle(Easy):
                 lacked[event.seat, event.rank] = -1
             elif isinstance(event, Booked):
                 lacked[event.seat, event.rank] = when
-        # Where books are pairs, a rank that has made one has only one other card to find.
+        # When books are pairs, a rank that has been laid once has only one other card left to find.
         laid = {book.rank for book in view.books}
 
         def unlikeliness(ask: Ask) -> tuple[bool, bool, int]:
@@ -118,7 +122,7 @@ class Hard(Bot):
         return self._any_of(view, for_a_book) if for_a_book else DRAW
 
     def _given_up(self, view: View, recall: Recall) -> set[Rank]:
-        """The ranks that it has shown: a rival who held one would have taken them by now."""
+        """Return the ranks that this bot has shown, which a rival holding one would have taken."""
         assert view.seat is not None
         return recall.holds[view.seat]
 
@@ -150,7 +154,8 @@ class Medium(Hard):
             recent.see(event)
         if not _is_duel(view):
             return recent
-        # Forgetting its own misses here would waste so many turns that it lost to random play.
+        # In two-player Split the bot remembers all its misses, or it would waste so many turns that
+        # it lost to random play.
         recall = copy(super()._recall(view))
         recall.holds = recent.holds
         return recall
@@ -165,7 +170,7 @@ def asks_among(moves: list[Move]) -> list[Ask]:
 
 
 def best(asks: list[Ask], worth: Callable[[Ask], Worth]) -> list[Ask]:
-    """The asks that tie for the highest worth."""
+    """Return the asks that tie for the highest worth."""
     most = max(map(worth, asks))
     return [ask for ask in asks if worth(ask) == most]
 

@@ -1,4 +1,4 @@
-"""Well-known ways to play, kept to measure the levels against."""
+"""The yardsticks: reference bots with well-known strategies, to measure the levels against."""
 
 from collections import Counter
 
@@ -13,7 +13,8 @@ from .simple import Recall, asks_among, best, copies_held
 class Greedy(Bot):
     """Asks where a hit is likeliest.
 
-    Where drawing is a choice it weighs that by the copies held, and draws below one half.
+    If it may draw instead, it multiplies each chance by the copies that it holds, and draws when
+    the best result is below one half.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -63,7 +64,7 @@ class Bsd(Bot):
         if not asks:
             return DRAW
         ask = self._ask(view, asks)
-        # The original never has the choice of drawing, and without it a deal might not end.
+        # BSD fish has no option to draw, but in Split a deal might never end without one.
         if len(asks) < len(moves) and not self._bookmark.read(view).drawn_since(ask):
             return DRAW
         return ask
@@ -79,7 +80,7 @@ class Bsd(Bot):
 
 
 def _asked_so_far(view: View) -> tuple[set[Rank], set[Rank]]:
-    """The opponent's asks not yet followed up, and the ranks tried in this round of the hand."""
+    """Return the ranks that the opponent asked for and this bot has not, and those it has tried."""
     wanted: set[Rank] = set()
     tried: set[Rank] = set()
     held: Counter[Rank] = Counter()

@@ -30,7 +30,7 @@ def plural(rank: Rank) -> str:
 
 
 def rank_label(rank: Rank) -> str:
-    """The rank as a card's corner prints it."""
+    """Return the rank as a card's corner prints it: "10" for "T"."""
     return "10" if rank == "T" else rank
 
 

@@ -9,7 +9,7 @@ BOT_NAMES: Mapping[str, tuple[str, ...]] = {
     "hard": ("Moray", "Mako", "Ray", "Snapper", "Tarpon"),
     "expert": ("Orca", "Kraken", "Triton", "Siren", "Narwhal"),
 }
-#: Weakest first. A game need not have them all.
+#: The difficulty levels, weakest first. A game need not have them all.
 LEVELS = tuple(BOT_NAMES)
-#: The bot that sets a daily deal's par: the expert, but with dice to break its ties.
+#: The bot whose score is a daily deal's par: the expert, but breaking ties at random.
 PAR_LEVEL = "par"

@@ -1,4 +1,4 @@
-"""Choosing the dealer and cutting, from cards that someone else has shuffled."""
+"""Chooses the dealer and cuts the deck. The caller does the shuffling."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -10,7 +10,10 @@ DrawRound: TypeAlias = tuple[tuple[int, Card], ...]
 
 
 def draw_for_dealer(players: int, cards: Iterator[Card]) -> tuple[int, tuple[DrawRound, ...]]:
-    """The lowest card deals. Those tied for lowest draw again, and jokers sit out."""
+    """Return the dealer's seat and each round of the draw.
+
+    The lowest card deals. Players tied for lowest draw again, and jokers are skipped.
+    """
     ranked = (card for card in cards if card[0] != JOKER)
     seats = list(range(players))
     rounds: list[DrawRound] = []
@@ -22,7 +25,7 @@ def draw_for_dealer(players: int, cards: Iterator[Card]) -> tuple[int, tuple[Dra
 
 
 def cutter(dealer: int, players: int) -> int:
-    """The seat on the dealer's right."""
+    """Return the seat that cuts the deck, which is on the dealer's right."""
     return (dealer - 1) % players
 
 

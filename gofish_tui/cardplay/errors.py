@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message is fit to show as it is."""
+"""The errors that an engine raises. Each message can be shown to the user as it is."""
 
 import reprlib
 
@@ -16,7 +16,7 @@ class IllegalMove(ValueError):
 
 
 def quoted(value: object) -> str:
-    """Outside data for a message: short, with control characters escaped."""
+    """Return a short repr of untrusted data for an error message, with control codes escaped."""
     try:
         return reprlib.repr(value)
     except ValueError:  # an integer too long for Python to print

@@ -1,4 +1,4 @@
-"""All that a table, the lobby, storage and the servers may know of a game."""
+"""The protocols through which tables, the lobby, storage and the servers use any game."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -11,7 +11,7 @@ AnyMove: TypeAlias = Any
 
 
 class GameRules(Protocol):
-    """A value: equal rules make the same game."""
+    """The rules of one game, as an immutable value that can be compared with ``==``."""
 
     @property
     def game(self) -> str:
@@ -31,7 +31,7 @@ class GameRules(Protocol):
 
     @property
     def team_size(self) -> int:
-        """1 where each plays alone. Otherwise teammates sit at every other seat."""
+        """The players in a team, or 1 without teams. Teammates sit in alternate seats."""
 
     @property
     def match_counts(self) -> Literal["points", "deals"]: ...
@@ -41,13 +41,13 @@ class GameRules(Protocol):
 
     @property
     def house_rules(self) -> Mapping[str, str | int]:
-        """Those that differ from the default."""
+        """The house rules whose values differ from the default."""
 
     def check_players(self, players: int) -> None:
-        """Raises RulesError."""
+        """Raise RulesError unless this many players can play."""
 
     def to_options(self) -> dict[str, str | int]:
-        """As a record's ``rules``."""
+        """Return the rules in the form that a record stores under ``rules``."""
 
 
 class GameView(Protocol):
@@ -73,7 +73,7 @@ class GameView(Protocol):
 
     @property
     def books_won(self) -> tuple[int, ...]:
-        """By seat: its score without any bonus."""
+        """Each seat's score without any bonus points."""
 
     @property
     def turn(self) -> int | None: ...
@@ -89,7 +89,7 @@ class GameView(Protocol):
 
     @property
     def decisions(self) -> list[int]:
-        """Where in the history each move begins."""
+        """The history index of each move's first event."""
 
     @property
     def movers(self) -> list[int]:
@@ -99,16 +99,16 @@ class GameView(Protocol):
     def legal_moves(self) -> Sequence[AnyMove]: ...
 
     def fault(self, move: AnyMove) -> Enum | None:
-        """Why this seat could not make the move on its turn, if it could not."""
+        """Return why the move would be illegal on this seat's turn, or None if it is legal."""
 
     def at(self, events: int) -> Self:
-        """This view as it was after the first ``events`` of its history."""
+        """Return this view as it was after the first ``events`` of its history."""
 
 
 class Deal(Protocol):
-    """The whole truth about one deal. Hand out views of it, never the deal itself."""
+    """The full state of a deal, hidden cards included. Players get only views of it."""
 
-    #: The names, which change when someone else takes a seat.
+    #: The players' names, which change when someone else takes a seat.
     players: tuple[str, ...]
 
     @property
@@ -135,19 +135,19 @@ class Deal(Protocol):
     def view(self, seat: int | None) -> GameView: ...
 
     def play(self, move: AnyMove) -> object:
-        """For the seat on turn. Takes a move or its text, and raises IllegalMove."""
+        """Play a move, or its text, for the seat whose turn it is. Raises IllegalMove."""
 
     def position(self) -> dict[str, Any]:
-        """Every hand and score, as ``gofish replay --json`` prints them."""
+        """Return every hand and score, as ``gofish replay --json`` prints them."""
 
     def to_record(self) -> dict[str, Any]: ...
 
 
 class Chooser(Protocol):
-    """A bot."""
+    """Anything that chooses moves, such as a bot."""
 
     def choose(self, view: Any) -> AnyMove:
-        """The move for the view's seat, which must be on turn."""
+        """Return a move for the view's seat. It must be that seat's turn."""
 
 
 class CardGame(Protocol):
@@ -155,31 +155,31 @@ class CardGame(Protocol):
 
     @property
     def rule_sets(self) -> Mapping[str, GameRules]:
-        """By name, each without house rules."""
+        """The game's rule sets by name, each without house rules."""
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """Those of its bots, weakest first."""
+        """The difficulty levels of the game's bots, weakest first."""
 
     @property
     def yardsticks(self) -> tuple[str, ...]:
-        """The bots that are only for measuring the others."""
+        """The names of the reference bots, which exist only to measure the levels against."""
 
     def read_rules(self, options: Mapping[str, object]) -> GameRules:
-        """From a record's ``rules``. Raises RulesError."""
+        """Build rules from a record's ``rules``. Raises RulesError."""
 
     def deal(
         self, rules: GameRules, players: Sequence[str], dealer: int, deck: Sequence[Card]
     ) -> Deal: ...
 
     def from_record(self, record: Mapping[str, Any]) -> Deal:
-        """The position after its last move. Raises RecordError."""
+        """Return the deal as it stands after the record's last move. Raises RecordError."""
 
     def make_bot(self, level: str, seed: int | None, character: str = "") -> Chooser:
-        """A level or a yardstick. A ``character`` has its own habits, where the game has any."""
+        """Make a bot of a level or a yardstick, with the named character's habit if it has one."""
 
     def is_rated(self, rules: GameRules) -> bool:
-        """Whether its bots have ratings that hold under these rules."""
+        """Return whether the bots' fixed ratings are valid under these rules."""
 
     def bot_rating(self, game: str, level: str) -> tuple[float, float]:
-        """The mean and the deviation, for a rule set that is rated."""
+        """Return the mean and the deviation of a level's rating in a rated rule set."""

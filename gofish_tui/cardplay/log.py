@@ -1,17 +1,17 @@
-"""One entry in the running account of a deal."""
+"""The entries of the move log, which describes a deal move by move."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-#: A screen leaves out an ``aside`` when it is short of room, and at the table, all that is
-#: ``spoken``, since that says only what the seats show.
+#: How a piece of an entry is styled. A screen that is short of room leaves out an ``aside``. The
+#: table screen always leaves out ``spoken`` text, which only repeats what the seats show.
 Tone: TypeAlias = Literal["plain", "miss", "score", "aside", "spoken"]
-#: Some words and their tone. Each part of an entry but the first begins with a space.
+#: A piece of an entry's text, and its tone. Every piece but the first begins with a space.
 Part: TypeAlias = tuple[str, Tone]
 
 
 class Brief(NamedTuple):
-    """An ask in a few cells, for a screen that has no room for its sentence."""
+    """A short form of an ask, for a screen that has no room for the whole sentence."""
 
     target: int
     #: The rank or the card that was asked for.
@@ -20,12 +20,12 @@ class Brief(NamedTuple):
 
 
 class LogLine(NamedTuple):
-    #: Where in the history it begins. The draw for dealer comes before that, at -1.
+    #: The history index of the entry's first event, or -1 for the draw for dealer.
     start: int
-    #: Who decided on it; None for what the rules forced.
+    #: The seat that made the move, or None for something that the rules forced.
     mover: int | None
     parts: tuple[Part, ...]
-    #: None unless it is an ask.
+    #: The short form of the entry if it is an ask, and otherwise None.
     brief: Brief | None = None
 
     @property
@@ -34,6 +34,6 @@ class LogLine(NamedTuple):
 
 
 def since_last_move(lines: Sequence[LogLine], seat: int | None) -> int:
-    """Where the news begins for a seat: at its own last move, since what came of that is news."""
+    """Return the index of the log line for the seat's last move, or 0 if it has made none."""
     moves = [index for index, line in enumerate(lines) if line.mover == seat]
     return moves[-1] if moves and seat is not None else 0

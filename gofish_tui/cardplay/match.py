@@ -8,6 +8,7 @@ from .interface import GameRules
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    """Return the seats that have the top score."""
     top = max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == top)
 
@@ -21,7 +22,8 @@ class Match:
     target: int | None = None
     #: Each finished deal's scores, by seat.
     deals: tuple[tuple[int, ...], ...] = ()
-    #: Worked out from the deals unless given, so that one more deal need not add them all again.
+    #: Each seat's total. It is computed from ``deals`` if left out; passing it saves adding them
+    #: all up again after every deal.
     totals: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
@@ -30,6 +32,7 @@ class Match:
             object.__setattr__(self, "totals", totals)
 
     def after(self, scores: Sequence[int]) -> "Match":
+        """Return the match with one more finished deal."""
         totals = tuple(map(add, self.totals, self.earned(scores)))
         return replace(self, deals=(*self.deals, tuple(scores)), totals=totals)
 
@@ -38,7 +41,7 @@ class Match:
         return replace(self, deals=self.deals[:-1], totals=totals)
 
     def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
-        """What a deal with these scores adds to each total."""
+        """Return what a deal with these scores adds to each seat's total."""
         if self.rules.match_counts == "points":
             return tuple(scores)
         winners = leaders(scores)

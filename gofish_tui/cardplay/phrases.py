@@ -1,4 +1,4 @@
-"""Numbers, lists and players, as a sentence needs them."""
+"""Formats numbers, lists and players' names for use in sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,30 +12,33 @@ _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eigh
 
 
 def number(count: int) -> str:
+    """Spell out a number below ten, with "none" for 0."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun: "1 card", "3 cards"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
+    """Join items as a sentence would: "Ann, Bo and Cy"."""
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 @lru_cache(maxsize=512)
 def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
-    """A record from elsewhere can hold any names at all."""
+    """Return the names made safe to show, since an imported record can hold any text."""
     return tuple(clean_name(name) or f"Seat {seat}" for seat, name in enumerate(players))
 
 
 @dataclass(frozen=True)
 class BaseVoice:
-    """Speaks of the seats to one of them, who is "you". Each game adds its cards and moves."""
+    """Words sentences for one reader, whose seat is called "you". Each game extends it."""
 
     names: tuple[str, ...]
     you: int | None
-    #: Says "the king of hearts" where a screen would print its sign.
+    #: Whether to write "the king of hearts" in place of "K♥", as line mode does.
     spoken: bool = False
 
     def subject(self, seat: int) -> str:
@@ -45,6 +48,7 @@ class BaseVoice:
         return "you" if seat == self.you else self.names[seat]
 
     def does(self, seat: int, you_form: str, other_form: str = "") -> str:
+        """Return the seat's subject and a verb that agrees with it: "You win", "Ann wins"."""
         verb = you_form if seat == self.you else other_form or you_form + "s"
         return f"{self.subject(seat)} {verb}"
 

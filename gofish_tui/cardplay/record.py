@@ -1,4 +1,4 @@
-"""The record of one deal, to and from JSON values."""
+"""Converts the record of one deal to and from JSON values."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -32,12 +32,12 @@ class BaseRecord(ABC, Generic[RulesT, MoveT]):
     @staticmethod
     @abstractmethod
     def read_rules(options: Mapping[str, object]) -> RulesT:
-        """Raises RulesError."""
+        """Build the game's rules from a record's ``rules``. Raises RulesError."""
 
     @staticmethod
     @abstractmethod
     def read_move(text: object) -> MoveT:
-        """Raises IllegalMove."""
+        """Parse one of a record's moves. Raises IllegalMove."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -51,7 +51,7 @@ class BaseRecord(ABC, Generic[RulesT, MoveT]):
 
     @classmethod
     def from_json(cls, data: object) -> Self:
-        """Check everything but whether the moves are legal, which takes playing them."""
+        """Parse and check a record. Whether its moves are legal is found only by playing them."""
         if not isinstance(data, Mapping):
             raise RecordError(f"a record is a JSON object, not {quoted(data)}")
         _check_format(_field(data, "format", str, "text"))

@@ -43,7 +43,7 @@ def _run(argv: Sequence[str] | None) -> int:
         args = make_parser(only_play=words[:1] in ([], ["play"])).parse_args(words)
         module = "play" if args.command in (None, "daily", "ladder") else args.command
         if module == "play":
-            gc.disable()  # until the game is on screen: see pause_gc_during_startup
+            gc.disable()  # re-enabled once the game is on screen: see pause_gc_during_startup
         import_module(f"{__name__}.{module}").run(args)
     except HelpWanted as text:
         print(text, end="")

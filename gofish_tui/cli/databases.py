@@ -1,4 +1,4 @@
-"""Opening a SQLite file in the data folder."""
+"""Opens a SQLite database in the data folder."""
 
 from collections.abc import Callable
 

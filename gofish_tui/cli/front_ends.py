@@ -18,7 +18,7 @@ _START_SECONDS = 0.5
 
 
 def pause_gc_during_startup() -> None:
-    """Starting makes little garbage, but collecting it would take a tenth of the time."""
+    """Turn off garbage collection briefly, since it would take a tenth of the start-up time."""
 
     def resume() -> None:
         gc.freeze()
@@ -36,10 +36,7 @@ async def run_front_end(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    """Run the screens or line mode until the player quits.
-
-    They open at a table, a puzzle or home.
-    """
+    """Run the screens or line mode until the player quits. Start at a table, a puzzle or home."""
     if wants_line_mode(args):
         from gofish_tui.plain.local import play_in_lines
 
@@ -74,7 +71,8 @@ async def show_screens(
         try:
             where = None if app.hosting.anywhere else address()
             await host_from_home(session, where, app.hosting.preset)
-        except TunnelFailed as failure:  # they may still want a table on this network
+        # Return to the home screen, since hosting locally may still work.
+        except TunnelFailed as failure:
             print(f"{failure}.")
             session.notify(f"{failure}.")
             await show_screens(session, None)

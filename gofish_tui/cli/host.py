@@ -57,7 +57,7 @@ async def _run(args: Namespace) -> None:
 
 
 async def host_from_home(local: LocalSession, address: str | None, preset: Preset | None) -> None:
-    """``address`` is on the local network, or None for a table that is reached from anywhere."""
+    """Host a table from the home screen: at ``address``, or with None, through the online relay."""
     where = ["--online"] if address is None else ["--host", address]
     args = make_parser().parse_args(["host", *where])
     await _host(local, args, from_home=True, preset=preset)
@@ -67,7 +67,8 @@ async def _host(
     local: LocalSession, args: Namespace, *, from_home: bool = False, preset: Preset | None = None
 ) -> None:
     if not args.resume:
-        options.setup_from(args, local.last_setup).check()  # before anything listens
+        # Refuse a bad set-up before any port is opened.
+        options.setup_from(args, local.last_setup).check()
     reach = plan_reach(args, from_home=from_home)
     print(reach.description, flush=True)
     if wants_line_mode(args) and len(reach.networks) > 1:
@@ -76,7 +77,7 @@ async def _host(
     async with _host_session(local, args, reach) as session:
         session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
         link = await _sit_down(session, local, args, preset, from_home=from_home)
-        if link.latest.views:  # no waiting room will show the invitation
+        if link.latest.views:  # a resumed game has no waiting room to show the invitation
             way_back = session.join_link(link.latest.code or "")
             session.notify(f"Your game carries on. Friends come back by {way_back}")
         elif not (from_home or wants_line_mode(args)):
@@ -93,7 +94,10 @@ async def _host(
 async def _host_session(
     local: LocalSession, args: Namespace, reach: Reach
 ) -> AsyncIterator[HostSession]:
-    """With the doors open and any tunnel up. The tunnel closes last, to carry the goodbyes."""
+    """Yield the host's session, with the servers listening and any tunnel open.
+
+    The tunnel closes last, so that the goodbye messages still reach the guests.
+    """
     async with (
         Tunnel() as tunnel,
         hosted_server(local, args.record, online=reach.online) as (lobby, server_doors),
@@ -134,7 +138,7 @@ async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> N
     mine = {key: getattr(session.settings, key) for key in _OWN_SETTINGS}
     changes = {key: value for key, value in mine.items() if value != getattr(local.settings, key)}
     if name := changes.pop("name", None):
-        with suppress(Refused):  # someone else at this machine has it
+        with suppress(Refused):  # another local player already has that name
             await local.rename(name)
     local.remember(**changes)
 

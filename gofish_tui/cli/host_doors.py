@@ -1,4 +1,4 @@
-"""A host's doors, and the addresses that invitations give for them."""
+"""The SSH and web listeners of ``gofish host``, and the addresses that invitations give."""
 
 import socket
 from argparse import Namespace
@@ -32,7 +32,7 @@ class HostDoors:
 
     @property
     def listening_note(self) -> str:
-        """Where a tunnel of the host's own should lead."""
+        """A sentence that says where the servers listen, for a host who runs their own tunnel."""
         places = self._reach.address or "every address"
         if self._reach.with_loopback:
             places += f" and {network.LOOPBACK}"
@@ -41,7 +41,7 @@ class HostDoors:
         )
 
     async def listen(self, args: Namespace) -> Addresses:
-        """Raises Refused."""
+        """Start listening, and return the addresses for invitations. Raises Refused."""
         reach = self._reach
         if reach.with_loopback:
             # With port 0, the system would give each address a different port.
@@ -56,7 +56,7 @@ class HostDoors:
         return self._addresses(network.local_address() if is_everywhere else reach.address)
 
     async def move_to(self, address: str) -> Addresses:
-        """For a host whose machine is on several networks."""
+        """Listen on another of this machine's networks, and return the invitation addresses."""
         if self._address not in (address, *network.EVERYWHERE):
             await self._doors.listen(address, (self.ssh.port, 0), (self.web.port, 0))
             self._address = address
@@ -71,7 +71,7 @@ class HostDoors:
     def _publish(self, web_url: str | None, name: str | None, ssh_port: int | None) -> None:
         self.ssh.settings = replace(self.ssh.settings, public_name=name, public_port=ssh_port)
         self.web.settings = replace(self.web.settings, public_url=web_url, public_name=name)
-        # The doors' own functions hold the settings that they were made with.
+        # Replace these callbacks, since the servers' own ones still use the old settings.
         public = self.ssh.game_server.public_addresses
         public.ssh_target = lambda reached: self._addresses(reached).ssh_target
         public.web_url = lambda reached: self._addresses(reached).web_url
@@ -82,7 +82,7 @@ class HostDoors:
 
 
 def _free_port() -> int:
-    """0 if there is none, so that listening will say why."""
+    """Return a free port, or 0 if there is none, so that listening then reports the cause."""
     with suppress(OSError), socket.create_server((network.LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])
     return 0

@@ -1,4 +1,4 @@
-"""The server that ``gofish host`` runs for an evening."""
+"""The temporary server that ``gofish host`` runs while the host plays."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ from .databases import open_store
 if TYPE_CHECKING:
     from .doors import Doors
 
-#: Apart from the local games, which a server would expire, and from ``gofish serve``'s.
+#: Hosted games have their own database, since a server would expire the saved local games.
 DATABASE = "hosted.db"
 
 _GOODBYES = (
@@ -30,7 +30,7 @@ _GOODBYES = (
 
 
 class _RecordingLobby(HostedLobby):
-    """Keeps each finished deal in the host's own score log, and in their file of record."""
+    """A lobby that also saves each finished deal to the host's score log and ``--record`` file."""
 
     def __init__(
         self, store: Store, local: LocalSession, record: Path | None, *, online: bool
@@ -46,7 +46,7 @@ class _RecordingLobby(HostedLobby):
         finally:
             for result in results:
                 await self._local.add_hosted_result(state.id, result)
-            # A record holds the deck, so the host may not have it sooner.
+            # A record reveals the whole deck, so it is written only once the deal is over.
             if self._record and state.game and state.game.over:
                 await asyncio.to_thread(
                     files.write_record, self._record, state.record(with_faces=False)
@@ -57,7 +57,7 @@ class _RecordingLobby(HostedLobby):
 async def hosted_server(
     local: LocalSession, record: Path | None, *, online: bool
 ) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
-    """Its doors are not yet listening. ``online`` is for one that the internet can reach."""
+    """Yield the lobby and its servers, not yet listening. ``online`` means open to the internet."""
     _keep_quiet()
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.host_key import load_host_key
@@ -71,7 +71,7 @@ async def hosted_server(
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)
         lobby = _RecordingLobby(store, local, record, online=online)
-        # A tunnel may pass on whatever headers a guest sends, so none is believed.
+        # No proxy is trusted, since a tunnel may pass on headers that a guest has forged.
         game_server = GameServer(
             lobby, trusted_proxies=(), behind_tunnel=online, goodbyes=_GOODBYES
         )
@@ -83,7 +83,7 @@ async def hosted_server(
 
 
 def _keep_quiet() -> None:
-    """What the libraries would print goes to the game's log, and not over the host's table."""
+    """Send the libraries' messages to the game's log, so that none prints over the screen."""
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     for name in ("asyncio", "asyncssh", "aiohttp"):
         logging.getLogger(name).parent = logging.getLogger("gofish")

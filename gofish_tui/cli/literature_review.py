@@ -20,7 +20,7 @@ def lines(record: Mapping[str, Any]) -> list[str]:
 
 
 def seats_json(record: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The figures that need Go Fish's expert are null. Only the moves with a finding are listed."""
+    """Return each seat's review as JSON. It lists only mistakes, and Go Fish's figures are null."""
     game = Game.from_record(record)
     moves = game.to_record()["moves"]
     helped = record.get("helped")

@@ -38,7 +38,7 @@ _POINT_TO_POINT_MASKS = ("255.255.255.255", "255.255.255.254")
 
 
 class _Network(NamedTuple):
-    """One network address of this machine. They sort with the likeliest to have phones first."""
+    """One of this machine's addresses. The network that guests most likely share sorts first."""
 
     virtual: bool
     off_default_route: bool
@@ -49,7 +49,7 @@ class _Network(NamedTuple):
 
 
 def _default_route_address() -> str:
-    """This machine's address on the way to the internet, or "" if it has no such way."""
+    """Return this machine's address on its default route, or "" if it has no such route."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.connect(_ROUTE_PROBE_ADDRESS)  # this only looks up the route, and sends nothing

@@ -7,7 +7,7 @@ _BAR_WIDTH = 30
 
 
 class Progress:
-    """Shows nothing unless standard error is a terminal. Its line is wiped at the end."""
+    """A progress line, shown only if standard error is a terminal, and erased at the end."""
 
     def __init__(self) -> None:
         self._shown = ""
@@ -24,7 +24,7 @@ class Progress:
             self._shown = text
 
     def show_bar(self, done: int, total: int) -> None:
-        """A bar that is full stays on the screen."""
+        """Draw a progress bar. Once full, it is left on the screen."""
         bar = "#" * (_BAR_WIDTH * done // total)
         self.show(f"[{bar:<{_BAR_WIDTH}}] {done:,} of {total:,}")
         if done == total and self._shown:

@@ -1,4 +1,4 @@
-"""How far a host's table reaches: where it listens, and the tunnel that brings friends to it."""
+"""Decides from the options of ``gofish host`` where to listen, and which tunnel to open."""
 
 from argparse import Namespace
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,14 +12,14 @@ from . import network
 if TYPE_CHECKING:
     from gofish_tui.tunnels.server_route import ServerOptions
 
-#: The same as last time if they are free, so that pages left open find their way back.
+#: The ports to try, in a fixed order so that pages left open can reconnect next time.
 SSH_PORTS = (*range(2222, 2232), 0)
 WEB_PORTS = (*range(8080, 8090), 0)
 
 
 class Reach(NamedTuple):
     address: str
-    #: The other networks that the host could move to, with this one: names by address.
+    #: The networks that the host could switch between, as names by address.
     networks: dict[str, str]
     #: Who will be able to connect, in words.
     description: str
@@ -44,7 +44,7 @@ def check_options(args: Namespace) -> None:
 def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
     ssh_ports = SSH_PORTS if args.port is None else (args.port,)
     web_ports = WEB_PORTS if args.web_port is None else (args.web_port,)
-    if args.via:  # the ports that were given are the server's
+    if args.via:  # --port and --web-port then refer to the remote server
         server = args.via.rpartition("@")[2]
         description = f"{OPEN_TO_ANYWHERE} Your server {server} carries the traffic."
         return Reach(
@@ -88,7 +88,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
 
 
 def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> Route | None:
-    """The tunnel that the options ask for, to doors that listen at this address."""
+    """Return the tunnel that the options ask for, leading to these local ports, or None."""
     address = network.LOOPBACK if address in network.EVERYWHERE else address
     web_door = Endpoint(address, web_port)
     if args.online:
@@ -103,7 +103,7 @@ def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> R
 
 
 def reach_flags(args: Namespace) -> list[str]:
-    """The options that would give another evening the same reach."""
+    """Return the command-line flags that would host again with the same addresses and tunnel."""
     name, port = args.address or (None, None)
     values = {
         "--host": args.host,

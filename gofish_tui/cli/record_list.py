@@ -1,4 +1,4 @@
-"""A file's records, checked before any is used, and kept out of memory however many they are."""
+"""Checks all of a file's records before any is used, and keeps them in a temporary file."""
 
 import json
 from array import array
@@ -45,7 +45,7 @@ class RecordList(Sequence[Mapping[str, Any]]):
 
 @contextmanager
 def records_in(path: Path) -> Iterator[RecordList]:
-    """Raises RecordError if any record is broken, so that nothing is printed from such a file."""
+    """Yield the file's records. Raises RecordError first if any of them is broken."""
     with SpooledTemporaryFile(_BYTES_IN_MEMORY) as lines:
         records = RecordList(lines)
         try:
@@ -70,9 +70,9 @@ def _check_into(records: RecordList, path: Path) -> None:
 def print_each(
     records: Sequence[Mapping[str, Any]], tell: Callable[[Mapping[str, Any]], str], gap: str = ""
 ) -> None:
-    """Print what ``tell`` makes of each record, in order, with ``gap`` between them.
+    """Print ``tell(record)`` for each record, in order, with ``gap`` between them.
 
-    A long file is shared among the cores, so ``tell`` must be one that can be pickled.
+    A long file is shared among several processes, so ``tell`` must be picklable.
     """
     starts = range(0, len(records), _BATCH)
     batches = (records[start : start + _BATCH] for start in starts)

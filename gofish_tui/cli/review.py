@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
 
 
 async def _show_screens(args: Namespace, records: Sequence[Mapping[str, Any]]) -> Settings | None:
-    """In line mode, show nothing, and return the settings to print by."""
+    """Show the review screens. In line mode, return the settings for printing it instead."""
     from .front_ends import show_screens
     from .this_terminal import local_session, wants_line_mode
 
@@ -61,7 +61,7 @@ def _seat_json(name: str, found: Review) -> dict[str, Any]:
         "name": name,
         "accuracy": float(found.accuracy),
         "cost": round(found.play.cost, 3),
-        "luck": round(found.luck, 2) + 0.0,  # never -0.0
+        "luck": round(found.luck, 2) + 0.0,  # adding 0.0 turns -0.0 into 0.0
         "grade": found.grade,
         "helped": found.helped,
         "moves": moves,

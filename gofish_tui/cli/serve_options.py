@@ -12,7 +12,7 @@ from gofish_tui.tunnels.relays import PUBLIC_RELAY
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
 _ASCII_NAME = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
-#: Excludes anything that ssh could take for an option, or pass to a shell as a command.
+#: An SSH destination, with nothing that ssh could take for an option or pass to a shell.
 _DESTINATION = re.compile(r"(?:\w[\w.@+-]{0,99}@)?[\w:][\w.:-]{0,252}", re.ASCII)
 
 

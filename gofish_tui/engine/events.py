@@ -1,4 +1,4 @@
-"""What the whole table sees happen. No event holds a card that is not face up."""
+"""The public events of a deal of Go Fish. No event holds a card that is not face up."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -8,7 +8,7 @@ from gofish_tui.cardplay.cards import Card, Rank
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """``each`` is how many cards each player was given."""
+    """The hands were dealt, with ``each`` cards for every player."""
 
     dealer: int
     each: int
@@ -23,7 +23,7 @@ class TurnBegan:
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """``got`` is how many cards were handed over."""
+    """A seat asked the target for a rank, and was handed ``got`` cards."""
 
     seat: int
     target: int
@@ -85,5 +85,5 @@ Event: TypeAlias = Dealt | TurnBegan | Asked | Drew | Showed | Booked | WentOn |
 
 
 def is_decision(event: Event) -> bool:
-    """Whether a player's move begins with this event."""
+    """Return whether this event is the start of a move that a player chose."""
     return isinstance(event, Asked) or (isinstance(event, Drew) and event.reason == "choice")

@@ -1,4 +1,4 @@
-"""One deal: takes a shuffled deck and decisions, and resolves all that they force."""
+"""Plays one deal of Go Fish: applies each move, and everything that the rules then force."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -30,7 +30,7 @@ _RANKS = frozenset(RANKS)
 
 
 class Game:
-    """The whole truth about a deal. Hand out views of it, never the game itself."""
+    """The full state of a deal, hidden cards included. Players get only views of it."""
 
     def __init__(
         self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
@@ -97,7 +97,7 @@ class Game:
         return len(self._moves)
 
     def view(self, seat: int | None) -> View:
-        """What a seat may know; with None, what a watcher may."""
+        """Return what a seat may know, or with None, what a watcher may know."""
         hand: tuple[Card, ...] = ()
         gained: tuple[Card, ...] = ()
         if seat is not None:
@@ -121,7 +121,7 @@ class Game:
         )
 
     def position(self) -> dict[str, Any]:
-        """Every hand and score, as ``gofish replay --json`` prints them."""
+        """Return every hand and score, as ``gofish replay --json`` prints them."""
         return {
             "over": self.over,
             "turn": self._turn,
@@ -174,7 +174,7 @@ class Game:
 
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
         rules = self.rules
-        # Sorted, so that they do not tell the order in which their holder came by them.
+        # The cards are sorted, so as not to reveal the order in which their holder got them.
         cards = in_order(self._hands[target].pop(rank)) if rank in self._hands[target] else ()
         self._history.append(Asked(seat, target, rank, len(cards)))
         if cards:
@@ -269,7 +269,8 @@ class Game:
     def _lay_books(self, seat: int, new_cards: Sequence[Card]) -> None:
         hand = self._hands[seat]
         size = self.rules.book_size
-        # By rank and oldest cards first: any other order would hint at the cards kept.
+        # Books are laid in rank order, from the oldest cards. Any other order would hint at the
+        # cards that stay in the hand.
         for card in in_order(new_cards) if len(new_cards) > 1 else new_cards:
             rank = card[0]
             while len(cards := hand.get(rank, ())) >= size:

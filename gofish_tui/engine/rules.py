@@ -1,4 +1,4 @@
-"""The three games, as three values of one type."""
+"""The rules of Classic, Deluxe and Split, each a value of the type ``Rules``."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ class Rules:
     rank_count: int = 13
     jokers: bool = False
     takes_house_rules: bool = False
-    #: A turn is one ask or one draw, whatever comes of it; a miss draws nothing.
+    #: Whether a turn is exactly one ask or one draw, as in Split. A miss then draws nothing.
     ask_or_draw: bool = False
     lucky_draw: Literal["book", "match", "never"] = "never"
     next_turn: Literal["left", "asked"] = "left"
@@ -46,7 +46,7 @@ class Rules:
     #: Extra points for a book of jokers, and for a player's second book of one rank.
     joker_bonus: int = 0
     repeat_bonus: int = 0
-    #: Ends the deal at once. Without it, play goes on until every card is laid.
+    #: The number of books that wins the deal at once. With None, every card is played out.
     books_to_win: int | None = None
     #: With "out", a book that leaves its maker with no cards ends the deal.
     ending: Literal["books", "out"] = "books"
@@ -95,7 +95,7 @@ class Rules:
         return {key: value for key, value in chosen.items() if value != HOUSE_RULES[key][0]}
 
     def house_rule(self, key: str) -> str | int:
-        """The value in force for a key of ``HOUSE_RULES``."""
+        """Return the current value of the house rule with this key in ``HOUSE_RULES``."""
         value: str | int = getattr(self, _FIELDS.get(key, key))
         return value
 
@@ -135,7 +135,8 @@ class Rules:
 def _choose(key: str, value: object, allowed: tuple[str | int, ...]) -> str | int:
     wanted = value.strip().lower() if isinstance(value, str) else value
     for choice in allowed:
-        if type(wanted) is type(choice) and wanted == choice:  # True is not 1 here
+        # The type check stops True from matching 1.
+        if type(wanted) is type(choice) and wanted == choice:
             return choice
     raise RulesError(f"{key} must be one of {', '.join(map(str, allowed))}; not {quoted(value)}")
 

@@ -22,7 +22,7 @@ def score_book(rules: Rules, seat: int, cards: tuple[Card, ...], laid: Iterable[
 
 
 def is_dead(rules: Rules, rank: Rank, laid: Iterable[Booked]) -> bool:
-    """Whether too few cards of a rank are left to make another book."""
+    """Return whether too few cards of a rank are left to make another book."""
     left = rules.copies(rank)
     for book in laid:
         if book.rank == rank:

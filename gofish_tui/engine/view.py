@@ -1,4 +1,4 @@
-"""All that one seat may know."""
+"""One seat's view of a deal of Go Fish, with no card that is hidden from it."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from .moves import DRAW, Ask, Fault, Move
 from .rules import Rules
 from .scoring import is_dead
 
-#: The bots list the legal moves at every turn, and finding an ask again is quicker than making it.
+#: Bots list the legal moves at every turn, and reusing an ``Ask`` is faster than building one.
 _ask = cache(Ask)
 
 
@@ -49,7 +49,7 @@ class View:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Empty unless it is this seat's turn."""
+        """The moves that this seat can make now. Empty unless it is this seat's turn."""
         if self.turn is None or self.turn != self.seat:
             return []
         ranks: Sequence[Rank] = self.held_ranks
@@ -67,7 +67,7 @@ class View:
 
     @property
     def decisions(self) -> list[int]:
-        """Where in the history each move begins."""
+        """The history index of each move's first event."""
         return [index for index, event in enumerate(self.history) if is_decision(event)]
 
     @property
@@ -85,7 +85,7 @@ class View:
         return is_dead(self.rules, rank, self.books)
 
     def fault(self, move: Move) -> Fault | None:
-        """Why this seat could not make the move on its turn, if it could not."""
+        """Return why the move would be illegal on this seat's turn, or None if it is legal."""
         seat = None if self.over else self.seat
         return find_fault(
             self.rules,
@@ -98,7 +98,7 @@ class View:
         )
 
     def at(self, events: int) -> "View":
-        """This view as it was after the first ``events`` of its history."""
+        """Return this view as it was after the first ``events`` of its history."""
         if events >= len(self.history):
             return self
         count = len(self.players)
@@ -146,7 +146,7 @@ class View:
         )
 
     def gain(self, event: Event) -> int:
-        """How many cards of ``gained`` this event brought."""
+        """Return how many cards this event added to this seat's hand."""
         if isinstance(event, Asked) and event.seat == self.seat:
             return event.got
         if isinstance(event, Drew) and event.seat == self.seat:

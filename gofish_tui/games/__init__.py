@@ -1,5 +1,8 @@
-"""The games that there are. Tables, the lobby, storage and the servers reach a game only through
-this package, and know it only by ``cardplay.interface``."""
+"""The registry of games.
+
+Tables, the lobby, storage and the servers reach a game only through this package, and use it only
+through ``cardplay.interface``.
+"""
 
 from .registry import (
     DEFAULT_RULES,

@@ -13,7 +13,7 @@ class Game:
 
 
 class Bot:
-    """It plays whichever game it is given a view of."""
+    """A bot that plays whichever game it is given a view of."""
 
     def __init__(self, level: str, seed: int | None) -> None:
         self._level = level
@@ -21,7 +21,7 @@ class Bot:
         self._players: dict[CardGame, Chooser] = {}
 
     def choose(self, view: GameView) -> AnyMove:
-        """The move for the view's seat. Raises ValueError unless that seat is on turn."""
+        """Return a move for the view's seat. Raises ValueError unless it is that seat's turn."""
         game = registry.game_of(view.rules)
         if game not in self._players:
             self._players[game] = game.make_bot(self._level, self._seed)
@@ -29,7 +29,7 @@ class Bot:
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
-    """A bot of that level. With a seed it makes the same choices every time."""
+    """Return a bot of that level. With a seed it makes the same choices every time."""
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
     return Bot(level, seed)

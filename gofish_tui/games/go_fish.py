@@ -1,4 +1,4 @@
-"""Classic, Deluxe and Split, as a table knows them."""
+"""Implements the ``CardGame`` interface for Classic, Deluxe and Split."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -29,7 +29,7 @@ class GoFish:
         return Game.from_record(record)
 
     def make_bot(self, level: str, seed: int | None, character: str = "") -> Bot:
-        # A game starts sooner without the expert and the yardsticks.
+        # The expert and the yardsticks are imported late, so that other games start sooner.
         if level == PAR_LEVEL:
             from gofish_tui.bots.expert import Expert
 

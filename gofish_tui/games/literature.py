@@ -1,4 +1,4 @@
-"""Literature, as a table knows it."""
+"""Implements the ``CardGame`` interface for Literature."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The bytes of a record file, however an editor saved them, to games."""
+"""Reads and checks the records in a file, in any encoding that an editor may have saved."""
 
 import codecs
 import itertools
@@ -17,7 +17,7 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_CHARACTERS = 2**20
 MAX_NESTING = 32
 
-#: Enough that a record which runs past what has been read is surely too large.
+#: How far ahead to read. A record that runs past this is certainly over the size limit.
 _CHARACTERS_AHEAD = 2 * MAX_RECORD_CHARACTERS
 
 # Files joined with `cat` keep a byte-order mark in front of each record.
@@ -29,12 +29,12 @@ _TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} ch
 
 class Read(NamedTuple):
     game: Deal
-    #: With any fields that the engine does not know.
+    #: The record as it was in the file, including any keys that the engine ignores.
     record: Mapping[str, Any]
 
 
 class _Cursor:
-    """A place in a file's text. It holds only enough of what follows to read one record."""
+    """A position in a file's text, which buffers just enough to read the next record."""
 
     def __init__(self, pieces: Iterable[bytes]) -> None:
         self._pieces = _decode(pieces)
@@ -86,10 +86,10 @@ def check_size(size: int) -> None:
 
 
 def is_made_of_records(file: BinaryIO) -> bool:
-    """Whether it holds nothing else. They are not played out, so this is quick."""
+    """Return whether the file holds only records. Their moves are not checked, for speed."""
     if len(data := file.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES:
         return _are_records(data)
-    file.seek(0)  # only ``simulate`` writes so many, and it puts one on each line
+    file.seek(0)  # only ``simulate`` writes files this large, with one record on each line
     return all(map(_are_records, iter(lambda: file.readline(MAX_RECORD_CHARACTERS), b"")))
 
 
@@ -113,7 +113,7 @@ def _is_record(value: object) -> bool:
 
 
 def _read_array(cursor: _Cursor, numbers: Iterator[int]) -> Iterator[Read]:
-    """Take the records one by one, so that the limits apply to each."""
+    """Yield the records of a JSON array one by one, so that the limits apply to each."""
     first_line = cursor.line
     cursor.move_to(cursor.at + 1)
     if cursor.skip_gap() == "]":
@@ -140,7 +140,7 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> Read:
         record = _parse(cursor)
         return Read(from_record(record), record)
     except RecordError as error:
-        if record is None:  # where it ends is unknown, so look for a line that opens another
+        if record is None:  # its end is unknown, so look for a line that starts another record
             is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)
         else:
             is_alone = opens_file and not cursor.skip_gap()

@@ -1,4 +1,4 @@
-"""Finds the game that a name, some rules or a record is of."""
+"""Looks up a game by its name, its rules or one of its records."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -14,14 +14,14 @@ from .go_fish import GoFish
 _GO_FISH = GoFish()
 
 LITERATURE = "literature"
-#: What ``--game`` takes.
+#: The values that ``--game`` accepts.
 GAME_NAMES = (*_GO_FISH.rule_sets, LITERATURE)
 DEFAULT_RULES = _GO_FISH.rule_sets[GAME_NAMES[0]]
 
 
 @cache
 def _literature() -> CardGame:
-    from .literature import Literature  # a game of Go Fish starts sooner without it
+    from .literature import Literature  # imported late, so that Go Fish starts sooner
 
     return Literature()
 
@@ -39,17 +39,17 @@ def rules_named(name: str) -> GameRules:
 
 
 def read_rules(options: Mapping[str, object]) -> GameRules:
-    """From a record's ``rules``. Raises RulesError."""
+    """Build rules from a record's ``rules``. Raises RulesError."""
     return _game_for(options).read_rules(options)
 
 
 def from_record(record: Mapping[str, Any]) -> Deal:
-    """The position after a record's last move. Raises RecordError for a broken one."""
+    """Return the deal as it stands after the record's last move. Raises RecordError."""
     return game_in(record).from_record(record)
 
 
 def game_in(record: object) -> CardGame:
-    """The game that should read a record, and say what is wrong with it if it is broken."""
+    """Return the game that a record names, or Go Fish, whose reader reports a malformed one."""
     options = record.get("rules") if isinstance(record, Mapping) else None
     try:
         return _game_for(options) if isinstance(options, Mapping) else _GO_FISH
@@ -70,12 +70,12 @@ def is_literature(record: Mapping[str, Any]) -> bool:
 
 
 def title_of(name: str) -> str:
-    """For a name that has been stored, which may be a later release's."""
+    """Return the title for a stored game name, or "?" for a name from a later release."""
     return name.capitalize() if name in GAME_NAMES else "?"
 
 
 def are_teammates(name: str, seat: int, other: int) -> bool:
-    """In the game of that name. A seat is its own teammate."""
+    """Return whether two seats are on one team in the named game. A seat is its own teammate."""
     has_teams = name in GAME_NAMES and rules_named(name).team_size > 1
     return seat % 2 == other % 2 if has_teams else seat == other
 

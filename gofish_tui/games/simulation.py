@@ -1,4 +1,4 @@
-"""Bots against bots, with win rates."""
+"""Plays many deals between bots, and reports their win rates."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -21,7 +21,7 @@ class Entrant:
     name: str
     level: str
     games: int
-    #: A win shared by two counts one half.
+    #: The deals won. A win shared by two counts as one half.
     wins: float
     points: int
 
@@ -52,7 +52,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class _Outcome:
-    """One game, by entrant and not by seat."""
+    """The result of one deal. Its tuples are in the order of the entrants, not of the seats."""
 
     wins: tuple[float, ...]
     scores: tuple[int, ...]

@@ -1,1 +1,1 @@
-"""One player's table, without a screen. The full screen and line mode are both drawn from it."""
+"""The state of one player's table, with no display. The screens and line mode both use it."""

@@ -1,14 +1,15 @@
-"""What a player may do at this moment, and why not.
+"""Decides which actions a player may take now, and gives the reason for a refusal.
 
-The table has already said which of its own requests it would refuse. This adds what only a front
-end knows: whose hand is up, and whether the moves so far have been shown.
+The table's update already lists the requests that it would refuse. This module adds what only a
+front end knows: whose hand is shown, and whether all the moves so far have been shown.
 """
 
 from typing import Literal, TypeAlias, get_args
 
 from gofish_tui.tables.values.link import Request, Update
 
-#: In ``pacing`` the front end is still showing moves that have been made.
+#: In ``pacing``, the front end is still showing moves that have been made. In ``cover``, every hand
+#: is hidden while a shared keyboard is passed on.
 Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "result"]
 #: ``pick`` is choosing an ask in advance, and ``move`` is making one.
 Action: TypeAlias = Literal[Request, "pick", "move", "lift_cover", "replay", "review"]
@@ -16,12 +17,12 @@ ACTIONS: tuple[Action, ...] = get_args(Action)
 
 NOT_DEALT = "The cards have not been dealt yet"
 _STILL_PLAYING = "This deal is not over"
-#: These would cut short, or give away, what is still being shown.
+#: These actions wait until the last moves have been shown, so as not to spoil the result.
 _BETWEEN_DEALS: tuple[Action, ...] = ("next_deal", "change_setup", "replay", "review")
 
 
 def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) -> str:
-    """Empty if it is allowed."""
+    """Return why the action is not allowed now, or "" if it is allowed."""
     if phase == "pacing" and action in _BETWEEN_DEALS:
         return _STILL_PLAYING
     match action:

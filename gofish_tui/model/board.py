@@ -12,14 +12,15 @@ from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
 from gofish_tui.tables.values.setup import Deck, is_for_children, read_deck
 from gofish_tui.words.phrases import shown_names
 
-#: The home of someone who watches a picture table. A child would take any seat there for her own.
+#: The ``home`` of someone who watches a picture-deck table. No seat is drawn at the bottom, since a
+#: child would mistake it for her own.
 NO_SEAT = -1
 
 ViewT = TypeVar("ViewT", bound=GameView)
 
 
 class Board(NamedTuple, Generic[ViewT]):
-    #: Of the seat whose hand is shown, or else the public one.
+    #: The view of the seat whose hand is shown, or the public view if no hand is.
     view: ViewT
     seats: tuple[SeatStatus, ...]
     #: The seat at the bottom of the screen, or NO_SEAT.
@@ -31,7 +32,7 @@ class Board(NamedTuple, Generic[ViewT]):
     past: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
     deck: Deck = "standard"
-    #: Whether the cover will come down once this has been shown.
+    #: Whether a shared keyboard passes to another player once these moves have been shown.
     changes_hands: bool = False
     #: How many deals and take-backs there have been at this table.
     deal: int = 0
@@ -73,7 +74,7 @@ def board_in_play(update: Update, view: ViewT) -> Board[ViewT]:
 
 
 def board_of_view(view: ViewT, portraits: Mapping[int, str], *, playing: bool) -> Board[ViewT]:
-    """For a deal that is not at a table, and so has no match and nobody away."""
+    """Build a board for a replay or a puzzle, which has no match and no absent players."""
     names = shown_names(view.players)
     faces = faces_of((name, None, portraits.get(seat, "")) for seat, name in enumerate(names))
     seats = tuple(SeatStatus(n, None, "here", face=f) for n, f in zip(names, faces, strict=True))
@@ -90,7 +91,7 @@ class Replay(Generic[ViewT]):
     """A record, seen from any of its seats. Raises RecordError."""
 
     def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
-        """``own`` is the reader's name and portrait, for a record that has no faces."""
+        """``own`` is the viewer's name and portrait, used if the record stores no portraits."""
         self.record = record
         self.seat = seat
         self.all_hands = False
@@ -111,7 +112,7 @@ class Replay(Generic[ViewT]):
         )
 
     def _view(self, seat: int) -> ViewT:
-        return cast(ViewT, self._game.view(seat))  # the caller has read which game it is
+        return cast(ViewT, self._game.view(seat))  # the caller has checked which game this is
 
     def next_seat(self) -> None:
         self.seat = (self.seat + 1) % len(self._game.players)

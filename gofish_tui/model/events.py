@@ -1,16 +1,16 @@
-"""What a table model tells its front end."""
+"""The events that a table model sends to its front end."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from gofish_tui.tables.values.link import Update
 
-# As soon as the table has changed
+# Events sent as soon as the table has changed
 
 
 @dataclass(frozen=True)
 class Updated:
-    """Comes first for every change. ``last`` is None on arrival."""
+    """The table has changed. This precedes the change's other events. ``last`` is None at first."""
 
     last: Update | None
     update: Update
@@ -28,21 +28,21 @@ class Hurried:
 
 @dataclass(frozen=True)
 class Announced:
-    """Word from the table, to everyone at it."""
+    """The table has a message for everyone at it."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Advised:
-    """Word to this player alone."""
+    """There is a message for this player alone."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Charged:
-    """What the help that has just been given costs."""
+    """The player has taken help, and ``text`` says what that costs, such as the rating."""
 
     text: str
 
@@ -57,7 +57,7 @@ class GameChanged:
     """The table is now for a game that needs another model."""
 
 
-# When something of the player's own has changed
+# Events sent when the player's own state has changed
 
 
 @dataclass(frozen=True)
@@ -75,18 +75,18 @@ class SummaryRead:
     pass
 
 
-# Once the front end has shown the moves that led to it
+# Events sent once the front end has shown the moves that led to them
 
 
 @dataclass(frozen=True)
 class TurnCame:
-    #: Whether the player's own last move earned it.
+    #: Whether the player is going again, after their own last move.
     again: bool
 
 
 @dataclass(frozen=True)
 class TurnWent:
-    """To someone at another keyboard."""
+    """The turn has passed to a seat that is not played from this keyboard."""
 
     seat: int
 

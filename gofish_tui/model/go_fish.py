@@ -1,4 +1,4 @@
-"""A player's table at Go Fish: the ask that they are putting together."""
+"""The table model for Go Fish, which adds the ask that the player is building."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
 
 
 class HalfAsk(NamedTuple):
-    """In line mode an ask can be typed on two lines. At most one of these is known."""
+    """The first half of an ask that is typed on two lines. At most one field is set."""
 
     target: int | None = None
     rank: Rank | None = None
@@ -29,7 +29,7 @@ class HalfAsk(NamedTuple):
 
 class GoFishModel(TableModel[View]):
     _selection: Selection
-    #: The next line completes it, or drops it.
+    #: The half of an ask typed so far in line mode. The next line completes it or drops it.
     half_ask = HalfAsk()
 
     @staticmethod
@@ -45,12 +45,13 @@ class GoFishModel(TableModel[View]):
 
     @property
     def share_text(self) -> str:
-        """A finished daily deal."""
-        if not (self.summary.standing and self.phase == "result"):  # it holds the streak
+        """The result of a finished daily deal, to paste to friends. Empty for other deals."""
+        # The streak is unknown until the summary is read.
+        if not (self.summary.standing and self.phase == "result"):
             return ""
         return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary))
 
-    # The pick
+    # Picking a move
 
     @property
     def picked_rank(self) -> Rank | None:
@@ -58,7 +59,7 @@ class GoFishModel(TableModel[View]):
 
     @property
     def picked_move(self) -> Move | None:
-        """What Enter would play, if a whole move is picked."""
+        """The move that Enter would play, or None if the pick is incomplete."""
         return self._selection.move(self.view)
 
     @property
@@ -67,11 +68,11 @@ class GoFishModel(TableModel[View]):
         return self._selection.can_ask(self.view)
 
     def asks_at_once(self, *, by_tap: bool) -> bool:
-        """Whether choosing a card is the whole ask. A small child always taps a face too."""
+        """Return whether picking a card makes the ask. A child must also tap an opponent."""
         return len(self.update.seats) == 2 and not (by_tap and self._is_for_a_child)
 
     def pick_rank(self, rank: Rank) -> None:
-        """A rank that is refused leaves nothing picked."""
+        """Pick a rank to ask for. If it cannot be asked for, clear the pick and raise Refused."""
         self.check("pick")
         try:
             self._selection.pick_rank(self.view, rank, self.voice)
@@ -93,8 +94,10 @@ class GoFishModel(TableModel[View]):
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:
-        """Make the ask, or if a part is missing, keep the rest as ``half_ask``. Returns
-        whether it was made. Two players need no name."""
+        """Make the ask and return True, or keep an incomplete one as ``half_ask``.
+
+        With two players, the target may be left out.
+        """
         self.check("move")
         self.drop_half_ask()
         opponents = self.view.opponents
@@ -116,7 +119,7 @@ class GoFishModel(TableModel[View]):
         return self.update.deck == "pictures"
 
     def _clear_pick(self, *, may_suggest: bool) -> None:
-        # A small child picks for herself, so that no single click is an ask.
+        # Nothing is suggested to a small child, so that one stray click cannot make an ask.
         if self._touch:
             self._selection = TouchSelection()
         elif may_suggest and not self._is_for_a_child:
@@ -136,7 +139,7 @@ class GoFishModel(TableModel[View]):
         return self.voice.refusal(fault, move) if fault else ""
 
     def _pick_hint(self) -> str:
-        from gofish_tui.bots.coach import hint  # a game starts sooner without the coach
+        from gofish_tui.bots.coach import hint  # imported late, so that a game starts sooner
         from gofish_tui.words.coaching import explain_hint
 
         view = self.view
@@ -145,6 +148,7 @@ class GoFishModel(TableModel[View]):
         self._selection.pick(advice.move)
         why = explain_hint(advice, view, voice)
         move = voice.move(advice.move)
-        if self._spoken and advice.reason == "known":  # the only reason that names no move
+        # This reason's sentence does not name the move.
+        if self._spoken and advice.reason == "known":
             why = f"{move[0].upper()}{move[1:]}. {why}"
         return why

@@ -1,4 +1,4 @@
-"""A player's table at Literature: the ask or the claim that they are putting together."""
+"""The table model for Literature, which adds the ask or claim that the player is building."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -36,9 +36,9 @@ def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
 class ClaimDraft(NamedTuple):
     """A claim that is being filled in."""
 
-    #: None until the set has been chosen.
+    #: The set being claimed, or None until it has been chosen.
     card_set: CardSet | None = None
-    #: For each of its cards, the seat that has been named, if one has.
+    #: For each card of the set, the seat named as its holder, or None if none is named yet.
     holders: tuple[int | None, ...] = ()
 
     @property
@@ -48,17 +48,17 @@ class ClaimDraft(NamedTuple):
 
     @property
     def claim(self) -> Claim | None:
-        """None until all six cards have a holder."""
+        """The finished claim, or None until all six cards have a holder."""
         if self.card_set is None or self.unplaced:
             return None
         return Claim(self.card_set, tuple(seat for seat in self.holders if seat is not None))
 
 
 class LiteratureModel(TableModel[View]):
-    """Nothing is ever picked for the player, since no ask here is a safe default."""
+    """Literature's table model. It never suggests a pick, since no ask is a safe default."""
 
     picked_card: Card | None
-    #: None unless a claim is being made.
+    #: The claim that the player is filling in, if any.
     draft: ClaimDraft | None
     _target: int | None
 
@@ -73,7 +73,7 @@ class LiteratureModel(TableModel[View]):
     def log_lines(self, view: View) -> Sequence[LogLine]:
         return move_log(view, self.voice, self.update.draw)
 
-    # An ask or a pass
+    # Picking an ask or a pass
 
     @property
     def must_pass(self) -> bool:
@@ -81,7 +81,7 @@ class LiteratureModel(TableModel[View]):
 
     @property
     def targets(self) -> tuple[int, ...]:
-        """Those whom the player could ask, or pass to."""
+        """The seats that the player could ask, or pass to."""
         return self.teammates_with_cards if self.must_pass else self.view.askable_seats
 
     @property
@@ -98,7 +98,7 @@ class LiteratureModel(TableModel[View]):
 
     @property
     def picked_move(self) -> Move | None:
-        """What Enter would play, if a whole move is picked."""
+        """The move that Enter would play, or None if the pick is incomplete."""
         target = self.picked_target
         if self.draft:
             return self.draft.claim
@@ -109,7 +109,7 @@ class LiteratureModel(TableModel[View]):
         return Ask(target, self.picked_card) if self.picked_card else None
 
     def pick_card(self, card: Card) -> None:
-        """A card that is refused leaves nothing picked."""
+        """Pick a card to ask for. If it cannot be asked for, clear the pick and raise Refused."""
         self.check("pick")
         self.put_down()
         view = self.view
@@ -140,7 +140,7 @@ class LiteratureModel(TableModel[View]):
             raise Refused("First pick a card that you lack")
         return Ask(seat, self.picked_card)
 
-    # A claim
+    # Making a claim
 
     def begin_claim(self) -> None:
         self.check("move")
@@ -149,8 +149,7 @@ class LiteratureModel(TableModel[View]):
         self._set_draft(ClaimDraft())
 
     def choose_set(self, card_set: CardSet) -> None:
-        """The player's own cards are filled in, and so are the rest if only one seat could be
-        named for them."""
+        """Start a claim of this set, filling in each holder for which there is only one choice."""
         self.begin_claim()
         view = self.view
         own = view.seat or 0
@@ -180,7 +179,7 @@ class LiteratureModel(TableModel[View]):
         self.draft = draft
         self._tell(events.PickChanged())
 
-    # What the table needs of a game
+    # The hooks that ``TableModel`` calls
 
     def _clear_pick(self, *, may_suggest: bool) -> None:
         self.picked_card = None

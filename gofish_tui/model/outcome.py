@@ -1,4 +1,4 @@
-"""What a result says: who won, in what order, and what came of it."""
+"""Sums up a finished deal: the winners, the order of the players, and any other news."""
 
 from typing import NamedTuple
 
@@ -11,15 +11,15 @@ from gofish_tui.words.stakes import rating_note, unexpected_stakes
 
 
 class Outcome(NamedTuple):
-    #: Of the match if that is over, or else of the deal.
+    #: The winners of the match if it is over, or else of the deal.
     winners: tuple[int, ...]
     #: The seats, best first.
     places: tuple[int, ...]
     headline: str
     ends_match: bool
-    #: All else that there is to say, most important first.
+    #: Further sentences about the result, most important first.
     news: tuple[str, ...]
-    #: What a screen has room for: the first of the news, and the rating.
+    #: The part of ``news`` that fits on a screen: its first sentence, and the rating.
     main_news: tuple[str, ...]
 
 

@@ -1,4 +1,4 @@
-"""One puzzle being solved: the asks marked so far, and the verdict on them."""
+"""The state of a puzzle being solved: the asks marked so far, and the verdict on them."""
 
 import asyncio
 from contextlib import suppress
@@ -16,7 +16,7 @@ from .board import board_of_view
 from .go_fish import voice_of
 from .selection import Selection, TouchSelection
 
-#: How many of the latest deals are searched for a missed card.
+#: How many of the player's latest deals are searched for a sure card that they missed.
 _DEALS_SEARCHED = 10
 
 
@@ -24,15 +24,15 @@ class Judged(NamedTuple):
     ask: Ask
     word: Literal["Right", "Missed", "Wrong"]
     why: str
-    #: Where in the history the moves that prove it begin.
+    #: The history indexes of the moves that prove the explanation.
     proof: tuple[int, ...]
 
 
 class Verdict(NamedTuple):
     solved: bool
-    #: The mistakes first.
+    #: Every ask that was marked or should have been, with the mistakes first.
     asks: tuple[Judged, ...]
-    #: Empty unless the next puzzle is of another level.
+    #: A sentence that announces a change of puzzle level, or "" if there is none.
     level_news: str
 
 
@@ -46,7 +46,7 @@ class PuzzleModel:
         spoken: bool = False,
         is_own: bool = False,
     ) -> None:
-        """With a ``level``, the next puzzles keep to it rather than following the solver."""
+        """A ``level`` other than 0 fixes the level of the puzzles that follow."""
         self.session = session
         self.puzzle = puzzle
         self._level = level
@@ -71,7 +71,7 @@ class PuzzleModel:
         spoken: bool = False,
         may_be_own: bool = True,
     ) -> "PuzzleModel":
-        """Level 0 follows the player, and brings back the sure cards that they have missed."""
+        """Make a puzzle. Level 0 means the player's level, or a position from their own games."""
         if may_be_own and not level and seed is None and (own := await _own_puzzle(session)):
             return cls(session, own, spoken=spoken, is_own=True)
         # The search can take a third of a second.
@@ -79,7 +79,7 @@ class PuzzleModel:
         return cls(session, puzzle, level, spoken=spoken)
 
     async def next(self) -> "PuzzleModel":
-        """At most every other one is from the player's own games."""
+        """Make the next puzzle. Two in a row never come from the player's own games."""
         spoken = self._spoken
         may_be_own = not self._is_own
         return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
@@ -99,7 +99,7 @@ class PuzzleModel:
         return self._selection.target(self.view)
 
     def pick_nothing_unasked(self) -> None:
-        """For a touch screen."""
+        """Stop suggesting a pick, since on a touch screen a single tap would accept it."""
         self._selection = TouchSelection()
 
     def pick_rank(self, rank: Rank) -> None:
@@ -156,9 +156,9 @@ class PuzzleModel:
 
 
 async def _own_puzzle(session: PlayerSession) -> Puzzle | None:
-    """One from the earliest of the latest deals that has not been searched, if any has one."""
+    """Return a puzzle from the player's recent deals that have not been searched yet, or None."""
     log = session.score_log
-    with suppress(Refused, RecordError):  # a made-up puzzle will do
+    with suppress(Refused, RecordError):  # the caller then generates a puzzle instead
         for deal in reversed(await log.past_deals(session.player, None, _DEALS_SEARCHED)):
             own = deal.seat_of(session.player)
             is_searchable = deal.has_record and deal.game in GAMES

@@ -1,6 +1,6 @@
-"""The coach's review of a record, and a player's form from game to game.
+"""Runs the coach's review of a record, and sums up a player's recent form.
 
-Each is worked out on a thread, where a server charges it to the player's share of time.
+Both run on a thread, where a server counts the work against the player's share of CPU time.
 """
 
 import asyncio
@@ -21,11 +21,11 @@ from gofish_tui.words.coaching import MISTAKE_WORDS, work_on_line
 from gofish_tui.words.phrases import Voice, shown_names
 
 _GAMES_CHARTED = 200
-#: The most games that are reviewed at one visit. As many are searched for something to work on.
+#: The most games reviewed in one call, which is also how many are searched for a common mistake.
 _GAMES_JUDGED = 20
 _TOO_FEW_CHOICES = -1.0
-#: A kind of mistake is clearly the one to work on if it was made in so many games, cost so much
-#: more than the next, and cost this share of a winning score in the average game.
+#: A kind of mistake is named as the one to work on only if it was made in this many games, cost
+#: this many times as much as the next kind, and cost this share of a winning score per game.
 _LEAST_GAMES = 3
 _CLEAR_LEAD = 1.5
 _LEAST_COST = 0.02
@@ -40,14 +40,14 @@ class Reviewed(NamedTuple):
 class Form(NamedTuple):
     """How a player has done lately, in games without help."""
 
-    #: Oldest first.
+    #: The accuracy of each game, oldest first.
     accuracies: Sequence[float] = ()
     #: A sentence on the costliest kind of mistake. Empty unless there is a clear one.
     work_on: str = ""
 
 
 async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = False) -> Reviewed:
-    """Raises RecordError."""
+    """Review one seat's play in a record. Raises RecordError."""
     view = Game.from_record(record).view(seat)
     voice = Voice(shown_names(view.players), None, spoken, read_deck(record.get("cards")))
     (found,) = await asyncio.to_thread(review, record, [seat])
@@ -55,7 +55,7 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
 
 
 async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
-    """With ``judge``, first review the latest games that have not been reviewed yet."""
+    """Return the player's recent form. With ``judge``, first review any unreviewed games."""
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []
     budget = _GAMES_JUDGED if judge else 0
@@ -99,7 +99,10 @@ def _read_costs(text: str) -> dict[Mistake, float]:
 
 
 def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
-    """``games`` has the cost of each kind of mistake in each recent game."""
+    """Return a sentence on the clearly costliest kind of mistake, or "" if there is none.
+
+    ``games`` has the cost of each kind of mistake in each recent game.
+    """
     totals: defaultdict[Mistake, float] = defaultdict(float)
     for costs in games:
         for kind, cost in costs.items():

@@ -19,13 +19,13 @@ def _step(choices: Sequence[T], current: T | None, step: int) -> T | None:
 
 
 class Selection:
-    """Remembers a wish, and gives the nearest thing to it that the position allows."""
+    """Remembers what the player picked, and gives the nearest pick that is legal now."""
 
     def __init__(self, rank: Rank | None = RANKS[0]) -> None:
-        #: None after a refused pick or a cover, so that the next key cannot ask for anything.
+        #: None after a refused pick or a keyboard handover, so that a stray key cannot ask.
         self.wished_rank = rank
         self.wished_target: int | None = None
-        #: From a hint, until the next pick or move.
+        #: Whether drawing is picked, as a hint may do. It lasts until the next pick or move.
         self.wishes_draw = False
         #: Whether the player has picked anything since their last move.
         self._is_players_own = False
@@ -50,14 +50,14 @@ class Selection:
         self.wishes_draw = False
 
     def ask_of(self, view: View, target: int) -> Ask:
-        """Of that player, for the picked rank."""
+        """Pick that player, and return the ask for the picked rank."""
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
         self.wished_target = target
         return Ask(target, rank)
 
     def move(self, view: View) -> Move | None:
-        """What is picked now, if that is a whole move."""
+        """Return the picked move, or None if the pick is incomplete."""
         if self.draws(view):
             return DRAW
         rank = self.rank(view)
@@ -69,8 +69,10 @@ class Selection:
         self.wishes_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
-        """Hit or miss, it left that player with none of the rank. It stays picked only if the
-        player has picked it again, or has no other move."""
+        """Move the pick off the player's last ask, since that opponent now has none of the rank.
+
+        The pick stays if the player chose it again, or has no other move.
+        """
         last = _last_own_ask(view)
         if self._is_players_own or last is None or self.move(view) != last:
             return
@@ -114,7 +116,7 @@ class Selection:
 
 
 class TouchSelection(Selection):
-    """Holds only what the player has picked. One tap on a face would play anything more."""
+    """A selection that suggests nothing, since one tap on an opponent would play a suggestion."""
 
     def __init__(self) -> None:
         super().__init__(None)
@@ -137,7 +139,7 @@ class TouchSelection(Selection):
 
 
 def _last_own_ask(view: View) -> Ask | None:
-    """The seat's latest move, if that was an ask."""
+    """Return the seat's latest move if that was an ask, and otherwise None."""
     for place in reversed(view.decisions):
         move = view.history[place]
         if isinstance(move, Asked | Drew) and move.seat == view.seat:

@@ -1,4 +1,4 @@
-"""One player's table: the phase, whose hand is up, and everything that they can ask of it."""
+"""The base model of one player's table: its phase, whose hand is shown, and every action."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,10 +23,12 @@ from .outcome import Outcome, outcome_of
 
 
 class TableModel(ABC, Generic[ViewT]):
-    """Call ``begin`` once, then ``catch_up`` when the link has news, and ``moves_shown`` when the
-    player has been shown all that has happened. What is not allowed raises Refused.
+    """Follows a table for one player, and sends their requests to it.
 
-    A subclass for each game adds the move that is being put together, and the game's words.
+    Call ``begin`` once, then ``catch_up`` when the link has an update, and ``moves_shown`` when the
+    player has been shown every move. An action that is not allowed raises Refused.
+
+    Each game's subclass adds the move that the player is building, and the game's wording.
     """
 
     def __init__(
@@ -38,15 +40,15 @@ class TableModel(ABC, Generic[ViewT]):
         spoken: bool = False,
         touch: bool = False,
     ) -> None:
-        """With ``touch``, nothing is picked for the player, and help that would cost something
-        must be asked for twice."""
+        """With ``touch``, no pick is suggested, and help that has a cost must be tapped twice."""
         self.session = session
         self.update = link.latest
-        #: Whose hand is up. None for a watcher, and while a shared keyboard changes hands.
+        #: The seat whose hand is shown. None for a watcher, and while a shared keyboard is passed
+        #: on.
         self.viewer: int | None = None
         self.memory_open = False
         self.summary = ResultSummary()
-        #: Whether it has stopped following the table, which has closed or changed its game.
+        #: Whether the model has stopped following the table, which has closed or changed its game.
         self.closed = False
         self._link = link
         self._tell = listener
@@ -54,7 +56,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._touch = touch
         self._pacing = False
         self._moving = False
-        #: The help that has been warned of, and at which position.
+        #: The kind of help whose cost the player was last warned of, and the position at the time.
         self._warned: tuple[str, tuple[int, int]] | None = None
         self._clear_pick(may_suggest=True)
 
@@ -63,7 +65,7 @@ class TableModel(ABC, Generic[ViewT]):
     @staticmethod
     @abstractmethod
     def plays(rules: GameRules) -> bool:
-        """Whether this is the model for those rules."""
+        """Return whether this class is the model for a game with these rules."""
 
     @property
     @abstractmethod
@@ -74,7 +76,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @abstractmethod
     def _refusal(self, move: AnyMove) -> str:
-        """Why the player could not make that move on their turn. Empty if they could."""
+        """Return why the move would be illegal on the player's turn, or "" if it is legal."""
 
     @abstractmethod
     def _pick_hint(self) -> str:
@@ -82,13 +84,13 @@ class TableModel(ABC, Generic[ViewT]):
 
     @abstractmethod
     def _clear_pick(self, *, may_suggest: bool) -> None:
-        """With ``may_suggest``, a move may be picked for the player, so that one key makes it."""
+        """Reset the pick. With ``may_suggest``, a default move may be picked for the player."""
 
     @abstractmethod
     def _update_pick(self, *, after_own_move: bool) -> None:
-        """The position has changed."""
+        """Adjust the pick after the position has changed."""
 
-    # What there is to show
+    # State for the front end to show
 
     @property
     def phase(self) -> Phase:
@@ -113,7 +115,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def lasting_view(self) -> ViewT:
-        """For words that stay on the screen, where the next player could read a drawn card."""
+        """The view for text that stays on screen. It is the public one if the keyboard moves on."""
         return self.public_view if self.board.changes_hands else self.view
 
     @property
@@ -131,7 +133,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def offers_name(self) -> bool:
-        """Whether to ask for a name: until the player has one, or has played on without."""
+        """Whether to ask for the player's name: only if they have none, and have not declined."""
         settings = self.session.settings
         seats = self.update.seats
         nameless = [seats[seat].name for seat in self.update.mine] == [DEFAULT_NAME]
@@ -154,7 +156,7 @@ class TableModel(ABC, Generic[ViewT]):
     def _view_of(self, seat: int | None) -> ViewT:
         if not self.update.views:
             raise Refused(NOT_DEALT)
-        return cast(ViewT, self.update.views[seat])  # no update for another game is followed
+        return cast(ViewT, self.update.views[seat])  # ``catch_up`` ignores updates for other games
 
     # Following the table
 
@@ -162,7 +164,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._follow(None)
 
     async def changed(self) -> Update:
-        """Wait for news, which ``catch_up`` will then follow."""
+        """Wait until the table has a new update, which ``catch_up`` will then apply."""
         return await self._link.changed()
 
     def catch_up(self) -> None:
@@ -198,7 +200,7 @@ class TableModel(ABC, Generic[ViewT]):
             self._tell(events.TurnWent(view.turn))
 
     async def read_summary(self) -> None:
-        """What the score log says of the deal that has ended. If it cannot be read, nothing."""
+        """Load the score log's summary of the finished deal. A failure to read it is ignored."""
         deal = self.update.deal
         with suppress(Refused):
             summary = await self.session.result_summary()
@@ -220,7 +222,7 @@ class TableModel(ABC, Generic[ViewT]):
             self._clear_pick(may_suggest=True)
             self.summary = ResultSummary()
             self.memory_open = False
-        # Before the move is told, so that the pick that is drawn is the one Enter would play.
+        # Update the pick before emitting events, so that the screen shows what Enter would play.
         if dealt or (moved and not taken_back):
             self._update_pick(after_own_move=self._moving)
         has_new_hand = seated and bool(update.views) and not update.over
@@ -245,14 +247,14 @@ class TableModel(ABC, Generic[ViewT]):
             self._tell(events.Advised(text))
 
     async def _request(self, request: Awaitable[None]) -> None:
-        """Its effect is followed at once, without waiting to be told of it."""
+        """Await a request to the table, and apply the resulting update at once."""
         await request
         self.catch_up()
 
     # Moves
 
     def lift_cover(self) -> None:
-        """Nothing is picked afterwards, so that however often it is repeated, it never plays."""
+        """Show the next player's hand. Nothing is picked, so a repeated key cannot play a move."""
         self.check("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)
@@ -260,7 +262,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._tell(events.TurnCame(again=False))
 
     async def play(self, move: AnyMove, position: tuple[int, int] | None = None) -> None:
-        """``position`` is the one that the player chose it at, if the table may have moved on."""
+        """Play a move. Pass the ``position`` it was chosen at, to have a stale move refused."""
         self.check("move")
         if refusal := self._refusal(move):
             raise Refused(refusal)
@@ -278,7 +280,7 @@ class TableModel(ABC, Generic[ViewT]):
     # Help
 
     async def hint(self) -> str:
-        """Picks the suggested move, and returns the reason."""
+        """Pick the move that the coach suggests, and return the reason for it."""
         self.check("coach")
         self.check("move")
         await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
@@ -319,7 +321,7 @@ class TableModel(ABC, Generic[ViewT]):
             self._tell(events.Charged(cost))
 
     async def _has_rating(self) -> bool:
-        """If the score log cannot be read, it is safer to warn."""
+        """Return whether the player has a rating. If unknown, assume so, and they get a warning."""
         with suppress(Refused):
             standing = await self.session.score_log.standing(self.session.player, None)
             return standing.rating is not None

@@ -1,4 +1,4 @@
-"""What there is to see once a day's deal has been played."""
+"""Gathers the results that are shown after the daily deal has been played."""
 
 from datetime import date
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Today(NamedTuple):
 
 
 def day_in_hand(session: PlayerSession) -> date:
-    """That of the daily deal at the player's table, which midnight may have passed, or today."""
+    """Return the date of the daily deal being played, which may be yesterday's, or else today."""
     update = session.table_update
     if update and update.occasion and update.occasion.kind == "daily":
         return date.fromisoformat(update.occasion.day)
@@ -26,7 +26,7 @@ def day_in_hand(session: PlayerSession) -> date:
 
 
 async def read_today(session: PlayerSession) -> Today:
-    """Raises Refused until the player's attempt is finished."""
+    """Return the day's results. Raises Refused until the player has finished the deal."""
     log = session.daily_log(day_in_hand(session))
     view = Game.from_record(await log.own_record()).view(None)
     par = await log.par()

@@ -1,4 +1,4 @@
-"""Who has come, gone or kept the table waiting, between two updates."""
+"""Reports who has arrived, left or gone idle between two updates."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ _ARRIVALS = {
 
 def tell_comings(last: Update, update: Update) -> Iterator[str]:
     yield from _people(last, update)
-    # By name, since seats move when the game is changed.
+    # Seats are matched by name, since they move when the game is changed.
     before = {seat.name: seat for seat in last.seats if seat.name}
     for number, seat in enumerate(update.seats):
         if was := before.get(seat.name):
@@ -33,7 +33,7 @@ def _people(last: Update, update: Update) -> Iterator[str]:
             yield f"{person.name} {_ARRIVALS[person.role]}."
         elif was.name != person.name and was.role == person.role:
             yield f"{was.name} is now called {person.name}."
-    if update.notice == last.notice:  # or the table has just said why
+    if update.notice == last.notice:  # a new notice has already said why they left
         yield from (f"{each.name} has left." for each in before.values() if each.role != "watching")
 
 

@@ -1,4 +1,4 @@
-"""One player's lines in and out, with the server's notices told while they think."""
+"""Reads and writes one player's lines, and prints the server's notices while it waits."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -19,13 +19,13 @@ class Console:
         self._reading: asyncio.Task[str | None] | None = None
 
     def say(self, *texts: str) -> None:
-        """Empty ones are left out."""
+        """Write each text on its own line, skipping empty ones."""
         for text in map(with_commas, texts):
             for line in (to_ascii(text) if self._session.settings.ascii else text).splitlines():
                 self._terminal.write_line(line)
 
     def scroll_away(self) -> None:
-        """Hide what has been said from the next person at this screen, with no escape codes."""
+        """Print blank lines, so that the next player at this screen cannot read the last hand."""
         for _ in range(self._screen_height):
             self._terminal.write_line("")
 
@@ -34,7 +34,7 @@ class Console:
         self.say(text if text.endswith((".", "?")) else f"{text}.")
 
     async def line_comes_before(self, *news: Awaitable[object]) -> bool:
-        """Wait for a line, which is kept for ``read``, or for any of the news."""
+        """Wait for a typed line or any of ``news``. Return True if ``read`` now has a line."""
         self._reading = reading = self._reading or asyncio.create_task(self._terminal.read_line())
         others = [asyncio.ensure_future(each) for each in (self._tell_notices(), *news)]
         try:
@@ -47,7 +47,7 @@ class Console:
         return reading.done()
 
     async def read(self) -> str | None:
-        """None at ``quit``, as at the end of input."""
+        """Return the next line, cleaned, or None for ``quit`` or the end of input."""
         if not (self._reading and self._reading.done()):
             await self.line_comes_before()
         assert self._reading

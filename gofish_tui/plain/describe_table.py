@@ -1,4 +1,4 @@
-"""Who is at a table, how friends can come, and what can be typed there."""
+"""Describes a table in line mode: its players, how to invite friends, and its commands."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ from gofish_tui.words.stakes import leaving_note
 
 
 def tell_players(update: Update) -> str:
-    """With teams, each open seat is told in its place."""
+    """List the players. With teams, each open seat is listed in its team."""
     has_teams = update.match.rules.team_size > 1
     players = []
     for seat in update.seats:
@@ -32,7 +32,7 @@ def tell_invitation(session: PlayerSession, code: str) -> list[str]:
 
 
 def tell_commands(model: TableModel[Any], move_help: Sequence[str]) -> list[str]:
-    """Only those that can be used at this table."""
+    """Return a line of help for each command that can be used at this table."""
     update = model.update
     playing = bool(update.mine)
     runs_it = update.is_opener and not update.occasion

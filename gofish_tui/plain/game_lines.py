@@ -1,4 +1,4 @@
-"""What line mode needs of a game."""
+"""The base class that each game implements for line mode."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -14,7 +14,7 @@ from .console import Console
 
 
 class GameLines(ABC):
-    """One player's sentences and typed moves at one table."""
+    """Describes one game to a player in sentences, and reads the moves that they type."""
 
     model: TableModel[Any]
 
@@ -38,11 +38,11 @@ class GameLines(ABC):
 
     @abstractmethod
     def table(self) -> str:
-        """What everyone can see, such as the sizes of the other hands."""
+        """Describe what everyone can see, such as the sizes of the other hands."""
 
     @abstractmethod
     def how_to_move(self) -> str:
-        """What follows "Your turn."."""
+        """Return the instruction that is printed after "Your turn"."""
 
     @abstractmethod
     def move_help(self) -> list[str]: ...
@@ -58,16 +58,18 @@ class GameLines(ABC):
 
     @abstractmethod
     async def answer(self, line: str) -> bool:
-        """Take the line as the answer to a question that was just put, if it is one. This comes
-        before the short commands, since a letter that begins a name then means that player."""
+        """Treat the line as the answer to a pending question, and return whether it was one.
+
+        This is tried before one-letter commands, since the letter may be the start of a name.
+        """
 
     @abstractmethod
     async def move(self, line: str) -> None:
-        """Take a line that is no command as a move, or as part of one. Raises Refused."""
+        """Treat a line that is not a command as a move, or as part of one. Raises Refused."""
 
     @abstractmethod
     def note_command(self) -> None:
-        """A command has been typed in place of the rest of a move."""
+        """React to a command that was typed in the middle of a half-made move."""
 
     def cancel(self) -> None:
         """Drop a move that is half made."""

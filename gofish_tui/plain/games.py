@@ -1,4 +1,4 @@
-"""Finds the lines for a game."""
+"""Chooses line mode's implementation for a game or a record."""
 
 from collections.abc import Mapping
 from typing import Any

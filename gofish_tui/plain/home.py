@@ -22,7 +22,7 @@ _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you f
 
 
 async def link_devices(session: RemoteSession, code: str) -> str:
-    """Give a code, or use one. Returns what to say."""
+    """Create a code for linking devices, or redeem one. Return the message for the player."""
     if not code:
         offer = link_offer(await session.offer_link())
         return (
@@ -42,7 +42,7 @@ class LineHome:
         self._invitations_told: tuple[tuple[str, str], ...] = ()
 
     async def run(self) -> LineTable | LinePuzzles | None:
-        """Where the player goes next, or None when they quit."""
+        """Run the home prompt. Return the table or puzzles to go to, or None to quit."""
         self._say(f"Go Fish. Hello, {self._session.settings.name}.")
         if self._session.warning:
             self._say(f"{self._session.warning}. You can play, but nothing is saved.")
@@ -63,7 +63,7 @@ class LineHome:
         return None
 
     async def _next_line(self) -> str | None:
-        """Meanwhile, tell of invitations as they come."""
+        """Wait for the player's next line, announcing any invitations that arrive meanwhile."""
         if remote := self._remote:
             self._tell_invitations(remote)
             while not await self._console.line_comes_before(remote.lobby_changed()):

@@ -14,14 +14,14 @@ from .terminal import Terminal
 
 class LineMode:
     def __init__(self, session: PlayerSession, terminal: Terminal, screen_height: int = 0) -> None:
-        """``screen_height`` is for a screen that several people may share."""
+        """``screen_height`` is how many blank lines hide a hand when the keyboard is passed on."""
         self._session = session
         self._console = Console(session, terminal, screen_height)
 
     async def run(
         self, link: Link | None, puzzle_level: int | None = None, puzzle_seed: int | None = None
     ) -> None:
-        """Begin at the table, or at a puzzle (level 0 is the player's own), or else at home."""
+        """Run until the player quits, starting at the table or puzzle if given, or else at home."""
         session = self._session
         console = self._console
         place: LineTable | LinePuzzles | None = None

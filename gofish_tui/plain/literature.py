@@ -29,7 +29,7 @@ _LONGEST_CARD = 3
 
 
 def _card_spellings() -> dict[tuple[str, ...], Card]:
-    """Each way of typing a card, as its words."""
+    """Map each way of typing a card, as a tuple of words, to that card."""
     spellings: dict[tuple[str, ...], Card] = {}
     for rank in RANKS[:-1]:
         for suit in SUITS:
@@ -64,7 +64,7 @@ _SETS = _set_spellings()
 
 
 def read_ask(line: str, voice: Voice) -> tuple[int | None, Card | None]:
-    """Whom and what a line asks for; either may be missing. The card is at its end or its start."""
+    """Return the seat and the card that a line asks for. Either may be None. Raises Refused."""
     words = words_in(line)
     if words[-1:] == ["please"]:
         words.pop()
@@ -142,7 +142,7 @@ class LiteratureLines(GameLines):
         return tell_review(await asyncio.to_thread(review, view), view, voice)
 
     def note_command(self) -> None:
-        """A claim stays half made, since the player may want their hand or the memory for it."""
+        """Keep a half-made claim, since the player may check their hand or the memory for it."""
 
     def cancel(self) -> None:
         self.say("No claim was made." if self.model.draft else "No ask was made.")

@@ -31,14 +31,15 @@ class _Standard:
     def write_line(self, line: str) -> None:
         try:
             print(line, flush=True)
-        except OSError as error:  # a closed terminal is a closed pipe, to all purposes
+        except OSError as error:  # treat a closed terminal like a closed pipe
             raise BrokenPipeError from error
 
     def end(self) -> None:
         self._lines.put_nowait(None)
 
     def _read(self) -> None:
-        # Not sys.stdin: a thread blocked in its buffer would abort the interpreter at exit.
+        # This avoids sys.stdin, since a thread blocked in its buffer aborts the interpreter at
+        # exit.
         with (
             suppress(OSError, RuntimeError),
             open(0, errors="replace", closefd=False) as stdin,

@@ -1,4 +1,4 @@
-"""Players' names as people type them: in any case, without accents, or only their start."""
+"""Matches players' names as people type them: in any case, without accents, or cut short."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ def _spelt(name: str) -> str:
 
 
 def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
-    """The one opponent whose name this is, or begins."""
+    """Return the opponent whose name matches the text, or None. Raises Refused if several do."""
     others = {other: name for other, name in enumerate(names) if other != seat}
     found = names_matching(text, others)
     if len(found) > 1:
@@ -26,7 +26,7 @@ def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
 
 
 def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
-    """Those that are this name, or failing that, begin with it."""
+    """Return the keys of the names that equal the text, or if none does, that start with it."""
     found = [key for key, name in names.items() if text and words_in(name) == words_in(text)]
     if not found and (start := _spelt(text)):
         found = [key for key, name in names.items() if _spelt(name).startswith(start)]

@@ -1,4 +1,4 @@
-"""Tells what is new at a table since it last spoke."""
+"""Turns a table model's events into line mode's sentences."""
 
 from gofish_tui.cardplay.log import since_last_move
 from gofish_tui.model import events
@@ -68,7 +68,7 @@ class Narrator:
         if last and last.position == update.position and upcoming != occasions.upcoming_line(last):
             self._say(upcoming)
             if not last.waiting and not update.waiting and update.notice != last.notice:
-                self._tell_way_on(update)  # a change of game takes back everyone's "n"
+                self._tell_way_on(update)  # changing the game cancels everyone's request to play on
 
     def _prompt(self) -> None:
         game = self._game

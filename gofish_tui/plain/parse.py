@@ -1,4 +1,4 @@
-"""Commands, and moves as people type them: ``k``, ``10``, ``bo k``, ``ask Bo for kings``."""
+"""Parses commands, and asks as people type them: ``k``, ``bo k``, ``ask Bo for kings``."""
 
 import shlex
 from argparse import Namespace
@@ -24,13 +24,13 @@ _FILLERS = {"ask", "for", "any", "do", "you", "have", "got", "a", "an", "please"
 
 
 def read_command(line: str) -> tuple[str, str]:
-    """The first word, in lower case, and the rest as it was typed."""
+    """Split a line into its first word, in lower case, and the rest as it was typed."""
     word, _, rest = line.partition(" ")
     return word.lower(), rest
 
 
 def split_words(text: str) -> list[str]:
-    """As a shell would."""
+    """Split text into words as a shell would, honouring quotes."""
     try:
         return shlex.split(text)
     except ValueError as error:
@@ -40,21 +40,21 @@ def split_words(text: str) -> list[str]:
 def read_options(
     command: str, text: str, add_options: Callable[..., None], **where: bool
 ) -> Namespace:
-    """Raises Refused or HelpWanted."""
+    """Parse the options typed after a command. Raises Refused or HelpWanted."""
     parser = Parser(prog=command)
     add_options(parser, **where)
     return parser.parse_args(split_words(text))
 
 
 def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int | None, Rank | None]:
-    """Whom and what a line asks for; either may be missing. Raises Refused if it makes no sense.
+    """Return the seat and the rank that a line asks for. Either may be None. Raises Refused.
 
     ``picked`` is a rank given on the line before, which this one need not repeat.
     """
     words = words_in(line)
     names = voice.names
     seat = voice.you or 0
-    # Whole names first, since one may be, or hold, a rank or a filler: Jack, Ray, Player 2.
+    # Match whole names first, since a name may contain a rank or a filler word: Jack, Player 2.
     whole = [
         (other, words_in(form(name)))
         for form in (str, to_ascii)
@@ -86,5 +86,5 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
 
 def _meaningful(words: list[str]) -> list[str]:
     kept = [word for word in words if word not in _FILLERS]
-    # "a" is the ace, unless there is another rank for it to stand before.
+    # Read "a" as the ace, unless the line has another rank, as in "a king".
     return [*kept, "a"] if "a" in words and not any(w in _RANK_WORDS for w in kept) else kept

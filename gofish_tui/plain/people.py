@@ -51,7 +51,8 @@ class PeopleCommands:
         for label, people in groups.items():
             if people:
                 self._say(f"{label}: {listed([person.name for person in people])}.")
-        if update.watchers and not groups["Watching"]:  # only the opener is told their names
+        # Only the table's opener is given the watchers' names.
+        if update.watchers and not groups["Watching"]:
             self._say(f"{counted(update.watchers, 'watcher')}.")
         self._say(tonight_line(update), upcoming_line(update))
 
@@ -84,7 +85,7 @@ class PeopleCommands:
             session.invite(person.id)
             self._say(f"{person.name} is invited.")
             return
-        if session.tunnel_is_up is False:  # it may come back with another link
+        if session.tunnel_is_up is False:  # the link may be different when the tunnel is back
             raise Refused("The tunnel is down. You will be told the link when it is back")
         self._say(*tell_invitation(session, code))
         if free and self._model.may("invite"):
@@ -115,7 +116,7 @@ class PeopleCommands:
 
 
 def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:
-    """By name, or the start of one. Names can be alike, so a number may follow it: ``bo #2``."""
+    """Return the person whose name matches. A number chooses among equal names: ``bo #2``."""
     if not people:
         raise Refused(f"There is nobody to {command}")
     name, _, order = text.rpartition(" #") if " #" in text else (text, "", "")

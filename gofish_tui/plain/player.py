@@ -22,7 +22,7 @@ from .console import Console
 from .describe import tell_record
 from .parse import split_words
 
-#: Each takes the rest of its line.
+#: Command handlers by name. Each is given the rest of the typed line.
 Commands: TypeAlias = Mapping[str, Callable[[str], Awaitable[None]]]
 
 _LEADERS_TOLD = 10
@@ -93,7 +93,7 @@ class PlayerCommands:
         self._say(f"{old} is now {new}.")
 
     async def _merge(self, names: str) -> None:
-        """With one name, it is the player who merges into it."""
+        """Merge two players. Given only one name, merge the current player into that one."""
         if self._local and local_player_id(names) in await self._local.viewable_players():
             await self._local.rename(names, merge=True)
             await self._name("")

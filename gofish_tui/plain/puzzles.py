@@ -30,7 +30,7 @@ class LinePuzzles:
         self._seed = seed
 
     async def run(self) -> bool:
-        """False when the player has quit, True when they have only left the puzzles."""
+        """Run puzzles until the player leaves them (True) or quits the program (False)."""
         model = await PuzzleModel.new(self._session, self._level, self._seed, spoken=True)
         self._set(model)
         while (line := await self._console.read()) is not None:

@@ -65,7 +65,7 @@ class LineTable:
         self.next_link: Link | None = None
 
     async def run(self) -> bool:
-        """False when the player has quit, True when they have only left the table."""
+        """Run the table until the player leaves it (True) or quits the program (False)."""
         self._model.begin()
         while await self._tell_news():
             if not await self._console.line_comes_before(self._model.changed()):
@@ -85,7 +85,7 @@ class LineTable:
         return True
 
     async def _tell_news(self) -> bool:
-        """False once the player is no longer at the table."""
+        """Print what has happened, and return whether the player is still at the table."""
         await self._tell_events()
         self._model.catch_up()
         await self._tell_events()

@@ -7,6 +7,6 @@ MAX_LINE = 1000
 
 class Terminal(Protocol):
     async def read_line(self) -> str | None:
-        """None at the end of input. Safe to cancel."""
+        """Return the next line, or None at the end of input. Cancelling this loses no input."""
 
     def write_line(self, line: str) -> None: ...

@@ -1,1 +1,1 @@
-"""The game in words, for the screens and for line mode alike."""
+"""The sentences that the screens and line mode both use."""

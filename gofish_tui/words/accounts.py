@@ -1,4 +1,4 @@
-"""Linking devices, and deleting a player."""
+"""The messages for linking devices and for deleting a player."""
 
 from gofish_tui.tables.values.identity import LINK_CODE_SECONDS
 

@@ -10,8 +10,8 @@ class Creature(NamedTuple):
     plural: str
 
 
-#: In the order of the ranks. The short deck has the first nine, so they are the best known.
-#: The first two letters of a name are enough to tell which it is.
+#: The creature for each rank. The short deck uses the first nine, so those are the most familiar.
+#: No two names start with the same two letters.
 CREATURES: dict[Rank, Creature] = {
     "2": Creature("crab", "crabs"),
     "3": Creature("whale", "whales"),

@@ -1,4 +1,4 @@
-"""The characters' habits, in sentences: a hint for before it is beaten, and the habit itself."""
+"""Describes each bot character's habit: a hint at first, and in full once it is beaten."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The running account of play: one entry for each move, saying why the turn went on or ended."""
+"""Writes the move log for Go Fish: one entry for each move, with its outcome."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[L
 
 
 class MoveLog:
-    """Keeps up with one seat's view of a deal as it grows."""
+    """Builds the log from one seat's view, adding entries as the deal goes on."""
 
     def __init__(self, view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> None:
         self.lines: list[LogLine] = []
@@ -40,11 +40,11 @@ class MoveLog:
         self._voice = voice
         self._count = len(view.players)
         self._stock = len(view.rules.deck)
-        #: The ask whose outcome is still being told.
+        #: The latest ask, until its outcome has been logged.
         self._ask: Asked | None = None
-        #: Whose cards the last entry is about.
+        #: The seat that the last entry is about.
         self._subject: int | None = None
-        #: How many events have been told, and how many cards they brought this seat.
+        #: How many events have been logged, and how many cards they brought this seat.
         self.told = 0
         self._taken = 0
         if draw:
@@ -73,7 +73,7 @@ class MoveLog:
         self._subject = subject
 
     def _add(self, text: str, tone: Tone = "plain", *, in_place_of_last: bool = False) -> None:
-        """Go on with the latest entry."""
+        """Append text to the latest entry."""
         line = self.lines[-1]
         parts = line.parts[:-1] if in_place_of_last else line.parts
         self.lines[-1] = line._replace(parts=(*parts, (f" {text}", tone)))
@@ -146,7 +146,8 @@ class MoveLog:
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
             parts = self.lines[-1].parts
-            if parts[-1][1] == "miss":  # the card is hidden, but its book needs a cause
+            # Mention the draw, or the book would seem to come from nowhere.
+            if parts[-1][1] == "miss":
                 self._add("Drew a card.")
             only_books = parts[0][1] == "score"
             self._add(
@@ -158,7 +159,8 @@ class MoveLog:
 
     def _close_ask(self, outcome: str, tone: Tone) -> None:
         if self._ask and outcome:
-            # Refills may have come between. The outcome goes last, so entries only ever grow.
+            # If a refill was logged after the ask, the outcome is added to the refill's entry, so
+            # that earlier entries never change.
             if self.lines[-1].brief:
                 self._add(outcome, tone)
             elif "again" in outcome:

@@ -1,4 +1,4 @@
-"""What surrounds a deal: the daily deal, the ladder, and an evening at one table."""
+"""Sentences about the daily deal, the ladder, and a series of games at one table."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ _TRAIL = 12
 
 
 def next_label(update: Update) -> str:
-    """What asking for another deal would bring."""
+    """Return the label for playing on after a deal, such as "rematch" or "next deal"."""
     if not update.over:
         return ""
     if update.occasion and update.occasion.kind == "ladder":
@@ -44,7 +44,7 @@ def daily_verdict(update: Update, result: ResultSummary) -> str:
 
 
 def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) -> list[str]:
-    """Lines to paste to friends, from the public view. They name no card and no move."""
+    """Return a daily deal's result as lines to paste to friends. They reveal no card or move."""
     if not (view.over and occasion and result.par is not None):
         return []
     points = view.scores[0]
@@ -60,7 +60,7 @@ def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) ->
 
 
 def daily_board_lines(attempts: Sequence[DailyAttempt], player: str) -> list[str]:
-    """The top of the day's board, and this player's place even if it is lower."""
+    """Return the top of the daily leaderboard, and this player's row even if it is lower."""
     scores = [attempt.points or 0 for attempt in attempts]
     lines = []
     for order, (attempt, points) in enumerate(zip(attempts, scores, strict=True)):
@@ -84,7 +84,7 @@ def describe_daily(standing: DailyStanding) -> str:
 
 
 def progress_line(standing: Standing, streak: int) -> str:
-    """Return whichever of a rating, a rung and a daily streak the player has, for home."""
+    """Return the home screen's line with the player's rating, ladder rung and daily streak."""
     rung = "Ladder done" if standing.rung >= len(RUNGS) else f"Rung {standing.rung + 1}"
     parts = [
         "" if standing.rating is None else f"Rating {standing.rating}",
@@ -123,7 +123,7 @@ def ladder_news(update: Update) -> str:
 
 
 def rung_card(rung: int, standing: Standing) -> list[str]:
-    """What is known of an opponent: the game, how things stand, and their habit or a hint at it."""
+    """Describe a ladder opponent: their game, whether they are beaten, and their habit."""
     setup = rung_setup(rung, Seat())
     habit = HABIT_WORDS[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]
@@ -149,7 +149,7 @@ def recent_days(attempts: Sequence[DailyAttempt]) -> list[str]:
 
 
 def tonight_line(update: Update) -> str:
-    """For people who play together. Someone alone has the score log."""
+    """Say how many deals each player has won at this table. Empty with fewer than two people."""
     if not update.tonight or update.people < 2:
         return ""
     wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tonight)
@@ -157,7 +157,7 @@ def tonight_line(update: Update) -> str:
 
 
 def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
-    """The next game at a server's table, and who is seated for it."""
+    """Describe the next game at a server's table, and who is seated for it."""
     setup = update.upcoming
     if not (update.over and update.code and setup):
         return ""
@@ -170,7 +170,7 @@ def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
 
 
 def _against_par(points: int, par: int | None) -> str:
-    """Return the words that follow a score, with their comma."""
+    """Return a clause to follow a score, such as ", 2 above par (5)". Empty without a par."""
     if par is None:
         return ""
     if points == par:

@@ -1,4 +1,4 @@
-"""Names, numbers and cards, as a sentence needs them."""
+"""Formats Go Fish's cards, ranks and moves for use in sentences."""
 
 from dataclasses import dataclass
 
@@ -29,13 +29,13 @@ _BOOK_NAMES = {2: "pair", 3: "triple", 4: "book"}
 
 
 def percent(share: float) -> str:
-    """With its article: "a 70%", "an 87%"."""
+    """Format a share as a percentage with its article: "a 70%", "an 87%"."""
     whole = round(share * 100)
     return f"{'an' if whole in (8, 11, 18) or 80 <= whole < 90 else 'a'} {whole}%"
 
 
 def with_commas(text: str) -> str:
-    """For plain output, where the dots between a title's parts would be read aloud."""
+    """Replace the dots in a title with commas, since a screen reader would read them aloud."""
     return text.replace(" ·", ",")
 
 
@@ -56,7 +56,7 @@ class Voice(BaseVoice):
     deck: Deck = "standard"
 
     def label(self, rank: Rank) -> str:
-        """As short as can be."""
+        """Return the rank's shortest name: "K", or a creature's name in the picture deck."""
         return CREATURES[rank].name if self.deck == "pictures" else rank_label(rank)
 
     def singular(self, rank: Rank) -> str:
@@ -77,7 +77,7 @@ class Voice(BaseVoice):
         return "draw a card"
 
     def rank_refusal(self, view: View, rank: Rank) -> str:
-        """Why nobody at all can be asked for this rank, if so."""
+        """Return why this rank cannot be asked of anyone, or "" if it can."""
         trial = Ask(view.opponents[0], rank)
         fault = view.fault(trial)
         return self.refusal(fault, trial) if fault in (Fault.NOT_HELD, Fault.DEAD_RANK) else ""

@@ -1,4 +1,4 @@
-"""Why an ask in a puzzle is sure to succeed, or is not."""
+"""Explains why an ask in a puzzle is sure to succeed, or is not."""
 
 from collections.abc import Mapping, Sequence
 
@@ -27,7 +27,7 @@ _FAILS = "so that ask must fail."
 
 
 def explain(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
-    """A sentence or two for the solver. Moves are numbered from the deal, as in a replay."""
+    """Explain whether the ask is sure to succeed. Moves are numbered as in a replay."""
     view = puzzle.view
     if fault := view.fault(ask):
         return f"{voice.refusal(fault, ask)}."
@@ -35,7 +35,7 @@ def explain(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
 
 
 def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
-    """Where in the history to find the moves that the explanation names."""
+    """Return the history indexes of the moves that the explanation mentions."""
     if puzzle.view.fault(ask):
         return ()
     match Clues(puzzle.view, puzzle.start).finding(ask):

@@ -1,4 +1,4 @@
-"""Games and tallies, each in a line."""
+"""One-line descriptions of games, tables, ratings and tallies."""
 
 import time
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from .rulebook import race, summary
 
 
 def when(moment: float) -> str:
-    """Relative, since a server's clock may be in another time zone than the player's."""
+    """Say how long ago a timestamp was. A clock time could be in the wrong time zone."""
     seconds = max(0, int(time.time() - moment))
     for unit, length in (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60)):
         if count := seconds // length:
@@ -57,7 +57,7 @@ def describe_table(update: Update) -> str:
     match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
-    # Only on a server is there anything to lose by giving a deal up.
+    # "Rated" is shown only on a server, since abandoning a local deal costs nothing.
     rated = "rated" if update.rated and update.code else ""
     seeded = "seeded deck" if update.seeded else ""
     parts = [_occasion_name(update.occasion), title, seeded, coach, *match, house, rated, clock]
@@ -79,7 +79,7 @@ def seconds_left(seat: SeatStatus) -> int | None:
 
 
 def match_news(match: Match) -> str:
-    """How a match that is not over stands after a deal."""
+    """Say how an unfinished match stands after a deal."""
     assert match.target
     if max(match.totals) >= match.target:
         return "The match is tied at the top, so there is another deal."
@@ -125,7 +125,7 @@ def rating_news(update: Update, ratings: Sequence[int]) -> str:
 
 
 def rating_change(ratings: Sequence[int]) -> str:
-    """``ratings`` are those after the latest rated games, oldest first."""
+    """Describe the latest change in a rating. ``ratings`` are given oldest first."""
     if len(ratings) < 2:
         return f"Your first rating is {ratings[0]}." if ratings else ""
     if not (change := ratings[-1] - ratings[-2]):
@@ -134,7 +134,7 @@ def rating_change(ratings: Sequence[int]) -> str:
 
 
 def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
-    """For leaders, best first. Equal records share a place."""
+    """Return the place of each standing, given best first. Equal records share a place."""
     records = [
         each.rating if by_rating else (each.tally.wins, each.tally.games) for each in standings
     ]
@@ -142,7 +142,10 @@ def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
 
 
 def shown_as_note(own: tuple[str, str], shown: tuple[str, str]) -> str:
-    """Each is a name and a portrait. Empty if the others see the player as they chose to be."""
+    """Tell a player that others see them under another name or portrait, or return "".
+
+    ``own`` and ``shown`` are each a name and a portrait.
+    """
     if own[0] != shown[0]:
         return f"{own[0]} is taken at this table, so the others see you as {shown[0]}."
     if own[1] != shown[1]:
@@ -155,7 +158,7 @@ def opponent_name(kind: str) -> str:
 
 
 def seatless_note(update: Update) -> str:
-    """To someone who waits for a seat, or to whoever could let them in."""
+    """Describe a wait for a seat, either to the person waiting or to whoever can let them in."""
     if update.claimed_seat:
         return f"You have asked for {update.claimed_seat}'s seat, and are watching meanwhile."
     if update.is_seatless:
@@ -171,7 +174,7 @@ def seatless_note(update: Update) -> str:
 
 
 def knock_answer(update: Update) -> str:
-    """What letting them in would do, as an order. Empty if it cannot be done."""
+    """Return a label for granting the seat request, or "" if it cannot be granted."""
     if update.knock is None or not update.may("add_seat"):
         return ""
     answers = {"own seat": "give the seat", "new deal": "deal again", "next game": "add a seat"}
@@ -179,7 +182,7 @@ def knock_answer(update: Update) -> str:
 
 
 def needs_cover(update: Update) -> bool:
-    """Whether this player could have a bot cover for someone whom no bot would cover unasked."""
+    """Return whether an absent player's seat stays unplayed until this player asks for a bot."""
     kept = any(seat.presence == "away" and seat.seconds_left is None for seat in update.seats)
     return kept and update.may("cover")
 
@@ -190,7 +193,7 @@ def rivalry_line(rivalry: Rivalry) -> str:
 
 
 def welcome_back(update: Update) -> str:
-    """Empty, unless this connection has come back to a seat in mid-deal."""
+    """Greet a player who has come back to their seat in mid-deal. Empty for anyone else."""
     if not (update.missed and update.mine):
         return ""
     if update.occasion and update.occasion.is_from_earlier_game:

@@ -1,4 +1,4 @@
-"""The rules in force, in words that a child can follow."""
+"""Describes the chosen rules in words that a child can follow."""
 
 from typing import TypeAlias
 
@@ -60,6 +60,7 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
 
 
 def pitch(preset: Preset) -> str:
+    """Describe a preset in one line, for the menu of games."""
     rules = preset.rules
     if not isinstance(rules, Rules):
         from gofish_tui.literature.words.rulebook import PITCH
@@ -77,6 +78,7 @@ def pitch(preset: Preset) -> str:
 
 
 def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
+    """Return a short title for a set-up, such as "Classic · first to 20 · pairs"."""
     title = rules.title
     house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
     if is_for_children(rules, deck):

@@ -1,4 +1,4 @@
-"""What a deal counts for, and what leaving, discarding and help would do."""
+"""Sentences on whether a deal is rated, and what leaving, discarding or help would cost."""
 
 from math import ceil
 
@@ -30,21 +30,21 @@ def duration(seconds: float) -> str:
 
 
 def rating_note(update: Update) -> str:
-    """Whether this deal is rated for the player. Empty for someone who has no hand in one."""
+    """Say whether this deal is rated for the player. Empty if they are not playing in one."""
     if update.unrated and update.views:
         return _WHY_UNRATED[update.unrated]
     return "This deal is rated." if update.rated else ""
 
 
 def unexpected_stakes(update: Update) -> str:
-    """What a player must be told unasked, since nothing that they chose led to it."""
+    """Say why the deal is unrated, but only if the cause is not the player's own choice."""
     if update.unrated in (Unrated.MISSED, Unrated.ANOTHER_WAITS, Unrated.UPGRADE):
         return rating_note(update)
     return ""
 
 
 def leaving_note(update: Update) -> str:
-    """Empty where there is no game of the player's to leave."""
+    """Say what happens to the game if the player leaves. Empty if they have no game to leave."""
     if not (update.mine and update.views) or update.match.over:
         return ""
     if update.warning:
@@ -63,14 +63,14 @@ def expiry_note(seconds: float | None) -> str:
 
 
 def discard_warning(saved: SavedGame, player: str) -> str:
-    """Empty if discarding it costs nothing."""
+    """Say what discarding the saved game would cost, or return "" if it costs nothing."""
     if saved.setup and saved.setup.is_daily:
         return "That ends the day's attempt, and there is no second."
     return "That is resigning a rated deal, which is a loss." if player in saved.resigning else ""
 
 
 def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
-    """``warning`` is why things are not being saved, if they are not."""
+    """Report that a game was discarded. ``warning`` says why saving is failing, if it is."""
     cost = "It counted as a loss." if resigned else "It cost nothing."
     if saved.setup and saved.setup.is_daily:
         cost = "The day's attempt is over."
@@ -80,7 +80,7 @@ def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
 
 
 def cost_of_help(update: Update, seat: int, *, has_rating: bool) -> str:
-    """What a hint, the memory panel or an undo would change, if taken now. Often nothing."""
+    """Say what a hint, the memory panel or an undo would cost now, or return "" if nothing."""
     if seat in update.helped:
         return ""
     on_ladder = (

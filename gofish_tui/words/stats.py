@@ -67,7 +67,7 @@ def puzzle_line(settings: Settings) -> str:
 
 
 def accuracy_line(accuracies: Sequence[float]) -> str:
-    """``accuracies`` are those of the latest games, oldest first."""
+    """Describe the player's recent average accuracy. ``accuracies`` are given oldest first."""
     latest = accuracies[-_SPAN:]
     before = accuracies[-2 * _SPAN : -_SPAN]
     games = "game" if len(latest) == 1 else f"{len(latest)} games"
@@ -76,13 +76,13 @@ def accuracy_line(accuracies: Sequence[float]) -> str:
 
 
 async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
-    """For each game by itself, since their points cannot be compared."""
+    """List the player's best score in each game, since points differ between games."""
     tallies = (await _by_game(log, player)).items()
     shown = [(name, tally) for name, tally in tallies if tally.games and game in (None, name)]
     return ", ".join(f"{tally.best_score} in {title_of(name)}" for name, tally in shown)
 
 
 async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
-    """Each rule set of Go Fish, and Literature once it has been played."""
+    """Return the player's tally for each game. Literature is left out until it has been played."""
     tallies = {game: (await log.standing(player, game)).tally for game in GAME_NAMES}
     return {game: tally for game, tally in tallies.items() if tally.games or game != LITERATURE}

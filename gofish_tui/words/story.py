@@ -1,10 +1,10 @@
-"""Who was ahead, from move to move."""
+"""Works out who was ahead after each move."""
 
 from gofish_tui.engine import Booked, View, is_decision
 
 
 def leads(view: View, seat: int) -> list[int]:
-    """Points ahead of the best opponent after the deal and after each move."""
+    """Return the seat's lead over its best opponent, after the deal and after each move."""
     scores = [0] * len(view.players)
     ahead = [0]
     for event in view.history:

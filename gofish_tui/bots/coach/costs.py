@@ -1,4 +1,4 @@
-"""What each move in a position costs beside the expert's, in the game's own points."""
+"""Estimates how many points each legal move loses, compared with the expert's move."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,9 @@ from ..expert import useful_moves
 from ..features import Description, describe
 from ..network import WEIGHTS, load_network, network_name
 
-#: Holds a cost network for each of the expert's, and beside it what luck is worth.
+#: The folder with a cost network for each expert network, and the weights for measuring luck.
 COSTS = WEIGHTS / "costs"
-#: A cost network's scores are in these parts of a point, so that whole weights are fine enough.
+#: A cost network's score for one point. Scaling it up makes integer weights precise enough.
 SCORES_PER_POINT = 8
 
 
@@ -19,12 +19,12 @@ SCORES_PER_POINT = 8
 class Costs:
     #: The expert's move, which the hint gives too.
     best: Move
-    #: For every legal move.
+    #: The cost of each legal move, in points.
     of: dict[Move, float]
 
 
 def move_costs(view: View, deduction: Deduction) -> Costs:
-    """The view's seat must be on turn. A move that seems as good as the best costs nothing."""
+    """Return the cost of each legal move, never below 0. It must be the view's seat's turn."""
     moves = view.legal_moves
     if len(moves) == 1:
         return Costs(moves[0], {moves[0]: 0.0})
@@ -37,7 +37,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
 
 
 def best_move(view: View, deduction: Deduction, position: Description) -> Move:
-    """The expert's move, from a description of every legal move."""
+    """Return the expert's move, given the features of every legal move."""
     moves = view.legal_moves
     expert = load_network(network_name(view.rules, len(view.players)))
     scores = dict(zip(moves, expert.scores(position), strict=True))

@@ -1,8 +1,9 @@
-"""What counting proves: the facts shared by every way of placing the unseen cards.
+"""Proves facts about hidden cards by finding what every valid placement of them shares.
 
-A placement is a flow. Each rank's unseen copies flow to the stock, or through a holding (one
-seat's cards of that rank, which must stay short of a book) to hidden cards that could be that rank.
-Any other placement differs from it by cycles, so each question is a search for a cycle.
+A placement is modelled as a network flow. Each rank's unseen copies flow either to the stock, or
+through a "holding" (one seat's cards of that rank, which must be fewer than a book) to the hidden
+cards that could be that rank. Any other placement differs from the first by cycles, so each
+question is a search for a cycle.
 """
 
 from collections import Counter, defaultdict, deque
@@ -13,7 +14,8 @@ from gofish_tui.engine import View
 from ..deduction import Deduction
 from ..odds import members, unseen_by_rank
 
-#: A rank, a holding, a group of like hidden cards, or the stock: its kind, seat, and rank or ranks.
+#: A node of the flow network, as (kind, seat, rank or mask of ranks). The kinds are a rank, a
+#: holding, a group of hidden cards with the same possible ranks, and the stock.
 _Node = tuple[str, int, int]
 _STOCK: _Node = ("stock", 0, 0)
 _PLENTY = 99
@@ -21,7 +23,7 @@ _PLENTY = 99
 
 class Counting:
     def __init__(self, view: View, deduction: Deduction) -> None:
-        #: How many more cards could flow from one node to another, counting flow sent back.
+        #: The residual capacity of each edge: how many more cards could flow along it.
         self._room: defaultdict[_Node, dict[_Node, int]] = defaultdict(dict)
         unseen = unseen_by_rank(view, deduction)
         unseen_ranks = sum(1 << rank for rank, copies in enumerate(unseen) if copies)
@@ -47,7 +49,7 @@ class Counting:
                     del wanted[place]
 
     def fewest(self, seat: int, rank: int) -> int:
-        """The fewest hidden copies of the rank that the seat can hold."""
+        """Return the fewest hidden copies of the rank that the seat can hold."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)
         if holding not in self._room[source]:
@@ -60,7 +62,7 @@ class Counting:
         return copies
 
     def could_hide(self, seat: int, rank: int) -> bool:
-        """Whether any of the seat's hidden cards can be of the rank."""
+        """Return whether any of the seat's hidden cards can be of the rank."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)
         if holding not in self._room[source]:
@@ -80,7 +82,7 @@ class Counting:
         return self._room[start].pop(end), self._room[end].pop(start)
 
     def _send(self, start: _Node, ends: Container[_Node]) -> _Node | None:
-        """Move one card to the nearest of ``ends`` that it can reach, and say which."""
+        """Push one card's flow to the nearest of ``ends``, and return that node, or None."""
         came_from = {start: start}
         queue = deque([start])
         while queue:

@@ -1,6 +1,7 @@
-"""Quick chances that allow for how players choose their asks. They are never shown to a player.
+"""Fast estimates of an ask's chance, which allow for how players choose their asks.
 
-Luck is measured against these, since a hit that good play could foresee is no luck.
+They are never shown to a player. Luck is measured against them, since a hit that good play could
+foresee is not luck.
 """
 
 from gofish_tui.engine import Rank, View
@@ -9,10 +10,11 @@ from ..deduction import PLACE, Deduction
 from ..odds import Odds
 from .beliefs import Proofs, in_doubt
 
-#: How far to trust that a player who has never been seen to pass up a sure card never has.
+#: The weight given to the assumption that a player takes every sure card, until seen not to.
 _TRUST = 0.6
-#: By book size, how much of a chance's excess over one half is real. The odds ignore that no hand
-#: holds a whole book, and overshoot most where books are small. Fitted to games between bots.
+#: The factor, by book size, that shrinks the part of a chance above one half. ``Odds`` overshoots,
+#: most for small books, as it ignores that no hand holds a whole book. Fitted to games between
+#: bots.
 _EXCESS_KEPT = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 

@@ -1,8 +1,8 @@
-"""How each seat's cards and asks fell beside their odds, and what that was worth.
+"""Measures each seat's luck, by comparing its draws and asks with their odds.
 
-A surprise is what happened, as 1 or 0, less its chance. Surprises average nothing however a seat
-plays, which keeps luck apart from play. Unlike the rest of the coach, this looks at every hand: a
-card is luckier to draw when a rival is waiting for it, whether or not the seat could know.
+A "surprise" is an outcome, as 1 or 0, minus its probability. Surprises average zero however a seat
+plays, which separates luck from skill. Unlike the rest of the coach, this looks at every hand: a
+card is luckier to draw when an opponent needs it, whether or not the seat could know.
 """
 
 import json
@@ -19,7 +19,7 @@ from .estimates import chance_of_hit
 
 
 def luck(game: Game) -> tuple[float, ...]:
-    """By seat, the points that chance moved to it from its rivals. They sum to nothing."""
+    """Return the points that each seat gained from its opponents by luck. They sum to zero."""
     worth = _worth(network_name(game.rules, len(game.players)))
     own = [
         sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())
@@ -31,7 +31,7 @@ def luck(game: Game) -> tuple[float, ...]:
 
 @cache
 def _worth(name: str) -> Mapping[str, float]:
-    """The points that each kind of surprise is worth, at a network's tables."""
+    """Load the points that each kind of surprise is worth, for the named network's games."""
     worth: dict[str, float] = json.loads((COSTS / f"{name}.json").read_text("ascii"))
     return worth
 
@@ -87,7 +87,8 @@ class Surprises:
             theirs = max(self._holding(rival, rank) for rival in rivals)
             self._add(seat, f"drew to {self._holding(seat, rank)} against {theirs}", surprise)
             if rank == asked and len(rivals) == 1 and self._earns_another_ask(seat, rank):
-                # That changes who draws the last card, after which the other takes all the rest.
+                # Going again changes who draws the last card, after which the other player takes
+                # all the rest.
                 self._add(
                     seat, f"went on from {'an odd' if size % 2 else 'an even'} stock", surprise
                 )
@@ -99,12 +100,12 @@ class Surprises:
         return self._rules.lucky_draw == "match" or (self._rules.lucky_draw == "book" and one_short)
 
     def _holding(self, seat: int, rank: Rank) -> str:
-        """As in "2 shown". Cards that are about to be laid as a book are left out."""
+        """Label the seat's copies of a rank, as in "2 shown", leaving out any full book."""
         copies = self._hands[seat][rank] % self._rules.book_size
         return f"{copies} shown" if self._deduction.hands[seat].shown[PLACE[rank]] else str(copies)
 
     def _add(self, seat: int, kind: str, surprise: float) -> None:
-        """A card decides more as the stock runs out, so each kind has two worths to blend."""
+        """Record a surprise as part early and part late, since late cards matter more."""
         early = min(1.0, self._stock.total() / self._full_stock)
         self.by_seat[seat][f"{kind}, early"] += surprise * early
         self.by_seat[seat][f"{kind}, late"] += surprise * (1 - early)

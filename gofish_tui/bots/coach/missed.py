@@ -1,4 +1,4 @@
-"""The turns that a seat ended with a sure card left untaken."""
+"""Finds the turns that a seat ended without making an ask that was sure to hit."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -15,7 +15,7 @@ from .reviews import own_moves
 
 @dataclass(frozen=True, slots=True)
 class MissedAsk:
-    #: Counting every seat's moves from 1.
+    #: The move's number, counting every seat's moves from 1.
     number: int
     move: Move
     #: Every ask that was certain to hit.
@@ -23,7 +23,7 @@ class MissedAsk:
 
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
-    """A move that the hint would have given is no miss, though it may leave a card for later."""
+    """Return the moves that passed up a sure ask, except those that the expert would also make."""
     bookmark = Bookmark(Deduction)
     expert = Expert()
     missed = []
@@ -40,7 +40,7 @@ def missed_sure_asks(view: View) -> list[MissedAsk]:
 
 
 def _kept_the_turn(view: View, at: int) -> bool:
-    """Whether no turn began after the move: the player went on, or the move ended the deal."""
+    """Return whether the player went again after the move, or the move ended the deal."""
     for event in islice(view.history, at, None):
         if isinstance(event, TurnBegan | WentOn | Ended):
             return not isinstance(event, TurnBegan)

@@ -17,44 +17,47 @@ from .mistakes import Mistake, mistake_in
 from .tracing import Tracing
 
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
-#: The least accuracy that earns each grade.
+#: The lowest accuracy that earns each grade.
 GRADES: dict[Grade, int] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
 PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
-#: Why a review has no grade. The last two stand in for a poor grade that would teach nothing.
+#: Why a review has no grade. The last two replace a poor grade that would teach nothing.
 Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
-#: How luck fell. It is unclear when the result goes against what was measured.
+#: The verdict on a seat's luck. It is "unclear" if the result contradicts the measured luck.
 Fortune: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "bad", "unclear"]
 
-#: In points. Any more luck than this is given a figure, so that a table's figures add up.
+#: Luck of up to this many points is called even. More is shown as a figure, so that the players'
+#: figures add up.
 _EVEN_LUCK = 0.1
-#: Luck is slight below this share of a winning score, unless the result is many times as far out.
+#: Luck below this share of a winning score is slight. It is unclear instead if the margin that play
+#: does not explain is ``_FAR_FROM_EVEN`` times that share or more.
 _NOTABLE_LUCK = 0.1
 _FAR_FROM_EVEN = 2.5
-#: The share of good or bad luck that must show in the result.
+#: The share of the measured luck that must show in the final scores, or the luck is unclear.
 _LEAST_BORNE_OUT = 1 / 3
 #: The accuracy, out of 1, of moves that cost what random ones would on average.
 _RANDOM_ACCURACY = 0.3
-#: In fewer real choices than this, random play too often looks good.
+#: The fewest real choices that earn a grade. With fewer, random play too often looks good.
 _CHOICES_TO_GRADE = 4
 _MOST_MOMENTS = 3
-#: In points: the least cost that makes one move a mistake, and a kind of mistake worth telling.
+#: The lowest cost, in points, at which one move is a mistake, and at which a kind of mistake is
+#: reported.
 _LEAST_MISTAKE = 0.01
 _LEAST_MOMENT = 0.05
-#: A poor grade takes a cost of this many points, and of this share of a winning score.
+#: A poor grade is given only if the moves cost this many points, and this share of a winning score.
 _LEAST_AT_STAKE = 0.25
 _LEAST_SHARE_AT_STAKE = 0.04
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    #: The index in the history of the move's first event: ``view.at(at)`` is the position faced.
+    #: The history index of the move's first event, so ``view.at(at)`` is the position before it.
     at: int
-    #: Counting every seat's moves from 1, as a replay does.
+    #: The move's number, counting every seat's moves from 1, as a replay does.
     number: int
     move: Move
     #: The expert's move.
     best: Move
-    #: The points that the seat could expect to end with after ``best``, less those after ``move``.
+    #: How many more points the seat could expect to end with after ``best`` than after ``move``.
     cost: float
     #: The mean cost of the legal moves.
     random_cost: float
@@ -62,23 +65,23 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """One kind of mistake, told by the move on which it cost most."""
+    """One kind of mistake, represented by the move on which it cost most."""
 
     mistake: Mistake
     decision: Decision
-    #: For the position faced.
+    #: The hint that the player would have been given before that move.
     hint: Hint
     #: The other moves that made the same mistake, in order.
     repeats: tuple[Decision, ...]
 
     @property
     def number(self) -> int:
-        """Of the move. Play can go on from the record's first ``number - 1`` moves."""
+        """The move's number. To retry it, replay the record's first ``number - 1`` moves."""
         return self.decision.number
 
     @property
     def cost(self) -> float:
-        """With its repeats."""
+        """The total cost of this move and its repeats."""
         return self.decision.cost + sum(each.cost for each in self.repeats)
 
 
@@ -94,10 +97,10 @@ class Play:
 
     @property
     def accuracy(self) -> float:
-        """100 with no cost, falling by the cost as a share of random play's in the same positions.
+        """A score out of 100, which falls as the moves' cost nears and passes that of random play.
 
-        As a share, it means the same in a long game and a short one, and at any table. Decisions
-        with more at stake count for more, since those tell good players from poor ones best.
+        Comparing with random play in the same positions makes short and long games comparable.
+        Decisions with more at stake weigh more, since they best tell good players from poor ones.
         """
         weighed = [(sqrt(each.random_cost), each) for each in self.decisions]
         cost = sum(weight * each.cost for weight, each in weighed)
@@ -107,7 +110,7 @@ class Play:
 
     @property
     def grade(self) -> Grade | None:
-        """By accuracy alone. None when there were too few choices to judge by."""
+        """The grade that the accuracy earns, or None if there were too few choices to judge by."""
         if sum(decision.random_cost > 0 for decision in self.decisions) < _CHOICES_TO_GRADE:
             return None
         accuracy = self.accuracy
@@ -118,14 +121,14 @@ class Play:
 class Review:
     rules: Rules
     play: Play
-    #: In the order played.
+    #: The costliest kinds of mistake, in the order played.
     moments: tuple[Moment, ...]
-    #: The points that chance moved to this seat from its rivals.
+    #: The points that this seat gained from its opponents by luck. Negative for bad luck.
     luck: float
     #: Whether the seat had a hint, the memory panel or an undo.
     helped: bool = False
-    #: The seat's margin, less what everyone's play accounts for. A perfect measure of luck would
-    #: equal this. None until the deal is over.
+    #: The part of the seat's final margin that nobody's play explains, or None until the deal is
+    #: over. A perfect measure of luck would equal this.
     unearned: float | None = None
 
     @property
@@ -138,7 +141,7 @@ class Review:
             fits = unearned / self.luck >= _LEAST_BORNE_OUT
         if not fits:
             return "unclear"
-        # As it is shown, so that one figure always has one word.
+        # Round as the screen does, so that the same figure always gets the same word.
         size = round(abs(self.luck), 1)
         if size <= _EVEN_LUCK:
             return "even"
@@ -148,7 +151,7 @@ class Review:
 
     @property
     def accuracy(self) -> int:
-        """Rounded down, so that it never seems to earn a better grade than it does."""
+        """The accuracy, rounded down so that it never seems to deserve a better grade."""
         return floor(self.play.accuracy)
 
     @property
@@ -170,7 +173,7 @@ class Review:
 
 
 def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> list[Review]:
-    """Of those seats, or of all. A move that the hint would have given costs nothing.
+    """Review those seats, or all. A move that the hint would have given costs nothing.
 
     Raises RecordError.
     """
@@ -197,19 +200,20 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
 
 
 def _earned(plays: Sequence[Play], seat: int, rules: Rules) -> float:
-    """Return the margin that play accounts for."""
-    # Where every book is laid, what one seat gives up the others share. In a race it is only lost.
+    """Return the part of the seat's margin that the costs of everyone's moves explain."""
+    # When all books are played out, the points that one seat loses go to the others. When the first
+    # to a number of books wins, they go to nobody.
     costs = [play.cost for other, play in enumerate(plays) if other != seat or rules.books_to_win]
     return fmean(costs) - plays[seat].cost
 
 
 def winning_score(rules: Rules) -> float:
-    """Return roughly what a win takes, by which points in different games can be compared."""
+    """Return roughly the score that wins a deal, as a scale for comparing different games."""
     return rules.books_to_win or rules.total_books / 2
 
 
 def find_mistakes(view: View, play: Play) -> list[Moment]:
-    """One for each kind of mistake that cost enough to tell, the costliest first."""
+    """Return a ``Moment`` for each kind of mistake that is worth reporting, the costliest first."""
     bookmark = Bookmark(Tracing)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
@@ -228,7 +232,7 @@ def find_mistakes(view: View, play: Play) -> list[Moment]:
 
 
 def judge_play(view: View) -> Play:
-    """The costs alone, in under half the time of a whole review."""
+    """Return only the cost of each move, in under half the time of a whole review."""
     bookmark = Bookmark(Deduction)
     decisions = []
     for number, faced, move in own_moves(view):
@@ -249,7 +253,7 @@ def judge_play(view: View) -> Play:
 
 
 def own_moves(view: View) -> Iterator[tuple[int, View, Move]]:
-    """Each of the seat's moves: its number, the position faced, and the move."""
+    """Yield each of the seat's moves as its number, the view before it, and the move."""
     for number, at in enumerate(view.decisions, 1):
         event = view.history[at]
         assert isinstance(event, Asked | Drew)

@@ -1,8 +1,8 @@
-"""Which of the cards that a hand was dealt or drew could be each card that it has shown.
+"""Tracks which of a hand's dealt and drawn cards could be each card that it has shown.
 
-The expert's deductions keep only what is certain. Counting the deals needs more: when a player
-shows a seven, any of several cards could have been that seven, and each is then less likely to be
-anything else. A hand's cards are numbered as they came, and a set of them is a bit mask.
+``Deduction`` keeps only what is certain, but computing chances needs more. When a player shows a
+seven, any of several cards could have been that seven, and each is then less likely to be anything
+else. A hand's cards are numbered in the order received, and a set of them is a bit mask.
 """
 
 from gofish_tui.engine import Rules
@@ -14,9 +14,9 @@ from ..odds import members
 class TracedHand(Hand):
     def __init__(self, ranks: int) -> None:
         super().__init__(ranks)
-        #: By rank, the cards that could be a copy that has not been shown.
+        #: For each rank, a mask of the cards that could be a copy that has not been shown.
         self.could_be = [0] * ranks
-        #: For each copy shown whose card is still in doubt: its rank, and the cards it could be.
+        #: For each shown copy that could be several cards: its rank, and a mask of those cards.
         self.traces: list[tuple[int, int]] = []
         self._cards = 0
 
@@ -48,9 +48,9 @@ class TracedHand(Hand):
         self.could_be[rank] &= ~(1 << self._cards - 1)
 
     def _accounted_for(self) -> int:
-        """Return some cards that are all needed for copies shown, or 0."""
+        """Return a mask of cards that must all be shown copies, or 0 if none is found."""
         found = 0
-        # Newest first by the oldest card that each could be, which is its lowest bit.
+        # Sort by each mask's oldest card, which is its lowest bit, with the newest first.
         traces = sorted((each for _, each in self.traces), key=lambda each: (-(each & -each), each))
         for copies, cards in enumerate(traces, 1):
             found |= cards
@@ -64,7 +64,7 @@ class TracedHand(Hand):
 
 
 class Tracing(Deduction):
-    """The same deductions, with each hand traced."""
+    """A ``Deduction`` whose hands are ``TracedHand`` objects."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         super().__init__(rules, players)

@@ -1,4 +1,4 @@
-"""What a person can prove from the table and a stretch of moves.
+"""Finds the proofs that a person could make from the table and the latest moves.
 
 Every proof is sound, but some true things have no proof here. A move is named by its index in the
 view's history.
@@ -12,7 +12,7 @@ from gofish_tui.engine import Ask, Asked, Booked, Drew, Rank, View
 
 @dataclass(frozen=True, slots=True)
 class Held:
-    """A seat holds at least this many of a rank, by these asks of its own."""
+    """Proof that a seat holds at least ``copies`` of a rank, from its own asks on ``moves``."""
 
     seat: int
     rank: Rank
@@ -22,12 +22,12 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class Emptied:
-    """A seat was asked for the rank on this move, so it has no more than it has drawn since."""
+    """A seat was asked for the rank on ``move``, so it holds at most the cards drawn since."""
 
     seat: int
     most: int
     move: int
-    #: Its own earlier ask for the rank, which could mislead.
+    #: The seat's own earlier ask for the rank, if any, which could mislead the solver.
     stale: int | None
 
     @property
@@ -37,7 +37,7 @@ class Emptied:
 
 @dataclass(frozen=True, slots=True)
 class Crowded:
-    """A seat has room for only so many of the rank, beside what else it is known to hold."""
+    """A seat can hold at most ``most`` of the rank, given the other cards it is known to hold."""
 
     seat: int
     most: int
@@ -70,12 +70,13 @@ Finding: TypeAlias = Held | Counted | Limit | Elsewhere | None
 
 
 class Clues:
-    """The table as it stands, and the history from ``start`` on."""
+    """The evidence in the current position, and in the history from index ``start`` on."""
 
     def __init__(self, view: View, start: int) -> None:
         self._view = view
         self._held: dict[tuple[int, Rank], Held] = {}
-        #: The last time that each seat was asked for each rank, and any ask made stale by that.
+        #: By seat and rank: the index of the last ask made of that seat, and of its own earlier ask
+        #: for the rank, if any.
         self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
         for index, event in enumerate(view.history[start:], start):
             if isinstance(event, Asked):
@@ -88,7 +89,7 @@ class Clues:
         return {ask: self.finding(ask) for ask in self._view.legal_moves if isinstance(ask, Ask)}
 
     def finding(self, ask: Ask) -> Finding:
-        """The plainest proof that a legal ask succeeds, or else the best reason to doubt it."""
+        """Return the simplest proof that a legal ask hits, or the best reason to doubt it."""
         seat = ask.target
         rank = ask.rank
         if held := self._held.get((seat, rank)):

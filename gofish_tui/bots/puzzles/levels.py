@@ -1,4 +1,4 @@
-"""What each level asks of the solver, and how the level follows them."""
+"""Decides a position's puzzle level, and when a solver moves up or down a level."""
 
 from gofish_tui.engine import Ask, Asked, View
 
@@ -11,10 +11,10 @@ _MISSED_TO_FALL = 2
 
 
 def level_needed(view: View, start: int) -> int | None:
-    """The level of the moves from ``start`` on, or None if they are no clear case of any."""
+    """Return the level of the puzzle that starts at ``start``, or None if no level clearly fits."""
     findings = Clues(view, start).findings
     if counted := [ask for ask, finding in findings.items() if isinstance(finding, Counted)]:
-        # It takes no counting if an ask from before the start gives it away.
+        # The puzzle needs no counting if an ask from before ``start`` gives the answer away.
         whole = Clues(view, 0)
         return None if any(isinstance(whole.finding(ask), Held) for ask in counted) else COUNTED
     sure = {ask for ask, finding in findings.items() if isinstance(finding, Held)}
@@ -22,7 +22,7 @@ def level_needed(view: View, start: int) -> int | None:
     hits = [ask for ask in asks if ask.got and ask.rank in view.held_ranks]
     if not hits:
         return SAID if sure else None
-    # Who asked is not enough to go by, once one opponent has taken what another asked for.
+    # Level 2 needs a misleading ask: one opponent asked for a rank, and another then took it.
     misleading = {Ask(ask.seat, ask.rank) for ask in asks if ask.seat != view.seat} - sure
     for hit in hits:
         if Ask(hit.seat, hit.rank) in sure and Ask(hit.target, hit.rank) in misleading:
@@ -31,7 +31,7 @@ def level_needed(view: View, start: int) -> int | None:
 
 
 def next_level(level: int, run: int, solved: bool) -> tuple[int, int]:
-    """The level and run after a puzzle. A run counts solves in a row, or misses below zero."""
+    """Return the new level and run. A run counts solves in a row, or if negative, failures."""
     run = max(run, 0) + 1 if solved else min(run, 0) - 1
     if run >= _SOLVED_TO_RISE and level < COUNTED:
         return level + 1, 0

@@ -17,7 +17,7 @@ _MOST_MOVES = 16
 
 
 def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
-    """The sure cards that the seat missed, in the order played. Each is made when it is wanted.
+    """Yield a puzzle for each sure card that the seat missed, in the order played.
 
     A card that was missed turn after turn makes only one puzzle.
     """
@@ -29,10 +29,11 @@ def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
 
 
 def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
-    """The position before a record's move, counting from 1, as a puzzle for whoever made it.
+    """Return the position before move ``number``, counted from 1, as a puzzle for the mover.
 
-    None if it makes no fair one: every legal ask must be settled, some sure and some not, and the
-    sure ones proved by the latest moves. Raises ValueError for a broken record or no such move.
+    Return None unless the puzzle is fair: some legal asks are sure and some are not, each is
+    settled, and the latest moves prove the sure ones. Raises ValueError for a broken record or no
+    such move.
     """
     made = Game.from_record(record).to_record()
     if not 1 <= number <= len(made["moves"]):
@@ -50,7 +51,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
 
 
 def _start(view: View) -> int | None:
-    """Where the fewest latest moves begin that prove as much as the whole game does."""
+    """Return the start of the fewest latest moves that prove as much as the whole game does."""
 
     def proved(start: int) -> int:
         return sum(map(proves, Clues(view, start).findings.values()))

@@ -1,4 +1,4 @@
-"""Makes a puzzle by playing deals until a position is one."""
+"""Makes a puzzle by playing random deals until a suitable position comes up."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,14 +17,16 @@ from .witness import find_witness
 
 FORMAT = "gofish-puzzle/1"
 
-#: Cards seldom pass between two opponents, in a rank that the solver holds, at a table of three.
+#: The number of players by level. Level 2 needs four, since with three the opponents seldom take
+#: from each other a rank that the solver holds.
 _PLAYERS = {SAID: 3, MOVED: 4, COUNTED: 3}
-#: How many moves the solver follows: from the deal, or for counting, the last of a long game.
+#: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
+#: level 3.
 _OPENING_MOVES = {SAID: range(4, 8), MOVED: range(5, 10)}
 _TAIL_MOVES = 8
-#: With fewer ranks in hand, a guess would often do.
+#: The fewest ranks in the solver's hand. With fewer, guessing would often succeed.
 _FEWEST_RANKS = 3
-#: About two moves.
+#: How many events back an ask counts as recent, which is about two moves.
 _RECENT_EVENTS = 6
 
 
@@ -36,12 +38,12 @@ class Puzzle:
     view: View
     #: Exactly the legal asks that succeed in every deal that fits the view.
     answers: frozenset[Ask]
-    #: Where in the view's history the moves to follow begin.
+    #: The history index of the first move that the solver is shown.
     start: int
 
     @property
     def number(self) -> int:
-        """Of the move to be made, counting from 1."""
+        """The number of the move to be made, counting from 1."""
         return len(self.record["moves"]) + 1
 
     def to_json(self) -> dict[str, Any]:
@@ -55,7 +57,7 @@ class Puzzle:
 
 
 def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
-    """A puzzle of that level. With a seed it is the same one every time."""
+    """Return a puzzle of that level. With a seed it is the same one every time."""
     if level not in PUZZLE_LEVELS:
         levels = ", ".join(map(str, PUZZLE_LEVELS))
         raise ValueError(f"unknown puzzle level {level!r}: the levels are {levels}")
@@ -74,7 +76,7 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
 
 
 def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | None:
-    """The sure asks, if each has a proof and every other ask has a deal in which it fails."""
+    """Return the sure asks, or None unless every other ask is shown to fail in some deal."""
     findings = Clues(view, start).findings
     answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
     if all(ask in answers or find_witness(record, view, ask) for ask in findings):
@@ -83,7 +85,7 @@ def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | No
 
 
 def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]]:
-    """Play the game, pausing at each view that might suit the level, with where it would start."""
+    """Play the game, yielding each view that might suit the level, with its ``start`` index."""
     while not game.over:
         view = game.view(game.turn)
         if level == COUNTED:
@@ -94,12 +96,12 @@ def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]
             yield view, 0
         elif game.moves_made > _OPENING_MOVES[level][-1]:
             return
-        # No bot plays, so that tuning one changes no seed's puzzle.
+        # Moves are random and not a bot's, so that tuning a bot never changes a seed's puzzle.
         takes = _takes(view) if level == MOVED else []
         game.play(rng.choice(takes or view.legal_moves))
 
 
 def _takes(view: View) -> list[Move]:
-    """Asks for what an opponent has just asked for, which set cards moving."""
+    """Return the legal asks for a rank that the target has just asked for, which move cards."""
     heard = [Ask(e.seat, e.rank) for e in view.history[-_RECENT_EVENTS:] if isinstance(e, Asked)]
     return [move for move in view.legal_moves if move in heard]

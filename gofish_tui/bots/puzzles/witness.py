@@ -1,17 +1,20 @@
-"""Proof that an ask is not sure: a deal that looks the same to the solver, in which it fails."""
+"""Proves that an ask is not sure, by finding a deal that fits the view in which it fails."""
 
 from gofish_tui.engine import Ask, Card, Game, IllegalMove, View
 from gofish_tui.engine.record import Record
 
 
 def find_witness(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | None:
-    """Such a deck, made by swapping the wanted cards away one by one. None proves nothing."""
+    """Return a deck that gives the same view but makes the ask fail, or None if none is found.
+
+    The search swaps the wanted cards away one by one, and may miss a deck that exists.
+    """
     seen = {*view.gained, *(card for book in view.books for card in book.cards)}
     deck = record.deck
     hand = _hand_after(record, deck, view, ask.target)
     assert hand is not None, "the view is of this record"
     for wanted in [card for card in hand if card[0] == ask.rank]:
-        # From the bottom of the deck, since the least is known about the cards drawn last.
+        # Try the bottom of the deck first, since the least is known about the cards drawn last.
         for other in reversed(deck):
             if other in seen or other in hand or other[0] == ask.rank:
                 continue
@@ -30,7 +33,7 @@ def find_witness(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | Non
 def _hand_after(
     record: Record, deck: tuple[Card, ...], view: View, seat: int
 ) -> tuple[Card, ...] | None:
-    """The seat's hand after the same moves with this deck; None if the solver could tell."""
+    """Return the seat's hand after the same moves with this deck, or None if the view differs."""
     game = Game(record.rules, record.players, record.dealer, deck)
     try:
         for move in record.moves:

@@ -1,4 +1,4 @@
-"""The strongest level: it also minds which sets matter, and who gets the turn after a miss."""
+"""The strongest level, which also weighs which sets matter and who gets the turn after a miss."""
 
 from collections.abc import Sequence
 from operator import mul
@@ -9,7 +9,8 @@ from gofish_tui.literature.engine import Ask
 from .features import Features, Position
 from .simple import Hard
 
-#: docs/dev/literature-bots.md says how these were found.
+#: The weight of each feature in an ask's score. docs/dev/literature-bots.md says how they were
+#: fitted.
 WEIGHTS = Features(
     chance=2.87,
     chance_squared=-2.21,
@@ -23,7 +24,8 @@ WEIGHTS = Features(
     miss_loses_sets=-1.02,
     miss_unknown_cards=0.06,
 )
-#: An ask with less than this share of the best chance would look like a blunder to a partner.
+#: Asks with less than this share of the best chance are ruled out, since a human teammate would see
+#: them as blunders.
 _LONGEST_SHOT = 1 / 3
 
 
@@ -37,7 +39,7 @@ class Expert(Hard):
 
 
 def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
-    """The features of each ask that is not too long a shot."""
+    """Return the features of each ask whose chance is not far below the best."""
     chances = estimate_chances(knowledge)
     position = Position(knowledge, chances)
     least = _LONGEST_SHOT * max(chances[ask.card][ask.target] for ask in asks)

@@ -1,4 +1,4 @@
-"""What the expert weighs in an ask. All of it follows from the rules and the seat's own view."""
+"""The numbers by which the expert scores an ask, computed from its own view alone."""
 
 from collections.abc import Sequence
 from math import prod
@@ -10,29 +10,31 @@ from gofish_tui.literature.engine import Ask, CardSet, cards_of, set_of, team_of
 
 
 class Features(NamedTuple):
-    """Those that begin with ``miss`` are multiplied by the chance of a miss."""
+    """The features of one ask. Those named ``miss_...`` are multiplied by the chance of a miss."""
 
     chance: float
     chance_squared: float
-    #: That a teammate has the card.
+    #: The chance that a teammate has the card.
     teammate_chance: float
     #: How many seats may have the card.
     possible_holders: float
-    #: Of the card's set: in this hand; known to be with a teammate; seen to come to the team.
+    #: How many cards of the set are in this hand, are known to be with a teammate, and are publicly
+    #: known to be with the team.
     own_cards: float
     teammates_cards: float
     shown_cards: float
-    #: How many of the team's shown cards the target can take: in this set, and in all sets.
+    #: How many of the team's publicly known cards the target could take after a miss: in this set,
+    #: and in all sets.
     miss_loses_in_set: float
     miss_loses_cards: float
-    #: How many sets the target can strip the team of, guessing where nothing has been shown.
+    #: The expected number of sets in which the target could take all of the team's cards.
     miss_loses_sets: float
     #: How many of the target's cards are unknown.
     miss_unknown_cards: float
 
 
 class Position:
-    """The parts of the features that many asks share."""
+    """Computes the features of asks, with the parts that they share worked out once."""
 
     def __init__(self, knowledge: Knowledge, chances: Chances) -> None:
         view = knowledge.view
@@ -88,7 +90,7 @@ class Position:
         return _any_of([self._chances[card][seat] for card in cards_of(card_set)])
 
     def _chance_of_losing_all(self, card_set: CardSet) -> float:
-        """That an opponent finds each card that the team has of the set at the first try."""
+        """Return the chance that an opponent takes all the team's cards of the set in a row."""
         cards = cards_of(card_set)
         if not any(map(self._with_team.get, cards)):
             return 0.0

@@ -17,12 +17,12 @@ YARDSTICKS = tuple(_YARDSTICKS)
 
 
 def make_bot(level: str, seed: int | None = None) -> Player:
-    """A bot of that level. With a seed it makes the same choices every time."""
+    """Return a bot of that level. With a seed it makes the same choices every time."""
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}: Literature's levels are {', '.join(LEVELS)}")
     return _LEVELS[level](seed)
 
 
 def make_player(level: str, seed: int | None = None) -> Player:
-    """A bot of any level, or a yardstick."""
+    """Return a bot of any level, or a yardstick (a reference bot), by name."""
     return _YARDSTICKS[level](seed) if level in YARDSTICKS else make_bot(level, seed)

@@ -1,4 +1,4 @@
-"""The order in which every bot thinks. They differ in their memory and their choice of ask."""
+"""The base class of Literature's bots, which differ only in their memory and choice of ask."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -15,13 +15,13 @@ _TIE = 1e-9
 
 
 class Player(ABC):
-    """The move depends on the view and the bot's dice alone."""
+    """A bot whose move depends only on the view and its own random generator."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._dice = Random(seed)
 
     def choose(self, view: View) -> Move:
-        """The move for the view's seat. Raises ValueError unless that seat is on turn."""
+        """Return a move for the view's seat. Raises ValueError unless it is that seat's turn."""
         if view.seat is None or view.seat != view.turn:
             raise ValueError("the deal is over" if view.over else "it is not this seat's turn")
         knowledge = self._recall(view)
@@ -29,7 +29,8 @@ class Player(ABC):
             teammates = [seat for seat in teammates_of(view.seat) if view.hand_sizes[seat]]
             return Pass(self._pick_teammate(knowledge, teammates))
         if claims := sure_claims(knowledge):
-            # A claim that empties the hand gives up the turn, so those that use no card go first.
+            # Emptying its hand would cost the bot its turn, so it first makes claims that use none
+            # of its own cards.
             return min(claims, key=lambda claim: view.seat in claim.holders)
         if asks := knowledge.sure_asks() or knowledge.possible_asks():
             return self._pick_ask(knowledge, asks)
@@ -42,10 +43,10 @@ class Player(ABC):
 
     @abstractmethod
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        """``asks`` are those that must hit, or if there are none, those that may."""
+        """Choose among ``asks``: the sure hits, or if there are none, the possible hits."""
 
     def _signals(self, knowledge: Knowledge) -> list[Ask]:
-        """Asks that must miss, but show the team a card that this seat was not known to lack."""
+        """Return the asks that must miss, but tell teammates of a card that this seat lacks."""
         view = knowledge.view
         assert view.seat is not None
         public = deduce(view.watched())
@@ -59,13 +60,13 @@ class Player(ABC):
         return self._best(teammates, knowledge.view.hand_sizes.__getitem__)
 
     def _guess(self, knowledge: Knowledge) -> Claim:
-        """With no ask that can hit, the team must own every set that this seat holds."""
+        """Return the likeliest claim of a set that the team owns, when no ask is worth making."""
         owned = filter(knowledge.team_owns, knowledge.view.sets_in_play)
         guesses = [best_guess(knowledge, card_set) for card_set in owned]
         return self._best(guesses, lambda guess: guess.chance).claim
 
     def _best(self, options: Sequence[T], score: Callable[[T], float]) -> T:
-        """The dice settle ties, so that the order of the cards and seats gives nothing away."""
+        """Return the best option. Ties are broken at random, so that the choice reveals nothing."""
         scores = [score(option) for option in options]
         enough = max(scores) - _TIE
         return self._dice.choice(

@@ -8,9 +8,10 @@ from gofish_tui.literature.engine import Ask, Asked, Claim, Claimed, View, set_o
 
 from .player import Player
 
-#: What each card that it holds of a set adds to its liking for an ask, beside the chance of a hit.
+#: The bonus added to an ask's chance of a hit for each card of its set that the bot holds.
 _PER_CARD_HELD = 0.02
-#: After this many moves with no claim, a bot that forgets looks further back with each move.
+#: After this many moves with no claim, a forgetful bot's memory grows by one with each move, so
+#: that the deal cannot stall.
 _PATIENCE = 40
 
 
@@ -33,9 +34,10 @@ class Hard(Player):
 
 
 class _Forgetting(Hard):
-    """Follows a set more closely the more of it that it holds, and knows its own misses."""
+    """Remembers its own misses and recent asks, for longer in sets where it has more cards."""
 
-    #: How many moves back it remembers a set, and how many more for each card of it that it holds.
+    #: How many moves back the bot remembers asks in a set, and how many more for each card that it
+    #: holds of the set.
     span: int
     span_per_card: int
 
@@ -54,7 +56,7 @@ class _Forgetting(Hard):
         return deduce(view, remembered[::-1])
 
     def _guess(self, knowledge: Knowledge) -> Claim:
-        """Nobody stakes a set without thinking back."""
+        """Guess a claim from the whole history, as a person thinks back before risking a set."""
         return super()._guess(deduce(knowledge.view))
 
 

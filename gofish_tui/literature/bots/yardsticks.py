@@ -8,7 +8,8 @@ from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, View, set_of
 from .player import Player
 
 _MOVES_REMEMBERED = 6
-#: How much more a card weighs with a seat whose ask implies a card of its set.
+#: How many times likelier a seat is taken to hold a card, if its asks show that it has one of the
+#: set.
 _IMPLIED_WEIGHT = 4.0
 _SCALING_ROUNDS = 8
 

@@ -1,15 +1,15 @@
-"""The one move that shows where a card is, or is not, so that the coach can point to it."""
+"""Finds the move that shows where a card is, or is not, so that the coach can cite it."""
 
 from gofish_tui.literature.engine import Ask, Asked, Card, View
 
 
 def last_handover(view: View, card: Card) -> int | None:
-    """Where in the history the card went to the player who has it now, if it has ever moved."""
+    """Return the history index of the ask that last moved the card, or None if it never moved."""
     return max((index for index, ask in _asks_for(view, card) if ask.hit), default=None)
 
 
 def proof_of_miss(view: View, ask: Ask) -> int | None:
-    """Where in the history one ask showed that the target lacks the card, if one did."""
+    """Return the history index of an ask that shows that the target lacks the card, or None."""
     if (handover := last_handover(view, ask.card)) is not None:
         return handover
     misses = _asks_for(view, ask.card)

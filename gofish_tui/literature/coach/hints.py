@@ -29,7 +29,7 @@ Reason: TypeAlias = Literal[
     "likeliest",  # No ask has a better chance.
     "most held",  # The team must hold ``count`` of the set. No other ask's set has more.
     "already shown",  # Everyone knows that this seat holds a card of the set.
-    "possible",  # None of those: only that the target may hold the card.
+    "possible",  # No other reason applies, but the target may hold the card.
     # For an ask that must miss:
     "signal",  # No ask can hit, and not everyone knows that this seat lacks the card.
     # For a claim:
@@ -49,7 +49,7 @@ _SAME_CHANCE = 0.001
 class Hint:
     move: Move
     reason: Reason
-    #: That the ask hits or the claim is right. It is an estimate, unless it is 0 or 1.
+    #: The chance that the ask hits or the claim is right. It is an estimate, unless it is 0 or 1.
     chance: float | None = None
     evidence: int | None = None
     cards: tuple[Card, ...] = ()
@@ -57,7 +57,7 @@ class Hint:
 
 
 def hint(view: View) -> Hint:
-    """The same view always gets the same hint. Raises ValueError unless its seat is on turn."""
+    """Return the hint, the same for equal views. Raises ValueError unless it is the seat's turn."""
     move = Expert(seed=len(view.history)).choose(view)
     knowledge = deduce(view)
     match move:
@@ -99,7 +99,7 @@ def _ask_hint(knowledge: Knowledge, ask: Ask) -> Hint:
 
 
 def _team_cards(knowledge: Knowledge, card: Card) -> int:
-    """How many cards of this card's set the seat's team must hold."""
+    """Return how many cards of this card's set the seat's team is sure to hold."""
     assert knowledge.view.seat is not None
     team = set(team_of(knowledge.view.seat))
     return sum(team.issuperset(knowledge.possible_holders(each)) for each in cards_of(set_of(card)))

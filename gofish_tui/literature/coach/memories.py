@@ -10,7 +10,7 @@ from gofish_tui.literature.engine import Card, CardSet, View, cards_of
 @dataclass(frozen=True, slots=True)
 class CardMemory:
     card: Card
-    #: Every seat that can hold it, lowest first. No seat is listed that could be ruled out.
+    #: Exactly the seats that could hold the card, lowest first.
     seats: tuple[int, ...]
 
     @property
@@ -21,14 +21,14 @@ class CardMemory:
 @dataclass(frozen=True, slots=True)
 class SetMemory:
     card_set: CardSet
-    #: In the order of ``cards_of``.
+    #: The set's cards, in the order of ``cards_of``.
     cards: tuple[CardMemory, ...]
     #: The seats whose asks show that they hold at least one of the cards with no known holder.
     askers: tuple[int, ...]
 
 
 def memory(view: View) -> tuple[SetMemory, ...]:
-    """The sets in play, in the order of ``SETS``. A watcher's view gives what everyone knows."""
+    """Return what the seat can know of each set in play. A watcher gets what everyone knows."""
     if not view.history:
         return ()
     knowledge = deduce(view)

@@ -1,4 +1,4 @@
-"""What one seat could have proved, and did not use. Nothing here is a matter of judgement."""
+"""Reviews a seat's moves, and reports only the mistakes that can be proved from its view."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,31 +12,31 @@ from .evidence import proof_of_miss
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _AtMove:
-    #: Counts every seat's moves from 1.
+    #: The move's number, counting every seat's moves from 1.
     number: int
-    #: Where the move is in the history, so ``view.at(index)`` is what the player could see.
+    #: The move's history index, so ``view.at(index)`` is what the player could see.
     index: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MissedCards(_AtMove):
-    """These asks had to hit, and this move gave up the chance to make them."""
+    """A move that gave up the chance to make ``asks``, which were sure to hit."""
 
     asks: tuple[Ask, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HopelessAsk(_AtMove):
-    """The ask had to miss, while another could have hit."""
+    """An ask that was sure to miss, made when another could have hit."""
 
     ask: Ask
-    #: Where in the history one ask showed that; None if it took several facts together.
+    #: The history index of the ask that proved it would miss, or None if that took several facts.
     evidence: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MissedClaim(_AtMove):
-    """This claim had to be right, and this move gave up the chance to make it."""
+    """A move that gave up the chance to make ``claim``, which was sure to be right."""
 
     claim: Claim
 
@@ -51,12 +51,12 @@ class Review:
     hits: int
     claims: int
     right_claims: int
-    #: In the order of the moves.
+    #: The mistakes, in the order of the moves.
     findings: tuple[Finding, ...]
 
 
 def review(view: View) -> Review:
-    """Of the view's seat, for a deal that is finished or not."""
+    """Review the moves of the view's seat. The deal need not be finished."""
     if view.seat is None:
         raise ValueError("a watcher has no moves to review")
     asks = []
@@ -99,7 +99,7 @@ def _findings(view: View, event: Asked | Claimed, *, number: int, index: int) ->
 
 
 def _sets_given_up(view: View, event: Asked | Claimed, index: int) -> set[CardSet]:
-    """The sets that this move puts out of the player's reach, for this turn or for good."""
+    """Return the sets that this move puts out of the player's reach, for this turn or for good."""
     after = view.at(index + 1)
     if isinstance(event, Asked):
         return set(after.sets_in_play)

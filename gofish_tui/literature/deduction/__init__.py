@@ -1,4 +1,4 @@
-"""What one view proves about every card, and the chances beyond that."""
+"""Deduces where each card can be from one seat's view, and estimates the chances."""
 
 from .chances import Chances, estimate_chances
 from .claims import Guess, best_guess, sure_claims

@@ -26,7 +26,7 @@ _CERTAIN = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for hold
 
 
 def estimate_chances(knowledge: Knowledge) -> Chances:
-    """A chance is 0 or 1 only where that is proved."""
+    """Estimate each seat's chance of holding each card. Only a proof gives exactly 0 or 1."""
     free = dict(knowledge.unknown)
     asked_sets = [
         _AskedSet({card: free.pop(card) for card in cards_of(card_set) if card in free}, askers)
@@ -54,7 +54,8 @@ class _AskedSet:
     def __init__(self, cards: Mapping[Card, SeatMask], askers: SeatMask) -> None:
         self.askers = askers
         self._cards = cards
-        # One term for each group of askers that might be left with none of the cards.
+        # Inclusion and exclusion needs a term for each group of askers that might hold none of the
+        # cards.
         groups = [0]
         for seat in SEATS_IN[askers]:
             groups += [group | 1 << seat for group in groups]
@@ -65,7 +66,7 @@ class _AskedSet:
         self._terms = [(sign, masks) for sign, masks in terms if all(masks)]
 
     def shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
-        """Each term's signed share of the whole, with the seats that it allows for each card."""
+        """Return each term's signed share of the total, and the seats it allows for each card."""
         sizes = [sign * prod([totals[mask] for mask in masks]) for sign, masks in self._terms]
         whole = sum(sizes)
         return [(size / whole, masks) for size, (_, masks) in zip(sizes, self._terms, strict=True)]
@@ -102,7 +103,7 @@ def _fit_weights(
 
 
 def _total_weights(weights: Sequence[float]) -> list[float]:
-    """The sum of the weights in each mask of seats."""
+    """Return the sum of the seats' weights for every seat mask, indexed by mask."""
     totals = [0.0]
     for weight in weights:
         totals += [total + weight for total in totals]

@@ -25,7 +25,7 @@ def sure_claims(knowledge: Knowledge) -> list[Claim]:
 
 
 def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
-    """A likely placing of a set that the team must own.
+    """Return a likely claim of a set that the team is sure to own.
 
     The cards are placed one at a time, surest first, each given those before it. Guessing each
     separately could name more cards than a hand has.

@@ -1,8 +1,8 @@
-"""What asks show directly, before hand sizes are counted.
+"""Collects what the asks show directly, before hand sizes are taken into account.
 
-A card only ever moves in view of all, so one that nobody has seen is still where it was dealt. A
-miss therefore holds good until the card is seen, and so does the fact that an asker has a card of
-the set.
+Cards only move in public, so a card that nobody has seen is still where it was dealt. What a miss
+shows therefore stays true until the card is seen, and so does the fact that an asker holds a card
+of the set.
 """
 
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ class Evidence:
 
 
 def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidence:
-    """``asks`` are in order, and only those for sets that are still in play."""
+    """Return what the asks show. They must be in order, and only for sets still in play."""
     implied = dict.fromkeys(sets_in_play, 0)
     possible = {card: EVERYONE for card_set in implied for card in cards_of(card_set)}
     seen: dict[Card, int] = {}
@@ -37,7 +37,7 @@ def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidenc
             implied[card_set] |= asker
         if ask.hit:
             if card not in seen:
-                # This may be the very card that let the target ask.
+                # The card taken may have been the target's only one of the set.
                 implied[card_set] &= ~target
             seen[card] = ask.seat
             possible[card] = asker

@@ -21,7 +21,7 @@ from .matching import narrow_by_hand_sizes
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Knowledge:
-    """A seat is possible for a card exactly if some deal that fits the evidence puts it there."""
+    """Where each card can be. A seat is listed only if a deal that fits the evidence allows it."""
 
     view: View
     #: The asks that were taken into account, and what they showed to everyone.
@@ -37,7 +37,7 @@ class Knowledge:
     room: Sequence[int]
 
     def holder(self, card: Card) -> int | None:
-        """The seat that must hold a card in play, if there is only one that can."""
+        """Return the seat that must hold the card, or None if several could."""
         seats = SEATS_IN[self.possible[card]]
         return seats[0] if len(seats) == 1 else None
 
@@ -45,13 +45,13 @@ class Knowledge:
         return SEATS_IN[self.possible[card]]
 
     def must_hold_one(self, seat: int, card_set: CardSet) -> bool:
-        """Whether a known card or an ask shows that the seat has a card of this set."""
+        """Return whether a known card or an ask shows that the seat has a card of this set."""
         mask = 1 << seat
         known = map(self.possible.get, cards_of(card_set))
         return bool(self.implied[card_set] & mask) or mask in known
 
     def possible_asks(self) -> list[Ask]:
-        """The legal asks that may hit."""
+        """Return the legal asks that may hit."""
         targets = self.view.askable_seats
         return [
             Ask(target, card)
@@ -61,7 +61,7 @@ class Knowledge:
         ]
 
     def sure_asks(self) -> list[Ask]:
-        """The legal asks that must hit."""
+        """Return the legal asks that must hit."""
         targets = {1 << target: target for target in self.view.askable_seats}
         return [
             Ask(targets[self.possible[card]], card)
@@ -70,7 +70,7 @@ class Knowledge:
         ]
 
     def cards_open_to(self, seat: int) -> list[Card]:
-        """The cards known to be with the seat's opponents, in sets that it is known to hold."""
+        """Return the cards that the seat is sure to be able to take from its opponents."""
         opponents = [1 << opponent for opponent in opponents_of(seat)]
         return [
             card
@@ -81,23 +81,24 @@ class Knowledge:
         ]
 
     def team_owns(self, card_set: CardSet) -> bool:
-        """Whether this seat's team must hold all six cards, wherever among them they are."""
+        """Return whether this seat's team is sure to hold all six cards of the set."""
         assert self.view.seat is not None
         opponents = mask_of(opponents_of(self.view.seat))
         return not any(self.possible[card] & opponents for card in cards_of(card_set))
 
     def supposing(self, card: Card, seat: int) -> "Knowledge":
-        """What would follow if the card were with this seat, one of its possible holders."""
+        """Return what would be known if this seat, one of the card's possible holders, had it."""
         if seat not in self.possible_holders(card):
             raise ValueError(f"seat {seat} cannot hold {card}")
         return _complete(self.view, self.asks, self.evidence, {**self.possible, card: 1 << seat})
 
 
 def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
-    """Use every ask, or for a player who forgets, only those ``remembered``.
+    """Deduce where the cards can be from every ask, or only from the ``remembered`` ones.
 
-    Those must be the latest asks of each set in play, with no gaps, and may begin with this seat's
-    own misses for cards that have not moved since. Then forgetting never leaves a false fact.
+    So that forgetting never leaves a false fact, ``remembered`` must hold the latest asks of each
+    set in play, with no gaps. They may be preceded by this seat's own misses for cards that have
+    not moved since.
     """
     if not view.history:
         raise ValueError("the cards have not been dealt")
@@ -110,7 +111,7 @@ def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
 
 
 def asks_in_play(view: View) -> list[Asked]:
-    """The asks for sets that have not been claimed. The others tell nothing more."""
+    """Return the asks for sets that have not been claimed, since only those are informative."""
     cards = {card for card_set in view.sets_in_play for card in cards_of(card_set)}
     return [event for event in view.history if isinstance(event, Asked) and event.card in cards]
 

@@ -1,4 +1,4 @@
-"""What hand sizes add: which seats can hold each card in some deal that fits all the facts.
+"""Uses the hand sizes to narrow down which seats can hold each card.
 
 Each hand's unknown cards are divided into *slots*: one with room for a single card of each set that
 the hand must hold, and one for the rest. A deal that fits is a matching of cards to slots. Given
@@ -19,11 +19,12 @@ def narrow_by_hand_sizes(
     implied: Mapping[CardSet, SeatMask],
     room: Sequence[int],
 ) -> dict[Card, SeatMask] | None:
-    """The seats that each card can really be with, or None if no deal fits.
+    """Return the seats that can hold each card, or None if no deal fits the facts.
 
-    Each seat holds exactly ``room`` of these cards, among them one of each set that implies it.
+    Each seat holds exactly ``room[seat]`` of these cards, including at least one of each set for
+    which ``implied`` lists the seat.
     """
-    # The first six slots are the seats' general ones, so a seat mask is a slot mask too.
+    # Slots 0 to 5 are the six seats' unrestricted slots, so a seat mask is also a slot mask.
     owners = list(SEATS)
     capacity = list(room)
     allowed = dict(possible)
@@ -58,12 +59,12 @@ class _Matching:
         self.cards_in: list[list[Card]] = [[] for _ in capacity]
 
     def add(self, card: Card) -> bool:
-        """Find the card a slot, moving others along if need be, and say whether there was one."""
+        """Give the card a slot, moving other cards if need be. Return whether that was possible."""
         self._tried = 0
         return self._place(card)
 
     def chains(self) -> list[int]:
-        """For each slot, a mask of the slots from which a chain of displaced cards can reach it."""
+        """Return for each slot a mask of the slots from which displaced cards can reach it."""
         count = len(self.cards_in)
         sources = [1 << slot for slot in range(count)]
         for slot, cards in enumerate(self.cards_in):
@@ -95,5 +96,5 @@ class _Matching:
 
 @lru_cache(maxsize=4096)
 def _slots_in(mask: int) -> tuple[int, ...]:
-    """Highest first, so that the slots that take only one set are filled before general ones."""
+    """List the mask's slots highest first, so that single-set slots are filled first."""
     return tuple([slot for slot in reversed(range(mask.bit_length())) if mask >> slot & 1])

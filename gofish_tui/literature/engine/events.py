@@ -1,4 +1,4 @@
-"""What the whole table sees happen. No event tells where a hidden card is."""
+"""The public events of a deal of Literature. No event reveals where a hidden card is."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,7 +11,7 @@ from .teams import left_of, team_of
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """``each`` is how many cards each player was given. The seat left of the dealer starts."""
+    """The hands were dealt, ``each`` cards to a player. The seat left of the dealer starts."""
 
     dealer: int
     each: int
@@ -19,7 +19,7 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """After a hit the card is the asker's. After a miss the turn is the target's."""
+    """A seat asked for a card. A hit takes the card, and a miss gives the target the turn."""
 
     seat: int
     target: int
@@ -29,7 +29,7 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
-    """A set left play. For each of its cards: the seat ``named``, and the one that held it."""
+    """A set was claimed. For each card, ``named`` is the seat said, ``holders`` the true one."""
 
     seat: int
     card_set: CardSet
@@ -48,7 +48,7 @@ class Claimed:
 
 @dataclass(frozen=True, slots=True)
 class Passed:
-    """A claimer with no cards gave up the turn: to an opponent only if the team has none."""
+    """A seat whose claim emptied its hand passed the turn, to a teammate if any has cards."""
 
     seat: int
     target: int
@@ -66,5 +66,5 @@ Event: TypeAlias = Dealt | Asked | Claimed | Passed | Ended
 
 
 def is_decision(event: Event) -> bool:
-    """Whether a player's move begins with this event."""
+    """Return whether this event is the start of a move that a player chose."""
     return isinstance(event, (Asked, Claimed)) or (isinstance(event, Passed) and not event.forced)

@@ -1,4 +1,4 @@
-"""One deal: takes a shuffled deck and decisions, and resolves all that they force."""
+"""Plays one deal of Literature: applies each move, and everything that the rules then force."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ from .view import View, count_sets_won
 
 
 class Game:
-    """The whole truth about a deal. Hand out views of it, never the game itself."""
+    """The full state of a deal, hidden cards included. Players get only views of it."""
 
     def __init__(
         self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
@@ -83,7 +83,7 @@ class Game:
         return len(self._moves)
 
     def view(self, seat: int | None) -> View:
-        """What a seat may know; with None, what a watcher may."""
+        """Return what a seat may know, or with None, what a watcher may know."""
         if seat is not None and seat not in SEATS:
             raise ValueError(f"there is no seat {seat}")
         return View(
@@ -100,7 +100,7 @@ class Game:
         )
 
     def position(self) -> dict[str, Any]:
-        """Every hand and score, as ``gofish replay --json`` prints them."""
+        """Return every hand and score, as ``gofish replay --json`` prints them."""
         return {
             "over": self.over,
             "turn": self._turn,
@@ -163,7 +163,7 @@ class Game:
             self._pass_if_forced(seat)
 
     def _take_out_of_play(self, card: Card) -> int:
-        """Returns the seat that held the card."""
+        """Remove the card from whichever hand holds it, and return that seat."""
         holder = next(seat for seat in SEATS if card in self._hands[seat])
         self._hands[holder].remove(card)
         return holder

@@ -20,7 +20,7 @@ class Ask:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """``holders`` has a seat for each card, in the order of ``cards_of(card_set)``."""
+    """A claim of a set. ``holders`` names a seat for each card of ``cards_of(card_set)``."""
 
     card_set: CardSet
     holders: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""The one set of rules, as the value that tables and records expect."""
+"""Literature's rules, as the ``GameRules`` value that tables and records expect."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ SETS_TO_WIN = 5
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Nothing can be varied, so all values of this type are equal."""
+    """Literature has no options, so all values of this type are equal."""
 
     @property
     def game(self) -> str:

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from gofish_tui.cardplay.cards import JOKERS, SUITS, Card
 
-#: A set goes by its first card, as in a record: ``2S``, ``9S`` or ``8C``.
+#: A set is identified by its first card, as in a record: ``2S``, ``9S`` or ``8C``.
 CardSet: TypeAlias = str
 
 SET_SIZE = 6
@@ -16,12 +16,12 @@ _EIGHTS = (*("8" + suit for suit in SUITS), *JOKERS)
 _CARDS = {cards[0]: cards for cards in (*_HALF_SUITS, _EIGHTS)}
 _SET = {card: card_set for card_set, cards in _CARDS.items() for card in cards}
 
-#: Low and then high in each suit, and the eights last.
+#: All nine sets: the low and then the high half of each suit, and last the eights and jokers.
 SETS: tuple[CardSet, ...] = tuple(_CARDS)
 
 
 def cards_of(card_set: CardSet) -> tuple[Card, ...]:
-    """In the order in which a claim names their holders."""
+    """Return the set's six cards, in the order in which a claim names their holders."""
     return _CARDS[card_set]
 
 

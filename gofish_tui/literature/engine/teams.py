@@ -1,4 +1,4 @@
-"""The even seats play against the odd seats."""
+"""The two teams. The even seats play against the odd seats."""
 
 SEATS = range(6)
 
@@ -6,17 +6,17 @@ _TEAMS = ((0, 2, 4), (1, 3, 5))
 
 
 def team_of(seat: int) -> tuple[int, ...]:
-    """The three seats of this seat's team, lowest first."""
+    """Return the three seats of this seat's team, lowest first."""
     return _TEAMS[seat % 2]
 
 
 def teammates_of(seat: int) -> tuple[int, ...]:
-    """The other two of the team, in order from this seat's left."""
+    """Return this seat's two teammates, in order from its left."""
     return _seats_left_of(seat, (2, 4))
 
 
 def opponents_of(seat: int) -> tuple[int, ...]:
-    """The other team, in order from this seat's left."""
+    """Return this seat's three opponents, in order from its left."""
     return _seats_left_of(seat, (1, 3, 5))
 
 

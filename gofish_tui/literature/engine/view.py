@@ -1,4 +1,4 @@
-"""All that one seat may know."""
+"""One seat's view of a deal of Literature, with no card that is hidden from it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ class View:
 
     @property
     def stock(self) -> int:
-        """Every card is dealt, so there are none after the first event."""
+        """The number of undealt cards, which is 0 once the deal has begun."""
         return 0 if self.history else len(self.rules.deck)
 
     @property
@@ -45,7 +45,7 @@ class View:
 
     @property
     def books_won(self) -> tuple[int, ...]:
-        """The score log counts a set as a book."""
+        """The sets won by each seat's team, which the score log counts as books."""
         return self.scores
 
     @property
@@ -75,7 +75,7 @@ class View:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Every ask and pass, and one claim for each set in play. Empty off this seat's turn.
+        """Every legal ask and pass, and one claim for each set. Empty on another seat's turn.
 
         A set can be claimed in up to 729 ways. The one listed names this seat for all six cards,
         which is legal but seldom right. ``fault`` judges any other.
@@ -92,7 +92,7 @@ class View:
 
     @property
     def decisions(self) -> list[int]:
-        """Where in the history each move begins."""
+        """The history index of each move's first event."""
         return [index for index, event in enumerate(self.history) if is_decision(event)]
 
     @property
@@ -102,7 +102,7 @@ class View:
         return [move.seat for move in moves if isinstance(move, (Asked, Claimed, Passed))]
 
     def fault(self, move: Move) -> Fault | None:
-        """Why this seat could not make the move on its turn, if it could not.
+        """Return why the move would be illegal on this seat's turn, or None if it is legal.
 
         Raises IllegalMove for what is not a move at all, such as an ask for no real card.
         """
@@ -116,11 +116,11 @@ class View:
         )
 
     def watched(self) -> "View":
-        """The part of this view that everyone shares."""
+        """Return the public part of this view, as a watcher would see it."""
         return replace(self, seat=None, hand=(), dealt=())
 
     def at(self, events: int) -> "View":
-        """This view as it was after the first ``events`` of its history."""
+        """Return this view as it was after the first ``events`` of its history."""
         if events >= len(self.history):
             return self
         history = self.history[:events]
@@ -159,7 +159,7 @@ class View:
 
 
 def count_sets_won(claims: Iterable[Claimed]) -> tuple[int, ...]:
-    """For each seat, the sets that its team has won."""
+    """Return for each seat the number of sets that its team has won."""
     scores = [0] * len(SEATS)
     for claim in claims:
         for seat in claim.won_by:

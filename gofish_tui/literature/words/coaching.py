@@ -18,7 +18,7 @@ from .phrases import Voice, sentence, set_name
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
-    """The move, then why."""
+    """Return a sentence that gives the hint's move and then its reason."""
     move = hint.move
     match move:
         case Ask():
@@ -66,7 +66,7 @@ def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
 
 
 def _odds(chance: float | None) -> str:
-    """Nothing for a certainty. An estimate is never rounded to one."""
+    """Give the chance as a sentence, rounded to between 5% and 95%. Empty for a certainty."""
     if not chance or chance == 1:
         return ""
     return f" Chance: about {min(95, max(5, 5 * round(chance * 20)))}%."
@@ -82,7 +82,7 @@ def _move_number(view: View, index: int) -> int:
 
 
 def tell_memory(memory: SetMemory, voice: Voice) -> str:
-    """One set, with the cards that share their possible holders told together."""
+    """Describe where a set's cards can be, grouping those with the same possible holders."""
     groups: dict[tuple[int, ...], list[Card]] = {}
     for card in sorted(memory.cards, key=lambda card: len(card.seats)):
         groups.setdefault(card.seats, []).append(card.card)
@@ -106,7 +106,7 @@ def _where(seats: tuple[int, ...], voice: Voice) -> str:
 
 
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
-    """All of it, a line for each part."""
+    """Return the whole review as lines: the totals, and then each mistake."""
     lines = [f"{voice.names[review.seat]}: {tally(review)} {verdict(review)}"]
     for finding in review.findings:
         lines.append(f"Move {finding.number}. {explain_finding(finding, view, voice)}")
@@ -122,7 +122,7 @@ def tally(review: Review) -> str:
 
 
 def verdict(review: Review) -> str:
-    """A card or a claim that was left on several turns counts once."""
+    """Count the mistakes in a sentence. A card or claim missed on several turns counts once."""
     findings = review.findings
     cards = {ask for each in findings if isinstance(each, MissedCards) for ask in each.asks}
     claims = {each.claim.card_set for each in findings if isinstance(each, MissedClaim)}

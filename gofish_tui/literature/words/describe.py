@@ -8,7 +8,7 @@ from .phrases import Voice, sentence, set_name
 
 
 def tell_hand(view: View, voice: Voice) -> str:
-    """A line for each set."""
+    """Describe the player's hand, with a line for each set."""
     if view.seat is None:
         return "You are watching, and see no hands."
     lines = [f"You hold {counted(len(view.hand), 'card') if view.hand else 'no cards'}."]
@@ -20,7 +20,7 @@ def tell_hand(view: View, voice: Voice) -> str:
 
 
 def tell_table(view: View, voice: Voice) -> str:
-    """Each team's other hands, and the score."""
+    """Give the sizes of the other hands, team by team, and then the score."""
     lines = []
     for team in _teams(view):
         sizes = [
@@ -46,5 +46,5 @@ def tell_scores(view: View, match: Match, voice: Voice) -> list[str]:
 
 
 def _teams(view: View) -> tuple[int, int]:
-    """A seat of each, the viewer's own team first."""
+    """Return one seat from each team, with the viewer's team first."""
     return view.seat or 0, opponents_of(view.seat or 0)[0]

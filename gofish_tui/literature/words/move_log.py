@@ -1,4 +1,4 @@
-"""The running account of play: one entry for each event, saying where the turn went and why."""
+"""Writes the move log for Literature: one entry for each event."""
 
 from collections.abc import Iterator, Sequence
 
@@ -33,7 +33,7 @@ def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[L
 
 
 def log_line(view: View, index: int, voice: Voice) -> LogLine:
-    """The entry for one event. Later events never change it."""
+    """Return the log entry for one event. Later events never change it."""
     event = view.history[index]
     first, *rest = _tell(event, view, index, voice)
     mover = event.seat if isinstance(event, (Asked, Claimed, Passed)) else None
@@ -50,7 +50,7 @@ def _brief(ask: Asked) -> Brief:
 
 
 def headline(event: Event, voice: Voice) -> str:
-    """One short sentence, for a screen that shows the rest."""
+    """Describe an event in one short sentence, for a screen that also draws it."""
     match event:
         case Dealt(dealer, each):
             return f"{voice.subject(dealer)} dealt {number(each)} each."

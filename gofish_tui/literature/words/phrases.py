@@ -1,4 +1,4 @@
-"""Cards, sets, seats and teams, as a sentence needs them."""
+"""Formats Literature's cards, sets, seats and teams for use in sentences."""
 
 from collections.abc import Sequence
 
@@ -23,26 +23,26 @@ _EIGHTS: CardSet = "8C"
 
 
 def card_label(card: Card) -> str:
-    """As a screen prints it: "10♠", "red joker"."""
+    """Return the card as a screen prints it: "10♠", "red joker"."""
     return _JOKER_NAMES[card] if card[0] == JOKER else rank_label(card[0]) + SUIT_SIGNS[card[1]]
 
 
 def card_name(card: Card) -> str:
-    """As it is said: "ten of spades", "red joker"."""
+    """Return the card's name in words: "ten of spades", "red joker"."""
     if card[0] == JOKER:
         return _JOKER_NAMES[card]
     return f"{rank_name(card[0])} of {SUIT_NAMES[card[1]]}"
 
 
 def set_name(card_set: CardSet) -> str:
-    """Always plural: "low spades", "high hearts", "eights and jokers"."""
+    """Return the set's name, which is always plural: "low spades", "eights and jokers"."""
     if card_set == _EIGHTS:
         return "eights and jokers"
     return f"{'low' if card_set[0] == '2' else 'high'} {SUIT_NAMES[card_set[1]]}"
 
 
 def set_label(card_set: CardSet) -> str:
-    """At most six cells: "Low ♠", "High ♥", "Eights"."""
+    """Return a label of at most six characters: "Low ♠", "High ♥", "Eights"."""
     if card_set == _EIGHTS:
         return "Eights"
     return f"{'Low' if card_set[0] == '2' else 'High'} {SUIT_SIGNS[card_set[1]]}"
@@ -56,7 +56,7 @@ def set_range(card_set: CardSet) -> str:
 
 
 def sentence(text: str) -> str:
-    """With a capital first letter. It must not begin with a name, which keeps its spelling."""
+    """Capitalise the first letter. Do not use this on text that starts with a player's name."""
     return text[:1].upper() + text[1:]
 
 
@@ -67,7 +67,7 @@ class Voice(BaseVoice):
         return listed([self.object(seat) for seat in seats], joint)
 
     def team(self, seat: int, *, capital: bool = False) -> str:
-        """This seat's team. To a watcher it goes by its first player's name."""
+        """Name this seat's team: "your team", "the other team", or to a watcher, "Ann's team"."""
         if self.you is None:
             return f"{self.names[team_of(seat)[0]]}'s team"
         team = "your team" if self.you in team_of(seat) else "the other team"
@@ -79,7 +79,7 @@ class Voice(BaseVoice):
         return card_label(card)
 
     def cards(self, cards: Sequence[Card], joint: str = "and") -> str:
-        """Cards of one suit are spoken with the suit once: "the two and five of clubs"."""
+        """List cards. In words, a shared suit is named once: "the two and five of clubs"."""
         suits = {card[1] for card in cards}
         if self.spoken and len(suits) == 1 and cards[0][0] != JOKER:
             ranks = listed([rank_name(card[0]) for card in cards], joint)
@@ -87,7 +87,7 @@ class Voice(BaseVoice):
         return listed([self.card(card) for card in cards], joint)
 
     def placing(self, card_set: CardSet, holders: Sequence[int]) -> str:
-        """Who has which card of a set: "2♠ and 3♠ with you; 4♠, 5♠, 6♠ and 7♠ with Ann"."""
+        """Say who has each card of a set: "2♠ and 3♠ with you; 4♠, 5♠, 6♠ and 7♠ with Ann"."""
         hands: dict[int, list[Card]] = {}
         for card, holder in zip(cards_of(card_set), holders, strict=True):
             hands.setdefault(holder, []).append(card)
@@ -103,7 +103,7 @@ class Voice(BaseVoice):
         return f"{self.seats(seats)} win {prize}".strip() + "!"
 
     def score(self, scores: Sequence[int]) -> str:
-        """The sets won, as a sentence."""
+        """Say which team leads, and by how many sets."""
         own = self.you or 0
         other = (own + 1) % len(scores)
         if scores[own] == scores[other]:
@@ -121,7 +121,7 @@ class Voice(BaseVoice):
                 return f"pass to {self.object(target)}"
 
     def refusal(self, view: View, move: Move) -> str:
-        """Why the view's seat could not make this move on its turn; empty if it could."""
+        """Return why the move would be illegal on the seat's turn, or "" if it is legal."""
         fault = view.fault(move)
         match fault, move:
             case None, _:

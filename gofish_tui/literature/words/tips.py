@@ -1,23 +1,23 @@
-"""A first game's tips, for someone who knows only Go Fish. None names a key."""
+"""Tips for a first game of Literature, for someone who knows only Go Fish."""
 
 from gofish_tui.literature.deduction import deduce, sure_claims
 from gofish_tui.literature.engine import View, cards_of
 
 from .phrases import set_name
 
-#: Each tip fits the narrowest screen on one line.
+#: The longest that a tip may be, so that it fits on one line of the narrowest screen.
 TIP_WIDTH = 48
 
-#: While the others move, until the player's own first move.
+#: The tip that is shown until the player's first move.
 FIRST_LOOK = "Two teams. Watch who asks for which card."
 
-#: For line mode, which has no place for a tip at each move.
+#: The introduction in line mode, which has no place for a tip at each move.
 FIRST_LINES = (
     "Ask for one card that you lack, of a set that you hold, as in bo ks for the king of spades.",
     "When your team has all six of a set, claim it. Type rules for more.",
 )
 
-#: One for each of the player's first moves, in order.
+#: One tip for each of the player's first moves, in order.
 TIPS = (
     "Ask an opponent for a card missing from a set.",
     "A hit: go again. A miss: it is their turn.",
@@ -31,9 +31,9 @@ TIPS = (
 
 
 def timely_tip(view: View, *, may_coach: bool) -> str | None:
-    """What a newcomer needs just now, which comes before the next of ``TIPS``.
+    """Return a tip for this very position, to show in place of the next of ``TIPS``, or None.
 
-    Only with ``may_coach`` does it tell anything that the player would have had to remember.
+    Tips that depend on remembering earlier asks are given only with ``may_coach``.
     """
     if view.seat is None or view.over or not view.history:
         return None

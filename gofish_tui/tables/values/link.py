@@ -91,7 +91,7 @@ class Update(NamedTuple):
     match: Match
     scores: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
-    #: How many of this deal's events happened before this connection came.
+    #: How many of this deal's events happened before this connection joined.
     missed: int = 0
     #: How many moves a bot had made for this player when they connected, since their last own move.
     covered_moves: int = 0
