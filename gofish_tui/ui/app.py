@@ -23,7 +23,7 @@ from .games import replay_screen_for, table_screen_for
 from .messages import Record
 from .table_kit.table_screen import TableScreen
 from .terminal.internals import DirectScreen
-from .terminal.terminal_app import SignsTooWide, TerminalLagged
+from .terminal.terminal_app import SymbolsTooWide, TerminalLagged
 from .widgets.banner import too_small
 from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen
@@ -170,7 +170,7 @@ class GoFishApp(BaseApp):
         if (look := self._look(self.surroundings)) != self.look:
             self.change_look(look)
 
-    @on(SignsTooWide)
+    @on(SymbolsTooWide)
     def _fall_back_on_ascii(self) -> None:
         self.session.override(ascii=True)
         self._apply_settings()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from itertools import groupby
 
-from gofish_tui.ui.terminal.cells import Cell, ascii_sign
+from gofish_tui.ui.terminal.cells import Cell, ascii_character
 from gofish_tui.ui.terminal.frames import Frames
 
 #: Past this many, the numbering starts again, so that neither end keeps cells without limit.
@@ -69,5 +69,10 @@ class PageFrames(Frames):
         return ""
 
     def _describe(self, cell: Cell) -> tuple[str, int, int, bool]:
-        sign = ascii_sign(cell.sign) if self.ascii else cell.sign
-        return sign, 0xFFFFFF if cell.ink is None else cell.ink, cell.ground or 0, cell.bold
+        character = ascii_character(cell.character) if self.ascii else cell.character
+        return (
+            character,
+            0xFFFFFF if cell.foreground is None else cell.foreground,
+            cell.background or 0,
+            cell.bold,
+        )

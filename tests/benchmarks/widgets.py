@@ -19,8 +19,8 @@ from gofish_tui.engine import RANKS
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.terminal.depth import Depth
 from gofish_tui.ui.widgets.base_app import BaseApp, Surroundings
+from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from gofish_tui.ui.widgets.key_bar import KeyBar
-from gofish_tui.ui.widgets.stage import Stage
 
 from .common import heading, ms, row, times
 
@@ -39,7 +39,7 @@ class Empty(Screen):
 
 class PaintedHand(Empty):
     def compose(self):
-        yield Stage(self.paint, id="hand")
+        yield CanvasWidget(self.paint, id="hand")
 
     def paint(self, canvas):
         for at, rank in enumerate(_turned(self.turn)):
@@ -47,7 +47,7 @@ class PaintedHand(Empty):
                 canvas.spans(at * 6, y, [(line, "text")])
 
     def change(self):
-        self.query_one(Stage).refresh()
+        self.query_one(CanvasWidget).refresh()
 
 
 class WidgetHand(Empty):

@@ -18,7 +18,7 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     canvas.fill(canvas.region, "panel")
     for x, text in writes:
         canvas.text(x, 0, text)
-    assert cell_len("".join(cell.sign for cell in canvas.rows([0])[0])) == 12
+    assert cell_len("".join(cell.character for cell in canvas.rows([0])[0])) == 12
 
 
 @given(TEXT, TEXT, st.integers(6, 20))

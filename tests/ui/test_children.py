@@ -10,8 +10,8 @@ from gofish_tui.engine import Asked
 from gofish_tui.model.board import board_in_play
 from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from gofish_tui.ui.art.canvas import Canvas
+from gofish_tui.ui.art.icons import icon
 from gofish_tui.ui.art.portraits import LARGE, SMALL, portrait
-from gofish_tui.ui.art.signs import sign
 from gofish_tui.ui.table.children.story import Story
 from gofish_tui.ui.table.children.table import ChildrensTable
 from gofish_tui.ui.table.motion.playback import GoFishPlayback
@@ -231,7 +231,9 @@ def shows(player, picture):
         (x, y, cell)
         for y, row in canvas.rows(range(picture.height)).items()
         for x, cell in enumerate(row)
-        if cell and cell.ground is not None and (cell.sign == " " or cell.ink is not None)
+        if cell
+        and cell.background is not None
+        and (cell.character == " " or cell.foreground is not None)
     ]
     rows = player.app.frames.rows
     return any(
@@ -242,7 +244,7 @@ def shows(player, picture):
 
 
 def _colours(cell):
-    return cell.sign, cell.ground, cell.ink if cell.sign != " " else None
+    return cell.character, cell.background, cell.foreground if cell.character != " " else None
 
 
 @pytest.mark.parametrize("size", [PHONE, (91, 21), (140, 40)])
@@ -257,10 +259,10 @@ async def test_a_child_who_watches_sees_her_own_face_and_an_hourglass(play, arri
 
     def is_waiting():
         has_face = any(shows(phone, portrait("frog", each)) for each in (SMALL, LARGE))
-        return has_face and shows(phone, sign("hourglass", phone.app.look))
+        return has_face and shows(phone, icon("hourglass", phone.app.look))
 
     assert is_waiting() and "><>" not in "".join(phone.lines[-9:]), phone.text
     assert all(seat.name[:3] in phone.text for seat in link.latest.seats), phone.text
     await finish(link)
     await phone.sees("Game over")
-    assert is_waiting() and not shows(phone, sign("again", phone.app.look)), phone.text
+    assert is_waiting() and not shows(phone, icon("again", phone.app.look)), phone.text

@@ -10,7 +10,7 @@ import pytest
 from gofish_tui.tables.values.settings import THEMES
 from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
-from gofish_tui.ui.widgets.stage import Stage
+from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from tests.support.screens import DOWN, END, ESC, RIGHT
 from tests.support.tables import setup
 from tests.ui import tour
@@ -65,7 +65,7 @@ async def test_peoples_text_is_never_markup_and_nothing_is_faint_or_stale(play, 
         assert not re.search(r"(?<!\[b\])\bZ\b", player.text), stop
         assert not faint_text(player), stop
         shown = player.text
-        for stage in player.app.screen.query(Stage):
+        for stage in player.app.screen.query(CanvasWidget):
             stage.refresh()
         if isinstance(player.app.screen, TableTopScreen):
             with player.app._context():

@@ -18,7 +18,7 @@ from tests.support.tables import setup
 from tests.ui.tables import duel
 
 LOOKS = [Look(), Look(depth=Depth.EIGHT_BIT), Look("light"), Look(depth=Depth.SIXTEEN)]
-CARD_GROUNDS = ("card", "card_fresh", "card_dim", "card_dim_fresh")
+CARD_BACKGROUNDS = ("card", "card_fresh", "card_dim", "card_dim_fresh")
 
 
 def random_hand(rng, ranks, deck="standard"):
@@ -40,24 +40,26 @@ def painted(hand, size, look, opponents):
 
 def check(hand, size, look, opponents):
     canvas, rows = painted(hand, size, look, opponents)
-    spots = {action: region for region, action in canvas.spots}
-    whites = {look.colours[ground] for ground in CARD_GROUNDS}
+    spots = {action: region for region, action in canvas.click_areas}
+    whites = {look.colours[background] for background in CARD_BACKGROUNDS}
     assert len(spots) == len(hand.stacks)
     for rank, stack in hand.stacks.items():
         x, _, width, height = spot = spots[f"rank('{rank}')"]
         assert x >= 0 and x + width - 1 <= size[0] and width >= 3 and height >= 5
         assert not [other for other in spots.values() if other is not spot and other.overlaps(spot)]
         cells = [rows[row][x : x + width] for row in spot.line_range]
-        words = " ".join("".join(cell.sign for cell in line) for line in cells).replace("▄", " ")
+        words = " ".join("".join(cell.character for cell in line) for line in cells).replace(
+            "▄", " "
+        )
         # The last column of what can be pressed is the gap before the next stack.
         gap = [line[width - 1] for line in cells if len(line) == width]
-        assert not [cell for cell in gap if cell.ground in whites]
-        assert any(cell.ground in whites for line in cells for cell in line)
+        assert not [cell for cell in gap if cell.background in whites]
+        assert any(cell.background in whites for line in cells for cell in line)
         assert (f"×{len(stack)}" in words) == (len(stack) > 1), words
         if hand.manner.deck == "standard":
             assert rank_label(rank) in words
         if not look.touch:
-            assert rank_key(rank) in "".join(cell.sign for cell in cells[-1])
+            assert rank_key(rank) in "".join(cell.character for cell in cells[-1])
     return spots.values()
 
 

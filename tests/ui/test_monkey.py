@@ -10,7 +10,7 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.ui.table_kit.piece import PieceGroup
 from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
 from gofish_tui.ui.terminal.depth import Depth
-from gofish_tui.ui.widgets.stage import Stage
+from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 from tests.ui import tour
 
@@ -68,7 +68,7 @@ async def check_nothing_is_stale(player):
     if isinstance(screen, TableTopScreen):
         with player.app._context():
             screen.update_widgets()
-    for stage in screen.query(Stage):
+    for stage in screen.query(CanvasWidget):
         stage.refresh()
     player.app.repaint_terminal()
     await player.settle()

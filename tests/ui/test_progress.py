@@ -182,7 +182,9 @@ def test_a_long_puzzles_proof_is_brought_into_view():
     log.account = Account(tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17)))
     log.proof = (2, 9)
     log.paint(canvas := Canvas(60, 8, Look()))
-    text = ["".join(cell.sign for cell in row).strip() for row in canvas.rows(range(8)).values()]
+    text = [
+        "".join(cell.character for cell in row).strip() for row in canvas.rows(range(8)).values()
+    ]
     assert {"2. move 2", "9. move 9"} <= set(text) and "more" in text[0]
 
 

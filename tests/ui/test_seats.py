@@ -34,7 +34,7 @@ def painted(player, size, look):
     with player.app._context():
         canvas = player.app.screen.table_top.picture(Size(size[0], size[1] - 1))
     rows = canvas.rows(range(canvas.height)).values()
-    return ["".join(cell.sign for cell in row) for row in rows]
+    return ["".join(cell.character for cell in row) for row in rows]
 
 
 @pytest.mark.parametrize(

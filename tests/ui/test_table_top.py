@@ -123,7 +123,7 @@ async def test_five_players_at_80_by_24_can_follow_nineteen_rounds_in_twenty(pla
             table.moment = (scene, table.marks)
             rows = table.picture(table.outer_size).rows(table.play_log.region.line_range)
         left = table.play_log.region.x
-        text = " ".join("".join(c.sign for c in row[left:-2] if c) for row in rows.values())
+        text = " ".join("".join(c.character for c in row[left:-2] if c) for row in rows.values())
         read = asks_in(text, position.players)
         words = scene.voice.label, scene.voice.plural
         followed.append(
@@ -147,7 +147,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
         own = arrange(Size(width, 39), Contents(1, in_match=True), True).own
         seat.shape = from_own_corner(own)
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
-        line = "".join(cell.sign if cell else " " for cell in canvas.rows([0])[0])
+        line = "".join(cell.character if cell else " " for cell in canvas.rows([0])[0])
         assert re.search(r" bot covers( |$)", line), line
 
 

@@ -8,9 +8,9 @@ from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.ui.app import Opening
 from gofish_tui.ui.art.canvas import FINGER
 from gofish_tui.ui.table_kit.piece import Piece
+from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from gofish_tui.ui.widgets.field import Field
 from gofish_tui.ui.widgets.menu import Menu
-from gofish_tui.ui.widgets.stage import Stage
 from tests.support.decks import stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of
@@ -61,7 +61,7 @@ def small_controls(screen):
             continue
         if isinstance(widget, Piece) and widget.group:  # the table top has counted it
             continue
-        if isinstance(widget, Stage):
+        if isinstance(widget, CanvasWidget):
             sizes |= {(widget, act): at.size for act, at in targets_on(widget).items()}
         elif isinstance(widget, Field):
             sizes[widget] = widget.outer_size

@@ -39,11 +39,11 @@ def faults(shot, rows, tab):
     found = _picture_faults(shot.crop((*edge(0, 0), *edge(*tab.size))), rows)
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
-            if cell.sign.isalnum() or cell.sign in {*SUITS}:
+            if cell.character.isalnum() or cell.character in {*SUITS}:
                 (left, top), (right, bottom) = edge(x, y), edge(x + 1, y + 1)
                 inside = shot.crop((left + 1, top + 1, right - 1, bottom - 1))
                 if fault := _sign_fault(inside, cell):
-                    found.append(f"{cell.sign} at {x},{y} {fault}")
+                    found.append(f"{cell.character} at {x},{y} {fault}")
     return found
 
 
@@ -54,13 +54,15 @@ def _picture_faults(shot, rows):
     small = Image.new("RGB", (len(rows[0]), len(halves)))
     small.putdata(
         [
-            channels(cell.ink if half == "lower" and cell.sign == "▄" else cell.ground)
+            channels(
+                cell.foreground if half == "lower" and cell.character == "▄" else cell.background
+            )
             for row, half in halves
             for cell in row
         ]
     )
     is_picture = Image.new("L", small.size)
-    is_picture.putdata([255 * (cell.sign in (" ", "▄")) for row, _ in halves for cell in row])
+    is_picture.putdata([255 * (cell.character in (" ", "▄")) for row, _ in halves for cell in row])
     wanted = small.resize(shot.size, Image.Resampling.NEAREST)
     mask = is_picture.resize(shot.size, Image.Resampling.NEAREST).filter(ImageFilter.MinFilter(5))
     too_dark = ImageChops.subtract(wanted.filter(ImageFilter.MinFilter(3)), shot)
@@ -74,20 +76,20 @@ def _picture_faults(shot, rows):
 
 def _sign_fault(image, cell):
     """It must be there, and a suit must be a solid shape in its own ink, which no emoji is."""
-    ink, ground = channels(cell.ink), channels(cell.ground)
-    line = [one - other for one, other in zip(ink, ground, strict=True)]
+    foreground, background = channels(cell.foreground), channels(cell.background)
+    line = [one - other for one, other in zip(foreground, background, strict=True)]
     length = sum(part * part for part in line)
     inked = 0.0
     for count, colour in image.getcolors(image.width * image.height):
-        offset = [one - other for one, other in zip(colour, ground, strict=True)]
+        offset = [one - other for one, other in zip(colour, background, strict=True)]
         share = sum(a * b for a, b in zip(offset, line, strict=True)) / length
         astray = max(abs(off - share * part) for off, part in zip(offset, line, strict=True))
-        if cell.sign in SUITS and astray > 2 * TOLERANCE:
+        if cell.character in SUITS and astray > 2 * TOLERANCE:
             return "is in another colour"
         inked += share * count
-    least = 0.2 if cell.sign in SUITS else 0.02
+    least = 0.2 if cell.character in SUITS else 0.02
     return "" if least < inked / (image.width * image.height) < 0.9 else "is missing or blotted"
 
 
 def _text_of(rows):
-    return "\n".join("".join(cell.sign if cell else "?" for cell in row) for row in rows)
+    return "\n".join("".join(cell.character if cell else "?" for cell in row) for row in rows)

@@ -54,7 +54,9 @@ class _Player:
         assert table.state.game.to_record()["moves"][made] == str(move)
 
     def shown(self):
-        return "\n".join("".join(cell.sign for cell in row if cell) for row in self.app.frames.rows)
+        return "\n".join(
+            "".join(cell.character for cell in row if cell) for row in self.app.frames.rows
+        )
 
     async def catch_up(self, table):
         """Until their own screen shows the table as it is."""

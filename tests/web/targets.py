@@ -37,7 +37,7 @@ def targets_on(stage):
 def _actions(stage, place):
     """By cell. A click goes to the topmost piece there, and from that only to those round it."""
     actions = {}
-    for region, action in stage.picture(place.size).spots:
+    for region, action in stage.picture(place.size).click_areas:
         actions |= dict.fromkeys(_cells(region.translate(place.offset).intersection(place)), action)
     if not isinstance(stage, PieceGroup):
         return actions

@@ -27,9 +27,9 @@ class Canvas:
         self.size = Size(width, height)
         self.region = Region(0, 0, width, height)
         self.layers: list[Layer] = []
-        self.spots: list[tuple[Region, str]] = []
+        self.click_areas: list[tuple[Region, str]] = []
 
-    def suits(self, size: Size, look: Look) -> bool:
+    def matches(self, size: Size, look: Look) -> bool:
         return self.size == size and self.look == look
 
     def put(self, picture: Picture, x: int, y: int) -> None:
@@ -37,10 +37,10 @@ class Canvas:
 
     def include(self, other: "Canvas") -> None:
         self.layers += other.layers
-        self.spots += other.spots
+        self.click_areas += other.click_areas
 
-    def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
-        return self.spans(x, y, [(text, ink)])
+    def text(self, x: int, y: int, text: str, style: str = "text") -> int:
+        return self.spans(x, y, [(text, style)])
 
     def spans(self, x: int, y: int, spans: Spans, width: int | None = None, on: str = "") -> int:
         """Returns where the text ends. Naming the ground that it is ``on`` makes it quicker."""
@@ -55,15 +55,16 @@ class Canvas:
         left, _, width, _ = within or self.region
         self.spans(left + max(0, width - width_of(spans)) // 2, y, spans, width)
 
-    def right(self, end: int, y: int, spans: Spans) -> int:
+    def align_right(self, end: int, y: int, spans: Spans) -> int:
         """Returns where the text starts."""
         start = end - width_of(spans)
         self.spans(start, y, spans)
         return start
 
-    def fill(self, region: Region, ground: str) -> None:
+    def fill(self, region: Region, background: str) -> None:
         self.put(
-            plate(max(0, region.width), max(0, region.height), ground, self.look), *region.offset
+            plate(max(0, region.width), max(0, region.height), background, self.look),
+            *region.offset,
         )
 
     def panel(self, region: Region, title: str = "", aside: Spans = ()) -> Region:
@@ -73,22 +74,24 @@ class Canvas:
             end = self.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
             if not self.look.pictures:
                 self.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
-            self.right(region.right - 1, region.y, first_that_fits(region.right - end - 2, aside))
+            self.align_right(
+                region.right - 1, region.y, first_that_fits(region.right - end - 2, aside)
+            )
         return region.shrink((bool(title), 1, 0, 1))
 
-    def box(self, region: Region, ink: str = "line", edges: str = LIGHT) -> Region:
+    def box(self, region: Region, style: str = "line", edges: str = LIGHT) -> Region:
         """Draw a frame round a blank inside, and return the inside."""
         x, y, width, height = region
         run = edges[4] * (width - 2)
-        self.text(x, y, edges[0] + run + edges[1], ink)
+        self.text(x, y, edges[0] + run + edges[1], style)
         for row in range(y + 1, y + height - 1):
-            self.text(x, row, edges[5] + " " * (width - 2) + edges[5], ink)
-        self.text(x, y + height - 1, edges[2] + run + edges[3], ink)
+            self.text(x, row, edges[5] + " " * (width - 2) + edges[5], style)
+        self.text(x, y + height - 1, edges[2] + run + edges[3], style)
         return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
 
-    def spot(self, region: Region, action: str) -> bool:
+    def add_click_area(self, region: Region, action: str) -> bool:
         """Make a region run an action when clicked. True if the mouse is on it now."""
-        self.spots.append((region, action))
+        self.click_areas.append((region, action))
         return action == self.hovered
 
     def is_easy_to_press(self, region: Region) -> bool:
@@ -96,20 +99,22 @@ class Canvas:
             region.width >= FINGER.width and region.height >= FINGER.height
         )
 
-    def spot_if_easy(self, region: Region, action: str) -> None:
+    def add_click_area_if_large(self, region: Region, action: str) -> None:
         """For a short cut that a phone can do without, since it has a button or a swipe."""
         if self.is_easy_to_press(region):
-            self.spot(region, action)
+            self.add_click_area(region, action)
 
     def button(self, x: int, y: int, spans: Spans, action: str) -> int:
         region = Region(x, y, width_of(spans), 1)
         # A finger needs the rows above and below too.
-        if self.spot(region.grow((1, 0, 1, 0)) if self.look.touch else region, action):
+        if self.add_click_area(region.grow((1, 0, 1, 0)) if self.look.touch else region, action):
             self.fill(region, "hover")
         return self.spans(x, y, spans)
 
     def action_at(self, x: int, y: int) -> str:
-        return next((act for region, act in reversed(self.spots) if region.contains(x, y)), "")
+        return next(
+            (act for region, act in reversed(self.click_areas) if region.contains(x, y)), ""
+        )
 
     def flatten(self) -> Picture:
         return from_cells(list(self.rows(range(self.height)).values()))

@@ -77,53 +77,57 @@ def _stack(
 ) -> Picture:
     canvas = Canvas(width, height, look)
     dim = finish.startswith("dim")
-    ground = "card" if finish in ("plain", "picked") else f"card_{finish}"
-    ink = look.suit_ink(suit) if suit and not dim else "ink"
+    background = "card" if finish in ("plain", "picked") else f"card_{finish}"
+    style = look.suit_style(suit) if suit and not dim else "ink"
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
     count = f"×{number}" if number > 1 else ""
     corner = SUIT_SIGNS[suit] if suit else ""
-    marked = (count, "ink bold" if dim else "blue bold") if count else (corner, ink)
+    marked = (count, "ink bold" if dim else "blue bold") if count else (corner, style)
     if art := _art(
-        rank, width, height=height * 2 - 2, tint=look.colours[ink], look=look, deck=deck
+        rank, width, height=height * 2 - 2, tint=look.colours[style], look=look, deck=deck
     ):
         spare = height * 2 - len(art.pixels)
         inset = int(width >= 7 and deck == "standard")
         top = min(spare, 1 + spare // 2)
         canvas.put(
-            _face(width, height, ground=look.colours[ground], art=art, top=top, dim=dim), 0, 0
+            _face(width, height, background=look.colours[background], art=art, top=top, dim=dim),
+            0,
+            0,
         )
         if deck == "standard":
-            canvas.text(inset, 0, name, f"{ink} bold")
+            canvas.text(inset, 0, name, f"{style} bold")
         elif spare >= 2 and len(name) + len(count) <= width:
-            canvas.centre(0, [(name, ink)], canvas.region.shrink((0, len(count), 0, 0)))
-        canvas.right(width - inset, 0, [marked])
+            canvas.centre(0, [(name, style)], canvas.region.shrink((0, len(count), 0, 0)))
+        canvas.align_right(width - inset, 0, [marked])
         return canvas.flatten()
-    canvas.fill(canvas.region, ground)
+    canvas.fill(canvas.region, background)
     inside = canvas.region
     if not look.pictures and width >= 4 and height >= 4:  # its state shows in its edge too
         inside = canvas.box(inside, "ink", {"picked": HEAVY, "fresh": DOUBLE}.get(finish, LIGHT))
     if len(name) > inside.width:  # a creature's name may break through the frame
         inside = Region(0, inside.y, width, inside.height)
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
-    lines = [*((piece, f"{ink} bold") for piece in pieces), marked][: inside.height]
+    lines = [*((piece, f"{style} bold") for piece in pieces), marked][: inside.height]
     for y, line in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):
         canvas.centre(y, [line], inside)
     return canvas.flatten()
 
 
 @lru_cache(maxsize=2048)
-def _face(width: int, height: int, ground: int, art: _Art, top: int, dim: bool = False) -> Picture:
+def _face(
+    width: int, height: int, background: int, art: _Art, top: int, dim: bool = False
+) -> Picture:
     """A card, with its picture ``top`` pixels down."""
-    grid = blank(width, height * 2, ground)
+    grid = blank(width, height * 2, background)
     pixels = art.pixels
     if dim:
-        pixels = [[each and _faded(each, ground) for each in row] for row in pixels]
+        pixels = [[each and _faded(each, background) for each in row] for row in pixels]
     stamp(grid, pixels, (width - len(pixels[0])) // 2, top)
     return from_pixels(grid)
 
 
-def _faded(colour: int, ground: int) -> int:
-    return XTERM[nearest(mix(colour, ground, _FADE), Depth.EIGHT_BIT)]
+def _faded(colour: int, background: int) -> int:
+    return XTERM[nearest(mix(colour, background, _FADE), Depth.EIGHT_BIT)]
 
 
 @lru_cache(maxsize=128)
@@ -131,8 +135,8 @@ def unsuited(rank: str, width: int, height: int, look: Look, deck: Deck) -> Pict
     """A card that is asked for or handed over. Everyone hears the rank; only two see the suit."""
     room = height * 2 - (2 if deck == "pictures" else 0)
     if art := _art(rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck):
-        ground = look.colours["card" if deck == "pictures" else "card_bonus"]
-        return _face(width, height, ground, art, top=height - len(art.pixels) // 2)
+        background = look.colours["card" if deck == "pictures" else "card_bonus"]
+        return _face(width, height, background, art, top=height - len(art.pixels) // 2)
     canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
@@ -173,11 +177,11 @@ def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
 def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True) -> Picture:
     """Its border is text, which is finer than pixels. Dark and light tell neighbours apart."""
     canvas = Canvas(width, height, look)
-    ink = f"pattern on {'back_dark' if dark else 'back'}"
-    inside = canvas.box(canvas.region, ink)
+    style = f"pattern on {'back_dark' if dark else 'back'}"
+    inside = canvas.box(canvas.region, style)
     for y in inside.line_range if fish else ():
         shoal = ("<>< " if (y - inside.y) % 2 else "><> ") * ((inside.width + 1) // 4)
-        canvas.centre(y, [(shoal.strip(), ink)], inside)
+        canvas.centre(y, [(shoal.strip(), style)], inside)
     return canvas.flatten()
 
 
@@ -185,8 +189,8 @@ def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool 
 def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
     """A fan of them, face down. One too long for its room shows as many as fit."""
     if height == 1:
-        ink = "back" if look.pictures else "line"
-        return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", ink),), look)
+        style = "back" if look.pictures else "line"
+        return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look)
     step = max(1, min(_FAN_STEP + (width > 5), (room - width) // max(1, count - 1)))
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)

@@ -27,10 +27,10 @@ def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[l
     return [
         [
             (f"{extreme:+3} │" if row == count - 1 else "    │", "soft"),
-            ("".join(f" {half}█"[max(0, min(2, each - 2 * row))] for each in halves), ink),
+            ("".join(f" {half}█"[max(0, min(2, each - 2 * row))] for each in halves), style),
         ]
         for row in range(count)
-        for ink in ["ahead" if extreme > 0 else "behind"]
+        for style in ["ahead" if extreme > 0 else "behind"]
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.theme import Theme
 
 from ..terminal.depth import XTERM, Depth
-from .palettes import GROUNDS, PALETTES, REVERSED
+from .palettes import BACKGROUNDS, PALETTES, REVERSED
 
 
 class Look(NamedTuple):
@@ -27,7 +27,7 @@ class Look(NamedTuple):
     def colours(self) -> Mapping[str, int]:
         return _colours(self.theme, self.depth)
 
-    def suit_ink(self, suit: str) -> str:
+    def suit_style(self, suit: str) -> str:
         if self.four_colour and suit in "CD":
             return "green" if suit == "C" else "blue"
         return "red" if suit in "DHR" else "ink"
@@ -36,7 +36,7 @@ class Look(NamedTuple):
 @cache
 def _colours(theme: str, depth: Depth) -> dict[str, int]:
     if depth is Depth.NONE:  # only a ground's lightness is used
-        dark = {*GROUNDS, "back", "back_dark", "pond"} - REVERSED
+        dark = {*BACKGROUNDS, "back", "back_dark", "pond"} - REVERSED
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
     return {
         role: XTERM[sixteen] if depth is Depth.SIXTEEN else

@@ -139,4 +139,4 @@ PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 
 #: Without colour these grounds are shown in reverse, and the rest as the terminal's own.
 REVERSED = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
-GROUNDS = tuple(_DARK)[: list(_DARK).index("text")]
+BACKGROUNDS = tuple(_DARK)[: list(_DARK).index("text")]

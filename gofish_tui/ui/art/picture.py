@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
-from ..terminal.cells import Cell, Memo, cell, signs
+from ..terminal.cells import Cell, Memo, cell, split_into_cells
 from .look import Look
 from .spans import Span
 
@@ -49,7 +49,7 @@ class Layer(NamedTuple):
 
 
 def from_cells(rows: Sequence[Sequence[Cell | None]]) -> Picture:
-    wide = any(each and not each.sign for row in rows for each in row)
+    wide = any(each and not each.character for row in rows for each in row)
     return Picture([list(_runs(row)) for row in rows], max(map(len, rows), default=0), wide)
 
 
@@ -59,7 +59,7 @@ def from_pixels(pixels: Pixels) -> Picture:
 
 
 @lru_cache(maxsize=2048)
-def label(spans: tuple[Span, ...], look: Look, ground: str = "") -> Picture:
+def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
     """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``.
 
     Without a ground it takes the colours beneath it, which is slower to draw.
@@ -67,9 +67,9 @@ def label(spans: tuple[Span, ...], look: Look, ground: str = "") -> Picture:
     runs = list[_Run]()
     x = 0
     wide = False
-    for text, ink in spans:
-        letters, opaque = _letters(ink, ground, look)
-        own = text if text.isascii() else signs(text)
+    for text, style in spans:
+        letters, opaque = _letters(style, background, look)
+        own = text if text.isascii() else split_into_cells(text)
         runs.append((x, tuple(map(letters.__getitem__, own)), opaque))
         x = x + len(own)
         wide = wide or (own is not text and "" in own)
@@ -77,19 +77,19 @@ def label(spans: tuple[Span, ...], look: Look, ground: str = "") -> Picture:
 
 
 @lru_cache(maxsize=256)
-def _letters(style: str, usual_ground: str, look: Look) -> tuple[Memo[str, Cell], bool]:
+def _letters(style: str, default_background: str, look: Look) -> tuple[Memo[str, Cell], bool]:
     """The cell for each sign in this style, and whether they have a ground."""
-    ink, _, ground = style.partition(" on ")
-    role, _, bold = ink.partition(" ")
+    text_style, _, background = style.partition(" on ")
+    role, _, bold = text_style.partition(" ")
     colours = look.colours
-    ground = ground or usual_ground
-    shades = colours[role], colours[ground] if ground else None, bool(bold)
-    return Memo(lambda sign: cell(sign, *shades), 256), bool(ground)
+    background = background or default_background
+    shades = colours[role], colours[background] if background else None, bool(bold)
+    return Memo(lambda character: cell(character, *shades), 256), bool(background)
 
 
 @lru_cache(maxsize=1024)
-def plate(width: int, height: int, ground: str, look: Look) -> Picture:
-    colour = look.colours[ground]
+def plate(width: int, height: int, background: str, look: Look) -> Picture:
+    colour = look.colours[background]
     return Picture([[(0, [cell(" ", colour, colour, False)] * width, True)]] * height, width)
 
 
@@ -146,7 +146,9 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
 
 def _runs(row: Sequence[Cell | None]) -> Iterable[_Run]:
     x = 0
-    for opaque, run in groupby(row, lambda each: each and None not in (each.ink, each.ground)):
+    for opaque, run in groupby(
+        row, lambda each: each and None not in (each.foreground, each.background)
+    ):
         cells = list(run)
         if opaque is not None:
             yield x, [each for each in cells if each], bool(opaque)
@@ -164,11 +166,17 @@ def _over(pair: tuple[Cell, Cell | None]) -> Cell | None:
     top, under = pair
     if under is None:
         return top
-    lower = under.ink if under.sign == HALF else under.ground
-    if top.sign != HALF:
-        return cell(top.sign, top.ink, lower if under.ground is None else under.ground, top.bold)
+    lower = under.foreground if under.character == HALF else under.background
+    if top.character != HALF:
+        return cell(
+            top.character,
+            top.foreground,
+            lower if under.background is None else under.background,
+            top.bold,
+        )
     return _half(
-        under.ground if top.ground is None else top.ground, lower if top.ink is None else top.ink
+        under.background if top.background is None else top.background,
+        lower if top.foreground is None else top.foreground,
     )
 
 
@@ -182,7 +190,9 @@ def _mended(row: list[Cell | None]) -> list[Cell | None]:
             continue
         before = row[x - 1] if x else None
         after = row[x + 1] if x + 1 < len(row) else None
-        orphan = not own.sign and not (before and len(signs(before.sign)) == 2)
-        if orphan or (len(signs(own.sign)) == 2 and not (after and not after.sign)):
-            row[x] = cell(" ", own.ink, own.ground, own.bold)
+        orphan = not own.character and not (before and len(split_into_cells(before.character)) == 2)
+        if orphan or (
+            len(split_into_cells(own.character)) == 2 and not (after and not after.character)
+        ):
+            row[x] = cell(" ", own.foreground, own.background, own.bold)
     return row

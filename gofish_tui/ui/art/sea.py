@@ -149,15 +149,15 @@ def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int,
     def away(x: float, y: float) -> float:
         return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))
 
-    spots = [
+    candidates = [
         Region(x, y, across, tall)
         for x in range(width - across)
         for y in range(1, height - tall)
         if all(away(x + dx, y + dy) < 0.97 for dx in (0, across) for dy in (0.4, tall - 0.4))
     ]
-    spots.sort(key=lambda spot: away(*spot.center) + rng.random() / 12)
+    candidates.sort(key=lambda candidate: away(*candidate.center) + rng.random() / 12)
     places: list[Region] = []
-    for spot in spots:
-        if not any(map(spot.grow((0, 1, 0, 1)).overlaps, places)):
-            places.append(spot)
+    for candidate in candidates:
+        if not any(map(candidate.grow((0, 1, 0, 1)).overlaps, places)):
+            places.append(candidate)
     return [(x, y, (y // tall) % 2 == 0) for x, y, _, _ in places]

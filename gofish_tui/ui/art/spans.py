@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
-from ..terminal.cells import signs
+from ..terminal.cells import split_into_cells
 
 #: Text and its ink; an ink may end in ``on GROUND``.
 Span: TypeAlias = tuple[str, str]
@@ -29,7 +29,7 @@ def width_of(spans: Spans) -> int:
 def clip(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    kept = signs(text)[: max(0, width)]
+    kept = split_into_cells(text)[: max(0, width)]
     # If the last cell is the right half of a wide character, the left half goes too.
     return "".join(kept[: -1 if kept[-1] else -2]) + "…" if kept else ""
 
@@ -43,10 +43,10 @@ def clip_spans(spans: Spans, width: int) -> list[Span]:
     if width_of(spans) <= width:
         return list(spans)
     result: list[Span] = []
-    for text, ink in spans:
+    for text, style in spans:
         if cell_len(text) >= width:
-            return [*result, (clip(text + "…", width), ink)]
-        result.append((text, ink))
+            return [*result, (clip(text + "…", width), style)]
+        result.append((text, style))
         width -= cell_len(text)
     return result
 
@@ -61,10 +61,12 @@ def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
         return [list(spans)]
     lines: list[list[Span]] = [[]]
     used = 0
-    for text, ink in spans:
+    for text, style in spans:
         whole = text.startswith(" ") and len(text) <= _PHRASE
         for word in (" ", text[1:]) if whole else _WORD.findall(text):
-            pieces = [word] if cell_len(word) <= width - indent else filter(None, signs(word))
+            pieces = (
+                [word] if cell_len(word) <= width - indent else filter(None, split_into_cells(word))
+            )
             for piece in pieces:
                 size = cell_len(piece)
                 if used + size > width:
@@ -74,9 +76,9 @@ def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
                     lines.append([(" " * indent, "text")] if indent else [])
                     used = indent
                 line = lines[-1]
-                if line and line[-1][1] == ink:
-                    line[-1] = (line[-1][0] + piece, ink)
+                if line and line[-1][1] == style:
+                    line[-1] = (line[-1][0] + piece, style)
                 else:
-                    line.append((piece, ink))
+                    line.append((piece, style))
                 used += size
     return lines

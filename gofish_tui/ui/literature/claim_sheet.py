@@ -153,7 +153,7 @@ class ClaimSheet(Piece, can_focus=True):
             x = left + order % _SETS_ACROSS * width
             place = Region(x, top + order // _SETS_ACROSS * height, width - 1, max(1, height - 1))
             number = SETS.index(card_set)
-            is_lit = canvas.spot(place, f"set({number})")
+            is_lit = canvas.add_click_area(place, f"set({number})")
             is_lit |= order == self.cursor and not canvas.look.touch
             held = sum(card in claiming.hand for card in cards_of(card_set))
             spans = [
@@ -189,18 +189,18 @@ class ClaimSheet(Piece, can_focus=True):
                 continue
             for row, seat in enumerate(claiming.teammates):
                 place = button.translate((0, row * button_rows))
-                is_hovered = canvas.spot(place, f"name('{card}', {seat})")
+                is_hovered = canvas.add_click_area(place, f"name('{card}', {seat})")
                 spans = [(f"{SEAT_KEYS[row]} " if has_cursor else "", "gold bold")]
                 spans.append((names[seat], "text bold" if seat == named else "soft"))
-                ground = "heat_5" if seat == named else "select" if is_hovered else "plate"
-                _paint_button(canvas, place, spans, ground)
+                background = "heat_5" if seat == named else "select" if is_hovered else "plate"
+                _paint_button(canvas, place, spans, background)
         foot = Region(space.x, top + size.height + 2 * button_rows + 1, space.width, button_rows)
         _paint_foot(canvas, foot, is_complete=claiming.draft.claim is not None)
 
 
-def _paint_button(canvas: Canvas, place: Region, spans: Spans, ground: str) -> None:
-    canvas.fill(place, ground)
-    if ground in ("pick", "heat_5"):
+def _paint_button(canvas: Canvas, place: Region, spans: Spans, background: str) -> None:
+    canvas.fill(place, background)
+    if background in ("pick", "heat_5"):
         spans = [(text, "ink bold") for text, _ in spans]
     canvas.centre(place.y + (place.height - 1) // 2, spans, place)
 
@@ -212,6 +212,6 @@ def _paint_foot(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
         return
     label = " Make this claim " if canvas.look.touch else " Enter makes this claim "
     place = Region(foot.x + (foot.width - len(label)) // 2, foot.y, len(label), foot.height)
-    is_hovered = canvas.spot(place, "go_on")
+    is_hovered = canvas.add_click_area(place, "go_on")
     canvas.fill(place, "pick" if is_hovered else "chip")
     canvas.text(place.x, y, label, PICKED if is_hovered else CHIP)

@@ -207,7 +207,7 @@ class HandOfSets(Piece, can_focus=True):
         canvas.spans(*group.offset, title, group.width)
         is_small_for_a_finger = canvas.look.touch and grid.tile.width < FINGER.width
         if self.manner.playable and is_small_for_a_finger:
-            canvas.spot(group, f"open('{card_set}')")
+            canvas.add_click_area(group, f"open('{card_set}')")
         self._paint_cards(
             canvas, cards, Region(x, y, *grid.tile), pressable=not is_small_for_a_finger
         )
@@ -217,9 +217,9 @@ class HandOfSets(Piece, can_focus=True):
         width = SET_SIZE * (size.width + 1) - 1
         left = (canvas.width - width) // 2
         top = max(0, canvas.height - size.height - FINGER.height) // 2
-        canvas.spot(canvas.region, "open(None)")
+        canvas.add_click_area(canvas.region, "open(None)")
         canvas.text(left, top + 1, " ◄ All sets ", "text bold on select")
-        canvas.right(left + width, top + 1, [(set_label(card_set), "text bold")])
+        canvas.align_right(left + width, top + 1, [(set_label(card_set), "text bold")])
         first = Region(left, top + FINGER.height, *size)
         self._paint_cards(canvas, cards_of(card_set), first, pressable=True)
 
@@ -233,7 +233,9 @@ class HandOfSets(Piece, can_focus=True):
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
             # A card that is held can be pressed too, as in Go Fish, so as to be told why not.
-            is_hovered = pressable and manner.playable and canvas.spot(place, f"card('{card}')")
+            is_hovered = (
+                pressable and manner.playable and canvas.add_click_area(place, f"card('{card}')")
+            )
             state: State
             if card in held:
                 state = "fresh" if card == manner.fresh else "dim" if manner.dimmed else "held"

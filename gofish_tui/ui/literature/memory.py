@@ -64,7 +64,7 @@ class Memory(Piece):
         has_title = not recall.is_truth and canvas.height >= self.rows_wanted(canvas.width)
         inside = canvas.panel(canvas.region, "Memory" if has_title else "")
         if not recall.is_truth:
-            canvas.spot(canvas.region, "memory")
+            canvas.add_click_area(canvas.region, "memory")
         label_width = 7 if inside.width >= _ROOMY else 3
         cell = min(_MOST_CELL, (inside.width - label_width + 1) // SET_SIZE)
         left = inside.x + (inside.width - label_width - cell * SET_SIZE + 1) // 2
@@ -91,8 +91,8 @@ def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -
         return [(pad(f"{label}you", width), "ink bold on card")]
     if card.holder is not None:
         name = clip_names(recall.names, width - len(label))[card.holder]
-        ground = team_ground(is_ours=card.holder in team_of(recall.home))
-        return [(pad(label + name, width), f"text bold on {ground}")]
+        background = team_ground(is_ours=card.holder in team_of(recall.home))
+        return [(pad(label + name, width), f"text bold on {background}")]
     letters = initials(recall.names)
     seats = _in_order(card, recall)
     spans = [(label, "text bold")]

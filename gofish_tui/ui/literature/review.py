@@ -16,8 +16,8 @@ from ..art.canvas import Canvas
 from ..art.names import clip_names
 from ..art.spans import Spans, pad
 from ..messages import PracticeWanted, Record, ReplayWanted
+from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.stage import Stage
 from ..widgets.tabbed import Tabbed
 from ..widgets.text import paragraphs
 
@@ -44,8 +44,8 @@ class LiteratureReview(Tabbed):
         names = clip_names([self._voice.names[seat] for seat in seats], 44 // len(seats) - 1)
         self._seats = dict(zip(names, seats, strict=True))
         super().__init__(list(self._seats))
-        self._summary = Stage(self._paint_summary, id="summary")
-        self._reason = Stage(self._paint_reason, id="reason")
+        self._summary = CanvasWidget(self._paint_summary, id="summary")
+        self._reason = CanvasWidget(self._paint_reason, id="reason")
         self._findings = Menu(self._items(), self.column, click_selects=True)
 
     @classmethod
@@ -123,7 +123,7 @@ class LiteratureReview(Tabbed):
         self.post_message(PracticeWanted(self._record, self._finding.number - 1, self._review.seat))
 
 
-def _paint_lines(canvas: Canvas, lines: Sequence[Spans], ground: str) -> None:
-    canvas.fill(canvas.region, ground)
+def _paint_lines(canvas: Canvas, lines: Sequence[Spans], background: str) -> None:
+    canvas.fill(canvas.region, background)
     for y, line in enumerate(lines):
         canvas.spans(1, y, line)

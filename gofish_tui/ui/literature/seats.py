@@ -73,7 +73,9 @@ class TeamSeat(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
             return
-        is_hovered = player.choosable and canvas.spot(canvas.region, f"choose_seat({player.seat})")
+        is_hovered = player.choosable and canvas.add_click_area(
+            canvas.region, f"choose_seat({player.seat})"
+        )
         lit = "chip" if player.on_turn else "pick" if player.aimed or is_hovered else ""
         face, words = _shape(canvas.size, pictures=canvas.look.pictures)
         canvas.fill(canvas.region, team_ground(is_ours=player.is_ours))
@@ -102,7 +104,7 @@ class TeamBar(Piece):
         canvas.fill(canvas.region, team_ground(is_ours=team.is_ours))
         end = canvas.width
         if own := team.own:
-            end = canvas.right(end - 1, 0, _own_seat(own, canvas.width // 2 - 4)) - 1
+            end = canvas.align_right(end - 1, 0, _own_seat(own, canvas.width // 2 - 4)) - 1
         score = [(f"{team.name}: ", "text bold"), (counted(len(team.sets), "set"), "gold bold")]
         deals = [] if team.deals is None else [(f", {counted(team.deals, 'deal')}", "text")]
         brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]
@@ -159,4 +161,4 @@ def _chips(labels: list[str]) -> list[Span]:
 
 def _dark(spans: Spans) -> Spans:
     """For words on a ground that is lit."""
-    return [(text, ink if " on " in ink else "ink bold") for text, ink in spans]
+    return [(text, style if " on " in style else "ink bold") for text, style in spans]

@@ -53,22 +53,24 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
     rank = rank_label(card[0])
     suit = _JOKER_COLOURS.get(card[1]) or SUIT_SIGNS[card[1]]
     rank_ink = "soft" if state == "gap" else "text bold"
-    suit_ink = rank_ink
+    suit_style = rank_ink
     if is_held or state == "picked":
-        rank_ink = f"{look.suit_ink(card[1]) if state in ('held', 'fresh') else 'ink'} bold"
-        suit_ink = rank_ink
+        rank_ink = f"{look.suit_style(card[1]) if state in ('held', 'fresh') else 'ink'} bold"
+        suit_style = rank_ink
     elif state == "candidate":
         suit = suit_key(card)
-        suit_ink = "gold bold"
+        suit_style = "gold bold"
     elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
         suit = "·"  # its set's name has the suit, and the gap should look empty
 
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _GROUNDS[state])
     if size.height == 1:
-        canvas.centre(0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_ink)])
+        canvas.centre(
+            0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_style)]
+        )
     else:
         top = (size.height - 2) // 2
         canvas.centre(top, [(rank, rank_ink)])
-        canvas.centre(top + 1, [(suit, suit_ink)])
+        canvas.centre(top + 1, [(suit, suit_style)])
     return canvas.flatten()

@@ -8,12 +8,12 @@ from textual.reactive import reactive
 
 from ..art.canvas import Canvas
 from ..art.portraits import SMALL, portrait
+from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.choice import LABEL_WIDTH, paint_label
 from ..widgets.key_bar import REMINDER
-from ..widgets.stage import Stage
 
 
-class FaceRow(Stage, can_focus=True):
+class FaceRow(CanvasWidget, can_focus=True):
     DEFAULT_CSS = f"FaceRow {{ height: {SMALL[1]}; }}"
     BINDINGS = [
         Binding("left", "step(-1)", "whose", key_display="←→", group=REMINDER),
@@ -40,7 +40,9 @@ class FaceRow(Stage, can_focus=True):
             paint_label(canvas, "Faces" if len(self.faces) > 1 else "Your face", self.has_focus)
         for order, face in enumerate(self.faces.values()):
             area = Region(left + order * pitch, 0, *SMALL)
-            if canvas.spot(area, f"change({order})") or (self.has_focus and order == self.cursor):
+            if canvas.add_click_area(area, f"change({order})") or (
+                self.has_focus and order == self.cursor
+            ):
                 canvas.fill(area, "select")
             canvas.put(portrait(face, SMALL, "glad"), *area.offset)
 

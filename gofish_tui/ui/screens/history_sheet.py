@@ -66,11 +66,11 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     """``player`` is whose history it is. ``you`` is the id and present name of whoever reads it."""
     if not deal.seats:
         return [("A damaged entry", "bad")]
-    outcome, ink = _outcome(deal, player)
+    outcome, style = _outcome(deal, player)
     line = [(pad(when(deal.finished), 13), "soft")] if width > 60 else []
     title = title_of(deal.game)
     game = (f"{outcome} at {title}: " if outcome else f"{title}: ").ljust(17 if player else 9)
-    line += [(outcome, ink), (game[len(outcome) :], "text")]
+    line += [(outcome, style), (game[len(outcome) :], "text")]
     tags = [deal.occasion] if deal.occasion in ("daily", "ladder") else []
     tags += [_match_tag(deal, player)] if deal.target else []
     tags += [word for word, mark in _MARKS.items() if any(getattr(s, mark) for s in deal.seats)]
@@ -174,7 +174,7 @@ def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
     counted_deals = [deal for deal in recent if (own := deal.seat_of(player)) and own.tallied]
     outcomes = (_outcome(deal, player) for deal in reversed(counted_deals))
     title = [("Recent form", "aqua bold"), ("  won, lost or tied, the latest last", "soft")]
-    return [title, [(f"{outcome[0]} ", ink) for outcome, ink in outcomes]]
+    return [title, [(f"{outcome[0]} ", style) for outcome, style in outcomes]]
 
 
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
@@ -186,10 +186,10 @@ def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list
     lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]
     for place, standing in zip(places(standings, by_rating=not is_local), standings, strict=True):
         tally = standing.tally
-        ink = "gold bold" if standing.player == player else "text"
+        style = "gold bold" if standing.player == player else "text"
         # On a server anyone can take a name, so its owner is told apart by the end of their id.
         tag = "" if standing.player.startswith(LOCAL_PREFIX) else f" #{standing.player[-4:]}"
         numbers = f"{standing.rating or '-':>7}{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}"
         name = pad(standing.name, room - len(tag))
-        lines.append([(f"{place:>3} {name}", ink), (tag, "soft"), (numbers, ink)])
+        lines.append([(f"{place:>3} {name}", style), (tag, "soft"), (numbers, style)])
     return lines

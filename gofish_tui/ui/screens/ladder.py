@@ -96,21 +96,21 @@ class LadderScreen(BaseScreen[None]):
     def _paint_path_to(self, canvas: Canvas, plan: _Plan, rung: int) -> None:
         """From the rung before. At a level's start it runs back across, and names the level."""
         is_reached = rung <= self._standing.rung
-        ink = "gold" if is_reached else "line"
+        style = "gold" if is_reached else "line"
         x, y = plan.stop_of(rung)
         from_x, from_y = plan.stop_of(rung - 1)
         if rung % PER_LEVEL:
-            canvas.text(from_x, y, "─" * (x - from_x), ink)
+            canvas.text(from_x, y, "─" * (x - from_x), style)
             return
         top = plan.region_of(rung).y
         if rung:
-            canvas.text(x, top, f"╭{'─' * (from_x - x - 1)}╯", ink)
+            canvas.text(x, top, f"╭{'─' * (from_x - x - 1)}╯", style)
             for row in range(from_y + 1, top):
-                canvas.text(from_x, row, "│", ink)
+                canvas.text(from_x, row, "│", style)
         else:
-            canvas.text(x, top, "╭─", ink)
+            canvas.text(x, top, "╭─", style)
         for row in () if plan.cell.face else range(top + 1, y):
-            canvas.text(x, row, "│", ink)
+            canvas.text(x, row, "│", style)
         level = f" {LEVELS[rung // PER_LEVEL].capitalize()} "
         canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")
 
@@ -118,11 +118,11 @@ class LadderScreen(BaseScreen[None]):
         name = RUNGS[rung].name
         region = plan.region_of(rung)
         is_open = not why_closed(rung, self._standing.rung)
-        is_picked = canvas.spot(region, f"choose({rung})") or rung == self._cursor
-        mark, ink = self._mark_of(rung)
+        is_picked = canvas.add_click_area(region, f"choose({rung})") or rung == self._cursor
+        mark, style = self._mark_of(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
         x, y = plan.stop_of(rung)
-        canvas.text(x - len(label) // 2, y, label, PICKED if is_picked else ink)
+        canvas.text(x - len(label) // 2, y, label, PICKED if is_picked else style)
         if size := plan.cell.face:
             mood: Mood = "glum" if rung in self._standing.beaten else "glad"
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)

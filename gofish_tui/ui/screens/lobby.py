@@ -20,11 +20,11 @@ from gofish_tui.words.rulebook import summary
 from ..art.canvas import Canvas
 from ..art.names import clip_names
 from ..messages import Seated
+from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Group
-from ..widgets.stage import Stage
 from ..widgets.text import heading
 from .devices import DevicesScreen
 from .home import MORE, PLAY, FirstScreen, item
@@ -68,7 +68,7 @@ class LobbyScreen(FirstScreen):
         super().__init__(session, complaint)
         self._view: LobbyView = session.lobby_view
         self._tables = Menu(self._table_items(), self.column - self.MENU_WIDTH + 1, id="tables")
-        self._people = Stage(self._paint_people, id="people")
+        self._people = CanvasWidget(self._paint_people, id="people")
         self._columns = Group(self.menu, self._tables, id="columns")
 
     def compose_panel(self) -> ComposeResult:
@@ -107,7 +107,7 @@ class LobbyScreen(FirstScreen):
         you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
         end = canvas.width
         if canvas.width >= 70:
-            end = canvas.right(canvas.width - 1, 0, [(you, "soft")])
+            end = canvas.align_right(canvas.width - 1, 0, [(you, "soft")])
         x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
         names = _sharing_the_room([person.name for person in people[:20]], end - x - 2)
         canvas.spans(x, 0, [(names, "text")], end - x - 2)

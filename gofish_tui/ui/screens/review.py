@@ -15,8 +15,8 @@ from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
 from ..art.spans import PICKED, Spans, pad, wrap
 from ..messages import PracticeWanted, Record, ReplayWanted
+from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.stage import Stage
 from ..widgets.tabbed import Tabbed
 from ..widgets.text import paragraphs
 
@@ -43,8 +43,8 @@ class ReviewScreen(Tabbed):
         names = clip_names([first.voice.names[seat] for seat in seats], 44 // len(seats) - 1)
         self._seats = dict(zip(names, seats, strict=True))
         super().__init__(list(self._seats))
-        self._summary = Stage(self._paint_summary)
-        self._detail = Stage(self._paint_detail)
+        self._summary = CanvasWidget(self._paint_summary)
+        self._detail = CanvasWidget(self._paint_detail)
         self._chart_rows = 0
         self._moments = Menu(self._items(), self.column, click_selects=True)
 
@@ -174,7 +174,7 @@ class ReviewScreen(Tabbed):
         self.post_message(PracticeWanted(self._record, self._moment.number - 1, self._seat))
 
 
-def _paint_lines(canvas: Canvas, lines: Sequence[Spans], ground: str) -> None:
-    canvas.fill(canvas.region, ground)
+def _paint_lines(canvas: Canvas, lines: Sequence[Spans], background: str) -> None:
+    canvas.fill(canvas.region, background)
     for y, line in enumerate(lines):
         canvas.spans(1, y, line)

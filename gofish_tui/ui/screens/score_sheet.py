@@ -22,9 +22,9 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     unsettled = not view.over and view.rules.match_counts == "deals"
     totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
 
-    def row(label: str, values: list[str], ink: str) -> list[Span]:
+    def row(label: str, values: list[str], style: str) -> list[Span]:
         cells = "".join(pad(value, column - 1) + " " for value in values)
-        return [(pad(label, _LABEL), "soft"), (cells, ink)]
+        return [(pad(label, _LABEL), "soft"), (cells, style)]
 
     def points(deal: DealScore, seat: int) -> str:
         total = deal.points[seat]

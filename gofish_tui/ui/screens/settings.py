@@ -17,11 +17,11 @@ from gofish_tui.words.reports import shown_as_note
 from ..art.canvas import Canvas
 from ..art.portraits import LARGE, SMALL, portrait
 from ..messages import SettingsChanged
+from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.choice import Choice
 from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.page import Question
-from ..widgets.stage import Stage
 
 _SWITCH = (False, True)
 #: For each setting: its label, its values, and its note.
@@ -64,7 +64,7 @@ class SettingsScreen(Form[None]):
         self._name_field = Field(
             name, MAX_NAME, name, "Type to change it. Your history comes with you."
         )
-        self._faces = Stage(self._paint_faces, id="faces")
+        self._faces = CanvasWidget(self._paint_faces, id="faces")
 
     def compose_panel(self) -> ComposeResult:
         # In a browser the mouse may be all that there is, and the page draws every sign itself.
@@ -83,7 +83,7 @@ class SettingsScreen(Form[None]):
             face = PORTRAITS[(chosen + place - count // 2) % len(PORTRAITS)]
             x = place * (SMALL[0] + 1) + canvas.width % (SMALL[0] + 1) // 2
             area = canvas.region.clip(*SMALL).translate((x, 0))
-            if canvas.spot(area, f"portrait({face!r})") or place == count // 2:
+            if canvas.add_click_area(area, f"portrait({face!r})") or place == count // 2:
                 canvas.fill(area, "select")
             canvas.put(portrait(face, SMALL, "glad" if place == count // 2 else "calm"), x, 0)
 

@@ -116,11 +116,11 @@ class PuzzleScreen(TableTopScreen):
 
     def _explanation(self, verdict: Verdict) -> tuple[Spans, ...]:
         judged = verdict.asks[self.explained]
-        ink = "good bold" if judged.word == "Right" else "bad bold"
+        style = "good bold" if judged.word == "Right" else "bad bold"
         count = f"  {self.explained + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
         title = [
             (" Solved! " if verdict.solved else " Not quite ", CHIP),
-            (f"  {judged.word}: {self.model.voice.move(judged.ask)}", ink),
+            (f"  {judged.word}: {self.model.voice.move(judged.ask)}", style),
             (count, "soft"),
         ]
         level_news = [[(verdict.level_news, "gold")]] if verdict.level_news else []

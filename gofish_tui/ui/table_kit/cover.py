@@ -58,7 +58,7 @@ class Cover(PhaseWidget):
     def paint(self, canvas: Canvas) -> None:
         space = self.space(canvas.size)
         handover = self.handover
-        canvas.spot(space, "lift_cover")
+        canvas.add_click_area(space, "lift_cover")
         width = min(space.width - 6, 72)
         lines = [line for each in handover.news for line in wrap(entry_spans(each), width, 2)]
         size = largest_portrait(canvas.look, space.width, space.height - min(len(lines), 8) - 5)

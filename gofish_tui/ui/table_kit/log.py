@@ -111,9 +111,9 @@ class Log(Piece):
         for y, spans in enumerate(fit.lines, inside.y):
             canvas.spans(inside.x, y, spans, inside.width, on="panel")
         if more:
-            canvas.spot_if_easy(place, "scroll(3)" if self.back else "scroll(-3)")
+            canvas.add_click_area_if_large(place, "scroll(3)" if self.back else "scroll(-3)")
             if not titled:
-                canvas.right(place.right, place.y, [(more[0], "gold bold")])
+                canvas.align_right(place.right, place.y, [(more[0], "gold bold")])
 
     def _word_of_more(self, fit: Fit) -> str:
         if self.back:
@@ -177,12 +177,12 @@ def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Li
 def _wrapped(entry: Entry, width: int) -> Lines:
     """An aside says whose turn is next. The seats show that, so it is not given a line."""
     label = [(f"{entry.number}. ", PICKED if entry.marked else "gold")] if entry.number else []
-    inks = _INKS
+    styles = _INKS
     if entry.marked or entry.old:
-        inks = dict.fromkeys(_INKS, PICKED if entry.marked else "soft")
+        styles = dict.fromkeys(_INKS, PICKED if entry.marked else "soft")
 
     def lines_of(parts: Sequence[Part]) -> Lines:
-        return wrap([*label, *((text, inks[tone]) for text, tone in parts)], width, indent=2)
+        return wrap([*label, *((text, styles[tone]) for text, tone in parts)], width, indent=2)
 
     parts = [part for part in entry.parts if part[1] != "spoken"]
     return min(lines_of(parts), lines_of([part for part in parts if part[1] != "aside"]), key=len)

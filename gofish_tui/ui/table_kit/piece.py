@@ -16,12 +16,12 @@ from textual.widget import Widget
 
 from ..art.canvas import Canvas
 from ..art.picture import Layer
-from ..widgets.stage import Stage
+from ..widgets.canvas_widget import CanvasWidget
 
 PieceT = TypeVar("PieceT", bound="Piece")
 
 
-class Piece(Stage):
+class Piece(CanvasWidget):
     """It paints itself from its reactives, with its own top left corner as the origin."""
 
     #: Its latest picture, an offset, and that picture's layers moved by the offset.
@@ -59,7 +59,7 @@ class Piece(Stage):
         else:
             super().schedule_update()
 
-    def paint_ground(self, canvas: Canvas) -> None:
+    def paint_background(self, canvas: Canvas) -> None:
         if self.group is None:  # so it has no sea behind it
             canvas.fill(canvas.region, "water")
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 from textual.geometry import Region
 
 from ..art.canvas import Canvas
+from ..art.icons import crown
 from ..art.look import Look
 from ..art.names import NAME_CELLS, clip_names
 from ..art.portraits import LARGE, SMALL, largest_portrait, portrait
-from ..art.signs import crown
 from ..art.spans import width_of
 from .speech import Reaction, bubble
 
@@ -104,7 +104,7 @@ class Podium:
             if finisher.won:
                 hat = crown("large" if size != SMALL and top - space.y > 1 else "small")
                 canvas.put(hat, x + (size[0] - hat.width) // 2, max(space.y, top - hat.height))
-            ink = "gold bold" if finisher.won else "text bold"
-            canvas.centre(name_row, [(names[finisher.name], ink)], column)
+            style = "gold bold" if finisher.won else "text bold"
+            canvas.centre(name_row, [(names[finisher.name], style)], column)
             columns.append((finisher, column))
         self.paint_beneath(canvas, columns)

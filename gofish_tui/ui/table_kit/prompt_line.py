@@ -57,7 +57,7 @@ class PromptLine(Piece):
             canvas.fill(canvas.region, "panel")
         if self.prompt.action:
             first_line = Region(0, top, canvas.width, 1)
-            canvas.spot(canvas.region if canvas.look.touch else first_line, "press")
+            canvas.add_click_area(canvas.region if canvas.look.touch else first_line, "press")
         for y, line in enumerate(lines, top):
             canvas.centre(y, line)
 

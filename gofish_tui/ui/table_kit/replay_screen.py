@@ -58,7 +58,7 @@ class Timeline(PromptLine):
         lefts = range(0, line.width - width + 1, width)
         for order, left in enumerate(lefts):
             spot = Region(line.x + left, line.bottom - height, width, height)
-            canvas.spot(spot, f"go({round(order * moves / (len(lefts) - 1))})")
+            canvas.add_click_area(spot, f"go({round(order * moves / (len(lefts) - 1))})")
 
 
 class ReplayScreen(TableTopScreen):

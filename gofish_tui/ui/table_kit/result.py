@@ -169,10 +169,10 @@ def _score_lines(ending: Ending, width: int) -> list[Spans]:
     names = clip_names([row.name for row in rows], min(_MOST_NAME, width - 2 - sum(widths)))
     name_width = max(width_of([(name, "")]) for name in names)
     marks = [" ", *("►" if row.won else " " for row in rows)]
-    inks = ["soft", *("gold bold" if row.won else "text" for row in rows)]
+    styles = ["soft", *("gold bold" if row.won else "text" for row in rows)]
     lines: list[list[Span]] = [
-        [(f"{mark} {pad(name, name_width)}" + "".join(map(str.rjust, cells, widths)), ink)]
-        for mark, name, ink, *cells in zip(marks, ("", *names), inks, *columns, strict=True)
+        [(f"{mark} {pad(name, name_width)}" + "".join(map(str.rjust, cells, widths)), style)]
+        for mark, name, style, *cells in zip(marks, ("", *names), styles, *columns, strict=True)
     ]
     grid = _book_grid(ending)
     fits = width_of(lines[0]) + 1 + width_of(grid[0]) <= width
@@ -188,7 +188,7 @@ def _book_grid(ending: Ending) -> list[Spans]:
     grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.columns]]
     for row in ending.rows:
         dots = (("●" * count, "aqua") if count else ("·", "soft") for count in row.books)
-        grid.append([(text.rjust(width), ink) for text, ink in dots])
+        grid.append([(text.rjust(width), style) for text, style in dots])
     return grid
 
 

@@ -74,14 +74,14 @@ class TableTop(PieceGroup):
             places[self.notice_bar] = Region(0, filling.notice_row(size, rows), size.width, rows)
         return places
 
-    def paint_ground(self, canvas: Canvas) -> None:
+    def paint_background(self, canvas: Canvas) -> None:
         """The sea is part of the still picture."""
 
     def paint(self, canvas: Canvas) -> None:
         if is_too_small_a_backdrop(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
             return
-        if self._still is None or not self._still.suits(canvas.size, canvas.look):
+        if self._still is None or not self._still.matches(canvas.size, canvas.look):
             self._still = self._paint_still(Canvas(*canvas.size, canvas.look))
         canvas.include(self._still)
         if self.motion and self.phase_widget:

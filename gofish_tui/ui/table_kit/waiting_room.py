@@ -138,7 +138,7 @@ def _belong_below(ways: list[str], space: Region, code: Picture) -> bool:
 def _paint_ways(canvas: Canvas, strip: Region, ways: list[str]) -> None:
     width = min(max(map(len, ways)) + 4, strip.width)
     inside = canvas.panel(Region(strip.x + (strip.width - width) // 2, strip.y, width, len(ways)))
-    canvas.spot(inside, "copy")
+    canvas.add_click_area(inside, "copy")
     for y, way in enumerate(ways, strip.y):
         canvas.centre(y, [(way, "aqua bold")], strip)
 
@@ -158,7 +158,7 @@ def _paint_seats_and_words(
             space.x + (space.width - width) // 2, top + rows + (spare > rows), width, len(words)
         ),
     )
-    canvas.spot(inside, "copy")
+    canvas.add_click_area(inside, "copy")
     for y, line in enumerate(words, inside.y):
         canvas.centre(y, line, inside)
 
@@ -223,7 +223,7 @@ def _paint_seats(
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
         if number in company.mine:
-            canvas.spot(column, "go_to('face')")
+            canvas.add_click_area(column, "go_to('face')")
 
 
 @lru_cache(maxsize=32)

@@ -18,22 +18,24 @@ class Cell:
     Create it with ``cell``, since cells are compared by identity.
     """
 
-    __slots__ = ("bold", "ground", "ink", "sign")
+    __slots__ = ("background", "bold", "character", "foreground")
 
-    def __init__(self, sign: str, ink: int | None, ground: int | None, bold: bool) -> None:
+    def __init__(
+        self, character: str, foreground: int | None, background: int | None, bold: bool
+    ) -> None:
         #: The character. Empty for the right half of a wide one.
-        self.sign: Final = sign
+        self.character: Final = character
         #: The foreground (ink) and background (ground), as 0xRRGGBB. In a picture, None is
         #: transparent.
-        self.ink: Final = ink
-        self.ground: Final = ground
+        self.foreground: Final = foreground
+        self.background: Final = background
         self.bold: Final = bold
 
 
 @lru_cache(maxsize=16384)
-def cell(sign: str, ink: int | None, ground: int | None, bold: bool, /) -> Cell:
+def cell(character: str, foreground: int | None, background: int | None, bold: bool, /) -> Cell:
     """Return the shared Cell for these values. If the cache drops one, it is merely sent again."""
-    return Cell(sign, ink, ground, bold)
+    return Cell(character, foreground, background, bold)
 
 
 class Memo(dict[K, V]):
@@ -54,22 +56,22 @@ class Memo(dict[K, V]):
 
 
 @lru_cache(maxsize=2048)
-def signs(text: str) -> tuple[str, ...]:
+def split_into_cells(text: str) -> tuple[str, ...]:
     """Split text into one string for each cell. A wide character is followed by an empty string."""
     result: list[str] = []
     last = -1
-    for character in text:
-        size = get_character_cell_size(character)
+    for code_point in text:
+        size = get_character_cell_size(code_point)
         if size:
             last = len(result)
-            result += (character, "") if size == 2 else (character,)
+            result += (code_point, "") if size == 2 else (code_point,)
         elif result:
-            result[last] += character
+            result[last] += code_point
     return tuple(result)
 
 
 _ASCII = {
-    sign: plain
+    character: plain
     for fancy, plains in (
         ("╭╮╰╯┌┐└┘─│┼┤", "++++++++-|++"),
         ("┏┓┗┛━┃", "####=#"),
@@ -79,16 +81,16 @@ _ASCII = {
         ("▁▂▃▄▅▆▇▀", "___####'"),
         ("←→↑↓►◄▲▼", "<>^v><^v"),
     )
-    for sign, plain in zip(fancy, plains, strict=True)
+    for character, plain in zip(fancy, plains, strict=True)
 }
 
 
 @lru_cache(maxsize=1024)
-def ascii_sign(sign: str) -> str:
+def ascii_character(character: str) -> str:
     """Return an ASCII stand-in for a character, of the same width so that nothing moves."""
-    if sign.isascii():
-        return sign
+    if character.isascii():
+        return character
     # An emoji is spelt as its name between colons.
-    plain = _ASCII.get(sign) or to_ascii(sign).strip(":") or "?"
-    width = len(signs(sign))
+    plain = _ASCII.get(character) or to_ascii(character).strip(":") or "?"
+    width = len(split_into_cells(character))
     return plain[:width].ljust(width)

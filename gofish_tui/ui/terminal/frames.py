@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from operator import is_not
 
-from .cells import Cell, cell, signs
+from .cells import Cell, cell, split_into_cells
 from .depth import XTERM
 
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
@@ -76,9 +76,9 @@ class Frames(ABC):
         for run in _RUN.finditer(changed):
             start, stop = run.span()
             # Half of a wide character cannot be sent.
-            if start > 0 and not cells[start].sign:
+            if start > 0 and not cells[start].character:
                 start -= 1
-            if stop < len(cells) and not cells[stop].sign:
+            if stop < len(cells) and not cells[stop].character:
                 stop += 1
             self._add_run(x + start, y, cells[start:stop])
 
@@ -98,10 +98,12 @@ class Frames(ABC):
 def _parse_cells(segment: str) -> tuple[Cell, ...]:
     """Convert text with colour codes, and no reset within it, to cells."""
     bare, *styled = _STYLED.split(segment)
-    cells = [cell(sign, None, None, False) for sign in signs(bare)]
+    cells = [cell(character, None, None, False) for character in split_into_cells(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):
-        ink, ground, bold = _read_style(codes)
-        cells += [cell(sign, ink, ground, bold) for sign in signs(text)]
+        foreground, background, bold = _read_style(codes)
+        cells += [
+            cell(character, foreground, background, bold) for character in split_into_cells(text)
+        ]
     return tuple(cells)
 
 
@@ -117,6 +119,10 @@ def _read_style(codes: str) -> tuple[int | None, int | None, bool]:
             colours[number] = XTERM[next(numbers)]
         else:
             colours[number] = next(numbers) << 16 | next(numbers) << 8 | next(numbers)
-    ink = colours.get(38)
-    ground = colours.get(48)
-    return (ground, ink, 1 in others) if 7 in others else (ink, ground, 1 in others)
+    foreground = colours.get(38)
+    background = colours.get(48)
+    return (
+        (background, foreground, 1 in others)
+        if 7 in others
+        else (foreground, background, 1 in others)
+    )

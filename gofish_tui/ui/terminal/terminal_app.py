@@ -26,11 +26,11 @@ _URGENT_KEYS = ("ctrl+c", "ctrl+z")
 #: Measures the width of two symbols: writes them on a row that receipts never use, asks where the
 #: cursor is, and erases them.
 _PROBE_ROW = 14
-_PROBE_SIGNS = "▄♠"
-_WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SIGNS}\x1b[6n\r\x1b[K"
+_PROBE_SYMBOLS = "▄♠"
+_WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SYMBOLS}\x1b[6n\r\x1b[K"
 
 
-class SignsTooWide(Message):
+class SymbolsTooWide(Message):
     """Posted if the terminal draws two cells wide the symbols that the game expects in one."""
 
 
@@ -113,8 +113,8 @@ class TerminalApp(SharedApp):
     async def on_event(self, event: events.Event) -> None:
         urgent = isinstance(event, events.Key) and event.key in _URGENT_KEYS
         if isinstance(event, events.CursorPosition) and event.y == _PROBE_ROW:
-            if event.x > len(_PROBE_SIGNS):
-                self.post_message(SignsTooWide())
+            if event.x > len(_PROBE_SYMBOLS):
+                self.post_message(SymbolsTooWide())
         elif isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
             self.input.put(event)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from .cells import Cell, Memo, ascii_sign
+from .cells import Cell, Memo, ascii_character
 from .depth import FIXED, Depth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
@@ -26,26 +26,32 @@ class TerminalFrames(Frames):
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         out = self._out
-        (last_weight, last_ink, last_ground) = self._pen
+        (last_weight, last_foreground, last_background) = self._pen
         out.append(_move_to(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
-        for sign, weight, ink, ground in map(codes.__getitem__, cells):
+        for character, weight, foreground, background in map(codes.__getitem__, cells):
             # A space needs only its background, which on a monochrome terminal is part of the
             # weight code.
-            if weight != last_weight and (sign != " " or not ground):
+            if weight != last_weight and (character != " " or not background):
                 last_weight = weight
-                last_ink = ink
-                last_ground = ground
-                out.append(f"\x1b[{weight};{ink};{ground}m" if ink else f"\x1b[{weight}m")
-            elif ink != last_ink and sign != " ":
-                out.append(f"\x1b[{ink}m" if ground == last_ground else f"\x1b[{ink};{ground}m")
-                last_ink = ink
-                last_ground = ground
-            elif ground != last_ground:
-                last_ground = ground
-                out.append(f"\x1b[{ground}m")
-            out.append(sign)
-        self._pen = last_weight, last_ink, last_ground
+                last_foreground = foreground
+                last_background = background
+                out.append(
+                    f"\x1b[{weight};{foreground};{background}m" if foreground else f"\x1b[{weight}m"
+                )
+            elif foreground != last_foreground and character != " ":
+                out.append(
+                    f"\x1b[{foreground}m"
+                    if background == last_background
+                    else f"\x1b[{foreground};{background}m"
+                )
+                last_foreground = foreground
+                last_background = background
+            elif background != last_background:
+                last_background = background
+                out.append(f"\x1b[{background}m")
+            out.append(character)
+        self._pen = last_weight, last_foreground, last_background
 
     def _finish(self, receipt: int | None) -> str:
         out = self._out
@@ -73,19 +79,19 @@ def _cell_codes_cache(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, s
 
 def _cell_codes(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
     """Return a cell's character, and the codes for its weight, foreground and background."""
-    sign = ascii_sign(cell.sign) if plain else cell.sign
-    ink = 0xFFFFFF if cell.ink is None else cell.ink
-    ground = cell.ground or 0
+    character = ascii_character(cell.character) if plain else cell.character
+    foreground = 0xFFFFFF if cell.foreground is None else cell.foreground
+    background = cell.background or 0
     if depth is Depth.NONE:
         weight = "0;1" if cell.bold else "0"
-        return sign, f"{weight};7" if channels(ground)[1] > 127 else weight, "", ""
+        return character, f"{weight};7" if channels(background)[1] > 127 else weight, "", ""
     # Many 16-colour terminals show bold as bright, which would turn black into grey.
-    bold = cell.bold and not (depth is Depth.SIXTEEN and nearest(ink, depth) < 8)
+    bold = cell.bold and not (depth is Depth.SIXTEEN and nearest(foreground, depth) < 8)
     return (
-        sign,
+        character,
         "1" if bold else "22",
-        _colour_code(ink, 30, depth),
-        _colour_code(ground, 40, depth),
+        _colour_code(foreground, 30, depth),
+        _colour_code(background, 40, depth),
     )
 
 

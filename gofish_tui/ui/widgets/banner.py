@@ -35,7 +35,7 @@ def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
     asides = list(asides)
     while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:
         asides.pop()
-    end = canvas.right(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
+    end = canvas.align_right(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
     words = [("GO FISH  ", "aqua bold"), (title, "text")]
     canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]), on="bar")
 

@@ -14,8 +14,8 @@ from ..art.canvas import Canvas
 from ..terminal.internals import DirectScreen
 from .banner import is_too_small_a_backdrop, paint_notice, paint_title, paint_too_small, too_small
 from .base_app import BaseApp
+from .canvas_widget import CanvasWidget
 from .key_bar import KeyBar
-from .stage import Stage
 
 T = TypeVar("T")
 
@@ -35,8 +35,8 @@ class BaseScreen(DirectScreen[T]):
         self.key_bar = KeyBar()
         self.set_class(too_small(self.app.size), "-tiny", update=False)
 
-    def make_backdrop(self) -> Stage:
-        return Stage(self._paint, id="backdrop")
+    def make_backdrop(self) -> CanvasWidget:
+        return CanvasWidget(self._paint, id="backdrop")
 
     def compose(self) -> ComposeResult:
         yield self.backdrop

@@ -11,15 +11,15 @@ from textual.reactive import reactive
 
 from ..art.canvas import FINGER, Canvas
 from ..art.spans import CHIP, clip, width_of
+from .canvas_widget import CanvasWidget
 from .key_bar import REMINDER
-from .stage import Stage
 
 T = TypeVar("T")
 
 LABEL_WIDTH = 14
 
 
-class Label(Stage):
+class Label(CanvasWidget):
     """Names the field beside it, and shows whether the focus is in their row."""
 
     text = reactive("", init=False)
@@ -33,7 +33,7 @@ class Label(Stage):
         paint_label(canvas, self.text, focused is not None and focused.parent is self.parent)
 
 
-class Choice(Stage, Generic[T], can_focus=True):
+class Choice(CanvasWidget, Generic[T], can_focus=True):
     """One of a few values, changed with ← and → or a click."""
 
     BINDINGS = [
@@ -95,8 +95,8 @@ class Choice(Stage, Generic[T], can_focus=True):
         labels = [f" {label} ".center(least) for _, label in self.options]
         if sum(width_of([(label, "")]) for label in labels) <= canvas.width - x:
             for order, label in enumerate(labels):
-                ink = lit if self.options[order][0] == self.value else "soft"
-                x = canvas.button(x, y, [(label, ink)], f"choose({order})")
+                style = lit if self.options[order][0] == self.value else "soft"
+                x = canvas.button(x, y, [(label, style)], f"choose({order})")
             return
         before, after = (f"choose({(self._chosen + step) % count})" for step in (-1, 1))
         x = canvas.button(x, y, [("◄ ".center(least), "gold")], before)
@@ -126,13 +126,13 @@ class Tabs(Choice[str], can_focus=False):
         y = (canvas.height - 1) // 2
         margin = " " if sum(len(name) + 2 for name, _ in self.options) <= canvas.width else ""
         for order, (name, _) in enumerate(self.options):
-            ink = CHIP if name == self.value else "soft"
+            style = CHIP if name == self.value else "soft"
             label = f"{margin}{name} ".center(FINGER.width if canvas.look.touch else 0)
-            x = canvas.button(x, y, [(label, ink)], f"tab({order})")
+            x = canvas.button(x, y, [(label, style)], f"tab({order})")
         canvas.text(0, canvas.height - 1, "─" * canvas.width, "line")
 
 
-class Go(Stage, can_focus=True):
+class Go(CanvasWidget, can_focus=True):
     """The button that ends a form."""
 
     def __init__(self, label: str, action: str) -> None:
@@ -147,7 +147,7 @@ class Go(Stage, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         paint_label(canvas, "", False)
         y = canvas.height // 2
-        canvas.spot(canvas.region, f"screen.{self._action}")
+        canvas.add_click_area(canvas.region, f"screen.{self._action}")
         canvas.text(0, y, "►" if self.has_focus else " ", "gold bold")
         end = canvas.text(2, y, f"  {self.label}  ", CHIP)
         if not canvas.look.touch:

@@ -49,7 +49,7 @@ class FacePicker(BaseScreen[str]):
             cell = Region(
                 left + order % across * width, top + order // across * height, width, height
             )
-            picked = canvas.spot(cell, f"choose({order})") or order == self.cursor
+            picked = canvas.add_click_area(cell, f"choose({order})") or order == self.cursor
             y = cell.y + (height - (size or SMALL)[1] - 1) // 2
             if size:
                 canvas.put(portrait(face, size, "glad"), cell.x + (width - size[0]) // 2, y)

@@ -13,7 +13,7 @@ from ..art.canvas import Canvas
 from ..art.spans import Spans, width_of
 from ..terminal.cells import Cell
 from .base_app import BaseApp
-from .stage import Stage
+from .canvas_widget import CanvasWidget
 
 _NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "full_stop": ".", "ctrl+c": "^c"}
 
@@ -40,7 +40,7 @@ class _Button(NamedTuple):
         return self.binding.group is REMINDER
 
 
-class KeyBar(Stage):
+class KeyBar(CanvasWidget):
     """Textual's Footer is a widget for each key, made again whenever the bindings change."""
 
     app = getters.app(BaseApp)
@@ -70,7 +70,9 @@ class KeyBar(Stage):
         x = 0
         for button in buttons:
             region = Region(x, 0, width_of(button.spans), 1)
-            if not button.is_reminder and canvas.spot(region, str(self.buttons.index(button))):
+            if not button.is_reminder and canvas.add_click_area(
+                region, str(self.buttons.index(button))
+            ):
                 canvas.fill(region, "hover")
             x = canvas.spans(x, 0, button.spans) + (spare >= len(buttons))
 

@@ -14,8 +14,8 @@ from ..art.canvas import Canvas
 from ..art.sea import sea
 from ..art.spans import Spans
 from .base_screen import BaseScreen
+from .canvas_widget import CanvasWidget
 from .menu import Menu, MenuItem
-from .stage import Stage
 from .text import Note, paragraphs
 
 T = TypeVar("T")
@@ -139,7 +139,7 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
 
     def compose_panel(self) -> ComposeResult:
         if self._words:
-            words = Stage(self._paint_words)
+            words = CanvasWidget(self._paint_words)
             # At the narrowest, so that no resize can cut them short.
             words.styles.height = len(paragraphs(self._words, 46)) + 1
             yield words

@@ -13,8 +13,8 @@ from textual.widgets import Static
 
 from ..art.canvas import Canvas
 from ..art.spans import Spans, wrap
+from .canvas_widget import CanvasWidget
 from .key_bar import REMINDER
-from .stage import Stage
 
 #: Gives the lines for a width.
 Writer: TypeAlias = Callable[[int], Sequence[Spans]]
@@ -25,7 +25,7 @@ _GAP = 1
 def content(*lines: Spans) -> Content:
     parts: list[tuple[str, str]] = []
     for spans in lines:
-        parts += [*((text, _style(ink)) for text, ink in spans), ("\n", "")]
+        parts += [*((text, _style(style)) for text, style in spans), ("\n", "")]
     return Content.assemble(*parts[:-1])
 
 
@@ -33,14 +33,16 @@ def heading(text: str) -> Spans:
     return [(text, "aqua bold")]
 
 
-def paragraphs(texts: Iterable[str], width: int, ink: str = "text", indent: int = 0) -> list[Spans]:
-    return [line for text in texts for line in wrap([(text, ink)], width, indent)]
+def paragraphs(
+    texts: Iterable[str], width: int, style: str = "text", indent: int = 0
+) -> list[Spans]:
+    return [line for text in texts for line in wrap([(text, style)], width, indent)]
 
 
 @lru_cache(maxsize=256)
-def _style(ink: str) -> str:
+def _style(style: str) -> str:
     words = [
-        word if word in ("bold", "on") else f"${word.replace('_', '-')}" for word in ink.split()
+        word if word in ("bold", "on") else f"${word.replace('_', '-')}" for word in style.split()
     ]
     return " ".join(words)
 
@@ -83,7 +85,7 @@ class Reading(VerticalScroll, inherit_bindings=False):
             self._words.update(content(*self._writer(width)))
 
 
-class Note(Stage):
+class Note(CanvasWidget):
     """Two lines about what has the focus, or why the last key did nothing."""
 
     spans: reactive[Spans] = reactive((), init=False)

@@ -2,8 +2,8 @@
 
 from ...art import cards
 from ...art.canvas import Canvas
+from ...art.icons import icon
 from ...art.portraits import SMALL, largest_portrait, portrait
-from ...art.signs import sign
 from ...table_kit.cover import Cover
 
 
@@ -13,21 +13,21 @@ class ChildrensCover(Cover):
     def paint(self, canvas: Canvas) -> None:
         look = canvas.look
         space = self.space(canvas.size)
-        canvas.spot(space, "lift_cover")
+        canvas.add_click_area(space, "lift_cover")
         size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL
         x = (canvas.width - size[0]) // 2
         y = space.y + 2 + (space.height - size[1] - 7) // 2
         canvas.centre(y - 2, self.handover.title)
         canvas.put(cards.halo(*size, "chip", look), x - 1, y)
         canvas.put(portrait(self.handover.face, size, "glad"), x, y)
-        arrow = sign("arrow", look, "gold")
-        finger = sign("finger left", look)
+        arrow = icon("arrow", look, "gold")
+        finger = icon("finger left", look)
         canvas.put(arrow, x - arrow.width - 3, y + (size[1] - arrow.height) // 2)
         canvas.put(finger, x + size[0], y + (size[1] - finger.height) // 2)
         self._paint_those_who_look_away(canvas, y + size[1] + 1)
 
     def _paint_those_who_look_away(self, canvas: Canvas, y: int) -> None:
-        hide = sign("hide", canvas.look)
+        hide = icon("hide", canvas.look)
         faces = self.handover.others[: (canvas.width - 2) // (SMALL[0] + 1) - 1]
         x = (canvas.width - hide.width - (SMALL[0] + 1) * len(faces)) // 2
         for picture in (*(portrait(each, SMALL) for each in faces), hide):

@@ -7,8 +7,8 @@ from textual.geometry import Region
 from textual.reactive import reactive
 
 from ...art.canvas import Canvas
+from ...art.icons import icon
 from ...art.portraits import LARGE, SMALL
-from ...art.signs import sign
 from ...table_kit.podium import Finisher, Podium
 from ...table_kit.result import Result
 from ..pieces.seat_words import stars
@@ -60,7 +60,7 @@ class ChildrensResult(Result):
         return StarPodium(self.ending.finishers, width)
 
     def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
-        space, foot = space.split_horizontal(-sign("again", canvas.look).height - 1)
+        space, foot = space.split_horizontal(-icon("again", canvas.look).height - 1)
         if self.watcher:
             paint_watcher(canvas, foot, self.watcher)
         else:
@@ -72,8 +72,8 @@ class ChildrensResult(Result):
 
     def _paint_again(self, canvas: Canvas, foot: Region) -> None:
         """A picture to tap for another game, and once it has been, a tick."""
-        picture = sign("tick" if self.is_ready else "again", canvas.look)
+        picture = icon("tick" if self.is_ready else "again", canvas.look)
         place = Region((canvas.width - picture.width) // 2, foot.y, picture.width, picture.height)
         canvas.put(picture, *place.offset)
         if not self.is_ready:
-            canvas.spot(place.grow((0, 2, 0, 2)), "next_deal")
+            canvas.add_click_area(place.grow((0, 2, 0, 2)), "next_deal")

@@ -11,10 +11,10 @@ from gofish_tui.engine import Asked, Booked, Drew, Rank, Showed, is_decision
 
 from ...art import cards
 from ...art.canvas import Canvas
+from ...art.icons import icon
 from ...art.look import Look
 from ...art.picture import Picture
 from ...art.portraits import SMALL, Mood, portrait
-from ...art.signs import sign
 from ...table_kit.piece import Piece
 from ..pieces.layout import LEAST_STORY_ROWS, MOST_STORY_ROWS
 from ..scene import Scene
@@ -93,7 +93,7 @@ class Story(Piece):
         actions = {_face(each, turned=way): each.action for each in faces for way in (False, True)}
         for layer in canvas.layers:
             if action := actions.get(layer.picture):
-                canvas.spot(layer.region, action)
+                canvas.add_click_area(layer.region, action)
 
     def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
         look = canvas.look
@@ -138,7 +138,7 @@ def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
     if story.asked is None:
         return []
     target, rank = story.asked
-    arrow = sign("arrow", look)
+    arrow = icon("arrow", look)
     return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, turned=True)]
 
 
@@ -152,18 +152,18 @@ def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture
         return [answer]
     if story.book:
         pair = _pair(story.book, rows, look)
-        forms = [[answer, pair, sign("star", look), mover], [answer, pair, mover], [pair, mover]]
+        forms = [[answer, pair, icon("star", look), mover], [answer, pair, mover], [pair, mover]]
     else:
         card = _card(story.card, rows, look)
-        answers = [sign("cross", look), answer] if story.outcome == "fished" else [answer]
+        answers = [icon("cross", look), answer] if story.outcome == "fished" else [answer]
         answers = answers if story.asked else [answer]
-        forms = [[*answers, card, sign("arrow", look), mover], [*answers, card, mover]]
+        forms = [[*answers, card, icon("arrow", look), mover], [*answers, card, mover]]
         forms.append([answer, card, mover])
     return next((form for form in forms if _width(form) <= room), forms[-1])
 
 
 def _answer(story: StoryView, look: Look) -> Picture:
-    return sign({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
+    return icon({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
 
 
 def _face(face: Face, *, turned: bool = False) -> Picture:
@@ -190,7 +190,7 @@ def _pair(rank: Rank, rows: int, look: Look) -> Picture:
 def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
     """Speech: the creature and a question mark, with a tail toward the speaker."""
     card = _card(rank, rows, look)
-    mark = sign("question", look, "blue")
+    mark = icon("question", look, "blue")
     canvas = Canvas(card.width + mark.width + 2, rows, look)
     canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
     canvas.fill(Region(0, rows // 2, 1, 1), "card")

@@ -10,7 +10,7 @@ from gofish_tui.cardplay.match import leaders
 from gofish_tui.model.board import NO_SEAT
 
 from ...art.canvas import Canvas
-from ...art.signs import sign
+from ...art.icons import icon
 from ...table_kit.piece import Piece
 from ..game_table import GameTable, Marks
 from ..pieces.layout import MOST_STORY_ROWS, Contents, Layout
@@ -106,11 +106,11 @@ class ChildrensTable(GameTable):
         if self.marks.rank:
             seats = self.scene.askable
             face = layout.places[self.scene.others.index(seats[visit % len(seats)])].face
-            finger = sign("finger left", canvas.look)
+            finger = icon("finger left", canvas.look)
             top = face.y + (face.height - finger.height) // 2
             canvas.put(finger, face.right - 1 + 2 * bob, top)
         elif places := self.hand.stack_places(layout.hand.size):
             card = places[visit % len(places)][0].translate(layout.hand.offset)
-            finger = sign("finger up", canvas.look)
+            finger = icon("finger up", canvas.look)
             # At the corner, clear of most of the creature and of the prompt.
             canvas.put(finger, card.right - 4, card.bottom + 1 - finger.height - bob)

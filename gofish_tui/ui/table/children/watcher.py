@@ -4,8 +4,8 @@ from textual.geometry import Region
 from textual.reactive import reactive
 
 from ...art.canvas import Canvas
+from ...art.icons import icon
 from ...art.portraits import SMALL, largest_portrait, portrait
-from ...art.signs import sign
 from ...table_kit.piece import Piece
 
 _GAP = 2
@@ -19,7 +19,7 @@ class Watcher(Piece):
 
 
 def paint_watcher(canvas: Canvas, space: Region, face: str) -> None:
-    hourglass = sign("hourglass", canvas.look)
+    hourglass = icon("hourglass", canvas.look)
     beside = _GAP + hourglass.width
     size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL
     x = space.x + (space.width - size[0] - beside) // 2

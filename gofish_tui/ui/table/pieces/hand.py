@@ -136,7 +136,7 @@ class Hand(Piece, can_focus=True):
         places = self.stack_places(canvas.size)
         for (face, reach), (rank, stack) in zip(places, self.stacks.items(), strict=False):
             finish = manner.finishes.get(rank, "plain")
-            is_hovered = has_keys and canvas.spot(reach, f"rank('{rank}')")
+            is_hovered = has_keys and canvas.add_click_area(reach, f"rank('{rank}')")
             shown = "bonus" if is_hovered else finish
             _paint_stack(canvas, face, stack, shown, manner=manner, is_picked=rank == picked)
             if has_keys and (finish == "dead" or not canvas.look.touch):

@@ -36,7 +36,7 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
     titled = space.height > len(seats) + 1
     legend = [("% chance of each rank", "soft")]
     inside = canvas.panel(space, "Memory" if titled else "", legend)
-    canvas.spot(space, "memory")
+    canvas.add_click_area(space, "memory")
     blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
     names = scene.names(left - inside.x - 1)

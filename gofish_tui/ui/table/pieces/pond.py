@@ -34,7 +34,7 @@ class Pond(Piece):
     def paint(self, canvas: Canvas) -> None:
         stock = self.stock
         canvas.put(pond(*canvas.size, stock.left, stock.full, canvas.look), 0, 0)
-        is_hovered = stock.may_draw and canvas.spot(canvas.region, "draw")
+        is_hovered = stock.may_draw and canvas.add_click_area(canvas.region, "draw")
         count = f" {stock.left} in the pond " if stock.left else " Empty pond "
         words = [(count, PICKED if stock.picked or is_hovered else "text bold on panel")]
         how = [("· draw ", "text on panel")]

@@ -13,9 +13,9 @@ from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards
 from ...art.canvas import Canvas
+from ...art.icons import crown
 from ...art.names import NAME_CELLS, clip_names
 from ...art.portraits import SMALL, Mood, portrait
-from ...art.signs import crown
 from ...art.spans import CHIP, PICKED, Span, Spans, first_that_fits, width_of
 from ...table_kit.keys import SEAT_KEYS
 from ...table_kit.piece import Piece
@@ -122,10 +122,10 @@ class Seat(Piece):
 
 
 def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
-    if seat.askable and canvas.spot(place.region, f"ask_seat({seat.seat})"):
+    if seat.askable and canvas.add_click_area(place.region, f"ask_seat({seat.seat})"):
         seat = seat._replace(aimed=seat.aimed or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
-        canvas.spot(place.face, "go_to('face')")
+        canvas.add_click_area(place.face, "go_to('face')")
     # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
     lit = "chip" if seat.on_turn else "pick" if seat.aimed and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
@@ -211,13 +211,13 @@ def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     """The player's own seat. Its speech goes at the right, over the least important parts."""
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", CHIP if seat.on_turn else "text bold")]]
-    parts += [[(fact.text, fact.ink)] for fact in seat.facts]
+    parts += [[(fact.text, fact.style)] for fact in seat.facts]
     room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
     while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
         parts.pop()  # that a bot covers matters more than the counts
     speech = _speech(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
-    end = canvas.right(line.right, line.y, speech) - (2 if speech else 0)
+    end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
         x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
     if last := _last_line(seat, end - x):
@@ -252,7 +252,9 @@ def _tiles(tiles: tuple[Span, ...], width: int) -> Spans:
     """As many as fit, and then how many more there are."""
 
     def spaced(some: Sequence[Span], form: str) -> list[Span]:
-        return [span for text, ink in some for span in ((form.format(text), ink), (" ", "text"))]
+        return [
+            span for text, style in some for span in ((form.format(text), style), (" ", "text"))
+        ]
 
     forms = [spaced(tiles, " {} ")[:-1], spaced(tiles, "{}")[:-1]]
     counts = range(min(len(tiles) - 1, width // 2), 0, -1)
@@ -270,5 +272,7 @@ def _speech(seat: SeatView, width: int) -> Spans:
 
 def _dark(spans: Spans) -> Spans:
     """For a plate that is lit."""
-    inks = {STAR: "glow bold on ink"}
-    return [(text, inks.get(ink, ink if " on " in ink else "ink bold")) for text, ink in spans]
+    styles = {STAR: "glow bold on ink"}
+    return [
+        (text, styles.get(style, style if " on " in style else "ink bold")) for text, style in spans
+    ]

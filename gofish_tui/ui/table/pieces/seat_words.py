@@ -19,7 +19,7 @@ class Fact(NamedTuple):
     text: str
     #: For a line too short for the text.
     short: str
-    ink: str
+    style: str
 
 
 def score(scene: Scene, seat: int) -> Fact:
@@ -57,11 +57,11 @@ def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
 def packed(facts: Sequence[Fact], width: int) -> list[Spans]:
     """As many to a line as fit."""
     lines: list[list[Span]] = []
-    for text, short, ink in facts:
+    for text, short, style in facts:
         if lines and width_of(lines[-1]) + 2 + len(text) <= width:
-            lines[-1].append((f"  {text}", ink))
+            lines[-1].append((f"  {text}", style))
         else:
-            lines.append([(text if len(text) <= width else short, ink)])
+            lines.append([(text if len(text) <= width else short, style)])
     return [*lines]
 
 
@@ -106,7 +106,7 @@ def open_hand(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[S
     ranks = [[(each[0][0] * len(each), "ink bold on card")] for each in stacks]
     suited = [
         [(rank_label(each[0][0]), "ink bold on card")]
-        + [(SUIT_SIGNS[card[1]], f"{look.suit_ink(card[1])} on card") for card in each]
+        + [(SUIT_SIGNS[card[1]], f"{look.suit_style(card[1])} on card") for card in each]
         for each in stacks
     ]
     for words, gap in ((suited, " "), (ranks, " "), (ranks, "")):

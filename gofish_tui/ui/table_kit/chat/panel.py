@@ -23,7 +23,7 @@ class ChatPanel(Piece):
         lines = chat_lines(self.chat, space.width - 2, space.height - titled)
         shown = space.shrink((space.height - len(lines) - 1, 0, 0, 0)) if titled else space
         inside = canvas.panel(shown, "Chat" if titled else "")
-        canvas.spot_if_easy(space, "chat")
+        canvas.add_click_area_if_large(space, "chat")
         for y, spans in enumerate(lines, inside.y):
             canvas.spans(inside.x, y, spans, inside.width)
 
@@ -56,7 +56,7 @@ class ChatSheet(Piece):
             status = wrap(self.status, prompt.width)
             for y, line in enumerate(status, prompt.y + 1 - len(status)):
                 canvas.centre(y, line, prompt)
-        canvas.spot(canvas.region, "close_chat")
+        canvas.add_click_area(canvas.region, "close_chat")
 
 
 def chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Span]]:

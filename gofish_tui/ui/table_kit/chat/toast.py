@@ -8,7 +8,7 @@ from gofish_tui.tables.values.link import ChatLine
 
 from ...art.canvas import Canvas
 from ...art.spans import Span
-from ...widgets.stage import Stage
+from ...widgets.canvas_widget import CanvasWidget
 from .fresh import FRESH_SECONDS
 from .panel import chat_lines
 
@@ -16,7 +16,7 @@ from .panel import chat_lines
 _MOST_ROWS = 4
 
 
-class ChatToast(Stage):
+class ChatToast(CanvasWidget):
     # The top line stays in view, since notices go there.
     DEFAULT_CSS = "ChatToast { layer: cover; dock: top; width: 100%; offset-y: 1; }"
 

@@ -22,7 +22,7 @@ from ..terminal.depth import channels
 from .base_app import BaseApp
 
 
-class Stage(Widget, inherit_bindings=False, inherit_css=False):
+class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     """Give it a painter, or override ``paint``. Like ``render``, that is called again after a
     reactive changes or ``refresh`` is called. A click runs the action that was painted there."""
 
@@ -52,15 +52,15 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         assert self._painter
         self._painter(canvas)
 
-    def paint_ground(self, canvas: Canvas) -> None:
+    def paint_background(self, canvas: Canvas) -> None:
         """What lies beneath all that ``paint`` draws."""
 
     def picture(self, size: Size) -> Canvas:
         look = self.look
-        if self._picture is None or not self._picture.suits(size, look):
+        if self._picture is None or not self._picture.matches(size, look):
             canvas = Canvas(*size, look, self.hovered)
             if size:
-                self.paint_ground(canvas)
+                self.paint_background(canvas)
                 self.paint(canvas)
             self._picture = canvas
         return self._picture
@@ -97,7 +97,7 @@ class Stage(Widget, inherit_bindings=False, inherit_css=False):
         old = self._displayed
         new = self.picture(self.outer_size)
         self._displayed = new
-        if old is None or not old.suits(new.size, new.look):
+        if old is None or not old.matches(new.size, new.look):
             self._rows.clear()  # Textual is rendering every row already
         elif old is not new and (parts := changed_parts(old.layers, new.layers, new.region)):
             for y in parts:
@@ -166,17 +166,19 @@ class _Row(Strip):
     @property
     def _is_narrow(self) -> bool:
         """Whether no character in it is two cells wide."""
-        return all(cell and cell.sign for cell in self._cells)
+        return all(cell and cell.character for cell in self._cells)
 
 
 @lru_cache(maxsize=16384)
 def _segment(cell: Cell | None, times: int) -> Segment:
     if cell is None:
         return Segment(" " * times)
-    return Segment(cell.sign * times, _style(cell.ink, cell.ground, cell.bold))
+    return Segment(cell.character * times, _style(cell.foreground, cell.background, cell.bold))
 
 
 @lru_cache(maxsize=8192)
-def _style(ink: int | None, ground: int | None, bold: bool) -> Style:
-    colours = [None if rgb is None else Color.from_rgb(*channels(rgb)) for rgb in (ink, ground)]
+def _style(foreground: int | None, background: int | None, bold: bool) -> Style:
+    colours = [
+        None if rgb is None else Color.from_rgb(*channels(rgb)) for rgb in (foreground, background)
+    ]
     return Style(color=colours[0], bgcolor=colours[1], bold=bold)

@@ -8,9 +8,9 @@ from .sprites import mirrored, sprite
 
 
 @lru_cache(maxsize=128)
-def sign(name: str, look: Look, role: str = "text", *, turned: bool = False) -> Picture:
+def icon(name: str, look: Look, role: str = "text", *, turned: bool = False) -> Picture:
     """``role`` colours those that take a colour."""
-    pixels = sprite("sprites/signs", name, tint=look.colours[role])
+    pixels = sprite("sprites/icons", name, tint=look.colours[role])
     return from_pixels(mirrored(pixels) if turned else pixels)
 
 
