@@ -14,7 +14,7 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.ui.app import Opening
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
 from tests.support.tables import finish, moves, setup, until
 from tests.web.targets import targets_of
@@ -35,7 +35,7 @@ SIZES = ["50x20", "80x24", "140x40", "200x55", "phone"]
 
 
 class Gallery:
-    def __init__(self, size, depth=Depth.TRUE, touch=False, **settings):
+    def __init__(self, size, depth=ColourDepth.TRUE, touch=False, **settings):
         self.size, self.depth, self.touch = size, depth, touch
         self.settings = {"speed": "instant", "name": "Ann", "lessons": 9, **settings}
         self.screens = {}
@@ -197,7 +197,7 @@ async def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sizes", nargs="+", default=SIZES, help="such as 80x24 or phone")
     parser.add_argument("--sets", nargs="+", default=SETS, choices=SETS)
-    parser.add_argument("--depth", default="TRUE", choices=Depth.__members__)
+    parser.add_argument("--depth", default="TRUE", choices=ColourDepth.__members__)
     parser.add_argument("--theme", default="dark")
     parser.add_argument("--ascii", action="store_true")
     args = parser.parse_args()
@@ -205,7 +205,7 @@ async def main():
     for size in args.sizes:
         touch = size in PHONES
         cells = PHONES.get(size) or tuple(map(int, size.split("x")))
-        gallery = Gallery(cells, Depth[args.depth], touch, theme=args.theme, ascii=args.ascii)
+        gallery = Gallery(cells, ColourDepth[args.depth], touch, theme=args.theme, ascii=args.ascii)
         for name in args.sets:
             await getattr(gallery, name)()
         for name, image in gallery.pictures.items():

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.tables import until
 from tests.support.terminals import GOFISH, Terminal, Watched, environment
 
@@ -28,9 +28,9 @@ STILLS = [
         | {name: name for name in ("memory", "ladder")},
     ),
     (Gallery((140, 40)), {"four": "table-large"}),
-    (Gallery((80, 24), Depth.EIGHT_BIT), {"three": "table-256"}),
+    (Gallery((80, 24), ColourDepth.EIGHT_BIT), {"three": "table-256"}),
     (Gallery((80, 24), theme="light"), {"split": "light"}),
-    (Gallery((80, 24), Depth.NONE, ascii=True), {"three": "ascii"}),
+    (Gallery((80, 24), ColourDepth.NONE, ascii=True), {"three": "ascii"}),
 ]
 GIF_SIZE, GIF_SECONDS = (120, 35), 24
 GAME = "play --speed normal --seed 11 --game deluxe --seats Ann=human,easy,hard"

@@ -4,11 +4,11 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gofish_tui.ui.terminal.depth import XTERM
+from gofish_tui.ui.terminal.depth import XTERM_COLOURS
 
 CELL, BASELINE, FONT_SIZE = (10, 20), 15, 16
 _NAMES = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
-_NAMED = dict(zip([*_NAMES, *(f"bright{name}" for name in _NAMES)], XTERM, strict=False))
+_NAMED = dict(zip([*_NAMES, *(f"bright{name}" for name in _NAMES)], XTERM_COLOURS, strict=False))
 #: Each block's part of a cell, in eighths: from where down, and to where.
 _BLOCKS = {"▀": (0, 4), **{character: (7 - order, 8) for order, character in enumerate("▁▂▃▄▅▆▇█")}}
 

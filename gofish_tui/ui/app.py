@@ -24,7 +24,7 @@ from .messages import Record
 from .table_kit.table_screen import TableScreen
 from .terminal.internals import DirectScreen
 from .terminal.terminal_app import SymbolsTooWide, TerminalLagged
-from .widgets.banner import too_small
+from .widgets.banner import is_too_small
 from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen
 
@@ -98,7 +98,7 @@ class GoFishApp(BaseApp):
     # Input
 
     async def before_input(self, event: events.Event) -> bool:
-        if too_small(self.size):
+        if is_too_small(self.size):
             return False
         if self.input.double_press.is_spent:  # what the first half said must stay on the screen
             return True
@@ -117,12 +117,12 @@ class GoFishApp(BaseApp):
         _, name, _ = actions.parse(action) if isinstance(action, str) else action
         if not self.input.double_press.allows(name):
             return True
-        with self._complaining(default_namespace):
+        with self._showing_refusals(default_namespace):
             return await super().run_action(action, default_namespace, namespaces)
         return True
 
     @contextmanager
-    def _complaining(self, screen: DOMNode | None = None) -> Iterator[None]:
+    def _showing_refusals(self, screen: DOMNode | None = None) -> Iterator[None]:
         try:
             yield
         except (Refused, RecordError) as refusal:
@@ -180,8 +180,8 @@ class GoFishApp(BaseApp):
         while True:
             self._show_notice(await self.session.next_notice())
 
-    @on(messages.TableSpoke)
-    def _hear_table(self, message: messages.TableSpoke) -> None:
+    @on(messages.TableNotice)
+    def _hear_table(self, message: messages.TableNotice) -> None:
         self._show_notice(message.notice)
 
     @on(messages.ChatUnseen)
@@ -217,8 +217,8 @@ class GoFishApp(BaseApp):
             await message.model.leave()
             await self._go_home(message.reason)
 
-    @on(messages.TableCalls)
-    async def _return_to_table(self, message: messages.TableCalls) -> None:
+    @on(messages.TableNeedsPlayer)
+    async def _return_to_table(self, message: messages.TableNeedsPlayer) -> None:
         if self._table and self._table.model is message.model:
             await self._close_screens_above(self.screen_stack.index(self._table))
 
@@ -262,7 +262,7 @@ class GoFishApp(BaseApp):
 
     @on(messages.ReplayWanted)
     async def _show_replay(self, message: messages.ReplayWanted) -> None:
-        with self._complaining():
+        with self._showing_refusals():
             kind = replay_screen_for(message.record)
             replay = kind(self.session, [message.record], message.seat, message.moment)
             # A replay and its review lead to each other, and must not pile up without end.
@@ -280,7 +280,7 @@ class GoFishApp(BaseApp):
 
     @on(messages.PracticeWanted)
     async def _practise(self, message: messages.PracticeWanted) -> None:
-        with self._complaining():
+        with self._showing_refusals():
             link = await self.session.play_on(message.record, message.moves, message.seat)
             await self._sit(messages.Seated(link))
 
@@ -290,7 +290,7 @@ class GoFishApp(BaseApp):
 
         from .screens.today import TodayScreen
 
-        with self._complaining():
+        with self._showing_refusals():
             await self.push_screen(TodayScreen(self.session, await read_today(self.session)))
 
     @on(messages.ReviewWanted)
@@ -300,7 +300,7 @@ class GoFishApp(BaseApp):
         from .literature.review import LiteratureReview
         from .screens.review import ReviewScreen
 
-        with self._complaining():
+        with self._showing_refusals():
             if is_literature(message.record):
                 await self.push_screen(await LiteratureReview.of(message.record, message.seats))
                 return

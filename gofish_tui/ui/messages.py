@@ -29,7 +29,7 @@ class LeftTable(Message):
         self.reason = reason
 
 
-class TableCalls(Message):
+class TableNeedsPlayer(Message):
     """The table needs the player, who is on another screen."""
 
     def __init__(self, model: TableModel[Any]) -> None:
@@ -37,7 +37,7 @@ class TableCalls(Message):
         self.model = model
 
 
-class TableSpoke(Message):
+class TableNotice(Message):
     def __init__(self, notice: str) -> None:
         super().__init__()
         self.notice = notice

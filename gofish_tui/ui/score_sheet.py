@@ -12,4 +12,4 @@ class ScoreSheet(NamedTuple):
     board: Board[Any]
     lines: Sequence[LogLine]
     #: For each player or team: its name, and what its points were made of.
-    making: Sequence[tuple[str, str]]
+    breakdown: Sequence[tuple[str, str]]

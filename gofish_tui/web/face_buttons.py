@@ -5,14 +5,14 @@ from itertools import groupby
 
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.ui.art.picture import Pixels
-from gofish_tui.ui.art.portraits import LARGE, portrait_pixels
+from gofish_tui.ui.art.portraits import LARGE_FACE, portrait_pixels
 
 
 def face_buttons() -> str:
     """As HTML."""
     return "".join(
         f'<button name="face" value="{face}" aria-label="Play as the {face}">'
-        f"{_svg(portrait_pixels(face, LARGE, 'glad'))}</button>"
+        f"{_svg(portrait_pixels(face, LARGE_FACE, 'glad'))}</button>"
         for face in PORTRAITS
     )
 

@@ -17,7 +17,7 @@ from textual.widgets import Footer, Static
 
 from gofish_tui.engine import RANKS
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.widgets.base_app import BaseApp, Surroundings
 from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from gofish_tui.ui.widgets.key_bar import KeyBar
@@ -85,7 +85,7 @@ class Shown(BaseApp):
     CSS = "#hand { height: 5; } KeyBar { height: 1; dock: bottom; }"
 
     def __init__(self, screen_class):
-        super().__init__(Look("dark", Depth.TRUE, False, False, False), Surroundings())
+        super().__init__(Look("dark", ColourDepth.TRUE, False, False, False), Surroundings())
         self.get_default_screen = screen_class
 
 

@@ -11,7 +11,7 @@ from textual.driver import Driver
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.ui.app import GoFishApp, Opening
 from gofish_tui.ui.served_app import ServedApp
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.terminal.keyboard import Keyboard, now
 from gofish_tui.ui.widgets.base_app import Surroundings
 
@@ -168,7 +168,9 @@ class Player(Watched):
 
 
 @asynccontextmanager
-async def playing(session, link=None, size=(80, 24), depth=Depth.TRUE, opening=None, **options):
+async def playing(
+    session, link=None, size=(80, 24), depth=ColourDepth.TRUE, opening=None, **options
+):
     player = Player(size)
     surroundings = Surroundings(depth, partial(_MemoryDriver, player=player), **options)
     kind = ServedApp if isinstance(session, RemoteSession) else GoFishApp

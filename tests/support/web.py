@@ -9,7 +9,7 @@ import aiohttp
 
 from gofish_tui.tables.values.identity import BROWSER_PREFIX, player_id_from_secret
 from gofish_tui.ui.terminal.cells import cell
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 from gofish_tui.web.pages import Pages
 
@@ -49,7 +49,11 @@ class PageSocket(Watched):
         self._headers = {key: value for key, value in headers.items() if value is not None}
         query = {"width": size[0], "height": size[1], "version": page_version(), **query}
         self._query = {key: value for key, value in query.items() if value is not None}
-        self._plain, self._cells, self._frames = "plain" in query, [], TerminalFrames(Depth.TRUE)
+        self._plain, self._cells, self._frames = (
+            "plain" in query,
+            [],
+            TerminalFrames(ColourDepth.TRUE),
+        )
         self._frames.forget(*size)
         self._receipt = 0
         #: The latest message of each kind.

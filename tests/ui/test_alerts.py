@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.ui.terminal.depth import Depth, depth_of
+from gofish_tui.ui.terminal.depth import ColourDepth, depth_of
 from tests.support.screens import ESC
 from tests.support.tables import move, setup, turn_of
 from tests.ui.tables import duel
@@ -72,10 +72,10 @@ async def test_a_terminal_that_draws_signs_too_wide_gets_ascii(
 @pytest.mark.parametrize(
     ("environment", "depth"),
     [
-        ({"TERM": "screen", "COLORTERM": "truecolor"}, Depth.EIGHT_BIT),
-        ({"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, Depth.EIGHT_BIT),
-        ({"TERM": "screen.xterm-kitty"}, Depth.SIXTEEN),
-        ({"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "/x"}, Depth.TRUE),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, ColourDepth.EIGHT_BIT),
+        ({"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, ColourDepth.EIGHT_BIT),
+        ({"TERM": "screen.xterm-kitty"}, ColourDepth.SIXTEEN),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "/x"}, ColourDepth.TRUE),
     ],
 )
 def test_gnu_screen_is_never_sent_true_colour(environment, depth):

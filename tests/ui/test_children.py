@@ -11,12 +11,12 @@ from gofish_tui.model.board import board_in_play
 from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.icons import icon
-from gofish_tui.ui.art.portraits import LARGE, SMALL, portrait
+from gofish_tui.ui.art.portraits import LARGE_FACE, SMALL_FACE, portrait
 from gofish_tui.ui.table.children.story import Story
 from gofish_tui.ui.table.children.table import ChildrensTable
 from gofish_tui.ui.table.motion.playback import GoFishPlayback
 from gofish_tui.ui.table.sounds import sound_of
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.words.creatures import CREATURES
 from screenshots.moments import CHILD
 from tests.support.decks import played, random_game, stacked
@@ -81,7 +81,9 @@ async def test_the_ranks_keys_still_work_and_every_word_names_the_creature(play,
 
 
 async def test_the_plain_table_shows_the_names(play, deal):
-    player = await play(await deal(game(), None, "gentle", deck="pictures"), depth=Depth.SIXTEEN)
+    player = await play(
+        await deal(game(), None, "gentle", deck="pictures"), depth=ColourDepth.SIXTEEN
+    )
     assert all(CREATURES[rank].name in player.text for rank in "234567"), player.text
 
 
@@ -258,7 +260,7 @@ async def test_a_child_who_watches_sees_her_own_face_and_an_hourglass(play, arri
     phone = await play(await cleo.watch("pond"), size, who=cleo, touch=True)
 
     def is_waiting():
-        has_face = any(shows(phone, portrait("frog", each)) for each in (SMALL, LARGE))
+        has_face = any(shows(phone, portrait("frog", each)) for each in (SMALL_FACE, LARGE_FACE))
         return has_face and shows(phone, icon("hourglass", phone.app.look))
 
     assert is_waiting() and "><>" not in "".join(phone.lines[-9:]), phone.text

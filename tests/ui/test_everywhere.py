@@ -9,7 +9,7 @@ import pytest
 
 from gofish_tui.tables.values.settings import THEMES
 from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from tests.support.screens import DOWN, END, ESC, RIGHT
 from tests.support.tables import setup
@@ -39,7 +39,9 @@ def faint_text(player):
 
 
 # The first, dark in true colour, is measured on the whole tour below.
-@pytest.mark.parametrize(("theme", "depth"), [*product(THEMES, (Depth.TRUE, Depth.EIGHT_BIT))][1:])
+@pytest.mark.parametrize(
+    ("theme", "depth"), [*product(THEMES, (ColourDepth.TRUE, ColourDepth.EIGHT_BIT))][1:]
+)
 @pytest.mark.slow
 async def test_text_is_readable_in_every_theme(play, session, arrive, theme, depth):
     look = {"theme": theme, "depth": depth, "four_colour": True}
@@ -49,7 +51,7 @@ async def test_text_is_readable_in_every_theme(play, session, arrive, theme, dep
 
 @pytest.mark.slow
 async def test_the_smallest_plainest_terminal_shows_every_screen(play, session, arrive):
-    plain = {"depth": Depth.NONE, "ascii": True}
+    plain = {"depth": ColourDepth.NONE, "ascii": True}
     async for player, stop in tour.everywhere(play, session, arrive, (50, 20), **plain):
         assert player.raw.isascii() and not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", player.raw)
         assert re.search(r"esc|quit", player.line(-1)), stop
@@ -111,7 +113,7 @@ async def test_a_screen_that_was_covered_during_a_resize_fits_the_new_size(play)
 
 
 async def test_without_colour_the_pick_and_the_target_differ_in_shape(play, deal):
-    player = await play(await deal(four(), None, "easy", "easy", "easy"), depth=Depth.NONE)
+    player = await play(await deal(four(), None, "easy", "easy", "easy"), depth=ColourDepth.NONE)
     for key in (RIGHT, DOWN):
         before = player.lines[:-3]
         await player.type(key)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len, set_cell_size
 
-from gofish_tui.ui.terminal.depth import Depth, depth_of
+from gofish_tui.ui.terminal.depth import ColourDepth, depth_of
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 
 STYLES = ["38;2;1;2;3;48;2;9;8;7", "1;38;2;200;2;3;48;2;9;8;7", "38;2;1;2;3;48;2;250;250;250"]
@@ -32,7 +32,7 @@ def shown(data):
 
 @given(st.lists(ROW, min_size=1, max_size=4))
 def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
-    frames = TerminalFrames(Depth.TRUE)
+    frames = TerminalFrames(ColourDepth.TRUE)
     frames.forget(24, 1)
     assert shown("".join(sent(frames, frame(row)) for row in rows)) == shown(frame(rows[-1]))
     assert sent(frames, frame(rows[-1])) == ""
@@ -42,7 +42,7 @@ def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
     ("text", "spelt"), [("山田", "ShTi"), ("Борис", "Boris"), ("Zoë 🐟!", "Zoe fi!")]
 )
 def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, spelt):
-    frames = TerminalFrames(Depth.NONE)
+    frames = TerminalFrames(ColourDepth.NONE)
     frames.ascii = True
     frames.forget(24, 1)
     cells = shown(sent(frames, frame([(STYLES[0], f"{text}|")])))
@@ -52,14 +52,14 @@ def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, spelt):
 @pytest.mark.parametrize(
     ("environment", "depth"),
     [
-        ({"TERM": "xterm"}, Depth.SIXTEEN),
-        ({"TERM": "tmux-256color"}, Depth.EIGHT_BIT),
-        ({"TERM": "vte-256color"}, Depth.EIGHT_BIT),
-        ({"TERM": "vte"}, Depth.SIXTEEN),
-        ({"TERM": "vt100"}, Depth.NONE),
-        ({"TERM": "xterm", "COLORTERM": "truecolor"}, Depth.TRUE),
-        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, Depth.NONE),
-        ({"TERM": "xterm-kitty", "NO_COLOR": ""}, Depth.TRUE),
+        ({"TERM": "xterm"}, ColourDepth.SIXTEEN),
+        ({"TERM": "tmux-256color"}, ColourDepth.EIGHT_BIT),
+        ({"TERM": "vte-256color"}, ColourDepth.EIGHT_BIT),
+        ({"TERM": "vte"}, ColourDepth.SIXTEEN),
+        ({"TERM": "vt100"}, ColourDepth.NONE),
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, ColourDepth.TRUE),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, ColourDepth.NONE),
+        ({"TERM": "xterm-kitty", "NO_COLOR": ""}, ColourDepth.TRUE),
     ],
 )
 def test_colour_depth(environment, depth):

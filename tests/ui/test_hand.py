@@ -7,17 +7,17 @@ import pytest
 from textual.geometry import Size
 
 from gofish_tui.engine import DELUXE, rank_label
-from gofish_tui.ui.art.canvas import FINGER, Canvas
+from gofish_tui.ui.art.canvas import MIN_TAP_SIZE, Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.pieces.hand import Hand, Manner
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.ui.table_kit.keys import rank_key
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import RIGHT
 from tests.support.tables import setup
 from tests.ui.tables import duel
 
-LOOKS = [Look(), Look(depth=Depth.EIGHT_BIT), Look("light"), Look(depth=Depth.SIXTEEN)]
+LOOKS = [Look(), Look(depth=ColourDepth.EIGHT_BIT), Look("light"), Look(depth=ColourDepth.SIXTEEN)]
 CARD_BACKGROUNDS = ("card", "card_fresh", "card_dim", "card_dim_fresh")
 
 
@@ -83,7 +83,7 @@ def test_so_does_each_creature(ranks):
 def test_on_a_phone_each_stack_is_as_large_as_a_finger(size, most):
     for ranks in range(1, most + 1):
         for spot in check(random_hand(Random(ranks), ranks), size, Look(touch=True), 4):
-            assert spot.width >= FINGER.width and spot.height >= FINGER.height
+            assert spot.width >= MIN_TAP_SIZE.width and spot.height >= MIN_TAP_SIZE.height
 
 
 async def test_the_hand_is_a_widget_with_the_focus_and_is_bright_only_on_its_turn(

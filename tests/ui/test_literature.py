@@ -11,7 +11,7 @@ from gofish_tui.model.literature import ClaimDraft
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.ui.literature.claim_sheet import Claiming, ClaimSheet
 from gofish_tui.ui.literature.hand import HandOfSets, fit_sets
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from screenshots import literature as moments
 from tests.literature.support import dealt
 from tests.support.screens import ENTER, ESC, RIGHT, TAB
@@ -299,7 +299,9 @@ async def test_every_screen_is_readable_and_a_name_is_never_markup(at_the_first_
 
 @pytest.mark.slow
 async def test_the_plainest_terminal_tells_cards_from_gaps(at_the_first_stop):
-    player = await at_the_first_stop((50, 20), "Zoe", depth=Depth.NONE, settings={"ascii": True})
+    player = await at_the_first_stop(
+        (50, 20), "Zoe", depth=ColourDepth.NONE, settings={"ascii": True}
+    )
     async for stop in tour.follow(player, STOPS):
         assert player.raw.isascii(), stop
 

@@ -9,7 +9,7 @@ import pytest
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.ui.table_kit.piece import PieceGroup
 from gofish_tui.ui.table_kit.table_top_screen import TableTopScreen
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 from tests.ui import tour
@@ -79,7 +79,7 @@ async def check_nothing_is_stale(player):
 @pytest.mark.slow
 async def test_a_monkey_finds_no_crash(play, session, arrive, clock, monkeypatch, seed):
     rng = Random(seed)
-    look = {"depth": rng.choice(list(Depth)), "touch": rng.random() < 0.2}
+    look = {"depth": rng.choice(list(ColourDepth)), "touch": rng.random() < 0.2}
     if seed % 2 == 0:
         await tour.furnish_home(session)
         players, stops = [await play(**look, **tour.extras())], tour.AT_HOME

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import DOWN, END, ENTER, ESC, RIGHT, TAB, UP
 from tests.support.tables import finish, move, moves, setup, turn_of, until
 from tests.ui.tables import SUITS
@@ -195,7 +195,7 @@ async def test_the_hosts_announcement_is_shown_on_any_screen(play, arrive):
 
 
 async def test_each_player_in_a_process_gets_their_own_colours(play, arrive):
-    players = [await play(who=await arrive(depth.name), depth=depth) for depth in Depth]
+    players = [await play(who=await arrive(depth.name), depth=depth) for depth in ColourDepth]
     used = []
     for player in players:
         await player.type(ENTER)

@@ -13,7 +13,7 @@ from gofish_tui.ui.table.pieces.hand import Hand
 from gofish_tui.ui.table.pieces.layout import Contents, arrange
 from gofish_tui.ui.table.pieces.pond import Pond
 from gofish_tui.ui.table.pieces.seat import Seat, seat_view
-from gofish_tui.ui.table.pieces.seat_layout import from_own_corner
+from gofish_tui.ui.table.pieces.seat_layout import moved_to_origin
 from gofish_tui.ui.table_kit.log import Log
 from tests.support.decks import played, random_game
 from tests.support.screens import ESC
@@ -145,7 +145,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
     )
     for width in range(50, 70):
         own = arrange(Size(width, 39), Contents(1, in_match=True), True).own
-        seat.shape = from_own_corner(own)
+        seat.shape = moved_to_origin(own)
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
         line = "".join(cell.character if cell else " " for cell in canvas.rows([0])[0])
         assert re.search(r" bot covers( |$)", line), line

@@ -6,7 +6,7 @@ import pytest
 
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.ui.app import Opening
-from gofish_tui.ui.art.canvas import FINGER
+from gofish_tui.ui.art.canvas import MIN_TAP_SIZE
 from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
 from gofish_tui.ui.widgets.field import Field
@@ -69,7 +69,11 @@ def small_controls(screen):
             for item, option in zip(widget.items, widget.options, strict=True):
                 if item.action:
                     sizes[item.action] = widget.size.width, len(option.prompt.split())
-    return {key: size for key, size in sizes.items() if size[0] < FINGER[0] or size[1] < FINGER[1]}
+    return {
+        key: size
+        for key, size in sizes.items()
+        if size[0] < MIN_TAP_SIZE[0] or size[1] < MIN_TAP_SIZE[1]
+    }
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, TURNED])

@@ -1,7 +1,7 @@
 """A way to every screen, for the tests of what must hold on all of them."""
 
 from gofish_tui.tables.values.setup import Seat, Setup
-from gofish_tui.ui.terminal.depth import Depth
+from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, move, setup, turn_of
 
@@ -91,7 +91,15 @@ async def follow(player, stops):
 
 
 async def everywhere(
-    play, session, arrive, size=(80, 24), *, names=(), depth=Depth.TRUE, brief=False, **settings
+    play,
+    session,
+    arrive,
+    size=(80, 24),
+    *,
+    names=(),
+    depth=ColourDepth.TRUE,
+    brief=False,
+    **settings,
 ):
     """Yields the player at each stop, at home and then on a server."""
     home, server = (BRIEFLY_AT_HOME, BRIEFLY_ON_A_SERVER) if brief else (AT_HOME, ON_A_SERVER)

@@ -12,7 +12,7 @@ from tests.support.tables import state_of, until
 from tests.support.web import player_of
 from tests.web.targets import app_of, targets_of
 
-FINGER = 44
+MIN_TAP_SIZE = 44
 RANKS = "23456789TJQKA"
 VIEWPORTS = [(360, 640), (640, 360), (390, 664), (664, 390)]
 FOCUS = "[document.activeElement.tagName, document.activeElement.inputMode]"
@@ -70,9 +70,9 @@ async def test_thirteen_ranks_seats_and_buttons_are_each_as_large_as_a_finger(
         targets = targets_of(app)
         for action in [f"rank('{rank}')" for rank in RANKS] + ["ask(0)", "ask(1)", "ask(2)"]:
             pixels = targets[action].width * tab.cell[0], targets[action].height * tab.cell[1]
-            if min(pixels) < FINGER:
+            if min(pixels) < MIN_TAP_SIZE:
                 small[size, action] = pixels
-        assert min(await button_sizes(tab)) >= FINGER
+        assert min(await button_sizes(tab)) >= MIN_TAP_SIZE
         # The very corners of a target are its own, in the browser too.
         for rank, corner in (("A", "bottom_right_inclusive"), ("2", "offset")):
             await tab.tap_cell(*getattr(targets_of(app)[f"rank('{rank}')"], corner))
@@ -88,9 +88,13 @@ async def test_menu_rows_are_as_large_as_a_finger_and_a_swipe_scrolls_them(serve
         await settle(tab, app, size)
         await tab.until(lambda text: "Quick game" in text and "New game" in text)
         rows = abs(tab.find("New game")[1] - tab.find("Quick game")[1])
-        assert rows * tab.cell[1] >= FINGER
-        assert canvas.FINGER.width * tab.cell[0] >= FINGER <= canvas.FINGER.height * tab.cell[1]
-        assert min(await button_sizes(tab)) >= FINGER
+        assert rows * tab.cell[1] >= MIN_TAP_SIZE
+        assert (
+            canvas.MIN_TAP_SIZE.width * tab.cell[0]
+            >= MIN_TAP_SIZE
+            <= canvas.MIN_TAP_SIZE.height * tab.cell[1]
+        )
+        assert min(await button_sizes(tab)) >= MIN_TAP_SIZE
     assert "Settings" not in await tab.read()
     x, y = tab.find("New game")
     for _ in range(4):

@@ -23,17 +23,19 @@ async def test_buttons_have_icons_and_stay_clear_of_the_game_and_each_other(serv
     app = app_of(server, "Ann")
     assert await tab.window.run(_ICONS) == {}
 
-    app.tell_page(pictures=True, buttons=tuple((label, "f7") for label in LABELS))
+    app.update_page_status(pictures=True, buttons=tuple((label, "f7") for label in LABELS))
     await tab.page.get_by_role("button", name="more…").wait_for()
     icons = await tab.window.run(_ICONS)
     assert set(icons) == {*LABELS, "more…"} and len(set(icons.values())) == len(icons)
 
-    app.tell_page(buttons=(("show my hand", "enter"), ("chat", "slash"), ("menu", "escape")))
+    app.update_page_status(
+        buttons=(("show my hand", "enter"), ("chat", "slash"), ("menu", "escape"))
+    )
     await tab.page.get_by_role("button", name="more…").wait_for(state="detached")
     for size in [(360, 640), (640, 360), (844, 340)]:
         await tab.window.resize(*size)
         assert await tab.window.run(_ALL_CLEAR), size
         assert set(await tab.buttons()) == {"", "show my hand", "chat", "menu"}
 
-    app.tell_page(pictures=False)
+    app.update_page_status(pictures=False)
     await tab.until_true("() => !document.querySelector('#dock svg')")

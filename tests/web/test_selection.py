@@ -43,6 +43,6 @@ async def test_a_drag_is_no_click_and_a_scroll_bar_can_still_be_dragged(server, 
     assert not server.game_server.lobby.tables
 
     top = await tab.read()
-    bar = app_of(server, "Ann").screen.query_one("Reading").vertical_scrollbar.region
+    bar = app_of(server, "Ann").screen.query_one("TextPane").vertical_scrollbar.region
     await tab.window.drag(tab.point(bar.x, bar.y), tab.point(bar.x, bar.bottom - 1))
     await tab.until(lambda text: text != top)

@@ -77,7 +77,7 @@ class Listener:
     async def tell(self, **status):
         """Returns when the page has heard this, and so all that was sent before it."""
         title = f"{self.app.page_status.title}!"
-        self.app.tell_page(title=title, **status)
+        self.app.update_page_status(title=title, **status)
         await self.tab.until_true(f"() => document.title == {title!r}")
 
     def play(self, sound, speech=""):
@@ -137,7 +137,7 @@ async def test_sound_follows_the_deck_until_the_button_is_pressed_and_is_then_re
     await ann.hears("bell")
     assert not await ann.is_on()
 
-    ann.app.tell_page(pictures=True)
+    ann.app.update_page_status(pictures=True)
     ann.play("catch")
     await ann.hears("catch")
     await ann.tab.page.get_by_role("button", name="Sound", pressed=True).wait_for()

@@ -13,7 +13,7 @@ LIGHT = "╭╮╰╯─│"
 HEAVY = "┏┓┗┛━┃"
 DOUBLE = "╔╗╚╝═║"
 #: The cells that a control needs on a phone, where they are at least 44 px each way.
-FINGER = Size(7, 3)
+MIN_TAP_SIZE = Size(7, 3)
 
 
 class Canvas:
@@ -96,7 +96,7 @@ class Canvas:
 
     def is_easy_to_press(self, region: Region) -> bool:
         return not self.look.touch or (
-            region.width >= FINGER.width and region.height >= FINGER.height
+            region.width >= MIN_TAP_SIZE.width and region.height >= MIN_TAP_SIZE.height
         )
 
     def add_click_area_if_large(self, region: Region, action: str) -> None:

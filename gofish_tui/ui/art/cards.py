@@ -11,13 +11,13 @@ from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.creatures import CREATURES
 from gofish_tui.words.phrases import SUIT_SIGNS
 
-from ..terminal.depth import XTERM, Depth, nearest
+from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest
 from .canvas import DOUBLE, HEAVY, LIGHT, Canvas
 from .look import Look
 from .picture import Picture, Pixels, from_pixels, label
 from .sprites import blank, mix, sprite, stamp
 
-Finish: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
+CardStyle: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
 
 #: How much of a covered card shows in a fan.
 _FAN_STEP = 2
@@ -44,7 +44,7 @@ def stack(
     cards: tuple[Card, ...],
     width: int,
     height: int,
-    finish: Finish,
+    finish: CardStyle,
     look: Look,
     deck: Deck = "standard",
 ) -> Picture:
@@ -71,7 +71,7 @@ def _stack(
     number: int,
     width: int,
     height: int,
-    finish: Finish,
+    finish: CardStyle,
     look: Look,
     deck: Deck,
 ) -> Picture:
@@ -127,7 +127,7 @@ def _face(
 
 
 def _faded(colour: int, background: int) -> int:
-    return XTERM[nearest(mix(colour, background, _FADE), Depth.EIGHT_BIT)]
+    return XTERM_COLOURS[nearest(mix(colour, background, _FADE), ColourDepth.EIGHT_BIT)]
 
 
 @lru_cache(maxsize=128)
@@ -186,7 +186,7 @@ def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool 
 
 
 @lru_cache(maxsize=1024)
-def backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
+def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
     """A fan of them, face down. One too long for its room shows as many as fit."""
     if height == 1:
         style = "back" if look.pictures else "line"

@@ -8,10 +8,10 @@ from .sprites import mirrored, sprite
 
 
 @lru_cache(maxsize=128)
-def icon(name: str, look: Look, role: str = "text", *, turned: bool = False) -> Picture:
+def icon(name: str, look: Look, role: str = "text", *, looks_left: bool = False) -> Picture:
     """``role`` colours those that take a colour."""
     pixels = sprite("sprites/icons", name, tint=look.colours[role])
-    return from_pixels(mirrored(pixels) if turned else pixels)
+    return from_pixels(mirrored(pixels) if looks_left else pixels)
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,7 @@ _PLAIN = (
 
 
 @cache
-def lettering(name: str) -> Picture:
+def large_word(name: str) -> Picture:
     return from_pixels(sprite("sprites/banners", name))
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from textual.theme import Theme
 
-from ..terminal.depth import XTERM, Depth
+from ..terminal.depth import XTERM_COLOURS, ColourDepth
 from .palettes import BACKGROUNDS, PALETTES, REVERSED
 
 
 class Look(NamedTuple):
     theme: str = "dark"
-    depth: Depth = Depth.TRUE
+    depth: ColourDepth = ColourDepth.TRUE
     four_colour: bool = False
     ascii: bool = False
     #: Played by finger, so that what can be pressed must be large.
@@ -21,7 +21,7 @@ class Look(NamedTuple):
     @property
     def pictures(self) -> bool:
         """Half-block pixels need many colours. Without them the table is drawn in plain lines."""
-        return self.depth <= Depth.EIGHT_BIT and not self.ascii
+        return self.depth <= ColourDepth.EIGHT_BIT and not self.ascii
 
     @property
     def colours(self) -> Mapping[str, int]:
@@ -34,19 +34,19 @@ class Look(NamedTuple):
 
 
 @cache
-def _colours(theme: str, depth: Depth) -> dict[str, int]:
-    if depth is Depth.NONE:  # only a ground's lightness is used
+def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
+    if depth is ColourDepth.NONE:  # only a ground's lightness is used
         dark = {*BACKGROUNDS, "back", "back_dark", "pond"} - REVERSED
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
     return {
-        role: XTERM[sixteen] if depth is Depth.SIXTEEN else
-        true if true is not None and depth is Depth.TRUE else XTERM[eight_bit]
+        role: XTERM_COLOURS[sixteen] if depth is ColourDepth.SIXTEEN else
+        true if true is not None and depth is ColourDepth.TRUE else XTERM_COLOURS[eight_bit]
         for role, (true, eight_bit, sixteen) in PALETTES[theme].items()
     }  # fmt: skip
 
 
 @cache
-def textual_theme(theme: str, depth: Depth) -> Theme:
+def textual_theme(theme: str, depth: ColourDepth) -> Theme:
     """For the stylesheet and stock widgets: every role is a ``$variable``."""
     name = f"{theme}-{depth.name.lower().replace('_', '-')}"
     roles = {role.replace("_", "-"): f"#{rgb:06x}" for role, rgb in _colours(theme, depth).items()}

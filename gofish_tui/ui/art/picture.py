@@ -20,7 +20,7 @@ HALF = "▄"
 #: Rows of colours, with None where there is nothing.
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
 #: For some rows, the columns at which a part of each starts and stops.
-Parts: TypeAlias = dict[int, tuple[int, int]]
+RowRanges: TypeAlias = dict[int, tuple[int, int]]
 
 
 #: Where some cells in a row start, the cells, and whether they hide what is beneath.
@@ -93,7 +93,7 @@ def plate(width: int, height: int, background: str, look: Look) -> Picture:
     return Picture([[(0, [cell(" ", colour, colour, False)] * width, True)]] * height, width)
 
 
-def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None]]:
+def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | None]]:
     """The cells of these layers, the last on top."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide = False
@@ -123,7 +123,7 @@ def compose(layers: Iterable[Layer], parts: Parts) -> dict[int, list[Cell | None
     return {y: _mended(row) for y, row in rows.items()} if wide else rows
 
 
-def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> Parts:
+def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
     """Where two lists of layers can differ."""
     parts: dict[int, tuple[int, int]] = {}
     # In a frame of motion, all but the last few are the very same.

@@ -10,14 +10,14 @@ from .sprites import blank, enlarged, mirrored, sprite
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
 #: The width and height in cells of each size.
-SMALL = (10, 4)
-LARGE = (20, 8)
-HUGE = (40, 16)
+SMALL_FACE = (10, 4)
+LARGE_FACE = (20, 8)
+HUGE_FACE = (40, 16)
 
 
 def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:
     """The largest size that fits, if this look has portraits."""
-    sizes = (HUGE, LARGE, SMALL) if look.pictures else ()
+    sizes = (HUGE_FACE, LARGE_FACE, SMALL_FACE) if look.pictures else ()
     return next((size for size in sizes if size[0] <= width and size[1] <= height), None)
 
 
@@ -38,14 +38,14 @@ def empty_seat(size: tuple[int, int], look: Look) -> Picture:
 
 @lru_cache(maxsize=512)
 def portrait(
-    face: str, size: tuple[int, int], mood: Mood = "calm", *, turned: bool = False
+    face: str, size: tuple[int, int], mood: Mood = "calm", *, looks_left: bool = False
 ) -> Picture:
-    """They look to the right, unless ``turned``."""
+    """They look to the right, unless ``looks_left``."""
     pixels = portrait_pixels(face, size, mood)
-    return from_pixels(mirrored(pixels) if turned else pixels)
+    return from_pixels(mirrored(pixels) if looks_left else pixels)
 
 
 def portrait_pixels(face: str, size: tuple[int, int], mood: Mood) -> Pixels:
-    section = "small" if size == SMALL else "large"
+    section = "small" if size == SMALL_FACE else "large"
     pixels = sprite(f"portraits/{face}", section, get_args(Mood).index(mood))
-    return enlarged(pixels, 2) if size == HUGE else pixels
+    return enlarged(pixels, 2) if size == HUGE_FACE else pixels

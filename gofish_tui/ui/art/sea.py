@@ -6,9 +6,9 @@ from random import Random
 
 from textual.geometry import Region
 
-from ..terminal.depth import Depth
+from ..terminal.depth import ColourDepth
 from .canvas import Canvas
-from .cards import back, backs
+from .cards import back, fan_of_backs
 from .look import Look
 from .picture import Picture, from_pixels, plate
 from .sprites import Grid, blank, mirrored, mix, sprite, stamp
@@ -49,7 +49,7 @@ def _water(width: int, height: int, look: Look) -> Grid:
     for y in range(0, height, 2):
         # A shade for each row of cells, so that open water is spaces and not half blocks.
         depth = y / height
-        if look.depth is Depth.TRUE:
+        if look.depth is ColourDepth.TRUE:
             shade = mix(top, bottom, depth)
             lit = mix(shade, light, max(0.0, 0.55 - depth))
             beam = 7.0
@@ -101,7 +101,9 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     if look.pictures:
         canvas.put(_basin(width, height, look), 0, 0)
     else:
-        fan = backs(count=-(-stock // 3), width=5, height=min(height, 3), room=width - 2, look=look)
+        fan = fan_of_backs(
+            count=-(-stock // 3), width=5, height=min(height, 3), room=width - 2, look=look
+        )
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
     places = _floating(width, height, size) if look.pictures else []

@@ -13,9 +13,9 @@ Span: TypeAlias = tuple[str, str]
 Spans: TypeAlias = Sequence[Span]
 
 #: The one bright thing on a screen.
-CHIP = "ink bold on chip"
+HIGHLIGHT_STYLE = "ink bold on chip"
 #: What Enter would choose. Its colour is never that of a turn.
-PICKED = "ink bold on pick"
+PICKED_STYLE = "ink bold on pick"
 
 #: A span this short, such as " Go fish!", is not broken across lines.
 _PHRASE = 13

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
-from ..terminal.depth import XTERM
+from ..terminal.depth import XTERM_COLOURS
 from .picture import Pixels
 
 Grid: TypeAlias = list[list[int | None]]
@@ -27,7 +27,7 @@ def _read(name: str) -> tuple[dict[str, int], dict[str, list[list[str]]]]:
             rows = sections[line.strip("[]")] = []
         elif rows is None:
             letter, number = line.split()
-            palette[letter] = XTERM[int(number)]
+            palette[letter] = XTERM_COLOURS[int(number)]
         else:
             rows.append(line.split())
     return palette, sections

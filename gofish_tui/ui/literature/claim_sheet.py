@@ -13,12 +13,12 @@ from gofish_tui.literature.engine.sets import SET_SIZE
 from gofish_tui.literature.words.phrases import set_label, set_name
 from gofish_tui.model.literature import ClaimDraft
 
-from ..art.canvas import FINGER, Canvas
+from ..art.canvas import MIN_TAP_SIZE, Canvas
 from ..art.names import clip_names
-from ..art.spans import CHIP, PICKED, Spans
+from ..art.spans import HIGHLIGHT_STYLE, PICKED_STYLE, Spans
 from ..table_kit.keys import SEAT_KEYS, key
 from ..table_kit.piece import Piece
-from ..widgets.key_bar import REMINDER
+from ..widgets.key_bar import KEY_REMINDER
 from .tiles import tile
 
 _SETS_ACROSS = 3
@@ -42,11 +42,11 @@ class Claiming(NamedTuple):
 class ClaimSheet(Piece, can_focus=True):
     DEFAULT_CSS = "ClaimSheet { height: 9; }"
     BINDINGS = [
-        key("1", "set(0)", "set", shown_as="1–9", group=REMINDER),
+        key("1", "set(0)", "set", shown_as="1–9", group=KEY_REMINDER),
         *(key(str(order + 1), f"set({order})") for order in range(1, len(SETS))),
-        key(SEAT_KEYS[0], "holder(0)", "who has it", shown_as=SEAT_KEYS[:2], group=REMINDER),
+        key(SEAT_KEYS[0], "holder(0)", "who has it", shown_as=SEAT_KEYS[:2], group=KEY_REMINDER),
         key(SEAT_KEYS[1], "holder(1)"),
-        key("left", "step(-1)", "move", shown_as="←→", group=REMINDER),
+        key("left", "step(-1)", "move", shown_as="←→", group=KEY_REMINDER),
         key("right,tab", "step(1)"),
         key("up", "step_down(-1)"),
         key("down", "step_down(1)"),
@@ -167,7 +167,7 @@ class ClaimSheet(Piece, can_focus=True):
         self, canvas: Canvas, space: Region, claiming: Claiming, card_set: CardSet
     ) -> None:
         touch = canvas.look.touch
-        button_rows = FINGER.height if touch else 1
+        button_rows = MIN_TAP_SIZE.height if touch else 1
         pitch = min(13, space.width // SET_SIZE)
         card_rows = min(5, space.height - 3 * button_rows - 2)
         size = Size(7, 5) if card_rows == 5 else Size(5, max(1, min(4, card_rows)))
@@ -214,4 +214,4 @@ def _paint_foot(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
     place = Region(foot.x + (foot.width - len(label)) // 2, foot.y, len(label), foot.height)
     is_hovered = canvas.add_click_area(place, "go_on")
     canvas.fill(place, "pick" if is_hovered else "chip")
-    canvas.text(place.x, y, label, PICKED if is_hovered else CHIP)
+    canvas.text(place.x, y, label, PICKED_STYLE if is_hovered else HIGHLIGHT_STYLE)

@@ -51,14 +51,14 @@ def score_sheet_of(playback: LiteraturePlayback) -> ScoreSheet | None:
     if playback.board is None:
         return None
     scene = playback.scene
-    making = [
+    breakdown = [
         (
             scene.voice.team(seat, capital=True),
             listed([set_name(each) for each in _sets_won(scene, seat)]) or "no sets",
         )
         for seat in _TEAMS
     ]
-    return ScoreSheet(scene.board, scene.lines, making)
+    return ScoreSheet(scene.board, scene.lines, breakdown)
 
 
 def _sets_won(scene: Scene, seat: int) -> list[CardSet]:

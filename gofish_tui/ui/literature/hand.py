@@ -15,10 +15,10 @@ from gofish_tui.literature.engine.sets import SET_SIZE
 from gofish_tui.literature.words.phrases import set_label
 
 from ..art import cards as art
-from ..art.canvas import FINGER, Canvas
+from ..art.canvas import MIN_TAP_SIZE, Canvas
 from ..table_kit.keys import key, rank_keys
 from ..table_kit.piece import Piece
-from ..widgets.key_bar import REMINDER
+from ..widgets.key_bar import KEY_REMINDER
 from .tiles import State, tile
 
 #: The largest first.
@@ -82,7 +82,7 @@ class HandOfSets(Piece, can_focus=True):
     DEFAULT_CSS = "HandOfSets { height: 9; }"
     BINDINGS = [
         *rank_keys("card", _RANK_USE),
-        key("c", "suit('C')", "suit", shown_as="cdhs", group=REMINDER),
+        key("c", "suit('C')", "suit", shown_as="cdhs", group=KEY_REMINDER),
         *(key(suit.lower(), f"suit('{suit}')") for suit in "DHS"),
         key("r", "colour('R')", "red"),
         key("b", "colour('B')", "black"),
@@ -188,7 +188,7 @@ class HandOfSets(Piece, can_focus=True):
                 self._paint_set(canvas, card_set, group, grid)
         elif count := self.manner.face_down:
             rows = min(6, canvas.height)
-            fan = art.backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
+            fan = art.fan_of_backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
             canvas.put(fan, (canvas.width - fan.width) // 2, (canvas.height - rows) // 2)
 
     def _paint_set(self, canvas: Canvas, card_set: CardSet, group: Region, grid: Grid) -> None:
@@ -205,7 +205,7 @@ class HandOfSets(Piece, can_focus=True):
             x = group.x
             y += 1
         canvas.spans(*group.offset, title, group.width)
-        is_small_for_a_finger = canvas.look.touch and grid.tile.width < FINGER.width
+        is_small_for_a_finger = canvas.look.touch and grid.tile.width < MIN_TAP_SIZE.width
         if self.manner.playable and is_small_for_a_finger:
             canvas.add_click_area(group, f"open('{card_set}')")
         self._paint_cards(
@@ -216,11 +216,11 @@ class HandOfSets(Piece, can_focus=True):
         size = _TILES[0]
         width = SET_SIZE * (size.width + 1) - 1
         left = (canvas.width - width) // 2
-        top = max(0, canvas.height - size.height - FINGER.height) // 2
+        top = max(0, canvas.height - size.height - MIN_TAP_SIZE.height) // 2
         canvas.add_click_area(canvas.region, "open(None)")
         canvas.text(left, top + 1, " ◄ All sets ", "text bold on select")
         canvas.align_right(left + width, top + 1, [(set_label(card_set), "text bold")])
-        first = Region(left, top + FINGER.height, *size)
+        first = Region(left, top + MIN_TAP_SIZE.height, *size)
         self._paint_cards(canvas, cards_of(card_set), first, pressable=True)
 
     def _paint_cards(

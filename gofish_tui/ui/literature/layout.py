@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region, Size
 
-from ..art.canvas import FINGER
+from ..art.canvas import MIN_TAP_SIZE
 from ..art.look import Look
-from ..art.portraits import LARGE, SMALL
+from ..art.portraits import LARGE_FACE, SMALL_FACE
 
 #: From this size there is a column at the side for the log.
 _WIDE = Size(120, 31)
@@ -64,19 +64,25 @@ def _round_the_middle(space: Region, prompt: Region, look: Look) -> Layout:
     is_large = look.pictures and space.height >= 34 and space.width >= 96
     gap = int(space.height >= 24)
     if is_large:
-        top_rows = LARGE[1]
+        top_rows = LARGE_FACE[1]
     elif look.pictures and space.height >= 18:
-        top_rows = SMALL[1]
+        top_rows = SMALL_FACE[1]
     else:
-        top_rows = FINGER.height if look.touch or space.height >= 18 else _WORD_ROWS
+        top_rows = MIN_TAP_SIZE.height if look.touch or space.height >= 18 else _WORD_ROWS
     space = space.shrink((gap, gap, 0, gap))
     top, rest = space.split_horizontal(top_rows)
     their_bar, rest = rest.split_horizontal(1)
     rest = rest.shrink((gap, 0, 0, 0))
-    team_rows = max(LARGE[1] + _WORD_ROWS if is_large else 7, rest.height * 3 // 8)
+    team_rows = max(LARGE_FACE[1] + _WORD_ROWS if is_large else 7, rest.height * 3 // 8)
     team, hand = rest.split_horizontal(min(team_rows, rest.height - _HAND_ROWS - gap))
-    has_room_beneath_face = team.height >= SMALL[1] + _WORD_ROWS
-    side = LARGE[0] + 2 if is_large else SMALL[0] + 2 if has_room_beneath_face else 2 * SMALL[0]
+    has_room_beneath_face = team.height >= SMALL_FACE[1] + _WORD_ROWS
+    side = (
+        LARGE_FACE[0] + 2
+        if is_large
+        else SMALL_FACE[0] + 2
+        if has_room_beneath_face
+        else 2 * SMALL_FACE[0]
+    )
     left, between = team.split_vertical(side)
     between, right = between.split_vertical(-side)
     middle, our_bar = between.split_horizontal(-1)
@@ -98,8 +104,10 @@ def _round_the_middle(space: Region, prompt: Region, look: Look) -> Layout:
 def _narrow(space: Region, prompt: Region, look: Look) -> Layout:
     has_faces = look.pictures and space.height >= 34
     is_tall = space.height >= 26
-    top_rows = SMALL[1] + _WORD_ROWS if has_faces else FINGER.height if is_tall else _WORD_ROWS
-    team_rows = SMALL[1] if has_faces else FINGER.height if is_tall else 1
+    top_rows = (
+        SMALL_FACE[1] + _WORD_ROWS if has_faces else MIN_TAP_SIZE.height if is_tall else _WORD_ROWS
+    )
+    team_rows = SMALL_FACE[1] if has_faces else MIN_TAP_SIZE.height if is_tall else 1
     top, rest = space.split_horizontal(top_rows)
     their_bar, rest = rest.split_horizontal(1)
     rest, hand = rest.split_horizontal(-(_UPRIGHT_HAND_ROWS if is_tall else _HAND_ROWS))

@@ -18,7 +18,7 @@ from ..art.spans import Spans, pad
 from ..messages import PracticeWanted, Record, ReplayWanted
 from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.tabbed import Tabbed
+from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 10
@@ -26,7 +26,7 @@ _NUMBER_WIDTH = 10
 _WORD_ROWS = 4
 
 
-class LiteratureReview(Tabbed):
+class LiteratureReview(TabbedPage):
     DEFAULT_CSS = f"""
     LiteratureReview Menu {{ height: 1fr; }}
     LiteratureReview #summary, LiteratureReview #reason {{ height: {_WORD_ROWS}; }}

@@ -12,7 +12,7 @@ from gofish_tui.literature.words.phrases import set_label
 
 from ..art.canvas import Canvas
 from ..art.names import NAME_CELLS, clip_names
-from ..art.portraits import LARGE, SMALL, Mood, portrait
+from ..art.portraits import LARGE_FACE, SMALL_FACE, Mood, portrait
 from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
 from .tiles import short_label
@@ -116,7 +116,7 @@ class TeamBar(Piece):
 
 def _shape(size: Size, *, pictures: bool) -> tuple[Region, Region]:
     """The places of the face and of the words. The first is empty if no face fits."""
-    for width, height in (LARGE, SMALL) if pictures else ():
+    for width, height in (LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= width + _WORDS_WIDTH + 1 and size.height >= height:
             face = Region(0, (size.height - height) // 2, width, height)
             return face, size.region.shrink((0, 0, 0, width))

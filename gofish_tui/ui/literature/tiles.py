@@ -27,7 +27,7 @@ _GROUNDS = {
     "candidate": "select",
     "picked": "pick",
 }
-_FINISHES: dict[str, art.Finish] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
+_FINISHES: dict[str, art.CardStyle] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
 _JOKER_COLOURS = {"R": "red", "B": "blk"}
 #: From this size, a card that is held has its picture.
 _PICTURED = Size(7, 5)

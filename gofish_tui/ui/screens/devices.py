@@ -7,7 +7,7 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.words.accounts import DELETING, LINKING, link_offer, linked
 
 from ..messages import SettingsChanged
-from ..widgets.choice import Go
+from ..widgets.choice import SubmitButton
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
 from ..widgets.menu import MenuItem
@@ -66,7 +66,7 @@ class LinkScreen(Form[bool]):
 
     def compose_panel(self) -> ComposeResult:
         yield Row("Code", self._code)
-        yield Go("Link", "link")
+        yield SubmitButton("Link", "link")
 
     @on(Field.Submitted)
     async def _submit(self) -> None:

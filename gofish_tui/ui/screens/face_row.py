@@ -7,16 +7,16 @@ from textual.geometry import Region
 from textual.reactive import reactive
 
 from ..art.canvas import Canvas
-from ..art.portraits import SMALL, portrait
+from ..art.portraits import SMALL_FACE, portrait
 from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.choice import LABEL_WIDTH, paint_label
-from ..widgets.key_bar import REMINDER
+from ..widgets.key_bar import KEY_REMINDER
 
 
 class FaceRow(CanvasWidget, can_focus=True):
-    DEFAULT_CSS = f"FaceRow {{ height: {SMALL[1]}; }}"
+    DEFAULT_CSS = f"FaceRow {{ height: {SMALL_FACE[1]}; }}"
     BINDINGS = [
-        Binding("left", "step(-1)", "whose", key_display="←→", group=REMINDER),
+        Binding("left", "step(-1)", "whose", key_display="←→", group=KEY_REMINDER),
         Binding("right", "step(1)", show=False),
         Binding("space", "change", "change face"),
     ]
@@ -34,17 +34,17 @@ class FaceRow(CanvasWidget, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
-        pitch = min(SMALL[0] + 2, canvas.width // max(1, len(self.faces)))
+        pitch = min(SMALL_FACE[0] + 2, canvas.width // max(1, len(self.faces)))
         left = min(LABEL_WIDTH + 1, canvas.width - pitch * len(self.faces))
         if left > LABEL_WIDTH:
             paint_label(canvas, "Faces" if len(self.faces) > 1 else "Your face", self.has_focus)
         for order, face in enumerate(self.faces.values()):
-            area = Region(left + order * pitch, 0, *SMALL)
+            area = Region(left + order * pitch, 0, *SMALL_FACE)
             if canvas.add_click_area(area, f"change({order})") or (
                 self.has_focus and order == self.cursor
             ):
                 canvas.fill(area, "select")
-            canvas.put(portrait(face, SMALL, "glad"), *area.offset)
+            canvas.put(portrait(face, SMALL_FACE, "glad"), *area.offset)
 
     def action_step(self, step: int) -> None:
         self.cursor = (self.cursor + step) % len(self.faces)

@@ -15,8 +15,8 @@ from ..table_kit.replay_screen import ReplayScreen
 from ..table_kit.result import Result
 from ..table_kit.table_screen import TableScreen
 from ..widgets.key_bar import key_name
-from ..widgets.tabbed import Tabbed
-from ..widgets.text import Reading, heading, paragraphs
+from ..widgets.tabbed import TabbedPage
+from ..widgets.text import TextPane, heading, paragraphs
 
 _KEY_WIDTH = 10
 #: The page itself acts on this.
@@ -28,7 +28,7 @@ _TAPS = (
 )
 
 
-class HelpScreen(Tabbed):
+class HelpScreen(TabbedPage):
     BINDINGS = [Binding("question_mark", "back", show=False)]
     HEADING = "How to play"
 
@@ -38,7 +38,7 @@ class HelpScreen(Tabbed):
         self._target = target
         self._deck = deck
         self._table = table_screen_for(rules)
-        self._reading = Reading(self._rule_lines, self.column - 1)
+        self._reading = TextPane(self._rule_lines, self.column - 1)
 
     def compose_panel(self) -> ComposeResult:
         yield self.tabs

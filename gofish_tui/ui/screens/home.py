@@ -165,7 +165,7 @@ class FirstScreen(Page[None]):
         y = left.y + 1
         canvas.put(portrait(settings.portrait, size, "glad"), x, y)
         canvas.put(
-            portrait(rival.name.lower(), size, "glad", turned=True),
+            portrait(rival.name.lower(), size, "glad", looks_left=True),
             canvas.width - x - size[0],
             y,
         )

@@ -14,7 +14,7 @@ from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
 from gofish_tui.words.rulebook import pitch
 
 from ..messages import HostingWanted
-from ..widgets.choice import Choice, Go
+from ..widgets.choice import Choice, SubmitButton
 from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.text import paragraphs
@@ -51,7 +51,7 @@ class InviteScreen(Form[None]):
             yield self._game
             yield self._anywhere
             yield self._reach
-            yield Go("Open a table", "start")
+            yield SubmitButton("Open a table", "start")
 
     def on_resize(self, event: events.Resize) -> None:
         """There is room for either choice's words, so that the rows stay under the mouse."""

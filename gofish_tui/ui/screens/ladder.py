@@ -12,12 +12,12 @@ from gofish_tui.tables.values.history import Standing
 from gofish_tui.words.occasions import ladder_tally, rung_card
 
 from ..art.canvas import Canvas
-from ..art.portraits import LARGE, SMALL, Mood, empty_seat, largest_portrait, portrait
+from ..art.portraits import LARGE_FACE, SMALL_FACE, Mood, empty_seat, largest_portrait, portrait
 from ..art.sea import sea
-from ..art.spans import CHIP, PICKED, Spans
+from ..art.spans import HIGHLIGHT_STYLE, PICKED_STYLE, Spans
 from ..messages import Seated
 from ..widgets.base_screen import BaseScreen
-from ..widgets.key_bar import REMINDER
+from ..widgets.key_bar import KEY_REMINDER
 from ..widgets.text import paragraphs
 
 #: The least room for the card, beside the map or beneath it.
@@ -36,9 +36,9 @@ class _Cell(NamedTuple):
 
 #: The largest first.
 _CELLS = (
-    _Cell(24, 10, LARGE),
-    _Cell(16, 7, SMALL),
-    _Cell(14, 6, SMALL),
+    _Cell(24, 10, LARGE_FACE),
+    _Cell(16, 7, SMALL_FACE),
+    _Cell(14, 6, SMALL_FACE),
     _Cell(11, 4),
     _Cell(10, 4),
     _Cell(11, 3),
@@ -66,7 +66,7 @@ class _Plan(NamedTuple):
 
 class LadderScreen(BaseScreen[None]):
     BINDINGS = [
-        Binding("left", "step(-1)", "move", key_display="←↑↓→", group=REMINDER),
+        Binding("left", "step(-1)", "move", key_display="←↑↓→", group=KEY_REMINDER),
         Binding("right", "step(1)", show=False),
         Binding("up", f"step({-PER_LEVEL})", show=False),
         Binding("down", f"step({PER_LEVEL})", show=False),
@@ -122,7 +122,7 @@ class LadderScreen(BaseScreen[None]):
         mark, style = self._mark_of(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
         x, y = plan.stop_of(rung)
-        canvas.text(x - len(label) // 2, y, label, PICKED if is_picked else style)
+        canvas.text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
         if size := plan.cell.face:
             mood: Mood = "glum" if rung in self._standing.beaten else "glad"
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)
@@ -135,7 +135,7 @@ class LadderScreen(BaseScreen[None]):
         if rung < self._standing.rung:
             return "○", "text"
         if rung == self._standing.rung:
-            return "►", CHIP
+            return "►", HIGHLIGHT_STYLE
         return "", "soft" if why_closed(rung, self._standing.rung) else "gold bold"
 
     def _paint_card(self, canvas: Canvas, space: Region) -> None:
@@ -145,7 +145,7 @@ class LadderScreen(BaseScreen[None]):
         game, state, *habit = rung_card(self._cursor, self._standing)
         lines += paragraphs([game, state], width) + paragraphs(habit, width, "aqua")
         lines += paragraphs(filter(None, [self.complaint]), width, "bad bold")
-        size = largest_portrait(canvas.look, width, min(LARGE[1], space.height - len(lines)))
+        size = largest_portrait(canvas.look, width, min(LARGE_FACE[1], space.height - len(lines)))
         rows = size[1] if size else 0
         inside = canvas.panel(space.clip(space.right, space.y + rows + len(lines)))
         if size:

@@ -8,7 +8,7 @@ from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.text import MAX_NAME, clean_name
 
-from ..widgets.choice import Go
+from ..widgets.choice import SubmitButton
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
 from ..widgets.page import Question
@@ -30,7 +30,7 @@ class RenameScreen(Form[str]):
 
     def compose_panel(self) -> ComposeResult:
         yield Row("New name", self._name_field)
-        yield Go("Rename", "rename")
+        yield SubmitButton("Rename", "rename")
 
     @on(Field.Submitted)
     async def _submit(self) -> None:

@@ -13,11 +13,11 @@ from gofish_tui.words.story import leads
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
 from ..art.names import clip_names
-from ..art.spans import PICKED, Spans, pad, wrap
+from ..art.spans import PICKED_STYLE, Spans, pad, wrap
 from ..messages import PracticeWanted, Record, ReplayWanted
 from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.tabbed import Tabbed
+from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 9
@@ -27,7 +27,7 @@ _LEAST_CHART = 3
 _MOST_CHART = 8
 
 
-class ReviewScreen(Tabbed):
+class ReviewScreen(TabbedPage):
     DEFAULT_CSS = """
     ReviewScreen Menu { height: 1fr; }
     ReviewScreen #panel Note { height: 1; }
@@ -140,7 +140,7 @@ class ReviewScreen(Tabbed):
         marks = [(" ", "text")] * len(wide)
         for moment in (*found.moments, *filter(None, [self._moment])):
             column = min(len(wide) - 1, moment.number * len(wide) // len(ahead))
-            marks[column] = "▲", PICKED if moment is self._moment else "bad bold"
+            marks[column] = "▲", PICKED_STYLE if moment is self._moment else "bad bold"
         title = [("The lead, move by move", "aqua bold")]
         return [title, *lead_chart(wide, rows), [(" " * AXIS_WIDTH, "text"), *marks]]
 

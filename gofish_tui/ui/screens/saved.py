@@ -69,7 +69,7 @@ class SavedScreen(Page[None]):
     async def action_discard(self) -> None:
         saved = self._games[self._menu.highlighted or 0]
         source = self.app.input
-        if self._was_doomed != saved.id or source.doubled or await source.is_held():
+        if self._was_doomed != saved.id or source.is_double_press or await source.is_held():
             self._doomed = saved.id
             cost = discard_warning(saved, self._session.player)
             again = "Tap Discard again." if self.app.look.touch else "Press d again."

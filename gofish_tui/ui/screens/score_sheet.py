@@ -16,7 +16,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     board = sheet.board
     view = board.view
     match = board.match
-    seats = range(len(sheet.making))
+    seats = range(len(sheet.breakdown))
     column = min(18, (width - _LABEL) // len(seats))
     deals = [*board.past, DealScore(view.scores, view.books_won)]
     unsettled = not view.over and view.rules.match_counts == "deals"
@@ -35,7 +35,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
             return f"{total} (+{total - books} bonus)"
         return f"{total} ({books}+{total - books})"
 
-    names = clip_names([name for name, _ in sheet.making], min(column - 1, NAME_CELLS))
+    names = clip_names([name for name, _ in sheet.breakdown], min(column - 1, NAME_CELLS))
     lines = [row("", list(names), "text bold")]
     for order, deal in list(enumerate(deals))[-_MOST_DEALS:]:
         label = f"Deal {order + 1}" if match.target else "Score"
@@ -46,12 +46,12 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     return lines
 
 
-def making_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
+def breakdown_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     """How the points in this deal were made."""
-    names = clip_names([name for name, _ in sheet.making])
+    names = clip_names([name for name, _ in sheet.breakdown])
     return [
         line
-        for name, (_, words) in zip(names, sheet.making, strict=True)
+        for name, (_, words) in zip(names, sheet.breakdown, strict=True)
         for line in wrap([(f"{name}: ", "text bold"), (words, "text")], width, indent=2)
     ]
 
@@ -67,6 +67,6 @@ def move_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
 
 
 def sheet_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
-    making = [[("How it was scored", "aqua bold")], *making_lines(sheet, width)]
-    parts = deal_lines(sheet, width), making, move_lines(sheet, width)
+    breakdown = [[("How it was scored", "aqua bold")], *breakdown_lines(sheet, width)]
+    parts = deal_lines(sheet, width), breakdown, move_lines(sheet, width)
     return [line for part in parts for line in ([], *part)][1:]

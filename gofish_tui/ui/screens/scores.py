@@ -17,15 +17,15 @@ from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
 from ..score_sheet import ScoreSheet
 from ..widgets.menu import Menu, MenuItem
-from ..widgets.tabbed import Tabbed
-from ..widgets.text import Reading, Writer, heading
+from ..widgets.tabbed import TabbedPage
+from ..widgets.text import TextPane, Writer, heading
 from . import history_sheet, score_sheet
 
 _PAGE = 40
 _RATINGS_CHARTED = 200
 
 
-class ScoresScreen(Tabbed):
+class ScoresScreen(TabbedPage):
     """Each page reads what it needs as it is turned to, and History a part at a time."""
 
     DEFAULT_CSS = "ScoresScreen Menu { height: 1fr; }"
@@ -49,7 +49,7 @@ class ScoresScreen(Tabbed):
         self._player: str | None = session.player
         self._deals: list[PastDeal] = []
         self._title = ""
-        self._reading = Reading(lambda width: [], self.column - 1)
+        self._reading = TextPane(lambda width: [], self.column - 1)
         self._history: Menu | None = None
 
     def compose_panel(self) -> ComposeResult:
@@ -124,7 +124,7 @@ class ScoresScreen(Tabbed):
 
     async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
         """Games are reviewed when their accuracy is first wanted, which takes a moment."""
-        with self.complaining():
+        with self.showing_refusals():
             log = self._session.score_log
             player = totals.standing.player
             form = await read_form(log, player, self._game, judge=True)

@@ -15,7 +15,7 @@ from gofish_tui.text import MAX_NAME, clean_name
 from gofish_tui.words.reports import shown_as_note
 
 from ..art.canvas import Canvas
-from ..art.portraits import LARGE, SMALL, portrait
+from ..art.portraits import LARGE_FACE, SMALL_FACE, portrait
 from ..messages import SettingsChanged
 from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.choice import Choice
@@ -78,20 +78,25 @@ class SettingsScreen(Form[None]):
         """The chosen one, glad, between its neighbours."""
         canvas.fill(canvas.region, "panel")
         chosen = PORTRAITS.index(self._session.settings.portrait)
-        count = canvas.width // (SMALL[0] + 1)
+        count = canvas.width // (SMALL_FACE[0] + 1)
         for place in range(count):
             face = PORTRAITS[(chosen + place - count // 2) % len(PORTRAITS)]
-            x = place * (SMALL[0] + 1) + canvas.width % (SMALL[0] + 1) // 2
-            area = canvas.region.clip(*SMALL).translate((x, 0))
+            x = place * (SMALL_FACE[0] + 1) + canvas.width % (SMALL_FACE[0] + 1) // 2
+            area = canvas.region.clip(*SMALL_FACE).translate((x, 0))
             if canvas.add_click_area(area, f"portrait({face!r})") or place == count // 2:
                 canvas.fill(area, "select")
-            canvas.put(portrait(face, SMALL, "glad" if place == count // 2 else "calm"), x, 0)
+            canvas.put(portrait(face, SMALL_FACE, "glad" if place == count // 2 else "calm"), x, 0)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if canvas.look.pictures and (x := (canvas.width - self.MAX_WIDTH) // 2 - LARGE[0] - 3) > 0:
+        if (
+            canvas.look.pictures
+            and (x := (canvas.width - self.MAX_WIDTH) // 2 - LARGE_FACE[0] - 3) > 0
+        ):
             canvas.put(
-                portrait(self._session.settings.portrait, LARGE, "glad"), x, canvas.height // 2 - 8
+                portrait(self._session.settings.portrait, LARGE_FACE, "glad"),
+                x,
+                canvas.height // 2 - 8,
             )
 
     @on(Choice.Changed)

@@ -22,7 +22,7 @@ from ..art.canvas import Canvas
 from ..art.portraits import empty_seat, largest_portrait, portrait
 from ..art.spans import Spans
 from ..messages import Seated
-from ..widgets.choice import Choice, Go
+from ..widgets.choice import Choice, SubmitButton
 from ..widgets.face_picker import FacePicker
 from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
@@ -89,7 +89,7 @@ class SetupScreen(Form[None]):
                 self._coach,
             )
             yield from self.more_rows()
-            yield Go(self.GO, "start")
+            yield SubmitButton(self.GO, "start")
 
     def paint(self, canvas: Canvas) -> None:
         """Whoever will play looks over the form, where there is room."""

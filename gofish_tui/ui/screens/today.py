@@ -11,7 +11,7 @@ from ..art.spans import Spans
 from ..messages import ReplayWanted, Seated
 from ..table_kit.keys import COPY
 from ..widgets.page import Page
-from ..widgets.text import Reading, heading, paragraphs
+from ..widgets.text import TextPane, heading, paragraphs
 
 
 class TodayScreen(Page[None]):
@@ -32,11 +32,11 @@ class TodayScreen(Page[None]):
         self._share = "\n".join(today.share)
 
     def compose_panel(self) -> ComposeResult:
-        yield Reading(self._lines, self.column - 1)
+        yield TextPane(self._lines, self.column - 1)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # Later, since every screen begins by telling the page that it has nothing to copy.
-        self.call_next(self.app.tell_page, copies=(COPY.key, self._share))
+        self.call_next(self.app.update_page_status, copies=(COPY.key, self._share))
 
     def _lines(self, width: int) -> list[Spans]:
         today = self._today

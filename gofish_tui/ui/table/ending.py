@@ -60,11 +60,11 @@ def score_sheet_of(playback: GoFishPlayback) -> ScoreSheet | None:
     if playback.board is None:
         return None
     scene = playback.scene
-    making = []
+    breakdown = []
     for seat, name in enumerate(scene.whole_names):
         books = [_book_words(book, scene.voice) for book in scene.books(seat)]
-        making.append((name, listed(books) or f"no {book_name(scene.view.rules)}s"))
-    return ScoreSheet(playback.board._replace(view=scene.view), scene.entries, making)
+        breakdown.append((name, listed(books) or f"no {book_name(scene.view.rules)}s"))
+    return ScoreSheet(playback.board._replace(view=scene.view), scene.entries, breakdown)
 
 
 def _book_words(book: Booked, voice: Voice) -> str:

@@ -14,7 +14,7 @@ from gofish_tui.model.board import NO_SEAT
 from gofish_tui.words.phrases import book_name
 
 from ..art.canvas import Canvas
-from ..art.cards import Finish
+from ..art.cards import CardStyle
 from ..table_kit.keys import key, seat_keys
 from ..table_kit.log import Account, Log
 from ..table_kit.phase_widget import Water
@@ -26,7 +26,7 @@ from .pieces.hand import Hand, Manner
 from .pieces.layout import Contents, Layout, arrange
 from .pieces.pond import Pond, Stock
 from .pieces.seat import Seat, SeatView, seat_view
-from .pieces.seat_layout import from_own_corner
+from .pieces.seat_layout import moved_to_origin
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ class GameTable(PlayingTable, can_focus=False):
         view = scene.view
         hand = self.hand
         drawn = scene.drawn.get(scene.home)
-        finishes: dict[Rank, Finish] = {card[0]: "fresh" for card in scene.fresh}
+        finishes: dict[Rank, CardStyle] = {card[0]: "fresh" for card in scene.fresh}
         finishes |= dict.fromkeys(marks.marked, "bonus")
         finishes |= {rank: "dead" for rank in view.held_ranks if view.is_dead(rank)}
         hand.cards = (drawn,) if drawn else view.hand
@@ -184,7 +184,7 @@ class GameTable(PlayingTable, can_focus=False):
         if layout is not self._shaped_for:
             self._shaped_for = layout
             for seat, place in (*seats, (self.own_seat, layout.own)):
-                seat.shape = from_own_corner(place)
+                seat.shape = moved_to_origin(place)
         places |= {seat: place.region for seat, place in seats}
         places |= self._place_memory_and_log(layout)
         if layout.chat and not self._hides_middle(layout):

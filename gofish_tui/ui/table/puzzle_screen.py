@@ -7,7 +7,7 @@ from gofish_tui.cardplay.phrases import listed
 from gofish_tui.model.puzzle import PuzzleModel, Verdict
 from gofish_tui.tables.values.errors import Refused
 
-from ..art.spans import CHIP, Spans
+from ..art.spans import HIGHLIGHT_STYLE, Spans
 from ..messages import ScoresWanted, WentBack
 from ..table_kit.input_guard import InputGuard
 from ..table_kit.keys import key
@@ -100,7 +100,7 @@ class PuzzleScreen(TableTopScreen):
             return Prompt()
         if self.playback.behind:
             return Prompt([[("Watch who asks for what", "soft")]])
-        task = (" Find every sure ask ", CHIP)
+        task = (" Find every sure ask ", HIGHLIGHT_STYLE)
         return Prompt([[task, ("  Mark each one, then check", "text")], [task]])
 
     def _note(self) -> Spans:
@@ -119,7 +119,7 @@ class PuzzleScreen(TableTopScreen):
         style = "good bold" if judged.word == "Right" else "bad bold"
         count = f"  {self.explained + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
         title = [
-            (" Solved! " if verdict.solved else " Not quite ", CHIP),
+            (" Solved! " if verdict.solved else " Not quite ", HIGHLIGHT_STYLE),
             (f"  {judged.word}: {self.model.voice.move(judged.ask)}", style),
             (count, "soft"),
         ]
@@ -130,7 +130,7 @@ class PuzzleScreen(TableTopScreen):
     @on(Hand.Highlighted)
     @on(Hand.Missing)
     def _pick_rank(self, event: Hand.RankMessage) -> None:
-        with self.complaining():
+        with self.showing_refusals():
             self.model.pick_rank(event.rank)
         self.update_widgets()
 
@@ -141,7 +141,7 @@ class PuzzleScreen(TableTopScreen):
 
     @on(Seat.Chosen)
     def _choose_seat(self, event: Seat.Chosen) -> None:
-        with self.complaining():
+        with self.showing_refusals():
             self.model.toggle_for(event.seat)
         self.update_widgets()
 

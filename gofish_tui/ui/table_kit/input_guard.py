@@ -11,7 +11,7 @@ from gofish_tui.tables.values.link import Update
 
 from ..terminal.double_press import is_near
 from ..terminal.keyboard import now
-from ..terminal.receipts import Shown
+from ..terminal.receipts import SentFrame
 from ..terminal.terminal_app import TerminalApp
 
 #: For this long after the table takes the screen, keys are still meant for what it closed.
@@ -35,9 +35,9 @@ class InputGuard:
         self._receipts = app.receipts
         #: The decision being put to the player, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
-        self._frame: Shown | None = None
+        self._frame: SentFrame | None = None
         #: The last decision that somebody else brought about. Keys cannot be typed ahead of it.
-        self._awaited_frame: Shown | None = Shown(0, 0.0)
+        self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
 
@@ -88,7 +88,7 @@ class InputGuard:
     async def is_meant(self, *, paced: bool) -> bool:
         """Not made before the decision was shown, nor a repeat, nor a key that is held down."""
         source = self._input
-        if self.repeats_dismissal() or source.doubled or not self._has_seen(paced):
+        if self.repeats_dismissal() or source.is_double_press or not self._has_seen(paced):
             return False
         return not (paced and await source.is_held())
 

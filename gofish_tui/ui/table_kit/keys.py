@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from gofish_tui.cardplay.cards import JOKER, RANKS, Rank
 
-from ..widgets.key_bar import REMINDER, SPARE
+from ..widgets.key_bar import KEY_REMINDER, LOW_PRIORITY
 
 #: For the other players, from left to right.
 SEAT_KEYS = "zxcvbn"
@@ -40,7 +40,7 @@ def rank_keys(label: str, use: str) -> list[Binding]:
     """Each runs ``rank`` with its rank. The 1 runs ``wait``, so that typing 10 is one key."""
     more = {"T": ",0", JOKER: ",w"}
     return [
-        key("2", "rank('2')", label, use=use, shown_as="2–A", group=REMINDER),
+        key("2", "rank('2')", label, use=use, shown_as="2–A", group=KEY_REMINDER),
         *(key(rank_key(rank) + more.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
         key("1", "wait"),
     ]
@@ -56,7 +56,7 @@ def seat_keys(action: str, use: str) -> list[Binding]:
             f"{action}({order})",
             "player",
             shown_as=SEAT_KEYS[: order + 1],
-            group=REMINDER,
+            group=KEY_REMINDER,
         )
         for order in range(1, len(SEAT_KEYS))
     ]
@@ -64,7 +64,7 @@ def seat_keys(action: str, use: str) -> list[Binding]:
 
 
 def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = False) -> Binding:
-    return key(keys, f"go_to('{place}')", label, use=use, group=SPARE if spare else None)
+    return key(keys, f"go_to('{place}')", label, use=use, group=LOW_PRIORITY if spare else None)
 
 
 COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")

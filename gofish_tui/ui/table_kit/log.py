@@ -11,7 +11,7 @@ from gofish_tui.cardplay.log import LogLine, Part, since_last_move
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
-from ..art.spans import PICKED, Span, wrap
+from ..art.spans import PICKED_STYLE, Span, wrap
 from .piece import Piece
 
 Lines: TypeAlias = list[list[Span]]
@@ -176,10 +176,12 @@ def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Li
 @lru_cache(maxsize=4096)
 def _wrapped(entry: Entry, width: int) -> Lines:
     """An aside says whose turn is next. The seats show that, so it is not given a line."""
-    label = [(f"{entry.number}. ", PICKED if entry.marked else "gold")] if entry.number else []
+    label = (
+        [(f"{entry.number}. ", PICKED_STYLE if entry.marked else "gold")] if entry.number else []
+    )
     styles = _INKS
     if entry.marked or entry.old:
-        styles = dict.fromkeys(_INKS, PICKED if entry.marked else "soft")
+        styles = dict.fromkeys(_INKS, PICKED_STYLE if entry.marked else "soft")
 
     def lines_of(parts: Sequence[Part]) -> Lines:
         return wrap([*label, *((text, styles[tone]) for text, tone in parts)], width, indent=2)

@@ -9,7 +9,7 @@ from ..art.canvas import Canvas
 from ..art.icons import crown
 from ..art.look import Look
 from ..art.names import NAME_CELLS, clip_names
-from ..art.portraits import LARGE, SMALL, largest_portrait, portrait
+from ..art.portraits import LARGE_FACE, SMALL_FACE, largest_portrait, portrait
 from ..art.spans import width_of
 from .speech import Reaction, bubble
 
@@ -52,8 +52,8 @@ class Podium:
         """The size of its faces, if any fit in the spare rows, and how many of those it takes."""
         extra = self.extra_rows
         if self.most_abreast < len(self.finishers):
-            rows = 2 * (SMALL[1] + extra)
-            return (SMALL, rows) if look.pictures and rows <= spare else (None, 0)
+            rows = 2 * (SMALL_FACE[1] + extra)
+            return (SMALL_FACE, rows) if look.pictures and rows <= spare else (None, 0)
         slot = self.width // len(self.finishers) - 1
         size = largest_portrait(look, slot, min(spare - extra, max(8, spare - 12)))
         if self._raises_the_winner(size, spare):
@@ -67,23 +67,23 @@ class Podium:
         upper_size = size
         if not above and self._raises_the_winner(size, space.height):
             above = 1
-            upper_size = LARGE
+            upper_size = LARGE_FACE
         if not above:
             self._paint_tier(canvas, space, finishers, size)
             return
-        upper, lower = space.split_horizontal(-SMALL[1] - self.extra_rows)
+        upper, lower = space.split_horizontal(-SMALL_FACE[1] - self.extra_rows)
         silent = [each._replace(parting=Reaction(each.parting.mood)) for each in finishers[above:]]
         self._paint_tier(canvas, upper, finishers[:above], upper_size)
-        self._paint_tier(canvas, lower, silent, SMALL)
+        self._paint_tier(canvas, lower, silent, SMALL_FACE)
 
     @property
     def _two_tier_rows(self) -> int:
-        return LARGE[1] + SMALL[1] + 2 * self.extra_rows + 1
+        return LARGE_FACE[1] + SMALL_FACE[1] + 2 * self.extra_rows + 1
 
     def _raises_the_winner(self, size: FaceSize | None, rows: int) -> bool:
         """Whether a sole winner gets a larger face, above the others."""
         winners = sum(each.won for each in self.finishers)
-        return size == SMALL and winners == 1 and rows >= self._two_tier_rows
+        return size == SMALL_FACE and winners == 1 and rows >= self._two_tier_rows
 
     def _paint_tier(
         self, canvas: Canvas, space: Region, tier: Sequence[Finisher], size: FaceSize
@@ -99,10 +99,12 @@ class Podium:
         for order, finisher in enumerate(tier):
             column = Region(left + order * slot, name_row + 1, slot, space.bottom - name_row - 1)
             x = column.x + (slot - size[0]) // 2
-            turned = order >= len(tier) / 2
-            canvas.put(portrait(finisher.face, size, finisher.parting.mood, turned=turned), x, top)
+            looks_left = order >= len(tier) / 2
+            canvas.put(
+                portrait(finisher.face, size, finisher.parting.mood, looks_left=looks_left), x, top
+            )
             if finisher.won:
-                hat = crown("large" if size != SMALL and top - space.y > 1 else "small")
+                hat = crown("large" if size != SMALL_FACE and top - space.y > 1 else "small")
                 canvas.put(hat, x + (size[0] - hat.width) // 2, max(space.y, top - hat.height))
             style = "gold bold" if finisher.won else "text bold"
             canvas.centre(name_row, [(names[finisher.name], style)], column)

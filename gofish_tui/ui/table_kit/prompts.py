@@ -12,10 +12,10 @@ from gofish_tui.words.occasions import next_label
 from gofish_tui.words.reports import knock_answer, needs_cover, seatless_note
 from gofish_tui.words.stakes import unexpected_stakes
 
-from ..art.spans import CHIP, Spans
+from ..art.spans import HIGHLIGHT_STYLE, Spans
 from .prompt_line import Prompt
 
-YOUR_TURN = (" Your turn ", CHIP)
+YOUR_TURN = (" Your turn ", HIGHLIGHT_STYLE)
 #: From this length, a line of chat is counted against its limit.
 _LONG_DRAFT = MAX_CHAT - 20
 
@@ -140,7 +140,7 @@ def _result(model: TableModel[Any], touch: bool) -> Prompt:
         return _quietly(f"Waiting for {listed(awaited) or 'the server'}")
     what = next_label(update)
     ready = [seat.name for seat in update.seats if seat.ready]
-    offer = [(f" {what.capitalize()} ", CHIP)] if touch else _press("n", what, touch)[0]
+    offer = [(f" {what.capitalize()} ", HIGHLIGHT_STYLE)] if touch else _press("n", what, touch)[0]
     status = [[*offer, (f"   Ready: {listed(ready)}", "good")], offer] if ready else [offer]
     return Prompt(status, "next_deal")
 
@@ -150,5 +150,5 @@ def _quietly(words: str) -> Prompt:
 
 
 def _press(key: str, words: str, touch: bool) -> list[Spans]:
-    chip = (" Tap here " if touch else f" {key} ", CHIP)
+    chip = (" Tap here " if touch else f" {key} ", HIGHLIGHT_STYLE)
     return [[chip, (f" {words}", "text")], [chip]]

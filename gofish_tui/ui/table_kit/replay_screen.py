@@ -12,9 +12,9 @@ from gofish_tui.model.board import Replay
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.words.rulebook import summary
 
-from ..art.canvas import FINGER, Canvas
+from ..art.canvas import MIN_TAP_SIZE, Canvas
 from ..art.names import clip_names
-from ..art.spans import CHIP
+from ..art.spans import HIGHLIGHT_STYLE
 from ..messages import (
     HelpWanted,
     OtherReplayWanted,
@@ -54,7 +54,7 @@ class Timeline(PromptLine):
         here = (line.width - 1) * move // max(1, moves)
         track = [("━" * here + "●", "aqua"), ("─" * (line.width - here - 1), "soft")]
         canvas.spans(line.x, line.y, track)
-        width, height = FINGER if canvas.look.touch else (1, 1)
+        width, height = MIN_TAP_SIZE if canvas.look.touch else (1, 1)
         lefts = range(0, line.width - width + 1, width)
         for order, left in enumerate(lefts):
             spot = Region(line.x + left, line.bottom - height, width, height)
@@ -170,7 +170,9 @@ class ReplayScreen(TableTopScreen):
         sight = f"as {clip_names(board.names)[board.home]} saw it"
         sight = "all hands face up" if board.open_views else sight
         note = (self.complaint, "bad bold") if self.complaint else (self.news, "aqua")
-        self._timeline.prompt = Prompt([[(where, CHIP), (f"  {sight}", "text")], [(where, CHIP)]])
+        self._timeline.prompt = Prompt(
+            [[(where, HIGHLIGHT_STYLE), (f"  {sight}", "text")], [(where, HIGHLIGHT_STYLE)]]
+        )
         self._timeline.note = [note] if note[0] else ()
         self._timeline.position = (self._move, moves)
 

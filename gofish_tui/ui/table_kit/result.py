@@ -10,12 +10,12 @@ from textual.reactive import reactive
 from textual.timer import Timer
 
 from ..art.canvas import Canvas
-from ..art.logo import lettering
+from ..art.logo import large_word
 from ..art.names import clip_names
 from ..art.picture import label
-from ..art.spans import CHIP, Span, Spans, pad, width_of, wrap
+from ..art.spans import HIGHLIGHT_STYLE, Span, Spans, pad, width_of, wrap
 from ..terminal.keyboard import now
-from ..widgets.key_bar import SPARE
+from ..widgets.key_bar import LOW_PRIORITY
 from . import keys
 from .between_deals import BetweenDeals
 from .podium import Finisher, Podium
@@ -62,7 +62,7 @@ class Result(BetweenDeals):
         keys.go_to("r", "replay", "replay", "The replay."),
         keys.go_to("c", "review", "review", "The coach's review."),
         *keys.BETWEEN_DEALS[:2],
-        replace(keys.COPY, group=SPARE),
+        replace(keys.COPY, group=LOW_PRIORITY),
         *keys.BETWEEN_DEALS[2:],
     ]
 
@@ -135,7 +135,7 @@ class Result(BetweenDeals):
         size, podium_rows = podium.fit(canvas.look, spare)
         margin = int(spare - podium_rows >= 3)
         spare -= podium_rows + 3 * margin
-        banner = lettering("win" if ending.is_win else "end")
+        banner = large_word("win" if ending.is_win else "end")
         above = banner.height + 1
         if not canvas.look.pictures or above > spare or banner.width > canvas.width:
             above = 0
@@ -155,7 +155,7 @@ class Result(BetweenDeals):
                 canvas.centre(row, line, inside)
 
     def headline(self, width: int) -> list[list[Span]]:
-        return wrap([(f" {self.ending.headline} ", CHIP)], min(width - 2, _MOST_WIDTH))
+        return wrap([(f" {self.ending.headline} ", HIGHLIGHT_STYLE)], min(width - 2, _MOST_WIDTH))
 
 
 def _score_lines(ending: Ending, width: int) -> list[Spans]:

@@ -111,7 +111,7 @@ class TableDisplay(TableTopScreen):
 
     def on_unmount(self) -> None:
         self._alerts.clear()
-        self.app.tell_page(pictures=False, awake=False)
+        self.app.update_page_status(pictures=False, awake=False)
 
     async def _listen(self) -> None:
         while not self.model.closed:
@@ -133,11 +133,11 @@ class TableDisplay(TableTopScreen):
                     self._show_new_chat()
             case told.DealBegan() | told.Hurried() if self.is_mounted and not self.is_active:
                 self.guard.note_takeover()
-                self.post_message(messages.TableCalls(self.model))  # or it would go unseen
+                self.post_message(messages.TableNeedsPlayer(self.model))  # or it would go unseen
             case told.Charged(text):
                 self.charge = text
             case told.Announced(text):
-                self.post_message(messages.TableSpoke(text))
+                self.post_message(messages.TableNotice(text))
             case told.Advised(text):
                 self.advice = text
             case told.CoverLowered():
@@ -313,10 +313,10 @@ class TableDisplay(TableTopScreen):
                 self._allowed -= WORDY
             filling.allowed = self._allowed
             self.refresh_bindings()
-        self.app.tell_page(awake=model.phase != "result" and not update.paused)
+        self.app.update_page_status(awake=model.phase != "result" and not update.paused)
         if self.is_active and self.app.surroundings.browser:
             copies = (keys.COPY.key, to_copy) if to_copy else None
-            self.app.tell_page(copies=copies, pictures=update.deck == "pictures")
+            self.app.update_page_status(copies=copies, pictures=update.deck == "pictures")
 
     def _text_to_copy(self) -> str:
         """The invitation, or a daily result. During a deal, the menu copies the invitation."""

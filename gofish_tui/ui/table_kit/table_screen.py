@@ -96,7 +96,7 @@ class TableScreen(TableDisplay):
         if isinstance(result := self.table_top.phase_widget, Result):
             result.stop_confetti()
         self.model.catch_up()
-        if self.model.phase == "pacing" and not self.app.input.doubled:
+        if self.model.phase == "pacing" and not self.app.input.is_double_press:
             self.guard.note_dismissal()
             self.pacer.skip()
 
@@ -120,7 +120,7 @@ class TableScreen(TableDisplay):
         """For a widget's message. A refusal becomes words. A new pick is shown only at the end,
         since one that is played at once needs no frame of its own."""
         message.stop()
-        with self.complaining():
+        with self.showing_refusals():
             yield
         if not self._is_pick_shown:
             self.update_widgets()
@@ -218,7 +218,7 @@ class TableScreen(TableDisplay):
 
     async def on_input_submitted(self) -> None:
         if self.chat_box.draft.strip():
-            with self.complaining():
+            with self.showing_refusals():
                 await self.chat_box.send()
         else:
             await self.action_close_chat()

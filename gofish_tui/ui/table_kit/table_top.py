@@ -10,7 +10,7 @@ from textual.reactive import reactive, var
 from textual.strip import Strip
 
 from ..art.canvas import Canvas
-from ..art.picture import Parts, compose
+from ..art.picture import RowRanges, compose
 from ..art.sea import sea
 from ..terminal.cells import Cell
 from ..terminal.internals import DirectScreen
@@ -125,7 +125,7 @@ class TableTop(PieceGroup):
                 if self._when_shown:  # although nothing has changed
                     self.show_parts({0: (0, 1)})
 
-    def show_parts(self, parts: Parts) -> None:
+    def show_parts(self, parts: RowRanges) -> None:
         screen = self.screen
         if isinstance(screen, DirectScreen) and screen.is_direct:
             self._draw(parts)
@@ -138,7 +138,7 @@ class TableTop(PieceGroup):
         width, height = self.picture_to_render().size
         self._draw({y: (0, width) for y in rows if y < height})
 
-    def _draw(self, parts: Parts) -> None:
+    def _draw(self, parts: RowRanges) -> None:
         assert self._displayed
         rows = cast("dict[int, list[Cell]]", compose(self._displayed.layers, parts))
         for y in sorted(rows):

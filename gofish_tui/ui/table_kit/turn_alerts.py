@@ -47,6 +47,6 @@ class TurnAlerts:
 
     def _set_title(self, title: str) -> None:
         if self._app.surroundings.browser:
-            self._app.tell_page(title=title or PageStatus().title)
+            self._app.update_page_status(title=title or PageStatus().title)
         else:
             self._app.window.set_title(title.replace("·", "-"))

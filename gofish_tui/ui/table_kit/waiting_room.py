@@ -12,7 +12,7 @@ from gofish_tui.tables.values.link import SeatStatus
 from ..art.canvas import Canvas
 from ..art.names import clip_names
 from ..art.picture import Picture, from_pixels
-from ..art.portraits import SMALL, empty_seat, largest_portrait, portrait
+from ..art.portraits import SMALL_FACE, empty_seat, largest_portrait, portrait
 from ..art.spans import Spans, pad, wrap
 from . import keys
 from .between_deals import BetweenDeals
@@ -196,7 +196,7 @@ def _paint_seats(
     """Teams are side by side, or in a list, one above the other."""
     count = len(company.seats)
     gap = _TEAM_GAP * company.has_teams
-    slot = min((space.width - gap) // count, (size or SMALL)[0] + 6)
+    slot = min((space.width - gap) // count, (size or SMALL_FACE)[0] + 6)
     names = clip_names([seat.name for seat in company.seats], slot - 1 if size else 22)
     left = space.x + (space.width - slot * count - gap) // 2
     numbers = sorted(range(count), key=lambda number: number % 2 * company.has_teams)

@@ -92,7 +92,7 @@ def _pick_face(table: BaseScreen[None], model: TableModel[Any]) -> None:
     session = model.session
 
     async def picked(face: str | None) -> None:
-        with table.complaining():
+        with table.showing_refusals():
             if _is_named_after_face(session.settings):
                 face = face or session.shown_as[1]
                 await session.rename(face.title())

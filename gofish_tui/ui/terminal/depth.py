@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 
-class Depth(IntEnum):
+class ColourDepth(IntEnum):
     TRUE = 0
     EIGHT_BIT = 1
     SIXTEEN = 2
@@ -15,7 +15,7 @@ class Depth(IntEnum):
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 #: xterm's 256 colours, as 0xRRGGBB. The first sixteen vary from one terminal to another.
-XTERM = (
+XTERM_COLOURS = (
     *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
     *(
@@ -27,23 +27,27 @@ XTERM = (
     *(0x010101 * grey for grey in range(8, 248, 10)),
 )
 #: The palette number of each colour that is the same on every terminal.
-FIXED = {XTERM[number]: number for number in range(16, 256)}
+FIXED = {XTERM_COLOURS[number]: number for number in range(16, 256)}
 
 
-def depth_of(environment: Mapping[str, str]) -> Depth:
+def depth_of(environment: Mapping[str, str]) -> ColourDepth:
     """Return the colour depth for the player's environment, which on a server is the client's."""
     term = environment.get("TERM", "").lower()
     is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
     if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):
-        return Depth.NONE
+        return ColourDepth.NONE
     if term.startswith("screen") and "TMUX" not in environment:
         # GNU screen passes on the COLORTERM of the terminal outside, and garbles such colours.
-        return Depth.EIGHT_BIT if "256" in term or "COLORTERM" in environment else Depth.SIXTEEN
+        return (
+            ColourDepth.EIGHT_BIT
+            if "256" in term or "COLORTERM" in environment
+            else ColourDepth.SIXTEEN
+        )
     if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return Depth.TRUE
+        return ColourDepth.TRUE
     if "WT_SESSION" in environment or any(name in term for name in _TRUE_COLOUR_TERMS):
-        return Depth.TRUE
-    return Depth.EIGHT_BIT if "256" in term or not term else Depth.SIXTEEN
+        return ColourDepth.TRUE
+    return ColourDepth.EIGHT_BIT if "256" in term or not term else ColourDepth.SIXTEEN
 
 
 def channels(colour: int) -> tuple[int, int, int]:
@@ -52,13 +56,13 @@ def channels(colour: int) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=1024)
-def nearest(colour: int, depth: Depth) -> int:
+def nearest(colour: int, depth: ColourDepth) -> int:
     """Return the nearest palette number. Themes use exact ones, so only Textual's blends differ."""
-    if depth is not Depth.SIXTEEN and colour in FIXED:
+    if depth is not ColourDepth.SIXTEEN and colour in FIXED:
         return FIXED[colour]
 
     def distance(number: int) -> int:
-        pairs = zip(channels(colour), channels(XTERM[number]), strict=True)
+        pairs = zip(channels(colour), channels(XTERM_COLOURS[number]), strict=True)
         return sum((one - other) ** 2 for one, other in pairs)
 
-    return min(range(16) if depth is Depth.SIXTEEN else range(16, 256), key=distance)
+    return min(range(16) if depth is ColourDepth.SIXTEEN else range(16, 256), key=distance)

@@ -8,7 +8,7 @@ from itertools import chain
 from operator import is_not
 
 from .cells import Cell, cell, split_into_cells
-from .depth import XTERM
+from .depth import XTERM_COLOURS
 
 _MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"\x1b\[([\d;]*)m")
@@ -116,7 +116,7 @@ def _read_style(codes: str) -> tuple[int | None, int | None, bool]:
         if number not in (38, 48):
             others.add(number)
         elif next(numbers) == 5:
-            colours[number] = XTERM[next(numbers)]
+            colours[number] = XTERM_COLOURS[next(numbers)]
         else:
             colours[number] = next(numbers) << 16 | next(numbers) << 8 | next(numbers)
     foreground = colours.get(38)

@@ -17,7 +17,7 @@ from textual.screen import Screen
 from .double_press import DoublePress
 from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
-from .receipts import FrameArrived, Receipt, Receipts, Shown
+from .receipts import FrameArrived, Receipt, Receipts, SentFrame
 
 #: A key that comes again this soon is being held down.
 REPEAT_SECONDS = 0.2
@@ -86,7 +86,7 @@ class InputQueue:
         self._focused_at: float | None = 0.0
         #: When the event that opened this screen arrived, and when the screen finished opening.
         self._opened_by = self._opened_at = 0.0
-        self._screen_shown = Shown(0, 0.0)
+        self._screen_shown = SentFrame(0, 0.0)
 
     def put(self, event: events.Event) -> None:
         last = self._waiting[-1] if self._waiting else None
@@ -106,7 +106,7 @@ class InputQueue:
         return len(self._waiting) > _FULL_QUEUE_LENGTH
 
     @property
-    def doubled(self) -> bool:
+    def is_double_press(self) -> bool:
         """Whether the input being handled is the second half of a double click or tap."""
         return self.double_press.is_second
 
@@ -128,7 +128,7 @@ class InputQueue:
     def note_new_screen(self) -> None:
         self._screen_shown = self._receipts.ask()
 
-    def came_after(self, shown: Shown) -> bool:
+    def came_after(self, shown: SentFrame) -> bool:
         """Return whether the player's screen showed that frame when they made the current input."""
         return self._receipts.was_seen(shown, self.time)
 
@@ -264,7 +264,7 @@ class InputQueue:
         # Drop a click made before this screen opened, or the second half of the click that opened
         # it.
         if event.time < self._opened_at or (
-            self.doubled and self.double_press.first_at <= self._opened_at
+            self.is_double_press and self.double_press.first_at <= self._opened_at
         ):
             return False
         return self.came_after(self._screen_shown)

@@ -46,7 +46,7 @@ class FrameArrived(events.Event):
         self.number = number
 
 
-class Shown(NamedTuple):
+class SentFrame(NamedTuple):
     """A frame that was sent: the number of its receipt, and when."""
 
     number: int
@@ -90,12 +90,12 @@ class Receipts:
         """Whether a receipt is on its way, from a client that is known to return them."""
         return self._lacks_receipt(self._asked)
 
-    def ask(self) -> Shown:
+    def ask(self) -> SentFrame:
         """Request a receipt for the frame that is about to be sent."""
         self._asked += 1
         self._frames.receipt = self._asked
         self._asked_at = now()
-        return Shown(self._asked, self._asked_at)
+        return SentFrame(self._asked, self._asked_at)
 
     def ask_again(self) -> None:
         """Repeat the last request, in case it or its answer was lost."""
@@ -125,7 +125,7 @@ class Receipts:
             seconds = answered_at - self._asked_at
             self.lag = min(seconds, _MAX_LAG_SECONDS) if seconds >= _MIN_LAG_SECONDS else 0.0
 
-    def was_seen(self, shown: Shown, arrived: float) -> bool:
+    def was_seen(self, shown: SentFrame, arrived: float) -> bool:
         """Return whether that frame was on screen when the input that ``arrived`` then was made."""
         if not self._lacks_receipt(shown.number):
             return shown.time <= arrived

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from .cells import Cell, Memo, ascii_character
-from .depth import FIXED, Depth, channels, nearest
+from .depth import FIXED, ColourDepth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
@@ -15,7 +15,7 @@ _REPORT_POSITION = "\x1b[6n"
 
 
 class TerminalFrames(Frames):
-    def __init__(self, depth: Depth) -> None:
+    def __init__(self, depth: ColourDepth) -> None:
         super().__init__()
         self._depth = depth
         self._sent_cursor = self.cursor
@@ -73,20 +73,20 @@ def _move_to(x: int, y: int) -> str:
 
 
 @cache
-def _cell_codes_cache(depth: Depth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
+def _cell_codes_cache(depth: ColourDepth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
     return Memo(lambda cell: _cell_codes(cell, depth, plain), 16384)
 
 
-def _cell_codes(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, str]:
+def _cell_codes(cell: Cell, depth: ColourDepth, plain: bool) -> tuple[str, str, str, str]:
     """Return a cell's character, and the codes for its weight, foreground and background."""
     character = ascii_character(cell.character) if plain else cell.character
     foreground = 0xFFFFFF if cell.foreground is None else cell.foreground
     background = cell.background or 0
-    if depth is Depth.NONE:
+    if depth is ColourDepth.NONE:
         weight = "0;1" if cell.bold else "0"
         return character, f"{weight};7" if channels(background)[1] > 127 else weight, "", ""
     # Many 16-colour terminals show bold as bright, which would turn black into grey.
-    bold = cell.bold and not (depth is Depth.SIXTEEN and nearest(foreground, depth) < 8)
+    bold = cell.bold and not (depth is ColourDepth.SIXTEEN and nearest(foreground, depth) < 8)
     return (
         character,
         "1" if bold else "22",
@@ -96,10 +96,10 @@ def _cell_codes(cell: Cell, depth: Depth, plain: bool) -> tuple[str, str, str, s
 
 
 @lru_cache(maxsize=4096)
-def _colour_code(colour: int, base: int, depth: Depth) -> str:
-    if depth is Depth.TRUE and colour not in FIXED:
+def _colour_code(colour: int, base: int, depth: ColourDepth) -> str:
+    if depth is ColourDepth.TRUE and colour not in FIXED:
         return "{};2;{};{};{}".format(base + 8, *channels(colour))
     number = nearest(colour, depth)
-    if depth is Depth.SIXTEEN:
+    if depth is ColourDepth.SIXTEEN:
         return str(base + number if number < 8 else base + 52 + number)
     return f"{base + 8};5;{number}"

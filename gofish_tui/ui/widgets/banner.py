@@ -12,13 +12,13 @@ MIN_WIDTH = 50
 MIN_HEIGHT = 20
 
 
-def too_small(size: Size) -> bool:
+def is_too_small(size: Size) -> bool:
     return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
 
 
 def is_too_small_a_backdrop(size: Size, touch: bool) -> bool:
     """A backdrop is the whole window but for the key bar, which a touch screen does not have."""
-    return too_small(Size(size.width, size.height + (not touch)))
+    return is_too_small(Size(size.width, size.height + (not touch)))
 
 
 def paint_too_small(canvas: Canvas, window: Size) -> None:

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from ..art.look import Look, textual_theme
-from ..terminal.depth import Depth
+from ..terminal.depth import ColourDepth
 from ..terminal.frames import Frames
 from ..terminal.terminal_app import TerminalApp
 from ..terminal.terminal_frames import TerminalFrames
@@ -55,7 +55,7 @@ class Browser(Protocol):
 class Surroundings(NamedTuple):
     """All that differs between a terminal here, one over SSH, and a browser."""
 
-    depth: Depth = Depth.TRUE
+    depth: ColourDepth = ColourDepth.TRUE
     driver_class: type[Driver] | None = None
     #: Writes a record to a file and gives its name. None where the files are someone else's.
     export: Callable[[Mapping[str, Any]], str] | None = None
@@ -139,7 +139,7 @@ class BaseApp(TerminalApp):
         else:
             super().bell()
 
-    def tell_page(self, **changes: Any) -> None:
+    def update_page_status(self, **changes: Any) -> None:
         status = self.page_status._replace(**changes)
         if status != self.page_status and self.surroundings.browser:
             self.surroundings.browser.show_status(status)

@@ -12,7 +12,13 @@ from gofish_tui.tables.values.errors import Refused
 
 from ..art.canvas import Canvas
 from ..terminal.internals import DirectScreen
-from .banner import is_too_small_a_backdrop, paint_notice, paint_title, paint_too_small, too_small
+from .banner import (
+    is_too_small,
+    is_too_small_a_backdrop,
+    paint_notice,
+    paint_title,
+    paint_too_small,
+)
 from .base_app import BaseApp
 from .canvas_widget import CanvasWidget
 from .key_bar import KeyBar
@@ -33,7 +39,7 @@ class BaseScreen(DirectScreen[T]):
         super().__init__()
         self.backdrop = self.make_backdrop()
         self.key_bar = KeyBar()
-        self.set_class(too_small(self.app.size), "-tiny", update=False)
+        self.set_class(is_too_small(self.app.size), "-tiny", update=False)
 
     def make_backdrop(self) -> CanvasWidget:
         return CanvasWidget(self._paint, id="backdrop")
@@ -53,7 +59,7 @@ class BaseScreen(DirectScreen[T]):
         self.backdrop.refresh()
 
     @contextmanager
-    def complaining(self) -> Iterator[None]:
+    def showing_refusals(self) -> Iterator[None]:
         """For a message handler. The app does the same for every action."""
         try:
             yield
@@ -69,7 +75,7 @@ class BaseScreen(DirectScreen[T]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
         self.app.input.note_new_screen()
-        self.app.tell_page(depth=self.app.screens_deep, copies=None)
+        self.app.update_page_status(depth=self.app.screens_deep, copies=None)
         self.key_bar.read_bindings()
         self.notice = self.app.notice
         self.backdrop.refresh()  # it may show something that was changed on another screen
@@ -82,7 +88,7 @@ class BaseScreen(DirectScreen[T]):
             )
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(too_small(event.size), "-tiny")
+        self.set_class(is_too_small(event.size), "-tiny")
 
     def paint_banner(self, canvas: Canvas, title: str, asides: Sequence[str] = ()) -> None:
         if self.notice:

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from ..art.canvas import Canvas
 from ..art.look import Look
-from ..art.picture import Parts, changed_parts
+from ..art.picture import RowRanges, changed_parts
 from ..terminal.cells import Cell
 from ..terminal.depth import channels
 from .base_app import BaseApp
@@ -88,7 +88,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         """Have Textual render these rows, or with none given, all of them."""
         super().refresh(*(Region(0, y, self.outer_size.width, 1) for y in rows))
 
-    def show_parts(self, parts: Parts) -> None:
+    def show_parts(self, parts: RowRanges) -> None:
         """These parts of the displayed picture have changed."""
         self.repaint_rows(*parts)
 

@@ -9,10 +9,10 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive
 
-from ..art.canvas import FINGER, Canvas
-from ..art.spans import CHIP, clip, width_of
+from ..art.canvas import MIN_TAP_SIZE, Canvas
+from ..art.spans import HIGHLIGHT_STYLE, clip, width_of
 from .canvas_widget import CanvasWidget
-from .key_bar import REMINDER
+from .key_bar import KEY_REMINDER
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
     """One of a few values, changed with ← and → or a click."""
 
     BINDINGS = [
-        Binding("left", "step(-1)", "change", key_display="←→", group=REMINDER),
+        Binding("left", "step(-1)", "change", key_display="←→", group=KEY_REMINDER),
         Binding("right,space", "step(1)", show=False),
     ]
 
@@ -89,9 +89,9 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         x = paint_label(canvas, self.label, self.has_focus)
         y = canvas.height // 2
-        lit = CHIP if self.has_focus else "text bold on select"
+        lit = HIGHLIGHT_STYLE if self.has_focus else "text bold on select"
         count = len(self.options)
-        least = FINGER.width if canvas.look.touch else 0
+        least = MIN_TAP_SIZE.width if canvas.look.touch else 0
         labels = [f" {label} ".center(least) for _, label in self.options]
         if sum(width_of([(label, "")]) for label in labels) <= canvas.width - x:
             for order, label in enumerate(labels):
@@ -126,13 +126,13 @@ class Tabs(Choice[str], can_focus=False):
         y = (canvas.height - 1) // 2
         margin = " " if sum(len(name) + 2 for name, _ in self.options) <= canvas.width else ""
         for order, (name, _) in enumerate(self.options):
-            style = CHIP if name == self.value else "soft"
-            label = f"{margin}{name} ".center(FINGER.width if canvas.look.touch else 0)
+            style = HIGHLIGHT_STYLE if name == self.value else "soft"
+            label = f"{margin}{name} ".center(MIN_TAP_SIZE.width if canvas.look.touch else 0)
             x = canvas.button(x, y, [(label, style)], f"tab({order})")
         canvas.text(0, canvas.height - 1, "─" * canvas.width, "line")
 
 
-class Go(CanvasWidget, can_focus=True):
+class SubmitButton(CanvasWidget, can_focus=True):
     """The button that ends a form."""
 
     def __init__(self, label: str, action: str) -> None:
@@ -149,7 +149,7 @@ class Go(CanvasWidget, can_focus=True):
         y = canvas.height // 2
         canvas.add_click_area(canvas.region, f"screen.{self._action}")
         canvas.text(0, y, "►" if self.has_focus else " ", "gold bold")
-        end = canvas.text(2, y, f"  {self.label}  ", CHIP)
+        end = canvas.text(2, y, f"  {self.label}  ", HIGHLIGHT_STYLE)
         if not canvas.look.touch:
             canvas.text(end + 2, y, "Enter, from any row", "soft")
 

@@ -7,18 +7,18 @@ from textual.reactive import var
 from gofish_tui.tables.values.faces import PORTRAITS
 
 from ..art.canvas import Canvas
-from ..art.portraits import SMALL, largest_portrait, portrait
+from ..art.portraits import SMALL_FACE, largest_portrait, portrait
 from ..art.sea import sea
-from ..art.spans import PICKED
+from ..art.spans import PICKED_STYLE
 from .base_screen import BaseScreen
-from .key_bar import REMINDER
+from .key_bar import KEY_REMINDER
 
 
 class FacePicker(BaseScreen[str]):
     """Gives the portrait chosen, or nothing for Esc."""
 
     BINDINGS = [
-        Binding("left,up", "step(-1)", "move", key_display="←→", group=REMINDER),
+        Binding("left,up", "step(-1)", "move", key_display="←→", group=KEY_REMINDER),
         Binding("right,down,tab", "step(1)", show=False),
         Binding("enter,space", "choose", "choose"),
         Binding("escape", "dismiss", "back"),
@@ -50,11 +50,13 @@ class FacePicker(BaseScreen[str]):
                 left + order % across * width, top + order // across * height, width, height
             )
             picked = canvas.add_click_area(cell, f"choose({order})") or order == self.cursor
-            y = cell.y + (height - (size or SMALL)[1] - 1) // 2
+            y = cell.y + (height - (size or SMALL_FACE)[1] - 1) // 2
             if size:
                 canvas.put(portrait(face, size, "glad"), cell.x + (width - size[0]) // 2, y)
             canvas.centre(
-                y + (size or SMALL)[1], [(f" {face} ", PICKED if picked else "text")], cell
+                y + (size or SMALL_FACE)[1],
+                [(f" {face} ", PICKED_STYLE if picked else "text")],
+                cell,
             )
 
     def action_step(self, step: int) -> None:

@@ -74,20 +74,20 @@ class Field(Input, inherit_css=False):
         self.post_message(events.Paste(self.app.clipboard))
 
     def on_focus(self) -> None:
-        self.app.tell_page(field=self.value)
+        self.app.update_page_status(field=self.value)
         self.call_after_refresh(self._place_cursor)
 
     def on_blur(self) -> None:
         if not isinstance(self.app.focused, Field):
-            self.app.tell_page(field=None)
+            self.app.update_page_status(field=None)
 
     def on_unmount(self) -> None:
         if self.has_focus:
-            self.app.tell_page(field=None)
+            self.app.update_page_status(field=None)
 
     def on_input_changed(self) -> None:
         if self.has_focus:
-            self.app.tell_page(field=self.value)
+            self.app.update_page_status(field=self.value)
 
     def on_resize(self) -> None:
         self._place_cursor()

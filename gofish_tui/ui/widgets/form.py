@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from .choice import Choice, Label
 from .field import Field
-from .key_bar import REMINDER
+from .key_bar import KEY_REMINDER
 from .page import Group, Page
 
 T = TypeVar("T")
@@ -46,15 +46,16 @@ class Form(Page[T]):
     DEFAULT_CSS = """
     Form Rows { height: auto; max-height: 100%; }
     Form Row { layout: horizontal; }
-    Form Row, Form Choice, Form Label, Form Go { height: 1; }
-    .-touch Form Row, .-touch Form Choice, .-touch Form Label, .-touch Form Go { height: 3; }
+    Form Row, Form Choice, Form Label, Form SubmitButton { height: 1; }
+    .-touch Form Row, .-touch Form Choice, .-touch Form Label,
+    .-touch Form SubmitButton { height: 3; }
     Form Label { width: 15; }
     Form Row Field { width: 12; }
     Form Row Choice { width: 1fr; }
     """
     SCOPED_CSS = False  # or the app's class would be looked for inside the form
     BINDINGS = [
-        Binding("up", "row(-1)", "move", key_display="↑↓", group=REMINDER),
+        Binding("up", "row(-1)", "move", key_display="↑↓", group=KEY_REMINDER),
         Binding("down", "row(1)", show=False),
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),

@@ -37,7 +37,7 @@ class _Button(NamedTuple):
     @property
     def is_reminder(self) -> bool:
         """It stands for several keys, so there is no one thing for a click to do."""
-        return self.binding.group is REMINDER
+        return self.binding.group is KEY_REMINDER
 
 
 class KeyBar(CanvasWidget):
@@ -59,7 +59,9 @@ class KeyBar(CanvasWidget):
             # Quit is in the menus, where it can say what it would cost.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
-            self.app.tell_page(buttons=tuple((each.description, each.key) for each in pressable))
+            self.app.update_page_status(
+                buttons=tuple((each.description, each.key) for each in pressable)
+            )
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
@@ -96,7 +98,7 @@ def _place(button: _Button) -> tuple[int, bool, int, int]:
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
     declared = _declared(type(node)).get(binding.action, 0)
-    return last, binding.group is SPARE, -len(node.ancestors), declared
+    return last, binding.group is LOW_PRIORITY, -len(node.ancestors), declared
 
 
 @cache
@@ -112,6 +114,6 @@ def _dispensability(button: _Button) -> int:
 
 
 #: For a binding that is shown on behalf of several, such as the arrow keys.
-REMINDER = Binding.Group("reminder")
+KEY_REMINDER = Binding.Group("reminder")
 #: For a binding that gives way to the others when the bar is full.
-SPARE = Binding.Group("spare")
+LOW_PRIORITY = Binding.Group("spare")

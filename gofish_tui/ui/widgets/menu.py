@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 from ..art.spans import Spans, clip_spans, width_of
 from .base_app import BaseApp
-from .key_bar import REMINDER, key_name
+from .key_bar import KEY_REMINDER, key_name
 from .text import content
 
 
@@ -44,7 +44,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
     Menu:focus > .option-list--option-highlighted { background: $select; text-style: bold; }
     """
     BINDINGS = [
-        Binding("up", "cursor_up", "move", key_display="↑↓", group=REMINDER),
+        Binding("up", "cursor_up", "move", key_display="↑↓", group=KEY_REMINDER),
         Binding("down", "cursor_down", show=False),
         Binding("enter", "select", "choose"),
         Binding("home", "first", show=False),
@@ -124,7 +124,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         if order is None:
             return
         warns = self.items[order].warns
-        is_first = order != self.highlighted or (warns and self.app.input.doubled)
+        is_first = order != self.highlighted or (warns and self.app.input.is_double_press)
         if is_first and (self._click_selects or warns):
             event.prevent_default()
             if self.items[order].action:

@@ -32,7 +32,7 @@ class Page(BaseScreen[T]):
         layer: panel; width: 100%; height: auto; max-height: 100%; margin: 1 0;
         padding: 1 1 0 1; background: $panel; color: $text;
     }
-    Page Menu, Page Reading, Page Rows {
+    Page Menu, Page TextPane, Page Rows {
         scrollbar-size: 1 1; scrollbar-color: $line; scrollbar-background: $panel;
         scrollbar-color-hover: $aqua; scrollbar-background-hover: $panel;
         scrollbar-color-active: $aqua; scrollbar-background-active: $panel;

@@ -8,7 +8,7 @@ from .choice import Tabs
 from .page import Page
 
 
-class Tabbed(Page[None]):
+class TabbedPage(Page[None]):
     BINDINGS = [
         Binding("right,tab", "turn(1)", "page", key_display="←→"),
         Binding("left,shift+tab", "turn(-1)", show=False),

@@ -14,7 +14,7 @@ from textual.widgets import Static
 from ..art.canvas import Canvas
 from ..art.spans import Spans, wrap
 from .canvas_widget import CanvasWidget
-from .key_bar import REMINDER
+from .key_bar import KEY_REMINDER
 
 #: Gives the lines for a width.
 Writer: TypeAlias = Callable[[int], Sequence[Spans]]
@@ -47,12 +47,12 @@ def _style(style: str) -> str:
     return " ".join(words)
 
 
-class Reading(VerticalScroll, inherit_bindings=False):
+class TextPane(VerticalScroll, inherit_bindings=False):
     """A page to read, written afresh for each width, since its charts must fit."""
 
-    DEFAULT_CSS = "Reading { height: 1fr; scrollbar-gutter: stable; }"
+    DEFAULT_CSS = "TextPane { height: 1fr; scrollbar-gutter: stable; }"
     BINDINGS = [
-        Binding("up", "scroll_up", "scroll", key_display="↑↓", group=REMINDER),
+        Binding("up", "scroll_up", "scroll", key_display="↑↓", group=KEY_REMINDER),
         Binding("down", "scroll_down", show=False),
         Binding("pageup", "page_up", show=False),
         Binding("pagedown,space", "page_down", show=False),

@@ -3,7 +3,7 @@
 from ...art import cards
 from ...art.canvas import Canvas
 from ...art.icons import icon
-from ...art.portraits import SMALL, largest_portrait, portrait
+from ...art.portraits import SMALL_FACE, largest_portrait, portrait
 from ...table_kit.cover import Cover
 
 
@@ -14,7 +14,7 @@ class ChildrensCover(Cover):
         look = canvas.look
         space = self.space(canvas.size)
         canvas.add_click_area(space, "lift_cover")
-        size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL
+        size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL_FACE
         x = (canvas.width - size[0]) // 2
         y = space.y + 2 + (space.height - size[1] - 7) // 2
         canvas.centre(y - 2, self.handover.title)
@@ -28,8 +28,8 @@ class ChildrensCover(Cover):
 
     def _paint_those_who_look_away(self, canvas: Canvas, y: int) -> None:
         hide = icon("hide", canvas.look)
-        faces = self.handover.others[: (canvas.width - 2) // (SMALL[0] + 1) - 1]
-        x = (canvas.width - hide.width - (SMALL[0] + 1) * len(faces)) // 2
-        for picture in (*(portrait(each, SMALL) for each in faces), hide):
+        faces = self.handover.others[: (canvas.width - 2) // (SMALL_FACE[0] + 1) - 1]
+        x = (canvas.width - hide.width - (SMALL_FACE[0] + 1) * len(faces)) // 2
+        for picture in (*(portrait(each, SMALL_FACE) for each in faces), hide):
             canvas.put(picture, x, y)
             x += picture.width + 1

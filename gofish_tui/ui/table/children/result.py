@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from ...art.canvas import Canvas
 from ...art.icons import icon
-from ...art.portraits import LARGE, SMALL
+from ...art.portraits import LARGE_FACE, SMALL_FACE
 from ...table_kit.podium import Finisher, Podium
 from ...table_kit.result import Result
 from ..pieces.seat_words import stars
@@ -30,7 +30,7 @@ class StarPodium(Podium):
     def most_abreast(self) -> int:
         """It is the only score, so on a narrow screen it is split rather than left out."""
         count = len(self.finishers)
-        return ceil(count / 2) if self.width // count <= SMALL[0] else count
+        return ceil(count / 2) if self.width // count <= SMALL_FACE[0] else count
 
     def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
         for finisher, column in columns:
@@ -45,7 +45,7 @@ class StarPodium(Podium):
     @property
     def _room_for_stars(self) -> int:
         """No wider than a face, so that it is plain whose they are."""
-        return min(LARGE[0], self.width // self.most_abreast - _STARS_APART)
+        return min(LARGE_FACE[0], self.width // self.most_abreast - _STARS_APART)
 
 
 class ChildrensResult(Result):

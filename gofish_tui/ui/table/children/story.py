@@ -14,7 +14,7 @@ from ...art.canvas import Canvas
 from ...art.icons import icon
 from ...art.look import Look
 from ...art.picture import Picture
-from ...art.portraits import SMALL, Mood, portrait
+from ...art.portraits import SMALL_FACE, Mood, portrait
 from ...table_kit.piece import Piece
 from ..pieces.layout import LEAST_STORY_ROWS, MOST_STORY_ROWS
 from ..scene import Scene
@@ -90,7 +90,9 @@ class Story(Piece):
             return
         self._paint_pictures(canvas, canvas.region, shown)
         faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
-        actions = {_face(each, turned=way): each.action for each in faces for way in (False, True)}
+        actions = {
+            _face(each, looks_left=way): each.action for each in faces for way in (False, True)
+        }
         for layer in canvas.layers:
             if action := actions.get(layer.picture):
                 canvas.add_click_area(layer.region, action)
@@ -139,7 +141,7 @@ def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
         return []
     target, rank = story.asked
     arrow = icon("arrow", look)
-    return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, turned=True)]
+    return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, looks_left=True)]
 
 
 def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
@@ -147,7 +149,7 @@ def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture
     if story.outcome == "waiting":
         return []
     answer = _answer(story, look)
-    mover = _face(story.mover, turned=True)
+    mover = _face(story.mover, looks_left=True)
     if story.outcome == "nothing":
         return [answer]
     if story.book:
@@ -166,8 +168,8 @@ def _answer(story: StoryView, look: Look) -> Picture:
     return icon({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
 
 
-def _face(face: Face, *, turned: bool = False) -> Picture:
-    return portrait(face.name, SMALL, face.mood, turned=turned)
+def _face(face: Face, *, looks_left: bool = False) -> Picture:
+    return portrait(face.name, SMALL_FACE, face.mood, looks_left=looks_left)
 
 
 def _card(rank: Rank | None, rows: int, look: Look) -> Picture:

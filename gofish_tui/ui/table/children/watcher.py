@@ -5,7 +5,7 @@ from textual.reactive import reactive
 
 from ...art.canvas import Canvas
 from ...art.icons import icon
-from ...art.portraits import SMALL, largest_portrait, portrait
+from ...art.portraits import SMALL_FACE, largest_portrait, portrait
 from ...table_kit.piece import Piece
 
 _GAP = 2
@@ -21,7 +21,7 @@ class Watcher(Piece):
 def paint_watcher(canvas: Canvas, space: Region, face: str) -> None:
     hourglass = icon("hourglass", canvas.look)
     beside = _GAP + hourglass.width
-    size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL
+    size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL_FACE
     x = space.x + (space.width - size[0] - beside) // 2
     y = space.y + (space.height - size[1]) // 2
     canvas.put(portrait(face, size), x, y)

@@ -15,7 +15,7 @@ from ...art import cards
 from ...art.canvas import Canvas
 from ...art.look import Look
 from ...art.picture import Picture, from_pixels
-from ...art.spans import CHIP
+from ...art.spans import HIGHLIGHT_STYLE
 from ...art.sprites import blank, stamp
 from ...table_kit.flight import along_arc
 from ...table_kit.playback import Beat
@@ -166,7 +166,7 @@ def _sting(count: int, stage: int, look: Look) -> Picture:
                 if (away := hypot(dx, dy)) < edge:
                     row[x] = look.colours["chip" if away < edge - 0.2 else "back"]
         canvas.put(from_pixels(grid), 0, 0)
-    canvas.centre(2, [(f" Ouch! {count} cards! ", CHIP)])
+    canvas.centre(2, [(f" Ouch! {count} cards! ", HIGHLIGHT_STYLE)])
     return canvas.flatten()
 
 
@@ -197,5 +197,5 @@ def _flourish(
             left,
             0,
         )
-    canvas.centre(height, [(f" {words} ", CHIP)])
+    canvas.centre(height, [(f" {words} ", HIGHLIGHT_STYLE)])
     return canvas.flatten()

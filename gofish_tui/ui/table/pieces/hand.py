@@ -14,8 +14,8 @@ from gofish_tui.cardplay.cards import Card, Rank, in_order
 from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards as art
-from ...art.canvas import FINGER, Canvas
-from ...art.spans import PICKED, Span
+from ...art.canvas import MIN_TAP_SIZE, Canvas
+from ...art.spans import PICKED_STYLE, Span
 from ...table_kit.keys import key, rank_key, rank_keys
 from ...table_kit.piece import Piece
 
@@ -35,7 +35,7 @@ class Manner(NamedTuple):
     """How a hand's cards are shown."""
 
     #: For the stacks that are not plain, such as those just gained.
-    finishes: Mapping[Rank, art.Finish] = {}
+    finishes: Mapping[Rank, art.CardStyle] = {}
     deck: Deck = "standard"
     #: Whether it takes keys and clicks.
     playable: bool = True
@@ -122,7 +122,7 @@ class Hand(Piece, can_focus=True):
         space = _bottom_of(size)
         if not space or not count or size.width <= count * _LEAST_PITCH:
             return []
-        pitch = FINGER.width + (self.manner.deck == "pictures")  # a creature needs one more
+        pitch = MIN_TAP_SIZE.width + (self.manner.deck == "pictures")  # a creature needs one more
         if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
             return _places(space, count, slots=count)
         half = (count + 1) // 2
@@ -144,7 +144,9 @@ class Hand(Piece, can_focus=True):
                 canvas.centre(face.bottom, [caption], face)
         if manner.face_down and (space := _bottom_of(canvas.size)):
             rows = space.height - _EXTRA_ROWS
-            fan = art.backs(manner.face_down, _WIDTHS[rows], rows, space.width, look=canvas.look)
+            fan = art.fan_of_backs(
+                manner.face_down, _WIDTHS[rows], rows, space.width, look=canvas.look
+            )
             canvas.put(fan, (space.width - fan.width) // 2, space.y + 1)
 
 
@@ -152,7 +154,7 @@ def _paint_stack(
     canvas: Canvas,
     face: Region,
     stack: tuple[Card, ...],
-    finish: art.Finish,
+    finish: art.CardStyle,
     *,
     manner: Manner,
     is_picked: bool,
@@ -169,13 +171,13 @@ def _paint_stack(
     canvas.put(art.stack(stack, *face.size, finish, look, manner.deck), *face.offset)
 
 
-def _caption(rank: Rank, finish: art.Finish, width: int, *, is_picked: bool) -> Span:
+def _caption(rank: Rank, finish: art.CardStyle, width: int, *, is_picked: bool) -> Span:
     if finish == "dead":
         return "dead" if width > 3 else "-", "soft"
     letter = rank_key(rank)
     if not is_picked:
         return letter, "text bold"
-    return f"[{letter}]" if width > 2 else letter, PICKED
+    return f"[{letter}]" if width > 2 else letter, PICKED_STYLE
 
 
 def _bottom_of(size: Size) -> Region:
@@ -188,7 +190,7 @@ def _bottom_of(size: Size) -> Region:
 def _places(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
     rows = space.height - _EXTRA_ROWS
     # There is a margin for the ring round a picked card, unless stacks would be hard to press.
-    pitch = max((space.width - 1) // slots, min(FINGER.width, (space.width + 1) // slots))
+    pitch = max((space.width - 1) // slots, min(MIN_TAP_SIZE.width, (space.width + 1) // slots))
     pitch = min(pitch, _WIDTHS[rows] + 2)
     width = pitch - 1
     width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle

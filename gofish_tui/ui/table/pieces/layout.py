@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Offset, Region, Size
 
-from ...art.portraits import HUGE, LARGE, SMALL
+from ...art.portraits import HUGE_FACE, LARGE_FACE, SMALL_FACE
 from . import seat_layout
 from .seat_layout import NARROW_WORDS, WIDE_WORDS, Place
 
@@ -71,7 +71,7 @@ class Layout(NamedTuple):
             region = self.hand
         else:
             place = self.places[order]
-            region = place.plate if place.face.size in (SMALL, (0, 0)) else place.face
+            region = place.plate if place.face.size in (SMALL_FACE, (0, 0)) else place.face
         return Offset(*map(int, region.center))
 
 
@@ -120,7 +120,7 @@ def _wordless(scene: Region, contents: Contents, upright: bool) -> Layout:
     places = _top_seats(rest.clip(rest.right, rest.height // 2), contents, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
     if upright:
-        own = seat_layout.card(0, rest.bottom - SMALL[1] - 1, rest.width)
+        own = seat_layout.card(0, rest.bottom - SMALL_FACE[1] - 1, rest.width)
         own = seat_layout.silent(seat_layout.wordless(own))
         rest = rest.shrink((0, 0, own.plate.height, 0))
         story_rows = 2 * MOST_STORY_ROWS + 1
@@ -161,9 +161,9 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
     if not places:
         places = _top_seats(above.shrink((1, 0, 0, 0)), contents, pictures, upright=False)
         middle = above.shrink((places[0].region.bottom - above.y, 4, 0, 4))
-    column, corner = column.shrink((1, 1, 0, 0)).split_horizontal(-SMALL[1] - 1)
-    own = seat_layout.faceless(*corner.offset, corner.width, SMALL[1])
-    own = seat_layout.beside(*corner.offset, corner.width, SMALL) if pictures else own
+    column, corner = column.shrink((1, 1, 0, 0)).split_horizontal(-SMALL_FACE[1] - 1)
+    own = seat_layout.faceless(*corner.offset, corner.width, SMALL_FACE[1])
+    own = seat_layout.beside(*corner.offset, corner.width, SMALL_FACE) if pictures else own
     log = column.shrink((0, 0, 2, 0))
     chat = NULL_REGION
     if contents.has_chat:
@@ -205,17 +205,21 @@ def _wide(size: Size, contents: Contents, pictures: bool) -> Layout:
 
 def _round_the_pond(space: Region, count: int) -> tuple[tuple[Place, ...], Region]:
     """A seat at either side and the rest above, and the room that they leave. None if few."""
-    left = seat_layout.pillar(2, 0, LARGE, turned=False).region
+    left = seat_layout.pillar(2, 0, LARGE_FACE, looks_left=False).region
     slot = (space.width - 2) // max(1, count - 2) - 2
-    spare = space.height - (LARGE[1] + 1) - left.height
-    if count < 3 or spare < 0 or slot < LARGE[0] + 3 + WIDE_WORDS - 4:
+    spare = space.height - (LARGE_FACE[1] + 1) - left.height
+    if count < 3 or spare < 0 or slot < LARGE_FACE[0] + 3 + WIDE_WORDS - 4:
         return (), space
     top = space.y + (spare > 0)
-    above = [seat_layout.beside(2 + n * (slot + 2), top, slot, LARGE) for n in range(count - 2)]
+    above = [
+        seat_layout.beside(2 + n * (slot + 2), top, slot, LARGE_FACE) for n in range(count - 2)
+    ]
     middle = space.shrink((above[0].region.bottom - space.y, left.right + 2, 0, left.right + 2))
     y = middle.y + (middle.height - left.height) // 2
     sides = ((left.x, False), (space.right - left.right, True))
-    first, last = (seat_layout.pillar(x, y, LARGE, turned=turned) for x, turned in sides)
+    first, last = (
+        seat_layout.pillar(x, y, LARGE_FACE, looks_left=looks_left) for x, looks_left in sides
+    )
     return (first, *above, last), middle
 
 
@@ -238,7 +242,7 @@ def _row(
 ) -> tuple[Place, ...]:
     """``across`` is how many seats the row is divided for, if that is more than it has."""
     across = across or count
-    gap = 2 if space.width // across > SMALL[0] + NARROW_WORDS + 3 else 1
+    gap = 2 if space.width // across > SMALL_FACE[0] + NARROW_WORDS + 3 else 1
     room = (space.width + gap - (2 if gap > 1 else 0)) // across - gap
     left = space.x + (space.width - (room + gap) * count + gap) // 2
     rows = space.height - (_STUDY_ROWS if contents.study else 0)
@@ -260,7 +264,7 @@ def _row(
 
 def roomiest_seat(size: Size, *, pictures: bool) -> Place:
     """For a seat that has all of this size to itself."""
-    for face in (HUGE, LARGE, SMALL) if pictures else ():
+    for face in (HUGE_FACE, LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= face[0] + 3 + NARROW_WORDS and size.height > face[1]:
             return seat_layout.beside(0, 0, size.width, face)
     if size.height > 3:
@@ -270,14 +274,18 @@ def roomiest_seat(size: Size, *, pictures: bool) -> Place:
 
 def _seat(x: int, y: int, room: int, rows: int, contents: Contents, pictures: bool) -> Place:
     """The roomiest shape that fits, and leaves as many rows again for the pond and the log."""
-    for face in (HUGE, LARGE) if pictures else ():
+    for face in (HUGE_FACE, LARGE_FACE) if pictures else ():
         if room >= face[0] + 3 + WIDE_WORDS and rows > 2 * face[1]:
             return seat_layout.beside(x, y, room, face)
     if contents.wordless:  # where a child must have a face to tap, however little room there is
         return seat_layout.card(x, y, room)
-    if pictures and room >= SMALL[0] + 2 + WIDE_WORDS:
-        return seat_layout.beside(x, y, room, SMALL)
-    if pictures and room > SMALL[0] + NARROW_WORDS and rows >= SMALL[1] + 3 + _FEWEST_LOG_ROWS:
+    if pictures and room >= SMALL_FACE[0] + 2 + WIDE_WORDS:
+        return seat_layout.beside(x, y, room, SMALL_FACE)
+    if (
+        pictures
+        and room > SMALL_FACE[0] + NARROW_WORDS
+        and rows >= SMALL_FACE[1] + 3 + _FEWEST_LOG_ROWS
+    ):
         return seat_layout.card(x, y, room)
     tall = contents.in_match and room < WIDE_WORDS
     return seat_layout.faceless(x, y, room, 7 if rows >= 20 else 5 if tall else 4)

@@ -7,7 +7,7 @@ from textual.reactive import reactive
 
 from ...art.canvas import Canvas
 from ...art.sea import pond
-from ...art.spans import PICKED, first_that_fits
+from ...art.spans import PICKED_STYLE, first_that_fits
 from ...table_kit.piece import Piece
 
 
@@ -36,7 +36,7 @@ class Pond(Piece):
         canvas.put(pond(*canvas.size, stock.left, stock.full, canvas.look), 0, 0)
         is_hovered = stock.may_draw and canvas.add_click_area(canvas.region, "draw")
         count = f" {stock.left} in the pond " if stock.left else " Empty pond "
-        words = [(count, PICKED if stock.picked or is_hovered else "text bold on panel")]
+        words = [(count, PICKED_STYLE if stock.picked or is_hovered else "text bold on panel")]
         how = [("· draw ", "text on panel")]
         if not canvas.look.touch:
             how = [("· d ", "gold bold on panel"), ("draws ", "text on panel")]

@@ -15,8 +15,8 @@ from ...art import cards
 from ...art.canvas import Canvas
 from ...art.icons import crown
 from ...art.names import NAME_CELLS, clip_names
-from ...art.portraits import SMALL, Mood, portrait
-from ...art.spans import CHIP, PICKED, Span, Spans, first_that_fits, width_of
+from ...art.portraits import SMALL_FACE, Mood, portrait
+from ...art.spans import HIGHLIGHT_STYLE, PICKED_STYLE, Span, Spans, first_that_fits, width_of
 from ...table_kit.keys import SEAT_KEYS
 from ...table_kit.piece import Piece
 from ...table_kit.speech import bubble, tag
@@ -129,7 +129,9 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
     # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
     lit = "chip" if seat.on_turn else "pick" if seat.aimed and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
-    if seat.open_hand is not None and place.facts.width < 2 * SMALL[0]:  # the cards need the room
+    if (
+        seat.open_hand is not None and place.facts.width < 2 * SMALL_FACE[0]
+    ):  # the cards need the room
         facts = place.name.translate((0, 1))
         place = place._replace(face=Region(), facts=facts.grow((0, 0, place.facts.height - 1, 0)))
     if seat.aimed:
@@ -156,17 +158,17 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
 def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
     region = place.face
     size = (place.face.width, place.face.height)
-    if lit and size != SMALL:
+    if lit and size != SMALL_FACE:
         canvas.put(cards.halo(*size, lit, canvas.look), region.x - 1, region.y)
     elif lit:  # some faces are gold themselves
         canvas.fill(region, "plate")
-    canvas.put(portrait(seat.face, size, seat.mood, turned=place.turned), *region.offset)
+    canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
 
 def _paint_crown(canvas: Canvas, place: Place) -> Region:
     """On a large head, or above a small one in the name's row. Returns the room for the name."""
     face = place.face
-    small = place.face.size == SMALL
+    small = place.face.size == SMALL_FACE
     picture = crown("flat" if small else "large")
     if small:
         canvas.fill(Region(face.x, face.y - 1, face.width, 1), "plate")
@@ -195,7 +197,9 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         lines = [*held, *lines]
     elif roomy:
         canvas.put(
-            cards.backs(count=seat.cards, width=5, height=_FAN_ROWS, room=space.width, look=look),
+            cards.fan_of_backs(
+                count=seat.cards, width=5, height=_FAN_ROWS, room=space.width, look=look
+            ),
             *space.offset,
         )
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
@@ -210,7 +214,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
 def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     """The player's own seat. Its speech goes at the right, over the least important parts."""
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
-    parts: list[Spans] = [[(f" {name} ", CHIP if seat.on_turn else "text bold")]]
+    parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.style)] for fact in seat.facts]
     room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
     while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
@@ -229,7 +233,9 @@ def _title(seat: SeatView, width: int, touch: bool) -> Spans:
     key = f"{seat.key} " if seat.key and not touch else ""
     name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.aimed))[seat.seat]
     if seat.aimed:
-        return first_that_fits(width, [(f"{key}ask {name}?", PICKED)], [(f"{key}►{name}", PICKED)])
+        return first_that_fits(
+            width, [(f"{key}ask {name}?", PICKED_STYLE)], [(f"{key}►{name}", PICKED_STYLE)]
+        )
     title = [(key, "gold bold"), (name, "text bold")]
     return first_that_fits(width, [*title, (f" {seat.level}", "soft")], title)
 

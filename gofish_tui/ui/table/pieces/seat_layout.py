@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Region
 
-from ...art.portraits import SMALL
+from ...art.portraits import SMALL_FACE
 
 #: The least room for words beside a face: one short fact to a line, or several.
 NARROW_WORDS = 8
@@ -26,11 +26,11 @@ class Place(NamedTuple):
     speech: Region
     face: Region = NULL_REGION
     #: Whether the face looks left.
-    turned: bool = False
+    looks_left: bool = False
 
 
 @lru_cache(maxsize=256)
-def from_own_corner(place: Place) -> Place:
+def moved_to_origin(place: Place) -> Place:
     """With its own top left as the origin, which is how its widget paints it."""
     origin = -place.region.offset
     return Place(
@@ -41,7 +41,7 @@ def from_own_corner(place: Place) -> Place:
         asks=place.asks.translate(origin),
         speech=place.speech.translate(origin),
         face=place.face.translate(origin),
-        turned=place.turned,
+        looks_left=place.looks_left,
     )
 
 
@@ -52,7 +52,7 @@ def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
     x += (room - width) // 2
     portrait = Region(x, y, *face)
     rows = min(face[1], 7)
-    if face == SMALL:
+    if face == SMALL_FACE:
         plate = Region(x, y, width, rows)
         words = plate.shrink((0, 1, 0, face[0] + 1))
     else:
@@ -63,19 +63,19 @@ def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
 
 def card(x: int, y: int, room: int) -> Place:
     """A name above a small face and its counts, and beneath them its asks."""
-    width = min(room, SMALL[0] + 2 + WIDE_WORDS)
-    plate = Region(x + (room - width) // 2, y, width, SMALL[1] + 2)
+    width = min(room, SMALL_FACE[0] + 2 + WIDE_WORDS)
+    plate = Region(x + (room - width) // 2, y, width, SMALL_FACE[1] + 2)
     place = _place(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
-    face = Region(plate.x, y + 1, *SMALL)
+    face = Region(plate.x, y + 1, *SMALL_FACE)
     return place._replace(face=face, facts=place.facts.shrink((0, 0, 0, face.width)))
 
 
-def pillar(x: int, y: int, face: tuple[int, int], *, turned: bool) -> Place:
+def pillar(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> Place:
     """A large face above its words, for either side of the pond."""
     plate = Region(x, y + face[1], face[0] + 3, 4)
     region = Region(x, y, plate.width, face[1] + plate.height + 1)
     place = _place(region, plate, plate.shrink((0, 1, 0, 1)), Region(x + 1, y, *face))
-    return place._replace(turned=turned)
+    return place._replace(looks_left=looks_left)
 
 
 def faceless(x: int, y: int, room: int, rows: int) -> Place:
@@ -94,9 +94,9 @@ def line(region: Region) -> Place:
 
 def badge(x: int, y: int, rows: int) -> Place:
     """A name, a small face and room for stars, beside a small child's hand."""
-    plate = Region(x, y, SMALL[0] + 2, rows)
+    plate = Region(x, y, SMALL_FACE[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
-    face, facts = rest.split_horizontal(SMALL[1])
+    face, facts = rest.split_horizontal(SMALL_FACE[1])
     return Place(
         region=plate,
         plate=plate,
@@ -111,7 +111,7 @@ def badge(x: int, y: int, rows: int) -> Place:
 def wordless(place: Place) -> Place:
     """Without its asks or its speech, which a picture of the move stands in for."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
-    if place.face.size != SMALL:
+    if place.face.size != SMALL_FACE:
         return place._replace(facts=place.facts.grow((0, 0, 1, 0)))
     plate = place.plate.shrink((0, 0, 1, 0))
     return place._replace(plate=plate, region=plate.grow((0, 0, 1, 0)))
