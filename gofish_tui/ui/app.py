@@ -29,7 +29,7 @@ from .widgets.base_app import BaseApp, CopyByHandWanted, Surroundings
 from .widgets.base_screen import BaseScreen
 
 NOTICE_SECONDS = 12
-_CTRL_C_USE = "Quit. Nothing is lost. In a browser, copy the selected text."
+_CTRL_C_HELP = "Quit. Nothing is lost. In a browser, copy the selected text."
 
 
 class Opening(NamedTuple):
@@ -48,7 +48,7 @@ class GoFishApp(BaseApp):
     TITLE = "Go Fish"
     CSS_PATH = "app.tcss"
     BINDINGS = [
-        Binding("ctrl+c", "interrupt", "quit", priority=True, tooltip=_CTRL_C_USE),
+        Binding("ctrl+c", "interrupt", "quit", priority=True, tooltip=_CTRL_C_HELP),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
 
@@ -80,10 +80,10 @@ class GoFishApp(BaseApp):
         return super().screens_deep + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
-        self.run_worker(self._hear_notices())
+        self.run_worker(self._show_session_notices())
         opening = self._opening
         if opening.link:
-            await self._sit(messages.Seated(opening.link))
+            await self._show_table(messages.Seated(opening.link))
         elif opening.records:
             replay = replay_screen_for(opening.records[0])
             await self.push_screen(replay(self.session, opening.records, 0))
@@ -176,12 +176,12 @@ class GoFishApp(BaseApp):
         self._apply_settings()
         self._show_notice("This terminal draws some signs too wide, so the game is in plain ASCII.")
 
-    async def _hear_notices(self) -> None:
+    async def _show_session_notices(self) -> None:
         while True:
             self._show_notice(await self.session.next_notice())
 
     @on(messages.TableNotice)
-    def _hear_table(self, message: messages.TableNotice) -> None:
+    def _show_table_notice(self, message: messages.TableNotice) -> None:
         self._show_notice(message.notice)
 
     @on(messages.ChatUnseen)
@@ -205,10 +205,10 @@ class GoFishApp(BaseApp):
     # From screen to screen
 
     @on(messages.Seated)
-    async def _sit(self, message: messages.Seated) -> None:
+    async def _show_table(self, message: messages.Seated) -> None:
         link = message.link
         self._table = table_screen_for(link.latest.match.rules)(self.session, link)
-        await self._start_over(self._table)
+        await self._replace_all_screens(self._table)
 
     @on(messages.LeftTable)
     async def _leave(self, message: messages.LeftTable) -> None:
@@ -254,7 +254,7 @@ class GoFishApp(BaseApp):
         await self.push_screen(SettingsScreen(self.session))
 
     @on(messages.ChangeOfGameWanted)
-    async def _show_change(self, message: messages.ChangeOfGameWanted) -> None:
+    async def _show_change_of_game(self, message: messages.ChangeOfGameWanted) -> None:
         from .screens.server_setup import ChangeOfGame
 
         if message.model.update.upcoming:
@@ -282,7 +282,7 @@ class GoFishApp(BaseApp):
     async def _practise(self, message: messages.PracticeWanted) -> None:
         with self._showing_refusals():
             link = await self.session.play_on(message.record, message.moves, message.seat)
-            await self._sit(messages.Seated(link))
+            await self._show_table(messages.Seated(link))
 
     @on(messages.TodayWanted)
     async def _show_today(self) -> None:
@@ -308,7 +308,7 @@ class GoFishApp(BaseApp):
             await self.push_screen(ReviewScreen(message.record, message.seats, first))
 
     @on(messages.PuzzleWanted)
-    async def _want_puzzle(self) -> None:
+    async def _show_new_puzzle(self) -> None:
         await self._show_puzzle(0, None)
 
     async def _show_puzzle(self, level: int, seed: int | None) -> None:
@@ -319,15 +319,15 @@ class GoFishApp(BaseApp):
         await self.push_screen(PuzzleScreen(await PuzzleModel.new(self.session, level, seed)))
 
     @on(messages.HostingWanted)
-    def _end_to_host(self, message: messages.HostingWanted) -> None:
+    def _exit_to_host(self, message: messages.HostingWanted) -> None:
         self.hosting = message
         self.exit()
 
     async def _go_home(self, complaint: str = "") -> None:
         self._has_been_home = True
-        await self._start_over(self.home_screen(complaint))
+        await self._replace_all_screens(self.home_screen(complaint))
 
-    async def _start_over(self, screen: Screen[Any]) -> None:
+    async def _replace_all_screens(self, screen: Screen[Any]) -> None:
         with self.batch_update():
             await self._close_screens_above(0)
             await self.push_screen(screen)

@@ -65,7 +65,7 @@ class PageFrames(Frames):
             numbers.clear()
         return _encode(["frame", frame])
 
-    def _control(self, data: str) -> str:
+    def _encode_control(self, data: str) -> str:
         return ""
 
     def _describe(self, cell: Cell) -> tuple[str, int, int, bool]:

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import MIN_TAP_SIZE, Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.pieces.hand import Hand, Manner
-from gofish_tui.ui.table.pieces.layout import Contents, arrange
+from gofish_tui.ui.table.pieces.hand import Hand, HandStyle
+from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
 from gofish_tui.ui.table_kit.keys import rank_key
 from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import RIGHT
@@ -26,13 +26,13 @@ def random_hand(rng, ranks, deck="standard"):
     stacks = [[card for card in DELUXE.deck if card[0] == rank] for rank in held]
     hand = Hand(card for each in stacks for card in each[: rng.randint(1, 3)])
     hand.picked = rng.choice([None, *held])
-    hand.manner = Manner(deck=deck, dimmed=rng.random() < 0.3)
+    hand.hand_style = HandStyle(deck=deck, dimmed=rng.random() < 0.3)
     return hand
 
 
 def painted(hand, size, look, opponents):
-    contents = Contents(opponents, wordless=hand.manner.deck == "pictures")
-    canvas = Canvas(*arrange(Size(*size), contents, look.pictures).hand.size, look)
+    needs = LayoutNeeds(opponents, wordless=hand.hand_style.deck == "pictures")
+    canvas = Canvas(*arrange(Size(*size), needs, look.pictures).hand.size, look)
     canvas.fill(canvas.region, "water")
     hand.paint(canvas)
     return canvas, canvas.rows(range(canvas.height))
@@ -56,7 +56,7 @@ def check(hand, size, look, opponents):
         assert not [cell for cell in gap if cell.background in whites]
         assert any(cell.background in whites for line in cells for cell in line)
         assert (f"×{len(stack)}" in words) == (len(stack) > 1), words
-        if hand.manner.deck == "standard":
+        if hand.hand_style.deck == "standard":
             assert rank_label(rank) in words
         if not look.touch:
             assert rank_key(rank) in "".join(cell.character for cell in cells[-1])

@@ -15,7 +15,7 @@ from gofish_tui.ui.art.charts import lead_chart
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.motion.effects import paint_effect
 from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.pieces.layout import Contents, arrange
+from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
 from screenshots.moments import five_seats, match_result
@@ -112,13 +112,13 @@ def test_nothing_on_the_table_overlaps_and_seats_never_touch(opponents, options)
     sizes = [(w, h - 1) for w, h in SIZES] + [(51, 39), (91, 21)]
     sizes += [(rng.randrange(50, 220), rng.randrange(19, 60)) for _ in range(150)]
     for size, pictures in product(sizes, (True, False)):
-        layout = arrange(Size(*size), Contents(opponents, **options), pictures)
-        seats = [place.region for place in layout.places]
-        parts = [*seats, layout.own.region, layout.pond, layout.log, layout.story, layout.hand]
+        layout = arrange(Size(*size), LayoutNeeds(opponents, **options), pictures)
+        seats = [place.region for place in layout.opponents]
+        parts = [*seats, layout.own_seat.region, layout.pond, layout.log, layout.story, layout.hand]
         parts = [part for part in (*parts, layout.chat, layout.prompt) if part]
         assert all(Size(*size).region.contains_region(part) for part in parts), size
         assert not [pair for pair in combinations(parts, 2) if pair[0].overlaps(pair[1])], size
-        for one, other in combinations(layout.places, 2):
+        for one, other in combinations(layout.opponents, 2):
             assert not one.plate.grow((1, 1, 1, 1)).overlaps(other.plate), size
         assert layout.log.height >= 2 or layout.story, size
 
@@ -143,7 +143,7 @@ async def test_a_matchs_totals_are_at_every_seat(play, session):
 async def test_a_book_is_shown_at_its_owners_seat(deal):
     whole = random_game(3, 4)
     update = (await deal(random_game(3, 4, 0), None, *["easy"] * 3)).latest
-    playback, layout = GoFishPlayback(lambda: True), arrange(Size(51, 39), Contents(3), True)
+    playback, layout = GoFishPlayback(lambda: True), arrange(Size(51, 39), LayoutNeeds(3), True)
     playback.take(
         board_in_play(
             update._replace(views={None: whole.view(None), 0: whole.view(0)}), whole.view(0)
@@ -154,7 +154,7 @@ async def test_a_book_is_shown_at_its_owners_seat(deal):
         if beat.kind == "book" and (seat := beat.event.seat):
             paint_effect(canvas := Canvas(51, 39, Look()), layout, playback.scene, beat, 1)
             middle = map(int, canvas.layers[-1].region.center)
-            assert layout.places[seat - 1].region.contains(*middle)
+            assert layout.opponents[seat - 1].region.contains(*middle)
             owners.add(seat)
     assert owners == {1, 2, 3}
 

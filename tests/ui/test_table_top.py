@@ -10,7 +10,7 @@ from gofish_tui.engine import Asked
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.table.pieces.hand import Hand
-from gofish_tui.ui.table.pieces.layout import Contents, arrange
+from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
 from gofish_tui.ui.table.pieces.pond import Pond
 from gofish_tui.ui.table.pieces.seat import Seat, seat_view
 from gofish_tui.ui.table.pieces.seat_layout import moved_to_origin
@@ -120,7 +120,7 @@ async def test_five_players_at_80_by_24_can_follow_nineteen_rounds_in_twenty(pla
     for position, asks in rounds(game, range(30)):
         scene = scene_of(position)
         with player.app._context():
-            table.moment = (scene, table.marks)
+            table.moment = (scene, table.turn_state)
             rows = table.picture(table.outer_size).rows(table.play_log.region.line_range)
         left = table.play_log.region.x
         text = " ".join("".join(c.character for c in row[left:-2] if c) for row in rows.values())
@@ -140,11 +140,11 @@ async def test_five_players_at_80_by_24_can_follow_nineteen_rounds_in_twenty(pla
 def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
     scene = scene_of(played(duel(names=["Wilhelmina", "Bo"]), "1:K"))
     seat = Seat()
-    seat.player = seat_view(scene, 0, may_ask=False, aimed=False, seconds=None)._replace(
+    seat.player = seat_view(scene, 0, may_ask=False, is_target=False, seconds=None)._replace(
         tag="bot covers", words=("Got any kings?",)
     )
     for width in range(50, 70):
-        own = arrange(Size(width, 39), Contents(1, in_match=True), True).own
+        own = arrange(Size(width, 39), LayoutNeeds(1, in_match=True), True).own_seat
         seat.shape = moved_to_origin(own)
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
         line = "".join(cell.character if cell else " " for cell in canvas.rows([0])[0])

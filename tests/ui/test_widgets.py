@@ -18,10 +18,10 @@ from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.table.children.cover import ChildrensCover
 from gofish_tui.ui.table.children.result import ChildrensResult
 from gofish_tui.ui.table.children.table import ChildrensTable
-from gofish_tui.ui.table.game_table import GameTable, Marks
+from gofish_tui.ui.table.game_table import GameTable, TurnState
 from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.pieces.hand import Hand, Manner
-from gofish_tui.ui.table.pieces.pond import Pond, Stock
+from gofish_tui.ui.table.pieces.hand import Hand, HandStyle
+from gofish_tui.ui.table.pieces.pond import Pond, PondView
 from gofish_tui.ui.table.pieces.seat import Seat, SeatView
 from gofish_tui.ui.table.pieces.seat_words import Fact
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
@@ -94,7 +94,7 @@ async def test_a_hand_draws_itself_and_takes_keys_and_clicks():
         app.widget.cards = ("AS",)
         await pilot.pause()
         assert "A" in app.text and "K" not in app.text
-        app.widget.manner = Manner(playable=False)
+        app.widget.hand_style = HandStyle(playable=False)
         await pilot.press("a")
         assert not app.heard
 
@@ -123,11 +123,11 @@ async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
 
 
 async def test_a_pond_draws_itself_and_is_chosen_only_when_a_card_may_be_drawn():
-    app = Bare(Pond(), stock=Stock(12))
+    app = Bare(Pond(), stock=PondView(12))
     async with app.run_test() as pilot:
         await pilot.click(Pond)
         assert "12 in the pond" in app.text and not app.heard
-        app.widget.stock = Stock(12, may_draw=True)
+        app.widget.stock = PondView(12, may_draw=True)
         await pilot.click(Pond)
         assert app.told() == [Pond.Chosen]
 
@@ -204,7 +204,7 @@ async def test_a_table_of_six_has_five_seat_keys():
     rules = Rules("classic", hand_sizes=(5,) * 5, book_size=4)
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     scene = scene_of(Game(rules, names, 5, rules.deck))
-    app = Bare(GameTable(), moment=(scene, Marks(may_ask=True)), allowed=frozenset({"pick"}))
+    app = Bare(GameTable(), moment=(scene, TurnState(may_ask=True)), allowed=frozenset({"pick"}))
     async with app.run_test() as pilot:
         keyed = [f"{key} {name}" for key, name in zip("zxcvb", names[1:], strict=True)]
         assert all(each in app.text for each in keyed)
@@ -215,7 +215,7 @@ async def test_a_table_of_six_has_five_seat_keys():
 
 async def test_the_childrens_table_tells_the_last_move_and_passes_on_its_hands_messages():
     game = played(stacked("KK23456", "K789TJQ", stock="AA"), "1:K")
-    app = Bare(ChildrensTable(), moment=(scene_of(game, "pictures"), Marks(may_ask=True)))
+    app = Bare(ChildrensTable(), moment=(scene_of(game, "pictures"), TurnState(may_ask=True)))
     async with app.run_test() as pilot:
         assert app.widget.story.story.outcome == "given" and app.widget.story.region
         await pilot.press("k")

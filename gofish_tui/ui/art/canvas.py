@@ -6,12 +6,12 @@ from textual.geometry import Region, Size
 
 from ..terminal.cells import Cell
 from .look import Look
-from .picture import Layer, Picture, compose, from_cells, label, plate
+from .picture import Layer, Picture, compose, from_cells, label, solid_block
 from .spans import Spans, clip_spans, first_that_fits, width_of
 
-LIGHT = "╭╮╰╯─│"
-HEAVY = "┏┓┗┛━┃"
-DOUBLE = "╔╗╚╝═║"
+LIGHT_BORDER = "╭╮╰╯─│"
+HEAVY_BORDER = "┏┓┗┛━┃"
+DOUBLE_BORDER = "╔╗╚╝═║"
 #: The cells that a control needs on a phone, where they are at least 44 px each way.
 MIN_TAP_SIZE = Size(7, 3)
 
@@ -63,7 +63,7 @@ class Canvas:
 
     def fill(self, region: Region, background: str) -> None:
         self.put(
-            plate(max(0, region.width), max(0, region.height), background, self.look),
+            solid_block(max(0, region.width), max(0, region.height), background, self.look),
             *region.offset,
         )
 
@@ -79,7 +79,7 @@ class Canvas:
             )
         return region.shrink((bool(title), 1, 0, 1))
 
-    def box(self, region: Region, style: str = "line", edges: str = LIGHT) -> Region:
+    def box(self, region: Region, style: str = "line", edges: str = LIGHT_BORDER) -> Region:
         """Draw a frame round a blank inside, and return the inside."""
         x, y, width, height = region
         run = edges[4] * (width - 2)
@@ -94,14 +94,14 @@ class Canvas:
         self.click_areas.append((region, action))
         return action == self.hovered
 
-    def is_easy_to_press(self, region: Region) -> bool:
+    def is_large_enough_to_press(self, region: Region) -> bool:
         return not self.look.touch or (
             region.width >= MIN_TAP_SIZE.width and region.height >= MIN_TAP_SIZE.height
         )
 
     def add_click_area_if_large(self, region: Region, action: str) -> None:
         """For a short cut that a phone can do without, since it has a button or a swipe."""
-        if self.is_easy_to_press(region):
+        if self.is_large_enough_to_press(region):
             self.add_click_area(region, action)
 
     def button(self, x: int, y: int, spans: Spans, action: str) -> int:

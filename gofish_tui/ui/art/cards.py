@@ -12,7 +12,7 @@ from gofish_tui.words.creatures import CREATURES
 from gofish_tui.words.phrases import SUIT_SIGNS
 
 from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest
-from .canvas import DOUBLE, HEAVY, LIGHT, Canvas
+from .canvas import DOUBLE_BORDER, HEAVY_BORDER, LIGHT_BORDER, Canvas
 from .look import Look
 from .picture import Picture, Pixels, from_pixels, label
 from .sprites import blank, mix, sprite, stamp
@@ -24,9 +24,9 @@ _FAN_STEP = 2
 _SIZES = ("large", "medium", "small")
 _COURTS = "JQK*"
 #: A card narrower than this has no room for a picture, or for its count beside its rank.
-_NARROW = 5
+_MIN_ART_WIDTH = 5
 #: How far a dimmed card's picture fades into it.
-_FADE = 0.35
+_DIM_FADE = 0.35
 
 
 class _Art(NamedTuple):
@@ -44,7 +44,7 @@ def stack(
     cards: tuple[Card, ...],
     width: int,
     height: int,
-    finish: CardStyle,
+    card_style: CardStyle,
     look: Look,
     deck: Deck = "standard",
 ) -> Picture:
@@ -58,7 +58,7 @@ def stack(
         number=len(cards),
         width=width,
         height=height,
-        finish=finish,
+        card_style=card_style,
         look=look,
         deck=deck,
     )
@@ -71,26 +71,28 @@ def _stack(
     number: int,
     width: int,
     height: int,
-    finish: CardStyle,
+    card_style: CardStyle,
     look: Look,
     deck: Deck,
 ) -> Picture:
     canvas = Canvas(width, height, look)
-    dim = finish.startswith("dim")
-    background = "card" if finish in ("plain", "picked") else f"card_{finish}"
+    dim = card_style.startswith("dim")
+    background = "card" if card_style in ("plain", "picked") else f"card_{card_style}"
     style = look.suit_style(suit) if suit and not dim else "ink"
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
     count = f"×{number}" if number > 1 else ""
     corner = SUIT_SIGNS[suit] if suit else ""
     marked = (count, "ink bold" if dim else "blue bold") if count else (corner, style)
-    if art := _art(
+    if art := _largest_art(
         rank, width, height=height * 2 - 2, tint=look.colours[style], look=look, deck=deck
     ):
         spare = height * 2 - len(art.pixels)
         inset = int(width >= 7 and deck == "standard")
         top = min(spare, 1 + spare // 2)
         canvas.put(
-            _face(width, height, background=look.colours[background], art=art, top=top, dim=dim),
+            _card_with_art(
+                width, height, background=look.colours[background], art=art, top=top, dim=dim
+            ),
             0,
             0,
         )
@@ -103,7 +105,11 @@ def _stack(
     canvas.fill(canvas.region, background)
     inside = canvas.region
     if not look.pictures and width >= 4 and height >= 4:  # its state shows in its edge too
-        inside = canvas.box(inside, "ink", {"picked": HEAVY, "fresh": DOUBLE}.get(finish, LIGHT))
+        inside = canvas.box(
+            inside,
+            "ink",
+            {"picked": HEAVY_BORDER, "fresh": DOUBLE_BORDER}.get(card_style, LIGHT_BORDER),
+        )
     if len(name) > inside.width:  # a creature's name may break through the frame
         inside = Region(0, inside.y, width, inside.height)
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
@@ -114,7 +120,7 @@ def _stack(
 
 
 @lru_cache(maxsize=2048)
-def _face(
+def _card_with_art(
     width: int, height: int, background: int, art: _Art, top: int, dim: bool = False
 ) -> Picture:
     """A card, with its picture ``top`` pixels down."""
@@ -127,16 +133,18 @@ def _face(
 
 
 def _faded(colour: int, background: int) -> int:
-    return XTERM_COLOURS[nearest(mix(colour, background, _FADE), ColourDepth.EIGHT_BIT)]
+    return XTERM_COLOURS[nearest(mix(colour, background, _DIM_FADE), ColourDepth.EIGHT_BIT)]
 
 
 @lru_cache(maxsize=128)
-def unsuited(rank: str, width: int, height: int, look: Look, deck: Deck) -> Picture:
+def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Picture:
     """A card that is asked for or handed over. Everyone hears the rank; only two see the suit."""
     room = height * 2 - (2 if deck == "pictures" else 0)
-    if art := _art(rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck):
+    if art := _largest_art(
+        rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck
+    ):
         background = look.colours["card" if deck == "pictures" else "card_bonus"]
-        return _face(width, height, background, art, top=height - len(art.pixels) // 2)
+        return _card_with_art(width, height, background, art, top=height - len(art.pixels) // 2)
     canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
@@ -145,12 +153,14 @@ def unsuited(rank: str, width: int, height: int, look: Look, deck: Deck) -> Pict
 
 
 @lru_cache(maxsize=1024)
-def _art(rank: str, width: int, height: int, tint: int, look: Look, deck: Deck) -> _Art | None:
+def _largest_art(
+    rank: str, width: int, height: int, tint: int, look: Look, deck: Deck
+) -> _Art | None:
     """The largest picture that fits in so many pixels, if there is one."""
     if not look.pictures:
         return None
     if deck == "standard":
-        return _standard_art(rank, width, height, tint) if width >= _NARROW else None
+        return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
     # A creature may take the row that its name would have.
     sizes = (_Art("creatures", size, RANKS.index(rank), 0) for size in (*_SIZES, "tiny", "least"))
     return next(
@@ -201,7 +211,7 @@ def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> 
 
 
 @lru_cache(maxsize=256)
-def ring(width: int, height: int, role: str, look: Look) -> Picture:
+def selection_ring(width: int, height: int, role: str, look: Look) -> Picture:
     """To lay behind a card of this size, one cell up and one to the left."""
     grid = blank(width + 2, height * 2 + 4)
     stamp(grid, blank(width + 2, height * 2, look.colours[role]), 0, 2)
@@ -210,7 +220,7 @@ def ring(width: int, height: int, role: str, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=128)
-def edges(count: int, width: int, look: Look) -> Picture:
+def stack_edges(count: int, width: int, look: Look) -> Picture:
     """Of the one or two cards beneath the top of a stack, for the row above it."""
     grid = blank(width, 2)
     for depth, role in enumerate(("edge", "beneath")[:count]):
@@ -219,7 +229,7 @@ def edges(count: int, width: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=32)
-def halo(width: int, height: int, role: str, look: Look) -> Picture:
+def portrait_frame(width: int, height: int, role: str, look: Look) -> Picture:
     """A lit frame to lay behind a portrait of this size, one cell to the left."""
     grid = blank(width + 2, height * 2, look.colours[role])
     stamp(grid, blank(width, height * 2 - 2, look.colours["plate"]), 1, 1)

@@ -34,7 +34,7 @@ def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[l
     ]
 
 
-def squeezed(values: Sequence[int], width: int) -> list[int]:
+def downsample(values: Sequence[int], width: int) -> list[int]:
     """Evenly chosen, ending with the last, if there are too many for the width."""
     count = min(len(values), max(1, width))
     return [values[(cell + 1) * len(values) // count - 1] for cell in range(count)]
@@ -42,7 +42,7 @@ def squeezed(values: Sequence[int], width: int) -> list[int]:
 
 def trend_chart(values: Sequence[int], rows: int, width: int) -> list[list[Span]]:
     """Columns that rise from just below the lowest value, in eighths of a cell."""
-    values = squeezed(values, width - AXIS_WIDTH - 1)
+    values = downsample(values, width - AXIS_WIDTH - 1)
     low = max(0, min(values) - 10)
     high = max(values)
     heights = [max(1, (value - low) * rows * 8 // max(1, high - low)) for value in values]

@@ -7,7 +7,7 @@ from .look import Look
 from .picture import Picture, from_pixels
 from .sprites import sprite
 
-_PLAIN = (
+_PLAIN_LOGO = (
     (" ###   ### ", "#### ###  ### #  #"),
     ("#     #   #", "#     #  #    #  #"),
     ("#  ## #   #", "###   #   ##  ####"),
@@ -28,13 +28,13 @@ def logo(width: int, height: int, look: Look) -> Picture:
         pixels = sprite("sprites/title", size)
         if len(pixels[0]) <= width and len(pixels) <= height * 2:
             return from_pixels(pixels)
-    if height < len(_PLAIN):
+    if height < len(_PLAIN_LOGO):
         canvas = Canvas(13, min(height, 1), look)
         canvas.spans(0, 0, [("G O  ", "aqua bold"), (" F I S H", "gold bold")])
         return canvas.flatten()
     scale = 2 if width >= 66 else 1
-    canvas = Canvas(32 * scale, len(_PLAIN), look)
-    for y, words in enumerate(_PLAIN):
+    canvas = Canvas(32 * scale, len(_PLAIN_LOGO), look)
+    for y, words in enumerate(_PLAIN_LOGO):
         go, fish = (word.replace(" ", " " * scale).replace("#", "█" * scale) for word in words)
         canvas.spans(0, y, [(go, "aqua"), (" " * 3 * scale + fish, "gold")])
     return canvas.flatten()

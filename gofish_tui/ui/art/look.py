@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.theme import Theme
 
 from ..terminal.depth import XTERM_COLOURS, ColourDepth
-from .palettes import BACKGROUNDS, PALETTES, REVERSED
+from .palettes import BACKGROUND_ROLES, PALETTES, REVERSE_VIDEO_ROLES
 
 
 class Look(NamedTuple):
@@ -36,7 +36,7 @@ class Look(NamedTuple):
 @cache
 def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
     if depth is ColourDepth.NONE:  # only a ground's lightness is used
-        dark = {*BACKGROUNDS, "back", "back_dark", "pond"} - REVERSED
+        dark = {*BACKGROUND_ROLES, "back", "back_dark", "pond"} - REVERSE_VIDEO_ROLES
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
     return {
         role: XTERM_COLOURS[sixteen] if depth is ColourDepth.SIXTEEN else

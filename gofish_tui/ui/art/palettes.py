@@ -138,5 +138,5 @@ _HIGH_CONTRAST = _DARK | {
 PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 
 #: Without colour these grounds are shown in reverse, and the rest as the terminal's own.
-REVERSED = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
-BACKGROUNDS = tuple(_DARK)[: list(_DARK).index("text")]
+REVERSE_VIDEO_ROLES = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
+BACKGROUND_ROLES = tuple(_DARK)[: list(_DARK).index("text")]

@@ -16,7 +16,7 @@ from ..terminal.cells import Cell, Memo, cell, split_into_cells
 from .look import Look
 from .spans import Span
 
-HALF = "▄"
+LOWER_HALF_BLOCK = "▄"
 #: Rows of colours, with None where there is nothing.
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
 #: For some rows, the columns at which a part of each starts and stops.
@@ -55,7 +55,9 @@ def from_cells(rows: Sequence[Sequence[Cell | None]]) -> Picture:
 
 def from_pixels(pixels: Pixels) -> Picture:
     rows = [*pixels, [None] * len(pixels[0])] if len(pixels) % 2 else pixels
-    return from_cells([list(map(_half, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)])
+    return from_cells(
+        [list(map(_pixel_pair, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)]
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -68,7 +70,7 @@ def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
     x = 0
     wide = False
     for text, style in spans:
-        letters, opaque = _letters(style, background, look)
+        letters, opaque = _cells_in_style(style, background, look)
         own = text if text.isascii() else split_into_cells(text)
         runs.append((x, tuple(map(letters.__getitem__, own)), opaque))
         x = x + len(own)
@@ -77,7 +79,9 @@ def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
 
 
 @lru_cache(maxsize=256)
-def _letters(style: str, default_background: str, look: Look) -> tuple[Memo[str, Cell], bool]:
+def _cells_in_style(
+    style: str, default_background: str, look: Look
+) -> tuple[Memo[str, Cell], bool]:
     """The cell for each sign in this style, and whether they have a ground."""
     text_style, _, background = style.partition(" on ")
     role, _, bold = text_style.partition(" ")
@@ -88,7 +92,7 @@ def _letters(style: str, default_background: str, look: Look) -> tuple[Memo[str,
 
 
 @lru_cache(maxsize=1024)
-def plate(width: int, height: int, background: str, look: Look) -> Picture:
+def solid_block(width: int, height: int, background: str, look: Look) -> Picture:
     colour = look.colours[background]
     return Picture([[(0, [cell(" ", colour, colour, False)] * width, True)]] * height, width)
 
@@ -99,7 +103,7 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
     wide = False
     highest = min(parts, default=0)
     lowest = max(parts, default=-1)
-    over = _OVER.__getitem__
+    over = _OVERLAYS.__getitem__
     for picture, left, top in layers:
         if top > lowest or top + picture.height <= highest:
             continue
@@ -120,7 +124,7 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
                     x = x if x > 0 else 0
                 stop = x + len(cells)
                 row[x:stop] = cells if opaque else map(over, zip(cells, row[x:stop], strict=True))
-    return {y: _mended(row) for y, row in rows.items()} if wide else rows
+    return {y: _without_half_characters(row) for y, row in rows.items()} if wide else rows
 
 
 def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
@@ -156,34 +160,34 @@ def _runs(row: Sequence[Cell | None]) -> Iterable[_Run]:
 
 
 @lru_cache(maxsize=16384)
-def _half(upper: int | None, lower: int | None) -> Cell | None:
+def _pixel_pair(upper: int | None, lower: int | None) -> Cell | None:
     if upper == lower:
         return None if upper is None else cell(" ", upper, upper, False)
-    return cell(HALF, lower, upper, False)
+    return cell(LOWER_HALF_BLOCK, lower, upper, False)
 
 
-def _over(pair: tuple[Cell, Cell | None]) -> Cell | None:
+def _overlay(pair: tuple[Cell, Cell | None]) -> Cell | None:
     top, under = pair
     if under is None:
         return top
-    lower = under.foreground if under.character == HALF else under.background
-    if top.character != HALF:
+    lower = under.foreground if under.character == LOWER_HALF_BLOCK else under.background
+    if top.character != LOWER_HALF_BLOCK:
         return cell(
             top.character,
             top.foreground,
             lower if under.background is None else under.background,
             top.bold,
         )
-    return _half(
+    return _pixel_pair(
         under.background if top.background is None else top.background,
         lower if top.foreground is None else top.foreground,
     )
 
 
-_OVER = Memo(_over, 16384)
+_OVERLAYS = Memo(_overlay, 16384)
 
 
-def _mended(row: list[Cell | None]) -> list[Cell | None]:
+def _without_half_characters(row: list[Cell | None]) -> list[Cell | None]:
     """Covering half of a wide character leaves a space in the other half."""
     for x, own in enumerate(row):
         if own is None:

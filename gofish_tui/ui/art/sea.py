@@ -10,7 +10,7 @@ from ..terminal.depth import ColourDepth
 from .canvas import Canvas
 from .cards import back, fan_of_backs
 from .look import Look
-from .picture import Picture, from_pixels, plate
+from .picture import Picture, from_pixels, solid_block
 from .sprites import Grid, blank, mirrored, mix, sprite, stamp
 
 _SCENERY = "sprites/scenery"
@@ -26,7 +26,7 @@ _SWIMMERS = ("shoal", "turtle", "fish", "jellyfish", "whale", "fish small", "fis
 def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ...] = ()) -> Picture:
     """``floor`` rows at the bottom are sand. Nothing grows or swims in the ``clear`` regions."""
     if not look.pictures:
-        return plate(width, height, "water", look)
+        return solid_block(width, height, "water", look)
     grid = _water(width, height * 2, look)
     bed = (height - floor) * 2
     for x in range(width):
@@ -35,8 +35,8 @@ def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ..
         stamp(grid, blank(1, 1 + (x % 7 < 4), look.colours["dune"]), x, crest)
     grid[bed:] = blank(width, floor * 2, look.colours["sand"])
     taken = [Region(x, y * 2, across, down * 2) for x, y, across, down in clear]
-    _plant(grid, bed, taken)
-    _swim(grid, bed, taken, look)
+    _add_plants(grid, bed, taken)
+    _add_swimmers(grid, bed, taken, look)
     return from_pixels(grid)
 
 
@@ -62,7 +62,7 @@ def _water(width: int, height: int, look: Look) -> Grid:
     return grid
 
 
-def _plant(grid: Grid, bed: int, taken: list[Region]) -> None:
+def _add_plants(grid: Grid, bed: int, taken: list[Region]) -> None:
     width = len(grid[0])
     for side, names in enumerate(_PLANTS):
         along = 1
@@ -77,7 +77,7 @@ def _plant(grid: Grid, bed: int, taken: list[Region]) -> None:
                 along += across + width // 90
 
 
-def _swim(grid: Grid, bed: int, taken: list[Region], look: Look) -> None:
+def _add_swimmers(grid: Grid, bed: int, taken: list[Region], look: Look) -> None:
     width = len(grid[0])
     rng = Random(len(grid[0]))
     for name in _SWIMMERS[: 2 + width * bed // 1500]:
@@ -99,14 +99,14 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     """With its cards afloat. ``full`` is how many it began with."""
     canvas = Canvas(width, height, look)
     if look.pictures:
-        canvas.put(_basin(width, height, look), 0, 0)
+        canvas.put(_empty_pond(width, height, look), 0, 0)
     else:
         fan = fan_of_backs(
             count=-(-stock // 3), width=5, height=min(height, 3), room=width - 2, look=look
         )
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
-    places = _floating(width, height, size) if look.pictures else []
+    places = _card_positions(width, height, size) if look.pictures else []
     # Each stands for one card where there is room, and otherwise for an equal share.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
         canvas.put(back(*size, look, dark=dark), x, y)
@@ -116,7 +116,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=32)
-def _basin(width: int, rows: int, look: Look) -> Picture:
+def _empty_pond(width: int, rows: int, look: Look) -> Picture:
     height = rows * 2
     colours = look.colours
     grid = blank(width, height)
@@ -137,7 +137,7 @@ def _basin(width: int, rows: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=32)
-def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
+def _card_positions(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
     """Where cards lie, the middle first, so that the pond empties from its edges."""
     rng = Random(width)
     (across, tall) = size
@@ -148,16 +148,22 @@ def _floating(width: int, height: int, size: tuple[int, int]) -> list[tuple[int,
         order = sorted(range(count), key=lambda nth: abs(2 * nth + 1 - count))
         return [(left + n * (across + 1), top + (n % 2 and height > 4), n % 2 == 1) for n in order]
 
-    def away(x: float, y: float) -> float:
+    def distance_from_centre(x: float, y: float) -> float:
         return hypot((x - width / 2) / (width / 2 - 1), (y - height / 2) / (height / 2))
 
     candidates = [
         Region(x, y, across, tall)
         for x in range(width - across)
         for y in range(1, height - tall)
-        if all(away(x + dx, y + dy) < 0.97 for dx in (0, across) for dy in (0.4, tall - 0.4))
+        if all(
+            distance_from_centre(x + dx, y + dy) < 0.97
+            for dx in (0, across)
+            for dy in (0.4, tall - 0.4)
+        )
     ]
-    candidates.sort(key=lambda candidate: away(*candidate.center) + rng.random() / 12)
+    candidates.sort(
+        key=lambda candidate: distance_from_centre(*candidate.center) + rng.random() / 12
+    )
     places: list[Region] = []
     for candidate in candidates:
         if not any(map(candidate.grow((0, 1, 0, 1)).overlaps, places)):

@@ -18,7 +18,7 @@ HIGHLIGHT_STYLE = "ink bold on chip"
 PICKED_STYLE = "ink bold on pick"
 
 #: A span this short, such as " Go fish!", is not broken across lines.
-_PHRASE = 13
+_MAX_UNBROKEN_LENGTH = 13
 _WORD = re.compile(r" +|[^ ]+")
 
 
@@ -62,7 +62,7 @@ def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     used = 0
     for text, style in spans:
-        whole = text.startswith(" ") and len(text) <= _PHRASE
+        whole = text.startswith(" ") and len(text) <= _MAX_UNBROKEN_LENGTH
         for word in (" ", text[1:]) if whole else _WORD.findall(text):
             pieces = (
                 [word] if cell_len(word) <= width - indent else filter(None, split_into_cells(word))

@@ -46,7 +46,7 @@ class LiteratureReview(TabbedPage):
         super().__init__(list(self._seats))
         self._summary = CanvasWidget(self._paint_summary, id="summary")
         self._reason = CanvasWidget(self._paint_reason, id="reason")
-        self._findings = Menu(self._items(), self.column, click_selects=True)
+        self._findings = Menu(self._items(), self.panel_width, click_selects=True)
 
     @classmethod
     async def of(cls, record: Record, seats: Sequence[int]) -> "LiteratureReview":

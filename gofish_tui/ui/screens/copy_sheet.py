@@ -6,8 +6,8 @@ from ..art.canvas import Canvas
 from ..art.spans import Spans, wrap
 from ..widgets.base_screen import BaseScreen
 
-_HOW = "Select this with the mouse, and copy it as you would any text."
-_TMUX = "For y to copy it by itself, tmux needs:", "tmux set -g set-clipboard on"
+_INSTRUCTIONS = "Select this with the mouse, and copy it as you would any text."
+_TMUX_HELP = "For y to copy it by itself, tmux needs:", "tmux set -g set-clipboard on"
 
 
 class CopySheet(BaseScreen[None]):
@@ -29,10 +29,10 @@ class CopySheet(BaseScreen[None]):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
-        paragraphs: list[Spans] = [[(_HOW, "text")], []]
+        paragraphs: list[Spans] = [[(_INSTRUCTIONS, "text")], []]
         paragraphs += [[(line, "aqua bold")] for line in self._text.splitlines()]
         if self.app.in_tmux:
-            paragraphs += [[], *([(line, "soft")] for line in _TMUX)]
+            paragraphs += [[], *([(line, "soft")] for line in _TMUX_HELP)]
         lines = [line for paragraph in paragraphs for line in wrap(paragraph, canvas.width)]
         for y, line in enumerate(lines, 2):
             canvas.spans(0, y, line)

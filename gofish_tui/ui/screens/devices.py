@@ -13,7 +13,7 @@ from ..widgets.form import Form, Row
 from ..widgets.menu import MenuItem
 from ..widgets.page import Dialog, Question
 
-_MAX_CODE = 20
+_MAX_CODE_LENGTH = 20
 
 
 class DevicesScreen(Dialog[None]):
@@ -62,7 +62,7 @@ class LinkScreen(Form[bool]):
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
         self._session = session
-        self._code = Field("", _MAX_CODE, note=LINKING)
+        self._code = Field("", _MAX_CODE_LENGTH, note=LINKING)
 
     def compose_panel(self) -> ComposeResult:
         yield Row("Code", self._code)

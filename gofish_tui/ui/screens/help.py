@@ -20,8 +20,8 @@ from ..widgets.text import TextPane, heading, paragraphs
 
 _KEY_WIDTH = 10
 #: The page itself acts on this.
-_TO_LINE_MODE = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
-_TAPS = (
+_LINE_MODE_KEY = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
+_TOUCH_HELP = (
     "Tap anywhere to skip ahead while others move.",
     "Swipe to scroll, and pinch to zoom.",
     "Everything else is a button at the edge of the screen, or under More.",
@@ -37,16 +37,16 @@ class HelpScreen(TabbedPage):
         self._rules = rules
         self._target = target
         self._deck = deck
-        self._table = table_screen_for(rules)
-        self._reading = TextPane(self._rule_lines, self.column - 1)
+        self._table_class = table_screen_for(rules)
+        self._text_pane = TextPane(self._rule_lines, self.panel_width - 1)
 
     def compose_panel(self) -> ComposeResult:
         yield self.tabs
-        yield self._reading
+        yield self._text_pane
 
     async def show_tab(self) -> None:
-        writers = {"Rules": self._rule_lines, "Keys": self._key_lines, "Taps": self._tap_lines}
-        self._reading.write(writers[self.tabs.value])
+        line_makers = {"Rules": self._rule_lines, "Keys": self._key_lines, "Taps": self._tap_lines}
+        self._text_pane.write(line_makers[self.tabs.value])
 
     def _rule_lines(self, width: int) -> list[Spans]:
         lines = paragraphs([summary(self._rules, self._target, self._deck)], width, "gold bold")
@@ -56,27 +56,27 @@ class HelpScreen(TabbedPage):
         return lines
 
     def _key_lines(self, width: int) -> list[Spans]:
-        in_browser = [heading("In a browser"), *_explained([_TO_LINE_MODE], width), ()]
+        in_browser = [heading("In a browser"), *_binding_lines([_LINE_MODE_KEY], width), ()]
         return [
             *(in_browser if self.app.surroundings.browser else ()),
             heading("At the table"),
-            *_explained(self._table.MOVE_KEYS, width),
-            *_explained([*TableScreen.BINDINGS, *self.app.BINDINGS], width),
-            *paragraphs([self._table.MOUSE_HELP], width, "soft"),
+            *_binding_lines(self._table_class.MOVE_KEYS, width),
+            *_binding_lines([*TableScreen.BINDINGS, *self.app.BINDINGS], width),
+            *paragraphs([self._table_class.MOUSE_HELP], width, "soft"),
             (),
             heading("After a deal"),
-            *_explained(Result.BINDINGS, width),
+            *_binding_lines(Result.BINDINGS, width),
             (),
             heading("In a replay"),
-            *_explained(ReplayScreen.BINDINGS, width),
+            *_binding_lines(ReplayScreen.BINDINGS, width),
         ]
 
     def _tap_lines(self, width: int) -> list[Spans]:
-        sentences = (*self._table.TOUCH_HELP, *_TAPS)
+        sentences = (*self._table_class.TOUCH_HELP, *_TOUCH_HELP)
         return paragraphs((f"• {sentence}" for sentence in sentences), width, indent=2)
 
 
-def _explained(bindings: Iterable[BindingType], width: int) -> list[Spans]:
+def _binding_lines(bindings: Iterable[BindingType], width: int) -> list[Spans]:
     return [
         line
         for each in bindings

@@ -26,8 +26,8 @@ from ..art.charts import trend_chart
 from ..art.names import clip_names
 from ..art.spans import Span, clip_spans, pad, width_of, wrap
 
-_BAR = 20
-_MARKS = {"coached": "coached", "undo": "undid", "left": "left", "practice": "practice"}
+_MAX_BAR_WIDTH = 20
+_SEAT_FLAGS = {"coached": "coached", "undo": "undid", "left": "left", "practice": "practice"}
 
 
 def _outcome(deal: PastDeal, player: str | None) -> Span:
@@ -39,14 +39,14 @@ def _outcome(deal: PastDeal, player: str | None) -> Span:
     )
 
 
-def _named(deal: PastDeal) -> list[tuple[str, PastSeat]]:
+def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
     names = clip_names([seat.name for seat in deal.seats], 12)
     return list(zip(names, deal.seats, strict=True))
 
 
 def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
     """Each seat, or in a game for teams, one of each team: the player's own, or else its first."""
-    named = _named(deal)
+    named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
         return named
     leaders = (min(named[team::2], key=lambda each: each[1].player != player) for team in (0, 1))
@@ -73,7 +73,9 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     line += [(outcome, style), (game[len(outcome) :], "text")]
     tags = [deal.occasion] if deal.occasion in ("daily", "ladder") else []
     tags += [_match_tag(deal, player)] if deal.target else []
-    tags += [word for word, mark in _MARKS.items() if any(getattr(s, mark) for s in deal.seats)]
+    tags += [
+        word for word, mark in _SEAT_FLAGS.items() if any(getattr(s, mark) for s in deal.seats)
+    ]
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
     room = width - width_of(tail)
     seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
@@ -110,11 +112,13 @@ def deal_note(deal: PastDeal) -> str:
     if deal.target:
         totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _sides(deal, None))
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
-    facts += [f"{name} used the coach" for name, seat in _named(deal) if seat.coached]
-    facts += [f"{name} took back a move" for name, seat in _named(deal) if seat.undid]
-    facts += [f"{name} gave it up" for name, seat in _named(deal) if seat.left]
+    facts += [f"{name} used the coach" for name, seat in _seats_with_names(deal) if seat.coached]
+    facts += [f"{name} took back a move" for name, seat in _seats_with_names(deal) if seat.undid]
+    facts += [f"{name} gave it up" for name, seat in _seats_with_names(deal) if seat.left]
     if deal.rated:
-        facts += [f"Not rated for {name}" for name, seat in _named(deal) if not seat.rated]
+        facts += [
+            f"Not rated for {name}" for name, seat in _seats_with_names(deal) if not seat.rated
+        ]
     else:
         facts.append("Not rated")
     facts += [f"Bots: {', '.join(levels)}"] if levels else []
@@ -162,15 +166,15 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
     lines += [[], [("Against", "aqua bold")]]
     for kind in (kind for kind in (*LEVELS, "human") if kind in standing.against):
         tally = standing.against[kind]
-        room = min(_BAR, width - 36)
+        room = min(_MAX_BAR_WIDTH, width - 36)
         won = round(room * tally.wins / tally.games)
         record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
         bar = [("▇" * won, "ahead"), ("─" * (room - won), "line")]
         lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
-    return [*lines, [], *_form_lines(standing.player, recent[: width // 2])]
+    return [*lines, [], *_recent_results_lines(standing.player, recent[: width // 2])]
 
 
-def _form_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
+def _recent_results_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
     counted_deals = [deal for deal in recent if (own := deal.seat_of(player)) and own.tallied]
     outcomes = (_outcome(deal, player) for deal in reversed(counted_deals))
     title = [("Recent form", "aqua bold"), ("  won, lost or tied, the latest last", "soft")]

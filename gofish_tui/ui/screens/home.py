@@ -24,24 +24,24 @@ from ..widgets.page import Page
 _DAY_CHECK_SECONDS = 30
 
 
-def item(key: str, action: str, label: str, note: str = "") -> Binding:
+def menu_binding(key: str, action: str, label: str, note: str = "") -> Binding:
     return Binding(key, action, label, show=False, tooltip=note)
 
 
-PLAY = [
-    item("enter", "quick_game", "Quick game"),
-    item("c", "continue", "Continue"),
-    item("n", "set_up", "New game", "Choose the game and who plays."),
-    item("d", "daily", "Daily deal"),
-    item("l", "ladder", "Ladder"),
-    item("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
+PLAY_ITEMS = [
+    menu_binding("enter", "quick_game", "Quick game"),
+    menu_binding("c", "continue", "Continue"),
+    menu_binding("n", "set_up", "New game", "Choose the game and who plays."),
+    menu_binding("d", "daily", "Daily deal"),
+    menu_binding("l", "ladder", "Ladder"),
+    menu_binding("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
 ]
-MORE = [
-    item("g", "saved", "Saved games", "Resume or discard unfinished games."),
-    item("s", "scores", "Score log", "Your totals, rating, history and replays."),
-    item("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
-    item("question_mark", "help", "How to play", "The rules and the controls."),
-    item("q", "app.quit", "Quit", "Games are saved after every move."),
+OTHER_ITEMS = [
+    menu_binding("g", "saved", "Saved games", "Resume or discard unfinished games."),
+    menu_binding("s", "scores", "Score log", "Your totals, rating, history and replays."),
+    menu_binding("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
+    menu_binding("question_mark", "help", "How to play", "The rules and the controls."),
+    menu_binding("q", "app.quit", "Quit", "Games are saved after every move."),
 ]
 
 
@@ -63,7 +63,7 @@ class FirstScreen(Page[None]):
         self._notes: dict[str, str] = {}
         self.standing = Standing(session.player, "", Tally())
         self._progress = ""
-        self._has_read = False
+        self._is_progress_current = False
         self._day = session.today()
         self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
 
@@ -89,18 +89,18 @@ class FirstScreen(Page[None]):
 
     async def _check_day(self) -> None:
         if self.is_active and self._day != self.session.today():
-            self._has_read = False
+            self._is_progress_current = False
             await self._read_progress()
 
     def on_screen_suspend(self) -> None:
-        self._has_read = False
+        self._is_progress_current = False
 
     @on(events.Mount)  # before the first frame, so that the menu does not shift under a finger
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:
-        if self._has_read:
+        if self._is_progress_current:
             return
-        self._has_read = True
+        self._is_progress_current = True
         self._day = self.session.today()
         session = self.session
         notes = {}
@@ -148,13 +148,13 @@ class FirstScreen(Page[None]):
         clear = (name, Region(beside.width - 44, rows, width + 88, min(12, beside.height - 4)))
         canvas.put(sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=clear), 0, 0)
         canvas.put(title, *name.offset)
-        self._paint_company(canvas, beside)
+        self._paint_player_and_rival(canvas, beside)
         if self._progress:
             canvas.centre(rows - 1, [(f" {self._progress} ", "gold on bar")])
         if self.notice:
             self.paint_banner(canvas, "")
 
-    def _paint_company(self, canvas: Canvas, left: Region) -> None:
+    def _paint_player_and_rival(self, canvas: Canvas, left: Region) -> None:
         """The player on one side, and on the other, their next opponent on the ladder."""
         size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
         if size is None:
@@ -210,9 +210,11 @@ class FirstScreen(Page[None]):
 
 class HomeScreen(FirstScreen):
     MENU = [
-        *PLAY,
-        item("i", "host", "Invite friends", "Play from phones and laptops, here or far away."),
-        *MORE,
+        *PLAY_ITEMS,
+        menu_binding(
+            "i", "host", "Invite friends", "Play from phones and laptops, here or far away."
+        ),
+        *OTHER_ITEMS,
     ]
     BINDINGS = [*MENU]
     MAX_WIDTH = FirstScreen.MENU_WIDTH

@@ -20,8 +20,8 @@ from ..widgets.form import Form, Row, Rows
 from ..widgets.text import paragraphs
 
 #: The margins of the words about who can connect.
-_MARGINS = 4
-_AS_BEFORE = "The game that you hosted last, carried on if it was left unfinished tonight."
+_REACH_MARGINS = 4
+_AS_BEFORE_NOTE = "The game that you hosted last, carried on if it was left unfinished tonight."
 _PLACES_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
 
 
@@ -37,7 +37,7 @@ class InviteScreen(Form[None]):
         self._session = session
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
         games = [(None, "As before"), *((each, each.title) for each in all_presets())]
-        self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE)
+        self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE_NOTE)
         # Never remembered, so that nothing leaves this machine unless they choose it each time.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]
         self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
@@ -55,12 +55,12 @@ class InviteScreen(Form[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         """There is room for either choice's words, so that the rows stay under the mouse."""
-        width = self.column - _MARGINS
+        width = self.panel_width - _REACH_MARGINS
         rows = max(len(paragraphs(words, width)) for words in self._reaches.values())
         self._reach.styles.min_height = rows
 
     def on_choice_changed(self) -> None:
-        self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE
+        self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE_NOTE
         self._reach.update("\n".join(self._reaches[self._anywhere.value]))
         self.show_note()
 

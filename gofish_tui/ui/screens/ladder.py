@@ -21,11 +21,11 @@ from ..widgets.key_bar import KEY_REMINDER
 from ..widgets.text import paragraphs
 
 #: The least room for the card, beside the map or beneath it.
-_CARD_WIDTH = 24
-_CARD_ROWS = 7
+_MIN_DETAILS_WIDTH = 24
+_MIN_DETAILS_ROWS = 7
 
 
-class _Cell(NamedTuple):
+class _RungSize(NamedTuple):
     """The room for one rung. From the top: the path back from the last level, a face, a name."""
 
     width: int
@@ -35,32 +35,32 @@ class _Cell(NamedTuple):
 
 
 #: The largest first.
-_CELLS = (
-    _Cell(24, 10, LARGE_FACE),
-    _Cell(16, 7, SMALL_FACE),
-    _Cell(14, 6, SMALL_FACE),
-    _Cell(11, 4),
-    _Cell(10, 4),
-    _Cell(11, 3),
-    _Cell(10, 3),
-    _Cell(10, 2),
+_RUNG_SIZES = (
+    _RungSize(24, 10, LARGE_FACE),
+    _RungSize(16, 7, SMALL_FACE),
+    _RungSize(14, 6, SMALL_FACE),
+    _RungSize(11, 4),
+    _RungSize(10, 4),
+    _RungSize(11, 3),
+    _RungSize(10, 3),
+    _RungSize(10, 2),
 )
 
 
-class _Plan(NamedTuple):
+class _MapLayout(NamedTuple):
     grid: Region
-    card: Region
-    cell: _Cell
+    details: Region
+    rung_size: _RungSize
 
     def region_of(self, rung: int) -> Region:
         row, column = divmod(rung, PER_LEVEL)
-        width, height, _ = self.cell
+        width, height, _ = self.rung_size
         return Region(self.grid.x + column * width, self.grid.y + row * height, width, height)
 
-    def stop_of(self, rung: int) -> tuple[int, int]:
+    def path_point(self, rung: int) -> tuple[int, int]:
         """Return the point where the path passes through the rung's name."""
         region = self.region_of(rung)
-        below_top = 1 + self.cell.face[1] if self.cell.face else region.height // 2
+        below_top = 1 + self.rung_size.face[1] if self.rung_size.face else region.height // 2
         return region.x + region.width // 2, region.y + below_top
 
 
@@ -81,49 +81,49 @@ class LadderScreen(BaseScreen[None]):
         self._cursor = min(standing.rung, len(RUNGS) - 1)
 
     def paint(self, canvas: Canvas) -> None:
-        plan = _plan(canvas)
+        layout = _map_layout(canvas)
         canvas.put(
-            sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=plan[:2]), 0, 0
+            sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=layout[:2]), 0, 0
         )
         self.paint_banner(canvas, "The ladder", [ladder_tally(self._standing)])
-        canvas.fill(plan.grid, "panel")
+        canvas.fill(layout.grid, "panel")
         for rung in range(len(RUNGS)):
-            self._paint_path_to(canvas, plan, rung)
+            self._paint_path_to(canvas, layout, rung)
         for rung in range(len(RUNGS)):
-            self._paint_rung(canvas, plan, rung)
-        self._paint_card(canvas, plan.card)
+            self._paint_rung(canvas, layout, rung)
+        self._paint_details(canvas, layout.details)
 
-    def _paint_path_to(self, canvas: Canvas, plan: _Plan, rung: int) -> None:
+    def _paint_path_to(self, canvas: Canvas, layout: _MapLayout, rung: int) -> None:
         """From the rung before. At a level's start it runs back across, and names the level."""
         is_reached = rung <= self._standing.rung
         style = "gold" if is_reached else "line"
-        x, y = plan.stop_of(rung)
-        from_x, from_y = plan.stop_of(rung - 1)
+        x, y = layout.path_point(rung)
+        from_x, from_y = layout.path_point(rung - 1)
         if rung % PER_LEVEL:
             canvas.text(from_x, y, "─" * (x - from_x), style)
             return
-        top = plan.region_of(rung).y
+        top = layout.region_of(rung).y
         if rung:
             canvas.text(x, top, f"╭{'─' * (from_x - x - 1)}╯", style)
             for row in range(from_y + 1, top):
                 canvas.text(from_x, row, "│", style)
         else:
             canvas.text(x, top, "╭─", style)
-        for row in () if plan.cell.face else range(top + 1, y):
+        for row in () if layout.rung_size.face else range(top + 1, y):
             canvas.text(x, row, "│", style)
         level = f" {LEVELS[rung // PER_LEVEL].capitalize()} "
         canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")
 
-    def _paint_rung(self, canvas: Canvas, plan: _Plan, rung: int) -> None:
+    def _paint_rung(self, canvas: Canvas, layout: _MapLayout, rung: int) -> None:
         name = RUNGS[rung].name
-        region = plan.region_of(rung)
+        region = layout.region_of(rung)
         is_open = not why_closed(rung, self._standing.rung)
         is_picked = canvas.add_click_area(region, f"choose({rung})") or rung == self._cursor
         mark, style = self._mark_of(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
-        x, y = plan.stop_of(rung)
+        x, y = layout.path_point(rung)
         canvas.text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
-        if size := plan.cell.face:
+        if size := layout.rung_size.face:
             mood: Mood = "glum" if rung in self._standing.beaten else "glad"
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)
             canvas.put(face, x - size[0] // 2, y - size[1])
@@ -138,7 +138,7 @@ class LadderScreen(BaseScreen[None]):
             return "►", HIGHLIGHT_STYLE
         return "", "soft" if why_closed(rung, self._standing.rung) else "gold bold"
 
-    def _paint_card(self, canvas: Canvas, space: Region) -> None:
+    def _paint_details(self, canvas: Canvas, space: Region) -> None:
         seat = RUNGS[self._cursor]
         width = space.width - 2
         lines: list[Spans] = [[(seat.name, "gold bold"), (f"  {seat.level}", "soft")]]
@@ -171,19 +171,21 @@ class LadderScreen(BaseScreen[None]):
             self.post_message(Seated(await self._session.ladder(self._cursor)))
 
 
-def _plan(canvas: Canvas) -> _Plan:
+def _map_layout(canvas: Canvas) -> _MapLayout:
     """Choose the largest cells that fit with the card beside them or beneath."""
     space = canvas.region.shrink((1, 0, 0, 0))
-    for cell in _CELLS:
-        if cell.face and not canvas.look.pictures:
+    for rung_size in _RUNG_SIZES:
+        if rung_size.face and not canvas.look.pictures:
             continue
-        grid = Region(0, 0, cell.width * PER_LEVEL, cell.height * len(LEVELS))
-        if grid.width + 1 + _CARD_WIDTH <= space.width and grid.height <= space.height:
-            card = min(40, space.width - grid.width - 1)
-            left = (space.width - grid.width - 1 - card) // 2
+        grid = Region(0, 0, rung_size.width * PER_LEVEL, rung_size.height * len(LEVELS))
+        if grid.width + 1 + _MIN_DETAILS_WIDTH <= space.width and grid.height <= space.height:
+            details = min(40, space.width - grid.width - 1)
+            left = (space.width - grid.width - 1 - details) // 2
             grid = grid.translate((left, space.y + (space.height - grid.height) // 2))
-            return _Plan(grid, Region(grid.right + 1, grid.y, card, grid.height), cell)
-        if grid.width <= space.width and grid.height + _CARD_ROWS <= space.height:
+            return _MapLayout(grid, Region(grid.right + 1, grid.y, details, grid.height), rung_size)
+        if grid.width <= space.width and grid.height + _MIN_DETAILS_ROWS <= space.height:
             break
     grid = grid.translate(((space.width - grid.width) // 2, space.y))
-    return _Plan(grid, Region(grid.x, grid.bottom, grid.width, space.bottom - grid.bottom), cell)
+    return _MapLayout(
+        grid, Region(grid.x, grid.bottom, grid.width, space.bottom - grid.bottom), rung_size
+    )

@@ -27,15 +27,15 @@ from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Group
 from ..widgets.text import heading
 from .devices import DevicesScreen
-from .home import MORE, PLAY, FirstScreen, item
+from .home import OTHER_ITEMS, PLAY_ITEMS, FirstScreen, menu_binding
 from .server_setup import ServerSetup
 
 #: The room for the names at a listed table, and the least that any name is cut to.
 _NAMES_WIDTH = 24
-_LEAST_NAME_CELLS = 6
+_MIN_NAME_CELLS = 6
 #: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
-_SECONDS_FOR_EACH = 0.05
-_MOST_LISTED = 12
+_DELAY_SECONDS_PER_PERSON = 0.05
+_MAX_LISTED_TABLES = 12
 
 
 class LobbyScreen(FirstScreen):
@@ -46,13 +46,13 @@ class LobbyScreen(FirstScreen):
     LobbyScreen #people { height: 1; }
     """
     MENU = [
-        *PLAY[:3],
-        item("t", "open_table", "Open a table", "For friends, with bots if you like."),
-        item("j", "by_code", "Join by code", "A private table, or your held seat."),
-        *PLAY[3:],
-        *MORE[:3],
-        item("y", "devices", "Your devices", "Link another device, or delete yourself."),
-        *MORE[3:],
+        *PLAY_ITEMS[:3],
+        menu_binding("t", "open_table", "Open a table", "For friends, with bots if you like."),
+        menu_binding("j", "by_code", "Join by code", "A private table, or your held seat."),
+        *PLAY_ITEMS[3:],
+        *OTHER_ITEMS[:3],
+        menu_binding("y", "devices", "Your devices", "Link another device, or delete yourself."),
+        *OTHER_ITEMS[3:],
     ]
     BINDINGS = [
         *MENU,
@@ -67,7 +67,9 @@ class LobbyScreen(FirstScreen):
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
         super().__init__(session, complaint)
         self._view: LobbyView = session.lobby_view
-        self._tables = Menu(self._table_items(), self.column - self.MENU_WIDTH + 1, id="tables")
+        self._tables = Menu(
+            self._table_items(), self.panel_width - self.MENU_WIDTH + 1, id="tables"
+        )
         self._people = CanvasWidget(self._paint_people, id="people")
         self._columns = Group(self.menu, self._tables, id="columns")
 
@@ -81,20 +83,22 @@ class LobbyScreen(FirstScreen):
         self._columns.styles.height = min(rows, height - 4 - self.logo_rows)
 
     def on_mount(self) -> None:
-        self.run_worker(self._follow())
+        self.run_worker(self._follow_lobby())
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        self._look_round()
+        self._refresh_lobby()
 
-    async def _follow(self) -> None:
+    async def _follow_lobby(self) -> None:
         while True:
             if self.session.lobby_view == self._view or not self.is_active:
                 await self.session.lobby_changed()
-            await asyncio.sleep(random() * _SECONDS_FOR_EACH * self.session.people_on_server)
+            await asyncio.sleep(
+                random() * _DELAY_SECONDS_PER_PERSON * self.session.people_on_server
+            )
             if self.is_active:
-                self._look_round()
+                self._refresh_lobby()
 
-    def _look_round(self) -> None:
+    def _refresh_lobby(self) -> None:
         self._view = self.session.lobby_view
         self._tables.show(self._table_items())
         self._people.refresh()
@@ -109,7 +113,7 @@ class LobbyScreen(FirstScreen):
         if canvas.width >= 70:
             end = canvas.align_right(canvas.width - 1, 0, [(you, "soft")])
         x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
-        names = _sharing_the_room([person.name for person in people[:20]], end - x - 2)
+        names = _join_to_fit([person.name for person in people[:20]], end - x - 2)
         canvas.spans(x, 0, [(names, "text")], end - x - 2)
 
     def _table_items(self) -> list[MenuItem]:
@@ -128,8 +132,15 @@ class LobbyScreen(FirstScreen):
             ("Open tables", to_join, "None yet."),
             ("Games to watch", to_watch, "None just now."),
         ):
-            more = f" ({_MOST_LISTED} of {len(tables)})" if len(tables) > _MOST_LISTED else ""
-            items += [MenuItem(heading(title + more)), *map(_table_item, tables[:_MOST_LISTED])]
+            more = (
+                f" ({_MAX_LISTED_TABLES} of {len(tables)})"
+                if len(tables) > _MAX_LISTED_TABLES
+                else ""
+            )
+            items += [
+                MenuItem(heading(title + more)),
+                *map(_table_item, tables[:_MAX_LISTED_TABLES]),
+            ]
             items += [] if tables else [MenuItem([(none, "soft")])]
         return items
 
@@ -164,7 +175,7 @@ def _table_item(table: ListedTable) -> MenuItem:
     names = [seat.name for seat in setup.seats if not seat.is_open]
     rules = summary(setup.rules, setup.target, setup.deck)
     rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
-    label = [(_sharing_the_room(names, _NAMES_WIDTH), "text bold")]
+    label = [(_join_to_fit(names, _NAMES_WIDTH), "text bold")]
     detail = [
         (f"{table.free} free  " if table.free else "", "good"),
         (f"{table.code}  ", "gold"),
@@ -175,9 +186,9 @@ def _table_item(table: ListedTable) -> MenuItem:
     return MenuItem(label, f"{verb}({table.code!r})", note, detail=detail)
 
 
-def _sharing_the_room(names: Sequence[str], width: int) -> str:
+def _join_to_fit(names: Sequence[str], width: int) -> str:
     """The longest are cut first, so that one long name does not hide the others."""
-    for cells in range(MAX_NAME, _LEAST_NAME_CELLS - 1, -1):
+    for cells in range(MAX_NAME, _MIN_NAME_CELLS - 1, -1):
         text = ", ".join(clip_names(names, cells))
         if cell_len(text) <= width:
             break
@@ -201,7 +212,7 @@ class CodeScreen(Form[None]):
         yield Row("Code", self._code)
         join = MenuItem([("Join", "text")], "join", "Take a seat.")
         watch = MenuItem([("Watch", "text")], "watch", "Look on, without seeing any hands.")
-        yield Menu([join, watch], self.column)
+        yield Menu([join, watch], self.panel_width)
 
     @on(Field.Submitted)
     async def _submit(self) -> None:

@@ -11,7 +11,7 @@ from gofish_tui.words import coaching
 from gofish_tui.words.story import leads
 
 from ..art.canvas import Canvas
-from ..art.charts import AXIS_WIDTH, lead_chart, squeezed
+from ..art.charts import AXIS_WIDTH, downsample, lead_chart
 from ..art.names import clip_names
 from ..art.spans import PICKED_STYLE, Spans, pad, wrap
 from ..messages import PracticeWanted, Record, ReplayWanted
@@ -23,8 +23,8 @@ from ..widgets.text import paragraphs
 _NUMBER_WIDTH = 9
 _LABEL_WIDTH = 8
 #: The chart's rows of bars, at least and at most. It has two more, for its title and its marks.
-_LEAST_CHART = 3
-_MOST_CHART = 8
+_MIN_CHART_ROWS = 3
+_MAX_CHART_ROWS = 8
 
 
 class ReviewScreen(TabbedPage):
@@ -46,7 +46,7 @@ class ReviewScreen(TabbedPage):
         self._summary = CanvasWidget(self._paint_summary)
         self._detail = CanvasWidget(self._paint_detail)
         self._chart_rows = 0
-        self._moments = Menu(self._items(), self.column, click_selects=True)
+        self._moments = Menu(self._items(), self.panel_width, click_selects=True)
 
     @property
     def _seat(self) -> int:
@@ -70,7 +70,7 @@ class ReviewScreen(TabbedPage):
     def fit_panel(self, height: int) -> None:
         """The chart gets whatever room the words leave, which on a short screen is none."""
         super().fit_panel(height)
-        width = self.column - 2
+        width = self.panel_width - 2
         moments = self._reviewed.found.moments
         detail = max((len(self._detail_lines(each, width)) for each in moments), default=0)
         each = 3 if self.app.look.touch else 1
@@ -79,7 +79,7 @@ class ReviewScreen(TabbedPage):
         others = 2 + tabs + max(1, each * len(moments)) + detail
         assert self.panel.styles.max_height
         spare = int(self.panel.styles.max_height.value) - others - len(self._verdict_lines(width))
-        self._chart_rows = min(spare - 2, _MOST_CHART) if spare - 2 >= _LEAST_CHART else 0
+        self._chart_rows = min(spare - 2, _MAX_CHART_ROWS) if spare - 2 >= _MIN_CHART_ROWS else 0
         summary = len(self._summary_lines(width))
         self._summary.styles.height = summary
         self._detail.styles.height = detail
@@ -134,7 +134,7 @@ class ReviewScreen(TabbedPage):
     def _chart(self, width: int, rows: int) -> list[Spans]:
         view, _, found = self._reviewed
         ahead = leads(view, self._seat)
-        columns = squeezed(ahead, width - AXIS_WIDTH)
+        columns = downsample(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
         wide = [lead for lead in columns for _ in range(step)]
         marks = [(" ", "text")] * len(wide)
@@ -156,9 +156,9 @@ class ReviewScreen(TabbedPage):
                 label = [number, (mistake + times, "text")]
                 item = MenuItem(label, detail=[(" " * _NUMBER_WIDTH, "text"), cost])
             else:
-                if self.column < 64:
+                if self.panel_width < 64:
                     cost = f"{moment.cost:.2f}", "bad"
-                room = min(40, self.column - 3 - _NUMBER_WIDTH - len(cost[0]))
+                room = min(40, self.panel_width - 3 - _NUMBER_WIDTH - len(cost[0]))
                 item = MenuItem([number, (pad(mistake + times, room) + " ", "text"), cost])
             items.append(item._replace(action=f"show({order})"))
         return items or [MenuItem([("No mistake to show.", "soft")])]

@@ -16,7 +16,7 @@ from ..messages import Seated
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page
 
-_PAGE = 40
+_BATCH_SIZE = 40
 
 
 class SavedScreen(Page[None]):
@@ -28,10 +28,10 @@ class SavedScreen(Page[None]):
         super().__init__()
         self._session = session
         self._games: list[SavedGame] = []
-        self._listed = _PAGE
-        self._menu = Menu([], self.column, click_selects=True)
+        self._listed_count = _BATCH_SIZE
+        self._menu = Menu([], self.panel_width, click_selects=True)
         #: The game that one more press would discard, and the one that the last press named.
-        self._doomed = self._was_doomed = ""
+        self._id_to_confirm = self._previous_id_to_confirm = ""
 
     def compose_panel(self) -> ComposeResult:
         yield self._menu
@@ -41,16 +41,19 @@ class SavedScreen(Page[None]):
 
     async def action_read(self) -> None:
         self._games = await self._session.unfinished()
-        self._list()
+        self._show_games()
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        if event.option_index >= self._listed - _PAGE // 2 and self._listed < len(self._games):
-            self._listed += _PAGE
-            self._list()
+        if event.option_index >= self._listed_count - _BATCH_SIZE // 2 and self._listed_count < len(
+            self._games
+        ):
+            self._listed_count += _BATCH_SIZE
+            self._show_games()
 
-    def _list(self) -> None:
+    def _show_games(self) -> None:
         items = [
-            self._item(order, saved) for order, saved in enumerate(self._games[: self._listed])
+            self._item(order, saved)
+            for order, saved in enumerate(self._games[: self._listed_count])
         ]
         self._menu.show(items or [MenuItem([("There are no unfinished games.", "soft")])])
         self.refresh_bindings()
@@ -60,8 +63,8 @@ class SavedScreen(Page[None]):
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         super().before_input(event)
-        self._was_doomed = self._doomed
-        self._doomed = ""
+        self._previous_id_to_confirm = self._id_to_confirm
+        self._id_to_confirm = ""
 
     async def action_resume(self, order: int) -> None:
         self.post_message(Seated(await self._session.resume(self._games[order].id)))
@@ -69,14 +72,18 @@ class SavedScreen(Page[None]):
     async def action_discard(self) -> None:
         saved = self._games[self._menu.highlighted or 0]
         source = self.app.input
-        if self._was_doomed != saved.id or source.is_double_press or await source.is_held():
-            self._doomed = saved.id
+        if (
+            self._previous_id_to_confirm != saved.id
+            or source.is_double_press
+            or await source.is_held()
+        ):
+            self._id_to_confirm = saved.id
             cost = discard_warning(saved, self._session.player)
             again = "Tap Discard again." if self.app.look.touch else "Press d again."
             raise Refused(" ".join(filter(None, ("Discard this game for good?", cost, again))))
         resigned = await self._session.discard(saved.id)
         self._games.remove(saved)
-        self._list()
+        self._show_games()
         self.news = discard_report(saved, resigned, self._session.warning)
 
     def _item(self, order: int, saved: SavedGame) -> MenuItem:

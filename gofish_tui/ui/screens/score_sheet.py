@@ -7,8 +7,8 @@ from ..art.spans import Span, pad, wrap
 from ..score_sheet import ScoreSheet
 from ..table_kit.log import entry_spans
 
-_LABEL = 10
-_MOST_DEALS = 100
+_LABEL_WIDTH = 10
+_MAX_DEALS = 100
 
 
 def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
@@ -17,14 +17,14 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     view = board.view
     match = board.match
     seats = range(len(sheet.breakdown))
-    column = min(18, (width - _LABEL) // len(seats))
+    column = min(18, (width - _LABEL_WIDTH) // len(seats))
     deals = [*board.past, DealScore(view.scores, view.books_won)]
     unsettled = not view.over and view.rules.match_counts == "deals"
     totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
 
     def row(label: str, values: list[str], style: str) -> list[Span]:
         cells = "".join(pad(value, column - 1) + " " for value in values)
-        return [(pad(label, _LABEL), "soft"), (cells, style)]
+        return [(pad(label, _LABEL_WIDTH), "soft"), (cells, style)]
 
     def points(deal: DealScore, seat: int) -> str:
         total = deal.points[seat]
@@ -37,7 +37,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
 
     names = clip_names([name for name, _ in sheet.breakdown], min(column - 1, NAME_CELLS))
     lines = [row("", list(names), "text bold")]
-    for order, deal in list(enumerate(deals))[-_MOST_DEALS:]:
+    for order, deal in list(enumerate(deals))[-_MAX_DEALS:]:
         label = f"Deal {order + 1}" if match.target else "Score"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
         if match.target and order < len(totals):

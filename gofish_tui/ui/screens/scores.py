@@ -18,11 +18,11 @@ from ..messages import Record, ReplayWanted
 from ..score_sheet import ScoreSheet
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.tabbed import TabbedPage
-from ..widgets.text import TextPane, Writer, heading
+from ..widgets.text import LineMaker, TextPane, heading
 from . import history_sheet, score_sheet
 
-_PAGE = 40
-_RATINGS_CHARTED = 200
+_BATCH_SIZE = 40
+_MAX_CHARTED_RATINGS = 200
 
 
 class ScoresScreen(TabbedPage):
@@ -31,8 +31,8 @@ class ScoresScreen(TabbedPage):
     DEFAULT_CSS = "ScoresScreen Menu { height: 1fr; }"
     BINDINGS = [
         Binding("s", "back", show=False),
-        Binding("g", "game", "game"),
-        Binding("p", "player", "player"),
+        Binding("g", "next_game", "game"),
+        Binding("p", "next_player", "player"),
         Binding("r", "rename", "rename"),
         Binding("e", "export", "export"),
     ]
@@ -49,17 +49,17 @@ class ScoresScreen(TabbedPage):
         self._player: str | None = session.player
         self._deals: list[PastDeal] = []
         self._title = ""
-        self._reading = TextPane(lambda width: [], self.column - 1)
+        self._text_pane = TextPane(lambda width: [], self.panel_width - 1)
         self._history: Menu | None = None
 
     def compose_panel(self) -> ComposeResult:
         yield self.tabs
-        yield self._reading
+        yield self._text_pane
 
     async def on_mount(self) -> None:
-        await self.run_action("begin")
+        await self.run_action("load_players")
 
-    async def action_begin(self, player: str = "") -> None:
+    async def action_load_players(self, player: str = "") -> None:
         self._players = await self._session.viewable_players()
         self.tabs.offer("Leaders", self._session.has_lobby or len(self._players) > 1)
         self._player = player if player in self._players else self._players[0]
@@ -68,8 +68,8 @@ class ScoresScreen(TabbedPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         tab = self.tabs.value
         return {
-            "game": tab != "This game",
-            "player": tab in ("Totals", "History") and len(self._players) > 1,
+            "next_game": tab != "This game",
+            "next_player": tab in ("Totals", "History") and len(self._players) > 1,
             "rename": tab == "Totals" and len(self._players) > 1,
             "export": tab == "History" and bool(self._deals and self.app.surroundings.export),
         }.get(action, True)
@@ -78,22 +78,22 @@ class ScoresScreen(TabbedPage):
         tab = self.tabs.value
         if tab != "History":
             self._player = self._player or self._players[0]
-            self._reading.write(await self._writer(tab))
+            self._text_pane.write(await self._read_tab(tab))
         else:
             if self._history is None:
-                self._history = Menu([], self.column - 1, click_selects=True)
+                self._history = Menu([], self.panel_width - 1, click_selects=True)
                 await self.panel.mount(self._history)
             self._deals = []
             self._history.highlighted = None
-            await self.action_more()
-        self._reading.display = tab != "History"
+            await self.action_load_more()
+        self._text_pane.display = tab != "History"
         if self._history is not None:
             self._history.display = tab == "History"
-        self.set_focus(self._history if tab == "History" else self._reading)
+        self.set_focus(self._history if tab == "History" else self._text_pane)
         self.refresh_bindings()
         self.show_note()  # a list with nothing to highlight sends no word to clear the note
 
-    async def _writer(self, tab: str) -> Writer:
+    async def _read_tab(self, tab: str) -> LineMaker:
         session = self._session
         log = self._session.score_log
         player = self._player or ""
@@ -111,14 +111,14 @@ class ScoresScreen(TabbedPage):
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
         totals = history_sheet.Totals(
             standing=await log.standing(player, self._game),
-            recent=await log.past_deals(player, self._game, _PAGE),
-            ratings=await log.ratings(player, _RATINGS_CHARTED),
+            recent=await log.past_deals(player, self._game, _BATCH_SIZE),
+            ratings=await log.ratings(player, _MAX_CHARTED_RATINGS),
             best_scores=await best_scores(log, player, self._game),
             puzzles=puzzle_line(session.settings) if player == session.player else "",
             form=await read_form(log, player, self._game, judge=False),
             rivalries=await log.rivalries(player, self._game),
         )
-        title = [(await self._whose(), "gold bold")]
+        title = [(await self._player_and_game(), "gold bold")]
         self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)
         return partial(_totals_page, title, totals)
 
@@ -130,46 +130,46 @@ class ScoresScreen(TabbedPage):
             form = await read_form(log, player, self._game, judge=True)
             if form != totals.form and self.tabs.value == "Totals":
                 totals = totals._replace(form=form)
-                self._reading.write(partial(_totals_page, title, totals), keep_place=True)
+                self._text_pane.write(partial(_totals_page, title, totals), keep_place=True)
 
     @property
     def _game_title(self) -> str:
         return title_of(self._game) if self._game else "All games"
 
-    async def _whose(self) -> str:
+    async def _player_and_game(self) -> str:
         standing = await self._session.score_log.standing(self._player or "", None)
         name = (standing.name or self._session.settings.name) if self._player else "Everyone"
         return f"{name} · {self._game_title}"
 
-    async def action_more(self) -> None:
+    async def action_load_more(self) -> None:
         assert self._history is not None
         before = self._deals[-1].id if self._deals else None
         self._deals += await self._session.score_log.past_deals(
-            self._player, self._game, _PAGE, before
+            self._player, self._game, _BATCH_SIZE, before
         )
         you = self._session.player, self._session.settings.name
         items = [
             MenuItem(
-                history_sheet.deal_line(deal, self._player, self.column - 3, you=you),
+                history_sheet.deal_line(deal, self._player, self.panel_width - 3, you=you),
                 f"replay({order})",
                 history_sheet.deal_note(deal),
             )
             for order, deal in enumerate(self._deals)
         ]
-        title = MenuItem([(await self._whose(), "gold bold")])
+        title = MenuItem([(await self._player_and_game(), "gold bold")])
         self._history.show([title, *(items or [MenuItem([("No finished games yet.", "soft")])])])
 
     async def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        near_end = event.option_index > len(self._deals) - _PAGE // 4
-        if near_end and len(self._deals) % _PAGE == 0:
-            await self.run_action("more")
+        near_end = event.option_index > len(self._deals) - _BATCH_SIZE // 4
+        if near_end and len(self._deals) % _BATCH_SIZE == 0:
+            await self.run_action("load_more")
 
-    async def action_game(self) -> None:
+    async def action_next_game(self) -> None:
         games = [None, *GAME_NAMES]
         self._game = games[(games.index(self._game) + 1) % len(games)]
         await self.show_tab()
 
-    async def action_player(self) -> None:
+    async def action_next_player(self) -> None:
         players: list[str | None] = [*self._players]
         players += [None] if self.tabs.value == "History" else []
         self._player = players[(players.index(self._player) + 1) % len(players)]
@@ -179,7 +179,7 @@ class ScoresScreen(TabbedPage):
         from .rename import RenameScreen
 
         async def renamed(player: str | None) -> None:
-            await self.run_action(f"begin({player or self._player!r})")
+            await self.run_action(f"load_players({player or self._player!r})")
 
         standing = await self._session.score_log.standing(self._player or "", None)
         name = standing.name or self._session.settings.name

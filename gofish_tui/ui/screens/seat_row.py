@@ -43,7 +43,7 @@ class SeatRow(Row):
         self._field = Field("", MAX_NAME)
         self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
         #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.
-        self._doubt = False
+        self._is_kind_unconfirmed = False
         self._notes = _NOTES
         super().__init__(f"  Seat {number + 1}", self._field, self._kind)
 
@@ -56,10 +56,10 @@ class SeatRow(Row):
 
     @property
     def may_be_a_person(self) -> bool:
-        return self._doubt and bool(self.seat.name) and not self.seat.is_human
+        return self._is_kind_unconfirmed and bool(self.seat.name) and not self.seat.is_human
 
-    def settle(self, *, person: bool) -> None:
-        self._doubt = False
+    def confirm_kind(self, *, person: bool) -> None:
+        self._is_kind_unconfirmed = False
         self.seat = self.seat._replace(level=None) if person else self.seat
 
     def show(self, seat: Seat, default_name: str, is_open: bool, fixed: bool = False) -> None:
@@ -84,11 +84,11 @@ class SeatRow(Row):
     def _rename(self, event: Field.Changed) -> None:
         event.stop()
         if (name := clean_name(event.value)) != self.seat.name:
-            self._doubt = not self.seat.is_human
+            self._is_kind_unconfirmed = not self.seat.is_human
             self.post_message(self.Changed(self.number, self.seat._replace(name=name)))
 
     @on(Choice.Changed)
     def _change_kind(self, event: Choice.Changed) -> None:
         event.stop()
-        self._doubt = False
+        self._is_kind_unconfirmed = False
         self.post_message(self.Changed(self.number, self.seat._replace(level=self._kind.value)))

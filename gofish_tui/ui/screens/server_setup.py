@@ -43,7 +43,7 @@ class ServerSetup(_TableSetup):
         super().__init__(session, setup)
         if len(setup.humans) > 1:
             self.HEADING = "Open a table"
-            self.GO = "Open the table"
+            self.SUBMIT_LABEL = "Open the table"
 
     def more_rows(self) -> list[Widget]:
         return [self._public, *super().more_rows()]
@@ -55,7 +55,7 @@ class ServerSetup(_TableSetup):
 
 class ChangeOfGame(_TableSetup):
     HEADING = "Change the game"
-    GO = "Change it"
+    SUBMIT_LABEL = "Change it"
     BINDINGS = [Binding("enter", "start", "change it", priority=True)]
 
     def __init__(self, model: TableModel[Any]) -> None:

@@ -23,29 +23,29 @@ from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.page import Question
 
-_SWITCH = (False, True)
+_OFF_ON = (False, True)
 #: For each setting: its label, its values, and its note.
 _CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
     "portrait": ("Portrait", PORTRAITS, "How the others see you."),
     "speed": ("Speed", SPEEDS, "How fast moves are shown. You can always skip ahead."),
     "theme": ("Theme", THEMES, "The colours of the table."),
-    "chatter": ("Bots talk", _SWITCH, "Off, they say only what the game needs."),
-    "four_colour": ("Four colours", _SWITCH, "Clubs and diamonds get colours of their own."),
-    "motion": ("Motion", _SWITCH, "Cards that travel, splashes and confetti."),
-    "mouse": ("Mouse", _SWITCH, "Off leaves clicks and text selection to your terminal."),
-    "ascii": ("ASCII only", _SWITCH, "For terminals and fonts without box drawing or suit signs."),
+    "chatter": ("Bots talk", _OFF_ON, "Off, they say only what the game needs."),
+    "four_colour": ("Four colours", _OFF_ON, "Clubs and diamonds get colours of their own."),
+    "motion": ("Motion", _OFF_ON, "Cards that travel, splashes and confetti."),
+    "mouse": ("Mouse", _OFF_ON, "Off leaves clicks and text selection to your terminal."),
+    "ascii": ("ASCII only", _OFF_ON, "For terminals and fonts without box drawing or suit signs."),
     "alerts": (
         "Turn alerts",
-        _SWITCH,
+        _OFF_ON,
         "Among other people: your turn shows in the window's title, and as a notification.",
     ),
-    "bell": ("Turn bell", _SWITCH, "Rings when the turn comes round to you."),
+    "bell": ("Turn bell", _OFF_ON, "Rings when the turn comes round to you."),
 }
 
 
 def setting_choice(settings: Settings, key: str) -> Choice[Any]:
     label, values, note = _CHOICES[key]
-    options = [(each, ("off", "on")[each] if values is _SWITCH else each) for each in values]
+    options = [(each, ("off", "on")[each] if values is _OFF_ON else each) for each in values]
     return Choice(label, options, getattr(settings, key), note, id=key)
 
 
@@ -156,7 +156,7 @@ class SettingsScreen(Form[None]):
         except NameInUse as refusal:
             words = [f"{refusal}. Are {old} and {name} the same person?"]
             answers = f"No: play as {name}", "Yes: merge their histories"
-            self.app.push_screen(Question("Your name", words, *answers), self._settle)
+            self.app.push_screen(Question("Your name", words, *answers), self._on_merge_answer)
             return False
         except Refused:
             self._name_field.value = old  # so that the next Esc leaves
@@ -168,10 +168,10 @@ class SettingsScreen(Form[None]):
         own = self._session.settings
         return shown_as_note((own.name, own.portrait), self._session.shown_as)
 
-    async def _settle(self, answer: int | None) -> None:
-        await self.run_action(f"settle({answer})")
+    async def _on_merge_answer(self, answer: int | None) -> None:
+        await self.run_action(f"answer_merge({answer})")
 
-    async def action_settle(self, answer: int | None) -> None:
+    async def action_answer_merge(self, answer: int | None) -> None:
         name = clean_name(self._name_field.value)
         try:
             if answer == 0:

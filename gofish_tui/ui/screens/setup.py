@@ -31,7 +31,7 @@ from .face_row import FaceRow
 from .seat_row import SeatRow
 from .settings import setting_choice
 
-_COUNTS = range(MIN_PLAYERS, max(rules.max_players for rules in GAMES.values()) + 1)
+_PLAYER_COUNTS = range(MIN_PLAYERS, max(rules.max_players for rules in GAMES.values()) + 1)
 _ON_OFF = ((False, "off"), (True, "on"))
 
 
@@ -40,7 +40,7 @@ class SetupScreen(Form[None]):
 
     BINDINGS = [Binding("enter", "start", "start", priority=True)]
     HEADING = "New game"
-    GO = "Deal!"
+    SUBMIT_LABEL = "Deal!"
     MAX_WIDTH = 80
     #: Whether people after the first are named here, or come by themselves.
     NAMES_OTHERS = True
@@ -50,21 +50,23 @@ class SetupScreen(Form[None]):
         self.session = session
         self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
-        self._house: list[Choice[Any]] = []
+        self._house_rule_rows: list[Choice[Any]] = []
         #: The seats before a game for teams was chosen, in case it is only being stepped past.
-        self._seats_alone: tuple[Seat, ...] | None = None
+        self._seats_before_teams: tuple[Seat, ...] | None = None
         presets = [(each, each.title) for each in all_presets()]
         self._preset = Choice("Game", presets, preset_of(setup), id="preset")
         note = "Pictures put a sea creature on each rank, for everyone at the table."
         self._deck = Choice("Deck", [(each, each) for each in DECKS], setup.deck, note, id="deck")
         self._faces = FaceRow()
         self._count = Choice(
-            "Players", [(n, str(n)) for n in _COUNTS], len(setup.seats), id="count"
+            "Players", [(n, str(n)) for n in _PLAYER_COUNTS], len(setup.seats), id="count"
         )
         self._target = Choice[int | None]("", [(None, "")], None, id="target")
         self._typed_target = Field("", len(str(MAX_TARGET)), "any number", id="typed-target")
         self._typed_target.restrict = "[0-9]*"
-        self._fold = Choice("House rules", [(False, "hide"), (True, "show")], False, id="fold")
+        self._show_house_rules = Choice(
+            "House rules", [(False, "hide"), (True, "show")], False, id="fold"
+        )
         coach = "Hints and the memory panel, for everyone. The score log marks who used them."
         self._coach = Choice("Coach", _ON_OFF, setup.coach, coach, id="coach")
         self._rows = Rows()
@@ -83,13 +85,13 @@ class SetupScreen(Form[None]):
             yield self._faces
             yield Row("Match to", self._typed_target, self._target)
             yield from (
-                self._fold,
+                self._show_house_rules,
                 self._deck,
                 setting_choice(self.session.settings, "speed"),
                 self._coach,
             )
             yield from self.more_rows()
-            yield SubmitButton(self.GO, "start")
+            yield SubmitButton(self.SUBMIT_LABEL, "start")
 
     def paint(self, canvas: Canvas) -> None:
         """Whoever will play looks over the form, where there is room."""
@@ -135,9 +137,9 @@ class SetupScreen(Form[None]):
         self._preset.note = pitch(self._preset.value)
         self._deck.set(setup.deck)
         faces = self._seat_faces()
-        self._faces.faces = {number: faces[number] for number in self._choosers()}
+        self._faces.faces = {number: faces[number] for number in self._seats_choosing_faces()}
         self._faces.display = bool(
-            setup.deck == "pictures" and self.app.look.pictures and self._choosers()
+            setup.deck == "pictures" and self.app.look.pictures and self._seats_choosing_faces()
         )
         presets = (2, 3, 5) if rules.match_counts == "deals" else (20, 50, 100)
         targets = [None, *sorted({*presets, setup.target or presets[0]})]
@@ -145,11 +147,13 @@ class SetupScreen(Form[None]):
         unit = "points" if rules.match_counts == "points" else "deals won"
         note = f"Play deals until someone has this many {unit}. Pick a number, or type one."
         self._target.note = self._typed_target.note = note
-        self._fold.display = rules.takes_house_rules
-        self._fold.note = "Pairs, a short deck, lucky draws, who goes next, refills and the ending."
-        for choice in self._house:
+        self._show_house_rules.display = rules.takes_house_rules
+        self._show_house_rules.note = (
+            "Pairs, a short deck, lucky draws, who goes next, refills and the ending."
+        )
+        for choice in self._house_rule_rows:
             key = choice.id or ""
-            choice.display = rules.takes_house_rules and self._fold.value
+            choice.display = rules.takes_house_rules and self._show_house_rules.value
             if choice.display:
                 choice.set(rules.house_rules.get(key, HOUSE_RULES[key][0]))
                 choice.note = HOUSE_RULE_WORDS[key][choice.value][2]
@@ -170,9 +174,9 @@ class SetupScreen(Form[None]):
         value: Any = event.choice.value
         if key == "preset":
             if not setup.has_teams:
-                self._seats_alone = setup.seats
-            elif self._seats_alone:
-                setup = setup._replace(rules=value.rules, seats=self._seats_alone)
+                self._seats_before_teams = setup.seats
+            elif self._seats_before_teams:
+                setup = setup._replace(rules=value.rules, seats=self._seats_before_teams)
             self.setup = with_preset(setup, value)
         elif key == "count":
             self.setup = setup._replace(seats=(*setup.seats, *[self.new_seat()] * value)[:value])
@@ -184,19 +188,19 @@ class SetupScreen(Form[None]):
             )
         elif key == "speed":
             self.session.remember(speed=value)
-        elif key == "fold" and not self._house:
-            self._house = [_house_choice(name) for name in HOUSE_RULES]
-            await self._rows.mount(*self._house, after=self._fold)
+        elif key == "fold" and not self._house_rule_rows:
+            self._house_rule_rows = [_house_choice(name) for name in HOUSE_RULES]
+            await self._rows.mount(*self._house_rule_rows, after=self._show_house_rules)
         if self.setup.target != setup.target:
             with self.prevent(Field.Changed):
                 self._typed_target.clear()
-        await self._changed()
+        await self._refresh_form()
 
     @on(Field.Changed, "#typed-target")
     async def _type_target(self, event: Field.Changed) -> None:
         if event.input.has_focus:
             self.setup = self.setup._replace(target=int(event.value or 0) or None)
-            await self._changed()
+            await self._refresh_form()
 
     @on(Field.Submitted)
     def _close_field(self) -> None:
@@ -206,9 +210,9 @@ class SetupScreen(Form[None]):
     @on(SeatRow.Changed)
     async def _change_seat(self, event: SeatRow.Changed) -> None:
         self.setup = self.setup.with_seat(event.number, event.seat)
-        await self._changed()
+        await self._refresh_form()
 
-    async def _changed(self) -> None:
+    async def _refresh_form(self) -> None:
         while len(self._seats) < len(self.setup.seats):
             self._seats.append(self._seat_row(len(self._seats)))
             await self._rows.mount(self._seats[-1], after=self._seats[-2])
@@ -224,11 +228,11 @@ class SetupScreen(Form[None]):
                 self.setup = self.setup.with_seat(
                     number, self.setup.seats[number]._replace(portrait=face)
                 )
-            await self._changed()
+            await self._refresh_form()
 
         faces = self._seat_faces()
         named = self.setup.with_everyone_named(self.session.settings.name)
-        taken = tuple(faces[seat] for seat in self._choosers())
+        taken = tuple(faces[seat] for seat in self._seats_choosing_faces())
         self.app.push_screen(FacePicker(named.seats[number].name, faces[number], taken), picked)
 
     def _seat_faces(self) -> tuple[str, ...]:
@@ -236,7 +240,7 @@ class SetupScreen(Form[None]):
         own = dict.fromkeys(self.setup.humans[:1], self.session.settings.portrait)
         return faces_of((s.name, s.level, own.get(n, s.portrait)) for n, s in enumerate(seats))
 
-    def _choosers(self) -> list[int]:
+    def _seats_choosing_faces(self) -> list[int]:
         """The seats whose faces are chosen here."""
         return [number for number in self.setup.humans if not self.is_open(number)]
 
@@ -253,7 +257,7 @@ class SetupScreen(Form[None]):
 
         async def answered(answer: int | None) -> None:
             if answer is not None:
-                doubtful.settle(person=answer == 0)
+                doubtful.confirm_kind(person=answer == 0)
                 self.setup = self.setup.with_seat(doubtful.number, doubtful.seat)
                 await self.run_action("start")
 

@@ -21,7 +21,7 @@ class TodayScreen(Page[None]):
         Binding("r", "replay", "replay"),
         Binding("n", "practise", "practise"),
     ]
-    TALL = True
+    FULL_HEIGHT = True
 
     def __init__(self, session: PlayerSession, today: Today) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class TodayScreen(Page[None]):
         self._share = "\n".join(today.share)
 
     def compose_panel(self) -> ComposeResult:
-        yield TextPane(self._lines, self.column - 1)
+        yield TextPane(self._lines, self.panel_width - 1)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # Later, since every screen begins by telling the page that it has nothing to copy.

@@ -14,12 +14,12 @@ from .motion.playback import GoFishPlayback
 from .pieces.seat_words import score
 from .scene import Scene
 
-_BONUSES = {"joker": "joker bonus", "repeat": "all-four bonus"}
+_BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 
 
 def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
     scene = playback.scene
-    cast = playback.cast
+    reaction_maker = playback.reaction_maker
     # A creature's name is too long to head a column.
     ranks = scene.view.rules.ranks if scene.voice.deck == "standard" else ""
     finishers = (
@@ -28,7 +28,7 @@ def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
             face=scene.seats[seat].face,
             won=seat in outcome.winners,
             points=scene.view.scores[seat],
-            parting=cast.parting(seat, outcome.winners),
+            parting=reaction_maker.to_result(seat, outcome.winners),
         )
         for seat in outcome.places
     )
@@ -68,5 +68,5 @@ def score_sheet_of(playback: GoFishPlayback) -> ScoreSheet | None:
 
 
 def _book_words(book: Booked, voice: Voice) -> str:
-    bonus = f" (+{book.points - 1} {_BONUSES[book.bonus]})" if book.bonus else ""
+    bonus = f" (+{book.points - 1} {_BONUS_NAMES[book.bonus]})" if book.bonus else ""
     return voice.plural(book.rank) + bonus

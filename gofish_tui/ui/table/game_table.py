@@ -22,9 +22,9 @@ from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
 from ..table_kit.playing_table import HELP_KEYS, PlayingTable
 from .motion.effects import paint_effect
-from .pieces.hand import Hand, Manner
-from .pieces.layout import Contents, Layout, arrange
-from .pieces.pond import Pond, Stock
+from .pieces.hand import Hand, HandStyle
+from .pieces.layout import Layout, LayoutNeeds, arrange
+from .pieces.pond import Pond, PondView
 from .pieces.seat import Seat, SeatView, seat_view
 from .pieces.seat_layout import moved_to_origin
 from .scene import Scene
@@ -33,10 +33,10 @@ if TYPE_CHECKING:
     from .pieces.memory import Memory
 
 #: Plants may grow this far in from either side, behind the hand.
-_PLANTED = 11
+_PLANTED_WIDTH = 11
 
 
-class Marks(NamedTuple):
+class TurnState(NamedTuple):
     """What is one player's own in the picture."""
 
     rank: Rank | None = None
@@ -45,7 +45,7 @@ class Marks(NamedTuple):
     may_ask: bool = False
     may_draw: bool = False
     #: Whether Enter would draw.
-    draws: bool = False
+    is_draw_picked: bool = False
     #: For each seat, the seconds on its clock.
     clocks: Sequence[int | None] = ()
     #: In a puzzle, the ranks that the player has marked.
@@ -57,15 +57,15 @@ class GameTable(PlayingTable, can_focus=False):
 
     BINDINGS = [
         *seat_keys("ask", "Ask that opponent for the picked rank."),
-        key("up,shift+tab", "along_seats(-1)", use="Choose the opponent.", shown_as="↑ ↓ Tab"),
-        key("down,tab", "along_seats(1)"),
+        key("up,shift+tab", "step_target(-1)", use="Choose the opponent.", shown_as="↑ ↓ Tab"),
+        key("down,tab", "step_target(1)"),
         key("enter", "confirm", use="Make the picked move.", shown_as="Enter"),
         key("d", "draw", "draw", use="Draw a card, in Split."),
         *HELP_KEYS,
     ]
 
     #: A scene and its marks. They are one value, since they change together.
-    moment: reactive[tuple[Scene, Marks] | None] = reactive(None, init=False)
+    moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
@@ -84,8 +84,8 @@ class GameTable(PlayingTable, can_focus=False):
         self.seats: list[Seat] = []
         self.memory: Memory | None = None
         #: What the latest moment needs of a layout.
-        self._contents = Contents(opponents=1)
-        self._shaped_for: Layout | None = None
+        self._needs = LayoutNeeds(opponents=1)
+        self._applied_layout: Layout | None = None
 
     @property
     def focus_target(self) -> Widget:
@@ -97,7 +97,7 @@ class GameTable(PlayingTable, can_focus=False):
         return self.moment[0]
 
     @property
-    def marks(self) -> Marks:
+    def turn_state(self) -> TurnState:
         assert self.moment
         return self.moment[1]
 
@@ -106,11 +106,11 @@ class GameTable(PlayingTable, can_focus=False):
     def watch_moment(self) -> None:
         if (moment := self.moment) is None:
             return
-        scene, marks = moment
-        self._contents = self.contents(scene)
-        self._show_seats(scene, marks)
-        self._show_hand(scene, marks)
-        self.pond.stock = _stock_of(scene, marks)
+        scene, turn_state = moment
+        self._needs = self.layout_needs(scene)
+        self._show_seats(scene, turn_state)
+        self._show_hand(scene, turn_state)
+        self.pond.stock = _pond_view(scene, turn_state)
         self.play_log.account = Account(scene.entries, scene.whole_names, scene.voice.you)
         self.watch_memory_open()
 
@@ -121,38 +121,40 @@ class GameTable(PlayingTable, can_focus=False):
             self.memory = self.add(Memory()) if self.memory is None else self.memory
             self.memory.scene = self.scene
 
-    def seat_view(self, scene: Scene, marks: Marks, seat: int) -> SeatView:
-        awaits_target = marks.may_ask and marks.rank is not None and marks.target is None
+    def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
+        awaits_target = (
+            turn_state.may_ask and turn_state.rank is not None and turn_state.target is None
+        )
         return seat_view(
             scene,
             seat,
-            may_ask=marks.may_ask,
-            aimed=seat == marks.target or (awaits_target and seat in scene.askable),
-            seconds=marks.clocks[seat] if marks.clocks else None,
+            may_ask=turn_state.may_ask,
+            is_target=seat == turn_state.target or (awaits_target and seat in scene.askable),
+            seconds=turn_state.clocks[seat] if turn_state.clocks else None,
         )
 
-    def _show_seats(self, scene: Scene, marks: Marks) -> None:
+    def _show_seats(self, scene: Scene, turn_state: TurnState) -> None:
         while len(self.seats) < len(scene.others):
             self.seats.append(self.add(Seat()))
         for widget, seat in zip(self.seats, scene.others, strict=False):
-            widget.player = self.seat_view(scene, marks, seat)
+            widget.player = self.seat_view(scene, turn_state, seat)
         if scene.home != NO_SEAT:
-            self.own_seat.player = self.seat_view(scene, marks, scene.home)
+            self.own_seat.player = self.seat_view(scene, turn_state, scene.home)
 
-    def _show_hand(self, scene: Scene, marks: Marks) -> None:
+    def _show_hand(self, scene: Scene, turn_state: TurnState) -> None:
         view = scene.view
         hand = self.hand
         drawn = scene.drawn.get(scene.home)
-        finishes: dict[Rank, CardStyle] = {card[0]: "fresh" for card in scene.fresh}
-        finishes |= dict.fromkeys(marks.marked, "bonus")
-        finishes |= {rank: "dead" for rank in view.held_ranks if view.is_dead(rank)}
+        card_styles: dict[Rank, CardStyle] = {card[0]: "fresh" for card in scene.gained_cards}
+        card_styles |= dict.fromkeys(turn_state.marked, "bonus")
+        card_styles |= {rank: "dead" for rank in view.held_ranks if view.is_dead(rank)}
         hand.cards = (drawn,) if drawn else view.hand
-        hand.picked = marks.rank
-        hand.manner = Manner(
-            finishes=finishes,
+        hand.picked = turn_state.rank
+        hand.hand_style = HandStyle(
+            card_styles=card_styles,
             deck=scene.voice.deck,
             playable=self.is_hand_playable(scene),
-            dimmed=scene.playing and not drawn and self.is_hand_waiting(scene, marks),
+            dimmed=scene.playing and not drawn and self.is_hand_waiting(scene, turn_state),
             for_dealer=drawn is not None,
             face_down=view.hand_sizes[scene.home] if view.seat is None else 0,
         )
@@ -160,19 +162,19 @@ class GameTable(PlayingTable, can_focus=False):
     def is_hand_playable(self, scene: Scene) -> bool:
         return scene.playing
 
-    def is_hand_waiting(self, scene: Scene, marks: Marks) -> bool:
+    def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
         return scene.view.turn not in (scene.home, None)
 
     # Where each piece goes
 
-    def contents(self, scene: Scene) -> Contents:
-        return Contents(len(scene.others), in_match=bool(scene.match.target))
+    def layout_needs(self, scene: Scene) -> LayoutNeeds:
+        return LayoutNeeds(len(scene.others), in_match=bool(scene.match.target))
 
     def layout_for(self, size: Size) -> Layout:
         pictures = self.look.pictures
-        layout = arrange(size, self._contents, pictures)
+        layout = arrange(size, self._needs, pictures)
         if self.talk.shown(wide=layout.wide):
-            return arrange(size, self._contents._replace(has_chat=True), pictures)
+            return arrange(size, self._needs._replace(has_chat=True), pictures)
         return layout
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
@@ -180,10 +182,10 @@ class GameTable(PlayingTable, can_focus=False):
             return {}
         layout = self.layout_for(size)
         places = {} if self._hides_middle(layout) else self.place_middle(layout)
-        seats = list(zip(self.seats, layout.places, strict=False))
-        if layout is not self._shaped_for:
-            self._shaped_for = layout
-            for seat, place in (*seats, (self.own_seat, layout.own)):
+        seats = list(zip(self.seats, layout.opponents, strict=False))
+        if layout is not self._applied_layout:
+            self._applied_layout = layout
+            for seat, place in (*seats, (self.own_seat, layout.own_seat)):
                 seat.shape = moved_to_origin(place)
         places |= {seat: place.region for seat, place in seats}
         places |= self._place_memory_and_log(layout)
@@ -191,7 +193,7 @@ class GameTable(PlayingTable, can_focus=False):
             self.chat_panel.chat = self.talk.shown(wide=layout.wide)
             places[self.chat_panel] = layout.chat
         if self.scene.home != NO_SEAT:
-            places[self.own_seat] = layout.own.region
+            places[self.own_seat] = layout.own_seat.region
             places[self.hand] = layout.hand
         return places
 
@@ -228,9 +230,9 @@ class GameTable(PlayingTable, can_focus=False):
 
     def water(self, size: Size) -> Water:
         layout = self.layout_for(size)
-        clear = [place.region for place in (*layout.places, layout.own)]
+        clear = [place.region for place in (*layout.opponents, layout.own_seat)]
         clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
-        clear.append(layout.hand.shrink((0, _PLANTED, 0, _PLANTED)))
+        clear.append(layout.hand.shrink((0, _PLANTED_WIDTH, 0, _PLANTED_WIDTH)))
         return Water(floor=size.height - layout.hand.bottom + 1, clear=tuple(clear))
 
     def progress(self, size: Size) -> list[str]:
@@ -249,7 +251,7 @@ class GameTable(PlayingTable, can_focus=False):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("ask", "ask_seat", "along_seats", "confirm", "draw"):
+        if action not in ("ask", "ask_seat", "step_target", "confirm", "draw"):
             return super().check_action(action, parameters)
         if self.moment is None or "pick" not in self.allowed:
             return False
@@ -263,7 +265,7 @@ class GameTable(PlayingTable, can_focus=False):
     def action_ask_seat(self, seat: int) -> None:
         self.announce(Seat.Chosen(seat))
 
-    def action_along_seats(self, step: int) -> None:
+    def action_step_target(self, step: int) -> None:
         self.announce(self.TargetStepped(step))
 
     def action_confirm(self) -> None:
@@ -273,9 +275,9 @@ class GameTable(PlayingTable, can_focus=False):
         self.announce(Pond.Chosen())
 
 
-def _stock_of(scene: Scene, marks: Marks) -> Stock:
+def _pond_view(scene: Scene, turn_state: TurnState) -> PondView:
     rules = scene.view.rules
     count = len(scene.seats)
     full = len(rules.deck) - count * rules.hand_size(count)
     left = min(scene.view.stock, full)  # before the deal, it has the whole deck
-    return Stock(left, full, may_draw=marks.may_draw, picked=marks.draws)
+    return PondView(left, full, may_draw=turn_state.may_draw, picked=turn_state.is_draw_picked)

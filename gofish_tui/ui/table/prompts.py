@@ -26,7 +26,7 @@ def prompt_for_keys(model: GoFishModel) -> Prompt:
     return Prompt([[*asked, (f"  Enter, or {keys}", "soft")], asked, [YOUR_TURN]], "confirm")
 
 
-def prompt_for_finger(model: GoFishModel) -> Prompt:
+def prompt_for_touch(model: GoFishModel) -> Prompt:
     rank = model.picked_rank
     if not model.can_ask or model.picked_move == DRAW:
         how = "Tap Draw to draw a card"

@@ -14,20 +14,20 @@ from ..table_kit.keys import key
 from ..table_kit.prompt_line import Prompt
 from ..table_kit.table_top_screen import TableTopScreen
 from .ending import score_sheet_of
-from .game_table import GameTable, Marks
+from .game_table import GameTable, TurnState
 from .motion.playback import GoFishPlayback
 from .pieces.hand import Hand
 from .pieces.seat import Seat
 from .puzzle_table import PuzzleTable
 
-_WHILE_SOLVING = ("check", "mark", "again")
+_SOLVING_ACTIONS = ("check", "mark", "watch_again")
 
 
 class PuzzleScreen(TableTopScreen):
     BINDINGS = [
         key("enter", "check", "check"),
         key("space", "mark", "mark"),
-        key("r", "again", "watch again"),
+        key("r", "watch_again", "watch again"),
         key("space,right", "explain(1)", "next answer"),
         key("left", "explain(-1)"),
         key("n", "next", "next puzzle"),
@@ -37,37 +37,37 @@ class PuzzleScreen(TableTopScreen):
     ]
 
     #: Which of the verdict's asks is being explained.
-    explained = var(0, init=False)
+    explained_index = var(0, init=False)
 
     playback: GoFishPlayback
 
     def __init__(self, model: PuzzleModel) -> None:
         super().__init__(model.session)
         self._guard = InputGuard(self.app)
-        self._skipped = False
-        self._set(model)
+        self._input_skipped_playback = False
+        self._start_puzzle(model)
 
     def make_playback(self) -> GoFishPlayback:
         return GoFishPlayback(lambda: self.session.settings.chatter)
 
-    def _set(self, model: PuzzleModel) -> None:
+    def _start_puzzle(self, model: PuzzleModel) -> None:
         self.model = model
         if self.app.look.touch:
             model.pick_nothing_unasked()
-        self.set_reactive(PuzzleScreen.explained, 0)
+        self.set_reactive(PuzzleScreen.explained_index, 0)
         self.playback.restart(model.board, max(1, model.puzzle.start))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if verdict := self.model.verdict:
-            return action not in _WHILE_SOLVING and (action != "explain" or len(verdict.asks) > 1)
+            return action not in _SOLVING_ACTIONS and (action != "explain" or len(verdict.asks) > 1)
         return action not in ("explain", "play_on")
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complaint = ""
-        self._skipped = self.playback.behind
+        self._input_skipped_playback = self.playback.behind
         self.pacer.skip()
 
-    def watch_explained(self) -> None:
+    def watch_explained_index(self) -> None:
         self.update_widgets()
 
     def update_widgets(self) -> None:
@@ -77,23 +77,23 @@ class PuzzleScreen(TableTopScreen):
         table.allowed = frozenset({"scroll"} if verdict else {"scroll", "pick"})
         table.explanation.paragraphs = self._explanation(verdict) if verdict else ()
         table.numbered_log.start = model.puzzle.start
-        table.numbered_log.proof = verdict.asks[self.explained].proof if verdict else ()
-        table.moment = (self.playback.scene, self._marks())
+        table.numbered_log.proof = verdict.asks[self.explained_index].proof if verdict else ()
+        table.moment = (self.playback.scene, self._turn_state())
         self.table_top.top_line.heading = f"Puzzle · {model.title}"
         self.table_top.top_line.asides = tuple(table.progress(self.table_size))
         line = self.table_top.prompt_line
         line.prompt = self._prompt()
         line.note = () if verdict or self.playback.behind else self._note()
 
-    def _marks(self) -> Marks:
+    def _turn_state(self) -> TurnState:
         model = self.model
         if model.verdict:
-            ask = model.verdict.asks[self.explained].ask
-            return Marks(rank=ask.rank, target=ask.target)
+            ask = model.verdict.asks[self.explained_index].ask
+            return TurnState(rank=ask.rank, target=ask.target)
         if self.playback.behind:
-            return Marks()
+            return TurnState()
         marked = [ask.rank for ask in model.marked]
-        return Marks(model.picked_rank, model.picked_target, may_ask=True, marked=marked)
+        return TurnState(model.picked_rank, model.picked_target, may_ask=True, marked=marked)
 
     def _prompt(self) -> Prompt:
         if self.model.verdict:
@@ -115,9 +115,11 @@ class PuzzleScreen(TableTopScreen):
         return [("Pick a card, then a player. Enter checks.", "aqua")]
 
     def _explanation(self, verdict: Verdict) -> tuple[Spans, ...]:
-        judged = verdict.asks[self.explained]
+        judged = verdict.asks[self.explained_index]
         style = "good bold" if judged.word == "Right" else "bad bold"
-        count = f"  {self.explained + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
+        count = (
+            f"  {self.explained_index + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
+        )
         title = [
             (" Solved! " if verdict.solved else " Not quite ", HIGHLIGHT_STYLE),
             (f"  {judged.word}: {self.model.voice.move(judged.ask)}", style),
@@ -146,14 +148,14 @@ class PuzzleScreen(TableTopScreen):
         self.update_widgets()
 
     def action_mark(self) -> None:
-        if self._skipped:
+        if self._input_skipped_playback:
             return
         if (target := self.model.picked_target) is None:
             raise Refused("Pick a card, and then a player")
         self.model.toggle_for(target)
         self.update_widgets()
 
-    def action_again(self) -> None:
+    def action_watch_again(self) -> None:
         self.playback.skip(max(1, self.model.puzzle.start))
         self.pacer.play_on()
 
@@ -166,7 +168,7 @@ class PuzzleScreen(TableTopScreen):
 
     def action_explain(self, step: int) -> None:
         assert self.model.verdict
-        self.explained = (self.explained + step) % len(self.model.verdict.asks)
+        self.explained_index = (self.explained_index + step) % len(self.model.verdict.asks)
 
     async def action_play_on(self) -> None:
         await self.action_next()
@@ -175,7 +177,7 @@ class PuzzleScreen(TableTopScreen):
         # An explanation cannot be had again.
         if self.model.verdict and not await self._guard.is_meant(paced=True):
             return
-        self._set(await self.model.next())
+        self._start_puzzle(await self.model.next())
         self.pacer.play_on()
         self.refresh_bindings()
 

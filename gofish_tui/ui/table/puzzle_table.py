@@ -10,10 +10,10 @@ from ..art.spans import Spans, wrap
 from ..table_kit.log import Entry, Fit, Log, latest_that_fit
 from ..table_kit.piece import Piece
 from .game_table import GameTable
-from .pieces.layout import Contents
+from .pieces.layout import LayoutNeeds
 from .scene import Scene
 
-_MOST_WIDTH = 96
+_MAX_TEXT_WIDTH = 96
 
 
 class NumberedLog(Log):
@@ -61,12 +61,12 @@ class Explanation(Piece):
     paragraphs: reactive[tuple[Spans, ...]] = reactive((), init=False)
 
     def lines(self, width: int) -> list[Spans]:
-        room = min(width - 2, _MOST_WIDTH)
+        room = min(width - 2, _MAX_TEXT_WIDTH)
         return [line for spans in self.paragraphs for line in wrap(spans, room)]
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "sand")
-        left = (canvas.width - min(canvas.width - 2, _MOST_WIDTH)) // 2
+        left = (canvas.width - min(canvas.width - 2, _MAX_TEXT_WIDTH)) // 2
         for y, line in enumerate(self.lines(canvas.width)):
             canvas.spans(left, y, line)
 
@@ -81,8 +81,8 @@ class PuzzleTable(GameTable):
         """No move is made here, and Enter is the screen's."""
         return action not in ("confirm", "draw") and super().check_action(action, parameters)
 
-    def contents(self, scene: Scene) -> Contents:
-        return super().contents(scene)._replace(study=True)
+    def layout_needs(self, scene: Scene) -> LayoutNeeds:
+        return super().layout_needs(scene)._replace(is_puzzle=True)
 
     def is_hand_playable(self, scene: Scene) -> bool:
         return not self.explanation.paragraphs

@@ -53,7 +53,7 @@ class Scene:
         return [seat for seat in self.others if self.view.hand_sizes[seat]]
 
     @property
-    def fresh(self) -> tuple[Card, ...]:
+    def gained_cards(self) -> tuple[Card, ...]:
         """The cards just gained."""
         for event in reversed(self.view.history):
             if isinstance(event, Dealt):

@@ -24,13 +24,13 @@ from .children.cover import ChildrensCover
 from .children.result import ChildrensResult
 from .children.table import ChildrensTable
 from .ending import ending_of, score_sheet_of
-from .game_table import GameTable, Marks
+from .game_table import GameTable, TurnState
 from .lessons import next_lesson
 from .motion.playback import GoFishPlayback
 from .pieces.hand import Hand
 from .pieces.pond import Pond
 from .pieces.seat import Seat
-from .prompts import prompt_for_finger, prompt_for_keys
+from .prompts import prompt_for_keys, prompt_for_touch
 from .sounds import sound_of
 
 
@@ -40,9 +40,11 @@ def _is_wordless(screen: TableTopScreen) -> bool:
     return board is not None and board.deck == "pictures" and screen.app.look.pictures
 
 
-def _show_table(screen: TableTopScreen, playback: GoFishPlayback, marks: Marks) -> GameTable:
+def _show_table(
+    screen: TableTopScreen, playback: GoFishPlayback, turn_state: TurnState
+) -> GameTable:
     table = screen.fill_with(ChildrensTable if _is_wordless(screen) else GameTable)
-    table.moment = (playback.scene, marks)
+    table.moment = (playback.scene, turn_state)
     if isinstance(table, ChildrensTable):
         table.watcher.face = screen.session.settings.portrait
     return table
@@ -67,22 +69,22 @@ class GoFishScreen(TableScreen):
         return GoFishPlayback(lambda: self.session.settings.chatter)
 
     def show_table(self) -> GameTable:
-        return _show_table(self, self.playback, self._marks())
+        return _show_table(self, self.playback, self._turn_state())
 
-    def _marks(self) -> Marks:
+    def _turn_state(self) -> TurnState:
         model = self.model
-        marks = Marks(clocks=self.timers.clocks)
+        turn_state = TurnState(clocks=self.timers.clocks)
         if model.phase == "pacing":
-            return marks
+            return turn_state
         if model.phase != "turn":
-            return marks._replace(rank=model.picked_rank)
+            return turn_state._replace(rank=model.picked_rank)
         move = model.picked_move
-        return marks._replace(
+        return turn_state._replace(
             rank=model.picked_rank,
             target=move.target if isinstance(move, Ask) else None,
             may_ask=model.can_ask,
             may_draw=model.view.fault(DRAW) is None,
-            draws=move == DRAW,
+            is_draw_picked=move == DRAW,
         )
 
     def cover_kind(self) -> type[Cover]:
@@ -98,7 +100,7 @@ class GoFishScreen(TableScreen):
         return result
 
     def turn_prompt(self) -> Prompt:
-        return (prompt_for_finger if self.app.look.touch else prompt_for_keys)(self.model)
+        return (prompt_for_touch if self.app.look.touch else prompt_for_keys)(self.model)
 
     def tip(self) -> str:
         lesson = self.model.phase == "turn" and next_lesson(self.model, self.app.look.touch)
@@ -170,7 +172,7 @@ class GoFishReplay(ReplayScreen):
         return GoFishPlayback(lambda: self.session.settings.chatter)
 
     def show_table(self) -> GameTable:
-        return _show_table(self, self.playback, Marks())
+        return _show_table(self, self.playback, TurnState())
 
     def score_sheet(self) -> ScoreSheet | None:
         return score_sheet_of(self.playback)

@@ -14,7 +14,7 @@ from ..art.picture import RowRanges, compose
 from ..art.sea import sea
 from ..terminal.cells import Cell
 from ..terminal.internals import DirectScreen
-from ..widgets.banner import is_too_small_a_backdrop, paint_too_small
+from ..widgets.banner import is_backdrop_too_small, paint_too_small
 from ..widgets.base_app import BaseApp
 from .phase_widget import PhaseWidget, Water
 from .piece import Piece, PieceGroup
@@ -78,7 +78,7 @@ class TableTop(PieceGroup):
         """The sea is part of the still picture."""
 
     def paint(self, canvas: Canvas) -> None:
-        if is_too_small_a_backdrop(canvas.size, canvas.look.touch):
+        if is_backdrop_too_small(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
             return
         if self._still is None or not self._still.matches(canvas.size, canvas.look):

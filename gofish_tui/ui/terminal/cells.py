@@ -44,12 +44,12 @@ class Memo(dict[K, V]):
     Mapping ``__getitem__`` over a row is twice as quick as calling an ``lru_cache``.
     """
 
-    def __init__(self, function: Callable[[K], V], most: int) -> None:
+    def __init__(self, function: Callable[[K], V], max_size: int) -> None:
         self._function = function
-        self._most = most
+        self._max_size = max_size
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= self._most:
+        if len(self) >= self._max_size:
             self.clear()
         value = self[key] = self._function(key)
         return value

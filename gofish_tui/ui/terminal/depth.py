@@ -27,7 +27,7 @@ XTERM_COLOURS = (
     *(0x010101 * grey for grey in range(8, 248, 10)),
 )
 #: The palette number of each colour that is the same on every terminal.
-FIXED = {XTERM_COLOURS[number]: number for number in range(16, 256)}
+FIXED_COLOURS = {XTERM_COLOURS[number]: number for number in range(16, 256)}
 
 
 def depth_of(environment: Mapping[str, str]) -> ColourDepth:
@@ -58,8 +58,8 @@ def channels(colour: int) -> tuple[int, int, int]:
 @lru_cache(maxsize=1024)
 def nearest(colour: int, depth: ColourDepth) -> int:
     """Return the nearest palette number. Themes use exact ones, so only Textual's blends differ."""
-    if depth is not ColourDepth.SIXTEEN and colour in FIXED:
-        return FIXED[colour]
+    if depth is not ColourDepth.SIXTEEN and colour in FIXED_COLOURS:
+        return FIXED_COLOURS[colour]
 
     def distance(number: int) -> int:
         pairs = zip(channels(colour), channels(XTERM_COLOURS[number]), strict=True)

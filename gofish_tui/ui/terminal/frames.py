@@ -10,12 +10,12 @@ from operator import is_not
 from .cells import Cell, cell, split_into_cells
 from .depth import XTERM_COLOURS
 
-_MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
-_STYLED = re.compile(r"\x1b\[([\d;]*)m")
+_CURSOR_MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
+_STYLE_CODE = re.compile(r"\x1b\[([\d;]*)m")
 RESET = "\x1b[0m"
 #: Matches a run of changed cells, in bytes that have a 1 for each. It spans gaps of up to two
 #: cells, since resending those is cheaper than moving the cursor.
-_RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
+_CHANGED_RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
 
 
 class Frames(ABC):
@@ -39,10 +39,10 @@ class Frames(ABC):
 
     def write(self, data: str) -> str:
         """Return what to send now. A frame, which may come in pieces, is held until ``flush``."""
-        if self._pending or _MOVE.match(data):
+        if self._pending or _CURSOR_MOVE.match(data):
             self._pending += data
             return ""
-        return self._control(data)
+        return self._encode_control(data)
 
     def flush(self) -> str:
         frame = self._pending
@@ -51,7 +51,7 @@ class Frames(ABC):
         if frame:
             # Split at the cursor moves. Each is followed by its cells, except the last, which
             # places the cursor.
-            *runs, row, column, tail = _MOVE.split(frame)[1:]
+            *runs, row, column, tail = _CURSOR_MOVE.split(frame)[1:]
             self.cursor = int(column) - 1, int(row) - 1
             # As a screen opens, Textual gives the same frame several times.
             if hash(frame) != self._last_frame:
@@ -61,7 +61,7 @@ class Frames(ABC):
             self._last_frame = hash(frame)
         receipt = self.receipt
         self.receipt = None
-        return self._finish(receipt) + self._control(tail)
+        return self._finish(receipt) + self._encode_control(tail)
 
     def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         """Add the cells that differ from the player's screen to the next frame."""
@@ -73,7 +73,7 @@ class Frames(ABC):
             cells = cells[: max(0, len(held) - x)]
         changed = bytes(map(is_not, cells, held[x : x + len(cells)]))
         held[x : x + len(cells)] = cells
-        for run in _RUN.finditer(changed):
+        for run in _CHANGED_RUN.finditer(changed):
             start, stop = run.span()
             # Half of a wide character cannot be sent.
             if start > 0 and not cells[start].character:
@@ -90,14 +90,14 @@ class Frames(ABC):
         """Return the runs added since the last call, ready to send, or "" if there are none."""
 
     @abstractmethod
-    def _control(self, data: str) -> str:
+    def _encode_control(self, data: str) -> str:
         """What to send for output that is not part of a frame."""
 
 
 @lru_cache(maxsize=4096)
 def _parse_cells(segment: str) -> tuple[Cell, ...]:
     """Convert text with colour codes, and no reset within it, to cells."""
-    bare, *styled = _STYLED.split(segment)
+    bare, *styled = _STYLE_CODE.split(segment)
     cells = [cell(character, None, None, False) for character in split_into_cells(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):
         foreground, background, bold = _read_style(codes)

@@ -22,7 +22,7 @@ from .keyboard import now
 #: top row, whose reports look like F3.
 _COLUMNS = 40
 _ROWS = 10
-_PLACES = _COLUMNS * _ROWS
+_POSITION_COUNT = _COLUMNS * _ROWS
 #: How long to wait for an answer, from when input was first dropped for lack of one.
 _ANSWER_SECONDS = 2.0
 #: Lag below the first is not noticed. Lag above the second is a stall, and not the usual delay.
@@ -54,7 +54,7 @@ class SentFrame(NamedTuple):
 
 
 def cursor_position_for(number: int) -> tuple[int, int]:
-    y, x = divmod(number % _PLACES, _COLUMNS)
+    y, x = divmod(number % _POSITION_COUNT, _COLUMNS)
     return x, y + 1
 
 
@@ -163,5 +163,5 @@ class Receipts:
             and 1 <= event.y <= _ROWS
         ):
             place = (event.y - 1) * _COLUMNS + event.x
-            return self._asked - (self._asked - place) % _PLACES
+            return self._asked - (self._asked - place) % _POSITION_COUNT
         return 0

@@ -14,8 +14,8 @@ from .internals import SharedApp, no_exit
 from .receipts import FrameArrived, Receipt, Receipts
 from .window import Window
 
-_MOUSE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
-_QUEUED = (
+_MOUSE_MODES = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
+_QUEUED_EVENTS = (
     *(events.InputEvent, events.Paste, events.AppFocus, events.AppBlur),
     *(events.CursorPosition, Receipt, FrameArrived),
 )
@@ -48,7 +48,7 @@ def is_tmux(environment: Mapping[str, str]) -> bool:
 
 def mouse_mode(on: bool) -> str:
     """Return the escape codes that turn mouse reporting on or off."""
-    return _MOUSE.format("h" if on else "l")
+    return _MOUSE_MODES.format("h" if on else "l")
 
 
 class TerminalApp(SharedApp):
@@ -115,7 +115,7 @@ class TerminalApp(SharedApp):
         if isinstance(event, events.CursorPosition) and event.y == _PROBE_ROW:
             if event.x > len(_PROBE_SYMBOLS):
                 self.post_message(SymbolsTooWide())
-        elif isinstance(event, _QUEUED) and not (event.is_forwarded or urgent):
+        elif isinstance(event, _QUEUED_EVENTS) and not (event.is_forwarded or urgent):
             self.input.put(event)
         else:
             if urgent:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from .cells import Cell, Memo, ascii_character
-from .depth import FIXED, ColourDepth, channels, nearest
+from .depth import FIXED_COLOURS, ColourDepth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
@@ -22,11 +22,11 @@ class TerminalFrames(Frames):
         #: The output not yet sent, and the (weight, foreground, background) codes in force at its
         #: end.
         self._out: list[str] = []
-        self._pen = "", "", ""
+        self._current_codes = "", "", ""
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         out = self._out
-        (last_weight, last_foreground, last_background) = self._pen
+        (last_weight, last_foreground, last_background) = self._current_codes
         out.append(_move_to(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
         for character, weight, foreground, background in map(codes.__getitem__, cells):
@@ -51,12 +51,12 @@ class TerminalFrames(Frames):
                 last_background = background
                 out.append(f"\x1b[{background}m")
             out.append(character)
-        self._pen = last_weight, last_foreground, last_background
+        self._current_codes = last_weight, last_foreground, last_background
 
     def _finish(self, receipt: int | None) -> str:
         out = self._out
         self._out = []
-        self._pen = ("", "", "")
+        self._current_codes = ("", "", "")
         if receipt is not None:
             out += _move_to(*cursor_position_for(receipt)), _REPORT_POSITION
         if out or self.cursor != self._sent_cursor:
@@ -64,7 +64,7 @@ class TerminalFrames(Frames):
         self._sent_cursor = self.cursor
         return "".join(out)
 
-    def _control(self, data: str) -> str:
+    def _encode_control(self, data: str) -> str:
         return "" if data.startswith(_POINTER_SHAPE) else data
 
 
@@ -97,7 +97,7 @@ def _cell_codes(cell: Cell, depth: ColourDepth, plain: bool) -> tuple[str, str, 
 
 @lru_cache(maxsize=4096)
 def _colour_code(colour: int, base: int, depth: ColourDepth) -> str:
-    if depth is ColourDepth.TRUE and colour not in FIXED:
+    if depth is ColourDepth.TRUE and colour not in FIXED_COLOURS:
         return "{};2;{};{};{}".format(base + 8, *channels(colour))
     number = nearest(colour, depth)
     if depth is ColourDepth.SIXTEEN:

@@ -16,7 +16,7 @@ def is_too_small(size: Size) -> bool:
     return size.width < MIN_WIDTH or size.height < MIN_HEIGHT
 
 
-def is_too_small_a_backdrop(size: Size, touch: bool) -> bool:
+def is_backdrop_too_small(size: Size, touch: bool) -> bool:
     """A backdrop is the whole window but for the key bar, which a touch screen does not have."""
     return is_too_small(Size(size.width, size.height + (not touch)))
 

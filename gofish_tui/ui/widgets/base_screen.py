@@ -13,8 +13,8 @@ from gofish_tui.tables.values.errors import Refused
 from ..art.canvas import Canvas
 from ..terminal.internals import DirectScreen
 from .banner import (
+    is_backdrop_too_small,
     is_too_small,
-    is_too_small_a_backdrop,
     paint_notice,
     paint_title,
     paint_too_small,
@@ -98,7 +98,7 @@ class BaseScreen(DirectScreen[T]):
 
     def _paint(self, canvas: Canvas) -> None:
         # The canvas is the measure, since a new size reaches the app before it reaches this.
-        if is_too_small_a_backdrop(canvas.size, canvas.look.touch):
+        if is_backdrop_too_small(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
         else:
             self.paint(canvas)

@@ -152,19 +152,23 @@ class _Row(Strip):
         self._cells = cells
 
     def crop(self, start: int, end: int | None = None) -> Strip:
-        return _Row(self._cells[start:end]) if self._is_narrow else super().crop(start, end)
+        return (
+            _Row(self._cells[start:end])
+            if self._has_no_wide_characters
+            else super().crop(start, end)
+        )
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         # Strip would also cache a list holding itself, which makes every row cyclic garbage.
         cuts = [cut for cut in cuts if cut <= self.cell_length]
         if cuts == [self.cell_length]:
             return [self]
-        if not self._is_narrow:
+        if not self._has_no_wide_characters:
             return super().divide(cuts)
         return [_Row(self._cells[start:stop]) for start, stop in pairwise([0, *cuts])]
 
     @property
-    def _is_narrow(self) -> bool:
+    def _has_no_wide_characters(self) -> bool:
         """Whether no character in it is two cells wide."""
         return all(cell and cell.character for cell in self._cells)
 

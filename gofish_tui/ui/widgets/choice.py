@@ -72,7 +72,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         self.options = options or self.options
 
     def action_step(self, step: int) -> None:
-        self.action_choose((self._chosen + step) % len(self.options))
+        self.action_choose((self._chosen_index + step) % len(self.options))
 
     def action_choose(self, order: int) -> None:
         self.set(self.options[order][0])
@@ -83,7 +83,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         self.refresh()
 
     @property
-    def _chosen(self) -> int:
+    def _chosen_index(self) -> int:
         return next((n for n, (value, _) in enumerate(self.options) if value == self.value), 0)
 
     def paint(self, canvas: Canvas) -> None:
@@ -98,9 +98,9 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
                 style = lit if self.options[order][0] == self.value else "soft"
                 x = canvas.button(x, y, [(label, style)], f"choose({order})")
             return
-        before, after = (f"choose({(self._chosen + step) % count})" for step in (-1, 1))
+        before, after = (f"choose({(self._chosen_index + step) % count})" for step in (-1, 1))
         x = canvas.button(x, y, [("◄ ".center(least), "gold")], before)
-        chosen = clip(labels[self._chosen], canvas.width - x - 2)
+        chosen = clip(labels[self._chosen_index], canvas.width - x - 2)
         arrow = " ►".center(min(least, canvas.width - x - width_of([(chosen, "")])))
         canvas.button(x, y, [(chosen, lit), (arrow, "gold")], after)
 

@@ -15,13 +15,13 @@ from ..terminal.cells import Cell
 from .base_app import BaseApp
 from .canvas_widget import CanvasWidget
 
-_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "full_stop": ".", "ctrl+c": "^c"}
+_KEY_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "full_stop": ".", "ctrl+c": "^c"}
 
 
 def key_name(binding: Binding) -> str:
     """As the key bar, the menus and the help show it."""
     first = binding.key.split(",")[0]
-    return binding.key_display or _NAMES.get(first, first)
+    return binding.key_display or _KEY_NAMES.get(first, first)
 
 
 class _Button(NamedTuple):
@@ -54,7 +54,7 @@ class KeyBar(CanvasWidget):
         for node, binding, enabled, _tip in self.screen.active_bindings.values():
             if binding.show and enabled:
                 shown.setdefault(binding.description, _Button(node, binding))
-        self.buttons = tuple(sorted(shown.values(), key=_place))
+        self.buttons = tuple(sorted(shown.values(), key=_sort_key))
         if self.screen.is_active:
             # Quit is in the menus, where it can say what it would cost.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
@@ -68,7 +68,7 @@ class KeyBar(CanvasWidget):
         buttons = list(self.buttons)
         while (spare := canvas.width - sum(width_of(each.spans) for each in buttons)) < 0:
             # First to go are the way to quit and the reminders, then the last of the rest.
-            buttons.remove(max(reversed(buttons), key=_dispensability))
+            buttons.remove(max(reversed(buttons), key=_drop_priority))
         x = 0
         for button in buttons:
             region = Region(x, 0, width_of(button.spans), 1)
@@ -92,22 +92,22 @@ class KeyBar(CanvasWidget):
             await self.app.run_action(binding.action, node)
 
 
-def _place(button: _Button) -> tuple[int, bool, int, int]:
+def _sort_key(button: _Button) -> tuple[int, bool, int, int]:
     """The ways out come last, after the spare buttons. Otherwise the focused widget's come before
     the screen's, as they are declared."""
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
-    declared = _declared(type(node)).get(binding.action, 0)
+    declared = _declaration_order(type(node)).get(binding.action, 0)
     return last, binding.group is LOW_PRIORITY, -len(node.ancestors), declared
 
 
 @cache
-def _declared(kind: type) -> dict[str, int]:
+def _declaration_order(kind: type) -> dict[str, int]:
     bindings = [each for base in kind.__mro__[::-1] for each in vars(base).get("BINDINGS", ())]
     return {each.action: n for n, each in enumerate(bindings) if isinstance(each, Binding)}
 
 
-def _dispensability(button: _Button) -> int:
+def _drop_priority(button: _Button) -> int:
     if button.is_reminder:
         return 2
     return {"ctrl+c": 3, "escape": 0}.get(button.binding.key, 1)

@@ -75,22 +75,22 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
 
     def show(self, items: Sequence[MenuItem]) -> None:
         if items != self.items:
-            self._fill(items)
+            self._set_items(items)
 
-    def _fill(self, items: Sequence[MenuItem]) -> None:
+    def _set_items(self, items: Sequence[MenuItem]) -> None:
         was = self.highlighted or 0
         action = self.item and self.item.action
         scrolled = self.scroll_y
         self.items = items
         self.set_options(
-            Option(content(*self._laid_out(each)), disabled=not each.action) for each in items
+            Option(content(*self._lines_of(each)), disabled=not each.action) for each in items
         )
         stops = [order for order, each in enumerate(items) if each.action]
         same = [order for order in stops if items[order].action == action]
         self.scroll_y = scrolled
         self.highlighted = min(same or stops, key=lambda order: abs(order - was), default=None)
 
-    def _laid_out(self, item: MenuItem) -> list[Spans]:
+    def _lines_of(self, item: MenuItem) -> list[Spans]:
         touch = self.app.look.touch
         key = "" if touch else item.key
         room = self._width - 2 - len(key)
@@ -117,7 +117,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         self.call_next(self.scroll_to_highlight)
         if 0 < (width := self.scrollable_content_region.width) != self._width:
             self._width = width
-            self._fill(self.items)
+            self._set_items(self.items)
 
     def on_click(self, event: events.Click) -> None:
         order = event.style.meta.get("option")

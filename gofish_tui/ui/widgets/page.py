@@ -48,7 +48,7 @@ class Page(BaseScreen[T]):
     HEADING = ""
     MAX_WIDTH = 60
     #: Whether the panel is as tall as there is room for, whatever it holds.
-    TALL = False
+    FULL_HEIGHT = False
 
     #: Good news, in the note's place until the next key.
     news = var("", init=False)
@@ -59,7 +59,7 @@ class Page(BaseScreen[T]):
         self.panel = Group(id="panel")
 
     @property
-    def column(self) -> int:
+    def panel_width(self) -> int:
         """The width that the panel's widgets will have, so that they are laid out only once."""
         return max(10, min(self.app.size.width, self.MAX_WIDTH) - 2)
 
@@ -78,7 +78,7 @@ class Page(BaseScreen[T]):
         room = max(3, height - 2 if height < 30 else min(height - 8, 44))
         styles.max_width = self.MAX_WIDTH
         styles.max_height = room
-        if self.TALL:
+        if self.FULL_HEIGHT:
             styles.height = room
 
     def on_resize(self, event: events.Resize) -> None:
@@ -132,7 +132,7 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
         super().__init__()
         self.HEADING = heading
         self._words = words
-        self.menu = Menu(self.items(), self.column, click_selects=click_selects)
+        self.menu = Menu(self.items(), self.panel_width, click_selects=click_selects)
 
     def items(self) -> list[MenuItem]:
         raise NotImplementedError

@@ -14,7 +14,7 @@ class TabbedPage(Page[None]):
         Binding("left,shift+tab", "turn(-1)", show=False),
     ]
     MAX_WIDTH = 80
-    TALL = True
+    FULL_HEIGHT = True
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()

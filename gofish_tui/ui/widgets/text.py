@@ -17,15 +17,15 @@ from .canvas_widget import CanvasWidget
 from .key_bar import KEY_REMINDER
 
 #: Gives the lines for a width.
-Writer: TypeAlias = Callable[[int], Sequence[Spans]]
+LineMaker: TypeAlias = Callable[[int], Sequence[Spans]]
 #: Between a page's words and its scrollbar.
-_GAP = 1
+_SCROLLBAR_GAP = 1
 
 
 def content(*lines: Spans) -> Content:
     parts: list[tuple[str, str]] = []
     for spans in lines:
-        parts += [*((text, _style(style)) for text, style in spans), ("\n", "")]
+        parts += [*((text, _textual_style(style)) for text, style in spans), ("\n", "")]
     return Content.assemble(*parts[:-1])
 
 
@@ -40,7 +40,7 @@ def paragraphs(
 
 
 @lru_cache(maxsize=256)
-def _style(style: str) -> str:
+def _textual_style(style: str) -> str:
     words = [
         word if word in ("bold", "on") else f"${word.replace('_', '-')}" for word in style.split()
     ]
@@ -60,18 +60,18 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         Binding("end", "scroll_end", show=False),
     ]
 
-    def __init__(self, writer: Writer, width: int) -> None:
+    def __init__(self, make_lines: LineMaker, width: int) -> None:
         super().__init__()
-        self._writer = writer
-        self._width = width - _GAP
-        self._words = Static(content(*writer(self._width)))
+        self._make_lines = make_lines
+        self._width = width - _SCROLLBAR_GAP
+        self._words = Static(content(*make_lines(self._width)))
 
     def compose(self) -> ComposeResult:
         yield self._words
 
-    def write(self, writer: Writer, *, keep_place: bool = False) -> None:
-        self._writer = writer
-        self._words.update(content(*writer(self._width)))
+    def write(self, make_lines: LineMaker, *, keep_place: bool = False) -> None:
+        self._make_lines = make_lines
+        self._words.update(content(*make_lines(self._width)))
         if not keep_place:
             self.scroll_home(animate=False)
 
@@ -80,9 +80,9 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         self.scroll_end(animate=False, immediate=True)
 
     def on_resize(self) -> None:
-        if 0 < (width := self.scrollable_content_region.width - _GAP) != self._width:
+        if 0 < (width := self.scrollable_content_region.width - _SCROLLBAR_GAP) != self._width:
             self._width = width
-            self._words.update(content(*self._writer(width)))
+            self._words.update(content(*self._make_lines(width)))
 
 
 class Note(CanvasWidget):

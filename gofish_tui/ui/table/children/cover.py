@@ -18,15 +18,15 @@ class ChildrensCover(Cover):
         x = (canvas.width - size[0]) // 2
         y = space.y + 2 + (space.height - size[1] - 7) // 2
         canvas.centre(y - 2, self.handover.title)
-        canvas.put(cards.halo(*size, "chip", look), x - 1, y)
+        canvas.put(cards.portrait_frame(*size, "chip", look), x - 1, y)
         canvas.put(portrait(self.handover.face, size, "glad"), x, y)
         arrow = icon("arrow", look, "gold")
         finger = icon("finger left", look)
         canvas.put(arrow, x - arrow.width - 3, y + (size[1] - arrow.height) // 2)
         canvas.put(finger, x + size[0], y + (size[1] - finger.height) // 2)
-        self._paint_those_who_look_away(canvas, y + size[1] + 1)
+        self._paint_other_players(canvas, y + size[1] + 1)
 
-    def _paint_those_who_look_away(self, canvas: Canvas, y: int) -> None:
+    def _paint_other_players(self, canvas: Canvas, y: int) -> None:
         hide = icon("hide", canvas.look)
         faces = self.handover.others[: (canvas.width - 2) // (SMALL_FACE[0] + 1) - 1]
         x = (canvas.width - hide.width - (SMALL_FACE[0] + 1) * len(faces)) // 2

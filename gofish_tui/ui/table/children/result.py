@@ -11,12 +11,12 @@ from ...art.icons import icon
 from ...art.portraits import LARGE_FACE, SMALL_FACE
 from ...table_kit.podium import Finisher, Podium
 from ...table_kit.result import Result
-from ..pieces.seat_words import stars
+from ..pieces.seat_words import star_lines
 from .watcher import paint_watcher
 
 #: Between one player's stars and the next's, or they would be counted together.
-_STARS_APART = 3
-_MOST_STAR_ROWS = 3
+_GAP_BETWEEN_PLAYERS = 3
+_MAX_STAR_ROWS = 3
 
 
 class StarPodium(Podium):
@@ -24,7 +24,7 @@ class StarPodium(Podium):
     def extra_rows(self) -> int:
         """A row for crowns, one for names, and those that the stars need."""
         across = (self._room_for_stars + 1) // 2
-        return 2 + min(_MOST_STAR_ROWS, max(1, ceil(self._most_points / across)))
+        return 2 + min(_MAX_STAR_ROWS, max(1, ceil(self._most_points / across)))
 
     @property
     def most_abreast(self) -> int:
@@ -34,7 +34,9 @@ class StarPodium(Podium):
 
     def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
         for finisher, column in columns:
-            lines = stars(finisher.points, self._most_points, self._room_for_stars, column.height)
+            lines = star_lines(
+                finisher.points, self._most_points, self._room_for_stars, column.height
+            )
             for y, line in enumerate(lines, column.y):
                 canvas.centre(y, line, column)
 
@@ -45,7 +47,7 @@ class StarPodium(Podium):
     @property
     def _room_for_stars(self) -> int:
         """No wider than a face, so that it is plain whose they are."""
-        return min(LARGE_FACE[0], self.width // self.most_abreast - _STARS_APART)
+        return min(LARGE_FACE[0], self.width // self.most_abreast - _GAP_BETWEEN_PLAYERS)
 
 
 class ChildrensResult(Result):

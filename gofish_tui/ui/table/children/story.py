@@ -16,7 +16,7 @@ from ...art.look import Look
 from ...art.picture import Picture
 from ...art.portraits import SMALL_FACE, Mood, portrait
 from ...table_kit.piece import Piece
-from ..pieces.layout import LEAST_STORY_ROWS, MOST_STORY_ROWS
+from ..pieces.layout import MAX_STORY_ROWS, MIN_STORY_ROWS
 from ..scene import Scene
 
 #: From this width the ask and its outcome fit side by side.
@@ -99,15 +99,15 @@ class Story(Piece):
 
     def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
         look = canvas.look
-        two_lines = place.height >= 2 * LEAST_STORY_ROWS
-        rows = min(MOST_STORY_ROWS, max(LEAST_STORY_ROWS, (place.height - 1) // 2))
-        ask = _ask(shown, rows, look)
+        two_lines = place.height >= 2 * MIN_STORY_ROWS
+        rows = min(MAX_STORY_ROWS, max(MIN_STORY_ROWS, (place.height - 1) // 2))
+        ask = _ask_pictures(shown, rows, look)
         if two_lines:
             gap = int(place.height > 2 * rows)
             top = place.y + (place.height - 2 * rows - gap) // 2
             for y, line in (
                 (top, ask),
-                (top + rows + gap, _outcome(shown, rows, look, place.width)),
+                (top + rows + gap, _outcome_pictures(shown, rows, look, place.width)),
             ):
                 _paint_line(
                     canvas,
@@ -118,8 +118,8 @@ class Story(Piece):
                 )
         elif place.width < ONE_LINE_WIDTH:  # the answer takes the arrow's place
             if ask and shown.outcome != "waiting":
-                ask[2] = _answer(shown, look)
-            line = ask or _outcome(shown, rows, look, place.width)
+                ask[2] = _answer_icon(shown, look)
+            line = ask or _outcome_pictures(shown, rows, look, place.width)
             _paint_line(
                 canvas,
                 x=place.x + (place.width - _width(line)) // 2,
@@ -132,11 +132,15 @@ class Story(Piece):
             _paint_line(canvas, x, place.y, rows, pictures=ask)
             x += _width(ask) + 2
             _paint_line(
-                canvas, x, place.y, rows, pictures=_outcome(shown, rows, look, place.right - x)
+                canvas,
+                x,
+                place.y,
+                rows,
+                pictures=_outcome_pictures(shown, rows, look, place.right - x),
             )
 
 
-def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
+def _ask_pictures(story: StoryView, rows: int, look: Look) -> list[Picture]:
     if story.asked is None:
         return []
     target, rank = story.asked
@@ -144,11 +148,11 @@ def _ask(story: StoryView, rows: int, look: Look) -> list[Picture]:
     return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, looks_left=True)]
 
 
-def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
+def _outcome_pictures(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
     """The answer, the cards that came of it, and who has them now, as fully as fits."""
     if story.outcome == "waiting":
         return []
-    answer = _answer(story, look)
+    answer = _answer_icon(story, look)
     mover = _face(story.mover, looks_left=True)
     if story.outcome == "nothing":
         return [answer]
@@ -164,7 +168,7 @@ def _outcome(story: StoryView, rows: int, look: Look, room: int) -> list[Picture
     return next((form for form in forms if _width(form) <= room), forms[-1])
 
 
-def _answer(story: StoryView, look: Look) -> Picture:
+def _answer_icon(story: StoryView, look: Look) -> Picture:
     return icon({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
 
 
@@ -174,7 +178,7 @@ def _face(face: Face, *, looks_left: bool = False) -> Picture:
 
 def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
     size = 2 * rows - 1, rows
-    return cards.unsuited(rank, *size, look, "pictures") if rank else cards.back(*size, look)
+    return cards.rank_card(rank, *size, look, "pictures") if rank else cards.back(*size, look)
 
 
 @lru_cache(maxsize=64)

@@ -12,8 +12,8 @@ from gofish_tui.model.board import NO_SEAT
 from ...art.canvas import Canvas
 from ...art.icons import icon
 from ...table_kit.piece import Piece
-from ..game_table import GameTable, Marks
-from ..pieces.layout import MOST_STORY_ROWS, Contents, Layout
+from ..game_table import GameTable, TurnState
+from ..pieces.layout import MAX_STORY_ROWS, Layout, LayoutNeeds
 from ..pieces.seat import SeatView
 from ..scene import Scene
 from .story import Story, story_view
@@ -21,7 +21,7 @@ from .tap_hint import TapHint
 from .watcher import Watcher
 
 #: The finger moves on to the next choice after this many steps.
-_STEPS_AT_EACH = 4
+_STEPS_PER_CHOICE = 4
 
 
 class ChildrensTable(GameTable):
@@ -40,8 +40,8 @@ class ChildrensTable(GameTable):
     def watch_moment(self) -> None:
         super().watch_moment()
         if self.moment:
-            self.story.story = story_view(self.scene, self.marks.may_ask)
-            self.tap_hint.follow(self.scene, self.marks)
+            self.story.story = story_view(self.scene, self.turn_state.may_ask)
+            self.tap_hint.follow(self.scene, self.turn_state)
             self.move_finger()
 
     def move_finger(self) -> None:
@@ -53,30 +53,32 @@ class ChildrensTable(GameTable):
 
     def on_seat_chosen(self) -> None:
         """In case no card is picked, the finger shows one."""
-        self.tap_hint.hurry()
+        self.tap_hint.show_now()
         self.move_finger()
 
-    def seat_view(self, scene: Scene, marks: Marks, seat: int) -> SeatView:
+    def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
         """A child looks for her own face on her turn, and taps a face even in a duel."""
         scores = scene.view.scores
-        awaits_target = marks.may_ask and marks.rank is not None and marks.target is None
+        awaits_target = (
+            turn_state.may_ask and turn_state.rank is not None and turn_state.target is None
+        )
         return (
             super()
-            .seat_view(scene, marks, seat)
+            .seat_view(scene, turn_state, seat)
             ._replace(
                 on_turn=scene.view.turn == seat,
-                aimed=seat == marks.target or (awaits_target and seat in scene.askable),
+                is_target=seat == turn_state.target or (awaits_target and seat in scene.askable),
                 stars=(scores[seat], max(scores)),
                 leads=leaders(scores) == (seat,),
             )
         )
 
-    def is_hand_waiting(self, scene: Scene, marks: Marks) -> bool:
+    def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
         """Bright cards tell a child to tap, so hers are dim even while her own move is shown."""
-        return not (marks.may_ask or marks.may_draw)
+        return not (turn_state.may_ask or turn_state.may_draw)
 
-    def contents(self, scene: Scene) -> Contents:
-        return super().contents(scene)._replace(wordless=True)
+    def layout_needs(self, scene: Scene) -> LayoutNeeds:
+        return super().layout_needs(scene)._replace(wordless=True)
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         places = {**super().place_children(size)}
@@ -89,23 +91,23 @@ class ChildrensTable(GameTable):
         space = layout.story
         if self.story.story:
             return {self.story: space}
-        space = space.clip(space.right, space.y + MOST_STORY_ROWS)
+        space = space.clip(space.right, space.y + MAX_STORY_ROWS)
         margin = max(0, space.width - space.height * 6) // 2
         return {self.pond: space.shrink((0, margin, 0, margin))}
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if self.finger is not None and self.marks.may_ask:
+        if self.finger is not None and self.turn_state.may_ask:
             self._paint_finger(canvas, self.finger)
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
         """It bobs, and moves on from choice to choice, so that none looks like the right one."""
         layout = self.layout_for(canvas.size)
-        visit = step // _STEPS_AT_EACH
+        visit = step // _STEPS_PER_CHOICE
         bob = step % 2
-        if self.marks.rank:
+        if self.turn_state.rank:
             seats = self.scene.askable
-            face = layout.places[self.scene.others.index(seats[visit % len(seats)])].face
+            face = layout.opponents[self.scene.others.index(seats[visit % len(seats)])].face
             finger = icon("finger left", canvas.look)
             top = face.y + (face.height - finger.height) // 2
             canvas.put(finger, face.right - 1 + 2 * bob, top)

@@ -1,12 +1,12 @@
 """When a moving finger shows a small child what to tap next."""
 
 from ...terminal.keyboard import now
-from ..game_table import Marks
+from ..game_table import TurnState
 from ..scene import Scene
 
 STEP_SECONDS = 0.4
 #: For this many asks of a deal it comes at once. After that, only when she hesitates.
-_FIRST_ASKS = 3
+_GUIDED_ASKS = 3
 _HESITATION_SECONDS = 5.0
 #: Then it rests, so that a table that has been left sends nothing.
 _LAST_STEP = 60
@@ -15,32 +15,32 @@ _LAST_STEP = 60
 class TapHint:
     def __init__(self) -> None:
         self._waiting_for: object = None
-        self._begins = 0.0
+        self._starts_at = 0.0
 
-    def follow(self, scene: Scene, marks: Marks) -> None:
+    def follow(self, scene: Scene, turn_state: TurnState) -> None:
         """Start again if there is now another tap to wait for."""
         view = scene.view
-        waiting_for = (len(view.history), marks.rank)
-        if not marks.may_ask:
+        waiting_for = (len(view.history), turn_state.rank)
+        if not turn_state.may_ask:
             self._waiting_for = None
         elif waiting_for != self._waiting_for:
             asks = view.movers.count(scene.home)
             self._waiting_for = waiting_for
-            self._begins = now() + (0 if asks < _FIRST_ASKS else _HESITATION_SECONDS)
+            self._starts_at = now() + (0 if asks < _GUIDED_ASKS else _HESITATION_SECONDS)
 
-    def hurry(self) -> None:
+    def show_now(self) -> None:
         """After a tap on the wrong thing."""
-        self._begins = now()
+        self._starts_at = now()
 
     @property
     def step(self) -> int | None:
         """How far it has moved, or None while it is not shown."""
-        if self._waiting_for is None or now() < self._begins:
+        if self._waiting_for is None or now() < self._starts_at:
             return None
-        return min(_LAST_STEP, int((now() - self._begins) / STEP_SECONDS))
+        return min(_LAST_STEP, int((now() - self._starts_at) / STEP_SECONDS))
 
     @property
     def seconds_to_next_step(self) -> float | None:
         if self._waiting_for is None or self.step == _LAST_STEP:
             return None
-        return max(STEP_SECONDS, self._begins - now())
+        return max(STEP_SECONDS, self._starts_at - now())

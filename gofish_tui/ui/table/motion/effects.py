@@ -21,12 +21,12 @@ from ...table_kit.flight import along_arc
 from ...table_kit.playback import Beat
 from ..pieces.layout import Layout
 from ..scene import Scene
-from .reactions import STING
+from .reactions import BIG_LOSS_CARDS
 
 #: Pictures that change as they play have this many stages, so that all can be cached.
-STAGES = 4
+EFFECT_FRAMES = 4
 #: How far into a splash the drawn card leaves the pond.
-_CAST = 0.4
+_DRAW_STARTS_AT = 0.4
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
@@ -34,7 +34,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
     big = layout.hand.height > 9 and layout.wide
     deck = scene.voice.deck
     size = (7, 5) if big else (5, 3)
-    stage = min(STAGES - 1, int(progress * STAGES))
+    frame = min(EFFECT_FRAMES - 1, int(progress * EFFECT_FRAMES))
 
     def place(seat: int | None) -> Offset:
         return layout.centre_of(
@@ -59,24 +59,26 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                         along_arc(place(None), place((dealer + 1 + order) % count), part),
                     )
         case Asked(seat, _, rank) if beat.kind == "ask" and seat != scene.home and not layout.story:
-            facts = layout.places[scene.others.index(seat)].facts
-            card = cards.unsuited(
+            facts = layout.opponents[scene.others.index(seat)].facts
+            card = cards.rank_card(
                 rank, width=7, height=min(4, facts.height + 1), look=look, deck=deck
             )
             canvas.put(card, facts.right - card.width, facts.y)
         case Asked(seat, target, rank, got) if beat.kind == "give":
-            card = cards.unsuited(rank, *((9, 6) if big else (7, 4)), look, deck)
-            _fly(put, card, count=got, start=place(target), end=place(seat), progress=progress)
-            if got >= STING and not layout.story:
-                put(_sting(got, stage, look), place(target))
+            card = cards.rank_card(rank, *((9, 6) if big else (7, 4)), look, deck)
+            _paint_flying_cards(
+                put, card, count=got, start=place(target), end=place(seat), progress=progress
+            )
+            if got >= BIG_LOSS_CARDS and not layout.story:
+                put(_ouch_burst(got, frame, look), place(target))
         case Asked(seat) if beat.kind == "splash":
             width = min(layout.pond.width - 2, 44) if layout.pond else 22
             rows = max(3, min(width // 4, layout.middle.height))
             if layout.pond or not layout.story:
-                put(_splash(width, rows, stage, look), place(None))
-            if scene.view.stock and progress > _CAST:
-                part = (progress - _CAST) / (1 - _CAST)
-                _fly(
+                put(_splash(width, rows, frame, look), place(None))
+            if scene.view.stock and progress > _DRAW_STARTS_AT:
+                part = (progress - _DRAW_STARTS_AT) / (1 - _DRAW_STARTS_AT)
+                _paint_flying_cards(
                     put,
                     card=cards.back(*size, look),
                     count=1,
@@ -85,7 +87,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
                     progress=part,
                 )
         case Drew(seat, count):
-            _fly(
+            _paint_flying_cards(
                 put,
                 card=cards.back(*size, look),
                 count=min(count, 3),
@@ -95,8 +97,8 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
             )
         case Showed(seat, card):
             put(
-                _flourish(
-                    shown=(card,), words="Caught!", big=big, stage=stage, look=look, deck=deck
+                _sparkling_fan(
+                    shown=(card,), words="Caught!", big=big, frame=frame, look=look, deck=deck
                 ),
                 place(seat),
             )
@@ -104,12 +106,12 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
             words = f"{book_name(scene.view.rules).capitalize()} of {scene.voice.plural(rank)}!"
             words += f" {points} points" if bonus else ""
             put(
-                _flourish(shown=book, words=words, big=big, stage=stage, look=look, deck=deck),
+                _sparkling_fan(shown=book, words=words, big=big, frame=frame, look=look, deck=deck),
                 place(seat),
             )
 
 
-def _fly(
+def _paint_flying_cards(
     put: Callable[[Picture, Offset], None],
     card: Picture,
     count: int,
@@ -124,10 +126,10 @@ def _fly(
 
 
 @lru_cache(maxsize=256)
-def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
+def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
     """Foam spreads from the middle, and throws up drops."""
     canvas = Canvas(width, height, look)
-    spread = (stage + 2) / (STAGES + 1)
+    spread = (frame + 2) / (EFFECT_FRAMES + 1)
     if look.pictures:
         grid = blank(width, height * 2)
         foam = look.colours["card"]
@@ -146,14 +148,14 @@ def _splash(width: int, height: int, stage: int, look: Look) -> Picture:
             stamp(grid, [[foam]], int(width / 2 + out), int(height * 1.2 - up) - 1)
         canvas.put(from_pixels(grid), 0, 0)
     else:
-        gap = " " * stage
+        gap = " " * frame
         canvas.centre(height // 2 - 1, [(f"°{gap}\\{gap}°{gap}/{gap}°", "aqua on water")])
     canvas.centre(int(height * 0.6), [(" GO FISH! ", "ink bold on bubble")])
     return canvas.flatten()
 
 
 @lru_cache(maxsize=64)
-def _sting(count: int, stage: int, look: Look) -> Picture:
+def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
     """A jagged burst that shakes."""
     canvas = Canvas(26, 5, look)
     if look.pictures:
@@ -162,7 +164,7 @@ def _sting(count: int, stage: int, look: Look) -> Picture:
             for x in range(26):
                 dx = (x - 12.5) / 13
                 dy = (y - 4.5) / 5
-                edge = 0.85 + 0.2 * cos(10 * atan2(dy, dx) + pi * stage)
+                edge = 0.85 + 0.2 * cos(10 * atan2(dy, dx) + pi * frame)
                 if (away := hypot(dx, dy)) < edge:
                     row[x] = look.colours["chip" if away < edge - 0.2 else "back"]
         canvas.put(from_pixels(grid), 0, 0)
@@ -171,15 +173,15 @@ def _sting(count: int, stage: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=512)
-def _flourish(
-    shown: Sequence[Card], words: str, big: bool, stage: int, look: Look, deck: Deck
+def _sparkling_fan(
+    shown: Sequence[Card], words: str, big: bool, frame: int, look: Look, deck: Deck
 ) -> Picture:
     """The cards fan out among sparks, over a line that says what they are."""
     width, height = (11, 8) if big else (7, 5)
-    step = min(stage + 1, 3) * (width + 1 if big or len(shown) == 2 else 6) // 3
+    step = min(frame + 1, 3) * (width + 1 if big or len(shown) == 2 else 6) // 3
     fan = width + step * (len(shown) - 1)
     canvas = Canvas(max(fan, len(words) + 2) + 6, height + 1, look)
-    rng = Random(stage)
+    rng = Random(frame)
     for y in range(height):
         for edge in (0, canvas.width - 3):
             canvas.text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
@@ -190,7 +192,7 @@ def _flourish(
                 cards=(card,),
                 width=width,
                 height=height,
-                finish="bonus" if order % 2 else "plain",
+                card_style="bonus" if order % 2 else "plain",
                 look=look,
                 deck=deck,
             ),

@@ -15,8 +15,8 @@ from ...art.names import NAME_CELLS, clip_names
 from ...table_kit.playback import TURN_UP, Beat, Playback
 from ...table_kit.speech import Reaction
 from ..scene import Scene
-from .effects import STAGES
-from .reactions import STING, Cast
+from .effects import EFFECT_FRAMES
+from .reactions import BIG_LOSS_CARDS, ReactionMaker
 
 #: The most that a name takes in the log at a table of four or more.
 _CROWDED_NAME_CELLS = 11
@@ -45,7 +45,9 @@ class GoFishPlayback(Playback[View]):
                 if seat != view.seat or in_pictures or not board.playing:
                     yield Beat("ask", 0.48, index, event)
                 if got:
-                    yield Beat("give", 0.45 if got >= STING else 0.3, index, event, frames=inf)
+                    yield Beat(
+                        "give", 0.45 if got >= BIG_LOSS_CARDS else 0.3, index, event, frames=inf
+                    )
                 elif not isinstance(view.history[index + 1], Drew) or view.rules.ask_or_draw:
                     yield Beat("rest", 0.27, index + 1, event)
                 else:  # the card is drawn during the splash, so a miss takes one beat
@@ -58,10 +60,12 @@ class GoFishPlayback(Playback[View]):
                 if seat == view.seat and follows:
                     yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)
             case Showed():
-                yield Beat("show", 0.45, index + 1, event, frames=STAGES)
+                yield Beat("show", 0.45, index + 1, event, frames=EFFECT_FRAMES)
             case Booked():
                 in_the_deal = not any(map(is_decision, view.history[:index]))
-                yield Beat("book", 0.2 if in_the_deal else 0.42, index + 1, event, frames=STAGES)
+                yield Beat(
+                    "book", 0.2 if in_the_deal else 0.42, index + 1, event, frames=EFFECT_FRAMES
+                )
             case PassedOver():
                 yield Beat("rest", 0.2, index + 1)
 
@@ -81,7 +85,7 @@ class GoFishPlayback(Playback[View]):
         return self._scene[2]
 
     @property
-    def cast(self) -> Cast:
+    def reaction_maker(self) -> ReactionMaker:
         board = self.board
         assert board
         chatter = self._chatter()
@@ -89,7 +93,7 @@ class GoFishPlayback(Playback[View]):
             seat.face if chatter and seat.level and seat.face in BOT_FACES else None
             for seat in board.seats
         ]
-        return Cast(
+        return ReactionMaker(
             rules=board.view.rules,
             voice=voice_of(board),
             bots=bots,
@@ -113,7 +117,7 @@ class GoFishPlayback(Playback[View]):
             seats=board.seats,
             match=board.match,
             entries=tuple(self._log[1].follow(view)),
-            reactions=_reactions(view, self.cast, beat),
+            reactions=_reactions(view, self.reaction_maker, beat),
             ask=move if isinstance(move, Asked) and not view.over else None,
             ask_stage=("asking" if beat.kind == "ask" else "giving") if beat else "done",
             drawn=dict(board.draw[-1]) if beat and beat.kind == TURN_UP else {},
@@ -123,9 +127,9 @@ class GoFishPlayback(Playback[View]):
         )
 
 
-def _reactions(view: View, cast: Cast, beat: Beat | None) -> dict[int, Reaction]:
+def _reactions(view: View, reaction_maker: ReactionMaker, beat: Beat | None) -> dict[int, Reaction]:
     if beat and isinstance(beat.event, Asked):
         if beat.kind == "ask":
-            return cast.asking(view.history, beat.event)
-        return cast.after((*view.history, beat.event), view.stock)
-    return cast.after(view.history, view.stock)
+            return reaction_maker.to_ask(view.history, beat.event)
+        return reaction_maker.to_latest_move((*view.history, beat.event), view.stock)
+    return reaction_maker.to_latest_move(view.history, view.stock)

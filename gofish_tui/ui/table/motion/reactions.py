@@ -10,10 +10,10 @@ from gofish_tui.words.phrases import Voice, number
 from ...table_kit.speech import Reaction
 
 #: Cards lost at once that sting, and hits in a row that are a streak.
-STING = STREAK = 3
+BIG_LOSS_CARDS = STREAK_LENGTH = 3
 
 
-class Cast(NamedTuple):
+class ReactionMaker(NamedTuple):
     rules: Rules
     voice: Voice
     #: For each seat, the bot whose lines it speaks, or None for plain words.
@@ -22,43 +22,47 @@ class Cast(NamedTuple):
     shuffle: int
     deal: int
 
-    def asking(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
+    def to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
         """Before the answer. ``history`` is what came before the ask."""
         ranks = self.voice.plural(ask.rank)
         count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
-        lines = [line.format(ranks=ranks) for line in self._line(ask.seat, "ask", count)]
+        lines = [line.format(ranks=ranks) for line in self._remark(ask.seat, "ask", count)]
         return {ask.seat: Reaction("calm", tuple(lines))}
 
-    def after(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
+    def to_latest_move(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
         """To the latest move, as far as it has got."""
         if history and isinstance(end := history[-1], Ended):
-            return {seat: self.parting(seat, end.winners) for seat in range(len(self.bots))}
+            return {seat: self.to_result(seat, end.winners) for seat in range(len(self.bots))}
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
         if at is None:
             return {}
         move = history[at]
         before = history[:at]
         since = history[at + 1 :]
-        reactions = self._exchange(before, move, since, stock) if isinstance(move, Asked) else {}
+        reactions = self._to_answer(before, move, since, stock) if isinstance(move, Asked) else {}
         for book in (event for event in since if isinstance(event, Booked)):
             count = sum(isinstance(each, Booked) and each.seat == book.seat for each in before)
-            reactions[book.seat] = Reaction("glad", self._line(book.seat, "book", count))
+            reactions[book.seat] = Reaction("glad", self._remark(book.seat, "book", count))
         return reactions
 
-    def _exchange(
+    def _to_answer(
         self, before: Sequence[Event], ask: Asked, since: Sequence[Event], stock: int
     ) -> dict[int, Reaction]:
         asks = [each for each in before if isinstance(each, Asked)]
         own = [each for each in asks if each.seat == ask.seat]
-        question = self.asking(before, ask)[ask.seat].words
+        question = self.to_ask(before, ask)[ask.seat].words
         if ask.got:
             robbed = sum(each.target == ask.target and each.got > 0 for each in asks)
-            reply = (*self._line(ask.target, "robbed", robbed), f"Yes, {number(ask.got)}.", "Yes.")
+            reply = (
+                *self._remark(ask.target, "robbed", robbed),
+                f"Yes, {number(ask.got)}.",
+                "Yes.",
+            )
             run = next((n for n, each in enumerate(reversed(own)) if not each.got), len(own)) + 1
-            boast = self._line(ask.seat, "streak", len(own)) if run % STREAK == 0 else ()
+            boast = self._remark(ask.seat, "streak", len(own)) if run % STREAK_LENGTH == 0 else ()
             return {
                 ask.seat: Reaction("glad", (*boast, *question)),
-                ask.target: Reaction("shocked" if ask.got >= STING else "glum", reply),
+                ask.target: Reaction("shocked" if ask.got >= BIG_LOSS_CARDS else "glum", reply),
             }
         may_fish = stock or any(isinstance(each, Drew) and each.reason == "miss" for each in since)
         answer = Reaction(
@@ -68,13 +72,13 @@ class Cast(NamedTuple):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
         # The question stays up until the answer has sunk in.
         settled = any(not isinstance(event, Drew) for event in since)
-        sigh = self._line(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
+        sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}
 
-    def parting(self, seat: int, winners: Sequence[int]) -> Reaction:
+    def to_result(self, seat: int, winners: Sequence[int]) -> Reaction:
         won = seat in winners
-        return Reaction("glad" if won else "glum", self._line(seat, "win" if won else "lose", 0))
+        return Reaction("glad" if won else "glum", self._remark(seat, "win" if won else "lose", 0))
 
-    def _line(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
+    def _remark(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
         bot = self.bots[seat]
         return (remark(bot, cue, count + self.deal, self.shuffle),) if bot else ()

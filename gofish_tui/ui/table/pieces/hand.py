@@ -20,22 +20,22 @@ from ...table_kit.keys import key, rank_key, rank_keys
 from ...table_kit.piece import Piece
 
 #: For cards of so many rows, their width when there is room.
-_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
+_CARD_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
 #: A row above the cards, for their edges, and one beneath, for their keys.
 _EXTRA_ROWS = 2
 #: With this many rows, a hand that is too tight for a finger takes two lines of stacks.
-_ROWS_FOR_TWO = 10
+_ROWS_FOR_TWO_LINES = 10
 #: The columns for the narrowest card and its gap.
-_LEAST_PITCH = 3
+_MIN_STACK_WIDTH = 3
 
-_RANK_USE = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
+_RANK_HELP = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
 
 
-class Manner(NamedTuple):
+class HandStyle(NamedTuple):
     """How a hand's cards are shown."""
 
     #: For the stacks that are not plain, such as those just gained.
-    finishes: Mapping[Rank, art.CardStyle] = {}
+    card_styles: Mapping[Rank, art.CardStyle] = {}
     deck: Deck = "standard"
     #: Whether it takes keys and clicks.
     playable: bool = True
@@ -52,7 +52,7 @@ class Hand(Piece, can_focus=True):
 
     DEFAULT_CSS = "Hand { height: 8; }"
     BINDINGS = [
-        *rank_keys("rank", _RANK_USE),
+        *rank_keys("rank", _RANK_HELP),
         key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
         key("right", "step(1)"),
         # Without priority, so that a table which has a use for Enter gets it first.
@@ -61,7 +61,7 @@ class Hand(Piece, can_focus=True):
 
     cards: reactive[tuple[Card, ...]] = reactive((), init=False)
     picked: reactive[Rank | None] = reactive(None, init=False)
-    manner = reactive(Manner(), init=False)
+    hand_style = reactive(HandStyle(), init=False)
 
     class RankMessage(Message):
         def __init__(self, hand: "Hand", rank: Rank) -> None:
@@ -94,7 +94,7 @@ class Hand(Piece, can_focus=True):
         return {rank: tuple(run) for rank, run in groupby(self.cards, itemgetter(0))}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.manner.playable
+        return self.hand_style.playable
 
     def action_rank(self, rank: Rank) -> None:
         self.announce((self.Chosen if rank in self.stacks else self.Missing)(self, rank))
@@ -104,7 +104,7 @@ class Hand(Piece, can_focus=True):
             self.action_rank(self.picked)
 
     def action_step(self, step: int) -> None:
-        live = [rank for rank in self.stacks if self.manner.finishes.get(rank) != "dead"]
+        live = [rank for rank in self.stacks if self.hand_style.card_styles.get(rank) != "dead"]
         if not live:
             return
         if self.picked in live:
@@ -119,33 +119,39 @@ class Hand(Piece, can_focus=True):
     def stack_places(self, size: Size) -> list[tuple[Region, Region]]:
         """Each stack's card, and the larger region that accepts its clicks. None if too small."""
         count = len(self.stacks)
-        space = _bottom_of(size)
-        if not space or not count or size.width <= count * _LEAST_PITCH:
+        space = _card_area(size)
+        if not space or not count or size.width <= count * _MIN_STACK_WIDTH:
             return []
-        pitch = MIN_TAP_SIZE.width + (self.manner.deck == "pictures")  # a creature needs one more
-        if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO:
-            return _places(space, count, slots=count)
+        pitch = MIN_TAP_SIZE.width + (
+            self.hand_style.deck == "pictures"
+        )  # a creature needs one more
+        if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO_LINES:
+            return _stack_regions(space, count, slots=count)
         half = (count + 1) // 2
         upper, lower = space.split_horizontal(space.height // 2)
-        return _places(upper, half, slots=half) + _places(lower, count - half, slots=half)
+        return _stack_regions(upper, half, slots=half) + _stack_regions(
+            lower, count - half, slots=half
+        )
 
     def paint(self, canvas: Canvas) -> None:
-        manner = self.manner
+        hand_style = self.hand_style
         picked = self.picked
-        has_keys = manner.playable and not manner.for_dealer
+        has_keys = hand_style.playable and not hand_style.for_dealer
         places = self.stack_places(canvas.size)
         for (face, reach), (rank, stack) in zip(places, self.stacks.items(), strict=False):
-            finish = manner.finishes.get(rank, "plain")
+            card_style = hand_style.card_styles.get(rank, "plain")
             is_hovered = has_keys and canvas.add_click_area(reach, f"rank('{rank}')")
-            shown = "bonus" if is_hovered else finish
-            _paint_stack(canvas, face, stack, shown, manner=manner, is_picked=rank == picked)
-            if has_keys and (finish == "dead" or not canvas.look.touch):
-                caption = _caption(rank, finish, face.width, is_picked=rank == picked)
+            shown = "bonus" if is_hovered else card_style
+            _paint_stack(
+                canvas, face, stack, shown, hand_style=hand_style, is_picked=rank == picked
+            )
+            if has_keys and (card_style == "dead" or not canvas.look.touch):
+                caption = _caption(rank, card_style, face.width, is_picked=rank == picked)
                 canvas.centre(face.bottom, [caption], face)
-        if manner.face_down and (space := _bottom_of(canvas.size)):
+        if hand_style.face_down and (space := _card_area(canvas.size)):
             rows = space.height - _EXTRA_ROWS
             fan = art.fan_of_backs(
-                manner.face_down, _WIDTHS[rows], rows, space.width, look=canvas.look
+                hand_style.face_down, _CARD_WIDTHS[rows], rows, space.width, look=canvas.look
             )
             canvas.put(fan, (space.width - fan.width) // 2, space.y + 1)
 
@@ -154,25 +160,27 @@ def _paint_stack(
     canvas: Canvas,
     face: Region,
     stack: tuple[Card, ...],
-    finish: art.CardStyle,
+    card_style: art.CardStyle,
     *,
-    manner: Manner,
+    hand_style: HandStyle,
     is_picked: bool,
 ) -> None:
     look = canvas.look
-    if manner.dimmed and finish in ("plain", "fresh"):
-        finish = "dim" if finish == "plain" else "dim_fresh"
+    if hand_style.dimmed and card_style in ("plain", "fresh"):
+        card_style = "dim" if card_style == "plain" else "dim_fresh"
     elif is_picked and look.pictures:
-        canvas.put(art.ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1)
+        canvas.put(
+            art.selection_ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1
+        )
     elif is_picked:
-        finish = "picked"
+        card_style = "picked"
     if len(stack) > 1 and look.pictures:
-        canvas.put(art.edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
-    canvas.put(art.stack(stack, *face.size, finish, look, manner.deck), *face.offset)
+        canvas.put(art.stack_edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
+    canvas.put(art.stack(stack, *face.size, card_style, look, hand_style.deck), *face.offset)
 
 
-def _caption(rank: Rank, finish: art.CardStyle, width: int, *, is_picked: bool) -> Span:
-    if finish == "dead":
+def _caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bool) -> Span:
+    if card_style == "dead":
         return "dead" if width > 3 else "-", "soft"
     letter = rank_key(rank)
     if not is_picked:
@@ -180,18 +188,18 @@ def _caption(rank: Rank, finish: art.CardStyle, width: int, *, is_picked: bool) 
     return f"[{letter}]" if width > 2 else letter, PICKED_STYLE
 
 
-def _bottom_of(size: Size) -> Region:
+def _card_area(size: Size) -> Region:
     """As many of the lowest rows as the cards can use. Empty if there are too few."""
-    rows = min(size.height, max(_WIDTHS) + _EXTRA_ROWS)
-    has_room = rows - _EXTRA_ROWS in _WIDTHS
+    rows = min(size.height, max(_CARD_WIDTHS) + _EXTRA_ROWS)
+    has_room = rows - _EXTRA_ROWS in _CARD_WIDTHS
     return Region(0, size.height - rows, size.width, rows) if has_room else Region()
 
 
-def _places(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
+def _stack_regions(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
     rows = space.height - _EXTRA_ROWS
     # There is a margin for the ring round a picked card, unless stacks would be hard to press.
     pitch = max((space.width - 1) // slots, min(MIN_TAP_SIZE.width, (space.width + 1) // slots))
-    pitch = min(pitch, _WIDTHS[rows] + 2)
+    pitch = min(pitch, _CARD_WIDTHS[rows] + 2)
     width = pitch - 1
     width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle
     height = min(rows, max(5, width * 3 // 4 + 2))

@@ -22,7 +22,7 @@ class Memory(Piece):
     def rows_wanted(self, width: int) -> int:
         if (scene := self.scene) is None:
             return 0
-        return 2 + len(_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
+        return 2 + len(_rank_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
 
     def paint(self, canvas: Canvas) -> None:
         if self.scene:
@@ -37,7 +37,7 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
     legend = [("% chance of each rank", "soft")]
     inside = canvas.panel(space, "Memory" if titled else "", legend)
     canvas.add_click_area(space, "memory")
-    blocks, cell = _blocks(view, inside.width, inside.height // (len(seats) + 1))
+    blocks, cell = _rank_blocks(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
     names = scene.names(left - inside.x - 1)
     beliefs = _beliefs(view)
@@ -52,11 +52,11 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
         canvas.spans(left, y, header, inside.right - left + 1)
         for row, seat in zip(range(y + 1, inside.bottom), seats, strict=False):
             canvas.text(inside.x, row, names[seat], "text bold")
-            marks = [_mark(beliefs[seat][rank], cell) for rank in ranks]
+            marks = [_belief_span(beliefs[seat][rank], cell) for rank in ranks]
             canvas.spans(left, row, marks, inside.right - left + 1)
 
 
-def _blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
+def _rank_blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
     """The live ranks, in as many blocks as are needed and allowed; and a cell's width."""
     live = [rank for rank in view.rules.ranks if not view.is_dead(rank)]
     ranks = sorted(live, key=lambda rank: rank not in view.held_ranks)
@@ -72,7 +72,7 @@ def _beliefs(view: View) -> Mapping[int, Mapping[str, Belief]]:
     return memory(view)
 
 
-def _mark(belief: Belief, width: int) -> Span:
+def _belief_span(belief: Belief, width: int) -> Span:
     if belief.at_least:
         words = f"×{belief.at_least}" if belief.at_least > 1 else "yes" if width > 3 else "Y"
         return words.rjust(width - 1) + " ", "ink bold on heat_5"

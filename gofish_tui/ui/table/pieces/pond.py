@@ -11,7 +11,7 @@ from ...art.spans import PICKED_STYLE, first_that_fits
 from ...table_kit.piece import Piece
 
 
-class Stock(NamedTuple):
+class PondView(NamedTuple):
     left: int = 0
     #: How many cards it began with.
     full: int = 38
@@ -23,7 +23,7 @@ class Stock(NamedTuple):
 class Pond(Piece):
     DEFAULT_CSS = "Pond { width: 30; height: 5; }"
 
-    stock = reactive(Stock(), init=False)
+    stock = reactive(PondView(), init=False)
 
     class Chosen(Message):
         pass

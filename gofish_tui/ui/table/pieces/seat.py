@@ -21,9 +21,19 @@ from ...table_kit.keys import SEAT_KEYS
 from ...table_kit.piece import Piece
 from ...table_kit.speech import bubble, tag
 from ..scene import Scene
-from .layout import roomiest_seat
-from .seat_layout import Place
-from .seat_words import STAR, Fact, asked, asking, books, facts, open_hand, packed, stars
+from .layout import seat_layout_for_size
+from .seat_layout import SeatLayout
+from .seat_words import (
+    STAR_STYLE,
+    Fact,
+    ask_bubbles,
+    books_of,
+    facts_of,
+    open_hand_lines,
+    pack_facts,
+    recent_asks,
+    star_lines,
+)
 
 #: A fan of cards is drawn where the facts have this many rows.
 _ROWS_FOR_FAN = 5
@@ -54,7 +64,7 @@ class SeatView(NamedTuple):
     open_hand: tuple[Card, ...] | None = None
     #: Whether a click asks it, and whether Enter would.
     askable: bool = False
-    aimed: bool = False
+    is_target: bool = False
     key: str = ""
     is_yours: bool = False
     #: For a child: its points and the most that anyone has, and whether it wears the crown.
@@ -63,7 +73,7 @@ class SeatView(NamedTuple):
 
 
 def seat_view(
-    scene: Scene, seat: int, *, may_ask: bool, aimed: bool, seconds: int | None
+    scene: Scene, seat: int, *, may_ask: bool, is_target: bool, seconds: int | None
 ) -> SeatView:
     """``seconds`` are those on its clock."""
     status = scene.seats[seat]
@@ -79,10 +89,10 @@ def seat_view(
         deck=scene.voice.deck,
         mood=reaction.mood,
         cards=scene.view.hand_sizes[seat],
-        facts=facts(scene, seat),
-        books=books(scene, seat),
-        asks=asked(scene, seat),
-        asking=asking(scene, seat),
+        facts=facts_of(scene, seat),
+        books=books_of(scene, seat),
+        asks=recent_asks(scene, seat),
+        asking=ask_bubbles(scene, seat),
         words=reaction.words,
         # On the player's own turn, the hand is the bright thing.
         on_turn=scene.view.turn == seat and not (own and scene.playing),
@@ -90,7 +100,7 @@ def seat_view(
         drawn=(card,) if card and not own else None,
         open_hand=None if own else scene.open_hands.get(seat),
         askable=may_ask and not own,
-        aimed=aimed and is_one_of_several,
+        is_target=is_target and is_one_of_several,
         key=SEAT_KEYS[scene.others.index(seat)] if is_one_of_several else "",
         is_yours=own and scene.playing,
     )
@@ -101,7 +111,7 @@ class Seat(Piece):
 
     player: reactive[SeatView | None] = reactive(None, init=False)
     #: Where its parts go. With none, it takes the roomiest shape that fits.
-    shape: reactive[Place | None] = reactive(None, init=False)
+    shape: reactive[SeatLayout | None] = reactive(None, init=False)
 
     class Chosen(Message):
         def __init__(self, seat: int) -> None:
@@ -114,27 +124,27 @@ class Seat(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
             return
-        place = self.shape or roomiest_seat(canvas.size, pictures=canvas.look.pictures)
+        place = self.shape or seat_layout_for_size(canvas.size, pictures=canvas.look.pictures)
         if place.plate:
             _paint_plate(canvas, place, player)
         else:
-            _paint_line(canvas, place.name, player)
+            _paint_single_row(canvas, place.name, player)
 
 
-def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
+def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
     if seat.askable and canvas.add_click_area(place.region, f"ask_seat({seat.seat})"):
-        seat = seat._replace(aimed=seat.aimed or bool(seat.key))
+        seat = seat._replace(is_target=seat.is_target or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
         canvas.add_click_area(place.face, "go_to('face')")
     # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
-    lit = "chip" if seat.on_turn else "pick" if seat.aimed and not place.asks else ""
+    lit = "chip" if seat.on_turn else "pick" if seat.is_target and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
     if (
         seat.open_hand is not None and place.facts.width < 2 * SMALL_FACE[0]
     ):  # the cards need the room
         facts = place.name.translate((0, 1))
         place = place._replace(face=Region(), facts=facts.grow((0, 0, place.facts.height - 1, 0)))
-    if seat.aimed:
+    if seat.is_target:
         canvas.fill(place.name.grow((0, 1, 0, 1)).intersection(place.plate), "pick")
     if place.face:
         _paint_face(canvas, place, seat, lit)
@@ -142,12 +152,12 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
     if seat.leads and place.face:
         name = _paint_crown(canvas, place)
     title = _title(seat, name.width, canvas.look.touch)
-    lines = [(name, _last_line(seat, name.width) if seat.tag and not place.asks else title)]
+    lines = [(name, _tag_or_asks(seat, name.width) if seat.tag and not place.asks else title)]
     lines += _paint_facts(canvas, place.facts, seat)
-    lines.append((place.asks, _last_line(seat, place.asks.width)))
+    lines.append((place.asks, _tag_or_asks(seat, place.asks.width)))
     for region, spans in lines:
         if region:
-            canvas.spans(*region.offset, _dark(spans) if lit else spans, region.width)
+            canvas.spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
     if place.speech:
         said = _speech(seat, place.speech.width)
         if said and said[0][0].startswith(" "):  # a tail, toward whoever speaks
@@ -155,17 +165,17 @@ def _paint_plate(canvas: Canvas, place: Place, seat: SeatView) -> None:
         canvas.spans(*place.speech.offset, said)
 
 
-def _paint_face(canvas: Canvas, place: Place, seat: SeatView, lit: str) -> None:
+def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> None:
     region = place.face
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
-        canvas.put(cards.halo(*size, lit, canvas.look), region.x - 1, region.y)
+        canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
     elif lit:  # some faces are gold themselves
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
 
-def _paint_crown(canvas: Canvas, place: Place) -> Region:
+def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
     """On a large head, or above a small one in the name's row. Returns the room for the name."""
     face = place.face
     small = place.face.size == SMALL_FACE
@@ -185,15 +195,15 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
             cards=seat.drawn,
             width=5,
             height=min(4, space.height),
-            finish="plain",
+            card_style="plain",
             look=look,
             deck=seat.deck,
         )
         canvas.put(card, *space.offset)
         return []
-    lines: list[Spans] = packed(seat.facts, space.width)
+    lines: list[Spans] = pack_facts(seat.facts, space.width)
     if seat.open_hand is not None:
-        held = open_hand(seat.open_hand, space.width, space.height, look)
+        held = open_hand_lines(seat.open_hand, space.width, space.height, look)
         lines = [*held, *lines]
     elif roomy:
         canvas.put(
@@ -205,13 +215,13 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
         lines = [line for line in lines if width_of(line) <= space.width]  # the stars will do
-        lines[:0] = stars(*seat.stars, space.width, max(1, space.height - len(lines)))
-    lines.append(_tiles(seat.books, space.width))
+        lines[:0] = star_lines(*seat.stars, space.width, max(1, space.height - len(lines)))
+    lines.append(_fitted_books(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
     return list(zip(rows, lines, strict=False))
 
 
-def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
+def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
     """The player's own seat. Its speech goes at the right, over the least important parts."""
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
@@ -224,15 +234,15 @@ def _paint_line(canvas: Canvas, line: Region, seat: SeatView) -> None:
     end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
         x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
-    if last := _last_line(seat, end - x):
+    if last := _tag_or_asks(seat, end - x):
         x = canvas.spans(x, line.y, last) + 2
-    canvas.spans(x, line.y, _tiles(seat.books, end - x))
+    canvas.spans(x, line.y, _fitted_books(seat.books, end - x))
 
 
 def _title(seat: SeatView, width: int, touch: bool) -> Spans:
     key = f"{seat.key} " if seat.key and not touch else ""
-    name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.aimed))[seat.seat]
-    if seat.aimed:
+    name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.is_target))[seat.seat]
+    if seat.is_target:
         return first_that_fits(
             width, [(f"{key}ask {name}?", PICKED_STYLE)], [(f"{key}►{name}", PICKED_STYLE)]
         )
@@ -240,12 +250,12 @@ def _title(seat: SeatView, width: int, touch: bool) -> Spans:
     return first_that_fits(width, [*title, (f" {seat.level}", "soft")], title)
 
 
-def _last_line(seat: SeatView, width: int) -> Spans:
-    return [(seat.tag, "ink bold on alarm")] if seat.tag else _asks(seat.asks, width)
+def _tag_or_asks(seat: SeatView, width: int) -> Spans:
+    return [(seat.tag, "ink bold on alarm")] if seat.tag else _fitted_asks(seat.asks, width)
 
 
 @lru_cache(maxsize=1024)
-def _asks(asks: tuple[Span, ...], width: int) -> Spans:
+def _fitted_asks(asks: tuple[Span, ...], width: int) -> Spans:
     """As many of the latest as fit."""
     spaced = [span for ask in asks for span in ((" ", "text"), ask)]
     latest = [spaced[start:] for start in range(0, len(spaced), 2)]
@@ -254,7 +264,7 @@ def _asks(asks: tuple[Span, ...], width: int) -> Spans:
 
 
 @lru_cache(maxsize=1024)
-def _tiles(tiles: tuple[Span, ...], width: int) -> Spans:
+def _fitted_books(tiles: tuple[Span, ...], width: int) -> Spans:
     """As many as fit, and then how many more there are."""
 
     def spaced(some: Sequence[Span], form: str) -> list[Span]:
@@ -276,9 +286,9 @@ def _speech(seat: SeatView, width: int) -> Spans:
     return [*ask, (" ", "text"), *said] if said else ask
 
 
-def _dark(spans: Spans) -> Spans:
+def _in_dark_text(spans: Spans) -> Spans:
     """For a plate that is lit."""
-    styles = {STAR: "glow bold on ink"}
+    styles = {STAR_STYLE: "glow bold on ink"}
     return [
         (text, styles.get(style, style if " on " in style else "ink bold")) for text, style in spans
     ]

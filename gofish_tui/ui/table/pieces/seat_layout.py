@@ -8,12 +8,12 @@ from textual.geometry import NULL_REGION, Region
 from ...art.portraits import SMALL_FACE
 
 #: The least room for words beside a face: one short fact to a line, or several.
-NARROW_WORDS = 8
-WIDE_WORDS = 23
-_MOST_WORDS = 28
+NARROW_TEXT_WIDTH = 8
+WIDE_TEXT_WIDTH = 23
+_MAX_TEXT_WIDTH = 28
 
 
-class Place(NamedTuple):
+class SeatLayout(NamedTuple):
     """Where each part of one seat goes. A part that is left out has an empty region."""
 
     #: All of it, with the row that it speaks in.
@@ -30,10 +30,10 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def moved_to_origin(place: Place) -> Place:
+def moved_to_origin(place: SeatLayout) -> SeatLayout:
     """With its own top left as the origin, which is how its widget paints it."""
     origin = -place.region.offset
-    return Place(
+    return SeatLayout(
         region=place.region.translate(origin),
         plate=place.plate.translate(origin),
         name=place.name.translate(origin),
@@ -45,9 +45,9 @@ def moved_to_origin(place: Place) -> Place:
     )
 
 
-def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
+def face_beside_text(x: int, y: int, room: int, face: tuple[int, int]) -> SeatLayout:
     """A face, with all its words to the right. A small face shares their plate."""
-    width = min(room, face[0] + 2 + _MOST_WORDS)
+    width = min(room, face[0] + 2 + _MAX_TEXT_WIDTH)
     end = x + room  # its speech may run on beyond its plate
     x += (room - width) // 2
     portrait = Region(x, y, *face)
@@ -58,46 +58,46 @@ def beside(x: int, y: int, room: int, face: tuple[int, int]) -> Place:
     else:
         plate = Region(portrait.right + 1, y + (face[1] - rows) // 2, width - face[0] - 1, rows)
         words = plate.shrink((0, 1, 0, 1))
-    return _place(Region(x, y, end - x, face[1] + 1), plate, words, portrait)
+    return _split_into_rows(Region(x, y, end - x, face[1] + 1), plate, words, portrait)
 
 
-def card(x: int, y: int, room: int) -> Place:
+def name_above_face(x: int, y: int, room: int) -> SeatLayout:
     """A name above a small face and its counts, and beneath them its asks."""
-    width = min(room, SMALL_FACE[0] + 2 + WIDE_WORDS)
+    width = min(room, SMALL_FACE[0] + 2 + WIDE_TEXT_WIDTH)
     plate = Region(x + (room - width) // 2, y, width, SMALL_FACE[1] + 2)
-    place = _place(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
+    place = _split_into_rows(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
     face = Region(plate.x, y + 1, *SMALL_FACE)
     return place._replace(face=face, facts=place.facts.shrink((0, 0, 0, face.width)))
 
 
-def pillar(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> Place:
+def face_above_text(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> SeatLayout:
     """A large face above its words, for either side of the pond."""
     plate = Region(x, y + face[1], face[0] + 3, 4)
     region = Region(x, y, plate.width, face[1] + plate.height + 1)
-    place = _place(region, plate, plate.shrink((0, 1, 0, 1)), Region(x + 1, y, *face))
+    place = _split_into_rows(region, plate, plate.shrink((0, 1, 0, 1)), Region(x + 1, y, *face))
     return place._replace(looks_left=looks_left)
 
 
-def faceless(x: int, y: int, room: int, rows: int) -> Place:
-    width = min(room, _MOST_WORDS)
+def text_only(x: int, y: int, room: int, rows: int) -> SeatLayout:
+    width = min(room, _MAX_TEXT_WIDTH)
     plate = Region(x + (room - width) // 2, y, width, rows)
-    return _place(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
+    return _split_into_rows(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
 
 
-def line(region: Region) -> Place:
+def single_row(region: Region) -> SeatLayout:
     """One row, for the player's own seat."""
     words = region.shrink((0, 1, 0, 1))
-    return Place(
+    return SeatLayout(
         region=region, plate=NULL_REGION, name=words, facts=words, asks=words, speech=words
     )
 
 
-def badge(x: int, y: int, rows: int) -> Place:
+def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
     """A name, a small face and room for stars, beside a small child's hand."""
     plate = Region(x, y, SMALL_FACE[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
     face, facts = rest.split_horizontal(SMALL_FACE[1])
-    return Place(
+    return SeatLayout(
         region=plate,
         plate=plate,
         name=name,
@@ -108,7 +108,7 @@ def badge(x: int, y: int, rows: int) -> Place:
     )
 
 
-def wordless(place: Place) -> Place:
+def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
     """Without its asks or its speech, which a picture of the move stands in for."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
     if place.face.size != SMALL_FACE:
@@ -117,15 +117,17 @@ def wordless(place: Place) -> Place:
     return place._replace(plate=plate, region=plate.grow((0, 0, 1, 0)))
 
 
-def silent(place: Place) -> Place:
+def without_speech(place: SeatLayout) -> SeatLayout:
     """Without its row for speech."""
     return place._replace(region=place.region.shrink((0, 0, 1, 0)), speech=NULL_REGION)
 
 
-def _place(region: Region, plate: Region, words: Region, face: Region = NULL_REGION) -> Place:
+def _split_into_rows(
+    region: Region, plate: Region, words: Region, face: Region = NULL_REGION
+) -> SeatLayout:
     name, rest = words.split_horizontal(1)
     facts, asks = rest.split_horizontal(-1)
-    return Place(
+    return SeatLayout(
         region=region,
         plate=plate,
         name=name,

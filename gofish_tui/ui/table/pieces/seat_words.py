@@ -12,7 +12,7 @@ from ...art.look import Look
 from ...art.spans import Span, Spans, width_of
 from ..scene import Scene
 
-STAR = "ink bold on glow"
+STAR_STYLE = "ink bold on glow"
 
 
 class Fact(NamedTuple):
@@ -32,7 +32,7 @@ def score(scene: Scene, seat: int) -> Fact:
     return Fact(words, words.replace("triple", "set"), "gold")
 
 
-def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
+def facts_of(scene: Scene, seat: int) -> tuple[Fact, ...]:
     cards = counted(scene.view.hand_sizes[seat], "card")
     found = Fact(cards, cards, "text"), score(scene, seat)
     if scene.match.target is None:
@@ -41,7 +41,7 @@ def facts(scene: Scene, seat: int) -> tuple[Fact, ...]:
     return *found, Fact(f"total {total}", f"sum {total}", "aqua")
 
 
-def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
+def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
     """A tile for each point, as large as fits, so that a child can see who has more.
 
     Their size goes by the ``most`` that anyone has, or a longer row could be fewer points.
@@ -50,11 +50,11 @@ def stars(count: int, most: int, width: int, rows: int) -> list[Spans]:
         across = max(1, (width + len(gap)) // len(tile + gap))
         if most <= across * rows:
             break
-    spans = [(tile, STAR), (gap, "text")]
+    spans = [(tile, STAR_STYLE), (gap, "text")]
     return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]
 
 
-def packed(facts: Sequence[Fact], width: int) -> list[Spans]:
+def pack_facts(facts: Sequence[Fact], width: int) -> list[Spans]:
     """As many to a line as fit."""
     lines: list[list[Span]] = []
     for text, short, style in facts:
@@ -65,7 +65,7 @@ def packed(facts: Sequence[Fact], width: int) -> list[Spans]:
     return [*lines]
 
 
-def books(scene: Scene, seat: int) -> tuple[Span, ...]:
+def books_of(scene: Scene, seat: int) -> tuple[Span, ...]:
     """A tile for each, in the order of the ranks."""
     laid = sorted(scene.books(seat), key=lambda book: RANKS.index(book.rank))
     return tuple(
@@ -74,7 +74,7 @@ def books(scene: Scene, seat: int) -> tuple[Span, ...]:
     )
 
 
-def asked(scene: Scene, seat: int) -> tuple[Span, ...]:
+def recent_asks(scene: Scene, seat: int) -> tuple[Span, ...]:
     return tuple(
         (f"{label}✓", "good bold") if ask.got else (f"{label}✗", "text")
         for ask in scene.latest_asks[seat]
@@ -82,7 +82,7 @@ def asked(scene: Scene, seat: int) -> tuple[Span, ...]:
     )
 
 
-def asking(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
+def ask_bubbles(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
     """The latest ask as speech, with its card and what came of it. The fullest form is first."""
     ask = scene.ask
     if ask is None or ask.seat != seat:
@@ -100,7 +100,7 @@ def asking(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
     )
 
 
-def open_hand(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[Spans]:
+def open_hand_lines(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[Spans]:
     """With suits if they fit, or else ranks alone."""
     stacks = [list(run) for _, run in groupby(hand, itemgetter(0))]
     ranks = [[(each[0][0] * len(each), "ink bold on card")] for each in stacks]
