@@ -1,4 +1,4 @@
-"""The app: the way from screen to screen. Each is imported when first shown, to start sooner."""
+"""The app, which moves between screens. Screens are imported on first use, to start sooner."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -33,14 +33,14 @@ _CTRL_C_HELP = "Quit. Nothing is lost. In a browser, copy the selected text."
 
 
 class Opening(NamedTuple):
-    """What is shown first: a table, a replay, a puzzle, or with none of them, home."""
+    """Says which screen to open first: a table, a replay, a puzzle or, by default, home."""
 
     link: Link | None = None
     records: Sequence[Record] = ()
-    #: 0 is the player's own level.
+    #: The level of the puzzle to open, where 0 means the player's current level.
     puzzle_level: int | None = None
     puzzle_seed: int | None = None
-    #: Whether the first record's review lies over the replay.
+    #: Whether to open the first record's review on top of its replay.
     reviewing: bool = False
 
 
@@ -57,7 +57,7 @@ class GoFishApp(BaseApp):
     ) -> None:
         self.session = session
         super().__init__(self._look(surroundings), surroundings)
-        #: Set if it ended so that friends can be invited.
+        #: The request to host a game, if the app exited in order to start hosting.
         self.hosting: messages.HostingWanted | None = None
         self.mouse_on = self._wants_mouse
         self._opening = opening
@@ -71,12 +71,12 @@ class GoFishApp(BaseApp):
         return HomeScreen(self.session, complaint)
 
     def get_default_screen(self) -> Screen[None]:
-        """It lies beneath all the others, and is never seen."""
+        """Return a blank screen, which stays at the bottom of the stack and is never seen."""
         return DirectScreen()
 
     @property
     def screens_deep(self) -> int:
-        """A table counts as one, for someone who came to it from home."""
+        """The number of screens to go back through. A table opened from home counts as one."""
         return super().screens_deep + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
@@ -100,7 +100,8 @@ class GoFishApp(BaseApp):
     async def before_input(self, event: events.Event) -> bool:
         if is_too_small(self.size):
             return False
-        if self.input.double_press.is_spent:  # what the first half said must stay on the screen
+        # Keep any message caused by the first half of a double press on the screen.
+        if self.input.double_press.is_spent:
             return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
             self.screen.before_input(event)
@@ -112,8 +113,10 @@ class GoFishApp(BaseApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Every key, click and menu entry comes this way. So here a double press becomes one
-        action, and a refusal becomes words."""
+        """Run an action, ignoring the repeat in a double press and showing any refusal.
+
+        Every key, click and menu item goes through this method.
+        """
         _, name, _ = actions.parse(action) if isinstance(action, str) else action
         if not self.input.double_press.allows(name):
             return True
@@ -136,7 +139,7 @@ class GoFishApp(BaseApp):
             self.screen.complaint = "Your terminal was behind. Try that again."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A browser keeps Ctrl+C for copying, and a touch screen has no such key."""
+        """Disable Ctrl+C in a browser, where it copies text, and on a touch screen."""
         return action != "interrupt" or not (self.surroundings.browser or self.look.touch)
 
     async def action_interrupt(self) -> None:
@@ -202,7 +205,7 @@ class GoFishApp(BaseApp):
         if isinstance(self.screen, BaseScreen):
             self.screen.notice = words
 
-    # From screen to screen
+    # Moving between screens
 
     @on(messages.Seated)
     async def _show_table(self, message: messages.Seated) -> None:
@@ -265,7 +268,7 @@ class GoFishApp(BaseApp):
         with self._showing_refusals():
             kind = replay_screen_for(message.record)
             replay = kind(self.session, [message.record], message.seat, message.moment)
-            # A replay and its review lead to each other, and must not pile up without end.
+            # A replay and its review can open each other, so stop the stack from growing forever.
             stack = [type(screen) for screen in self.screen_stack]
             if stack.count(kind) > 1:
                 await self._close_screens_above(stack.index(kind) + 1)

@@ -1,4 +1,4 @@
-"""Finds the screens for a game. Each game's are imported when it is first played."""
+"""Finds the screen classes for a game, importing them only when that game is first played."""
 
 from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.games import LITERATURE, is_literature

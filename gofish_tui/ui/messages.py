@@ -1,4 +1,4 @@
-"""What screens tell the app, which alone knows the way from one to another."""
+"""The messages that screens post to the app, mostly to ask for another screen."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
@@ -17,6 +17,8 @@ Record: TypeAlias = Mapping[str, Any]
 
 
 class Seated(Message):
+    """The player has joined a table, so its screen should be shown."""
+
     def __init__(self, link: Link) -> None:
         super().__init__()
         self.link = link
@@ -44,7 +46,7 @@ class TableNotice(Message):
 
 
 class ChatUnseen(Message):
-    """Someone has spoken, and the screen on top has no place for chat."""
+    """Chat has arrived while the top screen has nowhere to show it."""
 
     def __init__(self, lines: Sequence[ChatLine]) -> None:
         super().__init__()
@@ -78,9 +80,9 @@ class ReplayWanted(Message):
         super().__init__()
         self.record = record
         self.seat = seat
-        #: Where in the history to begin, and what to say there.
+        #: The index in the history at which to begin, and a comment to show there.
         self.moment = moment
-        #: Whether it starts by itself.
+        #: Whether the replay starts playing automatically.
         self.plays = plays
 
 
@@ -94,7 +96,7 @@ class OtherReplayWanted(Message):
 
 
 class PracticeWanted(Message):
-    """To play on from that seat, after so many of the record's moves."""
+    """Asks for a practice game that continues a record from ``seat``, after ``moves`` moves."""
 
     def __init__(self, record: Record, moves: int, seat: int) -> None:
         super().__init__()
@@ -131,14 +133,14 @@ class SettingsChanged(Message):
 class HostingWanted(Message):
     def __init__(self, preset: Preset | None, *, anywhere: bool) -> None:
         super().__init__()
-        #: None is the game that was hosted last.
+        #: The game to host, or None for the one that was hosted last.
         self.preset = preset
-        #: Through the public relay, rather than on this network.
+        #: Whether to host through the public relay, rather than only on the local network.
         self.anywhere = anywhere
 
 
 class WentBack(Message):
-    """From a screen that may have been the first, with nothing beneath it."""
+    """Asks to close the top screen, and to show the home screen if there is none beneath it."""
 
 
 class PuzzleWanted(Message):

@@ -1,4 +1,4 @@
-"""The deal in hand, as the score log shows it."""
+"""The data that the score log shows for the current deal."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,8 +8,8 @@ from gofish_tui.model.board import Board
 
 
 class ScoreSheet(NamedTuple):
-    #: As far as it has been shown.
+    #: The state of the game, up to the last move that has been shown.
     board: Board[Any]
     lines: Sequence[LogLine]
-    #: For each player or team: its name, and what its points were made of.
+    #: For each player or team: its name, and a description of how it scored its points.
     breakdown: Sequence[tuple[str, str]]

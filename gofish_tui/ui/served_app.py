@@ -1,4 +1,4 @@
-"""The app of someone on a server, whose first screen is the lobby."""
+"""The app for a player on a server, whose first screen is the lobby."""
 
 from importlib import import_module
 from pkgutil import walk_packages
@@ -19,7 +19,7 @@ class ServedApp(GoFishApp):
 
 
 def import_all() -> None:
-    """Importing a screen on first use would hold up everyone."""
+    """Import every screen now, since an import during play would pause all the server's players."""
     for package in (literature, screens, table, table_kit):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

@@ -1,4 +1,4 @@
-"""Layers of pictures, and what each part does when clicked."""
+"""A drawing surface that holds layers of pictures and the areas that can be clicked."""
 
 from collections.abc import Iterable
 
@@ -12,12 +12,12 @@ from .spans import Spans, clip_spans, first_that_fits, width_of
 LIGHT_BORDER = "╭╮╰╯─│"
 HEAVY_BORDER = "┏┓┗┛━┃"
 DOUBLE_BORDER = "╔╗╚╝═║"
-#: The cells that a control needs on a phone, where they are at least 44 px each way.
+#: The smallest button for a phone, in cells. It is at least 44 pixels each way.
 MIN_TAP_SIZE = Size(7, 3)
 
 
 class Canvas:
-    """Drawing only lists pictures, most of them cached. Cells are worked out where they change."""
+    """A list of positioned pictures, which is turned into cells only when rows are asked for."""
 
     def __init__(self, width: int, height: int, look: Look, hovered: str = "") -> None:
         self.width = width
@@ -43,7 +43,10 @@ class Canvas:
         return self.spans(x, y, [(text, style)])
 
     def spans(self, x: int, y: int, spans: Spans, width: int | None = None, on: str = "") -> int:
-        """Returns where the text ends. Naming the ground that it is ``on`` makes it quicker."""
+        """Draw styled text, cut to ``width``, and return the column where it ends.
+
+        Naming the background colour with ``on`` makes the text quicker to draw.
+        """
         picture = label(tuple(spans), self.look, on)
         room = self.width - x if width is None else width
         if picture.width > room:
@@ -56,7 +59,7 @@ class Canvas:
         self.spans(left + max(0, width - width_of(spans)) // 2, y, spans, width)
 
     def align_right(self, end: int, y: int, spans: Spans) -> int:
-        """Returns where the text starts."""
+        """Draw text that ends at column ``end``, and return the column where it starts."""
         start = end - width_of(spans)
         self.spans(start, y, spans)
         return start
@@ -68,7 +71,7 @@ class Canvas:
         )
 
     def panel(self, region: Region, title: str = "", aside: Spans = ()) -> Region:
-        """Dark water for words to stand on. Returns the room for them."""
+        """Draw a panel with an optional title row, and return the region left for its text."""
         self.fill(region, "panel")
         if title:
             end = self.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
@@ -80,7 +83,7 @@ class Canvas:
         return region.shrink((bool(title), 1, 0, 1))
 
     def box(self, region: Region, style: str = "line", edges: str = LIGHT_BORDER) -> Region:
-        """Draw a frame round a blank inside, and return the inside."""
+        """Draw a border with a blank inside, and return the region inside it."""
         x, y, width, height = region
         run = edges[4] * (width - 2)
         self.text(x, y, edges[0] + run + edges[1], style)
@@ -90,7 +93,7 @@ class Canvas:
         return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
 
     def add_click_area(self, region: Region, action: str) -> bool:
-        """Make a region run an action when clicked. True if the mouse is on it now."""
+        """Make a region run an action when clicked, and return whether the mouse is over it."""
         self.click_areas.append((region, action))
         return action == self.hovered
 
@@ -100,13 +103,13 @@ class Canvas:
         )
 
     def add_click_area_if_large(self, region: Region, action: str) -> None:
-        """For a short cut that a phone can do without, since it has a button or a swipe."""
+        """Add a click area, unless it is too small to tap on a touch screen."""
         if self.is_large_enough_to_press(region):
             self.add_click_area(region, action)
 
     def button(self, x: int, y: int, spans: Spans, action: str) -> int:
         region = Region(x, y, width_of(spans), 1)
-        # A finger needs the rows above and below too.
+        # One row is too thin to tap, so a touch screen also uses the rows above and below.
         if self.add_click_area(region.grow((1, 0, 1, 0)) if self.look.touch else region, action):
             self.fill(region, "hover")
         return self.spans(x, y, spans)
@@ -117,6 +120,7 @@ class Canvas:
         )
 
     def flatten(self) -> Picture:
+        """Merge all the layers into one picture."""
         return from_cells(list(self.rows(range(self.height)).values()))
 
     def rows(self, wanted: Iterable[int]) -> dict[int, list[Cell | None]]:

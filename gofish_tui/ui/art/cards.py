@@ -1,4 +1,4 @@
-"""Card faces, backs and stacks at any size, in pixels or in plain lines."""
+"""Draws card faces, backs and stacks at any size, as pixel art or with box characters."""
 
 from functools import lru_cache
 from textwrap import wrap
@@ -19,17 +19,19 @@ from .sprites import blank, mix, sprite, stamp
 
 CardStyle: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
 
-#: How much of a covered card shows in a fan.
+#: How many columns of each overlapped card are visible in a fan.
 _FAN_STEP = 2
 _SIZES = ("large", "medium", "small")
 _COURTS = "JQK*"
-#: A card narrower than this has no room for a picture, or for its count beside its rank.
+#: A card with fewer columns than this is drawn with text and no picture.
 _MIN_ART_WIDTH = 5
-#: How far a dimmed card's picture fades into it.
+#: How far a dimmed card's picture is blended into the card's colour, from 0 to 1.
 _DIM_FADE = 0.35
 
 
 class _Art(NamedTuple):
+    """Identifies one sprite in a sprite file, and can serve as a cache key."""
+
     sheet: str
     size: str
     order: int
@@ -48,8 +50,8 @@ def stack(
     look: Look,
     deck: Deck = "standard",
 ) -> Picture:
-    """The cards of one rank, as one card with a count."""
-    # Only a single card shows its suit, so the others can share a picture.
+    """Draw all the cards of one rank as a single card with a count."""
+    # A stack of several cards shows no suit, so all such stacks share a cached picture.
     rank = cards[0][0]
     suit = cards[0][1] if len(cards) == 1 and deck == "standard" else ""
     return _stack(
@@ -104,13 +106,14 @@ def _stack(
         return canvas.flatten()
     canvas.fill(canvas.region, background)
     inside = canvas.region
-    if not look.pictures and width >= 4 and height >= 4:  # its state shows in its edge too
+    # With few colours, the border's style also shows whether the card is picked or new.
+    if not look.pictures and width >= 4 and height >= 4:
         inside = canvas.box(
             inside,
             "ink",
             {"picked": HEAVY_BORDER, "fresh": DOUBLE_BORDER}.get(card_style, LIGHT_BORDER),
         )
-    if len(name) > inside.width:  # a creature's name may break through the frame
+    if len(name) > inside.width:  # a creature's long name may overwrite the border
         inside = Region(0, inside.y, width, inside.height)
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
     lines = [*((piece, f"{style} bold") for piece in pieces), marked][: inside.height]
@@ -123,7 +126,7 @@ def _stack(
 def _card_with_art(
     width: int, height: int, background: int, art: _Art, top: int, dim: bool = False
 ) -> Picture:
-    """A card, with its picture ``top`` pixels down."""
+    """Draw a card with its picture placed ``top`` pixels from the upper edge."""
     grid = blank(width, height * 2, background)
     pixels = art.pixels
     if dim:
@@ -138,7 +141,7 @@ def _faded(colour: int, background: int) -> int:
 
 @lru_cache(maxsize=128)
 def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Picture:
-    """A card that is asked for or handed over. Everyone hears the rank; only two see the suit."""
+    """Draw a card with no suit, for an ask or a handover, where only the rank is public."""
     room = height * 2 - (2 if deck == "pictures" else 0)
     if art := _largest_art(
         rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck
@@ -156,12 +159,12 @@ def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Pic
 def _largest_art(
     rank: str, width: int, height: int, tint: int, look: Look, deck: Deck
 ) -> _Art | None:
-    """The largest picture that fits in so many pixels, if there is one."""
+    """Return the largest picture for a rank that fits this size in pixels, or None."""
     if not look.pictures:
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
-    # A creature may take the row that its name would have.
+    # A creature may be two pixels taller, by using the row meant for its name.
     sizes = (_Art("creatures", size, RANKS.index(rank), 0) for size in (*_SIZES, "tiny", "least"))
     return next(
         (a for a in sizes if len(a.pixels[0]) <= width and len(a.pixels) <= height + 2), None
@@ -169,8 +172,8 @@ def _largest_art(
 
 
 def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
-    """A court card's picture, or else the rank, with a margin."""
-    # The smallest faces cannot be told apart, where letters can.
+    """Return the largest court card picture that fits, or else the rank in large pixel digits."""
+    # At the smallest size J, Q and K look alike, so their letters are drawn instead.
     for size in (_SIZES if rank == JOKER else _SIZES[:-1]) if rank in _COURTS else ():
         art = _Art("courts", size, _COURTS.index(rank), tint)
         if len(art.pixels[0]) <= width and len(art.pixels) <= height:
@@ -185,7 +188,7 @@ def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
 
 @lru_cache(maxsize=128)
 def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True) -> Picture:
-    """Its border is text, which is finer than pixels. Dark and light tell neighbours apart."""
+    """Draw the back of a card. ``dark`` shades it, so that it stands out from its neighbours."""
     canvas = Canvas(width, height, look)
     style = f"pattern on {'back_dark' if dark else 'back'}"
     inside = canvas.box(canvas.region, style)
@@ -197,7 +200,7 @@ def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool 
 
 @lru_cache(maxsize=1024)
 def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
-    """A fan of them, face down. One too long for its room shows as many as fit."""
+    """Draw a fan of ``count`` face-down cards, or as many as fit in ``room`` columns."""
     if height == 1:
         style = "back" if look.pictures else "line"
         return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look)
@@ -212,7 +215,7 @@ def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> 
 
 @lru_cache(maxsize=256)
 def selection_ring(width: int, height: int, role: str, look: Look) -> Picture:
-    """To lay behind a card of this size, one cell up and one to the left."""
+    """Draw the outline of a picked card. Put it behind the card, one cell up and to the left."""
     grid = blank(width + 2, height * 2 + 4)
     stamp(grid, blank(width + 2, height * 2, look.colours[role]), 0, 2)
     stamp(grid, blank(width, height * 2 + 2, look.colours[role]), 1, 1)
@@ -221,7 +224,7 @@ def selection_ring(width: int, height: int, role: str, look: Look) -> Picture:
 
 @lru_cache(maxsize=128)
 def stack_edges(count: int, width: int, look: Look) -> Picture:
-    """Of the one or two cards beneath the top of a stack, for the row above it."""
+    """Draw the edges of up to two cards beneath a stack's top card, for the row above it."""
     grid = blank(width, 2)
     for depth, role in enumerate(("edge", "beneath")[:count]):
         stamp(grid, blank(width, 1, look.colours[role]), depth + 1, 1 - depth)
@@ -230,7 +233,7 @@ def stack_edges(count: int, width: int, look: Look) -> Picture:
 
 @lru_cache(maxsize=32)
 def portrait_frame(width: int, height: int, role: str, look: Look) -> Picture:
-    """A lit frame to lay behind a portrait of this size, one cell to the left."""
+    """Draw a bright frame for a portrait. Put it behind the portrait, one cell to the left."""
     grid = blank(width + 2, height * 2, look.colours[role])
     stamp(grid, blank(width, height * 2 - 2, look.colours["plate"]), 1, 1)
     return from_pixels(grid)

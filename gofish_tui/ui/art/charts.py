@@ -1,4 +1,4 @@
-"""Charts made of whole cells."""
+"""Bar charts drawn with block characters."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -9,8 +9,10 @@ AXIS_WIDTH = 5
 
 
 def lead_chart(leads: Sequence[int], rows: int) -> list[list[Span]]:
-    """Bars above the line for ahead and below it for behind, in about so many rows. The top and
-    bottom rows are labelled with the true extremes."""
+    """Chart a player's lead, with bars above the axis when ahead and below it when behind.
+
+    The chart is about ``rows`` tall. Its top and bottom rows are labelled with the extreme values.
+    """
     most = max([0, *leads])
     least = min([0, *leads])
     per_row = max(1, -(-(most - least) // rows))
@@ -21,7 +23,7 @@ def lead_chart(leads: Sequence[int], rows: int) -> list[list[Span]]:
 
 
 def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[list[Span]]:
-    """Outward from the line, on the side of ``extreme``."""
+    """Return the rows of bars on one side of the axis, starting with the row nearest to it."""
     count = -(-abs(extreme) // per_row)
     halves = [ceil(2 * count * lead / extreme) if extreme else 0 for lead in leads]
     return [
@@ -35,13 +37,13 @@ def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[l
 
 
 def downsample(values: Sequence[int], width: int) -> list[int]:
-    """Evenly chosen, ending with the last, if there are too many for the width."""
+    """Return at most ``width`` evenly spaced values, always including the last."""
     count = min(len(values), max(1, width))
     return [values[(cell + 1) * len(values) // count - 1] for cell in range(count)]
 
 
 def trend_chart(values: Sequence[int], rows: int, width: int) -> list[list[Span]]:
-    """Columns that rise from just below the lowest value, in eighths of a cell."""
+    """Chart values as vertical bars, on a scale that starts just below the lowest value."""
     values = downsample(values, width - AXIS_WIDTH - 1)
     low = max(0, min(values) - 10)
     high = max(values)

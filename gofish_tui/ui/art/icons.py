@@ -1,4 +1,4 @@
-"""Pictures that stand in for words."""
+"""Icons, for players who cannot read."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from .sprites import mirrored, sprite
 
 @lru_cache(maxsize=128)
 def icon(name: str, look: Look, role: str = "text", *, looks_left: bool = False) -> Picture:
-    """``role`` colours those that take a colour."""
+    """Return the named icon. Any parts of it with no fixed colour are drawn in ``role``."""
     pixels = sprite("sprites/icons", name, tint=look.colours[role])
     return from_pixels(mirrored(pixels) if looks_left else pixels)
 

@@ -1,4 +1,4 @@
-"""The game's name, and a few other words, writ large."""
+"""The game's logo, and a few other words in large pixel letters."""
 
 from functools import cache, lru_cache
 
@@ -23,7 +23,7 @@ def large_word(name: str) -> Picture:
 
 @lru_cache(maxsize=64)
 def logo(width: int, height: int, look: Look) -> Picture:
-    """The largest that fits."""
+    """Return the largest version of the logo that fits this size."""
     for size in ("large", "medium", "small") if look.pictures else ():
         pixels = sprite("sprites/title", size)
         if len(pixels[0]) <= width and len(pixels) <= height * 2:

@@ -1,4 +1,4 @@
-"""How the roles come out on one player's terminal."""
+"""One player's display options, and the colours that follow from them."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,16 +11,18 @@ from .palettes import BACKGROUND_ROLES, PALETTES, REVERSE_VIDEO_ROLES
 
 
 class Look(NamedTuple):
+    """The display options that drawing depends on. It is part of every picture's cache key."""
+
     theme: str = "dark"
     depth: ColourDepth = ColourDepth.TRUE
     four_colour: bool = False
     ascii: bool = False
-    #: Played by finger, so that what can be pressed must be large.
+    #: Whether this is a touch screen, where buttons must be large.
     touch: bool = False
 
     @property
     def pictures(self) -> bool:
-        """Half-block pixels need many colours. Without them the table is drawn in plain lines."""
+        """Whether pixel art can be shown, which needs 256 colours and Unicode."""
         return self.depth <= ColourDepth.EIGHT_BIT and not self.ascii
 
     @property
@@ -35,7 +37,8 @@ class Look(NamedTuple):
 
 @cache
 def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
-    if depth is ColourDepth.NONE:  # only a ground's lightness is used
+    # Without colour, only whether a background is light or dark matters.
+    if depth is ColourDepth.NONE:
         dark = {*BACKGROUND_ROLES, "back", "back_dark", "pond"} - REVERSE_VIDEO_ROLES
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}
     return {
@@ -47,7 +50,7 @@ def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
 
 @cache
 def textual_theme(theme: str, depth: ColourDepth) -> Theme:
-    """For the stylesheet and stock widgets: every role is a ``$variable``."""
+    """Build a Textual theme that has each palette colour as a CSS ``$variable``."""
     name = f"{theme}-{depth.name.lower().replace('_', '-')}"
     roles = {role.replace("_", "-"): f"#{rgb:06x}" for role, rgb in _colours(theme, depth).items()}
     return Theme(

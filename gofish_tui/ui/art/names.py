@@ -1,4 +1,4 @@
-"""Players' names, cut to fit in a way that still tells them apart."""
+"""Shortens players' names in a way that still tells them apart."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,12 @@ from rich.cells import cell_len
 
 from .spans import clip
 
-#: The most that a name takes in a sentence or a column.
+#: The widest that a name may be in a sentence or a column.
 NAME_CELLS = 16
 
 
 def clip_names(names: Sequence[str], width: int = NAME_CELLS) -> tuple[str, ...]:
-    """Names that would be cut to the same beginning lose their middle instead."""
+    """Cut names to a width. Names that would then look the same are cut in the middle instead."""
     if all(cell_len(name) <= width for name in names):
         return tuple(names)
     cut = [clip(name, width) for name in names]

@@ -1,7 +1,8 @@
-"""The colours, by role. Each names its true colour, its one of 256, and its one of 16.
+"""Each theme's colours, named by their role, such as "panel" or "gold".
 
-Automatic downgrading turns deep water into black and makes gold unreadable. Where the true
-colour is None it is the one of 256, which takes fewer bytes to send.
+Every role gives a true colour, a number in the 256-colour palette and a number in the 16-colour
+palette, because automatic conversion turns deep water black and makes gold unreadable. A true
+colour of None means to use the 256-colour number, which takes fewer bytes to send.
 """
 
 from typing import TypeAlias
@@ -9,7 +10,7 @@ from typing import TypeAlias
 Shades: TypeAlias = tuple[int | None, int, int]
 
 _DARK: dict[str, Shades] = {
-    # Grounds that words stand on
+    # Backgrounds for text
     "water": (0x0B5674, 24, 0),
     "deep": (0x06263F, 24, 0),
     "sand": (0x0A1D30, 234, 0),
@@ -36,19 +37,19 @@ _DARK: dict[str, Shades] = {
     "heat_3": (None, 73, 6),
     "heat_4": (None, 115, 14),
     "heat_5": (None, 157, 10),
-    # Words
+    # Text colours
     "text": (None, 231, 15),
     "soft": (0xAFD7FF, 189, 7),
     "gold": (None, 221, 11),
     "aqua": (None, 123, 14),
     "good": (None, 157, 10),
     "bad": (None, 224, 11),
-    # On cards, chips and bubbles
+    # Text colours for light backgrounds, such as cards and speech bubbles
     "ink": (None, 234, 0),
     "red": (None, 124, 1),
     "blue": (None, 20, 4),
     "green": (None, 22, 5),
-    # Decoration, which is never the only sign of anything
+    # Decorative colours, which never carry information by themselves
     "line": (0x33698A, 31, 6),
     "edge": (None, 248, 8),
     "beneath": (None, 253, 15),
@@ -137,6 +138,6 @@ _HIGH_CONTRAST = _DARK | {
 
 PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
 
-#: Without colour these grounds are shown in reverse, and the rest as the terminal's own.
+#: On a terminal with no colour, these backgrounds are shown in reverse video.
 REVERSE_VIDEO_ROLES = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
 BACKGROUND_ROLES = tuple(_DARK)[: list(_DARK).index("text")]

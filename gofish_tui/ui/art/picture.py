@@ -1,7 +1,7 @@
-"""Pictures: rectangles of cells that never change, so that all players can share them.
+"""Pictures are immutable rectangles of cells, so all players can share them.
 
-A pixel is half a cell, drawn with ``▄`` in the lower colour on a ground of the upper. Many fonts
-leave a gap above ``▀``, which would show as a line through every picture.
+A cell holds two pixels: it is a ``▄`` whose foreground is the lower pixel and whose background is
+the upper. ``▀`` is avoided, since many fonts leave a gap above it that would show as a line.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,13 +17,13 @@ from .look import Look
 from .spans import Span
 
 LOWER_HALF_BLOCK = "▄"
-#: Rows of colours, with None where there is nothing.
+#: Rows of 0xRRGGBB colours, with None for a transparent pixel.
 Pixels: TypeAlias = Sequence[Sequence[int | None]]
-#: For some rows, the columns at which a part of each starts and stops.
+#: Maps a row's number to a range of its columns, as (start, stop).
 RowRanges: TypeAlias = dict[int, tuple[int, int]]
 
 
-#: Where some cells in a row start, the cells, and whether they hide what is beneath.
+#: Adjacent cells in a row: their first column, the cells, and whether they are opaque.
 _Run: TypeAlias = tuple[int, Sequence[Cell], bool]
 
 
@@ -31,7 +31,7 @@ class Picture:
     __slots__ = ("height", "runs", "wide", "width")
 
     def __init__(self, runs: Sequence[Sequence[_Run]], width: int, wide: bool = False) -> None:
-        """``runs`` are for each row. It is ``wide`` if any character takes two cells."""
+        """``runs`` has one list for each row. ``wide`` is true if any character takes two cells."""
         self.runs = runs
         self.width = width
         self.height = len(runs)
@@ -62,9 +62,10 @@ def from_pixels(pixels: Pixels) -> Picture:
 
 @lru_cache(maxsize=2048)
 def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
-    """One line of text. An ink is a role, then perhaps ``bold``, then perhaps ``on GROUND``.
+    """Draw one line of styled text.
 
-    Without a ground it takes the colours beneath it, which is slower to draw.
+    Text with no background, in its style or in ``background``, takes the colour beneath it, which
+    is slower to draw.
     """
     runs = list[_Run]()
     x = 0
@@ -82,7 +83,7 @@ def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
 def _cells_in_style(
     style: str, default_background: str, look: Look
 ) -> tuple[Memo[str, Cell], bool]:
-    """The cell for each sign in this style, and whether they have a ground."""
+    """Return a cache from characters to cells in this style, and whether the style is opaque."""
     text_style, _, background = style.partition(" on ")
     role, _, bold = text_style.partition(" ")
     colours = look.colours
@@ -98,7 +99,7 @@ def solid_block(width: int, height: int, background: str, look: Look) -> Picture
 
 
 def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | None]]:
-    """The cells of these layers, the last on top."""
+    """Merge the layers, with the last on top, and return the cells in these row ranges."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide = False
     highest = min(parts, default=0)
@@ -128,9 +129,9 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
 
 
 def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
-    """Where two lists of layers can differ."""
+    """Return the row ranges in which two lists of layers may look different."""
     parts: dict[int, tuple[int, int]] = {}
-    # In a frame of motion, all but the last few are the very same.
+    # During an animation only the last few layers change, so skip those that are identical.
     same = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
     changed = set(old[same:]).symmetric_difference(new[same:])
     for picture, left, top in changed:
@@ -139,7 +140,7 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
         for y in range(top, top + picture.height):
             first, end = parts.get(y, (start, stop))
             parts[y] = start if start < first else first, stop if stop > end else end
-    # A part must not cut a wide character in half.
+    # Redraw whole rows if there are wide characters, so that none is cut in half.
     whole = any(map(attrgetter("picture.wide"), chain(changed, new)))
     return {
         y: (0, within.width) if whole else (max(0, start), min(within.width, stop))
@@ -188,7 +189,7 @@ _OVERLAYS = Memo(_overlay, 16384)
 
 
 def _without_half_characters(row: list[Cell | None]) -> list[Cell | None]:
-    """Covering half of a wide character leaves a space in the other half."""
+    """Replace with a space each wide character whose other half has been covered."""
     for x, own in enumerate(row):
         if own is None:
             continue

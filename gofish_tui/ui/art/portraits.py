@@ -9,21 +9,21 @@ from .sprites import blank, enlarged, mirrored, sprite
 
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
-#: The width and height in cells of each size.
+#: The portrait sizes, as (width, height) in cells.
 SMALL_FACE = (10, 4)
 LARGE_FACE = (20, 8)
 HUGE_FACE = (40, 16)
 
 
 def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:
-    """The largest size that fits, if this look has portraits."""
+    """Return the largest portrait size that fits, or None if none fits or pictures are off."""
     sizes = (HUGE_FACE, LARGE_FACE, SMALL_FACE) if look.pictures else ()
     return next((size for size in sizes if size[0] <= width and size[1] <= height), None)
 
 
 @lru_cache(maxsize=16)
 def empty_seat(size: tuple[int, int], look: Look) -> Picture:
-    """A bubble, which stands in for whoever is to come."""
+    """Draw the bubble that is shown in place of a portrait at an empty seat."""
     (width, rows) = size
     colour = look.colours["ripple"]
     grid = blank(width, rows * 2)
@@ -40,7 +40,7 @@ def empty_seat(size: tuple[int, int], look: Look) -> Picture:
 def portrait(
     face: str, size: tuple[int, int], mood: Mood = "calm", *, looks_left: bool = False
 ) -> Picture:
-    """They look to the right, unless ``looks_left``."""
+    """Draw a face, which looks to the right unless ``looks_left`` is set."""
     pixels = portrait_pixels(face, size, mood)
     return from_pixels(mirrored(pixels) if looks_left else pixels)
 

@@ -14,7 +14,7 @@ from .picture import Picture, from_pixels, solid_block
 from .sprites import Grid, blank, mirrored, mix, sprite, stamp
 
 _SCENERY = "sprites/scenery"
-#: From the edge inward.
+#: The plants for the left and right sides, each listed from the screen's edge inward.
 _PLANTS = (
     ("kelp tall", "coral fan", "kelp short", "rock", "anemone", "grass", "starfish"),
     ("kelp", "coral branch", "kelp tall", "chest", "coral small", "grass", "shell"),
@@ -24,7 +24,7 @@ _SWIMMERS = ("shoal", "turtle", "fish", "jellyfish", "whale", "fish small", "fis
 
 @lru_cache(maxsize=48)
 def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ...] = ()) -> Picture:
-    """``floor`` rows at the bottom are sand. Nothing grows or swims in the ``clear`` regions."""
+    """Draw the sea with ``floor`` rows of sand, keeping scenery out of the ``clear`` regions."""
     if not look.pictures:
         return solid_block(width, height, "water", look)
     grid = _water(width, height * 2, look)
@@ -47,13 +47,13 @@ def _water(width: int, height: int, look: Look) -> Grid:
     light = colours["ray"]
     grid: Grid = []
     for y in range(0, height, 2):
-        # A shade for each row of cells, so that open water is spaces and not half blocks.
+        # Both pixels of a cell get one shade, so open water is sent as spaces, not half blocks.
         depth = y / height
         if look.depth is ColourDepth.TRUE:
             shade = mix(top, bottom, depth)
             lit = mix(shade, light, max(0.0, 0.55 - depth))
             beam = 7.0
-        else:  # with no shades between, the rays taper
+        else:  # without true colour the sun's rays cannot fade, so they narrow instead
             shade = top
             lit = light
             beam = 7 - 16 * depth
@@ -96,7 +96,7 @@ def _add_swimmers(grid: Grid, bed: int, taken: list[Region], look: Look) -> None
 
 @lru_cache(maxsize=512)
 def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
-    """With its cards afloat. ``full`` is how many it began with."""
+    """Draw the pond with ``stock`` cards left in it, out of the ``full`` number at the start."""
     canvas = Canvas(width, height, look)
     if look.pictures:
         canvas.put(_empty_pond(width, height, look), 0, 0)
@@ -107,7 +107,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
     places = _card_positions(width, height, size) if look.pictures else []
-    # Each stands for one card where there is room, and otherwise for an equal share.
+    # If there are too few positions for every card, each card drawn stands for several.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
         canvas.put(back(*size, look, dark=dark), x, y)
     if not stock:
@@ -138,10 +138,10 @@ def _empty_pond(width: int, rows: int, look: Look) -> Picture:
 
 @lru_cache(maxsize=32)
 def _card_positions(width: int, height: int, size: tuple[int, int]) -> list[tuple[int, int, bool]]:
-    """Where cards lie, the middle first, so that the pond empties from its edges."""
+    """Return the cards' positions, the most central first, so the pond empties from its edges."""
     rng = Random(width)
     (across, tall) = size
-    if height < 8:  # one row, bobbing
+    if height < 8:  # a low pond has one row of cards, at alternating heights
         count = max(1, (width - 5) // (across + 1))
         left = (width - count * (across + 1) + 1) // 2
         top = (height - tall - 1) // 2

@@ -1,4 +1,4 @@
-"""Text in several inks, measured in cells. It is never parsed, so a name cannot become markup."""
+"""Styled text, measured in terminal cells. It is never parsed, so names cannot become markup."""
 
 import re
 from collections.abc import Sequence
@@ -8,16 +8,17 @@ from rich.cells import cell_len
 
 from ..terminal.cells import split_into_cells
 
-#: Text and its ink; an ink may end in ``on GROUND``.
+#: Text and its style. A style is a palette colour, then optionally ``bold``, then optionally ``on``
+#: and a background colour: "gold bold on panel".
 Span: TypeAlias = tuple[str, str]
 Spans: TypeAlias = Sequence[Span]
 
-#: The one bright thing on a screen.
+#: The style for the most important thing on a screen, such as "Your turn".
 HIGHLIGHT_STYLE = "ink bold on chip"
-#: What Enter would choose. Its colour is never that of a turn.
+#: The style for the item that Enter would choose.
 PICKED_STYLE = "ink bold on pick"
 
-#: A span this short, such as " Go fish!", is not broken across lines.
+#: A span up to this long that starts with a space, such as " Go fish!", is never wrapped.
 _MAX_UNBROKEN_LENGTH = 13
 _WORD = re.compile(r" +|[^ ]+")
 
@@ -56,7 +57,7 @@ def first_that_fits(width: int, *choices: Spans) -> list[Span]:
 
 
 def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
-    """Break at spaces, and inside a word only when it is longer than a line."""
+    """Wrap text at spaces, breaking a word only if it is longer than a line."""
     if width_of(spans) <= width or width <= indent + 1:
         return [list(spans)]
     lines: list[list[Span]] = [[]]

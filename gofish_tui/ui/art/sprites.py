@@ -1,8 +1,8 @@
-"""Sprites, kept as small text grids with a palette.
+"""Loads sprites, which are stored as small text grids with a palette.
 
-A file has a comment line, then lines of ``letter number`` from xterm's 256 colours, then sections
-headed ``[name]``. A section holds grids side by side, a space between. ``.`` is nothing, and ``#``
-is a colour that the game chooses.
+A file has a comment line, then palette lines of ``letter number`` using xterm's 256 colours, then
+sections headed ``[name]``. A section holds grids side by side, separated by a space. ``.`` is a
+transparent pixel, and ``#`` is a pixel in the colour that the caller passes as ``tint``.
 """
 
 from functools import cache, lru_cache
@@ -63,7 +63,7 @@ def enlarged(pixels: Pixels, times: int) -> Pixels:
 
 
 def mix(one: int, other: int, part: float) -> int:
-    """A colour that is ``part`` of the way from one to the other."""
+    """Blend two colours. ``part`` runs from 0 for the first colour to 1 for the second."""
     return sum(
         round((one >> shift & 255) * (1 - part) + (other >> shift & 255) * part) << shift
         for shift in (0, 8, 16)

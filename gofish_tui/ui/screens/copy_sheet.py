@@ -11,7 +11,7 @@ _TMUX_HELP = "For y to copy it by itself, tmux needs:", "tmux set -g set-clipboa
 
 
 class CopySheet(BaseScreen[None]):
-    """The terminal has the mouse, and nothing is drawn beside the text to be selected with it."""
+    """Shows the text alone with mouse reporting off, so that the terminal can select it."""
 
     BINDINGS = [Binding("escape", "dismiss", "back"), Binding("enter", "dismiss", show=False)]
 
@@ -24,7 +24,8 @@ class CopySheet(BaseScreen[None]):
         self.app.use_mouse(False)
 
     def on_unmount(self) -> None:
-        if self.app.is_running:  # or the shell would be left with the mouse's reports
+        # During exit, turning the mouse on would send its reports to the shell.
+        if self.app.is_running:
             self.app.use_mouse(self._mouse_was_on)
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""On a server: making another key or browser the same player, and deleting oneself."""
+"""A server's screens for linking another device to a player, and for deleting the player."""
 
 from textual import on
 from textual.app import ComposeResult

@@ -1,4 +1,4 @@
-"""A row of the set-up that shows each person's face, to be changed by its picture."""
+"""The row of the set-up form that shows each person's portrait and lets them change it."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,7 @@ class FaceRow(CanvasWidget, can_focus=True):
     ]
     note = "Choose a face to change it."
 
-    #: By seat.
+    #: The name of each portrait, by seat number.
     faces: reactive[Mapping[int, str]] = reactive(dict, init=False)
     cursor = reactive(0, init=False)
 

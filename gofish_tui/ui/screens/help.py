@@ -1,4 +1,4 @@
-"""The rules now in force, and the keys."""
+"""The help screen, which shows the current game's rules and the keys."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import TextPane, heading, paragraphs
 
 _KEY_WIDTH = 10
-#: The page itself acts on this.
+#: This binding is only listed in the help. The web page handles the key itself.
 _LINE_MODE_KEY = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
 _TOUCH_HELP = (
     "Tap anywhere to skip ahead while others move.",

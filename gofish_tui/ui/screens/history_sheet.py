@@ -1,4 +1,4 @@
-"""Past games and totals, as lines of text."""
+"""Formats past games, totals and the leaderboard as lines of styled text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
 
 
 def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
-    """Each seat, or in a game for teams, one of each team: the player's own, or else its first."""
+    """Return a name and seat for each player or team, using ``player``'s seat for their team."""
     named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
         return named
@@ -54,7 +54,7 @@ def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
 
 
 def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
-    """A team's result needs no names, if the player was in one."""
+    """Return a team game's score from ``player``'s side, or [] if they were not in a team."""
     own = deal.seat_of(player)
     if own is None or not are_teammates(deal.game, 0, 2):
         return []
@@ -63,7 +63,7 @@ def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
 
 
 def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, str]) -> list[Span]:
-    """``player`` is whose history it is. ``you`` is the id and present name of whoever reads it."""
+    """Return a deal's line in ``player``'s history. ``you`` is the reader's id and name."""
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, style = _outcome(deal, player)
@@ -79,7 +79,8 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
     room = width - width_of(tail)
     seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
-    if width_of([*line, *_scores(seats, you, width)]) > room:  # keep the player's own in view
+    # The line will be cut, so put the player's own score first.
+    if width_of([*line, *_scores(seats, you, width)]) > room:
         seats.sort(key=lambda each: each[1].player != (player or you[0]))
     scores = _team_score(deal, player) or _scores(seats, you, width)
     return [*clip_spans([*line, *scores], room), *tail]
@@ -88,7 +89,7 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
 def _scores(seats: Sequence[tuple[str, PastSeat]], you: tuple[str, str], width: int) -> list[Span]:
     spans = []
     for order, (name, seat) in enumerate(seats):
-        # A narrow line marks the reader only where their name would not tell them.
+        # A narrow line adds "(you)" only if the reader played under another name.
         is_marked = seat.player == you[0] and (width > 60 or seat.name != you[1])
         score = f"{', ' if order else ''}{name}{' (you)' if is_marked else ''} {seat.points}"
         spans.append((score, "text" if seat.won else "soft"))
@@ -130,7 +131,7 @@ class Totals(NamedTuple):
     recent: Sequence[PastDeal]
     ratings: Sequence[int]
     best_scores: str
-    #: Empty for another player, since puzzles are counted for the machine or the key.
+    #: The puzzle statistics. Empty for other players, since they are kept in one's own settings.
     puzzles: str
     form: Form
     rivalries: Sequence[Rivalry]
@@ -191,7 +192,7 @@ def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list
     for place, standing in zip(places(standings, by_rating=not is_local), standings, strict=True):
         tally = standing.tally
         style = "gold bold" if standing.player == player else "text"
-        # On a server anyone can take a name, so its owner is told apart by the end of their id.
+        # Names on a server are not unique, so the end of the player's id is shown too.
         tag = "" if standing.player.startswith(LOCAL_PREFIX) else f" #{standing.player[-4:]}"
         numbers = f"{standing.rating or '-':>7}{tally.wins:>7}{tally.games:>7}{win_rate(tally):>6}"
         name = pad(standing.name, room - len(tag))

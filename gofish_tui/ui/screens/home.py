@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The home screen, and the base class that it shares with a server's lobby."""
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -46,7 +46,7 @@ OTHER_ITEMS = [
 
 
 class FirstScreen(Page[None]):
-    """What home and a server's lobby share."""
+    """The logo and main menu, shared by the home screen and a server's lobby."""
 
     DEFAULT_CSS = """
     FirstScreen { align: center top; }
@@ -59,7 +59,7 @@ class FirstScreen(Page[None]):
         super().__init__()
         self.session = session
         self.set_reactive(FirstScreen.complaint, complaint)
-        #: By action, the notes that come from the score log.
+        #: Menu notes that depend on the player's saved progress, keyed by action.
         self._notes: dict[str, str] = {}
         self.standing = Standing(session.player, "", Tally())
         self._progress = ""
@@ -69,7 +69,7 @@ class FirstScreen(Page[None]):
 
     @property
     def logo_rows(self) -> int:
-        """What the menu leaves, with a little for the sea bed."""
+        """The height of the logo's area: the rows that the menu and the sea bed do not need."""
         height = self.app.size.height
         each = 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
@@ -84,7 +84,7 @@ class FirstScreen(Page[None]):
         styles.max_height = max(3, height - 1 - self.logo_rows)
 
     def on_mount(self) -> None:
-        # Not one timer for midnight, which would stop while a laptop sleeps.
+        # Poll for a new day, since a timer set for midnight would pause while a laptop sleeps.
         self.set_interval(_DAY_CHECK_SECONDS, self._check_day)
 
     async def _check_day(self) -> None:
@@ -95,7 +95,8 @@ class FirstScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._is_progress_current = False
 
-    @on(events.Mount)  # before the first frame, so that the menu does not shift under a finger
+    # Read before the first frame, so that the menu does not shift as it is tapped.
+    @on(events.Mount)
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:
         if self._is_progress_current:
@@ -155,7 +156,7 @@ class FirstScreen(Page[None]):
             self.paint_banner(canvas, "")
 
     def _paint_player_and_rival(self, canvas: Canvas, left: Region) -> None:
-        """The player on one side, and on the other, their next opponent on the ladder."""
+        """Paint the player's portrait left of the menu, and their next ladder opponent right."""
         size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
         if size is None:
             return

@@ -1,4 +1,4 @@
-"""Inviting friends from home: the host's name, which game, and who could connect."""
+"""The form for hosting a game: the host's name, the game, and who can connect."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -19,7 +19,7 @@ from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.text import paragraphs
 
-#: The margins of the words about who can connect.
+#: The total left and right margin of the text about who can connect.
 _REACH_MARGINS = 4
 _AS_BEFORE_NOTE = "The game that you hosted last, carried on if it was left unfinished tonight."
 _PLACES_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
@@ -32,13 +32,13 @@ class InviteScreen(Form[None]):
     MAX_WIDTH = 80
 
     def __init__(self, session: PlayerSession, local_reach: str) -> None:
-        """``local_reach`` says who could connect on this network."""
+        """``local_reach`` is a sentence on who could connect from the local network."""
         super().__init__()
         self._session = session
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
         games = [(None, "As before"), *((each, each.title) for each in all_presets())]
         self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE_NOTE)
-        # Never remembered, so that nothing leaves this machine unless they choose it each time.
+        # This choice is never saved, so the public relay is used only when chosen afresh.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]
         self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
         self._reaches = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}
@@ -54,7 +54,7 @@ class InviteScreen(Form[None]):
             yield SubmitButton("Open a table", "start")
 
     def on_resize(self, event: events.Resize) -> None:
-        """There is room for either choice's words, so that the rows stay under the mouse."""
+        """Reserve height for the longer explanation, so that changing the choice moves no rows."""
         width = self.panel_width - _REACH_MARGINS
         rows = max(len(paragraphs(words, width)) for words in self._reaches.values())
         self._reach.styles.min_height = rows
@@ -68,6 +68,6 @@ class InviteScreen(Form[None]):
         if name := clean_name(self._name_field.value):
             try:
                 await self._session.rename(name)
-            except NameInUse:  # they have played here under it before
+            except NameInUse:  # the name is already in the score log, so play as that player
                 self._session.remember(name=name)
         self.post_message(HostingWanted(self._game.value, anywhere=self._anywhere.value))

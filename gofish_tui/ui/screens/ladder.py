@@ -1,4 +1,4 @@
-"""The ladder as a map: one path through the characters, with a row of it for each level."""
+"""The ladder screen: a map of the opponents to beat, with one row for each level."""
 
 from typing import NamedTuple
 
@@ -20,21 +20,21 @@ from ..widgets.base_screen import BaseScreen
 from ..widgets.key_bar import KEY_REMINDER
 from ..widgets.text import paragraphs
 
-#: The least room for the card, beside the map or beneath it.
+#: The smallest size of the details panel, when it is beside the map or beneath it.
 _MIN_DETAILS_WIDTH = 24
 _MIN_DETAILS_ROWS = 7
 
 
 class _RungSize(NamedTuple):
-    """The room for one rung. From the top: the path back from the last level, a face, a name."""
+    """The space for one opponent on the map, which holds the path, a portrait and a name."""
 
     width: int
     height: int
-    #: None where there is room only for names.
+    #: The portrait's size, or None if only the name fits.
     face: tuple[int, int] | None = None
 
 
-#: The largest first.
+#: The sizes to try, from the largest to the smallest.
 _RUNG_SIZES = (
     _RungSize(24, 10, LARGE_FACE),
     _RungSize(16, 7, SMALL_FACE),
@@ -94,7 +94,7 @@ class LadderScreen(BaseScreen[None]):
         self._paint_details(canvas, layout.details)
 
     def _paint_path_to(self, canvas: Canvas, layout: _MapLayout, rung: int) -> None:
-        """From the rung before. At a level's start it runs back across, and names the level."""
+        """Draw the path from the previous rung, with the level's name if this rung starts one."""
         is_reached = rung <= self._standing.rung
         style = "gold" if is_reached else "line"
         x, y = layout.path_point(rung)
@@ -129,7 +129,7 @@ class LadderScreen(BaseScreen[None]):
             canvas.put(face, x - size[0] // 2, y - size[1])
 
     def _mark_of(self, rung: int) -> tuple[str, str]:
-        """Return the sign before a rung's name, and the ink for both."""
+        """Return the symbol that goes before a rung's name, and the style for both."""
         if rung in self._standing.beaten:
             return "✓", "good"
         if rung < self._standing.rung:
@@ -160,19 +160,20 @@ class LadderScreen(BaseScreen[None]):
         self.backdrop.refresh()
 
     async def action_choose(self, rung: int) -> None:
-        """The first click shows the card, and the next plays."""
+        """Select the clicked rung, or play it if it is already selected."""
         if rung == self._cursor:
             await self.action_play()
         else:
             self.action_step(rung - self._cursor)
 
     async def action_play(self) -> None:
-        if not why_closed(self._cursor, self._standing.rung):  # or else the card says why not
+        # For a locked rung, the details panel already gives the reason.
+        if not why_closed(self._cursor, self._standing.rung):
             self.post_message(Seated(await self._session.ladder(self._cursor)))
 
 
 def _map_layout(canvas: Canvas) -> _MapLayout:
-    """Choose the largest cells that fit with the card beside them or beneath."""
+    """Choose the largest rung size that leaves room for the details beside the map or beneath."""
     space = canvas.region.shrink((1, 0, 0, 0))
     for rung_size in _RUNG_SIZES:
         if rung_size.face and not canvas.look.pictures:

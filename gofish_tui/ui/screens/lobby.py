@@ -1,4 +1,4 @@
-"""A server's first screen: the menu, beside who is here and what is being played."""
+"""A server's first screen, which shows the menu, the people online and the tables."""
 
 import asyncio
 from collections.abc import Sequence
@@ -30,10 +30,10 @@ from .devices import DevicesScreen
 from .home import OTHER_ITEMS, PLAY_ITEMS, FirstScreen, menu_binding
 from .server_setup import ServerSetup
 
-#: The room for the names at a listed table, and the least that any name is cut to.
+#: The width for all the names at a listed table, and the shortest that one name is cut to.
 _NAMES_WIDTH = 24
 _MIN_NAME_CELLS = 6
-#: Each lobby waits up to this long for each person here, so that a crowd does not redraw at once.
+#: A redraw is delayed by up to this much per person online, so lobbies do not all redraw at once.
 _DELAY_SECONDS_PER_PERSON = 0.05
 _MAX_LISTED_TABLES = 12
 
@@ -187,7 +187,7 @@ def _table_item(table: ListedTable) -> MenuItem:
 
 
 def _join_to_fit(names: Sequence[str], width: int) -> str:
-    """The longest are cut first, so that one long name does not hide the others."""
+    """Join names with commas, shortening the longest first until they fit the width."""
     for cells in range(MAX_NAME, _MIN_NAME_CELLS - 1, -1):
         text = ", ".join(clip_names(names, cells))
         if cell_len(text) <= width:

@@ -1,4 +1,4 @@
-"""A new name for someone in the score log, which may be that of a twin to merge with."""
+"""The form for renaming a player in the score log, or merging them with another."""
 
 from textual import on
 from textual.app import ComposeResult
@@ -15,7 +15,7 @@ from ..widgets.page import Question
 
 
 class RenameScreen(Form[str]):
-    """Gives the player's new id."""
+    """Dismissed with the player's new id."""
 
     DEFAULT_CSS = "RenameScreen Row Field { width: 1fr; }"
 

@@ -1,4 +1,4 @@
-"""The coach's review of a game. Each mistake opens the replay there, or plays on from it."""
+"""The coach's review of a game. Each mistake can be replayed, or played again from that move."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 9
 _LABEL_WIDTH = 8
-#: The chart's rows of bars, at least and at most. It has two more, for its title and its marks.
+#: The limits on the chart's rows of bars. Its title and its markers take two more rows.
 _MIN_CHART_ROWS = 3
 _MAX_CHART_ROWS = 8
 
@@ -37,7 +37,7 @@ class ReviewScreen(TabbedPage):
     MAX_WIDTH = 90
 
     def __init__(self, record: Record, seats: Sequence[int], first: Reviewed) -> None:
-        """``first`` is the review of the first of the seats."""
+        """``first`` is the review for ``seats[0]``. The others are made when their tabs open."""
         self._record = record
         self._reviewed = first
         names = clip_names([first.voice.names[seat] for seat in seats], 44 // len(seats) - 1)
@@ -68,7 +68,7 @@ class ReviewScreen(TabbedPage):
         return {"turn": len(self._seats) > 1, "play_on": bool(self._moment)}.get(action, True)
 
     def fit_panel(self, height: int) -> None:
-        """The chart gets whatever room the words leave, which on a short screen is none."""
+        """Size the panel, giving the chart any rows that the text leaves free."""
         super().fit_panel(height)
         width = self.panel_width - 2
         moments = self._reviewed.found.moments

@@ -1,4 +1,4 @@
-"""Unfinished games, to resume or discard."""
+"""The list of unfinished games, where each can be resumed or discarded."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -30,7 +30,8 @@ class SavedScreen(Page[None]):
         self._games: list[SavedGame] = []
         self._listed_count = _BATCH_SIZE
         self._menu = Menu([], self.panel_width, click_selects=True)
-        #: The game that one more press would discard, and the one that the last press named.
+        #: Discarding takes two presses in a row. The first press sets the game's id here, and the
+        #: next input of any kind moves it to the ``previous`` attribute.
         self._id_to_confirm = self._previous_id_to_confirm = ""
 
     def compose_panel(self) -> ComposeResult:

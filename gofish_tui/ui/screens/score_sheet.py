@@ -1,4 +1,4 @@
-"""The score of the game in hand, as lines of text."""
+"""Formats the current game's score as lines of styled text."""
 
 from gofish_tui.tables.values.link import DealScore
 
@@ -12,7 +12,7 @@ _MAX_DEALS = 100
 
 
 def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
-    """Each deal of the match, with points and running totals. A team has one column."""
+    """Return a table of each deal's points and running totals, with a column per player or team."""
     board = sheet.board
     view = board.view
     match = board.match
@@ -47,7 +47,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
 
 
 def breakdown_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
-    """How the points in this deal were made."""
+    """Return lines that say how each player or team scored in this deal."""
     names = clip_names([name for name, _ in sheet.breakdown])
     return [
         line

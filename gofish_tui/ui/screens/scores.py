@@ -1,4 +1,4 @@
-"""The score log: the game in hand, totals, past games, and the leaders."""
+"""The score log screen, with tabs for the current game, totals, history and leaders."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ _MAX_CHARTED_RATINGS = 200
 
 
 class ScoresScreen(TabbedPage):
-    """Each page reads what it needs as it is turned to, and History a part at a time."""
+    """Each tab loads its data when it is opened. History loads more as it is scrolled."""
 
     DEFAULT_CSS = "ScoresScreen Menu { height: 1fr; }"
     BINDINGS = [
@@ -45,7 +45,7 @@ class ScoresScreen(TabbedPage):
         self._sheet = sheet
         self._game: str | None = None
         self._players = [session.player]
-        #: None is everyone, which only History can show.
+        #: The id of the player being shown. None means everyone, which only History allows.
         self._player: str | None = session.player
         self._deals: list[PastDeal] = []
         self._title = ""
@@ -91,7 +91,7 @@ class ScoresScreen(TabbedPage):
             self._history.display = tab == "History"
         self.set_focus(self._history if tab == "History" else self._text_pane)
         self.refresh_bindings()
-        self.show_note()  # a list with nothing to highlight sends no word to clear the note
+        self.show_note()  # an empty list posts no highlight message, so the old note would stay
 
     async def _read_tab(self, tab: str) -> LineMaker:
         session = self._session
@@ -123,7 +123,7 @@ class ScoresScreen(TabbedPage):
         return partial(_totals_page, title, totals)
 
     async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
-        """Games are reviewed when their accuracy is first wanted, which takes a moment."""
+        """Review any recent games that lack an accuracy score, and then update the chart."""
         with self.showing_refusals():
             log = self._session.score_log
             player = totals.standing.player

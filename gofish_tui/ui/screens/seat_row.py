@@ -1,4 +1,4 @@
-"""One seat of the set-up: a name, and a person or a bot's level."""
+"""The set-up form's row for one seat: a name, and a choice of person or bot level."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,13 +36,13 @@ class SeatRow(Row):
         seat: Seat
 
     def __init__(self, number: int, *, names_people: bool) -> None:
-        """``names_people`` is for a shared keyboard. On a server, people name themselves."""
+        """``names_people`` is true if people's names are typed here, as in a local game."""
         self.number = number
         self.seat = Seat()
         self._names_people = names_people
         self._field = Field("", MAX_NAME)
         self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
-        #: Whether a name was typed while it was a bot's seat, and nobody has said which it is.
+        #: Whether a name was typed for a bot's seat, which may mean that a person was intended.
         self._is_kind_unconfirmed = False
         self._notes = _NOTES
         super().__init__(f"  Seat {number + 1}", self._field, self._kind)

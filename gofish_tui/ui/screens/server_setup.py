@@ -1,4 +1,4 @@
-"""Set-up on a server: opening a table, and changing its game."""
+"""A server's set-up forms, for opening a table and for changing its game."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from .setup import SetupScreen
 
 
 class _TableSetup(SetupScreen):
-    """For a table on a server, where other people bring their own keyboards."""
+    """The set-up form for a server, where other people join from their own devices."""
 
     NAMES_OTHERS = False
 
@@ -61,7 +61,7 @@ class ChangeOfGame(_TableSetup):
     def __init__(self, model: TableModel[Any]) -> None:
         upcoming = model.update.upcoming
         assert upcoming
-        # A bot that stands in keeps a seat for a person.
+        # A seat that a stand-in bot is holding is shown as a person's seat.
         seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)
         self._model = model
         self._names = [seat.name if seat.player else "" for seat in upcoming.seats]

@@ -1,4 +1,4 @@
-"""Each player's own settings. A change shows at once, and is remembered."""
+"""The settings screen. Each change takes effect at once and is saved."""
 
 from contextlib import suppress
 from typing import Any
@@ -67,7 +67,7 @@ class SettingsScreen(Form[None]):
         self._faces = CanvasWidget(self._paint_faces, id="faces")
 
     def compose_panel(self) -> ComposeResult:
-        # In a browser the mouse may be all that there is, and the page draws every sign itself.
+        # A browser always needs the mouse and can draw every symbol, so it hides these settings.
         left_out = ("mouse", "ascii") if self.app.surroundings.browser else ()
         keys = [key for key in _CHOICES if key not in left_out]
         rows = [setting_choice(self._session.settings, key) for key in keys]
@@ -75,7 +75,7 @@ class SettingsScreen(Form[None]):
         yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])
 
     def _paint_faces(self, canvas: Canvas) -> None:
-        """The chosen one, glad, between its neighbours."""
+        """Paint a row of portraits, with the chosen one smiling in the middle."""
         canvas.fill(canvas.region, "panel")
         chosen = PORTRAITS.index(self._session.settings.portrait)
         count = canvas.width // (SMALL_FACE[0] + 1)
@@ -121,7 +121,8 @@ class SettingsScreen(Form[None]):
 
     @on(Field.Blurred)
     async def _leave_name(self) -> None:
-        if self.is_active:  # or else a deal has closed the screen, perhaps in mid-word
+        # If a new deal closed the screen, the name may be half typed, so it is not saved.
+        if self.is_active:
             await self.run_action("keep_name")
 
     async def action_keep_name(self) -> None:
@@ -146,7 +147,7 @@ class SettingsScreen(Form[None]):
                 await self._session.rename(name)
 
     async def _rename(self) -> bool:
-        """False if the player has a question to answer first."""
+        """Save the typed name. Return False if the player must first answer a question about it."""
         old = self._session.settings.name
         name = clean_name(self._name_field.value)
         if name in ("", old):
@@ -159,7 +160,8 @@ class SettingsScreen(Form[None]):
             self.app.push_screen(Question("Your name", words, *answers), self._on_merge_answer)
             return False
         except Refused:
-            self._name_field.value = old  # so that the next Esc leaves
+            # Restore the old name, so that the next Esc can close the screen.
+            self._name_field.value = old
             raise
         self.news = self._shown_as() or f"You are {name} now."
         return True

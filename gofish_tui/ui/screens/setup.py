@@ -1,4 +1,4 @@
-"""Choosing a game: a preset to start from, who sits where, and house rules for those who ask."""
+"""The form for setting up a game: its preset, its seats and any house rules."""
 
 from typing import Any
 
@@ -36,13 +36,13 @@ _ON_OFF = ((False, "off"), (True, "on"))
 
 
 class SetupScreen(Form[None]):
-    """Each change makes a new Setup, which the rows are then brought into line with."""
+    """The set-up form. Each change makes a new Setup, and ``show_setup`` then updates the rows."""
 
     BINDINGS = [Binding("enter", "start", "start", priority=True)]
     HEADING = "New game"
     SUBMIT_LABEL = "Deal!"
     MAX_WIDTH = 80
-    #: Whether people after the first are named here, or come by themselves.
+    #: Whether the other people's names are typed here. If not, their seats are left open to join.
     NAMES_OTHERS = True
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
@@ -51,7 +51,7 @@ class SetupScreen(Form[None]):
         self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house_rule_rows: list[Choice[Any]] = []
-        #: The seats before a game for teams was chosen, in case it is only being stepped past.
+        #: The seats from before a team game was chosen, restored if another game is chosen next.
         self._seats_before_teams: tuple[Seat, ...] | None = None
         presets = [(each, each.title) for each in all_presets()]
         self._preset = Choice("Game", presets, preset_of(setup), id="preset")
@@ -94,7 +94,7 @@ class SetupScreen(Form[None]):
             yield SubmitButton(self.SUBMIT_LABEL, "start")
 
     def paint(self, canvas: Canvas) -> None:
-        """Whoever will play looks over the form, where there is room."""
+        """Paint the players' portraits above the form, if there is room."""
         super().paint(canvas)
         seats = self.setup.seats
         floor = self.panel.region.y
@@ -163,7 +163,7 @@ class SetupScreen(Form[None]):
         return not self.NAMES_OTHERS and number in self.setup.humans[1:]
 
     def new_seat(self) -> Seat:
-        """Another of what the last seat is: a person at a table for people, or else a bot."""
+        """Return a seat to add: an open one at a table for friends, or else one like the last."""
         last = self.setup.seats[-1]
         return Seat() if len(self.setup.humans) > 1 and not self.NAMES_OTHERS else Seat(last.level)
 
@@ -204,7 +204,7 @@ class SetupScreen(Form[None]):
 
     @on(Field.Submitted)
     def _close_field(self) -> None:
-        """Only a phone's OK does this, since Enter starts the game from any row."""
+        """Leave the field when a phone's OK button is tapped. Enter starts the game instead."""
         self.set_focus(None)
 
     @on(SeatRow.Changed)
@@ -241,7 +241,7 @@ class SetupScreen(Form[None]):
         return faces_of((s.name, s.level, own.get(n, s.portrait)) for n, s in enumerate(seats))
 
     def _seats_choosing_faces(self) -> list[int]:
-        """The seats whose faces are chosen here."""
+        """Return the numbers of the seats whose portraits can be chosen on this form."""
         return [number for number in self.setup.humans if not self.is_open(number)]
 
     async def action_start(self) -> None:

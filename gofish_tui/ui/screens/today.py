@@ -1,4 +1,4 @@
-"""After the daily deal: the text to share, the board, recent days, and how par played it."""
+"""The daily deal's results: text to share, the leaderboard, recent days and replays."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -35,7 +35,7 @@ class TodayScreen(Page[None]):
         yield TextPane(self._lines, self.panel_width - 1)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        # Later, since every screen begins by telling the page that it has nothing to copy.
+        # Run after the base class's handler, which clears the web page's text to copy.
         self.call_next(self.app.update_page_status, copies=(COPY.key, self._share))
 
     def _lines(self, width: int) -> list[Spans]:

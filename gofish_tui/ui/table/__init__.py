@@ -1,1 +1,1 @@
-"""The table for Go Fish: its pieces, its motion, and its screens."""
+"""The widgets, animations and screens for playing Go Fish."""

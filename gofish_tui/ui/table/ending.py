@@ -1,4 +1,4 @@
-"""What the result and the score log show of a deal of Go Fish."""
+"""Builds the data that the result and the score log show for a deal of Go Fish."""
 
 from collections import Counter
 
@@ -20,7 +20,7 @@ _BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
     scene = playback.scene
     reaction_maker = playback.reaction_maker
-    # A creature's name is too long to head a column.
+    # The picture deck has no column for each rank, since creatures' names are too long.
     ranks = scene.view.rules.ranks if scene.voice.deck == "standard" else ""
     finishers = (
         Finisher(

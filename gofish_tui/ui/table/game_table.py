@@ -1,4 +1,4 @@
-"""A deal of Go Fish: the seats, the pond, the log and the hand."""
+"""The widget for a deal of Go Fish, which holds the seats, the pond, the log and the hand."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -32,19 +32,18 @@ from .scene import Scene
 if TYPE_CHECKING:
     from .pieces.memory import Memory
 
-#: Plants may grow this far in from either side, behind the hand.
+#: Plants may be drawn behind this many columns at each end of the hand.
 _PLANTED_WIDTH = 11
 
 
 class TurnState(NamedTuple):
-    """What is one player's own in the picture."""
+    """What the player has picked and may do now, and the time left on each clock."""
 
     rank: Rank | None = None
-    #: Whom Enter would ask.
+    #: The seat that Enter would ask.
     target: int | None = None
     may_ask: bool = False
     may_draw: bool = False
-    #: Whether Enter would draw.
     is_draw_picked: bool = False
     #: For each seat, the seconds on its clock.
     clocks: Sequence[int | None] = ()
@@ -53,7 +52,7 @@ class TurnState(NamedTuple):
 
 
 class GameTable(PlayingTable, can_focus=False):
-    """Its hand has the focus."""
+    """The Go Fish table. Its Hand takes the focus, and other keys bubble up to here."""
 
     BINDINGS = [
         *seat_keys("ask", "Ask that opponent for the picked rank."),
@@ -64,7 +63,7 @@ class GameTable(PlayingTable, can_focus=False):
         *HELP_KEYS,
     ]
 
-    #: A scene and its marks. They are one value, since they change together.
+    #: The scene and the turn state, kept in one reactive so that they change together.
     moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
@@ -73,17 +72,16 @@ class GameTable(PlayingTable, can_focus=False):
             self.step = step
 
     class Confirmed(Message):
-        """The move that is picked."""
+        """Posted when Enter is pressed to make the picked move."""
 
     def __init__(self, log: Log | None = None) -> None:
         super().__init__(log)
         self.hand = self.add(Hand())
         self.pond = self.add(Pond())
         self.own_seat = self.add(Seat())
-        #: The other players', from the left. There may be spare ones at the end.
+        #: The opponents' seat widgets, from the left. Any extra ones at the end are unused.
         self.seats: list[Seat] = []
         self.memory: Memory | None = None
-        #: What the latest moment needs of a layout.
         self._needs = LayoutNeeds(opponents=1)
         self._applied_layout: Layout | None = None
 
@@ -101,7 +99,7 @@ class GameTable(PlayingTable, can_focus=False):
         assert self.moment
         return self.moment[1]
 
-    # Giving each piece its values
+    # Updating the child widgets
 
     def watch_moment(self) -> None:
         if (moment := self.moment) is None:
@@ -116,7 +114,8 @@ class GameTable(PlayingTable, can_focus=False):
 
     def watch_memory_open(self) -> None:
         if self.memory_open and self.moment:
-            from .pieces.memory import Memory  # a game starts sooner without the coach
+            # Imported late, since it loads the coach, which would slow the start.
+            from .pieces.memory import Memory
 
             self.memory = self.add(Memory()) if self.memory is None else self.memory
             self.memory.scene = self.scene
@@ -165,7 +164,7 @@ class GameTable(PlayingTable, can_focus=False):
     def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
         return scene.view.turn not in (scene.home, None)
 
-    # Where each piece goes
+    # Layout
 
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
         return LayoutNeeds(len(scene.others), in_match=bool(scene.match.target))
@@ -201,7 +200,7 @@ class GameTable(PlayingTable, can_focus=False):
         return {self.pond: layout.pond}
 
     def _hides_middle(self, layout: Layout) -> bool:
-        """On a small screen, the memory panel takes the place of the pond, the log and the chat."""
+        """Return whether the memory panel covers the pond, log and chat, as on a small screen."""
         return self.memory_open and not layout.wide
 
     def _place_memory_and_log(self, layout: Layout) -> dict[Piece, Region]:
@@ -225,7 +224,7 @@ class GameTable(PlayingTable, can_focus=False):
         return self.layout_for(size).prompt
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """A long one would hide the seats."""
+        """Put a notice of several rows below the seats, so that it does not hide them."""
         return self.layout_for(size).middle.y if rows > 1 else 0
 
     def water(self, size: Size) -> Water:
@@ -279,5 +278,5 @@ def _pond_view(scene: Scene, turn_state: TurnState) -> PondView:
     rules = scene.view.rules
     count = len(scene.seats)
     full = len(rules.deck) - count * rules.hand_size(count)
-    left = min(scene.view.stock, full)  # before the deal, it has the whole deck
+    left = min(scene.view.stock, full)  # before the deal, the stock is the whole deck
     return PondView(left, full, may_draw=turn_state.may_draw, picked=turn_state.is_draw_picked)

@@ -10,19 +10,19 @@ from ..table_kit.keys import rank_key
 
 class Lesson(NamedTuple):
     tip: str
-    #: The setting that counts it as given.
+    #: The name of the setting that counts how many of these tips have been given.
     counter: str
 
 
 def next_lesson(model: GoFishModel, touch: bool) -> Lesson | None:
-    """After how to ask comes what is special to this game, and then the rest."""
+    """Return the next tip: first how to ask, then this variant's rules, then the other basics."""
     view = model.view
     settings = model.session.settings
-    if model.update.deck == "pictures":  # a finger shows the way instead
+    if model.update.deck == "pictures":  # the picture deck has a pointing finger instead of tips
         return None
     rules = view.rules
     rank = model.picked_rank
-    # Each fits the narrowest screen on one line, beneath the prompt.
+    # Each tip must fit on one line of the narrowest screen.
     first = f"Ask for a card: press {rank_key(rank) if rank else 'its key'}, or click it."
     if len(view.players) > 2:
         first = "Pick a card, then a player: by keys, or clicks."

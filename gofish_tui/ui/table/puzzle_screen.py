@@ -1,4 +1,4 @@
-"""A puzzle on the real table: follow a few moves, then mark every ask that is sure."""
+"""The puzzle screen: the player watches a few moves, then marks each ask that must succeed."""
 
 from textual import events, on
 from textual.reactive import var
@@ -36,7 +36,7 @@ class PuzzleScreen(TableTopScreen):
         key("escape", "back", "back"),
     ]
 
-    #: Which of the verdict's asks is being explained.
+    #: The index, among the verdict's asks, of the one being explained.
     explained_index = var(0, init=False)
 
     playback: GoFishPlayback
@@ -174,7 +174,7 @@ class PuzzleScreen(TableTopScreen):
         await self.action_next()
 
     async def action_next(self) -> None:
-        # An explanation cannot be had again.
+        # Ignore an accidental press, since the explanation cannot be brought back.
         if self.model.verdict and not await self._guard.is_meant(paced=True):
             return
         self._start_puzzle(await self.model.next())

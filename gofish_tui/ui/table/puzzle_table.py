@@ -1,4 +1,4 @@
-"""A puzzle's table: numbered moves in a larger log, and the verdict over the hand."""
+"""The table for a puzzle, with a larger, numbered log and an explanation of the answer."""
 
 from collections.abc import Mapping
 
@@ -17,11 +17,11 @@ _MAX_TEXT_WIDTH = 96
 
 
 class NumberedLog(Log):
-    """The moves are numbered as the explanations number them."""
+    """A log that numbers its moves, so that explanations can refer to them."""
 
-    #: Where in the history the puzzle's moves start.
+    #: The index in the history of the puzzle's first move.
     start = reactive(0, init=False)
-    #: Where the moves begin that prove the ask being explained.
+    #: The history indexes of the moves that prove the ask being explained.
     proof: reactive[tuple[int, ...]] = reactive((), init=False)
 
     @property
@@ -29,14 +29,14 @@ class NumberedLog(Log):
         return len(self._entries())
 
     def has_title(self, width: int, rows: int) -> bool:
-        """The moves need every row, unless it must be said that some are out of view."""
+        """Give up the title row to the moves, unless it must say that some are out of view."""
         entries = self._entries()
         is_whole = not self.back and latest_that_fit(entries, width, rows)[1] == len(entries)
         has_moves = any(entry.number for entry in entries)
         return super().has_title(width, rows) and not (is_whole and has_moves)
 
     def fit(self, width: int, rows: int) -> Fit:
-        """Later moves give way to those of the proof."""
+        """Fit the log to its size, dropping other moves until those in the proof are visible."""
         entries = self._entries()[self.back or 0 :]
         while True:
             lines, count = latest_that_fit(entries, width, rows)
@@ -46,7 +46,7 @@ class NumberedLog(Log):
             del entries[spare]
 
     def _entries(self) -> list[Entry]:
-        """The latest first."""
+        """Return the puzzle's log entries, the latest first."""
         entries = []
         moves = 0
         for line in self.account.lines:
@@ -78,7 +78,7 @@ class PuzzleTable(GameTable):
         self.explanation = self.add(Explanation())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """No move is made here, and Enter is the screen's."""
+        """Disable the keys that make moves, which leaves Enter to the puzzle screen."""
         return action not in ("confirm", "draw") and super().check_action(action, parameters)
 
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
@@ -88,7 +88,7 @@ class PuzzleTable(GameTable):
         return not self.explanation.paragraphs
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        """The explanation runs upward from the prompt, over as much of the hand as it needs."""
+        """Add the explanation over the prompt, growing upward over the hand if it is long."""
         places = {**super().place_children(size)}
         prompt = self.prompt_place(size)
         if rows := len(self.explanation.lines(prompt.width)):

@@ -1,4 +1,4 @@
-"""One moment at the table, as it is drawn."""
+"""The data needed to draw the table at one moment."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,23 +20,23 @@ _ASKS_KEPT = 4
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A view, with the names, faces and motion that go with it."""
+    """A player's view of the game, with the names, reactions and log that are drawn with it."""
 
     view: View
     voice: Voice
     #: The seat at the bottom of the screen, or NO_SEAT.
     home: int
-    #: Whether the person looking makes that seat's moves.
+    #: Whether the viewer plays the ``home`` seat, rather than watching it.
     playing: bool
     seats: tuple[SeatStatus, ...]
-    #: As it was before this deal.
+    #: The state of the match before this deal.
     match: Match
     entries: tuple[LogLine, ...]
     reactions: Mapping[int, Reaction]
     #: The latest move if it is an ask, which may not have been answered yet.
     ask: Asked | None = None
     ask_stage: Literal["asking", "giving", "done"] = "done"
-    #: Cards turned up in the draw for dealer.
+    #: The card that each seat drew to choose the dealer, while those cards are shown.
     drawn: Mapping[int, Card] = field(default_factory=dict)
     #: Other seats' cards, in a replay with all hands face up.
     open_hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Scene:
 
     @property
     def gained_cards(self) -> tuple[Card, ...]:
-        """The cards just gained."""
+        """The cards that the viewer gained most recently, until their next ask."""
         for event in reversed(self.view.history):
             if isinstance(event, Dealt):
                 break
@@ -66,7 +66,7 @@ class Scene:
 
     @cached_property
     def latest_asks(self) -> list[list[Asked]]:
-        """For each seat, oldest first."""
+        """The last few asks by each seat, oldest first."""
         asks: list[list[Asked]] = [[] for _ in self.seats]
         for event in self.view.history:
             if isinstance(event, Asked):
@@ -75,13 +75,13 @@ class Scene:
 
     @property
     def match_totals(self) -> tuple[int, ...]:
-        """With this deal so far, where it is points that count."""
+        """Each seat's match total. In a match for points, it includes the unfinished deal."""
         counts_now = self.view.over or self.view.rules.match_counts == "points"
         return self.match.after(self.view.scores).totals if counts_now else self.match.totals
 
     @property
     def whole_names(self) -> tuple[str, ...]:
-        """The voice's are cut already."""
+        """The players' names in full, unlike ``voice.names``, which are shortened."""
         return shown_names(self.view.players)
 
     def names(self, width: int) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ from .sounds import sound_of
 
 
 def _is_wordless(screen: TableTopScreen) -> bool:
-    """Whether it is for the picture deck, on a terminal that can show pictures."""
+    """Return whether the game uses the picture deck and the terminal can show pictures."""
     board = screen.playback.board
     return board is not None and board.deck == "pictures" and screen.app.look.pictures
 
@@ -130,7 +130,8 @@ class GoFishScreen(TableScreen):
         by_tap = self.app.input.point is not None
         with self.handling(event):
             if by_tap and self.guard.repeats_dismissal():
-                # The player thinks that this card is picked, so a face must not ask for another.
+                # This tap is ignored, so clear the old pick too. Otherwise tapping a face next
+                # would ask for a card that the player did not mean.
                 model.put_down()
                 return
             model.pick_rank(event.rank)

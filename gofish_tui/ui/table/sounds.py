@@ -1,4 +1,4 @@
-"""What a browser plays and says for each beat. The room hears it, so all of it is public."""
+"""Chooses the sound and speech for each beat. Others may hear them, so they use public facts."""
 
 from gofish_tui.engine import Asked, Booked, Showed
 from gofish_tui.words.phrases import book_name
@@ -9,7 +9,7 @@ from .scene import Scene
 
 
 def sound_of(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:
-    """The words are for the picture deck alone."""
+    """Return a beat's sound and, with the picture deck, the words to speak."""
     sound, words = _sound_and_words(beat, scene)
     return sound, words if scene.voice.deck == "pictures" else ""
 

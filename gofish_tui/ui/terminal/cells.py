@@ -25,8 +25,7 @@ class Cell:
     ) -> None:
         #: The character. Empty for the right half of a wide one.
         self.character: Final = character
-        #: The foreground (ink) and background (ground), as 0xRRGGBB. In a picture, None is
-        #: transparent.
+        #: The colours, as 0xRRGGBB. In a picture, None is transparent.
         self.foreground: Final = foreground
         self.background: Final = background
         self.bold: Final = bold

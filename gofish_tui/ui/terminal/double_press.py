@@ -5,7 +5,7 @@ from math import inf
 from textual.geometry import Offset
 
 _DOUBLE_CLICK_CELLS = 2
-#: Actions that move through something, where two quick presses mean two steps.
+#: The actions for which two quick presses mean two steps, such as scrolling.
 _REPEATABLE_ACTIONS = ("step", "scroll", "choose", "turn")
 
 
@@ -29,7 +29,7 @@ class DoublePress:
         return self.is_second and bool(self._first_actions)
 
     def begin(self, time: float, point: Offset | None) -> None:
-        """Note a press. ``point`` is None for a page's own button, which matches any position."""
+        """Record a press. ``point`` is None for a web page's button, which matches any position."""
         first = self._first_point
         same_place = first is None or (point is not None and is_near(point, first))
         self.is_second = same_place and time - self.first_at < self._longest_gap

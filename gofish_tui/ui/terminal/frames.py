@@ -23,7 +23,7 @@ class Frames(ABC):
 
     def __init__(self) -> None:
         self.ascii = False
-        #: The number of a receipt to ask for with the next frame.
+        #: The number of the receipt to request with the next frame. See ``receipts.py``.
         self.receipt: int | None = None
         self.rows: list[list[Cell | None]] = []
         #: The cursor's position, where an input method shows its text.
@@ -91,7 +91,7 @@ class Frames(ABC):
 
     @abstractmethod
     def _encode_control(self, data: str) -> str:
-        """What to send for output that is not part of a frame."""
+        """Return what to send for output that is not part of a frame."""
 
 
 @lru_cache(maxsize=4096)

@@ -43,7 +43,7 @@ _LEFT_BUTTON = 1
 
 
 class ButtonPress(events.InputEvent):
-    """A press of a page's own button. It acts as a key, but only on the screen it was made on."""
+    """A press of a web page's button. It acts as a key, but only on the screen it was made on."""
 
     def __init__(self, key: events.Key) -> None:
         super().__init__()
@@ -63,10 +63,9 @@ class InputQueue:
         #: When the event now being handled arrived, and for a click, where.
         self.time = 0.0
         self.point: Offset | None = None
-        #: Whether it is a click, a tap or one of a page's buttons, rather than a real key.
+        #: Whether the event is a click, a tap or a web page's button, rather than a real key.
         self.by_pointer = False
-        #: Whether the page has on-screen buttons. Without them, its only button is the browser's
-        #: Back.
+        #: Whether the web page has on-screen buttons, besides the browser's Back.
         self.has_tapped_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app = app
@@ -78,7 +77,7 @@ class InputQueue:
         #: The key being handled, and the seconds since the previous input if that was the same key.
         self.key = ""
         self._key_gap = 0.0
-        #: The key that the latest of a page's buttons stood for.
+        #: The key event made by the latest press of a web page's button.
         self._button_key: events.Key | None = None
         self._dropping_click = False
         #: Whether the last input was a letter typed into a field.
@@ -91,7 +90,7 @@ class InputQueue:
     def put(self, event: events.Event) -> None:
         last = self._waiting[-1] if self._waiting else None
         if isinstance(event, events.MouseMove) and isinstance(last, events.MouseMove):
-            self._waiting.pop()  # of a run of movements, only where it ends matters
+            self._waiting.pop()  # only the last of several mouse movements matters
         if len(self._waiting) < MAX_WAITING:
             self._waiting.append(event)
             self._idle.clear()
@@ -112,10 +111,7 @@ class InputQueue:
 
     @property
     def window_has_focus(self) -> bool:
-        """Whether the window has the focus.
-
-        Terminals that do not report it always count as focused.
-        """
+        """Whether the window has the focus. It is true if the terminal does not report it."""
         return self._focused_at is not None
 
     def repeats(self, key: str) -> bool:
@@ -133,10 +129,7 @@ class InputQueue:
         return self._receipts.was_seen(shown, self.time)
 
     async def is_held(self) -> bool:
-        """Return whether the current key is an auto-repeat.
-
-        It may wait for the next to find out.
-        """
+        """Return whether the current key is an auto-repeat, waiting briefly if that is unclear."""
         if self.point is not None or self._key_gap > FIRST_REPEAT_SECONDS:
             return False
         if self._key_gap > REPEAT_SECONDS:
@@ -168,7 +161,7 @@ class InputQueue:
 
     async def _wait_for_overdue_receipt(self, deadline: float) -> None:
         await asyncio.sleep(deadline - now())
-        # Behind a full queue, the receipt may have come and not been read.
+        # If the queue is full, the receipt may have arrived without being read yet.
         if self.is_full or any(map(self._receipts.is_new_receipt, self._waiting)):
             self._receipts.wait_longer()
         else:
@@ -261,8 +254,7 @@ class InputQueue:
         self.by_pointer = True
         self._typing = False
         self.double_press.begin(event.time, self.point)
-        # Drop a click made before this screen opened, or the second half of the click that opened
-        # it.
+        # Drop a click made before this screen opened, or the repeat of the one that opened it.
         if event.time < self._opened_at or (
             self.is_double_press and self.double_press.first_at <= self._opened_at
         ):
@@ -288,10 +280,7 @@ class InputQueue:
 
 
 async def _wait_for_frame(screen: Screen[Any]) -> None:
-    """Wait for the next frame.
-
-    Unlike Textual's ``wait_for_refresh``, it ends if the screen closes.
-    """
+    """Wait for the next frame or, unlike ``wait_for_refresh``, until the screen closes."""
     marker = _CallbackFuture()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
@@ -308,8 +297,7 @@ async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
         if node.is_running and is_busy(node):
             marker = _CallbackFuture()
             if node.post_message(events.Callback(marker.finish)):
-                # The app's task cannot end before this worker does, so there is no need to watch
-                # it.
+                # The app's own task outlives this worker, so only other nodes can end early.
                 ends = () if isinstance(node, App) else (node.task,)
                 await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
                 return True
@@ -318,5 +306,5 @@ async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
 
 class _CallbackFuture(asyncio.Future[None]):
     def finish(self) -> None:
-        """A method, since Textual inspects each callback slowly and caches only methods."""
+        """Mark the future as done. Textual inspects a callback quickly only if it is a method."""
         self.set_result(None)

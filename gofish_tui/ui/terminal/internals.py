@@ -1,7 +1,7 @@
-"""Everything that touches Textual's private parts. The version is pinned for this module.
+"""All the code that uses Textual's private attributes, which is why its version is pinned.
 
-Each is here because a server of many apps needs it, and there is no public route. Each has a test
-in ``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py`` that fails without it.
+A server that runs many apps needs each of these patches, and Textual has no public way to do them.
+Each has a test in ``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py``.
 """
 
 import asyncio
@@ -43,7 +43,8 @@ def parse_input(sequence: str) -> list[Message]:
     except (ValueError, OverflowError):
         return []
     finally:
-        parser._gen.close()  # it refers to its parser, so each key would leave cyclic garbage
+        # The generator and parser form a cycle, which each key would leave as garbage.
+        parser._gen.close()
 
 
 class _SharedStylesheet(Stylesheet):
@@ -146,8 +147,7 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
 
     async def serve(self, *, size: tuple[int, int] | None = None) -> None:
         """Run the app. ``run_async`` would also set an eager task factory on the shared loop."""
-        # Make Textual's redirection of output do nothing, since overlapping apps would undo it
-        # wrongly.
+        # Stop Textual from redirecting output, since apps that overlap would restore it wrongly.
         self._capture_stdout = sys.stdout  # type: ignore[assignment]
         self._capture_stderr = sys.stderr  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()

@@ -15,16 +15,17 @@ from .internals import parse_input
 
 #: How long a lone Esc waits to see whether it begins a sequence.
 ESCAPE_SECONDS = 0.1
-#: For this long after a sequence or paste begins, any input is taken to continue it. After that,
-#: input must look like its end, since Alt+[ also begins a sequence and a paste's end can be lost.
+#: For this long after an escape sequence or paste begins, all input is treated as part of it. The
+#: limit exists because Alt+[ also begins a sequence, and a paste's end can be lost.
 SEQUENCE_WAIT_SECONDS = 2.0
 MAX_PASTE = 1000
-#: Textual asks for this protocol, under which Ctrl+C on a Russian layout and words from an input
-#: method are lost. The drivers leave the request out.
+#: Matches Textual's requests for the Kitty keyboard protocol, which the drivers leave out. That
+#: protocol loses Ctrl+C on a Russian layout, and text from input methods.
 KITTY_KEYBOARD = re.compile(r"\x1b\[[<>]\d*u")
 
 _ESC = "\x1b"
-#: After Esc, these are separate keys and not Alt: someone trying to quit presses them quickly.
+#: Esc, Ctrl+C and Ctrl+Z. Straight after Esc they count as separate keys, not as Alt keys, since
+#: someone trying to quit presses them quickly.
 _NEVER_WITH_ALT = "\x1b\x03\x1a"
 _PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
@@ -32,7 +33,7 @@ _PASTE_END = "\x1b[201~"
 _COMPLETE_SEQUENCE = re.compile(
     r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])"
 )
-# A terminal's answer to an earlier program, such as its colours. A control character ends it.
+# Matches a terminal's reply to an earlier program's query, such as one for its colours.
 _TEXT_REPORT = r"(?:\]\d|P[>!\d])[ -~]*"
 _PARTIAL_SEQUENCE = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
 # The sequences that terminals really send, whole or cut short. Typing seldom matches one.
@@ -70,8 +71,10 @@ def now() -> float:
 
 
 def digit_row_key(digit: str, typed: str) -> events.Key:
-    """On a French keyboard the 2 key types é unless it is shifted. Bindings take it as a 2, and a
-    field takes what it types."""
+    """Return a key that bindings read as ``digit`` and text fields read as ``typed``.
+
+    On a French keyboard, for example, the 2 key types é unless it is shifted.
+    """
     return events.Key(digit, typed)
 
 
@@ -130,10 +133,7 @@ class Keyboard:
         self.deadline = now() + wait if text and self._paste is None else None
 
     def tick(self) -> list[Message]:
-        """Call this at ``deadline``.
-
-        It gives up on a partial sequence, and a lone Esc becomes a key.
-        """
+        """Give up on a partial sequence once ``deadline`` has passed. A lone Esc becomes a key."""
         if self.deadline is None or now() < self.deadline:
             return []
         self._overdue = self._pending

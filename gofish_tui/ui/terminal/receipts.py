@@ -1,12 +1,12 @@
-"""How the app knows what the player's screen was showing when they pressed a key.
+"""Tracks which frame the player's screen was showing when they pressed a key.
 
-The time at which a key arrives does not tell, since the network may have held it up. So a frame can
-ask for a numbered receipt, which comes back in order with the keys. A page returns the number. A
-terminal is asked where its cursor is, after the cursor has been put at a place that stands for the
-number. For a terminal that does not answer, the time of arrival is all there is to go by.
+A key's arrival time does not say, since the network may have delayed it. So a frame can request a
+numbered receipt, which comes back in order with the keys. A web page returns the number. For a
+terminal, the cursor is moved to a position that encodes the number, and the terminal is asked to
+report it. If a terminal does not answer, arrival times are used instead.
 
-A stalled link holds up keys and answers alike. So if keys go on coming for some seconds and no
-answer does, the link is sound and it is the terminal that has stopped.
+A stalled connection delays keys and answers alike. So if keys keep arriving for some seconds with
+no answer, the terminal itself has stopped answering.
 """
 
 from collections.abc import Callable
@@ -25,13 +25,13 @@ _ROWS = 10
 _POSITION_COUNT = _COLUMNS * _ROWS
 #: How long to wait for an answer, from when input was first dropped for lack of one.
 _ANSWER_SECONDS = 2.0
-#: Lag below the first is not noticed. Lag above the second is a stall, and not the usual delay.
+#: Lag below the minimum counts as none. Lag is capped at the maximum, since more is a stall.
 _MIN_LAG_SECONDS = 0.05
 _MAX_LAG_SECONDS = 0.6
 
 
 class Receipt(events.Event):
-    """A page's proof that it has shown the frame with this number."""
+    """A web page's confirmation that it has shown the frame with this number."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class Receipt(events.Event):
 
 
 class FrameArrived(events.Event):
-    """Sent by a page as soon as it gets a frame, to measure lag. The Receipt comes with input."""
+    """Sent by a web page as soon as it gets a frame, so that lag can be measured."""
 
     def __init__(self, number: int) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class FrameArrived(events.Event):
 
 
 class SentFrame(NamedTuple):
-    """A frame that was sent: the number of its receipt, and when."""
+    """A frame's receipt number, and the time at which it was sent."""
 
     number: int
     time: float
@@ -59,12 +59,12 @@ def cursor_position_for(number: int) -> tuple[int, int]:
 
 
 class _ClientKind(Enum):
-    #: It has not answered yet.
+    #: The client has not answered yet.
     UNKNOWN = auto()
-    #: It sends its receipt just before each input, so a missing one means an unseen frame.
+    #: A web page. It sends a receipt before each input, so a missing one means an unseen frame.
     PAGE = auto()
     ANSWERING_TERMINAL = auto()
-    #: It has stopped answering, or answers wrongly.
+    #: A terminal that has stopped answering, or answers wrongly.
     FAULTY_TERMINAL = auto()
 
 
@@ -154,7 +154,10 @@ class Receipts:
         return answers and self._returned < number
 
     def _number_of(self, event: events.Event) -> int:
-        """Return an event's receipt number, or 0. A cursor position means its latest request."""
+        """Return an event's receipt number, or 0 if it has none.
+
+        Cursor positions are reused, so a position means the latest request that used it.
+        """
         if isinstance(event, Receipt):
             return event.number
         if (

@@ -31,7 +31,7 @@ _WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SYMBOLS}\x1b[6n\r\x1b[K"
 
 
 class SymbolsTooWide(Message):
-    """Posted if the terminal draws two cells wide the symbols that the game expects in one."""
+    """Posted if the terminal draws symbols such as ♠ two cells wide, where the game expects one."""
 
 
 class TerminalLagged(Message):
@@ -39,10 +39,7 @@ class TerminalLagged(Message):
 
 
 def is_tmux(environment: Mapping[str, str]) -> bool:
-    """Detect tmux.
-
-    Over SSH only ``TERM`` is known, which older versions of tmux set to ``screen``.
-    """
+    """Return whether the player is in tmux, whose older versions set ``TERM`` to ``screen``."""
     return "TMUX" in environment or environment.get("TERM", "").startswith(("tmux", "screen"))
 
 
@@ -52,7 +49,7 @@ def mouse_mode(on: bool) -> str:
 
 
 class TerminalApp(SharedApp):
-    """Its driver passes all output through ``frames``, and sets ``send`` and ``flush``."""
+    """An app whose driver sends all output through ``frames``, and sets ``send`` and ``flush``."""
 
     def __init__(self, frames: Frames, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
@@ -67,8 +64,7 @@ class TerminalApp(SharedApp):
         #: Sends what ``frames`` has been given to draw.
         self.flush: Callable[[], None] = lambda: None
         self.window = Window(lambda data: self.send(data))
-        # Rich caches each style's codes for the first console that draws it, so all apps' must
-        # match.
+        # Every app must use true colour, since Rich shares its cache of style codes between them.
         self.console = Console(
             color_system="truecolor",
             file=self.console.file,

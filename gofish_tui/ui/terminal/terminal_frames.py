@@ -8,8 +8,7 @@ from .depth import FIXED_COLOURS, ColourDepth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
-#: Textual's code for the mouse pointer's shape. It is dropped, since some terminals print it and
-#: beep.
+#: The escape code for the mouse pointer's shape. Some terminals print it, so it is dropped.
 _POINTER_SHAPE = "\x1b]22;"
 _REPORT_POSITION = "\x1b[6n"
 
@@ -19,8 +18,8 @@ class TerminalFrames(Frames):
         super().__init__()
         self._depth = depth
         self._sent_cursor = self.cursor
-        #: The output not yet sent, and the (weight, foreground, background) codes in force at its
-        #: end.
+        #: The output that has not been sent, and the (weight, foreground, background) last set in
+        #: it.
         self._out: list[str] = []
         self._current_codes = "", "", ""
 

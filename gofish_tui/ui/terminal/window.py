@@ -7,10 +7,7 @@ _RESTORE_TITLE = "\x1b[23;2t"
 
 
 class Window:
-    """Sets the title and sends notifications.
-
-    Never pass it a player's text, which it does not escape.
-    """
+    """Sets the title and sends notifications. It escapes nothing, so never pass it player text."""
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send

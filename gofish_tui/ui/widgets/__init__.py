@@ -1,1 +1,1 @@
-"""What screens are made of: stock widgets made lean, and a few painted through the Line API."""
+"""The widgets and base classes that screens are built from."""

@@ -1,4 +1,4 @@
-"""What any screen may have across its top: a title, a notice, or word that it is too small."""
+"""Paints a screen's title bar, its notice, and the message that the window is too small."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,10 @@ def is_too_small(size: Size) -> bool:
 
 
 def is_backdrop_too_small(size: Size, touch: bool) -> bool:
-    """A backdrop is the whole window but for the key bar, which a touch screen does not have."""
+    """Return whether the window is too small, given its size without the key bar.
+
+    A touch screen has no key bar.
+    """
     return is_too_small(Size(size.width, size.height + (not touch)))
 
 
@@ -30,7 +33,7 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
-    """Short of room it drops the game's name, then the later asides."""
+    """Paint the title bar. If it is too narrow, leave out the game's name and later asides."""
     canvas.fill(Region(0, 0, canvas.width, 1), "bar")
     asides = list(asides)
     while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:

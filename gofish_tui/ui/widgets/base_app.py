@@ -1,4 +1,4 @@
-"""What widgets and screens may ask of their app."""
+"""The app's base class, which has the services that widgets and screens use."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -20,20 +20,22 @@ Sound: TypeAlias = Literal["turn", "catch", "splash", "book", "win", "bell"]
 
 
 class PageStatus(NamedTuple):
-    """What a web page shows, or does, in its own way."""
+    """The app's state that the web page shows or acts on, outside the grid of cells."""
 
     title: str = "Go Fish"
-    #: The key bar's buttons: each label, and the key that it presses.
+    #: The key bar's buttons, as (label, key) pairs.
     buttons: tuple[tuple[str, str], ...] = ()
     #: The text of the field that has the focus, if one has.
     field: str | None = None
     #: How many screens the browser's Back button should close before it leaves the site.
     depth: int = 0
-    #: A key that copies, and its text. Some browsers let a page copy only during the key or tap.
+    #: The copy key and the text that it copies. The page needs both in advance, since some browsers
+    #: allow copying only during a key press or tap.
     copies: tuple[str, str] | None = None
-    #: At a table with the picture deck: buttons have icons, sound starts on, and Back does nothing.
+    #: Whether the picture deck is in use. If so, buttons have icons, sound starts on, and the
+    #: browser's Back button does nothing.
     pictures: bool = False
-    #: Whether to keep the screen on: during a deal, and while waiting for the first.
+    #: Whether to stop the device's screen from sleeping, as during a deal.
     awake: bool = False
 
 
@@ -46,22 +48,23 @@ class Browser(Protocol):
     def show_status(self, status: PageStatus) -> None: ...
 
     def copy(self, text: str) -> None:
-        """The page itself says whether it could."""
+        """Copy text to the clipboard. The page tells the player whether that worked."""
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        """The page decides whether it is heard. If it is, the whole room hears it."""
+        """Play a sound and speak text, if sound is on. Others may hear it, so it must be public."""
 
 
 class Surroundings(NamedTuple):
-    """All that differs between a terminal here, one over SSH, and a browser."""
+    """The settings and services that differ between a local terminal, SSH and a browser."""
 
     depth: ColourDepth = ColourDepth.TRUE
     driver_class: type[Driver] | None = None
-    #: Writes a record to a file and gives its name. None where the files are someone else's.
+    #: Writes a game record to a file and returns the file's name. None on a server.
     export: Callable[[Mapping[str, Any]], str] | None = None
-    #: Frames a second that can be spared for motion. 0 is none; below 0, no pauses either.
+    #: Returns the frame rate for animation. 0 turns animation off, and a negative number also turns
+    #: off the pauses between moves.
     frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
-    #: Says who could connect if friends were invited from here. None where they cannot be.
+    #: Returns a sentence on who could connect to a game hosted here. None if hosting is impossible.
     hosting_reach: Callable[[], str] | None = None
     browser: Browser | None = None
     touch: bool = False
@@ -74,7 +77,7 @@ class CopyByHandWanted(Message):
 
 
 class BaseApp(TerminalApp):
-    #: Word from the host or the table, shown for a while in the top line.
+    #: A message from the server or the table, shown for a while in the top line.
     notice = var("", init=False)
 
     _variables_by_theme: dict[str, dict[str, str]] = {}
@@ -90,11 +93,12 @@ class BaseApp(TerminalApp):
         self.input.has_tapped_buttons = look.touch
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
-        self.set_reactive(BaseApp.theme, theme.name)  # the stylesheet has its variables already
+        # Skips the watcher, since the stylesheet already has this theme's variables.
+        self.set_reactive(BaseApp.theme, theme.name)
         self.set_class(look.touch, "-touch", update=False)
 
     def get_css_variables(self) -> dict[str, str]:
-        """Working a theme's shades out takes longer than drawing a table, so it is done once."""
+        """Cache each theme's variables, since generating them is slower than drawing a table."""
         theme = textual_theme(self.look.theme, self.look.depth)
         if theme.name not in self._variables_by_theme:
             shades = theme.to_color_system().generate()
@@ -111,26 +115,26 @@ class BaseApp(TerminalApp):
         self.repaint_terminal()
 
     def copy(self, text: str) -> str:
-        """Returns words to say so, unless a web page or another screen will."""
+        """Copy text, and return a confirmation to show, or "" if something else will confirm it."""
         if browser := self.surroundings.browser:
             browser.copy(text)
             return ""
         is_second_try = text == self.clipboard
         self.copy_to_clipboard(text)
-        # No terminal says whether it has copied, and by default tmux does not.
+        # Terminals never confirm a copy and tmux ignores it by default, so offer copying by hand.
         if self.in_tmux or is_second_try:
             self.post_message(CopyByHandWanted(text))
             return ""
         return "Copied, if your terminal allows it. If not, press y again."
 
     async def export(self, record: Mapping[str, Any]) -> str:
-        """Returns words to say so."""
+        """Write a game record to a file, and return a confirmation to show."""
         assert self.surroundings.export
         return f"Exported as {await asyncio.to_thread(self.surroundings.export, record)}"
 
     @property
     def screens_deep(self) -> int:
-        """How many screens lie above the first."""
+        """The number of screens open above the first one."""
         return len(self.screen_stack) - 2
 
     def bell(self) -> None:

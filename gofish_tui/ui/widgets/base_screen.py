@@ -1,4 +1,4 @@
-"""What every screen has: a backdrop, a top line, a key bar, and complaints in place."""
+"""The base class of all screens, with a painted backdrop, a key bar and error messages."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -30,9 +30,9 @@ class BaseScreen(DirectScreen[T]):
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
 
-    #: Why the last key or click did nothing. It lasts until the next.
+    #: The message that explains why the last key or click was refused. The next input clears it.
     complaint = var("", init=False)
-    #: The app's notice, while this is the screen on top.
+    #: A copy of the app's notice, kept up to date while this screen is on top.
     notice = var("", init=False)
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class BaseScreen(DirectScreen[T]):
         yield self.key_bar
 
     def paint(self, canvas: Canvas) -> None:
-        """The backdrop."""
+        """Paint the backdrop, which lies behind the screen's other widgets."""
         raise NotImplementedError
 
     def watch_complaint(self) -> None:
@@ -60,7 +60,7 @@ class BaseScreen(DirectScreen[T]):
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
-        """For a message handler. The app does the same for every action."""
+        """Show a ``Refused`` error as the complaint. The app already does this for actions."""
         try:
             yield
         except Refused as refusal:
@@ -70,10 +70,10 @@ class BaseScreen(DirectScreen[T]):
         self.complaint = ""
 
     async def before_quitting(self) -> None:
-        """A chance to keep what has been typed."""
+        """Save anything that has been typed. The app calls this just before it quits."""
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # nothing restyles a hidden screen, and it is slow
+        event.refresh_styles = False  # restyling is slow, and a hidden screen's styles never change
         self.app.input.note_new_screen()
         self.app.update_page_status(depth=self.app.screens_deep, copies=None)
         self.key_bar.read_bindings()
@@ -81,7 +81,7 @@ class BaseScreen(DirectScreen[T]):
         self.backdrop.refresh()  # it may show something that was changed on another screen
 
     def on_key(self, event: events.Key) -> None:
-        """No binding or field wanted it. In another alphabet, none ever would."""
+        """Explain an unhandled non-ASCII key, which suggests a non-Latin keyboard layout."""
         if event.is_printable and not (self.complaint or (event.character or "").isascii()):
             self.complaint = (
                 "The keys are Latin letters. Switch layout, or use the arrows and Enter."
@@ -97,7 +97,7 @@ class BaseScreen(DirectScreen[T]):
             paint_title(canvas, title, asides)
 
     def _paint(self, canvas: Canvas) -> None:
-        # The canvas is the measure, since a new size reaches the app before it reaches this.
+        # Test the canvas's size, since during a resize the app's size changes before it does.
         if is_backdrop_too_small(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
         else:

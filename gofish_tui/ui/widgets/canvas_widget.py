@@ -23,15 +23,18 @@ from .base_app import BaseApp
 
 
 class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
-    """Give it a painter, or override ``paint``. Like ``render``, that is called again after a
-    reactive changes or ``refresh`` is called. A click runs the action that was painted there."""
+    """A widget that draws on a Canvas. Pass a ``painter`` or override ``paint``.
 
-    #: The action that is painted under the mouse.
+    Painting is repeated after a reactive changes or ``refresh`` is called. A click runs the action
+    of the canvas's click area at that point.
+    """
+
+    #: The action of the click area under the mouse.
     hovered = reactive("", init=False)
 
-    #: What ``paint`` made last. None once that is out of date.
+    #: The latest canvas that ``paint`` drew, or None if it must be painted again.
     _picture: Canvas | None = None
-    #: The picture that is on the screen.
+    #: The canvas that is now on the screen.
     _displayed: Canvas | None = None
     _is_update_due = False
 
@@ -44,7 +47,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
 
     @property
     def look(self) -> Look:
-        """The player's, or in any other app, the default."""
+        """The player's display options, or the defaults in an app that is not a BaseApp."""
         app = self.app
         return app.look if isinstance(app, BaseApp) else Look()
 
@@ -53,7 +56,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         self._painter(canvas)
 
     def paint_background(self, canvas: Canvas) -> None:
-        """What lies beneath all that ``paint`` draws."""
+        """Paint a background. This is called before ``paint``, and by default does nothing."""
 
     def picture(self, size: Size) -> Canvas:
         look = self.look
@@ -68,7 +71,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        """Where Textual would render every row again, this finds those that have changed."""
+        """Schedule a repaint of only the rows that change, where Textual would render all."""
         if repaint:
             self._picture = None
             self.schedule_update()
@@ -77,7 +80,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         return self
 
     def schedule_update(self) -> None:
-        """However often it is called, the changes are shown once."""
+        """Schedule one comparison of the old and new canvases, however often this is called."""
         if self._displayed is None:
             self.repaint_rows()
         elif not self._is_update_due:
@@ -89,11 +92,11 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         super().refresh(*(Region(0, y, self.outer_size.width, 1) for y in rows))
 
     def show_parts(self, parts: RowRanges) -> None:
-        """These parts of the displayed picture have changed."""
+        """Repaint the ranges in which the displayed canvas has changed."""
         self.repaint_rows(*parts)
 
     def picture_to_render(self) -> Canvas:
-        """The latest, which becomes the displayed one. Textual may ask before an update is made."""
+        """Return the latest canvas, mark it as displayed, and repaint the rows that changed."""
         old = self._displayed
         new = self.picture(self.outer_size)
         self._displayed = new
@@ -120,7 +123,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         return strips
 
     async def on_click(self, event: events.Click) -> None:
-        """The action is this widget's, or else that of the nearest one round it that has it."""
+        """Run the clicked area's action, on this widget or the nearest ancestor that has it."""
         if action := self.action_at(event):
             event.stop()
             method = f"action_{action.partition('(')[0]}"
@@ -137,13 +140,13 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         self.hovered = ""
 
     def action_at(self, event: events.MouseEvent) -> str:
-        """The event may have come up from a widget on this one."""
+        """Return the action under the mouse, even for an event that bubbled up from a child."""
         point = event.screen_offset - self.region.offset
         return self.picture(self.outer_size).action_at(*point)
 
 
 class _Row(Strip):
-    """It keeps its cells, so that it can be cut anywhere without measuring."""
+    """A Strip that keeps its cells, so that it can be cut without measuring text."""
 
     __slots__ = ("_cells",)
 
@@ -169,7 +172,6 @@ class _Row(Strip):
 
     @property
     def _has_no_wide_characters(self) -> bool:
-        """Whether no character in it is two cells wide."""
         return all(cell and cell.character for cell in self._cells)
 
 

@@ -1,4 +1,7 @@
-"""A row of a form. RadioSet and Select take five times as long to open, and as much memory."""
+"""Form controls: a label, a choice of values, tabs and a submit button.
+
+Textual's RadioSet and Select take five times as long to open, and five times the memory.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +23,7 @@ LABEL_WIDTH = 14
 
 
 class Label(CanvasWidget):
-    """Names the field beside it, and shows whether the focus is in their row."""
+    """A field's label, which is highlighted while the focus is in its row."""
 
     text = reactive("", init=False)
 
@@ -34,14 +37,15 @@ class Label(CanvasWidget):
 
 
 class Choice(CanvasWidget, Generic[T], can_focus=True):
-    """One of a few values, changed with ← and → or a click."""
+    """A control for choosing one of a few values, with ← and → or a click."""
 
     BINDINGS = [
         Binding("left", "step(-1)", "change", key_display="←→", group=KEY_REMINDER),
         Binding("right,space", "step(1)", show=False),
     ]
 
-    value: reactive[T] = reactive(cast(T, None), init=False)  # set when it is made
+    # __init__ sets the real value.
+    value: reactive[T] = reactive(cast(T, None), init=False)
     options: reactive[Sequence[tuple[T, str]]] = reactive((), init=False)
 
     @dataclass
@@ -67,7 +71,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         self.note = note
 
     def set(self, value: T, options: Sequence[tuple[T, str]] | None = None) -> None:
-        """Without telling anyone."""
+        """Set the value, and optionally the options, without posting ``Changed``."""
         self.value = value
         self.options = options or self.options
 
@@ -79,7 +83,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         self.post_message(self.Changed(self))  # type: ignore[arg-type]
 
     def watch_has_focus(self, focused: bool) -> None:
-        """Its look comes from no stylesheet, so nothing needs restyling."""
+        """Repaint only. Textual would also reapply CSS, which this widget does not need."""
         self.refresh()
 
     @property
@@ -106,7 +110,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
 
 
 class Tabs(Choice[str], can_focus=False):
-    """The pages of a screen. Its screen has the keys, so that the page keeps the focus."""
+    """A row of tabs. The screen handles its keys, so that the tab's content keeps the focus."""
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("", [(name, name) for name in names], names[0])
@@ -116,7 +120,7 @@ class Tabs(Choice[str], can_focus=False):
         return [name for name, _ in self.options]
 
     def offer(self, name: str, wanted: bool) -> None:
-        """Add a last page, or take it away."""
+        """Add a tab with this name at the end if it is ``wanted``, and otherwise remove it."""
         names = [each for each in self.names if each != name] + ([name] if wanted else [])
         self.set(self.value if self.value in names else names[0], [(n, n) for n in names])
 
@@ -133,8 +137,6 @@ class Tabs(Choice[str], can_focus=False):
 
 
 class SubmitButton(CanvasWidget, can_focus=True):
-    """The button that ends a form."""
-
     def __init__(self, label: str, action: str) -> None:
         super().__init__()
         self.label = label
@@ -155,7 +157,7 @@ class SubmitButton(CanvasWidget, can_focus=True):
 
 
 def paint_label(canvas: Canvas, text: str, focused: bool) -> int:
-    """Returns where the rest of the row begins."""
+    """Paint a form row's label, and return the column where the row's control begins."""
     canvas.fill(canvas.region, "panel")
     if not text:
         return 1

@@ -1,4 +1,4 @@
-"""Choosing a face by its picture, which needs no reading."""
+"""A screen for choosing a portrait by its picture, which needs no reading."""
 
 from textual.binding import Binding
 from textual.geometry import Region
@@ -15,7 +15,7 @@ from .key_bar import KEY_REMINDER
 
 
 class FacePicker(BaseScreen[str]):
-    """Gives the portrait chosen, or nothing for Esc."""
+    """Dismissed with the chosen portrait's name, or with None after Esc."""
 
     BINDINGS = [
         Binding("left,up", "step(-1)", "move", key_display="←→", group=KEY_REMINDER),

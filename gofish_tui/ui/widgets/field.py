@@ -1,4 +1,4 @@
-"""A line of text being typed."""
+"""A one-line text input."""
 
 from textual import events, getters
 from textual.binding import Binding
@@ -11,15 +11,15 @@ from ..terminal.keyboard import MAX_PASTE
 from .base_app import BaseApp
 from .base_screen import BaseScreen
 
-#: Words in some scripts are spelt with these, though Python does not call them printable.
+#: Joining characters that some scripts need, though Python does not count them as printable.
 _JOINERS = "\u200c\u200d\u180e\u202f"
 
 
 class Field(Input, inherit_css=False):
-    """Its text is cleaned where it is used, since a half-typed word may end in a joiner."""
+    """A text input. Callers clean its value, since a half-typed word may end in a joiner."""
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
-    SCOPED_CSS = False  # or the app's class would be looked for inside the field
+    SCOPED_CSS = False  # scoped CSS could not match the app's -touch class
     DEFAULT_CSS = """
     Field { height: 1; padding: 0 1; background: $field; color: $text; overflow: hidden; }
     Field > .input--cursor { background: $chip; color: $ink; }
@@ -32,7 +32,7 @@ class Field(Input, inherit_css=False):
         Binding("alt+d", "delete_right_word", show=False),
         Binding("alt+b", "cursor_left_word", show=False),
         Binding("alt+f", "cursor_right_word", show=False),
-        # From a phone: OK beside the field, and putting the keyboard away.
+        # A phone sends these for the OK button beside the field, and for hiding its keyboard.
         Binding("done", "submit", show=False),
         Binding("leave", "leave", show=False),
     ]
@@ -43,15 +43,16 @@ class Field(Input, inherit_css=False):
     ) -> None:
         super().__init__(value, placeholder, max_length=limit, id=id)
         self.note = note
-        self.set_reactive(Input.cursor_blink, False)  # or an idle screen would tick
+        # Blinking would send frames while the screen is idle.
+        self.set_reactive(Input.cursor_blink, False)
 
     @property
     def cursor_screen_offset(self) -> Offset:
-        """At the end of the text, Input's own is a cell too far."""
+        """Correct Input's cursor position, which is one cell too far at the end of the text."""
         return super().cursor_screen_offset - (int(self.cursor_at_end), 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Its scrolling keys do nothing, but would hide the form's from the key bar."""
+        """Disable the inherited scrolling keys, which would hide the form's keys in the key bar."""
         return not action.startswith(("scroll_", "page_"))
 
     def on_key(self, event: events.Key) -> None:
@@ -70,7 +71,7 @@ class Field(Input, inherit_css=False):
         self.screen.set_focus(None)
 
     def action_paste(self) -> None:
-        """What the app has copied may be several lines."""
+        """Paste through ``on_paste``, which cleans text that may have several lines."""
         self.post_message(events.Paste(self.app.clipboard))
 
     def on_focus(self) -> None:
@@ -93,12 +94,15 @@ class Field(Input, inherit_css=False):
         self._place_cursor()
 
     def restricted(self) -> None:
-        """Some text did not fit. There is no bell, since that is kept for the player's turn."""
+        """Say that the text is too long. Input would ring the bell, which here means a turn."""
         if isinstance(self.screen, BaseScreen):
             self.screen.complaint = f"The limit is {self.max_length} characters."
 
     def _place_cursor(self) -> None:
-        """An input method draws at the terminal's cursor. Input places it before it is laid out."""
+        """Move the terminal's cursor into the field, since input methods draw their text there.
+
+        Input does this too, but before the field has been laid out.
+        """
         if self.has_focus and self.app.cursor_position != self.cursor_screen_offset:
             self.app.cursor_position = self.cursor_screen_offset
             self.refresh()

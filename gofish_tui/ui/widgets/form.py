@@ -1,4 +1,4 @@
-"""A page of fields and choices, a row for each."""
+"""A form: a page with one field or choice in each row."""
 
 from typing import TypeVar
 
@@ -23,12 +23,12 @@ class Row(Group):
         super().__init__(self.label, *widgets)
 
     def on_key(self, event: events.Key) -> None:
-        """With no text to move through, ← and → in a field change the choice beside it."""
+        """Make ← and → in an empty field change the choice beside it."""
         field, *others = self.children[1:]
         empty = isinstance(field, Field) and field.has_focus and not field.value
         if empty and event.key in ("left", "right") and others and isinstance(others[0], Choice):
             event.stop()
-            # As the choice's own doing, since a message sent by this row would stop at it.
+            # Run it in the choice's task, or its Changed message would not bubble past this row.
             others[0].call_later(others[0].action_step, 1 if event.key == "right" else -1)
 
     def on_descendant_focus(self) -> None:
@@ -39,7 +39,7 @@ class Row(Group):
 
 
 class Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
-    pass
+    """The scrolling container for a form's rows."""
 
 
 class Form(Page[T]):
@@ -53,7 +53,7 @@ class Form(Page[T]):
     Form Row Field { width: 12; }
     Form Row Choice { width: 1fr; }
     """
-    SCOPED_CSS = False  # or the app's class would be looked for inside the form
+    SCOPED_CSS = False  # scoped CSS could not match the app's -touch class
     BINDINGS = [
         Binding("up", "row(-1)", "move", key_display="↑↓", group=KEY_REMINDER),
         Binding("down", "row(1)", show=False),
@@ -62,12 +62,12 @@ class Form(Page[T]):
     ]
 
     def on_mount(self) -> None:
-        # A field that had the focus would raise the soft keyboard over the other rows.
+        # On a phone, focus a choice: a focused field would cover the form with the keyboard.
         if self.app.look.touch and (choices := self.query(Choice)):
             self.set_focus(choices.first(), scroll_visible=False)
 
     def action_row(self, step: int) -> None:
-        """↑ and ↓ go from row to row. Tab also stops within one."""
+        """Move the focus to the first control of the next or previous row."""
         rows: dict[object, Widget] = {}
         for widget in self.focus_chain:
             rows.setdefault(_row_of(widget), widget)

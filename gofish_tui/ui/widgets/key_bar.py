@@ -1,4 +1,4 @@
-"""The bottom line: the screen's bindings, as buttons."""
+"""The bar at the bottom of a screen, which shows its key bindings as buttons."""
 
 from functools import cache
 from typing import NamedTuple, cast
@@ -19,7 +19,7 @@ _KEY_NAMES = {"escape": "esc", "question_mark": "?", "slash": "/", "full_stop": 
 
 
 def key_name(binding: Binding) -> str:
-    """As the key bar, the menus and the help show it."""
+    """Return the name shown for a binding's key in the key bar, the menus and the help."""
     first = binding.key.split(",")[0]
     return binding.key_display or _KEY_NAMES.get(first, first)
 
@@ -36,12 +36,12 @@ class _Button(NamedTuple):
 
     @property
     def is_reminder(self) -> bool:
-        """It stands for several keys, so there is no one thing for a click to do."""
+        """Whether this button describes several keys, and so cannot be clicked."""
         return self.binding.group is KEY_REMINDER
 
 
 class KeyBar(CanvasWidget):
-    """Textual's Footer is a widget for each key, made again whenever the bindings change."""
+    """A lighter replacement for Footer, which rebuilds a widget per key when bindings change."""
 
     app = getters.app(BaseApp)
     buttons: reactive[tuple[_Button, ...]] = reactive((), init=False)
@@ -56,7 +56,7 @@ class KeyBar(CanvasWidget):
                 shown.setdefault(binding.description, _Button(node, binding))
         self.buttons = tuple(sorted(shown.values(), key=_sort_key))
         if self.screen.is_active:
-            # Quit is in the menus, where it can say what it would cost.
+            # A web page gets no Quit button, since the menus have one with a warning.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
             self.app.update_page_status(
@@ -67,7 +67,7 @@ class KeyBar(CanvasWidget):
         canvas.fill(canvas.region, "bar")
         buttons = list(self.buttons)
         while (spare := canvas.width - sum(width_of(each.spans) for each in buttons)) < 0:
-            # First to go are the way to quit and the reminders, then the last of the rest.
+            # Drop buttons until they fit: Quit first, then reminders, then others from the right.
             buttons.remove(max(reversed(buttons), key=_drop_priority))
         x = 0
         for button in buttons:
@@ -79,7 +79,7 @@ class KeyBar(CanvasWidget):
             x = canvas.spans(x, 0, button.spans) + (spare >= len(buttons))
 
     def draw(self) -> None:
-        """Give ``Frames`` its row, in place of Textual's rendering of it."""
+        """Send the bar's cells straight to ``Frames``, bypassing Textual's rendering."""
         if self.outer_size:
             cells = cast("list[Cell]", self.picture_to_render().rows([0])[0])
             self.app.frames.draw(*self.region.offset, cells)
@@ -93,8 +93,7 @@ class KeyBar(CanvasWidget):
 
 
 def _sort_key(button: _Button) -> tuple[int, bool, int, int]:
-    """The ways out come last, after the spare buttons. Otherwise the focused widget's come before
-    the screen's, as they are declared."""
+    """Order the buttons: the focused widget's, the screen's, low-priority ones, Esc and Quit."""
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
     declared = _declaration_order(type(node)).get(binding.action, 0)
@@ -113,7 +112,7 @@ def _drop_priority(button: _Button) -> int:
     return {"ctrl+c": 3, "escape": 0}.get(button.binding.key, 1)
 
 
-#: For a binding that is shown on behalf of several, such as the arrow keys.
+#: The group for a binding whose button describes several keys, such as the arrows.
 KEY_REMINDER = Binding.Group("reminder")
-#: For a binding that gives way to the others when the bar is full.
+#: The group for a binding whose button is dropped before others when the bar is full.
 LOW_PRIORITY = Binding.Group("spare")

@@ -16,14 +16,14 @@ from .text import content
 
 class MenuItem(NamedTuple):
     label: Spans
-    #: What Enter or a click runs on the screen. Empty for a heading.
+    #: The screen's action that Enter or a click runs. It is empty for a heading.
     action: str = ""
-    #: Shown beneath the list while the entry is highlighted.
+    #: The text shown beneath the menu while this item is highlighted.
     note: str = ""
     key: str = ""
-    #: Follows the label, or on a phone has a line beneath it.
+    #: Extra text, shown after the label or, on a phone, beneath it.
     detail: Spans = ()
-    #: Whether the note is a warning, which a first click or tap shows and only a second obeys.
+    #: Whether the note is a warning. If so, one click shows it and a second runs the action.
     warns: bool = False
 
     @staticmethod
@@ -34,7 +34,7 @@ class MenuItem(NamedTuple):
 
 
 class Menu(OptionList, inherit_css=False, inherit_bindings=False):
-    """The highlight stays with its entry when the list changes."""
+    """A list of actions that keeps the same item highlighted when its items change."""
 
     COMPONENT_CLASSES = OptionList.COMPONENT_CLASSES
     DEFAULT_CSS = """
@@ -62,7 +62,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         click_selects: bool = False,
         id: str | None = None,
     ) -> None:
-        """With ``click_selects`` a first click only highlights, since there is more to do to it."""
+        """With ``click_selects``, a first click highlights an item and a second runs it."""
         super().__init__(id=id)
         self.items: Sequence[MenuItem] = ()
         self._width = width
@@ -107,7 +107,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         return [[*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]]
 
     def action_page(self, direction: int) -> None:
-        """OptionList's own fails when the key comes before the menu has been laid out."""
+        """Move the highlight by a page. OptionList's version fails before the first layout."""
         rows = self.size.height // (3 if self.app.look.touch else 1)
         wanted = (self.highlighted or 0) + direction * max(1, rows)
         stops = [order for order, each in enumerate(self.items) if each.action]

@@ -1,4 +1,4 @@
-"""A screen that is a panel of widgets afloat in the sea: a menu, a form, or a page to read."""
+"""Screens that show a panel of widgets over a picture of the sea, such as menus and dialogs."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -47,10 +47,10 @@ class Page(BaseScreen[T]):
     AUTO_FOCUS = "*"
     HEADING = ""
     MAX_WIDTH = 60
-    #: Whether the panel is as tall as there is room for, whatever it holds.
+    #: Whether the panel fills the available height, however little it holds.
     FULL_HEIGHT = False
 
-    #: Good news, in the note's place until the next key.
+    #: A success message, which replaces the note until the next key or click.
     news = var("", init=False)
 
     def __init__(self) -> None:
@@ -60,7 +60,10 @@ class Page(BaseScreen[T]):
 
     @property
     def panel_width(self) -> int:
-        """The width that the panel's widgets will have, so that they are laid out only once."""
+        """The width inside the panel.
+
+        Knowing it early means that widgets are laid out only once.
+        """
         return max(10, min(self.app.size.width, self.MAX_WIDTH) - 2)
 
     def compose_panel(self) -> ComposeResult:
@@ -122,7 +125,7 @@ class Page(BaseScreen[T]):
 
 
 class Dialog(Page[T], ModalScreen[T], inherit_css=True):
-    """A few words, and a menu of what to do."""
+    """A modal page with a short text and a menu of actions."""
 
     MAX_WIDTH = 56
 
@@ -140,7 +143,7 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
     def compose_panel(self) -> ComposeResult:
         if self._words:
             words = CanvasWidget(self._paint_words)
-            # At the narrowest, so that no resize can cut them short.
+            # Measure the text at the narrowest window's width, so that no resize cuts it off.
             words.styles.height = len(paragraphs(self._words, 46)) + 1
             yield words
         yield self.menu
@@ -152,7 +155,7 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
 
 
 class Question(Dialog[int]):
-    """Gives the number of the answer chosen, or nothing for Esc."""
+    """A dialog that is dismissed with the chosen answer's index, or with None after Esc."""
 
     def __init__(self, heading: str, words: Sequence[str], *answers: str) -> None:
         self._answers = answers

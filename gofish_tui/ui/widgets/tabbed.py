@@ -1,4 +1,4 @@
-"""A screen with several pages."""
+"""A page with several tabs."""
 
 from collections.abc import Sequence
 

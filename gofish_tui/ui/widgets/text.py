@@ -1,4 +1,4 @@
-"""Words for stock widgets. They go in as Content, so that nothing in them is read as markup."""
+"""Helpers and widgets for styled text, which is passed as Content and never read as markup."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -16,9 +16,8 @@ from ..art.spans import Spans, wrap
 from .canvas_widget import CanvasWidget
 from .key_bar import KEY_REMINDER
 
-#: Gives the lines for a width.
+#: A function that returns lines of text laid out for a given width.
 LineMaker: TypeAlias = Callable[[int], Sequence[Spans]]
-#: Between a page's words and its scrollbar.
 _SCROLLBAR_GAP = 1
 
 
@@ -48,7 +47,7 @@ def _textual_style(style: str) -> str:
 
 
 class TextPane(VerticalScroll, inherit_bindings=False):
-    """A page to read, written afresh for each width, since its charts must fit."""
+    """Scrolling text that is laid out again when its width changes, so that charts fit."""
 
     DEFAULT_CSS = "TextPane { height: 1fr; scrollbar-gutter: stable; }"
     BINDINGS = [
@@ -76,7 +75,7 @@ class TextPane(VerticalScroll, inherit_bindings=False):
             self.scroll_home(animate=False)
 
     def action_scroll_end(self) -> None:
-        """Textual's own waits for a frame, which a key typed ahead would overtake."""
+        """Scroll to the end at once. Textual waits a frame, so a later key could act first."""
         self.scroll_end(animate=False, immediate=True)
 
     def on_resize(self) -> None:
@@ -86,7 +85,7 @@ class TextPane(VerticalScroll, inherit_bindings=False):
 
 
 class Note(CanvasWidget):
-    """Two lines about what has the focus, or why the last key did nothing."""
+    """The text beneath a panel, which describes the focused item or shows an error."""
 
     spans: reactive[Spans] = reactive((), init=False)
 

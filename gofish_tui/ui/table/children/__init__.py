@@ -1,1 +1,1 @@
-"""The picture deck's own table, cover and result, for someone who cannot read."""
+"""The versions of the table's widgets for the picture deck, whose players may not read."""

@@ -1,4 +1,4 @@
-"""The cover in pictures: an arrow to the next face, with a finger on it."""
+"""The picture deck's screen for passing the device, which points at the next player's face."""
 
 from ...art import cards
 from ...art.canvas import Canvas

@@ -1,4 +1,4 @@
-"""The result in pictures: stars for points, and an arrow to tap for another game."""
+"""The picture deck's result: stars for points, and an arrow to tap for another game."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -14,7 +14,7 @@ from ...table_kit.result import Result
 from ..pieces.seat_words import star_lines
 from .watcher import paint_watcher
 
-#: Between one player's stars and the next's, or they would be counted together.
+#: The columns between two players' stars, so that they are not counted as one row.
 _GAP_BETWEEN_PLAYERS = 3
 _MAX_STAR_ROWS = 3
 
@@ -22,13 +22,13 @@ _MAX_STAR_ROWS = 3
 class StarPodium(Podium):
     @property
     def extra_rows(self) -> int:
-        """A row for crowns, one for names, and those that the stars need."""
+        """The rows needed besides the portraits: one for crowns, one for names, and the stars'."""
         across = (self._room_for_stars + 1) // 2
         return 2 + min(_MAX_STAR_ROWS, max(1, ceil(self._most_points / across)))
 
     @property
     def most_abreast(self) -> int:
-        """It is the only score, so on a narrow screen it is split rather than left out."""
+        """How many players fit in a row. A narrow screen uses two rows, so that all scores show."""
         count = len(self.finishers)
         return ceil(count / 2) if self.width // count <= SMALL_FACE[0] else count
 
@@ -46,16 +46,16 @@ class StarPodium(Podium):
 
     @property
     def _room_for_stars(self) -> int:
-        """No wider than a face, so that it is plain whose they are."""
+        """The width for one player's stars, which is no more than a portrait's."""
         return min(LARGE_FACE[0], self.width // self.most_abreast - _GAP_BETWEEN_PLAYERS)
 
 
 class ChildrensResult(Result):
     WORDLESS = True
 
-    #: The face of a child who is only watching.
+    #: The portrait of the child at this screen if they are only watching, or else "".
     watcher = reactive("", init=False)
-    #: Whether she has asked for another game.
+    #: Whether the player has asked for another game.
     is_ready = reactive(False, init=False)
 
     def make_podium(self, width: int) -> Podium:
@@ -73,7 +73,7 @@ class ChildrensResult(Result):
         super().paint_ending(canvas, space, with_scores=in_match or not has_podium)
 
     def _paint_again(self, canvas: Canvas, foot: Region) -> None:
-        """A picture to tap for another game, and once it has been, a tick."""
+        """Paint the button for another game, or a tick once it has been tapped."""
         picture = icon("tick" if self.is_ready else "again", canvas.look)
         place = Region((canvas.width - picture.width) // 2, foot.y, picture.width, picture.height)
         canvas.put(picture, *place.offset)

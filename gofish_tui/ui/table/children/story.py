@@ -1,4 +1,4 @@
-"""The latest move in pictures, for someone who cannot read: the ask, then what came of it."""
+"""The story widget, which shows the latest ask and its outcome in pictures."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ ONE_LINE_WIDTH = 78
 class Face(NamedTuple):
     name: str
     mood: Mood
-    #: What a tap on it does, since a child will tap any picture of the face that she wants.
+    #: The action for a tap on this face. A child may tap it instead of the one at the seat.
     action: str
 
 
@@ -35,9 +35,9 @@ class StoryView(NamedTuple):
     #: Who was asked and for what, unless the move was a draw.
     asked: tuple[Face, Rank] | None
     outcome: Literal["waiting", "given", "fished", "nothing"]
-    #: The card that the mover got, if the player may know it.
+    #: The rank of the card that the mover got, if the viewer is allowed to know it.
     card: Rank | None
-    #: The rank of a book that it made.
+    #: The rank of the book that the move completed, if any.
     book: Rank | None
 
 
@@ -116,7 +116,8 @@ class Story(Piece):
                     rows=rows,
                     pictures=line,
                 )
-        elif place.width < ONE_LINE_WIDTH:  # the answer takes the arrow's place
+        # There is room for only the ask, so the answer's icon replaces its arrow.
+        elif place.width < ONE_LINE_WIDTH:
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer_icon(shown, look)
             line = ask or _outcome_pictures(shown, rows, look, place.width)
@@ -127,7 +128,7 @@ class Story(Piece):
                 rows=rows,
                 pictures=line,
             )
-        else:  # the ask stays where it is when its outcome comes
+        else:  # left-align the ask, so that it does not move when its outcome appears
             x = place.x + max(0, place.width - ONE_LINE_WIDTH - 8) // 2
             _paint_line(canvas, x, place.y, rows, pictures=ask)
             x += _width(ask) + 2
@@ -149,7 +150,7 @@ def _ask_pictures(story: StoryView, rows: int, look: Look) -> list[Picture]:
 
 
 def _outcome_pictures(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
-    """The answer, the cards that came of it, and who has them now, as fully as fits."""
+    """Return pictures of the answer, the cards gained and their new owner, as many as fit."""
     if story.outcome == "waiting":
         return []
     answer = _answer_icon(story, look)
@@ -183,7 +184,7 @@ def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
 
 @lru_cache(maxsize=64)
 def _pair(rank: Rank, rows: int, look: Look) -> Picture:
-    """Two cards, joined by gold."""
+    """Draw a completed pair: two cards on a gold background."""
     card = _card(rank, rows, look)
     canvas = Canvas(2 * card.width + 1, rows, look)
     canvas.fill(canvas.region, "glow")
@@ -194,7 +195,7 @@ def _pair(rank: Rank, rows: int, look: Look) -> Picture:
 
 @lru_cache(maxsize=64)
 def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
-    """Speech: the creature and a question mark, with a tail toward the speaker."""
+    """Draw a speech bubble that holds a card and a question mark."""
     card = _card(rank, rows, look)
     mark = icon("question", look, "blue")
     canvas = Canvas(card.width + mark.width + 2, rows, look)

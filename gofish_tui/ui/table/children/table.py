@@ -20,14 +20,14 @@ from .story import Story, story_view
 from .tap_hint import TapHint
 from .watcher import Watcher
 
-#: The finger moves on to the next choice after this many steps.
+#: The pointing finger moves to the next choice after this many animation steps.
 _STEPS_PER_CHOICE = 4
 
 
 class ChildrensTable(GameTable):
     WORDLESS = True
 
-    #: How far the finger that shows the next tap has moved, while it is shown.
+    #: The animation step of the finger that points at what to tap, or None while it is hidden.
     finger: reactive[int | None] = reactive(None, init=False)
 
     def __init__(self) -> None:
@@ -52,12 +52,12 @@ class ChildrensTable(GameTable):
         self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
 
     def on_seat_chosen(self) -> None:
-        """In case no card is picked, the finger shows one."""
+        """Show the pointing finger at once, in case a face was tapped before any card."""
         self.tap_hint.show_now()
         self.move_finger()
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
-        """A child looks for her own face on her turn, and taps a face even in a duel."""
+        """Add stars and a crown, and highlight the child's own seat on their turn."""
         scores = scene.view.scores
         awaits_target = (
             turn_state.may_ask and turn_state.rank is not None and turn_state.target is None
@@ -74,7 +74,7 @@ class ChildrensTable(GameTable):
         )
 
     def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
-        """Bright cards tell a child to tap, so hers are dim even while her own move is shown."""
+        """Dim the hand whenever no move can be made, since bright cards invite a child to tap."""
         return not (turn_state.may_ask or turn_state.may_draw)
 
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
@@ -87,7 +87,7 @@ class ChildrensTable(GameTable):
         return places
 
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
-        """Before the first move, the pond stands in the story's place."""
+        """Give the middle of the table to the story, or to the pond before the first move."""
         space = layout.story
         if self.story.story:
             return {self.story: space}
@@ -101,7 +101,7 @@ class ChildrensTable(GameTable):
             self._paint_finger(canvas, self.finger)
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
-        """It bobs, and moves on from choice to choice, so that none looks like the right one."""
+        """Paint the bobbing finger. It visits each choice in turn, so that none looks advised."""
         layout = self.layout_for(canvas.size)
         visit = step // _STEPS_PER_CHOICE
         bob = step % 2
@@ -114,5 +114,5 @@ class ChildrensTable(GameTable):
         elif places := self.hand.stack_places(layout.hand.size):
             card = places[visit % len(places)][0].translate(layout.hand.offset)
             finger = icon("finger up", canvas.look)
-            # At the corner, clear of most of the creature and of the prompt.
+            # Point at the card's corner, so that the finger hides little of the picture or prompt.
             canvas.put(finger, card.right - 4, card.bottom + 1 - finger.height - bob)

@@ -1,14 +1,14 @@
-"""When a moving finger shows a small child what to tap next."""
+"""Times the animated finger that shows a small child what to tap next."""
 
 from ...terminal.keyboard import now
 from ..game_table import TurnState
 from ..scene import Scene
 
 STEP_SECONDS = 0.4
-#: For this many asks of a deal it comes at once. After that, only when she hesitates.
+#: The finger appears at once for this many asks in a deal, and later only after a hesitation.
 _GUIDED_ASKS = 3
 _HESITATION_SECONDS = 5.0
-#: Then it rests, so that a table that has been left sends nothing.
+#: The finger stops moving at this step, so that an abandoned table sends no more frames.
 _LAST_STEP = 60
 
 
@@ -18,7 +18,7 @@ class TapHint:
         self._starts_at = 0.0
 
     def follow(self, scene: Scene, turn_state: TurnState) -> None:
-        """Start again if there is now another tap to wait for."""
+        """Restart the timing if the child now has something different to tap."""
         view = scene.view
         waiting_for = (len(view.history), turn_state.rank)
         if not turn_state.may_ask:
@@ -29,12 +29,12 @@ class TapHint:
             self._starts_at = now() + (0 if asks < _GUIDED_ASKS else _HESITATION_SECONDS)
 
     def show_now(self) -> None:
-        """After a tap on the wrong thing."""
+        """Show the finger at once, without waiting for the child to hesitate."""
         self._starts_at = now()
 
     @property
     def step(self) -> int | None:
-        """How far it has moved, or None while it is not shown."""
+        """The finger's current animation step, or None while it is hidden."""
         if self._waiting_for is None or now() < self._starts_at:
             return None
         return min(_LAST_STEP, int((now() - self._starts_at) / STEP_SECONDS))

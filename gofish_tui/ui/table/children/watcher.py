@@ -1,4 +1,4 @@
-"""A child who has no seat yet: her own face, beside an hourglass."""
+"""Shows a child who is waiting for a seat their own portrait, beside an hourglass."""
 
 from textual.geometry import Region
 from textual.reactive import reactive

@@ -1,1 +1,1 @@
-"""How moves that have been made are shown, one beat at a time."""
+"""Animates the moves that have been made, in short steps called beats."""

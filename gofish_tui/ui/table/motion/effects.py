@@ -1,4 +1,4 @@
-"""What moves over the table during a beat. A frame lists a few cached pictures, and no more."""
+"""Paints the animations over the table, such as flying cards and splashes."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -23,9 +23,9 @@ from ..pieces.layout import Layout
 from ..scene import Scene
 from .reactions import BIG_LOSS_CARDS
 
-#: Pictures that change as they play have this many stages, so that all can be cached.
+#: An animated picture has only this many frames, so that all of them can be cached.
 EFFECT_FRAMES = 4
-#: How far into a splash the drawn card leaves the pond.
+#: The fraction of the splash animation after which the drawn card leaves the pond.
 _DRAW_STARTS_AT = 0.4
 
 
@@ -42,7 +42,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         )
 
     def put(picture: Picture, at: Offset) -> None:
-        """Centred there, as far as it stays between the top line and the prompt."""
+        """Centre a picture on a point, but keep it between the top line and the prompt."""
         width = picture.width
         height = picture.height
         x = min(at.x - width // 2, layout.scene.width - width)
@@ -119,7 +119,7 @@ def _paint_flying_cards(
     end: Offset,
     progress: float,
 ) -> None:
-    """One after another, along an arc."""
+    """Paint ``count`` cards flying one after another along an arc from ``start`` to ``end``."""
     for order in range(count):
         part = min(1.0, max(0.0, progress * (1 + 0.15 * (count - 1)) - 0.15 * order))
         put(card, along_arc(start, end, part) + Offset(3 * order, 0))
@@ -127,7 +127,7 @@ def _paint_flying_cards(
 
 @lru_cache(maxsize=256)
 def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
-    """Foam spreads from the middle, and throws up drops."""
+    """Draw one frame of the "Go fish!" splash, in which foam spreads and drops fly up."""
     canvas = Canvas(width, height, look)
     spread = (frame + 2) / (EFFECT_FRAMES + 1)
     if look.pictures:
@@ -156,7 +156,7 @@ def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
 
 @lru_cache(maxsize=64)
 def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
-    """A jagged burst that shakes."""
+    """Draw one frame of the jagged "Ouch!" burst, shown when a player loses many cards."""
     canvas = Canvas(26, 5, look)
     if look.pictures:
         grid = blank(26, 10)
@@ -176,7 +176,7 @@ def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
 def _sparkling_fan(
     shown: Sequence[Card], words: str, big: bool, frame: int, look: Look, deck: Deck
 ) -> Picture:
-    """The cards fan out among sparks, over a line that says what they are."""
+    """Draw one frame of cards fanning out among sparks, above a caption."""
     width, height = (11, 8) if big else (7, 5)
     step = min(frame + 1, 3) * (width + 1 if big or len(shown) == 2 else 6) // 3
     fan = width + step * (len(shown) - 1)

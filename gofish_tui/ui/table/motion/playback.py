@@ -1,4 +1,4 @@
-"""The beats that show each event of Go Fish, and the scene during each."""
+"""Turns Go Fish events into animation steps (beats), and builds the scene for each step."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,22 +18,22 @@ from ..scene import Scene
 from .effects import EFFECT_FRAMES
 from .reactions import BIG_LOSS_CARDS, ReactionMaker
 
-#: The most that a name takes in the log at a table of four or more.
+#: The widest that a name may be in the log, at a table of four or more.
 _CROWDED_NAME_CELLS = 11
 
 
 class GoFishPlayback(Playback[View]):
     def __init__(self, chatter: Callable[[], bool]) -> None:
-        """``chatter`` tells whether bots speak in their own voices."""
+        """``chatter`` returns whether the setting for bots' remarks is on."""
         super().__init__()
         self._chatter = chatter
         self._shuffle = randrange(64)
-        #: Each is kept with what it was made from.
+        #: The cached scene and log, each stored with the inputs that it was built from.
         self._scene: tuple[Board[View], object, Scene] | None = None
         self._log: tuple[object, MoveLog] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
-        """With no motion, those that only move a card face down are left out."""
+        """Yield the beats that show one event. Without ``motion``, skip dealing and drawing."""
         view = board.view
         in_pictures = board.deck == "pictures"
         event = view.history[index]
@@ -41,7 +41,7 @@ class GoFishPlayback(Playback[View]):
             case Dealt() if motion:
                 yield Beat("deal", 0.4, index, event, frames=inf)
             case Asked(seat, _, _, got):
-                # Nobody needs time to read their own question, but a child needs it to hear hers.
+                # Skip the pause for the player's own ask, unless it is spoken aloud for a child.
                 if seat != view.seat or in_pictures or not board.playing:
                     yield Beat("ask", 0.48, index, event)
                 if got:
@@ -55,7 +55,7 @@ class GoFishPlayback(Playback[View]):
             case Drew(seat, _, reason):
                 if reason != "miss" and motion:
                     yield Beat("draw", 0.25, index, event, frames=inf)
-                # Time to see the card, unless it stays in view because nothing follows.
+                # Pause to show the player their drawn card, if something else is about to happen.
                 follows = board.changes_hands or any(map(is_decision, view.history[index + 1 :]))
                 if seat == view.seat and follows:
                     yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)
@@ -77,7 +77,7 @@ class GoFishPlayback(Playback[View]):
     def scene(self) -> Scene:
         board = self.board
         assert board
-        # The other beats only put something over the table, and can share a scene.
+        # Only these beats change the scene. The others just draw an animation over it.
         beat = self.beat if self.beat and self.beat.kind in (TURN_UP, "ask", "give") else None
         key = (self.shown, beat, self._chatter())
         if self._scene is None or self._scene[0] is not board or self._scene[1] != key:

@@ -1,4 +1,4 @@
-"""Moods and words. They come from the public history alone, so they are never a tell."""
+"""Chooses players' expressions and remarks from public events only, so they reveal no cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,28 +9,28 @@ from gofish_tui.words.phrases import Voice, number
 
 from ...table_kit.speech import Reaction
 
-#: Cards lost at once that sting, and hits in a row that are a streak.
+#: Losing this many cards at once shocks a player, and this many hits in a row is a streak.
 BIG_LOSS_CARDS = STREAK_LENGTH = 3
 
 
 class ReactionMaker(NamedTuple):
     rules: Rules
     voice: Voice
-    #: For each seat, the bot whose lines it speaks, or None for plain words.
+    #: For each seat, the name of the bot whose remarks it uses, or None for no remarks.
     bots: Sequence[str | None]
-    #: Orders the lines, differently at each sitting, and moves them on with each deal.
+    #: A random seed and the deal's number, which vary the remarks between games and deals.
     shuffle: int
     deal: int
 
     def to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
-        """Before the answer. ``history`` is what came before the ask."""
+        """Return the asker's reaction to an unanswered ask. ``history`` is the earlier events."""
         ranks = self.voice.plural(ask.rank)
         count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
         lines = [line.format(ranks=ranks) for line in self._remark(ask.seat, "ask", count)]
         return {ask.seat: Reaction("calm", tuple(lines))}
 
     def to_latest_move(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
-        """To the latest move, as far as it has got."""
+        """Return each seat's reaction to the latest move in ``history``."""
         if history and isinstance(end := history[-1], Ended):
             return {seat: self.to_result(seat, end.winners) for seat in range(len(self.bots))}
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
@@ -70,7 +70,7 @@ class ReactionMaker(NamedTuple):
         )
         if any(isinstance(event, Showed) for event in since):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
-        # The question stays up until the answer has sunk in.
+        # Keep showing the question until an event other than the draw has followed it.
         settled = any(not isinstance(event, Drew) for event in since)
         sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}

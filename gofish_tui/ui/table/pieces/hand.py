@@ -1,4 +1,4 @@
-"""The player's cards: one stack for each rank, with its key beneath."""
+"""The widget for the player's hand, which shows one stack of cards for each rank."""
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -19,13 +19,13 @@ from ...art.spans import PICKED_STYLE, Span
 from ...table_kit.keys import key, rank_key, rank_keys
 from ...table_kit.piece import Piece
 
-#: For cards of so many rows, their width when there is room.
+#: Maps a card's height in rows to its preferred width in columns.
 _CARD_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
-#: A row above the cards, for their edges, and one beneath, for their keys.
+#: The hand needs one row above the cards for stack edges, and one beneath for key labels.
 _EXTRA_ROWS = 2
-#: With this many rows, a hand that is too tight for a finger takes two lines of stacks.
+#: With this many rows, stacks that would be too narrow to tap are spread over two lines.
 _ROWS_FOR_TWO_LINES = 10
-#: The columns for the narrowest card and its gap.
+#: The columns needed by the narrowest card and the gap after it.
 _MIN_STACK_WIDTH = 3
 
 _RANK_HELP = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
@@ -34,28 +34,28 @@ _RANK_HELP = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel,
 class HandStyle(NamedTuple):
     """How a hand's cards are shown."""
 
-    #: For the stacks that are not plain, such as those just gained.
+    #: The style of each rank whose stack is not plain, such as one that was just gained.
     card_styles: Mapping[Rank, art.CardStyle] = {}
     deck: Deck = "standard"
-    #: Whether it takes keys and clicks.
+    #: Whether the hand accepts keys and clicks.
     playable: bool = True
-    #: Whether it is dark, because another player is to move.
+    #: Whether the cards are dimmed, because it is another player's turn.
     dimmed: bool = False
-    #: Whether it holds only the card drawn for dealer, which cannot be chosen.
+    #: Whether the hand shows only the card drawn to choose the dealer, which cannot be picked.
     for_dealer: bool = False
-    #: For a watcher, who has no cards: how many lie face down.
+    #: How many cards to show face down, for a watcher who may not see them.
     face_down: int = 0
 
 
 class Hand(Piece, can_focus=True):
-    """``Hand(["7D", "KH", "KS"])`` works in any app."""
+    """A hand of cards, such as ``Hand(["7D", "KH", "KS"])``. It works in any Textual app."""
 
     DEFAULT_CSS = "Hand { height: 8; }"
     BINDINGS = [
         *rank_keys("rank", _RANK_HELP),
         key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
         key("right", "step(1)"),
-        # Without priority, so that a table which has a use for Enter gets it first.
+        # This binding has no priority, so that the table's own Enter binding wins.
         Binding("enter", "choose_picked", show=False),
     ]
 
@@ -74,13 +74,13 @@ class Hand(Piece, can_focus=True):
             return self.hand
 
     class Chosen(RankMessage):
-        """A stack, by its key, a click, or Enter."""
+        """Posted when a rank is chosen with its key, a click or Enter."""
 
     class Highlighted(RankMessage):
-        """The pick has been moved with an arrow key."""
+        """Posted when an arrow key moves the selection to another rank."""
 
     class Missing(RankMessage):
-        """The key of a rank that it does not hold."""
+        """Posted when the key is pressed for a rank that is not in the hand."""
 
     def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
         super().__init__(id=id)
@@ -114,17 +114,17 @@ class Hand(Piece, can_focus=True):
         self.announce(self.Highlighted(self, self.picked))
 
     def action_wait(self) -> None:
-        """The 1 of a 10."""
+        """Ignore the 1 key, so that typing "10" picks the tens when the 0 arrives."""
 
     def stack_places(self, size: Size) -> list[tuple[Region, Region]]:
-        """Each stack's card, and the larger region that accepts its clicks. None if too small."""
+        """Return each stack's card region and its larger click area, or [] if they do not fit."""
         count = len(self.stacks)
         space = _card_area(size)
         if not space or not count or size.width <= count * _MIN_STACK_WIDTH:
             return []
         pitch = MIN_TAP_SIZE.width + (
             self.hand_style.deck == "pictures"
-        )  # a creature needs one more
+        )  # the picture deck's cards need one more column
         if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO_LINES:
             return _stack_regions(space, count, slots=count)
         half = (count + 1) // 2
@@ -189,7 +189,7 @@ def _caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bo
 
 
 def _card_area(size: Size) -> Region:
-    """As many of the lowest rows as the cards can use. Empty if there are too few."""
+    """Return the bottom rows that the cards will use, or an empty region if there are too few."""
     rows = min(size.height, max(_CARD_WIDTHS) + _EXTRA_ROWS)
     has_room = rows - _EXTRA_ROWS in _CARD_WIDTHS
     return Region(0, size.height - rows, size.width, rows) if has_room else Region()
@@ -197,11 +197,12 @@ def _card_area(size: Size) -> Region:
 
 def _stack_regions(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
     rows = space.height - _EXTRA_ROWS
-    # There is a margin for the ring round a picked card, unless stacks would be hard to press.
+    # Leave a margin for the picked card's outline, unless that makes stacks too narrow to tap.
     pitch = max((space.width - 1) // slots, min(MIN_TAP_SIZE.width, (space.width + 1) // slots))
     pitch = min(pitch, _CARD_WIDTHS[rows] + 2)
     width = pitch - 1
-    width -= width > 7 and width % 2 == 0  # pictures are of odd widths, and sit in the middle
+    # Card art has an odd width, so it centres only on an odd-width card.
+    width -= width > 7 and width % 2 == 0
     height = min(rows, max(5, width * 3 // 4 + 2))
     left = space.x + (space.width - pitch * (count - 1) - width) // 2
     return [

@@ -1,6 +1,7 @@
-"""Where everything goes, for each size of terminal and of table.
+"""Lays out the Go Fish table for any terminal size and number of players.
 
-Short of room, the pond goes first, then the size of cards and faces. The gaps always stay.
+When space is short, the pond is dropped first, and then cards and portraits shrink. The gaps
+between things are always kept.
 """
 
 from functools import lru_cache
@@ -12,59 +13,59 @@ from ...art.portraits import HUGE_FACE, LARGE_FACE, SMALL_FACE
 from . import seat_layout
 from .seat_layout import NARROW_TEXT_WIDTH, WIDE_TEXT_WIDTH, SeatLayout
 
-#: From this size there is a column at the side for the log.
+#: From this size up, the log has its own column at the side.
 _MIN_WIDE_SIZE = Size(120, 31)
-#: Narrower than this, the pond cannot be beside the log.
+#: Below this width, there is no room for the pond beside the log.
 _NARROW_WIDTH = 70
-#: A narrow screen with this many rows is a phone held upright.
+#: A narrow screen with at least this many rows is laid out as a phone held upright.
 _MIN_UPRIGHT_ROWS = 31
-#: The log's rows: enough for a round, and the fewest that are any use.
+#: The log's preferred height, which shows a round of moves, and its minimum height.
 _LOG_ROWS = 5
 _MIN_LOG_ROWS = 3
-#: The rows that a line of the story's pictures needs, and the most that it uses.
+#: The limits on the height of one line of the story, which shows the latest move in pictures.
 MIN_STORY_ROWS = 4
 MAX_STORY_ROWS = 5
-#: The rows that a puzzle's moves can take.
+#: The log's preferred height in a puzzle.
 _PUZZLE_LOG_ROWS = 10
-#: The log's width at which most moves take one line.
+#: The log's preferred width, at which most moves fit on one line.
 _LOG_WIDTH = 58
-#: For a screen of at least so many rows, the cards' height.
+#: Pairs of (minimum screen height, card height), from the tallest screen down.
 _CARD_ROWS = ((46, 12), (37, 10), (30, 8), (26, 7), (23, 6), (21, 5), (0, 4))
 _PROMPT_ROWS = 2
 _MAX_POND_ROWS = 20
 
 
 class LayoutNeeds(NamedTuple):
-    """All that decides a layout, besides the size and whether there are pictures."""
+    """The facts about a game that affect its layout."""
 
     opponents: int
     in_match: bool = False
     has_chat: bool = False
-    #: For a puzzle, where the log is what the player has come for.
+    #: Whether this is a puzzle, which needs a larger log.
     is_puzzle: bool = False
-    #: For the picture deck, where the latest move is told in pictures.
+    #: Whether the latest move is shown in pictures, as it is with the picture deck.
     wordless: bool = False
 
 
 class Layout(NamedTuple):
-    #: All but the top line and the column at the side.
+    #: The whole table, without the top line and the side column.
     scene: Region
-    #: The opponents', left to right in playing order.
+    #: The opponents' seats, from left to right in playing order.
     opponents: tuple[SeatLayout, ...]
     own_seat: SeatLayout
     pond: Region
     log: Region
-    #: Between the seats and the hand.
+    #: The area between the opponents' seats and the hand.
     middle: Region
     chat: Region
-    #: The cards, with a row above them and the row of their keys beneath.
+    #: The hand, including the row above the cards and the row of key labels beneath.
     hand: Region
     prompt: Region
     wide: bool
     story: Region = NULL_REGION
 
     def centre_of(self, order: int | None) -> Offset:
-        """Of the nth opponent's plate or face, of the hand for -1, or of the pond for None."""
+        """Return the centre of the nth opponent's seat, the hand for -1, or the pond for None."""
         if order is None:
             region = self.pond or self.middle
         elif order < 0:
@@ -117,7 +118,7 @@ def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
 
 
 def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout:
-    """The player's own face is shown, and the log has only what the story leaves."""
+    """Lay out the picture deck's table, which shows the player's own portrait and the story."""
     rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
     places = _top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
@@ -208,7 +209,11 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
 
 
 def _seats_around_pond(space: Region, count: int) -> tuple[tuple[SeatLayout, ...], Region]:
-    """A seat at either side and the rest above, and the room that they leave. None if few."""
+    """Put a seat on each side of the pond and the rest above it.
+
+    Return the seats and the region between them. There are no seats if they do not fit, or if there
+    are fewer than three.
+    """
     left = seat_layout.face_above_text(2, 0, LARGE_FACE, looks_left=False).region
     slot = (space.width - 2) // max(1, count - 2) - 2
     spare = space.height - (LARGE_FACE[1] + 1) - left.height
@@ -232,7 +237,7 @@ def _seats_around_pond(space: Region, count: int) -> tuple[tuple[SeatLayout, ...
 def _top_seats(
     space: Region, needs: LayoutNeeds, pictures: bool, upright: bool
 ) -> tuple[SeatLayout, ...]:
-    """``space`` is what they share with the log."""
+    """Lay out the opponents at the top of ``space``, two to a row on an upright phone."""
     count = needs.opponents
     if not (upright and count > 2):
         return _row_of_seats(space, count, needs, pictures)
@@ -246,7 +251,7 @@ def _top_seats(
 def _row_of_seats(
     space: Region, count: int, needs: LayoutNeeds, pictures: bool, across: int = 0
 ) -> tuple[SeatLayout, ...]:
-    """``across`` is how many seats the row is divided for, if that is more than it has."""
+    """Lay out ``count`` seats in a row, each as wide as if the row held ``across`` seats."""
     across = across or count
     gap = 2 if space.width // across > SMALL_FACE[0] + NARROW_TEXT_WIDTH + 3 else 1
     room = (space.width + gap - (2 if gap > 1 else 0)) // across - gap
@@ -269,7 +274,7 @@ def _row_of_seats(
 
 
 def seat_layout_for_size(size: Size, *, pictures: bool) -> SeatLayout:
-    """For a seat that has all of this size to itself."""
+    """Return the largest layout for a single seat that has this whole size to itself."""
     for face in (HUGE_FACE, LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= face[0] + 3 + NARROW_TEXT_WIDTH and size.height > face[1]:
             return seat_layout.face_beside_text(0, 0, size.width, face)
@@ -281,11 +286,11 @@ def seat_layout_for_size(size: Size, *, pictures: bool) -> SeatLayout:
 def _largest_seat_layout(
     x: int, y: int, room: int, rows: int, needs: LayoutNeeds, pictures: bool
 ) -> SeatLayout:
-    """The roomiest shape that fits, and leaves as many rows again for the pond and the log."""
+    """Return the largest seat layout that fits and still leaves rows for the pond and the log."""
     for face in (HUGE_FACE, LARGE_FACE) if pictures else ():
         if room >= face[0] + 3 + WIDE_TEXT_WIDTH and rows > 2 * face[1]:
             return seat_layout.face_beside_text(x, y, room, face)
-    if needs.wordless:  # where a child must have a face to tap, however little room there is
+    if needs.wordless:  # a child needs a portrait to tap, however little room there is
         return seat_layout.name_above_face(x, y, room)
     if pictures and room >= SMALL_FACE[0] + 2 + WIDE_TEXT_WIDTH:
         return seat_layout.face_beside_text(x, y, room, SMALL_FACE)
@@ -300,7 +305,7 @@ def _largest_seat_layout(
 
 
 def _split_pond_and_log(middle: Region, needs: LayoutNeeds, upright: bool) -> tuple[Region, Region]:
-    """The pond and the log. Without room for a pond, the top line counts its cards."""
+    """Split a region between the pond and the log. The pond's part is empty if it cannot fit."""
     if upright:
         rows = min(7, middle.height - _LOG_ROWS)
         if rows < 4:

@@ -1,4 +1,4 @@
-"""The memory panel: a heat map of who holds what, with the player's own ranks first."""
+"""The memory panel: a heat map of the chance that each opponent holds each rank."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -57,7 +57,7 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
 
 
 def _rank_blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
-    """The live ranks, in as many blocks as are needed and allowed; and a cell's width."""
+    """Split the ranks still in play into at most ``most`` rows, and return a column's width too."""
     live = [rank for rank in view.rules.ranks if not view.is_dead(rank)]
     ranks = sorted(live, key=lambda rank: rank not in view.held_ranks)
     for cell in (5, 4):

@@ -1,4 +1,4 @@
-"""The cards that are left to draw."""
+"""The widget for the pond, which holds the cards that are left to draw."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ...table_kit.piece import Piece
 
 class PondView(NamedTuple):
     left: int = 0
-    #: How many cards it began with.
+    #: How many cards the pond held after the deal.
     full: int = 38
     may_draw: bool = False
     #: Whether Enter would draw.

@@ -1,4 +1,4 @@
-"""One player at the table: their face, counts and latest asks, and what they are saying."""
+"""The widget for one seat: the player's portrait, counts, latest asks and speech."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,13 +35,15 @@ from .seat_words import (
     star_lines,
 )
 
-#: A fan of cards is drawn where the facts have this many rows.
+#: A fan of face-down cards is drawn if the seat's facts area has at least this many rows.
 _ROWS_FOR_FAN = 5
 _FAN_ROWS = 3
 
 
 class SeatView(NamedTuple):
-    #: Everyone's, since a name is cut so that it can be told from the others.
+    """Everything that a Seat widget shows."""
+
+    #: All the players' names, so that this one can be shortened and still differ from the rest.
     names: tuple[str, ...]
     seat: int
     face: str
@@ -51,23 +53,23 @@ class SeatView(NamedTuple):
     cards: int = 0
     facts: tuple[Fact, ...] = ()
     books: tuple[Span, ...] = ()
-    #: The latest last.
+    #: The player's recent asks, oldest first.
     asks: tuple[Span, ...] = ()
-    #: Its ask if that is the latest move, and its other words, each the fullest first.
+    #: Versions of the player's current ask, and then of their remark, each longest first.
     asking: tuple[tuple[Span, ...], ...] = ()
     words: tuple[str, ...] = ()
     on_turn: bool = False
-    #: What is amiss with it, such as being away.
+    #: A warning label, such as "away".
     tag: str = ""
-    #: Cards that are face up: in the draw for dealer, or in a replay.
+    #: Face-up cards: the one drawn to choose the dealer, and the whole hand in a replay.
     drawn: tuple[Card, ...] | None = None
     open_hand: tuple[Card, ...] | None = None
-    #: Whether a click asks it, and whether Enter would.
+    #: Whether a click asks this player, and whether Enter would ask them.
     askable: bool = False
     is_target: bool = False
     key: str = ""
     is_yours: bool = False
-    #: For a child: its points and the most that anyone has, and whether it wears the crown.
+    #: For the picture deck: the player's points with the highest score, and whether they lead.
     stars: tuple[int, int] | None = None
     leads: bool = False
 
@@ -75,7 +77,7 @@ class SeatView(NamedTuple):
 def seat_view(
     scene: Scene, seat: int, *, may_ask: bool, is_target: bool, seconds: int | None
 ) -> SeatView:
-    """``seconds`` are those on its clock."""
+    """Build what one seat shows. ``seconds`` is the time left on its turn clock."""
     status = scene.seats[seat]
     reaction = scene.reaction(seat)
     own = seat == scene.home
@@ -94,7 +96,7 @@ def seat_view(
         asks=recent_asks(scene, seat),
         asking=ask_bubbles(scene, seat),
         words=reaction.words,
-        # On the player's own turn, the hand is the bright thing.
+        # The player's own seat is not highlighted on their turn, since their hand is.
         on_turn=scene.view.turn == seat and not (own and scene.playing),
         tag=tag(status, seconds),
         drawn=(card,) if card and not own else None,
@@ -110,7 +112,7 @@ class Seat(Piece):
     DEFAULT_CSS = "Seat { width: 40; height: 5; }"
 
     player: reactive[SeatView | None] = reactive(None, init=False)
-    #: Where its parts go. With none, it takes the roomiest shape that fits.
+    #: The seat's layout. If it is None, the largest one that fits is used.
     shape: reactive[SeatLayout | None] = reactive(None, init=False)
 
     class Chosen(Message):
@@ -136,12 +138,12 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
         seat = seat._replace(is_target=seat.is_target or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
         canvas.add_click_area(place.face, "go_to('face')")
-    # For a child the whole plate shows that it can be tapped. Otherwise only its name does.
+    # With the picture deck the target's whole plate is highlighted, not just its name.
     lit = "chip" if seat.on_turn else "pick" if seat.is_target and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
     if (
         seat.open_hand is not None and place.facts.width < 2 * SMALL_FACE[0]
-    ):  # the cards need the room
+    ):  # drop the portrait to make room for the face-up cards
         facts = place.name.translate((0, 1))
         place = place._replace(face=Region(), facts=facts.grow((0, 0, place.facts.height - 1, 0)))
     if seat.is_target:
@@ -160,7 +162,8 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
             canvas.spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
     if place.speech:
         said = _speech(seat, place.speech.width)
-        if said and said[0][0].startswith(" "):  # a tail, toward whoever speaks
+        # Give the speech bubble a tail that points at the speaker.
+        if said and said[0][0].startswith(" "):
             said = [(f"▲{said[0][0][1:]}", said[0][1]), *said[1:]]
         canvas.spans(*place.speech.offset, said)
 
@@ -170,13 +173,13 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    elif lit:  # some faces are gold themselves
+    elif lit:  # keep the highlight from behind the portrait, since some portraits are gold too
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
 
 def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
-    """On a large head, or above a small one in the name's row. Returns the room for the name."""
+    """Paint the leader's crown on their portrait, and return the region left for their name."""
     face = place.face
     small = place.face.size == SMALL_FACE
     picture = crown("flat" if small else "large")
@@ -187,7 +190,7 @@ def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
 
 
 def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
-    """Draws any cards, and returns the lines of words that go with them."""
+    """Paint any cards in the facts area, and return its lines of text with their regions."""
     look = canvas.look
     roomy = space.height >= _ROWS_FOR_FAN
     if seat.drawn:
@@ -214,7 +217,8 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         )
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
-        lines = [line for line in lines if width_of(line) <= space.width]  # the stars will do
+        # Drop text that does not fit, since the stars show the score.
+        lines = [line for line in lines if width_of(line) <= space.width]
         lines[:0] = star_lines(*seat.stars, space.width, max(1, space.height - len(lines)))
     lines.append(_fitted_books(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
@@ -222,13 +226,13 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
 
 
 def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
-    """The player's own seat. Its speech goes at the right, over the least important parts."""
+    """Paint a seat in one row, with its speech at the right in place of lesser details."""
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.style)] for fact in seat.facts]
     room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
     while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
-        parts.pop()  # that a bot covers matters more than the counts
+        parts.pop()  # a warning such as "bot covers" matters more than the counts
     speech = _speech(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
     end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
@@ -256,7 +260,7 @@ def _tag_or_asks(seat: SeatView, width: int) -> Spans:
 
 @lru_cache(maxsize=1024)
 def _fitted_asks(asks: tuple[Span, ...], width: int) -> Spans:
-    """As many of the latest as fit."""
+    """Return as many of the latest asks as fit the width."""
     spaced = [span for ask in asks for span in ((" ", "text"), ask)]
     latest = [spaced[start:] for start in range(0, len(spaced), 2)]
     forms = [[("asked", "soft"), *some] for some in latest[:-1] or latest]
@@ -265,7 +269,7 @@ def _fitted_asks(asks: tuple[Span, ...], width: int) -> Spans:
 
 @lru_cache(maxsize=1024)
 def _fitted_books(tiles: tuple[Span, ...], width: int) -> Spans:
-    """As many as fit, and then how many more there are."""
+    """Return as many book labels as fit the width, followed by a count of the rest."""
 
     def spaced(some: Sequence[Span], form: str) -> list[Span]:
         return [
@@ -287,7 +291,7 @@ def _speech(seat: SeatView, width: int) -> Spans:
 
 
 def _in_dark_text(spans: Spans) -> Spans:
-    """For a plate that is lit."""
+    """Restyle text in dark colours, so that it can be read on a highlighted plate."""
     styles = {STAR_STYLE: "glow bold on ink"}
     return [
         (text, styles.get(style, style if " on " in style else "ink bold")) for text, style in spans

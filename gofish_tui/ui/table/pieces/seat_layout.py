@@ -1,4 +1,4 @@
-"""The shapes that a seat can take, from the roomiest to the smallest."""
+"""The layouts that one seat can have, from the largest to the smallest."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from textual.geometry import NULL_REGION, Region
 
 from ...art.portraits import SMALL_FACE
 
-#: The least room for words beside a face: one short fact to a line, or several.
+#: The minimum widths for text beside a portrait, with one fact to a line or with several.
 NARROW_TEXT_WIDTH = 8
 WIDE_TEXT_WIDTH = 23
 _MAX_TEXT_WIDTH = 28
@@ -16,22 +16,21 @@ _MAX_TEXT_WIDTH = 28
 class SeatLayout(NamedTuple):
     """Where each part of one seat goes. A part that is left out has an empty region."""
 
-    #: All of it, with the row that it speaks in.
+    #: The whole seat, including its row for speech.
     region: Region
-    #: The dark ground that its words stand on.
+    #: The name plate: the dark background behind the seat's text.
     plate: Region
     name: Region
     facts: Region
     asks: Region
     speech: Region
     face: Region = NULL_REGION
-    #: Whether the face looks left.
     looks_left: bool = False
 
 
 @lru_cache(maxsize=256)
 def moved_to_origin(place: SeatLayout) -> SeatLayout:
-    """With its own top left as the origin, which is how its widget paints it."""
+    """Move a layout so that its top left corner is (0, 0), as its widget needs for painting."""
     origin = -place.region.offset
     return SeatLayout(
         region=place.region.translate(origin),
@@ -46,9 +45,9 @@ def moved_to_origin(place: SeatLayout) -> SeatLayout:
 
 
 def face_beside_text(x: int, y: int, room: int, face: tuple[int, int]) -> SeatLayout:
-    """A face, with all its words to the right. A small face shares their plate."""
+    """Lay out a portrait with the text to its right. A small portrait is inside the name plate."""
     width = min(room, face[0] + 2 + _MAX_TEXT_WIDTH)
-    end = x + room  # its speech may run on beyond its plate
+    end = x + room  # speech may extend beyond the name plate
     x += (room - width) // 2
     portrait = Region(x, y, *face)
     rows = min(face[1], 7)
@@ -62,7 +61,7 @@ def face_beside_text(x: int, y: int, room: int, face: tuple[int, int]) -> SeatLa
 
 
 def name_above_face(x: int, y: int, room: int) -> SeatLayout:
-    """A name above a small face and its counts, and beneath them its asks."""
+    """Lay out a name, then a small portrait beside the counts, and then the recent asks."""
     width = min(room, SMALL_FACE[0] + 2 + WIDE_TEXT_WIDTH)
     plate = Region(x + (room - width) // 2, y, width, SMALL_FACE[1] + 2)
     place = _split_into_rows(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
@@ -71,7 +70,7 @@ def name_above_face(x: int, y: int, room: int) -> SeatLayout:
 
 
 def face_above_text(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> SeatLayout:
-    """A large face above its words, for either side of the pond."""
+    """Lay out a large portrait above its text, for a seat beside the pond."""
     plate = Region(x, y + face[1], face[0] + 3, 4)
     region = Region(x, y, plate.width, face[1] + plate.height + 1)
     place = _split_into_rows(region, plate, plate.shrink((0, 1, 0, 1)), Region(x + 1, y, *face))
@@ -85,7 +84,7 @@ def text_only(x: int, y: int, room: int, rows: int) -> SeatLayout:
 
 
 def single_row(region: Region) -> SeatLayout:
-    """One row, for the player's own seat."""
+    """Lay out the player's own seat in a single row."""
     words = region.shrink((0, 1, 0, 1))
     return SeatLayout(
         region=region, plate=NULL_REGION, name=words, facts=words, asks=words, speech=words
@@ -93,7 +92,7 @@ def single_row(region: Region) -> SeatLayout:
 
 
 def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
-    """A name, a small face and room for stars, beside a small child's hand."""
+    """Lay out a name, a small portrait and room for stars, to go beside a child's hand."""
     plate = Region(x, y, SMALL_FACE[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
     face, facts = rest.split_horizontal(SMALL_FACE[1])
@@ -109,7 +108,7 @@ def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
 
 
 def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
-    """Without its asks or its speech, which a picture of the move stands in for."""
+    """Remove the asks and the speech from a layout, since the picture deck's story shows both."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
     if place.face.size != SMALL_FACE:
         return place._replace(facts=place.facts.grow((0, 0, 1, 0)))
@@ -118,7 +117,6 @@ def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
 
 
 def without_speech(place: SeatLayout) -> SeatLayout:
-    """Without its row for speech."""
     return place._replace(region=place.region.shrink((0, 0, 1, 0)), speech=NULL_REGION)
 
 

@@ -1,4 +1,4 @@
-"""What is written at a seat."""
+"""Builds the styled text that is shown at a seat."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -16,14 +16,16 @@ STAR_STYLE = "ink bold on glow"
 
 
 class Fact(NamedTuple):
+    """One count that is shown at a seat, such as "5 cards"."""
+
     text: str
-    #: For a line too short for the text.
+    #: A shorter form, used when ``text`` does not fit.
     short: str
     style: str
 
 
 def score(scene: Scene, seat: int) -> Fact:
-    """In words that cannot be taken for a rank."""
+    """Return a seat's score with its unit, so that the number is not mistaken for a rank."""
     view = scene.view
     points = scene.view.scores[seat]
     if view.rules.joker_bonus:
@@ -42,9 +44,9 @@ def facts_of(scene: Scene, seat: int) -> tuple[Fact, ...]:
 
 
 def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
-    """A tile for each point, as large as fits, so that a child can see who has more.
+    """Return lines with one star for each point, so that a child can see who has more.
 
-    Their size goes by the ``most`` that anyone has, or a longer row could be fewer points.
+    The stars are sized to fit ``most``, the highest score, so all players' stars are the same size.
     """
     for tile, gap in ((" ★ ", " "), ("★", " "), ("★", "")):
         across = max(1, (width + len(gap)) // len(tile + gap))
@@ -55,7 +57,7 @@ def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
 
 
 def pack_facts(facts: Sequence[Fact], width: int) -> list[Spans]:
-    """As many to a line as fit."""
+    """Arrange the facts in lines, with as many on each line as fit."""
     lines: list[list[Span]] = []
     for text, short, style in facts:
         if lines and width_of(lines[-1]) + 2 + len(text) <= width:
@@ -66,7 +68,7 @@ def pack_facts(facts: Sequence[Fact], width: int) -> list[Spans]:
 
 
 def books_of(scene: Scene, seat: int) -> tuple[Span, ...]:
-    """A tile for each, in the order of the ranks."""
+    """Return a label for each of a seat's books, in rank order."""
     laid = sorted(scene.books(seat), key=lambda book: RANKS.index(book.rank))
     return tuple(
         (scene.voice.label(book.rank), f"ink bold on {'card_bonus' if book.bonus else 'card_dim'}")
@@ -83,7 +85,7 @@ def recent_asks(scene: Scene, seat: int) -> tuple[Span, ...]:
 
 
 def ask_bubbles(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
-    """The latest ask as speech, with its card and what came of it. The fullest form is first."""
+    """Return versions of the speech bubble for this seat's current ask, longest first."""
     ask = scene.ask
     if ask is None or ask.seat != seat:
         return ()
@@ -101,7 +103,7 @@ def ask_bubbles(scene: Scene, seat: int) -> tuple[tuple[Span, ...], ...]:
 
 
 def open_hand_lines(hand: Sequence[Card], width: int, rows: int, look: Look) -> list[Spans]:
-    """With suits if they fit, or else ranks alone."""
+    """Return a face-up hand as lines of text, leaving out the suits if they do not fit."""
     stacks = [list(run) for _, run in groupby(hand, itemgetter(0))]
     ranks = [[(each[0][0] * len(each), "ink bold on card")] for each in stacks]
     suited = [
