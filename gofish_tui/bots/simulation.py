@@ -1,4 +1,4 @@
-"""Deals of Go Fish played out by bots, and the yardsticks that the levels are measured against."""
+"""Deals a game of Go Fish, and makes any bot or yardstick, for puzzles and for measuring bots."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -23,10 +23,5 @@ def deal(rules: Rules, players: Sequence[str], dealer: int, rng: Random) -> Game
 
 
 def make_player(level: str, seed: int | None) -> Bot:
-    """A bot of any level, or a yardstick."""
+    """Return a bot of any level, or a yardstick (a reference bot), by name."""
     return _YARDSTICKS[level](seed) if level in _YARDSTICKS else make_bot(level, seed)
-
-
-def play_out(game: Game, bots: Sequence[Bot]) -> None:
-    while (seat := game.turn) is not None:
-        game.play(bots[seat].choose(game.view(seat)))

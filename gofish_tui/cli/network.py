@@ -114,9 +114,13 @@ def local_address() -> str:
     return next((each.address for each in _working_networks() if not each.virtual), LOOPBACK)
 
 
+def is_loopback(address: str) -> bool:
+    return address in ("localhost", "::1") or address.startswith("127.")
+
+
 def describe_reach(address: str, *, chosen: bool = False) -> str:
     """Say who will be able to connect to an address. ``chosen`` means that ``--host`` gave it."""
-    if address in ("localhost", "::1") or address.startswith("127."):
+    if is_loopback(address):
         advice = "join a local network, or give its address with gofish host --host ADDRESS"
         if chosen:
             advice = "leave out --host"

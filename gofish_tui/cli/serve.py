@@ -20,7 +20,7 @@ from gofish_tui.tables.values.errors import Refused
 
 from . import cluster, workers
 from .databases import open_store
-from .network import describe_listen_error
+from .network import EVERYWHERE, describe_listen_error, is_loopback
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -176,7 +176,7 @@ def _web_settings(game_server: "GameServer", ssh: "SshSettings", args: Namespace
 
 
 def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:
-    name = socket.gethostname() if args.host in ("", "0.0.0.0", "::") else args.host
+    name = socket.gethostname() if args.host in EVERYWHERE else args.host
     yield f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}"
     if web:
         listens = f"  (it listens on port {web.port})" if args.web_url else ""
@@ -188,7 +188,7 @@ def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") ->
 
 
 def _who_can_connect(args: Namespace, port: str) -> str:
-    if args.host in ("localhost", "::1") or args.host.startswith("127."):
+    if is_loopback(args.host):
         return "Only this machine can connect. To open it to others: gofish serve --host 0.0.0.0"
     if args.authorized_keys:
         guests = "" if args.web_port is None else ", and browsers that they invite to a table"

@@ -8,7 +8,6 @@ from gofish_tui.cardplay.cards import (
     plural,
     rank_label,
     rank_name,
-    read_rank,
 )
 from gofish_tui.cardplay.dealer import DrawRound, cut, cutter, draw_for_dealer
 from gofish_tui.cardplay.errors import IllegalMove, RecordError, RulesError
@@ -28,7 +27,7 @@ from .events import (
     is_decision,
 )
 from .game import Game
-from .moves import DRAW, Ask, Draw, Fault, Move, read_move
+from .moves import DRAW, Ask, Fault, Move, read_move
 from .rules import CLASSIC, DELUXE, GAMES, HOUSE_RULES, SPLIT, Rules
 from .view import View
 
@@ -46,7 +45,6 @@ __all__ = [
     "Booked",
     "Card",
     "Dealt",
-    "Draw",
     "DrawRound",
     "Drew",
     "Ended",
@@ -74,5 +72,4 @@ __all__ = [
     "rank_label",
     "rank_name",
     "read_move",
-    "read_rank",
 ]

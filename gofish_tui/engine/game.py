@@ -1,11 +1,12 @@
 """Plays one deal of Go Fish: applies each move, and everything that the rules then force."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, Literal
 
 from gofish_tui.cardplay.cards import RANKS, Card, Rank, in_order
-from gofish_tui.cardplay.errors import IllegalMove, RecordError, quoted
+from gofish_tui.cardplay.deal import BaseDeal
+from gofish_tui.cardplay.errors import IllegalMove, quoted
 from gofish_tui.cardplay.match import leaders
 
 from .events import (
@@ -29,72 +30,28 @@ from .view import View, find_fault
 _RANKS = frozenset(RANKS)
 
 
-class Game:
+class Game(BaseDeal[Rules, Move]):
     """The full state of a deal, hidden cards included. Players get only views of it."""
+
+    record_type = Record
 
     def __init__(
         self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
     ) -> None:
-        rules.check_players(len(players))
-        self.rules = rules
-        self.players = tuple(players)
-        self.dealer = dealer
-        self._deck = tuple(deck)
+        super().__init__(rules, players, dealer, deck)
         self._stock = list(reversed(deck))
         self._hands: list[dict[Rank, list[Card]]] = [{} for _ in players]
         self._gained: list[list[Card]] = [[] for _ in players]
         self._sizes = [0] * len(players)
         self._scores = [0] * len(players)
         self._books: tuple[Booked, ...] = ()
-        self._moves: list[Move] = []
         self._history: list[Event] = []
-        self._turn: int | None = None
-        self._winners: tuple[int, ...] = ()
         self._someone_went_out = False
         self._deal()
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Game":
-        """The position after a record's last move. Raises RecordError for a broken one."""
-        read = Record.from_json(record)
-        game = cls(read.rules, read.players, read.dealer, read.deck)
-        for number, move in enumerate(read.moves, 1):
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                whose = "" if game.turn is None else f"it is seat {game.turn}'s turn, and "
-                raise RecordError(f"move {number} ({move}) is illegal: {whose}{error}") from None
-        return game
-
-    def to_record(self) -> dict[str, Any]:
-        record = Record(
-            rules=self.rules,
-            players=self.players,
-            dealer=self.dealer,
-            deck=self._deck,
-            moves=tuple(self._moves),
-        )
-        return record.to_json()
-
-    @property
-    def over(self) -> bool:
-        return self._turn is None
-
-    @property
-    def turn(self) -> int | None:
-        return self._turn
 
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(self._scores)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self._winners
-
-    @property
-    def moves_made(self) -> int:
-        return len(self._moves)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat may know, or with None, what a watcher may know."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Any
 
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.dealing import randomness
 from gofish_tui.parallel import cores, in_parallel
@@ -79,8 +80,7 @@ class _Contest:
         game = deal(self.rules, [self.names[entrant] for entrant in seated], count - 1, rng)
         make_bot = game_of(self.rules).make_bot
         bots = [make_bot(self.levels[each], rng.getrandbits(64)) for each in seated]
-        while (turn := game.turn) is not None:
-            game.play(bots[turn].choose(game.view(turn)))
+        play_out(game, bots)
         sharing = len(game.winners) // self.rules.team_size
         seats = [seated.index(entrant) for entrant in range(count)]
         return _Outcome(

@@ -97,11 +97,10 @@ class LineHome:
         session = self._session
         remote = self._remote
         match word:
-            case "play" if not rest:
-                args = read_options(word, rest, options.add_play_options, on_server=bool(remote))
-                return await session.open_quick(options.setup_from(args, session.last_setup))
             case "play":
                 args = read_options(word, rest, options.add_play_options, on_server=bool(remote))
+                if not rest:
+                    return await session.open_quick(options.setup_from(args, session.last_setup))
                 if remote:
                     return await options.sit_down_on_server(remote, args)
                 return await options.sit_down(session, args)

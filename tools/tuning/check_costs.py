@@ -14,7 +14,8 @@ from statistics import fmean, pvariance
 
 from gofish_tui.bots.coach import PRAISE, Play, judge_play
 from gofish_tui.bots.levels import LEVELS
-from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player, play_out
+from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Game, Rules
 from gofish_tui.parallel import cores, in_parallel

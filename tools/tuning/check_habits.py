@@ -14,8 +14,9 @@ from gofish_tui.bots.coach.reviews import own_moves
 from gofish_tui.bots.habits import HABITS, Habit, make_character
 from gofish_tui.bots.levels import make_bot
 from gofish_tui.bots.simple import asks_among
-from gofish_tui.bots.simulation import deal, play_out
+from gofish_tui.bots.simulation import deal
 from gofish_tui.cardplay.characters import BOT_NAMES
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Ask, Rules, View
 from gofish_tui.parallel import cores, in_parallel

@@ -4,7 +4,8 @@ import numpy as np
 
 from gofish_tui.bots.coach.luck import Surprises
 from gofish_tui.bots.levels import make_bot
-from gofish_tui.bots.simulation import deal, play_out
+from gofish_tui.bots.simulation import deal
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 
 from .practice import Fixtures

@@ -8,7 +8,8 @@ from gofish_tui.bots.bot import Bookmark
 from gofish_tui.bots.coach.reviews import own_moves
 from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.features import Description
-from gofish_tui.bots.simulation import deal, make_player, play_out
+from gofish_tui.bots.simulation import deal, make_player
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 from gofish_tui.engine import Game, Rules
 

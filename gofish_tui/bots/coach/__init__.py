@@ -1,8 +1,8 @@
 """The coach: what a seat could have worked out for itself. Facts only, with no wording."""
 
 from .beliefs import Belief, memory
-from .hints import Hint, Option, Reason, hint
-from .missed import MissedAsk, missed_sure_asks
+from .hints import Hint, Option, hint
+from .missed import missed_sure_asks
 from .mistakes import Mistake
 from .reviews import (
     PRAISE,
@@ -23,12 +23,10 @@ __all__ = [
     "Decision",
     "Grade",
     "Hint",
-    "MissedAsk",
     "Mistake",
     "Moment",
     "Option",
     "Play",
-    "Reason",
     "Review",
     "find_mistakes",
     "hint",

@@ -1,7 +1,7 @@
 """The rules of Literature. Standard library only, with no I/O and no randomness."""
 
 from gofish_tui.cardplay.cards import Card
-from gofish_tui.cardplay.errors import IllegalMove, RecordError, RulesError
+from gofish_tui.cardplay.errors import IllegalMove, RecordError
 
 from .events import Asked, Claimed, Dealt, Ended, Event, Passed, is_decision
 from .faults import Fault
@@ -34,7 +34,6 @@ __all__ = [
     "Passed",
     "RecordError",
     "Rules",
-    "RulesError",
     "View",
     "cards_of",
     "is_decision",

@@ -1,10 +1,11 @@
 """Plays one deal of Literature: applies each move, and everything that the rules then force."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gofish_tui.cardplay.cards import Card, in_order
-from gofish_tui.cardplay.errors import IllegalMove, RecordError
+from gofish_tui.cardplay.deal import BaseDeal
+from gofish_tui.cardplay.errors import IllegalMove
 
 from .events import Asked, Claimed, Dealt, Ended, Event, Passed
 from .faults import find_fault
@@ -16,71 +17,28 @@ from .teams import SEATS, left_of, opponents_of, teammates_of
 from .view import View, count_sets_won
 
 
-class Game:
+class Game(BaseDeal[Rules, Move]):
     """The full state of a deal, hidden cards included. Players get only views of it."""
+
+    record_type = Record
 
     def __init__(
         self, rules: Rules, players: Sequence[str], dealer: int, deck: Sequence[Card]
     ) -> None:
-        rules.check_players(len(players))
-        self.rules = rules
-        self.players = tuple(players)
-        self.dealer = dealer
-        self._deck = tuple(deck)
+        super().__init__(rules, players, dealer, deck)
         first = left_of(dealer)
         count = len(SEATS)
         self._dealt = [in_order(deck[(seat - first) % count :: count]) for seat in SEATS]
         self._hands = [set(cards) for cards in self._dealt]
         self._sets_in_play = set(SETS)
         self._claims: tuple[Claimed, ...] = ()
-        self._moves: list[Move] = []
         self._history: list[Event] = [Dealt(dealer, each=len(deck) // count)]
-        self._turn: int | None = first
-        self._winners: tuple[int, ...] = ()
-
-    @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> "Game":
-        """The position after a record's last move. Raises RecordError for a broken one."""
-        read = Record.from_json(record)
-        game = cls(read.rules, read.players, read.dealer, read.deck)
-        for number, move in enumerate(read.moves, 1):
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                whose = "" if game.turn is None else f"it is seat {game.turn}'s turn, and "
-                raise RecordError(f"move {number} ({move}) is illegal: {whose}{error}") from None
-        return game
-
-    def to_record(self) -> dict[str, Any]:
-        record = Record(
-            rules=self.rules,
-            players=self.players,
-            dealer=self.dealer,
-            deck=self._deck,
-            moves=tuple(self._moves),
-        )
-        return record.to_json()
-
-    @property
-    def over(self) -> bool:
-        return self._turn is None
-
-    @property
-    def turn(self) -> int | None:
-        return self._turn
+        self._turn = first
 
     @property
     def scores(self) -> tuple[int, ...]:
         """For each seat, the sets that its team has won."""
         return count_sets_won(self._claims)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self._winners
-
-    @property
-    def moves_made(self) -> int:
-        return len(self._moves)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat may know, or with None, what a watcher may know."""

@@ -48,13 +48,6 @@ def set_label(card_set: CardSet) -> str:
     return f"{'Low' if card_set[0] == '2' else 'High'} {SUIT_SIGNS[card_set[1]]}"
 
 
-def set_range(card_set: CardSet) -> str:
-    """Which cards are in it: "2 to 7", "9 to ace", "four eights and two jokers"."""
-    if card_set == _EIGHTS:
-        return "four eights and two jokers"
-    return "2 to 7" if card_set[0] == "2" else "9 to ace"
-
-
 def sentence(text: str) -> str:
     """Capitalise the first letter. Do not use this on text that starts with a player's name."""
     return text[:1].upper() + text[1:]

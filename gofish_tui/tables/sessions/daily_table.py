@@ -8,6 +8,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from gofish_tui.cardplay.characters import PAR_LEVEL
+from gofish_tui.cardplay.deal import play_out
 from gofish_tui.cardplay.interface import Deal
 from gofish_tui.games import game_of
 
@@ -60,8 +61,7 @@ def par_game(day: date, secret: str, number: int) -> Deal:
         bots.append(game_of(state.setup.rules).make_bot(seat.level or PAR_LEVEL, seed))
     game = state.game
     assert game
-    while game.turn is not None:
-        game.play(bots[game.turn].choose(game.view(game.turn)))
+    play_out(game, bots)
     return game
 
 
