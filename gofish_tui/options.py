@@ -190,7 +190,7 @@ def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False
     add_screen_options(parser)
 
 
-def _refuse_a_game(parser: argparse.ArgumentParser, feature: str) -> None:
+def _refuse_game_option(parser: argparse.ArgumentParser, feature: str) -> None:
     """Say why ``--game`` is not taken here, rather than that it is unknown."""
 
     def refuse(name: str) -> NoReturn:
@@ -202,7 +202,7 @@ def _refuse_a_game(parser: argparse.ArgumentParser, feature: str) -> None:
 
 
 def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = False) -> None:
-    _refuse_a_game(parser, "daily deal")
+    _refuse_game_option(parser, "daily deal")
     parser.set_defaults(date=None)
     if not on_server:
         parser.add_argument(
@@ -216,7 +216,7 @@ def add_daily_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
 
 
 def add_ladder_options(parser: argparse.ArgumentParser) -> None:
-    _refuse_a_game(parser, "ladder")
+    _refuse_game_option(parser, "ladder")
     parser.add_argument(
         "opponent", nargs="?", help="someone you have beaten, or the last of your level"
     )
@@ -226,7 +226,7 @@ def add_ladder_options(parser: argparse.ArgumentParser) -> None:
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
     """Add the options of ``puzzle``. Without ``--level``, 0 stands for the player's own level."""
-    _refuse_a_game(parser, "puzzles")
+    _refuse_game_option(parser, "puzzles")
     parser.add_argument(
         "--level",
         type=int,

@@ -35,7 +35,7 @@ def in_parallel(
         yield from map(work, jobs)
         return
     with ExitStack() as cleanup:
-        with _interrupts_put_off():
+        with _ignoring_interrupts():
             pool = multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
             cleanup.enter_context(pool)
         pending: deque[AsyncResult[Result]] = deque()
@@ -48,7 +48,7 @@ def in_parallel(
 
 
 @contextmanager
-def _interrupts_put_off() -> Iterator[None]:
+def _ignoring_interrupts() -> Iterator[None]:
     """Ignore Ctrl+C while workers start, so that they inherit that and cannot be interrupted."""
     if threading.current_thread() is not threading.main_thread():
         yield

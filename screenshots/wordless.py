@@ -36,7 +36,7 @@ def game(moves):
 def stop_at(screen, position, kind):
     """As if the table were showing that move's beat, or with "done", had just shown its last."""
     playback, view = screen.playback, position.view(0)
-    screen.pacer.paused = screen.model._pacing = True
+    screen.pacer.paused = screen.model._is_showing_moves = True
     playback.restart(
         playback.board._replace(view=view), None if kind == "done" else view.decisions[-1]
     )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from gofish_tui.engine import Rules
 
 #: The mean of each level's rating, by game and then by level. House rules use their game's ratings
-#: if ``anchors_hold`` says so.
+#: if ``anchors_are_valid`` says so.
 MU: Mapping[str, Mapping[str, float]] = {
     "classic": {"gentle": 19.2, "easy": 24.1, "medium": 25.0, "hard": 26.1, "expert": 29.2},
     "deluxe": {"gentle": 19.6, "easy": 24.2, "medium": 25.0, "hard": 25.8, "expert": 28.1},
@@ -20,6 +20,6 @@ SIGMA = 1.0
 _UNRATED_HOUSE_RULES = frozenset({"ranks", "ending", "after_refill"})
 
 
-def anchors_hold(rules: Rules) -> bool:
+def anchors_are_valid(rules: Rules) -> bool:
     """Return whether the bots are as strong under these rules as their ratings say."""
     return _UNRATED_HOUSE_RULES.isdisjoint(rules.house_rules)

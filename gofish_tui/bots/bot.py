@@ -25,12 +25,12 @@ class Bot(ABC):
     @abstractmethod
     def _pick(self, view: View, moves: list[Move]) -> Move: ...
 
-    def _any_of(self, view: View, asks: Sequence[Ask]) -> Ask:
-        ask = self._dice.choice(asks)
+    def _pick_among_equals(self, view: View, asks: Sequence[Ask]) -> Ask:
+        ask = self._rng.choice(asks)
         return self.habit(view, ask, asks) if self.habit else ask
 
     @cached_property
-    def _dice(self) -> Random:
+    def _rng(self) -> Random:
         return Random(self._seed)
 
 
@@ -59,7 +59,7 @@ class Bookmark(Generic[ObserverT]):
         """Return an observer that has seen the view's history. The next call may mutate it."""
         last = self._last
         self._last = None
-        if last and _carries_on(view, last[0]):
+        if last and _extends(view, last[0]):
             seen = len(last[0].history)
             observer = last[1]
         else:
@@ -71,7 +71,7 @@ class Bookmark(Generic[ObserverT]):
         return observer
 
 
-def _carries_on(view: View, earlier: View) -> bool:
+def _extends(view: View, earlier: View) -> bool:
     return (
         view.rules is earlier.rules
         and len(view.players) == len(earlier.players)

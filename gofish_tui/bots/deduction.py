@@ -57,9 +57,9 @@ class Hand:
     def reveal(self, rank: int, copies: int) -> None:
         """Record that the hand holds at least this many copies of the rank."""
         while self.shown[rank] < copies:
-            _take_out(self.hidden, 1 << rank)
-            if not _take_out(self.presumed, 1 << rank):
-                self._lapse()
+            _remove_candidate(self.hidden, 1 << rank)
+            if not _remove_candidate(self.presumed, 1 << rank):
+                self._note_lapse()
             self.add(rank, 1)
 
     def reveal_newest(self, rank: int) -> None:
@@ -74,16 +74,16 @@ class Hand:
     def pass_up(self, ranks: int) -> None:
         """Record that the player did not ask for these ranks, which others were known to hold."""
         if ranks & self.shown_ranks:
-            self._lapse()
+            self._note_lapse()
         elif not self.lapses:
             self.presumed = [card & ~ranks for card in self.presumed]
 
-    def _lapse(self) -> None:
+    def _note_lapse(self) -> None:
         self.lapses += 1
         self.presumed = self.hidden.copy()
 
 
-def _take_out(cards: list[int], rank_bit: int) -> bool:
+def _remove_candidate(cards: list[int], rank_bit: int) -> bool:
     """Remove one hidden card that could be of the rank. Return False if there is none."""
     for place, oldest in enumerate(cards):
         if oldest & rank_bit:
@@ -140,7 +140,7 @@ class Deduction:
         if target.shown[rank]:
             asker.takes += 1
         else:
-            asker.pass_up(self._on_offer(asker) & ~(1 << rank))
+            asker.pass_up(self._ranks_shown_by_others(asker) & ~(1 << rank))
             asker.blunders += not target.possible_ranks >> rank & 1
             asker.guesses += 1
             asker.repeats += asker.shown[rank] > 0
@@ -158,7 +158,7 @@ class Deduction:
         self._settle()
         hand = self.hands[draw.seat]
         if draw.reason == "choice":
-            hand.pass_up(self._on_offer(hand))
+            hand.pass_up(self._ranks_shown_by_others(hand))
             hand.chose_to_draw = True
         hand.draw(draw.count, self._every_rank)
         self.unsettled.append(hand)
@@ -191,7 +191,7 @@ class Deduction:
             if one_short in hand.shown:
                 hand.rule_out(sum(1 << r for r, n in enumerate(hand.shown) if n == one_short))
 
-    def _on_offer(self, asker: Hand) -> int:
+    def _ranks_shown_by_others(self, asker: Hand) -> int:
         ranks = 0
         for hand in self.hands:
             if hand is not asker:

@@ -10,7 +10,7 @@ from .odds import unseen_by_rank
 from .simple import asks_among
 
 #: A habit may choose among the asks that score within this of the best.
-_AS_GOOD = 1.5
+_HABIT_SCORE_MARGIN = 1.5
 
 
 class Expert(Bot):
@@ -19,10 +19,10 @@ class Expert(Bot):
     def __init__(self, network: Network | None = None, seed: int | None = None) -> None:
         super().__init__(seed)
         self._network = network
-        self._bookmark = Bookmark(Deduction)
+        self._reader = Bookmark(Deduction)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
-        deduction = self._bookmark.read(view)
+        deduction = self._reader.read(view)
         moves = useful_moves(view, deduction, moves)
         if len(moves) == 1:
             return moves[0]
@@ -30,10 +30,14 @@ class Expert(Bot):
         scores = network.scores(describe(view, deduction, moves))
         top = max(scores)
         equal = [each for each, score in zip(moves, scores, strict=True) if score == top]
-        move = equal[0] if self._seed is None else self._dice.choice(equal)
+        move = equal[0] if self._seed is None else self._rng.choice(equal)
         if not (self.habit and isinstance(move, Ask)):
             return move
-        near = [each for each, score in zip(moves, scores, strict=True) if score > top - _AS_GOOD]
+        near = [
+            each
+            for each, score in zip(moves, scores, strict=True)
+            if score > top - _HABIT_SCORE_MARGIN
+        ]
         return self.habit(view, move, asks_among(near))
 
 

@@ -32,12 +32,12 @@ ASK_FEATURES = """
 FEATURES = (*TABLE_FEATURES, *RANK_FEATURES, *ASK_FEATURES)
 
 _FITTING_PASSES = 4
-_NO_RANK = [0.0] * len(RANK_FEATURES)
-_DRAW = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
+_DRAW_RANK_FEATURES = [0.0] * len(RANK_FEATURES)
+_DRAW_ASK_FEATURES = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Description:
+class PositionFeatures:
     table: list[float]
     ranks: list[list[float]]
     #: For each move: the index of its row in ``ranks``, and its own features.
@@ -45,7 +45,7 @@ class Description:
     moves: list[list[float]]
 
 
-def describe(view: View, deduction: Deduction, moves: list[Move]) -> Description:
+def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFeatures:
     position = _Position(view, deduction)
     rows: dict[int, int] = {}
     ranks: list[list[float]] = []
@@ -55,10 +55,12 @@ def describe(view: View, deduction: Deduction, moves: list[Move]) -> Description
         rank = PLACE[move.rank] if isinstance(move, Ask) else -1
         if rank not in rows:
             rows[rank] = len(ranks)
-            ranks.append(position.rank(rank) if rank >= 0 else _NO_RANK)
+            ranks.append(position.rank(rank) if rank >= 0 else _DRAW_RANK_FEATURES)
         rank_of_move.append(rows[rank])
-        asks.append(position.ask(move.target, rank) if isinstance(move, Ask) else _DRAW)
-    return Description(position.table(), ranks, rank_of_move, asks)
+        asks.append(
+            position.ask(move.target, rank) if isinstance(move, Ask) else _DRAW_ASK_FEATURES
+        )
+    return PositionFeatures(position.table(), ranks, rank_of_move, asks)
 
 
 class _Position:
@@ -125,7 +127,7 @@ class _Position:
             score / goal,
             2 * (score - rival) / goal,
             rival / goal,
-            fsum([_levelled(hand.lapses) for hand in rivals]) / len(rivals),
+            fsum([_squash(hand.lapses) for hand in rivals]) / len(rivals),
             max(self._best.values()),
             max([self._best[rank] for rank in shown], default=0.0),
             float(rules.lucky_draw == "match"),
@@ -133,8 +135,8 @@ class _Position:
             float(rules.next_turn == "asked"),
             float(rules.refill > 1),
             float(rules.repeat_bonus),
-            fsum([_levelled(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
-            fsum([_levelled(hand.blunders) for hand in rivals]) / len(rivals),
+            fsum([_squash(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
+            fsum([_squash(hand.blunders) for hand in rivals]) / len(rivals),
             fsum([hand.repeats / (hand.guesses + 1) for hand in rivals]) / len(rivals),
             sum([hand.shown_ranks.bit_count() for hand in rivals]) / len(rivals) / 4,
             sum([len(hand.hidden) for hand in rivals]) / len(rivals) / 6,
@@ -165,8 +167,8 @@ class _Position:
             float(not unseen),
             float(unseen == 1),
             self._expected[rank],
-            _none_of(self._expected[rank], unseen),
-            _none_of(in_stock, unseen),
+            _chance_of_none(self._expected[rank], unseen),
+            _chance_of_none(in_stock, unseen),
             min(1.0, 4 * in_stock / view.stock) if view.stock else 0.0,
             self._best[rank],
             float(elsewhere > 1 and all(self._hands[s].shown[rank] < 2 for s in self._rivals)),
@@ -189,7 +191,9 @@ class _Position:
         else:
             makes_book = hidden if needed == 1 else 1.0
         shown_by_the_rest = self._shown[rank] > shown
-        safe = 0.0 if shown_by_the_rest else _none_of(self._expected[rank] - expected, unseen)
+        safe = (
+            0.0 if shown_by_the_rest else _chance_of_none(self._expected[rank] - expected, unseen)
+        )
         return [
             0.0,
             chance,
@@ -201,7 +205,7 @@ class _Position:
             0.0 if self._own.shown[rank] else chance,
             chance * safe,
             float(shown_by_the_rest),
-            self._presumed_away(seat, rank),
+            self._copies_overlooked(seat, rank),
             *self._targets[seat],
             chance * odds.held[rank] / 2,
         ]
@@ -215,10 +219,10 @@ class _Position:
             size / 10,
             1 / size if size else 0.0,
             (view.scores[seat] - view.scores[self._seat]) / 4,
-            _levelled(self._hands[seat].lapses),
+            _squash(self._hands[seat].lapses),
         ]
 
-    def _presumed_away(self, seat: int, rank: int) -> float:
+    def _copies_overlooked(self, seat: int, rank: int) -> float:
         """Estimate how many copies the odds miss by assuming that the seat takes sure cards."""
         hand = self._hands[seat]
         unseen = self._odds.unseen
@@ -234,10 +238,10 @@ class _Position:
         return len([card for card in self._own.hidden if card & bit]) / 6
 
 
-def _none_of(expected: float, copies: int) -> float:
+def _chance_of_none(expected: float, copies: int) -> float:
     """Return the chance that a place holds none of ``copies`` cards, given its expected number."""
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 
 
-def _levelled(count: int) -> float:
+def _squash(count: int) -> float:
     return count / (count + 1)

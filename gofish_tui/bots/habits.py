@@ -13,9 +13,9 @@ from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
 
 from .bot import Bookmark, Bot
 from .levels import make_bot
-from .simple import Recall, asks_among, best, copies_held
+from .simple import AskMemory, asks_among, best, copies_held
 
-_MIDDLE = RANKS.index("8")
+_MIDDLE_RANK = RANKS.index("8")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,9 @@ class Habit:
 
     def __call__(self, view: View, ask: Ask, equals: Sequence[Ask]) -> Ask:
         """Return the ask to make, given the level's choice and the asks that it rates equally."""
-        if _own_last(view) is None:  # any first ask is allowed, so that every bot shows its habit
+        if (
+            _own_last_ask(view) is None
+        ):  # any first ask is allowed, so that every bot shows its habit
             equals = asks_among(view.legal_moves)
         liked = self.favourites(view, self.choices(view, ask, equals))
         return ask if ask in liked else liked[0]
@@ -35,7 +37,7 @@ class Habit:
     def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
         """Return the asks that the habit may make in place of ``ask``, including ``ask`` itself."""
         assert view.seat is not None
-        holds = Bookmark(Recall).read(view).holds
+        holds = Bookmark(AskMemory).read(view).holds
         shown = holds[view.seat]
         # Swapping a guess for a known card would make a careless bot far stronger.
         guesses = [each for each in asks if each.rank not in shown | holds[each.target]]
@@ -57,7 +59,7 @@ def make_character(name: str, level: str, seed: int | None = None) -> Bot:
     return bot
 
 
-def _height(rank: Rank) -> int:
+def _rank_order(rank: Rank) -> int:
     return RANKS.index(rank)
 
 
@@ -65,15 +67,15 @@ def _last_ask(view: View, fits: Callable[[Asked], bool]) -> Asked | None:
     return next((e for e in reversed(view.history) if isinstance(e, Asked) and fits(e)), None)
 
 
-def _own_last(view: View) -> Asked | None:
+def _own_last_ask(view: View) -> Asked | None:
     return _last_ask(view, lambda asked: asked.seat == view.seat)
 
 
-def _rivals_last(view: View) -> Asked | None:
+def _rivals_last_ask(view: View) -> Asked | None:
     return _last_ask(view, lambda asked: asked.seat != view.seat)
 
 
-def _fond_of(ranks: str) -> Habit:
+def _prefers_ranks(ranks: str) -> Habit:
     return Habit(lambda view, ask: ask.rank in ranks)
 
 
@@ -84,13 +86,13 @@ def _next_after(last: Callable[[View], Asked | None], direction: int) -> Habit:
         earlier = last(view)
         if earlier is None:
             return 0
-        return -((direction * (_height(ask.rank) - _height(earlier.rank)) - 1) % len(RANKS))
+        return -((direction * (_rank_order(ask.rank) - _rank_order(earlier.rank)) - 1) % len(RANKS))
 
     return Habit(liking)
 
 
 def _distance(ask: Ask, earlier: Asked | None) -> int:
-    return abs(_height(ask.rank) - _height(earlier.rank)) if earlier else 0
+    return abs(_rank_order(ask.rank) - _rank_order(earlier.rank)) if earlier else 0
 
 
 def _last_gained(view: View, ask: Ask) -> int:
@@ -103,16 +105,16 @@ def _alphabetical(view: View, ask: Ask) -> int:
 
 def _high_when_ahead(view: View, ask: Ask) -> int:
     ahead = all(view.scores[view.seat or 0] > view.scores[seat] for seat in view.opponents)
-    return _height(ask.rank) if ahead else -_height(ask.rank)
+    return _rank_order(ask.rank) if ahead else -_rank_order(ask.rank)
 
 
-def _last_asked_it(view: View, ask: Ask) -> int:
+def _target_last_asked_bot(view: View, ask: Ask) -> int:
     earlier = _last_ask(view, lambda asked: asked.target == view.seat)
     return earlier is not None and earlier.seat == ask.target
 
 
 def _asked_last_time(view: View, ask: Ask) -> int:
-    earlier = _own_last(view)
+    earlier = _own_last_ask(view)
     return earlier is not None and earlier.target == ask.target
 
 
@@ -124,29 +126,29 @@ def _last_to_be_asked(view: View, ask: Ask) -> int:
 #: Each character's habit. The last of each level chooses whom to ask, since the ladder seats it
 #: with several opponents.
 HABITS: Mapping[str, Habit] = {
-    "Puddle": Habit(lambda view, ask: -_height(ask.rank)),
-    "Doodle": _fond_of("JQK"),
-    "Jelly": Habit(lambda view, ask: abs(_height(ask.rank) - _MIDDLE)),
-    "Button": _fond_of("2468T"),
+    "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
+    "Doodle": _prefers_ranks("JQK"),
+    "Jelly": Habit(lambda view, ask: abs(_rank_order(ask.rank) - _MIDDLE_RANK)),
+    "Button": _prefers_ranks("2468T"),
     "Waddle": Habit(lambda view, ask: -view.opponents.index(ask.target), picks_player=True),
     "Guppy": Habit(_last_gained),
-    "Bubbles": _next_after(_own_last, 1),
-    "Minnow": _fond_of("2345"),
-    "Pebble": _next_after(_own_last, -1),
-    "Sprat": Habit(_last_asked_it, picks_player=True),
-    "Marlin": Habit(lambda view, ask: _distance(ask, _own_last(view))),
-    "Coral": _fond_of("TJQKA"),
+    "Bubbles": _next_after(_own_last_ask, 1),
+    "Minnow": _prefers_ranks("2345"),
+    "Pebble": _next_after(_own_last_ask, -1),
+    "Sprat": Habit(_target_last_asked_bot, picks_player=True),
+    "Marlin": Habit(lambda view, ask: _distance(ask, _own_last_ask(view))),
+    "Coral": _prefers_ranks("TJQKA"),
     "Finn": Habit(lambda view, ask: copies_held(view, ask.rank)),
-    "Pearl": Habit(lambda view, ask: -_distance(ask, _rivals_last(view))),
+    "Pearl": Habit(lambda view, ask: -_distance(ask, _rivals_last_ask(view))),
     "Sandy": Habit(lambda view, ask: view.opponents.index(ask.target), picks_player=True),
-    "Moray": _next_after(_rivals_last, -1),
-    "Mako": _next_after(_rivals_last, 1),
-    "Ray": Habit(lambda view, ask: -abs(_height(ask.rank) - _MIDDLE)),
+    "Moray": _next_after(_rivals_last_ask, -1),
+    "Mako": _next_after(_rivals_last_ask, 1),
+    "Ray": Habit(lambda view, ask: -abs(_rank_order(ask.rank) - _MIDDLE_RANK)),
     "Snapper": Habit(_high_when_ahead),
     "Tarpon": Habit(_last_to_be_asked, picks_player=True),
-    "Orca": Habit(lambda view, ask: _height(ask.rank)),
-    "Kraken": Habit(lambda view, ask: _distance(ask, _rivals_last(view))),
-    "Triton": _fond_of("3579"),
+    "Orca": Habit(lambda view, ask: _rank_order(ask.rank)),
+    "Kraken": Habit(lambda view, ask: _distance(ask, _rivals_last_ask(view))),
+    "Triton": _prefers_ranks("3579"),
     "Siren": Habit(_alphabetical),
     "Narwhal": Habit(_asked_last_time, picks_player=True),
 }

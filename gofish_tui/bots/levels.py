@@ -13,7 +13,7 @@ def _expert(seed: int | None) -> Bot:
     return Expert()
 
 
-_MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
+_BOT_FACTORIES: Mapping[str, Callable[[int | None], Bot]] = {
     "gentle": Gentle,
     "easy": Easy,
     "medium": Medium,
@@ -21,11 +21,11 @@ _MAKERS: Mapping[str, Callable[[int | None], Bot]] = {
     "expert": _expert,
 }
 
-LEVELS = tuple(_MAKERS)
+LEVELS = tuple(_BOT_FACTORIES)
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     """Return a bot of that level. With a seed it makes the same choices every time."""
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}: the levels are {', '.join(LEVELS)}")
-    return _MAKERS[level](seed)
+    return _BOT_FACTORIES[level](seed)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gofish_tui.engine import Rules
 
-from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, Description
+from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, PositionFeatures
 
 UNITS = 32
 #: Weights and features are multiplied by these to make them integers.
@@ -20,34 +20,36 @@ _FEATURE_SCALE = 128.0
 
 WEIGHTS = Path(__file__).with_name("weights")
 
-_LANE = 30
-_FULL_LANE = (1 << _LANE) - 1
-_HALF = _LANE * UNITS // 2
-_ADDING_LANES = (1 << _HALF) - 1
-_TOP_BITS = sum(1 << (_LANE * (unit + 1) - 1) for unit in range(UNITS))
+_LANE_BITS = 30
+_LANE_MASK = (1 << _LANE_BITS) - 1
+_HALF_LAYER_BITS = _LANE_BITS * UNITS // 2
+_ADDING_LANES_MASK = (1 << _HALF_LAYER_BITS) - 1
+_LANE_TOP_BITS = sum(1 << (_LANE_BITS * (unit + 1) - 1) for unit in range(UNITS))
 
 
 class Network:
     def __init__(self, weights: Sequence[Sequence[int]]) -> None:
         """``weights`` has a row for each feature and a column for each unit."""
-        rows = [sum(weight << _LANE * unit for unit, weight in enumerate(row)) for row in weights]
+        rows = [
+            sum(weight << _LANE_BITS * unit for unit, weight in enumerate(row)) for row in weights
+        ]
         first_rank = len(TABLE_FEATURES)
         first_ask = first_rank + len(RANK_FEATURES)
         self._table = rows[:first_rank]
         self._rank = rows[first_rank:first_ask]
         self._ask = rows[first_ask:]
 
-    def scores(self, position: Description) -> list[float]:
+    def scores(self, position: PositionFeatures) -> list[float]:
         # Each lane starts at half its range, so its top bit stays set unless its sum is negative.
-        table = _weigh(self._table, position.table, _TOP_BITS)
-        ranks = [_weigh(self._rank, rank, table) for rank in position.ranks]
+        table = _add_weighted(self._table, position.table, _LANE_TOP_BITS)
+        ranks = [_add_weighted(self._rank, rank, table) for rank in position.ranks]
         return [
-            _score(_weigh(self._ask, move, ranks[rank]))
+            _score(_add_weighted(self._ask, move, ranks[rank]))
             for rank, move in zip(position.rank_of_move, position.moves, strict=True)
         ]
 
 
-def _weigh(rows: list[int], features: list[float], lanes: int) -> int:
+def _add_weighted(rows: list[int], features: list[float], lanes: int) -> int:
     for row, feature in zip(rows, features, strict=True):
         if feature:
             lanes += row * int(feature * _FEATURE_SCALE)
@@ -55,10 +57,10 @@ def _weigh(rows: list[int], features: list[float], lanes: int) -> int:
 
 
 def _score(lanes: int) -> float:
-    top_bits = lanes & _TOP_BITS
-    active = lanes & (top_bits - (top_bits >> _LANE - 1))
+    top_bits = lanes & _LANE_TOP_BITS
+    active = lanes & (top_bits - (top_bits >> _LANE_BITS - 1))
     # Taking the remainder adds up the lanes, just as a remainder by nine adds up decimal digits.
-    total = (active & _ADDING_LANES) % _FULL_LANE - (active >> _HALF) % _FULL_LANE
+    total = (active & _ADDING_LANES_MASK) % _LANE_MASK - (active >> _HALF_LAYER_BITS) % _LANE_MASK
     return total / (WEIGHT_SCALE * _FEATURE_SCALE)
 
 

@@ -26,7 +26,7 @@ class Odds:
         unseen_ranks = sum(1 << rank for rank, copies in enumerate(self.unseen) if copies)
         others = {seat: hand for seat, hand in enumerate(self._hands) if seat != view.seat}
         cards = {seat: hand.presumed for seat, hand in others.items()}
-        if not (presume and _could_hold(list(cards.values()), unseen_ranks, view.stock)):
+        if not (presume and _is_placement_possible(list(cards.values()), unseen_ranks, view.stock)):
             cards = {seat: hand.hidden for seat, hand in others.items()}
         self._cards = cards
         #: The mean number of hidden copies of each rank: by seat, and in the stock.
@@ -86,7 +86,7 @@ def members(ranks: int) -> tuple[int, ...]:
     return tuple(rank for rank in range(ranks.bit_length()) if ranks >> rank & 1)
 
 
-def _could_hold(hands: Sequence[list[int]], unseen_ranks: int, stock: int) -> bool:
+def _is_placement_possible(hands: Sequence[list[int]], unseen_ranks: int, stock: int) -> bool:
     """Return whether each hidden card can be some unseen rank, and each unseen rank has a place."""
     placed = unseen_ranks if stock else 0
     for cards in hands:

@@ -21,15 +21,15 @@ from gofish_tui.engine import (
 from .bot import Bookmark, Bot
 
 #: How many turns before the present one the medium bot remembers.
-MEDIUM_TURNS = 3
+MEDIUM_MEMORY_TURNS = 3
 #: In two-player Split a miss costs a whole turn, so a rank is worth asking for again only after the
 #: opponent has drawn this many cards.
-_DUEL_PATIENCE = 2
+_DRAWS_BEFORE_ASKING_AGAIN = 2
 
 Worth = TypeVar("Worth", int, tuple[int, ...])
 
 
-class Recall:
+class AskMemory:
     """Who has shown a rank, and how many cards each has drawn since being asked for one."""
 
     def __init__(self, rules: Rules, players: int) -> None:
@@ -60,9 +60,9 @@ class Easy(Bot):
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         asks = asks_among(moves)
-        if not asks or (len(asks) < len(moves) and self._dice.random() < 0.5):
+        if not asks or (len(asks) < len(moves) and self._rng.random() < 0.5):
             return DRAW
-        return self._any_of(view, self._shortlist(view, asks))
+        return self._pick_among_equals(view, self._shortlist(view, asks))
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
         return asks
@@ -98,10 +98,10 @@ class Hard(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._bookmark = Bookmark(Recall)
+        self._reader = Bookmark(AskMemory)
 
-    def _recall(self, view: View) -> Recall:
-        return self._bookmark.read(view)
+    def _recall(self, view: View) -> AskMemory:
+        return self._reader.read(view)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         recall = self._recall(view)
@@ -109,19 +109,23 @@ class Hard(Bot):
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             if view.rules.ask_or_draw:
                 sure = best(sure, lambda ask: copies_held(view, ask.rank))
-            return self._any_of(view, sure)
+            return self._pick_among_equals(view, sure)
         hopeful = [ask for ask in asks if recall.drawn_since(ask)]
         if len(asks) == len(moves):
-            return self._any_of(view, hopeful or asks)
-        if _is_duel(view):
-            hopeful = [ask for ask in hopeful if recall.drawn_since(ask) >= _DUEL_PATIENCE]
+            return self._pick_among_equals(view, hopeful or asks)
+        if _is_two_player_split(view):
+            hopeful = [
+                ask for ask in hopeful if recall.drawn_since(ask) >= _DRAWS_BEFORE_ASKING_AGAIN
+            ]
         elif len(view.players) == 4:
-            hopeful = [ask for ask in hopeful if ask.rank not in self._given_up(view, recall)]
+            hopeful = [
+                ask for ask in hopeful if ask.rank not in self._ranks_not_worth_asking(view, recall)
+            ]
         one_short = view.rules.book_size - 1
         for_a_book = [ask for ask in hopeful if copies_held(view, ask.rank) == one_short]
-        return self._any_of(view, for_a_book) if for_a_book else DRAW
+        return self._pick_among_equals(view, for_a_book) if for_a_book else DRAW
 
-    def _given_up(self, view: View, recall: Recall) -> set[Rank]:
+    def _ranks_not_worth_asking(self, view: View, recall: AskMemory) -> set[Rank]:
         """Return the ranks that this bot has shown, which a rival holding one would have taken."""
         assert view.seat is not None
         return recall.holds[view.seat]
@@ -132,27 +136,27 @@ class Medium(Hard):
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         move = super()._pick(view, moves)
-        if not isinstance(move, Ask) or DRAW not in moves or _is_duel(view):
+        if not isinstance(move, Ask) or DRAW not in moves or _is_two_player_split(view):
             return move
         # Forgetful players could go round the same failed asks for ever, and never draw.
-        latest = [view.history[index] for index in view.decisions[-MEDIUM_TURNS:]]
+        latest = [view.history[index] for index in view.decisions[-MEDIUM_MEMORY_TURNS:]]
         misses = sum(isinstance(event, Asked) and not event.got for event in latest)
         sure = move.rank in self._recall(view).holds[move.target]
-        return DRAW if misses == MEDIUM_TURNS and not sure else move
+        return DRAW if misses == MEDIUM_MEMORY_TURNS and not sure else move
 
-    def _given_up(self, view: View, recall: Recall) -> set[Rank]:
+    def _ranks_not_worth_asking(self, view: View, recall: AskMemory) -> set[Rank]:
         return set()
 
-    def _recall(self, view: View) -> Recall:
+    def _recall(self, view: View) -> AskMemory:
         start = len(view.history)
         turns = 0
-        while start and turns <= MEDIUM_TURNS:
+        while start and turns <= MEDIUM_MEMORY_TURNS:
             start -= 1
             turns += isinstance(view.history[start], TurnBegan)
-        recent = Recall(view.rules, len(view.players))
+        recent = AskMemory(view.rules, len(view.players))
         for event in view.history[start:]:
             recent.see(event)
-        if not _is_duel(view):
+        if not _is_two_player_split(view):
             return recent
         # In two-player Split the bot remembers all its misses, or it would waste so many turns that
         # it lost to random play.
@@ -161,7 +165,7 @@ class Medium(Hard):
         return recall
 
 
-def _is_duel(view: View) -> bool:
+def _is_two_player_split(view: View) -> bool:
     return view.rules.ask_or_draw and len(view.players) == 2
 
 

@@ -7,7 +7,7 @@ from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
 from .bot import Bookmark, Bot
 from .deduction import PLACE, Deduction
 from .odds import Odds
-from .simple import Recall, asks_among, best, copies_held
+from .simple import AskMemory, asks_among, best, copies_held
 
 
 class Greedy(Bot):
@@ -19,10 +19,10 @@ class Greedy(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._bookmark = Bookmark(Deduction)
+        self._reader = Bookmark(Deduction)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
-        odds = Odds(view, self._bookmark.read(view))
+        odds = Odds(view, self._reader.read(view))
         asks = asks_among(moves)
         worth = [odds.chance(ask.target, PLACE[ask.rank]) for ask in asks]
         if view.rules.ask_or_draw:
@@ -30,7 +30,7 @@ class Greedy(Bot):
         most = max(worth, default=0.0)
         if len(asks) < len(moves) and most < 0.5:
             return DRAW
-        return self._dice.choice([a for a, w in zip(asks, worth, strict=True) if w > most - 1e-9])
+        return self._rng.choice([a for a, w in zip(asks, worth, strict=True) if w > most - 1e-9])
 
 
 class Steady(Bot):
@@ -38,18 +38,18 @@ class Steady(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._bookmark = Bookmark(Recall)
+        self._reader = Bookmark(AskMemory)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
-        recall = self._bookmark.read(view)
+        recall = self._reader.read(view)
         asks = asks_among(moves)
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
-            return self._dice.choice(sure)
+            return self._rng.choice(sure)
         hopeful = [ask for ask in asks if recall.drawn_since(ask)]
         if not hopeful:
-            return DRAW if DRAW in moves else self._dice.choice(asks)
+            return DRAW if DRAW in moves else self._rng.choice(asks)
         most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
-        return self._dice.choice(best(most_held, recall.drawn_since))
+        return self._rng.choice(best(most_held, recall.drawn_since))
 
 
 class Bsd(Bot):
@@ -57,7 +57,7 @@ class Bsd(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._bookmark = Bookmark(Recall)
+        self._reader = Bookmark(AskMemory)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         asks = asks_among(moves)
@@ -65,7 +65,7 @@ class Bsd(Bot):
             return DRAW
         ask = self._ask(view, asks)
         # BSD fish has no option to draw, but in Split a deal might never end without one.
-        if len(asks) < len(moves) and not self._bookmark.read(view).drawn_since(ask):
+        if len(asks) < len(moves) and not self._reader.read(view).drawn_since(ask):
             return DRAW
         return ask
 
@@ -74,7 +74,7 @@ class Bsd(Bot):
         for ask in asks:
             if ask.rank in wanted:
                 return ask
-        if self._dice.randrange(3) == 0:
+        if self._rng.randrange(3) == 0:
             return max(asks, key=lambda ask: copies_held(view, ask.rank))
         return next((ask for ask in asks if ask.rank not in tried), asks[0])
 

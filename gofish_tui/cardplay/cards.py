@@ -12,21 +12,21 @@ SUITS = "CDHS"
 STANDARD_DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS[:-1] for suit in SUITS)
 JOKERS: tuple[Card, ...] = ("*R", "*B")
 
-_PLACE = {card: place for place, card in enumerate(STANDARD_DECK + JOKERS)}
+_SORT_ORDER = {card: place for place, card in enumerate(STANDARD_DECK + JOKERS)}
 _NAMES = "two three four five six seven eight nine ten jack queen king ace joker"
-_NAME = dict(zip(RANKS, _NAMES.split(), strict=True))
+_RANK_NAMES = dict(zip(RANKS, _NAMES.split(), strict=True))
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=_PLACE.__getitem__))
+    return tuple(sorted(cards, key=_SORT_ORDER.__getitem__))
 
 
 def rank_name(rank: Rank) -> str:
-    return _NAME[rank]
+    return _RANK_NAMES[rank]
 
 
 def plural(rank: Rank) -> str:
-    return "sixes" if rank == "6" else _NAME[rank] + "s"
+    return "sixes" if rank == "6" else _RANK_NAMES[rank] + "s"
 
 
 def rank_label(rank: Rank) -> str:
@@ -37,11 +37,11 @@ def rank_label(rank: Rank) -> str:
 def read_rank(text: str) -> Rank | None:
     """Read ``K``, ``k``, ``T`` or ``10``; None for anything else."""
     rank = "T" if text == "10" else text.upper()
-    return rank if rank in _NAME else None
+    return rank if rank in _RANK_NAMES else None
 
 
 def read_card(text: str) -> Card | None:
-    if text in _PLACE:
+    if text in _SORT_ORDER:
         return text
     card = f"{read_rank(text[:-1])}{text[-1:].upper()}"
-    return card if card in _PLACE and text.isascii() else None
+    return card if card in _SORT_ORDER and text.isascii() else None

@@ -33,7 +33,7 @@ class LogLine(NamedTuple):
         return "".join(text for text, _ in self.parts)
 
 
-def since_last_move(lines: Sequence[LogLine], seat: int | None) -> int:
+def last_move_index(lines: Sequence[LogLine], seat: int | None) -> int:
     """Return the index of the log line for the seat's last move, or 0 if it has made none."""
     moves = [index for index, line in enumerate(lines) if line.mover == seat]
     return moves[-1] if moves and seat is not None else 0

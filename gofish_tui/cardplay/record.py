@@ -10,9 +10,9 @@ from .cards import JOKERS, Card, read_card
 from .errors import IllegalMove, RecordError, RulesError, quoted
 from .interface import GameRules
 
-_FAMILY = "gofish-record"
+_FORMAT_NAME = "gofish-record"
 _VERSION = 1
-FORMAT = f"{_FAMILY}/{_VERSION}"
+FORMAT = f"{_FORMAT_NAME}/{_VERSION}"
 
 T = TypeVar("T")
 RulesT = TypeVar("RulesT", bound=GameRules)
@@ -54,23 +54,23 @@ class BaseRecord(ABC, Generic[RulesT, MoveT]):
         """Parse and check a record. Whether its moves are legal is found only by playing them."""
         if not isinstance(data, Mapping):
             raise RecordError(f"a record is a JSON object, not {quoted(data)}")
-        _check_format(_field(data, "format", str, "text"))
-        players = _field(data, "players", list, "a list of names")
+        _check_format(_read_field(data, "format", str, "text"))
+        players = _read_field(data, "players", list, "a list of names")
         if not all(isinstance(name, str) for name in players):
             raise RecordError(f'"players" must be a list of names, not {quoted(players)}')
         try:
             rules = cls.read_rules(
-                _field(data, key="rules", kind=dict, expected="an object", default={})
+                _read_field(data, key="rules", kind=dict, expected="an object", default={})
             )
             rules.check_players(len(players))
         except RulesError as error:
             raise RecordError(str(error)) from None
-        dealer = _field(data, "dealer", int, "a seat number")
+        dealer = _read_field(data, "dealer", int, "a seat number")
         if not 0 <= dealer < len(players):
             last = len(players) - 1
             raise RecordError(f"the dealer must be a seat from 0 to {last}, not {quoted(dealer)}")
-        deck = _read_deck(_field(data, "deck", str, "cards with spaces between"), rules)
-        moves = cls._read_moves(_field(data, "moves", list, "a list"))
+        deck = _read_deck(_read_field(data, "deck", str, "cards with spaces between"), rules)
+        moves = cls._read_moves(_read_field(data, "moves", list, "a list"))
         return cls(rules=rules, players=tuple(players), dealer=dealer, deck=deck, moves=moves)
 
     @classmethod
@@ -84,7 +84,7 @@ class BaseRecord(ABC, Generic[RulesT, MoveT]):
         return tuple(moves)
 
 
-def _field(
+def _read_field(
     data: Mapping[str, Any], key: str, kind: type[T], expected: str, default: T | None = None
 ) -> T:
     if key not in data and default is None:
@@ -99,7 +99,7 @@ def _check_format(name: str) -> None:
     if name.strip().lower() == FORMAT:
         return
     family, _, version = name.lower().partition("/")
-    if family == _FAMILY and version.isdecimal() and version.lstrip("0") not in ("", "1"):
+    if family == _FORMAT_NAME and version.isdecimal() and version.lstrip("0") not in ("", "1"):
         raise RecordError(f"{quoted(name)} is a newer format than {FORMAT}: upgrade gofish-tui")
     raise RecordError(f"the format is {quoted(name)}, not {FORMAT}")
 

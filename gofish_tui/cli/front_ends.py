@@ -14,7 +14,7 @@ from gofish_tui.tables.values.link import Link
 from . import network
 from .this_terminal import run_app, surroundings, wants_line_mode
 
-_START_SECONDS = 0.5
+_GC_PAUSE_SECONDS = 0.5
 
 
 def pause_gc_during_startup() -> None:
@@ -25,7 +25,7 @@ def pause_gc_during_startup() -> None:
         gc.enable()
 
     gc.disable()
-    asyncio.get_running_loop().call_later(_START_SECONDS, resume)
+    asyncio.get_running_loop().call_later(_GC_PAUSE_SECONDS, resume)
 
 
 async def run_front_end(

@@ -27,9 +27,9 @@ from .host_server import hosted_server
 from .reach import Reach, check_options, make_route, plan_reach, reach_flags
 from .this_terminal import local_session, run_app, surroundings, wants_line_mode
 
-SEATS = 4
+_DEFAULT_SEATS = 4
 
-_OWN_SETTINGS = (
+_PERSONAL_SETTINGS = (
     *("name", "portrait", "speed", "theme", "four_colour", "ascii", "mouse", "motion", "bell"),
     *(
         "alerts",
@@ -75,7 +75,7 @@ async def _host(
         listed = ", ".join(f"{each} ({name})" for each, name in reach.networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
     async with _host_session(local, args, reach) as session:
-        session.override(**{key: getattr(local.settings, key) for key in _OWN_SETTINGS})
+        session.override(**{key: getattr(local.settings, key) for key in _PERSONAL_SETTINGS})
         link = await _sit_down(session, local, args, preset, from_home=from_home)
         if link.latest.views:  # a resumed game has no waiting room to show the invitation
             way_back = session.join_link(link.latest.code or "")
@@ -84,7 +84,7 @@ async def _host(
             session.notify(reach.description)
         session.tell_tunnel_warning()
         await _play(session, link, args)
-        await _carry_settings_home(session, local)
+        await _save_settings_locally(session, local)
         with suppress(StorageError):
             if not session.warning and await session.last_table():
                 print(f"The table is saved. To host it again: {_resume_command(args)}")
@@ -134,8 +134,8 @@ def _resume_command(args: Namespace) -> str:
     return " ".join(["gofish host --resume", *reach_flags(args)])
 
 
-async def _carry_settings_home(session: RemoteSession, local: LocalSession) -> None:
-    mine = {key: getattr(session.settings, key) for key in _OWN_SETTINGS}
+async def _save_settings_locally(session: RemoteSession, local: LocalSession) -> None:
+    mine = {key: getattr(session.settings, key) for key in _PERSONAL_SETTINGS}
     changes = {key: value for key, value in mine.items() if value != getattr(local.settings, key)}
     if name := changes.pop("name", None):
         with suppress(Refused):  # another local player already has that name
@@ -161,7 +161,7 @@ async def _sit_down(
     if args.seats is None:
         family = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         family = family[: setup.rules.max_players]
-        everyone = (Seat(),) * min(SEATS, setup.rules.max_players)
+        everyone = (Seat(),) * min(_DEFAULT_SEATS, setup.rules.max_players)
         if setup.has_teams:
             everyone = teams.seats_for(setup.rules, (Seat(),) * setup.rules.team_size)
         setup = setup._replace(seats=family if len(setup.humans) > 1 else everyone)

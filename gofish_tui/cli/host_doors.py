@@ -51,7 +51,7 @@ class HostDoors:
         else:
             await self._doors.listen(reach.address, reach.ssh_ports, reach.web_ports)
         name, port = args.address or (None, None)
-        self._publish(args.web_url, name, port)
+        self._set_public_addresses(args.web_url, name, port)
         is_everywhere = reach.address in network.EVERYWHERE
         return self._addresses(network.local_address() if is_everywhere else reach.address)
 
@@ -64,11 +64,13 @@ class HostDoors:
 
     def use_entrance(self, entrance: Entrance) -> Addresses:
         name, port = entrance.ssh or (None, None)
-        self._publish(entrance.web_url, name, port)
+        self._set_public_addresses(entrance.web_url, name, port)
         ssh_target = self.ssh.settings.target(*entrance.ssh) if entrance.ssh else ""
         return Addresses(ssh_target, entrance.web_url)
 
-    def _publish(self, web_url: str | None, name: str | None, ssh_port: int | None) -> None:
+    def _set_public_addresses(
+        self, web_url: str | None, name: str | None, ssh_port: int | None
+    ) -> None:
         self.ssh.settings = replace(self.ssh.settings, public_name=name, public_port=ssh_port)
         self.web.settings = replace(self.web.settings, public_url=web_url, public_name=name)
         # Replace these callbacks, since the servers' own ones still use the old settings.

@@ -58,7 +58,7 @@ async def hosted_server(
     local: LocalSession, record: Path | None, *, online: bool
 ) -> AsyncIterator[tuple[HostedLobby, "Doors"]]:
     """Yield the lobby and its servers, not yet listening. ``online`` means open to the internet."""
-    _keep_quiet()
+    _redirect_library_logs()
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.ssh.host_key import load_host_key
     from gofish_tui.ssh.settings import SshSettings
@@ -82,7 +82,7 @@ async def hosted_server(
                 lobby.host_ready.set()
 
 
-def _keep_quiet() -> None:
+def _redirect_library_logs() -> None:
     """Send the libraries' messages to the game's log, so that none prints over the screen."""
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     for name in ("asyncio", "asyncssh", "aiohttp"):

@@ -13,19 +13,19 @@ from gofish_tui.serving.admission import Admission
 log = logging.getLogger("gofish")
 
 #: Files set aside for the database, listening sockets, key files and Python itself.
-_RESERVED = 64
+_RESERVED_FILES = 64
 #: Extra files to ask for, since sockets are accepted in batches before they are counted, and a
 #: relay's are counted only once they make a request.
-_HEADROOM = 4096
-_QUIET_SECONDS = 60
+_SPARE_FILES = 4096
+_WARNING_INTERVAL_SECONDS = 60
 
 
 def fit_open_file_limit(admission: Admission) -> None:
     """Raise the limit to fit the connections allowed. If that fails, warn, and allow fewer."""
-    needed = admission.max_connections + admission.max_waiting + _RESERVED
+    needed = admission.max_connections + admission.max_waiting + _RESERVED_FILES
     allowed = raise_limit(needed)
     if allowed < needed:
-        room = max(allowed - _RESERVED, 2)
+        room = max(allowed - _RESERVED_FILES, 2)
         admission.max_connections = min(admission.max_connections, room * 3 // 4)
         admission.max_waiting = room - admission.max_connections
         log.warning(
@@ -43,7 +43,7 @@ def raise_limit(needed: int) -> int:
         return needed
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # macOS reports no hard limit but refuses high values, so try smaller ones in turn.
-    for wanted in (needed + _HEADROOM, needed, 10_240):
+    for wanted in (needed + _SPARE_FILES, needed, 10_240):
         wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if soft == resource.RLIM_INFINITY or soft >= wanted:
             break
@@ -65,7 +65,7 @@ class _ErrorLog:
         if isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE):
             if monotonic() >= self._quiet_until:
                 log.warning("no more files can be opened, so new connections wait: see ulimit -n")
-                self._quiet_until = monotonic() + _QUIET_SECONDS
+                self._quiet_until = monotonic() + _WARNING_INTERVAL_SECONDS
         elif isinstance(error, OSError) and "accept_coro" in repr(context.get("future")):
             pass  # Windows reports a failed accept twice: see survive_failed_accepts
         # Ignore asyncio's retry of an accept on a port that has since been closed.

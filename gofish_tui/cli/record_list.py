@@ -18,8 +18,8 @@ from .progress import Progress
 #: The keys that the engine does not read, but that a replay or a review does.
 _EXTRA_KEYS = ("cards", "faces", "helped")
 _BYTES_IN_MEMORY = 2**20
-_RECORDS_PER_NOTE = 200
-_BATCH = 25
+_RECORDS_PER_PROGRESS_UPDATE = 200
+_RECORDS_PER_BATCH = 25
 
 
 class RecordList(Sequence[Mapping[str, Any]]):
@@ -63,7 +63,7 @@ def _check_into(records: RecordList, path: Path) -> None:
         for game, record in read_records(iter(partial(file.read, _BYTES_IN_MEMORY), b"")):
             extras = {key: record[key] for key in _EXTRA_KEYS if key in record}
             records.append(game.to_record() | extras)
-            if len(records) % _RECORDS_PER_NOTE == 0:
+            if len(records) % _RECORDS_PER_PROGRESS_UPDATE == 0:
                 progress.show(f"Checked {len(records):,} records")
 
 
@@ -74,8 +74,8 @@ def print_each(
 
     A long file is shared among several processes, so ``tell`` must be picklable.
     """
-    starts = range(0, len(records), _BATCH)
-    batches = (records[start : start + _BATCH] for start in starts)
+    starts = range(0, len(records), _RECORDS_PER_BATCH)
+    batches = (records[start : start + _RECORDS_PER_BATCH] for start in starts)
     results = in_parallel(partial(_tell_batch, tell), batches, min(cores(), len(starts)))
     done = 0
     with Progress() as progress, closing(results):

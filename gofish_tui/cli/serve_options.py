@@ -107,14 +107,14 @@ def _parse_address(text: str) -> tuple[str, int | None]:
     found = _ADDRESS.fullmatch(f"[{text}]" if bare_ipv6 else text)
     try:
         if found:
-            name = _in_ascii(found["name"]) if found["name"] else str(IPv6Address(found["ipv6"]))
+            name = _to_punycode(found["name"]) if found["name"] else str(IPv6Address(found["ipv6"]))
             return name, None if found["port"] is None else whole_number(1, 65535)(found["port"])
     except (ValueError, ArgumentTypeError):
         pass
     raise ArgumentTypeError(f"must be NAME, NAME:PORT or [IPV6]:PORT, not {text!r}")
 
 
-def _in_ascii(name: str) -> str:
+def _to_punycode(name: str) -> str:
     """Return a host name in its ASCII (Punycode) form, as browsers do. Raises ValueError."""
     # Use yarl, since Python's own codec follows older rules, and turns straße into strasse.
     if not name.isascii():

@@ -123,7 +123,7 @@ class Game(BaseDeal[Rules, Move]):
         each = self.rules.hand_size(count)
         order = [(self.dealer + step) % count for step in range(1, count + 1)]
         for seat in order * each:
-            self._take(seat, (self._stock.pop(),))
+            self._add_to_hand(seat, (self._stock.pop(),))
         self._history.append(Dealt(self.dealer, each))
         for seat in order:
             self._lay_books(seat, self._gained[seat])
@@ -136,7 +136,7 @@ class Game(BaseDeal[Rules, Move]):
         self._history.append(Asked(seat, target, rank, len(cards)))
         if cards:
             self._sizes[target] -= len(cards)
-            self._take(seat, cards)
+            self._add_to_hand(seat, cards)
             self._lay_books(seat, cards)
             goes_on = not rules.ask_or_draw
         else:
@@ -169,7 +169,7 @@ class Game(BaseDeal[Rules, Move]):
             refilled = self._refill(seat)
             if self._is_finished():
                 break
-            obstacle = self._obstacle(seat, refilled)
+            obstacle = self._reason_to_pass_over(seat, refilled)
             if obstacle is None:
                 self._turn = seat
                 return
@@ -185,7 +185,7 @@ class Game(BaseDeal[Rules, Move]):
             return max(self._scores) >= self.rules.books_to_win
         return self._someone_went_out or (not self._stock and not any(self._sizes))
 
-    def _obstacle(self, seat: int, refilled: bool) -> PassedOver | None:
+    def _reason_to_pass_over(self, seat: int, refilled: bool) -> PassedOver | None:
         if self.rules.ask_or_draw and self._stock:
             return None
         if not self._sizes[seat]:
@@ -213,11 +213,11 @@ class Game(BaseDeal[Rules, Move]):
     ) -> list[Card]:
         cards = self._stock[: -count - 1 : -1]
         del self._stock[-count:]
-        self._take(seat, cards)
+        self._add_to_hand(seat, cards)
         self._history.append(Drew(seat, len(cards), reason))
         return cards
 
-    def _take(self, seat: int, cards: Sequence[Card]) -> None:
+    def _add_to_hand(self, seat: int, cards: Sequence[Card]) -> None:
         for card in cards:
             self._hands[seat].setdefault(card[0], []).append(card)
         self._gained[seat] += cards

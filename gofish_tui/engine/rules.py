@@ -20,7 +20,7 @@ HOUSE_RULES: Mapping[str, tuple[str | int, ...]] = {
     "after_refill": ("ask", "pass"),
 }
 #: The house rules whose field in ``Rules`` has another name.
-_FIELDS = {"ranks": "rank_count"}
+_FIELD_NAMES = {"ranks": "rank_count"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Rules:
 
     def house_rule(self, key: str) -> str | int:
         """Return the current value of the house rule with this key in ``HOUSE_RULES``."""
-        value: str | int = getattr(self, _FIELDS.get(key, key))
+        value: str | int = getattr(self, _FIELD_NAMES.get(key, key))
         return value
 
     def copies(self, rank: Rank) -> int:
@@ -119,7 +119,7 @@ class Rules:
     @staticmethod
     def from_options(options: Mapping[str, object]) -> "Rules":
         """Build rules from the keys of a record's ``rules``."""
-        rules = GAMES[str(_choose("game", options.get("game", CLASSIC.game), tuple(GAMES)))]
+        rules = GAMES[str(_read_choice("game", options.get("game", CLASSIC.game), tuple(GAMES)))]
         changes: dict[str, Any] = {}
         for key, value in options.items():
             if key == "game":
@@ -128,11 +128,11 @@ class Rules:
                 raise RulesError(f"unknown rule {quoted(key)}")
             if not rules.takes_house_rules:
                 raise RulesError(f"{key} is a house rule of {CLASSIC.title}, not of {rules.title}")
-            changes[_FIELDS.get(key, key)] = _choose(key, value, HOUSE_RULES[key])
+            changes[_FIELD_NAMES.get(key, key)] = _read_choice(key, value, HOUSE_RULES[key])
         return replace(rules, **changes) if changes else rules
 
 
-def _choose(key: str, value: object, allowed: tuple[str | int, ...]) -> str | int:
+def _read_choice(key: str, value: object, allowed: tuple[str | int, ...]) -> str | int:
     wanted = value.strip().lower() if isinstance(value, str) else value
     for choice in allowed:
         # The type check stops True from matching 1.

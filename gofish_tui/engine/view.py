@@ -12,7 +12,7 @@ from .rules import Rules
 from .scoring import is_dead
 
 #: Bots list the legal moves at every turn, and reusing an ``Ask`` is faster than building one.
-_ask = cache(Ask)
+_cached_ask = cache(Ask)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class View:
         if self.rules.leaves_dead_cards:
             ranks = [rank for rank in ranks if not self.is_dead(rank)]
         moves: list[Move] = [
-            _ask(target, rank)
+            _cached_ask(target, rank)
             for target, size in enumerate(self.hand_sizes)
             if size and target != self.seat
             for rank in ranks

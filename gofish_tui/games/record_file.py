@@ -21,13 +21,13 @@ MAX_NESTING = 32
 _CHARACTERS_AHEAD = 2 * MAX_RECORD_CHARACTERS
 
 # Files joined with `cat` keep a byte-order mark in front of each record.
-_GAP = re.compile(r"[\s\ufeff]*")
+_WHITESPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_RECORD = re.compile(r"\n\ufeff?[{\[]")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
 _TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
 
 
-class Read(NamedTuple):
+class LoadedRecord(NamedTuple):
     game: Deal
     #: The record as it was in the file, including any keys that the engine ignores.
     record: Mapping[str, Any]
@@ -49,11 +49,11 @@ class _Cursor:
         self.line = self.line_at(at)
         self.at = at
 
-    def skip_gap(self) -> str:
+    def skip_whitespace(self) -> str:
         """Move to the next character that is not a space, and return it. Empty at the end."""
         while True:
             self._read_ahead()
-            end = _skip_gap(self.text, self.at)
+            end = _end_of_whitespace(self.text, self.at)
             if end == self.at:
                 return self.text[end : end + 1]
             self.move_to(end)
@@ -66,14 +66,14 @@ class _Cursor:
             self.at = 0
 
 
-def read_records(pieces: Iterable[bytes]) -> Iterator[Read]:
+def read_records(pieces: Iterable[bytes]) -> Iterator[LoadedRecord]:
     """Yield each record, played out, from a file that is read in pieces. Raises RecordError."""
     cursor = _Cursor(pieces)
-    if not cursor.skip_gap():
+    if not cursor.skip_whitespace():
         raise RecordError("the file is empty")
     numbers = itertools.count(1)
-    while sign := cursor.skip_gap():
-        if sign == "[":
+    while character := cursor.skip_whitespace():
+        if character == "[":
             yield from _read_array(cursor, numbers)
         else:
             number = next(numbers)
@@ -96,13 +96,13 @@ def is_made_of_records(file: BinaryIO) -> bool:
 def _are_records(data: bytes) -> bool:
     try:
         text = "".join(_decode([data]))
-        at = _skip_gap(text, 0)
+        at = _end_of_whitespace(text, 0)
         while at < len(text):
             value, end = json.JSONDecoder().raw_decode(text, at)
             values = value if isinstance(value, list) and value else [value]
             if not all(map(_is_record, values)):
                 return False
-            at = _skip_gap(text, end)
+            at = _end_of_whitespace(text, end)
     except (ValueError, RecursionError):
         return False
     return True
@@ -112,38 +112,38 @@ def _is_record(value: object) -> bool:
     return isinstance(value, dict) and str(value.get("format")).strip().lower() == FORMAT
 
 
-def _read_array(cursor: _Cursor, numbers: Iterator[int]) -> Iterator[Read]:
+def _read_array(cursor: _Cursor, numbers: Iterator[int]) -> Iterator[LoadedRecord]:
     """Yield the records of a JSON array one by one, so that the limits apply to each."""
     first_line = cursor.line
     cursor.move_to(cursor.at + 1)
-    if cursor.skip_gap() == "]":
+    if cursor.skip_whitespace() == "]":
         raise RecordError(f"the array at line {first_line} holds no records")
-    while cursor.skip_gap():
+    while cursor.skip_whitespace():
         number = next(numbers)
         yield _read_record(cursor, number, opens_file=False)
         line = cursor.line
-        sign = cursor.skip_gap()
-        if sign and sign not in ",]":
+        character = cursor.skip_whitespace()
+        if character and character not in ",]":
             raise _not_json(line, f"no ',' or ']' after record {number}")
-        cursor.move_to(cursor.at + len(sign))
-        if sign == "]":
+        cursor.move_to(cursor.at + len(character))
+        if character == "]":
             return
-        if cursor.skip_gap() == "]":
+        if cursor.skip_whitespace() == "]":
             raise _not_json(line, f"remove the ',' after record {number}, the last")
     raise _not_json(first_line, "the array has no closing ']'")
 
 
-def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> Read:
+def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRecord:
     line = cursor.line
     record = None
     try:
         record = _parse(cursor)
-        return Read(from_record(record), record)
+        return LoadedRecord(from_record(record), record)
     except RecordError as error:
         if record is None:  # its end is unknown, so look for a line that starts another record
             is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)
         else:
-            is_alone = opens_file and not cursor.skip_gap()
+            is_alone = opens_file and not cursor.skip_whitespace()
         if is_alone:
             raise
         raise RecordError(f"record {number} (line {line}): {error}") from None
@@ -170,8 +170,8 @@ def _decode(pieces: Iterable[bytes]) -> Iterator[str]:
             raise RecordError(f"{reason}: save the file as UTF-8") from None
 
 
-def _skip_gap(text: str, start: int) -> int:
-    gap = _GAP.match(text, start)
+def _end_of_whitespace(text: str, start: int) -> int:
+    gap = _WHITESPACE.match(text, start)
     assert gap
     return gap.end()
 

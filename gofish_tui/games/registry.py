@@ -40,24 +40,24 @@ def rules_named(name: str) -> GameRules:
 
 def read_rules(options: Mapping[str, object]) -> GameRules:
     """Build rules from a record's ``rules``. Raises RulesError."""
-    return _game_for(options).read_rules(options)
+    return _game_for_options(options).read_rules(options)
 
 
 def from_record(record: Mapping[str, Any]) -> Deal:
     """Return the deal as it stands after the record's last move. Raises RecordError."""
-    return game_in(record).from_record(record)
+    return _game_for_record(record).from_record(record)
 
 
-def game_in(record: object) -> CardGame:
+def _game_for_record(record: object) -> CardGame:
     """Return the game that a record names, or Go Fish, whose reader reports a malformed one."""
     options = record.get("rules") if isinstance(record, Mapping) else None
     try:
-        return _game_for(options) if isinstance(options, Mapping) else _GO_FISH
+        return _game_for_options(options) if isinstance(options, Mapping) else _GO_FISH
     except RulesError as error:
         raise RecordError(str(error)) from None
 
 
-def _game_for(options: Mapping[str, object]) -> CardGame:
+def _game_for_options(options: Mapping[str, object]) -> CardGame:
     given = options.get("game", DEFAULT_RULES.game)
     name = given.strip().lower() if isinstance(given, str) else None
     if name not in GAME_NAMES:
@@ -66,7 +66,7 @@ def _game_for(options: Mapping[str, object]) -> CardGame:
 
 
 def is_literature(record: Mapping[str, Any]) -> bool:
-    return game_in(record) is not _GO_FISH
+    return _game_for_record(record) is not _GO_FISH
 
 
 def title_of(name: str) -> str:

@@ -13,7 +13,7 @@ from gofish_tui.parallel import cores, in_parallel
 
 from .registry import deal, game_of
 
-_BATCH = 25
+_GAMES_PER_BATCH = 25
 _Z_95 = 1.96
 
 
@@ -36,8 +36,8 @@ class Entrant:
         rate = self.win_rate
         spread = _Z_95**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)
-        reach = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
-        return max(0.0, min(rate, middle - reach)), min(1.0, max(rate, middle + reach))
+        half_width = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+        return max(0.0, min(rate, middle - half_width)), min(1.0, max(rate, middle + half_width))
 
     @property
     def mean_score(self) -> float:
@@ -62,7 +62,7 @@ class _Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class _Contest:
+class _Simulation:
     rules: GameRules
     levels: tuple[str, ...]
     names: tuple[str, ...]
@@ -107,20 +107,23 @@ def simulate(
     ``keep_record`` gets each deal's record, in order, and ``progress`` the number finished so far.
     One seed gives one result, whatever the number of workers.
     """
-    _check(rules, seats, games, names)
-    contest = _Contest(
+    _check_arguments(rules, seats, games, names)
+    simulation = _Simulation(
         rules=rules,
         levels=tuple(seats),
         names=tuple(names),
         seed=seed,
         keeps_records=keep_record is not None,
     )
-    batches = (range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH))
-    workers = min(workers or cores(), ceil(games / _BATCH))
+    batches = (
+        range(first, min(first + _GAMES_PER_BATCH, games))
+        for first in range(0, games, _GAMES_PER_BATCH)
+    )
+    workers = min(workers or cores(), ceil(games / _GAMES_PER_BATCH))
     wins = [0.0] * len(seats)
     points = [0] * len(seats)
     finished = moves = 0
-    with closing(in_parallel(contest.play_batch, batches, workers)) as results:
+    with closing(in_parallel(simulation.play_batch, batches, workers)) as results:
         for outcomes in results:
             for outcome in outcomes:
                 moves += outcome.moves
@@ -139,7 +142,9 @@ def simulate(
     return Report(games, moves, tuple(entrants))
 
 
-def _check(rules: GameRules, seats: Sequence[str], games: int, names: Sequence[str]) -> None:
+def _check_arguments(
+    rules: GameRules, seats: Sequence[str], games: int, names: Sequence[str]
+) -> None:
     rules.check_players(len(seats))
     known = (*game_of(rules).levels, *game_of(rules).yardsticks)
     for level in seats:

@@ -22,7 +22,7 @@ class DealBegan:
 
 
 @dataclass(frozen=True)
-class Hurried:
+class ClockRanLow:
     """The player's own clock is about to run out."""
 
 
@@ -41,7 +41,7 @@ class Advised:
 
 
 @dataclass(frozen=True)
-class Charged:
+class HelpTaken:
     """The player has taken help, and ``text`` says what that costs, such as the rating."""
 
     text: str
@@ -79,13 +79,13 @@ class SummaryRead:
 
 
 @dataclass(frozen=True)
-class TurnCame:
+class OwnTurnBegan:
     #: Whether the player is going again, after their own last move.
     again: bool
 
 
 @dataclass(frozen=True)
-class TurnWent:
+class OtherTurnBegan:
     """The turn has passed to a seat that is not played from this keyboard."""
 
     seat: int
@@ -110,7 +110,7 @@ class DealEnded:
 
 
 TableEvent: TypeAlias = (
-    Updated | DealBegan | Hurried | Announced | Advised | Charged | Closed | GameChanged
+    Updated | DealBegan | ClockRanLow | Announced | Advised | HelpTaken | Closed | GameChanged
     | PickChanged | MemoryToggled | SummaryRead
-    | TurnCame | TurnWent | CoverLowered | CoverLifted | DealEnded
+    | OwnTurnBegan | OtherTurnBegan | CoverLowered | CoverLifted | DealEnded
 )  # fmt: skip

@@ -77,20 +77,20 @@ class GoFishModel(TableModel[View]):
         try:
             self._selection.pick_rank(self.view, rank, self.voice)
         finally:
-            self._tell(events.PickChanged())
+            self._emit(events.PickChanged())
 
     def put_down(self) -> None:
         self._selection.put_down()
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
 
     def step_target(self, step: int) -> None:
         self._selection.step_target(self.view, step)
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
 
     def aim_at(self, target: int) -> Ask:
         """Pick that player, and return the ask for the picked rank."""
         ask = self._selection.ask_of(self.view, target)
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:

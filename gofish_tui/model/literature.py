@@ -122,18 +122,18 @@ class LiteratureModel(TableModel[View]):
 
     def put_down(self) -> None:
         self.picked_card = None
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
 
     def step_target(self, step: int) -> None:
         if targets := self.targets:
             start = targets.index(self._target) if self._target in targets else min(0, -step)
             self._target = targets[(start + step) % len(targets)]
-            self._tell(events.PickChanged())
+            self._emit(events.PickChanged())
 
     def aim_at(self, seat: int) -> Move:
         """Pick that player, and return the ask for the picked card, or the pass to them."""
         self._target = seat
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
         if self.must_pass:
             return Pass(seat)
         if self.picked_card is None:
@@ -177,7 +177,7 @@ class LiteratureModel(TableModel[View]):
 
     def _set_draft(self, draft: ClaimDraft | None) -> None:
         self.draft = draft
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
 
     # The hooks that ``TableModel`` calls
 

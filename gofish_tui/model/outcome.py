@@ -7,7 +7,7 @@ from gofish_tui.tables.values.history import ResultSummary, Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
 from gofish_tui.words.reports import match_news, rating_news
-from gofish_tui.words.stakes import rating_note, unexpected_stakes
+from gofish_tui.words.stakes import rating_note, unexpected_rating_note
 
 
 class Outcome(NamedTuple):
@@ -42,7 +42,7 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
         occasions.ladder_news(update) if own else "",
         occasions.upcoming_line(update, only_changes=True),
         "" if match.over else match_news(match),
-        occasions.tonight_line(update),
+        occasions.table_tally_line(update),
     )
     news = tuple(filter(None, others))
     rated = (rating,) if rating else ()
@@ -61,6 +61,6 @@ def _rating(update: Update, summary: ResultSummary) -> str:
     if summary.standing is None:
         return ""
     if not update.rated:
-        is_news = update.unrated is Unrated.HELP or unexpected_stakes(update)
+        is_news = update.unrated is Unrated.HELP or unexpected_rating_note(update)
         return rating_note(update) if is_news else ""
     return rating_news(update, summary.ratings)

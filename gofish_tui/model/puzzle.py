@@ -20,7 +20,7 @@ from .selection import Selection, TouchSelection
 _DEALS_SEARCHED = 10
 
 
-class Judged(NamedTuple):
+class JudgedAsk(NamedTuple):
     ask: Ask
     word: Literal["Right", "Missed", "Wrong"]
     why: str
@@ -31,7 +31,7 @@ class Judged(NamedTuple):
 class Verdict(NamedTuple):
     solved: bool
     #: Every ask that was marked or should have been, with the mistakes first.
-    asks: tuple[Judged, ...]
+    asks: tuple[JudgedAsk, ...]
     #: A sentence that announces a change of puzzle level, or "" if there is none.
     level_news: str
 
@@ -51,7 +51,7 @@ class PuzzleModel:
         self.puzzle = puzzle
         self._level = level
         self._spoken = spoken
-        self._is_own = is_own
+        self._is_from_own_game = is_own
         seat = puzzle.view.seat or 0
         names = tuple("You" if n == seat else name for n, name in enumerate(puzzle.view.players))
         self.view = replace(puzzle.view, players=names)
@@ -72,7 +72,12 @@ class PuzzleModel:
         may_be_own: bool = True,
     ) -> "PuzzleModel":
         """Make a puzzle. Level 0 means the player's level, or a position from their own games."""
-        if may_be_own and not level and seed is None and (own := await _own_puzzle(session)):
+        if (
+            may_be_own
+            and not level
+            and seed is None
+            and (own := await _puzzle_from_own_games(session))
+        ):
             return cls(session, own, spoken=spoken, is_own=True)
         # The search can take a third of a second.
         puzzle = await asyncio.to_thread(make_puzzle, level or session.settings.puzzle_level, seed)
@@ -81,12 +86,12 @@ class PuzzleModel:
     async def next(self) -> "PuzzleModel":
         """Make the next puzzle. Two in a row never come from the player's own games."""
         spoken = self._spoken
-        may_be_own = not self._is_own
+        may_be_own = not self._is_from_own_game
         return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
 
     @property
     def title(self) -> str:
-        if self._is_own:
+        if self._is_from_own_game:
             return "a sure card that you missed in a game"
         return f"level {self.puzzle.level}: {LEVEL_NAMES[self.puzzle.level]}"
 
@@ -98,7 +103,7 @@ class PuzzleModel:
     def picked_target(self) -> int | None:
         return self._selection.target(self.view)
 
-    def pick_nothing_unasked(self) -> None:
+    def use_touch_selection(self) -> None:
         """Stop suggesting a pick, since on a touch screen a single tap would accept it."""
         self._selection = TouchSelection()
 
@@ -128,17 +133,17 @@ class PuzzleModel:
         marked = set(self.marked)
         asks = sorted(marked | answers, key=lambda ask: (ask in marked & answers, str(ask)))
         solved = marked == answers
-        self.verdict = Verdict(solved, tuple(map(self._judge, asks)), self._keep_score(solved))
+        self.verdict = Verdict(solved, tuple(map(self._judge, asks)), self._record_result(solved))
         return self.verdict
 
-    def _judge(self, ask: Ask) -> Judged:
+    def _judge(self, ask: Ask) -> JudgedAsk:
         why = explain(self.puzzle, ask, self.voice)
         proof = proof_moves(self.puzzle, ask)
         if ask not in self.puzzle.answers:
-            return Judged(ask, "Wrong", why, proof)
-        return Judged(ask, "Right" if ask in self.marked else "Missed", why, proof)
+            return JudgedAsk(ask, "Wrong", why, proof)
+        return JudgedAsk(ask, "Right" if ask in self.marked else "Missed", why, proof)
 
-    def _keep_score(self, solved: bool) -> str:
+    def _record_result(self, solved: bool) -> str:
         settings = self.session.settings
         streak = settings.puzzle_streak + 1 if solved else 0
         self.session.remember(
@@ -146,7 +151,7 @@ class PuzzleModel:
             puzzle_streak=streak,
             best_puzzle_streak=max(streak, settings.best_puzzle_streak),
         )
-        if self._level or self._is_own:
+        if self._level or self._is_from_own_game:
             return ""
         level, run = next_level(settings.puzzle_level, settings.puzzle_run, solved)
         self.session.remember(puzzle_level=level, puzzle_run=run)
@@ -155,7 +160,7 @@ class PuzzleModel:
         return f"{'Up' if solved else 'Back'} to level {level}: {LEVEL_NAMES[level]}."
 
 
-async def _own_puzzle(session: PlayerSession) -> Puzzle | None:
+async def _puzzle_from_own_games(session: PlayerSession) -> Puzzle | None:
     """Return a puzzle from the player's recent deals that have not been searched yet, or None."""
     log = session.score_log
     with suppress(Refused, RecordError):  # the caller then generates a puzzle instead

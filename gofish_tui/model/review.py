@@ -22,16 +22,16 @@ from gofish_tui.words.phrases import Voice, shown_names
 
 _GAMES_CHARTED = 200
 #: The most games reviewed in one call, which is also how many are searched for a common mistake.
-_GAMES_JUDGED = 20
-_TOO_FEW_CHOICES = -1.0
+_MAX_GAMES_REVIEWED = 20
+_UNGRADED_ACCURACY = -1.0
 #: A kind of mistake is named as the one to work on only if it was made in this many games, cost
 #: this many times as much as the next kind, and cost this share of a winning score per game.
-_LEAST_GAMES = 3
-_CLEAR_LEAD = 1.5
-_LEAST_COST = 0.02
+_WORK_ON_MIN_GAMES = 3
+_WORK_ON_MIN_RATIO = 1.5
+_WORK_ON_MIN_COST = 0.02
 
 
-class Reviewed(NamedTuple):
+class ReviewedDeal(NamedTuple):
     view: View
     voice: Voice
     found: Review
@@ -46,19 +46,19 @@ class Form(NamedTuple):
     work_on: str = ""
 
 
-async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = False) -> Reviewed:
+async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = False) -> ReviewedDeal:
     """Review one seat's play in a record. Raises RecordError."""
     view = Game.from_record(record).view(seat)
     voice = Voice(shown_names(view.players), None, spoken, read_deck(record.get("cards")))
     (found,) = await asyncio.to_thread(review, record, [seat])
-    return Reviewed(view, voice, found)
+    return ReviewedDeal(view, voice, found)
 
 
 async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
     """Return the player's recent form. With ``judge``, first review any unreviewed games."""
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []
-    budget = _GAMES_JUDGED if judge else 0
+    budget = _MAX_GAMES_REVIEWED if judge else 0
     for deal in await log.past_deals(player, game, _GAMES_CHARTED):
         own = deal.seat_of(player)
         if deal.game not in GAMES:  # only Go Fish has an accuracy
@@ -66,27 +66,29 @@ async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool
         if own is None or not (own.tallied and deal.has_record) or own.left or own.helped:
             continue
         seat = deal.seats.index(own)
-        is_recent = len(mistakes) < _GAMES_JUDGED
+        is_recent = len(mistakes) < _MAX_GAMES_REVIEWED
         if budget and (own.accuracy is None or (own.mistakes is None and is_recent)):
             budget -= 1
             with suppress(Refused, RecordError):
-                accuracy, costs = await asyncio.to_thread(_judge, await log.record(deal.id), seat)
+                accuracy, costs = await asyncio.to_thread(
+                    _accuracy_and_costs, await log.record(deal.id), seat
+                )
                 own = own._replace(accuracy=accuracy, mistakes=costs)
                 await log.note_review(deal.id, seat, accuracy, costs)
-        if own.accuracy is not None and own.accuracy != _TOO_FEW_CHOICES:
+        if own.accuracy is not None and own.accuracy != _UNGRADED_ACCURACY:
             accuracies.append(floor(own.accuracy))
         if own.mistakes is not None and is_recent:
             mistakes.append(_read_costs(own.mistakes))
     return Form(accuracies[::-1], what_to_work_on(mistakes))
 
 
-def _judge(record: Mapping[str, Any], seat: int) -> tuple[float, str]:
+def _accuracy_and_costs(record: Mapping[str, Any], seat: int) -> tuple[float, str]:
     """Return the accuracy, and as JSON each kind of mistake's cost as a share of a win."""
     view = Game.from_record(record).view(seat)
     play = judge_play(view)
     scale = winning_score(view.rules)
     costs = {each.mistake: round(each.cost / scale, 3) for each in find_mistakes(view, play)}
-    return play.accuracy if play.grade else _TOO_FEW_CHOICES, json.dumps(costs)
+    return play.accuracy if play.grade else _UNGRADED_ACCURACY, json.dumps(costs)
 
 
 def _read_costs(text: str) -> dict[Mistake, float]:
@@ -113,8 +115,8 @@ def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
     cost = totals.pop(worst)
     made_in = sum(worst in costs for costs in games)
     is_clear = (
-        made_in >= _LEAST_GAMES
-        and cost >= _CLEAR_LEAD * max(totals.values(), default=0)
-        and cost >= _LEAST_COST * len(games)
+        made_in >= _WORK_ON_MIN_GAMES
+        and cost >= _WORK_ON_MIN_RATIO * max(totals.values(), default=0)
+        and cost >= _WORK_ON_MIN_COST * len(games)
     )
     return work_on_line(worst, len(games)) if is_clear else ""

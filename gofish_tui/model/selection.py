@@ -10,7 +10,7 @@ from gofish_tui.words.phrases import Voice
 T = TypeVar("T")
 
 
-def _step(choices: Sequence[T], current: T | None, step: int) -> T | None:
+def _step_through(choices: Sequence[T], current: T | None, step: int) -> T | None:
     if not choices:
         return None
     if current is None or current not in choices:
@@ -28,10 +28,10 @@ class Selection:
         #: Whether drawing is picked, as a hint may do. It lasts until the next pick or move.
         self.wishes_draw = False
         #: Whether the player has picked anything since their last move.
-        self._is_players_own = False
+        self._picked_since_last_move = False
 
     def pick(self, move: Move) -> None:
-        self._is_players_own = True
+        self._picked_since_last_move = True
         self.wishes_draw = not isinstance(move, Ask)
         if isinstance(move, Ask):
             self.wished_rank = move.rank
@@ -41,7 +41,7 @@ class Selection:
         self.put_down()
         if refusal := voice.rank_refusal(view, rank):
             raise Refused(refusal)
-        self._is_players_own = True
+        self._picked_since_last_move = True
         self.wished_rank = rank
 
     def put_down(self) -> None:
@@ -65,7 +65,7 @@ class Selection:
         return None if rank is None or target is None else Ask(target, rank)
 
     def note_own_move(self) -> None:
-        self._is_players_own = False
+        self._picked_since_last_move = False
         self.wishes_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
@@ -74,12 +74,12 @@ class Selection:
         The pick stays if the player chose it again, or has no other move.
         """
         last = _last_own_ask(view)
-        if self._is_players_own or last is None or self.move(view) != last:
+        if self._picked_since_last_move or last is None or self.move(view) != last:
             return
-        if len(targets := self._targets(view)) > 1:
-            self.wished_target = _step(targets, last.target, 1)
-        elif len(ranks := self._ranks(view)) > 1:
-            self.wished_rank = _step(ranks, last.rank, 1)
+        if len(targets := self._askable_seats(view)) > 1:
+            self.wished_target = _step_through(targets, last.target, 1)
+        elif len(ranks := self._askable_ranks(view)) > 1:
+            self.wished_rank = _step_through(ranks, last.rank, 1)
         else:
             self.wishes_draw = view.fault(DRAW) is None
 
@@ -89,29 +89,31 @@ class Selection:
         return self.wishes_draw or (self.wished_rank is not None and not self.can_ask(view))
 
     def can_ask(self, view: View) -> bool:
-        return bool(self._ranks(view) and self._targets(view))
+        return bool(self._askable_ranks(view) and self._askable_seats(view))
 
     def rank(self, view: View) -> Rank | None:
         wish = self.wished_rank
         if wish is None or self.draws(view):
             return None
-        if wish in (ranks := self._ranks(view)):
+        if wish in (ranks := self._askable_ranks(view)):
             return wish
         return min(ranks, key=lambda r: abs(RANKS.index(r) - RANKS.index(wish)), default=None)
 
     def target(self, view: View) -> int | None:
-        targets = self._targets(view)
-        return self.wished_target if self.wished_target in targets else _step(targets, None, 1)
+        targets = self._askable_seats(view)
+        return (
+            self.wished_target if self.wished_target in targets else _step_through(targets, None, 1)
+        )
 
     def step_target(self, view: View, step: int) -> None:
         self.wishes_draw = False
-        self.wished_target = _step(self._targets(view), self.target(view), step)
-        self._is_players_own = True
+        self.wished_target = _step_through(self._askable_seats(view), self.target(view), step)
+        self._picked_since_last_move = True
 
-    def _ranks(self, view: View) -> list[Rank]:
+    def _askable_ranks(self, view: View) -> list[Rank]:
         return [rank for rank in view.held_ranks if not view.is_dead(rank)]
 
-    def _targets(self, view: View) -> list[int]:
+    def _askable_seats(self, view: View) -> list[int]:
         return [seat for seat in view.opponents if view.hand_sizes[seat]]
 
 

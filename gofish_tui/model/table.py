@@ -14,7 +14,7 @@ from gofish_tui.tables.values.history import ResultSummary
 from gofish_tui.tables.values.link import Link, Update
 from gofish_tui.tables.values.setup import DEFAULT_NAME, Setup
 from gofish_tui.words.reports import shown_as_note
-from gofish_tui.words.stakes import SEEDED, cost_of_help
+from gofish_tui.words.stakes import SEEDED_WARNING, cost_of_help
 
 from . import events
 from .actions import ACTIONS, NOT_DEALT, Action, Phase, why_not
@@ -51,13 +51,13 @@ class TableModel(ABC, Generic[ViewT]):
         #: Whether the model has stopped following the table, which has closed or changed its game.
         self.closed = False
         self._link = link
-        self._tell = listener
+        self._emit = listener
         self._spoken = spoken
         self._touch = touch
-        self._pacing = False
-        self._moving = False
+        self._is_showing_moves = False
+        self._is_playing_own_move = False
         #: The kind of help whose cost the player was last warned of, and the position at the time.
-        self._warned: tuple[str, tuple[int, int]] | None = None
+        self._last_cost_warning: tuple[str, tuple[int, int]] | None = None
         self._clear_pick(may_suggest=True)
 
     # What each game supplies
@@ -96,7 +96,7 @@ class TableModel(ABC, Generic[ViewT]):
     def phase(self) -> Phase:
         if not self.update.views:
             return "waiting"
-        if self._pacing:
+        if self._is_showing_moves:
             return "pacing"
         turn = self.update.views[None].turn
         if turn is None:
@@ -114,7 +114,7 @@ class TableModel(ABC, Generic[ViewT]):
         return self._view_of(None)
 
     @property
-    def lasting_view(self) -> ViewT:
+    def view_for_log(self) -> ViewT:
         """The view for text that stays on screen. It is the public one if the keyboard moves on."""
         return self.public_view if self.board.changes_hands else self.view
 
@@ -161,7 +161,7 @@ class TableModel(ABC, Generic[ViewT]):
     # Following the table
 
     def begin(self) -> None:
-        self._follow(None)
+        self._apply_update(None)
 
     async def changed(self) -> Update:
         """Wait until the table has a new update, which ``catch_up`` will then apply."""
@@ -174,30 +174,30 @@ class TableModel(ABC, Generic[ViewT]):
             return
         if latest.closed:
             self.closed = True
-            self._tell(events.Closed(latest.closed))
+            self._emit(events.Closed(latest.closed))
         elif not self.plays(latest.match.rules):
             self.closed = True
-            self._tell(events.GameChanged())
+            self._emit(events.GameChanged())
         else:
             self.update = latest
-            self._follow(last)
+            self._apply_update(last)
 
     def moves_shown(self) -> None:
-        if not self._pacing:
+        if not self._is_showing_moves:
             return
-        self._pacing = False
+        self._is_showing_moves = False
         if self.board.changes_hands:
             self.viewer = None
             self.memory_open = False
         view = self.view
         if view.turn is None:
-            self._tell(events.DealEnded(won=bool({*view.winners} & {*self.update.mine})))
+            self._emit(events.DealEnded(won=bool({*view.winners} & {*self.update.mine})))
         elif view.turn == self.viewer:
-            self._tell(events.TurnCame(again=view.movers[-1:] == [view.turn]))
+            self._emit(events.OwnTurnBegan(again=view.movers[-1:] == [view.turn]))
         elif view.turn in self.update.mine:
-            self._tell(events.CoverLowered(view.turn))
+            self._emit(events.CoverLowered(view.turn))
         else:
-            self._tell(events.TurnWent(view.turn))
+            self._emit(events.OtherTurnBegan(view.turn))
 
     async def read_summary(self) -> None:
         """Load the score log's summary of the finished deal. A failure to read it is ignored."""
@@ -206,9 +206,9 @@ class TableModel(ABC, Generic[ViewT]):
             summary = await self.session.result_summary()
             if self.update.deal == deal:
                 self.summary = summary
-                self._tell(events.SummaryRead())
+                self._emit(events.SummaryRead())
 
-    def _follow(self, last: Update | None) -> None:
+    def _apply_update(self, last: Update | None) -> None:
         update = self.update
         dealt = bool(update.views) and (last is None or last.deal != update.deal)
         taken_back = last is not None and last.takebacks != update.takebacks
@@ -224,27 +224,29 @@ class TableModel(ABC, Generic[ViewT]):
             self.memory_open = False
         # Update the pick before emitting events, so that the screen shows what Enter would play.
         if dealt or (moved and not taken_back):
-            self._update_pick(after_own_move=self._moving)
+            self._update_pick(after_own_move=self._is_playing_own_move)
         has_new_hand = seated and bool(update.views) and not update.over
-        self._pacing |= dealt or taken_back or moved or has_new_hand
-        self._tell(events.Updated(last, update))
+        self._is_showing_moves |= dealt or taken_back or moved or has_new_hand
+        self._emit(events.Updated(last, update))
         if dealt:
-            self._tell(events.DealBegan())
+            self._emit(events.DealBegan())
         if last and update.notice != last.notice:
-            self._tell(events.Announced(update.notice[1]))
-        if last and _is_hurried(update) and not _is_hurried(last):
-            self._tell(events.Hurried())
+            self._emit(events.Announced(update.notice[1]))
+        if last and _is_clock_running_out(update) and not _is_clock_running_out(last):
+            self._emit(events.ClockRanLow())
         if update.seeded and dealt:
-            self._advise(SEEDED)
+            self._tell_player(SEEDED_WARNING)
         if seated:
             own = self.session.settings
             shown = self.session.shown_as
             is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
-            self._advise(shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown))
+            self._tell_player(
+                shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown)
+            )
 
-    def _advise(self, text: str) -> None:
+    def _tell_player(self, text: str) -> None:
         if text:
-            self._tell(events.Advised(text))
+            self._emit(events.Advised(text))
 
     async def _request(self, request: Awaitable[None]) -> None:
         """Await a request to the table, and apply the resulting update at once."""
@@ -258,19 +260,19 @@ class TableModel(ABC, Generic[ViewT]):
         self.check("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)
-        self._tell(events.CoverLifted())
-        self._tell(events.TurnCame(again=False))
+        self._emit(events.CoverLifted())
+        self._emit(events.OwnTurnBegan(again=False))
 
     async def play(self, move: AnyMove, position: tuple[int, int] | None = None) -> None:
         """Play a move. Pass the ``position`` it was chosen at, to have a stale move refused."""
         self.check("move")
         if refusal := self._refusal(move):
             raise Refused(refusal)
-        self._moving = True
+        self._is_playing_own_move = True
         try:
             await self._request(self._link.play(position or self.update.position, move))
         finally:
-            self._moving = False
+            self._is_playing_own_move = False
 
     async def take_over(self) -> None:
         """Take the seat back, if a bot is covering it."""
@@ -286,26 +288,26 @@ class TableModel(ABC, Generic[ViewT]):
         await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
         self.check("move")  # a clock may have run out meanwhile
         reason = self._pick_hint()
-        self._tell(events.PickChanged())
+        self._emit(events.PickChanged())
         return reason
 
     async def open_memory(self) -> None:
         self.check("coach")
         await self._take_help("Memory", lambda: self._link.use_coach(self.viewer or 0))
         self.memory_open = True
-        self._tell(events.MemoryToggled())
+        self._emit(events.MemoryToggled())
 
     async def toggle_memory(self) -> None:
         if self.memory_open:
             self.memory_open = False
-            self._tell(events.MemoryToggled())
+            self._emit(events.MemoryToggled())
         else:
             await self.open_memory()
 
     async def undo(self) -> None:
         self.check("undo")
         await self._take_help("Undo", self._link.undo)
-        self._advise("The move is taken back.")
+        self._tell_player("The move is taken back.")
 
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
         seat = self.update.mine[0] if self.viewer is None else self.viewer
@@ -313,12 +315,12 @@ class TableModel(ABC, Generic[ViewT]):
         if cost and not await self._has_rating():
             cost = cost_of_help(self.update, seat, has_rating=False)
         warning = (name, self.update.position)
-        if cost and self._touch and self._warned != warning:
-            self._warned = warning
+        if cost and self._touch and self._last_cost_warning != warning:
+            self._last_cost_warning = warning
             raise Refused(f"{cost} Tap {name} again to go on.")
         await self._request(request())
         if cost and not self._touch:
-            self._tell(events.Charged(cost))
+            self._emit(events.HelpTaken(cost))
 
     async def _has_rating(self) -> bool:
         """Return whether the player has a rating. If unknown, assume so, and they get a warning."""
@@ -374,5 +376,5 @@ class TableModel(ABC, Generic[ViewT]):
         await self._link.close(leaving=True)
 
 
-def _is_hurried(update: Update) -> bool:
+def _is_clock_running_out(update: Update) -> bool:
     return any(update.seats[seat].presence == "idle" for seat in update.mine)

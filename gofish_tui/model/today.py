@@ -17,7 +17,7 @@ class Today(NamedTuple):
     recent: list[str]
 
 
-def day_in_hand(session: PlayerSession) -> date:
+def current_daily_date(session: PlayerSession) -> date:
     """Return the date of the daily deal being played, which may be yesterday's, or else today."""
     update = session.table_update
     if update and update.occasion and update.occasion.kind == "daily":
@@ -27,7 +27,7 @@ def day_in_hand(session: PlayerSession) -> date:
 
 async def read_today(session: PlayerSession) -> Today:
     """Return the day's results. Raises Refused until the player has finished the deal."""
-    log = session.daily_log(day_in_hand(session))
+    log = session.daily_log(current_daily_date(session))
     view = Game.from_record(await log.own_record()).view(None)
     par = await log.par()
     standing = await log.standing()

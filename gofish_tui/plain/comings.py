@@ -12,20 +12,20 @@ _ARRIVALS = {
 }
 
 
-def tell_comings(last: Update, update: Update) -> Iterator[str]:
-    yield from _people(last, update)
+def tell_arrivals_and_departures(last: Update, update: Update) -> Iterator[str]:
+    yield from _people_changes(last, update)
     # Seats are matched by name, since they move when the game is changed.
     before = {seat.name: seat for seat in last.seats if seat.name}
     for number, seat in enumerate(update.seats):
         if was := before.get(seat.name):
-            yield from _seat(was, seat, own=number in update.mine)
+            yield from _seat_changes(was, seat, own=number in update.mine)
         elif seat.level and update.views and last.deal == update.deal:
             yield f"{seat.name}, a bot, takes a seat."
     if update.is_opener and not last.is_opener and update.people > 1:
         yield "You now run this table, and can use change, invite and remove."
 
 
-def _people(last: Update, update: Update) -> Iterator[str]:
+def _people_changes(last: Update, update: Update) -> Iterator[str]:
     before = {person.id: person for person in last.others}
     for person in update.others:
         was = before.pop(person.id, None)
@@ -37,7 +37,7 @@ def _people(last: Update, update: Update) -> Iterator[str]:
         yield from (f"{each.name} has left." for each in before.values() if each.role != "watching")
 
 
-def _seat(was: SeatStatus, seat: SeatStatus, *, own: bool) -> Iterator[str]:
+def _seat_changes(was: SeatStatus, seat: SeatStatus, *, own: bool) -> Iterator[str]:
     name = seat.name
     seconds = seconds_left(seat)
     if seat.ready and not was.ready:

@@ -24,7 +24,7 @@ class Console:
             for line in (to_ascii(text) if self._session.settings.ascii else text).splitlines():
                 self._terminal.write_line(line)
 
-    def scroll_away(self) -> None:
+    def scroll_text_off_screen(self) -> None:
         """Print blank lines, so that the next player at this screen cannot read the last hand."""
         for _ in range(self._screen_height):
             self._terminal.write_line("")
@@ -33,7 +33,7 @@ class Console:
         text = str(refusal)
         self.say(text if text.endswith((".", "?")) else f"{text}.")
 
-    async def line_comes_before(self, *news: Awaitable[object]) -> bool:
+    async def wait_for_line(self, *news: Awaitable[object]) -> bool:
         """Wait for a typed line or any of ``news``. Return True if ``read`` now has a line."""
         self._reading = reading = self._reading or asyncio.create_task(self._terminal.read_line())
         others = [asyncio.ensure_future(each) for each in (self._tell_notices(), *news)]
@@ -49,7 +49,7 @@ class Console:
     async def read(self) -> str | None:
         """Return the next line, cleaned, or None for ``quit`` or the end of input."""
         if not (self._reading and self._reading.done()):
-            await self.line_comes_before()
+            await self.wait_for_line()
         assert self._reading
         typed = self._reading.result()
         self._reading = None

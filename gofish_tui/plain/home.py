@@ -6,7 +6,7 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.accounts import DELETING, link_offer, linked
+from gofish_tui.words.accounts import DELETE_WARNING, link_offer, linked
 from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
 from gofish_tui.words.phrases import counted, listed, with_commas
 from gofish_tui.words.reports import describe_saved, describe_setup, when
@@ -54,7 +54,7 @@ class LineHome:
                 if word in ("puzzle", "puzzles"):
                     args = read_options(word, rest, options.add_puzzle_options)
                     return LinePuzzles(self._session, self._console, args.level)
-                if link := await self._obey(word, rest):
+                if link := await self._run_command(word, rest):
                     return LineTable(self._session, self._console, link)
             except options.HelpWanted as text:
                 self._say(str(text))
@@ -66,7 +66,7 @@ class LineHome:
         """Wait for the player's next line, announcing any invitations that arrive meanwhile."""
         if remote := self._remote:
             self._tell_invitations(remote)
-            while not await self._console.line_comes_before(remote.lobby_changed()):
+            while not await self._console.wait_for_line(remote.lobby_changed()):
                 self._tell_invitations(remote)
         return await self._console.read()
 
@@ -93,7 +93,7 @@ class LineHome:
         if self._remote:
             self._say("lobby tells who is here. join CODE and watch CODE go to a table.")
 
-    async def _obey(self, word: str, rest: str) -> Link | None:
+    async def _run_command(self, word: str, rest: str) -> Link | None:
         session = self._session
         remote = self._remote
         match word:
@@ -127,7 +127,7 @@ class LineHome:
             case "link" if remote:
                 self._say(await link_devices(remote, rest))
             case "delete" if remote:
-                self._say(f"{DELETING} Type yes to go on.")
+                self._say(f"{DELETE_WARNING} Type yes to go on.")
                 await self._confirm("Nothing is deleted")
                 await remote.delete_player()
             case "lobby" | "who" if remote:

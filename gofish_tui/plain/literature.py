@@ -14,7 +14,7 @@ from gofish_tui.literature.words import describe
 from gofish_tui.literature.words.coaching import tell_memory, tell_review
 from gofish_tui.literature.words.move_log import move_log
 from gofish_tui.literature.words.phrases import Voice, set_name
-from gofish_tui.literature.words.tips import FIRST_LINES
+from gofish_tui.literature.words.tips import LINE_MODE_TIPS
 from gofish_tui.model.events import TableEvent
 from gofish_tui.model.literature import LiteratureModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
@@ -24,8 +24,8 @@ from gofish_tui.tables.values.link import Link
 from .game_lines import GameLines
 from .names import names_matching, read_name, words_in
 
-_FILLERS = {"ask", "for", "the", "do", "you", "have", "got", "please", "from", "to", "pass"}
-_LONGEST_CARD = 3
+_FILLER_WORDS = {"ask", "for", "the", "do", "you", "have", "got", "please", "from", "to", "pass"}
+_MAX_WORDS_PER_CARD = 3
 
 
 def _card_spellings() -> dict[tuple[str, ...], Card]:
@@ -59,8 +59,8 @@ def _set_spellings() -> dict[str, CardSet]:
     return spellings
 
 
-_CARDS = _card_spellings()
-_SETS = _set_spellings()
+_CARD_SPELLINGS = _card_spellings()
+_SET_SPELLINGS = _set_spellings()
 
 
 def read_ask(line: str, voice: Voice) -> tuple[int | None, Card | None]:
@@ -69,16 +69,16 @@ def read_ask(line: str, voice: Voice) -> tuple[int | None, Card | None]:
     if words[-1:] == ["please"]:
         words.pop()
     card = None
-    for length in range(min(_LONGEST_CARD, len(words)), 0, -1):
-        if card := _CARDS.get(tuple(words[-length:])):
+    for length in range(min(_MAX_WORDS_PER_CARD, len(words)), 0, -1):
+        if card := _CARD_SPELLINGS.get(tuple(words[-length:])):
             del words[-length:]
             break
-        first = next((at for at, word in enumerate(words) if word not in _FILLERS), 0)
-        if card := _CARDS.get(tuple(words[first : first + length])):
+        first = next((at for at, word in enumerate(words) if word not in _FILLER_WORDS), 0)
+        if card := _CARD_SPELLINGS.get(tuple(words[first : first + length])):
             del words[: first + length]
             break
     seat = voice.you or 0
-    name = " ".join(word for word in words if word not in _FILLERS)
+    name = " ".join(word for word in words if word not in _FILLER_WORDS)
     target = read_name(name or " ".join(words), voice.names, seat) if name or not card else None
     if target is None and name and card:
         raise Refused(f"Nobody here is called {name}")
@@ -116,12 +116,12 @@ class LiteratureLines(GameLines):
     def how_to_move(self) -> str:
         model = self.model
         if model.must_pass:
-            return f"You have no cards. Pass to whom? {self._choice(model.targets)}."
+            return f"You have no cards. Pass to whom? {self._list_choices(model.targets)}."
         if not (model.targets and model.view.askable_cards):
             return "You can only claim. Type claim and a set."
         how = "Type an opponent and a card, or claim and a set."
         is_first = model.session.settings.literature_lessons == 0
-        return " ".join([how, *FIRST_LINES]) if is_first else how
+        return " ".join([how, *LINE_MODE_TIPS]) if is_first else how
 
     def move_help(self) -> list[str]:
         return [
@@ -158,18 +158,18 @@ class LiteratureLines(GameLines):
             names = {seat: model.voice.names[seat] for seat in model.targets}
             found = names_matching(line, names) if model.picked_card or model.must_pass else []
             if len(found) == 1:
-                await self._play(found[0])
+                await self._ask_or_pass_to(found[0])
             return len(found) == 1
         if draft.claim and line.lower() in ("y", "yes"):
-            await self._make(draft.claim)
+            await self._play_move(draft.claim)
         elif draft.claim and line.lower() in ("n", "no"):
             self.cancel()
-        elif draft.card_set is None and (card_set := _SETS.get(" ".join(words_in(line)))):
+        elif draft.card_set is None and (card_set := _SET_SPELLINGS.get(" ".join(words_in(line)))):
             model.choose_set(card_set)
-            self._put_claim_question()
+            self._ask_next_claim_question()
         elif draft.unplaced and (holder := self._teammate_named(line)) is not None:
             model.name_holder(draft.unplaced[0], holder)
-            self._put_claim_question()
+            self._ask_next_claim_question()
         else:
             return False
         return True
@@ -182,28 +182,29 @@ class LiteratureLines(GameLines):
         ):
             self._begin_claim(claimed[1])
         elif model.draft:
-            self._put_claim_question()
+            self._ask_next_claim_question()
             self.say("Or type cancel.")
         else:
             target, card = read_ask(line, model.voice)
             if card:
                 model.pick_card(card)
             if target is None and len(model.targets) > 1:
-                self.say(
-                    f"Ask whom for {model.voice.card(card or '')}? {self._choice(model.targets)}."
-                )
+                wanted = model.voice.card(card or "")
+                self.say(f"Ask whom for {wanted}? {self._list_choices(model.targets)}.")
             else:
-                await self._play(model.targets[0] if target is None and model.targets else target)
+                await self._ask_or_pass_to(
+                    model.targets[0] if target is None and model.targets else target
+                )
 
-    async def _play(self, target: int | None) -> None:
+    async def _ask_or_pass_to(self, target: int | None) -> None:
         model = self.model
         if target is None:
             raise Refused("No opponent has cards, so you can only claim")
         if not (model.picked_card or model.must_pass):
             raise Refused(f"Type a card too, as in {model.voice.names[target]} ks")
-        await self._make(model.aim_at(target))
+        await self._play_move(model.aim_at(target))
 
-    async def _make(self, move: Move) -> None:
+    async def _play_move(self, move: Move) -> None:
         await self.model.play(move)
         if self.model.session.settings.literature_lessons == 0:
             self.model.session.remember(literature_lessons=1)
@@ -211,13 +212,13 @@ class LiteratureLines(GameLines):
     def _begin_claim(self, name: str) -> None:
         if not name:
             self.model.begin_claim()
-        elif card_set := _SETS.get(name):
+        elif card_set := _SET_SPELLINGS.get(name):
             self.model.choose_set(card_set)
         else:
             raise Refused(f"There is no set called {name}. {self._which_set()}")
-        self._put_claim_question()
+        self._ask_next_claim_question()
 
-    def _put_claim_question(self) -> None:
+    def _ask_next_claim_question(self) -> None:
         model = self.model
         draft = model.draft
         assert draft
@@ -228,13 +229,13 @@ class LiteratureLines(GameLines):
             self.say(self._which_set())
         else:
             card = model.voice.card(draft.unplaced[0])
-            self.say(f"Who has {card}? {self._choice(model.teammates_with_cards)}.")
+            self.say(f"Who has {card}? {self._list_choices(model.teammates_with_cards)}.")
 
     def _which_set(self) -> str:
         sets = [set_name(each) for each in self.model.view.sets_in_play]
         return f"Claim which set? The {listed(sets, 'or')}."
 
-    def _choice(self, seats: tuple[int, ...]) -> str:
+    def _list_choices(self, seats: tuple[int, ...]) -> str:
         return self.model.voice.seats(seats, "or")
 
     def _teammate_named(self, text: str) -> int | None:

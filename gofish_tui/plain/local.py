@@ -14,18 +14,18 @@ from .line_mode import LineMode
 from .terminal import MAX_LINE
 
 
-class _Standard:
+class _StdioTerminal:
     """Reads on a thread, as Windows cannot wait for its console on an event loop."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._wanted = threading.Semaphore()
+        self._may_read = threading.Semaphore()
         threading.Thread(target=self._read, daemon=True).start()
 
     async def read_line(self) -> str | None:
         line = await self._lines.get()
-        self._wanted.release()
+        self._may_read.release()
         return line
 
     def write_line(self, line: str) -> None:
@@ -44,7 +44,7 @@ class _Standard:
             suppress(OSError, RuntimeError),
             open(0, errors="replace", closefd=False) as stdin,
         ):
-            while self._wanted.acquire() and (line := stdin.readline(MAX_LINE)):
+            while self._may_read.acquire() and (line := stdin.readline(MAX_LINE)):
                 rest = line
                 while len(rest) == MAX_LINE and not rest.endswith("\n"):
                     rest = stdin.readline(MAX_LINE)
@@ -59,7 +59,7 @@ async def play_in_lines(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    terminal = _Standard()
+    terminal = _StdioTerminal()
     on_stop_signal(terminal.end)
     height = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
     await LineMode(session, terminal, height).run(link, puzzle_level, puzzle_seed)

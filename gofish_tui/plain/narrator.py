@@ -1,6 +1,6 @@
 """Turns a table model's events into line mode's sentences."""
 
-from gofish_tui.cardplay.log import since_last_move
+from gofish_tui.cardplay.log import last_move_index
 from gofish_tui.model import events
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
@@ -13,9 +13,9 @@ from gofish_tui.words.reports import (
     seatless_note,
     welcome_back,
 )
-from gofish_tui.words.stakes import unexpected_stakes
+from gofish_tui.words.stakes import unexpected_rating_note
 
-from .comings import tell_comings
+from .comings import tell_arrivals_and_departures
 from .console import Console
 from .describe_table import tell_invitation, tell_players
 from .game_lines import GameLines
@@ -36,7 +36,7 @@ class Narrator:
         match event:
             case events.Updated(last, update):
                 self._tell_changes(last, update)
-            case events.Advised(text) | events.Charged(text):
+            case events.Advised(text) | events.HelpTaken(text):
                 self._say(text)
             case events.Closed(reason):
                 self._say(f"{reason}.")
@@ -44,10 +44,10 @@ class Narrator:
                 self._say(f"Pass the keyboard to {model.voice.names[seat]}, then press Enter.")
             case events.CoverLifted():
                 lines = model.log_lines(model.view)
-                self._say(*(line.text for line in lines[since_last_move(lines, model.viewer) :]))
-            case events.TurnCame():
+                self._say(*(line.text for line in lines[last_move_index(lines, model.viewer) :]))
+            case events.OwnTurnBegan():
                 self._prompt()
-            case events.TurnWent(seat):
+            case events.OtherTurnBegan(seat):
                 self._say(f"Waiting for {model.voice.names[seat]}.")
             case events.DealEnded():
                 await self._tell_result()
@@ -58,17 +58,19 @@ class Narrator:
             self._say(f"Your rejoin code is {code}. To come back: {way_back}")
         if last:
             self._say(update.notice[1] if update.notice != last.notice else "")
-            self._say(*tell_comings(last, update))
+            self._say(*tell_arrivals_and_departures(last, update))
         if update.views:
             self._tell_play(last, update)
         else:
             self._tell_waiting_room(last, update)
-        self._tell_asides(last, update)
+        self._tell_notes_and_chat(last, update)
         upcoming = occasions.upcoming_line(update)
         if last and last.position == update.position and upcoming != occasions.upcoming_line(last):
             self._say(upcoming)
             if not last.waiting and not update.waiting and update.notice != last.notice:
-                self._tell_way_on(update)  # changing the game cancels everyone's request to play on
+                self._tell_how_to_play_on(
+                    update
+                )  # changing the game cancels everyone's request to play on
 
     def _prompt(self) -> None:
         game = self._game
@@ -80,10 +82,10 @@ class Narrator:
             self._say(tell_players(update), *tell_invitation(self._session, update.code))
             if update.mine:
                 self._say("To change how others see you, type name or portrait.")
-        elif last and update.upcoming and _choices(last) != _choices(update):
+        elif last and update.upcoming and _visible_setup(last) != _visible_setup(update):
             self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
 
-    def _tell_asides(self, last: Update | None, update: Update) -> None:
+    def _tell_notes_and_chat(self, last: Update | None, update: Update) -> None:
         note = seatless_note(update)
         answer = knock_answer(update)
         if (note, answer) != (last and (seatless_note(last), knock_answer(last))):
@@ -112,15 +114,15 @@ class Narrator:
         if last is None or last.deal != update.deal:
             self._lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
-            self._say(unexpected_stakes(update))
+            self._say(unexpected_rating_note(update))
             if update.unrated is Unrated.ANOTHER_WAITS:
                 self._say("To go back to that one, type rated.")
         elif self._model.board.changes_hands and self._model.viewer is not None:
-            self._console.scroll_away()
-        lines = self._model.log_lines(self._model.lasting_view)
+            self._console.scroll_text_off_screen()
+        lines = self._model.log_lines(self._model.view_for_log)
         if last is None and update.missed:
             self._say(f"{welcome_back(update)} The story so far:".strip())
-            self._lines_told = since_last_move(lines, self._model.viewer) or max(0, len(lines) - 10)
+            self._lines_told = last_move_index(lines, self._model.viewer) or max(0, len(lines) - 10)
         self._say(*(line.text for line in lines[self._lines_told :]))
         self._lines_told = len(lines)
 
@@ -140,9 +142,9 @@ class Narrator:
             )
         if model.offers_name:
             self._say("To put your name to this result, type name and then your name.")
-        self._tell_way_on(update)
+        self._tell_how_to_play_on(update)
 
-    def _tell_way_on(self, update: Update) -> None:
+    def _tell_how_to_play_on(self, update: Update) -> None:
         if update.may("change_setup"):
             self._say("change picks another game, as in change --game split.")
         if update.may("next_deal") and not update.waiting:
@@ -152,5 +154,5 @@ class Narrator:
             self._say(f"Type n {way}, or quit.")
 
 
-def _choices(update: Update) -> tuple[object, ...]:
+def _visible_setup(update: Update) -> tuple[object, ...]:
     return describe_table(update), [seat.level for seat in update.seats], update.mine

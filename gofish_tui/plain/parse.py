@@ -20,7 +20,20 @@ _RANK_WORDS: dict[str, Rank] = {
     for word in (rank, label, f"{label}s", f"{label}'s", rank_name(rank), plural(rank))
 } | {"0": "T", "w": JOKER}
 _RANK_WORDS |= {word: rank for rank, creature in CREATURES.items() for word in creature}
-_FILLERS = {"ask", "for", "any", "do", "you", "have", "got", "a", "an", "please", "your", "from"}
+_FILLER_WORDS = {
+    "ask",
+    "for",
+    "any",
+    "do",
+    "you",
+    "have",
+    "got",
+    "a",
+    "an",
+    "please",
+    "your",
+    "from",
+}
 
 
 def read_command(line: str) -> tuple[str, str]:
@@ -63,12 +76,12 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
     for other, name in sorted(whole, key=lambda item: -len(item[1])):
         for start in range(len(words)):
             if name and words[start : start + len(name)] == name:
-                rest = _meaningful(words[:start] + words[start + len(name) :])
+                rest = _without_fillers(words[:start] + words[start + len(name) :])
                 if len(rest) == 1 and rest[0] in _RANK_WORDS:
                     return other, _RANK_WORDS[rest[0]]
                 if not rest and " ".join(name) not in _RANK_WORDS:
                     return other, picked
-    words = _meaningful(words)
+    words = _without_fillers(words)
     at = next((i for i in (len(words) - 1, 0) if words and words[i] in _RANK_WORDS), None)
     rank = picked if at is None else _RANK_WORDS[words.pop(at)]
     if not words and rank:
@@ -84,7 +97,7 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
     return target, rank
 
 
-def _meaningful(words: list[str]) -> list[str]:
-    kept = [word for word in words if word not in _FILLERS]
+def _without_fillers(words: list[str]) -> list[str]:
+    kept = [word for word in words if word not in _FILLER_WORDS]
     # Read "a" as the ace, unless the line has another rank, as in "a king".
     return [*kept, "a"] if "a" in words and not any(w in _RANK_WORDS for w in kept) else kept

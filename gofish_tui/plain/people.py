@@ -8,7 +8,7 @@ from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Person
 from gofish_tui.tables.values.lobby_view import LobbyPerson
-from gofish_tui.words.occasions import tonight_line, upcoming_line
+from gofish_tui.words.occasions import table_tally_line, upcoming_line
 from gofish_tui.words.phrases import counted, listed
 
 from .console import Console
@@ -17,7 +17,7 @@ from .names import names_matching
 from .parse import read_options, split_words
 from .player import Commands
 
-Someone = TypeVar("Someone", Person, LobbyPerson)
+PersonT = TypeVar("PersonT", Person, LobbyPerson)
 
 
 class PeopleCommands:
@@ -54,25 +54,27 @@ class PeopleCommands:
         # Only the table's opener is given the watchers' names.
         if update.watchers and not groups["Watching"]:
             self._say(f"{counted(update.watchers, 'watcher')}.")
-        self._say(tonight_line(update), upcoming_line(update))
+        self._say(table_tally_line(update), upcoming_line(update))
 
     async def _ask_for_own_seat(self, name: str) -> None:
         self._model.check("ask_for_own_seat")
         seated = [each for each in self._model.update.others if each.role == "playing"]
-        await self._model.ask_for_own_seat(_pick("seat", name, seated).id)
+        await self._model.ask_for_own_seat(_find_person("seat", name, seated).id)
 
     async def _mute(self, name: str) -> None:
-        person = _pick("mute", name, self._model.update.others)
+        person = _find_person("mute", name, self._model.update.others)
         await self._model.mute(person.id, muted=True)
         self._say(f"{person.name} is muted, for you alone.")
 
     async def _unmute(self, name: str) -> None:
-        person = _pick("unmute", name, [each for each in self._model.update.others if each.muted])
+        person = _find_person(
+            "unmute", name, [each for each in self._model.update.others if each.muted]
+        )
         await self._model.mute(person.id, muted=False)
         self._say(f"{person.name} is no longer muted.")
 
     async def _remove(self, name: str) -> None:
-        await self._model.remove(_pick("remove", name, self._model.update.others).id)
+        await self._model.remove(_find_person("remove", name, self._model.update.others).id)
 
     async def _invite(self, name: str) -> None:
         session = self._session
@@ -81,7 +83,7 @@ class PeopleCommands:
             raise Refused("Friends can be invited to a table on a server: see gofish host")
         free = session.invitable()
         if name:
-            person = _pick("invite", name, free)
+            person = _find_person("invite", name, free)
             session.invite(person.id)
             self._say(f"{person.name} is invited.")
             return
@@ -115,7 +117,7 @@ class PeopleCommands:
         await self._model.change_setup(options.setup_from(args, upcoming))
 
 
-def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:
+def _find_person(command: str, text: str, people: Sequence[PersonT]) -> PersonT:
     """Return the person whose name matches. A number chooses among equal names: ``bo #2``."""
     if not people:
         raise Refused(f"There is nobody to {command}")
@@ -127,10 +129,12 @@ def _pick(command: str, text: str, people: Sequence[Someone]) -> Someone:
     if order.isdecimal() and 1 <= int(order) <= len(found):
         return found[int(order) - 1]
     if len(found) > 1:
-        choices = [f"{name} #{at} for {_known_as(each)}" for at, each in enumerate(found, 1)]
+        choices = [
+            f"{name} #{at} for {_distinguishing_label(each)}" for at, each in enumerate(found, 1)
+        ]
         raise Refused(f"Which one? Type {command} and {listed(choices, 'or')}")
     return found[0]
 
 
-def _known_as(person: Person | LobbyPerson) -> str:
+def _distinguishing_label(person: Person | LobbyPerson) -> str:
     return f"{person.name} ({person.role if isinstance(person, Person) else person.portrait})"

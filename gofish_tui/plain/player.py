@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from gofish_tui.engine import Game
 from gofish_tui.model.review import read_form
-from gofish_tui.model.today import day_in_hand, read_today
+from gofish_tui.model.today import current_daily_date, read_today
 from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
@@ -13,7 +13,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.identity import local_player_id
-from gofish_tui.words.occasions import daily_board_lines, ladder_tally, rung_card
+from gofish_tui.words.occasions import daily_board_lines, describe_ladder_opponent, ladder_tally
 from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note
 from gofish_tui.words.stats import accuracy_line, puzzle_line, stats_lines
@@ -25,7 +25,7 @@ from .parse import split_words
 #: Command handlers by name. Each is given the rest of the typed line.
 Commands: TypeAlias = Mapping[str, Callable[[str], Awaitable[None]]]
 
-_LEADERS_TOLD = 10
+_LEADERS_LISTED = 10
 
 
 class PlayerCommands:
@@ -114,21 +114,21 @@ class PlayerCommands:
         self._say("Recent days:", *today.recent)
 
     async def _par(self, _: str) -> None:
-        record = await self._session.daily_log(day_in_hand(self._session)).par_record()
+        record = await self._session.daily_log(current_daily_date(self._session)).par_record()
         self._say(*tell_record(Game.from_record(record), "standard"))
 
     async def _map(self, _: str) -> None:
         standing = await self._session.score_log.standing(self._session.player, None)
         for rung, seat in enumerate(RUNGS):
             if not why_closed(rung, standing.rung):
-                card = " ".join(rung_card(rung, standing))
+                card = " ".join(describe_ladder_opponent(rung, standing))
                 self._say(f"{rung + 1}. {seat.name}, {seat.level}. {card}")
         self._say(f"{ladder_tally(standing)}. At the start, ladder and a name plays them.")
 
     async def _leaders(self, _: str) -> None:
         leaders = await self._session.leaders(None)
         for place, each in zip(places(leaders, by_rating=not self._local), leaders, strict=True):
-            if place <= _LEADERS_TOLD or each.player == self._session.player:
+            if place <= _LEADERS_LISTED or each.player == self._session.player:
                 rating = "" if each.rating is None else f"rating {each.rating}, "
                 won = f"won {each.tally.wins:,} of {counted(each.tally.games, 'game')}"
                 self._say(f"{place}. {each.name}: {rating}{won}.")
@@ -137,7 +137,7 @@ class PlayerCommands:
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _board(self, _: str) -> None:
-        log = self._session.daily_log(day_in_hand(self._session))
+        log = self._session.daily_log(current_daily_date(self._session))
         attempts = await log.board()
         if not attempts:
             raise Refused("Nobody is on today's board yet")

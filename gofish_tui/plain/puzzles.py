@@ -15,7 +15,7 @@ _HELP = (
     "Which asks are sure to succeed? Type each as a player and a rank, one a line, and then done.",
     "Type one again to drop it. moves tells the puzzle again. leave goes back to the start.",
 )
-_ONWARD = "Type n for another puzzle, or leave or quit."
+_NEXT_PUZZLE_PROMPT = "Type n for another puzzle, or leave or quit."
 
 
 class LinePuzzles:
@@ -32,7 +32,7 @@ class LinePuzzles:
     async def run(self) -> bool:
         """Run puzzles until the player leaves them (True) or quits the program (False)."""
         model = await PuzzleModel.new(self._session, self._level, self._seed, spoken=True)
-        self._set(model)
+        self._present(model)
         while (line := await self._console.read()) is not None:
             try:
                 match line.lower():
@@ -41,9 +41,9 @@ class LinePuzzles:
                     case "moves" | "hand":
                         self._tell(model)
                     case "n" | "next":
-                        self._set(model := await model.next())
+                        self._present(model := await model.next())
                     case _ if model.verdict:
-                        self._say(_ONWARD)
+                        self._say(_NEXT_PUZZLE_PROMPT)
                     case "" | "help" | "?":
                         self._say(*_HELP)
                     case "done":
@@ -54,7 +54,7 @@ class LinePuzzles:
                 self._console.refuse(refusal)
         return False
 
-    def _set(self, model: PuzzleModel) -> None:
+    def _present(self, model: PuzzleModel) -> None:
         self._say(f"Puzzle, {model.title}.")
         self._tell(model)
         self._say(*_HELP)
@@ -91,4 +91,4 @@ class LinePuzzles:
         self._say(
             *(f"{each.word}: {model.voice.move(each.ask)}. {each.why}" for each in verdict.asks)
         )
-        self._say(verdict.level_news, _ONWARD)
+        self._say(verdict.level_news, _NEXT_PUZZLE_PROMPT)

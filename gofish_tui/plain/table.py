@@ -20,7 +20,7 @@ from .parse import read_command
 from .people import PeopleCommands
 from .player import PlayerCommands
 
-_SHORT = {
+_COMMAND_ALIASES = {
     "?": "help",
     "s": "score",
     "scores": "score",
@@ -44,7 +44,7 @@ class LineTable:
         self._narrator = Narrator(self._game, console)
         player = PlayerCommands(session, console)
         people = PeopleCommands(model, console)
-        self._bare: dict[str, Callable[[], Awaitable[None] | None]] = {
+        self._bare_commands: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
             "cancel": self._game.cancel,
             "help": lambda: self._say(*tell_commands(model, self._game.move_help()), *player.help),
@@ -59,8 +59,8 @@ class LineTable:
             "undo": model.undo,
             "rated": self._resume_rated,
         }
-        self._worded = {**player.commands, **people.commands, "say": model.say}
-        self._worded["from"] = self._play_on
+        self._commands_with_arguments = {**player.commands, **people.commands, "say": model.say}
+        self._commands_with_arguments["from"] = self._play_on
         #: The table that the player has moved on to from this one, if any.
         self.next_link: Link | None = None
 
@@ -68,7 +68,7 @@ class LineTable:
         """Run the table until the player leaves it (True) or quits the program (False)."""
         self._model.begin()
         while await self._tell_news():
-            if not await self._console.line_comes_before(self._model.changed()):
+            if not await self._console.wait_for_line(self._model.changed()):
                 continue
             if not await self._tell_news():
                 break
@@ -77,7 +77,7 @@ class LineTable:
                 self._say(leaving_note(self._model.update))
                 return False
             try:
-                await self._obey(line)
+                await self._run_command(line)
             except HelpWanted as text:
                 self._say(str(text))
             except Refused as refusal:
@@ -100,7 +100,7 @@ class LineTable:
                 self.next_link = self._link
             await self._narrator.tell(event)
 
-    async def _obey(self, line: str) -> None:
+    async def _run_command(self, line: str) -> None:
         model = self._model
         typed = line.lower()
         if typed == "leave":
@@ -112,21 +112,21 @@ class LineTable:
         if model.phase == "cover" and not line:
             model.lift_cover()
             return
-        command = _SHORT.get(typed, typed)
+        command = _COMMAND_ALIASES.get(typed, typed)
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
-        if typed not in self._bare and await self._game.answer(line):
+        if typed not in self._bare_commands and await self._game.answer(line):
             return
-        if command not in self._bare and word not in self._worded:
+        if command not in self._bare_commands and word not in self._commands_with_arguments:
             await self._game.move(line)
             return
         self._game.note_command()
-        if command in self._bare:
-            if isawaitable(result := self._bare[command]()):
+        if command in self._bare_commands:
+            if isawaitable(result := self._bare_commands[command]()):
                 await result
         elif word == "name" and len(model.update.mine) > 1:
             raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
         else:
-            await self._worded[word](rest)
+            await self._commands_with_arguments[word](rest)
 
     def _hand(self) -> None:
         if self._model.phase == "cover":

@@ -4,11 +4,11 @@ from gofish_tui.tables.values.identity import LINK_CODE_SECONDS
 
 from .stakes import duration
 
-DELETING = (
+DELETE_WARNING = (
     "This deletes your name, settings, score log, rating and unfinished games from this server, "
     "for good. Those who played you keep their results."
 )
-LINKING = "What was played here joins that player's score log. Their rating stays as it is."
+LINK_NOTE = "What was played here joins that player's score log. Their rating stays as it is."
 
 
 def link_offer(code: str) -> str:

@@ -38,7 +38,7 @@ class MoveLog:
         self._rules = view.rules
         self._seat = view.seat
         self._voice = voice
-        self._count = len(view.players)
+        self._player_count = len(view.players)
         self._stock = len(view.rules.deck)
         #: The latest ask, until its outcome has been logged.
         self._ask: Asked | None = None
@@ -46,20 +46,24 @@ class MoveLog:
         self._subject: int | None = None
         #: How many events have been logged, and how many cards they brought this seat.
         self.told = 0
-        self._taken = 0
+        self._cards_gained = 0
         if draw:
             seat, card = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
-            self._begin(-1, f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}.")
+            self._begin_entry(
+                -1, f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}."
+            )
 
     def follow(self, view: View) -> list[LogLine]:
         for event in view.history[self.told :]:
             gain = view.gain(event)
-            self._tell(self.told, event, view.gained[self._taken : self._taken + gain])
+            self._log_event(
+                self.told, event, view.gained[self._cards_gained : self._cards_gained + gain]
+            )
             self.told += 1
-            self._taken += gain
+            self._cards_gained += gain
         return self.lines
 
-    def _begin(
+    def _begin_entry(
         self,
         index: int,
         text: str,
@@ -72,49 +76,53 @@ class MoveLog:
         self.lines.append(LogLine(index, mover, ((text, tone),), brief))
         self._subject = subject
 
-    def _add(self, text: str, tone: Tone = "plain", *, in_place_of_last: bool = False) -> None:
+    def _add_to_entry(
+        self, text: str, tone: Tone = "plain", *, in_place_of_last: bool = False
+    ) -> None:
         """Append text to the latest entry."""
         line = self.lines[-1]
         parts = line.parts[:-1] if in_place_of_last else line.parts
         self.lines[-1] = line._replace(parts=(*parts, (f" {text}", tone)))
 
-    def _tell(self, index: int, event: Event, gained: Sequence[Card]) -> None:
+    def _log_event(self, index: int, event: Event, gained: Sequence[Card]) -> None:
         voice = self._voice
         match event:
             case Dealt(dealer, each):
-                self._stock -= each * self._count
-                cuts = f"{voice.object(cutter(dealer, self._count))} cut"
-                self._begin(index, f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}.")
+                self._stock -= each * self._player_count
+                cuts = f"{voice.object(cutter(dealer, self._player_count))} cut"
+                self._begin_entry(
+                    index, f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}."
+                )
             case Asked():
-                self._asked(index, event)
+                self._log_ask(index, event)
             case Drew():
-                self._drew(index, event, gained)
+                self._log_draw(index, event, gained)
             case Showed(seat, card):
                 caught = f"Caught {voice.card(card)}!"
-                self._add(caught, "score", in_place_of_last=seat == self._seat)
+                self._add_to_entry(caught, "score", in_place_of_last=seat == self._seat)
             case Booked():
-                self._booked(index, event)
+                self._log_book(index, event)
             case WentOn(seat) if self._ask:
-                self._close_ask("Go again." if seat == voice.you else "Goes again.", "aside")
+                self._log_ask_outcome("Go again." if seat == voice.you else "Goes again.", "aside")
             case TurnBegan():
-                self._close_ask("" if self._rules.ask_or_draw else "Turn over.", "spoken")
+                self._log_ask_outcome("" if self._rules.ask_or_draw else "Turn over.", "spoken")
             case PassedOver(_, "refilled"):
-                self._add("That ends the turn.", "aside")
+                self._add_to_entry("That ends the turn.", "aside")
             case PassedOver(seat, reason):
                 has = voice.does(seat, "have", "has")
                 why = reason.replace("dead", "only dead")
-                self._begin(index, f"{has} {why}, so the turn passes.")
+                self._begin_entry(index, f"{has} {why}, so the turn passes.")
             case Ended(winners):
-                self._begin(index, voice.winners(winners), "score")
+                self._begin_entry(index, voice.winners(winners), "score")
 
-    def _asked(self, index: int, ask: Asked) -> None:
+    def _log_ask(self, index: int, ask: Asked) -> None:
         voice = self._voice
         self._ask = ask
         who = voice.subject(ask.seat)
         whom = voice.object(ask.target)
         asked = f"{who} asked {whom} for {voice.plural(ask.rank)}"
         says_count = ask.got or self._rules.ask_or_draw
-        self._begin(
+        self._begin_entry(
             index,
             f"{asked} and got {number(ask.got)}." if says_count else f"{asked}.",
             subject=ask.seat,
@@ -122,48 +130,50 @@ class MoveLog:
             brief=Brief(ask.target, voice.label(ask.rank), hit=ask.got > 0),
         )
         if not says_count:
-            self._add("Go fish!" if self._stock else "No luck.", "miss")
+            self._add_to_entry("Go fish!" if self._stock else "No luck.", "miss")
 
-    def _drew(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
+    def _log_draw(self, index: int, drew: Drew, gained: Sequence[Card]) -> None:
         voice = self._voice
         who = self._voice.subject(drew.seat)
         self._stock -= drew.count
         cards = listed([voice.card(card) for card in gained])
         if drew.reason == "choice":
-            self._begin(
+            self._begin_entry(
                 index, f"{who} drew {cards or 'a card'}.", subject=drew.seat, mover=drew.seat
             )
         elif drew.reason == "refill":
             what = cards or number(drew.count)
-            self._begin(index, f"{who} ran out of cards and drew {what}.", subject=drew.seat)
+            self._begin_entry(index, f"{who} ran out of cards and drew {what}.", subject=drew.seat)
         elif gained:
             wanted = self._ask is not None and gained[0][0] == self._ask.rank
             why = ", but no book" if self._rules.lucky_draw == "book" else ", but no second go"
-            self._add(f"Drew {cards}{why if wanted else ''}.")
+            self._add_to_entry(f"Drew {cards}{why if wanted else ''}.")
 
-    def _booked(self, index: int, book: Booked) -> None:
+    def _log_book(self, index: int, book: Booked) -> None:
         what = f"{book_name(self._rules)} of {self._voice.plural(book.rank)}"
         bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._subject == book.seat:
             parts = self.lines[-1].parts
             # Mention the draw, or the book would seem to come from nowhere.
             if parts[-1][1] == "miss":
-                self._add("Drew a card.")
+                self._add_to_entry("Drew a card.")
             only_books = parts[0][1] == "score"
-            self._add(
+            self._add_to_entry(
                 f"And a {what}.{bonus}" if only_books else f"{what.capitalize()}!{bonus}", "score"
             )
         else:
             laid = f"{self._voice.subject(book.seat)} laid a {what}."
-            self._begin(index, laid + bonus, "score", subject=book.seat)
+            self._begin_entry(index, laid + bonus, "score", subject=book.seat)
 
-    def _close_ask(self, outcome: str, tone: Tone) -> None:
+    def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
         if self._ask and outcome:
             # If a refill was logged after the ask, the outcome is added to the refill's entry, so
             # that earlier entries never change.
             if self.lines[-1].brief:
-                self._add(outcome, tone)
+                self._add_to_entry(outcome, tone)
             elif "again" in outcome:
-                self._add(f"{self._voice.does(self._ask.seat, 'go', 'goes')} again.", "aside")
+                self._add_to_entry(
+                    f"{self._voice.does(self._ask.seat, 'go', 'goes')} again.", "aside"
+                )
         self._ask = None
         self._subject = None

@@ -15,8 +15,8 @@ from .reports import line_up
 from .rulebook import summary
 from .story import leads
 
-_BOARD_ROWS = 10
-_TRAIL = 12
+_LEADERBOARD_ROWS = 10
+_SHARE_CHART_WIDTH = 12
 
 
 def next_label(update: Update) -> str:
@@ -49,7 +49,10 @@ def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) ->
         return []
     points = view.scores[0]
     lead = leads(view, 0)
-    samples = [lead[step * (len(lead) - 1) // _TRAIL] for step in range(1, _TRAIL + 1)]
+    samples = [
+        lead[step * (len(lead) - 1) // _SHARE_CHART_WIDTH]
+        for step in range(1, _SHARE_CHART_WIDTH + 1)
+    ]
     trail = "".join("+" if ahead > 0 else "-" if ahead < 0 else "=" for ahead in samples)
     note = "practice" if occasion.kind == "practice" else f"streak {result.streak}"
     return [
@@ -64,7 +67,7 @@ def daily_board_lines(attempts: Sequence[DailyAttempt], player: str) -> list[str
     scores = [attempt.points or 0 for attempt in attempts]
     lines = []
     for order, (attempt, points) in enumerate(zip(attempts, scores, strict=True)):
-        if order < _BOARD_ROWS or attempt.player == player:
+        if order < _LEADERBOARD_ROWS or attempt.player == player:
             place = 1 + sum(other > points for other in scores)
             name = f"{attempt.name} (you)" if attempt.player == player else attempt.name
             lines.append(f"{place}. {name}: {counted(points, 'point')}")
@@ -97,7 +100,7 @@ def progress_line(standing: Standing, streak: int) -> str:
 def describe_rung(rung: int) -> str:
     if rung >= len(RUNGS):
         return f"At the top · play {RUNGS[-1].name} again"
-    return f"{rung + 1} of {len(RUNGS)} · {_opponent(rung)}"
+    return f"{rung + 1} of {len(RUNGS)} · {_describe_opponent(rung)}"
 
 
 def ladder_tally(standing: Standing) -> str:
@@ -119,10 +122,10 @@ def ladder_news(update: Update) -> str:
         return f"{goal}{' without help' if won else ''} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
         return f"You have reached the top of the ladder! {HABIT_WORDS[name].told}"
-    return f"{HABIT_WORDS[name].told} Next: {_opponent(occasion.rung + 1)}."
+    return f"{HABIT_WORDS[name].told} Next: {_describe_opponent(occasion.rung + 1)}."
 
 
-def rung_card(rung: int, standing: Standing) -> list[str]:
+def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     """Describe a ladder opponent: their game, whether they are beaten, and their habit."""
     setup = rung_setup(rung, Seat())
     habit = HABIT_WORDS[RUNGS[rung].name]
@@ -148,7 +151,7 @@ def recent_days(attempts: Sequence[DailyAttempt]) -> list[str]:
     ]
 
 
-def tonight_line(update: Update) -> str:
+def table_tally_line(update: Update) -> str:
     """Say how many deals each player has won at this table. Empty with fewer than two people."""
     if not update.tonight or update.people < 2:
         return ""
@@ -178,7 +181,7 @@ def _against_par(points: int, par: int | None) -> str:
     return f", {abs(points - par)} {'above' if points > par else 'below'} par ({par})"
 
 
-def _opponent(rung: int) -> str:
+def _describe_opponent(rung: int) -> str:
     return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_rules(rung).title}"
 
 

@@ -23,7 +23,7 @@ LEVEL_NAMES: Mapping[int, str] = {
     3: "What counting proves",
 }
 
-_FAILS = "so that ask must fail."
+_MUST_FAIL = "so that ask must fail."
 
 
 def explain(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
@@ -65,78 +65,81 @@ class _Explainer:
         ranks = self._ranks
         match finding:
             case Held(moves=moves):
-                return f"{name} {self._came_by(moves[-1])} and still has them."
+                return f"{name} {self._how_obtained(moves[-1])} and still has them."
             case Counted():
-                return self._counted(finding)
+                return self._explain_counting(finding)
             case Elsewhere(held):
                 holder = self._voice.names[held.seat]
-                when = self._moves(held.moves)
+                when = self._move_numbers(held.moves)
                 rest = "the last one" if held.copies == 1 else "all the others"
-                return f"You hold {self._mine()} and {holder} has {rest} ({when}), {_FAILS}"
+                return (
+                    f"You hold {self._own_copies()} and {holder} has {rest} ({when}), {_MUST_FAIL}"
+                )
             case Crowded():
-                return f"{self._limit(finding)}, {_FAILS}"
+                return f"{self._explain_limit(finding)}, {_MUST_FAIL}"
             case Emptied(most=0):
-                return f"{self._emptied(finding)} and has not drawn since, {_FAILS}"
+                return f"{self._explain_emptied(finding)} and has not drawn since, {_MUST_FAIL}"
             case Emptied():
-                return f"{self._emptied(finding)}. Nothing proves that {name} has drawn one since."
+                emptied = self._explain_emptied(finding)
+                return f"{emptied}. Nothing proves that {name} has drawn one since."
         return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
 
-    def _came_by(self, move: int) -> str:
-        ask = self._ask(move)
-        when = self._moves([move])
+    def _how_obtained(self, move: int) -> str:
+        ask = self._ask_at(move)
+        when = self._move_numbers([move])
         if ask.got:
             return f"took {self._ranks} from {self._voice.object(ask.target)} on {when}"
         return f"asked for {self._ranks} on {when}"
 
-    def _counted(self, count: Counted) -> str:
+    def _explain_counting(self, count: Counted) -> str:
         stock = self._view.stock
         pond = f"has only {_cards(stock)}" if stock else "is empty"
-        limits = "; ".join(self._limit(limit) for limit in count.limits)
+        limits = "; ".join(self._explain_limit(limit) for limit in count.limits)
         return (
-            f"You hold {self._mine()}, which leaves {number(count.missing)} more to find,"
+            f"You hold {self._own_copies()}, which leaves {number(count.missing)} more to find,"
             f" and the pond {pond}."
             f" {limits}, so {self._name} must have at least one."
         )
 
-    def _limit(self, limit: Limit) -> str:
+    def _explain_limit(self, limit: Limit) -> str:
         if isinstance(limit, Emptied):
             drawn = f"drawn only {_cards(limit.most)}" if limit.most else "not drawn"
-            return f"{self._lost(limit)} and has {drawn} since"
+            return f"{self._when_asked_for_rank(limit)} and has {drawn} since"
         name = self._voice.names[limit.seat]
         size = self._view.hand_sizes[limit.seat]
         if not limit.beside:
             return f"{name} has only {_cards(size)}" if size else f"{name} has no cards"
         known = listed([_copies(held.copies, held.rank) for held in limit.beside])
-        when = self._moves(limit.moves)
+        when = self._move_numbers(limit.moves)
         if limit.most:
             return f"{name} has room for only {_cards(limit.most)} beside {known} ({when})"
         return f"{name}'s whole hand is {known} ({when})"
 
-    def _emptied(self, emptied: Emptied) -> str:
+    def _explain_emptied(self, emptied: Emptied) -> str:
         if emptied.stale is None:
-            return self._lost(emptied)
-        taker = self._voice.object(self._ask(emptied.move).seat)
+            return self._when_asked_for_rank(emptied)
+        taker = self._voice.object(self._ask_at(emptied.move).seat)
         return (
-            f"{self._name} asked for {self._ranks} on {self._moves([emptied.stale])},"
-            f" but gave them to {taker} on {self._moves([emptied.move])}"
+            f"{self._name} asked for {self._ranks} on {self._move_numbers([emptied.stale])},"
+            f" but gave them to {taker} on {self._move_numbers([emptied.move])}"
         )
 
-    def _lost(self, emptied: Emptied) -> str:
-        ask = self._ask(emptied.move)
+    def _when_asked_for_rank(self, emptied: Emptied) -> str:
+        ask = self._ask_at(emptied.move)
         name = self._voice.names[emptied.seat]
         gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"
         what = gave if ask.got else f"had no {self._ranks}"
-        return f"{name} {what} on {self._moves([emptied.move])}"
+        return f"{name} {what} on {self._move_numbers([emptied.move])}"
 
-    def _mine(self) -> str:
+    def _own_copies(self) -> str:
         return _copies(sum(card[0] == self._rank for card in self._view.hand), self._rank)
 
-    def _ask(self, move: int) -> Asked:
+    def _ask_at(self, move: int) -> Asked:
         event = self._view.history[move]
         assert isinstance(event, Asked)
         return event
 
-    def _moves(self, moves: Sequence[int]) -> str:
+    def _move_numbers(self, moves: Sequence[int]) -> str:
         numbers = [str(self._view.decisions.index(move) + 1) for move in sorted(moves)]
         return f"{'move' if len(numbers) == 1 else 'moves'} {listed(numbers)}"
 

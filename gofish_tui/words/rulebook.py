@@ -74,7 +74,7 @@ def pitch(preset: Preset) -> str:
         return f"Ask or draw, one a turn. First to {_winning_books(rules)} wins."
     if rules.joker_bonus:
         return "Pairs, with jokers and bonus points."
-    return f"Collect {_sets(rules)} of a kind. Most books wins."
+    return f"Collect {number(rules.book_size)} of a kind. Most books wins."
 
 
 def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
@@ -105,26 +105,23 @@ def rulebook(rules: GameRules, target: int | None = None, deck: Deck = "standard
             if deck == "pictures"
             else []
         ),
-        ("The aim", _aim(rules, target)),
-        ("On your turn", _turn(rules)),
-        ("If you run out of cards", _running_out(rules)),
-        ("The deal", _deal(rules)),
-        ("Small print", _small_print(rules)),
+        ("The aim", _aim_section(rules, target)),
+        ("On your turn", _turn_section(rules)),
+        ("If you run out of cards", _empty_hand_section(rules)),
+        ("The deal", _deal_section(rules)),
+        ("Small print", _small_print_section(rules)),
     ]
-
-
-def _sets(rules: Rules) -> str:
-    return number(rules.book_size)
 
 
 def _winning_books(rules: Rules) -> str:
     return f"{number(rules.books_to_win or 0)} {book_name(rules)}s"
 
 
-def _aim(rules: Rules, target: int | None) -> list[str]:
+def _aim_section(rules: Rules, target: int | None) -> list[str]:
     book = book_name(rules)
+    size = number(rules.book_size)
     lines = [
-        f"{_sets(rules).capitalize()} cards of one rank, like {_sets(rules)} nines, make a {book}."
+        f"{size.capitalize()} cards of one rank, like {size} nines, make a {book}."
         " It goes on the table at once."
     ]
     if rules.books_to_win:
@@ -151,7 +148,7 @@ def _aim(rules: Rules, target: int | None) -> list[str]:
     return lines
 
 
-def _turn(rules: Rules) -> list[str]:
+def _turn_section(rules: Rules) -> list[str]:
     ask = "Ask one player for a rank that you hold. They must give you all they have of it."
     if rules.ask_or_draw:
         return [
@@ -177,7 +174,7 @@ def _turn(rules: Rules) -> list[str]:
     ]
 
 
-def _running_out(rules: Rules) -> list[str]:
+def _empty_hand_section(rules: Rules) -> list[str]:
     if not rules.refill:
         return ["You get no free cards. All you can do is draw."]
     cards = "one card" if rules.refill == 1 else f"{number(rules.refill)} cards, or what is left,"
@@ -200,7 +197,7 @@ def _running_out(rules: Rules) -> list[str]:
     return [*lines, "With no cards and no pond, you are out until the game ends."]
 
 
-def _deal(rules: Rules) -> list[str]:
+def _deal_section(rules: Rules) -> list[str]:
     most = max(rules.hand_sizes)
     fewest = min(rules.hand_sizes)
     each = f"Everyone gets {number(most)} cards"
@@ -210,7 +207,7 @@ def _deal(rules: Rules) -> list[str]:
     jokers = " Jokers sit this out." if rules.jokers else ""
     highest = plural(rules.ranks[rules.rank_count - 1])
     return [
-        f"{rules.title} is for 2 to {rules.max_players} players.{_deck(rules)}",
+        f"{rules.title} is for 2 to {rules.max_players} players.{_deck_note(rules)}",
         f"Everyone turns up a card and the lowest deals; {highest} are high. Those tied for lowest"
         f" draw again.{jokers} After that the deal moves left each time.",
         f"The player on the dealer's right cuts. {each}. The rest are the pond.",
@@ -218,7 +215,7 @@ def _deal(rules: Rules) -> list[str]:
     ]
 
 
-def _deck(rules: Rules) -> str:
+def _deck_note(rules: Rules) -> str:
     if rules.jokers:
         return " The deck has two jokers, and you can ask for them."
     if "ranks" in rules.house_rules:
@@ -226,7 +223,7 @@ def _deck(rules: Rules) -> str:
     return ""
 
 
-def _small_print(rules: Rules) -> list[str]:
+def _small_print_section(rules: Rules) -> list[str]:
     book = book_name(rules)
     return [
         f"A {book} in the cards you are dealt is laid at once, with no new cards in its place.",

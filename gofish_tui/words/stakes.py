@@ -19,7 +19,7 @@ _WHY_UNRATED = {
     Unrated.ANOTHER_WAITS: "Not rated, since your last rated deal is unfinished.",
     Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
-SEEDED = "The host fixed this deck with a seed, and could know every card."
+SEEDED_WARNING = "The host fixed this deck with a seed, and could know every card."
 
 
 def duration(seconds: float) -> str:
@@ -36,7 +36,7 @@ def rating_note(update: Update) -> str:
     return "This deal is rated." if update.rated else ""
 
 
-def unexpected_stakes(update: Update) -> str:
+def unexpected_rating_note(update: Update) -> str:
     """Say why the deal is unrated, but only if the cause is not the player's own choice."""
     if update.unrated in (Unrated.MISSED, Unrated.ANOTHER_WAITS, Unrated.UPGRADE):
         return rating_note(update)

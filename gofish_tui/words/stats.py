@@ -12,14 +12,14 @@ from .occasions import ladder_tally
 from .reports import opponent_name, rating_line, rivalry_line, tally_lines, win_rate
 
 #: How many games an average accuracy is taken over.
-_SPAN = 10
+_GAMES_AVERAGED = 10
 
 
 async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
     people = []
     for player in players:
         standing = await log.standing(player, None)
-        by_game = await _by_game(log, player)
+        by_game = await _tallies_by_game(log, player)
         if standing.tally.games:
             people.append(
                 {
@@ -50,7 +50,7 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
         ]
         if standing.rung:
             lines.append(f"  Ladder: {ladder_tally(standing)}")
-        parts = [(title_of(game), t) for game, t in (await _by_game(log, player)).items()]
+        parts = [(title_of(game), t) for game, t in (await _tallies_by_game(log, player)).items()]
         parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
         lines += [
             f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
@@ -68,8 +68,8 @@ def puzzle_line(settings: Settings) -> str:
 
 def accuracy_line(accuracies: Sequence[float]) -> str:
     """Describe the player's recent average accuracy. ``accuracies`` are given oldest first."""
-    latest = accuracies[-_SPAN:]
-    before = accuracies[-2 * _SPAN : -_SPAN]
+    latest = accuracies[-_GAMES_AVERAGED:]
+    before = accuracies[-2 * _GAMES_AVERAGED : -_GAMES_AVERAGED]
     games = "game" if len(latest) == 1 else f"{len(latest)} games"
     change = f", and {int(fmean(before))} in the {len(before)} before" if len(before) > 1 else ""
     return f"Accuracy {int(fmean(latest))} in your last {games} without help{change}."
@@ -77,12 +77,12 @@ def accuracy_line(accuracies: Sequence[float]) -> str:
 
 async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
     """List the player's best score in each game, since points differ between games."""
-    tallies = (await _by_game(log, player)).items()
+    tallies = (await _tallies_by_game(log, player)).items()
     shown = [(name, tally) for name, tally in tallies if tally.games and game in (None, name)]
     return ", ".join(f"{tally.best_score} in {title_of(name)}" for name, tally in shown)
 
 
-async def _by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
+async def _tallies_by_game(log: ScoreLog, player: str) -> dict[str, Tally]:
     """Return the player's tally for each game. Literature is left out until it has been played."""
     tallies = {game: (await log.standing(player, game)).tally for game in GAME_NAMES}
     return {game: tally for game, tally in tallies.items() if tally.games or game != LITERATURE}

@@ -169,7 +169,7 @@ def test_a_bot_used_across_seats_and_games_plays_as_a_new_one_would(level):
         for game in positions(rules, ["hard"] * 2, seed):
             if not game.over:
                 view = on_turn(game)
-                veteran._dice.seed(seed)
+                veteran._rng.seed(seed)
                 assert veteran.choose(view) == make_player(level, seed).choose(view)
 
 

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from gofish_tui import Game, make_bot
-from gofish_tui.bots.coach import PRAISE, hint, judge_play, missed_sure_asks, review
+from gofish_tui.bots.coach import GOOD_GRADES, hint, judge_play, missed_sure_asks, review
 from gofish_tui.bots.coach.luck import luck
 from gofish_tui.bots.coach.mistakes import mistake_in
 from gofish_tui.engine import CLASSIC, DELUXE, DRAW, GAMES, SPLIT, Ask, RecordError, read_move
@@ -167,7 +167,7 @@ def test_summed_costs_are_what_random_play_really_loses(rules):
     )
     loss = fmean(expert.scores) - fmean(easy.scores)
     assert fmean(play.cost for play in easy.plays) == pytest.approx(loss, rel=1 / 3)
-    assert fmean(play.grade in PRAISE for play in easy.plays) <= 0.1
+    assert fmean(play.grade in GOOD_GRADES for play in easy.plays) <= 0.1
 
 
 def test_one_games_accuracy_tells_hard_from_easy():

@@ -95,7 +95,7 @@ def test_with_no_ask_that_can_hit_a_bot_shows_what_it_lacks_and_then_guesses():
             continue
         move = make_bot("hard", 0).choose(view)
         if isinstance(move, Ask):
-            assert view.seat in deduce(view.watched()).possible_holders(move.card)
+            assert view.seat in deduce(view.without_hand()).possible_holders(move.card)
             assert knowledge.team_owns(set_of(move.card))
             signals += 1
         else:

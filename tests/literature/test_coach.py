@@ -46,7 +46,7 @@ def check_ask(advice, view, knowledge, where):
             assert knowledge.possible_holders(ask.card) == (ask.target,)
         case "signal":
             assert all(where[card] in team for card in view.askable_cards)
-            assert view.seat in deduce(view.watched()).possible_holders(ask.card)
+            assert view.seat in deduce(view.without_hand()).possible_holders(ask.card)
         case "last card":
             assert all(where[card] in team for card in cards if card != ask.card)
         case "asked in set":
@@ -59,7 +59,7 @@ def check_ask(advice, view, knowledge, where):
         case "most held":
             assert sum(where[card] in team for card in cards) >= advice.count > 1
         case "already shown":
-            assert deduce(view.watched()).must_hold_one(view.seat, card_set)
+            assert deduce(view.without_hand()).must_hold_one(view.seat, card_set)
         case reason:
             assert reason == "possible"
     if advice.reason not in ("seen", "deduced", "signal"):

@@ -44,7 +44,7 @@ def test_the_possible_holders_and_their_chances_match_a_count_of_every_deal(seed
     errors = []
     narrowed_by_sizes = 0
     views = [view for view, _, _ in turns(seeds, "careless", "careful", "careful")]
-    for view in filter(is_small, [*views, *(view.watched() for view in views)]):
+    for view in filter(is_small, [*views, *(view.without_hand() for view in views)]):
         knowledge = deduce(view)
         chances = estimate_chances(knowledge)
         for card, counts in count_deals(view).items():

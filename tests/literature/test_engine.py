@@ -179,6 +179,6 @@ def test_no_move_follows_the_end():
 
 def test_a_watcher_has_no_cards_and_no_moves():
     game = shuffled(0)
-    assert game.view(None) == game.view(game.turn).watched()
+    assert game.view(None) == game.view(game.turn).without_hand()
     assert game.view(None).hand == ()
     assert game.view(None).legal_moves == []

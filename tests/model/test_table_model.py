@@ -80,7 +80,7 @@ async def test_a_shared_keyboard_shows_a_hand_only_between_its_covers(session, g
         mover = model.viewer
         await model.play(model.view.legal_moves[model.update.position[1] % 2 - 1])
         assert (model.phase, model.viewer) == ("pacing", mover)
-        assert (model.lasting_view.seat is None) == (model.view.turn != mover)
+        assert (model.view_for_log.seat is None) == (model.view.turn != mover)
     assert model.phase == "result" and model.viewer is None and model.may("review")
 
 
@@ -89,7 +89,7 @@ async def test_nothing_is_played_until_the_last_move_has_been_shown(sit):
     await model.play(Ask(1, "K"))
     with pytest.raises(Refused, match="still being shown"):
         await model.play(Ask(1, "T"))
-    assert typed(*follower.news()) == typed(events.TurnCame(again=True))
+    assert typed(*follower.news()) == typed(events.OwnTurnBegan(again=True))
     with pytest.raises(Refused, match="You hold no nines"):
         await model.play(Ask(1, "9"))
 
@@ -181,7 +181,7 @@ async def test_help_says_once_what_it_costs(sit, session):
     await earn_a_rating(session)
     follower, model = await sit(duel(), None, "easy")
     await model.hint()
-    cost = events.Charged("With help, this deal is unrated.")
+    cost = events.HelpTaken("With help, this deal is unrated.")
     assert follower.news() == [cost, events.PickChanged()]
     await model.open_memory()
     assert follower.news() == [events.MemoryToggled()]

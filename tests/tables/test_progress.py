@@ -11,7 +11,7 @@ from gofish_tui.model.review import read_form, what_to_work_on
 from gofish_tui.storage import players
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.values.identity import local_player_id
-from gofish_tui.words.occasions import ladder_tally, rung_card
+from gofish_tui.words.occasions import describe_ladder_opponent, ladder_tally
 from gofish_tui.words.stats import stats_json
 from tests.support.databases import DATA, sql
 from tests.support.tables import finish, setup
@@ -36,7 +36,7 @@ async def test_a_challenge_skips_rungs_which_can_be_beaten_later(server):
         await win(ann, rung)
     standing = await server.standing("ann")
     assert (standing.rung, ladder_tally(standing)) == (5, "2 of 25 beaten, 3 skipped")
-    assert [rung_card(rung, standing)[1][:7] for rung in (0, 1, 4)] == [
+    assert [describe_ladder_opponent(rung, standing)[1][:7] for rung in (0, 1, 4)] == [
         "Beaten.",
         "Skipped",
         "Beaten.",

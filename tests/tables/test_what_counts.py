@@ -6,7 +6,7 @@ from gofish_tui.storage import results
 from gofish_tui.tables.table import counting
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import Unrated
-from gofish_tui.words.stakes import discard_warning, leaving_note, unexpected_stakes
+from gofish_tui.words.stakes import discard_warning, leaving_note, unexpected_rating_note
 from tests.support.tables import finish, move, moves, presence, setup, turn_of
 
 pytestmark = pytest.mark.both_databases
@@ -92,7 +92,7 @@ async def test_a_deal_that_was_missed_does_not_count_and_the_table_says_so(serve
         await ann.next_deal()
         await server.skip(90)
         await bo.mark_active()
-        assert "does not count" in unexpected_stakes(bo.latest)
+        assert "does not count" in unexpected_rating_note(bo.latest)
         await finish(ann, bo)
     assert await record_of(server, "bo") == before
     assert await against(server, "ann") == {"human": 1, "medium": 3}

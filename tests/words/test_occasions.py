@@ -92,11 +92,11 @@ def test_an_ordinary_game_has_none_of_these():
         or occasions.daily_share(update.views[None], update.occasion, summary)
     )
     assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
-    assert not occasions.tonight_line(update)
+    assert not occasions.table_tally_line(update)
     later = update._replace(tonight=(TableTally("Ann", 2, 2), TableTally("Bo", 2, 0)))
-    assert not occasions.tonight_line(later)
+    assert not occasions.table_tally_line(later)
     later = later._replace(seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
-    assert occasions.tonight_line(later) == "Deals won at this table: Ann 2 of 2, Bo 0 of 2."
+    assert occasions.table_tally_line(later) == "Deals won at this table: Ann 2 of 2, Bo 0 of 2."
 
 
 def test_the_board_shares_places_and_always_shows_the_player():

@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 from gofish_tui.bots.coach import (
-    PRAISE,
+    GOOD_GRADES,
     Decision,
     Mistake,
     Moment,
@@ -117,7 +117,7 @@ def test_a_listed_move_has_the_hand_the_odds_and_the_hints_own_reason():
 
 @pytest.mark.slow
 def test_a_poor_grade_always_has_something_at_stake_and_something_to_learn():
-    poor = [found for _, found in many_reviews() if found.grade not in (None, *PRAISE)]
+    poor = [found for _, found in many_reviews() if found.grade not in (None, *GOOD_GRADES)]
     assert len(poor) > 50 and all(found.moments and found.play.cost >= 0.25 for found in poor)
 
 

@@ -70,7 +70,7 @@ class _Learner(Expert):
         features = np.array(list(options.values()))
         scores = features @ self._weights
         odds = np.exp((scores - scores.max()) / _TEMPERATURE)
-        (ask,) = self._dice.choices(list(options), odds.tolist())
+        (ask,) = self._rng.choices(list(options), odds.tolist())
         self._notes[len(knowledge.view.history)] = options[ask] - odds @ features / odds.sum()
         return ask
 

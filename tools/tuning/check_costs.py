@@ -12,7 +12,7 @@ from functools import partial
 from math import sqrt
 from statistics import fmean, pvariance
 
-from gofish_tui.bots.coach import PRAISE, Play, judge_play
+from gofish_tui.bots.coach import GOOD_GRADES, Play, judge_play
 from gofish_tui.bots.levels import LEVELS
 from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player
 from gofish_tui.cardplay.deal import play_out
@@ -81,7 +81,7 @@ def _row(player: str, trial: Trial, expert: Trial) -> list[str]:
         f"{cost:.2f}",
         "yes" if abs(cost - loss) <= tolerance(loss) else "no",
         f"{fmean(play.accuracy for play in trial.plays):.0f}",
-        f"{fmean(play.grade in PRAISE for play in trial.plays):.1%}",
+        f"{fmean(play.grade in GOOD_GRADES for play in trial.plays):.1%}",
     ]
 
 

@@ -5,7 +5,7 @@ from random import Random
 from gofish_tui.bots.bot import Bookmark
 from gofish_tui.bots.coach.costs import best_move
 from gofish_tui.bots.deduction import PLACE, Deduction
-from gofish_tui.bots.features import Description, describe
+from gofish_tui.bots.features import PositionFeatures, describe
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import Ask, Booked, Move, View
 
@@ -43,13 +43,13 @@ class Exploring:
         bots = [make_player(level, rng.getrandbits(64)) for level in levels]
         game = deal(episode.rules, levels, rng.randrange(count), rng)
         share = rng.choice(_STUDENT_SHARES)
-        bookmark = Bookmark(Deduction)
+        reader = Bookmark(Deduction)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if seat or len(view.legal_moves) == 1:
                 move = bots[seat].choose(view)
             else:
-                deduction = bookmark.read(view)
+                deduction = reader.read(view)
                 students_move = bots[0].choose(view) if rng.random() < share else None
                 best, pair = beside_best(view, deduction, students_move)
                 move = students_move or best
@@ -69,11 +69,15 @@ class Exploring:
         return episode
 
 
-def beside_best(view: View, deduction: Deduction, move: Move | None) -> tuple[Move, Description]:
+def beside_best(
+    view: View, deduction: Deduction, move: Move | None
+) -> tuple[Move, PositionFeatures]:
     """The expert's move, and a description of it and then the other. None is the expert's again."""
     moves = view.legal_moves
     position = describe(view, deduction, moves)
     best = best_move(view, deduction, position)
     rows = moves.index(best), moves.index(move or best)
     ranks = [position.ranks[position.rank_of_move[row]] for row in rows]
-    return best, Description(position.table, ranks, [0, 1], [position.moves[row] for row in rows])
+    return best, PositionFeatures(
+        position.table, ranks, [0, 1], [position.moves[row] for row in rows]
+    )

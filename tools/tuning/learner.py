@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 import numpy as np
 
-from gofish_tui.bots.features import FEATURES, Description
+from gofish_tui.bots.features import FEATURES, PositionFeatures
 from gofish_tui.bots.network import UNITS, WEIGHT_SCALE, Network
 from gofish_tui.dealing import randomness
 
@@ -122,7 +122,7 @@ class _Batch:
         return np.asarray(self._rows.T @ by_unit * SIGNS / len(starts))
 
 
-def feature_rows(positions: list[Description]) -> Array:
+def feature_rows(positions: list[PositionFeatures]) -> Array:
     sizes = [len(position.moves) for position in positions]
     rank_counts = [len(position.ranks) for position in positions]
     tables = np.array([position.table for position in positions], np.float32)

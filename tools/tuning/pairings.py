@@ -7,7 +7,7 @@ from statistics import fmean
 from gofish_tui.bots.bot import Bookmark
 from gofish_tui.bots.coach.reviews import own_moves
 from gofish_tui.bots.deduction import Deduction
-from gofish_tui.bots.features import Description
+from gofish_tui.bots.features import PositionFeatures
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
@@ -31,7 +31,7 @@ class Pairing:
     #: The points by which it trails the expert in a deal.
     loss: float
     #: Each of its moves that was not the expert's, beside the expert's, over so many deals.
-    moves: list[Description]
+    moves: list[PositionFeatures]
     deals: int
 
 
@@ -63,11 +63,11 @@ def _mean_score(games: Iterator[Game]) -> float:
     return fmean(game.scores[0] for game in games)
 
 
-def _stray_moves(games: Iterator[Game]) -> Iterator[Description]:
-    bookmark = Bookmark(Deduction)
+def _stray_moves(games: Iterator[Game]) -> Iterator[PositionFeatures]:
+    reader = Bookmark(Deduction)
     for game in games:
         for _, faced, move in own_moves(game.view(0)):
             if len(faced.legal_moves) > 1:
-                best, pair = beside_best(faced, bookmark.read(faced), move)
+                best, pair = beside_best(faced, reader.read(faced), move)
                 if move != best:
                     yield pair

@@ -9,7 +9,7 @@ from random import Random
 from gofish_tui.bots.bot import Bookmark, Bot
 from gofish_tui.bots.deduction import PLACE, Deduction
 from gofish_tui.bots.expert import Expert, useful_moves
-from gofish_tui.bots.features import Description, describe
+from gofish_tui.bots.features import PositionFeatures, describe
 from gofish_tui.bots.network import Network, network_name
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import GAMES, HOUSE_RULES, Ask, Booked, Game, Rules
@@ -24,7 +24,7 @@ _HOUSE_RULE_GAMES = 0.3
 
 @dataclass(slots=True)
 class Decision:
-    position: Description
+    position: PositionFeatures
     choice: int
     probability: float
     #: The place of the rank asked for, or -1 for a draw.
@@ -102,13 +102,13 @@ class Practice:
             for level in episode.opponents
         ]
         game = deal(rules, ["learner", *episode.opponents], rng.randrange(count), rng)
-        bookmark = Bookmark(Deduction)
+        reader = Bookmark(Deduction)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if seat:
                 move = bots[seat - 1].choose(view)
             else:
-                deduction = bookmark.read(view)
+                deduction = reader.read(view)
                 moves = useful_moves(view, deduction, view.legal_moves)
                 move = moves[0]
                 if len(moves) > 1:
@@ -135,7 +135,7 @@ class Practice:
 def log_decision(
     game: Game,
     deduction: Deduction,
-    position: Description,
+    position: PositionFeatures,
     choice: int,
     probability: float,
     rank: int,

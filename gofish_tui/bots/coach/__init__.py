@@ -5,7 +5,7 @@ from .hints import Hint, Option, hint
 from .missed import missed_sure_asks
 from .mistakes import Mistake
 from .reviews import (
-    PRAISE,
+    GOOD_GRADES,
     Decision,
     Grade,
     Moment,
@@ -18,7 +18,7 @@ from .reviews import (
 )
 
 __all__ = [
-    "PRAISE",
+    "GOOD_GRADES",
     "Belief",
     "Decision",
     "Grade",

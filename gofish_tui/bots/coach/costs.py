@@ -6,7 +6,7 @@ from gofish_tui.engine import Move, View
 
 from ..deduction import Deduction
 from ..expert import useful_moves
-from ..features import Description, describe
+from ..features import PositionFeatures, describe
 from ..network import WEIGHTS, load_network, network_name
 
 #: The folder with a cost network for each expert network, and the weights for measuring luck.
@@ -36,7 +36,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
     return Costs(best, {move: round(max(0.0, gap), 3) for move, gap in gaps.items()})
 
 
-def best_move(view: View, deduction: Deduction, position: Description) -> Move:
+def best_move(view: View, deduction: Deduction, position: PositionFeatures) -> Move:
     """Return the expert's move, given the features of every legal move."""
     moves = view.legal_moves
     expert = load_network(network_name(view.rules, len(view.players)))

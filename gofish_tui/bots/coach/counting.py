@@ -18,31 +18,31 @@ from ..odds import members, unseen_by_rank
 #: holding, a group of hidden cards with the same possible ranks, and the stock.
 _Node = tuple[str, int, int]
 _STOCK: _Node = ("stock", 0, 0)
-_PLENTY = 99
+_UNLIMITED = 99
 
 
 class Counting:
     def __init__(self, view: View, deduction: Deduction) -> None:
         #: The residual capacity of each edge: how many more cards could flow along it.
-        self._room: defaultdict[_Node, dict[_Node, int]] = defaultdict(dict)
+        self._capacity: defaultdict[_Node, dict[_Node, int]] = defaultdict(dict)
         unseen = unseen_by_rank(view, deduction)
         unseen_ranks = sum(1 << rank for rank, copies in enumerate(unseen) if copies)
         wanted = {_STOCK: view.stock} if view.stock else {}
         for seat, hand in enumerate(deduction.hands):
             if seat == view.seat:
                 continue
-            most = _PLENTY if hand in deduction.unsettled else view.rules.book_size - 1
+            most = _UNLIMITED if hand in deduction.unsettled else view.rules.book_size - 1
             for rank in members(hand.possible_ranks & unseen_ranks):
-                self._join(("rank", 0, rank), ("holding", seat, rank), most - hand.shown[rank])
+                self._add_edge(("rank", 0, rank), ("holding", seat, rank), most - hand.shown[rank])
             for ranks, count in Counter(card & unseen_ranks for card in hand.hidden).items():
                 wanted["cards", seat, ranks] = count
                 for rank in members(ranks):
-                    self._join(("holding", seat, rank), ("cards", seat, ranks), _PLENTY)
+                    self._add_edge(("holding", seat, rank), ("cards", seat, ranks), _UNLIMITED)
         for rank in members(unseen_ranks):
-            self._join(("rank", 0, rank), _STOCK, _PLENTY)
+            self._add_edge(("rank", 0, rank), _STOCK, _UNLIMITED)
         for rank, copies in enumerate(unseen):
             for _ in range(copies):
-                place = self._send(("rank", 0, rank), wanted)
+                place = self._push_flow(("rank", 0, rank), wanted)
                 assert place is not None, "the true placement is always possible"
                 wanted[place] -= 1
                 if not wanted[place]:
@@ -52,52 +52,52 @@ class Counting:
         """Return the fewest hidden copies of the rank that the seat can hold."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)
-        if holding not in self._room[source]:
+        if holding not in self._capacity[source]:
             return 0
-        room, copies = self._cut(source, holding)
-        while copies and self._send(source, (holding,)):
+        room, copies = self._remove_edge(source, holding)
+        while copies and self._push_flow(source, (holding,)):
             room = room + 1
             copies = copies - 1
-        self._join(source, holding, room, copies)
+        self._add_edge(source, holding, room, copies)
         return copies
 
     def could_hide(self, seat: int, rank: int) -> bool:
         """Return whether any of the seat's hidden cards can be of the rank."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)
-        if holding not in self._room[source]:
+        if holding not in self._capacity[source]:
             return False
-        room, copies = self._cut(source, holding)
-        if room and not copies and self._send(holding, (source,)):
+        room, copies = self._remove_edge(source, holding)
+        if room and not copies and self._push_flow(holding, (source,)):
             room = room - 1
             copies = 1
-        self._join(source, holding, room, copies)
+        self._add_edge(source, holding, room, copies)
         return copies > 0
 
-    def _join(self, start: _Node, end: _Node, room: int, flow: int = 0) -> None:
-        self._room[start][end] = room
-        self._room[end][start] = flow
+    def _add_edge(self, start: _Node, end: _Node, room: int, flow: int = 0) -> None:
+        self._capacity[start][end] = room
+        self._capacity[end][start] = flow
 
-    def _cut(self, start: _Node, end: _Node) -> tuple[int, int]:
-        return self._room[start].pop(end), self._room[end].pop(start)
+    def _remove_edge(self, start: _Node, end: _Node) -> tuple[int, int]:
+        return self._capacity[start].pop(end), self._capacity[end].pop(start)
 
-    def _send(self, start: _Node, ends: Container[_Node]) -> _Node | None:
+    def _push_flow(self, start: _Node, ends: Container[_Node]) -> _Node | None:
         """Push one card's flow to the nearest of ``ends``, and return that node, or None."""
         came_from = {start: start}
         queue = deque([start])
         while queue:
             node = queue.popleft()
-            for onward, room in self._room[node].items():
+            for onward, room in self._capacity[node].items():
                 if room and onward not in came_from:
                     came_from[onward] = node
                     if onward in ends:
-                        self._follow(came_from, onward)
+                        self._push_along_path(came_from, onward)
                         return onward
                     queue.append(onward)
         return None
 
-    def _follow(self, came_from: dict[_Node, _Node], node: _Node) -> None:
+    def _push_along_path(self, came_from: dict[_Node, _Node], node: _Node) -> None:
         while (before := came_from[node]) != node:
-            self._room[before][node] -= 1
-            self._room[node][before] += 1
+            self._capacity[before][node] -= 1
+            self._capacity[node][before] += 1
             node = before

@@ -11,11 +11,11 @@ from ..odds import Odds
 from .beliefs import Proofs, in_doubt
 
 #: The weight given to the assumption that a player takes every sure card, until seen not to.
-_TRUST = 0.6
+_CAREFUL_PLAY_WEIGHT = 0.6
 #: The factor, by book size, that shrinks the part of a chance above one half. ``Odds`` overshoots,
 #: most for small books, as it ignores that no hand holds a whole book. Fitted to games between
 #: bots.
-_EXCESS_KEPT = {2: 0.75, 3: 0.9, 4: 0.88}
+_SHRINK_FACTORS = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 
 
@@ -25,10 +25,12 @@ def chance_of_hit(view: View, deduction: Deduction, seat: int, rank: Rank) -> fl
     place = PLACE[rank]
     plain = Odds(view, deduction, passes=_FITTING_PASSES)
     trusting = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
-    chance = _TRUST * trusting.chance(seat, place) + (1 - _TRUST) * plain.chance(seat, place)
+    chance = _CAREFUL_PLAY_WEIGHT * trusting.chance(seat, place) + (
+        1 - _CAREFUL_PLAY_WEIGHT
+    ) * plain.chance(seat, place)
     if view.rules.ask_or_draw and not deduction.hands[seat].lapses:
         # A careful player asks for a rank that they hold twice, so the cards that they keep
         # hidden are spread over more ranks than chance alone would have it.
         all_single = min(trusting.expected[seat][place], 1.0)
         chance = (chance + all_single) / 2
-    return in_doubt(min(chance, 0.5 + (chance - 0.5) * _EXCESS_KEPT[view.rules.book_size]))
+    return in_doubt(min(chance, 0.5 + (chance - 0.5) * _SHRINK_FACTORS[view.rules.book_size]))

@@ -20,7 +20,7 @@ from .estimates import chance_of_hit
 
 def luck(game: Game) -> tuple[float, ...]:
     """Return the points that each seat gained from its opponents by luck. They sum to zero."""
-    worth = _worth(network_name(game.rules, len(game.players)))
+    worth = _points_per_surprise(network_name(game.rules, len(game.players)))
     own = [
         sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())
         for by_kind in Surprises(game).by_seat
@@ -30,7 +30,7 @@ def luck(game: Game) -> tuple[float, ...]:
 
 
 @cache
-def _worth(name: str) -> Mapping[str, float]:
+def _points_per_surprise(name: str) -> Mapping[str, float]:
     """Load the points that each kind of surprise is worth, for the named network's games."""
     worth: dict[str, float] = json.loads((COSTS / f"{name}.json").read_text("ascii"))
     return worth

@@ -24,14 +24,14 @@ class MissedAsk:
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
     """Return the moves that passed up a sure ask, except those that the expert would also make."""
-    bookmark = Bookmark(Deduction)
+    reader = Bookmark(Deduction)
     expert = Expert()
     missed = []
     for number, faced, move in own_moves(view):
         # While the turn goes on the sure card is still there to be taken.
         if _kept_the_turn(view, len(faced.history)):
             continue
-        proofs = Proofs(faced, bookmark.read(faced))
+        proofs = Proofs(faced, reader.read(faced))
         asks = asks_among(faced.legal_moves)
         sure = tuple(ask for ask in asks if proofs.at_least(ask.target, ask.rank))
         if sure and move not in sure and move != expert.choose(faced):

@@ -19,7 +19,7 @@ from .tracing import Tracing
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The lowest accuracy that earns each grade.
 GRADES: dict[Grade, int] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
-PRAISE: tuple[Grade, ...] = ("masterly", "sharp", "sound")
+GOOD_GRADES: tuple[Grade, ...] = ("masterly", "sharp", "sound")
 #: Why a review has no grade. The last two replace a poor grade that would teach nothing.
 Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
 #: The verdict on a seat's luck. It is "unclear" if the result contradicts the measured luck.
@@ -29,23 +29,23 @@ Fortune: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "b
 #: figures add up.
 _EVEN_LUCK = 0.1
 #: Luck below this share of a winning score is slight. It is unclear instead if the margin that play
-#: does not explain is ``_FAR_FROM_EVEN`` times that share or more.
+#: does not explain is ``_UNCLEAR_MARGIN_FACTOR`` times that share or more.
 _NOTABLE_LUCK = 0.1
-_FAR_FROM_EVEN = 2.5
+_UNCLEAR_MARGIN_FACTOR = 2.5
 #: The share of the measured luck that must show in the final scores, or the luck is unclear.
-_LEAST_BORNE_OUT = 1 / 3
+_MIN_LUCK_SHARE_IN_RESULT = 1 / 3
 #: The accuracy, out of 1, of moves that cost what random ones would on average.
 _RANDOM_ACCURACY = 0.3
 #: The fewest real choices that earn a grade. With fewer, random play too often looks good.
 _CHOICES_TO_GRADE = 4
-_MOST_MOMENTS = 3
+_MAX_MISTAKES_REPORTED = 3
 #: The lowest cost, in points, at which one move is a mistake, and at which a kind of mistake is
 #: reported.
-_LEAST_MISTAKE = 0.01
-_LEAST_MOMENT = 0.05
+_MIN_MISTAKE_COST = 0.01
+_MIN_REPORTED_COST = 0.05
 #: A poor grade is given only if the moves cost this many points, and this share of a winning score.
-_LEAST_AT_STAKE = 0.25
-_LEAST_SHARE_AT_STAKE = 0.04
+_POOR_GRADE_MIN_COST = 0.25
+_POOR_GRADE_MIN_SHARE = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,9 +136,9 @@ class Review:
         notable = _NOTABLE_LUCK * winning_score(self.rules)
         unearned = self.luck if self.unearned is None else self.unearned
         if abs(self.luck) < notable:
-            fits = abs(unearned) < _FAR_FROM_EVEN * notable
+            fits = abs(unearned) < _UNCLEAR_MARGIN_FACTOR * notable
         else:
-            fits = unearned / self.luck >= _LEAST_BORNE_OUT
+            fits = unearned / self.luck >= _MIN_LUCK_SHARE_IN_RESULT
         if not fits:
             return "unclear"
         # Round as the screen does, so that the same figure always gets the same word.
@@ -160,9 +160,9 @@ class Review:
             return "helped"
         if self.play.grade is None:
             return "few choices"
-        if self.play.grade in PRAISE:
+        if self.play.grade in GOOD_GRADES:
             return None
-        least = max(_LEAST_AT_STAKE, _LEAST_SHARE_AT_STAKE * winning_score(self.rules))
+        least = max(_POOR_GRADE_MIN_COST, _POOR_GRADE_MIN_SHARE * winning_score(self.rules))
         if self.play.cost < least:
             return "little at stake"
         return None if self.moments else "no lesson"
@@ -184,7 +184,7 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
     reviews = []
     for seat in range(len(game.players)) if seats is None else seats:
         play = plays[seat]
-        moments = find_mistakes(game.view(seat), play)[:_MOST_MOMENTS]
+        moments = find_mistakes(game.view(seat), play)[:_MAX_MISTAKES_REPORTED]
         margin = game.scores[seat] - fmean(game.scores)
         reviews.append(
             Review(
@@ -193,13 +193,13 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
                 moments=tuple(sorted(moments, key=lambda moment: moment.number)),
                 luck=by_seat[seat],
                 helped=isinstance(helped, list) and seat in helped,
-                unearned=margin - _earned(plays, seat, game.rules) if game.over else None,
+                unearned=margin - _margin_from_play(plays, seat, game.rules) if game.over else None,
             )
         )
     return reviews
 
 
-def _earned(plays: Sequence[Play], seat: int, rules: Rules) -> float:
+def _margin_from_play(plays: Sequence[Play], seat: int, rules: Rules) -> float:
     """Return the part of the seat's margin that the costs of everyone's moves explain."""
     # When all books are played out, the points that one seat loses go to the others. When the first
     # to a number of books wins, they go to nobody.
@@ -214,12 +214,12 @@ def winning_score(rules: Rules) -> float:
 
 def find_mistakes(view: View, play: Play) -> list[Moment]:
     """Return a ``Moment`` for each kind of mistake that is worth reporting, the costliest first."""
-    bookmark = Bookmark(Tracing)
+    reader = Bookmark(Tracing)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
-        if decision.cost >= _LEAST_MISTAKE:
+        if decision.cost >= _MIN_MISTAKE_COST:
             faced = view.at(decision.at)
-            hint = hint_for(decision.best, faced, bookmark.read(faced))
+            hint = hint_for(decision.best, faced, reader.read(faced))
             if mistake := mistake_in(decision.move, hint, faced):
                 by_kind.setdefault(mistake, []).append((decision, hint))
     moments = []
@@ -227,16 +227,16 @@ def find_mistakes(view: View, play: Play) -> list[Moment]:
         worst, hint = max(made, key=lambda each: each[0].cost)
         repeats = tuple(decision for decision, _ in made if decision is not worst)
         moments.append(Moment(mistake=mistake, decision=worst, hint=hint, repeats=repeats))
-    told = [moment for moment in moments if moment.cost >= _LEAST_MOMENT]
+    told = [moment for moment in moments if moment.cost >= _MIN_REPORTED_COST]
     return sorted(told, key=lambda moment: -moment.cost)
 
 
 def judge_play(view: View) -> Play:
     """Return only the cost of each move, in under half the time of a whole review."""
-    bookmark = Bookmark(Deduction)
+    reader = Bookmark(Deduction)
     decisions = []
     for number, faced, move in own_moves(view):
-        costs = move_costs(faced, bookmark.read(faced))
+        costs = move_costs(faced, reader.read(faced))
         random_cost = fmean(costs.of.values())
         at = len(faced.history)
         decisions.append(

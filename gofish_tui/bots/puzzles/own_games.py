@@ -41,7 +41,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
     before = {**made, "moves": made["moves"][: number - 1]}
     game = Game.from_record(before)
     view = game.view(game.turn)
-    start = _start(view)
+    start = _first_move_shown(view)
     if start is None:
         return None
     answers = exact_answers(Record.from_json(before), view, start)
@@ -50,7 +50,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
     return Puzzle(level=_level(view, start), record=before, view=view, answers=answers, start=start)
 
 
-def _start(view: View) -> int | None:
+def _first_move_shown(view: View) -> int | None:
     """Return the start of the fewest latest moves that prove as much as the whole game does."""
 
     def proved(start: int) -> int:

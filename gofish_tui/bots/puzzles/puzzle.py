@@ -23,7 +23,7 @@ _PLAYERS = {SAID: 3, MOVED: 4, COUNTED: 3}
 #: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
 #: level 3.
 _OPENING_MOVES = {SAID: range(4, 8), MOVED: range(5, 10)}
-_TAIL_MOVES = 8
+_ENDGAME_MOVES = 8
 #: The fewest ranks in the solver's hand. With fewer, guessing would often succeed.
 _FEWEST_RANKS = 3
 #: How many events back an ask counts as recent, which is about two moves.
@@ -91,17 +91,17 @@ def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]
         if level == COUNTED:
             # Until the pond is this low, it could hold every card that the solver wants.
             if view.stock < view.rules.book_size - 1:
-                yield view, view.decisions[-_TAIL_MOVES]
+                yield view, view.decisions[-_ENDGAME_MOVES]
         elif game.moves_made in _OPENING_MOVES[level]:
             yield view, 0
         elif game.moves_made > _OPENING_MOVES[level][-1]:
             return
         # Moves are random and not a bot's, so that tuning a bot never changes a seed's puzzle.
-        takes = _takes(view) if level == MOVED else []
+        takes = _asks_for_shown_ranks(view) if level == MOVED else []
         game.play(rng.choice(takes or view.legal_moves))
 
 
-def _takes(view: View) -> list[Move]:
+def _asks_for_shown_ranks(view: View) -> list[Move]:
     """Return the legal asks for a rank that the target has just asked for, which move cards."""
     heard = [Ask(e.seat, e.rank) for e in view.history[-_RECENT_EVENTS:] if isinstance(e, Asked)]
     return [move for move in view.legal_moves if move in heard]

@@ -26,7 +26,7 @@ WEIGHTS = Features(
 )
 #: Asks with less than this share of the best chance are ruled out, since a human teammate would see
 #: them as blunders.
-_LONGEST_SHOT = 1 / 3
+_MIN_SHARE_OF_BEST_CHANCE = 1 / 3
 
 
 class Expert(Hard):
@@ -42,5 +42,5 @@ def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Fea
     """Return the features of each ask whose chance is not far below the best."""
     chances = estimate_chances(knowledge)
     position = Position(knowledge, chances)
-    least = _LONGEST_SHOT * max(chances[ask.card][ask.target] for ask in asks)
+    least = _MIN_SHARE_OF_BEST_CHANCE * max(chances[ask.card][ask.target] for ask in asks)
     return {ask: position.describe(ask) for ask in asks if chances[ask.card][ask.target] >= least}

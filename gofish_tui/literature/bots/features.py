@@ -71,7 +71,7 @@ class Position:
             own_cards=own,
             teammates_cards=placed - own,
             shown_cards=self._shown[card_set],
-            miss_loses_in_set=miss * _any_of(others) * self._shown[card_set],
+            miss_loses_in_set=miss * _chance_of_at_least_one(others) * self._shown[card_set],
             miss_loses_cards=miss * self._cards_lost[ask.target],
             miss_loses_sets=miss * self._sets_lost[ask.target],
             miss_unknown_cards=miss * knowledge.room[ask.target],
@@ -87,7 +87,7 @@ class Position:
     def _chance_of_any(self, seat: int, card_set: CardSet) -> float:
         if self._knowledge.must_hold_one(seat, card_set):
             return 1.0
-        return _any_of([self._chances[card][seat] for card in cards_of(card_set)])
+        return _chance_of_at_least_one([self._chances[card][seat] for card in cards_of(card_set)])
 
     def _chance_of_losing_all(self, card_set: CardSet) -> float:
         """Return the chance that an opponent takes all the team's cards of the set in a row."""
@@ -102,5 +102,5 @@ class Position:
         return chance
 
 
-def _any_of(chances: Sequence[float]) -> float:
+def _chance_of_at_least_one(chances: Sequence[float]) -> float:
     return 1 - prod([1 - chance for chance in chances])

@@ -11,14 +11,14 @@ from gofish_tui.literature.engine import Ask, Claim, Move, Pass, View, teammates
 T = TypeVar("T")
 
 #: Scores closer than this differ only by rounding.
-_TIE = 1e-9
+_TIE_TOLERANCE = 1e-9
 
 
 class Player(ABC):
     """A bot whose move depends only on the view and its own random generator."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._dice = Random(seed)
+        self._rng = Random(seed)
 
     def choose(self, view: View) -> Move:
         """Return a move for the view's seat. Raises ValueError unless it is that seat's turn."""
@@ -34,9 +34,9 @@ class Player(ABC):
             return min(claims, key=lambda claim: view.seat in claim.holders)
         if asks := knowledge.sure_asks() or knowledge.possible_asks():
             return self._pick_ask(knowledge, asks)
-        if signals := self._signals(knowledge):
+        if signals := self._signalling_asks(knowledge):
             return self._pick_signal(knowledge, signals)
-        return self._guess(knowledge)
+        return self._guess_claim(knowledge)
 
     def _recall(self, view: View) -> Knowledge:
         return deduce(view)
@@ -45,21 +45,21 @@ class Player(ABC):
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         """Choose among ``asks``: the sure hits, or if there are none, the possible hits."""
 
-    def _signals(self, knowledge: Knowledge) -> list[Ask]:
+    def _signalling_asks(self, knowledge: Knowledge) -> list[Ask]:
         """Return the asks that must miss, but tell teammates of a card that this seat lacks."""
         view = knowledge.view
         assert view.seat is not None
-        public = deduce(view.watched())
+        public = deduce(view.without_hand())
         cards = [card for card in view.askable_cards if view.seat in public.possible_holders(card)]
         return [Ask(target, card) for card in cards for target in view.askable_seats]
 
     def _pick_signal(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        return self._dice.choice(asks)
+        return self._rng.choice(asks)
 
     def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:
         return self._best(teammates, knowledge.view.hand_sizes.__getitem__)
 
-    def _guess(self, knowledge: Knowledge) -> Claim:
+    def _guess_claim(self, knowledge: Knowledge) -> Claim:
         """Return the likeliest claim of a set that the team owns, when no ask is worth making."""
         owned = filter(knowledge.team_owns, knowledge.view.sets_in_play)
         guesses = [best_guess(knowledge, card_set) for card_set in owned]
@@ -68,7 +68,7 @@ class Player(ABC):
     def _best(self, options: Sequence[T], score: Callable[[T], float]) -> T:
         """Return the best option. Ties are broken at random, so that the choice reveals nothing."""
         scores = [score(option) for option in options]
-        enough = max(scores) - _TIE
-        return self._dice.choice(
+        enough = max(scores) - _TIE_TOLERANCE
+        return self._rng.choice(
             [option for option, value in zip(options, scores, strict=True) if value >= enough]
         )

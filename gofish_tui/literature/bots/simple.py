@@ -9,10 +9,10 @@ from gofish_tui.literature.engine import Ask, Asked, Claim, Claimed, View, set_o
 from .player import Player
 
 #: The bonus added to an ask's chance of a hit for each card of its set that the bot holds.
-_PER_CARD_HELD = 0.02
+_BONUS_PER_CARD_HELD = 0.02
 #: After this many moves with no claim, a forgetful bot's memory grows by one with each move, so
 #: that the deal cannot stall.
-_PATIENCE = 40
+_MOVES_BEFORE_MEMORY_GROWS = 40
 
 
 class Hard(Player):
@@ -23,17 +23,19 @@ class Hard(Player):
         held = Counter(map(set_of, knowledge.view.hand))
         return self._best(
             asks,
-            lambda ask: chances[ask.card][ask.target] + _PER_CARD_HELD * held[set_of(ask.card)],
+            lambda ask: (
+                chances[ask.card][ask.target] + _BONUS_PER_CARD_HELD * held[set_of(ask.card)]
+            ),
         )
 
     def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:
-        sure_cards = {seat: len(knowledge.cards_open_to(seat)) for seat in teammates}
+        sure_cards = {seat: len(knowledge.cards_takeable_by(seat)) for seat in teammates}
         if any(sure_cards.values()):
             return self._best(teammates, sure_cards.__getitem__)
         return super()._pick_teammate(knowledge, teammates)
 
 
-class _Forgetting(Hard):
+class _ShortMemory(Hard):
     """Remembers its own misses and recent asks, for longer in sets where it has more cards."""
 
     #: How many moves back the bot remembers asks in a set, and how many more for each card that it
@@ -43,7 +45,7 @@ class _Forgetting(Hard):
 
     def _recall(self, view: View) -> Knowledge:
         held = Counter(map(set_of, view.hand))
-        least = self.span + max(0, _events_since_claim(view) - _PATIENCE)
+        least = self.span + max(0, _events_since_claim(view) - _MOVES_BEFORE_MEMORY_GROWS)
         spans = {each: least + self.span_per_card * held[each] for each in view.sets_in_play}
         remembered = []
         moved = set()
@@ -55,17 +57,17 @@ class _Forgetting(Hard):
                     remembered.append(event)
         return deduce(view, remembered[::-1])
 
-    def _guess(self, knowledge: Knowledge) -> Claim:
+    def _guess_claim(self, knowledge: Knowledge) -> Claim:
         """Guess a claim from the whole history, as a person thinks back before risking a set."""
-        return super()._guess(deduce(knowledge.view))
+        return super()._guess_claim(deduce(knowledge.view))
 
 
-class Medium(_Forgetting):
+class Medium(_ShortMemory):
     span = 4
     span_per_card = 4
 
 
-class Easy(_Forgetting):
+class Easy(_ShortMemory):
     """Asks in its longest set, as a beginner does, without weighing the chances."""
 
     span = 4

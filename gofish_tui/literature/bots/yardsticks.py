@@ -18,9 +18,9 @@ class Careful(Player):
     """Deduces all that it can, takes a sure card, and otherwise asks for any that may be there."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        return self._dice.choice(asks)
+        return self._rng.choice(asks)
 
-    def _signals(self, knowledge: Knowledge) -> list[Ask]:
+    def _signalling_asks(self, knowledge: Knowledge) -> list[Ask]:
         view = knowledge.view
         asked = {ask.card for ask in knowledge.asks if ask.seat == view.seat}
         cards = [card for card in view.askable_cards if card not in asked]
@@ -42,7 +42,7 @@ class Counter(Careful):
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         if asks[0].card not in knowledge.unknown:
-            return self._dice.choice(asks)
+            return self._rng.choice(asks)
         weights = _scaled_weights(knowledge)
         return self._best(asks, lambda ask: weights[ask.card][ask.target])
 

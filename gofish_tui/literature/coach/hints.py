@@ -42,7 +42,7 @@ Reason: TypeAlias = Literal[
 ]
 
 #: Chances closer than this would be shown as the same.
-_SAME_CHANCE = 0.001
+_CHANCE_TOLERANCE = 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,23 +82,23 @@ def _ask_hint(knowledge: Knowledge, ask: Ask) -> Hint:
     chance = chances[ask.card][ask.target]
     card_set = set_of(ask.card)
     cards = cards_of(card_set)
-    held = _team_cards(knowledge, ask.card)
+    held = _count_team_cards(knowledge, ask.card)
     if held == len(cards) - 1:
         return Hint(ask, "last card", chance)
     if knowledge.implied[card_set] >> ask.target & 1:
         unknown = [card for card in cards if card in knowledge.unknown]
         theirs = tuple(card for card in unknown if ask.target in knowledge.possible_holders(card))
         return Hint(ask, "asked in set", chance, cards=theirs)
-    if all(chances[other.card][other.target] <= chance + _SAME_CHANCE for other in possible):
+    if all(chances[other.card][other.target] <= chance + _CHANCE_TOLERANCE for other in possible):
         return Hint(ask, "likeliest", chance)
-    if held > 1 and all(_team_cards(knowledge, other.card) <= held for other in possible):
+    if held > 1 and all(_count_team_cards(knowledge, other.card) <= held for other in possible):
         return Hint(ask, "most held", chance, count=held)
-    if deduce(view.watched()).must_hold_one(view.seat, card_set):
+    if deduce(view.without_hand()).must_hold_one(view.seat, card_set):
         return Hint(ask, "already shown", chance)
     return Hint(ask, "possible", chance)
 
 
-def _team_cards(knowledge: Knowledge, card: Card) -> int:
+def _count_team_cards(knowledge: Knowledge, card: Card) -> int:
     """Return how many cards of this card's set the seat's team is sure to hold."""
     assert knowledge.view.seat is not None
     team = set(team_of(knowledge.view.seat))
@@ -113,6 +113,6 @@ def _claim_hint(knowledge: Knowledge, claim: Claim) -> Hint:
 
 
 def _pass_hint(knowledge: Knowledge, move: Pass) -> Hint:
-    if cards := knowledge.cards_open_to(move.target):
+    if cards := knowledge.cards_takeable_by(move.target):
         return Hint(move, "can take", cards=tuple(cards))
     return Hint(move, "most cards", count=knowledge.view.hand_sizes[move.target])

@@ -19,10 +19,10 @@ from .masks import SEATS_IN, SeatMask
 #: For each card in play, the chance that each seat holds it.
 Chances: TypeAlias = Mapping[Card, Sequence[float]]
 
-_ROUNDS = 5
+_FITTING_ROUNDS = 5
 #: Keeps a seat's weight above zero when its asks account for all its unknown cards.
 _SPARE_CARDS = 0.1
-_CERTAIN = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
+_CERTAIN_CHANCES = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
 
 
 def estimate_chances(knowledge: Knowledge) -> Chances:
@@ -37,7 +37,7 @@ def estimate_chances(knowledge: Knowledge) -> Chances:
     weights = _fit_weights(knowledge.room, free_masks, asked_sets)
     totals = _total_weights(weights)
 
-    rows = dict(_CERTAIN)
+    rows = dict(_CERTAIN_CHANCES)
     for mask in free_masks:
         rows[mask] = tuple([weights[seat] * (mask >> seat & 1) / totals[mask] for seat in SEATS])
     chances: dict[Card, Sequence[float]] = {
@@ -87,7 +87,7 @@ def _fit_weights(
     fixed = [sum(each.askers >> seat & 1 for each in asked_sets) - _SPARE_CARDS for seat in SEATS]
     wanted = [room[seat] - fixed[seat] for seat in SEATS]
     weights = list(wanted)
-    for _ in range(_ROUNDS):
+    for _ in range(_FITTING_ROUNDS):
         totals = _total_weights(weights)
         cards_by_mask = defaultdict[SeatMask, float](float, free_masks)
         for asked_set in asked_sets:

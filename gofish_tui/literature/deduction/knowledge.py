@@ -69,7 +69,7 @@ class Knowledge:
             if self.possible[card] in targets
         ]
 
-    def cards_open_to(self, seat: int) -> list[Card]:
+    def cards_takeable_by(self, seat: int) -> list[Card]:
         """Return the cards that the seat is sure to be able to take from its opponents."""
         opponents = [1 << opponent for opponent in opponents_of(seat)]
         return [
@@ -90,7 +90,9 @@ class Knowledge:
         """Return what would be known if this seat, one of the card's possible holders, had it."""
         if seat not in self.possible_holders(card):
             raise ValueError(f"seat {seat} cannot hold {card}")
-        return _complete(self.view, self.asks, self.evidence, {**self.possible, card: 1 << seat})
+        return _build_knowledge(
+            self.view, self.asks, self.evidence, {**self.possible, card: 1 << seat}
+        )
 
 
 def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
@@ -107,7 +109,7 @@ def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
     own = 0 if view.seat is None else 1 << view.seat
     possible = {card: seats & ~own for card, seats in evidence.possible.items()}
     possible.update(dict.fromkeys(view.hand, own))
-    return _complete(view, asks, evidence, possible)
+    return _build_knowledge(view, asks, evidence, possible)
 
 
 def asks_in_play(view: View) -> list[Asked]:
@@ -116,7 +118,7 @@ def asks_in_play(view: View) -> list[Asked]:
     return [event for event in view.history if isinstance(event, Asked) and event.card in cards]
 
 
-def _complete(
+def _build_knowledge(
     view: View, asks: Sequence[Asked], evidence: Evidence, possible: dict[Card, SeatMask]
 ) -> Knowledge:
     room = list(view.hand_sizes)

@@ -28,8 +28,8 @@ class Game(BaseDeal[Rules, Move]):
         super().__init__(rules, players, dealer, deck)
         first = left_of(dealer)
         count = len(SEATS)
-        self._dealt = [in_order(deck[(seat - first) % count :: count]) for seat in SEATS]
-        self._hands = [set(cards) for cards in self._dealt]
+        self._dealt_hands = [in_order(deck[(seat - first) % count :: count]) for seat in SEATS]
+        self._hands = [set(cards) for cards in self._dealt_hands]
         self._sets_in_play = set(SETS)
         self._claims: tuple[Claimed, ...] = ()
         self._history: list[Event] = [Dealt(dealer, each=len(deck) // count)]
@@ -49,7 +49,7 @@ class Game(BaseDeal[Rules, Move]):
             rules=self.rules,
             players=self.players,
             hand=() if seat is None else in_order(self._hands[seat]),
-            dealt=() if seat is None else self._dealt[seat],
+            dealt=() if seat is None else self._dealt_hands[seat],
             hand_sizes=self._hand_sizes(),
             claims=self._claims,
             turn=self._turn,

@@ -13,21 +13,21 @@ _HALF_SUITS = [
     tuple(rank + suit for rank in ranks) for suit in SUITS for ranks in ("234567", "9TJQKA")
 ]
 _EIGHTS = (*("8" + suit for suit in SUITS), *JOKERS)
-_CARDS = {cards[0]: cards for cards in (*_HALF_SUITS, _EIGHTS)}
-_SET = {card: card_set for card_set, cards in _CARDS.items() for card in cards}
+_CARDS_OF_SET = {cards[0]: cards for cards in (*_HALF_SUITS, _EIGHTS)}
+_SET_OF_CARD = {card: card_set for card_set, cards in _CARDS_OF_SET.items() for card in cards}
 
 #: All nine sets: the low and then the high half of each suit, and last the eights and jokers.
-SETS: tuple[CardSet, ...] = tuple(_CARDS)
+SETS: tuple[CardSet, ...] = tuple(_CARDS_OF_SET)
 
 
 def cards_of(card_set: CardSet) -> tuple[Card, ...]:
     """Return the set's six cards, in the order in which a claim names their holders."""
-    return _CARDS[card_set]
+    return _CARDS_OF_SET[card_set]
 
 
 def set_of(card: Card) -> CardSet:
-    return _SET[card]
+    return _SET_OF_CARD[card]
 
 
 def is_card(text: object) -> bool:
-    return isinstance(text, str) and text in _SET
+    return isinstance(text, str) and text in _SET_OF_CARD

@@ -115,7 +115,7 @@ class View:
             sets_in_play=self.sets_in_play,
         )
 
-    def watched(self) -> "View":
+    def without_hand(self) -> "View":
         """Return the public part of this view, as a watcher would see it."""
         return replace(self, seat=None, hand=(), dealt=())
 

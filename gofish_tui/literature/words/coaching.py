@@ -30,7 +30,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
         case Pass(target):
             has = f"{voice.names[target]} has {counted(hint.count, 'card')}"
             why = f"{has}, and your other teammate has no more."
-    return f"{sentence(voice.move(move))}: {why}{_odds(hint.chance)}"
+    return f"{sentence(voice.move(move))}: {why}{_chance_sentence(hint.chance)}"
 
 
 def _why_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
@@ -65,7 +65,7 @@ def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
     return f"{why}, so guess {placing}."
 
 
-def _odds(chance: float | None) -> str:
+def _chance_sentence(chance: float | None) -> str:
     """Give the chance as a sentence, rounded to between 5% and 95%. Empty for a certainty."""
     if not chance or chance == 1:
         return ""
@@ -86,9 +86,11 @@ def tell_memory(memory: SetMemory, voice: Voice) -> str:
     groups: dict[tuple[int, ...], list[Card]] = {}
     for card in sorted(memory.cards, key=lambda card: len(card.seats)):
         groups.setdefault(card.seats, []).append(card.card)
-    places = [f"{voice.cards(cards)} {_where(seats, voice)}" for seats, cards in groups.items()]
+    places = [
+        f"{voice.cards(cards)} {_describe_holders(seats, voice)}" for seats, cards in groups.items()
+    ]
     if len(groups) == 1:
-        places = [f"all six {_where(memory.cards[0].seats, voice)}"]
+        places = [f"all six {_describe_holders(memory.cards[0].seats, voice)}"]
     told = f"{sentence(set_name(memory.card_set))}: {'; '.join(places)}."
     if memory.askers:
         have = "has" if len(memory.askers) == 1 else "each have"
@@ -96,7 +98,7 @@ def tell_memory(memory: SetMemory, voice: Voice) -> str:
     return told
 
 
-def _where(seats: tuple[int, ...], voice: Voice) -> str:
+def _describe_holders(seats: tuple[int, ...], voice: Voice) -> str:
     ruled_out = [seat for seat in SEATS if seat not in seats and seat != voice.you]
     if not ruled_out:
         return "with anyone" if voice.you is None else "with anyone else"

@@ -35,7 +35,7 @@ def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[L
 def log_line(view: View, index: int, voice: Voice) -> LogLine:
     """Return the log entry for one event. Later events never change it."""
     event = view.history[index]
-    first, *rest = _tell(event, view, index, voice)
+    first, *rest = _event_parts(event, view, index, voice)
     mover = event.seat if isinstance(event, (Asked, Claimed, Passed)) else None
     return LogLine(
         start=index,
@@ -67,22 +67,22 @@ def headline(event: Event, voice: Voice) -> str:
             return voice.winners(winners)
 
 
-def _tell(event: Event, view: View, index: int, voice: Voice) -> Iterator[Part]:
+def _event_parts(event: Event, view: View, index: int, voice: Voice) -> Iterator[Part]:
     match event:
         case Dealt(dealer, each):
             cut = f"{voice.object(cutter(dealer, len(SEATS)))} cut"
             yield f"{voice.subject(dealer)} dealt {number(each)} each; {cut}.", "plain"
         case Asked():
-            yield from _asked(event, view, index, voice)
+            yield from _ask_parts(event, view, index, voice)
         case Claimed():
-            yield from _claimed(event, view.at(index + 1), voice)
+            yield from _claim_parts(event, view.at(index + 1), voice)
         case Passed():
-            yield _passed(event, voice), "plain"
+            yield _pass_sentence(event, voice), "plain"
         case Ended(winners):
             yield voice.winners(winners), "score"
 
 
-def _asked(ask: Asked, view: View, index: int, voice: Voice) -> Iterator[Part]:
+def _ask_parts(ask: Asked, view: View, index: int, voice: Voice) -> Iterator[Part]:
     asked = f"{voice.subject(ask.seat)} asked {voice.object(ask.target)} for {voice.card(ask.card)}"
     if not ask.hit:
         yield f"{asked}.", "plain"
@@ -97,7 +97,7 @@ def _asked(ask: Asked, view: View, index: int, voice: Voice) -> Iterator[Part]:
         yield f"{voice.does(ask.target, 'are', 'is')} out of cards.", "aside"
 
 
-def _claimed(claim: Claimed, after: View, voice: Voice) -> Iterator[Part]:
+def _claim_parts(claim: Claimed, after: View, voice: Voice) -> Iterator[Part]:
     claimed = f"{voice.subject(claim.seat)} claimed the {set_name(claim.card_set)}"
     yield f"{claimed}: {voice.placing(claim.card_set, claim.named)}.", "plain"
     if claim.right:
@@ -116,7 +116,7 @@ def _claimed(claim: Claimed, after: View, voice: Voice) -> Iterator[Part]:
     yield f"{voice.team(winner, capital=True)} has {has}.", "score"
 
 
-def _passed(passed: Passed, voice: Voice) -> str:
+def _pass_sentence(passed: Passed, voice: Voice) -> str:
     target = voice.object(passed.target)
     if passed.target not in team_of(passed.seat):
         team = voice.team(passed.seat, capital=True)

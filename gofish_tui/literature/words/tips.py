@@ -9,10 +9,10 @@ from .phrases import set_name
 TIP_WIDTH = 48
 
 #: The tip that is shown until the player's first move.
-FIRST_LOOK = "Two teams. Watch who asks for which card."
+OPENING_TIP = "Two teams. Watch who asks for which card."
 
 #: The introduction in line mode, which has no place for a tip at each move.
-FIRST_LINES = (
+LINE_MODE_TIPS = (
     "Ask for one card that you lack, of a set that you hold, as in bo ks for the king of spades.",
     "When your team has all six of a set, claim it. Type rules for more.",
 )

@@ -6,7 +6,7 @@ from textual import on
 from textual.message import Message
 
 from gofish_tui.literature.engine import Move
-from gofish_tui.literature.words.tips import FIRST_LOOK, TIPS, timely_tip
+from gofish_tui.literature.words.tips import OPENING_TIP, TIPS, timely_tip
 from gofish_tui.model.events import TableEvent
 from gofish_tui.model.literature import LiteratureModel
 from gofish_tui.tables.values.errors import Refused
@@ -81,7 +81,7 @@ class LiteratureScreen(TableScreen):
         if moves >= _MOVES_WITH_TIPS or model.viewer is None or model.draft:
             return ""
         if model.phase != "turn":
-            return FIRST_LOOK if moves == 0 else timely_tip(model.view, may_coach=False) or ""
+            return OPENING_TIP if moves == 0 else timely_tip(model.view, may_coach=False) or ""
         timely = timely_tip(model.view, may_coach=model.may("coach"))
         return timely or (TIPS[moves] if 0 <= moves < len(TIPS) else "")
 

@@ -4,7 +4,7 @@ from textual import on
 from textual.app import ComposeResult
 
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.words.accounts import DELETING, LINKING, link_offer, linked
+from gofish_tui.words.accounts import DELETE_WARNING, LINK_NOTE, link_offer, linked
 
 from ..messages import SettingsChanged
 from ..widgets.choice import SubmitButton
@@ -49,7 +49,9 @@ class DevicesScreen(Dialog[None]):
             if answer == 1:
                 await self.run_action("confirmed")
 
-        self.app.push_screen(Question("Delete me", [DELETING], "Keep me", "Delete me"), answered)
+        self.app.push_screen(
+            Question("Delete me", [DELETE_WARNING], "Keep me", "Delete me"), answered
+        )
 
     async def action_confirmed(self) -> None:
         await self._session.delete_player()
@@ -62,7 +64,7 @@ class LinkScreen(Form[bool]):
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
         self._session = session
-        self._code = Field("", _MAX_CODE_LENGTH, note=LINKING)
+        self._code = Field("", _MAX_CODE_LENGTH, note=LINK_NOTE)
 
     def compose_panel(self) -> ComposeResult:
         yield Row("Code", self._code)

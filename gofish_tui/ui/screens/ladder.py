@@ -9,7 +9,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.tables.progress.ladder import PER_LEVEL, RUNGS, why_closed
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.history import Standing
-from gofish_tui.words.occasions import ladder_tally, rung_card
+from gofish_tui.words.occasions import describe_ladder_opponent, ladder_tally
 
 from ..art.canvas import Canvas
 from ..art.portraits import LARGE_FACE, SMALL_FACE, Mood, empty_seat, largest_portrait, portrait
@@ -142,7 +142,7 @@ class LadderScreen(BaseScreen[None]):
         seat = RUNGS[self._cursor]
         width = space.width - 2
         lines: list[Spans] = [[(seat.name, "gold bold"), (f"  {seat.level}", "soft")]]
-        game, state, *habit = rung_card(self._cursor, self._standing)
+        game, state, *habit = describe_ladder_opponent(self._cursor, self._standing)
         lines += paragraphs([game, state], width) + paragraphs(habit, width, "aqua")
         lines += paragraphs(filter(None, [self.complaint]), width, "bad bold")
         size = largest_portrait(canvas.look, width, min(LARGE_FACE[1], space.height - len(lines)))

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.bots.coach import Moment
-from gofish_tui.model.review import Reviewed, review_of
+from gofish_tui.model.review import ReviewedDeal, review_of
 from gofish_tui.words import coaching
 from gofish_tui.words.story import leads
 
@@ -36,7 +36,7 @@ class ReviewScreen(TabbedPage):
     HEADING = "The coach's review"
     MAX_WIDTH = 90
 
-    def __init__(self, record: Record, seats: Sequence[int], first: Reviewed) -> None:
+    def __init__(self, record: Record, seats: Sequence[int], first: ReviewedDeal) -> None:
         """``first`` is the review for ``seats[0]``. The others are made when their tabs open."""
         self._record = record
         self._reviewed = first

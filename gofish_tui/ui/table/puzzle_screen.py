@@ -53,7 +53,7 @@ class PuzzleScreen(TableTopScreen):
     def _start_puzzle(self, model: PuzzleModel) -> None:
         self.model = model
         if self.app.look.touch:
-            model.pick_nothing_unasked()
+            model.use_touch_selection()
         self.set_reactive(PuzzleScreen.explained_index, 0)
         self.playback.restart(model.board, max(1, model.puzzle.start))
 

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.history import Unrated
-from gofish_tui.words.occasions import tonight_line
+from gofish_tui.words.occasions import table_tally_line
 from gofish_tui.words.stakes import leaving_note, rating_note
 
 from ..art.spans import pad
@@ -50,7 +50,7 @@ class TableMenu(Dialog[None]):
         words = [
             f"This table's code is {update.code}." if update.code else "",
             rating_note(update),
-            tonight_line(update),
+            table_tally_line(update),
         ]
         if update.mine and (rejoin := session.rejoin_code):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.reactive import reactive
 
-from gofish_tui.cardplay.log import LogLine, Part, since_last_move
+from gofish_tui.cardplay.log import LogLine, Part, last_move_index
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
@@ -86,7 +86,7 @@ class Log(Piece):
 
     def fit(self, width: int, rows: int) -> Fit:
         lines, _, you = self.account
-        news = since_last_move(lines, you)
+        news = last_move_index(lines, you)
         orders = range(len(lines) - 1 - (self.back or 0), -1, -1)
         shown, count = latest_that_fit(
             [Entry(lines[n].parts, old=n < news) for n in orders[:_MOST_ROWS]], width, rows
@@ -134,7 +134,7 @@ def _briefly(account: Account, width: int, rows: int) -> Lines:
 def _brief_forms(account: Account, width: int) -> Iterator[Lines]:
     """Each gives up a little more: the player's own move, the ends of long names, and then a line
     for each turn."""
-    news = account.lines[since_last_move(account.lines, account.you) :]
+    news = account.lines[last_move_index(account.lines, account.you) :]
     asks = [line for line in news if line.brief]
     others = [line for line in asks if line.mover != account.you]
     for cells in _BRIEF_NAMES:

@@ -10,7 +10,7 @@ from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_label
 from gofish_tui.words.reports import knock_answer, needs_cover, seatless_note
-from gofish_tui.words.stakes import unexpected_stakes
+from gofish_tui.words.stakes import unexpected_rating_note
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
 from .prompt_line import Prompt
@@ -65,7 +65,7 @@ def standing_note(model: TableModel[Any], touch: bool) -> Spans:
         return [(f"Not saved. {update.warning}", "bad")]
     if about_people := _note_about_people(update, touch):
         return [(about_people, "aqua")]
-    if phase != "result" and (stakes := unexpected_stakes(update)):
+    if phase != "result" and (stakes := unexpected_rating_note(update)):
         has_way_back = update.unrated is Unrated.ANOTHER_WAITS
         return [(stakes + (" The menu leads back." if has_way_back else ""), "aqua")]
     if phase in ("waiting", "result") and model.offers_name:

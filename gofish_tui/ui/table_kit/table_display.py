@@ -131,10 +131,10 @@ class TableDisplay(TableTopScreen):
                 self.pacer.play_on()
                 if has_new_chat:
                     self._show_new_chat()
-            case told.DealBegan() | told.Hurried() if self.is_mounted and not self.is_active:
+            case told.DealBegan() | told.ClockRanLow() if self.is_mounted and not self.is_active:
                 self.guard.note_takeover()
                 self.post_message(messages.TableNeedsPlayer(self.model))  # or it would go unseen
-            case told.Charged(text):
+            case told.HelpTaken(text):
                 self.charge = text
             case told.Announced(text):
                 self.post_message(messages.TableNotice(text))

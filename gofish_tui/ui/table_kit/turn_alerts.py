@@ -25,7 +25,7 @@ class TurnAlerts:
         app = self._app
         if isinstance(event, events.DealEnded) and event.won:
             self.play("win")
-        if not isinstance(event, events.TurnCame) or event.again:
+        if not isinstance(event, events.OwnTurnBegan) or event.again:
             return
         if self._model.session.settings.bell:
             app.bell()

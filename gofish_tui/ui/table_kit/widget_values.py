@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gofish_tui.cardplay.log import since_last_move
+from gofish_tui.cardplay.log import last_move_index
 from gofish_tui.model.table import TableModel
 
 from .cover import Handover
@@ -41,7 +41,7 @@ def handover_of(model: TableModel[Any]) -> Handover:
     return Handover(
         name=seats[turn].name,
         face=seats[turn].face,
-        news=tuple(lines[since_last_move(lines, turn) :]),
+        news=tuple(lines[last_move_index(lines, turn) :]),
         others=tuple(seats[seat].face for seat in model.update.mine if seat != turn),
     )
 
