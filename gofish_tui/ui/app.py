@@ -101,7 +101,7 @@ class GoFishApp(BaseApp):
         if is_too_small(self.size):
             return False
         # Keep any message caused by the first half of a double press on the screen.
-        if self.input.double_press.is_spent:
+        if self.input.double_press.is_repeat_of_action:
             return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
             self.screen.before_input(event)

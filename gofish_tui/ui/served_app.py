@@ -11,7 +11,6 @@ from .screens.lobby import LobbyScreen
 
 
 class ServedApp(GoFishApp):
-    CSS_PATH = "app.tcss"
     session: RemoteSession
 
     def home_screen(self, complaint: str) -> LobbyScreen:

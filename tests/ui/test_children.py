@@ -108,7 +108,7 @@ async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(pl
     def finger():
         with player.app._context():
             table.move_finger()  # as its timer would, if the clock were not stopped
-        return table.finger
+        return table.finger_step
 
     assert finger() == 0
     before = dict(player.screen.buffer[29])

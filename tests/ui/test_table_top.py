@@ -145,7 +145,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
     )
     for width in range(50, 70):
         own = arrange(Size(width, 39), LayoutNeeds(1, in_match=True), True).own_seat
-        seat.shape = moved_to_origin(own)
+        seat.seat_layout = moved_to_origin(own)
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
         line = "".join(cell.character if cell else " " for cell in canvas.rows([0])[0])
         assert re.search(r" bot covers( |$)", line), line

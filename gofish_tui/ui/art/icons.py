@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from .look import Look
 from .picture import Picture, from_pixels
-from .sprites import mirrored, sprite
+from .sprites import sprite
 
 
 @lru_cache(maxsize=128)
-def icon(name: str, look: Look, role: str = "text", *, looks_left: bool = False) -> Picture:
+def icon(name: str, look: Look, role: str = "text") -> Picture:
     """Return the named icon. Any parts of it with no fixed colour are drawn in ``role``."""
     pixels = sprite("sprites/icons", name, tint=look.colours[role])
-    return from_pixels(mirrored(pixels) if looks_left else pixels)
+    return from_pixels(pixels)
 
 
 @lru_cache(maxsize=4)

@@ -62,7 +62,7 @@ class FirstScreen(Page[None]):
         #: Menu notes that depend on the player's saved progress, keyed by action.
         self._notes: dict[str, str] = {}
         self.standing = Standing(session.player, "", Tally())
-        self._progress = ""
+        self._progress_text = ""
         self._is_progress_current = False
         self._day = session.today()
         self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
@@ -74,7 +74,7 @@ class FirstScreen(Page[None]):
         each = 3 if self.app.look.touch else 1
         spare = height - 3 - each * len(self.MENU)
         most = 12 + (height - 34) // 2 if height >= 34 and not self.app.look.touch else 8
-        least = 4 if height >= 30 else int(bool(self._progress))
+        least = 4 if height >= 30 else int(bool(self._progress_text))
         return max(least, min(spare - (spare > 6), most))
 
     def fit_panel(self, height: int) -> None:
@@ -110,7 +110,7 @@ class FirstScreen(Page[None]):
                 notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
             daily = await session.daily_log().standing()
             self.standing = await session.score_log.standing(session.player, None)
-            self._progress = progress_line(self.standing, daily.streak)
+            self._progress_text = progress_line(self.standing, daily.streak)
             notes["daily"] = describe_daily(daily)
             notes["ladder"] = describe_rung(self.standing.rung)
         except StorageError as error:
@@ -137,7 +137,7 @@ class FirstScreen(Page[None]):
     def paint(self, canvas: Canvas) -> None:
         rows = self.logo_rows
         width = min(canvas.width, self.MAX_WIDTH)
-        margins = max((rows > 7) + (rows > 6), bool(self._progress))
+        margins = max((rows > 7) + (rows > 6), bool(self._progress_text))
         title = logo(canvas.width - 2, rows - margins, canvas.look)
         name = Region(
             (canvas.width - title.width) // 2,
@@ -150,8 +150,8 @@ class FirstScreen(Page[None]):
         canvas.put(sea(canvas.width, canvas.height, floor=1, look=canvas.look, clear=clear), 0, 0)
         canvas.put(title, *name.offset)
         self._paint_player_and_rival(canvas, beside)
-        if self._progress:
-            canvas.centre(rows - 1, [(f" {self._progress} ", "gold on bar")])
+        if self._progress_text:
+            canvas.centre(rows - 1, [(f" {self._progress_text} ", "gold on bar")])
         if self.notice:
             self.paint_banner(canvas, "")
 

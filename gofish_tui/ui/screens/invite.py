@@ -41,7 +41,7 @@ class InviteScreen(Form[None]):
         # This choice is never saved, so the public relay is used only when chosen afresh.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]
         self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
-        self._reaches = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}
+        self._reach_texts = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}
         self._reach = Static(local_reach, id="reach", markup=False)
 
     def compose_panel(self) -> ComposeResult:
@@ -56,12 +56,12 @@ class InviteScreen(Form[None]):
     def on_resize(self, event: events.Resize) -> None:
         """Reserve height for the longer explanation, so that changing the choice moves no rows."""
         width = self.panel_width - _REACH_MARGINS
-        rows = max(len(paragraphs(words, width)) for words in self._reaches.values())
+        rows = max(len(paragraphs(words, width)) for words in self._reach_texts.values())
         self._reach.styles.min_height = rows
 
     def on_choice_changed(self) -> None:
         self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE_NOTE
-        self._reach.update("\n".join(self._reaches[self._anywhere.value]))
+        self._reach.update("\n".join(self._reach_texts[self._anywhere.value]))
         self.show_note()
 
     async def action_start(self) -> None:

@@ -140,10 +140,8 @@ class SettingsScreen(Form[None]):
 
     async def before_quitting(self) -> None:
         with suppress(Refused):
-            if (name := clean_name(self._name_field.value)) not in (
-                "",
-                self._session.settings.name,
-            ):
+            name = clean_name(self._name_field.value)
+            if name not in ("", self._session.settings.name):
                 await self._session.rename(name)
 
     async def _rename(self) -> bool:

@@ -50,6 +50,11 @@ class TurnState(NamedTuple):
     #: In a puzzle, the ranks that the player has marked.
     marked: Collection[Rank] = ()
 
+    def is_target(self, seat: int, scene: Scene) -> bool:
+        """Return whether a seat is the picked one or, while only a rank is picked, could be."""
+        awaits_target = self.may_ask and self.rank is not None and self.target is None
+        return seat == self.target or (awaits_target and seat in scene.askable)
+
 
 class GameTable(PlayingTable, can_focus=False):
     """The Go Fish table. Its Hand takes the focus, and other keys bubble up to here."""
@@ -121,14 +126,11 @@ class GameTable(PlayingTable, can_focus=False):
             self.memory.scene = self.scene
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
-        awaits_target = (
-            turn_state.may_ask and turn_state.rank is not None and turn_state.target is None
-        )
         return seat_view(
             scene,
             seat,
             may_ask=turn_state.may_ask,
-            is_target=seat == turn_state.target or (awaits_target and seat in scene.askable),
+            is_target=turn_state.is_target(seat, scene),
             seconds=turn_state.clocks[seat] if turn_state.clocks else None,
         )
 
@@ -185,7 +187,7 @@ class GameTable(PlayingTable, can_focus=False):
         if layout is not self._applied_layout:
             self._applied_layout = layout
             for seat, place in (*seats, (self.own_seat, layout.own_seat)):
-                seat.shape = moved_to_origin(place)
+                seat.seat_layout = moved_to_origin(place)
         places |= {seat: place.region for seat, place in seats}
         places |= self._place_memory_and_log(layout)
         if layout.chat and not self._hides_middle(layout):

@@ -95,7 +95,7 @@ class GoFishScreen(TableScreen):
         result.ending = ending_of(self.playback, self.model.outcome)
         if isinstance(result, ChildrensResult):
             scene = self.playback.scene
-            result.watcher = self.session.settings.portrait if scene.home == NO_SEAT else ""
+            result.watcher_face = self.session.settings.portrait if scene.home == NO_SEAT else ""
             result.is_ready = scene.playing and scene.seats[scene.home].ready
         return result
 

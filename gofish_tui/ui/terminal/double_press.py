@@ -24,7 +24,7 @@ class DoublePress:
         self._first_actions: set[str] = set()
 
     @property
-    def is_spent(self) -> bool:
+    def is_repeat_of_action(self) -> bool:
         """Whether the press being handled is a second half, and the first has already acted."""
         return self.is_second and bool(self._first_actions)
 
@@ -48,7 +48,7 @@ class DoublePress:
 
     def allows(self, action: str) -> bool:
         """Return whether an action may run for this press. Call it before every action."""
-        if self.is_spent:
+        if self.is_repeat_of_action:
             return action in _REPEATABLE_ACTIONS and action in self._first_actions
         if not self.is_second:
             self._first_actions.add(action)

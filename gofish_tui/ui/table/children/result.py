@@ -54,7 +54,7 @@ class ChildrensResult(Result):
     WORDLESS = True
 
     #: The portrait of the child at this screen if they are only watching, or else "".
-    watcher = reactive("", init=False)
+    watcher_face = reactive("", init=False)
     #: Whether the player has asked for another game.
     is_ready = reactive(False, init=False)
 
@@ -63,8 +63,8 @@ class ChildrensResult(Result):
 
     def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         space, foot = space.split_horizontal(-icon("again", canvas.look).height - 1)
-        if self.watcher:
-            paint_watcher(canvas, foot, self.watcher)
+        if self.watcher_face:
+            paint_watcher(canvas, foot, self.watcher_face)
         else:
             self._paint_again(canvas, foot)
         spare = space.height - len(self.headline(space.width))

@@ -88,7 +88,7 @@ class Story(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (shown := self.story) is None:
             return
-        self._paint_pictures(canvas, canvas.region, shown)
+        self._paint_pictures(canvas, shown)
         faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
         actions = {
             _face(each, looks_left=way): each.action for each in faces for way in (False, True)
@@ -97,47 +97,33 @@ class Story(Piece):
             if action := actions.get(layer.picture):
                 canvas.add_click_area(layer.region, action)
 
-    def _paint_pictures(self, canvas: Canvas, place: Region, shown: StoryView) -> None:
+    def _paint_pictures(self, canvas: Canvas, shown: StoryView) -> None:
         look = canvas.look
-        two_lines = place.height >= 2 * MIN_STORY_ROWS
-        rows = min(MAX_STORY_ROWS, max(MIN_STORY_ROWS, (place.height - 1) // 2))
+        two_lines = canvas.height >= 2 * MIN_STORY_ROWS
+        rows = min(MAX_STORY_ROWS, max(MIN_STORY_ROWS, (canvas.height - 1) // 2))
         ask = _ask_pictures(shown, rows, look)
         if two_lines:
-            gap = int(place.height > 2 * rows)
-            top = place.y + (place.height - 2 * rows - gap) // 2
-            for y, line in (
-                (top, ask),
-                (top + rows + gap, _outcome_pictures(shown, rows, look, place.width)),
-            ):
-                _paint_line(
-                    canvas,
-                    x=place.x + (place.width - _width(line)) // 2,
-                    y=y,
-                    rows=rows,
-                    pictures=line,
-                )
+            gap = int(canvas.height > 2 * rows)
+            top = (canvas.height - 2 * rows - gap) // 2
+            outcome = _outcome_pictures(shown, rows, look, canvas.width)
+            _paint_centred_line(canvas, top, rows, ask)
+            _paint_centred_line(canvas, top + rows + gap, rows, outcome)
         # There is room for only the ask, so the answer's icon replaces its arrow.
-        elif place.width < ONE_LINE_WIDTH:
+        elif canvas.width < ONE_LINE_WIDTH:
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer_icon(shown, look)
-            line = ask or _outcome_pictures(shown, rows, look, place.width)
-            _paint_line(
-                canvas,
-                x=place.x + (place.width - _width(line)) // 2,
-                y=place.y,
-                rows=rows,
-                pictures=line,
-            )
+            line = ask or _outcome_pictures(shown, rows, look, canvas.width)
+            _paint_centred_line(canvas, 0, rows, line)
         else:  # left-align the ask, so that it does not move when its outcome appears
-            x = place.x + max(0, place.width - ONE_LINE_WIDTH - 8) // 2
-            _paint_line(canvas, x, place.y, rows, pictures=ask)
+            x = max(0, canvas.width - ONE_LINE_WIDTH - 8) // 2
+            _paint_line(canvas, x, 0, rows, pictures=ask)
             x += _width(ask) + 2
             _paint_line(
                 canvas,
                 x,
-                place.y,
+                0,
                 rows,
-                pictures=_outcome_pictures(shown, rows, look, place.right - x),
+                pictures=_outcome_pictures(shown, rows, look, canvas.width - x),
             )
 
 
@@ -162,8 +148,8 @@ def _outcome_pictures(story: StoryView, rows: int, look: Look, room: int) -> lis
         forms = [[answer, pair, icon("star", look), mover], [answer, pair, mover], [pair, mover]]
     else:
         card = _card(story.card, rows, look)
-        answers = [icon("cross", look), answer] if story.outcome == "fished" else [answer]
-        answers = answers if story.asked else [answer]
+        missed = story.asked is not None and story.outcome == "fished"
+        answers = [icon("cross", look), answer] if missed else [answer]
         forms = [[*answers, card, icon("arrow", look), mover], [*answers, card, mover]]
         forms.append([answer, card, mover])
     return next((form for form in forms if _width(form) <= room), forms[-1])
@@ -208,6 +194,10 @@ def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
 
 def _width(pictures: Sequence[Picture]) -> int:
     return max(0, sum(each.width + 1 for each in pictures) - 1)
+
+
+def _paint_centred_line(canvas: Canvas, y: int, rows: int, pictures: Sequence[Picture]) -> None:
+    _paint_line(canvas, (canvas.width - _width(pictures)) // 2, y, rows, pictures)
 
 
 def _paint_line(canvas: Canvas, x: int, y: int, rows: int, pictures: Sequence[Picture]) -> None:

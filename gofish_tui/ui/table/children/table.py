@@ -28,7 +28,7 @@ class ChildrensTable(GameTable):
     WORDLESS = True
 
     #: The animation step of the finger that points at what to tap, or None while it is hidden.
-    finger: reactive[int | None] = reactive(None, init=False)
+    finger_step: reactive[int | None] = reactive(None, init=False)
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class ChildrensTable(GameTable):
     def move_finger(self) -> None:
         if self._finger_timer:
             self._finger_timer.stop()
-        self.finger = self.tap_hint.step
+        self.finger_step = self.tap_hint.step
         wait = self.tap_hint.seconds_to_next_step
         self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
 
@@ -59,15 +59,12 @@ class ChildrensTable(GameTable):
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
         """Add stars and a crown, and highlight the child's own seat on their turn."""
         scores = scene.view.scores
-        awaits_target = (
-            turn_state.may_ask and turn_state.rank is not None and turn_state.target is None
-        )
         return (
             super()
             .seat_view(scene, turn_state, seat)
             ._replace(
                 on_turn=scene.view.turn == seat,
-                is_target=seat == turn_state.target or (awaits_target and seat in scene.askable),
+                is_target=turn_state.is_target(seat, scene),
                 stars=(scores[seat], max(scores)),
                 leads=leaders(scores) == (seat,),
             )
@@ -97,8 +94,8 @@ class ChildrensTable(GameTable):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if self.finger is not None and self.turn_state.may_ask:
-            self._paint_finger(canvas, self.finger)
+        if self.finger_step is not None and self.turn_state.may_ask:
+            self._paint_finger(canvas, self.finger_step)
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
         """Paint the bobbing finger. It visits each choice in turn, so that none looks advised."""

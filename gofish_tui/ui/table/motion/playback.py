@@ -27,7 +27,7 @@ class GoFishPlayback(Playback[View]):
         """``chatter`` returns whether the setting for bots' remarks is on."""
         super().__init__()
         self._chatter = chatter
-        self._shuffle = randrange(64)
+        self._seed = randrange(64)
         #: The cached scene and log, each stored with the inputs that it was built from.
         self._scene: tuple[Board[View], object, Scene] | None = None
         self._log: tuple[object, MoveLog] | None = None
@@ -97,7 +97,7 @@ class GoFishPlayback(Playback[View]):
             rules=board.view.rules,
             voice=voice_of(board),
             bots=bots,
-            shuffle=self._shuffle,
+            seed=self._seed,
             deal=board.deal,
         )
 

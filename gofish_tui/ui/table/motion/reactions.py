@@ -19,7 +19,7 @@ class ReactionMaker(NamedTuple):
     #: For each seat, the name of the bot whose remarks it uses, or None for no remarks.
     bots: Sequence[str | None]
     #: A random seed and the deal's number, which vary the remarks between games and deals.
-    shuffle: int
+    seed: int
     deal: int
 
     def to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
@@ -81,4 +81,4 @@ class ReactionMaker(NamedTuple):
 
     def _remark(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
         bot = self.bots[seat]
-        return (remark(bot, cue, count + self.deal, self.shuffle),) if bot else ()
+        return (remark(bot, cue, count + self.deal, self.seed),) if bot else ()

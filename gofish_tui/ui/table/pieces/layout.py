@@ -178,22 +178,11 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
                 seat_layout.name_above_face(*corner.offset, corner.width)
             )
         )
-        return Layout(
-            scene=scene,
-            opponents=places,
-            own_seat=own,
-            pond=NULL_REGION,
-            log=log,
-            middle=middle,
-            chat=chat,
-            hand=hand,
-            prompt=prompt,
-            wide=True,
-            story=middle,
-        )
-    spare = max(0, middle.height - _MAX_POND_ROWS) // 2
-    pond = middle.shrink((spare, 0, spare, 0))
-    pond = _centred(pond, min(pond.width, pond.height * 6))
+        pond = NULL_REGION
+    else:
+        spare = max(0, middle.height - _MAX_POND_ROWS) // 2
+        pond = middle.shrink((spare, 0, spare, 0))
+        pond = _centred(pond, min(pond.width, pond.height * 6))
     return Layout(
         scene=scene,
         opponents=places,
@@ -205,6 +194,7 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
         hand=hand,
         prompt=prompt,
         wide=True,
+        story=middle if needs.wordless else NULL_REGION,
     )
 
 

@@ -113,7 +113,7 @@ class Seat(Piece):
 
     player: reactive[SeatView | None] = reactive(None, init=False)
     #: The seat's layout. If it is None, the largest one that fits is used.
-    shape: reactive[SeatLayout | None] = reactive(None, init=False)
+    seat_layout: reactive[SeatLayout | None] = reactive(None, init=False)
 
     class Chosen(Message):
         def __init__(self, seat: int) -> None:
@@ -126,7 +126,7 @@ class Seat(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
             return
-        place = self.shape or seat_layout_for_size(canvas.size, pictures=canvas.look.pictures)
+        place = self.seat_layout or seat_layout_for_size(canvas.size, pictures=canvas.look.pictures)
         if place.plate:
             _paint_plate(canvas, place, player)
         else:
@@ -153,7 +153,7 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
     name = place.name
     if seat.leads and place.face:
         name = _paint_crown(canvas, place)
-    title = _title(seat, name.width, canvas.look.touch)
+    title = _name_spans(seat, name.width, canvas.look.touch)
     lines = [(name, _tag_or_asks(seat, name.width) if seat.tag and not place.asks else title)]
     lines += _paint_facts(canvas, place.facts, seat)
     lines.append((place.asks, _tag_or_asks(seat, place.asks.width)))
@@ -243,7 +243,7 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
     canvas.spans(x, line.y, _fitted_books(seat.books, end - x))
 
 
-def _title(seat: SeatView, width: int, touch: bool) -> Spans:
+def _name_spans(seat: SeatView, width: int, touch: bool) -> Spans:
     key = f"{seat.key} " if seat.key and not touch else ""
     name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.is_target))[seat.seat]
     if seat.is_target:
