@@ -180,7 +180,7 @@ class Deduction:
             self.live_ranks &= ~(1 << rank)
 
     def _settle(self) -> None:
-        """Learn from what did not happen: no card was shown, and no more books were laid."""
+        """Record what follows once a move has ended with no further card shown or book laid."""
         drawn = self._drawn
         self._drawn = None
         if drawn and drawn.reason == "miss" and self.rules.lucky_draw == "match":

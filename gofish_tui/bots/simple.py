@@ -30,7 +30,7 @@ Worth = TypeVar("Worth", int, tuple[int, ...])
 
 
 class AskMemory:
-    """Who has shown a rank, and how many cards each has drawn since being asked for one."""
+    """Remembers who has shown each rank, and who has drawn since being asked for it."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.holds: list[set[Rank]] = [set() for _ in range(players)]
@@ -69,7 +69,7 @@ class Easy(Bot):
 
 
 class Gentle(Easy):
-    """Lets a child win, by asking for what a player has most lately been seen to lack."""
+    """Lets a child win, by asking for the rank that a player was most recently seen to lack."""
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
         if not view.stock:  # only hits can end the deal now

@@ -1,4 +1,4 @@
-"""Starts and stops the SSH and web servers, or "doors", for ``serve`` and ``host``."""
+"""Starts and stops the SSH and web servers ("doors") for ``serve`` and ``host``."""
 
 import asyncio
 import errno
@@ -28,6 +28,8 @@ Hosts = str | tuple[str, ...]
 
 
 class Doors:
+    """The SSH server and the optional web server, which start and stop together."""
+
     def __init__(self, ssh: SshServer, web: "WebServer | None") -> None:
         self.ssh = ssh
         self.web = web
@@ -64,7 +66,7 @@ def preload(*, web: bool) -> None:
 async def open_doors(
     game_server: GameServer, key: SSHKey, ssh: SshSettings, web: WebSettings | None
 ) -> AsyncIterator[Doors]:
-    """Yield the doors, not yet listening. On exit, tell everyone and save every game."""
+    """Yield the servers, not yet listening. On exit, tell everyone and save every game."""
     web_door = None
     if web:  # imported late, so that a server for SSH alone does not load aiohttp
         from gofish_tui.web.server import WebServer

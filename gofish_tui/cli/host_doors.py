@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class HostDoors:
+    """A host's SSH and web servers, which can move to another network or behind a tunnel."""
+
     def __init__(self, doors: "Doors", reach: Reach) -> None:
         assert doors.web
         self.ssh = doors.ssh

@@ -18,6 +18,8 @@ WEB_PORTS = (*range(8080, 8090), 0)
 
 
 class Reach(NamedTuple):
+    """Where a hosted table listens, and who can connect to it."""
+
     address: str
     #: The networks that the host could switch between, as names by address.
     networks: dict[str, str]

@@ -105,7 +105,7 @@ class Supervisor:
         self._refusal = ""
 
     def run(self) -> None:
-        """Keep workers running until a signal, or until all drain.
+        """Keep workers running until a stop signal, or until all have drained their players.
 
         Raises Refused if none starts.
         """

@@ -88,7 +88,7 @@ def board_of_view(view: ViewT, portraits: Mapping[int, str], *, playing: bool) -
 
 
 class Replay(Generic[ViewT]):
-    """A record, seen from any of its seats. Raises RecordError."""
+    """Shows a record from any of its seats. Raises RecordError for a broken record."""
 
     def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
         """``own`` is the viewer's name and portrait, used if the record stores no portraits."""

@@ -93,7 +93,7 @@ class OtherTurnBegan:
 
 @dataclass(frozen=True)
 class CoverLowered:
-    """The keyboard must go to this seat's player, and no hand is shown until it has."""
+    """Every hand is now hidden, until the shared keyboard has been passed to this seat."""
 
     seat: int
 

@@ -64,7 +64,7 @@ class GoFishModel(TableModel[View]):
 
     @property
     def can_ask(self) -> bool:
-        """Whether the player holds a live card, and someone else has cards."""
+        """Whether the player holds a rank that can be asked for, and an opponent has cards."""
         return self._selection.can_ask(self.view)
 
     def asks_at_once(self, *, by_tap: bool) -> bool:

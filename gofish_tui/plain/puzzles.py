@@ -22,7 +22,7 @@ class LinePuzzles:
     def __init__(
         self, session: PlayerSession, console: Console, level: int, seed: int | None = None
     ) -> None:
-        """At level 0 the level follows the player. A seed fixes the first puzzle."""
+        """``level`` 0 means the player's current level. A seed fixes the first puzzle."""
         self._session = session
         self._console = console
         self._say = console.say
