@@ -13,18 +13,18 @@ from gofish_tui.engine import Rules
 
 from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, PositionFeatures
 
-UNITS = 32
+HIDDEN_UNITS = 32
 #: Weights and features are multiplied by these to make them integers.
 WEIGHT_SCALE = 256
 _FEATURE_SCALE = 128.0
 
-WEIGHTS = Path(__file__).with_name("weights")
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 _LANE_BITS = 30
 _LANE_MASK = (1 << _LANE_BITS) - 1
-_HALF_LAYER_BITS = _LANE_BITS * UNITS // 2
+_HALF_LAYER_BITS = _LANE_BITS * HIDDEN_UNITS // 2
 _ADDING_LANES_MASK = (1 << _HALF_LAYER_BITS) - 1
-_LANE_TOP_BITS = sum(1 << (_LANE_BITS * (unit + 1) - 1) for unit in range(UNITS))
+_LANE_TOP_BITS = sum(1 << (_LANE_BITS * (unit + 1) - 1) for unit in range(HIDDEN_UNITS))
 
 
 class Network:
@@ -74,14 +74,14 @@ def network_name(rules: Rules, players: int) -> str:
 
 @cache
 def load_network(name: str) -> Network:
-    return Network(read_weights(WEIGHTS / f"{name}.txt"))
+    return Network(read_weights(WEIGHTS_FOLDER / f"{name}.txt"))
 
 
 def read_weights(path: Path) -> list[list[int]]:
     """Read a row of weights for each feature. A feature that the file lacks gets zeros."""
     lines = [line.split() for line in path.read_text("ascii").splitlines()]
     rows = {words[0]: [int(word) for word in words[1:]] for words in lines if words[0] != "#"}
-    return [rows.get(feature, [0] * UNITS) for feature in FEATURES]
+    return [rows.get(feature, [0] * HIDDEN_UNITS) for feature in FEATURES]
 
 
 def read_origin(path: Path) -> list[str]:

@@ -75,13 +75,13 @@ def unseen_by_rank(view: View, deduction: Deduction) -> list[int]:
         unseen[PLACE[card[0]]] -= 1
     for seat, hand in enumerate(deduction.hands):
         if seat != view.seat:
-            for rank in members(hand.shown_ranks):
+            for rank in ranks_in_mask(hand.shown_ranks):
                 unseen[rank] -= hand.shown[rank]
     return unseen
 
 
 @cache
-def members(ranks: int) -> tuple[int, ...]:
+def ranks_in_mask(ranks: int) -> tuple[int, ...]:
     """Return the indexes of the ranks in a bit mask."""
     return tuple(rank for rank in range(ranks.bit_length()) if ranks >> rank & 1)
 
@@ -104,7 +104,7 @@ def _fit(
     groups: list[tuple[int, tuple[int, ...], int]] = []
     for seat, cards in hands.items():
         alike = [card & unseen_ranks for card in cards]
-        groups += [(seat, members(card), alike.count(card)) for card in dict.fromkeys(alike)]
+        groups += [(seat, ranks_in_mask(card), alike.count(card)) for card in dict.fromkeys(alike)]
     weights = [float(copies) for copies in unseen]
     shares: list[float] = []
     stock_share = 0.0

@@ -10,7 +10,7 @@ Tone: TypeAlias = Literal["plain", "miss", "score", "aside", "spoken"]
 Part: TypeAlias = tuple[str, Tone]
 
 
-class Brief(NamedTuple):
+class ShortAsk(NamedTuple):
     """A short form of an ask, for a screen that has no room for the whole sentence."""
 
     target: int
@@ -26,7 +26,7 @@ class LogLine(NamedTuple):
     mover: int | None
     parts: tuple[Part, ...]
     #: The short form of the entry if it is an ask, and otherwise None.
-    brief: Brief | None = None
+    brief: ShortAsk | None = None
 
     @property
     def text(self) -> str:

@@ -60,7 +60,9 @@ async def show_screens(
 
     # Looked up once, so that the address that the player agrees to is the one listened on.
     address = cache(network.local_address)
-    here = surroundings()._replace(hosting_reach=lambda: network.describe_reach(address()))
+    here = surroundings()._replace(
+        hosting_reach=lambda: network.describe_who_can_connect(address())
+    )
     app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, "gofish play --resume")
     if app.hosting:

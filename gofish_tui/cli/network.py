@@ -118,7 +118,7 @@ def is_loopback(address: str) -> bool:
     return address in ("localhost", "::1") or address.startswith("127.")
 
 
-def describe_reach(address: str, *, chosen: bool = False) -> str:
+def describe_who_can_connect(address: str, *, chosen: bool = False) -> str:
     """Say who will be able to connect to an address. ``chosen`` means that ``--host`` gave it."""
     if is_loopback(address):
         advice = "join a local network, or give its address with gofish host --host ADDRESS"

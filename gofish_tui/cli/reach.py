@@ -79,7 +79,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
         )
         return reach._replace(with_loopback=args.host is None and address != network.LOOPBACK)
     is_chosen = args.host is not None and not from_home
-    description = network.describe_reach(address, chosen=is_chosen)
+    description = network.describe_who_can_connect(address, chosen=is_chosen)
     return Reach(
         address=address,
         networks=_networks(address, is_chosen),

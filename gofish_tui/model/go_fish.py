@@ -20,7 +20,7 @@ def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
     return Voice(board.names, board.you, spoken, board.deck)
 
 
-class HalfAsk(NamedTuple):
+class PartialAsk(NamedTuple):
     """The first half of an ask that is typed on two lines. At most one field is set."""
 
     target: int | None = None
@@ -30,7 +30,7 @@ class HalfAsk(NamedTuple):
 class GoFishModel(TableModel[View]):
     _selection: Selection
     #: The half of an ask typed so far in line mode. The next line completes it or drops it.
-    half_ask = HalfAsk()
+    partial_ask = PartialAsk()
 
     @staticmethod
     def plays(rules: GameRules) -> bool:
@@ -94,12 +94,12 @@ class GoFishModel(TableModel[View]):
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:
-        """Make the ask and return True, or keep an incomplete one as ``half_ask``.
+        """Make the ask and return True, or keep an incomplete one as ``partial_ask``.
 
         With two players, the target may be left out.
         """
         self.check("move")
-        self.drop_half_ask()
+        self.drop_partial_ask()
         opponents = self.view.opponents
         if rank and len(opponents) == 1 and target is None:
             target = opponents[0]
@@ -108,11 +108,11 @@ class GoFishModel(TableModel[View]):
             return True
         if rank:
             self.pick_rank(rank)
-        self.half_ask = HalfAsk(target, rank)
+        self.partial_ask = PartialAsk(target, rank)
         return False
 
-    def drop_half_ask(self) -> None:
-        self.half_ask = HalfAsk()
+    def drop_partial_ask(self) -> None:
+        self.partial_ask = PartialAsk()
 
     @property
     def _is_for_a_child(self) -> bool:

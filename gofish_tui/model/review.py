@@ -54,7 +54,7 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
     return ReviewedDeal(view, voice, found)
 
 
-async def read_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
+async def read_recent_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
     """Return the player's recent form. With ``judge``, first review any unreviewed games."""
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []

@@ -7,7 +7,7 @@ from gofish_tui.cardplay.phrases import counted
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.link import Update
-from gofish_tui.words.reports import line_up
+from gofish_tui.words.reports import list_players
 from gofish_tui.words.stakes import leaving_note
 
 
@@ -23,7 +23,7 @@ def tell_players(update: Update) -> str:
             players.append("an open seat")
     if free := len(update.seats) - len(players):
         players.append(counted(free, "open seat"))
-    return f"Players: {line_up(players, has_teams=has_teams)}."
+    return f"Players: {list_players(players, has_teams=has_teams)}."
 
 
 def tell_invitation(session: PlayerSession, code: str) -> list[str]:

@@ -68,7 +68,7 @@ class GameLines(ABC):
         """Treat a line that is not a command as a move, or as part of one. Raises Refused."""
 
     @abstractmethod
-    def note_command(self) -> None:
+    def on_other_command(self) -> None:
         """React to a command that was typed in the middle of a half-made move."""
 
     def cancel(self) -> None:

@@ -62,15 +62,15 @@ class GoFishLines(GameLines):
 
     async def answer(self, line: str) -> bool:
         model = self.model
-        rank = model.half_ask.rank
+        rank = model.partial_ask.rank
         target = read_name(line, model.voice.names, model.viewer or 0) if rank else None
         if target is not None:
             await self._ask(target, rank)
         return target is not None
 
     async def move(self, line: str) -> None:
-        half = self.model.half_ask
-        self.model.drop_half_ask()
+        half = self.model.partial_ask
+        self.model.drop_partial_ask()
         if line.lower() in ("d", "draw"):
             await self.model.play(DRAW)
             return
@@ -78,8 +78,8 @@ class GoFishLines(GameLines):
         target, rank = read_ask(line, self.model.voice, half.rank)
         await self._ask(half.target if target is None else target, rank)
 
-    def note_command(self) -> None:
-        self.model.drop_half_ask()
+    def on_other_command(self) -> None:
+        self.model.drop_partial_ask()
 
     async def _ask(self, target: int | None, rank: Rank | None) -> None:
         self.check_turn()

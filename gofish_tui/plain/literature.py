@@ -141,7 +141,7 @@ class LiteratureLines(GameLines):
         voice = Voice(self.model.board.names, None, spoken=True)
         return tell_review(await asyncio.to_thread(review, view), view, voice)
 
-    def note_command(self) -> None:
+    def on_other_command(self) -> None:
         """Keep a half-made claim, since the player may check their hand or the memory for it."""
 
     def cancel(self) -> None:

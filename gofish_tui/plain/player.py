@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
 from gofish_tui.engine import Game
-from gofish_tui.model.review import read_form
+from gofish_tui.model.review import read_recent_form
 from gofish_tui.model.today import current_daily_date, read_today
 from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
@@ -103,7 +103,7 @@ class PlayerCommands:
     async def _stats(self, _: str) -> None:
         session = self._session
         self._say(*await stats_lines(session.score_log, [session.player]))
-        form = await read_form(session.score_log, session.player, None, judge=True)
+        form = await read_recent_form(session.score_log, session.player, None, judge=True)
         self._say(accuracy_line(form.accuracies) if form.accuracies else "", form.work_on)
         if session.settings.puzzles_solved:
             self._say(f"Puzzles: {puzzle_line(session.settings)}.")

@@ -119,7 +119,7 @@ class LineTable:
         if command not in self._bare_commands and word not in self._commands_with_arguments:
             await self._game.move(line)
             return
-        self._game.note_command()
+        self._game.on_other_command()
         if command in self._bare_commands:
             if isawaitable(result := self._bare_commands[command]()):
                 await result

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 class HabitWords(NamedTuple):
     hint: str
-    told: str
+    description: str
 
 
 def _rank_habit(name: str, hint: str, habit: str) -> tuple[str, HabitWords]:
-    told = f"When several new ranks would do, {name} {habit}."
-    return name, HabitWords(f"{name} {hint}.", told)
+    description = f"When several new ranks would do, {name} {habit}."
+    return name, HabitWords(f"{name} {hint}.", description)
 
 
 def _target_habit(name: str, hint: str, whom: str) -> tuple[str, HabitWords]:
-    told = f"When several players would do, {name} tries a new rank on {whom}."
-    return name, HabitWords(f"{name} {hint}.", told)
+    description = f"When several players would do, {name} tries a new rank on {whom}."
+    return name, HabitWords(f"{name} {hint}.", description)
 
 
 HABIT_WORDS: Mapping[str, HabitWords] = dict(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gofish_tui.cardplay.log import Brief, LogLine, Tone
+from gofish_tui.cardplay.log import LogLine, ShortAsk, Tone
 from gofish_tui.engine import (
     RANKS,
     Asked,
@@ -71,7 +71,7 @@ class MoveLog:
         *,
         subject: int | None = None,
         mover: int | None = None,
-        brief: Brief | None = None,
+        brief: ShortAsk | None = None,
     ) -> None:
         self.lines.append(LogLine(index, mover, ((text, tone),), brief))
         self._subject = subject
@@ -127,7 +127,7 @@ class MoveLog:
             f"{asked} and got {number(ask.got)}." if says_count else f"{asked}.",
             subject=ask.seat,
             mover=ask.seat,
-            brief=Brief(ask.target, voice.label(ask.rank), hit=ask.got > 0),
+            brief=ShortAsk(ask.target, voice.label(ask.rank), hit=ask.got > 0),
         )
         if not says_count:
             self._add_to_entry("Go fish!" if self._stock else "No luck.", "miss")

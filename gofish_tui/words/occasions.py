@@ -11,7 +11,7 @@ from gofish_tui.tables.values.setup import Occasion, Seat
 
 from .habits import HABIT_WORDS
 from .phrases import counted, listed
-from .reports import line_up
+from .reports import list_players
 from .rulebook import summary
 from .story import leads
 
@@ -116,13 +116,13 @@ def ladder_news(update: Update) -> str:
     name = RUNGS[occasion.rung].name
     won = update.views[None].winners == (0,)
     if occasion.again:
-        return HABIT_WORDS[name].told if won else ""
+        return HABIT_WORDS[name].description if won else ""
     if not update.climbed:
         goal = "Win" if len(update.seats) > 2 else f"Beat {name}"
         return f"{goal}{' without help' if won else ''} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
-        return f"You have reached the top of the ladder! {HABIT_WORDS[name].told}"
-    return f"{HABIT_WORDS[name].told} Next: {_describe_opponent(occasion.rung + 1)}."
+        return f"You have reached the top of the ladder! {HABIT_WORDS[name].description}"
+    return f"{HABIT_WORDS[name].description} Next: {_describe_opponent(occasion.rung + 1)}."
 
 
 def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
@@ -132,7 +132,7 @@ def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     others = [seat.name for seat in setup.seats[2:]]
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
     if rung in standing.beaten:
-        return [game, "Beaten.", habit.told]
+        return [game, "Beaten.", habit.description]
     if why := why_closed(rung, standing.rung):
         return [game, f"{why}."]
     if rung < standing.rung:
@@ -168,7 +168,7 @@ def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
     alone = max(update.people, len(setup.humans)) < 2
     if (alone or (only_changes and same_seats)) and not _game_changed(update):
         return ""
-    names = line_up([seat.name for seat in setup.seats], has_teams=setup.has_teams)
+    names = list_players([seat.name for seat in setup.seats], has_teams=setup.has_teams)
     return f"Next: {summary(setup.rules, setup.target, setup.deck)}, with {names}."
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from gofish_tui.bots.puzzles import Puzzle
 from gofish_tui.bots.puzzles.clues import (
     Clues,
-    Counted,
-    Crowded,
-    Elsewhere,
-    Emptied,
     Finding,
     Held,
+    HeldElsewhere,
     Limit,
+    LimitedByDraws,
+    LimitedByHandSize,
+    ProvedByCounting,
 )
 from gofish_tui.engine import Ask, Asked, Rank, View, plural, rank_name
 
@@ -41,14 +41,14 @@ def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
     match Clues(puzzle.view, puzzle.start).finding(ask):
         case Held(moves=moves):
             return moves[-1:]
-        case Counted(_, limits):
+        case ProvedByCounting(_, limits):
             return tuple(sorted(move for limit in limits for move in limit.moves))
-        case Elsewhere(held):
+        case HeldElsewhere(held):
             return held.moves
-        case Crowded(moves=moves):
+        case LimitedByHandSize(moves=moves):
             return tuple(sorted(moves))
-        case Emptied(move=move, stale=stale):
-            return (move,) if stale is None else (stale, move)
+        case LimitedByDraws(move=move, stale_ask=stale_ask):
+            return (move,) if stale_ask is None else (stale_ask, move)
     return ()
 
 
@@ -66,20 +66,20 @@ class _Explainer:
         match finding:
             case Held(moves=moves):
                 return f"{name} {self._how_obtained(moves[-1])} and still has them."
-            case Counted():
+            case ProvedByCounting():
                 return self._explain_counting(finding)
-            case Elsewhere(held):
+            case HeldElsewhere(held):
                 holder = self._voice.names[held.seat]
                 when = self._move_numbers(held.moves)
                 rest = "the last one" if held.copies == 1 else "all the others"
                 return (
                     f"You hold {self._own_copies()} and {holder} has {rest} ({when}), {_MUST_FAIL}"
                 )
-            case Crowded():
+            case LimitedByHandSize():
                 return f"{self._explain_limit(finding)}, {_MUST_FAIL}"
-            case Emptied(most=0):
+            case LimitedByDraws(most=0):
                 return f"{self._explain_emptied(finding)} and has not drawn since, {_MUST_FAIL}"
-            case Emptied():
+            case LimitedByDraws():
                 emptied = self._explain_emptied(finding)
                 return f"{emptied}. Nothing proves that {name} has drawn one since."
         return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
@@ -91,7 +91,7 @@ class _Explainer:
             return f"took {self._ranks} from {self._voice.object(ask.target)} on {when}"
         return f"asked for {self._ranks} on {when}"
 
-    def _explain_counting(self, count: Counted) -> str:
+    def _explain_counting(self, count: ProvedByCounting) -> str:
         stock = self._view.stock
         pond = f"has only {_cards(stock)}" if stock else "is empty"
         limits = "; ".join(self._explain_limit(limit) for limit in count.limits)
@@ -102,7 +102,7 @@ class _Explainer:
         )
 
     def _explain_limit(self, limit: Limit) -> str:
-        if isinstance(limit, Emptied):
+        if isinstance(limit, LimitedByDraws):
             drawn = f"drawn only {_cards(limit.most)}" if limit.most else "not drawn"
             return f"{self._when_asked_for_rank(limit)} and has {drawn} since"
         name = self._voice.names[limit.seat]
@@ -115,16 +115,16 @@ class _Explainer:
             return f"{name} has room for only {_cards(limit.most)} beside {known} ({when})"
         return f"{name}'s whole hand is {known} ({when})"
 
-    def _explain_emptied(self, emptied: Emptied) -> str:
-        if emptied.stale is None:
+    def _explain_emptied(self, emptied: LimitedByDraws) -> str:
+        if emptied.stale_ask is None:
             return self._when_asked_for_rank(emptied)
         taker = self._voice.object(self._ask_at(emptied.move).seat)
         return (
-            f"{self._name} asked for {self._ranks} on {self._move_numbers([emptied.stale])},"
+            f"{self._name} asked for {self._ranks} on {self._move_numbers([emptied.stale_ask])},"
             f" but gave them to {taker} on {self._move_numbers([emptied.move])}"
         )
 
-    def _when_asked_for_rank(self, emptied: Emptied) -> str:
+    def _when_asked_for_rank(self, emptied: LimitedByDraws) -> str:
         ask = self._ask_at(emptied.move)
         name = self._voice.names[emptied.seat]
         gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"

@@ -33,7 +33,7 @@ def describe_setup(setup: Setup) -> str:
     return f"{summary(setup.rules, setup.target, setup.deck)} · {listed(company)}"
 
 
-def line_up(names: Sequence[str], *, has_teams: bool) -> str:
+def list_players(names: Sequence[str], *, has_teams: bool) -> str:
     return f"{listed(names[::2])} against {listed(names[1::2])}" if has_teams else listed(names)
 
 

@@ -9,7 +9,7 @@ from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.expert import Expert
 from gofish_tui.bots.features import FEATURES, describe
 from gofish_tui.bots.network import (
-    UNITS,
+    HIDDEN_UNITS,
     WEIGHT_SCALE,
     Network,
     read_origin,
@@ -32,7 +32,7 @@ YOUNG_CHILDREN = Rules.from_options(
 
 def random_weights(seed: int) -> list[list[int]]:
     rng = Random(seed)
-    return [[rng.randint(-300, 300) for _ in range(UNITS)] for _ in FEATURES]
+    return [[rng.randint(-300, 300) for _ in range(HIDDEN_UNITS)] for _ in FEATURES]
 
 
 def rearranged(game: Game, rng: Random) -> Game | None:
@@ -86,9 +86,11 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
         features = [int(x * 128) / 128 for x in position.table + position.ranks[rank] + move]
         units = [
             max(0, sum(x * row[unit] for x, row in zip(features, weights, strict=True)))
-            for unit in range(UNITS)
+            for unit in range(HIDDEN_UNITS)
         ]
-        expected.append((sum(units[: UNITS // 2]) - sum(units[UNITS // 2 :])) / WEIGHT_SCALE)
+        expected.append(
+            (sum(units[: HIDDEN_UNITS // 2]) - sum(units[HIDDEN_UNITS // 2 :])) / WEIGHT_SCALE
+        )
     assert Network(weights).scores(position) == pytest.approx(expected)
 
 
@@ -120,7 +122,7 @@ def test_tuning_writes_weights_that_record_their_origin(tmp_path):
     tune(["book3-duel", "--games", "1", "--seed", "3", "--into", str(tmp_path)])
     path = tmp_path / "book3-duel.txt"
     assert path.read_text().splitlines()[0].endswith("book3-duel --games 1 --seed 3")
-    assert {len(row) for row in read_weights(path)} == {UNITS}
+    assert {len(row) for row in read_weights(path)} == {HIDDEN_UNITS}
 
 
 def test_resumed_tuning_starts_from_the_file_and_adds_to_its_origin(tmp_path):

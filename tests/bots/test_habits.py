@@ -18,8 +18,8 @@ DUEL = "2569TQA 7788JJK", "34", "1:6 0:J"
 
 def test_every_character_has_a_habit_and_words_of_its_own():
     assert set(HABITS) == set(HABIT_WORDS) == set(LEVEL_OF)
-    told = {words.told.replace(name, "") for name, words in HABIT_WORDS.items()}
-    assert len(told) == len(LEVEL_OF)
+    description = {words.description.replace(name, "") for name, words in HABIT_WORDS.items()}
+    assert len(description) == len(LEVEL_OF)
 
 
 def choices(name, view):

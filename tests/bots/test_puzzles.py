@@ -20,7 +20,7 @@ from gofish_tui.bots.puzzles import (
 )
 from gofish_tui.bots.puzzles.clues import Clues, proves
 from gofish_tui.bots.puzzles.puzzle import exact_answers
-from gofish_tui.bots.puzzles.witness import find_witness
+from gofish_tui.bots.puzzles.witness import find_counterexample
 from gofish_tui.engine import CLASSIC, Ask, Asked, Booked, Drew, Game, Rules, TurnBegan, WentOn
 from gofish_tui.engine.record import Record
 from tests.bots.support import played
@@ -125,7 +125,7 @@ def test_every_other_ask_fails_in_a_deal_that_looks_the_same(level):
         others = set(puzzle.view.legal_moves) - puzzle.answers
         assert others
         for ask in others:
-            deck = find_witness(record, puzzle.view, ask)
+            deck = find_counterexample(record, puzzle.view, ask)
             game = Game.from_record({**puzzle.record, "deck": " ".join(deck)})
             assert game.view(game.turn) == puzzle.view
             assert game.play(ask)[0].got == 0
@@ -139,7 +139,7 @@ def test_every_answer_succeeds_and_no_deal_is_found_against_it(level):
         assert puzzle.answers
         for ask in puzzle.answers:
             assert Game.from_record(puzzle.record).play(ask)[0].got
-            assert find_witness(Record.from_json(puzzle.record), puzzle.view, ask) is None
+            assert find_counterexample(Record.from_json(puzzle.record), puzzle.view, ask) is None
 
 
 def by_listening(view):

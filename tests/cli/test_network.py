@@ -55,7 +55,9 @@ def test_the_address_is_on_a_working_local_network_or_nowhere(monkeypatch, adapt
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     monkeypatch.setattr(network, "_default_route_address", lambda: routed)
     assert network.local_address() == address
-    assert ("this local network" in network.describe_reach(address)) == (address != "127.0.0.1")
+    assert ("this local network" in network.describe_who_can_connect(address)) == (
+        address != "127.0.0.1"
+    )
 
 
 def test_the_default_route_is_read_from_the_system():

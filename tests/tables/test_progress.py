@@ -7,7 +7,7 @@ import pytest
 
 from gofish_tui.bots import BOT_NAMES, make_bot
 from gofish_tui.bots.coach import review
-from gofish_tui.model.review import read_form, what_to_work_on
+from gofish_tui.model.review import read_recent_form, what_to_work_on
 from gofish_tui.storage import players
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.values.identity import local_player_id
@@ -113,14 +113,14 @@ async def test_a_helped_game_is_marked_and_left_off_the_chart(session, store, ho
     await link.use_coach(0)
     await play_well(link)
     assert [each.grade for each in review(link.latest.record, [0])] == [None]
-    assert await read_form(store, session.player, None, judge=True) == ([], "")
+    assert await read_recent_form(store, session.player, None, judge=True) == ([], "")
     # As an earlier release left it: charted, and with nothing in the record.
     (deal,) = await store.past_deals(session.player, None, 9)
     await store.note_review(deal.id, 0, 100.0, "{}")
     older = {key: value for key, value in link.latest.record.items() if key != "helped"}
     sql(home / "gofish.db", "UPDATE deals SET record = ?", json.dumps(older))
     assert review(await store.record(deal.id))[0].helped
-    assert not (await read_form(store, session.player, None, judge=False)).accuracies
+    assert not (await read_recent_form(store, session.player, None, judge=False)).accuracies
 
 
 async def test_careless_games_name_the_mistake_that_cost_most(session, store, home):
@@ -129,10 +129,10 @@ async def test_careless_games_name_the_mistake_that_cost_most(session, store, ho
     # An accuracy that an earlier release stored has no mistakes beside it.
     stored = """replace(seats, '"accuracy": null, "mistakes": null', '"accuracy": 41.7')"""
     sql(home / "gofish.db", f"UPDATE deals SET seats = {stored}")
-    assert await read_form(store, session.player, None, judge=False) == ([41] * 4, "")
-    form = await read_form(store, session.player, None, judge=True)
+    assert await read_recent_form(store, session.player, None, judge=False) == ([41] * 4, "")
+    form = await read_recent_form(store, session.player, None, judge=True)
     assert form.work_on.startswith("To work on: passing over a sure card.")
-    assert await read_form(store, session.player, None, judge=False) == form
+    assert await read_recent_form(store, session.player, None, judge=False) == form
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from textual.app import App
 from textual.message import Message
 from textual.reactive import reactive
 
-from gofish_tui.cardplay.log import Brief, LogLine
+from gofish_tui.cardplay.log import LogLine, ShortAsk
 from gofish_tui.engine import Game, Rules
 from gofish_tui.model.board import board_of_view
 from gofish_tui.tables.values.link import ChatLine, SeatStatus
@@ -134,7 +134,7 @@ async def test_a_pond_draws_itself_and_is_chosen_only_when_a_card_may_be_drawn()
 
 async def test_a_log_scrolls_by_clicks_and_is_brief_when_a_round_would_not_fit():
     lines = tuple(
-        LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), Brief(0, "K", hit=False))
+        LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), ShortAsk(0, "K", hit=False))
         for n in range(20)
     )
     app = Bare(Log(), account=Account(lines, ("Ann", "Bo", "Cy")))

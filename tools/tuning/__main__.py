@@ -7,7 +7,13 @@ from pathlib import Path
 from statistics import mean
 
 from gofish_tui.bots.features import FEATURES
-from gofish_tui.bots.network import WEIGHTS, network_name, read_origin, read_weights, write_weights
+from gofish_tui.bots.network import (
+    WEIGHTS_FOLDER,
+    network_name,
+    read_origin,
+    read_weights,
+    write_weights,
+)
 
 from .practice import POOL, Episode, every_table
 
@@ -45,7 +51,9 @@ def main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("--resume", action="store_true", help="start from the file's weights")
     parser.add_argument("--only", choices=FEATURES, metavar="FEATURE", help="tune no other")
-    parser.add_argument("--into", type=Path, default=WEIGHTS, help="folder for the weights file")
+    parser.add_argument(
+        "--into", type=Path, default=WEIGHTS_FOLDER, help="folder for the weights file"
+    )
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
         parser.error("--games must be at least 1, and --seed at least 0")

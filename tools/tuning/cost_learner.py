@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gofish_tui.bots.coach.costs import SCORES_PER_POINT
-from gofish_tui.bots.network import WEIGHT_SCALE, WEIGHTS, read_weights
+from gofish_tui.bots.network import WEIGHT_SCALE, WEIGHTS_FOLDER, read_weights
 from gofish_tui.dealing import randomness
 
 from .check_costs import tolerance
@@ -84,7 +84,9 @@ def gather(name: str, games: int, seed: int) -> Samples:
 
 def fit_weights(name: str, samples: Samples, pairings: list[Pairing], seed: int) -> Array:
     rng = np.random.default_rng(seed)
-    start = np.array(read_weights(WEIGHTS / f"{name}.txt"), np.float32) * _START / WEIGHT_SCALE
+    start = (
+        np.array(read_weights(WEIGHTS_FOLDER / f"{name}.txt"), np.float32) * _START / WEIGHT_SCALE
+    )
     network = Adam(start)
     game = np.cumsum(samples.ends_game) - samples.ends_game
     (rows,) = np.nonzero(samples.strayed & (game >= _WARM_UP * game[-1]))

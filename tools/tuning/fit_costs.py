@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
 
-from gofish_tui.bots.coach.costs import COSTS
+from gofish_tui.bots.coach.costs import COSTS_FOLDER
 from gofish_tui.bots.network import network_name, write_weights
 
 from .pairings import measure_pairings
@@ -24,7 +24,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=30_000, help="exploring games to play")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every cost")
-    parser.add_argument("--into", type=Path, default=COSTS, help="folder for the files")
+    parser.add_argument("--into", type=Path, default=COSTS_FOLDER, help="folder for the files")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.seed < 0:
         parser.error("--games must be at least 1, and --seed at least 0")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 import numpy as np
 
 from gofish_tui.bots.features import FEATURES, PositionFeatures
-from gofish_tui.bots.network import UNITS, WEIGHT_SCALE, Network
+from gofish_tui.bots.network import HIDDEN_UNITS, WEIGHT_SCALE, Network
 from gofish_tui.dealing import randomness
 
 from .critic import Critic
@@ -22,7 +22,7 @@ _ONE_FEATURE_PACE = 2.0
 _CLIP = 0.2
 #: The reward for keeping options open, which fades with the pace.
 _CURIOSITY = 0.02
-SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
+SIGNS = np.repeat(np.array([1, -1], np.float32), HIDDEN_UNITS // 2)
 
 
 def tune(
@@ -47,7 +47,7 @@ def tune(
     if start:
         policy = Adam(np.array(start) / WEIGHT_SCALE)
     else:
-        policy = Adam(rng.normal(0, 0.08, (len(FEATURES), UNITS)))
+        policy = Adam(rng.normal(0, 0.08, (len(FEATURES), HIDDEN_UNITS)))
     policy.weights[FEATURES.index("chance"), 0] += greed
     free = np.array([[only in (None, feature)] for feature in FEATURES])
     played = 0

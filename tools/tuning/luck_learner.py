@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gofish_tui.bots.coach.luck import Surprises
+from gofish_tui.bots.coach.luck import SurpriseTally
 from gofish_tui.bots.levels import make_bot
 from gofish_tui.bots.simulation import deal
 from gofish_tui.cardplay.deal import play_out
@@ -26,7 +26,7 @@ def fit_luck(name: str, games: int, seed: int) -> dict[str, float]:
         levels = fixture.opponents[:1] * (len(fixture.opponents) + 1)
         game = deal(fixture.rules, levels, rng.randrange(len(levels)), rng)
         play_out(game, [make_bot(level, rng.getrandbits(64)) for level in levels])
-        deals.append(Surprises(game).by_seat)
+        deals.append(SurpriseTally(game).by_seat)
         gains += [score - sum(game.scores) / len(levels) for score in game.scores]
     kinds = sorted({kind for seats in deals for by_kind in seats for kind in by_kind})
     tables = (np.array([[by_kind[kind] for kind in kinds] for by_kind in seats]) for seats in deals)

@@ -7,10 +7,10 @@ from gofish_tui.engine import Move, View
 from ..deduction import Deduction
 from ..expert import useful_moves
 from ..features import PositionFeatures, describe
-from ..network import WEIGHTS, load_network, network_name
+from ..network import WEIGHTS_FOLDER, load_network, network_name
 
 #: The folder with a cost network for each expert network, and the weights for measuring luck.
-COSTS = WEIGHTS / "costs"
+COSTS_FOLDER = WEIGHTS_FOLDER / "costs"
 #: A cost network's score for one point. Scaling it up makes integer weights precise enough.
 SCORES_PER_POINT = 8
 
@@ -29,7 +29,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
     if len(moves) == 1:
         return Costs(moves[0], {moves[0]: 0.0})
     position = describe(view, deduction, moves)
-    network = load_network(f"{COSTS.name}/{network_name(view.rules, len(view.players))}")
+    network = load_network(f"{COSTS_FOLDER.name}/{network_name(view.rules, len(view.players))}")
     worth = dict(zip(moves, network.scores(position), strict=True))
     best = best_move(view, deduction, position)
     gaps = {move: (worth[best] - worth[move]) / SCORES_PER_POINT for move in moves}

@@ -12,7 +12,7 @@ from collections.abc import Container
 from gofish_tui.engine import View
 
 from ..deduction import Deduction
-from ..odds import members, unseen_by_rank
+from ..odds import ranks_in_mask, unseen_by_rank
 
 #: A node of the flow network, as (kind, seat, rank or mask of ranks). The kinds are a rank, a
 #: holding, a group of hidden cards with the same possible ranks, and the stock.
@@ -32,13 +32,13 @@ class Counting:
             if seat == view.seat:
                 continue
             most = _UNLIMITED if hand in deduction.unsettled else view.rules.book_size - 1
-            for rank in members(hand.possible_ranks & unseen_ranks):
+            for rank in ranks_in_mask(hand.possible_ranks & unseen_ranks):
                 self._add_edge(("rank", 0, rank), ("holding", seat, rank), most - hand.shown[rank])
             for ranks, count in Counter(card & unseen_ranks for card in hand.hidden).items():
                 wanted["cards", seat, ranks] = count
-                for rank in members(ranks):
+                for rank in ranks_in_mask(ranks):
                     self._add_edge(("holding", seat, rank), ("cards", seat, ranks), _UNLIMITED)
-        for rank in members(unseen_ranks):
+        for rank in ranks_in_mask(unseen_ranks):
             self._add_edge(("rank", 0, rank), _STOCK, _UNLIMITED)
         for rank, copies in enumerate(unseen):
             for _ in range(copies):

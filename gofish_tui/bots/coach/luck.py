@@ -14,7 +14,7 @@ from gofish_tui.engine import Asked, Booked, Dealt, Drew, Event, Game, Rank
 
 from ..deduction import PLACE, Deduction
 from ..network import network_name
-from .costs import COSTS
+from .costs import COSTS_FOLDER
 from .estimates import chance_of_hit
 
 
@@ -23,7 +23,7 @@ def luck(game: Game) -> tuple[float, ...]:
     worth = _points_per_surprise(network_name(game.rules, len(game.players)))
     own = [
         sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())
-        for by_kind in Surprises(game).by_seat
+        for by_kind in SurpriseTally(game).by_seat
     ]
     mean = sum(own) / len(own)
     return tuple(points - mean for points in own)
@@ -32,11 +32,11 @@ def luck(game: Game) -> tuple[float, ...]:
 @cache
 def _points_per_surprise(name: str) -> Mapping[str, float]:
     """Load the points that each kind of surprise is worth, for the named network's games."""
-    worth: dict[str, float] = json.loads((COSTS / f"{name}.json").read_text("ascii"))
+    worth: dict[str, float] = json.loads((COSTS_FOLDER / f"{name}.json").read_text("ascii"))
     return worth
 
 
-class Surprises:
+class SurpriseTally:
     """Follows a deal, and adds up each seat's surprises by kind."""
 
     def __init__(self, game: Game) -> None:

@@ -8,7 +8,7 @@ else. A hand's cards are numbered in the order received, and a set of them is a 
 from gofish_tui.engine import Rules
 
 from ..deduction import Deduction, Hand
-from ..odds import members
+from ..odds import ranks_in_mask
 
 
 class TracedHand(Hand):
@@ -24,12 +24,12 @@ class TracedHand(Hand):
         super().draw(count, ranks)
         new_cards = (1 << count) - 1 << self._cards
         self._cards += count
-        for rank in members(ranks):
+        for rank in ranks_in_mask(ranks):
             self.could_be[rank] |= new_cards
 
     def rule_out(self, ranks: int) -> None:
         super().rule_out(ranks)
-        for rank in members(ranks):
+        for rank in ranks_in_mask(ranks):
             self.could_be[rank] = 0
 
     def reveal(self, rank: int, copies: int) -> None:

@@ -21,14 +21,14 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
-class Emptied:
+class LimitedByDraws:
     """A seat was asked for the rank on ``move``, so it holds at most the cards drawn since."""
 
     seat: int
     most: int
     move: int
     #: The seat's own earlier ask for the rank, if any, which could mislead the solver.
-    stale: int | None
+    stale_ask: int | None
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -36,7 +36,7 @@ class Emptied:
 
 
 @dataclass(frozen=True, slots=True)
-class Crowded:
+class LimitedByHandSize:
     """A seat can hold at most ``most`` of the rank, given the other cards it is known to hold."""
 
     seat: int
@@ -48,11 +48,11 @@ class Crowded:
         return tuple(move for held in self.beside for move in held.moves)
 
 
-Limit: TypeAlias = Emptied | Crowded
+Limit: TypeAlias = LimitedByDraws | LimitedByHandSize
 
 
 @dataclass(frozen=True, slots=True)
-class Counted:
+class ProvedByCounting:
     """The copies that the solver lacks cannot all fit in the pond and the other hands."""
 
     missing: int
@@ -60,13 +60,13 @@ class Counted:
 
 
 @dataclass(frozen=True, slots=True)
-class Elsewhere:
+class HeldElsewhere:
     """Every copy that the solver lacks is known to be in one other hand."""
 
     held: Held
 
 
-Finding: TypeAlias = Held | Counted | Limit | Elsewhere | None
+Finding: TypeAlias = Held | ProvedByCounting | Limit | HeldElsewhere | None
 
 
 class Clues:
@@ -101,12 +101,12 @@ class Clues:
         if missing > view.stock:
             limits = tuple(self._tightest_limit(other, rank) for other in others)
             if missing > view.stock + sum(limit.most for limit in limits):
-                return Counted(missing, limits)
+                return ProvedByCounting(missing, limits)
         if not (limit := self._tightest_limit(seat, rank)).most:
             return limit
         for other in others:
             if (held := self._held.get((other, rank))) and held.copies == missing:
-                return Elsewhere(held)
+                return HeldElsewhere(held)
         return self._when_emptied(seat, rank)
 
     def _see(self, index: int, ask: Asked) -> None:
@@ -120,20 +120,22 @@ class Clues:
         lost = self._held.pop(target, None)
         self._emptied[target] = index, lost.moves[-1] if lost else None
 
-    def _when_emptied(self, seat: int, rank: Rank) -> Emptied | None:
+    def _when_emptied(self, seat: int, rank: Rank) -> LimitedByDraws | None:
         if (seat, rank) not in self._emptied:
             return None
-        move, stale = self._emptied[seat, rank]
+        move, stale_ask = self._emptied[seat, rank]
         draws = (event for event in self._view.history[move:] if isinstance(event, Drew))
-        return Emptied(seat, sum(draw.count for draw in draws if draw.seat == seat), move, stale)
+        return LimitedByDraws(
+            seat, sum(draw.count for draw in draws if draw.seat == seat), move, stale_ask
+        )
 
     def _tightest_limit(self, seat: int, rank: Rank) -> Limit:
         size = self._view.hand_sizes[seat]
         beside = tuple(h for h in self._held.values() if h.seat == seat and h.rank != rank)
-        crowded = Crowded(seat, size - sum(held.copies for held in beside), beside)
+        crowded = LimitedByHandSize(seat, size - sum(held.copies for held in beside), beside)
         emptied = self._when_emptied(seat, rank)
         return emptied if emptied and emptied.most <= crowded.most else crowded
 
 
 def proves(finding: Finding) -> bool:
-    return isinstance(finding, Held | Counted)
+    return isinstance(finding, Held | ProvedByCounting)

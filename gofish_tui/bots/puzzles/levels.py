@@ -2,7 +2,7 @@
 
 from gofish_tui.engine import Ask, Asked, View
 
-from .clues import Clues, Counted, Held
+from .clues import Clues, Held, ProvedByCounting
 
 SAID, MOVED, COUNTED = PUZZLE_LEVELS = (1, 2, 3)
 
@@ -13,7 +13,9 @@ _MISSED_TO_FALL = 2
 def level_needed(view: View, start: int) -> int | None:
     """Return the level of the puzzle that starts at ``start``, or None if no level clearly fits."""
     findings = Clues(view, start).findings
-    if counted := [ask for ask, finding in findings.items() if isinstance(finding, Counted)]:
+    if counted := [
+        ask for ask, finding in findings.items() if isinstance(finding, ProvedByCounting)
+    ]:
         # The puzzle needs no counting if an ask from before ``start`` gives the answer away.
         whole = Clues(view, 0)
         return None if any(isinstance(whole.finding(ask), Held) for ask in counted) else COUNTED

@@ -7,7 +7,7 @@ from gofish_tui.engine import Ask, Game, View
 from gofish_tui.engine.record import Record
 
 from ..coach import missed_sure_asks
-from .clues import Clues, Counted, proves
+from .clues import Clues, ProvedByCounting, proves
 from .levels import COUNTED, MOVED, SAID, level_needed
 from .puzzle import Puzzle, exact_answers
 
@@ -66,6 +66,8 @@ def _first_move_shown(view: View) -> int | None:
 
 
 def _level(view: View, start: int) -> int:
-    if any(isinstance(finding, Counted) for finding in Clues(view, start).findings.values()):
+    if any(
+        isinstance(finding, ProvedByCounting) for finding in Clues(view, start).findings.values()
+    ):
         return COUNTED
     return SAID if level_needed(view, start) == SAID else MOVED

@@ -13,7 +13,7 @@ from gofish_tui.engine.record import Record
 from ..simulation import deal
 from .clues import Clues, proves
 from .levels import COUNTED, MOVED, PUZZLE_LEVELS, SAID, level_needed
-from .witness import find_witness
+from .witness import find_counterexample
 
 FORMAT = "gofish-puzzle/1"
 
@@ -79,7 +79,7 @@ def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | No
     """Return the sure asks, or None unless every other ask is shown to fail in some deal."""
     findings = Clues(view, start).findings
     answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
-    if all(ask in answers or find_witness(record, view, ask) for ask in findings):
+    if all(ask in answers or find_counterexample(record, view, ask) for ask in findings):
         return answers
     return None
 

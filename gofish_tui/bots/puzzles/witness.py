@@ -4,7 +4,7 @@ from gofish_tui.engine import Ask, Card, Game, IllegalMove, View
 from gofish_tui.engine.record import Record
 
 
-def find_witness(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | None:
+def find_counterexample(record: Record, view: View, ask: Ask) -> tuple[Card, ...] | None:
     """Return a deck that gives the same view but makes the ask fail, or None if none is found.
 
     The search swaps the wanted cards away one by one, and may miss a deck that exists.

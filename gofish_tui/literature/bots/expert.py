@@ -6,7 +6,7 @@ from operator import mul
 from gofish_tui.literature.deduction import Knowledge, estimate_chances
 from gofish_tui.literature.engine import Ask
 
-from .features import Features, Position
+from .features import FeatureBuilder, Features
 from .simple import Hard
 
 #: The weight of each feature in an ask's score. docs/dev/literature-bots.md says how they were
@@ -41,6 +41,6 @@ class Expert(Hard):
 def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
     """Return the features of each ask whose chance is not far below the best."""
     chances = estimate_chances(knowledge)
-    position = Position(knowledge, chances)
+    position = FeatureBuilder(knowledge, chances)
     least = _MIN_SHARE_OF_BEST_CHANCE * max(chances[ask.card][ask.target] for ask in asks)
     return {ask: position.describe(ask) for ask in asks if chances[ask.card][ask.target] >= least}

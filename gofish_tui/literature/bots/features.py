@@ -33,7 +33,7 @@ class Features(NamedTuple):
     miss_unknown_cards: float
 
 
-class Position:
+class FeatureBuilder:
     """Computes the features of asks, with the parts that they share worked out once."""
 
     def __init__(self, knowledge: Knowledge, chances: Chances) -> None:
@@ -74,7 +74,7 @@ class Position:
             miss_loses_in_set=miss * _chance_of_at_least_one(others) * self._shown[card_set],
             miss_loses_cards=miss * self._cards_lost[ask.target],
             miss_loses_sets=miss * self._sets_lost[ask.target],
-            miss_unknown_cards=miss * knowledge.room[ask.target],
+            miss_unknown_cards=miss * knowledge.unknown_counts[ask.target],
         )
 
     def _is_one_teammate(self, seats: int) -> bool:

@@ -61,7 +61,10 @@ def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
     }
     for _ in range(_SCALING_ROUNDS):
         held = map(sum, zip(*[rows[kind] for kind in copies], strict=True))
-        scales = [room and room / cards for room, cards in zip(knowledge.room, held, strict=True)]
+        scales = [
+            unknown_counts and unknown_counts / cards
+            for unknown_counts, cards in zip(knowledge.unknown_counts, held, strict=True)
+        ]
         for kind, row in rows.items():
             scaled = [weight * scale for weight, scale in zip(row, scales, strict=True)]
             total = sum(scaled)

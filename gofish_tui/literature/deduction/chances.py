@@ -34,7 +34,7 @@ def estimate_chances(knowledge: Knowledge) -> Chances:
         if askers
     ]
     free_masks = Counter(free.values())
-    weights = _fit_weights(knowledge.room, free_masks, asked_sets)
+    weights = _fit_weights(knowledge.unknown_counts, free_masks, asked_sets)
     totals = _total_weights(weights)
 
     rows = dict(_CERTAIN_CHANCES)
@@ -81,11 +81,13 @@ class _AskedSet:
 
 
 def _fit_weights(
-    room: Sequence[int], free_masks: Mapping[SeatMask, int], asked_sets: Sequence[_AskedSet]
+    unknown_counts: Sequence[int],
+    free_masks: Mapping[SeatMask, int],
+    asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
     # The cards that a seat's asks account for do not depend on its weight, so they are left out.
     fixed = [sum(each.askers >> seat & 1 for each in asked_sets) - _SPARE_CARDS for seat in SEATS]
-    wanted = [room[seat] - fixed[seat] for seat in SEATS]
+    wanted = [unknown_counts[seat] - fixed[seat] for seat in SEATS]
     weights = list(wanted)
     for _ in range(_FITTING_ROUNDS):
         totals = _total_weights(weights)

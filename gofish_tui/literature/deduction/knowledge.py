@@ -34,7 +34,7 @@ class Knowledge:
     #: For each set, the seats that must hold one of its unknown cards.
     implied: Mapping[CardSet, SeatMask]
     #: How many of the unknown cards each seat holds.
-    room: Sequence[int]
+    unknown_counts: Sequence[int]
 
     def holder(self, card: Card) -> int | None:
         """Return the seat that must hold the card, or None if several could."""
@@ -121,7 +121,7 @@ def asks_in_play(view: View) -> list[Asked]:
 def _build_knowledge(
     view: View, asks: Sequence[Asked], evidence: Evidence, possible: dict[Card, SeatMask]
 ) -> Knowledge:
-    room = list(view.hand_sizes)
+    unknown_counts = list(view.hand_sizes)
     others = EVERYONE if view.seat is None else EVERYONE & ~(1 << view.seat)
     implied = {card_set: seats & others for card_set, seats in evidence.implied.items()}
 
@@ -130,14 +130,14 @@ def _build_knowledge(
         for card, mask in cards.items():
             seats = SEATS_IN[mask]
             if len(seats) == 1:
-                room[seats[0]] -= 1
+                unknown_counts[seats[0]] -= 1
                 if card not in evidence.seen:
                     implied[set_of(card)] &= ~mask
             else:
                 unknown[card] = mask
         return unknown
 
-    narrowed = narrow_by_hand_sizes(set_aside_known(possible), implied, room)
+    narrowed = narrow_by_hand_sizes(set_aside_known(possible), implied, unknown_counts)
     if narrowed is None:
         raise ValueError("no deal fits this view")
     possible.update(narrowed)
@@ -149,5 +149,5 @@ def _build_knowledge(
         possible=possible,
         unknown=unknown,
         implied=implied,
-        room=room,
+        unknown_counts=unknown_counts,
     )

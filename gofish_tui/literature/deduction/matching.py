@@ -17,7 +17,7 @@ from .masks import SEATS_IN, SeatMask
 def narrow_by_hand_sizes(
     possible: Mapping[Card, SeatMask],
     implied: Mapping[CardSet, SeatMask],
-    room: Sequence[int],
+    unknown_counts: Sequence[int],
 ) -> dict[Card, SeatMask] | None:
     """Return the seats that can hold each card, or None if no deal fits the facts.
 
@@ -26,7 +26,7 @@ def narrow_by_hand_sizes(
     """
     # Slots 0 to 5 are the six seats' unrestricted slots, so a seat mask is also a slot mask.
     owners = list(SEATS)
-    capacity = list(room)
+    capacity = list(unknown_counts)
     allowed = dict(possible)
     for card_set, seats in implied.items():
         for seat in SEATS_IN[seats]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gofish_tui.cardplay.cards import RANKS
 from gofish_tui.cardplay.dealer import DrawRound, cutter
-from gofish_tui.cardplay.log import Brief, LogLine, Part
+from gofish_tui.cardplay.log import LogLine, Part, ShortAsk
 from gofish_tui.cardplay.phrases import number
 from gofish_tui.literature.engine import (
     SEATS,
@@ -45,8 +45,8 @@ def log_line(view: View, index: int, voice: Voice) -> LogLine:
     )
 
 
-def _brief(ask: Asked) -> Brief:
-    return Brief(ask.target, card_label(ask.card), ask.hit)
+def _brief(ask: Asked) -> ShortAsk:
+    return ShortAsk(ask.target, card_label(ask.card), ask.hit)
 
 
 def headline(event: Event, voice: Voice) -> str:

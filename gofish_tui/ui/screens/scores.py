@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gofish_tui.games import GAME_NAMES, title_of
-from gofish_tui.model.review import read_form
+from gofish_tui.model.review import read_recent_form
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
@@ -115,7 +115,7 @@ class ScoresScreen(TabbedPage):
             ratings=await log.ratings(player, _MAX_CHARTED_RATINGS),
             best_scores=await best_scores(log, player, self._game),
             puzzles=puzzle_line(session.settings) if player == session.player else "",
-            form=await read_form(log, player, self._game, judge=False),
+            form=await read_recent_form(log, player, self._game, judge=False),
             rivalries=await log.rivalries(player, self._game),
         )
         title = [(await self._player_and_game(), "gold bold")]
@@ -127,7 +127,7 @@ class ScoresScreen(TabbedPage):
         with self.showing_refusals():
             log = self._session.score_log
             player = totals.standing.player
-            form = await read_form(log, player, self._game, judge=True)
+            form = await read_recent_form(log, player, self._game, judge=True)
             if form != totals.form and self.tabs.value == "Totals":
                 totals = totals._replace(form=form)
                 self._text_pane.write(partial(_totals_page, title, totals), keep_place=True)
