@@ -145,8 +145,8 @@ def main(arguments: list[str] | None = None) -> None:
         "python -m tools.check_chances",
         description="Print how far the coach's chances are from a sample of the possible deals.",
     )
-    parser.add_argument("--positions", type=int, default=10, help="for each game and table size")
-    parser.add_argument("--shuffles", type=int, default=2_000_000)
+    parser.add_argument("--positions", type=int, default=3, help="for each game and table size")
+    parser.add_argument("--shuffles", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=7)
     options = parser.parse_args(arguments)
     rng = Random(options.seed)

@@ -31,7 +31,6 @@ _LIKELIEST = {
     "for its rank": ", and nobody is clearly likelier to have one",
     None: "",
 }
-_ON_BALANCE = "It is the expert's choice on balance"
 #: A mistake that was made more often than this is counted, and its moves are not listed.
 _MOST_REPEATS_LISTED = 5
 
@@ -87,7 +86,7 @@ def _for_asking(hint: Hint, option: Option, view: View, voice: Voice) -> str:
         "most held": f"You hold no rank more often than {ranks}",
         "already shown": f"You have already shown {ranks}",
         "fishing": "A miss may draw one from the pond and earn another ask",
-        "judgement": _ON_BALANCE,
+        "judgement": "It is the expert's choice on balance",
     }[hint.reason]
     return f"{reason}{_LIKELIEST[hint.likeliest]}."
 
@@ -105,7 +104,7 @@ def _for_drawing(hint: Hint, rules: Rules) -> str:
         return f"{risk}, and a draw {merit}."
     if hint.reason == "risky":
         return f"The best ask for a {book} would probably miss, and give a rank away."
-    return "A draw gives no rank away." if hint.every_ask_shows_a_rank else f"{_ON_BALANCE}."
+    return f"A draw {merit}."
 
 
 def with_odds(move: Move, hint: Hint, voice: Voice) -> str:

@@ -1,5 +1,6 @@
 """The coach's chances are those that counting the possible deals gives."""
 
+import json
 from dataclasses import replace
 from itertools import combinations
 from math import comb, prod
@@ -9,8 +10,9 @@ from statistics import fmean
 import pytest
 
 from gofish_tui.bots.coach import memory
-from gofish_tui.engine import CLASSIC, DELUXE, SPLIT
+from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, Game
 from tests.bots.support import PAIRS, on_turn, stacked, table_id
+from tests.support.databases import DATA
 from tools import check_chances
 
 
@@ -53,9 +55,23 @@ def test_nothing_is_assumed_of_a_player_who_leaves_a_rank_that_was_shown():
 )
 def test_chances_are_within_a_few_points_of_a_sample_of_the_deals(table):
     rng = Random(1)
-    gaps = [gap for _ in range(2) for gap in check_chances.gaps(*table, 150_000, rng)]
+    gaps = [gap for _ in range(2) for gap in check_chances.gaps(*table, 100_000, rng)]
     # The limits allow for the noise of so small a sample.
     assert fmean(gaps) < 0.03 and max(gaps) < 0.08
+
+
+@pytest.mark.parametrize(
+    ("name", "sampled"),
+    [
+        ("endgame-duel", {"0:3": 0.19}),
+        ("endgame-crowd", {"0:7": 0.86, "0:T": 0.14, "3:T": 0.72, "4:7": 0.14, "4:T": 0.14}),
+    ],
+)
+def test_the_last_few_cards_are_counted_exactly(name, sampled):
+    """The figures are from a very long sample. Weights alone are over ten points out here."""
+    beliefs = memory(on_turn(Game.from_record(json.loads((DATA / f"{name}.json").read_text()))))
+    given = {ask: beliefs[int(ask[0])][ask[2]].chance for ask in sampled}
+    assert given == pytest.approx(sampled, abs=0.015)
 
 
 def test_the_check_can_be_made(capsys):

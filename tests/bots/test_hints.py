@@ -151,7 +151,7 @@ CLAUSES = {
     r"The best ask for a \w+ would probably miss": Facts.risky,
     "give a rank away": lambda f: not f.has_asked_for(f.move.rank),
     "[Aa] draw gives no rank away": lambda f: not any(f.has_asked_for(a.rank) for a in f.asks),
-    "a draw always gains a card": lambda f: f.move == DRAW and f.view.stock,
+    "[Aa] draw always gains a card": lambda f: f.move == DRAW and f.view.stock,
     "though another ask is likelier": lambda f: max(map(f.percent, f.asks)) > f.percent(f.move) + 1,
 }
 

@@ -8,8 +8,9 @@ from gofish_tui.engine import Rank, View
 
 from ..bot import Bookmark
 from ..deduction import PLACE, Deduction
-from .chances import Chances, hidden_chances
+from .chances import hidden_chances
 from .counting import Counting
+from .placings import Chances
 from .tracing import Tracing
 
 #: Only a proof may claim a chance nearer than this to 0 or 1.

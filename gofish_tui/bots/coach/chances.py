@@ -3,18 +3,22 @@
 Nothing is assumed of how anyone chooses a move. Each rank's copies are counted exactly, over every
 way in which they could lie. What ties the ranks together is that a card has only one rank. That is
 met on average, by giving each card a weight and adjusting them until every card is used once.
+The last few cards of a deal are counted exactly instead.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import comb
 from operator import mul
 from typing import TypeAlias
 
 from gofish_tui.engine import View
 
-from .placings import Part, Placing, placings
+from .endgame import exact_chances
+from .placings import Chances, Part, Placing, groups_alike, placings
 from .tracing import Tracing
 
+#: An exact count is too slow when the unseen cards and the hands together are more than this.
+_MOST_FOR_EXACT = 13
 _MOST_PASSES = 24
 #: The weights are good enough when no card is used this much more or less than once.
 _TOLERANCE = 0.01
@@ -26,13 +30,16 @@ _COPIES = 4
 
 #: The weight of all the ways to place no copies, one copy, and so on up to every copy.
 _ByCopies: TypeAlias = Sequence[float]
-#: By seat and rank.
-Chances: TypeAlias = dict[tuple[int, int], float]
 
 
 def hidden_chances(view: View, tracing: Tracing) -> Chances:
     """Return each chance of a copy beyond those shown. A chance of nothing may be left out."""
-    count = _Count(list(placings(view, tracing)), view.stock)
+    to_place = list(placings(view, tracing))
+    seats = sorted({seat for placing in to_place for seat in placing.ways})
+    is_small = sum(placing.unseen for placing in to_place) + len(seats) <= _MOST_FOR_EXACT
+    if is_small and (exact := exact_chances(to_place, seats)) is not None:
+        return exact
+    count = _Count(to_place, view.stock)
     for _ in range(_MOST_PASSES):
         if count.improve() < _TOLERANCE:
             break
@@ -51,7 +58,7 @@ class _Count:
                     most[cards] = max(copies, most.get(cards, 0))
         # Parts and groups are numbered, since lists are much quicker here than dicts.
         numbers: dict[Part, int] = {}
-        groups = _groups_alike(most)
+        groups = groups_alike(most)
         self._sizes = [group.bit_count() for group in groups]
         #: For each set of cards: its groups, and the numbers of its parts from one copy up.
         self._sets: list[tuple[list[int], range]] = []
@@ -152,17 +159,6 @@ class _Count:
         # Every copy is somewhere, so whatever the hands use too much of is missing from the stock.
         excess = sum(map(mul, self._sizes, uses)) - sum(self._sizes)
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
-
-
-def _groups_alike(sets: Iterable[int]) -> list[int]:
-    """Split the sets' cards into groups, each of which is wholly in or out of every set."""
-    groups: list[int] = []
-    grouped = 0
-    for cards in sets:
-        pieces = [piece for group in groups for piece in (group & cards, group & ~cards)]
-        groups = list(filter(None, [*pieces, cards & ~grouped]))
-        grouped |= cards
-    return groups
 
 
 def _elsewhere(in_hands: Sequence[_ByCopies], in_stock: _ByCopies) -> list[_ByCopies]:

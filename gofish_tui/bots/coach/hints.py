@@ -28,12 +28,12 @@ Reason: TypeAlias = Literal[
     "likeliest",  # no ask is clearly likelier to hit
     "outside chance",  # a hit completes a book, though it is under half as likely as another
     "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
+    "judgement",  # none of those: it is the expert's choice on balance
     # For a draw.
     "no book",  # no hit is sure to complete a book
     "long odds",  # every ask that would complete one is a long shot
     "risky",  # the best of those would probably miss, and show a new rank to several rivals
-    # For either.
-    "judgement",  # none of those: it is the expert's choice on balance
+    "plain draw",  # none of those, but a draw gains a card and shows nothing
 ]
 #: The widest set of asks in which none is clearly likelier to hit: all of them, those of which
 #: the reason is true, or those for the same rank.
@@ -158,7 +158,7 @@ def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
     best = max(books, key=lambda option: (option.percent, option.shown))
     if best.percent < LONG_SHOT:
         return "long odds"
-    return "risky" if is_better_hidden(best, view) else "judgement"
+    return "risky" if is_better_hidden(best, view) else "plain draw"
 
 
 def _reason_to_ask(

@@ -27,14 +27,16 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
     """Return None where the hint's reason is as true of the move made, or is of no use."""
     made = hint.options.get(move)
     best = hint.option
-    if move == hint.move or hint.leaves_sure_card or (best and not best.percent):
+    if move == hint.move or (best and not best.percent):
         return None
     if best and best.is_sure:
         return _beside_sure_card(made, best, view)
     if made and not made.percent:
         return "hopeless"
+    if hint.leaves_sure_card:
+        return None
     if best is None:
-        return _beside_draw(made, view) if made and hint.reason != "judgement" else None
+        return _beside_draw(made, view) if made and hint.reason != "plain draw" else None
     if _would_be_warned_against(best, view):
         return "worse odds" if made and _has_worse_odds(made, best, hint) else None
     if made is None:

@@ -3,7 +3,7 @@
 A set of cards is a bit mask, as in ``tracing``, and here each seat has its own bits.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +15,8 @@ from .tracing import Tracing
 #: More cards than one hand can ever be given.
 _BITS_PER_SEAT = 64
 
+#: By seat and rank, of a copy beyond those shown.
+Chances: TypeAlias = dict[tuple[int, int], float]
 #: A set of cards, and how many of them are copies of the rank.
 Part: TypeAlias = tuple[int, int]
 #: Shown copies that could be the same cards, as the set that each could be. Each holds the last.
@@ -57,6 +59,17 @@ def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
                 yield Placing(rank, 0, {seat: _ways(run, run[-1], 0)})
         if ways:
             yield Placing(rank, unseen, ways)
+
+
+def groups_alike(sets: Iterable[int]) -> list[int]:
+    """Split the sets' cards into groups, each of which is wholly in or out of every set."""
+    groups: list[int] = []
+    grouped = 0
+    for cards in sets:
+        pieces = [piece for group in groups for piece in (group & cards, group & ~cards)]
+        groups = list(filter(None, [*pieces, cards & ~grouped]))
+        grouped |= cards
+    return groups
 
 
 def _runs(traces: Sequence[int]) -> list[_Run]:
