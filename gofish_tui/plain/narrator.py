@@ -136,7 +136,7 @@ class Narrator:
         if model.share_text:
             self._say("To share:", model.share_text)
             self._say(
-                "today tells the board and your recent days, and par how the expert played."
+                "today tells the board and your recent days, and par a typical game by the expert."
                 if update.occasion and update.occasion.kind == "daily"
                 else ""
             )
