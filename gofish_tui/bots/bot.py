@@ -48,7 +48,7 @@ class Observer(Protocol):
 ObserverT = TypeVar("ObserverT", bound=Observer)
 
 
-class Bookmark(Generic[ObserverT]):
+class HistoryReader(Generic[ObserverT]):
     """Feeds a view's history to an observer, skipping the events that it saw in the last call."""
 
     def __init__(self, start: Callable[[Rules, int], ObserverT]) -> None:

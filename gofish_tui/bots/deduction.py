@@ -6,7 +6,7 @@ ranks that it could still be. A rank is its index in ``RANKS``, and a set of ran
 
 from gofish_tui.engine import RANKS, Asked, Booked, Dealt, Drew, Event, PassedOver, Rules, Showed
 
-PLACE = {rank: place for place, rank in enumerate(RANKS)}
+RANK_INDEX = {rank: place for place, rank in enumerate(RANKS)}
 
 
 class Hand:
@@ -121,7 +121,7 @@ class Deduction:
         elif isinstance(event, Booked):
             self._see_book(event)
         elif isinstance(event, Showed):
-            self.hands[event.seat].reveal_newest(PLACE[event.card[0]])
+            self.hands[event.seat].reveal_newest(RANK_INDEX[event.card[0]])
             self._drawn = None
         elif isinstance(event, Dealt):
             for hand in self.hands:
@@ -136,7 +136,7 @@ class Deduction:
         self._settle()
         asker = self.hands[ask.seat]
         target = self.hands[ask.target]
-        rank = self._asked = PLACE[ask.rank]
+        rank = self._asked = RANK_INDEX[ask.rank]
         if target.shown[rank]:
             asker.takes += 1
         else:
@@ -166,7 +166,7 @@ class Deduction:
 
     def _see_book(self, book: Booked) -> None:
         hand = self.hands[book.seat]
-        rank = PLACE[book.rank]
+        rank = RANK_INDEX[book.rank]
         size = len(book.cards)
         if self._drawn:  # the drawn card completed this book, so the hand has no spare copy
             hand.reveal_newest(rank)

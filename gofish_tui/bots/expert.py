@@ -2,8 +2,8 @@
 
 from gofish_tui.engine import Ask, Move, View
 
-from .bot import Bookmark, Bot
-from .deduction import PLACE, Deduction
+from .bot import Bot, HistoryReader
+from .deduction import RANK_INDEX, Deduction
 from .features import describe
 from .network import Network, load_network, network_name
 from .odds import unseen_by_rank
@@ -19,7 +19,7 @@ class Expert(Bot):
     def __init__(self, network: Network | None = None, seed: int | None = None) -> None:
         super().__init__(seed)
         self._network = network
-        self._reader = Bookmark(Deduction)
+        self._reader = HistoryReader(Deduction)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         deduction = self._reader.read(view)
@@ -54,5 +54,5 @@ def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Mo
     return [
         move
         for move in moves
-        if not isinstance(move, Ask) or possible[move.target] >> PLACE[move.rank] & 1
+        if not isinstance(move, Ask) or possible[move.target] >> RANK_INDEX[move.rank] & 1
     ]

@@ -9,7 +9,7 @@ from math import fsum
 
 from gofish_tui.engine import JOKER, Ask, Move, View
 
-from .deduction import PLACE, Deduction
+from .deduction import RANK_INDEX, Deduction
 from .odds import Odds
 
 TABLE_FEATURES = """
@@ -52,7 +52,7 @@ def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFea
     rank_of_move: list[int] = []
     asks: list[list[float]] = []
     for move in moves:
-        rank = PLACE[move.rank] if isinstance(move, Ask) else -1
+        rank = RANK_INDEX[move.rank] if isinstance(move, Ask) else -1
         if rank not in rows:
             rows[rank] = len(ranks)
             ranks.append(position.rank(rank) if rank >= 0 else _DRAW_RANK_FEATURES)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
 
-from .bot import Bookmark, Bot
+from .bot import Bot, HistoryReader
 from .levels import make_bot
 from .simple import AskMemory, asks_among, best, copies_held
 
@@ -37,7 +37,7 @@ class Habit:
     def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
         """Return the asks that the habit may make in place of ``ask``, including ``ask`` itself."""
         assert view.seat is not None
-        holds = Bookmark(AskMemory).read(view).holds
+        holds = HistoryReader(AskMemory).read(view).holds
         shown = holds[view.seat]
         # Swapping a guess for a known card would make a careless bot far stronger.
         guesses = [each for each in asks if each.rank not in shown | holds[each.target]]

@@ -6,7 +6,7 @@ from math import fsum
 
 from gofish_tui.engine import View
 
-from .deduction import PLACE, Deduction
+from .deduction import RANK_INDEX, Deduction
 
 
 class Odds:
@@ -64,7 +64,7 @@ class Odds:
 def held_by_rank(view: View) -> list[int]:
     held = [0] * len(view.rules.ranks)
     for card in view.hand:
-        held[PLACE[card[0]]] += 1
+        held[RANK_INDEX[card[0]]] += 1
     return held
 
 
@@ -72,7 +72,7 @@ def unseen_by_rank(view: View, deduction: Deduction) -> list[int]:
     """Return for each rank the number of copies whose location this seat does not know."""
     unseen = deduction.unlaid.copy()
     for card in view.hand:
-        unseen[PLACE[card[0]]] -= 1
+        unseen[RANK_INDEX[card[0]]] -= 1
     for seat, hand in enumerate(deduction.hands):
         if seat != view.seat:
             for rank in ranks_in_mask(hand.shown_ranks):

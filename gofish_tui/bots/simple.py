@@ -18,7 +18,7 @@ from gofish_tui.engine import (
     View,
 )
 
-from .bot import Bookmark, Bot
+from .bot import Bot, HistoryReader
 
 #: How many turns before the present one the medium bot remembers.
 MEDIUM_MEMORY_TURNS = 3
@@ -98,7 +98,7 @@ class Hard(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._reader = Bookmark(AskMemory)
+        self._reader = HistoryReader(AskMemory)
 
     def _recall(self, view: View) -> AskMemory:
         return self._reader.read(view)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
 
-from .bot import Bookmark, Bot
-from .deduction import PLACE, Deduction
+from .bot import Bot, HistoryReader
+from .deduction import RANK_INDEX, Deduction
 from .odds import Odds
 from .simple import AskMemory, asks_among, best, copies_held
 
@@ -19,14 +19,16 @@ class Greedy(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._reader = Bookmark(Deduction)
+        self._reader = HistoryReader(Deduction)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         odds = Odds(view, self._reader.read(view))
         asks = asks_among(moves)
-        worth = [odds.chance(ask.target, PLACE[ask.rank]) for ask in asks]
+        worth = [odds.chance(ask.target, RANK_INDEX[ask.rank]) for ask in asks]
         if view.rules.ask_or_draw:
-            worth = [w * odds.held[PLACE[ask.rank]] for ask, w in zip(asks, worth, strict=True)]
+            worth = [
+                w * odds.held[RANK_INDEX[ask.rank]] for ask, w in zip(asks, worth, strict=True)
+            ]
         most = max(worth, default=0.0)
         if len(asks) < len(moves) and most < 0.5:
             return DRAW
@@ -38,7 +40,7 @@ class Steady(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._reader = Bookmark(AskMemory)
+        self._reader = HistoryReader(AskMemory)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         recall = self._reader.read(view)
@@ -57,7 +59,7 @@ class Bsd(Bot):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._reader = Bookmark(AskMemory)
+        self._reader = HistoryReader(AskMemory)
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         asks = asks_among(moves)
@@ -99,7 +101,7 @@ def _asked_so_far(view: View) -> tuple[set[Rank], set[Rank]]:
             tried.add(event.rank)
         elif isinstance(event, Booked) and event.seat == view.seat:
             held[event.rank] -= len(event.cards)
-        if gain := view.gain(event):
+        if gain := view.cards_gained_in(event):
             for card in view.gained[taken : taken + gain]:
                 held[card[0]] += 1
             taken += gain

@@ -129,7 +129,7 @@ class View:
                     scores[seat] += points
                     books.append(event)
                     hand = [card for card in hand if card not in cards]
-            if gain := self.gain(event):
+            if gain := self.cards_gained_in(event):
                 hand += self.gained[taken : taken + gain]
                 taken += gain
         return replace(
@@ -145,7 +145,7 @@ class View:
             history=self.history[:events],
         )
 
-    def gain(self, event: Event) -> int:
+    def cards_gained_in(self, event: Event) -> int:
         """Return how many cards this event added to this seat's hand."""
         if isinstance(event, Asked) and event.seat == self.seat:
             return event.got

@@ -33,7 +33,7 @@ class Board(NamedTuple, Generic[ViewT]):
     draw: tuple[DrawRound, ...] = ()
     deck: Deck = "standard"
     #: Whether a shared keyboard passes to another player once these moves have been shown.
-    changes_hands: bool = False
+    passes_keyboard: bool = False
     #: How many deals and take-backs there have been at this table.
     deal: int = 0
     takebacks: int = 0
@@ -67,7 +67,7 @@ def board_in_play(update: Update, view: ViewT) -> Board[ViewT]:
         past=update.scores[:-1] if scored else update.scores,
         draw=update.draw,
         deck=update.deck,
-        changes_hands=len(update.mine) > 1 and update.views[None].turn != viewer,
+        passes_keyboard=len(update.mine) > 1 and update.views[None].turn != viewer,
         deal=update.deal,
         takebacks=update.takebacks,
     )

@@ -116,7 +116,7 @@ class TableModel(ABC, Generic[ViewT]):
     @property
     def view_for_log(self) -> ViewT:
         """The view for text that stays on screen. It is the public one if the keyboard moves on."""
-        return self.public_view if self.board.changes_hands else self.view
+        return self.public_view if self.board.passes_keyboard else self.view
 
     @property
     def board(self) -> Board[ViewT]:
@@ -186,7 +186,7 @@ class TableModel(ABC, Generic[ViewT]):
         if not self._is_showing_moves:
             return
         self._is_showing_moves = False
-        if self.board.changes_hands:
+        if self.board.passes_keyboard:
             self.viewer = None
             self.memory_open = False
         view = self.view

@@ -117,7 +117,7 @@ class Narrator:
             self._say(unexpected_rating_note(update))
             if update.unrated is Unrated.ANOTHER_WAITS:
                 self._say("To go back to that one, type rated.")
-        elif self._model.board.changes_hands and self._model.viewer is not None:
+        elif self._model.board.passes_keyboard and self._model.viewer is not None:
             self._console.scroll_text_off_screen()
         lines = self._model.log_lines(self._model.view_for_log)
         if last is None and update.missed:

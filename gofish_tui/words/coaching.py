@@ -55,7 +55,9 @@ def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False)
     if option and option.is_sure:
         proof = _proof(hint, option, view, voice, numbered=numbered)
         return f"{proof} That makes a {book_name(view.rules)}." if option.completes_book else proof
-    reason = _for_asking(hint, option, view, voice) if option else _for_drawing(hint, view.rules)
+    reason = (
+        _reason_for_ask(hint, option, view, voice) if option else _reason_for_draw(hint, view.rules)
+    )
     return f"{reason} The expert leaves the sure card." if hint.leaves_sure_card else reason
 
 
@@ -73,7 +75,7 @@ def _proof(hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bo
     return f"{name} asked for {voice.plural(ask.rank)} {when} and still has them."
 
 
-def _for_asking(hint: Hint, option: Option, view: View, voice: Voice) -> str:
+def _reason_for_ask(hint: Hint, option: Option, view: View, voice: Voice) -> str:
     ranks = voice.plural(option.ask.rank)
     if hint.reason == "likeliest":
         return "No ask is clearly likelier to hit."
@@ -91,7 +93,7 @@ def _for_asking(hint: Hint, option: Option, view: View, voice: Voice) -> str:
     return f"{reason}{_LIKELIEST[hint.likeliest]}."
 
 
-def _for_drawing(hint: Hint, rules: Rules) -> str:
+def _reason_for_draw(hint: Hint, rules: Rules) -> str:
     book = book_name(rules)
     if not hint.best_percent:
         return "No ask can hit."
@@ -117,7 +119,7 @@ def _odds(option: Option) -> str:
 
 
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
-    """Return all of it, a line for each part."""
+    """Return the whole review as lines: the verdict, the luck, and each mistake."""
     lines = [
         f"{voice.names[view.seat or 0]}: {verdict(review)}",
         explain_luck(review, view, voice),
@@ -133,7 +135,7 @@ def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
 
 
 def verdict(review: Review) -> str:
-    """Judge the play by what it cost, whatever the luck."""
+    """Return the review's headline: the grade, the accuracy and the total cost."""
     total = _total_cost(review)
     costs = f"The choices cost {total}." if total else "No move cost anything worth noting."
     accuracy = f"accuracy {review.accuracy}"
@@ -154,7 +156,7 @@ def _small_cost(total: str) -> str:
 
 
 def _total_cost(review: Review) -> str:
-    """Empty if it rounds to nothing."""
+    """Describe the total cost of the player's moves, or return "" if it rounds to zero."""
     # Each mistake's cost is shown rounded, and the total must not seem less than their sum.
     cost = max(review.play.cost, sum(round(moment.cost, 2) for moment in review.moments))
     if not round(cost, 2):
@@ -179,7 +181,7 @@ def explain_luck(review: Review, view: View, voice: Voice) -> str:
 
 
 def amount(cost: float, rules: Rules) -> str:
-    """To two places, so that a review's costs can be seen to add up."""
+    """Format a cost with its unit, to two decimal places so that a review's costs add up."""
     return f"{cost:.2f} {_unit(rules)}"
 
 

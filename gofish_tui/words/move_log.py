@@ -55,7 +55,7 @@ class MoveLog:
 
     def follow(self, view: View) -> list[LogLine]:
         for event in view.history[self.told :]:
-            gain = view.gain(event)
+            gain = view.cards_gained_in(event)
             self._log_event(
                 self.told, event, view.gained[self._cards_gained : self._cards_gained + gain]
             )

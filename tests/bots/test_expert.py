@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gofish_tui import Game, make_bot
-from gofish_tui.bots.bot import Bookmark
+from gofish_tui.bots.bot import HistoryReader
 from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.expert import Expert
 from gofish_tui.bots.features import FEATURES, describe
@@ -80,7 +80,7 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
     weights = random_weights(0)
     game = next(game for game in positions(SPLIT, ["hard"] * 3, 2) if game.moves_made == 9)
     view = on_turn(game)
-    position = describe(view, Bookmark(Deduction).read(view), view.legal_moves)
+    position = describe(view, HistoryReader(Deduction).read(view), view.legal_moves)
     expected = []
     for rank, move in zip(position.rank_of_move, position.moves, strict=True):
         features = [int(x * 128) / 128 for x in position.table + position.ranks[rank] + move]

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from gofish_tui.bots.bot import Bookmark
+from gofish_tui.bots.bot import HistoryReader
 from gofish_tui.bots.coach.costs import best_move
-from gofish_tui.bots.deduction import PLACE, Deduction
+from gofish_tui.bots.deduction import RANK_INDEX, Deduction
 from gofish_tui.bots.features import PositionFeatures, describe
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import Ask, Booked, Move, View
@@ -43,7 +43,7 @@ class Exploring:
         bots = [make_player(level, rng.getrandbits(64)) for level in levels]
         game = deal(episode.rules, levels, rng.randrange(count), rng)
         share = rng.choice(_STUDENT_SHARES)
-        reader = Bookmark(Deduction)
+        reader = HistoryReader(Deduction)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if seat or len(view.legal_moves) == 1:
@@ -53,7 +53,7 @@ class Exploring:
                 students_move = bots[0].choose(view) if rng.random() < share else None
                 best, pair = beside_best(view, deduction, students_move)
                 move = students_move or best
-                rank = PLACE[move.rank] if isinstance(move, Ask) else -1
+                rank = RANK_INDEX[move.rank] if isinstance(move, Ask) else -1
                 decision = log_decision(
                     game,
                     deduction,
@@ -65,7 +65,7 @@ class Exploring:
                 episode.decisions.append(decision)
             for event in game.play(move):
                 if isinstance(event, Booked) and event.seat == 0 and episode.decisions:
-                    episode.decisions[-1].gains[PLACE[event.rank]] += event.points
+                    episode.decisions[-1].gains[RANK_INDEX[event.rank]] += event.points
         return episode
 
 

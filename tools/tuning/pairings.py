@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from gofish_tui.bots.bot import Bookmark
+from gofish_tui.bots.bot import HistoryReader
 from gofish_tui.bots.coach.reviews import own_moves
 from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.features import PositionFeatures
@@ -64,7 +64,7 @@ def _mean_score(games: Iterator[Game]) -> float:
 
 
 def _stray_moves(games: Iterator[Game]) -> Iterator[PositionFeatures]:
-    reader = Bookmark(Deduction)
+    reader = HistoryReader(Deduction)
     for game in games:
         for _, faced, move in own_moves(game.view(0)):
             if len(faced.legal_moves) > 1:

@@ -6,8 +6,8 @@ from itertools import product
 from math import exp
 from random import Random
 
-from gofish_tui.bots.bot import Bookmark, Bot
-from gofish_tui.bots.deduction import PLACE, Deduction
+from gofish_tui.bots.bot import Bot, HistoryReader
+from gofish_tui.bots.deduction import RANK_INDEX, Deduction
 from gofish_tui.bots.expert import Expert, useful_moves
 from gofish_tui.bots.features import PositionFeatures, describe
 from gofish_tui.bots.network import Network, network_name
@@ -102,7 +102,7 @@ class Practice:
             for level in episode.opponents
         ]
         game = deal(rules, ["learner", *episode.opponents], rng.randrange(count), rng)
-        reader = Bookmark(Deduction)
+        reader = HistoryReader(Deduction)
         while (seat := game.turn) is not None:
             view = game.view(seat)
             if seat:
@@ -115,13 +115,13 @@ class Practice:
                     position = describe(view, deduction, moves)
                     choice, probability = self._sample(network.scores(position))
                     move = moves[choice]
-                    rank = PLACE[move.rank] if isinstance(move, Ask) else -1
+                    rank = RANK_INDEX[move.rank] if isinstance(move, Ask) else -1
                     decision = log_decision(game, deduction, position, choice, probability, rank)
                     episode.decisions.append(decision)
             for event in game.play(move):
                 if isinstance(event, Booked) and episode.decisions:
                     share = -1 / (count - 1) if event.seat else 1
-                    episode.decisions[-1].gains[PLACE[event.rank]] += share * event.points
+                    episode.decisions[-1].gains[RANK_INDEX[event.rank]] += share * event.points
         episode.win = (0 in game.winners) / len(game.winners)
         return episode
 
@@ -157,6 +157,6 @@ def log_decision(
         lapses=[hand.lapses for hand in hands],
         scores=list(game.scores),
         unlaid=deduction.unlaid.copy(),
-        booked=sum({1 << PLACE[book.rank] for book in game.view(0).books if book.seat == 0}),
+        booked=sum({1 << RANK_INDEX[book.rank] for book in game.view(0).books if book.seat == 0}),
         gains=[0.0] * len(deduction.unlaid),
     )

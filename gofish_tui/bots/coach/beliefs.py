@@ -1,4 +1,4 @@
-"""What one seat knows, and how likely the rest is."""
+"""What one seat can prove about the other hands, and the chances where it has no proof."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,22 +6,22 @@ from functools import cached_property
 
 from gofish_tui.engine import Rank, View
 
-from ..bot import Bookmark
-from ..deduction import PLACE, Deduction
+from ..bot import HistoryReader
+from ..deduction import RANK_INDEX, Deduction
 from .chances import hidden_chances
 from .counting import Counting
 from .placings import Chances
 from .tracing import Tracing
 
-#: Only a proof may claim a chance nearer than this to 0 or 1.
-_DOUBT = 0.01
+#: A chance that is not proved is kept at least this far from 0 and from 1.
+_MIN_DOUBT = 0.01
 
 
 @dataclass(frozen=True, slots=True)
 class Belief:
-    #: Copies surely held.
+    #: How many copies of the rank the seat is sure to hold.
     at_least: int
-    #: Whether there is surely none.
+    #: Whether the seat is sure to hold none.
     lacks: bool
     #: The chance of at least one. It is exactly 0 or 1 only with a proof.
     chance: float
@@ -35,13 +35,15 @@ class Proofs:
         self._counting = Counting(view, deduction)
 
     def at_least(self, seat: int, rank: Rank) -> int:
-        return self._hands[seat].shown[PLACE[rank]] + self._counting.fewest(seat, PLACE[rank])
+        return self._hands[seat].shown[RANK_INDEX[rank]] + self._counting.fewest(
+            seat, RANK_INDEX[rank]
+        )
 
     def belief(self, seat: int, rank: Rank) -> Belief | None:
-        """None where the seat may or may not hold the rank."""
+        """Return a belief if it is proved that the seat has or lacks the rank, or else None."""
         if at_least := self.at_least(seat, rank):
             return Belief(at_least, False, 1.0)
-        return None if self._counting.could_hide(seat, PLACE[rank]) else Belief(0, True, 0.0)
+        return None if self._counting.could_hide(seat, RANK_INDEX[rank]) else Belief(0, True, 0.0)
 
 
 class Knowledge:
@@ -55,20 +57,20 @@ class Knowledge:
     def belief(self, seat: int, rank: Rank) -> Belief:
         if proven := self._proofs.belief(seat, rank):
             return proven
-        return Belief(0, False, in_doubt(self._chances.get((seat, PLACE[rank]), 0.0)))
+        return Belief(0, False, clamp_unproved(self._chances.get((seat, RANK_INDEX[rank]), 0.0)))
 
     @cached_property
     def _chances(self) -> Chances:
         return hidden_chances(self._view, self._tracing)
 
 
-def in_doubt(chance: float) -> float:
-    return min(max(chance, _DOUBT), 1 - _DOUBT)
+def clamp_unproved(chance: float) -> float:
+    return min(max(chance, _MIN_DOUBT), 1 - _MIN_DOUBT)
 
 
 def memory(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
-    """A belief about each rank in each other hand; for a watcher, in every hand."""
-    knowledge = Knowledge(view, Bookmark(Tracing).read(view))
+    """Return a belief about each rank in each other hand, or for a watcher, in every hand."""
+    knowledge = Knowledge(view, HistoryReader(Tracing).read(view))
     return {
         seat: {rank: knowledge.belief(seat, rank) for rank in view.rules.ranks}
         for seat in range(len(view.players))

@@ -1,9 +1,9 @@
-"""The chance that a hand hides a rank, as a share of the deals that fit all that a seat has seen.
+"""Computes the chance that a hand holds a rank, over all deals that fit a seat's view.
 
-Nothing is assumed of how anyone chooses a move. Each rank's copies are counted exactly, over every
-way in which they could lie. What ties the ranks together is that a card has only one rank. That is
-met on average, by giving each card a weight and adjusting them until every card is used once.
-The last few cards of a deal are counted exactly instead.
+Nothing is assumed about how players choose moves. For each rank, every placement of its copies is
+counted exactly. The ranks depend on each other only because a card has a single rank. That rule is
+met on average, by adjusting a weight for each card until every card is used once. When few cards
+are unseen, ``endgame`` counts the deals exactly instead.
 """
 
 from collections.abc import Sequence
@@ -14,39 +14,39 @@ from typing import TypeAlias
 from gofish_tui.engine import View
 
 from .endgame import exact_chances
-from .placings import Chances, Part, Placing, groups_alike, placings
+from .placings import Chances, Part, Placing, placings, split_into_groups
 from .tracing import Tracing
 
-#: An exact count is too slow when the unseen cards and the hands together are more than this.
-_MOST_FOR_EXACT = 13
-_MOST_PASSES = 24
-#: The weights are good enough when no card is used this much more or less than once.
+#: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
+_MAX_SIZE_FOR_EXACT_COUNT = 13
+_MAX_PASSES = 24
+#: Fitting stops when every card's expected use is within this distance of 1.
 _TOLERANCE = 0.01
 #: Each pass repeats this share of the last one's change, which settles the weights sooner.
 _MOMENTUM = 0.4
 #: No weight grows by more than this factor in a pass, besides the momentum.
-_MOST_GROWTH = 4.0
+_MAX_GROWTH = 4.0
 _COPIES = 4
 
-#: The weight of all the ways to place no copies, one copy, and so on up to every copy.
+#: The total weight of the ways to place 0, 1, 2... copies, indexed by the number of copies.
 _ByCopies: TypeAlias = Sequence[float]
 
 
 def hidden_chances(view: View, tracing: Tracing) -> Chances:
-    """Return each chance of a copy beyond those shown. A chance of nothing may be left out."""
+    """Return each seat's chance of holding an unshown copy of each rank. Zeros may be left out."""
     to_place = list(placings(view, tracing))
     seats = sorted({seat for placing in to_place for seat in placing.ways})
-    is_small = sum(placing.unseen for placing in to_place) + len(seats) <= _MOST_FOR_EXACT
+    is_small = sum(placing.unseen for placing in to_place) + len(seats) <= _MAX_SIZE_FOR_EXACT_COUNT
     if is_small and (exact := exact_chances(to_place, seats)) is not None:
         return exact
-    count = _Count(to_place, view.stock)
-    for _ in range(_MOST_PASSES):
+    count = _DealCounter(to_place, view.stock)
+    for _ in range(_MAX_PASSES):
         if count.improve() < _TOLERANCE:
             break
     return count.chances
 
 
-class _Count:
+class _DealCounter:
     def __init__(self, to_place: Sequence[Placing], stock: int) -> None:
         self.chances: Chances = {}
         self._stock = stock
@@ -56,11 +56,11 @@ class _Count:
             for ways in placing.ways.values():
                 for cards, copies in (part for way in ways for part in way.parts):
                     most[cards] = max(copies, most.get(cards, 0))
-        # Parts and groups are numbered, since lists are much quicker here than dicts.
+        # Parts and groups of cards are given indexes, since lists are much faster here than dicts.
         numbers: dict[Part, int] = {}
-        groups = groups_alike(most)
+        groups = split_into_groups(most)
         self._sizes = [group.bit_count() for group in groups]
-        #: For each set of cards: its groups, and the numbers of its parts from one copy up.
+        #: For each set of cards: the indexes of its groups, and of its parts for 1, 2... copies.
         self._sets: list[tuple[list[int], range]] = []
         for cards, copies in most.items():
             inside = [number for number, group in enumerate(groups) if group & cards]
@@ -77,12 +77,12 @@ class _Count:
             )
             for placing in to_place
         ]
-        #: Of one card in each group, and last of one in the stock.
+        #: The weight of one card in each group, followed by the weight of one card in the stock.
         self._weights = [1.0] * (len(groups) + 1)
         self._changes = self._weights.copy()
 
     def improve(self) -> float:
-        """Work out the chances and adjust the weights. Returns how far out the worst card was."""
+        """Compute the chances, adjust the weights once, and return the largest error."""
         part_weights = self._weigh_parts()
         part_uses = [0.0] * len(part_weights)
         in_stock = [comb(self._stock, n) * self._weights[-1] ** n for n in range(_COPIES + 1)]
@@ -90,14 +90,14 @@ class _Count:
             self._place(placing, hands, in_stock, part_weights, part_uses)
         uses = self._card_uses(part_weights, part_uses)
         self._changes = [
-            change**_MOMENTUM / max(use, 1 / _MOST_GROWTH)
+            change**_MOMENTUM / max(use, 1 / _MAX_GROWTH)
             for change, use in zip(self._changes, uses, strict=True)
         ]
         self._weights = list(map(mul, self._weights, self._changes))
         return max(abs(use - 1) for use in uses)
 
     def _weigh_parts(self) -> list[float]:
-        """Return each part's weight: over every choice of cards, the sum of their products."""
+        """Return each part's weight: the product of card weights, summed over every choice."""
         part_weights: list[float] = []
         for groups, parts in self._sets:
             one = two = three = four = 0.0
@@ -119,7 +119,7 @@ class _Count:
         part_weights: Sequence[float],
         part_uses: list[float],
     ) -> None:
-        """Note the placing's chances, and add the chance of each of its parts to ``part_uses``."""
+        """Store the placing's chances, and add the chance of each of its parts to ``part_uses``."""
         weighed = []
         in_hands = []
         for ways in hands:
@@ -134,7 +134,7 @@ class _Count:
             in_hands.append(in_hand)
             weighed.append(way_weights)
         for seat, way_weights, in_hand, elsewhere in zip(
-            placing.ways, weighed, in_hands, _elsewhere(in_hands, in_stock), strict=True
+            placing.ways, weighed, in_hands, _weights_elsewhere(in_hands, in_stock), strict=True
         ):
             the_rest = elsewhere[placing.unseen :: -1]
             total = sum(map(mul, in_hand, the_rest))
@@ -156,26 +156,26 @@ class _Count:
                     with_card = weight * without_card
                     uses[group] += part_uses[part] * with_card / part_weights[part]
                     without_card = part_weights[part] - with_card
-        # Every copy is somewhere, so whatever the hands use too much of is missing from the stock.
+        # The copies add up to a fixed total, so any excess in the hands is missing from the stock.
         excess = sum(map(mul, self._sizes, uses)) - sum(self._sizes)
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 
 
-def _elsewhere(in_hands: Sequence[_ByCopies], in_stock: _ByCopies) -> list[_ByCopies]:
+def _weights_elsewhere(in_hands: Sequence[_ByCopies], in_stock: _ByCopies) -> list[_ByCopies]:
     """Return for each hand the weights of the stock and all the other hands together."""
     found = [in_stock]
     for in_hand in in_hands[:-1]:
-        found.append(_together(found[-1], in_hand))
+        found.append(_convolve(found[-1], in_hand))
     later = in_hands[-1]
     for place in reversed(range(len(in_hands) - 1)):
-        found[place] = _together(found[place], later)
+        found[place] = _convolve(found[place], later)
         if place:
-            later = _together(later, in_hands[place])
+            later = _convolve(later, in_hands[place])
     return found
 
 
-def _together(one: _ByCopies, other: _ByCopies) -> _ByCopies:
-    """Written out, since a review spends much of its time here."""
+def _convolve(one: _ByCopies, other: _ByCopies) -> _ByCopies:
+    """Combine the weights of two places. The loop is unrolled to make reviews faster."""
     a0, a1, a2, a3, a4 = one
     b0, b1, b2, b3, b4 = other
     return (

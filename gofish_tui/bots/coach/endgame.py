@@ -1,4 +1,4 @@
-"""Exact chances for the end of a deal, where so few cards are unseen that an average is rough."""
+"""Computes exact chances late in a deal, when too few cards are unseen for the usual estimate."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,19 +7,20 @@ from math import factorial, prod
 from operator import sub
 from typing import TypeAlias
 
-from .placings import Chances, Placing, Way, groups_alike
+from .placings import Arrangement, Chances, Placing, split_into_groups
 
-#: The count is given up when one hand's cards can stand in more states than this.
-_MOST_STATES = 150
+#: The exact count is abandoned when one hand has more partial states than this.
+_MAX_STATES = 150
 
-#: Copies of each rank that has any unseen.
+#: A number of copies for each rank that still has unseen cards.
 _Copies: TypeAlias = tuple[int, ...]
-#: A hand that is partly counted: the cards that have no rank yet, and the hidden copies so far.
+#: The number of ways to reach each partial state of a hand. A state is a mask of the cards with no
+#: rank yet, and the hidden copies assigned so far.
 _States: TypeAlias = dict[tuple[int, _Copies], float]
 
 
 def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances | None:
-    """None where the count would take too long."""
+    """Return the exact chances, or None if counting them would take too long."""
     ranks = [placing.rank for placing in to_place if placing.unseen]
     hands = []
     for seat in seats:
@@ -29,13 +30,13 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
 
     @cache
     def deals(first: int, left: _Copies) -> float:
-        """Weigh the ways to share the copies left among the later hands and the stock."""
+        """Weigh the ways to share ``left`` among the stock and the hands from ``first`` on."""
         if min(left, default=0) < 0:
             return 0.0
         if first == len(hands):
             return 1 / prod(map(factorial, left))
         return sum(
-            ways * deals(first + 1, _less(left, hand)) for hand, ways in hands[first].items()
+            ways * deals(first + 1, _subtract(left, hand)) for hand, ways in hands[first].items()
         )
 
     unseen = tuple(placing.unseen for placing in to_place if placing.unseen)
@@ -46,7 +47,7 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
         onward: defaultdict[_Copies, float] = defaultdict(float)
         for left, ways_here in reached.items():
             for copies, ways in hands[order].items():
-                after = _less(left, copies)
+                after = _subtract(left, copies)
                 if ways_on := deals(order + 1, after):
                     onward[after] += ways_here * ways
                     for rank, held in zip(ranks, copies, strict=True):
@@ -56,44 +57,44 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
     return chances
 
 
-def _less(left: _Copies, taken: _Copies) -> _Copies:
+def _subtract(left: _Copies, taken: _Copies) -> _Copies:
     return tuple(map(sub, left, taken))
 
 
 def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_Copies, float] | None:
-    """Return each set of cards that the seat may hide, and the ways in which it can have got it."""
+    """Count the ways for the seat to hold each possible hidden hand. None if there are too many."""
     shown = [each.ways[seat] for each in to_place if not each.unseen and seat in each.ways]
-    # Oldest first, so that the cards in doubt at any one step are few.
-    shown.sort(key=lambda ways: max(_sets(ways)))
-    steps = shown + [each.ways.get(seat, (Way(0, ()),)) for each in to_place if each.unseen]
-    sets = [_sets(ways) for ways in steps]
-    groups = groups_alike(set().union(*sets))
+    # Place the oldest shown cards first, which keeps the number of states small.
+    shown.sort(key=lambda ways: max(_card_masks(ways)))
+    steps = shown + [each.ways.get(seat, (Arrangement(0, ()),)) for each in to_place if each.unseen]
+    sets = [_card_masks(ways) for ways in steps]
+    groups = split_into_groups(set().union(*sets))
     states: _States = {(sum(groups), ()): 1.0}
     for step, ways in enumerate(steps):
-        later_groups = groups_alike(set().union(*sets[step + 1 :]))
+        later_groups = split_into_groups(set().union(*sets[step + 1 :]))
         needed_now = ~sum(later_groups)
         after: _States = defaultdict(float)
         for way in ways:
             hidden = (way.hidden,) if step >= len(shown) else ()
             placed = states
             for cards, copies in way.parts:
-                placed = _take(placed, [group for group in groups if group & cards], copies)
+                placed = _assign_rank(placed, [group for group in groups if group & cards], copies)
             for (free, held), count in placed.items():
                 if not free & needed_now:
-                    after[_tidied(free, later_groups), held + hidden] += count
-        if len(after) > _MOST_STATES:
+                    after[_canonical(free, later_groups), held + hidden] += count
+        if len(after) > _MAX_STATES:
             return None
         states = after
         groups = later_groups
     return {held: count for (_, held), count in states.items()}
 
 
-def _sets(ways: Iterable[Way]) -> set[int]:
+def _card_masks(ways: Iterable[Arrangement]) -> set[int]:
     return {cards for way in ways for cards, _ in way.parts}
 
 
-def _take(states: _States, groups: Sequence[int], copies: int) -> _States:
-    """Give a rank to so many of the free cards in those groups, in every way."""
+def _assign_rank(states: _States, groups: Sequence[int], copies: int) -> _States:
+    """Return the states after ``copies`` free cards in those groups get a rank, in every way."""
     for taken in range(1, copies + 1):
         after: _States = defaultdict(float)
         for (free, held), count in states.items():
@@ -104,8 +105,8 @@ def _take(states: _States, groups: Sequence[int], copies: int) -> _States:
     return states
 
 
-def _tidied(free: int, groups: Iterable[int]) -> int:
-    """Only the number free in a group matters from here on, so let it be the group's newest."""
+def _canonical(free: int, groups: Iterable[int]) -> int:
+    """Mark each group's newest cards as the free ones, so that equivalent states merge."""
     tidy = 0
     for group in groups:
         for _ in range((group & ~free).bit_count()):

@@ -6,9 +6,9 @@ foresee is not luck.
 
 from gofish_tui.engine import Rank, View
 
-from ..deduction import PLACE, Deduction
+from ..deduction import RANK_INDEX, Deduction
 from ..odds import Odds
-from .beliefs import Proofs, in_doubt
+from .beliefs import Proofs, clamp_unproved
 
 #: The weight given to the assumption that a player takes every sure card, until seen not to.
 _CAREFUL_PLAY_WEIGHT = 0.6
@@ -22,7 +22,7 @@ _FITTING_PASSES = 12
 def chance_of_hit(view: View, deduction: Deduction, seat: int, rank: Rank) -> float:
     if proven := Proofs(view, deduction).belief(seat, rank):
         return proven.chance
-    place = PLACE[rank]
+    place = RANK_INDEX[rank]
     plain = Odds(view, deduction, passes=_FITTING_PASSES)
     trusting = Odds(view, deduction, presume=True, passes=_FITTING_PASSES)
     chance = _CAREFUL_PLAY_WEIGHT * trusting.chance(seat, place) + (
@@ -33,4 +33,4 @@ def chance_of_hit(view: View, deduction: Deduction, seat: int, rank: Rank) -> fl
         # hidden are spread over more ranks than chance alone would have it.
         all_single = min(trusting.expected[seat][place], 1.0)
         chance = (chance + all_single) / 2
-    return in_doubt(min(chance, 0.5 + (chance - 0.5) * _SHRINK_FACTORS[view.rules.book_size]))
+    return clamp_unproved(min(chance, 0.5 + (chance - 0.5) * _SHRINK_FACTORS[view.rules.book_size]))

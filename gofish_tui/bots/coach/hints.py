@@ -1,4 +1,4 @@
-"""The expert's move, and the plainest true thing that can be said for it.
+"""Gives the expert's move as a hint, with the simplest true reason for it.
 
 This is the coach's only source of reasons. The review quotes the hint for the position.
 """
@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 
 from gofish_tui.engine import Ask, Asked, Move, View
 
-from ..bot import Bookmark, moves_on_turn
-from ..deduction import PLACE, Deduction
+from ..bot import HistoryReader, moves_on_turn
+from ..deduction import RANK_INDEX, Deduction
 from ..expert import Expert
 from ..odds import Odds
 from ..simple import asks_among, copies_held
@@ -21,28 +21,30 @@ from .tracing import Tracing
 Reason: TypeAlias = Literal[
     "known",  # the player asked surely holds the rank
     "only move",  # nothing else is legal
-    # For an ask. Each of the first three is also false of some other move.
+    # For an ask. "book", "most held" and "already shown" are given only if some other move lacks
+    # that merit.
     "book",  # a hit completes a book, and is at least half as likely as any other hit
     "most held",  # no rank is held more often, and a hit is as likely as for "book"
-    "already shown",  # the table knows of this rank, and a hit is half as likely as for any such
+    "already shown",  # everyone knows that the seat holds this rank, and the odds are fair
     "likeliest",  # no ask is clearly likelier to hit
     "outside chance",  # a hit completes a book, though it is under half as likely as another
     "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
-    "judgement",  # none of those: it is the expert's choice on balance
+    "judgement",  # no other reason applies, but the expert prefers it on balance
     # For a draw.
     "no book",  # no hit is sure to complete a book
-    "long odds",  # every ask that would complete one is a long shot
-    "risky",  # the best of those would probably miss, and show a new rank to several rivals
-    "plain draw",  # none of those, but a draw gains a card and shows nothing
+    "long odds",  # every ask that would complete a book is a long shot
+    "risky",  # the best ask for a book would probably miss, and show a new rank
+    "plain draw",  # no other reason applies, but a draw gains a card and shows nothing
 ]
-#: The widest set of asks in which none is clearly likelier to hit: all of them, those of which
-#: the reason is true, or those for the same rank.
+#: The widest group of asks among which the hint's is the likeliest to hit: all asks, those that
+#: share its reason, or those for the same rank.
 Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
-#: In percent. Where drawing is a move, an ask with less chance is seldom worth the turn.
+#: Where a player may draw instead, an ask with a chance below this percentage is seldom worth the
+#: turn.
 LONG_SHOT = 20
-#: In percent. The chances are not exact enough to tell apart two that are as near as this.
-_AS_LIKELY = 1
+#: Two chances within this many percent count as equal, since they are only estimates.
+_EQUAL_WITHIN_PERCENT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Option:
     ask: Ask
     #: The chance of a hit, as the memory panel shows it. It is 0 or 100 only with a proof.
     percent: int
-    #: Copies of the rank in the seat's hand, and copies surely in the hand asked.
+    #: How many copies of the rank the seat holds, and how many the target is sure to hold.
     held: int
     at_least: int
     #: Whether any hit would complete a book.
@@ -71,14 +73,16 @@ class Hint:
     reason: Reason
     #: Every legal ask.
     options: Mapping[Move, Option]
-    #: None for a draw, and where the move is not the likeliest of several asks.
+    #: The group of asks in which the move is the likeliest to hit. None if there is none, or for a
+    #: draw.
     likeliest: Likeliest | None = None
-    #: For "known": where in the history the player asked for the rank. None if counting proves it.
+    #: For the reason "known": the history index of the target's own ask for the rank, or None if
+    #: counting proves that they hold it.
     evidence: int | None = None
 
     @property
     def option(self) -> Option | None:
-        """None for a draw."""
+        """What is known of the hint's own ask, or None if the hint is to draw."""
         return self.options.get(self.move)
 
     @property
@@ -101,12 +105,12 @@ class Hint:
 
 
 def hint(view: View) -> Hint:
-    """Raises ValueError unless the view's seat is on turn."""
-    return hint_for(Expert().choose(view), view, Bookmark(Tracing).read(view))
+    """Return the hint for the view's seat. Raises ValueError unless it is that seat's turn."""
+    return hint_for(Expert().choose(view), view, HistoryReader(Tracing).read(view))
 
 
 def hint_for(move: Move, view: View, deduction: Tracing) -> Hint:
-    """For a caller that has the expert's move and the deductions already."""
+    """Build the hint from the expert's move and deductions that the caller already has."""
     moves = moves_on_turn(view)
     knowledge = Knowledge(view, deduction)
     asks = [_option(view, deduction, knowledge, ask) for ask in asks_among(moves)]
@@ -132,12 +136,12 @@ def _option(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) ->
         held=held,
         at_least=belief.at_least,
         completes_book=not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
-        shown=deduction.hands[view.seat].shown[PLACE[ask.rank]] > 0,
+        shown=deduction.hands[view.seat].shown[RANK_INDEX[ask.rank]] > 0,
     )
 
 
 def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
-    if deduction.hands[ask.target].shown[PLACE[ask.rank]]:
+    if deduction.hands[ask.target].shown[RANK_INDEX[ask.rank]]:
         for index in reversed(range(len(view.history))):
             match view.history[index]:
                 case Asked(seat=ask.target, rank=ask.rank):
@@ -146,7 +150,7 @@ def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
 
 
 def is_better_hidden(option: Option, view: View) -> bool:
-    """Return whether the ask shows a rank for too little, where the seat could draw instead."""
+    """Return whether the ask reveals a new rank for too little gain, compared with drawing."""
     is_risky = len(view.players) > 2 and option.percent < 50
     return not option.shown and (is_risky or not option.completes_book)
 
@@ -164,11 +168,12 @@ def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
 def _reason_to_ask(
     view: View, deduction: Deduction, chosen: Option, asks: Sequence[Option]
 ) -> tuple[Reason, list[Option]]:
-    """Returns the reason, and the asks of which it is true."""
+    """Return the reason for the chosen ask, and all the asks that share that reason."""
     rules = view.rules
     most_held = max(option.held for option in asks)
     has_fair_odds = _has_fair_odds(chosen, asks)
-    # Where a draw is a move too, a book sets an ask apart even if every ask would make one.
+    # If the player could draw instead, making a book is a reason even when every ask would make
+    # one.
     may_draw = len(view.legal_moves) > len(asks)
 
     def those(test: Callable[[Option], bool]) -> list[Option]:
@@ -191,7 +196,11 @@ def _reason_to_ask(
         return "outside chance", []
     one_short = chosen.held == rules.book_size - 1
     draw_goes_on = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
-    if draw_goes_on and view.stock and Odds(view, deduction).in_stock[PLACE[chosen.ask.rank]] > 0.5:
+    if (
+        draw_goes_on
+        and view.stock
+        and Odds(view, deduction).in_stock[RANK_INDEX[chosen.ask.rank]] > 0.5
+    ):
         return "fishing", []
     return "judgement", []
 
@@ -210,7 +219,7 @@ def _likeliest(chosen: Option, asks: Sequence[Option], alike: Sequence[Option]) 
 
 def _is_likeliest(chosen: Option, options: Sequence[Option]) -> bool:
     best = max(option.percent for option in options)
-    return chosen.percent > 0 and chosen.percent + _AS_LIKELY >= best
+    return chosen.percent > 0 and chosen.percent + _EQUAL_WITHIN_PERCENT >= best
 
 
 def _has_fair_odds(chosen: Option, options: Sequence[Option]) -> bool:

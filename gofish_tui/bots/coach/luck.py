@@ -12,7 +12,7 @@ from functools import cache
 
 from gofish_tui.engine import Asked, Booked, Dealt, Drew, Event, Game, Rank
 
-from ..deduction import PLACE, Deduction
+from ..deduction import RANK_INDEX, Deduction
 from ..network import network_name
 from .costs import COSTS_FOLDER
 from .estimates import chance_of_hit
@@ -81,7 +81,7 @@ class SurpriseTally:
         size = self._stock.total()
         rivals = self._views[seat].opponents
         for rank, copies in self._stock.items():
-            if not (copies and self._deduction.live_ranks >> PLACE[rank] & 1):
+            if not (copies and self._deduction.live_ranks >> RANK_INDEX[rank] & 1):
                 continue
             surprise = (rank == drawn) - copies / size
             theirs = max(self._holding(rival, rank) for rival in rivals)
@@ -102,7 +102,11 @@ class SurpriseTally:
     def _holding(self, seat: int, rank: Rank) -> str:
         """Label the seat's copies of a rank, as in "2 shown", leaving out any full book."""
         copies = self._hands[seat][rank] % self._rules.book_size
-        return f"{copies} shown" if self._deduction.hands[seat].shown[PLACE[rank]] else str(copies)
+        return (
+            f"{copies} shown"
+            if self._deduction.hands[seat].shown[RANK_INDEX[rank]]
+            else str(copies)
+        )
 
     def _add(self, seat: int, kind: str, surprise: float) -> None:
         """Record a surprise as part early and part late, since late cards matter more."""

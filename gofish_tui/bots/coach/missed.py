@@ -5,7 +5,7 @@ from itertools import islice
 
 from gofish_tui.engine import Ask, Ended, Move, TurnBegan, View, WentOn
 
-from ..bot import Bookmark
+from ..bot import HistoryReader
 from ..deduction import Deduction
 from ..expert import Expert
 from ..simple import asks_among
@@ -24,7 +24,7 @@ class MissedAsk:
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
     """Return the moves that passed up a sure ask, except those that the expert would also make."""
-    reader = Bookmark(Deduction)
+    reader = HistoryReader(Deduction)
     expert = Expert()
     missed = []
     for number, faced, move in own_moves(view):

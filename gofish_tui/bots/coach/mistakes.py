@@ -1,4 +1,4 @@
-"""What kind of mistake a move was, if the hint's reason shows why the hint's move was better."""
+"""Classifies a move as a kind of mistake, by comparing it with the hint's move and reason."""
 
 from typing import Literal, TypeAlias
 
@@ -17,39 +17,39 @@ Mistake: TypeAlias = Literal[
     "drew",  # the move made was a draw, and the hint had a fair chance of a book
 ]
 
-#: In percent. The chances are not exact enough for a smaller gap to be a reason.
-_CLEAR_GAP = 5
-#: The most chance that a person can be asked to give up, to keep a rank hidden.
-_PRICE_OF_SECRECY = 20
+#: The smallest gap between two chances, in percent, that counts. They are only estimates.
+_CLEAR_GAP_PERCENT = 5
+#: The most chance of a hit, in percent, that a player should give up to keep a rank hidden.
+_MAX_PERCENT_FOR_SECRECY = 20
 
 
 def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
-    """Return None where the hint's reason is as true of the move made, or is of no use."""
+    """Return the kind of mistake, or None if the hint's reason does not show it to be one."""
     made = hint.options.get(move)
     best = hint.option
     if move == hint.move or (best and not best.percent):
         return None
     if best and best.is_sure:
-        return _beside_sure_card(made, best, view)
+        return _compare_with_sure_card(made, best, view)
     if made and not made.percent:
         return "hopeless"
     if hint.leaves_sure_card:
         return None
     if best is None:
-        return _beside_draw(made, view) if made and hint.reason != "plain draw" else None
+        return _compare_with_draw(made, view) if made and hint.reason != "plain draw" else None
     if _would_be_warned_against(best, view):
         return "worse odds" if made and _has_worse_odds(made, best, hint) else None
     if made is None:
         return "drew" if hint.reason == "book" else None
-    return _beside_ask(made, best, hint)
+    return _compare_with_ask(made, best, hint)
 
 
 def _would_be_warned_against(best: Option, view: View) -> bool:
-    """The expert sometimes does what the coach calls a mistake, and nobody could tell when to."""
+    """Return whether the coach would itself call the expert's ask a long shot or a giveaway."""
     return DRAW in view.legal_moves and (best.percent < LONG_SHOT or is_better_hidden(best, view))
 
 
-def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
+def _compare_with_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
     if made is None or not made.is_sure:
         return "sure card"
     # Where a hit keeps the turn, the other sure card is still there to take.
@@ -57,23 +57,23 @@ def _beside_sure_card(made: Option | None, best: Option, view: View) -> Mistake 
     return "book" if missed_book else None
 
 
-def _beside_draw(made: Option, view: View) -> Mistake | None:
+def _compare_with_draw(made: Option, view: View) -> Mistake | None:
     if made.completes_book and made.percent < LONG_SHOT:
         return "long shot"
     return "new rank" if is_better_hidden(made, view) else None
 
 
-def _beside_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
+def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
     if hint.reason == "book" and not made.completes_book:
         return "book"
     if hint.reason == "most held" and made.held < best.held:
         return "fewer held"
     if hint.reason == "already shown" and not made.shown:
-        return "new rank" if made.percent - best.percent <= _PRICE_OF_SECRECY else None
+        return "new rank" if made.percent - best.percent <= _MAX_PERCENT_FOR_SECRECY else None
     return "worse odds" if _has_worse_odds(made, best, hint) else None
 
 
 def _has_worse_odds(made: Option, best: Option, hint: Hint) -> bool:
     same_rank = made.ask.rank == best.ask.rank
     compared = hint.likeliest is not None and (hint.likeliest != "for its rank" or same_rank)
-    return compared and best.percent - made.percent >= _CLEAR_GAP
+    return compared and best.percent - made.percent >= _CLEAR_GAP_PERCENT

@@ -1,4 +1,4 @@
-"""Every way in which each rank's copies could lie among the cards that a seat has not seen.
+"""Lists the ways in which each rank's copies could lie among the cards that a seat has not seen.
 
 A set of cards is a bit mask, as in ``tracing``, and here each seat has its own bits.
 """
@@ -12,36 +12,37 @@ from gofish_tui.engine import View
 from ..odds import unseen_by_rank
 from .tracing import Tracing
 
-#: More cards than one hand can ever be given.
+#: The bits reserved for each seat in a mask, which is more cards than a hand can ever get.
 _BITS_PER_SEAT = 64
 
-#: By seat and rank, of a copy beyond those shown.
+#: The chance that a seat holds an unshown copy of a rank, keyed by (seat, rank index).
 Chances: TypeAlias = dict[tuple[int, int], float]
 #: A set of cards, and how many of them are copies of the rank.
 Part: TypeAlias = tuple[int, int]
-#: Shown copies that could be the same cards, as the set that each could be. Each holds the last.
+#: Shown copies whose candidate cards overlap, as a mask of candidates for each copy. Each mask
+#: includes the one before it.
 _Run: TypeAlias = tuple[int, ...]
 
 
-class Way(NamedTuple):
+class Arrangement(NamedTuple):
     """One way for copies of a rank to lie among one player's cards."""
 
-    #: How many of them have not been shown.
+    #: How many of the copies have not been shown.
     hidden: int
     parts: tuple[Part, ...]
 
 
 class Placing(NamedTuple):
-    """Copies of a rank that lie in one way for each of some seats, with the rest in the stock."""
+    """The ways that each seat could hold copies of a rank. The other copies are in the stock."""
 
     rank: int
-    #: The copies that are hidden in those hands or are in the stock.
+    #: How many copies are hidden in those hands or are in the stock.
     unseen: int
-    ways: dict[int, tuple[Way, ...]]
+    ways: dict[int, tuple[Arrangement, ...]]
 
 
 def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
-    """Shown copies that no hidden copy could be confused with are a placing of their own."""
+    """Yield each rank's placings. Shown copies that overlap no hidden one are placed alone."""
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
         for seat, hand in enumerate(tracing.traced):
@@ -61,7 +62,7 @@ def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
             yield Placing(rank, unseen, ways)
 
 
-def groups_alike(sets: Iterable[int]) -> list[int]:
+def split_into_groups(sets: Iterable[int]) -> list[int]:
     """Split the sets' cards into groups, each of which is wholly in or out of every set."""
     groups: list[int] = []
     grouped = 0
@@ -83,8 +84,8 @@ def _runs(traces: Sequence[int]) -> list[_Run]:
 
 
 @lru_cache(maxsize=1024)
-def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Way, ...]:
-    """Return each way to place a run's copies, and up to so many more among ``could_be``."""
+def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Arrangement, ...]:
+    """Return each way to place a run's copies, plus up to ``most_hidden`` among ``could_be``."""
     most = len(run) + most_hidden
     ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]
     so_far = 0
@@ -97,4 +98,4 @@ def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Way, ...]:
             for placed, parts in ways
             for more in range(max(0, least - placed), min(most - placed, newer.bit_count()) + 1)
         ]
-    return tuple(Way(placed - len(run), parts) for placed, parts in ways)
+    return tuple(Arrangement(placed - len(run), parts) for placed, parts in ways)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from gofish_tui.engine import DRAW, Ask, Asked, Drew, Game, Move, Rules, View
 
-from ..bot import Bookmark
+from ..bot import HistoryReader
 from ..deduction import Deduction
 from .costs import move_costs
 from .hints import Hint, hint_for
@@ -214,7 +214,7 @@ def winning_score(rules: Rules) -> float:
 
 def find_mistakes(view: View, play: Play) -> list[Moment]:
     """Return a ``Moment`` for each kind of mistake that is worth reporting, the costliest first."""
-    reader = Bookmark(Tracing)
+    reader = HistoryReader(Tracing)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
         if decision.cost >= _MIN_MISTAKE_COST:
@@ -233,7 +233,7 @@ def find_mistakes(view: View, play: Play) -> list[Moment]:
 
 def judge_play(view: View) -> Play:
     """Return only the cost of each move, in under half the time of a whole review."""
-    reader = Bookmark(Deduction)
+    reader = HistoryReader(Deduction)
     decisions = []
     for number, faced, move in own_moves(view):
         costs = move_costs(faced, reader.read(faced))

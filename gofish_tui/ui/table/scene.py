@@ -58,7 +58,7 @@ class Scene:
         for event in reversed(self.view.history):
             if isinstance(event, Dealt):
                 break
-            if gain := self.view.gain(event):
+            if gain := self.view.cards_gained_in(event):
                 return self.view.gained[-gain:]
             if isinstance(event, Asked) and event.seat == self.view.seat:
                 break

@@ -78,7 +78,7 @@ def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
         )
     card = next((each.card[0] for each in since if isinstance(each, Showed)), None)
     if drew and move.seat == view.seat:
-        card = view.gained[-sum(map(view.gain, since))][0]
+        card = view.gained[-sum(map(view.cards_gained_in, since))][0]
     return StoryView(mover=face(move.seat), asked=asked, outcome="fished", card=card, book=book)
 
 

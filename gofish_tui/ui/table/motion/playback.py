@@ -56,7 +56,7 @@ class GoFishPlayback(Playback[View]):
                 if reason != "miss" and motion:
                     yield Beat("draw", 0.25, index, event, frames=inf)
                 # Pause to show the player their drawn card, if something else is about to happen.
-                follows = board.changes_hands or any(map(is_decision, view.history[index + 1 :]))
+                follows = board.passes_keyboard or any(map(is_decision, view.history[index + 1 :]))
                 if seat == view.seat and follows:
                     yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)
             case Showed():
