@@ -114,7 +114,7 @@ def link_device(state: TableState, device: str, player: str) -> None:
 def forget_player(state: TableState, player: str) -> None:
     """Remove every trace of a deleted player. A bot takes their seat, and no result is entered."""
     _dismiss(state, player, DELETED_MESSAGE)
-    state.live.announce("")  # the last announcement may name them
+    state.live.announce("A player has been deleted.")  # replaces one that may name them
     if (number := state.setup.seat_of(player)) is not None:
         if state.paused_by == state.setup.seats[number].name:
             state.paused_by = DELETED_NAME
