@@ -33,11 +33,11 @@ async def _game(run, seed):
             if not player.prompt:
                 await asyncio.sleep(0.1)
                 continue
-            await asyncio.sleep(THINKING_SECONDS / 2)
+            await asyncio.sleep(THINKING_SECONDS / 2 - 0.5)
             player.send("h")
             await asyncio.sleep(THINKING_SECONDS / 2)
             player.send("\r")
-            await player.until(lambda: not player.prompt)
+            await asyncio.sleep(0.5)  # after a hit, the prompt never goes
             own_moves += 1
         minutes = (perf_counter() - began) / 60
     return minutes, len(json.loads(record.read_text("utf-8"))["moves"]), own_moves
