@@ -86,3 +86,8 @@ async def test_teammates_are_not_rivals_in_the_score_log(server):
     ann, bo, cy = await server.table("human,human,human,easy,easy,easy", game="literature")
     await finish(ann, bo, cy)
     assert [each.name for each in await server.store.rivalries("key:ann", None)] == ["bo"]
+
+
+def test_bots_on_teams_have_different_initials():
+    seats = setup("Fay=human,medium,hard,medium,hard,medium", game="literature").with_bots_named()
+    assert len({seat.name[0] for seat in seats.seats}) == 6

@@ -139,6 +139,9 @@ class Setup(NamedTuple):
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
         start = first_name % len(choices)
         in_turn = [*choices[start:], *choices[:start]]
+        if self.has_teams:  # six players are easier to follow if their initials differ
+            initials = {name[:1].upper() for name in taken}
+            in_turn.sort(key=lambda name: name[0] in initials)
         name = _unused_name([seat.name] if seat.name else in_turn, taken)
         return self.with_seat(number, seat._replace(name=name))
 
