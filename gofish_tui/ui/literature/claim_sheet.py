@@ -34,7 +34,7 @@ class Claiming(NamedTuple):
 
     @property
     def others_cards(self) -> list[Card]:
-        """Those of the chosen set that the player must name a teammate for."""
+        """The cards of the chosen set for which the player must name a teammate."""
         cards = cards_of(self.draft.card_set) if self.draft.card_set else ()
         return [card for card in cards if card not in self.hand] if self.teammates else []
 
@@ -55,7 +55,7 @@ class ClaimSheet(Piece, can_focus=True):
     ]
 
     claiming: reactive[Claiming | None] = reactive(None, init=False, bindings=True)
-    #: The set that Enter would choose, and afterwards the card whose holder a key would name.
+    #: The index of the highlighted set, or once a set is chosen, of the highlighted card.
     cursor = reactive(0, init=False)
 
     class SetChosen(Message):
@@ -80,7 +80,8 @@ class ClaimSheet(Piece, can_focus=True):
         return 15 if self.look.touch else 9
 
     def watch_claiming(self, old: Claiming | None, new: Claiming | None) -> None:
-        """The cursor starts on the set of which most is held, and goes to each unplaced card."""
+        """Put the cursor on the set of which the player holds most, or on the next card with no
+        holder."""
         if new is None:
             return
         if new.draft.card_set is None:
@@ -118,7 +119,8 @@ class ClaimSheet(Piece, can_focus=True):
         self.cursor = (self.cursor + step) % len(choices)
 
     def action_step_down(self, step: int) -> None:
-        """Among the sets it goes down the grid. Among the cards, it goes down the holders."""
+        """Move down the grid of sets, or once a set is chosen, name the lower of the two
+        teammates."""
         assert self.claiming
         if self.claiming.draft.card_set is None:
             self.action_step(step * _SETS_ACROSS)

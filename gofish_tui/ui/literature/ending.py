@@ -12,12 +12,12 @@ from ..table_kit.speech import Reaction
 from .playback import LiteraturePlayback, Scene
 from .tiles import short_label
 
-#: A seat of each team.
+#: One seat from each team, to stand for that team.
 _TEAMS = (0, 1)
 
 
 def ending_of(scene: Scene, outcome: Outcome) -> Ending:
-    """The winners stand on the podium. The last claim is told, since it ended the deal."""
+    """Describe the result: the winning team on the podium, and the claim that ended the deal."""
     board = scene.board
     view = scene.view
     totals = board.match.after(view.scores).totals

@@ -21,7 +21,7 @@ from ..table_kit.piece import Piece
 from ..widgets.key_bar import KEY_REMINDER
 from .tiles import State, tile
 
-#: The largest first.
+#: The sizes that a card can be drawn at, the largest first.
 _TILES = tuple(Size(*each) for each in ((7, 5), (5, 4), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1)))
 #: A set's name takes this many columns when it is beside its cards, and not above them.
 _LABEL_WIDTH = 8
@@ -32,25 +32,25 @@ _RANK_USE = "Pick a card that you lack: its rank, and then c, d, h or s. A joker
 class Manner(NamedTuple):
     """How a hand's cards are shown."""
 
-    #: Whether it takes keys and clicks.
+    #: Whether the hand takes keys and clicks.
     playable: bool = True
-    #: Whether it is dark, because another player is to move.
+    #: Whether the cards are drawn dim, because another player is to move.
     dimmed: bool = False
     #: The card that has just been gained.
     fresh: Card | None = None
-    #: For a watcher, who has no cards: how many lie face down.
+    #: How many card backs to draw for a watcher, who cannot see the hand.
     face_down: int = 0
 
 
 class Grid(NamedTuple):
     tile: Size
-    #: Each set's name and cards.
+    #: For each set, the region that holds its name and its cards.
     groups: tuple[Region, ...]
     has_labels_above: bool
 
 
 def fit_sets(count: int, size: Size) -> Grid:
-    """With the largest cards that fit. If none do, each set has one row."""
+    """Lay out the sets with the largest cards that fit. If none fit, each set gets a single row."""
     for each in _TILES:
         group = Size(SET_SIZE * (each.width + 1) - 1, each.height + 1)
         across = min(count, (size.width + _BETWEEN_SETS) // (group.width + _BETWEEN_SETS))
@@ -76,8 +76,11 @@ def _spread(count: int, across: int, group: Size, size: Size) -> tuple[Region, .
 
 
 class HandOfSets(Piece, can_focus=True):
-    """A card is picked by its rank and then its suit, or by a click. A finger first opens its
-    set, since only then are the cards large enough."""
+    """Shows a hand by set.
+
+    A card is picked by typing its rank and suit, or by a click. On a touch screen its set is opened
+    first, to make the cards large enough to tap.
+    """
 
     DEFAULT_CSS = "HandOfSets { height: 9; }"
     BINDINGS = [
@@ -98,11 +101,14 @@ class HandOfSets(Piece, can_focus=True):
     manner = reactive(Manner(), init=False)
     #: The rank that has been typed, while its suit is awaited.
     rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
-    #: The set that a finger has opened.
+    #: The set that has been tapped, and is shown alone with large cards.
     opened: reactive[CardSet | None] = reactive(None, init=False)
 
     class Chosen(Message):
-        """By keys it can be any card, so that the player can be told why it will not do."""
+        """A card has been chosen.
+
+        It need not be a legal one, so that the player can be told why not.
+        """
 
         def __init__(self, card: Card) -> None:
             super().__init__()
@@ -130,7 +136,7 @@ class HandOfSets(Piece, can_focus=True):
             self.opened = None
 
     def watch_manner(self, old: Manner, new: Manner) -> None:
-        """When the turn goes, the whole hand comes back into view."""
+        """Close any opened set when the turn passes, so that the whole hand is in view."""
         if not new.playable or (new.dimmed and not old.dimmed):
             self.opened = None
             self.rank = None
@@ -145,7 +151,7 @@ class HandOfSets(Piece, can_focus=True):
         self.announce(self.Narrowed())
 
     def action_wait(self) -> None:
-        """The 1 of a 10."""
+        """Ignore the key 1, so that typing 10 picks tens."""
 
     def action_suit(self, suit: str) -> None:
         self.action_card(f"{self.rank}{suit}")
@@ -232,7 +238,8 @@ class HandOfSets(Piece, can_focus=True):
         typed = self.rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
-            # A card that is held can be pressed too, as in Go Fish, so as to be told why not.
+            # A held card is clickable too, so that a Go Fish player learns why it cannot be asked
+            # for.
             is_hovered = (
                 pressable and manner.playable and canvas.add_click_area(place, f"card('{card}')")
             )

@@ -52,7 +52,7 @@ class LatestMove(Piece):
 
 
 def _paint_ask(canvas: Canvas, ask: Asked, move: Shown) -> None:
-    """The card is in the middle, with the question before it and the answer after it."""
+    """Draw the card in the middle, with the question before it and the answer after it."""
     voice = move.voice
     rows = canvas.height
     size = Size(7, 5) if rows >= 5 else Size(5, rows)
@@ -79,7 +79,10 @@ def _paint_ask(canvas: Canvas, ask: Asked, move: Shown) -> None:
 
 
 def _paint_claim(canvas: Canvas, claim: Claimed, move: Shown) -> None:
-    """Beneath each card is who was named, and once it is answered, who had it."""
+    """Draw the six cards.
+
+    Beneath each is who was named, and after the answer, who really had it.
+    """
     voice = move.voice
     pitch = min(12, canvas.width // SET_SIZE)
     has_row_for_errors = canvas.height > _CLAIM_ROWS

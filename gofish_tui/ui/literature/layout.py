@@ -18,19 +18,19 @@ from ..art.portraits import LARGE_FACE, SMALL_FACE
 _WIDE = Size(120, 31)
 _NARROW = 70
 _PROMPT_ROWS = 2
-#: The rows for nine sets: three across, or two across for a finger.
+#: Nine sets take this many rows at three across, and _UPRIGHT_HAND_ROWS at two across.
 _HAND_ROWS = 9
 _UPRIGHT_HAND_ROWS = 15
 _WORD_ROWS = 2
 
 
 class Layout(NamedTuple):
-    #: From the left, in order of seat from the player's own.
+    #: The seats' regions from left to right, in order of play after the player's own seat.
     opponents: tuple[Region, ...]
     teammates: tuple[Region, ...]
     their_bar: Region
     our_bar: Region
-    #: Between the teams. A claim takes all of it.
+    #: The region between the teams. A claim is shown in the whole of it.
     middle: Region
     latest: Region
     log: Region

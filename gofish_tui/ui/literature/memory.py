@@ -22,24 +22,25 @@ from .seats import team_ground
 from .tiles import short_label
 
 _MOST_CELL = 12
-#: From this width, a set's name is written out.
+#: A panel at least this wide writes out each set's name.
 _ROOMY = 60
 
 
 class Recall(NamedTuple):
     sets: tuple[SetMemory, ...]
     names: tuple[str, ...]
-    #: The seat whose team is "ours", and whether that is the player's own.
+    #: The seat at the bottom of the screen. ``is_own`` is False if the viewer is only watching it.
     home: int
     is_own: bool
-    #: In a replay, it can show where every card really is.
+    #: Whether this shows where every card really is, as a replay can.
     is_truth: bool = False
     #: The seats that have cards which the player cannot see.
     others: tuple[int, ...] = ()
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """A different letter for each: the first of their own that is free, or else any."""
+    """Return a different letter for each name: its first that is still free, or else any free
+    letter."""
     letters: list[str] = []
     for name in names:
         choices = to_ascii(name).upper() + ascii_uppercase
@@ -103,7 +104,8 @@ def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -
 
 
 def _in_order(card: CardMemory, recall: Recall) -> list[int]:
-    """Opponents first, since it is they who can be asked."""
+    """Return the seats that could hold a card, with opponents first since only they can be
+    asked."""
     return sorted(card.seats, key=lambda seat: seat in team_of(recall.home))
 
 

@@ -16,14 +16,14 @@ from gofish_tui.model.literature import voice_of
 from ..art.names import clip_names
 from ..table_kit.playback import Beat, Playback
 
-#: The most that a name takes in a sentence.
+#: The widest that a name may be in a sentence.
 _NAME_CELLS = 11
 
 
 class Scene(NamedTuple):
     """One moment at the table, as it is drawn."""
 
-    #: Its view is as far as it has been shown.
+    #: The board, rewound to the moment that is being shown.
     board: Board[View]
     voice: Voice
     lines: tuple[LogLine, ...]
@@ -41,11 +41,12 @@ class Scene(NamedTuple):
 class LiteraturePlayback(Playback[View]):
     def __init__(self) -> None:
         super().__init__()
-        #: The whole deal's lines and its voice, with the board that they were made from.
+        #: A cache of the whole deal's log lines and voice, with the board that they were made from.
         self._told: tuple[Board[View], Voice, list[LogLine]] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
-        """Every ask must be read and remembered, so they are slower than those of Go Fish."""
+        """Yield an event's beats, which are slower than in Go Fish, since each ask must be
+        remembered."""
         event = board.view.history[index]
         # Nobody needs time to read their own move.
         is_own = isinstance(event, Asked | Claimed) and event.seat == board.you

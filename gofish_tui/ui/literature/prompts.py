@@ -19,7 +19,7 @@ def turn_prompt(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> Pro
 
 
 def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple[str, str]:
-    """What the player has to decide next, and how to say it."""
+    """Return what the player has to decide next, and how to enter it."""
     voice = model.voice
     move = model.picked_move
     if draft := model.draft:

@@ -22,7 +22,7 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 10
-#: For the summary and for a finding's reason, each of which takes at most this on a phone.
+#: The height of the summary, and of a finding's reason. Neither needs more on a phone.
 _WORD_ROWS = 4
 
 
@@ -36,7 +36,10 @@ class LiteratureReview(TabbedPage):
     HEADING = "The coach's review"
 
     def __init__(self, record: Record, seats: Sequence[int], first: Review) -> None:
-        """``first`` is the review of the first of the seats."""
+        """Show the review of each of ``seats``.
+
+        ``first`` is that of ``seats[0]``, already worked out.
+        """
         self._record = record
         self._game = Game.from_record(record)
         self._voice = Voice(shown_names(self._game.players), None)

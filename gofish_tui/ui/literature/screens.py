@@ -108,7 +108,7 @@ class LiteratureScreen(TableScreen):
         return isinstance(table, LiteratureTable) and table.awaits_suit
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While a suit is awaited, s is for spades."""
+        """Disable the score log's key while a suit is awaited, since s then means spades."""
         is_suit = self._awaits_suit and parameters == ("scores",)
         return not is_suit and super().check_action(action, parameters)
 

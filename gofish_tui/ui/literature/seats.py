@@ -17,25 +17,25 @@ from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
 from .tiles import short_label
 
-#: The least room for words beside a face, and the rows for them beneath one.
+#: The least width for a seat's text beside its face. Beneath a face, the text has _WORD_ROWS.
 _WORDS_WIDTH = 9
 _WORD_ROWS = 2
 
 
 class Player(NamedTuple):
-    #: Everyone's, since a name is cut so that it can be told from the others.
+    #: All the players' names, since each is shortened so that it still differs from the others.
     names: tuple[str, ...]
     seat: int
     face: str
     cards: int
-    #: Whether they are on the team of the seat at the bottom.
+    #: Whether this player is on the team of the seat at the bottom of the screen.
     is_ours: bool
     level: str = ""
     mood: Mood = "calm"
     on_turn: bool = False
-    #: What is amiss with the seat, such as being away.
+    #: A label such as "away", or "" if there is nothing to say.
     tag: str = ""
-    #: Whether a click chooses them, the key that does, and whether Enter would.
+    #: Whether a click chooses this player. ``key`` does the same, and Enter does if ``aimed``.
     choosable: bool = False
     key: str = ""
     aimed: bool = False
@@ -45,9 +45,9 @@ class Team(NamedTuple):
     name: str = ""
     is_ours: bool = True
     sets: tuple[CardSet, ...] = ()
-    #: In a match, the deals that it has won.
+    #: How many deals the team has won, or None outside a match.
     deals: int | None = None
-    #: The seat at the bottom, which has no other place.
+    #: The player at the bottom of the screen, whose name and hand size are shown in this bar.
     own: Player | None = None
 
 
@@ -56,7 +56,7 @@ def team_ground(*, is_ours: bool) -> str:
 
 
 class TeamSeat(Piece):
-    """It takes the roomiest shape that fits: a face beside its words, above them, or left out."""
+    """Shows one player: a face beside the text, or above it, or if neither fits, the text alone."""
 
     DEFAULT_CSS = "TeamSeat { width: 26; height: 4; }"
 
@@ -115,7 +115,7 @@ class TeamBar(Piece):
 
 
 def _shape(size: Size, *, pictures: bool) -> tuple[Region, Region]:
-    """The places of the face and of the words. The first is empty if no face fits."""
+    """Return the regions of the face and of the text. The first is empty if no face fits."""
     for width, height in (LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= width + _WORDS_WIDTH + 1 and size.height >= height:
             face = Region(0, (size.height - height) // 2, width, height)
@@ -160,5 +160,5 @@ def _chips(labels: list[str]) -> list[Span]:
 
 
 def _dark(spans: Spans) -> Spans:
-    """For words on a ground that is lit."""
+    """Recolour text so that it can be read on a highlighted background."""
     return [(text, style if " on " in style else "ink bold") for text, style in spans]

@@ -47,10 +47,10 @@ _MOVE_ACTIONS = ("choose", "along_seats", "confirm", "claim")
 
 
 class Marks(NamedTuple):
-    """What is one player's own in the picture."""
+    """What this player has selected, and the seats' clocks."""
 
     card: Card | None = None
-    #: Whom Enter would ask or pass to, and all who could be.
+    #: The seat that Enter would ask or pass to. ``choosable`` has all those that could be chosen.
     target: int | None = None
     choosable: tuple[int, ...] = ()
     must_pass: bool = False
@@ -60,7 +60,7 @@ class Marks(NamedTuple):
 
 
 class LiteratureTable(PlayingTable, can_focus=False):
-    """Its hand has the focus, or while a claim is being made, its claim sheet."""
+    """Literature's table. The hand has the focus, except while the claim sheet is open."""
 
     BINDINGS = [
         *seat_keys("choose", "Ask that opponent for the picked card, or pass to that teammate."),
@@ -80,7 +80,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
             self.step = step
 
     class Confirmed(Message):
-        """The move that is picked."""
+        """The player has confirmed the selected move."""
 
     class ClaimWanted(Message):
         pass
@@ -207,12 +207,13 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return places
 
     def _memory_place(self, layout: Layout) -> Region:
-        """Above the hand if there is room, so that both can be read. Otherwise over it."""
+        """Return a region above the hand if the panel fits there, and otherwise one that covers
+        it."""
         hand = layout.hand
         rows = self.memory.rows_wanted(hand.width)
         room_above = hand.y - layout.their_bar.bottom
         if rows <= hand.height and self.memory.recall and self.memory.recall.is_truth:
-            return hand  # it shows this hand too
+            return hand  # the panel of all hands includes this one
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
         return _up_from(hand, max(rows, hand.height + room_above))
@@ -225,11 +226,12 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return self.layout_for(size).prompt
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """A long one would hide the seats."""
+        """Put a notice of several rows in the middle, where it does not hide the seats."""
         return self.layout_for(size).middle.y if rows > 1 else 0
 
     def water(self, size: Size) -> Water:
-        """The whole hand lies on the sand, where its dark gaps can be seen."""
+        """Raise the sand to the top of the hand, so that the hand's dark gaps can be seen against
+        it."""
         layout = self.layout_for(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return Water(floor=size.height - layout.hand.y, clear=(main, layout.log))
@@ -238,7 +240,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return [f"{SETS_TO_WIN} sets win"]
 
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        """The card that was asked for flies to its asker, in the first part of the beat."""
+        """Draw a card that was handed over on its way to the asker."""
         ask = beat.event
         if self.moment is None or not (beat.kind == "give" and isinstance(ask, Asked)):
             return
@@ -284,7 +286,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
 
 def _up_from(hand: Region, rows: int) -> Region:
-    """The hand's place, grown upward if it has too few rows."""
+    """Return the hand's region, grown upward if it has fewer than this many rows."""
     return hand.grow((max(0, rows - hand.height), 0, 0, 0))
 
 
@@ -301,7 +303,7 @@ def _player(scene: Scene, marks: Marks, seat: int) -> Player:
         is_ours=seat in team_of(board.home),
         level=status.level or "",
         mood=_mood(scene, seat),
-        # On the player's own turn, the hand is the bright thing.
+        # On the player's own turn their hand is highlighted, and not their name.
         on_turn=scene.view.turn == seat and seat != board.you,
         tag=tag(status, marks.clocks[seat] if marks.clocks else None),
         choosable=seat in marks.choosable,
@@ -311,7 +313,7 @@ def _player(scene: Scene, marks: Marks, seat: int) -> Player:
 
 
 def _mood(scene: Scene, seat: int) -> Mood:
-    """From the latest move alone, so it is never a tell."""
+    """Return a face's mood. It comes from the latest move alone, so it gives no card away."""
     event = scene.latest if scene.is_answered else None
     if isinstance(event, Claimed):
         return "glad" if seat in event.won_by else "glum" if event.right else "shocked"

@@ -29,17 +29,17 @@ _GROUNDS = {
 }
 _FINISHES: dict[str, art.CardStyle] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
 _JOKER_COLOURS = {"R": "red", "B": "blk"}
-#: From this size, a card that is held has its picture.
+#: At this size or larger, a held card is drawn with its full picture.
 _PICTURED = Size(7, 5)
 
 
 def suit_key(card: Card) -> str:
-    """For a joker it is the first letter of its colour."""
+    """Return the key for a card's suit, which for a joker is the first letter of its colour."""
     return card[1].lower()
 
 
 def short_label(card_set: CardSet) -> str:
-    """Two cells, such as L♠."""
+    """Return a set's name in two characters, such as L♠ for the low spades."""
     label = set_label(card_set)
     return "8s" if card_set[0] == "8" else label[0] + label[-1]
 
@@ -61,7 +61,7 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
         suit = suit_key(card)
         suit_style = "gold bold"
     elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
-        suit = "·"  # its set's name has the suit, and the gap should look empty
+        suit = "·"  # the set's name gives the suit, and a gap should look empty
 
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _GROUNDS[state])

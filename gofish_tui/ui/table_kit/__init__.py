@@ -1,2 +1,1 @@
-"""What the table of any game is made of: its screens, the table top, and the widgets that need to
-know no rules."""
+"""The screens, the table top and the widgets that the table of any game is built from."""

@@ -6,7 +6,7 @@ from gofish_tui.model.table import TableModel
 
 from .ways_out import open_places
 
-#: A phone has no button for these where the player cannot read. Some are in its menu.
+#: Actions that get no button on the phone of a child who cannot read. Some are still in the menu.
 WORDY = {
     *("coach", "undo", "scores", "people", "help", "chat", "replay", "review", "copy"),
     *("invite", "networks", "change_game", "settings"),
@@ -14,13 +14,13 @@ WORDY = {
 
 
 def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
-    """By the names of the model's actions, of the screen's own, and of the places to go to."""
+    """Return the names of the actions, and of the other screens, that are available now."""
     update = model.update
     conditions = {
         "chat": model.may("say") or bool(update.chat),
         "copy": can_copy,
         "go_on": model.may("pause") and bool(update.paused_by),
-        "invite": False,  # it is a place too, and that decides
+        "invite": False,  # open_places decides this one
         "next_deal": model.may("next_deal") and not update.waiting,
         "scroll": True,
         "skip": True,
@@ -31,7 +31,7 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
 
 
 def grounds_of(model: TableModel[Any]) -> object:
-    """While this stays equal, so does ``allowed_at``, which costs too much for every frame."""
+    """Return what ``allowed_at`` depends on, so that it need not be run for every frame."""
     update = model.update
     people = (bool(update.others), update.knock, update.paused_by)
     return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)

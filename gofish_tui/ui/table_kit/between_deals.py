@@ -20,7 +20,7 @@ class BetweenDeals(PhaseWidget):
         self._chat_panel = ChatPanel()
 
     def chat_place(self, size: Size) -> Region:
-        """Empty while nothing has been said."""
+        """Return the chat's region, which is empty while nothing has been said."""
         raise NotImplementedError
 
     def watch_chat(self) -> None:

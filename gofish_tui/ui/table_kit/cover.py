@@ -1,4 +1,4 @@
-"""What hides the cards while a shared keyboard changes hands."""
+"""The screen that hides the cards while a shared keyboard changes hands."""
 
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ from .phase_widget import PhaseWidget
 
 
 class Handover(NamedTuple):
-    """All of it is public, since the last player may still be looking."""
+    """What the cover shows. All of it is public, since the last player may still be looking."""
 
-    #: Of the player who is to take the keyboard.
+    #: The name of the player who is to take the keyboard.
     name: str = ""
     face: str = "diver"
     #: What has happened since their last move.

@@ -73,7 +73,7 @@ class TableMenu(Dialog[None]):
 
     @property
     def _invitation(self) -> str:
-        """A tunnel that comes back can change it in mid-deal."""
+        """The text that invites a friend. It can change in mid-deal, when a tunnel reconnects."""
         if self._model.session.tunnel_is_up is False:
             return ""
         return invitation_text(self._model, in_browser=bool(self.app.surroundings.browser))
@@ -127,7 +127,7 @@ class TableMenu(Dialog[None]):
 
 
 class OwnSeat(Dialog[None]):
-    """For a player who has come back on another device."""
+    """Lets a player who has come back on another device ask for their seat."""
 
     def __init__(self, model: TableModel[Any]) -> None:
         self._model = model
@@ -244,7 +244,7 @@ class Invite(Dialog[None]):
 
 
 class Networks(Dialog[None]):
-    """For a host whose machine is on several."""
+    """Lets a host whose machine is on several networks choose one."""
 
     def __init__(self, session: PlayerSession) -> None:
         self._session = session

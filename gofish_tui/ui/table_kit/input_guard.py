@@ -1,4 +1,4 @@
-"""Whether a key or click was meant for the decision that it would make."""
+"""Decides whether a key or click was meant for the decision that is now on the screen."""
 
 from collections.abc import Callable
 from math import inf
@@ -14,10 +14,10 @@ from ..terminal.keyboard import now
 from ..terminal.receipts import SentFrame
 from ..terminal.terminal_app import TerminalApp
 
-#: For this long after the table takes the screen, keys are still meant for what it closed.
+#: When the table closes another screen to show itself, input is ignored for this long.
 _TAKEOVER_SECONDS = 1.5
-#: After a key or click has cleared something away, the same key or any click is a repeat of it
-#: for the first time. Clicks in the same place are, until they pause for the second.
+#: After a key or click has skipped or closed something, the same key or any click is ignored for
+#: _REPEAT_SECONDS. Clicks in the same place are ignored until they pause for _SAME_PLACE_SECONDS.
 _REPEAT_SECONDS = 0.7
 _SAME_PLACE_SECONDS = 1.5
 
@@ -36,13 +36,17 @@ class InputGuard:
         #: The decision being put to the player, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: SentFrame | None = None
-        #: The last decision that somebody else brought about. Keys cannot be typed ahead of it.
+        #: The frame of the last decision that followed another person's move. Keys that were typed
+        #: before it was shown are ignored.
         self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
 
     def note_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
-        """If it is a new one, returns what to call as the frame that shows it is sent."""
+        """Note what the player is being asked.
+
+        If that is new, return a function to call when the frame that shows it is sent.
+        """
         was = self._decision
         self._decision = (phase, update.position, update.takebacks)
         if was == self._decision:
@@ -53,7 +57,10 @@ class InputGuard:
         return None if phase in ("pacing", "others") else self._note_shown
 
     def note_change(self) -> Callable[[], None]:
-        """For a decision that has no position. Returns what to call as its frame is sent."""
+        """Note a new decision outside a game, as in a puzzle.
+
+        Returns a function to call when the frame that shows it is sent.
+        """
         self._frame = None
         return self._note_shown
 
@@ -61,7 +68,7 @@ class InputGuard:
         self._taken_over_at = now()
 
     def note_dismissal(self) -> None:
-        """The input being handled has skipped an animation, or closed a cover, field or dialog."""
+        """Note that the input being handled has skipped an animation or closed something."""
         source = self._input
         self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
 
@@ -86,7 +93,8 @@ class InputGuard:
         return repeats
 
     async def is_meant(self, *, paced: bool) -> bool:
-        """Not made before the decision was shown, nor a repeat, nor a key that is held down."""
+        """Return False for input that came before the decision was shown, is a repeat, or is held
+        down."""
         source = self._input
         if self.repeats_dismissal() or source.is_double_press or not self._has_seen(paced):
             return False

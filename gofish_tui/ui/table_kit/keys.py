@@ -6,7 +6,7 @@ from gofish_tui.cardplay.cards import JOKER, RANKS, Rank
 
 from ..widgets.key_bar import KEY_REMINDER, LOW_PRIORITY
 
-#: For the other players, from left to right.
+#: The keys that choose the other players, from left to right.
 SEAT_KEYS = "zxcvbn"
 
 
@@ -19,7 +19,8 @@ def key(
     shown_as: str | None = None,
     group: Binding.Group | None = None,
 ) -> Binding:
-    """With priority the app runs it at once, rather than passing it down and up again."""
+    """Make a priority binding, which the app runs at once without passing the key through
+    widgets."""
     return Binding(
         key=keys,
         action=action,
@@ -37,7 +38,10 @@ def rank_key(rank: Rank) -> str:
 
 
 def rank_keys(label: str, use: str) -> list[Binding]:
-    """Each runs ``rank`` with its rank. The 1 runs ``wait``, so that typing 10 is one key."""
+    """Bind each rank's key to the action ``rank``.
+
+    The key 1 does nothing, so typing 10 picks tens.
+    """
     more = {"T": ",0", JOKER: ",w"}
     return [
         key("2", "rank('2')", label, use=use, shown_as="2–A", group=KEY_REMINDER),
@@ -47,8 +51,11 @@ def rank_keys(label: str, use: str) -> list[Binding]:
 
 
 def seat_keys(action: str, use: str) -> list[Binding]:
-    """Each runs ``action`` with the seat's order from the left. The key bar shows the first that
-    is in force, which is the one that names as many keys as there are seats to choose from."""
+    """Bind each seat's key to ``action``, which is given the seat's order from the left.
+
+    They are listed last seat first, so that the key bar shows the label that names all the keys in
+    use.
+    """
     first = key(SEAT_KEYS[0], f"{action}(0)", use=use, shown_as=" ".join(SEAT_KEYS[:3]) + "…")
     others = [
         key(
@@ -68,7 +75,7 @@ def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = Fal
 
 
 COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")
-#: Before a deal and after it.
+#: The keys that work before a deal and after it.
 BETWEEN_DEALS = [
     go_to("t", "teams", "teams", "In Literature: choose who plays with whom."),
     go_to("g", "change_game", "change game", "Change the rules or the seats.", spare=True),

@@ -17,10 +17,10 @@ from .piece import Piece
 Lines: TypeAlias = list[list[Span]]
 
 _MOST_ROWS = 20
-#: With this many rows it has a title, and with more it is only as tall as its words.
+#: A log with this many rows gets a title. One with more is only as tall as its text.
 _ROWS_FOR_TITLE = 7
 _ROWS_TO_SHRINK = 12
-#: The cells that a name may take in the brief form, as it gets tighter.
+#: The widths to try for names in the log's brief form, widest first.
 _BRIEF_NAMES = (11, 8, 6)
 _GAP = ("  ", "text")
 _INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft", "spoken": "soft"}
@@ -35,9 +35,9 @@ class Account(NamedTuple):
 
 class Entry(NamedTuple):
     parts: tuple[Part, ...]
-    #: The move's, or 0 to show none.
+    #: The move's number, or 0 to show none.
     number: int = 0
-    #: From before the player's last move.
+    #: Whether it happened before the player's last move.
     old: bool = False
     marked: bool = False
 
@@ -56,7 +56,11 @@ def entry_spans(line: LogLine) -> list[Span]:
 
 
 class Log(Piece):
-    """When the moves since the player's last do not fit as sentences, each turn takes a line."""
+    """Shows the moves as sentences.
+
+    If those since the player's last move do not fit, it shows a brief form with one line for each
+    turn.
+    """
 
     DEFAULT_CSS = "Log { height: 8; }"
 
@@ -70,7 +74,10 @@ class Log(Piece):
         self.back = None
 
     def action_scroll(self, entries: int) -> None:
-        """The first step back from the brief form shows the same moves as sentences."""
+        """Scroll the log.
+
+        The first step back from the brief form shows the same moves as sentences.
+        """
         if self._is_brief and entries < 0:
             self.back = 0
             return
@@ -124,7 +131,7 @@ class Log(Piece):
 
 
 def _briefly(account: Account, width: int, rows: int) -> Lines:
-    """The first form that fits, or else the end of the last."""
+    """Return the first brief form that fits, or else the end of the shortest."""
     for lines in _brief_forms(account, width):
         if len(lines) <= rows:
             break
@@ -132,22 +139,22 @@ def _briefly(account: Account, width: int, rows: int) -> Lines:
 
 
 def _brief_forms(account: Account, width: int) -> Iterator[Lines]:
-    """Each gives up a little more: the player's own move, the ends of long names, and then a line
-    for each turn."""
+    """Yield ever shorter forms, which drop the player's own move, then the ends of long names, and
+    then the line breaks between turns."""
     news = account.lines[last_move_index(account.lines, account.you) :]
     asks = [line for line in news if line.brief]
     others = [line for line in asks if line.mover != account.you]
     for cells in _BRIEF_NAMES:
         for some in (asks, others):
             yield [line for turn in _turns(account, some, cells) for line in wrap(turn, width, 2)]
-    # If even the shortest names are not enough, they may as well be readable.
+    # The last try has longer names again, since it will not fit anyway.
     for cells in (*_BRIEF_NAMES, _BRIEF_NAMES[1]):
         run_on = [span for turn in _turns(account, others, cells) for span in (*turn, _GAP)]
         yield wrap(run_on[:-1], width)
 
 
 def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterator[list[Span]]:
-    """Each is as in: Ann asked Bo 7✓ K✓, Cy 2✗"""
+    """Return a line for each turn, such as: Ann asked Bo 7✓ K✓, Cy 2✗"""
     names = clip_names(account.names, name_cells)
     for mover, turn in groupby(asks, lambda line: line.mover or 0):
         spans = [("You" if mover == account.you else names[mover], "text bold"), (" asked", "soft")]
@@ -163,7 +170,7 @@ def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterat
 
 
 def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Lines, int]:
-    """Takes the latest first. Returns the lines from the top, and how many entries they tell."""
+    """Fit as many of the latest entries as possible. Returns their lines, and how many they are."""
     lines: Lines = []
     for order, entry in enumerate(entries):
         own = _wrapped(entry, width)
@@ -175,7 +182,10 @@ def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Li
 
 @lru_cache(maxsize=4096)
 def _wrapped(entry: Entry, width: int) -> Lines:
-    """An aside says whose turn is next. The seats show that, so it is not given a line."""
+    """Wrap an entry.
+
+    Its remark on whose turn is next is dropped if that would need another line.
+    """
     label = (
         [(f"{entry.number}. ", PICKED_STYLE if entry.marked else "gold")] if entry.number else []
     )

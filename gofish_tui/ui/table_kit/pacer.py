@@ -1,4 +1,4 @@
-"""Steps a playback on by the clock. Once the screen has caught up, nothing ticks."""
+"""Advances a playback in real time. No timer runs once the screen has caught up."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,9 +14,10 @@ _SLACK_SECONDS = 0.005
 
 
 class Tempo(NamedTuple):
-    #: The multiple of each beat's seconds. 0 shows no beats.
+    #: Each beat's duration is multiplied by this. At 0, moves appear at once.
     pace: float
-    #: Frames a second. 0 is no motion; below 0, no beats either.
+    #: Frames a second. At 0 nothing is animated, and below 0 there are no pauses between moves
+    #: either.
     frame_rate: int
 
 
@@ -44,7 +45,10 @@ class Pacer:
         self._due = asyncio.Event()
 
     async def run(self) -> None:
-        """For one worker, as long as the screen lasts. Starting one for each move is costly."""
+        """Advance the playback for as long as the screen lasts.
+
+        A worker for each move would be costly.
+        """
         while await self._due.wait():
             self.play_on()
 
@@ -62,7 +66,7 @@ class Pacer:
 
     @property
     def motion(self) -> tuple[Beat, float] | None:
-        """The beat and how far it has got. One that has no motion is at its end."""
+        """The current beat and its progress from 0 to 1. A beat that is not animated is at 1."""
         beat = self._playback.beat
         if beat and self._frame_rate:
             elapsed = now() - self._began + 0.5 / self._frame_rate

@@ -12,7 +12,7 @@ from .piece import PieceGroup
 from .playback import Beat
 
 _PROMPT_ROWS = 2
-#: Between deals, nothing grows or swims behind this many columns in the middle.
+#: Between deals, no seaweed or fish is drawn behind this many columns in the middle.
 _CLEAR_WIDTH = 80
 
 
@@ -21,22 +21,25 @@ class Water(NamedTuple):
 
     #: How many rows at the bottom are sand.
     floor: int = _PROMPT_ROWS
-    #: Where nothing may grow or swim.
+    #: The regions where no seaweed or fish may be drawn.
     clear: tuple[Region, ...] = ()
 
 
 class PhaseWidget(PieceGroup, can_focus=True):
-    """It has the keys of its phase. The top line and the prompt lie over it."""
+    """Fills the table top, and has the key bindings of its phase.
+
+    The top line and the prompt are drawn over it.
+    """
 
     FOCUS_ON_CLICK = False
-    #: Whether it is for someone who cannot read, whose phone has only a few buttons.
+    #: Whether this widget is for a child who cannot read, whose phone gets only a few buttons.
     WORDLESS = False
 
-    #: What may be done now, by the names of the model's actions and of the places to go to.
+    #: The names of the actions, and of the other screens, that are available now.
     allowed: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
 
     class PlaceWanted(Message):
-        """Another screen, by its name in ``ways_out``."""
+        """Asks for another screen or dialog, by its name in ``ways_out``."""
 
         def __init__(self, place: str) -> None:
             super().__init__()
@@ -54,18 +57,18 @@ class PhaseWidget(PieceGroup, can_focus=True):
         return Water(clear=(Region(left, 0, _CLEAR_WIDTH, self.space(size).height - 2),))
 
     def space(self, size: Size) -> Region:
-        """All that is not under the top line or the prompt."""
+        """Return the region between the top line and the prompt."""
         return size.region.shrink((1, 0, _PROMPT_ROWS, 0))
 
     def prompt_place(self, size: Size) -> Region:
         return size.region.split_horizontal(-_PROMPT_ROWS)[1]
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """Where a notice of so many rows starts."""
+        """Return the row at which a notice of this height starts."""
         return 0
 
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        """What moves over it during a beat. ``progress`` runs from 0 to 1."""
+        """Draw whatever moves during a beat. ``progress`` runs from 0 to 1."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return (parameters[0] if action == "go_to" else action) in self.allowed

@@ -22,9 +22,10 @@ PieceT = TypeVar("PieceT", bound="Piece")
 
 
 class Piece(CanvasWidget):
-    """It paints itself from its reactives, with its own top left corner as the origin."""
+    """A widget that paints itself from its reactives, with its top left corner as the origin."""
 
-    #: Its latest picture, an offset, and that picture's layers moved by the offset.
+    #: A cache for ``layers_in``: the latest picture, an offset, and the layers moved by that
+    #: offset.
     _moved: tuple[Canvas, Offset, list[Layer]] | None = None
 
     @property
@@ -34,16 +35,19 @@ class Piece(CanvasWidget):
 
     @property
     def is_shown(self) -> bool:
-        """Whether it is mounted and not hidden. If its group is hidden, that is not painted."""
+        """Whether this widget is mounted and not hidden."""
         return self.parent is not None and self.display and self.styles.visibility != "hidden"
 
     def announce(self, message: Message) -> None:
-        """Post it as this widget's own. Textual stops a message from bubbling past its sender,
-        which would otherwise be whichever widget was handling the key or the click."""
+        """Post a message with this widget as its sender.
+
+        Textual stops a message from bubbling past its sender, which would otherwise be whichever
+        widget was handling the key or the click.
+        """
         self.post_message(message.set_sender(self))
 
     def layers_in(self, place: Region) -> list[Layer]:
-        """Its picture, for that place in its group."""
+        """Return the layers of this widget's picture, moved to that place in its group."""
         picture = self.picture(place.size)
         offset = place.offset
         if not offset:
@@ -60,7 +64,7 @@ class Piece(CanvasWidget):
             super().schedule_update()
 
     def paint_background(self, canvas: Canvas) -> None:
-        if self.group is None:  # so it has no sea behind it
+        if self.group is None:  # outside a group, there is no sea behind it
             canvas.fill(canvas.region, "water")
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -77,17 +81,20 @@ class Piece(CanvasWidget):
 
 
 class PieceGroup(Piece):
-    """Its picture is that of each child that is mounted and visible, at that child's place."""
+    """A container whose picture is made of those of its mounted, visible children."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        #: The children that were added before it was composed. None afterwards.
+        #: The children that were added before ``compose`` ran. None afterwards.
         self._early_children: list[Piece] | None = []
         #: Where Textual last put the children, which decides who gets a click.
         self.laid_out_as: Mapping[Piece, Region] | None = None
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        """From the bottom to the top. A child that has no place is not shown."""
+        """Return each child's region, the lowest layer first.
+
+        A child that is left out is not shown.
+        """
         return {}
 
     def add(self, child: PieceT) -> PieceT:
@@ -117,7 +124,10 @@ class PieceGroup(Piece):
 
 
 class _ByPlace(Layout):
-    """A child with no place has no size. Hiding it instead would take away its focus."""
+    """Lays out a group's children by ``place_children``.
+
+    One that has no place gets no size, since hiding it would take away its focus.
+    """
 
     name = "by place"
 

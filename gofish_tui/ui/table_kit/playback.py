@@ -7,21 +7,21 @@ from typing import Generic, NamedTuple
 
 from gofish_tui.model.board import Board, ViewT
 
-#: Each speed's multiple of a beat's seconds.
+#: For each speed, the number by which a beat's duration is multiplied.
 PACES = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
 #: The beat in which the cards drawn for dealer are turned up.
 TURN_UP = "turn up"
-#: A watcher who is more moves behind than this is taken to the latest.
+#: A watcher who is more moves behind than this skips to the latest.
 _MOST_BEHIND = 5
 
 
 class Beat(NamedTuple):
     """One step of showing a move."""
 
-    #: Each game has its own kinds.
+    #: The beat's name, such as "ask". Each game has its own.
     kind: str
     seconds: float
-    #: How many events the table shows during it.
+    #: How many of the deal's events the table shows during this beat.
     shown: int
     event: object = None
     #: How many different frames it has. 0 if nothing moves, and infinite if the motion is smooth.
@@ -38,7 +38,7 @@ class Playback(ABC, Generic[ViewT]):
 
     @abstractmethod
     def beats(self, board: Board[ViewT], index: int, *, motion: bool) -> Iterable[Beat]:
-        """Those that show the event at that place in the history."""
+        """Yield the beats that show the event at this index of the history."""
 
     @property
     def shown(self) -> int:
@@ -54,7 +54,10 @@ class Playback(ABC, Generic[ViewT]):
         return self.board.view.history if self.board else ()
 
     def take(self, board: Board[ViewT], missed: int = 0) -> None:
-        """A new deal is shown from its start, or from after the events that were ``missed``."""
+        """Accept the latest board.
+
+        A new deal is shown from its start, skipping ``missed`` events.
+        """
         old = self.board
         self.board = board
         if old is None or old.deal != board.deal:
@@ -75,7 +78,7 @@ class Playback(ABC, Generic[ViewT]):
         self.skip(at)
 
     def step(self, motion: bool) -> Beat | None:
-        """Go on to the next beat; None when the screen has caught up."""
+        """Go on to the next beat and return it, or return None if the screen has caught up."""
         while self.board and not self._coming and self._next < len(self._history):
             self._coming.extend(self.beats(self.board, self._next, motion=motion))
             self._next += 1

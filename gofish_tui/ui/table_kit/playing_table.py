@@ -13,7 +13,7 @@ from .keys import key
 from .log import Log
 from .phase_widget import PhaseWidget
 
-#: A table lists these after its keys for moves.
+#: The keys for help and scrolling, which each game's table adds to its keys for moves.
 HELP_KEYS = [
     key("space", "skip", use="Skip ahead to your next decision.", shown_as="Space"),
     key("h", "hint", "hint", use="A hint, and its reason."),
@@ -25,7 +25,10 @@ HELP_KEYS = [
 
 
 class Talk(NamedTuple):
-    """A wide table has a panel for all of the chat. Others lend the fresh lines the log's rows."""
+    """The chat at a table.
+
+    A wide table shows all its lines, and a narrow one only the fresh ones.
+    """
 
     lines: tuple[ChatLine, ...] = ()
     fresh: tuple[ChatLine, ...] = ()
@@ -42,7 +45,7 @@ class PlayingTable(PhaseWidget):
         pass
 
     class MemoryWanted(Message):
-        """To be opened, or closed."""
+        """Asks for the memory panel to be opened or closed."""
 
     class UndoWanted(Message):
         pass
@@ -53,11 +56,11 @@ class PlayingTable(PhaseWidget):
         self.chat_panel = ChatPanel()
 
     def progress(self, size: Size) -> list[str]:
-        """How far the deal has got, for the top line."""
+        """Return phrases for the top line that say how far the deal has got."""
         return []
 
     def chat_place(self, size: Size) -> Region:
-        """Empty if there is no room for the chat."""
+        """Return the chat's region, which is empty if there is no room for it."""
         raise NotImplementedError
 
     def watch_talk(self) -> None:

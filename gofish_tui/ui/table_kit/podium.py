@@ -26,13 +26,14 @@ class Finisher(NamedTuple):
 
 class Podium:
     def __init__(self, finishers: Sequence[Finisher], width: int) -> None:
-        """The best first."""
+        """Take the players in order of place, the winner first."""
         self.finishers = finishers
         self.width = width
 
     @property
     def extra_rows(self) -> int:
-        """Besides the portraits: a row for crowns, one for names, and one for last words."""
+        """The rows needed besides the portraits: for crowns, for names, and for a bot's last
+        words."""
         return 3
 
     @property
@@ -40,7 +41,7 @@ class Podium:
         return len(self.finishers)
 
     def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
-        """In the rows under the names. One voice is enough."""
+        """Draw one player's last words, in the rows under the names."""
         for finisher, column in columns:
             if said := bubble(finisher.parting.words, self.width - 2):
                 width = width_of(said)
@@ -49,7 +50,8 @@ class Podium:
                 return
 
     def fit(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
-        """The size of its faces, if any fit in the spare rows, and how many of those it takes."""
+        """Return the size of the faces that fit in the spare rows, if any do, and the rows they
+        take."""
         extra = self.extra_rows
         if self.most_abreast < len(self.finishers):
             rows = 2 * (SMALL_FACE[1] + extra)
@@ -61,7 +63,8 @@ class Podium:
         return size, size[1] + extra if size else 0
 
     def paint(self, canvas: Canvas, space: Region, size: FaceSize) -> None:
-        """On a screen that is narrow but tall, the best stand above the others."""
+        """Draw the players in a row, or on a tall and narrow screen, the winners above the
+        others."""
         finishers = self.finishers
         above = len(finishers) - self.most_abreast
         upper_size = size

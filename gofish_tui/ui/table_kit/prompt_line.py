@@ -16,9 +16,9 @@ _MOST_ROWS = 4
 
 
 class Prompt(NamedTuple):
-    #: Ways of saying one thing, the fullest first.
+    #: Longer and shorter wordings of the status, the longest first. The first that fits is shown.
     status: Sequence[Spans] = ((),)
-    #: What a click on it does: an action of the widget that fills the table top.
+    #: The action that a click on the prompt runs, on the widget that fills the table top.
     action: str = ""
 
 
@@ -32,7 +32,7 @@ class PromptLine(Piece):
             self.action = action
 
     def place_for(self, lines: Region) -> Region:
-        """A long note grows upwards. A finger needs the row above the two lines too."""
+        """Return the prompt's region, grown upwards for a long note or for a touch screen."""
         extra = max(len(self._lines(lines.width)) - _ROWS, self.has_spots and self.look.touch)
         return lines.grow((extra, 0, 0, 0))
 
@@ -45,7 +45,8 @@ class PromptLine(Piece):
             return [first_that_fits(width, *self.prompt.status), self.note]
         # A long note begins on the first line, after the briefest status.
         status = self.prompt.status[-1]
-        stop = "" if not status or " on " in status[-1][1] else "."  # a chip needs none
+        # A highlighted label needs no full stop.
+        stop = "" if not status or " on " in status[-1][1] else "."
         lines = wrap([*status, (f"{stop} ", "soft"), *self.note], width)
         rest = [span for line in lines[_MOST_ROWS - 1 :] for span in line]
         return [*lines[: _MOST_ROWS - 1], *([rest] if rest else [])]

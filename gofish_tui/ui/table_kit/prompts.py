@@ -40,7 +40,7 @@ def prompt_for(model: TableModel[Any], clocks: Sequence[int | None], touch: bool
 def chat_status(
     model: TableModel[Any], clocks: Sequence[int | None], trouble: str, draft: str, touch: bool
 ) -> Spans:
-    """In place of the prompt and its note while the chat has the keys."""
+    """Return the lines that replace the prompt while the player is writing in the chat."""
     is_turn = model.phase == "turn"
     words: Spans = ()
     if trouble:
@@ -58,7 +58,7 @@ def chat_status(
 
 
 def standing_note(model: TableModel[Any], touch: bool) -> Spans:
-    """What is said when there is no complaint or advice."""
+    """Return the note to show beneath the prompt when there is no error or advice."""
     update = model.update
     phase = model.phase
     if update.warning:

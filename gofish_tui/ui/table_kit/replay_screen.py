@@ -1,4 +1,4 @@
-"""A record on the real table, a move at a time."""
+"""The screen that replays a record on the game's own table, a move at a time."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -36,7 +36,7 @@ _FAR = 10**6
 
 
 class Timeline(PromptLine):
-    """While there is no note, a line to click on takes its place."""
+    """A prompt that shows a clickable progress bar whenever it has no note to show."""
 
     #: The move that is shown, and how many there are.
     position = reactive((0, 0), init=False)
@@ -62,7 +62,7 @@ class Timeline(PromptLine):
 
 
 class ReplayScreen(TableTopScreen):
-    """A subclass for each game supplies its table."""
+    """Steps through a record. A subclass for each game supplies the table."""
 
     BINDINGS = [
         key("left", "step(-1)", "prev", use="One move back or on.", shown_as="←"),
@@ -91,7 +91,7 @@ class ReplayScreen(TableTopScreen):
         key("escape", "back", "back"),
     ]
 
-    #: A line beneath the prompt, until the next key.
+    #: A message that is shown beneath the prompt until the next key.
     news = var("", init=False)
     memory_open = var(False, init=False)
 
@@ -103,8 +103,10 @@ class ReplayScreen(TableTopScreen):
         moment: tuple[int, str] | None = None,
         first: int = 0,
     ) -> None:
-        """``moment`` is where in the history to begin, and what to say there. ``first`` is the
-        record to begin with."""
+        """Open the record numbered ``first``.
+
+        ``moment`` is an index in its history at which to begin, and the words to show there.
+        """
         super().__init__(session)
         self._records = records
         self._record = first
@@ -114,7 +116,7 @@ class ReplayScreen(TableTopScreen):
         self._open(seat or 0, at)
 
     def show_table(self) -> PlayingTable:
-        """Fill the table top with the game's table, and give that its values."""
+        """Put the game's table on the table top, set its values, and return it."""
         raise NotImplementedError
 
     def score_sheet(self) -> ScoreSheet | None:

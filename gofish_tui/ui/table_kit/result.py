@@ -28,14 +28,14 @@ _NEXT_LABELS = ("next deal", "rematch", "next opponent", "try again", "new game"
 
 
 class ScoreRow(NamedTuple):
-    """For a player, or for a team."""
+    """One line of the result, for a player or a team."""
 
     name: str
     won: bool
     score: str
-    #: In the match, if there is one.
+    #: The total in the match, or "" outside a match.
     total: str = ""
-    #: How many books it laid, for each of the columns.
+    #: How many books were won, for each of ``Ending.columns``.
     books: tuple[int, ...] = ()
 
 
@@ -44,7 +44,7 @@ class Ending(NamedTuple):
     #: Whether the person looking has won.
     is_win: bool = False
     ends_match: bool = False
-    #: The best first, as are the rows.
+    #: In order of place, as the rows are.
     finishers: tuple[Finisher, ...] = ()
     rows: tuple[ScoreRow, ...] = ()
     #: The heading for each kind of book.
@@ -67,7 +67,7 @@ class Result(BetweenDeals):
     ]
 
     ending = reactive(Ending(), init=False)
-    #: What playing on would bring: one of ``_NEXT_LABELS``.
+    #: The label for playing on, such as "rematch". It is one of ``_NEXT_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
     #: How far the confetti has fallen, while it falls.
     confetti: reactive[float | None] = reactive(None, init=False)
@@ -104,7 +104,7 @@ class Result(BetweenDeals):
             self._confetti_timer.stop()
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """Not over the top line, which says that the game is over."""
+        """Put notices beneath the top line, which must go on saying that the game is over."""
         return self.prompt_place(size).y - 2
 
     def chat_place(self, size: Size) -> Region:
@@ -159,7 +159,7 @@ class Result(BetweenDeals):
 
 
 def _score_lines(ending: Ending, width: int) -> list[Spans]:
-    """A heading if one is needed, and a line for each row."""
+    """Return a line for each player or team, after a heading if one is needed."""
     rows = ending.rows
     in_match = bool(rows[0].total)
     columns = [["this deal" if in_match else "", *(row.score for row in rows)]]
@@ -182,7 +182,8 @@ def _score_lines(ending: Ending, width: int) -> list[Spans]:
 
 
 def _book_grid(ending: Ending) -> list[Spans]:
-    """A heading, and for each row a dot for each book, in its column."""
+    """Return a heading of the kinds of book, and for each player a dot under each kind that they
+    won."""
     width = max(map(len, ending.columns), default=0) + 1
     width = max(3, width)
     grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.columns]]
@@ -193,7 +194,7 @@ def _book_grid(ending: Ending) -> list[Spans]:
 
 
 def _paint_confetti(canvas: Canvas, progress: float) -> None:
-    """Few and small, since each piece is a row to send."""
+    """Draw only a little confetti, since each piece means sending another row to the terminal."""
     rng = Random(canvas.width)
     for _ in range(canvas.width // 4):
         x = rng.randrange(canvas.width)

@@ -1,4 +1,4 @@
-"""What a player is saying, and what is amiss at their seat."""
+"""What a player is saying, and the label that says if they are away or covered."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,17 +13,20 @@ _QUOTES = (" “{}” ", "“{}”")
 
 class Reaction(NamedTuple):
     mood: Mood = "calm"
-    #: Ways of saying one thing, the fullest first.
+    #: Longer and shorter wordings of the same thing, the longest first.
     words: tuple[str, ...] = ()
 
 
 def bubble(words: Sequence[str], width: int) -> Spans:
-    """The fullest that fits, if any does."""
+    """Return the longest wording that fits, if any does."""
     forms = ([(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES)
     return next((form for form in forms if width_of(form) <= width), ())
 
 
 def tag(status: SeatStatus, seconds: int | None) -> str:
-    """``seconds`` are those on the seat's clock."""
+    """Return the label for a seat that is away, idle or covered.
+
+    ``seconds`` are left on its clock.
+    """
     tags = {"covered": "bot covers", "away": "away", "idle": f"{seconds}s left"}
     return tags.get(status.presence, "")

@@ -37,7 +37,8 @@ from .timers import Timers
 from .turn_alerts import TurnAlerts
 from .waiting_room import WaitingRoom
 
-#: With more watchers than this, each sees only where moves end, and they do not all draw at once.
+#: With more watchers than this, they see no animation, and their screens are drawn at staggered
+#: times.
 _CROWD = 8
 _SECONDS_FOR_EACH = 0.03
 #: On a slow link, what follows the player's move is shown in this share of its usual time.
@@ -45,11 +46,14 @@ _CATCH_UP_PACE = 0.8
 
 
 class TableDisplay(TableTopScreen):
-    """Each game supplies its model and its table. ``TableScreen`` adds the player's input."""
+    """Shows a table's model.
 
-    #: A line beneath the prompt, until the next key.
+    Each game supplies the model and the table widget, and ``TableScreen`` adds input.
+    """
+
+    #: A hint or other message that is shown beneath the prompt until the next key.
     advice = var("", init=False)
-    #: What the help that has just been given costs, until the next key.
+    #: A warning of how the help just given affects the rating. It is shown until the next key.
     charge = var("", init=False)
 
     model: TableModel[Any]
@@ -67,7 +71,7 @@ class TableDisplay(TableTopScreen):
         self._ticker: Timer | None = None
         self._sounded: Beat | None = None
         self._allowed: frozenset[str] = frozenset()
-        #: What ``_allowed`` was worked out from, and the moment that the complaint is about.
+        #: The values that ``_allowed`` was last worked out from, and that the complaint is about.
         self._allowed_for: object = None
         self._moment: object = None
         self._is_pick_shown = True
@@ -83,7 +87,7 @@ class TableDisplay(TableTopScreen):
         raise NotImplementedError
 
     def show_table(self) -> PlayingTable:
-        """Fill the table top with the game's table, and give that its values."""
+        """Put the game's table on the table top, set its values, and return it."""
         raise NotImplementedError
 
     def show_result(self) -> Result:
@@ -96,11 +100,11 @@ class TableDisplay(TableTopScreen):
         raise NotImplementedError
 
     def tip(self) -> str:
-        """For a new player, while the deal is in play."""
+        """Return a tip for a new player, or "" if they need none."""
         raise NotImplementedError
 
     def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
-        """A sound, and words to say aloud."""
+        """Return the sound to play for a beat, and the words to say aloud."""
         raise NotImplementedError
 
     # Following the model
@@ -201,7 +205,7 @@ class TableDisplay(TableTopScreen):
 
     def watch_notice(self) -> None:
         self.table_top.show_notice(self.charge or self.notice)
-        self.update_widgets()  # it may be word of the tunnel
+        self.update_widgets()  # the notice may be that the tunnel is up or down
 
     def update_widgets(self) -> None:
         model = self.model
@@ -226,13 +230,14 @@ class TableDisplay(TableTopScreen):
         self.update_widgets()
 
     def show_hint(self, words: str) -> None:
-        """Until the next key or move."""
-        self._drop_old_words()  # now, or the update that came with the hint would drop it
+        """Show a hint until the next key or move."""
+        # First, or the table's update that came with the hint would clear it.
+        self._drop_old_words()
         self._hint = words
         self.advice = words
 
     def _drop_old_words(self) -> None:
-        """A complaint or a hint is about one moment."""
+        """Clear the complaint and the hint once the position that they were about has passed."""
         update = self.model.update
         own_seats = [update.seats[seat].presence for seat in update.mine]
         moment = (update.position, self.model.phase, own_seats)
@@ -302,7 +307,10 @@ class TableDisplay(TableTopScreen):
         return [(tip, "aqua")] if tip else ()
 
     def _offer_keys(self, filling: PhaseWidget) -> None:
-        """The key bar is the same from move to move, so that its buttons stay where they are."""
+        """Enable the keys that apply now.
+
+        They stay the same from move to move, so that the key bar's buttons do not shift.
+        """
         model = self.model
         update = model.update
         to_copy = self._text_to_copy()
@@ -319,7 +327,10 @@ class TableDisplay(TableTopScreen):
             self.app.update_page_status(copies=copies, pictures=update.deck == "pictures")
 
     def _text_to_copy(self) -> str:
-        """The invitation, or a daily result. During a deal, the menu copies the invitation."""
+        """Return the invitation or the daily result, between deals.
+
+        During one, the menu does the copying.
+        """
         model = self.model
         if model.phase not in ("waiting", "result"):
             return ""

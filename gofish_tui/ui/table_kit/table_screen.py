@@ -22,16 +22,16 @@ from .table_display import TableDisplay
 from .waiting_room import WaitingRoom
 from .ways_out import go_to, needs_a_face
 
-#: These leave the pacing alone.
+#: Any other key skips the animation.
 _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
-#: For keys that a player may expect to work, what the model would have to allow.
+#: When one of these keys is disabled, the player is told why its action is not allowed.
 _EXPECTED: dict[str, Action] = {"h": "coach", "m": "coach", "u": "undo", "plus": "add_seat"}
 
 
 class TableScreen(TableDisplay):
-    """A subclass for each game makes its moves."""
+    """Handles a player's input at a table. A subclass for each game makes the moves."""
 
-    #: For the help: the keys of the game's hand and table, and how to use a mouse or a finger.
+    #: What the help screen shows: the game's keys for moves, and how to use a mouse or a finger.
     MOVE_KEYS: Sequence[BindingType] = ()
     MOUSE_HELP = ""
     TOUCH_HELP: Sequence[str] = ()
@@ -61,13 +61,13 @@ class TableScreen(TableDisplay):
     # What each game supplies
 
     def note_tip_used(self, move: AnyMove) -> None:
-        """The player is about to make this move, with the tip on the screen."""
+        """Note that the player is about to make this move, so that the tips can move on."""
 
     def score_sheet(self) -> ScoreSheet | None:
         raise NotImplementedError
 
     def explain_key(self, key: str) -> str:
-        """Why a key that nothing wanted did nothing, on the player's turn."""
+        """Return the words to show when an unbound key is pressed on the player's turn."""
         return ""
 
     # Input
@@ -77,7 +77,7 @@ class TableScreen(TableDisplay):
             self.call_later(self.action_go_to, "face")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.chat_box.is_open:  # its field has the keys
+        if self.chat_box.is_open:  # the chat's field takes all other keys
             return action in ("say", "close_chat")
         if action == "let_in":
             return parameters[0] == knock_answer(self.model.update)
@@ -104,7 +104,7 @@ class TableScreen(TableDisplay):
         self.guard.note_dismissal()
 
     def on_key(self, event: events.Key) -> None:
-        """No binding wanted it. Say why, where the player may have expected one to."""
+        """Explain why an unbound key did nothing, if the player may have expected it to work."""
         model = self.model
         if self.chat_box.is_open or not event.is_printable:
             return
@@ -117,8 +117,11 @@ class TableScreen(TableDisplay):
 
     @contextmanager
     def handling(self, message: Message) -> Iterator[None]:
-        """For a widget's message. A refusal becomes words. A new pick is shown only at the end,
-        since one that is played at once needs no frame of its own."""
+        """Wrap the handling of a widget's message, and show any refusal as words.
+
+        A changed selection is drawn only at the end, since a move that is played at once needs no
+        frame for it.
+        """
         message.stop()
         with self.showing_refusals():
             yield

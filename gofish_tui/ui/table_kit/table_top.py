@@ -24,22 +24,22 @@ from .top_line import NoticeBar, TopLine
 
 
 class TableTop(PieceGroup):
-    """It fills the screen but for the key bar.
+    """Fills the screen, except for the key bar.
 
-    While nothing lies over it, its changes go straight to the terminal. Textual would turn each
-    cell into escape codes, only for ``Frames`` to read them back, which triples a move's cost.
+    While no other widget lies over it, its changes go straight to the terminal. Textual would turn
+    each cell into escape codes, only for ``Frames`` to read them back, which triples a move's cost.
     """
 
     app = getters.app(BaseApp)
 
-    #: The child that fills it.
+    #: The child that fills the table top.
     phase_widget: reactive[PhaseWidget | None] = reactive(None, init=False)
     #: A child that lies over all the others but the top line.
     overlay: reactive[Piece | None] = reactive(None, init=False)
     #: The beat that is being shown, and how far it has got.
     motion: var[tuple[Beat, float] | None] = var(None, init=False)
 
-    #: All but the motion, which is the only thing that changes in most frames.
+    #: The cached picture without any animation, which is all that changes in most frames.
     _still: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
 
@@ -56,7 +56,8 @@ class TableTop(PieceGroup):
         self.notice_bar.words = words
 
     def call_when_shown(self, callback: Callable[[], None]) -> None:
-        """Once, just before the frame is sent that has all that has been set so far."""
+        """Call ``callback`` once, just before sending the frame that shows everything set so
+        far."""
         self._when_shown = callback
         self.schedule_update()
 
@@ -75,7 +76,7 @@ class TableTop(PieceGroup):
         return places
 
     def paint_background(self, canvas: Canvas) -> None:
-        """The sea is part of the still picture."""
+        """Draw nothing: ``_paint_still`` draws the sea."""
 
     def paint(self, canvas: Canvas) -> None:
         if is_backdrop_too_small(canvas.size, canvas.look.touch):
@@ -116,13 +117,16 @@ class TableTop(PieceGroup):
             self._update_wanted.set()
 
     async def _send_updates(self, wanted: asyncio.Event) -> None:
-        """One worker for them all, which costs less than a message for each frame."""
+        """Send a frame whenever one is wanted.
+
+        One worker costs less than a message for each frame.
+        """
         while await wanted.wait():
             wanted.clear()
             is_whole = self.phase_widget is None or self.phase_widget.is_mounted
             if is_whole and self.screen.is_active and self.app.is_running:
                 self.picture_to_render()
-                if self._when_shown:  # although nothing has changed
+                if self._when_shown:  # the callback needs a frame even if nothing has changed
                     self.show_parts({0: (0, 1)})
 
     def show_parts(self, parts: RowRanges) -> None:

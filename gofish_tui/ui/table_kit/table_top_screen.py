@@ -57,16 +57,20 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def table_size(self) -> Size:
-        """Known before the first layout. A touch screen has no key bar."""
+        """The table top's size, which is known before the first layout.
+
+        A touch screen has no key bar.
+        """
         width, height = self.app.size
         return Size(width, height - (not self.app.look.touch))
 
     # The widget that fills the table top
 
     def fill_with(self, kind: type[WidgetT]) -> WidgetT:
-        """Returns the widget of that kind, which is made if need be, and takes the other's place.
+        """Make a widget of this class fill the table top, creating it if need be, and return it.
 
-        A table is only hidden, since it will be wanted again and has many children.
+        A table that it replaces is only hidden, since it will be wanted again and has many
+        children.
         """
         top = self.table_top
         old = top.phase_widget
@@ -89,7 +93,7 @@ class TableTopScreen(BaseScreen[None]):
         if filling := self.table_top.phase_widget:
             if filling.focus_target.is_attached:
                 self.set_focus(filling.focus_target, scroll_visible=False)
-            else:  # it has not been composed
+            else:  # the widget has not been composed yet
                 self.set_focus(None)
                 self.table_top.call_next(self._focus_table_if_free)
 
@@ -119,7 +123,8 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def is_direct(self) -> bool:
-        # Any other widget, such as the chat's field, lies over the table.
+        # Any other child, such as the chat's field, would lie over the table and need the
+        # compositor.
         return self.is_active and list(self.children) == [self.table_top, self.key_bar]
 
     def send_rows(self, rows: Collection[int]) -> None:
@@ -131,7 +136,7 @@ class TableTopScreen(BaseScreen[None]):
     # Events
 
     def came_back(self) -> None:
-        """A screen that lay over this one has closed."""
+        """Called when a screen that lay over this one has closed."""
 
     def on_mount(self) -> None:
         self.run_worker(self.pacer.run())

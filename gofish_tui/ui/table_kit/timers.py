@@ -13,7 +13,7 @@ class Timers:
         self._updated_at = now()
 
     def take(self, update: Update) -> bool:
-        """Returns whether it brings new chat."""
+        """Restart the clocks from an update, and return whether it has new lines of chat."""
         self._update = update
         self._updated_at = now()
         return self.chat.take(update.chat or ())

@@ -9,7 +9,7 @@ from .piece import Piece
 
 class TopLine(Piece):
     heading = reactive("", init=False)
-    #: At its right, the most important first.
+    #: Short phrases for the right of the line, the most important first.
     asides: reactive[tuple[str, ...]] = reactive((), init=False)
 
     def paint(self, canvas: Canvas) -> None:

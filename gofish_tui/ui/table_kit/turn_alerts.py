@@ -17,7 +17,7 @@ class TurnAlerts:
 
     @property
     def _wanted(self) -> bool:
-        """Bots will wait, and so will people at the same keyboard."""
+        """Whether to alert the player, which is only when people on other devices are waiting."""
         update = self._model.update
         return self._model.session.settings.alerts and update.people > len(update.mine)
 
@@ -35,7 +35,7 @@ class TurnAlerts:
             app.window.notify("Go Fish: it is your turn")
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        """Only a browser has sound."""
+        """Play a sound and say some words, if the player is in a browser."""
         if (browser := self._app.surroundings.browser) and (sound or speech):
             browser.play(sound, speech)
 

@@ -17,12 +17,12 @@ from ..art.spans import Spans, pad, wrap
 from . import keys
 from .between_deals import BetweenDeals
 
-#: The least that the seats and words need, beside a QR code.
+#: The least width that the seats and the instructions need beside a QR code.
 _WORDS_WIDTH = 42
 _MAX_WIDTH = 132
 _PANEL_WIDTH = 74
 _TEAM_GAP = 4
-#: A long notice runs on from the top line into these, and must not hide the QR code.
+#: A long notice runs on from the top line into this many rows, and must not hide the QR code.
 _NOTICE_ROWS = 2
 
 
@@ -45,12 +45,12 @@ class Invitation(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    #: For the seats and the words.
+    #: The region for the seats and the instructions.
     main: Region
     chat: Region
     qr_code: Picture | None
     qr_column: Region
-    #: For the link and the command, when they are too long to be beside the QR code.
+    #: The region for the link and the command, when they are too long to go beside the QR code.
     strip: Region
 
 
@@ -75,7 +75,8 @@ class WaitingRoom(BetweenDeals):
 
     @property
     def _ways(self) -> tuple[str, str]:
-        """The link and the command. A tunnel that is down may come back with others."""
+        """Return the link and the ssh command, or neither while the tunnel is down, since they may
+        change."""
         invitation = self.invitation
         if invitation.tunnel_is_up is False:
             return "", ""
@@ -128,7 +129,10 @@ def _words_width(column: int) -> int:
 
 
 def _belong_below(ways: list[str], space: Region, code: Picture) -> bool:
-    """A link that is broken over two lines can be neither clicked nor selected whole."""
+    """Return whether the link needs the full width.
+
+    One that is wrapped cannot be clicked or selected.
+    """
     longest = max(map(len, ways))
     fits_beside = longest <= _words_width(space.width - code.width - 1)
     fits_below = longest <= space.width and code.height + len(ways) <= space.height
@@ -193,7 +197,7 @@ def _tunnel_state(is_up: bool) -> Spans:
 def _paint_seats(
     canvas: Canvas, space: Region, company: Company, size: tuple[int, int] | None
 ) -> None:
-    """Teams are side by side, or in a list, one above the other."""
+    """Draw the seats, with teams side by side or one above the other."""
     count = len(company.seats)
     gap = _TEAM_GAP * company.has_teams
     slot = min((space.width - gap) // count, (size or SMALL_FACE)[0] + 6)

@@ -11,7 +11,7 @@ from ..widgets.base_screen import BaseScreen
 
 
 def open_places(model: TableModel[Any]) -> set[str]:
-    """Those that there is a reason to go to. Each phase has keys for only some of them."""
+    """Return the names of the screens and dialogs that are worth opening now."""
     update = model.update
     session = model.session
     is_daily = update.occasion is not None and update.occasion.kind == "daily"
@@ -69,7 +69,8 @@ def go_to(
 
 
 def needs_a_face(model: TableModel[Any]) -> bool:
-    """A child who joins must know her face: she has chosen none, or hers was taken."""
+    """Return whether a child who has joined must pick a face: she has chosen none, or hers was
+    taken."""
     update = model.update
     settings = model.session.settings
     if update.deck != "pictures" or update.is_opener or not (update.mine or update.waiting):
@@ -82,7 +83,8 @@ def needs_a_face(model: TableModel[Any]) -> bool:
 
 
 def _is_named_after_face(settings: Settings) -> bool:
-    """Someone who came in by tapping a face has its name."""
+    """Return whether the player's name is their portrait's, as it is if they joined by tapping a
+    face."""
     return settings.name == settings.portrait.title()
 
 

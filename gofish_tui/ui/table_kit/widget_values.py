@@ -27,7 +27,7 @@ def invitation_of(model: TableModel[Any]) -> Invitation:
 
 
 def invitation_text(model: TableModel[Any], *, in_browser: bool) -> str:
-    """To be copied. It is empty at a table that nobody can join."""
+    """Return the invitation to copy, or "" at a table that nobody can join."""
     if model.update.occasion or not model.update.code:
         return ""
     invitation = invitation_of(model)
@@ -47,7 +47,7 @@ def handover_of(model: TableModel[Any]) -> Handover:
 
 
 def asides_of(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...]:
-    """For the right of the top line, the most important first."""
+    """Return the phrases for the right of the top line, the most important first."""
     update = model.update
     rejoin = model.session.rejoin_code
     tunnel_is_up = model.session.tunnel_is_up

@@ -43,7 +43,7 @@ class ChatBox:
             top.screen.set_focus(self._field)
 
     def show_latest(self) -> None:
-        """For someone who may only read it, with the reason."""
+        """Show the last lines of chat to someone who may not write, and say why they may not."""
         from .notice import ChatNotice
 
         model = self._model
@@ -51,8 +51,10 @@ class ChatBox:
         self._top.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
 
     async def send(self) -> None:
-        """The field stays open, since a second line would be played as keys. If the line is
-        refused, it stays too."""
+        """Send the line, and keep the field open, or a second line would be played as move keys.
+
+        A line that is refused stays in the field.
+        """
         if field := self._field:
             await self._model.say(field.value)
             field.clear()

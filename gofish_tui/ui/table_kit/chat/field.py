@@ -18,7 +18,8 @@ class ChatField(Field):
             for order, phrase in enumerate(QUICK_PHRASES)
         ),
         Binding("escape", "screen.close_chat", "close"),
-        Binding("leave", "screen.close_chat", show=False),  # a phone's keyboard is put away
+        # Sent when a phone's keyboard is put away.
+        Binding("leave", "screen.close_chat", show=False),
     ]
 
     def __init__(self, draft: str) -> None:

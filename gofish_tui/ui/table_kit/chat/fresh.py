@@ -1,4 +1,4 @@
-"""Which lines of chat are new enough to take rows from the account of play."""
+"""Tracks which lines of chat are recent enough to be shown in place of part of the move log."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ class FreshChat:
         self._seen_at: dict[ChatLine, float | None] = dict.fromkeys(chat)
 
     def take(self, chat: Sequence[ChatLine]) -> bool:
-        """Returns whether any line is new."""
+        """Note the chat's current lines, and return whether any is new."""
         known = self._seen_at
         self._seen_at = {line: known.get(line) for line in chat}
         return any(line not in known for line in chat)
@@ -32,5 +32,5 @@ class FreshChat:
 
     @property
     def is_ageing(self) -> bool:
-        """Whether a line will go by itself."""
+        """Whether any line is counting down to being hidden."""
         return any(self._seen_at[line] is not None for line in self.lines)

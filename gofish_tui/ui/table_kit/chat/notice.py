@@ -9,7 +9,7 @@ from ...widgets.page import Dialog
 
 
 class ChatNotice(Dialog[None]):
-    """Like the chat's field, it stays open after a line, or the next would be played as keys."""
+    """Stays open after a line is typed, or the next line would be played as move keys."""
 
     _has_typed = False
 

@@ -13,7 +13,8 @@ from ..piece import Piece
 
 
 class ChatPanel(Piece):
-    """As many whole lines as fit. If the latest does not, its start; opening the chat shows all."""
+    """Shows as many of the latest lines as fit whole, or the start of the latest if it is too
+    long."""
 
     chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
 
@@ -29,10 +30,10 @@ class ChatPanel(Piece):
 
 
 class ChatSheet(Piece):
-    """It lies over the table while a line is being written, and a click on it closes the chat.
+    """Covers the table while the player writes a line of chat.
 
-    The lines are at the top, where a phone's keyboard cannot hide them. That keyboard covers the
-    prompt, so there the status goes with the lines.
+    A click on it closes the chat. The lines are at the top, where a phone's keyboard cannot hide
+    them. That keyboard covers the prompt, so on a phone the status is shown with the lines.
     """
 
     chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
@@ -60,7 +61,7 @@ class ChatSheet(Piece):
 
 
 def chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Span]]:
-    """The latest that fit in so many rows."""
+    """Return the latest lines of chat that fit in this many rows."""
     lines: list[list[Span]] = []
     for line in reversed(chat):
         # Set off by a mark and quotes, so that nobody can pass their words off as the game's.

@@ -42,7 +42,7 @@ class ChatToast(CanvasWidget):
         self._dismiss()
 
     def _dismiss(self) -> None:
-        """Its own task cannot wait for its removal."""
+        """Start the removal without awaiting it, since a widget cannot wait for its own removal."""
         self.remove()
 
     def _fit(self, width: int) -> None:
