@@ -8,7 +8,7 @@ from gofish_tui.literature.words.coaching import explain_hint, tell_memory, tell
 from gofish_tui.literature.words.move_log import headline, move_log
 from gofish_tui.literature.words.phrases import Voice, card_label, card_name, set_label, set_name
 from gofish_tui.literature.words.rulebook import rulebook
-from gofish_tui.literature.words.tips import TIP_WIDTH, TIPS, timely_tip
+from gofish_tui.literature.words.tips import TIP_WIDTH, TIPS, timely_tip, watching_tip
 from tests.literature.support import NAMES, dealt, finished, play, turns
 
 ANN = Voice(NAMES, 0)
@@ -31,8 +31,8 @@ def test_the_log_tells_asks_and_claims():
         "You claimed the low clubs: all six with you. Right! Your team has its first set.",
         "You claimed the low diamonds: 2♦ and 3♦ with you; 4♦ with Cy; 5♦, 6♦ and 7♦ with Ed."
         " Wrong: Bo had 3♦; Di had 5♦; Flo had 7♦. The other team has its first set.",
-        "You asked Bo for the red joker. No. Bo's turn.",
-        "Bo asked you for J♣. No. Your turn.",
+        "You asked Bo for the red joker. No. Over to Bo.",
+        "Bo asked you for J♣. No. Over to you.",
     ]
 
 
@@ -145,7 +145,7 @@ def test_the_rulebook_names_the_match_and_the_variants_that_are_not_offered():
 
 
 def test_tips_fit_a_phone_and_give_away_nothing_without_the_coach():
-    tips = set(TIPS)
+    tips = {*TIPS, *(watching_tip(finished(1, "hard").view(0).at(n)) for n in range(20))}
     for view, _, _ in turns(range(12), "careless", "careful", "careful"):
         tips.add(timely_tip(view, may_coach=True) or "")
         assert "Your team has" not in (timely_tip(view, may_coach=False) or "")

@@ -7,6 +7,7 @@ import pytest
 from textual.geometry import Size
 
 from gofish_tui.literature.engine import SETS, cards_of
+from gofish_tui.literature.words.move_log import move_log
 from gofish_tui.model.literature import ClaimDraft
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.ui.literature.claim_sheet import Claiming, ClaimSheet
@@ -181,6 +182,53 @@ async def test_after_a_claim_everyone_sees_where_the_cards_were(play, arrive, si
     assert "Wrong!" in watcher.text and any(re.search(names, line) for line in watcher.lines)
 
 
+async def miss_until_a_bot_claims(link):
+    """Returns how many claims were made between the player's last move and their turn."""
+    while True:
+        before = len(link.latest.views[0].claims)
+        view = link.latest.views[0]
+        await link.play(link.latest.position, view.legal_moves[0])
+        if claims := len(link.latest.views[0].claims) - before:
+            return claims
+
+
+async def test_a_key_skips_the_asks_but_shows_each_claim(sit, session, clock):
+    link, player = await sit()
+    session.override(speed="normal")
+    clock.stop()
+    claims = await miss_until_a_bot_claims(link)
+    for _ in range(claims):
+        await player.type(" ")
+        assert "Right!" in player.text and "Your turn" not in player.text
+        clock.skip(1)
+    await player.type(" ")
+    assert "Your turn" in player.lines[-3] and "Meanwhile" in player.lines[-2]
+
+
+async def test_the_words_your_turn_are_shown_only_while_the_table_waits(sit, session, clock):
+    _, player = await sit("1:4D", "0:3S", size=(140, 40))
+    assert player.text.count("Your turn") == 1
+    session.override(speed="normal")
+    clock.stop()
+    await player.type("5dz")
+    assert "✗ No" in player.text and "Your turn" not in player.text
+
+
+async def test_paging_through_the_log_passes_over_no_move(sit):
+    link, player = await sit()
+    await miss_until_a_bot_claims(link)
+    await link.play(link.latest.position, link.latest.views[0].legal_moves[0])
+    await player.settle()
+    voice = player.app.screen.playback.scene.voice
+    lines = move_log(link.latest.views[0], voice)
+    for key in ("\x1b[5~", "\x1b[6~"):
+        pages = [player.words]
+        for _ in lines:
+            await player.type(key)
+            pages.append(player.words)
+        assert all(line.text[:30] in " ".join(pages) for line in lines[:-1])
+
+
 async def test_a_claimer_with_no_cards_passes_to_a_teammate(play, session):
     await session._store.save(state := moments.must_pass()[0])
     link = await session.resume(state.id)
@@ -207,11 +255,11 @@ async def test_tips_teach_the_first_game_and_then_stop(sit, session):
 async def test_the_memory_panel_shows_what_an_ask_has_proved(sit):
     _, player = await sit("3:3D", "0:2H", "0:9C", "0:8D")
     await player.type("m")
-    rows = {line[:8].strip(): line[8:].split() for line in player.lines}
+    rows = {line.strip()[:6].strip(): line.strip()[6:].split() for line in player.lines}
     # Di took Ann's 2♥ and 9♣, and neither of them has 3♦ or 8♦. Di has an eight or a joker.
-    assert rows["Low ♥"][:4] == ["2", "Di", "3", "?D"]
+    assert rows["Low ♥"][:4] == ["2", "Di", "3", "?"] and rows["Low ♥"][-2:] == ["+", "Di"]
     assert rows["Low ♦"][:4] == ["2", "you", "3", "BFCE"]
-    assert rows["Eights"][:6] == ["8♣", "you", "8♦", "BFCE", "8♥", "?D"]
+    assert rows["Eights"][:6] == ["8♣", "you", "8♦", "BFCE", "8♥", "?"]
 
 
 async def test_set_up_offers_it_as_one_more_game(play, session):

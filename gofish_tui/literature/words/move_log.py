@@ -87,10 +87,7 @@ def _ask_parts(ask: Asked, view: View, index: int, voice: Voice) -> Iterator[Par
     if not ask.hit:
         yield f"{asked}.", "plain"
         yield "No.", "miss"
-        yield (
-            "Your turn." if ask.target == voice.you else f"{voice.names[ask.target]}'s turn.",
-            "aside",
-        )
+        yield f"Over to {voice.object(ask.target)}.", "aside"
         return
     yield f"{asked} and got it.", "plain"
     if not view.at(index + 1).hand_sizes[ask.target]:

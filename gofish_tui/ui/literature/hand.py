@@ -205,9 +205,7 @@ class HandOfSets(Piece, can_focus=True):
         x = group.x + _LABEL_WIDTH
         y = group.y
         if grid.has_labels_above:
-            title.append(
-                ("  all six: claim it", "gold bold") if is_whole else (f"  {held} of 6", "soft")
-            )
+            title.append(("  claim it!", "gold bold") if is_whole else (f"  {held} of 6", "soft"))
             x = group.x
             y += 1
         canvas.spans(*group.offset, title, group.width)

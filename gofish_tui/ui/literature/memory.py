@@ -16,7 +16,7 @@ from gofish_tui.text import to_ascii
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
-from ..art.spans import Span, pad, wrap
+from ..art.spans import Span, Spans, first_that_fits, pad, wrap
 from ..table_kit.piece import Piece
 from .seats import team_ground
 from .tiles import short_label
@@ -24,6 +24,9 @@ from .tiles import short_label
 _MOST_CELL = 12
 #: A panel at least this wide writes out each set's name.
 _ROOMY = 60
+#: The columns after each set, for those who have asked in it.
+_ASKERS_WIDTH = 12
+_NARROW_ASKERS_WIDTH = 4
 
 
 class Recall(NamedTuple):
@@ -67,21 +70,25 @@ class Memory(Piece):
         if not recall.is_truth:
             canvas.add_click_area(canvas.region, "memory")
         label_width = 7 if inside.width >= _ROOMY else 3
-        cell = min(_MOST_CELL, (inside.width - label_width + 1) // SET_SIZE)
-        left = inside.x + (inside.width - label_width - cell * SET_SIZE + 1) // 2
+        askers_width = _ASKERS_WIDTH if inside.width >= _ROOMY else _NARROW_ASKERS_WIDTH
+        beside = label_width + (0 if recall.is_truth else askers_width)
+        cell = min(_MOST_CELL, (inside.width - beside + 1) // SET_SIZE)
+        left = inside.x + (inside.width - beside - cell * SET_SIZE + 1) // 2
         for y, each in enumerate(recall.sets, inside.y):
             label = (set_label if label_width > 3 else short_label)(each.card_set)
             canvas.text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
-                spans = _cell(card, each.askers, recall, cell - 1)
+                spans = _cell(card, recall, cell - 1)
                 canvas.spans(left + label_width + order * cell, y, spans, cell)
+            askers = _askers(each.askers, recall, askers_width)
+            canvas.spans(left + label_width + SET_SIZE * cell, y, askers, askers_width)
         legend = _legend(recall, inside.width)
         top = max(inside.y + len(recall.sets), inside.bottom - len(legend))
         for y, line in enumerate(legend, top):
             canvas.centre(y, line, inside)
 
 
-def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -> list[Span]:
+def _cell(card: CardMemory, recall: Recall, width: int) -> list[Span]:
     rank = card.card[0]
     suit = card.card[1]
     label = rank
@@ -94,24 +101,29 @@ def _cell(card: CardMemory, askers: Sequence[int], recall: Recall, width: int) -
         name = clip_names(recall.names, width - len(label))[card.holder]
         background = team_ground(is_ours=card.holder in team_of(recall.home))
         return [(pad(label + name, width), f"text bold on {background}")]
+    if set(card.seats) >= set(recall.others):
+        return [(label, "text bold"), ("?", "soft")]
+    return [(label, "text bold"), *_letters(card.seats, recall)]
+
+
+def _askers(seats: Sequence[int], recall: Recall, width: int) -> Spans:
+    """Name those whose asks show that they hold one of a set's unplaced cards."""
+    if not seats:
+        return []
+    names = [(f" {recall.names[seat]}", _style(seat, recall)) for seat in seats]
+    plus = ("+", "gold bold")
+    letters = _letters(seats, recall)
+    return first_that_fits(width, [plus, *names], [plus, *letters]) or letters
+
+
+def _letters(seats: Sequence[int], recall: Recall) -> list[Span]:
+    """Return the seats' initials, with opponents first since only they can be asked."""
     letters = initials(recall.names)
-    seats = _in_order(card, recall)
-    spans = [(label, "text bold")]
-    if set(seats) >= set(recall.others):
-        spans.append(("?", "soft"))
-        seats = [seat for seat in seats if seat in askers]
-    return spans + [(letters[seat], _ink(seat, recall, has_one=seat in askers)) for seat in seats]
+    in_order = sorted(seats, key=lambda seat: seat in team_of(recall.home))
+    return [(letters[seat], _style(seat, recall)) for seat in in_order]
 
 
-def _in_order(card: CardMemory, recall: Recall) -> list[int]:
-    """Return the seats that could hold a card, with opponents first since only they can be
-    asked."""
-    return sorted(card.seats, key=lambda seat: seat in team_of(recall.home))
-
-
-def _ink(seat: int, recall: Recall, *, has_one: bool) -> str:
-    if has_one:
-        return "ink bold on chip"
+def _style(seat: int, recall: Recall) -> str:
     return "good" if seat in team_of(recall.home) else "bad"
 
 
@@ -122,7 +134,7 @@ def _legend(recall: Recall, width: int) -> list[list[Span]]:
     names = clip_names(recall.names, 9)
     spans: list[Span] = [("Could have it:", "soft")]
     for seat in sorted(recall.others, key=lambda seat: seat in team_of(recall.home)):
-        spans += [(f" {letters[seat]}={names[seat]}", _ink(seat, recall, has_one=False))]
+        spans += [(f" {letters[seat]}={names[seat]}", _style(seat, recall))]
     spans.append((" ?=anyone", "soft"))
-    lit = [("Lit", "ink bold on chip"), (": has at least one of those cards.", "soft")]
-    return [*wrap(spans, width), *wrap(lit, width)]
+    plus = [("+", "gold bold"), (" asked in the set, so has one of the unplaced.", "soft")]
+    return [*wrap(spans, width), *wrap(plus, width)]

@@ -39,6 +39,8 @@ class Scene(NamedTuple):
 
 
 class LiteraturePlayback(Playback[View]):
+    HAS_HIGHLIGHTS = True
+
     def __init__(self) -> None:
         super().__init__()
         #: A cache of the whole deal's log lines and voice, with the board that they were made from.
@@ -60,7 +62,8 @@ class LiteraturePlayback(Playback[View]):
             case Claimed(right=right):
                 if not is_own:
                     yield Beat("claim", 1.5, index, event)
-                yield Beat("reveal", 2.0 if right else 3.5, index + 1, event)
+                seconds = 2.5 if right else 4.0
+                yield Beat("reveal", seconds, index + 1, event, is_highlight=True)
 
     @property
     def scene(self) -> Scene:

@@ -1,6 +1,6 @@
 """What the prompt says on the player's turn."""
 
-from gofish_tui.cardplay.cards import JOKER, plural
+from gofish_tui.cardplay.cards import plural
 from gofish_tui.literature.words.phrases import sentence
 from gofish_tui.model.literature import LiteratureModel
 
@@ -8,6 +8,7 @@ from ..table_kit.keys import SEAT_KEYS
 from ..table_kit.prompt_line import Prompt
 from ..table_kit.prompts import YOUR_TURN
 from .hand import HandOfSets
+from .tiles import suit_key
 
 
 def turn_prompt(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> Prompt:
@@ -30,10 +31,14 @@ def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple
             keys = "  ".join(f"{key} {voice.names[seat]}" for key, seat in teammates)
             return f"Who has {voice.card(draft.unplaced[0])}?", "" if touch else keys
         return "Are all six right?", "If one is wrong, they win the set"
-    if hand.rank == JOKER:
-        return "Which joker?", "r or b"
-    if hand.rank:
-        return f"Which of the {plural(hand.rank)}?", "c ♣  d ♦  h ♥  s ♠"
+    if rank := hand.rank:
+        cards = [card for card in model.view.askable_cards if card[0] == rank]
+        keys = "  ".join(f"{suit_key(card)} {voice.card(card)}" for card in cards)
+        return (
+            (f"Which of the {plural(rank)}?", keys)
+            if cards
+            else (f"No {plural(rank)} to ask for", "Esc")
+        )
     if move and not touch:
         return f"{sentence(voice.move(move))}?", "Enter"
     if model.must_pass:

@@ -6,7 +6,13 @@ from textual import on
 from textual.message import Message
 
 from gofish_tui.literature.engine import Move
-from gofish_tui.literature.words.tips import OPENING_TIP, TIPS, timely_tip
+from gofish_tui.literature.words.tips import (
+    OUT_OF_CARDS,
+    TIPS,
+    claims_missed,
+    timely_tip,
+    watching_tip,
+)
 from gofish_tui.model.events import TableEvent
 from gofish_tui.model.literature import LiteratureModel
 from gofish_tui.tables.values.errors import Refused
@@ -78,12 +84,17 @@ class LiteratureScreen(TableScreen):
     def tip(self) -> str:
         model = self.model
         moves = self.session.settings.literature_lessons
-        if moves >= _MOVES_WITH_TIPS or model.viewer is None or model.draft:
+        if model.viewer is None or model.draft:
             return ""
         if model.phase != "turn":
-            return OPENING_TIP if moves == 0 else timely_tip(model.view, may_coach=False) or ""
+            shown = self.playback.scene.view
+            if not (0 <= moves < len(TIPS) and shown.seat is not None):
+                return ""
+            return watching_tip(shown) if shown.hand or not shown.history else OUT_OF_CARDS
+        if moves >= _MOVES_WITH_TIPS:
+            return claims_missed(model.view)
         timely = timely_tip(model.view, may_coach=model.may("coach"))
-        return timely or (TIPS[moves] if 0 <= moves < len(TIPS) else "")
+        return timely or (TIPS[moves] if 0 <= moves < len(TIPS) else claims_missed(model.view))
 
     def note_tip_used(self, move: Move) -> None:
         if (moves := self.session.settings.literature_lessons) < _MOVES_WITH_TIPS:

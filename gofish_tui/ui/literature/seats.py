@@ -109,8 +109,10 @@ class TeamBar(Piece):
         deals = [] if team.deals is None else [(f", {counted(team.deals, 'deal')}", "text")]
         brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]
         whole = _chips([f" {set_label(each)} " for each in team.sets])
+        tight = _chips([set_label(each).replace(" ", "") for each in team.sets])
         short = _chips([short_label(each) for each in team.sets])
-        forms = [[*score, *deals, *whole], [*score, *deals, *short], [*brief, *short], brief]
+        forms = [[*score, *deals, *chips] for chips in (whole, tight, short)]
+        forms += [[*brief, *short], brief]
         canvas.spans(1, 0, first_that_fits(end - 1, *forms))
 
 

@@ -11,7 +11,7 @@ from gofish_tui.cardplay.log import LogLine, Part, last_move_index
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
-from ..art.spans import PICKED_STYLE, Span, wrap
+from ..art.spans import PICKED_STYLE, Span, width_of, wrap
 from .piece import Piece
 
 Lines: TypeAlias = list[list[Span]]
@@ -49,6 +49,8 @@ class Fit(NamedTuple):
     #: How many entries are out of view that the player has not had time to read.
     unread: int = 0
     is_brief: bool = False
+    #: How many entries are in view, if that has been counted.
+    entries: int = _MOST_ROWS
 
 
 def entry_spans(line: LogLine) -> list[Span]:
@@ -68,19 +70,24 @@ class Log(Piece):
     #: How many of the latest entries have been scrolled past. None until the player scrolls.
     back: reactive[int | None] = reactive(None, init=False)
 
-    _is_brief = False
+    #: What was painted last, and whether it had room for a title.
+    _painted = Fit([])
+    _is_tall = True
 
     def watch_account(self) -> None:
         self.back = None
 
     def action_scroll(self, entries: int) -> None:
-        """Scroll the log.
+        """Scroll the log, but never so far that an entry is passed over unseen.
 
         The first step back from the brief form shows the same moves as sentences.
         """
-        if self._is_brief and entries < 0:
+        if self._painted.is_brief and entries < 0:
             self.back = 0
             return
+        entries = max(entries, -self._painted.entries)
+        if not self._is_tall:  # the next page may hold only one entry
+            entries = min(entries, 1)
         back = min((self.back or 0) - entries, self.entry_count - 1)
         self.back = back if back > 0 else None
 
@@ -102,13 +109,14 @@ class Log(Piece):
         misses_an_ask = any(line.brief and line.mover != you for line in hidden)
         if misses_an_ask and you is not None and self.back is None:
             return Fit(_briefly(self.account, width, rows), is_brief=True)
-        return Fit(shown, min(len(hidden), _MOST_ROWS - count))
+        return Fit(shown, unread=min(len(hidden), _MOST_ROWS - count), entries=count)
 
     def paint(self, canvas: Canvas) -> None:
         width = canvas.width - 2
         titled = self.has_title(width, canvas.height)
         fit = self.fit(width, min(_MOST_ROWS, canvas.height - titled))
-        self._is_brief = fit.is_brief
+        self._painted = fit
+        self._is_tall = titled
         more = self._word_of_more(fit)
         key = ": PgUp" if more.startswith("↑") and not canvas.look.touch else ""
         place = canvas.region
@@ -120,7 +128,10 @@ class Log(Piece):
         if more:
             canvas.add_click_area_if_large(place, "scroll(3)" if self.back else "scroll(-3)")
             if not titled:
-                canvas.align_right(place.right, place.y, [(more[0], "gold bold")])
+                room = place.right - inside.x - width_of(fit.lines[0] if fit.lines else ()) - 1
+                named = [(f"{more[0]}{key.lstrip(':')}", "gold bold")]
+                arrow = named if width_of(named) <= room else [(more[0], "gold bold")]
+                canvas.align_right(place.right, place.y, arrow)
 
     def _word_of_more(self, fit: Fit) -> str:
         if self.back:
@@ -160,7 +171,8 @@ def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterat
         spans = [("You" if mover == account.you else names[mover], "text bold"), (" asked", "soft")]
         briefs = [line.brief for line in turn if line.brief]
         for order, (target, run) in enumerate(groupby(briefs, lambda each: each.target)):
-            spans += [(",", "soft")] if order else []
+            if order:  # in the last ask's own span, so that no line begins with it
+                spans[-1] = (f"{spans[-1][0]},", spans[-1][1])
             spans.append((f" {'you' if target == account.you else names[target]}", "text"))
             spans += [
                 (f" {each.label}✓", "good bold") if each.hit else (f" {each.label}✗", "aqua")

@@ -60,6 +60,10 @@ class Pacer:
         if wait := self._advance():
             self._timer = asyncio.get_running_loop().call_later(wait, self._due.set)
 
+    def hurry(self) -> None:
+        self._playback.hurry()
+        self.play_on()
+
     def skip(self) -> None:
         self._playback.skip()
         self.play_on()

@@ -26,15 +26,21 @@ class Beat(NamedTuple):
     event: object = None
     #: How many different frames it has. 0 if nothing moves, and infinite if the motion is smooth.
     frames: float = 0
+    #: Whether it matters too much to be skipped together with the beats round it.
+    is_highlight: bool = False
 
 
 class Playback(ABC, Generic[ViewT]):
+    #: Whether any of the game's beats is a highlight.
+    HAS_HIGHLIGHTS = False
+
     def __init__(self) -> None:
         self.board: Board[ViewT] | None = None
         self.beat: Beat | None = None
         self._coming: deque[Beat] = deque()
         #: The first event whose beats have not been listed.
         self._next = 0
+        self._shows_only_highlights = False
 
     @abstractmethod
     def beats(self, board: Board[ViewT], index: int, *, motion: bool) -> Iterable[Beat]:
@@ -79,13 +85,28 @@ class Playback(ABC, Generic[ViewT]):
 
     def step(self, motion: bool) -> Beat | None:
         """Go on to the next beat and return it, or return None if the screen has caught up."""
+        while (beat := self._next_beat(motion)) and self._shows_only_highlights:
+            if beat.is_highlight:
+                break
+        self.beat = beat
+        self._shows_only_highlights &= beat is not None
+        return beat
+
+    def _next_beat(self, motion: bool) -> Beat | None:
         while self.board and not self._coming and self._next < len(self._history):
             self._coming.extend(self.beats(self.board, self._next, motion=motion))
             self._next += 1
-        self.beat = self._coming.popleft() if self._coming else None
-        return self.beat
+        return self._coming.popleft() if self._coming else None
+
+    def hurry(self) -> None:
+        """End this beat, and show only the highlights until the screen has caught up."""
+        if not self.HAS_HIGHLIGHTS:
+            self.skip()
+        self.beat = None
+        self._shows_only_highlights = self.behind
 
     def skip(self, to: int | None = None) -> None:
         self.beat = None
         self._coming.clear()
+        self._shows_only_highlights = False
         self._next = len(self._history) if to is None else to

@@ -98,7 +98,7 @@ class TableScreen(TableDisplay):
         self.model.catch_up()
         if self.model.phase == "pacing" and not self.app.input.is_double_press:
             self.guard.note_dismissal()
-            self.pacer.skip()
+            self.pacer.hurry()
 
     def came_back(self) -> None:
         self.guard.note_dismissal()
