@@ -317,7 +317,7 @@ class GoFishApp(BaseApp):
     async def _show_puzzle(self, level: int, seed: int | None) -> None:
         from gofish_tui.model.puzzle import PuzzleModel
 
-        from .table.puzzle_screen import PuzzleScreen
+        from .go_fish.puzzle_screen import PuzzleScreen
 
         await self.push_screen(PuzzleScreen(await PuzzleModel.new(self.session, level, seed)))
 

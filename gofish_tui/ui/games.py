@@ -13,7 +13,7 @@ def table_screen_for(rules: GameRules) -> type[TableScreen]:
         from .literature.screens import LiteratureScreen
 
         return LiteratureScreen
-    from .table.screens import GoFishScreen
+    from .go_fish.screens import GoFishScreen
 
     return GoFishScreen
 
@@ -23,6 +23,6 @@ def replay_screen_for(record: Record) -> type[ReplayScreen]:
         from .literature.screens import LiteratureReplay
 
         return LiteratureReplay
-    from .table.screens import GoFishReplay
+    from .go_fish.screens import GoFishReplay
 
     return GoFishReplay

@@ -5,7 +5,7 @@ from pkgutil import walk_packages
 
 from gofish_tui.tables.sessions.remote import RemoteSession
 
-from . import literature, screens, table, table_kit
+from . import go_fish, literature, screens, table_kit
 from .app import GoFishApp
 from .screens.lobby import LobbyScreen
 
@@ -19,6 +19,6 @@ class ServedApp(GoFishApp):
 
 def import_all() -> None:
     """Import every screen now, since an import during play would pause all the server's players."""
-    for package in (literature, screens, table, table_kit):
+    for package in (literature, screens, go_fish, table_kit):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

@@ -12,10 +12,10 @@ from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.icons import icon
 from gofish_tui.ui.art.portraits import LARGE_FACE, SMALL_FACE, portrait
-from gofish_tui.ui.table.children.story import Story
-from gofish_tui.ui.table.children.table import ChildrensTable
-from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.sounds import sound_of
+from gofish_tui.ui.go_fish.children.story import Story
+from gofish_tui.ui.go_fish.children.table import ChildrensTable
+from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
+from gofish_tui.ui.go_fish.sounds import sound_of
 from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.words.creatures import CREATURES
 from screenshots.moments import CHILD

@@ -3,7 +3,7 @@
 import pytest
 
 from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode
-from tests.support.screens import ESC
+from tests.support.screens import DOWN, ESC
 from tests.support.tables import setup
 
 
@@ -48,3 +48,14 @@ async def test_the_mouse_comes_back_when_the_deal_closes_the_text(waiting, arriv
 )
 def test_tmux_is_recognised(environment, expected):
     assert is_tmux(environment) == expected
+
+
+async def test_in_mid_deal_the_menu_shows_and_copies_the_invitation(play, arrive):
+    ann = await arrive("Ann")
+    link = await ann.open(setup("human,human"), "pond")
+    await (await arrive("Bo")).join("pond")
+    player = await play(link, who=ann)
+    await player.type(ESC, DOWN, DOWN)
+    assert "http://fish.example/t/pond" in player.text
+    await player.type("y")
+    assert player.app.clipboard.startswith("http://fish.example/t/pond\nssh ")

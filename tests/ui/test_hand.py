@@ -9,8 +9,8 @@ from textual.geometry import Size
 from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import MIN_TAP_SIZE, Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.pieces.hand import Hand, HandStyle
-from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
+from gofish_tui.ui.go_fish.pieces.hand import Hand, HandStyle
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
 from gofish_tui.ui.table_kit.keys import rank_key
 from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import RIGHT

@@ -10,7 +10,7 @@ from gofish_tui.literature.engine import SETS, cards_of
 from gofish_tui.literature.words.move_log import move_log
 from gofish_tui.model.literature import ClaimDraft
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.ui.literature.claim_sheet import Claiming, ClaimSheet
+from gofish_tui.ui.literature.claim_sheet import ClaimForm, ClaimSheet
 from gofish_tui.ui.literature.hand import HandOfSets, fit_sets
 from gofish_tui.ui.terminal.depth import ColourDepth
 from screenshots import literature as moments
@@ -63,8 +63,8 @@ async def test_the_hand_draws_itself_and_takes_keys_and_clicks():
 
 async def test_the_claim_sheet_draws_itself_and_takes_keys():
     draft = ClaimDraft("2S", (0, None, None, None, None, None))
-    claiming = Claiming(draft, ("2S",), SETS, ("Ann", "Bo", "Cy", "Di", "Ed", "Flo"), (2, 4))
-    app = Bare(ClaimSheet(), claiming=claiming)
+    form = ClaimForm(draft, ("2S",), SETS, ("Ann", "Bo", "Cy", "Di", "Ed", "Flo"), (2, 4))
+    app = Bare(ClaimSheet(), form=form)
     async with app.run_test() as pilot:
         assert (app.text.count(" you "), app.text.count("Cy"), app.text.count("Ed")) == (1, 5, 5)
         await pilot.press("right", "x")

@@ -14,8 +14,8 @@ from gofish_tui.storage import players
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
+from gofish_tui.ui.go_fish.puzzle_table import NumberedLog
 from gofish_tui.ui.screens import home
-from gofish_tui.ui.table.puzzle_table import NumberedLog
 from gofish_tui.ui.table_kit.log import Account
 from gofish_tui.words.coaching import compare_moves, explain_moment, hand_at
 from gofish_tui.words.habits import HABIT_WORDS

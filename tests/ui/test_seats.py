@@ -13,9 +13,9 @@ from gofish_tui.model.board import board_in_play
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.charts import lead_chart
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.motion.effects import paint_effect
-from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
+from gofish_tui.ui.go_fish.motion.effects import paint_effect
+from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
 from gofish_tui.words.banter import lines_of
 from gofish_tui.words.phrases import book_name
 from screenshots.moments import five_seats, match_result

@@ -9,11 +9,11 @@ from gofish_tui import make_bot
 from gofish_tui.engine import Asked
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
-from gofish_tui.ui.table.pieces.hand import Hand
-from gofish_tui.ui.table.pieces.layout import LayoutNeeds, arrange
-from gofish_tui.ui.table.pieces.pond import Pond
-from gofish_tui.ui.table.pieces.seat import Seat, seat_view
-from gofish_tui.ui.table.pieces.seat_layout import moved_to_origin
+from gofish_tui.ui.go_fish.pieces.hand import Hand
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
+from gofish_tui.ui.go_fish.pieces.pond import Pond
+from gofish_tui.ui.go_fish.pieces.seat import Seat, seat_view
+from gofish_tui.ui.go_fish.pieces.seat_layout import moved_to_origin
 from gofish_tui.ui.table_kit.log import Log
 from tests.support.decks import played, random_game
 from tests.support.screens import ESC

@@ -15,15 +15,15 @@ from gofish_tui.engine import Game, Rules
 from gofish_tui.model.board import board_of_view
 from gofish_tui.tables.values.link import ChatLine, SeatStatus
 from gofish_tui.ui.art.canvas import Canvas
-from gofish_tui.ui.table.children.cover import ChildrensCover
-from gofish_tui.ui.table.children.result import ChildrensResult
-from gofish_tui.ui.table.children.table import ChildrensTable
-from gofish_tui.ui.table.game_table import GameTable, TurnState
-from gofish_tui.ui.table.motion.playback import GoFishPlayback
-from gofish_tui.ui.table.pieces.hand import Hand, HandStyle
-from gofish_tui.ui.table.pieces.pond import Pond, PondView
-from gofish_tui.ui.table.pieces.seat import Seat, SeatView
-from gofish_tui.ui.table.pieces.seat_words import Fact
+from gofish_tui.ui.go_fish.children.cover import ChildrensCover
+from gofish_tui.ui.go_fish.children.result import ChildrensResult
+from gofish_tui.ui.go_fish.children.table import ChildrensTable
+from gofish_tui.ui.go_fish.game_table import GameTable, TurnState
+from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
+from gofish_tui.ui.go_fish.pieces.hand import Hand, HandStyle
+from gofish_tui.ui.go_fish.pieces.pond import Pond, PondView
+from gofish_tui.ui.go_fish.pieces.seat import Seat, SeatView
+from gofish_tui.ui.go_fish.pieces.seat_words import Fact
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
 from gofish_tui.ui.table_kit.cover import Cover, Handover
 from gofish_tui.ui.table_kit.log import Account, Log

@@ -4,7 +4,7 @@ from itertools import product
 
 from textual.geometry import Region
 
-from gofish_tui.ui.table.game_table import GameTable
+from gofish_tui.ui.go_fish.game_table import GameTable
 from gofish_tui.ui.table_kit.piece import PieceGroup
 
 

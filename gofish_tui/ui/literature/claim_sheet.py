@@ -24,7 +24,7 @@ from .tiles import tile
 _SETS_ACROSS = 3
 
 
-class Claiming(NamedTuple):
+class ClaimForm(NamedTuple):
     draft: ClaimDraft
     hand: tuple[Card, ...]
     sets_in_play: tuple[CardSet, ...]
@@ -54,7 +54,7 @@ class ClaimSheet(Piece, can_focus=True):
         Binding("escape", "cancel", "cancel"),
     ]
 
-    claiming: reactive[Claiming | None] = reactive(None, init=False, bindings=True)
+    form: reactive[ClaimForm | None] = reactive(None, init=False, bindings=True)
     #: The index of the highlighted set, or once a set is chosen, of the highlighted card.
     cursor = reactive(0, init=False)
 
@@ -79,7 +79,7 @@ class ClaimSheet(Piece, can_focus=True):
     def rows_wanted(self) -> int:
         return 15 if self.look.touch else 9
 
-    def watch_claiming(self, old: Claiming | None, new: Claiming | None) -> None:
+    def watch_form(self, old: ClaimForm | None, new: ClaimForm | None) -> None:
         """Put the cursor on the set of which the player holds most, or on the next card with no
         holder."""
         if new is None:
@@ -93,10 +93,10 @@ class ClaimSheet(Piece, can_focus=True):
             self.cursor = 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if (claiming := self.claiming) is None:
+        if (form := self.form) is None:
             return False
-        has_set = claiming.draft.card_set is not None
-        has_choice = len(claiming.teammates) > 1 and bool(claiming.others_cards)
+        has_set = form.draft.card_set is not None
+        has_choice = len(form.teammates) > 1 and bool(form.others_cards)
         applies = {"set": not has_set, "holder": has_choice}
         applies["step"] = applies["step_down"] = has_choice or not has_set
         return applies.get(action, True)
@@ -105,32 +105,32 @@ class ClaimSheet(Piece, can_focus=True):
         self.announce(self.SetChosen(SETS[order]))
 
     def action_holder(self, order: int) -> None:
-        assert self.claiming
-        self.action_name(self.claiming.others_cards[self.cursor], self.claiming.teammates[order])
+        assert self.form
+        self.action_name(self.form.others_cards[self.cursor], self.form.teammates[order])
 
     def action_name(self, card: Card, seat: int) -> None:
-        assert self.claiming
-        self.cursor = self.claiming.others_cards.index(card)
+        assert self.form
+        self.cursor = self.form.others_cards.index(card)
         self.announce(self.HolderNamed(card, seat))
 
     def action_step(self, step: int) -> None:
-        assert self.claiming
-        choices = self.claiming.others_cards or self.claiming.sets_in_play
+        assert self.form
+        choices = self.form.others_cards or self.form.sets_in_play
         self.cursor = (self.cursor + step) % len(choices)
 
     def action_step_down(self, step: int) -> None:
         """Move down the grid of sets, or once a set is chosen, name the lower of the two
         teammates."""
-        assert self.claiming
-        if self.claiming.draft.card_set is None:
+        assert self.form
+        if self.form.draft.card_set is None:
             self.action_step(step * _SETS_ACROSS)
         else:
             self.action_holder(max(0, step))
 
     def action_go_on(self) -> None:
-        assert self.claiming
-        if self.claiming.draft.card_set is None:
-            self.announce(self.SetChosen(self.claiming.sets_in_play[self.cursor]))
+        assert self.form
+        if self.form.draft.card_set is None:
+            self.announce(self.SetChosen(self.form.sets_in_play[self.cursor]))
         else:
             self.announce(self.Confirmed())
 
@@ -138,26 +138,26 @@ class ClaimSheet(Piece, can_focus=True):
         self.announce(self.Cancelled())
 
     def paint(self, canvas: Canvas) -> None:
-        if (claiming := self.claiming) is None:
+        if (form := self.form) is None:
             return
-        if card_set := claiming.draft.card_set:
+        if card_set := form.draft.card_set:
             inside = canvas.panel(canvas.region, f"Claim the {set_name(card_set)}")
-            self._paint_holders(canvas, inside, claiming, card_set)
+            self._paint_holders(canvas, inside, form, card_set)
         else:
-            self._paint_sets(canvas, canvas.panel(canvas.region, "Claim which set?"), claiming)
+            self._paint_sets(canvas, canvas.panel(canvas.region, "Claim which set?"), form)
 
-    def _paint_sets(self, canvas: Canvas, space: Region, claiming: Claiming) -> None:
+    def _paint_sets(self, canvas: Canvas, space: Region, form: ClaimForm) -> None:
         width = min(24, space.width // _SETS_ACROSS)
         height = min(4, space.height // _SETS_ACROSS)
         left = space.x + (space.width - width * _SETS_ACROSS) // 2
         top = space.y + (space.height - height * _SETS_ACROSS + 1) // 2
-        for order, card_set in enumerate(claiming.sets_in_play):
+        for order, card_set in enumerate(form.sets_in_play):
             x = left + order % _SETS_ACROSS * width
             place = Region(x, top + order // _SETS_ACROSS * height, width - 1, max(1, height - 1))
             number = SETS.index(card_set)
             is_lit = canvas.add_click_area(place, f"set({number})")
             is_lit |= order == self.cursor and not canvas.look.touch
-            held = sum(card in claiming.hand for card in cards_of(card_set))
+            held = sum(card in form.hand for card in cards_of(card_set))
             spans = [
                 ("" if canvas.look.touch else f"{number + 1} ", "gold bold"),
                 (set_label(card_set), "text bold"),
@@ -166,7 +166,7 @@ class ClaimSheet(Piece, can_focus=True):
             _paint_button(canvas, place, spans, "pick" if is_lit else "select")
 
     def _paint_holders(
-        self, canvas: Canvas, space: Region, claiming: Claiming, card_set: CardSet
+        self, canvas: Canvas, space: Region, form: ClaimForm, card_set: CardSet
     ) -> None:
         touch = canvas.look.touch
         button_rows = MIN_TAP_SIZE.height if touch else 1
@@ -175,21 +175,21 @@ class ClaimSheet(Piece, can_focus=True):
         size = Size(7, 5) if card_rows == 5 else Size(5, max(1, min(4, card_rows)))
         left = space.x + (space.width - pitch * SET_SIZE + 1) // 2
         top = space.y + max(0, space.height - size.height - 3 * button_rows - 1) // 2
-        names = clip_names(claiming.names, pitch - 1 - 2 * (not touch))
-        others = claiming.others_cards
+        names = clip_names(form.names, pitch - 1 - 2 * (not touch))
+        others = form.others_cards
         for order, (card, named) in enumerate(
-            zip(cards_of(card_set), claiming.draft.holders, strict=True)
+            zip(cards_of(card_set), form.draft.holders, strict=True)
         ):
             x = left + order * pitch
             has_cursor = card in others and others.index(card) == self.cursor and not touch
-            has_cursor &= len(claiming.teammates) > 1
+            has_cursor &= len(form.teammates) > 1
             picture = tile(card, size, "picked" if has_cursor else "held", canvas.look)
             canvas.put(picture, x + (pitch - 1 - size.width) // 2, top)
             button = Region(x, top + size.height, pitch - 1, button_rows)
             if card not in others:
                 _paint_button(canvas, button, [("you", "text bold")], "ours")
                 continue
-            for row, seat in enumerate(claiming.teammates):
+            for row, seat in enumerate(form.teammates):
                 place = button.translate((0, row * button_rows))
                 is_hovered = canvas.add_click_area(place, f"name('{card}', {seat})")
                 spans = [(f"{SEAT_KEYS[row]} " if has_cursor else "", "gold bold")]
@@ -197,7 +197,7 @@ class ClaimSheet(Piece, can_focus=True):
                 background = "heat_5" if seat == named else "select" if is_hovered else "plate"
                 _paint_button(canvas, place, spans, background)
         foot = Region(space.x, top + size.height + 2 * button_rows + 1, space.width, button_rows)
-        _paint_foot(canvas, foot, is_complete=claiming.draft.claim is not None)
+        _paint_foot(canvas, foot, is_complete=form.draft.claim is not None)
 
 
 def _paint_button(canvas: Canvas, place: Region, spans: Spans, background: str) -> None:

@@ -29,7 +29,7 @@ _BETWEEN_SETS = 2
 _RANK_USE = "Pick a card that you lack: its rank, and then c, d, h or s. A joker is *, then r or b."
 
 
-class Manner(NamedTuple):
+class HandStyle(NamedTuple):
     """How a hand's cards are shown."""
 
     #: Whether the hand takes keys and clicks.
@@ -98,7 +98,7 @@ class HandOfSets(Piece, can_focus=True):
 
     cards: reactive[tuple[Card, ...]] = reactive((), init=False)
     picked: reactive[Card | None] = reactive(None, init=False)
-    manner = reactive(Manner(), init=False)
+    hand_style = reactive(HandStyle(), init=False)
     #: The rank that has been typed, while its suit is awaited.
     rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
     #: The set that has been tapped, and is shown alone with large cards.
@@ -114,7 +114,7 @@ class HandOfSets(Piece, can_focus=True):
             super().__init__()
             self.card = card
 
-    class Narrowed(Message):
+    class ChoiceRestarted(Message):
         """A rank has been typed or taken back, or a set has been opened or closed."""
 
     def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
@@ -135,7 +135,7 @@ class HandOfSets(Piece, can_focus=True):
         if self.opened not in self.held_sets:
             self.opened = None
 
-    def watch_manner(self, old: Manner, new: Manner) -> None:
+    def watch_hand_style(self, old: HandStyle, new: HandStyle) -> None:
         """Close any opened set when the turn passes, so that the whole hand is in view."""
         if not new.playable or (new.dimmed and not old.dimmed):
             self.opened = None
@@ -144,11 +144,11 @@ class HandOfSets(Piece, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         awaits = {"suit": self.rank not in (None, JOKER), "colour": self.rank == JOKER}
         awaits["cancel"] = self.rank is not None
-        return self.manner.playable and awaits.get(action, True)
+        return self.hand_style.playable and awaits.get(action, True)
 
     def action_rank(self, rank: Rank) -> None:
         self.rank = rank
-        self.announce(self.Narrowed())
+        self.announce(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
         """Ignore the key 1, so that typing 10 picks tens."""
@@ -165,11 +165,11 @@ class HandOfSets(Piece, can_focus=True):
 
     def action_cancel(self) -> None:
         self.rank = None
-        self.announce(self.Narrowed())
+        self.announce(self.ChoiceRestarted())
 
     def action_open(self, card_set: CardSet | None) -> None:
         self.opened = card_set
-        self.announce(self.Narrowed())
+        self.announce(self.ChoiceRestarted())
 
     def action_step(self, step: int) -> None:
         if gaps := self.gaps:
@@ -192,7 +192,7 @@ class HandOfSets(Piece, can_focus=True):
             grid = fit_sets(len(sets), canvas.size)
             for card_set, group in zip(sets, grid.groups, strict=True):
                 self._paint_set(canvas, card_set, group, grid)
-        elif count := self.manner.face_down:
+        elif count := self.hand_style.face_down:
             rows = min(6, canvas.height)
             fan = art.fan_of_backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
             canvas.put(fan, (canvas.width - fan.width) // 2, (canvas.height - rows) // 2)
@@ -210,7 +210,7 @@ class HandOfSets(Piece, can_focus=True):
             y += 1
         canvas.spans(*group.offset, title, group.width)
         is_small_for_a_finger = canvas.look.touch and grid.tile.width < MIN_TAP_SIZE.width
-        if self.manner.playable and is_small_for_a_finger:
+        if self.hand_style.playable and is_small_for_a_finger:
             canvas.add_click_area(group, f"open('{card_set}')")
         self._paint_cards(
             canvas, cards, Region(x, y, *grid.tile), pressable=not is_small_for_a_finger
@@ -230,7 +230,7 @@ class HandOfSets(Piece, can_focus=True):
     def _paint_cards(
         self, canvas: Canvas, cards: Iterable[Card], first: Region, *, pressable: bool
     ) -> None:
-        manner = self.manner
+        hand_style = self.hand_style
         held = self.cards
         picked = self.picked
         typed = self.rank
@@ -239,11 +239,15 @@ class HandOfSets(Piece, can_focus=True):
             # A held card is clickable too, so that a Go Fish player learns why it cannot be asked
             # for.
             is_hovered = (
-                pressable and manner.playable and canvas.add_click_area(place, f"card('{card}')")
+                pressable
+                and hand_style.playable
+                and canvas.add_click_area(place, f"card('{card}')")
             )
             state: State
             if card in held:
-                state = "fresh" if card == manner.fresh else "dim" if manner.dimmed else "held"
+                state = (
+                    "fresh" if card == hand_style.fresh else "dim" if hand_style.dimmed else "held"
+                )
             elif card == picked:
                 state = "picked"
             elif card[0] == typed:

@@ -22,7 +22,7 @@ _LEAST_ROWS = 2
 _CLAIM_ROWS = 3
 
 
-class Shown(NamedTuple):
+class ShownMove(NamedTuple):
     event: Event
     voice: Voice
     #: False while the ask or the claim waits for its answer.
@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 class LatestMove(Piece):
     DEFAULT_CSS = "LatestMove { height: 5; }"
 
-    move: reactive[Shown | None] = reactive(None, init=False)
+    move: reactive[ShownMove | None] = reactive(None, init=False)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
@@ -51,7 +51,7 @@ class LatestMove(Piece):
                 canvas.centre(y, line)
 
 
-def _paint_ask(canvas: Canvas, ask: Asked, move: Shown) -> None:
+def _paint_ask(canvas: Canvas, ask: Asked, move: ShownMove) -> None:
     """Draw the card in the middle, with the question before it and the answer after it."""
     voice = move.voice
     rows = canvas.height
@@ -78,7 +78,7 @@ def _paint_ask(canvas: Canvas, ask: Asked, move: Shown) -> None:
     canvas.spans(left + size.width + 1, y + 1, [(sequel, "soft")])
 
 
-def _paint_claim(canvas: Canvas, claim: Claimed, move: Shown) -> None:
+def _paint_claim(canvas: Canvas, claim: Claimed, move: ShownMove) -> None:
     """Draw the six cards.
 
     Beneath each is who was named, and after the answer, who really had it.
@@ -114,7 +114,7 @@ def _paint_claim(canvas: Canvas, claim: Claimed, move: Shown) -> None:
             canvas.centre(y + 1, first_that_fits(pitch, *forms), column)
 
 
-def _claim_title(claim: Claimed, move: Shown, width: int) -> Spans:
+def _claim_title(claim: Claimed, move: ShownMove, width: int) -> Spans:
     voice = move.voice
     claims = (f"{voice.does(claim.seat, 'claim')} the {set_name(claim.card_set)}", "text bold")
     if not move.is_answered:

@@ -48,7 +48,7 @@ def arrange(size: Size, look: Look, *, has_chat: bool) -> Layout:
     if wide:
         space, column = space.split_vertical(-min(46, max(36, size.width * 28 // 100)))
     space, prompt = space.split_horizontal(-_PROMPT_ROWS)
-    layout = (_narrow if size.width < _NARROW else _round_the_middle)(space, prompt, look)
+    layout = (_arrange_narrow if size.width < _NARROW else _arrange_landscape)(space, prompt, look)
     if wide:
         log = column.shrink((1, 1, 1, 1))
         chat = log.split_horizontal(-7)[1] if has_chat else NULL_REGION
@@ -60,7 +60,7 @@ def arrange(size: Size, look: Look, *, has_chat: bool) -> Layout:
     return layout._replace(latest=latest, log=log, chat=chat)
 
 
-def _round_the_middle(space: Region, prompt: Region, look: Look) -> Layout:
+def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
     is_large = look.pictures and space.height >= 34 and space.width >= 96
     gap = int(space.height >= 24)
     if is_large:
@@ -101,7 +101,7 @@ def _round_the_middle(space: Region, prompt: Region, look: Look) -> Layout:
     )
 
 
-def _narrow(space: Region, prompt: Region, look: Look) -> Layout:
+def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
     has_faces = look.pictures and space.height >= 34
     is_tall = space.height >= 26
     top_rows = (

@@ -18,18 +18,18 @@ from ..art.canvas import Canvas
 from ..art.names import clip_names
 from ..art.spans import Span, Spans, first_that_fits, pad, wrap
 from ..table_kit.piece import Piece
-from .seats import team_ground
+from .seats import team_colour
 from .tiles import short_label
 
-_MOST_CELL = 12
+_WIDEST_CELL = 12
 #: A panel at least this wide writes out each set's name.
-_ROOMY = 60
+_WIDTH_FOR_SET_NAMES = 60
 #: The columns after each set, for those who have asked in it.
 _ASKERS_WIDTH = 12
 _NARROW_ASKERS_WIDTH = 4
 
 
-class Recall(NamedTuple):
+class KnownCards(NamedTuple):
     sets: tuple[SetMemory, ...]
     names: tuple[str, ...]
     #: The seat at the bottom of the screen. ``is_own`` is False if the viewer is only watching it.
@@ -54,87 +54,89 @@ def initials(names: Sequence[str]) -> list[str]:
 class Memory(Piece):
     DEFAULT_CSS = "Memory { height: 13; }"
 
-    recall: reactive[Recall | None] = reactive(None, init=False)
+    known: reactive[KnownCards | None] = reactive(None, init=False)
 
     def rows_wanted(self, width: int) -> int:
-        recall = self.recall
-        if recall is None or recall.is_truth:
+        known = self.known
+        if known is None or known.is_truth:
             return len(SETS)
-        return 1 + len(SETS) + len(_legend(recall, width - 2))
+        return 1 + len(SETS) + len(_legend(known, width - 2))
 
     def paint(self, canvas: Canvas) -> None:
-        if (recall := self.recall) is None:
+        if (known := self.known) is None:
             return
-        has_title = not recall.is_truth and canvas.height >= self.rows_wanted(canvas.width)
+        has_title = not known.is_truth and canvas.height >= self.rows_wanted(canvas.width)
         inside = canvas.panel(canvas.region, "Memory" if has_title else "")
-        if not recall.is_truth:
+        if not known.is_truth:
             canvas.add_click_area(canvas.region, "memory")
-        label_width = 7 if inside.width >= _ROOMY else 3
-        askers_width = _ASKERS_WIDTH if inside.width >= _ROOMY else _NARROW_ASKERS_WIDTH
-        beside = label_width + (0 if recall.is_truth else askers_width)
-        cell = min(_MOST_CELL, (inside.width - beside + 1) // SET_SIZE)
+        label_width = 7 if inside.width >= _WIDTH_FOR_SET_NAMES else 3
+        askers_width = (
+            _ASKERS_WIDTH if inside.width >= _WIDTH_FOR_SET_NAMES else _NARROW_ASKERS_WIDTH
+        )
+        beside = label_width + (0 if known.is_truth else askers_width)
+        cell = min(_WIDEST_CELL, (inside.width - beside + 1) // SET_SIZE)
         left = inside.x + (inside.width - beside - cell * SET_SIZE + 1) // 2
-        for y, each in enumerate(recall.sets, inside.y):
+        for y, each in enumerate(known.sets, inside.y):
             label = (set_label if label_width > 3 else short_label)(each.card_set)
             canvas.text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
-                spans = _cell(card, recall, cell - 1)
+                spans = _cell(card, known, cell - 1)
                 canvas.spans(left + label_width + order * cell, y, spans, cell)
-            askers = _askers(each.askers, recall, askers_width)
+            askers = _askers(each.askers, known, askers_width)
             canvas.spans(left + label_width + SET_SIZE * cell, y, askers, askers_width)
-        legend = _legend(recall, inside.width)
-        top = max(inside.y + len(recall.sets), inside.bottom - len(legend))
+        legend = _legend(known, inside.width)
+        top = max(inside.y + len(known.sets), inside.bottom - len(legend))
         for y, line in enumerate(legend, top):
             canvas.centre(y, line, inside)
 
 
-def _cell(card: CardMemory, recall: Recall, width: int) -> list[Span]:
+def _cell(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
     rank = card.card[0]
     suit = card.card[1]
     label = rank
     if rank in ("8", JOKER):
         label += SUIT_SIGNS[suit] or suit.lower()
     label = pad(label.replace("T", "10"), 3 if width > 8 else 2)
-    if card.holder == recall.home and recall.is_own:
+    if card.holder == known.home and known.is_own:
         return [(pad(f"{label}you", width), "ink bold on card")]
     if card.holder is not None:
-        name = clip_names(recall.names, width - len(label))[card.holder]
-        background = team_ground(is_ours=card.holder in team_of(recall.home))
+        name = clip_names(known.names, width - len(label))[card.holder]
+        background = team_colour(is_ours=card.holder in team_of(known.home))
         return [(pad(label + name, width), f"text bold on {background}")]
-    if set(card.seats) >= set(recall.others):
+    if set(card.seats) >= set(known.others):
         return [(label, "text bold"), ("?", "soft")]
-    return [(label, "text bold"), *_letters(card.seats, recall)]
+    return [(label, "text bold"), *_letters(card.seats, known)]
 
 
-def _askers(seats: Sequence[int], recall: Recall, width: int) -> Spans:
+def _askers(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
     """Name those whose asks show that they hold one of a set's unplaced cards."""
     if not seats:
         return []
-    names = [(f" {recall.names[seat]}", _style(seat, recall)) for seat in seats]
+    names = [(f" {known.names[seat]}", _style(seat, known)) for seat in seats]
     plus = ("+", "gold bold")
-    letters = _letters(seats, recall)
+    letters = _letters(seats, known)
     return first_that_fits(width, [plus, *names], [plus, *letters]) or letters
 
 
-def _letters(seats: Sequence[int], recall: Recall) -> list[Span]:
+def _letters(seats: Sequence[int], known: KnownCards) -> list[Span]:
     """Return the seats' initials, with opponents first since only they can be asked."""
-    letters = initials(recall.names)
-    in_order = sorted(seats, key=lambda seat: seat in team_of(recall.home))
-    return [(letters[seat], _style(seat, recall)) for seat in in_order]
+    letters = initials(known.names)
+    in_order = sorted(seats, key=lambda seat: seat in team_of(known.home))
+    return [(letters[seat], _style(seat, known)) for seat in in_order]
 
 
-def _style(seat: int, recall: Recall) -> str:
-    return "good" if seat in team_of(recall.home) else "bad"
+def _style(seat: int, known: KnownCards) -> str:
+    return "good" if seat in team_of(known.home) else "bad"
 
 
-def _legend(recall: Recall, width: int) -> list[list[Span]]:
-    if recall.is_truth:
+def _legend(known: KnownCards, width: int) -> list[list[Span]]:
+    if known.is_truth:
         return []
-    letters = initials(recall.names)
-    names = clip_names(recall.names, 9)
+    letters = initials(known.names)
+    names = clip_names(known.names, 9)
     spans: list[Span] = [("Could have it:", "soft")]
-    for seat in sorted(recall.others, key=lambda seat: seat in team_of(recall.home)):
-        spans += [(f" {letters[seat]}={names[seat]}", _style(seat, recall))]
+    for seat in sorted(known.others, key=lambda seat: seat in team_of(known.home)):
+        spans += [(f" {letters[seat]}={names[seat]}", _style(seat, known))]
     spans.append((" ?=anyone", "soft"))
     plus = [("+", "gold bold"), (" asked in the set, so has one of the unplaced.", "soft")]
     return [*wrap(spans, width), *wrap(plus, width)]

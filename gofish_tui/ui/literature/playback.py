@@ -44,7 +44,7 @@ class LiteraturePlayback(Playback[View]):
     def __init__(self) -> None:
         super().__init__()
         #: A cache of the whole deal's log lines and voice, with the board that they were made from.
-        self._told: tuple[Board[View], Voice, list[LogLine]] | None = None
+        self._log_cache: tuple[Board[View], Voice, list[LogLine]] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
         """Yield an event's beats, which are slower than in Go Fish, since each ask must be
@@ -69,10 +69,10 @@ class LiteraturePlayback(Playback[View]):
     def scene(self) -> Scene:
         board = self.board
         assert board
-        if self._told is None or self._told[0] is not board:
+        if self._log_cache is None or self._log_cache[0] is not board:
             voice = replace(voice_of(board), names=clip_names(board.names, _NAME_CELLS))
-            self._told = (board, voice, move_log(board.view, voice, board.draw))
-        _, voice, lines = self._told
+            self._log_cache = (board, voice, move_log(board.view, voice, board.draw))
+        _, voice, lines = self._log_cache
         shown = self.shown
         is_answered = self.beat is None or self.beat.kind not in ("ask", "claim")
         so_far = board.view.history[: shown if is_answered else shown + 1]

@@ -31,7 +31,7 @@ from .hand import HandOfSets
 from .playback import LiteraturePlayback
 from .prompts import turn_prompt
 from .seats import TeamSeat
-from .table import LiteratureTable, Marks
+from .table import LiteratureTable, TurnState
 
 #: Tips come until a player has made this many moves, which is about two games.
 _MOVES_WITH_TIPS = 40
@@ -57,15 +57,15 @@ class LiteratureScreen(TableScreen):
 
     def show_table(self) -> LiteratureTable:
         table = self.fill_with(LiteratureTable)
-        table.moment = (self.playback.scene, self._marks())
+        table.moment = (self.playback.scene, self._turn_state())
         return table
 
-    def _marks(self) -> Marks:
+    def _turn_state(self) -> TurnState:
         model = self.model
-        marks = Marks(card=model.picked_card, clocks=self.timers.clocks)
+        turn_state = TurnState(card=model.picked_card, clocks=self.timers.clocks)
         if model.phase != "turn":
-            return marks
-        return marks._replace(
+            return turn_state
+        return turn_state._replace(
             target=model.picked_target if model.picked_move and not model.draft else None,
             choosable=() if model.draft else model.targets,
             must_pass=model.must_pass,
@@ -123,7 +123,7 @@ class LiteratureScreen(TableScreen):
         is_suit = self._awaits_suit and parameters == ("scores",)
         return not is_suit and super().check_action(action, parameters)
 
-    @on(HandOfSets.Narrowed)
+    @on(HandOfSets.ChoiceRestarted)
     def _put_down(self, event: Message) -> None:
         with self.handling(event):
             self.model.put_down()
@@ -184,7 +184,7 @@ class LiteratureReplay(ReplayScreen):
 
     def show_table(self) -> LiteratureTable:
         table = self.fill_with(LiteratureTable)
-        table.moment = (self.playback.scene, Marks())
+        table.moment = (self.playback.scene, TurnState())
         return table
 
     def score_sheet(self) -> ScoreSheet | None:

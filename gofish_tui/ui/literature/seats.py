@@ -35,10 +35,10 @@ class Player(NamedTuple):
     on_turn: bool = False
     #: A label such as "away", or "" if there is nothing to say.
     tag: str = ""
-    #: Whether a click chooses this player. ``key`` does the same, and Enter does if ``aimed``.
+    #: Whether a click chooses this player. ``key`` does the same, and Enter does if ``is_target``.
     choosable: bool = False
     key: str = ""
-    aimed: bool = False
+    is_target: bool = False
 
 
 class Team(NamedTuple):
@@ -51,7 +51,7 @@ class Team(NamedTuple):
     own: Player | None = None
 
 
-def team_ground(*, is_ours: bool) -> str:
+def team_colour(*, is_ours: bool) -> str:
     return "ours" if is_ours else "theirs"
 
 
@@ -76,9 +76,9 @@ class TeamSeat(Piece):
         is_hovered = player.choosable and canvas.add_click_area(
             canvas.region, f"choose_seat({player.seat})"
         )
-        lit = "chip" if player.on_turn else "pick" if player.aimed or is_hovered else ""
-        face, words = _shape(canvas.size, pictures=canvas.look.pictures)
-        canvas.fill(canvas.region, team_ground(is_ours=player.is_ours))
+        lit = "chip" if player.on_turn else "pick" if player.is_target or is_hovered else ""
+        face, words = _face_and_text_regions(canvas.size, pictures=canvas.look.pictures)
+        canvas.fill(canvas.region, team_colour(is_ours=player.is_ours))
         if face:
             canvas.put(portrait(player.face, (face.width, face.height), player.mood), *face.offset)
         if lit:
@@ -87,7 +87,7 @@ class TeamSeat(Piece):
         room = words.width - 1 - is_beside
         lines = _lines(player, room, words.height, touch=canvas.look.touch)
         for y, spans in enumerate(lines, words.y + (words.height - len(lines)) // 2):
-            spans = _dark(spans) if lit else spans
+            spans = _on_highlight(spans) if lit else spans
             if is_beside:
                 canvas.spans(words.x + 1, y, spans, room)
             else:
@@ -101,7 +101,7 @@ class TeamBar(Piece):
 
     def paint(self, canvas: Canvas) -> None:
         team = self.team
-        canvas.fill(canvas.region, team_ground(is_ours=team.is_ours))
+        canvas.fill(canvas.region, team_colour(is_ours=team.is_ours))
         end = canvas.width
         if own := team.own:
             end = canvas.align_right(end - 1, 0, _own_seat(own, canvas.width // 2 - 4)) - 1
@@ -116,7 +116,7 @@ class TeamBar(Piece):
         canvas.spans(1, 0, first_that_fits(end - 1, *forms))
 
 
-def _shape(size: Size, *, pictures: bool) -> tuple[Region, Region]:
+def _face_and_text_regions(size: Size, *, pictures: bool) -> tuple[Region, Region]:
     """Return the regions of the face and of the text. The first is empty if no face fits."""
     for width, height in (LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= width + _WORDS_WIDTH + 1 and size.height >= height:
@@ -161,6 +161,6 @@ def _chips(labels: list[str]) -> list[Span]:
     return [span for label in labels for span in ((" ", "text"), (label, "ink bold on card_dim"))]
 
 
-def _dark(spans: Spans) -> Spans:
+def _on_highlight(spans: Spans) -> Spans:
     """Recolour text so that it can be read on a highlighted background."""
     return [(text, style if " on " in style else "ink bold") for text, style in spans]

@@ -33,11 +33,11 @@ from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
 from ..table_kit.playing_table import HELP_KEYS, PlayingTable
 from ..table_kit.speech import tag
-from .claim_sheet import Claiming, ClaimSheet
-from .hand import HandOfSets, Manner
-from .latest_move import LatestMove, Shown
+from .claim_sheet import ClaimForm, ClaimSheet
+from .hand import HandOfSets, HandStyle
+from .latest_move import LatestMove, ShownMove
 from .layout import Layout, arrange
-from .memory import Memory, Recall
+from .memory import KnownCards, Memory
 from .playback import Scene
 from .seats import Player, Team, TeamBar, TeamSeat
 from .tiles import tile
@@ -46,7 +46,7 @@ _FLYING_CARD = Size(5, 3)
 _MOVE_ACTIONS = ("choose", "along_seats", "confirm", "claim")
 
 
-class Marks(NamedTuple):
+class TurnState(NamedTuple):
     """What this player has selected, and the seats' clocks."""
 
     card: Card | None = None
@@ -71,8 +71,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
         *HELP_KEYS,
     ]
 
-    #: A scene and its marks. They are one value, since they change together.
-    moment: reactive[tuple[Scene, Marks] | None] = reactive(None, init=False)
+    #: A scene and its turn_state. They are one value, since they change together.
+    moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
@@ -98,7 +98,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     @property
     def focus_target(self) -> Widget:
-        return self.claim_sheet if self.claim_sheet.claiming else self.hand
+        return self.claim_sheet if self.claim_sheet.form else self.hand
 
     @property
     def awaits_suit(self) -> bool:
@@ -110,27 +110,29 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def watch_moment(self) -> None:
         if (moment := self.moment) is None:
             return
-        scene, marks = moment
+        scene, turn_state = moment
         home = scene.board.home
         seats = (*opponents_of(home), *teammates_of(home))
         for widget, seat in zip((*self.opponents, *self.teammates), seats, strict=True):
-            widget.player = _player(scene, marks, seat)
+            widget.player = _player(scene, turn_state, seat)
         self.their_bar.team = _team(scene, seats[0])
-        self.our_bar.team = _team(scene, home)._replace(own=_player(scene, marks, home))
+        self.our_bar.team = _team(scene, home)._replace(own=_player(scene, turn_state, home))
         latest = scene.latest
-        self.latest_move.move = Shown(latest, scene.voice, scene.is_answered) if latest else None
+        self.latest_move.move = (
+            ShownMove(latest, scene.voice, scene.is_answered) if latest else None
+        )
         self.play_log.account = Account(scene.lines, scene.board.names, scene.voice.you)
-        self._show_hand(scene, marks)
-        self._show_claim(scene, marks)
+        self._show_hand(scene, turn_state)
+        self._show_claim(scene, turn_state)
         self.watch_memory_open()
 
     def watch_memory_open(self) -> None:
         scene = self.moment[0] if self.moment else None
         if scene is None or not (self.memory_open or scene.open_hands):
-            self.memory.recall = None
+            self.memory.known = None
             return
         view = scene.view
-        self.memory.recall = Recall(
+        self.memory.known = KnownCards(
             sets=_truth(scene) if scene.open_hands else memory(view),
             names=scene.board.names,
             home=scene.board.home,
@@ -139,25 +141,25 @@ class LiteratureTable(PlayingTable, can_focus=False):
             others=tuple(seat for seat in SEATS if view.hand_sizes[seat] and seat != view.seat),
         )
 
-    def _show_hand(self, scene: Scene, marks: Marks) -> None:
+    def _show_hand(self, scene: Scene, turn_state: TurnState) -> None:
         view = scene.view
         board = scene.board
         latest = view.history[-1] if view.history else None
         is_gain = isinstance(latest, Asked) and latest.hit and latest.seat == view.seat
         self.hand.cards = view.hand
-        self.hand.picked = marks.card
-        self.hand.manner = Manner(
+        self.hand.picked = turn_state.card
+        self.hand.hand_style = HandStyle(
             playable=board.playing and bool(view.hand),
             dimmed=board.playing and view.turn not in (board.home, None),
             fresh=latest.card if is_gain and isinstance(latest, Asked) else None,
             face_down=view.hand_sizes[board.home] if view.seat is None else 0,
         )
 
-    def _show_claim(self, scene: Scene, marks: Marks) -> None:
+    def _show_claim(self, scene: Scene, turn_state: TurnState) -> None:
         view = scene.view
         had_focus = self.is_attached and self.screen.focused is self.focus_target
-        self.claim_sheet.claiming = marks.draft and Claiming(
-            draft=marks.draft,
+        self.claim_sheet.form = turn_state.draft and ClaimForm(
+            draft=turn_state.draft,
             hand=view.hand,
             sets_in_play=view.sets_in_play,
             names=scene.board.names,
@@ -192,17 +194,17 @@ class LiteratureTable(PlayingTable, can_focus=False):
         if isinstance(self.moment[0].latest, Claimed):
             places[self.latest_move] = layout.middle
             places[self.play_log] = layout.log if layout.wide else NULL_REGION
-        if self.memory.recall:
+        if self.memory.known:
             places[self.memory] = self._memory_place(layout)
-        if claiming := self.claim_sheet.claiming:
+        if form := self.claim_sheet.form:
             del places[self.hand]
-            sheet = _up_from(layout.hand, self.claim_sheet.rows_wanted)
+            sheet = _grown_upward(layout.hand, self.claim_sheet.rows_wanted)
             places[self.claim_sheet] = sheet
             above = Region(sheet.x, 1, sheet.width, sheet.y - 1)
-            if self.memory.recall and places[self.memory].overlaps(sheet):
+            if self.memory.known and places[self.memory].overlaps(sheet):
                 if above.height > len(SETS):
                     places[self.memory] = above
-                elif claiming.draft.claim:  # it must be seen before it is confirmed
+                elif form.draft.claim:  # it must be seen before it is confirmed
                     del places[self.memory]
         return places
 
@@ -212,15 +214,15 @@ class LiteratureTable(PlayingTable, can_focus=False):
         hand = layout.hand
         rows = self.memory.rows_wanted(hand.width)
         room_above = hand.y - layout.their_bar.bottom
-        if rows <= hand.height and self.memory.recall and self.memory.recall.is_truth:
+        if rows <= hand.height and self.memory.known and self.memory.known.is_truth:
             return hand  # the panel of all hands includes this one
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
-        return _up_from(hand, max(rows, hand.height + room_above))
+        return _grown_upward(hand, max(rows, hand.height + room_above))
 
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for(size)
-        return NULL_REGION if self.memory.recall and not layout.wide else layout.chat
+        return NULL_REGION if self.memory.known and not layout.wide else layout.chat
 
     def prompt_place(self, size: Size) -> Region:
         return self.layout_for(size).prompt
@@ -258,15 +260,15 @@ class LiteratureTable(PlayingTable, can_focus=False):
     @property
     def _keyed_seats(self) -> tuple[int, ...]:
         assert self.moment
-        scene, marks = self.moment
-        return (teammates_of if marks.must_pass else opponents_of)(scene.board.home)
+        scene, turn_state = self.moment
+        return (teammates_of if turn_state.must_pass else opponents_of)(scene.board.home)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.awaits_suit:
             return False
         if action not in _MOVE_ACTIONS:
             return super().check_action(action, parameters)
-        if self.moment is None or self.claim_sheet.claiming or "pick" not in self.allowed:
+        if self.moment is None or self.claim_sheet.form or "pick" not in self.allowed:
             return False
         if action == "claim":
             return not self.moment[1].must_pass
@@ -285,15 +287,15 @@ class LiteratureTable(PlayingTable, can_focus=False):
         self.announce(self.ClaimWanted())
 
 
-def _up_from(hand: Region, rows: int) -> Region:
+def _grown_upward(hand: Region, rows: int) -> Region:
     """Return the hand's region, grown upward if it has fewer than this many rows."""
     return hand.grow((max(0, rows - hand.height), 0, 0, 0))
 
 
-def _player(scene: Scene, marks: Marks, seat: int) -> Player:
+def _player(scene: Scene, turn_state: TurnState, seat: int) -> Player:
     board = scene.board
     status = board.seats[seat]
-    keyed = (teammates_of if marks.must_pass else opponents_of)(board.home)
+    keyed = (teammates_of if turn_state.must_pass else opponents_of)(board.home)
     has_key = board.playing and seat in keyed and scene.view.hand_sizes[seat] > 0
     return Player(
         names=board.names,
@@ -305,10 +307,10 @@ def _player(scene: Scene, marks: Marks, seat: int) -> Player:
         mood=_mood(scene, seat),
         # On the player's own turn their hand is highlighted, and not their name.
         on_turn=scene.view.turn == seat and seat != board.you,
-        tag=tag(status, marks.clocks[seat] if marks.clocks else None),
-        choosable=seat in marks.choosable,
+        tag=tag(status, turn_state.clocks[seat] if turn_state.clocks else None),
+        choosable=seat in turn_state.choosable,
         key=SEAT_KEYS[keyed.index(seat)] if has_key else "",
-        aimed=seat == marks.target,
+        is_target=seat == turn_state.target,
     )
 
 

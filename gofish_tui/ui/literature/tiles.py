@@ -18,7 +18,7 @@ from ..art.picture import Picture
 #: A card is ``held``, or is a gap in a set. A ``candidate`` has the rank that has been typed.
 State: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
 
-_GROUNDS = {
+_BACKGROUNDS = {
     "held": "card",
     "fresh": "card_fresh",
     "dim": "card_dim",
@@ -30,7 +30,7 @@ _GROUNDS = {
 _FINISHES: dict[str, art.CardStyle] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
 _JOKER_COLOURS = {"R": "red", "B": "blk"}
 #: At this size or larger, a held card is drawn with its full picture.
-_PICTURED = Size(7, 5)
+_SIZE_FOR_PICTURE = Size(7, 5)
 
 
 def suit_key(card: Card) -> str:
@@ -47,7 +47,7 @@ def short_label(card_set: CardSet) -> str:
 @lru_cache(maxsize=2048)
 def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
     is_held = state in _FINISHES
-    has_room = size.width >= _PICTURED.width and size.height >= _PICTURED.height
+    has_room = size.width >= _SIZE_FOR_PICTURE.width and size.height >= _SIZE_FOR_PICTURE.height
     if is_held and has_room and card[0] != JOKER:
         return art.stack((card,), *size, _FINISHES[state], look)
     rank = rank_label(card[0])
@@ -64,7 +64,7 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
         suit = "·"  # the set's name gives the suit, and a gap should look empty
 
     canvas = Canvas(*size, look)
-    canvas.fill(canvas.region, _GROUNDS[state])
+    canvas.fill(canvas.region, _BACKGROUNDS[state])
     if size.height == 1:
         canvas.centre(
             0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_style)]

@@ -88,7 +88,8 @@ class TableMenu(Dialog[None]):
             "pause": model.may("pause") and not update.paused_by,
             "go_on": model.may("pause") and bool(update.paused_by),
             "people": bool(update.others),
-            "copy": bool(self._invitation),
+            # A child's menu is kept short.
+            "copy": bool(self._invitation) and (update.is_opener or update.deck != "pictures"),
         }
         return applies.get(action, True)
 
