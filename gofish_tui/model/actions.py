@@ -37,7 +37,7 @@ def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) ->
         case "replay":
             return "" if update.record else "The replay is for players, when the deal is over"
         case "review":
-            played = update.record and update.mine
+            played = update.record and update.own_seats
             return "" if played else "The review is for players, when the deal is over"
     return update.refusals.get(action, "")
 
@@ -45,7 +45,7 @@ def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) ->
 def _why_no_hand(update: Update, phase: Phase, viewer: int | None) -> str:
     if phase == "waiting":
         return NOT_DEALT
-    if not update.mine:
+    if not update.own_seats:
         return "You are watching, and cannot move"
     if phase == "result":
         return "This deal is over"

@@ -61,13 +61,13 @@ def board_in_play(update: Update, view: ViewT) -> Board[ViewT]:
     return Board(
         view=view,
         seats=update.seats,
-        home=next(seat for seat in (viewer, *update.mine, watchers_home) if seat is not None),
+        home=next(seat for seat in (viewer, *update.own_seats, watchers_home) if seat is not None),
         playing=viewer is not None,
         match=update.match.before_last_deal() if scored else update.match,
         past=update.scores[:-1] if scored else update.scores,
         draw=update.draw,
         deck=update.deck,
-        passes_keyboard=len(update.mine) > 1 and update.views[None].turn != viewer,
+        passes_keyboard=len(update.own_seats) > 1 and update.views[None].turn != viewer,
         deal=update.deal,
         takebacks=update.takebacks,
     )

@@ -35,7 +35,7 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
         scores = view.scores
         prize = f"deal {update.deal_in_match}" if match.target else ""
     places = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
-    own = bool(update.mine)
+    own = bool(update.own_seats)
     rating = _rating(update, summary)
     others = (
         occasions.daily_verdict(update, summary) if own else "",

@@ -101,7 +101,7 @@ class TableModel(ABC, Generic[ViewT]):
         turn = self.update.views[None].turn
         if turn is None:
             return "result"
-        if turn not in self.update.mine:
+        if turn not in self.update.own_seats:
             return "others"
         return "turn" if turn == self.viewer else "cover"
 
@@ -136,7 +136,7 @@ class TableModel(ABC, Generic[ViewT]):
         """Whether to ask for the player's name: only if they have none, and have not declined."""
         settings = self.session.settings
         seats = self.update.seats
-        nameless = [seats[seat].name for seat in self.update.mine] == [DEFAULT_NAME]
+        nameless = [seats[seat].name for seat in self.update.own_seats] == [DEFAULT_NAME]
         return nameless and settings.name == DEFAULT_NAME and not settings.name_offered
 
     @property
@@ -191,10 +191,10 @@ class TableModel(ABC, Generic[ViewT]):
             self.memory_open = False
         view = self.view
         if view.turn is None:
-            self._emit(events.DealEnded(won=bool({*view.winners} & {*self.update.mine})))
+            self._emit(events.DealEnded(won=bool({*view.winners} & {*self.update.own_seats})))
         elif view.turn == self.viewer:
             self._emit(events.OwnTurnBegan(again=view.movers[-1:] == [view.turn]))
-        elif view.turn in self.update.mine:
+        elif view.turn in self.update.own_seats:
             self._emit(events.CoverLowered(view.turn))
         else:
             self._emit(events.OtherTurnBegan(view.turn))
@@ -213,10 +213,10 @@ class TableModel(ABC, Generic[ViewT]):
         dealt = bool(update.views) and (last is None or last.deal != update.deal)
         taken_back = last is not None and last.takebacks != update.takebacks
         moved = last is not None and last.position != update.position
-        seated = bool(update.mine) and not (last and last.mine)
-        if len(update.mine) == 1:
-            self.viewer = update.mine[0]
-        elif dealt or taken_back or not update.mine:
+        seated = bool(update.own_seats) and not (last and last.own_seats)
+        if len(update.own_seats) == 1:
+            self.viewer = update.own_seats[0]
+        elif dealt or taken_back or not update.own_seats:
             self.viewer = None
         if dealt:
             self._clear_pick(may_suggest=True)
@@ -276,7 +276,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     async def take_over(self) -> None:
         """Take the seat back, if a bot is covering it."""
-        if self._link.latest.wants_key:
+        if self._link.latest.is_covered_by_bot:
             await self._request(self._link.mark_active())
 
     # Help
@@ -310,7 +310,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._tell_player("The move is taken back.")
 
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
-        seat = self.update.mine[0] if self.viewer is None else self.viewer
+        seat = self.update.own_seats[0] if self.viewer is None else self.viewer
         cost = cost_of_help(self.update, seat, has_rating=True)
         if cost and not await self._has_rating():
             cost = cost_of_help(self.update, seat, has_rating=False)
@@ -377,4 +377,4 @@ class TableModel(ABC, Generic[ViewT]):
 
 
 def _is_clock_running_out(update: Update) -> bool:
-    return any(update.seats[seat].presence == "idle" for seat in update.mine)
+    return any(update.seats[seat].presence == "idle" for seat in update.own_seats)

@@ -18,7 +18,7 @@ def tell_arrivals_and_departures(last: Update, update: Update) -> Iterator[str]:
     before = {seat.name: seat for seat in last.seats if seat.name}
     for number, seat in enumerate(update.seats):
         if was := before.get(seat.name):
-            yield from _seat_changes(was, seat, own=number in update.mine)
+            yield from _seat_changes(was, seat, own=number in update.own_seats)
         elif seat.level and update.views and last.deal == update.deal:
             yield f"{seat.name}, a bot, takes a seat."
     if update.is_opener and not last.is_opener and update.people > 1:

@@ -34,7 +34,7 @@ def tell_invitation(session: PlayerSession, code: str) -> list[str]:
 def tell_commands(model: TableModel[Any], move_help: Sequence[str]) -> list[str]:
     """Return a line of help for each command that can be used at this table."""
     update = model.update
-    playing = bool(update.mine)
+    playing = bool(update.own_seats)
     runs_it = update.is_opener and not update.occasion
     lines = {
         **dict.fromkeys(move_help, playing),

@@ -79,4 +79,4 @@ class GameLines(ABC):
         model = self.model
         how = {"result": ". Type n to play on, or quit", "cover": ", then press Enter"}
         if why := model.why_not("move"):
-            raise Refused(why + (how.get(model.phase, "") if model.update.mine else ""))
+            raise Refused(why + (how.get(model.phase, "") if model.update.own_seats else ""))

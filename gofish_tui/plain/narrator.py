@@ -8,8 +8,8 @@ from gofish_tui.words import occasions
 from gofish_tui.words.reports import (
     describe_setup,
     describe_table,
-    knock_answer,
     needs_cover,
+    seat_request_action,
     seatless_note,
     welcome_back,
 )
@@ -53,7 +53,11 @@ class Narrator:
                 await self._tell_result()
 
     def _tell_changes(self, last: Update | None, update: Update) -> None:
-        if update.mine and not (last and last.mine) and (code := self._session.rejoin_code):
+        if (
+            update.own_seats
+            and not (last and last.own_seats)
+            and (code := self._session.rejoin_code)
+        ):
             way_back = self._session.join_command(code)
             self._say(f"Your rejoin code is {code}. To come back: {way_back}")
         if last:
@@ -80,23 +84,23 @@ class Narrator:
         if last is None and update.code:
             self._say(f"Waiting for players at table {update.code}: {describe_table(update)}.")
             self._say(tell_players(update), *tell_invitation(self._session, update.code))
-            if update.mine:
+            if update.own_seats:
                 self._say("To change how others see you, type name or portrait.")
         elif last and update.upcoming and _visible_setup(last) != _visible_setup(update):
             self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
 
     def _tell_notes_and_chat(self, last: Update | None, update: Update) -> None:
         note = seatless_note(update)
-        answer = knock_answer(update)
-        if (note, answer) != (last and (seatless_note(last), knock_answer(last))):
+        answer = seat_request_action(update)
+        if (note, answer) != (last and (seatless_note(last), seat_request_action(last))):
             self._say(note, answer and f"Type add to {answer}.")
             if update.waiting and update.views and not update.claimed_seat:
                 self._say("If you had a seat on another device, type seat and your name.")
-        has_new_hand = last and last.deal == update.deal and update.mine and not last.mine
-        if has_new_hand and update.views and update.views[None].turn not in update.mine:
+        has_new_hand = last and last.deal == update.deal and update.own_seats and not last.own_seats
+        if has_new_hand and update.views and update.views[None].turn not in update.own_seats:
             self._say(self._game.hand())
         if update.paused_by and not (last and last.paused_by):
-            self._say("The game is paused. Type pause to go on." if update.mine else "")
+            self._say("The game is paused. Type pause to go on." if update.own_seats else "")
         if needs_cover(update) and not (last and needs_cover(last)):
             self._say("Their seat is kept. To have a bot play until they are back, type cover.")
         if update.may("start") and not (last and last.may("start")):
@@ -120,7 +124,7 @@ class Narrator:
         elif self._model.board.passes_keyboard and self._model.viewer is not None:
             self._console.scroll_text_off_screen()
         lines = self._model.log_lines(self._model.view_for_log)
-        if last is None and update.missed:
+        if last is None and update.missed_events:
             self._say(f"{welcome_back(update)} The story so far:".strip())
             self._lines_told = last_move_index(lines, self._model.viewer) or max(0, len(lines) - 10)
         self._say(*(line.text for line in lines[self._lines_told :]))
@@ -155,4 +159,4 @@ class Narrator:
 
 
 def _visible_setup(update: Update) -> tuple[object, ...]:
-    return describe_table(update), [seat.level for seat in update.seats], update.mine
+    return describe_table(update), [seat.level for seat in update.seats], update.own_seats

@@ -123,7 +123,7 @@ class LineTable:
         if command in self._bare_commands:
             if isawaitable(result := self._bare_commands[command]()):
                 await result
-        elif word == "name" and len(model.update.mine) > 1:
+        elif word == "name" and len(model.update.own_seats) > 1:
             raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
         else:
             await self._commands_with_arguments[word](rest)
@@ -157,7 +157,7 @@ class LineTable:
         self._model.check("review")
         update = self._model.update
         assert update.record
-        for seat in update.mine:
+        for seat in update.own_seats:
             self._say(*await self._game.review(update.record, seat))
         self._say("To play on from a move, as practice, type from and its number.")
 
@@ -170,5 +170,5 @@ class LineTable:
         if not (number.isdecimal() and 1 <= int(number) <= len(view.decisions)):
             raise Refused(f"Type from and the number of a move, from 1 to {len(view.decisions)}")
         mover = view.at(view.decisions[int(number) - 1]).turn
-        seat = mover if mover in model.update.mine else model.update.mine[0]
+        seat = mover if mover in model.update.own_seats else model.update.own_seats[0]
         self.next_link = await model.session.play_on(record, int(number) - 1, seat)

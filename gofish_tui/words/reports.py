@@ -165,20 +165,20 @@ def seatless_note(update: Update) -> str:
         return "There is no free seat for you yet. The table knows that you are waiting."
     if update.waiting:
         return "You are watching, and take a free seat between deals."
-    if update.knock is None:
+    if update.seat_request is None:
         return ""
-    if update.knock.wish == "own seat":
-        return f"{update.knock.name} asks for {update.knock.seat}'s seat and hand."
+    if update.seat_request.wish == "own seat":
+        return f"{update.seat_request.name} asks for {update.seat_request.seat}'s seat and hand."
     why_not = update.refusals.get("add_seat")
-    return f"{update.knock.name} would like to play." + (f" {why_not}." if why_not else "")
+    return f"{update.seat_request.name} would like to play." + (f" {why_not}." if why_not else "")
 
 
-def knock_answer(update: Update) -> str:
+def seat_request_action(update: Update) -> str:
     """Return a label for granting the seat request, or "" if it cannot be granted."""
-    if update.knock is None or not update.may("add_seat"):
+    if update.seat_request is None or not update.may("add_seat"):
         return ""
     answers = {"own seat": "give the seat", "new deal": "deal again", "next game": "add a seat"}
-    return answers[update.knock.wish]
+    return answers[update.seat_request.wish]
 
 
 def needs_cover(update: Update) -> bool:
@@ -194,7 +194,7 @@ def rivalry_line(rivalry: Rivalry) -> str:
 
 def welcome_back(update: Update) -> str:
     """Greet a player who has come back to their seat in mid-deal. Empty for anyone else."""
-    if not (update.missed and update.mine):
+    if not (update.missed_events and update.own_seats):
         return ""
     if update.occasion and update.occasion.is_from_earlier_game:
         return "This is practice, and does not count."

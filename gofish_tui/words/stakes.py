@@ -45,14 +45,14 @@ def unexpected_rating_note(update: Update) -> str:
 
 def leaving_note(update: Update) -> str:
     """Say what happens to the game if the player leaves. Empty if they have no game to leave."""
-    if not (update.mine and update.views) or update.match.over:
+    if not (update.own_seats and update.views) or update.match.over:
         return ""
     if update.warning:
         return f"Not saved. {update.warning}."
     if update.expiry_seconds is None:
         return "The game is saved, and you can continue it later."
     kept = f"The game is saved for {duration(update.expiry_seconds)}."
-    others = [seat for number, seat in enumerate(update.seats) if number not in update.mine]
+    others = [seat for number, seat in enumerate(update.seats) if number not in update.own_seats]
     if any(seat.presence in ("here", "idle") for seat in others):
         return f"{kept} If the others play on, a bot covers, and you get its result."
     return kept

@@ -240,7 +240,7 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
         await finish(opener.model._link, other)
         for link in (opener.model._link, other):
             await link.next_deal()
-        assert late.latest.mine == (2,) and late.latest.views[2].hand
+        assert late.latest.own_seats == (2,) and late.latest.views[2].hand
 
 
 async def test_someone_whose_name_is_taken_is_told_what_the_others_see(lobby):

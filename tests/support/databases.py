@@ -17,7 +17,7 @@ def shown(link):
     update = link.latest
     return {
         "position": list(update.position),
-        "hand": " ".join(update.views[update.mine[0]].hand),
+        "hand": " ".join(update.views[update.own_seats[0]].hand),
         "totals": list(update.match.totals),
         "names": [seat.name for seat in update.seats],
     }

@@ -66,7 +66,7 @@ async def until(condition, explain=lambda: ""):
 
 def turn_of(link):
     turn = link.latest.views[None].turn
-    return turn if turn in link.latest.mine else None
+    return turn if turn in link.latest.own_seats else None
 
 
 def presence(link, seat):

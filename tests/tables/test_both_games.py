@@ -13,7 +13,7 @@ TOGETHER = {"classic": "human,easy,human", "literature": "human,easy,human,easy,
 
 
 def hand_of(link):
-    return link.latest.views[link.latest.mine[0]].hand
+    return link.latest.views[link.latest.own_seats[0]].hand
 
 
 # Saving
@@ -99,7 +99,7 @@ async def test_a_bot_covers_for_someone_who_leaves_until_they_are_back(server, g
     assert presence(ann, 2) == "covered"
     await move(ann)
     bo = await (await server.arrive("bo")).join("pond")
-    assert presence(ann, 2) == "here" and bo.latest.mine == (2,)
+    assert presence(ann, 2) == "here" and bo.latest.own_seats == (2,)
     assert bo.latest.views[None] == ann.latest.views[None]
     await finish(ann, bo)
     assert (await server.standing("bo")).tally.games == 1

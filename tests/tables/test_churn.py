@@ -57,9 +57,9 @@ def requests(rng, session, link):
 
 
 def check_update(update):
-    assert set(update.views) <= {None, *update.mine} and len(update.mine) <= 1
-    assert update.record is None or (update.over and update.mine)
-    assert not (update.mine and update.waiting) and not update.warning
+    assert set(update.views) <= {None, *update.own_seats} and len(update.own_seats) <= 1
+    assert update.record is None or (update.over and update.own_seats)
+    assert not (update.own_seats and update.waiting) and not update.warning
     names = [seat.name.casefold() for seat in update.seats if seat.name]
     assert len(names) == len(set(names))
     if update.views and not (update.over or update.paused):
@@ -72,7 +72,7 @@ async def check_table(store, table):
     assert state_to_json(stored) == state_to_json(state) and stored.match == state.match
     assert len(state.players) == len(set(state.players))
     assert set(state.left) <= set(state.setup.humans)
-    seated = [seat for link in table.links.values() for seat in link.latest.mine]
+    seated = [seat for link in table.links.values() for seat in link.latest.own_seats]
     assert sorted(seated) == sorted(state.connected_seats)
     assert sum(link.latest.is_opener for link in table.links.values()) <= 1
 

@@ -20,7 +20,7 @@ async def test_the_clock_warns_and_then_covers_with_nobody_doing_anything(server
         await other.changed()
         seen.append((presence(other, seat), presence(other, 1 - seat)))
     assert seen[-2:] == [("idle", "here"), ("covered", "here")]
-    assert slow.latest.wants_key
+    assert slow.latest.is_covered_by_bot
     await slow.mark_active()
     assert presence(slow, seat) == "here"
 

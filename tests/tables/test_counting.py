@@ -66,7 +66,9 @@ class Evening:
 
     def seated(self):
         links = self.links.items()
-        return {name: link for name, link in links if link.latest.mine and not link.latest.closed}
+        return {
+            name: link for name, link in links if link.latest.own_seats and not link.latest.closed
+        }
 
     def own(self, name):
         link = self.links[name]
@@ -81,7 +83,7 @@ class Evening:
         for name, deal in dealt.items():
             update = self.links[name].latest
             if deal not in self.deals_seen:
-                self.own(name).dealt_in = not update.wants_key
+                self.own(name).dealt_in = not update.is_covered_by_bot
                 self.own(name).friendly = update.people > 1 and not update.public
             self.own(name).in_doubt |= self.has_failed and self.store.shared
         self.deals_seen.update(dealt.values())
@@ -148,7 +150,7 @@ class Evening:
             self.conduct[key].removed = self.own(name).remover = True
 
     async def help(self, name):
-        await self.links[name].use_coach(next(iter(self.links[name].latest.mine), 0))
+        await self.links[name].use_coach(next(iter(self.links[name].latest.own_seats), 0))
         self.own(name).helped = True
 
     async def rows(self, query):
@@ -231,10 +233,10 @@ async def test_friends_who_only_stop_and_resume_never_lose_anything(server, seed
                 await link.close(leaving=rng.random() < 0.5)
             await (server.restart() if rng.random() < 0.5 else server.lobby.wait_for_changes())
             await server.skip(rng.choice((3600, DAY, 7 * DAY, 29 * DAY)))
-            views = {link.latest.mine: link.latest.views for link in links}
+            views = {link.latest.own_seats: link.latest.views for link in links}
             sessions = [await server.arrive(name) for name in rng.sample(("ann", "bo"), 2)]
             links = [await session.resume_latest() for session in sessions]
-            assert {link.latest.mine: link.latest.views for link in links} == views
+            assert {link.latest.own_seats: link.latest.views for link in links} == views
             stops += 1
         else:
             await move(next(link for link in links if turn_of(link) is not None))

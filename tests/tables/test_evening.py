@@ -39,7 +39,7 @@ async def test_the_game_changes_with_everyone_staying_put_and_the_tally_runs_on(
     assert ann.latest.over, "gus had agreed to the old game"
     await guest.next_deal()
     update = guest.latest
-    assert (update.code, update.mine, update.match.target) == ("pond", (1,), 30)
+    assert (update.code, update.own_seats, update.match.target) == ("pond", (1,), 30)
     assert update.views[1].rules.game == "deluxe"
     await finish(ann, guest)
     winners = [*first, *ann.latest.views[None].winners]
@@ -58,7 +58,7 @@ async def test_someone_away_while_the_game_is_changed_still_gets_a_seat(server):
     bo = await (await server.arrive("bo")).join("pond")
     assert (await (await server.arrive("cy")).join("pond")).latest.is_seatless
     await next_deal(ann, bo)
-    assert (bo.latest.deal, bo.latest.mine) == (2, (1,))
+    assert (bo.latest.deal, bo.latest.own_seats) == (2, (1,))
 
 
 @pytest.mark.parametrize("vacancy", ["never taken", "left", "dropped", "discarded", "removed"])
@@ -83,7 +83,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
     await finish(ann)
     assert names(ann.latest.upcoming.seats) == ["ann", "cy"]
     await ann.next_deal()
-    assert late.latest.mine == (1,) and late.latest.views[1].hand
+    assert late.latest.own_seats == (1,) and late.latest.views[1].hand
 
 
 async def test_a_watcher_can_ask_for_a_seat_but_not_of_someone_playing_bots(server):
@@ -99,7 +99,7 @@ async def test_a_watcher_can_ask_for_a_seat_but_not_of_someone_playing_bots(serv
     await finish(ann, bo)
     await bo.close(leaving=True)
     await ann.next_deal()
-    assert watcher.latest.mine == (1,)
+    assert watcher.latest.own_seats == (1,)
 
 
 async def test_a_new_name_and_portrait_show_in_the_waiting_room(server):
@@ -181,8 +181,8 @@ async def test_a_removed_guest_cannot_keep_coming_back_as_someone_new(server):
             await join(name)
     with pytest.raises(Refused, match="cannot come back"):
         await join("troll3")
-    assert (await join("kin", key=True)).latest.mine
-    assert (await join("far", address="198.51.100.1")).latest.mine
+    assert (await join("kin", key=True)).latest.own_seats
+    assert (await join("far", address="198.51.100.1")).latest.own_seats
 
 
 async def test_a_draining_server_deals_no_more(server):
@@ -222,12 +222,12 @@ async def test_a_latecomer_with_no_seat_is_told_so_and_keeps_her_place_through_a
         if name == "cy":
             await late.close()
     cy = await (await server.arrive("cy")).join("pond")
-    assert ann.latest.knock.name == "cy"
+    assert ann.latest.seat_request.name == "cy"
     await finish(ann, bo)
     await ann.change_setup(setup("human,human,human"))
-    assert ann.latest.knock.name == "di" and not cy.latest.is_seatless
+    assert ann.latest.seat_request.name == "di" and not cy.latest.is_seatless
     await next_deal(ann, bo)
-    assert cy.latest.mine == (2,)
+    assert cy.latest.own_seats == (2,)
 
 
 async def test_a_name_or_portrait_that_is_taken_says_what_the_others_will_see(server):

@@ -108,4 +108,4 @@ async def test_an_undo_in_one_deal_does_not_replay_the_next_when_it_is_resumed(s
     await link.next_deal()
     await moves(5, link)
     update = (await session.resume_latest()).latest
-    assert update.missed == len(update.views[0].history)
+    assert update.missed_events == len(update.views[0].history)

@@ -119,7 +119,7 @@ async def test_the_host_cannot_be_removed_and_keeps_a_seat_whatever_the_others_d
             await link.close(leaving=True)
     async with hosting(server.store) as host:
         again = (await host.resume_latest()).latest
-        assert (again.code, again.deal, again.mine) == (code, 2, (0,))
+        assert (again.code, again.deal, again.own_seats) == (code, 2, (0,))
 
 
 async def test_someone_let_in_for_one_table_learns_no_names_from_the_lobby(server):

@@ -27,9 +27,9 @@ async def test_a_third_friend_watches_and_can_be_dealt_in_at_once(server, game, 
     ann, bo = await server.table(public=False, game=game, target=target)
     cy = await (await server.arrive("cy")).join("pond")
     assert cy.latest.waiting and set(cy.latest.views) == {None}
-    assert "cy would like to play" in bo.latest.notice[1] and bo.latest.knock is None
+    assert "cy would like to play" in bo.latest.notice[1] and bo.latest.seat_request is None
     await ann.add_seat()
-    assert cy.latest.mine == (2,) and cy.latest.deal_in_match == 1
+    assert cy.latest.own_seats == (2,) and cy.latest.deal_in_match == 1
     await finish(ann, bo, cy)
     assert len(await server.store.past_deals(None, None, 9)) == 1
 
@@ -39,7 +39,7 @@ async def test_a_bot_that_filled_the_seat_makes_way(server):
     await ann.start()
     bo = await (await server.arrive("bo")).join("pond")
     await ann.add_seat()
-    assert (bo.latest.mine, len(bo.latest.seats)) == ((1,), 2)
+    assert (bo.latest.own_seats, len(bo.latest.seats)) == ((1,), 2)
 
 
 async def test_once_someone_has_scored_the_seat_is_for_the_next_game(server, friends):
@@ -61,7 +61,7 @@ async def test_a_rated_deal_is_never_dealt_again(server):
     ann = await (await server.arrive("ann")).open(setup("human,gentle"), "pond")
     await moves(3, ann)
     await (await server.arrive("bo")).join("pond")
-    assert ann.latest.views[None].scores == (0, 0) and ann.latest.knock.wish == "next game"
+    assert ann.latest.views[None].scores == (0, 0) and ann.latest.seat_request.wish == "next game"
 
 
 async def test_more_than_can_wait_still_get_to_watch(server, friends):
@@ -76,7 +76,7 @@ async def test_the_deal_waits_for_an_opener_who_has_gone_to_paste_the_link(serve
     await server.skip(300)
     assert not bo.latest.views and bo.latest.seats[0][2:4] == ("away", None)
     ann = await (await server.arrive("ann")).join("pond")
-    assert ann.latest.mine == (0,) and bo.latest.views
+    assert ann.latest.own_seats == (0,) and bo.latest.views
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -153,7 +153,11 @@ async def test_a_seat_moves_to_another_device_only_when_the_opener_gives_it(serv
     await bo.close()
     device = await server.arrive("Bo", key=key)
     new = await device.join("pond")
-    assert (new.latest.claimed_seat, new.latest.mine, set(new.latest.views)) == ("bo", (), {None})
+    assert (new.latest.claimed_seat, new.latest.own_seats, set(new.latest.views)) == (
+        "bo",
+        (),
+        {None},
+    )
     await ann.add_seat()
     assert new.latest.views[1].hand == hand
 
@@ -168,10 +172,10 @@ async def test_a_seat_moves_to_another_device_only_when_the_opener_gives_it(serv
 async def test_a_seat_in_use_moves_only_if_it_is_asked_for(server, friends):
     ann, bo = friends
     new = await (await server.arrive("bo", key="laptop")).join("pond")
-    assert ann.latest.knock.wish == "new deal"
+    assert ann.latest.seat_request.wish == "new deal"
     await new.ask_for_own_seat(public_id("key:bo"))
     await ann.add_seat()
-    assert new.latest.mine == (1,) and "another device" in bo.latest.closed
+    assert new.latest.own_seats == (1,) and "another device" in bo.latest.closed
 
 
 async def test_the_opener_gets_their_own_seat_back_from_a_friend(server, friends):
@@ -179,7 +183,7 @@ async def test_the_opener_gets_their_own_seat_back_from_a_friend(server, friends
     await ann.close()
     new = await (await server.arrive("ann", key="phone")).join("pond")
     await bo.add_seat()
-    assert new.latest.mine == (0,) and new.latest.is_opener
+    assert new.latest.own_seats == (0,) and new.latest.is_opener
 
 
 async def test_among_strangers_only_its_player_can_give_a_seat(server):
@@ -189,7 +193,7 @@ async def test_among_strangers_only_its_player_can_give_a_seat(server):
     with pytest.raises(Refused):
         await ann.add_seat()
     await bo.add_seat()
-    assert new.latest.mine == (1,) and new.latest.rated
+    assert new.latest.own_seats == (1,) and new.latest.rated
 
 
 async def test_a_press_meant_for_one_request_never_grants_another(server, friends):
@@ -201,7 +205,7 @@ async def test_a_press_meant_for_one_request_never_grants_another(server, friend
     ann.latest = shown
     with pytest.raises(Refused, match="just changed"):
         await ann.add_seat()
-    assert not thief.latest.mine
+    assert not thief.latest.own_seats
 
 
 async def test_removing_a_player_keeps_their_other_device_out_too(server, friends):

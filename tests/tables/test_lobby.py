@@ -87,7 +87,7 @@ async def test_the_limit_on_wrong_codes_is_for_the_address(server, way):
                 await getattr(guesser, way)("bcdfg")
     with pytest.raises(Refused, match="Too many wrong codes"):
         await (await server.arrive("gus", key=None)).watch(own.latest.code)
-    assert (await (await server.arrive("ann")).join(own.latest.code)).latest.mine
+    assert (await (await server.arrive("ann")).join(own.latest.code)).latest.own_seats
     await (await server.arrive("bo", address="198.51.100.1")).watch(own.latest.code)
     await server.skip(GUESS_SECONDS)
     await (await server.arrive("gus", key=None)).watch(own.latest.code)
@@ -112,9 +112,11 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(server):
         await until(lambda: turn_of(ann) == 0)
         await move(ann)
     bo = await (await server.arrive("bo")).back_to_seat()
-    assert presence(ann, 1) == "here" and bo.latest.missed
+    assert presence(ann, 1) == "here" and bo.latest.missed_events
     view = bo.latest.views[1]
-    covered = sum(view.history[at].seat == 1 for at in view.decisions if at < bo.latest.missed)
+    covered = sum(
+        view.history[at].seat == 1 for at in view.decisions if at < bo.latest.missed_events
+    )
     assert covered and f"A bot made {covered} move" in welcome_back(bo.latest)
     await finish(ann, bo)
 

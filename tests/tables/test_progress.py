@@ -103,7 +103,7 @@ async def test_a_new_game_after_practice_from_another_seat_is_ordinary(session, 
     assert link.latest.seats[0].name == "Grandma"
     await link.next_deal()
     assert [seat.name for seat in link.latest.seats] == [who.settings.name, "Marlin"]
-    assert (link.latest.occasion, link.latest.mine) == (None, (0,))
+    assert (link.latest.occasion, link.latest.own_seats) == (None, (0,))
     await finish(link)
     assert (await who.score_log.standing(who.player, None)).tally.games == 2
 

@@ -30,7 +30,7 @@ def test_up_to_three_friends_start_on_one_side_with_hard_partners(people, expect
 async def test_a_seat_that_nobody_takes_goes_to_a_hard_partner(server):
     ann, bo = await server.table(THREE_FRIENDS, people=2, game="literature")
     await ann.start()
-    assert (ann.latest.mine, bo.latest.mine) == ((0,), (2,))
+    assert (ann.latest.own_seats, bo.latest.own_seats) == ((0,), (2,))
     assert ann.latest.seats[4].level == "hard"
 
 
@@ -42,15 +42,15 @@ async def test_only_the_opener_arranges_the_teams_and_only_between_games(server)
         await ann.swap_seats(2, 6)
     await ann.swap_seats(2, 1)
     await ann.start()
-    assert (ann.latest.mine, bo.latest.mine) == ((0,), (1,))
+    assert (ann.latest.own_seats, bo.latest.own_seats) == ((0,), (1,))
     with pytest.raises(Refused):
         await ann.swap_seats(1, 2)
     await finish(ann, bo)
     await ann.swap_seats(1, 4)
-    assert bo.latest.mine == (1,)  # the result is still shown as it was played
+    assert bo.latest.own_seats == (1,)  # the result is still shown as it was played
     await ann.next_deal()
     await bo.next_deal()
-    assert bo.latest.mine == (4,) and bo.latest.views[4].hand
+    assert bo.latest.own_seats == (4,) and bo.latest.views[4].hand
 
 
 async def test_a_table_changes_between_the_games_and_keeps_its_people(server):

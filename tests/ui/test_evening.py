@@ -61,7 +61,7 @@ async def test_a_seat_moves_to_another_device_when_the_opener_agrees(friends, pl
     await again.click("I was playing")
     await again.click("Bo")
     await ann.sees("asks for Bo's seat and hand. Press + to give the seat.")
-    assert not link.latest.mine
+    assert not link.latest.own_seats
     await ann.type("+")
     await again.sees("rank")
     assert link.latest.views[1].hand == hand

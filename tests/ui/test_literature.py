@@ -289,7 +289,7 @@ async def test_the_opener_swaps_two_players_in_the_waiting_room(play, arrive):
     await player.type("t")
     await player.click("Bo", range(8, 20))
     await player.click("easy bot")
-    assert bo.latest.mine == (1,)
+    assert bo.latest.own_seats == (1,)
 
 
 async def test_the_screen_follows_a_change_of_game(play, arrive):

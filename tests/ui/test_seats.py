@@ -70,7 +70,9 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         mine = () if seat is None else (seat,)
         views = {each: whole.view(each) for each in (None, seat)}
         playback = GoFishPlayback(lambda: True)
-        playback.take(board_in_play(update._replace(mine=mine, views=views), views[seat]), missed=1)
+        playback.take(
+            board_in_play(update._replace(own_seats=mine, views=views), views[seat]), missed=1
+        )
         told.append({})
         while beat := playback.step(motion=True):
             if beat.kind in ("ask", "give", "splash", "book", "show"):

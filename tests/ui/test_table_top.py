@@ -74,7 +74,7 @@ async def test_a_complaint_goes_when_the_position_changes(play, arrive):
     links = [await ann.open(setup("human,human"), "pond"), await bo.join("pond")]
     waits = turn_of(links[0]) is not None
     player = await play(link := links[waits], who=(ann, bo)[waits])
-    await player.click(card(player, link.latest.views[link.latest.mine[0]].held_ranks[0]))
+    await player.click(card(player, link.latest.views[link.latest.own_seats[0]].held_ranks[0]))
     assert "Not yet" in player.text
     await move(links[not waits])
     await player.sees(" asked you ")

@@ -70,7 +70,7 @@ async def test_an_invitation_is_to_one_table_and_nothing_else(closed):
     with pytest.raises(Refused, match="private"):
         await RemoteSession(lobby, STRANGER).__aenter__()
     async with RemoteSession(lobby, await admit(lobby, STRANGER, code.upper())) as guest:
-        assert (await guest.join(code)).latest.mine
+        assert (await guest.join(code)).latest.own_seats
         for attempt in (guest.join(other), guest.watch(other), guest.open(setup()), guest.ladder()):
             with pytest.raises(Refused, match="private"):
                 await attempt

@@ -197,7 +197,7 @@ class PlayerSession(ABC):
     async def play_on(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
         """Start a practice game against bots, from a seat in a record after its first ``moves``."""
         here = self.table_update
-        if here and here.mine and (not here.match.over or here.people > len(here.mine)):
+        if here and here.own_seats and (not here.match.over or here.people > len(here.own_seats)):
             raise Refused("Leave this table first, to play on from there")
         await self._prepare_solo_table(state := practice_state(record, moves, seat, self._own_seat))
         return await self._join_new_table(state)
@@ -240,7 +240,7 @@ class PlayerSession(ABC):
         """Read the player's totals, rating and streak, for the result of the deal just ended."""
         assert self._link
         setup = self._link.table.state.setup
-        mine = self._link.latest.mine
+        mine = self._link.latest.own_seats
         if len(mine) != 1:
             return ResultSummary()
         # The seat's own id, which a rename in another window may have changed.

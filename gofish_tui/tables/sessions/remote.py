@@ -119,9 +119,9 @@ class RemoteSession(PlayerSession):
     @property
     def shown_as(self) -> tuple[str, str]:
         update = self.table_update
-        if update is None or not update.mine:
+        if update is None or not update.own_seats:
             return super().shown_as
-        return update.seats[update.mine[0]].name, update.seats[update.mine[0]].face
+        return update.seats[update.own_seats[0]].name, update.seats[update.own_seats[0]].face
 
     @property
     def invitations(self) -> tuple[tuple[str, str], ...]:
@@ -247,10 +247,10 @@ class RemoteSession(PlayerSession):
         if held := await find_held_table(self._lobby, guest):
             # A player with an SSH key gets the seat, but keeps their own name and score log.
             link = await self._connect_to(held, player=guest)
-            if self.rejoin_code and link.latest.mine:
+            if self.rejoin_code and link.latest.own_seats:
                 self._owner = guest
                 self.rejoin_code = code
-                seat = link.latest.seats[link.latest.mine[0]]
+                seat = link.latest.seats[link.latest.own_seats[0]]
                 self.override(name=seat.name, portrait=seat.face or self.settings.portrait)
             return link
         return await self._connect_to(await self._find(code), check=self._check_joining)

@@ -120,11 +120,11 @@ class TableLink:
         )
 
     async def add_seat(self) -> None:
-        knock = self.latest.knock
-        if knock and knock.wish == "new deal":
+        request = self.latest.seat_request
+        if request and request.wish == "new deal":
             await self._check_deal()
         await self._request(
-            lambda state, own: latecomers.grant_request(state, own, knock), "add_seat"
+            lambda state, own: latecomers.grant_request(state, own, request), "add_seat"
         )
 
     async def ask_for_seat(self) -> None:

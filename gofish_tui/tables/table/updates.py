@@ -36,7 +36,7 @@ class UpdateBuilder:
         self._public = Update(
             position=state.position,
             seats=tuple(map(self._status, range(len(setup.seats)))),
-            mine=(),
+            own_seats=(),
             views={None: game.view(None)} if game else {},
             match=state.match,
             scores=state.scores,
@@ -76,9 +76,9 @@ class UpdateBuilder:
         is_waiting = not (seats or participant.watching or participant.player is None)
         claimed = latecomers.seat_claimed_by(state, participant) if is_waiting else None
         return public._replace(
-            mine=seats,
+            own_seats=seats,
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
-            missed=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
+            missed_events=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
             covered_moves=covered_moves,
             record=state.record() if game and game.over and played else None,
             refusals=self._refusals(participant),
@@ -89,7 +89,7 @@ class UpdateBuilder:
             help_is_early=bool(seats) and counting.is_in_free_moves(state, seats[0]),
             waiting=is_waiting,
             claimed_seat="" if claimed is None else state.setup.seats[claimed].name,
-            knock=latecomers.seat_request_for(state, participant),
+            seat_request=latecomers.seat_request_for(state, participant),
             others=tuple(
                 person._replace(muted=True) if person.id in muted else person
                 for player, person in people.items()

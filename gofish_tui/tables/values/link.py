@@ -85,14 +85,14 @@ class Update(NamedTuple):
     seats: tuple[SeatStatus, ...]
     #: The seats played from this connection: several at a shared keyboard, none for a watcher.
     #: They can change from one deal to the next.
-    mine: tuple[int, ...]
+    own_seats: tuple[int, ...]
     #: A view for each of those seats, and under None the public one. Empty before the deal.
     views: Mapping[int | None, GameView]
     match: Match
     scores: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
     #: How many of this deal's events happened before this connection joined.
-    missed: int = 0
+    missed_events: int = 0
     #: How many moves a bot had made for this player when they connected, since their last own move.
     covered_moves: int = 0
     #: The deal's record. It is given only to those who played, once the deal is over.
@@ -131,7 +131,7 @@ class Update(NamedTuple):
     #: If this connection has asked for a seat as its own, the name of the player in it.
     claimed_seat: str = ""
     #: The request that ``add_seat`` would grant.
-    knock: SeatRequest | None = None
+    seat_request: SeatRequest | None = None
     #: The next deal's set-up, with its seats named. None during a deal.
     upcoming: Setup | None = None
     #: Each player's tally at this table, most wins first.
@@ -161,7 +161,7 @@ class Update(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        return bool(self.views and self.mine) and self.unrated is None
+        return bool(self.views and self.own_seats) and self.unrated is None
 
     @property
     def over(self) -> bool:
@@ -175,9 +175,9 @@ class Update(NamedTuple):
         return request not in self.refusals
 
     @property
-    def wants_key(self) -> bool:
+    def is_covered_by_bot(self) -> bool:
         """Whether a bot covers for this connection, so that a key should call ``mark_active``."""
-        return any(self.seats[seat].presence == "covered" for seat in self.mine)
+        return any(self.seats[seat].presence == "covered" for seat in self.own_seats)
 
 
 class Link(Protocol):

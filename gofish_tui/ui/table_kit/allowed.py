@@ -33,5 +33,5 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
 def grounds_of(model: TableModel[Any]) -> object:
     """Return what ``allowed_at`` depends on, so that it need not be run for every frame."""
     update = model.update
-    people = (bool(update.others), update.knock, update.paused_by)
+    people = (bool(update.others), update.seat_request, update.paused_by)
     return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)

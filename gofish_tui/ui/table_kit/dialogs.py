@@ -52,7 +52,7 @@ class TableMenu(Dialog[None]):
             rating_note(update),
             table_tally_line(update),
         ]
-        if update.mine and (rejoin := session.rejoin_code):
+        if update.own_seats and (rejoin := session.rejoin_code):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
         super().__init__("Menu", list(filter(None, words)))
 

@@ -52,7 +52,11 @@ class InputGuard:
         if was == self._decision:
             return None
         self._frame = None
-        if was and was[0] in ("others", "waiting", "result") and update.people > len(update.mine):
+        if (
+            was
+            and was[0] in ("others", "waiting", "result")
+            and update.people > len(update.own_seats)
+        ):
             self._awaited_frame = None
         return None if phase in ("pacing", "others") else self._note_shown
 

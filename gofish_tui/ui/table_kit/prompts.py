@@ -9,7 +9,7 @@ from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_label
-from gofish_tui.words.reports import knock_answer, needs_cover, seatless_note
+from gofish_tui.words.reports import needs_cover, seat_request_action, seatless_note
 from gofish_tui.words.stakes import unexpected_rating_note
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
@@ -76,7 +76,7 @@ def standing_note(model: TableModel[Any], touch: bool) -> Spans:
 
 
 def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
-    for seat in update.mine:
+    for seat in update.own_seats:
         presence = update.seats[seat].presence
         if presence == "covered":
             return f"A bot is covering for you. {'Tap' if touch else 'Press a key'} to take over."
@@ -91,13 +91,15 @@ def _note_about_people(update: Update, touch: bool) -> str:
         return f"Tap “{button}”." if touch else f"Press {key} to {button}."
 
     if seatless := seatless_note(update):
-        if answer := knock_answer(update):
+        if answer := seat_request_action(update):
             return f"{seatless} {how('+', answer)}"
         if update.is_seatless and update.views and not update.claimed_seat:
             return f"{seatless} If you were playing, see the menu."
         return seatless
     if update.paused_by:
-        return f"Paused by {update.paused_by}. {how('.', 'go on') if update.mine else ''}".strip()
+        return (
+            f"Paused by {update.paused_by}. {how('.', 'go on') if update.own_seats else ''}".strip()
+        )
     if needs_cover(update) and not update.over:
         return f"The seat is kept for them. {how('l', 'let a bot play')}"
     return ""
@@ -134,7 +136,7 @@ def _result(model: TableModel[Any], touch: bool) -> Prompt:
         return _quietly("You play when the others are ready")
     if update.waiting or not model.may("next_deal"):
         return _quietly("The players may play on")
-    if any(update.seats[seat].ready for seat in update.mine):
+    if any(update.seats[seat].ready for seat in update.own_seats):
         present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
         awaited = [seat.name for seat in present if not seat.ready or seat.presence == "away"]
         return _quietly(f"Waiting for {listed(awaited) or 'the server'}")

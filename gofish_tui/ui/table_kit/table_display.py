@@ -120,7 +120,7 @@ class TableDisplay(TableTopScreen):
     async def _listen(self) -> None:
         while not self.model.closed:
             latest = await self.model.changed()
-            if not latest.mine and latest.watchers > _CROWD:
+            if not latest.own_seats and latest.watchers > _CROWD:
                 await asyncio.sleep(random() * latest.watchers * _SECONDS_FOR_EACH)
             self.model.catch_up()
 
@@ -130,7 +130,7 @@ class TableDisplay(TableTopScreen):
             case told.Updated(_, update):
                 self._title = describe_table(update)
                 if update.views:
-                    self.playback.take(self.model.board, update.missed)
+                    self.playback.take(self.model.board, update.missed_events)
                 has_new_chat = self.timers.take(update)
                 self.pacer.play_on()
                 if has_new_chat:
@@ -178,7 +178,7 @@ class TableDisplay(TableTopScreen):
     def tempo(self) -> Tempo:
         update = self.model.update
         tempo = super().tempo()
-        crowd = not update.mine and update.watchers > _CROWD
+        crowd = not update.own_seats and update.watchers > _CROWD
         if now() < self._catching_up_until:
             tempo = tempo._replace(pace=tempo.pace * _CATCH_UP_PACE)
         return tempo._replace(frame_rate=-1) if crowd else tempo
@@ -239,7 +239,7 @@ class TableDisplay(TableTopScreen):
     def _drop_old_words(self) -> None:
         """Clear the complaint and the hint once the position that they were about has passed."""
         update = self.model.update
-        own_seats = [update.seats[seat].presence for seat in update.mine]
+        own_seats = [update.seats[seat].presence for seat in update.own_seats]
         moment = (update.position, self.model.phase, own_seats)
         if moment != self._moment:
             self._moment = moment

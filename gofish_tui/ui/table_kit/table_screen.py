@@ -9,7 +9,7 @@ from textual.message import Message
 
 from gofish_tui.cardplay.interface import AnyMove
 from gofish_tui.model.actions import Action
-from gofish_tui.words.reports import knock_answer
+from gofish_tui.words.reports import seat_request_action
 
 from ..score_sheet import ScoreSheet
 from . import keys
@@ -80,7 +80,7 @@ class TableScreen(TableDisplay):
         if self.chat_box.is_open:  # the chat's field takes all other keys
             return action in ("say", "close_chat")
         if action == "let_in":
-            return parameters[0] == knock_answer(self.model.update)
+            return parameters[0] == seat_request_action(self.model.update)
         if action == "go_to":
             return parameters[0] in self._allowed
         return action in self._allowed or action == "take_over"
@@ -89,7 +89,7 @@ class TableScreen(TableDisplay):
         self.complaint = ""
         self.advice = ""
         self.charge = ""
-        if self.model.update.wants_key:
+        if self.model.update.is_covered_by_bot:
             self.run_worker(self.run_action("take_over"))
         if self.chat_box.is_open or (isinstance(event, events.Key) and event.key in _QUIET_KEYS):
             return
@@ -110,7 +110,7 @@ class TableScreen(TableDisplay):
             return
         if event.key == "slash":
             self.chat_box.show_latest()
-        elif event.key in _EXPECTED and model.update.mine:
+        elif event.key in _EXPECTED and model.update.own_seats:
             self.complaint = model.why_not(_EXPECTED[event.key])
         elif model.phase == "turn":
             self.complaint = self.explain_key(event.key)

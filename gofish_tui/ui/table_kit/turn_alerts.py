@@ -19,7 +19,7 @@ class TurnAlerts:
     def _wanted(self) -> bool:
         """Whether to alert the player, which is only when people on other devices are waiting."""
         update = self._model.update
-        return self._model.session.settings.alerts and update.people > len(update.mine)
+        return self._model.session.settings.alerts and update.people > len(update.own_seats)
 
     def hear(self, event: events.TableEvent) -> None:
         app = self._app

@@ -31,7 +31,7 @@ class Company(NamedTuple):
 
     seats: tuple[SeatStatus, ...] = ()
     #: The seats of the person looking.
-    mine: tuple[int, ...] = ()
+    own_seats: tuple[int, ...] = ()
     has_teams: bool = False
 
 
@@ -211,7 +211,7 @@ def _paint_seats(
         name = names[number]
         is_open = seat.presence == "open"
         title = ("open seat", "soft") if is_open else (name, "text bold")
-        kind = "you" if number in company.mine else f"{seat.level} bot" if seat.level else ""
+        kind = "you" if number in company.own_seats else f"{seat.level} bot" if seat.level else ""
         kind = "away" if seat.presence == "away" else kind
         if size is None:
             line = [
@@ -226,7 +226,7 @@ def _paint_seats(
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
-        if number in company.mine:
+        if number in company.own_seats:
             canvas.add_click_area(column, "go_to('face')")
 
 

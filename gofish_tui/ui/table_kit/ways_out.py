@@ -17,13 +17,13 @@ def open_places(model: TableModel[Any]) -> set[str]:
     is_daily = update.occasion is not None and update.occasion.kind == "daily"
     places = {
         "change_game": model.may("change_setup"),
-        "face": update.code and (update.mine or update.waiting),
+        "face": update.code and (update.own_seats or update.waiting),
         "invite": model.may("invite") and session.has_lobby,
         "networks": len(session.networks) > 1,
         "people": update.others,
         "replay": model.may("replay"),
         "review": model.may("review"),
-        "settings": len(update.mine) == 1 and (model.offers_name or update.code),
+        "settings": len(update.own_seats) == 1 and (model.offers_name or update.code),
         "teams": model.may("change_setup") and update.upcoming and update.upcoming.has_teams,
         "today": is_daily and model.share_text,
     }
@@ -60,9 +60,11 @@ def go_to(
         case "today":
             table.post_message(messages.TodayWanted())
         case "replay" if update.record:
-            table.post_message(messages.ReplayWanted(update.record, next(iter(update.mine), None)))
+            table.post_message(
+                messages.ReplayWanted(update.record, next(iter(update.own_seats), None))
+            )
         case "review" if update.record:
-            table.post_message(messages.ReviewWanted(update.record, update.mine))
+            table.post_message(messages.ReviewWanted(update.record, update.own_seats))
         case "help":
             match = update.match
             table.post_message(messages.HelpWanted(match.rules, match.target, update.deck))
@@ -73,10 +75,10 @@ def needs_a_face(model: TableModel[Any]) -> bool:
     taken."""
     update = model.update
     settings = model.session.settings
-    if update.deck != "pictures" or update.is_opener or not (update.mine or update.waiting):
+    if update.deck != "pictures" or update.is_opener or not (update.own_seats or update.waiting):
         return False
     is_taken = any(
-        seat.face == settings.portrait and number not in update.mine
+        seat.face == settings.portrait and number not in update.own_seats
         for number, seat in enumerate(update.seats)
     )
     return not settings.face_chosen or (is_taken and _is_named_after_face(settings))

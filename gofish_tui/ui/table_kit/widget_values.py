@@ -12,7 +12,7 @@ from .waiting_room import Company, Invitation
 
 def company_of(model: TableModel[Any]) -> Company:
     update = model.update
-    return Company(update.seats, update.mine, has_teams=update.match.rules.team_size > 1)
+    return Company(update.seats, update.own_seats, has_teams=update.match.rules.team_size > 1)
 
 
 def invitation_of(model: TableModel[Any]) -> Invitation:
@@ -42,7 +42,7 @@ def handover_of(model: TableModel[Any]) -> Handover:
         name=seats[turn].name,
         face=seats[turn].face,
         news=tuple(lines[last_move_index(lines, turn) :]),
-        others=tuple(seats[seat].face for seat in model.update.mine if seat != turn),
+        others=tuple(seats[seat].face for seat in model.update.own_seats if seat != turn),
     )
 
 
@@ -54,7 +54,7 @@ def asides_of(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...
     waiting = sum(person.role == "waiting" for person in update.others)
     asides = [
         "tunnel down" if tunnel_is_up is False else "",
-        f"rejoin code {rejoin}" if rejoin and update.mine else "",
+        f"rejoin code {rejoin}" if rejoin and update.own_seats else "",
         *progress,
         f"{waiting} waiting" if waiting else "",
         f"{update.watchers} watching" if update.watchers else "",
