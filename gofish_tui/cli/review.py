@@ -7,13 +7,14 @@ from functools import partial
 from typing import Any
 
 from gofish_tui.bots.coach import Review, review
+from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.engine import Game
 from gofish_tui.games import is_literature
 from gofish_tui.tables.values.settings import Settings
 from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.text import to_ascii
 from gofish_tui.words.coaching import tell_review
-from gofish_tui.words.phrases import Voice, shown_names, with_commas
+from gofish_tui.words.phrases import Voice, with_commas
 from gofish_tui.words.rulebook import summary
 
 from . import literature_review

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gofish_tui.cardplay.phrases import counted
 from gofish_tui.games.simulation import Report, simulate
 from gofish_tui.options import setup_from
 from gofish_tui.storage.files import check_holds_only_records
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.setup import Seat, Setup
-from gofish_tui.words.phrases import counted, with_commas
+from gofish_tui.words.phrases import with_commas
 from gofish_tui.words.rulebook import summary
 
 from .progress import Progress

@@ -6,11 +6,11 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from gofish_tui.cardplay.dealer import DrawRound
 from gofish_tui.cardplay.interface import GameView
 from gofish_tui.cardplay.match import Match
+from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.games import from_record
 from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
 from gofish_tui.tables.values.setup import Deck, is_for_children, read_deck
-from gofish_tui.words.phrases import shown_names
 
 #: The ``home`` of someone who watches a picture-deck table. No seat is drawn at the bottom, since a
 #: child would mistake it for her own.

@@ -12,13 +12,14 @@ from math import floor
 from typing import Any, NamedTuple
 
 from gofish_tui.bots.coach import Mistake, Review, find_mistakes, judge_play, review, winning_score
+from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.engine import GAMES, Game, RecordError, View
 from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import ScoreLog
 from gofish_tui.tables.values.json_fields import parse_json, read_field
 from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.words.coaching import MISTAKE_WORDS, work_on_line
-from gofish_tui.words.phrases import Voice, shown_names
+from gofish_tui.words.phrases import Voice
 
 _GAMES_CHARTED = 200
 #: The most games reviewed in one call, which is also how many are searched for a common mistake.

@@ -4,18 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from gofish_tui.bots.coach import memory
+from gofish_tui.cardplay.phrases import counted, listed, number, shown_names
 from gofish_tui.engine import Game, Match, View
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.move_log import move_log
-from gofish_tui.words.phrases import (
-    Voice,
-    book_name,
-    counted,
-    listed,
-    number,
-    shown_names,
-    with_commas,
-)
+from gofish_tui.words.phrases import Voice, book_name, with_commas
 from gofish_tui.words.rulebook import summary
 
 

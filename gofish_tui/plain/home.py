@@ -1,6 +1,7 @@
 """The home prompt in line mode."""
 
 from gofish_tui import options
+from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
@@ -8,7 +9,7 @@ from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
 from gofish_tui.words.accounts import DELETE_WARNING, link_offer, linked
 from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
-from gofish_tui.words.phrases import counted, listed, with_commas
+from gofish_tui.words.phrases import with_commas
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 

@@ -4,12 +4,13 @@ import shlex
 from argparse import Namespace
 from collections.abc import Callable
 
+from gofish_tui.cardplay.phrases import listed
 from gofish_tui.engine import JOKER, RANKS, Rank, plural, rank_label, rank_name
 from gofish_tui.options import Parser
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import to_ascii
 from gofish_tui.words.creatures import CREATURES
-from gofish_tui.words.phrases import Voice, listed
+from gofish_tui.words.phrases import Voice
 
 from .names import read_name, words_in
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from gofish_tui import options
+from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Person
 from gofish_tui.tables.values.lobby_view import LobbyPerson
 from gofish_tui.words.occasions import table_tally_line, upcoming_line
-from gofish_tui.words.phrases import counted, listed
 
 from .console import Console
 from .describe_table import tell_invitation, tell_players

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
+from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import Game
 from gofish_tui.model.review import read_recent_form
 from gofish_tui.model.today import current_daily_date, read_today
@@ -14,7 +15,6 @@ from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.words.occasions import daily_board_lines, describe_ladder_opponent, ladder_tally
-from gofish_tui.words.phrases import counted, listed
 from gofish_tui.words.reports import places, shown_as_note
 from gofish_tui.words.stats import accuracy_line, puzzle_line, stats_lines
 

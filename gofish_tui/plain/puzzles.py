@@ -1,11 +1,12 @@
 """Puzzles in line mode."""
 
+from gofish_tui.cardplay.phrases import listed
 from gofish_tui.engine import Ask
 from gofish_tui.model.puzzle import PuzzleModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.words.move_log import move_log
-from gofish_tui.words.phrases import book_name, listed
+from gofish_tui.words.phrases import book_name
 
 from .console import Console
 from .describe import tell_hand, tell_table

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 
 from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review, winning_score
+from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import Move, Rank, Rules, TurnBegan, View
 
-from .phrases import Voice, book_name, listed, number, percent
+from .phrases import Voice, book_name, percent
 
 _GRADE_WORDS: dict[Grade, str] = {
     "masterly": "Masterly play",

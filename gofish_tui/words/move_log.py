@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gofish_tui.cardplay.log import LogLine, ShortAsk, Tone
+from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import (
     RANKS,
     Asked,
@@ -21,7 +22,7 @@ from gofish_tui.engine import (
     cutter,
 )
 
-from .phrases import Voice, book_name, listed, number
+from .phrases import Voice, book_name
 
 _BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import View
 from gofish_tui.tables.progress.daily import DailyStanding, daily_setup
 from gofish_tui.tables.progress.ladder import RUNGS, rung_rules, rung_setup, why_closed
@@ -10,7 +11,6 @@ from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Occasion, Seat
 
 from .habits import HABIT_WORDS
-from .phrases import counted, listed
 from .reports import list_players
 from .rulebook import summary
 from .story import leads

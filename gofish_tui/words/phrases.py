@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from gofish_tui.cardplay.phrases import SUIT_NAMES, BaseVoice
-from gofish_tui.cardplay.phrases import SUIT_SIGNS as SUIT_SIGNS
-from gofish_tui.cardplay.phrases import counted as counted
-from gofish_tui.cardplay.phrases import listed as listed
-from gofish_tui.cardplay.phrases import number as number
-from gofish_tui.cardplay.phrases import shown_names as shown_names
+from gofish_tui.cardplay.phrases import SUIT_NAMES, SUIT_SIGNS, BaseVoice
 from gofish_tui.engine import (
     JOKER,
     Ask,

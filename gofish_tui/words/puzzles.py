@@ -13,9 +13,10 @@ from gofish_tui.bots.puzzles.clues import (
     LimitedByHandSize,
     ProvedByCounting,
 )
+from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import Ask, Asked, Rank, View, plural, rank_name
 
-from .phrases import Voice, listed, number
+from .phrases import Voice
 
 LEVEL_NAMES: Mapping[int, str] = {
     1: "What was said",

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import Match
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.progress.ratings import is_out_of_reach
@@ -10,7 +11,6 @@ from gofish_tui.tables.values.history import Rivalry, SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
-from .phrases import counted, listed
 from .rulebook import race, summary
 
 

@@ -3,12 +3,13 @@
 from typing import TypeAlias
 
 from gofish_tui.cardplay.interface import GameRules
+from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import Rules, plural, rank_label, rank_name
 from gofish_tui.tables.values.presets import CHILDREN, Preset
 from gofish_tui.tables.values.setup import Deck, is_for_children
 
 from .creatures import CREATURES
-from .phrases import book_name, listed, number
+from .phrases import book_name
 
 Section: TypeAlias = tuple[str, list[str]]
 

@@ -2,10 +2,9 @@
 
 from math import ceil
 
+from gofish_tui.cardplay.phrases import counted
 from gofish_tui.tables.values.history import SavedGame, Unrated
 from gofish_tui.tables.values.link import Update
-
-from .phrases import counted
 
 _WHY_UNRATED = {
     Unrated.MISSED: "You missed the deal, so it does not count for you.",

@@ -7,6 +7,7 @@ import pytest
 
 from gofish_tui import make_bot
 from gofish_tui.bots.coach import hint, memory
+from gofish_tui.cardplay.phrases import number
 from gofish_tui.engine import (
     DRAW,
     SPLIT,
@@ -20,7 +21,7 @@ from gofish_tui.engine import (
     plural,
 )
 from gofish_tui.words.coaching import explain_hint
-from gofish_tui.words.phrases import Voice, number
+from gofish_tui.words.phrases import Voice
 from tests.bots.support import PLAIN_TABLES, TABLES, on_turn, positions, stacked
 
 

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
+from gofish_tui.cardplay.phrases import SUIT_SIGNS
 from gofish_tui.engine import JOKER, RANKS, Card, Rank, rank_label
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.creatures import CREATURES
-from gofish_tui.words.phrases import SUIT_SIGNS
 
 from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest
 from .canvas import DOUBLE_BORDER, HEAVY_BORDER, LIGHT_BORDER, Canvas

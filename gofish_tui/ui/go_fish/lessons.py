@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from gofish_tui.cardplay.phrases import number
 from gofish_tui.model.go_fish import GoFishModel
-from gofish_tui.words.phrases import book_name, number
+from gofish_tui.words.phrases import book_name
 
 from ..table_kit.keys import rank_key
 

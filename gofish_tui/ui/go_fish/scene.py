@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Literal
 
 from gofish_tui.cardplay.log import LogLine
+from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.engine import Asked, Booked, Card, Dealt, Match, View
 from gofish_tui.model.board import NO_SEAT
 from gofish_tui.tables.values.link import SeatStatus
-from gofish_tui.words.phrases import Voice, shown_names
+from gofish_tui.words.phrases import Voice
 
 from ..art.names import NAME_CELLS, clip_names
 from ..table_kit.speech import Reaction

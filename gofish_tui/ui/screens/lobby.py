@@ -9,12 +9,12 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from gofish_tui.cardplay.phrases import listed
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.codes import MAX_INVITATION_LENGTH
 from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.text import MAX_NAME
-from gofish_tui.words.phrases import listed
 from gofish_tui.words.rulebook import summary
 
 from ..art.canvas import Canvas

@@ -4,10 +4,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from gofish_tui.cardplay.phrases import counted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import SavedGame
-from gofish_tui.words.phrases import counted
 from gofish_tui.words.reports import describe_saved, describe_setup, when
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 

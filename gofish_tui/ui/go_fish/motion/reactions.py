@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gofish_tui.cardplay.phrases import number
 from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision
 from gofish_tui.words.banter import Cue, remark
-from gofish_tui.words.phrases import Voice, number
+from gofish_tui.words.phrases import Voice
 
 from ...table_kit.speech import Reaction
 

@@ -5,8 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from gofish_tui.cardplay.phrases import SUIT_SIGNS, counted
 from gofish_tui.engine import RANKS, Card, rank_label
-from gofish_tui.words.phrases import SUIT_SIGNS, book_name, counted
+from gofish_tui.words.phrases import book_name
 
 from ...art.look import Look
 from ...art.spans import Span, Spans, width_of
