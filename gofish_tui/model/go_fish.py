@@ -79,15 +79,15 @@ class GoFishModel(TableModel[View]):
         finally:
             self._emit(events.PickChanged())
 
-    def put_down(self) -> None:
-        self._selection.put_down()
+    def unpick_card(self) -> None:
+        self._selection.unpick_card()
         self._emit(events.PickChanged())
 
     def step_target(self, step: int) -> None:
         self._selection.step_target(self.view, step)
         self._emit(events.PickChanged())
 
-    def aim_at(self, target: int) -> Ask:
+    def pick_target(self, target: int) -> Ask:
         """Pick that player, and return the ask for the picked rank."""
         ask = self._selection.ask_of(self.view, target)
         self._emit(events.PickChanged())

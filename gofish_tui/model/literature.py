@@ -111,7 +111,7 @@ class LiteratureModel(TableModel[View]):
     def pick_card(self, card: Card) -> None:
         """Pick a card to ask for. If it cannot be asked for, clear the pick and raise Refused."""
         self.check("pick")
-        self.put_down()
+        self.unpick_card()
         view = self.view
         if card in view.hand:
             raise Refused(f"You hold {self.voice.card(card)}. Ask for one that you lack")
@@ -120,7 +120,7 @@ class LiteratureModel(TableModel[View]):
             raise Refused(self._refusal(Ask(anyone, card)))
         self.picked_card = card
 
-    def put_down(self) -> None:
+    def unpick_card(self) -> None:
         self.picked_card = None
         self._emit(events.PickChanged())
 
@@ -130,7 +130,7 @@ class LiteratureModel(TableModel[View]):
             self._target = targets[(start + step) % len(targets)]
             self._emit(events.PickChanged())
 
-    def aim_at(self, seat: int) -> Move:
+    def pick_target(self, seat: int) -> Move:
         """Pick that player, and return the ask for the picked card, or the pass to them."""
         self._target = seat
         self._emit(events.PickChanged())

@@ -38,13 +38,13 @@ class Selection:
             self.wished_target = move.target
 
     def pick_rank(self, view: View, rank: Rank, voice: Voice) -> None:
-        self.put_down()
+        self.unpick_card()
         if refusal := voice.rank_refusal(view, rank):
             raise Refused(refusal)
         self._picked_since_last_move = True
         self.wished_rank = rank
 
-    def put_down(self) -> None:
+    def unpick_card(self) -> None:
         """Leave no card picked."""
         self.wished_rank = None
         self.wishes_draw = False
@@ -125,7 +125,7 @@ class TouchSelection(Selection):
 
     def note_own_move(self) -> None:
         super().note_own_move()
-        self.put_down()
+        self.unpick_card()
         self.wished_target = None
 
     def draws(self, view: View) -> bool:

@@ -25,7 +25,7 @@ def current_daily_date(session: PlayerSession) -> date:
     return session.today()
 
 
-async def read_today(session: PlayerSession) -> Today:
+async def read_daily_results(session: PlayerSession) -> Today:
     """Return the day's results. Raises Refused until the player has finished the deal."""
     log = session.daily_log(current_daily_date(session))
     view = Game.from_record(await log.own_record()).view(None)

@@ -7,10 +7,10 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.accounts import DELETE_WARNING, link_offer, linked
+from gofish_tui.words.accounts import DELETE_WARNING, link_offer, linked_message
 from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
 from gofish_tui.words.phrases import with_commas
-from gofish_tui.words.reports import describe_saved, describe_setup, when
+from gofish_tui.words.reports import describe_saved, describe_setup, time_ago
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
 from .console import Console
@@ -30,7 +30,7 @@ async def link_devices(session: RemoteSession, code: str) -> str:
             f"{offer}\nOn your other device, choose Your devices or type link, and give the code."
         )
     await session.link(code)
-    return linked(session.settings.name)
+    return linked_message(session.settings.name)
 
 
 class LineHome:
@@ -160,7 +160,7 @@ class LineHome:
     async def _list_saved(self) -> None:
         session = self._session
         for number, saved in enumerate(games := await session.unfinished(), 1):
-            self._say(f"{number}. {describe_saved(saved)}, {when(saved.updated)}.")
+            self._say(f"{number}. {describe_saved(saved)}, {time_ago(saved.updated)}.")
             self._say("It is rated." if session.player in saved.rated else "")
             self._say(expiry_note(session.seconds_to_expiry(saved)))
         self._say("Type resume or discard, and a number." if games else "No unfinished games.")

@@ -147,7 +147,7 @@ class LiteratureLines(GameLines):
     def cancel(self) -> None:
         self.say("No claim was made." if self.model.draft else "No ask was made.")
         self.model.cancel_claim()
-        self.model.put_down()
+        self.model.unpick_card()
 
     async def answer(self, line: str) -> bool:
         model = self.model
@@ -202,7 +202,7 @@ class LiteratureLines(GameLines):
             raise Refused("No opponent has cards, so you can only claim")
         if not (model.picked_card or model.must_pass):
             raise Refused(f"Type a card too, as in {model.voice.names[target]} ks")
-        await self._play_move(model.aim_at(target))
+        await self._play_move(model.pick_target(target))
 
     async def _play_move(self, move: Move) -> None:
         await self.model.play(move)

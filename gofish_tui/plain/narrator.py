@@ -8,9 +8,9 @@ from gofish_tui.words import occasions
 from gofish_tui.words.reports import (
     describe_setup,
     describe_table,
-    needs_cover,
+    may_ask_bot_to_cover,
     seat_request_action,
-    seatless_note,
+    seat_wait_note,
     welcome_back,
 )
 from gofish_tui.words.stakes import unexpected_rating_note
@@ -90,9 +90,9 @@ class Narrator:
             self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
 
     def _tell_notes_and_chat(self, last: Update | None, update: Update) -> None:
-        note = seatless_note(update)
+        note = seat_wait_note(update)
         answer = seat_request_action(update)
-        if (note, answer) != (last and (seatless_note(last), seat_request_action(last))):
+        if (note, answer) != (last and (seat_wait_note(last), seat_request_action(last))):
             self._say(note, answer and f"Type add to {answer}.")
             if update.waiting and update.views and not update.claimed_seat:
                 self._say("If you had a seat on another device, type seat and your name.")
@@ -101,7 +101,7 @@ class Narrator:
             self._say(self._game.hand())
         if update.paused_by and not (last and last.paused_by):
             self._say("The game is paused. Type pause to go on." if update.own_seats else "")
-        if needs_cover(update) and not (last and needs_cover(last)):
+        if may_ask_bot_to_cover(update) and not (last and may_ask_bot_to_cover(last)):
             self._say("Their seat is kept. To have a bot play until they are back, type cover.")
         if update.may("start") and not (last and last.may("start")):
             is_full = all(seat.presence != "open" for seat in update.seats)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import Game
 from gofish_tui.model.review import read_recent_form
-from gofish_tui.model.today import current_daily_date, read_today
+from gofish_tui.model.today import current_daily_date, read_daily_results
 from gofish_tui.tables.progress.ladder import RUNGS, why_closed
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.sessions.local import LocalSession
@@ -109,7 +109,7 @@ class PlayerCommands:
             self._say(f"Puzzles: {puzzle_line(session.settings)}.")
 
     async def _today(self, _: str) -> None:
-        today = await read_today(self._session)
+        today = await read_daily_results(self._session)
         self._say("To share:", *today.share, "The board:" if today.board else "", *today.board)
         self._say("Recent days:", *today.recent)
 

@@ -289,12 +289,14 @@ class GoFishApp(BaseApp):
 
     @on(messages.TodayWanted)
     async def _show_today(self) -> None:
-        from gofish_tui.model.today import read_today
+        from gofish_tui.model.today import read_daily_results
 
         from .screens.today import TodayScreen
 
         with self._showing_refusals():
-            await self.push_screen(TodayScreen(self.session, await read_today(self.session)))
+            await self.push_screen(
+                TodayScreen(self.session, await read_daily_results(self.session))
+            )
 
     @on(messages.ReviewWanted)
     async def _show_review(self, message: messages.ReviewWanted) -> None:

@@ -15,5 +15,5 @@ def link_offer(code: str) -> str:
     return f"Your code is {code}. It works once, within {duration(LINK_CODE_SECONDS)}."
 
 
-def linked(name: str) -> str:
+def linked_message(name: str) -> str:
     return f"You now play as {name} on this device too."

@@ -13,7 +13,7 @@ from gofish_tui.tables.values.setup import Occasion, Seat
 from .habits import HABIT_WORDS
 from .reports import list_players
 from .rulebook import summary
-from .story import leads
+from .story import lead_by_move
 
 _LEADERBOARD_ROWS = 10
 _SHARE_CHART_WIDTH = 12
@@ -48,7 +48,7 @@ def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) ->
     if not (view.over and occasion and result.par is not None):
         return []
     points = view.scores[0]
-    lead = leads(view, 0)
+    lead = lead_by_move(view, 0)
     samples = [
         lead[step * (len(lead) - 1) // _SHARE_CHART_WIDTH]
         for step in range(1, _SHARE_CHART_WIDTH + 1)

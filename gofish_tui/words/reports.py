@@ -11,10 +11,10 @@ from gofish_tui.tables.values.history import Rivalry, SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
-from .rulebook import race, summary
+from .rulebook import describe_target, summary
 
 
-def when(moment: float) -> str:
+def time_ago(moment: float) -> str:
     """Say how long ago a timestamp was. A clock time could be in the wrong time zone."""
     seconds = max(0, int(time.time() - moment))
     for unit, length in (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60)):
@@ -54,7 +54,7 @@ def describe_table(update: Update) -> str:
     rules = update.match.rules
     target = update.match.target
     title, _, house = summary(rules, None, update.deck).partition(" · ")
-    match = [f"deal {update.deal_in_match}", race(rules, target)] if target else []
+    match = [f"deal {update.deal_in_match}", describe_target(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
     # "Rated" is shown only on a server, since abandoning a local deal costs nothing.
@@ -83,7 +83,7 @@ def match_news(match: Match) -> str:
     assert match.target
     if max(match.totals) >= match.target:
         return "The match is tied at the top, so there is another deal."
-    return f"The match goes on: {race(match.rules, match.target)}."
+    return f"The match goes on: {describe_target(match.rules, match.target)}."
 
 
 def win_rate(tally: Tally) -> str:
@@ -157,7 +157,7 @@ def opponent_name(kind: str) -> str:
     return "people" if kind == "human" else f"{kind} bots"
 
 
-def seatless_note(update: Update) -> str:
+def seat_wait_note(update: Update) -> str:
     """Describe a wait for a seat, either to the person waiting or to whoever can let them in."""
     if update.claimed_seat:
         return f"You have asked for {update.claimed_seat}'s seat, and are watching meanwhile."
@@ -181,7 +181,7 @@ def seat_request_action(update: Update) -> str:
     return answers[update.seat_request.wish]
 
 
-def needs_cover(update: Update) -> bool:
+def may_ask_bot_to_cover(update: Update) -> bool:
     """Return whether an absent player's seat stays unplayed until this player asks for a bot."""
     kept = any(seat.presence == "away" and seat.seconds_left is None for seat in update.seats)
     return kept and update.may("cover")

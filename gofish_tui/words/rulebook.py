@@ -60,7 +60,7 @@ HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
 }
 
 
-def pitch(preset: Preset) -> str:
+def describe_preset(preset: Preset) -> str:
     """Describe a preset in one line, for the menu of games."""
     rules = preset.rules
     if not isinstance(rules, Rules):
@@ -85,10 +85,10 @@ def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard"
     if is_for_children(rules, deck):
         title = CHILDREN.title
         house = []
-    return " · ".join([title, *([race(rules, target)] if target else []), *house])
+    return " · ".join([title, *([describe_target(rules, target)] if target else []), *house])
 
 
-def race(rules: GameRules, target: int) -> str:
+def describe_target(rules: GameRules, target: int) -> str:
     unit = "" if rules.match_counts == "points" else " deal" if target == 1 else " deals"
     return f"first to {target}{unit}"
 

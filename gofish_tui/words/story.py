@@ -3,7 +3,7 @@
 from gofish_tui.engine import Booked, View, is_decision
 
 
-def leads(view: View, seat: int) -> list[int]:
+def lead_by_move(view: View, seat: int) -> list[int]:
     """Return the seat's lead over its best opponent, after the deal and after each move."""
     scores = [0] * len(view.players)
     ahead = [0]

@@ -116,7 +116,7 @@ async def test_enter_does_not_offer_the_ask_that_has_just_failed(sit, others):
     assert model.phase == "turn" and failed == Ask(1, "5") and failed in model.view.legal_moves
     assert model.picked_move in {*model.view.legal_moves} - {failed}
     model.pick_rank(failed.rank)
-    model.aim_at(failed.target)
+    model.pick_target(failed.target)
     assert model.picked_move == failed
 
 
@@ -162,10 +162,10 @@ async def test_on_touch_only_the_player_picks(sit):
     for _ in range(2):
         assert model.picked_rank is model.picked_move is None
         with pytest.raises(Refused, match="Pick a card"):
-            model.aim_at(1)
+            model.pick_target(1)
         model.pick_rank(model.view.held_ranks[0])
         assert model.picked_move is None
-        await model.play(model.aim_at(1))
+        await model.play(model.pick_target(1))
         follower.news()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
-from gofish_tui.words.reports import needs_cover, seatless_note
+from gofish_tui.words.reports import may_ask_bot_to_cover, seat_wait_note
 from tests.support.tables import finish, move, moves, presence, setup, turn_of
 
 pytestmark = pytest.mark.both_databases
@@ -54,7 +54,7 @@ async def test_during_a_match_the_opener_is_told_why_not(server):
     ann, bo = await server.table(public=False, target=50)
     await score(ann, bo)
     await (await server.arrive("cy")).join("pond")
-    assert seatless_note(ann.latest).endswith("A seat can be added once this match is over.")
+    assert seat_wait_note(ann.latest).endswith("A seat can be added once this match is over.")
 
 
 async def test_a_rated_deal_is_never_dealt_again(server):
@@ -137,7 +137,7 @@ async def test_where_seats_are_kept_for_ever_the_opener_can_call_in_a_bot(server
         await move(ann)
     await bo.close()
     await server.skip(3000)
-    assert presence(ann, 1) == "away" and needs_cover(ann.latest)
+    assert presence(ann, 1) == "away" and may_ask_bot_to_cover(ann.latest)
     await ann.cover()
     await finish(ann)
 

@@ -7,7 +7,7 @@ import pytest
 
 from gofish_tui.bots import make_bot
 from gofish_tui.engine import Game
-from gofish_tui.model.today import read_today
+from gofish_tui.model.today import read_daily_results
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.sessions import daily_table
@@ -69,7 +69,7 @@ async def test_a_par_that_an_earlier_release_stored_is_kept(session, home):
     assert "par" not in describe_daily(await session.daily_log().standing())
     sql(home / "gofish.db", "UPDATE dailies SET par = 99")
     assert (await session.result_summary()).par == 99
-    assert "par (99)" in (await read_today(session)).share[1]
+    assert "par (99)" in (await read_daily_results(session)).share[1]
 
 
 async def test_the_daily_deal_has_no_coach_no_undo_and_no_preview(session):
@@ -235,7 +235,7 @@ async def test_a_days_page_stays_with_its_day_past_midnight(server):
     link, day = await ann.daily(), ann.today()
     await server.skip(24 * 3600)
     await finish(link)
-    page = await read_today(ann)
+    page = await read_daily_results(ann)
     assert page.day == day and page.board
     assert (await ann.daily_log(page.day).par_record())["deck"] == link.latest.record["deck"]
     assert (await ann.daily(page.day)).latest.occasion.kind == "practice"

@@ -1,4 +1,4 @@
-from gofish_tui.words.story import leads
+from gofish_tui.words.story import lead_by_move
 from tests.support.decks import random_game
 
 
@@ -8,4 +8,4 @@ def scores_by_move(view):
 
 def test_the_lead_is_over_the_best_opponent():
     view = random_game(2, 3).view(None)
-    assert leads(view, 1) == [b - max(a, c) for a, b, c in scores_by_move(view)]
+    assert lead_by_move(view, 1) == [b - max(a, c) for a, b, c in scores_by_move(view)]

@@ -132,7 +132,7 @@ class GoFishScreen(TableScreen):
             if by_tap and self.guard.repeats_dismissal():
                 # This tap is ignored, so clear the old pick too. Otherwise tapping a face next
                 # would ask for a card that the player did not mean.
-                model.put_down()
+                model.unpick_card()
                 return
             model.pick_rank(event.rank)
             if model.asks_at_once(by_tap=by_tap):
@@ -152,7 +152,7 @@ class GoFishScreen(TableScreen):
     @on(Seat.Chosen)
     async def _choose_seat(self, event: Seat.Chosen) -> None:
         with self.handling(event):
-            await self.play(self.model.aim_at(event.seat))
+            await self.play(self.model.pick_target(event.seat))
 
     @on(Pond.Chosen)
     async def _choose_pond(self, event: Pond.Chosen) -> None:

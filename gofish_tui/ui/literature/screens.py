@@ -126,7 +126,7 @@ class LiteratureScreen(TableScreen):
     @on(HandOfSets.ChoiceRestarted)
     def _put_down(self, event: Message) -> None:
         with self.handling(event):
-            self.model.put_down()
+            self.model.unpick_card()
 
     @on(HandOfSets.Chosen)
     def _pick_card(self, event: HandOfSets.Chosen) -> None:
@@ -141,7 +141,7 @@ class LiteratureScreen(TableScreen):
     @on(TeamSeat.Chosen)
     async def _choose_seat(self, event: TeamSeat.Chosen) -> None:
         with self.handling(event):
-            await self.play(self.model.aim_at(event.seat))
+            await self.play(self.model.pick_target(event.seat))
 
     @on(LiteratureTable.Confirmed)
     @on(ClaimSheet.Confirmed)

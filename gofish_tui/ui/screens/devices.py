@@ -4,7 +4,7 @@ from textual import on
 from textual.app import ComposeResult
 
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.words.accounts import DELETE_WARNING, LINK_NOTE, link_offer, linked
+from gofish_tui.words.accounts import DELETE_WARNING, LINK_NOTE, link_offer, linked_message
 
 from ..messages import SettingsChanged
 from ..widgets.choice import SubmitButton
@@ -40,7 +40,7 @@ class DevicesScreen(Dialog[None]):
             if has_linked:
                 self.menu.show(self.items())
                 self.post_message(SettingsChanged())
-                self.news = linked(self._session.settings.name)
+                self.news = linked_message(self._session.settings.name)
 
         self.app.push_screen(LinkScreen(self._session), done)
 

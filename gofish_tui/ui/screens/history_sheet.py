@@ -17,7 +17,7 @@ from gofish_tui.words.reports import (
     rating_line,
     rivalry_line,
     tally_lines,
-    when,
+    time_ago,
     win_rate,
 )
 from gofish_tui.words.stats import accuracy_line
@@ -67,7 +67,7 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, style = _outcome(deal, player)
-    line = [(pad(when(deal.finished), 13), "soft")] if width > 60 else []
+    line = [(pad(time_ago(deal.finished), 13), "soft")] if width > 60 else []
     title = title_of(deal.game)
     game = (f"{outcome} at {title}: " if outcome else f"{title}: ").ljust(17 if player else 9)
     line += [(outcome, style), (game[len(outcome) :], "text")]
@@ -109,7 +109,7 @@ def _match_tag(deal: PastDeal, player: str | None) -> str:
 
 def deal_note(deal: PastDeal) -> str:
     levels = [seat.level for seat in deal.seats if seat.level]
-    facts = [when(deal.finished).capitalize()]
+    facts = [time_ago(deal.finished).capitalize()]
     if deal.target:
         totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _sides(deal, None))
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")

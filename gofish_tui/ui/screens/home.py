@@ -10,7 +10,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import StorageError
 from gofish_tui.tables.values.history import Standing, Tally
 from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
-from gofish_tui.words.reports import describe_saved, describe_setup, when
+from gofish_tui.words.reports import describe_saved, describe_setup, time_ago
 
 from ..art.canvas import Canvas
 from ..art.logo import logo
@@ -107,7 +107,7 @@ class FirstScreen(Page[None]):
         notes = {}
         try:
             if saved := await session.latest_unfinished():
-                notes["continue"] = f"{describe_saved(saved)} · {when(saved.updated)}"
+                notes["continue"] = f"{describe_saved(saved)} · {time_ago(saved.updated)}"
             daily = await session.daily_log().standing()
             self.standing = await session.score_log.standing(session.player, None)
             self._progress_text = progress_line(self.standing, daily.streak)

@@ -11,7 +11,7 @@ from gofish_tui.tables.values.presets import Preset, all_presets
 from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.text import MAX_NAME, clean_name
 from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
-from gofish_tui.words.rulebook import pitch
+from gofish_tui.words.rulebook import describe_preset
 
 from ..messages import HostingWanted
 from ..widgets.choice import Choice, SubmitButton
@@ -60,7 +60,7 @@ class InviteScreen(Form[None]):
         self._reach.styles.min_height = rows
 
     def on_choice_changed(self) -> None:
-        self._game.note = pitch(self._game.value) if self._game.value else _AS_BEFORE_NOTE
+        self._game.note = describe_preset(self._game.value) if self._game.value else _AS_BEFORE_NOTE
         self._reach.update("\n".join(self._reach_texts[self._anywhere.value]))
         self.show_note()
 

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from gofish_tui.bots.coach import Moment
 from gofish_tui.model.review import ReviewedDeal, review_of
 from gofish_tui.words import coaching
-from gofish_tui.words.story import leads
+from gofish_tui.words.story import lead_by_move
 
 from ..art.canvas import Canvas
 from ..art.charts import AXIS_WIDTH, downsample, lead_chart
@@ -133,7 +133,7 @@ class ReviewScreen(TabbedPage):
 
     def _chart(self, width: int, rows: int) -> list[Spans]:
         view, _, found = self._reviewed
-        ahead = leads(view, self._seat)
+        ahead = lead_by_move(view, self._seat)
         columns = downsample(ahead, width - AXIS_WIDTH)
         step = max(1, min(4, (width - AXIS_WIDTH) // len(columns)))
         wide = [lead for lead in columns for _ in range(step)]

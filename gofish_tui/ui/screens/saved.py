@@ -8,7 +8,7 @@ from gofish_tui.cardplay.phrases import counted
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import SavedGame
-from gofish_tui.words.reports import describe_saved, describe_setup, when
+from gofish_tui.words.reports import describe_saved, describe_setup, time_ago
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
 from ..art.spans import pad
@@ -88,7 +88,7 @@ class SavedScreen(Page[None]):
         self.news = discard_report(saved, resigned, self._session.warning)
 
     def _item(self, order: int, saved: SavedGame) -> MenuItem:
-        age = (pad(when(saved.updated), 13), "soft")
+        age = (pad(time_ago(saved.updated), 13), "soft")
         session = self._session
         if saved.setup is None:
             return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)

@@ -16,7 +16,7 @@ from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.presets import all_presets, preset_of, with_preset
 from gofish_tui.tables.values.setup import DECKS, MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
-from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, pitch
+from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, describe_preset
 
 from ..art.canvas import Canvas
 from ..art.portraits import empty_seat, largest_portrait, portrait
@@ -134,7 +134,7 @@ class SetupScreen(Form[None]):
         self._count.note = f"{rules.title} is for 2 to {rules.max_players}."
         self._count.set(len(setup.seats))
         self._preset.set(preset_of(setup))
-        self._preset.note = pitch(self._preset.value)
+        self._preset.note = describe_preset(self._preset.value)
         self._deck.set(setup.deck)
         faces = self._seat_faces()
         self._faces.faces = {number: faces[number] for number in self._seats_choosing_faces()}

@@ -9,7 +9,7 @@ from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_label
-from gofish_tui.words.reports import needs_cover, seat_request_action, seatless_note
+from gofish_tui.words.reports import may_ask_bot_to_cover, seat_request_action, seat_wait_note
 from gofish_tui.words.stakes import unexpected_rating_note
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
@@ -90,7 +90,7 @@ def _note_about_people(update: Update, touch: bool) -> str:
     def how(key: str, button: str) -> str:
         return f"Tap “{button}”." if touch else f"Press {key} to {button}."
 
-    if seatless := seatless_note(update):
+    if seatless := seat_wait_note(update):
         if answer := seat_request_action(update):
             return f"{seatless} {how('+', answer)}"
         if update.is_seatless and update.views and not update.claimed_seat:
@@ -100,7 +100,7 @@ def _note_about_people(update: Update, touch: bool) -> str:
         return (
             f"Paused by {update.paused_by}. {how('.', 'go on') if update.own_seats else ''}".strip()
         )
-    if needs_cover(update) and not update.over:
+    if may_ask_bot_to_cover(update) and not update.over:
         return f"The seat is kept for them. {how('l', 'let a bot play')}"
     return ""
 
