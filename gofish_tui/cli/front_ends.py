@@ -16,6 +16,8 @@ from .this_terminal import run_app, surroundings, wants_line_mode
 
 _GC_PAUSE_SECONDS = 0.5
 
+_RESUME_COMMAND = "gofish play --resume"
+
 
 def pause_gc_during_startup() -> None:
     """Turn off garbage collection briefly, since it would take a tenth of the start-up time."""
@@ -64,7 +66,9 @@ async def show_screens(
         hosting_reach=lambda: network.describe_who_can_connect(address())
     )
     app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
-    await run_app(app, "gofish play --resume")
+    await run_app(app, _RESUME_COMMAND)
+    if (update := session.table_update) and not (update.match.over or update.warning):
+        print(f"The game is saved. To go on with it: {_RESUME_COMMAND}")
     if app.hosting:
         from gofish_tui.tunnels.failures import TunnelFailed
 

@@ -239,10 +239,13 @@ class TableModel(ABC, Generic[ViewT]):
         if seated:
             own = self.session.settings
             shown = self.session.shown_as
-            is_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
-            self._tell_player(
-                shown_as_note((own.name, own.portrait if is_taken else shown[1]), shown)
-            )
+            # Someone who is given another player's seat has that name by choice.
+            others = [seat.name.casefold() for seat in update.seats if seat.name != shown[0]]
+            is_name_taken = own.name.casefold() in others
+            is_face_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
+            name = own.name if is_name_taken else shown[0]
+            face = own.portrait if is_face_taken else shown[1]
+            self._tell_player(shown_as_note((name, face), shown))
 
     def _tell_player(self, text: str) -> None:
         if text:

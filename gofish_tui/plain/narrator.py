@@ -1,6 +1,7 @@
 """Turns a table model's events into line mode's sentences."""
 
 from gofish_tui.cardplay.log import last_move_index
+from gofish_tui.cardplay.phrases import listed
 from gofish_tui.model import events
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
@@ -61,7 +62,11 @@ class Narrator:
             way_back = self._session.join_command(code)
             self._say(f"Your rejoin code is {code}. To come back: {way_back}")
         if last:
-            self._say(update.notice[1] if update.notice != last.notice else "")
+            # Whoever can grant a request for a seat is told of it below, with how to.
+            is_told_below = update.seat_request not in (None, last.seat_request)
+            self._say(
+                update.notice[1] if update.notice != last.notice and not is_told_below else ""
+            )
             self._say(*tell_arrivals_and_departures(last, update))
         if update.views:
             self._tell_play(last, update)
@@ -71,10 +76,9 @@ class Narrator:
         upcoming = occasions.upcoming_line(update)
         if last and last.position == update.position and upcoming != occasions.upcoming_line(last):
             self._say(upcoming)
+            # Changing the game cancels everyone's request to play on.
             if not last.waiting and not update.waiting and update.notice != last.notice:
-                self._tell_how_to_play_on(
-                    update
-                )  # changing the game cancels everyone's request to play on
+                self._tell_how_to_play_on(update)
 
     def _prompt(self) -> None:
         game = self._game
@@ -99,10 +103,11 @@ class Narrator:
         has_new_hand = last and last.deal == update.deal and update.own_seats and not last.own_seats
         if has_new_hand and update.views and update.views[None].turn not in update.own_seats:
             self._say(self._game.hand())
-        if update.paused_by and not (last and last.paused_by):
-            self._say("The game is paused. Type pause to go on." if update.own_seats else "")
+        if update.paused_by and not (last and last.paused_by and last.deal == update.deal):
+            self._say(f"The game is paused.{' Type pause to go on.' if update.own_seats else ''}")
         if may_ask_bot_to_cover(update) and not (last and may_ask_bot_to_cover(last)):
-            self._say("Their seat is kept. To have a bot play until they are back, type cover.")
+            away = listed([seat.name for seat in update.seats if seat.presence == "away"])
+            self._say(f"The table waits for {away}. To have a bot play meanwhile, type cover.")
         if update.may("start") and not (last and last.may("start")):
             is_full = all(seat.presence != "open" for seat in update.seats)
             what = "deal without waiting" if is_full else "fill the open seats with bots"

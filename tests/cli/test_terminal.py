@@ -61,6 +61,7 @@ async def test_leaving_restores_the_terminal_and_keeps_the_game(terminal, home, 
         screen.send(way)
     assert await screen.ended() == 0
     assert screen.restored and screen.modes == screen.modes_before
+    assert b"The game is saved. To go on with it: gofish play --resume" in screen.raw
     assert "Your turn" in run(home, "play", "--resume").stdout
 
 

@@ -150,13 +150,14 @@ async def test_a_pause_and_a_seat_that_moves(arrive):
     await bo.types("pause", "The game is paused. Type pause to go on.")
     await ann.hears("Bo has paused the game.")
     phone = await arrive("Bob", joins, key="phone")
-    await phone.hears("type seat and your name")
+    await phone.hears("type seat and your name.\nThe game is paused.")
     await phone.types("seat bo", "You have asked for Bo's seat")
     await ann.hears("Bob asks for Bo's seat and hand.\nType add to give the seat.")
     await ann.types("add")
     await phone.hears("You hold")
     await bo.hears("Your seat has moved to another device.")
     await phone.types("pause", "Bo has ended the pause.")
+    assert ann.text.count("asks for Bo's seat") == 1 and "is taken" not in phone.text
 
 
 async def test_devices_are_linked_and_a_player_deleted(arrive):

@@ -150,7 +150,7 @@ class ReviewScreen(TabbedPage):
         for order, moment in enumerate(found.moments):
             number = pad(f"Move {moment.number}", _NUMBER_WIDTH), "soft"
             mistake = coaching.MISTAKE_WORDS[moment.mistake].capitalize()
-            times = f" ×{len(moment.repeats) + 1}" if moment.repeats else ""
+            times = f", {len(moment.repeats) + 1} times" if moment.repeats else ""
             cost = f"cost {coaching.amount(moment.cost, found.rules)}", "bad"
             if self.app.look.touch:
                 label = [number, (mistake + times, "text")]
