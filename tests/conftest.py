@@ -29,6 +29,9 @@ def pytest_runtest_setup(item):
         return
     if "open_tab" in item.fixturenames:
         pytest.skip("real browsers are slow to start, so their tests need --slow")
+    callspec = getattr(item, "callspec", None)
+    if "postgres" in item.fixturenames or (callspec and "postgres" in callspec.params.values()):
+        pytest.skip("the tests on PostgreSQL need --slow")
     if item.get_closest_marker("slow"):
         pytest.skip("it takes several seconds, so it needs --slow")
 

@@ -376,7 +376,8 @@ class TableModel(ABC, Generic[ViewT]):
         await self._request(self._link.cover())
 
     async def leave(self) -> None:
-        await self._link.close(leaving=True)
+        # A small child may have left by accident, so her seat is held as for a dropped link.
+        await self._link.close(leaving=self.update.deck != "pictures")
 
 
 def _is_clock_running_out(update: Update) -> bool:

@@ -191,6 +191,7 @@ def test_a_move_is_a_mistake_only_if_the_hints_reason_tells_the_two_apart(positi
     assert mistake_in(read_move(made), hint(view), view) == mistake
 
 
+@pytest.mark.slow
 def test_fitting_writes_costs_and_luck_and_the_check_can_be_made(tmp_path, capsys):
     pytest.importorskip("numpy")
     fit_costs.main(["book3-duel", "--games", "1", "--into", str(tmp_path)])

@@ -65,6 +65,7 @@ def test_a_replaced_record_keeps_its_mode(tmp_path):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
+@pytest.mark.slow
 def test_a_host_gets_the_record_when_the_deal_ends_and_says_that_it_is_seeded(home, tmp_path):
     path, host = tmp_path / "game.json", ("host", "--host", "127.0.0.1")
     done = run(home, *host, "--seats", "human,easy", "--seed", 1, "--record", path, typed="5\n6\n")

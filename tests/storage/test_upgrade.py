@@ -137,6 +137,7 @@ def test_a_copy_is_kept_before_an_upgrade_and_the_last_one_makes_way(home):
 
 @pytest.mark.parametrize("command", ["serve --port 0", "host --host 127.0.0.1"])
 @pytest.mark.parametrize("fault", ["newer", "not a database", "a damaged page"])
+@pytest.mark.slow
 async def test_a_server_whose_database_cannot_be_used_does_not_start(home, command, fault):
     path = home / ("server.db" if "serve" in command else "hosted.db")
     async with sqlite_store(path):

@@ -206,6 +206,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 async def test_every_entry_follows_the_rules(server, store, seed):
     evening = Evening(server, store, Random(seed))
     # Where a lost reply falls depends on timing, so it goes on until both kinds have come up.
@@ -219,6 +220,7 @@ async def test_every_entry_follows_the_rules(server, store, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 async def test_friends_who_only_stop_and_resume_never_lose_anything(server, seed):
     rng = Random(seed)
     links = await server.table(game="split", target=5, public=False, seed=None)

@@ -16,12 +16,13 @@ from gofish_tui.ui.go_fish.children.story import Story
 from gofish_tui.ui.go_fish.children.table import ChildrensTable
 from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
 from gofish_tui.ui.go_fish.sounds import sound_of
+from gofish_tui.ui.table_kit import dialogs
 from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.words.creatures import CREATURES
 from screenshots.moments import CHILD
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, LEFT, RIGHT
-from tests.support.tables import finish, setup
+from tests.support.tables import finish, move, setup, turn_of, until
 from tests.ui.tables import asks
 from tests.web.targets import targets_of, targets_on
 
@@ -131,9 +132,38 @@ async def test_a_childs_phone_has_few_buttons_and_no_single_tap_leaves(play, arr
     phone = await play(link := await cleo.join("pond"), PHONE, who=cleo, touch=True)
     assert [label for label, _ in phone.app.page_status.buttons] == ["menu"]
     await phone.type(ESC)
-    for row in ("Leave this game", "Quit"):
+    assert [label for label, _ in phone.app.page_status.buttons] == ["back"]
+    for row in ("Pause", "People", "Settings", "Leave this game", "Quit"):
         await phone.click(row)
-        assert not link.latest.closed and not phone.running.done()
+        assert "Back to the table" in phone.text and not link.latest.paused_by
+
+
+async def test_a_childs_menu_closes_by_itself_and_her_seat_waits_if_she_leaves(
+    play, arrive, monkeypatch
+):
+    mum, cleo = await arrive("Mum"), await arrive("Cleo")
+    table = await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
+    phone = await play(await cleo.join("pond"), PHONE, who=cleo, touch=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(dialogs, "CHILDS_MENU_SECONDS", 0.05)
+        phone.send(ESC)
+        await until(lambda: b"Back to the table" in phone.raw and "Back to" not in phone.text)
+    await phone.type(ESC)
+    await phone.click("Leave this game")
+    await phone.click("Leave this game")
+    assert table.latest.seats[1].presence == "away"
+
+
+async def test_a_card_tapped_out_of_turn_is_not_picked_for_her_turn(play, arrive):
+    mum, cleo = await arrive("Mum"), await arrive("Cleo")
+    table = await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
+    link = await cleo.join("pond")
+    while turn_of(link) is not None:
+        await move(link)
+    phone = await play(link, PHONE, who=cleo, touch=True)
+    for rank in link.latest.views[1].held_ranks:
+        await tap(phone, f"rank('{rank}')")
+    assert turn_of(table) == 0 and phone.app.screen.model.picked_rank is None
 
 
 async def test_she_changes_her_face_by_tapping_it(play, arrive):

@@ -109,6 +109,7 @@ async def test_the_setting_quiets_the_bots(play, deal):
 
 @pytest.mark.parametrize("opponents", [1, 2, 3, 4])
 @pytest.mark.parametrize("options", [{}, {"in_match": True, "has_chat": True}, {"wordless": True}])
+@pytest.mark.slow
 def test_nothing_on_the_table_overlaps_and_seats_never_touch(opponents, options):
     rng = random.Random(opponents)
     sizes = [(w, h - 1) for w, h in SIZES] + [(51, 39), (91, 21)]

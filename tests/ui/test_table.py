@@ -18,6 +18,7 @@ from tests.ui.tables import SUITS, asks, card, duel, four, move_by_keys, move_by
 @pytest.mark.parametrize(
     ("game", "bots"), [("classic", "hard"), ("deluxe", "hard,hard"), ("split", "expert")]
 )
+@pytest.mark.slow
 async def test_a_whole_game_by_keys_or_mouse_alone(
     play, session, arrive, game, bots, mouse, served
 ):

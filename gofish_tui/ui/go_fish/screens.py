@@ -129,6 +129,8 @@ class GoFishScreen(TableScreen):
         model = self.model
         by_tap = self.app.input.point is not None
         with self.handling(event):
+            if by_tap and model.phase != "turn" and _is_wordless(self):
+                return  # a child's card is never picked before her turn
             if by_tap and self.guard.repeats_dismissal():
                 # This tap is ignored, so clear the old pick too. Otherwise tapping a face next
                 # would ask for a card that the player did not mean.

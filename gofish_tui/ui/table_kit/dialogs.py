@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from textual import events, on
 from textual.binding import Binding
+from textual.timer import Timer
 
 from gofish_tui.model.table import TableModel
 from gofish_tui.tables.sessions.player_session import PlayerSession
@@ -13,9 +15,12 @@ from gofish_tui.words.stakes import leaving_note, rating_note
 from ..art.spans import pad
 from ..messages import HelpWanted, LeftTable, ScoresWanted, Seated, SettingsWanted
 from ..score_sheet import ScoreSheet
-from ..widgets.menu import MenuItem
+from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Dialog, Question
 from .widget_values import invitation_text
+
+#: On a child's phone, the menu closes by itself after this long without a tap.
+CHILDS_MENU_SECONDS = 10
 
 
 def _entry(key: str, action: str, label: str, note: str = "") -> Binding:
@@ -34,7 +39,7 @@ class TableMenu(Dialog[None]):
         _entry("full_stop", "go_on", "Go on", "End the pause."),
         _entry("y", "copy", "Copy the invitation"),
         _entry("s", "scores", "Score log", "Points, and every move so far."),
-        _entry("question_mark", "help", "How to play"),
+        _entry("question_mark", "help", "How to play", "The rules of this game."),
         _entry("p", "people", "People", "Mute or remove someone."),
         _entry("o", "settings", "Settings", "Your name, speed, theme and more."),
         _entry("l", "leave", "Leave this game"),
@@ -54,7 +59,27 @@ class TableMenu(Dialog[None]):
         ]
         if update.own_seats and (rejoin := session.rejoin_code):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
-        super().__init__("Menu", list(filter(None, words)))
+        super().__init__("Menu", [] if self._is_for_a_child else list(filter(None, words)))
+        self.menu.takes_enter = not self._is_for_a_child
+        self._idle_timer: Timer | None = None
+
+    @property
+    def _is_for_a_child(self) -> bool:
+        """Whether a child who cannot read may have opened this by a stray tap."""
+        update = self._model.update
+        return update.deck == "pictures" and self.app.look.touch and not update.is_opener
+
+    @on(events.ScreenResume)
+    @on(Menu.OptionHighlighted)
+    def _close_when_idle(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.stop()
+        if self._is_for_a_child:
+            self._idle_timer = self.set_timer(CHILDS_MENU_SECONDS, self._close)
+
+    def _close(self) -> None:
+        if self.is_active:
+            self.dismiss()
 
     def items(self) -> list[MenuItem]:
         update = self._model.update
@@ -69,6 +94,8 @@ class TableMenu(Dialog[None]):
                 items[order] = each._replace(note=note, warns=warns)
             elif each.action == "copy":
                 items[order] = each._replace(note=self._invitation.partition("\n")[0])
+            elif self._is_for_a_child and each.action not in ("back", "go_on"):
+                items[order] = each._replace(warns=True)
         return items
 
     @property
@@ -88,8 +115,7 @@ class TableMenu(Dialog[None]):
             "pause": model.may("pause") and not update.paused_by,
             "go_on": model.may("pause") and bool(update.paused_by),
             "people": bool(update.others),
-            # A child's menu is kept short.
-            "copy": bool(self._invitation) and (update.is_opener or update.deck != "pictures"),
+            "copy": bool(self._invitation) and not self._is_for_a_child,
         }
         return applies.get(action, True)
 
@@ -101,8 +127,7 @@ class TableMenu(Dialog[None]):
 
     async def action_pause(self) -> None:
         await self._model.toggle_pause()
-        if self.is_active:
-            self.dismiss()
+        self._close()
 
     async def action_go_on(self) -> None:
         await self.action_pause()

@@ -77,7 +77,8 @@ class TableDisplay(TableTopScreen):
         self._is_pick_shown = True
         self._catching_up_until = -inf
         if (welcome := welcome_back(link.latest)) and not link.latest.over:
-            self.set_reactive(TableDisplay.advice, f"{welcome} The latest moves are listed.")
+            listed = "" if link.latest.deck == "pictures" else " The latest moves are listed."
+            self.set_reactive(TableDisplay.advice, welcome + listed)
 
     # What each game supplies
 

@@ -23,14 +23,15 @@ class TurnAlerts:
 
     def hear(self, event: events.TableEvent) -> None:
         app = self._app
+        is_spoken = self._model.update.deck == "pictures"
         if isinstance(event, events.DealEnded) and event.won:
-            self.play("win")
+            self.play("win", "You win!" if is_spoken else "")
         if not isinstance(event, events.OwnTurnBegan) or event.again:
             return
         if self._model.session.settings.bell:
             app.bell()
         else:
-            self.play("turn")
+            self.play("turn", "Your turn." if is_spoken else "")
         if self._wanted and not (app.surroundings.browser or app.input.window_has_focus):
             app.window.notify("Go Fish: it is your turn")
 

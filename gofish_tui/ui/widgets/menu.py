@@ -53,6 +53,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         Binding("pagedown", "page(1)", show=False),
     ]
     app = getters.app(BaseApp)
+    #: Whether Enter, and so a phone's Choose button, runs the highlighted item.
+    takes_enter = True
 
     def __init__(
         self,
@@ -105,6 +107,9 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
             label = [*clip_spans(label, room // 2 - 2), ("  ", "text"), *item.detail]
         label = clip_spans(label, room - 1 if key else room)
         return [[*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select" or self.takes_enter
 
     def action_page(self, direction: int) -> None:
         """Move the highlight by a page. OptionList's version fails before the first layout."""

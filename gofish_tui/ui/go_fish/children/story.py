@@ -143,13 +143,14 @@ def _outcome_pictures(story: StoryView, rows: int, look: Look, room: int) -> lis
     mover = _face(story.mover, looks_left=True)
     if story.outcome == "nothing":
         return [answer]
+    missed = story.asked is not None and story.outcome == "fished"
+    answers = [icon("cross", look), answer] if missed else [answer]
     if story.book:
         pair = _pair(story.book, rows, look)
-        forms = [[answer, pair, icon("star", look), mover], [answer, pair, mover], [pair, mover]]
+        forms = [[*answers, pair, icon("star", look), mover], [*answers, pair, mover]]
+        forms += [[*answers, pair], [pair, mover]]
     else:
         card = _card(story.card, rows, look)
-        missed = story.asked is not None and story.outcome == "fished"
-        answers = [icon("cross", look), answer] if missed else [answer]
         forms = [[*answers, card, icon("arrow", look), mover], [*answers, card, mover]]
         forms.append([answer, card, mover])
     return next((form for form in forms if _width(form) <= room), forms[-1])
