@@ -25,7 +25,7 @@ def test_every_card_and_set_has_a_name_of_its_own():
 def test_the_log_tells_asks_and_claims():
     game = dealt("1:7C", "claim:2C:000000", "claim:2D:002444", "1:*R", "0:JC")
     assert [line.text for line in move_log(game.view(0), ANN, [((0, "KS"), (5, "2D"))])] == [
-        "Lowest card deals: Flo, with 2♦.",
+        "Flo drew lowest, and so dealt.",
         "Flo dealt nine each; Ed cut.",
         "You asked Bo for 7♣ and got it.",
         "You claimed the low clubs: all six with you. Right! Your team has its first set.",

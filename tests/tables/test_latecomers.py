@@ -231,3 +231,15 @@ async def test_totals_have_a_record_against_each_friend(server, store):
     assert set(rivalries) == {"bo", "cy"} and await store.rivalries("key:ann", "split") == []
     signs = [(lead > 0) - (lead < 0) for lead in leads]
     assert rivalries["bo"][1:] == (signs.count(1), signs.count(-1), signs.count(0))
+
+
+async def test_a_seat_that_moves_after_a_restart_still_gets_the_chat(server):
+    await server.table(public=False)
+    await server.restart()
+    ann = await (await server.arrive("ann")).join("pond")
+    await ann.say("Before she came")
+    phone = await (await server.arrive("bo", key="phone")).join("pond")
+    await ann.add_seat()
+    await ann.say("Hello again")
+    assert phone.latest.own_seats == (1,)
+    assert [line.text for line in phone.latest.chat] == ["Hello again"]

@@ -100,6 +100,17 @@ async def test_a_tunnel_that_fails_leads_back_home_with_the_cause(terminal, rela
     await host.sees("Waiting for players")
 
 
+async def test_a_host_who_looked_away_is_still_told_to_send_the_new_link(
+    terminal, relay, hosts_ssh
+):
+    host = terminal(*ONLINE, "--seats", "human,human", "--speed", "instant")
+    await host.sees("https://")
+    async with Friend(re.search(LINK, host.text)[0], "Bo", relay.proxy.certificate):
+        await host.sees("in the pond")
+        hosts_ssh.kill()
+        await host.sees("so send the new one")
+
+
 async def test_a_friend_gets_their_seat_back_through_a_changed_link(terminal, relay, hosts_ssh):
     host = terminal(*ONLINE, *FOR_TWO)
     link = await link_from(host)

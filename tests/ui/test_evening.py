@@ -57,15 +57,27 @@ async def test_a_seat_moves_to_another_device_when_the_opener_agrees(friends, pl
     await links[1].close()
     tablet = await arrive("Tablet")
     again = await play(link := await tablet.join("pond"), who=tablet)
-    await again.type(ESC)
-    await again.click("I was playing")
-    await again.click("Bo")
+    assert "Are you Bo? Press w" in again.words
+    await ann.sees("If that is Bo, they can ask for their seat.")
+    await again.type("w", ENTER)
     await ann.sees("asks for Bo's seat and hand. Press + to give the seat.")
     assert not link.latest.own_seats
     await ann.type("+")
     await again.sees("rank")
     assert link.latest.views[1].hand == hand
     assert ("Your turn" in again.text) == (turn_of(link) == 1)
+
+
+async def test_a_phone_can_end_a_pause_at_the_result(friends, play, arrive):
+    _, _, links = await friends()
+    await finish(*links)
+    who = await arrive("Bo")
+    phone = await play(await who.join("pond"), (51, 39), who=who, touch=True)
+    await phone.sees("Game over")
+    await phone.type(ESC)
+    await phone.click("Pause")
+    await phone.sees("Tap “go on”")
+    assert "go on" in [label for label, _ in phone.app.page_status.buttons]
 
 
 async def test_the_tally_is_in_the_menu_and_the_review_in_the_openers_key_bar(friends):

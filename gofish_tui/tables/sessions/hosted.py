@@ -106,6 +106,7 @@ class HostSession(RemoteSession):
         self._doors = doors
         #: Whether the tunnel is up, or None if there is no tunnel.
         self._tunnel_is_up: bool | None = None
+        self._link_has_changed = False
         #: Why the tunnel is down, or a warning about it while it is up.
         self._tunnel_trouble = ""
 
@@ -123,6 +124,10 @@ class HostSession(RemoteSession):
     def tunnel_is_up(self) -> bool | None:
         return self._tunnel_is_up
 
+    @property
+    def link_has_changed(self) -> bool:
+        return self._link_has_changed
+
     def tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
         """Note that the tunnel has opened, reconnected or changed address, and tell the host."""
         was_up = self._tunnel_is_up
@@ -133,6 +138,7 @@ class HostSession(RemoteSession):
         if not self._lobby.friends_code:  # nobody has been shown a link yet
             return
         if self.credentials != before:
+            self._link_has_changed = True
             self._announce_new_addresses(before)
         elif not was_up:
             self.notify("The tunnel is back, with the same link.")

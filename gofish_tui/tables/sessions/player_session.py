@@ -279,6 +279,11 @@ class PlayerSession(ABC):
         return None
 
     @property
+    def link_has_changed(self) -> bool:
+        """For a host: whether a link that friends were sent has stopped working."""
+        return False
+
+    @property
     def networks(self) -> Mapping[str, str]:
         """For a host: the name of each network that friends could be on, by its address."""
         return {}

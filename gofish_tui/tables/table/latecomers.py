@@ -117,6 +117,8 @@ def _give_seat(state: TableState, asker: Participant) -> None:
             live.dismiss(old, "Your seat has moved to another device")
     live.queue.pop(asker.player, None)
     state.devices[asker.player] = seat.player or ""
+    # The new device goes on seeing the chat from when it arrived.
+    live.said_before[seat.player or ""] = live.said_before.get(asker.player, live.lines_said)
     asker.player = seat.player
     asker.own_seat = ""
     state.attendance_at(number).come_back()

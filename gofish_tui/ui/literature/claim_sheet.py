@@ -144,7 +144,13 @@ class ClaimSheet(Piece, can_focus=True):
             inside = canvas.panel(canvas.region, f"Claim the {set_name(card_set)}")
             self._paint_holders(canvas, inside, form, card_set)
         else:
-            self._paint_sets(canvas, canvas.panel(canvas.region, "Claim which set?"), form)
+            self._paint_sets(
+                canvas,
+                canvas.panel(
+                    canvas.region, "Claim which set?", [("(cards that you hold)", "soft")]
+                ),
+                form,
+            )
 
     def _paint_sets(self, canvas: Canvas, space: Region, form: ClaimForm) -> None:
         width = min(24, space.width // _SETS_ACROSS)
@@ -161,7 +167,7 @@ class ClaimSheet(Piece, can_focus=True):
             spans = [
                 ("" if canvas.look.touch else f"{number + 1} ", "gold bold"),
                 (set_label(card_set), "text bold"),
-                (f" {held} of 6", "soft"),
+                (f" ({held})" if held else "", "soft"),
             ]
             _paint_button(canvas, place, spans, "pick" if is_lit else "select")
 

@@ -30,7 +30,7 @@ def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple
             teammates = zip(SEAT_KEYS, model.teammates_with_cards, strict=False)
             keys = "  ".join(f"{key} {voice.names[seat]}" for key, seat in teammates)
             return f"Who has {voice.card(draft.unplaced[0])}?", "" if touch else keys
-        return "Are all six right?", "If one is wrong, they win the set"
+        return "Are all six right?", ""
     if rank := hand.rank:
         cards = [card for card in model.view.askable_cards if card[0] == rank]
         keys = "  ".join(f"{suit_key(card)} {voice.card(card)}" for card in cards)

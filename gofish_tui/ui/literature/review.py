@@ -107,7 +107,9 @@ class LiteratureReview(TabbedPage):
             )
             for order, each in enumerate(self._review.findings)
         ]
-        return items or [MenuItem([("Only what can be proved is listed.", "soft")])]
+        return items or [
+            MenuItem([("Only what can be proved is listed, and not guesses.", "soft")])
+        ]
 
     def _title(self, finding: Finding) -> str:
         if isinstance(finding, MissedCards):

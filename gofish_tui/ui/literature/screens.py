@@ -84,8 +84,10 @@ class LiteratureScreen(TableScreen):
     def tip(self) -> str:
         model = self.model
         moves = self.session.settings.literature_lessons
-        if model.viewer is None or model.draft:
+        if model.viewer is None:
             return ""
+        if model.draft:
+            return "If even one is wrong, they win the set."
         if model.phase != "turn":
             shown = self.playback.scene.view
             if not (0 <= moves < len(TIPS) and shown.seat is not None):

@@ -193,7 +193,9 @@ class LiteratureTable(PlayingTable, can_focus=False):
         }
         if isinstance(self.moment[0].latest, Claimed):
             places[self.latest_move] = layout.middle
-            places[self.play_log] = layout.log if layout.wide else NULL_REGION
+            if not layout.wide:
+                places[self.play_log] = NULL_REGION
+                places[self.chat_panel] = NULL_REGION
         if self.memory.known:
             places[self.memory] = self._memory_place(layout)
         if form := self.claim_sheet.form:
@@ -222,7 +224,10 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for(size)
-        return NULL_REGION if self.memory.known and not layout.wide else layout.chat
+        is_covered = self.memory.known or (
+            self.moment and isinstance(self.moment[0].latest, Claimed)
+        )
+        return NULL_REGION if is_covered and not layout.wide else layout.chat
 
     def prompt_place(self, size: Size) -> Region:
         return self.layout_for(size).prompt

@@ -4,7 +4,7 @@ from typing import Any
 
 from gofish_tui.model.table import TableModel
 
-from .ways_out import open_places
+from .ways_out import is_anyone_away, open_places
 
 #: Actions that get no button on the phone of a child who cannot read. Some are still in the menu.
 WORDY = {
@@ -33,5 +33,5 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
 def grounds_of(model: TableModel[Any]) -> object:
     """Return what ``allowed_at`` depends on, so that it need not be run for every frame."""
     update = model.update
-    people = (bool(update.others), update.seat_request, update.paused_by)
+    people = (bool(update.others), is_anyone_away(update), update.seat_request, update.paused_by)
     return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)

@@ -161,7 +161,10 @@ class OwnSeat(Dialog[None]):
         super().__init__("I was playing", [words])
 
     def items(self) -> list[MenuItem]:
-        players = [each for each in self._model.update.others if each.role == "playing"]
+        update = self._model.update
+        present = {seat.name for seat in update.seats if seat.presence == "here"}
+        players = [each for each in update.others if each.role == "playing"]
+        players.sort(key=lambda each: each.name in present)
         return [MenuItem([(each.name, "text")], f"ask({each.id!r})") for each in players]
 
     async def action_ask(self, person: str) -> None:

@@ -107,7 +107,8 @@ class Log(Piece):
         )
         hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
         misses_an_ask = any(line.brief and line.mover != you for line in hidden)
-        if misses_an_ask and you is not None and self.back is None:
+        # A tall log of nothing but brief turns would be a wall of text.
+        if misses_an_ask and you is not None and self.back is None and rows < _ROWS_TO_SHRINK:
             return Fit(_briefly(self.account, width, rows), is_brief=True)
         return Fit(shown, unread=min(len(hidden), _MOST_ROWS - count), entries=count)
 

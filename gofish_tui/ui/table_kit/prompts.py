@@ -63,7 +63,7 @@ def standing_note(model: TableModel[Any], touch: bool) -> Spans:
     phase = model.phase
     if update.warning:
         return [(f"Not saved. {update.warning}", "bad")]
-    if about_people := _note_about_people(update, touch):
+    if about_people := _note_about_people(model, touch):
         return [(about_people, "aqua")]
     if phase != "result" and (stakes := unexpected_rating_note(update)):
         has_way_back = update.unrated is Unrated.ANOTHER_WAITS
@@ -86,20 +86,27 @@ def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
     return ""
 
 
-def _note_about_people(update: Update, touch: bool) -> str:
+def _note_about_people(model: TableModel[Any], touch: bool) -> str:
+    update = model.update
+    away = listed([seat.name for seat in update.seats if seat.presence == "away"], "or")
+
     def how(key: str, button: str) -> str:
         return f"Tap “{button}”." if touch else f"Press {key} to {button}."
 
+    if update.waiting and away and not update.claimed_seat and model.may("ask_for_own_seat"):
+        return f"Are you {away}? {'Tap “I was playing”' if touch else 'Press w'} to get your seat."
     if seatless := seat_wait_note(update):
-        if answer := seat_request_action(update):
-            return f"{seatless} {how('+', answer)}"
-        if update.is_seatless and update.views and not update.claimed_seat:
-            return f"{seatless} If you were playing, see the menu."
-        return seatless
+        request = update.seat_request
+        if request and away and request.wish != "own seat":
+            return f"{seatless} If that is {away}, they can ask for their seat."
+        answer = seat_request_action(update)
+        return f"{seatless} {how('+', answer)}" if answer else seatless
     if update.paused_by:
         return (
             f"Paused by {update.paused_by}. {how('.', 'go on') if update.own_seats else ''}".strip()
         )
+    if away and model.session.link_has_changed:
+        return "The link has changed, so send the new one. It is in the menu."
     if may_ask_bot_to_cover(update) and not update.over:
         return f"The seat is kept for them. {how('l', 'let a bot play')}"
     return ""
@@ -114,7 +121,8 @@ def _waiting(model: TableModel[Any], touch: bool) -> Prompt:
         return Prompt(_press("Enter", f"to start now, {what}", touch), "start")
     if is_full and away:
         return _quietly(f"The deal comes when {away} is back")
-    return _quietly("The deal comes when the seats are full")
+    when_full = "The deal comes when the seats are full"
+    return Prompt([[(f"{when_full}, or the opener starts", "soft")], [(when_full, "soft")]])
 
 
 def _others(model: TableModel[Any], clocks: Sequence[int | None]) -> Prompt:

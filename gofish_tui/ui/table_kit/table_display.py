@@ -269,7 +269,7 @@ class TableDisplay(TableTopScreen):
                 table.memory_open = model.memory_open
                 table.talk = Talk(chat, () if self.chat_box.is_open else self.timers.chat.lines)
                 return table
-        between.chat = chat
+        between.chat = () if self.chat_box.is_open else chat
         return between
 
     def _update_top_line(self, filling: PhaseWidget) -> None:

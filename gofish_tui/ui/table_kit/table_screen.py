@@ -49,6 +49,7 @@ class TableScreen(TableDisplay):
         key("full_stop", "go_on", "go on", shown_as="."),
         key("full_stop", "pause", use="Pause a private table, or go on.", shown_as="."),
         key("l", "cover", "let a bot play", use="Let a bot play for a friend who is away."),
+        keys.go_to("w", "own_seat", "I was playing", "Ask for your seat back, on a new device."),
         key("j", "ask_for_seat", "join", use="As a watcher: take a seat when one is free."),
         key("slash", "chat", "chat", use="Chat, among friends."),
         keys.SCORES,

@@ -3,11 +3,16 @@
 from typing import Any
 
 from gofish_tui.model.table import TableModel
+from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.settings import Settings
 
 from .. import messages
 from ..score_sheet import ScoreSheet
 from ..widgets.base_screen import BaseScreen
+
+
+def is_anyone_away(update: Update) -> bool:
+    return any(seat.presence == "away" for seat in update.seats)
 
 
 def open_places(model: TableModel[Any]) -> set[str]:
@@ -20,6 +25,7 @@ def open_places(model: TableModel[Any]) -> set[str]:
         "face": update.code and (update.own_seats or update.waiting),
         "invite": model.may("invite") and session.has_lobby,
         "networks": len(session.networks) > 1,
+        "own_seat": model.may("ask_for_own_seat") and is_anyone_away(update),
         "people": update.others,
         "replay": model.may("replay"),
         "review": model.may("review"),
@@ -43,6 +49,8 @@ def go_to(
             app.push_screen(dialogs.TableMenu(model, sheet))
         case "people":
             app.push_screen(dialogs.People(model))
+        case "own_seat":
+            app.push_screen(dialogs.OwnSeat(model))
         case "teams":
             app.push_screen(dialogs.Teams(model))
         case "invite":

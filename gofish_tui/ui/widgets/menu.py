@@ -109,7 +109,9 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         return [[*label, (" " * (room - width_of(label)), "text"), (key, "gold bold")]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "select" or self.takes_enter
+        if action == "select":
+            return self.takes_enter and self.highlighted is not None
+        return True
 
     def action_page(self, direction: int) -> None:
         """Move the highlight by a page. OptionList's version fails before the first layout."""
