@@ -15,7 +15,7 @@ def randomness(seed: int | None, *purpose: object) -> Random:
 
 def choose_dealer(rules: GameRules, players: int, rng: Random) -> tuple[int, tuple[DrawRound, ...]]:
     def cards() -> Iterator[Card]:
-        while True:  # a long enough run of ties uses up a deck
+        while True:  # shuffle again if a long run of ties uses up the deck
             yield from rng.sample(rules.deck, len(rules.deck))
 
     return draw_for_dealer(players, cards())

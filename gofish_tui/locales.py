@@ -15,7 +15,7 @@ def takes_utf8(environment: Mapping[str, str]) -> bool:
 def stdout_takes_utf8() -> bool:
     """Return whether both this process's locale and its standard output use UTF-8."""
     environment = dict(os.environ)
-    # Python sets this as it starts in the C locale (PEP 538), so it says nothing of the terminal.
+    # Ignore this value: Python sets it itself when started in the C locale (PEP 538).
     if environment.get("LC_CTYPE") == "C.UTF-8":
         del environment["LC_CTYPE"]
     return sys.stdout.encoding.lower() == "utf-8" and takes_utf8(environment)

@@ -56,7 +56,7 @@ class Parser(argparse.ArgumentParser):
     """Raises Refused where argparse would exit, since a server parses commands for its clients."""
 
     def error(self, message: str) -> NoReturn:
-        # argparse quotes bad arguments, and a misplaced database URL would show its password.
+        # Hide any database URL, since argparse quotes bad arguments and would show its password.
         raise Refused(clean(re.sub(r"postgres(ql)?:/\S+", "postgresql://...", message), 300))
 
     def print_help(self, file: IO[str] | Any = None) -> NoReturn:
@@ -191,7 +191,7 @@ def add_play_options(parser: argparse.ArgumentParser, *, on_server: bool = False
 
 
 def _refuse_game_option(parser: argparse.ArgumentParser, feature: str) -> None:
-    """Say why ``--game`` is not taken here, rather than that it is unknown."""
+    """Add a hidden ``--game`` option that only says why the game cannot be chosen here."""
 
     def refuse(name: str) -> NoReturn:
         if name.lower() == games.LITERATURE:
@@ -262,7 +262,7 @@ async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace)
     setup = setup_from(args, last)
     public = bool(args.public)
     if public and args.clock is None and setup.clock == 0:
-        setup = setup._replace(clock=None)  # a public table cannot keep a remembered "off"
+        setup = setup._replace(clock=None)  # a public table must have a clock
     link = await session.open(setup, args.table, public)
     remember_speed(session, args)
     return link

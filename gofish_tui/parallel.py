@@ -54,7 +54,7 @@ def _ignoring_interrupts() -> Iterator[None]:
         yield
         return
     with ExitStack() as restore:
-        # Where a signal can be blocked, one that comes meanwhile waits instead of being lost.
+        # Block the signal where possible, so that a Ctrl+C during start-up is delayed and not lost.
         if hasattr(signal, "pthread_sigmask"):
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)

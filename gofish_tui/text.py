@@ -6,7 +6,8 @@ import unicodedata
 MAX_NAME = 32
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-# Terminals disagree on the width of variation selectors and skin tones; fillers are invisible.
+# These characters are removed. Terminals disagree on the width of variation selectors and skin
+# tones, and Hangul fillers are invisible.
 _SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
@@ -24,7 +25,7 @@ _SHAPED_SCRIPTS = (
 )
 _VIRAMA = 9  # the Unicode combining class of viramas
 
-# How many marks one letter may carry, by the first word of the mark's Unicode name.
+# How many combining marks one letter may carry, by the first word of the mark's Unicode name.
 _MAX_MARKS = {"COMBINING": 2, "THAI": 3, "LAO": 3, "MYANMAR": 8, "TIBETAN": 8}
 _MAX_OTHER_MARKS = 5
 _MAX_REPEATS = 2
@@ -59,7 +60,10 @@ def _without_controls(character: str) -> str:
 
 
 def _joiner_if_needed(run: re.Match[str]) -> str:
-    """Return one joiner if it shapes a word. Elsewhere it could disguise a name, or merge emoji."""
+    """Return one joiner if it affects how a word is written, and otherwise drop the run.
+
+    Elsewhere a joiner could disguise a name, or merge emoji.
+    """
     text = run.string
     (start, end) = run.span()
     joiner = run[0][0]
@@ -68,7 +72,8 @@ def _joiner_if_needed(run: re.Match[str]) -> str:
     if joiner in "\u180e\u202f":
         works = _is_shaped(before) and "\u1820" <= after <= "\u18aa"
     else:
-        # Malayalam and its neighbours end words with a virama and a joiner.
+        # Allow a joiner at the end of a word after a virama (a vowel-cancelling mark), as Malayalam
+        # and related scripts need.
         works = _is_shaped(before) and (
             _is_shaped(after) or unicodedata.combining(before) == _VIRAMA
         )

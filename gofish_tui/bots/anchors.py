@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from gofish_tui.engine import Rules
 
-#: The mean of each level's rating, by game and then by level. House rules use their game's ratings
-#: if ``anchors_are_valid`` says so.
+#: The mean of each level's rating, by game and then by level. A game with house rules uses the same
+#: ratings, provided that ``ratings_are_valid`` accepts those rules.
 MU: Mapping[str, Mapping[str, float]] = {
     "classic": {"gentle": 19.2, "easy": 24.1, "medium": 25.0, "hard": 26.1, "expert": 29.2},
     "deluxe": {"gentle": 19.6, "easy": 24.2, "medium": 25.0, "hard": 25.8, "expert": 28.1},
@@ -16,7 +16,8 @@ MU: Mapping[str, Mapping[str, float]] = {
 }
 #: The deviation of every bot's rating. It is small, since a bot's strength never changes.
 SIGMA = 1.0
-#: House rules under which the ratings mispredict some pair of levels' win rate by over ten points.
+#: The house rules that change some level's win rate against another by over ten percentage points,
+#: so that the ratings no longer hold.
 _UNRATED_HOUSE_RULES = frozenset({"ranks", "ending", "after_refill"})
 
 

@@ -14,8 +14,8 @@ class Bot(ABC):
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
-        #: The character's habit, if any. Given the level's ask and those rated equally, it picks
-        #: one.
+        #: The character's habit, if any. It is given the ask that the bot chose and the equally
+        #: good asks, and returns the one to make.
         self.habit: Callable[[View, Ask, Sequence[Ask]], Ask] | None = None
 
     def choose(self, view: View) -> Move:

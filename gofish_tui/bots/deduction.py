@@ -10,7 +10,7 @@ RANK_INDEX = {rank: place for place, rank in enumerate(RANKS)}
 
 
 class Hand:
-    """One hand as the whole table knows it."""
+    """What all the players know about one hand."""
 
     def __init__(self, ranks: int) -> None:
         #: How many copies of each rank the hand is sure to hold, and a mask of the ranks with any.
@@ -18,14 +18,16 @@ class Hand:
         self.shown_ranks = 0
         #: For each hidden card, oldest first, a mask of the ranks that it could be.
         self.hidden: list[int] = []
-        #: Like ``hidden``, but assuming that the player always takes a card that they know of.
+        #: Like ``hidden``, but assuming that the player always asks for a card that they know an
+        #: opponent holds.
         self.presumed: list[int] = []
-        #: How often the player has passed up such a card. The first time ends that assumption.
+        #: How often the player has failed to ask for such a card. After the first time,
+        #: ``presumed`` no longer assumes that they do.
         self.lapses = 0
-        #: How many of the player's asks everyone knew would hit, and how many everyone knew would
-        #: miss.
+        #: How many of the player's asks were publicly known to be hits, and how many to be misses.
         self.takes = self.blunders = 0
-        #: How many asks were not sure to hit, and how many of those were for a rank already shown.
+        #: How many of the player's asks were not sure to hit, and how many of those were for a rank
+        #: that they had already shown.
         self.guesses = self.repeats = 0
         #: Whether the player has ever chosen to draw instead of asking.
         self.chose_to_draw = False
@@ -87,9 +89,9 @@ def _remove_candidate(cards: list[int], rank_bit: int) -> bool:
     """Remove one hidden card that could be of the rank. Return False if there is none."""
     for place, oldest in enumerate(cards):
         if oldest & rank_bit:
-            # The oldest candidate is removed, but the real card may have been a later one. So each
-            # later candidate also takes on the oldest one's possible ranks. That seldom loses a
-            # fact, since older cards nearly always have fewer possible ranks.
+            # The card revealed may really have been a later candidate, and not this oldest one. To
+            # allow for that, each later candidate also takes on the oldest one's possible ranks.
+            # This seldom loses a fact, since older cards nearly always have fewer possible ranks.
             cards[place:] = [
                 card | oldest if card & rank_bit else card for card in cards[place + 1 :]
             ]
@@ -98,7 +100,7 @@ def _remove_candidate(cards: list[int], rank_bit: int) -> bool:
 
 
 class Deduction:
-    """Follows a deal event by event. Its facts are true after every event, even in mid-move."""
+    """Follows a deal event by event, and keeps what is publicly known about each hand."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
@@ -180,7 +182,7 @@ class Deduction:
             self.live_ranks &= ~(1 << rank)
 
     def _settle(self) -> None:
-        """Record what follows once a move has ended with no further card shown or book laid."""
+        """After a move, rule out any rank that would have been shown or laid if it were held."""
         drawn = self._drawn
         self._drawn = None
         if drawn and drawn.reason == "miss" and self.rules.lucky_draw == "match":

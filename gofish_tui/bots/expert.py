@@ -1,4 +1,4 @@
-"""The expert: plays the move that a tuned network scores highest."""
+"""The expert bot, which plays the move that a small neural network scores highest."""
 
 from gofish_tui.engine import Ask, Move, View
 
@@ -9,7 +9,7 @@ from .network import Network, load_network, network_name
 from .odds import unseen_by_rank
 from .simple import asks_among
 
-#: A habit may choose among the asks that score within this of the best.
+#: A character's habit may choose any ask whose score is within this margin of the best.
 _HABIT_SCORE_MARGIN = 1.5
 
 
@@ -42,10 +42,10 @@ class Expert(Bot):
 
 
 def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:
-    """Drop the asks that are known to fail, unless a miss draws a card.
+    """Return the moves without the asks that are known to fail, unless a miss draws a card.
 
-    This ensures that the deal ends, whatever the network prefers. Every other ask gathers a rank
-    into fewer hands or rules out a place for it, and neither can go on for ever.
+    This ensures that the deal ends, whatever the network prefers. Each remaining ask either gathers
+    a rank into fewer hands or rules out a place for it, and neither can go on for ever.
     """
     if view.stock and not view.rules.ask_or_draw:
         return moves

@@ -40,7 +40,7 @@ _DRAW_ASK_FEATURES = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 class PositionFeatures:
     table: list[float]
     ranks: list[list[float]]
-    #: For each move: the index of its row in ``ranks``, and its own features.
+    #: For each move: the index of its row in ``ranks``, and its ``ASK_FEATURES``.
     rank_of_move: list[int]
     moves: list[list[float]]
 
@@ -107,8 +107,8 @@ class _Position:
         rival = max([view.scores[seat] for seat in self._rivals])
         rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
-        # Whether this seat would draw the last card if every turn drew one. With two players, the
-        # opponent then takes all that is left.
+        # Whether this seat would draw the stock's last card if every turn drew one. With two
+        # players, the opponent of whoever draws it takes all the remaining books.
         draws_last = view.stock % len(view.players) == 1
         never_draw = rules.ask_or_draw and not any(hand.chose_to_draw for hand in rivals)
         asks = sum([hand.takes + hand.guesses for hand in rivals])
@@ -223,7 +223,7 @@ class _Position:
         ]
 
     def _copies_overlooked(self, seat: int, rank: int) -> float:
-        """Estimate how many copies the odds miss by assuming that the seat takes sure cards."""
+        """Estimate the extra copies that the seat may hold if it does not take sure cards."""
         hand = self._hands[seat]
         unseen = self._odds.unseen
         bit = 1 << rank
@@ -233,13 +233,16 @@ class _Position:
         return 2 * (cards >> rank) * unseen[rank] / sum(unseen)
 
     def _suspicion(self, rank: int) -> float:
-        """Estimate how strongly rivals could suspect the rank among this hand's hidden cards."""
+        """Return a scaled count of this seat's hidden cards that rivals think could be the rank."""
         bit = 1 << rank
         return len([card for card in self._own.hidden if card & bit]) / 6
 
 
 def _chance_of_none(expected: float, copies: int) -> float:
-    """Return the chance that a place holds none of ``copies`` cards, given its expected number."""
+    """Return the chance that a hand or the stock holds none of ``copies`` cards.
+
+    ``expected`` is how many of them it holds on average.
+    """
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 
 

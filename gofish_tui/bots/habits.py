@@ -1,8 +1,8 @@
 """The bot characters' habits, which a player can notice and exploit.
 
-A habit applies only when a bot guesses at a rank that it is not yet known to hold. After the first
-ask of a deal, it chooses only among asks that the bot's level rates equally. So it reveals
-something of the hand, but hardly changes the bot's strength.
+A habit applies only to a guess that reveals a new rank. Except on the bot's first ask of a deal, it
+chooses only among equally good asks. So it gives away something of the hand, but hardly changes the
+bot's strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -26,10 +26,10 @@ class Habit:
     picks_player: bool = False
 
     def __call__(self, view: View, ask: Ask, equals: Sequence[Ask]) -> Ask:
-        """Return the ask to make, given the level's choice and the asks that it rates equally."""
+        """Return the ask to make, given the bot's own choice and the equally good asks."""
         if (
             _own_last_ask(view) is None
-        ):  # any first ask is allowed, so that every bot shows its habit
+        ):  # the first ask is a free choice, so that the habit shows in every deal
             equals = asks_among(view.legal_moves)
         liked = self.favourites(view, self.choices(view, ask, equals))
         return ask if ask in liked else liked[0]
@@ -39,7 +39,8 @@ class Habit:
         assert view.seat is not None
         holds = HistoryReader(AskMemory).read(view).holds
         shown = holds[view.seat]
-        # Swapping a guess for a known card would make a careless bot far stronger.
+        # Choose only among guesses. A habit that picked a known card would make a weak bot far
+        # stronger.
         guesses = [each for each in asks if each.rank not in shown | holds[each.target]]
         if ask not in guesses:
             return [ask]
@@ -52,7 +53,10 @@ class Habit:
 
 
 def make_character(name: str, level: str, seed: int | None = None) -> Bot:
-    """Make a bot of that level, with the named character's habit if it belongs to the level."""
+    """Make a bot of that level.
+
+    If ``name`` is one of the level's characters, it gets their habit.
+    """
     bot = make_bot(level, seed)
     if name in BOT_NAMES[level]:
         bot.habit = HABITS[name]
@@ -123,8 +127,8 @@ def _last_to_be_asked(view: View, ask: Ask) -> int:
     return earlier is not None and earlier.target == ask.target
 
 
-#: Each character's habit. The last of each level chooses whom to ask, since the ladder seats it
-#: with several opponents.
+#: Each character's habit. The last character of each level has a habit about whom to ask, since the
+#: ladder seats that character at a table of three or four.
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
     "Doodle": _prefers_ranks("JQK"),

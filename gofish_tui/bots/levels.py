@@ -1,4 +1,4 @@
-"""The levels by name, weakest first."""
+"""The bots' difficulty levels by name, weakest first."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,7 +7,7 @@ from .simple import Easy, Gentle, Hard, Medium
 
 
 def _expert(seed: int | None) -> Bot:
-    # Imported late, so that a game with no expert in it starts no slower.
+    # Imported late, so that a game with no expert in it starts sooner.
     from .expert import Expert
 
     return Expert()

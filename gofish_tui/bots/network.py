@@ -65,8 +65,8 @@ def _score(lanes: int) -> float:
 
 
 def network_name(rules: Rules, players: int) -> str:
-    """Return the name of the network for these rules, which depends on book size and table size."""
-    # Four-player Split deals over half the deck, so asks hit far sooner.
+    """Return the name of the weights file for these rules, by book size and number of players."""
+    # Four-player Split has its own network: it deals over half the deck, so asks hit far sooner.
     if rules.ask_or_draw and players == 4:
         return f"book{rules.book_size}-four"
     return f"book{rules.book_size}-{'duel' if players == 2 else 'crowd'}"

@@ -1,4 +1,4 @@
-"""Where the cards that a seat has not seen are likely to be."""
+"""Estimates where the cards that a seat has not seen are likely to be."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,8 +12,8 @@ from .deduction import RANK_INDEX, Deduction
 class Odds:
     """Estimates how the unseen cards are spread among the other hands and the stock.
 
-    With ``presume``, each player is assumed to take any card that they know of, until they are seen
-    not to. That sharpens the odds, but a chance of 0 or 1 is then no proof.
+    With ``presume``, each player is assumed to ask for any card that they know an opponent holds,
+    until they are seen not to. That sharpens the odds, but a chance of 0 or 1 is then no proof.
     """
 
     def __init__(
@@ -108,8 +108,8 @@ def _fit(
     weights = [float(copies) for copies in unseen]
     shares: list[float] = []
     stock_share = 0.0
-    # Use ``fsum``, since ``sum`` rounds differently from Python 3.12 on, and a daily deal's par
-    # must be the same everywhere.
+    # Use ``fsum``, since ``sum`` rounds differently from Python 3.12 on. The expert must play alike
+    # on every version, so that everyone gets the same par for a daily deal.
     for _ in range(passes):
         weight = weights.__getitem__
         stock_share = stock / fsum(weights) if stock else 0.0

@@ -1,4 +1,4 @@
-"""The bots below the expert: rules of thumb that a person could follow."""
+"""The bots below the expert level, which use rules of thumb that a person could follow."""
 
 from collections.abc import Callable
 from copy import copy
@@ -69,10 +69,10 @@ class Easy(Bot):
 
 
 class Gentle(Easy):
-    """Lets a child win, by asking for the rank that a player was most recently seen to lack."""
+    """Lets a child win, by asking players for the rank that they were last seen to lack."""
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
-        if not view.stock:  # only hits can end the deal now
+        if not view.stock:  # with no stock, the deal would never end if the bot kept missing
             return asks
         # The history index at which each player last lacked each rank, or -1 if they have asked for
         # it since.
@@ -83,7 +83,8 @@ class Gentle(Easy):
                 lacked[event.seat, event.rank] = -1
             elif isinstance(event, Booked):
                 lacked[event.seat, event.rank] = when
-        # When books are pairs, a rank that has been laid once has only one other card left to find.
+        # When books are pairs, a rank that has been laid once is unlikely to hit: only one other
+        # card of it is left.
         laid = {book.rank for book in view.books}
 
         def unlikeliness(ask: Ask) -> tuple[bool, bool, int]:
@@ -126,19 +127,22 @@ class Hard(Bot):
         return self._pick_among_equals(view, for_a_book) if for_a_book else DRAW
 
     def _ranks_not_worth_asking(self, view: View, recall: AskMemory) -> set[Rank]:
-        """Return the ranks that this bot has shown, which a rival holding one would have taken."""
+        """Return the ranks that this bot has shown.
+
+        A rival with one would already have taken it.
+        """
         assert view.seat is not None
         return recall.holds[view.seat]
 
 
 class Medium(Hard):
-    """Plays as the hard bot does, on the last few turns only."""
+    """Plays as the hard bot does, but remembers only the last few turns."""
 
     def _pick(self, view: View, moves: list[Move]) -> Move:
         move = super()._pick(view, moves)
         if not isinstance(move, Ask) or DRAW not in moves or _is_two_player_split(view):
             return move
-        # Forgetful players could go round the same failed asks for ever, and never draw.
+        # Draw after a run of misses, or forgetful bots could repeat the same failed asks for ever.
         latest = [view.history[index] for index in view.decisions[-MEDIUM_MEMORY_TURNS:]]
         misses = sum(isinstance(event, Asked) and not event.got for event in latest)
         sure = move.rank in self._recall(view).holds[move.target]

@@ -1,4 +1,4 @@
-"""Deals a game of Go Fish, and makes any bot or yardstick, for puzzles and for measuring bots."""
+"""Deals Go Fish, and makes any bot by name, for puzzles and for measuring bots."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random

@@ -13,8 +13,8 @@ from .simple import AskMemory, asks_among, best, copies_held
 class Greedy(Bot):
     """Asks where a hit is likeliest.
 
-    If it may draw instead, it multiplies each chance by the copies that it holds, and draws when
-    the best result is below one half.
+    If it may draw instead, it multiplies each ask's chance by the copies of the rank that it holds,
+    and draws when the best product is below one half.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -36,7 +36,7 @@ class Greedy(Bot):
 
 
 class Steady(Bot):
-    """A careful person's rule of thumb: a known card, else the most-held rank that could hit."""
+    """Takes a card that it knows of, or else asks for the rank that it holds most of."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -55,7 +55,7 @@ class Steady(Bot):
 
 
 class Bsd(Bot):
-    """The professional mode of BSD ``fish``, without its peek at the other hand."""
+    """Plays as BSD ``fish`` does in professional mode, but without peeking at the other hand."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -66,7 +66,7 @@ class Bsd(Bot):
         if not asks:
             return DRAW
         ask = self._ask(view, asks)
-        # BSD fish has no option to draw, but in Split a deal might never end without one.
+        # BSD fish never chooses to draw, but a deal of Split might never end unless it does.
         if len(asks) < len(moves) and not self._reader.read(view).drawn_since(ask):
             return DRAW
         return ask
@@ -82,7 +82,7 @@ class Bsd(Bot):
 
 
 def _asked_so_far(view: View) -> tuple[set[Rank], set[Rank]]:
-    """Return the ranks that the opponent asked for and this bot has not, and those it has tried."""
+    """Return two sets of ranks: those to take back from the opponent, and those already tried."""
     wanted: set[Rank] = set()
     tried: set[Rank] = set()
     held: Counter[Rank] = Counter()

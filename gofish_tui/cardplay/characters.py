@@ -11,5 +11,6 @@ BOT_NAMES: Mapping[str, tuple[str, ...]] = {
 }
 #: The difficulty levels, weakest first. A game need not have them all.
 LEVELS = tuple(BOT_NAMES)
-#: The bot whose score is a daily deal's par: the expert, but breaking ties at random.
+#: The bot that sets the par, or target score, of a daily deal: the expert, but breaking ties at
+#: random.
 PAR_LEVEL = "par"

@@ -11,7 +11,10 @@ from .record import BaseRecord, MoveT, RulesT
 
 
 class BaseDeal(ABC, Generic[RulesT, MoveT]):
-    """A subclass deals the cards, and keeps the moves, the turn and the winners up to date."""
+    """The base class of a deal.
+
+    A subclass deals the cards, and updates the moves, turn and winners.
+    """
 
     record_type: type[BaseRecord[RulesT, MoveT]]
 

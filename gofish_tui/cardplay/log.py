@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-#: How a piece of an entry is styled. A screen that is short of room leaves out an ``aside``. The
-#: table screen always leaves out ``spoken`` text, which only repeats what the seats show.
+#: How a piece of an entry is styled. An ``aside`` is left out when room is short. ``spoken`` text
+#: is for line mode, and the table screen leaves it out.
 Tone: TypeAlias = Literal["plain", "miss", "score", "aside", "spoken"]
 #: A piece of an entry's text, and its tone. Every piece but the first begins with a space.
 Part: TypeAlias = tuple[str, Tone]

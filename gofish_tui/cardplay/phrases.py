@@ -34,7 +34,10 @@ def shown_names(players: tuple[str, ...]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class BaseVoice:
-    """Words sentences for one reader, whose seat is called "you". Each game extends it."""
+    """Phrases sentences for one reader, whose seat is called "you".
+
+    Each game extends this class.
+    """
 
     names: tuple[str, ...]
     you: int | None

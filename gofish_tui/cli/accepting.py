@@ -17,7 +17,7 @@ _RETRY_SECONDS = 0.01
 
 def survive_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
     """Make the loop retry failed accepts. Call it before listening. Only Windows needs it."""
-    proactor = getattr(loop, "_proactor", None)  # asyncio has no public way to it
+    proactor = getattr(loop, "_proactor", None)  # asyncio has no public access to its proactor
     if proactor is None:
         return
     accept: Accept = proactor.accept

@@ -1,4 +1,4 @@
-"""The local command line."""
+"""The parser for the ``gofish`` command line, as typed on the user's own machine."""
 
 import argparse
 from pathlib import Path

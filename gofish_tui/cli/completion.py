@@ -15,7 +15,7 @@ def run(args: Namespace) -> None:
 
 
 def _complete_paths_as_files(parser: ArgumentParser) -> None:
-    for action in parser._actions:  # argparse has no public way to list them
+    for action in parser._actions:  # argparse has no public way to list a parser's actions
         if action.type is Path:
             vars(action)["complete"] = shtab.FILE
         if isinstance(action.choices, dict):

@@ -8,9 +8,10 @@ from gofish_tui.storage.sqlite import Sqlite
 
 
 def open_store(name: str, report: Callable[[str], object], *, to_serve: bool = False) -> SqlStore:
-    """Open a store. If its file is upgraded, ``report`` gets a note that says where the copy is.
+    """Open a store.
 
-    ``to_serve`` checks the file more thoroughly first. Raises StorageError.
+    If its file is upgraded, ``report`` is told where the backup is. With ``to_serve``, the file is
+    checked more thoroughly first. Raises StorageError.
     """
     database = Sqlite(files.data_folder() / name, thorough=to_serve)
     if database.upgrade_note:

@@ -66,7 +66,7 @@ def preload(*, web: bool) -> None:
 async def open_doors(
     game_server: GameServer, key: SSHKey, ssh: SshSettings, web: WebSettings | None
 ) -> AsyncIterator[Doors]:
-    """Yield the servers, not yet listening. On exit, tell everyone and save every game."""
+    """Yield the servers, not yet listening. On exit, say goodbye to players and save every game."""
     web_door = None
     if web:  # imported late, so that a server for SSH alone does not load aiohttp
         from gofish_tui.web.server import WebServer

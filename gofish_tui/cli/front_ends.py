@@ -38,7 +38,10 @@ async def run_front_end(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    """Run the screens or line mode until the player quits. Start at a table, a puzzle or home."""
+    """Run the screens or line mode until the player quits.
+
+    Start at ``link``'s table, at a puzzle, or with neither, at the home screen.
+    """
     if wants_line_mode(args):
         from gofish_tui.plain.local import play_in_lines
 
@@ -56,11 +59,13 @@ async def show_screens(
     puzzle_seed: int | None = None,
     reviewing: bool = False,
 ) -> None:
-    # Textual delays each change until its next frame. A high rate is cheap with only one player.
+    # Textual shows a change only at its next frame, so a high frame rate answers keys sooner. With
+    # only one player it costs little.
     os.environ.setdefault("TEXTUAL_FPS", "250")
     from gofish_tui.ui.app import GoFishApp, Opening
 
-    # Looked up once, so that the address that the player agrees to is the one listened on.
+    # Look the address up only once, so that hosting listens on the address that the player was
+    # shown.
     address = cache(network.local_address)
     here = surroundings()._replace(
         hosting_reach=lambda: network.describe_who_can_connect(address())
@@ -77,7 +82,7 @@ async def show_screens(
         try:
             where = None if app.hosting.anywhere else address()
             await host_from_home(session, where, app.hosting.preset)
-        # Return to the home screen, since hosting locally may still work.
+        # Return to the home screen, since hosting on the local network may still work.
         except TunnelFailed as failure:
             print(f"{failure}.")
             session.notify(f"{failure}.")

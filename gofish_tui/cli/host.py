@@ -1,4 +1,4 @@
-"""``gofish host``: a server for as long as its host plays, which only the invited can enter."""
+"""``gofish host``: a private server for invited friends, which runs while its host plays."""
 
 import asyncio
 import os
@@ -115,7 +115,7 @@ async def _host_session(
                     print(doors.listening_note, flush=True)
                 yield session
             finally:
-                lobby.stopping = True  # so that friends' pages wait for the table to reopen
+                lobby.stopping = True  # tells friends' pages to wait for the table to reopen
 
 
 class _TunnelWatcher:
@@ -180,5 +180,5 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
         from gofish_tui.ui.served_app import ServedApp
 
         here = surroundings()
-        os.environ.pop("NO_COLOR", None)  # Textual would apply it to the friends too
+        os.environ.pop("NO_COLOR", None)  # or Textual would remove the friends' colours too
         await run_app(ServedApp(session, Opening(link), here), _resume_command(args))

@@ -75,7 +75,7 @@ class HostDoors:
     ) -> None:
         self.ssh.settings = replace(self.ssh.settings, public_name=name, public_port=ssh_port)
         self.web.settings = replace(self.web.settings, public_url=web_url, public_name=name)
-        # Replace these callbacks, since the servers' own ones still use the old settings.
+        # Replace the callbacks that give the addresses, since they still use the old settings.
         public = self.ssh.game_server.public_addresses
         public.ssh_target = lambda reached: self._addresses(reached).ssh_target
         public.web_url = lambda reached: self._addresses(reached).web_url

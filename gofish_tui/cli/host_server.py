@@ -20,7 +20,8 @@ from .databases import open_store
 if TYPE_CHECKING:
     from .doors import Doors
 
-#: Hosted games have their own database, since a server would expire the saved local games.
+#: Hosted games have their own database. A server deletes saved games once they are old, and would
+#: do that to the local games too if it shared their database.
 DATABASE = "hosted.db"
 
 _GOODBYES = (

@@ -20,7 +20,10 @@ def lines(record: Mapping[str, Any]) -> list[str]:
 
 
 def seats_json(record: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Return each seat's review as JSON. It lists only mistakes, and Go Fish's figures are null."""
+    """Return each seat's review as JSON.
+
+    Only mistakes are listed, and the figures that only Go Fish has, such as luck, are null.
+    """
     game = Game.from_record(record)
     moves = game.to_record()["moves"]
     helped = record.get("helped")

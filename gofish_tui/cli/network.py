@@ -14,7 +14,8 @@ EVERYWHERE = ("", "0.0.0.0", "::")
 
 #: The private address ranges, in order of how likely a home network is to use each.
 _PRIVATE_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-#: Adapters of containers and virtual machines, whose private addresses no phone can reach.
+#: How the names of containers' and virtual machines' adapters begin. No phone can reach their
+#: addresses.
 _VIRTUAL_NAMES = (
     *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox"),
     *("vmenet", "vnic", "hyper-v", "vmware", "virtualbox"),
@@ -31,7 +32,7 @@ _VPN_NAMES = re.compile(
 _VPN_MAC_PREFIXES = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
 #: A Mac laptop's Wi-Fi is en0.
 _WIRELESS_NAMES = re.compile(r"wl|wi-?fi|wireless|en0$")
-#: An address reserved for documentation, so that only the default route leads to it.
+#: An address that no network uses, so the route to it is always the default route.
 _ROUTE_PROBE_ADDRESS = ("203.0.113.1", 9)
 #: Netmasks that leave no room for other devices, as most VPNs use.
 _POINT_TO_POINT_MASKS = ("255.255.255.255", "255.255.255.254")
@@ -94,7 +95,7 @@ def _classify_network(
         or ip in _VIRTUALBOX_NETWORK
     )
     return _Network(
-        # A bridge that has the default route is the real network, shared with virtual machines.
+        # An adapter with the default route is the real network, even if its name looks virtual.
         virtual=is_vpn or (looks_virtual and not is_routed),
         off_default_route=not is_routed,
         wired=not _WIRELESS_NAMES.match(name.lower()),
@@ -105,7 +106,10 @@ def _classify_network(
 
 
 def local_networks() -> dict[str, str]:
-    """Return each network's name by this machine's address on it, the likeliest first."""
+    """Return each network's name, keyed by this machine's address on it.
+
+    The network that guests most likely share comes first.
+    """
     return {each.address: clean(each.name, 30) for each in _working_networks()}
 
 
@@ -141,8 +145,8 @@ def describe_listen_error(host: str, port: int, error: Exception, flag: str) -> 
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
-    # os.strerror has no text for a failed look-up, whose number is negative, or on Windows over
-    # 10,000.
+    # os.strerror has no text for a failed name look-up, whose error number is negative, or on
+    # Windows above 10,000.
     cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
     return f"Cannot listen on {host!r}, port {port}: {cause}"
 

@@ -14,8 +14,8 @@ log = logging.getLogger("gofish")
 
 #: Files set aside for the database, listening sockets, key files and Python itself.
 _RESERVED_FILES = 64
-#: Extra files to ask for, since sockets are accepted in batches before they are counted, and a
-#: relay's are counted only once they make a request.
+#: Extra files to ask for, since some sockets are open before they count as connections: those just
+#: accepted, and a proxy's until it sends a request.
 _SPARE_FILES = 4096
 _WARNING_INTERVAL_SECONDS = 60
 
@@ -55,7 +55,10 @@ def raise_limit(needed: int) -> int:
 
 
 class _ErrorLog:
-    """Logs running out of files once a minute, where asyncio would log 512 tracebacks a second."""
+    """An asyncio error handler that logs "out of files" only once a minute.
+
+    By default asyncio would log 512 tracebacks a second.
+    """
 
     def __init__(self) -> None:
         self._quiet_until = -inf

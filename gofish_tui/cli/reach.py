@@ -12,7 +12,7 @@ from . import network
 if TYPE_CHECKING:
     from gofish_tui.tunnels.server_route import ServerOptions
 
-#: The ports to try, in a fixed order so that pages left open can reconnect next time.
+#: The ports to try. The order is fixed, so that a page left open finds the same port next time.
 SSH_PORTS = (*range(2222, 2232), 0)
 WEB_PORTS = (*range(8080, 8090), 0)
 
@@ -21,7 +21,7 @@ class Reach(NamedTuple):
     """Where a hosted table listens, and who can connect to it."""
 
     address: str
-    #: The networks that the host could switch between, as names by address.
+    #: The name of each network that the host could switch to, by this machine's address on it.
     networks: dict[str, str]
     #: Who will be able to connect, in words.
     description: str

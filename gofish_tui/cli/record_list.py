@@ -15,7 +15,7 @@ from gofish_tui.parallel import cores, in_parallel
 
 from .progress import Progress
 
-#: The keys that the engine does not read, but that a replay or a review does.
+#: The keys of a record that replays and reviews use, though the engine ignores them.
 _EXTRA_KEYS = ("cards", "faces", "helped")
 _BYTES_IN_MEMORY = 2**20
 _RECORDS_PER_PROGRESS_UPDATE = 200
@@ -23,7 +23,7 @@ _RECORDS_PER_BATCH = 25
 
 
 class RecordList(Sequence[Mapping[str, Any]]):
-    """Records in their standard form, a line each in a temporary file."""
+    """A list of checked records, kept one to a line in a temporary file to save memory."""
 
     def __init__(self, lines: IO[bytes]) -> None:
         self._lines = lines

@@ -46,7 +46,8 @@ def run(args: Namespace) -> None:
     prepare_process()
     from .doors import preload
 
-    # Import before forking and connecting, so that workers share the memory and no lease expires.
+    # Do the slow imports now. Forked workers then share the memory, and no import can stall a
+    # server for so long that the others think it has died.
     preload(web=args.web_port is not None)
     if args.workers:
         _supervise(args)
@@ -65,10 +66,10 @@ def _supervise(args: Namespace) -> None:
 
 def prepare_process() -> None:
     """Set up logging and the environment. Call this before Textual or AsyncSSH is imported."""
-    # Textual reads these as it is imported, and they would apply to every player.
+    # Drop the variables that Textual reads on import, since they would apply to every player.
     for name in [name for name in os.environ if name.startswith("TEXTUAL") or name == "NO_COLOR"]:
         del os.environ[name]
-    # AsyncSSH imports algorithms that its cryptography library calls outdated; none is used here.
+    # Importing AsyncSSH warns of outdated algorithms, none of which this server uses.
     warnings.filterwarnings("ignore", module=r"asyncssh\.")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     log.setLevel(logging.INFO)

@@ -24,12 +24,13 @@ log = logging.getLogger("gofish")
 
 _TICK_SECONDS = 0.1
 _RESTART_SECONDS = 1.0
-#: A server that has not stopped in this long is killed. Every move that was shown is saved.
+#: A server that takes longer than this to stop is killed. That is safe, since each move is saved
+#: before it is shown.
 STOP_SECONDS = 9.0
 
 
 class Standalone:
-    """The role of a server that has no supervisor: it prints its own announcement."""
+    """How a server behaves when it has no supervisor: it prints its own start-up message."""
 
     team = ""
     shares_ports = False
@@ -42,7 +43,10 @@ class Standalone:
 
 
 class Worker(Standalone):
-    """The role of a supervised server. All workers of one supervisor share a ``team`` id."""
+    """How a server behaves under a supervisor.
+
+    All workers of one supervisor share a ``team`` id.
+    """
 
     shares_ports = True
 
@@ -79,9 +83,10 @@ def check_platform() -> None:
 
 
 def free_port(host: str, port: int) -> int:
-    """Return the port, or a free one for 0. Raises OSError if it is in use.
+    """Return ``port`` if it is free, or for 0, any free port.
 
-    Workers bind with SO_REUSEPORT, so they would not notice another server's workers on it.
+    Raises OSError if it is in use. Workers bind with SO_REUSEPORT, so binding alone would not tell
+    them that another server's workers have the port.
     """
     found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     with socket.create_server((host, port), family=found[0][0]) as probe:
@@ -105,10 +110,7 @@ class Supervisor:
         self._refusal = ""
 
     def run(self) -> None:
-        """Keep workers running until a stop signal, or until all have drained their players.
-
-        Raises Refused if none starts.
-        """
+        """Keep workers running until a stop signal or a ``drain``. Raises Refused if none starts."""
         for number in _stop_signals():
             signal.signal(number, self._note_signal)
         try:
@@ -128,7 +130,7 @@ class Supervisor:
             if monotonic() < self._start_at:
                 return
             ours, theirs = multiprocessing.Pipe()
-            # Forked, so that a replacement starts quickly and with the same arguments.
+            # Fork, so that a replacement worker starts quickly and with the same arguments.
             process = multiprocessing.get_context("fork").Process(
                 target=self._run_worker, args=(ours, theirs)
             )
@@ -139,7 +141,8 @@ class Supervisor:
     def _run_worker(self, ours: Connection, theirs: Connection) -> None:
         for number in _stop_signals():
             signal.signal(number, signal.SIG_DFL)
-        # Close the inherited ends, or no worker would notice the supervisor's death.
+        # Close the supervisor's ends of the pipes, which the fork inherited. While they stay open,
+        # no worker would notice the supervisor's death.
         for pipe in (ours, *self._children):
             pipe.close()
         worker = Worker(self._team, theirs)

@@ -150,7 +150,7 @@ class Game(BaseDeal[Rules, Move]):
             self._give_turn(target if rules.next_turn == "asked" else self._left_of(seat))
 
     def _go_fish(self, seat: int, rank: Rank) -> bool:
-        """Draw after a miss, and say whether that earns another ask."""
+        """Draw after a miss, and return whether that earns another ask."""
         if not self._stock:
             return False
         (card,) = self._draw(seat, 1, "miss")
@@ -201,7 +201,7 @@ class Game(BaseDeal[Rules, Move]):
         return None
 
     def _refill(self, seat: int) -> bool:
-        """Draw for an empty hand, and say whether it drew."""
+        """Draw cards for the seat if its hand is empty, and return whether it drew any."""
         drew = False
         while not self._sizes[seat] and self._stock and self.rules.refill:
             self._lay_books(seat, self._draw(seat, self.rules.refill, "refill"))
@@ -226,7 +226,7 @@ class Game(BaseDeal[Rules, Move]):
     def _lay_books(self, seat: int, new_cards: Sequence[Card]) -> None:
         hand = self._hands[seat]
         size = self.rules.book_size
-        # Books are laid in rank order, from the oldest cards. Any other order would hint at the
+        # Lay books in rank order, using the oldest cards. Any other order would give a clue to the
         # cards that stay in the hand.
         for card in in_order(new_cards) if len(new_cards) > 1 else new_cards:
             rank = card[0]

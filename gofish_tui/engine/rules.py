@@ -25,7 +25,7 @@ _FIELD_NAMES = {"ranks": "rank_count"}
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """All that differs between the games, and between house rules."""
+    """The settings in which the games, and their house rules, differ from one another."""
 
     game: str
     #: Cards dealt to each of two players, three players, and so on up to the most allowed.

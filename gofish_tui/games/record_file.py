@@ -20,7 +20,7 @@ MAX_NESTING = 32
 #: How far ahead to read. A record that runs past this is certainly over the size limit.
 _CHARACTERS_AHEAD = 2 * MAX_RECORD_CHARACTERS
 
-# Files joined with `cat` keep a byte-order mark in front of each record.
+# Byte-order marks count as whitespace, since files joined with `cat` have one before each record.
 _WHITESPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_RECORD = re.compile(r"\n\ufeff?[{\[]")
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
@@ -140,7 +140,8 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRec
         record = _parse(cursor)
         return LoadedRecord(from_record(record), record)
     except RecordError as error:
-        if record is None:  # its end is unknown, so look for a line that starts another record
+        # It did not parse, so guess from later lines whether another record follows.
+        if record is None:
             is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)
         else:
             is_alone = opens_file and not cursor.skip_whitespace()

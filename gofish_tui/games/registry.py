@@ -49,7 +49,7 @@ def from_record(record: Mapping[str, Any]) -> Deal:
 
 
 def _game_for_record(record: object) -> CardGame:
-    """Return the game that a record names, or Go Fish, whose reader reports a malformed one."""
+    """Return the game that a record names. A malformed record goes to Go Fish, which rejects it."""
     options = record.get("rules") if isinstance(record, Mapping) else None
     try:
         return _game_for_options(options) if isinstance(options, Mapping) else _GO_FISH

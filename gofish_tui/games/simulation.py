@@ -32,7 +32,10 @@ class Entrant:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate. Shared wins make it a little too wide."""
+        """Wilson's 95% confidence interval for the win rate.
+
+        Shared wins make it a little too wide.
+        """
         rate = self.win_rate
         spread = _Z_95**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)

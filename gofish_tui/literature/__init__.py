@@ -1,1 +1,1 @@
-"""Literature: Go Fish for two teams of three, with exact cards and no pond."""
+"""Literature: a relative of Go Fish for two teams of three, who ask for exact cards."""

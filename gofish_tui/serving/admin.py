@@ -1,4 +1,4 @@
-"""The host's commands."""
+"""The ``admin`` commands, which a server's host runs over SSH."""
 
 import argparse
 import json
@@ -88,7 +88,10 @@ async def _run_action(game_server: GameServer, args: argparse.Namespace) -> str:
 
 
 async def _find_player(lobby: Lobby, target: str) -> str:
-    """Find a player by public id or key. Anyone can take a name, so a name only lists ids."""
+    """Find a player by public id or SSH key.
+
+    Names are not unique, so a name is refused, with a list of the ids that have it.
+    """
     known = dict(await lobby.store.accounts.known_players())
     known |= {each.player: each.name for each in lobby.roster.online_players}
     by_key = await lobby.store.accounts.player_of(KEY_PREFIX + target)

@@ -1,4 +1,4 @@
-"""Limits connections, in all and by address, counting SSH, the web and the other servers."""
+"""Limits connections, in total and for each address, across SSH and the web."""
 
 import logging
 import secrets
@@ -32,7 +32,7 @@ class Ticket:
     since: float = field(default_factory=monotonic)
     #: Whether it came through a tunnel, in which case ``ip`` is the tunnel's own.
     is_tunnelled: bool = False
-    #: Whether it has logged in through a tunnel, but has not shown an invitation yet.
+    #: Whether the client has logged in through a tunnel, but has not shown an invitation yet.
     is_stranger: bool = False
 
 
@@ -71,7 +71,7 @@ class Admission:
 
         Pass the ticket to ``release`` when the socket closes.
         """
-        # A forwarded port brings guests from their own public addresses.
+        # A guest with a public address came by a forwarded port, and not through the tunnel.
         is_tunnelled = self._behind_tunnel and not read_ip(ip).is_global
         address = tunnel_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
         ticket = Ticket(
@@ -138,7 +138,7 @@ class Admission:
         ticket.share.connections += 1
 
     def _drop_a_stranger(self) -> bool:
-        """Drop one uninvited tunnel client, if any. They could otherwise fill the server."""
+        """Drop one tunnelled client who has no invitation. Returns False if there is none."""
         stranger = next((each for each in self.admitted if each.is_stranger), None)
         if stranger:
             self.admitted.remove(stranger)

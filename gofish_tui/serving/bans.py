@@ -1,4 +1,4 @@
-"""Kicking and banning."""
+"""Lets an admin disconnect (kick) or ban a player or an address."""
 
 from ipaddress import ip_network
 
@@ -28,7 +28,7 @@ class Bans:
             del self._departed[next(iter(self._departed))]
 
     async def is_banned(self, credentials: Credentials) -> bool:
-        """Check for a ban. Raises StorageError if the bans cannot be read, which lets nobody in."""
+        """Return whether a client is banned. Raises StorageError if the bans cannot be read."""
         device = credentials.player or GUEST_PREFIX
         address = credentials.address
         player = await self._lobby.store.accounts.player_of(device)

@@ -45,7 +45,11 @@ class Preferences:
 
 
 class ClientIO(ABC):
-    """A subclass implements ``send`` and ``unsent``, and reports input, its end, and resizes."""
+    """A client's input and output.
+
+    A subclass implements ``send`` and ``unsent``, and calls ``receive``, ``resize`` and
+    ``end_input``.
+    """
 
     def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
         self.account = CpuAccount(share)
@@ -94,7 +98,10 @@ class ClientIO(ABC):
         self._arrival.set()
 
     async def read(self) -> tuple[float, bytes]:
-        """Return the next chunk of input, after its arrival time. The chunk is empty at the end."""
+        """Wait for the next chunk of input, and return (arrival time, chunk).
+
+        At the end it is empty.
+        """
         while not self._unread:
             if self._ended:
                 return perf_counter(), b""
@@ -104,7 +111,10 @@ class ClientIO(ABC):
         return self._unread.popleft()
 
     async def throttle(self, spent_before: float) -> None:
-        """Sleep if the client is flooding. Call it after each event, with the earlier ``spent``."""
+        """Sleep if the client is sending too much input.
+
+        Call this after each event, with the value that ``account.spent`` had before the event.
+        """
         cost = (self.account.spent - spent_before) / limits.TIME_SHARE
         await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
 

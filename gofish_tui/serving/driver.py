@@ -33,7 +33,10 @@ class RemoteDriver(Driver):
         self._send(self._terminal_app.frames.flush())
 
     def _send(self, data: str) -> None:
-        """Frames for a client that is not reading are dropped. It is repainted when it reads."""
+        """Send a frame, or drop it if the client is not reading.
+
+        The screen is then repainted later.
+        """
         if data and self._in_application_mode and self._retry is None:
             if self._io.is_congested:
                 self._retry = asyncio.get_running_loop().call_later(
@@ -46,7 +49,8 @@ class RemoteDriver(Driver):
     def _write_frame(self, data: str) -> None: ...
 
     def send_message(self, message: Message) -> None:
-        self._terminal_app.post_message(message)  # already on the app's loop
+        # No hand-over is needed, since this is the app's own loop.
+        self._terminal_app.post_message(message)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """Do nothing, since the URL would open on the server's machine."""
@@ -92,5 +96,6 @@ class RemoteDriver(Driver):
         spent = self._io.account.spent
         self.process_message(event)
         await self._io.throttle(spent)
-        if self._terminal_app.input.is_full:  # further input stays in ClientIO, which limits it
+        # Meanwhile input waits in ClientIO, which limits its size.
+        if self._terminal_app.input.is_full:
             await self._terminal_app.input.drained()

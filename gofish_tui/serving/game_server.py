@@ -29,7 +29,7 @@ _VISITS_END_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
 #: ``on_empty`` is called once there have been no visits for this long.
 _EMPTY_SECONDS = 1.0
-#: When draining, how long players get to read the last deal's result.
+#: How long a server that is about to stop lets players read the last deal's result.
 LAST_LOOK_SECONDS = 3.0
 
 
@@ -46,14 +46,17 @@ class RunningVisit(Protocol):
 class PublicAddresses:
     """How players reach this server, for invitations. SSH and the web each set their own."""
 
-    #: Each takes the server's address as a client reached it, and returns what to put in
-    #: invitations.
+    #: Each function is given the address by which a client reached the server, and returns the text
+    #: for that client's invitations.
     ssh_target: Callable[[str], str] = lambda reached: ""
     web_url: Callable[[str], str] = lambda reached: ""
 
 
 class GameServer:
-    """Make it on the running loop. Serve until ``stop_wanted`` is set, then await ``stop``."""
+    """The state that SSH and the web share.
+
+    Create it on the running loop, serve until ``stop_wanted`` is set, and then await ``stop``.
+    """
 
     def __init__(
         self,
@@ -65,7 +68,7 @@ class GameServer:
         load: Load | None = None,
         goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
-        """``goodbyes`` are for when games are saved, and for when they are not."""
+        """``goodbyes`` holds the shutdown messages for when games are saved, and when not."""
         self.lobby = lobby
         self.trusted_proxies = trusted_proxies
         self._goodbyes = goodbyes

@@ -13,10 +13,10 @@ from collections.abc import Callable
 
 #: Collect once memory has grown by this factor. It is low, since Python seldom returns memory.
 _GROWTH = 1.25
-#: The threshold for a young collection, which takes 0.1 s on a crowded server. It can be high,
-#: because play makes no cyclic garbage.
+#: How many new objects trigger a collection of the youngest generation, which takes 0.1 s on a
+#: crowded server. It can be high, because play makes no cyclic garbage.
 _YOUNG_OBJECTS = 50_000
-#: About what one more player at a table allocates. That growth is not garbage.
+#: About how many memory blocks each player at a table needs. That growth is not garbage.
 _PLAYER_BLOCKS = 4000
 _NEVER = 2**30
 

@@ -1,4 +1,4 @@
-"""What one client may use, by SSH or by browser. docs/dev/limits.md states each of these."""
+"""The limits on each client, whether by SSH or by browser. docs/dev/limits.md explains them."""
 
 LOGIN_SECONDS = 120
 #: Limits on sockets that have not logged in yet. Higher connection limits raise them too.
@@ -12,13 +12,14 @@ RESIZE_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
-#: Each second, an address may open half of its limit of connections, but at least this many.
+#: Each second, an address may open half as many connections as its limit, or this many if that is
+#: more.
 MIN_ARRIVALS_PER_SECOND = 5
 BURST_SECONDS = 3.0
 MAX_WAIT_SECONDS = 2.0
-#: The fraction of the server's time that one client's input may use, and likewise one address.
+#: The fraction of the server's CPU time that one client's input, or one address, may use.
 TIME_SHARE = 0.25
-#: Someone counts as playing for this long after a key.
+#: An address counts as active for this long after its last input.
 ACTIVE_SECONDS = 60
 MAX_UNREAD_INPUT = 16 * 1024
 MAX_UNSENT_OUTPUT = 64 * 1024

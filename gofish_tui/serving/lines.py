@@ -1,4 +1,4 @@
-"""Line mode's terminal, for a remote client."""
+"""Reads and writes lines for a remote client in line mode."""
 
 import codecs
 import re
@@ -12,13 +12,13 @@ from .client_io import ClientIO
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)")
 _PARTIAL_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]{0,16}|O)?\Z")
-# Invisible, but needed to spell some languages.
+# Invisible characters that are allowed, since some languages need them for spelling.
 _JOINERS = "\u200c\u200d\u180e\u202f"
 _LAST_WORD = re.compile(r"[^ ]* *\Z")
 
 
 class RemoteTerminal:
-    """A client's terminal is in raw mode, so the server must do the echoing and erasing."""
+    """Edits and echoes a client's line of input, since its terminal is in raw mode."""
 
     def __init__(self, io: ClientIO) -> None:
         self._io = io
@@ -71,7 +71,8 @@ class RemoteTerminal:
             return "\r\n"
         if character == keys.interrupt or (character == keys.end and not typed):
             self._lines.append(None)
-        # Clients often send one erase key while their settings name the other.
+        # Accept both DEL and Backspace, since clients often send one while their settings name the
+        # other.
         elif character in (keys.erase, "\x7f", "\b"):
             return self._erase_to(typed[:-1])
         elif character == keys.erase_word:

@@ -1,18 +1,22 @@
-"""Measures how busy the server is, and lowers the frame rate to keep keys quick."""
+"""Measures how busy the server is, and lowers the frame rate so that keys are answered quickly."""
 
 import time
 from collections.abc import Callable
 from operator import sub
 
-#: The frame rates to step down through. At 0 there is no animation, and at -1 no pauses either.
+#: The frame rates to step down through. 0 turns animation off, and -1 also drops the pauses between
+#: moves.
 FRAME_RATES = (10, 5, 0, -1)
 WINDOW_SECONDS = 1.0
-#: The rate steps down when more of the time than this is used, and up when less than the next is.
+#: The frame rate steps down when the server is busy for more than ``BUSY_FRACTION`` of the time,
+#: and up when it is busy for less than ``QUIET_FRACTION``.
 BUSY_FRACTION = 0.75
 QUIET_FRACTION = 0.5
-#: How long the server must be busy before stepping down. A few arrivals can fill one second.
+#: How long the server must be busy before the frame rate steps down. One second would be too short,
+#: since a few arrivals can fill it.
 BUSY_SECONDS = 2
-#: How long it must be quiet for each step back up. Any quicker, and the load would return.
+#: How long the server must be quiet before each step back up. Stepping up sooner would only bring
+#: the load back.
 RECOVERY_SECONDS = 10
 #: The server is full if, at the lowest rate, it uses more than this fraction for FULL_SECONDS.
 FULL_FRACTION = 0.85

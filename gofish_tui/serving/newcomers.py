@@ -1,4 +1,4 @@
-"""The queue for new arrivals, when letting them in would slow the keys of those playing."""
+"""Queues new arrivals while the server is too busy to let them in without slowing its players."""
 
 import asyncio
 import logging
@@ -9,9 +9,11 @@ from .load import Load
 
 log = logging.getLogger("gofish")
 
-#: The pause between admitting newcomers, so that each one's load shows before many more are in.
+#: The pause between admitting newcomers, so that each one's load is measured before many more are
+#: in.
 GAP_SECONDS = 0.25
-#: How often a client is told its place. It is seldom, since screen readers read each line aloud.
+#: The longest gap between telling a client its new place in the queue. It is long, since screen
+#: readers read each line aloud.
 REPEAT_SECONDS = 15.0
 
 

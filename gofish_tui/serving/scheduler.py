@@ -1,8 +1,9 @@
-"""Answers a key press before other clients' work.
+"""Makes the server answer a key press before it does other clients' work.
 
-The event loop runs everything that is ready before it reads its sockets again. A key that arrived
-while a hundred watchers were being drawn would wait for them all. So that work is run for one
-client in each pass of the loop, and a client who has just sent input goes first.
+The event loop runs everything that is ready before it reads its sockets again, so a key that
+arrived while a hundred watchers were being drawn would wait for them all. The scheduler therefore
+runs only one client's work in each pass of the loop, and a client who has just sent input goes
+first.
 """
 
 import asyncio
@@ -11,9 +12,9 @@ from time import perf_counter
 
 #: A client's work goes first for this long after its input.
 URGENT_SECONDS = 0.1
-#: However much input there is, one of the other clients runs at least this often.
+#: However much input arrives, a client who has sent none gets to run at least this often.
 MAX_DELAY_SECONDS = 0.02
-#: If one step starts within this long of another ending, the loop has a backlog.
+#: If a task resumes within this long of another pausing, the loop is taken to have a backlog.
 _GAP_SECONDS = 0.0005
 
 
@@ -62,7 +63,8 @@ class Scheduler:
     def _choose_next(self) -> None:
         """Let one waiting client run.
 
-        Called once for each pass of the loop, which reads the sockets.
+        This is called once for each pass of the event loop, so the sockets are read between one
+        client and the next.
         """
         input_first = self._urgent_work and perf_counter() - self._chosen_at < MAX_DELAY_SECONDS
         self._chosen = None

@@ -20,11 +20,14 @@ from . import limits
 from .scheduler import ScheduledClient, Scheduler
 from .token_bucket import TokenBucket
 
-#: An address waits a little longer than it must, so that it can then run for more than one step.
+#: An address over its CPU limit waits this much longer than it must, so that it can then run for
+#: more than one step.
 _EXTRA_WAIT_SECONDS = 0.02
-#: Work on tables and threads cannot be delayed, so an address can go this far into debt.
+#: The most CPU time that an address can owe. It can run into debt because work on tables and
+#: threads is never delayed.
 _MAX_DEBT_SECONDS = 10.0
-#: How long another thread may hold the GIL. Answering one key gives it up many times.
+#: How long another thread may hold the GIL. It is short, since the event loop must get the GIL back
+#: many times to answer one key.
 _SWITCH_SECONDS = 0.0005
 
 _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", default=None)
@@ -33,8 +36,8 @@ _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", defaul
 class TimeShares:
     def __init__(self) -> None:
         self._shares: dict[str, TimeShare] = {}
-        #: When each address last sent input, latest last. The second dict has only the addresses
-        #: that are well under their limit.
+        #: When each address last sent input, the latest last. ``active_under_limit`` has only the
+        #: addresses that are well under their CPU limit.
         self.active: dict[str, float] = {}
         self.active_under_limit: dict[str, float] = {}
         self.scheduler = Scheduler()
@@ -74,7 +77,7 @@ class TimeShares:
 
 
 def _is_another_active(last_input: dict[str, float], address: str) -> bool:
-    """Whether any other address there has sent input lately."""
+    """Return whether any address in ``last_input`` but this one has sent input lately."""
     for other in reversed(last_input):
         if other != address:
             return monotonic() - last_input[other] < limits.ACTIVE_SECONDS
@@ -105,7 +108,7 @@ class TimeShare:
 
     @property
     def delay(self) -> float:
-        """How long its clients must now wait."""
+        """How many seconds this address's clients must wait before they run again."""
         owed = -self._time.balance
         return owed if owed > 0 and self._shares.share_for(self._address) < 1 else 0.0
 
@@ -213,7 +216,7 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
         raise TypeError("Only its task runs this")
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._inner, name)  # its name and frame, for tracebacks
+        return getattr(self._inner, name)  # exposes the coroutine's name and frame to tracebacks
 
 
 class _TimedThreads(ThreadPoolExecutor):
@@ -243,7 +246,7 @@ class _TimedThreads(ThreadPoolExecutor):
 
         await lock.acquire()
         running = super().submit(timed)
-        # Released when the thread ends, which may be after a hang-up has cancelled this task.
+        # Release the lock only when the thread ends, even if this task is cancelled before then.
         running.add_done_callback(lambda _: loop.call_soon_threadsafe(lock.release))
         return await asyncio.wrap_future(running)
 

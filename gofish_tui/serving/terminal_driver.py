@@ -1,4 +1,4 @@
-"""The driver for a remote terminal: escape codes both ways."""
+"""The Textual driver for a remote terminal, which reads and writes escape codes."""
 
 import asyncio
 from contextlib import suppress
@@ -56,6 +56,7 @@ class TerminalDriver(RemoteDriver):
                 return
             found = keyboard.feed(data, arrived) if data else keyboard.tick()
             for event, following in zip(found, [*found[1:], None], strict=False):
-                # Of a run of mouse movements, only where it ends matters.
+                # Skip a mouse movement that another follows at once, since only the last position
+                # matters.
                 if not (type(event) is type(following) is events.MouseMove):
                     await self._deliver(event)

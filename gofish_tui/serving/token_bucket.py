@@ -7,14 +7,17 @@ from . import limits
 
 
 class TokenBucket:
-    """Its tokens are seconds. It gains one each second, up to the size of a burst."""
+    """A token bucket whose tokens are seconds.
+
+    It gains one each second, up to ``BURST_SECONDS``.
+    """
 
     def __init__(self) -> None:
         self._paid_until = -inf
 
     @property
     def balance(self) -> float:
-        """The seconds saved up, or below zero, owed."""
+        """The seconds saved up. Negative if seconds are owed."""
         return min(monotonic() - self._paid_until, limits.BURST_SECONDS)
 
     @property

@@ -72,17 +72,17 @@ class Visit:
         except Refused as refusal:
             self.io.write_lines(f"gofish: {refusal}", error=True)
             status = 2
-        except BrokenPipeError:  # line mode, for a client that has stopped reading
+        except BrokenPipeError:  # line mode raises this when the client has stopped reading
             pass
         except Exception as error:
-            # Only the traceback: the error's own text could reveal a hand.
+            # Log the traceback without the error's message, which could reveal a hand.
             where = "".join(traceback.format_tb(error.__traceback__))
             log.error("a session crashed with %s\n%s", type(error).__name__, where)
             self.io.write_lines(
                 "Sorry, something went wrong. Connect again to carry on.", error=True
             )
             status = 1
-        # A page shows the parting message itself, over the game's last frame.
+        # A browser page is left out, since it shows the parting message itself.
         if self.farewell and not isinstance(self.io, PageIO):
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status
@@ -110,7 +110,7 @@ class Visit:
                     game_server.bans.note_departure(session.online_player)
 
     async def _run_front_end(self, session: RemoteSession, args: Namespace) -> None:
-        """Run it in its own task, so that cancelling it does not interrupt leaving the table."""
+        """Run the front end as a task, so that cancelling it lets the session clean up."""
         if self.farewell is None:
             self._front_end = asyncio.create_task(self._serve(session, args))
             await asyncio.wait([self._front_end])
@@ -159,9 +159,9 @@ class Visit:
             self.io.write_lines(f"To come back: {back}")
 
     async def _wait_if_busy(self, session: RemoteSession, args: Namespace) -> bool:
-        """Queue while the server is busy, unless an admin or returning.
+        """Wait in the queue while the server is busy, and return False if the client quits first.
 
-        False if the client quits.
+        Admins, and players returning to a seat, skip the queue.
         """
         newcomers = self._game_server.newcomers
         if (

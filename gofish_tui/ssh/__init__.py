@@ -1,1 +1,1 @@
-"""The SSH door."""
+"""The SSH server, through which players connect from a terminal."""

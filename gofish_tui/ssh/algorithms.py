@@ -1,8 +1,9 @@
-"""The algorithms on offer: modern ones that cost the server little."""
+"""The SSH algorithms that the server offers: modern ones that take little CPU time."""
 
 from .internals import has_key_exchange
 
-# Dropbear sends a guess at the first, and AsyncSSH cannot recover if that is wrong.
+# curve25519 must come first. Dropbear clients start with it before hearing the server's list, and
+# AsyncSSH cannot recover if that guess is wrong.
 _KEY_EXCHANGES = (
     "curve25519-sha256",
     "curve25519-sha256@libssh.org",
@@ -12,7 +13,8 @@ _KEY_EXCHANGES = (
 
 ALGORITHMS = {
     "kex_algs": [name for name in _KEY_EXCHANGES if has_key_exchange(name)],
-    # Most clients would choose ChaCha20, which in AsyncSSH takes three ciphers for each packet.
+    # ChaCha20 is left out. Most clients would choose it, and AsyncSSH's is slow: it sets up three
+    # ciphers for each packet.
     "encryption_algs": [
         "aes256-gcm@openssh.com",
         "aes128-gcm@openssh.com",

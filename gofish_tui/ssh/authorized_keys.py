@@ -1,6 +1,7 @@
-"""A file of public keys, read as sshd(8) reads one, a line at a time.
+"""Reads an authorized_keys file as sshd(8) does, a line at a time.
 
-AsyncSSH's own reader ignores limits that it does not know, and lets one line spoil the rest.
+AsyncSSH's own reader ignores restrictions that it does not know, and rejects the whole file for one
+bad line.
 """
 
 import logging
@@ -23,7 +24,8 @@ _LINE = re.compile(
     r"(?P<key>(?:ssh|ecdsa|sk)-\S+[ \t]+AAAA\S+)(?:\s.*)?"
 )
 _EXPIRY = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
-# These are about features that this server lacks, or would only loosen a check.
+# Key options that are safe to ignore: they concern features that this server lacks, or would only
+# loosen a check.
 _IGNORED_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
 _IGNORED_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
 
@@ -33,7 +35,8 @@ class AuthorizedKey:
     key: asyncssh.SSHKey
     expires: float = inf
     pty: bool = True
-    #: Matches the addresses in its ``from`` option, if it has one.
+    #: Checks a client's address against the key's ``from`` option. None if the key has no such
+    #: option.
     sources: asyncssh.SSHAuthorizedKeys | None = None
 
     def admits(self, ip: str) -> bool:
@@ -42,10 +45,10 @@ class AuthorizedKey:
 
 
 class KeyFile:
-    """Read at each use, so that the host can change it without a restart."""
+    """An authorized_keys file. It is reread at each use, so changing it needs no restart."""
 
     def __init__(self, path: Path) -> None:
-        """Raises Refused if it would let nobody in."""
+        """Read the file. Raises Refused if it holds no usable key."""
         self._path = path
         self._content = b""
         self._entries: list[AuthorizedKey] = []

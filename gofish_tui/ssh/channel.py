@@ -1,4 +1,4 @@
-"""One SSH channel, as a visit."""
+"""Runs one client's visit over an SSH channel."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -41,7 +41,8 @@ class ChannelIO(ClientIO):
 
     @property
     def unsent(self) -> int:
-        # The socket's buffer too: a client with a large window never fills the channel's.
+        # Count the socket's buffer too, since output for a client with a large SSH window piles up
+        # there and not in the channel.
         connection = self.channel.get_extra_info("connection")
         transport = transport_of(connection) if connection else None
         waiting = transport.get_write_buffer_size() if transport else 0
@@ -49,7 +50,10 @@ class ChannelIO(ClientIO):
 
 
 class Channel(asyncssh.SSHServerSession[bytes]):
-    """The base class refuses subsystems such as SFTP, and this one leaves it so."""
+    """One SSH session, which runs a shell or a command.
+
+    The base class refuses SFTP and the like.
+    """
 
     def __init__(
         self,
@@ -72,7 +76,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def sent_too_much_environment(self) -> bool:
-        """AsyncSSH keeps every variable that it is sent, for as long as the channel is open."""
+        """Whether the client's variables exceed the limits.
+
+        AsyncSSH would keep any number in memory.
+        """
         sent = self._channel.get_environment_bytes() if self._channel else {}
         size = sum(len(name) + len(value) for name, value in sent.items())
         return len(sent) > MAX_VARIABLES or size > MAX_ENVIRONMENT

@@ -28,7 +28,7 @@ log = logging.getLogger("gofish")
 
 
 class Connection(Login):
-    """The base class refuses every kind of forwarding."""
+    """One client's SSH connection. The base class refuses every kind of forwarding."""
 
     def __init__(
         self,
@@ -43,7 +43,8 @@ class Connection(Login):
         self._throttle: Throttle
         self._endpoints: Endpoints
         self._account: CpuAccount
-        #: None until a relay has said who this is.
+        #: The connection's place in the server's limits. Behind a proxy, it is None until the PROXY
+        #: header has given the client's address.
         self._ticket: Ticket | None = None
         self._header = b""
         self._channels: set[Channel] = set()
@@ -56,7 +57,7 @@ class Connection(Login):
         self._throttle = Throttle(conn, self._deliver)
         self._everyone.add(conn)
         send_no_filler(conn)
-        if not (peer := conn.get_extra_info("peername")):  # it has gone already
+        if not (peer := conn.get_extra_info("peername")):  # the client has already disconnected
             conn.abort()
             return
         self._endpoints = Endpoints(peer[0], *conn.get_extra_info("sockname")[:2])
@@ -125,7 +126,8 @@ class Connection(Login):
             self._game_server.admission.check_room(self._ticket)
         except Refused as refusal:
             self._refusal = str(refusal)
-            if "dropbear" in self._ssh.get_extra_info("client_version"):  # it shows no reasons
+            # Dropbear hides the reason for a disconnection, so send it as a banner too.
+            if "dropbear" in self._ssh.get_extra_info("client_version"):
                 self._ssh.send_auth_banner(f"{refusal}\n")
             raise asyncssh.DisconnectError(
                 asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal
@@ -152,7 +154,7 @@ class Connection(Login):
         if len(self._channels) >= MAX_CHANNELS:
             reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        if self._had_session:  # the first was counted with the connection
+        if self._had_session:  # the first session was already rate-limited, with the connection
             self._throttle.pause(self._game_server.admission.delay_for(self._ticket))
         self._had_session = True
         channel = Channel(self._begin, self._channel_changed, may_have_pty=self.may_have_pty)
@@ -165,7 +167,8 @@ class Connection(Login):
         credentials = self._game_server.credentials(
             self._ticket, self.user, self.player, "ssh", host
         )
-        # Behind a relay, the port that this client reached is not the one listened on.
+        # Use the port that this client reached, which behind a proxy is not the one that the server
+        # listens on.
         ssh_target = self._settings.target(host, self._endpoints.port)
         credentials = replace(
             credentials, ssh_target=ssh_target, on_table_change=self._note_invited

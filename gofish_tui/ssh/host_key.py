@@ -1,4 +1,4 @@
-"""The server's key: made once, and never replaced."""
+"""Loads the server's SSH host key, and creates it if there is none."""
 
 from pathlib import Path
 
@@ -22,6 +22,6 @@ def _create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_suffix(".new")
     draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)  # before there is anything in it to read
+    draft.touch(mode=0o600)  # make the file private before the key is written to it
     draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
     draft.replace(path)

@@ -9,12 +9,15 @@ from asyncssh.kex import get_kex_algs
 
 
 def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
-    """None once it is closed. AsyncSSH has no public way to its socket's transport."""
+    """Return the connection's transport, or None once it is closed."""
     return connection._transport
 
 
 def send_no_filler(connection: asyncssh.SSHServerConnection) -> None:
-    """AsyncSSH sends an empty packet before each real one, to guard CBC. None is offered here."""
+    """Stop AsyncSSH from sending an empty packet before each real one.
+
+    Those protect only CBC ciphers, which this server does not offer.
+    """
     send = connection.send_packet
 
     def send_packet(kind: int, *args: bytes, **options: Any) -> None:
@@ -25,10 +28,13 @@ def send_no_filler(connection: asyncssh.SSHServerConnection) -> None:
 
 
 def has_key_exchange(name: str) -> bool:
-    """Some depend on how the cryptography library was built."""
+    """Return whether this build of the cryptography library supports a key exchange."""
     return name.encode() in get_kex_algs()
 
 
 def allow_any_user_name() -> None:
-    """SASLprep refuses characters newer than 2002. It is not needed: names are only shown."""
+    """Turn off AsyncSSH's SASLprep check, which refuses characters added to Unicode after 2002.
+
+    It is not needed here, since user names are only displayed.
+    """
     asyncssh.connection.saslprep = lambda s: s  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""Who a client is: a key that it has proved it holds, or else a guest."""
+"""Authenticates an SSH client: as the holder of a key, or else as a guest."""
 
 from abc import abstractmethod
 
@@ -19,7 +19,8 @@ class Login(asyncssh.SSHServer):
 
     def __init__(self, settings: SshSettings) -> None:
         self.ip = self.user = ""
-        #: These three mean nothing until authentication has succeeded.
+        #: ``player``, ``is_admin`` and ``may_have_pty`` are valid only once authentication has
+        #: succeeded.
         self.player: str | None = None
         self.is_admin = False
         self.may_have_pty = True
@@ -34,7 +35,8 @@ class Login(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         self.user = clean_name(username)
         self._names += 1
-        if self._names > MAX_USER_NAMES:  # AsyncSSH rebuilds its options for each
+        # Each change is costly, since AsyncSSH rebuilds its options.
+        if self._names > MAX_USER_NAMES:
             raise asyncssh.ProtocolError("Too many changes of user name")
         return True
 
@@ -42,8 +44,9 @@ class Login(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # Called for a key that is only offered, too. If public-key authentication succeeds, the
-        # last call was for the key that signed; the only other way in forgets the key.
+        # AsyncSSH also calls this for a key that is offered but never proved. Storing the player
+        # here is still safe: if a key logs in, the last call was for that key, and a guest's login
+        # clears the player.
         members = self._settings.authorized_keys
         admins = self._settings.admin_keys
         as_admin = admins.find(key, self.ip) if admins else None

@@ -1,4 +1,4 @@
-"""The PROXY header, in which a relay says whose connection it carries."""
+"""Parses the PROXY header, in which a proxy gives the real address of a connection's client."""
 
 import struct
 from dataclasses import dataclass
@@ -21,9 +21,10 @@ class Endpoints:
 
 
 def split_header(data: bytes, direct: Endpoints) -> tuple[Endpoints, bytes] | None:
-    """The endpoints and the bytes after the header, or None until more has come. Raises ValueError.
+    """Return the endpoints and the bytes after the header, or None if the header is incomplete.
 
-    ``direct`` is returned for the relay's own connections: a health check, or the host's ``ssh``.
+    For the proxy's own connections, such as health checks, the endpoints are ``direct``. Raises
+    ValueError.
     """
     if data.startswith(b"SSH-"):
         return direct, data

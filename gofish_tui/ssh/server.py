@@ -1,4 +1,4 @@
-"""Listening for SSH clients, and hanging up on them."""
+"""Listens for SSH clients, and disconnects them when the server stops."""
 
 import asyncio
 from typing import Any
@@ -22,7 +22,7 @@ class SshServer:
         self.game_server = game_server
         self.key = key
         self.settings = settings
-        #: Known once it listens, since the system picks one when given 0.
+        #: The port being listened on. It is 0 until ``listen`` has been called.
         self.port = 0
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None
@@ -34,7 +34,7 @@ class SshServer:
         allow_any_user_name()
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """Stops listening at any earlier address, but keeps the connections made there."""
+        """Listen here instead of at any earlier address. Existing connections are kept."""
         listener = await asyncssh.listen(
             host,
             port,
@@ -61,7 +61,7 @@ class SshServer:
             self._listener.close()
 
     async def hang_up(self) -> None:
-        # Clients hang up by themselves once they have read the goodbye.
+        # Wait briefly, since clients disconnect by themselves once they have read the goodbye.
         leaving = [asyncio.create_task(each.wait_closed()) for each in self.connections]
         if leaving:
             await asyncio.wait(leaving, timeout=1)

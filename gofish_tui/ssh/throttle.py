@@ -1,7 +1,7 @@
 """Limits the rate at which one socket's bytes reach AsyncSSH.
 
-AsyncSSH handles all that a read holds before anything else can run, and many requests never
-reach a session. So it is fed in small reads, at a limited rate.
+AsyncSSH handles everything in one read before anything else can run, and many of its requests
+bypass the limits on a session's input. So it is given small reads, at a limited rate.
 """
 
 import asyncio
@@ -22,7 +22,10 @@ class Throttle(asyncio.BufferedProtocol):
     def __init__(
         self, connection: asyncssh.SSHServerConnection, deliver: Callable[[bytes], None]
     ) -> None:
-        """Takes over the connection's socket. ``deliver`` is given each read, to pass on."""
+        """Take over the connection's socket.
+
+        ``deliver`` is called with each read, to pass it on.
+        """
         transport = transport_of(connection)
         assert transport
         self._connection = connection

@@ -81,7 +81,8 @@ def _link(database: Connection, device: str, digest: str) -> None:
     if not database.execute("DELETE FROM link_codes WHERE digest = :digest", key).rowcount:
         raise Refused("That code has just been used")
     player = key["player"] = owner[0]
-    # A deal between the two is listed once, though both its results stay in the totals.
+    # If the device and the player shared a deal, list it only once. Both results stay in the
+    # totals.
     database.execute(
         """DELETE FROM deal_players WHERE player = :device
         AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",
@@ -141,7 +142,10 @@ def _delete_rows(database: Connection, player: str) -> None:
 
 
 def _deals_mentioning(database: Connection, player: str) -> list[int]:
-    """Find every deal that a player sat in. The index lacks those that did not count for them."""
+    """Return the id of every deal that a player sat in.
+
+    This searches the seats, since ``deal_players`` lacks the deals that did not count for them.
+    """
     query = "SELECT id FROM deals WHERE seats LIKE :pattern"
     return [deal for (deal,) in database.execute(query, {"pattern": _like_pattern(player)})]
 

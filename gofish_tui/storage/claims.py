@@ -39,9 +39,8 @@ class Claims:
     def release(self, name: str, *, for_good: bool = False) -> None:
         """Release a claim.
 
-        Only ``for_good`` deletes its file, which is unsafe while the game exists.
-
-        Two processes could otherwise each lock a different file of the same name.
+        With ``for_good``, also delete its lock file. Do that only once the game is gone, or two
+        processes could each lock a different file of the same name.
         """
         if lock := self._held.pop(name, None):
             lock.close()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 
 def back_up(database: sqlite3.Connection, path: Path, before: str) -> Path:
-    """Copy the database to ``PATH.before-CHANGE``.
+    """Copy the database to a file named like ``gofish.db.before-upgrade``, and return its path.
 
-    An older copy stays until the new one is whole.
+    An older copy is replaced only once the new one is complete.
     """
     copy = path.with_name(f"{path.name}.before-{before}")
     draft = copy.with_name(f"{copy.name}.tmp")

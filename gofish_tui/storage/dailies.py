@@ -1,4 +1,7 @@
-"""Attempts at the daily deal. A row is added before the cards are shown, to stop a second try."""
+"""Stores attempts at the daily deal.
+
+A row is added before the cards are shown, so that nobody can look and then start again.
+"""
 
 from gofish_tui.tables.values.history import DailyAttempt, PastSeat
 
@@ -16,7 +19,7 @@ def begin(database: Connection, attempt: DailyAttempt) -> bool:
 
 
 def note_par(database: Connection, day: str, par: int) -> None:
-    """Give it to the day's attempts that have none. One from an earlier release keeps its own."""
+    """Store the par with the day's attempts that have none yet."""
     query = f"UPDATE dailies SET par = :par WHERE day = :day AND par = {_NO_PAR}"
     database.execute(query, {"day": day, "par": par})
 

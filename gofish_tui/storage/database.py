@@ -29,13 +29,13 @@ class Database(Protocol):
 
     @property
     def shared(self) -> bool:
-        """Whether other servers use it too."""
+        """Whether other servers use the same database."""
 
     def now(self) -> float: ...
 
     @property
     def skew(self) -> float:
-        """The seconds to add to ``now`` to cancel out every time that the clock has been set."""
+        """The seconds to add to ``now`` to get a time that does not jump when the clock is set."""
 
     async def read(self, work: Callable[[Connection], T]) -> T: ...
 
@@ -49,7 +49,7 @@ class Database(Protocol):
         """
 
     def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        """Tell any other servers among these that a table has been saved. It does not wait."""
+        """Tell these servers, except this one, that a table has been saved. This does not block."""
 
     async def claim(self, name: str) -> bool:
         """Lock a game for this process. Returns False if another process has it."""

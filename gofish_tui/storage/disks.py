@@ -4,7 +4,8 @@ from pathlib import Path
 
 import psutil
 
-#: SQLite's write-ahead log needs shared memory and locks, which these do not provide reliably.
+#: File systems that cannot reliably give SQLite's write-ahead log the shared memory and locks that
+#: it needs.
 _NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afp", "afs", "webdav", "9p", "fuse.sshfs")
 
 

@@ -28,7 +28,7 @@ def data_folder() -> Path:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse a bad file name before a game begins, rather than at its first move."""
+    """Raise StorageError if the path cannot be written, so that this shows before a game begins."""
     folder = Path(os.path.realpath(path)).parent
     try:
         if path.exists() and not path.is_file():

@@ -45,7 +45,7 @@ def deals_today(database: Connection, player: str, address: str, now: float) -> 
 
 
 def has_old_guest_data(database: Connection, before: float) -> bool:
-    """Return whether ``forget_guests`` has anything to delete. Unlike that, it takes no lock."""
+    """Return whether ``forget_guests`` has anything to delete, without taking a write lock."""
     values = {"before": before, "day": int(before // _DAY)}
     queries = (_OLD_GUESTS, _OLD_DEALS, "SELECT 1 FROM deals_used WHERE day < :day")
     return any(database.execute(f"{query} LIMIT 1", values).fetchone() for query in queries)

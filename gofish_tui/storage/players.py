@@ -34,7 +34,7 @@ _STANDINGS = f"""
     FROM tallies LEFT JOIN players ON players.player = tallies.player
     WHERE against = '' AND game = :game
 """
-#: A resignation ranks below any score.
+#: The score by which a player who resigned is rated, which is below any real score.
 _LAST_PLACE = -1
 
 
@@ -104,7 +104,8 @@ def rate(
         others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
         after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
         if not seat.may_gain and after.mu > before[number].mu:
-            if not before[number].games:  # such a deal cannot give a first rating
+            # An unrated player stays unrated after a deal that cannot raise them.
+            if not before[number].games:
                 continue
             after = before[number]._replace(games=after.games)
         row = {"player": seat.player, **after._asdict()}

@@ -13,7 +13,7 @@ from .database import Connection
 
 def rename(database: Connection, old: str, new: str, name: str) -> None:
     key = {"old": old, "new": new, "name": name}
-    if old.startswith(LOCAL_PREFIX):  # a server's past deals keep the names that others saw
+    if old.startswith(LOCAL_PREFIX):  # on a server, past deals keep the name that the opponents saw
         if old != new:
             _check_never_met(database, key)
         _rename_in_deals(database, key)

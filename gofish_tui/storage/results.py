@@ -21,7 +21,7 @@ _LAST_ID = 2**63 - 1
 
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
-    """Enter a result, unless it has been entered already."""
+    """Add a result to the score log, unless it is there already."""
     seats = result.seats
     occasion = result.occasion
     players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
@@ -87,7 +87,7 @@ def guests_only(seats: Sequence[PastSeat]) -> int:
 
 
 def read_seats(text: object) -> tuple[PastSeat, ...]:
-    """Read a deal's stored seats. Returns none if they are damaged."""
+    """Parse a deal's stored seats. Returns an empty tuple if they are damaged."""
     try:
         seats = parse_json(text)
         return (
@@ -176,7 +176,7 @@ def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
     row = database.execute(query, {"id": deal_id}).fetchone()
     try:
         if isinstance(found := parse_json(row[0] if row else None), dict):
-            # A record that an earlier release stored does not say who had help.
+            # Add who had help from the seats, since records stored by earlier releases lack it.
             helped = [number for number, seat in enumerate(read_seats(row[1])) if seat.helped]
             return {**found, "helped": helped} if helped else found
     except Damaged:

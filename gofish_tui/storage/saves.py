@@ -37,11 +37,11 @@ class Snapshot(NamedTuple):
     """A table as plain values, taken on the event loop so that a thread can write it."""
 
     row: dict[str, Any]
-    #: For each player, whether this is their one unfinished rated deal.
+    #: For each of the table's players, whether this deal is rated for them.
     players: dict[str, bool]
     scores: tuple[DealScore, ...]
     last_scored_deal: int
-    #: False if there is nothing to come back to, so that the row should be deleted.
+    #: Whether the table is worth keeping. If not, writing the snapshot deletes its row.
     kept: bool
     shared: bool
 
@@ -113,7 +113,8 @@ def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) ->
     for player, rated in sorted(table.players.items()):
         query = "INSERT INTO save_players VALUES (:id, :player, :rated) ON CONFLICT DO NOTHING"
         seat = {"id": row["id"], "player": player, "rated": int(rated)}
-        if not database.execute(query, seat).rowcount:  # the index allows one rated row each
+        # A unique index allows each player only one rated deal.
+        if not database.execute(query, seat).rowcount:
             if not keep_rated:
                 raise RatedElsewhere(player)
             database.execute(query, seat | {"rated": 0})
@@ -139,14 +140,15 @@ def retry_store(database: Connection, table: Snapshot) -> None:
         return
     with suppress(Stale):  # another table has taken its code
         store(database, table, keep_rated=True)
-        # Restore the revision: a table still in play does not know that this write happened.
+        # Put the old revision back. The table in memory does not know of this write, so its next
+        # save would otherwise fail as stale.
         database.execute("UPDATE saves SET revision = :revision WHERE id = :id", table.row)
 
 
 def load(
     database: Connection, table_id: str, earlier: TableState | None = None
 ) -> TableState | None:
-    # One statement, so that the scores are those of this revision.
+    # Read the table and its scores in one statement, so that both are of the same revision.
     rows = database.execute(
         """SELECT 0 AS dealt, sitting, revision, updated, address, live FROM saves WHERE id = :id
         UNION ALL SELECT dealt, score, 0, 0, '', NULL FROM save_scores

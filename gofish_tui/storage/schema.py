@@ -6,7 +6,8 @@ from gofish_tui.tables.values.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"GoFi")
 
-#: Entry N takes version N to N + 1. Never edit a released entry: add one, and a fixture for it.
+#: Entry N upgrades version N to N + 1. Never edit a released entry. Add a new one, with a test
+#: database for it.
 MIGRATIONS: list[tuple[str, ...]] = [
     (
         """CREATE TABLE settings (
@@ -34,7 +35,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             player TEXT NOT NULL, game TEXT NOT NULL, deal INTEGER NOT NULL REFERENCES deals,
             PRIMARY KEY (player, game, deal)
         ) WITHOUT ROWID""",
-        # Updated with each result, so that no screen has to count the deals.
+        # Running totals, updated with each result so that no screen has to count the deals.
         """CREATE TABLE tallies (
             player TEXT NOT NULL, game TEXT NOT NULL, against TEXT NOT NULL, name TEXT NOT NULL,
             games INTEGER NOT NULL, wins INTEGER NOT NULL, shared INTEGER NOT NULL,
@@ -46,8 +47,9 @@ MIGRATIONS: list[tuple[str, ...]] = [
             WHERE against = '' AND player NOT LIKE 'guest:%'""",
     ),
     (
-        # `summary` is enough to list a table. `company` (later `live`) is its live state, for the
-        # other servers on the same database.
+        # `summary` holds enough to list a table without loading it. `company` (later renamed
+        # `live`) holds its connections, clocks and chat, for the other servers on the same
+        # database.
         "ALTER TABLE saves ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE saves ADD COLUMN address TEXT NOT NULL DEFAULT ''",
@@ -83,7 +85,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
             par INTEGER NOT NULL, points INTEGER, finished REAL, PRIMARY KEY (player, day)
         ) WITHOUT ROWID""",
         "CREATE INDEX dailies_by_day ON dailies (day, points DESC, finished)",
-        # `who` is a player or an address.
+        # Each day's deals, for the daily quota. `who` is a player or an address.
         """CREATE TABLE deals_used (
             day INTEGER NOT NULL, who TEXT NOT NULL, deals INTEGER NOT NULL, PRIMARY KEY (day, who)
         ) WITHOUT ROWID""",
@@ -101,7 +103,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
     ),
     (
         "DROP TABLE entries",
-        # The new name also makes any save by an older server fail, in case one is still running.
+        # Renaming the column also makes every save by an older server fail, in case one is still
+        # running.
         "ALTER TABLE saves RENAME COLUMN company TO live",
         "UPDATE saves SET live = NULL",
         "ALTER TABLE saves ADD COLUMN guests_only INTEGER NOT NULL DEFAULT 0",
@@ -111,11 +114,11 @@ MIGRATIONS: list[tuple[str, ...]] = [
         """CREATE TABLE link_codes (
             player TEXT PRIMARY KEY, digest TEXT NOT NULL UNIQUE, expires REAL NOT NULL
         ) WITHOUT ROWID""",
-        # A seat with no level is a person's.
+        # Index the deals between people: those with at least two seats that have no bot level.
         """INSERT INTO deal_players SELECT player, 'people', deal
             FROM deal_players AS mine JOIN deals ON id = deal
             WHERE mine.game = '' AND seats LIKE '%"level": null%"level": null%'""",
-        # A bit for each rung of the ladder that was won, and not skipped.
+        # `beaten` has a bit for each rung of the ladder that the player won, as opposed to skipped.
         "ALTER TABLE players ADD COLUMN beaten INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE deals ADD COLUMN occasion TEXT NOT NULL DEFAULT ''",
         """UPDATE deals SET occasion = 'daily'

@@ -47,7 +47,10 @@ def _save_with_results(
 
 
 class SqlStore:
-    """Use it with ``async with``. On exit it tries once more to write anything that failed."""
+    """A store on a SQL database.
+
+    Use it with ``async with``, which on exit retries failed writes.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -88,7 +91,7 @@ class SqlStore:
         query = "SELECT key, value FROM settings WHERE owner = :owner"
         settings = {}
         for key, value in await self._rows(query, owner=owner):
-            with suppress(Damaged):  # one bad value does not cost the others
+            with suppress(Damaged):  # skip a damaged value, and keep the others
                 settings[key] = parse_json(value)
         return settings
 
@@ -127,7 +130,8 @@ class SqlStore:
             state.results = [result for _, result, _ in pending]
             raise
         except StorageError:
-            # A lone server plays on and saves later. In a cluster, the servers could disagree.
+            # A lone server plays on, and saves later. A server in a cluster must not, since its
+            # copy of the table could then differ from the others'.
             if not self.shared:
                 self._keep_for_later(Backlog(pending, {state.id: table}))
             raise
@@ -148,7 +152,10 @@ class SqlStore:
         self._retry = self._retry or start_shared_task(self._keep_trying())
 
     async def _write(self, work: Callable[[Connection], T]) -> T:
-        """Run ``work`` in one transaction, after the backlog, which is safe to write twice."""
+        """Write the backlog and then run ``work``, in one transaction.
+
+        Concurrent calls may both write the backlog, which is harmless.
+        """
         pending = self._backlog
 
         def write(database: Connection) -> T:

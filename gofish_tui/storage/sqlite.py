@@ -1,4 +1,4 @@
-"""The Database on one SQLite file. Every failure becomes a StorageError that names the cause."""
+"""Implements ``Database`` on one SQLite file. Each failure raises a StorageError with its cause."""
 
 import asyncio
 import logging
@@ -36,7 +36,10 @@ _CAUSES = {
 
 
 class Sqlite:
-    """Reads have their own connection and thread, so a blocked write does not delay them."""
+    """A SQLite database.
+
+    Reads have their own connection and thread, so writes cannot delay them.
+    """
 
     shared = False
 
@@ -60,7 +63,7 @@ class Sqlite:
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._check_header(path)
-                if not path.exists():  # it will hold secrets, and others may read its folder
+                if not path.exists():  # create it as private, since it will hold secrets
                     path.touch(mode=0o600)
                 self._upgrade(path)
             self._connection = _connect(path)
@@ -98,7 +101,7 @@ class Sqlite:
         return await self._write(lambda: self._connection.execute(query, values).rowcount)
 
     def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        """There are no others."""
+        """Do nothing, since no other server shares a SQLite file."""
 
     async def claim(self, name: str) -> bool:
         return await self._run(self._reading, lambda: self._claims.claim(name))
@@ -130,7 +133,8 @@ class Sqlite:
         self._connection.close()
 
     async def _write(self, job: Callable[[], T]) -> T:
-        # The deadline starts now, or each queued write would wait the full time for the same lock.
+        # Start the deadline now and not on the thread, or each queued write would in turn wait the
+        # full time for the same lock.
         deadline = min(time.monotonic() + _BUSY_SECONDS, self._stop_deadline)
 
         def within_deadline() -> T:
@@ -152,7 +156,7 @@ class Sqlite:
         return await asyncio.get_running_loop().run_in_executor(thread, guarded)
 
     def _check_header(self, path: Path) -> None:
-        # SQLite takes a file of one byte for an empty database, and would write over it.
+        # SQLite mistakes a one-byte file for an empty database, and would overwrite it.
         if path.is_file() and path.stat().st_size == 1:
             raise StorageError(f"{self._name} is damaged")
 
@@ -189,10 +193,12 @@ class Sqlite:
         version = self._read_version(self._connection)
         if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"{self._name} is damaged")
-        # The journal mode is stored in the file, so the slow check of the disk is seldom needed.
+        # Checking for a network disk is slow. The journal mode is stored in the file, so it is
+        # chosen only for a new, upgraded or served one.
         if self._path and (thorough or self.upgrade_note or version == 0):
             self._choose_journal(self._path.parent)
-        self._connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
+        # So that a commit survives a power cut.
+        self._connection.execute("PRAGMA synchronous = FULL")
         self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute("PRAGMA secure_delete = ON")  # or deleted rows stay in the file
         if version < schema.VERSION:
@@ -202,7 +208,8 @@ class Sqlite:
         from .disks import network_file_system
 
         journal = "DELETE" if network_file_system(folder) else "WAL"
-        # This pragma ignores the busy timeout, and two processes may be creating the file.
+        # Retry by hand, since this pragma ignores the busy timeout, and another process may be
+        # creating the file too.
         deadline = time.monotonic() + _BUSY_SECONDS
         while True:
             try:
@@ -236,7 +243,7 @@ class Sqlite:
 
 
 def _lock_exclusively(connection: sqlite3.Connection) -> bool:
-    """Lock the file until this connection closes. False if another has it open, even idly."""
+    """Lock the file until this connection closes. Returns False if another has it open at all."""
     connection.execute("PRAGMA busy_timeout = 0")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     try:
@@ -253,6 +260,7 @@ def _connect(path: Path | None) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
-    # One row of bad bytes must not hide the rest. It is found to be damaged when it is parsed.
+    # Decode leniently, so that one row of bad bytes does not fail a whole query. That row is
+    # reported as damaged when it is parsed.
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection

@@ -49,7 +49,8 @@ def _read_table(database: Connection, table_id: str, data: object, version: int)
         query = "SELECT score FROM save_scores WHERE save = :id ORDER BY dealt"
         scores = [parse_json(score) for (score,) in database.execute(query, {"id": table_id})]
     state = state_from_json(table_id, {**data, "attendance": {}}, scores)
-    # A version 3 database still has the lists in any row that was not saved again.
+    # Choose the reader by the row and not by the version, since a version 3 database can still hold
+    # rows in the older form.
     (_read_attendance if "attendance" in data else _read_seat_lists)(state, data)
     return state
 
@@ -78,7 +79,8 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
         own.state = SeatState.LEFT if number in left else SeatState.AWAY
         own.coached = number in read_list(data, "coached", int)
         own.undid = number in read_list(data, "undid", int)
-        # These versions did not record who was there for the deal, so in doubt it is not counted.
+        # These versions did not record who was present for the deal. If the player may have been
+        # absent, it is not counted for them.
         if number in gone and state.scores and len(state.players) > 1:
             own.unrated = Unrated.MISSED
         elif own.took_help:
@@ -88,7 +90,10 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
 
 
 def _make_private_and_unrated(state: TableState) -> None:
-    """Old tables were public by default, and a player could have many rated deals at once."""
+    """Make an old table private, and unrate its deal if it is on a server.
+
+    Old tables were public by default, and a player could have many rated deals at once.
+    """
     state.public = False
     if state.is_on_server and state.in_deal:
         for own in state.attendance.values():
@@ -127,9 +132,9 @@ def _rate_past_deals(database: Connection) -> None:
 
 
 def _find_beaten_rungs(database: Connection) -> None:
-    """Earlier versions kept only how high a player had climbed, which a challenge can skip.
+    """Work out which ladder rungs each player won, as earlier versions kept only the highest.
 
-    A rung that could have been skipped counts as beaten if their history has such a win.
+    A rung that could have been skipped counts as won only if their history has that win.
     """
     query = "SELECT player, rung FROM players WHERE rung > 0"
     for player, climbed in database.execute(query).fetchall():

@@ -1,1 +1,1 @@
-"""Tunnels that bring friends on other networks to a host's doors, by the system's ``ssh``."""
+"""Tunnels, made with the system's ``ssh``, that let friends on other networks reach a host."""

@@ -1,4 +1,4 @@
-"""The system's ``ssh``, so that the host's own configuration, keys and known hosts apply."""
+"""Runs the system's ``ssh``, so that the host's own configuration, keys and known hosts apply."""
 
 import asyncio
 import shutil
@@ -12,18 +12,19 @@ from .failures import TunnelFailed, diagnose
 from .processes import running
 
 _MAX_LINE = 400
-#: Enough for the whole warning about a changed host key.
+#: How many lines of ssh's output are kept: enough for its whole warning about a changed host key.
 _LINES_KEPT = 30
 _CONFIG_SECONDS = 5
-#: Options on the command line win over the host's configuration.
+#: Options for ssh's command line, where they override the host's own configuration.
 _OPTIONS = {
     "ConnectTimeout": "15",
     # A dead link is noticed in about 20 seconds.
     "ServerAliveInterval": "5",
     "ServerAliveCountMax": "3",
-    # A shared connection would keep the forwards open after the game.
+    # Share no connection with other ssh processes, or the forwarded ports would stay open after the
+    # game.
     "ControlPath": "none",
-    # The server gets nothing of this machine but the game's doors.
+    # Give the remote server access to nothing here but the game's ports.
     "ForwardAgent": "no",
     "ForwardX11": "no",
     "RemoteCommand": "none",
@@ -40,16 +41,19 @@ class Output:
         self._was_up = False
 
     def note_tunnel_up(self) -> None:
-        """Nothing printed so far can explain a later failure."""
+        """Note that the tunnel is up. Earlier output cannot explain a failure, so drop it."""
         self._latest.clear()
         self._was_up = True
 
     async def next_line(self) -> str:
-        """Raises TunnelFailed, with the cause, once ssh has ended."""
+        """Return ssh's next line of output.
+
+        Raises TunnelFailed, with the cause, once ssh has ended.
+        """
         while True:
             try:
                 data = await self._stream.readline()
-            except ValueError:  # too long, and already dropped
+            except ValueError:  # the line was too long, and the stream has dropped it
                 continue
             if not data:
                 raise diagnose(self._latest, self._server, was_up=self._was_up)
@@ -66,9 +70,9 @@ class SshClient:
         self.server = destination.rpartition("@")[2]
 
     async def read_config(self) -> dict[str, str]:
-        """The host's settings for this server, by their names in lower case. Nothing is sent."""
+        """Return the user's ssh settings for this server, by lower-case name."""
         config = {}
-        # If the configuration is broken, connecting will say how.
+        # Ignore a failure here. If the configuration is broken, connecting will report how.
         with suppress(TimeoutError):
             async with self._running(["-G", "-N", "-T"], on_terminal=False) as stream:
                 printed = await asyncio.wait_for(stream.read(), _CONFIG_SECONDS)
@@ -86,16 +90,20 @@ class SshClient:
         may_ask: bool,
         trusts_first_key: bool = False,
     ) -> AsyncIterator[Output]:
-        """With ``trusts_first_key``, an unknown server's key is recorded without a question."""
+        """Run ssh for the ``with`` block, and yield its output.
+
+        With ``may_ask`` it may prompt on the terminal. With ``trusts_first_key`` it accepts an
+        unknown server's key without asking.
+        """
         options = dict(_OPTIONS)
         if not may_ask:
             options["BatchMode"] = "yes"
-        # A changed key is refused even if the configuration says not to check. A stricter
+        # Always refuse a changed host key, even if the configuration says not to check. A stricter
         # setting is left alone.
         checking = config.get("stricthostkeychecking", "ask")
         if checking in ("false", "no", "off") or (checking == "ask" and trusts_first_key):
             options["StrictHostKeyChecking"] = "accept-new"
-        # Only where it is set, since OpenSSH before 8.7 refuses the name.
+        # Override this option only if it is set, since OpenSSH before 8.7 rejects it as unknown.
         if config.get("forkafterauthentication") == "yes":
             options["ForkAfterAuthentication"] = "no"
         words = [word for name, value in options.items() for word in ("-o", f"{name}={value}")]
@@ -111,7 +119,8 @@ class SshClient:
             async with running(command, on_terminal=on_terminal) as process:
                 assert process.stdout
                 yield process.stdout
-        except TimeoutError:  # a kind of OSError, but the caller's
+        # A subclass of OSError, but it comes from the caller's block and not from ssh.
+        except TimeoutError:
             raise
         except OSError as error:
             raise TunnelFailed(f"Cannot run ssh: {error.strerror}") from None

@@ -1,4 +1,4 @@
-"""Why a tunnel failed, in a few words, from what ``ssh`` printed."""
+"""Works out from what ``ssh`` printed why a tunnel failed, and says so in a few words."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from gofish_tui.text import clean
 
 _MAX_QUOTED = 200
 _LOGIN_REFUSED = r"Permission denied \(|Too many authentication failures"
-#: The first that matches is the cause. Where systems word an error differently, each is listed.
+#: Patterns in ssh's output, each with the message to show. The first that matches is used.
 _CAUSES = (
     (
         r"REMOTE HOST IDENTIFICATION HAS CHANGED|Host key for \S+ has changed",
@@ -41,11 +41,14 @@ class TunnelFailed(Refused):
 
 
 class LoginRefused(TunnelFailed):
-    """Trying again soon would not help, and could get this machine banned."""
+    """The server refused the login.
+
+    Retrying soon would not help, and could get this machine banned.
+    """
 
 
 def diagnose(output: Sequence[str], server: str, *, was_up: bool) -> TunnelFailed:
-    """``output`` is the last lines from an ssh that has ended."""
+    """Return the error that explains why ssh ended, given its last lines of output."""
     text = "\n".join(output)
     for pattern, cause in _CAUSES:
         if re.search(pattern, text):

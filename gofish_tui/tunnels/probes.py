@@ -1,4 +1,4 @@
-"""Trying a tunnel from outside, as a friend would."""
+"""Tests a tunnel by connecting to its public end, as a friend would."""
 
 import asyncio
 from contextlib import closing
@@ -15,7 +15,8 @@ async def link_answers(url: str) -> bool:
     try:
         async with (
             aiohttp.ClientSession(timeout=timeout) as http,
-            # The request holds no secret, and Python may lack a certificate that browsers have.
+            # Skip the certificate check: the request holds no secret, and Python may not trust a
+            # certificate that browsers do.
             http.get(f"{url}/healthz", ssl=False, allow_redirects=False) as response,
         ):
             text = await response.content.read(100)

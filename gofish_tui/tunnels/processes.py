@@ -1,4 +1,4 @@
-"""Starting a program that cannot outlive the game, even if the game is killed outright."""
+"""Runs a child program that cannot outlive the game, even if the game is killed outright."""
 
 import asyncio
 import subprocess
@@ -10,8 +10,9 @@ from typing import Any
 
 _STOP_SECONDS = 2
 
-# A watchdog reads a process id, and kills that process when its input closes. The system closes
-# it however the game ends. Where there is a shell it is used, since "killall python" spares it.
+# A watchdog reads a process id from its input, and kills that process when the input closes, which
+# happens however the game ends. The shell version is preferred, since "killall python" does not
+# kill it.
 SHELL_WATCHDOG = ("/bin/sh", "-c", 'read -r pid && { read -r end; kill -KILL "$pid"; }')
 PYTHON_WATCHDOG = (
     sys.executable,
@@ -19,8 +20,8 @@ PYTHON_WATCHDOG = (
     "import os, sys; os.kill(int(sys.stdin.read()), 9)",
 )
 
-# Ctrl+C goes to every program on the terminal. This one must ignore it, since it still has to
-# carry the game's goodbye.
+# Ctrl+C goes to every program on the terminal. The child (ssh) must ignore it, so that the game's
+# goodbye still reaches the guests.
 if sys.platform == "win32":
     _WATCHDOG = PYTHON_WATCHDOG
     _LAUNCHER: tuple[str, ...] = ()
@@ -35,16 +36,16 @@ else:
 
 @asynccontextmanager
 async def running(command: Sequence[str], *, on_terminal: bool) -> AsyncIterator[Process]:
-    """It runs until the block ends, with both its streams in ``stdout``. Raises OSError.
+    """Run a command until the ``with`` block ends, with its stderr merged into ``stdout``.
 
-    Only with ``on_terminal`` can it open the terminal to ask a question.
+    It can prompt on the terminal only with ``on_terminal``. Raises OSError.
     """
     watchdog = await asyncio.create_subprocess_exec(
         *_WATCHDOG, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, **_DETACHED
     )
     assert watchdog.stdin
     try:
-        # Its input is held open, since a server may take the end of input as a goodbye.
+        # Keep the child's input open, since a server may disconnect at the end of input.
         process = await asyncio.create_subprocess_exec(
             *_LAUNCHER,
             *command,
@@ -63,7 +64,7 @@ async def running(command: Sequence[str], *, on_terminal: bool) -> AsyncIterator
 
 
 async def _stop(process: Process) -> None:
-    """Gently at first, so that a password prompt can turn the terminal's echo back on."""
+    """Stop a process, by force if need be. Asking first lets a password prompt restore the echo."""
     for send_signal in (process.terminate, process.kill):
         with suppress(ProcessLookupError):
             send_signal()

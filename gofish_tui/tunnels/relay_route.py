@@ -17,7 +17,11 @@ class RelayRoute:
         self._ssh = SshClient(f"{relay.user}@{relay.server}")
 
     async def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
-        """It never asks: the relay needs no password, and choosing it was the host's consent."""
+        """Open the tunnel, and yield each link that the relay gives.
+
+        ``may_ask`` is ignored: the relay needs no password, and its host key is accepted on first
+        use.
+        """
         server = self._relay.server
         config = await self._ssh.read_config()
         if "remoteforward" in config:
@@ -33,7 +37,7 @@ class RelayRoute:
                 url = await asyncio.wait_for(self._next_url(output), OPENING_SECONDS)
             except TimeoutError:
                 raise TunnelFailed(f"{server} gave no link in {OPENING_SECONDS} seconds") from None
-            while True:  # a free name also changes while it is connected
+            while True:  # the relay may change the link while the tunnel is up
                 output.note_tunnel_up()
                 yield Entrance(url)
                 url = await self._next_url(output)

@@ -6,13 +6,14 @@ OPEN_TO_ANYWHERE = "Anyone with your link can come, from anywhere, until you qui
 
 
 class Relay(NamedTuple):
-    """All that is particular to one relay."""
+    """How to use one public relay."""
 
     server: str
     user: str
-    #: The remote port that asks it for an HTTP tunnel.
+    #: The remote port to forward, which tells the relay that the tunnel is for HTTP.
     port: int
-    #: Matches the whole line that gives the link, as the group ``url``. Its banner has others.
+    #: A pattern for the whole line in which the relay gives the link, with the link as the group
+    #: ``url``. It must not match the other links in the relay's banner.
     announcement: str
 
     @property

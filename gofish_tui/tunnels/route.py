@@ -19,13 +19,16 @@ class Entrance(NamedTuple):
     """The tunnel's far end, where friends come in."""
 
     web_url: str
-    #: None if only browsers can come.
+    #: The address for ssh, or None if only browsers can connect.
     ssh: Endpoint | None = None
-    #: Why only browsers can come, if that is a fault.
+    #: Why ssh cannot connect, if it should have been able to.
     warning: str = ""
 
 
 class Route(Protocol):
     def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
-        """Yields once the tunnel is up, and again whenever its entrance changes. It ends only by
-        raising TunnelFailed. With ``may_ask``, ssh may use the terminal for a password."""
+        """Open the tunnel, and yield its entrance, again whenever that changes.
+
+        It ends only by raising TunnelFailed. With ``may_ask``, ssh may use the terminal for a
+        password.
+        """

@@ -21,12 +21,13 @@ _GATEWAY_ADVICE = "set GatewayPorts clientspecified in its sshd_config, and open
 
 
 class ServerOptions(NamedTuple):
-    #: ``[USER@]HOST``.
+    #: The server to log in to, as ``[USER@]HOST``.
     destination: str
-    #: The ports to listen on at the server. With 0, it picks one.
+    #: The ports for the server to listen on. With 0, the server picks one.
     ssh_port: int = 0
     web_port: int = 0
-    #: How friends reach it, if not by the name and ports that this machine uses.
+    #: The addresses by which friends reach the server, if they differ from those that this machine
+    #: uses.
     public_name: str | None = None
     public_ssh_port: int | None = None
     web_url: str | None = None
@@ -37,7 +38,8 @@ class _Forward:
     door: Endpoint
     #: The interfaces that the server is asked to listen on.
     bind_address: str
-    #: The port that the host chose, or 0; and the port to ask for, which is the last one given.
+    #: The port that the host chose (0 for any), and the port to ask for next, which is the one that
+    #: the server last granted.
     chosen_port: int
     port: int
 
@@ -50,13 +52,14 @@ class ServerRoute:
     def __init__(self, options: ServerOptions, ssh_door: Endpoint, web_door: Endpoint) -> None:
         self._options = options
         self._ssh = SshClient(options.destination)
-        # A TLS proxy on the server is then the only way to the page.
+        # With an https address, listen only on the server's loopback, so that its TLS proxy is the
+        # only way to the page.
         web_interfaces = "localhost" if (options.web_url or "").startswith("https:") else "*"
         self._web_forward = _Forward(web_door, web_interfaces, options.web_port, options.web_port)
         self._ssh_forward = _Forward(ssh_door, "*", options.ssh_port, options.ssh_port)
 
     async def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
-        """It asks for the ports that it had before, so that the link stays the same if it can."""
+        """Open the tunnel, asking for the same ports as before so that the link is unchanged."""
         while True:
             with suppress(_OldPortTaken):
                 async with aclosing(self._connect_once(may_ask)) as entrances:
@@ -65,8 +68,8 @@ class ServerRoute:
 
     async def _connect_once(self, may_ask: bool) -> AsyncGenerator[Entrance, None]:
         config = await self._ssh.read_config()
-        # Only at this level of logging does ssh say that a chosen port has been granted. Other
-        # forwards in the host's configuration may fail without ending the game's.
+        # ssh reports that a chosen port was granted only at log level DEBUG1. It must not exit when
+        # a forward fails, since that may be an unrelated one from the host's configuration.
         arguments = ["-N", "-o", "LogLevel=DEBUG1", "-o", "ExitOnForwardFailure=no"]
         for forward in (self._web_forward, self._ssh_forward):
             arguments += ["-R", f"{forward.bind_address}:{forward.port}:{forward.door}"]
@@ -83,7 +86,7 @@ class ServerRoute:
                 await output.next_line()
 
     async def _read_ports(self, output: Output) -> None:
-        """Until the server has granted both forwards."""
+        """Read ssh's output until the server has granted both forwards, and note their ports."""
         awaited = {each.door.port: each for each in (self._web_forward, self._ssh_forward)}
         while awaited:
             line = await output.next_line()
@@ -111,7 +114,11 @@ class ServerRoute:
         )
 
     async def _checked_entrance(self, config: Mapping[str, str]) -> Entrance:
-        """By default sshd forwards only from its own loopback, and does not say so."""
+        """Return the entrance, after testing that it can be reached from outside.
+
+        By default sshd forwards only connections from its own machine, and gives no warning of
+        that.
+        """
         options = self._options
         name = options.public_name or config.get("hostname", self._ssh.server)
         url = options.web_url or f"http://{Endpoint(name, self._web_forward.port)}"

@@ -1,4 +1,4 @@
-"""Keeping a tunnel open: when it drops, it is opened again."""
+"""Keeps a tunnel open, by reopening it whenever it drops."""
 
 import asyncio
 import logging
@@ -11,24 +11,24 @@ from .route import Entrance, Route
 
 log = logging.getLogger("gofish")
 
-#: The wait before each new try doubles from the first of these to the second.
+#: The wait before each retry starts at the first of these, and doubles up to the second.
 FIRST_RETRY_SECONDS = 0.5
 LONGEST_RETRY_SECONDS = 15.0
 LOGIN_RETRY_SECONDS = 120.0
-#: A connection that lasts this long was a good one, so the waits start again from the first.
+#: After a connection that lasted this long, the wait before a retry starts from the shortest again.
 _STEADY_SECONDS = 30.0
 
 
 class Watcher(Protocol):
     async def tunnel_up(self, entrance: Entrance) -> None:
-        """Also called when the entrance changes."""
+        """Called when the tunnel opens, and whenever its entrance changes."""
 
     async def tunnel_down(self, cause: str) -> None:
-        """Also called for each try that fails."""
+        """Called when the tunnel drops, and after each failed attempt to reopen it."""
 
 
 class Tunnel:
-    """Use it with ``async with``, which closes it at the end."""
+    """A tunnel that reopens itself. Use it with ``async with``, which closes it at the end."""
 
     def __init__(self) -> None:
         self._opened = asyncio.Event()
@@ -43,7 +43,10 @@ class Tunnel:
             await asyncio.wait([self._keeper])
 
     async def open(self, route: Route, watcher: Watcher) -> None:
-        """Until it is up. Only now may ssh ask a question. Raises TunnelFailed."""
+        """Open the tunnel, and wait until it is up.
+
+        Raises TunnelFailed. ssh may prompt for a password now, but not when it reconnects.
+        """
         self._keeper = asyncio.create_task(self._keep_open(route, watcher))
         opened = asyncio.create_task(self._opened.wait())
         try:

@@ -1,1 +1,1 @@
-"""The browser door."""
+"""The web server, through which players connect from a browser."""

@@ -27,12 +27,13 @@ from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE
 log = logging.getLogger("gofish")
 
 _CLOSING_SECONDS = 2
-#: A visit's exit status.
+#: The exit status of a visit whose command was refused.
 _REFUSED = 2
 
 
 def new_socket() -> web.WebSocketResponse:
-    # Frames hold only what has changed, and compressing them would cost each player 300 KB.
+    # Compression is off. It would take 300 KB of memory for each player, and frames are already
+    # small.
     return web.WebSocketResponse(
         timeout=_CLOSING_SECONDS,
         heartbeat=KEEPALIVE_SECONDS,
@@ -57,7 +58,11 @@ class Connection:
         self.account = self._io.account
 
     async def run(self, credentials: Credentials, version: str) -> None:
-        """``version`` is that of this server's page. Any other page reloads when it hears it."""
+        """Serve the page until its visit ends.
+
+        A page whose version differs from ``version`` is only told the new one, and then reloads
+        itself.
+        """
         game_server = self._game_server
         query = self._query
         self._io.send_in_order(json.dumps(["version", version]))
@@ -70,11 +75,12 @@ class Connection:
             game_server.admission.log_in(self._ticket, credentials.name, credentials.player)
         except Refused as refusal:
             log.info("%s was not let in as %r. %s", self._ticket.ip, credentials.name, refusal)
-            failing = isinstance(refusal, StorageError)  # its words may name the host's files
+            failing = isinstance(refusal, StorageError)  # its message may name the host's files
             await self._close("The server cannot reach its data" if failing else str(refusal))
             return
         credentials = replace(credentials, on_table_change=self._io.tell_table)
-        if credentials.only_table:  # an outsider's friends could not get in by SSH either
+        # SSH is for members only, so leave it out of a guest's invitations.
+        if credentials.only_table:
             credentials = replace(credentials, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
         visit = Visit(game_server, self._io, credentials, command)
@@ -102,7 +108,7 @@ class Connection:
                 ):
                     visit.end("The page sent something that the server does not understand.")
                     return
-        except ConnectionError:  # in answering a ping
+        except ConnectionError:  # the socket failed while aiohttp was answering a ping
             pass
         visit.end("")
 
@@ -126,11 +132,14 @@ class Connection:
                 return False
         return True
 
-    async def _close(self, words: str, *, gone: bool = False) -> None:
-        """``words`` is empty if the player quit. ``gone`` means that there is no such table."""
+    async def _close(self, message: str, *, gone: bool = False) -> None:
+        """Tell the page why the visit has ended, and close the socket.
+
+        ``message`` is empty if the player quit. ``gone`` means that there is no such table.
+        """
         lobby = self._game_server.lobby
         ending = {
-            "words": words.strip(),
+            "words": message.strip(),
             "gone": gone,
             "again": lobby.stopping,
             "lobby": lobby.members is None,

@@ -1,4 +1,4 @@
-"""The faces on the first page, which let in someone who cannot type a name."""
+"""The portrait buttons on the welcome page, by which a child can join without typing a name."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -9,7 +9,7 @@ from gofish_tui.ui.art.portraits import LARGE_FACE, portrait_pixels
 
 
 def face_buttons() -> str:
-    """As HTML."""
+    """Return the HTML of a button for each portrait."""
     return "".join(
         f'<button name="face" value="{face}" aria-label="Play as the {face}">'
         f"{_svg(portrait_pixels(face, LARGE_FACE, 'glad'))}</button>"
@@ -18,7 +18,7 @@ def face_buttons() -> str:
 
 
 def _svg(pixels: Pixels) -> str:
-    """A path for each colour, with a rectangle for each run of it in a row."""
+    """Return the picture as SVG, with one path of pixel runs for each colour."""
     outlines: defaultdict[int, str] = defaultdict(str)
     for y, row in enumerate(pixels):
         x = 0

@@ -1,7 +1,7 @@
-"""Serves the page's JavaScript modules as one, since each request costs a round trip or three.
+"""Joins the page's JavaScript modules into one file, since each extra request is slow from afar.
 
-It reads only the two forms that they use: ``import { a, b } from "./name.js";`` on one line, and
-``export`` before a declaration. No two modules may export the same name.
+It understands only the two forms that they use: ``import { a, b } from "./name.js";`` on one line,
+and ``export`` before a declaration. No two modules may export the same name.
 """
 
 import re
@@ -13,13 +13,13 @@ _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))",
 
 
 def join_modules(sources: Mapping[str, str]) -> str:
-    """``sources`` are by file name. Each comes after those that it imports."""
+    """Join the modules, given by file name, so that each comes after those that it imports."""
     imports = {name: _IMPORT.findall(source) for name, source in sources.items()}
     return "".join(_enclose(sources[name]) for name in TopologicalSorter(imports).static_order())
 
 
 def _enclose(source: str) -> str:
-    """In a function, so that the names which it does not export stay its own."""
+    """Wrap a module in a function, so that the names that it does not export stay private."""
     exports = ", ".join(name for _, name in _EXPORT.findall(source))
     body = _EXPORT.sub(r"\1", _IMPORT.sub("", source))
     return f"export const {{ {exports} }} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"

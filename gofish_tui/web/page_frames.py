@@ -1,4 +1,4 @@
-"""Frames as messages for a page, which paints the cells itself."""
+"""Encodes screen frames as JSON messages for a browser page, which paints the cells itself."""
 
 import json
 from collections.abc import Sequence
@@ -7,13 +7,14 @@ from itertools import groupby
 from gofish_tui.ui.terminal.cells import Cell, ascii_character
 from gofish_tui.ui.terminal.frames import Frames
 
-#: Past this many, the numbering starts again, so that neither end keeps cells without limit.
+#: Once this many distinct cells have numbers, the numbering starts again, so that neither the
+#: server nor the page stores cells without limit.
 _MOST_NUMBERED = 2048
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class _Numbers(dict[Cell, int]):
-    """A cell is described to the page once, and after that is sent as its number."""
+    """Numbers each distinct cell, so that it is described once and then sent by number."""
 
     def __init__(self) -> None:
         self.new: list[Cell] = []
@@ -37,7 +38,7 @@ class PageFrames(Frames):
         self._runs = []
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        """After the place come the cells' numbers. ``-n`` stands for n more of the last cell."""
+        """Add a run as ``[x, y, cell number, ...]``. ``-n`` repeats the last cell n times."""
         run = [x, y]
         for cell, same in groupby(cells):
             run.append(self._numbers[cell])

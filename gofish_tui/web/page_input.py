@@ -1,4 +1,4 @@
-"""A page's messages about keys, fingers and the mouse, as Textual's events."""
+"""Converts a page's messages about keys, touches and the mouse into Textual events."""
 
 import re
 
@@ -22,7 +22,7 @@ _MOUSE: dict[str, tuple[type[events.MouseEvent], int]] = {
 
 
 def read_events(message: object) -> list[events.Event] | None:
-    """None if it makes no sense."""
+    """Return the events for a page's message, or None if the message is not valid."""
     match message:
         case ["key", str(name)] if _KEY_NAME.fullmatch(name):
             return [events.Key(name, None)]
@@ -37,7 +37,7 @@ def read_events(message: object) -> list[events.Event] | None:
             return [event for event in typed if isinstance(event, events.Key)]
         case ["paste", str(text)]:
             return [events.Paste(_safe(text.replace("\n", " ")))]
-        case ["field", str(text)]:  # its whole text, in place of what it holds
+        case ["field", str(text)]:  # replaces all the text in the focused input field
             return [
                 events.Key("ctrl+e", None),
                 events.Key("ctrl+u", None),
@@ -69,5 +69,5 @@ def read_events(message: object) -> list[events.Event] | None:
 
 
 def _safe(text: str) -> str:
-    """Without control codes, or the halves of characters that JSON can carry."""
+    """Return the text without control codes, or the lone surrogates that JSON can carry."""
     return re.sub("[\x00-\x1f\x7f\ud800-\udfff]", "", text[:MAX_PASTE])

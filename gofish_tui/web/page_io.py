@@ -1,4 +1,4 @@
-"""A page's socket, as a client. Lines of text are binary, and all other messages are JSON lists."""
+"""Sends output to a page's WebSocket: lines of text as binary, and all else as JSON lists."""
 
 import asyncio
 import json
@@ -14,21 +14,21 @@ from gofish_tui.tables.values.faces import PORTRAITS
 
 
 class SocketIO(ClientIO):
-    """All that a page in line mode needs."""
+    """The I/O of a page in line mode. ``ScreenIO`` extends it for the full screens."""
 
     def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
         size = _number(query.get("width", "")), _number(query.get("height", ""))
         super().__init__(share, TerminalInfo(None), size)
         face = query["face"] if query.get("face") in PORTRAITS else ""
         self.preferences = Preferences(face, reduced_motion="reduced-motion" in query)
-        #: What the visit wrote as errors, which the page shows in its own way.
+        #: The error messages that the visit wrote. The page is sent them when the visit ends.
         self.complaint = ""
         self._socket = socket
         self._table: tuple[str, bool] | None = None
         self._outgoing: list[bytes | str] = []
         self._waiting = 0
         self._writer: asyncio.Task[None] | None = None
-        #: Of each kind of message, only the latest is worth sending.
+        #: The unsent status messages, by kind. A newer one replaces an older one of the same kind.
         self._latest: dict[str, object] = {}
 
     def send(self, data: bytes, *, error: bool) -> None:

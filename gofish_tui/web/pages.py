@@ -1,4 +1,4 @@
-"""The two pages, and the files that they load. All are read once, and kept in memory."""
+"""The welcome page, the game page, and the files that they load. All are kept in memory."""
 
 import gzip
 import hashlib
@@ -18,12 +18,12 @@ from .modules import join_modules
 from .policy import POLICY_HEADER, page_policy
 
 _FOLDER = Path(__file__).parent / "static"
-#: Each page has one short script inside it. All the other scripts are the game's modules.
+#: The short script that is embedded in each page. All other scripts are joined into ``main.js``.
 _INLINE_SCRIPTS = {"welcome": "welcome.js", "game": "start_check.js"}
 
 
 class Pages:
-    """A page holds its own style and pictures, so that it can be shown after one request."""
+    """Serves the pages. Each embeds its style and pictures, so that it shows after one request."""
 
     def __init__(self) -> None:
         sources = {path.name: path.read_text("utf-8") for path in sorted(_FOLDER.iterdir())}
@@ -38,8 +38,8 @@ class Pages:
             "main.js": ("text/javascript", join_modules(modules)),
             "fish.svg": ("image/svg+xml", sources["fish.svg"]),
         }
-        #: Part of each file's address, so that a browser may keep it for good, and a page that
-        #: has been left open can tell that it is out of date.
+        #: A hash of all the files. It is part of each file's URL, so that browsers can cache them
+        #: for ever, and it lets a page left open tell that it is out of date.
         self.version = hashlib.sha256("".join(sources.values()).encode()).hexdigest()[:10]
 
     def welcome(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
@@ -55,7 +55,7 @@ class Pages:
         )
 
     def game(self, request: web.Request, origins: Iterable[str]) -> web.Response:
-        """``origins`` are those by which the browser may know this server."""
+        """Return the game page. ``origins`` are the addresses to which it may open a WebSocket."""
         return self._page(request, "game", origins)
 
     async def file(self, request: web.Request) -> web.Response:
@@ -77,7 +77,8 @@ class Pages:
             fish=self._sources["fish.svg"],
         )
         headers = {
-            # A proxy that tidied the style or the script would break their hashes.
+            # no-transform stops a proxy from minifying the style or script, which would break their
+            # hashes in the security policy.
             "Cache-Control": "no-store, no-transform",
             POLICY_HEADER: page_policy(style, script, origins),
         }

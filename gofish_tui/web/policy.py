@@ -1,4 +1,4 @@
-"""What browsers are told that they may do with a response."""
+"""The security headers, which limit what a browser may do with a response."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 POLICY_HEADER = "Content-Security-Policy"
 _NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-#: For every response, unless it has its own.
+#: The default headers of every response. A response may override any of them.
 HEADERS = {
     POLICY_HEADER: _NOTHING_ALLOWED,
     "X-Content-Type-Options": "nosniff",
@@ -16,13 +16,14 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Server": "gofish",
 }
-#: A policy has no way to name any other host, such as an IPv6 address.
+#: The hosts that a Content-Security-Policy can name. An IPv6 address is not one.
 _NAMEABLE_HOST = re.compile(r"[a-z0-9.-]+(?::[0-9]+)?")
 
 
 def page_policy(style: str, script: str, origins: Iterable[str] = ()) -> str:
-    """The style and the script are those inside the page. It may open a socket to ``origins``."""
-    # Before version 15.4, Safari does not count a socket to the page's own host as 'self'.
+    """Return a policy that allows the page's style and script, and WebSockets to ``origins``."""
+    # List the hosts explicitly, since Safari before 15.4 does not count a WebSocket to the page's
+    # own host as 'self'.
     hosts = dict.fromkeys(urlsplit(origin).netloc.lower() for origin in origins)
     sockets = "".join(
         f" ws://{host} wss://{host}" for host in hosts if _NAMEABLE_HOST.fullmatch(host)

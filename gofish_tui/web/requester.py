@@ -23,14 +23,14 @@ _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))(?::[0-9]{1,
 @dataclass(frozen=True, slots=True)
 class Requester:
     ip: str
-    #: This server as they reached it: the name or address alone, and as in an Origin header.
+    #: The host name or address by which they reached this server, and the same as a full origin.
     host: str
     origin: str
-    #: Whether a trusted relay brought them.
+    #: Whether the request came through a trusted proxy.
     relayed: bool
     #: Whether they came over TLS.
     secure: bool
-    #: Each is empty until they have given a name.
+    #: The values of their two cookies. Both are empty until they have given a name.
     secret: str
     name: str
 
@@ -44,7 +44,8 @@ class Requester:
             _NAME_COOKIE: quote(name, safe=""),
         }
         for cookie, value in values.items():
-            # Lax, not Strict, or a link from a chat app would arrive as a stranger.
+            # Use Lax, since with Strict a player who follows a link from a chat app would arrive
+            # without their cookies.
             response.set_cookie(
                 cookie,
                 value,
@@ -65,8 +66,8 @@ def read_requester(
     ip = str(read_ip(request.remote))
     from_proxy = is_in_networks(request.remote, trusted)
     relayed = from_proxy and bool(hops)
-    # Each relay appends its client's address. Anything before the last untrusted one could be
-    # forged, so read from the end, and stop there.
+    # Each proxy appends its client's address. Read from the end, and stop at the first untrusted
+    # address, since anything before it could be forged.
     while relayed and hops and is_in_networks(ip, trusted):
         try:
             ip = str(read_ip(_without_port(hops.pop())))
@@ -82,14 +83,15 @@ def read_requester(
         origin=f"{'https' if secure else 'http'}://{authority}",
         relayed=relayed,
         secure=secure
-        or (from_proxy and public.startswith("https:")),  # a relay may pass on neither
+        # A proxy may forward neither the scheme nor the host.
+        or (from_proxy and public.startswith("https:")),
         secret=secret if _SECRET.fullmatch(secret) else "",
         name=clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
     )
 
 
 def check_origin(request: web.Request, requester: Requester, settings: WebSettings) -> None:
-    """Refuse requests from other sites, or any page that a player opens could play as them."""
+    """Refuse requests from other sites, or any site that a player visits could play as them."""
     origin = request.headers.get("Origin", "").lower()
     if origin == settings.public_url:
         return
@@ -97,7 +99,8 @@ def check_origin(request: web.Request, requester: Requester, settings: WebSettin
         raise web.HTTPForbidden(
             text="That came from another site. Behind a proxy, the server needs --web-url."
         )
-    # DNS rebinding: a site can point its own name at 127.0.0.1, to reach a private server.
+    # Guard against DNS rebinding, in which a site points its own name at 127.0.0.1 to reach a
+    # private server.
     reached = request.get_extra_info("sockname", ("::",))[0]
     own_name = socket.gethostname().lower()
     known = requester.host in ("localhost", own_name, (settings.public_name or "").lower())
@@ -106,7 +109,7 @@ def check_origin(request: web.Request, requester: Requester, settings: WebSettin
 
 
 def _without_port(hop: str) -> str:
-    """Some proxies, such as Azure's and IIS, add the client's port."""
+    """Return an address without the port that some proxies, such as Azure's and IIS, add to it."""
     found = _AUTHORITY.fullmatch(hop.lower())
     return found[1] or found[2] if found else hop
 

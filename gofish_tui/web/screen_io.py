@@ -1,4 +1,4 @@
-"""A page that paints the screens, and the driver that joins it to the app."""
+"""The I/O and the Textual driver for a browser page that shows the full screens."""
 
 import asyncio
 import json
@@ -26,7 +26,7 @@ class ScreenIO(SocketIO, PageIO):
         super().__init__(socket, share, query)
         self.frames = PageFrames()
         self._touch = "touch" in query
-        #: The events of each message that waits, and the message's size.
+        #: The unread messages from the page, each as its events and its size.
         self._messages: deque[tuple[list[events.Event], int]] = deque()
         self._messages_size = 0
         self._message_came = asyncio.Event()
@@ -42,20 +42,20 @@ class ScreenIO(SocketIO, PageIO):
         self.tell("copy", text)
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        if self.is_congested:  # it would be heard long after its moment
+        if self.is_congested:  # drop the sound, since it would be heard too late
             return
-        # The status says whether sound is on by default, so one that waits must go first.
+        # Send any pending status first, since it tells the page whether sound is on by default.
         if status := self._latest.pop("status", None):
             self.send_in_order(json.dumps(["status", status]))
         self.send_in_order(json.dumps(["play", {"sound": sound, "speech": speech}]))
 
     def receive_events(self, found: list[events.Event], size: int) -> bool:
-        """False if too much input is now waiting."""
+        """Queue events from the page. Returns False if too much input is now waiting."""
         messages = self._messages
         moment = now()
         for event in found:
             event.time = moment
-        # Of a run of mouse movements, only where it ends matters.
+        # Drop a queued mouse movement that another follows, since only the last position matters.
         if messages and _is_movement(found) and _is_movement(messages[-1][0]):
             self._messages_size -= messages.pop()[1]
         messages.append((found, size))

@@ -1,4 +1,4 @@
-"""Listening for browsers, and answering them."""
+"""The web server: listens for browsers, and serves the pages and their WebSockets."""
 
 import asyncio
 import logging
@@ -24,7 +24,8 @@ from .settings import MAX_FORM, MAX_HEADERS, WebSettings
 from .throttle import REUSE_SECONDS, Throttle
 
 _SHUTDOWN_SECONDS = 3
-#: Why the form is being shown again, by what became of the name.
+#: The error to show on the name form, by the ``name`` in the query. "given" means that a name was
+#: accepted, but its cookie did not come back.
 _COMPLAINTS: dict[str | None, str] = {
     "refused": "A name needs at least one letter. Type one, or tap a face.",
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
@@ -35,7 +36,7 @@ _TICKET = web.RequestKey("ticket", Ticket)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """aiohttp logs a traceback for every malformed or broken-off request."""
+    """Filter out the tracebacks that aiohttp logs for malformed or broken-off requests."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | ConnectionError)
 
@@ -48,7 +49,7 @@ class WebServer:
     def __init__(self, game_server: GameServer, settings: WebSettings) -> None:
         self.game_server = game_server
         self.settings = settings
-        #: Known once it listens, since the system picks one when given 0.
+        #: The port being listened on. It is 0 until ``listen`` has been called.
         self.port = 0
         self.sockets: set[Throttle] = set()
         self.pages = Pages()
@@ -75,7 +76,7 @@ class WebServer:
         game_server.public_addresses.web_url = lambda reached: settings.url(reached, self.port)
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """Stops listening at any earlier address, but keeps the connections made there."""
+        """Listen here instead of at any earlier address. Existing connections are kept."""
         if self._runner.server is None:
             await self._runner.setup()
         http = self._runner.server
@@ -102,7 +103,7 @@ class WebServer:
 
     @web.middleware
     async def _limit_keep_alive(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """A socket stays open long enough to load the page, since opening one is slow from afar."""
+        """Keep a socket open only long enough to load the page, which saves slow reconnections."""
         try:
             response = await handler(request)
         except web.HTTPException as refusal:
@@ -148,7 +149,7 @@ class WebServer:
         form = dict(parse_qsl((await request.read()).decode(errors="replace")))
         face = form["face"] if form.get("face") in PORTRAITS else ""
         name = clean_name(form.get("name", "")) or face.title()
-        # Even a refusal is a redirection, so that Back never offers to send the form again.
+        # Redirect even when the name is refused, so that Back never offers to send the form again.
         target = request.rel_url.update_query(name="given" if name else "refused")
         target = target.update_query(plain="1") if "plain" in form else target
         target = target.update_query(face=face) if face else target
@@ -176,7 +177,8 @@ class WebServer:
         try:
             await connection.run(credentials, self.pages.version)
         finally:
-            if request.transport:  # or a page that has stopped reading would stay connected
+            # Close it, or a page that has stopped reading would stay connected.
+            if request.transport:
                 request.transport.close()
         return socket
 

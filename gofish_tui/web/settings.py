@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass
 
-#: Between pings. A page that does not answer within half of this is dropped.
+#: The interval between pings. A page that does not answer within half of it is dropped.
 KEEPALIVE_SECONDS = 30
 #: A client that reads none of its waiting output for this long is dropped.
 STALLED_SECONDS = 60
 MAX_MESSAGE = 8 * 1024
 MAX_FORM = 2 * 1024
 MAX_HEADERS = 50
-#: The longest that browsers allow. Each visit renews it.
+#: How long cookies last, which is the longest that browsers allow. Each visit renews them.
 COOKIE_SECONDS = 400 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
 class WebSettings:
-    #: For links: the whole address, or else only the host. Without them, what the client reached.
+    #: The URL, or only the host name, to give in links. By default, the address that the client
+    #: used.
     public_url: str | None = None
     public_name: str | None = None
 

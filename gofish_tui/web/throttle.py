@@ -14,13 +14,13 @@ from gofish_tui.serving.token_bucket import TokenBucket
 from .settings import STALLED_SECONDS
 
 _READ_SIZE = 2048
-#: A socket takes further requests until it is this old, and waits as long for each. So it closes
-#: in good order before the limit on logging in cuts it off.
+#: A socket accepts further requests until it is this old, and waits this long for each. It
+#: therefore closes cleanly before ``LOGIN_SECONDS`` would cut it off.
 REUSE_SECONDS = 20
 
 
 class Throttle(asyncio.BufferedProtocol):
-    """Until it carries a game, a socket counts among those that have not logged in."""
+    """Rate-limits one socket. Until it carries a game, it counts as not logged in."""
 
     def __init__(
         self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Throttle"]
@@ -53,9 +53,11 @@ class Throttle(asyncio.BufferedProtocol):
         self._everyone.add(self)
         self._http.connection_made(transport)
         self._set_timer("no game", limits.LOGIN_SECONDS)
-        if not (peer := transport.get_extra_info("peername")):  # it has gone already
+        # The client has already disconnected.
+        if not (peer := transport.get_extra_info("peername")):
             self.hang_up()
-        # A relay's sockets carry everyone's requests, so they are not counted against its address.
+        # A proxy's sockets carry everyone's requests, so they do not count toward its address's
+        # limit.
         elif not is_in_networks(peer[0], self._game_server.trusted_proxies):
             self._ticket = self._game_server.admission.connect(str(read_ip(peer[0])), self.hang_up)
 
@@ -76,7 +78,8 @@ class Throttle(asyncio.BufferedProtocol):
         if self._account:
             self._account.charge(perf_counter() - began)
             wait = max(wait, self._account.share.delay)
-        if wait and self._transport.is_reading():  # or else aiohttp has paused, and will resume
+        # If aiohttp has paused reading, it will resume it itself.
+        if wait and self._transport.is_reading():
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)
 

@@ -1,4 +1,4 @@
-"""The coach: what a seat could have worked out for itself. Facts only, with no wording."""
+"""The coach: hints, reviews and the memory panel. It gives facts, which ``words`` phrases."""
 
 from .beliefs import Belief, memory
 from .hints import Hint, Option, hint

@@ -13,7 +13,7 @@ from .counting import Counting
 from .placings import Chances
 from .tracing import Tracing
 
-#: A chance that is not proved is kept at least this far from 0 and from 1.
+#: An estimated chance is kept this far from 0 and from 1, since those values mean a proof.
 _MIN_DOUBT = 0.01
 
 
@@ -23,7 +23,7 @@ class Belief:
     at_least: int
     #: Whether the seat is sure to hold none.
     lacks: bool
-    #: The chance of at least one. It is exactly 0 or 1 only with a proof.
+    #: The chance that the seat holds at least one copy. Only a proof gives exactly 0 or 1.
     chance: float
 
 
@@ -69,7 +69,7 @@ def clamp_unproved(chance: float) -> float:
 
 
 def memory(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
-    """Return a belief about each rank in each other hand, or for a watcher, in every hand."""
+    """Return the viewer's belief about each rank in each hand but its own, by seat and rank."""
     knowledge = Knowledge(view, HistoryReader(Tracing).read(view))
     return {
         seat: {rank: knowledge.belief(seat, rank) for rank in view.rules.ranks}

@@ -20,11 +20,11 @@ from .tracing import Tracing
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
 _MAX_SIZE_FOR_EXACT_COUNT = 13
 _MAX_PASSES = 24
-#: Fitting stops when every card's expected use is within this distance of 1.
+#: Fitting stops once each card is used, on average, within this distance of exactly once.
 _TOLERANCE = 0.01
-#: Each pass repeats this share of the last one's change, which settles the weights sooner.
+#: Each fitting pass repeats this share of the previous pass's change, so the weights settle sooner.
 _MOMENTUM = 0.4
-#: No weight grows by more than this factor in a pass, besides the momentum.
+#: The largest factor by which one fitting pass multiplies a weight, before momentum is added.
 _MAX_GROWTH = 4.0
 _COPIES = 4
 
@@ -56,11 +56,12 @@ class _DealCounter:
             for ways in placing.ways.values():
                 for cards, copies in (part for way in ways for part in way.parts):
                     most[cards] = max(copies, most.get(cards, 0))
-        # Parts and groups of cards are given indexes, since lists are much faster here than dicts.
+        # Refer to parts and groups of cards by index, since lists are much faster here than dicts.
         numbers: dict[Part, int] = {}
         groups = split_into_groups(most)
         self._sizes = [group.bit_count() for group in groups]
-        #: For each set of cards: the indexes of its groups, and of its parts for 1, 2... copies.
+        #: For each set of cards: the indexes of the groups in it, and the indexes of the parts that
+        #: put 1, 2... copies among those cards.
         self._sets: list[tuple[list[int], range]] = []
         for cards, copies in most.items():
             inside = [number for number, group in enumerate(groups) if group & cards]
@@ -97,7 +98,7 @@ class _DealCounter:
         return max(abs(use - 1) for use in uses)
 
     def _weigh_parts(self) -> list[float]:
-        """Return each part's weight: the product of card weights, summed over every choice."""
+        """Return each part's weight: the product of its card weights, summed over all choices."""
         part_weights: list[float] = []
         for groups, parts in self._sets:
             one = two = three = four = 0.0
@@ -146,7 +147,7 @@ class _DealCounter:
                 self.chances[seat, placing.rank] = 1 - in_hand[0] * the_rest[0] / total
 
     def _card_uses(self, part_weights: Sequence[float], part_uses: Sequence[float]) -> list[float]:
-        """Return how often each weight's card is used on average, by all the ranks together."""
+        """Return for each weight the expected number of ranks given to its card. The aim is 1."""
         uses = [0.0] * len(self._sizes)
         for groups, parts in self._sets:
             for group in groups:
@@ -156,7 +157,7 @@ class _DealCounter:
                     with_card = weight * without_card
                     uses[group] += part_uses[part] * with_card / part_weights[part]
                     without_card = part_weights[part] - with_card
-        # The copies add up to a fixed total, so any excess in the hands is missing from the stock.
+        # The number of copies is fixed, so the stock is short of whatever the hands have in excess.
         excess = sum(map(mul, self._sizes, uses)) - sum(self._sizes)
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 

@@ -9,15 +9,15 @@ from ..expert import useful_moves
 from ..features import PositionFeatures, describe
 from ..network import WEIGHTS_FOLDER, load_network, network_name
 
-#: The folder with a cost network for each expert network, and the weights for measuring luck.
+#: The folder of the neural networks that estimate costs, and of the weights for measuring luck.
 COSTS_FOLDER = WEIGHTS_FOLDER / "costs"
-#: A cost network's score for one point. Scaling it up makes integer weights precise enough.
+#: A cost network outputs points multiplied by this, so that its integer weights are precise enough.
 SCORES_PER_POINT = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Costs:
-    #: The expert's move, which the hint gives too.
+    #: The expert's move, against which the other moves' costs are measured.
     best: Move
     #: The cost of each legal move, in points.
     of: dict[Move, float]

@@ -1,9 +1,9 @@
-"""Proves facts about hidden cards by finding what every valid placement of them shares.
+"""Proves facts about hidden cards by finding what is true however they could be placed.
 
 A placement is modelled as a network flow. Each rank's unseen copies flow either to the stock, or
 through a "holding" (one seat's cards of that rank, which must be fewer than a book) to the hidden
-cards that could be that rank. Any other placement differs from the first by cycles, so each
-question is a search for a cycle.
+cards that could be that rank. One valid flow is found first. Every other differs from it by cycles,
+so a fact is tested by searching for a cycle that would make it false.
 """
 
 from collections import Counter, defaultdict, deque

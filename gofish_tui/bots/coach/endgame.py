@@ -1,4 +1,4 @@
-"""Computes exact chances late in a deal, when too few cards are unseen for the usual estimate."""
+"""Computes exact chances late in a deal, when the estimate in ``chances`` is least accurate."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,13 +9,13 @@ from typing import TypeAlias
 
 from .placings import Arrangement, Chances, Placing, split_into_groups
 
-#: The exact count is abandoned when one hand has more partial states than this.
+#: The exact count is abandoned as too slow when one hand has more partial states than this.
 _MAX_STATES = 150
 
 #: A number of copies for each rank that still has unseen cards.
 _Copies: TypeAlias = tuple[int, ...]
-#: The number of ways to reach each partial state of a hand. A state is a mask of the cards with no
-#: rank yet, and the hidden copies assigned so far.
+#: The number of ways to reach each partial state of a hand. A state is a pair: a mask of the cards
+#: that have no rank yet, and the hidden copies assigned so far.
 _States: TypeAlias = dict[tuple[int, _Copies], float]
 
 
@@ -30,7 +30,7 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
 
     @cache
     def deals(first: int, left: _Copies) -> float:
-        """Weigh the ways to share ``left`` among the stock and the hands from ``first`` on."""
+        """Count the ways to deal the ``left`` copies to the stock and to ``hands[first:]``."""
         if min(left, default=0) < 0:
             return 0.0
         if first == len(hands):
@@ -62,7 +62,10 @@ def _subtract(left: _Copies, taken: _Copies) -> _Copies:
 
 
 def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_Copies, float] | None:
-    """Count the ways for the seat to hold each possible hidden hand. None if there are too many."""
+    """Return each hand that the seat could be hiding, with its number of arrangements.
+
+    Return None if there are too many to count.
+    """
     shown = [each.ways[seat] for each in to_place if not each.unseen and seat in each.ways]
     # Place the oldest shown cards first, which keeps the number of states small.
     shown.sort(key=lambda ways: max(_card_masks(ways)))
@@ -94,7 +97,7 @@ def _card_masks(ways: Iterable[Arrangement]) -> set[int]:
 
 
 def _assign_rank(states: _States, groups: Sequence[int], copies: int) -> _States:
-    """Return the states after ``copies`` free cards in those groups get a rank, in every way."""
+    """Return the states reached by giving a rank to any ``copies`` free cards of those groups."""
     for taken in range(1, copies + 1):
         after: _States = defaultdict(float)
         for (free, held), count in states.items():
@@ -106,7 +109,10 @@ def _assign_rank(states: _States, groups: Sequence[int], copies: int) -> _States
 
 
 def _canonical(free: int, groups: Iterable[int]) -> int:
-    """Mark each group's newest cards as the free ones, so that equivalent states merge."""
+    """Return the mask with each group's free cards moved to its newest places.
+
+    Cards in a group are interchangeable, so this lets equivalent states merge.
+    """
     tidy = 0
     for group in groups:
         for _ in range((group & ~free).bit_count()):

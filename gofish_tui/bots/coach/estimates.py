@@ -1,7 +1,6 @@
-"""Fast estimates of an ask's chance, which allow for how players choose their asks.
+"""Fast estimates of an ask's chance of a hit, allowing for how players choose their asks.
 
-They are never shown to a player. Luck is measured against them, since a hit that good play could
-foresee is not luck.
+They are used only to measure luck, since a hit that a good player could foresee is not lucky.
 """
 
 from gofish_tui.engine import Rank, View
@@ -10,11 +9,12 @@ from ..deduction import RANK_INDEX, Deduction
 from ..odds import Odds
 from .beliefs import Proofs, clamp_unproved
 
-#: The weight given to the assumption that a player takes every sure card, until seen not to.
+#: The estimate blends two odds. This is the weight of the odds that assume that a player takes
+#: every card that they know of.
 _CAREFUL_PLAY_WEIGHT = 0.6
-#: The factor, by book size, that shrinks the part of a chance above one half. ``Odds`` overshoots,
-#: most for small books, as it ignores that no hand holds a whole book. Fitted to games between
-#: bots.
+#: ``Odds`` overestimates high chances, since it ignores that no hand holds a whole book. So the
+#: part of a chance above one half is multiplied by this factor, by book size. The factors were
+#: fitted to games between bots.
 _SHRINK_FACTORS = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 
@@ -29,8 +29,8 @@ def chance_of_hit(view: View, deduction: Deduction, seat: int, rank: Rank) -> fl
         1 - _CAREFUL_PLAY_WEIGHT
     ) * plain.chance(seat, place)
     if view.rules.ask_or_draw and not deduction.hands[seat].lapses:
-        # A careful player asks for a rank that they hold twice, so the cards that they keep
-        # hidden are spread over more ranks than chance alone would have it.
+        # A careful player asks for any rank that they hold twice, which reveals it. So the cards
+        # that stay hidden are more often single copies than chance alone would make them.
         all_single = min(trusting.expected[seat][place], 1.0)
         chance = (chance + all_single) / 2
     return clamp_unproved(min(chance, 0.5 + (chance - 0.5) * _SHRINK_FACTORS[view.rules.book_size]))

@@ -1,6 +1,6 @@
 """Gives the expert's move as a hint, with the simplest true reason for it.
 
-This is the coach's only source of reasons. The review quotes the hint for the position.
+A review explains a mistake by quoting the hint, so all of the coach's reasons come from here.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -17,33 +17,33 @@ from ..simple import asks_among, copies_held
 from .beliefs import Knowledge
 from .tracing import Tracing
 
-#: A hint gives the first of these that is true of its move.
+#: Why a hint's move is good. A hint gives the first of these reasons that is true.
 Reason: TypeAlias = Literal[
     "known",  # the player asked surely holds the rank
     "only move",  # nothing else is legal
-    # For an ask. "book", "most held" and "already shown" are given only if some other move lacks
-    # that merit.
-    "book",  # a hit completes a book, and is at least half as likely as any other hit
-    "most held",  # no rank is held more often, and a hit is as likely as for "book"
-    "already shown",  # everyone knows that the seat holds this rank, and the odds are fair
+    # Reasons to ask. "book", "most held" and "already shown" are given only if they are not true of
+    # every legal move.
+    "book",  # a hit completes a book, and is at least half as likely as the best ask's
+    "most held",  # the seat holds no rank more often, and the odds are as good as "book" needs
+    "already shown",  # the ask reveals nothing new about the seat's hand, and has fair odds
     "likeliest",  # no ask is clearly likelier to hit
-    "outside chance",  # a hit completes a book, though it is under half as likely as another
+    "outside chance",  # a hit completes a book, though another ask is over twice as likely to hit
     "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
     "judgement",  # no other reason applies, but the expert prefers it on balance
-    # For a draw.
+    # Reasons to draw.
     "no book",  # no hit is sure to complete a book
-    "long odds",  # every ask that would complete a book is a long shot
-    "risky",  # the best ask for a book would probably miss, and show a new rank
+    "long odds",  # every ask that would complete a book is unlikely to hit
+    "risky",  # the best ask for a book would probably miss, and would reveal a rank
     "plain draw",  # no other reason applies, but a draw gains a card and shows nothing
 ]
-#: The widest group of asks among which the hint's is the likeliest to hit: all asks, those that
+#: The widest group of asks among which the hinted ask is the likeliest to hit: all asks, those that
 #: share its reason, or those for the same rank.
 Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
-#: Where a player may draw instead, an ask with a chance below this percentage is seldom worth the
-#: turn.
+#: An ask with a lower chance than this is a "long shot": if the player may draw instead, it is
+#: seldom worth the turn.
 LONG_SHOT = 20
-#: Two chances within this many percent count as equal, since they are only estimates.
+#: Two chances within this many percentage points count as equal, since they are only estimates.
 _EQUAL_WITHIN_PERCENT = 1
 
 
@@ -59,7 +59,7 @@ class Option:
     at_least: int
     #: Whether any hit would complete a book.
     completes_book: bool
-    #: Whether the table already knows that the seat holds the rank.
+    #: Whether the other players already know that the seat holds the rank.
     shown: bool
 
     @property
@@ -73,8 +73,8 @@ class Hint:
     reason: Reason
     #: Every legal ask.
     options: Mapping[Move, Option]
-    #: The group of asks in which the move is the likeliest to hit. None if there is none, or for a
-    #: draw.
+    #: The widest group of asks in which the move is the likeliest to hit. None if there is no such
+    #: group, or if the move is a draw.
     likeliest: Likeliest | None = None
     #: For the reason "known": the history index of the target's own ask for the rank, or None if
     #: counting proves that they hold it.
@@ -82,7 +82,7 @@ class Hint:
 
     @property
     def option(self) -> Option | None:
-        """What is known of the hint's own ask, or None if the hint is to draw."""
+        """What is known of the hinted ask, or None if the hint is to draw."""
         return self.options.get(self.move)
 
     @property
@@ -172,8 +172,8 @@ def _reason_to_ask(
     rules = view.rules
     most_held = max(option.held for option in asks)
     has_fair_odds = _has_fair_odds(chosen, asks)
-    # If the player could draw instead, making a book is a reason even when every ask would make
-    # one.
+    # Where drawing is legal, "book" is a reason even if every ask could complete one, since it
+    # explains why to ask at all.
     may_draw = len(view.legal_moves) > len(asks)
 
     def those(test: Callable[[Option], bool]) -> list[Option]:

@@ -1,8 +1,9 @@
-"""Measures each seat's luck, by comparing its draws and asks with their odds.
+"""Measures each seat's luck, by comparing how its draws and asks turned out with their odds.
 
-A "surprise" is an outcome, as 1 or 0, minus its probability. Surprises average zero however a seat
-plays, which separates luck from skill. Unlike the rest of the coach, this looks at every hand: a
-card is luckier to draw when an opponent needs it, whether or not the seat could know.
+A "residual" is an outcome (1 if it happened, else 0) minus its probability. Residuals average zero
+however well a seat plays, which separates luck from skill. Unlike the rest of the coach, this
+module looks at every hand: a card is luckier to draw when an opponent needs it, whether or not the
+seat could know that.
 """
 
 import json
@@ -31,13 +32,16 @@ def luck(game: Game) -> tuple[float, ...]:
 
 @cache
 def _points_per_surprise(name: str) -> Mapping[str, float]:
-    """Load the points that each kind of surprise is worth, for the named network's games."""
+    """Load how many points each kind of lucky event is worth.
+
+    The values depend on book size and table size, so ``name`` comes from ``network_name``.
+    """
     worth: dict[str, float] = json.loads((COSTS_FOLDER / f"{name}.json").read_text("ascii"))
     return worth
 
 
 class SurpriseTally:
-    """Follows a deal, and adds up each seat's surprises by kind."""
+    """Follows a deal, and sums each seat's residuals (outcome minus probability) by kind."""
 
     def __init__(self, game: Game) -> None:
         seats = range(len(game.players))
@@ -87,8 +91,8 @@ class SurpriseTally:
             theirs = max(self._holding(rival, rank) for rival in rivals)
             self._add(seat, f"drew to {self._holding(seat, rank)} against {theirs}", surprise)
             if rank == asked and len(rivals) == 1 and self._earns_another_ask(seat, rank):
-                # Going again changes who draws the last card, after which the other player takes
-                # all the rest.
+                # With two players, an extra ask changes who draws the stock's last card. That
+                # matters, since the other player then takes all the remaining books.
                 self._add(
                     seat, f"went on from {'an odd' if size % 2 else 'an even'} stock", surprise
                 )
@@ -100,7 +104,7 @@ class SurpriseTally:
         return self._rules.lucky_draw == "match" or (self._rules.lucky_draw == "book" and one_short)
 
     def _holding(self, seat: int, rank: Rank) -> str:
-        """Label the seat's copies of a rank, as in "2 shown", leaving out any full book."""
+        """Describe the seat's copies of a rank, as in "2 shown", not counting any complete book."""
         copies = self._hands[seat][rank] % self._rules.book_size
         return (
             f"{copies} shown"
@@ -109,7 +113,10 @@ class SurpriseTally:
         )
 
     def _add(self, seat: int, kind: str, surprise: float) -> None:
-        """Record a surprise as part early and part late, since late cards matter more."""
+        """Add a residual, split into "early" and "late" shares by how much of the stock is left.
+
+        Luck late in a deal is worth more, so the two shares have separate weights.
+        """
         early = min(1.0, self._stock.total() / self._full_stock)
         self.by_seat[seat][f"{kind}, early"] += surprise * early
         self.by_seat[seat][f"{kind}, late"] += surprise * (1 - early)

@@ -23,12 +23,12 @@ class MissedAsk:
 
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
-    """Return the moves that passed up a sure ask, except those that the expert would also make."""
+    """Return the moves that passed up a sure ask, unless the expert would have made them too."""
     reader = HistoryReader(Deduction)
     expert = Expert()
     missed = []
     for number, faced, move in own_moves(view):
-        # While the turn goes on the sure card is still there to be taken.
+        # A player who moves again can still make the sure ask, so has not missed it yet.
         if _kept_the_turn(view, len(faced.history)):
             continue
         proofs = Proofs(faced, reader.read(faced))

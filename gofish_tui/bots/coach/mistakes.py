@@ -7,19 +7,21 @@ from gofish_tui.engine import DRAW, Move, View
 from .hints import LONG_SHOT, Hint, Option, is_better_hidden
 
 Mistake: TypeAlias = Literal[
-    "sure card",  # the hint was certain to hit, and the move made was not
+    "sure card",  # the hinted ask was certain to hit, and the move made was not
     "hopeless",  # the ask made could not hit
-    "book",  # a hit on the hint would complete a book, and one on the ask made might not
-    "fewer held",  # the ask made was for a rank held less often
+    "book",  # the hinted ask would complete a book if it hit, and the ask made might not
+    "fewer held",  # the ask made was for a rank of which the player held fewer cards
     "worse odds",  # the ask made was clearly less likely to hit
-    "new rank",  # the ask made showed a rank, and the hint did not
+    "new rank",  # the ask made revealed a new rank, and the hinted move would not have
     "long shot",  # the hint was a draw, and the ask made was unlikely to hit
-    "drew",  # the move made was a draw, and the hint had a fair chance of a book
+    "drew",  # the player drew, though the hinted ask had a fair chance of a book
 ]
 
-#: The smallest gap between two chances, in percent, that counts. They are only estimates.
+#: An ask has "worse odds" only if it is at least this many percentage points less likely to hit,
+#: since the chances are estimates.
 _CLEAR_GAP_PERCENT = 5
-#: The most chance of a hit, in percent, that a player should give up to keep a rank hidden.
+#: Revealing a new rank is no mistake if it raises the chance of a hit by more than this many
+#: percentage points.
 _MAX_PERCENT_FOR_SECRECY = 20
 
 
@@ -45,14 +47,15 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
 
 
 def _would_be_warned_against(best: Option, view: View) -> bool:
-    """Return whether the coach would itself call the expert's ask a long shot or a giveaway."""
+    """Return whether the coach would call this ask a long shot, or say that it reveals too much."""
     return DRAW in view.legal_moves and (best.percent < LONG_SHOT or is_better_hidden(best, view))
 
 
 def _compare_with_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
     if made is None or not made.is_sure:
         return "sure card"
-    # Where a hit keeps the turn, the other sure card is still there to take.
+    # Both asks were sure to hit. Skipping the one that makes a book is a mistake only in Split,
+    # since in the other games a hit keeps the turn, and the player can make that ask next.
     missed_book = view.rules.ask_or_draw and best.completes_book and not made.completes_book
     return "book" if missed_book else None
 

@@ -12,15 +12,15 @@ from gofish_tui.engine import View
 from ..odds import unseen_by_rank
 from .tracing import Tracing
 
-#: The bits reserved for each seat in a mask, which is more cards than a hand can ever get.
+#: How many bits each seat has in a mask of cards. No hand ever receives this many cards.
 _BITS_PER_SEAT = 64
 
 #: The chance that a seat holds an unshown copy of a rank, keyed by (seat, rank index).
 Chances: TypeAlias = dict[tuple[int, int], float]
-#: A set of cards, and how many of them are copies of the rank.
+#: A pair: a mask of cards, and how many of those cards are copies of the rank being placed.
 Part: TypeAlias = tuple[int, int]
-#: Shown copies whose candidate cards overlap, as a mask of candidates for each copy. Each mask
-#: includes the one before it.
+#: Shown copies of a rank that could be the same cards as one another. For each copy it holds a mask
+#: of the cards that it could be, and each mask includes the one before it.
 _Run: TypeAlias = tuple[int, ...]
 
 
@@ -36,13 +36,16 @@ class Placing(NamedTuple):
     """The ways that each seat could hold copies of a rank. The other copies are in the stock."""
 
     rank: int
-    #: How many copies are hidden in those hands or are in the stock.
+    #: How many copies have not been shown, and so are hidden in a hand or in the stock.
     unseen: int
     ways: dict[int, tuple[Arrangement, ...]]
 
 
 def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
-    """Yield each rank's placings. Shown copies that overlap no hidden one are placed alone."""
+    """Yield a ``Placing`` for each rank's unseen copies.
+
+    Shown copies that compete with no unseen copy for a card get a separate ``Placing``.
+    """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
         for seat, hand in enumerate(tracing.traced):
@@ -85,7 +88,7 @@ def _runs(traces: Sequence[int]) -> list[_Run]:
 
 @lru_cache(maxsize=1024)
 def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Arrangement, ...]:
-    """Return each way to place a run's copies, plus up to ``most_hidden`` among ``could_be``."""
+    """List the ways to place a run's copies, and up to ``most_hidden`` more in ``could_be``."""
     most = len(run) + most_hidden
     ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]
     so_far = 0

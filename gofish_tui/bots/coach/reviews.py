@@ -1,4 +1,4 @@
-"""One seat's moves, judged on what it could have known at the time."""
+"""Reviews a seat's moves, judging each by what the seat could have known at the time."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,30 +20,34 @@ Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The lowest accuracy that earns each grade.
 GRADES: dict[Grade, int] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
 GOOD_GRADES: tuple[Grade, ...] = ("masterly", "sharp", "sound")
-#: Why a review has no grade. The last two replace a poor grade that would teach nothing.
+#: Why a review has no grade. A poor grade is withheld if the moves cost very little ("little at
+#: stake"), or if the coach can name no mistake ("no lesson").
 Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
 #: The verdict on a seat's luck. It is "unclear" if the result contradicts the measured luck.
 Fortune: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "bad", "unclear"]
 
-#: Luck of up to this many points is called even. More is shown as a figure, so that the players'
-#: figures add up.
+#: Luck of up to this many points is called "even". The limit is low because "even" is shown without
+#: a figure, and the figures shown for all the players should add up to zero.
 _EVEN_LUCK = 0.1
-#: Luck below this share of a winning score is slight. It is unclear instead if the margin that play
-#: does not explain is ``_UNCLEAR_MARGIN_FACTOR`` times that share or more.
+#: Luck below this share of a winning score is called slight or even. If the unexplained margin is
+#: ``_UNCLEAR_MARGIN_FACTOR`` times that many points or more, it is called "unclear" instead.
 _NOTABLE_LUCK = 0.1
 _UNCLEAR_MARGIN_FACTOR = 2.5
-#: The share of the measured luck that must show in the final scores, or the luck is unclear.
+#: Luck is called "good" or "bad" only if the final scores bear it out: the seat's unexplained
+#: margin must be at least this share of the measured luck.
 _MIN_LUCK_SHARE_IN_RESULT = 1 / 3
-#: The accuracy, out of 1, of moves that cost what random ones would on average.
+#: The accuracy that random play scores on average, on a scale of 0 to 1.
 _RANDOM_ACCURACY = 0.3
-#: The fewest real choices that earn a grade. With fewer, random play too often looks good.
+#: A grade needs this many moves in which the choice mattered. With fewer, random play too often
+#: looks good.
 _CHOICES_TO_GRADE = 4
 _MAX_MISTAKES_REPORTED = 3
-#: The lowest cost, in points, at which one move is a mistake, and at which a kind of mistake is
-#: reported.
+#: A move counts as a mistake if it costs at least the first of these, in points. A kind of mistake
+#: is reported if its moves together cost at least the second.
 _MIN_MISTAKE_COST = 0.01
 _MIN_REPORTED_COST = 0.05
-#: A poor grade is given only if the moves cost this many points, and this share of a winning score.
+#: A poor grade is given only if the moves' total cost reaches both of these: a number of points,
+#: and a share of a winning score.
 _POOR_GRADE_MIN_COST = 0.25
 _POOR_GRADE_MIN_SHARE = 0.04
 
@@ -87,7 +91,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A seat's decisions in order, and what they add up to."""
+    """All of one seat's decisions in a deal, with their total cost, accuracy and grade."""
 
     decisions: tuple[Decision, ...]
 
@@ -97,7 +101,7 @@ class Play:
 
     @property
     def accuracy(self) -> float:
-        """A score out of 100, which falls as the moves' cost nears and passes that of random play.
+        """A score out of 100: 100 if no move cost anything, and about 30 for random play.
 
         Comparing with random play in the same positions makes short and long games comparable.
         Decisions with more at stake weigh more, since they best tell good players from poor ones.
@@ -127,8 +131,8 @@ class Review:
     luck: float
     #: Whether the seat had a hint, the memory panel or an undo.
     helped: bool = False
-    #: The part of the seat's final margin that nobody's play explains, or None until the deal is
-    #: over. A perfect measure of luck would equal this.
+    #: The seat's margin over the mean score, less the part that good and bad moves explain. A
+    #: perfect measure of luck would equal it. None until the deal is over.
     unearned: float | None = None
 
     @property
@@ -173,10 +177,7 @@ class Review:
 
 
 def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> list[Review]:
-    """Review those seats, or all. A move that the hint would have given costs nothing.
-
-    Raises RecordError.
-    """
+    """Return a review of each of ``seats``, or by default of every seat. Raises RecordError."""
     game = Game.from_record(record)
     by_seat = luck(game)
     helped = record.get("helped")
@@ -201,8 +202,8 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
 
 def _margin_from_play(plays: Sequence[Play], seat: int, rules: Rules) -> float:
     """Return the part of the seat's margin that the costs of everyone's moves explain."""
-    # When all books are played out, the points that one seat loses go to the others. When the first
-    # to a number of books wins, they go to nobody.
+    # If every book is played out, the points that one seat loses go to the others. If the game is a
+    # race to a number of books, they go to nobody.
     costs = [play.cost for other, play in enumerate(plays) if other != seat or rules.books_to_win]
     return fmean(costs) - plays[seat].cost
 
@@ -232,7 +233,10 @@ def find_mistakes(view: View, play: Play) -> list[Moment]:
 
 
 def judge_play(view: View) -> Play:
-    """Return only the cost of each move, in under half the time of a whole review."""
+    """Work out the cost of each of the seat's moves.
+
+    This takes under half the time of ``review``.
+    """
     reader = HistoryReader(Deduction)
     decisions = []
     for number, faced, move in own_moves(view):

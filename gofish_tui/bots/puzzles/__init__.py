@@ -1,4 +1,4 @@
-"""Puzzles: find every ask that is sure to succeed. Facts only, with no wording."""
+"""Puzzles, in which the player finds every ask that is sure to hit. ``words`` phrases them."""
 
 from .levels import PUZZLE_LEVELS, next_level
 from .own_games import missed_puzzles, puzzle_before

@@ -22,7 +22,10 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class LimitedByDraws:
-    """A seat was asked for the rank on ``move``, so it holds at most the cards drawn since."""
+    """Proof that a seat holds at most ``most`` of a rank.
+
+    It was asked for the rank on ``move``, and has drawn only that many cards since.
+    """
 
     seat: int
     most: int
@@ -53,7 +56,7 @@ Limit: TypeAlias = LimitedByDraws | LimitedByHandSize
 
 @dataclass(frozen=True, slots=True)
 class ProvedByCounting:
-    """The copies that the solver lacks cannot all fit in the pond and the other hands."""
+    """Proof of a hit: the missing copies cannot all fit in the stock and the other hands."""
 
     missing: int
     limits: tuple[Limit, ...]
@@ -61,7 +64,7 @@ class ProvedByCounting:
 
 @dataclass(frozen=True, slots=True)
 class HeldElsewhere:
-    """Every copy that the solver lacks is known to be in one other hand."""
+    """Proof of a miss: every copy that the solver lacks is known to be in another hand."""
 
     held: Held
 
@@ -75,8 +78,8 @@ class Clues:
     def __init__(self, view: View, start: int) -> None:
         self._view = view
         self._held: dict[tuple[int, Rank], Held] = {}
-        #: By seat and rank: the index of the last ask made of that seat, and of its own earlier ask
-        #: for the rank, if any.
+        #: By seat and rank: the history index at which the seat was last asked for the rank, and
+        #: that of its own earlier ask for the rank, if any.
         self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
         for index, event in enumerate(view.history[start:], start):
             if isinstance(event, Asked):

@@ -16,7 +16,7 @@ def level_needed(view: View, start: int) -> int | None:
     if counted := [
         ask for ask, finding in findings.items() if isinstance(finding, ProvedByCounting)
     ]:
-        # The puzzle needs no counting if an ask from before ``start`` gives the answer away.
+        # Reject the position if an ask from before ``start`` gives the answer without counting.
         whole = Clues(view, 0)
         return None if any(isinstance(whole.finding(ask), Held) for ask in counted) else COUNTED
     sure = {ask for ask, finding in findings.items() if isinstance(finding, Held)}
@@ -33,7 +33,7 @@ def level_needed(view: View, start: int) -> int | None:
 
 
 def next_level(level: int, run: int, solved: bool) -> tuple[int, int]:
-    """Return the new level and run. A run counts solves in a row, or if negative, failures."""
+    """Return the solver's new level and streak. A negative streak counts failures in a row."""
     run = max(run, 0) + 1 if solved else min(run, 0) - 1
     if run >= _SOLVED_TO_RISE and level < COUNTED:
         return level + 1, 0

@@ -11,7 +11,7 @@ from .clues import Clues, ProvedByCounting, proves
 from .levels import COUNTED, MOVED, SAID, level_needed
 from .puzzle import Puzzle, exact_answers
 
-#: How many moves the solver is shown at least, and at most.
+#: The fewest and the most moves that the solver is shown.
 _FEWEST_MOVES = 4
 _MOST_MOVES = 16
 
@@ -29,11 +29,10 @@ def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
 
 
 def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
-    """Return the position before move ``number``, counted from 1, as a puzzle for the mover.
+    """Return the position before move ``number`` (from 1) as a puzzle, or None if it is unfair.
 
-    Return None unless the puzzle is fair: some legal asks are sure and some are not, each is
-    settled, and the latest moves prove the sure ones. Raises ValueError for a broken record or no
-    such move.
+    It is fair if the latest moves prove some legal asks sure to hit, there are other asks, and each
+    of those could fail. Raises ValueError for a broken record or no such move.
     """
     made = Game.from_record(record).to_record()
     if not 1 <= number <= len(made["moves"]):
@@ -51,7 +50,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
 
 
 def _first_move_shown(view: View) -> int | None:
-    """Return the start of the fewest latest moves that prove as much as the whole game does."""
+    """Return the history index from which to show moves: the latest that leaves out no proof."""
 
     def proved(start: int) -> int:
         return sum(map(proves, Clues(view, start).findings.values()))

@@ -17,14 +17,14 @@ from .witness import find_counterexample
 
 FORMAT = "gofish-puzzle/1"
 
-#: The number of players by level. Level 2 needs four, since with three the opponents seldom take
-#: from each other a rank that the solver holds.
+#: The number of players at each puzzle level. Level 2 needs four, since with three the opponents
+#: seldom take from each other a rank that the solver holds.
 _PLAYERS = {SAID: 3, MOVED: 4, COUNTED: 3}
 #: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
 #: level 3.
 _OPENING_MOVES = {SAID: range(4, 8), MOVED: range(5, 10)}
 _ENDGAME_MOVES = 8
-#: The fewest ranks in the solver's hand. With fewer, guessing would often succeed.
+#: The solver must hold at least this many ranks. With fewer, guessing would often succeed.
 _FEWEST_RANKS = 3
 #: How many events back an ask counts as recent, which is about two moves.
 _RECENT_EVENTS = 6
@@ -36,7 +36,7 @@ class Puzzle:
     #: The whole deal, hidden cards and all. Show the solver only the view.
     record: dict[str, Any]
     view: View
-    #: Exactly the legal asks that succeed in every deal that fits the view.
+    #: The legal asks that are sure to hit, however the hidden cards lie.
     answers: frozenset[Ask]
     #: The history index of the first move that the solver is shown.
     start: int
@@ -76,7 +76,7 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
 
 
 def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | None:
-    """Return the sure asks, or None unless every other ask is shown to fail in some deal."""
+    """Return the sure asks, or None if some other ask cannot be shown to fail in any deal."""
     findings = Clues(view, start).findings
     answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
     if all(ask in answers or find_counterexample(record, view, ask) for ask in findings):
@@ -89,7 +89,7 @@ def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]
     while not game.over:
         view = game.view(game.turn)
         if level == COUNTED:
-            # Until the pond is this low, it could hold every card that the solver wants.
+            # Counting proves nothing while the stock could hold every card that the solver wants.
             if view.stock < view.rules.book_size - 1:
                 yield view, view.decisions[-_ENDGAME_MOVES]
         elif game.moves_made in _OPENING_MOVES[level]:
@@ -102,6 +102,6 @@ def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]
 
 
 def _asks_for_shown_ranks(view: View) -> list[Move]:
-    """Return the legal asks for a rank that the target has just asked for, which move cards."""
+    """Return the legal asks for a rank that the target has just asked for, and so holds."""
     heard = [Ask(e.seat, e.rank) for e in view.history[-_RECENT_EVENTS:] if isinstance(e, Asked)]
     return [move for move in view.legal_moves if move in heard]

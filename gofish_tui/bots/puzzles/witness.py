@@ -1,4 +1,4 @@
-"""Proves that an ask is not sure, by finding a deal that fits the view in which it fails."""
+"""Proves that an ask could miss, by finding a deck that looks the same but makes it miss."""
 
 from gofish_tui.engine import Ask, Card, Game, IllegalMove, View
 from gofish_tui.engine.record import Record

@@ -1,4 +1,4 @@
-"""The strongest level, which also weighs which sets matter and who gets the turn after a miss."""
+"""The expert bot, which also weighs what a miss would give away, and which sets matter."""
 
 from collections.abc import Sequence
 from operator import mul

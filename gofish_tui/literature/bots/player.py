@@ -29,8 +29,8 @@ class Player(ABC):
             teammates = [seat for seat in teammates_of(view.seat) if view.hand_sizes[seat]]
             return Pass(self._pick_teammate(knowledge, teammates))
         if claims := sure_claims(knowledge):
-            # Emptying its hand would cost the bot its turn, so it first makes claims that use none
-            # of its own cards.
+            # Make first the claims that use none of the bot's own cards, since emptying its hand
+            # would end its turn.
             return min(claims, key=lambda claim: view.seat in claim.holders)
         if asks := knowledge.sure_asks() or knowledge.possible_asks():
             return self._pick_ask(knowledge, asks)

@@ -1,4 +1,4 @@
-"""The three levels below the expert. The two lowest forget, as people do."""
+"""The three levels below the expert. Easy and medium forget old asks, as people do."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from .player import Player
 
 #: The bonus added to an ask's chance of a hit for each card of its set that the bot holds.
 _BONUS_PER_CARD_HELD = 0.02
-#: After this many moves with no claim, a forgetful bot's memory grows by one with each move, so
-#: that the deal cannot stall.
+#: After this many moves with no claim, a forgetful bot remembers one move further back with each
+#: move, so that the deal cannot stall.
 _MOVES_BEFORE_MEMORY_GROWS = 40
 
 
@@ -68,7 +68,7 @@ class Medium(_ShortMemory):
 
 
 class Easy(_ShortMemory):
-    """Asks in its longest set, as a beginner does, without weighing the chances."""
+    """Asks in the set of which it holds most cards, as a beginner does, ignoring the chances."""
 
     span = 4
     span_per_card = 2

@@ -1,4 +1,4 @@
-"""Three fixed, simple players to measure the levels against. They are never offered at a table."""
+"""Three simple reference bots to measure the levels against. They are never offered at a table."""
 
 from collections.abc import Sequence
 
@@ -8,14 +8,14 @@ from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, View, set_of
 from .player import Player
 
 _MOVES_REMEMBERED = 6
-#: How many times likelier a seat is taken to hold a card, if its asks show that it has one of the
-#: set.
+#: A seat whose asks show that it has a card of a set is taken to be this many times likelier to
+#: hold each card of that set.
 _IMPLIED_WEIGHT = 4.0
 _SCALING_ROUNDS = 8
 
 
 class Careful(Player):
-    """Deduces all that it can, takes a sure card, and otherwise asks for any that may be there."""
+    """Deduces all that it can, and asks for a sure card, or else at random for a possible one."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         return self._rng.choice(asks)
@@ -38,7 +38,7 @@ class Forgetful(Careful):
 
 
 class Counter(Careful):
-    """Makes the likeliest ask, by weights that are scaled to fit the hand sizes."""
+    """Makes the likeliest ask, estimating the chances from the hand sizes."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         if asks[0].card not in knowledge.unknown:

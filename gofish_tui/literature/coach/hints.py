@@ -24,14 +24,14 @@ Reason: TypeAlias = Literal[
     "seen",  # The card was handed to the target, at ``evidence``.
     "deduced",  # The card has never moved, and nobody else can hold it.
     # For an ask that may hit:
-    "last card",  # The team is known to hold the other five.
+    "last card",  # The team is known to hold the set's other five cards.
     "asked in set",  # The target's asks show that they hold one of ``cards``.
     "likeliest",  # No ask has a better chance.
-    "most held",  # The team must hold ``count`` of the set. No other ask's set has more.
+    "most held",  # The team is sure of ``count`` cards of the set, and of no more in any other.
     "already shown",  # Everyone knows that this seat holds a card of the set.
     "possible",  # No other reason applies, but the target may hold the card.
     # For an ask that must miss:
-    "signal",  # No ask can hit, and not everyone knows that this seat lacks the card.
+    "signal",  # No ask can hit, but this one tells teammates that the seat lacks the card.
     # For a claim:
     "sure claim",
     "only claims",  # No opponent has cards, and no claim is sure.
@@ -57,7 +57,7 @@ class Hint:
 
 
 def hint(view: View) -> Hint:
-    """Return the hint, the same for equal views. Raises ValueError unless it is the seat's turn."""
+    """Return the hint for the view's seat. Raises ValueError unless it is that seat's turn."""
     move = Expert(seed=len(view.history)).choose(view)
     knowledge = deduce(view)
     match move:

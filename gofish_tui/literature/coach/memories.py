@@ -10,7 +10,7 @@ from gofish_tui.literature.engine import Card, CardSet, View, cards_of
 @dataclass(frozen=True, slots=True)
 class CardMemory:
     card: Card
-    #: Exactly the seats that could hold the card, lowest first.
+    #: The seats that could hold the card, lowest first.
     seats: tuple[int, ...]
 
     @property

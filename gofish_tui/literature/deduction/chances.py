@@ -20,7 +20,8 @@ from .masks import SEATS_IN, SeatMask
 Chances: TypeAlias = Mapping[Card, Sequence[float]]
 
 _FITTING_ROUNDS = 5
-#: Keeps a seat's weight above zero when its asks account for all its unknown cards.
+#: Added to each seat's count of unknown cards, so that its weight stays above zero even when its
+#: asks account for them all.
 _SPARE_CARDS = 0.1
 _CERTAIN_CHANCES = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
 
@@ -85,7 +86,8 @@ def _fit_weights(
     free_masks: Mapping[SeatMask, int],
     asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
-    # The cards that a seat's asks account for do not depend on its weight, so they are left out.
+    # Leave out the one card that a seat must hold in each set that it has asked in, since that card
+    # does not depend on the seat's weight.
     fixed = [sum(each.askers >> seat & 1 for each in asked_sets) - _SPARE_CARDS for seat in SEATS]
     wanted = [unknown_counts[seat] - fixed[seat] for seat in SEATS]
     weights = list(wanted)

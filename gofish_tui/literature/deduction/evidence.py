@@ -37,7 +37,7 @@ def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidenc
             implied[card_set] |= asker
         if ask.hit:
             if card not in seen:
-                # The card taken may have been the target's only one of the set.
+                # The target may now have no card of the set, so forget that it must hold one.
                 implied[card_set] &= ~target
             seen[card] = ask.seat
             possible[card] = asker

@@ -29,7 +29,7 @@ class Knowledge:
     evidence: Evidence
     #: For each card in play, the seats that may hold it.
     possible: Mapping[Card, SeatMask]
-    #: The part of ``possible`` whose holder is not known.
+    #: The entries of ``possible`` for the cards whose holder is not known.
     unknown: Mapping[Card, SeatMask]
     #: For each set, the seats that must hold one of its unknown cards.
     implied: Mapping[CardSet, SeatMask]

@@ -21,8 +21,8 @@ def narrow_by_hand_sizes(
 ) -> dict[Card, SeatMask] | None:
     """Return the seats that can hold each card, or None if no deal fits the facts.
 
-    Each seat holds exactly ``room[seat]`` of these cards, including at least one of each set for
-    which ``implied`` lists the seat.
+    Each seat holds exactly ``unknown_counts[seat]`` of these cards, including at least one of each
+    set for which ``implied`` lists the seat.
     """
     # Slots 0 to 5 are the six seats' unrestricted slots, so a seat mask is also a slot mask.
     owners = list(SEATS)

@@ -29,7 +29,10 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
-    """A set was claimed. For each card, ``named`` is the seat said, ``holders`` the true one."""
+    """A set was claimed.
+
+    For each card, ``named`` has the claimed seat and ``holders`` the true one.
+    """
 
     seat: int
     card_set: CardSet

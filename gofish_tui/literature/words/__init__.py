@@ -1,1 +1,1 @@
-"""Literature in sentences."""
+"""Puts Literature's moves, hints and rules into sentences."""

@@ -1,4 +1,4 @@
-"""The coach's findings, in sentences."""
+"""Puts the coach's hints, memory and reviews into sentences."""
 
 from bisect import bisect_right
 

@@ -1,4 +1,4 @@
-"""Hands, teams and scores, in sentences."""
+"""Describes hands, teams and scores in sentences."""
 
 from gofish_tui.cardplay.match import Match
 from gofish_tui.cardplay.phrases import counted, listed

@@ -54,7 +54,7 @@ def sentence(text: str) -> str:
 
 
 class Voice(BaseVoice):
-    """Adds the teams, and Literature's cards and moves."""
+    """Extends ``BaseVoice`` to phrase teams, and Literature's cards and moves."""
 
     def seats(self, seats: Sequence[int], joint: str = "and") -> str:
         return listed([self.object(seat) for seat in seats], joint)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from ..database import MIN_CLOCK_JUMP_SECONDS, Connection
 
-#: A slower reply, as when this process was frozen, is too imprecise to set the clock by.
+#: The database's time is ignored if the query took longer than this, since it is then too
+#: imprecise.
 _MAX_ROUND_TRIP_SECONDS = 0.25
-#: The row is written at most this often, however many servers there are.
+#: The ``clock`` row is written at most this often, however many servers there are.
 _MIN_WRITE_INTERVAL_SECONDS = 0.5
 
 _READ = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FROM clock"
@@ -38,8 +39,8 @@ def read_clock(database: Connection, last: ClockReading | None, longest_gap: flo
         return last
     offset = now - (asked + answered) / 2
     if not -MIN_CLOCK_JUMP_SECONDS < now - checked < longest_gap:
-        # A server that has just started has no earlier reading, so it only stops time from running
-        # backward.
+        # The clock has been set, so choose a skew that keeps the steady time continuous. A server
+        # that has just started has no earlier reading, and can only stop it from running backward.
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
         skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
     if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:

@@ -1,4 +1,4 @@
-"""The Database, on PostgreSQL."""
+"""Implements the ``Database`` protocol on PostgreSQL."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -18,7 +18,8 @@ from .pool import Pool
 from .session import ANSWER_SECONDS, Session, connect, error_summary
 
 _POOL_SIZE = 3
-#: How many connections one server process holds: the pool, one for its lease, and the listener.
+#: How many connections one server process holds: the pool's, one for renewing its row in
+#: ``servers``, and one for notifications.
 CONNECTIONS = _POOL_SIZE + 2
 _LONGEST_CLOCK_GAP = 5.0
 
@@ -27,7 +28,7 @@ class Postgres:
     shared = True
 
     def __init__(self, url: str) -> None:
-        """Make or migrate the schema. Raises StorageError."""
+        """Connect, and create or migrate the schema. Raises StorageError."""
         self.url = url
         #: This server's id.
         self.server = secrets.token_hex(6)
@@ -41,7 +42,8 @@ class Postgres:
         with ExitStack() as opened:
             self._pool = Pool(url, _POOL_SIZE)
             opened.callback(self._pool.close)
-            #: A separate pool, so that slow saves cannot stop this server from renewing its lease.
+            #: The connection on which this server renews its lease, which tells the others that it
+            #: is alive. It is separate, so that slow saves cannot delay that.
             self.lease_pool = Pool(url, 1)
             opened.pop_all()
 
@@ -70,28 +72,31 @@ class Postgres:
         return await self._pool.run(lambda session: session.execute(query, values).rowcount)
 
     def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        # Notify in a separate transaction. A commit that notifies takes a database-wide lock, which
-        # a save would hold while it waited for the disk.
+        # Notify in a transaction of its own. A commit that notifies takes a database-wide lock, so
+        # notifying within a save would hold that lock until the disk had written it.
         for server in servers - {self.server}:
             notice = f"{schema.CHANNEL}_{server}", f"{table_id} {revision}"
             self._pool.run_in_background(partial(_notify, notice))
 
     async def claim(self, name: str) -> bool:
-        """Always succeeds: any number of servers may run a game, and its row's revision decides."""
+        """Return True.
+
+        Any number of servers may run a game, since its row's revision settles conflicts.
+        """
         return True
 
     async def release(self, name: str, *, for_good: bool) -> None:
         pass
 
     async def purge_deleted(self) -> None:
-        """Does nothing: that is left to PostgreSQL's own vacuum."""
+        """Do nothing, since PostgreSQL's own vacuum removes deleted rows."""
 
     async def back_up(self, before: str) -> str:
-        """Makes no copy: backing up PostgreSQL is left to the host."""
+        """Make no copy, since backing up PostgreSQL is left to the host."""
         return ""
 
     def hide_error_details(self) -> None:
-        """Does nothing, since errors from the pools never include their cause."""
+        """Do nothing, since errors from the pools never include their cause."""
 
     def reconnect(self) -> None:
         self._pool.reconnect()

@@ -1,4 +1,7 @@
-"""Keeps a server in step with the others. Each has a row, which expires unless it is renewed."""
+"""Keeps a server in step with the others.
+
+Each server has a row in ``servers``, with a lease that it must keep renewing to count as running.
+"""
 
 import asyncio
 import json
@@ -26,7 +29,8 @@ DATABASE_BACK = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
 _REPORTS_PER_SECOND = 10
 
-# `:now` is the steady time, so that setting the database's clock ends no lease and hides no order.
+# In these queries `:now` is the steady time, so that setting the database's clock neither expires a
+# lease nor hides an order.
 _EXPIRES = "to_timestamp(:now + :lease)"
 _RENEW = f"UPDATE servers SET expires = {_EXPIRES} WHERE id = :id"
 _PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :report)
@@ -50,7 +54,7 @@ _DELETE_OLD = (
 
 class PostgresPeers(Peers):
     def __init__(self, database: Postgres, lease_seconds: float, team: str = "") -> None:
-        """``team`` is the same for the workers of one ``gofish serve``."""
+        """``team`` is an id shared by all the workers of one ``gofish serve``."""
         self.id = database.server
         self._database = database
         self._lease = lease_seconds
@@ -74,7 +78,7 @@ class PostgresPeers(Peers):
 
     @asynccontextmanager
     async def joined(self, lobby: Lobby) -> AsyncIterator[None]:
-        """Keep this lobby in step with the others until the block ends."""
+        """Keep this lobby in step with the other servers until the ``with`` block ends."""
         self._lobby = lobby
         listener = Listener(
             url=self._database.url,
@@ -148,7 +152,7 @@ class PostgresPeers(Peers):
         self._sync_wanted.set()
 
     def _extend_others_leases(self) -> None:
-        """Give the others time to renew, which they could not do while the database was down."""
+        """Give the other servers time to renew their leases, which they could not while cut off."""
         self._extended_until = monotonic() + self._lease
 
     async def _keep_syncing(self) -> None:
@@ -158,7 +162,8 @@ class PostgresPeers(Peers):
                 async with asyncio.timeout(self._seconds_until_sync):
                     await self._sync_wanted.wait()
             self._sync_wanted.clear()
-            # The lease may run out before the request's own deadline does.
+            # Pause play if syncing outlasts the lease, which may be shorter than the query's own
+            # deadline.
             silence = loop.call_later(self._lease, lambda: self._set_cut_off(lost=True))
             try:
                 await self._sync()

@@ -35,7 +35,7 @@ _AFTER_SILENCE_SECONDS = 1.0
 class _Request:
     work: Callable[[Session], Any]
     answer: asyncio.Future[Any]
-    #: The connection that it is using now.
+    #: The connection on which the request is running, if it has one now.
     session: Session | None = None
 
 
@@ -79,7 +79,8 @@ class Pool:
 
     def close(self) -> None:
         self._no_requests_until = inf
-        # shutdown() blocks the event loop, so no deadline could fire. Abandon the requests first.
+        # Abandon the requests first. shutdown() blocks the event loop, so their deadlines could not
+        # end them.
         for request in list(self._deadlines):
             self._abandon(request)
         self._threads.shutdown()
@@ -101,7 +102,11 @@ class Pool:
         return request.answer
 
     def _set_deadline(self, request: _Request) -> None:
-        """Use a timer and not ``asyncio.timeout``, since the work outlives a cancelled caller."""
+        """Start the request's deadline.
+
+        It is a timer and not ``asyncio.timeout``, so that it still fires if the caller is cancelled
+        while the work runs on.
+        """
         loop = asyncio.get_running_loop()
         self._deadlines[request] = loop.call_later(self._seconds_allowed, self._time_out, request)
 
@@ -135,7 +140,7 @@ class Pool:
             return None
         session = request.session = self._take_session()
         try:
-            # Connecting may have outlasted the deadline.
+            # Skip the work if the deadline passed while connecting.
             result = None if request.answer.done() else request.work(session)
         except psycopg.Error as error:
             if session.driver.closed:
@@ -152,7 +157,7 @@ class Pool:
     def _take_session(self) -> Session:
         try:
             session = self._idle.pop()
-        except IndexError:  # one was closed, and could not be replaced
+        except IndexError:  # an earlier request closed a connection, and could not replace it
             pass
         else:
             if session.opened > self._stale_before and not session.was_dropped:

@@ -46,7 +46,7 @@ _CLUSTER_MIGRATIONS = {
         "CREATE TRIGGER tell AFTER INSERT ON orders EXECUTE FUNCTION tell_all()",
     ),
     3: (
-        # See clock.py.
+        # The table behind the steady time, which clock.py explains.
         "CREATE TABLE clock (checked DOUBLE PRECISION NOT NULL, skew DOUBLE PRECISION NOT NULL)",
         "INSERT INTO clock VALUES (0, 0)",
     ),
@@ -77,7 +77,7 @@ def _check_server(driver: Driver) -> None:
     if (version := driver.info.server_version // 10_000) < MIN_VERSION:
         raise StorageError(f"PostgreSQL {MIN_VERSION} or later is needed, and this is {version}")
     encoding = driver.info.parameter_status("server_encoding")
-    # SQL_ASCII stores any bytes.
+    # SQL_ASCII is acceptable too, since it stores any bytes unchanged.
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise StorageError(f"The database's encoding must be UTF8, not {encoding}")
     if driver.execute("SHOW synchronous_commit").fetchall() == [("off",)]:

@@ -1,4 +1,4 @@
-"""One connection to PostgreSQL: opening it, its settings, and cutting it when it gets no answer."""
+"""One connection to PostgreSQL: opening it, configuring it, and aborting it if it hangs."""
 
 import re
 import socket
@@ -21,7 +21,8 @@ ANSWER_SECONDS = 6.0
 #: The deadline for a migration, or for one batch of a transfer.
 SET_UP_SECONDS = 60.0
 
-#: These detect a dead connection in about ten seconds. Parameters in the URL override them.
+#: Connection parameters that detect a dead connection in about ten seconds. Any in the URL override
+#: them.
 _DEFAULTS: dict[str, Any] = {
     "application_name": "gofish",
     "keepalives_idle": 4,
@@ -35,7 +36,7 @@ _SETTINGS = {
     "default_transaction_isolation": "read committed",
     # Times and ratings must be read back exactly as they were written.
     "extra_float_digits": "3",
-    # Frees the rows of a server that freezes in mid-transaction.
+    # Releases the row locks of a server that freezes in mid-transaction.
     "idle_in_transaction_session_timeout": "3s",
     "idle_session_timeout": "0",
     "lock_timeout": "0",
@@ -45,7 +46,7 @@ _SETTINGS = {
 # The join skips settings that this version of PostgreSQL does not have.
 _APPLY_SETTINGS = """SELECT set_config(name, wanted, false)
     FROM unnest(%s::text[], %s::text[]) AS ours (name, wanted) JOIN pg_settings USING (name)"""
-#: What PostgreSQL and PgBouncer say when they are full.
+#: Matches the errors that PostgreSQL and PgBouncer give when they have no free connection.
 _FULL = re.compile("too many (clients|connections)|connection slots|no more connections|query_wait")
 
 
@@ -54,11 +55,11 @@ class NoAnswer(StorageError):
 
 
 class NoFreeConnection(StorageError):
-    """The database, or a pooler in front of it, will not give this process another."""
+    """The database, or a pooler in front of it, has no connection to spare."""
 
 
 class Session:
-    """A Connection that takes the store's queries. Use it with ``with``, or close it."""
+    """A ``Connection`` to PostgreSQL. Use it with ``with``, or close it."""
 
     def __init__(self, driver: Driver) -> None:
         self.driver = driver
@@ -90,7 +91,7 @@ class Session:
         return True
 
     def abort(self) -> None:
-        """Make the call that is waiting, on any thread, fail at once.
+        """Shut the socket, so that a query waiting on any thread fails at once.
 
         psycopg has no timeout of its own, and a database that hangs enforces none.
         """
@@ -140,7 +141,8 @@ def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
             "as when PgBouncer's pool is full"
         ) from None
     except (ValueError, OSError, psycopg.Error) as error:
-        # Remove quoted text: it comes from the URL, and in a mistyped one could be the password.
+        # Remove any quoted text from the error. It comes from the URL, and could be the password if
+        # the URL is mistyped.
         reason = re.sub(r""" ?["'].*["']""", "", error_summary(error).rpartition("failed: ")[2])
         reason = " ".join(reason.removeprefix("FATAL:").split())
         kind = NoFreeConnection if _FULL.search(reason) else StorageError

@@ -1,4 +1,4 @@
-"""Copying a server's SQLite file into PostgreSQL."""
+"""Copies a server's SQLite file into PostgreSQL."""
 
 import sqlite3
 from contextlib import closing
@@ -16,9 +16,9 @@ from ..sql_store import SECRETS_OWNER, sqlite_store
 from . import schema
 from .session import SET_UP_SECONDS, Session, connect, error_summary
 
-# SQLite's tables. In order of creation, each comes after those that it refers to.
+# Lists SQLite's tables. Copying them in order of creation satisfies the foreign keys.
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-#: Each batch has its own deadline, so that a file may be of any size.
+#: Rows are copied in batches, each with its own deadline, so that a large file does not time out.
 _BATCH_ROWS = 5000
 
 
@@ -54,12 +54,13 @@ def _copy_tables(source: Connection, target: Session) -> None:
         with target.deadline(SET_UP_SECONDS):
             return target.execute(query, values).rowcount > 0
 
-    # A failure closes the connection, which rolls this back.
+    # No rollback is needed: a failure closes the connection, which undoes the transaction.
     try:
         execute("BEGIN")
         execute("SET LOCAL statement_timeout = 0")
         execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        # A server that was merely started on this database has made secrets. Replace them.
+        # Merely starting a server on this database stores secrets in it. Replace those with the
+        # file's.
         for (key,) in source.execute(f"SELECT key FROM settings WHERE owner = '{SECRETS_OWNER}'"):
             execute(f"DELETE FROM settings WHERE owner = '{SECRETS_OWNER}' AND key = :key", key=key)
         for (table,) in source.execute(f"{_TABLES} ORDER BY rowid").fetchall():

@@ -1,4 +1,4 @@
-"""Making two keys or browsers one player, and deleting a player."""
+"""Links two SSH keys or browsers so that they are one player, and deletes players."""
 
 import re
 from contextlib import suppress

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Credentials:
-    """Who a client is, and how they connected."""
+    """Who a client is, and how they connected. ``door`` is "ssh" or "browser"."""
 
     #: The name that they connected with. A stored name overrides it.
     name: str
@@ -18,7 +18,7 @@ class Credentials:
     #: How to reach this server, for invitations: ``ssh`` arguments and a URL. Empty if not served.
     ssh_target: str = ""
     web_url: str = ""
-    #: For an invited non-member of a closed server, the id of the one table that they may use.
+    #: On a private server, a guest who came by invitation may use only the table with this id.
     only_table: str = ""
     #: Called with their table's URL path ("" when they leave it), and whether they are watching.
     on_table_change: Callable[[str, bool], None] = lambda path, watching: None

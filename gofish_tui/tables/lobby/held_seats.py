@@ -1,4 +1,4 @@
-"""Finding the seat that a server is keeping for someone."""
+"""Finds the seat that a server is keeping for someone."""
 
 from contextlib import suppress
 
@@ -10,7 +10,7 @@ from .lobby import Lobby
 async def find_held_table(
     lobby: Lobby, player: str, code: str | None = None, *, even_if_left: bool = True
 ) -> str | None:
-    """The id of the latest table that is keeping a seat for this player."""
+    """Return the id of the latest table that is keeping a seat for this player, if any."""
     for table in reversed(list(lobby.tables)):
         state = table.state
         seat = table.state.seat_of(player)
@@ -31,10 +31,10 @@ async def find_held_table(
 
 
 def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
-    """Return whether a finished table should be passed over.
+    """Return whether a table's game is over, and its player should not be taken back to it.
 
-    Asked for by code, its name is free for a new table. Otherwise it is kept only for friends, who
-    may want a rematch.
+    If they gave its code, that name is free for a new table. If they gave none, they go back only
+    to a table with friends, who may want a rematch.
     """
     assert saved.setup
     is_over = saved.dealt and not saved.unfinished

@@ -1,4 +1,4 @@
-"""Lets a non-member into a closed server, by the code of a member's table."""
+"""Lets a non-member into a private server, if they have the code of a member's table."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,14 +14,18 @@ NOT_INVITED = "This game is private: ask someone who is playing for an invitatio
 
 
 async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = "") -> Credentials:
-    """Return a member's credentials unchanged, and others' limited to one table. Raises Refused."""
+    """Return the credentials, limited to the invited table unless they are a member's.
+
+    Raises Refused.
+    """
     if credentials.only_table or lobby.is_member(credentials.player):
         return credentials
     if not code:
         raise Refused(NOT_INVITED)
     look_up = partial(_find_invited_table, lobby, read_code(code), key)
     if credentials.is_tunnelled:
-        # Tunnelled guests share an address, so guesses are not limited. The code is long instead.
+        # Tunnelled guests all share one address, so their guesses cannot be limited by address. A
+        # long code protects the table instead.
         table_id = await look_up()
     else:
         table_id = await lobby.try_code(credentials.address, look_up)

@@ -1,4 +1,4 @@
-"""A server's tables. One is in memory only while someone here is connected to it."""
+"""A server's tables. A table is in memory only while someone on this server is connected to it."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ log = logging.getLogger("gofish")
 
 
 class Lobby:
-    """The owner of a server's tables."""
+    """Opens, finds, saves and expires a server's tables, and enforces its quotas."""
 
     def __init__(self, store: Store, terms: Terms, *, peers: Peers | None = None) -> None:
         store.hide_error_details()
@@ -32,10 +32,11 @@ class Lobby:
         self.terms = terms
         self.peers = peers or Peers()
         self.roster = Roster(self.peers, self._public_tables)
-        #: Set to the reason when the server is draining, so that no new deal starts.
+        #: Why no new deal may start, as when the server is about to stop. Empty while deals may
+        #: start.
         self.why_no_deals = ""
         self.stopping = False
-        #: On a closed server, returns the ids of the players who need no invitation.
+        #: On a private server, this returns the ids of the players who need no invitation.
         self.members: Callable[[], Collection[str]] | None = None
         self._tables: dict[str, Table] = {}
         #: How many ``table()`` blocks are using each table, by id.
@@ -68,7 +69,7 @@ class Lobby:
         """Raise Refused if a member's table no longer takes guests. Subclasses decide."""
 
     async def wait_for_changes(self) -> None:
-        """Wait until all that has been asked of the tables is saved."""
+        """Wait until every pending change to a table has been saved."""
         if self._sweeper:
             await self._sweeper
         for table in list(self.tables):
@@ -86,7 +87,10 @@ class Lobby:
 
     @asynccontextmanager
     async def table(self, source: str | TableState) -> AsyncIterator[Table]:
-        """Load the table with this id, or add a new state, and keep it in memory for the block."""
+        """Keep a table in memory for the ``with`` block.
+
+        ``source`` is its id, or a new table's state.
+        """
         table_id = source if isinstance(source, str) else source.id
         self._use_counts[table_id] += 1
         try:
@@ -102,14 +106,14 @@ class Lobby:
                 self.table_changed(self._tables[table_id])
 
     async def find(self, code: str) -> str | None:
-        """The id of the table with this code."""
+        """Return the id of the table with this code, or None."""
         for table in self.tables:
             if table.state.code == code and table.state.connected_seats:
                 return table.state.id
         saved = await self.store.find(code)
         if saved and self.has_expired(saved):
             await self._expire(saved.id)
-            saved = await self.store.find(code)  # it stays if someone is at it on another server
+            saved = await self.store.find(code)  # a table in use on another server is not expired
         return saved.id if saved else None
 
     async def try_code(
@@ -152,9 +156,9 @@ class Lobby:
         return saved.updated < self.store.now() - seconds and saved.id not in self._tables_in_use()
 
     def sweep(self) -> None:
-        """Start deleting expired data.
+        """Start deleting expired tables and guests' old history, in the background.
 
-        It is called as people arrive, so an idle server does nothing.
+        This is called as people arrive, so that an idle server does no work.
         """
         if self._sweeper is None or self._sweeper.done():
             self._sweeper = start_shared_task(self._sweep())
@@ -171,7 +175,10 @@ class Lobby:
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
     async def make_room(self, player: str, address: str) -> SavedGame | None:
-        """Make room for one more saved game. Returns any that was dropped, or raises Refused."""
+        """Make room for one more saved game, and return any game dropped for that.
+
+        Raises Refused.
+        """
         quota = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
             used = await self.store.saves_used(player, address)
@@ -237,7 +244,8 @@ class Lobby:
         except StorageError:  # the table can still be played, unsaved
             return any(table.state.code == code for table in self.tables)
         if saved and saved.dealt and not saved.unfinished and saved.id not in self._tables_in_use():
-            await self._expire(saved.id)  # its games are over and its people have gone
+            # Its game is over and its players have gone, so free the code.
+            await self._expire(saved.id)
             return False
         return table_id is not None
 

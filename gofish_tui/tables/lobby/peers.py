@@ -32,7 +32,7 @@ class OnlinePlayer:
 
 @dataclass(frozen=True, slots=True)
 class PeerReport:
-    """What one server tells the others: who is on it, and its public tables."""
+    """What one server tells the others: who is connected to it, and its public tables."""
 
     online_players: tuple[OnlinePlayer, ...] = ()
     tables: tuple[ListedTable, ...] = ()
@@ -76,10 +76,10 @@ class Peers:
         return set()
 
     def publish(self, report: Callable[[], PeerReport]) -> None:
-        """Let the others know this server's report, soon."""
+        """Send this server's report to the other servers, in the background."""
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        """Send an order to the other servers.
+        """Send an order, such as an admin's kick, to the other servers.
 
-        With ``here``, only to workers of the same command.
+        With ``here``, it goes only to the other workers of this ``gofish serve``.
         """

@@ -1,4 +1,4 @@
-"""The people online, on this server and its peers: the lobby's view, and orders for them all."""
+"""Tracks who is online on all the servers, for the lobby's list and for admins' orders."""
 
 import asyncio
 from collections import Counter
@@ -29,7 +29,8 @@ class Recipient(Protocol):
 class Roster:
     def __init__(self, peers: Peers, listed: Callable[[], tuple[ListedTable, ...]]) -> None:
         self.recipients: list[Recipient] = []
-        #: Called with the seconds allowed, when the host drains this server.
+        #: Called when an admin orders this server to stop once its deals end, with the most seconds
+        #: to wait.
         self.on_drain: Callable[[float], None] = lambda seconds: None
         #: Called after ``on_drain`` if other servers stay up to take new connections.
         self.on_hand_over: Callable[[], None] = lambda: None
@@ -54,7 +55,8 @@ class Roster:
     def view(self) -> LobbyView:
         if self._view is None:
             self._view = self._make_view()
-            # The caller has seen an unpublished view, so publish even if it changes back.
+            # The caller may now show a view that was never published. Make sure that the next view
+            # is published, even if it equals the last published one.
             if self._view != self._published_view:
                 self._published_view = None
         return self._view
@@ -97,7 +99,10 @@ class Roster:
             self._timer = loop.call_at(max(self._next_publish_at, loop.time()), self._publish)
 
     async def issue_order(self, order: Mapping[str, Any], *, here: bool = False) -> None:
-        """Apply an order on every server. With ``here``, only on workers of the same command."""
+        """Apply an order, such as an admin's kick, on every server.
+
+        With ``here``, it applies only to the workers of this ``gofish serve``.
+        """
         await self._peers.broadcast(order, here=here)
         self.apply_order(order)
 

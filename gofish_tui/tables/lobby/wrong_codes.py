@@ -3,7 +3,7 @@
 from ..values.errors import Refused
 
 MAX_WRONG_CODES = 10
-#: After ``MAX_WRONG_CODES``, an address gets one more guess in each such interval.
+#: After ``MAX_WRONG_CODES`` wrong codes, an address must wait this long for each further guess.
 GUESS_SECONDS = 60
 
 

@@ -1,4 +1,4 @@
-"""The daily deal: one deck and one table for everyone on a date."""
+"""The daily deal, in which everyone gets the same deck and opponents on a given date."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -10,7 +10,8 @@ from gofish_tui.cardplay.characters import BOT_NAMES
 from ..values.history import DailyAttempt
 from ..values.setup import Seat, Setup
 
-#: From Monday. Changing any of this changes every day's deal, for those who upgrade first.
+#: The game and the opponents' levels for each weekday, starting with Monday. Changing these would
+#: give players on different releases different deals.
 _WEEK = (
     ("classic", ("medium",)),
     ("deluxe", ("medium", "hard")),
@@ -24,15 +25,15 @@ _WEEK = (
 
 class DailyStanding(NamedTuple):
     day: date
-    #: None if today's has not been begun.
+    #: The player's attempt at that day's deal, or None if they have not begun it.
     attempt: DailyAttempt | None
     streak: int
-    #: The latest first.
+    #: The player's recent attempts, the latest first.
     recent: Sequence[DailyAttempt] = ()
 
 
 def daily_setup(day: date) -> Setup:
-    """The game and the opponents, which are no secret."""
+    """Return the day's game and opponents. The deck is not included."""
     game, levels = _WEEK[day.weekday()]
     bots = [
         Seat(level, BOT_NAMES[level][(day.toordinal() + order) % len(BOT_NAMES[level])])
@@ -42,7 +43,10 @@ def daily_setup(day: date) -> Setup:
 
 
 def streak(attempts: Sequence[DailyAttempt], today: date) -> int:
-    """Days running with a finished deal. Today's need not have been played yet."""
+    """Return on how many days in a row the player has finished the daily deal.
+
+    If today's deal is not finished yet, the count ends with yesterday.
+    """
     finished = {attempt.day for attempt in attempts if attempt.points is not None}
     day = today if today.isoformat() in finished else today - timedelta(1)
     days = 0

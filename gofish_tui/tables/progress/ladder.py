@@ -1,4 +1,4 @@
-"""The ladder: the cast, one at a time, from the gentlest to the expert."""
+"""The ladder, on which a player beats each bot character in turn, from the weakest up."""
 
 from gofish_tui import games
 from gofish_tui.cardplay.characters import BOT_NAMES, LEVELS
@@ -9,13 +9,14 @@ from ..values.setup import Occasion, Seat, Setup
 
 RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level])
 PER_LEVEL = len(RUNGS) // len(LEVELS)
-#: The seats at each level's last rung. Skill counts for far more there than at a table of two.
+#: The number of seats in each level's last game. Skill counts for far more at a larger table than
+#: at a table of two.
 _LAST_RUNG_SEATS = (3, 3, 4, 4, 4)
 _GAMES_IN_TURN = ("classic", "deluxe", "split")
 
 
 def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
-    """Rung 0 is the first. Past the top, the last opponent is played again."""
+    """Return the set-up for a rung, counting from 0. A rung past the top repeats the last one."""
     rung = min(rung, len(RUNGS) - 1)
     opponents = _LAST_RUNG_SEATS[rung // PER_LEVEL] - 1 if rung == last_of_level(rung) else 1
     bots = [RUNGS[rung - back] for back in range(opponents)]
@@ -33,7 +34,7 @@ def last_of_level(rung: int) -> int:
 
 
 def why_closed(rung: int, climbed: int) -> str:
-    """Empty if someone who has climbed so many rungs may play that one."""
+    """Return why a player who has climbed ``climbed`` rungs may not play ``rung``, or ""."""
     if rung <= climbed or rung == last_of_level(climbed):
         return ""
     first = RUNGS[climbed].name
@@ -49,12 +50,16 @@ def rung_named(name: str) -> int:
 
 
 def after(setup: Setup, *, climbed: bool) -> Setup:
-    """What follows an occasion: the next rung or the same again, or else an ordinary game."""
+    """Return the next game's set-up.
+
+    A ladder game leads to the next rung or a retry, and a daily deal or practice leads to an
+    ordinary game.
+    """
     if (occasion := setup.occasion) and occasion.kind == "ladder":
         return rung_setup(occasion.rung + climbed, setup.seats[0], again=occasion.again)
     ordinary = setup._replace(seed=None, occasion=None)
     if occasion and occasion.is_from_earlier_game:
-        # The bots there played under the record's names, which may be people's.
+        # Rename the bots, since in practice they took the record's names, which may be people's.
         people = [seat for seat in setup.seats if seat.is_human]
         bots = [Seat(seat.level) for seat in setup.seats if not seat.is_human]
         return ordinary._replace(seats=(*people, *bots)).with_bots_named()

@@ -1,4 +1,4 @@
-"""Ratings, by openskill's Plackett-Luce model, with the bots as fixed anchors."""
+"""Players' ratings, by openskill's Plackett-Luce model. The bots' ratings never change."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from gofish_tui import games
 
-#: Rated games before a player is on a server's board, or counts as an opponent.
+#: A player's rating is provisional until they have played this many rated games. Until then they
+#: are left off a server's leader board.
 ENOUGH_GAMES = 10
-#: Winning cannot lift a player further than this above their best opponent.
+#: Winning cannot lift a player's ``mu`` further than this above their best opponent's.
 _MOST_ABOVE = 2.0
 
 
@@ -20,7 +21,7 @@ class Rating(NamedTuple):
 
     @property
     def shown(self) -> int:
-        """A medium bot is 1000."""
+        """The rating as players see it, on a scale where a medium bot is 1000."""
         return round(1000 + 100 * (self.mu - 25))
 
 
@@ -34,16 +35,21 @@ def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
 
 
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
-    """After a deal with these points. Newcomers prove nothing, or throwaway keys would pay."""
+    """Return a player's new rating, after a deal in which they scored ``points``.
+
+    Opponents with provisional ratings are ignored, or a player could climb by beating new
+    identities of their own.
+    """
     known = [(rating, score) for rating, score in opponents if rating.games >= ENOUGH_GAMES]
-    if own.games < ENOUGH_GAMES:  # two newcomers can still find their feet together
+    if own.games < ENOUGH_GAMES:  # a provisional player is rated against every opponent
         known = list(opponents)
     if not known:
         return own._replace(games=own.games + 1)
     ahead = sum(score > points for _, score in known)
     level = sum(score == points for _, score in known)
-    # Only the place matters, and a tie is the average of the places that it could have been.
-    # Going by who was ahead, a worse place behind weaker players could earn more.
+    # Average over every order of the opponents, so that only the player's place matters. If it
+    # mattered who was ahead, a worse place could earn more. A tie averages the places that it
+    # covers.
     outcomes = [
         _after(own, place, order)
         for order in permutations(rating for rating, _ in known)
@@ -55,8 +61,8 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
 
 
 def _after(own: Rating, place: int, opponents: Sequence[Rating]) -> Rating:
-    """With the opponents in order of finishing, and so many of them ahead."""
-    from openskill.models import PlackettLuce  # most starts never need it
+    """Return the new rating for finishing behind only the first ``place`` opponents."""
+    from openskill.models import PlackettLuce  # imported late, so that a game starts sooner
 
     model = PlackettLuce()
     finishers = [*opponents[:place], own, *opponents[place:]]

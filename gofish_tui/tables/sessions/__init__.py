@@ -1,1 +1,1 @@
-"""What one person can do, at this machine or on a server."""
+"""Sessions: the actions open to one player, at this machine or on a server."""

@@ -32,14 +32,17 @@ class DailyLog:
         return DailyStanding(day, attempt, streak(attempts, day), attempts[:_RECENT_DAYS])
 
     async def board(self) -> list[DailyAttempt]:
-        """Finished attempts, best first."""
+        """Return everyone's finished attempts at the day's deal, best first."""
         return await self._store.daily_board(self.day.isoformat(), _MAX_BOARD)
 
     async def own_record(self) -> Mapping[str, Any]:
         return await self._store.record_of_table((await self._finished_attempt()).table_id)
 
     async def par(self) -> int:
-        """Return the day's par, which takes about a second unless the attempt has it stored."""
+        """Return the day's par: the expert's average score.
+
+        Unless stored, it takes about a second.
+        """
         attempt = (await self.standing()).attempt
         if attempt and attempt.par is not None:
             return attempt.par
@@ -50,9 +53,9 @@ class DailyLog:
         return par
 
     async def par_record(self) -> Mapping[str, Any]:
-        """Return the record of a typical game of the expert's.
+        """Return the record of a typical game that the expert played with the day's deal.
 
-        It reveals the deck, so the player must finish first.
+        It reveals the deck, so the player must finish their own attempt first.
         """
         await self._finished_attempt()
         return (await typical_game(self.day, await self._secret(), await self.par())).to_record()

@@ -1,4 +1,4 @@
-"""The table for a day's deal, and its par."""
+"""Deals a day's daily deal, and works out its par, which is the expert's average score."""
 
 import asyncio
 import hashlib
@@ -41,7 +41,7 @@ async def work_out_par(day: date, secret: str) -> int:
 
 
 async def typical_game(day: date, secret: str, par: int) -> Deal:
-    """Of the expert's games that scored nearest to par, return the most usual for the rivals."""
+    """Return a game in which the expert scored about par, and its rivals about their average."""
     games = await _all_par_scores(day, secret)
     means = [fmean(column) for column in zip(*games, strict=True)]
 
@@ -53,7 +53,7 @@ async def typical_game(day: date, secret: str, par: int) -> Deal:
 
 
 def par_game(day: date, secret: str, number: int) -> Deal:
-    """Play the deal with the expert in the player's seat. Each number gives all bots other dice."""
+    """Play the day's deal with the expert in the player's seat. ``number`` seeds the bots."""
     state = daily_state(day, secret, _PAR_SEAT, counts=False)
     bots = []
     for order, seat in enumerate(state.setup.seats):
@@ -66,7 +66,7 @@ def par_game(day: date, secret: str, number: int) -> Deal:
 
 
 async def _all_par_scores(day: date, secret: str) -> Sequence[tuple[int, ...]]:
-    # One game at a time, so that the work stops at once when nobody is waiting for it.
+    # Play one game at a time, so that cancelling the task stops the work promptly.
     return [await asyncio.to_thread(_par_scores, day, secret, each) for each in range(PAR_GAMES)]
 
 

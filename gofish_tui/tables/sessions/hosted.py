@@ -23,8 +23,8 @@ from .remote import RemoteSession
 SAME_EVENING_SECONDS = 12 * 3600
 MOVED_ON = "The host has moved to another table: ask for the new link"
 
-#: Among friends nobody is timed, a sleeping phone keeps its seat, and a game can wait for the
-#: next holiday.
+#: The limits for a table of friends: moves are not timed, a disconnected player keeps their seat,
+#: and an unfinished game is kept for a year.
 _TERMS = Terms(
     hold_seconds=0,
     idle_seconds=0,
@@ -84,7 +84,7 @@ class HostedLobby(Lobby):
 class Addresses(NamedTuple):
     """How friends reach the host."""
 
-    #: What follows ``ssh`` in an invitation, if they can come that way.
+    #: The arguments for ``ssh`` in an invitation. Empty if friends cannot come by SSH.
     ssh_target: str
     web_url: str
 
@@ -166,7 +166,7 @@ class HostSession(RemoteSession):
         if self.credentials.ssh_target not in ("", before.ssh_target):
             news.append(f"The new command is: {self.join_command(code)}")
         self.notify(" ".join(news) or self._tunnel_trouble)
-        # A relay may change its name without dropping the guests who came by the old one.
+        # A relay may change the link while guests stay connected by the old one, so tell them too.
         for guest in self._lobby.roster.recipients:
             if isinstance(guest, RemoteSession) and guest is not self:
                 guest.credentials = replace(guest.credentials, web_url=self.credentials.web_url)
@@ -186,7 +186,7 @@ class HostSession(RemoteSession):
         return self.settings.setup if _is_for_friends(self.settings.setup) else None
 
     async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
-        """Return the table to reopen: the latest, but an unfinished game before one never dealt."""
+        """Return the latest table to reopen, preferring an unfinished game to an undealt one."""
         since = self._store.now() - SAME_EVENING_SECONDS if tonight else 0
         tables = [
             saved

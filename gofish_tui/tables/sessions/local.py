@@ -26,7 +26,7 @@ from .player_session import MAX_LEADERS, PlayerSession
 
 
 class LocalSession(PlayerSession):
-    """A session for local play. It is also the TableOwner of its one table."""
+    """A session for local play. It also acts as the ``TableOwner`` of its one table."""
 
     terms = LOCAL_TERMS
     why_no_deals = ""
@@ -37,7 +37,7 @@ class LocalSession(PlayerSession):
         unsaved: str = "",
         keep_record: Callable[[Mapping[str, Any]], None] | None = None,
     ) -> None:
-        """If the store is a temporary one in memory, ``unsaved`` says why the real one failed."""
+        """If ``store`` is a temporary one in memory, ``unsaved`` says why the real one failed."""
         super().__init__(store, LOCAL_PREFIX, Settings())
         self._unsaved = unsaved
         self._keep_record = keep_record
@@ -59,7 +59,7 @@ class LocalSession(PlayerSession):
 
     async def open(self, setup: Setup) -> Link:
         setup.check()
-        if setup.humans:  # watching bots once should not become the quick game
+        if setup.humans:  # a game of bots alone is not remembered as the last set-up
             self._remember_setup(setup, own_name=len(setup.humans) == 1)
         setup = setup.with_everyone_named(self.settings.name)
         for number in setup.humans:
@@ -102,7 +102,8 @@ class LocalSession(PlayerSession):
 
     async def viewable_players(self) -> list[str]:
         others = sorted(each.player for each in await self.leaders(None))
-        # At a shared keyboard the player may never have played under their own name.
+        # List first someone from the latest deal if this player has no history, as when everyone at
+        # a shared keyboard typed another name.
         latest = [] if self.player in others else await self.store.past_deals(None, None, 1)
         lately = [seat.player for deal in latest for seat in deal.seats if seat.player]
         return list(dict.fromkeys([*lately[:1], self.player, *others]))
@@ -142,7 +143,7 @@ class LocalSession(PlayerSession):
     async def add_hosted_result(self, table_id: str, result: Result) -> None:
         """Put a result from ``gofish host`` in the host's own score log.
 
-        Friends are known by name, since their browsers may be new ones each evening.
+        Friends are identified by name, since they may come from a different browser each time.
         """
         own = [number for number, seat in enumerate(result.seats) if seat.player == HOST]
         seats = [
@@ -170,7 +171,7 @@ class LocalSession(PlayerSession):
         return set()
 
     async def check_deal(self, player: str, address: str) -> None:
-        """There are no limits at one's own machine."""
+        """Allow every deal, since local play has no quota."""
 
     async def save(self, state: TableState) -> None:
         try:
@@ -182,7 +183,8 @@ class LocalSession(PlayerSession):
             await self._write_record(state)
         if self._unsaved:
             raise StorageError(self._unsaved)
-        if self._settings_writer.error:  # saving works again, so the settings may too
+        # The game was saved, so retry the settings that failed to save.
+        if self._settings_writer.error:
             self._settings_writer.error = ""
             self._settings_writer.try_now()
 
@@ -224,13 +226,16 @@ class LocalSession(PlayerSession):
             self._releasing = start_shared_task(self.store.release(table_id))
 
     async def _release(self) -> None:
-        """Release the claim and wait for that, since a late release could undo the next claim."""
+        """Release the game's lock and wait until that is done.
+
+        A release that finished later could undo the next lock.
+        """
         self._begin_release()
         if self._releasing:
             await asyncio.shield(self._releasing)
 
     async def _write_record(self, state: TableState) -> None:
-        # Playing on from a review must not write over the game that was reviewed.
+        # Practice that starts from a reviewed game must not overwrite that game's record.
         played_on = state.setup.occasion and state.setup.occasion.is_from_earlier_game
         if self._keep_record and state.game and not played_on:
             await asyncio.to_thread(self._keep_record, state.record(with_faces=False))

@@ -1,4 +1,4 @@
-"""All that one person at one terminal can do, whether at this machine or on a server."""
+"""The base class of sessions, with the actions that local and remote players share."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -26,7 +26,10 @@ MAX_LEADERS = 100
 
 
 class PlayerSession(ABC):
-    """Use it with ``async with``, which reads the settings, and at the end leaves the table."""
+    """One player's settings, games and history.
+
+    Use it with ``async with``, which reads the settings on entry and leaves the table on exit.
+    """
 
     #: The code by which a guest can take their seat back. None for other players.
     rejoin_code: str | None = None
@@ -48,7 +51,8 @@ class PlayerSession(ABC):
         try:
             stored = await self._store.settings(self._owner)
             self.settings = self.settings._replace(**read_settings(stored))
-        except Unreachable:  # they could not play, and would stay on without their settings
+        # Refuse the player, or their session would go on without their settings.
+        except Unreachable:
             raise
         except StorageError as error:
             self._settings_writer.error = str(error)
@@ -132,10 +136,10 @@ class PlayerSession(ABC):
         """Sit down at a new table."""
 
     async def open_quick(self, setup: Setup) -> Link:
-        """Sit down at a new table, where each level's characters are met in turn."""
+        """Sit down at a new table. Each quick game brings the next character of each bot level."""
         turn = self.settings.quick_games
         link = await self.open(setup.with_bots_named(turn))
-        # Again without the names, or the next game would have the same ones.
+        # Remember the set-up without the bots' names, or the next game would have the same bots.
         self._remember_setup(setup, own_name=False)
         self.remember(quick_games=turn + 1)
         return link
@@ -171,16 +175,19 @@ class PlayerSession(ABC):
         raise Refused(self.warning or "There is no unfinished game to resume")
 
     async def resume_rated(self) -> Link:
-        """Go back to the rated deal that keeps the player's other deals from being rated."""
+        """Resume the player's unfinished rated deal.
+
+        Until it ends, their other deals are unrated.
+        """
         for saved in await self.unfinished():
             if self.player in saved.rated:
                 return await self.resume(saved.id)
         raise Refused("No rated deal is waiting for you")
 
     async def ladder(self, rung: int | None = None) -> Link:
-        """Play a rung of the ladder, by default the next unbeaten.
+        """Play a rung of the ladder, by default the next one.
 
-        Resumes any unfinished game there.
+        An unfinished game on it is resumed.
         """
         climbed = (await self._store.standing(self.player, None)).rung
         if why := ladder.why_closed(rung or 0, climbed):
@@ -243,7 +250,7 @@ class PlayerSession(ABC):
         mine = self._link.latest.own_seats
         if len(mine) != 1:
             return ResultSummary()
-        # The seat's own id, which a rename in another window may have changed.
+        # Take the player's id from the seat, since a rename in another window may have changed it.
         player = setup.seats[mine[0]].player or ""
         standing = await self._store.standing(player, None)
         ratings = await self._store.ratings(player, 2)
@@ -324,7 +331,7 @@ class PlayerSession(ABC):
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
         """Store a set-up for next time.
 
-        With ``own_name``, its first person's name becomes the player's.
+        With ``own_name``, the player also takes the name in its first human seat.
         """
         for number in setup.humans[:1] if own_name else ():
             if name := setup.seats[number].name:
@@ -348,7 +355,7 @@ class PlayerSession(ABC):
         return link
 
     async def _prepare_par(self, day: str) -> None:
-        """Play par's games while the player plays theirs, so that the result need not wait."""
+        """Work out the day's par during play, so that the result screen need not wait."""
         with suppress(StorageError):
             await work_out_par(date.fromisoformat(day), await self._daily_secret())
 

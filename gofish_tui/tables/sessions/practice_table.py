@@ -1,4 +1,4 @@
-"""A practice table, which carries on from a moment in a record and is not counted."""
+"""Makes a practice table, which carries on from a position in a record and does not count."""
 
 from collections.abc import Mapping
 from typing import Any

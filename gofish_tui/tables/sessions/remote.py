@@ -146,7 +146,8 @@ class RemoteSession(PlayerSession):
     def _path_to(self, code: str) -> str:
         """Return a table's URL path.
 
-        On a closed server a chosen name gets a key, so it cannot be guessed.
+        On a private server, a name that the opener chose could be guessed, so the path also carries
+        a key.
         """
         if self._lobby.members is None or is_generated_code(code) or self._link is None:
             return f"/t/{code}"
@@ -182,7 +183,10 @@ class RemoteSession(PlayerSession):
         return [each for each in self.lobby_view.people if not each.at_table]
 
     def invite(self, person: str) -> None:
-        """Ask someone in the lobby to this table. It shows in their list, and rings no bell."""
+        """Invite someone in the lobby to this table.
+
+        The invitation appears silently in their lobby.
+        """
         update = self.table_update
         if why := update.refusals.get("invite") if update else "You are not at a table":
             raise Refused(why)
@@ -221,7 +225,7 @@ class RemoteSession(PlayerSession):
         if not setup.humans:
             raise Refused("A table on a server needs a seat for you")
         code = code.lower() if code else code
-        # The command that opened a table also brings its opener back to it.
+        # If the player already has a seat at a table of this name, take them back to it.
         if code and (held := await find_held_table(self._lobby, self.player, code)):
             return await self._connect_to(held)
         # Count this as a guess, since "that name is taken" would reveal a private table's code.
@@ -327,7 +331,11 @@ class RemoteSession(PlayerSession):
         await self._lobby.check_deal(player, address)
 
     async def _make_room(self) -> None:
-        """Drop an old game if need be. Call this after all checks, so none is dropped in vain."""
+        """Drop an old saved game if the player is at their quota.
+
+        Call this after all other checks, so that no game is dropped for a table that is then
+        refused.
+        """
         if dropped := await self._lobby.make_room(self.player, self.credentials.address):
             game = f" of {dropped.setup.rules.title}" if dropped.setup else ""
             self.notify(f"You had too many unfinished games, so your oldest{game} has made room.")
@@ -350,7 +358,8 @@ class RemoteSession(PlayerSession):
         participant.server = self._lobby.peers.id
         participant.address = credentials.address
         participant.watching = watching
-        # A keyless player can get a new id at will, so a removal also bars the name they came with.
+        # A player with no SSH key can get a new id at will, so removing them also bars the name
+        # that they connected with.
         participant.removal_key = (
             "" if player.startswith(KEY_PREFIX) else credentials.name.casefold() or "-"
         )
@@ -373,7 +382,7 @@ class RemoteSession(PlayerSession):
             self.credentials.on_table_change(
                 self._path_to(link.latest.code or ""), link.participant.watching
             )
-        elif self.credentials.only_table:  # the lobby is for members
+        elif self.credentials.only_table:  # an invited guest may not go on to the lobby
             self.dismiss(f"{link.latest.closed}.")
         else:
             self.credentials.on_table_change("", False)
@@ -397,9 +406,9 @@ class RemoteSession(PlayerSession):
         self._lobby.terms.watchers.check(Usage(own, near, len(watchers)))
 
     async def _find(self, code: str) -> str:
-        """Return the id of a code's table.
+        """Return the id of the table with this code.
 
-        Finding one's own seat is exempt from the limit on guesses.
+        The look-up counts toward the limit on wrong codes, unless the player has a seat there.
         """
         lobby = self._lobby
         table_id = await find_held_table(lobby, self.player, code) if code else None

@@ -1,1 +1,1 @@
-"""One table: its state, its rules, and the links to it."""
+"""One table: its state, its rules, and the players' connections to it."""

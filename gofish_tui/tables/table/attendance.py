@@ -19,13 +19,13 @@ from ..values.history import Unrated
 
 class SeatState(StrEnum):
     HERE = "here"
-    #: Connected, but a bot covers because their turn clock ran out.
+    #: The player is connected, but ran out of time, so a bot plays for them.
     TIMED_OUT = "timed out"
-    #: Disconnected, and the seat is held for them.
+    #: The player is disconnected, and their seat is held for them.
     AWAY = "away"
-    #: Disconnected for longer than a seat is held, so a bot covers.
+    #: The player has been disconnected for too long, so a bot plays for them.
     GONE = "gone"
-    #: They left on purpose, and a bot covers. They may come back.
+    #: The player left on purpose, and a bot plays for them. They may come back.
     LEFT = "left"
 
 
@@ -36,9 +36,10 @@ _COVERED = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
 @dataclass(slots=True)
 class Attendance:
     state: SeatState = SeatState.AWAY
-    #: While AWAY, the time at which a bot will cover. None until somebody is waiting for them.
+    #: While AWAY, the time at which a bot will take over. None until somebody is waiting for them.
     hold_until: float | None = None
-    #: Whether this player has removed someone else during the match, so cannot win it.
+    #: Whether this player has removed someone else during the match, which bars them from winning
+    #: it.
     removed_in_match: bool = False
 
     # The remaining fields are reset at each deal.
@@ -46,7 +47,7 @@ class Attendance:
     coached: bool = False
     undid: bool = False
     removed_in_deal: bool = False
-    #: Has asked for the next deal.
+    #: Whether the player has asked for the next deal.
     ready: bool = False
     #: How many of their moves a bot has made.
     bot_moves: int = 0
@@ -61,7 +62,7 @@ class Attendance:
 
     @property
     def has_gone(self) -> bool:
-        """Whether they are neither here nor being waited for."""
+        """Whether the player is disconnected, and their seat is no longer held."""
         return self.is_covered and not self.is_present
 
     @property
@@ -95,7 +96,7 @@ class Attendance:
             self.state = SeatState.AWAY
 
     def run_out_of_time(self) -> None:
-        """Let a bot cover. Call this only while somebody else is at the table."""
+        """Let a bot play for this player. Call this only while somebody else is at the table."""
         if self.state is SeatState.HERE:
             self.state = SeatState.TIMED_OUT
         elif self.state is SeatState.AWAY:

@@ -79,7 +79,7 @@ def cover_absent_players(state: TableState) -> None:
 
 
 def cover_timed_out_players(state: TableState, now: float) -> None:
-    """Have a bot cover for each player whose turn clock or seat hold has run out."""
+    """Have a bot take over from each player whose turn clock or held seat has run out of time."""
     live = state.live
     for number, attendance in state.people():
         player = state.setup.seats[number].player or ""
@@ -93,7 +93,7 @@ def cover_timed_out_players(state: TableState, now: float) -> None:
 
 
 def next_deadline(state: TableState, now: float) -> float | None:
-    """Return when the next warning, turn clock or seat hold falls due, if any does."""
+    """Return when the next time warning is due, or a turn clock or held seat runs out, if ever."""
     if not state.connected_seats:
         return None
     times = [each.hold_until for _, each in state.people() if each.hold_until is not None]

@@ -6,7 +6,8 @@ from ..values.history import PastSeat, Result, Unrated
 from ..values.link import TableTally
 from .state import TableState
 
-#: Alone against bots, help and discarding are free until a player has made this many moves.
+#: In a game against bots, taking help or discarding the game costs no rating until the player has
+#: made this many moves.
 _FREE_MOVES = 3
 #: A player's rating cannot rise if a bot made more than this many of their moves.
 _MAX_BOT_MOVES = 3
@@ -24,7 +25,8 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
         return Unrated.GAME
     if state.people_dealt_in > 1 and not state.public:
         return Unrated.FRIENDLY
-    if setup.is_daily and state.is_on_server:  # anyone could practise it first with another SSH key
+    # A player could have practised it first under another SSH key.
+    if setup.is_daily and state.is_on_server:
         return Unrated.DAILY
     if setup.coach:
         return Unrated.COACH
@@ -32,7 +34,10 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
 
 
 def rated_players(state: TableState) -> frozenset[str]:
-    """Return the players for whom this deal is rated. A server allows each one such deal."""
+    """Return the players for whom this deal is rated.
+
+    Each may have only one such deal at a time.
+    """
     if not (state.in_deal and state.is_on_server):
         return frozenset()
     seats = enumerate(state.setup.seats)
@@ -47,7 +52,7 @@ def is_in_free_moves(state: TableState, number: int) -> bool:
 
 
 def note_help(state: TableState, number: int) -> None:
-    """Make the deal unrated if help is first taken during the free moves.
+    """Make the deal unrated if the player first takes help during the penalty-free moves.
 
     Call this before the hint, the memory panel or the undo is recorded.
     """

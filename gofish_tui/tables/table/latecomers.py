@@ -1,4 +1,4 @@
-"""People who arrive at a table without a seat: their requests, and granting those."""
+"""Handles people who arrive at a table with no seat: their requests for one, and granting them."""
 
 from ..values.errors import Refused
 from ..values.identity import HOST, public_id

@@ -1,4 +1,4 @@
-"""Who runs a table, and who will sit where at its next deal."""
+"""Decides who controls a table, and who will sit where at its next deal."""
 
 from gofish_tui.cardplay.characters import BOT_NAMES
 
@@ -120,7 +120,7 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
     staying = [number for number, _ in state.people() if number not in _vacated_seats(state)]
     if len(staying) > len(setup.humans):
         raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
-    # The opener may have moved people since the last deal.
+    # Start from the planned seating, since the opener may have swapped seats since the last deal.
     planned = state.plan or state.setup
     people = [state.setup.seats[number] for number in staying]
     places = [planned.seat_of(seat.player or "") for seat in people]
@@ -137,7 +137,7 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
 
 
 def with_another_seat(state: TableState) -> Setup | None:
-    """Return the next set-up with one more seat for a person, replacing a bot if it is full."""
+    """Return the next set-up with one more seat for a person. At a full table, a bot makes way."""
     setup = state.plan or state.setup
     if setup.has_teams:
         return teams.with_person_for_a_bot(setup)
@@ -148,7 +148,7 @@ def with_another_seat(state: TableState) -> Setup | None:
 
 
 def swap_seats(state: TableState, first: int, second: int) -> None:
-    """Have whoever will be in these seats at the next game change places."""
+    """Swap the occupants of these two seats for the next game."""
     setup = state.plan or state.setup
     if not {first, second} <= set(range(len(setup.seats))):
         raise Refused(f"The seats are numbered from 1 to {len(setup.seats)}")

@@ -1,4 +1,4 @@
-"""A table's live state: connections, clocks and chat, none of which outlasts its servers."""
+"""A table's temporary state: connections, clocks and chat. It is lost when its servers stop."""
 
 from dataclasses import dataclass, field
 
@@ -17,7 +17,7 @@ class Participant:
     player: str | None = None
     name: str = ""
     portrait: str = ""
-    #: The server that it came through, and its network address.
+    #: The id of the server that the connection came through, and the client's network address.
     server: str = ""
     address: str = ""
     #: Recognises this person if they come back under a new id after being removed. It is the name
@@ -30,7 +30,10 @@ class Participant:
 
 @dataclass(slots=True)
 class TurnClock:
-    """One player's time limit. It belongs to a position, so only a move resets it."""
+    """One player's time limit for a move.
+
+    It is tied to a game position, so only a move resets it.
+    """
 
     position: tuple[int, int]
     warning: float
@@ -39,14 +42,17 @@ class TurnClock:
 
 @dataclass(slots=True)
 class LiveState:
-    """Times come from ``Store.steady_now``. Dicts are keyed by player id unless noted."""
+    """A table's temporary state.
 
-    #: Keyed by participant id, in order of arrival.
+    Times come from ``Store.steady_now``, and dicts are keyed by player id unless noted.
+    """
+
+    #: The table's connections by participant id, in order of arrival.
     participants: dict[str, Participant] = field(default_factory=dict)
     #: The reason for each recent dismissal, by participant id.
     dismissed: dict[str, str] = field(default_factory=dict)
-    #: The players waiting for a seat, in order, and until when a disconnected one keeps their
-    #: place.
+    #: The players waiting for a seat, in order. Each value is the time at which that player loses
+    #: their place if they are disconnected.
     queue: dict[str, float] = field(default_factory=dict)
     clocks: dict[str, TurnClock] = field(default_factory=dict)
     #: How many times each player has run out of time during deals.

@@ -1,6 +1,6 @@
-"""Who may ask a table for what, and why not.
+"""Decides which requests each participant may make, and gives the reason for a refusal.
 
-The table enforces these, and tells each connection its own, so no front end has a copy.
+The table enforces these rules and sends each connection its refusals, so no front end repeats them.
 """
 
 from collections.abc import Callable, Mapping

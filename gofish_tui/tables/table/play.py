@@ -1,4 +1,4 @@
-"""Dealing and moving, for people and for bots."""
+"""Deals the cards and makes the moves at a table, for people and for bots."""
 
 import logging
 import traceback
@@ -17,7 +17,8 @@ from .state import TableState
 
 log = logging.getLogger("gofish")
 
-#: Plays in place of a bot that raises an error. It is the simplest, so the least likely to fail.
+#: The level that moves in place of a bot that raises an error. It is the simplest, so the least
+#: likely to fail.
 _FALLBACK_BOT = "easy"
 
 
@@ -67,7 +68,7 @@ def ask_for_deal(state: TableState, participant: Participant) -> None:
 
 
 def deal_is_due(state: TableState) -> bool:
-    """Return whether everyone is ready for a deal. It waits for anyone whose seat is held."""
+    """Return whether everyone is ready for a deal, counting absent players whose seats are held."""
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)
         return is_full and not state.paused and state.connected_seats == set(state.setup.humans)
@@ -121,7 +122,7 @@ def play_for_bot(state: TableState, level: str) -> None:
         state.attendance[seat.player].bot_moves += 1
         moves = state.live.covered_moves
         moves[seat.player] = moves.get(seat.player, 0) + 1
-    # Seeded by the position, so that a resumed deal goes as it would have.
+    # Seed the bot by the position, so that it makes the same move if the deal is resumed.
     seed = int(state.id.encode().hex(), 16) if state.setup.seed is None else state.setup.seed
     bot_seed = dealing.randomness(seed, "move", state.position).getrandbits(64)
     on_ladder = state.setup.occasion is not None and state.setup.occasion.kind == "ladder"

@@ -114,7 +114,7 @@ def link_device(state: TableState, device: str, player: str) -> None:
 def forget_player(state: TableState, player: str) -> None:
     """Remove every trace of a deleted player. A bot takes their seat, and no result is entered."""
     _dismiss(state, player, DELETED_MESSAGE)
-    state.live.announce("A player has been deleted.")  # replaces one that may name them
+    state.live.announce("A player has been deleted.")  # overwrites any notice with their name
     if (number := state.setup.seat_of(player)) is not None:
         if state.paused_by == state.setup.seats[number].name:
             state.paused_by = DELETED_NAME
@@ -191,8 +191,8 @@ def _bar(state: TableState, player: str, now: float) -> None:
     state.barred |= dict.fromkeys(ids, until)
     for each in state.live.participants.values():
         if each.player == player and each.removal_key:
-            # The first removal bars this name at this address. A second bars all keyless newcomers
-            # from the address, since changing one's name is easy.
+            # A first removal bars only this name at this address. A second bars everyone at the
+            # address who has no SSH key, since changing one's name is easy.
             again = any(key.startswith(f"{each.address} ") for key in state.barred)
             state.barred[each.address if again else f"{each.address} {each.removal_key}"] = until
 

@@ -1,4 +1,4 @@
-"""All that there is to know about a table: its seats, its match, its deal and who is there."""
+"""The whole state of a table: its seats, its match, its deal and who is connected."""
 
 import secrets
 from collections.abc import Iterator
@@ -21,11 +21,11 @@ from .live import LiveState, Participant
 @dataclass(slots=True)
 class TableState:
     setup: Setup
-    #: None for a local game.
+    #: The code by which people join the table. None for a local game.
     code: str | None = None
     public: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-    #: None until the first deal.
+    #: The current or latest deal. None until the first one.
     game: Deal | None = None
     #: How many deals there have been at this table, including rematches.
     dealt: int = 0
@@ -41,7 +41,7 @@ class TableState:
     #: Maps the id of each extra device that was given a seat to that seat's player.
     devices: dict[str, str] = field(default_factory=dict)
     takebacks: int = 0
-    #: The name of whoever has stopped the clocks.
+    #: The name of the player who has paused the game, or "" if it is not paused.
     paused_by: str = ""
 
     #: The set-up that the opener has chosen for the next game, if it differs.
@@ -49,7 +49,8 @@ class TableState:
     opener: str | None = None
     #: The opener's network address. This table counts toward that address's quota.
     address: str = ""
-    #: When each removed player may return, by player id, address, or address and removal key.
+    #: When each removed player may return. A key is a player id, an address, or an address followed
+    #: by the name that they connected with.
     barred: dict[str, float] = field(default_factory=dict)
     #: Deals played and won at this table, by player id or bot name.
     tonight: dict[str, TableTally] = field(default_factory=dict)
@@ -93,7 +94,7 @@ class TableState:
         return faces_of((seat.name, seat.level, seat.portrait) for seat in self.setup.seats)
 
     def record(self, *, with_faces: bool = True) -> dict[str, Any]:
-        """Return the deal's record, with who had help, and how the table looked."""
+        """Return the deal's record, adding who had help, the card style and the portraits."""
         assert self.game
         record = self.game.to_record()
         if self.setup.deck != "standard":
@@ -132,7 +133,10 @@ class TableState:
 
     @property
     def is_on_server(self) -> bool:
-        """False for a game at the player's own machine, even one that they host for friends."""
+        """Whether the table is on a ``gofish serve`` server.
+
+        Local and ``gofish host`` tables are not.
+        """
         return self.code is not None and self.opener != HOST
 
     def people(self) -> Iterator[tuple[int, Attendance]]:

@@ -102,7 +102,7 @@ def state_from_json(
         tonight={key: read_object(TableTally, tally) for key, tally in tonight.items()},
         live=live_from_json(live) if live else LiveState(),
     )
-    # No new scores, so reuse the totals rather than add up a long match at every move.
+    # If there are no new scores, reuse the totals rather than add up a long match at every move.
     if earlier and scored and not fresh:
         state.scores = earlier.scores
         state.match = earlier.match

@@ -1,4 +1,7 @@
-"""What tables need of storage. Every method may raise StorageError, and none blocks the loop."""
+"""The protocols through which tables use storage.
+
+Every method may raise StorageError, and none blocks the event loop.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -24,9 +27,10 @@ class Cutoffs(NamedTuple):
 
 
 class Ban(NamedTuple):
-    #: The id to give to ``unban``.
+    #: The ban's id, which an admin gives to ``unban``.
     id: str
-    #: A player id, an address, or ``guest:`` and an address to ban only its keyless players.
+    #: Who is banned: a player id, an address, or ``guest:`` and an address, which bans only those
+    #: at the address who have no SSH key.
     who: str
     name: str
     since: float
@@ -36,7 +40,7 @@ class Accounts(Protocol):
     """Links several devices to one player on a server, and deletes players."""
 
     async def player_of(self, device: str) -> str:
-        """The player that a key or browser is linked to, or else its own id."""
+        """Return the player that a key or browser is linked to, or else its own id."""
 
     async def offer_link(self, player: str, code_digest: str, until: float) -> None:
         """Store a player's link code, replacing any earlier one."""
@@ -45,7 +49,7 @@ class Accounts(Protocol):
         """Return the player who was given this link code, unless it has expired."""
 
     async def link(self, device: str, code_digest: str) -> None:
-        """Use the code up, and make the device's history that player's. Raises Refused."""
+        """Use up a link code, and merge the device's history into its owner's. Raises Refused."""
 
     async def known_players(self) -> Mapping[str, str]:
         """Return the name (or "") of every player who has anything stored, by id."""
@@ -54,7 +58,7 @@ class Accounts(Protocol):
         """Return the ids of the saved tables whose state contains this player's id."""
 
     async def delete(self, player: str) -> None:
-        """Delete a player's data, except in saved games, which each table must change itself."""
+        """Delete a player's data. Their seats in saved games must be removed separately."""
 
 
 class Store(ScoreLog, Protocol):
@@ -63,7 +67,7 @@ class Store(ScoreLog, Protocol):
 
     @property
     def shared(self) -> bool:
-        """Whether other servers use it too."""
+        """Whether other servers use the same database."""
 
     def now(self) -> float:
         """Seconds since 1970, on a clock that all servers agree on. Use it for dates."""
@@ -91,7 +95,7 @@ class Store(ScoreLog, Protocol):
 
     @property
     def has_backlog(self) -> bool:
-        """Whether anything that failed to be saved is still waiting to be."""
+        """Whether any table or result that failed to save is waiting for a retry."""
 
     async def save(self, state: TableState) -> None:
         """Store a table, and add its pending results to the score log.
@@ -101,7 +105,7 @@ class Store(ScoreLog, Protocol):
         """
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
-        """Read a table. Pass a previous state as ``earlier`` to skip the scores that it has."""
+        """Read a table. If ``earlier`` is a previous state of it, only newer scores are read."""
 
     async def find(self, code: str) -> SavedGame | None: ...
 
@@ -111,7 +115,7 @@ class Store(ScoreLog, Protocol):
         """Return a player's saved games, or everyone's, the latest first."""
 
     async def expired(self, before: Cutoffs) -> list[str]:
-        """The ids of some tables last used before these times."""
+        """Return the ids of one batch of tables that were last used before these times."""
 
     async def discard(self, table_id: str) -> None: ...
 
@@ -138,7 +142,10 @@ class Store(ScoreLog, Protocol):
         """Copy the database before a change that cannot be undone. Returns the copy's path."""
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
-        """Store the attempt and its table together. False if there has been one that day."""
+        """Store a daily attempt together with its table.
+
+        Returns False if the player already has one.
+        """
 
     async def note_par(self, day: str, par: int) -> None:
         """Store a day's par with the attempts that have none yet."""
@@ -150,7 +157,7 @@ class Store(ScoreLog, Protocol):
         """Return a player's attempts at daily deals, the latest first."""
 
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
-        """Finished attempts, best first, without guests."""
+        """Return the day's finished attempts, best first, leaving out guests."""
 
     # A server's quotas and bans
 

@@ -1,4 +1,4 @@
-"""The one authority over a game: it checks a change, applies it, saves it, then tells each seat."""
+"""Runs a table: checks each change, applies it, saves it, and then tells every connection."""
 
 import asyncio
 from collections.abc import Callable
@@ -53,7 +53,7 @@ class Subscriber(Protocol):
     """What a table needs of a link, to send it updates."""
 
     participant: Participant
-    #: Whether it has had its first update.
+    #: Whether the link has had its first update.
     admitted: bool
 
     def send_update(self, participant: Participant, updates: UpdateBuilder) -> None: ...
@@ -88,7 +88,7 @@ class Table:
 
     @property
     def busy(self) -> bool:
-        """Whether it must stay in memory: a change is running, or its row may need correcting."""
+        """Whether the table must stay in memory, because a change is running or a reload is due."""
         return bool(self._changes) or self._needs_reload
 
     async def change(self, change: Change) -> None:
@@ -96,9 +96,10 @@ class Table:
         await asyncio.shield(self._start_change(change))
 
     def refresh(self, revision: int | None = None) -> None:
-        """Reload the table if ``revision`` is newer.
+        """Reload the table if ``revision`` is newer than ours.
 
-        None means that a notice may have been missed.
+        Pass None if the revision is unknown, as when a notification from another server may have
+        been missed.
         """
         if revision is None:
             self._needs_reload = self.owner.store.shared
@@ -122,7 +123,7 @@ class Table:
         self._changes.discard(task)
         self.owner.table_changed(self)
         with suppress(Refused, asyncio.CancelledError):
-            task.result()  # raises any bug, so that it is logged even if nobody awaits the change
+            task.result()  # re-raises an unexpected error, so that it is always logged
 
     async def _change(self, change: Change) -> None:
         async with self._lock:
@@ -157,7 +158,8 @@ class Table:
             seating.hold_absent_seats(state)
         await self._run_due_actions(resuming=was_empty)
         saved = await self._save(just_emptied=not (was_empty or state.connected_seats))
-        # Undo the change to the live state, since a lone server's reload does not replace it.
+        # Undo the change to the live state here. Without a shared database, reloading keeps the
+        # live state that is in memory.
         if not saved:
             state.live = live
         return saved
@@ -184,14 +186,15 @@ class Table:
                 return False
             except Unreachable:
                 raise
-            except StorageError as error:  # each save is complete, so the next one makes up for it
+            # Play goes on, since the next save writes the whole table.
+            except StorageError as error:
                 self._saved = None
                 self._warning = str(error)
         return True
 
     async def _reload(self) -> None:
         earlier = None if self._needs_reload else self.state
-        # Cleared first, so that a notice that comes during the read is not lost.
+        # Clear these before reading, so that a notification that comes during the read is not lost.
         self._needs_reload = False
         self._notified_revision = 0
         try:

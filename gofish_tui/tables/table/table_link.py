@@ -1,4 +1,4 @@
-"""A Link to a table in this process."""
+"""Implements ``Link``, a front end's connection, for a table in this process."""
 
 import asyncio
 from collections.abc import Callable
@@ -24,10 +24,10 @@ class TableLink:
     def __init__(self, table: Table, participant: Participant) -> None:
         self.table = table
         self.participant = participant
-        #: Whether it has had its first update.
+        #: Whether this link has had its first update.
         self.admitted = False
-        #: Called at each update. The session uses this, since only the front end may await
-        #: ``changed``.
+        #: Called at each update. The session listens here, since ``changed`` can have only one
+        #: waiter, which is the front end.
         self.on_update: Callable[[], None] = lambda: None
         self._arrived = ArrivalPoint()
         self._covered_moves = 0

@@ -7,7 +7,7 @@ from .store import Usage
 
 #: How long a finished table, or a place in its queue, is kept for people to come back to.
 RETURN_WINDOW_SECONDS = 600
-#: How long a removed player is kept from that table.
+#: How long a removed player is barred from the table.
 BARRED_SECONDS = 1800
 DAY = 24 * 3600
 #: How long an unfinished game is kept if all its people are guests.
@@ -81,5 +81,5 @@ class Terms(NamedTuple):
         return Quota("deals a day", 1000, 75 * self.max_per_address)
 
 
-#: At one keyboard nobody waits for anyone, and there is nobody else to talk to.
+#: The limits for local play: no time-outs and no chat, since everyone shares one keyboard.
 LOCAL_TERMS = Terms(hold_seconds=0, idle_seconds=0, chat=False)

@@ -14,7 +14,7 @@ from .terms import Terms
 
 
 class ArrivalPoint(NamedTuple):
-    """How far the game had got when a participant came."""
+    """How far the game had got when a participant connected."""
 
     deal: int = 0
     takebacks: int = 0
@@ -70,8 +70,8 @@ class UpdateBuilder:
         muted = state.live.muted.get(participant.player or "", ())
         played = bool(seats) or not state.setup.humans
         is_opener = lineup.is_opener(state, participant)
-        # Only the opener sees watchers by name: they cannot chat, and only the opener can remove
-        # them.
+        # Only the opener is told the watchers' names. Others have no use for them, since watchers
+        # cannot chat and only the opener can remove them.
         people = {**self._players, **self._watchers} if is_opener else self._players
         is_waiting = not (seats or participant.watching or participant.player is None)
         claimed = latecomers.seat_claimed_by(state, participant) if is_waiting else None
@@ -151,7 +151,7 @@ class UpdateBuilder:
 
 
 def _public_next_setup(state: TableState) -> Setup:
-    """The next deal's set-up, without its seed or anyone's id."""
+    """Return the next deal's set-up, without its seed, and with public ids for players' own."""
     setup = lineup.next_setup(state) if state.game else state.setup
     seats = tuple(
         seat._replace(player=seat.player and public_id(seat.player)) for seat in setup.seats

@@ -8,7 +8,8 @@ from gofish_tui.text import clean
 from .errors import Refused
 
 MAX_CODE_LENGTH = 16
-#: 74 bits: enough for a table on the internet, where guesses cannot be limited.
+#: A code of this length has 74 bits, which is enough for a table on the internet, where guesses
+#: cannot be limited.
 LONG_CODE_LENGTH = 16
 MAX_INVITATION_LENGTH = 300
 # Without vowels a code cannot spell a word. Characters that look like 0, 1 or 5 are left out too.

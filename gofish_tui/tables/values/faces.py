@@ -1,4 +1,4 @@
-"""Gives each seat at a table a different face, since children pick an opponent by face."""
+"""Gives each seat at a table a different portrait, since children pick an opponent by face."""
 
 from collections.abc import Iterable
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""The score log's values: what goes in when a deal ends, and what is read back."""
+"""The types that the score log takes when a deal ends, and that it returns when read."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -14,20 +14,20 @@ MAX_LISTED = 200
 class Unrated(StrEnum):
     """Why a deal is not rated for a player."""
 
-    #: They were not there when it was dealt, so it is not in their totals either.
+    #: The player was absent when the cards were dealt, so the deal is not in their totals either.
     MISSED = "missed"
     PRACTICE = "practice"
     FRIENDLY = "friendly"
     DAILY = "daily"
     COACH = "coach"
     HOUSE_RULES = "house rules"
-    #: The game itself has no rating.
+    #: The game is one that has no ratings, such as Literature.
     GAME = "game"
-    #: They took help before their third move.
+    #: The player took help before their third move.
     HELP = "help"
-    #: They had an unfinished rated deal at another table.
+    #: The player had an unfinished rated deal at another table.
     ANOTHER_WAITS = "another waits"
-    #: It was dealt by an earlier release, under other rules.
+    #: The deal was begun in an earlier release, which had other rules for rating.
     UPGRADE = "upgrade"
 
 
@@ -44,14 +44,15 @@ class PastSeat(NamedTuple):
     #: Whether they resigned, which is a loss whatever the points.
     left: bool = False
     practice: bool = False
-    #: Whether it is in this person's totals.
+    #: Whether the deal counts in this person's totals.
     tallied: bool = True
     rated: bool = True
     #: Whether their rating may rise from this deal. If not, it can only fall.
     may_gain: bool = True
-    #: None until it has been worked out. Below 0 if there were too few choices to judge by.
+    #: The accuracy from the seat's review. None until it has been reviewed, and negative if there
+    #: were too few choices to judge by.
     accuracy: float | None = None
-    #: As JSON, what each kind of mistake cost. None until it has been worked out.
+    #: What each kind of mistake cost, as JSON. None until the seat has been reviewed.
     mistakes: str | None = None
 
     @property
@@ -60,14 +61,15 @@ class PastSeat(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A finished deal, or a resignation, to be entered once."""
+    """A finished deal or a resignation, ready to be added to the score log."""
 
     dealt: int
     game: str
     target: int | None
     deal_in_match: int
     seats: tuple[PastSeat, ...]
-    #: The seats whose people get an entry for the deal, and those whose match it ends.
+    #: The seats whose players get a score log entry for the deal, and those for whom it ends a
+    #: match.
     counted: tuple[int, ...]
     ends_match: tuple[int, ...] = ()
     #: The deal's record. None for a resignation: play goes on, and it would reveal the deck.
@@ -85,13 +87,13 @@ class PastDeal(NamedTuple):
     game: str
     target: int | None
     deal_in_match: int
-    #: Empty if the row is damaged.
+    #: The deal's seats. Empty if the stored row is damaged.
     seats: tuple[PastSeat, ...]
-    #: Whether it was rated for anyone. If it was, the seats say for whom.
+    #: Whether the deal was rated for anyone. Each seat's ``rated`` says for whom.
     rated: bool = True
     #: False for a resignation, which has no record to replay.
     has_record: bool = True
-    #: The kind of its occasion, if it had one.
+    #: "daily", "ladder" or "practice", or "" for an ordinary deal.
     occasion: str = ""
 
     def seat_of(self, player: str | None) -> PastSeat | None:
@@ -120,9 +122,9 @@ class Standing(NamedTuple):
     player: str
     name: str
     tally: Tally
-    #: By bot level or ``human``: the deals with at least one such opponent.
+    #: The tally against each kind of opponent: a bot level, or ``human``.
     against: Mapping[str, Tally] = {}
-    #: None before the first rated game.
+    #: The player's rating, or None before their first rated game.
     rating: int | None = None
     rated_games: int = 0
     #: How many of the ladder's rungs have been climbed, which is also the index of the next.
@@ -132,7 +134,7 @@ class Standing(NamedTuple):
 
 
 class Rivalry(NamedTuple):
-    """In how many deals a player has finished ahead of one friend, behind them, and level."""
+    """How many deals a player has finished ahead of one friend, behind them, and tied with them."""
 
     name: str
     ahead: int = 0
@@ -149,20 +151,20 @@ class DailyAttempt(NamedTuple):
     player: str
     name: str
     table_id: str
-    #: None until it has been worked out.
+    #: The expert's average score with the day's deal. None until it has been worked out.
     par: int | None = None
-    #: None until it is finished.
+    #: The player's score. None until the attempt is finished.
     points: int | None = None
 
 
 class ResultSummary(NamedTuple):
-    """What the score log has to say after a deal, to someone who had one seat in it."""
+    """A player's totals, rating and daily standing, as shown on the result screen after a deal."""
 
     player: str = ""
     standing: Standing | None = None
     #: The player's rating after each of their latest two rated games.
     ratings: tuple[int, ...] = ()
-    #: For a daily deal.
+    #: The last three fields are set only for a daily deal.
     par: int | None = None
     streak: int = 0
     board: tuple[DailyAttempt, ...] = ()
@@ -173,7 +175,7 @@ class SavedGame(NamedTuple):
 
     id: str
     updated: float
-    #: None when it cannot be read; ``damage`` then says why.
+    #: The table's set-up. None if it cannot be read, and ``damage`` then says why.
     setup: Setup | None
     #: The match's totals, or without a match, the deal's scores.
     standing: tuple[int, ...] = ()
@@ -185,7 +187,7 @@ class SavedGame(NamedTuple):
     #: The players for whom this deal is rated, and those for whom discarding it is a loss.
     rated: tuple[str, ...] = ()
     resigning: tuple[str, ...] = ()
-    #: The player whose seat each other device has been given.
+    #: Maps the id of each extra device that was given a seat to that seat's player.
     devices: Mapping[str, str] = {}
     damage: str = ""
 
@@ -199,7 +201,7 @@ class SavedGame(NamedTuple):
 
 
 class ScoreLog(Protocol):
-    """What a front end may use of it. Each method may raise StorageError."""
+    """The part of the store that a front end may use. Each method may raise StorageError."""
 
     async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
@@ -209,7 +211,7 @@ class ScoreLog(Protocol):
     async def record(self, deal_id: int) -> Mapping[str, Any]: ...
 
     async def note_review(self, deal_id: int, seat: int, accuracy: float, mistakes: str) -> None:
-        """Keep these fields of a ``PastSeat``, since they take a while to work out."""
+        """Store a seat's reviewed accuracy and mistakes, since they are slow to work out."""
 
     async def standing(self, player: str, game: str | None) -> Standing: ...
 

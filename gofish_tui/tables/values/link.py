@@ -1,4 +1,4 @@
-"""The boundary between a table and a front end. Only plain values cross it."""
+"""The protocol between a table and a front end, and the plain values that it carries."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
@@ -63,7 +63,7 @@ class ChatLine(NamedTuple):
 
 
 class DealScore(NamedTuple):
-    """A finished deal, by seat. Points beyond the books are bonuses."""
+    """Each seat's points and books in a finished deal. Any points beyond the books are bonuses."""
 
     points: tuple[int, ...]
     books: tuple[int, ...]
@@ -86,7 +86,8 @@ class Update(NamedTuple):
     #: The seats played from this connection: several at a shared keyboard, none for a watcher.
     #: They can change from one deal to the next.
     own_seats: tuple[int, ...]
-    #: A view for each of those seats, and under None the public one. Empty before the deal.
+    #: The view of each seat in ``own_seats``, and the public view under the key None. Empty before
+    #: the first deal.
     views: Mapping[int | None, GameView]
     match: Match
     scores: tuple[DealScore, ...] = ()
@@ -110,17 +111,18 @@ class Update(NamedTuple):
     unrated: Unrated | None = None
     #: Those of this connection's seats that have had help in this deal.
     helped: tuple[int, ...] = ()
-    #: Whether help now would make the deal unrated. Later help only stops the rating rising.
+    #: Whether taking help now would make the deal unrated. Later in the deal, help only stops the
+    #: rating from rising.
     help_is_early: bool = False
     #: Whether the deal that has ended was a step up the ladder.
     climbed: bool = False
-    #: How long the game is kept once everyone has gone. None is for ever.
+    #: How long the game is kept once everyone has gone, or None if it is kept for ever.
     expiry_seconds: float | None = None
-    #: How many moves have been taken back at this table. When it grows, the history shrinks.
+    #: How many moves have been undone at this table. A front end must redraw when this changes.
     takebacks: int = 0
     code: str | None = None
     public: bool = False
-    #: Seconds for a move, or 0 where no clock runs.
+    #: The seconds allowed for a move, or 0 if moves are not timed.
     clock: int = 0
     #: Whether this connection may remove people, and between games change the set-up.
     is_opener: bool = False
@@ -128,7 +130,7 @@ class Update(NamedTuple):
     waiting: bool = False
     #: Whether this connection is waiting, but no seat will be free for it.
     is_seatless: bool = False
-    #: If this connection has asked for a seat as its own, the name of the player in it.
+    #: If this connection has asked to take its seat back from another device, that seat's name.
     claimed_seat: str = ""
     #: The request that ``add_seat`` would grant.
     seat_request: SeatRequest | None = None
@@ -140,9 +142,9 @@ class Update(NamedTuple):
     watchers: int = 0
     #: Whether play has stopped because no player is present.
     paused: bool = False
-    #: The name of whoever has stopped the clock for everyone, if anyone has.
+    #: The name of the player who has paused the game, or "" if it is not paused.
     paused_by: str = ""
-    #: What was said since this player came, except by those muted. None where there is no chat.
+    #: The chat since this player arrived, without the people they have muted. None if chat is off.
     chat: tuple[ChatLine, ...] | None = None
     #: The table's latest announcement, as (sequence number, text).
     notice: tuple[int, str] = (0, "")
@@ -176,7 +178,10 @@ class Update(NamedTuple):
 
     @property
     def is_covered_by_bot(self) -> bool:
-        """Whether a bot covers for this connection, so that a key should call ``mark_active``."""
+        """Whether a bot is playing this connection's seat.
+
+        Any key should then call ``mark_active``.
+        """
         return any(self.seats[seat].presence == "covered" for seat in self.own_seats)
 
 
@@ -202,22 +207,25 @@ class Link(Protocol):
         """Ask for the next deal or a rematch. It comes when everyone here has asked."""
 
     async def change_setup(self, setup: Setup) -> None:
-        """Change the next game's set-up. Those who are seated keep seats, and the rest are open."""
+        """Change the next game's set-up.
+
+        Seated players keep a seat, and other human seats are opened.
+        """
 
     async def swap_seats(self, first: int, second: int) -> None:
-        """For the next game, have whoever is in these seats change places, and so teams."""
+        """Swap the occupants of these two seats for the next game, which may change the teams."""
 
     async def add_seat(self) -> None:
         """Grant the seat request in the latest update."""
 
     async def ask_for_seat(self) -> None:
-        """As a watcher: take a seat when one is free between deals."""
+        """Ask, as a watcher, to be given a seat when one is free between deals."""
 
     async def ask_for_own_seat(self, person: str) -> None:
         """Ask for that person's seat, as the same player on another device."""
 
     async def pause(self, paused: bool) -> None:
-        """Pause or resume. While paused, no clock runs and no bot covers for anyone."""
+        """Pause or resume. While paused, no clock runs and no bot takes over from anyone."""
 
     async def cover(self) -> None:
         """Have a bot play for those who are away, until they are back."""
@@ -232,10 +240,13 @@ class Link(Protocol):
     async def remove(self, person: str) -> None: ...
 
     async def use_coach(self, seat: int) -> None:
-        """Call before showing a hint or the memory panel, so that the score log can tell."""
+        """Record that a seat is getting help.
+
+        Call this before showing a hint or the memory panel.
+        """
 
     async def mark_active(self) -> None:
-        """Take the seat back from a bot that covers it. No clock is reset."""
+        """Take the seat back from the bot that is playing it. No clock is reset."""
 
     async def close(self, *, leaving: bool = False) -> None:
         """Disconnect. The seat is held, unless ``leaving`` hands it to a bot at once."""

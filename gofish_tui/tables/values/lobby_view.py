@@ -11,7 +11,7 @@ class ListedTable:
     code: str
     setup: Setup
     playing: bool
-    #: Seats that a newcomer could have, now or at the next deal.
+    #: How many seats a newcomer could take, now or at the next deal.
     free: int
 
 

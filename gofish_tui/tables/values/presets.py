@@ -1,4 +1,4 @@
-"""The games that set-up offers by name."""
+"""The presets: named sets of rules that the set-up screen offers."""
 
 from typing import NamedTuple
 

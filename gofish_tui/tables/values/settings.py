@@ -31,9 +31,10 @@ class Settings(NamedTuple):
     #: applies.
     motion_chosen: bool = False
     bell: bool = False
-    #: Whether the window's title and a notification announce the player's turn among other people.
+    #: Whether to announce the player's turn in the window's title and by a notification, in games
+    #: with other people.
     alerts: bool = True
-    #: Whether bots say their characters' lines.
+    #: Whether the bot characters make remarks during play.
     chatter: bool = True
     #: How many tutorial tips have been shown: for the basics, and for each game's own rules.
     lessons: int = 0
@@ -51,12 +52,12 @@ class Settings(NamedTuple):
     best_puzzle_streak: int = 0
     #: The id of the player's latest deal that has been searched for a puzzle.
     puzzle_deal: int = 0
-    #: Whether the last table opened in a lobby was listed there.
+    #: Whether the player last chose to list their table in the lobby.
     public: bool = True
-    #: The last set-up played, and the last for one person, which Quick game repeats.
+    #: The last set-up played, and the last one with a single person, which Quick game repeats.
     setup: Setup = Setup()
     quick: Setup = Setup()
-    #: How many quick games have been begun, by which each meets a level's next character.
+    #: How many quick games have been begun. It picks the bot character for the next one.
     quick_games: int = 0
 
 

@@ -19,7 +19,8 @@ DEFAULT_NAME = "Player"
 #: In a game for teams, a person's partners have this level unless another is chosen.
 PARTNER_LEVEL = "hard"
 _CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
-#: The turn passes after a refill, so that a child who asks at random wins two games in three.
+#: The rules of the children's preset. Passing the turn after a refill lets a child who asks at
+#: random win two games in three.
 CHILDRENS_RULES = games.read_rules({**_CHILDRENS_GAME, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
@@ -49,7 +50,7 @@ class Seat(NamedTuple):
 class Occasion(NamedTuple):
     """Marks a deal as a daily deal, a ladder game or practice."""
 
-    #: ``daily``, ``ladder``, or ``practice``, which does not count. A daily deal also sets ``day``.
+    #: "daily", "ladder" or "practice". ``day`` is set for a daily deal, and for practice on one.
     kind: str
     day: str = ""
     rung: int = 0
@@ -69,7 +70,7 @@ class Setup(NamedTuple):
     #: Allows hints and the memory panel even with other people at the table.
     coach: bool = False
     seed: int | None = None
-    #: Seconds for a move. None leaves it to the server, and 0 turns the clock off.
+    #: The seconds allowed for a move. None means the server's default, and 0 means no limit.
     clock: int | None = None
     occasion: Occasion | None = None
     deck: Deck = "standard"
@@ -96,9 +97,9 @@ class Setup(NamedTuple):
 
     @property
     def stand_in_level(self) -> str:
-        """The level of bots that fill or cover people's seats.
+        """The level of the bots that fill or take over people's seats.
 
-        It is modest, so leaving never pays.
+        It is not a strong level, so that nobody gains by leaving a bot to play for them.
         """
         if self.has_teams:
             return PARTNER_LEVEL
@@ -146,7 +147,7 @@ class Setup(NamedTuple):
         return self.with_seat(number, seat._replace(name=name))
 
     def with_bots_named(self, first_name: int = 0) -> "Setup":
-        """Name the unnamed bots, starting so many places into each level's characters."""
+        """Name the unnamed bots after their level's characters, from index ``first_name`` on."""
         setup = self
         for number, seat in enumerate(self.seats):
             if not seat.is_human:
@@ -210,7 +211,7 @@ class Setup(NamedTuple):
 
 
 def is_for_children(rules: GameRules, deck: Deck) -> bool:
-    """Return whether this is the children's preset, with either rule for ``after_refill``."""
+    """Return whether this is the children's preset, whatever its ``after_refill`` rule."""
     return deck == "pictures" and rules.house_rules in (
         _CHILDRENS_GAME,
         CHILDRENS_RULES.house_rules,
@@ -223,7 +224,7 @@ def read_deck(stored: object) -> Deck:
 
 
 def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:
-    """Clean stored names, and number any that cleaning has made equal."""
+    """Clean the seats' stored names, adding a number to any name that becomes a duplicate."""
     taken: list[str] = []
     for seat in seats:
         name = clean_name(seat.name)
