@@ -15,7 +15,14 @@ from gofish_tui.tables.values import teams
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, plain_game, with_preset
 from gofish_tui.tables.values.settings import SPEEDS
-from gofish_tui.tables.values.setup import DECKS, MAX_CLOCK, MAX_TARGET, MIN_CLOCK, Seat, Setup
+from gofish_tui.tables.values.setup import (
+    DECKS,
+    MAX_CLOCK_SECONDS,
+    MAX_TARGET,
+    MIN_CLOCK_SECONDS,
+    Seat,
+    Setup,
+)
 from gofish_tui.text import clean, clean_name
 
 if TYPE_CHECKING:
@@ -23,7 +30,7 @@ if TYPE_CHECKING:
     from gofish_tui.tables.sessions.remote import RemoteSession
     from gofish_tui.tables.values.link import Link
 
-_HOUSE_HELP = {
+_HOUSE_RULE_HELP = {
     "lucky_draw": "when drawing the rank asked for earns another ask",
     "book_size": "cards in a book",
     "next_turn": "who plays after a miss",
@@ -32,7 +39,7 @@ _HOUSE_HELP = {
     "ending": "play until all books are made, or someone goes out",
     "after_refill": "what an empty hand does once it has drawn",
 }
-_NEW_GAME_ONLY = (
+_OPTIONS_FOR_NEW_GAME_ONLY = (
     "game",
     "preset",
     *HOUSE_RULES,
@@ -140,7 +147,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
             f"--{key.replace('_', '-')}",
             type=type(values[0]),
             choices=values,
-            help=f"Classic: {_HOUSE_HELP[key]}",
+            help=f"Classic: {_HOUSE_RULE_HELP[key]}",
         )
 
 
@@ -169,7 +176,7 @@ def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
     if on_server:
         parser.add_argument(
             "--clock",
-            type=_zero_or_number("off", MIN_CLOCK, MAX_CLOCK),
+            type=_zero_or_number("off", MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS),
             metavar="SECONDS",
             help="time for a move among people; 'off' at a private table",
         )
@@ -286,7 +293,7 @@ def remember_speed(session: "PlayerSession", args: argparse.Namespace) -> None:
 
 
 def _check_resume(args: argparse.Namespace) -> None:
-    for name in _NEW_GAME_ONLY:
+    for name in _OPTIONS_FOR_NEW_GAME_ONLY:
         if getattr(args, name, None) is not None:
             flag = name.replace("_", "-")
             raise Refused(f"--resume carries on a game as it was, so it cannot go with --{flag}")
@@ -295,9 +302,9 @@ def _check_resume(args: argparse.Namespace) -> None:
 def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     """Build a set-up from the flags. Whatever they leave out comes from the last set-up."""
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
-    if last.has_teams and not args.game and (house or not _suits_teams(args, last)):
+    if last.has_teams and not args.game and (house or not _flags_suit_team_game(args, last)):
         last = with_preset(last, plain_game(CLASSIC.game))
-    last = _starting_point(args, last)
+    last = _reset_to_chosen_game(args, last)
     rules = last.rules
     too_many = args.seats is not None and len(args.seats) > rules.max_players
     if not args.game and (too_many or (house and not rules.takes_house_rules)):
@@ -332,14 +339,14 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     return setup
 
 
-def _suits_teams(args: argparse.Namespace, last: Setup) -> bool:
+def _flags_suit_team_game(args: argparse.Namespace, last: Setup) -> bool:
     """Return whether the flags can go with the last game, which was for teams."""
     seats = args.seats or last.seats
     has_room = len(seats) == len(last.seats) or all(seat.is_human for seat in seats)
     return has_room and getattr(args, "deck", None) in (None, "standard")
 
 
-def _starting_point(args: argparse.Namespace, last: Setup) -> Setup:
+def _reset_to_chosen_game(args: argparse.Namespace, last: Setup) -> Setup:
     """Return the last set-up, reset to the defaults of any ``--game`` or ``--preset``."""
     preset = NAMED_PRESETS.get(args.preset)
     if preset:

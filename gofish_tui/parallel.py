@@ -25,7 +25,7 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def in_parallel(
+def map_in_parallel(
     work: Callable[[Job], Result], jobs: Iterable[Job], workers: int
 ) -> Generator[Result, None, None]:
     """Yield ``work(job)`` for each job, in order. Closing the generator stops the workers."""

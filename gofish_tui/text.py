@@ -8,10 +8,10 @@ MAX_NAME = 32
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 # These characters are removed. Terminals disagree on the width of variation selectors and skin
 # tones, and Hangul fillers are invisible.
-_SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
+_VARIATION_SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
-_FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
-_REMOVED_CHARACTERS = dict.fromkeys((*_SELECTORS, *_SKIN_TONES, *_FILLERS))
+_HANGUL_FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
+_REMOVED_CHARACTERS = dict.fromkeys((*_VARIATION_SELECTORS, *_SKIN_TONES, *_HANGUL_FILLERS))
 
 # Invisible characters that are part of some spellings: the zero-width joiner and non-joiner, and
 # Mongolian's vowel separator and narrow space.
@@ -23,12 +23,12 @@ _SHAPED_SCRIPTS = (
     "[\u0590-\u109f\u1700-\u1cff\u2d30-\u2d7f\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
     "\U00010a00-\U00011fff\U0001e900-\U0001e95f]"
 )
-_VIRAMA = 9  # the Unicode combining class of viramas
+_VIRAMA_COMBINING_CLASS = 9  # the Unicode combining class of viramas
 
 # How many combining marks one letter may carry, by the first word of the mark's Unicode name.
-_MAX_MARKS = {"COMBINING": 2, "THAI": 3, "LAO": 3, "MYANMAR": 8, "TIBETAN": 8}
-_MAX_OTHER_MARKS = 5
-_MAX_REPEATS = 2
+_MAX_MARKS_BY_SCRIPT = {"COMBINING": 2, "THAI": 3, "LAO": 3, "MYANMAR": 8, "TIBETAN": 8}
+_DEFAULT_MAX_MARKS = 5
+_MAX_REPEATS_OF_MARK = 2
 
 
 def clean(text: str, limit: int) -> str:
@@ -75,7 +75,7 @@ def _joiner_if_needed(run: re.Match[str]) -> str:
         # Allow a joiner at the end of a word after a virama (a vowel-cancelling mark), as Malayalam
         # and related scripts need.
         works = _is_shaped(before) and (
-            _is_shaped(after) or unicodedata.combining(before) == _VIRAMA
+            _is_shaped(after) or unicodedata.combining(before) == _VIRAMA_COMBINING_CLASS
         )
     if works:
         return joiner
@@ -103,8 +103,8 @@ def _limit_combining_marks(text: str) -> str:
 
 def _has_room_for_mark(marks: list[str], mark: str) -> bool:
     script = unicodedata.name(mark).split()[0]
-    limit = _MAX_MARKS.get(script, _MAX_OTHER_MARKS)
-    return len(marks) < limit and marks.count(mark) < _MAX_REPEATS
+    limit = _MAX_MARKS_BY_SCRIPT.get(script, _DEFAULT_MAX_MARKS)
+    return len(marks) < limit and marks.count(mark) < _MAX_REPEATS_OF_MARK
 
 
 def clean_name(name: str) -> str:

@@ -59,7 +59,7 @@ class HistoryReader(Generic[ObserverT]):
         """Return an observer that has seen the view's history. The next call may mutate it."""
         last = self._last
         self._last = None
-        if last and _extends(view, last[0]):
+        if last and _is_continuation_of(view, last[0]):
             seen = len(last[0].history)
             observer = last[1]
         else:
@@ -71,7 +71,7 @@ class HistoryReader(Generic[ObserverT]):
         return observer
 
 
-def _extends(view: View, earlier: View) -> bool:
+def _is_continuation_of(view: View, earlier: View) -> bool:
     return (
         view.rules is earlier.rules
         and len(view.players) == len(earlier.players)

@@ -73,7 +73,7 @@ class Hand:
         self.hidden[-1] &= ~(1 << rank)
         self.presumed[-1] &= ~(1 << rank)
 
-    def pass_up(self, ranks: int) -> None:
+    def note_sure_asks_skipped(self, ranks: int) -> None:
         """Record that the player did not ask for these ranks, which others were known to hold."""
         if ranks & self.shown_ranks:
             self._note_lapse()
@@ -130,19 +130,19 @@ class Deduction:
                 hand.draw(event.each, self._every_rank)
             self.unsettled = self.hands.copy()
         else:
-            self._settle()
+            self._note_end_of_move()
             if isinstance(event, PassedOver) and event.reason == "dead cards":
                 self.hands[event.seat].rule_out(self.live_ranks)
 
     def _see_ask(self, ask: Asked) -> None:
-        self._settle()
+        self._note_end_of_move()
         asker = self.hands[ask.seat]
         target = self.hands[ask.target]
         rank = self._asked = RANK_INDEX[ask.rank]
         if target.shown[rank]:
             asker.takes += 1
         else:
-            asker.pass_up(self._ranks_shown_by_others(asker) & ~(1 << rank))
+            asker.note_sure_asks_skipped(self._ranks_shown_by_others(asker) & ~(1 << rank))
             asker.blunders += not target.possible_ranks >> rank & 1
             asker.guesses += 1
             asker.repeats += asker.shown[rank] > 0
@@ -157,10 +157,10 @@ class Deduction:
         target.rule_out(1 << rank)
 
     def _see_draw(self, draw: Drew) -> None:
-        self._settle()
+        self._note_end_of_move()
         hand = self.hands[draw.seat]
         if draw.reason == "choice":
-            hand.pass_up(self._ranks_shown_by_others(hand))
+            hand.note_sure_asks_skipped(self._ranks_shown_by_others(hand))
             hand.chose_to_draw = True
         hand.draw(draw.count, self._every_rank)
         self.unsettled.append(hand)
@@ -181,7 +181,7 @@ class Deduction:
         if self.unlaid[rank] < size:
             self.live_ranks &= ~(1 << rank)
 
-    def _settle(self) -> None:
+    def _note_end_of_move(self) -> None:
         """After a move, rule out any rank that would have been shown or laid if it were held."""
         drawn = self._drawn
         self._drawn = None

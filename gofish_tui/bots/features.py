@@ -32,8 +32,8 @@ ASK_FEATURES = """
 FEATURES = (*TABLE_FEATURES, *RANK_FEATURES, *ASK_FEATURES)
 
 _FITTING_PASSES = 4
-_DRAW_RANK_FEATURES = [0.0] * len(RANK_FEATURES)
-_DRAW_ASK_FEATURES = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
+_RANK_FEATURES_WHEN_DRAWING = [0.0] * len(RANK_FEATURES)
+_ASK_FEATURES_WHEN_DRAWING = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class PositionFeatures:
 
 
 def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFeatures:
-    position = _Position(view, deduction)
+    position = _FeatureBuilder(view, deduction)
     rows: dict[int, int] = {}
     ranks: list[list[float]] = []
     rank_of_move: list[int] = []
@@ -55,15 +55,15 @@ def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFea
         rank = RANK_INDEX[move.rank] if isinstance(move, Ask) else -1
         if rank not in rows:
             rows[rank] = len(ranks)
-            ranks.append(position.rank(rank) if rank >= 0 else _DRAW_RANK_FEATURES)
+            ranks.append(position.rank(rank) if rank >= 0 else _RANK_FEATURES_WHEN_DRAWING)
         rank_of_move.append(rows[rank])
         asks.append(
-            position.ask(move.target, rank) if isinstance(move, Ask) else _DRAW_ASK_FEATURES
+            position.ask(move.target, rank) if isinstance(move, Ask) else _ASK_FEATURES_WHEN_DRAWING
         )
     return PositionFeatures(position.table(), ranks, rank_of_move, asks)
 
 
-class _Position:
+class _FeatureBuilder:
     def __init__(self, view: View, deduction: Deduction) -> None:
         assert view.seat is not None
         self._view = view
@@ -95,7 +95,9 @@ class _Position:
             self._shown[rank] = shown
             self._best[rank] = 1.0 if shown else max(chances)
         self._possible = [hand.possible_ranks for hand in self._hands]
-        self._targets = {seat: self._target(seat, step) for step, seat in enumerate(rivals)}
+        self._targets = {
+            seat: self._target_features(seat, step) for step, seat in enumerate(rivals)
+        }
 
     def table(self) -> list[float]:
         view = self._view
@@ -127,7 +129,7 @@ class _Position:
             score / goal,
             2 * (score - rival) / goal,
             rival / goal,
-            fsum([_squash(hand.lapses) for hand in rivals]) / len(rivals),
+            fsum([_scale_below_one(hand.lapses) for hand in rivals]) / len(rivals),
             max(self._best.values()),
             max([self._best[rank] for rank in shown], default=0.0),
             float(rules.lucky_draw == "match"),
@@ -135,8 +137,9 @@ class _Position:
             float(rules.next_turn == "asked"),
             float(rules.refill > 1),
             float(rules.repeat_bonus),
-            fsum([_squash(hand.takes) for hand in rivals if not hand.lapses]) / len(rivals),
-            fsum([_squash(hand.blunders) for hand in rivals]) / len(rivals),
+            fsum([_scale_below_one(hand.takes) for hand in rivals if not hand.lapses])
+            / len(rivals),
+            fsum([_scale_below_one(hand.blunders) for hand in rivals]) / len(rivals),
             fsum([hand.repeats / (hand.guesses + 1) for hand in rivals]) / len(rivals),
             sum([hand.shown_ranks.bit_count() for hand in rivals]) / len(rivals) / 4,
             sum([len(hand.hidden) for hand in rivals]) / len(rivals) / 6,
@@ -175,7 +178,7 @@ class _Position:
             float(half_laid),
             float(half_laid and any(b.rank == letter and b.seat == self._seat for b in view.books)),
             float(letter == JOKER),
-            self._suspicion(rank),
+            self._cards_that_could_be(rank),
         ]
 
     def ask(self, seat: int, rank: int) -> list[float]:
@@ -205,12 +208,12 @@ class _Position:
             0.0 if self._own.shown[rank] else chance,
             chance * safe,
             float(shown_by_the_rest),
-            self._copies_overlooked(seat, rank),
+            self._copies_if_careless(seat, rank),
             *self._targets[seat],
             chance * odds.held[rank] / 2,
         ]
 
-    def _target(self, seat: int, step: int) -> list[float]:
+    def _target_features(self, seat: int, step: int) -> list[float]:
         view = self._view
         size = view.hand_sizes[seat]
         return [
@@ -219,10 +222,10 @@ class _Position:
             size / 10,
             1 / size if size else 0.0,
             (view.scores[seat] - view.scores[self._seat]) / 4,
-            _squash(self._hands[seat].lapses),
+            _scale_below_one(self._hands[seat].lapses),
         ]
 
-    def _copies_overlooked(self, seat: int, rank: int) -> float:
+    def _copies_if_careless(self, seat: int, rank: int) -> float:
         """Estimate the extra copies that the seat may hold if it does not take sure cards."""
         hand = self._hands[seat]
         unseen = self._odds.unseen
@@ -232,7 +235,7 @@ class _Position:
         cards = sum([card & bit for card in hand.hidden]) - sum([c & bit for c in hand.presumed])
         return 2 * (cards >> rank) * unseen[rank] / sum(unseen)
 
-    def _suspicion(self, rank: int) -> float:
+    def _cards_that_could_be(self, rank: int) -> float:
         """Return a scaled count of this seat's hidden cards that rivals think could be the rank."""
         bit = 1 << rank
         return len([card for card in self._own.hidden if card & bit]) / 6
@@ -246,5 +249,5 @@ def _chance_of_none(expected: float, copies: int) -> float:
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 
 
-def _squash(count: int) -> float:
+def _scale_below_one(count: int) -> float:
     return count / (count + 1)

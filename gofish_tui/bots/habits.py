@@ -15,7 +15,7 @@ from .bot import Bot, HistoryReader
 from .levels import make_bot
 from .simple import AskMemory, asks_among, best, copies_held
 
-_MIDDLE_RANK = RANKS.index("8")
+_MIDDLE_RANK_INDEX = RANKS.index("8")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ def _prefers_ranks(ranks: str) -> Habit:
     return Habit(lambda view, ask: ask.rank in ranks)
 
 
-def _next_after(last: Callable[[View], Asked | None], direction: int) -> Habit:
+def _prefers_adjacent_rank(last: Callable[[View], Asked | None], direction: int) -> Habit:
     """Make a habit that prefers the next rank above (1) or below (-1) an earlier ask's."""
 
     def liking(view: View, ask: Ask) -> int:
@@ -95,34 +95,34 @@ def _next_after(last: Callable[[View], Asked | None], direction: int) -> Habit:
     return Habit(liking)
 
 
-def _distance(ask: Ask, earlier: Asked | None) -> int:
+def _rank_distance(ask: Ask, earlier: Asked | None) -> int:
     return abs(_rank_order(ask.rank) - _rank_order(earlier.rank)) if earlier else 0
 
 
-def _last_gained(view: View, ask: Ask) -> int:
+def _how_recently_gained(view: View, ask: Ask) -> int:
     return max(place for place, card in enumerate(view.gained) if card[0] == ask.rank)
 
 
-def _alphabetical(view: View, ask: Ask) -> int:
+def _alphabetical_priority(view: View, ask: Ask) -> int:
     return -sorted(RANKS, key=rank_name).index(ask.rank)
 
 
-def _high_when_ahead(view: View, ask: Ask) -> int:
+def _high_rank_if_ahead_else_low(view: View, ask: Ask) -> int:
     ahead = all(view.scores[view.seat or 0] > view.scores[seat] for seat in view.opponents)
     return _rank_order(ask.rank) if ahead else -_rank_order(ask.rank)
 
 
-def _target_last_asked_bot(view: View, ask: Ask) -> int:
+def _target_was_last_to_ask_bot(view: View, ask: Ask) -> int:
     earlier = _last_ask(view, lambda asked: asked.target == view.seat)
     return earlier is not None and earlier.seat == ask.target
 
 
-def _asked_last_time(view: View, ask: Ask) -> int:
+def _is_bots_previous_target(view: View, ask: Ask) -> int:
     earlier = _own_last_ask(view)
     return earlier is not None and earlier.target == ask.target
 
 
-def _last_to_be_asked(view: View, ask: Ask) -> int:
+def _is_rivals_previous_target(view: View, ask: Ask) -> int:
     earlier = _last_ask(view, lambda asked: view.seat not in (asked.seat, asked.target))
     return earlier is not None and earlier.target == ask.target
 
@@ -132,27 +132,27 @@ def _last_to_be_asked(view: View, ask: Ask) -> int:
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
     "Doodle": _prefers_ranks("JQK"),
-    "Jelly": Habit(lambda view, ask: abs(_rank_order(ask.rank) - _MIDDLE_RANK)),
+    "Jelly": Habit(lambda view, ask: abs(_rank_order(ask.rank) - _MIDDLE_RANK_INDEX)),
     "Button": _prefers_ranks("2468T"),
     "Waddle": Habit(lambda view, ask: -view.opponents.index(ask.target), picks_player=True),
-    "Guppy": Habit(_last_gained),
-    "Bubbles": _next_after(_own_last_ask, 1),
+    "Guppy": Habit(_how_recently_gained),
+    "Bubbles": _prefers_adjacent_rank(_own_last_ask, 1),
     "Minnow": _prefers_ranks("2345"),
-    "Pebble": _next_after(_own_last_ask, -1),
-    "Sprat": Habit(_target_last_asked_bot, picks_player=True),
-    "Marlin": Habit(lambda view, ask: _distance(ask, _own_last_ask(view))),
+    "Pebble": _prefers_adjacent_rank(_own_last_ask, -1),
+    "Sprat": Habit(_target_was_last_to_ask_bot, picks_player=True),
+    "Marlin": Habit(lambda view, ask: _rank_distance(ask, _own_last_ask(view))),
     "Coral": _prefers_ranks("TJQKA"),
     "Finn": Habit(lambda view, ask: copies_held(view, ask.rank)),
-    "Pearl": Habit(lambda view, ask: -_distance(ask, _rivals_last_ask(view))),
+    "Pearl": Habit(lambda view, ask: -_rank_distance(ask, _rivals_last_ask(view))),
     "Sandy": Habit(lambda view, ask: view.opponents.index(ask.target), picks_player=True),
-    "Moray": _next_after(_rivals_last_ask, -1),
-    "Mako": _next_after(_rivals_last_ask, 1),
-    "Ray": Habit(lambda view, ask: -abs(_rank_order(ask.rank) - _MIDDLE_RANK)),
-    "Snapper": Habit(_high_when_ahead),
-    "Tarpon": Habit(_last_to_be_asked, picks_player=True),
+    "Moray": _prefers_adjacent_rank(_rivals_last_ask, -1),
+    "Mako": _prefers_adjacent_rank(_rivals_last_ask, 1),
+    "Ray": Habit(lambda view, ask: -abs(_rank_order(ask.rank) - _MIDDLE_RANK_INDEX)),
+    "Snapper": Habit(_high_rank_if_ahead_else_low),
+    "Tarpon": Habit(_is_rivals_previous_target, picks_player=True),
     "Orca": Habit(lambda view, ask: _rank_order(ask.rank)),
-    "Kraken": Habit(lambda view, ask: _distance(ask, _rivals_last_ask(view))),
+    "Kraken": Habit(lambda view, ask: _rank_distance(ask, _rivals_last_ask(view))),
     "Triton": _prefers_ranks("3579"),
-    "Siren": Habit(_alphabetical),
-    "Narwhal": Habit(_asked_last_time, picks_player=True),
+    "Siren": Habit(_alphabetical_priority),
+    "Narwhal": Habit(_is_bots_previous_target, picks_player=True),
 }

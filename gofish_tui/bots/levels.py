@@ -6,7 +6,7 @@ from .bot import Bot
 from .simple import Easy, Gentle, Hard, Medium
 
 
-def _expert(seed: int | None) -> Bot:
+def _make_expert(seed: int | None) -> Bot:
     # Imported late, so that a game with no expert in it starts sooner.
     from .expert import Expert
 
@@ -18,7 +18,7 @@ _BOT_FACTORIES: Mapping[str, Callable[[int | None], Bot]] = {
     "easy": Easy,
     "medium": Medium,
     "hard": Hard,
-    "expert": _expert,
+    "expert": _make_expert,
 }
 
 LEVELS = tuple(_BOT_FACTORIES)

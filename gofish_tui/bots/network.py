@@ -84,7 +84,7 @@ def read_weights(path: Path) -> list[list[int]]:
     return [rows.get(feature, [0] * HIDDEN_UNITS) for feature in FEATURES]
 
 
-def read_origin(path: Path) -> list[str]:
+def read_origin_commands(path: Path) -> list[str]:
     """Return the commands that made a weights file, which are kept in its comments."""
     lines = path.read_text("ascii").splitlines()
     return [line.removeprefix("# ") for line in lines if line.startswith("# ")]

@@ -30,7 +30,7 @@ class Odds:
             cards = {seat: hand.hidden for seat, hand in others.items()}
         self._cards = cards
         #: The mean number of hidden copies of each rank: by seat, and in the stock.
-        self.expected, self.in_stock = _fit(
+        self.expected, self.in_stock = _fit_expected_copies(
             hands=cards,
             unseen=self.unseen,
             unseen_ranks=unseen_ranks,
@@ -97,7 +97,7 @@ def _is_placement_possible(hands: Sequence[list[int]], unseen_ranks: int, stock:
     return not unseen_ranks & ~placed
 
 
-def _fit(
+def _fit_expected_copies(
     hands: dict[int, list[int]], unseen: list[int], unseen_ranks: int, stock: int, passes: int
 ) -> tuple[dict[int, list[float]], list[float]]:
     """Return the expected copies by seat and in the stock, by iterative proportional fitting."""

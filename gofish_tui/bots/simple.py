@@ -26,7 +26,7 @@ MEDIUM_MEMORY_TURNS = 3
 #: opponent has drawn this many cards.
 _DRAWS_BEFORE_ASKING_AGAIN = 2
 
-Worth = TypeVar("Worth", int, tuple[int, ...])
+WorthT = TypeVar("WorthT", int, tuple[int, ...])
 
 
 class AskMemory:
@@ -119,14 +119,12 @@ class Hard(Bot):
                 ask for ask in hopeful if recall.drawn_since(ask) >= _DRAWS_BEFORE_ASKING_AGAIN
             ]
         elif len(view.players) == 4:
-            hopeful = [
-                ask for ask in hopeful if ask.rank not in self._ranks_not_worth_asking(view, recall)
-            ]
+            hopeful = [ask for ask in hopeful if ask.rank not in self._ranks_to_avoid(view, recall)]
         one_short = view.rules.book_size - 1
         for_a_book = [ask for ask in hopeful if copies_held(view, ask.rank) == one_short]
         return self._pick_among_equals(view, for_a_book) if for_a_book else DRAW
 
-    def _ranks_not_worth_asking(self, view: View, recall: AskMemory) -> set[Rank]:
+    def _ranks_to_avoid(self, view: View, recall: AskMemory) -> set[Rank]:
         """Return the ranks that this bot has shown.
 
         A rival with one would already have taken it.
@@ -148,7 +146,7 @@ class Medium(Hard):
         sure = move.rank in self._recall(view).holds[move.target]
         return DRAW if misses == MEDIUM_MEMORY_TURNS and not sure else move
 
-    def _ranks_not_worth_asking(self, view: View, recall: AskMemory) -> set[Rank]:
+    def _ranks_to_avoid(self, view: View, recall: AskMemory) -> set[Rank]:
         return set()
 
     def _recall(self, view: View) -> AskMemory:
@@ -177,7 +175,7 @@ def asks_among(moves: list[Move]) -> list[Ask]:
     return [move for move in moves if isinstance(move, Ask)]
 
 
-def best(asks: list[Ask], worth: Callable[[Ask], Worth]) -> list[Ask]:
+def best(asks: list[Ask], worth: Callable[[Ask], WorthT]) -> list[Ask]:
     """Return the asks that tie for the highest worth."""
     most = max(map(worth, asks))
     return [ask for ask in asks if worth(ask) == most]

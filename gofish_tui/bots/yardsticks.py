@@ -65,13 +65,13 @@ class Bsd(Bot):
         asks = asks_among(moves)
         if not asks:
             return DRAW
-        ask = self._ask(view, asks)
+        ask = self._choose_ask(view, asks)
         # BSD fish never chooses to draw, but a deal of Split might never end unless it does.
         if len(asks) < len(moves) and not self._reader.read(view).drawn_since(ask):
             return DRAW
         return ask
 
-    def _ask(self, view: View, asks: list[Ask]) -> Ask:
+    def _choose_ask(self, view: View, asks: list[Ask]) -> Ask:
         wanted, tried = _asked_so_far(view)
         for ask in asks:
             if ask.rank in wanted:

@@ -13,8 +13,8 @@ STANDARD_DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS[:-1] for s
 JOKERS: tuple[Card, ...] = ("*R", "*B")
 
 _SORT_ORDER = {card: place for place, card in enumerate(STANDARD_DECK + JOKERS)}
-_NAMES = "two three four five six seven eight nine ten jack queen king ace joker"
-_RANK_NAMES = dict(zip(RANKS, _NAMES.split(), strict=True))
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace joker"
+_RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -8,12 +8,12 @@ from gofish_tui.text import clean_name
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "R": "", "B": ""}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def number(count: int) -> str:
     """Spell out a number below ten, with "none" for 0."""
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
 
 
 def counted(count: int, noun: str) -> str:

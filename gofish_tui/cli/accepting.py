@@ -9,10 +9,10 @@ import socket
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-Accept = Callable[[socket.socket], Awaitable[Any]]
+AcceptFunction = Callable[[socket.socket], Awaitable[Any]]
 
 #: The pause before retrying, so that a lasting fault does not make the loop spin.
-_RETRY_SECONDS = 0.01
+_RETRY_DELAY_SECONDS = 0.01
 
 
 def survive_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
@@ -20,15 +20,15 @@ def survive_failed_accepts(loop: asyncio.AbstractEventLoop) -> None:
     proactor = getattr(loop, "_proactor", None)  # asyncio has no public access to its proactor
     if proactor is None:
         return
-    accept: Accept = proactor.accept
+    accept: AcceptFunction = proactor.accept
     proactor.accept = lambda listener: loop.create_task(_accept_next(accept, listener))
 
 
-async def _accept_next(accept: Accept, listener: socket.socket) -> Any:
+async def _accept_next(accept: AcceptFunction, listener: socket.socket) -> Any:
     while True:
         try:
             return await accept(listener)
         except OSError:
             if listener.fileno() == -1:
                 raise
-        await asyncio.sleep(_RETRY_SECONDS)
+        await asyncio.sleep(_RETRY_DELAY_SECONDS)

@@ -46,7 +46,7 @@ _EXAMPLES = {
 }
 
 
-class _Version(argparse.Action):
+class _VersionAction(argparse.Action):
     def __call__(self, *_: Any, **__: Any) -> None:
         from importlib.metadata import distributions
 
@@ -61,7 +61,9 @@ def make_parser(*, only_play: bool = False) -> Parser:
         description="Go Fish in the terminal. With no command, opens the home screen.",
         **_with_examples(""),
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version", action=_VersionAction, nargs=0, help="show the version and exit"
+    )
     options.add_screen_options(parser)
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
 

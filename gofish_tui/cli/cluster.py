@@ -34,7 +34,7 @@ def require_psycopg() -> None:
 @asynccontextmanager
 async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterator[Lobby]:
     require_psycopg()
-    from gofish_tui.storage.postgres.database import CONNECTIONS, Postgres
+    from gofish_tui.storage.postgres.database import CONNECTIONS_PER_SERVER, Postgres
     from gofish_tui.storage.postgres.peers import PostgresPeers
     from gofish_tui.storage.postgres.session import NoFreeConnection
 
@@ -47,7 +47,7 @@ async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterato
                 yield lobby
     except NoFreeConnection as error:
         who = f"--workers {args.workers}" if args.workers else "This server"
-        needed = CONNECTIONS * (args.workers or 1)
+        needed = CONNECTIONS_PER_SERVER * (args.workers or 1)
         raise Refused(f"{error}. {who} needs {needed} connections") from None
 
 

@@ -74,7 +74,7 @@ async def open_doors(
         web_door = WebServer(game_server, web)
     doors = Doors(SshServer(game_server, key, ssh), web_door)
     roster = game_server.lobby.roster
-    roster.on_hand_over = doors.stop_listening
+    roster.on_stop_accepting = doors.stop_listening
     roster.on_departure = game_server.bans.note_departure
     fit_open_file_limit(game_server.admission)
     survive_failed_accepts(asyncio.get_running_loop())

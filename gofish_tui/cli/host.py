@@ -24,7 +24,7 @@ from gofish_tui.tunnels.tunnel import Tunnel
 from .arguments import make_parser
 from .host_doors import HostDoors
 from .host_server import hosted_server
-from .reach import Reach, check_options, make_route, plan_reach, reach_flags
+from .reach import Reach, check_options, flags_to_host_again, make_route, plan_reach
 from .this_terminal import local_session, run_app, surroundings, wants_line_mode
 
 _DEFAULT_SEATS = 4
@@ -82,11 +82,11 @@ async def _host(
             session.notify(f"Your game carries on. Friends come back by {way_back}")
         elif not (from_home or wants_line_mode(args)):
             session.notify(reach.description)
-        session.tell_tunnel_warning()
+        session.show_tunnel_warning()
         await _play(session, link, args)
         await _save_settings_locally(session, local)
         with suppress(StorageError):
-            if not session.warning and await session.last_table():
+            if not session.warning and await session.table_to_reopen():
                 print(f"The table is saved. To host it again: {_resume_command(args)}")
 
 
@@ -123,15 +123,15 @@ class _TunnelWatcher:
         self._session = session
         self._doors = doors
 
-    async def tunnel_up(self, entrance: Entrance) -> None:
-        self._session.tunnel_up(self._doors.use_entrance(entrance), entrance.warning)
+    async def on_tunnel_up(self, entrance: Entrance) -> None:
+        self._session.on_tunnel_up(self._doors.use_entrance(entrance), entrance.warning)
 
-    async def tunnel_down(self, cause: str) -> None:
-        await self._session.tunnel_down(cause)
+    async def on_tunnel_down(self, cause: str) -> None:
+        await self._session.on_tunnel_down(cause)
 
 
 def _resume_command(args: Namespace) -> str:
-    return " ".join(["gofish host --resume", *reach_flags(args)])
+    return " ".join(["gofish host --resume", *flags_to_host_again(args)])
 
 
 async def _save_settings_locally(session: RemoteSession, local: LocalSession) -> None:
@@ -153,9 +153,13 @@ async def _sit_down(
 ) -> Link:
     if args.resume:
         return await options.sit_down(session, args)
-    if from_home and not preset and (latest := await session.last_table(tonight=True)):
+    if (
+        from_home
+        and not preset
+        and (latest := await session.table_to_reopen(same_evening_only=True))
+    ):
         return await session.resume(latest.id)
-    setup = options.setup_from(args, session.hosted_setup or local.last_setup)
+    setup = options.setup_from(args, session.last_friends_setup or local.last_setup)
     if preset:
         setup = with_preset(setup, preset)
     if args.seats is None:

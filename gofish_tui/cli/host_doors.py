@@ -54,12 +54,12 @@ class HostDoors:
             await self._doors.listen(reach.address, reach.ssh_ports, reach.web_ports)
         name, port = args.address or (None, None)
         self._set_public_addresses(args.web_url, name, port)
-        is_everywhere = reach.address in network.EVERYWHERE
+        is_everywhere = reach.address in network.WILDCARD_ADDRESSES
         return self._addresses(network.local_address() if is_everywhere else reach.address)
 
     async def move_to(self, address: str) -> Addresses:
         """Listen on another of this machine's networks, and return the invitation addresses."""
-        if self._address not in (address, *network.EVERYWHERE):
+        if self._address not in (address, *network.WILDCARD_ADDRESSES):
             await self._doors.listen(address, (self.ssh.port, 0), (self.web.port, 0))
             self._address = address
         return self._addresses(address)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 #: Hosted games have their own database. A server deletes saved games once they are old, and would
 #: do that to the local games too if it shared their database.
-DATABASE = "hosted.db"
+HOSTED_DATABASE = "hosted.db"
 
 _GOODBYES = (
     "The host has quit. You can come back if they reopen this table.",
@@ -67,7 +67,7 @@ async def hosted_server(
 
     from .doors import open_doors
 
-    async with open_store(DATABASE, print, to_serve=True) as store:
+    async with open_store(HOSTED_DATABASE, print, to_serve=True) as store:
         if not await store.claim("host"):
             raise Refused("You are hosting in another window already")
         key = load_host_key(files.data_folder() / files.HOST_KEY)

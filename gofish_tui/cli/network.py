@@ -10,13 +10,13 @@ from typing import NamedTuple
 from gofish_tui.text import clean
 
 LOOPBACK = "127.0.0.1"
-EVERYWHERE = ("", "0.0.0.0", "::")
+WILDCARD_ADDRESSES = ("", "0.0.0.0", "::")
 
 #: The private address ranges, in order of how likely a home network is to use each.
 _PRIVATE_RANGES = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 #: How the names of containers' and virtual machines' adapters begin. No phone can reach their
 #: addresses.
-_VIRTUAL_NAMES = (
+_VIRTUAL_ADAPTER_PREFIXES = (
     *("docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vbox"),
     *("vmenet", "vnic", "hyper-v", "vmware", "virtualbox"),
 )
@@ -24,14 +24,14 @@ _VIRTUAL_NAMES = (
 #: address.
 _VIRTUALBOX_NETWORK = ip_network("192.168.56.0/24")
 _VIRTUAL_MAC_PREFIXES = ("0a:00:27", "00:50:56:c0")
-_VPN_NAMES = re.compile(
+_VPN_ADAPTER_PATTERN = re.compile(
     r"^(u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)|vpn|wireguard|wintun|tailscale|zerotier|nordlynx"
     r"|mullvad|warp"
 )
 #: MAC address prefixes of VPN adapters: OpenVPN's TAP, Cisco, GlobalProtect and Fortinet.
 _VPN_MAC_PREFIXES = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
 #: A Mac laptop's Wi-Fi is en0.
-_WIRELESS_NAMES = re.compile(r"wl|wi-?fi|wireless|en0$")
+_WIRELESS_ADAPTER_PATTERN = re.compile(r"wl|wi-?fi|wireless|en0$")
 #: An address that no network uses, so the route to it is always the default route.
 _ROUTE_PROBE_ADDRESS = ("203.0.113.1", 9)
 #: Netmasks that leave no room for other devices, as most VPNs use.
@@ -81,7 +81,9 @@ def _working_networks() -> list[_Network]:
 
 
 def _is_vpn(name: str, mac_address: str, netmask: str | None, flags: str) -> bool:
-    is_known = bool(_VPN_NAMES.search(name.lower())) or mac_address.startswith(_VPN_MAC_PREFIXES)
+    is_known = bool(_VPN_ADAPTER_PATTERN.search(name.lower())) or mac_address.startswith(
+        _VPN_MAC_PREFIXES
+    )
     return is_known or netmask in _POINT_TO_POINT_MASKS or "pointopoint" in flags
 
 
@@ -90,7 +92,7 @@ def _classify_network(
 ) -> _Network:
     ip = ip_address(address)
     looks_virtual = (
-        name.lower().startswith(_VIRTUAL_NAMES)
+        name.lower().startswith(_VIRTUAL_ADAPTER_PREFIXES)
         or mac_address.startswith(_VIRTUAL_MAC_PREFIXES)
         or ip in _VIRTUALBOX_NETWORK
     )
@@ -98,7 +100,7 @@ def _classify_network(
         # An adapter with the default route is the real network, even if its name looks virtual.
         virtual=is_vpn or (looks_virtual and not is_routed),
         off_default_route=not is_routed,
-        wired=not _WIRELESS_NAMES.match(name.lower()),
+        wired=not _WIRELESS_ADAPTER_PATTERN.match(name.lower()),
         private_range=[ip in network for network in _PRIVATE_RANGES].index(True),
         address=address,
         name=name,
@@ -129,7 +131,7 @@ def describe_who_can_connect(address: str, *, chosen: bool = False) -> str:
         if chosen:
             advice = "leave out --host"
         return f"Only this machine will be able to connect. For friends, {advice}."
-    if address in EVERYWHERE:
+    if address in WILDCARD_ADDRESSES:
         who = "Anyone who can reach this machine, on any of its networks,"
     elif _is_private(address):
         who = f"Anyone on this local network, where you are {address},"

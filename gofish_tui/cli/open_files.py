@@ -32,7 +32,7 @@ def fit_open_file_limit(admission: Admission) -> None:
             "only %d files may be open, so the limit is %d connections: raise ulimit -Hn to %d",
             *(allowed, admission.max_connections, needed),
         )
-    asyncio.get_running_loop().set_exception_handler(_ErrorLog())
+    asyncio.get_running_loop().set_exception_handler(_LoopErrorHandler())
 
 
 def raise_limit(needed: int) -> int:
@@ -54,7 +54,7 @@ def raise_limit(needed: int) -> int:
     return needed if soft == resource.RLIM_INFINITY else min(soft, needed)
 
 
-class _ErrorLog:
+class _LoopErrorHandler:
     """An asyncio error handler that logs "out of files" only once a minute.
 
     By default asyncio would log 512 tracebacks a second.

@@ -82,7 +82,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
     description = network.describe_who_can_connect(address, chosen=is_chosen)
     return Reach(
         address=address,
-        networks=_networks(address, is_chosen),
+        networks=_selectable_networks(address, is_chosen),
         description=description,
         ssh_ports=ssh_ports,
         web_ports=web_ports,
@@ -91,7 +91,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
 
 def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> Route | None:
     """Return the tunnel that the options ask for, leading to these local ports, or None."""
-    address = network.LOOPBACK if address in network.EVERYWHERE else address
+    address = network.LOOPBACK if address in network.WILDCARD_ADDRESSES else address
     web_door = Endpoint(address, web_port)
     if args.online:
         from gofish_tui.tunnels.relay_route import RelayRoute
@@ -104,7 +104,7 @@ def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> R
     return None
 
 
-def reach_flags(args: Namespace) -> list[str]:
+def flags_to_host_again(args: Namespace) -> list[str]:
     """Return the command-line flags that would host again with the same addresses and tunnel."""
     name, port = args.address or (None, None)
     values = {
@@ -137,8 +137,8 @@ def _tunnel_address(args: Namespace) -> str:
     return network.LOOPBACK if args.host is None else str(args.host)
 
 
-def _networks(address: str, is_chosen: bool) -> dict[str, str]:
-    if address in network.EVERYWHERE:
+def _selectable_networks(address: str, is_chosen: bool) -> dict[str, str]:
+    if address in network.WILDCARD_ADDRESSES:
         return network.local_networks()
     if is_chosen:
         return {}

@@ -11,13 +11,13 @@ from typing import IO, Any
 
 from gofish_tui.engine import RecordError
 from gofish_tui.games.record_file import check_size, read_records
-from gofish_tui.parallel import cores, in_parallel
+from gofish_tui.parallel import cores, map_in_parallel
 
 from .progress import Progress
 
 #: The keys of a record that replays and reviews use, though the engine ignores them.
 _EXTRA_KEYS = ("cards", "faces", "helped")
-_BYTES_IN_MEMORY = 2**20
+_MAX_BYTES_IN_MEMORY = 2**20
 _RECORDS_PER_PROGRESS_UPDATE = 200
 _RECORDS_PER_BATCH = 25
 
@@ -44,12 +44,12 @@ class RecordList(Sequence[Mapping[str, Any]]):
 
 
 @contextmanager
-def records_in(path: Path) -> Iterator[RecordList]:
+def open_records(path: Path) -> Iterator[RecordList]:
     """Yield the file's records. Raises RecordError first if any of them is broken."""
-    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as lines:
+    with SpooledTemporaryFile(_MAX_BYTES_IN_MEMORY) as lines:
         records = RecordList(lines)
         try:
-            _check_into(records, path)
+            _read_and_check_records(records, path)
         except OSError as error:
             raise RecordError(f"cannot read {path}: {error.strerror}") from None
         except RecordError as error:
@@ -57,10 +57,10 @@ def records_in(path: Path) -> Iterator[RecordList]:
         yield records
 
 
-def _check_into(records: RecordList, path: Path) -> None:
+def _read_and_check_records(records: RecordList, path: Path) -> None:
     check_size(path.stat().st_size)
     with path.open("rb") as file, Progress() as progress:
-        for game, record in read_records(iter(partial(file.read, _BYTES_IN_MEMORY), b"")):
+        for game, record in read_records(iter(partial(file.read, _MAX_BYTES_IN_MEMORY), b"")):
             extras = {key: record[key] for key in _EXTRA_KEYS if key in record}
             records.append(game.to_record() | extras)
             if len(records) % _RECORDS_PER_PROGRESS_UPDATE == 0:
@@ -68,15 +68,19 @@ def _check_into(records: RecordList, path: Path) -> None:
 
 
 def print_each(
-    records: Sequence[Mapping[str, Any]], tell: Callable[[Mapping[str, Any]], str], gap: str = ""
+    records: Sequence[Mapping[str, Any]],
+    format_record: Callable[[Mapping[str, Any]], str],
+    gap: str = "",
 ) -> None:
-    """Print ``tell(record)`` for each record, in order, with ``gap`` between them.
+    """Print ``format_record(record)`` for each record, in order, with ``gap`` between them.
 
-    A long file is shared among several processes, so ``tell`` must be picklable.
+    A long file is shared among several processes, so ``format_record`` must be picklable.
     """
     starts = range(0, len(records), _RECORDS_PER_BATCH)
     batches = (records[start : start + _RECORDS_PER_BATCH] for start in starts)
-    results = in_parallel(partial(_tell_batch, tell), batches, min(cores(), len(starts)))
+    results = map_in_parallel(
+        partial(_format_batch, format_record), batches, min(cores(), len(starts))
+    )
     done = 0
     with Progress() as progress, closing(results):
         for texts in results:
@@ -88,7 +92,7 @@ def print_each(
                 progress.show_bar(done, len(records))
 
 
-def _tell_batch(
-    tell: Callable[[Mapping[str, Any]], str], records: Sequence[Mapping[str, Any]]
+def _format_batch(
+    format_record: Callable[[Mapping[str, Any]], str], records: Sequence[Mapping[str, Any]]
 ) -> list[str]:
-    return [tell(record) for record in records]
+    return [format_record(record) for record in records]

@@ -7,11 +7,11 @@ from typing import Any
 
 from gofish_tui.games import from_record
 
-from .record_list import print_each, records_in
+from .record_list import open_records, print_each
 
 
 def run(args: Namespace) -> None:
-    with records_in(args.file) as records:
+    with open_records(args.file) as records:
         if args.json:
             print_each(records, _as_json)
         else:

@@ -18,13 +18,13 @@ from gofish_tui.words.phrases import Voice, with_commas
 from gofish_tui.words.rulebook import summary
 
 from . import literature_review
-from .record_list import print_each, records_in
+from .record_list import open_records, print_each
 
 FORMAT = "gofish-review/1"
 
 
 def run(args: Namespace) -> None:
-    with records_in(args.file) as records:
+    with open_records(args.file) as records:
         if args.json:
             print_each(records, _as_json)
         else:

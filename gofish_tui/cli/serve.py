@@ -20,7 +20,7 @@ from gofish_tui.tables.values.errors import Refused
 
 from . import cluster, workers
 from .databases import open_store
-from .network import EVERYWHERE, describe_listen_error, is_loopback
+from .network import WILDCARD_ADDRESSES, describe_listen_error, is_loopback
 
 if TYPE_CHECKING:
     from asyncssh import SSHKey
@@ -105,9 +105,9 @@ async def _serve(args: Namespace, role: workers.Standalone) -> None:
                 raise Refused(
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
-            role.ready("\n".join(_announcement(args, doors.ssh, doors.web)))
+            role.ready("\n".join(_startup_message(args, doors.ssh, doors.web)))
             await game_server.stop_wanted.wait()
-            _exit_within(workers.STOP_SECONDS)
+            _exit_within(workers.STOP_TIMEOUT_SECONDS)
 
 
 def _exit_within(seconds: float) -> None:
@@ -125,11 +125,11 @@ def _exit_within(seconds: float) -> None:
 @asynccontextmanager
 async def _open_lobby(args: Namespace, team: str) -> AsyncIterator[Lobby]:
     if args.database is not None:
-        async with cluster.shared_lobby(args, _terms(args), team) as lobby:
+        async with cluster.shared_lobby(args, _terms_from_options(args), team) as lobby:
             yield lobby
     else:
         async with open_store(files.SERVER_DATABASE, log.info, to_serve=True) as store:
-            yield Lobby(store, _terms(args))
+            yield Lobby(store, _terms_from_options(args))
 
 
 async def _host_key(store: Store) -> "SSHKey":
@@ -139,7 +139,7 @@ async def _host_key(store: Store) -> "SSHKey":
     return await cluster.shared_host_key(store, path) if store.shared else load_host_key(path)
 
 
-def _terms(args: Namespace) -> Terms:
+def _terms_from_options(args: Namespace) -> Terms:
     return Terms(
         max_tables=args.max_tables,
         max_per_address=args.max_per_address,
@@ -176,8 +176,8 @@ def _web_settings(game_server: "GameServer", ssh: "SshSettings", args: Namespace
     return WebSettings(args.web_url, ssh.public_name)
 
 
-def _announcement(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:
-    name = socket.gethostname() if args.host in EVERYWHERE else args.host
+def _startup_message(args: Namespace, ssh: "SshServer", web: "WebServer | None") -> Iterator[str]:
+    name = socket.gethostname() if args.host in WILDCARD_ADDRESSES else args.host
     yield f"Go Fish is being served. To play:  ssh {ssh.settings.target(name, ssh.port)}"
     if web:
         listens = f"  (it listens on port {web.port})" if args.web_url else ""

@@ -10,10 +10,10 @@ from pathlib import Path
 from gofish_tui.options import whole_number
 from gofish_tui.tunnels.relays import PUBLIC_RELAY
 
-_ADDRESS = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
-_ASCII_NAME = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
+_ADDRESS_PATTERN = re.compile(r"(?:\[(?P<ipv6>.+)\]|(?P<name>[^\s:]+))(?::(?P<port>.*))?")
+_HOST_NAME_PATTERN = re.compile(r"\w[\w-]{0,62}(?:\.[\w-]{1,63})*\.?", re.ASCII)
 #: An SSH destination, with nothing that ssh could take for an option or pass to a shell.
-_DESTINATION = re.compile(r"(?:\w[\w.@+-]{0,99}@)?[\w:][\w.:-]{0,252}", re.ASCII)
+_SSH_DESTINATION_PATTERN = re.compile(r"(?:\w[\w.@+-]{0,99}@)?[\w:][\w.:-]{0,252}", re.ASCII)
 
 
 def add_serve_options(parser: ArgumentParser) -> None:
@@ -97,14 +97,14 @@ def _parse_ssh_destination(text: str) -> str:
     has_port = text.rpartition("@")[2].count(":") == 1
     if has_port:
         raise ArgumentTypeError("takes no port: give the server a Port in ~/.ssh/config")
-    if not _DESTINATION.fullmatch(text):
+    if not _SSH_DESTINATION_PATTERN.fullmatch(text):
         raise ArgumentTypeError(f"must be HOST or USER@HOST, not {text!r}")
     return text
 
 
 def _parse_address(text: str) -> tuple[str, int | None]:
     bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
-    found = _ADDRESS.fullmatch(f"[{text}]" if bare_ipv6 else text)
+    found = _ADDRESS_PATTERN.fullmatch(f"[{text}]" if bare_ipv6 else text)
     try:
         if found:
             name = _to_punycode(found["name"]) if found["name"] else str(IPv6Address(found["ipv6"]))
@@ -121,7 +121,7 @@ def _to_punycode(name: str) -> str:
         from yarl import URL
 
         name = URL.build(host=name).raw_host or ""
-    if not _ASCII_NAME.fullmatch(name):
+    if not _HOST_NAME_PATTERN.fullmatch(name):
         raise ValueError(name)
     return name
 

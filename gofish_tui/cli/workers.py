@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("gofish")
 
-_TICK_SECONDS = 0.1
-_RESTART_SECONDS = 1.0
+_POLL_INTERVAL_SECONDS = 0.1
+_RESTART_DELAY_SECONDS = 1.0
 #: A server that takes longer than this to stop is killed. That is safe, since each move is saved
 #: before it is shown.
-STOP_SECONDS = 9.0
+STOP_TIMEOUT_SECONDS = 9.0
 
 
 class Standalone:
@@ -94,7 +94,7 @@ def free_port(host: str, port: int) -> int:
 
 
 @dataclass(slots=True)
-class _Child:
+class _WorkerProcess:
     process: BaseProcess
     ready: bool = False
 
@@ -104,18 +104,18 @@ class Supervisor:
         self._count = count
         self._serve = serve
         self._team = secrets.token_hex(6)
-        self._children: dict[Connection, _Child] = {}
+        self._children: dict[Connection, _WorkerProcess] = {}
         self._announced = self._draining = self._stopping = False
         self._start_at = 0.0
         self._refusal = ""
 
     def run(self) -> None:
-        """Keep workers running until a stop signal or a ``drain``. Raises Refused if none starts."""
+        """Run workers until a stop signal or a ``drain``. Raises Refused if none starts."""
         for number in _stop_signals():
             signal.signal(number, self._note_signal)
         try:
             while not self._stopping and (self._children or not self._draining):
-                self._start_missing()
+                self._start_missing_workers()
                 self._read_reports()
         finally:
             self._stop_all()
@@ -125,7 +125,7 @@ class Supervisor:
     def _note_signal(self, *_: object) -> None:
         self._stopping = True
 
-    def _start_missing(self) -> None:
+    def _start_missing_workers(self) -> None:
         while len(self._children) < self._count and not self._draining:
             if monotonic() < self._start_at:
                 return
@@ -136,7 +136,7 @@ class Supervisor:
             )
             process.start()
             theirs.close()
-            self._children[ours] = _Child(process)
+            self._children[ours] = _WorkerProcess(process)
 
     def _run_worker(self, ours: Connection, theirs: Connection) -> None:
         for number in _stop_signals():
@@ -152,14 +152,14 @@ class Supervisor:
             worker.report("refused", str(refusal))
 
     def _read_reports(self) -> None:
-        readable = wait(list(self._children), _TICK_SECONDS)
+        readable = wait(list(self._children), _POLL_INTERVAL_SECONDS)
         for pipe in [each for each in self._children if each in readable]:
             try:
                 self._on_report(self._children[pipe], *pipe.recv())
             except (EOFError, OSError):
                 self._on_exit(pipe)
 
-    def _on_report(self, child: _Child, kind: str, text: str) -> None:
+    def _on_report(self, child: _WorkerProcess, kind: str, text: str) -> None:
         if kind == "draining":
             self._draining = True
         elif kind == "refused" and self._announced:
@@ -187,10 +187,10 @@ class Supervisor:
             self._stopping = True
             return
         log.error("worker %d ended with status %d, and is replaced", process.pid, process.exitcode)
-        self._start_at = monotonic() + _RESTART_SECONDS
+        self._start_at = monotonic() + _RESTART_DELAY_SECONDS
 
     def _stop_all(self) -> None:
-        deadline = monotonic() + STOP_SECONDS
+        deadline = monotonic() + STOP_TIMEOUT_SECONDS
         for pipe, child in self._children.items():
             pipe.close()
             if not child.ready:  # it may be waiting for the database, and not watching its pipe

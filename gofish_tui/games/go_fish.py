@@ -41,7 +41,7 @@ class GoFish:
         return make_character(character, level, seed) if character else make_bot(level, seed)
 
     def is_rated(self, rules: GameRules) -> bool:
-        return isinstance(rules, Rules) and anchors.anchors_are_valid(rules)
+        return isinstance(rules, Rules) and anchors.ratings_are_valid(rules)
 
     def bot_rating(self, game: str, level: str) -> tuple[float, float]:
-        return anchors.MU[game][level], anchors.SIGMA
+        return anchors.RATING_MEANS[game][level], anchors.RATING_DEVIATION

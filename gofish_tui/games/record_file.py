@@ -18,13 +18,13 @@ MAX_RECORD_CHARACTERS = 2**20
 MAX_NESTING = 32
 
 #: How far ahead to read. A record that runs past this is certainly over the size limit.
-_CHARACTERS_AHEAD = 2 * MAX_RECORD_CHARACTERS
+_READ_AHEAD_CHARACTERS = 2 * MAX_RECORD_CHARACTERS
 
 # Byte-order marks count as whitespace, since files joined with `cat` have one before each record.
 _WHITESPACE = re.compile(r"[\s\ufeff]*")
 _NEXT_RECORD = re.compile(r"\n\ufeff?[{\[]")
-_TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
-_TOO_LARGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
+_TOO_DEEP_MESSAGE = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
+_TOO_LARGE_MESSAGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
 
 
 class LoadedRecord(NamedTuple):
@@ -59,7 +59,7 @@ class _Cursor:
             self.move_to(end)
 
     def _read_ahead(self) -> None:
-        while len(self.text) - self.at < _CHARACTERS_AHEAD:
+        while len(self.text) - self.at < _READ_AHEAD_CHARACTERS:
             if (piece := next(self._pieces, None)) is None:
                 return
             self.text = self.text[self.at :] + piece
@@ -124,13 +124,13 @@ def _read_array(cursor: _Cursor, numbers: Iterator[int]) -> Iterator[LoadedRecor
         line = cursor.line
         character = cursor.skip_whitespace()
         if character and character not in ",]":
-            raise _not_json(line, f"no ',' or ']' after record {number}")
+            raise _invalid_json_error(line, f"no ',' or ']' after record {number}")
         cursor.move_to(cursor.at + len(character))
         if character == "]":
             return
         if cursor.skip_whitespace() == "]":
-            raise _not_json(line, f"remove the ',' after record {number}, the last")
-    raise _not_json(first_line, "the array has no closing ']'")
+            raise _invalid_json_error(line, f"remove the ',' after record {number}, the last")
+    raise _invalid_json_error(first_line, "the array has no closing ']'")
 
 
 def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRecord:
@@ -150,7 +150,7 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRec
         raise RecordError(f"record {number} (line {line}): {error}") from None
 
 
-def _not_json(line: int, reason: str) -> RecordError:
+def _invalid_json_error(line: int, reason: str) -> RecordError:
     return RecordError(f"not valid JSON at line {line}: {reason}")
 
 
@@ -190,22 +190,22 @@ def _parse(cursor: _Cursor) -> Any:
         # An unterminated string is reported at its start, though it runs to the end of the text.
         reached = len(text) if error.msg.startswith("Unterminated") else error.pos
         if reached > limit:
-            raise RecordError(_TOO_LARGE) from None
-        raise _not_json(cursor.line_at(error.pos), error.msg) from None
+            raise RecordError(_TOO_LARGE_MESSAGE) from None
+        raise _invalid_json_error(cursor.line_at(error.pos), error.msg) from None
     except RecursionError:
-        raise RecordError(_TOO_DEEP) from None
+        raise RecordError(_TOO_DEEP_MESSAGE) from None
     except ValueError:
         raise RecordError("not valid JSON: a number is too long") from None
     if end > limit:
-        raise RecordError(_TOO_LARGE)
-    if _is_deeper(value, MAX_NESTING):
-        raise RecordError(_TOO_DEEP)
+        raise RecordError(_TOO_LARGE_MESSAGE)
+    if _is_nested_deeper_than(value, MAX_NESTING):
+        raise RecordError(_TOO_DEEP_MESSAGE)
     cursor.move_to(end)
     return value
 
 
-def _is_deeper(value: object, levels: int) -> bool:
+def _is_nested_deeper_than(value: object, levels: int) -> bool:
     if not isinstance(value, dict | list):
         return False
     items = value.values() if isinstance(value, dict) else value
-    return not levels or any(_is_deeper(item, levels - 1) for item in items)
+    return not levels or any(_is_nested_deeper_than(item, levels - 1) for item in items)

@@ -9,12 +9,12 @@ from typing import Any
 from gofish_tui.cardplay.deal import play_out
 from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.dealing import randomness
-from gofish_tui.parallel import cores, in_parallel
+from gofish_tui.parallel import cores, map_in_parallel
 
 from .registry import deal, game_of
 
 _GAMES_PER_BATCH = 25
-_Z_95 = 1.96
+_Z_SCORE_95_PERCENT = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Entrant:
         Shared wins make it a little too wide.
         """
         rate = self.win_rate
-        spread = _Z_95**2 / self.games
+        spread = _Z_SCORE_95_PERCENT**2 / self.games
         middle = (rate + spread / 2) / (1 + spread)
         half_width = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
         return max(0.0, min(rate, middle - half_width)), min(1.0, max(rate, middle + half_width))
@@ -126,7 +126,7 @@ def simulate(
     wins = [0.0] * len(seats)
     points = [0] * len(seats)
     finished = moves = 0
-    with closing(in_parallel(simulation.play_batch, batches, workers)) as results:
+    with closing(map_in_parallel(simulation.play_batch, batches, workers)) as results:
         for outcomes in results:
             for outcome in outcomes:
                 moves += outcome.moves

@@ -22,8 +22,8 @@ from .game_server import GameServer
 
 log = logging.getLogger("gofish")
 
-DRAIN_SECONDS = 600
-MAX_ANNOUNCEMENT = 300
+DEFAULT_DRAIN_SECONDS = 600
+MAX_ANNOUNCEMENT_LENGTH = 300
 
 
 def add_commands(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def add_commands(parser: argparse.ArgumentParser) -> None:
         "seconds",
         nargs="?",
         type=whole_number(0, 86400),
-        default=DRAIN_SECONDS,
+        default=DEFAULT_DRAIN_SECONDS,
         metavar="SECONDS",
         help="stop after this long in any case (%(default)s)",
     )
@@ -64,7 +64,7 @@ async def _run_action(game_server: GameServer, args: argparse.Namespace) -> str:
     target = clean(getattr(args, "target", ""), 60)
     match args.order:
         case "say":
-            if not (text := clean(args.text, MAX_ANNOUNCEMENT)):
+            if not (text := clean(args.text, MAX_ANNOUNCEMENT_LENGTH)):
                 raise Refused("admin say needs something to say")
             await roster.issue_order({"say": f"The host says: {text}"})
             return f"Told everyone: {text}"

@@ -33,7 +33,7 @@ class Ticket:
     #: Whether it came through a tunnel, in which case ``ip`` is the tunnel's own.
     is_tunnelled: bool = False
     #: Whether the client has logged in through a tunnel, but has not shown an invitation yet.
-    is_stranger: bool = False
+    is_uninvited: bool = False
 
 
 class Admission:
@@ -58,7 +58,7 @@ class Admission:
         self.max_connections = max_connections
         self.max_per_address = max_per_address
         #: The most sockets that may be open without having logged in.
-        self.max_waiting = max(limits.MAX_WAITING, max_connections)
+        self.max_waiting = max(limits.MAX_PENDING_LOGINS, max_connections)
         #: The connections that have not logged in yet, and those that have, oldest first.
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
@@ -82,7 +82,7 @@ class Admission:
         counts = Counter(each.address for each in self.waiting)
         most = max(counts.values())
         too_many = len(self.waiting) > self.max_waiting
-        if too_many or most > max(limits.MAX_WAITING_PER_ADDRESS, self.max_per_address):
+        if too_many or most > max(limits.MAX_PENDING_LOGINS_PER_ADDRESS, self.max_per_address):
             oldest = next(each for each in self.waiting if counts[each.address] == most)
             self.waiting.remove(oldest)
             oldest.hang_up()
@@ -139,7 +139,7 @@ class Admission:
 
     def _drop_a_stranger(self) -> bool:
         """Drop one tunnelled client who has no invitation. Returns False if there is none."""
-        stranger = next((each for each in self.admitted if each.is_stranger), None)
+        stranger = next((each for each in self.admitted if each.is_uninvited), None)
         if stranger:
             self.admitted.remove(stranger)
             stranger.hang_up()

@@ -11,7 +11,7 @@ from . import limits
 from .shares import CpuAccount, TimeShare
 from .token_bucket import TokenBucket
 
-TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT // 1024} KB waiting."
+TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT_BYTES // 1024} KB waiting."
 _INPUT_CHUNK_BYTES = 256
 
 
@@ -76,7 +76,7 @@ class ClientIO(ABC):
     def receive(self, data: bytes) -> bool:
         """Queue input from the client. Returns False if too much is now waiting."""
         self._unread_bytes += len(data)
-        if self._unread_bytes > limits.MAX_UNREAD_INPUT:
+        if self._unread_bytes > limits.MAX_UNREAD_INPUT_BYTES:
             return False
         moment = perf_counter()
         self._unread += (
@@ -91,7 +91,7 @@ class ClientIO(ABC):
         self.size = _clamp_size(width, height)
         if not self._resizing:
             self._resizing = True
-            asyncio.get_running_loop().call_later(limits.RESIZE_SECONDS, self._resized)
+            asyncio.get_running_loop().call_later(limits.RESIZE_DELAY_SECONDS, self._report_resize)
 
     def end_input(self) -> None:
         self._ended = True
@@ -115,13 +115,13 @@ class ClientIO(ABC):
 
         Call this after each event, with the value that ``account.spent`` had before the event.
         """
-        cost = (self.account.spent - spent_before) / limits.TIME_SHARE
+        cost = (self.account.spent - spent_before) / limits.MAX_CPU_SHARE
         await asyncio.sleep(self._bucket.spend(min(max(1 / limits.EVENTS_PER_SECOND, cost), 1.0)))
 
     @property
     def is_congested(self) -> bool:
         """Whether the client has stopped reading, so that too much output is buffered."""
-        return self.unsent > limits.MAX_UNSENT_OUTPUT
+        return self.unsent > limits.MAX_UNSENT_OUTPUT_BYTES
 
     def write(self, text: str, *, error: bool = False) -> None:
         self.send(text.encode("utf-8", "replace"), error=error)
@@ -130,7 +130,7 @@ class ClientIO(ABC):
         ending = "\n" if self.terminal.kind is None else "\r\n"
         self.write("".join(line + ending for line in text.splitlines() or [""]), error=error)
 
-    def _resized(self) -> None:
+    def _report_resize(self) -> None:
         self._resizing = False
         self.on_resize()
 

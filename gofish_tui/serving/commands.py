@@ -11,15 +11,17 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
 
 from . import admin
-from .limits import MAX_COMMAND
+from .limits import MAX_COMMAND_LENGTH
 
-_LOCAL_ONLY = ("replay", "simulate", "serve", "host")
+_LOCAL_ONLY_COMMANDS = ("replay", "simulate", "serve", "host")
 _LOCAL_ONLY_FLAGS = {
     "--record": "it needs the host's files",
     "--seed": "it fixes the deck",
     "--date": "a server has only today's deal",
 }
-_ANNOUNCEMENT = re.compile(r"\s*(?:gofish\s+)?admin\s+say\s+(?!-h$|--help$)(.*?)\s*", re.DOTALL)
+_ADMIN_SAY_PATTERN = re.compile(
+    r"\s*(?:gofish\s+)?admin\s+say\s+(?!-h$|--help$)(.*?)\s*", re.DOTALL
+)
 
 
 def _make_parser() -> options.Parser:
@@ -50,9 +52,9 @@ _PARSER = _make_parser()
 
 def parse(command: str) -> Namespace:
     """Parse a client's command. Raises Refused or HelpWanted."""
-    if len(command) > MAX_COMMAND:
-        raise Refused(f"A command is limited to {MAX_COMMAND} characters")
-    if said := _ANNOUNCEMENT.fullmatch(command):
+    if len(command) > MAX_COMMAND_LENGTH:
+        raise Refused(f"A command is limited to {MAX_COMMAND_LENGTH} characters")
+    if said := _ADMIN_SAY_PATTERN.fullmatch(command):
         return Namespace(command="admin", order="say", text=_unquoted(said[1]))
     try:
         words = shlex.split(command)
@@ -73,7 +75,7 @@ def _unquoted(text: str) -> str:
 
 def _refuse_local_only(words: list[str]) -> None:
     name = next((word for word in words if not word.startswith("-")), None)
-    if name in _LOCAL_ONLY:
+    if name in _LOCAL_ONLY_COMMANDS:
         raise Refused(f"{name} is refused over SSH: it works only on your own machine")
     for flag in (word.partition("=")[0] for word in words):
         if flag in _LOCAL_ONLY_FLAGS:
@@ -96,7 +98,7 @@ async def returns_to_seat(session: RemoteSession, args: Namespace) -> bool:
     return False
 
 
-async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
+async def join_requested_table(session: RemoteSession, args: Namespace) -> Link | None:
     """Join the table that the command asks for. None means the lobby, or a puzzle."""
     match args.command:
         case "play":
@@ -112,6 +114,6 @@ async def first_table(session: RemoteSession, args: Namespace) -> Link | None:
         case "puzzle":
             return None
         case _:
-            return await session.back_to_seat()
+            return await session.return_to_held_seat()
     options.remember_speed(session, args)
     return link

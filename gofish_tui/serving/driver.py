@@ -13,7 +13,7 @@ from gofish_tui.ui.terminal.terminal_app import TerminalApp
 
 from .client_io import ClientIO
 
-_RETRY_SECONDS = 0.5
+_CONGESTION_POLL_SECONDS = 0.5
 
 
 class RemoteDriver(Driver):
@@ -40,7 +40,7 @@ class RemoteDriver(Driver):
         if data and self._in_application_mode and self._retry is None:
             if self._io.is_congested:
                 self._retry = asyncio.get_running_loop().call_later(
-                    _RETRY_SECONDS, self._repaint_when_uncongested
+                    _CONGESTION_POLL_SECONDS, self._repaint_when_uncongested
                 )
             else:
                 self._write_frame(data)
@@ -82,7 +82,7 @@ class RemoteDriver(Driver):
     def _repaint_when_uncongested(self) -> None:
         if self._io.is_congested:
             self._retry = asyncio.get_running_loop().call_later(
-                _RETRY_SECONDS, self._repaint_when_uncongested
+                _CONGESTION_POLL_SECONDS, self._repaint_when_uncongested
             )
         else:
             self._retry = None

@@ -25,12 +25,12 @@ _GOODBYES = (
     "The server is shutting down. Games in progress are saved.",
     "The server is shutting down. Games in progress could not be saved.",
 )
-_VISITS_END_SECONDS = 5
+_VISIT_END_TIMEOUT_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
 #: ``on_empty`` is called once there have been no visits for this long.
-_EMPTY_SECONDS = 1.0
+_ON_EMPTY_DELAY_SECONDS = 1.0
 #: How long a server that is about to stop lets players read the last deal's result.
-LAST_LOOK_SECONDS = 3.0
+RESULT_READING_SECONDS = 3.0
 
 
 class RunningVisit(Protocol):
@@ -96,7 +96,7 @@ class GameServer:
         self._shares.start()
 
     @property
-    def takes_players(self) -> bool:
+    def is_accepting_players(self) -> bool:
         """Whether a newcomer could start playing at once, and have their game saved."""
         full = len(self.admission.admitted) >= self.admission.max_connections
         closing = self.lobby.why_no_deals or self.lobby.stopping
@@ -128,14 +128,16 @@ class GameServer:
     def _remove_visit(self, visit: RunningVisit) -> None:
         self.visits.discard(visit)
         if not self.visits:
-            self._empty_timer = asyncio.get_running_loop().call_later(_EMPTY_SECONDS, self.on_empty)
+            self._empty_timer = asyncio.get_running_loop().call_later(
+                _ON_EMPTY_DELAY_SECONDS, self.on_empty
+            )
 
     def drain(self, seconds: float) -> None:
         """Warn everyone, and stop when their deals end or after this long."""
         log.info("draining, for at most %.0f s", seconds)
         self.lobby.why_no_deals = DRAINING
         warning = (
-            f"The server will stop when the deals in play end, or in {_duration(seconds)}. "
+            f"The server will stop when the deals in play end, or in {_format_duration(seconds)}. "
             "No new deal can start until it is back."
         )
         self.lobby.roster.apply_order({"say": warning})
@@ -147,7 +149,7 @@ class GameServer:
         while self.lobby.deals_in_play and monotonic() < deadline:
             await asyncio.sleep(_DRAIN_POLL_SECONDS)
         if self.lobby.roster.recipients:
-            await asyncio.sleep(min(LAST_LOOK_SECONDS, deadline - monotonic()))
+            await asyncio.sleep(min(RESULT_READING_SECONDS, deadline - monotonic()))
         self.stop_wanted.set()
 
     @property
@@ -166,10 +168,10 @@ class GameServer:
         for visit in visits:
             visit.end(self.goodbye)
         if visits:
-            await asyncio.wait([visit.task for visit in visits], timeout=_VISITS_END_SECONDS)
+            await asyncio.wait([visit.task for visit in visits], timeout=_VISIT_END_TIMEOUT_SECONDS)
         await self.lobby.wait_for_changes()
 
 
-def _duration(seconds: float) -> str:
+def _format_duration(seconds: float) -> str:
     count, unit = (ceil(seconds / 60), "minute") if seconds >= 120 else (ceil(seconds), "second")
     return f"{count} {unit}" if count == 1 else f"{count} {unit}s"

@@ -12,13 +12,13 @@ import sys
 from collections.abc import Callable
 
 #: Collect once memory has grown by this factor. It is low, since Python seldom returns memory.
-_GROWTH = 1.25
+_MEMORY_GROWTH_FACTOR = 1.25
 #: How many new objects trigger a collection of the youngest generation, which takes 0.1 s on a
 #: crowded server. It can be high, because play makes no cyclic garbage.
-_YOUNG_OBJECTS = 50_000
+_YOUNG_GENERATION_THRESHOLD = 50_000
 #: About how many memory blocks each player at a table needs. That growth is not garbage.
-_PLAYER_BLOCKS = 4000
-_NEVER = 2**30
+_MEMORY_BLOCKS_PER_PLAYER = 4000
+_UNREACHABLE_THRESHOLD = 2**30
 
 
 def collect_only_on_growth(players: Callable[[], int]) -> None:
@@ -26,13 +26,13 @@ def collect_only_on_growth(players: Callable[[], int]) -> None:
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
+    gc.set_threshold(_YOUNG_GENERATION_THRESHOLD, _UNREACHABLE_THRESHOLD, _UNREACHABLE_THRESHOLD)
     frozen = sys.getallocatedblocks()
     #: How many blocks may be allocated, beyond what the players need, before a full collection.
     limit = allowance = frozen // 8
 
     def collect_if_grown() -> None:
-        if sys.getallocatedblocks() - frozen - _PLAYER_BLOCKS * players() > limit:
+        if sys.getallocatedblocks() - frozen - _MEMORY_BLOCKS_PER_PLAYER * players() > limit:
             gc.collect()
 
     def after_collection(phase: str, info: dict[str, int]) -> None:
@@ -43,7 +43,11 @@ def collect_only_on_growth(players: Callable[[], int]) -> None:
             loop.call_soon_threadsafe(collect_if_grown)
         else:
             blocks = sys.getallocatedblocks() - frozen
-            limit = allowance + int(_GROWTH * blocks) - _PLAYER_BLOCKS * players()
+            limit = (
+                allowance
+                + int(_MEMORY_GROWTH_FACTOR * blocks)
+                - _MEMORY_BLOCKS_PER_PLAYER * players()
+            )
 
     gc.callbacks.append(after_collection)
 

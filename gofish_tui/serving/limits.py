@@ -1,14 +1,14 @@
 """The limits on each client, whether by SSH or by browser. docs/dev/limits.md explains them."""
 
-LOGIN_SECONDS = 120
+LOGIN_TIMEOUT_SECONDS = 120
 #: Limits on sockets that have not logged in yet. Higher connection limits raise them too.
-MAX_WAITING = 200
-MAX_WAITING_PER_ADDRESS = 60
-MAX_COMMAND = 1000
+MAX_PENDING_LOGINS = 200
+MAX_PENDING_LOGINS_PER_ADDRESS = 60
+MAX_COMMAND_LENGTH = 1000
 
 MAX_WIDTH = 300
 MAX_HEIGHT = 100
-RESIZE_SECONDS = 0.25
+RESIZE_DELAY_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
@@ -18,8 +18,8 @@ MIN_ARRIVALS_PER_SECOND = 5
 BURST_SECONDS = 3.0
 MAX_WAIT_SECONDS = 2.0
 #: The fraction of the server's CPU time that one client's input, or one address, may use.
-TIME_SHARE = 0.25
+MAX_CPU_SHARE = 0.25
 #: An address counts as active for this long after its last input.
-ACTIVE_SECONDS = 60
-MAX_UNREAD_INPUT = 16 * 1024
-MAX_UNSENT_OUTPUT = 64 * 1024
+ACTIVE_AFTER_INPUT_SECONDS = 60
+MAX_UNREAD_INPUT_BYTES = 16 * 1024
+MAX_UNSENT_OUTPUT_BYTES = 64 * 1024

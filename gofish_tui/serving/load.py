@@ -7,17 +7,17 @@ from operator import sub
 #: The frame rates to step down through. 0 turns animation off, and -1 also drops the pauses between
 #: moves.
 FRAME_RATES = (10, 5, 0, -1)
-WINDOW_SECONDS = 1.0
+MEASURING_WINDOW_SECONDS = 1.0
 #: The frame rate steps down when the server is busy for more than ``BUSY_FRACTION`` of the time,
 #: and up when it is busy for less than ``QUIET_FRACTION``.
 BUSY_FRACTION = 0.75
 QUIET_FRACTION = 0.5
 #: How long the server must be busy before the frame rate steps down. One second would be too short,
 #: since a few arrivals can fill it.
-BUSY_SECONDS = 2
+BUSY_SECONDS_TO_STEP_DOWN = 2
 #: How long the server must be quiet before each step back up. Stepping up sooner would only bring
 #: the load back.
-RECOVERY_SECONDS = 10
+QUIET_SECONDS_TO_STEP_UP = 10
 #: The server is full if, at the lowest rate, it uses more than this fraction for FULL_SECONDS.
 FULL_FRACTION = 0.85
 FULL_SECONDS = 2
@@ -51,7 +51,7 @@ class Load:
 
     def _measure(self) -> None:
         seconds = self._clock() - self._since
-        if seconds < WINDOW_SECONDS:
+        if seconds < MEASURING_WINDOW_SECONDS:
             return
         before = self._used
         self._used = [meter() for meter in self._meters]
@@ -61,6 +61,6 @@ class Load:
         self._full_for = self._full_for + seconds if full else 0
         self._busy_for = self._busy_for + seconds if share > BUSY_FRACTION else 0
         self._quiet_for = self._quiet_for + seconds if share < QUIET_FRACTION else 0
-        rests, self._quiet_for = divmod(self._quiet_for, RECOVERY_SECONDS)
-        step = self._step + (self._busy_for >= BUSY_SECONDS) - int(rests)
+        rests, self._quiet_for = divmod(self._quiet_for, QUIET_SECONDS_TO_STEP_UP)
+        step = self._step + (self._busy_for >= BUSY_SECONDS_TO_STEP_DOWN) - int(rests)
         self._step = max(0, min(len(FRAME_RATES) - 1, step))

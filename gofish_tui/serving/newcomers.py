@@ -11,10 +11,10 @@ log = logging.getLogger("gofish")
 
 #: The pause between admitting newcomers, so that each one's load is measured before many more are
 #: in.
-GAP_SECONDS = 0.25
+ADMISSION_INTERVAL_SECONDS = 0.25
 #: The longest gap between telling a client its new place in the queue. It is long, since screen
 #: readers read each line aloud.
-REPEAT_SECONDS = 15.0
+POSITION_REPORT_SECONDS = 15.0
 
 
 class NewcomerQueue:
@@ -48,7 +48,9 @@ class NewcomerQueue:
                     io.write_lines(f"You are number {place} in the queue.")
                     told = place
                 await asyncio.wait(
-                    [let_in, leaving], timeout=REPEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                    [let_in, leaving],
+                    timeout=POSITION_REPORT_SECONDS,
+                    return_when=asyncio.FIRST_COMPLETED,
                 )
             return not leaving.done()
         finally:
@@ -57,7 +59,9 @@ class NewcomerQueue:
                 self._waiting.remove(let_in)
 
     def _schedule_next(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(GAP_SECONDS, self._let_one_in)
+        self._timer = asyncio.get_running_loop().call_later(
+            ADMISSION_INTERVAL_SECONDS, self._let_one_in
+        )
 
     def _let_one_in(self) -> None:
         if self._waiting and not self._load.is_full():

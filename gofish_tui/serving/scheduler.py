@@ -11,11 +11,11 @@ from math import inf
 from time import perf_counter
 
 #: A client's work goes first for this long after its input.
-URGENT_SECONDS = 0.1
+PRIORITY_AFTER_INPUT_SECONDS = 0.1
 #: However much input arrives, a client who has sent none gets to run at least this often.
 MAX_DELAY_SECONDS = 0.02
 #: If a task resumes within this long of another pausing, the loop is taken to have a backlog.
-_GAP_SECONDS = 0.0005
+_BACKLOG_GAP_SECONDS = 0.0005
 
 
 class ScheduledClient:
@@ -34,7 +34,7 @@ class Scheduler:
         self._urgent_work = False
 
     def prioritise(self, client: ScheduledClient) -> None:
-        client.urgent_until = perf_counter() + URGENT_SECONDS
+        client.urgent_until = perf_counter() + PRIORITY_AFTER_INPUT_SECONDS
         self._urgent_work = True
         self._wake(client)
 
@@ -45,7 +45,7 @@ class Scheduler:
             self._urgent_work = True
             return None
         if self._waiting is None:
-            if client is self._last or now - self._last_ended > _GAP_SECONDS:
+            if client is self._last or now - self._last_ended > _BACKLOG_GAP_SECONDS:
                 return None
             self._waiting = {}
             self._chosen_at = now

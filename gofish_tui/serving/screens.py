@@ -17,9 +17,9 @@ from gofish_tui.ui.widgets.base_app import Surroundings
 from .client_io import ClientIO
 from .terminal_driver import TerminalDriver
 
-_LAST_RECEIPT_SECONDS = 1.0
-_REPORT_STATUS = "\x1b[5n"
-_STATUS = b"\x1b[0n"
+_PENDING_REPLIES_TIMEOUT_SECONDS = 1.0
+_STATUS_REQUEST = "\x1b[5n"
+_STATUS_REPLY = b"\x1b[0n"
 
 
 class PageIO(ClientIO):
@@ -50,7 +50,7 @@ async def show_screens(
     if app.fault:
         raise app.fault
     if app.receipts.awaited and io.terminal.kind:
-        await _take_last_receipts(io)
+        await _discard_pending_replies(io)
 
 
 def _terminal_surroundings(io: ClientIO) -> Surroundings:
@@ -58,13 +58,13 @@ def _terminal_surroundings(io: ClientIO) -> Surroundings:
     return Surroundings(depth, cast(Any, partial(TerminalDriver, io=io)))
 
 
-async def _take_last_receipts(io: ClientIO) -> None:
+async def _discard_pending_replies(io: ClientIO) -> None:
     """Read the terminal's outstanding replies, which would otherwise be typed at the shell.
 
     Replies come in order, so this sends one more request and reads up to its reply.
     """
-    io.write(_REPORT_STATUS)
+    io.write(_STATUS_REQUEST)
     with suppress(TimeoutError):
-        async with asyncio.timeout(_LAST_RECEIPT_SECONDS):
-            while (data := (await io.read())[1]) and _STATUS not in data:
+        async with asyncio.timeout(_PENDING_REPLIES_TIMEOUT_SECONDS):
+            while (data := (await io.read())[1]) and _STATUS_REPLY not in data:
                 pass

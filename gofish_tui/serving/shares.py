@@ -28,7 +28,7 @@ _EXTRA_WAIT_SECONDS = 0.02
 _MAX_DEBT_SECONDS = 10.0
 #: How long another thread may hold the GIL. It is short, since the event loop must get the GIL back
 #: many times to answer one key.
-_SWITCH_SECONDS = 0.0005
+_THREAD_SWITCH_SECONDS = 0.0005
 
 _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", default=None)
 
@@ -46,7 +46,7 @@ class TimeShares:
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         loop.set_task_factory(_make_task)
         loop.set_default_executor(_TimedThreads())
 
@@ -72,7 +72,7 @@ class TimeShares:
         otherwise a quarter.
         """
         if _is_another_active(self.active_under_limit, address):
-            return limits.TIME_SHARE
+            return limits.MAX_CPU_SHARE
         return 0.5 if _is_another_active(self.active, address) else 1.0
 
 
@@ -80,7 +80,7 @@ def _is_another_active(last_input: dict[str, float], address: str) -> bool:
     """Return whether any address in ``last_input`` but this one has sent input lately."""
     for other in reversed(last_input):
         if other != address:
-            return monotonic() - last_input[other] < limits.ACTIVE_SECONDS
+            return monotonic() - last_input[other] < limits.ACTIVE_AFTER_INPUT_SECONDS
     return False
 
 
@@ -124,7 +124,7 @@ class TimeShare:
         self._shares.spent += seconds
         share = self._shares.share_for(self._address)
         if share == 1:  # an address that is alone builds up no debt
-            self._time.spend(seconds / limits.TIME_SHARE, most_owed=0)
+            self._time.spend(seconds / limits.MAX_CPU_SHARE, most_owed=0)
         else:
             self._time.spend(seconds / share, _MAX_DEBT_SECONDS)
         if not self._well_under_limit:

@@ -12,8 +12,8 @@ from .driver import RemoteDriver
 
 # Turns on the alternate screen, bracketed paste and focus reports, and turns off the cursor and
 # wrapping.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h"
-_LEAVE = "\x1b[0m\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_ENTER_APP_MODE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h"
+_LEAVE_APP_MODE = "\x1b[0m\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 
 class TerminalDriver(RemoteDriver):
@@ -23,13 +23,13 @@ class TerminalDriver(RemoteDriver):
     def start_application_mode(self) -> None:
         self._terminal_app.send = self._send_soon
         self._terminal_app.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
-        self._io.write(_ENTER + (mouse_mode(True) if self._terminal_app.mouse_on else ""))
+        self._io.write(_ENTER_APP_MODE + (mouse_mode(True) if self._terminal_app.mouse_on else ""))
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:
         if self._in_application_mode:
             self._terminal_app.use_mouse(False)
-            self._write_frame(_LEAVE)
+            self._write_frame(_LEAVE_APP_MODE)
         super().stop_application_mode()
 
     def _send_soon(self, data: str) -> None:

@@ -134,7 +134,7 @@ class Visit:
             return
         session.override(**options.screen_changes(args, utf8=takes_utf8(terminal.environment)))
         await self._apply_preferences(session)
-        link = await commands.first_table(session, args)
+        link = await commands.join_requested_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
         has_screen = isinstance(io, PageIO) or terminal.kind not in (None, "dumb")
         if not has_screen or "plain" in args:

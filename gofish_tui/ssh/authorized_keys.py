@@ -18,16 +18,16 @@ from gofish_tui.tables.values.errors import Refused
 
 log = logging.getLogger("gofish")
 
-_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?')
-_LINE = re.compile(
-    rf"(?:(?P<options>{_OPTION.pattern}(?:,{_OPTION.pattern})*)[ \t]+)??"
+_OPTION_PATTERN = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?')
+_KEY_LINE_PATTERN = re.compile(
+    rf"(?:(?P<options>{_OPTION_PATTERN.pattern}(?:,{_OPTION_PATTERN.pattern})*)[ \t]+)??"
     r"(?P<key>(?:ssh|ecdsa|sk)-\S+[ \t]+AAAA\S+)(?:\s.*)?"
 )
-_EXPIRY = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
+_EXPIRY_TIME_PATTERN = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
 # Key options that are safe to ignore: they concern features that this server lacks, or would only
 # loosen a check.
 _IGNORED_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
-_IGNORED_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
+_IGNORED_OPTIONS_WITH_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
 
 
 @dataclass(slots=True)
@@ -87,12 +87,12 @@ class KeyFile:
 
 
 def _read_line(line: str) -> AuthorizedKey:
-    found = _LINE.fullmatch(line)
+    found = _KEY_LINE_PATTERN.fullmatch(line)
     if not found:
         raise ValueError("it is not a public key")
     public = " ".join(found["key"].split())
     entry = AuthorizedKey(asyncssh.import_public_key(public))
-    for option in _OPTION.finditer(found["options"] or ""):
+    for option in _OPTION_PATTERN.finditer(found["options"] or ""):
         match option[1].lower(), option[2]:
             case "restrict" | "no-pty" | "pty" as name, None:
                 entry.pty = name == "pty"
@@ -102,7 +102,7 @@ def _read_line(line: str) -> AuthorizedKey:
                 entry.sources = asyncssh.import_authorized_keys(f'from="{patterns}" {public}')
             case name, None if _IGNORED_FLAGS.fullmatch(name):
                 pass
-            case name, str() if name in _IGNORED_VALUES:
+            case name, str() if name in _IGNORED_OPTIONS_WITH_VALUES:
                 pass
             case name, _:
                 raise ValueError(f"this server cannot enforce its option {name!r}")
@@ -110,7 +110,7 @@ def _read_line(line: str) -> AuthorizedKey:
 
 
 def _read_time(text: str) -> float:
-    found = _EXPIRY.fullmatch(text)
+    found = _EXPIRY_TIME_PATTERN.fullmatch(text)
     if not found:
         raise ValueError("an expiry-time is YYYYMMDD[HHMM[SS]][Z]")
     moment = datetime.strptime(found[1].ljust(14, "0"), "%Y%m%d%H%M%S")

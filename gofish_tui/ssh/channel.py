@@ -12,7 +12,7 @@ from gofish_tui.serving.shares import TimeShare
 from gofish_tui.serving.visit import Visit
 
 from .internals import transport_of
-from .settings import MAX_ENVIRONMENT, MAX_VARIABLES
+from .settings import MAX_ENVIRONMENT_BYTES, MAX_ENVIRONMENT_VARIABLES
 
 _Channel = asyncssh.SSHServerChannel[bytes]
 _KEY_MODES = {
@@ -82,7 +82,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         """
         sent = self._channel.get_environment_bytes() if self._channel else {}
         size = sum(len(name) + len(value) for name, value in sent.items())
-        return len(sent) > MAX_VARIABLES or size > MAX_ENVIRONMENT
+        return len(sent) > MAX_ENVIRONMENT_VARIABLES or size > MAX_ENVIRONMENT_BYTES
 
     def connection_made(self, chan: _Channel) -> None:
         self._channel = chan

@@ -18,10 +18,16 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import KEY_PREFIX
 
 from .channel import Channel, ChannelIO
-from .internals import send_no_filler
+from .internals import disable_filler_packets
 from .login import Login
 from .proxy import Endpoints, split_header
-from .settings import HEADER_SECONDS, MAX_CHANNELS, MAX_ENVIRONMENT, MAX_VARIABLES, SshSettings
+from .settings import (
+    MAX_CHANNELS,
+    MAX_ENVIRONMENT_BYTES,
+    MAX_ENVIRONMENT_VARIABLES,
+    PROXY_HEADER_TIMEOUT_SECONDS,
+    SshSettings,
+)
 from .throttle import Throttle
 
 log = logging.getLogger("gofish")
@@ -38,7 +44,7 @@ class Connection(Login):
     ) -> None:
         super().__init__(settings)
         self._game_server = game_server
-        self._everyone = everyone
+        self._all_connections = everyone
         self._ssh: asyncssh.SSHServerConnection
         self._throttle: Throttle
         self._endpoints: Endpoints
@@ -55,8 +61,8 @@ class Connection(Login):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
         self._throttle = Throttle(conn, self._deliver)
-        self._everyone.add(conn)
-        send_no_filler(conn)
+        self._all_connections.add(conn)
+        disable_filler_packets(conn)
         if not (peer := conn.get_extra_info("peername")):  # the client has already disconnected
             conn.abort()
             return
@@ -64,13 +70,13 @@ class Connection(Login):
         if self._settings.proxy_protocol and is_in_networks(
             peer[0], self._game_server.trusted_proxies
         ):
-            self._set_timer(HEADER_SECONDS, conn.abort)
+            self._set_timer(PROXY_HEADER_TIMEOUT_SECONDS, conn.abort)
         else:
             self._register()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._set_timer(None)
-        self._everyone.discard(self._ssh)
+        self._all_connections.discard(self._ssh)
         if self._ticket is None:
             return
         self._game_server.admission.release(self._ticket)
@@ -97,7 +103,7 @@ class Connection(Login):
         self._ssh.abort()
 
     def _deliver(self, data: bytes) -> None:
-        if self._ticket is None and not (data := self._after_header(data)):
+        if self._ticket is None and not (data := self._strip_proxy_header(data)):
             return
         began = perf_counter()
         with self._account.charging_new_tasks():
@@ -106,7 +112,7 @@ class Connection(Login):
         self._account.charge(perf_counter() - began)
         self._throttle.pause(self._account.share.delay)
 
-    def _after_header(self, data: bytes) -> bytes:
+    def _strip_proxy_header(self, data: bytes) -> bytes:
         self._header += data
         try:
             found = split_header(self._header, self._endpoints)
@@ -143,7 +149,7 @@ class Connection(Login):
             self._refusal = str(refusal)
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
         else:
-            self._ticket.is_stranger = self._ticket.is_tunnelled
+            self._ticket.is_uninvited = self._ticket.is_tunnelled
             self._account.share = self._ticket.share
             self._update_idle_timer()
 
@@ -157,11 +163,13 @@ class Connection(Login):
         if self._had_session:  # the first session was already rate-limited, with the connection
             self._throttle.pause(self._game_server.admission.delay_for(self._ticket))
         self._had_session = True
-        channel = Channel(self._begin, self._channel_changed, may_have_pty=self.may_have_pty)
+        channel = Channel(
+            self._start_visit, self._on_channel_changed, may_have_pty=self.may_have_pty
+        )
         self._channels.add(channel)
         return channel
 
-    def _begin(self, channel: asyncssh.SSHServerChannel[bytes]) -> Visit:
+    def _start_visit(self, channel: asyncssh.SSHServerChannel[bytes]) -> Visit:
         assert self._ticket
         host = str(read_ip(self._endpoints.host))
         credentials = self._game_server.credentials(
@@ -171,23 +179,23 @@ class Connection(Login):
         # listens on.
         ssh_target = self._settings.target(host, self._endpoints.port)
         credentials = replace(
-            credentials, ssh_target=ssh_target, on_table_change=self._note_invited
+            credentials, ssh_target=ssh_target, on_table_change=self._mark_as_invited
         )
         io = ChannelIO(channel, self._ticket.share)
         command = channel.get_command() or ""
         return Visit(self._game_server, io, credentials, command, is_admin=self.is_admin)
 
-    def _note_invited(self, path: str, watching: bool) -> None:
+    def _mark_as_invited(self, path: str, watching: bool) -> None:
         assert self._ticket
-        self._ticket.is_stranger = False
+        self._ticket.is_uninvited = False
 
     def _check_environment(self) -> None:
         if any(channel.sent_too_much_environment for channel in self._channels):
-            limit = f"{MAX_VARIABLES} variables and {MAX_ENVIRONMENT // 1024} KB"
+            limit = f"{MAX_ENVIRONMENT_VARIABLES} variables and {MAX_ENVIRONMENT_BYTES // 1024} KB"
             reason = f"Too much environment: the limit is {limit}."
             self._ssh.disconnect(asyncssh.DISC_SERVICE_NOT_AVAILABLE, reason)
 
-    def _channel_changed(self, channel: Channel) -> None:
+    def _on_channel_changed(self, channel: Channel) -> None:
         if channel.lost and not channel.running:
             self._channels.discard(channel)
         self._update_idle_timer()
@@ -199,7 +207,9 @@ class Connection(Login):
         elif self._timer is None:
             code = asyncssh.DISC_BY_APPLICATION
             reason = "No game was started."
-            self._set_timer(limits.LOGIN_SECONDS, lambda: self._ssh.disconnect(code, reason))
+            self._set_timer(
+                limits.LOGIN_TIMEOUT_SECONDS, lambda: self._ssh.disconnect(code, reason)
+            )
 
     def _set_timer(self, seconds: float | None, then: Callable[[], None] = lambda: None) -> None:
         if self._timer:

@@ -13,7 +13,7 @@ def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport 
     return connection._transport
 
 
-def send_no_filler(connection: asyncssh.SSHServerConnection) -> None:
+def disable_filler_packets(connection: asyncssh.SSHServerConnection) -> None:
     """Stop AsyncSSH from sending an empty packet before each real one.
 
     Those protect only CBC ciphers, which this server does not offer.

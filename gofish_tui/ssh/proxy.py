@@ -7,8 +7,8 @@ from proxyprotocol import ProxyProtocolIncompleteError
 from proxyprotocol.detect import ProxyProtocolDetect
 from proxyprotocol.result import ProxyResult, is_ipv4, is_ipv6
 
-MAX_HEADER = 4096
-_VERSIONS = ProxyProtocolDetect()
+MAX_HEADER_BYTES = 4096
+_HEADER_PARSER = ProxyProtocolDetect()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,14 @@ def split_header(data: bytes, direct: Endpoints) -> tuple[Endpoints, bytes] | No
     size = 0
     while size <= len(data):
         try:
-            return _endpoints(_VERSIONS.unpack(data[:size])) or direct, data[size:]
+            return _endpoints(_HEADER_PARSER.unpack(data[:size])) or direct, data[size:]
         except ProxyProtocolIncompleteError as more:
             end_of_line = data.find(b"\n", size) + 1 or len(data) + 1
             size = size + wanted if (wanted := more.want_read.want_bytes) else end_of_line
         except struct.error:
             raise ValueError("it is cut short") from None
-        if size > MAX_HEADER:
-            raise ValueError(f"it is over {MAX_HEADER} bytes")
+        if size > MAX_HEADER_BYTES:
+            raise ValueError(f"it is over {MAX_HEADER_BYTES} bytes")
     return None
 
 

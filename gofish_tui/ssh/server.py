@@ -47,7 +47,7 @@ class SshServer:
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,
-            login_timeout=limits.LOGIN_SECONDS,
+            login_timeout=limits.LOGIN_TIMEOUT_SECONDS,
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=3,
             **(ALGORITHMS | socket_options),

@@ -6,14 +6,14 @@ from .authorized_keys import KeyFile
 
 #: The interval between keepalives. A client that misses three in a row is dropped.
 KEEPALIVE_SECONDS = 15
-HEADER_SECONDS = 10
+PROXY_HEADER_TIMEOUT_SECONDS = 10
 MAX_CHANNELS = 4
 MAX_USER_NAMES = 3
-MAX_VARIABLES = 500
-MAX_ENVIRONMENT = 64 * 1024
+MAX_ENVIRONMENT_VARIABLES = 500
+MAX_ENVIRONMENT_BYTES = 64 * 1024
 #: A client is dropped once this many bytes wait to be sent to it. AsyncSSH would otherwise keep
 #: queuing replies for a client that never reads.
-MAX_UNSENT_REPLIES = 1024 * 1024
+MAX_UNSENT_REPLY_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,9 @@ from gofish_tui.serving import limits
 from gofish_tui.serving.token_bucket import TokenBucket
 
 from .internals import transport_of
-from .settings import MAX_UNSENT_REPLIES
+from .settings import MAX_UNSENT_REPLY_BYTES
 
-_READ_SIZE = 2048
+_READ_BYTES = 2048
 
 
 class Throttle(asyncio.BufferedProtocol):
@@ -31,7 +31,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._connection = connection
         self._transport = transport
         self._deliver = deliver
-        self._buffer = bytearray(_READ_SIZE)
+        self._buffer = bytearray(_READ_BYTES)
         self._bucket = TokenBucket()
         self._pauses = 0
         transport.set_protocol(self)
@@ -53,7 +53,7 @@ class Throttle(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         self._deliver(bytes(self._buffer[:nbytes]))
-        if self._transport.get_write_buffer_size() > MAX_UNSENT_REPLIES:
+        if self._transport.get_write_buffer_size() > MAX_UNSENT_REPLY_BYTES:
             self._connection.abort()
         else:
             self.pause(self._bucket.spend(nbytes / limits.BYTES_PER_SECOND))

@@ -13,7 +13,7 @@ from .database import Connection, Database
 
 _TALLY_COLUMNS = ", ".join(Tally._fields)
 #: Adds the device's totals to the player's. The player's current streak is left as it is.
-_ADD_TALLIES = f"""
+_MERGE_TALLIES_SQL = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     SELECT :player, game, against, name, {_TALLY_COLUMNS} FROM tallies WHERE player = :device
     ON CONFLICT (player, game, against) DO UPDATE SET
@@ -28,7 +28,7 @@ _ADD_TALLIES = f"""
         best_score = CASE WHEN excluded.best_score > old.best_score
             THEN excluded.best_score ELSE old.best_score END
 """
-_KNOWN_PLAYERS = """
+_SELECT_KNOWN_PLAYERS = """
     SELECT owner, '' FROM settings WHERE owner <> 'server:'
     UNION SELECT player, '' FROM save_players
     UNION SELECT player, name FROM tallies WHERE game = '' AND against = ''
@@ -41,7 +41,9 @@ class SqlAccounts:
         self._database = database
 
     async def player_of(self, device: str) -> str:
-        found = await self._column("SELECT player FROM links WHERE device = :device", device=device)
+        found = await self._read_first_column(
+            "SELECT player FROM links WHERE device = :device", device=device
+        )
         return found[0] if found else device
 
     async def offer_link(self, player: str, code_digest: str, until: float) -> None:
@@ -53,25 +55,25 @@ class SqlAccounts:
 
     async def link_code_owner(self, code_digest: str, now: float) -> str | None:
         query = "SELECT player FROM link_codes WHERE digest = :digest AND expires > :now"
-        return next(iter(await self._column(query, digest=code_digest, now=now)), None)
+        return next(iter(await self._read_first_column(query, digest=code_digest, now=now)), None)
 
     async def link(self, device: str, code_digest: str) -> None:
         await self._database.write(partial(_link, device=device, digest=code_digest))
 
     async def known_players(self) -> Mapping[str, str]:
         return await self._database.read(
-            lambda database: dict(database.execute(_KNOWN_PLAYERS).fetchall())
+            lambda database: dict(database.execute(_SELECT_KNOWN_PLAYERS).fetchall())
         )
 
     async def tables_mentioning(self, player: str) -> list[str]:
         query = "SELECT id FROM saves WHERE sitting LIKE :pattern"
-        return await self._column(query, pattern=_like_pattern(player))
+        return await self._read_first_column(query, pattern=_like_pattern(player))
 
     async def delete(self, player: str) -> None:
         await self._database.write(partial(_delete, player=player))
         await self._database.purge_deleted()
 
-    async def _column(self, query: str, **values: object) -> list[str]:
+    async def _read_first_column(self, query: str, **values: object) -> list[str]:
         return await self._database.read(lambda db: [row[0] for row in db.execute(query, values)])
 
 
@@ -100,7 +102,7 @@ def _link(database: Connection, device: str, digest: str) -> None:
 
 def _merge_standings(database: Connection, key: dict[str, str]) -> None:
     """Add a device's totals to its player's. Its rating is used only if the player has none."""
-    database.execute(_ADD_TALLIES, key)
+    database.execute(_MERGE_TALLIES_SQL, key)
     both = "FROM players WHERE player IN (:device, :player)"
     beaten = players.beaten_rungs(database, key["device"], key["player"])
     has_rating = database.execute("SELECT 1 FROM ratings WHERE player = :player", key).fetchone()
@@ -108,7 +110,7 @@ def _merge_standings(database: Connection, key: dict[str, str]) -> None:
         database.execute("DELETE FROM players WHERE player = :player", key)
         for table in ("players", "ratings"):
             database.execute(f"UPDATE {table} SET player = :player WHERE player = :device", key)
-    players.beat_rungs(database, key["player"], beaten)
+    players.record_beaten_rungs(database, key["player"], beaten)
 
 
 def _delete(database: Connection, player: str) -> None:

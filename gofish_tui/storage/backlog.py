@@ -7,7 +7,7 @@ from gofish_tui.tables.values.history import Result
 from . import results, saves
 from .database import Connection
 
-MAX_PENDING = 1000
+MAX_BACKLOG_ITEMS = 1000
 
 #: A table's id, its result, and the time at which the deal ended.
 PendingResult: TypeAlias = tuple[str, Result, float]
@@ -20,8 +20,8 @@ class Backlog:
         self.tables: Final = tables
 
     def __add__(self, later: "Backlog") -> "Backlog":
-        tables = list((self.tables | later.tables).items())[-MAX_PENDING:]
-        return Backlog((self.results + later.results)[-MAX_PENDING:], dict(tables))
+        tables = list((self.tables | later.tables).items())[-MAX_BACKLOG_ITEMS:]
+        return Backlog((self.results + later.results)[-MAX_BACKLOG_ITEMS:], dict(tables))
 
     def __bool__(self) -> bool:
         return bool(self.results or self.tables)

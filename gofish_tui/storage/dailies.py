@@ -9,7 +9,7 @@ from .database import Connection
 
 #: Stored until par has been worked out, since the column cannot be null.
 _NO_PAR = -1
-_ATTEMPTS = f"SELECT day, player, name, save, NULLIF(par, {_NO_PAR}), points FROM dailies"
+_SELECT_ATTEMPTS = f"SELECT day, player, name, save, NULLIF(par, {_NO_PAR}), points FROM dailies"
 
 
 def begin(database: Connection, attempt: DailyAttempt) -> bool:
@@ -46,13 +46,14 @@ def keep_first_attempts(database: Connection, one: str, other: str) -> None:
 
 
 def of_player(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
-    query = f"{_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
+    query = f"{_SELECT_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
     return [
         DailyAttempt(*row) for row in database.execute(query, {"player": player, "limit": limit})
     ]
 
 
 def board(database: Connection, day: str, limit: int) -> list[DailyAttempt]:
-    query = f"""{_ATTEMPTS} WHERE day = :day AND points IS NOT NULL AND player NOT LIKE 'guest:%'
+    query = f"""{_SELECT_ATTEMPTS}
+        WHERE day = :day AND points IS NOT NULL AND player NOT LIKE 'guest:%'
         ORDER BY points DESC, finished LIMIT :limit"""
     return [DailyAttempt(*row) for row in database.execute(query, {"day": day, "limit": limit})]

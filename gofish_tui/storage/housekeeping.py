@@ -6,10 +6,14 @@ from gofish_tui.tables.table.store import Ban, Usage
 
 from .database import Connection
 
-_DAY = 24 * 3600
+_DAY_SECONDS = 24 * 3600
 _DELETE_BATCH_SIZE = 200
-_OLD_GUESTS = "SELECT player FROM players WHERE guest = 1 AND played < :before ORDER BY played"
-_OLD_DEALS = "SELECT id FROM deals WHERE guests_only = 1 AND finished < :before ORDER BY finished"
+_SELECT_OLD_GUESTS = (
+    "SELECT player FROM players WHERE guest = 1 AND played < :before ORDER BY played"
+)
+_SELECT_OLD_GUEST_DEALS = (
+    "SELECT id FROM deals WHERE guests_only = 1 AND finished < :before ORDER BY finished"
+)
 
 
 def saves_used(database: Connection, player: str, address: str) -> Usage:
@@ -31,14 +35,14 @@ def charge_deal(database: Connection, charged: Sequence[str], now: float) -> Non
         database.execute(
             """INSERT INTO deals_used AS old VALUES (:day, :who, 1)
             ON CONFLICT (day, who) DO UPDATE SET deals = old.deals + 1""",
-            {"day": int(now // _DAY), "who": who},
+            {"day": int(now // _DAY_SECONDS), "who": who},
         )
 
 
 def deals_today(database: Connection, player: str, address: str, now: float) -> Usage:
     rows = database.execute(
         "SELECT who, deals FROM deals_used WHERE day = :day AND who IN (:player, :address)",
-        {"day": int(now // _DAY), "player": player, "address": address},
+        {"day": int(now // _DAY_SECONDS), "player": player, "address": address},
     )
     used = dict(rows.fetchall())
     return Usage(used.get(player, 0), used.get(address, 0), 0)
@@ -46,17 +50,21 @@ def deals_today(database: Connection, player: str, address: str, now: float) -> 
 
 def has_old_guest_data(database: Connection, before: float) -> bool:
     """Return whether ``forget_guests`` has anything to delete, without taking a write lock."""
-    values = {"before": before, "day": int(before // _DAY)}
-    queries = (_OLD_GUESTS, _OLD_DEALS, "SELECT 1 FROM deals_used WHERE day < :day")
+    values = {"before": before, "day": int(before // _DAY_SECONDS)}
+    queries = (
+        _SELECT_OLD_GUESTS,
+        _SELECT_OLD_GUEST_DEALS,
+        "SELECT 1 FROM deals_used WHERE day < :day",
+    )
     return any(database.execute(f"{query} LIMIT 1", values).fetchone() for query in queries)
 
 
 def forget_guests(database: Connection, before: float) -> None:
-    values = {"before": before, "limit": _DELETE_BATCH_SIZE, "day": int(before // _DAY)}
-    for (deal,) in database.execute(f"{_OLD_DEALS} LIMIT :limit", values).fetchall():
+    values = {"before": before, "limit": _DELETE_BATCH_SIZE, "day": int(before // _DAY_SECONDS)}
+    for (deal,) in database.execute(f"{_SELECT_OLD_GUEST_DEALS} LIMIT :limit", values).fetchall():
         database.execute("DELETE FROM deal_players WHERE deal = :deal", {"deal": deal})
         database.execute("DELETE FROM deals WHERE id = :deal", {"deal": deal})
-    for (player,) in database.execute(f"{_OLD_GUESTS} LIMIT :limit", values).fetchall():
+    for (player,) in database.execute(f"{_SELECT_OLD_GUESTS} LIMIT :limit", values).fetchall():
         for table in ("deal_players", "tallies", "ratings", "dailies", "players"):
             database.execute(f"DELETE FROM {table} WHERE player = :player", {"player": player})
     database.execute("DELETE FROM deals_used WHERE day < :day", values)

@@ -12,7 +12,7 @@ from gofish_tui.tables.values.identity import GUEST_PREFIX
 from .database import Connection
 
 _TALLY_COLUMNS = ", ".join(Tally._fields)
-_ADD_TO_TALLY = f"""
+_ADD_DEAL_TO_TALLY_SQL = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     VALUES (:player, :game, :against, :name,
             1, :won, :shared, :won, :won, :points, :coached, 0, 0)
@@ -23,19 +23,19 @@ _ADD_TO_TALLY = f"""
         best_score = CASE WHEN old.best_score > :points THEN old.best_score ELSE :points END,
         coached = old.coached + :coached
 """
-_ADD_MATCHES = f"""
+_ADD_MATCHES_TO_TALLY_SQL = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     VALUES (:player, :game, :against, :name, 0, 0, 0, 0, 0, 0, 0, :matches, :match_wins)
     ON CONFLICT (player, game, against) DO UPDATE SET
         matches = old.matches + :matches, match_wins = old.match_wins + :match_wins
 """
-_STANDINGS = f"""
+_SELECT_STANDINGS = f"""
     SELECT tallies.player, name, mu, rated, rung, {_TALLY_COLUMNS}
     FROM tallies LEFT JOIN players ON players.player = tallies.player
     WHERE against = '' AND game = :game
 """
 #: The score by which a player who resigned is rated, which is below any real score.
-_LAST_PLACE = -1
+_RESIGNATION_POINTS = -1
 
 
 def note_played(
@@ -70,7 +70,7 @@ def tally_deal(
             "coached": int(seat.coached),
         }
         for row in _tally_rows(game, seats, number):
-            database.execute(_ADD_TO_TALLY, facts | row)
+            database.execute(_ADD_DEAL_TO_TALLY_SQL, facts | row)
 
 
 def tally_match(database: Connection, game: str, seats: Sequence[PastSeat], number: int) -> None:
@@ -81,7 +81,7 @@ def tally_match(database: Connection, game: str, seats: Sequence[PastSeat], numb
 
 
 def add_matches(database: Connection, row: Mapping[str, object]) -> None:
-    database.execute(_ADD_MATCHES, row)
+    database.execute(_ADD_MATCHES_TO_TALLY_SQL, row)
 
 
 def _tally_rows(game: str, seats: Sequence[PastSeat], number: int) -> list[dict[str, str]]:
@@ -102,7 +102,9 @@ def rate(
     for number in counted:
         seat = seats[number]
         others = [(before[n], other.points) for n, other in enumerate(seats) if n != number]
-        after = ratings.rate(before[number], _LAST_PLACE if seat.left else seat.points, others)
+        after = ratings.rate(
+            before[number], _RESIGNATION_POINTS if seat.left else seat.points, others
+        )
         if not seat.may_gain and after.mu > before[number].mu:
             # An unrated player stays unrated after a deal that cannot raise them.
             if not before[number].games:
@@ -116,7 +118,7 @@ def rate(
         database.execute("INSERT INTO ratings VALUES (:player, :games, :mu)", row)
 
 
-def beat_rungs(database: Connection, player: str, rungs: Collection[int]) -> None:
+def record_beaten_rungs(database: Connection, player: str, rungs: Collection[int]) -> None:
     """Note wins on the ladder. The player climbs past the highest, skipping any rungs between."""
     database.execute(
         """UPDATE players SET beaten = beaten | :bits,
@@ -186,7 +188,7 @@ def latest_ratings(database: Connection, player: str, limit: int) -> list[int]:
 
 def _standings(database: Connection, order: str, game: str | None, limit: int) -> list[Standing]:
     rows = database.execute(
-        f"{_STANDINGS} {order} LIMIT :limit", {"game": game or "", "limit": limit}
+        f"{_SELECT_STANDINGS} {order} LIMIT :limit", {"game": game or "", "limit": limit}
     )
     return [
         Standing(

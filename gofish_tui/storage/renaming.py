@@ -15,7 +15,7 @@ def rename(database: Connection, old: str, new: str, name: str) -> None:
     key = {"old": old, "new": new, "name": name}
     if old.startswith(LOCAL_PREFIX):  # on a server, past deals keep the name that the opponents saw
         if old != new:
-            _check_never_met(database, key)
+            _check_never_played_together(database, key)
         _rename_in_deals(database, key)
         _rename_in_saves(database, key)
     if old != new:
@@ -24,7 +24,7 @@ def rename(database: Connection, old: str, new: str, name: str) -> None:
         database.execute(f"UPDATE {table} SET name = :name WHERE player = :new", key)
 
 
-def _check_never_met(database: Connection, key: dict[str, str]) -> None:
+def _check_never_played_together(database: Connection, key: dict[str, str]) -> None:
     for table, column in (("deal_players", "deal"), ("save_players", "save")):
         if database.execute(
             f"""SELECT 1 FROM {table} AS one JOIN {table} AS other ON one.{column} = other.{column}
@@ -86,4 +86,4 @@ def _recount_totals(database: Connection, key: dict[str, str]) -> None:
     for game, against, played, won in matches:
         row = {"player": key["new"], "name": key["name"], "game": game, "against": against}
         players.add_matches(database, {**row, "matches": played, "match_wins": won})
-    players.beat_rungs(database, key["new"], beaten)
+    players.record_beaten_rungs(database, key["new"], beaten)

@@ -17,7 +17,7 @@ from .database import Connection
 _NO_RECORD = "null"
 #: Stored in ``deal_players.game`` to index a player's deals against other people.
 WITH_PEOPLE = "people"
-_LAST_ID = 2**63 - 1
+_MAX_DEAL_ID = 2**63 - 1
 
 
 def add(database: Connection, table_id: str, result: Result, now: float) -> None:
@@ -39,7 +39,7 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     if occasion and occasion.kind == "daily":
         dailies.finish(database, table_id, occasion.day, seat=seats[0], now=now)
     if occasion and result.beat_rung:
-        players.beat_rungs(database, seats[0].player or "", [occasion.rung])
+        players.record_beaten_rungs(database, seats[0].player or "", [occasion.rung])
     housekeeping.charge_deal(database, result.charged, now)
 
 
@@ -113,7 +113,7 @@ def past_deals(
         f"""SELECT id, finished, deals.game, target, deal_in_match, seats, rated, occasion,
             record <> '{_NO_RECORD}'
         FROM {source} DESC LIMIT :limit""",
-        {"player": player, "game": game or "", "before": before or _LAST_ID, "limit": limit},
+        {"player": player, "game": game or "", "before": before or _MAX_DEAL_ID, "limit": limit},
     )
     return [
         PastDeal(

@@ -22,7 +22,7 @@ UPDATE = """
         guests_only = :guests_only, sitting = :state, summary = :summary, live = :live
     WHERE id = :id AND revision = :revision
 """
-_INSERT = """
+_INSERT_SAVE = """
     INSERT INTO saves
         (id, code, address, revision, updated, unfinished, guests_only, sitting, summary, live)
     VALUES (:id, :code, :address, :revision + 1, :updated, :unfinished, :guests_only,
@@ -103,7 +103,7 @@ def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) ->
     if not database.execute(UPDATE, row).rowcount:
         # In a cluster, a missing row means that another server has closed the table.
         gone = table.shared and row["revision"]
-        if gone or (table.kept and not database.execute(_INSERT, row).rowcount):
+        if gone or (table.kept and not database.execute(_INSERT_SAVE, row).rowcount):
             raise Stale
     if not table.kept:
         database.execute("DELETE FROM saves WHERE id = :id", row)

@@ -90,7 +90,7 @@ class SqlStore:
     async def settings(self, owner: str) -> Mapping[str, Any]:
         query = "SELECT key, value FROM settings WHERE owner = :owner"
         settings = {}
-        for key, value in await self._rows(query, owner=owner):
+        for key, value in await self._read_rows(query, owner=owner):
             with suppress(Damaged):  # skip a damaged value, and keep the others
                 settings[key] = parse_json(value)
         return settings
@@ -149,7 +149,7 @@ class SqlStore:
 
     def _keep_for_later(self, unsaved: Backlog) -> None:
         self._backlog += unsaved
-        self._retry = self._retry or start_shared_task(self._keep_trying())
+        self._retry = self._retry or start_shared_task(self._retry_backlog())
 
     async def _write(self, work: Callable[[Connection], T]) -> T:
         """Write the backlog and then run ``work``, in one transaction.
@@ -166,7 +166,7 @@ class SqlStore:
         self._backlog = self._backlog.without(pending)
         return done
 
-    async def _keep_trying(self) -> None:
+    async def _retry_backlog(self) -> None:
         while self._backlog:
             await asyncio.sleep(RETRY_SECONDS)
             with suppress(StorageError):
@@ -220,7 +220,7 @@ class SqlStore:
     async def release(self, name: str) -> None:
         gone = False
         with suppress(StorageError):
-            gone = not await self._rows("SELECT 1 FROM saves WHERE id = :id", id=name)
+            gone = not await self._read_rows("SELECT 1 FROM saves WHERE id = :id", id=name)
         await self.database.release(name, for_good=gone)
 
     async def past_deals(
@@ -316,5 +316,5 @@ class SqlStore:
             await self.database.write_one("DELETE FROM bans WHERE id = :id", {"id": ban_id})
         )
 
-    async def _rows(self, query: str, **values: object) -> list[Any]:
+    async def _read_rows(self, query: str, **values: object) -> list[Any]:
         return await self.database.read(lambda database: database.execute(query, values).fetchall())

@@ -23,10 +23,10 @@ log = logging.getLogger("gofish")
 
 #: The oldest SQLite that has the ``ON CONFLICT`` forms used here, and that has been tested.
 MIN_VERSION = (3, 34)
-_BUSY_SECONDS = 2.0
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_CAUSES = {
-    **dict.fromkeys(_DAMAGE, "is damaged"),
+_LOCK_TIMEOUT_SECONDS = 2.0
+_DAMAGE_ERROR_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_MESSAGE_BY_ERROR_CODE = {
+    **dict.fromkeys(_DAMAGE_ERROR_CODES, "is damaged"),
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be written: the disk is full or failing",
     sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
@@ -68,7 +68,7 @@ class Sqlite:
                 self._upgrade(path)
             self._connection = _connect(path)
             try:
-                self._prepare(thorough)
+                self._configure_and_migrate(thorough)
                 self._reader = _connect(path) if path else self._connection
             except BaseException:
                 self._connection.close()
@@ -123,7 +123,7 @@ class Sqlite:
         self._hides_error_details = True
 
     def prepare_to_stop(self) -> None:
-        self._stop_deadline = time.monotonic() + _BUSY_SECONDS
+        self._stop_deadline = time.monotonic() + _LOCK_TIMEOUT_SECONDS
 
     def close(self) -> None:
         self._writing.shutdown()
@@ -135,7 +135,7 @@ class Sqlite:
     async def _write(self, job: Callable[[], T]) -> T:
         # Start the deadline now and not on the thread, or each queued write would in turn wait the
         # full time for the same lock.
-        deadline = min(time.monotonic() + _BUSY_SECONDS, self._stop_deadline)
+        deadline = min(time.monotonic() + _LOCK_TIMEOUT_SECONDS, self._stop_deadline)
 
         def within_deadline() -> T:
             if self._damage:  # write nothing to a damaged file, so that it can be recovered
@@ -171,7 +171,7 @@ class Sqlite:
 
     def _upgrade(self, path: Path) -> None:
         """Copy and migrate a file of an earlier version, once nothing else has it open."""
-        deadline = time.monotonic() + _BUSY_SECONDS
+        deadline = time.monotonic() + _LOCK_TIMEOUT_SECONDS
         while True:
             with closing(_connect(path)) as connection:
                 if self._read_version(connection) in (0, schema.VERSION):
@@ -189,7 +189,7 @@ class Sqlite:
             # Two new processes that start together block each other, so wait a random time.
             time.sleep(random.uniform(0, 0.05))
 
-    def _prepare(self, thorough: bool) -> None:
+    def _configure_and_migrate(self, thorough: bool) -> None:
         version = self._read_version(self._connection)
         if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"{self._name} is damaged")
@@ -210,7 +210,7 @@ class Sqlite:
         journal = "DELETE" if network_file_system(folder) else "WAL"
         # Retry by hand, since this pragma ignores the busy timeout, and another process may be
         # creating the file too.
-        deadline = time.monotonic() + _BUSY_SECONDS
+        deadline = time.monotonic() + _LOCK_TIMEOUT_SECONDS
         while True:
             try:
                 self._connection.execute(f"PRAGMA journal_mode = {journal}")
@@ -226,8 +226,10 @@ class Sqlite:
             yield
         except sqlite3.Error as error:
             code = result_code(error)
-            cause = f"{self._name} {_CAUSES.get(code, f'refused a request: {error}')}"
-            if code in _DAMAGE:
+            cause = (
+                f"{self._name} {_MESSAGE_BY_ERROR_CODE.get(code, f'refused a request: {error}')}"
+            )
+            if code in _DAMAGE_ERROR_CODES:
                 self._damage = cause
             raise self._failure(cause) from None
         except OSError as error:
@@ -258,7 +260,10 @@ def _lock_exclusively(connection: sqlite3.Connection) -> bool:
 
 def _connect(path: Path | None) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        path or ":memory:",
+        timeout=_LOCK_TIMEOUT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
     )
     # Decode leniently, so that one row of bad bytes does not fail a whole query. That row is
     # reported as damaged when it is parsed.

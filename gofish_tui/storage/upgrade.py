@@ -18,7 +18,7 @@ from gofish_tui.tables.values.setup import CHILDRENS_RULES, Seat, Setup
 from . import players, results, saves
 from .database import Connection
 
-_ALL_DEALS = 2**62
+_NO_DEAL_LIMIT = 2**62
 
 
 def convert_rows(database: Connection, version: int) -> None:
@@ -140,7 +140,7 @@ def _find_beaten_rungs(database: Connection) -> None:
     for player, climbed in database.execute(query).fetchall():
         wins = {
             (deal.game, deal.seats[1].name)
-            for deal in results.past_deals(database, player, None, _ALL_DEALS)
+            for deal in results.past_deals(database, player, None, _NO_DEAL_LIMIT)
             if len(deal.seats) == 2 and deal.seats[0].won and not deal.shared
         }
         beaten = []
@@ -148,4 +148,4 @@ def _find_beaten_rungs(database: Connection) -> None:
             could_skip = rung < ladder.last_of_level(rung) < climbed
             if not could_skip or (ladder.rung_rules(rung).game, opponent.name) in wins:
                 beaten.append(rung)
-        players.beat_rungs(database, player, beaten)
+        players.record_beaten_rungs(database, player, beaten)

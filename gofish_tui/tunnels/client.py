@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager, suppress
 from gofish_tui.text import clean
 
 from .failures import TunnelFailed, diagnose
-from .processes import running
+from .processes import run_child
 
-_MAX_LINE = 400
+_MAX_LINE_LENGTH = 400
 #: How many lines of ssh's output are kept: enough for its whole warning about a changed host key.
 _LINES_KEPT = 30
-_CONFIG_SECONDS = 5
+_READ_CONFIG_TIMEOUT_SECONDS = 5
 #: Options for ssh's command line, where they override the host's own configuration.
-_OPTIONS = {
+_SSH_OPTIONS = {
     "ConnectTimeout": "15",
     # A dead link is noticed in about 20 seconds.
     "ServerAliveInterval": "5",
@@ -57,7 +57,7 @@ class Output:
                 continue
             if not data:
                 raise diagnose(self._latest, self._server, was_up=self._was_up)
-            line = clean(data.decode(errors="replace"), _MAX_LINE)
+            line = clean(data.decode(errors="replace"), _MAX_LINE_LENGTH)
             if line and not line.startswith("debug1:"):
                 self._latest.append(line)
             return line
@@ -74,8 +74,8 @@ class SshClient:
         config = {}
         # Ignore a failure here. If the configuration is broken, connecting will report how.
         with suppress(TimeoutError):
-            async with self._running(["-G", "-N", "-T"], on_terminal=False) as stream:
-                printed = await asyncio.wait_for(stream.read(), _CONFIG_SECONDS)
+            async with self._run_ssh(["-G", "-N", "-T"], on_terminal=False) as stream:
+                printed = await asyncio.wait_for(stream.read(), _READ_CONFIG_TIMEOUT_SECONDS)
             for line in printed.decode(errors="replace").splitlines():
                 name, _, value = line.partition(" ")
                 config[name] = value
@@ -95,7 +95,7 @@ class SshClient:
         With ``may_ask`` it may prompt on the terminal. With ``trusts_first_key`` it accepts an
         unknown server's key without asking.
         """
-        options = dict(_OPTIONS)
+        options = dict(_SSH_OPTIONS)
         if not may_ask:
             options["BatchMode"] = "yes"
         # Always refuse a changed host key, even if the configuration says not to check. A stricter
@@ -107,16 +107,16 @@ class SshClient:
         if config.get("forkafterauthentication") == "yes":
             options["ForkAfterAuthentication"] = "no"
         words = [word for name, value in options.items() for word in ("-o", f"{name}={value}")]
-        async with self._running(["-T", *arguments, *words], on_terminal=may_ask) as stream:
+        async with self._run_ssh(["-T", *arguments, *words], on_terminal=may_ask) as stream:
             yield Output(stream, self.server)
 
     @asynccontextmanager
-    async def _running(
+    async def _run_ssh(
         self, arguments: Sequence[str], *, on_terminal: bool
     ) -> AsyncIterator[asyncio.StreamReader]:
         command = [find_ssh(), *arguments, self._destination]
         try:
-            async with running(command, on_terminal=on_terminal) as process:
+            async with run_child(command, on_terminal=on_terminal) as process:
                 assert process.stdout
                 yield process.stdout
         # A subclass of OSError, but it comes from the caller's block and not from ssh.

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.text import clean
 
-_MAX_QUOTED = 200
-_LOGIN_REFUSED = r"Permission denied \(|Too many authentication failures"
+_MAX_QUOTED_LENGTH = 200
+_LOGIN_REFUSED_PATTERN = r"Permission denied \(|Too many authentication failures"
 #: Patterns in ssh's output, each with the message to show. The first that matches is used.
-_CAUSES = (
+_MESSAGES_BY_PATTERN = (
     (
         r"REMOTE HOST IDENTIFICATION HAS CHANGED|Host key for \S+ has changed",
         "The host key of {server} has changed, so it may be an impostor. "
@@ -50,12 +50,12 @@ class LoginRefused(TunnelFailed):
 def diagnose(output: Sequence[str], server: str, *, was_up: bool) -> TunnelFailed:
     """Return the error that explains why ssh ended, given its last lines of output."""
     text = "\n".join(output)
-    for pattern, cause in _CAUSES:
+    for pattern, cause in _MESSAGES_BY_PATTERN:
         if re.search(pattern, text):
             return TunnelFailed(cause.format(server=server))
-    if re.search(_LOGIN_REFUSED, text):
+    if re.search(_LOGIN_REFUSED_PATTERN, text):
         return LoginRefused(f"{server} refused the login: check your key, and ssh-add it")
     if was_up or not output:
         return TunnelFailed(f"The connection to {server} has closed")
-    last_line = clean(output[-1], _MAX_QUOTED).rstrip(".")
+    last_line = clean(output[-1], _MAX_QUOTED_LENGTH).rstrip(".")
     return TunnelFailed(f"No tunnel to {server} could be opened. ssh said: {last_line}")

@@ -7,11 +7,11 @@ import aiohttp
 
 from .route import Endpoint
 
-_ANSWER_SECONDS = 6
+_PROBE_TIMEOUT_SECONDS = 6
 
 
-async def link_answers(url: str) -> bool:
-    timeout = aiohttp.ClientTimeout(total=_ANSWER_SECONDS)
+async def is_url_reachable(url: str) -> bool:
+    timeout = aiohttp.ClientTimeout(total=_PROBE_TIMEOUT_SECONDS)
     try:
         async with (
             aiohttp.ClientSession(timeout=timeout) as http,
@@ -25,9 +25,9 @@ async def link_answers(url: str) -> bool:
     return text in (b"ok\n", b"not taking new players\n")
 
 
-async def ssh_answers(endpoint: Endpoint) -> bool:
+async def is_ssh_reachable(endpoint: Endpoint) -> bool:
     try:
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(_PROBE_TIMEOUT_SECONDS):
             reader, writer = await asyncio.open_connection(*endpoint)
             with closing(writer):
                 return await reader.readexactly(4) == b"SSH-"

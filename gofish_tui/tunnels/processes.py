@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-_STOP_SECONDS = 2
+_STOP_TIMEOUT_SECONDS = 2
 
 # A watchdog reads a process id from its input, and kills that process when the input closes, which
 # happens however the game ends. The shell version is preferred, since "killall python" does not
@@ -24,35 +24,35 @@ PYTHON_WATCHDOG = (
 # goodbye still reaches the guests.
 if sys.platform == "win32":
     _WATCHDOG = PYTHON_WATCHDOG
-    _LAUNCHER: tuple[str, ...] = ()
-    _ON_TERMINAL: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    _IGNORE_INTERRUPT_PREFIX: tuple[str, ...] = ()
+    _ON_TERMINAL_OPTIONS: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    _DETACHED_OPTIONS: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
 else:
     _WATCHDOG = SHELL_WATCHDOG
-    _LAUNCHER: tuple[str, ...] = ("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh")
-    _ON_TERMINAL: dict[str, Any] = {}
-    _DETACHED: dict[str, Any] = {"start_new_session": True}
+    _IGNORE_INTERRUPT_PREFIX: tuple[str, ...] = ("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh")
+    _ON_TERMINAL_OPTIONS: dict[str, Any] = {}
+    _DETACHED_OPTIONS: dict[str, Any] = {"start_new_session": True}
 
 
 @asynccontextmanager
-async def running(command: Sequence[str], *, on_terminal: bool) -> AsyncIterator[Process]:
+async def run_child(command: Sequence[str], *, on_terminal: bool) -> AsyncIterator[Process]:
     """Run a command until the ``with`` block ends, with its stderr merged into ``stdout``.
 
     It can prompt on the terminal only with ``on_terminal``. Raises OSError.
     """
     watchdog = await asyncio.create_subprocess_exec(
-        *_WATCHDOG, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, **_DETACHED
+        *_WATCHDOG, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, **_DETACHED_OPTIONS
     )
     assert watchdog.stdin
     try:
         # Keep the child's input open, since a server may disconnect at the end of input.
         process = await asyncio.create_subprocess_exec(
-            *_LAUNCHER,
+            *_IGNORE_INTERRUPT_PREFIX,
             *command,
             stdin=PIPE,
             stdout=PIPE,
             stderr=STDOUT,
-            **(_ON_TERMINAL if on_terminal else _DETACHED),
+            **(_ON_TERMINAL_OPTIONS if on_terminal else _DETACHED_OPTIONS),
         )
         watchdog.stdin.write(f"{process.pid}\n".encode())
         try:
@@ -69,7 +69,7 @@ async def _stop(process: Process) -> None:
         with suppress(ProcessLookupError):
             send_signal()
         with suppress(TimeoutError):
-            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+            await asyncio.wait_for(process.wait(), _STOP_TIMEOUT_SECONDS)
             break
     assert process.stdin
     process.stdin.close()

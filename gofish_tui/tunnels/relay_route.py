@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator
 from .client import Output, SshClient
 from .failures import TunnelFailed
 from .relays import Relay
-from .route import OPENING_SECONDS, Endpoint, Entrance
+from .route import OPEN_TIMEOUT_SECONDS, Endpoint, Entrance
 
 
 class RelayRoute:
@@ -34,9 +34,11 @@ class RelayRoute:
         connecting = self._ssh.connect(arguments, config, may_ask=False, trusts_first_key=True)
         async with connecting as output:
             try:
-                url = await asyncio.wait_for(self._next_url(output), OPENING_SECONDS)
+                url = await asyncio.wait_for(self._next_url(output), OPEN_TIMEOUT_SECONDS)
             except TimeoutError:
-                raise TunnelFailed(f"{server} gave no link in {OPENING_SECONDS} seconds") from None
+                raise TunnelFailed(
+                    f"{server} gave no link in {OPEN_TIMEOUT_SECONDS} seconds"
+                ) from None
             while True:  # the relay may change the link while the tunnel is up
                 output.note_tunnel_up()
                 yield Entrance(url)

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 from typing import NamedTuple, Protocol
 
 #: How long a server has to open the tunnel, when nobody is being asked for a password.
-OPENING_SECONDS = 30
+OPEN_TIMEOUT_SECONDS = 30
 
 
 class Endpoint(NamedTuple):

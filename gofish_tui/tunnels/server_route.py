@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from .client import Output, SshClient
 from .failures import TunnelFailed
-from .probes import link_answers, ssh_answers
-from .route import OPENING_SECONDS, Endpoint, Entrance
+from .probes import is_ssh_reachable, is_url_reachable
+from .route import OPEN_TIMEOUT_SECONDS, Endpoint, Entrance
 
-_ALLOCATED = re.compile(r"Allocated port (?P<port>\d+) for remote forward to \S+:(?P<door>\d+)")
-_ANSWERED = re.compile(
+_PORT_ALLOCATED_PATTERN = re.compile(
+    r"Allocated port (?P<port>\d+) for remote forward to \S+:(?P<door>\d+)"
+)
+_FORWARD_RESULT_PATTERN = re.compile(
     r"debug1: remote forward (?P<answer>success|failure) for: "
     r"listen \S*?(?P<port>\d+), connect \S+:(?P<door>\d+)"
 )
@@ -76,7 +78,7 @@ class ServerRoute:
         async with self._ssh.connect(arguments, config, may_ask=may_ask) as output:
             try:
                 await asyncio.wait_for(
-                    self._read_ports(output), None if may_ask else OPENING_SECONDS
+                    self._read_ports(output), None if may_ask else OPEN_TIMEOUT_SECONDS
                 )
             except TimeoutError:
                 raise TunnelFailed(f"{self._ssh.server} does not answer") from None
@@ -90,16 +92,18 @@ class ServerRoute:
         awaited = {each.door.port: each for each in (self._web_forward, self._ssh_forward)}
         while awaited:
             line = await output.next_line()
-            found = _ALLOCATED.fullmatch(line) or _ANSWERED.fullmatch(line)
+            found = _PORT_ALLOCATED_PATTERN.fullmatch(line) or _FORWARD_RESULT_PATTERN.fullmatch(
+                line
+            )
             if not found or not (forward := awaited.get(int(found["door"]))):
                 continue
             if found.groupdict().get("answer") == "failure":
-                raise self._refusal(forward)
+                raise self._error_for_refused_forward(forward)
             if port := int(found["port"]):
                 forward.port = port
                 del awaited[forward.door.port]
 
-    def _refusal(self, forward: _Forward) -> Exception:
+    def _error_for_refused_forward(self, forward: _Forward) -> Exception:
         server = self._ssh.server
         if forward.port != forward.chosen_port:
             forward.port = 0
@@ -123,7 +127,7 @@ class ServerRoute:
         name = options.public_name or config.get("hostname", self._ssh.server)
         url = options.web_url or f"http://{Endpoint(name, self._web_forward.port)}"
         ssh = Endpoint(name, options.public_ssh_port or self._ssh_forward.port)
-        has_web, has_ssh = await asyncio.gather(link_answers(url), ssh_answers(ssh))
+        has_web, has_ssh = await asyncio.gather(is_url_reachable(url), is_ssh_reachable(ssh))
         if not has_web:
             advice = _GATEWAY_ADVICE
             if self._web_forward.bind_address == "localhost":

@@ -16,14 +16,14 @@ FIRST_RETRY_SECONDS = 0.5
 LONGEST_RETRY_SECONDS = 15.0
 LOGIN_RETRY_SECONDS = 120.0
 #: After a connection that lasted this long, the wait before a retry starts from the shortest again.
-_STEADY_SECONDS = 30.0
+_STABLE_CONNECTION_SECONDS = 30.0
 
 
 class Watcher(Protocol):
-    async def tunnel_up(self, entrance: Entrance) -> None:
+    async def on_tunnel_up(self, entrance: Entrance) -> None:
         """Called when the tunnel opens, and whenever its entrance changes."""
 
-    async def tunnel_down(self, cause: str) -> None:
+    async def on_tunnel_down(self, cause: str) -> None:
         """Called when the tunnel drops, and after each failed attempt to reopen it."""
 
 
@@ -63,16 +63,16 @@ class Tunnel:
             try:
                 async with aclosing(route.connect(may_ask=not self._opened.is_set())) as entrances:
                     async for entrance in entrances:
-                        await watcher.tunnel_up(entrance)
+                        await watcher.on_tunnel_up(entrance)
                         self._opened.set()
             except TunnelFailed as failure:
                 if not self._opened.is_set():
                     raise
                 log.warning("the tunnel is down: %s", failure)
-                await watcher.tunnel_down(str(failure))
+                await watcher.on_tunnel_down(str(failure))
                 if isinstance(failure, LoginRefused):
                     delay = LOGIN_RETRY_SECONDS
-                elif monotonic() - began > _STEADY_SECONDS:
+                elif monotonic() - began > _STABLE_CONNECTION_SECONDS:
                     delay = FIRST_RETRY_SECONDS
             await asyncio.sleep(delay)
             delay = min(delay * 2, LONGEST_RETRY_SECONDS)

@@ -22,22 +22,22 @@ from gofish_tui.tables.values.errors import Refused, StorageError
 from .page_input import read_events
 from .page_io import SocketIO
 from .screen_io import ScreenIO
-from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE
+from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE_BYTES
 
 log = logging.getLogger("gofish")
 
-_CLOSING_SECONDS = 2
+_CLOSE_TIMEOUT_SECONDS = 2
 #: The exit status of a visit whose command was refused.
-_REFUSED = 2
+_REFUSED_EXIT_STATUS = 2
 
 
-def new_socket() -> web.WebSocketResponse:
+def make_websocket() -> web.WebSocketResponse:
     # Compression is off. It would take 300 KB of memory for each player, and frames are already
     # small.
     return web.WebSocketResponse(
-        timeout=_CLOSING_SECONDS,
+        timeout=_CLOSE_TIMEOUT_SECONDS,
         heartbeat=KEEPALIVE_SECONDS,
-        max_msg_size=MAX_MESSAGE,
+        max_msg_size=MAX_MESSAGE_BYTES,
         compress=False,
     )
 
@@ -80,7 +80,7 @@ class Connection:
             return
         credentials = replace(credentials, on_table_change=self._io.tell_table)
         # SSH is for members only, so leave it out of a guest's invitations.
-        if credentials.only_table:
+        if credentials.invited_table_id:
             credentials = replace(credentials, ssh_target="")
         command = shlex.join(["watch" if "watch" in query else "join", "--", code]) if code else ""
         visit = Visit(game_server, self._io, credentials, command)
@@ -92,10 +92,14 @@ class Connection:
             visit.end("")
             reading.cancel()
         await asyncio.wait([reading])
-        gone = bool(code) and visit.task.result() == _REFUSED and await self._is_gone(code)
-        await self._close(visit.farewell or self._io.complaint, gone=gone)
+        gone = (
+            bool(code)
+            and visit.task.result() == _REFUSED_EXIT_STATUS
+            and await self._is_table_gone(code)
+        )
+        await self._close(visit.farewell or self._io.error_text, gone=gone)
 
-    async def _is_gone(self, code: str) -> bool:
+    async def _is_table_gone(self, code: str) -> bool:
         with suppress(Refused):
             return not await self._game_server.lobby.find(code)
         return False
@@ -146,6 +150,6 @@ class Connection:
         }
         self._io.tell("end", ending)
         with suppress(TimeoutError):
-            async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._io.written()
+            async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
+                await self._io.wait_until_written()
                 await self._socket.close()

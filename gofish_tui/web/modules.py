@@ -8,18 +8,22 @@ import re
 from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
-_IMPORT = re.compile(r'^import \{[\w, ]+\} from "\./([\w.]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_IMPORT_PATTERN = re.compile(r'^import \{[\w, ]+\} from "\./([\w.]+)";\n', re.MULTILINE)
+_EXPORT_PATTERN = re.compile(
+    r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE
+)
 
 
 def join_modules(sources: Mapping[str, str]) -> str:
     """Join the modules, given by file name, so that each comes after those that it imports."""
-    imports = {name: _IMPORT.findall(source) for name, source in sources.items()}
-    return "".join(_enclose(sources[name]) for name in TopologicalSorter(imports).static_order())
+    imports = {name: _IMPORT_PATTERN.findall(source) for name, source in sources.items()}
+    return "".join(
+        _wrap_in_function(sources[name]) for name in TopologicalSorter(imports).static_order()
+    )
 
 
-def _enclose(source: str) -> str:
+def _wrap_in_function(source: str) -> str:
     """Wrap a module in a function, so that the names that it does not export stay private."""
-    exports = ", ".join(name for _, name in _EXPORT.findall(source))
-    body = _EXPORT.sub(r"\1", _IMPORT.sub("", source))
+    exports = ", ".join(name for _, name in _EXPORT_PATTERN.findall(source))
+    body = _EXPORT_PATTERN.sub(r"\1", _IMPORT_PATTERN.sub("", source))
     return f"export const {{ {exports} }} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"

@@ -9,11 +9,11 @@ from gofish_tui.ui.terminal.frames import Frames
 
 #: Once this many distinct cells have numbers, the numbering starts again, so that neither the
 #: server nor the page stores cells without limit.
-_MOST_NUMBERED = 2048
+_MAX_NUMBERED_CELLS = 2048
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
-class _Numbers(dict[Cell, int]):
+class _CellNumbers(dict[Cell, int]):
     """Numbers each distinct cell, so that it is described once and then sent by number."""
 
     def __init__(self) -> None:
@@ -28,13 +28,13 @@ class _Numbers(dict[Cell, int]):
 class PageFrames(Frames):
     def __init__(self) -> None:
         super().__init__()
-        self._numbers = _Numbers()
+        self._numbers = _CellNumbers()
         self._runs: list[list[int]] = []
         self._sent_cursor = self.cursor
 
     def forget(self, width: int, height: int) -> None:
         super().forget(width, height)
-        self._numbers = _Numbers()
+        self._numbers = _CellNumbers()
         self._runs = []
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
@@ -62,7 +62,7 @@ class PageFrames(Frames):
         self._runs = []
         numbers.new = []
         self._sent_cursor = self.cursor
-        if len(numbers) > _MOST_NUMBERED:
+        if len(numbers) > _MAX_NUMBERED_CELLS:
             numbers.clear()
         return _encode(["frame", frame])
 

@@ -17,12 +17,12 @@ class SocketIO(ClientIO):
     """The I/O of a page in line mode. ``ScreenIO`` extends it for the full screens."""
 
     def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
-        size = _number(query.get("width", "")), _number(query.get("height", ""))
+        size = _parse_dimension(query.get("width", "")), _parse_dimension(query.get("height", ""))
         super().__init__(share, TerminalInfo(None), size)
         face = query["face"] if query.get("face") in PORTRAITS else ""
         self.preferences = Preferences(face, reduced_motion="reduced-motion" in query)
         #: The error messages that the visit wrote. The page is sent them when the visit ends.
-        self.complaint = ""
+        self.error_text = ""
         self._socket = socket
         self._table: tuple[str, bool] | None = None
         self._outgoing: list[bytes | str] = []
@@ -33,7 +33,7 @@ class SocketIO(ClientIO):
 
     def send(self, data: bytes, *, error: bool) -> None:
         if error:
-            self.complaint += data.decode().removeprefix("gofish: ")
+            self.error_text += data.decode().removeprefix("gofish: ")
         else:
             self.send_in_order(data)
 
@@ -55,7 +55,7 @@ class SocketIO(ClientIO):
             self._table = path, watching
             self.tell("table", {"path": path or "/", "watching": watching})
 
-    async def written(self) -> None:
+    async def wait_until_written(self) -> None:
         if self._writer:
             await asyncio.shield(self._writer)
 
@@ -80,5 +80,5 @@ class SocketIO(ClientIO):
                     await socket.send_str(json.dumps(message))
 
 
-def _number(text: str) -> int:
+def _parse_dimension(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 6 else 0

@@ -17,7 +17,7 @@ from .face_buttons import face_buttons
 from .modules import join_modules
 from .policy import POLICY_HEADER, page_policy
 
-_FOLDER = Path(__file__).parent / "static"
+_STATIC_FOLDER = Path(__file__).parent / "static"
 #: The short script that is embedded in each page. All other scripts are joined into ``main.js``.
 _INLINE_SCRIPTS = {"welcome": "welcome.js", "game": "start_check.js"}
 
@@ -26,7 +26,7 @@ class Pages:
     """Serves the pages. Each embeds its style and pictures, so that it shows after one request."""
 
     def __init__(self) -> None:
-        sources = {path.name: path.read_text("utf-8") for path in sorted(_FOLDER.iterdir())}
+        sources = {path.name: path.read_text("utf-8") for path in sorted(_STATIC_FOLDER.iterdir())}
         modules = {
             name: source
             for name, source in sources.items()
@@ -45,7 +45,7 @@ class Pages:
     def welcome(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
         is_worth_reading = code and not is_long_code(code)
         words = f"You are invited to table {code}." if is_worth_reading else "Come and play."
-        return self._page(
+        return self._render_page(
             request,
             "welcome",
             words=escape(words),
@@ -56,7 +56,7 @@ class Pages:
 
     def game(self, request: web.Request, origins: Iterable[str]) -> web.Response:
         """Return the game page. ``origins`` are the addresses to which it may open a WebSocket."""
-        return self._page(request, "game", origins)
+        return self._render_page(request, "game", origins)
 
     async def file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info["name"])
@@ -64,7 +64,7 @@ class Pages:
             raise web.HTTPNotFound
         return _respond(request, *file, {"Cache-Control": "max-age=31536000, immutable"})
 
-    def _page(
+    def _render_page(
         self, request: web.Request, name: str, origins: Iterable[str] = (), **html: str
     ) -> web.Response:
         style = self._sources["page.css"]

@@ -12,12 +12,12 @@ from gofish_tui.serving.addresses import Network, is_in_networks, read_ip
 from gofish_tui.tables.values.identity import BROWSER_PREFIX, player_id_from_secret
 from gofish_tui.text import clean_name
 
-from .settings import COOKIE_SECONDS, WebSettings
+from .settings import COOKIE_LIFETIME_SECONDS, WebSettings
 
 _SECRET_COOKIE = "gofish"
 _NAME_COOKIE = "gofish-name"
-_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
-_AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))(?::[0-9]{1,5})?")
+_SECRET_PATTERN = re.compile(r"[\w-]{43}", re.ASCII)
+_HOST_AND_PORT_PATTERN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))(?::[0-9]{1,5})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Requester:
             response.set_cookie(
                 cookie,
                 value,
-                max_age=COOKIE_SECONDS,
+                max_age=COOKIE_LIFETIME_SECONDS,
                 httponly=True,
                 samesite="Lax",
                 secure=self.secure,
@@ -60,7 +60,7 @@ def read_requester(
     request: web.Request, trusted: tuple[Network, ...], settings: WebSettings
 ) -> Requester:
     authority = request.headers.get("Host", "localhost").lower()
-    if not (found := _AUTHORITY.fullmatch(authority)) or not request.remote:
+    if not (found := _HOST_AND_PORT_PATTERN.fullmatch(authority)) or not request.remote:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.")
     hops = " ".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
     ip = str(read_ip(request.remote))
@@ -85,7 +85,7 @@ def read_requester(
         secure=secure
         # A proxy may forward neither the scheme nor the host.
         or (from_proxy and public.startswith("https:")),
-        secret=secret if _SECRET.fullmatch(secret) else "",
+        secret=secret if _SECRET_PATTERN.fullmatch(secret) else "",
         name=clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),
     )
 
@@ -110,7 +110,7 @@ def check_origin(request: web.Request, requester: Requester, settings: WebSettin
 
 def _without_port(hop: str) -> str:
     """Return an address without the port that some proxies, such as Azure's and IIS, add to it."""
-    found = _AUTHORITY.fullmatch(hop.lower())
+    found = _HOST_AND_PORT_PATTERN.fullmatch(hop.lower())
     return found[1] or found[2] if found else hop
 
 

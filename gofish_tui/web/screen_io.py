@@ -62,7 +62,7 @@ class ScreenIO(SocketIO, PageIO):
         self._messages_size += size
         self._message_came.set()
         self.account.note_input()
-        return self._messages_size <= limits.MAX_UNREAD_INPUT
+        return self._messages_size <= limits.MAX_UNREAD_INPUT_BYTES
 
     async def next_events(self) -> list[events.Event]:
         while not self._messages:

@@ -16,33 +16,33 @@ from gofish_tui.tables.values.codes import read_code
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.text import clean_name
 
-from .connection import Connection, new_socket
+from .connection import Connection, make_websocket
 from .pages import Pages
 from .policy import HEADERS
 from .requester import Requester, check_origin, read_requester
-from .settings import MAX_FORM, MAX_HEADERS, WebSettings
-from .throttle import REUSE_SECONDS, Throttle
+from .settings import MAX_FORM_BYTES, MAX_HEADERS, WebSettings
+from .throttle import SOCKET_REUSE_SECONDS, Throttle
 
-_SHUTDOWN_SECONDS = 3
+_SHUTDOWN_TIMEOUT_SECONDS = 3
 #: The error to show on the name form, by the ``name`` in the query. "given" means that a name was
 #: accepted, but its cookie did not come back.
-_COMPLAINTS: dict[str | None, str] = {
+_NAME_FORM_ERRORS: dict[str | None, str] = {
     "refused": "A name needs at least one letter. Type one, or tap a face.",
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
     "allow them for this site, or use another browser.",
 }
-_REQUESTER = web.RequestKey("requester", Requester)
-_TICKET = web.RequestKey("ticket", Ticket)
+_REQUESTER_KEY = web.RequestKey("requester", Requester)
+_TICKET_KEY = web.RequestKey("ticket", Ticket)
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
+def _is_server_error(record: logging.LogRecord) -> bool:
     """Filter out the tracebacks that aiohttp logs for malformed or broken-off requests."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | ConnectionError)
 
 
 _log = logging.getLogger("gofish.http")
-_log.addFilter(_is_our_fault)
+_log.addFilter(_is_server_error)
 
 
 class WebServer:
@@ -55,13 +55,14 @@ class WebServer:
         self.pages = Pages()
         self._listener: asyncio.Server | None = None
         app = web.Application(
-            middlewares=[self._limit_keep_alive, self._count_request], client_max_size=MAX_FORM
+            middlewares=[self._limit_keep_alive, self._count_request],
+            client_max_size=MAX_FORM_BYTES,
         )
         for path in ("/", "/t/{code}", "/t/{code}/"):
-            app.router.add_get(path, self._page)
-            app.router.add_post(path, self._take_name)
-        app.router.add_get("/ws", self._play)
-        app.router.add_get("/healthz", self._health)
+            app.router.add_get(path, self._serve_page)
+            app.router.add_post(path, self._handle_name_form)
+        app.router.add_get("/ws", self._serve_websocket)
+        app.router.add_get("/healthz", self._serve_health_check)
         app.router.add_get("/static/{version}/{name}", self.pages.file)
         app.on_response_prepare.append(_add_headers)
         self._runner = web.AppRunner(
@@ -70,8 +71,8 @@ class WebServer:
             logger=_log,
             max_headers=MAX_HEADERS,
             auto_decompress=False,
-            keepalive_timeout=REUSE_SECONDS,
-            shutdown_timeout=_SHUTDOWN_SECONDS,
+            keepalive_timeout=SOCKET_REUSE_SECONDS,
+            shutdown_timeout=_SHUTDOWN_TIMEOUT_SECONDS,
         )
         game_server.public_addresses.web_url = lambda reached: settings.url(reached, self.port)
 
@@ -110,7 +111,9 @@ class WebServer:
             refusal.force_close()
             raise
         socket = request.transport.get_protocol() if request.transport else None
-        if not (isinstance(socket, Throttle) and socket.is_new and self.game_server.takes_players):
+        if not (
+            isinstance(socket, Throttle) and socket.is_new and self.game_server.is_accepting_players
+        ):
             response.force_close()
         return response
 
@@ -121,30 +124,30 @@ class WebServer:
         socket = _socket_of(request)
         requester = read_requester(request, self.game_server.trusted_proxies, self.settings)
         ticket = admission.connect(requester.ip, socket.hang_up)
-        request[_REQUESTER] = requester
-        request[_TICKET] = ticket
+        request[_REQUESTER_KEY] = requester
+        request[_TICKET_KEY] = ticket
         try:
             await asyncio.sleep(admission.delay_for(ticket))
             return await handler(request)
         finally:
             admission.release(ticket)
 
-    async def _health(self, request: web.Request) -> web.Response:
-        if self.game_server.takes_players:
+    async def _serve_health_check(self, request: web.Request) -> web.Response:
+        if self.game_server.is_accepting_players:
             return web.Response(text="ok\n")
         return web.Response(text="not taking new players\n", status=503)
 
-    async def _page(self, request: web.Request) -> web.Response:
-        requester = request[_REQUESTER]
+    async def _serve_page(self, request: web.Request) -> web.Response:
+        requester = request[_REQUESTER_KEY]
         if not (requester.secret and requester.name):
-            complaint = _COMPLAINTS.get(request.query.get("name"), "")
-            return self.pages.welcome(request, _code(request), complaint)
+            complaint = _NAME_FORM_ERRORS.get(request.query.get("name"), "")
+            return self.pages.welcome(request, _table_code_in_path(request), complaint)
         response = self.pages.game(request, (requester.origin, self.settings.public_url or ""))
         requester.set_cookies(response, requester.name)
         return response
 
-    async def _take_name(self, request: web.Request) -> web.Response:
-        requester = request[_REQUESTER]
+    async def _handle_name_form(self, request: web.Request) -> web.Response:
+        requester = request[_REQUESTER_KEY]
         check_origin(request, requester, self.settings)
         form = dict(parse_qsl((await request.read()).decode(errors="replace")))
         face = form["face"] if form.get("face") in PORTRAITS else ""
@@ -158,16 +161,16 @@ class WebServer:
             requester.set_cookies(response, name)
         return response
 
-    async def _play(self, request: web.Request) -> web.StreamResponse:
-        requester = request[_REQUESTER]
-        ticket = request[_TICKET]
+    async def _serve_websocket(self, request: web.Request) -> web.StreamResponse:
+        requester = request[_REQUESTER_KEY]
+        ticket = request[_TICKET_KEY]
         check_origin(request, requester, self.settings)
         if not requester.secret:
             raise web.HTTPForbidden(text="The game needs its cookie: load the page again.")
-        socket = new_socket()
+        socket = make_websocket()
         await socket.prepare(request)
         connection = Connection(self.game_server, ticket, socket, request.query)
-        _socket_of(request).note_game(connection.account)
+        _socket_of(request).note_game_started(connection.account)
         url = self.settings.public_url or requester.origin
         reached = urlsplit(url).hostname or requester.host
         credentials = self.game_server.credentials(
@@ -190,7 +193,7 @@ def _socket_of(request: web.Request) -> Throttle:
     return socket
 
 
-def _code(request: web.Request) -> str:
+def _table_code_in_path(request: web.Request) -> str:
     return read_code(request.match_info.get("code", ""))
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 #: The interval between pings. A page that does not answer within half of it is dropped.
 KEEPALIVE_SECONDS = 30
 #: A client that reads none of its waiting output for this long is dropped.
-STALLED_SECONDS = 60
-MAX_MESSAGE = 8 * 1024
-MAX_FORM = 2 * 1024
+STALL_TIMEOUT_SECONDS = 60
+MAX_MESSAGE_BYTES = 8 * 1024
+MAX_FORM_BYTES = 2 * 1024
 MAX_HEADERS = 50
 #: How long cookies last, which is the longest that browsers allow. Each visit renews them.
-COOKIE_SECONDS = 400 * 24 * 3600
+COOKIE_LIFETIME_SECONDS = 400 * 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)

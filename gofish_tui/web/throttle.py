@@ -11,12 +11,12 @@ from gofish_tui.serving.game_server import GameServer
 from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.token_bucket import TokenBucket
 
-from .settings import STALLED_SECONDS
+from .settings import STALL_TIMEOUT_SECONDS
 
-_READ_SIZE = 2048
+_READ_BYTES = 2048
 #: A socket accepts further requests until it is this old, and waits this long for each. It
-#: therefore closes cleanly before ``LOGIN_SECONDS`` would cut it off.
-REUSE_SECONDS = 20
+#: therefore closes cleanly before ``LOGIN_TIMEOUT_SECONDS`` would cut it off.
+SOCKET_REUSE_SECONDS = 20
 
 
 class Throttle(asyncio.BufferedProtocol):
@@ -29,7 +29,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._http = http
         self._everyone = everyone
         self._transport: asyncio.Transport
-        self._buffer = bytearray(_READ_SIZE)
+        self._buffer = bytearray(_READ_BYTES)
         self._bucket = TokenBucket()
         self._opened = perf_counter()
         self._ticket: Ticket | None = None
@@ -38,12 +38,12 @@ class Throttle(asyncio.BufferedProtocol):
 
     @property
     def is_new(self) -> bool:
-        return perf_counter() - self._opened < REUSE_SECONDS
+        return perf_counter() - self._opened < SOCKET_REUSE_SECONDS
 
     def hang_up(self) -> None:
         self._transport.abort()
 
-    def note_game(self, account: CpuAccount) -> None:
+    def note_game_started(self, account: CpuAccount) -> None:
         self._account = account
         self._set_timer("no game", None)
         self._release_ticket()
@@ -52,7 +52,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self._everyone.add(self)
         self._http.connection_made(transport)
-        self._set_timer("no game", limits.LOGIN_SECONDS)
+        self._set_timer("no game", limits.LOGIN_TIMEOUT_SECONDS)
         # The client has already disconnected.
         if not (peer := transport.get_extra_info("peername")):
             self.hang_up()
@@ -87,7 +87,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._http.eof_received()
 
     def pause_writing(self) -> None:
-        self._set_timer("stalled", STALLED_SECONDS)
+        self._set_timer("stalled", STALL_TIMEOUT_SECONDS)
         self._http.pause_writing()
 
     def resume_writing(self) -> None:

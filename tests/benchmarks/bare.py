@@ -32,7 +32,7 @@ def serve():
     async def no_table(session, args):
         return None
 
-    screens.ServedApp, commands.first_table = Served, no_table
+    screens.ServedApp, commands.join_requested_table = Served, no_table
     main()
 
 

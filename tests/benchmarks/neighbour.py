@@ -15,7 +15,7 @@ from .play import Gauge, cursor_keys, table_with_a_cursor
 from .profiling import profiled
 
 NEIGHBOUR = "127.0.0.2"
-CONNECTIONS, LARGEST = 40, (300, 100)
+CONNECTIONS_PER_SERVER, LARGEST = 40, (300, 100)
 SETTLE_SECONDS, SECONDS = 4, 5
 EXPERTS = "play --seats human,bot0=expert,bot1=expert,bot2=expert,bot3=expert"
 
@@ -150,7 +150,7 @@ async def _compare(run, server, nuisance):
 
 
 async def measure(run):
-    title = f"{CONNECTIONS} connections from one address"
+    title = f"{CONNECTIONS_PER_SERVER} connections from one address"
     heading(title, "CPU", "Quiet key", "Median", "Median over quiet", "p95")
     for nuisance in NUISANCES:
         if run.only in nuisance.__name__:
@@ -160,7 +160,9 @@ async def measure(run):
 
 async def _be_a_nuisance(port, name):
     async with asyncio.timeout(600):
-        await asyncio.gather(*(globals()[name](port, number) for number in range(CONNECTIONS)))
+        await asyncio.gather(
+            *(globals()[name](port, number) for number in range(CONNECTIONS_PER_SERVER))
+        )
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from gofish_tui.bots import LEVELS
-from gofish_tui.bots.anchors import MU
+from gofish_tui.bots.anchors import RATING_MEANS
 from gofish_tui.engine import GAMES
 from tools.results import measure
 from tools.tuning.fit_anchors import expected_win_rate, fit, main
@@ -11,8 +11,10 @@ from tools.tuning.fit_anchors import expected_win_rate, fit, main
 
 @pytest.mark.parametrize("game", GAMES)
 def test_ratings_rise_with_the_level_and_medium_is_a_newcomers(game):
-    assert all(MU[game][lower] < MU[game][upper] for lower, upper in pairwise(LEVELS))
-    assert MU[game]["medium"] == 25
+    assert all(
+        RATING_MEANS[game][lower] < RATING_MEANS[game][upper] for lower, upper in pairwise(LEVELS)
+    )
+    assert RATING_MEANS[game]["medium"] == 25
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -20,7 +22,11 @@ def test_the_ratings_foretell_real_games(game):
     played = measure(GAMES[game], ["hard", "gentle"], 200, seed=1, workers=1)
     low, high = played.interval
     # One number a level cannot fit every pair: the fit itself is up to three points off.
-    assert low - 0.03 < expected_win_rate(MU[game]["hard"], MU[game]["gentle"]) < high + 0.03
+    assert (
+        low - 0.03
+        < expected_win_rate(RATING_MEANS[game]["hard"], RATING_MEANS[game]["gentle"])
+        < high + 0.03
+    )
 
 
 def test_fitting_recovers_the_ratings_behind_the_win_rates():

@@ -12,7 +12,7 @@ from gofish_tui.bots.network import (
     HIDDEN_UNITS,
     WEIGHT_SCALE,
     Network,
-    read_origin,
+    read_origin_commands,
     read_weights,
     write_weights,
 )
@@ -130,7 +130,7 @@ def test_resumed_tuning_starts_from_the_file_and_adds_to_its_origin(tmp_path):
     path, weights = tmp_path / "book3-duel.txt", random_weights(0)
     write_weights(path, weights, ["the first run"])
     tune(["book3-duel", "--games", "1", "--favour", "bsd", "--resume", "--into", str(tmp_path)])
-    first, second = read_origin(path)
+    first, second = read_origin_commands(path)
     assert first == "the first run" and second.endswith("--favour bsd --resume")
     steps = [abs(a - b) for a, b in zip(chain(*weights), chain(*read_weights(path)), strict=True)]
     assert 0 < max(steps) < 20

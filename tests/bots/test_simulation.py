@@ -54,7 +54,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
 
     monkeypatch.setattr(multiprocessing, "Pool", pool)
     monkeypatch.setattr(parallel, "sys", SimpleNamespace(platform="win32"))
-    assert list(parallel.in_parallel(abs, [-1, -2], workers=128)) == [1, 2]
+    assert list(parallel.map_in_parallel(abs, [-1, -2], workers=128)) == [1, 2]
     assert sizes == [61]
 
 

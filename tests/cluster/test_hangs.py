@@ -61,7 +61,7 @@ async def test_a_start_gives_up_in_one_line(cluster, postgres, home, command):
 
 
 async def test_every_request_in_a_queue_fails_by_its_own_deadline(cluster, postgres, monkeypatch):
-    monkeypatch.setattr("gofish_tui.storage.postgres.pool.ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr("gofish_tui.storage.postgres.pool.QUERY_TIMEOUT_SECONDS", 0.5)
     async with cluster.store() as store:
         with postgres.frozen():
             began = monotonic()

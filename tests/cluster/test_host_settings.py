@@ -78,7 +78,7 @@ def test_an_old_postgresql_is_named(cluster, monkeypatch):
 
 
 async def test_a_migration_that_is_kept_waiting_gives_up(cluster, monkeypatch):
-    monkeypatch.setattr("gofish_tui.storage.postgres.schema.SET_UP_SECONDS", 0.3)
+    monkeypatch.setattr("gofish_tui.storage.postgres.schema.MIGRATION_TIMEOUT_SECONDS", 0.3)
     async with cluster.store() as rival:
         await rival.database.read(lambda session: session.execute("BEGIN; LOCK gofish_version"))
         with pytest.raises(StorageError, match=r"did not answer in 0\.3 s"):

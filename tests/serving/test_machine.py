@@ -106,7 +106,7 @@ async def test_a_locked_database_does_not_hold_up_the_stop(start, home):
 
 async def test_a_thread_that_is_stuck_does_not_hold_up_the_stop(start):
     stuck = "import threading; threading.Thread(target=threading.Event().wait).start()"
-    quick = "from gofish_tui.cli import workers; workers.STOP_SECONDS = 0.5"
+    quick = "from gofish_tui.cli import workers; workers.STOP_TIMEOUT_SECONDS = 0.5"
     server = await start(command=after(f"{stuck}\n{quick}"))
     server.process.terminate()
     assert await asyncio.to_thread(server.process.wait, 10) == 1

@@ -16,7 +16,7 @@ from gofish_tui.tables.table.terms import Terms
 from tests.support.clients import Recorded
 from tests.support.tables import until
 
-BURST = limits.BURST_SECONDS * limits.TIME_SHARE
+BURST = limits.BURST_SECONDS * limits.MAX_CPU_SHARE
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ async def test_a_share_depends_on_who_else_is_playing(game_server, clock):
     assert wait_after_using(0.25) == 1 and greedy.near_limit and not other.near_limit
     other.charge(1)
     assert wait_after_using(0.25) == 0.5
-    clock[0] += limits.ACTIVE_SECONDS
+    clock[0] += limits.ACTIVE_AFTER_INPUT_SECONDS
     assert wait_after_using(100) == 0
 
 

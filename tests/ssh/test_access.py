@@ -116,7 +116,7 @@ async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch)
 
 
 async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):
-    monkeypatch.setattr(limits, "LOGIN_SECONDS", 1)
+    monkeypatch.setattr(limits, "LOGIN_TIMEOUT_SECONDS", 1)
     server = await serve()
     playing = await ssh.start(await ssh.log_in(server.port), "play --speed instant")
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)

@@ -83,7 +83,9 @@ async def test_only_an_admin_key_that_has_signed_gives_orders(host, order, caplo
     for key in (None, ssh.new_key(), forged):
         client = await host.visit(f"admin {order}", "host", key)
         assert await client.ended() == 2 and b"only for" in client.raw
-    assert host.server.game_server.takes_players and caplog.text.count("was refused admin") == 3
+    assert (
+        host.server.game_server.is_accepting_players and caplog.text.count("was refused admin") == 3
+    )
 
 
 async def test_an_admin_key_is_held_to_the_limits_on_its_line(open_house):
@@ -94,7 +96,7 @@ async def test_the_host_gets_into_a_full_private_server(open_house, key_file):
     member = ssh.new_key()
     host = await open_house(game_server={"max_connections": 1}, authorized_keys=key_file(member))
     await host.arrives("ann", member)
-    assert "ann" in await host.orders("who") and not host.server.game_server.takes_players
+    assert "ann" in await host.orders("who") and not host.server.game_server.is_accepting_players
 
 
 async def test_who_and_totals_count_every_server(open_house):
@@ -186,14 +188,14 @@ async def test_orders_that_make_no_sense_are_refused(host):
 
 
 async def test_a_drain_lets_no_deal_start_and_waits_for_those_in_play(host, monkeypatch):
-    monkeypatch.setattr(game_server, "LAST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(game_server, "RESULT_READING_SECONDS", 0)
     ann = await host.visit("play --speed instant")
     await ann.reads("Your turn")
     await host.orders("drain")
     late = await host.visit("play", "bo")
     assert await late.ended() == 2 and b"no new deal" in late.raw
     served = host.server.game_server
-    assert not served.takes_players and not served.stop_wanted.is_set()
+    assert not served.is_accepting_players and not served.stop_wanted.is_set()
     ann.send("quit\n")
     await until(served.stop_wanted.is_set)
 

@@ -9,7 +9,7 @@ import pytest
 from gofish_tui.serving import token_bucket
 from gofish_tui.ssh.channel import Channel
 from gofish_tui.ssh.internals import transport_of
-from gofish_tui.ssh.settings import MAX_UNSENT_REPLIES
+from gofish_tui.ssh.settings import MAX_UNSENT_REPLY_BYTES
 from gofish_tui.tables.table.terms import Terms
 from tests.support import ssh
 from tests.support.tables import until
@@ -75,7 +75,7 @@ async def test_a_client_that_asks_and_never_reads_is_dropped(server, connect):
     for end, buffer in ((transport, socket.SO_SNDBUF), (client.connection, socket.SO_RCVBUF)):
         end.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 65536)
     transport_of(client.connection).pause_reading()
-    transport.write(bytes(2 * MAX_UNSENT_REPLIES))  # as if it had been asking for a minute
+    transport.write(bytes(2 * MAX_UNSENT_REPLY_BYTES))  # as if it had been asking for a minute
     client.send("1")
     await until(lambda: not server.connections)
     client.connection.abort()

@@ -66,7 +66,7 @@ async def test_an_address_is_counted_across_servers(serve):
 
 
 async def test_silent_sockets_make_way_from_the_address_with_most(serve, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAITING", 4)
+    monkeypatch.setattr(limits, "MAX_PENDING_LOGINS", 4)
     server = await serve(game_server={"max_connections": 2}, proxy_protocol=True)
     waiting = server.game_server.admission.waiting
     sockets = [await silent_socket(server, V1.replace(b"2.1 ", b"2.7 "))]  # at a passphrase

@@ -85,4 +85,4 @@ async def test_a_terminal_and_locale_with_odd_names_get_colour_and_pictures(conn
 
 
 def test_there_is_as_long_to_log_in_as_sshd_gives():
-    assert limits.LOGIN_SECONDS == 120
+    assert limits.LOGIN_TIMEOUT_SECONDS == 120

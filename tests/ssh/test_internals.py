@@ -22,7 +22,7 @@ async def test_a_connections_transport_is_its_sockets_until_it_closes(server):
 @pytest.mark.parametrize("hooked", [True, False])
 async def test_a_write_is_one_packet_only_once_the_filler_is_off(server, monkeypatch, hooked):
     if not hooked:
-        monkeypatch.setattr(connection_module, "send_no_filler", lambda connection: None)
+        monkeypatch.setattr(connection_module, "disable_filler_packets", lambda connection: None)
     await (await ssh.start(await ssh.log_in(server.port), term=None)).reads("quit stops")
     (connection,), (visit,), sent = server.connections, server.game_server.visits, []
     with monkeypatch.context() as patch:

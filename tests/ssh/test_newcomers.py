@@ -15,8 +15,8 @@ from tests.support.web import PageSocket
 
 @pytest.fixture
 def load(monkeypatch):
-    monkeypatch.setattr(newcomers, "GAP_SECONDS", 0.01)
-    monkeypatch.setattr(newcomers, "REPEAT_SECONDS", 0.01)
+    monkeypatch.setattr(newcomers, "ADMISSION_INTERVAL_SECONDS", 0.01)
+    monkeypatch.setattr(newcomers, "POSITION_REPORT_SECONDS", 0.01)
     load = SimpleNamespace(full=False, frame_rate=lambda: -1, is_full=lambda: load.full)
     return load
 
@@ -35,7 +35,7 @@ async def test_newcomers_wait_in_order_while_the_seated_play(server, connect, lo
     seated = await connect()
     await seated.sees("Your turn")
     load.full = True
-    assert not server.game_server.takes_players
+    assert not server.game_server.is_accepting_players
     queue = []
     for options in ({}, {}, {"command": None, "term": None}):
         queue.append(await connect(**options))
@@ -59,7 +59,7 @@ async def test_newcomers_wait_in_order_while_the_seated_play(server, connect, lo
     load.full = False
     await fidgeting.sees("Your turn")
     await piped.reads("Your portrait is the otter")
-    assert b"How to play" not in fidgeting.raw and server.game_server.takes_players
+    assert b"How to play" not in fidgeting.raw and server.game_server.is_accepting_players
 
 
 @pytest.mark.parametrize("command", [None, "join pond", "play --table pond", "play --resume"])

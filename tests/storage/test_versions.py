@@ -80,7 +80,7 @@ async def test_seats_held_by_a_version_1_server_are_still_held(tmp_path):
     async with sqlite_store(Path(shutil.copy(DATA / "server-v1.db", tmp_path))) as store:
         lobby, held = server_on(store), RELEASED["held"]
         async with visitor(lobby, "x", "SHA256:ann") as ann, visitor(lobby, "y", None) as guest:
-            links = [await ann.back_to_seat(), await guest.join(held["rejoin_code"])]
+            links = [await ann.return_to_held_seat(), await guest.join(held["rejoin_code"])]
             assert [shown(link) for link in links] == [held["key"], held["guest"]]
             assert (ann.settings.speed, links[0].latest.code) == ("fast", "pond")
             await finish(*links)
@@ -91,7 +91,7 @@ async def test_seats_held_by_a_version_1_server_are_still_held(tmp_path):
 async def test_a_version_2_database_opens_whole(tmp_path):
     path = Path(shutil.copy(DATA / "server-v2.db", tmp_path))
     async with sqlite_store(path) as store, visitor(server_on(store), "ann") as ann:
-        standing, link = await store.standing(ann.player, None), await ann.back_to_seat()
+        standing, link = await store.standing(ann.player, None), await ann.return_to_held_seat()
         assert (ann.settings.portrait, standing.rung) == ("frog", 1)
         assert len(await store.ratings(ann.player, 99)) == standing.tally.games
         assert (await store.dailies(ann.player, 9))[0].points is not None

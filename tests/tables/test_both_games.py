@@ -139,8 +139,8 @@ async def test_a_match_goes_on_after_the_server_was_down_for_a_week(server, game
     before = ann.latest
     await server.restart()
     await server.skip(7 * 24 * 3600)
-    ann = await (await server.arrive("ann")).back_to_seat()
-    bo = await (await server.arrive("bo")).back_to_seat()
+    ann = await (await server.arrive("ann")).return_to_held_seat()
+    bo = await (await server.arrive("bo")).return_to_held_seat()
     assert (ann.latest.views, ann.latest.match) == (before.views, before.match)
     await finish(ann, bo)
     assert len(ann.latest.scores) == 2

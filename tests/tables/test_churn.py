@@ -36,7 +36,7 @@ def requests(rng, session, link):
             lambda: session.open(wanted, rng.choice(CODES)),
             *[lambda: session.join(rng.choice(CODES))] * 4,
             lambda: session.watch(rng.choice(CODES)),
-            session.back_to_seat,
+            session.return_to_held_seat,
             session.resume_latest,
             discard,
         ]
@@ -80,7 +80,9 @@ async def check_table(store, table):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.slow
 async def test_no_order_of_requests_breaks_a_table(server, store, seed, caplog, monkeypatch):
-    monkeypatch.setattr(lobby, "GUEST_HISTORY_SECONDS", 1e9)  # so that every deal can be counted
+    monkeypatch.setattr(
+        lobby, "GUEST_HISTORY_EXPIRY_SECONDS", 1e9
+    )  # so that every deal can be counted
     rng, sessions, links, finished = Random(seed), {}, {}, set()
     for _ in range(400):
         name = rng.choice(NAMES)

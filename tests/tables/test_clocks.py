@@ -32,7 +32,7 @@ async def test_nothing_but_a_move_resets_the_clock(server, dodge):
         await server.skip(20)
         if dodge == "reconnect":
             await slow.close()
-            slow = await (await server.arrive(("ann", "bo")[seat])).back_to_seat()
+            slow = await (await server.arrive(("ann", "bo")[seat])).return_to_held_seat()
         elif dodge == "illegal move":
             with pytest.raises(Refused):
                 await slow.play((9, 9), slow.latest.views[seat].legal_moves[0])
@@ -95,9 +95,9 @@ async def test_nobody_holds_up_the_next_deal_for_ever(server):
 async def test_after_a_restart_the_others_have_time_to_reconnect(server):
     await server.table("human,human,human")
     await server.restart()
-    ann = await (await server.arrive("ann")).back_to_seat()
+    ann = await (await server.arrive("ann")).return_to_held_seat()
     await server.skip(100)
-    bo = await (await server.arrive("bo")).back_to_seat()
+    bo = await (await server.arrive("bo")).return_to_held_seat()
     assert bo.latest.position == (1, 0) and presence(ann, 2) == "away"
     await server.skip(20)
     await until(lambda: presence(ann, 2) == "covered")
@@ -108,11 +108,11 @@ async def test_a_waiting_room_is_held_for_its_opener_for_a_while(server, restart
     (ann,) = await server.table(people=1)
     await (server.restart() if restart else ann.close())
     await server.skip(500)
-    ann = await (await server.arrive("ann")).back_to_seat()
+    ann = await (await server.arrive("ann")).return_to_held_seat()
     assert (ann.latest.code, ann.latest.may("start")) == ("pond", True)
     await ann.close()
     await server.skip(601)
-    assert await (await server.arrive("ann")).back_to_seat() is None
+    assert await (await server.arrive("ann")).return_to_held_seat() is None
     assert await server.store.find("pond") is None
 
 

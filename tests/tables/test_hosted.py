@@ -39,7 +39,7 @@ async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
 
     async with hosting(server.store) as host:
         early = asyncio.create_task(admit(host._lobby, BO, code))
-        assert await host.last_table(tonight=True)
+        assert await host.table_to_reopen(same_evening_only=True)
         link = await host.resume_latest()
         assert tally and (link.latest.code, link.latest.tonight) == (code, tally)
         async with RemoteSession(host._lobby, await early) as bo:
@@ -93,13 +93,13 @@ async def test_votes_for_a_rematch_outlast_a_rename_and_a_second_connection(serv
 
 async def test_a_game_changed_at_the_table_is_the_next_to_be_hosted(server):
     async with hosting(server.store) as host:
-        assert host.hosted_setup is None
+        assert host.last_friends_setup is None
         link = await host.open(setup("human,human"), public=False)
         await link.change_setup(family := setup("human,human,human", seed=None, book_size=2))
         await link.start()
         await host.open(setup("human,easy"))
     async with hosting(server.store) as host:
-        assert host.hosted_setup == family
+        assert host.last_friends_setup == family
 
 
 @pytest.mark.parametrize("dealt", [False, True])
@@ -133,7 +133,7 @@ async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(serve
     link_only = Addresses("", "https://a.test")
     async with hosting(server.store) as host:
         assert host.tunnel_is_up is None
-        host.tunnel_up(link_only)
+        host.on_tunnel_up(link_only)
         server.lobbies.append(host._lobby)
         own = await host.open(setup("human,human")._replace(clock=10))
         code = own.latest.code
@@ -144,13 +144,13 @@ async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(serve
             await server.skip(11)  # the tunnel is dead, and ssh has yet to notice
             assert (presence(own, 1), host.tunnel_is_up) == ("covered", True)
         for _ in range(2):
-            await host.tunnel_down("No network")
+            await host.on_tunnel_down("No network")
         assert (presence(own, 1), host.tunnel_is_up) == ("away", False)
         while turn_of(own) is not None:
             await move(own)
         await server.skip(3600)
         assert presence(own, 1) == "away"
 
-        host.tunnel_up(link_only)
+        host.on_tunnel_up(link_only)
         assert "No network" in await host.next_notice()
         assert "same link" in await host.next_notice()

@@ -89,8 +89,8 @@ async def test_asking_to_play_again_outlasts_a_dropped_link(server, friends, res
     assert ann.latest.deal == 1, "bo would have missed it"
     if restarts:
         await server.restart()
-        await (await server.arrive("ann")).back_to_seat()
-    bo = await (await server.arrive("bo")).back_to_seat()
+        await (await server.arrive("ann")).return_to_held_seat()
+    bo = await (await server.arrive("bo")).return_to_held_seat()
     assert bo.latest.deal == 2 and bo.latest.unrated == "friendly"
 
 
@@ -115,7 +115,7 @@ async def test_a_pause_takes_a_seat_back_from_the_bot_and_outlasts_a_restart(ser
     await server.skip(30)
     await ann.pause(True)
     await server.restart()
-    ann = await (await server.arrive("ann")).back_to_seat()
+    ann = await (await server.arrive("ann")).return_to_held_seat()
     while turn_of(ann) is not None:
         await move(ann)
     await server.skip(3000)
@@ -162,9 +162,9 @@ async def test_a_seat_moves_to_another_device_only_when_the_opener_gives_it(serv
     assert new.latest.views[1].hand == hand
 
     await server.restart()
-    ann = await (await server.arrive("ann")).back_to_seat()
+    ann = await (await server.arrive("ann")).return_to_held_seat()
     again = await server.arrive("Bo", key=key)
-    new = await (again.back_to_seat() if key else again.join(device.rejoin_code))
+    new = await (again.return_to_held_seat() if key else again.join(device.rejoin_code))
     await finish(ann, new)
     assert (await server.standing("bo")).tally.games == 1
 

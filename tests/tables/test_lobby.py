@@ -1,7 +1,7 @@
 import pytest
 
 from gofish_tui.serving import commands
-from gofish_tui.tables.lobby.wrong_codes import GUESS_SECONDS, MAX_WRONG_CODES
+from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES, SECONDS_PER_EXTRA_GUESS
 from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.errors import Refused
@@ -54,8 +54,10 @@ async def test_only_public_tables_are_listed(server):
 )
 async def test_a_table_is_private_unless_it_is_made_public(server, command, listed):
     ann = await server.arrive("ann")
-    await commands.first_table(ann, commands.parse("play --public"))  # which is not remembered
-    await commands.first_table(ann, commands.parse(command))
+    await commands.join_requested_table(
+        ann, commands.parse("play --public")
+    )  # which is not remembered
+    await commands.join_requested_table(ann, commands.parse(command))
     view = (await server.arrive("cy")).lobby_view
     assert (len(view.tables), len(view.people)) == (int(listed), 1 + listed)
 
@@ -69,7 +71,7 @@ async def test_chat_is_heard_only_from_ones_arrival(server):
     await bo.close()
     await di.close()
     await ann.say("while two were away")
-    bo = await (await server.arrive("bo")).back_to_seat()
+    bo = await (await server.arrive("bo")).return_to_held_seat()
     di = await (await server.arrive("di")).watch("pond")
     await ann.say("to all")
     assert [len(link.latest.chat) for link in (ann, bo, cy, di)] == [4, 4, 3, 1]
@@ -89,14 +91,14 @@ async def test_the_limit_on_wrong_codes_is_for_the_address(server, way):
         await (await server.arrive("gus", key=None)).watch(own.latest.code)
     assert (await (await server.arrive("ann")).join(own.latest.code)).latest.own_seats
     await (await server.arrive("bo", address="198.51.100.1")).watch(own.latest.code)
-    await server.skip(GUESS_SECONDS)
+    await server.skip(SECONDS_PER_EXTRA_GUESS)
     await (await server.arrive("gus", key=None)).watch(own.latest.code)
 
 
 async def test_a_name_gets_nobody_a_seat(server):
     await server.table()
     for impostor in (await server.arrive("ann", key=None), await server.arrive("ann", key="other")):
-        assert await impostor.back_to_seat() is None
+        assert await impostor.return_to_held_seat() is None
         assert await impostor.unfinished() == []
         with pytest.raises(Refused):
             await impostor.resume(next(iter(server.lobby.tables)).state.id)
@@ -111,7 +113,7 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(server):
     for _ in range(4):
         await until(lambda: turn_of(ann) == 0)
         await move(ann)
-    bo = await (await server.arrive("bo")).back_to_seat()
+    bo = await (await server.arrive("bo")).return_to_held_seat()
     assert presence(ann, 1) == "here" and bo.latest.missed_events
     view = bo.latest.views[1]
     covered = sum(
@@ -123,7 +125,7 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(server):
 
 async def test_reconnecting_takes_the_seat_from_a_half_open_link(server):
     _, old = await server.table()
-    new = await (await server.arrive("bo")).back_to_seat()
+    new = await (await server.arrive("bo")).return_to_held_seat()
     assert "another connection" in old.latest.closed
     await old.close()
     assert presence(new, 1) == "here"
@@ -148,7 +150,7 @@ async def test_an_empty_table_pauses_leaves_memory_and_expires(server):
     await until(lambda: watcher.latest.paused)
     await watcher.close()
     assert not cy._lobby.tables
-    assert await (await server.arrive("ann")).back_to_seat() is None
+    assert await (await server.arrive("ann")).return_to_held_seat() is None
     assert len(await (await server.arrive("ann")).unfinished()) == 1
     await server.skip(30 * 24 * 3600)
     with pytest.raises(Refused, match="no table"):

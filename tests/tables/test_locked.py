@@ -13,7 +13,7 @@ from tests.support.tables import moves, setup, until
 
 @pytest.fixture
 def locked(home, monkeypatch):
-    monkeypatch.setattr(sqlite, "_BUSY_SECONDS", 0.01)
+    monkeypatch.setattr(sqlite, "_LOCK_TIMEOUT_SECONDS", 0.01)
     monkeypatch.setattr(sql_store, "RETRY_SECONDS", 0.02)
 
     @contextmanager
@@ -37,10 +37,12 @@ async def test_moves_outlast_the_connection(server, store, locked, ever_saved, u
         await link.close()
         await until(lambda: not server.lobby.tables)
         if not unlocked_first:
-            assert (await ann.back_to_seat()).latest.views == link.latest.views
+            assert (await ann.return_to_held_seat()).latest.views == link.latest.views
     await until(lambda: not store.has_backlog and not server.lobby.warning)
     await server.restart()
-    assert (await (await server.arrive("ann")).back_to_seat()).latest.views == link.latest.views
+    assert (
+        await (await server.arrive("ann")).return_to_held_seat()
+    ).latest.views == link.latest.views
 
 
 async def test_discarding_again_and_again_is_one_loss_and_the_message_is_true(

@@ -11,7 +11,7 @@ from gofish_tui.model.today import read_daily_results
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress import ladder
 from gofish_tui.tables.sessions import daily_table
-from gofish_tui.tables.sessions.daily_table import daily_state, par_game, typical_game
+from gofish_tui.tables.sessions.daily_table import daily_state, play_par_game, typical_game
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import Refused, Unreachable
 from gofish_tui.tables.values.identity import local_player_id
@@ -48,7 +48,7 @@ async def test_par_is_the_experts_average_whatever_the_player_does(session):
     day = date(2025, 12, 25)
     await finish(await session.daily(day))
     par = (await session.result_summary()).par
-    others = [par_game(day, "", number).scores[0] for number in range(1000, 1040)]
+    others = [play_par_game(day, "", number).scores[0] for number in range(1000, 1040)]
     assert max(others) - min(others) > 3 and abs(fmean(others) - par) < 1.5
     assert (await typical_game(day, "", par)).scores[0] == par
     assert (await session.daily_log().standing()).attempt is None
@@ -58,7 +58,7 @@ async def test_par_is_worked_out_during_play_and_kept_with_the_attempt(server, m
     ann = await server.arrive("ann")
     link = await ann.daily()
     await ann._par_task
-    monkeypatch.setattr(daily_table, "par_game", None)
+    monkeypatch.setattr(daily_table, "play_par_game", None)
     await finish(link)
     par = (await ann.result_summary()).par
     assert par is not None and (await ann.daily_log().standing()).attempt.par == par

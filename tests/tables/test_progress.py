@@ -53,7 +53,7 @@ async def test_a_merge_keeps_the_rungs_that_either_player_beat(session, store):
         session.override(name=name)
         await finish(await session.open(setup()))
         await store.database.write(
-            lambda db, won=rungs: players.beat_rungs(db, session.player, won)
+            lambda db, won=rungs: players.record_beaten_rungs(db, session.player, won)
         )
     await session.rename("Ann", merge=True)
     standing = await store.standing(local_player_id("Ann"), None)

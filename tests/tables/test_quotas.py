@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from gofish_tui.tables.table.terms import GUEST_HISTORY_SECONDS, Quota, Terms
+from gofish_tui.tables.table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Quota, Terms
 from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import finish, setup
 
@@ -88,7 +88,7 @@ async def test_the_history_of_guests_expires_and_that_of_keys_does_not(server, s
     guest = await server.arrive("gus", key=None)
     await finish(ann, await guest.join("pond"))
     await finish(await guest.open(setup()))
-    await server.skip(GUEST_HISTORY_SECONDS - 60)
+    await server.skip(GUEST_HISTORY_EXPIRY_SECONDS - 60)
     assert len(await store.past_deals(guest.player, None, 9)) == 2
     await server.skip(60)
     assert (await store.standing(guest.player, None)).tally.games == 0

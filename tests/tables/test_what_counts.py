@@ -79,7 +79,7 @@ async def test_a_game_outlasts_a_server_that_was_down(server):
     await moves(6, before)
     await server.restart()
     await server.skip(25 * 3600)
-    after = await (await server.arrive("ann")).back_to_seat()
+    after = await (await server.arrive("ann")).return_to_held_seat()
     assert after.latest.views == before.latest.views and after.latest.rated
     assert await record_of(server, "ann") == (0, 0, None)
 

@@ -60,10 +60,10 @@ class Script:
         self.finished.set()
         await asyncio.Event().wait()
 
-    async def tunnel_up(self, entrance):
+    async def on_tunnel_up(self, entrance):
         pass
 
-    async def tunnel_down(self, cause):
+    async def on_tunnel_down(self, cause):
         pass
 
 

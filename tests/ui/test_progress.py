@@ -26,7 +26,9 @@ from tests.support.tables import finish, setup
 async def climb(session, rung, skipped=()):
     rungs = [each for each in range(rung) if each not in skipped]
     await finish(await session.open(setup("human,easy")))
-    await session._store.database.write(lambda db: players.beat_rungs(db, session.player, rungs))
+    await session._store.database.write(
+        lambda db: players.record_beaten_rungs(db, session.player, rungs)
+    )
 
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39), (200, 55)])

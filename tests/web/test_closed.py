@@ -10,7 +10,7 @@ from gofish_tui.cli.arguments import make_parser
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.lobby.wrong_codes import GUESS_SECONDS, MAX_WRONG_CODES
+from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES, SECONDS_PER_EXTRA_GUESS
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.errors import Refused
@@ -81,14 +81,14 @@ async def test_guessing_codes_is_slow(closed, monkeypatch):
     now = lobby.store.now()
     monkeypatch.setattr(lobby.store, "now", lambda: now)
     for _ in range(MAX_WRONG_CODES):
-        assert (await admit(lobby, STRANGER, code)).only_table  # a right one costs nothing
+        assert (await admit(lobby, STRANGER, code)).invited_table_id  # a right one costs nothing
         with pytest.raises(Refused, match="invitation is wrong"):
             await admit(lobby, STRANGER, "guess")
     with pytest.raises(Refused, match="Too many wrong codes"):
         await admit(lobby, STRANGER, code)
-    assert (await admit(lobby, Credentials("Di", None, "192.0.2.8"), code)).only_table
-    now += GUESS_SECONDS + 1
-    assert (await admit(lobby, STRANGER, code)).only_table
+    assert (await admit(lobby, Credentials("Di", None, "192.0.2.8"), code)).invited_table_id
+    now += SECONDS_PER_EXTRA_GUESS + 1
+    assert (await admit(lobby, STRANGER, code)).invited_table_id
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.identity import public_id
 from gofish_tui.ui.served_app import import_all
 from gofish_tui.web.page_input import read_events
-from gofish_tui.web.settings import MAX_FORM, MAX_MESSAGE
+from gofish_tui.web.settings import MAX_FORM_BYTES, MAX_MESSAGE_BYTES
 from tests.support import ssh
 from tests.support.tables import setup, until, visitor
 from tests.support.web import PageSocket, player_of
@@ -73,7 +73,7 @@ async def test_names_and_codes_stay_text_and_bad_ones_are_told_why(server, http)
     assert "&quot;&gt;&lt;img src=x&gt;" in page and "<img src=x" not in page
     async with give_name(http, server, " \x1b[2J\u202e") as answer:
         assert answer.headers["Location"] == "/?name=refused" and not answer.cookies
-    async with give_name(http, server, "a" * MAX_FORM) as answer:
+    async with give_name(http, server, "a" * MAX_FORM_BYTES) as answer:
         assert answer.status == 413
     async with give_name(http, server, Origin="http://other.test") as answer:
         assert answer.status == 403 and not answer.cookies
@@ -186,7 +186,7 @@ async def test_sizes_are_limited(server):
         await page.type("\ud800")
         await page.socket.send_json(["resize", {"width": 10**30, "height": 10**30}])
         await until(lambda: visit.io.size == (limits.MAX_WIDTH, limits.MAX_HEIGHT))
-        await page.type("x" * MAX_MESSAGE)
+        await page.type("x" * MAX_MESSAGE_BYTES)
         await page.ended()
         assert page.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     async with PageSocket(server.web.port, plain=1) as page:
@@ -209,7 +209,7 @@ async def test_a_flood_is_read_no_faster_than_the_limit(server, monkeypatch):
 
 
 async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WAITING_PER_ADDRESS", 3)
+    monkeypatch.setattr(limits, "MAX_PENDING_LOGINS_PER_ADDRESS", 3)
     server = await serve(Terms(max_per_address=3), **NO_RELAYS)
     idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(5)]
     await until(lambda: idle[0][0].at_eof() and idle[1][0].at_eof())
@@ -217,7 +217,7 @@ async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeyp
     assert re.match(rb"HTTP/1.. 400", await idle[4][0].read())
     async with PageSocket(server.web.port, plain=1) as page:
         await page.reads("Hello")
-        monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.1)
+        monkeypatch.setattr(limits, "LOGIN_TIMEOUT_SECONDS", 0.1)
         idle.append(await asyncio.open_connection("127.0.0.1", server.web.port))
         await until(idle[-1][0].at_eof)
         await page.type("lobby\n")

@@ -89,7 +89,7 @@ async def test_a_socket_is_reused_only_while_it_is_new(server, http, monkeypatch
 
     assert await is_kept("/") and await is_kept("/") and len(server.web.sockets) == 1
     assert not await is_kept("/nowhere")
-    monkeypatch.setattr(throttle, "REUSE_SECONDS", 0)
+    monkeypatch.setattr(throttle, "SOCKET_REUSE_SECONDS", 0)
     assert not await is_kept("/")
 
 

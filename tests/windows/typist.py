@@ -14,7 +14,7 @@ from textual.drivers.win32 import INPUT_RECORD
 
 KEY_EVENT = 1
 #: Longer than Textual's own parser waits for the rest of a sequence.
-GAP_SECONDS = 0.4
+ADMISSION_INTERVAL_SECONDS = 0.4
 
 kernel = ctypes.WinDLL("kernel32")
 
@@ -35,4 +35,4 @@ if __name__ == "__main__":
     with open("CONIN$", "r+b", buffering=0) as console:  # noqa: PTH123
         for text in sys.argv[2:]:
             press(console, text)
-            time.sleep(GAP_SECONDS)
+            time.sleep(ADMISSION_INTERVAL_SECONDS)

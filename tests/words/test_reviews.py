@@ -14,15 +14,15 @@ import pytest
 from gofish_tui.bots.coach import (
     GOOD_GRADES,
     Decision,
+    JudgedMoves,
     Mistake,
     Moment,
-    Play,
     Review,
     hint,
     memory,
     review,
 )
-from gofish_tui.bots.coach.reviews import GRADES
+from gofish_tui.bots.coach.reviews import MIN_ACCURACY_FOR_GRADE
 from gofish_tui.engine import CLASSIC, DRAW, Game, rank_label
 from gofish_tui.words.coaching import explain_hint, explain_luck, tell_review, verdict
 from gofish_tui.words.phrases import Voice
@@ -138,7 +138,9 @@ def test_small_mistakes_that_add_up_are_named_together():
 def review_with(cost, share):
     """Of four like choices, which together cost that share of what random ones would."""
     decision = Decision(at=0, number=1, move=DRAW, best=DRAW, cost=cost / 4, random_cost=0)
-    return Review(CLASSIC, Play((replace(decision, random_cost=cost / 4 / share),) * 4), (), 0.0)
+    return Review(
+        CLASSIC, JudgedMoves((replace(decision, random_cost=cost / 4 / share),) * 4), (), 0.0
+    )
 
 
 @pytest.mark.parametrize(
@@ -160,11 +162,13 @@ def test_the_accuracy_shown_always_earns_the_grade_given():
     for share in range(1, 345):
         found = review_with(1.0, share / 1000)
         grade, shown = re.match(r"(\w+) play: accuracy (\d+)", verdict(found)).groups()
-        assert grade.lower() == next(name for name in GRADES if int(shown) >= GRADES[name])
+        assert grade.lower() == next(
+            name for name in MIN_ACCURACY_FOR_GRADE if int(shown) >= MIN_ACCURACY_FOR_GRADE[name]
+        )
 
 
 @pytest.mark.parametrize(
-    ("luck", "unearned", "words"),
+    ("luck", "unexplained_margin", "words"),
     [
         (0.1, -1.0, "Luck was about even with hard's."),
         (0.2, -1.0, "Luck was a little better than hard's, worth about 0.2 books."),
@@ -176,9 +180,11 @@ def test_the_accuracy_shown_always_earns_the_grade_given():
         (0.2, 3.0, "Luck was hard to measure in this deal."),
     ],
 )
-def test_luck_is_told_beside_the_rivals_and_never_against_the_result(luck, unearned, words):
+def test_luck_is_told_beside_the_rivals_and_never_against_the_result(
+    luck, unexplained_margin, words
+):
     view = played(CLASSIC, ["easy", "hard"], 1).view(0)
-    found = replace(review_with(1, 1), luck=luck, unearned=unearned)
+    found = replace(review_with(1, 1), luck=luck, unexplained_margin=unexplained_margin)
     assert explain_luck(found, view, Voice(view.players, None)) == words
 
 

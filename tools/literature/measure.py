@@ -14,7 +14,7 @@ from gofish_tui.tables.values.setup import PARTNER_LEVEL
 
 from .deals import Played, play, win_rate
 
-_MOST_MOVES = 400
+_MAX_MOVES_SHOWN = 400
 
 
 def _play(levels: Sequence[str], seed: str) -> Played:
@@ -92,8 +92,8 @@ def mixed(deals: int, seed: str) -> None:
         moves.append(played.game.moves_made)
         for level, times in zip(levels, played.seconds, strict=True):
             seconds[level] += times
-    _head("Deals", "Moves", "Longest", f"Over {_MOST_MOVES}")
-    _row(f"{deals:,}", _spread(moves), max(moves), sum(count > _MOST_MOVES for count in moves))
+    _head("Deals", "Moves", "Longest", f"Over {_MAX_MOVES_SHOWN}")
+    _row(f"{deals:,}", _spread(moves), max(moves), sum(count > _MAX_MOVES_SHOWN for count in moves))
     print()
     _head("Level", "Median ms", "99th percentile ms")
     for level in filter(seconds.__contains__, LEVELS):

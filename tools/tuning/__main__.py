@@ -10,7 +10,7 @@ from gofish_tui.bots.features import FEATURES
 from gofish_tui.bots.network import (
     WEIGHTS_FOLDER,
     network_name,
-    read_origin,
+    read_origin_commands,
     read_weights,
     write_weights,
 )
@@ -81,7 +81,7 @@ def main(arguments: list[str] | None = None) -> None:
     origin = [command]
     if options.resume:
         start = read_weights(path)
-        origin = [*read_origin(path), f"{command} --resume"]
+        origin = [*read_origin_commands(path), f"{command} --resume"]
     weights = tune(
         name,
         games,

@@ -12,13 +12,13 @@ from functools import partial
 from math import sqrt
 from statistics import fmean, pvariance
 
-from gofish_tui.bots.coach import GOOD_GRADES, Play, judge_play
+from gofish_tui.bots.coach import GOOD_GRADES, JudgedMoves, judge_play
 from gofish_tui.bots.levels import LEVELS
 from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player
 from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Game, Rules
-from gofish_tui.parallel import cores, in_parallel
+from gofish_tui.parallel import cores, map_in_parallel
 
 _PLAYERS = ("easy", "medium", "hard", *YARDSTICKS)
 #: A summed cost is true enough within this share of the real loss, or this many points.
@@ -32,7 +32,7 @@ class Trial:
     """One player's deals from seat 0."""
 
     scores: list[int]
-    plays: list[Play]
+    plays: list[JudgedMoves]
 
 
 def players_for(count: int) -> list[str]:
@@ -119,7 +119,7 @@ def main(arguments: list[str] | None = None) -> None:
             rivals = [options.against] * (count - 1)
             run = partial(run_trial, rules, rivals, options.games, options.reviews, options.seed)
             everyone = ["expert", *players]
-            trials = dict(zip(everyone, in_parallel(run, everyone, cores()), strict=True))
+            trials = dict(zip(everyone, map_in_parallel(run, everyone, cores()), strict=True))
             house_rules = (f"{key} {value}" for key, value in rules.house_rules.items())
             title = ", ".join([f"{rules.title} for {count}", *house_rules])
             for player in players:

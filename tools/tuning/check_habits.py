@@ -19,11 +19,11 @@ from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.cardplay.deal import play_out
 from gofish_tui.dealing import randomness
 from gofish_tui.engine import GAMES, Ask, Rules, View
-from gofish_tui.parallel import cores, in_parallel
+from gofish_tui.parallel import cores, map_in_parallel
 
 _LEVEL_OF = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: As on the ladder, which the bots may not import. A test keeps the two alike.
-_LAST_RUNG_SEATS = {"gentle": 3, "easy": 3, "medium": 4, "hard": 4, "expert": 4}
+_SEATS_AT_LAST_RUNG_BY_LEVEL = {"gentle": 3, "easy": 3, "medium": 4, "hard": 4, "expert": 4}
 #: Each deal has several asks, so a few deals are enough to see how often a habit shows.
 _DEALS_WATCHED = 200
 
@@ -72,7 +72,7 @@ def ladder_tables(name: str) -> list[tuple[Rules, int]]:
     games = list(GAMES.values())
     rung = list(_LEVEL_OF).index(name)
     last = list(_LEVEL_OF).index(cast[-1])
-    seats = _LAST_RUNG_SEATS[_LEVEL_OF[name]]
+    seats = _SEATS_AT_LAST_RUNG_BY_LEVEL[_LEVEL_OF[name]]
     tables = [] if rung == last else [(games[rung % len(games)], 2)]
     if last - rung < seats - 1:
         tables.append((games[last % len(games)], seats))
@@ -101,7 +101,9 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error("--games must be at least 1")
     print("| Character | Table | Change in win rate | Asks that fit | A plain bot's |")
     print("|---" * 5 + "|")
-    for rows in in_parallel(partial(_rows, options.games, options.seed), options.names, cores()):
+    for rows in map_in_parallel(
+        partial(_rows, options.games, options.seed), options.names, cores()
+    ):
         print(rows, flush=True)
 
 

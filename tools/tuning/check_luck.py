@@ -37,13 +37,13 @@ def accounts(rules: Rules, players: int, games: int, seed: int) -> list[Account]
         game = play_deal(rules, levels, seed, number)
         reviews = review(game.to_record())
         for level, score, found in zip(levels, game.scores, reviews, strict=True):
-            assert found.unearned is not None
+            assert found.unexplained_margin is not None
             margin = score - fmean(game.scores)
             rows.append(
                 Account(
                     level=level,
                     margin=margin,
-                    play=margin - found.unearned,
+                    play=margin - found.unexplained_margin,
                     luck=found.luck,
                     is_unclear=found.fortune == "unclear",
                 )

@@ -7,14 +7,14 @@ from math import hypot, log, sqrt
 
 from openskill.models import PlackettLuce
 
-from gofish_tui.bots.anchors import MU, SIGMA
+from gofish_tui.bots.anchors import RATING_DEVIATION, RATING_MEANS
 from gofish_tui.bots.levels import LEVELS
 from gofish_tui.engine import CLASSIC, GAMES, HOUSE_RULES, Rules
 from tools.results import measure
 
 _MODEL = PlackettLuce()
 #: The gap in mu at which the model's update expects odds of e to one.
-_SCALE = sqrt(2) * hypot(_MODEL.beta, SIGMA)
+_SCALE = sqrt(2) * hypot(_MODEL.beta, RATING_DEVIATION)
 
 
 def fit(win_rates: Mapping[tuple[str, str], float]) -> dict[str, float]:
@@ -32,7 +32,7 @@ def fit(win_rates: Mapping[tuple[str, str], float]) -> dict[str, float]:
 
 def expected_win_rate(mu: float, rival_mu: float) -> float:
     """The win rate at which the model's updates leave a rating where it is."""
-    teams = [[_MODEL.rating(mu, SIGMA)], [_MODEL.rating(rival_mu, SIGMA)]]
+    teams = [[_MODEL.rating(mu, RATING_DEVIATION)], [_MODEL.rating(rival_mu, RATING_DEVIATION)]]
     gain = _MODEL.rate(teams, ranks=[1, 2])[0][0].mu - mu
     loss = mu - _MODEL.rate(teams, ranks=[2, 1])[0][0].mu
     return loss / (gain + loss)
@@ -66,7 +66,9 @@ def _print_house_rules(keys: list[str], games: int, seed: int) -> None:
     for key in keys:
         for value in HOUSE_RULES[key][1:]:
             rates = win_rates(Rules.from_options({key: value}), games, seed)
-            print(f"| {key} {value} | {_worst_error(MU[CLASSIC.game], rates)} |", flush=True)
+            print(
+                f"| {key} {value} | {_worst_error(RATING_MEANS[CLASSIC.game], rates)} |", flush=True
+            )
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -8,13 +8,13 @@ from gofish_tui.engine import Rank, View
 
 from ..bot import HistoryReader
 from ..deduction import RANK_INDEX, Deduction
-from .chances import hidden_chances
-from .counting import Counting
+from .chances import compute_hidden_chances
+from .counting import CardCounter
 from .placings import Chances
-from .tracing import Tracing
+from .tracing import TracedDeduction
 
 #: An estimated chance is kept this far from 0 and from 1, since those values mean a proof.
-_MIN_DOUBT = 0.01
+_MIN_UNPROVED_CHANCE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +32,10 @@ class Proofs:
 
     def __init__(self, view: View, deduction: Deduction) -> None:
         self._hands = deduction.hands
-        self._counting = Counting(view, deduction)
+        self._counter = CardCounter(view, deduction)
 
     def at_least(self, seat: int, rank: Rank) -> int:
-        return self._hands[seat].shown[RANK_INDEX[rank]] + self._counting.fewest(
+        return self._hands[seat].shown[RANK_INDEX[rank]] + self._counter.fewest_hidden(
             seat, RANK_INDEX[rank]
         )
 
@@ -43,13 +43,17 @@ class Proofs:
         """Return a belief if it is proved that the seat has or lacks the rank, or else None."""
         if at_least := self.at_least(seat, rank):
             return Belief(at_least, False, 1.0)
-        return None if self._counting.could_hide(seat, RANK_INDEX[rank]) else Belief(0, True, 0.0)
+        return (
+            None
+            if self._counter.could_have_hidden(seat, RANK_INDEX[rank])
+            else Belief(0, True, 0.0)
+        )
 
 
 class Knowledge:
     """One seat's beliefs in one position, each worked out when first wanted."""
 
-    def __init__(self, view: View, tracing: Tracing) -> None:
+    def __init__(self, view: View, tracing: TracedDeduction) -> None:
         self._view = view
         self._tracing = tracing
         self._proofs = Proofs(view, tracing)
@@ -61,16 +65,16 @@ class Knowledge:
 
     @cached_property
     def _chances(self) -> Chances:
-        return hidden_chances(self._view, self._tracing)
+        return compute_hidden_chances(self._view, self._tracing)
 
 
 def clamp_unproved(chance: float) -> float:
-    return min(max(chance, _MIN_DOUBT), 1 - _MIN_DOUBT)
+    return min(max(chance, _MIN_UNPROVED_CHANCE), 1 - _MIN_UNPROVED_CHANCE)
 
 
 def memory(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
     """Return the viewer's belief about each rank in each hand but its own, by seat and rank."""
-    knowledge = Knowledge(view, HistoryReader(Tracing).read(view))
+    knowledge = Knowledge(view, HistoryReader(TracedDeduction).read(view))
     return {
         seat: {rank: knowledge.belief(seat, rank) for rank in view.rules.ranks}
         for seat in range(len(view.players))

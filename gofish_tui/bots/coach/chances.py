@@ -15,24 +15,24 @@ from gofish_tui.engine import View
 
 from .endgame import exact_chances
 from .placings import Chances, Part, Placing, placings, split_into_groups
-from .tracing import Tracing
+from .tracing import TracedDeduction
 
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
 _MAX_SIZE_FOR_EXACT_COUNT = 13
-_MAX_PASSES = 24
+_MAX_FITTING_PASSES = 24
 #: Fitting stops once each card is used, on average, within this distance of exactly once.
-_TOLERANCE = 0.01
+_FITTING_TOLERANCE = 0.01
 #: Each fitting pass repeats this share of the previous pass's change, so the weights settle sooner.
-_MOMENTUM = 0.4
+_FITTING_MOMENTUM = 0.4
 #: The largest factor by which one fitting pass multiplies a weight, before momentum is added.
-_MAX_GROWTH = 4.0
-_COPIES = 4
+_MAX_WEIGHT_GROWTH = 4.0
+_COPIES_PER_RANK = 4
 
 #: The total weight of the ways to place 0, 1, 2... copies, indexed by the number of copies.
-_ByCopies: TypeAlias = Sequence[float]
+_WeightsByCopies: TypeAlias = Sequence[float]
 
 
-def hidden_chances(view: View, tracing: Tracing) -> Chances:
+def compute_hidden_chances(view: View, tracing: TracedDeduction) -> Chances:
     """Return each seat's chance of holding an unshown copy of each rank. Zeros may be left out."""
     to_place = list(placings(view, tracing))
     seats = sorted({seat for placing in to_place for seat in placing.ways})
@@ -40,8 +40,8 @@ def hidden_chances(view: View, tracing: Tracing) -> Chances:
     if is_small and (exact := exact_chances(to_place, seats)) is not None:
         return exact
     count = _DealCounter(to_place, view.stock)
-    for _ in range(_MAX_PASSES):
-        if count.improve() < _TOLERANCE:
+    for _ in range(_MAX_FITTING_PASSES):
+        if count.run_fitting_pass() < _FITTING_TOLERANCE:
             break
     return count.chances
 
@@ -82,16 +82,18 @@ class _DealCounter:
         self._weights = [1.0] * (len(groups) + 1)
         self._changes = self._weights.copy()
 
-    def improve(self) -> float:
+    def run_fitting_pass(self) -> float:
         """Compute the chances, adjust the weights once, and return the largest error."""
         part_weights = self._weigh_parts()
         part_uses = [0.0] * len(part_weights)
-        in_stock = [comb(self._stock, n) * self._weights[-1] ** n for n in range(_COPIES + 1)]
+        in_stock = [
+            comb(self._stock, n) * self._weights[-1] ** n for n in range(_COPIES_PER_RANK + 1)
+        ]
         for placing, hands in self._to_place:
-            self._place(placing, hands, in_stock, part_weights, part_uses)
+            self._update_chances(placing, hands, in_stock, part_weights, part_uses)
         uses = self._card_uses(part_weights, part_uses)
         self._changes = [
-            change**_MOMENTUM / max(use, 1 / _MAX_GROWTH)
+            change**_FITTING_MOMENTUM / max(use, 1 / _MAX_WEIGHT_GROWTH)
             for change, use in zip(self._changes, uses, strict=True)
         ]
         self._weights = list(map(mul, self._weights, self._changes))
@@ -112,11 +114,11 @@ class _DealCounter:
             part_weights += (one, two, three, four)[: len(parts)]
         return part_weights
 
-    def _place(
+    def _update_chances(
         self,
         placing: Placing,
         hands: Sequence[Sequence[tuple[int, Sequence[int]]]],
-        in_stock: _ByCopies,
+        in_stock: _WeightsByCopies,
         part_weights: Sequence[float],
         part_uses: list[float],
     ) -> None:
@@ -124,7 +126,7 @@ class _DealCounter:
         weighed = []
         in_hands = []
         for ways in hands:
-            in_hand = [0.0] * (_COPIES + 1)
+            in_hand = [0.0] * (_COPIES_PER_RANK + 1)
             way_weights = []
             for hidden, parts in ways:
                 weight = 1.0
@@ -162,7 +164,9 @@ class _DealCounter:
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 
 
-def _weights_elsewhere(in_hands: Sequence[_ByCopies], in_stock: _ByCopies) -> list[_ByCopies]:
+def _weights_elsewhere(
+    in_hands: Sequence[_WeightsByCopies], in_stock: _WeightsByCopies
+) -> list[_WeightsByCopies]:
     """Return for each hand the weights of the stock and all the other hands together."""
     found = [in_stock]
     for in_hand in in_hands[:-1]:
@@ -175,7 +179,7 @@ def _weights_elsewhere(in_hands: Sequence[_ByCopies], in_stock: _ByCopies) -> li
     return found
 
 
-def _convolve(one: _ByCopies, other: _ByCopies) -> _ByCopies:
+def _convolve(one: _WeightsByCopies, other: _WeightsByCopies) -> _WeightsByCopies:
     """Combine the weights of two places. The loop is unrolled to make reviews faster."""
     a0, a1, a2, a3, a4 = one
     b0, b1, b2, b3, b4 = other

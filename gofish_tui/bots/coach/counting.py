@@ -17,29 +17,31 @@ from ..odds import ranks_in_mask, unseen_by_rank
 #: A node of the flow network, as (kind, seat, rank or mask of ranks). The kinds are a rank, a
 #: holding, a group of hidden cards with the same possible ranks, and the stock.
 _Node = tuple[str, int, int]
-_STOCK: _Node = ("stock", 0, 0)
-_UNLIMITED = 99
+_STOCK_NODE: _Node = ("stock", 0, 0)
+_UNLIMITED_CAPACITY = 99
 
 
-class Counting:
+class CardCounter:
     def __init__(self, view: View, deduction: Deduction) -> None:
         #: The residual capacity of each edge: how many more cards could flow along it.
         self._capacity: defaultdict[_Node, dict[_Node, int]] = defaultdict(dict)
         unseen = unseen_by_rank(view, deduction)
         unseen_ranks = sum(1 << rank for rank, copies in enumerate(unseen) if copies)
-        wanted = {_STOCK: view.stock} if view.stock else {}
+        wanted = {_STOCK_NODE: view.stock} if view.stock else {}
         for seat, hand in enumerate(deduction.hands):
             if seat == view.seat:
                 continue
-            most = _UNLIMITED if hand in deduction.unsettled else view.rules.book_size - 1
+            most = _UNLIMITED_CAPACITY if hand in deduction.unsettled else view.rules.book_size - 1
             for rank in ranks_in_mask(hand.possible_ranks & unseen_ranks):
                 self._add_edge(("rank", 0, rank), ("holding", seat, rank), most - hand.shown[rank])
             for ranks, count in Counter(card & unseen_ranks for card in hand.hidden).items():
                 wanted["cards", seat, ranks] = count
                 for rank in ranks_in_mask(ranks):
-                    self._add_edge(("holding", seat, rank), ("cards", seat, ranks), _UNLIMITED)
+                    self._add_edge(
+                        ("holding", seat, rank), ("cards", seat, ranks), _UNLIMITED_CAPACITY
+                    )
         for rank in ranks_in_mask(unseen_ranks):
-            self._add_edge(("rank", 0, rank), _STOCK, _UNLIMITED)
+            self._add_edge(("rank", 0, rank), _STOCK_NODE, _UNLIMITED_CAPACITY)
         for rank, copies in enumerate(unseen):
             for _ in range(copies):
                 place = self._push_flow(("rank", 0, rank), wanted)
@@ -48,7 +50,7 @@ class Counting:
                 if not wanted[place]:
                     del wanted[place]
 
-    def fewest(self, seat: int, rank: int) -> int:
+    def fewest_hidden(self, seat: int, rank: int) -> int:
         """Return the fewest hidden copies of the rank that the seat can hold."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)
@@ -61,7 +63,7 @@ class Counting:
         self._add_edge(source, holding, room, copies)
         return copies
 
-    def could_hide(self, seat: int, rank: int) -> bool:
+    def could_have_hidden(self, seat: int, rank: int) -> bool:
         """Return whether any of the seat's hidden cards can be of the rank."""
         source = ("rank", 0, rank)
         holding = ("holding", seat, rank)

@@ -10,13 +10,13 @@ from typing import TypeAlias
 from .placings import Arrangement, Chances, Placing, split_into_groups
 
 #: The exact count is abandoned as too slow when one hand has more partial states than this.
-_MAX_STATES = 150
+_MAX_STATES_PER_HAND = 150
 
 #: A number of copies for each rank that still has unseen cards.
-_Copies: TypeAlias = tuple[int, ...]
+_CopiesByRank: TypeAlias = tuple[int, ...]
 #: The number of ways to reach each partial state of a hand. A state is a pair: a mask of the cards
 #: that have no rank yet, and the hidden copies assigned so far.
-_States: TypeAlias = dict[tuple[int, _Copies], float]
+_WaysByState: TypeAlias = dict[tuple[int, _CopiesByRank], float]
 
 
 def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances | None:
@@ -29,26 +29,27 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
         hands.append(hand)
 
     @cache
-    def deals(first: int, left: _Copies) -> float:
+    def count_deals(first: int, left: _CopiesByRank) -> float:
         """Count the ways to deal the ``left`` copies to the stock and to ``hands[first:]``."""
         if min(left, default=0) < 0:
             return 0.0
         if first == len(hands):
             return 1 / prod(map(factorial, left))
         return sum(
-            ways * deals(first + 1, _subtract(left, hand)) for hand, ways in hands[first].items()
+            ways * count_deals(first + 1, _subtract(left, hand))
+            for hand, ways in hands[first].items()
         )
 
     unseen = tuple(placing.unseen for placing in to_place if placing.unseen)
-    total = deals(0, unseen)
+    total = count_deals(0, unseen)
     chances: Chances = defaultdict(float)
     reached = {unseen: 1.0}
     for order, seat in enumerate(seats):
-        onward: defaultdict[_Copies, float] = defaultdict(float)
+        onward: defaultdict[_CopiesByRank, float] = defaultdict(float)
         for left, ways_here in reached.items():
             for copies, ways in hands[order].items():
                 after = _subtract(left, copies)
-                if ways_on := deals(order + 1, after):
+                if ways_on := count_deals(order + 1, after):
                     onward[after] += ways_here * ways
                     for rank, held in zip(ranks, copies, strict=True):
                         if held:
@@ -57,11 +58,11 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
     return chances
 
 
-def _subtract(left: _Copies, taken: _Copies) -> _Copies:
+def _subtract(left: _CopiesByRank, taken: _CopiesByRank) -> _CopiesByRank:
     return tuple(map(sub, left, taken))
 
 
-def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_Copies, float] | None:
+def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_CopiesByRank, float] | None:
     """Return each hand that the seat could be hiding, with its number of arrangements.
 
     Return None if there are too many to count.
@@ -72,11 +73,11 @@ def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_Copies, float
     steps = shown + [each.ways.get(seat, (Arrangement(0, ()),)) for each in to_place if each.unseen]
     sets = [_card_masks(ways) for ways in steps]
     groups = split_into_groups(set().union(*sets))
-    states: _States = {(sum(groups), ()): 1.0}
+    states: _WaysByState = {(sum(groups), ()): 1.0}
     for step, ways in enumerate(steps):
         later_groups = split_into_groups(set().union(*sets[step + 1 :]))
         needed_now = ~sum(later_groups)
-        after: _States = defaultdict(float)
+        after: _WaysByState = defaultdict(float)
         for way in ways:
             hidden = (way.hidden,) if step >= len(shown) else ()
             placed = states
@@ -84,8 +85,8 @@ def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_Copies, float
                 placed = _assign_rank(placed, [group for group in groups if group & cards], copies)
             for (free, held), count in placed.items():
                 if not free & needed_now:
-                    after[_canonical(free, later_groups), held + hidden] += count
-        if len(after) > _MAX_STATES:
+                    after[_canonical_free_mask(free, later_groups), held + hidden] += count
+        if len(after) > _MAX_STATES_PER_HAND:
             return None
         states = after
         groups = later_groups
@@ -96,10 +97,10 @@ def _card_masks(ways: Iterable[Arrangement]) -> set[int]:
     return {cards for way in ways for cards, _ in way.parts}
 
 
-def _assign_rank(states: _States, groups: Sequence[int], copies: int) -> _States:
+def _assign_rank(states: _WaysByState, groups: Sequence[int], copies: int) -> _WaysByState:
     """Return the states reached by giving a rank to any ``copies`` free cards of those groups."""
     for taken in range(1, copies + 1):
-        after: _States = defaultdict(float)
+        after: _WaysByState = defaultdict(float)
         for (free, held), count in states.items():
             for group in groups:
                 if cards := free & group:
@@ -108,7 +109,7 @@ def _assign_rank(states: _States, groups: Sequence[int], copies: int) -> _States
     return states
 
 
-def _canonical(free: int, groups: Iterable[int]) -> int:
+def _canonical_free_mask(free: int, groups: Iterable[int]) -> int:
     """Return the mask with each group's free cards moved to its newest places.
 
     Cards in a group are interchangeable, so this lets equivalent states merge.

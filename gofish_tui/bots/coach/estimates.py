@@ -15,7 +15,7 @@ _CAREFUL_PLAY_WEIGHT = 0.6
 #: ``Odds`` overestimates high chances, since it ignores that no hand holds a whole book. So the
 #: part of a chance above one half is multiplied by this factor, by book size. The factors were
 #: fitted to games between bots.
-_SHRINK_FACTORS = {2: 0.75, 3: 0.9, 4: 0.88}
+_HIGH_CHANCE_SHRINK_BY_BOOK_SIZE = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 
 
@@ -33,4 +33,6 @@ def chance_of_hit(view: View, deduction: Deduction, seat: int, rank: Rank) -> fl
         # that stay hidden are more often single copies than chance alone would make them.
         all_single = min(trusting.expected[seat][place], 1.0)
         chance = (chance + all_single) / 2
-    return clamp_unproved(min(chance, 0.5 + (chance - 0.5) * _SHRINK_FACTORS[view.rules.book_size]))
+    return clamp_unproved(
+        min(chance, 0.5 + (chance - 0.5) * _HIGH_CHANCE_SHRINK_BY_BOOK_SIZE[view.rules.book_size])
+    )

@@ -15,7 +15,7 @@ from ..expert import Expert
 from ..odds import Odds
 from ..simple import asks_among, copies_held
 from .beliefs import Knowledge
-from .tracing import Tracing
+from .tracing import TracedDeduction
 
 #: Why a hint's move is good. A hint gives the first of these reasons that is true.
 Reason: TypeAlias = Literal[
@@ -38,11 +38,11 @@ Reason: TypeAlias = Literal[
 ]
 #: The widest group of asks among which the hinted ask is the likeliest to hit: all asks, those that
 #: share its reason, or those for the same rank.
-Likeliest: TypeAlias = Literal["of all", "of its kind", "for its rank"]
+LikeliestAmong: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
 #: An ask with a lower chance than this is a "long shot": if the player may draw instead, it is
 #: seldom worth the turn.
-LONG_SHOT = 20
+LONG_SHOT_PERCENT = 20
 #: Two chances within this many percentage points count as equal, since they are only estimates.
 _EQUAL_WITHIN_PERCENT = 1
 
@@ -75,7 +75,7 @@ class Hint:
     options: Mapping[Move, Option]
     #: The widest group of asks in which the move is the likeliest to hit. None if there is no such
     #: group, or if the move is a draw.
-    likeliest: Likeliest | None = None
+    likeliest: LikeliestAmong | None = None
     #: For the reason "known": the history index of the target's own ask for the rank, or None if
     #: counting proves that they hold it.
     evidence: int | None = None
@@ -106,27 +106,29 @@ class Hint:
 
 def hint(view: View) -> Hint:
     """Return the hint for the view's seat. Raises ValueError unless it is that seat's turn."""
-    return hint_for(Expert().choose(view), view, HistoryReader(Tracing).read(view))
+    return hint_for(Expert().choose(view), view, HistoryReader(TracedDeduction).read(view))
 
 
-def hint_for(move: Move, view: View, deduction: Tracing) -> Hint:
+def hint_for(move: Move, view: View, deduction: TracedDeduction) -> Hint:
     """Build the hint from the expert's move and deductions that the caller already has."""
     moves = moves_on_turn(view)
     knowledge = Knowledge(view, deduction)
-    asks = [_option(view, deduction, knowledge, ask) for ask in asks_among(moves)]
+    asks = [_describe_ask(view, deduction, knowledge, ask) for ask in asks_among(moves)]
     options: dict[Move, Option] = {option.ask: option for option in asks}
     chosen = options.get(move)
     if chosen and chosen.is_sure:
-        return Hint(move, "known", options, evidence=_evidence(view, deduction, chosen.ask))
+        return Hint(
+            move, "known", options, evidence=_index_of_targets_ask(view, deduction, chosen.ask)
+        )
     if len(moves) == 1:
         return Hint(move, "only move", options)
     if chosen is None:
         return Hint(move, _reason_to_draw(view, asks), options)
     reason, alike = _reason_to_ask(view, deduction, chosen, asks)
-    return Hint(move, reason, options, _likeliest(chosen, asks, alike))
+    return Hint(move, reason, options, _group_where_likeliest(chosen, asks, alike))
 
 
-def _option(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) -> Option:
+def _describe_ask(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) -> Option:
     assert view.seat is not None
     held = copies_held(view, ask.rank)
     belief = knowledge.belief(ask.target, ask.rank)
@@ -140,7 +142,7 @@ def _option(view: View, deduction: Deduction, knowledge: Knowledge, ask: Ask) ->
     )
 
 
-def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
+def _index_of_targets_ask(view: View, deduction: Deduction, ask: Ask) -> int | None:
     if deduction.hands[ask.target].shown[RANK_INDEX[ask.rank]]:
         for index in reversed(range(len(view.history))):
             match view.history[index]:
@@ -149,7 +151,7 @@ def _evidence(view: View, deduction: Deduction, ask: Ask) -> int | None:
     return None
 
 
-def is_better_hidden(option: Option, view: View) -> bool:
+def reveals_too_much(option: Option, view: View) -> bool:
     """Return whether the ask reveals a new rank for too little gain, compared with drawing."""
     is_risky = len(view.players) > 2 and option.percent < 50
     return not option.shown and (is_risky or not option.completes_book)
@@ -160,9 +162,9 @@ def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
     if not books:
         return "no book"
     best = max(books, key=lambda option: (option.percent, option.shown))
-    if best.percent < LONG_SHOT:
+    if best.percent < LONG_SHOT_PERCENT:
         return "long odds"
-    return "risky" if is_better_hidden(best, view) else "plain draw"
+    return "risky" if reveals_too_much(best, view) else "plain draw"
 
 
 def _reason_to_ask(
@@ -176,18 +178,18 @@ def _reason_to_ask(
     # explains why to ask at all.
     may_draw = len(view.legal_moves) > len(asks)
 
-    def those(test: Callable[[Option], bool]) -> list[Option]:
+    def asks_like_chosen(test: Callable[[Option], bool]) -> list[Option]:
         found = [option for option in asks if test(option)]
         return found if chosen in found else []
 
-    books = those(lambda option: option.completes_book)
+    books = asks_like_chosen(lambda option: option.completes_book)
     is_for_book = bool(books) and (may_draw or most_held > min(each.held for each in asks))
     if is_for_book and has_fair_odds:
         return "book", books
-    most = those(lambda option: option.held == most_held)
+    most = asks_like_chosen(lambda option: option.held == most_held)
     if has_fair_odds and 0 < len(most) < len(asks):
         return "most held", most
-    shown = those(lambda option: option.shown)
+    shown = asks_like_chosen(lambda option: option.shown)
     if 0 < len(shown) < len(asks) and _has_fair_odds(chosen, shown):
         return "already shown", shown
     if _is_likeliest(chosen, asks):
@@ -205,8 +207,10 @@ def _reason_to_ask(
     return "judgement", []
 
 
-def _likeliest(chosen: Option, asks: Sequence[Option], alike: Sequence[Option]) -> Likeliest | None:
-    sets: dict[Likeliest, Sequence[Option]] = {
+def _group_where_likeliest(
+    chosen: Option, asks: Sequence[Option], alike: Sequence[Option]
+) -> LikeliestAmong | None:
+    sets: dict[LikeliestAmong, Sequence[Option]] = {
         "of all": asks,
         "of its kind": alike,
         "for its rank": [option for option in asks if option.ask.rank == chosen.ask.rank],

@@ -21,17 +21,17 @@ from .estimates import chance_of_hit
 
 def luck(game: Game) -> tuple[float, ...]:
     """Return the points that each seat gained from its opponents by luck. They sum to zero."""
-    worth = _points_per_surprise(network_name(game.rules, len(game.players)))
+    worth = _points_per_lucky_event(network_name(game.rules, len(game.players)))
     own = [
         sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())
-        for by_kind in SurpriseTally(game).by_seat
+        for by_kind in LuckTally(game).by_seat
     ]
     mean = sum(own) / len(own)
     return tuple(points - mean for points in own)
 
 
 @cache
-def _points_per_surprise(name: str) -> Mapping[str, float]:
+def _points_per_lucky_event(name: str) -> Mapping[str, float]:
     """Load how many points each kind of lucky event is worth.
 
     The values depend on book size and table size, so ``name`` comes from ``network_name``.
@@ -40,7 +40,7 @@ def _points_per_surprise(name: str) -> Mapping[str, float]:
     return worth
 
 
-class SurpriseTally:
+class LuckTally:
     """Follows a deal, and sums each seat's residuals (outcome minus probability) by kind."""
 
     def __init__(self, game: Game) -> None:
@@ -62,39 +62,41 @@ class SurpriseTally:
         match event:
             case Dealt(each=each):
                 for seat in [*range(len(self._hands))] * each:
-                    self._draw(seat, asked=None)
+                    self._see_draw(seat, asked=None)
             case Drew(seat, count, reason):
                 for _ in range(count):
-                    self._draw(seat, asked=self._asked if reason == "miss" else None)
+                    self._see_draw(seat, asked=self._asked if reason == "miss" else None)
             case Asked():
-                self._ask(at, event)
+                self._see_ask(at, event)
             case Booked(seat, rank, cards):
                 self._hands[seat][rank] -= len(cards)
 
-    def _ask(self, at: int, ask: Asked) -> None:
+    def _see_ask(self, at: int, ask: Asked) -> None:
         faced = self._views[ask.seat].at(at)
-        surprise = (ask.got > 0) - chance_of_hit(faced, self._deduction, ask.target, ask.rank)
-        self._add(ask.seat, f"hit to {self._holding(ask.seat, ask.rank)}", surprise)
+        residual = (ask.got > 0) - chance_of_hit(faced, self._deduction, ask.target, ask.rank)
+        self._add_residual(ask.seat, f"hit to {self._holding_label(ask.seat, ask.rank)}", residual)
         self._asked = ask.rank
         self._hands[ask.target][ask.rank] = 0
         for _ in range(ask.got):
             self._hands[ask.seat][next(self._gained[ask.seat])[0]] += 1
 
-    def _draw(self, seat: int, asked: Rank | None) -> None:
+    def _see_draw(self, seat: int, asked: Rank | None) -> None:
         drawn = next(self._gained[seat])[0]
         size = self._stock.total()
         rivals = self._views[seat].opponents
         for rank, copies in self._stock.items():
             if not (copies and self._deduction.live_ranks >> RANK_INDEX[rank] & 1):
                 continue
-            surprise = (rank == drawn) - copies / size
-            theirs = max(self._holding(rival, rank) for rival in rivals)
-            self._add(seat, f"drew to {self._holding(seat, rank)} against {theirs}", surprise)
+            residual = (rank == drawn) - copies / size
+            theirs = max(self._holding_label(rival, rank) for rival in rivals)
+            self._add_residual(
+                seat, f"drew to {self._holding_label(seat, rank)} against {theirs}", residual
+            )
             if rank == asked and len(rivals) == 1 and self._earns_another_ask(seat, rank):
                 # With two players, an extra ask changes who draws the stock's last card. That
                 # matters, since the other player then takes all the remaining books.
-                self._add(
-                    seat, f"went on from {'an odd' if size % 2 else 'an even'} stock", surprise
+                self._add_residual(
+                    seat, f"went on from {'an odd' if size % 2 else 'an even'} stock", residual
                 )
         self._stock[drawn] -= 1
         self._hands[seat][drawn] += 1
@@ -103,7 +105,7 @@ class SurpriseTally:
         one_short = self._hands[seat][rank] == self._rules.book_size - 1
         return self._rules.lucky_draw == "match" or (self._rules.lucky_draw == "book" and one_short)
 
-    def _holding(self, seat: int, rank: Rank) -> str:
+    def _holding_label(self, seat: int, rank: Rank) -> str:
         """Describe the seat's copies of a rank, as in "2 shown", not counting any complete book."""
         copies = self._hands[seat][rank] % self._rules.book_size
         return (
@@ -112,11 +114,11 @@ class SurpriseTally:
             else str(copies)
         )
 
-    def _add(self, seat: int, kind: str, surprise: float) -> None:
+    def _add_residual(self, seat: int, kind: str, residual: float) -> None:
         """Add a residual, split into "early" and "late" shares by how much of the stock is left.
 
         Luck late in a deal is worth more, so the two shares have separate weights.
         """
         early = min(1.0, self._stock.total() / self._full_stock)
-        self.by_seat[seat][f"{kind}, early"] += surprise * early
-        self.by_seat[seat][f"{kind}, late"] += surprise * (1 - early)
+        self.by_seat[seat][f"{kind}, early"] += residual * early
+        self.by_seat[seat][f"{kind}, late"] += residual * (1 - early)

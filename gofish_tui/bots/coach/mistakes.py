@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from gofish_tui.engine import DRAW, Move, View
 
-from .hints import LONG_SHOT, Hint, Option, is_better_hidden
+from .hints import LONG_SHOT_PERCENT, Hint, Option, reveals_too_much
 
 Mistake: TypeAlias = Literal[
     "sure card",  # the hinted ask was certain to hit, and the move made was not
@@ -22,7 +22,7 @@ Mistake: TypeAlias = Literal[
 _CLEAR_GAP_PERCENT = 5
 #: Revealing a new rank is no mistake if it raises the chance of a hit by more than this many
 #: percentage points.
-_MAX_PERCENT_FOR_SECRECY = 20
+_MAX_PERCENT_WORTH_LOSING_TO_HIDE_RANK = 20
 
 
 def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
@@ -39,16 +39,18 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
         return None
     if best is None:
         return _compare_with_draw(made, view) if made and hint.reason != "plain draw" else None
-    if _would_be_warned_against(best, view):
+    if _is_long_shot_or_giveaway(best, view):
         return "worse odds" if made and _has_worse_odds(made, best, hint) else None
     if made is None:
         return "drew" if hint.reason == "book" else None
     return _compare_with_ask(made, best, hint)
 
 
-def _would_be_warned_against(best: Option, view: View) -> bool:
+def _is_long_shot_or_giveaway(best: Option, view: View) -> bool:
     """Return whether the coach would call this ask a long shot, or say that it reveals too much."""
-    return DRAW in view.legal_moves and (best.percent < LONG_SHOT or is_better_hidden(best, view))
+    return DRAW in view.legal_moves and (
+        best.percent < LONG_SHOT_PERCENT or reveals_too_much(best, view)
+    )
 
 
 def _compare_with_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
@@ -61,9 +63,9 @@ def _compare_with_sure_card(made: Option | None, best: Option, view: View) -> Mi
 
 
 def _compare_with_draw(made: Option, view: View) -> Mistake | None:
-    if made.completes_book and made.percent < LONG_SHOT:
+    if made.completes_book and made.percent < LONG_SHOT_PERCENT:
         return "long shot"
-    return "new rank" if is_better_hidden(made, view) else None
+    return "new rank" if reveals_too_much(made, view) else None
 
 
 def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
@@ -72,7 +74,11 @@ def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
     if hint.reason == "most held" and made.held < best.held:
         return "fewer held"
     if hint.reason == "already shown" and not made.shown:
-        return "new rank" if made.percent - best.percent <= _MAX_PERCENT_FOR_SECRECY else None
+        return (
+            "new rank"
+            if made.percent - best.percent <= _MAX_PERCENT_WORTH_LOSING_TO_HIDE_RANK
+            else None
+        )
     return "worse odds" if _has_worse_odds(made, best, hint) else None
 
 

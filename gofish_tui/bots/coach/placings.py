@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from gofish_tui.engine import View
 
 from ..odds import unseen_by_rank
-from .tracing import Tracing
+from .tracing import TracedDeduction
 
 #: How many bits each seat has in a mask of cards. No hand ever receives this many cards.
 _BITS_PER_SEAT = 64
@@ -21,7 +21,7 @@ Chances: TypeAlias = dict[tuple[int, int], float]
 Part: TypeAlias = tuple[int, int]
 #: Shown copies of a rank that could be the same cards as one another. For each copy it holds a mask
 #: of the cards that it could be, and each mask includes the one before it.
-_Run: TypeAlias = tuple[int, ...]
+_OverlappingCopies: TypeAlias = tuple[int, ...]
 
 
 class Arrangement(NamedTuple):
@@ -41,7 +41,7 @@ class Placing(NamedTuple):
     ways: dict[int, tuple[Arrangement, ...]]
 
 
-def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
+def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
     """Yield a ``Placing`` for each rank's unseen copies.
 
     Shown copies that compete with no unseen copy for a card get a separate ``Placing``.
@@ -52,15 +52,17 @@ def placings(view: View, tracing: Tracing) -> Iterator[Placing]:
             if seat == view.seat:
                 continue
             shift = seat * _BITS_PER_SEAT
-            runs = _runs([cards << shift for shown, cards in hand.traces if shown == rank])
+            runs = _group_overlapping(
+                [cards << shift for shown, cards in hand.traces if shown == rank]
+            )
             could_be = hand.could_be[rank] << shift
             short_of_book = view.rules.book_size - 1 - hand.shown[rank]
             most_hidden = unseen if hand in tracing.unsettled else min(unseen, short_of_book)
             if could_be and most_hidden > 0:
                 run = runs.pop() if runs and runs[-1][-1] & could_be else ()
-                ways[seat] = _ways(run, could_be, most_hidden)
+                ways[seat] = _arrangements(run, could_be, most_hidden)
             for run in runs:
-                yield Placing(rank, 0, {seat: _ways(run, run[-1], 0)})
+                yield Placing(rank, 0, {seat: _arrangements(run, run[-1], 0)})
         if ways:
             yield Placing(rank, unseen, ways)
 
@@ -76,8 +78,8 @@ def split_into_groups(sets: Iterable[int]) -> list[int]:
     return groups
 
 
-def _runs(traces: Sequence[int]) -> list[_Run]:
-    runs: list[_Run] = []
+def _group_overlapping(traces: Sequence[int]) -> list[_OverlappingCopies]:
+    runs: list[_OverlappingCopies] = []
     for cards in traces:
         if runs and runs[-1][-1] & cards:
             runs[-1] += (cards,)
@@ -87,7 +89,9 @@ def _runs(traces: Sequence[int]) -> list[_Run]:
 
 
 @lru_cache(maxsize=1024)
-def _ways(run: _Run, could_be: int, most_hidden: int) -> tuple[Arrangement, ...]:
+def _arrangements(
+    run: _OverlappingCopies, could_be: int, most_hidden: int
+) -> tuple[Arrangement, ...]:
     """List the ways to place a run's copies, and up to ``most_hidden`` more in ``could_be``."""
     most = len(run) + most_hidden
     ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]

@@ -14,33 +14,39 @@ from .costs import move_costs
 from .hints import Hint, hint_for
 from .luck import luck
 from .mistakes import Mistake, mistake_in
-from .tracing import Tracing
+from .tracing import TracedDeduction
 
 Grade: TypeAlias = Literal["masterly", "sharp", "sound", "loose", "careless"]
 #: The lowest accuracy that earns each grade.
-GRADES: dict[Grade, int] = {"masterly": 94, "sharp": 80, "sound": 66, "loose": 45, "careless": 0}
+MIN_ACCURACY_FOR_GRADE: dict[Grade, int] = {
+    "masterly": 94,
+    "sharp": 80,
+    "sound": 66,
+    "loose": 45,
+    "careless": 0,
+}
 GOOD_GRADES: tuple[Grade, ...] = ("masterly", "sharp", "sound")
 #: Why a review has no grade. A poor grade is withheld if the moves cost very little ("little at
 #: stake"), or if the coach can name no mistake ("no lesson").
-Ungraded: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
+UngradedReason: TypeAlias = Literal["helped", "few choices", "little at stake", "no lesson"]
 #: The verdict on a seat's luck. It is "unclear" if the result contradicts the measured luck.
-Fortune: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "bad", "unclear"]
+LuckVerdict: TypeAlias = Literal["good", "slightly good", "even", "slightly bad", "bad", "unclear"]
 
 #: Luck of up to this many points is called "even". The limit is low because "even" is shown without
 #: a figure, and the figures shown for all the players should add up to zero.
-_EVEN_LUCK = 0.1
+_MAX_EVEN_LUCK_POINTS = 0.1
 #: Luck below this share of a winning score is called slight or even. If the unexplained margin is
 #: ``_UNCLEAR_MARGIN_FACTOR`` times that many points or more, it is called "unclear" instead.
-_NOTABLE_LUCK = 0.1
+_NOTABLE_LUCK_SHARE = 0.1
 _UNCLEAR_MARGIN_FACTOR = 2.5
 #: Luck is called "good" or "bad" only if the final scores bear it out: the seat's unexplained
 #: margin must be at least this share of the measured luck.
 _MIN_LUCK_SHARE_IN_RESULT = 1 / 3
 #: The accuracy that random play scores on average, on a scale of 0 to 1.
-_RANDOM_ACCURACY = 0.3
+_RANDOM_PLAY_ACCURACY = 0.3
 #: A grade needs this many moves in which the choice mattered. With fewer, random play too often
 #: looks good.
-_CHOICES_TO_GRADE = 4
+_MIN_CHOICES_FOR_GRADE = 4
 _MAX_MISTAKES_REPORTED = 3
 #: A move counts as a mistake if it costs at least the first of these, in points. A kind of mistake
 #: is reported if its moves together cost at least the second.
@@ -90,7 +96,7 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class JudgedMoves:
     """All of one seat's decisions in a deal, with their total cost, accuracy and grade."""
 
     decisions: tuple[Decision, ...]
@@ -109,22 +115,22 @@ class Play:
         weighed = [(sqrt(each.random_cost), each) for each in self.decisions]
         cost = sum(weight * each.cost for weight, each in weighed)
         random_cost = sum(weight * each.random_cost for weight, each in weighed)
-        share: float = _RANDOM_ACCURACY ** (cost / random_cost) if random_cost else 1.0
+        share: float = _RANDOM_PLAY_ACCURACY ** (cost / random_cost) if random_cost else 1.0
         return 100 * share
 
     @property
     def grade(self) -> Grade | None:
         """The grade that the accuracy earns, or None if there were too few choices to judge by."""
-        if sum(decision.random_cost > 0 for decision in self.decisions) < _CHOICES_TO_GRADE:
+        if sum(decision.random_cost > 0 for decision in self.decisions) < _MIN_CHOICES_FOR_GRADE:
             return None
         accuracy = self.accuracy
-        return next(grade for grade, least in GRADES.items() if accuracy >= least)
+        return next(grade for grade, least in MIN_ACCURACY_FOR_GRADE.items() if accuracy >= least)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     rules: Rules
-    play: Play
+    play: JudgedMoves
     #: The costliest kinds of mistake, in the order played.
     moments: tuple[Moment, ...]
     #: The points that this seat gained from its opponents by luck. Negative for bad luck.
@@ -133,21 +139,23 @@ class Review:
     helped: bool = False
     #: The seat's margin over the mean score, less the part that good and bad moves explain. A
     #: perfect measure of luck would equal it. None until the deal is over.
-    unearned: float | None = None
+    unexplained_margin: float | None = None
 
     @property
-    def fortune(self) -> Fortune:
-        notable = _NOTABLE_LUCK * winning_score(self.rules)
-        unearned = self.luck if self.unearned is None else self.unearned
+    def fortune(self) -> LuckVerdict:
+        notable = _NOTABLE_LUCK_SHARE * winning_score(self.rules)
+        unexplained_margin = (
+            self.luck if self.unexplained_margin is None else self.unexplained_margin
+        )
         if abs(self.luck) < notable:
-            fits = abs(unearned) < _UNCLEAR_MARGIN_FACTOR * notable
+            fits = abs(unexplained_margin) < _UNCLEAR_MARGIN_FACTOR * notable
         else:
-            fits = unearned / self.luck >= _MIN_LUCK_SHARE_IN_RESULT
+            fits = unexplained_margin / self.luck >= _MIN_LUCK_SHARE_IN_RESULT
         if not fits:
             return "unclear"
         # Round as the screen does, so that the same figure always gets the same word.
         size = round(abs(self.luck), 1)
-        if size <= _EVEN_LUCK:
+        if size <= _MAX_EVEN_LUCK_POINTS:
             return "even"
         if size < notable:
             return "slightly good" if self.luck > 0 else "slightly bad"
@@ -159,7 +167,7 @@ class Review:
         return floor(self.play.accuracy)
 
     @property
-    def ungraded(self) -> Ungraded | None:
+    def ungraded(self) -> UngradedReason | None:
         if self.helped:
             return "helped"
         if self.play.grade is None:
@@ -194,13 +202,15 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
                 moments=tuple(sorted(moments, key=lambda moment: moment.number)),
                 luck=by_seat[seat],
                 helped=isinstance(helped, list) and seat in helped,
-                unearned=margin - _margin_from_play(plays, seat, game.rules) if game.over else None,
+                unexplained_margin=margin - _margin_from_play(plays, seat, game.rules)
+                if game.over
+                else None,
             )
         )
     return reviews
 
 
-def _margin_from_play(plays: Sequence[Play], seat: int, rules: Rules) -> float:
+def _margin_from_play(plays: Sequence[JudgedMoves], seat: int, rules: Rules) -> float:
     """Return the part of the seat's margin that the costs of everyone's moves explain."""
     # If every book is played out, the points that one seat loses go to the others. If the game is a
     # race to a number of books, they go to nobody.
@@ -213,9 +223,9 @@ def winning_score(rules: Rules) -> float:
     return rules.books_to_win or rules.total_books / 2
 
 
-def find_mistakes(view: View, play: Play) -> list[Moment]:
+def find_mistakes(view: View, play: JudgedMoves) -> list[Moment]:
     """Return a ``Moment`` for each kind of mistake that is worth reporting, the costliest first."""
-    reader = HistoryReader(Tracing)
+    reader = HistoryReader(TracedDeduction)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
         if decision.cost >= _MIN_MISTAKE_COST:
@@ -232,7 +242,7 @@ def find_mistakes(view: View, play: Play) -> list[Moment]:
     return sorted(told, key=lambda moment: -moment.cost)
 
 
-def judge_play(view: View) -> Play:
+def judge_play(view: View) -> JudgedMoves:
     """Work out the cost of each of the seat's moves.
 
     This takes under half the time of ``review``.
@@ -253,7 +263,7 @@ def judge_play(view: View) -> Play:
                 random_cost=random_cost,
             )
         )
-    return Play(tuple(decisions))
+    return JudgedMoves(tuple(decisions))
 
 
 def own_moves(view: View) -> Iterator[tuple[int, View, Move]]:

@@ -35,19 +35,19 @@ class TracedHand(Hand):
     def reveal(self, rank: int, copies: int) -> None:
         if copies > self.shown[rank]:
             self.traces += [(rank, self.could_be[rank])] * (copies - self.shown[rank])
-            while cards := self._accounted_for():
-                self._forget(cards)
+            while cards := self._cards_known_to_be_shown():
+                self._drop_from_masks(cards)
         super().reveal(rank, copies)
 
     def reveal_newest(self, rank: int) -> None:
         super().reveal_newest(rank)
-        self._forget(1 << self._cards - 1)
+        self._drop_from_masks(1 << self._cards - 1)
 
     def rule_out_newest(self, rank: int) -> None:
         super().rule_out_newest(rank)
         self.could_be[rank] &= ~(1 << self._cards - 1)
 
-    def _accounted_for(self) -> int:
+    def _cards_known_to_be_shown(self) -> int:
         """Return a mask of cards that must all be shown copies, or 0 if none is found."""
         found = 0
         # Masks whose oldest card (their lowest bit) was received latest come first.
@@ -58,12 +58,12 @@ class TracedHand(Hand):
                 return found
         return 0
 
-    def _forget(self, cards: int) -> None:
+    def _drop_from_masks(self, cards: int) -> None:
         self.could_be = [each & ~cards for each in self.could_be]
         self.traces = [(rank, each & ~cards) for rank, each in self.traces if each & ~cards]
 
 
-class Tracing(Deduction):
+class TracedDeduction(Deduction):
     """A ``Deduction`` whose hands are ``TracedHand`` objects."""
 
     def __init__(self, rules: Rules, players: int) -> None:

@@ -110,7 +110,7 @@ class Clues:
         for other in others:
             if (held := self._held.get((other, rank))) and held.copies == missing:
                 return HeldElsewhere(held)
-        return self._when_emptied(seat, rank)
+        return self._limit_since_last_asked(seat, rank)
 
     def _see(self, index: int, ask: Asked) -> None:
         asker = (ask.seat, ask.rank)
@@ -123,7 +123,7 @@ class Clues:
         lost = self._held.pop(target, None)
         self._emptied[target] = index, lost.moves[-1] if lost else None
 
-    def _when_emptied(self, seat: int, rank: Rank) -> LimitedByDraws | None:
+    def _limit_since_last_asked(self, seat: int, rank: Rank) -> LimitedByDraws | None:
         if (seat, rank) not in self._emptied:
             return None
         move, stale_ask = self._emptied[seat, rank]
@@ -136,7 +136,7 @@ class Clues:
         size = self._view.hand_sizes[seat]
         beside = tuple(h for h in self._held.values() if h.seat == seat and h.rank != rank)
         crowded = LimitedByHandSize(seat, size - sum(held.copies for held in beside), beside)
-        emptied = self._when_emptied(seat, rank)
+        emptied = self._limit_since_last_asked(seat, rank)
         return emptied if emptied and emptied.most <= crowded.most else crowded
 
 

@@ -8,12 +8,12 @@ from gofish_tui.engine.record import Record
 
 from ..coach import missed_sure_asks
 from .clues import Clues, ProvedByCounting, proves
-from .levels import COUNTED, MOVED, SAID, level_needed
+from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, level_needed
 from .puzzle import Puzzle, exact_answers
 
 #: The fewest and the most moves that the solver is shown.
-_FEWEST_MOVES = 4
-_MOST_MOVES = 16
+_MIN_MOVES_SHOWN = 4
+_MAX_MOVES_SHOWN = 16
 
 
 def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
@@ -40,16 +40,18 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
     before = {**made, "moves": made["moves"][: number - 1]}
     game = Game.from_record(before)
     view = game.view(game.turn)
-    start = _first_move_shown(view)
+    start = _index_of_first_move_shown(view)
     if start is None:
         return None
     answers = exact_answers(Record.from_json(before), view, start)
     if not answers or len(answers) == len(Clues(view, start).findings):
         return None
-    return Puzzle(level=_level(view, start), record=before, view=view, answers=answers, start=start)
+    return Puzzle(
+        level=_closest_level(view, start), record=before, view=view, answers=answers, start=start
+    )
 
 
-def _first_move_shown(view: View) -> int | None:
+def _index_of_first_move_shown(view: View) -> int | None:
     """Return the history index from which to show moves: the latest that leaves out no proof."""
 
     def proved(start: int) -> int:
@@ -57,16 +59,16 @@ def _first_move_shown(view: View) -> int | None:
 
     decisions = view.decisions
     wanted = proved(0)
-    for count in range(_FEWEST_MOVES, _MOST_MOVES + 1):
+    for count in range(_MIN_MOVES_SHOWN, _MAX_MOVES_SHOWN + 1):
         start = decisions[-count] if count < len(decisions) else 0
         if proved(start) == wanted:
             return start
     return None
 
 
-def _level(view: View, start: int) -> int:
+def _closest_level(view: View, start: int) -> int:
     if any(
         isinstance(finding, ProvedByCounting) for finding in Clues(view, start).findings.values()
     ):
-        return COUNTED
-    return SAID if level_needed(view, start) == SAID else MOVED
+        return COUNTING_LEVEL
+    return OPENING_LEVEL if level_needed(view, start) == OPENING_LEVEL else MOVED_CARDS_LEVEL

@@ -12,22 +12,22 @@ from gofish_tui.engine.record import Record
 
 from ..simulation import deal
 from .clues import Clues, proves
-from .levels import COUNTED, MOVED, PUZZLE_LEVELS, SAID, level_needed
+from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, PUZZLE_LEVELS, level_needed
 from .witness import find_counterexample
 
 FORMAT = "gofish-puzzle/1"
 
 #: The number of players at each puzzle level. Level 2 needs four, since with three the opponents
 #: seldom take from each other a rank that the solver holds.
-_PLAYERS = {SAID: 3, MOVED: 4, COUNTED: 3}
+_PLAYERS_BY_LEVEL = {OPENING_LEVEL: 3, MOVED_CARDS_LEVEL: 4, COUNTING_LEVEL: 3}
 #: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
 #: level 3.
-_OPENING_MOVES = {SAID: range(4, 8), MOVED: range(5, 10)}
-_ENDGAME_MOVES = 8
+_OPENING_MOVES_SHOWN = {OPENING_LEVEL: range(4, 8), MOVED_CARDS_LEVEL: range(5, 10)}
+_ENDGAME_MOVES_SHOWN = 8
 #: The solver must hold at least this many ranks. With fewer, guessing would often succeed.
-_FEWEST_RANKS = 3
+_MIN_RANKS_HELD = 3
 #: How many events back an ask counts as recent, which is about two moves.
-_RECENT_EVENTS = 6
+_MAX_EVENTS_SINCE_RECENT_ASK = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +62,11 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
         levels = ", ".join(map(str, PUZZLE_LEVELS))
         raise ValueError(f"unknown puzzle level {level!r}: the levels are {levels}")
     rng = dealing.randomness(seed, "puzzle", level)
-    names = rng.sample(BOT_NAMES["medium"], _PLAYERS[level])
+    names = rng.sample(BOT_NAMES["medium"], _PLAYERS_BY_LEVEL[level])
     while True:
         game = deal(CLASSIC, names, rng.randrange(len(names)), rng)
-        for view, start in _positions(game, level, rng):
-            if len(view.held_ranks) < _FEWEST_RANKS or level_needed(view, start) != level:
+        for view, start in _candidate_positions(game, level, rng):
+            if len(view.held_ranks) < _MIN_RANKS_HELD or level_needed(view, start) != level:
                 continue
             answers = exact_answers(Record.from_json(game.to_record()), view, start)
             if answers and len(answers) < len(view.legal_moves):
@@ -84,24 +84,28 @@ def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | No
     return None
 
 
-def _positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]]:
+def _candidate_positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]]:
     """Play the game, yielding each view that might suit the level, with its ``start`` index."""
     while not game.over:
         view = game.view(game.turn)
-        if level == COUNTED:
+        if level == COUNTING_LEVEL:
             # Counting proves nothing while the stock could hold every card that the solver wants.
             if view.stock < view.rules.book_size - 1:
-                yield view, view.decisions[-_ENDGAME_MOVES]
-        elif game.moves_made in _OPENING_MOVES[level]:
+                yield view, view.decisions[-_ENDGAME_MOVES_SHOWN]
+        elif game.moves_made in _OPENING_MOVES_SHOWN[level]:
             yield view, 0
-        elif game.moves_made > _OPENING_MOVES[level][-1]:
+        elif game.moves_made > _OPENING_MOVES_SHOWN[level][-1]:
             return
         # Moves are random and not a bot's, so that tuning a bot never changes a seed's puzzle.
-        takes = _asks_for_shown_ranks(view) if level == MOVED else []
+        takes = _asks_for_shown_ranks(view) if level == MOVED_CARDS_LEVEL else []
         game.play(rng.choice(takes or view.legal_moves))
 
 
 def _asks_for_shown_ranks(view: View) -> list[Move]:
     """Return the legal asks for a rank that the target has just asked for, and so holds."""
-    heard = [Ask(e.seat, e.rank) for e in view.history[-_RECENT_EVENTS:] if isinstance(e, Asked)]
+    heard = [
+        Ask(e.seat, e.rank)
+        for e in view.history[-_MAX_EVENTS_SINCE_RECENT_ASK:]
+        if isinstance(e, Asked)
+    ]
     return [move for move in view.legal_moves if move in heard]

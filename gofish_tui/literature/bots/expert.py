@@ -32,7 +32,7 @@ _MIN_SHARE_OF_BEST_CHANCE = 1 / 3
 class Expert(Hard):
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         options = describe_options(knowledge, asks)
-        return self._best(list(options), lambda ask: sum(map(mul, WEIGHTS, options[ask])))
+        return self._pick_best(list(options), lambda ask: sum(map(mul, WEIGHTS, options[ask])))
 
     def _pick_signal(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         return self._pick_ask(knowledge, asks)

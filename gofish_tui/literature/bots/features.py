@@ -5,7 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from gofish_tui.literature.deduction import Chances, Knowledge
-from gofish_tui.literature.deduction.masks import SEATS_IN, mask_of
+from gofish_tui.literature.deduction.masks import SEATS_IN_MASK, mask_of
 from gofish_tui.literature.engine import Ask, CardSet, cards_of, set_of, team_of
 
 
@@ -78,7 +78,7 @@ class FeatureBuilder:
         )
 
     def _is_one_teammate(self, seats: int) -> bool:
-        return len(SEATS_IN[seats]) == 1 and bool(seats & self._team)
+        return len(SEATS_IN_MASK[seats]) == 1 and bool(seats & self._team)
 
     def _count_shown(self, card_set: CardSet) -> int:
         public = self._knowledge.evidence.possible
@@ -97,7 +97,7 @@ class FeatureBuilder:
         chance = 1.0
         for card in cards:
             if with_team := self._with_team[card]:
-                places = SEATS_IN[self._knowledge.evidence.possible[card] & self._team]
+                places = SEATS_IN_MASK[self._knowledge.evidence.possible[card] & self._team]
                 chance *= 1 - with_team + with_team / len(places)
         return chance
 

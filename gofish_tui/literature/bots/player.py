@@ -57,15 +57,15 @@ class Player(ABC):
         return self._rng.choice(asks)
 
     def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:
-        return self._best(teammates, knowledge.view.hand_sizes.__getitem__)
+        return self._pick_best(teammates, knowledge.view.hand_sizes.__getitem__)
 
     def _guess_claim(self, knowledge: Knowledge) -> Claim:
         """Return the likeliest claim of a set that the team owns, when no ask is worth making."""
         owned = filter(knowledge.team_owns, knowledge.view.sets_in_play)
         guesses = [best_guess(knowledge, card_set) for card_set in owned]
-        return self._best(guesses, lambda guess: guess.chance).claim
+        return self._pick_best(guesses, lambda guess: guess.chance).claim
 
-    def _best(self, options: Sequence[T], score: Callable[[T], float]) -> T:
+    def _pick_best(self, options: Sequence[T], score: Callable[[T], float]) -> T:
         """Return the best option. Ties are broken at random, so that the choice reveals nothing."""
         scores = [score(option) for option in options]
         enough = max(scores) - _TIE_TOLERANCE

@@ -21,7 +21,7 @@ class Hard(Player):
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         chances = estimate_chances(knowledge)
         held = Counter(map(set_of, knowledge.view.hand))
-        return self._best(
+        return self._pick_best(
             asks,
             lambda ask: (
                 chances[ask.card][ask.target] + _BONUS_PER_CARD_HELD * held[set_of(ask.card)]
@@ -31,7 +31,7 @@ class Hard(Player):
     def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:
         sure_cards = {seat: len(knowledge.cards_takeable_by(seat)) for seat in teammates}
         if any(sure_cards.values()):
-            return self._best(teammates, sure_cards.__getitem__)
+            return self._pick_best(teammates, sure_cards.__getitem__)
         return super()._pick_teammate(knowledge, teammates)
 
 
@@ -40,20 +40,24 @@ class _ShortMemory(Hard):
 
     #: How many moves back the bot remembers asks in a set, and how many more for each card that it
     #: holds of the set.
-    span: int
-    span_per_card: int
+    moves_remembered: int
+    moves_remembered_per_card: int
 
     def _recall(self, view: View) -> Knowledge:
         held = Counter(map(set_of, view.hand))
-        least = self.span + max(0, _events_since_claim(view) - _MOVES_BEFORE_MEMORY_GROWS)
-        spans = {each: least + self.span_per_card * held[each] for each in view.sets_in_play}
+        least = self.moves_remembered + max(
+            0, _events_since_claim(view) - _MOVES_BEFORE_MEMORY_GROWS
+        )
+        spans = {
+            each: least + self.moves_remembered_per_card * held[each] for each in view.sets_in_play
+        }
         remembered = []
         moved = set()
         for age, event in enumerate(reversed(view.history)):
-            if isinstance(event, Asked) and (span := spans.get(set_of(event.card))):
+            if isinstance(event, Asked) and (moves_remembered := spans.get(set_of(event.card))):
                 if event.hit:
                     moved.add(event.card)
-                if age < span or (event.seat == view.seat and event.card not in moved):
+                if age < moves_remembered or (event.seat == view.seat and event.card not in moved):
                     remembered.append(event)
         return deduce(view, remembered[::-1])
 
@@ -63,19 +67,19 @@ class _ShortMemory(Hard):
 
 
 class Medium(_ShortMemory):
-    span = 4
-    span_per_card = 4
+    moves_remembered = 4
+    moves_remembered_per_card = 4
 
 
 class Easy(_ShortMemory):
     """Asks in the set of which it holds most cards, as a beginner does, ignoring the chances."""
 
-    span = 4
-    span_per_card = 2
+    moves_remembered = 4
+    moves_remembered_per_card = 2
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         held = Counter(map(set_of, knowledge.view.hand))
-        return self._best(asks, lambda ask: held[set_of(ask.card)])
+        return self._pick_best(asks, lambda ask: held[set_of(ask.card)])
 
 
 def _events_since_claim(view: View) -> int:

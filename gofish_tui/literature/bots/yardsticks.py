@@ -10,7 +10,7 @@ from .player import Player
 _MOVES_REMEMBERED = 6
 #: A seat whose asks show that it has a card of a set is taken to be this many times likelier to
 #: hold each card of that set.
-_IMPLIED_WEIGHT = 4.0
+_WEIGHT_IF_ASKED_IN_SET = 4.0
 _SCALING_ROUNDS = 8
 
 
@@ -44,7 +44,7 @@ class Counter(Careful):
         if asks[0].card not in knowledge.unknown:
             return self._rng.choice(asks)
         weights = _scaled_weights(knowledge)
-        return self._best(asks, lambda ask: weights[ask.card][ask.target])
+        return self._pick_best(asks, lambda ask: weights[ask.card][ask.target])
 
 
 def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
@@ -55,7 +55,8 @@ def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
     copies = list(kinds.values())
     rows = {
         (seats, askers): [
-            (seats >> seat & 1) * (_IMPLIED_WEIGHT if askers >> seat & 1 else 1.0) for seat in SEATS
+            (seats >> seat & 1) * (_WEIGHT_IF_ASKED_IN_SET if askers >> seat & 1 else 1.0)
+            for seat in SEATS
         ]
         for seats, askers in dict.fromkeys(copies)
     }

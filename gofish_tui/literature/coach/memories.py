@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gofish_tui.literature.deduction import deduce
-from gofish_tui.literature.deduction.masks import SEATS_IN
+from gofish_tui.literature.deduction.masks import SEATS_IN_MASK
 from gofish_tui.literature.engine import Card, CardSet, View, cards_of
 
 
@@ -38,7 +38,7 @@ def memory(view: View) -> tuple[SetMemory, ...]:
             cards=tuple(
                 CardMemory(card, knowledge.possible_holders(card)) for card in cards_of(card_set)
             ),
-            askers=SEATS_IN[knowledge.implied[card_set]],
+            askers=SEATS_IN_MASK[knowledge.implied[card_set]],
         )
         for card_set in view.sets_in_play
     )

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from gofish_tui.literature.engine import SEATS, Card, cards_of
 
 from .knowledge import Knowledge
-from .masks import SEATS_IN, SeatMask
+from .masks import SEATS_IN_MASK, SeatMask
 
 #: For each card in play, the chance that each seat holds it.
 Chances: TypeAlias = Mapping[Card, Sequence[float]]
@@ -22,7 +22,7 @@ Chances: TypeAlias = Mapping[Card, Sequence[float]]
 _FITTING_ROUNDS = 5
 #: Added to each seat's count of unknown cards, so that its weight stays above zero even when its
 #: asks account for them all.
-_SPARE_CARDS = 0.1
+_UNKNOWN_COUNT_PADDING = 0.1
 _CERTAIN_CHANCES = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
 
 
@@ -58,7 +58,7 @@ class _AskedSet:
         # Inclusion and exclusion needs a term for each group of askers that might hold none of the
         # cards.
         groups = [0]
-        for seat in SEATS_IN[askers]:
+        for seat in SEATS_IN_MASK[askers]:
             groups += [group | 1 << seat for group in groups]
         terms = [
             ((-1) ** group.bit_count(), [mask & ~group for mask in cards.values()])
@@ -76,7 +76,7 @@ class _AskedSet:
         rows = {card: [0.0] * len(SEATS) for card in self._cards}
         for share, masks in self.shares(totals):
             for row, mask in zip(rows.values(), masks, strict=True):
-                for seat in SEATS_IN[mask]:
+                for seat in SEATS_IN_MASK[mask]:
                     row[seat] += share * weights[seat] / totals[mask]
         return rows
 
@@ -88,7 +88,10 @@ def _fit_weights(
 ) -> list[float]:
     # Leave out the one card that a seat must hold in each set that it has asked in, since that card
     # does not depend on the seat's weight.
-    fixed = [sum(each.askers >> seat & 1 for each in asked_sets) - _SPARE_CARDS for seat in SEATS]
+    fixed = [
+        sum(each.askers >> seat & 1 for each in asked_sets) - _UNKNOWN_COUNT_PADDING
+        for seat in SEATS
+    ]
     wanted = [unknown_counts[seat] - fixed[seat] for seat in SEATS]
     weights = list(wanted)
     for _ in range(_FITTING_ROUNDS):
@@ -100,7 +103,7 @@ def _fit_weights(
                     cards_by_mask[mask] += share
         expected = [-cards for cards in fixed]
         for mask, cards in cards_by_mask.items():
-            for seat in SEATS_IN[mask]:
+            for seat in SEATS_IN_MASK[mask]:
                 expected[seat] += cards * weights[seat] / totals[mask]
         weights = [weights[seat] * wanted[seat] / expected[seat] for seat in SEATS]
     return weights

@@ -6,7 +6,7 @@ from gofish_tui.literature.engine import CardSet, Claim, cards_of
 
 from .chances import estimate_chances
 from .knowledge import Knowledge
-from .masks import SEATS_IN
+from .masks import SEATS_IN_MASK
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,5 +46,5 @@ def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
 
 
 def _claim(knowledge: Knowledge, card_set: CardSet) -> Claim:
-    holders = tuple(SEATS_IN[knowledge.possible[card]][0] for card in cards_of(card_set))
+    holders = tuple(SEATS_IN_MASK[knowledge.possible[card]][0] for card in cards_of(card_set))
     return Claim(card_set, holders)

@@ -15,7 +15,7 @@ from gofish_tui.literature.engine import (
 )
 
 from .evidence import Evidence, read_asks
-from .masks import EVERYONE, SEATS_IN, SeatMask, mask_of
+from .masks import EVERYONE, SEATS_IN_MASK, SeatMask, mask_of
 from .matching import narrow_by_hand_sizes
 
 
@@ -38,11 +38,11 @@ class Knowledge:
 
     def holder(self, card: Card) -> int | None:
         """Return the seat that must hold the card, or None if several could."""
-        seats = SEATS_IN[self.possible[card]]
+        seats = SEATS_IN_MASK[self.possible[card]]
         return seats[0] if len(seats) == 1 else None
 
     def possible_holders(self, card: Card) -> tuple[int, ...]:
-        return SEATS_IN[self.possible[card]]
+        return SEATS_IN_MASK[self.possible[card]]
 
     def must_hold_one(self, seat: int, card_set: CardSet) -> bool:
         """Return whether a known card or an ask shows that the seat has a card of this set."""
@@ -128,7 +128,7 @@ def _build_knowledge(
     def set_aside_known(cards: Mapping[Card, SeatMask]) -> dict[Card, SeatMask]:
         unknown = {}
         for card, mask in cards.items():
-            seats = SEATS_IN[mask]
+            seats = SEATS_IN_MASK[mask]
             if len(seats) == 1:
                 unknown_counts[seats[0]] -= 1
                 if card not in evidence.seen:

@@ -10,7 +10,9 @@ SeatMask: TypeAlias = int
 
 EVERYONE: SeatMask = (1 << len(SEATS)) - 1
 #: The seats in each mask, lowest first.
-SEATS_IN = tuple(tuple(seat for seat in SEATS if mask >> seat & 1) for mask in range(EVERYONE + 1))
+SEATS_IN_MASK = tuple(
+    tuple(seat for seat in SEATS if mask >> seat & 1) for mask in range(EVERYONE + 1)
+)
 
 
 def mask_of(seats: Iterable[int]) -> SeatMask:

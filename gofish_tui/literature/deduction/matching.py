@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from gofish_tui.literature.engine import SEATS, Card, CardSet, cards_of
 
-from .masks import SEATS_IN, SeatMask
+from .masks import SEATS_IN_MASK, SeatMask
 
 
 def narrow_by_hand_sizes(
@@ -29,7 +29,7 @@ def narrow_by_hand_sizes(
     capacity = list(unknown_counts)
     allowed = dict(possible)
     for card_set, seats in implied.items():
-        for seat in SEATS_IN[seats]:
+        for seat in SEATS_IN_MASK[seats]:
             for card in cards_of(card_set):
                 if possible.get(card, 0) >> seat & 1:
                     allowed[card] |= 1 << len(owners)
@@ -42,7 +42,7 @@ def narrow_by_hand_sizes(
     if not all(matching.add(card) for card in allowed):
         return None
     narrowed = {}
-    for cards, slots_leading_here in zip(matching.cards_in, matching.chains(), strict=True):
+    for cards, slots_leading_here in zip(matching.cards_in, matching.reachable_from(), strict=True):
         for card in cards:
             seats = 0
             for slot in _slots_in(allowed[card] & slots_leading_here):
@@ -63,7 +63,7 @@ class _Matching:
         self._tried = 0
         return self._place(card)
 
-    def chains(self) -> list[int]:
+    def reachable_from(self) -> list[int]:
         """Return for each slot a mask of the slots from which displaced cards can reach it."""
         count = len(self.cards_in)
         sources = [1 << slot for slot in range(count)]

@@ -59,9 +59,9 @@ def check_form(move: Move) -> None:
         raise IllegalMove(f"{quoted(move.card)} is not a card")
     if isinstance(move, Claim):
         if move.card_set not in SETS:
-            raise _not_a_set(move.card_set)
+            raise _not_a_set_error(move.card_set)
         if not isinstance(move.holders, tuple) or len(move.holders) != SET_SIZE:
-            raise _not_six_seats(move.holders)
+            raise _not_six_seats_error(move.holders)
     for seat in seats_named(move):
         if type(seat) is not int:
             raise IllegalMove(f"{quoted(seat)} is not a seat")
@@ -78,15 +78,15 @@ def _is_seat_number(text: str) -> bool:
 def _read_claim(first_card: str, seats: str) -> Claim:
     card_set = read_card(first_card)
     if card_set is None or card_set not in SETS:
-        raise _not_a_set(card_set or first_card)
+        raise _not_a_set_error(card_set or first_card)
     if len(seats) != SET_SIZE or not seats.isdigit():
-        raise _not_six_seats(seats)
+        raise _not_six_seats_error(seats)
     return Claim(card_set, tuple(map(int, seats)))
 
 
-def _not_a_set(name: object) -> IllegalMove:
+def _not_a_set_error(name: object) -> IllegalMove:
     return IllegalMove(f"{quoted(name)} is not a set: write its first card, as in 2S, 9S or 8C")
 
 
-def _not_six_seats(seats: object) -> IllegalMove:
+def _not_six_seats_error(seats: object) -> IllegalMove:
     return IllegalMove(f"a claim names six seats, not {quoted(seats)}")

@@ -10,7 +10,7 @@ from .phrases import set_label, set_name
 TIP_WIDTH = 48
 
 #: The rules in brief. They are shown in turn while the others move.
-_WHILE_WATCHING = (
+_TIPS_WHILE_WATCHING = (
     "Two teams of three. Five sets win the game.",
     "A set is 2 to 7, or 9 to ace, of one suit.",
     "The four 8s and two jokers are a set too.",
@@ -18,7 +18,7 @@ _WHILE_WATCHING = (
     "Claim a set when your team has all six.",
     "Whoever asks has another card of that set.",
 )
-_EVENTS_FOR_EACH_TIP = 2
+_EVENTS_PER_TIP = 2
 OUT_OF_CARDS = "You are out of cards. Your team plays on."
 
 #: The introduction in line mode, which has no place for a tip at each move.
@@ -42,7 +42,7 @@ TIPS = (
 
 def watching_tip(view: View) -> str:
     """Return the rule to show while the others move. It changes every few moves."""
-    return _WHILE_WATCHING[len(view.history) // _EVENTS_FOR_EACH_TIP % len(_WHILE_WATCHING)]
+    return _TIPS_WHILE_WATCHING[len(view.history) // _EVENTS_PER_TIP % len(_TIPS_WHILE_WATCHING)]
 
 
 def claims_missed(view: View) -> str:

@@ -17,8 +17,8 @@ _MAX_ROUND_TRIP_SECONDS = 0.25
 #: The ``clock`` row is written at most this often, however many servers there are.
 _MIN_WRITE_INTERVAL_SECONDS = 0.5
 
-_READ = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FROM clock"
-_WRITE = "UPDATE clock SET checked = :now, skew = :skew WHERE checked = :checked"
+_SELECT_CLOCK = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FROM clock"
+_UPDATE_CLOCK = "UPDATE clock SET checked = :now, skew = :skew WHERE checked = :checked"
 
 
 class ClockReading(NamedTuple):
@@ -33,7 +33,7 @@ def read_clock(database: Connection, last: ClockReading | None, longest_gap: flo
     ``longest_gap`` is the most seconds that can pass between checks while any server is running.
     """
     asked = monotonic()
-    now, checked, skew = database.execute(_READ).fetchone()
+    now, checked, skew = database.execute(_SELECT_CLOCK).fetchone()
     answered = monotonic()
     if last and answered - asked > _MAX_ROUND_TRIP_SECONDS:
         return last
@@ -44,5 +44,5 @@ def read_clock(database: Connection, last: ClockReading | None, longest_gap: flo
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
         skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
     if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:
-        database.execute(_WRITE, {"now": now, "skew": skew, "checked": checked})
+        database.execute(_UPDATE_CLOCK, {"now": now, "skew": skew, "checked": checked})
     return ClockReading(offset, skew)

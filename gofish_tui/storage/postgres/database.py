@@ -15,13 +15,13 @@ from ..database import Connection, T
 from . import schema
 from .clock import read_clock
 from .pool import Pool
-from .session import ANSWER_SECONDS, Session, connect, error_summary
+from .session import QUERY_TIMEOUT_SECONDS, Session, connect, error_summary
 
 _POOL_SIZE = 3
 #: How many connections one server process holds: the pool's, one for renewing its row in
 #: ``servers``, and one for notifications.
-CONNECTIONS = _POOL_SIZE + 2
-_LONGEST_CLOCK_GAP = 5.0
+CONNECTIONS_PER_SERVER = _POOL_SIZE + 2
+_MAX_SECONDS_BETWEEN_CLOCK_CHECKS = 5.0
 
 
 class Postgres:
@@ -35,8 +35,8 @@ class Postgres:
         with connect(url) as session:
             schema.migrate(session)
             try:
-                with session.deadline(ANSWER_SECONDS):
-                    self._clock = read_clock(session, None, _LONGEST_CLOCK_GAP)
+                with session.deadline(QUERY_TIMEOUT_SECONDS):
+                    self._clock = read_clock(session, None, _MAX_SECONDS_BETWEEN_CLOCK_CHECKS)
             except psycopg.Error as error:
                 raise StorageError(f"The database cannot be used: {error_summary(error)}") from None
         with ExitStack() as opened:
@@ -55,7 +55,7 @@ class Postgres:
         return self._clock.skew
 
     async def check_clock(self, lease_seconds: float) -> None:
-        gap = max(lease_seconds, _LONGEST_CLOCK_GAP)
+        gap = max(lease_seconds, _MAX_SECONDS_BETWEEN_CLOCK_CHECKS)
         self._clock = await self.lease_pool.run(lambda each: read_clock(each, self._clock, gap))
 
     async def read(self, work: Callable[[Connection], T]) -> T:

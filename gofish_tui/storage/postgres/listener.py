@@ -13,11 +13,11 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError
 
 from .schema import CHANNEL
-from .session import ANSWER_SECONDS, Session, connect, error_summary
+from .session import QUERY_TIMEOUT_SECONDS, Session, connect, error_summary
 
 log = logging.getLogger("gofish")
 
-_PAUSE_SECONDS = 0.2
+_POLL_INTERVAL_SECONDS = 0.2
 
 
 class Listener:
@@ -49,7 +49,7 @@ class Listener:
     async def stop(self) -> None:
         self._stopping.set()
         # Wait only briefly: a thread that is stuck on a hung database ends later by itself.
-        await asyncio.to_thread(self._thread.join, 2 * _PAUSE_SECONDS)
+        await asyncio.to_thread(self._thread.join, 2 * _POLL_INTERVAL_SECONDS)
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -64,7 +64,7 @@ class Listener:
                     self._session = None
                     log.error("no notices are coming from the database: %s", error_summary(error))
                     self._call_on_loop(self._on_change, False)
-                self._stopping.wait(_PAUSE_SECONDS)
+                self._stopping.wait(_POLL_INTERVAL_SECONDS)
         if self._session:
             self._session.close()
 
@@ -78,13 +78,13 @@ class Listener:
         return session
 
     def _listen(self, session: Session) -> None:
-        with session.deadline(ANSWER_SECONDS):
+        with session.deadline(QUERY_TIMEOUT_SECONDS):
             session.driver.execute(f"LISTEN {CHANNEL}; LISTEN {CHANNEL}_{self._server}")
 
     def _receive(self, session: Session) -> None:
         ping_at = monotonic() + self._ping_seconds
         while not self._stopping.is_set():
-            for notice in session.driver.notifies(timeout=_PAUSE_SECONDS):
+            for notice in session.driver.notifies(timeout=_POLL_INTERVAL_SECONDS):
                 self._call_on_loop(self._on_notice, notice.payload)
             if monotonic() >= ping_at:
                 # Repeat LISTEN as a keep-alive, or a pooler or firewall could drop the idle

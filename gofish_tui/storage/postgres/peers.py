@@ -18,7 +18,7 @@ from gofish_tui.tables.values.errors import StorageError, Unreachable
 from .database import Postgres
 from .listener import Listener
 from .schema import CHANNEL
-from .session import ANSWER_SECONDS, Session
+from .session import QUERY_TIMEOUT_SECONDS, Session
 
 log = logging.getLogger("gofish")
 
@@ -27,26 +27,28 @@ DATABASE_LOST = (
 )
 DATABASE_BACK = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
-_REPORTS_PER_SECOND = 10
+_MAX_REPORTS_PER_SECOND = 10
 
 # In these queries `:now` is the steady time, so that setting the database's clock neither expires a
 # lease nor hides an order.
-_EXPIRES = "to_timestamp(:now + :lease)"
-_RENEW = f"UPDATE servers SET expires = {_EXPIRES} WHERE id = :id"
-_PUBLISH = f"""INSERT INTO servers VALUES (:id, {_EXPIRES}, :version, :report)
-    ON CONFLICT (id) DO UPDATE SET expires = {_EXPIRES}, version = :version, report = :report"""
-_OTHERS = """
+_LEASE_END_SQL = "to_timestamp(:now + :lease)"
+_RENEW_LEASE_SQL = f"UPDATE servers SET expires = {_LEASE_END_SQL} WHERE id = :id"
+_PUBLISH_REPORT_SQL = f"""
+    INSERT INTO servers VALUES (:id, {_LEASE_END_SQL}, :version, :report)
+    ON CONFLICT (id)
+    DO UPDATE SET expires = {_LEASE_END_SQL}, version = :version, report = :report"""
+_SELECT_OTHER_SERVERS = """
     SELECT id, version, CASE WHEN id || ' ' || version <> ALL(:known) THEN report END
     FROM servers WHERE id <> :id AND (expires > to_timestamp(:now) OR id = ANY(:extended))"""
-_REVISIONS = "SELECT id, revision FROM saves WHERE id = ANY(:ids)"
-_ORDERS = """
+_SELECT_TABLE_REVISIONS = "SELECT id, revision FROM saves WHERE id = ANY(:ids)"
+_SELECT_RECENT_ORDERS = """
     SELECT id, body FROM orders
     WHERE issued > to_timestamp(greatest(:started, :now - 600))
         AND sender <> :id AND coalesce(team, :team) = :team
     ORDER BY id"""
-_ISSUE = """INSERT INTO orders (issued, sender, team, body)
+_INSERT_ORDER = """INSERT INTO orders (issued, sender, team, body)
     VALUES (to_timestamp(:now), :id, :only, :body)"""
-_DELETE_OLD = (
+_DELETE_OLD_ROWS_SQL = (
     "DELETE FROM servers WHERE expires < to_timestamp(:now - 3600)",
     "DELETE FROM orders WHERE issued < to_timestamp(:now - 3600)",
 )
@@ -89,7 +91,7 @@ class PostgresPeers(Peers):
         )
         try:
             await self._check_notices()
-            for query in _DELETE_OLD:
+            for query in _DELETE_OLD_ROWS_SQL:
                 await self._execute(query)
             await self._sync()
             syncing = asyncio.create_task(self._keep_syncing())
@@ -122,13 +124,13 @@ class PostgresPeers(Peers):
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
         only = self._shared_values["team"] if here else None
-        await self._execute(_ISSUE, only=only, body=json.dumps(order))
+        await self._execute(_INSERT_ORDER, only=only, body=json.dumps(order))
 
     async def _check_notices(self) -> None:
         """Check that notifications arrive. They do not through a pooler that shares connections."""
         await self._execute("SELECT pg_notify(:channel, '')", channel=f"{CHANNEL}_{self.id}")
         try:
-            await asyncio.wait_for(self._notice_came.wait(), ANSWER_SECONDS)
+            await asyncio.wait_for(self._notice_came.wait(), QUERY_TIMEOUT_SECONDS)
         except TimeoutError:
             raise StorageError(
                 "The database's notifications do not arrive: PgBouncer needs pool_mode = session"
@@ -192,7 +194,7 @@ class PostgresPeers(Peers):
         await self._write_own_row()
         await self._read_others()
         await self._check_tables()
-        orders = dict(await self._execute(_ORDERS))
+        orders = dict(await self._execute(_SELECT_RECENT_ORDERS))
         obeyed = self._applied_orders
         self._applied_orders = set(orders)
         for number, body in orders.items():
@@ -205,15 +207,15 @@ class PostgresPeers(Peers):
         publish = report != self._published and now >= self._publish_at
         if now >= self._renew_at:
             await self._database.check_clock(self._lease)
-            publish |= not await self._execute(f"{_RENEW} RETURNING id")
+            publish |= not await self._execute(f"{_RENEW_LEASE_SQL} RETURNING id")
             self._renew_at = now + self._lease / 5
         if publish:
             self._version += 1
             await self._execute(
-                _PUBLISH, version=self._version, report=json.dumps(report.to_json())
+                _PUBLISH_REPORT_SQL, version=self._version, report=json.dumps(report.to_json())
             )
             self._published = report
-            self._publish_at = now + len(self._others) / _REPORTS_PER_SECOND
+            self._publish_at = now + len(self._others) / _MAX_REPORTS_PER_SECOND
 
     async def _read_others(self) -> None:
         async with self._reading:
@@ -221,7 +223,7 @@ class PostgresPeers(Peers):
                 self._extend_others_leases()
             known = [f"{server} {version}" for server, version in self._versions.items()]
             extended = list(self._others) if monotonic() < self._extended_until else []
-            rows = await self._execute(_OTHERS, known=known, extended=extended)
+            rows = await self._execute(_SELECT_OTHER_SERVERS, known=known, extended=extended)
             before = self._others
             versions = {server: version for server, version, _ in rows}
             self._others = {
@@ -239,7 +241,7 @@ class PostgresPeers(Peers):
         ids = [table.state.id for table in self._lobby.tables if table.state.revision]
         if ids and monotonic() >= self._check_at:
             self._check_at = monotonic() + self._lease / 5
-            revisions = dict(await self._execute(_REVISIONS, ids=ids))
+            revisions = dict(await self._execute(_SELECT_TABLE_REVISIONS, ids=ids))
             for table_id in ids:
                 self._lobby.refresh(table_id, revisions.get(table_id))
 

@@ -18,17 +18,17 @@ import psycopg
 from gofish_tui.tables.values.errors import StorageError, Unreachable
 
 from ..database import T
-from .session import ANSWER_SECONDS, Session, connect, error_summary
+from .session import QUERY_TIMEOUT_SECONDS, Session, connect, error_summary
 
 log = logging.getLogger("gofish")
 
 UNREACHABLE = "The server cannot reach its database just now"
-#: The deadline that replaces ANSWER_SECONDS once the server is stopping.
-_STOPPING_SECONDS = 2.0
+#: The deadline that replaces QUERY_TIMEOUT_SECONDS once the server is stopping.
+_STOPPING_QUERY_TIMEOUT_SECONDS = 2.0
 #: After a refused connection or a missed deadline, requests fail at once for this long. Otherwise
 #: each queued request would wait out the same failure in turn.
-_AFTER_REFUSAL_SECONDS = 0.25
-_AFTER_SILENCE_SECONDS = 1.0
+_BACKOFF_AFTER_REFUSAL_SECONDS = 0.25
+_BACKOFF_AFTER_TIMEOUT_SECONDS = 1.0
 
 
 @dataclass(eq=False, slots=True)
@@ -89,7 +89,7 @@ class Pool:
 
     @property
     def _seconds_allowed(self) -> float:
-        return _STOPPING_SECONDS if self._stopping else ANSWER_SECONDS
+        return _STOPPING_QUERY_TIMEOUT_SECONDS if self._stopping else QUERY_TIMEOUT_SECONDS
 
     # On the event loop
 
@@ -122,7 +122,9 @@ class Pool:
 
     def _time_out(self, request: _Request) -> None:
         self._log_once(f"The database did not answer in {self._seconds_allowed:g} s")
-        self._no_requests_until = inf if self._stopping else monotonic() + _AFTER_SILENCE_SECONDS
+        self._no_requests_until = (
+            inf if self._stopping else monotonic() + _BACKOFF_AFTER_TIMEOUT_SECONDS
+        )
         self.reconnect()
         self._abandon(request)
 
@@ -168,7 +170,7 @@ class Pool:
         try:
             return connect(self._url, self._seconds_allowed)
         except StorageError as error:
-            self._no_connecting_until = monotonic() + _AFTER_REFUSAL_SECONDS
+            self._no_connecting_until = monotonic() + _BACKOFF_AFTER_REFUSAL_SECONDS
             self._log_once(str(error))
             raise Unreachable(UNREACHABLE) from None
 

@@ -17,13 +17,13 @@ Driver: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
 #: The deadline for a request. ``statement_timeout`` below is shorter, so that a slow query fails
 #: without losing its connection.
-ANSWER_SECONDS = 6.0
+QUERY_TIMEOUT_SECONDS = 6.0
 #: The deadline for a migration, or for one batch of a transfer.
-SET_UP_SECONDS = 60.0
+MIGRATION_TIMEOUT_SECONDS = 60.0
 
 #: Connection parameters that detect a dead connection in about ten seconds. Any in the URL override
 #: them.
-_DEFAULTS: dict[str, Any] = {
+_CONNECTION_DEFAULTS: dict[str, Any] = {
     "application_name": "gofish",
     "keepalives_idle": 4,
     "keepalives_interval": 2,
@@ -31,7 +31,7 @@ _DEFAULTS: dict[str, Any] = {
     "tcp_user_timeout": 10_000,
 }
 #: Settings that the queries rely on, whatever the defaults of the database or the role.
-_SETTINGS = {
+_SESSION_SETTINGS = {
     # A statement must see what was committed while it waited for a lock.
     "default_transaction_isolation": "read committed",
     # Times and ratings must be read back exactly as they were written.
@@ -44,10 +44,12 @@ _SETTINGS = {
     "transaction_timeout": "0",
 }
 # The join skips settings that this version of PostgreSQL does not have.
-_APPLY_SETTINGS = """SELECT set_config(name, wanted, false)
+_APPLY_SETTINGS_SQL = """SELECT set_config(name, wanted, false)
     FROM unnest(%s::text[], %s::text[]) AS ours (name, wanted) JOIN pg_settings USING (name)"""
 #: Matches the errors that PostgreSQL and PgBouncer give when they have no free connection.
-_FULL = re.compile("too many (clients|connections)|connection slots|no more connections|query_wait")
+_NO_FREE_CONNECTION_PATTERN = re.compile(
+    "too many (clients|connections)|connection slots|no more connections|query_wait"
+)
 
 
 class NoAnswer(StorageError):
@@ -77,7 +79,7 @@ class Session:
     def execute(
         self, query: str, values: Mapping[str, Any] | None = None, /
     ) -> psycopg.Cursor[Any]:
-        return self.driver.execute(_translate(query), values or {})
+        return self.driver.execute(_convert_placeholders(query), values or {})
 
     @property
     def was_dropped(self) -> bool:
@@ -119,12 +121,14 @@ class Session:
         self._socket.close()
 
 
-def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
+def connect(url: str, seconds: float = QUERY_TIMEOUT_SECONDS) -> Session:
     """Open a session. Raises StorageError, whose message never quotes the URL or its password."""
     try:
         if not url.startswith(("postgresql://", "postgres://")):
             raise ValueError
-        settings = _DEFAULTS | {"connect_timeout": round(seconds)} | conninfo_to_dict(url)
+        settings = (
+            _CONNECTION_DEFAULTS | {"connect_timeout": round(seconds)} | conninfo_to_dict(url)
+        )
     except (ValueError, psycopg.Error):
         raise StorageError(
             "The database's URL must be like postgresql://USER:PASSWORD@HOST/NAME, "
@@ -145,7 +149,7 @@ def connect(url: str, seconds: float = ANSWER_SECONDS) -> Session:
         # the URL is mistyped.
         reason = re.sub(r""" ?["'].*["']""", "", error_summary(error).rpartition("failed: ")[2])
         reason = " ".join(reason.removeprefix("FATAL:").split())
-        kind = NoFreeConnection if _FULL.search(reason) else StorageError
+        kind = NoFreeConnection if _NO_FREE_CONNECTION_PATTERN.search(reason) else StorageError
         raise kind(f"Cannot connect to the database: {reason}") from None
     return session
 
@@ -158,13 +162,15 @@ def error_summary(error: Exception) -> str:
 def _apply_settings(session: Session, seconds: float) -> None:
     try:
         with session.deadline(seconds):
-            session.driver.execute(_APPLY_SETTINGS, [list(_SETTINGS), list(_SETTINGS.values())])
+            session.driver.execute(
+                _APPLY_SETTINGS_SQL, [list(_SESSION_SETTINGS), list(_SESSION_SETTINGS.values())]
+            )
     except BaseException:
         session.close()
         raise
 
 
-def _translate(query: str) -> str:
+def _convert_placeholders(query: str) -> str:
     """Convert ``:name`` placeholders to psycopg's ``%(name)s``."""
     return re.sub(
         r"'[^']*'|(?<!:):(\w+)",

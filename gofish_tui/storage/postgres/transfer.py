@@ -14,12 +14,14 @@ from ..claims import Claims
 from ..database import Connection
 from ..sql_store import SECRETS_OWNER, sqlite_store
 from . import schema
-from .session import SET_UP_SECONDS, Session, connect, error_summary
+from .session import MIGRATION_TIMEOUT_SECONDS, Session, connect, error_summary
 
 # Lists SQLite's tables. Copying them in order of creation satisfies the foreign keys.
-_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+_SELECT_TABLE_NAMES = (
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+)
 #: Rows are copied in batches, each with its own deadline, so that a large file does not time out.
-_BATCH_ROWS = 5000
+_ROWS_PER_BATCH = 5000
 
 
 async def transfer(path: Path, url: str, secrets: dict[str, str]) -> dict[str, int]:
@@ -51,7 +53,7 @@ def _copy_file(path: Path, copy: Path) -> None:
 
 def _copy_tables(source: Connection, target: Session) -> None:
     def execute(query: str, **values: object) -> bool:
-        with target.deadline(SET_UP_SECONDS):
+        with target.deadline(MIGRATION_TIMEOUT_SECONDS):
             return target.execute(query, values).rowcount > 0
 
     # No rollback is needed: a failure closes the connection, which undoes the transaction.
@@ -63,7 +65,7 @@ def _copy_tables(source: Connection, target: Session) -> None:
         # file's.
         for (key,) in source.execute(f"SELECT key FROM settings WHERE owner = '{SECRETS_OWNER}'"):
             execute(f"DELETE FROM settings WHERE owner = '{SECRETS_OWNER}' AND key = :key", key=key)
-        for (table,) in source.execute(f"{_TABLES} ORDER BY rowid").fetchall():
+        for (table,) in source.execute(f"{_SELECT_TABLE_NAMES} ORDER BY rowid").fetchall():
             of_players = f"WHERE owner <> '{SECRETS_OWNER}'" if table == "settings" else ""
             if execute(f"SELECT 1 FROM {table} {of_players} LIMIT 1"):
                 raise StorageError(
@@ -79,8 +81,11 @@ def _copy_tables(source: Connection, target: Session) -> None:
 def _copy_rows(source: Connection, target: Session, table: str) -> None:
     rows = iter(source.execute(f"SELECT * FROM {table}"))
     cursor = target.driver.cursor()
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        with target.deadline(SET_UP_SECONDS), cursor.copy(f"COPY {table} FROM STDIN") as copy:
+    while batch := list(islice(rows, _ROWS_PER_BATCH)):
+        with (
+            target.deadline(MIGRATION_TIMEOUT_SECONDS),
+            cursor.copy(f"COPY {table} FROM STDIN") as copy,
+        ):
             for row in batch:
                 copy.write_row([_storable(value) for value in row])
 

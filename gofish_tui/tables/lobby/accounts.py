@@ -7,7 +7,7 @@ from functools import partial
 from ..table import seating
 from ..values.codes import make_code
 from ..values.errors import Damaged, Refused
-from ..values.history import MAX_LISTED
+from ..values.history import MAX_SAVED_GAMES_LISTED
 from ..values.identity import GUEST_PREFIX, LINK_CODE_SECONDS, player_id_from_secret, public_id
 from .lobby import Lobby
 
@@ -34,7 +34,7 @@ async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
         raise Refused("That code is wrong, used or too old: get a new one on your other device")
     if player == device:
         raise Refused("That is your own code: type it on your other device")
-    games = await store.saved_games(device, MAX_LISTED, unfinished_only=False)
+    games = await store.saved_games(device, MAX_SAVED_GAMES_LISTED, unfinished_only=False)
     for saved in games:
         if device in saved.rated:
             raise Refused("A rated deal is waiting on this device: finish or discard it first")

@@ -19,7 +19,7 @@ class Credentials:
     ssh_target: str = ""
     web_url: str = ""
     #: On a private server, a guest who came by invitation may use only the table with this id.
-    only_table: str = ""
+    invited_table_id: str = ""
     #: Called with their table's URL path ("" when they leave it), and whether they are watching.
     on_table_change: Callable[[str, bool], None] = lambda path, watching: None
     #: Whether they came through a tunnel, in which case ``address`` is not their real one.

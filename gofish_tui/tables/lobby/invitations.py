@@ -18,7 +18,7 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
 
     Raises Refused.
     """
-    if credentials.only_table or lobby.is_member(credentials.player):
+    if credentials.invited_table_id or lobby.is_member(credentials.player):
         return credentials
     if not code:
         raise Refused(NOT_INVITED)
@@ -32,7 +32,7 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
     if table_id is None:
         raise Refused("That invitation is wrong, or its table has closed")
     await lobby.check_invitation(table_id)
-    return replace(credentials, only_table=table_id)
+    return replace(credentials, invited_table_id=table_id)
 
 
 async def _find_invited_table(lobby: Lobby, code: str, key: str) -> str | None:

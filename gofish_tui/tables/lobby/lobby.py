@@ -12,10 +12,10 @@ from ..table import lineup, seating
 from ..table.state import TableState
 from ..table.store import Cutoffs, Store, Usage
 from ..table.table import Table
-from ..table.terms import GUEST_HISTORY_SECONDS, Terms
+from ..table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Terms
 from ..values.codes import check_code, make_code
 from ..values.errors import CANNOT_SAVE, Damaged, Refused, StorageError, Unreachable
-from ..values.history import MAX_LISTED, SavedGame
+from ..values.history import MAX_SAVED_GAMES_LISTED, SavedGame
 from ..values.lobby_view import ListedTable
 from .peers import Peers
 from .roster import Roster
@@ -103,7 +103,7 @@ class Lobby:
         finally:
             self._use_counts -= Counter([table_id])
             if table_id in self._tables:
-                self.table_changed(self._tables[table_id])
+                self.note_table_changed(self._tables[table_id])
 
     async def find(self, code: str) -> str | None:
         """Return the id of the table with this code, or None."""
@@ -161,7 +161,7 @@ class Lobby:
         This is called as people arrive, so that an idle server does no work.
         """
         if self._sweeper is None or self._sweeper.done():
-            self._sweeper = start_shared_task(self._sweep())
+            self._sweeper = start_shared_task(self._delete_expired())
 
     # Quotas
 
@@ -182,7 +182,9 @@ class Lobby:
         quota = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
             used = await self.store.saves_used(player, address)
-            oldest = await self._oldest_spare_game(player) if used.player >= quota.player else None
+            oldest = (
+                await self._oldest_droppable_game(player) if used.player >= quota.player else None
+            )
             if oldest is None:
                 quota.check(used)
                 return None
@@ -190,9 +192,9 @@ class Lobby:
             return oldest
         return None
 
-    async def _oldest_spare_game(self, player: str) -> SavedGame | None:
+    async def _oldest_droppable_game(self, player: str) -> SavedGame | None:
         """Return the player's oldest game that is solo, unrated and not being played."""
-        for saved in reversed(await self.store.saved_games(player, MAX_LISTED)):
+        for saved in reversed(await self.store.saved_games(player, MAX_SAVED_GAMES_LISTED)):
             is_shared = saved.setup is not None and len(saved.setup.humans) > 1
             if not (is_shared or saved.rated or saved.id in self._tables_in_use()):
                 return saved
@@ -206,7 +208,7 @@ class Lobby:
 
     # As a TableOwner
 
-    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+    async def other_servers_running(self, servers: set[str]) -> set[str]:
         return await self.peers.running(servers - {self.peers.id})
 
     async def save(self, state: TableState) -> None:
@@ -216,7 +218,7 @@ class Lobby:
             summary = ", ".join(f"{seat.name!r} {seat.points}" for seat in result.seats)
             log.info("result of %s: %s", result.game, summary)
 
-    def table_changed(self, table: Table) -> None:
+    def note_table_changed(self, table: Table) -> None:
         table_id = table.state.id
         unused = not (table.links or table.busy or self._use_counts[table_id])
         if unused and self._tables.get(table_id) is table:
@@ -260,7 +262,7 @@ class Lobby:
         except Refused:  # it has gone already, or someone has just come back to it
             pass
 
-    async def _sweep(self) -> None:
+    async def _delete_expired(self) -> None:
         now = self.store.now()
         terms = self.terms
         cutoffs = Cutoffs(
@@ -272,4 +274,4 @@ class Lobby:
             for table_id in await self.store.expired(cutoffs):
                 if table_id not in self._tables_in_use() and not self.stopping:
                     await self._expire(table_id)
-            await self.store.forget_guests(now - GUEST_HISTORY_SECONDS)
+            await self.store.forget_guests(now - GUEST_HISTORY_EXPIRY_SECONDS)

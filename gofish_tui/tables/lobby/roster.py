@@ -33,7 +33,7 @@ class Roster:
         #: to wait.
         self.on_drain: Callable[[float], None] = lambda seconds: None
         #: Called after ``on_drain`` if other servers stay up to take new connections.
-        self.on_hand_over: Callable[[], None] = lambda: None
+        self.on_stop_accepting: Callable[[], None] = lambda: None
         #: Called with each person who disconnects from another server.
         self.on_departure: Callable[[OnlinePlayer], None] = lambda online_player: None
         self.wrong_codes = WrongCodeLimiter()
@@ -120,7 +120,7 @@ class Roster:
             case {"drain": int(seconds) | float(seconds)}:
                 self.on_drain(seconds)
                 if order.get("hand_over"):
-                    self.on_hand_over()
+                    self.on_stop_accepting()
 
     def _make_report(self) -> PeerReport:
         return PeerReport(

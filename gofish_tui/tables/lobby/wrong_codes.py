@@ -4,7 +4,7 @@ from ..values.errors import Refused
 
 MAX_WRONG_CODES = 10
 #: After ``MAX_WRONG_CODES`` wrong codes, an address must wait this long for each further guess.
-GUESS_SECONDS = 60
+SECONDS_PER_EXTRA_GUESS = 60
 
 
 class WrongCodeLimiter:
@@ -13,13 +13,16 @@ class WrongCodeLimiter:
         self._forgotten_at: dict[str, float] = {}
 
     def check(self, address: str, now: float) -> None:
-        if self._forgotten_at.get(address, now) - now > (MAX_WRONG_CODES - 1) * GUESS_SECONDS:
+        if (
+            self._forgotten_at.get(address, now) - now
+            > (MAX_WRONG_CODES - 1) * SECONDS_PER_EXTRA_GUESS
+        ):
             raise Refused("Too many wrong codes have come from your address: wait a minute")
 
     def charge(self, address: str, now: float) -> None:
         self._forgotten_at = {each: at for each, at in self._forgotten_at.items() if at > now}
-        self._forgotten_at[address] = self._forgotten_at.get(address, now) + GUESS_SECONDS
+        self._forgotten_at[address] = self._forgotten_at.get(address, now) + SECONDS_PER_EXTRA_GUESS
 
     def refund(self, address: str) -> None:
         if address in self._forgotten_at:
-            self._forgotten_at[address] -= GUESS_SECONDS
+            self._forgotten_at[address] -= SECONDS_PER_EXTRA_GUESS

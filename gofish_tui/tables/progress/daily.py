@@ -12,7 +12,7 @@ from ..values.setup import Seat, Setup
 
 #: The game and the opponents' levels for each weekday, starting with Monday. Changing these would
 #: give players on different releases different deals.
-_WEEK = (
+_GAME_AND_LEVELS_BY_WEEKDAY = (
     ("classic", ("medium",)),
     ("deluxe", ("medium", "hard")),
     ("split", ("hard",)),
@@ -34,7 +34,7 @@ class DailyStanding(NamedTuple):
 
 def daily_setup(day: date) -> Setup:
     """Return the day's game and opponents. The deck is not included."""
-    game, levels = _WEEK[day.weekday()]
+    game, levels = _GAME_AND_LEVELS_BY_WEEKDAY[day.weekday()]
     bots = [
         Seat(level, BOT_NAMES[level][(day.toordinal() + order) % len(BOT_NAMES[level])])
         for order, level in enumerate(levels)

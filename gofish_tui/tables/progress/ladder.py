@@ -11,14 +11,16 @@ RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level]
 PER_LEVEL = len(RUNGS) // len(LEVELS)
 #: The number of seats in each level's last game. Skill counts for far more at a larger table than
 #: at a table of two.
-_LAST_RUNG_SEATS = (3, 3, 4, 4, 4)
-_GAMES_IN_TURN = ("classic", "deluxe", "split")
+_SEATS_AT_LAST_RUNG_BY_LEVEL = (3, 3, 4, 4, 4)
+_GAME_ROTATION = ("classic", "deluxe", "split")
 
 
 def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     """Return the set-up for a rung, counting from 0. A rung past the top repeats the last one."""
     rung = min(rung, len(RUNGS) - 1)
-    opponents = _LAST_RUNG_SEATS[rung // PER_LEVEL] - 1 if rung == last_of_level(rung) else 1
+    opponents = (
+        _SEATS_AT_LAST_RUNG_BY_LEVEL[rung // PER_LEVEL] - 1 if rung == last_of_level(rung) else 1
+    )
     bots = [RUNGS[rung - back] for back in range(opponents)]
     occasion = Occasion("ladder", rung=rung, again=again)
     setup = Setup(rung_rules(rung), (player, *bots), occasion=occasion)
@@ -26,7 +28,7 @@ def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
 
 
 def rung_rules(rung: int) -> GameRules:
-    return games.rules_named(_GAMES_IN_TURN[rung % len(_GAMES_IN_TURN)])
+    return games.rules_named(_GAME_ROTATION[rung % len(_GAME_ROTATION)])
 
 
 def last_of_level(rung: int) -> int:

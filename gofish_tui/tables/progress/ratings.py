@@ -11,7 +11,7 @@ from gofish_tui import games
 #: are left off a server's leader board.
 ENOUGH_GAMES = 10
 #: Winning cannot lift a player's ``mu`` further than this above their best opponent's.
-_MOST_ABOVE = 2.0
+_MAX_MU_ABOVE_BEST_OPPONENT = 2.0
 
 
 class Rating(NamedTuple):
@@ -31,7 +31,10 @@ def bot_rating(level: str, game: str) -> Rating:
 
 def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
     """Return whether bots of these levels are too weak for a win to lift that shown rating."""
-    return all(rating >= Rating(bot_rating(level, game).mu + _MOST_ABOVE).shown for level in levels)
+    return all(
+        rating >= Rating(bot_rating(level, game).mu + _MAX_MU_ABOVE_BEST_OPPONENT).shown
+        for level in levels
+    )
 
 
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
@@ -51,16 +54,16 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
     # mattered who was ahead, a worse place could earn more. A tie averages the places that it
     # covers.
     outcomes = [
-        _after(own, place, order)
+        _rating_for_place(own, place, order)
         for order in permutations(rating for rating, _ in known)
         for place in range(ahead, ahead + level + 1)
     ]
-    ceiling = max(own.mu, max(rating.mu for rating, _ in known) + _MOST_ABOVE)
+    ceiling = max(own.mu, max(rating.mu for rating, _ in known) + _MAX_MU_ABOVE_BEST_OPPONENT)
     mu = min(fmean(each.mu for each in outcomes), ceiling)
     return Rating(mu, fmean(each.sigma for each in outcomes), own.games + 1)
 
 
-def _after(own: Rating, place: int, opponents: Sequence[Rating]) -> Rating:
+def _rating_for_place(own: Rating, place: int, opponents: Sequence[Rating]) -> Rating:
     """Return the new rating for finishing behind only the first ``place`` opponents."""
     from openskill.models import PlackettLuce  # imported late, so that a game starts sooner
 

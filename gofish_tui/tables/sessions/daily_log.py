@@ -11,9 +11,9 @@ from ..values.errors import Refused, StorageError
 from ..values.history import DailyAttempt
 from .daily_table import typical_game, work_out_par
 
-_MAX_BOARD = 1000
-_LONGEST_STREAK = 4000
-_RECENT_DAYS = 7
+_MAX_BOARD_ENTRIES = 1000
+_MAX_STREAK_DAYS = 4000
+_RECENT_ATTEMPTS_SHOWN = 7
 
 
 class DailyLog:
@@ -26,14 +26,14 @@ class DailyLog:
         self._secret = secret
 
     async def standing(self, player: str | None = None) -> DailyStanding:
-        attempts = await self._store.dailies(player or self._player, _LONGEST_STREAK)
+        attempts = await self._store.dailies(player or self._player, _MAX_STREAK_DAYS)
         day = self.day
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
-        return DailyStanding(day, attempt, streak(attempts, day), attempts[:_RECENT_DAYS])
+        return DailyStanding(day, attempt, streak(attempts, day), attempts[:_RECENT_ATTEMPTS_SHOWN])
 
     async def board(self) -> list[DailyAttempt]:
         """Return everyone's finished attempts at the day's deal, best first."""
-        return await self._store.daily_board(self.day.isoformat(), _MAX_BOARD)
+        return await self._store.daily_board(self.day.isoformat(), _MAX_BOARD_ENTRIES)
 
     async def own_record(self) -> Mapping[str, Any]:
         return await self._store.record_of_table((await self._finished_attempt()).table_id)

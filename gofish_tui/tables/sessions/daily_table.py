@@ -26,11 +26,11 @@ def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableS
     """Deal a day's table. A server's ``secret`` makes its decks unguessable."""
     occasion = Occasion("daily" if counts else "practice", day.isoformat())
     setup = daily_setup(day).seated(0, player)
-    setup = setup._replace(seed=_hashed(day, secret, "bots"), occasion=occasion)
+    setup = setup._replace(seed=_seed_for(day, secret, "bots"), occasion=occasion)
     names = [seat.name for seat in setup.seats]
     # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
-    deck = sorted(setup.rules.deck, key=lambda card: _hashed(day, secret, card))
-    dealer = _hashed(day, secret, "dealer") % len(names)
+    deck = sorted(setup.rules.deck, key=lambda card: _seed_for(day, secret, card))
+    dealer = _seed_for(day, secret, "dealer") % len(names)
     game = game_of(setup.rules).deal(setup.rules, names, dealer, deck)
     return TableState(setup, game=game, dealt=1)
 
@@ -45,19 +45,21 @@ async def typical_game(day: date, secret: str, par: int) -> Deal:
     games = await _all_par_scores(day, secret)
     means = [fmean(column) for column in zip(*games, strict=True)]
 
-    def oddness(number: int) -> tuple[int, float]:
+    def distance_from_typical(number: int) -> tuple[int, float]:
         gaps = [abs(score - mean) for score, mean in zip(games[number], means, strict=True)]
         return abs(games[number][0] - par), max(gaps)
 
-    return await asyncio.to_thread(par_game, day, secret, min(range(PAR_GAMES), key=oddness))
+    return await asyncio.to_thread(
+        play_par_game, day, secret, min(range(PAR_GAMES), key=distance_from_typical)
+    )
 
 
-def par_game(day: date, secret: str, number: int) -> Deal:
+def play_par_game(day: date, secret: str, number: int) -> Deal:
     """Play the day's deal with the expert in the player's seat. ``number`` seeds the bots."""
     state = daily_state(day, secret, _PAR_SEAT, counts=False)
     bots = []
     for order, seat in enumerate(state.setup.seats):
-        seed = _hashed(day, secret, f"par {number} {order}")
+        seed = _seed_for(day, secret, f"par {number} {order}")
         bots.append(game_of(state.setup.rules).make_bot(seat.level or PAR_LEVEL, seed))
     game = state.game
     assert game
@@ -72,8 +74,8 @@ async def _all_par_scores(day: date, secret: str) -> Sequence[tuple[int, ...]]:
 
 @lru_cache(maxsize=_DAYS_CACHED * PAR_GAMES)
 def _par_scores(day: date, secret: str, number: int) -> tuple[int, ...]:
-    return par_game(day, secret, number).scores
+    return play_par_game(day, secret, number).scores
 
 
-def _hashed(day: date, secret: str, purpose: str) -> int:
+def _seed_for(day: date, secret: str, purpose: str) -> int:
     return int.from_bytes(hashlib.sha256(f"{secret} {day} {purpose}".encode()).digest()[:7])

@@ -14,18 +14,18 @@ from ..table.table_link import TableLink
 from ..table.terms import Terms
 from ..values.codes import LONG_CODE_LENGTH, is_long_code, make_code
 from ..values.errors import Damaged, Refused
-from ..values.history import MAX_LISTED, SavedGame
+from ..values.history import MAX_SAVED_GAMES_LISTED, SavedGame
 from ..values.identity import HOST
 from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .remote import RemoteSession
 
 SAME_EVENING_SECONDS = 12 * 3600
-MOVED_ON = "The host has moved to another table: ask for the new link"
+HOST_MOVED_MESSAGE = "The host has moved to another table: ask for the new link"
 
 #: The limits for a table of friends: moves are not timed, a disconnected player keeps their seat,
 #: and an unfinished game is kept for a year.
-_TERMS = Terms(
+_HOSTED_TERMS = Terms(
     hold_seconds=0,
     idle_seconds=0,
     expiry_seconds=365 * 24 * 3600,
@@ -38,19 +38,19 @@ class HostedLobby(Lobby):
 
     def __init__(self, store: Store, *, online: bool = False) -> None:
         """Set ``online`` if the internet can reach this server. Tables then get long codes."""
-        super().__init__(store, _TERMS)
+        super().__init__(store, _HOSTED_TERMS)
         self.online = online
         self.members = lambda: {HOST}
         #: Set once the host has a table or has quit. Browsers that reconnect sooner wait for it.
         self.host_ready = asyncio.Event()
         #: The code of the table that friends are invited to.
-        self.friends_code = ""
+        self.friends_table_code = ""
         self._open_table_ids: set[str] = set()
 
     async def check_invitation(self, table_id: str) -> None:
         await self.host_ready.wait()
         if table_id not in self._open_table_ids:
-            raise Refused(MOVED_ON if self._open_table_ids else "The host has quit")
+            raise Refused(HOST_MOVED_MESSAGE if self._open_table_ids else "The host has quit")
 
     async def find(self, code: str) -> str | None:
         if self.online and not is_long_code(code):
@@ -67,16 +67,16 @@ class HostedLobby(Lobby):
 
         A game that the host plays alone leaves the friends' table open.
         """
-        if state.id not in self._open_table_ids and _is_for_friends(state.setup):
+        if state.id not in self._open_table_ids and _has_seats_for_friends(state.setup):
             self._open_table_ids.clear()
             for recipient in self.roster.recipients:
                 if (
                     recipient.online_player.player != HOST
                     and recipient.online_player.table_id != state.id
                 ):
-                    recipient.dismiss(f"{MOVED_ON}.")
-        if _is_for_friends(state.setup) or not self.friends_code:
-            self.friends_code = state.code or ""
+                    recipient.dismiss(f"{HOST_MOVED_MESSAGE}.")
+        if _has_seats_for_friends(state.setup) or not self.friends_table_code:
+            self.friends_table_code = state.code or ""
         self._open_table_ids.add(state.id)
         self.host_ready.set()
 
@@ -128,14 +128,14 @@ class HostSession(RemoteSession):
     def link_has_changed(self) -> bool:
         return self._link_has_changed
 
-    def tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
+    def on_tunnel_up(self, addresses: Addresses, warning: str = "") -> None:
         """Note that the tunnel has opened, reconnected or changed address, and tell the host."""
         was_up = self._tunnel_is_up
         before = self.credentials
         self.credentials = _with_addresses(before, addresses)
         self._tunnel_is_up = True
         self._tunnel_trouble = warning
-        if not self._lobby.friends_code:  # nobody has been shown a link yet
+        if not self._lobby.friends_table_code:  # nobody has been shown a link yet
             return
         if self.credentials != before:
             self._link_has_changed = True
@@ -143,7 +143,7 @@ class HostSession(RemoteSession):
         elif not was_up:
             self.notify("The tunnel is back, with the same link.")
 
-    async def tunnel_down(self, cause: str) -> None:
+    async def on_tunnel_down(self, cause: str) -> None:
         """Tell the host that the tunnel is down, once for each cause, and hold guests' seats."""
         is_news = self._tunnel_is_up or cause != self._tunnel_trouble
         self._tunnel_is_up = False
@@ -154,12 +154,12 @@ class HostSession(RemoteSession):
                 with suppress(Refused):
                     await table.change(_hold_guests_seats)
 
-    def tell_tunnel_warning(self) -> None:
+    def show_tunnel_warning(self) -> None:
         if self._tunnel_is_up and self._tunnel_trouble:
             self.notify(self._tunnel_trouble)
 
     def _announce_new_addresses(self, before: Credentials) -> None:
-        code = self._lobby.friends_code
+        code = self._lobby.friends_table_code
         news = []
         if self.credentials.web_url != before.web_url:
             news.append(f"The link has changed. Send friends this one: {self.join_link(code)}")
@@ -181,17 +181,19 @@ class HostSession(RemoteSession):
         return False
 
     @property
-    def hosted_setup(self) -> Setup | None:
+    def last_friends_setup(self) -> Setup | None:
         """The last set-up played, if it had seats for friends."""
-        return self.settings.setup if _is_for_friends(self.settings.setup) else None
+        return self.settings.setup if _has_seats_for_friends(self.settings.setup) else None
 
-    async def last_table(self, *, tonight: bool = False) -> SavedGame | None:
+    async def table_to_reopen(self, *, same_evening_only: bool = False) -> SavedGame | None:
         """Return the latest table to reopen, preferring an unfinished game to an undealt one."""
-        since = self._store.now() - SAME_EVENING_SECONDS if tonight else 0
+        since = self._store.now() - SAME_EVENING_SECONDS if same_evening_only else 0
         tables = [
             saved
-            for saved in await self._store.saved_games(HOST, MAX_LISTED, unfinished_only=False)
-            if saved.setup and (saved.unfinished or _is_for_friends(saved.setup))
+            for saved in await self._store.saved_games(
+                HOST, MAX_SAVED_GAMES_LISTED, unfinished_only=False
+            )
+            if saved.setup and (saved.unfinished or _has_seats_for_friends(saved.setup))
             if saved.updated > since and not self._lobby.has_expired(saved)
         ]
         if tables and not tables[0].dealt:
@@ -199,7 +201,7 @@ class HostSession(RemoteSession):
         return next(iter(tables), None)
 
     async def resume_latest(self) -> Link:
-        if saved := await self.last_table():
+        if saved := await self.table_to_reopen():
             with suppress(Damaged):
                 return await self.resume(saved.id)
         return await super().resume_latest()
@@ -218,15 +220,15 @@ class HostSession(RemoteSession):
             self._remember_hosted(state.plan or state.setup)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
-        hosted = self.hosted_setup
+        hosted = self.last_friends_setup
         super()._remember_setup(setup, own_name=own_name)
-        if hosted and not _is_for_friends(setup):
+        if hosted and not _has_seats_for_friends(setup):
             self.remember(setup=hosted)
 
     def _remember_hosted(self, setup: Setup) -> None:
         seats = tuple(Seat() if seat.is_human or seat.stand_in else seat for seat in setup.seats)
         setup = setup._replace(seats=seats, seed=None)
-        if _is_for_friends(setup) and setup != self.settings.setup:
+        if _has_seats_for_friends(setup) and setup != self.settings.setup:
             self.remember(setup=setup)
 
 
@@ -247,5 +249,5 @@ def _lengthen_code(state: TableState) -> None:
         state.code = make_code(LONG_CODE_LENGTH)
 
 
-def _is_for_friends(setup: Setup) -> bool:
+def _has_seats_for_friends(setup: Setup) -> bool:
     return sum(seat.is_human or seat.stand_in for seat in setup.seats) > 1

@@ -17,7 +17,7 @@ from ..table.table import Table
 from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TERMS
 from ..values.errors import NameInUse, Refused, StorageError
-from ..values.history import MAX_LISTED, Result, SavedGame, Standing
+from ..values.history import MAX_SAVED_GAMES_LISTED, Result, SavedGame, Standing
 from ..values.identity import HOST, LOCAL_PREFIX, local_player_id
 from ..values.link import Link
 from ..values.settings import Settings
@@ -97,7 +97,7 @@ class LocalSession(PlayerSession):
             await self._release()
         return False
 
-    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
+    async def unfinished(self, limit: int = MAX_SAVED_GAMES_LISTED) -> list[SavedGame]:
         return await self.store.saved_games(None, limit)
 
     async def viewable_players(self) -> list[str]:
@@ -167,7 +167,7 @@ class LocalSession(PlayerSession):
     def store(self) -> Store:
         return self._store
 
-    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+    async def other_servers_running(self, servers: set[str]) -> set[str]:
         return set()
 
     async def check_deal(self, player: str, address: str) -> None:
@@ -188,9 +188,9 @@ class LocalSession(PlayerSession):
             self._settings_writer.error = ""
             self._settings_writer.try_now()
 
-    def table_changed(self, table: Table) -> None:
+    def note_table_changed(self, table: Table) -> None:
         if not (table.links or table.busy) and self._claimed == table.state.id:
-            self._begin_release()
+            self._start_releasing_claim()
 
     async def _prepare_solo_table(self, state: TableState) -> None:
         await self._leave_table()
@@ -219,7 +219,7 @@ class LocalSession(PlayerSession):
             self._claimed = table_id
         return self._claimed == table_id
 
-    def _begin_release(self) -> None:
+    def _start_releasing_claim(self) -> None:
         table_id = self._claimed
         self._claimed = None
         if table_id:
@@ -230,7 +230,7 @@ class LocalSession(PlayerSession):
 
         A release that finished later could undo the next lock.
         """
-        self._begin_release()
+        self._start_releasing_claim()
         if self._releasing:
             await asyncio.shield(self._releasing)
 

@@ -12,7 +12,14 @@ from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
 from ..values.errors import Damaged, Refused, StorageError, Unreachable
-from ..values.history import MAX_LISTED, DailyAttempt, ResultSummary, SavedGame, ScoreLog, Standing
+from ..values.history import (
+    MAX_SAVED_GAMES_LISTED,
+    DailyAttempt,
+    ResultSummary,
+    SavedGame,
+    ScoreLog,
+    Standing,
+)
 from ..values.link import Link, Update
 from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
@@ -58,7 +65,7 @@ class PlayerSession(ABC):
             self._settings_writer.error = str(error)
 
     async def __aexit__(self, *_: object) -> None:
-        self._stop_par()
+        self._cancel_par_task()
         if self._link:
             await self._link.close()
         await self._settings_writer.close()
@@ -156,11 +163,11 @@ class PlayerSession(ABC):
         return None
 
     @abstractmethod
-    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]: ...
+    async def unfinished(self, limit: int = MAX_SAVED_GAMES_LISTED) -> list[SavedGame]: ...
 
     async def latest_unfinished(self) -> SavedGame | None:
         """Return the latest unfinished game that is not damaged."""
-        for limit in (1, MAX_LISTED):
+        for limit in (1, MAX_SAVED_GAMES_LISTED):
             for saved in await self.unfinished(limit):
                 if saved.setup:
                     return saved
@@ -347,7 +354,7 @@ class PlayerSession(ABC):
         """Make this the session's link, and leave the previous table, which can be resumed."""
         last = self._link
         self._link = link
-        self._stop_par()
+        self._cancel_par_task()
         if (occasion := link.latest.occasion) and occasion.day:
             self._par_task = asyncio.create_task(self._prepare_par(occasion.day))
         if last:
@@ -359,6 +366,6 @@ class PlayerSession(ABC):
         with suppress(StorageError):
             await work_out_par(date.fromisoformat(day), await self._daily_secret())
 
-    def _stop_par(self) -> None:
+    def _cancel_par_task(self) -> None:
         if self._par_task:
             self._par_task.cancel()

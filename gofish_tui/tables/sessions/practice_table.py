@@ -13,7 +13,7 @@ from ..values.setup import Occasion, Seat, Setup, read_deck
 
 _LEVELS_BY_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: The level of the bot that replaces a player whose name is not a known bot's.
-_UNKNOWN_LEVEL = "medium"
+_LEVEL_FOR_UNKNOWN_NAME = "medium"
 
 
 def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Seat) -> TableState:
@@ -21,7 +21,7 @@ def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Sea
     game = games.from_record({**record, "moves": record["moves"][:moves]})
     if game.over:
         raise Refused("The deal is over by then. Go back to an earlier move")
-    seats = tuple(Seat(_LEVELS_BY_NAME.get(name, _UNKNOWN_LEVEL)) for name in game.players)
+    seats = tuple(Seat(_LEVELS_BY_NAME.get(name, _LEVEL_FOR_UNKNOWN_NAME)) for name in game.players)
     setup = Setup(
         game.rules, seats, occasion=Occasion("practice"), deck=read_deck(record.get("cards"))
     )

@@ -25,7 +25,7 @@ from ..table.table_link import TableLink
 from ..values.codes import is_generated_code, make_code, read_code
 from ..values.errors import CANNOT_SAVE, Damaged, Refused
 from ..values.faces import PORTRAITS
-from ..values.history import MAX_LISTED, SavedGame, Standing
+from ..values.history import MAX_SAVED_GAMES_LISTED, SavedGame, Standing
 from ..values.identity import GUEST_PREFIX, KEY_PREFIX, player_id_from_secret, public_id
 from ..values.link import Link
 from ..values.lobby_view import LobbyPerson, LobbyView
@@ -33,7 +33,7 @@ from ..values.settings import Settings
 from ..values.setup import Seat, Setup
 from .player_session import MAX_LEADERS, PlayerSession
 
-MAX_INVITED = 8
+MAX_INVITATIONS_PER_TABLE = 8
 
 
 class RemoteSession(PlayerSession):
@@ -52,7 +52,9 @@ class RemoteSession(PlayerSession):
         self._invited: tuple[str, ...] = ()
 
     async def __aenter__(self) -> Self:
-        if not (self.credentials.only_table or self._lobby.is_member(self.credentials.player)):
+        if not (
+            self.credentials.invited_table_id or self._lobby.is_member(self.credentials.player)
+        ):
             raise Refused(NOT_INVITED)
         if self.credentials.player:
             self._owner = await self._store.accounts.player_of(self.credentials.player)
@@ -177,7 +179,7 @@ class RemoteSession(PlayerSession):
 
     @property
     def has_lobby(self) -> bool:
-        return not self.credentials.only_table
+        return not self.credentials.invited_table_id
 
     def invitable(self) -> list[LobbyPerson]:
         return [each for each in self.lobby_view.people if not each.at_table]
@@ -190,8 +192,8 @@ class RemoteSession(PlayerSession):
         update = self.table_update
         if why := update.refusals.get("invite") if update else "You are not at a table":
             raise Refused(why)
-        if person not in self._invited and len(self._invited) >= MAX_INVITED:
-            raise Refused(f"The limit is {MAX_INVITED} invitations to one table")
+        if person not in self._invited and len(self._invited) >= MAX_INVITATIONS_PER_TABLE:
+            raise Refused(f"The limit is {MAX_INVITATIONS_PER_TABLE} invitations to one table")
         self._invited = tuple(dict.fromkeys((*self._invited, person)))
         self._lobby.roster.note_change()
 
@@ -263,7 +265,7 @@ class RemoteSession(PlayerSession):
         table_id = await self._find(read_code(code))
         return await self._connect_to(table_id, watching=True, check=self._check_watchers)
 
-    async def back_to_seat(self) -> Link | None:
+    async def return_to_held_seat(self) -> Link | None:
         """Return to a seat that this person lost by disconnecting, if there is one."""
         with suppress(Refused):
             if held := await find_held_table(self._lobby, self.player, even_if_left=False):
@@ -302,7 +304,7 @@ class RemoteSession(PlayerSession):
     def seconds_to_expiry(self, saved: SavedGame) -> float | None:
         return saved.updated + self._lobby.seconds_kept(saved) - self._store.now()
 
-    async def unfinished(self, limit: int = MAX_LISTED) -> list[SavedGame]:
+    async def unfinished(self, limit: int = MAX_SAVED_GAMES_LISTED) -> list[SavedGame]:
         games = await self._store.saved_games(self.player, limit)
         return [saved for saved in games if not self._lobby.has_expired(saved)]
 
@@ -325,7 +327,7 @@ class RemoteSession(PlayerSession):
     async def _check_quotas(self) -> None:
         player = self.player
         address = self.credentials.address
-        if self.credentials.only_table:
+        if self.credentials.invited_table_id:
             raise Refused(NOT_INVITED)
         self._lobby.check_table_quota(player, address, "", self.online_player.table_id)
         await self._lobby.check_deal(player, address)
@@ -352,7 +354,7 @@ class RemoteSession(PlayerSession):
         credentials = self.credentials
         player = player or self.player
         is_new = isinstance(source, TableState)
-        if credentials.only_table not in ("", source):
+        if credentials.invited_table_id not in ("", source):
             raise Refused(NOT_INVITED)
         participant = Participant(secrets.token_hex(6), player, settings.name, settings.portrait)
         participant.server = self._lobby.peers.id
@@ -382,7 +384,7 @@ class RemoteSession(PlayerSession):
             self.credentials.on_table_change(
                 self._path_to(link.latest.code or ""), link.participant.watching
             )
-        elif self.credentials.only_table:  # an invited guest may not go on to the lobby
+        elif self.credentials.invited_table_id:  # an invited guest may not go on to the lobby
             self.dismiss(f"{link.latest.closed}.")
         else:
             self.credentials.on_table_change("", False)

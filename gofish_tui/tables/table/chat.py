@@ -11,8 +11,8 @@ from .state import TableState
 
 MAX_LINES_PER_WINDOW = 5
 RATE_WINDOW_SECONDS = 10
-_LINES_KEPT = 30
-_MAX_MUTED = 20
+_CHAT_LINES_KEPT = 30
+_MAX_MUTED_PEOPLE = 20
 
 
 def say(state: TableState, participant: Participant, text: str, now: float) -> None:
@@ -38,7 +38,7 @@ def say(state: TableState, participant: Participant, text: str, now: float) -> N
     name = state.setup.seats[seats[0]].name if seats else f"{participant.name} (waiting)"
     live.lines_said += 1
     line = ChatLine(live.lines_said, public_id(participant.player), name, text)
-    live.chat = (*live.chat[1 - _LINES_KEPT :], line)
+    live.chat = (*live.chat[1 - _CHAT_LINES_KEPT :], line)
 
 
 def note_arrival(state: TableState, player: str) -> None:
@@ -64,4 +64,4 @@ def mute(state: TableState, participant: Participant, person: str, muted: bool) 
     known = {*state.players, *(other.player for other in live.participants.values())}
     others = [each for each in live.muted.get(player, ()) if each != person]
     live.muted = {each: people for each, people in live.muted.items() if each in known}
-    live.muted[player] = [*others, person][-_MAX_MUTED:] if muted else others
+    live.muted[player] = [*others, person][-_MAX_MUTED_PEOPLE:] if muted else others

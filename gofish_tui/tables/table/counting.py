@@ -8,9 +8,9 @@ from .state import TableState
 
 #: In a game against bots, taking help or discarding the game costs no rating until the player has
 #: made this many moves.
-_FREE_MOVES = 3
+_PENALTY_FREE_MOVES = 3
 #: A player's rating cannot rise if a bot made more than this many of their moves.
-_MAX_BOT_MOVES = 3
+_MAX_BOT_MOVES_FOR_RATING_GAIN = 3
 
 
 def why_unrated(state: TableState, number: int) -> Unrated | None:
@@ -44,11 +44,11 @@ def rated_players(state: TableState) -> frozenset[str]:
     return frozenset(seat.player for n, seat in seats if seat.player and not why_unrated(state, n))
 
 
-def is_in_free_moves(state: TableState, number: int) -> bool:
+def is_in_penalty_free_moves(state: TableState, number: int) -> bool:
     """Whether the player is alone against bots, and has not made their third move."""
     if state.game is None or state.people_dealt_in > 1:
         return False
-    return state.game.view(None).movers.count(number) < _FREE_MOVES
+    return state.game.view(None).movers.count(number) < _PENALTY_FREE_MOVES
 
 
 def note_help(state: TableState, number: int) -> None:
@@ -57,7 +57,7 @@ def note_help(state: TableState, number: int) -> None:
     Call this before the hint, the memory panel or the undo is recorded.
     """
     own = state.attendance_at(number)
-    if not own.took_help and is_in_free_moves(state, number):
+    if not own.took_help and is_in_penalty_free_moves(state, number):
         own.unrated = own.unrated or Unrated.HELP
 
 
@@ -80,7 +80,7 @@ def would_resign(state: TableState, player: str) -> bool:
     number = state.seat_of(player)
     if number is None or state.setup.seats[number].player not in rated_players(state):
         return False
-    return not is_in_free_moves(state, number)
+    return not is_in_penalty_free_moves(state, number)
 
 
 def queue_resignation(state: TableState, number: int) -> None:
@@ -106,8 +106,8 @@ def queue_result(state: TableState) -> None:
     state.results.append(result)
     for seat, past in zip(state.setup.seats, result.seats, strict=True):
         key = seat.player or seat.name
-        before = state.tonight.get(key, TableTally(seat.name))
-        state.tonight[key] = TableTally(seat.name, before.played + 1, before.won + past.won)
+        before = state.tallies.get(key, TableTally(seat.name))
+        state.tallies[key] = TableTally(seat.name, before.played + 1, before.won + past.won)
 
 
 def _result(state: TableState, counted: tuple[int, ...]) -> Result:
@@ -147,5 +147,7 @@ def _past_seat(state: TableState, number: int) -> PastSeat:
         practice=state.setup.is_practice,
         tallied=not (state.setup.is_practice or own.missed_deal),
         rated=why_unrated(state, number) is None,
-        may_gain=not (own.took_help or own.removed_in_deal or own.bot_moves > _MAX_BOT_MOVES),
+        may_gain=not (
+            own.took_help or own.removed_in_deal or own.bot_moves > _MAX_BOT_MOVES_FOR_RATING_GAIN
+        ),
     )

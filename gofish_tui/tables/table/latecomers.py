@@ -7,7 +7,7 @@ from . import counting, lineup, play
 from .live import Participant
 from .state import TableState
 
-_MAX_WAITING = 4
+_MAX_WAITING_FOR_SEAT = 4
 
 
 def takes_latecomers(state: TableState) -> bool:
@@ -24,12 +24,12 @@ def has_room_to_wait(state: TableState, player: str, now: float) -> bool:
     connected = {each.player for each in lineup.waiting_for_seat(state)}
     places = state.live.queue.items()
     queue = state.live.queue = {who: end for who, end in places if who in connected or end > now}
-    return player in queue or (len(queue) < _MAX_WAITING and takes_latecomers(state))
+    return player in queue or (len(queue) < _MAX_WAITING_FOR_SEAT and takes_latecomers(state))
 
 
 def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
     if not has_room_to_wait(state, watcher.player or "", now):
-        raise Refused(f"{_MAX_WAITING} people are waiting for seats already")
+        raise Refused(f"{_MAX_WAITING_FOR_SEAT} people are waiting for seats already")
     watcher.watching = False
     state.live.queue.setdefault(watcher.player or "", 0.0)
     announce_request(state, watcher)

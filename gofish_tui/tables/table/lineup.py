@@ -140,7 +140,7 @@ def with_another_seat(state: TableState) -> Setup | None:
     """Return the next set-up with one more seat for a person. At a full table, a bot makes way."""
     setup = state.plan or state.setup
     if setup.has_teams:
-        return teams.with_person_for_a_bot(setup)
+        return teams.with_bot_seat_opened(setup)
     if len(setup.seats) < setup.rules.max_players:
         return setup._replace(seats=(*setup.seats, Seat()))
     bots = [n for n, seat in enumerate(setup.seats) if not (seat.is_human or seat.stand_in)]

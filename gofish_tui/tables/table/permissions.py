@@ -5,7 +5,7 @@ The table enforces these rules and sends each connection its refusals, so no fro
 
 from collections.abc import Callable, Mapping
 
-from ..values.chat import NO_CHAT, WATCHERS_ARE_SILENT
+from ..values.chat import NO_CHAT, WATCHERS_CANNOT_CHAT
 from ..values.link import Request
 from . import latecomers, lineup
 from .attendance import SeatState
@@ -14,17 +14,19 @@ from .state import TableState
 
 _OPENER_ONLY = "Only the player who opened the table can {}"
 _NOT_SEATED = "You are watching, and have no hand"
-_OVER = "This deal is over"
-_NO_SEAT = "There is no seat to wait for at this table"
+_DEAL_IS_OVER = "This deal is over"
+_NO_SEAT_TO_WAIT_FOR = "There is no seat to wait for at this table"
 
 
 def why_not(request: Request, state: TableState, who: Participant) -> str:
     """Return why this participant may not make the request, or "" if they may."""
-    return _RULES[request](state, who)
+    return _CHECK_BY_REQUEST[request](state, who)
 
 
 def refusals(state: TableState, who: Participant) -> dict[Request, str]:
-    return {request: why for request, rule in _RULES.items() if (why := rule(state, who))}
+    return {
+        request: why for request, rule in _CHECK_BY_REQUEST.items() if (why := rule(state, who))
+    }
 
 
 def _why_not_start(state: TableState, who: Participant) -> str:
@@ -46,7 +48,7 @@ def _why_not_undo(state: TableState, who: Participant) -> str:
         return "A move cannot be taken back in a game on a server"
     if not state.setup.humans:
         return _NOT_SEATED
-    return "" if state.in_deal else f"{_OVER}, and its result is in the score log"
+    return "" if state.in_deal else f"{_DEAL_IS_OVER}, and its result is in the score log"
 
 
 def _why_not_coach(state: TableState, who: Participant) -> str:
@@ -56,7 +58,7 @@ def _why_not_coach(state: TableState, who: Participant) -> str:
         )
     if state.game is None:
         return "The cards have not been dealt yet"
-    return "" if state.in_deal else _OVER
+    return "" if state.in_deal else _DEAL_IS_OVER
 
 
 def _why_not_change_setup(state: TableState, who: Participant) -> str:
@@ -83,13 +85,13 @@ def _why_not_ask_for_seat(state: TableState, who: Participant) -> str:
     playing = (each.player for each in state.live.participants.values() if not each.watching)
     if state.code and (who.player in state.players or who.player in playing):
         return "You already have a seat here, or are waiting for one"
-    return "" if latecomers.takes_latecomers(state) else _NO_SEAT
+    return "" if latecomers.takes_latecomers(state) else _NO_SEAT_TO_WAIT_FOR
 
 
 def _why_not_ask_for_own_seat(state: TableState, who: Participant) -> str:
     if who.player is None or state.seat_of(who.player) is not None:
         return "You already have a seat here"
-    return "" if latecomers.takes_latecomers(state) else _NO_SEAT
+    return "" if latecomers.takes_latecomers(state) else _NO_SEAT_TO_WAIT_FOR
 
 
 def _why_not_pause(state: TableState, who: Participant) -> str:
@@ -113,7 +115,7 @@ def _why_not_cover(state: TableState, who: Participant) -> str:
 def _why_not_say(state: TableState, who: Participant) -> str:
     if who.player is None:
         return NO_CHAT
-    return WATCHERS_ARE_SILENT if who.watching else ""
+    return WATCHERS_CANNOT_CHAT if who.watching else ""
 
 
 def _why_not_remove(state: TableState, who: Participant) -> str:
@@ -126,7 +128,7 @@ def _why_not_invite(state: TableState, who: Participant) -> str:
     return "" if lineup.free_seats(state) else "There is no free seat to invite them to"
 
 
-_RULES: Mapping[Request, Callable[[TableState, Participant], str]] = {
+_CHECK_BY_REQUEST: Mapping[Request, Callable[[TableState, Participant], str]] = {
     "start": _why_not_start,
     "next_deal": _why_not_next_deal,
     "undo": _why_not_undo,

@@ -19,7 +19,7 @@ log = logging.getLogger("gofish")
 
 #: The level that moves in place of a bot that raises an error. It is the simplest, so the least
 #: likely to fail.
-_FALLBACK_BOT = "easy"
+_FALLBACK_BOT_LEVEL = "easy"
 
 
 def play(
@@ -136,7 +136,7 @@ def play_for_bot(state: TableState, level: str) -> None:
         where = "".join(traceback.format_tb(error.__traceback__))
         log.error("the %s bot failed with %s\n%s", level, type(error).__name__, where)
         state.live.announce(f"{seat.name} got in a muddle, so another bot made that move.")
-        move = make_bot(_FALLBACK_BOT, bot_seed).choose(view)
+        move = make_bot(_FALLBACK_BOT_LEVEL, bot_seed).choose(view)
     _apply_move(state, move)
 
 

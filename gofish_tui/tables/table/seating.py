@@ -9,7 +9,7 @@ from . import chat, counting, latecomers, lineup
 from .attendance import SeatState
 from .live import Participant
 from .state import TableState
-from .terms import BARRED_SECONDS, RETURN_WINDOW_SECONDS
+from .terms import BAR_AFTER_REMOVAL_SECONDS, RETURN_WINDOW_SECONDS
 
 LINKED_MESSAGE = "This device has been linked to another player: connect again"
 DELETED_MESSAGE = "You have been deleted from this server"
@@ -127,7 +127,7 @@ def forget_player(state: TableState, player: str) -> None:
     if state.opener == player:
         state.opener = next(iter(state.players), None)
         state.address = ""
-    for by_player in (state.tonight, state.devices, state.barred):
+    for by_player in (state.tallies, state.devices, state.barred):
         by_player.pop(player, None)
     state.live.forget(player)
     if not state.players:
@@ -149,7 +149,7 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     if player == HOST:
         raise Refused("The host cannot be removed")
     _bar(state, player, now)
-    _dismiss(state, player, _removed_message(state, BARRED_SECONDS))
+    _dismiss(state, player, _removed_message(state, BAR_AFTER_REMOVAL_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
         remover = state.attendance[by.player or ""]
         remover.removed_in_deal |= state.in_deal
@@ -180,12 +180,12 @@ def rename(state: TableState, player: str, new_player: str, name: str) -> None:
         state.set_seat(number, state.setup.seats[number]._replace(name=name, player=new_player))
     if state.opener == player:
         state.opener = new_player
-    if tally := state.tonight.pop(player, None):
-        state.tonight[new_player] = tally._replace(name=name)
+    if tally := state.tallies.pop(player, None):
+        state.tallies[new_player] = tally._replace(name=name)
 
 
 def _bar(state: TableState, player: str, now: float) -> None:
-    until = now + BARRED_SECONDS
+    until = now + BAR_AFTER_REMOVAL_SECONDS
     ids = [player, *(device for device, own in state.devices.items() if own == player)]
     state.barred = {key: end for key, end in state.barred.items() if end > now}
     state.barred |= dict.fromkeys(ids, until)

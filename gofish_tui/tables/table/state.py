@@ -52,8 +52,8 @@ class TableState:
     #: When each removed player may return. A key is a player id, an address, or an address followed
     #: by the name that they connected with.
     barred: dict[str, float] = field(default_factory=dict)
-    #: Deals played and won at this table, by player id or bot name.
-    tonight: dict[str, TableTally] = field(default_factory=dict)
+    #: Deals played and won at this table, by player id or bot name. Stored as "tonight".
+    tallies: dict[str, TableTally] = field(default_factory=dict)
     #: When a player was last at the table.
     last_used: float = 0.0
     #: Why the table has closed. Empty while it is open.

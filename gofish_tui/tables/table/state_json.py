@@ -35,7 +35,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "plan": state.plan.to_json() if state.plan else None,
         "opener": state.opener,
         "barred": dict(state.barred),
-        "tonight": {key: tally._asdict() for key, tally in state.tonight.items()},
+        "tonight": {key: tally._asdict() for key, tally in state.tallies.items()},
     }
 
 
@@ -76,7 +76,7 @@ def state_from_json(
     fresh = tuple(_read_score(score, count) for score in scores[max(0, len(scores) - scored) :])
     plan = read_field(data, "plan", dict, None)
     barred: dict[str, object] = read_field(data, "barred", dict, {})
-    tonight: dict[str, object] = read_field(data, "tonight", dict, {})
+    tallies: dict[str, object] = read_field(data, "tonight", dict, {})
     attendance: dict[str, object] = read_field(data, "attendance", dict)
     devices: dict[str, object] = read_field(data, "devices", dict, {})
 
@@ -99,7 +99,7 @@ def state_from_json(
         plan=Setup.from_json(plan) if plan else None,
         opener=read_field(data, "opener", str, None),
         barred={key: read_field(barred, key, float) for key in barred},
-        tonight={key: read_object(TableTally, tally) for key, tally in tonight.items()},
+        tallies={key: read_object(TableTally, tally) for key, tally in tallies.items()},
         live=live_from_json(live) if live else LiveState(),
     )
     # If there are no new scores, reuse the totals rather than add up a long match at every move.

@@ -38,7 +38,7 @@ class TableOwner(Protocol):
     def why_no_deals(self) -> str:
         """Why no new deal may start, or "" if one may."""
 
-    async def running_elsewhere(self, servers: set[str]) -> set[str]:
+    async def other_servers_running(self, servers: set[str]) -> set[str]:
         """Return which of these server ids belong to other servers that are still running."""
 
     async def save(self, state: TableState) -> None: ...
@@ -46,7 +46,7 @@ class TableOwner(Protocol):
     async def check_deal(self, player: str, address: str) -> None:
         """Raise Refused if this player or address may not have another deal."""
 
-    def table_changed(self, table: "Table") -> None: ...
+    def note_table_changed(self, table: "Table") -> None: ...
 
 
 class Subscriber(Protocol):
@@ -121,7 +121,7 @@ class Table:
 
     def _on_change_done(self, task: "asyncio.Task[None]") -> None:
         self._changes.discard(task)
-        self.owner.table_changed(self)
+        self.owner.note_table_changed(self)
         with suppress(Refused, asyncio.CancelledError):
             task.result()  # re-raises an unexpected error, so that it is always logged
 
@@ -219,7 +219,9 @@ class Table:
             for participant in live.participants.values()
             if participant.id not in self.links
         ]
-        running = await self.owner.running_elsewhere({participant.server for participant in others})
+        running = await self.owner.other_servers_running(
+            {participant.server for participant in others}
+        )
         for participant in others:
             if participant.server not in running:
                 del live.participants[participant.id]

@@ -186,7 +186,7 @@ class TableLink:
                 await self.table.change(depart)
         finally:
             self.table.links.pop(self.participant.id, None)
-            self.table.owner.table_changed(self.table)
+            self.table.owner.note_table_changed(self.table)
 
     @property
     def _now(self) -> float:

@@ -8,11 +8,11 @@ from .store import Usage
 #: How long a finished table, or a place in its queue, is kept for people to come back to.
 RETURN_WINDOW_SECONDS = 600
 #: How long a removed player is barred from the table.
-BARRED_SECONDS = 1800
-DAY = 24 * 3600
+BAR_AFTER_REMOVAL_SECONDS = 1800
+DAY_SECONDS = 24 * 3600
 #: How long an unfinished game is kept if all its people are guests.
-GUESTS_GAME_SECONDS = DAY
-GUEST_HISTORY_SECONDS = 7 * DAY
+GUEST_GAME_EXPIRY_SECONDS = DAY_SECONDS
+GUEST_HISTORY_EXPIRY_SECONDS = 7 * DAY_SECONDS
 
 
 class Quota(NamedTuple):
@@ -48,7 +48,7 @@ class Terms(NamedTuple):
     hold_seconds: float = 30
     #: The default time for a move. 0 turns the clock off.
     idle_seconds: float = 90
-    expiry_seconds: float = 30 * DAY
+    expiry_seconds: float = 30 * DAY_SECONDS
     chat: bool = True
     between_games_seconds: float = RETURN_WINDOW_SECONDS
 
@@ -56,7 +56,11 @@ class Terms(NamedTuple):
         """Return how long a table is kept while nobody is at it."""
         if not unfinished:
             return min(self.expiry_seconds, self.between_games_seconds)
-        return min(self.expiry_seconds, GUESTS_GAME_SECONDS) if guests_only else self.expiry_seconds
+        return (
+            min(self.expiry_seconds, GUEST_GAME_EXPIRY_SECONDS)
+            if guests_only
+            else self.expiry_seconds
+        )
 
     @property
     def tables(self) -> Quota:

@@ -35,7 +35,7 @@ class UpdateBuilder:
         participants = state.live.participants.values()
         self._public = Update(
             position=state.position,
-            seats=tuple(map(self._status, range(len(setup.seats)))),
+            seats=tuple(map(self._seat_status, range(len(setup.seats)))),
             own_seats=(),
             views={None: game.view(None)} if game else {},
             match=state.match,
@@ -48,7 +48,7 @@ class UpdateBuilder:
             public=state.public,
             clock=round(clocks.turn_seconds(state, terms)) if len(setup.humans) > 1 else 0,
             upcoming=None if state.in_deal else _public_next_setup(state),
-            tonight=tuple(sorted(state.tonight.values(), key=lambda each: -each.won)),
+            tonight=tuple(sorted(state.tallies.values(), key=lambda each: -each.won)),
             watchers=sum(participant.watching for participant in participants),
             paused=state.paused,
             notice=state.live.notice,
@@ -86,7 +86,7 @@ class UpdateBuilder:
             is_seatless=participant in self._seatless,
             unrated=counting.why_unrated(state, seats[0]) if seats else None,
             helped=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
-            help_is_early=bool(seats) and counting.is_in_free_moves(state, seats[0]),
+            help_is_early=bool(seats) and counting.is_in_penalty_free_moves(state, seats[0]),
             waiting=is_waiting,
             claimed_seat="" if claimed is None else state.setup.seats[claimed].name,
             seat_request=latecomers.seat_request_for(state, participant),
@@ -130,7 +130,7 @@ class UpdateBuilder:
             if participant.player and participant.player not in self._players
         }
 
-    def _status(self, number: int) -> SeatStatus:
+    def _seat_status(self, number: int) -> SeatStatus:
         state = self._state
         seat = self._state.setup.seats[number]
         if not seat.is_human or seat.is_open:

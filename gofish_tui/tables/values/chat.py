@@ -3,4 +3,4 @@
 MAX_CHAT = 120
 QUICK_PHRASES = ("Hello!", "Nice catch!", "So close!", "One moment.", "Good game!", "Rematch?")
 NO_CHAT = "There is no chat at this table"
-WATCHERS_ARE_SILENT = "Watchers can read the chat, but not write, so that nobody can be tipped off"
+WATCHERS_CANNOT_CHAT = "Watchers can read the chat, but not write, so that nobody can be tipped off"

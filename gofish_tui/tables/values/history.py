@@ -8,7 +8,7 @@ from .identity import are_all_guests
 from .setup import Occasion, Setup
 
 #: The most saved games that are read at once.
-MAX_LISTED = 200
+MAX_SAVED_GAMES_LISTED = 200
 
 
 class Unrated(StrEnum):

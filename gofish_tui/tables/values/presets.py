@@ -45,12 +45,12 @@ def with_preset(setup: Setup, preset: Preset) -> Setup:
         seat._replace(level="gentle" if children else "medium")
         if seat.level and children != (seat.level == "gentle")
         else seat
-        for seat in _seats_to_suit(setup, preset.rules)
+        for seat in _seats_for_rules(setup, preset.rules)
     )
     return setup._replace(rules=preset.rules, deck=preset.deck, seats=seats, target=None)
 
 
-def _seats_to_suit(setup: Setup, rules: GameRules) -> tuple[Seat, ...]:
+def _seats_for_rules(setup: Setup, rules: GameRules) -> tuple[Seat, ...]:
     if setup.has_teams == (rules.team_size > 1):
         return setup.seats
     return (teams.seats_without_teams if setup.has_teams else teams.seats_for)(rules, setup.seats)

@@ -13,7 +13,12 @@ from .setup import DEFAULT_NAME, Setup
 SPEEDS = ("instant", "fast", "normal", "slow")
 THEMES = ("dark", "light", "high-contrast")
 
-_ALLOWED = {"speed": SPEEDS, "theme": THEMES, "portrait": PORTRAITS, "puzzle_level": (1, 2, 3)}
+_ALLOWED_VALUES = {
+    "speed": SPEEDS,
+    "theme": THEMES,
+    "portrait": PORTRAITS,
+    "puzzle_level": (1, 2, 3),
+}
 
 
 class Settings(NamedTuple):
@@ -68,7 +73,7 @@ def read_settings(stored: Mapping[str, Any]) -> dict[str, Any]:
         for key, default in Settings()._asdict().items()
         if type(stored.get(key)) is type(default)
     }
-    for key, allowed in _ALLOWED.items():
+    for key, allowed in _ALLOWED_VALUES.items():
         if values.get(key) not in allowed:
             values.pop(key, None)
     if "portrait" in values:

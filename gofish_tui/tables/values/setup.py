@@ -13,15 +13,15 @@ from .errors import Damaged, Refused
 from .json_fields import read_field, read_object
 
 MAX_TARGET = 999
-MIN_CLOCK = 10
-MAX_CLOCK = 3600
+MIN_CLOCK_SECONDS = 10
+MAX_CLOCK_SECONDS = 3600
 DEFAULT_NAME = "Player"
 #: In a game for teams, a person's partners have this level unless another is chosen.
 PARTNER_LEVEL = "hard"
-_CHILDRENS_GAME = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
+_CHILDRENS_HOUSE_RULES = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
 #: The rules of the children's preset. Passing the turn after a refill lets a child who asks at
 #: random win two games in three.
-CHILDRENS_RULES = games.read_rules({**_CHILDRENS_GAME, "after_refill": "pass"})
+CHILDRENS_RULES = games.read_rules({**_CHILDRENS_HOUSE_RULES, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
 Deck: TypeAlias = Literal["standard", "pictures"]
@@ -120,8 +120,10 @@ class Setup(NamedTuple):
             raise Refused(str(error)) from None
         if self.target is not None and not 1 <= self.target <= MAX_TARGET:
             raise Refused(f"A match target is from 1 to {MAX_TARGET}")
-        if self.clock and not MIN_CLOCK <= self.clock <= MAX_CLOCK:
-            raise Refused(f"A turn clock is from {MIN_CLOCK} to {MAX_CLOCK} seconds")
+        if self.clock and not MIN_CLOCK_SECONDS <= self.clock <= MAX_CLOCK_SECONDS:
+            raise Refused(
+                f"A turn clock is from {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS} seconds"
+            )
         if self.has_teams and self.deck != "standard":
             raise Refused(f"{self.rules.title} has no picture deck, since it needs the suits")
         names = [seat.name.casefold() for seat in self.seats]
@@ -134,11 +136,11 @@ class Setup(NamedTuple):
     def with_seat(self, number: int, seat: Seat) -> "Setup":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def seated(self, number: int, seat: Seat, first_name: int = 0) -> "Setup":
+    def seated(self, number: int, seat: Seat, first_name_index: int = 0) -> "Setup":
         """Return a copy with this seat filled, renaming the player if their name is taken."""
         taken = [other.name for index, other in enumerate(self.seats) if index != number]
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
-        start = first_name % len(choices)
+        start = first_name_index % len(choices)
         in_turn = [*choices[start:], *choices[:start]]
         if self.has_teams:  # six players are easier to follow if their initials differ
             initials = {name[:1].upper() for name in taken}
@@ -146,12 +148,12 @@ class Setup(NamedTuple):
         name = _unused_name([seat.name] if seat.name else in_turn, taken)
         return self.with_seat(number, seat._replace(name=name))
 
-    def with_bots_named(self, first_name: int = 0) -> "Setup":
-        """Name the unnamed bots after their level's characters, from index ``first_name`` on."""
+    def with_bots_named(self, first_name_index: int = 0) -> "Setup":
+        """Name the unnamed bots after their level's characters, from ``first_name_index`` on."""
         setup = self
         for number, seat in enumerate(self.seats):
             if not seat.is_human:
-                setup = setup.seated(number, seat, first_name)
+                setup = setup.seated(number, seat, first_name_index)
         return setup
 
     def with_everyone_named(self, own_name: str) -> "Setup":
@@ -213,7 +215,7 @@ class Setup(NamedTuple):
 def is_for_children(rules: GameRules, deck: Deck) -> bool:
     """Return whether this is the children's preset, whatever its ``after_refill`` rule."""
     return deck == "pictures" and rules.house_rules in (
-        _CHILDRENS_GAME,
+        _CHILDRENS_HOUSE_RULES,
         CHILDRENS_RULES.house_rules,
     )
 

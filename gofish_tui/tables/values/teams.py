@@ -31,7 +31,7 @@ def seats_without_teams(rules: GameRules, seats: Sequence[Seat]) -> tuple[Seat, 
     return (*people, *bots)[: max(len(people), rules.min_players)]
 
 
-def with_person_for_a_bot(setup: Setup) -> Setup | None:
+def with_bot_seat_opened(setup: Setup) -> Setup | None:
     """Return the set-up with one bot's seat opened for a person, or None if it has no bot.
 
     The seat is on a team that already has people, if there is room there.
