@@ -75,7 +75,7 @@ async def test_a_save_is_conditional_on_its_revision(store):
 async def test_listing_saves_replays_none(session, monkeypatch):
     link = await session.open(setup(target=50))
     await finish(link)
-    monkeypatch.delattr(Game, "from_record")
+    monkeypatch.setattr(Game, "from_record", None)
     (saved,) = await session.unfinished()
     assert (saved.standing, saved.moves) == (link.latest.match.totals, link.latest.position[1])
 
