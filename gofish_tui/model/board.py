@@ -12,8 +12,8 @@ from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.link import DealScore, SeatStatus, Update
 from gofish_tui.tables.values.setup import Deck, is_for_children, read_deck
 
-#: The ``home`` of someone who watches a picture-deck table. No seat is drawn at the bottom, since a
-#: child would mistake it for her own.
+#: The value of ``Board.home`` for someone who only watches a game with the picture deck. No seat is
+#: then drawn at the bottom, since a child would mistake it for her own.
 NO_SEAT = -1
 
 ViewT = TypeVar("ViewT", bound=GameView)
@@ -25,16 +25,16 @@ class Board(NamedTuple, Generic[ViewT]):
     seats: tuple[SeatStatus, ...]
     #: The seat at the bottom of the screen, or NO_SEAT.
     home: int
-    #: Whether the person looking makes that seat's moves.
+    #: Whether the viewer plays the ``home`` seat, rather than watching it.
     playing: bool
-    #: The match before this deal, and how its deals were scored.
+    #: The state of the match before this deal, and the scores of its earlier deals.
     match: Match
     past: tuple[DealScore, ...] = ()
     draw: tuple[DrawRound, ...] = ()
     deck: Deck = "standard"
     #: Whether a shared keyboard passes to another player once these moves have been shown.
     passes_keyboard: bool = False
-    #: How many deals and take-backs there have been at this table.
+    #: How many deals there have been at this table, and how many times a move was undone.
     deal: int = 0
     takebacks: int = 0
     #: Other seats' views, in a replay with all hands face up.
@@ -50,7 +50,7 @@ class Board(NamedTuple, Generic[ViewT]):
 
     @property
     def you(self) -> int | None:
-        """The seat that is spoken to as "you", if any is."""
+        """The seat that the game's sentences call "you", or None if the viewer is only watching."""
         return self.view.seat if self.playing else None
 
 
@@ -88,7 +88,10 @@ def board_of_view(view: ViewT, portraits: Mapping[int, str], *, playing: bool) -
 
 
 class Replay(Generic[ViewT]):
-    """Shows a record from any of its seats. Raises RecordError for a broken record."""
+    """Provides the board of a recorded game, as any one seat saw it.
+
+    Raises RecordError if the record is broken.
+    """
 
     def __init__(self, record: Mapping[str, Any], seat: int, own: tuple[str, str]) -> None:
         """``own`` is the viewer's name and portrait, used if the record stores no portraits."""
@@ -100,7 +103,8 @@ class Replay(Generic[ViewT]):
         if isinstance(faces := record.get("faces"), list):
             self._portraits = {n: face for n, face in enumerate(faces) if isinstance(face, str)}
         whole = game.view(None)
-        #: The history's length before each move, and after the last.
+        #: The points at which the replay can stop, as event counts: before each move, and at the
+        #: end.
         self.stops = [*whole.decisions, len(whole.history)]
 
     @property

@@ -10,7 +10,11 @@ from gofish_tui.tables.values.link import Update
 
 @dataclass(frozen=True)
 class Updated:
-    """The table has changed. This precedes the change's other events. ``last`` is None at first."""
+    """The table has changed.
+
+    This is sent before any other event about the same change. ``last`` is the previous update, or
+    None if this is the first.
+    """
 
     last: Update | None
     update: Update
@@ -42,7 +46,10 @@ class Advised:
 
 @dataclass(frozen=True)
 class HelpTaken:
-    """The player has taken help, and ``text`` says what that costs, such as the rating."""
+    """The player has used a hint, the memory panel or an undo.
+
+    ``text`` says what that costs them, such as making the deal unrated.
+    """
 
     text: str
 
@@ -54,7 +61,7 @@ class Closed:
 
 @dataclass(frozen=True)
 class GameChanged:
-    """The table is now for a game that needs another model."""
+    """The table has switched between Go Fish and Literature, so it needs a new model."""
 
 
 # Events sent when the player's own state has changed
@@ -80,7 +87,7 @@ class SummaryRead:
 
 @dataclass(frozen=True)
 class OwnTurnBegan:
-    #: Whether the player is going again, after their own last move.
+    #: Whether the previous move was the player's too.
     again: bool
 
 

@@ -21,7 +21,7 @@ def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
 
 
 class PartialAsk(NamedTuple):
-    """The first half of an ask that is typed on two lines. At most one field is set."""
+    """An ask that has only its target or only its rank so far. At most one field is set."""
 
     target: int | None = None
     rank: Rank | None = None
@@ -46,7 +46,7 @@ class GoFishModel(TableModel[View]):
     @property
     def share_text(self) -> str:
         """The result of a finished daily deal, to paste to friends. Empty for other deals."""
-        # The streak is unknown until the summary is read.
+        # The text includes the player's streak, which is unknown until the summary is loaded.
         if not (self.summary.standing and self.phase == "result"):
             return ""
         return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary))
@@ -68,7 +68,10 @@ class GoFishModel(TableModel[View]):
         return self._selection.can_ask(self.view)
 
     def asks_at_once(self, *, by_tap: bool) -> bool:
-        """Return whether picking a card makes the ask. A child must also tap an opponent."""
+        """Return whether picking a card is enough to ask for it, as it is against one opponent.
+
+        A child on a touch screen must still tap the opponent.
+        """
         return len(self.update.seats) == 2 and not (by_tap and self._is_for_a_child)
 
     def pick_rank(self, rank: Rank) -> None:
@@ -119,7 +122,7 @@ class GoFishModel(TableModel[View]):
         return self.update.deck == "pictures"
 
     def _clear_pick(self, *, may_suggest: bool) -> None:
-        # Nothing is suggested to a small child, so that one stray click cannot make an ask.
+        # No move is picked in advance for a small child, or one stray click could play it.
         if self._touch:
             self._selection = TouchSelection()
         elif may_suggest and not self._is_for_a_child:
@@ -148,7 +151,7 @@ class GoFishModel(TableModel[View]):
         self._selection.pick(advice.move)
         why = explain_hint(advice, view, voice)
         move = voice.move(advice.move)
-        # This reason's sentence does not name the move.
+        # The explanation of a sure ask does not say which move to make, so add the move.
         if self._spoken and advice.reason == "known":
             why = f"{move[0].upper()}{move[1:]}. {why}"
         return why

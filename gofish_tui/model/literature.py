@@ -55,7 +55,10 @@ class ClaimDraft(NamedTuple):
 
 
 class LiteratureModel(TableModel[View]):
-    """Literature's table model. It never suggests a pick, since no ask is a safe default."""
+    """Literature's table model.
+
+    It never picks a move in advance, since no ask is a safe default.
+    """
 
     picked_card: Card | None
     #: The claim that the player is filling in, if any.
@@ -149,7 +152,10 @@ class LiteratureModel(TableModel[View]):
         self._set_draft(ClaimDraft())
 
     def choose_set(self, card_set: CardSet) -> None:
-        """Start a claim of this set, filling in each holder for which there is only one choice."""
+        """Start a claim of this set.
+
+        Fill in the holder of each card that only one player could hold.
+        """
         self.begin_claim()
         view = self.view
         own = view.seat or 0

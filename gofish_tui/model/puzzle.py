@@ -16,7 +16,7 @@ from .board import board_of_view
 from .go_fish import voice_of
 from .selection import Selection, TouchSelection
 
-#: How many of the player's latest deals are searched for a sure card that they missed.
+#: How many of the player's latest deals are searched for a missed ask to make a puzzle of.
 _DEALS_SEARCHED = 10
 
 
@@ -46,7 +46,7 @@ class PuzzleModel:
         spoken: bool = False,
         is_own: bool = False,
     ) -> None:
-        """A ``level`` other than 0 fixes the level of the puzzles that follow."""
+        """If ``level`` is not 0, later puzzles stay at that level instead of adapting."""
         self.session = session
         self.puzzle = puzzle
         self._level = level
@@ -71,7 +71,11 @@ class PuzzleModel:
         spoken: bool = False,
         may_be_own: bool = True,
     ) -> "PuzzleModel":
-        """Make a puzzle. Level 0 means the player's level, or a position from their own games."""
+        """Make a puzzle.
+
+        With ``level`` 0, it comes from the player's own games if possible, and is otherwise
+        generated at their current level.
+        """
         if (
             may_be_own
             and not level
@@ -79,12 +83,12 @@ class PuzzleModel:
             and (own := await _puzzle_from_own_games(session))
         ):
             return cls(session, own, spoken=spoken, is_own=True)
-        # The search can take a third of a second.
+        # Use a thread, since generating a puzzle can take a third of a second.
         puzzle = await asyncio.to_thread(make_puzzle, level or session.settings.puzzle_level, seed)
         return cls(session, puzzle, level, spoken=spoken)
 
     async def next(self) -> "PuzzleModel":
-        """Make the next puzzle. Two in a row never come from the player's own games."""
+        """Make the next puzzle. If this one came from the player's own games, that one will not."""
         spoken = self._spoken
         may_be_own = not self._is_from_own_game
         return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
@@ -104,7 +108,7 @@ class PuzzleModel:
         return self._selection.target(self.view)
 
     def use_touch_selection(self) -> None:
-        """Stop suggesting a pick, since on a touch screen a single tap would accept it."""
+        """Stop picking an ask in advance, since on a touch screen a single tap would mark it."""
         self._selection = TouchSelection()
 
     def pick_rank(self, rank: Rank) -> None:

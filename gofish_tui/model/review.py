@@ -1,6 +1,6 @@
-"""Runs the coach's review of a record, and sums up a player's recent form.
+"""Runs the coach's review of a recorded game, and sums up how well a player has done lately.
 
-Both run on a thread, where a server counts the work against the player's share of CPU time.
+The work is done on a thread, since a server counts that against the player's share of CPU time.
 """
 
 import asyncio
@@ -25,8 +25,9 @@ _GAMES_CHARTED = 200
 #: The most games reviewed in one call, which is also how many are searched for a common mistake.
 _MAX_GAMES_REVIEWED = 20
 _UNGRADED_ACCURACY = -1.0
-#: A kind of mistake is named as the one to work on only if it was made in this many games, cost
-#: this many times as much as the next kind, and cost this share of a winning score per game.
+#: The player is told to work on a kind of mistake only if it passes three tests: the number of
+#: games it was made in, its cost relative to the next costliest kind, and its cost per game as a
+#: fraction of a winning score.
 _WORK_ON_MIN_GAMES = 3
 _WORK_ON_MIN_RATIO = 1.5
 _WORK_ON_MIN_COST = 0.02
@@ -84,7 +85,10 @@ async def read_recent_form(log: ScoreLog, player: str, game: str | None, *, judg
 
 
 def _accuracy_and_costs(record: Mapping[str, Any], seat: int) -> tuple[float, str]:
-    """Return the accuracy, and as JSON each kind of mistake's cost as a share of a win."""
+    """Return a seat's accuracy, and JSON that maps each kind of mistake to its cost.
+
+    A cost is a fraction of a winning score.
+    """
     view = Game.from_record(record).view(seat)
     play = judge_play(view)
     scale = winning_score(view.rules)

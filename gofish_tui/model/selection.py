@@ -22,10 +22,12 @@ class Selection:
     """Remembers what the player picked, and gives the nearest pick that is legal now."""
 
     def __init__(self, rank: Rank | None = RANKS[0]) -> None:
-        #: None after a refused pick or a keyboard handover, so that a stray key cannot ask.
+        #: The rank that the player picked. It is None after a refused pick or a change of player,
+        #: so that a stray key cannot make an ask.
         self.wished_rank = rank
         self.wished_target: int | None = None
-        #: Whether drawing is picked, as a hint may do. It lasts until the next pick or move.
+        #: Whether the picked move is a draw, as after a hint to draw. The next pick or move resets
+        #: it.
         self.wishes_draw = False
         #: Whether the player has picked anything since their last move.
         self._picked_since_last_move = False
@@ -45,7 +47,6 @@ class Selection:
         self.wished_rank = rank
 
     def unpick_card(self) -> None:
-        """Leave no card picked."""
         self.wished_rank = None
         self.wishes_draw = False
 
@@ -69,9 +70,9 @@ class Selection:
         self.wishes_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
-        """Move the pick off the player's last ask, since that opponent now has none of the rank.
+        """Change the pick if it repeats the player's last ask, which would now be likely to miss.
 
-        The pick stays if the player chose it again, or has no other move.
+        The pick is kept if the player made it again on purpose, or has no other move.
         """
         last = _last_own_ask(view)
         if self._picked_since_last_move or last is None or self.move(view) != last:
@@ -118,7 +119,7 @@ class Selection:
 
 
 class TouchSelection(Selection):
-    """A selection that suggests nothing, since one tap on an opponent would play a suggestion."""
+    """A selection that picks nothing in advance, since one tap on an opponent would play it."""
 
     def __init__(self) -> None:
         super().__init__(None)

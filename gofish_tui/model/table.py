@@ -40,11 +40,11 @@ class TableModel(ABC, Generic[ViewT]):
         spoken: bool = False,
         touch: bool = False,
     ) -> None:
-        """With ``touch``, no pick is suggested, and help that has a cost must be tapped twice."""
+        """With ``touch``, no move is picked in advance, and help that has a cost takes two taps."""
         self.session = session
         self.update = link.latest
-        #: The seat whose hand is shown. None for a watcher, and while a shared keyboard is passed
-        #: on.
+        #: The seat whose hand is shown. It is None for a watcher, and while a shared keyboard is
+        #: being passed to the next player.
         self.viewer: int | None = None
         self.memory_open = False
         self.summary = ResultSummary()
@@ -115,7 +115,11 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def view_for_log(self) -> ViewT:
-        """The view for text that stays on screen. It is the public one if the keyboard moves on."""
+        """The view to write the move log from.
+
+        If the keyboard is about to be passed on, this is the public view, since the next player
+        will see the log.
+        """
         return self.public_view if self.board.passes_keyboard else self.view
 
     @property
@@ -128,7 +132,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def share_text(self) -> str:
-        """A result to paste to friends, if this deal has one."""
+        """The result as text to share with friends, or "" if this kind of deal has none."""
         return ""
 
     @property
@@ -239,7 +243,8 @@ class TableModel(ABC, Generic[ViewT]):
         if seated:
             own = self.session.settings
             shown = self.session.shown_as
-            # Someone who is given another player's seat has that name by choice.
+            # Tell the player if their name or portrait was changed because another seat has it. Say
+            # nothing if it differs only because they asked to take over someone's seat.
             others = [seat.name.casefold() for seat in update.seats if seat.name != shown[0]]
             is_name_taken = own.name.casefold() in others
             is_face_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
@@ -259,7 +264,8 @@ class TableModel(ABC, Generic[ViewT]):
     # Moves
 
     def lift_cover(self) -> None:
-        """Show the next player's hand. Nothing is picked, so a repeated key cannot play a move."""
+        """Show the next player's hand, with no move picked so that a repeated key cannot play
+        one."""
         self.check("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)
@@ -267,7 +273,10 @@ class TableModel(ABC, Generic[ViewT]):
         self._emit(events.OwnTurnBegan(again=False))
 
     async def play(self, move: AnyMove, position: tuple[int, int] | None = None) -> None:
-        """Play a move. Pass the ``position`` it was chosen at, to have a stale move refused."""
+        """Play a move.
+
+        If ``position`` is given and the game has moved past it, the move is refused.
+        """
         self.check("move")
         if refusal := self._refusal(move):
             raise Refused(refusal)
@@ -278,7 +287,7 @@ class TableModel(ABC, Generic[ViewT]):
             self._is_playing_own_move = False
 
     async def take_over(self) -> None:
-        """Take the seat back, if a bot is covering it."""
+        """Take the player's seat back, if a bot is playing it for them."""
         if self._link.latest.is_covered_by_bot:
             await self._request(self._link.mark_active())
 
@@ -289,7 +298,7 @@ class TableModel(ABC, Generic[ViewT]):
         self.check("coach")
         self.check("move")
         await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
-        self.check("move")  # a clock may have run out meanwhile
+        self.check("move")  # check again, since the turn may have timed out meanwhile
         reason = self._pick_hint()
         self._emit(events.PickChanged())
         return reason
@@ -326,7 +335,11 @@ class TableModel(ABC, Generic[ViewT]):
             self._emit(events.HelpTaken(cost))
 
     async def _has_rating(self) -> bool:
-        """Return whether the player has a rating. If unknown, assume so, and they get a warning."""
+        """Return whether the player has a rating.
+
+        If the score log cannot be read, return True, so that they are still warned of what help
+        costs.
+        """
         with suppress(Refused):
             standing = await self.session.score_log.standing(self.session.player, None)
             return standing.rating is not None
@@ -376,7 +389,7 @@ class TableModel(ABC, Generic[ViewT]):
         await self._request(self._link.cover())
 
     async def leave(self) -> None:
-        # A small child may have left by accident, so her seat is held as for a dropped link.
+        # A small child may have left by accident, so keep her seat as if she had been disconnected.
         await self._link.close(leaving=self.update.deck != "pictures")
 
 

@@ -18,7 +18,10 @@ class Today(NamedTuple):
 
 
 def current_daily_date(session: PlayerSession) -> date:
-    """Return the date of the daily deal being played, which may be yesterday's, or else today."""
+    """Return the date of the daily deal in play, which may be yesterday.
+
+    With none, return today.
+    """
     update = session.table_update
     if update and update.occasion and update.occasion.kind == "daily":
         return date.fromisoformat(update.occasion.day)

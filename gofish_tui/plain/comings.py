@@ -14,7 +14,7 @@ _ARRIVALS = {
 
 def tell_arrivals_and_departures(last: Update, update: Update) -> Iterator[str]:
     yield from _people_changes(last, update)
-    # Seats are matched by name, since they move when the game is changed.
+    # Seats are matched by name, since their numbers can change when another game is chosen.
     before = {seat.name: seat for seat in last.seats if seat.name}
     for number, seat in enumerate(update.seats):
         if was := before.get(seat.name):
@@ -33,7 +33,7 @@ def _people_changes(last: Update, update: Update) -> Iterator[str]:
             yield f"{person.name} {_ARRIVALS[person.role]}."
         elif was.name != person.name and was.role == person.role:
             yield f"{was.name} is now called {person.name}."
-    if update.notice == last.notice:  # a new notice has already said why they left
+    if update.notice == last.notice:  # otherwise the new notice has already said why they left
         yield from (f"{each.name} has left." for each in before.values() if each.role != "watching")
 
 

@@ -43,7 +43,7 @@ class Console:
             for each in others:
                 each.cancel()
         for each in done:
-            each.result()  # a closed pipe is raised here
+            each.result()  # raises the task's error, if any, such as a closed pipe
         return reading.done()
 
     async def read(self) -> str | None:

@@ -1,4 +1,4 @@
-"""The base class that each game implements for line mode."""
+"""The base class for a game in line mode, which Go Fish and Literature each implement."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -69,10 +69,10 @@ class GameLines(ABC):
 
     @abstractmethod
     def on_other_command(self) -> None:
-        """React to a command that was typed in the middle of a half-made move."""
+        """Handle a command that was typed while a move was only partly entered."""
 
     def cancel(self) -> None:
-        """Drop a move that is half made."""
+        """Drop a move that was only partly entered."""
         self.say("No ask was made.")
 
     def check_turn(self) -> None:

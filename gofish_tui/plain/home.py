@@ -23,7 +23,7 @@ _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you f
 
 
 async def link_devices(session: RemoteSession, code: str) -> str:
-    """Create a code for linking devices, or redeem one. Return the message for the player."""
+    """Link this device using ``code`` or, if that is empty, create a code. Return what to print."""
     if not code:
         offer = link_offer(await session.offer_link())
         return (
@@ -76,7 +76,7 @@ class LineHome:
         try:
             today = await session.daily_log().standing()
             standing = await session.score_log.standing(session.player, None)
-        except StorageError:  # a game can still be played
+        except StorageError:  # leave out the player's progress, since games can still be played
             daily = rung = ""
         else:
             daily = f": {describe_daily(today)}"

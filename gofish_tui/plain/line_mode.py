@@ -1,4 +1,4 @@
-"""Line mode from start to finish: home, and the tables and puzzles it leads to."""
+"""Runs line mode, moving between the home prompt, tables and puzzles."""
 
 from contextlib import closing
 

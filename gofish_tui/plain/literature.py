@@ -142,7 +142,8 @@ class LiteratureLines(GameLines):
         return tell_review(await asyncio.to_thread(review, view), view, voice)
 
     def on_other_command(self) -> None:
-        """Keep a half-made claim, since the player may check their hand or the memory for it."""
+        """Keep a partly entered claim, since the player may be checking their cards to finish
+        it."""
 
     def cancel(self) -> None:
         self.say("No claim was made." if self.model.draft else "No ask was made.")

@@ -15,7 +15,10 @@ from .terminal import MAX_LINE
 
 
 class _StdioTerminal:
-    """Reads on a thread, as Windows cannot wait for its console on an event loop."""
+    """Standard input and output.
+
+    Input is read on a thread, since asyncio cannot wait for a Windows console.
+    """
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -38,8 +41,8 @@ class _StdioTerminal:
         self._lines.put_nowait(None)
 
     def _read(self) -> None:
-        # This avoids sys.stdin, since a thread blocked in its buffer aborts the interpreter at
-        # exit.
+        # Open the input afresh, since Python aborts at exit if a thread is still blocked on
+        # sys.stdin.
         with (
             suppress(OSError, RuntimeError),
             open(0, errors="replace", closefd=False) as stdin,

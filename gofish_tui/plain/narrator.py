@@ -62,7 +62,8 @@ class Narrator:
             way_back = self._session.join_command(code)
             self._say(f"Your rejoin code is {code}. To come back: {way_back}")
         if last:
-            # Whoever can grant a request for a seat is told of it below, with how to.
+            # Skip the notice of a seat request if this player can grant it, since a later line
+            # tells them of it and how to answer.
             is_told_below = update.seat_request not in (None, last.seat_request)
             self._say(
                 update.notice[1] if update.notice != last.notice and not is_told_below else ""
@@ -76,7 +77,7 @@ class Narrator:
         upcoming = occasions.upcoming_line(update)
         if last and last.position == update.position and upcoming != occasions.upcoming_line(last):
             self._say(upcoming)
-            # Changing the game cancels everyone's request to play on.
+            # Choosing another game resets who is ready, so say again how to start the next deal.
             if not last.waiting and not update.waiting and update.notice != last.notice:
                 self._tell_how_to_play_on(update)
 

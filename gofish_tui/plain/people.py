@@ -51,7 +51,7 @@ class PeopleCommands:
         for label, people in groups.items():
             if people:
                 self._say(f"{label}: {listed([person.name for person in people])}.")
-        # Only the table's opener is given the watchers' names.
+        # Only the player who opened the table is told the watchers' names. Others get a count.
         if update.watchers and not groups["Watching"]:
             self._say(f"{counted(update.watchers, 'watcher')}.")
         self._say(table_tally_line(update), upcoming_line(update))
@@ -118,7 +118,7 @@ class PeopleCommands:
 
 
 def _find_person(command: str, text: str, people: Sequence[PersonT]) -> PersonT:
-    """Return the person whose name matches. A number chooses among equal names: ``bo #2``."""
+    """Return the person with this name. If several share it, ``bo #2`` chooses the second."""
     if not people:
         raise Refused(f"There is nobody to {command}")
     name, _, order = text.rpartition(" #") if " #" in text else (text, "", "")

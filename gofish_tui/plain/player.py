@@ -1,4 +1,4 @@
-"""Commands about the player, which work at home and at a table: their name, face and record."""
+"""Commands for the player's name, portrait and results, which work both at home and at a table."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""The app, which moves between screens. Screens are imported on first use, to start sooner."""
+"""The app, which moves between screens. It imports each on first use, so that it starts sooner."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -76,7 +76,7 @@ class GoFishApp(BaseApp):
 
     @property
     def screens_deep(self) -> int:
-        """The number of screens to go back through. A table opened from home counts as one."""
+        """The number of screens above the home screen, counting a table that has replaced it."""
         return super().screens_deep + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
@@ -100,7 +100,7 @@ class GoFishApp(BaseApp):
     async def before_input(self, event: events.Event) -> bool:
         if is_too_small(self.size):
             return False
-        # Keep any message caused by the first half of a double press on the screen.
+        # For the second click of a double click, keep showing any message that the first caused.
         if self.input.double_press.is_repeat_of_action:
             return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
@@ -113,7 +113,7 @@ class GoFishApp(BaseApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Run an action, ignoring the repeat in a double press and showing any refusal.
+        """Run an action, unless it is the second half of a double click, and show any refusal.
 
         Every key, click and menu item goes through this method.
         """
@@ -139,7 +139,8 @@ class GoFishApp(BaseApp):
             self.screen.complaint = "Your terminal was behind. Try that again."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Disable Ctrl+C in a browser, where it copies text, and on a touch screen."""
+        """Disable quitting with Ctrl+C in a browser, where that key copies, and on a touch
+        screen."""
         return action != "interrupt" or not (self.surroundings.browser or self.look.touch)
 
     async def action_interrupt(self) -> None:

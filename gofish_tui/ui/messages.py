@@ -32,7 +32,7 @@ class LeftTable(Message):
 
 
 class TableNeedsPlayer(Message):
-    """The table needs the player, who is on another screen."""
+    """Asks to close any screens above the table, since the player is needed there."""
 
     def __init__(self, model: TableModel[Any]) -> None:
         super().__init__()
@@ -87,7 +87,7 @@ class ReplayWanted(Message):
 
 
 class OtherReplayWanted(Message):
-    """The next record in a file is of another game, which needs another screen."""
+    """Asks to replay another record in the file, which is of a game that needs another screen."""
 
     def __init__(self, records: Sequence[Record], number: int) -> None:
         super().__init__()

@@ -18,7 +18,8 @@ class ServedApp(GoFishApp):
 
 
 def import_all() -> None:
-    """Import every screen now, since an import during play would pause all the server's players."""
+    """Import every screen now, since an import during play would stall every player on the
+    server."""
     for package in (literature, screens, go_fish, table_kit):
         for module in walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)

@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("voices")
 
 @cache
 def lines_of(bot: str) -> dict[str, list[str]]:
-    """Return the bot's remarks by cue. A remark for an ask has a ``{ranks}`` placeholder."""
+    """Return the bot's remarks for each kind of occasion. Those for an ask contain ``{ranks}``."""
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
     for line in filter(None, (FOLDER / f"{bot}.txt").read_text("utf-8").splitlines()[1:]):
@@ -24,7 +24,7 @@ def lines_of(bot: str) -> dict[str, list[str]]:
 
 
 def remark(bot: str, cue: Cue, nth: int, shuffle: int) -> str:
-    """Return the bot's remark for the nth time a cue occurs. None repeats until all are used."""
+    """Return the bot's ``nth`` remark for this cue. No remark repeats until all have been used."""
     lines = _shuffled(bot, cue, shuffle)
     return lines[nth % len(lines)]
 

@@ -32,12 +32,12 @@ _LIKELIEST = {
     "for its rank": ", and nobody is clearly likelier to have one",
     None: "",
 }
-#: A mistake that was made more often than this is counted, and its moves are not listed.
+#: If a mistake was repeated more often than this, the review gives a count, not the move numbers.
 _MOST_REPEATS_LISTED = 5
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
-    """Return the move and its reason. A sure ask's reason names the move by itself."""
+    """Return the hinted move and its reason, or only the reason if the ask is known to succeed."""
     reason = give_reason(hint, view, voice)
     if hint.reason == "known":
         return reason
@@ -163,7 +163,8 @@ def _total_cost(review: Review) -> str:
     if not round(cost, 2):
         return ""
     total = f"about {amount(cost, review.rules)}"
-    # A card that was missed turn after turn can cost more than the whole deal is worth.
+    # The total can exceed a winning score, since a card that was missed on several turns is counted
+    # each time.
     is_over_a_win = cost > winning_score(review.rules)
     return f"{total}, counting each missed chance afresh" if is_over_a_win else total
 
@@ -199,7 +200,7 @@ def repeats_note(moment: Moment) -> str:
 
 
 def _name_mistake(moment: Moment, rules: Rules) -> str:
-    """Say what kind of mistake it was, where it was repeated, and what it cost in all."""
+    """Name the kind of mistake, the moves on which it was repeated, and its total cost."""
     told = f"{MISTAKE_WORDS[moment.mistake].capitalize()} cost about {amount(moment.cost, rules)}"
     return f"{told} in all, here and on {repeats_note(moment)}." if moment.repeats else f"{told}."
 
@@ -216,7 +217,7 @@ def _copies(count: int, rank: Rank, voice: Voice) -> str:
 
 
 def compare_moves(moment: Moment, view: View, voice: Voice) -> str:
-    """Give both moves with their odds, and then the hint's reason."""
+    """Describe the move played and the better one, with their odds and why the second is better."""
     played = with_odds(moment.decision.move, moment.hint, voice)
     better = with_odds(moment.decision.best, moment.hint, voice)
     return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"

@@ -1,4 +1,4 @@
-"""What the picture deck's ranks are called."""
+"""The names of the sea creatures that stand for the ranks in the picture deck."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,5 @@
-"""Describes each bot character's habit: a hint at first, and in full once it is beaten."""
+"""Describes each bot's habit of play: with a hint at first, and in full once the player beats
+it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

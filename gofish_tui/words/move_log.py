@@ -45,7 +45,7 @@ class MoveLog:
         self._ask: Asked | None = None
         #: The seat that the last entry is about.
         self._subject: int | None = None
-        #: How many events have been logged, and how many cards they brought this seat.
+        #: How many events have been logged so far, and how many cards this seat gained in them.
         self.told = 0
         self._cards_gained = 0
         if draw:
@@ -168,8 +168,8 @@ class MoveLog:
 
     def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
         if self._ask and outcome:
-            # If a refill was logged after the ask, the outcome is added to the refill's entry, so
-            # that earlier entries never change.
+            # Only the last entry may change. If that is no longer the ask, because an empty hand
+            # was refilled since, say only who goes again.
             if self.lines[-1].brief:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:

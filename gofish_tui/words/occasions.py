@@ -87,7 +87,7 @@ def describe_daily(standing: DailyStanding) -> str:
 
 
 def progress_line(standing: Standing, streak: int) -> str:
-    """Return the home screen's line with the player's rating, ladder rung and daily streak."""
+    """Return the home screen's summary of the player's rating, ladder position and daily streak."""
     rung = "Ladder done" if standing.rung >= len(RUNGS) else f"Rung {standing.rung + 1}"
     parts = [
         "" if standing.rating is None else f"Rating {standing.rating}",
@@ -126,7 +126,8 @@ def ladder_news(update: Update) -> str:
 
 
 def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
-    """Describe a ladder opponent: their game, whether they are beaten, and their habit."""
+    """Describe a ladder opponent: the game they play, whether the player has beaten them, and their
+    habit."""
     setup = rung_setup(rung, Seat())
     habit = HABIT_WORDS[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]
@@ -173,7 +174,10 @@ def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
 
 
 def _against_par(points: int, par: int | None) -> str:
-    """Return a clause to follow a score, such as ", 2 above par (5)". Empty without a par."""
+    """Compare a score with par (the expert bot's typical score), as in ", 2 above par (5)".
+
+    Return "" if there is no par.
+    """
     if par is None:
         return ""
     if points == par:

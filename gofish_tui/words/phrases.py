@@ -30,7 +30,7 @@ def percent(share: float) -> str:
 
 
 def with_commas(text: str) -> str:
-    """Replace the dots in a title with commas, since a screen reader would read them aloud."""
+    """Replace each "·" separator with a comma, since a screen reader would read the dot aloud."""
     return text.replace(" ·", ",")
 
 

@@ -15,7 +15,7 @@ from .rulebook import describe_target, summary
 
 
 def time_ago(moment: float) -> str:
-    """Say how long ago a timestamp was. A clock time could be in the wrong time zone."""
+    """Say how long ago a timestamp was. A time of day could be in the wrong zone for the player."""
     seconds = max(0, int(time.time() - moment))
     for unit, length in (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60)):
         if count := seconds // length:
@@ -134,7 +134,7 @@ def rating_change(ratings: Sequence[int]) -> str:
 
 
 def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
-    """Return the place of each standing, given best first. Equal records share a place."""
+    """Return each player's place, from standings sorted best first. Tied players share a place."""
     records = [
         each.rating if by_rating else (each.tally.wins, each.tally.games) for each in standings
     ]
@@ -158,7 +158,10 @@ def opponent_name(kind: str) -> str:
 
 
 def seat_wait_note(update: Update) -> str:
-    """Describe a wait for a seat, either to the person waiting or to whoever can let them in."""
+    """Say that someone is waiting for a seat.
+
+    The text is addressed to that person, or to the player who can let them in.
+    """
     if update.claimed_seat:
         return f"You have asked for {update.claimed_seat}'s seat, and are watching meanwhile."
     if update.is_seatless:
@@ -182,7 +185,10 @@ def seat_request_action(update: Update) -> str:
 
 
 def may_ask_bot_to_cover(update: Update) -> bool:
-    """Return whether an absent player's seat stays unplayed until this player asks for a bot."""
+    """Return whether to offer this player a bot for an absent friend's seat.
+
+    That is so if no timer is going to hand the seat to a bot by itself.
+    """
     kept = any(seat.presence == "away" and seat.seconds_left is None for seat in update.seats)
     return kept and update.may("cover")
 

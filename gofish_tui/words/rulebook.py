@@ -22,7 +22,8 @@ HOUSE_RULE_NAMES = {
     "ending": "Game ends",
     "after_refill": "After refill",
 }
-#: For each value: its label in the set-up, its name in a summary, and what it means.
+#: For each value of each house rule: its label in the set-up form, its name in a game's summary,
+#: and a sentence that explains it.
 HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
     "lucky_draw": {
         "book": ("makes a book", "", "Draw the very card that finishes the book: go again."),
@@ -185,7 +186,7 @@ def _empty_hand_section(rules: Rules) -> list[str]:
             "If one ask empties both hands, the player who was asked draws first.",
         ]
     else:
-        # Where going out ends the game, a hand is never empty in the middle of its own turn.
+        # If emptying one's hand ends the game, nobody needs to draw in the middle of their turn.
         mid_turn = ", even in the middle of it" if rules.ending == "books" else ""
         lines = [
             f"Draw {cards} when it is your turn{mid_turn}. Nobody draws out of turn.",

@@ -29,7 +29,7 @@ def duration(seconds: float) -> str:
 
 
 def rating_note(update: Update) -> str:
-    """Say whether this deal is rated for the player. Empty if they are not playing in one."""
+    """Say whether this deal is rated for the player, or return "" if they are not playing."""
     if update.unrated and update.views:
         return _WHY_UNRATED[update.unrated]
     return "This deal is rated." if update.rated else ""

@@ -76,7 +76,7 @@ def accuracy_line(accuracies: Sequence[float]) -> str:
 
 
 async def best_scores(log: ScoreLog, player: str, game: str | None) -> str:
-    """List the player's best score in each game, since points differ between games."""
+    """List the player's best score in each variant, since the variants are scored differently."""
     tallies = (await _tallies_by_game(log, player)).items()
     shown = [(name, tally) for name, tally in tallies if tally.games and game in (None, name)]
     return ", ".join(f"{tally.best_score} in {title_of(name)}" for name, tally in shown)

@@ -19,7 +19,7 @@ from .sprites import blank, mix, sprite, stamp
 
 CardStyle: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
 
-#: How many columns of each overlapped card are visible in a fan.
+#: How many columns of each overlapped card are visible in a fanned-out hand.
 _FAN_STEP = 2
 _SIZES = ("large", "medium", "small")
 _COURTS = "JQK*"
@@ -141,7 +141,7 @@ def _faded(colour: int, background: int) -> int:
 
 @lru_cache(maxsize=128)
 def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Picture:
-    """Draw a card with no suit, for an ask or a handover, where only the rank is public."""
+    """Draw a card with a rank but no suit, to show what is asked for or handed over."""
     room = height * 2 - (2 if deck == "pictures" else 0)
     if art := _largest_art(
         rank, width, height=room, tint=look.colours["blue"], look=look, deck=deck
@@ -164,7 +164,7 @@ def _largest_art(
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
-    # A creature may be two pixels taller, by using the row meant for its name.
+    # Allow a creature two more pixels of height, which it takes from the row for its name.
     sizes = (_Art("creatures", size, RANKS.index(rank), 0) for size in (*_SIZES, "tiny", "least"))
     return next(
         (a for a in sizes if len(a.pixels[0]) <= width and len(a.pixels) <= height + 2), None
@@ -224,7 +224,7 @@ def selection_ring(width: int, height: int, role: str, look: Look) -> Picture:
 
 @lru_cache(maxsize=128)
 def stack_edges(count: int, width: int, look: Look) -> Picture:
-    """Draw the edges of up to two cards beneath a stack's top card, for the row above it."""
+    """Draw the top edges of up to two cards that lie under a stack. They go in the row above it."""
     grid = blank(width, 2)
     for depth, role in enumerate(("edge", "beneath")[:count]):
         stamp(grid, blank(width, 1, look.colours[role]), depth + 1, 1 - depth)

@@ -9,7 +9,7 @@ from .sprites import sprite
 
 @lru_cache(maxsize=128)
 def icon(name: str, look: Look, role: str = "text") -> Picture:
-    """Return the named icon. Any parts of it with no fixed colour are drawn in ``role``."""
+    """Return the named icon. Its tintable pixels are drawn in the palette colour named ``role``."""
     pixels = sprite("sprites/icons", name, tint=look.colours[role])
     return from_pixels(pixels)
 

@@ -23,7 +23,7 @@ Pixels: TypeAlias = Sequence[Sequence[int | None]]
 RowRanges: TypeAlias = dict[int, tuple[int, int]]
 
 
-#: Adjacent cells in a row: their first column, the cells, and whether they are opaque.
+#: A run of adjacent cells in a row: its first column, its cells, and whether they are opaque.
 _Run: TypeAlias = tuple[int, Sequence[Cell], bool]
 
 
@@ -131,7 +131,7 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
 def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
     """Return the row ranges in which two lists of layers may look different."""
     parts: dict[int, tuple[int, int]] = {}
-    # During an animation only the last few layers change, so skip those that are identical.
+    # Skip the bottom layers that both lists share. In an animation, that is nearly all of them.
     same = next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
     changed = set(old[same:]).symmetric_difference(new[same:])
     for picture, left, top in changed:

@@ -47,7 +47,7 @@ def _water(width: int, height: int, look: Look) -> Grid:
     light = colours["ray"]
     grid: Grid = []
     for y in range(0, height, 2):
-        # Both pixels of a cell get one shade, so open water is sent as spaces, not half blocks.
+        # Give a cell's two pixels the same shade, so that it is sent as a space, not a half block.
         depth = y / height
         if look.depth is ColourDepth.TRUE:
             shade = mix(top, bottom, depth)
@@ -107,7 +107,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
     places = _card_positions(width, height, size) if look.pictures else []
-    # If there are too few positions for every card, each card drawn stands for several.
+    # If the pond has no room to show every card, show a proportion of them.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
         canvas.put(back(*size, look, dark=dark), x, y)
     if not stock:

@@ -18,7 +18,7 @@ HIGHLIGHT_STYLE = "ink bold on chip"
 #: The style for the item that Enter would choose.
 PICKED_STYLE = "ink bold on pick"
 
-#: A span up to this long that starts with a space, such as " Go fish!", is never wrapped.
+#: A span that starts with a space and is at most this long, such as " Go fish!", stays on one line.
 _MAX_UNBROKEN_LENGTH = 13
 _WORD = re.compile(r" +|[^ ]+")
 

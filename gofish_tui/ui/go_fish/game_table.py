@@ -32,7 +32,7 @@ from .scene import Scene
 if TYPE_CHECKING:
     from .pieces.memory import Memory
 
-#: Plants may be drawn behind this many columns at each end of the hand.
+#: Seaweed may be drawn behind this many columns at each end of the hand.
 _PLANTED_WIDTH = 11
 
 
@@ -45,13 +45,14 @@ class TurnState(NamedTuple):
     may_ask: bool = False
     may_draw: bool = False
     is_draw_picked: bool = False
-    #: For each seat, the seconds on its clock.
+    #: The seconds that each seat has left to move, or None if its clock is not running.
     clocks: Sequence[int | None] = ()
     #: In a puzzle, the ranks that the player has marked.
     marked: Collection[Rank] = ()
 
     def is_target(self, seat: int, scene: Scene) -> bool:
-        """Return whether a seat is the picked one or, while only a rank is picked, could be."""
+        """Return whether to highlight a seat: the picked one or, if a rank is picked but no seat
+        yet, any that can be asked."""
         awaits_target = self.may_ask and self.rank is not None and self.target is None
         return seat == self.target or (awaits_target and seat in scene.askable)
 
@@ -68,7 +69,7 @@ class GameTable(PlayingTable, can_focus=False):
         *HELP_KEYS,
     ]
 
-    #: The scene and the turn state, kept in one reactive so that they change together.
+    #: The scene and the turn state, kept in one reactive so that the table updates once for both.
     moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
@@ -84,7 +85,8 @@ class GameTable(PlayingTable, can_focus=False):
         self.hand = self.add(Hand())
         self.pond = self.add(Pond())
         self.own_seat = self.add(Seat())
-        #: The opponents' seat widgets, from the left. Any extra ones at the end are unused.
+        #: The opponents' seat widgets, from the left. Any beyond the number of opponents are
+        #: unused.
         self.seats: list[Seat] = []
         self.memory: Memory | None = None
         self._needs = LayoutNeeds(opponents=1)
@@ -119,7 +121,7 @@ class GameTable(PlayingTable, can_focus=False):
 
     def watch_memory_open(self) -> None:
         if self.memory_open and self.moment:
-            # Imported late, since it loads the coach, which would slow the start.
+            # Imported late, since it loads the coach, which would make the app slower to start.
             from .pieces.memory import Memory
 
             self.memory = self.add(Memory()) if self.memory is None else self.memory
@@ -202,7 +204,7 @@ class GameTable(PlayingTable, can_focus=False):
         return {self.pond: layout.pond}
 
     def _hides_middle(self, layout: Layout) -> bool:
-        """Return whether the memory panel covers the pond, log and chat, as on a small screen."""
+        """Return whether the memory panel is covering the pond, log and chat, for lack of room."""
         return self.memory_open and not layout.wide
 
     def _place_memory_and_log(self, layout: Layout) -> dict[Piece, Region]:

@@ -11,7 +11,7 @@ from ..table_kit.keys import rank_key
 
 class Lesson(NamedTuple):
     tip: str
-    #: The name of the setting that counts how many of these tips have been given.
+    #: The name of the setting that counts how many tips of this kind have been shown.
     counter: str
 
 

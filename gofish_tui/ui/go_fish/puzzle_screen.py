@@ -36,7 +36,7 @@ class PuzzleScreen(TableTopScreen):
         key("escape", "back", "back"),
     ]
 
-    #: The index, among the verdict's asks, of the one being explained.
+    #: The index in ``Verdict.asks`` of the ask whose explanation is shown.
     explained_index = var(0, init=False)
 
     playback: GoFishPlayback

@@ -29,14 +29,17 @@ class NumberedLog(Log):
         return len(self._entries())
 
     def has_title(self, width: int, rows: int) -> bool:
-        """Give up the title row to the moves, unless it must say that some are out of view."""
+        """Return whether to show a title. It is left out if all the moves fit without one."""
         entries = self._entries()
         is_whole = not self.back and latest_that_fit(entries, width, rows)[1] == len(entries)
         has_moves = any(entry.number for entry in entries)
         return super().has_title(width, rows) and not (is_whole and has_moves)
 
     def fit(self, width: int, rows: int) -> Fit:
-        """Fit the log to its size, dropping other moves until those in the proof are visible."""
+        """Return the lines that fit.
+
+        Other moves are dropped until the highlighted proof is in view.
+        """
         entries = self._entries()[self.back or 0 :]
         while True:
             lines, count = latest_that_fit(entries, width, rows)
@@ -78,7 +81,7 @@ class PuzzleTable(GameTable):
         self.explanation = self.add(Explanation())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Disable the keys that make moves, which leaves Enter to the puzzle screen."""
+        """Disable the keys that make moves, so that Enter reaches the puzzle screen."""
         return action not in ("confirm", "draw") and super().check_action(action, parameters)
 
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
@@ -88,7 +91,7 @@ class PuzzleTable(GameTable):
         return not self.explanation.paragraphs
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        """Add the explanation over the prompt, growing upward over the hand if it is long."""
+        """Place the explanation over the prompt. A long one also covers part of the hand."""
         places = {**super().place_children(size)}
         prompt = self.prompt_place(size)
         if rows := len(self.explanation.lines(prompt.width)):

@@ -15,7 +15,7 @@ from gofish_tui.words.phrases import Voice
 from ..art.names import NAME_CELLS, clip_names
 from ..table_kit.speech import Reaction
 
-#: How many of a seat's asks stay beside it.
+#: How many of a player's latest asks are shown at their seat.
 _ASKS_KEPT = 4
 
 
@@ -55,7 +55,8 @@ class Scene:
 
     @property
     def gained_cards(self) -> tuple[Card, ...]:
-        """The cards that the viewer gained most recently, until their next ask."""
+        """The cards that the viewer gained most recently, or none if they have asked again
+        since."""
         for event in reversed(self.view.history):
             if isinstance(event, Dealt):
                 break

@@ -130,10 +130,10 @@ class GoFishScreen(TableScreen):
         by_tap = self.app.input.point is not None
         with self.handling(event):
             if by_tap and model.phase != "turn" and _is_wordless(self):
-                return  # a child's card is never picked before her turn
+                return  # ignore a child's tap on a card before her turn
             if by_tap and self.guard.repeats_dismissal():
-                # This tap is ignored, so clear the old pick too. Otherwise tapping a face next
-                # would ask for a card that the player did not mean.
+                # This tap repeats one that skipped or closed something, so it is ignored. Clear the
+                # old pick too, or a tap on a face would then ask for the wrong card.
                 model.unpick_card()
                 return
             model.pick_rank(event.rank)

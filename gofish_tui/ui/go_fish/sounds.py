@@ -1,4 +1,7 @@
-"""Chooses the sound and speech for each beat. Others may hear them, so they use public facts."""
+"""Chooses the sound and speech for each animation step.
+
+Other players may overhear them, so they reveal no hidden card.
+"""
 
 from gofish_tui.engine import Asked, Booked, Showed
 from gofish_tui.words.phrases import book_name

@@ -80,7 +80,7 @@ class ClaimSheet(Piece, can_focus=True):
         return 15 if self.look.touch else 9
 
     def watch_form(self, old: ClaimForm | None, new: ClaimForm | None) -> None:
-        """Put the cursor on the set of which the player holds most, or on the next card with no
+        """Move the cursor to the player's best-held set, or to the next card that needs a
         holder."""
         if new is None:
             return
@@ -119,8 +119,8 @@ class ClaimSheet(Piece, can_focus=True):
         self.cursor = (self.cursor + step) % len(choices)
 
     def action_step_down(self, step: int) -> None:
-        """Move down the grid of sets, or once a set is chosen, name the lower of the two
-        teammates."""
+        """Handle ↑ and ↓: move through the grid of sets or, once a set is chosen, name a
+        teammate."""
         assert self.form
         if self.form.draft.card_set is None:
             self.action_step(step * _SETS_ACROSS)

@@ -12,7 +12,7 @@ from ..table_kit.speech import Reaction
 from .playback import LiteraturePlayback, Scene
 from .tiles import short_label
 
-#: One seat from each team, to stand for that team.
+#: One seat number from each team, used to look up that team's name and score.
 _TEAMS = (0, 1)
 
 

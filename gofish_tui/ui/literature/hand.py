@@ -23,7 +23,7 @@ from .tiles import State, tile
 
 #: The sizes that a card can be drawn at, the largest first.
 _TILES = tuple(Size(*each) for each in ((7, 5), (5, 4), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1)))
-#: A set's name takes this many columns when it is beside its cards, and not above them.
+#: The columns for a set's name, when it is beside its cards rather than above them.
 _LABEL_WIDTH = 8
 _BETWEEN_SETS = 2
 _RANK_USE = "Pick a card that you lack: its rank, and then c, d, h or s. A joker is *, then r or b."
@@ -99,15 +99,15 @@ class HandOfSets(Piece, can_focus=True):
     cards: reactive[tuple[Card, ...]] = reactive((), init=False)
     picked: reactive[Card | None] = reactive(None, init=False)
     hand_style = reactive(HandStyle(), init=False)
-    #: The rank that has been typed, while its suit is awaited.
+    #: The rank that the player has typed, until they type its suit.
     rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
     #: The set that has been tapped, and is shown alone with large cards.
     opened: reactive[CardSet | None] = reactive(None, init=False)
 
     class Chosen(Message):
-        """A card has been chosen.
+        """Posted when a card is chosen.
 
-        It need not be a legal one, so that the player can be told why not.
+        It may be one that cannot be asked for, so that the model can tell the player why.
         """
 
         def __init__(self, card: Card) -> None:
@@ -115,7 +115,8 @@ class HandOfSets(Piece, can_focus=True):
             self.card = card
 
     class ChoiceRestarted(Message):
-        """A rank has been typed or taken back, or a set has been opened or closed."""
+        """Posted when the player starts picking afresh: they typed or cancelled a rank, or opened
+        or closed a set."""
 
     def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
         super().__init__(id=id)
@@ -151,7 +152,7 @@ class HandOfSets(Piece, can_focus=True):
         self.announce(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
-        """Ignore the key 1, so that typing 10 picks tens."""
+        """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
 
     def action_suit(self, suit: str) -> None:
         self.action_card(f"{self.rank}{suit}")
@@ -236,8 +237,8 @@ class HandOfSets(Piece, can_focus=True):
         typed = self.rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
-            # A held card is clickable too, so that a Go Fish player learns why it cannot be asked
-            # for.
+            # A held card is clickable too, so that a player who is used to Go Fish is told why they
+            # cannot ask for it.
             is_hovered = (
                 pressable
                 and hand_style.playable

@@ -1,4 +1,5 @@
-"""The latest move, large: an ask with its answer, or a claim with where the cards really were."""
+"""A large display of the latest move: an ask and its answer, or a claim and who really had each
+card."""
 
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ..art.spans import Spans, first_that_fits, wrap
 from ..table_kit.piece import Piece
 from .tiles import tile
 
-#: With fewer rows, a move is told in a sentence.
+#: With fewer rows than this, the move is described in a sentence instead of drawn.
 _LEAST_ROWS = 2
 #: A claim has a row for its title, one for its cards, and one for their holders.
 _CLAIM_ROWS = 3
@@ -25,7 +26,7 @@ _CLAIM_ROWS = 3
 class ShownMove(NamedTuple):
     event: Event
     voice: Voice
-    #: False while the ask or the claim waits for its answer.
+    #: False while the ask or claim is shown before its outcome is revealed.
     is_answered: bool = True
 
 
@@ -79,9 +80,10 @@ def _paint_ask(canvas: Canvas, ask: Asked, move: ShownMove) -> None:
 
 
 def _paint_claim(canvas: Canvas, claim: Claimed, move: ShownMove) -> None:
-    """Draw the six cards.
+    """Draw a claim's six cards.
 
-    Beneath each is who was named, and after the answer, who really had it.
+    Beneath each is the player who was said to hold it and, once the outcome is revealed, the one
+    who really did.
     """
     voice = move.voice
     pitch = min(12, canvas.width // SET_SIZE)

@@ -1,7 +1,7 @@
-"""Where everything goes at a Literature table.
+"""Lays out the Literature table.
 
-The other team is along the top. The player's team is round the middle, or on a narrow screen
-beneath it. Short of room, the faces go first, and then the log.
+The other team is along the top. The player's teammates are on either side of the middle or, on a
+narrow screen, beneath it. When space is short, the portraits are dropped first, and then the log.
 """
 
 from functools import lru_cache
@@ -14,11 +14,11 @@ from ..art.canvas import MIN_TAP_SIZE
 from ..art.look import Look
 from ..art.portraits import LARGE_FACE, SMALL_FACE
 
-#: From this size there is a column at the side for the log.
+#: From this screen size up, the log has its own column at the side.
 _WIDE = Size(120, 31)
 _NARROW = 70
 _PROMPT_ROWS = 2
-#: Nine sets take this many rows at three across, and _UPRIGHT_HAND_ROWS at two across.
+#: The rows needed to show all nine sets: three to a line, or two to a line on an upright phone.
 _HAND_ROWS = 9
 _UPRIGHT_HAND_ROWS = 15
 _WORD_ROWS = 2
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     teammates: tuple[Region, ...]
     their_bar: Region
     our_bar: Region
-    #: The region between the teams. A claim is shown in the whole of it.
+    #: The region between the two teams. While a claim is shown, it fills this region.
     middle: Region
     latest: Region
     log: Region

@@ -24,7 +24,7 @@ from .tiles import short_label
 _WIDEST_CELL = 12
 #: A panel at least this wide writes out each set's name.
 _WIDTH_FOR_SET_NAMES = 60
-#: The columns after each set, for those who have asked in it.
+#: The columns to the right of each set, which name the players who have asked for its cards.
 _ASKERS_WIDTH = 12
 _NARROW_ASKERS_WIDTH = 4
 
@@ -32,7 +32,7 @@ _NARROW_ASKERS_WIDTH = 4
 class KnownCards(NamedTuple):
     sets: tuple[SetMemory, ...]
     names: tuple[str, ...]
-    #: The seat at the bottom of the screen. ``is_own`` is False if the viewer is only watching it.
+    #: The seat at the bottom of the screen, and whether the viewer plays it rather than watching.
     home: int
     is_own: bool
     #: Whether this shows where every card really is, as a replay can.
@@ -42,8 +42,8 @@ class KnownCards(NamedTuple):
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Return a different letter for each name: its first that is still free, or else any free
-    letter."""
+    """Return a different letter for each name: the first of its letters not yet taken, or else
+    any."""
     letters: list[str] = []
     for name in names:
         choices = to_ascii(name).upper() + ascii_uppercase
@@ -109,7 +109,7 @@ def _cell(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
 
 
 def _askers(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
-    """Name those whose asks show that they hold one of a set's unplaced cards."""
+    """Name the players whose asks prove that they hold one of a set's unlocated cards."""
     if not seats:
         return []
     names = [(f" {known.names[seat]}", _style(seat, known)) for seat in seats]

@@ -1,4 +1,4 @@
-"""The beats that show each event of Literature, and the scene during each."""
+"""Turns Literature's events into animation steps (beats), and builds the scene for each step."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -21,14 +21,14 @@ _NAME_CELLS = 11
 
 
 class Scene(NamedTuple):
-    """One moment at the table, as it is drawn."""
+    """The data needed to draw the table at one moment."""
 
     #: The board, rewound to the moment that is being shown.
     board: Board[View]
     voice: Voice
     lines: tuple[LogLine, ...]
     latest: Event | None
-    #: False while the latest move waits for its answer, and so is not in the view yet.
+    #: False while the latest move is shown before its outcome. ``view`` does not include it yet.
     is_answered: bool
     #: Each seat's cards, in a replay with all hands face up.
     open_hands: Mapping[int, tuple[Card, ...]]
@@ -47,10 +47,12 @@ class LiteraturePlayback(Playback[View]):
         self._log_cache: tuple[Board[View], Voice, list[LogLine]] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
-        """Yield an event's beats, which are slower than in Go Fish, since each ask must be
-        remembered."""
+        """Yield the beats for one event.
+
+        They are slower than Go Fish's, so that asks can be memorised.
+        """
         event = board.view.history[index]
-        # Nobody needs time to read their own move.
+        # The player needs no pause to read their own move.
         is_own = isinstance(event, Asked | Claimed) and event.seat == board.you
         match event:
             case Dealt() | Passed():

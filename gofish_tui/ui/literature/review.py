@@ -1,4 +1,7 @@
-"""The review of a deal of Literature. Each finding opens the replay there, or plays on from it."""
+"""The review of a deal of Literature.
+
+Each mistake can be replayed, or played again from that move.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -22,7 +25,7 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 10
-#: The height of the summary, and of a finding's reason. Neither needs more on a phone.
+#: The rows for the summary, and for a mistake's explanation. This is enough even on a phone.
 _WORD_ROWS = 4
 
 
@@ -36,10 +39,7 @@ class LiteratureReview(TabbedPage):
     HEADING = "The coach's review"
 
     def __init__(self, record: Record, seats: Sequence[int], first: Review) -> None:
-        """Show the review of each of ``seats``.
-
-        ``first`` is that of ``seats[0]``, already worked out.
-        """
+        """``first`` is the review for ``seats[0]``. The others are made when their tabs open."""
         self._record = record
         self._game = Game.from_record(record)
         self._voice = Voice(shown_names(self._game.players), None)

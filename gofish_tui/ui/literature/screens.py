@@ -33,7 +33,7 @@ from .prompts import turn_prompt
 from .seats import TeamSeat
 from .table import LiteratureTable, TurnState
 
-#: Tips come until a player has made this many moves, which is about two games.
+#: Tips are shown until a player has made this many moves, which is about two games.
 _MOVES_WITH_TIPS = 40
 _SOUNDS: dict[str, Sound] = {"give": "catch", "no": "splash", "reveal": "book"}
 
@@ -121,7 +121,8 @@ class LiteratureScreen(TableScreen):
         return isinstance(table, LiteratureTable) and table.awaits_suit
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Disable the score log's key while a suit is awaited, since s then means spades."""
+        """Disable the score log's key, s, while a rank has been typed, since s then means
+        spades."""
         is_suit = self._awaits_suit and parameters == ("scores",)
         return not is_suit and super().check_action(action, parameters)
 
@@ -164,7 +165,8 @@ class LiteratureScreen(TableScreen):
     def _choose_set(self, event: ClaimSheet.SetChosen) -> None:
         with self.handling(event):
             self.model.choose_set(event.card_set)
-            if self.model.picked_move:  # a second Enter could confirm it unseen
+            # The claim is complete, so a repeated Enter must not confirm it.
+            if self.model.picked_move:
                 self.guard.note_dismissal()
 
     @on(ClaimSheet.HolderNamed)

@@ -1,4 +1,4 @@
-"""The players, each on their team's colour, and each team's sets."""
+"""The widgets for each player's seat, and for the bar that shows the sets that a team has won."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
 from .tiles import short_label
 
-#: The least width for a seat's text beside its face. Beneath a face, the text has _WORD_ROWS.
+#: The least width of a seat's text when it is beside the portrait, and its height when beneath.
 _WORDS_WIDTH = 9
 _WORD_ROWS = 2
 
@@ -33,9 +33,9 @@ class Player(NamedTuple):
     level: str = ""
     mood: Mood = "calm"
     on_turn: bool = False
-    #: A label such as "away", or "" if there is nothing to say.
+    #: A warning label such as "away", or "" if there is none.
     tag: str = ""
-    #: Whether a click chooses this player. ``key`` does the same, and Enter does if ``is_target``.
+    #: Whether a click chooses this player, the key that does, and whether Enter would.
     choosable: bool = False
     key: str = ""
     is_target: bool = False
@@ -56,7 +56,8 @@ def team_colour(*, is_ours: bool) -> str:
 
 
 class TeamSeat(Piece):
-    """Shows one player: a face beside the text, or above it, or if neither fits, the text alone."""
+    """Shows one player: their portrait beside or above their name, or only text if space is
+    short."""
 
     DEFAULT_CSS = "TeamSeat { width: 26; height: 4; }"
 

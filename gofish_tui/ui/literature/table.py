@@ -47,15 +47,15 @@ _MOVE_ACTIONS = ("choose", "along_seats", "confirm", "claim")
 
 
 class TurnState(NamedTuple):
-    """What this player has selected, and the seats' clocks."""
+    """What the player has picked and may do now, and the time left on each clock."""
 
     card: Card | None = None
-    #: The seat that Enter would ask or pass to. ``choosable`` has all those that could be chosen.
+    #: The seat that Enter would ask or pass to, and all the seats that could be chosen.
     target: int | None = None
     choosable: tuple[int, ...] = ()
     must_pass: bool = False
     draft: ClaimDraft | None = None
-    #: For each seat, the seconds on its clock.
+    #: The seconds that each seat has left to move, or None if its clock is not running.
     clocks: Sequence[int | None] = ()
 
 
@@ -71,7 +71,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         *HELP_KEYS,
     ]
 
-    #: A scene and its turn_state. They are one value, since they change together.
+    #: The scene and the turn state, kept in one reactive so that the table updates once for both.
     moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
@@ -102,7 +102,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     @property
     def awaits_suit(self) -> bool:
-        """Whether the next letter is a suit, whatever else it would usually do."""
+        """Whether a rank has been typed, so that the next letter is read as a suit and not a
+        command."""
         return self.hand.rank is not None
 
     # Giving each piece its values
@@ -206,18 +207,18 @@ class LiteratureTable(PlayingTable, can_focus=False):
             if self.memory.known and places[self.memory].overlaps(sheet):
                 if above.height > len(SETS):
                     places[self.memory] = above
-                elif form.draft.claim:  # it must be seen before it is confirmed
+                elif form.draft.claim:  # a finished claim must be visible before it is confirmed
                     del places[self.memory]
         return places
 
     def _memory_place(self, layout: Layout) -> Region:
-        """Return a region above the hand if the panel fits there, and otherwise one that covers
-        it."""
+        """Return the memory panel's region: above the hand if it fits there, or else over the
+        hand."""
         hand = layout.hand
         rows = self.memory.rows_wanted(hand.width)
         room_above = hand.y - layout.their_bar.bottom
         if rows <= hand.height and self.memory.known and self.memory.known.is_truth:
-            return hand  # the panel of all hands includes this one
+            return hand  # in a replay, the panel shows every hand, so it may cover this one
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
         return _grown_upward(hand, max(rows, hand.height + room_above))
@@ -237,8 +238,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return self.layout_for(size).middle.y if rows > 1 else 0
 
     def water(self, size: Size) -> Water:
-        """Raise the sand to the top of the hand, so that the hand's dark gaps can be seen against
-        it."""
+        """Put sand behind the whole hand, since its dark gaps would be hard to see against
+        water."""
         layout = self.layout_for(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return Water(floor=size.height - layout.hand.y, clear=(main, layout.log))
@@ -247,7 +248,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return [f"{SETS_TO_WIN} sets win"]
 
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        """Draw a card that was handed over on its way to the asker."""
+        """Draw a card in flight from the player who gave it to the player who asked for it."""
         ask = beat.event
         if self.moment is None or not (beat.kind == "give" and isinstance(ask, Asked)):
             return
@@ -310,7 +311,8 @@ def _player(scene: Scene, turn_state: TurnState, seat: int) -> Player:
         is_ours=seat in team_of(board.home),
         level=status.level or "",
         mood=_mood(scene, seat),
-        # On the player's own turn their hand is highlighted, and not their name.
+        # The player's own name is not highlighted on their turn, since their hand lights up
+        # instead.
         on_turn=scene.view.turn == seat and seat != board.you,
         tag=tag(status, turn_state.clocks[seat] if turn_state.clocks else None),
         choosable=seat in turn_state.choosable,
@@ -320,7 +322,10 @@ def _player(scene: Scene, turn_state: TurnState, seat: int) -> Player:
 
 
 def _mood(scene: Scene, seat: int) -> Mood:
-    """Return a face's mood. It comes from the latest move alone, so it gives no card away."""
+    """Return a portrait's mood.
+
+    It depends only on the latest move, so it reveals no hidden card.
+    """
     event = scene.latest if scene.is_answered else None
     if isinstance(event, Claimed):
         return "glad" if seat in event.won_by else "glum" if event.right else "shocked"

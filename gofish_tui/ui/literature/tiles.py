@@ -15,7 +15,8 @@ from ..art.canvas import Canvas
 from ..art.look import Look
 from ..art.picture import Picture
 
-#: A card is ``held``, or is a gap in a set. A ``candidate`` has the rank that has been typed.
+#: How a tile is drawn. The first three are for cards in the hand, and the rest for cards that the
+#: player lacks. A ``candidate`` is a lacking card whose rank has just been typed.
 State: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
 
 _BACKGROUNDS = {
@@ -61,7 +62,7 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
         suit = suit_key(card)
         suit_style = "gold bold"
     elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
-        suit = "·"  # the set's name gives the suit, and a gap should look empty
+        suit = "·"  # leave out the suit, which the set's name gives, so that the gap looks empty
 
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _BACKGROUNDS[state])

@@ -1,4 +1,4 @@
-"""Text to select by hand, for a terminal that will not let a program copy it."""
+"""A screen of text to select with the mouse, for a terminal that does not let programs copy."""
 
 from textual.binding import Binding
 
@@ -24,7 +24,7 @@ class CopySheet(BaseScreen[None]):
         self.app.use_mouse(False)
 
     def on_unmount(self) -> None:
-        # During exit, turning the mouse on would send its reports to the shell.
+        # If the app is exiting, leave the mouse off, or its reports would be typed into the shell.
         if self.app.is_running:
             self.app.use_mouse(self._mouse_was_on)
 

@@ -45,7 +45,7 @@ def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
 
 
 def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
-    """Return a name and seat for each player or team, using ``player``'s seat for their team."""
+    """Return a name and seat for each player or team. ``player``'s team is named after them."""
     named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
         return named
@@ -79,7 +79,7 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
     room = width - width_of(tail)
     seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
-    # The line will be cut, so put the player's own score first.
+    # If the line is too long to fit, put the player's own score first so that it is not cut off.
     if width_of([*line, *_scores(seats, you, width)]) > room:
         seats.sort(key=lambda each: each[1].player != (player or you[0]))
     scores = _team_score(deal, player) or _scores(seats, you, width)
@@ -131,7 +131,7 @@ class Totals(NamedTuple):
     recent: Sequence[PastDeal]
     ratings: Sequence[int]
     best_scores: str
-    #: The puzzle statistics. Empty for other players, since they are kept in one's own settings.
+    #: The puzzle statistics. Empty for other players, since only one's own settings can be read.
     puzzles: str
     form: Form
     rivalries: Sequence[Rivalry]

@@ -95,7 +95,7 @@ class FirstScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._is_progress_current = False
 
-    # Read before the first frame, so that the menu does not shift as it is tapped.
+    # Load the progress before the first frame, so that the menu does not shift under a finger.
     @on(events.Mount)
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:
@@ -156,7 +156,8 @@ class FirstScreen(Page[None]):
             self.paint_banner(canvas, "")
 
     def _paint_player_and_rival(self, canvas: Canvas, left: Region) -> None:
-        """Paint the player's portrait left of the menu, and their next ladder opponent right."""
+        """Paint the player's portrait left of the menu, and their next ladder opponent's on the
+        right."""
         size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
         if size is None:
             return

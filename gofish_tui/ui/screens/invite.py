@@ -19,7 +19,7 @@ from ..widgets.field import Field
 from ..widgets.form import Form, Row, Rows
 from ..widgets.text import paragraphs
 
-#: The total left and right margin of the text about who can connect.
+#: The sum of the left and right margins around the text about who can connect.
 _REACH_MARGINS = 4
 _AS_BEFORE_NOTE = "The game that you hosted last, carried on if it was left unfinished tonight."
 _PLACES_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
@@ -38,7 +38,7 @@ class InviteScreen(Form[None]):
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
         games = [(None, "As before"), *((each, each.title) for each in all_presets())]
         self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE_NOTE)
-        # This choice is never saved, so the public relay is used only when chosen afresh.
+        # This choice is never saved, so that the public relay is never used by default.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]
         self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
         self._reach_texts = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}

@@ -58,7 +58,7 @@ class _MapLayout(NamedTuple):
         return Region(self.grid.x + column * width, self.grid.y + row * height, width, height)
 
     def path_point(self, rung: int) -> tuple[int, int]:
-        """Return the point where the path passes through the rung's name."""
+        """Return the point at which the ladder's path crosses this opponent's name."""
         region = self.region_of(rung)
         below_top = 1 + self.rung_size.face[1] if self.rung_size.face else region.height // 2
         return region.x + region.width // 2, region.y + below_top
@@ -167,7 +167,7 @@ class LadderScreen(BaseScreen[None]):
             self.action_step(rung - self._cursor)
 
     async def action_play(self) -> None:
-        # For a locked rung, the details panel already gives the reason.
+        # A locked opponent needs no error message, since the details panel already says why.
         if not why_closed(self._cursor, self._standing.rung):
             self.post_message(Seated(await self._session.ladder(self._cursor)))
 

@@ -30,10 +30,11 @@ from .devices import DevicesScreen
 from .home import OTHER_ITEMS, PLAY_ITEMS, FirstScreen, menu_binding
 from .server_setup import ServerSetup
 
-#: The width for all the names at a listed table, and the shortest that one name is cut to.
+#: The width for all the players' names in a table's listing, and the least width for one name.
 _NAMES_WIDTH = 24
 _MIN_NAME_CELLS = 6
-#: A redraw is delayed by up to this much per person online, so lobbies do not all redraw at once.
+#: Each lobby waits a random time before redrawing, so that they do not all redraw at once. The
+#: longest wait is this many seconds for each person online.
 _DELAY_SECONDS_PER_PERSON = 0.05
 _MAX_LISTED_TABLES = 12
 

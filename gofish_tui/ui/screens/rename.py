@@ -15,7 +15,7 @@ from ..widgets.page import Question
 
 
 class RenameScreen(Form[str]):
-    """Dismissed with the player's new id."""
+    """The form for renaming a player. It is dismissed with the player's new id."""
 
     DEFAULT_CSS = "RenameScreen Row Field { width: 1fr; }"
 

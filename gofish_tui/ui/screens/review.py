@@ -22,7 +22,7 @@ from ..widgets.text import paragraphs
 
 _NUMBER_WIDTH = 9
 _LABEL_WIDTH = 8
-#: The limits on the chart's rows of bars. Its title and its markers take two more rows.
+#: The least and most rows for the chart's bars. Its title and its markers take two more.
 _MIN_CHART_ROWS = 3
 _MAX_CHART_ROWS = 8
 

@@ -30,8 +30,9 @@ class SavedScreen(Page[None]):
         self._games: list[SavedGame] = []
         self._listed_count = _BATCH_SIZE
         self._menu = Menu([], self.panel_width, click_selects=True)
-        #: Discarding takes two presses in a row. The first press sets the game's id here, and the
-        #: next input of any kind moves it to the ``previous`` attribute.
+        #: Discarding takes two presses in a row. The first stores the game's id in
+        #: ``_id_to_confirm``. Each input moves that to ``_previous_id_to_confirm``, which the
+        #: second press checks.
         self._id_to_confirm = self._previous_id_to_confirm = ""
 
     def compose_panel(self) -> ComposeResult:

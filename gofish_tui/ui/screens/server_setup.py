@@ -61,7 +61,7 @@ class ChangeOfGame(_TableSetup):
     def __init__(self, model: TableModel[Any]) -> None:
         upcoming = model.update.upcoming
         assert upcoming
-        # A seat that a stand-in bot is holding is shown as a person's seat.
+        # A bot that is only standing in for an absent person is shown as that person's seat.
         seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)
         self._model = model
         self._names = [seat.name if seat.player else "" for seat in upcoming.seats]

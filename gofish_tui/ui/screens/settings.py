@@ -24,7 +24,7 @@ from ..widgets.form import Form, Row, Rows
 from ..widgets.page import Question
 
 _OFF_ON = (False, True)
-#: For each setting: its label, its values, and its note.
+#: For each setting: its label, its possible values, and the note that explains it.
 _CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
     "portrait": ("Portrait", PORTRAITS, "How the others see you."),
     "speed": ("Speed", SPEEDS, "How fast moves are shown. You can always skip ahead."),

@@ -42,7 +42,7 @@ class SetupScreen(Form[None]):
     HEADING = "New game"
     SUBMIT_LABEL = "Deal!"
     MAX_WIDTH = 80
-    #: Whether the other people's names are typed here. If not, their seats are left open to join.
+    #: Whether the other people's names are typed on this form. If not, their seats are left open.
     NAMES_OTHERS = True
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
@@ -51,7 +51,8 @@ class SetupScreen(Form[None]):
         self.setup = setup
         self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house_rule_rows: list[Choice[Any]] = []
-        #: The seats from before a team game was chosen, restored if another game is chosen next.
+        #: The seats as they were before a team game was chosen. They are restored on switching
+        #: back.
         self._seats_before_teams: tuple[Seat, ...] | None = None
         presets = [(each, each.title) for each in all_presets()]
         self._preset = Choice("Game", presets, preset_of(setup), id="preset")

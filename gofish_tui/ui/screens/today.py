@@ -35,7 +35,8 @@ class TodayScreen(Page[None]):
         yield TextPane(self._lines, self.panel_width - 1)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        # Run after the base class's handler, which clears the web page's text to copy.
+        # Tell the web page what the copy key copies. Do it later, since the base class's handler
+        # for this event clears that text.
         self.call_next(self.app.update_page_status, copies=(COPY.key, self._share))
 
     def _lines(self, width: int) -> list[Spans]:

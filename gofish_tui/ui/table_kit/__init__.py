@@ -1,1 +1,1 @@
-"""The screens, the table top and the widgets that the table of any game is built from."""
+"""The screens and widgets that the tables of Go Fish and Literature share."""

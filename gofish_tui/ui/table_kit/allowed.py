@@ -1,4 +1,5 @@
-"""What may be done at a table now. Keys, and a phone's buttons, are offered only for that."""
+"""Works out which actions are available at a table, so that only their keys and buttons are
+shown."""
 
 from typing import Any
 
@@ -6,7 +7,7 @@ from gofish_tui.model.table import TableModel
 
 from .ways_out import is_anyone_away, open_places
 
-#: Actions that get no button on the phone of a child who cannot read. Some are still in the menu.
+#: Actions that need reading, and so get no button on a small child's phone. Some stay in the menu.
 WORDY = {
     *("coach", "undo", "scores", "people", "help", "chat", "replay", "review", "copy"),
     *("invite", "networks", "change_game", "settings"),
@@ -20,7 +21,7 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
         "chat": model.may("say") or bool(update.chat),
         "copy": can_copy,
         "go_on": model.may("pause") and bool(update.paused_by),
-        "invite": False,  # open_places decides this one
+        "invite": False,  # added below by available_screens, if it applies
         "next_deal": model.may("next_deal") and not update.waiting,
         "scroll": True,
         "skip": True,
@@ -31,7 +32,8 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
 
 
 def grounds_of(model: TableModel[Any]) -> object:
-    """Return what ``allowed_at`` depends on, so that it need not be run for every frame."""
+    """Return the values that ``allowed_at`` depends on, so that it is rerun only when they
+    change."""
     update = model.update
     people = (bool(update.others), is_anyone_away(update), update.seat_request, update.paused_by)
     return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)

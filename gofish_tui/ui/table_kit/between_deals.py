@@ -1,4 +1,4 @@
-"""What the waiting room and the result share: the latest lines of chat, along the bottom."""
+"""The base class of the waiting room and the result, which both show the chat along the bottom."""
 
 from collections.abc import Mapping
 

@@ -17,12 +17,12 @@ from .phase_widget import PhaseWidget
 
 
 class Handover(NamedTuple):
-    """What the cover shows. All of it is public, since the last player may still be looking."""
+    """What is shown while the keyboard is passed on. It is all public, as anyone may be looking."""
 
     #: The name of the player who is to take the keyboard.
     name: str = ""
     face: str = "diver"
-    #: What has happened since their last move.
+    #: The log's entries since that player's last move.
     news: tuple[LogLine, ...] = ()
     #: The faces of the people who must look away.
     others: tuple[str, ...] = ()

@@ -65,7 +65,8 @@ class TableMenu(Dialog[None]):
 
     @property
     def _is_for_a_child(self) -> bool:
-        """Whether a child who cannot read may have opened this by a stray tap."""
+        """Whether the player may be a child who cannot read, and who opened the menu by
+        accident."""
         update = self._model.update
         return update.deck == "pictures" and self.app.look.touch and not update.is_opener
 
@@ -85,7 +86,8 @@ class TableMenu(Dialog[None]):
         update = self._model.update
         note = leaving_note(update)
         warns = bool(note and update.warning)
-        if update.deck == "pictures":  # where a small child may be tapping
+        # A small child may be tapping at random, so leaving needs two taps.
+        if update.deck == "pictures":
             note = note or "This takes you away from the table."
             warns = True
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
@@ -100,7 +102,10 @@ class TableMenu(Dialog[None]):
 
     @property
     def _invitation(self) -> str:
-        """The text that invites a friend. It can change in mid-deal, when a tunnel reconnects."""
+        """The text that invites a friend.
+
+        It is not cached, since a tunnel may reconnect on a new link.
+        """
         if self._model.session.tunnel_is_up is False:
             return ""
         return invitation_text(self._model, in_browser=bool(self.app.surroundings.browser))
@@ -174,7 +179,7 @@ class OwnSeat(Dialog[None]):
 
 
 class Teams(Dialog[None]):
-    """The opener chooses two seats, which change places."""
+    """Lets the player who opened the table swap two players between the teams."""
 
     def __init__(self, model: TableModel[Any]) -> None:
         self._model = model

@@ -6,7 +6,7 @@ from textual.geometry import Offset
 
 
 def along_arc(start: Offset, end: Offset, part: float) -> Offset:
-    """Return where a flying card is when ``part`` of its flight, from 0 to 1, has gone."""
+    """Return a flying card's position. ``part`` runs from 0 at ``start`` to 1 at ``end``."""
     eased = part * part * (3 - 2 * part)
     bow = sin(part * pi)
     across = end.x - start.x

@@ -14,10 +14,12 @@ from ..terminal.keyboard import now
 from ..terminal.receipts import SentFrame
 from ..terminal.terminal_app import TerminalApp
 
-#: When the table closes another screen to show itself, input is ignored for this long.
+#: After the table has closed another screen to get the player's attention, input is ignored for
+#: this long, since it was probably meant for that screen.
 _TAKEOVER_SECONDS = 1.5
-#: After a key or click has skipped or closed something, the same key or any click is ignored for
-#: _REPEAT_SECONDS. Clicks in the same place are ignored until they pause for _SAME_PLACE_SECONDS.
+#: After a key or click skips an animation or closes something, a repeat could make a move by
+#: accident. So the same key, or any click, is ignored for _REPEAT_SECONDS. Clicks on the same spot
+#: are ignored until there is a gap of _SAME_PLACE_SECONDS between them.
 _REPEAT_SECONDS = 0.7
 _SAME_PLACE_SECONDS = 1.5
 
@@ -33,19 +35,19 @@ class InputGuard:
     def __init__(self, app: TerminalApp) -> None:
         self._input = app.input
         self._receipts = app.receipts
-        #: The decision being put to the player, and the frame that first showed it.
+        #: The decision that the player now faces, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: SentFrame | None = None
-        #: The frame of the last decision that followed another person's move. Keys that were typed
-        #: before it was shown are ignored.
+        #: The frame that first gave the player a decision after they had waited for someone else.
+        #: Keys typed before it was on screen are ignored, even if typing ahead is allowed.
         self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
 
     def note_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
-        """Note what the player is being asked.
+        """Record which decision the player now faces.
 
-        If that is new, return a function to call when the frame that shows it is sent.
+        If it is a new one, return a function to call when the frame that shows it is sent.
         """
         was = self._decision
         self._decision = (phase, update.position, update.takebacks)
@@ -61,9 +63,9 @@ class InputGuard:
         return None if phase in ("pacing", "others") else self._note_shown
 
     def note_change(self) -> Callable[[], None]:
-        """Note a new decision outside a game, as in a puzzle.
+        """Record a new decision that is not part of a game, as in a puzzle.
 
-        Returns a function to call when the frame that shows it is sent.
+        Return a function to call when the frame that shows it is sent.
         """
         self._frame = None
         return self._note_shown
@@ -72,7 +74,7 @@ class InputGuard:
         self._taken_over_at = now()
 
     def note_dismissal(self) -> None:
-        """Note that the input being handled has skipped an animation or closed something."""
+        """Record that the current key or click has skipped an animation or closed something."""
         source = self._input
         self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
 
@@ -97,8 +99,11 @@ class InputGuard:
         return repeats
 
     async def is_meant(self, *, paced: bool) -> bool:
-        """Return False for input that came before the decision was shown, is a repeat, or is held
-        down."""
+        """Return whether the current key or click is deliberate.
+
+        It is not if it was made before the decision was on screen, is an accidental repeat, or
+        comes from a key held down.
+        """
         source = self._input
         if self.repeats_dismissal() or source.is_double_press or not self._has_seen(paced):
             return False

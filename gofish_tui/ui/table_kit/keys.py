@@ -1,4 +1,7 @@
-"""Keys that several widgets have. The key bar shows descriptions, and the help shows tooltips."""
+"""Key bindings that several widgets share.
+
+The key bar shows a binding's description, and the help screen shows its tooltip.
+"""
 
 from textual.binding import Binding
 
@@ -19,8 +22,8 @@ def key(
     shown_as: str | None = None,
     group: Binding.Group | None = None,
 ) -> Binding:
-    """Make a priority binding, which the app runs at once without passing the key through
-    widgets."""
+    """Make a priority binding, which runs at once instead of passing through each widget's
+    queue."""
     return Binding(
         key=keys,
         action=action,
@@ -38,9 +41,9 @@ def rank_key(rank: Rank) -> str:
 
 
 def rank_keys(label: str, use: str) -> list[Binding]:
-    """Bind each rank's key to the action ``rank``.
+    """Bind each rank's key to the ``rank`` action.
 
-    The key 1 does nothing, so typing 10 picks tens.
+    The 1 key is ignored and 0 picks the tens, so that a player can type "10".
     """
     more = {"T": ",0", JOKER: ",w"}
     return [
@@ -51,10 +54,10 @@ def rank_keys(label: str, use: str) -> list[Binding]:
 
 
 def seat_keys(action: str, use: str) -> list[Binding]:
-    """Bind each seat's key to ``action``, which is given the seat's order from the left.
+    """Bind each seat's key to ``action``, which is passed the seat's position from the left.
 
-    They are listed last seat first, so that the key bar shows the label that names all the keys in
-    use.
+    The key bar shows the first enabled binding, so they are listed from the last seat down: that
+    seat's label names all the keys in use.
     """
     first = key(SEAT_KEYS[0], f"{action}(0)", use=use, shown_as=" ".join(SEAT_KEYS[:3]) + "…")
     others = [
@@ -75,7 +78,7 @@ def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = Fal
 
 
 COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")
-#: The keys that work before a deal and after it.
+#: The key bindings that are shared by the waiting room and the result.
 BETWEEN_DEALS = [
     go_to("t", "teams", "teams", "In Literature: choose who plays with whom."),
     go_to("g", "change_game", "change game", "Change the rules or the seats.", spare=True),

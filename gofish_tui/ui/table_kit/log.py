@@ -1,4 +1,4 @@
-"""The running account of play. It shows only whole moves, and scrolls by them."""
+"""The widget for the move log. It shows only whole entries, and scrolls an entry at a time."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -17,10 +17,11 @@ from .piece import Piece
 Lines: TypeAlias = list[list[Span]]
 
 _MOST_ROWS = 20
-#: A log with this many rows gets a title. One with more is only as tall as its text.
+#: The least height at which the log has a title, and the least at which its panel shrinks to fit
+#: its text.
 _ROWS_FOR_TITLE = 7
 _ROWS_TO_SHRINK = 12
-#: The widths to try for names in the log's brief form, widest first.
+#: The widths to try for players' names in the log's one-line-per-turn form, widest first.
 _BRIEF_NAMES = (11, 8, 6)
 _GAP = ("  ", "text")
 _INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft", "spoken": "soft"}
@@ -29,7 +30,7 @@ _INKS = {"plain": "text", "miss": "aqua", "score": "gold", "aside": "soft", "spo
 class Account(NamedTuple):
     lines: tuple[LogLine, ...] = ()
     names: tuple[str, ...] = ()
-    #: The seat of the player who is reading it, if they have one.
+    #: The viewer's seat, or None if they are only watching.
     you: int | None = None
 
 
@@ -37,19 +38,19 @@ class Entry(NamedTuple):
     parts: tuple[Part, ...]
     #: The move's number, or 0 to show none.
     number: int = 0
-    #: Whether it happened before the player's last move.
+    #: Whether this entry is from before the player's last move, and so is dimmed.
     old: bool = False
     marked: bool = False
 
 
 class Fit(NamedTuple):
-    """What the log shows in the room that it has."""
+    """The lines of the log that fit in its widget, and how much is left out."""
 
     lines: Lines
-    #: How many entries are out of view that the player has not had time to read.
+    #: How many entries since the player's last move did not fit.
     unread: int = 0
     is_brief: bool = False
-    #: How many entries are in view, if that has been counted.
+    #: How many entries are in view, which limits how far one scroll may go.
     entries: int = _MOST_ROWS
 
 
@@ -60,17 +61,17 @@ def entry_spans(line: LogLine) -> list[Span]:
 class Log(Piece):
     """Shows the moves as sentences.
 
-    If those since the player's last move do not fit, it shows a brief form with one line for each
-    turn.
+    If the moves since the player's last one do not all fit, it uses a brief form instead, with one
+    line for each turn.
     """
 
     DEFAULT_CSS = "Log { height: 8; }"
 
     account = reactive(Account(), init=False)
-    #: How many of the latest entries have been scrolled past. None until the player scrolls.
+    #: How many entries the log is scrolled back from the latest, or None if it is not scrolled.
     back: reactive[int | None] = reactive(None, init=False)
 
-    #: What was painted last, and whether it had room for a title.
+    #: The lines that were painted last, and whether there was room for a title.
     _painted = Fit([])
     _is_tall = True
 
@@ -78,15 +79,15 @@ class Log(Piece):
         self.back = None
 
     def action_scroll(self, entries: int) -> None:
-        """Scroll the log, but never so far that an entry is passed over unseen.
+        """Scroll by this many entries, but by no more than a page, so that none is skipped.
 
-        The first step back from the brief form shows the same moves as sentences.
+        If the brief form is shown, the first scroll back only expands it into sentences.
         """
         if self._painted.is_brief and entries < 0:
             self.back = 0
             return
         entries = max(entries, -self._painted.entries)
-        if not self._is_tall:  # the next page may hold only one entry
+        if not self._is_tall:  # a short log may show only one entry at a time
             entries = min(entries, 1)
         back = min((self.back or 0) - entries, self.entry_count - 1)
         self.back = back if back > 0 else None
@@ -107,7 +108,7 @@ class Log(Piece):
         )
         hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
         misses_an_ask = any(line.brief and line.mover != you for line in hidden)
-        # A tall log of nothing but brief turns would be a wall of text.
+        # Use the brief form only in a short log, since many rows of it would be hard to read.
         if misses_an_ask and you is not None and self.back is None and rows < _ROWS_TO_SHRINK:
             return Fit(_briefly(self.account, width, rows), is_brief=True)
         return Fit(shown, unread=min(len(hidden), _MOST_ROWS - count), entries=count)
@@ -143,7 +144,10 @@ class Log(Piece):
 
 
 def _briefly(account: Account, width: int, rows: int) -> Lines:
-    """Return the first brief form that fits, or else the end of the shortest."""
+    """Return the fullest brief form that fits.
+
+    If none does, return the last rows of the final one.
+    """
     for lines in _brief_forms(account, width):
         if len(lines) <= rows:
             break
@@ -151,28 +155,31 @@ def _briefly(account: Account, width: int, rows: int) -> Lines:
 
 
 def _brief_forms(account: Account, width: int) -> Iterator[Lines]:
-    """Yield ever shorter forms, which drop the player's own move, then the ends of long names, and
-    then the line breaks between turns."""
+    """Yield the latest turns in ever shorter forms.
+
+    The player's own asks are dropped first, then names are shortened, and then the line breaks
+    between turns are removed.
+    """
     news = account.lines[last_move_index(account.lines, account.you) :]
     asks = [line for line in news if line.brief]
     others = [line for line in asks if line.mover != account.you]
     for cells in _BRIEF_NAMES:
         for some in (asks, others):
             yield [line for turn in _turns(account, some, cells) for line in wrap(turn, width, 2)]
-    # The last try has longer names again, since it will not fit anyway.
+    # The final form is used when none fits, so it goes back to longer, more readable names.
     for cells in (*_BRIEF_NAMES, _BRIEF_NAMES[1]):
         run_on = [span for turn in _turns(account, others, cells) for span in (*turn, _GAP)]
         yield wrap(run_on[:-1], width)
 
 
 def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterator[list[Span]]:
-    """Return a line for each turn, such as: Ann asked Bo 7✓ K✓, Cy 2✗"""
+    """Yield a line for each turn, such as "Ann asked Bo 7✓ K✓, Cy 2✗"."""
     names = clip_names(account.names, name_cells)
     for mover, turn in groupby(asks, lambda line: line.mover or 0):
         spans = [("You" if mover == account.you else names[mover], "text bold"), (" asked", "soft")]
         briefs = [line.brief for line in turn if line.brief]
         for order, (target, run) in enumerate(groupby(briefs, lambda each: each.target)):
-            if order:  # in the last ask's own span, so that no line begins with it
+            if order:  # attach the comma to the previous ask, so that no line starts with one
                 spans[-1] = (f"{spans[-1][0]},", spans[-1][1])
             spans.append((f" {'you' if target == account.you else names[target]}", "text"))
             spans += [
@@ -183,7 +190,7 @@ def _turns(account: Account, asks: Sequence[LogLine], name_cells: int) -> Iterat
 
 
 def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Lines, int]:
-    """Fit as many of the latest entries as possible. Returns their lines, and how many they are."""
+    """Return the lines of as many of the latest entries as fit, and the number of those entries."""
     lines: Lines = []
     for order, entry in enumerate(entries):
         own = _wrapped(entry, width)
@@ -195,10 +202,7 @@ def latest_that_fit(entries: Sequence[Entry], width: int, rows: int) -> tuple[Li
 
 @lru_cache(maxsize=4096)
 def _wrapped(entry: Entry, width: int) -> Lines:
-    """Wrap an entry.
-
-    Its remark on whose turn is next is dropped if that would need another line.
-    """
+    """Wrap an entry into lines. An aside such as "Go again." is dropped if it would add a line."""
     label = (
         [(f"{entry.number}. ", PICKED_STYLE if entry.marked else "gold")] if entry.number else []
     )

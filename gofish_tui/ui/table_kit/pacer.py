@@ -1,4 +1,7 @@
-"""Advances a playback in real time. No timer runs once the screen has caught up."""
+"""Steps through a playback's animation in real time.
+
+No timer runs once every move has been shown.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -9,15 +12,15 @@ from textual.screen import Screen
 from ..terminal.keyboard import now
 from .playback import Beat, Playback
 
-#: A timer that fires this early still ends the beat.
+#: A beat counts as finished if the timer fires within this many seconds of its end.
 _SLACK_SECONDS = 0.005
 
 
 class Tempo(NamedTuple):
     #: Each beat's duration is multiplied by this. At 0, moves appear at once.
     pace: float
-    #: Frames a second. At 0 nothing is animated, and below 0 there are no pauses between moves
-    #: either.
+    #: Frames per second. 0 turns animation off, and a negative number also turns off the pauses
+    #: between moves.
     frame_rate: int
 
 
@@ -30,14 +33,14 @@ class Pacer:
         on_beat: Callable[[], None],
         on_frame: Callable[[], None],
     ) -> None:
-        """``on_beat`` is called for a new scene, and ``on_frame`` for motion over the same one."""
+        """``on_beat`` is called when a beat begins, and ``on_frame`` for each later frame of it."""
         self._screen = screen
         self._playback = playback
         self._tempo = tempo
         self._on_beat = on_beat
         self._on_frame = on_frame
         self.paused = False
-        #: Frames a second during this beat, or 0 if nothing moves.
+        #: The frames per second during the current beat, or 0 if it is not animated.
         self._frame_rate = 0.0
         self._began = 0.0
         self._ends = 0.0
@@ -45,15 +48,15 @@ class Pacer:
         self._due = asyncio.Event()
 
     async def run(self) -> None:
-        """Advance the playback for as long as the screen lasts.
+        """Advance the playback whenever its timer fires, until the screen closes.
 
-        A worker for each move would be costly.
+        One long-lived worker costs less than starting one for each move.
         """
         while await self._due.wait():
             self.play_on()
 
     def play_on(self) -> None:
-        """Show what is due now, and go on until the screen has caught up."""
+        """Show the beat or frame that is due now, and set a timer for the next one."""
         self._due.clear()
         if self._timer:
             self._timer.cancel()
@@ -78,7 +81,10 @@ class Pacer:
         return (beat, 1.0) if beat and not beat.frames else None
 
     def _advance(self) -> float:
-        """Returns how long until the next frame or beat, or 0 if there is none to come."""
+        """Show what is due.
+
+        Return the seconds until the next frame or beat, or 0 if there is none.
+        """
         playback = self._playback
         moment = now()
         active = self._screen.is_active

@@ -1,4 +1,5 @@
-"""What fills the table top in one phase: the waiting room, a table, the cover or the result."""
+"""The base class of the widget that fills the screen in each phase of a game, such as the
+result."""
 
 from typing import NamedTuple
 
@@ -12,12 +13,12 @@ from .piece import PieceGroup
 from .playback import Beat
 
 _PROMPT_ROWS = 2
-#: Between deals, no seaweed or fish is drawn behind this many columns in the middle.
+#: Between deals, the middle of the screen is kept free of seaweed and fish for this many columns.
 _CLEAR_WIDTH = 80
 
 
 class Water(NamedTuple):
-    """The sea that a widget wants behind it."""
+    """Describes how to draw the sea behind a widget."""
 
     #: How many rows at the bottom are sand.
     floor: int = _PROMPT_ROWS
@@ -26,7 +27,7 @@ class Water(NamedTuple):
 
 
 class PhaseWidget(PieceGroup, can_focus=True):
-    """Fills the table top, and has the key bindings of its phase.
+    """The main widget for one phase of a game, which also holds that phase's key bindings.
 
     The top line and the prompt are drawn over it.
     """
@@ -39,7 +40,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
     allowed: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
 
     class PlaceWanted(Message):
-        """Asks for another screen or dialog, by its name in ``ways_out``."""
+        """Asks to open a screen or dialog. ``place`` is one of the names in ``navigation.py``."""
 
         def __init__(self, place: str) -> None:
             super().__init__()
@@ -68,7 +69,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
         return 0
 
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        """Draw whatever moves during a beat. ``progress`` runs from 0 to 1."""
+        """Draw the moving parts of an animation step. ``progress`` runs from 0 to 1."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return (parameters[0] if action == "go_to" else action) in self.allowed

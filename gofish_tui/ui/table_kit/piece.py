@@ -1,7 +1,7 @@
-"""The widgets on a table top, and the containers that put their pictures together.
+"""The base classes of the table's widgets (pieces), and of the containers that combine them.
 
-The Line API has no transparency, but a piece has the sea behind it and cards flying over it. So in
-a group, a piece hands its picture up to be laid over the others. Anywhere else it draws itself.
+Textual's widgets cannot be transparent, but a piece needs the sea behind it and cards flying over
+it. So a piece in a group gives its layers to the group to draw. A piece on its own draws itself.
 """
 
 from collections.abc import Mapping
@@ -22,10 +22,9 @@ PieceT = TypeVar("PieceT", bound="Piece")
 
 
 class Piece(CanvasWidget):
-    """A widget that paints itself from its reactives, with its top left corner as the origin."""
+    """A widget that paints itself from its reactive attributes, in its own coordinates."""
 
-    #: A cache for ``layers_in``: the latest picture, an offset, and the layers moved by that
-    #: offset.
+    #: The cached result of ``layers_in``: the canvas, the offset, and the layers moved by it.
     _moved: tuple[Canvas, Offset, list[Layer]] | None = None
 
     @property
@@ -39,15 +38,15 @@ class Piece(CanvasWidget):
         return self.parent is not None and self.display and self.styles.visibility != "hidden"
 
     def announce(self, message: Message) -> None:
-        """Post a message with this widget as its sender.
+        """Post a message with this widget as its sender, so that it bubbles up to the screen.
 
-        Textual stops a message from bubbling past its sender, which would otherwise be whichever
-        widget was handling the key or the click.
+        By default the sender is whichever widget is handling the key or click, and Textual stops a
+        message from bubbling past its sender.
         """
         self.post_message(message.set_sender(self))
 
     def layers_in(self, place: Region) -> list[Layer]:
-        """Return the layers of this widget's picture, moved to that place in its group."""
+        """Return this widget's layers, moved to the region that it has within its group."""
         picture = self.picture(place.size)
         offset = place.offset
         if not offset:
@@ -64,7 +63,7 @@ class Piece(CanvasWidget):
             super().schedule_update()
 
     def paint_background(self, canvas: Canvas) -> None:
-        if self.group is None:  # outside a group, there is no sea behind it
+        if self.group is None:  # in a group, the sea shows through instead
             canvas.fill(canvas.region, "water")
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -81,20 +80,18 @@ class Piece(CanvasWidget):
 
 
 class PieceGroup(Piece):
-    """A container whose picture is made of those of its mounted, visible children."""
+    """A container that draws all its visible children on one canvas."""
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        #: The children that were added before ``compose`` ran. None afterwards.
+        #: The children that were added before ``compose`` ran, or None once it has run.
         self._early_children: list[Piece] | None = []
-        #: Where Textual last put the children, which decides who gets a click.
+        #: The children's regions in Textual's last layout, which decide the child that gets a
+        #: click.
         self.laid_out_as: Mapping[Piece, Region] | None = None
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        """Return each child's region, the lowest layer first.
-
-        A child that is left out is not shown.
-        """
+        """Return each child's region, in drawing order. A child that is left out is not shown."""
         return {}
 
     def add(self, child: PieceT) -> PieceT:
@@ -119,14 +116,14 @@ class PieceGroup(Piece):
             if place and child.is_shown:
                 canvas.layers += child.layers_in(place)
         if self.laid_out_as is not None and places != self.laid_out_as and self.children:
-            # Textual arranges a widget's children again only when one of them asks.
+            # The regions have changed, and Textual lays them out again only if a child asks it to.
             self.children[0].refresh(repaint=False, layout=True)
 
 
 class _ByPlace(Layout):
-    """Lays out a group's children by ``place_children``.
+    """A Textual layout that puts a group's children where ``place_children`` says.
 
-    One that has no place gets no size, since hiding it would take away its focus.
+    A child that is left out is given zero size, since hiding it would take away its focus.
     """
 
     name = "by place"

@@ -1,4 +1,4 @@
-"""Pacing: how much of what has already happened is on screen. It never changes a game."""
+"""Tracks how many of the moves made so far have been shown. It never changes the game itself."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -9,36 +9,36 @@ from gofish_tui.model.board import Board, ViewT
 
 #: For each speed, the number by which a beat's duration is multiplied.
 PACES = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
-#: The beat in which the cards drawn for dealer are turned up.
+#: The kind of beat that shows the cards drawn to choose the dealer.
 TURN_UP = "turn up"
-#: A watcher who is more moves behind than this skips to the latest.
+#: If a watcher's screen falls more than this many moves behind, it skips to the latest move.
 _MOST_BEHIND = 5
 
 
 class Beat(NamedTuple):
-    """One step of showing a move."""
+    """One step of the animation that shows a move."""
 
-    #: The beat's name, such as "ask". Each game has its own.
+    #: What this beat shows, such as "ask". Each game has its own kinds.
     kind: str
     seconds: float
     #: How many of the deal's events the table shows during this beat.
     shown: int
     event: object = None
-    #: How many different frames it has. 0 if nothing moves, and infinite if the motion is smooth.
+    #: How many different frames the beat has: 0 if nothing moves, or infinity for smooth motion.
     frames: float = 0
-    #: Whether it matters too much to be skipped together with the beats round it.
+    #: Whether this beat is still shown when the player skips ahead.
     is_highlight: bool = False
 
 
 class Playback(ABC, Generic[ViewT]):
-    #: Whether any of the game's beats is a highlight.
+    #: Whether this game has any beats that are still shown when the player skips ahead.
     HAS_HIGHLIGHTS = False
 
     def __init__(self) -> None:
         self.board: Board[ViewT] | None = None
         self.beat: Beat | None = None
         self._coming: deque[Beat] = deque()
-        #: The first event whose beats have not been listed.
+        #: The history index of the first event that has not been turned into beats yet.
         self._next = 0
         self._shows_only_highlights = False
 
@@ -60,9 +60,9 @@ class Playback(ABC, Generic[ViewT]):
         return self.board.view.history if self.board else ()
 
     def take(self, board: Board[ViewT], missed: int = 0) -> None:
-        """Accept the latest board.
+        """Accept the latest board, whose new moves are then shown one by one.
 
-        A new deal is shown from its start, skipping ``missed`` events.
+        A new deal is shown from its start, except for the first ``missed`` events.
         """
         old = self.board
         self.board = board
@@ -79,7 +79,8 @@ class Playback(ABC, Generic[ViewT]):
                 self.skip(unseen[-1])
 
     def restart(self, board: Board[ViewT], at: int | None) -> None:
-        """Show another game, from that point in its history or else at its end."""
+        """Switch to another game, starting at history index ``at``, or at its end if that is
+        None."""
         self.board = board
         self.skip(at)
 
@@ -99,7 +100,8 @@ class Playback(ABC, Generic[ViewT]):
         return self._coming.popleft() if self._coming else None
 
     def hurry(self) -> None:
-        """End this beat, and show only the highlights until the screen has caught up."""
+        """End the current beat, and skip all but the highlights among the beats still to be
+        shown."""
         if not self.HAS_HIGHLIGHTS:
             self.skip()
         self.beat = None

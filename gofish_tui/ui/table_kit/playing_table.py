@@ -1,4 +1,5 @@
-"""A deal in play, with what every game has there: the log, the chat, and the keys for help."""
+"""The base class of each game's table during a deal, with the log, the chat and the keys for
+help."""
 
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ HELP_KEYS = [
 class Talk(NamedTuple):
     """The chat at a table.
 
-    A wide table shows all its lines, and a narrow one only the fresh ones.
+    A wide table shows all its lines, and a narrow one only the recent ones.
     """
 
     lines: tuple[ChatLine, ...] = ()
@@ -73,7 +74,7 @@ class PlayingTable(PhaseWidget):
         return super().check_action(action, parameters)
 
     def action_skip(self) -> None:
-        """Any key skips to the next decision. This one does nothing more."""
+        """Do nothing, since ``TableScreen.before_input`` already skips ahead on almost any key."""
 
     def action_scroll(self, entries: int) -> None:
         self.play_log.action_scroll(entries)

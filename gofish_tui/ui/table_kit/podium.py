@@ -26,14 +26,13 @@ class Finisher(NamedTuple):
 
 class Podium:
     def __init__(self, finishers: Sequence[Finisher], width: int) -> None:
-        """Take the players in order of place, the winner first."""
+        """``finishers`` are the players in order of place, the winner first."""
         self.finishers = finishers
         self.width = width
 
     @property
     def extra_rows(self) -> int:
-        """The rows needed besides the portraits: for crowns, for names, and for a bot's last
-        words."""
+        """The rows needed besides the portraits: for crowns, for names, and for a bot's remark."""
         return 3
 
     @property
@@ -41,7 +40,7 @@ class Podium:
         return len(self.finishers)
 
     def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
-        """Draw one player's last words, in the rows under the names."""
+        """Draw the first closing remark that any player has, in the rows under the names."""
         for finisher, column in columns:
             if said := bubble(finisher.parting.words, self.width - 2):
                 width = width_of(said)
@@ -50,8 +49,8 @@ class Podium:
                 return
 
     def fit(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
-        """Return the size of the faces that fit in the spare rows, if any do, and the rows they
-        take."""
+        """Return the portrait size that fits in ``spare`` rows, or None, and the podium's
+        height."""
         extra = self.extra_rows
         if self.most_abreast < len(self.finishers):
             rows = 2 * (SMALL_FACE[1] + extra)
@@ -63,8 +62,8 @@ class Podium:
         return size, size[1] + extra if size else 0
 
     def paint(self, canvas: Canvas, space: Region, size: FaceSize) -> None:
-        """Draw the players in a row, or on a tall and narrow screen, the winners above the
-        others."""
+        """Draw the players in one row or, on a tall and narrow screen, in two with the winner on
+        top."""
         finishers = self.finishers
         above = len(finishers) - self.most_abreast
         upper_size = size

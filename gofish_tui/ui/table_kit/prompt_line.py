@@ -16,9 +16,9 @@ _MOST_ROWS = 4
 
 
 class Prompt(NamedTuple):
-    #: Longer and shorter wordings of the status, the longest first. The first that fits is shown.
+    #: Several wordings of the status, the longest first. The first one that fits is shown.
     status: Sequence[Spans] = ((),)
-    #: The action that a click on the prompt runs, on the widget that fills the table top.
+    #: The action of the phase's main widget that a click on the prompt runs.
     action: str = ""
 
 
@@ -43,9 +43,9 @@ class PromptLine(Piece):
     def _lines(self, width: int) -> list[Spans]:
         if width_of(self.note) <= width:
             return [first_that_fits(width, *self.prompt.status), self.note]
-        # A long note begins on the first line, after the briefest status.
+        # A note that needs several lines starts on the first, after the status's shortest wording.
         status = self.prompt.status[-1]
-        # A highlighted label needs no full stop.
+        # Separate the status from the note with a full stop, unless it has its own background.
         stop = "" if not status or " on " in status[-1][1] else "."
         lines = wrap([*status, (f"{stop} ", "soft"), *self.note], width)
         rest = [span for line in lines[_MOST_ROWS - 1 :] for span in line]

@@ -1,4 +1,4 @@
-"""What the prompt says in each phase, but for the player's own turn, which differs by game."""
+"""The prompt's text in each phase. Each game supplies its own text for the player's turn."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from ..art.spans import HIGHLIGHT_STYLE, Spans
 from .prompt_line import Prompt
 
 YOUR_TURN = (" Your turn ", HIGHLIGHT_STYLE)
-#: From this length, a line of chat is counted against its limit.
+#: Once a chat message is this long, the player is shown how near it is to the limit.
 _LONG_DRAFT = MAX_CHAT - 20
 
 

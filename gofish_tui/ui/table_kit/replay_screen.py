@@ -38,7 +38,7 @@ _FAR = 10**6
 class Timeline(PromptLine):
     """A prompt that shows a clickable progress bar whenever it has no note to show."""
 
-    #: The move that is shown, and how many there are.
+    #: The number of the move that is shown, and the total number of moves.
     position = reactive((0, 0), init=False)
 
     @property
@@ -103,9 +103,9 @@ class ReplayScreen(TableTopScreen):
         moment: tuple[int, str] | None = None,
         first: int = 0,
     ) -> None:
-        """Open the record numbered ``first``.
+        """Open ``records[first]``.
 
-        ``moment`` is an index in its history at which to begin, and the words to show there.
+        ``moment`` is the history index to start at, with a comment to show there.
         """
         super().__init__(session)
         self._records = records
@@ -116,7 +116,7 @@ class ReplayScreen(TableTopScreen):
         self._open(seat or 0, at)
 
     def show_table(self) -> PlayingTable:
-        """Put the game's table on the table top, set its values, and return it."""
+        """Make the game's table widget the main one, bring it up to date, and return it."""
         raise NotImplementedError
 
     def score_sheet(self) -> ScoreSheet | None:

@@ -1,4 +1,4 @@
-"""The end of a deal or a match: the winner, the scores, and at most one line more."""
+"""The widget for the end of a deal or match, which shows the winner, the scores and any news."""
 
 from dataclasses import replace
 from random import Random
@@ -35,16 +35,16 @@ class ScoreRow(NamedTuple):
     score: str
     #: The total in the match, or "" outside a match.
     total: str = ""
-    #: How many books were won, for each of ``Ending.columns``.
+    #: How many books this player won of each kind in ``Ending.columns``.
     books: tuple[int, ...] = ()
 
 
 class Ending(NamedTuple):
     headline: str = ""
-    #: Whether the person looking has won.
+    #: Whether the viewer has won.
     is_win: bool = False
     ends_match: bool = False
-    #: In order of place, as the rows are.
+    #: The players and the score rows, both in order of place.
     finishers: tuple[Finisher, ...] = ()
     rows: tuple[ScoreRow, ...] = ()
     #: The heading for each kind of book.
@@ -67,9 +67,9 @@ class Result(BetweenDeals):
     ]
 
     ending = reactive(Ending(), init=False)
-    #: The label for playing on, such as "rematch". It is one of ``_NEXT_LABELS``.
+    #: The label of the key that starts another deal, which is one of ``_NEXT_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
-    #: How far the confetti has fallen, while it falls.
+    #: How far the confetti has fallen, from 0 to 1, or None if there is none.
     confetti: reactive[float | None] = reactive(None, init=False)
 
     _confetti_timer: Timer | None = None
@@ -104,7 +104,7 @@ class Result(BetweenDeals):
             self._confetti_timer.stop()
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """Put notices beneath the top line, which must go on saying that the game is over."""
+        """Put notices near the bottom, so that they do not hide "Game over" in the top line."""
         return self.prompt_place(size).y - 2
 
     def chat_place(self, size: Size) -> Region:
@@ -182,7 +182,7 @@ def _score_lines(ending: Ending, width: int) -> list[Spans]:
 
 
 def _book_grid(ending: Ending) -> list[Spans]:
-    """Return a heading of the kinds of book, and for each player a dot under each kind that they
+    """Return a grid with a column for each kind of book, and a dot for each one that a player
     won."""
     width = max(map(len, ending.columns), default=0) + 1
     width = max(3, width)
@@ -194,7 +194,7 @@ def _book_grid(ending: Ending) -> list[Spans]:
 
 
 def _paint_confetti(canvas: Canvas, progress: float) -> None:
-    """Draw only a little confetti, since each piece means sending another row to the terminal."""
+    """Draw falling confetti. There is little of it, since each piece is one more row to send."""
     rng = Random(canvas.width)
     for _ in range(canvas.width // 4):
         x = rng.randrange(canvas.width)

@@ -1,4 +1,4 @@
-"""What a player is saying, and the label that says if they are away or covered."""
+"""A seat's speech bubble, and its warning label for a player who is away or short of time."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,20 +13,20 @@ _QUOTES = (" “{}” ", "“{}”")
 
 class Reaction(NamedTuple):
     mood: Mood = "calm"
-    #: Longer and shorter wordings of the same thing, the longest first.
+    #: Several wordings of what the player says, the longest first.
     words: tuple[str, ...] = ()
 
 
 def bubble(words: Sequence[str], width: int) -> Spans:
-    """Return the longest wording that fits, if any does."""
+    """Return a speech bubble with the longest wording that fits, or nothing if none does."""
     forms = ([(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES)
     return next((form for form in forms if width_of(form) <= width), ())
 
 
 def tag(status: SeatStatus, seconds: int | None) -> str:
-    """Return the label for a seat that is away, idle or covered.
+    """Return a seat's warning label, such as "away", or "".
 
-    ``seconds`` are left on its clock.
+    ``seconds`` is its time left to move.
     """
     tags = {"covered": "bot covers", "away": "away", "idle": f"{seconds}s left"}
     return tags.get(status.presence, "")

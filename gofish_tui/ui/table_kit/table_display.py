@@ -1,4 +1,4 @@
-"""The half of a game's screen that follows the model, and gives each widget its values."""
+"""The display side of a game's screen, which keeps the widgets up to date with the model."""
 
 import asyncio
 from collections.abc import Callable
@@ -37,23 +37,24 @@ from .timers import Timers
 from .turn_alerts import TurnAlerts
 from .waiting_room import WaitingRoom
 
-#: With more watchers than this, they see no animation, and their screens are drawn at staggered
-#: times.
+#: With more watchers than this, they get no animation, and each waits a random time before
+#: redrawing. The longest wait is the number of watchers times the delay below.
 _CROWD = 8
 _SECONDS_FOR_EACH = 0.03
-#: On a slow link, what follows the player's move is shown in this share of its usual time.
+#: On a slow connection, the moves after the player's own take this fraction of their usual time.
 _CATCH_UP_PACE = 0.8
 
 
 class TableDisplay(TableTopScreen):
-    """Shows a table's model.
+    """Shows the state of a table model.
 
-    Each game supplies the model and the table widget, and ``TableScreen`` adds input.
+    Each game supplies the model and the table widget, and the subclass ``TableScreen`` handles
+    input.
     """
 
     #: A hint or other message that is shown beneath the prompt until the next key.
     advice = var("", init=False)
-    #: A warning of how the help just given affects the rating. It is shown until the next key.
+    #: A warning of what the hint or undo just used has cost. It is shown until the next key.
     charge = var("", init=False)
 
     model: TableModel[Any]
@@ -71,7 +72,8 @@ class TableDisplay(TableTopScreen):
         self._ticker: Timer | None = None
         self._sounded: Beat | None = None
         self._allowed: frozenset[str] = frozenset()
-        #: The values that ``_allowed`` was last worked out from, and that the complaint is about.
+        #: The inputs that ``_allowed`` was computed from, and the game state that any complaint or
+        #: hint is about.
         self._allowed_for: object = None
         self._moment: object = None
         self._is_pick_shown = True
@@ -88,7 +90,7 @@ class TableDisplay(TableTopScreen):
         raise NotImplementedError
 
     def show_table(self) -> PlayingTable:
-        """Put the game's table on the table top, set its values, and return it."""
+        """Make the game's table widget the main one, bring it up to date, and return it."""
         raise NotImplementedError
 
     def show_result(self) -> Result:
@@ -138,7 +140,7 @@ class TableDisplay(TableTopScreen):
                     self._show_new_chat()
             case told.DealBegan() | told.ClockRanLow() if self.is_mounted and not self.is_active:
                 self.guard.note_takeover()
-                self.post_message(messages.TableNeedsPlayer(self.model))  # or it would go unseen
+                self.post_message(messages.TableNeedsPlayer(self.model))  # close the screen above
             case told.HelpTaken(text):
                 self.charge = text
             case told.Announced(text):
@@ -172,7 +174,8 @@ class TableDisplay(TableTopScreen):
             self.post_message(messages.ChatUnseen(self.timers.chat.lines))
 
     def make_up_for_lag(self) -> None:
-        """Show the moves that follow a little faster, until the link's delay is won back."""
+        """Show the next moves a little faster, until the time lost to network lag has been made
+        up."""
         lag = self.app.receipts.lag
         self._catching_up_until = now() + lag * _CATCH_UP_PACE / (1 - _CATCH_UP_PACE)
 
@@ -206,11 +209,12 @@ class TableDisplay(TableTopScreen):
 
     def watch_notice(self) -> None:
         self.table_top.show_notice(self.charge or self.notice)
-        self.update_widgets()  # the notice may be that the tunnel is up or down
+        self.update_widgets()  # a tunnel's state comes as a notice, and other widgets show it too
 
     def update_widgets(self) -> None:
         model = self.model
-        if model.update.views and not self.playback.board:  # the model has not begun
+        # The model has not sent its first update yet.
+        if model.update.views and not self.playback.board:
             return
         if self.is_active and self.app.input.window_has_focus:
             self.timers.chat.note_seen()
@@ -232,13 +236,13 @@ class TableDisplay(TableTopScreen):
 
     def show_hint(self, words: str) -> None:
         """Show a hint until the next key or move."""
-        # First, or the table's update that came with the hint would clear it.
+        # Clear old messages now, or the next redraw would clear this hint along with them.
         self._drop_old_words()
         self._hint = words
         self.advice = words
 
     def _drop_old_words(self) -> None:
-        """Clear the complaint and the hint once the position that they were about has passed."""
+        """Clear the complaint and the hint if the game has moved on since they were shown."""
         update = self.model.update
         own_seats = [update.seats[seat].presence for seat in update.own_seats]
         moment = (update.position, self.model.phase, own_seats)
@@ -310,7 +314,8 @@ class TableDisplay(TableTopScreen):
     def _offer_keys(self, filling: PhaseWidget) -> None:
         """Enable the keys that apply now.
 
-        They stay the same from move to move, so that the key bar's buttons do not shift.
+        The set does not depend on whose turn it is, so that the key bar's buttons do not shift
+        during play.
         """
         model = self.model
         update = model.update
@@ -328,9 +333,9 @@ class TableDisplay(TableTopScreen):
             self.app.update_page_status(copies=copies, pictures=update.deck == "pictures")
 
     def _text_to_copy(self) -> str:
-        """Return the invitation or the daily result, between deals.
+        """Return what the copy key copies between deals: the invitation or the daily result.
 
-        During one, the menu does the copying.
+        During a deal this is "", since the invitation is then copied from the menu.
         """
         model = self.model
         if model.phase not in ("waiting", "result"):

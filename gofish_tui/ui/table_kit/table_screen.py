@@ -1,4 +1,4 @@
-"""A game in play. It passes keys, and its widgets' messages, to the model."""
+"""The screen for a game in play, which turns keys and widgets' messages into calls to the model."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,21 +22,22 @@ from .table_display import TableDisplay
 from .waiting_room import WaitingRoom
 from .ways_out import go_to, needs_a_face
 
-#: Any other key skips the animation.
+#: The keys that do not skip the animation. All other keys do.
 _QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
-#: When one of these keys is disabled, the player is told why its action is not allowed.
+#: The action for each of these keys. If one is pressed while disabled, the player is told why.
 _EXPECTED: dict[str, Action] = {"h": "coach", "m": "coach", "u": "undo", "plus": "add_seat"}
 
 
 class TableScreen(TableDisplay):
-    """Handles a player's input at a table. A subclass for each game makes the moves."""
+    """Handles a player's input at a table. Each game's subclass handles its own moves."""
 
-    #: What the help screen shows: the game's keys for moves, and how to use a mouse or a finger.
+    #: The help screen's text for this game: its keys for moves, and how to play by mouse or by
+    #: touch.
     MOVE_KEYS: Sequence[BindingType] = ()
     MOUSE_HELP = ""
     TOUCH_HELP: Sequence[str] = ()
 
-    #: The keys that every phase has.
+    #: The key bindings that are common to all phases of a game.
     BINDINGS = [
         *(
             key("plus", f"let_in('{answer}')", answer, use=use, shown_as="+")
@@ -55,20 +56,21 @@ class TableScreen(TableDisplay):
         keys.SCORES,
         keys.go_to("p", "people", "people", "Mute someone, or remove them.", spare=True),
         keys.HELP,
-        # Without priority, so that a widget with something to cancel has it first.
+        # Not a priority binding, so that a widget can use Esc first to cancel something.
         Binding("escape", "go_to('menu')", "menu", tooltip="The menu, or back."),
     ]
 
     # What each game supplies
 
     def note_tip_used(self, move: AnyMove) -> None:
-        """Note that the player is about to make this move, so that the tips can move on."""
+        """Record that the player is about to make this move, so that the next tip can be shown."""
 
     def score_sheet(self) -> ScoreSheet | None:
         raise NotImplementedError
 
     def explain_key(self, key: str) -> str:
-        """Return the words to show when an unbound key is pressed on the player's turn."""
+        """Return the message to show when a key that does nothing is pressed on the player's
+        turn."""
         return ""
 
     # Input
@@ -118,10 +120,10 @@ class TableScreen(TableDisplay):
 
     @contextmanager
     def handling(self, message: Message) -> Iterator[None]:
-        """Wrap the handling of a widget's message, and show any refusal as words.
+        """Wrap a handler for a widget's message: stop the message, and show any refusal.
 
-        A changed selection is drawn only at the end, since a move that is played at once needs no
-        frame for it.
+        A changed pick is drawn only afterwards, which saves a frame if the handler also plays the
+        move.
         """
         message.stop()
         with self.showing_refusals():

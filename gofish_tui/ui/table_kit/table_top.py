@@ -1,4 +1,4 @@
-"""The table top: the sea, the pieces on it, and the motion over them."""
+"""The container that draws the sea, the table's widgets on it, and the animations over them."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
@@ -24,22 +24,23 @@ from .top_line import NoticeBar, TopLine
 
 
 class TableTop(PieceGroup):
-    """Fills the screen, except for the key bar.
+    """The container that fills the screen, except for the key bar.
 
-    While no other widget lies over it, its changes go straight to the terminal. Textual would turn
-    each cell into escape codes, only for ``Frames`` to read them back, which triples a move's cost.
+    While no other widget lies over it, it gives its cells straight to ``Frames``. Otherwise Textual
+    would turn them into escape codes for ``Frames`` to parse again, which triples the CPU time of a
+    move.
     """
 
     app = getters.app(BaseApp)
 
-    #: The child that fills the table top.
+    #: The main widget for the current phase, such as the table or the result.
     phase_widget: reactive[PhaseWidget | None] = reactive(None, init=False)
-    #: A child that lies over all the others but the top line.
+    #: A widget, such as the open chat, that is drawn over everything but the top line.
     overlay: reactive[Piece | None] = reactive(None, init=False)
-    #: The beat that is being shown, and how far it has got.
+    #: The animation step that is being shown, and its progress from 0 to 1.
     motion: var[tuple[Beat, float] | None] = var(None, init=False)
 
-    #: The cached picture without any animation, which is all that changes in most frames.
+    #: A cache of everything except the animation, since most frames change only the animation.
     _still: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
 
@@ -56,8 +57,7 @@ class TableTop(PieceGroup):
         self.notice_bar.words = words
 
     def call_when_shown(self, callback: Callable[[], None]) -> None:
-        """Call ``callback`` once, just before sending the frame that shows everything set so
-        far."""
+        """Call ``callback`` once, just before the next frame with all changes so far is sent."""
         self._when_shown = callback
         self.schedule_update()
 
@@ -76,7 +76,7 @@ class TableTop(PieceGroup):
         return places
 
     def paint_background(self, canvas: Canvas) -> None:
-        """Draw nothing: ``_paint_still`` draws the sea."""
+        """Draw nothing, since ``_paint_still`` draws the sea."""
 
     def paint(self, canvas: Canvas) -> None:
         if is_backdrop_too_small(canvas.size, canvas.look.touch):
@@ -117,16 +117,16 @@ class TableTop(PieceGroup):
             self._update_wanted.set()
 
     async def _send_updates(self, wanted: asyncio.Event) -> None:
-        """Send a frame whenever one is wanted.
+        """Send a frame each time the event is set.
 
-        One worker costs less than a message for each frame.
+        One worker costs less than a message per frame.
         """
         while await wanted.wait():
             wanted.clear()
             is_whole = self.phase_widget is None or self.phase_widget.is_mounted
             if is_whole and self.screen.is_active and self.app.is_running:
                 self.picture_to_render()
-                if self._when_shown:  # the callback needs a frame even if nothing has changed
+                if self._when_shown:  # nothing changed, so force a frame for the waiting callback
                     self.show_parts({0: (0, 1)})
 
     def show_parts(self, parts: RowRanges) -> None:
@@ -138,7 +138,7 @@ class TableTop(PieceGroup):
             super().show_parts(parts)
 
     def draw_rows(self, rows: Collection[int]) -> None:
-        """Give ``Frames`` these rows, in place of Textual's rendering of them."""
+        """Send these rows straight to ``Frames``, bypassing Textual's rendering."""
         width, height = self.picture_to_render().size
         self._draw({y: (0, width) for y in rows if y < height})
 

@@ -1,4 +1,4 @@
-"""What the screens for a game, a replay and a puzzle share: a table top, and its pacing."""
+"""The base class of the screens for a game, a replay and a puzzle, which all animate a table."""
 
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -46,7 +46,10 @@ class TableTopScreen(BaseScreen[None]):
         return self.table_top
 
     def update_widgets(self) -> None:
-        """Give each widget its values. Those whose values have changed draw themselves again."""
+        """Set each widget's reactive attributes.
+
+        A widget repaints itself if any of them has changed.
+        """
         raise NotImplementedError
 
     def watch_complaint(self) -> None:
@@ -57,9 +60,9 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def table_size(self) -> Size:
-        """The table top's size, which is known before the first layout.
+        """The window's size without the key bar, which a touch screen lacks.
 
-        A touch screen has no key bar.
+        Unlike the widget's own size, this is known before the first layout.
         """
         width, height = self.app.size
         return Size(width, height - (not self.app.look.touch))
@@ -67,10 +70,10 @@ class TableTopScreen(BaseScreen[None]):
     # The widget that fills the table top
 
     def fill_with(self, kind: type[WidgetT]) -> WidgetT:
-        """Make a widget of this class fill the table top, creating it if need be, and return it.
+        """Make a widget of this class the main one, creating it if need be, and return it.
 
-        A table that it replaces is only hidden, since it will be wanted again and has many
-        children.
+        If that replaces a game's table, the table is hidden and kept, since it is slow to build
+        again.
         """
         top = self.table_top
         old = top.phase_widget
@@ -123,8 +126,7 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def is_direct(self) -> bool:
-        # Any other child, such as the chat's field, would lie over the table and need the
-        # compositor.
+        # Any other child, such as the chat's field, overlaps the table and so needs the compositor.
         return self.is_active and list(self.children) == [self.table_top, self.key_bar]
 
     def send_rows(self, rows: Collection[int]) -> None:
@@ -136,7 +138,7 @@ class TableTopScreen(BaseScreen[None]):
     # Events
 
     def came_back(self) -> None:
-        """Called when a screen that lay over this one has closed."""
+        """Handle the closing of a screen that was open above this one."""
 
     def on_mount(self) -> None:
         self.run_worker(self.pacer.run())

@@ -1,4 +1,4 @@
-"""What changes at a table by itself: the seats' clocks, and which chat is fresh."""
+"""Tracks what changes with time alone: the seats' turn clocks, and which chat lines are recent."""
 
 from gofish_tui.tables.values.link import Update
 
@@ -20,7 +20,7 @@ class Timers:
 
     @property
     def clocks(self) -> tuple[int | None, ...]:
-        """The seconds left for each seat."""
+        """The seconds that each seat has left to move, or None if its clock is not running."""
         passed = now() - self._updated_at
         return tuple(
             None if seat.seconds_left is None else max(0, round(seat.seconds_left - passed))

@@ -1,4 +1,4 @@
-"""The table's title, and the notices that go over it."""
+"""The table's title bar, and the bar that shows notices over it."""
 
 from textual.reactive import reactive
 
@@ -9,7 +9,7 @@ from .piece import Piece
 
 class TopLine(Piece):
     heading = reactive("", init=False)
-    #: Short phrases for the right of the line, the most important first.
+    #: Short phrases for the right-hand end of the bar, the most important first.
     asides: reactive[tuple[str, ...]] = reactive((), init=False)
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,4 +1,5 @@
-"""What reaches a player who is looking elsewhere: sounds, the title and notifications."""
+"""Gets the attention of a player who is looking elsewhere, by sound, window title or
+notification."""
 
 from typing import Any
 
@@ -17,7 +18,7 @@ class TurnAlerts:
 
     @property
     def _wanted(self) -> bool:
-        """Whether to alert the player, which is only when people on other devices are waiting."""
+        """Whether alerts are turned on and there are people on other devices to keep waiting."""
         update = self._model.update
         return self._model.session.settings.alerts and update.people > len(update.own_seats)
 

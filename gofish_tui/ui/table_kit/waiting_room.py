@@ -1,4 +1,4 @@
-"""Before the first deal: who has come, and how to bring the others."""
+"""The waiting room before the first deal, which shows who has joined and how to invite others."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,15 +22,15 @@ _WORDS_WIDTH = 42
 _MAX_WIDTH = 132
 _PANEL_WIDTH = 74
 _TEAM_GAP = 4
-#: A long notice runs on from the top line into this many rows, and must not hide the QR code.
+#: The rows kept free above the QR code if possible, so that a long notice does not hide it.
 _NOTICE_ROWS = 2
 
 
 class Company(NamedTuple):
-    """Who is at the table."""
+    """The seats that the waiting room shows."""
 
     seats: tuple[SeatStatus, ...] = ()
-    #: The seats of the person looking.
+    #: The viewer's own seats.
     own_seats: tuple[int, ...] = ()
     has_teams: bool = False
 
@@ -40,7 +40,7 @@ class Invitation(NamedTuple):
     public: bool = False
     link: str = ""
     command: str = ""
-    #: None if the table is not reached through a tunnel.
+    #: Whether the tunnel that friends connect through is working, or None if there is no tunnel.
     tunnel_is_up: bool | None = None
 
 
@@ -75,8 +75,10 @@ class WaitingRoom(BetweenDeals):
 
     @property
     def _ways(self) -> tuple[str, str]:
-        """Return the link and the ssh command, or neither while the tunnel is down, since they may
-        change."""
+        """The link and the ssh command for joining.
+
+        Both are "" while the tunnel is down, since they may be different when it is back.
+        """
         invitation = self.invitation
         if invitation.tunnel_is_up is False:
             return "", ""
@@ -129,9 +131,9 @@ def _words_width(column: int) -> int:
 
 
 def _belong_below(ways: list[str], space: Region, code: Picture) -> bool:
-    """Return whether the link needs the full width.
+    """Return whether to put the link and command below the QR code, where they need not wrap.
 
-    One that is wrapped cannot be clicked or selected.
+    A wrapped link cannot be clicked or selected.
     """
     longest = max(map(len, ways))
     fits_beside = longest <= _words_width(space.width - code.width - 1)
@@ -232,7 +234,7 @@ def _paint_seats(
 
 @lru_cache(maxsize=32)
 def _qr_code(link: str) -> Picture:
-    import segno  # only a server with a browser door needs it
+    import segno  # imported late, since only a server for browsers shows QR codes
 
     modules = segno.make(link, error="L", micro=False).matrix_iter(border=2)
     return from_pixels([[0x000000 if dark else 0xFFFFFF for dark in row] for row in modules])

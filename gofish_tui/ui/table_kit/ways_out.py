@@ -1,4 +1,4 @@
-"""The screens and dialogs that can be opened over a table. Each is imported when first wanted."""
+"""Opens the screens and dialogs that can be reached from a table, importing each on first use."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ def is_anyone_away(update: Update) -> bool:
 
 
 def open_places(model: TableModel[Any]) -> set[str]:
-    """Return the names of the screens and dialogs that are worth opening now."""
+    """Return the names of the screens and dialogs that the player can open now."""
     update = model.update
     session = model.session
     is_daily = update.occasion is not None and update.occasion.kind == "daily"
@@ -79,8 +79,10 @@ def go_to(
 
 
 def needs_a_face(model: TableModel[Any]) -> bool:
-    """Return whether a child who has joined must pick a face: she has chosen none, or hers was
-    taken."""
+    """Return whether to ask a child who has joined to pick a portrait.
+
+    She is asked if she has not chosen one, or if someone else has hers.
+    """
     update = model.update
     settings = model.session.settings
     if update.deck != "pictures" or update.is_opener or not (update.own_seats or update.waiting):
@@ -93,8 +95,7 @@ def needs_a_face(model: TableModel[Any]) -> bool:
 
 
 def _is_named_after_face(settings: Settings) -> bool:
-    """Return whether the player's name is their portrait's, as it is if they joined by tapping a
-    face."""
+    """Return whether the player is named after their portrait, as after joining by tapping one."""
     return settings.name == settings.portrait.title()
 
 

@@ -1,4 +1,4 @@
-"""The values of the widgets that every game has, worked out from the table's model."""
+"""Builds the data for the widgets that all games share, from the table's model."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -47,7 +47,7 @@ def handover_of(model: TableModel[Any]) -> Handover:
 
 
 def asides_of(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...]:
-    """Return the phrases for the right of the top line, the most important first."""
+    """Return the phrases for the right-hand end of the title bar, the most important first."""
     update = model.update
     rejoin = model.session.rejoin_code
     tunnel_is_up = model.session.tunnel_is_up

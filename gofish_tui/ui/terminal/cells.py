@@ -15,7 +15,7 @@ V = TypeVar("V")
 class Cell:
     """One character with its colours.
 
-    Create it with ``cell``, since cells are compared by identity.
+    Create it with ``cell``, which reuses instances, since cells are compared by identity.
     """
 
     __slots__ = ("background", "bold", "character", "foreground")
@@ -33,7 +33,11 @@ class Cell:
 
 @lru_cache(maxsize=16384)
 def cell(character: str, foreground: int | None, background: int | None, bold: bool, /) -> Cell:
-    """Return the shared Cell for these values. If the cache drops one, it is merely sent again."""
+    """Return the shared Cell for these values.
+
+    If one is evicted from the cache, its replacement looks like a change, which only costs sending
+    it again.
+    """
     return Cell(character, foreground, background, bold)
 
 
@@ -89,7 +93,7 @@ def ascii_character(character: str) -> str:
     """Return an ASCII stand-in for a character, of the same width so that nothing moves."""
     if character.isascii():
         return character
-    # An emoji is spelt as its name between colons.
+    # ``to_ascii`` spells an emoji as its name between colons, so strip those.
     plain = _ASCII.get(character) or to_ascii(character).strip(":") or "?"
     width = len(split_into_cells(character))
     return plain[:width].ljust(width)

@@ -37,7 +37,7 @@ def depth_of(environment: Mapping[str, str]) -> ColourDepth:
     if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):
         return ColourDepth.NONE
     if term.startswith("screen") and "TMUX" not in environment:
-        # GNU screen passes on the COLORTERM of the terminal outside, and garbles such colours.
+        # GNU screen inherits COLORTERM from the outer terminal, but garbles true colour itself.
         return (
             ColourDepth.EIGHT_BIT
             if "256" in term or "COLORTERM" in environment
@@ -57,7 +57,7 @@ def channels(colour: int) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=1024)
 def nearest(colour: int, depth: ColourDepth) -> int:
-    """Return the nearest palette number. Themes use exact ones, so only Textual's blends differ."""
+    """Return the number of the palette colour that is nearest to this one."""
     if depth is not ColourDepth.SIXTEEN and colour in FIXED_COLOURS:
         return FIXED_COLOURS[colour]
 

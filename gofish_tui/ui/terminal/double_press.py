@@ -16,16 +16,16 @@ def is_near(one: Offset, other: Offset) -> bool:
 class DoublePress:
     def __init__(self, longest_gap: float) -> None:
         self._longest_gap = longest_gap
-        #: Whether the press being handled is the second half of a double one.
+        #: Whether the press being handled is the second of a double click or tap.
         self.is_second = False
-        #: When the latest press that was not a second half arrived.
+        #: When the first press of the latest single or double click arrived.
         self.first_at = -inf
         self._first_point: Offset | None = None
         self._first_actions: set[str] = set()
 
     @property
     def is_repeat_of_action(self) -> bool:
-        """Whether the press being handled is a second half, and the first has already acted."""
+        """Whether this press is the second of a double click, and the first one ran an action."""
         return self.is_second and bool(self._first_actions)
 
     def begin(self, time: float, point: Offset | None) -> None:
@@ -42,7 +42,7 @@ class DoublePress:
         self.is_second = False
 
     def forget(self) -> None:
-        """Make the next press count as a first one, as it should after a key."""
+        """Make the next press count as a first click. Call this when a key has come in between."""
         self.is_second = False
         self.first_at = -inf
 

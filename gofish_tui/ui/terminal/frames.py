@@ -13,32 +13,38 @@ from .depth import XTERM_COLOURS
 _CURSOR_MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLE_CODE = re.compile(r"\x1b\[([\d;]*)m")
 RESET = "\x1b[0m"
-#: Matches a run of changed cells, in bytes that have a 1 for each. It spans gaps of up to two
-#: cells, since resending those is cheaper than moving the cursor.
+#: Matches a run of changed cells, in a byte string with 1 for a changed cell and 0 for the rest. A
+#: run includes gaps of up to two cells, since resending those is cheaper than moving the cursor.
 _CHANGED_RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
 
 
 class Frames(ABC):
-    """Keeps a copy of the player's cells. A subclass says how changes to them are sent."""
+    """Keeps a copy of the cells on the player's screen.
+
+    A subclass encodes the changes for sending.
+    """
 
     def __init__(self) -> None:
         self.ascii = False
         #: The number of the receipt to request with the next frame. See ``receipts.py``.
         self.receipt: int | None = None
         self.rows: list[list[Cell | None]] = []
-        #: The cursor's position, where an input method shows its text.
+        #: The cursor's position, which is where an input method shows the text being composed.
         self.cursor = 0, 0
         self._pending = ""
-        #: The hash of Textual's last frame, for as long as nothing else has been drawn.
+        #: The hash of Textual's last frame, or None if something else has been drawn since.
         self._last_frame: int | None = None
 
     def forget(self, width: int, height: int) -> None:
-        """Assume that the player's screen, now of this size, shows nothing that was sent before."""
+        """Forget what the player's screen shows, so that every cell is sent again, at this size."""
         self.rows = [[None] * width for _ in range(height)]
         self._last_frame = None
 
     def write(self, data: str) -> str:
-        """Return what to send now. A frame, which may come in pieces, is held until ``flush``."""
+        """Take output from Textual, and return what to send now.
+
+        Frames are held until ``flush``.
+        """
         if self._pending or _CURSOR_MOVE.match(data):
             self._pending += data
             return ""
@@ -49,11 +55,11 @@ class Frames(ABC):
         self._pending = ""
         tail = ""
         if frame:
-            # Split at the cursor moves. Each is followed by its cells, except the last, which
-            # places the cursor.
+            # A frame is a series of cursor moves, each followed by text. The last move has no text,
+            # and only places the cursor.
             *runs, row, column, tail = _CURSOR_MOVE.split(frame)[1:]
             self.cursor = int(column) - 1, int(row) - 1
-            # As a screen opens, Textual gives the same frame several times.
+            # Skip a repeated frame. Textual writes the same one several times as a screen opens.
             if hash(frame) != self._last_frame:
                 for y, x, text in zip(runs[::3], runs[1::3], runs[2::3], strict=True):
                     cells = list(chain.from_iterable(map(_parse_cells, text.split(RESET))))
@@ -75,7 +81,7 @@ class Frames(ABC):
         held[x : x + len(cells)] = cells
         for run in _CHANGED_RUN.finditer(changed):
             start, stop = run.span()
-            # Half of a wide character cannot be sent.
+            # Widen the run if it would start or end in the middle of a wide character.
             if start > 0 and not cells[start].character:
                 start -= 1
             if stop < len(cells) and not cells[stop].character:

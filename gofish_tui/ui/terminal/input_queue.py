@@ -19,31 +19,31 @@ from .internals import DirectScreen, is_busy
 from .keyboard import AltKey, now
 from .receipts import FrameArrived, Receipt, Receipts, SentFrame
 
-#: A key that comes again this soon is being held down.
+#: If the same key arrives again within this time, it is being held down.
 REPEAT_SECONDS = 0.2
-#: A held key's first repeat can come this late. Its later ones come within NEXT_REPEAT_SECONDS.
+#: The longest delay before a held key first repeats, and the longest gap between its later repeats.
 FIRST_REPEAT_SECONDS = 0.7
 NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
-#: A click this soon after the window gained focus is the one that focused it.
+#: A click this soon after the window gains focus is ignored, as it was made only to focus it.
 FOCUS_SECONDS = 0.2
 #: If a text field closes while someone types, their keys are dropped until they pause this long.
 TYPING_SECONDS = 1.0
 MAX_WAITING = 5000
-#: With more events than this waiting, a server leaves further input unread.
+#: While more events than this are queued, a server stops reading the player's input.
 _FULL_QUEUE_LENGTH = 16
-#: How long input waits for an overdue receipt, in case the link has merely stalled again.
+#: How long input is held for a terminal's overdue answer, in case the network has only stalled.
 LAST_CHANCE_SECONDS = 1.0
-#: The longest that a key waits for a frame, in case the screen changes and none comes.
+#: The longest that a key waits for the next frame to be drawn, in case no frame comes.
 FRAME_SECONDS = 1.0
-#: The Alt keys that edit in a field.
+#: The Alt key combinations that edit text in a field.
 EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
 _LEFT_BUTTON = 1
 
 
 class ButtonPress(events.InputEvent):
-    """A press of a web page's button. It acts as a key, but only on the screen it was made on."""
+    """A press of a web page's button. It acts as a key, unless the screen has changed since."""
 
     def __init__(self, key: events.Key) -> None:
         super().__init__()
@@ -51,21 +51,22 @@ class ButtonPress(events.InputEvent):
 
 
 class InputQueue:
-    """Releases each input event only once the previous one has been fully handled.
+    """Delivers each input event only once the previous one has been fully handled.
 
-    Textual gives an event to whichever widget has the focus when it arrives. In a burst, a key
-    could therefore reach the screen before the one that it was meant for.
+    Textual gives an event to whichever widget has the focus when it arrives. Without this queue,
+    the second of two quick keys could go to the old screen while the first was still opening a new
+    one.
     """
 
     def __init__(
         self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]], receipts: Receipts
     ) -> None:
-        #: When the event now being handled arrived, and for a click, where.
+        #: When the event being handled arrived and, if it is a click, its position.
         self.time = 0.0
         self.point: Offset | None = None
         #: Whether the event is a click, a tap or a web page's button, rather than a real key.
         self.by_pointer = False
-        #: Whether the web page has on-screen buttons, besides the browser's Back.
+        #: Whether the web page shows touch buttons. If not, its only button is the browser's Back.
         self.has_tapped_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app = app
@@ -83,7 +84,8 @@ class InputQueue:
         #: Whether the last input was a letter typed into a field.
         self._typing = False
         self._focused_at: float | None = 0.0
-        #: When the event that opened this screen arrived, and when the screen finished opening.
+        #: When the event that opened the current screen arrived, and when that screen finished
+        #: opening.
         self._opened_by = self._opened_at = 0.0
         self._screen_shown = SentFrame(0, 0.0)
 
@@ -125,7 +127,8 @@ class InputQueue:
         self._screen_shown = self._receipts.ask()
 
     def came_after(self, shown: SentFrame) -> bool:
-        """Return whether the player's screen showed that frame when they made the current input."""
+        """Return whether the frame ``shown`` was on screen when the player made the current
+        input."""
         return self._receipts.was_seen(shown, self.time)
 
     async def is_held(self) -> bool:
@@ -168,10 +171,10 @@ class InputQueue:
             self._receipts.give_up()
 
     def _needs_layout(self, event: events.Event) -> bool:
-        """Return whether this event must wait for the next frame.
+        """Return whether this event must wait until the next frame has been laid out.
 
-        Textual moves the focus and scrolls by where widgets were in the last frame, so most keys
-        must. Typing, a repeated key and play at a table need not.
+        Most keys must, since Textual uses the last frame's layout to move the focus and to scroll.
+        Typed text, a repeated key and a key at a table need not.
         """
         screen = self._app.screen
         at_table = isinstance(screen, DirectScreen) and screen.is_direct
@@ -210,11 +213,11 @@ class InputQueue:
         if isinstance(event, AltKey):
             keys = []
             if in_field and event.key in EDITING_KEYS:
-                # A plain Key, since Textual picks the handler by the event's class.
+                # Deliver it as a plain Key, since Textual would not call ``on_key`` for a subclass.
                 keys = [events.Key(event.key, None)]
             elif event.time == self._opened_by:
-                # In the same burst as the key that opened a screen, this is likelier to be Esc and
-                # then a key.
+                # This arrived together with the key that opened the screen, so it is more likely
+                # Esc followed by a key than an Alt combination.
                 keys = [events.Key("escape", "\x1b"), event.second]
             for key in reversed(keys):
                 key.time = event.time
@@ -254,7 +257,8 @@ class InputQueue:
         self.by_pointer = True
         self._typing = False
         self.double_press.begin(event.time, self.point)
-        # Drop a click made before this screen opened, or the repeat of the one that opened it.
+        # Drop a click made before this screen opened, or the second of the double click that opened
+        # it.
         if event.time < self._opened_at or (
             self.is_double_press and self.double_press.first_at <= self._opened_at
         ):
@@ -272,7 +276,8 @@ class InputQueue:
         await self._deliver(event)
         if isinstance(event, events.MouseMove):
             return
-        # Repeat until all are idle, since a handler may post to another widget or move the focus.
+        # Wait until all the handlers have finished. Loop, since one may post a message to another
+        # widget or move the focus.
         while await _wait_for_busy_ancestor(target) or await _wait_for_busy_ancestor(
             app.focused or app.screen
         ):
@@ -280,7 +285,10 @@ class InputQueue:
 
 
 async def _wait_for_frame(screen: Screen[Any]) -> None:
-    """Wait for the next frame or, unlike ``wait_for_refresh``, until the screen closes."""
+    """Wait for the next frame.
+
+    Unlike ``wait_for_refresh``, this also returns if the screen closes.
+    """
     marker = _CallbackFuture()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
@@ -289,15 +297,15 @@ async def _wait_for_frame(screen: Screen[Any]) -> None:
 
 
 async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
-    """Wait until the innermost busy node, from the target up, has emptied its queue or is removed.
+    """Wait for the nearest busy widget, among the target and its ancestors, to handle its messages.
 
-    Returns False if none of them was busy.
+    Return False if none of them was busy.
     """
     for node in target.ancestors_with_self:
         if node.is_running and is_busy(node):
             marker = _CallbackFuture()
             if node.post_message(events.Callback(marker.finish)):
-                # The app's own task outlives this worker, so only other nodes can end early.
+                # Stop waiting if the widget is removed. The app itself always outlives this wait.
                 ends = () if isinstance(node, App) else (node.task,)
                 await asyncio.wait((marker, *ends), return_when=asyncio.FIRST_COMPLETED)
                 return True
@@ -306,5 +314,8 @@ async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
 
 class _CallbackFuture(asyncio.Future[None]):
     def finish(self) -> None:
-        """Mark the future as done. Textual inspects a callback quickly only if it is a method."""
+        """Mark the future as done.
+
+        This is a method because Textual is slow to call a lambda or partial.
+        """
         self.set_result(None)

@@ -1,7 +1,8 @@
-"""All the code that uses Textual's private attributes, which is why its version is pinned.
+"""All the code that uses Textual's private attributes.
 
-A server that runs many apps needs each of these patches, and Textual has no public way to do them.
-Each has a test in ``tests/ui/test_internals.py`` or ``tests/serving/test_memory.py``.
+It is why Textual's version is pinned. A server that runs many apps needs each of these patches, and
+Textual has no public way to do them. Each has a test in ``tests/ui/test_internals.py`` or
+``tests/serving/test_memory.py``.
 """
 
 import asyncio
@@ -31,7 +32,8 @@ StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
 
 
 class _Parser(XTermParser):
-    # The cache on this method holds key events, and through their senders, closed apps.
+    # Remove Textual's cache from this method. It holds key events, which keep closed apps in
+    # memory.
     _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
 
 
@@ -43,7 +45,8 @@ def parse_input(sequence: str) -> list[Message]:
     except (ValueError, OverflowError):
         return []
     finally:
-        # The generator and parser form a cycle, which each key would leave as garbage.
+        # Break the reference cycle between the parser and its generator, or each key leaves
+        # garbage.
         parser._gen.close()
 
 
@@ -111,11 +114,11 @@ MessagePump._dispatch_message = _dispatch_without_exit  # type: ignore[method-as
 class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     """A screen that can send its rows to the terminal without Textual's compositor."""
 
-    BLANK = True  # its widgets cover it, so it paints no background
+    BLANK = True  # the screen's widgets cover it, so it needs no background
 
     @property
     def is_direct(self) -> bool:
-        """While this is true, each repaint is a call of ``send_rows``."""
+        """Whether to repaint by calling ``send_rows`` instead of using the compositor."""
         return False
 
     def send_rows(self, rows: Collection[int]) -> None:
@@ -124,7 +127,7 @@ class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     def _compositor_refresh(self) -> None:
         changed = self._compositor._dirty_regions
         if changed and self.is_direct:
-            if self.app._batch_count:  # Textual shows nothing during a batch either
+            if self.app._batch_count:  # inside ``batch_update``, nothing should be drawn
                 return
             self.send_rows({y for region in changed for y in region.line_range})
             changed.clear()
@@ -132,7 +135,8 @@ class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
 
 
 class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
-    """An app that can share a process with others, and leaves that process as it found it."""
+    """An app that can run in one process with other apps, since it changes no process-wide
+    state."""
 
     ENABLE_COMMAND_PALETTE = False  # its Screenshot command would write to the host's disk
     ALLOW_SELECT = False
@@ -142,12 +146,17 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
         #: The exception that ended the app, if one did.
         self.fault: Exception | None = None
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
-        # These would add two widgets to every screen, and a timer to every mouse movement.
+        # Disable tooltips and toasts, which add two widgets to every screen and a timer to every
+        # mouse movement.
         self._disable_tooltips = self._disable_notifications = True
 
     async def serve(self, *, size: tuple[int, int] | None = None) -> None:
-        """Run the app. ``run_async`` would also set an eager task factory on the shared loop."""
-        # Stop Textual from redirecting output, since apps that overlap would restore it wrongly.
+        """Run the app.
+
+        Unlike ``run_async``, this leaves the shared event loop's task factory alone.
+        """
+        # Stop Textual from redirecting stdout and stderr, since apps that run at the same time
+        # would restore them in the wrong order.
         self._capture_stdout = sys.stdout  # type: ignore[assignment]
         self._capture_stderr = sys.stderr  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
@@ -157,6 +166,6 @@ class SharedApp(App[None], inherit_bindings=False, inherit_css=False):
             await asyncio.shield(self._shutdown())
 
     def _handle_exception(self, error: Exception) -> None:
-        # Textual's own handler prints a traceback with local variables, which could reveal a hand.
+        # Only record the error. Textual would print local variables, which could reveal a hand.
         self.fault = self.fault or getattr(error, "error", error)  # unwrap WorkerFailed
         self.exit(return_code=1)

@@ -1,7 +1,7 @@
 """Turns a terminal's bytes into events, even when they are split up or run together.
 
-Textual's parser reads the pieces of a delayed arrow key as letters, which here would be moves. So
-it is handed only whole sequences.
+If an arrow key's escape sequence arrives in pieces, Textual's parser reads it as letters, which
+here would make moves. So that parser is given only whole sequences.
 """
 
 import codecs
@@ -13,10 +13,10 @@ from textual.message import Message
 
 from .internals import parse_input
 
-#: How long a lone Esc waits to see whether it begins a sequence.
+#: How long to wait after an Esc byte, to see whether it is the start of an escape sequence.
 ESCAPE_SECONDS = 0.1
-#: For this long after an escape sequence or paste begins, all input is treated as part of it. The
-#: limit exists because Alt+[ also begins a sequence, and a paste's end can be lost.
+#: How long to wait for the rest of an escape sequence or a paste. There must be a limit, since
+#: Alt+[ looks like the start of a sequence, and the end of a paste can be lost.
 SEQUENCE_WAIT_SECONDS = 2.0
 MAX_PASTE = 1000
 #: Matches Textual's requests for the Kitty keyboard protocol, which the drivers leave out. That
@@ -29,14 +29,16 @@ _ESC = "\x1b"
 _NEVER_WITH_ALT = "\x1b\x03\x1a"
 _PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
-# In order: an old-style mouse report, a Linux console function key, CSI and SS3.
+# Matches a whole escape sequence: an old-style mouse report, a Linux console function key, or a
+# standard CSI or SS3 sequence.
 _COMPLETE_SEQUENCE = re.compile(
     r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])"
 )
 # Matches a terminal's reply to an earlier program's query, such as one for its colours.
 _TEXT_REPORT = r"(?:\]\d|P[>!\d])[ -~]*"
 _PARTIAL_SEQUENCE = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
-# The sequences that terminals really send, whole or cut short. Typing seldom matches one.
+# ``_FROM_TERMINAL`` matches the escape sequences that terminals really send, whole or cut short. It
+# tells the late end of a sequence from ordinary typing.
 _NUMBERS = r"\d{0,4}(?:;\d{0,4}){0,3}"
 _FROM_TERMINAL = re.compile(
     rf"""\x1b(?:
@@ -49,13 +51,15 @@ _FROM_TERMINAL = re.compile(
     )""",
     re.VERBOSE,
 )
-# Textual takes a mouse's Back and Forward buttons, which are numbered from 128, for the first two.
+# Matches a mouse's Back and Forward buttons, which Textual would mistake for left and middle
+# clicks.
 _EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
-# A key of the digit row with no modifier, from a terminal that names the key as well as the
-# character. The numbers are the character, the shifted character, and the key on a US layout.
+# Matches an unshifted key in the digit row, from a terminal that reports which key was pressed. The
+# three numbers are its character, its shifted character, and its character on a US layout.
 _DIGIT_ROW_KEY = re.compile(r"\x1b\[(3[3-9]|[4-9]\d|[1-9]\d{2,3}):\d*:(4[89]|5[0-7])(?:;1)?u")
 _MAX_SEQUENCE = 32
-# Resize events are left out: sizes come from the driver, which checks them.
+# The events that are passed on from the parser. Resizes are not, since the driver checks and
+# reports the size itself.
 _WANTED_EVENTS = (
     events.InputEvent,
     events.AppFocus,
@@ -79,7 +83,8 @@ def digit_row_key(digit: str, typed: str) -> events.Key:
 
 
 class AltKey(events.Key):
-    """Esc and a key that arrived together. It may be Alt, or two keys that were typed quickly."""
+    """An Esc byte and a key that arrived together: either Alt with that key, or two quick
+    presses."""
 
     def __init__(self, key: events.Key) -> None:
         super().__init__(f"alt+{key.key}", None)
@@ -92,9 +97,9 @@ class Keyboard:
         self._pending = ""
         self._paste: str | None = None
         self._paste_overdue_at = 0.0
-        #: The start of a sequence that timed out, kept in case the rest is only late.
+        #: The start of an escape sequence that timed out, kept in case the rest arrives late.
         self._overdue = ""
-        #: When ``tick`` should next be called, on the clock of ``now``.
+        #: The time, as given by ``now``, at which ``tick`` should next be called.
         self.deadline: float | None = None
 
     def feed(self, data: bytes, arrived: float | None = None) -> list[Message]:

@@ -21,7 +21,7 @@ def local_driver() -> type[Driver]:
 
 
 async def run(app: TerminalApp) -> None:
-    # Python prefers these to the terminal's real size, and they are wrong after any resize.
+    # Python prefers these variables to the terminal's real size, but they are wrong after a resize.
     for name in ("LINES", "COLUMNS"):
         os.environ.pop(name, None)
     app.in_tmux = is_tmux(os.environ)

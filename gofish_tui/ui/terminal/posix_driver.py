@@ -1,4 +1,4 @@
-"""Textual's POSIX driver, reading through Keyboard. It sleeps until there is input."""
+"""Textual's POSIX driver, changed to parse input with ``Keyboard`` and to sleep while idle."""
 
 import os
 import select
@@ -71,7 +71,7 @@ class PosixDriver(LinuxDriver):
 
 def _send(text: str) -> None:
     data = text.encode("utf-8", "replace")
-    with suppress(OSError):  # after a hang-up writes fail, which must not stop the app closing
+    with suppress(OSError):  # writes fail once the terminal is closed, but the app must still exit
         while data:
             assert sys.__stdout__
             data = data[os.write(sys.__stdout__.fileno(), data) :]

@@ -18,14 +18,15 @@ from textual import events
 from .frames import Frames
 from .keyboard import now
 
-#: The cursor positions that encode a receipt's number. They fit the smallest screen, and skip the
-#: top row, whose reports look like F3.
+#: A receipt's number is encoded as a cursor position within this many columns and rows. They fit
+#: the smallest screen. The top row is not used, since a report of it looks like the F3 key.
 _COLUMNS = 40
 _ROWS = 10
 _POSITION_COUNT = _COLUMNS * _ROWS
-#: How long to wait for an answer, from when input was first dropped for lack of one.
+#: How long to wait for a terminal to confirm a frame, once input has been dropped for lack of that.
 _ANSWER_SECONDS = 2.0
-#: Lag below the minimum counts as none. Lag is capped at the maximum, since more is a stall.
+#: A measured lag below the minimum counts as none. One above the maximum is capped, since it is
+#: more likely a brief stall than the connection's usual delay.
 _MIN_LAG_SECONDS = 0.05
 _MAX_LAG_SECONDS = 0.6
 
@@ -61,7 +62,8 @@ def cursor_position_for(number: int) -> tuple[int, int]:
 class _ClientKind(Enum):
     #: The client has not answered yet.
     UNKNOWN = auto()
-    #: A web page. It sends a receipt before each input, so a missing one means an unseen frame.
+    #: A web page. Before each input it confirms the frame on screen, so a frame that it has not
+    #: confirmed was not seen.
     PAGE = auto()
     ANSWERING_TERMINAL = auto()
     #: A terminal that has stopped answering, or answers wrongly.
@@ -72,7 +74,8 @@ class Receipts:
     def __init__(
         self, frames: Frames, flush: Callable[[], None], on_unanswered: Callable[[], None]
     ) -> None:
-        """``on_unanswered`` is called when input is dropped for want of a terminal's answer."""
+        """``on_unanswered`` is called when input is dropped because a frame is not confirmed
+        yet."""
         self._frames = frames
         self._flush = flush
         self._on_unanswered = on_unanswered
@@ -82,12 +85,14 @@ class Receipts:
         self._asked_at = 0.0
         #: The latest round-trip time of a frame and its answer, in seconds.
         self.lag = 0.0
-        #: When input was first dropped, since the last answer.
+        #: When input was first dropped to wait for a receipt, or None if none has been since the
+        #: last.
         self._first_dropped_at: float | None = None
 
     @property
     def awaited(self) -> bool:
-        """Whether a receipt is on its way, from a client that is known to return them."""
+        """Whether the latest frame is still unconfirmed, by a client that is known to confirm
+        frames."""
         return self._lacks_receipt(self._asked)
 
     def ask(self) -> SentFrame:
@@ -98,20 +103,22 @@ class Receipts:
         return SentFrame(self._asked, self._asked_at)
 
     def ask_again(self) -> None:
-        """Repeat the last request, in case it or its answer was lost."""
+        """Repeat the last request for a receipt, in case the request or its answer was lost."""
         self._frames.receipt = self._asked or None
         self._flush()
 
     def is_new_receipt(self, event: events.Event) -> bool:
         number = self._number_of(event)
         if self._client is _ClientKind.FAULTY_TERMINAL:
-            # Accept only the exact number, or a terminal that is always slightly off would keep
-            # regaining trust and then dropping keys.
+            # Trust a faulty terminal again only if its answer is exactly right. One that is always
+            # slightly off would otherwise be trusted over and over, and have its keys dropped each
+            # time.
             return number == self._asked
         return self._returned < number <= self._asked
 
     def take(self, event: Receipt | events.CursorPosition) -> None:
-        """Record a receipt from a page, or a terminal's report of its cursor."""
+        """Record a receipt, which is a web page's message or a terminal's cursor position
+        report."""
         if self.is_new_receipt(event):
             is_page = isinstance(event, Receipt)
             self._client = _ClientKind.PAGE if is_page else _ClientKind.ANSWERING_TERMINAL
@@ -126,7 +133,10 @@ class Receipts:
             self.lag = min(seconds, _MAX_LAG_SECONDS) if seconds >= _MIN_LAG_SECONDS else 0.0
 
     def was_seen(self, shown: SentFrame, arrived: float) -> bool:
-        """Return whether that frame was on screen when the input that ``arrived`` then was made."""
+        """Return whether the player had seen the frame ``shown`` when they made an input.
+
+        ``arrived`` is the time at which that input arrived.
+        """
         if not self._lacks_receipt(shown.number):
             return shown.time <= arrived
         self.ask_again()
@@ -137,7 +147,7 @@ class Receipts:
         return False
 
     def is_overdue(self, arrived: float) -> bool:
-        """Whether an answer should have come before input that arrived at that time."""
+        """Return whether an awaited receipt was overdue at the time ``arrived``."""
         dropped_at = self._first_dropped_at
         return dropped_at is not None and arrived - dropped_at >= _ANSWER_SECONDS
 
@@ -145,7 +155,8 @@ class Receipts:
         self._first_dropped_at = now()
 
     def give_up(self) -> None:
-        """Judge input by its arrival time, until the terminal answers correctly again."""
+        """Stop waiting for receipts, and use arrival times until the terminal answers correctly
+        again."""
         self._client = _ClientKind.FAULTY_TERMINAL
         self._first_dropped_at = None
 
@@ -156,7 +167,8 @@ class Receipts:
     def _number_of(self, event: events.Event) -> int:
         """Return an event's receipt number, or 0 if it has none.
 
-        Cursor positions are reused, so a position means the latest request that used it.
+        Many numbers share each cursor position, so a position is read as the latest number that was
+        sent with it.
         """
         if isinstance(event, Receipt):
             return event.number

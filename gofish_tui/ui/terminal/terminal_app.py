@@ -1,4 +1,4 @@
-"""An app that takes its input in order, and draws for its own player's terminal."""
+"""An app that handles its input strictly in order, and sends frames to one player's terminal."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -23,8 +23,8 @@ _QUEUED_EVENTS = (
 _URGENT_KEYS = ("ctrl+c", "ctrl+z")
 
 
-#: Measures the width of two symbols: writes them on a row that receipts never use, asks where the
-#: cursor is, and erases them.
+#: ``_WIDTH_PROBE`` measures how wide the terminal draws two symbols. It writes them on a row that
+#: receipts never use, asks where the cursor is, and erases them.
 _PROBE_ROW = 14
 _PROBE_SYMBOLS = "▄♠"
 _WIDTH_PROBE = f"\x1b[{_PROBE_ROW + 1};1H{_PROBE_SYMBOLS}\x1b[6n\r\x1b[K"
@@ -35,7 +35,8 @@ class SymbolsTooWide(Message):
 
 
 class TerminalLagged(Message):
-    """A key or click was dropped, since the terminal had not yet shown what it would act on."""
+    """Posted when a key or click is dropped because the terminal was still showing an older
+    frame."""
 
 
 def is_tmux(environment: Mapping[str, str]) -> bool:
@@ -49,7 +50,10 @@ def mouse_mode(on: bool) -> str:
 
 
 class TerminalApp(SharedApp):
-    """An app whose driver sends all output through ``frames``, and sets ``send`` and ``flush``."""
+    """An app whose output all passes through ``frames``.
+
+    Its driver must set ``send`` and ``flush``.
+    """
 
     def __init__(self, frames: Frames, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
@@ -59,12 +63,13 @@ class TerminalApp(SharedApp):
         self.mouse_on = False
         self.in_tmux = False
         self.animation_level = "none"  # animated scrolling would send a dozen frames
-        #: Writes straight to the terminal.
+        #: A function that writes text straight to the terminal. The driver sets it.
         self.send: Callable[[str], None] = lambda data: None
-        #: Sends what ``frames`` has been given to draw.
+        #: A function that sends the changes waiting in ``frames``. The driver sets it.
         self.flush: Callable[[], None] = lambda: None
         self.window = Window(lambda data: self.send(data))
-        # Every app must use true colour, since Rich shares its cache of style codes between them.
+        # Render in true colour whatever the terminal, since Rich shares one cache of style codes
+        # among all apps. ``frames`` reduces the colours afterwards.
         self.console = Console(
             color_system="truecolor",
             file=self.console.file,

@@ -8,7 +8,8 @@ from .depth import FIXED_COLOURS, ColourDepth, channels, nearest
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
-#: The escape code for the mouse pointer's shape. Some terminals print it, so it is dropped.
+#: The start of the code that sets the mouse pointer's shape. Some terminals print it as text, so it
+#: is never sent.
 _POINTER_SHAPE = "\x1b]22;"
 _REPORT_POSITION = "\x1b[6n"
 
@@ -18,8 +19,8 @@ class TerminalFrames(Frames):
         super().__init__()
         self._depth = depth
         self._sent_cursor = self.cursor
-        #: The output that has not been sent, and the (weight, foreground, background) last set in
-        #: it.
+        #: The output that has not been sent yet, and the last (weight, foreground, background)
+        #: codes in it.
         self._out: list[str] = []
         self._current_codes = "", "", ""
 
@@ -29,8 +30,8 @@ class TerminalFrames(Frames):
         out.append(_move_to(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
         for character, weight, foreground, background in map(codes.__getitem__, cells):
-            # A space needs only its background, which on a monochrome terminal is part of the
-            # weight code.
+            # Skip a change of weight for a space, which shows only its background. Monochrome is
+            # the exception, since there the weight code also sets the background.
             if weight != last_weight and (character != " " or not background):
                 last_weight = weight
                 last_foreground = foreground

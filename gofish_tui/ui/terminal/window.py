@@ -18,7 +18,8 @@ class Window:
         was = self._title
         self._title = title
         if title != was:
-            # A terminal that cannot restore a title is left with its default.
+            # Save the original title and restore it afterwards. A terminal that cannot do so shows
+            # its default title instead.
             before = "" if was else _SAVE_TITLE
             after = "" if title else _RESTORE_TITLE
             self._send(f"{before}\x1b]2;{title}\x1b\\{after}")

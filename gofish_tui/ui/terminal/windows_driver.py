@@ -1,4 +1,5 @@
-"""Textual's Windows driver, reading through Keyboard and writing through the app's Frames."""
+"""Textual's Windows driver, changed to parse input with ``Keyboard`` and write through
+``Frames``."""
 
 from typing import Any
 
@@ -27,7 +28,7 @@ class ConsoleDriver(WindowsDriver):
     def __init__(self, app: TerminalApp, **options: Any) -> None:
         super().__init__(app, **options)
         self._terminal_app = app
-        # Textual offers no way to pass a parser in.
+        # Replace the parser class in Textual's module, since there is no way to pass one in.
         vars(win32)["XTermParser"] = _ConsoleKeyboard
 
     def start_application_mode(self) -> None:

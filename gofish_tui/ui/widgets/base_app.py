@@ -93,7 +93,7 @@ class BaseApp(TerminalApp):
         self.input.has_tapped_buttons = look.touch
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
-        # Skips the watcher, since the stylesheet already has this theme's variables.
+        # Set the theme without running its watcher, since the stylesheet already has its variables.
         self.set_reactive(BaseApp.theme, theme.name)
         self.set_class(look.touch, "-touch", update=False)
 
@@ -115,13 +115,17 @@ class BaseApp(TerminalApp):
         self.repaint_terminal()
 
     def copy(self, text: str) -> str:
-        """Copy text, and return a confirmation to show, or "" if something else will confirm it."""
+        """Copy text, and return a confirmation to show.
+
+        Return "" if the page or a dialog shows one.
+        """
         if browser := self.surroundings.browser:
             browser.copy(text)
             return ""
         is_second_try = text == self.clipboard
         self.copy_to_clipboard(text)
-        # Terminals never confirm a copy and tmux ignores it by default, so offer copying by hand.
+        # The copy may have failed silently, as it does by default in tmux, so offer copying by
+        # hand.
         if self.in_tmux or is_second_try:
             self.post_message(CopyByHandWanted(text))
             return ""

@@ -60,7 +60,7 @@ class BaseScreen(DirectScreen[T]):
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
-        """Show a ``Refused`` error as the complaint. The app already does this for actions."""
+        """Catch a ``Refused`` error and show its message. The app already does this for actions."""
         try:
             yield
         except Refused as refusal:
@@ -78,7 +78,7 @@ class BaseScreen(DirectScreen[T]):
         self.app.update_page_status(depth=self.app.screens_deep, copies=None)
         self.key_bar.read_bindings()
         self.notice = self.app.notice
-        self.backdrop.refresh()  # it may show something that was changed on another screen
+        self.backdrop.refresh()  # the backdrop may show a setting that another screen changed
 
     def on_key(self, event: events.Key) -> None:
         """Explain an unhandled non-ASCII key, which suggests a non-Latin keyboard layout."""
@@ -97,7 +97,8 @@ class BaseScreen(DirectScreen[T]):
             paint_title(canvas, title, asides)
 
     def _paint(self, canvas: Canvas) -> None:
-        # Test the canvas's size, since during a resize the app's size changes before it does.
+        # Check the canvas's size, not the app's, since during a resize the app's size changes
+        # first.
         if is_backdrop_too_small(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
         else:

@@ -71,7 +71,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        """Schedule a repaint of only the rows that change, where Textual would render all."""
+        """Schedule a repaint of only the rows that have changed. Textual would render every row."""
         if repaint:
             self._picture = None
             self.schedule_update()
@@ -101,7 +101,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         new = self.picture(self.outer_size)
         self._displayed = new
         if old is None or not old.matches(new.size, new.look):
-            self._rows.clear()  # Textual is rendering every row already
+            self._rows.clear()  # no repaint is needed, since Textual is already rendering every row
         elif old is not new and (parts := changed_parts(old.layers, new.layers, new.region)):
             for y in parts:
                 self._rows.pop(y, None)
@@ -162,7 +162,8 @@ class _Row(Strip):
         )
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        # Strip would also cache a list holding itself, which makes every row cyclic garbage.
+        # Overridden because Strip's version caches a list that holds the strip itself. That cycle
+        # would leave every row for the garbage collector.
         cuts = [cut for cut in cuts if cut <= self.cell_length]
         if cuts == [self.cell_length]:
             return [self]

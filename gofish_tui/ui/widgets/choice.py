@@ -44,7 +44,7 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         Binding("right,space", "step(1)", show=False),
     ]
 
-    # __init__ sets the real value.
+    # None is only a placeholder, until __init__ sets the real value.
     value: reactive[T] = reactive(cast(T, None), init=False)
     options: reactive[Sequence[tuple[T, str]]] = reactive((), init=False)
 
@@ -83,7 +83,10 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
         self.post_message(self.Changed(self))  # type: ignore[arg-type]
 
     def watch_has_focus(self, focused: bool) -> None:
-        """Repaint only. Textual would also reapply CSS, which this widget does not need."""
+        """Repaint when the focus changes.
+
+        Textual's version also reapplies CSS, which is not needed.
+        """
         self.refresh()
 
     @property

@@ -16,7 +16,11 @@ _JOINERS = "\u200c\u200d\u180e\u202f"
 
 
 class Field(Input, inherit_css=False):
-    """A text input. Callers clean its value, since a half-typed word may end in a joiner."""
+    """A one-line text input.
+
+    Callers must clean its value. It cannot be cleaned while it is typed, since that would strip a
+    joining character from the middle of a word.
+    """
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES
     SCOPED_CSS = False  # scoped CSS could not match the app's -touch class
@@ -32,7 +36,8 @@ class Field(Input, inherit_css=False):
         Binding("alt+d", "delete_right_word", show=False),
         Binding("alt+b", "cursor_left_word", show=False),
         Binding("alt+f", "cursor_right_word", show=False),
-        # A phone sends these for the OK button beside the field, and for hiding its keyboard.
+        # The web page sends these keys when a phone's OK button is tapped or its keyboard is
+        # hidden.
         Binding("done", "submit", show=False),
         Binding("leave", "leave", show=False),
     ]
@@ -94,7 +99,10 @@ class Field(Input, inherit_css=False):
         self._place_cursor()
 
     def restricted(self) -> None:
-        """Say that the text is too long. Input would ring the bell, which here means a turn."""
+        """Say that the text is too long.
+
+        Input would ring the bell, but here a bell means "your turn".
+        """
         if isinstance(self.screen, BaseScreen):
             self.screen.complaint = f"The limit is {self.max_length} characters."
 

@@ -28,7 +28,8 @@ class Row(Group):
         empty = isinstance(field, Field) and field.has_focus and not field.value
         if empty and event.key in ("left", "right") and others and isinstance(others[0], Choice):
             event.stop()
-            # Run it in the choice's task, or its Changed message would not bubble past this row.
+            # Step the choice from its own task. Otherwise this row would be the sender of its
+            # Changed message, which would then bubble no further.
             others[0].call_later(others[0].action_step, 1 if event.key == "right" else -1)
 
     def on_descendant_focus(self) -> None:
@@ -62,7 +63,7 @@ class Form(Page[T]):
     ]
 
     def on_mount(self) -> None:
-        # On a phone, focus a choice: a focused field would cover the form with the keyboard.
+        # On a phone, start with the focus on a choice, since a text field would open the keyboard.
         if self.app.look.touch and (choices := self.query(Choice)):
             self.set_focus(choices.first(), scroll_visible=False)
 

@@ -41,7 +41,8 @@ class _Button(NamedTuple):
 
 
 class KeyBar(CanvasWidget):
-    """A lighter replacement for Footer, which rebuilds a widget per key when bindings change."""
+    """A lighter replacement for Textual's Footer, which rebuilds its widgets when bindings
+    change."""
 
     app = getters.app(BaseApp)
     buttons: reactive[tuple[_Button, ...]] = reactive((), init=False)
@@ -56,7 +57,7 @@ class KeyBar(CanvasWidget):
                 shown.setdefault(binding.description, _Button(node, binding))
         self.buttons = tuple(sorted(shown.values(), key=_sort_key))
         if self.screen.is_active:
-            # A web page gets no Quit button, since the menus have one with a warning.
+            # Leave Quit out of a web page's buttons, since the menus have a Quit that warns first.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
             self.app.update_page_status(
@@ -93,7 +94,8 @@ class KeyBar(CanvasWidget):
 
 
 def _sort_key(button: _Button) -> tuple[int, bool, int, int]:
-    """Order the buttons: the focused widget's, the screen's, low-priority ones, Esc and Quit."""
+    """Sort the focused widget's buttons first, then the screen's, low-priority ones, Esc and
+    Quit."""
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
     declared = _declaration_order(type(node)).get(binding.action, 0)

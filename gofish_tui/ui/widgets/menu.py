@@ -53,7 +53,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         Binding("pagedown", "page(1)", show=False),
     ]
     app = getters.app(BaseApp)
-    #: Whether Enter, and so a phone's Choose button, runs the highlighted item.
+    #: Whether Enter runs the highlighted item. A phone's Choose button sends Enter too.
     takes_enter = True
 
     def __init__(

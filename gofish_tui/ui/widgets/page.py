@@ -62,7 +62,8 @@ class Page(BaseScreen[T]):
     def panel_width(self) -> int:
         """The width inside the panel.
 
-        Knowing it early means that widgets are laid out only once.
+        It is calculated before the first layout, so that widgets can be built at the right width
+        and need no second layout.
         """
         return max(10, min(self.app.size.width, self.MAX_WIDTH) - 2)
 

@@ -1,4 +1,4 @@
-"""Helpers and widgets for styled text, which is passed as Content and never read as markup."""
+"""Helpers and widgets for styled text. It is given to Textual as Content, never as markup."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache

@@ -1,1 +1,1 @@
-"""The versions of the table's widgets for the picture deck, whose players may not read."""
+"""Wordless versions of the table's widgets, for children who play with the picture deck."""

@@ -14,7 +14,7 @@ from ...table_kit.result import Result
 from ..pieces.seat_words import star_lines
 from .watcher import paint_watcher
 
-#: The columns between two players' stars, so that they are not counted as one row.
+#: The columns between two players' stars, so that a child can tell whose stars are whose.
 _GAP_BETWEEN_PLAYERS = 3
 _MAX_STAR_ROWS = 3
 
@@ -22,7 +22,8 @@ _MAX_STAR_ROWS = 3
 class StarPodium(Podium):
     @property
     def extra_rows(self) -> int:
-        """The rows needed besides the portraits: one for crowns, one for names, and the stars'."""
+        """The rows needed besides the portraits: one for crowns, one for names, and those for
+        stars."""
         across = (self._room_for_stars + 1) // 2
         return 2 + min(_MAX_STAR_ROWS, max(1, ceil(self._most_points / across)))
 
@@ -73,7 +74,7 @@ class ChildrensResult(Result):
         super().paint_ending(canvas, space, with_scores=in_match or not has_podium)
 
     def _paint_again(self, canvas: Canvas, foot: Region) -> None:
-        """Paint the button for another game, or a tick once it has been tapped."""
+        """Paint the "play again" button, or a tick once it has been tapped."""
         picture = icon("tick" if self.is_ready else "again", canvas.look)
         place = Region((canvas.width - picture.width) // 2, foot.y, picture.width, picture.height)
         canvas.put(picture, *place.offset)

@@ -1,4 +1,4 @@
-"""The story widget, which shows the latest ask and its outcome in pictures."""
+"""A strip of pictures that shows the latest move and its outcome, for a child who cannot read."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,14 +19,14 @@ from ...table_kit.piece import Piece
 from ..pieces.layout import MAX_STORY_ROWS, MIN_STORY_ROWS
 from ..scene import Scene
 
-#: From this width the ask and its outcome fit side by side.
+#: The least width at which the pictures of an ask and of its outcome fit side by side.
 ONE_LINE_WIDTH = 78
 
 
 class Face(NamedTuple):
     name: str
     mood: Mood
-    #: The action for a tap on this face. A child may tap it instead of the one at the seat.
+    #: The action that a tap on this face runs, or "" if the player cannot be asked.
     action: str
 
 
@@ -108,7 +108,7 @@ class Story(Piece):
             outcome = _outcome_pictures(shown, rows, look, canvas.width)
             _paint_centred_line(canvas, top, rows, ask)
             _paint_centred_line(canvas, top + rows + gap, rows, outcome)
-        # There is room for only the ask, so the answer's icon replaces its arrow.
+        # Only the ask fits, so show the answer as an icon in place of the ask's arrow.
         elif canvas.width < ONE_LINE_WIDTH:
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer_icon(shown, look)

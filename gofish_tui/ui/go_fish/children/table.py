@@ -20,7 +20,7 @@ from .story import Story, story_view
 from .tap_hint import TapHint
 from .watcher import Watcher
 
-#: The pointing finger moves to the next choice after this many animation steps.
+#: How many animation steps the pointing finger spends at each card or face.
 _STEPS_PER_CHOICE = 4
 
 
@@ -52,12 +52,14 @@ class ChildrensTable(GameTable):
         self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
 
     def on_seat_chosen(self) -> None:
-        """Show the pointing finger at once, in case a face was tapped before any card."""
+        """Show the pointing finger at once, since the child may have tapped a face before a
+        card."""
         self.tap_hint.show_now()
         self.move_finger()
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
-        """Add stars and a crown, and highlight the child's own seat on their turn."""
+        """Add stars and the leader's crown to a seat, and highlight even the child's own on her
+        turn."""
         scores = scene.view.scores
         return (
             super()
@@ -84,7 +86,8 @@ class ChildrensTable(GameTable):
         return places
 
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
-        """Give the middle of the table to the story, or to the pond before the first move."""
+        """Place the pictures of the latest move in the middle, or the pond before the first
+        move."""
         space = layout.story
         if self.story.story:
             return {self.story: space}
@@ -98,7 +101,7 @@ class ChildrensTable(GameTable):
             self._paint_finger(canvas, self.finger_step)
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
-        """Paint the bobbing finger. It visits each choice in turn, so that none looks advised."""
+        """Paint the pointing finger. It visits every choice in turn, so that it recommends none."""
         layout = self.layout_for(canvas.size)
         visit = step // _STEPS_PER_CHOICE
         bob = step % 2

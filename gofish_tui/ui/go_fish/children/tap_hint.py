@@ -5,7 +5,8 @@ from ..game_table import TurnState
 from ..scene import Scene
 
 STEP_SECONDS = 0.4
-#: The finger appears at once for this many asks in a deal, and later only after a hesitation.
+#: For this many asks in each deal, the finger appears at once. After that, it appears only if the
+#: child hesitates.
 _GUIDED_ASKS = 3
 _HESITATION_SECONDS = 5.0
 #: The finger stops moving at this step, so that an abandoned table sends no more frames.
@@ -18,7 +19,7 @@ class TapHint:
         self._starts_at = 0.0
 
     def follow(self, scene: Scene, turn_state: TurnState) -> None:
-        """Restart the timing if the child now has something different to tap."""
+        """Restart the finger's animation if the child now has something different to tap."""
         view = scene.view
         waiting_for = (len(view.history), turn_state.rank)
         if not turn_state.may_ask:

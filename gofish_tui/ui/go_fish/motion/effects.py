@@ -23,9 +23,9 @@ from ..pieces.layout import Layout
 from ..scene import Scene
 from .reactions import BIG_LOSS_CARDS
 
-#: An animated picture has only this many frames, so that all of them can be cached.
+#: How many frames an animated effect has. They are few, so that all of them can be cached.
 EFFECT_FRAMES = 4
-#: The fraction of the splash animation after which the drawn card leaves the pond.
+#: How far through the splash animation the drawn card leaves the pond, from 0 to 1.
 _DRAW_STARTS_AT = 0.4
 
 

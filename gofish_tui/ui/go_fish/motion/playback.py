@@ -18,13 +18,13 @@ from ..scene import Scene
 from .effects import EFFECT_FRAMES
 from .reactions import BIG_LOSS_CARDS, ReactionMaker
 
-#: The widest that a name may be in the log, at a table of four or more.
+#: The most cells that a name may take in the log, at a table of four or more players.
 _CROWDED_NAME_CELLS = 11
 
 
 class GoFishPlayback(Playback[View]):
     def __init__(self, chatter: Callable[[], bool]) -> None:
-        """``chatter`` returns whether the setting for bots' remarks is on."""
+        """``chatter`` is a function that returns whether the "Bots talk" setting is on."""
         super().__init__()
         self._chatter = chatter
         self._seed = randrange(64)
@@ -41,7 +41,8 @@ class GoFishPlayback(Playback[View]):
             case Dealt() if motion:
                 yield Beat("deal", 0.4, index, event, frames=inf)
             case Asked(seat, _, _, got):
-                # Skip the pause for the player's own ask, unless it is spoken aloud for a child.
+                # The player needs no pause to read their own ask, but a child hears it spoken
+                # aloud.
                 if seat != view.seat or in_pictures or not board.playing:
                     yield Beat("ask", 0.48, index, event)
                 if got:
@@ -50,12 +51,13 @@ class GoFishPlayback(Playback[View]):
                     )
                 elif not isinstance(view.history[index + 1], Drew) or view.rules.ask_or_draw:
                     yield Beat("rest", 0.27, index + 1, event)
-                else:  # the card is drawn during the splash, so a miss takes one beat
+                else:  # one beat shows both the miss and the draw that follows it
                     yield Beat("splash", 0.42, index + 1, event, frames=inf)
             case Drew(seat, _, reason):
                 if reason != "miss" and motion:
                     yield Beat("draw", 0.25, index, event, frames=inf)
-                # Pause to show the player their drawn card, if something else is about to happen.
+                # Pause so that the player can see the card they drew, before the next move or
+                # player.
                 follows = board.passes_keyboard or any(map(is_decision, view.history[index + 1 :]))
                 if seat == view.seat and follows:
                     yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)
@@ -77,7 +79,7 @@ class GoFishPlayback(Playback[View]):
     def scene(self) -> Scene:
         board = self.board
         assert board
-        # Only these beats change the scene. The others just draw an animation over it.
+        # Only these kinds of beat change the scene. The others just draw an animation over it.
         beat = self.beat if self.beat and self.beat.kind in (TURN_UP, "ask", "give") else None
         key = (self.shown, beat, self._chatter())
         if self._scene is None or self._scene[0] is not board or self._scene[1] != key:

@@ -10,7 +10,7 @@ from gofish_tui.words.phrases import Voice
 
 from ...table_kit.speech import Reaction
 
-#: Losing this many cards at once shocks a player, and this many hits in a row is a streak.
+#: Losing this many cards at once shocks a player. This many successful asks in a row is a streak.
 BIG_LOSS_CARDS = STREAK_LENGTH = 3
 
 
@@ -24,7 +24,10 @@ class ReactionMaker(NamedTuple):
     deal: int
 
     def to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
-        """Return the asker's reaction to an unanswered ask. ``history`` is the earlier events."""
+        """Return the asker's reaction while waiting for an answer.
+
+        ``history`` ends before the ask.
+        """
         ranks = self.voice.plural(ask.rank)
         count = sum(isinstance(each, Asked) and each.seat == ask.seat for each in history)
         lines = [line.format(ranks=ranks) for line in self._remark(ask.seat, "ask", count)]
@@ -71,7 +74,7 @@ class ReactionMaker(NamedTuple):
         )
         if any(isinstance(event, Showed) for event in since):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
-        # Keep showing the question until an event other than the draw has followed it.
+        # The asker's bubble keeps the question during the draw, and shows a sigh only afterwards.
         settled = any(not isinstance(event, Drew) for event in since)
         sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}

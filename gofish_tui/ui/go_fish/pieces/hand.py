@@ -25,7 +25,7 @@ _CARD_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15
 _EXTRA_ROWS = 2
 #: With this many rows, stacks that would be too narrow to tap are spread over two lines.
 _ROWS_FOR_TWO_LINES = 10
-#: The columns needed by the narrowest card and the gap after it.
+#: The columns needed by the narrowest possible card, including the gap after it.
 _MIN_STACK_WIDTH = 3
 
 _RANK_HELP = "Pick a rank: 2 to 9, t, j, q, k, a, or * for the joker. In a duel, that is the ask."
@@ -55,7 +55,7 @@ class Hand(Piece, can_focus=True):
         *rank_keys("rank", _RANK_HELP),
         key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
         key("right", "step(1)"),
-        # This binding has no priority, so that the table's own Enter binding wins.
+        # Not a priority binding, so that at a table Enter confirms the move instead.
         Binding("enter", "choose_picked", show=False),
     ]
 
@@ -114,7 +114,7 @@ class Hand(Piece, can_focus=True):
         self.announce(self.Highlighted(self, self.picked))
 
     def action_wait(self) -> None:
-        """Ignore the 1 key, so that typing "10" picks the tens when the 0 arrives."""
+        """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
 
     def stack_places(self, size: Size) -> list[tuple[Region, Region]]:
         """Return each stack's card region and its larger click area, or [] if they do not fit."""

@@ -15,21 +15,21 @@ from .seat_layout import NARROW_TEXT_WIDTH, WIDE_TEXT_WIDTH, SeatLayout
 
 #: From this size up, the log has its own column at the side.
 _MIN_WIDE_SIZE = Size(120, 31)
-#: Below this width, there is no room for the pond beside the log.
+#: Below this screen width, there is no room for the pond beside the log.
 _NARROW_WIDTH = 70
 #: A narrow screen with at least this many rows is laid out as a phone held upright.
 _MIN_UPRIGHT_ROWS = 31
-#: The log's preferred height, which shows a round of moves, and its minimum height.
+#: The log's preferred height, which fits one move by each player, and its minimum height.
 _LOG_ROWS = 5
 _MIN_LOG_ROWS = 3
-#: The limits on the height of one line of the story, which shows the latest move in pictures.
+#: The least and greatest height of one line of the pictures that show a child the latest move.
 MIN_STORY_ROWS = 4
 MAX_STORY_ROWS = 5
 #: The log's preferred height in a puzzle.
 _PUZZLE_LOG_ROWS = 10
 #: The log's preferred width, at which most moves fit on one line.
 _LOG_WIDTH = 58
-#: Pairs of (minimum screen height, card height), from the tallest screen down.
+#: The card height for each screen height, as (minimum screen rows, card rows), tallest first.
 _CARD_ROWS = ((46, 12), (37, 10), (30, 8), (26, 7), (23, 6), (21, 5), (0, 4))
 _PROMPT_ROWS = 2
 _MAX_POND_ROWS = 20
@@ -65,7 +65,10 @@ class Layout(NamedTuple):
     story: Region = NULL_REGION
 
     def centre_of(self, order: int | None) -> Offset:
-        """Return the centre of the nth opponent's seat, the hand for -1, or the pond for None."""
+        """Return the centre of opponent number ``order``'s seat.
+
+        -1 means the hand, and None the pond.
+        """
         if order is None:
             region = self.pond or self.middle
         elif order < 0:
@@ -87,7 +90,7 @@ def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     if needs.wordless:
         return _wordless_layout(scene, needs, upright)
     rest, own = (rest, NULL_REGION) if needs.is_puzzle else rest.split_horizontal(-1)
-    if upright:  # room for two rows of cards
+    if upright:  # an upright phone has room for two lines of cards
         most = least = 10 if size.height >= 36 else 8
     else:
         most = _card_rows(size.height)
@@ -118,7 +121,7 @@ def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
 
 
 def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout:
-    """Lay out the picture deck's table, which shows the player's own portrait and the story."""
+    """Lay out the picture deck's table, with the child's own portrait and the move in pictures."""
     rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
     places = _top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
@@ -241,7 +244,10 @@ def _top_seats(
 def _row_of_seats(
     space: Region, count: int, needs: LayoutNeeds, pictures: bool, across: int = 0
 ) -> tuple[SeatLayout, ...]:
-    """Lay out ``count`` seats in a row, each as wide as if the row held ``across`` seats."""
+    """Lay out ``count`` seats in a row.
+
+    Each is as wide as it would be in a row of ``across`` seats.
+    """
     across = across or count
     gap = 2 if space.width // across > SMALL_FACE[0] + NARROW_TEXT_WIDTH + 3 else 1
     room = (space.width + gap - (2 if gap > 1 else 0)) // across - gap

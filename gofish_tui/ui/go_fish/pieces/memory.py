@@ -57,7 +57,10 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
 
 
 def _rank_blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
-    """Split the ranks still in play into at most ``most`` rows, and return a column's width too."""
+    """Split the ranks still in play into at most ``most`` rows.
+
+    Return the rows and the cell width.
+    """
     live = [rank for rank in view.rules.ranks if not view.is_dead(rank)]
     ranks = sorted(live, key=lambda rank: rank not in view.held_ranks)
     for cell in (5, 4):

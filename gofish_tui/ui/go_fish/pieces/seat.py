@@ -35,7 +35,7 @@ from .seat_words import (
     star_lines,
 )
 
-#: A fan of face-down cards is drawn if the seat's facts area has at least this many rows.
+#: A fan of face-down cards is drawn if the area for a seat's counts has at least this many rows.
 _ROWS_FOR_FAN = 5
 _FAN_ROWS = 3
 
@@ -55,7 +55,7 @@ class SeatView(NamedTuple):
     books: tuple[Span, ...] = ()
     #: The player's recent asks, oldest first.
     asks: tuple[Span, ...] = ()
-    #: Versions of the player's current ask, and then of their remark, each longest first.
+    #: The player's current ask and their remark. Each has several wordings, the longest first.
     asking: tuple[tuple[Span, ...], ...] = ()
     words: tuple[str, ...] = ()
     on_turn: bool = False
@@ -69,7 +69,7 @@ class SeatView(NamedTuple):
     is_target: bool = False
     key: str = ""
     is_yours: bool = False
-    #: For the picture deck: the player's points with the highest score, and whether they lead.
+    #: For the picture deck: (this player's points, the highest score), and whether they lead.
     stars: tuple[int, int] | None = None
     leads: bool = False
 
@@ -96,7 +96,8 @@ def seat_view(
         asks=recent_asks(scene, seat),
         asking=ask_bubbles(scene, seat),
         words=reaction.words,
-        # The player's own seat is not highlighted on their turn, since their hand is.
+        # The player's own seat is not highlighted on their turn, since their hand lights up
+        # instead.
         on_turn=scene.view.turn == seat and not (own and scene.playing),
         tag=tag(status, seconds),
         drawn=(card,) if card and not own else None,
@@ -138,7 +139,8 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
         seat = seat._replace(is_target=seat.is_target or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
         canvas.add_click_area(place.face, "go_to('face')")
-    # With the picture deck the target's whole plate is highlighted, not just its name.
+    # Highlight the whole name plate on a player's turn. Do so for the picked opponent too with the
+    # picture deck, whose seats have no row of asks.
     lit = "chip" if seat.on_turn else "pick" if seat.is_target and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
     if (
@@ -173,7 +175,7 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    elif lit:  # keep the highlight from behind the portrait, since some portraits are gold too
+    elif lit:  # put a plain background behind the portrait, since some are the highlight's colour
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
@@ -190,7 +192,10 @@ def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
 
 
 def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
-    """Paint any cards in the facts area, and return its lines of text with their regions."""
+    """Paint any cards in the area for a seat's counts.
+
+    Return its lines of text and their regions.
+    """
     look = canvas.look
     roomy = space.height >= _ROWS_FOR_FAN
     if seat.drawn:
@@ -226,7 +231,10 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
 
 
 def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
-    """Paint a seat in one row, with its speech at the right in place of lesser details."""
+    """Paint a seat in one row.
+
+    Its speech goes at the right, and may crowd out its asks and books.
+    """
     name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
     parts += [[(fact.text, fact.style)] for fact in seat.facts]
@@ -291,7 +299,7 @@ def _speech(seat: SeatView, width: int) -> Spans:
 
 
 def _in_dark_text(spans: Spans) -> Spans:
-    """Restyle text in dark colours, so that it can be read on a highlighted plate."""
+    """Restyle text in dark colours, so that it can be read on a highlighted background."""
     styles = {STAR_STYLE: "glow bold on ink"}
     return [
         (text, styles.get(style, style if " on " in style else "ink bold")) for text, style in spans

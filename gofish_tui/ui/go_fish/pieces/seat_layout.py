@@ -7,7 +7,7 @@ from textual.geometry import NULL_REGION, Region
 
 from ...art.portraits import SMALL_FACE
 
-#: The minimum widths for text beside a portrait, with one fact to a line or with several.
+#: The least width for the text beside a portrait, with one count on each line or with several.
 NARROW_TEXT_WIDTH = 8
 WIDE_TEXT_WIDTH = 23
 _MAX_TEXT_WIDTH = 28
@@ -108,7 +108,8 @@ def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
 
 
 def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
-    """Remove the asks and the speech from a layout, since the picture deck's story shows both."""
+    """Remove the asks and the speech from a layout, since the picture deck shows both in
+    pictures."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
     if place.face.size != SMALL_FACE:
         return place._replace(facts=place.facts.grow((0, 0, 1, 0)))

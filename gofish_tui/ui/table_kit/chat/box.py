@@ -1,4 +1,4 @@
-"""Opens and closes the field for a line of chat, and keeps what was left unsent."""
+"""Opens and closes the chat's text field, and remembers any text that was left unsent."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +7,7 @@ from gofish_tui.model.table import TableModel
 from ..table_top import TableTop
 from .panel import ChatSheet
 
-# Textual's Input and the dialogs are imported when first wanted, so that a game starts sooner.
+# These are imported on first use, since loading Textual's Input would slow the app's start.
 if TYPE_CHECKING:
     from .field import ChatField
 
@@ -18,7 +18,7 @@ class ChatBox:
         self._model = model
         self._field: ChatField | None = None
         self._unsent = ""
-        #: None while the chat is closed.
+        #: The widget that shows the chat over the table, or None while the chat is closed.
         self.sheet: ChatSheet | None = None
 
     @property
@@ -51,9 +51,10 @@ class ChatBox:
         self._top.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
 
     async def send(self) -> None:
-        """Send the line, and keep the field open, or a second line would be played as move keys.
+        """Send the typed line.
 
-        A line that is refused stays in the field.
+        If it is refused, it stays in the field. The field stays open, or the letters of a second
+        line would be taken as moves.
         """
         if field := self._field:
             await self._model.say(field.value)

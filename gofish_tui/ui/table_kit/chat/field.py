@@ -1,4 +1,4 @@
-"""A line of chat being written."""
+"""The text field in which a line of chat is typed."""
 
 from textual.binding import Binding
 
@@ -18,7 +18,7 @@ class ChatField(Field):
             for order, phrase in enumerate(QUICK_PHRASES)
         ),
         Binding("escape", "screen.close_chat", "close"),
-        # Sent when a phone's keyboard is put away.
+        # The web page sends this key when a phone's keyboard is hidden.
         Binding("leave", "screen.close_chat", show=False),
     ]
 
@@ -26,7 +26,7 @@ class ChatField(Field):
         super().__init__(draft, MAX_CHAT, "Say something to the table")
         self.select_on_focus = False
         if not self.app.look.touch:
-            self.styles.margin = 0, 0, 1, 0  # above the key bar
+            self.styles.margin = 0, 0, 1, 0  # leave a row for the key bar beneath the field
 
     def action_step(self, step: int) -> None:
         order = QUICK_PHRASES.index(self.value) + step if self.value in QUICK_PHRASES else 0

@@ -1,4 +1,4 @@
-"""Tracks which lines of chat are recent enough to be shown in place of part of the move log."""
+"""Tracks which lines of chat are recent. A small screen shows only those, over part of the log."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ FRESH_SECONDS = 15
 
 class FreshChat:
     def __init__(self, chat: Sequence[ChatLine]) -> None:
-        #: When each line came into view. None while the player has been looking elsewhere.
+        #: When the player first saw each line, or None if they have not seen it yet.
         self._seen_at: dict[ChatLine, float | None] = dict.fromkeys(chat)
 
     def take(self, chat: Sequence[ChatLine]) -> bool:
@@ -32,5 +32,5 @@ class FreshChat:
 
     @property
     def is_ageing(self) -> bool:
-        """Whether any line is counting down to being hidden."""
+        """Whether any line on show has been seen, and so will be hidden soon."""
         return any(self._seen_at[line] is not None for line in self.lines)

@@ -1,4 +1,4 @@
-"""The chat, for someone who may not write in it."""
+"""A dialog that shows the latest chat to someone who is not allowed to write in it."""
 
 from textual import events
 
@@ -9,7 +9,11 @@ from ...widgets.page import Dialog
 
 
 class ChatNotice(Dialog[None]):
-    """Stays open after a line is typed, or the next line would be played as move keys."""
+    """A read-only chat dialog.
+
+    Enter after typing does not close it, since the player may think that they are chatting, and
+    their next line would be taken as moves.
+    """
 
     _has_typed = False
 

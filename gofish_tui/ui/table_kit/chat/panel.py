@@ -1,4 +1,4 @@
-"""What people at the table have said."""
+"""The widgets that show the chat at a table."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,10 @@ from ..piece import Piece
 
 
 class ChatPanel(Piece):
-    """Shows as many of the latest lines as fit whole, or the start of the latest if it is too
-    long."""
+    """Shows as many of the latest chat lines as fit.
+
+    If even the last is too long, it is cut short.
+    """
 
     chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
 
@@ -30,15 +32,15 @@ class ChatPanel(Piece):
 
 
 class ChatSheet(Piece):
-    """Covers the table while the player writes a line of chat.
+    """Shows the chat over the table while the player is typing.
 
-    A click on it closes the chat. The lines are at the top, where a phone's keyboard cannot hide
-    them. That keyboard covers the prompt, so on a phone the status is shown with the lines.
+    A click on it closes the chat. On a phone, the keyboard hides the bottom of the screen, so the
+    chat and the game's status are both at the top.
     """
 
     chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
     status: reactive[Spans] = reactive((), init=False)
-    #: Where the prompt is. The field covers its second line.
+    #: The region of the table's two-line prompt, whose second line is covered by the chat's field.
     prompt_place = reactive(Region(), init=False)
 
     def paint(self, canvas: Canvas) -> None:
@@ -64,7 +66,8 @@ def chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Spa
     """Return the latest lines of chat that fit in this many rows."""
     lines: list[list[Span]] = []
     for line in reversed(chat):
-        # Set off by a mark and quotes, so that nobody can pass their words off as the game's.
+        # Add a bullet and quotation marks, so that nobody can make their words look like the
+        # game's.
         said = wrap([(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")], width, 2)
         if len(said) + len(lines) > rows:
             return lines or [*said[: rows - 1], clip_spans([*said[rows - 1], *said[rows]], width)]

@@ -1,4 +1,4 @@
-"""New lines of chat, for a while, across the top of a screen that has no place for them."""
+"""Briefly shows new lines of chat across the top of a screen that has no chat panel."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,12 @@ from ...widgets.canvas_widget import CanvasWidget
 from .fresh import FRESH_SECONDS
 from .panel import chat_lines
 
-#: Enough for the longest line on the narrowest screen.
+#: Enough rows for the longest chat message on the narrowest screen.
 _MOST_ROWS = 4
 
 
 class ChatToast(CanvasWidget):
-    # The top line stays in view, since notices go there.
+    # Start one row down, so as not to hide the notices in the top line.
     DEFAULT_CSS = "ChatToast { layer: cover; dock: top; width: 100%; offset-y: 1; }"
 
     def __init__(self, chat: Sequence[ChatLine]) -> None:
