@@ -13,7 +13,7 @@ from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.terms import Terms
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
 from tests.support.tables import finish, moves, setup, until
@@ -148,7 +148,9 @@ class Gallery:
 
     async def occasions(self):
         async with self.local() as session:
-            async with self.app(session, opening=Opening(puzzle_level=2, puzzle_seed=4)) as player:
+            async with self.app(
+                session, opening=StartScreen(puzzle_level=2, puzzle_seed=4)
+            ) as player:
                 await self.shoot(player, "puzzle")
                 await self.shoot(player, "puzzle-answer", " ", ENTER)
             await finish(link := await session.daily())

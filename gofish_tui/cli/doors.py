@@ -13,7 +13,7 @@ from gofish_tui.serving.game_server import GameServer
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.ui.served_app import import_all
+from gofish_tui.ui.served_app import import_all_screens
 from gofish_tui.web.settings import WebSettings
 
 from .accepting import survive_failed_accepts
@@ -57,7 +57,7 @@ class Doors:
 
 def preload(*, web: bool) -> None:
     """Import everything now, so that no player has to wait for an import."""
-    import_all()
+    import_all_screens()
     if web:
         import_module("gofish_tui.web.server")
 

@@ -62,7 +62,7 @@ async def show_screens(
     # Textual shows a change only at its next frame, so a high frame rate answers keys sooner. With
     # only one player it costs little.
     os.environ.setdefault("TEXTUAL_FPS", "250")
-    from gofish_tui.ui.app import GoFishApp, Opening
+    from gofish_tui.ui.app import GoFishApp, StartScreen
 
     # Look the address up only once, so that hosting listens on the address that the player was
     # shown.
@@ -70,7 +70,7 @@ async def show_screens(
     here = surroundings()._replace(
         hosting_reach=lambda: network.describe_who_can_connect(address())
     )
-    app = GoFishApp(session, Opening(link, records, puzzle_level, puzzle_seed, reviewing), here)
+    app = GoFishApp(session, StartScreen(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, _RESUME_COMMAND)
     if (update := session.table_update) and not (update.match.over or update.warning):
         print(f"The game is saved. To go on with it: {_RESUME_COMMAND}")

@@ -180,9 +180,9 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
 
         await play_in_lines(session, link)
     else:
-        from gofish_tui.ui.app import Opening
+        from gofish_tui.ui.app import StartScreen
         from gofish_tui.ui.served_app import ServedApp
 
         here = surroundings()
         os.environ.pop("NO_COLOR", None)  # or Textual would remove the friends' colours too
-        await run_app(ServedApp(session, Opening(link), here), _resume_command(args))
+        await run_app(ServedApp(session, StartScreen(link), here), _resume_command(args))

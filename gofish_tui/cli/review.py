@@ -14,8 +14,8 @@ from gofish_tui.tables.values.settings import Settings
 from gofish_tui.tables.values.setup import read_deck
 from gofish_tui.text import to_ascii
 from gofish_tui.words.coaching import tell_review
-from gofish_tui.words.phrases import Voice, with_commas
-from gofish_tui.words.rulebook import summary
+from gofish_tui.words.phrases import Voice, dots_to_commas
+from gofish_tui.words.rulebook import game_summary
 
 from . import literature_review
 from .record_list import open_records, print_each
@@ -78,7 +78,7 @@ def _as_text(record: Mapping[str, Any], *, ascii_only: bool) -> str:
 def _go_fish_lines(record: Mapping[str, Any]) -> list[str]:
     game = Game.from_record(record)
     voice = Voice(shown_names(game.players), None, deck=read_deck(record.get("cards")))
-    lines = [with_commas(summary(game.rules))]
+    lines = [dots_to_commas(game_summary(game.rules))]
     for seat, found in enumerate(review(record)):
         lines += ["", *tell_review(found, game.view(seat), voice)]
     return lines

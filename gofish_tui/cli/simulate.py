@@ -13,8 +13,8 @@ from gofish_tui.options import setup_from
 from gofish_tui.storage.files import check_holds_only_records
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.setup import Seat, Setup
-from gofish_tui.words.phrases import with_commas
-from gofish_tui.words.rulebook import summary
+from gofish_tui.words.phrases import dots_to_commas
+from gofish_tui.words.rulebook import game_summary
 
 from .progress import Progress
 
@@ -76,7 +76,7 @@ def _as_json(setup: Setup, report: Report) -> dict[str, Any]:
 
 def _as_table(setup: Setup, report: Report) -> str:
     width = max(len(entrant.name) for entrant in report.entrants)
-    title = with_commas(summary(setup.rules))
+    title = dots_to_commas(game_summary(setup.rules))
     lines = [
         f"{title}: {counted(report.games, 'game')}, seats rotated, ties shared",
         f"{'':{width}}  level     wins    95% interval  mean score",

@@ -76,11 +76,11 @@ async def local_session(
 
 def surroundings() -> "Surroundings":
     """Return what the app needs to know of this terminal: its colours, driver and file export."""
-    from gofish_tui.ui.terminal.depth import depth_of
+    from gofish_tui.ui.terminal.depth import detect_colour_depth
     from gofish_tui.ui.terminal.local import local_driver
     from gofish_tui.ui.widgets.base_app import Surroundings
 
-    return Surroundings(depth_of(os.environ), local_driver(), files.export_record)
+    return Surroundings(detect_colour_depth(os.environ), local_driver(), files.export_record)
 
 
 async def run_app(app: "GoFishApp", resume_command: str) -> None:

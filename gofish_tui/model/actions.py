@@ -16,22 +16,22 @@ Action: TypeAlias = Literal[Request, "pick", "move", "lift_cover", "replay", "re
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 NOT_DEALT = "The cards have not been dealt yet"
-_STILL_PLAYING = "This deal is not over"
+_DEAL_NOT_OVER = "This deal is not over"
 #: These actions wait until the last moves have been shown, so as not to spoil the result.
-_BETWEEN_DEALS: tuple[Action, ...] = ("next_deal", "change_setup", "replay", "review")
+_ACTIONS_BETWEEN_DEALS: tuple[Action, ...] = ("next_deal", "change_setup", "replay", "review")
 
 
 def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) -> str:
     """Return why the action is not allowed now, or "" if it is allowed."""
-    if phase == "pacing" and action in _BETWEEN_DEALS:
-        return _STILL_PLAYING
+    if phase == "pacing" and action in _ACTIONS_BETWEEN_DEALS:
+        return _DEAL_NOT_OVER
     match action:
         case "pick":
-            return _why_no_hand(update, phase, viewer)
+            return _why_no_hand_is_shown(update, phase, viewer)
         case "move":
-            return _why_no_hand(update, phase, viewer) or _why_no_turn(update, phase)
+            return _why_no_hand_is_shown(update, phase, viewer) or _why_not_own_turn(update, phase)
         case "coach":
-            return update.refusals.get(action) or _why_no_hand(update, phase, viewer)
+            return update.refusals.get(action) or _why_no_hand_is_shown(update, phase, viewer)
         case "lift_cover":
             return "" if phase == "cover" else "Nobody is waiting for the keyboard"
         case "replay":
@@ -42,7 +42,7 @@ def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) ->
     return update.refusals.get(action, "")
 
 
-def _why_no_hand(update: Update, phase: Phase, viewer: int | None) -> str:
+def _why_no_hand_is_shown(update: Update, phase: Phase, viewer: int | None) -> str:
     if phase == "waiting":
         return NOT_DEALT
     if not update.own_seats:
@@ -52,7 +52,7 @@ def _why_no_hand(update: Update, phase: Phase, viewer: int | None) -> str:
     return "Pass the keyboard first" if viewer is None else ""
 
 
-def _why_no_turn(update: Update, phase: Phase) -> str:
+def _why_not_own_turn(update: Update, phase: Phase) -> str:
     turn = update.views[None].turn
     if phase == "turn":
         return ""

@@ -9,7 +9,7 @@ from gofish_tui.tables.values.link import Update
 
 
 @dataclass(frozen=True)
-class Updated:
+class TableUpdated:
     """The table has changed.
 
     This is sent before any other event about the same change. ``last`` is the previous update, or
@@ -31,14 +31,14 @@ class ClockRanLow:
 
 
 @dataclass(frozen=True)
-class Announced:
+class TableNoticeGiven:
     """The table has a message for everyone at it."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Advised:
+class PrivateNoticeGiven:
     """There is a message for this player alone."""
 
     text: str
@@ -55,7 +55,7 @@ class HelpTaken:
 
 
 @dataclass(frozen=True)
-class Closed:
+class TableClosed:
     reason: str
 
 
@@ -78,7 +78,7 @@ class MemoryToggled:
 
 
 @dataclass(frozen=True)
-class SummaryRead:
+class SummaryLoaded:
     pass
 
 
@@ -99,14 +99,14 @@ class OtherTurnBegan:
 
 
 @dataclass(frozen=True)
-class CoverLowered:
+class HandoverBegan:
     """Every hand is now hidden, until the shared keyboard has been passed to this seat."""
 
     seat: int
 
 
 @dataclass(frozen=True)
-class CoverLifted:
+class HandoverEnded:
     pass
 
 
@@ -117,7 +117,8 @@ class DealEnded:
 
 
 TableEvent: TypeAlias = (
-    Updated | DealBegan | ClockRanLow | Announced | Advised | HelpTaken | Closed | GameChanged
-    | PickChanged | MemoryToggled | SummaryRead
-    | OwnTurnBegan | OtherTurnBegan | CoverLowered | CoverLifted | DealEnded
+    TableUpdated | DealBegan | ClockRanLow | TableNoticeGiven | PrivateNoticeGiven | HelpTaken
+    | TableClosed | GameChanged
+    | PickChanged | MemoryToggled | SummaryLoaded
+    | OwnTurnBegan | OtherTurnBegan | HandoverBegan | HandoverEnded | DealEnded
 )  # fmt: skip

@@ -7,7 +7,7 @@ from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.cardplay.log import LogLine
 from gofish_tui.engine import Ask, Move, Rank, Rules, View
 from gofish_tui.words.move_log import move_log
-from gofish_tui.words.occasions import daily_share
+from gofish_tui.words.occasions import daily_share_lines
 from gofish_tui.words.phrases import Voice
 
 from . import events
@@ -49,7 +49,7 @@ class GoFishModel(TableModel[View]):
         # The text includes the player's streak, which is unknown until the summary is loaded.
         if not (self.summary.standing and self.phase == "result"):
             return ""
-        return "\n".join(daily_share(self.public_view, self.update.occasion, self.summary))
+        return "\n".join(daily_share_lines(self.public_view, self.update.occasion, self.summary))
 
     # Picking a move
 
@@ -137,11 +137,11 @@ class GoFishModel(TableModel[View]):
                 self._clear_pick(may_suggest=False)
         self._selection.avoid_last_ask(self.view)
 
-    def _refusal(self, move: Move) -> str:
+    def _why_illegal(self, move: Move) -> str:
         fault = self.view.fault(move)
         return self.voice.refusal(fault, move) if fault else ""
 
-    def _pick_hint(self) -> str:
+    def _pick_hinted_move(self) -> str:
         from gofish_tui.bots.coach import hint  # imported late, so that a game starts sooner
         from gofish_tui.words.coaching import explain_hint
 

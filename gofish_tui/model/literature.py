@@ -61,7 +61,7 @@ class LiteratureModel(TableModel[View]):
     """
 
     picked_card: Card | None
-    #: The claim that the player is filling in, if any.
+    #: The claim that the player is phase_widget in, if any.
     draft: ClaimDraft | None
     _target: int | None
 
@@ -120,7 +120,7 @@ class LiteratureModel(TableModel[View]):
             raise Refused(f"You hold {self.voice.card(card)}. Ask for one that you lack")
         if card not in view.askable_cards:
             anyone = next(iter(view.askable_seats), opponents_of(view.seat or 0)[0])
-            raise Refused(self._refusal(Ask(anyone, card)))
+            raise Refused(self._why_illegal(Ask(anyone, card)))
         self.picked_card = card
 
     def unpick_card(self) -> None:
@@ -160,7 +160,7 @@ class LiteratureModel(TableModel[View]):
         view = self.view
         own = view.seat or 0
         if card_set not in view.sets_in_play:
-            raise Refused(self._refusal(Claim(card_set, (own,) * len(cards_of(card_set)))))
+            raise Refused(self._why_illegal(Claim(card_set, (own,) * len(cards_of(card_set)))))
         others = self.teammates_with_cards
         only_choice = None if len(others) > 1 else next(iter(others), own)
         holders = tuple(own if card in view.hand else only_choice for card in cards_of(card_set))
@@ -185,7 +185,7 @@ class LiteratureModel(TableModel[View]):
         self.draft = draft
         self._emit(events.PickChanged())
 
-    # The hooks that ``TableModel`` calls
+    # Implementations of ``TableModel``'s abstract methods
 
     def _clear_pick(self, *, may_suggest: bool) -> None:
         self.picked_card = None
@@ -197,10 +197,10 @@ class LiteratureModel(TableModel[View]):
         if after_own_move or self.picked_card not in self.view.askable_cards:
             self._clear_pick(may_suggest=False)
 
-    def _refusal(self, move: Move) -> str:
+    def _why_illegal(self, move: Move) -> str:
         return self.voice.refusal(self.view, move)
 
-    def _pick_hint(self) -> str:
+    def _pick_hinted_move(self) -> str:
         advice = hint(self.view)
         move = advice.move
         self._clear_pick(may_suggest=False)

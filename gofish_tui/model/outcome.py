@@ -6,7 +6,7 @@ from gofish_tui.cardplay.phrases import BaseVoice
 from gofish_tui.tables.values.history import ResultSummary, Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words import occasions
-from gofish_tui.words.reports import match_news, rating_news
+from gofish_tui.words.reports import rating_news, unfinished_match_line
 from gofish_tui.words.stakes import rating_note, unexpected_rating_note
 
 
@@ -36,12 +36,12 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
         prize = f"deal {update.deal_in_match}" if match.target else ""
     places = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
     own = bool(update.own_seats)
-    rating = _rating(update, summary)
+    rating = _rating_sentence(update, summary)
     others = (
-        occasions.daily_verdict(update, summary) if own else "",
+        occasions.daily_result_line(update, summary) if own else "",
         occasions.ladder_news(update) if own else "",
-        occasions.upcoming_line(update, only_changes=True),
-        "" if match.over else match_news(match),
+        occasions.next_game_line(update, only_changes=True),
+        "" if match.over else unfinished_match_line(match),
         occasions.table_tally_line(update),
     )
     news = tuple(filter(None, others))
@@ -57,7 +57,7 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
     )
 
 
-def _rating(update: Update, summary: ResultSummary) -> str:
+def _rating_sentence(update: Update, summary: ResultSummary) -> str:
     if summary.standing is None:
         return ""
     if not update.rated:

@@ -10,14 +10,14 @@ from gofish_tui.bots.puzzles.own_games import missed_puzzles
 from gofish_tui.engine import GAMES, Ask, Rank, RecordError
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
+from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_moves
 
 from .board import board_of_view
 from .go_fish import voice_of
 from .selection import Selection, TouchSelection
 
 #: How many of the player's latest deals are searched for a missed ask to make a puzzle of.
-_DEALS_SEARCHED = 10
+_MAX_DEALS_SEARCHED = 10
 
 
 class JudgedAsk(NamedTuple):
@@ -117,7 +117,7 @@ class PuzzleModel:
     def step_target(self, step: int) -> None:
         self._selection.step_target(self.view, step)
 
-    def toggle_for(self, target: int) -> None:
+    def toggle_mark_for(self, target: int) -> None:
         """Mark or unmark the ask of that player for the picked rank."""
         self.toggle(self._selection.ask_of(self.view, target))
 
@@ -137,11 +137,13 @@ class PuzzleModel:
         marked = set(self.marked)
         asks = sorted(marked | answers, key=lambda ask: (ask in marked & answers, str(ask)))
         solved = marked == answers
-        self.verdict = Verdict(solved, tuple(map(self._judge, asks)), self._record_result(solved))
+        self.verdict = Verdict(
+            solved, tuple(map(self._judge_ask, asks)), self._record_result(solved)
+        )
         return self.verdict
 
-    def _judge(self, ask: Ask) -> JudgedAsk:
-        why = explain(self.puzzle, ask, self.voice)
+    def _judge_ask(self, ask: Ask) -> JudgedAsk:
+        why = explain_ask(self.puzzle, ask, self.voice)
         proof = proof_moves(self.puzzle, ask)
         if ask not in self.puzzle.answers:
             return JudgedAsk(ask, "Wrong", why, proof)
@@ -168,7 +170,7 @@ async def _puzzle_from_own_games(session: PlayerSession) -> Puzzle | None:
     """Return a puzzle from the player's recent deals that have not been searched yet, or None."""
     log = session.score_log
     with suppress(Refused, RecordError):  # the caller then generates a puzzle instead
-        for deal in reversed(await log.past_deals(session.player, None, _DEALS_SEARCHED)):
+        for deal in reversed(await log.past_deals(session.player, None, _MAX_DEALS_SEARCHED)):
             own = deal.seat_of(session.player)
             is_searchable = deal.has_record and deal.game in GAMES
             if deal.id <= session.settings.puzzle_deal or not (own and is_searchable):

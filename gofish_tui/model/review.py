@@ -18,10 +18,10 @@ from gofish_tui.tables.values.errors import Damaged, Refused
 from gofish_tui.tables.values.history import ScoreLog
 from gofish_tui.tables.values.json_fields import parse_json, read_field
 from gofish_tui.tables.values.setup import read_deck
-from gofish_tui.words.coaching import MISTAKE_WORDS, work_on_line
+from gofish_tui.words.coaching import MISTAKE_DESCRIPTIONS, costliest_mistake_line
 from gofish_tui.words.phrases import Voice
 
-_GAMES_CHARTED = 200
+_MAX_GAMES_CHARTED = 200
 #: The most games reviewed in one call, which is also how many are searched for a common mistake.
 _MAX_GAMES_REVIEWED = 20
 _UNGRADED_ACCURACY = -1.0
@@ -29,8 +29,8 @@ _UNGRADED_ACCURACY = -1.0
 #: games it was made in, its cost relative to the next costliest kind, and its cost per game as a
 #: fraction of a winning score.
 _WORK_ON_MIN_GAMES = 3
-_WORK_ON_MIN_RATIO = 1.5
-_WORK_ON_MIN_COST = 0.02
+_WORK_ON_MIN_COST_RATIO = 1.5
+_WORK_ON_MIN_COST_PER_GAME = 0.02
 
 
 class ReviewedDeal(NamedTuple):
@@ -39,7 +39,7 @@ class ReviewedDeal(NamedTuple):
     found: Review
 
 
-class Form(NamedTuple):
+class RecentForm(NamedTuple):
     """How a player has done lately, in games without help."""
 
     #: The accuracy of each game, oldest first.
@@ -56,12 +56,14 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
     return ReviewedDeal(view, voice, found)
 
 
-async def read_recent_form(log: ScoreLog, player: str, game: str | None, *, judge: bool) -> Form:
+async def read_recent_form(
+    log: ScoreLog, player: str, game: str | None, *, judge: bool
+) -> RecentForm:
     """Return the player's recent form. With ``judge``, first review any unreviewed games."""
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []
     budget = _MAX_GAMES_REVIEWED if judge else 0
-    for deal in await log.past_deals(player, game, _GAMES_CHARTED):
+    for deal in await log.past_deals(player, game, _MAX_GAMES_CHARTED):
         own = deal.seat_of(player)
         if deal.game not in GAMES:  # only Go Fish has an accuracy
             continue
@@ -80,8 +82,8 @@ async def read_recent_form(log: ScoreLog, player: str, game: str | None, *, judg
         if own.accuracy is not None and own.accuracy != _UNGRADED_ACCURACY:
             accuracies.append(floor(own.accuracy))
         if own.mistakes is not None and is_recent:
-            mistakes.append(_read_costs(own.mistakes))
-    return Form(accuracies[::-1], what_to_work_on(mistakes))
+            mistakes.append(_parse_mistake_costs(own.mistakes))
+    return RecentForm(accuracies[::-1], what_to_work_on(mistakes))
 
 
 def _accuracy_and_costs(record: Mapping[str, Any], seat: int) -> tuple[float, str]:
@@ -96,10 +98,10 @@ def _accuracy_and_costs(record: Mapping[str, Any], seat: int) -> tuple[float, st
     return play.accuracy if play.grade else _UNGRADED_ACCURACY, json.dumps(costs)
 
 
-def _read_costs(text: str) -> dict[Mistake, float]:
+def _parse_mistake_costs(text: str) -> dict[Mistake, float]:
     try:
         stored = parse_json(text)
-        costs = {kind: read_field(stored, kind, float, 0.0) for kind in MISTAKE_WORDS}
+        costs = {kind: read_field(stored, kind, float, 0.0) for kind in MISTAKE_DESCRIPTIONS}
     except Damaged:
         return {}
     return {kind: cost for kind, cost in costs.items() if cost}
@@ -121,7 +123,7 @@ def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
     made_in = sum(worst in costs for costs in games)
     is_clear = (
         made_in >= _WORK_ON_MIN_GAMES
-        and cost >= _WORK_ON_MIN_RATIO * max(totals.values(), default=0)
-        and cost >= _WORK_ON_MIN_COST * len(games)
+        and cost >= _WORK_ON_MIN_COST_RATIO * max(totals.values(), default=0)
+        and cost >= _WORK_ON_MIN_COST_PER_GAME * len(games)
     )
-    return work_on_line(worst, len(games)) if is_clear else ""
+    return costliest_mistake_line(worst, len(games)) if is_clear else ""

@@ -24,37 +24,37 @@ class Selection:
     def __init__(self, rank: Rank | None = RANKS[0]) -> None:
         #: The rank that the player picked. It is None after a refused pick or a change of player,
         #: so that a stray key cannot make an ask.
-        self.wished_rank = rank
-        self.wished_target: int | None = None
+        self.preferred_rank = rank
+        self.preferred_target: int | None = None
         #: Whether the picked move is a draw, as after a hint to draw. The next pick or move resets
         #: it.
-        self.wishes_draw = False
+        self.prefers_draw = False
         #: Whether the player has picked anything since their last move.
         self._picked_since_last_move = False
 
     def pick(self, move: Move) -> None:
         self._picked_since_last_move = True
-        self.wishes_draw = not isinstance(move, Ask)
+        self.prefers_draw = not isinstance(move, Ask)
         if isinstance(move, Ask):
-            self.wished_rank = move.rank
-            self.wished_target = move.target
+            self.preferred_rank = move.rank
+            self.preferred_target = move.target
 
     def pick_rank(self, view: View, rank: Rank, voice: Voice) -> None:
         self.unpick_card()
         if refusal := voice.rank_refusal(view, rank):
             raise Refused(refusal)
         self._picked_since_last_move = True
-        self.wished_rank = rank
+        self.preferred_rank = rank
 
     def unpick_card(self) -> None:
-        self.wished_rank = None
-        self.wishes_draw = False
+        self.preferred_rank = None
+        self.prefers_draw = False
 
     def ask_of(self, view: View, target: int) -> Ask:
         """Pick that player, and return the ask for the picked rank."""
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
-        self.wished_target = target
+        self.preferred_target = target
         return Ask(target, rank)
 
     def move(self, view: View) -> Move | None:
@@ -67,7 +67,7 @@ class Selection:
 
     def note_own_move(self) -> None:
         self._picked_since_last_move = False
-        self.wishes_draw = False
+        self.prefers_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
         """Change the pick if it repeats the player's last ask, which would now be likely to miss.
@@ -78,22 +78,22 @@ class Selection:
         if self._picked_since_last_move or last is None or self.move(view) != last:
             return
         if len(targets := self._askable_seats(view)) > 1:
-            self.wished_target = _step_through(targets, last.target, 1)
+            self.preferred_target = _step_through(targets, last.target, 1)
         elif len(ranks := self._askable_ranks(view)) > 1:
-            self.wished_rank = _step_through(ranks, last.rank, 1)
+            self.preferred_rank = _step_through(ranks, last.rank, 1)
         else:
-            self.wishes_draw = view.fault(DRAW) is None
+            self.prefers_draw = view.fault(DRAW) is None
 
     def draws(self, view: View) -> bool:
         if view.fault(DRAW):
             return False
-        return self.wishes_draw or (self.wished_rank is not None and not self.can_ask(view))
+        return self.prefers_draw or (self.preferred_rank is not None and not self.can_ask(view))
 
     def can_ask(self, view: View) -> bool:
         return bool(self._askable_ranks(view) and self._askable_seats(view))
 
     def rank(self, view: View) -> Rank | None:
-        wish = self.wished_rank
+        wish = self.preferred_rank
         if wish is None or self.draws(view):
             return None
         if wish in (ranks := self._askable_ranks(view)):
@@ -103,12 +103,14 @@ class Selection:
     def target(self, view: View) -> int | None:
         targets = self._askable_seats(view)
         return (
-            self.wished_target if self.wished_target in targets else _step_through(targets, None, 1)
+            self.preferred_target
+            if self.preferred_target in targets
+            else _step_through(targets, None, 1)
         )
 
     def step_target(self, view: View, step: int) -> None:
-        self.wishes_draw = False
-        self.wished_target = _step_through(self._askable_seats(view), self.target(view), step)
+        self.prefers_draw = False
+        self.preferred_target = _step_through(self._askable_seats(view), self.target(view), step)
         self._picked_since_last_move = True
 
     def _askable_ranks(self, view: View) -> list[Rank]:
@@ -127,18 +129,18 @@ class TouchSelection(Selection):
     def note_own_move(self) -> None:
         super().note_own_move()
         self.unpick_card()
-        self.wished_target = None
+        self.preferred_target = None
 
     def draws(self, view: View) -> bool:
-        return self.wishes_draw and super().draws(view)
+        return self.prefers_draw and super().draws(view)
 
     def rank(self, view: View) -> Rank | None:
         rank = super().rank(view)
-        return rank if rank == self.wished_rank else None
+        return rank if rank == self.preferred_rank else None
 
     def target(self, view: View) -> int | None:
         target = super().target(view)
-        return target if target == self.wished_target or len(view.opponents) == 1 else None
+        return target if target == self.preferred_target or len(view.opponents) == 1 else None
 
 
 def _last_own_ask(view: View) -> Ask | None:

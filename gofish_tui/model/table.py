@@ -13,8 +13,8 @@ from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import ResultSummary
 from gofish_tui.tables.values.link import Link, Update
 from gofish_tui.tables.values.setup import DEFAULT_NAME, Setup
-from gofish_tui.words.reports import shown_as_note
-from gofish_tui.words.stakes import SEEDED_WARNING, cost_of_help
+from gofish_tui.words.reports import changed_name_or_face_note
+from gofish_tui.words.stakes import SEEDED_DECK_WARNING, cost_of_help
 
 from . import events
 from .actions import ACTIONS, NOT_DEALT, Action, Phase, why_not
@@ -25,8 +25,8 @@ from .outcome import Outcome, outcome_of
 class TableModel(ABC, Generic[ViewT]):
     """Follows a table for one player, and sends their requests to it.
 
-    Call ``begin`` once, then ``catch_up`` when the link has an update, and ``moves_shown`` when the
-    player has been shown every move. An action that is not allowed raises Refused.
+    Call ``begin`` once, then ``catch_up`` when the link has an update, and ``note_moves_shown``
+    when the player has been shown every move. An action that is not allowed raises Refused.
 
     Each game's subclass adds the move that the player is building, and the game's wording.
     """
@@ -60,7 +60,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._last_cost_warning: tuple[str, tuple[int, int]] | None = None
         self._clear_pick(may_suggest=True)
 
-    # What each game supplies
+    # Methods that each game's subclass implements
 
     @staticmethod
     @abstractmethod
@@ -75,11 +75,11 @@ class TableModel(ABC, Generic[ViewT]):
     def log_lines(self, view: ViewT) -> Sequence[LogLine]: ...
 
     @abstractmethod
-    def _refusal(self, move: AnyMove) -> str:
+    def _why_illegal(self, move: AnyMove) -> str:
         """Return why the move would be illegal on the player's turn, or "" if it is legal."""
 
     @abstractmethod
-    def _pick_hint(self) -> str:
+    def _pick_hinted_move(self) -> str:
         """Pick the move that the coach suggests, and return its reason."""
 
     @abstractmethod
@@ -136,7 +136,7 @@ class TableModel(ABC, Generic[ViewT]):
         return ""
 
     @property
-    def offers_name(self) -> bool:
+    def should_ask_for_name(self) -> bool:
         """Whether to ask for the player's name: only if they have none, and have not declined."""
         settings = self.session.settings
         seats = self.update.seats
@@ -162,7 +162,7 @@ class TableModel(ABC, Generic[ViewT]):
             raise Refused(NOT_DEALT)
         return cast(ViewT, self.update.views[seat])  # ``catch_up`` ignores updates for other games
 
-    # Following the table
+    # Applying updates from the table
 
     def begin(self) -> None:
         self._apply_update(None)
@@ -178,7 +178,7 @@ class TableModel(ABC, Generic[ViewT]):
             return
         if latest.closed:
             self.closed = True
-            self._emit(events.Closed(latest.closed))
+            self._emit(events.TableClosed(latest.closed))
         elif not self.plays(latest.match.rules):
             self.closed = True
             self._emit(events.GameChanged())
@@ -186,7 +186,7 @@ class TableModel(ABC, Generic[ViewT]):
             self.update = latest
             self._apply_update(last)
 
-    def moves_shown(self) -> None:
+    def note_moves_shown(self) -> None:
         if not self._is_showing_moves:
             return
         self._is_showing_moves = False
@@ -199,7 +199,7 @@ class TableModel(ABC, Generic[ViewT]):
         elif view.turn == self.viewer:
             self._emit(events.OwnTurnBegan(again=view.movers[-1:] == [view.turn]))
         elif view.turn in self.update.own_seats:
-            self._emit(events.CoverLowered(view.turn))
+            self._emit(events.HandoverBegan(view.turn))
         else:
             self._emit(events.OtherTurnBegan(view.turn))
 
@@ -210,7 +210,7 @@ class TableModel(ABC, Generic[ViewT]):
             summary = await self.session.result_summary()
             if self.update.deal == deal:
                 self.summary = summary
-                self._emit(events.SummaryRead())
+                self._emit(events.SummaryLoaded())
 
     def _apply_update(self, last: Update | None) -> None:
         update = self.update
@@ -231,15 +231,15 @@ class TableModel(ABC, Generic[ViewT]):
             self._update_pick(after_own_move=self._is_playing_own_move)
         has_new_hand = seated and bool(update.views) and not update.over
         self._is_showing_moves |= dealt or taken_back or moved or has_new_hand
-        self._emit(events.Updated(last, update))
+        self._emit(events.TableUpdated(last, update))
         if dealt:
             self._emit(events.DealBegan())
         if last and update.notice != last.notice:
-            self._emit(events.Announced(update.notice[1]))
+            self._emit(events.TableNoticeGiven(update.notice[1]))
         if last and _is_clock_running_out(update) and not _is_clock_running_out(last):
             self._emit(events.ClockRanLow())
         if update.seeded and dealt:
-            self._tell_player(SEEDED_WARNING)
+            self._send_private_notice(SEEDED_DECK_WARNING)
         if seated:
             own = self.session.settings
             shown = self.session.shown_as
@@ -250,18 +250,18 @@ class TableModel(ABC, Generic[ViewT]):
             is_face_taken = own.face_chosen and own.portrait in [seat.face for seat in update.seats]
             name = own.name if is_name_taken else shown[0]
             face = own.portrait if is_face_taken else shown[1]
-            self._tell_player(shown_as_note((name, face), shown))
+            self._send_private_notice(changed_name_or_face_note((name, face), shown))
 
-    def _tell_player(self, text: str) -> None:
+    def _send_private_notice(self, text: str) -> None:
         if text:
-            self._emit(events.Advised(text))
+            self._emit(events.PrivateNoticeGiven(text))
 
-    async def _request(self, request: Awaitable[None]) -> None:
+    async def _request_and_catch_up(self, request: Awaitable[None]) -> None:
         """Await a request to the table, and apply the resulting update at once."""
         await request
         self.catch_up()
 
-    # Moves
+    # Making moves
 
     def lift_cover(self) -> None:
         """Show the next player's hand, with no move picked so that a repeated key cannot play
@@ -269,7 +269,7 @@ class TableModel(ABC, Generic[ViewT]):
         self.check("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)
-        self._emit(events.CoverLifted())
+        self._emit(events.HandoverEnded())
         self._emit(events.OwnTurnBegan(again=False))
 
     async def play(self, move: AnyMove, position: tuple[int, int] | None = None) -> None:
@@ -278,20 +278,22 @@ class TableModel(ABC, Generic[ViewT]):
         If ``position`` is given and the game has moved past it, the move is refused.
         """
         self.check("move")
-        if refusal := self._refusal(move):
+        if refusal := self._why_illegal(move):
             raise Refused(refusal)
         self._is_playing_own_move = True
         try:
-            await self._request(self._link.play(position or self.update.position, move))
+            await self._request_and_catch_up(
+                self._link.play(position or self.update.position, move)
+            )
         finally:
             self._is_playing_own_move = False
 
     async def take_over(self) -> None:
         """Take the player's seat back, if a bot is playing it for them."""
         if self._link.latest.is_covered_by_bot:
-            await self._request(self._link.mark_active())
+            await self._request_and_catch_up(self._link.mark_active())
 
-    # Help
+    # Hints, the memory panel and undo
 
     async def hint(self) -> str:
         """Pick the move that the coach suggests, and return the reason for it."""
@@ -299,7 +301,7 @@ class TableModel(ABC, Generic[ViewT]):
         self.check("move")
         await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
         self.check("move")  # check again, since the turn may have timed out meanwhile
-        reason = self._pick_hint()
+        reason = self._pick_hinted_move()
         self._emit(events.PickChanged())
         return reason
 
@@ -319,7 +321,7 @@ class TableModel(ABC, Generic[ViewT]):
     async def undo(self) -> None:
         self.check("undo")
         await self._take_help("Undo", self._link.undo)
-        self._tell_player("The move is taken back.")
+        self._send_private_notice("The move is taken back.")
 
     async def _take_help(self, name: str, request: Callable[[], Awaitable[None]]) -> None:
         seat = self.update.own_seats[0] if self.viewer is None else self.viewer
@@ -330,7 +332,7 @@ class TableModel(ABC, Generic[ViewT]):
         if cost and self._touch and self._last_cost_warning != warning:
             self._last_cost_warning = warning
             raise Refused(f"{cost} Tap {name} again to go on.")
-        await self._request(request())
+        await self._request_and_catch_up(request())
         if cost and not self._touch:
             self._emit(events.HelpTaken(cost))
 
@@ -345,48 +347,48 @@ class TableModel(ABC, Generic[ViewT]):
             return standing.rating is not None
         return True
 
-    # Between deals
+    # Requests that are made between deals
 
     async def start(self) -> None:
-        await self._request(self._link.start())
+        await self._request_and_catch_up(self._link.start())
 
     async def next_deal(self) -> None:
         self.check("next_deal")
-        if self.offers_name:
+        if self.should_ask_for_name:
             self.session.remember(name_offered=True)
-        await self._request(self._link.next_deal())
+        await self._request_and_catch_up(self._link.next_deal())
 
     async def change_setup(self, setup: Setup) -> None:
-        await self._request(self._link.change_setup(setup))
+        await self._request_and_catch_up(self._link.change_setup(setup))
 
     async def swap_seats(self, first: int, second: int) -> None:
-        await self._request(self._link.swap_seats(first, second))
+        await self._request_and_catch_up(self._link.swap_seats(first, second))
 
-    # The other people
+    # Requests that involve the other people at the table
 
     async def say(self, text: str) -> None:
-        await self._request(self._link.say(text))
+        await self._request_and_catch_up(self._link.say(text))
 
     async def mute(self, person: str, *, muted: bool) -> None:
-        await self._request(self._link.mute(person, muted))
+        await self._request_and_catch_up(self._link.mute(person, muted))
 
     async def remove(self, person: str) -> None:
-        await self._request(self._link.remove(person))
+        await self._request_and_catch_up(self._link.remove(person))
 
     async def ask_for_seat(self) -> None:
-        await self._request(self._link.ask_for_seat())
+        await self._request_and_catch_up(self._link.ask_for_seat())
 
     async def ask_for_own_seat(self, person: str) -> None:
-        await self._request(self._link.ask_for_own_seat(person))
+        await self._request_and_catch_up(self._link.ask_for_own_seat(person))
 
     async def add_seat(self) -> None:
-        await self._request(self._link.add_seat())
+        await self._request_and_catch_up(self._link.add_seat())
 
     async def toggle_pause(self) -> None:
-        await self._request(self._link.pause(not self.update.paused_by))
+        await self._request_and_catch_up(self._link.pause(not self.update.paused_by))
 
     async def cover(self) -> None:
-        await self._request(self._link.cover())
+        await self._request_and_catch_up(self._link.cover())
 
     async def leave(self) -> None:
         # A small child may have left by accident, so keep her seat as if she had been disconnected.

@@ -7,10 +7,10 @@ from gofish_tui.engine import Game
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.history import ResultSummary
 from gofish_tui.tables.values.setup import Occasion
-from gofish_tui.words.occasions import daily_board_lines, daily_share, recent_days
+from gofish_tui.words.occasions import daily_board_lines, daily_share_lines, recent_day_lines
 
 
-class Today(NamedTuple):
+class DailyResults(NamedTuple):
     day: date
     share: list[str]
     board: list[str]
@@ -28,16 +28,16 @@ def current_daily_date(session: PlayerSession) -> date:
     return session.today()
 
 
-async def read_daily_results(session: PlayerSession) -> Today:
+async def read_daily_results(session: PlayerSession) -> DailyResults:
     """Return the day's results. Raises Refused until the player has finished the deal."""
     log = session.daily_log(current_daily_date(session))
     view = Game.from_record(await log.own_record()).view(None)
     par = await log.par()
     standing = await log.standing()
     occasion = Occasion("daily", log.day.isoformat())
-    return Today(
+    return DailyResults(
         day=log.day,
-        share=daily_share(view, occasion, ResultSummary(par=par, streak=standing.streak)),
+        share=daily_share_lines(view, occasion, ResultSummary(par=par, streak=standing.streak)),
         board=daily_board_lines(await log.board(), session.player),
-        recent=recent_days(standing.recent),
+        recent=recent_day_lines(standing.recent),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.words.reports import seconds_left
 
-_ARRIVALS = {
+_ARRIVAL_PHRASES = {
     "playing": "is here",
     "waiting": "is here, and waits for a seat",
     "watching": "is watching",
@@ -13,31 +13,31 @@ _ARRIVALS = {
 
 
 def tell_arrivals_and_departures(last: Update, update: Update) -> Iterator[str]:
-    yield from _people_changes(last, update)
+    yield from _tell_people_changes(last, update)
     # Seats are matched by name, since their numbers can change when another game is chosen.
     before = {seat.name: seat for seat in last.seats if seat.name}
     for number, seat in enumerate(update.seats):
         if was := before.get(seat.name):
-            yield from _seat_changes(was, seat, own=number in update.own_seats)
+            yield from _tell_seat_changes(was, seat, own=number in update.own_seats)
         elif seat.level and update.views and last.deal == update.deal:
             yield f"{seat.name}, a bot, takes a seat."
     if update.is_opener and not last.is_opener and update.people > 1:
         yield "You now run this table, and can use change, invite and remove."
 
 
-def _people_changes(last: Update, update: Update) -> Iterator[str]:
+def _tell_people_changes(last: Update, update: Update) -> Iterator[str]:
     before = {person.id: person for person in last.others}
     for person in update.others:
         was = before.pop(person.id, None)
         if was is None or (was.role, person.role) == ("watching", "waiting"):
-            yield f"{person.name} {_ARRIVALS[person.role]}."
+            yield f"{person.name} {_ARRIVAL_PHRASES[person.role]}."
         elif was.name != person.name and was.role == person.role:
             yield f"{was.name} is now called {person.name}."
     if update.notice == last.notice:  # otherwise the new notice has already said why they left
         yield from (f"{each.name} has left." for each in before.values() if each.role != "watching")
 
 
-def _seat_changes(was: SeatStatus, seat: SeatStatus, *, own: bool) -> Iterator[str]:
+def _tell_seat_changes(was: SeatStatus, seat: SeatStatus, *, own: bool) -> Iterator[str]:
     name = seat.name
     seconds = seconds_left(seat)
     if seat.ready and not was.ready:

@@ -8,8 +8,8 @@ from gofish_tui.cardplay.phrases import counted, listed, number, shown_names
 from gofish_tui.engine import Game, Match, View
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.move_log import move_log
-from gofish_tui.words.phrases import Voice, book_name, with_commas
-from gofish_tui.words.rulebook import summary
+from gofish_tui.words.phrases import Voice, book_name, dots_to_commas
+from gofish_tui.words.rulebook import game_summary
 
 
 def voice_for(view: View) -> Voice:
@@ -73,7 +73,7 @@ def tell_memory(view: View, voice: Voice) -> list[str]:
 def tell_record(game: Game, deck: Deck) -> list[str]:
     view = game.view(None)
     voice = replace(voice_for(view), deck=deck)
-    title = f"{with_commas(summary(game.rules, None, deck))}: {listed(voice.names)}."
+    title = f"{dots_to_commas(game_summary(game.rules, None, deck))}: {listed(voice.names)}."
     ending = "Game over." if game.over else "The record ends here."
     scores = tell_scores(view, Match(game.rules, len(game.players)), voice)
     return [title, *(line.text for line in move_log(view, voice)), ending, *scores]

@@ -13,7 +13,7 @@ from gofish_tui.tables.values.link import Link
 from .console import Console
 
 
-class GameLines(ABC):
+class LineGame(ABC):
     """Describes one game to a player in sentences, and reads the moves that they type."""
 
     model: TableModel[Any]
@@ -34,10 +34,10 @@ class GameLines(ABC):
     ) -> TableModel[Any]: ...
 
     @abstractmethod
-    def hand(self) -> str: ...
+    def describe_hand(self) -> str: ...
 
     @abstractmethod
-    def table(self) -> str:
+    def describe_table(self) -> str:
         """Describe what everyone can see, such as the sizes of the other hands."""
 
     @abstractmethod
@@ -48,30 +48,30 @@ class GameLines(ABC):
     def move_help(self) -> list[str]: ...
 
     @abstractmethod
-    def scores(self) -> list[str]: ...
+    def describe_scores(self) -> list[str]: ...
 
     @abstractmethod
-    def memory(self) -> list[str]: ...
+    def describe_memory(self) -> list[str]: ...
 
     @abstractmethod
-    async def review(self, record: Mapping[str, Any], seat: int) -> list[str]: ...
+    async def describe_review(self, record: Mapping[str, Any], seat: int) -> list[str]: ...
 
     @abstractmethod
-    async def answer(self, line: str) -> bool:
+    async def handle_answer(self, line: str) -> bool:
         """Treat the line as the answer to a pending question, and return whether it was one.
 
         This is tried before one-letter commands, since the letter may be the start of a name.
         """
 
     @abstractmethod
-    async def move(self, line: str) -> None:
+    async def handle_move(self, line: str) -> None:
         """Treat a line that is not a command as a move, or as part of one. Raises Refused."""
 
     @abstractmethod
     def on_other_command(self) -> None:
         """Handle a command that was typed while a move was only partly entered."""
 
-    def cancel(self) -> None:
+    def cancel_move(self) -> None:
         """Drop a move that was only partly entered."""
         self.say("No ask was made.")
 

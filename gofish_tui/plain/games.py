@@ -9,12 +9,12 @@ from gofish_tui.games import LITERATURE, is_literature
 from gofish_tui.tables.values.setup import read_deck
 
 from . import describe, literature
-from .game_lines import GameLines
-from .go_fish import GoFishLines
+from .game_lines import LineGame
+from .go_fish import LineGoFish
 
 
-def lines_for(rules: GameRules) -> type[GameLines]:
-    return literature.LiteratureLines if rules.game == LITERATURE else GoFishLines
+def line_game_class_for(rules: GameRules) -> type[LineGame]:
+    return literature.LineLiterature if rules.game == LITERATURE else LineGoFish
 
 
 def tell_record(record: Mapping[str, Any]) -> list[str]:

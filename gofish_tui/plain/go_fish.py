@@ -13,12 +13,12 @@ from gofish_tui.tables.values.link import Link
 from gofish_tui.words.coaching import tell_review
 
 from .describe import tell_hand, tell_memory, tell_scores, tell_table
-from .game_lines import GameLines
+from .game_lines import LineGame
 from .names import read_name
 from .parse import read_ask
 
 
-class GoFishLines(GameLines):
+class LineGoFish(LineGame):
     model: GoFishModel
 
     def make_model(
@@ -26,10 +26,10 @@ class GoFishLines(GameLines):
     ) -> GoFishModel:
         return GoFishModel(session, link, listener, spoken=True)
 
-    def hand(self) -> str:
+    def describe_hand(self) -> str:
         return tell_hand(self.model.view, self.model.voice)
 
-    def table(self) -> str:
+    def describe_table(self) -> str:
         return tell_table(self.model.view)
 
     def how_to_move(self) -> str:
@@ -50,17 +50,17 @@ class GoFishLines(GameLines):
         }
         return [line for line, applies in lines.items() if applies]
 
-    def scores(self) -> list[str]:
+    def describe_scores(self) -> list[str]:
         return tell_scores(self.model.view, self.model.update.match, self.model.voice)
 
-    def memory(self) -> list[str]:
+    def describe_memory(self) -> list[str]:
         return tell_memory(self.model.view, self.model.voice)
 
-    async def review(self, record: Mapping[str, Any], seat: int) -> list[str]:
+    async def describe_review(self, record: Mapping[str, Any], seat: int) -> list[str]:
         view, voice, found = await review_of(record, seat, spoken=True)
         return tell_review(found, view, voice)
 
-    async def answer(self, line: str) -> bool:
+    async def handle_answer(self, line: str) -> bool:
         model = self.model
         rank = model.partial_ask.rank
         target = read_name(line, model.voice.names, model.viewer or 0) if rank else None
@@ -68,7 +68,7 @@ class GoFishLines(GameLines):
             await self._ask(target, rank)
         return target is not None
 
-    async def move(self, line: str) -> None:
+    async def handle_move(self, line: str) -> None:
         half = self.model.partial_ask
         self.model.drop_partial_ask()
         if line.lower() in ("d", "draw"):

@@ -7,9 +7,9 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused, StorageError
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.link import Link
-from gofish_tui.words.accounts import DELETE_WARNING, link_offer, linked_message
+from gofish_tui.words.accounts import DELETE_WARNING, link_code_message, linked_message
 from gofish_tui.words.occasions import describe_daily, describe_rung, progress_line
-from gofish_tui.words.phrases import with_commas
+from gofish_tui.words.phrases import dots_to_commas
 from gofish_tui.words.reports import describe_saved, describe_setup, time_ago
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
@@ -25,7 +25,7 @@ _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you f
 async def link_devices(session: RemoteSession, code: str) -> str:
     """Link this device using ``code`` or, if that is empty, create a code. Return what to print."""
     if not code:
-        offer = link_offer(await session.offer_link())
+        offer = link_code_message(await session.offer_link())
         return (
             f"{offer}\nOn your other device, choose Your devices or type link, and give the code."
         )
@@ -39,7 +39,7 @@ class LineHome:
         self._console = console
         self._say = console.say
         self._remote = session if isinstance(session, RemoteSession) else None
-        self._player = PlayerCommands(session, console)
+        self._player_commands = PlayerCommands(session, console)
         self._invitations_told: tuple[tuple[str, str], ...] = ()
 
     async def run(self) -> LineTable | LinePuzzles | None:
@@ -47,9 +47,9 @@ class LineHome:
         self._say(f"Go Fish. Hello, {self._session.settings.name}.")
         if self._session.warning:
             self._say(f"{self._session.warning}. You can play, but nothing is saved.")
-        await self._menu()
+        await self._print_menu()
         self._say("help tells more. quit stops.")
-        while (line := await self._next_line()) is not None:
+        while (line := await self._read_next_line()) is not None:
             word, rest = read_command(line)
             try:
                 if word in ("puzzle", "puzzles"):
@@ -60,10 +60,10 @@ class LineHome:
             except options.HelpWanted as text:
                 self._say(str(text))
             except Refused as refusal:
-                self._console.refuse(refusal)
+                self._console.say_refusal(refusal)
         return None
 
-    async def _next_line(self) -> str | None:
+    async def _read_next_line(self) -> str | None:
         """Wait for the player's next line, announcing any invitations that arrive meanwhile."""
         if remote := self._remote:
             self._tell_invitations(remote)
@@ -71,7 +71,7 @@ class LineHome:
                 self._tell_invitations(remote)
         return await self._console.read()
 
-    async def _menu(self) -> None:
+    async def _print_menu(self) -> None:
         session = self._session
         try:
             today = await session.daily_log().standing()
@@ -82,7 +82,7 @@ class LineHome:
             daily = f": {describe_daily(today)}"
             rung = f": {describe_rung(standing.rung)}"
             if progress := progress_line(standing, today.streak):
-                self._say(f"{with_commas(progress)}.")
+                self._say(f"{dots_to_commas(progress)}.")
         self._say(
             f"play starts a game: {describe_setup(session.last_setup)}.",
             "It takes options, as in play --game split --seats human,hard.",
@@ -114,13 +114,13 @@ class LineHome:
             case "resume" | "continue" if not rest:
                 return await session.resume_latest()
             case "resume":
-                return await session.resume((await self._saved_game(rest)).id)
+                return await session.resume((await self._find_saved_game(rest)).id)
             case "discard" if rest:
-                await self._discard(await self._saved_game(rest))
+                await self._discard(await self._find_saved_game(rest))
             case "saved":
                 await self._list_saved()
             case "score" | "scores":
-                await self._player.commands["stats"](rest)
+                await self._player_commands.commands["stats"](rest)
             case "join" if remote and rest:
                 return await remote.join(rest)
             case "watch" if remote and rest:
@@ -129,29 +129,31 @@ class LineHome:
                 self._say(await link_devices(remote, rest))
             case "delete" if remote:
                 self._say(f"{DELETE_WARNING} Type yes to go on.")
-                await self._confirm("Nothing is deleted")
+                await self._require_yes("Nothing is deleted")
                 await remote.delete_player()
             case "lobby" | "who" if remote:
                 self._list_lobby(remote)
-            case _ if word in self._player.commands:
-                await self._player.commands[word](rest)
+            case _ if word in self._player_commands.commands:
+                await self._player_commands.commands[word](rest)
             case _:
-                await self._menu()
-                self._say(*self._player.help, _ACCOUNT_HELP if remote else "", "quit stops.")
+                await self._print_menu()
+                self._say(
+                    *self._player_commands.help, _ACCOUNT_HELP if remote else "", "quit stops."
+                )
         return None
 
     async def _discard(self, saved: SavedGame) -> None:
         session = self._session
         if cost := discard_warning(saved, session.player):
             self._say(f"{cost} Type yes to discard it.")
-            await self._confirm("It is kept")
+            await self._require_yes("It is kept")
         self._say(discard_report(saved, await session.discard(saved.id), session.warning))
 
-    async def _confirm(self, otherwise: str) -> None:
+    async def _require_yes(self, otherwise: str) -> None:
         if (await self._console.read() or "").lower() != "yes":
             raise Refused(otherwise)
 
-    async def _saved_game(self, number: str) -> SavedGame:
+    async def _find_saved_game(self, number: str) -> SavedGame:
         games = await self._session.unfinished()
         if not (number.isdecimal() and 1 <= int(number) <= len(games)):
             raise Refused(f"There is no saved game {number}")

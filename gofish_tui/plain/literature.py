@@ -21,7 +21,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Link
 
-from .game_lines import GameLines
+from .game_lines import LineGame
 from .names import names_matching, read_name, words_in
 
 _FILLER_WORDS = {"ask", "for", "the", "do", "you", "have", "got", "please", "from", "to", "pass"}
@@ -99,7 +99,7 @@ def tell_record(record: Mapping[str, Any]) -> list[str]:
     ]
 
 
-class LiteratureLines(GameLines):
+class LineLiterature(LineGame):
     model: LiteratureModel
 
     def make_model(
@@ -107,10 +107,10 @@ class LiteratureLines(GameLines):
     ) -> LiteratureModel:
         return LiteratureModel(session, link, listener, spoken=True)
 
-    def hand(self) -> str:
+    def describe_hand(self) -> str:
         return describe.tell_hand(self.model.view, self.model.voice)
 
-    def table(self) -> str:
+    def describe_table(self) -> str:
         return describe.tell_table(self.model.view, self.model.voice)
 
     def how_to_move(self) -> str:
@@ -130,13 +130,13 @@ class LiteratureLines(GameLines):
             "You are then asked who has each card, and to confirm. cancel drops the claim.",
         ]
 
-    def scores(self) -> list[str]:
+    def describe_scores(self) -> list[str]:
         return describe.tell_scores(self.model.view, self.model.update.match, self.model.voice)
 
-    def memory(self) -> list[str]:
+    def describe_memory(self) -> list[str]:
         return [tell_memory(each, self.model.voice) for each in memory(self.model.view)]
 
-    async def review(self, record: Mapping[str, Any], seat: int) -> list[str]:
+    async def describe_review(self, record: Mapping[str, Any], seat: int) -> list[str]:
         view = Game.from_record(record).view(seat)
         voice = Voice(self.model.board.names, None, spoken=True)
         return tell_review(await asyncio.to_thread(review, view), view, voice)
@@ -145,12 +145,12 @@ class LiteratureLines(GameLines):
         """Keep a partly entered claim, since the player may be checking their cards to finish
         it."""
 
-    def cancel(self) -> None:
+    def cancel_move(self) -> None:
         self.say("No claim was made." if self.model.draft else "No ask was made.")
         self.model.cancel_claim()
         self.model.unpick_card()
 
-    async def answer(self, line: str) -> bool:
+    async def handle_answer(self, line: str) -> bool:
         model = self.model
         if model.phase != "turn":
             return False
@@ -164,7 +164,7 @@ class LiteratureLines(GameLines):
         if draft.claim and line.lower() in ("y", "yes"):
             await self._play_move(draft.claim)
         elif draft.claim and line.lower() in ("n", "no"):
-            self.cancel()
+            self.cancel_move()
         elif draft.card_set is None and (card_set := _SET_SPELLINGS.get(" ".join(words_in(line)))):
             model.choose_set(card_set)
             self._ask_next_claim_question()
@@ -175,7 +175,7 @@ class LiteratureLines(GameLines):
             return False
         return True
 
-    async def move(self, line: str) -> None:
+    async def handle_move(self, line: str) -> None:
         self.check_turn()
         model = self.model
         if claimed := re.fullmatch(
@@ -216,7 +216,7 @@ class LiteratureLines(GameLines):
         elif card_set := _SET_SPELLINGS.get(name):
             self.model.choose_set(card_set)
         else:
-            raise Refused(f"There is no set called {name}. {self._which_set()}")
+            raise Refused(f"There is no set called {name}. {self._which_set_question()}")
         self._ask_next_claim_question()
 
     def _ask_next_claim_question(self) -> None:
@@ -227,12 +227,12 @@ class LiteratureLines(GameLines):
             placing = model.voice.placing(claim.card_set, claim.holders)
             self.say(f"Claim the {set_name(claim.card_set)}: {placing}? Type yes or no.")
         elif draft.card_set is None:
-            self.say(self._which_set())
+            self.say(self._which_set_question())
         else:
             card = model.voice.card(draft.unplaced[0])
             self.say(f"Who has {card}? {self._list_choices(model.teammates_with_cards)}.")
 
-    def _which_set(self) -> str:
+    def _which_set_question(self) -> str:
         sets = [set_name(each) for each in self.model.view.sets_in_play]
         return f"Claim which set? The {listed(sets, 'or')}."
 

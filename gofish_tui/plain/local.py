@@ -11,7 +11,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.link import Link
 
 from .line_mode import LineMode
-from .terminal import MAX_LINE
+from .terminal import MAX_LINE_LENGTH
 
 
 class _StdioTerminal:
@@ -24,7 +24,7 @@ class _StdioTerminal:
         self._loop = asyncio.get_running_loop()
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._may_read = threading.Semaphore()
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read_stdin, daemon=True).start()
 
     async def read_line(self) -> str | None:
         line = await self._lines.get()
@@ -37,23 +37,23 @@ class _StdioTerminal:
         except OSError as error:  # treat a closed terminal like a closed pipe
             raise BrokenPipeError from error
 
-    def end(self) -> None:
+    def end_input(self) -> None:
         self._lines.put_nowait(None)
 
-    def _read(self) -> None:
+    def _read_stdin(self) -> None:
         # Open the input afresh, since Python aborts at exit if a thread is still blocked on
         # sys.stdin.
         with (
             suppress(OSError, RuntimeError),
             open(0, errors="replace", closefd=False) as stdin,
         ):
-            while self._may_read.acquire() and (line := stdin.readline(MAX_LINE)):
+            while self._may_read.acquire() and (line := stdin.readline(MAX_LINE_LENGTH)):
                 rest = line
-                while len(rest) == MAX_LINE and not rest.endswith("\n"):
-                    rest = stdin.readline(MAX_LINE)
+                while len(rest) == MAX_LINE_LENGTH and not rest.endswith("\n"):
+                    rest = stdin.readline(MAX_LINE_LENGTH)
                 self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self.end)
+            self._loop.call_soon_threadsafe(self.end_input)
 
 
 async def play_in_lines(
@@ -63,6 +63,6 @@ async def play_in_lines(
     puzzle_seed: int | None = None,
 ) -> None:
     terminal = _StdioTerminal()
-    on_stop_signal(terminal.end)
+    on_stop_signal(terminal.end_input)
     height = shutil.get_terminal_size().lines if sys.stdout.isatty() else 0
     await LineMode(session, terminal, height).run(link, puzzle_level, puzzle_seed)

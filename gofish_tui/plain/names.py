@@ -12,7 +12,7 @@ def words_in(text: str) -> list[str]:
     return re.sub(r"[,?!.:]", " ", text.casefold()).split()
 
 
-def _normalised(name: str) -> str:
+def _normalise_name(name: str) -> str:
     return " ".join(words_in(to_ascii(name)))
 
 
@@ -28,6 +28,6 @@ def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
 def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
     """Return the keys of the names that equal the text, or if none does, that start with it."""
     found = [key for key, name in names.items() if text and words_in(name) == words_in(text)]
-    if not found and (start := _normalised(text)):
-        found = [key for key, name in names.items() if _normalised(name).startswith(start)]
+    if not found and (start := _normalise_name(text)):
+        found = [key for key, name in names.items() if _normalise_name(name).startswith(start)]
     return found

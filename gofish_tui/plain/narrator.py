@@ -10,44 +10,44 @@ from gofish_tui.words.reports import (
     describe_setup,
     describe_table,
     may_ask_bot_to_cover,
-    seat_request_action,
+    seat_request_label,
     seat_wait_note,
-    welcome_back,
+    welcome_back_message,
 )
 from gofish_tui.words.stakes import unexpected_rating_note
 
 from .comings import tell_arrivals_and_departures
 from .console import Console
 from .describe_table import tell_invitation, tell_players
-from .game_lines import GameLines
+from .game_lines import LineGame
 
 
 class Narrator:
-    def __init__(self, game: GameLines, console: Console) -> None:
+    def __init__(self, game: LineGame, console: Console) -> None:
         self._game = game
         self._model = game.model
         self._session = game.model.session
         self._say = console.say
         self._console = console
-        self._lines_told = 0
-        self._chat_told = 0
+        self._log_lines_told = 0
+        self._last_chat_number_told = 0
 
     async def tell(self, event: events.TableEvent) -> None:
         model = self._model
         match event:
-            case events.Updated(last, update):
+            case events.TableUpdated(last, update):
                 self._tell_changes(last, update)
-            case events.Advised(text) | events.HelpTaken(text):
+            case events.PrivateNoticeGiven(text) | events.HelpTaken(text):
                 self._say(text)
-            case events.Closed(reason):
+            case events.TableClosed(reason):
                 self._say(f"{reason}.")
-            case events.CoverLowered(seat):
+            case events.HandoverBegan(seat):
                 self._say(f"Pass the keyboard to {model.voice.names[seat]}, then press Enter.")
-            case events.CoverLifted():
+            case events.HandoverEnded():
                 lines = model.log_lines(model.view)
                 self._say(*(line.text for line in lines[last_move_index(lines, model.viewer) :]))
             case events.OwnTurnBegan():
-                self._prompt()
+                self._prompt_for_move()
             case events.OtherTurnBegan(seat):
                 self._say(f"Waiting for {model.voice.names[seat]}.")
             case events.DealEnded():
@@ -70,20 +70,20 @@ class Narrator:
             )
             self._say(*tell_arrivals_and_departures(last, update))
         if update.views:
-            self._tell_play(last, update)
+            self._tell_new_moves(last, update)
         else:
             self._tell_waiting_room(last, update)
         self._tell_notes_and_chat(last, update)
-        upcoming = occasions.upcoming_line(update)
-        if last and last.position == update.position and upcoming != occasions.upcoming_line(last):
+        upcoming = occasions.next_game_line(update)
+        if last and last.position == update.position and upcoming != occasions.next_game_line(last):
             self._say(upcoming)
             # Choosing another game resets who is ready, so say again how to start the next deal.
             if not last.waiting and not update.waiting and update.notice != last.notice:
                 self._tell_how_to_play_on(update)
 
-    def _prompt(self) -> None:
+    def _prompt_for_move(self) -> None:
         game = self._game
-        self._say(game.table(), game.hand(), f"Your turn. {game.how_to_move()}")
+        self._say(game.describe_table(), game.describe_hand(), f"Your turn. {game.how_to_move()}")
 
     def _tell_waiting_room(self, last: Update | None, update: Update) -> None:
         if last is None and update.code:
@@ -96,14 +96,14 @@ class Narrator:
 
     def _tell_notes_and_chat(self, last: Update | None, update: Update) -> None:
         note = seat_wait_note(update)
-        answer = seat_request_action(update)
-        if (note, answer) != (last and (seat_wait_note(last), seat_request_action(last))):
+        answer = seat_request_label(update)
+        if (note, answer) != (last and (seat_wait_note(last), seat_request_label(last))):
             self._say(note, answer and f"Type add to {answer}.")
             if update.waiting and update.views and not update.claimed_seat:
                 self._say("If you had a seat on another device, type seat and your name.")
         has_new_hand = last and last.deal == update.deal and update.own_seats and not last.own_seats
         if has_new_hand and update.views and update.views[None].turn not in update.own_seats:
-            self._say(self._game.hand())
+            self._say(self._game.describe_hand())
         if update.paused_by and not (last and last.paused_by and last.deal == update.deal):
             self._say(f"The game is paused.{' Type pause to go on.' if update.own_seats else ''}")
         if may_ask_bot_to_cover(update) and not (last and may_ask_bot_to_cover(last)):
@@ -114,15 +114,15 @@ class Narrator:
             what = "deal without waiting" if is_full else "fill the open seats with bots"
             self._say(f"Type start to {what}.")
         for line in update.chat or ():
-            if line.number > self._chat_told:
+            if line.number > self._last_chat_number_told:
                 self._say(f'{line.name} says: "{line.text}"')
-                self._chat_told = line.number
+                self._last_chat_number_told = line.number
         if update.warning and not (last and last.warning):
             self._say(f"Not saved. {update.warning}.")
 
-    def _tell_play(self, last: Update | None, update: Update) -> None:
+    def _tell_new_moves(self, last: Update | None, update: Update) -> None:
         if last is None or last.deal != update.deal:
-            self._lines_told = 0
+            self._log_lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
             self._say(unexpected_rating_note(update))
             if update.unrated is Unrated.ANOTHER_WAITS:
@@ -131,17 +131,19 @@ class Narrator:
             self._console.scroll_text_off_screen()
         lines = self._model.log_lines(self._model.view_for_log)
         if last is None and update.missed_events:
-            self._say(f"{welcome_back(update)} The story so far:".strip())
-            self._lines_told = last_move_index(lines, self._model.viewer) or max(0, len(lines) - 10)
-        self._say(*(line.text for line in lines[self._lines_told :]))
-        self._lines_told = len(lines)
+            self._say(f"{welcome_back_message(update)} The story so far:".strip())
+            self._log_lines_told = last_move_index(lines, self._model.viewer) or max(
+                0, len(lines) - 10
+            )
+        self._say(*(line.text for line in lines[self._log_lines_told :]))
+        self._log_lines_told = len(lines)
 
     async def _tell_result(self) -> None:
         model = self._model
         await model.read_summary()
         update = model.update
         outcome = model.outcome
-        self._say("Game over.", *self._game.scores())
+        self._say("Game over.", *self._game.describe_scores())
         self._say(outcome.headline if update.match.target else "", *outcome.news)
         if model.share_text:
             self._say("To share:", model.share_text)
@@ -150,7 +152,7 @@ class Narrator:
                 if update.occasion and update.occasion.kind == "daily"
                 else ""
             )
-        if model.offers_name:
+        if model.should_ask_for_name:
             self._say("To put your name to this result, type name and then your name.")
         self._tell_how_to_play_on(update)
 
@@ -158,7 +160,7 @@ class Narrator:
         if update.may("change_setup"):
             self._say("change picks another game, as in change --game split.")
         if update.may("next_deal") and not update.waiting:
-            label = occasions.next_label(update)
+            label = occasions.next_deal_label(update)
             article = "the" if label.startswith("next") else "a"
             way = f"to {label}" if label == "try again" else f"for {article} {label}"
             self._say(f"Type n {way}, or quit.")

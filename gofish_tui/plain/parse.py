@@ -14,13 +14,13 @@ from gofish_tui.words.phrases import Voice
 
 from .names import read_name, words_in
 
-_RANK_WORDS: dict[str, Rank] = {
+_RANK_SPELLINGS: dict[str, Rank] = {
     word.lower(): rank
     for rank in RANKS
     for label in [rank_label(rank)]
     for word in (rank, label, f"{label}s", f"{label}'s", rank_name(rank), plural(rank))
 } | {"0": "T", "w": JOKER}
-_RANK_WORDS |= {word: rank for rank, creature in CREATURES.items() for word in creature}
+_RANK_SPELLINGS |= {word: rank for rank, creature in CREATURES.items() for word in creature}
 _FILLER_WORDS = {
     "ask",
     "for",
@@ -78,13 +78,13 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
         for start in range(len(words)):
             if name and words[start : start + len(name)] == name:
                 rest = _without_fillers(words[:start] + words[start + len(name) :])
-                if len(rest) == 1 and rest[0] in _RANK_WORDS:
-                    return other, _RANK_WORDS[rest[0]]
-                if not rest and " ".join(name) not in _RANK_WORDS:
+                if len(rest) == 1 and rest[0] in _RANK_SPELLINGS:
+                    return other, _RANK_SPELLINGS[rest[0]]
+                if not rest and " ".join(name) not in _RANK_SPELLINGS:
                     return other, picked
     words = _without_fillers(words)
-    at = next((i for i in (len(words) - 1, 0) if words and words[i] in _RANK_WORDS), None)
-    rank = picked if at is None else _RANK_WORDS[words.pop(at)]
+    at = next((i for i in (len(words) - 1, 0) if words and words[i] in _RANK_SPELLINGS), None)
+    rank = picked if at is None else _RANK_SPELLINGS[words.pop(at)]
     if not words and rank:
         return None, rank
     target = read_name(" ".join(words), names, seat)
@@ -101,4 +101,4 @@ def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int |
 def _without_fillers(words: list[str]) -> list[str]:
     kept = [word for word in words if word not in _FILLER_WORDS]
     # Read "a" as the ace, unless the line has another rank, as in "a king".
-    return [*kept, "a"] if "a" in words and not any(w in _RANK_WORDS for w in kept) else kept
+    return [*kept, "a"] if "a" in words and not any(w in _RANK_SPELLINGS for w in kept) else kept

@@ -9,7 +9,7 @@ from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.link import Person
 from gofish_tui.tables.values.lobby_view import LobbyPerson
-from gofish_tui.words.occasions import table_tally_line, upcoming_line
+from gofish_tui.words.occasions import next_game_line, table_tally_line
 
 from .console import Console
 from .describe_table import tell_invitation, tell_players
@@ -26,21 +26,21 @@ class PeopleCommands:
         self._say = console.say
         self._session = model.session
         self.commands: Commands = {
-            "who": self._who,
+            "who": self._list_people,
             "mute": self._mute,
             "unmute": self._unmute,
-            "remove": self._remove,
+            "remove": self._remove_person,
             "invite": self._invite,
             "sit": lambda _: self._model.ask_for_seat(),
             "seat": self._ask_for_own_seat,
             "add": lambda _: self._model.add_seat(),
             "pause": lambda _: model.toggle_pause(),
             "cover": lambda _: self._model.cover(),
-            "change": self._change,
-            "swap": self._swap,
+            "change": self._change_game,
+            "swap": self._swap_seats,
         }
 
-    async def _who(self, _: str) -> None:
+    async def _list_people(self, _: str) -> None:
         update = self._model.update
         self._say(tell_players(update))
         groups = {
@@ -54,7 +54,7 @@ class PeopleCommands:
         # Only the player who opened the table is told the watchers' names. Others get a count.
         if update.watchers and not groups["Watching"]:
             self._say(f"{counted(update.watchers, 'watcher')}.")
-        self._say(table_tally_line(update), upcoming_line(update))
+        self._say(table_tally_line(update), next_game_line(update))
 
     async def _ask_for_own_seat(self, name: str) -> None:
         self._model.check("ask_for_own_seat")
@@ -73,7 +73,7 @@ class PeopleCommands:
         await self._model.mute(person.id, muted=False)
         self._say(f"{person.name} is no longer muted.")
 
-    async def _remove(self, name: str) -> None:
+    async def _remove_person(self, name: str) -> None:
         await self._model.remove(_find_person("remove", name, self._model.update.others).id)
 
     async def _invite(self, name: str) -> None:
@@ -93,7 +93,7 @@ class PeopleCommands:
         if free and self._model.may("invite"):
             self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")
 
-    async def _swap(self, text: str) -> None:
+    async def _swap_seats(self, text: str) -> None:
         self._model.check("change_setup")
         upcoming = self._model.update.upcoming
         assert upcoming
@@ -109,7 +109,7 @@ class PeopleCommands:
                 seats = ", ".join(f"{n + 1} {name or 'open'}" for n, name in names.items())
                 raise Refused(f"Type swap and two names or numbers. The seats are: {seats}")
 
-    async def _change(self, flags: str) -> None:
+    async def _change_game(self, flags: str) -> None:
         self._model.check("change_setup")
         upcoming = self._model.update.upcoming
         assert upcoming

@@ -12,7 +12,7 @@ from .console import Console
 from .describe import tell_hand, tell_table
 from .parse import read_ask
 
-_HELP = (
+_PUZZLE_HELP = (
     "Which asks are sure to succeed? Type each as a player and a rank, one a line, and then done.",
     "Type one again to drop it. moves tells the puzzle again. leave goes back to the start.",
 )
@@ -33,34 +33,34 @@ class LinePuzzles:
     async def run(self) -> bool:
         """Run puzzles until the player leaves them (True) or quits the program (False)."""
         model = await PuzzleModel.new(self._session, self._level, self._seed, spoken=True)
-        self._present(model)
+        self._introduce_puzzle(model)
         while (line := await self._console.read()) is not None:
             try:
                 match line.lower():
                     case "leave":
                         return True
                     case "moves" | "hand":
-                        self._tell(model)
+                        self._tell_position(model)
                     case "n" | "next":
-                        self._present(model := await model.next())
+                        self._introduce_puzzle(model := await model.next())
                     case _ if model.verdict:
                         self._say(_NEXT_PUZZLE_PROMPT)
                     case "" | "help" | "?":
-                        self._say(*_HELP)
+                        self._say(*_PUZZLE_HELP)
                     case "done":
-                        self._check(model)
+                        self._check_answer(model)
                     case _:
-                        self._mark(model, line)
+                        self._toggle_mark(model, line)
             except Refused as refusal:
-                self._console.refuse(refusal)
+                self._console.say_refusal(refusal)
         return False
 
-    def _present(self, model: PuzzleModel) -> None:
+    def _introduce_puzzle(self, model: PuzzleModel) -> None:
         self._say(f"Puzzle, {model.title}.")
-        self._tell(model)
-        self._say(*_HELP)
+        self._tell_position(model)
+        self._say(*_PUZZLE_HELP)
 
-    def _tell(self, model: PuzzleModel) -> None:
+    def _tell_position(self, model: PuzzleModel) -> None:
         view = model.view
         voice = model.voice
         start = model.puzzle.start
@@ -75,7 +75,7 @@ class LinePuzzles:
                 self._say(f"Move {number}. {line.text}" if number else line.text)
         self._say(tell_table(view), tell_hand(view, voice))
 
-    def _mark(self, model: PuzzleModel, line: str) -> None:
+    def _toggle_mark(self, model: PuzzleModel, line: str) -> None:
         view = model.view
         voice = model.voice
         target, rank = read_ask(line, voice)
@@ -86,7 +86,7 @@ class LinePuzzles:
         so_far = listed([voice.move(each) for each in model.marked]) or "nothing"
         self._say(f"So far: {so_far}. Type another, or done.")
 
-    def _check(self, model: PuzzleModel) -> None:
+    def _check_answer(self, model: PuzzleModel) -> None:
         verdict = model.check()
         self._say("Solved!" if verdict.solved else "Not quite.")
         self._say(

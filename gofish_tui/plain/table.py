@@ -14,7 +14,7 @@ from gofish_tui.words.stakes import leaving_note, rating_note
 
 from .console import Console
 from .describe_table import tell_commands
-from .games import lines_for
+from .games import line_game_class_for
 from .narrator import Narrator
 from .parse import read_command
 from .people import PeopleCommands
@@ -38,29 +38,31 @@ class LineTable:
         self._say = console.say
         self._events: deque[TableEvent] = deque()
         self._link = link
-        self._game = lines_for(link.latest.match.rules)(session, link, self._events.append, console)
+        self._game = line_game_class_for(link.latest.match.rules)(
+            session, link, self._events.append, console
+        )
         model = self._game.model
         self._model = model
         self._narrator = Narrator(self._game, console)
         player = PlayerCommands(session, console)
         people = PeopleCommands(model, console)
-        self._bare_commands: dict[str, Callable[[], Awaitable[None] | None]] = {
+        self._commands_without_arguments: dict[str, Callable[[], Awaitable[None] | None]] = {
             "": lambda: None,
-            "cancel": self._game.cancel,
+            "cancel": self._game.cancel_move,
             "help": lambda: self._say(*tell_commands(model, self._game.move_help()), *player.help),
-            "rules": self._rules,
-            "hand": self._hand,
-            "score": self._score,
-            "hint": self._hint,
-            "memory": self._memory,
-            "review": self._review,
+            "rules": self._print_rules,
+            "hand": self._print_hand,
+            "score": self._print_score,
+            "hint": self._print_hint,
+            "memory": self._print_memory,
+            "review": self._print_review,
             "start": model.start,
             "next": model.next_deal,
             "undo": model.undo,
             "rated": self._resume_rated,
         }
         self._commands_with_arguments = {**player.commands, **people.commands, "say": model.say}
-        self._commands_with_arguments["from"] = self._play_on
+        self._commands_with_arguments["from"] = self._practise_from_move
         #: The table that the player has moved on to from this one, if any.
         self.next_link: Link | None = None
 
@@ -81,7 +83,7 @@ class LineTable:
             except HelpWanted as text:
                 self._say(str(text))
             except Refused as refusal:
-                self._console.refuse(refusal)
+                self._console.say_refusal(refusal)
         return True
 
     async def _tell_news(self) -> bool:
@@ -89,7 +91,7 @@ class LineTable:
         await self._tell_events()
         self._model.catch_up()
         await self._tell_events()
-        self._model.moves_shown()
+        self._model.note_moves_shown()
         await self._tell_events()
         return not self._model.closed
 
@@ -114,54 +116,57 @@ class LineTable:
             return
         command = _COMMAND_ALIASES.get(typed, typed)
         word, rest = ("say", line[1:]) if line.startswith("/") else read_command(line)
-        if typed not in self._bare_commands and await self._game.answer(line):
+        if typed not in self._commands_without_arguments and await self._game.handle_answer(line):
             return
-        if command not in self._bare_commands and word not in self._commands_with_arguments:
-            await self._game.move(line)
+        if (
+            command not in self._commands_without_arguments
+            and word not in self._commands_with_arguments
+        ):
+            await self._game.handle_move(line)
             return
         self._game.on_other_command()
-        if command in self._bare_commands:
-            if isawaitable(result := self._bare_commands[command]()):
+        if command in self._commands_without_arguments:
+            if isawaitable(result := self._commands_without_arguments[command]()):
                 await result
         elif word == "name" and len(model.update.own_seats) > 1:
             raise Refused("At a shared keyboard, say whose name: rename OLD NEW")
         else:
             await self._commands_with_arguments[word](rest)
 
-    def _hand(self) -> None:
+    def _print_hand(self) -> None:
         if self._model.phase == "cover":
             self._game.check_turn()
-        self._say(self._game.hand(), self._game.table())
+        self._say(self._game.describe_hand(), self._game.describe_table())
 
-    def _score(self) -> None:
-        self._say(*self._game.scores(), rating_note(self._model.update))
+    def _print_score(self) -> None:
+        self._say(*self._game.describe_scores(), rating_note(self._model.update))
 
     async def _resume_rated(self) -> None:
         if self._model.update.rated and not self._model.update.over:
             raise Refused("This is your rated deal")
         self.next_link = await self._model.session.resume_rated()
 
-    def _rules(self) -> None:
+    def _print_rules(self) -> None:
         match = self._model.update.match
         for title, sentences in rulebook(match.rules, match.target, self._model.update.deck):
             self._say(f"{title}.", *sentences)
 
-    async def _hint(self) -> None:
+    async def _print_hint(self) -> None:
         self._say(f"Hint: {await self._model.hint()}")
 
-    async def _memory(self) -> None:
+    async def _print_memory(self) -> None:
         await self._model.open_memory()
-        self._say(*self._game.memory())
+        self._say(*self._game.describe_memory())
 
-    async def _review(self) -> None:
+    async def _print_review(self) -> None:
         self._model.check("review")
         update = self._model.update
         assert update.record
         for seat in update.own_seats:
-            self._say(*await self._game.review(update.record, seat))
+            self._say(*await self._game.describe_review(update.record, seat))
         self._say("To play on from a move, as practice, type from and its number.")
 
-    async def _play_on(self, number: str) -> None:
+    async def _practise_from_move(self, number: str) -> None:
         model = self._model
         model.check("review")
         record = model.update.record

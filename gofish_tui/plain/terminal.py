@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-MAX_LINE = 1000
+MAX_LINE_LENGTH = 1000
 
 
 class Terminal(Protocol):

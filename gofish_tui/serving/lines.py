@@ -6,7 +6,7 @@ from collections import deque
 
 from rich.cells import cell_len
 
-from gofish_tui.plain.terminal import MAX_LINE
+from gofish_tui.plain.terminal import MAX_LINE_LENGTH
 
 from .client_io import ClientIO
 
@@ -79,7 +79,7 @@ class RemoteTerminal:
             return self._erase_to(_LAST_WORD.sub("", typed, count=1))
         elif character == keys.erase_line:
             return self._erase_to("")
-        elif len(typed) < MAX_LINE:
+        elif len(typed) < MAX_LINE_LENGTH:
             self._typed += _printable(character)
         return self._typed[len(typed) :]
 

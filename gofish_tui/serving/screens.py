@@ -9,9 +9,9 @@ from typing import Any, cast
 
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.link import Link
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.served_app import ServedApp
-from gofish_tui.ui.terminal.depth import depth_of
+from gofish_tui.ui.terminal.depth import detect_colour_depth
 from gofish_tui.ui.widgets.base_app import Surroundings
 
 from .client_io import ClientIO
@@ -38,7 +38,7 @@ async def show_screens(
 ) -> None:
     """Run the app until the player quits. Cancelling ends it, and restores the terminal."""
     surroundings = io.surroundings() if isinstance(io, PageIO) else _terminal_surroundings(io)
-    opening = Opening(link, puzzle_level=puzzle_level)
+    opening = StartScreen(link, puzzle_level=puzzle_level)
     app = ServedApp(session, opening, surroundings._replace(frame_rate=frame_rate))
     running = asyncio.create_task(app.serve(size=io.size))
     try:
@@ -54,7 +54,7 @@ async def show_screens(
 
 
 def _terminal_surroundings(io: ClientIO) -> Surroundings:
-    depth = depth_of({**io.terminal.environment, "TERM": io.terminal.kind or ""})
+    depth = detect_colour_depth({**io.terminal.environment, "TERM": io.terminal.kind or ""})
     return Surroundings(depth, cast(Any, partial(TerminalDriver, io=io)))
 
 

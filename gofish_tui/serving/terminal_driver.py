@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual import events
 
 from gofish_tui.ui.terminal.keyboard import Keyboard, now
-from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode
+from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode_codes
 
 from .driver import RemoteDriver
 
@@ -23,7 +23,9 @@ class TerminalDriver(RemoteDriver):
     def start_application_mode(self) -> None:
         self._terminal_app.send = self._send_soon
         self._terminal_app.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
-        self._io.write(_ENTER_APP_MODE + (mouse_mode(True) if self._terminal_app.mouse_on else ""))
+        self._io.write(
+            _ENTER_APP_MODE + (mouse_mode_codes(True) if self._terminal_app.mouse_on else "")
+        )
         super().start_application_mode()
 
     def stop_application_mode(self) -> None:

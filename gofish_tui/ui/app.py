@@ -32,7 +32,7 @@ NOTICE_SECONDS = 12
 _CTRL_C_HELP = "Quit. Nothing is lost. In a browser, copy the selected text."
 
 
-class Opening(NamedTuple):
+class StartScreen(NamedTuple):
     """Says which screen to open first: a table, a replay, a puzzle or, by default, home."""
 
     link: Link | None = None
@@ -53,14 +53,14 @@ class GoFishApp(BaseApp):
     ]
 
     def __init__(
-        self, session: PlayerSession, opening: Opening, surroundings: Surroundings
+        self, session: PlayerSession, opening: StartScreen, surroundings: Surroundings
     ) -> None:
         self.session = session
-        super().__init__(self._look(surroundings), surroundings)
+        super().__init__(self._look_from_settings(surroundings), surroundings)
         #: The request to host a game, if the app exited in order to start hosting.
         self.hosting: messages.HostingWanted | None = None
         self.mouse_on = self._wants_mouse
-        self._opening = opening
+        self._start_screen = opening
         self._table: TableScreen | None = None
         self._has_been_home = False
         self._notice_timer: Timer | None = None
@@ -81,9 +81,9 @@ class GoFishApp(BaseApp):
 
     async def on_mount(self) -> None:
         self.run_worker(self._show_session_notices())
-        opening = self._opening
+        opening = self._start_screen
         if opening.link:
-            await self._show_table(messages.Seated(opening.link))
+            await self._show_table(messages.JoinedTable(opening.link))
         elif opening.records:
             replay = replay_screen_for(opening.records[0])
             await self.push_screen(replay(self.session, opening.records, 0))
@@ -95,7 +95,7 @@ class GoFishApp(BaseApp):
         else:
             await self._go_home()
 
-    # Input
+    # Handling keys and clicks
 
     async def before_input(self, event: events.Event) -> bool:
         if is_too_small(self.size):
@@ -153,7 +153,7 @@ class GoFishApp(BaseApp):
 
     # Settings and notices
 
-    def _look(self, surroundings: Surroundings) -> Look:
+    def _look_from_settings(self, surroundings: Surroundings) -> Look:
         own = self.session.settings
         plain = own.ascii and not surroundings.browser
         return Look(
@@ -171,7 +171,7 @@ class GoFishApp(BaseApp):
     @on(messages.SettingsChanged)
     def _apply_settings(self) -> None:
         self.use_mouse(self._wants_mouse)
-        if (look := self._look(self.surroundings)) != self.look:
+        if (look := self._look_from_settings(self.surroundings)) != self.look:
             self.change_look(look)
 
     @on(SymbolsTooWide)
@@ -208,14 +208,14 @@ class GoFishApp(BaseApp):
 
     # Moving between screens
 
-    @on(messages.Seated)
-    async def _show_table(self, message: messages.Seated) -> None:
+    @on(messages.JoinedTable)
+    async def _show_table(self, message: messages.JoinedTable) -> None:
         link = message.link
         self._table = table_screen_for(link.latest.match.rules)(self.session, link)
         await self._replace_all_screens(self._table)
 
     @on(messages.LeftTable)
-    async def _leave(self, message: messages.LeftTable) -> None:
+    async def _leave_table(self, message: messages.LeftTable) -> None:
         if self._table and self._table.model is message.model:
             self._table = None
             await message.model.leave()
@@ -226,7 +226,7 @@ class GoFishApp(BaseApp):
         if self._table and self._table.model is message.model:
             await self._close_screens_above(self.screen_stack.index(self._table))
 
-    @on(messages.WentBack)
+    @on(messages.BackWanted)
     async def _go_back(self) -> None:
         if len(self.screen_stack) > 2:
             await self.pop_screen()
@@ -259,10 +259,10 @@ class GoFishApp(BaseApp):
 
     @on(messages.ChangeOfGameWanted)
     async def _show_change_of_game(self, message: messages.ChangeOfGameWanted) -> None:
-        from .screens.server_setup import ChangeOfGame
+        from .screens.server_setup import ChangeGameScreen
 
         if message.model.update.upcoming:
-            await self.push_screen(ChangeOfGame(message.model))
+            await self.push_screen(ChangeGameScreen(message.model))
 
     @on(messages.ReplayWanted)
     async def _show_replay(self, message: messages.ReplayWanted) -> None:
@@ -283,20 +283,20 @@ class GoFishApp(BaseApp):
         await self.switch_screen(kind(self.session, message.records, 0, first=message.number))
 
     @on(messages.PracticeWanted)
-    async def _practise(self, message: messages.PracticeWanted) -> None:
+    async def _start_practice(self, message: messages.PracticeWanted) -> None:
         with self._showing_refusals():
             link = await self.session.play_on(message.record, message.moves, message.seat)
-            await self._show_table(messages.Seated(link))
+            await self._show_table(messages.JoinedTable(link))
 
-    @on(messages.TodayWanted)
-    async def _show_today(self) -> None:
+    @on(messages.DailyResultsWanted)
+    async def _show_daily_results(self) -> None:
         from gofish_tui.model.today import read_daily_results
 
-        from .screens.today import TodayScreen
+        from .screens.today import DailyResultsScreen
 
         with self._showing_refusals():
             await self.push_screen(
-                TodayScreen(self.session, await read_daily_results(self.session))
+                DailyResultsScreen(self.session, await read_daily_results(self.session))
             )
 
     @on(messages.ReviewWanted)

@@ -16,7 +16,7 @@ from .score_sheet import ScoreSheet
 Record: TypeAlias = Mapping[str, Any]
 
 
-class Seated(Message):
+class JoinedTable(Message):
     """The player has joined a table, so its screen should be shown."""
 
     def __init__(self, link: Link) -> None:
@@ -105,7 +105,7 @@ class PracticeWanted(Message):
         self.seat = seat
 
 
-class TodayWanted(Message):
+class DailyResultsWanted(Message):
     pass
 
 
@@ -139,7 +139,7 @@ class HostingWanted(Message):
         self.anywhere = anywhere
 
 
-class WentBack(Message):
+class BackWanted(Message):
     """Asks to close the top screen, and to show the home screen if there is none beneath it."""
 
 

@@ -17,7 +17,7 @@ class ServedApp(GoFishApp):
         return LobbyScreen(self.session, complaint)
 
 
-def import_all() -> None:
+def import_all_screens() -> None:
     """Import every screen now, since an import during play would stall every player on the
     server."""
     for package in (literature, screens, go_fish, table_kit):

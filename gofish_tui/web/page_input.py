@@ -7,7 +7,7 @@ from textual import events
 from gofish_tui.serving.limits import MAX_HEIGHT, MAX_WIDTH
 from gofish_tui.ui.terminal.input_queue import ButtonPress
 from gofish_tui.ui.terminal.internals import parse_input
-from gofish_tui.ui.terminal.keyboard import MAX_PASTE, AltKey, digit_row_key
+from gofish_tui.ui.terminal.keyboard import MAX_PASTE_LENGTH, AltKey, digit_row_key
 from gofish_tui.ui.terminal.receipts import FrameArrived, Receipt
 
 _KEY_NAME_PATTERN = re.compile(r"(?:ctrl\+)?(?:shift\+)?[a-z0-9_]{1,24}")
@@ -72,4 +72,4 @@ def read_events(message: object) -> list[events.Event] | None:
 
 def _without_control_codes(text: str) -> str:
     """Return the text without control codes, or the lone surrogates that JSON can carry."""
-    return re.sub("[\x00-\x1f\x7f\ud800-\udfff]", "", text[:MAX_PASTE])
+    return re.sub("[\x00-\x1f\x7f\ud800-\udfff]", "", text[:MAX_PASTE_LENGTH])

@@ -7,15 +7,15 @@ from typing import Literal, TypeAlias
 
 Cue: TypeAlias = Literal["ask", "miss", "robbed", "streak", "book", "win", "lose"]
 
-FOLDER = Path(__file__).with_name("voices")
+VOICES_FOLDER = Path(__file__).with_name("voices")
 
 
 @cache
-def lines_of(bot: str) -> dict[str, list[str]]:
+def remarks_by_cue(bot: str) -> dict[str, list[str]]:
     """Return the bot's remarks for each kind of occasion. Those for an ask contain ``{ranks}``."""
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
-    for line in filter(None, (FOLDER / f"{bot}.txt").read_text("utf-8").splitlines()[1:]):
+    for line in filter(None, (VOICES_FOLDER / f"{bot}.txt").read_text("utf-8").splitlines()[1:]):
         if line.startswith("["):
             lines = sections[line.strip("[]")] = []
         else:
@@ -25,11 +25,11 @@ def lines_of(bot: str) -> dict[str, list[str]]:
 
 def remark(bot: str, cue: Cue, nth: int, shuffle: int) -> str:
     """Return the bot's ``nth`` remark for this cue. No remark repeats until all have been used."""
-    lines = _shuffled(bot, cue, shuffle)
+    lines = _shuffled_remarks(bot, cue, shuffle)
     return lines[nth % len(lines)]
 
 
 @lru_cache(maxsize=1024)
-def _shuffled(bot: str, cue: str, shuffle: int) -> list[str]:
-    lines = lines_of(bot)[cue]
+def _shuffled_remarks(bot: str, cue: str, shuffle: int) -> list[str]:
+    lines = remarks_by_cue(bot)[cue]
     return Random(f"{shuffle} {cue}").sample(lines, len(lines))

@@ -7,16 +7,16 @@ from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review, 
 from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import Move, Rank, Rules, TurnBegan, View
 
-from .phrases import Voice, book_name, percent
+from .phrases import Voice, book_name, percent_with_article
 
-_GRADE_WORDS: dict[Grade, str] = {
+_GRADE_HEADLINES: dict[Grade, str] = {
     "masterly": "Masterly play",
     "sharp": "Sharp play",
     "sound": "Sound play",
     "loose": "Loose play",
     "careless": "Room to improve",
 }
-MISTAKE_WORDS: dict[Mistake, str] = {
+MISTAKE_DESCRIPTIONS: dict[Mistake, str] = {
     "sure card": "passing over a sure card",
     "hopeless": "making an ask that could not hit",
     "book": "passing over a chance to score",
@@ -26,14 +26,14 @@ MISTAKE_WORDS: dict[Mistake, str] = {
     "long shot": "asking at long odds",
     "drew": "drawing instead of asking",
 }
-_LIKELIEST = {
+_LIKELIEST_ASK_CLAUSES = {
     "of all": ", and no ask is clearly likelier",
     "of its kind": ", and no such ask is clearly likelier",
     "for its rank": ", and nobody is clearly likelier to have one",
     None: "",
 }
 #: If a mistake was repeated more often than this, the review gives a count, not the move numbers.
-_MOST_REPEATS_LISTED = 5
+_MAX_REPEATS_LISTED = 5
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
@@ -41,7 +41,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     reason = give_reason(hint, view, voice)
     if hint.reason == "known":
         return reason
-    move = with_odds(hint.move, hint, voice)
+    move = describe_move_with_odds(hint.move, hint, voice)
     return f"{move[0].upper()}{move[1:]}. {reason}"
 
 
@@ -54,7 +54,7 @@ def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False)
     if hint.reason == "only move":
         return "It is your only move."
     if option and option.is_sure:
-        proof = _proof(hint, option, view, voice, numbered=numbered)
+        proof = _explain_sure_ask(hint, option, view, voice, numbered=numbered)
         return f"{proof} That makes a {book_name(view.rules)}." if option.completes_book else proof
     reason = (
         _reason_for_ask(hint, option, view, voice) if option else _reason_for_draw(hint, view.rules)
@@ -62,11 +62,13 @@ def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False)
     return f"{reason} The expert leaves the sure card." if hint.leaves_sure_card else reason
 
 
-def _proof(hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bool) -> str:
+def _explain_sure_ask(
+    hint: Hint, option: Option, view: View, voice: Voice, *, numbered: bool
+) -> str:
     ask = option.ask
     name = voice.names[ask.target]
     if hint.evidence is None:
-        least = _copies(option.at_least, ask.rank, voice)
+        least = _describe_copies(option.at_least, ask.rank, voice)
         return f"Counting the cards proves that {name} has at least {least}."
     if numbered:
         when = f"on move {bisect_right(view.decisions, hint.evidence)}"
@@ -91,7 +93,7 @@ def _reason_for_ask(hint: Hint, option: Option, view: View, voice: Voice) -> str
         "fishing": "A miss may draw one from the pond and earn another ask",
         "judgement": "It is the expert's choice on balance",
     }[hint.reason]
-    return f"{reason}{_LIKELIEST[hint.likeliest]}."
+    return f"{reason}{_LIKELIEST_ASK_CLAUSES[hint.likeliest]}."
 
 
 def _reason_for_draw(hint: Hint, rules: Rules) -> str:
@@ -102,7 +104,7 @@ def _reason_for_draw(hint: Hint, rules: Rules) -> str:
     if hint.reason == "no book":
         return f"No possible hit is sure to make a {book}, and a draw {merit}."
     if hint.reason == "long odds":
-        chance = percent(hint.best_book_percent / 100)
+        chance = percent_with_article(hint.best_book_percent / 100)
         risk = f"The best ask for a {book} has about {chance} chance"
         return f"{risk}, and a draw {merit}."
     if hint.reason == "risky":
@@ -110,12 +112,12 @@ def _reason_for_draw(hint: Hint, rules: Rules) -> str:
     return f"A draw {merit}."
 
 
-def with_odds(move: Move, hint: Hint, voice: Voice) -> str:
+def describe_move_with_odds(move: Move, hint: Hint, voice: Voice) -> str:
     option = hint.options.get(move)
-    return f"{voice.move(move)} ({_odds(option)})" if option else voice.move(move)
+    return f"{voice.move(move)} ({_format_odds(option)})" if option else voice.move(move)
 
 
-def _odds(option: Option) -> str:
+def _format_odds(option: Option) -> str:
     return {0: "no chance", 100: "sure"}.get(option.percent, f"{option.percent}%")
 
 
@@ -128,7 +130,7 @@ def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
     for moment in review.moments:
         parts = (
             _name_mistake(moment, view.rules),
-            f"Hand: {hand_at(moment, view, voice)}.",
+            f"Hand: {describe_hand_at(moment, view, voice)}.",
             compare_moves(moment, view, voice),
         )
         lines.append(f"Move {moment.number}. {' '.join(parts)}")
@@ -137,32 +139,32 @@ def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
 
 def verdict(review: Review) -> str:
     """Return the review's headline: the grade, the accuracy and the total cost."""
-    total = _total_cost(review)
+    total = _describe_total_cost(review)
     costs = f"The choices cost {total}." if total else "No move cost anything worth noting."
     accuracy = f"accuracy {review.accuracy}"
     if review.grade:
-        return f"{_GRADE_WORDS[review.grade]}: {accuracy}. {costs}"
+        return f"{_GRADE_HEADLINES[review.grade]}: {accuracy}. {costs}"
     match review.ungraded:
         case "helped":
             return f"Helped, so not graded. {costs}"
         case "little at stake":
-            return f"Little was at stake: {accuracy}, but {_small_cost(total)}."
+            return f"Little was at stake: {accuracy}, but {_describe_small_cost(total)}."
         case "no lesson":
             return f"No simple lesson, so not graded. {costs}"
     return "Too few choices to grade."
 
 
-def _small_cost(total: str) -> str:
+def _describe_small_cost(total: str) -> str:
     return f"the choices cost only {total}" if total else "no move cost anything worth noting"
 
 
-def _total_cost(review: Review) -> str:
+def _describe_total_cost(review: Review) -> str:
     """Describe the total cost of the player's moves, or return "" if it rounds to zero."""
     # Each mistake's cost is shown rounded, and the total must not seem less than their sum.
     cost = max(review.play.cost, sum(round(moment.cost, 2) for moment in review.moments))
     if not round(cost, 2):
         return ""
-    total = f"about {amount(cost, review.rules)}"
+    total = f"about {format_cost(cost, review.rules)}"
     # The total can exceed a winning score, since a card that was missed on several turns is counted
     # each time.
     is_over_a_win = cost > winning_score(review.rules)
@@ -171,7 +173,7 @@ def _total_cost(review: Review) -> str:
 
 def explain_luck(review: Review, view: View, voice: Voice) -> str:
     rivals = f"{voice.names[view.opponents[0]]}'s" if len(view.players) == 2 else "the others'"
-    size = f"{abs(review.luck):.1f} {_unit(review.rules)}"
+    size = f"{abs(review.luck):.1f} {_score_unit(review.rules)}"
     return {
         "good": f"Luck was good beside {rivals}, worth about {size}.",
         "bad": f"Luck was bad beside {rivals}, costing about {size}.",
@@ -182,44 +184,47 @@ def explain_luck(review: Review, view: View, voice: Voice) -> str:
     }[review.fortune]
 
 
-def amount(cost: float, rules: Rules) -> str:
+def format_cost(cost: float, rules: Rules) -> str:
     """Format a cost with its unit, to two decimal places so that a review's costs add up."""
-    return f"{cost:.2f} {_unit(rules)}"
+    return f"{cost:.2f} {_score_unit(rules)}"
 
 
-def _unit(rules: Rules) -> str:
+def _score_unit(rules: Rules) -> str:
     return "points" if rules.joker_bonus else f"{book_name(rules)}s"
 
 
-def repeats_note(moment: Moment) -> str:
+def describe_repeats(moment: Moment) -> str:
     """Say where else the mistake was made, as in "moves 5 and 7". Empty if nowhere."""
     others = [str(each.number) for each in moment.repeats]
-    if len(others) > _MOST_REPEATS_LISTED:
+    if len(others) > _MAX_REPEATS_LISTED:
         return f"{len(others)} other moves"
     return f"{'moves' if others[1:] else 'move'} {listed(others)}" if others else ""
 
 
 def _name_mistake(moment: Moment, rules: Rules) -> str:
     """Name the kind of mistake, the moves on which it was repeated, and its total cost."""
-    told = f"{MISTAKE_WORDS[moment.mistake].capitalize()} cost about {amount(moment.cost, rules)}"
-    return f"{told} in all, here and on {repeats_note(moment)}." if moment.repeats else f"{told}."
+    mistake = MISTAKE_DESCRIPTIONS[moment.mistake].capitalize()
+    told = f"{mistake} cost about {format_cost(moment.cost, rules)}"
+    return (
+        f"{told} in all, here and on {describe_repeats(moment)}." if moment.repeats else f"{told}."
+    )
 
 
-def hand_at(moment: Moment, view: View, voice: Voice) -> str:
+def describe_hand_at(moment: Moment, view: View, voice: Voice) -> str:
     ranks = [card[0] for card in view.at(moment.decision.at).hand]
     if not (voice.spoken or voice.deck == "pictures"):
         return " ".join(map(voice.label, ranks))
-    return listed([_copies(count, rank, voice) for rank, count in Counter(ranks).items()])
+    return listed([_describe_copies(count, rank, voice) for rank, count in Counter(ranks).items()])
 
 
-def _copies(count: int, rank: Rank, voice: Voice) -> str:
+def _describe_copies(count: int, rank: Rank, voice: Voice) -> str:
     return f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
 
 
 def compare_moves(moment: Moment, view: View, voice: Voice) -> str:
     """Describe the move played and the better one, with their odds and why the second is better."""
-    played = with_odds(moment.decision.move, moment.hint, voice)
-    better = with_odds(moment.decision.best, moment.hint, voice)
+    played = describe_move_with_odds(moment.decision.move, moment.hint, voice)
+    better = describe_move_with_odds(moment.decision.best, moment.hint, voice)
     return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"
 
 
@@ -227,6 +232,6 @@ def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
     return give_reason(moment.hint, view.at(moment.decision.at), voice, numbered=True)
 
 
-def work_on_line(mistake: Mistake, games: int) -> str:
+def costliest_mistake_line(mistake: Mistake, games: int) -> str:
     span = f"your last {games} games without help"
-    return f"To work on: {MISTAKE_WORDS[mistake]}. It was the costliest mistake in {span}."
+    return f"To work on: {MISTAKE_DESCRIPTIONS[mistake]}. It was the costliest mistake in {span}."

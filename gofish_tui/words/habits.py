@@ -5,22 +5,22 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 
-class HabitWords(NamedTuple):
+class HabitText(NamedTuple):
     hint: str
     description: str
 
 
-def _rank_habit(name: str, hint: str, habit: str) -> tuple[str, HabitWords]:
+def _rank_habit(name: str, hint: str, habit: str) -> tuple[str, HabitText]:
     description = f"When several new ranks would do, {name} {habit}."
-    return name, HabitWords(f"{name} {hint}.", description)
+    return name, HabitText(f"{name} {hint}.", description)
 
 
-def _target_habit(name: str, hint: str, whom: str) -> tuple[str, HabitWords]:
+def _target_habit(name: str, hint: str, whom: str) -> tuple[str, HabitText]:
     description = f"When several players would do, {name} tries a new rank on {whom}."
-    return name, HabitWords(f"{name} {hint}.", description)
+    return name, HabitText(f"{name} {hint}.", description)
 
 
-HABIT_WORDS: Mapping[str, HabitWords] = dict(
+HABITS_BY_BOT: Mapping[str, HabitText] = dict(
     [
         _rank_habit("Puddle", "likes to start small", "asks for the lowest"),
         _rank_habit("Doodle", "loves a picture", "asks for jacks, queens and kings first"),

@@ -24,11 +24,11 @@ from gofish_tui.engine import (
 
 from .phrases import Voice, book_name
 
-_BONUSES = {"joker": "Joker bonus", "repeat": "All four"}
+_BONUS_NAMES = {"joker": "Joker bonus", "repeat": "All four"}
 
 
 def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[LogLine]:
-    return MoveLog(view, voice, draw).follow(view)
+    return MoveLog(view, voice, draw).catch_up(view)
 
 
 class MoveLog:
@@ -42,11 +42,11 @@ class MoveLog:
         self._player_count = len(view.players)
         self._stock = len(view.rules.deck)
         #: The latest ask, until its outcome has been logged.
-        self._ask: Asked | None = None
+        self._pending_ask: Asked | None = None
         #: The seat that the last entry is about.
-        self._subject: int | None = None
+        self._last_entry_seat: int | None = None
         #: How many events have been logged so far, and how many cards this seat gained in them.
-        self.told = 0
+        self.events_logged = 0
         self._cards_gained = 0
         if draw:
             seat, card = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
@@ -54,13 +54,15 @@ class MoveLog:
                 -1, f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}."
             )
 
-    def follow(self, view: View) -> list[LogLine]:
-        for event in view.history[self.told :]:
+    def catch_up(self, view: View) -> list[LogLine]:
+        for event in view.history[self.events_logged :]:
             gain = view.cards_gained_in(event)
             self._log_event(
-                self.told, event, view.gained[self._cards_gained : self._cards_gained + gain]
+                self.events_logged,
+                event,
+                view.gained[self._cards_gained : self._cards_gained + gain],
             )
-            self.told += 1
+            self.events_logged += 1
             self._cards_gained += gain
         return self.lines
 
@@ -75,7 +77,7 @@ class MoveLog:
         brief: ShortAsk | None = None,
     ) -> None:
         self.lines.append(LogLine(index, mover, ((text, tone),), brief))
-        self._subject = subject
+        self._last_entry_seat = subject
 
     def _add_to_entry(
         self, text: str, tone: Tone = "plain", *, in_place_of_last: bool = False
@@ -103,7 +105,7 @@ class MoveLog:
                 self._add_to_entry(caught, "score", in_place_of_last=seat == self._seat)
             case Booked():
                 self._log_book(index, event)
-            case WentOn(seat) if self._ask:
+            case WentOn(seat) if self._pending_ask:
                 self._log_ask_outcome("Go again." if seat == voice.you else "Goes again.", "aside")
             case TurnBegan():
                 self._log_ask_outcome("" if self._rules.ask_or_draw else "Turn over.", "spoken")
@@ -118,7 +120,7 @@ class MoveLog:
 
     def _log_ask(self, index: int, ask: Asked) -> None:
         voice = self._voice
-        self._ask = ask
+        self._pending_ask = ask
         who = voice.subject(ask.seat)
         whom = voice.object(ask.target)
         asked = f"{who} asked {whom} for {voice.plural(ask.rank)}"
@@ -146,14 +148,14 @@ class MoveLog:
             what = cards or number(drew.count)
             self._begin_entry(index, f"{who} ran out of cards and drew {what}.", subject=drew.seat)
         elif gained:
-            wanted = self._ask is not None and gained[0][0] == self._ask.rank
+            wanted = self._pending_ask is not None and gained[0][0] == self._pending_ask.rank
             why = ", but no book" if self._rules.lucky_draw == "book" else ", but no second go"
             self._add_to_entry(f"Drew {cards}{why if wanted else ''}.")
 
     def _log_book(self, index: int, book: Booked) -> None:
         what = f"{book_name(self._rules)} of {self._voice.plural(book.rank)}"
-        bonus = f" {_BONUSES[book.bonus]}: {book.points} points." if book.bonus else ""
-        if self._subject == book.seat:
+        bonus = f" {_BONUS_NAMES[book.bonus]}: {book.points} points." if book.bonus else ""
+        if self._last_entry_seat == book.seat:
             parts = self.lines[-1].parts
             # Mention the draw, or the book would seem to come from nowhere.
             if parts[-1][1] == "miss":
@@ -167,14 +169,14 @@ class MoveLog:
             self._begin_entry(index, laid + bonus, "score", subject=book.seat)
 
     def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
-        if self._ask and outcome:
+        if self._pending_ask and outcome:
             # Only the last entry may change. If that is no longer the ask, because an empty hand
             # was refilled since, say only who goes again.
             if self.lines[-1].brief:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:
                 self._add_to_entry(
-                    f"{self._voice.does(self._ask.seat, 'go', 'goes')} again.", "aside"
+                    f"{self._voice.does(self._pending_ask.seat, 'go', 'goes')} again.", "aside"
                 )
-        self._ask = None
-        self._subject = None
+        self._pending_ask = None
+        self._last_entry_seat = None

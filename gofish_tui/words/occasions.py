@@ -10,16 +10,16 @@ from gofish_tui.tables.values.history import DailyAttempt, ResultSummary, Standi
 from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Occasion, Seat
 
-from .habits import HABIT_WORDS
+from .habits import HABITS_BY_BOT
+from .leads import lead_by_move
 from .reports import list_players
-from .rulebook import summary
-from .story import lead_by_move
+from .rulebook import game_summary
 
 _LEADERBOARD_ROWS = 10
 _SHARE_CHART_WIDTH = 12
 
 
-def next_label(update: Update) -> str:
+def next_deal_label(update: Update) -> str:
     """Return the label for playing on after a deal, such as "rematch" or "next deal"."""
     if not update.over:
         return ""
@@ -27,23 +27,23 @@ def next_label(update: Update) -> str:
         if not update.climbed:
             return "rematch" if update.occasion.again else "try again"
         return "next opponent" if update.occasion.rung + 1 < len(RUNGS) else "rematch"
-    if update.occasion or _game_changed(update):
+    if update.occasion or _is_next_game_different(update):
         return "new game"
     return "rematch" if update.match.over else "next deal"
 
 
-def daily_verdict(update: Update, result: ResultSummary) -> str:
+def daily_result_line(update: Update, result: ResultSummary) -> str:
     occasion = update.occasion
     if not (update.over and occasion and occasion.day):
         return ""
     points = update.views[None].scores[0]
-    score = f"You scored {points}{_against_par(points, result.par)}."
+    score = f"You scored {points}{_par_comparison(points, result.par)}."
     if occasion.kind == "practice":
         return f"{score} This was practice, and does not count."
     return f"{score} Streak: {counted(result.streak, 'day')}." if result.streak else score
 
 
-def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) -> list[str]:
+def daily_share_lines(view: View, occasion: Occasion | None, result: ResultSummary) -> list[str]:
     """Return a daily deal's result as lines to paste to friends. They reveal no card or move."""
     if not (view.over and occasion and result.par is not None):
         return []
@@ -57,7 +57,7 @@ def daily_share(view: View, occasion: Occasion | None, result: ResultSummary) ->
     note = "practice" if occasion.kind == "practice" else f"streak {result.streak}"
     return [
         f"Go Fish daily {occasion.day}, {view.rules.title}",
-        f"{counted(points, 'point')}{_against_par(points, result.par)}, {note}",
+        f"{counted(points, 'point')}{_par_comparison(points, result.par)}, {note}",
         f"><> {trail}",
     ]
 
@@ -82,7 +82,7 @@ def describe_daily(standing: DailyStanding) -> str:
     elif attempt.points is None:
         news = "Begun, and not finished"
     else:
-        news = f"Scored {attempt.points}{_against_par(attempt.points, attempt.par)}"
+        news = f"Scored {attempt.points}{_par_comparison(attempt.points, attempt.par)}"
     return f"{news} · streak {standing.streak}" if standing.streak else news
 
 
@@ -116,20 +116,20 @@ def ladder_news(update: Update) -> str:
     name = RUNGS[occasion.rung].name
     won = update.views[None].winners == (0,)
     if occasion.again:
-        return HABIT_WORDS[name].description if won else ""
+        return HABITS_BY_BOT[name].description if won else ""
     if not update.climbed:
         goal = "Win" if len(update.seats) > 2 else f"Beat {name}"
         return f"{goal}{' without help' if won else ''} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
-        return f"You have reached the top of the ladder! {HABIT_WORDS[name].description}"
-    return f"{HABIT_WORDS[name].description} Next: {_describe_opponent(occasion.rung + 1)}."
+        return f"You have reached the top of the ladder! {HABITS_BY_BOT[name].description}"
+    return f"{HABITS_BY_BOT[name].description} Next: {_describe_opponent(occasion.rung + 1)}."
 
 
 def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     """Describe a ladder opponent: the game they play, whether the player has beaten them, and their
     habit."""
     setup = rung_setup(rung, Seat())
-    habit = HABIT_WORDS[RUNGS[rung].name]
+    habit = HABITS_BY_BOT[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
     if rung in standing.beaten:
@@ -143,11 +143,11 @@ def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     return [game, "Win this to skip the rest of the level.", habit.hint]
 
 
-def recent_days(attempts: Sequence[DailyAttempt]) -> list[str]:
+def recent_day_lines(attempts: Sequence[DailyAttempt]) -> list[str]:
     return [
         f"{each.day}: not finished"
         if each.points is None
-        else f"{each.day}: {each.points}{_against_par(each.points, each.par)}"
+        else f"{each.day}: {each.points}{_par_comparison(each.points, each.par)}"
         for each in attempts
     ]
 
@@ -160,20 +160,20 @@ def table_tally_line(update: Update) -> str:
     return f"Deals won at this table: {wins}."
 
 
-def upcoming_line(update: Update, *, only_changes: bool = False) -> str:
+def next_game_line(update: Update, *, only_changes: bool = False) -> str:
     """Describe the next game at a server's table, and who is seated for it."""
     setup = update.upcoming
     if not (update.over and update.code and setup):
         return ""
     same_seats = [seat.name for seat in setup.seats] == [seat.name for seat in update.seats]
     alone = max(update.people, len(setup.humans)) < 2
-    if (alone or (only_changes and same_seats)) and not _game_changed(update):
+    if (alone or (only_changes and same_seats)) and not _is_next_game_different(update):
         return ""
     names = list_players([seat.name for seat in setup.seats], has_teams=setup.has_teams)
-    return f"Next: {summary(setup.rules, setup.target, setup.deck)}, with {names}."
+    return f"Next: {game_summary(setup.rules, setup.target, setup.deck)}, with {names}."
 
 
-def _against_par(points: int, par: int | None) -> str:
+def _par_comparison(points: int, par: int | None) -> str:
     """Compare a score with par (the expert bot's typical score), as in ", 2 above par (5)".
 
     Return "" if there is no par.
@@ -189,7 +189,7 @@ def _describe_opponent(rung: int) -> str:
     return f"{RUNGS[rung].name} ({RUNGS[rung].level}) at {rung_rules(rung).title}"
 
 
-def _game_changed(update: Update) -> bool:
+def _is_next_game_different(update: Update) -> bool:
     setup = update.upcoming
     now = update.match.rules, update.match.target, len(update.seats), update.deck
     return setup is not None and (setup.rules, setup.target, len(setup.seats), setup.deck) != now

@@ -23,13 +23,13 @@ from .creatures import CREATURES
 _BOOK_NAMES = {2: "pair", 3: "triple", 4: "book"}
 
 
-def percent(share: float) -> str:
+def percent_with_article(share: float) -> str:
     """Format a share as a percentage with its article: "a 70%", "an 87%"."""
     whole = round(share * 100)
     return f"{'an' if whole in (8, 11, 18) or 80 <= whole < 90 else 'a'} {whole}%"
 
 
-def with_commas(text: str) -> str:
+def dots_to_commas(text: str) -> str:
     """Replace each "·" separator with a comma, since a screen reader would read the dot aloud."""
     return text.replace(" ·", ",")
 

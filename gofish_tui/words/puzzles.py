@@ -24,15 +24,15 @@ LEVEL_NAMES: Mapping[int, str] = {
     3: "What counting proves",
 }
 
-_MUST_FAIL = "so that ask must fail."
+_MUST_FAIL_CLAUSE = "so that ask must fail."
 
 
-def explain(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
+def explain_ask(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
     """Explain whether the ask is sure to succeed. Moves are numbered as in a replay."""
     view = puzzle.view
     if fault := view.fault(ask):
         return f"{voice.refusal(fault, ask)}."
-    return _Explainer(view, ask, voice).tell(Clues(view, puzzle.start).finding(ask))
+    return _AskExplainer(view, ask, voice).explain(Clues(view, puzzle.start).finding(ask))
 
 
 def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
@@ -53,7 +53,7 @@ def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
     return ()
 
 
-class _Explainer:
+class _AskExplainer:
     def __init__(self, view: View, ask: Ask, voice: Voice) -> None:
         self._view = view
         self._voice = voice
@@ -61,93 +61,95 @@ class _Explainer:
         self._name = voice.names[ask.target]
         self._ranks = plural(ask.rank)
 
-    def tell(self, finding: Finding) -> str:
+    def explain(self, finding: Finding) -> str:
         name = self._name
         ranks = self._ranks
         match finding:
             case Held(moves=moves):
-                return f"{name} {self._how_obtained(moves[-1])} and still has them."
+                return f"{name} {self._describe_how_obtained(moves[-1])} and still has them."
             case ProvedByCounting():
                 return self._explain_counting(finding)
             case HeldElsewhere(held):
                 holder = self._voice.names[held.seat]
-                when = self._move_numbers(held.moves)
+                when = self._format_move_numbers(held.moves)
                 rest = "the last one" if held.copies == 1 else "all the others"
-                return (
-                    f"You hold {self._own_copies()} and {holder} has {rest} ({when}), {_MUST_FAIL}"
-                )
+                own = self._describe_own_copies()
+                return f"You hold {own} and {holder} has {rest} ({when}), {_MUST_FAIL_CLAUSE}"
             case LimitedByHandSize():
-                return f"{self._explain_limit(finding)}, {_MUST_FAIL}"
+                return f"{self._explain_limit(finding)}, {_MUST_FAIL_CLAUSE}"
             case LimitedByDraws(most=0):
-                return f"{self._explain_emptied(finding)} and has not drawn since, {_MUST_FAIL}"
+                return (
+                    f"{self._explain_emptied(finding)} and has not drawn since, {_MUST_FAIL_CLAUSE}"
+                )
             case LimitedByDraws():
                 emptied = self._explain_emptied(finding)
                 return f"{emptied}. Nothing proves that {name} has drawn one since."
         return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
 
-    def _how_obtained(self, move: int) -> str:
+    def _describe_how_obtained(self, move: int) -> str:
         ask = self._ask_at(move)
-        when = self._move_numbers([move])
+        when = self._format_move_numbers([move])
         if ask.got:
             return f"took {self._ranks} from {self._voice.object(ask.target)} on {when}"
         return f"asked for {self._ranks} on {when}"
 
     def _explain_counting(self, count: ProvedByCounting) -> str:
         stock = self._view.stock
-        pond = f"has only {_cards(stock)}" if stock else "is empty"
+        pond = f"has only {_count_cards(stock)}" if stock else "is empty"
         limits = "; ".join(self._explain_limit(limit) for limit in count.limits)
         return (
-            f"You hold {self._own_copies()}, which leaves {number(count.missing)} more to find,"
-            f" and the pond {pond}."
+            f"You hold {self._describe_own_copies()}, which leaves {number(count.missing)} more"
+            f" to find, and the pond {pond}."
             f" {limits}, so {self._name} must have at least one."
         )
 
     def _explain_limit(self, limit: Limit) -> str:
         if isinstance(limit, LimitedByDraws):
-            drawn = f"drawn only {_cards(limit.most)}" if limit.most else "not drawn"
-            return f"{self._when_asked_for_rank(limit)} and has {drawn} since"
+            drawn = f"drawn only {_count_cards(limit.most)}" if limit.most else "not drawn"
+            return f"{self._describe_when_emptied(limit)} and has {drawn} since"
         name = self._voice.names[limit.seat]
         size = self._view.hand_sizes[limit.seat]
         if not limit.beside:
-            return f"{name} has only {_cards(size)}" if size else f"{name} has no cards"
-        known = listed([_copies(held.copies, held.rank) for held in limit.beside])
-        when = self._move_numbers(limit.moves)
+            return f"{name} has only {_count_cards(size)}" if size else f"{name} has no cards"
+        known = listed([_describe_copies(held.copies, held.rank) for held in limit.beside])
+        when = self._format_move_numbers(limit.moves)
         if limit.most:
-            return f"{name} has room for only {_cards(limit.most)} beside {known} ({when})"
+            return f"{name} has room for only {_count_cards(limit.most)} beside {known} ({when})"
         return f"{name}'s whole hand is {known} ({when})"
 
     def _explain_emptied(self, emptied: LimitedByDraws) -> str:
         if emptied.stale_ask is None:
-            return self._when_asked_for_rank(emptied)
+            return self._describe_when_emptied(emptied)
         taker = self._voice.object(self._ask_at(emptied.move).seat)
+        asked_on = self._format_move_numbers([emptied.stale_ask])
         return (
-            f"{self._name} asked for {self._ranks} on {self._move_numbers([emptied.stale_ask])},"
-            f" but gave them to {taker} on {self._move_numbers([emptied.move])}"
+            f"{self._name} asked for {self._ranks} on {asked_on},"
+            f" but gave them to {taker} on {self._format_move_numbers([emptied.move])}"
         )
 
-    def _when_asked_for_rank(self, emptied: LimitedByDraws) -> str:
+    def _describe_when_emptied(self, emptied: LimitedByDraws) -> str:
         ask = self._ask_at(emptied.move)
         name = self._voice.names[emptied.seat]
         gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"
         what = gave if ask.got else f"had no {self._ranks}"
-        return f"{name} {what} on {self._move_numbers([emptied.move])}"
+        return f"{name} {what} on {self._format_move_numbers([emptied.move])}"
 
-    def _own_copies(self) -> str:
-        return _copies(sum(card[0] == self._rank for card in self._view.hand), self._rank)
+    def _describe_own_copies(self) -> str:
+        return _describe_copies(sum(card[0] == self._rank for card in self._view.hand), self._rank)
 
     def _ask_at(self, move: int) -> Asked:
         event = self._view.history[move]
         assert isinstance(event, Asked)
         return event
 
-    def _move_numbers(self, moves: Sequence[int]) -> str:
+    def _format_move_numbers(self, moves: Sequence[int]) -> str:
         numbers = [str(self._view.decisions.index(move) + 1) for move in sorted(moves)]
         return f"{'move' if len(numbers) == 1 else 'moves'} {listed(numbers)}"
 
 
-def _copies(count: int, rank: Rank) -> str:
+def _describe_copies(count: int, rank: Rank) -> str:
     return f"{number(count)} {rank_name(rank) if count == 1 else plural(rank)}"
 
 
-def _cards(count: int) -> str:
+def _count_cards(count: int) -> str:
     return "one card" if count == 1 else f"{number(count)} cards"

@@ -11,7 +11,7 @@ from gofish_tui.tables.values.history import Rivalry, SavedGame, Standing, Tally
 from gofish_tui.tables.values.link import SeatStatus, Update
 from gofish_tui.tables.values.setup import Occasion, Setup
 
-from .rulebook import describe_target, summary
+from .rulebook import describe_target, game_summary
 
 
 def time_ago(moment: float) -> str:
@@ -30,7 +30,7 @@ def describe_setup(setup: Setup) -> str:
     company = [f"{people} people"] if people > 1 else []
     if others:
         company.append(bots)
-    return f"{summary(setup.rules, setup.target, setup.deck)} · {listed(company)}"
+    return f"{game_summary(setup.rules, setup.target, setup.deck)} · {listed(company)}"
 
 
 def list_players(names: Sequence[str], *, has_teams: bool) -> str:
@@ -44,7 +44,7 @@ def describe_saved(saved: SavedGame) -> str:
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
     if setup.has_teams:
         standing = ", ".join(f"{setup.seats[n].name}'s team {saved.standing[n]}" for n in (0, 1))
-    title = summary(setup.rules, None, setup.deck).partition(" · ")[0]
+    title = game_summary(setup.rules, None, setup.deck).partition(" · ")[0]
     match = f" to {setup.target}" if setup.target else ""
     parts = [_occasion_name(setup.occasion), title + match, standing]
     return " · ".join(filter(None, parts))
@@ -53,7 +53,7 @@ def describe_saved(saved: SavedGame) -> str:
 def describe_table(update: Update) -> str:
     rules = update.match.rules
     target = update.match.target
-    title, _, house = summary(rules, None, update.deck).partition(" · ")
+    title, _, house = game_summary(rules, None, update.deck).partition(" · ")
     match = [f"deal {update.deal_in_match}", describe_target(rules, target)] if target else []
     coach = "coach on" if update.open_coach else ""
     clock = f"{update.clock}s a move" if update.clock else ""
@@ -78,7 +78,7 @@ def seconds_left(seat: SeatStatus) -> int | None:
     return None if seat.seconds_left is None else max(0, round(seat.seconds_left))
 
 
-def match_news(match: Match) -> str:
+def unfinished_match_line(match: Match) -> str:
     """Say how an unfinished match stands after a deal."""
     assert match.target
     if max(match.totals) >= match.target:
@@ -133,7 +133,7 @@ def rating_change(ratings: Sequence[int]) -> str:
     return f"Your rating is {'up' if change > 0 else 'down'} {abs(change)}, to {ratings[-1]}."
 
 
-def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
+def leaderboard_places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
     """Return each player's place, from standings sorted best first. Tied players share a place."""
     records = [
         each.rating if by_rating else (each.tally.wins, each.tally.games) for each in standings
@@ -141,7 +141,7 @@ def places(standings: Sequence[Standing], *, by_rating: bool) -> list[int]:
     return [records.index(record) + 1 for record in records]
 
 
-def shown_as_note(own: tuple[str, str], shown: tuple[str, str]) -> str:
+def changed_name_or_face_note(own: tuple[str, str], shown: tuple[str, str]) -> str:
     """Tell a player that others see them under another name or portrait, or return "".
 
     ``own`` and ``shown`` are each a name and a portrait.
@@ -176,7 +176,7 @@ def seat_wait_note(update: Update) -> str:
     return f"{update.seat_request.name} would like to play." + (f" {why_not}." if why_not else "")
 
 
-def seat_request_action(update: Update) -> str:
+def seat_request_label(update: Update) -> str:
     """Return a label for granting the seat request, or "" if it cannot be granted."""
     if update.seat_request is None or not update.may("add_seat"):
         return ""
@@ -198,7 +198,7 @@ def rivalry_line(rivalry: Rivalry) -> str:
     return f"ahead in {rivalry.ahead:,}, behind in {rivalry.behind:,}{level}"
 
 
-def welcome_back(update: Update) -> str:
+def welcome_back_message(update: Update) -> str:
     """Greet a player who has come back to their seat in mid-deal. Empty for anyone else."""
     if not (update.missed_events and update.own_seats):
         return ""

@@ -11,7 +11,7 @@ from gofish_tui.tables.values.setup import Deck, is_for_children
 from .creatures import CREATURES
 from .phrases import book_name
 
-Section: TypeAlias = tuple[str, list[str]]
+RulebookSection: TypeAlias = tuple[str, list[str]]
 
 HOUSE_RULE_NAMES = {
     "lucky_draw": "Lucky draw",
@@ -24,7 +24,7 @@ HOUSE_RULE_NAMES = {
 }
 #: For each value of each house rule: its label in the set-up form, its name in a game's summary,
 #: and a sentence that explains it.
-HOUSE_RULE_WORDS: dict[str, dict[str | int, tuple[str, str, str]]] = {
+HOUSE_RULE_TEXTS: dict[str, dict[str | int, tuple[str, str, str]]] = {
     "lucky_draw": {
         "book": ("makes a book", "", "Draw the very card that finishes the book: go again."),
         "match": (
@@ -73,16 +73,16 @@ def describe_preset(preset: Preset) -> str:
     if "ranks" in rules.house_rules:
         return "Classic with the twos to tens, for a shorter game."
     if rules.books_to_win:
-        return f"Ask or draw, one a turn. First to {_winning_books(rules)} wins."
+        return f"Ask or draw, one a turn. First to {_describe_books_to_win(rules)} wins."
     if rules.joker_bonus:
         return "Pairs, with jokers and bonus points."
     return f"Collect {number(rules.book_size)} of a kind. Most books wins."
 
 
-def summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
+def game_summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
     """Return a short title for a set-up, such as "Classic · first to 20 · pairs"."""
     title = rules.title
-    house = [HOUSE_RULE_WORDS[key][value][1] for key, value in rules.house_rules.items()]
+    house = [HOUSE_RULE_TEXTS[key][value][1] for key, value in rules.house_rules.items()]
     if is_for_children(rules, deck):
         title = CHILDREN.title
         house = []
@@ -94,7 +94,9 @@ def describe_target(rules: GameRules, target: int) -> str:
     return f"first to {target}{unit}"
 
 
-def rulebook(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> list[Section]:
+def rulebook(
+    rules: GameRules, target: int | None = None, deck: Deck = "standard"
+) -> list[RulebookSection]:
     if not isinstance(rules, Rules):
         # Imported late, so that a game of Go Fish starts sooner.
         from gofish_tui.literature.words.rulebook import rulebook as literature_rulebook
@@ -115,7 +117,7 @@ def rulebook(rules: GameRules, target: int | None = None, deck: Deck = "standard
     ]
 
 
-def _winning_books(rules: Rules) -> str:
+def _describe_books_to_win(rules: Rules) -> str:
     return f"{number(rules.books_to_win or 0)} {book_name(rules)}s"
 
 
@@ -127,7 +129,7 @@ def _aim_section(rules: Rules, target: int | None) -> list[str]:
         " It goes on the table at once."
     ]
     if rules.books_to_win:
-        lines.append(f"The first player with {_winning_books(rules)} wins.")
+        lines.append(f"The first player with {_describe_books_to_win(rules)} wins.")
     elif rules.joker_bonus:
         lines.append(
             f"A {book} scores 1. The two jokers score {1 + rules.joker_bonus}. Your second {book}"
@@ -172,7 +174,7 @@ def _turn_section(rules: Rules) -> list[str]:
         "If you get any, ask again: anyone, for anything you hold.",
         "If not, they say “Go fish!” and you draw a card from the pond, if it has any.",
         luck[rules.lucky_draw],
-        HOUSE_RULE_WORDS["next_turn"][rules.next_turn][2],
+        HOUSE_RULE_TEXTS["next_turn"][rules.next_turn][2],
     ]
 
 

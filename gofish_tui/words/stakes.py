@@ -18,10 +18,10 @@ _WHY_UNRATED = {
     Unrated.ANOTHER_WAITS: "Not rated, since your last rated deal is unfinished.",
     Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
-SEEDED_WARNING = "The host fixed this deck with a seed, and could know every card."
+SEEDED_DECK_WARNING = "The host fixed this deck with a seed, and could know every card."
 
 
-def duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     for unit, length, least in (("day", 86400, 3), ("hour", 3600, 2), ("minute", 60, 2)):
         if seconds >= length * least:
             return counted(round(seconds / length), unit)
@@ -50,7 +50,7 @@ def leaving_note(update: Update) -> str:
         return f"Not saved. {update.warning}."
     if update.expiry_seconds is None:
         return "The game is saved, and you can continue it later."
-    kept = f"The game is saved for {duration(update.expiry_seconds)}."
+    kept = f"The game is saved for {format_duration(update.expiry_seconds)}."
     others = [seat for number, seat in enumerate(update.seats) if number not in update.own_seats]
     if any(seat.presence in ("here", "idle") for seat in others):
         return f"{kept} If the others play on, a bot covers, and you get its result."
@@ -58,7 +58,7 @@ def leaving_note(update: Update) -> str:
 
 
 def expiry_note(seconds: float | None) -> str:
-    return "" if seconds is None else f"It is kept for {duration(seconds)} more."
+    return "" if seconds is None else f"It is kept for {format_duration(seconds)} more."
 
 
 def discard_warning(saved: SavedGame, player: str) -> str:

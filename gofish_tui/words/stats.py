@@ -62,7 +62,7 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
     return lines or ["No finished games yet."]
 
 
-def puzzle_line(settings: Settings) -> str:
+def puzzle_record_line(settings: Settings) -> str:
     return f"{settings.puzzles_solved:,} solved, best run {settings.best_puzzle_streak:,}"
 
 

@@ -7,7 +7,7 @@ from gofish_tui.bots.habits import HABITS, make_character
 from gofish_tui.engine import CLASSIC, GAMES, Ask
 from gofish_tui.tables.progress.ladder import RUNGS, rung_setup
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.words.habits import HABIT_WORDS
+from gofish_tui.words.habits import HABITS_BY_BOT
 from tests.bots.support import on_turn, positions, stacked
 from tools.tuning import check_habits
 
@@ -17,8 +17,8 @@ DUEL = "2569TQA 7788JJK", "34", "1:6 0:J"
 
 
 def test_every_character_has_a_habit_and_words_of_its_own():
-    assert set(HABITS) == set(HABIT_WORDS) == set(LEVEL_OF)
-    description = {words.description.replace(name, "") for name, words in HABIT_WORDS.items()}
+    assert set(HABITS) == set(HABITS_BY_BOT) == set(LEVEL_OF)
+    description = {words.description.replace(name, "") for name, words in HABITS_BY_BOT.items()}
     assert len(description) == len(LEVEL_OF)
 
 

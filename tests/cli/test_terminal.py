@@ -130,7 +130,7 @@ async def test_no_mouse_no_colour_and_nothing_loaded_that_the_table_does_not_nee
         b"7",
     }
     loaded = log.read_text()
-    unneeded = "asyncssh", "aiohttp", "ui.screens", "bots.expert", "bots.coach", "pieces.story"
+    unneeded = "asyncssh", "aiohttp", "ui.screens", "bots.expert", "bots.coach"
     assert "textual" in loaded and not [each for each in unneeded if each in loaded]
 
 

@@ -1,8 +1,8 @@
-from gofish_tui.model.events import Advised, Announced, ClockRanLow, DealBegan
+from gofish_tui.model.events import ClockRanLow, DealBegan, PrivateNoticeGiven, TableNoticeGiven
 
 
 def test_events_of_different_types_differ():
     assert DealBegan() != ClockRanLow()
-    assert Advised("Your turn") != Announced("Your turn")
+    assert PrivateNoticeGiven("Your turn") != TableNoticeGiven("Your turn")
     assert DealBegan() == DealBegan()
     assert DealBegan()

@@ -28,8 +28,8 @@ class Follower:
 
     def news(self):
         self.model.catch_up()
-        self.model.moves_shown()
-        told = [each for each in self.told if not isinstance(each, events.Updated)]
+        self.model.note_moves_shown()
+        told = [each for each in self.told if not isinstance(each, events.TableUpdated)]
         self.told.clear()
         return told
 
@@ -72,7 +72,7 @@ async def test_a_shared_keyboard_shows_a_hand_only_between_its_covers(session, g
     follower = Follower(session, await session.open(setup("human,human,easy", game=game)))
     model = follower.model
     while not isinstance(last := follower.news()[-1], events.DealEnded):
-        if isinstance(last, events.CoverLowered):
+        if isinstance(last, events.HandoverBegan):
             assert model.viewer is None and not model.view.hand and not model.board.view.hand
             assert model.why_not("move") == model.why_not("pick") == "Pass the keyboard first"
             model.lift_cover()
@@ -230,8 +230,8 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
         other, late = await bo.join("pond"), await cy.watch("pond")
         assert not opener.model.may("add_seat")
         await late.ask_for_seat()
-        no_seat = events.Announced("Cy would like to play, but there is no free seat.")
-        assert (events.Announced, no_seat) in typed(*opener.news())
+        no_seat = events.TableNoticeGiven("Cy would like to play, but there is no free seat.")
+        assert (events.TableNoticeGiven, no_seat) in typed(*opener.news())
         assert late.latest.is_seatless and opener.model.may("add_seat")
         with pytest.raises(Refused, match="Only the player who opened"):
             await other.add_seat()
@@ -283,7 +283,7 @@ async def test_the_pick_has_moved_on_by_the_time_that_a_move_is_told(sit):
     picks = []
     model = GoFishModel(model.session, model._link, lambda _: picks.append(model.picked_rank))
     model.begin()
-    model.moves_shown()
+    model.note_moves_shown()
     model.pick_rank("K")
     picks.clear()
 

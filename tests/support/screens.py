@@ -9,7 +9,7 @@ from textual import events
 from textual.driver import Driver
 
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.ui.app import GoFishApp, Opening
+from gofish_tui.ui.app import GoFishApp, StartScreen
 from gofish_tui.ui.served_app import ServedApp
 from gofish_tui.ui.terminal.depth import ColourDepth
 from gofish_tui.ui.terminal.keyboard import Keyboard, now
@@ -174,7 +174,7 @@ async def playing(
     player = Player(size)
     surroundings = Surroundings(depth, partial(_MemoryDriver, player=player), **options)
     kind = ServedApp if isinstance(session, RemoteSession) else GoFishApp
-    app = player.app = kind(session, opening or Opening(link), surroundings)
+    app = player.app = kind(session, opening or StartScreen(link), surroundings)
     player.running = asyncio.create_task(app.serve(size=size))
     try:
         await until(lambda: player.raw or player.running.done())

@@ -6,7 +6,7 @@ from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
-from gofish_tui.words.reports import welcome_back
+from gofish_tui.words.reports import welcome_back_message
 from tests.support.tables import finish, move, presence, setup, turn_of, until
 
 pytestmark = pytest.mark.both_databases
@@ -119,7 +119,7 @@ async def test_a_dropped_seat_is_held_then_covered_then_taken_back(server):
     covered = sum(
         view.history[at].seat == 1 for at in view.decisions if at < bo.latest.missed_events
     )
-    assert covered and f"A bot made {covered} move" in welcome_back(bo.latest)
+    assert covered and f"A bot made {covered} move" in welcome_back_message(bo.latest)
     await finish(ann, bo)
 
 

@@ -16,7 +16,7 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.values.errors import Refused, Unreachable
 from gofish_tui.tables.values.identity import local_player_id
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.words.occasions import describe_daily, ladder_news, next_label
+from gofish_tui.words.occasions import describe_daily, ladder_news, next_deal_label
 from gofish_tui.words.stakes import discard_report, discard_warning
 from tests.support.databases import sql
 from tests.support.tables import finish, move, setup
@@ -173,7 +173,9 @@ async def test_a_win_with_help_does_not_climb_the_ladder(session, store):
         if link.latest.views[0].winners == (0,):
             break
         await link.next_deal()
-    assert "without help" in ladder_news(link.latest) and next_label(link.latest) == "try again"
+    assert (
+        "without help" in ladder_news(link.latest) and next_deal_label(link.latest) == "try again"
+    )
     await link.next_deal()
     assert link.latest.occasion.rung == (await store.standing(session.player, None)).rung == 0
 

@@ -6,7 +6,7 @@ from gofish_tui.tables.progress.ratings import ENOUGH_GAMES, Rating, bot_rating,
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.history import PastSeat, Result
 from gofish_tui.tables.values.setup import Setup
-from gofish_tui.words.reports import places, rating_change
+from gofish_tui.words.reports import leaderboard_places, rating_change
 from tests.support.tables import finish, move, moves, setup
 
 pytestmark = pytest.mark.both_databases
@@ -95,8 +95,8 @@ async def test_a_table_opened_with_the_coach_is_unrated_but_the_next_solo_game_i
 async def test_equal_records_share_a_place(store):
     for name, outcomes in (("ann", "WWL"), ("bo", "WWL"), ("cy", "WLL")):
         await enter(store, name, "hard", outcomes * 4)
-    assert places(await store.most_wins(None, 9), by_rating=False) == [1, 1, 3]
-    assert places(await store.best_rated(None, 9), by_rating=True) == [1, 1, 3]
+    assert leaderboard_places(await store.most_wins(None, 9), by_rating=False) == [1, 1, 3]
+    assert leaderboard_places(await store.best_rated(None, 9), by_rating=True) == [1, 1, 3]
 
 
 async def test_the_board_takes_enough_games_and_ranks_by_rating(store):

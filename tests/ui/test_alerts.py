@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.ui.terminal.depth import ColourDepth, depth_of
+from gofish_tui.ui.terminal.depth import ColourDepth, detect_colour_depth
 from tests.support.screens import ESC
 from tests.support.tables import move, setup, turn_of
 from tests.ui.tables import duel
@@ -79,4 +79,4 @@ async def test_a_terminal_that_draws_signs_too_wide_gets_ascii(
     ],
 )
 def test_gnu_screen_is_never_sent_true_colour(environment, depth):
-    assert depth_of(environment) is depth
+    assert detect_colour_depth(environment) is depth

@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.text import MAX_NAME
-from gofish_tui.ui.table_kit.chat.fresh import FRESH_SECONDS
+from gofish_tui.ui.table_kit.chat.fresh import RECENT_CHAT_SECONDS
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import finish, move, setup, turn_of, until
 
@@ -107,7 +107,7 @@ async def test_a_line_is_shown_on_whichever_screen_a_friend_is_reading(table, si
 
 
 async def test_a_line_leaves_another_screen_by_itself(table, monkeypatch):
-    monkeypatch.setattr("gofish_tui.ui.table_kit.chat.toast.FRESH_SECONDS", 0.3)
+    monkeypatch.setattr("gofish_tui.ui.table_kit.chat.toast.RECENT_CHAT_SECONDS", 0.3)
     ann, _, other = await table()
     await ann.type("?")
     await other.say("Still there?")
@@ -128,7 +128,7 @@ async def test_old_lines_give_way_to_the_log_and_can_still_be_read(table, clock)
     for words in ("one", "two"):
         await other.say(words)
         await ann.sees(f"“{words}”")
-    clock.skip(FRESH_SECONDS)
+    clock.skip(RECENT_CHAT_SECONDS)
     await until(lambda: ann.text == before, lambda: ann.text)
     await ann.type("/")
     assert "“one”" in ann.text and "“two”" in ann.text
@@ -140,7 +140,7 @@ async def test_a_line_waits_for_a_player_who_is_looking_elsewhere(table, clock, 
     await ann.type(leave)
     await other.say("Still there?")
     await ann.sees("Still there?")
-    clock.skip(2 * FRESH_SECONDS)
+    clock.skip(2 * RECENT_CHAT_SECONDS)
     await ann.type(come_back)
     await move(own)
     await ann.settle()
@@ -151,7 +151,7 @@ async def test_a_wide_table_has_room_to_keep_old_lines(table, clock):
     ann, own, other = await table((140, 40))
     await other.say("Good luck")
     await ann.sees("Good luck")
-    clock.skip(2 * FRESH_SECONDS)
+    clock.skip(2 * RECENT_CHAT_SECONDS)
     await move(own)
     await ann.settle()
     assert "Good luck" in ann.text

@@ -12,7 +12,7 @@ from gofish_tui.tables.values.presets import CHILDREN, with_preset
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.icons import icon
 from gofish_tui.ui.art.portraits import LARGE_FACE, SMALL_FACE, portrait
-from gofish_tui.ui.go_fish.children.story import Story
+from gofish_tui.ui.go_fish.children.move_pictures import MovePictures
 from gofish_tui.ui.go_fish.children.table import ChildrensTable
 from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
 from gofish_tui.ui.go_fish.sounds import sound_of
@@ -65,8 +65,8 @@ async def test_a_face_in_the_picture_of_the_last_move_can_be_tapped_too(play, de
     link = await deal(played(game(), "1:2"), None, "gentle", deck="pictures")
     phone = await play(link, PHONE, touch=True)
     await tap(phone, "rank('4')")
-    story = phone.app.screen.query_one(Story)
-    lowest = targets_on(story)["ask_seat(1)"].translate(story.region.offset)
+    pictures = phone.app.screen.query_one(MovePictures)
+    lowest = targets_on(pictures)["ask_seat(1)"].translate(pictures.region.offset)
     await phone.click(tuple(map(int, lowest.center)))
     assert lowest.y > 9 and asks(link) == ["1:2", "1:4"]
 
@@ -123,7 +123,7 @@ async def test_the_finger_comes_at_once_at_first_and_later_when_she_hesitates(pl
     clock.skip(5.1)
     assert finger() == 0
     clock.skip(100)
-    assert finger() and table.tap_hint.seconds_to_next_step is None
+    assert finger() and table.finger_timing.seconds_to_next_step is None
 
 
 async def test_a_childs_phone_has_few_buttons_and_no_single_tap_leaves(play, arrive):
@@ -145,7 +145,7 @@ async def test_a_childs_menu_closes_by_itself_and_her_seat_waits_if_she_leaves(
     table = await mum.open(with_preset(setup("human,human"), CHILDREN), "pond")
     phone = await play(await cleo.join("pond"), PHONE, who=cleo, touch=True)
     with monkeypatch.context() as patch:
-        patch.setattr(dialogs, "CHILDS_MENU_SECONDS", 0.05)
+        patch.setattr(dialogs, "CHILD_MENU_TIMEOUT_SECONDS", 0.05)
         phone.send(ESC)
         await until(lambda: b"Back to the table" in phone.raw and "Back to" not in phone.text)
     await phone.type(ESC)
@@ -209,7 +209,7 @@ async def test_what_is_said_aloud_is_what_a_watcher_would_hear(deal):
     for seat in (None, 0, 1, 2):
         update = start.latest._replace(views={each: whole.view(each) for each in (None, seat)})
         playback = GoFishPlayback(lambda: True)
-        playback.take(board_in_play(update, whole.view(seat)))
+        playback.set_board(board_in_play(update, whole.view(seat)))
         heard.append([])
         while beat := playback.step(motion=True):
             heard[-1] += filter(any, [sound_of(beat, playback.scene)])

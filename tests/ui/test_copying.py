@@ -2,14 +2,14 @@
 
 import pytest
 
-from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode
+from gofish_tui.ui.terminal.terminal_app import is_tmux, mouse_mode_codes
 from tests.support.screens import DOWN, ESC
 from tests.support.tables import setup
 
 
 def reports_mouse(player):
     sent = player.raw.decode()
-    return sent.rfind(mouse_mode(True)) >= sent.rfind(mouse_mode(False))
+    return sent.rfind(mouse_mode_codes(True)) >= sent.rfind(mouse_mode_codes(False))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.terminal.input_queue import ButtonPress
 from tests.support.screens import ENTER
 from tests.support.tables import earn_a_rating, finish, setup
@@ -12,7 +12,7 @@ from tests.ui.test_receipts import answers
 from tests.web.targets import targets_of
 
 PHONE = 51, 39
-PUZZLE = Opening(puzzle_level=1, puzzle_seed=7)
+PUZZLE = StartScreen(puzzle_level=1, puzzle_seed=7)
 EXPLANATION = ": ask"
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len, set_cell_size
 
-from gofish_tui.ui.terminal.depth import ColourDepth, depth_of
+from gofish_tui.ui.terminal.depth import ColourDepth, detect_colour_depth
 from gofish_tui.ui.terminal.terminal_frames import TerminalFrames
 
 STYLES = ["38;2;1;2;3;48;2;9;8;7", "1;38;2;200;2;3;48;2;9;8;7", "38;2;1;2;3;48;2;250;250;250"]
@@ -63,4 +63,4 @@ def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, spelt):
     ],
 )
 def test_colour_depth(environment, depth):
-    assert depth_of(environment) is depth
+    assert detect_colour_depth(environment) is depth

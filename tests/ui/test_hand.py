@@ -10,7 +10,7 @@ from gofish_tui.engine import DELUXE, rank_label
 from gofish_tui.ui.art.canvas import MIN_TAP_SIZE, Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.go_fish.pieces.hand import Hand, HandStyle
-from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange_table
 from gofish_tui.ui.table_kit.keys import rank_key
 from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import RIGHT
@@ -32,7 +32,7 @@ def random_hand(rng, ranks, deck="standard"):
 
 def painted(hand, size, look, opponents):
     needs = LayoutNeeds(opponents, wordless=hand.hand_style.deck == "pictures")
-    canvas = Canvas(*arrange(Size(*size), needs, look.pictures).hand.size, look)
+    canvas = Canvas(*arrange_table(Size(*size), needs, look.pictures).hand.size, look)
     canvas.fill(canvas.region, "water")
     hand.paint(canvas)
     return canvas, canvas.rows(range(canvas.height))

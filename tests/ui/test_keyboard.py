@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from gofish_tui.ui.terminal import keyboard
-from gofish_tui.ui.terminal.keyboard import MAX_PASTE, Keyboard
+from gofish_tui.ui.terminal.keyboard import MAX_PASTE_LENGTH, Keyboard
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def read(monkeypatch):
         ([b"\x1b[48;5000;5000;0;0tk"], ["k"]),
         ([b"\x1b[<0;3;4", b"M"], [events.MouseDown]),
         ([b"\x1b[200~kq\x1b[20", b"1~j"], ["kq", "j"]),
-        ([b"\x1b[200~" + b"k" * 5000 + b"\x1b[201~"], ["k" * MAX_PASTE]),
+        ([b"\x1b[200~" + b"k" * 5000 + b"\x1b[201~"], ["k" * MAX_PASTE_LENGTH]),
         ([b"\x1b[200~never ends", 3, b"k"], ["k"]),
         ([b"\x1b[200~never ends", 3, b"\x1b[A"], ["up"]),
         ([b"\x1b[200~take ", 3, b"that ", 3, b"jack\x1b[201~k"], ["take that jack", "k"]),

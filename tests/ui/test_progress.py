@@ -16,9 +16,9 @@ from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.go_fish.puzzle_table import NumberedLog
 from gofish_tui.ui.screens import home
-from gofish_tui.ui.table_kit.log import Account
-from gofish_tui.words.coaching import compare_moves, explain_moment, hand_at
-from gofish_tui.words.habits import HABIT_WORDS
+from gofish_tui.ui.table_kit.log import LogContents
+from gofish_tui.words.coaching import compare_moves, describe_hand_at, explain_moment
+from gofish_tui.words.habits import HABITS_BY_BOT
 from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
 
@@ -97,7 +97,7 @@ async def test_a_mistake_is_told_in_full_in_the_review_and_its_replay(play, sess
     player = await play(link, size=size)
     await player.type("c")
     await player.sees("Better")
-    assert f"Hand {hand_at(moment, view, voice)}" in player.words
+    assert f"Hand {describe_hand_at(moment, view, voice)}" in player.words
     assert explain_moment(moment, view, voice) in player.words
     await player.type(ENTER)
     assert compare_moves(moment, view, voice) in player.words
@@ -181,7 +181,9 @@ async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
 
 def test_a_long_puzzles_proof_is_brought_into_view():
     log = NumberedLog()
-    log.account = Account(tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17)))
+    log.contents = LogContents(
+        tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17))
+    )
     log.proof = (2, 9)
     log.paint(canvas := Canvas(60, 8, Look()))
     text = [
@@ -217,7 +219,7 @@ async def test_the_days_page_is_there_all_day(play, session, arrive, served):
 
 
 async def test_home_notices_that_midnight_has_passed(play, session, monkeypatch):
-    monkeypatch.setattr(home, "_DAY_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(home, "_NEW_DAY_POLL_SECONDS", 0.01)
     await finish(await session.daily())
     player = await play()
     await player.type(DOWN * 2)
@@ -227,4 +229,4 @@ async def test_home_notices_that_midnight_has_passed(play, session, monkeypatch)
 
 
 def test_every_character_has_words_for_its_habit():
-    assert set(HABIT_WORDS) == {seat.name for seat in RUNGS}
+    assert set(HABITS_BY_BOT) == {seat.name for seat in RUNGS}

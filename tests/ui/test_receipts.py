@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gofish_tui.ui.terminal.input_queue import LAST_CHANCE_SECONDS
+from gofish_tui.ui.terminal.input_queue import OVERDUE_RECEIPT_WAIT_SECONDS
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import move, setup, turn_of
 from tests.ui.tables import asks, card, duel
@@ -86,7 +86,7 @@ async def test_a_terminal_that_stops_answering_is_told_and_plays_within_seconds(
 async def test_a_terminal_that_has_missed_hundreds_of_requests_plays_once_it_answers(stalled):
     player, link = stalled
     for _ in range(900):
-        player.app.receipts.ask()
+        player.app.receipts.request()
     await player.type(ESC, ESC)
     await player.type(answers(player)[-1])
     await player.click("Your turn")
@@ -133,7 +133,7 @@ async def test_a_link_that_stalls_twice_plays_no_move(stalled, clock, keys):
     if keys > 1:
         await player.settle()
     else:
-        await asyncio.sleep(LAST_CHANCE_SECONDS / 4)  # the round trip
+        await asyncio.sleep(OVERDUE_RECEIPT_WAIT_SECONDS / 4)  # the round trip
     await player.type("".join(answers(player, player.seen)))
     assert asks(link, 1) == []
     await player.type(ENTER)

@@ -10,9 +10,9 @@ from gofish_tui.bots.puzzles import make_puzzle
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.progress.ladder import RUNGS
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.table_kit.keys import rank_key
-from gofish_tui.ui.table_kit.playback import PACES
+from gofish_tui.ui.table_kit.playback import DURATION_FACTOR_BY_SPEED
 from tests.support.decks import random_game
 from tests.support.screens import DOWN, END, ENTER, ESC, HOME, LEFT, PAGE_UP, RIGHT, TAB, UP
 from tests.support.tables import finish, move, setup, state_of, until
@@ -179,9 +179,9 @@ async def test_a_misspelt_twin_is_merged_only_if_asked(play, session, way):
 
 
 async def test_a_replay_steps_jumps_and_plays(play, monkeypatch):
-    monkeypatch.setitem(PACES, "fast", 0.05)
+    monkeypatch.setitem(DURATION_FACTOR_BY_SPEED, "fast", 0.05)
     records = [random_game(1, moves=6).to_record(), random_game(2, game="split").to_record()]
-    player = await play(opening=Opening(records=records))
+    player = await play(opening=StartScreen(records=records))
     start = player.text
     await player.type(RIGHT * 2, LEFT)
     assert "After move 1 of 6" in player.text
@@ -253,7 +253,7 @@ async def test_a_win_on_the_ladder_offers_the_next_opponent_on_one_key(play):
 async def test_a_puzzle_is_solved_by_marking_every_sure_ask(play, session, mouse):
     puzzle = make_puzzle(1, 7)
     view = puzzle.view
-    player = await play(opening=Opening(puzzle_level=0, puzzle_seed=7))
+    player = await play(opening=StartScreen(puzzle_level=0, puzzle_seed=7))
     await player.type(ENTER)
     assert "At least one ask is sure" in player.words
     for ask in puzzle.answers:
@@ -272,7 +272,7 @@ async def test_a_puzzle_is_solved_by_marking_every_sure_ask(play, session, mouse
 async def test_a_missed_puzzle_is_explained(play):
     puzzle = make_puzzle(1, 7)
     wrong = next(ask for ask in puzzle.view.legal_moves if ask not in puzzle.answers)
-    player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
+    player = await play(opening=StartScreen(puzzle_level=1, puzzle_seed=7))
     seat = "zxcv"[puzzle.view.opponents.index(wrong.target)]
     await player.type(rank_key(wrong.rank) + seat + ENTER)
     told = []
@@ -288,7 +288,7 @@ async def test_a_missed_puzzle_is_explained(play):
 
 
 async def test_all_of_a_puzzles_moves_are_in_view(play):
-    player = await play(opening=Opening(puzzle_level=3, puzzle_seed=7))
+    player = await play(opening=StartScreen(puzzle_level=3, puzzle_seed=7))
     assert len(re.findall(r"(?m)^\W*\d+\. ", player.text)) == 8 and "↑" not in player.text
 
 

@@ -15,8 +15,8 @@ from gofish_tui.ui.art.charts import lead_chart
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.go_fish.motion.effects import paint_effect
 from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
-from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
-from gofish_tui.words.banter import lines_of
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange_table
+from gofish_tui.words.banter import remarks_by_cue
 from gofish_tui.words.phrases import book_name
 from screenshots.moments import five_seats, match_result
 from tests.support.decks import played, random_game, stacked
@@ -70,7 +70,7 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         mine = () if seat is None else (seat,)
         views = {each: whole.view(each) for each in (None, seat)}
         playback = GoFishPlayback(lambda: True)
-        playback.take(
+        playback.set_board(
             board_in_play(update._replace(own_seats=mine, views=views), views[seat]), missed=1
         )
         told.append({})
@@ -100,7 +100,7 @@ async def test_the_setting_quiets_the_bots(play, deal):
     game = stacked("K234567", "QQ89TJK", names=["Ann", "Marlin"])
     player = await play(await deal(game, None, "medium"))
     await player.type("k")
-    assert any(line in player.text for line in lines_of("marlin")["robbed"])
+    assert any(line in player.text for line in remarks_by_cue("marlin")["robbed"])
     await player.type(ESC, "o")
     await player.click(" off ", rows=[player.find("Bots talk")[1]])
     await player.type(ESC, ESC)
@@ -115,15 +115,22 @@ def test_nothing_on_the_table_overlaps_and_seats_never_touch(opponents, options)
     sizes = [(w, h - 1) for w, h in SIZES] + [(51, 39), (91, 21)]
     sizes += [(rng.randrange(50, 220), rng.randrange(19, 60)) for _ in range(150)]
     for size, pictures in product(sizes, (True, False)):
-        layout = arrange(Size(*size), LayoutNeeds(opponents, **options), pictures)
+        layout = arrange_table(Size(*size), LayoutNeeds(opponents, **options), pictures)
         seats = [place.region for place in layout.opponents]
-        parts = [*seats, layout.own_seat.region, layout.pond, layout.log, layout.story, layout.hand]
+        parts = [
+            *seats,
+            layout.own_seat.region,
+            layout.pond,
+            layout.log,
+            layout.move_pictures,
+            layout.hand,
+        ]
         parts = [part for part in (*parts, layout.chat, layout.prompt) if part]
         assert all(Size(*size).region.contains_region(part) for part in parts), size
         assert not [pair for pair in combinations(parts, 2) if pair[0].overlaps(pair[1])], size
         for one, other in combinations(layout.opponents, 2):
             assert not one.plate.grow((1, 1, 1, 1)).overlaps(other.plate), size
-        assert layout.log.height >= 2 or layout.story, size
+        assert layout.log.height >= 2 or layout.move_pictures, size
 
 
 async def test_an_ask_and_its_answer_are_shown_at_the_seats_and_stay_there(play, deal):
@@ -146,8 +153,11 @@ async def test_a_matchs_totals_are_at_every_seat(play, session):
 async def test_a_book_is_shown_at_its_owners_seat(deal):
     whole = random_game(3, 4)
     update = (await deal(random_game(3, 4, 0), None, *["easy"] * 3)).latest
-    playback, layout = GoFishPlayback(lambda: True), arrange(Size(51, 39), LayoutNeeds(3), True)
-    playback.take(
+    playback, layout = (
+        GoFishPlayback(lambda: True),
+        arrange_table(Size(51, 39), LayoutNeeds(3), True),
+    )
+    playback.set_board(
         board_in_play(
             update._replace(views={None: whole.view(None), 0: whole.view(0)}), whole.view(0)
         )
@@ -181,7 +191,7 @@ async def test_a_matchs_result_is_about_the_match(play, session):
     assert link.latest.match.winners == (1,) != link.latest.views[None].winners
     assert "Smith-Jones wins the match!" in player.text
     face = link.latest.seats[1].face
-    assert any(line in player.text for line in lines_of(face)["win"])
+    assert any(line in player.text for line in remarks_by_cue(face)["win"])
     assert player.text.count("Jones") == 3  # in the headline, under the face and by the score
 
 

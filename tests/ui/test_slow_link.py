@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.ui.table_kit.playback import PACES
+from gofish_tui.ui.table_kit.playback import DURATION_FACTOR_BY_SPEED
 from tests.support.decks import stacked
 from tests.ui.test_receipts import answers
 
@@ -17,6 +17,6 @@ async def test_the_lag_is_won_back_and_no_more(play, deal, session, clock, lag, 
     await player.type("3")
     won = 0
     for _ in range(500):
-        won += 0.01 * (PACES["normal"] / player.app.screen.tempo().pace - 1)
+        won += 0.01 * (DURATION_FACTOR_BY_SPEED["normal"] / player.app.screen.tempo().pace - 1)
         clock.skip(0.01)
     assert won == pytest.approx(seconds_won, abs=0.01)

@@ -6,7 +6,7 @@ import pytest
 
 from gofish_tui.bots.coach import hint
 from gofish_tui.engine import DRAW, Drew
-from gofish_tui.ui.table_kit.playback import PACES
+from gofish_tui.ui.table_kit.playback import DURATION_FACTOR_BY_SPEED
 from tests.support.decks import played, random_game, stacked
 from tests.support.screens import DOWN, ENTER, ESC, PAGE_UP, RIGHT
 from tests.support.tables import finish, setup, turn_of
@@ -49,7 +49,7 @@ async def test_a_mouse_can_draw_at_any_size(play, deal, size):
 
 
 async def test_the_draw_for_dealer_is_shown_and_pacing_ends_by_itself(play, session, monkeypatch):
-    monkeypatch.setitem(PACES, "fast", 0.1)
+    monkeypatch.setitem(DURATION_FACTOR_BY_SPEED, "fast", 0.1)
     session.override(speed="fast")
     link = await session.open(setup("human,easy,easy"))
     player = await play(link)

@@ -10,7 +10,7 @@ from gofish_tui.engine import Asked
 from gofish_tui.ui.art.canvas import Canvas
 from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.go_fish.pieces.hand import Hand
-from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange
+from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange_table
 from gofish_tui.ui.go_fish.pieces.pond import Pond
 from gofish_tui.ui.go_fish.pieces.seat import Seat, seat_view
 from gofish_tui.ui.go_fish.pieces.seat_layout import moved_to_origin
@@ -120,9 +120,9 @@ async def test_five_players_at_80_by_24_can_follow_nineteen_rounds_in_twenty(pla
     for position, asks in rounds(game, range(30)):
         scene = scene_of(position)
         with player.app._context():
-            table.moment = (scene, table.turn_state)
-            rows = table.picture(table.outer_size).rows(table.play_log.region.line_range)
-        left = table.play_log.region.x
+            table.scene_and_turn = (scene, table.turn_state)
+            rows = table.picture(table.outer_size).rows(table.move_log.region.line_range)
+        left = table.move_log.region.x
         text = " ".join("".join(c.character for c in row[left:-2] if c) for row in rows.values())
         read = asks_in(text, position.players)
         words = scene.voice.label, scene.voice.plural
@@ -144,7 +144,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
         tag="bot covers", words=("Got any kings?",)
     )
     for width in range(50, 70):
-        own = arrange(Size(width, 39), LayoutNeeds(1, in_match=True), True).own_seat
+        own = arrange_table(Size(width, 39), LayoutNeeds(1, in_match=True), True).own_seat
         seat.seat_layout = moved_to_origin(own)
         seat.paint(canvas := Canvas(*own.region.size, Look(touch=True)))
         line = "".join(cell.character if cell else " " for cell in canvas.rows([0])[0])

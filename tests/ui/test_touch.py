@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gofish_tui.tables.values.chat import MAX_CHAT
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.art.canvas import MIN_TAP_SIZE
 from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -198,7 +198,9 @@ async def test_a_tap_on_a_card_that_only_skips_leaves_no_other_card_picked(
 
 
 async def test_a_puzzle_picks_no_card_for_a_finger(play):
-    phone = await play(None, UPRIGHT, opening=Opening(puzzle_level=1, puzzle_seed=7), touch=True)
+    phone = await play(
+        None, UPRIGHT, opening=StartScreen(puzzle_level=1, puzzle_seed=7), touch=True
+    )
     view = phone.app.screen.model.view
     await phone.click(view.players[view.opponents[0]])
     assert "Pick a card" in phone.text and "Marked" not in phone.text

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from gofish_tui.tables.table import chat
-from gofish_tui.ui.app import Opening
+from gofish_tui.ui.app import StartScreen
 from tests.support.decks import stacked
 from tests.support.screens import DOWN, END, ENTER, ESC, HOME, LEFT, RIGHT, TAB, UP
 from tests.support.tables import finish, move, setup, turn_of, until
@@ -367,7 +367,7 @@ async def test_a_held_key_discards_no_saved_game(play, session, clock):
 
 
 async def test_a_held_key_does_not_dismiss_a_puzzles_answer(play, clock):
-    player = await play(opening=Opening(puzzle_level=1, puzzle_seed=7))
+    player = await play(opening=StartScreen(puzzle_level=1, puzzle_seed=7))
     clock.stop()
     await player.type(" ")
     await repeat(player, clock, ENTER, [0.12])

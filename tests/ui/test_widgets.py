@@ -23,15 +23,15 @@ from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
 from gofish_tui.ui.go_fish.pieces.hand import Hand, HandStyle
 from gofish_tui.ui.go_fish.pieces.pond import Pond, PondView
 from gofish_tui.ui.go_fish.pieces.seat import Seat, SeatView
-from gofish_tui.ui.go_fish.pieces.seat_words import Fact
+from gofish_tui.ui.go_fish.pieces.seat_words import SeatCount
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
 from gofish_tui.ui.table_kit.cover import Cover, Handover
-from gofish_tui.ui.table_kit.log import Account, Log
+from gofish_tui.ui.table_kit.log import Log, LogContents
 from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.table_kit.podium import Finisher
 from gofish_tui.ui.table_kit.prompt_line import Prompt, PromptLine
 from gofish_tui.ui.table_kit.result import Ending, Result, ScoreRow
-from gofish_tui.ui.table_kit.waiting_room import Company, Invitation, WaitingRoom
+from gofish_tui.ui.table_kit.waiting_room import Invitation, Seating, WaitingRoom
 from tests.support.decks import played, stacked
 
 
@@ -110,8 +110,8 @@ async def test_a_hand_is_drawn_or_left_blank_at_any_size():
 
 
 async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
-    facts = (Fact("5 cards", "5 cards", "text"),)
-    player = SeatView(names=("Ann", "Bo"), seat=1, face="otter", facts=facts, askable=True)
+    counts = (SeatCount("5 cards", "5 cards", "text"),)
+    player = SeatView(names=("Ann", "Bo"), seat=1, face="otter", counts=counts, askable=True)
     app = Bare(Seat(), player=player)
     async with app.run_test() as pilot:
         assert "Bo" in app.text and "5 cards" in app.text
@@ -137,13 +137,13 @@ async def test_a_log_scrolls_by_clicks_and_is_brief_when_a_round_would_not_fit()
         LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), ShortAsk(0, "K", hit=False))
         for n in range(20)
     )
-    app = Bare(Log(), account=Account(lines, ("Ann", "Bo", "Cy")))
+    app = Bare(Log(), contents=LogContents(lines, ("Ann", "Bo", "Cy")))
     async with app.run_test() as pilot:
         assert "Sentence 19." in app.text and "Sentence 12." not in app.text
         await pilot.click(Log)
         assert "Sentence 19." not in app.text and "Sentence 12." in app.text
         lines = tuple(line._replace(mover=1 + line.start // 10) for line in lines)
-        app.widget.account = app.widget.account._replace(lines=lines, you=0)
+        app.widget.contents = app.widget.contents._replace(lines=lines, you=0)
         await pilot.pause()
         assert "Bo asked you K✗ K✗" in app.text and "Sentence" not in app.text
         await pilot.click(Log)
@@ -163,7 +163,7 @@ async def test_the_chat_and_the_prompt_draw_themselves():
 async def test_the_waiting_room_has_its_own_keys():
     seats = (SeatStatus("Ann", None, "here", face="otter"), SeatStatus("", None, "open"))
     invitation = Invitation("kelp", command="ssh fish.example join kelp", tunnel_is_up=True)
-    app = Bare(WaitingRoom(), company=Company(seats, (0,)), invitation=invitation)
+    app = Bare(WaitingRoom(), seating=Seating(seats, (0,)), invitation=invitation)
     async with app.run_test() as pilot:
         assert all(each in app.text for each in ("Ann", "open seat", "join kelp", "tunnel is up"))
         await pilot.press("enter", "y")
@@ -171,7 +171,7 @@ async def test_the_waiting_room_has_its_own_keys():
         app.widget.allowed = frozenset({"start", "copy"})
         app.widget.invitation = invitation._replace(tunnel_is_up=False)
         await pilot.press("enter", "y", "n")
-        assert app.told() == [WaitingRoom.Started, WaitingRoom.CopyWanted]
+        assert app.told() == [WaitingRoom.StartWanted, WaitingRoom.CopyWanted]
         assert "tunnel is down" in app.text and "join kelp" not in app.text
 
 
@@ -197,14 +197,16 @@ async def test_the_result_has_its_own_keys(kind):
         assert "Bo wins!" in app.text and ("3 books" if kind is Result else "★") in app.text
         await pilot.press("n", "c", "r")
         assert app.heard[-1].place == "replay"
-        assert app.told() == [Result.PlayedOn, Result.PlaceWanted]
+        assert app.told() == [Result.NextDealWanted, Result.ScreenWanted]
 
 
 async def test_a_table_of_six_has_five_seat_keys():
     rules = Rules("classic", hand_sizes=(5,) * 5, book_size=4)
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     scene = scene_of(Game(rules, names, 5, rules.deck))
-    app = Bare(GameTable(), moment=(scene, TurnState(may_ask=True)), allowed=frozenset({"pick"}))
+    app = Bare(
+        GameTable(), scene_and_turn=(scene, TurnState(may_ask=True)), allowed=frozenset({"pick"})
+    )
     async with app.run_test() as pilot:
         keyed = [f"{key} {name}" for key, name in zip("zxcvb", names[1:], strict=True)]
         assert all(each in app.text for each in keyed)
@@ -215,9 +217,11 @@ async def test_a_table_of_six_has_five_seat_keys():
 
 async def test_the_childrens_table_tells_the_last_move_and_passes_on_its_hands_messages():
     game = played(stacked("KK23456", "K789TJQ", stock="AA"), "1:K")
-    app = Bare(ChildrensTable(), moment=(scene_of(game, "pictures"), TurnState(may_ask=True)))
+    app = Bare(
+        ChildrensTable(), scene_and_turn=(scene_of(game, "pictures"), TurnState(may_ask=True))
+    )
     async with app.run_test() as pilot:
-        assert app.widget.story.story.outcome == "given" and app.widget.story.region
+        assert app.widget.move_pictures.move.outcome == "given" and app.widget.move_pictures.region
         await pilot.press("k")
         assert app.told("rank") == [(Hand.Chosen, "K")]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter
 
-from gofish_tui.ui.terminal.depth import channels
+from gofish_tui.ui.terminal.depth import rgb_channels
 
 #: How far a colour may be off, of 255.
 TOLERANCE = 6
@@ -54,7 +54,7 @@ def _picture_faults(shot, rows):
     small = Image.new("RGB", (len(rows[0]), len(halves)))
     small.putdata(
         [
-            channels(
+            rgb_channels(
                 cell.foreground if half == "lower" and cell.character == "▄" else cell.background
             )
             for row, half in halves
@@ -76,7 +76,7 @@ def _picture_faults(shot, rows):
 
 def _sign_fault(image, cell):
     """It must be there, and a suit must be a solid shape in its own ink, which no emoji is."""
-    foreground, background = channels(cell.foreground), channels(cell.background)
+    foreground, background = rgb_channels(cell.foreground), rgb_channels(cell.background)
     line = [one - other for one, other in zip(foreground, background, strict=True)]
     length = sum(part * part for part in line)
     inked = 0.0

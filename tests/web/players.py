@@ -62,7 +62,7 @@ class _Player:
         """Until their own screen shows the table as it is."""
         await until(lambda: self.app and hasattr(self.app.screen, "model"))
         await until(lambda: self.app.screen.model.update.position == table.state.position)
-        await until(lambda: self.app.input.idle and not self.app.screen.playback.behind)
+        await until(lambda: self.app.input.idle and not self.app.screen.playback.is_behind)
         await self.until_text(lambda text: text == self.shown())
 
 

@@ -206,7 +206,7 @@ async def test_a_page_tells_the_server_how_slow_its_link_is(server, browse):
         await tab.sees("Quick game")
         app = app_of(server, "Ann")
         relay.stall()
-        shown = app.receipts.ask()
+        shown = app.receipts.request()
         app.flush()
         await until(lambda: now() - shown.time > 0.3)
         relay.resume()

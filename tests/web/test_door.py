@@ -15,7 +15,7 @@ from textual.dom import DOMNode
 from gofish_tui.serving import limits
 from gofish_tui.tables.table.terms import Terms
 from gofish_tui.tables.values.identity import public_id
-from gofish_tui.ui.served_app import import_all
+from gofish_tui.ui.served_app import import_all_screens
 from gofish_tui.web.page_input import read_events
 from gofish_tui.web.settings import MAX_FORM_BYTES, MAX_MESSAGE_BYTES
 from tests.support import ssh
@@ -241,7 +241,7 @@ def test_every_key_in_a_key_bar_can_be_pressed_by_a_button():
         own = [kind] if kind.__module__.startswith("gofish_tui") else []
         return own + [each for sub in kind.__subclasses__() for each in ours(sub)]
 
-    import_all()
+    import_all_screens()
     bindings = [each for kind in ours(DOMNode) for each in vars(kind).get("BINDINGS", [])]
     keys = {each.key for each in Binding.make_bindings(bindings) if each.show}
     assert {"slash", "f2", "escape"} <= keys

@@ -39,7 +39,7 @@ def result(*, won=True, target=None, **fields):
     ],
 )
 def test_the_label_says_what_comes_next(fields, label):
-    assert occasions.next_label(result(**fields)) == label
+    assert occasions.next_deal_label(result(**fields)) == label
 
 
 def test_the_ladder_says_who_is_next():
@@ -58,10 +58,10 @@ def test_a_daily_score_is_set_against_par(gap, words):
     summary = ResultSummary(par=points - gap, streak=3)
     against = f"{words} par ({points - gap})"
     assert (
-        occasions.daily_verdict(update, summary)
+        occasions.daily_result_line(update, summary)
         == f"You scored {points}, {against}. Streak: 3 days."
     )
-    title, score, trail = occasions.daily_share(update.views[None], update.occasion, summary)
+    title, score, trail = occasions.daily_share_lines(update.views[None], update.occasion, summary)
     assert (title, score) == (
         f"Go Fish daily {DAY}, Classic",
         f"{points} points, {against}, streak 3",
@@ -74,8 +74,8 @@ def test_practice_claims_no_streak():
     summary = ResultSummary(par=7, streak=3)
     text = " ".join(
         [
-            occasions.daily_verdict(update, summary),
-            *occasions.daily_share(update.views[None], update.occasion, summary),
+            occasions.daily_result_line(update, summary),
+            *occasions.daily_share_lines(update.views[None], update.occasion, summary),
         ]
     )
     assert text.count("practice") == 2 and "streak" not in text.lower()
@@ -88,10 +88,10 @@ def test_an_ordinary_game_has_none_of_these():
     )
     summary = ResultSummary()
     assert not (
-        occasions.daily_verdict(update, summary)
-        or occasions.daily_share(update.views[None], update.occasion, summary)
+        occasions.daily_result_line(update, summary)
+        or occasions.daily_share_lines(update.views[None], update.occasion, summary)
     )
-    assert not (occasions.ladder_news(update) or occasions.upcoming_line(update))
+    assert not (occasions.ladder_news(update) or occasions.next_game_line(update))
     assert not occasions.table_tally_line(update)
     later = update._replace(tonight=(TableTally("Ann", 2, 2), TableTally("Bo", 2, 0)))
     assert not occasions.table_tally_line(later)

@@ -7,14 +7,14 @@ import pytest
 from gofish_tui.bots.puzzles import PUZZLE_LEVELS, Puzzle, make_puzzle
 from gofish_tui.engine import Ask, Game, read_move
 from gofish_tui.words.phrases import Voice
-from gofish_tui.words.puzzles import LEVEL_NAMES, explain, proof_moves
+from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_moves
 from tests.support.decks import played, stacked
 
 
 def told(game, ask):
     view = game.view(game.turn)
     puzzle = Puzzle(1, game.to_record(), view, frozenset(), 0)
-    return explain(puzzle, read_move(ask), Voice(view.players, view.seat))
+    return explain_ask(puzzle, read_move(ask), Voice(view.players, view.seat))
 
 
 OPENING = {
@@ -63,7 +63,7 @@ def test_explanations_are_true_and_name_only_moves_that_were_shown(level):
         puzzle = make_puzzle(level, seed)
         view = puzzle.view
         for ask in view.legal_moves:
-            words = explain(puzzle, ask, Voice(view.players, view.seat))
+            words = explain_ask(puzzle, ask, Voice(view.players, view.seat))
             moves = proof_moves(puzzle, ask)
             named = sorted(map(int, re.findall(r"\d+", words)))
             assert named == [view.decisions.index(move) + 1 for move in moves]

@@ -11,25 +11,25 @@ from gofish_tui.engine import JOKER, RANKS, Card, Rank, rank_label
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.creatures import CREATURES
 
-from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest
+from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest_palette_number
 from .canvas import DOUBLE_BORDER, HEAVY_BORDER, LIGHT_BORDER, Canvas
 from .look import Look
 from .picture import Picture, Pixels, from_pixels, label
-from .sprites import blank, mix, sprite, stamp
+from .sprites import blank_grid, mix_colours, sprite, stamp
 
 CardStyle: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
 
 #: How many columns of each overlapped card are visible in a fanned-out hand.
-_FAN_STEP = 2
-_SIZES = ("large", "medium", "small")
-_COURTS = "JQK*"
+_FAN_STEP_COLUMNS = 2
+_SPRITE_SIZES = ("large", "medium", "small")
+_COURT_RANKS = "JQK*"
 #: A card with fewer columns than this is drawn with text and no picture.
 _MIN_ART_WIDTH = 5
 #: How far a dimmed card's picture is blended into the card's colour, from 0 to 1.
-_DIM_FADE = 0.35
+_DIM_BLEND_FRACTION = 0.35
 
 
-class _Art(NamedTuple):
+class _SpriteKey(NamedTuple):
     """Identifies one sprite in a sprite file, and can serve as a cache key."""
 
     sheet: str
@@ -54,7 +54,7 @@ def stack(
     # A stack of several cards shows no suit, so all such stacks share a cached picture.
     rank = cards[0][0]
     suit = cards[0][1] if len(cards) == 1 and deck == "standard" else ""
-    return _stack(
+    return _draw_stack(
         rank=rank,
         suit=suit,
         number=len(cards),
@@ -67,7 +67,7 @@ def stack(
 
 
 @lru_cache(maxsize=2048)
-def _stack(
+def _draw_stack(
     rank: Rank,
     suit: str,
     number: int,
@@ -124,19 +124,23 @@ def _stack(
 
 @lru_cache(maxsize=2048)
 def _card_with_art(
-    width: int, height: int, background: int, art: _Art, top: int, dim: bool = False
+    width: int, height: int, background: int, art: _SpriteKey, top: int, dim: bool = False
 ) -> Picture:
     """Draw a card with its picture placed ``top`` pixels from the upper edge."""
-    grid = blank(width, height * 2, background)
+    grid = blank_grid(width, height * 2, background)
     pixels = art.pixels
     if dim:
-        pixels = [[each and _faded(each, background) for each in row] for row in pixels]
+        pixels = [[each and _fade_colour(each, background) for each in row] for row in pixels]
     stamp(grid, pixels, (width - len(pixels[0])) // 2, top)
     return from_pixels(grid)
 
 
-def _faded(colour: int, background: int) -> int:
-    return XTERM_COLOURS[nearest(mix(colour, background, _DIM_FADE), ColourDepth.EIGHT_BIT)]
+def _fade_colour(colour: int, background: int) -> int:
+    return XTERM_COLOURS[
+        nearest_palette_number(
+            mix_colours(colour, background, _DIM_BLEND_FRACTION), ColourDepth.EIGHT_BIT
+        )
+    ]
 
 
 @lru_cache(maxsize=128)
@@ -158,28 +162,33 @@ def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Pic
 @lru_cache(maxsize=1024)
 def _largest_art(
     rank: str, width: int, height: int, tint: int, look: Look, deck: Deck
-) -> _Art | None:
+) -> _SpriteKey | None:
     """Return the largest picture for a rank that fits this size in pixels, or None."""
     if not look.pictures:
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
     # Allow a creature two more pixels of height, which it takes from the row for its name.
-    sizes = (_Art("creatures", size, RANKS.index(rank), 0) for size in (*_SIZES, "tiny", "least"))
+    sizes = (
+        _SpriteKey("creatures", size, RANKS.index(rank), 0)
+        for size in (*_SPRITE_SIZES, "tiny", "least")
+    )
     return next(
         (a for a in sizes if len(a.pixels[0]) <= width and len(a.pixels) <= height + 2), None
     )
 
 
-def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
+def _standard_art(rank: str, width: int, height: int, tint: int) -> _SpriteKey | None:
     """Return the largest court card picture that fits, or else the rank in large pixel digits."""
     # At the smallest size J, Q and K look alike, so their letters are drawn instead.
-    for size in (_SIZES if rank == JOKER else _SIZES[:-1]) if rank in _COURTS else ():
-        art = _Art("courts", size, _COURTS.index(rank), tint)
+    for size in (
+        (_SPRITE_SIZES if rank == JOKER else _SPRITE_SIZES[:-1]) if rank in _COURT_RANKS else ()
+    ):
+        art = _SpriteKey("courts", size, _COURT_RANKS.index(rank), tint)
         if len(art.pixels[0]) <= width and len(art.pixels) <= height:
             return art
-    for size, margin in zip(_SIZES, (4, 1, 0), strict=True) if rank != JOKER else ():
-        art = _Art("ranks", size, RANKS.index(rank), tint)
+    for size, margin in zip(_SPRITE_SIZES, (4, 1, 0), strict=True) if rank != JOKER else ():
+        art = _SpriteKey("ranks", size, RANKS.index(rank), tint)
         sides = 1 if rank == "T" else min(2 * margin, 2)
         if len(art.pixels[0]) + sides <= width and len(art.pixels) + margin <= height:
             return art
@@ -187,7 +196,9 @@ def _standard_art(rank: str, width: int, height: int, tint: int) -> _Art | None:
 
 
 @lru_cache(maxsize=128)
-def back(width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True) -> Picture:
+def card_back(
+    width: int, height: int, look: Look, *, dark: bool = False, fish: bool = True
+) -> Picture:
     """Draw the back of a card. ``dark`` shades it, so that it stands out from its neighbours."""
     canvas = Canvas(width, height, look)
     style = f"pattern on {'back_dark' if dark else 'back'}"
@@ -204,36 +215,36 @@ def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> 
     if height == 1:
         style = "back" if look.pictures else "line"
         return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look)
-    step = max(1, min(_FAN_STEP + (width > 5), (room - width) // max(1, count - 1)))
+    step = max(1, min(_FAN_STEP_COLUMNS + (width > 5), (room - width) // max(1, count - 1)))
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)
     for order, left in enumerate(lefts):
         depth = len(lefts) - 1 - order
-        canvas.put(back(width, height, look, dark=depth % 2 == 1, fish=not depth), left, 0)
+        canvas.put(card_back(width, height, look, dark=depth % 2 == 1, fish=not depth), left, 0)
     return canvas.flatten()
 
 
 @lru_cache(maxsize=256)
 def selection_ring(width: int, height: int, role: str, look: Look) -> Picture:
     """Draw the outline of a picked card. Put it behind the card, one cell up and to the left."""
-    grid = blank(width + 2, height * 2 + 4)
-    stamp(grid, blank(width + 2, height * 2, look.colours[role]), 0, 2)
-    stamp(grid, blank(width, height * 2 + 2, look.colours[role]), 1, 1)
+    grid = blank_grid(width + 2, height * 2 + 4)
+    stamp(grid, blank_grid(width + 2, height * 2, look.colours[role]), 0, 2)
+    stamp(grid, blank_grid(width, height * 2 + 2, look.colours[role]), 1, 1)
     return from_pixels(grid)
 
 
 @lru_cache(maxsize=128)
 def stack_edges(count: int, width: int, look: Look) -> Picture:
     """Draw the top edges of up to two cards that lie under a stack. They go in the row above it."""
-    grid = blank(width, 2)
+    grid = blank_grid(width, 2)
     for depth, role in enumerate(("edge", "beneath")[:count]):
-        stamp(grid, blank(width, 1, look.colours[role]), depth + 1, 1 - depth)
+        stamp(grid, blank_grid(width, 1, look.colours[role]), depth + 1, 1 - depth)
     return from_pixels(grid)
 
 
 @lru_cache(maxsize=32)
 def portrait_frame(width: int, height: int, role: str, look: Look) -> Picture:
     """Draw a bright frame for a portrait. Put it behind the portrait, one cell to the left."""
-    grid = blank(width + 2, height * 2, look.colours[role])
-    stamp(grid, blank(width, height * 2 - 2, look.colours["plate"]), 1, 1)
+    grid = blank_grid(width + 2, height * 2, look.colours[role])
+    stamp(grid, blank_grid(width, height * 2 - 2, look.colours["plate"]), 1, 1)
     return from_pixels(grid)

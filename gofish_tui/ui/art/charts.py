@@ -17,12 +17,12 @@ def lead_chart(leads: Sequence[int], rows: int) -> list[list[Span]]:
     least = min([0, *leads])
     per_row = max(1, -(-(most - least) // rows))
     axis = [("  0 ┼", "soft"), ("─" * len(leads), "line")]
-    above = _bars(leads, most, per_row, "▄")
-    below = _bars(leads, least, per_row, "▀")
+    above = _bar_rows(leads, most, per_row, "▄")
+    below = _bar_rows(leads, least, per_row, "▀")
     return [*reversed(above), axis, *below]
 
 
-def _bars(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[list[Span]]:
+def _bar_rows(leads: Sequence[int], extreme: int, per_row: int, half: str) -> list[list[Span]]:
     """Return the rows of bars on one side of the axis, starting with the row nearest to it."""
     count = -(-abs(extreme) // per_row)
     halves = [ceil(2 * count * lead / extreme) if extreme else 0 for lead in leads]

@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
     @property
     def colours(self) -> Mapping[str, int]:
-        return _colours(self.theme, self.depth)
+        return _palette_colours(self.theme, self.depth)
 
     def suit_style(self, suit: str) -> str:
         if self.four_colour and suit in "CD":
@@ -36,7 +36,7 @@ class Look(NamedTuple):
 
 
 @cache
-def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
+def _palette_colours(theme: str, depth: ColourDepth) -> dict[str, int]:
     # Without colour, only whether a background is light or dark matters.
     if depth is ColourDepth.NONE:
         dark = {*BACKGROUND_ROLES, "back", "back_dark", "pond"} - REVERSE_VIDEO_ROLES
@@ -52,7 +52,10 @@ def _colours(theme: str, depth: ColourDepth) -> dict[str, int]:
 def textual_theme(theme: str, depth: ColourDepth) -> Theme:
     """Build a Textual theme that has each palette colour as a CSS ``$variable``."""
     name = f"{theme}-{depth.name.lower().replace('_', '-')}"
-    roles = {role.replace("_", "-"): f"#{rgb:06x}" for role, rgb in _colours(theme, depth).items()}
+    roles = {
+        role.replace("_", "-"): f"#{rgb:06x}"
+        for role, rgb in _palette_colours(theme, depth).items()
+    }
     return Theme(
         name,
         primary=roles["aqua"],

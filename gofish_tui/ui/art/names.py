@@ -7,21 +7,23 @@ from rich.cells import cell_len
 from .spans import clip
 
 #: The widest that a name may be in a sentence or a column.
-NAME_CELLS = 16
+MAX_NAME_CELLS = 16
 
 
-def clip_names(names: Sequence[str], width: int = NAME_CELLS) -> tuple[str, ...]:
+def clip_names(names: Sequence[str], width: int = MAX_NAME_CELLS) -> tuple[str, ...]:
     """Cut names to a width. Names that would then look the same are cut in the middle instead."""
     if all(cell_len(name) <= width for name in names):
         return tuple(names)
     cut = [clip(name, width) for name in names]
     return tuple(
-        _keep_difference(name, {n for n, c in zip(names, cut, strict=True) if c == short}, width)
+        _clip_keeping_difference(
+            name, {n for n, c in zip(names, cut, strict=True) if c == short}, width
+        )
         for name, short in zip(names, cut, strict=True)
     )
 
 
-def _keep_difference(name: str, alike: set[str], width: int) -> str:
+def _clip_keeping_difference(name: str, alike: set[str], width: int) -> str:
     if len(alike) == 1 or width < 4:
         return clip(name, width)
     start = next(at for at in range(len(name) + 1) if len({n[at : at + 1] for n in alike}) > 1)

@@ -7,9 +7,9 @@ colour of None means to use the 256-colour number, which takes fewer bytes to se
 
 from typing import TypeAlias
 
-Shades: TypeAlias = tuple[int | None, int, int]
+ColourAtEachDepth: TypeAlias = tuple[int | None, int, int]
 
-_DARK: dict[str, Shades] = {
+_DARK_PALETTE: dict[str, ColourAtEachDepth] = {
     # Backgrounds for text
     "water": (0x0B5674, 24, 0),
     "deep": (0x06263F, 24, 0),
@@ -70,7 +70,7 @@ _DARK: dict[str, Shades] = {
     "behind": (None, 210, 9),
 }
 
-_LIGHT = _DARK | {
+_LIGHT_PALETTE = _DARK_PALETTE | {
     "water": (0xC9F0F8, 153, 15),
     "deep": (0x93D3EA, 153, 15),
     "sand": (0xF3E3B8, 223, 15),
@@ -109,7 +109,7 @@ _LIGHT = _DARK | {
     "behind": (None, 167, 1),
 }
 
-_HIGH_CONTRAST = _DARK | {
+_HIGH_CONTRAST_PALETTE = _DARK_PALETTE | {
     **dict.fromkeys(("water", "deep", "sand", "bar", "panel"), (None, 16, 0)),
     "plate": (None, 234, 0),
     "field": (None, 238, 4),
@@ -136,8 +136,8 @@ _HIGH_CONTRAST = _DARK | {
     "rim_dark": (None, 248, 15),
 }
 
-PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST}
+PALETTES = {"dark": _DARK_PALETTE, "light": _LIGHT_PALETTE, "high-contrast": _HIGH_CONTRAST_PALETTE}
 
 #: On a terminal with no colour, these backgrounds are shown in reverse video.
 REVERSE_VIDEO_ROLES = frozenset({"chip", "pick", "alarm", "select", "heat_5"})
-BACKGROUND_ROLES = tuple(_DARK)[: list(_DARK).index("text")]
+BACKGROUND_ROLES = tuple(_DARK_PALETTE)[: list(_DARK_PALETTE).index("text")]

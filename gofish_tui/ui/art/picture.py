@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.geometry import Region
 
-from ..terminal.cells import Cell, Memo, cell, split_into_cells
+from ..terminal.cells import Cell, FunctionCache, cell, split_into_cells
 from .look import Look
 from .spans import Span
 
@@ -24,13 +24,13 @@ RowRanges: TypeAlias = dict[int, tuple[int, int]]
 
 
 #: A run of adjacent cells in a row: its first column, its cells, and whether they are opaque.
-_Run: TypeAlias = tuple[int, Sequence[Cell], bool]
+_CellRun: TypeAlias = tuple[int, Sequence[Cell], bool]
 
 
 class Picture:
     __slots__ = ("height", "runs", "wide", "width")
 
-    def __init__(self, runs: Sequence[Sequence[_Run]], width: int, wide: bool = False) -> None:
+    def __init__(self, runs: Sequence[Sequence[_CellRun]], width: int, wide: bool = False) -> None:
         """``runs`` has one list for each row. ``wide`` is true if any character takes two cells."""
         self.runs = runs
         self.width = width
@@ -50,13 +50,15 @@ class Layer(NamedTuple):
 
 def from_cells(rows: Sequence[Sequence[Cell | None]]) -> Picture:
     wide = any(each and not each.character for row in rows for each in row)
-    return Picture([list(_runs(row)) for row in rows], max(map(len, rows), default=0), wide)
+    return Picture(
+        [list(_split_into_runs(row)) for row in rows], max(map(len, rows), default=0), wide
+    )
 
 
 def from_pixels(pixels: Pixels) -> Picture:
     rows = [*pixels, [None] * len(pixels[0])] if len(pixels) % 2 else pixels
     return from_cells(
-        [list(map(_pixel_pair, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)]
+        [list(map(_cell_from_pixels, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)]
     )
 
 
@@ -67,7 +69,7 @@ def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
     Text with no background, in its style or in ``background``, takes the colour beneath it, which
     is slower to draw.
     """
-    runs = list[_Run]()
+    runs = list[_CellRun]()
     x = 0
     wide = False
     for text, style in spans:
@@ -82,14 +84,14 @@ def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
 @lru_cache(maxsize=256)
 def _cells_in_style(
     style: str, default_background: str, look: Look
-) -> tuple[Memo[str, Cell], bool]:
+) -> tuple[FunctionCache[str, Cell], bool]:
     """Return a cache from characters to cells in this style, and whether the style is opaque."""
     text_style, _, background = style.partition(" on ")
     role, _, bold = text_style.partition(" ")
     colours = look.colours
     background = background or default_background
     shades = colours[role], colours[background] if background else None, bool(bold)
-    return Memo(lambda character: cell(character, *shades), 256), bool(background)
+    return FunctionCache(lambda character: cell(character, *shades), 256), bool(background)
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +106,7 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
     wide = False
     highest = min(parts, default=0)
     lowest = max(parts, default=-1)
-    over = _OVERLAYS.__getitem__
+    over = _OVERLAY_CACHE.__getitem__
     for picture, left, top in layers:
         if top > lowest or top + picture.height <= highest:
             continue
@@ -128,7 +130,7 @@ def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | 
     return {y: _without_half_characters(row) for y, row in rows.items()} if wide else rows
 
 
-def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
+def changed_row_ranges(old: Sequence[Layer], new: Sequence[Layer], within: Region) -> RowRanges:
     """Return the row ranges in which two lists of layers may look different."""
     parts: dict[int, tuple[int, int]] = {}
     # Skip the bottom layers that both lists share. In an animation, that is nearly all of them.
@@ -149,7 +151,7 @@ def changed_parts(old: Sequence[Layer], new: Sequence[Layer], within: Region) ->
     }
 
 
-def _runs(row: Sequence[Cell | None]) -> Iterable[_Run]:
+def _split_into_runs(row: Sequence[Cell | None]) -> Iterable[_CellRun]:
     x = 0
     for opaque, run in groupby(
         row, lambda each: each and None not in (each.foreground, each.background)
@@ -161,13 +163,13 @@ def _runs(row: Sequence[Cell | None]) -> Iterable[_Run]:
 
 
 @lru_cache(maxsize=16384)
-def _pixel_pair(upper: int | None, lower: int | None) -> Cell | None:
+def _cell_from_pixels(upper: int | None, lower: int | None) -> Cell | None:
     if upper == lower:
         return None if upper is None else cell(" ", upper, upper, False)
     return cell(LOWER_HALF_BLOCK, lower, upper, False)
 
 
-def _overlay(pair: tuple[Cell, Cell | None]) -> Cell | None:
+def _overlay_cell(pair: tuple[Cell, Cell | None]) -> Cell | None:
     top, under = pair
     if under is None:
         return top
@@ -179,13 +181,13 @@ def _overlay(pair: tuple[Cell, Cell | None]) -> Cell | None:
             lower if under.background is None else under.background,
             top.bold,
         )
-    return _pixel_pair(
+    return _cell_from_pixels(
         under.background if top.background is None else top.background,
         lower if top.foreground is None else top.foreground,
     )
 
 
-_OVERLAYS = Memo(_overlay, 16384)
+_OVERLAY_CACHE = FunctionCache(_overlay_cell, 16384)
 
 
 def _without_half_characters(row: list[Cell | None]) -> list[Cell | None]:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 from .look import Look
 from .picture import Picture, Pixels, from_pixels
-from .sprites import blank, enlarged, mirrored, sprite
+from .sprites import blank_grid, enlarged, mirrored, sprite
 
 Mood: TypeAlias = Literal["calm", "glad", "glum", "shocked"]
 
@@ -26,7 +26,7 @@ def empty_seat(size: tuple[int, int], look: Look) -> Picture:
     """Draw the bubble that is shown in place of a portrait at an empty seat."""
     (width, rows) = size
     colour = look.colours["ripple"]
-    grid = blank(width, rows * 2)
+    grid = blank_grid(width, rows * 2)
     radius = rows - 0.5
     for y, row in enumerate(grid):
         for x in range(width):

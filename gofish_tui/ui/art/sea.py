@@ -8,18 +8,18 @@ from textual.geometry import Region
 
 from ..terminal.depth import ColourDepth
 from .canvas import Canvas
-from .cards import back, fan_of_backs
+from .cards import card_back, fan_of_backs
 from .look import Look
 from .picture import Picture, from_pixels, solid_block
-from .sprites import Grid, blank, mirrored, mix, sprite, stamp
+from .sprites import PixelGrid, blank_grid, mirrored, mix_colours, sprite, stamp
 
-_SCENERY = "sprites/scenery"
+_SCENERY_SPRITE_FILE = "sprites/scenery"
 #: The plants for the left and right sides, each listed from the screen's edge inward.
-_PLANTS = (
+_PLANT_SPRITES = (
     ("kelp tall", "coral fan", "kelp short", "rock", "anemone", "grass", "starfish"),
     ("kelp", "coral branch", "kelp tall", "chest", "coral small", "grass", "shell"),
 )
-_SWIMMERS = ("shoal", "turtle", "fish", "jellyfish", "whale", "fish small", "fish small")
+_SWIMMER_SPRITES = ("shoal", "turtle", "fish", "jellyfish", "whale", "fish small", "fish small")
 
 
 @lru_cache(maxsize=48)
@@ -27,31 +27,31 @@ def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ..
     """Draw the sea with ``floor`` rows of sand, keeping scenery out of the ``clear`` regions."""
     if not look.pictures:
         return solid_block(width, height, "water", look)
-    grid = _water(width, height * 2, look)
+    grid = _draw_water(width, height * 2, look)
     bed = (height - floor) * 2
     for x in range(width):
         crest = bed - 2 - round(0.9 + 0.9 * sin(x / 5) * sin(x / 13 + 1))
-        stamp(grid, blank(1, bed - crest, look.colours["dune_dark"]), x, crest)
-        stamp(grid, blank(1, 1 + (x % 7 < 4), look.colours["dune"]), x, crest)
-    grid[bed:] = blank(width, floor * 2, look.colours["sand"])
+        stamp(grid, blank_grid(1, bed - crest, look.colours["dune_dark"]), x, crest)
+        stamp(grid, blank_grid(1, 1 + (x % 7 < 4), look.colours["dune"]), x, crest)
+    grid[bed:] = blank_grid(width, floor * 2, look.colours["sand"])
     taken = [Region(x, y * 2, across, down * 2) for x, y, across, down in clear]
     _add_plants(grid, bed, taken)
     _add_swimmers(grid, bed, taken, look)
     return from_pixels(grid)
 
 
-def _water(width: int, height: int, look: Look) -> Grid:
+def _draw_water(width: int, height: int, look: Look) -> PixelGrid:
     colours = look.colours
     top = colours["water"]
     bottom = colours["deep"]
     light = colours["ray"]
-    grid: Grid = []
+    grid: PixelGrid = []
     for y in range(0, height, 2):
         # Give a cell's two pixels the same shade, so that it is sent as a space, not a half block.
         depth = y / height
         if look.depth is ColourDepth.TRUE:
-            shade = mix(top, bottom, depth)
-            lit = mix(shade, light, max(0.0, 0.55 - depth))
+            shade = mix_colours(top, bottom, depth)
+            lit = mix_colours(shade, light, max(0.0, 0.55 - depth))
             beam = 7.0
         else:  # without true colour the sun's rays cannot fade, so they narrow instead
             shade = top
@@ -62,12 +62,12 @@ def _water(width: int, height: int, look: Look) -> Grid:
     return grid
 
 
-def _add_plants(grid: Grid, bed: int, taken: list[Region]) -> None:
+def _add_plants(grid: PixelGrid, bed: int, taken: list[Region]) -> None:
     width = len(grid[0])
-    for side, names in enumerate(_PLANTS):
+    for side, names in enumerate(_PLANT_SPRITES):
         along = 1
         for name in names:
-            pixels = sprite(_SCENERY, name)
+            pixels = sprite(_SCENERY_SPRITE_FILE, name)
             across = len(pixels[0])
             tall = len(pixels)
             place = Region(width - along - across if side else along, bed - tall, across, tall)
@@ -77,11 +77,11 @@ def _add_plants(grid: Grid, bed: int, taken: list[Region]) -> None:
                 along += across + width // 90
 
 
-def _add_swimmers(grid: Grid, bed: int, taken: list[Region], look: Look) -> None:
+def _add_swimmers(grid: PixelGrid, bed: int, taken: list[Region], look: Look) -> None:
     width = len(grid[0])
     rng = Random(len(grid[0]))
-    for name in _SWIMMERS[: 2 + width * bed // 1500]:
-        pixels = sprite(_SCENERY, name, 0, look.colours["swimmer"])
+    for name in _SWIMMER_SPRITES[: 2 + width * bed // 1500]:
+        pixels = sprite(_SCENERY_SPRITE_FILE, name, 0, look.colours["swimmer"])
         across = len(pixels[0])
         tall = len(pixels)
         for _ in range(30):
@@ -109,7 +109,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     places = _card_positions(width, height, size) if look.pictures else []
     # If the pond has no room to show every card, show a proportion of them.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
-        canvas.put(back(*size, look, dark=dark), x, y)
+        canvas.put(card_back(*size, look, dark=dark), x, y)
     if not stock:
         canvas.centre((height - 1) // 2, [("><>", "ripple bold" if look.pictures else "line")])
     return canvas.flatten()
@@ -119,7 +119,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
 def _empty_pond(width: int, rows: int, look: Look) -> Picture:
     height = rows * 2
     colours = look.colours
-    grid = blank(width, height)
+    grid = blank_grid(width, height)
     across = width / 2
     down = height / 2
     for y in range(height):

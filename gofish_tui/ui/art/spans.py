@@ -20,7 +20,7 @@ PICKED_STYLE = "ink bold on pick"
 
 #: A span that starts with a space and is at most this long, such as " Go fish!", stays on one line.
 _MAX_UNBROKEN_LENGTH = 13
-_WORD = re.compile(r" +|[^ ]+")
+_WORD_OR_SPACES = re.compile(r" +|[^ ]+")
 
 
 def width_of(spans: Spans) -> int:
@@ -64,7 +64,7 @@ def wrap(spans: Spans, width: int, indent: int = 0) -> list[list[Span]]:
     used = 0
     for text, style in spans:
         whole = text.startswith(" ") and len(text) <= _MAX_UNBROKEN_LENGTH
-        for word in (" ", text[1:]) if whole else _WORD.findall(text):
+        for word in (" ", text[1:]) if whole else _WORD_OR_SPACES.findall(text):
             pieces = (
                 [word] if cell_len(word) <= width - indent else filter(None, split_into_cells(word))
             )

@@ -12,17 +12,17 @@ from typing import TypeAlias
 from ..terminal.depth import XTERM_COLOURS
 from .picture import Pixels
 
-Grid: TypeAlias = list[list[int | None]]
+PixelGrid: TypeAlias = list[list[int | None]]
 
-FOLDER = Path(__file__).parent
+ART_FOLDER = Path(__file__).parent
 
 
 @cache
-def _read(name: str) -> tuple[dict[str, int], dict[str, list[list[str]]]]:
+def _read_sprite_file(name: str) -> tuple[dict[str, int], dict[str, list[list[str]]]]:
     palette: dict[str, int] = {}
     sections: dict[str, list[list[str]]] = {}
     rows: list[list[str]] | None = None
-    for line in filter(None, (FOLDER / f"{name}.txt").read_text("utf-8").splitlines()[1:]):
+    for line in filter(None, (ART_FOLDER / f"{name}.txt").read_text("utf-8").splitlines()[1:]):
         if line.startswith("["):
             rows = sections[line.strip("[]")] = []
         elif rows is None:
@@ -35,16 +35,16 @@ def _read(name: str) -> tuple[dict[str, int], dict[str, list[list[str]]]]:
 
 @lru_cache(maxsize=1024)
 def sprite(name: str, section: str, index: int = 0, tint: int = 0) -> Pixels:
-    palette, sections = _read(name)
+    palette, sections = _read_sprite_file(name)
     colours = {**palette, "#": tint}
     return [[colours.get(letter) for letter in row[index]] for row in sections[section]]
 
 
-def blank(width: int, height: int, colour: int | None = None) -> Grid:
+def blank_grid(width: int, height: int, colour: int | None = None) -> PixelGrid:
     return [[colour] * width for _ in range(height)]
 
 
-def stamp(grid: Grid, pixels: Pixels, left: int, top: int) -> None:
+def stamp(grid: PixelGrid, pixels: Pixels, left: int, top: int) -> None:
     """Draw pixels on a grid, leaving out what falls off it."""
     for y, row in enumerate(pixels, top):
         if 0 <= y < len(grid):
@@ -62,7 +62,7 @@ def enlarged(pixels: Pixels, times: int) -> Pixels:
     return [[each for each in row for _ in range(times)] for row in pixels for _ in range(times)]
 
 
-def mix(one: int, other: int, part: float) -> int:
+def mix_colours(one: int, other: int, part: float) -> int:
     """Blend two colours. ``part`` runs from 0 for the first colour to 1 for the second."""
     return sum(
         round((one >> shift & 255) * (1 - part) + (other >> shift & 255) * part) << shift

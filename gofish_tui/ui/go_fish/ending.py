@@ -11,7 +11,7 @@ from ..score_sheet import ScoreSheet
 from ..table_kit.podium import Finisher
 from ..table_kit.result import Ending, ScoreRow
 from .motion.playback import GoFishPlayback
-from .pieces.seat_words import score
+from .pieces.seat_words import score_count
 from .scene import Scene
 
 _BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
@@ -24,11 +24,11 @@ def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
     ranks = scene.view.rules.ranks if scene.voice.deck == "standard" else ""
     finishers = (
         Finisher(
-            name=scene.whole_names[seat],
+            name=scene.full_names[seat],
             face=scene.seats[seat].face,
             won=seat in outcome.winners,
             points=scene.view.scores[seat],
-            parting=reaction_maker.to_result(seat, outcome.winners),
+            final_reaction=reaction_maker.react_to_result(seat, outcome.winners),
         )
         for seat in outcome.places
     )
@@ -48,9 +48,9 @@ def _score_row(scene: Scene, seat: int, outcome: Outcome, ranks: str) -> ScoreRo
     unit = "point" if match.rules.match_counts == "points" else "deal"
     laid = Counter(book.rank for book in scene.books(seat))
     return ScoreRow(
-        name="You" if seat == scene.voice.you else scene.whole_names[seat],
+        name="You" if seat == scene.voice.you else scene.full_names[seat],
         won=seat in outcome.winners,
-        score=score(scene, seat).text,
+        score=score_count(scene, seat).text,
         total=counted(scene.match_totals[seat], unit) if match.target else "",
         books=tuple(laid[rank] for rank in ranks),
     )
@@ -61,12 +61,12 @@ def score_sheet_of(playback: GoFishPlayback) -> ScoreSheet | None:
         return None
     scene = playback.scene
     breakdown = []
-    for seat, name in enumerate(scene.whole_names):
-        books = [_book_words(book, scene.voice) for book in scene.books(seat)]
+    for seat, name in enumerate(scene.full_names):
+        books = [_describe_book(book, scene.voice) for book in scene.books(seat)]
         breakdown.append((name, listed(books) or f"no {book_name(scene.view.rules)}s"))
     return ScoreSheet(playback.board._replace(view=scene.view), scene.entries, breakdown)
 
 
-def _book_words(book: Booked, voice: Voice) -> str:
+def _describe_book(book: Booked, voice: Voice) -> str:
     bonus = f" (+{book.points - 1} {_BONUS_NAMES[book.bonus]})" if book.bonus else ""
     return voice.plural(book.rank) + bonus

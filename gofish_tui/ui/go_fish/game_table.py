@@ -15,25 +15,25 @@ from gofish_tui.words.phrases import book_name
 
 from ..art.canvas import Canvas
 from ..art.cards import CardStyle
-from ..table_kit.keys import key, seat_keys
-from ..table_kit.log import Account, Log
-from ..table_kit.phase_widget import Water
+from ..table_kit.keys import key, seat_bindings
+from ..table_kit.log import Log, LogContents
+from ..table_kit.phase_widget import SeaLayout
 from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
-from ..table_kit.playing_table import HELP_KEYS, PlayingTable
+from ..table_kit.playing_table import HELP_AND_SCROLL_BINDINGS, PlayingTable
 from .motion.effects import paint_effect
 from .pieces.hand import Hand, HandStyle
-from .pieces.layout import Layout, LayoutNeeds, arrange
+from .pieces.layout import Layout, LayoutNeeds, arrange_table
 from .pieces.pond import Pond, PondView
 from .pieces.seat import Seat, SeatView, seat_view
 from .pieces.seat_layout import moved_to_origin
 from .scene import Scene
 
 if TYPE_CHECKING:
-    from .pieces.memory import Memory
+    from .pieces.memory import MemoryPanel
 
 #: Seaweed may be drawn behind this many columns at each end of the hand.
-_PLANTED_WIDTH = 11
+_SEAWEED_MARGIN_COLUMNS = 11
 
 
 class TurnState(NamedTuple):
@@ -61,16 +61,18 @@ class GameTable(PlayingTable, can_focus=False):
     """The Go Fish table. Its Hand takes the focus, and other keys bubble up to here."""
 
     BINDINGS = [
-        *seat_keys("ask", "Ask that opponent for the picked rank."),
-        key("up,shift+tab", "step_target(-1)", use="Choose the opponent.", shown_as="↑ ↓ Tab"),
+        *seat_bindings("ask", "Ask that opponent for the picked rank."),
+        key(
+            "up,shift+tab", "step_target(-1)", tooltip="Choose the opponent.", key_display="↑ ↓ Tab"
+        ),
         key("down,tab", "step_target(1)"),
-        key("enter", "confirm", use="Make the picked move.", shown_as="Enter"),
-        key("d", "draw", "draw", use="Draw a card, in Split."),
-        *HELP_KEYS,
+        key("enter", "confirm", tooltip="Make the picked move.", key_display="Enter"),
+        key("d", "draw", "draw", tooltip="Draw a card, in Split."),
+        *HELP_AND_SCROLL_BINDINGS,
     ]
 
     #: The scene and the turn state, kept in one reactive so that the table updates once for both.
-    moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
+    scene_and_turn: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
@@ -88,8 +90,8 @@ class GameTable(PlayingTable, can_focus=False):
         #: The opponents' seat widgets, from the left. Any beyond the number of opponents are
         #: unused.
         self.seats: list[Seat] = []
-        self.memory: Memory | None = None
-        self._needs = LayoutNeeds(opponents=1)
+        self.memory: MemoryPanel | None = None
+        self._layout_needs = LayoutNeeds(opponents=1)
         self._applied_layout: Layout | None = None
 
     @property
@@ -98,33 +100,33 @@ class GameTable(PlayingTable, can_focus=False):
 
     @property
     def scene(self) -> Scene:
-        assert self.moment
-        return self.moment[0]
+        assert self.scene_and_turn
+        return self.scene_and_turn[0]
 
     @property
     def turn_state(self) -> TurnState:
-        assert self.moment
-        return self.moment[1]
+        assert self.scene_and_turn
+        return self.scene_and_turn[1]
 
     # Updating the child widgets
 
-    def watch_moment(self) -> None:
-        if (moment := self.moment) is None:
+    def watch_scene_and_turn(self) -> None:
+        if (moment := self.scene_and_turn) is None:
             return
         scene, turn_state = moment
-        self._needs = self.layout_needs(scene)
+        self._layout_needs = self.layout_needs(scene)
         self._show_seats(scene, turn_state)
         self._show_hand(scene, turn_state)
         self.pond.stock = _pond_view(scene, turn_state)
-        self.play_log.account = Account(scene.entries, scene.whole_names, scene.voice.you)
+        self.move_log.contents = LogContents(scene.entries, scene.full_names, scene.voice.you)
         self.watch_memory_open()
 
     def watch_memory_open(self) -> None:
-        if self.memory_open and self.moment:
+        if self.memory_open and self.scene_and_turn:
             # Imported late, since it loads the coach, which would make the app slower to start.
-            from .pieces.memory import Memory
+            from .pieces.memory import MemoryPanel
 
-            self.memory = self.add(Memory()) if self.memory is None else self.memory
+            self.memory = self.add(MemoryPanel()) if self.memory is None else self.memory
             self.memory.scene = self.scene
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
@@ -157,7 +159,7 @@ class GameTable(PlayingTable, can_focus=False):
             card_styles=card_styles,
             deck=scene.voice.deck,
             playable=self.is_hand_playable(scene),
-            dimmed=scene.playing and not drawn and self.is_hand_waiting(scene, turn_state),
+            dimmed=scene.playing and not drawn and self.should_dim_hand(scene, turn_state),
             for_dealer=drawn is not None,
             face_down=view.hand_sizes[scene.home] if view.seat is None else 0,
         )
@@ -165,26 +167,26 @@ class GameTable(PlayingTable, can_focus=False):
     def is_hand_playable(self, scene: Scene) -> bool:
         return scene.playing
 
-    def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
+    def should_dim_hand(self, scene: Scene, turn_state: TurnState) -> bool:
         return scene.view.turn not in (scene.home, None)
 
-    # Layout
+    # Laying out the child widgets
 
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
         return LayoutNeeds(len(scene.others), in_match=bool(scene.match.target))
 
     def layout_for(self, size: Size) -> Layout:
         pictures = self.look.pictures
-        layout = arrange(size, self._needs, pictures)
-        if self.talk.shown(wide=layout.wide):
-            return arrange(size, self._needs._replace(has_chat=True), pictures)
+        layout = arrange_table(size, self._layout_needs, pictures)
+        if self.chat.visible_lines(wide=layout.wide):
+            return arrange_table(size, self._layout_needs._replace(has_chat=True), pictures)
         return layout
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        if self.moment is None:
+        if self.scene_and_turn is None:
             return {}
         layout = self.layout_for(size)
-        places = {} if self._hides_middle(layout) else self.place_middle(layout)
+        places = {} if self._memory_covers_middle(layout) else self.place_middle(layout)
         seats = list(zip(self.seats, layout.opponents, strict=False))
         if layout is not self._applied_layout:
             self._applied_layout = layout
@@ -192,8 +194,8 @@ class GameTable(PlayingTable, can_focus=False):
                 seat.seat_layout = moved_to_origin(place)
         places |= {seat: place.region for seat, place in seats}
         places |= self._place_memory_and_log(layout)
-        if layout.chat and not self._hides_middle(layout):
-            self.chat_panel.chat = self.talk.shown(wide=layout.wide)
+        if layout.chat and not self._memory_covers_middle(layout):
+            self.chat_panel.chat = self.chat.visible_lines(wide=layout.wide)
             places[self.chat_panel] = layout.chat
         if self.scene.home != NO_SEAT:
             places[self.own_seat] = layout.own_seat.region
@@ -203,26 +205,26 @@ class GameTable(PlayingTable, can_focus=False):
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
         return {self.pond: layout.pond}
 
-    def _hides_middle(self, layout: Layout) -> bool:
+    def _memory_covers_middle(self, layout: Layout) -> bool:
         """Return whether the memory panel is covering the pond, log and chat, for lack of room."""
         return self.memory_open and not layout.wide
 
     def _place_memory_and_log(self, layout: Layout) -> dict[Piece, Region]:
         memory = self.memory
         if memory is None or not self.memory_open:
-            return {self.play_log: layout.log}
+            return {self.move_log: layout.log}
         if not layout.wide:
             lacking = max(0, len(self.scene.seats) + 1 - layout.middle.height)
             return {memory: layout.middle.grow((lacking, 0, 0, 0))}
         rows = min(memory.rows_wanted(layout.log.width), layout.log.height - 4)
         return {
             memory: layout.log.split_horizontal(rows)[0],
-            self.play_log: layout.log.shrink((rows + 1, 0, 0, 0)),
+            self.move_log: layout.log.shrink((rows + 1, 0, 0, 0)),
         }
 
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for(size)
-        return NULL_REGION if self._hides_middle(layout) else layout.chat
+        return NULL_REGION if self._memory_covers_middle(layout) else layout.chat
 
     def prompt_place(self, size: Size) -> Region:
         return self.layout_for(size).prompt
@@ -231,18 +233,20 @@ class GameTable(PlayingTable, can_focus=False):
         """Put a notice of several rows below the seats, so that it does not hide them."""
         return self.layout_for(size).middle.y if rows > 1 else 0
 
-    def water(self, size: Size) -> Water:
+    def sea_layout(self, size: Size) -> SeaLayout:
         layout = self.layout_for(size)
         clear = [place.region for place in (*layout.opponents, layout.own_seat)]
-        clear += [layout.pond or layout.story, layout.log] if layout.wide else [layout.middle]
-        clear.append(layout.hand.shrink((0, _PLANTED_WIDTH, 0, _PLANTED_WIDTH)))
-        return Water(floor=size.height - layout.hand.bottom + 1, clear=tuple(clear))
+        clear += (
+            [layout.pond or layout.move_pictures, layout.log] if layout.wide else [layout.middle]
+        )
+        clear.append(layout.hand.shrink((0, _SEAWEED_MARGIN_COLUMNS, 0, _SEAWEED_MARGIN_COLUMNS)))
+        return SeaLayout(floor=size.height - layout.hand.bottom + 1, clear=tuple(clear))
 
     def progress(self, size: Size) -> list[str]:
         view = self.scene.view
         layout = self.layout_for(size)
         book = book_name(view.rules)
-        shows_pond = layout.pond and not self._hides_middle(layout)
+        shows_pond = layout.pond and not self._memory_covers_middle(layout)
         pond = [] if view.over or shows_pond else [f"pond {view.stock}"]
         if view.rules.books_to_win:
             return [*pond, f"{view.rules.books_to_win} {book}s win"]
@@ -251,12 +255,12 @@ class GameTable(PlayingTable, can_focus=False):
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
         paint_effect(canvas, self.layout_for(canvas.size), self.scene, beat, progress)
 
-    # Keys
+    # Actions for the key bindings
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("ask", "ask_seat", "step_target", "confirm", "draw"):
             return super().check_action(action, parameters)
-        if self.moment is None or "pick" not in self.allowed:
+        if self.scene_and_turn is None or "pick" not in self.allowed:
             return False
         if action == "ask":
             return parameters[0] in range(len(self.scene.others))
@@ -266,16 +270,16 @@ class GameTable(PlayingTable, can_focus=False):
         self.action_ask_seat(self.scene.others[order])
 
     def action_ask_seat(self, seat: int) -> None:
-        self.announce(Seat.Chosen(seat))
+        self.post_as_sender(Seat.Chosen(seat))
 
     def action_step_target(self, step: int) -> None:
-        self.announce(self.TargetStepped(step))
+        self.post_as_sender(self.TargetStepped(step))
 
     def action_confirm(self) -> None:
-        self.announce(self.Confirmed())
+        self.post_as_sender(self.Confirmed())
 
     def action_draw(self) -> None:
-        self.announce(Pond.Chosen())
+        self.post_as_sender(Pond.Chosen())
 
 
 def _pond_view(scene: Scene, turn_state: TurnState) -> PondView:

@@ -8,7 +8,7 @@ from gofish_tui.model.puzzle import PuzzleModel, Verdict
 from gofish_tui.tables.values.errors import Refused
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
-from ..messages import ScoresWanted, WentBack
+from ..messages import BackWanted, ScoresWanted
 from ..table_kit.input_guard import InputGuard
 from ..table_kit.keys import key
 from ..table_kit.prompt_line import Prompt
@@ -64,7 +64,7 @@ class PuzzleScreen(TableTopScreen):
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complaint = ""
-        self._input_skipped_playback = self.playback.behind
+        self._input_skipped_playback = self.playback.is_behind
         self.pacer.skip()
 
     def watch_explained_index(self) -> None:
@@ -73,24 +73,24 @@ class PuzzleScreen(TableTopScreen):
     def update_widgets(self) -> None:
         model = self.model
         verdict = model.verdict
-        table = self.fill_with(PuzzleTable)
+        table = self.show_phase_widget(PuzzleTable)
         table.allowed = frozenset({"scroll"} if verdict else {"scroll", "pick"})
-        table.explanation.paragraphs = self._explanation(verdict) if verdict else ()
+        table.explanation.paragraphs = self._explanation_paragraphs(verdict) if verdict else ()
         table.numbered_log.start = model.puzzle.start
         table.numbered_log.proof = verdict.asks[self.explained_index].proof if verdict else ()
-        table.moment = (self.playback.scene, self._turn_state())
+        table.scene_and_turn = (self.playback.scene, self._turn_state())
         self.table_top.top_line.heading = f"Puzzle · {model.title}"
         self.table_top.top_line.asides = tuple(table.progress(self.table_size))
         line = self.table_top.prompt_line
         line.prompt = self._prompt()
-        line.note = () if verdict or self.playback.behind else self._note()
+        line.note = () if verdict or self.playback.is_behind else self._note_spans()
 
     def _turn_state(self) -> TurnState:
         model = self.model
         if model.verdict:
             ask = model.verdict.asks[self.explained_index].ask
             return TurnState(rank=ask.rank, target=ask.target)
-        if self.playback.behind:
+        if self.playback.is_behind:
             return TurnState()
         marked = [ask.rank for ask in model.marked]
         return TurnState(model.picked_rank, model.picked_target, may_ask=True, marked=marked)
@@ -98,12 +98,12 @@ class PuzzleScreen(TableTopScreen):
     def _prompt(self) -> Prompt:
         if self.model.verdict:
             return Prompt()
-        if self.playback.behind:
+        if self.playback.is_behind:
             return Prompt([[("Watch who asks for what", "soft")]])
         task = (" Find every sure ask ", HIGHLIGHT_STYLE)
         return Prompt([[task, ("  Mark each one, then check", "text")], [task]])
 
-    def _note(self) -> Spans:
+    def _note_spans(self) -> Spans:
         voice = self.model.voice
         marks = [f"{voice.names[a.target]} for {voice.plural(a.rank)}" for a in self.model.marked]
         if self.complaint:
@@ -114,7 +114,7 @@ class PuzzleScreen(TableTopScreen):
             return [("Tap a card, then a player. Then tap Check.", "aqua")]
         return [("Pick a card, then a player. Enter checks.", "aqua")]
 
-    def _explanation(self, verdict: Verdict) -> tuple[Spans, ...]:
+    def _explanation_paragraphs(self, verdict: Verdict) -> tuple[Spans, ...]:
         judged = verdict.asks[self.explained_index]
         style = "good bold" if judged.word == "Right" else "bad bold"
         count = (
@@ -144,7 +144,7 @@ class PuzzleScreen(TableTopScreen):
     @on(Seat.Chosen)
     def _choose_seat(self, event: Seat.Chosen) -> None:
         with self.showing_refusals():
-            self.model.toggle_for(event.seat)
+            self.model.toggle_mark_for(event.seat)
         self.update_widgets()
 
     def action_mark(self) -> None:
@@ -152,12 +152,12 @@ class PuzzleScreen(TableTopScreen):
             return
         if (target := self.model.picked_target) is None:
             raise Refused("Pick a card, and then a player")
-        self.model.toggle_for(target)
+        self.model.toggle_mark_for(target)
         self.update_widgets()
 
     def action_watch_again(self) -> None:
         self.playback.skip(max(1, self.model.puzzle.start))
-        self.pacer.play_on()
+        self.pacer.resume()
 
     def action_check(self) -> None:
         self.model.check()
@@ -175,14 +175,14 @@ class PuzzleScreen(TableTopScreen):
 
     async def action_next(self) -> None:
         # Ignore an accidental press, since the explanation cannot be brought back.
-        if self.model.verdict and not await self._guard.is_meant(paced=True):
+        if self.model.verdict and not await self._guard.is_deliberate(paced=True):
             return
         self._start_puzzle(await self.model.next())
-        self.pacer.play_on()
+        self.pacer.resume()
         self.refresh_bindings()
 
     def action_scores(self) -> None:
         self.post_message(ScoresWanted(score_sheet_of(self.playback)))
 
     def action_back(self) -> None:
-        self.post_message(WentBack())
+        self.post_message(BackWanted())

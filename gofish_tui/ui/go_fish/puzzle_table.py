@@ -7,7 +7,7 @@ from textual.reactive import reactive
 
 from ..art.canvas import Canvas
 from ..art.spans import Spans, wrap
-from ..table_kit.log import Entry, Fit, Log, latest_that_fit
+from ..table_kit.log import Log, LogEntry, VisibleLog, fit_latest_entries
 from ..table_kit.piece import Piece
 from .game_table import GameTable
 from .pieces.layout import LayoutNeeds
@@ -31,36 +31,38 @@ class NumberedLog(Log):
     def has_title(self, width: int, rows: int) -> bool:
         """Return whether to show a title. It is left out if all the moves fit without one."""
         entries = self._entries()
-        is_whole = not self.back and latest_that_fit(entries, width, rows)[1] == len(entries)
+        is_whole = not self.scrolled_back and fit_latest_entries(entries, width, rows)[1] == len(
+            entries
+        )
         has_moves = any(entry.number for entry in entries)
         return super().has_title(width, rows) and not (is_whole and has_moves)
 
-    def fit(self, width: int, rows: int) -> Fit:
+    def visible_lines(self, width: int, rows: int) -> VisibleLog:
         """Return the lines that fit.
 
         Other moves are dropped until the highlighted proof is in view.
         """
-        entries = self._entries()[self.back or 0 :]
+        entries = self._entries()[self.scrolled_back or 0 :]
         while True:
-            lines, count = latest_that_fit(entries, width, rows)
+            lines, count = fit_latest_entries(entries, width, rows)
             spare = next((order for order, each in enumerate(entries) if not each.marked), None)
             if spare is None or not any(each.marked for each in entries[count:]):
-                return Fit(lines, unread=len(entries) - count)
+                return VisibleLog(lines, unread=len(entries) - count)
             del entries[spare]
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[LogEntry]:
         """Return the puzzle's log entries, the latest first."""
         entries = []
         moves = 0
-        for line in self.account.lines:
+        for line in self.contents.lines:
             moves += line.mover is not None
             if line.start >= self.start:
                 number = 0 if line.mover is None else moves
-                entries.append(Entry(line.parts, number, marked=line.start in self.proof))
+                entries.append(LogEntry(line.parts, number, marked=line.start in self.proof))
         return entries[::-1]
 
 
-class Explanation(Piece):
+class AnswerExplanation(Piece):
     paragraphs: reactive[tuple[Spans, ...]] = reactive((), init=False)
 
     def lines(self, width: int) -> list[Spans]:
@@ -78,7 +80,7 @@ class PuzzleTable(GameTable):
     def __init__(self) -> None:
         self.numbered_log = NumberedLog()
         super().__init__(self.numbered_log)
-        self.explanation = self.add(Explanation())
+        self.explanation = self.add(AnswerExplanation())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Disable the keys that make moves, so that Enter reaches the puzzle screen."""

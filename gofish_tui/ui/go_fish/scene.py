@@ -12,11 +12,11 @@ from gofish_tui.model.board import NO_SEAT
 from gofish_tui.tables.values.link import SeatStatus
 from gofish_tui.words.phrases import Voice
 
-from ..art.names import NAME_CELLS, clip_names
+from ..art.names import MAX_NAME_CELLS, clip_names
 from ..table_kit.speech import Reaction
 
 #: How many of a player's latest asks are shown at their seat.
-_ASKS_KEPT = 4
+_MAX_ASKS_SHOWN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,7 @@ class Scene:
         for event in self.view.history:
             if isinstance(event, Asked):
                 asks[event.seat].append(event)
-        return [own[-_ASKS_KEPT:] for own in asks]
+        return [own[-_MAX_ASKS_SHOWN:] for own in asks]
 
     @property
     def match_totals(self) -> tuple[int, ...]:
@@ -82,12 +82,12 @@ class Scene:
         return self.match.after(self.view.scores).totals if counts_now else self.match.totals
 
     @property
-    def whole_names(self) -> tuple[str, ...]:
+    def full_names(self) -> tuple[str, ...]:
         """The players' names in full, unlike ``voice.names``, which are shortened."""
         return shown_names(self.view.players)
 
     def names(self, width: int) -> tuple[str, ...]:
-        return clip_names(self.whole_names, min(width, NAME_CELLS))
+        return clip_names(self.full_names, min(width, MAX_NAME_CELLS))
 
     def books(self, seat: int) -> list[Booked]:
         return [book for book in self.view.books if book.seat == seat]

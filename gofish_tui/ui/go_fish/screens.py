@@ -43,8 +43,8 @@ def _is_wordless(screen: TableTopScreen) -> bool:
 def _show_table(
     screen: TableTopScreen, playback: GoFishPlayback, turn_state: TurnState
 ) -> GameTable:
-    table = screen.fill_with(ChildrensTable if _is_wordless(screen) else GameTable)
-    table.moment = (playback.scene, turn_state)
+    table = screen.show_phase_widget(ChildrensTable if _is_wordless(screen) else GameTable)
+    table.scene_and_turn = (playback.scene, turn_state)
     if isinstance(table, ChildrensTable):
         table.watcher.face = screen.session.settings.portrait
     return table
@@ -87,11 +87,11 @@ class GoFishScreen(TableScreen):
             is_draw_picked=move == DRAW,
         )
 
-    def cover_kind(self) -> type[Cover]:
+    def cover_class(self) -> type[Cover]:
         return ChildrensCover if _is_wordless(self) else Cover
 
     def show_result(self) -> Result:
-        result = self.fill_with(ChildrensResult if _is_wordless(self) else Result)
+        result = self.show_phase_widget(ChildrensResult if _is_wordless(self) else Result)
         result.ending = ending_of(self.playback, self.model.outcome)
         if isinstance(result, ChildrensResult):
             scene = self.playback.scene

@@ -21,7 +21,7 @@ def _sound_and_words(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:
     voice = scene.voice
     match beat.event:
         case Asked(_, target, rank) if beat.kind == "ask":
-            return None, f"{scene.whole_names[target]}, any {voice.plural(rank)}?"
+            return None, f"{scene.full_names[target]}, any {voice.plural(rank)}?"
         case Asked() if beat.kind == "give":
             return "catch", "Yes!"
         case Asked():

@@ -21,7 +21,7 @@ from ..table_kit.piece import Piece
 from ..widgets.key_bar import KEY_REMINDER
 from .tiles import tile
 
-_SETS_ACROSS = 3
+_SETS_PER_ROW = 3
 
 
 class ClaimForm(NamedTuple):
@@ -42,11 +42,11 @@ class ClaimForm(NamedTuple):
 class ClaimSheet(Piece, can_focus=True):
     DEFAULT_CSS = "ClaimSheet { height: 9; }"
     BINDINGS = [
-        key("1", "set(0)", "set", shown_as="1–9", group=KEY_REMINDER),
+        key("1", "set(0)", "set", key_display="1–9", group=KEY_REMINDER),
         *(key(str(order + 1), f"set({order})") for order in range(1, len(SETS))),
-        key(SEAT_KEYS[0], "holder(0)", "who has it", shown_as=SEAT_KEYS[:2], group=KEY_REMINDER),
+        key(SEAT_KEYS[0], "holder(0)", "who has it", key_display=SEAT_KEYS[:2], group=KEY_REMINDER),
         key(SEAT_KEYS[1], "holder(1)"),
-        key("left", "step(-1)", "move", shown_as="←→", group=KEY_REMINDER),
+        key("left", "step(-1)", "move", key_display="←→", group=KEY_REMINDER),
         key("right,tab", "step(1)"),
         key("up", "step_down(-1)"),
         key("down", "step_down(1)"),
@@ -102,7 +102,7 @@ class ClaimSheet(Piece, can_focus=True):
         return applies.get(action, True)
 
     def action_set(self, order: int) -> None:
-        self.announce(self.SetChosen(SETS[order]))
+        self.post_as_sender(self.SetChosen(SETS[order]))
 
     def action_holder(self, order: int) -> None:
         assert self.form
@@ -111,7 +111,7 @@ class ClaimSheet(Piece, can_focus=True):
     def action_name(self, card: Card, seat: int) -> None:
         assert self.form
         self.cursor = self.form.others_cards.index(card)
-        self.announce(self.HolderNamed(card, seat))
+        self.post_as_sender(self.HolderNamed(card, seat))
 
     def action_step(self, step: int) -> None:
         assert self.form
@@ -123,19 +123,19 @@ class ClaimSheet(Piece, can_focus=True):
         teammate."""
         assert self.form
         if self.form.draft.card_set is None:
-            self.action_step(step * _SETS_ACROSS)
+            self.action_step(step * _SETS_PER_ROW)
         else:
             self.action_holder(max(0, step))
 
     def action_go_on(self) -> None:
         assert self.form
         if self.form.draft.card_set is None:
-            self.announce(self.SetChosen(self.form.sets_in_play[self.cursor]))
+            self.post_as_sender(self.SetChosen(self.form.sets_in_play[self.cursor]))
         else:
-            self.announce(self.Confirmed())
+            self.post_as_sender(self.Confirmed())
 
     def action_cancel(self) -> None:
-        self.announce(self.Cancelled())
+        self.post_as_sender(self.Cancelled())
 
     def paint(self, canvas: Canvas) -> None:
         if (form := self.form) is None:
@@ -153,13 +153,13 @@ class ClaimSheet(Piece, can_focus=True):
             )
 
     def _paint_sets(self, canvas: Canvas, space: Region, form: ClaimForm) -> None:
-        width = min(24, space.width // _SETS_ACROSS)
-        height = min(4, space.height // _SETS_ACROSS)
-        left = space.x + (space.width - width * _SETS_ACROSS) // 2
-        top = space.y + (space.height - height * _SETS_ACROSS + 1) // 2
+        width = min(24, space.width // _SETS_PER_ROW)
+        height = min(4, space.height // _SETS_PER_ROW)
+        left = space.x + (space.width - width * _SETS_PER_ROW) // 2
+        top = space.y + (space.height - height * _SETS_PER_ROW + 1) // 2
         for order, card_set in enumerate(form.sets_in_play):
-            x = left + order % _SETS_ACROSS * width
-            place = Region(x, top + order // _SETS_ACROSS * height, width - 1, max(1, height - 1))
+            x = left + order % _SETS_PER_ROW * width
+            place = Region(x, top + order // _SETS_PER_ROW * height, width - 1, max(1, height - 1))
             number = SETS.index(card_set)
             is_lit = canvas.add_click_area(place, f"set({number})")
             is_lit |= order == self.cursor and not canvas.look.touch
@@ -203,7 +203,7 @@ class ClaimSheet(Piece, can_focus=True):
                 background = "heat_5" if seat == named else "select" if is_hovered else "plate"
                 _paint_button(canvas, place, spans, background)
         foot = Region(space.x, top + size.height + 2 * button_rows + 1, space.width, button_rows)
-        _paint_foot(canvas, foot, is_complete=form.draft.claim is not None)
+        _paint_confirm_button(canvas, foot, is_complete=form.draft.claim is not None)
 
 
 def _paint_button(canvas: Canvas, place: Region, spans: Spans, background: str) -> None:
@@ -213,7 +213,7 @@ def _paint_button(canvas: Canvas, place: Region, spans: Spans, background: str) 
     canvas.centre(place.y + (place.height - 1) // 2, spans, place)
 
 
-def _paint_foot(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
+def _paint_confirm_button(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
     y = foot.y + foot.height // 2
     if not is_complete:
         canvas.centre(y, [("Say who on your team has each card.", "soft")], foot)

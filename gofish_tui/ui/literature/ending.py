@@ -10,10 +10,10 @@ from ..table_kit.podium import Finisher
 from ..table_kit.result import Ending, ScoreRow
 from ..table_kit.speech import Reaction
 from .playback import LiteraturePlayback, Scene
-from .tiles import short_label
+from .tiles import short_set_label
 
 #: One seat number from each team, used to look up that team's name and score.
-_TEAMS = (0, 1)
+_ONE_SEAT_PER_TEAM = (0, 1)
 
 
 def ending_of(scene: Scene, outcome: Outcome) -> Ending:
@@ -29,10 +29,12 @@ def ending_of(scene: Scene, outcome: Outcome) -> Ending:
             total=counted(totals[seat], "deal") if board.match.target else "",
             books=tuple(each in _sets_won(scene, seat) for each in SETS),
         )
-        for seat in sorted(_TEAMS, key=lambda seat: seat not in outcome.winners)
+        for seat in sorted(_ONE_SEAT_PER_TEAM, key=lambda seat: seat not in outcome.winners)
     )
     finishers = (
-        Finisher(board.names[seat], board.seats[seat].face, won=True, parting=Reaction("glad"))
+        Finisher(
+            board.names[seat], board.seats[seat].face, won=True, final_reaction=Reaction("glad")
+        )
         for seat in team_of(outcome.winners[0])
     )
     last_claim = next(line for line in reversed(scene.lines) if line.mover is not None)
@@ -42,7 +44,7 @@ def ending_of(scene: Scene, outcome: Outcome) -> Ending:
         ends_match=outcome.ends_match,
         finishers=tuple(finishers),
         rows=tuple(rows),
-        columns=tuple(map(short_label, SETS)),
+        columns=tuple(map(short_set_label, SETS)),
         news=("".join(text for text, _ in last_claim.parts[:2]), *outcome.main_news),
     )
 
@@ -56,7 +58,7 @@ def score_sheet_of(playback: LiteraturePlayback) -> ScoreSheet | None:
             scene.voice.team(seat, capital=True),
             listed([set_name(each) for each in _sets_won(scene, seat)]) or "no sets",
         )
-        for seat in _TEAMS
+        for seat in _ONE_SEAT_PER_TEAM
     ]
     return ScoreSheet(scene.board, scene.lines, breakdown)
 

@@ -16,17 +16,21 @@ from gofish_tui.literature.words.phrases import set_label
 
 from ..art import cards as art
 from ..art.canvas import MIN_TAP_SIZE, Canvas
-from ..table_kit.keys import key, rank_keys
+from ..table_kit.keys import key, rank_bindings
 from ..table_kit.piece import Piece
 from ..widgets.key_bar import KEY_REMINDER
-from .tiles import State, tile
+from .tiles import TileState, tile
 
 #: The sizes that a card can be drawn at, the largest first.
-_TILES = tuple(Size(*each) for each in ((7, 5), (5, 4), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1)))
+_CARD_SIZES = tuple(
+    Size(*each) for each in ((7, 5), (5, 4), (5, 3), (4, 3), (3, 3), (3, 2), (3, 1))
+)
 #: The columns for a set's name, when it is beside its cards rather than above them.
-_LABEL_WIDTH = 8
-_BETWEEN_SETS = 2
-_RANK_USE = "Pick a card that you lack: its rank, and then c, d, h or s. A joker is *, then r or b."
+_SET_LABEL_WIDTH = 8
+_COLUMNS_BETWEEN_SETS = 2
+_RANK_HELP = (
+    "Pick a card that you lack: its rank, and then c, d, h or s. A joker is *, then r or b."
+)
 
 
 class HandStyle(NamedTuple):
@@ -42,30 +46,34 @@ class HandStyle(NamedTuple):
     face_down: int = 0
 
 
-class Grid(NamedTuple):
+class SetGrid(NamedTuple):
     tile: Size
     #: For each set, the region that holds its name and its cards.
     groups: tuple[Region, ...]
     has_labels_above: bool
 
 
-def fit_sets(count: int, size: Size) -> Grid:
+def fit_sets(count: int, size: Size) -> SetGrid:
     """Lay out the sets with the largest cards that fit. If none fit, each set gets a single row."""
-    for each in _TILES:
+    for each in _CARD_SIZES:
         group = Size(SET_SIZE * (each.width + 1) - 1, each.height + 1)
-        across = min(count, (size.width + _BETWEEN_SETS) // (group.width + _BETWEEN_SETS))
+        across = min(
+            count, (size.width + _COLUMNS_BETWEEN_SETS) // (group.width + _COLUMNS_BETWEEN_SETS)
+        )
         if across and ceil(count / across) * group.height <= size.height:
             across = ceil(count / ceil(count / across))  # so that the rows are about equal
-            return Grid(each, _spread(count, across, group, size), has_labels_above=True)
-    smallest = _TILES[-1]
-    group = Size(_LABEL_WIDTH + SET_SIZE * (smallest.width + 1), 1)
-    return Grid(smallest, _spread(count, 1, group, size), has_labels_above=False)
+            return SetGrid(
+                each, _spread_set_regions(count, across, group, size), has_labels_above=True
+            )
+    smallest = _CARD_SIZES[-1]
+    group = Size(_SET_LABEL_WIDTH + SET_SIZE * (smallest.width + 1), 1)
+    return SetGrid(smallest, _spread_set_regions(count, 1, group, size), has_labels_above=False)
 
 
-def _spread(count: int, across: int, group: Size, size: Size) -> tuple[Region, ...]:
+def _spread_set_regions(count: int, across: int, group: Size, size: Size) -> tuple[Region, ...]:
     rows = ceil(count / across)
-    gap = min(2 * _BETWEEN_SETS, (size.width - across * group.width) // max(1, across - 1))
-    gap = max(_BETWEEN_SETS, gap - 1)
+    gap = min(2 * _COLUMNS_BETWEEN_SETS, (size.width - across * group.width) // max(1, across - 1))
+    gap = max(_COLUMNS_BETWEEN_SETS, gap - 1)
     down = group.height + (rows * (group.height + 1) <= size.height and group.height > 1)
     left = (size.width - across * (group.width + gap) + gap) // 2
     top = max(0, size.height - rows * down + down - group.height) // 2
@@ -84,14 +92,14 @@ class HandOfSets(Piece, can_focus=True):
 
     DEFAULT_CSS = "HandOfSets { height: 9; }"
     BINDINGS = [
-        *rank_keys("card", _RANK_USE),
-        key("c", "suit('C')", "suit", shown_as="cdhs", group=KEY_REMINDER),
+        *rank_bindings("card", _RANK_HELP),
+        key("c", "suit('C')", "suit", key_display="cdhs", group=KEY_REMINDER),
         *(key(suit.lower(), f"suit('{suit}')") for suit in "DHS"),
         key("r", "colour('R')", "red"),
         key("b", "colour('B')", "black"),
-        key("left", "step(-1)", use="Move along the cards that you lack.", shown_as="← →"),
+        key("left", "step(-1)", tooltip="Move along the cards that you lack.", key_display="← →"),
         key("right", "step(1)"),
-        key("up", "step_set(-1)", use="Move from set to set.", shown_as="↑ ↓"),
+        key("up", "step_set(-1)", tooltip="Move from set to set.", key_display="↑ ↓"),
         key("down", "step_set(1)"),
         Binding("escape,backspace", "cancel", "cancel"),
     ]
@@ -128,7 +136,7 @@ class HandOfSets(Piece, can_focus=True):
         return [each for each in SETS if each in held]
 
     @property
-    def gaps(self) -> list[Card]:
+    def lacking_cards(self) -> list[Card]:
         held = self.cards
         return [card for each in self.held_sets for card in cards_of(each) if card not in held]
 
@@ -149,7 +157,7 @@ class HandOfSets(Piece, can_focus=True):
 
     def action_rank(self, rank: Rank) -> None:
         self.rank = rank
-        self.announce(self.ChoiceRestarted())
+        self.post_as_sender(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
         """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
@@ -162,23 +170,23 @@ class HandOfSets(Piece, can_focus=True):
 
     def action_card(self, card: Card) -> None:
         self.rank = None
-        self.announce(self.Chosen(card))
+        self.post_as_sender(self.Chosen(card))
 
     def action_cancel(self) -> None:
         self.rank = None
-        self.announce(self.ChoiceRestarted())
+        self.post_as_sender(self.ChoiceRestarted())
 
     def action_open(self, card_set: CardSet | None) -> None:
         self.opened = card_set
-        self.announce(self.ChoiceRestarted())
+        self.post_as_sender(self.ChoiceRestarted())
 
     def action_step(self, step: int) -> None:
-        if gaps := self.gaps:
+        if gaps := self.lacking_cards:
             start = gaps.index(self.picked) if self.picked in gaps else min(0, -step)
             self.action_card(gaps[(start + step) % len(gaps)])
 
     def action_step_set(self, step: int) -> None:
-        gaps = self.gaps
+        gaps = self.lacking_cards
         sets = list(dict.fromkeys(map(set_of, gaps)))
         if sets:
             start = sets.index(set_of(self.picked)) if self.picked in gaps else min(0, -step)
@@ -188,7 +196,7 @@ class HandOfSets(Piece, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         sets = self.held_sets
         if opened := self.opened:
-            self._paint_opened(canvas, opened)
+            self._paint_opened_set(canvas, opened)
         elif sets:
             grid = fit_sets(len(sets), canvas.size)
             for card_set, group in zip(sets, grid.groups, strict=True):
@@ -198,12 +206,12 @@ class HandOfSets(Piece, can_focus=True):
             fan = art.fan_of_backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
             canvas.put(fan, (canvas.width - fan.width) // 2, (canvas.height - rows) // 2)
 
-    def _paint_set(self, canvas: Canvas, card_set: CardSet, group: Region, grid: Grid) -> None:
+    def _paint_set(self, canvas: Canvas, card_set: CardSet, group: Region, grid: SetGrid) -> None:
         cards = cards_of(card_set)
         held = sum(card in self.cards for card in cards)
         is_whole = held == SET_SIZE
         title = [(set_label(card_set), "text bold")]
-        x = group.x + _LABEL_WIDTH
+        x = group.x + _SET_LABEL_WIDTH
         y = group.y
         if grid.has_labels_above:
             title.append(("  claim it!", "gold bold") if is_whole else (f"  {held} of 6", "soft"))
@@ -217,8 +225,8 @@ class HandOfSets(Piece, can_focus=True):
             canvas, cards, Region(x, y, *grid.tile), pressable=not is_small_for_a_finger
         )
 
-    def _paint_opened(self, canvas: Canvas, card_set: CardSet) -> None:
-        size = _TILES[0]
+    def _paint_opened_set(self, canvas: Canvas, card_set: CardSet) -> None:
+        size = _CARD_SIZES[0]
         width = SET_SIZE * (size.width + 1) - 1
         left = (canvas.width - width) // 2
         top = max(0, canvas.height - size.height - MIN_TAP_SIZE.height) // 2
@@ -244,7 +252,7 @@ class HandOfSets(Piece, can_focus=True):
                 and hand_style.playable
                 and canvas.add_click_area(place, f"card('{card}')")
             )
-            state: State
+            state: TileState
             if card in held:
                 state = (
                     "fresh" if card == hand_style.fresh else "dim" if hand_style.dimmed else "held"

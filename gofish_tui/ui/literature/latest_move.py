@@ -18,7 +18,7 @@ from ..table_kit.piece import Piece
 from .tiles import tile
 
 #: With fewer rows than this, the move is described in a sentence instead of drawn.
-_LEAST_ROWS = 2
+_MIN_ROWS_FOR_PICTURE = 2
 #: A claim has a row for its title, one for its cards, and one for their holders.
 _CLAIM_ROWS = 3
 
@@ -40,9 +40,9 @@ class LatestMove(Piece):
         if (move := self.move) is None:
             return
         event = move.event
-        if isinstance(event, Asked) and canvas.height >= _LEAST_ROWS:
+        if isinstance(event, Asked) and canvas.height >= _MIN_ROWS_FOR_PICTURE:
             _paint_ask(canvas, event, move)
-        elif isinstance(event, Claimed) and canvas.height >= _LEAST_ROWS:
+        elif isinstance(event, Claimed) and canvas.height >= _MIN_ROWS_FOR_PICTURE:
             _paint_claim(canvas, event, move)
         elif move.is_answered:
             lines = wrap([(headline(event, move.voice), "text bold")], canvas.width - 2)

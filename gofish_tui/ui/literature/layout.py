@@ -15,13 +15,13 @@ from ..art.look import Look
 from ..art.portraits import LARGE_FACE, SMALL_FACE
 
 #: From this screen size up, the log has its own column at the side.
-_WIDE = Size(120, 31)
-_NARROW = 70
+_MIN_WIDE_SIZE = Size(120, 31)
+_MIN_LANDSCAPE_WIDTH = 70
 _PROMPT_ROWS = 2
 #: The rows needed to show all nine sets: three to a line, or two to a line on an upright phone.
 _HAND_ROWS = 9
 _UPRIGHT_HAND_ROWS = 15
-_WORD_ROWS = 2
+_SEAT_TEXT_ROWS = 2
 
 
 class Layout(NamedTuple):
@@ -41,14 +41,16 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def arrange(size: Size, look: Look, *, has_chat: bool) -> Layout:
+def arrange_table(size: Size, look: Look, *, has_chat: bool) -> Layout:
     space = size.region.shrink((1, 0, 0, 0))
-    wide = size.width >= _WIDE.width and size.height >= _WIDE.height
+    wide = size.width >= _MIN_WIDE_SIZE.width and size.height >= _MIN_WIDE_SIZE.height
     column = NULL_REGION
     if wide:
         space, column = space.split_vertical(-min(46, max(36, size.width * 28 // 100)))
     space, prompt = space.split_horizontal(-_PROMPT_ROWS)
-    layout = (_arrange_narrow if size.width < _NARROW else _arrange_landscape)(space, prompt, look)
+    layout = (_arrange_narrow if size.width < _MIN_LANDSCAPE_WIDTH else _arrange_landscape)(
+        space, prompt, look
+    )
     if wide:
         log = column.shrink((1, 1, 1, 1))
         chat = log.split_horizontal(-7)[1] if has_chat else NULL_REGION
@@ -68,14 +70,14 @@ def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
     elif look.pictures and space.height >= 18:
         top_rows = SMALL_FACE[1]
     else:
-        top_rows = MIN_TAP_SIZE.height if look.touch or space.height >= 18 else _WORD_ROWS
+        top_rows = MIN_TAP_SIZE.height if look.touch or space.height >= 18 else _SEAT_TEXT_ROWS
     space = space.shrink((gap, gap, 0, gap))
     top, rest = space.split_horizontal(top_rows)
     their_bar, rest = rest.split_horizontal(1)
     rest = rest.shrink((gap, 0, 0, 0))
-    team_rows = max(LARGE_FACE[1] + _WORD_ROWS if is_large else 7, rest.height * 3 // 8)
+    team_rows = max(LARGE_FACE[1] + _SEAT_TEXT_ROWS if is_large else 7, rest.height * 3 // 8)
     team, hand = rest.split_horizontal(min(team_rows, rest.height - _HAND_ROWS - gap))
-    has_room_beneath_face = team.height >= SMALL_FACE[1] + _WORD_ROWS
+    has_room_beneath_face = team.height >= SMALL_FACE[1] + _SEAT_TEXT_ROWS
     side = (
         LARGE_FACE[0] + 2
         if is_large
@@ -87,7 +89,7 @@ def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
     between, right = between.split_vertical(-side)
     middle, our_bar = between.split_horizontal(-1)
     return Layout(
-        opponents=_side_by_side(top, 3),
+        opponents=_split_into_columns(top, 3),
         teammates=(left, right),
         their_bar=their_bar,
         our_bar=our_bar,
@@ -105,7 +107,11 @@ def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
     has_faces = look.pictures and space.height >= 34
     is_tall = space.height >= 26
     top_rows = (
-        SMALL_FACE[1] + _WORD_ROWS if has_faces else MIN_TAP_SIZE.height if is_tall else _WORD_ROWS
+        SMALL_FACE[1] + _SEAT_TEXT_ROWS
+        if has_faces
+        else MIN_TAP_SIZE.height
+        if is_tall
+        else _SEAT_TEXT_ROWS
     )
     team_rows = SMALL_FACE[1] if has_faces else MIN_TAP_SIZE.height if is_tall else 1
     top, rest = space.split_horizontal(top_rows)
@@ -115,8 +121,8 @@ def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
     middle, team = rest.split_horizontal(-team_rows)
     gap = int(middle.height >= 8)
     return Layout(
-        opponents=_side_by_side(top, 3),
-        teammates=_side_by_side(team, 2),
+        opponents=_split_into_columns(top, 3),
+        teammates=_split_into_columns(team, 2),
         their_bar=their_bar,
         our_bar=our_bar,
         middle=middle.shrink((gap, 0, gap, 0)),
@@ -129,7 +135,7 @@ def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
     )
 
 
-def _side_by_side(space: Region, count: int) -> tuple[Region, ...]:
+def _split_into_columns(space: Region, count: int) -> tuple[Region, ...]:
     edges = [space.x + space.width * order // count for order in range(count + 1)]
     return tuple(
         Region(left, space.y, right - left, space.height) for left, right in pairwise(edges)

@@ -19,11 +19,11 @@ from ..art.names import clip_names
 from ..art.spans import Span, Spans, first_that_fits, pad, wrap
 from ..table_kit.piece import Piece
 from .seats import team_colour
-from .tiles import short_label
+from .tiles import short_set_label
 
-_WIDEST_CELL = 12
+_MAX_CELL_WIDTH = 12
 #: A panel at least this wide writes out each set's name.
-_WIDTH_FOR_SET_NAMES = 60
+_MIN_WIDTH_FOR_SET_NAMES = 60
 #: The columns to the right of each set, which name the players who have asked for its cards.
 _ASKERS_WIDTH = 12
 _NARROW_ASKERS_WIDTH = 4
@@ -36,12 +36,12 @@ class KnownCards(NamedTuple):
     home: int
     is_own: bool
     #: Whether this shows where every card really is, as a replay can.
-    is_truth: bool = False
+    shows_all_hands: bool = False
     #: The seats that have cards which the player cannot see.
     others: tuple[int, ...] = ()
 
 
-def initials(names: Sequence[str]) -> list[str]:
+def unique_initials(names: Sequence[str]) -> list[str]:
     """Return a different letter for each name: the first of its letters not yet taken, or else
     any."""
     letters: list[str] = []
@@ -51,46 +51,46 @@ def initials(names: Sequence[str]) -> list[str]:
     return letters
 
 
-class Memory(Piece):
-    DEFAULT_CSS = "Memory { height: 13; }"
+class MemoryPanel(Piece):
+    DEFAULT_CSS = "MemoryPanel { height: 13; }"
 
     known: reactive[KnownCards | None] = reactive(None, init=False)
 
     def rows_wanted(self, width: int) -> int:
         known = self.known
-        if known is None or known.is_truth:
+        if known is None or known.shows_all_hands:
             return len(SETS)
-        return 1 + len(SETS) + len(_legend(known, width - 2))
+        return 1 + len(SETS) + len(_legend_lines(known, width - 2))
 
     def paint(self, canvas: Canvas) -> None:
         if (known := self.known) is None:
             return
-        has_title = not known.is_truth and canvas.height >= self.rows_wanted(canvas.width)
+        has_title = not known.shows_all_hands and canvas.height >= self.rows_wanted(canvas.width)
         inside = canvas.panel(canvas.region, "Memory" if has_title else "")
-        if not known.is_truth:
+        if not known.shows_all_hands:
             canvas.add_click_area(canvas.region, "memory")
-        label_width = 7 if inside.width >= _WIDTH_FOR_SET_NAMES else 3
+        label_width = 7 if inside.width >= _MIN_WIDTH_FOR_SET_NAMES else 3
         askers_width = (
-            _ASKERS_WIDTH if inside.width >= _WIDTH_FOR_SET_NAMES else _NARROW_ASKERS_WIDTH
+            _ASKERS_WIDTH if inside.width >= _MIN_WIDTH_FOR_SET_NAMES else _NARROW_ASKERS_WIDTH
         )
-        beside = label_width + (0 if known.is_truth else askers_width)
-        cell = min(_WIDEST_CELL, (inside.width - beside + 1) // SET_SIZE)
+        beside = label_width + (0 if known.shows_all_hands else askers_width)
+        cell = min(_MAX_CELL_WIDTH, (inside.width - beside + 1) // SET_SIZE)
         left = inside.x + (inside.width - beside - cell * SET_SIZE + 1) // 2
         for y, each in enumerate(known.sets, inside.y):
-            label = (set_label if label_width > 3 else short_label)(each.card_set)
+            label = (set_label if label_width > 3 else short_set_label)(each.card_set)
             canvas.text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
-                spans = _cell(card, known, cell - 1)
+                spans = _card_cell_spans(card, known, cell - 1)
                 canvas.spans(left + label_width + order * cell, y, spans, cell)
-            askers = _askers(each.askers, known, askers_width)
+            askers = _asker_spans(each.askers, known, askers_width)
             canvas.spans(left + label_width + SET_SIZE * cell, y, askers, askers_width)
-        legend = _legend(known, inside.width)
+        legend = _legend_lines(known, inside.width)
         top = max(inside.y + len(known.sets), inside.bottom - len(legend))
         for y, line in enumerate(legend, top):
             canvas.centre(y, line, inside)
 
 
-def _cell(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
+def _card_cell_spans(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
     rank = card.card[0]
     suit = card.card[1]
     label = rank
@@ -105,38 +105,38 @@ def _cell(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
         return [(pad(label + name, width), f"text bold on {background}")]
     if set(card.seats) >= set(known.others):
         return [(label, "text bold"), ("?", "soft")]
-    return [(label, "text bold"), *_letters(card.seats, known)]
+    return [(label, "text bold"), *_initial_spans(card.seats, known)]
 
 
-def _askers(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
+def _asker_spans(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
     """Name the players whose asks prove that they hold one of a set's unlocated cards."""
     if not seats:
         return []
-    names = [(f" {known.names[seat]}", _style(seat, known)) for seat in seats]
+    names = [(f" {known.names[seat]}", _team_style(seat, known)) for seat in seats]
     plus = ("+", "gold bold")
-    letters = _letters(seats, known)
+    letters = _initial_spans(seats, known)
     return first_that_fits(width, [plus, *names], [plus, *letters]) or letters
 
 
-def _letters(seats: Sequence[int], known: KnownCards) -> list[Span]:
+def _initial_spans(seats: Sequence[int], known: KnownCards) -> list[Span]:
     """Return the seats' initials, with opponents first since only they can be asked."""
-    letters = initials(known.names)
+    letters = unique_initials(known.names)
     in_order = sorted(seats, key=lambda seat: seat in team_of(known.home))
-    return [(letters[seat], _style(seat, known)) for seat in in_order]
+    return [(letters[seat], _team_style(seat, known)) for seat in in_order]
 
 
-def _style(seat: int, known: KnownCards) -> str:
+def _team_style(seat: int, known: KnownCards) -> str:
     return "good" if seat in team_of(known.home) else "bad"
 
 
-def _legend(known: KnownCards, width: int) -> list[list[Span]]:
-    if known.is_truth:
+def _legend_lines(known: KnownCards, width: int) -> list[list[Span]]:
+    if known.shows_all_hands:
         return []
-    letters = initials(known.names)
+    letters = unique_initials(known.names)
     names = clip_names(known.names, 9)
     spans: list[Span] = [("Could have it:", "soft")]
     for seat in sorted(known.others, key=lambda seat: seat in team_of(known.home)):
-        spans += [(f" {letters[seat]}={names[seat]}", _style(seat, known))]
+        spans += [(f" {letters[seat]}={names[seat]}", _team_style(seat, known))]
     spans.append((" ?=anyone", "soft"))
     plus = [("+", "gold bold"), (" asked in the set, so has one of the unplaced.", "soft")]
     return [*wrap(spans, width), *wrap(plus, width)]

@@ -17,7 +17,7 @@ from ..art.names import clip_names
 from ..table_kit.playback import Beat, Playback
 
 #: The widest that a name may be in a sentence.
-_NAME_CELLS = 11
+_MAX_NAME_CELLS = 11
 
 
 class Scene(NamedTuple):
@@ -72,7 +72,7 @@ class LiteraturePlayback(Playback[View]):
         board = self.board
         assert board
         if self._log_cache is None or self._log_cache[0] is not board:
-            voice = replace(voice_of(board), names=clip_names(board.names, _NAME_CELLS))
+            voice = replace(voice_of(board), names=clip_names(board.names, _MAX_NAME_CELLS))
             self._log_cache = (board, voice, move_log(board.view, voice, board.draw))
         _, voice, lines = self._log_cache
         shown = self.shown

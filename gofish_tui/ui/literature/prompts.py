@@ -12,14 +12,14 @@ from .tiles import suit_key
 
 
 def turn_prompt(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> Prompt:
-    question, how = _question(model, hand, touch=touch)
+    question, how = _question_and_keys(model, hand, touch=touch)
     asked = [YOUR_TURN, (f"  {question}", "text bold")]
     is_whole = model.picked_move is not None and not (model.draft or touch)
     status = [[*asked, (f"  {how}", "soft")], asked, [YOUR_TURN]]
     return Prompt(status, "confirm" if is_whole else "")
 
 
-def _question(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple[str, str]:
+def _question_and_keys(model: LiteratureModel, hand: HandOfSets, *, touch: bool) -> tuple[str, str]:
     """Return what the player has to decide next, and how to enter it."""
     voice = model.voice
     move = model.picked_move

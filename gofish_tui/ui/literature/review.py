@@ -24,15 +24,15 @@ from ..widgets.menu import Menu, MenuItem
 from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
-_NUMBER_WIDTH = 10
+_MOVE_NUMBER_WIDTH = 10
 #: The rows for the summary, and for a mistake's explanation. This is enough even on a phone.
-_WORD_ROWS = 4
+_TEXT_BLOCK_ROWS = 4
 
 
 class LiteratureReview(TabbedPage):
     DEFAULT_CSS = f"""
     LiteratureReview Menu {{ height: 1fr; }}
-    LiteratureReview #summary, LiteratureReview #reason {{ height: {_WORD_ROWS}; }}
+    LiteratureReview #summary, LiteratureReview #reason {{ height: {_TEXT_BLOCK_ROWS}; }}
     LiteratureReview #panel Note {{ height: 1; }}
     """
     BINDINGS = [Binding("p", "play_on", "play on from there")]
@@ -49,7 +49,7 @@ class LiteratureReview(TabbedPage):
         super().__init__(list(self._seats))
         self._summary = CanvasWidget(self._paint_summary, id="summary")
         self._reason = CanvasWidget(self._paint_reason, id="reason")
-        self._findings = Menu(self._items(), self.panel_width, click_selects=True)
+        self._findings_menu = Menu(self._menu_items(), self.panel_width, click_selects=True)
 
     @classmethod
     async def of(cls, record: Record, seats: Sequence[int]) -> "LiteratureReview":
@@ -57,25 +57,27 @@ class LiteratureReview(TabbedPage):
         return cls(record, seats, await asyncio.to_thread(review, view))
 
     @property
-    def _finding(self) -> Finding | None:
+    def _highlighted_finding(self) -> Finding | None:
         findings = self._review.findings
-        return findings[self._findings.highlighted or 0] if findings else None
+        return findings[self._findings_menu.highlighted or 0] if findings else None
 
     def compose_panel(self) -> ComposeResult:
         if len(self._seats) > 1:
             yield self.tabs
         yield self._summary
-        yield self._findings
+        yield self._findings_menu
         yield self._reason
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"turn": len(self._seats) > 1, "play_on": bool(self._finding)}.get(action, True)
+        return {"turn": len(self._seats) > 1, "play_on": bool(self._highlighted_finding)}.get(
+            action, True
+        )
 
     async def show_tab(self) -> None:
         view = self._game.view(self._seats[self.tabs.value])
         self._review = await asyncio.to_thread(review, view)
-        self._findings.highlighted = None
-        self._findings.show(self._items())
+        self._findings_menu.highlighted = None
+        self._findings_menu.show(self._menu_items())
         self._summary.refresh()
         self._reason.refresh()
         self.refresh_bindings()
@@ -83,7 +85,7 @@ class LiteratureReview(TabbedPage):
     def on_option_list_option_highlighted(self) -> None:
         self._reason.refresh()
 
-    def _explain(self, finding: Finding) -> str:
+    def _explain_finding(self, finding: Finding) -> str:
         return explain_finding(finding, self._game.view(self._review.seat), self._voice)
 
     def _paint_summary(self, canvas: Canvas) -> None:
@@ -96,13 +98,18 @@ class LiteratureReview(TabbedPage):
         _paint_lines(canvas, lines, "panel")
 
     def _paint_reason(self, canvas: Canvas) -> None:
-        reason = [self._explain(self._finding)] if self._finding else []
+        reason = (
+            [self._explain_finding(self._highlighted_finding)] if self._highlighted_finding else []
+        )
         _paint_lines(canvas, paragraphs(reason, canvas.width - 2), "bar" if reason else "panel")
 
-    def _items(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         items = [
             MenuItem(
-                [(pad(f"Move {each.number}", _NUMBER_WIDTH), "soft"), (self._title(each), "text")],
+                [
+                    (pad(f"Move {each.number}", _MOVE_NUMBER_WIDTH), "soft"),
+                    (self._finding_title(each), "text"),
+                ],
                 f"show({order})",
             )
             for order, each in enumerate(self._review.findings)
@@ -111,7 +118,7 @@ class LiteratureReview(TabbedPage):
             MenuItem([("Only what can be proved is listed, and not guesses.", "soft")])
         ]
 
-    def _title(self, finding: Finding) -> str:
+    def _finding_title(self, finding: Finding) -> str:
         if isinstance(finding, MissedCards):
             return f"Left {self._voice.cards([ask.card for ask in finding.asks])} untaken"
         if isinstance(finding, HopelessAsk):
@@ -120,12 +127,14 @@ class LiteratureReview(TabbedPage):
 
     def action_show(self, order: int) -> None:
         finding = self._review.findings[order]
-        moment = (finding.index, self._explain(finding))
+        moment = (finding.index, self._explain_finding(finding))
         self.post_message(ReplayWanted(self._record, self._review.seat, moment))
 
     def action_play_on(self) -> None:
-        assert self._finding
-        self.post_message(PracticeWanted(self._record, self._finding.number - 1, self._review.seat))
+        assert self._highlighted_finding
+        self.post_message(
+            PracticeWanted(self._record, self._highlighted_finding.number - 1, self._review.seat)
+        )
 
 
 def _paint_lines(canvas: Canvas, lines: Sequence[Spans], background: str) -> None:

@@ -35,7 +35,7 @@ from .table import LiteratureTable, TurnState
 
 #: Tips are shown until a player has made this many moves, which is about two games.
 _MOVES_WITH_TIPS = 40
-_SOUNDS: dict[str, Sound] = {"give": "catch", "no": "splash", "reveal": "book"}
+_SOUND_BY_BEAT_KIND: dict[str, Sound] = {"give": "catch", "no": "splash", "reveal": "book"}
 
 
 class LiteratureScreen(TableScreen):
@@ -56,8 +56,8 @@ class LiteratureScreen(TableScreen):
         return LiteraturePlayback()
 
     def show_table(self) -> LiteratureTable:
-        table = self.fill_with(LiteratureTable)
-        table.moment = (self.playback.scene, self._turn_state())
+        table = self.show_phase_widget(LiteratureTable)
+        table.scene_and_turn = (self.playback.scene, self._turn_state())
         return table
 
     def _turn_state(self) -> TurnState:
@@ -73,12 +73,12 @@ class LiteratureScreen(TableScreen):
         )
 
     def show_result(self) -> Result:
-        result = self.fill_with(Result)
+        result = self.show_phase_widget(Result)
         result.ending = ending_of(self.playback.scene, self.model.outcome)
         return result
 
     def turn_prompt(self) -> Prompt:
-        hand = self.fill_with(LiteratureTable).hand
+        hand = self.show_phase_widget(LiteratureTable).hand
         return turn_prompt(self.model, hand, touch=self.app.look.touch)
 
     def tip(self) -> str:
@@ -106,7 +106,7 @@ class LiteratureScreen(TableScreen):
         return score_sheet_of(self.playback)
 
     def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
-        return _SOUNDS.get(beat.kind), ""
+        return _SOUND_BY_BEAT_KIND.get(beat.kind), ""
 
     def explain_key(self, key: str) -> str:
         if self.model.draft:
@@ -127,7 +127,7 @@ class LiteratureScreen(TableScreen):
         return not is_suit and super().check_action(action, parameters)
 
     @on(HandOfSets.ChoiceRestarted)
-    def _put_down(self, event: Message) -> None:
+    def _unpick_card(self, event: Message) -> None:
         with self.handling(event):
             self.model.unpick_card()
 
@@ -187,8 +187,8 @@ class LiteratureReplay(ReplayScreen):
         return LiteraturePlayback()
 
     def show_table(self) -> LiteratureTable:
-        table = self.fill_with(LiteratureTable)
-        table.moment = (self.playback.scene, TurnState())
+        table = self.show_phase_widget(LiteratureTable)
+        table.scene_and_turn = (self.playback.scene, TurnState())
         return table
 
     def score_sheet(self) -> ScoreSheet | None:

@@ -11,18 +11,18 @@ from gofish_tui.literature.engine import CardSet
 from gofish_tui.literature.words.phrases import set_label
 
 from ..art.canvas import Canvas
-from ..art.names import NAME_CELLS, clip_names
+from ..art.names import MAX_NAME_CELLS, clip_names
 from ..art.portraits import LARGE_FACE, SMALL_FACE, Mood, portrait
 from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
-from .tiles import short_label
+from .tiles import short_set_label
 
 #: The least width of a seat's text when it is beside the portrait, and its height when beneath.
-_WORDS_WIDTH = 9
-_WORD_ROWS = 2
+_MIN_TEXT_WIDTH = 9
+_TEXT_ROWS_BENEATH_FACE = 2
 
 
-class Player(NamedTuple):
+class PlayerView(NamedTuple):
     #: All the players' names, since each is shortened so that it still differs from the others.
     names: tuple[str, ...]
     seat: int
@@ -41,14 +41,14 @@ class Player(NamedTuple):
     is_target: bool = False
 
 
-class Team(NamedTuple):
+class TeamView(NamedTuple):
     name: str = ""
     is_ours: bool = True
     sets: tuple[CardSet, ...] = ()
     #: How many deals the team has won, or None outside a match.
     deals: int | None = None
     #: The player at the bottom of the screen, whose name and hand size are shown in this bar.
-    own: Player | None = None
+    own: PlayerView | None = None
 
 
 def team_colour(*, is_ours: bool) -> str:
@@ -61,7 +61,7 @@ class TeamSeat(Piece):
 
     DEFAULT_CSS = "TeamSeat { width: 26; height: 4; }"
 
-    player: reactive[Player | None] = reactive(None, init=False)
+    player: reactive[PlayerView | None] = reactive(None, init=False)
 
     class Chosen(Message):
         def __init__(self, seat: int) -> None:
@@ -69,7 +69,7 @@ class TeamSeat(Piece):
             self.seat = seat
 
     def action_choose_seat(self, seat: int) -> None:
-        self.announce(self.Chosen(seat))
+        self.post_as_sender(self.Chosen(seat))
 
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
@@ -86,9 +86,9 @@ class TeamSeat(Piece):
             canvas.fill(words, lit)
         is_beside = words.x > 0
         room = words.width - 1 - is_beside
-        lines = _lines(player, room, words.height, touch=canvas.look.touch)
+        lines = _seat_text_lines(player, room, words.height, touch=canvas.look.touch)
         for y, spans in enumerate(lines, words.y + (words.height - len(lines)) // 2):
-            spans = _on_highlight(spans) if lit else spans
+            spans = _in_dark_text(spans) if lit else spans
             if is_beside:
                 canvas.spans(words.x + 1, y, spans, room)
             else:
@@ -98,20 +98,20 @@ class TeamSeat(Piece):
 class TeamBar(Piece):
     DEFAULT_CSS = "TeamBar { height: 1; }"
 
-    team = reactive(Team(), init=False)
+    team = reactive(TeamView(), init=False)
 
     def paint(self, canvas: Canvas) -> None:
         team = self.team
         canvas.fill(canvas.region, team_colour(is_ours=team.is_ours))
         end = canvas.width
         if own := team.own:
-            end = canvas.align_right(end - 1, 0, _own_seat(own, canvas.width // 2 - 4)) - 1
+            end = canvas.align_right(end - 1, 0, _own_seat_spans(own, canvas.width // 2 - 4)) - 1
         score = [(f"{team.name}: ", "text bold"), (counted(len(team.sets), "set"), "gold bold")]
         deals = [] if team.deals is None else [(f", {counted(team.deals, 'deal')}", "text")]
         brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]
-        whole = _chips([f" {set_label(each)} " for each in team.sets])
-        tight = _chips([set_label(each).replace(" ", "") for each in team.sets])
-        short = _chips([short_label(each) for each in team.sets])
+        whole = _set_label_spans([f" {set_label(each)} " for each in team.sets])
+        tight = _set_label_spans([set_label(each).replace(" ", "") for each in team.sets])
+        short = _set_label_spans([short_set_label(each) for each in team.sets])
         forms = [[*score, *deals, *chips] for chips in (whole, tight, short)]
         forms += [[*brief, *short], brief]
         canvas.spans(1, 0, first_that_fits(end - 1, *forms))
@@ -120,22 +120,22 @@ class TeamBar(Piece):
 def _face_and_text_regions(size: Size, *, pictures: bool) -> tuple[Region, Region]:
     """Return the regions of the face and of the text. The first is empty if no face fits."""
     for width, height in (LARGE_FACE, SMALL_FACE) if pictures else ():
-        if size.width >= width + _WORDS_WIDTH + 1 and size.height >= height:
+        if size.width >= width + _MIN_TEXT_WIDTH + 1 and size.height >= height:
             face = Region(0, (size.height - height) // 2, width, height)
             return face, size.region.shrink((0, 0, 0, width))
-        if size.width >= width and size.height >= height + _WORD_ROWS:
-            top = (size.height - height - _WORD_ROWS) // 2
+        if size.width >= width and size.height >= height + _TEXT_ROWS_BENEATH_FACE:
+            top = (size.height - height - _TEXT_ROWS_BENEATH_FACE) // 2
             face = Region((size.width - width) // 2, top, width, height)
-            return face, Region(0, face.bottom, size.width, _WORD_ROWS)
+            return face, Region(0, face.bottom, size.width, _TEXT_ROWS_BENEATH_FACE)
     return Region(), size.region
 
 
-def _lines(player: Player, width: int, rows: int, *, touch: bool) -> list[Spans]:
+def _seat_text_lines(player: PlayerView, width: int, rows: int, *, touch: bool) -> list[Spans]:
     key = [(f"{player.key} ", "gold bold")] if player.key and not touch else []
-    cards = _hand_size(player)
+    cards = _hand_size_text(player)
     tag = [(player.tag, "ink bold on alarm")] if player.tag else []
     room = width - width_of(key) - (len(cards) + 2 if rows == 1 else 0)
-    title = [*key, (clip_names(player.names, min(NAME_CELLS, room))[player.seat], "text bold")]
+    title = [*key, (clip_names(player.names, min(MAX_NAME_CELLS, room))[player.seat], "text bold")]
     count: list[Span] = [(cards, "text")]
     if rows == 1:
         return [[*title, ("  ", "text"), *(tag or count)]]
@@ -146,22 +146,22 @@ def _lines(player: Player, width: int, rows: int, *, touch: bool) -> list[Spans]
     return [title, count, last] if last[0][0] else [title, count]
 
 
-def _hand_size(player: Player) -> str:
+def _hand_size_text(player: PlayerView) -> str:
     return counted(player.cards, "card") if player.cards else "no cards"
 
 
-def _own_seat(own: Player, width: int) -> Spans:
-    count = "" if own.tag else f" {_hand_size(own)}"
+def _own_seat_spans(own: PlayerView, width: int) -> Spans:
+    count = "" if own.tag else f" {_hand_size_text(own)}"
     tag = [(" ", "text"), (own.tag, "ink bold on alarm")] if own.tag else []
-    cells = min(NAME_CELLS, width - len(count) - width_of(tag))
+    cells = min(MAX_NAME_CELLS, width - len(count) - width_of(tag))
     name = clip_names(own.names, cells)[own.seat]
     return [(name, "ink bold on chip" if own.on_turn else "text bold"), (count, "text"), *tag]
 
 
-def _chips(labels: list[str]) -> list[Span]:
+def _set_label_spans(labels: list[str]) -> list[Span]:
     return [span for label in labels for span in ((" ", "text"), (label, "ink bold on card_dim"))]
 
 
-def _on_highlight(spans: Spans) -> Spans:
+def _in_dark_text(spans: Spans) -> Spans:
     """Recolour text so that it can be read on a highlighted background."""
     return [(text, style if " on " in style else "ink bold") for text, style in spans]

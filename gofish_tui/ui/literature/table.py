@@ -25,25 +25,25 @@ from gofish_tui.model.literature import ClaimDraft
 
 from ..art.canvas import Canvas
 from ..art.portraits import Mood
-from ..table_kit.flight import along_arc
-from ..table_kit.keys import SEAT_KEYS, key, seat_keys
-from ..table_kit.log import Account
-from ..table_kit.phase_widget import Water
+from ..table_kit.flight import point_along_arc
+from ..table_kit.keys import SEAT_KEYS, key, seat_bindings
+from ..table_kit.log import LogContents
+from ..table_kit.phase_widget import SeaLayout
 from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
-from ..table_kit.playing_table import HELP_KEYS, PlayingTable
-from ..table_kit.speech import tag
+from ..table_kit.playing_table import HELP_AND_SCROLL_BINDINGS, PlayingTable
+from ..table_kit.speech import presence_label
 from .claim_sheet import ClaimForm, ClaimSheet
 from .hand import HandOfSets, HandStyle
 from .latest_move import LatestMove, ShownMove
-from .layout import Layout, arrange
-from .memory import KnownCards, Memory
+from .layout import Layout, arrange_table
+from .memory import KnownCards, MemoryPanel
 from .playback import Scene
-from .seats import Player, Team, TeamBar, TeamSeat
+from .seats import PlayerView, TeamBar, TeamSeat, TeamView
 from .tiles import tile
 
-_FLYING_CARD = Size(5, 3)
-_MOVE_ACTIONS = ("choose", "along_seats", "confirm", "claim")
+_FLYING_CARD_SIZE = Size(5, 3)
+_MOVE_ACTIONS = ("choose", "step_target", "confirm", "claim")
 
 
 class TurnState(NamedTuple):
@@ -63,16 +63,18 @@ class LiteratureTable(PlayingTable, can_focus=False):
     """Literature's table. The hand has the focus, except while the claim sheet is open."""
 
     BINDINGS = [
-        *seat_keys("choose", "Ask that opponent for the picked card, or pass to that teammate."),
-        key("tab", "along_seats(1)", use="Choose the player.", shown_as="Tab"),
-        key("shift+tab", "along_seats(-1)"),
-        key("enter", "confirm", use="Make the picked move.", shown_as="Enter"),
-        key("d", "claim", "claim", use="Claim a set: declare who on your team has each card."),
-        *HELP_KEYS,
+        *seat_bindings(
+            "choose", "Ask that opponent for the picked card, or pass to that teammate."
+        ),
+        key("tab", "step_target(1)", tooltip="Choose the player.", key_display="Tab"),
+        key("shift+tab", "step_target(-1)"),
+        key("enter", "confirm", tooltip="Make the picked move.", key_display="Enter"),
+        key("d", "claim", "claim", tooltip="Claim a set: declare who on your team has each card."),
+        *HELP_AND_SCROLL_BINDINGS,
     ]
 
     #: The scene and the turn state, kept in one reactive so that the table updates once for both.
-    moment: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
+    scene_and_turn: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
@@ -94,7 +96,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         self.our_bar = self.add(TeamBar())
         self.latest_move = self.add(LatestMove())
         self.claim_sheet = self.add(ClaimSheet())
-        self.memory = self.add(Memory())
+        self.memory = self.add(MemoryPanel())
 
     @property
     def focus_target(self) -> Widget:
@@ -106,39 +108,41 @@ class LiteratureTable(PlayingTable, can_focus=False):
         command."""
         return self.hand.rank is not None
 
-    # Giving each piece its values
+    # Updating the child widgets
 
-    def watch_moment(self) -> None:
-        if (moment := self.moment) is None:
+    def watch_scene_and_turn(self) -> None:
+        if (moment := self.scene_and_turn) is None:
             return
         scene, turn_state = moment
         home = scene.board.home
         seats = (*opponents_of(home), *teammates_of(home))
         for widget, seat in zip((*self.opponents, *self.teammates), seats, strict=True):
-            widget.player = _player(scene, turn_state, seat)
-        self.their_bar.team = _team(scene, seats[0])
-        self.our_bar.team = _team(scene, home)._replace(own=_player(scene, turn_state, home))
+            widget.player = _player_view(scene, turn_state, seat)
+        self.their_bar.team = _team_view(scene, seats[0])
+        self.our_bar.team = _team_view(scene, home)._replace(
+            own=_player_view(scene, turn_state, home)
+        )
         latest = scene.latest
         self.latest_move.move = (
             ShownMove(latest, scene.voice, scene.is_answered) if latest else None
         )
-        self.play_log.account = Account(scene.lines, scene.board.names, scene.voice.you)
+        self.move_log.contents = LogContents(scene.lines, scene.board.names, scene.voice.you)
         self._show_hand(scene, turn_state)
         self._show_claim(scene, turn_state)
         self.watch_memory_open()
 
     def watch_memory_open(self) -> None:
-        scene = self.moment[0] if self.moment else None
+        scene = self.scene_and_turn[0] if self.scene_and_turn else None
         if scene is None or not (self.memory_open or scene.open_hands):
             self.memory.known = None
             return
         view = scene.view
         self.memory.known = KnownCards(
-            sets=_truth(scene) if scene.open_hands else memory(view),
+            sets=_actual_card_holders(scene) if scene.open_hands else memory(view),
             names=scene.board.names,
             home=scene.board.home,
             is_own=scene.board.playing,
-            is_truth=bool(scene.open_hands),
+            shows_all_hands=bool(scene.open_hands),
             others=tuple(seat for seat in SEATS if view.hand_sizes[seat] and seat != view.seat),
         )
 
@@ -169,33 +173,33 @@ class LiteratureTable(PlayingTable, can_focus=False):
         if had_focus:
             self.screen.set_focus(self.focus_target, scroll_visible=False)
 
-    # Where each piece goes
+    # Laying out the child widgets
 
     def layout_for(self, size: Size) -> Layout:
-        layout = arrange(size, self.look, has_chat=False)
-        if self.talk.shown(wide=layout.wide):
-            return arrange(size, self.look, has_chat=True)
+        layout = arrange_table(size, self.look, has_chat=False)
+        if self.chat.visible_lines(wide=layout.wide):
+            return arrange_table(size, self.look, has_chat=True)
         return layout
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        if self.moment is None:
+        if self.scene_and_turn is None:
             return {}
         layout = self.layout_for(size)
-        self.chat_panel.chat = self.talk.shown(wide=layout.wide)
+        self.chat_panel.chat = self.chat.visible_lines(wide=layout.wide)
         places: dict[Piece, Region] = {
             **dict(zip(self.opponents, layout.opponents, strict=True)),
             **dict(zip(self.teammates, layout.teammates, strict=True)),
             self.their_bar: layout.their_bar,
             self.our_bar: layout.our_bar,
-            self.play_log: layout.log,
+            self.move_log: layout.log,
             self.latest_move: layout.latest,
             self.chat_panel: layout.chat,
             self.hand: layout.hand,
         }
-        if isinstance(self.moment[0].latest, Claimed):
+        if isinstance(self.scene_and_turn[0].latest, Claimed):
             places[self.latest_move] = layout.middle
             if not layout.wide:
-                places[self.play_log] = NULL_REGION
+                places[self.move_log] = NULL_REGION
                 places[self.chat_panel] = NULL_REGION
         if self.memory.known:
             places[self.memory] = self._memory_place(layout)
@@ -217,7 +221,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         hand = layout.hand
         rows = self.memory.rows_wanted(hand.width)
         room_above = hand.y - layout.their_bar.bottom
-        if rows <= hand.height and self.memory.known and self.memory.known.is_truth:
+        if rows <= hand.height and self.memory.known and self.memory.known.shows_all_hands:
             return hand  # in a replay, the panel shows every hand, so it may cover this one
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
@@ -226,7 +230,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for(size)
         is_covered = self.memory.known or (
-            self.moment and isinstance(self.moment[0].latest, Claimed)
+            self.scene_and_turn and isinstance(self.scene_and_turn[0].latest, Claimed)
         )
         return NULL_REGION if is_covered and not layout.wide else layout.chat
 
@@ -237,12 +241,12 @@ class LiteratureTable(PlayingTable, can_focus=False):
         """Put a notice of several rows in the middle, where it does not hide the seats."""
         return self.layout_for(size).middle.y if rows > 1 else 0
 
-    def water(self, size: Size) -> Water:
+    def sea_layout(self, size: Size) -> SeaLayout:
         """Put sand behind the whole hand, since its dark gaps would be hard to see against
         water."""
         layout = self.layout_for(size)
         main = Region(0, 0, layout.prompt.width, size.height)
-        return Water(floor=size.height - layout.hand.y, clear=(main, layout.log))
+        return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))
 
     def progress(self, size: Size) -> list[str]:
         return [f"{SETS_TO_WIN} sets win"]
@@ -250,23 +254,23 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
         """Draw a card in flight from the player who gave it to the player who asked for it."""
         ask = beat.event
-        if self.moment is None or not (beat.kind == "give" and isinstance(ask, Asked)):
+        if self.scene_and_turn is None or not (beat.kind == "give" and isinstance(ask, Asked)):
             return
-        home = self.moment[0].board.home
+        home = self.scene_and_turn[0].board.home
         layout = self.layout_for(canvas.size)
         seats = (home, *opponents_of(home), *teammates_of(home))
         places = dict(zip(seats, (layout.hand, *layout.opponents, *layout.teammates), strict=True))
         start, end = (Offset(*map(int, places[seat].center)) for seat in (ask.target, ask.seat))
-        at = along_arc(start, end, progress)
-        card = tile(ask.card, _FLYING_CARD, "fresh", canvas.look)
+        at = point_along_arc(start, end, progress)
+        card = tile(ask.card, _FLYING_CARD_SIZE, "fresh", canvas.look)
         canvas.put(card, max(0, at.x - card.width // 2), max(1, at.y - card.height // 2))
 
-    # Keys
+    # Actions for the key bindings
 
     @property
-    def _keyed_seats(self) -> tuple[int, ...]:
-        assert self.moment
-        scene, turn_state = self.moment
+    def _seats_with_keys(self) -> tuple[int, ...]:
+        assert self.scene_and_turn
+        scene, turn_state = self.scene_and_turn
         return (teammates_of if turn_state.must_pass else opponents_of)(scene.board.home)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -274,23 +278,23 @@ class LiteratureTable(PlayingTable, can_focus=False):
             return False
         if action not in _MOVE_ACTIONS:
             return super().check_action(action, parameters)
-        if self.moment is None or self.claim_sheet.form or "pick" not in self.allowed:
+        if self.scene_and_turn is None or self.claim_sheet.form or "pick" not in self.allowed:
             return False
         if action == "claim":
-            return not self.moment[1].must_pass
-        return action != "choose" or parameters[0] in range(len(self._keyed_seats))
+            return not self.scene_and_turn[1].must_pass
+        return action != "choose" or parameters[0] in range(len(self._seats_with_keys))
 
     def action_choose(self, order: int) -> None:
-        self.announce(TeamSeat.Chosen(self._keyed_seats[order]))
+        self.post_as_sender(TeamSeat.Chosen(self._seats_with_keys[order]))
 
-    def action_along_seats(self, step: int) -> None:
-        self.announce(self.TargetStepped(step))
+    def action_step_target(self, step: int) -> None:
+        self.post_as_sender(self.TargetStepped(step))
 
     def action_confirm(self) -> None:
-        self.announce(self.Confirmed())
+        self.post_as_sender(self.Confirmed())
 
     def action_claim(self) -> None:
-        self.announce(self.ClaimWanted())
+        self.post_as_sender(self.ClaimWanted())
 
 
 def _grown_upward(hand: Region, rows: int) -> Region:
@@ -298,30 +302,30 @@ def _grown_upward(hand: Region, rows: int) -> Region:
     return hand.grow((max(0, rows - hand.height), 0, 0, 0))
 
 
-def _player(scene: Scene, turn_state: TurnState, seat: int) -> Player:
+def _player_view(scene: Scene, turn_state: TurnState, seat: int) -> PlayerView:
     board = scene.board
     status = board.seats[seat]
     keyed = (teammates_of if turn_state.must_pass else opponents_of)(board.home)
     has_key = board.playing and seat in keyed and scene.view.hand_sizes[seat] > 0
-    return Player(
+    return PlayerView(
         names=board.names,
         seat=seat,
         face=status.face,
         cards=scene.view.hand_sizes[seat],
         is_ours=seat in team_of(board.home),
         level=status.level or "",
-        mood=_mood(scene, seat),
+        mood=_portrait_mood(scene, seat),
         # The player's own name is not highlighted on their turn, since their hand lights up
         # instead.
         on_turn=scene.view.turn == seat and seat != board.you,
-        tag=tag(status, turn_state.clocks[seat] if turn_state.clocks else None),
+        tag=presence_label(status, turn_state.clocks[seat] if turn_state.clocks else None),
         choosable=seat in turn_state.choosable,
         key=SEAT_KEYS[keyed.index(seat)] if has_key else "",
         is_target=seat == turn_state.target,
     )
 
 
-def _mood(scene: Scene, seat: int) -> Mood:
+def _portrait_mood(scene: Scene, seat: int) -> Mood:
     """Return a portrait's mood.
 
     It depends only on the latest move, so it reveals no hidden card.
@@ -334,9 +338,9 @@ def _mood(scene: Scene, seat: int) -> Mood:
     return "calm"
 
 
-def _team(scene: Scene, seat: int) -> Team:
+def _team_view(scene: Scene, seat: int) -> TeamView:
     board = scene.board
-    return Team(
+    return TeamView(
         name=scene.voice.team(seat, capital=True),
         is_ours=seat in team_of(board.home),
         sets=tuple(claim.card_set for claim in scene.view.claims if seat in claim.won_by),
@@ -344,7 +348,7 @@ def _team(scene: Scene, seat: int) -> Team:
     )
 
 
-def _truth(scene: Scene) -> tuple[SetMemory, ...]:
+def _actual_card_holders(scene: Scene) -> tuple[SetMemory, ...]:
     holders = {card: seat for seat, hand in scene.open_hands.items() for card in hand}
     return tuple(
         SetMemory(each, tuple(CardMemory(card, (holders[card],)) for card in cards_of(each)), ())

@@ -17,9 +17,9 @@ from ..art.picture import Picture
 
 #: How a tile is drawn. The first three are for cards in the hand, and the rest for cards that the
 #: player lacks. A ``candidate`` is a lacking card whose rank has just been typed.
-State: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
+TileState: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
 
-_BACKGROUNDS = {
+_BACKGROUND_BY_STATE = {
     "held": "card",
     "fresh": "card_fresh",
     "dim": "card_dim",
@@ -28,10 +28,10 @@ _BACKGROUNDS = {
     "candidate": "select",
     "picked": "pick",
 }
-_FINISHES: dict[str, art.CardStyle] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
-_JOKER_COLOURS = {"R": "red", "B": "blk"}
+_CARD_STYLE_BY_STATE: dict[str, art.CardStyle] = {"held": "plain", "fresh": "fresh", "dim": "dim"}
+_JOKER_COLOUR_LABELS = {"R": "red", "B": "blk"}
 #: At this size or larger, a held card is drawn with its full picture.
-_SIZE_FOR_PICTURE = Size(7, 5)
+_MIN_SIZE_FOR_PICTURE = Size(7, 5)
 
 
 def suit_key(card: Card) -> str:
@@ -39,20 +39,22 @@ def suit_key(card: Card) -> str:
     return card[1].lower()
 
 
-def short_label(card_set: CardSet) -> str:
+def short_set_label(card_set: CardSet) -> str:
     """Return a set's name in two characters, such as L♠ for the low spades."""
     label = set_label(card_set)
     return "8s" if card_set[0] == "8" else label[0] + label[-1]
 
 
 @lru_cache(maxsize=2048)
-def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
-    is_held = state in _FINISHES
-    has_room = size.width >= _SIZE_FOR_PICTURE.width and size.height >= _SIZE_FOR_PICTURE.height
+def tile(card: Card, size: Size, state: TileState, look: Look) -> Picture:
+    is_held = state in _CARD_STYLE_BY_STATE
+    has_room = (
+        size.width >= _MIN_SIZE_FOR_PICTURE.width and size.height >= _MIN_SIZE_FOR_PICTURE.height
+    )
     if is_held and has_room and card[0] != JOKER:
-        return art.stack((card,), *size, _FINISHES[state], look)
+        return art.stack((card,), *size, _CARD_STYLE_BY_STATE[state], look)
     rank = rank_label(card[0])
-    suit = _JOKER_COLOURS.get(card[1]) or SUIT_SIGNS[card[1]]
+    suit = _JOKER_COLOUR_LABELS.get(card[1]) or SUIT_SIGNS[card[1]]
     rank_ink = "soft" if state == "gap" else "text bold"
     suit_style = rank_ink
     if is_held or state == "picked":
@@ -65,7 +67,7 @@ def tile(card: Card, size: Size, state: State, look: Look) -> Picture:
         suit = "·"  # leave out the suit, which the set's name gives, so that the gap looks empty
 
     canvas = Canvas(*size, look)
-    canvas.fill(canvas.region, _BACKGROUNDS[state])
+    canvas.fill(canvas.region, _BACKGROUND_BY_STATE[state])
     if size.height == 1:
         canvas.centre(
             0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_style)]

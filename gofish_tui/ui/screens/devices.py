@@ -4,7 +4,12 @@ from textual import on
 from textual.app import ComposeResult
 
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.words.accounts import DELETE_WARNING, LINK_NOTE, link_offer, linked_message
+from gofish_tui.words.accounts import (
+    DELETE_WARNING,
+    DEVICE_LINK_NOTE,
+    link_code_message,
+    linked_message,
+)
 
 from ..messages import SettingsChanged
 from ..widgets.choice import SubmitButton
@@ -31,7 +36,7 @@ class DevicesScreen(Dialog[None]):
         ]
 
     async def action_offer(self) -> None:
-        offer = link_offer(await self._session.offer_link())
+        offer = link_code_message(await self._session.offer_link())
         how = "On your other device, open Your devices and enter it. Give it to nobody else."
         self.app.push_screen(Question("Link a device", [offer, how], "Done"))
 
@@ -42,7 +47,7 @@ class DevicesScreen(Dialog[None]):
                 self.post_message(SettingsChanged())
                 self.news = linked_message(self._session.settings.name)
 
-        self.app.push_screen(LinkScreen(self._session), done)
+        self.app.push_screen(LinkDeviceScreen(self._session), done)
 
     def action_delete(self) -> None:
         async def answered(answer: int | None) -> None:
@@ -57,17 +62,17 @@ class DevicesScreen(Dialog[None]):
         await self._session.delete_player()
 
 
-class LinkScreen(Form[bool]):
-    DEFAULT_CSS = "LinkScreen Row Field { width: 1fr; }"
+class LinkDeviceScreen(Form[bool]):
+    DEFAULT_CSS = "LinkDeviceScreen Row Field { width: 1fr; }"
     HEADING = "Link this device"
 
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
         self._session = session
-        self._code = Field("", _MAX_CODE_LENGTH, note=LINK_NOTE)
+        self._code_field = Field("", _MAX_CODE_LENGTH, note=DEVICE_LINK_NOTE)
 
     def compose_panel(self) -> ComposeResult:
-        yield Row("Code", self._code)
+        yield Row("Code", self._code_field)
         yield SubmitButton("Link", "link")
 
     @on(Field.Submitted)
@@ -75,5 +80,5 @@ class LinkScreen(Form[bool]):
         await self.run_action("link")
 
     async def action_link(self) -> None:
-        await self._session.link(self._code.value)
+        await self._session.link(self._code_field.value)
         self.dismiss(True)

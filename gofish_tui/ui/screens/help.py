@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from gofish_tui.cardplay.interface import GameRules
 from gofish_tui.tables.values.setup import Deck
-from gofish_tui.words.rulebook import rulebook, summary
+from gofish_tui.words.rulebook import game_summary, rulebook
 
 from ..art.spans import Spans, pad, wrap
 from ..games import table_screen_for
@@ -18,7 +18,7 @@ from ..widgets.key_bar import key_name
 from ..widgets.tabbed import TabbedPage
 from ..widgets.text import TextPane, heading, paragraphs
 
-_KEY_WIDTH = 10
+_KEY_COLUMN_WIDTH = 10
 #: This binding is only listed in the help. The web page handles the key itself.
 _LINE_MODE_KEY = Binding("F9", "", tooltip="Leave the game for the page's link to line mode.")
 _TOUCH_HELP = (
@@ -49,7 +49,9 @@ class HelpScreen(TabbedPage):
         self._text_pane.write(line_makers[self.tabs.value])
 
     def _rule_lines(self, width: int) -> list[Spans]:
-        lines = paragraphs([summary(self._rules, self._target, self._deck)], width, "gold bold")
+        lines = paragraphs(
+            [game_summary(self._rules, self._target, self._deck)], width, "gold bold"
+        )
         for title, sentences in rulebook(self._rules, self._target, self._deck):
             lines += [(), heading(title)]
             lines += paragraphs((f"• {sentence}" for sentence in sentences), width, indent=2)
@@ -82,8 +84,8 @@ def _binding_lines(bindings: Iterable[BindingType], width: int) -> list[Spans]:
         for each in bindings
         if isinstance(each, Binding) and each.tooltip
         for line in wrap(
-            [(pad(key_name(each), _KEY_WIDTH), "gold bold"), (each.tooltip, "text")],
+            [(pad(key_name(each), _KEY_COLUMN_WIDTH), "gold bold"), (each.tooltip, "text")],
             width,
-            _KEY_WIDTH,
+            _KEY_COLUMN_WIDTH,
         )
     ]

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from gofish_tui.bots import LEVELS
 from gofish_tui.cardplay.phrases import counted
 from gofish_tui.games import are_teammates, title_of
-from gofish_tui.model.review import Form
+from gofish_tui.model.review import RecentForm
 from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
 from gofish_tui.tables.values.identity import LOCAL_PREFIX
 from gofish_tui.words.occasions import ladder_tally
 from gofish_tui.words.reports import (
+    leaderboard_places,
     opponent_name,
-    places,
     rating_line,
     rivalry_line,
     tally_lines,
@@ -27,10 +27,10 @@ from ..art.names import clip_names
 from ..art.spans import Span, clip_spans, pad, width_of, wrap
 
 _MAX_BAR_WIDTH = 20
-_SEAT_FLAGS = {"coached": "coached", "undo": "undid", "left": "left", "practice": "practice"}
+_SEAT_FIELD_BY_TAG = {"coached": "coached", "undo": "undid", "left": "left", "practice": "practice"}
 
 
-def _outcome(deal: PastDeal, player: str | None) -> Span:
+def _outcome_span(deal: PastDeal, player: str | None) -> Span:
     seat = deal.seat_of(player)
     if seat is None:
         return "", "soft"
@@ -44,7 +44,7 @@ def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
     return list(zip(names, deal.seats, strict=True))
 
 
-def _sides(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
+def _players_or_teams(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
     """Return a name and seat for each player or team. ``player``'s team is named after them."""
     named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
@@ -58,7 +58,7 @@ def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
     own = deal.seat_of(player)
     if own is None or not are_teammates(deal.game, 0, 2):
         return []
-    other = next(seat for _, seat in _sides(deal, player) if seat is not own)
+    other = next(seat for _, seat in _players_or_teams(deal, player) if seat is not own)
     return [(f"{counted(own.points, 'set')} to {other.points}", "text")]
 
 
@@ -66,7 +66,7 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     """Return a deal's line in ``player``'s history. ``you`` is the reader's id and name."""
     if not deal.seats:
         return [("A damaged entry", "bad")]
-    outcome, style = _outcome(deal, player)
+    outcome, style = _outcome_span(deal, player)
     line = [(pad(time_ago(deal.finished), 13), "soft")] if width > 60 else []
     title = title_of(deal.game)
     game = (f"{outcome} at {title}: " if outcome else f"{title}: ").ljust(17 if player else 9)
@@ -74,19 +74,23 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     tags = [deal.occasion] if deal.occasion in ("daily", "ladder") else []
     tags += [_match_tag(deal, player)] if deal.target else []
     tags += [
-        word for word, mark in _SEAT_FLAGS.items() if any(getattr(s, mark) for s in deal.seats)
+        word
+        for word, mark in _SEAT_FIELD_BY_TAG.items()
+        if any(getattr(s, mark) for s in deal.seats)
     ]
     tail = [(f"  {' · '.join(tags)}", "aqua")] if tags else []
     room = width - width_of(tail)
-    seats = sorted(_sides(deal, player or you[0]), key=lambda each: -each[1].points)
+    seats = sorted(_players_or_teams(deal, player or you[0]), key=lambda each: -each[1].points)
     # If the line is too long to fit, put the player's own score first so that it is not cut off.
-    if width_of([*line, *_scores(seats, you, width)]) > room:
+    if width_of([*line, *_score_spans(seats, you, width)]) > room:
         seats.sort(key=lambda each: each[1].player != (player or you[0]))
-    scores = _team_score(deal, player) or _scores(seats, you, width)
+    scores = _team_score(deal, player) or _score_spans(seats, you, width)
     return [*clip_spans([*line, *scores], room), *tail]
 
 
-def _scores(seats: Sequence[tuple[str, PastSeat]], you: tuple[str, str], width: int) -> list[Span]:
+def _score_spans(
+    seats: Sequence[tuple[str, PastSeat]], you: tuple[str, str], width: int
+) -> list[Span]:
     spans = []
     for order, (name, seat) in enumerate(seats):
         # A narrow line adds "(you)" only if the reader played under another name.
@@ -101,7 +105,7 @@ def _match_tag(deal: PastDeal, player: str | None) -> str:
         return f"deal {deal.deal_in_match}"
     own = deal.seat_of(player)
     verdict = "ended" if own is None else "won" if own.won_match else "lost"
-    best = sorted((seat.match_total for _, seat in _sides(deal, player)), reverse=True)
+    best = sorted((seat.match_total for _, seat in _players_or_teams(deal, player)), reverse=True)
     return (
         f"match {verdict} {best[0]}–{best[1] if own is None or own.won_match else own.match_total}"
     )
@@ -111,7 +115,9 @@ def deal_note(deal: PastDeal) -> str:
     levels = [seat.level for seat in deal.seats if seat.level]
     facts = [time_ago(deal.finished).capitalize()]
     if deal.target:
-        totals = ", ".join(f"{name} {seat.match_total}" for name, seat in _sides(deal, None))
+        totals = ", ".join(
+            f"{name} {seat.match_total}" for name, seat in _players_or_teams(deal, None)
+        )
         facts.append(f"Match to {deal.target}, after deal {deal.deal_in_match}: {totals}")
     facts += [f"{name} used the coach" for name, seat in _seats_with_names(deal) if seat.coached]
     facts += [f"{name} took back a move" for name, seat in _seats_with_names(deal) if seat.undid]
@@ -133,7 +139,7 @@ class Totals(NamedTuple):
     best_scores: str
     #: The puzzle statistics. Empty for other players, since only one's own settings can be read.
     puzzles: str
-    form: Form
+    form: RecentForm
     rivalries: Sequence[Rivalry]
 
 
@@ -177,7 +183,7 @@ def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
 
 def _recent_results_lines(player: str, recent: Sequence[PastDeal]) -> list[list[Span]]:
     counted_deals = [deal for deal in recent if (own := deal.seat_of(player)) and own.tallied]
-    outcomes = (_outcome(deal, player) for deal in reversed(counted_deals))
+    outcomes = (_outcome_span(deal, player) for deal in reversed(counted_deals))
     title = [("Recent form", "aqua bold"), ("  won, lost or tied, the latest last", "soft")]
     return [title, [(f"{outcome[0]} ", style) for outcome, style in outcomes]]
 
@@ -189,7 +195,9 @@ def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list
         return [[(f"Nobody yet. A place here takes {needs}.", "soft")]]
     room = min(30, width - 31)
     lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]
-    for place, standing in zip(places(standings, by_rating=not is_local), standings, strict=True):
+    for place, standing in zip(
+        leaderboard_places(standings, by_rating=not is_local), standings, strict=True
+    ):
         tally = standing.tally
         style = "gold bold" if standing.player == player else "text"
         # Names on a server are not unique, so the end of the player's id is shown too.

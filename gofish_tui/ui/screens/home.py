@@ -17,18 +17,25 @@ from ..art.logo import logo
 from ..art.portraits import largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import Spans
-from ..messages import HelpWanted, PuzzleWanted, ScoresWanted, Seated, SettingsWanted, TodayWanted
+from ..messages import (
+    DailyResultsWanted,
+    HelpWanted,
+    JoinedTable,
+    PuzzleWanted,
+    ScoresWanted,
+    SettingsWanted,
+)
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page
 
-_DAY_CHECK_SECONDS = 30
+_NEW_DAY_POLL_SECONDS = 30
 
 
 def menu_binding(key: str, action: str, label: str, note: str = "") -> Binding:
     return Binding(key, action, label, show=False, tooltip=note)
 
 
-PLAY_ITEMS = [
+PLAY_MENU_ITEMS = [
     menu_binding("enter", "quick_game", "Quick game"),
     menu_binding("c", "continue", "Continue"),
     menu_binding("n", "set_up", "New game", "Choose the game and who plays."),
@@ -36,7 +43,7 @@ PLAY_ITEMS = [
     menu_binding("l", "ladder", "Ladder"),
     menu_binding("p", "puzzle", "Puzzle", "No luck: find every ask that is sure to succeed."),
 ]
-OTHER_ITEMS = [
+OTHER_MENU_ITEMS = [
     menu_binding("g", "saved", "Saved games", "Resume or discard unfinished games."),
     menu_binding("s", "scores", "Score log", "Your totals, rating, history and replays."),
     menu_binding("o", "settings", "Settings", "Your name, portrait, speed, theme and more."),
@@ -45,12 +52,12 @@ OTHER_ITEMS = [
 ]
 
 
-class FirstScreen(Page[None]):
+class MainMenuScreen(Page[None]):
     """The logo and main menu, shared by the home screen and a server's lobby."""
 
     DEFAULT_CSS = """
-    FirstScreen { align: center top; }
-    FirstScreen #panel { padding: 0; }
+    MainMenuScreen { align: center top; }
+    MainMenuScreen #panel { padding: 0; }
     """
     MENU: list[Binding]
     MENU_WIDTH = 32
@@ -58,14 +65,14 @@ class FirstScreen(Page[None]):
     def __init__(self, session: PlayerSession, complaint: str = "") -> None:
         super().__init__()
         self.session = session
-        self.set_reactive(FirstScreen.complaint, complaint)
+        self.set_reactive(MainMenuScreen.complaint, complaint)
         #: Menu notes that depend on the player's saved progress, keyed by action.
-        self._notes: dict[str, str] = {}
+        self._menu_notes: dict[str, str] = {}
         self.standing = Standing(session.player, "", Tally())
         self._progress_text = ""
         self._is_progress_current = False
         self._day = session.today()
-        self.menu = Menu(self._items(), self.MENU_WIDTH, id="menu")
+        self.menu = Menu(self._menu_items(), self.MENU_WIDTH, id="menu")
 
     @property
     def logo_rows(self) -> int:
@@ -85,9 +92,9 @@ class FirstScreen(Page[None]):
 
     def on_mount(self) -> None:
         # Poll for a new day, since a timer set for midnight would pause while a laptop sleeps.
-        self.set_interval(_DAY_CHECK_SECONDS, self._check_day)
+        self.set_interval(_NEW_DAY_POLL_SECONDS, self._refresh_if_new_day)
 
-    async def _check_day(self) -> None:
+    async def _refresh_if_new_day(self) -> None:
         if self.is_active and self._day != self.session.today():
             self._is_progress_current = False
             await self._read_progress()
@@ -115,20 +122,20 @@ class FirstScreen(Page[None]):
             notes["ladder"] = describe_rung(self.standing.rung)
         except StorageError as error:
             self.complaint = str(error)
-        self._notes = notes
-        self.menu.show(self._items())
+        self._menu_notes = notes
+        self.menu.show(self._menu_items())
         self.fit_panel(self.app.size.height)
         self.show_note()
         self.backdrop.refresh()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "back" and (action != "continue" or action in self._notes)
+        return action != "back" and (action != "continue" or action in self._menu_notes)
 
     def note_spans(self) -> Spans:
         if self.session.warning and not self.complaint:
             return [(f"{self.session.warning}. You can play, but nothing is saved.", "bad")]
-        new = "A new game · " if "continue" in self._notes else ""
-        notes = {**self._notes, "quick_game": new + describe_setup(self.session.quick_setup)}
+        new = "A new game · " if "continue" in self._menu_notes else ""
+        notes = {**self._menu_notes, "quick_game": new + describe_setup(self.session.quick_setup)}
         chosen = self.menu.item if self.menu.has_focus and not self.complaint else None
         if chosen and chosen.action in notes:
             return [(notes[chosen.action], "soft")]
@@ -172,19 +179,21 @@ class FirstScreen(Page[None]):
             y,
         )
 
-    def _items(self) -> list[MenuItem]:
+    def _menu_items(self) -> list[MenuItem]:
         return [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
 
     async def action_quick_game(self) -> None:
-        self.post_message(Seated(await self.session.open_quick(self.session.quick_setup)))
+        self.post_message(JoinedTable(await self.session.open_quick(self.session.quick_setup)))
 
     async def action_continue(self) -> None:
-        self.post_message(Seated(await self.session.resume_latest()))
+        self.post_message(JoinedTable(await self.session.resume_latest()))
 
     async def action_daily(self) -> None:
         attempt = (await self.session.daily_log().standing()).attempt
         finished = attempt and attempt.points is not None
-        self.post_message(TodayWanted() if finished else Seated(await self.session.daily()))
+        self.post_message(
+            DailyResultsWanted() if finished else JoinedTable(await self.session.daily())
+        )
 
     def action_ladder(self) -> None:
         from .ladder import LadderScreen
@@ -195,9 +204,9 @@ class FirstScreen(Page[None]):
         self.post_message(PuzzleWanted())
 
     def action_saved(self) -> None:
-        from .saved import SavedScreen
+        from .saved import SavedGamesScreen
 
-        self.app.push_screen(SavedScreen(self.session))
+        self.app.push_screen(SavedGamesScreen(self.session))
 
     def action_scores(self) -> None:
         self.post_message(ScoresWanted())
@@ -210,16 +219,16 @@ class FirstScreen(Page[None]):
         self.post_message(HelpWanted(setup.rules, setup.target))
 
 
-class HomeScreen(FirstScreen):
+class HomeScreen(MainMenuScreen):
     MENU = [
-        *PLAY_ITEMS,
+        *PLAY_MENU_ITEMS,
         menu_binding(
             "i", "host", "Invite friends", "Play from phones and laptops, here or far away."
         ),
-        *OTHER_ITEMS,
+        *OTHER_MENU_ITEMS,
     ]
     BINDINGS = [*MENU]
-    MAX_WIDTH = FirstScreen.MENU_WIDTH
+    MAX_WIDTH = MainMenuScreen.MENU_WIDTH
 
     def compose_panel(self) -> ComposeResult:
         yield self.menu

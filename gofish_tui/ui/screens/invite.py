@@ -20,9 +20,11 @@ from ..widgets.form import Form, Row, Rows
 from ..widgets.text import paragraphs
 
 #: The sum of the left and right margins around the text about who can connect.
-_REACH_MARGINS = 4
-_AS_BEFORE_NOTE = "The game that you hosted last, carried on if it was left unfinished tonight."
-_PLACES_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
+_ACCESS_TEXT_MARGINS = 4
+_LAST_HOSTED_GAME_NOTE = (
+    "The game that you hosted last, carried on if it was left unfinished tonight."
+)
+_RELAY_NOTE = f"Friends in another home need a link that goes through {PUBLIC_RELAY.server}."
 
 
 class InviteScreen(Form[None]):
@@ -37,31 +39,38 @@ class InviteScreen(Form[None]):
         self._session = session
         self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
         games = [(None, "As before"), *((each, each.title) for each in all_presets())]
-        self._game = Choice[Preset | None]("Game", games, None, _AS_BEFORE_NOTE)
+        self._game_choice = Choice[Preset | None]("Game", games, None, _LAST_HOSTED_GAME_NOTE)
         # This choice is never saved, so that the public relay is never used by default.
         places = [(False, "on this Wi-Fi"), (True, "anywhere")]
-        self._anywhere = Choice("Friends are", places, False, _PLACES_NOTE)
-        self._reach_texts = {False: [local_reach], True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice]}
-        self._reach = Static(local_reach, id="reach", markup=False)
+        self._anywhere_choice = Choice("Friends are", places, False, _RELAY_NOTE)
+        self._access_explanations = {
+            False: [local_reach],
+            True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice],
+        }
+        self._access_text = Static(local_reach, id="reach", markup=False)
 
     def compose_panel(self) -> ComposeResult:
         with Rows():
             if self._session.settings.name == DEFAULT_NAME:
                 yield Row("Name", self._name_field)
-            yield self._game
-            yield self._anywhere
-            yield self._reach
+            yield self._game_choice
+            yield self._anywhere_choice
+            yield self._access_text
             yield SubmitButton("Open a table", "start")
 
     def on_resize(self, event: events.Resize) -> None:
         """Reserve height for the longer explanation, so that changing the choice moves no rows."""
-        width = self.panel_width - _REACH_MARGINS
-        rows = max(len(paragraphs(words, width)) for words in self._reach_texts.values())
-        self._reach.styles.min_height = rows
+        width = self.panel_width - _ACCESS_TEXT_MARGINS
+        rows = max(len(paragraphs(words, width)) for words in self._access_explanations.values())
+        self._access_text.styles.min_height = rows
 
     def on_choice_changed(self) -> None:
-        self._game.note = describe_preset(self._game.value) if self._game.value else _AS_BEFORE_NOTE
-        self._reach.update("\n".join(self._reach_texts[self._anywhere.value]))
+        self._game_choice.note = (
+            describe_preset(self._game_choice.value)
+            if self._game_choice.value
+            else _LAST_HOSTED_GAME_NOTE
+        )
+        self._access_text.update("\n".join(self._access_explanations[self._anywhere_choice.value]))
         self.show_note()
 
     async def action_start(self) -> None:
@@ -70,4 +79,6 @@ class InviteScreen(Form[None]):
                 await self._session.rename(name)
             except NameInUse:  # the name is already in the score log, so play as that player
                 self._session.remember(name=name)
-        self.post_message(HostingWanted(self._game.value, anywhere=self._anywhere.value))
+        self.post_message(
+            HostingWanted(self._game_choice.value, anywhere=self._anywhere_choice.value)
+        )

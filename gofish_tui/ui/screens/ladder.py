@@ -15,7 +15,7 @@ from ..art.canvas import Canvas
 from ..art.portraits import LARGE_FACE, SMALL_FACE, Mood, empty_seat, largest_portrait, portrait
 from ..art.sea import sea
 from ..art.spans import HIGHLIGHT_STYLE, PICKED_STYLE, Spans
-from ..messages import Seated
+from ..messages import JoinedTable
 from ..widgets.base_screen import BaseScreen
 from ..widgets.key_bar import KEY_REMINDER
 from ..widgets.text import paragraphs
@@ -119,7 +119,7 @@ class LadderScreen(BaseScreen[None]):
         region = layout.region_of(rung)
         is_open = not why_closed(rung, self._standing.rung)
         is_picked = canvas.add_click_area(region, f"choose({rung})") or rung == self._cursor
-        mark, style = self._mark_of(rung)
+        mark, style = self._rung_symbol_and_style(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
         x, y = layout.path_point(rung)
         canvas.text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
@@ -128,7 +128,7 @@ class LadderScreen(BaseScreen[None]):
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)
             canvas.put(face, x - size[0] // 2, y - size[1])
 
-    def _mark_of(self, rung: int) -> tuple[str, str]:
+    def _rung_symbol_and_style(self, rung: int) -> tuple[str, str]:
         """Return the symbol that goes before a rung's name, and the style for both."""
         if rung in self._standing.beaten:
             return "✓", "good"
@@ -169,7 +169,7 @@ class LadderScreen(BaseScreen[None]):
     async def action_play(self) -> None:
         # A locked opponent needs no error message, since the details panel already says why.
         if not why_closed(self._cursor, self._standing.rung):
-            self.post_message(Seated(await self._session.ladder(self._cursor)))
+            self.post_message(JoinedTable(await self._session.ladder(self._cursor)))
 
 
 def _map_layout(canvas: Canvas) -> _MapLayout:

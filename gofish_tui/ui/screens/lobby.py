@@ -15,11 +15,11 @@ from gofish_tui.tables.values.codes import MAX_INVITATION_LENGTH
 from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
 from gofish_tui.text import MAX_NAME
-from gofish_tui.words.rulebook import summary
+from gofish_tui.words.rulebook import game_summary
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
-from ..messages import Seated
+from ..messages import JoinedTable
 from ..widgets.canvas_widget import CanvasWidget
 from ..widgets.field import Field
 from ..widgets.form import Form, Row
@@ -27,19 +27,19 @@ from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Group
 from ..widgets.text import heading
 from .devices import DevicesScreen
-from .home import OTHER_ITEMS, PLAY_ITEMS, FirstScreen, menu_binding
+from .home import OTHER_MENU_ITEMS, PLAY_MENU_ITEMS, MainMenuScreen, menu_binding
 from .server_setup import ServerSetup
 
 #: The width for all the players' names in a table's listing, and the least width for one name.
-_NAMES_WIDTH = 24
+_TABLE_NAMES_WIDTH = 24
 _MIN_NAME_CELLS = 6
 #: Each lobby waits a random time before redrawing, so that they do not all redraw at once. The
 #: longest wait is this many seconds for each person online.
-_DELAY_SECONDS_PER_PERSON = 0.05
+_REDRAW_DELAY_SECONDS_PER_PERSON = 0.05
 _MAX_LISTED_TABLES = 12
 
 
-class LobbyScreen(FirstScreen):
+class LobbyScreen(MainMenuScreen):
     DEFAULT_CSS = """
     LobbyScreen #columns { layout: horizontal; max-height: 100%; }
     LobbyScreen #menu { width: 22; }
@@ -47,13 +47,13 @@ class LobbyScreen(FirstScreen):
     LobbyScreen #people { height: 1; }
     """
     MENU = [
-        *PLAY_ITEMS[:3],
+        *PLAY_MENU_ITEMS[:3],
         menu_binding("t", "open_table", "Open a table", "For friends, with bots if you like."),
         menu_binding("j", "by_code", "Join by code", "A private table, or your held seat."),
-        *PLAY_ITEMS[3:],
-        *OTHER_ITEMS[:3],
+        *PLAY_MENU_ITEMS[3:],
+        *OTHER_MENU_ITEMS[:3],
         menu_binding("y", "devices", "Your devices", "Link another device, or delete yourself."),
-        *OTHER_ITEMS[3:],
+        *OTHER_MENU_ITEMS[3:],
     ]
     BINDINGS = [
         *MENU,
@@ -67,15 +67,15 @@ class LobbyScreen(FirstScreen):
 
     def __init__(self, session: RemoteSession, complaint: str = "") -> None:
         super().__init__(session, complaint)
-        self._view: LobbyView = session.lobby_view
-        self._tables = Menu(
+        self._lobby_view: LobbyView = session.lobby_view
+        self._tables_menu = Menu(
             self._table_items(), self.panel_width - self.MENU_WIDTH + 1, id="tables"
         )
-        self._people = CanvasWidget(self._paint_people, id="people")
-        self._columns = Group(self.menu, self._tables, id="columns")
+        self._people_bar = CanvasWidget(self._paint_people, id="people")
+        self._columns = Group(self.menu, self._tables_menu, id="columns")
 
     def compose_panel(self) -> ComposeResult:
-        yield self._people
+        yield self._people_bar
         yield self._columns
 
     def fit_panel(self, height: int) -> None:
@@ -91,24 +91,24 @@ class LobbyScreen(FirstScreen):
 
     async def _follow_lobby(self) -> None:
         while True:
-            if self.session.lobby_view == self._view or not self.is_active:
+            if self.session.lobby_view == self._lobby_view or not self.is_active:
                 await self.session.lobby_changed()
             await asyncio.sleep(
-                random() * _DELAY_SECONDS_PER_PERSON * self.session.people_on_server
+                random() * _REDRAW_DELAY_SECONDS_PER_PERSON * self.session.people_on_server
             )
             if self.is_active:
                 self._refresh_lobby()
 
     def _refresh_lobby(self) -> None:
-        self._view = self.session.lobby_view
-        self._tables.show(self._table_items())
-        self._people.refresh()
+        self._lobby_view = self.session.lobby_view
+        self._tables_menu.show(self._table_items())
+        self._people_bar.refresh()
         self.show_note()
 
     def _paint_people(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
         session = self.session
-        people = self._view.people
+        people = self._lobby_view.people
         you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
         end = canvas.width
         if canvas.width >= 70:
@@ -127,8 +127,8 @@ class LobbyScreen(FirstScreen):
             )
             for order, (name, code) in enumerate(self.session.invitations[:3])
         ]
-        to_join = [each for each in self._view.tables if not each.playing or each.free]
-        to_watch = [each for each in self._view.tables if each.playing and not each.free]
+        to_join = [each for each in self._lobby_view.tables if not each.playing or each.free]
+        to_watch = [each for each in self._lobby_view.tables if each.playing and not each.free]
         for title, tables, none in (
             ("Open tables", to_join, "None yet."),
             ("Games to watch", to_watch, "None just now."),
@@ -146,14 +146,14 @@ class LobbyScreen(FirstScreen):
         return items
 
     async def action_join(self, code: str) -> None:
-        self.post_message(Seated(await self.session.join(code)))
+        self.post_message(JoinedTable(await self.session.join(code)))
 
     async def action_accept(self) -> None:
         if invitations := self.session.invitations:
             await self.action_join(invitations[0][1])
 
     async def action_watch(self, code: str) -> None:
-        self.post_message(Seated(await self.session.watch(code)))
+        self.post_message(JoinedTable(await self.session.watch(code)))
 
     def action_set_up(self) -> None:
         self.app.push_screen(ServerSetup(self.session, self.session.last_setup))
@@ -168,15 +168,15 @@ class LobbyScreen(FirstScreen):
         self.app.push_screen(DevicesScreen(self.session))
 
     def action_by_code(self) -> None:
-        self.app.push_screen(CodeScreen(self.session))
+        self.app.push_screen(JoinByCodeScreen(self.session))
 
 
 def _table_item(table: ListedTable) -> MenuItem:
     setup = table.setup
     names = [seat.name for seat in setup.seats if not seat.is_open]
-    rules = summary(setup.rules, setup.target, setup.deck)
+    rules = game_summary(setup.rules, setup.target, setup.deck)
     rules += " · coach on" if setup.coach and len(setup.humans) > 1 else ""
-    label = [(_join_to_fit(names, _NAMES_WIDTH), "text bold")]
+    label = [(_join_to_fit(names, _TABLE_NAMES_WIDTH), "text bold")]
     detail = [
         (f"{table.free} free  " if table.free else "", "good"),
         (f"{table.code}  ", "gold"),
@@ -196,21 +196,21 @@ def _join_to_fit(names: Sequence[str], width: int) -> str:
     return text
 
 
-class CodeScreen(Form[None]):
-    DEFAULT_CSS = "CodeScreen Row Field { width: 1fr; }"
+class JoinByCodeScreen(Form[None]):
+    DEFAULT_CSS = "JoinByCodeScreen Row Field { width: 1fr; }"
     HEADING = "Join by code"
 
     def __init__(self, session: RemoteSession) -> None:
         super().__init__()
         self._session = session
-        self._code = Field(
+        self._code_field = Field(
             "",
             MAX_INVITATION_LENGTH,
             note="A table's code or link, or the rejoin code you were shown.",
         )
 
     def compose_panel(self) -> ComposeResult:
-        yield Row("Code", self._code)
+        yield Row("Code", self._code_field)
         join = MenuItem([("Join", "text")], "join", "Take a seat.")
         watch = MenuItem([("Watch", "text")], "watch", "Look on, without seeing any hands.")
         yield Menu([join, watch], self.panel_width)
@@ -220,7 +220,7 @@ class CodeScreen(Form[None]):
         await self.run_action("join")
 
     async def action_join(self) -> None:
-        self.post_message(Seated(await self._session.join(self._code.value)))
+        self.post_message(JoinedTable(await self._session.join(self._code_field.value)))
 
     async def action_watch(self) -> None:
-        self.post_message(Seated(await self._session.watch(self._code.value)))
+        self.post_message(JoinedTable(await self._session.watch(self._code_field.value)))

@@ -12,14 +12,14 @@ from gofish_tui.words.reports import describe_saved, describe_setup, time_ago
 from gofish_tui.words.stakes import discard_report, discard_warning, expiry_note
 
 from ..art.spans import pad
-from ..messages import Seated
+from ..messages import JoinedTable
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Page
 
-_BATCH_SIZE = 40
+_GAMES_PER_BATCH = 40
 
 
-class SavedScreen(Page[None]):
+class SavedGamesScreen(Page[None]):
     BINDINGS = [Binding("d,delete", "discard", "discard")]
     HEADING = "Saved games"
     MAX_WIDTH = 90
@@ -28,7 +28,7 @@ class SavedScreen(Page[None]):
         super().__init__()
         self._session = session
         self._games: list[SavedGame] = []
-        self._listed_count = _BATCH_SIZE
+        self._listed_count = _GAMES_PER_BATCH
         self._menu = Menu([], self.panel_width, click_selects=True)
         #: Discarding takes two presses in a row. The first stores the game's id in
         #: ``_id_to_confirm``. Each input moves that to ``_previous_id_to_confirm``, which the
@@ -46,15 +46,16 @@ class SavedScreen(Page[None]):
         self._show_games()
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        if event.option_index >= self._listed_count - _BATCH_SIZE // 2 and self._listed_count < len(
-            self._games
+        if (
+            event.option_index >= self._listed_count - _GAMES_PER_BATCH // 2
+            and self._listed_count < len(self._games)
         ):
-            self._listed_count += _BATCH_SIZE
+            self._listed_count += _GAMES_PER_BATCH
             self._show_games()
 
     def _show_games(self) -> None:
         items = [
-            self._item(order, saved)
+            self._menu_item(order, saved)
             for order, saved in enumerate(self._games[: self._listed_count])
         ]
         self._menu.show(items or [MenuItem([("There are no unfinished games.", "soft")])])
@@ -69,7 +70,7 @@ class SavedScreen(Page[None]):
         self._id_to_confirm = ""
 
     async def action_resume(self, order: int) -> None:
-        self.post_message(Seated(await self._session.resume(self._games[order].id)))
+        self.post_message(JoinedTable(await self._session.resume(self._games[order].id)))
 
     async def action_discard(self) -> None:
         saved = self._games[self._menu.highlighted or 0]
@@ -88,7 +89,7 @@ class SavedScreen(Page[None]):
         self._show_games()
         self.news = discard_report(saved, resigned, self._session.warning)
 
-    def _item(self, order: int, saved: SavedGame) -> MenuItem:
+    def _menu_item(self, order: int, saved: SavedGame) -> MenuItem:
         age = (pad(time_ago(saved.updated), 13), "soft")
         session = self._session
         if saved.setup is None:

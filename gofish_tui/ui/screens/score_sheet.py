@@ -2,13 +2,13 @@
 
 from gofish_tui.tables.values.link import DealScore
 
-from ..art.names import NAME_CELLS, clip_names
+from ..art.names import MAX_NAME_CELLS, clip_names
 from ..art.spans import Span, pad, wrap
 from ..score_sheet import ScoreSheet
 from ..table_kit.log import entry_spans
 
 _LABEL_WIDTH = 10
-_MAX_DEALS = 100
+_MAX_DEALS_LISTED = 100
 
 
 def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
@@ -35,9 +35,9 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
             return f"{total} (+{total - books} bonus)"
         return f"{total} ({books}+{total - books})"
 
-    names = clip_names([name for name, _ in sheet.breakdown], min(column - 1, NAME_CELLS))
+    names = clip_names([name for name, _ in sheet.breakdown], min(column - 1, MAX_NAME_CELLS))
     lines = [row("", list(names), "text bold")]
-    for order, deal in list(enumerate(deals))[-_MAX_DEALS:]:
+    for order, deal in list(enumerate(deals))[-_MAX_DEALS_LISTED:]:
         label = f"Deal {order + 1}" if match.target else "Score"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
         if match.target and order < len(totals):

@@ -11,7 +11,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.history import PastDeal
 from gofish_tui.words.occasions import daily_board_lines
-from gofish_tui.words.stats import best_scores, puzzle_line
+from gofish_tui.words.stats import best_scores, puzzle_record_line
 
 from ..art.spans import Spans
 from ..messages import Record, ReplayWanted
@@ -21,7 +21,7 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import LineMaker, TextPane, heading
 from . import history_sheet, score_sheet
 
-_BATCH_SIZE = 40
+_DEALS_PER_BATCH = 40
 _MAX_CHARTED_RATINGS = 200
 
 
@@ -50,7 +50,7 @@ class ScoresScreen(TabbedPage):
         self._deals: list[PastDeal] = []
         self._title = ""
         self._text_pane = TextPane(lambda width: [], self.panel_width - 1)
-        self._history: Menu | None = None
+        self._history_menu: Menu | None = None
 
     def compose_panel(self) -> ComposeResult:
         yield self.tabs
@@ -61,7 +61,7 @@ class ScoresScreen(TabbedPage):
 
     async def action_load_players(self, player: str = "") -> None:
         self._players = await self._session.viewable_players()
-        self.tabs.offer("Leaders", self._session.has_lobby or len(self._players) > 1)
+        self.tabs.set_tab_present("Leaders", self._session.has_lobby or len(self._players) > 1)
         self._player = player if player in self._players else self._players[0]
         await self.show_tab()
 
@@ -78,22 +78,22 @@ class ScoresScreen(TabbedPage):
         tab = self.tabs.value
         if tab != "History":
             self._player = self._player or self._players[0]
-            self._text_pane.write(await self._read_tab(tab))
+            self._text_pane.write(await self._load_tab(tab))
         else:
-            if self._history is None:
-                self._history = Menu([], self.panel_width - 1, click_selects=True)
-                await self.panel.mount(self._history)
+            if self._history_menu is None:
+                self._history_menu = Menu([], self.panel_width - 1, click_selects=True)
+                await self.panel.mount(self._history_menu)
             self._deals = []
-            self._history.highlighted = None
+            self._history_menu.highlighted = None
             await self.action_load_more()
         self._text_pane.display = tab != "History"
-        if self._history is not None:
-            self._history.display = tab == "History"
-        self.set_focus(self._history if tab == "History" else self._text_pane)
+        if self._history_menu is not None:
+            self._history_menu.display = tab == "History"
+        self.set_focus(self._history_menu if tab == "History" else self._text_pane)
         self.refresh_bindings()
         self.show_note()  # an empty list posts no highlight message, so the old note would stay
 
-    async def _read_tab(self, tab: str) -> LineMaker:
+    async def _load_tab(self, tab: str) -> LineMaker:
         session = self._session
         log = self._session.score_log
         player = self._player or ""
@@ -111,16 +111,16 @@ class ScoresScreen(TabbedPage):
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
         totals = history_sheet.Totals(
             standing=await log.standing(player, self._game),
-            recent=await log.past_deals(player, self._game, _BATCH_SIZE),
+            recent=await log.past_deals(player, self._game, _DEALS_PER_BATCH),
             ratings=await log.ratings(player, _MAX_CHARTED_RATINGS),
             best_scores=await best_scores(log, player, self._game),
-            puzzles=puzzle_line(session.settings) if player == session.player else "",
+            puzzles=puzzle_record_line(session.settings) if player == session.player else "",
             form=await read_recent_form(log, player, self._game, judge=False),
             rivalries=await log.rivalries(player, self._game),
         )
-        title = [(await self._player_and_game(), "gold bold")]
+        title = [(await self._player_and_game_title(), "gold bold")]
         self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)
-        return partial(_totals_page, title, totals)
+        return partial(_totals_tab_lines, title, totals)
 
     async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
         """Review any recent games that lack an accuracy score, and then update the chart."""
@@ -130,22 +130,22 @@ class ScoresScreen(TabbedPage):
             form = await read_recent_form(log, player, self._game, judge=True)
             if form != totals.form and self.tabs.value == "Totals":
                 totals = totals._replace(form=form)
-                self._text_pane.write(partial(_totals_page, title, totals), keep_place=True)
+                self._text_pane.write(partial(_totals_tab_lines, title, totals), keep_place=True)
 
     @property
     def _game_title(self) -> str:
         return title_of(self._game) if self._game else "All games"
 
-    async def _player_and_game(self) -> str:
+    async def _player_and_game_title(self) -> str:
         standing = await self._session.score_log.standing(self._player or "", None)
         name = (standing.name or self._session.settings.name) if self._player else "Everyone"
         return f"{name} · {self._game_title}"
 
     async def action_load_more(self) -> None:
-        assert self._history is not None
+        assert self._history_menu is not None
         before = self._deals[-1].id if self._deals else None
         self._deals += await self._session.score_log.past_deals(
-            self._player, self._game, _BATCH_SIZE, before
+            self._player, self._game, _DEALS_PER_BATCH, before
         )
         you = self._session.player, self._session.settings.name
         items = [
@@ -156,12 +156,14 @@ class ScoresScreen(TabbedPage):
             )
             for order, deal in enumerate(self._deals)
         ]
-        title = MenuItem([(await self._player_and_game(), "gold bold")])
-        self._history.show([title, *(items or [MenuItem([("No finished games yet.", "soft")])])])
+        title = MenuItem([(await self._player_and_game_title(), "gold bold")])
+        self._history_menu.show(
+            [title, *(items or [MenuItem([("No finished games yet.", "soft")])])]
+        )
 
     async def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:
-        near_end = event.option_index > len(self._deals) - _BATCH_SIZE // 4
-        if near_end and len(self._deals) % _BATCH_SIZE == 0:
+        near_end = event.option_index > len(self._deals) - _DEALS_PER_BATCH // 4
+        if near_end and len(self._deals) % _DEALS_PER_BATCH == 0:
             await self.run_action("load_more")
 
     async def action_next_game(self) -> None:
@@ -186,8 +188,8 @@ class ScoresScreen(TabbedPage):
         self.app.push_screen(RenameScreen(self._session, standing.player, name), renamed)
 
     async def action_export(self) -> None:
-        assert self._history is not None
-        deal = self._deals[(self._history.highlighted or 1) - 1]
+        assert self._history_menu is not None
+        deal = self._deals[(self._history_menu.highlighted or 1) - 1]
         self.news = await self.app.export(await self._record_of(deal))
 
     async def _record_of(self, deal: PastDeal) -> Record:
@@ -202,5 +204,5 @@ class ScoresScreen(TabbedPage):
         self.post_message(ReplayWanted(record, deal.seats.index(own) if own else 0))
 
 
-def _totals_page(title: Spans, totals: history_sheet.Totals, width: int) -> list[Spans]:
+def _totals_tab_lines(title: Spans, totals: history_sheet.Totals, width: int) -> list[Spans]:
     return [title, *history_sheet.totals_lines(totals, width)]

@@ -14,7 +14,7 @@ from ..widgets.choice import Choice
 from ..widgets.field import Field
 from ..widgets.form import Row
 
-_NOTES = {
+_LEVEL_NOTES = {
     None: "Several people pass the keyboard.",
     "gentle": "Lets a small child win, and never peeks.",
     "easy": "Asks at random.",
@@ -22,8 +22,8 @@ _NOTES = {
     "hard": "Remembers everything.",
     "expert": "Remembers everything, and plays the odds. No bot sees hidden cards.",
 }
-_TEAM_NOTES = {
-    **_NOTES,
+_TEAM_GAME_LEVEL_NOTES = {
+    **_LEVEL_NOTES,
     "easy": "Soon forgets, and asks as a beginner does.",
     "medium": "Forgets, though less in the sets that it holds.",
 }
@@ -39,17 +39,19 @@ class SeatRow(Row):
         """``names_people`` is true if people's names are typed here, as in a local game."""
         self.number = number
         self.seat = Seat()
-        self._names_people = names_people
-        self._field = Field("", MAX_NAME)
-        self._kind = Choice("", [(kind, kind or "person") for kind in (None, *LEVELS)], None)
+        self._takes_people_names = names_people
+        self._name_field = Field("", MAX_NAME)
+        self._level_choice = Choice(
+            "", [(kind, kind or "person") for kind in (None, *LEVELS)], None
+        )
         #: Whether a name was typed for a bot's seat, which may mean that a person was intended.
         self._is_kind_unconfirmed = False
-        self._notes = _NOTES
-        super().__init__(f"  Seat {number + 1}", self._field, self._kind)
+        self._level_notes = _LEVEL_NOTES
+        super().__init__(f"  Seat {number + 1}", self._name_field, self._level_choice)
 
     def set_game(self, levels: Sequence[str], *, has_teams: bool) -> None:
-        self._kind.options = [(kind, kind or "person") for kind in (None, *levels)]
-        self._notes = _TEAM_NOTES if has_teams else _NOTES
+        self._level_choice.options = [(kind, kind or "person") for kind in (None, *levels)]
+        self._level_notes = _TEAM_GAME_LEVEL_NOTES if has_teams else _LEVEL_NOTES
         self.label.text = (
             f"  Team {self.number % 2 + 1}" if has_teams else f"  Seat {self.number + 1}"
         )
@@ -64,19 +66,19 @@ class SeatRow(Row):
 
     def show(self, seat: Seat, default_name: str, is_open: bool, fixed: bool = False) -> None:
         self.seat = seat = seat._replace(name="") if is_open or fixed else seat
-        self._field.disabled = is_open or fixed
-        self._field.placeholder = "open seat" if is_open else default_name
-        if clean_name(self._field.value) != seat.name:
-            with self._field.prevent(Field.Changed):
-                self._field.value = seat.name
-        self._kind.set(seat.level)
-        note = self._notes[seat.level]
-        if seat.is_human and not self._names_people:
+        self._name_field.disabled = is_open or fixed
+        self._name_field.placeholder = "open seat" if is_open else default_name
+        if clean_name(self._name_field.value) != seat.name:
+            with self._name_field.prevent(Field.Changed):
+                self._name_field.value = seat.name
+        self._level_choice.set(seat.level)
+        note = self._level_notes[seat.level]
+        if seat.is_human and not self._takes_people_names:
             note = "A friend joins this seat." if is_open else "This seat is yours."
-        self._kind.note = f"{default_name} keeps a seat." if fixed else note
-        self._field.note = f"{note} Type to change the name."
-        if self.may_be_a_person and self._names_people:
-            self._field.note = (
+        self._level_choice.note = f"{default_name} keeps a seat." if fixed else note
+        self._name_field.note = f"{note} Type to change the name."
+        if self.may_be_a_person and self._takes_people_names:
+            self._name_field.note = (
                 f"Is {seat.name} a person? Tab and ← change the seat, or Enter will ask."
             )
 
@@ -88,7 +90,9 @@ class SeatRow(Row):
             self.post_message(self.Changed(self.number, self.seat._replace(name=name)))
 
     @on(Choice.Changed)
-    def _change_kind(self, event: Choice.Changed) -> None:
+    def _change_level(self, event: Choice.Changed) -> None:
         event.stop()
         self._is_kind_unconfirmed = False
-        self.post_message(self.Changed(self.number, self.seat._replace(level=self._kind.value)))
+        self.post_message(
+            self.Changed(self.number, self.seat._replace(level=self._level_choice.value))
+        )

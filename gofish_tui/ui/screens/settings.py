@@ -12,7 +12,7 @@ from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.settings import SPEEDS, THEMES, Settings
 from gofish_tui.text import MAX_NAME, clean_name
-from gofish_tui.words.reports import shown_as_note
+from gofish_tui.words.reports import changed_name_or_face_note
 
 from ..art.canvas import Canvas
 from ..art.portraits import LARGE_FACE, SMALL_FACE, portrait
@@ -25,7 +25,7 @@ from ..widgets.page import Question
 
 _OFF_ON = (False, True)
 #: For each setting: its label, its possible values, and the note that explains it.
-_CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
+_SETTING_CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
     "portrait": ("Portrait", PORTRAITS, "How the others see you."),
     "speed": ("Speed", SPEEDS, "How fast moves are shown. You can always skip ahead."),
     "theme": ("Theme", THEMES, "The colours of the table."),
@@ -44,7 +44,7 @@ _CHOICES: dict[str, tuple[str, tuple[Any, ...], str]] = {
 
 
 def setting_choice(settings: Settings, key: str) -> Choice[Any]:
-    label, values, note = _CHOICES[key]
+    label, values, note = _SETTING_CHOICES[key]
     options = [(each, ("off", "on")[each] if values is _OFF_ON else each) for each in values]
     return Choice(label, options, getattr(settings, key), note, id=key)
 
@@ -69,7 +69,7 @@ class SettingsScreen(Form[None]):
     def compose_panel(self) -> ComposeResult:
         # A browser always needs the mouse and can draw every symbol, so it hides these settings.
         left_out = ("mouse", "ascii") if self.app.surroundings.browser else ()
-        keys = [key for key in _CHOICES if key not in left_out]
+        keys = [key for key in _SETTING_CHOICES if key not in left_out]
         rows = [setting_choice(self._session.settings, key) for key in keys]
         self._faces.display = self.app.look.pictures
         yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])
@@ -100,7 +100,7 @@ class SettingsScreen(Form[None]):
             )
 
     @on(Choice.Changed)
-    async def _change(self, event: Choice.Changed) -> None:
+    async def _apply_choice(self, event: Choice.Changed) -> None:
         key = event.choice.id or ""
         value = event.choice.value
         if key == "portrait":
@@ -113,29 +113,29 @@ class SettingsScreen(Form[None]):
         self.query_one("#portrait", Choice).set(face)
         await self._session.choose_portrait(face)
         self._faces.refresh()
-        self.news = self._shown_as()
+        self.news = self._changed_name_or_face_note()
 
     @on(Field.Submitted)
     async def _submit(self) -> None:
         await self.run_action("next")
 
     @on(Field.Blurred)
-    async def _leave_name(self) -> None:
+    async def _save_name_on_blur(self) -> None:
         # If a new deal closed the screen, the name may be half typed, so it is not saved.
         if self.is_active:
             await self.run_action("keep_name")
 
     async def action_keep_name(self) -> None:
-        await self._rename()
+        await self._save_typed_name()
 
     async def action_next(self) -> None:
         if isinstance(self.focused, Choice):
             self.focused.action_step(1)
-        elif await self._rename():
+        elif await self._save_typed_name():
             self.action_row(1)
 
     async def action_back(self) -> None:
-        if await self._rename():
+        if await self._save_typed_name():
             self.dismiss()
 
     async def before_quitting(self) -> None:
@@ -144,7 +144,7 @@ class SettingsScreen(Form[None]):
             if name not in ("", self._session.settings.name):
                 await self._session.rename(name)
 
-    async def _rename(self) -> bool:
+    async def _save_typed_name(self) -> bool:
         """Save the typed name. Return False if the player must first answer a question about it."""
         old = self._session.settings.name
         name = clean_name(self._name_field.value)
@@ -161,12 +161,12 @@ class SettingsScreen(Form[None]):
             # Restore the old name, so that the next Esc can close the screen.
             self._name_field.value = old
             raise
-        self.news = self._shown_as() or f"You are {name} now."
+        self.news = self._changed_name_or_face_note() or f"You are {name} now."
         return True
 
-    def _shown_as(self) -> str:
+    def _changed_name_or_face_note(self) -> str:
         own = self._session.settings
-        return shown_as_note((own.name, own.portrait), self._session.shown_as)
+        return changed_name_or_face_note((own.name, own.portrait), self._session.shown_as)
 
     async def _on_merge_answer(self, answer: int | None) -> None:
         await self.run_action(f"answer_merge({answer})")

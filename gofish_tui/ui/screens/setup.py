@@ -16,12 +16,12 @@ from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.presets import all_presets, preset_of, with_preset
 from gofish_tui.tables.values.setup import DECKS, MAX_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
-from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_WORDS, describe_preset
+from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_TEXTS, describe_preset
 
 from ..art.canvas import Canvas
 from ..art.portraits import empty_seat, largest_portrait, portrait
 from ..art.spans import Spans
-from ..messages import Seated
+from ..messages import JoinedTable
 from ..widgets.choice import Choice, SubmitButton
 from ..widgets.face_picker import FacePicker
 from ..widgets.field import Field
@@ -32,7 +32,7 @@ from .seat_row import SeatRow
 from .settings import setting_choice
 
 _PLAYER_COUNTS = range(MIN_PLAYERS, max(rules.max_players for rules in GAMES.values()) + 1)
-_ON_OFF = ((False, "off"), (True, "on"))
+_OFF_ON_OPTIONS = ((False, "off"), (True, "on"))
 
 
 class SetupScreen(Form[None]):
@@ -43,55 +43,57 @@ class SetupScreen(Form[None]):
     SUBMIT_LABEL = "Deal!"
     MAX_WIDTH = 80
     #: Whether the other people's names are typed on this form. If not, their seats are left open.
-    NAMES_OTHERS = True
+    TAKES_OTHERS_NAMES = True
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
         super().__init__()
         self.session = session
         self.setup = setup
-        self._seats = [self._seat_row(number) for number in range(len(setup.seats))]
+        self._seat_rows = [self._seat_row(number) for number in range(len(setup.seats))]
         self._house_rule_rows: list[Choice[Any]] = []
         #: The seats as they were before a team game was chosen. They are restored on switching
         #: back.
         self._seats_before_teams: tuple[Seat, ...] | None = None
         presets = [(each, each.title) for each in all_presets()]
-        self._preset = Choice("Game", presets, preset_of(setup), id="preset")
+        self._preset_choice = Choice("Game", presets, preset_of(setup), id="preset")
         note = "Pictures put a sea creature on each rank, for everyone at the table."
-        self._deck = Choice("Deck", [(each, each) for each in DECKS], setup.deck, note, id="deck")
-        self._faces = FaceRow()
-        self._count = Choice(
+        self._deck_choice = Choice(
+            "Deck", [(each, each) for each in DECKS], setup.deck, note, id="deck"
+        )
+        self._face_row = FaceRow()
+        self._player_count_choice = Choice(
             "Players", [(n, str(n)) for n in _PLAYER_COUNTS], len(setup.seats), id="count"
         )
-        self._target = Choice[int | None]("", [(None, "")], None, id="target")
-        self._typed_target = Field("", len(str(MAX_TARGET)), "any number", id="typed-target")
-        self._typed_target.restrict = "[0-9]*"
+        self._target_choice = Choice[int | None]("", [(None, "")], None, id="target")
+        self._target_field = Field("", len(str(MAX_TARGET)), "any number", id="typed-target")
+        self._target_field.restrict = "[0-9]*"
         self._show_house_rules = Choice(
             "House rules", [(False, "hide"), (True, "show")], False, id="fold"
         )
         coach = "Hints and the memory panel, for everyone. The score log marks who used them."
-        self._coach = Choice("Coach", _ON_OFF, setup.coach, coach, id="coach")
+        self._coach_choice = Choice("Coach", _OFF_ON_OPTIONS, setup.coach, coach, id="coach")
         self._rows = Rows()
         self.show_setup()
 
     def _seat_row(self, number: int) -> SeatRow:
-        return SeatRow(number, names_people=self.NAMES_OTHERS)
+        return SeatRow(number, names_people=self.TAKES_OTHERS_NAMES)
 
-    def more_rows(self) -> list[Widget]:
+    def extra_form_rows(self) -> list[Widget]:
         return []
 
     def compose_panel(self) -> ComposeResult:
         with self._rows:
-            yield from (self._preset, self._count)
-            yield from self._seats
-            yield self._faces
-            yield Row("Match to", self._typed_target, self._target)
+            yield from (self._preset_choice, self._player_count_choice)
+            yield from self._seat_rows
+            yield self._face_row
+            yield Row("Match to", self._target_field, self._target_choice)
             yield from (
                 self._show_house_rules,
-                self._deck,
+                self._deck_choice,
                 setting_choice(self.session.settings, "speed"),
-                self._coach,
+                self._coach_choice,
             )
-            yield from self.more_rows()
+            yield from self.extra_form_rows()
             yield SubmitButton(self.SUBMIT_LABEL, "start")
 
     def paint(self, canvas: Canvas) -> None:
@@ -104,7 +106,7 @@ class SetupScreen(Form[None]):
             left = (canvas.width - slot * len(seats) + slot - size[0]) // 2
             for number, face in enumerate(self._seat_faces()):
                 picture = portrait(face, size, "glad")
-                if self.is_open(number):
+                if self.is_seat_open(number):
                     picture = empty_seat(size, canvas.look)
                 canvas.put(picture, left + number * slot, floor - size[1])
 
@@ -125,29 +127,33 @@ class SetupScreen(Form[None]):
         setup = self.setup
         rules = self.setup.rules
         named = setup.with_everyone_named(self.session.settings.name)
-        for number, row in enumerate(self._seats):
+        for number, row in enumerate(self._seat_rows):
             row.display = number < len(setup.seats)
             if row.display:
                 row.set_game(game_of(rules).levels, has_teams=setup.has_teams)
-                row.show(setup.seats[number], named.seats[number].name, self.is_open(number))
-        self._count.display = not setup.has_teams
-        self._deck.display = not setup.has_teams
-        self._count.note = f"{rules.title} is for 2 to {rules.max_players}."
-        self._count.set(len(setup.seats))
-        self._preset.set(preset_of(setup))
-        self._preset.note = describe_preset(self._preset.value)
-        self._deck.set(setup.deck)
+                row.show(setup.seats[number], named.seats[number].name, self.is_seat_open(number))
+        self._player_count_choice.display = not setup.has_teams
+        self._deck_choice.display = not setup.has_teams
+        self._player_count_choice.note = f"{rules.title} is for 2 to {rules.max_players}."
+        self._player_count_choice.set(len(setup.seats))
+        self._preset_choice.set(preset_of(setup))
+        self._preset_choice.note = describe_preset(self._preset_choice.value)
+        self._deck_choice.set(setup.deck)
         faces = self._seat_faces()
-        self._faces.faces = {number: faces[number] for number in self._seats_choosing_faces()}
-        self._faces.display = bool(
-            setup.deck == "pictures" and self.app.look.pictures and self._seats_choosing_faces()
+        self._face_row.faces = {
+            number: faces[number] for number in self._seats_with_choosable_faces()
+        }
+        self._face_row.display = bool(
+            setup.deck == "pictures"
+            and self.app.look.pictures
+            and self._seats_with_choosable_faces()
         )
         presets = (2, 3, 5) if rules.match_counts == "deals" else (20, 50, 100)
         targets = [None, *sorted({*presets, setup.target or presets[0]})]
-        self._target.set(setup.target, [(each, str(each or "one deal")) for each in targets])
+        self._target_choice.set(setup.target, [(each, str(each or "one deal")) for each in targets])
         unit = "points" if rules.match_counts == "points" else "deals won"
         note = f"Play deals until someone has this many {unit}. Pick a number, or type one."
-        self._target.note = self._typed_target.note = note
+        self._target_choice.note = self._target_field.note = note
         self._show_house_rules.display = rules.takes_house_rules
         self._show_house_rules.note = (
             "Pairs, a short deck, lucky draws, who goes next, refills and the ending."
@@ -157,19 +163,23 @@ class SetupScreen(Form[None]):
             choice.display = rules.takes_house_rules and self._show_house_rules.value
             if choice.display:
                 choice.set(rules.house_rules.get(key, HOUSE_RULES[key][0]))
-                choice.note = HOUSE_RULE_WORDS[key][choice.value][2]
-        self._coach.display = len(setup.humans) > 1
+                choice.note = HOUSE_RULE_TEXTS[key][choice.value][2]
+        self._coach_choice.display = len(setup.humans) > 1
 
-    def is_open(self, number: int) -> bool:
-        return not self.NAMES_OTHERS and number in self.setup.humans[1:]
+    def is_seat_open(self, number: int) -> bool:
+        return not self.TAKES_OTHERS_NAMES and number in self.setup.humans[1:]
 
     def new_seat(self) -> Seat:
         """Return a seat to add: an open one at a table for friends, or else one like the last."""
         last = self.setup.seats[-1]
-        return Seat() if len(self.setup.humans) > 1 and not self.NAMES_OTHERS else Seat(last.level)
+        return (
+            Seat()
+            if len(self.setup.humans) > 1 and not self.TAKES_OTHERS_NAMES
+            else Seat(last.level)
+        )
 
     @on(Choice.Changed)
-    async def _choose(self, event: Choice.Changed) -> None:
+    async def _apply_choice(self, event: Choice.Changed) -> None:
         key = event.choice.id or ""
         setup = self.setup
         value: Any = event.choice.value
@@ -190,15 +200,15 @@ class SetupScreen(Form[None]):
         elif key == "speed":
             self.session.remember(speed=value)
         elif key == "fold" and not self._house_rule_rows:
-            self._house_rule_rows = [_house_choice(name) for name in HOUSE_RULES]
+            self._house_rule_rows = [_house_rule_choice(name) for name in HOUSE_RULES]
             await self._rows.mount(*self._house_rule_rows, after=self._show_house_rules)
         if self.setup.target != setup.target:
             with self.prevent(Field.Changed):
-                self._typed_target.clear()
+                self._target_field.clear()
         await self._refresh_form()
 
     @on(Field.Changed, "#typed-target")
-    async def _type_target(self, event: Field.Changed) -> None:
+    async def _apply_typed_target(self, event: Field.Changed) -> None:
         if event.input.has_focus:
             self.setup = self.setup._replace(target=int(event.value or 0) or None)
             await self._refresh_form()
@@ -214,9 +224,9 @@ class SetupScreen(Form[None]):
         await self._refresh_form()
 
     async def _refresh_form(self) -> None:
-        while len(self._seats) < len(self.setup.seats):
-            self._seats.append(self._seat_row(len(self._seats)))
-            await self._rows.mount(self._seats[-1], after=self._seats[-2])
+        while len(self._seat_rows) < len(self.setup.seats):
+            self._seat_rows.append(self._seat_row(len(self._seat_rows)))
+            await self._rows.mount(self._seat_rows[-1], after=self._seat_rows[-2])
         self.show_setup()
         self.show_note()
         self.backdrop.refresh()
@@ -233,7 +243,7 @@ class SetupScreen(Form[None]):
 
         faces = self._seat_faces()
         named = self.setup.with_everyone_named(self.session.settings.name)
-        taken = tuple(faces[seat] for seat in self._seats_choosing_faces())
+        taken = tuple(faces[seat] for seat in self._seats_with_choosable_faces())
         self.app.push_screen(FacePicker(named.seats[number].name, faces[number], taken), picked)
 
     def _seat_faces(self) -> tuple[str, ...]:
@@ -241,18 +251,18 @@ class SetupScreen(Form[None]):
         own = dict.fromkeys(self.setup.humans[:1], self.session.settings.portrait)
         return faces_of((s.name, s.level, own.get(n, s.portrait)) for n, s in enumerate(seats))
 
-    def _seats_choosing_faces(self) -> list[int]:
+    def _seats_with_choosable_faces(self) -> list[int]:
         """Return the numbers of the seats whose portraits can be chosen on this form."""
-        return [number for number in self.setup.humans if not self.is_open(number)]
+        return [number for number in self.setup.humans if not self.is_seat_open(number)]
 
     async def action_start(self) -> None:
         if len(self.setup.seats) > self.setup.rules.max_players:
-            self.set_focus(self._count)
+            self.set_focus(self._player_count_choice)
         self.setup.check()
         self.setup = self.setup.for_settings()
-        rows = self._seats[: len(self.setup.seats)]
+        rows = self._seat_rows[: len(self.setup.seats)]
         doubtful = next((row for row in rows if row.may_be_a_person), None)
-        if doubtful is None or not self.NAMES_OTHERS:
+        if doubtful is None or not self.TAKES_OTHERS_NAMES:
             await self.start()
             return
 
@@ -272,9 +282,9 @@ class SetupScreen(Form[None]):
 
 class LocalSetup(SetupScreen):
     async def start(self) -> None:
-        self.post_message(Seated(await self.session.open(self.setup)))
+        self.post_message(JoinedTable(await self.session.open(self.setup)))
 
 
-def _house_choice(key: str) -> Choice[Any]:
-    options = [(value, HOUSE_RULE_WORDS[key][value][0]) for value in HOUSE_RULES[key]]
+def _house_rule_choice(key: str) -> Choice[Any]:
+    options = [(value, HOUSE_RULE_TEXTS[key][value][0]) for value in HOUSE_RULES[key]]
     return Choice(HOUSE_RULE_NAMES[key], options, options[0][0], id=key)

@@ -5,16 +5,16 @@ from typing import Any
 
 from gofish_tui.model.table import TableModel
 
-from .ways_out import is_anyone_away, open_places
+from .navigation import available_screens, is_anyone_away
 
 #: Actions that need reading, and so get no button on a small child's phone. Some stay in the menu.
-WORDY = {
+ACTIONS_THAT_NEED_READING = {
     *("coach", "undo", "scores", "people", "help", "chat", "replay", "review", "copy"),
     *("invite", "networks", "change_game", "settings"),
 }
 
 
-def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
+def allowed_actions(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
     """Return the names of the actions, and of the other screens, that are available now."""
     update = model.update
     conditions = {
@@ -28,11 +28,11 @@ def allowed_at(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
     }
     allowed = {name for name in map(str, model.allowed) if name not in conditions}
     allowed |= {name for name, holds in conditions.items() if holds}
-    return frozenset(allowed | open_places(model))
+    return frozenset(allowed | available_screens(model))
 
 
-def grounds_of(model: TableModel[Any]) -> object:
-    """Return the values that ``allowed_at`` depends on, so that it is rerun only when they
+def allowed_actions_cache_key(model: TableModel[Any]) -> object:
+    """Return the values that ``allowed_actions`` depends on, so that it is rerun only when they
     change."""
     update = model.update
     people = (bool(update.others), is_anyone_away(update), update.seat_request, update.paused_by)

@@ -50,13 +50,13 @@ class Cover(PhaseWidget):
         return action == "lift_cover" or super().check_action(action, parameters)
 
     def action_lift_cover(self) -> None:
-        self.announce(self.Lifted())
+        self.post_as_sender(self.Lifted())
 
     def action_undo(self) -> None:
-        self.announce(self.UndoWanted())
+        self.post_as_sender(self.UndoWanted())
 
     def paint(self, canvas: Canvas) -> None:
-        space = self.space(canvas.size)
+        space = self.free_region(canvas.size)
         handover = self.handover
         canvas.add_click_area(space, "lift_cover")
         width = min(space.width - 6, 72)

@@ -13,37 +13,37 @@ from gofish_tui.words.occasions import table_tally_line
 from gofish_tui.words.stakes import leaving_note, rating_note
 
 from ..art.spans import pad
-from ..messages import HelpWanted, LeftTable, ScoresWanted, Seated, SettingsWanted
+from ..messages import HelpWanted, JoinedTable, LeftTable, ScoresWanted, SettingsWanted
 from ..score_sheet import ScoreSheet
 from ..widgets.menu import Menu, MenuItem
 from ..widgets.page import Dialog, Question
 from .widget_values import invitation_text
 
 #: On a child's phone, the menu closes by itself after this long without a tap.
-CHILDS_MENU_SECONDS = 10
+CHILD_MENU_TIMEOUT_SECONDS = 10
 
 
-def _entry(key: str, action: str, label: str, note: str = "") -> Binding:
+def _menu_binding(key: str, action: str, label: str, note: str = "") -> Binding:
     return Binding(key, action, label, show=False, tooltip=note)
 
 
 class TableMenu(Dialog[None]):
     DEFAULT_CSS = "TableMenu Note { height: 3; }"
     MENU = [
-        _entry("escape", "back", "Back to the table"),
-        _entry("b", "rated", "Back to your rated deal", "This one is kept."),
-        _entry(
+        _menu_binding("escape", "back", "Back to the table"),
+        _menu_binding("b", "rated", "Back to your rated deal", "This one is kept."),
+        _menu_binding(
             "w", "own_seat", "I was playing", "Ask for the seat that you had on another device."
         ),
-        _entry("full_stop", "pause", "Pause", "No clock runs, and no bot plays for anyone."),
-        _entry("full_stop", "go_on", "Go on", "End the pause."),
-        _entry("y", "copy", "Copy the invitation"),
-        _entry("s", "scores", "Score log", "Points, and every move so far."),
-        _entry("question_mark", "help", "How to play", "The rules of this game."),
-        _entry("p", "people", "People", "Mute or remove someone."),
-        _entry("o", "settings", "Settings", "Your name, speed, theme and more."),
-        _entry("l", "leave", "Leave this game"),
-        _entry("q", "app.quit", "Quit"),
+        _menu_binding("full_stop", "pause", "Pause", "No clock runs, and no bot plays for anyone."),
+        _menu_binding("full_stop", "go_on", "Go on", "End the pause."),
+        _menu_binding("y", "copy", "Copy the invitation"),
+        _menu_binding("s", "scores", "Score log", "Points, and every move so far."),
+        _menu_binding("question_mark", "help", "How to play", "The rules of this game."),
+        _menu_binding("p", "people", "People", "Mute or remove someone."),
+        _menu_binding("o", "settings", "Settings", "Your name, speed, theme and more."),
+        _menu_binding("l", "leave", "Leave this game"),
+        _menu_binding("q", "app.quit", "Quit"),
     ]
     BINDINGS = [*MENU[1:]]
 
@@ -76,7 +76,7 @@ class TableMenu(Dialog[None]):
         if self._idle_timer:
             self._idle_timer.stop()
         if self._is_for_a_child:
-            self._idle_timer = self.set_timer(CHILDS_MENU_SECONDS, self._close)
+            self._idle_timer = self.set_timer(CHILD_MENU_TIMEOUT_SECONDS, self._close)
 
     def _close(self) -> None:
         if self.is_active:
@@ -125,10 +125,10 @@ class TableMenu(Dialog[None]):
         return applies.get(action, True)
 
     async def action_rated(self) -> None:
-        self.post_message(Seated(await self._model.session.resume_rated()))
+        self.post_message(JoinedTable(await self._model.session.resume_rated()))
 
     def action_own_seat(self) -> None:
-        self.app.switch_screen(OwnSeat(self._model))
+        self.app.switch_screen(ReclaimSeatDialog(self._model))
 
     async def action_pause(self) -> None:
         await self._model.toggle_pause()
@@ -148,7 +148,7 @@ class TableMenu(Dialog[None]):
         self.post_message(HelpWanted(update.match.rules, update.match.target, update.deck))
 
     def action_people(self) -> None:
-        self.app.push_screen(People(self._model))
+        self.app.push_screen(PeopleDialog(self._model))
 
     def action_settings(self) -> None:
         self.post_message(SettingsWanted())
@@ -157,7 +157,7 @@ class TableMenu(Dialog[None]):
         self.post_message(LeftTable(self._model))
 
 
-class OwnSeat(Dialog[None]):
+class ReclaimSeatDialog(Dialog[None]):
     """Lets a player who has come back on another device ask for their seat."""
 
     def __init__(self, model: TableModel[Any]) -> None:
@@ -178,7 +178,7 @@ class OwnSeat(Dialog[None]):
             self.dismiss()
 
 
-class Teams(Dialog[None]):
+class TeamsDialog(Dialog[None]):
     """Lets the player who opened the table swap two players between the teams."""
 
     def __init__(self, model: TableModel[Any]) -> None:
@@ -211,7 +211,7 @@ class Teams(Dialog[None]):
         self.menu.show(self.items())
 
 
-class People(Dialog[None]):
+class PeopleDialog(Dialog[None]):
     BINDINGS = [Binding("m", "mute", "mute"), Binding("r", "remove", "remove")]
 
     def __init__(self, model: TableModel[Any]) -> None:
@@ -259,7 +259,7 @@ class People(Dialog[None]):
         self.show_note()
 
 
-class Invite(Dialog[None]):
+class InviteDialog(Dialog[None]):
     def __init__(self, session: PlayerSession) -> None:
         self._session = session
         super().__init__("Invite someone from the lobby")
@@ -277,7 +277,7 @@ class Invite(Dialog[None]):
         self.news = "Invited."
 
 
-class Networks(Dialog[None]):
+class NetworksDialog(Dialog[None]):
     """Lets a host whose machine is on several networks choose one."""
 
     def __init__(self, session: PlayerSession) -> None:

@@ -5,7 +5,7 @@ from math import pi, sin
 from textual.geometry import Offset
 
 
-def along_arc(start: Offset, end: Offset, part: float) -> Offset:
+def point_along_arc(start: Offset, end: Offset, part: float) -> Offset:
     """Return a flying card's position. ``part`` runs from 0 at ``start`` to 1 at ``end``."""
     eased = part * part * (3 - 2 * part)
     bow = sin(part * pi)

@@ -16,7 +16,7 @@ from ..terminal.terminal_app import TerminalApp
 
 #: After the table has closed another screen to get the player's attention, input is ignored for
 #: this long, since it was probably meant for that screen.
-_TAKEOVER_SECONDS = 1.5
+_IGNORE_AFTER_TAKEOVER_SECONDS = 1.5
 #: After a key or click skips an animation or closes something, a repeat could make a move by
 #: accident. So the same key, or any click, is ignored for _REPEAT_SECONDS. Clicks on the same spot
 #: are ignored until there is a gap of _SAME_PLACE_SECONDS between them.
@@ -98,25 +98,25 @@ class InputGuard:
         self._dismissal = last if repeats else None
         return repeats
 
-    async def is_meant(self, *, paced: bool) -> bool:
+    async def is_deliberate(self, *, paced: bool) -> bool:
         """Return whether the current key or click is deliberate.
 
         It is not if it was made before the decision was on screen, is an accidental repeat, or
         comes from a key held down.
         """
         source = self._input
-        if self.repeats_dismissal() or source.is_double_press or not self._has_seen(paced):
+        if self.repeats_dismissal() or source.is_double_press or not self._has_seen_decision(paced):
             return False
         return not (paced and await source.is_held())
 
-    def _has_seen(self, paced: bool) -> bool:
+    def _has_seen_decision(self, paced: bool) -> bool:
         source = self._input
-        if source.time - self._taken_over_at < _TAKEOVER_SECONDS:
+        if source.time - self._taken_over_at < _IGNORE_AFTER_TAKEOVER_SECONDS:
             return False
         may_type_ahead = not paced and source.point is None
         frame = self._awaited_frame if may_type_ahead else self._frame
         return frame is not None and source.came_after(frame)
 
     def _note_shown(self) -> None:
-        self._frame = self._receipts.ask()
+        self._frame = self._receipts.request()
         self._awaited_frame = self._awaited_frame or self._frame

@@ -18,8 +18,8 @@ def key(
     action: str,
     label: str = "",
     *,
-    use: str = "",
-    shown_as: str | None = None,
+    tooltip: str = "",
+    key_display: str | None = None,
     group: Binding.Group | None = None,
 ) -> Binding:
     """Make a priority binding, which runs at once instead of passing through each widget's
@@ -29,9 +29,9 @@ def key(
         action=action,
         description=label,
         show=bool(label),
-        key_display=shown_as,
+        key_display=key_display,
         priority=True,
-        tooltip=use,
+        tooltip=tooltip,
         group=group,
     )
 
@@ -40,32 +40,34 @@ def rank_key(rank: Rank) -> str:
     return rank.lower()
 
 
-def rank_keys(label: str, use: str) -> list[Binding]:
+def rank_bindings(label: str, tooltip: str) -> list[Binding]:
     """Bind each rank's key to the ``rank`` action.
 
     The 1 key is ignored and 0 picks the tens, so that a player can type "10".
     """
     more = {"T": ",0", JOKER: ",w"}
     return [
-        key("2", "rank('2')", label, use=use, shown_as="2–A", group=KEY_REMINDER),
+        key("2", "rank('2')", label, tooltip=tooltip, key_display="2–A", group=KEY_REMINDER),
         *(key(rank_key(rank) + more.get(rank, ""), f"rank('{rank}')") for rank in RANKS[1:]),
         key("1", "wait"),
     ]
 
 
-def seat_keys(action: str, use: str) -> list[Binding]:
+def seat_bindings(action: str, tooltip: str) -> list[Binding]:
     """Bind each seat's key to ``action``, which is passed the seat's position from the left.
 
     The key bar shows the first enabled binding, so they are listed from the last seat down: that
     seat's label names all the keys in use.
     """
-    first = key(SEAT_KEYS[0], f"{action}(0)", use=use, shown_as=" ".join(SEAT_KEYS[:3]) + "…")
+    first = key(
+        SEAT_KEYS[0], f"{action}(0)", tooltip=tooltip, key_display=" ".join(SEAT_KEYS[:3]) + "…"
+    )
     others = [
         key(
             SEAT_KEYS[order],
             f"{action}({order})",
             "player",
-            shown_as=SEAT_KEYS[: order + 1],
+            key_display=SEAT_KEYS[: order + 1],
             group=KEY_REMINDER,
         )
         for order in range(1, len(SEAT_KEYS))
@@ -73,18 +75,28 @@ def seat_keys(action: str, use: str) -> list[Binding]:
     return [first, *reversed(others)]
 
 
-def go_to(keys: str, place: str, label: str, use: str = "", *, spare: bool = False) -> Binding:
-    return key(keys, f"go_to('{place}')", label, use=use, group=LOW_PRIORITY if spare else None)
+def go_to_binding(
+    keys: str, place: str, label: str, tooltip: str = "", *, spare: bool = False
+) -> Binding:
+    return key(
+        keys, f"go_to('{place}')", label, tooltip=tooltip, group=LOW_PRIORITY if spare else None
+    )
 
 
-COPY = key("y", "copy", "copy", use="Copy the invitation, or your daily result.")
+COPY_BINDING = key("y", "copy", "copy", tooltip="Copy the invitation, or your daily result.")
 #: The key bindings that are shared by the waiting room and the result.
-BETWEEN_DEALS = [
-    go_to("t", "teams", "teams", "In Literature: choose who plays with whom."),
-    go_to("g", "change_game", "change game", "Change the rules or the seats.", spare=True),
-    go_to("i", "invite", "invite", "Invite someone from the lobby.", spare=True),
-    go_to("e", "networks", "network", "As a host: use another of your networks.", spare=True),
-    go_to("o", "settings", "your name", "Change your name and portrait.", spare=True),
+BETWEEN_DEALS_BINDINGS = [
+    go_to_binding("t", "teams", "teams", "In Literature: choose who plays with whom."),
+    go_to_binding("g", "change_game", "change game", "Change the rules or the seats.", spare=True),
+    go_to_binding("i", "invite", "invite", "Invite someone from the lobby.", spare=True),
+    go_to_binding(
+        "e", "networks", "network", "As a host: use another of your networks.", spare=True
+    ),
+    go_to_binding("o", "settings", "your name", "Change your name and portrait.", spare=True),
 ]
-SCORES = go_to("s", "scores", "scores", "The score log, with every move.", spare=True)
-HELP = go_to("question_mark,f1", "help", "help", "The rules, and these keys.", spare=True)
+SCORES_BINDING = go_to_binding(
+    "s", "scores", "scores", "The score log, with every move.", spare=True
+)
+HELP_BINDING = go_to_binding(
+    "question_mark,f1", "help", "help", "The rules, and these keys.", spare=True
+)

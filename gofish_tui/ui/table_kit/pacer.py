@@ -13,7 +13,7 @@ from ..terminal.keyboard import now
 from .playback import Beat, Playback
 
 #: A beat counts as finished if the timer fires within this many seconds of its end.
-_SLACK_SECONDS = 0.005
+_TIMER_TOLERANCE_SECONDS = 0.005
 
 
 class Tempo(NamedTuple):
@@ -42,42 +42,42 @@ class Pacer:
         self.paused = False
         #: The frames per second during the current beat, or 0 if it is not animated.
         self._frame_rate = 0.0
-        self._began = 0.0
-        self._ends = 0.0
+        self._beat_began_at = 0.0
+        self._beat_ends_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
-        self._due = asyncio.Event()
+        self._timer_fired = asyncio.Event()
 
     async def run(self) -> None:
         """Advance the playback whenever its timer fires, until the screen closes.
 
         One long-lived worker costs less than starting one for each move.
         """
-        while await self._due.wait():
-            self.play_on()
+        while await self._timer_fired.wait():
+            self.resume()
 
-    def play_on(self) -> None:
+    def resume(self) -> None:
         """Show the beat or frame that is due now, and set a timer for the next one."""
-        self._due.clear()
+        self._timer_fired.clear()
         if self._timer:
             self._timer.cancel()
         if wait := self._advance():
-            self._timer = asyncio.get_running_loop().call_later(wait, self._due.set)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._timer_fired.set)
 
     def hurry(self) -> None:
         self._playback.hurry()
-        self.play_on()
+        self.resume()
 
     def skip(self) -> None:
         self._playback.skip()
-        self.play_on()
+        self.resume()
 
     @property
     def motion(self) -> tuple[Beat, float] | None:
         """The current beat and its progress from 0 to 1. A beat that is not animated is at 1."""
         beat = self._playback.beat
         if beat and self._frame_rate:
-            elapsed = now() - self._began + 0.5 / self._frame_rate
-            return beat, min(1.0, elapsed / (self._ends - self._began))
+            elapsed = now() - self._beat_began_at + 0.5 / self._frame_rate
+            return beat, min(1.0, elapsed / (self._beat_ends_at - self._beat_began_at))
         return (beat, 1.0) if beat and not beat.frames else None
 
     def _advance(self) -> float:
@@ -88,14 +88,14 @@ class Pacer:
         playback = self._playback
         moment = now()
         active = self._screen.is_active
-        due = playback.beat is None or moment >= self._ends - _SLACK_SECONDS
-        if due and playback.behind and not self.paused:
+        due = playback.beat is None or moment >= self._beat_ends_at - _TIMER_TOLERANCE_SECONDS
+        if due and playback.is_behind and not self.paused:
             pace, rate = self._tempo()
             if not pace or rate < 0:
                 playback.skip()
             elif active and (beat := playback.step(rate > 0)):
-                self._began = moment
-                self._ends = moment + beat.seconds * pace
+                self._beat_began_at = moment
+                self._beat_ends_at = moment + beat.seconds * pace
                 self._frame_rate = min(rate, beat.frames / (beat.seconds * pace))
         if due or not playback.beat:
             self._on_beat()
@@ -103,5 +103,5 @@ class Pacer:
             self._on_frame()
         if not (playback.beat and active):
             return 0
-        left = self._ends - moment
+        left = self._beat_ends_at - moment
         return max(0.001, left / max(1, round(left * self._frame_rate)))

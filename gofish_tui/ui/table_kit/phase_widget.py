@@ -14,10 +14,10 @@ from .playback import Beat
 
 _PROMPT_ROWS = 2
 #: Between deals, the middle of the screen is kept free of seaweed and fish for this many columns.
-_CLEAR_WIDTH = 80
+_SCENERY_FREE_WIDTH = 80
 
 
-class Water(NamedTuple):
+class SeaLayout(NamedTuple):
     """Describes how to draw the sea behind a widget."""
 
     #: How many rows at the bottom are sand.
@@ -39,7 +39,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
     #: The names of the actions, and of the other screens, that are available now.
     allowed: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
 
-    class PlaceWanted(Message):
+    class ScreenWanted(Message):
         """Asks to open a screen or dialog. ``place`` is one of the names in ``navigation.py``."""
 
         def __init__(self, place: str) -> None:
@@ -53,11 +53,13 @@ class PhaseWidget(PieceGroup, can_focus=True):
     def focus_target(self) -> Widget:
         return self
 
-    def water(self, size: Size) -> Water:
-        left = (size.width - _CLEAR_WIDTH) // 2
-        return Water(clear=(Region(left, 0, _CLEAR_WIDTH, self.space(size).height - 2),))
+    def sea_layout(self, size: Size) -> SeaLayout:
+        left = (size.width - _SCENERY_FREE_WIDTH) // 2
+        return SeaLayout(
+            clear=(Region(left, 0, _SCENERY_FREE_WIDTH, self.free_region(size).height - 2),)
+        )
 
-    def space(self, size: Size) -> Region:
+    def free_region(self, size: Size) -> Region:
         """Return the region between the top line and the prompt."""
         return size.region.shrink((1, 0, _PROMPT_ROWS, 0))
 
@@ -75,7 +77,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
         return (parameters[0] if action == "go_to" else action) in self.allowed
 
     def action_go_to(self, place: str) -> None:
-        self.announce(self.PlaceWanted(place))
+        self.post_as_sender(self.ScreenWanted(place))
 
     def action_copy(self) -> None:
-        self.announce(self.CopyWanted())
+        self.post_as_sender(self.CopyWanted())

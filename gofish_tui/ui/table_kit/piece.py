@@ -25,7 +25,7 @@ class Piece(CanvasWidget):
     """A widget that paints itself from its reactive attributes, in its own coordinates."""
 
     #: The cached result of ``layers_in``: the canvas, the offset, and the layers moved by it.
-    _moved: tuple[Canvas, Offset, list[Layer]] | None = None
+    _moved_layers_cache: tuple[Canvas, Offset, list[Layer]] | None = None
 
     @property
     def group(self) -> "PieceGroup | None":
@@ -37,7 +37,7 @@ class Piece(CanvasWidget):
         """Whether this widget is mounted and not hidden."""
         return self.parent is not None and self.display and self.styles.visibility != "hidden"
 
-    def announce(self, message: Message) -> None:
+    def post_as_sender(self, message: Message) -> None:
         """Post a message with this widget as its sender, so that it bubbles up to the screen.
 
         By default the sender is whichever widget is handling the key or click, and Textual stops a
@@ -51,10 +51,10 @@ class Piece(CanvasWidget):
         offset = place.offset
         if not offset:
             return picture.layers
-        if self._moved is None or self._moved[:2] != (picture, offset):
+        if self._moved_layers_cache is None or self._moved_layers_cache[:2] != (picture, offset):
             layers = [Layer(each, x + offset.x, y + offset.y) for each, x, y in picture.layers]
-            self._moved = (picture, offset, layers)
-        return self._moved[2]
+            self._moved_layers_cache = (picture, offset, layers)
+        return self._moved_layers_cache[2]
 
     def schedule_update(self) -> None:
         if group := self.group:
@@ -108,7 +108,7 @@ class PieceGroup(Piece):
 
     @property
     def layout(self) -> Layout:
-        return _BY_PLACE
+        return _PIECE_GROUP_LAYOUT
 
     def paint(self, canvas: Canvas) -> None:
         places = self.place_children(canvas.size)
@@ -120,7 +120,7 @@ class PieceGroup(Piece):
             self.children[0].refresh(repaint=False, layout=True)
 
 
-class _ByPlace(Layout):
+class _PieceGroupLayout(Layout):
     """A Textual layout that puts a group's children where ``place_children`` says.
 
     A child that is left out is given zero size, since hiding it would take away its focus.
@@ -143,4 +143,4 @@ class _ByPlace(Layout):
         ]
 
 
-_BY_PLACE = _ByPlace()
+_PIECE_GROUP_LAYOUT = _PieceGroupLayout()

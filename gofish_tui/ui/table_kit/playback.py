@@ -8,11 +8,11 @@ from typing import Generic, NamedTuple
 from gofish_tui.model.board import Board, ViewT
 
 #: For each speed, the number by which a beat's duration is multiplied.
-PACES = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
+DURATION_FACTOR_BY_SPEED = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
 #: The kind of beat that shows the cards drawn to choose the dealer.
-TURN_UP = "turn up"
+DEALER_DRAW_BEAT = "turn up"
 #: If a watcher's screen falls more than this many moves behind, it skips to the latest move.
-_MOST_BEHIND = 5
+_MAX_MOVES_BEHIND = 5
 
 
 class Beat(NamedTuple):
@@ -37,9 +37,9 @@ class Playback(ABC, Generic[ViewT]):
     def __init__(self) -> None:
         self.board: Board[ViewT] | None = None
         self.beat: Beat | None = None
-        self._coming: deque[Beat] = deque()
+        self._queued_beats: deque[Beat] = deque()
         #: The history index of the first event that has not been turned into beats yet.
-        self._next = 0
+        self._next_event_index = 0
         self._shows_only_highlights = False
 
     @abstractmethod
@@ -48,18 +48,18 @@ class Playback(ABC, Generic[ViewT]):
 
     @property
     def shown(self) -> int:
-        beat = self.beat or next(iter(self._coming), None)
-        return beat.shown if beat else self._next
+        beat = self.beat or next(iter(self._queued_beats), None)
+        return beat.shown if beat else self._next_event_index
 
     @property
-    def behind(self) -> bool:
-        return bool(self.beat or self._coming) or self._next < len(self._history)
+    def is_behind(self) -> bool:
+        return bool(self.beat or self._queued_beats) or self._next_event_index < len(self._history)
 
     @property
     def _history(self) -> Sequence[object]:
         return self.board.view.history if self.board else ()
 
-    def take(self, board: Board[ViewT], missed: int = 0) -> None:
+    def set_board(self, board: Board[ViewT], missed: int = 0) -> None:
         """Accept the latest board, whose new moves are then shown one by one.
 
         A new deal is shown from its start, except for the first ``missed`` events.
@@ -69,13 +69,13 @@ class Playback(ABC, Generic[ViewT]):
         if old is None or old.deal != board.deal:
             self.skip(missed)
             if board.draw and not missed:
-                self._coming.append(Beat(TURN_UP, 0.7, 0))
+                self._queued_beats.append(Beat(DEALER_DRAW_BEAT, 0.7, 0))
         elif old.takebacks != board.takebacks:
             self.skip()
         elif len(old.view.history) < len(board.view.history):
             # The players do not wait for a watcher, who would otherwise fall ever further behind.
             unseen = [at for at in old.view.decisions if at > self.shown]
-            if len(unseen) > _MOST_BEHIND:
+            if len(unseen) > _MAX_MOVES_BEHIND:
                 self.skip(unseen[-1])
 
     def restart(self, board: Board[ViewT], at: int | None) -> None:
@@ -94,10 +94,10 @@ class Playback(ABC, Generic[ViewT]):
         return beat
 
     def _next_beat(self, motion: bool) -> Beat | None:
-        while self.board and not self._coming and self._next < len(self._history):
-            self._coming.extend(self.beats(self.board, self._next, motion=motion))
-            self._next += 1
-        return self._coming.popleft() if self._coming else None
+        while self.board and not self._queued_beats and self._next_event_index < len(self._history):
+            self._queued_beats.extend(self.beats(self.board, self._next_event_index, motion=motion))
+            self._next_event_index += 1
+        return self._queued_beats.popleft() if self._queued_beats else None
 
     def hurry(self) -> None:
         """End the current beat, and skip all but the highlights among the beats still to be
@@ -105,10 +105,10 @@ class Playback(ABC, Generic[ViewT]):
         if not self.HAS_HIGHLIGHTS:
             self.skip()
         self.beat = None
-        self._shows_only_highlights = self.behind
+        self._shows_only_highlights = self.is_behind
 
     def skip(self, to: int | None = None) -> None:
         self.beat = None
-        self._coming.clear()
+        self._queued_beats.clear()
         self._shows_only_highlights = False
-        self._next = len(self._history) if to is None else to
+        self._next_event_index = len(self._history) if to is None else to

@@ -15,32 +15,32 @@ from .log import Log
 from .phase_widget import PhaseWidget
 
 #: The keys for help and scrolling, which each game's table adds to its keys for moves.
-HELP_KEYS = [
-    key("space", "skip", use="Skip ahead to your next decision.", shown_as="Space"),
-    key("h", "hint", "hint", use="A hint, and its reason."),
-    key("m", "memory", "memory", use="The memory panel."),
-    key("u", "undo", "undo", use="Take back a move, in a local game."),
-    key("pageup", "scroll(-3)", use="Scroll the account of play.", shown_as="PgUp PgDn"),
+HELP_AND_SCROLL_BINDINGS = [
+    key("space", "skip", tooltip="Skip ahead to your next decision.", key_display="Space"),
+    key("h", "hint", "hint", tooltip="A hint, and its reason."),
+    key("m", "memory", "memory", tooltip="The memory panel."),
+    key("u", "undo", "undo", tooltip="Take back a move, in a local game."),
+    key("pageup", "scroll(-3)", tooltip="Scroll the account of play.", key_display="PgUp PgDn"),
     key("pagedown", "scroll(3)"),
 ]
 
 
-class Talk(NamedTuple):
+class TableChat(NamedTuple):
     """The chat at a table.
 
     A wide table shows all its lines, and a narrow one only the recent ones.
     """
 
     lines: tuple[ChatLine, ...] = ()
-    fresh: tuple[ChatLine, ...] = ()
+    recent: tuple[ChatLine, ...] = ()
 
-    def shown(self, *, wide: bool) -> tuple[ChatLine, ...]:
-        return self.lines if wide else self.fresh
+    def visible_lines(self, *, wide: bool) -> tuple[ChatLine, ...]:
+        return self.lines if wide else self.recent
 
 
 class PlayingTable(PhaseWidget):
     memory_open = reactive(False, init=False)
-    talk = reactive(Talk(), init=False)
+    chat = reactive(TableChat(), init=False)
 
     class HintWanted(Message):
         pass
@@ -53,7 +53,7 @@ class PlayingTable(PhaseWidget):
 
     def __init__(self, log: Log | None = None) -> None:
         super().__init__()
-        self.play_log = self.add(Log() if log is None else log)
+        self.move_log = self.add(Log() if log is None else log)
         self.chat_panel = ChatPanel()
 
     def progress(self, size: Size) -> list[str]:
@@ -64,7 +64,7 @@ class PlayingTable(PhaseWidget):
         """Return the chat's region, which is empty if there is no room for it."""
         raise NotImplementedError
 
-    def watch_talk(self) -> None:
+    def watch_chat(self) -> None:
         if not self.chat_panel.is_attached:
             self.add(self.chat_panel)
 
@@ -77,13 +77,13 @@ class PlayingTable(PhaseWidget):
         """Do nothing, since ``TableScreen.before_input`` already skips ahead on almost any key."""
 
     def action_scroll(self, entries: int) -> None:
-        self.play_log.action_scroll(entries)
+        self.move_log.action_scroll(entries)
 
     def action_hint(self) -> None:
-        self.announce(self.HintWanted())
+        self.post_as_sender(self.HintWanted())
 
     def action_memory(self) -> None:
-        self.announce(self.MemoryWanted())
+        self.post_as_sender(self.MemoryWanted())
 
     def action_undo(self) -> None:
-        self.announce(self.UndoWanted())
+        self.post_as_sender(self.UndoWanted())

@@ -8,10 +8,10 @@ from textual.geometry import Region
 from ..art.canvas import Canvas
 from ..art.icons import crown
 from ..art.look import Look
-from ..art.names import NAME_CELLS, clip_names
+from ..art.names import MAX_NAME_CELLS, clip_names
 from ..art.portraits import LARGE_FACE, SMALL_FACE, largest_portrait, portrait
 from ..art.spans import width_of
-from .speech import Reaction, bubble
+from .speech import Reaction, speech_bubble
 
 FaceSize: TypeAlias = tuple[int, int]
 
@@ -21,7 +21,7 @@ class Finisher(NamedTuple):
     face: str
     won: bool
     points: int = 0
-    parting: Reaction = Reaction()
+    final_reaction: Reaction = Reaction()
 
 
 class Podium:
@@ -36,28 +36,30 @@ class Podium:
         return 3
 
     @property
-    def most_abreast(self) -> int:
+    def players_per_row(self) -> int:
         return len(self.finishers)
 
-    def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
+    def paint_beneath_names(
+        self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]
+    ) -> None:
         """Draw the first closing remark that any player has, in the rows under the names."""
         for finisher, column in columns:
-            if said := bubble(finisher.parting.words, self.width - 2):
+            if said := speech_bubble(finisher.final_reaction.words, self.width - 2):
                 width = width_of(said)
                 start = min(column.x + (column.width - width) // 2, self.width - width - 1)
                 canvas.spans(max(1, start), column.y, said)
                 return
 
-    def fit(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
+    def fit_portraits(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
         """Return the portrait size that fits in ``spare`` rows, or None, and the podium's
         height."""
         extra = self.extra_rows
-        if self.most_abreast < len(self.finishers):
+        if self.players_per_row < len(self.finishers):
             rows = 2 * (SMALL_FACE[1] + extra)
             return (SMALL_FACE, rows) if look.pictures and rows <= spare else (None, 0)
         slot = self.width // len(self.finishers) - 1
         size = largest_portrait(look, slot, min(spare - extra, max(8, spare - 12)))
-        if self._raises_the_winner(size, spare):
+        if self._shows_winner_above(size, spare):
             return size, self._two_tier_rows
         return size, size[1] + extra if size else 0
 
@@ -65,16 +67,19 @@ class Podium:
         """Draw the players in one row or, on a tall and narrow screen, in two with the winner on
         top."""
         finishers = self.finishers
-        above = len(finishers) - self.most_abreast
+        above = len(finishers) - self.players_per_row
         upper_size = size
-        if not above and self._raises_the_winner(size, space.height):
+        if not above and self._shows_winner_above(size, space.height):
             above = 1
             upper_size = LARGE_FACE
         if not above:
             self._paint_tier(canvas, space, finishers, size)
             return
         upper, lower = space.split_horizontal(-SMALL_FACE[1] - self.extra_rows)
-        silent = [each._replace(parting=Reaction(each.parting.mood)) for each in finishers[above:]]
+        silent = [
+            each._replace(final_reaction=Reaction(each.final_reaction.mood))
+            for each in finishers[above:]
+        ]
         self._paint_tier(canvas, upper, finishers[:above], upper_size)
         self._paint_tier(canvas, lower, silent, SMALL_FACE)
 
@@ -82,7 +87,7 @@ class Podium:
     def _two_tier_rows(self) -> int:
         return LARGE_FACE[1] + SMALL_FACE[1] + 2 * self.extra_rows + 1
 
-    def _raises_the_winner(self, size: FaceSize | None, rows: int) -> bool:
+    def _shows_winner_above(self, size: FaceSize | None, rows: int) -> bool:
         """Whether a sole winner gets a larger face, above the others."""
         winners = sum(each.won for each in self.finishers)
         return size == SMALL_FACE and winners == 1 and rows >= self._two_tier_rows
@@ -95,7 +100,7 @@ class Podium:
         name_row = space.bottom + 1 - self.extra_rows
         top = name_row - size[1]
         whole_names = [each.name for each in self.finishers]
-        clipped = clip_names(whole_names, min(slot - 2, NAME_CELLS))
+        clipped = clip_names(whole_names, min(slot - 2, MAX_NAME_CELLS))
         names = dict(zip(whole_names, clipped, strict=True))
         columns = []
         for order, finisher in enumerate(tier):
@@ -103,7 +108,9 @@ class Podium:
             x = column.x + (slot - size[0]) // 2
             looks_left = order >= len(tier) / 2
             canvas.put(
-                portrait(finisher.face, size, finisher.parting.mood, looks_left=looks_left), x, top
+                portrait(finisher.face, size, finisher.final_reaction.mood, looks_left=looks_left),
+                x,
+                top,
             )
             if finisher.won:
                 hat = crown("large" if size != SMALL_FACE and top - space.y > 1 else "small")
@@ -111,4 +118,4 @@ class Podium:
             style = "gold bold" if finisher.won else "text bold"
             canvas.centre(name_row, [(names[finisher.name], style)], column)
             columns.append((finisher, column))
-        self.paint_beneath(canvas, columns)
+        self.paint_beneath_names(canvas, columns)

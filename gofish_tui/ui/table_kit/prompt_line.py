@@ -11,8 +11,8 @@ from ..art.canvas import Canvas
 from ..art.spans import Spans, first_that_fits, width_of, wrap
 from .piece import Piece
 
-_ROWS = 2
-_MOST_ROWS = 4
+_USUAL_PROMPT_ROWS = 2
+_MAX_PROMPT_ROWS = 4
 
 
 class Prompt(NamedTuple):
@@ -33,14 +33,17 @@ class PromptLine(Piece):
 
     def place_for(self, lines: Region) -> Region:
         """Return the prompt's region, grown upwards for a long note or for a touch screen."""
-        extra = max(len(self._lines(lines.width)) - _ROWS, self.has_spots and self.look.touch)
+        extra = max(
+            len(self._wrapped_lines(lines.width)) - _USUAL_PROMPT_ROWS,
+            self.is_clickable and self.look.touch,
+        )
         return lines.grow((extra, 0, 0, 0))
 
     @property
-    def has_spots(self) -> bool:
+    def is_clickable(self) -> bool:
         return bool(self.prompt.action)
 
-    def _lines(self, width: int) -> list[Spans]:
+    def _wrapped_lines(self, width: int) -> list[Spans]:
         if width_of(self.note) <= width:
             return [first_that_fits(width, *self.prompt.status), self.note]
         # A note that needs several lines starts on the first, after the status's shortest wording.
@@ -48,13 +51,13 @@ class PromptLine(Piece):
         # Separate the status from the note with a full stop, unless it has its own background.
         stop = "" if not status or " on " in status[-1][1] else "."
         lines = wrap([*status, (f"{stop} ", "soft"), *self.note], width)
-        rest = [span for line in lines[_MOST_ROWS - 1 :] for span in line]
-        return [*lines[: _MOST_ROWS - 1], *([rest] if rest else [])]
+        rest = [span for line in lines[_MAX_PROMPT_ROWS - 1 :] for span in line]
+        return [*lines[: _MAX_PROMPT_ROWS - 1], *([rest] if rest else [])]
 
     def paint(self, canvas: Canvas) -> None:
-        lines = self._lines(canvas.width)
-        top = canvas.height - max(_ROWS, len(lines))
-        if len(lines) > _ROWS:
+        lines = self._wrapped_lines(canvas.width)
+        top = canvas.height - max(_USUAL_PROMPT_ROWS, len(lines))
+        if len(lines) > _USUAL_PROMPT_ROWS:
             canvas.fill(canvas.region, "panel")
         if self.prompt.action:
             first_line = Region(0, top, canvas.width, 1)
@@ -63,4 +66,4 @@ class PromptLine(Piece):
             canvas.centre(y, line)
 
     def action_press(self) -> None:
-        self.announce(self.Pressed(self.prompt.action))
+        self.post_as_sender(self.Pressed(self.prompt.action))

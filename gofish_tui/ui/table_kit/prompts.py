@@ -8,8 +8,8 @@ from gofish_tui.model.table import TableModel
 from gofish_tui.tables.values.chat import MAX_CHAT
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
-from gofish_tui.words.occasions import next_label
-from gofish_tui.words.reports import may_ask_bot_to_cover, seat_request_action, seat_wait_note
+from gofish_tui.words.occasions import next_deal_label
+from gofish_tui.words.reports import may_ask_bot_to_cover, seat_request_label, seat_wait_note
 from gofish_tui.words.stakes import unexpected_rating_note
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
@@ -17,24 +17,26 @@ from .prompt_line import Prompt
 
 YOUR_TURN = (" Your turn ", HIGHLIGHT_STYLE)
 #: Once a chat message is this long, the player is shown how near it is to the limit.
-_LONG_DRAFT = MAX_CHAT - 20
+_DRAFT_WARNING_LENGTH = MAX_CHAT - 20
 
 
 def prompt_for(model: TableModel[Any], clocks: Sequence[int | None], touch: bool) -> Prompt:
     match model.phase:
         case "waiting":
-            return _waiting(model, touch)
+            return _waiting_room_prompt(model, touch)
         case "pacing":
             return Prompt([[("A tap skips ahead" if touch else "Space skips ahead", "soft")], ()])
         case "cover":
             name = model.voice.names[model.view.turn or 0]
-            return Prompt(_press("Enter", f"when only {name} is looking", touch), "lift_cover")
+            return Prompt(
+                _press_key_wordings("Enter", f"when only {name} is looking", touch), "lift_cover"
+            )
         case "turn":
             return Prompt([[YOUR_TURN]])
         case "others":
-            return _others(model, clocks)
+            return _other_turn_prompt(model, clocks)
         case "result":
-            return _result(model, touch)
+            return _result_prompt(model, touch)
 
 
 def chat_status(
@@ -45,19 +47,19 @@ def chat_status(
     words: Spans = ()
     if trouble:
         words = [(trouble, "bad bold")]
-    elif len(draft) >= _LONG_DRAFT:
+    elif len(draft) >= _DRAFT_WARNING_LENGTH:
         words = [(f"{len(draft)} of {MAX_CHAT} characters", "gold")]
     elif is_turn:
         how = "Close the chat to play" if touch else "Esc closes the chat to play"
         words = [(how, "text bold")]
     elif model.phase == "others":
-        words = _others(model, clocks).status[0]
+        words = _other_turn_prompt(model, clocks).status[0]
     elif not touch:
         words = [("Esc closes the chat", "soft")]
     return [YOUR_TURN, ("  ", "text"), *words] if is_turn else words
 
 
-def standing_note(model: TableModel[Any], touch: bool) -> Spans:
+def default_note(model: TableModel[Any], touch: bool) -> Spans:
     """Return the note to show beneath the prompt when there is no error or advice."""
     update = model.update
     phase = model.phase
@@ -68,14 +70,14 @@ def standing_note(model: TableModel[Any], touch: bool) -> Spans:
     if phase != "result" and (stakes := unexpected_rating_note(update)):
         has_way_back = update.unrated is Unrated.ANOTHER_WAITS
         return [(stakes + (" The menu leads back." if has_way_back else ""), "aqua")]
-    if phase in ("waiting", "result") and model.offers_name:
+    if phase in ("waiting", "result") and model.should_ask_for_name:
         how = "Tap “your name”" if touch else "Press o"
         why = "put your name to this result" if phase == "result" else "tell the others your name"
         return [(f"{how} to {why}.", "aqua")]
     return ()
 
 
-def own_clock(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
+def own_clock_warning(update: Update, clocks: Sequence[int | None], touch: bool) -> str:
     for seat in update.own_seats:
         presence = update.seats[seat].presence
         if presence == "covered":
@@ -99,7 +101,7 @@ def _note_about_people(model: TableModel[Any], touch: bool) -> str:
         request = update.seat_request
         if request and away and request.wish != "own seat":
             return f"{seatless} If that is {away}, they can ask for their seat."
-        answer = seat_request_action(update)
+        answer = seat_request_label(update)
         return f"{seatless} {how('+', answer)}" if answer else seatless
     if update.paused_by:
         return (
@@ -112,53 +114,57 @@ def _note_about_people(model: TableModel[Any], touch: bool) -> str:
     return ""
 
 
-def _waiting(model: TableModel[Any], touch: bool) -> Prompt:
+def _waiting_room_prompt(model: TableModel[Any], touch: bool) -> Prompt:
     seats = model.update.seats
     is_full = all(seat.presence != "open" for seat in seats)
     away = listed([seat.name for seat in seats if seat.presence == "away"])
     if model.may("start"):
         what = f"without waiting for {away}" if is_full else "with bots in the open seats"
-        return Prompt(_press("Enter", f"to start now, {what}", touch), "start")
+        return Prompt(_press_key_wordings("Enter", f"to start now, {what}", touch), "start")
     if is_full and away:
-        return _quietly(f"The deal comes when {away} is back")
+        return _dim_prompt(f"The deal comes when {away} is back")
     when_full = "The deal comes when the seats are full"
     return Prompt([[(f"{when_full}, or the opener starts", "soft")], [(when_full, "soft")]])
 
 
-def _others(model: TableModel[Any], clocks: Sequence[int | None]) -> Prompt:
+def _other_turn_prompt(model: TableModel[Any], clocks: Sequence[int | None]) -> Prompt:
     update = model.update
     turn = model.view.turn or 0
     name = model.voice.names[turn]
     is_away = update.seats[turn].presence == "away"
     if update.paused:
-        return _quietly("Paused until a player comes back")
+        return _dim_prompt("Paused until a player comes back")
     if (seconds := clocks[turn]) is None:
-        return _quietly(f"Waiting for {name}, who is away" if is_away else f"Waiting for {name}")
+        return _dim_prompt(f"Waiting for {name}, who is away" if is_away else f"Waiting for {name}")
     state = "is away" if is_away else "is short of time"
     return Prompt([[(f"{name} {state}: a bot covers in {seconds} s", "bad")]])
 
 
-def _result(model: TableModel[Any], touch: bool) -> Prompt:
+def _result_prompt(model: TableModel[Any], touch: bool) -> Prompt:
     update = model.update
     if update.waiting and not update.is_seatless:
-        return _quietly("You play when the others are ready")
+        return _dim_prompt("You play when the others are ready")
     if update.waiting or not model.may("next_deal"):
-        return _quietly("The players may play on")
+        return _dim_prompt("The players may play on")
     if any(update.seats[seat].ready for seat in update.own_seats):
         present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]
         awaited = [seat.name for seat in present if not seat.ready or seat.presence == "away"]
-        return _quietly(f"Waiting for {listed(awaited) or 'the server'}")
-    what = next_label(update)
+        return _dim_prompt(f"Waiting for {listed(awaited) or 'the server'}")
+    what = next_deal_label(update)
     ready = [seat.name for seat in update.seats if seat.ready]
-    offer = [(f" {what.capitalize()} ", HIGHLIGHT_STYLE)] if touch else _press("n", what, touch)[0]
+    offer = (
+        [(f" {what.capitalize()} ", HIGHLIGHT_STYLE)]
+        if touch
+        else _press_key_wordings("n", what, touch)[0]
+    )
     status = [[*offer, (f"   Ready: {listed(ready)}", "good")], offer] if ready else [offer]
     return Prompt(status, "next_deal")
 
 
-def _quietly(words: str) -> Prompt:
+def _dim_prompt(words: str) -> Prompt:
     return Prompt([[(words, "soft")]])
 
 
-def _press(key: str, words: str, touch: bool) -> list[Spans]:
+def _press_key_wordings(key: str, words: str, touch: bool) -> list[Spans]:
     chip = (" Tap here " if touch else f" {key} ", HIGHLIGHT_STYLE)
     return [[chip, (f" {words}", "text")], [chip]]

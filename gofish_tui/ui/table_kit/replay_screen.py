@@ -10,29 +10,29 @@ from textual.reactive import reactive, var
 from gofish_tui.games import is_literature
 from gofish_tui.model.board import Replay
 from gofish_tui.tables.sessions.player_session import PlayerSession
-from gofish_tui.words.rulebook import summary
+from gofish_tui.words.rulebook import game_summary
 
 from ..art.canvas import MIN_TAP_SIZE, Canvas
 from ..art.names import clip_names
 from ..art.spans import HIGHLIGHT_STYLE
 from ..messages import (
+    BackWanted,
     HelpWanted,
     OtherReplayWanted,
     PracticeWanted,
     Record,
     ReviewWanted,
     ScoresWanted,
-    WentBack,
 )
 from ..score_sheet import ScoreSheet
-from .keys import HELP, SCORES, key
+from .keys import HELP_BINDING, SCORES_BINDING, key
 from .pacer import Tempo
-from .playback import PACES
+from .playback import DURATION_FACTOR_BY_SPEED
 from .playing_table import PlayingTable
 from .prompt_line import Prompt, PromptLine
 from .table_top_screen import TableTopScreen
 
-_FAR = 10**6
+_BEYOND_LAST_MOVE = 10**6
 
 
 class Timeline(PromptLine):
@@ -42,7 +42,7 @@ class Timeline(PromptLine):
     position = reactive((0, 0), init=False)
 
     @property
-    def has_spots(self) -> bool:
+    def is_clickable(self) -> bool:
         return True
 
     def paint(self, canvas: Canvas) -> None:
@@ -65,29 +65,29 @@ class ReplayScreen(TableTopScreen):
     """Steps through a record. A subclass for each game supplies the table."""
 
     BINDINGS = [
-        key("left", "step(-1)", "prev", use="One move back or on.", shown_as="←"),
-        key("right", "step(1)", "next", shown_as="→"),
-        key("pageup,up", "step(-10)", use="Ten moves.", shown_as="PgUp PgDn"),
+        key("left", "step(-1)", "prev", tooltip="One move back or on.", key_display="←"),
+        key("right", "step(1)", "next", key_display="→"),
+        key("pageup,up", "step(-10)", tooltip="Ten moves.", key_display="PgUp PgDn"),
         key("pagedown,down", "step(10)"),
-        key("home", "go(0)", use="The deal, or the end.", shown_as="Home End"),
-        key("end", f"go({_FAR})"),
-        key("space", "autoplay", "run", use="Run on, or stop."),
-        key("v", "next_seat", "next player", use="See it as the next seat did."),
-        key("a", "all_hands", "all hands", use="Turn all hands face up."),
+        key("home", "go(0)", tooltip="The deal, or the end.", key_display="Home End"),
+        key("end", f"go({_BEYOND_LAST_MOVE})"),
+        key("space", "autoplay", "run", tooltip="Run on, or stop."),
+        key("v", "next_seat", "next player", tooltip="See it as the next seat did."),
+        key("a", "all_hands", "all hands", tooltip="Turn all hands face up."),
         key(
             "right_square_bracket",
             "record(1)",
             "next record",
-            use="Another record in the file.",
-            shown_as="]",
+            tooltip="Another record in the file.",
+            key_display="]",
         ),
         key("left_square_bracket", "record(-1)"),
-        key("c", "review", "review", use="The coach's review."),
-        key("p", "play_on", "play on", use="Play on from here yourself, as practice."),
-        key("e", "export", "export", use="Write it to a file, on your own machine."),
+        key("c", "review", "review", tooltip="The coach's review."),
+        key("p", "play_on", "play on", tooltip="Play on from here yourself, as practice."),
+        key("e", "export", "export", tooltip="Write it to a file, on your own machine."),
         key("m", "memory", "memory"),
-        SCORES,
-        HELP,
+        SCORES_BINDING,
+        HELP_BINDING,
         key("escape", "back", "back"),
     ]
 
@@ -109,11 +109,11 @@ class ReplayScreen(TableTopScreen):
         """
         super().__init__(session)
         self._records = records
-        self._record = first
+        self._record_index = first
         self.pacer.paused = True
         at, news = moment or (0, "")
         self.set_reactive(ReplayScreen.news, news)
-        self._open(seat or 0, at)
+        self._open_record(seat or 0, at)
 
     def show_table(self) -> PlayingTable:
         """Make the game's table widget the main one, bring it up to date, and return it."""
@@ -126,18 +126,20 @@ class ReplayScreen(TableTopScreen):
         self._timeline = Timeline()
         return self._timeline
 
-    def _open(self, seat: int, at: int) -> None:
+    def _open_record(self, seat: int, at: int) -> None:
         own = self.session.settings
-        replay: Replay[Any] = Replay(self._records[self._record], seat, (own.name, own.portrait))
+        replay: Replay[Any] = Replay(
+            self._records[self._record_index], seat, (own.name, own.portrait)
+        )
         self.replay = replay
         self.playback.restart(replay.board, next((n for n in replay.stops if n >= at), None))
 
     def tempo(self) -> Tempo:
         pace, frame_rate = super().tempo()
-        return Tempo(pace or PACES["fast"], max(0, frame_rate))
+        return Tempo(pace or DURATION_FACTOR_BY_SPEED["fast"], max(0, frame_rate))
 
     @property
-    def _move(self) -> int:
+    def _moves_shown(self) -> int:
         return self.replay.moves_before(self.playback.shown)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -160,13 +162,15 @@ class ReplayScreen(TableTopScreen):
         table = self.show_table()
         table.memory_open = self.memory_open
         count = len(self._records)
-        which = f" {self._record + 1} of {count:,}" if count > 1 else ""
+        which = f" {self._record_index + 1} of {count:,}" if count > 1 else ""
         top_line = self.table_top.top_line
-        top_line.heading = f"Replay{which} · {summary(board.view.rules, None, board.deck)}"
+        top_line.heading = f"Replay{which} · {game_summary(board.view.rules, None, board.deck)}"
         top_line.asides = tuple(table.progress(self.table_size))
 
         moves = len(self.replay.stops) - 1
-        where = f" After move {self._move} of {moves} " if self._move else " The deal "
+        where = (
+            f" After move {self._moves_shown} of {moves} " if self._moves_shown else " The deal "
+        )
         if board.view.over and self.playback.shown == len(board.view.history):
             where = f" Game over, after {moves} moves "
         sight = f"as {clip_names(board.names)[board.home]} saw it"
@@ -176,34 +180,34 @@ class ReplayScreen(TableTopScreen):
             [[(where, HIGHLIGHT_STYLE), (f"  {sight}", "text")], [(where, HIGHLIGHT_STYLE)]]
         )
         self._timeline.note = [note] if note[0] else ()
-        self._timeline.position = (self._move, moves)
+        self._timeline.position = (self._moves_shown, moves)
 
     def action_go(self, move: int) -> None:
         stops = self.replay.stops
         self.pacer.paused = True
         self.playback.skip(stops[max(0, min(move, len(stops) - 1))])
-        self.pacer.play_on()
+        self.pacer.resume()
 
     def action_step(self, moves: int) -> None:
-        self.action_go(self._move + moves)
+        self.action_go(self._moves_shown + moves)
 
     def action_autoplay(self) -> None:
-        if self.playback.behind and not self.pacer.paused:
+        if self.playback.is_behind and not self.pacer.paused:
             self.action_step(0)
             return
-        if not self.playback.behind:
+        if not self.playback.is_behind:
             self.action_go(0)
         self.pacer.paused = False
-        self.pacer.play_on()
+        self.pacer.resume()
 
     def action_next_seat(self) -> None:
         self.replay.next_seat()
-        self.playback.take(self.replay.board)
+        self.playback.set_board(self.replay.board)
         self.update_widgets()
 
     def action_all_hands(self) -> None:
         self.replay.all_hands = not self.replay.all_hands
-        self.playback.take(self.replay.board)
+        self.playback.set_board(self.replay.board)
         self.update_widgets()
 
     def action_memory(self) -> None:
@@ -211,12 +215,12 @@ class ReplayScreen(TableTopScreen):
 
     def action_record(self, step: int) -> None:
         records = self._records
-        number = (self._record + step) % len(records)
-        if is_literature(records[number]) != is_literature(records[self._record]):
+        number = (self._record_index + step) % len(records)
+        if is_literature(records[number]) != is_literature(records[self._record_index]):
             self.post_message(OtherReplayWanted(records, number))
             return
-        self._record = number
-        self._open(0, 0)
+        self._record_index = number
+        self._open_record(0, 0)
         self.action_go(0)
 
     def action_go_to(self, place: str) -> None:
@@ -227,13 +231,13 @@ class ReplayScreen(TableTopScreen):
             self.post_message(ScoresWanted(self.score_sheet()))
 
     async def action_export(self) -> None:
-        self.news = await self.app.export(self._records[self._record])
+        self.news = await self.app.export(self._records[self._record_index])
 
     def action_play_on(self) -> None:
-        self.post_message(PracticeWanted(self.replay.record, self._move, self.replay.seat))
+        self.post_message(PracticeWanted(self.replay.record, self._moves_shown, self.replay.seat))
 
     def action_review(self) -> None:
-        self.post_message(ReviewWanted(self._records[self._record], [self.replay.seat]))
+        self.post_message(ReviewWanted(self._records[self._record_index], [self.replay.seat]))
 
     def action_back(self) -> None:
-        self.post_message(WentBack())
+        self.post_message(BackWanted())

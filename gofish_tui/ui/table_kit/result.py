@@ -20,11 +20,11 @@ from . import keys
 from .between_deals import BetweenDeals
 from .podium import Finisher, Podium
 
-_MOST_WIDTH = 78
-_MOST_NAME = 24
+_MAX_PANEL_WIDTH = 78
+_MAX_NAME_CELLS = 24
 _CONFETTI_SECONDS = 1.2
 _CONFETTI_FRAME_SECONDS = 0.1
-_NEXT_LABELS = ("next deal", "rematch", "next opponent", "try again", "new game")
+_NEXT_DEAL_LABELS = ("next deal", "rematch", "next opponent", "try again", "new game")
 
 
 class ScoreRow(NamedTuple):
@@ -55,26 +55,28 @@ class Ending(NamedTuple):
 class Result(BetweenDeals):
     BINDINGS = [
         *(
-            keys.key("n", f"play_on('{each}')", each, use="" if order else "Play on.")
-            for order, each in enumerate(_NEXT_LABELS)
+            keys.key("n", f"play_on('{each}')", each, tooltip="" if order else "Play on.")
+            for order, each in enumerate(_NEXT_DEAL_LABELS)
         ),
-        keys.go_to("d", "today", "today", "After the daily deal: par, the board and your days."),
-        keys.go_to("r", "replay", "replay", "The replay."),
-        keys.go_to("c", "review", "review", "The coach's review."),
-        *keys.BETWEEN_DEALS[:2],
-        replace(keys.COPY, group=LOW_PRIORITY),
-        *keys.BETWEEN_DEALS[2:],
+        keys.go_to_binding(
+            "d", "today", "today", "After the daily deal: par, the board and your days."
+        ),
+        keys.go_to_binding("r", "replay", "replay", "The replay."),
+        keys.go_to_binding("c", "review", "review", "The coach's review."),
+        *keys.BETWEEN_DEALS_BINDINGS[:2],
+        replace(keys.COPY_BINDING, group=LOW_PRIORITY),
+        *keys.BETWEEN_DEALS_BINDINGS[2:],
     ]
 
     ending = reactive(Ending(), init=False)
-    #: The label of the key that starts another deal, which is one of ``_NEXT_LABELS``.
+    #: The label of the key that starts another deal, which is one of ``_NEXT_DEAL_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
     #: How far the confetti has fallen, from 0 to 1, or None if there is none.
     confetti: reactive[float | None] = reactive(None, init=False)
 
     _confetti_timer: Timer | None = None
 
-    class PlayedOn(Message):
+    class NextDealWanted(Message):
         pass
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -86,7 +88,7 @@ class Result(BetweenDeals):
         self.action_next_deal()
 
     def action_next_deal(self) -> None:
-        self.announce(self.PlayedOn())
+        self.post_as_sender(self.NextDealWanted())
 
     def throw_confetti(self) -> None:
         began = now()
@@ -108,7 +110,7 @@ class Result(BetweenDeals):
         return self.prompt_place(size).y - 2
 
     def chat_place(self, size: Size) -> Region:
-        space = self.space(size)
+        space = self.free_region(size)
         rows = min(3 if space.height > 24 else 1, len(self.chat))
         return space.split_horizontal(-rows)[1] if rows else NULL_REGION
 
@@ -118,21 +120,21 @@ class Result(BetweenDeals):
     def paint(self, canvas: Canvas) -> None:
         if self.confetti is not None:
             _paint_confetti(canvas, self.confetti)
-        space = self.space(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
+        space = self.free_region(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
         if self.ending.finishers:
             self.paint_ending(canvas, space)
         super().paint(canvas)
 
     def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         ending = self.ending
-        width = min(space.width - 2, _MOST_WIDTH)
+        width = min(space.width - 2, _MAX_PANEL_WIDTH)
         head = self.headline(space.width)
         rows = _score_lines(ending, width - 4) if with_scores else []
         for news in ending.news if with_scores else ():
             rows += wrap([(news, "aqua")], width - 4)
         podium = self.make_podium(space.width)
         spare = space.height - len(head) - len(rows)
-        size, podium_rows = podium.fit(canvas.look, spare)
+        size, podium_rows = podium.fit_portraits(canvas.look, spare)
         margin = int(spare - podium_rows >= 3)
         spare -= podium_rows + 3 * margin
         banner = large_word("win" if ending.is_win else "end")
@@ -155,7 +157,9 @@ class Result(BetweenDeals):
                 canvas.centre(row, line, inside)
 
     def headline(self, width: int) -> list[list[Span]]:
-        return wrap([(f" {self.ending.headline} ", HIGHLIGHT_STYLE)], min(width - 2, _MOST_WIDTH))
+        return wrap(
+            [(f" {self.ending.headline} ", HIGHLIGHT_STYLE)], min(width - 2, _MAX_PANEL_WIDTH)
+        )
 
 
 def _score_lines(ending: Ending, width: int) -> list[Spans]:
@@ -166,7 +170,7 @@ def _score_lines(ending: Ending, width: int) -> list[Spans]:
     if in_match:
         columns.insert(0 if ending.ends_match else 1, ["total", *(row.total for row in rows)])
     widths = [max(map(len, column)) + 2 for column in columns]
-    names = clip_names([row.name for row in rows], min(_MOST_NAME, width - 2 - sum(widths)))
+    names = clip_names([row.name for row in rows], min(_MAX_NAME_CELLS, width - 2 - sum(widths)))
     name_width = max(width_of([(name, "")]) for name in names)
     marks = [" ", *("►" if row.won else " " for row in rows)]
     styles = ["soft", *("gold bold" if row.won else "text" for row in rows)]

@@ -8,7 +8,7 @@ from gofish_tui.tables.values.link import SeatStatus
 from ..art.portraits import Mood
 from ..art.spans import Spans, width_of
 
-_QUOTES = (" “{}” ", "“{}”")
+_QUOTE_FORMATS = (" “{}” ", "“{}”")
 
 
 class Reaction(NamedTuple):
@@ -17,13 +17,15 @@ class Reaction(NamedTuple):
     words: tuple[str, ...] = ()
 
 
-def bubble(words: Sequence[str], width: int) -> Spans:
+def speech_bubble(words: Sequence[str], width: int) -> Spans:
     """Return a speech bubble with the longest wording that fits, or nothing if none does."""
-    forms = ([(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTES)
+    forms = (
+        [(form.format(each), "ink bold on bubble")] for each in words for form in _QUOTE_FORMATS
+    )
     return next((form for form in forms if width_of(form) <= width), ())
 
 
-def tag(status: SeatStatus, seconds: int | None) -> str:
+def presence_label(status: SeatStatus, seconds: int | None) -> str:
     """Return a seat's warning label, such as "away", or "".
 
     ``seconds`` is its time left to move.

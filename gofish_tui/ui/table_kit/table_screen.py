@@ -9,23 +9,39 @@ from textual.message import Message
 
 from gofish_tui.cardplay.interface import AnyMove
 from gofish_tui.model.actions import Action
-from gofish_tui.words.reports import seat_request_action
+from gofish_tui.words.reports import seat_request_label
 
 from ..score_sheet import ScoreSheet
 from . import keys
 from .cover import Cover
 from .keys import key
+from .navigation import needs_a_face, open_screen
 from .phase_widget import PhaseWidget
 from .playing_table import PlayingTable
 from .result import Result
 from .table_display import TableDisplay
 from .waiting_room import WaitingRoom
-from .ways_out import go_to, needs_a_face
 
 #: The keys that do not skip the animation. All other keys do.
-_QUIET_KEYS = {"1", "s", "m", "p", "question_mark", "f1", "slash", "escape", "pageup", "pagedown"}
+_KEYS_THAT_DO_NOT_SKIP = {
+    "1",
+    "s",
+    "m",
+    "p",
+    "question_mark",
+    "f1",
+    "slash",
+    "escape",
+    "pageup",
+    "pagedown",
+}
 #: The action for each of these keys. If one is pressed while disabled, the player is told why.
-_EXPECTED: dict[str, Action] = {"h": "coach", "m": "coach", "u": "undo", "plus": "add_seat"}
+_EXPLAINED_ACTION_BY_KEY: dict[str, Action] = {
+    "h": "coach",
+    "m": "coach",
+    "u": "undo",
+    "plus": "add_seat",
+}
 
 
 class TableScreen(TableDisplay):
@@ -40,27 +56,29 @@ class TableScreen(TableDisplay):
     #: The key bindings that are common to all phases of a game.
     BINDINGS = [
         *(
-            key("plus", f"let_in('{answer}')", answer, use=use, shown_as="+")
-            for answer, use in (
+            key("plus", f"let_in('{answer}')", answer, tooltip=tooltip, key_display="+")
+            for answer, tooltip in (
                 ("add a seat", "Let in someone who is waiting, at a table that you opened."),
                 ("deal again", ""),
                 ("give the seat", ""),
             )
         ),
-        key("full_stop", "go_on", "go on", shown_as="."),
-        key("full_stop", "pause", use="Pause a private table, or go on.", shown_as="."),
-        key("l", "cover", "let a bot play", use="Let a bot play for a friend who is away."),
-        keys.go_to("w", "own_seat", "I was playing", "Ask for your seat back, on a new device."),
-        key("j", "ask_for_seat", "join", use="As a watcher: take a seat when one is free."),
-        key("slash", "chat", "chat", use="Chat, among friends."),
-        keys.SCORES,
-        keys.go_to("p", "people", "people", "Mute someone, or remove them.", spare=True),
-        keys.HELP,
+        key("full_stop", "go_on", "go on", key_display="."),
+        key("full_stop", "pause", tooltip="Pause a private table, or go on.", key_display="."),
+        key("l", "cover", "let a bot play", tooltip="Let a bot play for a friend who is away."),
+        keys.go_to_binding(
+            "w", "own_seat", "I was playing", "Ask for your seat back, on a new device."
+        ),
+        key("j", "ask_for_seat", "join", tooltip="As a watcher: take a seat when one is free."),
+        key("slash", "chat", "chat", tooltip="Chat, among friends."),
+        keys.SCORES_BINDING,
+        keys.go_to_binding("p", "people", "people", "Mute someone, or remove them.", spare=True),
+        keys.HELP_BINDING,
         # Not a priority binding, so that a widget can use Esc first to cancel something.
         Binding("escape", "go_to('menu')", "menu", tooltip="The menu, or back."),
     ]
 
-    # What each game supplies
+    # Methods that each game's subclass implements
 
     def note_tip_used(self, move: AnyMove) -> None:
         """Record that the player is about to make this move, so that the next tip can be shown."""
@@ -73,7 +91,7 @@ class TableScreen(TableDisplay):
         turn."""
         return ""
 
-    # Input
+    # Handling keys and clicks
 
     def on_mount(self) -> None:
         if self.app.surroundings.browser and needs_a_face(self.model):
@@ -83,7 +101,7 @@ class TableScreen(TableDisplay):
         if self.chat_box.is_open:  # the chat's field takes all other keys
             return action in ("say", "close_chat")
         if action == "let_in":
-            return parameters[0] == seat_request_action(self.model.update)
+            return parameters[0] == seat_request_label(self.model.update)
         if action == "go_to":
             return parameters[0] in self._allowed
         return action in self._allowed or action == "take_over"
@@ -91,10 +109,12 @@ class TableScreen(TableDisplay):
     def before_input(self, event: events.Key | events.MouseDown) -> None:
         self.complaint = ""
         self.advice = ""
-        self.charge = ""
+        self.help_cost_warning = ""
         if self.model.update.is_covered_by_bot:
             self.run_worker(self.run_action("take_over"))
-        if self.chat_box.is_open or (isinstance(event, events.Key) and event.key in _QUIET_KEYS):
+        if self.chat_box.is_open or (
+            isinstance(event, events.Key) and event.key in _KEYS_THAT_DO_NOT_SKIP
+        ):
             return
         if isinstance(result := self.table_top.phase_widget, Result):
             result.stop_confetti()
@@ -103,7 +123,7 @@ class TableScreen(TableDisplay):
             self.guard.note_dismissal()
             self.pacer.hurry()
 
-    def came_back(self) -> None:
+    def handle_return_to_screen(self) -> None:
         self.guard.note_dismissal()
 
     def on_key(self, event: events.Key) -> None:
@@ -113,8 +133,8 @@ class TableScreen(TableDisplay):
             return
         if event.key == "slash":
             self.chat_box.show_latest()
-        elif event.key in _EXPECTED and model.update.own_seats:
-            self.complaint = model.why_not(_EXPECTED[event.key])
+        elif event.key in _EXPLAINED_ACTION_BY_KEY and model.update.own_seats:
+            self.complaint = model.why_not(_EXPLAINED_ACTION_BY_KEY[event.key])
         elif model.phase == "turn":
             self.complaint = self.explain_key(event.key)
 
@@ -131,38 +151,38 @@ class TableScreen(TableDisplay):
         if not self._is_pick_shown:
             self.update_widgets()
 
-    async def is_meant(self) -> bool:
-        return await self.guard.is_meant(paced=bool(self.tempo().pace))
+    async def is_deliberate(self) -> bool:
+        return await self.guard.is_deliberate(paced=bool(self.tempo().pace))
 
     async def play(self, move: AnyMove) -> None:
         model = self.model
         position = model.update.position
-        if model.phase == "pacing" or (model.phase == "turn" and not await self.is_meant()):
+        if model.phase == "pacing" or (model.phase == "turn" and not await self.is_deliberate()):
             return
         if model.may("move") and not model.view.fault(move):
             self.note_tip_used(move)
         self.make_up_for_lag()
         await model.play(move, position)
 
-    # The widgets' messages
+    # Handlers for the widgets' messages
 
-    @on(WaitingRoom.Started)
-    async def _start(self, message: Message) -> None:
+    @on(WaitingRoom.StartWanted)
+    async def _start_game(self, message: Message) -> None:
         with self.handling(message):
-            if await self.is_meant():
+            if await self.is_deliberate():
                 await self.model.start()
 
     @on(Cover.Lifted)
     async def _lift_cover(self, message: Message) -> None:
         with self.handling(message):
-            if await self.is_meant():
+            if await self.is_deliberate():
                 self.guard.note_dismissal()
                 self.model.lift_cover()
 
-    @on(Result.PlayedOn)
-    async def _play_on(self, message: Message) -> None:
+    @on(Result.NextDealWanted)
+    async def _start_next_deal(self, message: Message) -> None:
         with self.handling(message):
-            if await self.is_meant():
+            if await self.is_deliberate():
                 await self.model.next_deal()
 
     @on(PlayingTable.HintWanted)
@@ -183,17 +203,17 @@ class TableScreen(TableDisplay):
                 await self.model.undo()
 
     @on(PhaseWidget.CopyWanted)
-    def _copy(self) -> None:
+    def _copy_text(self) -> None:
         self.advice = self.app.copy(self._text_to_copy())
 
-    @on(PhaseWidget.PlaceWanted)
-    def _go_to_place(self, event: PhaseWidget.PlaceWanted) -> None:
+    @on(PhaseWidget.ScreenWanted)
+    def _open_wanted_screen(self, event: PhaseWidget.ScreenWanted) -> None:
         self.action_go_to(event.place)
 
-    # The screen's own keys
+    # Actions for this screen's key bindings
 
     def action_go_to(self, place: str) -> None:
-        go_to(place, self, self.model, self.score_sheet())
+        open_screen(place, self, self.model, self.score_sheet())
 
     async def action_take_over(self) -> None:
         await self.model.take_over()
@@ -213,7 +233,7 @@ class TableScreen(TableDisplay):
     async def action_cover(self) -> None:
         await self.model.cover()
 
-    # Chat
+    # Opening, sending and closing the chat
 
     async def action_chat(self) -> None:
         await self.chat_box.open()

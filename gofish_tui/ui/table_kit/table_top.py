@@ -16,7 +16,7 @@ from ..terminal.cells import Cell
 from ..terminal.internals import DirectScreen
 from ..widgets.banner import is_backdrop_too_small, paint_too_small
 from ..widgets.base_app import BaseApp
-from .phase_widget import PhaseWidget, Water
+from .phase_widget import PhaseWidget, SeaLayout
 from .piece import Piece, PieceGroup
 from .playback import Beat
 from .prompt_line import PromptLine
@@ -41,7 +41,7 @@ class TableTop(PieceGroup):
     motion: var[tuple[Beat, float] | None] = var(None, init=False)
 
     #: A cache of everything except the animation, since most frames change only the animation.
-    _still: Canvas | None = None
+    _static_canvas: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
 
     def __init__(self, prompt_line: PromptLine) -> None:
@@ -49,7 +49,7 @@ class TableTop(PieceGroup):
         self.prompt_line = self.add(prompt_line)
         self.top_line = self.add(TopLine())
         self.notice_bar = NoticeBar()
-        self._when_shown: Callable[[], None] | None = None
+        self._shown_callback: Callable[[], None] | None = None
 
     def show_notice(self, words: str) -> None:
         if words and not self.notice_bar.is_attached:
@@ -58,38 +58,40 @@ class TableTop(PieceGroup):
 
     def call_when_shown(self, callback: Callable[[], None]) -> None:
         """Call ``callback`` once, just before the next frame with all changes so far is sent."""
-        self._when_shown = callback
+        self._shown_callback = callback
         self.schedule_update()
 
-    # The picture
+    # Placing and painting the child widgets
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
-        if (filling := self.phase_widget) is None:
+        if (phase_widget := self.phase_widget) is None:
             return {}
-        prompt = filling.prompt_place(size)
-        places = {filling: size.region, self.prompt_line: self.prompt_line.place_for(prompt)}
+        prompt = phase_widget.prompt_place(size)
+        places = {phase_widget: size.region, self.prompt_line: self.prompt_line.place_for(prompt)}
         if self.overlay:
             places[self.overlay] = size.region
         places[self.top_line] = Region(0, 0, size.width, 1)
         if rows := self.notice_bar.rows_for(size.width):
-            places[self.notice_bar] = Region(0, filling.notice_row(size, rows), size.width, rows)
+            places[self.notice_bar] = Region(
+                0, phase_widget.notice_row(size, rows), size.width, rows
+            )
         return places
 
     def paint_background(self, canvas: Canvas) -> None:
-        """Draw nothing, since ``_paint_still`` draws the sea."""
+        """Draw nothing, since ``_paint_static_canvas`` draws the sea."""
 
     def paint(self, canvas: Canvas) -> None:
         if is_backdrop_too_small(canvas.size, canvas.look.touch):
             paint_too_small(canvas, self.app.size)
             return
-        if self._still is None or not self._still.matches(canvas.size, canvas.look):
-            self._still = self._paint_still(Canvas(*canvas.size, canvas.look))
-        canvas.include(self._still)
+        if self._static_canvas is None or not self._static_canvas.matches(canvas.size, canvas.look):
+            self._static_canvas = self._paint_static_canvas(Canvas(*canvas.size, canvas.look))
+        canvas.include(self._static_canvas)
         if self.motion and self.phase_widget:
             self.phase_widget.paint_motion(canvas, *self.motion)
 
-    def _paint_still(self, canvas: Canvas) -> Canvas:
-        water = self.phase_widget.water(canvas.size) if self.phase_widget else Water()
+    def _paint_static_canvas(self, canvas: Canvas) -> Canvas:
+        water = self.phase_widget.sea_layout(canvas.size) if self.phase_widget else SeaLayout()
         canvas.put(sea(*canvas.size, water.floor, canvas.look, water.clear), 0, 0)
         super().paint(canvas)
         return canvas
@@ -98,13 +100,13 @@ class TableTop(PieceGroup):
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
         if repaint:
-            self._still = None
+            self._static_canvas = None
         return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
     def watch_motion(self) -> None:
         super().refresh()
 
-    # Frames
+    # Sending frames to the terminal
 
     def on_mount(self) -> None:
         self._update_wanted = asyncio.Event()
@@ -126,36 +128,38 @@ class TableTop(PieceGroup):
             is_whole = self.phase_widget is None or self.phase_widget.is_mounted
             if is_whole and self.screen.is_active and self.app.is_running:
                 self.picture_to_render()
-                if self._when_shown:  # nothing changed, so force a frame for the waiting callback
-                    self.show_parts({0: (0, 1)})
+                if (
+                    self._shown_callback
+                ):  # nothing changed, so force a frame for the waiting callback
+                    self.repaint_ranges({0: (0, 1)})
 
-    def show_parts(self, parts: RowRanges) -> None:
+    def repaint_ranges(self, parts: RowRanges) -> None:
         screen = self.screen
         if isinstance(screen, DirectScreen) and screen.is_direct:
-            self._draw(parts)
+            self._draw_ranges(parts)
             self.app.flush()
         else:
-            super().show_parts(parts)
+            super().repaint_ranges(parts)
 
     def draw_rows(self, rows: Collection[int]) -> None:
         """Send these rows straight to ``Frames``, bypassing Textual's rendering."""
         width, height = self.picture_to_render().size
-        self._draw({y: (0, width) for y in rows if y < height})
+        self._draw_ranges({y: (0, width) for y in rows if y < height})
 
-    def _draw(self, parts: RowRanges) -> None:
+    def _draw_ranges(self, parts: RowRanges) -> None:
         assert self._displayed
         rows = cast("dict[int, list[Cell]]", compose(self._displayed.layers, parts))
         for y in sorted(rows):
             self.app.frames.draw(parts[y][0], y, rows[y])
-        self._note_shown()
+        self._run_shown_callback()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         lines = super().render_lines(crop)
         if not (isinstance(self.screen, DirectScreen) and self.screen.is_direct):
-            self._note_shown()
+            self._run_shown_callback()
         return lines
 
-    def _note_shown(self) -> None:
-        if callback := self._when_shown:
-            self._when_shown = None
+    def _run_shown_callback(self) -> None:
+        if callback := self._shown_callback:
+            self._shown_callback = None
             callback()

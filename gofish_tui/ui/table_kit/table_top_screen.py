@@ -11,7 +11,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from ..widgets.base_screen import BaseScreen
 from .pacer import Pacer, Tempo
 from .phase_widget import PhaseWidget
-from .playback import PACES, Playback
+from .playback import DURATION_FACTOR_BY_SPEED, Playback
 from .playing_table import PlayingTable
 from .prompt_line import PromptLine
 from .table_top import TableTop
@@ -30,7 +30,7 @@ class TableTopScreen(BaseScreen[None]):
             screen=self,
             playback=self.playback,
             tempo=self.tempo,
-            on_beat=self.beat_began,
+            on_beat=self.handle_new_beat,
             on_frame=self._show_motion,
         )
         self._was_covered = False
@@ -67,9 +67,9 @@ class TableTopScreen(BaseScreen[None]):
         width, height = self.app.size
         return Size(width, height - (not self.app.look.touch))
 
-    # The widget that fills the table top
+    # Switching the main widget when the phase changes
 
-    def fill_with(self, kind: type[WidgetT]) -> WidgetT:
+    def show_phase_widget(self, kind: type[WidgetT]) -> WidgetT:
         """Make a widget of this class the main one, creating it if need be, and return it.
 
         If that replaces a game's table, the table is hidden and kept, since it is slow to build
@@ -93,18 +93,18 @@ class TableTopScreen(BaseScreen[None]):
         return new
 
     def focus_table(self) -> None:
-        if filling := self.table_top.phase_widget:
-            if filling.focus_target.is_attached:
-                self.set_focus(filling.focus_target, scroll_visible=False)
+        if phase_widget := self.table_top.phase_widget:
+            if phase_widget.focus_target.is_attached:
+                self.set_focus(phase_widget.focus_target, scroll_visible=False)
             else:  # the widget has not been composed yet
                 self.set_focus(None)
                 self.table_top.call_next(self._focus_table_if_free)
 
     def _focus_table_if_free(self) -> None:
-        if self.focused is None and (filling := self.table_top.phase_widget):
-            self.set_focus(filling.focus_target, scroll_visible=False)
+        if self.focused is None and (phase_widget := self.table_top.phase_widget):
+            self.set_focus(phase_widget.focus_target, scroll_visible=False)
 
-    # Pacing
+    # Timing the animation of moves
 
     def tempo(self) -> Tempo:
         settings = self.session.settings
@@ -113,16 +113,16 @@ class TableTopScreen(BaseScreen[None]):
         speed = settings.speed
         if speed == "normal" and board and board.is_for_children:
             speed = "slow"
-        return Tempo(PACES[speed], rate if settings.motion else min(rate, 0))
+        return Tempo(DURATION_FACTOR_BY_SPEED[speed], rate if settings.motion else min(rate, 0))
 
-    def beat_began(self) -> None:
+    def handle_new_beat(self) -> None:
         self.update_widgets()
         self._show_motion()
 
     def _show_motion(self) -> None:
         self.table_top.motion = self.pacer.motion
 
-    # Frames that skip Textual's compositor
+    # Sending frames without Textual's compositor
 
     @property
     def is_direct(self) -> bool:
@@ -135,9 +135,9 @@ class TableTopScreen(BaseScreen[None]):
             self.key_bar.draw()
         self.app.flush()
 
-    # Events
+    # Handlers for Textual's events
 
-    def came_back(self) -> None:
+    def handle_return_to_screen(self) -> None:
         """Handle the closing of a screen that was open above this one."""
 
     def on_mount(self) -> None:
@@ -152,8 +152,8 @@ class TableTopScreen(BaseScreen[None]):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         if self._was_covered:
-            self.came_back()
-        self.pacer.play_on()
+            self.handle_return_to_screen()
+        self.pacer.resume()
 
     def on_mouse_scroll_up(self) -> None:
         self._scroll_log(-1)

@@ -3,20 +3,20 @@
 from gofish_tui.tables.values.link import Update
 
 from ..terminal.keyboard import now
-from .chat.fresh import FreshChat
+from .chat.fresh import RecentChat
 
 
 class Timers:
     def __init__(self, update: Update) -> None:
-        self.chat = FreshChat(update.chat or ())
+        self.chat = RecentChat(update.chat or ())
         self._update = update
         self._updated_at = now()
 
-    def take(self, update: Update) -> bool:
+    def apply_update(self, update: Update) -> bool:
         """Restart the clocks from an update, and return whether it has new lines of chat."""
         self._update = update
         self._updated_at = now()
-        return self.chat.take(update.chat or ())
+        return self.chat.update(update.chat or ())
 
     @property
     def clocks(self) -> tuple[int | None, ...]:
@@ -29,4 +29,4 @@ class Timers:
 
     @property
     def are_running(self) -> bool:
-        return any(self.clocks) or self.chat.is_ageing
+        return any(self.clocks) or self.chat.has_expiring_lines

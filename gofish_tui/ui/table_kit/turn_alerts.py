@@ -8,7 +8,7 @@ from gofish_tui.model.table import TableModel
 
 from ..widgets.base_app import BaseApp, PageStatus, Sound
 
-_TITLE = "Your turn · Go Fish"
+_YOUR_TURN_TITLE = "Your turn · Go Fish"
 
 
 class TurnAlerts:
@@ -17,12 +17,12 @@ class TurnAlerts:
         self._model = model
 
     @property
-    def _wanted(self) -> bool:
+    def _should_alert(self) -> bool:
         """Whether alerts are turned on and there are people on other devices to keep waiting."""
         update = self._model.update
         return self._model.session.settings.alerts and update.people > len(update.own_seats)
 
-    def hear(self, event: events.TableEvent) -> None:
+    def handle_event(self, event: events.TableEvent) -> None:
         app = self._app
         is_spoken = self._model.update.deck == "pictures"
         if isinstance(event, events.DealEnded) and event.won:
@@ -33,7 +33,7 @@ class TurnAlerts:
             app.bell()
         else:
             self.play("turn", "Your turn." if is_spoken else "")
-        if self._wanted and not (app.surroundings.browser or app.input.window_has_focus):
+        if self._should_alert and not (app.surroundings.browser or app.input.window_has_focus):
             app.window.notify("Go Fish: it is your turn")
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
@@ -41,10 +41,12 @@ class TurnAlerts:
         if (browser := self._app.surroundings.browser) and (sound or speech):
             browser.play(sound, speech)
 
-    def show(self) -> None:
-        self._set_title(_TITLE if self._wanted and self._model.phase == "turn" else "")
+    def show_title(self) -> None:
+        self._set_title(
+            _YOUR_TURN_TITLE if self._should_alert and self._model.phase == "turn" else ""
+        )
 
-    def clear(self) -> None:
+    def clear_title(self) -> None:
         self._set_title("")
 
     def _set_title(self, title: str) -> None:

@@ -18,15 +18,15 @@ from . import keys
 from .between_deals import BetweenDeals
 
 #: The least width that the seats and the instructions need beside a QR code.
-_WORDS_WIDTH = 42
-_MAX_WIDTH = 132
+_MIN_WIDTH_BESIDE_QR_CODE = 42
+_MAX_ROOM_WIDTH = 132
 _PANEL_WIDTH = 74
-_TEAM_GAP = 4
+_COLUMNS_BETWEEN_TEAMS = 4
 #: The rows kept free above the QR code if possible, so that a long notice does not hide it.
-_NOTICE_ROWS = 2
+_ROWS_ABOVE_QR_CODE = 2
 
 
-class Company(NamedTuple):
+class Seating(NamedTuple):
     """The seats that the waiting room shows."""
 
     seats: tuple[SeatStatus, ...] = ()
@@ -44,37 +44,37 @@ class Invitation(NamedTuple):
     tunnel_is_up: bool | None = None
 
 
-class _Plan(NamedTuple):
+class _RoomLayout(NamedTuple):
     #: The region for the seats and the instructions.
     main: Region
     chat: Region
     qr_code: Picture | None
     qr_column: Region
     #: The region for the link and the command, when they are too long to go beside the QR code.
-    strip: Region
+    links_row: Region
 
 
 class WaitingRoom(BetweenDeals):
     BINDINGS = [
-        keys.key("enter", "start", "start", use="Deal now, with bots in the open seats."),
-        keys.COPY,
-        *keys.BETWEEN_DEALS,
+        keys.key("enter", "start", "start", tooltip="Deal now, with bots in the open seats."),
+        keys.COPY_BINDING,
+        *keys.BETWEEN_DEALS_BINDINGS,
     ]
 
-    company = reactive(Company(), init=False)
+    seating = reactive(Seating(), init=False)
     invitation = reactive(Invitation(), init=False)
 
-    class Started(Message):
+    class StartWanted(Message):
         pass
 
     def action_start(self) -> None:
-        self.announce(self.Started())
+        self.post_as_sender(self.StartWanted())
 
     def chat_place(self, size: Size) -> Region:
-        return self._plan(size).chat
+        return self._room_layout(size).chat
 
     @property
-    def _ways(self) -> tuple[str, str]:
+    def _link_and_command(self) -> tuple[str, str]:
         """The link and the ssh command for joining.
 
         Both are "" while the tunnel is down, since they may be different when it is back.
@@ -84,80 +84,86 @@ class WaitingRoom(BetweenDeals):
             return "", ""
         return invitation.link, invitation.command
 
-    def _plan(self, size: Size) -> _Plan:
-        link, _ = self._ways
+    def _room_layout(self, size: Size) -> _RoomLayout:
+        link, _ = self._link_and_command
         look = self.look
-        space = self.space(size)
-        width = min(space.width, _MAX_WIDTH)
+        space = self.free_region(size)
+        width = min(space.width, _MAX_ROOM_WIDTH)
         space = Region((size.width - width) // 2, space.y, width, space.height)
         code = _qr_code(link) if link and look.pictures and not look.touch else None
-        if code and (code.height > space.height or code.width + _WORDS_WIDTH > width):
+        if code and (code.height > space.height or code.width + _MIN_WIDTH_BESIDE_QR_CODE > width):
             code = None
-        ways = list(filter(None, self._ways))
-        strip = NULL_REGION
+        links = list(filter(None, self._link_and_command))
+        links_row = NULL_REGION
         column = NULL_REGION
         chat = NULL_REGION
-        if code and _belong_below(ways, space, code):
-            space, strip = space.split_horizontal(-len(ways))
+        if code and _should_put_links_below(links, space, code):
+            space, links_row = space.split_horizontal(-len(links))
         if code:
             space, column = space.split_vertical(-code.width - 1)
         if self.chat:
             space, chat = space.split_horizontal(-min(3, len(self.chat)))
-        return _Plan(main=space, chat=chat, qr_code=code, qr_column=column, strip=strip)
+        return _RoomLayout(
+            main=space, chat=chat, qr_code=code, qr_column=column, links_row=links_row
+        )
 
     def paint(self, canvas: Canvas) -> None:
-        plan = self._plan(canvas.size)
-        link, command = self._ways
-        width = _words_width(plan.main.width)
-        words = _heading(self.invitation, width)
-        if plan.strip:
-            _paint_ways(canvas, plan.strip, list(filter(None, self._ways)))
-            words += _pointer_to_ways(command, width)
+        plan = self._room_layout(canvas.size)
+        link, command = self._link_and_command
+        width = _instructions_width(plan.main.width)
+        words = _heading_lines(self.invitation, width)
+        if plan.links_row:
+            _paint_link_and_command(
+                canvas, plan.links_row, list(filter(None, self._link_and_command))
+            )
+            words += _see_link_below_lines(command, width)
         else:
-            words += _ways(command, link, width)
+            words += _link_and_command_lines(command, link, width)
         if self.invitation.tunnel_is_up is not None:
-            words += wrap(_tunnel_state(self.invitation.tunnel_is_up), width)
+            words += wrap(_tunnel_status_spans(self.invitation.tunnel_is_up), width)
         if plan.qr_code:
             spare = plan.qr_column.height - plan.qr_code.height
-            top = plan.qr_column.y + max(spare // 2, min(spare, _NOTICE_ROWS))
+            top = plan.qr_column.y + max(spare // 2, min(spare, _ROWS_ABOVE_QR_CODE))
             canvas.put(plan.qr_code, plan.qr_column.x, top)
-        if self.company.seats:
-            _paint_seats_and_words(canvas, plan.main, self.company, words)
+        if self.seating.seats:
+            _paint_seats_and_instructions(canvas, plan.main, self.seating, words)
         super().paint(canvas)
 
 
-def _words_width(column: int) -> int:
+def _instructions_width(column: int) -> int:
     return min(column - 2, _PANEL_WIDTH) - 2
 
 
-def _belong_below(ways: list[str], space: Region, code: Picture) -> bool:
+def _should_put_links_below(links: list[str], space: Region, code: Picture) -> bool:
     """Return whether to put the link and command below the QR code, where they need not wrap.
 
     A wrapped link cannot be clicked or selected.
     """
-    longest = max(map(len, ways))
-    fits_beside = longest <= _words_width(space.width - code.width - 1)
-    fits_below = longest <= space.width and code.height + len(ways) <= space.height
+    longest = max(map(len, links))
+    fits_beside = longest <= _instructions_width(space.width - code.width - 1)
+    fits_below = longest <= space.width and code.height + len(links) <= space.height
     return fits_below and not fits_beside
 
 
-def _paint_ways(canvas: Canvas, strip: Region, ways: list[str]) -> None:
-    width = min(max(map(len, ways)) + 4, strip.width)
-    inside = canvas.panel(Region(strip.x + (strip.width - width) // 2, strip.y, width, len(ways)))
+def _paint_link_and_command(canvas: Canvas, links_row: Region, links: list[str]) -> None:
+    width = min(max(map(len, links)) + 4, links_row.width)
+    inside = canvas.panel(
+        Region(links_row.x + (links_row.width - width) // 2, links_row.y, width, len(links))
+    )
     canvas.add_click_area(inside, "copy")
-    for y, way in enumerate(ways, strip.y):
-        canvas.centre(y, [(way, "aqua bold")], strip)
+    for y, way in enumerate(links, links_row.y):
+        canvas.centre(y, [(way, "aqua bold")], links_row)
 
 
-def _paint_seats_and_words(
-    canvas: Canvas, space: Region, company: Company, words: list[Spans]
+def _paint_seats_and_instructions(
+    canvas: Canvas, space: Region, seating: Seating, words: list[Spans]
 ) -> None:
     spare = space.height - len(words) - 1
-    slot = (space.width - _TEAM_GAP * company.has_teams) // len(company.seats)
+    slot = (space.width - _COLUMNS_BETWEEN_TEAMS * seating.has_teams) // len(seating.seats)
     size = largest_portrait(canvas.look, slot - 1, min(spare - 3, 8))
-    rows = size[1] + 2 if size else len(company.seats)
+    rows = size[1] + 2 if size else len(seating.seats)
     top = space.y + max(0, spare - rows) // 2
-    _paint_seats(canvas, Region(space.x, top, space.width, rows), company, size)
+    _paint_seats(canvas, Region(space.x, top, space.width, rows), seating, size)
     width = min(space.width - 2, _PANEL_WIDTH)
     inside = canvas.panel(
         Region(
@@ -169,13 +175,13 @@ def _paint_seats_and_words(
         canvas.centre(y, line, inside)
 
 
-def _heading(invitation: Invitation, width: int) -> list[Spans]:
+def _heading_lines(invitation: Invitation, width: int) -> list[Spans]:
     kind = "public" if invitation.public else "private"
     code = [(f"This table is {kind}. Its code is ", "text"), (invitation.code, "gold bold")]
     return [[("Waiting for players", "text bold")], *wrap(code, width)]
 
 
-def _ways(command: str, link: str, width: int) -> list[Spans]:
+def _link_and_command_lines(command: str, link: str, width: int) -> list[Spans]:
     lines: list[Spans] = []
     if link:
         lines += [[("Send a friend this link:", "soft")], *wrap([(link, "aqua bold")], width)]
@@ -185,35 +191,35 @@ def _ways(command: str, link: str, width: int) -> list[Spans]:
     return lines
 
 
-def _pointer_to_ways(command: str, width: int) -> list[Spans]:
+def _see_link_below_lines(command: str, width: int) -> list[Spans]:
     what = "the link below, or the command for a terminal" if command else "the link below"
     return [*wrap([(f"Send a friend {what}.", "soft")], width)]
 
 
-def _tunnel_state(is_up: bool) -> Spans:
+def _tunnel_status_spans(is_up: bool) -> Spans:
     if not is_up:
         return [("The tunnel is down. The link will be here when it is back.", "bad bold")]
     return [("The tunnel is up.", "good")]
 
 
 def _paint_seats(
-    canvas: Canvas, space: Region, company: Company, size: tuple[int, int] | None
+    canvas: Canvas, space: Region, seating: Seating, size: tuple[int, int] | None
 ) -> None:
     """Draw the seats, with teams side by side or one above the other."""
-    count = len(company.seats)
-    gap = _TEAM_GAP * company.has_teams
+    count = len(seating.seats)
+    gap = _COLUMNS_BETWEEN_TEAMS * seating.has_teams
     slot = min((space.width - gap) // count, (size or SMALL_FACE)[0] + 6)
-    names = clip_names([seat.name for seat in company.seats], slot - 1 if size else 22)
+    names = clip_names([seat.name for seat in seating.seats], slot - 1 if size else 22)
     left = space.x + (space.width - slot * count - gap) // 2
-    numbers = sorted(range(count), key=lambda number: number % 2 * company.has_teams)
+    numbers = sorted(range(count), key=lambda number: number % 2 * seating.has_teams)
     if size and gap:
         canvas.text(left + slot * count // 2 + 1, space.y + size[1] // 2, "vs", "gold bold")
     for order, number in enumerate(numbers):
-        seat = company.seats[number]
+        seat = seating.seats[number]
         name = names[number]
         is_open = seat.presence == "open"
         title = ("open seat", "soft") if is_open else (name, "text bold")
-        kind = "you" if number in company.own_seats else f"{seat.level} bot" if seat.level else ""
+        kind = "you" if number in seating.own_seats else f"{seat.level} bot" if seat.level else ""
         kind = "away" if seat.presence == "away" else kind
         if size is None:
             line = [
@@ -228,7 +234,7 @@ def _paint_seats(
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
         canvas.centre(column.y + size[1], [title], column)
         canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
-        if number in company.own_seats:
+        if number in seating.own_seats:
             canvas.add_click_area(column, "go_to('face')")
 
 

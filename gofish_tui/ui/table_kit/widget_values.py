@@ -7,12 +7,12 @@ from gofish_tui.cardplay.log import last_move_index
 from gofish_tui.model.table import TableModel
 
 from .cover import Handover
-from .waiting_room import Company, Invitation
+from .waiting_room import Invitation, Seating
 
 
-def company_of(model: TableModel[Any]) -> Company:
+def seating_of(model: TableModel[Any]) -> Seating:
     update = model.update
-    return Company(update.seats, update.own_seats, has_teams=update.match.rules.team_size > 1)
+    return Seating(update.seats, update.own_seats, has_teams=update.match.rules.team_size > 1)
 
 
 def invitation_of(model: TableModel[Any]) -> Invitation:
@@ -46,7 +46,7 @@ def handover_of(model: TableModel[Any]) -> Handover:
     )
 
 
-def asides_of(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...]:
+def top_line_asides(model: TableModel[Any], progress: Sequence[str]) -> tuple[str, ...]:
     """Return the phrases for the right-hand end of the title bar, the most important first."""
     update = model.update
     rejoin = model.session.rejoin_code

@@ -41,7 +41,7 @@ def cell(character: str, foreground: int | None, background: int | None, bold: b
     return Cell(character, foreground, background, bold)
 
 
-class Memo(dict[K, V]):
+class FunctionCache(dict[K, V]):
     """A cache of a function's results, for look-ups made for every cell. It is cleared when full.
 
     Mapping ``__getitem__`` over a row is twice as quick as calling an ``lru_cache``.
@@ -73,7 +73,7 @@ def split_into_cells(text: str) -> tuple[str, ...]:
     return tuple(result)
 
 
-_ASCII = {
+_ASCII_STAND_INS = {
     character: plain
     for fancy, plains in (
         ("╭╮╰╯┌┐└┘─│┼┤", "++++++++-|++"),
@@ -94,6 +94,6 @@ def ascii_character(character: str) -> str:
     if character.isascii():
         return character
     # ``to_ascii`` spells an emoji as its name between colons, so strip those.
-    plain = _ASCII.get(character) or to_ascii(character).strip(":") or "?"
+    plain = _ASCII_STAND_INS.get(character) or to_ascii(character).strip(":") or "?"
     width = len(split_into_cells(character))
     return plain[:width].ljust(width)

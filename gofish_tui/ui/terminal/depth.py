@@ -13,24 +13,24 @@ class ColourDepth(IntEnum):
 
 
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
-_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_COLOUR_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 #: xterm's 256 colours, as 0xRRGGBB. The first sixteen vary from one terminal to another.
 XTERM_COLOURS = (
     *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
     *(
         red << 16 | green << 8 | blue
-        for red in _CUBE_LEVELS
-        for green in _CUBE_LEVELS
-        for blue in _CUBE_LEVELS
+        for red in _COLOUR_CUBE_LEVELS
+        for green in _COLOUR_CUBE_LEVELS
+        for blue in _COLOUR_CUBE_LEVELS
     ),
     *(0x010101 * grey for grey in range(8, 248, 10)),
 )
 #: The palette number of each colour that is the same on every terminal.
-FIXED_COLOURS = {XTERM_COLOURS[number]: number for number in range(16, 256)}
+PALETTE_NUMBER_BY_COLOUR = {XTERM_COLOURS[number]: number for number in range(16, 256)}
 
 
-def depth_of(environment: Mapping[str, str]) -> ColourDepth:
+def detect_colour_depth(environment: Mapping[str, str]) -> ColourDepth:
     """Return the colour depth for the player's environment, which on a server is the client's."""
     term = environment.get("TERM", "").lower()
     is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
@@ -50,19 +50,19 @@ def depth_of(environment: Mapping[str, str]) -> ColourDepth:
     return ColourDepth.EIGHT_BIT if "256" in term or not term else ColourDepth.SIXTEEN
 
 
-def channels(colour: int) -> tuple[int, int, int]:
+def rgb_channels(colour: int) -> tuple[int, int, int]:
     """Split a colour into its red, green and blue."""
     return colour >> 16, colour >> 8 & 255, colour & 255
 
 
 @lru_cache(maxsize=1024)
-def nearest(colour: int, depth: ColourDepth) -> int:
+def nearest_palette_number(colour: int, depth: ColourDepth) -> int:
     """Return the number of the palette colour that is nearest to this one."""
-    if depth is not ColourDepth.SIXTEEN and colour in FIXED_COLOURS:
-        return FIXED_COLOURS[colour]
+    if depth is not ColourDepth.SIXTEEN and colour in PALETTE_NUMBER_BY_COLOUR:
+        return PALETTE_NUMBER_BY_COLOUR[colour]
 
     def distance(number: int) -> int:
-        pairs = zip(channels(colour), channels(XTERM_COLOURS[number]), strict=True)
+        pairs = zip(rgb_channels(colour), rgb_channels(XTERM_COLOURS[number]), strict=True)
         return sum((one - other) ** 2 for one, other in pairs)
 
     return min(range(16) if depth is ColourDepth.SIXTEEN else range(16, 256), key=distance)

@@ -4,13 +4,13 @@ from math import inf
 
 from textual.geometry import Offset
 
-_DOUBLE_CLICK_CELLS = 2
+_MAX_DOUBLE_CLICK_DISTANCE = 2
 #: The actions for which two quick presses mean two steps, such as scrolling.
 _REPEATABLE_ACTIONS = ("step", "scroll", "choose", "turn")
 
 
 def is_near(one: Offset, other: Offset) -> bool:
-    return max(abs(one.x - other.x), abs(one.y - other.y)) <= _DOUBLE_CLICK_CELLS
+    return max(abs(one.x - other.x), abs(one.y - other.y)) <= _MAX_DOUBLE_CLICK_DISTANCE
 
 
 class DoublePress:
@@ -41,7 +41,7 @@ class DoublePress:
     def end(self) -> None:
         self.is_second = False
 
-    def forget(self) -> None:
+    def reset(self) -> None:
         """Make the next press count as a first click. Call this when a key has come in between."""
         self.is_second = False
         self.first_at = -inf

@@ -106,7 +106,7 @@ def _parse_cells(segment: str) -> tuple[Cell, ...]:
     bare, *styled = _STYLE_CODE.split(segment)
     cells = [cell(character, None, None, False) for character in split_into_cells(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):
-        foreground, background, bold = _read_style(codes)
+        foreground, background, bold = _parse_style_codes(codes)
         cells += [
             cell(character, foreground, background, bold) for character in split_into_cells(text)
         ]
@@ -114,7 +114,7 @@ def _parse_cells(segment: str) -> tuple[Cell, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _read_style(codes: str) -> tuple[int | None, int | None, bool]:
+def _parse_style_codes(codes: str) -> tuple[int | None, int | None, bool]:
     colours: dict[int, int] = {}
     others = set()
     numbers = iter(int(code or 0) for code in codes.split(";"))

@@ -20,24 +20,24 @@ from .keyboard import AltKey, now
 from .receipts import FrameArrived, Receipt, Receipts, SentFrame
 
 #: If the same key arrives again within this time, it is being held down.
-REPEAT_SECONDS = 0.2
+HELD_KEY_GAP_SECONDS = 0.2
 #: The longest delay before a held key first repeats, and the longest gap between its later repeats.
 FIRST_REPEAT_SECONDS = 0.7
 NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
 #: A click this soon after the window gains focus is ignored, as it was made only to focus it.
-FOCUS_SECONDS = 0.2
+FOCUSING_CLICK_SECONDS = 0.2
 #: If a text field closes while someone types, their keys are dropped until they pause this long.
-TYPING_SECONDS = 1.0
-MAX_WAITING = 5000
+TYPING_PAUSE_SECONDS = 1.0
+MAX_QUEUED_EVENTS = 5000
 #: While more events than this are queued, a server stops reading the player's input.
 _FULL_QUEUE_LENGTH = 16
 #: How long input is held for a terminal's overdue answer, in case the network has only stalled.
-LAST_CHANCE_SECONDS = 1.0
+OVERDUE_RECEIPT_WAIT_SECONDS = 1.0
 #: The longest that a key waits for the next frame to be drawn, in case no frame comes.
-FRAME_SECONDS = 1.0
+MAX_FRAME_WAIT_SECONDS = 1.0
 #: The Alt key combinations that edit text in a field.
-EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
+ALT_EDITING_KEYS = ("alt+backspace", "alt+b", "alt+f", "alt+d")
 
 _LEFT_BUTTON = 1
 
@@ -67,13 +67,13 @@ class InputQueue:
         #: Whether the event is a click, a tap or a web page's button, rather than a real key.
         self.by_pointer = False
         #: Whether the web page shows touch buttons. If not, its only button is the browser's Back.
-        self.has_tapped_buttons = False
+        self.has_touch_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app = app
         self._deliver = deliver
         self._receipts = receipts
-        self._waiting: deque[events.Event] = deque()
-        self._arrival = asyncio.Event()
+        self._queued_events: deque[events.Event] = deque()
+        self._event_arrived = asyncio.Event()
         self._idle = asyncio.Event()
         #: The key being handled, and the seconds since the previous input if that was the same key.
         self.key = ""
@@ -86,17 +86,17 @@ class InputQueue:
         self._focused_at: float | None = 0.0
         #: When the event that opened the current screen arrived, and when that screen finished
         #: opening.
-        self._opened_by = self._opened_at = 0.0
+        self._opening_event_time = self._screen_opened_at = 0.0
         self._screen_shown = SentFrame(0, 0.0)
 
     def put(self, event: events.Event) -> None:
-        last = self._waiting[-1] if self._waiting else None
+        last = self._queued_events[-1] if self._queued_events else None
         if isinstance(event, events.MouseMove) and isinstance(last, events.MouseMove):
-            self._waiting.pop()  # only the last of several mouse movements matters
-        if len(self._waiting) < MAX_WAITING:
-            self._waiting.append(event)
+            self._queued_events.pop()  # only the last of several mouse movements matters
+        if len(self._queued_events) < MAX_QUEUED_EVENTS:
+            self._queued_events.append(event)
             self._idle.clear()
-            self._arrival.set()
+            self._event_arrived.set()
 
     @property
     def idle(self) -> bool:
@@ -104,7 +104,7 @@ class InputQueue:
 
     @property
     def is_full(self) -> bool:
-        return len(self._waiting) > _FULL_QUEUE_LENGTH
+        return len(self._queued_events) > _FULL_QUEUE_LENGTH
 
     @property
     def is_double_press(self) -> bool:
@@ -124,7 +124,7 @@ class InputQueue:
         await self._idle.wait()
 
     def note_new_screen(self) -> None:
-        self._screen_shown = self._receipts.ask()
+        self._screen_shown = self._receipts.request()
 
     def came_after(self, shown: SentFrame) -> bool:
         """Return whether the frame ``shown`` was on screen when the player made the current
@@ -135,37 +135,37 @@ class InputQueue:
         """Return whether the current key is an auto-repeat, waiting briefly if that is unclear."""
         if self.point is not None or self._key_gap > FIRST_REPEAT_SECONDS:
             return False
-        if self._key_gap > REPEAT_SECONDS:
+        if self._key_gap > HELD_KEY_GAP_SECONDS:
             await asyncio.sleep(self.time + NEXT_REPEAT_SECONDS - now())
-            following = self._waiting[0] if self._waiting else None
+            following = self._queued_events[0] if self._queued_events else None
             return isinstance(following, events.Key) and following.key.lower() == self.key
         return True
 
     async def run(self) -> None:
         while True:
-            while self._waiting:
-                if self._needs_layout(self._waiting[0]):
+            while self._queued_events:
+                if self._needs_layout(self._queued_events[0]):
                     await _wait_for_frame(self._app.screen)
-                event = self._waiting.popleft()
+                event = self._queued_events.popleft()
                 is_press = isinstance(event, events.Key | events.MouseDown)
                 if is_press and self._receipts.is_overdue(event.time):
-                    await self._wait_for_overdue_receipt(event.time + LAST_CHANCE_SECONDS)
+                    await self._wait_for_overdue_receipt(event.time + OVERDUE_RECEIPT_WAIT_SECONDS)
                 screen = self._app.screen
                 if self._should_deliver(event):
-                    await self._handle(event)
+                    await self._deliver_and_wait(event)
                 if isinstance(event, events.Key | events.MouseUp):
                     self.double_press.end()
                 if self._app.screen is not screen:
-                    self._opened_by = event.time
-                    self._opened_at = now()
+                    self._opening_event_time = event.time
+                    self._screen_opened_at = now()
             self._idle.set()
-            self._arrival.clear()
-            await self._arrival.wait()
+            self._event_arrived.clear()
+            await self._event_arrived.wait()
 
     async def _wait_for_overdue_receipt(self, deadline: float) -> None:
         await asyncio.sleep(deadline - now())
         # If the queue is full, the receipt may have arrived without being read yet.
-        if self.is_full or any(map(self._receipts.is_new_receipt, self._waiting)):
+        if self.is_full or any(map(self._receipts.is_new_receipt, self._queued_events)):
             self._receipts.wait_longer()
         else:
             self._receipts.give_up()
@@ -185,7 +185,7 @@ class InputQueue:
     def _should_deliver(self, event: events.Event) -> bool:
         """Update the queue's state for an event, and return whether the app should get it."""
         if isinstance(event, Receipt | events.CursorPosition):
-            self._receipts.take(event)
+            self._receipts.record(event)
             return False
         if isinstance(event, FrameArrived):
             self._receipts.note_arrival(event.number, event.time)
@@ -195,7 +195,7 @@ class InputQueue:
                 event.key.time = event.time
                 self._typing = False
                 self._button_key = event.key
-                self._waiting.appendleft(event.key)
+                self._queued_events.appendleft(event.key)
             return False
         if isinstance(event, events.AppBlur | events.AppFocus):
             self._focused_at = event.time if isinstance(event, events.AppFocus) else None
@@ -212,18 +212,18 @@ class InputQueue:
         in_field = self._app.focused is not None and self._app.focused.check_consume_key("a", "a")
         if isinstance(event, AltKey):
             keys = []
-            if in_field and event.key in EDITING_KEYS:
+            if in_field and event.key in ALT_EDITING_KEYS:
                 # Deliver it as a plain Key, since Textual would not call ``on_key`` for a subclass.
                 keys = [events.Key(event.key, None)]
-            elif event.time == self._opened_by:
+            elif event.time == self._opening_event_time:
                 # This arrived together with the key that opened the screen, so it is more likely
                 # Esc followed by a key than an Alt combination.
                 keys = [events.Key("escape", "\x1b"), event.second]
             for key in reversed(keys):
                 key.time = event.time
-                self._waiting.appendleft(key)
+                self._queued_events.appendleft(key)
             return False
-        stray = self._typing and not in_field and event.time - self.time < TYPING_SECONDS
+        stray = self._typing and not in_field and event.time - self.time < TYPING_PAUSE_SECONDS
         self._typing = (in_field or stray) and (event.is_printable or event.key == "backspace")
         if stray and (self._typing or event.key == "enter"):
             self.time = event.time
@@ -237,11 +237,11 @@ class InputQueue:
         self._key_gap = event.time - self.time if same else inf
         self.time = event.time
         self.point = None
-        self.by_pointer = self.has_tapped_buttons and event is self._button_key
+        self.by_pointer = self.has_touch_buttons and event is self._button_key
         if self.by_pointer:
             self.double_press.begin(event.time, None)
         else:
-            self.double_press.forget()
+            self.double_press.reset()
         self._focused_at = self._focused_at or 0.0  # a key proves that the window has the focus
         return True
 
@@ -250,7 +250,7 @@ class InputQueue:
         self._focused_at = 0.0
         if event.button != _LEFT_BUTTON:
             return False
-        if focused_at is None or (focused_at and event.time - focused_at < FOCUS_SECONDS):
+        if focused_at is None or (focused_at and event.time - focused_at < FOCUSING_CLICK_SECONDS):
             return False
         self.time = event.time
         self.point = event.screen_offset
@@ -259,13 +259,13 @@ class InputQueue:
         self.double_press.begin(event.time, self.point)
         # Drop a click made before this screen opened, or the second of the double click that opened
         # it.
-        if event.time < self._opened_at or (
-            self.is_double_press and self.double_press.first_at <= self._opened_at
+        if event.time < self._screen_opened_at or (
+            self.is_double_press and self.double_press.first_at <= self._screen_opened_at
         ):
             return False
         return self.came_after(self._screen_shown)
 
-    async def _handle(self, event: events.Event) -> None:
+    async def _deliver_and_wait(self, event: events.Event) -> None:
         app = self._app
         target: DOMNode = app.focused or app.screen
         if isinstance(event, events.MouseEvent):
@@ -292,7 +292,9 @@ async def _wait_for_frame(screen: Screen[Any]) -> None:
     marker = _CallbackFuture()
     if screen.call_after_refresh(marker.finish):
         await asyncio.wait(
-            (marker, screen.task), timeout=FRAME_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            (marker, screen.task),
+            timeout=MAX_FRAME_WAIT_SECONDS,
+            return_when=asyncio.FIRST_COMPLETED,
         )
 
 

@@ -31,7 +31,7 @@ StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
 )
 
 
-class _Parser(XTermParser):
+class _UncachedParser(XTermParser):
     # Remove Textual's cache from this method. It holds key events, which keep closed apps in
     # memory.
     _parse_extended_key = XTermParser._parse_extended_key.__wrapped__  # type: ignore[assignment]
@@ -39,7 +39,7 @@ class _Parser(XTermParser):
 
 def parse_input(sequence: str) -> list[Message]:
     """Return the events for plain keys or one whole escape sequence, or none if it is invalid."""
-    parser = _Parser()
+    parser = _UncachedParser()
     try:
         return list(parser.feed(sequence))
     except (ValueError, OverflowError):
@@ -68,13 +68,13 @@ class _SharedStylesheet(Stylesheet):
 
 #: The apps, screens and widgets whose tasks are waiting for their next message.
 _awaiting_message: WeakSet[MessagePump] = WeakSet()
-_get_message = MessagePump._get_message
+_original_get_message = MessagePump._get_message
 
 
 async def _get_message_and_note_wait(pump: MessagePump) -> Message:
     _awaiting_message.add(pump)
     try:
-        return await _get_message(pump)
+        return await _original_get_message(pump)
     finally:
         _awaiting_message.discard(pump)
 
@@ -91,7 +91,7 @@ def is_busy(pump: MessagePump) -> bool:
 
 
 @contextmanager
-def no_exit() -> Iterator[None]:
+def blocking_system_exit() -> Iterator[None]:
     """Turn SystemExit into an ordinary error, since it would end every app in the process."""
     try:
         yield
@@ -99,12 +99,12 @@ def no_exit() -> Iterator[None]:
         raise RuntimeError("a handler tried to exit the process") from error
 
 
-_dispatch = MessagePump._dispatch_message
+_original_dispatch_message = MessagePump._dispatch_message
 
 
 async def _dispatch_without_exit(pump: MessagePump, message: Message) -> None:
-    with no_exit():
-        await _dispatch(pump, message)
+    with blocking_system_exit():
+        await _original_dispatch_message(pump, message)
 
 
 # Patched on MessagePump, since every screen and widget runs its handlers in its own task.

@@ -14,14 +14,14 @@ from textual.message import Message
 from .internals import parse_input
 
 #: How long to wait after an Esc byte, to see whether it is the start of an escape sequence.
-ESCAPE_SECONDS = 0.1
+ESCAPE_WAIT_SECONDS = 0.1
 #: How long to wait for the rest of an escape sequence or a paste. There must be a limit, since
 #: Alt+[ looks like the start of a sequence, and the end of a paste can be lost.
 SEQUENCE_WAIT_SECONDS = 2.0
-MAX_PASTE = 1000
+MAX_PASTE_LENGTH = 1000
 #: Matches Textual's requests for the Kitty keyboard protocol, which the drivers leave out. That
 #: protocol loses Ctrl+C on a Russian layout, and text from input methods.
-KITTY_KEYBOARD = re.compile(r"\x1b\[[<>]\d*u")
+KITTY_KEYBOARD_REQUEST = re.compile(r"\x1b\[[<>]\d*u")
 
 _ESC = "\x1b"
 #: Esc, Ctrl+C and Ctrl+Z. Straight after Esc they count as separate keys, not as Alt keys, since
@@ -35,29 +35,31 @@ _COMPLETE_SEQUENCE = re.compile(
     r"\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[(?![M\[])[0-?]*[ -/]*[@-~]|O[ -~])"
 )
 # Matches a terminal's reply to an earlier program's query, such as one for its colours.
-_TEXT_REPORT = r"(?:\]\d|P[>!\d])[ -~]*"
-_PARTIAL_SEQUENCE = re.compile(rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_TEXT_REPORT})?")
-# ``_FROM_TERMINAL`` matches the escape sequences that terminals really send, whole or cut short. It
-# tells the late end of a sequence from ordinary typing.
-_NUMBERS = r"\d{0,4}(?:;\d{0,4}){0,3}"
-_FROM_TERMINAL = re.compile(
+_QUERY_REPLY_PATTERN = r"(?:\]\d|P[>!\d])[ -~]*"
+_PARTIAL_SEQUENCE = re.compile(
+    rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_QUERY_REPLY_PATTERN})?"
+)
+# ``_GENUINE_SEQUENCE`` matches the escape sequences that terminals really send, whole or cut short.
+# It tells the late end of a sequence from ordinary typing.
+_PARAMETERS_PATTERN = r"\d{0,4}(?:;\d{0,4}){0,3}"
+_GENUINE_SEQUENCE = re.compile(
     rf"""\x1b(?:
-        \[{_NUMBERS}(?:[A-Z~n]|\Z)     # a key, the focus, the cursor's position or the status
-      | \[<{_NUMBERS}(?:[Mm]|\Z)       # the mouse
+        \[{_PARAMETERS_PATTERN}(?:[A-Z~n]|\Z)     # a key, or a focus, cursor or status report
+      | \[<{_PARAMETERS_PATTERN}(?:[Mm]|\Z)       # the mouse
       | \[\?[\d;]*(?:\$?[cy]|\$?\Z)    # a mode, or the terminal's features
       | \[\[(?:[A-E]|\Z)
       | O[A-DFHP-S]
-      | {_TEXT_REPORT}[\x07\x1b]
+      | {_QUERY_REPLY_PATTERN}[\x07\x1b]
     )""",
     re.VERBOSE,
 )
 # Matches a mouse's Back and Forward buttons, which Textual would mistake for left and middle
 # clicks.
-_EXTRA_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
+_EXTRA_MOUSE_BUTTON = re.compile(r"\x1b\[<0*(?:12[89]|1[3-9]\d|[2-9]\d\d|\d{4,});")
 # Matches an unshifted key in the digit row, from a terminal that reports which key was pressed. The
 # three numbers are its character, its shifted character, and its character on a US layout.
 _DIGIT_ROW_KEY = re.compile(r"\x1b\[(3[3-9]|[4-9]\d|[1-9]\d{2,3}):\d*:(4[89]|5[0-7])(?:;1)?u")
-_MAX_SEQUENCE = 32
+_MAX_SEQUENCE_LENGTH = 32
 # The events that are passed on from the parser. Resizes are not, since the driver checks and
 # reports the size itself.
 _WANTED_EVENTS = (
@@ -98,7 +100,7 @@ class Keyboard:
         self._paste: str | None = None
         self._paste_overdue_at = 0.0
         #: The start of an escape sequence that timed out, kept in case the rest arrives late.
-        self._overdue = ""
+        self._timed_out_sequence = ""
         #: The time, as given by ``now``, at which ``tick`` should next be called.
         self.deadline: float | None = None
 
@@ -110,19 +112,19 @@ class Keyboard:
             self._paste_overdue_at = now() + SEQUENCE_WAIT_SECONDS
             if _is_one_key(text):
                 self._paste = None
-        if self._overdue == _ESC and text in ("[", "O"):
-            self._overdue += text
+        if self._timed_out_sequence == _ESC and text in ("[", "O"):
+            self._timed_out_sequence += text
             found += parse_input(text)
         else:
-            resumed = self._overdue + text
-            self._overdue = ""
-            self._read(resumed if _FROM_TERMINAL.match(resumed) else text, found)
+            resumed = self._timed_out_sequence + text
+            self._timed_out_sequence = ""
+            self._parse_text(resumed if _GENUINE_SEQUENCE.match(resumed) else text, found)
         moment = now() if arrived is None else arrived
         for event in found:
             event.time = moment
         return found
 
-    def _read(self, text: str, found: list[Message]) -> None:
+    def _parse_text(self, text: str, found: list[Message]) -> None:
         while text:
             rest = (
                 self._read_key(text, found)
@@ -133,18 +135,18 @@ class Keyboard:
                 break
             text = rest
         # Truncate an overlong sequence but keep its start, so that its end is still recognised.
-        self._pending = text[: _MAX_SEQUENCE + 1]
-        wait = ESCAPE_SECONDS if text == _ESC else SEQUENCE_WAIT_SECONDS
+        self._pending = text[: _MAX_SEQUENCE_LENGTH + 1]
+        wait = ESCAPE_WAIT_SECONDS if text == _ESC else SEQUENCE_WAIT_SECONDS
         self.deadline = now() + wait if text and self._paste is None else None
 
     def tick(self) -> list[Message]:
         """Give up on a partial sequence once ``deadline`` has passed. A lone Esc becomes a key."""
         if self.deadline is None or now() < self.deadline:
             return []
-        self._overdue = self._pending
+        self._timed_out_sequence = self._pending
         self._pending = ""
         self.deadline = None
-        return [events.Key("escape", _ESC)] if self._overdue == _ESC else []
+        return [events.Key("escape", _ESC)] if self._timed_out_sequence == _ESC else []
 
     def _read_key(self, text: str, found: list[Message]) -> str:
         if text[0] != _ESC:
@@ -157,7 +159,7 @@ class Keyboard:
                 self._paste_overdue_at = now() + SEQUENCE_WAIT_SECONDS
             elif reported := _DIGIT_ROW_KEY.fullmatch(whole[0]):
                 found.append(digit_row_key(chr(int(reported[2])), chr(int(reported[1]))))
-            elif len(whole[0]) <= _MAX_SEQUENCE and not _EXTRA_BUTTON.match(whole[0]):
+            elif len(whole[0]) <= _MAX_SEQUENCE_LENGTH and not _EXTRA_MOUSE_BUTTON.match(whole[0]):
                 found += [
                     event for event in parse_input(whole[0]) if isinstance(event, _WANTED_EVENTS)
                 ]
@@ -180,7 +182,7 @@ class Keyboard:
         if not ended and _PASTE_END.startswith(tail := text[max(0, text.rfind(_ESC)) :]):
             pasted = text[: -len(tail)]
             rest = tail
-        self._paste = (self._paste + pasted)[:MAX_PASTE]
+        self._paste = (self._paste + pasted)[:MAX_PASTE_LENGTH]
         if ended:
             found.append(events.Paste(self._paste))
             self._paste = None

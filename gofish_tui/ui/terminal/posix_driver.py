@@ -10,8 +10,8 @@ from typing import Any
 from textual.drivers.linux_driver import LinuxDriver
 from textual.messages import ExitApp
 
-from .keyboard import KITTY_KEYBOARD, Keyboard, now
-from .terminal_app import TerminalApp, mouse_mode
+from .keyboard import KITTY_KEYBOARD_REQUEST, Keyboard, now
+from .terminal_app import TerminalApp, mouse_mode_codes
 
 
 class _SelectableEvent(threading.Event):
@@ -31,25 +31,25 @@ class PosixDriver(LinuxDriver):
         super().__init__(app, **options)
         self.exit_event = self._exit_signal = _SelectableEvent()
         self._terminal_app = app
-        app.send = _send
+        app.send = _write_to_stdout
         app.flush = self.flush
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._terminal_app.mouse_on:
-            _send(mouse_mode(True))
+            _write_to_stdout(mouse_mode_codes(True))
 
     def stop_application_mode(self) -> None:
         if self._terminal_app.mouse_on:
-            _send(mouse_mode(False))
+            _write_to_stdout(mouse_mode_codes(False))
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
-        if not KITTY_KEYBOARD.fullmatch(data):
-            _send(self._terminal_app.frames.write(data))
+        if not KITTY_KEYBOARD_REQUEST.fullmatch(data):
+            _write_to_stdout(self._terminal_app.frames.write(data))
 
     def flush(self) -> None:
-        _send(self._terminal_app.frames.flush())
+        _write_to_stdout(self._terminal_app.frames.flush())
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -69,7 +69,7 @@ class PosixDriver(LinuxDriver):
                 self.process_message(event)
 
 
-def _send(text: str) -> None:
+def _write_to_stdout(text: str) -> None:
     data = text.encode("utf-8", "replace")
     with suppress(OSError):  # writes fail once the terminal is closed, but the app must still exit
         while data:

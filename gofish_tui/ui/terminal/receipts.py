@@ -20,11 +20,11 @@ from .keyboard import now
 
 #: A receipt's number is encoded as a cursor position within this many columns and rows. They fit
 #: the smallest screen. The top row is not used, since a report of it looks like the F3 key.
-_COLUMNS = 40
-_ROWS = 10
-_POSITION_COUNT = _COLUMNS * _ROWS
+_RECEIPT_COLUMNS = 40
+_RECEIPT_ROWS = 10
+_POSITION_COUNT = _RECEIPT_COLUMNS * _RECEIPT_ROWS
 #: How long to wait for a terminal to confirm a frame, once input has been dropped for lack of that.
-_ANSWER_SECONDS = 2.0
+_RECEIPT_TIMEOUT_SECONDS = 2.0
 #: A measured lag below the minimum counts as none. One above the maximum is capped, since it is
 #: more likely a brief stall than the connection's usual delay.
 _MIN_LAG_SECONDS = 0.05
@@ -55,7 +55,7 @@ class SentFrame(NamedTuple):
 
 
 def cursor_position_for(number: int) -> tuple[int, int]:
-    y, x = divmod(number % _POSITION_COUNT, _COLUMNS)
+    y, x = divmod(number % _POSITION_COUNT, _RECEIPT_COLUMNS)
     return x, y + 1
 
 
@@ -80,9 +80,9 @@ class Receipts:
         self._flush = flush
         self._on_unanswered = on_unanswered
         self._client = _ClientKind.UNKNOWN
-        self._asked = 0
-        self._returned = 0
-        self._asked_at = 0.0
+        self._last_requested = 0
+        self._last_confirmed = 0
+        self._requested_at = 0.0
         #: The latest round-trip time of a frame and its answer, in seconds.
         self.lag = 0.0
         #: When input was first dropped to wait for a receipt, or None if none has been since the
@@ -93,43 +93,43 @@ class Receipts:
     def awaited(self) -> bool:
         """Whether the latest frame is still unconfirmed, by a client that is known to confirm
         frames."""
-        return self._lacks_receipt(self._asked)
+        return self._lacks_receipt(self._last_requested)
 
-    def ask(self) -> SentFrame:
+    def request(self) -> SentFrame:
         """Request a receipt for the frame that is about to be sent."""
-        self._asked += 1
-        self._frames.receipt = self._asked
-        self._asked_at = now()
-        return SentFrame(self._asked, self._asked_at)
+        self._last_requested += 1
+        self._frames.receipt = self._last_requested
+        self._requested_at = now()
+        return SentFrame(self._last_requested, self._requested_at)
 
-    def ask_again(self) -> None:
+    def request_again(self) -> None:
         """Repeat the last request for a receipt, in case the request or its answer was lost."""
-        self._frames.receipt = self._asked or None
+        self._frames.receipt = self._last_requested or None
         self._flush()
 
     def is_new_receipt(self, event: events.Event) -> bool:
-        number = self._number_of(event)
+        number = self._receipt_number_of(event)
         if self._client is _ClientKind.FAULTY_TERMINAL:
             # Trust a faulty terminal again only if its answer is exactly right. One that is always
             # slightly off would otherwise be trusted over and over, and have its keys dropped each
             # time.
-            return number == self._asked
-        return self._returned < number <= self._asked
+            return number == self._last_requested
+        return self._last_confirmed < number <= self._last_requested
 
-    def take(self, event: Receipt | events.CursorPosition) -> None:
+    def record(self, event: Receipt | events.CursorPosition) -> None:
         """Record a receipt, which is a web page's message or a terminal's cursor position
         report."""
         if self.is_new_receipt(event):
             is_page = isinstance(event, Receipt)
             self._client = _ClientKind.PAGE if is_page else _ClientKind.ANSWERING_TERMINAL
-            self._returned = self._number_of(event)
+            self._last_confirmed = self._receipt_number_of(event)
             self._first_dropped_at = None
             if not is_page:
-                self.note_arrival(self._returned, event.time)
+                self.note_arrival(self._last_confirmed, event.time)
 
     def note_arrival(self, number: int, answered_at: float) -> None:
-        if number == self._asked:
-            seconds = answered_at - self._asked_at
+        if number == self._last_requested:
+            seconds = answered_at - self._requested_at
             self.lag = min(seconds, _MAX_LAG_SECONDS) if seconds >= _MIN_LAG_SECONDS else 0.0
 
     def was_seen(self, shown: SentFrame, arrived: float) -> bool:
@@ -139,7 +139,7 @@ class Receipts:
         """
         if not self._lacks_receipt(shown.number):
             return shown.time <= arrived
-        self.ask_again()
+        self.request_again()
         if self._client is _ClientKind.ANSWERING_TERMINAL:
             if self._first_dropped_at is None:
                 self._first_dropped_at = now()
@@ -149,7 +149,7 @@ class Receipts:
     def is_overdue(self, arrived: float) -> bool:
         """Return whether an awaited receipt was overdue at the time ``arrived``."""
         dropped_at = self._first_dropped_at
-        return dropped_at is not None and arrived - dropped_at >= _ANSWER_SECONDS
+        return dropped_at is not None and arrived - dropped_at >= _RECEIPT_TIMEOUT_SECONDS
 
     def wait_longer(self) -> None:
         self._first_dropped_at = now()
@@ -162,9 +162,9 @@ class Receipts:
 
     def _lacks_receipt(self, number: int) -> bool:
         answers = self._client in (_ClientKind.PAGE, _ClientKind.ANSWERING_TERMINAL)
-        return answers and self._returned < number
+        return answers and self._last_confirmed < number
 
-    def _number_of(self, event: events.Event) -> int:
+    def _receipt_number_of(self, event: events.Event) -> int:
         """Return an event's receipt number, or 0 if it has none.
 
         Many numbers share each cursor position, so a position is read as the latest number that was
@@ -174,9 +174,9 @@ class Receipts:
             return event.number
         if (
             isinstance(event, events.CursorPosition)
-            and event.x < _COLUMNS
-            and 1 <= event.y <= _ROWS
+            and event.x < _RECEIPT_COLUMNS
+            and 1 <= event.y <= _RECEIPT_ROWS
         ):
-            place = (event.y - 1) * _COLUMNS + event.x
-            return self._asked - (self._asked - place) % _POSITION_COUNT
+            place = (event.y - 1) * _RECEIPT_COLUMNS + event.x
+            return self._last_requested - (self._last_requested - place) % _POSITION_COUNT
         return 0

@@ -10,11 +10,11 @@ from textual.message import Message
 
 from .frames import Frames
 from .input_queue import InputQueue
-from .internals import SharedApp, no_exit
+from .internals import SharedApp, blocking_system_exit
 from .receipts import FrameArrived, Receipt, Receipts
 from .window import Window
 
-_MOUSE_MODES = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
+_MOUSE_MODE_TEMPLATE = "\x1b[?1000{0}\x1b[?1003{0}\x1b[?1006{0}"
 _QUEUED_EVENTS = (
     *(events.InputEvent, events.Paste, events.AppFocus, events.AppBlur),
     *(events.CursorPosition, Receipt, FrameArrived),
@@ -44,9 +44,9 @@ def is_tmux(environment: Mapping[str, str]) -> bool:
     return "TMUX" in environment or environment.get("TERM", "").startswith(("tmux", "screen"))
 
 
-def mouse_mode(on: bool) -> str:
+def mouse_mode_codes(on: bool) -> str:
     """Return the escape codes that turn mouse reporting on or off."""
-    return _MOUSE_MODES.format("h" if on else "l")
+    return _MOUSE_MODE_TEMPLATE.format("h" if on else "l")
 
 
 class TerminalApp(SharedApp):
@@ -83,13 +83,13 @@ class TerminalApp(SharedApp):
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self.mouse_on:
             self.mouse_on = wanted
-            self.send(mouse_mode(wanted))
+            self.send(mouse_mode_codes(wanted))
 
     def repaint_terminal(self, *_: Any) -> None:
         """Send the whole screen again, when the terminal may have lost or missed some of it."""
         self.frames.forget(*self.size)
         self.refresh()
-        self.call_after_refresh(self.receipts.ask_again)
+        self.call_after_refresh(self.receipts.request_again)
 
     def _report_lag(self) -> None:
         self.post_message(TerminalLagged())
@@ -120,7 +120,7 @@ class TerminalApp(SharedApp):
             self.input.put(event)
         else:
             if urgent:
-                self.input.double_press.forget()
+                self.input.double_press.reset()
             await super().on_event(event)
 
     async def before_input(self, event: events.Event) -> bool:
@@ -128,6 +128,6 @@ class TerminalApp(SharedApp):
         return True
 
     async def _deliver(self, event: events.Event) -> None:
-        with no_exit():
+        with blocking_system_exit():
             if await self.before_input(event):
                 await super().on_event(event)

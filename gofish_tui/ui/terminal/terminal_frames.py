@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from .cells import Cell, Memo, ascii_character
-from .depth import FIXED_COLOURS, ColourDepth, channels, nearest
+from .cells import Cell, FunctionCache, ascii_character
+from .depth import PALETTE_NUMBER_BY_COLOUR, ColourDepth, nearest_palette_number, rgb_channels
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
 #: The start of the code that sets the mouse pointer's shape. Some terminals print it as text, so it
 #: is never sent.
-_POINTER_SHAPE = "\x1b]22;"
-_REPORT_POSITION = "\x1b[6n"
+_POINTER_SHAPE_PREFIX = "\x1b]22;"
+_REQUEST_CURSOR_POSITION = "\x1b[6n"
 
 
 class TerminalFrames(Frames):
@@ -27,7 +27,7 @@ class TerminalFrames(Frames):
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         out = self._out
         (last_weight, last_foreground, last_background) = self._current_codes
-        out.append(_move_to(x, y))
+        out.append(_cursor_move_code(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
         for character, weight, foreground, background in map(codes.__getitem__, cells):
             # Skip a change of weight for a space, which shows only its background. Monochrome is
@@ -58,23 +58,25 @@ class TerminalFrames(Frames):
         self._out = []
         self._current_codes = ("", "", "")
         if receipt is not None:
-            out += _move_to(*cursor_position_for(receipt)), _REPORT_POSITION
+            out += _cursor_move_code(*cursor_position_for(receipt)), _REQUEST_CURSOR_POSITION
         if out or self.cursor != self._sent_cursor:
-            out += RESET, _move_to(*self.cursor)
+            out += RESET, _cursor_move_code(*self.cursor)
         self._sent_cursor = self.cursor
         return "".join(out)
 
     def _encode_control(self, data: str) -> str:
-        return "" if data.startswith(_POINTER_SHAPE) else data
+        return "" if data.startswith(_POINTER_SHAPE_PREFIX) else data
 
 
-def _move_to(x: int, y: int) -> str:
+def _cursor_move_code(x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H"
 
 
 @cache
-def _cell_codes_cache(depth: ColourDepth, plain: bool) -> Memo[Cell, tuple[str, str, str, str]]:
-    return Memo(lambda cell: _cell_codes(cell, depth, plain), 16384)
+def _cell_codes_cache(
+    depth: ColourDepth, plain: bool
+) -> FunctionCache[Cell, tuple[str, str, str, str]]:
+    return FunctionCache(lambda cell: _cell_codes(cell, depth, plain), 16384)
 
 
 def _cell_codes(cell: Cell, depth: ColourDepth, plain: bool) -> tuple[str, str, str, str]:
@@ -84,9 +86,11 @@ def _cell_codes(cell: Cell, depth: ColourDepth, plain: bool) -> tuple[str, str, 
     background = cell.background or 0
     if depth is ColourDepth.NONE:
         weight = "0;1" if cell.bold else "0"
-        return character, f"{weight};7" if channels(background)[1] > 127 else weight, "", ""
+        return character, f"{weight};7" if rgb_channels(background)[1] > 127 else weight, "", ""
     # Many 16-colour terminals show bold as bright, which would turn black into grey.
-    bold = cell.bold and not (depth is ColourDepth.SIXTEEN and nearest(foreground, depth) < 8)
+    bold = cell.bold and not (
+        depth is ColourDepth.SIXTEEN and nearest_palette_number(foreground, depth) < 8
+    )
     return (
         character,
         "1" if bold else "22",
@@ -97,9 +101,9 @@ def _cell_codes(cell: Cell, depth: ColourDepth, plain: bool) -> tuple[str, str, 
 
 @lru_cache(maxsize=4096)
 def _colour_code(colour: int, base: int, depth: ColourDepth) -> str:
-    if depth is ColourDepth.TRUE and colour not in FIXED_COLOURS:
-        return "{};2;{};{};{}".format(base + 8, *channels(colour))
-    number = nearest(colour, depth)
+    if depth is ColourDepth.TRUE and colour not in PALETTE_NUMBER_BY_COLOUR:
+        return "{};2;{};{};{}".format(base + 8, *rgb_channels(colour))
+    number = nearest_palette_number(colour, depth)
     if depth is ColourDepth.SIXTEEN:
         return str(base + number if number < 8 else base + 52 + number)
     return f"{base + 8};5;{number}"

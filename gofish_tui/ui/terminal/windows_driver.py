@@ -7,8 +7,8 @@ from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver
 from textual.message import Message
 
-from .keyboard import KITTY_KEYBOARD, Keyboard
-from .terminal_app import TerminalApp, mouse_mode
+from .keyboard import KITTY_KEYBOARD_REQUEST, Keyboard
+from .terminal_app import TerminalApp, mouse_mode_codes
 
 
 class _ConsoleKeyboard:
@@ -36,14 +36,14 @@ class ConsoleDriver(WindowsDriver):
         self._terminal_app.send = super().write
         self._terminal_app.flush = self.flush
         if self._terminal_app.mouse_on:
-            self.write(mouse_mode(True))
+            self.write(mouse_mode_codes(True))
 
     def stop_application_mode(self) -> None:
         self._terminal_app.use_mouse(False)
         super().stop_application_mode()
 
     def write(self, data: str) -> None:
-        if not KITTY_KEYBOARD.fullmatch(data):
+        if not KITTY_KEYBOARD_REQUEST.fullmatch(data):
             super().write(self._terminal_app.frames.write(data))
 
     def flush(self) -> None:

@@ -90,7 +90,7 @@ class BaseApp(TerminalApp):
         frames = browser.frames if browser else TerminalFrames(look.depth)
         super().__init__(frames, surroundings.driver_class)
         self.frames.ascii = look.ascii
-        self.input.has_tapped_buttons = look.touch
+        self.input.has_touch_buttons = look.touch
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
         # Set the theme without running its watcher, since the stylesheet already has its variables.

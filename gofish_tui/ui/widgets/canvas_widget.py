@@ -16,9 +16,9 @@ from textual.widget import Widget
 
 from ..art.canvas import Canvas
 from ..art.look import Look
-from ..art.picture import RowRanges, changed_parts
+from ..art.picture import RowRanges, changed_row_ranges
 from ..terminal.cells import Cell
-from ..terminal.depth import channels
+from ..terminal.depth import rgb_channels
 from .base_app import BaseApp
 
 
@@ -85,13 +85,13 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
             self.repaint_rows()
         elif not self._is_update_due:
             self._is_update_due = True
-            self.call_next(self._update)
+            self.call_next(self._repaint_changed_rows)
 
     def repaint_rows(self, *rows: int) -> None:
         """Have Textual render these rows, or with none given, all of them."""
         super().refresh(*(Region(0, y, self.outer_size.width, 1) for y in rows))
 
-    def show_parts(self, parts: RowRanges) -> None:
+    def repaint_ranges(self, parts: RowRanges) -> None:
         """Repaint the ranges in which the displayed canvas has changed."""
         self.repaint_rows(*parts)
 
@@ -102,13 +102,13 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         self._displayed = new
         if old is None or not old.matches(new.size, new.look):
             self._rows.clear()  # no repaint is needed, since Textual is already rendering every row
-        elif old is not new and (parts := changed_parts(old.layers, new.layers, new.region)):
+        elif old is not new and (parts := changed_row_ranges(old.layers, new.layers, new.region)):
             for y in parts:
                 self._rows.pop(y, None)
-            self.show_parts(parts)
+            self.repaint_ranges(parts)
         return new
 
-    def _update(self) -> None:
+    def _repaint_changed_rows(self) -> None:
         self._is_update_due = False
         self.picture_to_render()
 
@@ -116,7 +116,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         canvas = self.picture_to_render()
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
         for y, cells in canvas.rows(y for y in wanted if y not in self._rows).items():
-            self._rows[y] = _Row(cells)
+            self._rows[y] = _CellStrip(cells)
         strips = [self._rows[y] for y in wanted]
         if crop.width != canvas.width:
             strips = [strip.crop(crop.x, crop.right) for strip in strips]
@@ -145,18 +145,20 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         return self.picture(self.outer_size).action_at(*point)
 
 
-class _Row(Strip):
+class _CellStrip(Strip):
     """A Strip that keeps its cells, so that it can be cut without measuring text."""
 
     __slots__ = ("_cells",)
 
     def __init__(self, cells: Sequence[Cell | None]) -> None:
-        super().__init__([_segment(cell, len([*run])) for cell, run in groupby(cells)], len(cells))
+        super().__init__(
+            [_segment_for_cell(cell, len([*run])) for cell, run in groupby(cells)], len(cells)
+        )
         self._cells = cells
 
     def crop(self, start: int, end: int | None = None) -> Strip:
         return (
-            _Row(self._cells[start:end])
+            _CellStrip(self._cells[start:end])
             if self._has_no_wide_characters
             else super().crop(start, end)
         )
@@ -169,7 +171,7 @@ class _Row(Strip):
             return [self]
         if not self._has_no_wide_characters:
             return super().divide(cuts)
-        return [_Row(self._cells[start:stop]) for start, stop in pairwise([0, *cuts])]
+        return [_CellStrip(self._cells[start:stop]) for start, stop in pairwise([0, *cuts])]
 
     @property
     def _has_no_wide_characters(self) -> bool:
@@ -177,15 +179,16 @@ class _Row(Strip):
 
 
 @lru_cache(maxsize=16384)
-def _segment(cell: Cell | None, times: int) -> Segment:
+def _segment_for_cell(cell: Cell | None, times: int) -> Segment:
     if cell is None:
         return Segment(" " * times)
-    return Segment(cell.character * times, _style(cell.foreground, cell.background, cell.bold))
+    return Segment(cell.character * times, _rich_style(cell.foreground, cell.background, cell.bold))
 
 
 @lru_cache(maxsize=8192)
-def _style(foreground: int | None, background: int | None, bold: bool) -> Style:
+def _rich_style(foreground: int | None, background: int | None, bold: bool) -> Style:
     colours = [
-        None if rgb is None else Color.from_rgb(*channels(rgb)) for rgb in (foreground, background)
+        None if rgb is None else Color.from_rgb(*rgb_channels(rgb))
+        for rgb in (foreground, background)
     ]
     return Style(color=colours[0], bgcolor=colours[1], bold=bold)

@@ -122,7 +122,7 @@ class Tabs(Choice[str], can_focus=False):
     def names(self) -> list[str]:
         return [name for name, _ in self.options]
 
-    def offer(self, name: str, wanted: bool) -> None:
+    def set_tab_present(self, name: str, wanted: bool) -> None:
         """Add a tab with this name at the end if it is ``wanted``, and otherwise remove it."""
         names = [each for each in self.names if each != name] + ([name] if wanted else [])
         self.set(self.value if self.value in names else names[0], [(n, n) for n in names])

@@ -7,12 +7,12 @@ from textual.widgets import Input
 
 from gofish_tui.text import clean
 
-from ..terminal.keyboard import MAX_PASTE
+from ..terminal.keyboard import MAX_PASTE_LENGTH
 from .base_app import BaseApp
 from .base_screen import BaseScreen
 
 #: Joining characters that some scripts need, though Python does not count them as printable.
-_JOINERS = "\u200c\u200d\u180e\u202f"
+_JOINING_CHARACTERS = "\u200c\u200d\u180e\u202f"
 
 
 class Field(Input, inherit_css=False):
@@ -61,14 +61,14 @@ class Field(Input, inherit_css=False):
         return not action.startswith(("scroll_", "page_"))
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in _JOINERS:
+        if event.character and event.character in _JOINING_CHARACTERS:
             event.stop()
             self.insert_text_at_cursor(event.character)
 
     def on_paste(self, event: events.Paste) -> None:
         start, end = sorted(self.selection)
         room = (self.max_length or 0) - len(self.value) + end - start
-        if len(clean(event.text, MAX_PASTE)) > room:
+        if len(clean(event.text, MAX_PASTE_LENGTH)) > room:
             self.restricted()
         event.text = clean(event.text, room)
 

@@ -12,7 +12,7 @@ class ChildrensCover(Cover):
 
     def paint(self, canvas: Canvas) -> None:
         look = canvas.look
-        space = self.space(canvas.size)
+        space = self.free_region(canvas.size)
         canvas.add_click_area(space, "lift_cover")
         size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL_FACE
         x = (canvas.width - size[0]) // 2

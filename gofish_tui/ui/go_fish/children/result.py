@@ -12,7 +12,7 @@ from ...art.portraits import LARGE_FACE, SMALL_FACE
 from ...table_kit.podium import Finisher, Podium
 from ...table_kit.result import Result
 from ..pieces.seat_words import star_lines
-from .watcher import paint_watcher
+from .watcher import paint_waiting_child
 
 #: The columns between two players' stars, so that a child can tell whose stars are whose.
 _GAP_BETWEEN_PLAYERS = 3
@@ -28,12 +28,14 @@ class StarPodium(Podium):
         return 2 + min(_MAX_STAR_ROWS, max(1, ceil(self._most_points / across)))
 
     @property
-    def most_abreast(self) -> int:
+    def players_per_row(self) -> int:
         """How many players fit in a row. A narrow screen uses two rows, so that all scores show."""
         count = len(self.finishers)
         return ceil(count / 2) if self.width // count <= SMALL_FACE[0] else count
 
-    def paint_beneath(self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]) -> None:
+    def paint_beneath_names(
+        self, canvas: Canvas, columns: Sequence[tuple[Finisher, Region]]
+    ) -> None:
         for finisher, column in columns:
             lines = star_lines(
                 finisher.points, self._most_points, self._room_for_stars, column.height
@@ -48,7 +50,7 @@ class StarPodium(Podium):
     @property
     def _room_for_stars(self) -> int:
         """The width for one player's stars, which is no more than a portrait's."""
-        return min(LARGE_FACE[0], self.width // self.most_abreast - _GAP_BETWEEN_PLAYERS)
+        return min(LARGE_FACE[0], self.width // self.players_per_row - _GAP_BETWEEN_PLAYERS)
 
 
 class ChildrensResult(Result):
@@ -65,15 +67,15 @@ class ChildrensResult(Result):
     def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         space, foot = space.split_horizontal(-icon("again", canvas.look).height - 1)
         if self.watcher_face:
-            paint_watcher(canvas, foot, self.watcher_face)
+            paint_waiting_child(canvas, foot, self.watcher_face)
         else:
-            self._paint_again(canvas, foot)
+            self._paint_play_again_button(canvas, foot)
         spare = space.height - len(self.headline(space.width))
-        has_podium, _ = self.make_podium(space.width).fit(canvas.look, spare)
+        has_podium, _ = self.make_podium(space.width).fit_portraits(canvas.look, spare)
         in_match = bool(self.ending.rows[0].total)
         super().paint_ending(canvas, space, with_scores=in_match or not has_podium)
 
-    def _paint_again(self, canvas: Canvas, foot: Region) -> None:
+    def _paint_play_again_button(self, canvas: Canvas, foot: Region) -> None:
         """Paint the "play again" button, or a tick once it has been tapped."""
         picture = icon("tick" if self.is_ready else "again", canvas.look)
         place = Region((canvas.width - picture.width) // 2, foot.y, picture.width, picture.height)

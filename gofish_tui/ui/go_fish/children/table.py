@@ -13,12 +13,12 @@ from ...art.canvas import Canvas
 from ...art.icons import icon
 from ...table_kit.piece import Piece
 from ..game_table import GameTable, TurnState
-from ..pieces.layout import MAX_STORY_ROWS, Layout, LayoutNeeds
+from ..pieces.layout import MAX_MOVE_PICTURE_ROWS, Layout, LayoutNeeds
 from ..pieces.seat import SeatView
 from ..scene import Scene
-from .story import Story, story_view
-from .tap_hint import TapHint
-from .watcher import Watcher
+from .move_pictures import MovePictures, move_pictures_view
+from .tap_hint import FingerTiming
+from .watcher import WaitingChild
 
 #: How many animation steps the pointing finger spends at each card or face.
 _STEPS_PER_CHOICE = 4
@@ -32,29 +32,29 @@ class ChildrensTable(GameTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.story = self.add(Story())
-        self.watcher = self.add(Watcher())
-        self.tap_hint = TapHint()
+        self.move_pictures = self.add(MovePictures())
+        self.watcher = self.add(WaitingChild())
+        self.finger_timing = FingerTiming()
         self._finger_timer: Timer | None = None
 
-    def watch_moment(self) -> None:
-        super().watch_moment()
-        if self.moment:
-            self.story.story = story_view(self.scene, self.turn_state.may_ask)
-            self.tap_hint.follow(self.scene, self.turn_state)
+    def watch_scene_and_turn(self) -> None:
+        super().watch_scene_and_turn()
+        if self.scene_and_turn:
+            self.move_pictures.move = move_pictures_view(self.scene, self.turn_state.may_ask)
+            self.finger_timing.restart_if_changed(self.scene, self.turn_state)
             self.move_finger()
 
     def move_finger(self) -> None:
         if self._finger_timer:
             self._finger_timer.stop()
-        self.finger_step = self.tap_hint.step
-        wait = self.tap_hint.seconds_to_next_step
+        self.finger_step = self.finger_timing.step
+        wait = self.finger_timing.seconds_to_next_step
         self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
 
     def on_seat_chosen(self) -> None:
         """Show the pointing finger at once, since the child may have tapped a face before a
         card."""
-        self.tap_hint.show_now()
+        self.finger_timing.show_now()
         self.move_finger()
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
@@ -72,7 +72,7 @@ class ChildrensTable(GameTable):
             )
         )
 
-    def is_hand_waiting(self, scene: Scene, turn_state: TurnState) -> bool:
+    def should_dim_hand(self, scene: Scene, turn_state: TurnState) -> bool:
         """Dim the hand whenever no move can be made, since bright cards invite a child to tap."""
         return not (turn_state.may_ask or turn_state.may_draw)
 
@@ -81,17 +81,17 @@ class ChildrensTable(GameTable):
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         places = {**super().place_children(size)}
-        if self.moment and self.scene.home == NO_SEAT:
+        if self.scene_and_turn and self.scene.home == NO_SEAT:
             places[self.watcher] = self.layout_for(size).hand
         return places
 
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
         """Place the pictures of the latest move in the middle, or the pond before the first
         move."""
-        space = layout.story
-        if self.story.story:
-            return {self.story: space}
-        space = space.clip(space.right, space.y + MAX_STORY_ROWS)
+        space = layout.move_pictures
+        if self.move_pictures.move:
+            return {self.move_pictures: space}
+        space = space.clip(space.right, space.y + MAX_MOVE_PICTURE_ROWS)
         margin = max(0, space.width - space.height * 6) // 2
         return {self.pond: space.shrink((0, margin, 0, margin))}
 

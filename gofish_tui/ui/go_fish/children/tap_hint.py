@@ -4,21 +4,21 @@ from ...terminal.keyboard import now
 from ..game_table import TurnState
 from ..scene import Scene
 
-STEP_SECONDS = 0.4
+FINGER_STEP_SECONDS = 0.4
 #: For this many asks in each deal, the finger appears at once. After that, it appears only if the
 #: child hesitates.
-_GUIDED_ASKS = 3
+_GUIDED_ASKS_PER_DEAL = 3
 _HESITATION_SECONDS = 5.0
 #: The finger stops moving at this step, so that an abandoned table sends no more frames.
-_LAST_STEP = 60
+_LAST_FINGER_STEP = 60
 
 
-class TapHint:
+class FingerTiming:
     def __init__(self) -> None:
         self._waiting_for: object = None
         self._starts_at = 0.0
 
-    def follow(self, scene: Scene, turn_state: TurnState) -> None:
+    def restart_if_changed(self, scene: Scene, turn_state: TurnState) -> None:
         """Restart the finger's animation if the child now has something different to tap."""
         view = scene.view
         waiting_for = (len(view.history), turn_state.rank)
@@ -27,7 +27,7 @@ class TapHint:
         elif waiting_for != self._waiting_for:
             asks = view.movers.count(scene.home)
             self._waiting_for = waiting_for
-            self._starts_at = now() + (0 if asks < _GUIDED_ASKS else _HESITATION_SECONDS)
+            self._starts_at = now() + (0 if asks < _GUIDED_ASKS_PER_DEAL else _HESITATION_SECONDS)
 
     def show_now(self) -> None:
         """Show the finger at once, without waiting for the child to hesitate."""
@@ -38,10 +38,10 @@ class TapHint:
         """The finger's current animation step, or None while it is hidden."""
         if self._waiting_for is None or now() < self._starts_at:
             return None
-        return min(_LAST_STEP, int((now() - self._starts_at) / STEP_SECONDS))
+        return min(_LAST_FINGER_STEP, int((now() - self._starts_at) / FINGER_STEP_SECONDS))
 
     @property
     def seconds_to_next_step(self) -> float | None:
-        if self._waiting_for is None or self.step == _LAST_STEP:
+        if self._waiting_for is None or self.step == _LAST_FINGER_STEP:
             return None
-        return max(STEP_SECONDS, self._starts_at - now())
+        return max(FINGER_STEP_SECONDS, self._starts_at - now())

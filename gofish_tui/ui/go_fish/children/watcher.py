@@ -8,21 +8,21 @@ from ...art.icons import icon
 from ...art.portraits import SMALL_FACE, largest_portrait, portrait
 from ...table_kit.piece import Piece
 
-_GAP = 2
+_HOURGLASS_GAP = 2
 
 
-class Watcher(Piece):
+class WaitingChild(Piece):
     face = reactive("diver", init=False)
 
     def paint(self, canvas: Canvas) -> None:
-        paint_watcher(canvas, canvas.region, self.face)
+        paint_waiting_child(canvas, canvas.region, self.face)
 
 
-def paint_watcher(canvas: Canvas, space: Region, face: str) -> None:
+def paint_waiting_child(canvas: Canvas, space: Region, face: str) -> None:
     hourglass = icon("hourglass", canvas.look)
-    beside = _GAP + hourglass.width
+    beside = _HOURGLASS_GAP + hourglass.width
     size = largest_portrait(canvas.look, space.width - beside, min(space.height, 8)) or SMALL_FACE
     x = space.x + (space.width - size[0] - beside) // 2
     y = space.y + (space.height - size[1]) // 2
     canvas.put(portrait(face, size), x, y)
-    canvas.put(hourglass, x + size[0] + _GAP, y + (size[1] - hourglass.height) // 2)
+    canvas.put(hourglass, x + size[0] + _HOURGLASS_GAP, y + (size[1] - hourglass.height) // 2)

@@ -16,8 +16,8 @@ from ...art.canvas import Canvas
 from ...art.look import Look
 from ...art.picture import Picture, from_pixels
 from ...art.spans import HIGHLIGHT_STYLE
-from ...art.sprites import blank, stamp
-from ...table_kit.flight import along_arc
+from ...art.sprites import blank_grid, stamp
+from ...table_kit.flight import point_along_arc
 from ...table_kit.playback import Beat
 from ..pieces.layout import Layout
 from ..scene import Scene
@@ -26,7 +26,7 @@ from .reactions import BIG_LOSS_CARDS
 #: How many frames an animated effect has. They are few, so that all of them can be cached.
 EFFECT_FRAMES = 4
 #: How far through the splash animation the drawn card leaves the pond, from 0 to 1.
-_DRAW_STARTS_AT = 0.4
+_DRAW_START_FRACTION = 0.4
 
 
 def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progress: float) -> None:
@@ -55,32 +55,34 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
             for order in range(count * 2):
                 if 0 < (part := progress * (count + 0.5) - order / 2) < 1:
                     put(
-                        cards.back(*size, look),
-                        along_arc(place(None), place((dealer + 1 + order) % count), part),
+                        cards.card_back(*size, look),
+                        point_along_arc(place(None), place((dealer + 1 + order) % count), part),
                     )
-        case Asked(seat, _, rank) if beat.kind == "ask" and seat != scene.home and not layout.story:
-            facts = layout.opponents[scene.others.index(seat)].facts
+        case Asked(seat, _, rank) if (
+            beat.kind == "ask" and seat != scene.home and not layout.move_pictures
+        ):
+            counts = layout.opponents[scene.others.index(seat)].counts
             card = cards.rank_card(
-                rank, width=7, height=min(4, facts.height + 1), look=look, deck=deck
+                rank, width=7, height=min(4, counts.height + 1), look=look, deck=deck
             )
-            canvas.put(card, facts.right - card.width, facts.y)
+            canvas.put(card, counts.right - card.width, counts.y)
         case Asked(seat, target, rank, got) if beat.kind == "give":
             card = cards.rank_card(rank, *((9, 6) if big else (7, 4)), look, deck)
             _paint_flying_cards(
                 put, card, count=got, start=place(target), end=place(seat), progress=progress
             )
-            if got >= BIG_LOSS_CARDS and not layout.story:
+            if got >= BIG_LOSS_CARDS and not layout.move_pictures:
                 put(_ouch_burst(got, frame, look), place(target))
         case Asked(seat) if beat.kind == "splash":
             width = min(layout.pond.width - 2, 44) if layout.pond else 22
             rows = max(3, min(width // 4, layout.middle.height))
-            if layout.pond or not layout.story:
+            if layout.pond or not layout.move_pictures:
                 put(_splash(width, rows, frame, look), place(None))
-            if scene.view.stock and progress > _DRAW_STARTS_AT:
-                part = (progress - _DRAW_STARTS_AT) / (1 - _DRAW_STARTS_AT)
+            if scene.view.stock and progress > _DRAW_START_FRACTION:
+                part = (progress - _DRAW_START_FRACTION) / (1 - _DRAW_START_FRACTION)
                 _paint_flying_cards(
                     put,
-                    card=cards.back(*size, look),
+                    card=cards.card_back(*size, look),
                     count=1,
                     start=place(None),
                     end=place(seat),
@@ -89,7 +91,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         case Drew(seat, count):
             _paint_flying_cards(
                 put,
-                card=cards.back(*size, look),
+                card=cards.card_back(*size, look),
                 count=min(count, 3),
                 start=place(None),
                 end=place(seat),
@@ -122,7 +124,7 @@ def _paint_flying_cards(
     """Paint ``count`` cards flying one after another along an arc from ``start`` to ``end``."""
     for order in range(count):
         part = min(1.0, max(0.0, progress * (1 + 0.15 * (count - 1)) - 0.15 * order))
-        put(card, along_arc(start, end, part) + Offset(3 * order, 0))
+        put(card, point_along_arc(start, end, part) + Offset(3 * order, 0))
 
 
 @lru_cache(maxsize=256)
@@ -131,7 +133,7 @@ def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
     canvas = Canvas(width, height, look)
     spread = (frame + 2) / (EFFECT_FRAMES + 1)
     if look.pictures:
-        grid = blank(width, height * 2)
+        grid = blank_grid(width, height * 2)
         foam = look.colours["card"]
         water = look.colours["ripple"]
         across = width / 2 * spread
@@ -159,7 +161,7 @@ def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
     """Draw one frame of the jagged "Ouch!" burst, shown when a player loses many cards."""
     canvas = Canvas(26, 5, look)
     if look.pictures:
-        grid = blank(26, 10)
+        grid = blank_grid(26, 10)
         for y, row in enumerate(grid):
             for x in range(26):
                 dx = (x - 12.5) / 13

@@ -11,26 +11,26 @@ from gofish_tui.model.go_fish import voice_of
 from gofish_tui.tables.values.faces import BOT_FACES
 from gofish_tui.words.move_log import MoveLog
 
-from ...art.names import NAME_CELLS, clip_names
-from ...table_kit.playback import TURN_UP, Beat, Playback
+from ...art.names import MAX_NAME_CELLS, clip_names
+from ...table_kit.playback import DEALER_DRAW_BEAT, Beat, Playback
 from ...table_kit.speech import Reaction
 from ..scene import Scene
 from .effects import EFFECT_FRAMES
 from .reactions import BIG_LOSS_CARDS, ReactionMaker
 
 #: The most cells that a name may take in the log, at a table of four or more players.
-_CROWDED_NAME_CELLS = 11
+_MAX_NAME_CELLS_AT_LARGE_TABLE = 11
 
 
 class GoFishPlayback(Playback[View]):
     def __init__(self, chatter: Callable[[], bool]) -> None:
         """``chatter`` is a function that returns whether the "Bots talk" setting is on."""
         super().__init__()
-        self._chatter = chatter
+        self._is_chatter_on = chatter
         self._seed = randrange(64)
         #: The cached scene and log, each stored with the inputs that it was built from.
-        self._scene: tuple[Board[View], object, Scene] | None = None
-        self._log: tuple[object, MoveLog] | None = None
+        self._scene_cache: tuple[Board[View], object, Scene] | None = None
+        self._log_cache: tuple[object, MoveLog] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
         """Yield the beats that show one event. Without ``motion``, skip dealing and drawing."""
@@ -72,7 +72,7 @@ class GoFishPlayback(Playback[View]):
                 yield Beat("rest", 0.2, index + 1)
 
     def restart(self, board: Board[View], at: int | None) -> None:
-        self._log = None
+        self._log_cache = None
         super().restart(board, at)
 
     @property
@@ -80,17 +80,23 @@ class GoFishPlayback(Playback[View]):
         board = self.board
         assert board
         # Only these kinds of beat change the scene. The others just draw an animation over it.
-        beat = self.beat if self.beat and self.beat.kind in (TURN_UP, "ask", "give") else None
-        key = (self.shown, beat, self._chatter())
-        if self._scene is None or self._scene[0] is not board or self._scene[1] != key:
-            self._scene = (board, key, self._make_scene(board, beat))
-        return self._scene[2]
+        beat = (
+            self.beat if self.beat and self.beat.kind in (DEALER_DRAW_BEAT, "ask", "give") else None
+        )
+        key = (self.shown, beat, self._is_chatter_on())
+        if (
+            self._scene_cache is None
+            or self._scene_cache[0] is not board
+            or self._scene_cache[1] != key
+        ):
+            self._scene_cache = (board, key, self._make_scene(board, beat))
+        return self._scene_cache[2]
 
     @property
     def reaction_maker(self) -> ReactionMaker:
         board = self.board
         assert board
-        chatter = self._chatter()
+        chatter = self._is_chatter_on()
         bots = [
             seat.face if chatter and seat.level and seat.face in BOT_FACES else None
             for seat in board.seats
@@ -105,11 +111,15 @@ class GoFishPlayback(Playback[View]):
 
     def _make_scene(self, board: Board[View], beat: Beat | None) -> Scene:
         view = board.view.at(self.shown)
-        name_cells = NAME_CELLS if len(board.seats) < 4 else _CROWDED_NAME_CELLS
+        name_cells = MAX_NAME_CELLS if len(board.seats) < 4 else _MAX_NAME_CELLS_AT_LARGE_TABLE
         voice = replace(voice_of(board), names=clip_names(board.names, name_cells))
         key = (board.deal, board.takebacks, view.seat, voice)
-        if self._log is None or self._log[0] != key or self._log[1].told > len(view.history):
-            self._log = (key, MoveLog(view, voice, board.draw))
+        if (
+            self._log_cache is None
+            or self._log_cache[0] != key
+            or self._log_cache[1].events_logged > len(view.history)
+        ):
+            self._log_cache = (key, MoveLog(view, voice, board.draw))
         move = beat.event if beat else next(filter(is_decision, reversed(view.history)), None)
         return Scene(
             view=view,
@@ -118,20 +128,22 @@ class GoFishPlayback(Playback[View]):
             playing=board.playing,
             seats=board.seats,
             match=board.match,
-            entries=tuple(self._log[1].follow(view)),
-            reactions=_reactions(view, self.reaction_maker, beat),
+            entries=tuple(self._log_cache[1].catch_up(view)),
+            reactions=_reactions_during_beat(view, self.reaction_maker, beat),
             ask=move if isinstance(move, Asked) and not view.over else None,
             ask_stage=("asking" if beat.kind == "ask" else "giving") if beat else "done",
-            drawn=dict(board.draw[-1]) if beat and beat.kind == TURN_UP else {},
+            drawn=dict(board.draw[-1]) if beat and beat.kind == DEALER_DRAW_BEAT else {},
             open_hands={
                 seat: other.at(self.shown).hand for seat, other in board.open_views.items()
             },
         )
 
 
-def _reactions(view: View, reaction_maker: ReactionMaker, beat: Beat | None) -> dict[int, Reaction]:
+def _reactions_during_beat(
+    view: View, reaction_maker: ReactionMaker, beat: Beat | None
+) -> dict[int, Reaction]:
     if beat and isinstance(beat.event, Asked):
         if beat.kind == "ask":
-            return reaction_maker.to_ask(view.history, beat.event)
-        return reaction_maker.to_latest_move((*view.history, beat.event), view.stock)
-    return reaction_maker.to_latest_move(view.history, view.stock)
+            return reaction_maker.react_to_ask(view.history, beat.event)
+        return reaction_maker.react_to_latest_move((*view.history, beat.event), view.stock)
+    return reaction_maker.react_to_latest_move(view.history, view.stock)

@@ -23,7 +23,7 @@ class ReactionMaker(NamedTuple):
     seed: int
     deal: int
 
-    def to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
+    def react_to_ask(self, history: Sequence[Event], ask: Asked) -> dict[int, Reaction]:
         """Return the asker's reaction while waiting for an answer.
 
         ``history`` ends before the ask.
@@ -33,28 +33,30 @@ class ReactionMaker(NamedTuple):
         lines = [line.format(ranks=ranks) for line in self._remark(ask.seat, "ask", count)]
         return {ask.seat: Reaction("calm", tuple(lines))}
 
-    def to_latest_move(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
+    def react_to_latest_move(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
         """Return each seat's reaction to the latest move in ``history``."""
         if history and isinstance(end := history[-1], Ended):
-            return {seat: self.to_result(seat, end.winners) for seat in range(len(self.bots))}
+            return {seat: self.react_to_result(seat, end.winners) for seat in range(len(self.bots))}
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
         if at is None:
             return {}
         move = history[at]
         before = history[:at]
         since = history[at + 1 :]
-        reactions = self._to_answer(before, move, since, stock) if isinstance(move, Asked) else {}
+        reactions = (
+            self._react_to_answer(before, move, since, stock) if isinstance(move, Asked) else {}
+        )
         for book in (event for event in since if isinstance(event, Booked)):
             count = sum(isinstance(each, Booked) and each.seat == book.seat for each in before)
             reactions[book.seat] = Reaction("glad", self._remark(book.seat, "book", count))
         return reactions
 
-    def _to_answer(
+    def _react_to_answer(
         self, before: Sequence[Event], ask: Asked, since: Sequence[Event], stock: int
     ) -> dict[int, Reaction]:
         asks = [each for each in before if isinstance(each, Asked)]
         own = [each for each in asks if each.seat == ask.seat]
-        question = self.to_ask(before, ask)[ask.seat].words
+        question = self.react_to_ask(before, ask)[ask.seat].words
         if ask.got:
             robbed = sum(each.target == ask.target and each.got > 0 for each in asks)
             reply = (
@@ -79,7 +81,7 @@ class ReactionMaker(NamedTuple):
         sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}
 
-    def to_result(self, seat: int, winners: Sequence[int]) -> Reaction:
+    def react_to_result(self, seat: int, winners: Sequence[int]) -> Reaction:
         won = seat in winners
         return Reaction("glad" if won else "glum", self._remark(seat, "win" if won else "lose", 0))
 

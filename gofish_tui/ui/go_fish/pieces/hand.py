@@ -16,15 +16,15 @@ from gofish_tui.tables.values.setup import Deck
 from ...art import cards as art
 from ...art.canvas import MIN_TAP_SIZE, Canvas
 from ...art.spans import PICKED_STYLE, Span
-from ...table_kit.keys import key, rank_key, rank_keys
+from ...table_kit.keys import key, rank_bindings, rank_key
 from ...table_kit.piece import Piece
 
 #: Maps a card's height in rows to its preferred width in columns.
-_CARD_WIDTHS = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
+_CARD_WIDTH_BY_HEIGHT = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
 #: The hand needs one row above the cards for stack edges, and one beneath for key labels.
-_EXTRA_ROWS = 2
+_ROWS_AROUND_CARDS = 2
 #: With this many rows, stacks that would be too narrow to tap are spread over two lines.
-_ROWS_FOR_TWO_LINES = 10
+_MIN_ROWS_FOR_TWO_LINES = 10
 #: The columns needed by the narrowest possible card, including the gap after it.
 _MIN_STACK_WIDTH = 3
 
@@ -52,8 +52,8 @@ class Hand(Piece, can_focus=True):
 
     DEFAULT_CSS = "Hand { height: 8; }"
     BINDINGS = [
-        *rank_keys("rank", _RANK_HELP),
-        key("left", "step(-1)", use="Move along your hand.", shown_as="← →"),
+        *rank_bindings("rank", _RANK_HELP),
+        key("left", "step(-1)", tooltip="Move along your hand.", key_display="← →"),
         key("right", "step(1)"),
         # Not a priority binding, so that at a table Enter confirms the move instead.
         Binding("enter", "choose_picked", show=False),
@@ -97,7 +97,7 @@ class Hand(Piece, can_focus=True):
         return self.hand_style.playable
 
     def action_rank(self, rank: Rank) -> None:
-        self.announce((self.Chosen if rank in self.stacks else self.Missing)(self, rank))
+        self.post_as_sender((self.Chosen if rank in self.stacks else self.Missing)(self, rank))
 
     def action_choose_picked(self) -> None:
         if self.picked:
@@ -111,7 +111,7 @@ class Hand(Piece, can_focus=True):
             self.picked = live[(live.index(self.picked) + step) % len(live)]
         else:
             self.picked = live[0 if step > 0 else -1]
-        self.announce(self.Highlighted(self, self.picked))
+        self.post_as_sender(self.Highlighted(self, self.picked))
 
     def action_wait(self) -> None:
         """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
@@ -125,7 +125,7 @@ class Hand(Piece, can_focus=True):
         pitch = MIN_TAP_SIZE.width + (
             self.hand_style.deck == "pictures"
         )  # the picture deck's cards need one more column
-        if count * pitch <= space.width + 1 or space.height < _ROWS_FOR_TWO_LINES:
+        if count * pitch <= space.width + 1 or space.height < _MIN_ROWS_FOR_TWO_LINES:
             return _stack_regions(space, count, slots=count)
         half = (count + 1) // 2
         upper, lower = space.split_horizontal(space.height // 2)
@@ -146,12 +146,16 @@ class Hand(Piece, can_focus=True):
                 canvas, face, stack, shown, hand_style=hand_style, is_picked=rank == picked
             )
             if has_keys and (card_style == "dead" or not canvas.look.touch):
-                caption = _caption(rank, card_style, face.width, is_picked=rank == picked)
+                caption = _key_caption(rank, card_style, face.width, is_picked=rank == picked)
                 canvas.centre(face.bottom, [caption], face)
         if hand_style.face_down and (space := _card_area(canvas.size)):
-            rows = space.height - _EXTRA_ROWS
+            rows = space.height - _ROWS_AROUND_CARDS
             fan = art.fan_of_backs(
-                hand_style.face_down, _CARD_WIDTHS[rows], rows, space.width, look=canvas.look
+                hand_style.face_down,
+                _CARD_WIDTH_BY_HEIGHT[rows],
+                rows,
+                space.width,
+                look=canvas.look,
             )
             canvas.put(fan, (space.width - fan.width) // 2, space.y + 1)
 
@@ -179,7 +183,7 @@ def _paint_stack(
     canvas.put(art.stack(stack, *face.size, card_style, look, hand_style.deck), *face.offset)
 
 
-def _caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bool) -> Span:
+def _key_caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bool) -> Span:
     if card_style == "dead":
         return "dead" if width > 3 else "-", "soft"
     letter = rank_key(rank)
@@ -190,16 +194,16 @@ def _caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bo
 
 def _card_area(size: Size) -> Region:
     """Return the bottom rows that the cards will use, or an empty region if there are too few."""
-    rows = min(size.height, max(_CARD_WIDTHS) + _EXTRA_ROWS)
-    has_room = rows - _EXTRA_ROWS in _CARD_WIDTHS
+    rows = min(size.height, max(_CARD_WIDTH_BY_HEIGHT) + _ROWS_AROUND_CARDS)
+    has_room = rows - _ROWS_AROUND_CARDS in _CARD_WIDTH_BY_HEIGHT
     return Region(0, size.height - rows, size.width, rows) if has_room else Region()
 
 
 def _stack_regions(space: Region, count: int, *, slots: int) -> list[tuple[Region, Region]]:
-    rows = space.height - _EXTRA_ROWS
+    rows = space.height - _ROWS_AROUND_CARDS
     # Leave a margin for the picked card's outline, unless that makes stacks too narrow to tap.
     pitch = max((space.width - 1) // slots, min(MIN_TAP_SIZE.width, (space.width + 1) // slots))
-    pitch = min(pitch, _CARD_WIDTHS[rows] + 2)
+    pitch = min(pitch, _CARD_WIDTH_BY_HEIGHT[rows] + 2)
     width = pitch - 1
     # Card art has an odd width, so it centres only on an odd-width card.
     width -= width > 7 and width % 2 == 0

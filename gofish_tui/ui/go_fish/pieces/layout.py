@@ -16,27 +16,27 @@ from .seat_layout import NARROW_TEXT_WIDTH, WIDE_TEXT_WIDTH, SeatLayout
 #: From this size up, the log has its own column at the side.
 _MIN_WIDE_SIZE = Size(120, 31)
 #: Below this screen width, there is no room for the pond beside the log.
-_NARROW_WIDTH = 70
+_MIN_WIDTH_FOR_POND = 70
 #: A narrow screen with at least this many rows is laid out as a phone held upright.
 _MIN_UPRIGHT_ROWS = 31
 #: The log's preferred height, which fits one move by each player, and its minimum height.
-_LOG_ROWS = 5
+_PREFERRED_LOG_ROWS = 5
 _MIN_LOG_ROWS = 3
 #: The least and greatest height of one line of the pictures that show a child the latest move.
-MIN_STORY_ROWS = 4
-MAX_STORY_ROWS = 5
+MIN_MOVE_PICTURE_ROWS = 4
+MAX_MOVE_PICTURE_ROWS = 5
 #: The log's preferred height in a puzzle.
 _PUZZLE_LOG_ROWS = 10
 #: The log's preferred width, at which most moves fit on one line.
-_LOG_WIDTH = 58
+_PREFERRED_LOG_WIDTH = 58
 #: The card height for each screen height, as (minimum screen rows, card rows), tallest first.
-_CARD_ROWS = ((46, 12), (37, 10), (30, 8), (26, 7), (23, 6), (21, 5), (0, 4))
+_CARD_ROWS_BY_SCREEN_HEIGHT = ((46, 12), (37, 10), (30, 8), (26, 7), (23, 6), (21, 5), (0, 4))
 _PROMPT_ROWS = 2
 _MAX_POND_ROWS = 20
 
 
 class LayoutNeeds(NamedTuple):
-    """The facts about a game that affect its layout."""
+    """The counts about a game that affect its layout."""
 
     opponents: int
     in_match: bool = False
@@ -62,7 +62,7 @@ class Layout(NamedTuple):
     hand: Region
     prompt: Region
     wide: bool
-    story: Region = NULL_REGION
+    move_pictures: Region = NULL_REGION
 
     def centre_of(self, order: int | None) -> Offset:
         """Return the centre of opponent number ``order``'s seat.
@@ -80,12 +80,12 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
+def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     needs = needs._replace(wordless=needs.wordless and pictures)
     if size.width >= _MIN_WIDE_SIZE.width and size.height >= _MIN_WIDE_SIZE.height:
         return _wide_layout(size, needs, pictures)
     scene = size.region.shrink((1, 0, 0, 0))
-    upright = size.width < _NARROW_WIDTH and size.height >= _MIN_UPRIGHT_ROWS
+    upright = size.width < _MIN_WIDTH_FOR_POND and size.height >= _MIN_UPRIGHT_ROWS
     rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
     if needs.wordless:
         return _wordless_layout(scene, needs, upright)
@@ -95,16 +95,16 @@ def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     else:
         most = _card_rows(size.height)
         least = 4 if size.height < 23 or needs.is_puzzle else 5
-    places = _top_seats(rest.shrink((0, 0, most + 2, 0)), needs, pictures, upright)
+    places = _arrange_top_seats(rest.shrink((0, 0, most + 2, 0)), needs, pictures, upright)
     top = max(place.region.bottom for place in places)
-    wanted = _PUZZLE_LOG_ROWS if needs.is_puzzle else _LOG_ROWS
+    wanted = _PUZZLE_LOG_ROWS if needs.is_puzzle else _PREFERRED_LOG_ROWS
     cards = max(least, min(most, rest.bottom - top - wanted - 2))
     middle, hand = rest.shrink((top - rest.y, 0, 0, 0)).split_horizontal(-cards - 2)
     middle = middle.shrink((0, 1, 0, 1))
     pond, log = (
         (NULL_REGION, middle) if needs.is_puzzle else _split_pond_and_log(middle, needs, upright)
     )
-    chat_rows = (2 if log.height > _LOG_ROWS else 1) if needs.has_chat else 0
+    chat_rows = (2 if log.height > _PREFERRED_LOG_ROWS else 1) if needs.has_chat else 0
     log, chat = log.split_horizontal(log.height - chat_rows)
     return Layout(
         scene=scene,
@@ -123,22 +123,24 @@ def arrange(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
 def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout:
     """Lay out the picture deck's table, with the child's own portrait and the move in pictures."""
     rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
-    places = _top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
+    places = _arrange_top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
     if upright:
         own = seat_layout.name_above_face(0, rest.bottom - SMALL_FACE[1] - 1, rest.width)
         own = seat_layout.without_speech(seat_layout.without_asks_or_speech(own))
         rest = rest.shrink((0, 0, own.plate.height, 0))
-        story_rows = 2 * MAX_STORY_ROWS + 1
-        middle, hand = rest.split_horizontal(-max(7, min(12, rest.height - 2 * MIN_STORY_ROWS - 1)))
+        picture_rows = 2 * MAX_MOVE_PICTURE_ROWS + 1
+        middle, hand = rest.split_horizontal(
+            -max(7, min(12, rest.height - 2 * MIN_MOVE_PICTURE_ROWS - 1))
+        )
     else:
-        rows = min(_card_rows(scene.height + 1) + 2, rest.height - MIN_STORY_ROWS)
+        rows = min(_card_rows(scene.height + 1) + 2, rest.height - MIN_MOVE_PICTURE_ROWS)
         (middle, hand) = rest.split_horizontal(-rows)
-        story_rows = MIN_STORY_ROWS + 1
+        picture_rows = MIN_MOVE_PICTURE_ROWS + 1
         own = seat_layout.child_own_seat(0, hand.bottom - min(rows, 7), min(rows, 7))
         hand = hand.shrink((0, 0, 0, own.plate.width + 1))
     middle = middle.shrink((0, 1, 0, 1))
-    pictured, log = middle.split_horizontal(min(middle.height, story_rows))
+    pictured, log = middle.split_horizontal(min(middle.height, picture_rows))
     log, chat = log.split_horizontal(log.height - int(needs.has_chat and log.height > 0))
     return Layout(
         scene=scene,
@@ -151,7 +153,7 @@ def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout
         hand=hand,
         prompt=prompt,
         wide=False,
-        story=pictured,
+        move_pictures=pictured,
     )
 
 
@@ -163,7 +165,7 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     places, middle = _seats_around_pond(above, needs.opponents) if pictures else ((), above)
     places = tuple(map(seat_layout.without_asks_or_speech, places) if needs.wordless else places)
     if not places:
-        places = _top_seats(above.shrink((1, 0, 0, 0)), needs, pictures, upright=False)
+        places = _arrange_top_seats(above.shrink((1, 0, 0, 0)), needs, pictures, upright=False)
         middle = above.shrink((places[0].region.bottom - above.y, 4, 0, 4))
     column, corner = column.shrink((1, 1, 0, 0)).split_horizontal(-SMALL_FACE[1] - 1)
     own = seat_layout.text_only(*corner.offset, corner.width, SMALL_FACE[1])
@@ -185,7 +187,7 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     else:
         spare = max(0, middle.height - _MAX_POND_ROWS) // 2
         pond = middle.shrink((spare, 0, spare, 0))
-        pond = _centred(pond, min(pond.width, pond.height * 6))
+        pond = _centre_horizontally(pond, min(pond.width, pond.height * 6))
     return Layout(
         scene=scene,
         opponents=places,
@@ -197,7 +199,7 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
         hand=hand,
         prompt=prompt,
         wide=True,
-        story=middle if needs.wordless else NULL_REGION,
+        move_pictures=middle if needs.wordless else NULL_REGION,
     )
 
 
@@ -227,7 +229,7 @@ def _seats_around_pond(space: Region, count: int) -> tuple[tuple[SeatLayout, ...
     return (first, *above, last), middle
 
 
-def _top_seats(
+def _arrange_top_seats(
     space: Region, needs: LayoutNeeds, pictures: bool, upright: bool
 ) -> tuple[SeatLayout, ...]:
     """Lay out the opponents at the top of ``space``, two to a row on an upright phone."""
@@ -303,22 +305,22 @@ def _largest_seat_layout(
 def _split_pond_and_log(middle: Region, needs: LayoutNeeds, upright: bool) -> tuple[Region, Region]:
     """Split a region between the pond and the log. The pond's part is empty if it cannot fit."""
     if upright:
-        rows = min(7, middle.height - _LOG_ROWS)
+        rows = min(7, middle.height - _PREFERRED_LOG_ROWS)
         if rows < 4:
             return NULL_REGION, middle
         pond, log = middle.split_horizontal(rows)
-        return _centred(pond, min(pond.width - 6, rows * 6)), log
-    if middle.width + 2 < _NARROW_WIDTH or middle.height < _MIN_LOG_ROWS:
+        return _centre_horizontally(pond, min(pond.width - 6, rows * 6)), log
+    if middle.width + 2 < _MIN_WIDTH_FOR_POND or middle.height < _MIN_LOG_ROWS:
         return NULL_REGION, middle
-    log_width = _LOG_WIDTH if needs.opponents > 1 else _LOG_WIDTH - 6
+    log_width = _PREFERRED_LOG_WIDTH if needs.opponents > 1 else _PREFERRED_LOG_WIDTH - 6
     width = max(17, min(middle.width - log_width - 1, middle.height * 6))
     pond, log = middle.split_vertical(width)
     return pond, log.shrink((0, 0, 0, 1))
 
 
 def _card_rows(height: int) -> int:
-    return next(rows for least, rows in _CARD_ROWS if height >= least)
+    return next(rows for least, rows in _CARD_ROWS_BY_SCREEN_HEIGHT if height >= least)
 
 
-def _centred(within: Region, width: int) -> Region:
+def _centre_horizontally(within: Region, width: int) -> Region:
     return Region(within.x + (within.width - width) // 2, within.y, width, within.height)

@@ -16,13 +16,15 @@ from ..scene import Scene
 _NAME_WIDTH = 8
 
 
-class Memory(Piece):
+class MemoryPanel(Piece):
     scene: reactive[Scene | None] = reactive(None, init=False)
 
     def rows_wanted(self, width: int) -> int:
         if (scene := self.scene) is None:
             return 0
-        return 2 + len(_rank_blocks(scene.view, width - 2, 99)[0]) * (len(scene.others) + 1)
+        return 2 + len(_split_ranks_into_rows(scene.view, width - 2, 99)[0]) * (
+            len(scene.others) + 1
+        )
 
     def paint(self, canvas: Canvas) -> None:
         if self.scene:
@@ -37,10 +39,10 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
     legend = [("% chance of each rank", "soft")]
     inside = canvas.panel(space, "Memory" if titled else "", legend)
     canvas.add_click_area(space, "memory")
-    blocks, cell = _rank_blocks(view, inside.width, inside.height // (len(seats) + 1))
+    blocks, cell = _split_ranks_into_rows(view, inside.width, inside.height // (len(seats) + 1))
     left = inside.x + max(2, min(_NAME_WIDTH + 2, inside.width - cell * max(map(len, blocks))))
     names = scene.names(left - inside.x - 1)
-    beliefs = _beliefs(view)
+    beliefs = _cached_beliefs(view)
     for y, ranks in zip(range(inside.y, inside.bottom, len(seats) + 1), blocks, strict=False):
         header = [
             (
@@ -56,7 +58,7 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
             canvas.spans(left, row, marks, inside.right - left + 1)
 
 
-def _rank_blocks(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
+def _split_ranks_into_rows(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
     """Split the ranks still in play into at most ``most`` rows.
 
     Return the rows and the cell width.
@@ -71,7 +73,7 @@ def _rank_blocks(view: View, width: int, most: int) -> tuple[list[list[str]], in
 
 
 @lru_cache(maxsize=8)
-def _beliefs(view: View) -> Mapping[int, Mapping[str, Belief]]:
+def _cached_beliefs(view: View) -> Mapping[int, Mapping[str, Belief]]:
     return memory(view)
 
 

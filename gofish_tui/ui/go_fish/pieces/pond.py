@@ -29,7 +29,7 @@ class Pond(Piece):
         pass
 
     def action_draw(self) -> None:
-        self.announce(self.Chosen())
+        self.post_as_sender(self.Chosen())
 
     def paint(self, canvas: Canvas) -> None:
         stock = self.stock

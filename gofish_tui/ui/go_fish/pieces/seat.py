@@ -14,29 +14,29 @@ from gofish_tui.tables.values.setup import Deck
 from ...art import cards
 from ...art.canvas import Canvas
 from ...art.icons import crown
-from ...art.names import NAME_CELLS, clip_names
+from ...art.names import MAX_NAME_CELLS, clip_names
 from ...art.portraits import SMALL_FACE, Mood, portrait
 from ...art.spans import HIGHLIGHT_STYLE, PICKED_STYLE, Span, Spans, first_that_fits, width_of
 from ...table_kit.keys import SEAT_KEYS
 from ...table_kit.piece import Piece
-from ...table_kit.speech import bubble, tag
+from ...table_kit.speech import presence_label, speech_bubble
 from ..scene import Scene
 from .layout import seat_layout_for_size
 from .seat_layout import SeatLayout
 from .seat_words import (
     STAR_STYLE,
-    Fact,
+    SeatCount,
     ask_bubbles,
-    books_of,
-    facts_of,
+    book_labels,
     open_hand_lines,
-    pack_facts,
-    recent_asks,
+    pack_counts_into_lines,
+    recent_ask_labels,
+    seat_counts,
     star_lines,
 )
 
 #: A fan of face-down cards is drawn if the area for a seat's counts has at least this many rows.
-_ROWS_FOR_FAN = 5
+_MIN_ROWS_FOR_FAN = 5
 _FAN_ROWS = 3
 
 
@@ -51,7 +51,7 @@ class SeatView(NamedTuple):
     deck: Deck = "standard"
     mood: Mood = "calm"
     cards: int = 0
-    facts: tuple[Fact, ...] = ()
+    counts: tuple[SeatCount, ...] = ()
     books: tuple[Span, ...] = ()
     #: The player's recent asks, oldest first.
     asks: tuple[Span, ...] = ()
@@ -84,22 +84,22 @@ def seat_view(
     card = scene.drawn.get(seat)
     is_one_of_several = scene.playing and len(scene.others) > 1 and not own
     return SeatView(
-        names=scene.whole_names,
+        names=scene.full_names,
         seat=seat,
         face=status.face,
         level=status.level or "",
         deck=scene.voice.deck,
         mood=reaction.mood,
         cards=scene.view.hand_sizes[seat],
-        facts=facts_of(scene, seat),
-        books=books_of(scene, seat),
-        asks=recent_asks(scene, seat),
+        counts=seat_counts(scene, seat),
+        books=book_labels(scene, seat),
+        asks=recent_ask_labels(scene, seat),
         asking=ask_bubbles(scene, seat),
         words=reaction.words,
         # The player's own seat is not highlighted on their turn, since their hand lights up
         # instead.
         on_turn=scene.view.turn == seat and not (own and scene.playing),
-        tag=tag(status, seconds),
+        tag=presence_label(status, seconds),
         drawn=(card,) if card and not own else None,
         open_hand=None if own else scene.open_hands.get(seat),
         askable=may_ask and not own,
@@ -122,19 +122,19 @@ class Seat(Piece):
             self.seat = seat
 
     def action_ask_seat(self, seat: int) -> None:
-        self.announce(self.Chosen(seat))
+        self.post_as_sender(self.Chosen(seat))
 
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
             return
         place = self.seat_layout or seat_layout_for_size(canvas.size, pictures=canvas.look.pictures)
         if place.plate:
-            _paint_plate(canvas, place, player)
+            _paint_name_plate(canvas, place, player)
         else:
             _paint_single_row(canvas, place.name, player)
 
 
-def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
+def _paint_name_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
     if seat.askable and canvas.add_click_area(place.region, f"ask_seat({seat.seat})"):
         seat = seat._replace(is_target=seat.is_target or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
@@ -144,10 +144,12 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
     lit = "chip" if seat.on_turn else "pick" if seat.is_target and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
     if (
-        seat.open_hand is not None and place.facts.width < 2 * SMALL_FACE[0]
+        seat.open_hand is not None and place.counts.width < 2 * SMALL_FACE[0]
     ):  # drop the portrait to make room for the face-up cards
-        facts = place.name.translate((0, 1))
-        place = place._replace(face=Region(), facts=facts.grow((0, 0, place.facts.height - 1, 0)))
+        counts = place.name.translate((0, 1))
+        place = place._replace(
+            face=Region(), counts=counts.grow((0, 0, place.counts.height - 1, 0))
+        )
     if seat.is_target:
         canvas.fill(place.name.grow((0, 1, 0, 1)).intersection(place.plate), "pick")
     if place.face:
@@ -157,13 +159,13 @@ def _paint_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
         name = _paint_crown(canvas, place)
     title = _name_spans(seat, name.width, canvas.look.touch)
     lines = [(name, _tag_or_asks(seat, name.width) if seat.tag and not place.asks else title)]
-    lines += _paint_facts(canvas, place.facts, seat)
+    lines += _paint_counts(canvas, place.counts, seat)
     lines.append((place.asks, _tag_or_asks(seat, place.asks.width)))
     for region, spans in lines:
         if region:
             canvas.spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
     if place.speech:
-        said = _speech(seat, place.speech.width)
+        said = _speech_spans(seat, place.speech.width)
         # Give the speech bubble a tail that points at the speaker.
         if said and said[0][0].startswith(" "):
             said = [(f"▲{said[0][0][1:]}", said[0][1]), *said[1:]]
@@ -191,13 +193,13 @@ def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
     return place.name.shrink((0, 0, 0, face.width + 1)) if small else place.name
 
 
-def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
+def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
     """Paint any cards in the area for a seat's counts.
 
     Return its lines of text and their regions.
     """
     look = canvas.look
-    roomy = space.height >= _ROWS_FOR_FAN
+    roomy = space.height >= _MIN_ROWS_FOR_FAN
     if seat.drawn:
         card = cards.stack(
             cards=seat.drawn,
@@ -209,7 +211,7 @@ def _paint_facts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Re
         )
         canvas.put(card, *space.offset)
         return []
-    lines: list[Spans] = pack_facts(seat.facts, space.width)
+    lines: list[Spans] = pack_counts_into_lines(seat.counts, space.width)
     if seat.open_hand is not None:
         held = open_hand_lines(seat.open_hand, space.width, space.height, look)
         lines = [*held, *lines]
@@ -235,13 +237,13 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
 
     Its speech goes at the right, and may crowd out its asks and books.
     """
-    name = clip_names(seat.names, min(NAME_CELLS, line.width // 5))[seat.seat]
+    name = clip_names(seat.names, min(MAX_NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
-    parts += [[(fact.text, fact.style)] for fact in seat.facts]
+    parts += [[(count.text, count.style)] for count in seat.counts]
     room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
     while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
         parts.pop()  # a warning such as "bot covers" matters more than the counts
-    speech = _speech(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
+    speech = _speech_spans(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
     end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
@@ -253,7 +255,7 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
 
 def _name_spans(seat: SeatView, width: int, touch: bool) -> Spans:
     key = f"{seat.key} " if seat.key and not touch else ""
-    name = clip_names(seat.names, min(NAME_CELLS, width - len(key) - seat.is_target))[seat.seat]
+    name = clip_names(seat.names, min(MAX_NAME_CELLS, width - len(key) - seat.is_target))[seat.seat]
     if seat.is_target:
         return first_that_fits(
             width, [(f"{key}ask {name}?", PICKED_STYLE)], [(f"{key}►{name}", PICKED_STYLE)]
@@ -290,11 +292,11 @@ def _fitted_books(tiles: tuple[Span, ...], width: int) -> Spans:
     return first_that_fits(width, *forms, ())
 
 
-def _speech(seat: SeatView, width: int) -> Spans:
+def _speech_spans(seat: SeatView, width: int) -> Spans:
     if not seat.asking:
-        return bubble(seat.words, width)
+        return speech_bubble(seat.words, width)
     ask = first_that_fits(width, *seat.asking)
-    said = bubble(seat.words, width - width_of(ask) - 1)
+    said = speech_bubble(seat.words, width - width_of(ask) - 1)
     return [*ask, (" ", "text"), *said] if said else ask
 
 

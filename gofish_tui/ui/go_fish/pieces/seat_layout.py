@@ -21,7 +21,7 @@ class SeatLayout(NamedTuple):
     #: The name plate: the dark background behind the seat's text.
     plate: Region
     name: Region
-    facts: Region
+    counts: Region
     asks: Region
     speech: Region
     face: Region = NULL_REGION
@@ -36,7 +36,7 @@ def moved_to_origin(place: SeatLayout) -> SeatLayout:
         region=place.region.translate(origin),
         plate=place.plate.translate(origin),
         name=place.name.translate(origin),
-        facts=place.facts.translate(origin),
+        counts=place.counts.translate(origin),
         asks=place.asks.translate(origin),
         speech=place.speech.translate(origin),
         face=place.face.translate(origin),
@@ -66,7 +66,7 @@ def name_above_face(x: int, y: int, room: int) -> SeatLayout:
     plate = Region(x + (room - width) // 2, y, width, SMALL_FACE[1] + 2)
     place = _split_into_rows(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
     face = Region(plate.x, y + 1, *SMALL_FACE)
-    return place._replace(face=face, facts=place.facts.shrink((0, 0, 0, face.width)))
+    return place._replace(face=face, counts=place.counts.shrink((0, 0, 0, face.width)))
 
 
 def face_above_text(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> SeatLayout:
@@ -87,7 +87,7 @@ def single_row(region: Region) -> SeatLayout:
     """Lay out the player's own seat in a single row."""
     words = region.shrink((0, 1, 0, 1))
     return SeatLayout(
-        region=region, plate=NULL_REGION, name=words, facts=words, asks=words, speech=words
+        region=region, plate=NULL_REGION, name=words, counts=words, asks=words, speech=words
     )
 
 
@@ -95,12 +95,12 @@ def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
     """Lay out a name, a small portrait and room for stars, to go beside a child's hand."""
     plate = Region(x, y, SMALL_FACE[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
-    face, facts = rest.split_horizontal(SMALL_FACE[1])
+    face, counts = rest.split_horizontal(SMALL_FACE[1])
     return SeatLayout(
         region=plate,
         plate=plate,
         name=name,
-        facts=facts,
+        counts=counts,
         asks=NULL_REGION,
         speech=NULL_REGION,
         face=face,
@@ -112,7 +112,7 @@ def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
     pictures."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
     if place.face.size != SMALL_FACE:
-        return place._replace(facts=place.facts.grow((0, 0, 1, 0)))
+        return place._replace(counts=place.counts.grow((0, 0, 1, 0)))
     plate = place.plate.shrink((0, 0, 1, 0))
     return place._replace(plate=plate, region=plate.grow((0, 0, 1, 0)))
 
@@ -125,12 +125,12 @@ def _split_into_rows(
     region: Region, plate: Region, words: Region, face: Region = NULL_REGION
 ) -> SeatLayout:
     name, rest = words.split_horizontal(1)
-    facts, asks = rest.split_horizontal(-1)
+    counts, asks = rest.split_horizontal(-1)
     return SeatLayout(
         region=region,
         plate=plate,
         name=name,
-        facts=facts,
+        counts=counts,
         asks=asks,
         speech=region.split_horizontal(-1)[1],
         face=face,

@@ -16,7 +16,7 @@ from ..scene import Scene
 STAR_STYLE = "ink bold on glow"
 
 
-class Fact(NamedTuple):
+class SeatCount(NamedTuple):
     """One count that is shown at a seat, such as "5 cards"."""
 
     text: str
@@ -25,23 +25,23 @@ class Fact(NamedTuple):
     style: str
 
 
-def score(scene: Scene, seat: int) -> Fact:
+def score_count(scene: Scene, seat: int) -> SeatCount:
     """Return a seat's score with its unit, so that the number is not mistaken for a rank."""
     view = scene.view
     points = scene.view.scores[seat]
     if view.rules.joker_bonus:
-        return Fact(counted(points, "point"), f"{points} pts", "gold")
+        return SeatCount(counted(points, "point"), f"{points} pts", "gold")
     words = counted(points, book_name(view.rules))
-    return Fact(words, words.replace("triple", "set"), "gold")
+    return SeatCount(words, words.replace("triple", "set"), "gold")
 
 
-def facts_of(scene: Scene, seat: int) -> tuple[Fact, ...]:
+def seat_counts(scene: Scene, seat: int) -> tuple[SeatCount, ...]:
     cards = counted(scene.view.hand_sizes[seat], "card")
-    found = Fact(cards, cards, "text"), score(scene, seat)
+    found = SeatCount(cards, cards, "text"), score_count(scene, seat)
     if scene.match.target is None:
         return found
     total = scene.match_totals[seat]
-    return *found, Fact(f"total {total}", f"sum {total}", "aqua")
+    return *found, SeatCount(f"total {total}", f"sum {total}", "aqua")
 
 
 def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
@@ -57,10 +57,10 @@ def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
     return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]
 
 
-def pack_facts(facts: Sequence[Fact], width: int) -> list[Spans]:
-    """Arrange the facts in lines, with as many on each line as fit."""
+def pack_counts_into_lines(counts: Sequence[SeatCount], width: int) -> list[Spans]:
+    """Arrange the counts in lines, with as many on each line as fit."""
     lines: list[list[Span]] = []
-    for text, short, style in facts:
+    for text, short, style in counts:
         if lines and width_of(lines[-1]) + 2 + len(text) <= width:
             lines[-1].append((f"  {text}", style))
         else:
@@ -68,7 +68,7 @@ def pack_facts(facts: Sequence[Fact], width: int) -> list[Spans]:
     return [*lines]
 
 
-def books_of(scene: Scene, seat: int) -> tuple[Span, ...]:
+def book_labels(scene: Scene, seat: int) -> tuple[Span, ...]:
     """Return a label for each of a seat's books, in rank order."""
     laid = sorted(scene.books(seat), key=lambda book: RANKS.index(book.rank))
     return tuple(
@@ -77,7 +77,7 @@ def books_of(scene: Scene, seat: int) -> tuple[Span, ...]:
     )
 
 
-def recent_asks(scene: Scene, seat: int) -> tuple[Span, ...]:
+def recent_ask_labels(scene: Scene, seat: int) -> tuple[Span, ...]:
     return tuple(
         (f"{label}✓", "good bold") if ask.got else (f"{label}✗", "text")
         for ask in scene.latest_asks[seat]

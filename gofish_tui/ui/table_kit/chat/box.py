@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 class ChatBox:
     def __init__(self, table_top: TableTop, model: TableModel[Any]) -> None:
-        self._top = table_top
+        self._table_top = table_top
         self._model = model
         self._field: ChatField | None = None
-        self._unsent = ""
+        self._unsent_text = ""
         #: The widget that shows the chat over the table, or None while the chat is closed.
         self.sheet: ChatSheet | None = None
 
@@ -35,8 +35,8 @@ class ChatBox:
         if not self._model.may("say"):
             self.show_latest()
         elif self._field is None:
-            top = self._top
-            self._field = ChatField(self._unsent)
+            top = self._table_top
+            self._field = ChatField(self._unsent_text)
             self.sheet = top.add(ChatSheet())
             top.overlay = self.sheet
             await top.screen.mount(self._field)
@@ -44,11 +44,11 @@ class ChatBox:
 
     def show_latest(self) -> None:
         """Show the last lines of chat to someone who may not write, and say why they may not."""
-        from .notice import ChatNotice
+        from .notice import ReadOnlyChat
 
         model = self._model
         said = [f"{line.name}: “{line.text}”" for line in (model.update.chat or ())[-2:]]
-        self._top.app.push_screen(ChatNotice("Chat", [*said, f"{model.why_not('say')}."]))
+        self._table_top.app.push_screen(ReadOnlyChat("Chat", [*said, f"{model.why_not('say')}."]))
 
     async def send(self) -> None:
         """Send the typed line.
@@ -66,7 +66,7 @@ class ChatBox:
         if field and sheet:
             self._field = None
             self.sheet = None
-            self._unsent = field.value
-            self._top.overlay = None
+            self._unsent_text = field.value
+            self._table_top.overlay = None
             sheet.remove()
             await field.remove()

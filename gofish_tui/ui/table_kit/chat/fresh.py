@@ -6,15 +6,15 @@ from gofish_tui.tables.values.link import ChatLine
 
 from ...terminal.keyboard import now
 
-FRESH_SECONDS = 15
+RECENT_CHAT_SECONDS = 15
 
 
-class FreshChat:
+class RecentChat:
     def __init__(self, chat: Sequence[ChatLine]) -> None:
         #: When the player first saw each line, or None if they have not seen it yet.
         self._seen_at: dict[ChatLine, float | None] = dict.fromkeys(chat)
 
-    def take(self, chat: Sequence[ChatLine]) -> bool:
+    def update(self, chat: Sequence[ChatLine]) -> bool:
         """Note the chat's current lines, and return whether any is new."""
         known = self._seen_at
         self._seen_at = {line: known.get(line) for line in chat}
@@ -27,10 +27,10 @@ class FreshChat:
 
     @property
     def lines(self) -> tuple[ChatLine, ...]:
-        oldest = now() - FRESH_SECONDS
+        oldest = now() - RECENT_CHAT_SECONDS
         return tuple(line for line, at in self._seen_at.items() if at is None or at > oldest)
 
     @property
-    def is_ageing(self) -> bool:
+    def has_expiring_lines(self) -> bool:
         """Whether any line on show has been seen, and so will be hidden soon."""
         return any(self._seen_at[line] is not None for line in self.lines)

@@ -8,7 +8,7 @@ from ...widgets.menu import MenuItem
 from ...widgets.page import Dialog
 
 
-class ChatNotice(Dialog[None]):
+class ReadOnlyChat(Dialog[None]):
     """A read-only chat dialog.
 
     Enter after typing does not close it, since the player may think that they are chatting, and

@@ -15,7 +15,7 @@ def is_anyone_away(update: Update) -> bool:
     return any(seat.presence == "away" for seat in update.seats)
 
 
-def open_places(model: TableModel[Any]) -> set[str]:
+def available_screens(model: TableModel[Any]) -> set[str]:
     """Return the names of the screens and dialogs that the player can open now."""
     update = model.update
     session = model.session
@@ -29,14 +29,14 @@ def open_places(model: TableModel[Any]) -> set[str]:
         "people": update.others,
         "replay": model.may("replay"),
         "review": model.may("review"),
-        "settings": len(update.own_seats) == 1 and (model.offers_name or update.code),
+        "settings": len(update.own_seats) == 1 and (model.should_ask_for_name or update.code),
         "teams": model.may("change_setup") and update.upcoming and update.upcoming.has_teams,
         "today": is_daily and model.share_text,
     }
     return {"menu", "scores", "help"} | {place for place, is_open in places.items() if is_open}
 
 
-def go_to(
+def open_screen(
     place: str, table: BaseScreen[None], model: TableModel[Any], sheet: ScoreSheet | None
 ) -> None:
     from . import dialogs
@@ -48,15 +48,15 @@ def go_to(
         case "menu":
             app.push_screen(dialogs.TableMenu(model, sheet))
         case "people":
-            app.push_screen(dialogs.People(model))
+            app.push_screen(dialogs.PeopleDialog(model))
         case "own_seat":
-            app.push_screen(dialogs.OwnSeat(model))
+            app.push_screen(dialogs.ReclaimSeatDialog(model))
         case "teams":
-            app.push_screen(dialogs.Teams(model))
+            app.push_screen(dialogs.TeamsDialog(model))
         case "invite":
-            app.push_screen(dialogs.Invite(session))
+            app.push_screen(dialogs.InviteDialog(session))
         case "networks":
-            app.push_screen(dialogs.Networks(session))
+            app.push_screen(dialogs.NetworksDialog(session))
         case "face":
             _pick_face(table, model)
         case "change_game":
@@ -66,7 +66,7 @@ def go_to(
         case "scores":
             table.post_message(messages.ScoresWanted(sheet))
         case "today":
-            table.post_message(messages.TodayWanted())
+            table.post_message(messages.DailyResultsWanted())
         case "replay" if update.record:
             table.post_message(
                 messages.ReplayWanted(update.record, next(iter(update.own_seats), None))

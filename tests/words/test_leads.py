@@ -1,4 +1,4 @@
-from gofish_tui.words.story import lead_by_move
+from gofish_tui.words.leads import lead_by_move
 from tests.support.decks import random_game
 
 

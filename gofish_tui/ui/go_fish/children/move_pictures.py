@@ -16,24 +16,24 @@ from ...art.look import Look
 from ...art.picture import Picture
 from ...art.portraits import SMALL_FACE, Mood, portrait
 from ...table_kit.piece import Piece
-from ..pieces.layout import MAX_STORY_ROWS, MIN_STORY_ROWS
+from ..pieces.layout import MAX_MOVE_PICTURE_ROWS, MIN_MOVE_PICTURE_ROWS
 from ..scene import Scene
 
 #: The least width at which the pictures of an ask and of its outcome fit side by side.
-ONE_LINE_WIDTH = 78
+MIN_ONE_LINE_WIDTH = 78
 
 
-class Face(NamedTuple):
+class FaceView(NamedTuple):
     name: str
     mood: Mood
     #: The action that a tap on this face runs, or "" if the player cannot be asked.
     action: str
 
 
-class StoryView(NamedTuple):
-    mover: Face
+class MovePicturesView(NamedTuple):
+    mover: FaceView
     #: Who was asked and for what, unless the move was a draw.
-    asked: tuple[Face, Rank] | None
+    asked: tuple[FaceView, Rank] | None
     outcome: Literal["waiting", "given", "fished", "nothing"]
     #: The rank of the card that the mover got, if the viewer is allowed to know it.
     card: Rank | None
@@ -41,17 +41,17 @@ class StoryView(NamedTuple):
     book: Rank | None
 
 
-def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
+def move_pictures_view(scene: Scene, may_ask: bool) -> MovePicturesView | None:
     view = scene.view
     ask = scene.ask
 
-    def face(seat: int) -> Face:
+    def face(seat: int) -> FaceView:
         action = f"ask_seat({seat})" if may_ask and seat != scene.home else ""
-        return Face(scene.seats[seat].face, scene.reaction(seat).mood, action)
+        return FaceView(scene.seats[seat].face, scene.reaction(seat).mood, action)
 
     if ask and scene.ask_stage != "done":
         outcome: Literal["waiting", "given"] = "given" if scene.ask_stage == "giving" else "waiting"
-        return StoryView(
+        return MovePicturesView(
             mover=face(ask.seat),
             asked=(face(ask.target), ask.rank),
             outcome=outcome,
@@ -66,41 +66,45 @@ def story_view(scene: Scene, may_ask: bool) -> StoryView | None:
     asked = (face(ask.target), ask.rank) if ask else None
     book = next(iter(books), None)
     if ask and ask.got:
-        return StoryView(
+        return MovePicturesView(
             mover=face(move.seat), asked=asked, outcome="given", card=ask.rank, book=book
         )
     drew = next(
         (each for each in since if isinstance(each, Drew) and each.reason != "refill"), None
     )
     if drew is None and (view.rules.ask_or_draw or not view.stock):
-        return StoryView(
+        return MovePicturesView(
             mover=face(move.seat), asked=asked, outcome="nothing", card=None, book=None
         )
     card = next((each.card[0] for each in since if isinstance(each, Showed)), None)
     if drew and move.seat == view.seat:
         card = view.gained[-sum(map(view.cards_gained_in, since))][0]
-    return StoryView(mover=face(move.seat), asked=asked, outcome="fished", card=card, book=book)
+    return MovePicturesView(
+        mover=face(move.seat), asked=asked, outcome="fished", card=card, book=book
+    )
 
 
-class Story(Piece):
-    story: reactive[StoryView | None] = reactive(None, init=False)
+class MovePictures(Piece):
+    move: reactive[MovePicturesView | None] = reactive(None, init=False)
 
     def paint(self, canvas: Canvas) -> None:
-        if (shown := self.story) is None:
+        if (shown := self.move) is None:
             return
         self._paint_pictures(canvas, shown)
         faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
         actions = {
-            _face(each, looks_left=way): each.action for each in faces for way in (False, True)
+            _face_picture(each, looks_left=way): each.action
+            for each in faces
+            for way in (False, True)
         }
         for layer in canvas.layers:
             if action := actions.get(layer.picture):
                 canvas.add_click_area(layer.region, action)
 
-    def _paint_pictures(self, canvas: Canvas, shown: StoryView) -> None:
+    def _paint_pictures(self, canvas: Canvas, shown: MovePicturesView) -> None:
         look = canvas.look
-        two_lines = canvas.height >= 2 * MIN_STORY_ROWS
-        rows = min(MAX_STORY_ROWS, max(MIN_STORY_ROWS, (canvas.height - 1) // 2))
+        two_lines = canvas.height >= 2 * MIN_MOVE_PICTURE_ROWS
+        rows = min(MAX_MOVE_PICTURE_ROWS, max(MIN_MOVE_PICTURE_ROWS, (canvas.height - 1) // 2))
         ask = _ask_pictures(shown, rows, look)
         if two_lines:
             gap = int(canvas.height > 2 * rows)
@@ -109,15 +113,15 @@ class Story(Piece):
             _paint_centred_line(canvas, top, rows, ask)
             _paint_centred_line(canvas, top + rows + gap, rows, outcome)
         # Only the ask fits, so show the answer as an icon in place of the ask's arrow.
-        elif canvas.width < ONE_LINE_WIDTH:
+        elif canvas.width < MIN_ONE_LINE_WIDTH:
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer_icon(shown, look)
             line = ask or _outcome_pictures(shown, rows, look, canvas.width)
             _paint_centred_line(canvas, 0, rows, line)
         else:  # left-align the ask, so that it does not move when its outcome appears
-            x = max(0, canvas.width - ONE_LINE_WIDTH - 8) // 2
+            x = max(0, canvas.width - MIN_ONE_LINE_WIDTH - 8) // 2
             _paint_line(canvas, x, 0, rows, pictures=ask)
-            x += _width(ask) + 2
+            x += _total_width(ask) + 2
             _paint_line(
                 canvas,
                 x,
@@ -127,52 +131,57 @@ class Story(Piece):
             )
 
 
-def _ask_pictures(story: StoryView, rows: int, look: Look) -> list[Picture]:
-    if story.asked is None:
+def _ask_pictures(move: MovePicturesView, rows: int, look: Look) -> list[Picture]:
+    if move.asked is None:
         return []
-    target, rank = story.asked
+    target, rank = move.asked
     arrow = icon("arrow", look)
-    return [_face(story.mover), _bubble(rank, rows, look), arrow, _face(target, looks_left=True)]
+    return [
+        _face_picture(move.mover),
+        _ask_bubble_picture(rank, rows, look),
+        arrow,
+        _face_picture(target, looks_left=True),
+    ]
 
 
-def _outcome_pictures(story: StoryView, rows: int, look: Look, room: int) -> list[Picture]:
+def _outcome_pictures(move: MovePicturesView, rows: int, look: Look, room: int) -> list[Picture]:
     """Return pictures of the answer, the cards gained and their new owner, as many as fit."""
-    if story.outcome == "waiting":
+    if move.outcome == "waiting":
         return []
-    answer = _answer_icon(story, look)
-    mover = _face(story.mover, looks_left=True)
-    if story.outcome == "nothing":
+    answer = _answer_icon(move, look)
+    mover = _face_picture(move.mover, looks_left=True)
+    if move.outcome == "nothing":
         return [answer]
-    missed = story.asked is not None and story.outcome == "fished"
+    missed = move.asked is not None and move.outcome == "fished"
     answers = [icon("cross", look), answer] if missed else [answer]
-    if story.book:
-        pair = _pair(story.book, rows, look)
+    if move.book:
+        pair = _pair_picture(move.book, rows, look)
         forms = [[*answers, pair, icon("star", look), mover], [*answers, pair, mover]]
         forms += [[*answers, pair], [pair, mover]]
     else:
-        card = _card(story.card, rows, look)
+        card = _card_picture(move.card, rows, look)
         forms = [[*answers, card, icon("arrow", look), mover], [*answers, card, mover]]
         forms.append([answer, card, mover])
-    return next((form for form in forms if _width(form) <= room), forms[-1])
+    return next((form for form in forms if _total_width(form) <= room), forms[-1])
 
 
-def _answer_icon(story: StoryView, look: Look) -> Picture:
-    return icon({"given": "tick", "fished": "rod"}.get(story.outcome, "cross"), look)
+def _answer_icon(move: MovePicturesView, look: Look) -> Picture:
+    return icon({"given": "tick", "fished": "rod"}.get(move.outcome, "cross"), look)
 
 
-def _face(face: Face, *, looks_left: bool = False) -> Picture:
+def _face_picture(face: FaceView, *, looks_left: bool = False) -> Picture:
     return portrait(face.name, SMALL_FACE, face.mood, looks_left=looks_left)
 
 
-def _card(rank: Rank | None, rows: int, look: Look) -> Picture:
+def _card_picture(rank: Rank | None, rows: int, look: Look) -> Picture:
     size = 2 * rows - 1, rows
-    return cards.rank_card(rank, *size, look, "pictures") if rank else cards.back(*size, look)
+    return cards.rank_card(rank, *size, look, "pictures") if rank else cards.card_back(*size, look)
 
 
 @lru_cache(maxsize=64)
-def _pair(rank: Rank, rows: int, look: Look) -> Picture:
+def _pair_picture(rank: Rank, rows: int, look: Look) -> Picture:
     """Draw a completed pair: two cards on a gold background."""
-    card = _card(rank, rows, look)
+    card = _card_picture(rank, rows, look)
     canvas = Canvas(2 * card.width + 1, rows, look)
     canvas.fill(canvas.region, "glow")
     canvas.put(card, 0, 0)
@@ -181,9 +190,9 @@ def _pair(rank: Rank, rows: int, look: Look) -> Picture:
 
 
 @lru_cache(maxsize=64)
-def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
+def _ask_bubble_picture(rank: Rank, rows: int, look: Look) -> Picture:
     """Draw a speech bubble that holds a card and a question mark."""
-    card = _card(rank, rows, look)
+    card = _card_picture(rank, rows, look)
     mark = icon("question", look, "blue")
     canvas = Canvas(card.width + mark.width + 2, rows, look)
     canvas.fill(canvas.region.shrink((0, 0, 0, 1)), "card")
@@ -193,16 +202,16 @@ def _bubble(rank: Rank, rows: int, look: Look) -> Picture:
     return canvas.flatten()
 
 
-def _width(pictures: Sequence[Picture]) -> int:
+def _total_width(pictures: Sequence[Picture]) -> int:
     return max(0, sum(each.width + 1 for each in pictures) - 1)
 
 
 def _paint_centred_line(canvas: Canvas, y: int, rows: int, pictures: Sequence[Picture]) -> None:
-    _paint_line(canvas, (canvas.width - _width(pictures)) // 2, y, rows, pictures)
+    _paint_line(canvas, (canvas.width - _total_width(pictures)) // 2, y, rows, pictures)
 
 
 def _paint_line(canvas: Canvas, x: int, y: int, rows: int, pictures: Sequence[Picture]) -> None:
-    canvas.fill(Region(x, y, _width(pictures), rows), "panel")
+    canvas.fill(Region(x, y, _total_width(pictures), rows), "panel")
     for picture in pictures:
         canvas.put(picture, x, y + (rows - picture.height + 1) // 2)
         x += picture.width + 1
