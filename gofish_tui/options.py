@@ -13,12 +13,12 @@ from gofish_tui.engine import CLASSIC, HOUSE_RULES, RulesError
 from gofish_tui.tables.progress.ladder import rung_named
 from gofish_tui.tables.values import teams
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, plain_game, with_preset
+from gofish_tui.tables.values.presets import NAMED_PRESETS, SHORT, standard_preset, with_preset
 from gofish_tui.tables.values.settings import SPEEDS
 from gofish_tui.tables.values.setup import (
     DECKS,
     MAX_CLOCK_SECONDS,
-    MAX_TARGET,
+    MAX_MATCH_TARGET,
     MIN_CLOCK_SECONDS,
     Seat,
     Setup,
@@ -164,7 +164,7 @@ def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
     )
     parser.add_argument(
         "--to",
-        type=_zero_or_number("none", 1, MAX_TARGET),
+        type=_zero_or_number("none", 1, MAX_MATCH_TARGET),
         metavar="N",
         help="a match to N; 'none' for a single deal",
     )
@@ -303,7 +303,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     """Build a set-up from the flags. Whatever they leave out comes from the last set-up."""
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
     if last.has_teams and not args.game and (house or not _flags_suit_team_game(args, last)):
-        last = with_preset(last, plain_game(CLASSIC.game))
+        last = with_preset(last, standard_preset(CLASSIC.game))
     last = _reset_to_chosen_game(args, last)
     rules = last.rules
     too_many = args.seats is not None and len(args.seats) > rules.max_players
@@ -361,7 +361,7 @@ def _reset_to_chosen_game(args: argparse.Namespace, last: Setup) -> Setup:
         return last._replace(rules=rules)
     if args.game is None:
         return last
-    fresh = with_preset(last, plain_game(args.game))
+    fresh = with_preset(last, standard_preset(args.game))
     # Keep the last seats, unless they came with the children's preset or only one of the games has
     # teams.
     keeps_seats = not last.is_for_children and last.has_teams == fresh.has_teams

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-MAX_NAME = 32
+MAX_NAME_LENGTH = 32
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 # These characters are removed. Terminals disagree on the width of variation selectors and skin
@@ -108,7 +108,7 @@ def _has_room_for_mark(marks: list[str], mark: str) -> bool:
 
 
 def clean_name(name: str) -> str:
-    return clean(name, MAX_NAME)
+    return clean(name, MAX_NAME_LENGTH)
 
 
 _ASCII_PUNCTUATION = str.maketrans(

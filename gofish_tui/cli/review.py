@@ -56,12 +56,12 @@ def _as_json(record: Mapping[str, Any]) -> str:
 def _seat_json(name: str, found: Review) -> dict[str, Any]:
     moves = [
         {"number": each.number, "move": str(each.move), "best": str(each.best), "cost": each.cost}
-        for each in found.play.decisions
+        for each in found.judged_moves.decisions
     ]
     return {
         "name": name,
         "accuracy": float(found.accuracy),
-        "cost": round(found.play.cost, 3),
+        "cost": round(found.judged_moves.cost, 3),
         "luck": round(found.luck, 2) + 0.0,  # adding 0.0 turns -0.0 into 0.0
         "grade": found.grade,
         "helped": found.helped,

@@ -11,7 +11,7 @@ from contextlib import suppress
 from math import floor
 from typing import Any, NamedTuple
 
-from gofish_tui.bots.coach import Mistake, Review, find_mistakes, judge_play, review, winning_score
+from gofish_tui.bots.coach import Mistake, Review, find_mistakes, judge_moves, review, winning_score
 from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.engine import GAMES, Game, RecordError, View
 from gofish_tui.tables.values.errors import Damaged, Refused
@@ -92,7 +92,7 @@ def _accuracy_and_costs(record: Mapping[str, Any], seat: int) -> tuple[float, st
     A cost is a fraction of a winning score.
     """
     view = Game.from_record(record).view(seat)
-    play = judge_play(view)
+    play = judge_moves(view)
     scale = winning_score(view.rules)
     costs = {each.mistake: round(each.cost / scale, 3) for each in find_mistakes(view, play)}
     return play.accuracy if play.grade else _UNGRADED_ACCURACY, json.dumps(costs)

@@ -242,7 +242,7 @@ class TableModel(ABC, Generic[ViewT]):
             self._send_private_notice(SEEDED_DECK_WARNING)
         if seated:
             own = self.session.settings
-            shown = self.session.shown_as
+            shown = self.session.shown_name_and_portrait
             # Tell the player if their name or portrait was changed because another seat has it. Say
             # nothing if it differs only because they asked to take over someone's seat.
             others = [seat.name.casefold() for seat in update.seats if seat.name != shown[0]]

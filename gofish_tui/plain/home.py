@@ -25,7 +25,7 @@ _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you f
 async def link_devices(session: RemoteSession, code: str) -> str:
     """Link this device using ``code`` or, if that is empty, create a code. Return what to print."""
     if not code:
-        offer = link_code_message(await session.offer_link())
+        offer = link_code_message(await session.create_link_code())
         return (
             f"{offer}\nOn your other device, choose Your devices or type link, and give the code."
         )
@@ -67,7 +67,7 @@ class LineHome:
         """Wait for the player's next line, announcing any invitations that arrive meanwhile."""
         if remote := self._remote:
             self._tell_invitations(remote)
-            while not await self._console.wait_for_line(remote.lobby_changed()):
+            while not await self._console.wait_for_line(remote.wait_for_lobby_change()):
                 self._tell_invitations(remote)
         return await self._console.read()
 

@@ -125,7 +125,7 @@ class Narrator:
             self._log_lines_told = 0
             self._say(f"{describe_table(update)}. {tell_players(update)}")
             self._say(unexpected_rating_note(update))
-            if update.unrated is Unrated.ANOTHER_WAITS:
+            if update.unrated is Unrated.RATED_DEAL_ELSEWHERE:
                 self._say("To go back to that one, type rated.")
         elif self._model.board.passes_keyboard and self._model.viewer is not None:
             self._console.scroll_text_off_screen()

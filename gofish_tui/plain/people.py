@@ -81,7 +81,7 @@ class PeopleCommands:
         code = self._model.update.code
         if not code:
             raise Refused("Friends can be invited to a table on a server: see gofish host")
-        free = session.invitable()
+        free = session.invitable_people()
         if name:
             person = _find_person("invite", name, free)
             session.invite(person.id)

@@ -7,8 +7,8 @@ from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import Game
 from gofish_tui.model.review import read_recent_form
 from gofish_tui.model.today import current_daily_date, read_daily_results
-from gofish_tui.tables.progress.ladder import RUNGS, why_closed
-from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.progress.ladder import RUNGS, why_rung_is_locked
+from gofish_tui.tables.progress.ratings import GAMES_FOR_ESTABLISHED_RATING
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
@@ -78,7 +78,9 @@ class PlayerCommands:
 
     def _changed_name_or_face_note(self) -> str:
         own = self._session.settings
-        return changed_name_or_face_note((own.name, own.portrait), self._session.shown_as)
+        return changed_name_or_face_note(
+            (own.name, own.portrait), self._session.shown_name_and_portrait
+        )
 
     async def _rename_player(self, names: str, *, merge: bool = False) -> None:
         if self._local_session is None:
@@ -126,7 +128,7 @@ class PlayerCommands:
     async def _print_ladder(self, _: str) -> None:
         standing = await self._session.score_log.standing(self._session.player, None)
         for rung, seat in enumerate(RUNGS):
-            if not why_closed(rung, standing.rung):
+            if not why_rung_is_locked(rung, standing.rung):
                 card = " ".join(describe_ladder_opponent(rung, standing))
                 self._say(f"{rung + 1}. {seat.name}, {seat.level}. {card}")
         self._say(f"{ladder_tally(standing)}. At the start, ladder and a name plays them.")
@@ -141,7 +143,9 @@ class PlayerCommands:
                 won = f"won {each.tally.wins:,} of {counted(each.tally.games, 'game')}"
                 self._say(f"{place}. {each.name}: {rating}{won}.")
         if not leaders:
-            needed = "a game" if self._local_session else f"{ENOUGH_GAMES} rated games"
+            needed = (
+                "a game" if self._local_session else f"{GAMES_FOR_ESTABLISHED_RATING} rated games"
+            )
             self._say(f"Nobody has finished {needed} yet.")
 
     async def _print_daily_board(self, _: str) -> None:

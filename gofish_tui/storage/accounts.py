@@ -46,7 +46,7 @@ class SqlAccounts:
         )
         return found[0] if found else device
 
-    async def offer_link(self, player: str, code_digest: str, until: float) -> None:
+    async def create_link_code(self, player: str, code_digest: str, until: float) -> None:
         await self._database.write_one(
             """INSERT INTO link_codes VALUES (:player, :digest, :until)
             ON CONFLICT (player) DO UPDATE SET digest = :digest, expires = :until""",

@@ -174,7 +174,7 @@ def most_wins(database: Connection, game: str | None, limit: int) -> list[Standi
 
 
 def best_rated(database: Connection, game: str | None, limit: int) -> list[Standing]:
-    order = f"AND guest = 0 AND rated >= {ratings.ENOUGH_GAMES} ORDER BY mu DESC"
+    order = f"AND guest = 0 AND rated >= {ratings.GAMES_FOR_ESTABLISHED_RATING} ORDER BY mu DESC"
     return _standings(database, order, game, limit)
 
 

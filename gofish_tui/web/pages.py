@@ -11,7 +11,7 @@ from string import Template
 from aiohttp import web
 
 from gofish_tui.tables.values.codes import is_long_code
-from gofish_tui.text import MAX_NAME
+from gofish_tui.text import MAX_NAME_LENGTH
 
 from .face_buttons import face_buttons
 from .modules import join_modules
@@ -50,7 +50,7 @@ class Pages:
             "welcome",
             words=escape(words),
             complaint=escape(complaint),
-            longest=str(MAX_NAME),
+            longest=str(MAX_NAME_LENGTH),
             faces=self._faces,
         )
 

@@ -3,7 +3,15 @@
 from bisect import bisect_right
 from collections import Counter
 
-from gofish_tui.bots.coach import Grade, Hint, Mistake, Moment, Option, Review, winning_score
+from gofish_tui.bots.coach import (
+    Grade,
+    Hint,
+    Mistake,
+    Option,
+    ReportedMistake,
+    Review,
+    winning_score,
+)
 from gofish_tui.cardplay.phrases import listed, number
 from gofish_tui.engine import Move, Rank, Rules, TurnBegan, View
 
@@ -59,7 +67,7 @@ def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False)
     reason = (
         _reason_for_ask(hint, option, view, voice) if option else _reason_for_draw(hint, view.rules)
     )
-    return f"{reason} The expert leaves the sure card." if hint.leaves_sure_card else reason
+    return f"{reason} The expert leaves the sure card." if hint.passes_up_sure_card else reason
 
 
 def _explain_sure_ask(
@@ -161,7 +169,7 @@ def _describe_small_cost(total: str) -> str:
 def _describe_total_cost(review: Review) -> str:
     """Describe the total cost of the player's moves, or return "" if it rounds to zero."""
     # Each mistake's cost is shown rounded, and the total must not seem less than their sum.
-    cost = max(review.play.cost, sum(round(moment.cost, 2) for moment in review.moments))
+    cost = max(review.judged_moves.cost, sum(round(moment.cost, 2) for moment in review.moments))
     if not round(cost, 2):
         return ""
     total = f"about {format_cost(cost, review.rules)}"
@@ -193,7 +201,7 @@ def _score_unit(rules: Rules) -> str:
     return "points" if rules.joker_bonus else f"{book_name(rules)}s"
 
 
-def describe_repeats(moment: Moment) -> str:
+def describe_repeats(moment: ReportedMistake) -> str:
     """Say where else the mistake was made, as in "moves 5 and 7". Empty if nowhere."""
     others = [str(each.number) for each in moment.repeats]
     if len(others) > _MAX_REPEATS_LISTED:
@@ -201,7 +209,7 @@ def describe_repeats(moment: Moment) -> str:
     return f"{'moves' if others[1:] else 'move'} {listed(others)}" if others else ""
 
 
-def _name_mistake(moment: Moment, rules: Rules) -> str:
+def _name_mistake(moment: ReportedMistake, rules: Rules) -> str:
     """Name the kind of mistake, the moves on which it was repeated, and its total cost."""
     mistake = MISTAKE_DESCRIPTIONS[moment.mistake].capitalize()
     told = f"{mistake} cost about {format_cost(moment.cost, rules)}"
@@ -210,7 +218,7 @@ def _name_mistake(moment: Moment, rules: Rules) -> str:
     )
 
 
-def describe_hand_at(moment: Moment, view: View, voice: Voice) -> str:
+def describe_hand_at(moment: ReportedMistake, view: View, voice: Voice) -> str:
     ranks = [card[0] for card in view.at(moment.decision.at).hand]
     if not (voice.spoken or voice.deck == "pictures"):
         return " ".join(map(voice.label, ranks))
@@ -221,14 +229,14 @@ def _describe_copies(count: int, rank: Rank, voice: Voice) -> str:
     return f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
 
 
-def compare_moves(moment: Moment, view: View, voice: Voice) -> str:
+def compare_moves(moment: ReportedMistake, view: View, voice: Voice) -> str:
     """Describe the move played and the better one, with their odds and why the second is better."""
     played = describe_move_with_odds(moment.decision.move, moment.hint, voice)
     better = describe_move_with_odds(moment.decision.best, moment.hint, voice)
     return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"
 
 
-def explain_moment(moment: Moment, view: View, voice: Voice) -> str:
+def explain_moment(moment: ReportedMistake, view: View, voice: Voice) -> str:
     return give_reason(moment.hint, view.at(moment.decision.at), voice, numbered=True)
 
 

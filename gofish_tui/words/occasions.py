@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.engine import View
 from gofish_tui.tables.progress.daily import DailyStanding, daily_setup
-from gofish_tui.tables.progress.ladder import RUNGS, rung_rules, rung_setup, why_closed
+from gofish_tui.tables.progress.ladder import RUNGS, rung_rules, rung_setup, why_rung_is_locked
 from gofish_tui.tables.values.history import DailyAttempt, ResultSummary, Standing
 from gofish_tui.tables.values.link import Update
 from gofish_tui.tables.values.setup import Occasion, Seat
@@ -134,7 +134,7 @@ def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
     if rung in standing.beaten:
         return [game, "Beaten.", habit.description]
-    if why := why_closed(rung, standing.rung):
+    if why := why_rung_is_locked(rung, standing.rung):
         return [game, f"{why}."]
     if rung < standing.rung:
         return [game, "Skipped, and still to beat.", habit.hint]
@@ -154,9 +154,9 @@ def recent_day_lines(attempts: Sequence[DailyAttempt]) -> list[str]:
 
 def table_tally_line(update: Update) -> str:
     """Say how many deals each player has won at this table. Empty with fewer than two people."""
-    if not update.tonight or update.people < 2:
+    if not update.tallies or update.people < 2:
         return ""
-    wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tonight)
+    wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tallies)
     return f"Deals won at this table: {wins}."
 
 

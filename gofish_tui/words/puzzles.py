@@ -48,8 +48,8 @@ def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
             return held.moves
         case LimitedByHandSize(moves=moves):
             return tuple(sorted(moves))
-        case LimitedByDraws(move=move, stale_ask=stale_ask):
-            return (move,) if stale_ask is None else (stale_ask, move)
+        case LimitedByDraws(move=move, outdated_ask=outdated_ask):
+            return (move,) if outdated_ask is None else (outdated_ask, move)
     return ()
 
 
@@ -118,10 +118,10 @@ class _AskExplainer:
         return f"{name}'s whole hand is {known} ({when})"
 
     def _explain_emptied(self, emptied: LimitedByDraws) -> str:
-        if emptied.stale_ask is None:
+        if emptied.outdated_ask is None:
             return self._describe_when_emptied(emptied)
         taker = self._voice.object(self._ask_at(emptied.move).seat)
-        asked_on = self._format_move_numbers([emptied.stale_ask])
+        asked_on = self._format_move_numbers([emptied.outdated_ask])
         return (
             f"{self._name} asked for {self._ranks} on {asked_on},"
             f" but gave them to {taker} on {self._format_move_numbers([emptied.move])}"

@@ -55,7 +55,7 @@ def describe_table(update: Update) -> str:
     target = update.match.target
     title, _, house = game_summary(rules, None, update.deck).partition(" · ")
     match = [f"deal {update.deal_in_match}", describe_target(rules, target)] if target else []
-    coach = "coach on" if update.open_coach else ""
+    coach = "coach on" if update.coach_for_everyone else ""
     clock = f"{update.clock}s a move" if update.clock else ""
     # "Rated" is shown only on a server, since abandoning a local deal costs nothing.
     rated = "rated" if update.rated and update.code else ""
@@ -164,7 +164,7 @@ def seat_wait_note(update: Update) -> str:
     """
     if update.claimed_seat:
         return f"You have asked for {update.claimed_seat}'s seat, and are watching meanwhile."
-    if update.is_seatless:
+    if update.waits_without_vacancy:
         return "There is no free seat for you yet. The table knows that you are waiting."
     if update.waiting:
         return "You are watching, and take a free seat between deals."

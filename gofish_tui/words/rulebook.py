@@ -65,9 +65,9 @@ def describe_preset(preset: Preset) -> str:
     """Describe a preset in one line, for the menu of games."""
     rules = preset.rules
     if not isinstance(rules, Rules):
-        from gofish_tui.literature.words.rulebook import PITCH
+        from gofish_tui.literature.words.rulebook import SHORT_DESCRIPTION
 
-        return PITCH
+        return SHORT_DESCRIPTION
     if preset is CHILDREN:
         return "Pictures, a short deck, pairs and gentle bots. It needs no reading."
     if "ranks" in rules.house_rules:

@@ -15,7 +15,7 @@ _WHY_UNRATED = {
     Unrated.HOUSE_RULES: "Under these house rules, a deal is not rated.",
     Unrated.GAME: "This game has no rating.",
     Unrated.HELP: "With help, this deal is not rated.",
-    Unrated.ANOTHER_WAITS: "Not rated, since your last rated deal is unfinished.",
+    Unrated.RATED_DEAL_ELSEWHERE: "Not rated, since your last rated deal is unfinished.",
     Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
 SEEDED_DECK_WARNING = "The host fixed this deck with a seed, and could know every card."
@@ -37,7 +37,7 @@ def rating_note(update: Update) -> str:
 
 def unexpected_rating_note(update: Update) -> str:
     """Say why the deal is unrated, but only if the cause is not the player's own choice."""
-    if update.unrated in (Unrated.MISSED, Unrated.ANOTHER_WAITS, Unrated.UPGRADE):
+    if update.unrated in (Unrated.MISSED, Unrated.RATED_DEAL_ELSEWHERE, Unrated.UPGRADE):
         return rating_note(update)
     return ""
 
@@ -89,7 +89,7 @@ def cost_of_help(update: Update, seat: int, *, has_rating: bool) -> str:
     )
     if not (update.rated and has_rating):
         return "With help, a win will not climb the ladder." if on_ladder else ""
-    if update.help_is_early:
+    if update.help_would_unrate:
         ladder = ", and a win will not climb the ladder" if on_ladder else ""
         return f"With help, this deal is unrated{ladder}."
     ladder = " or climb the ladder" if on_ladder else ""

@@ -4,7 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from gofish_tui import Game, make_bot
-from gofish_tui.bots.coach import GOOD_GRADES, hint, judge_play, missed_sure_asks, review
+from gofish_tui.bots.coach import GOOD_GRADES, hint, judge_moves, missed_sure_asks, review
 from gofish_tui.bots.coach.luck import luck
 from gofish_tui.bots.coach.mistakes import mistake_in
 from gofish_tui.engine import CLASSIC, DELUXE, DRAW, GAMES, SPLIT, Ask, RecordError, read_move
@@ -57,14 +57,14 @@ def test_a_mistake_made_twice_is_one_moment():
     found = review_of(stacked(HANDS, STOCK, f"{OPENING} 1:4 1:3"))
     (moment,) = (each for each in found.moments if each.mistake == "sure card")
     assert {moment.number, *(each.number for each in moment.repeats)} == {4, 5}
-    assert moment.cost == pytest.approx(sum(each.cost for each in found.play.decisions[1:]))
+    assert moment.cost == pytest.approx(sum(each.cost for each in found.judged_moves.decisions[1:]))
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_following_every_hint_costs_nothing(rules):
     game = played(rules, ["expert", "easy", "easy"], 1)
     found = review_of(game)
-    assert (found.play.cost, found.accuracy, found.moments) == (0, 100, ())
+    assert (found.judged_moves.cost, found.accuracy, found.moments) == (0, 100, ())
     assert not missed_sure_asks(game.view(0))
     assert review_of(game, 1).moments
 
@@ -90,11 +90,11 @@ def test_a_review_is_in_order_at_any_table():
         game = played(rules, ["easy", *["medium"] * (players - 1)], seed)
         view, moves = game.view(0), game.to_record()["moves"]
         found = review_of(game)
-        for each in found.play.decisions:
+        for each in found.judged_moves.decisions:
             assert str(each.move) == moves[each.number - 1]
             assert each.best == make_bot("expert").choose(view.at(each.at))
             assert 0 <= each.cost < 4
-        assert 0 < found.play.accuracy <= 100
+        assert 0 < found.judged_moves.accuracy <= 100
         assert len(found.moments) <= 3
 
 
@@ -120,14 +120,14 @@ def test_swapping_cards_that_the_seat_never_saw_changes_no_cost_or_reason(table)
     others = [with_unseen_cards_swapped(game, rng) for _ in range(60)]
     others = [other for other in others if other and other.position() != game.position()]
     found = review_of(game)
-    assert others and found.play.cost > 0
+    assert others and found.judged_moves.cost > 0
     for other in map(review_of, others[:3]):
-        assert (other.play, other.moments) == (found.play, found.moments)
+        assert (other.judged_moves, other.moments) == (found.judged_moves, found.moments)
 
 
 def test_what_came_of_a_move_changes_no_cost():
     hit, miss = (stacked(f"2223456 {card}89TJQK", "A", "1:6") for card in "67")
-    assert judge_play(hit.view(0)) == judge_play(miss.view(0))
+    assert judge_moves(hit.view(0)) == judge_moves(miss.view(0))
     assert luck(hit)[0] > luck(miss)[0]
 
 

@@ -8,7 +8,7 @@ from gofish_tui.literature.words.coaching import explain_hint, tell_memory, tell
 from gofish_tui.literature.words.move_log import headline, move_log
 from gofish_tui.literature.words.phrases import Voice, card_label, card_name, set_label, set_name
 from gofish_tui.literature.words.rulebook import rulebook
-from gofish_tui.literature.words.tips import TIP_WIDTH, TIPS, timely_tip, watching_tip
+from gofish_tui.literature.words.tips import TIP_WIDTH, TIPS, tip_for_position, watching_tip
 from tests.literature.support import NAMES, dealt, finished, play, turns
 
 ANN = Voice(NAMES, 0)
@@ -147,11 +147,11 @@ def test_the_rulebook_names_the_match_and_the_variants_that_are_not_offered():
 def test_tips_fit_a_phone_and_give_away_nothing_without_the_coach():
     tips = {*TIPS, *(watching_tip(finished(1, "hard").view(0).at(n)) for n in range(20))}
     for view, _, _ in turns(range(12), "careless", "careful", "careful"):
-        tips.add(timely_tip(view, may_coach=True) or "")
-        assert "Your team has" not in (timely_tip(view, may_coach=False) or "")
+        tips.add(tip_for_position(view, may_coach=True) or "")
+        assert "Your team has" not in (tip_for_position(view, may_coach=False) or "")
     assert any("Your team has" in tip for tip in tips)
     assert max(map(len, tips)) <= TIP_WIDTH
-    assert [timely_tip(dealt("1:7C").view(seat), may_coach=False) for seat in SEATS[:2]] == [
+    assert [tip_for_position(dealt("1:7C").view(seat), may_coach=False) for seat in SEATS[:2]] == [
         "You hold all the low clubs. Claim them!",
         None,
     ]

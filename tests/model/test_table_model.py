@@ -232,11 +232,11 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
         await late.ask_for_seat()
         no_seat = events.TableNoticeGiven("Cy would like to play, but there is no free seat.")
         assert (events.TableNoticeGiven, no_seat) in typed(*opener.news())
-        assert late.latest.is_seatless and opener.model.may("add_seat")
+        assert late.latest.waits_without_vacancy and opener.model.may("add_seat")
         with pytest.raises(Refused, match="Only the player who opened"):
             await other.add_seat()
         await opener.model._link.add_seat()
-        assert not late.latest.is_seatless and len(late.latest.seats) == 2
+        assert not late.latest.waits_without_vacancy and len(late.latest.seats) == 2
         await finish(opener.model._link, other)
         for link in (opener.model._link, other):
             await link.next_deal()

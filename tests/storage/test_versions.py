@@ -96,5 +96,5 @@ async def test_a_version_2_database_opens_whole(tmp_path):
         assert len(await store.ratings(ann.player, 99)) == standing.tally.games
         assert (await store.dailies(ann.player, 9))[0].points is not None
         assert [ban.who for ban in await store.bans()] == ["203.0.113.9"]
-        assert (link.latest.deal_in_match, len(link.latest.tonight)) == (2, 3)
+        assert (link.latest.deal_in_match, len(link.latest.tallies)) == (2, 3)
         assert [(seat.name, seat.level) for seat in link.latest.seats][2] == ("cy", "medium")

@@ -24,7 +24,7 @@ async def phone(server):
 
 
 async def link(ann, phone):
-    code = await ann.offer_link()
+    code = await ann.create_link_code()
     await ann._settings_writer.close()
     await phone.link(code.upper().replace("-", " "))
 
@@ -60,11 +60,11 @@ async def test_a_player_with_no_rating_keeps_the_devices(server, ann, phone):
 
 
 async def test_a_code_works_once_and_not_for_long(server, ann, phone):
-    stale = await ann.offer_link()
+    stale = await ann.create_link_code()
     await server.skip(LINK_CODE_SECONDS + 1)
     with pytest.raises(Refused, match="wrong, used or too old"):
         await phone.link(stale)
-    code = await ann.offer_link()
+    code = await ann.create_link_code()
     with pytest.raises(Refused, match="your own code"):
         await ann.link(code)
     await phone.link(code)
@@ -73,7 +73,7 @@ async def test_a_code_works_once_and_not_for_long(server, ann, phone):
 
 
 async def test_guessing_at_codes_is_limited(server, ann, phone):
-    code = await ann.offer_link()
+    code = await ann.create_link_code()
     for _ in range(10):
         with pytest.raises(Refused, match="wrong, used"):
             await phone.link("bcdf-ghjk")
@@ -88,7 +88,7 @@ async def test_linking_frees_nobody_from_a_rated_deal(server, ann, phone):
         await link(ann, phone)
     await finish(await phone.resume_latest())
     await link(ann, phone)
-    assert (await phone.open(setup())).latest.unrated is Unrated.ANOTHER_WAITS
+    assert (await phone.open(setup())).latest.unrated is Unrated.RATED_DEAL_ELSEWHERE
 
 
 async def test_a_devices_own_devices_follow_it(server, ann, phone):

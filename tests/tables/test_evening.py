@@ -43,7 +43,7 @@ async def test_the_game_changes_with_everyone_staying_put_and_the_tally_runs_on(
     assert update.views[1].rules.game == "deluxe"
     await finish(ann, guest)
     winners = [*first, *ann.latest.views[None].winners]
-    assert {each.name: (each.played, each.won) for each in ann.latest.tonight} == {
+    assert {each.name: (each.played, each.won) for each in ann.latest.tallies} == {
         "ann": (2, winners.count(0)),
         "gus": (2, winners.count(1)),
         "Moray": (1, winners.count(2)),
@@ -56,7 +56,7 @@ async def test_someone_away_while_the_game_is_changed_still_gets_a_seat(server):
     await bo.close(leaving=True)
     await ann.change_setup(setup("human,human", game="split"))
     bo = await (await server.arrive("bo")).join("pond")
-    assert (await (await server.arrive("cy")).join("pond")).latest.is_seatless
+    assert (await (await server.arrive("cy")).join("pond")).latest.waits_without_vacancy
     await next_deal(ann, bo)
     assert (bo.latest.deal, bo.latest.own_seats) == (2, (1,))
 
@@ -78,7 +78,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
         await finish(ann)
     late = await (await server.arrive("cy")).join("pond")
     assert late.latest.waiting and set(late.latest.views) == {None}
-    assert (await (await server.arrive("di")).join("pond")).latest.is_seatless
+    assert (await (await server.arrive("di")).join("pond")).latest.waits_without_vacancy
     late = await (await server.arrive("cy")).join("pond")  # again, from a new connection
     await finish(ann)
     assert names(ann.latest.upcoming.seats) == ["ann", "cy"]
@@ -218,14 +218,17 @@ async def test_a_latecomer_with_no_seat_is_told_so_and_keeps_her_place_through_a
     for name in ("cy", "di"):
         late = await (await server.arrive(name)).watch("pond")
         await late.ask_for_seat()
-        assert late.latest.is_seatless and f"{name} would like to play" in ann.latest.notice[1]
+        assert (
+            late.latest.waits_without_vacancy
+            and f"{name} would like to play" in ann.latest.notice[1]
+        )
         if name == "cy":
             await late.close()
     cy = await (await server.arrive("cy")).join("pond")
     assert ann.latest.seat_request.name == "cy"
     await finish(ann, bo)
     await ann.change_setup(setup("human,human,human"))
-    assert ann.latest.seat_request.name == "di" and not cy.latest.is_seatless
+    assert ann.latest.seat_request.name == "di" and not cy.latest.waits_without_vacancy
     await next_deal(ann, bo)
     assert cy.latest.own_seats == (2,)
 
@@ -236,8 +239,8 @@ async def test_a_name_or_portrait_that_is_taken_says_what_the_others_will_see(se
     await bo.rename("Ann")
     await bo.choose_portrait(ann.latest.seats[0].face)
     assert (
-        bo.shown_as == ("Ann 2", ann.latest.seats[1].face)
-        and bo.shown_as[1] != bo.settings.portrait
+        bo.shown_name_and_portrait == ("Ann 2", ann.latest.seats[1].face)
+        and bo.shown_name_and_portrait[1] != bo.settings.portrait
     )
 
 

@@ -32,7 +32,7 @@ async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
         code = link.latest.code
         async with RemoteSession(host._lobby, await admit(host._lobby, BO, code)) as bo:
             await finish(link, await bo.join(code))
-            tally = link.latest.tonight
+            tally = link.latest.tallies
             await link.close(leaving=gets_up)
     server.lobbies.append(HostedLobby(server.store))
     await server.skip(3600)
@@ -41,7 +41,7 @@ async def test_the_host_comes_back_to_a_table_between_games(server, gets_up):
         early = asyncio.create_task(admit(host._lobby, BO, code))
         assert await host.table_to_reopen(same_evening_only=True)
         link = await host.resume_latest()
-        assert tally and (link.latest.code, link.latest.tonight) == (code, tally)
+        assert tally and (link.latest.code, link.latest.tallies) == (code, tally)
         async with RemoteSession(host._lobby, await early) as bo:
             await (await bo.join(code)).next_deal()
             await link.next_deal()
@@ -126,7 +126,11 @@ async def test_someone_let_in_for_one_table_learns_no_names_from_the_lobby(serve
     async with hosting(server.store) as host:
         code, lobby = (await host.open(setup("human,human"), public=False)).latest.code, host._lobby
         async with RemoteSession(lobby, await admit(lobby, BO, code)) as bo:
-            assert bo.lobby_view.people == () and bo.invitable() == [] and lobby.roster.view.people
+            assert (
+                bo.lobby_view.people == ()
+                and bo.invitable_people() == []
+                and lobby.roster.view.people
+            )
 
 
 async def test_a_tunnel_that_drops_is_told_once_and_leaves_no_seat_covered(server):

@@ -47,7 +47,7 @@ async def test_once_someone_has_scored_the_seat_is_for_the_next_game(server, fri
     cy = await (await server.arrive("cy")).join("pond")
     await score(ann, bo)
     await ann.add_seat()
-    assert cy.latest.deal == 1 and not cy.latest.is_seatless
+    assert cy.latest.deal == 1 and not cy.latest.waits_without_vacancy
 
 
 async def test_during_a_match_the_opener_is_told_why_not(server):

@@ -3,7 +3,7 @@ import pytest
 from gofish_tui.serving import commands
 from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES, SECONDS_PER_EXTRA_GUESS
 from gofish_tui.tables.table.chat import MAX_LINES_PER_WINDOW
-from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
 from gofish_tui.words.reports import welcome_back_message
@@ -194,8 +194,8 @@ async def test_guests_are_not_on_the_leaderboard(server, store):
 
 async def test_chat_is_cleaned_and_limited(server):
     ann, bo = await server.table()
-    with pytest.raises(Refused, match=f"{MAX_CHAT} characters"):
-        await ann.say("x" * (MAX_CHAT + 1))
+    with pytest.raises(Refused, match=f"{MAX_CHAT_LENGTH} characters"):
+        await ann.say("x" * (MAX_CHAT_LENGTH + 1))
     for _ in range(MAX_LINES_PER_WINDOW):
         await ann.say("\x1b[2J\u202ehi")
     with pytest.raises(Refused, match="Slow down"):
@@ -226,4 +226,4 @@ async def test_namesakes_in_the_lobby_are_told_apart_by_their_ids(server):
     annies = [await server.arrive("Annie", key=key) for key in ("one", "two")]
     bo, _ = await server.arrive("Bo"), await server.arrive("Bo")
     marked = [f"Annie ({public_id(annie.player)[:4]})" for annie in annies]
-    assert sorted(each.name for each in bo.invitable()) == [*sorted(marked), "Bo"]
+    assert sorted(each.name for each in bo.invitable_people()) == [*sorted(marked), "Bo"]

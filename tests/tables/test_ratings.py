@@ -2,7 +2,12 @@ from itertools import pairwise, product
 
 import pytest
 
-from gofish_tui.tables.progress.ratings import ENOUGH_GAMES, Rating, bot_rating, rate
+from gofish_tui.tables.progress.ratings import (
+    GAMES_FOR_ESTABLISHED_RATING,
+    Rating,
+    bot_rating,
+    rate,
+)
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.values.history import PastSeat, Result
 from gofish_tui.tables.values.setup import Setup
@@ -100,7 +105,7 @@ async def test_equal_records_share_a_place(store):
 
 
 async def test_the_board_takes_enough_games_and_ranks_by_rating(store):
-    await enter(store, "ann", "hard", "W" * (ENOUGH_GAMES - 1))
+    await enter(store, "ann", "hard", "W" * (GAMES_FOR_ESTABLISHED_RATING - 1))
     await enter(store, "bo", "hard", "WLL" * 10)
     assert await board(store) == ["bo"]
     await enter(store, "ann", "hard", "L")

@@ -13,7 +13,7 @@ DEALS = 40
 def looks_bad(link):
     """Not before the third move against bots, when the rules let anyone start afresh."""
     scores = link.latest.views[None].scores
-    return scores[0] < max(scores) and not link.latest.help_is_early
+    return scores[0] < max(scores) and not link.latest.help_would_unrate
 
 
 class Career:

@@ -178,7 +178,7 @@ async def test_one_rated_deal_waits_and_the_others_are_unrated(server):
     ann = await server.arrive("ann")
     first = await ann.open(setup())
     second = await ann.open(setup(seed=2))
-    assert first.latest.rated and second.latest.unrated is Unrated.ANOTHER_WAITS
+    assert first.latest.rated and second.latest.unrated is Unrated.RATED_DEAL_ELSEWHERE
     await finish(second)
     assert (await record_of(server, "ann"))[::2] == (1, None)
     back = await ann.resume_rated()

@@ -2,14 +2,14 @@
 
 import pytest
 
-from gofish_tui.tables.values.chat import MAX_CHAT
-from gofish_tui.text import MAX_NAME
+from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH
+from gofish_tui.text import MAX_NAME_LENGTH
 from gofish_tui.ui.table_kit.chat.fresh import RECENT_CHAT_SECONDS
 from tests.support.screens import ENTER, ESC
 from tests.support.tables import finish, move, setup, turn_of, until
 
 PHONE = 51, 39
-LONGEST = " ".join(f"word{number}" for number in range(30))[: MAX_CHAT - 1]
+LONGEST = " ".join(f"word{number}" for number in range(30))[: MAX_CHAT_LENGTH - 1]
 
 
 @pytest.fixture
@@ -85,8 +85,8 @@ async def test_the_limit_of_a_line_is_shown(table, too_much):
 
 async def test_so_is_that_of_a_name(play):
     player = await play()
-    await player.type("o", "x" * (MAX_NAME + 1))
-    assert f"limit is {MAX_NAME} characters" in player.text
+    await player.type("o", "x" * (MAX_NAME_LENGTH + 1))
+    assert f"limit is {MAX_NAME_LENGTH} characters" in player.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 20)])

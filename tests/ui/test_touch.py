@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH
 from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.art.canvas import MIN_TAP_SIZE
 from gofish_tui.ui.table_kit.piece import Piece
@@ -128,7 +128,7 @@ async def test_the_lobby_says_whose_table_it_is(play, arrive):
 @pytest.mark.parametrize("size", [UPRIGHT, TURNED])
 async def test_all_of_a_long_chat_line_can_be_read(pair, size):
     link, phone = await pair(size)
-    said = " ".join(f"word{number}" for number in range(30))[: MAX_CHAT - 1]
+    said = " ".join(f"word{number}" for number in range(30))[: MAX_CHAT_LENGTH - 1]
     await link.say(said)
     await phone.sees("Ann: “word0 word1")
     await phone.type("/")

@@ -84,7 +84,7 @@ def test_practice_claims_no_streak():
 
 def test_an_ordinary_game_has_none_of_these():
     update = result(
-        tonight=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), upcoming=setup(), code="x"
+        tallies=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), upcoming=setup(), code="x"
     )
     summary = ResultSummary()
     assert not (
@@ -93,7 +93,7 @@ def test_an_ordinary_game_has_none_of_these():
     )
     assert not (occasions.ladder_news(update) or occasions.next_game_line(update))
     assert not occasions.table_tally_line(update)
-    later = update._replace(tonight=(TableTally("Ann", 2, 2), TableTally("Bo", 2, 0)))
+    later = update._replace(tallies=(TableTally("Ann", 2, 2), TableTally("Bo", 2, 0)))
     assert not occasions.table_tally_line(later)
     later = later._replace(seats=(SeatStatus("Ann", None, "here"), SeatStatus("Bo", None, "here")))
     assert occasions.table_tally_line(later) == "Deals won at this table: Ann 2 of 2, Bo 0 of 2."

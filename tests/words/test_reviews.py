@@ -16,7 +16,7 @@ from gofish_tui.bots.coach import (
     Decision,
     JudgedMoves,
     Mistake,
-    Moment,
+    ReportedMistake,
     Review,
     hint,
     memory,
@@ -118,12 +118,14 @@ def test_a_listed_move_has_the_hand_the_odds_and_the_hints_own_reason():
 @pytest.mark.slow
 def test_a_poor_grade_always_has_something_at_stake_and_something_to_learn():
     poor = [found for _, found in many_reviews() if found.grade not in (None, *GOOD_GRADES)]
-    assert len(poor) > 50 and all(found.moments and found.play.cost >= 0.25 for found in poor)
+    assert len(poor) > 50 and all(
+        found.moments and found.judged_moves.cost >= 0.25 for found in poor
+    )
 
 
 def test_taking_a_sure_card_is_no_mistake_while_a_hit_keeps_the_turn():
     record = case("sure-card")
-    (move,) = (each for each in review(record)[0].play.decisions if each.number == 20)
+    (move,) = (each for each in review(record)[0].judged_moves.decisions if each.number == 20)
     assert move.cost > 0.05
     assert not any(line.startswith("Move 20.") for line in told(record, 0))
 
@@ -224,8 +226,10 @@ def test_a_total_is_never_shown_smaller_than_its_parts():
 
 def test_parts_that_round_up_raise_the_total():
     found = review_with(0.323, 0.1)
-    decision = found.play.decisions[0]
-    moments = [Moment("book", replace(decision, cost=cost), None, ()) for cost in (0.256, 0.067)]
+    decision = found.judged_moves.decisions[0]
+    moments = [
+        ReportedMistake("book", replace(decision, cost=cost), None, ()) for cost in (0.256, 0.067)
+    ]
     assert verdict(replace(found, moments=moments)).endswith("cost about 0.33 books.")
 
 

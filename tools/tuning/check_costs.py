@@ -12,7 +12,7 @@ from functools import partial
 from math import sqrt
 from statistics import fmean, pvariance
 
-from gofish_tui.bots.coach import GOOD_GRADES, JudgedMoves, judge_play
+from gofish_tui.bots.coach import GOOD_GRADES, JudgedMoves, judge_moves
 from gofish_tui.bots.levels import LEVELS
 from gofish_tui.bots.simulation import YARDSTICKS, deal, make_player
 from gofish_tui.cardplay.deal import play_out
@@ -60,7 +60,7 @@ def run_trial(
         game = play_deal(rules, [player, *rivals], seed, number)
         scores.append(game.scores[0])
         if number < reviews:
-            plays.append(judge_play(game.view(0)))
+            plays.append(judge_moves(game.view(0)))
     return Trial(scores, plays)
 
 

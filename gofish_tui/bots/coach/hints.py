@@ -100,7 +100,7 @@ class Hint:
         return not any(option.shown for option in self.options.values())
 
     @property
-    def leaves_sure_card(self) -> bool:
+    def passes_up_sure_card(self) -> bool:
         return self.best_percent == 100 and self.reason != "known"
 
 

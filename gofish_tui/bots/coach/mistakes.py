@@ -35,7 +35,7 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
         return _compare_with_sure_card(made, best, view)
     if made and not made.percent:
         return "hopeless"
-    if hint.leaves_sure_card:
+    if hint.passes_up_sure_card:
         return None
     if best is None:
         return _compare_with_draw(made, view) if made and hint.reason != "plain draw" else None

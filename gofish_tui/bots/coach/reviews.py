@@ -74,7 +74,7 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class ReportedMistake:
     """One kind of mistake, represented by the move on which it cost most."""
 
     mistake: Mistake
@@ -130,9 +130,9 @@ class JudgedMoves:
 @dataclass(frozen=True, slots=True)
 class Review:
     rules: Rules
-    play: JudgedMoves
+    judged_moves: JudgedMoves
     #: The costliest kinds of mistake, in the order played.
-    moments: tuple[Moment, ...]
+    moments: tuple[ReportedMistake, ...]
     #: The points that this seat gained from its opponents by luck. Negative for bad luck.
     luck: float
     #: Whether the seat had a hint, the memory panel or an undo.
@@ -164,24 +164,24 @@ class Review:
     @property
     def accuracy(self) -> int:
         """The accuracy, rounded down so that it never seems to deserve a better grade."""
-        return floor(self.play.accuracy)
+        return floor(self.judged_moves.accuracy)
 
     @property
     def ungraded(self) -> UngradedReason | None:
         if self.helped:
             return "helped"
-        if self.play.grade is None:
+        if self.judged_moves.grade is None:
             return "few choices"
-        if self.play.grade in GOOD_GRADES:
+        if self.judged_moves.grade in GOOD_GRADES:
             return None
         least = max(_POOR_GRADE_MIN_COST, _POOR_GRADE_MIN_SHARE * winning_score(self.rules))
-        if self.play.cost < least:
+        if self.judged_moves.cost < least:
             return "little at stake"
         return None if self.moments else "no lesson"
 
     @property
     def grade(self) -> Grade | None:
-        return None if self.ungraded else self.play.grade
+        return None if self.ungraded else self.judged_moves.grade
 
 
 def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> list[Review]:
@@ -189,7 +189,7 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
     game = Game.from_record(record)
     by_seat = luck(game)
     helped = record.get("helped")
-    plays = [judge_play(game.view(seat)) for seat in range(len(game.players))]
+    plays = [judge_moves(game.view(seat)) for seat in range(len(game.players))]
     reviews = []
     for seat in range(len(game.players)) if seats is None else seats:
         play = plays[seat]
@@ -198,7 +198,7 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
         reviews.append(
             Review(
                 rules=game.rules,
-                play=play,
+                judged_moves=play,
                 moments=tuple(sorted(moments, key=lambda moment: moment.number)),
                 luck=by_seat[seat],
                 helped=isinstance(helped, list) and seat in helped,
@@ -223,8 +223,8 @@ def winning_score(rules: Rules) -> float:
     return rules.books_to_win or rules.total_books / 2
 
 
-def find_mistakes(view: View, play: JudgedMoves) -> list[Moment]:
-    """Return a ``Moment`` for each kind of mistake that is worth reporting, the costliest first."""
+def find_mistakes(view: View, play: JudgedMoves) -> list[ReportedMistake]:
+    """Return each kind of mistake that is worth reporting, the costliest first."""
     reader = HistoryReader(TracedDeduction)
     by_kind: dict[Mistake, list[tuple[Decision, Hint]]] = {}
     for decision in play.decisions:
@@ -237,12 +237,12 @@ def find_mistakes(view: View, play: JudgedMoves) -> list[Moment]:
     for mistake, made in by_kind.items():
         worst, hint = max(made, key=lambda each: each[0].cost)
         repeats = tuple(decision for decision, _ in made if decision is not worst)
-        moments.append(Moment(mistake=mistake, decision=worst, hint=hint, repeats=repeats))
+        moments.append(ReportedMistake(mistake=mistake, decision=worst, hint=hint, repeats=repeats))
     told = [moment for moment in moments if moment.cost >= _MIN_REPORTED_COST]
     return sorted(told, key=lambda moment: -moment.cost)
 
 
-def judge_play(view: View) -> JudgedMoves:
+def judge_moves(view: View) -> JudgedMoves:
     """Work out the cost of each of the seat's moves.
 
     This takes under half the time of ``review``.

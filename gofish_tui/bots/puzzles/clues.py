@@ -31,7 +31,7 @@ class LimitedByDraws:
     most: int
     move: int
     #: The seat's own earlier ask for the rank, if any, which could mislead the solver.
-    stale_ask: int | None
+    outdated_ask: int | None
 
     @property
     def moves(self) -> tuple[int, ...]:
@@ -126,10 +126,10 @@ class Clues:
     def _limit_since_last_asked(self, seat: int, rank: Rank) -> LimitedByDraws | None:
         if (seat, rank) not in self._emptied:
             return None
-        move, stale_ask = self._emptied[seat, rank]
+        move, outdated_ask = self._emptied[seat, rank]
         draws = (event for event in self._view.history[move:] if isinstance(event, Drew))
         return LimitedByDraws(
-            seat, sum(draw.count for draw in draws if draw.seat == seat), move, stale_ask
+            seat, sum(draw.count for draw in draws if draw.seat == seat), move, outdated_ask
         )
 
     def _tightest_limit(self, seat: int, rank: Rank) -> Limit:

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 Section: TypeAlias = tuple[str, list[str]]
 
-PITCH = "Two teams of three, exact cards and no pond. First to five sets wins."
+SHORT_DESCRIPTION = "Two teams of three, exact cards and no pond. First to five sets wins."
 
 
 def rulebook(target: int | None = None) -> list[Section]:

@@ -45,7 +45,7 @@ def watching_tip(view: View) -> str:
     return _TIPS_WHILE_WATCHING[len(view.history) // _EVENTS_PER_TIP % len(_TIPS_WHILE_WATCHING)]
 
 
-def claims_missed(view: View) -> str:
+def describe_claims_since_last_move(view: View) -> str:
     """Say which sets have been won since this seat last moved, or return "" if none has."""
     own_moves = [
         at for at, seat in zip(view.decisions, view.movers, strict=True) if seat == view.seat
@@ -59,7 +59,7 @@ def claims_missed(view: View) -> str:
     return f"Meanwhile {', and '.join(sides)}." if sides else ""
 
 
-def timely_tip(view: View, *, may_coach: bool) -> str | None:
+def tip_for_position(view: View, *, may_coach: bool) -> str | None:
     """Return a tip for this very position, to show in place of the next of ``TIPS``, or None.
 
     Tips that depend on remembering earlier asks are given only with ``may_coach``.

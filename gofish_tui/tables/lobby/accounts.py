@@ -12,11 +12,11 @@ from ..values.identity import GUEST_PREFIX, LINK_CODE_SECONDS, player_id_from_se
 from .lobby import Lobby
 
 
-async def offer_link(lobby: Lobby, player: str) -> str:
+async def create_link_code(lobby: Lobby, player: str) -> str:
     """Return a single-use code by which another device can become this player."""
     _check_not_guest(player)
     code = f"{make_code(4)}-{make_code(4)}"
-    await lobby.store.accounts.offer_link(
+    await lobby.store.accounts.create_link_code(
         player, _digest(code), lobby.store.now() + LINK_CODE_SECONDS
     )
     return code

@@ -8,7 +8,7 @@ from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup
 
 RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level])
-PER_LEVEL = len(RUNGS) // len(LEVELS)
+RUNGS_PER_LEVEL = len(RUNGS) // len(LEVELS)
 #: The number of seats in each level's last game. Skill counts for far more at a larger table than
 #: at a table of two.
 _SEATS_AT_LAST_RUNG_BY_LEVEL = (3, 3, 4, 4, 4)
@@ -19,7 +19,9 @@ def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     """Return the set-up for a rung, counting from 0. A rung past the top repeats the last one."""
     rung = min(rung, len(RUNGS) - 1)
     opponents = (
-        _SEATS_AT_LAST_RUNG_BY_LEVEL[rung // PER_LEVEL] - 1 if rung == last_of_level(rung) else 1
+        _SEATS_AT_LAST_RUNG_BY_LEVEL[rung // RUNGS_PER_LEVEL] - 1
+        if rung == last_of_level(rung)
+        else 1
     )
     bots = [RUNGS[rung - back] for back in range(opponents)]
     occasion = Occasion("ladder", rung=rung, again=again)
@@ -32,10 +34,10 @@ def rung_rules(rung: int) -> GameRules:
 
 
 def last_of_level(rung: int) -> int:
-    return rung - rung % PER_LEVEL + PER_LEVEL - 1
+    return rung - rung % RUNGS_PER_LEVEL + RUNGS_PER_LEVEL - 1
 
 
-def why_closed(rung: int, climbed: int) -> str:
+def why_rung_is_locked(rung: int, climbed: int) -> str:
     """Return why a player who has climbed ``climbed`` rungs may not play ``rung``, or ""."""
     if rung <= climbed or rung == last_of_level(climbed):
         return ""

@@ -9,7 +9,7 @@ from gofish_tui import games
 
 #: A player's rating is provisional until they have played this many rated games. Until then they
 #: are left off a server's leader board.
-ENOUGH_GAMES = 10
+GAMES_FOR_ESTABLISHED_RATING = 10
 #: Winning cannot lift a player's ``mu`` further than this above their best opponent's.
 _MAX_MU_ABOVE_BEST_OPPONENT = 2.0
 
@@ -26,7 +26,7 @@ class Rating(NamedTuple):
 
 
 def bot_rating(level: str, game: str) -> Rating:
-    return Rating(*games.game_named(game).bot_rating(game, level), ENOUGH_GAMES)
+    return Rating(*games.game_named(game).bot_rating(game, level), GAMES_FOR_ESTABLISHED_RATING)
 
 
 def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
@@ -43,8 +43,14 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
     Opponents with provisional ratings are ignored, or a player could climb by beating new
     identities of their own.
     """
-    known = [(rating, score) for rating, score in opponents if rating.games >= ENOUGH_GAMES]
-    if own.games < ENOUGH_GAMES:  # a provisional player is rated against every opponent
+    known = [
+        (rating, score)
+        for rating, score in opponents
+        if rating.games >= GAMES_FOR_ESTABLISHED_RATING
+    ]
+    if (
+        own.games < GAMES_FOR_ESTABLISHED_RATING
+    ):  # a provisional player is rated against every opponent
         known = list(opponents)
     if not known:
         return own._replace(games=own.games + 1)

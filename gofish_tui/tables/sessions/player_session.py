@@ -123,7 +123,7 @@ class PlayerSession(ABC):
         self.override(face_chosen=True)
 
     @property
-    def shown_as(self) -> tuple[str, str]:
+    def shown_name_and_portrait(self) -> tuple[str, str]:
         """The name and portrait that others see, which differ from one's own if those are taken."""
         return self.settings.name, self.settings.portrait
 
@@ -197,7 +197,7 @@ class PlayerSession(ABC):
         An unfinished game on it is resumed.
         """
         climbed = (await self._store.standing(self.player, None)).rung
-        if why := ladder.why_closed(rung or 0, climbed):
+        if why := ladder.why_rung_is_locked(rung or 0, climbed):
             raise Refused(why)
         rung = min(climbed if rung is None else rung, len(ladder.RUNGS) - 1)
         setup = ladder.rung_setup(rung, self._own_seat, again=rung < climbed)
@@ -310,7 +310,7 @@ class PlayerSession(ABC):
         """Whether this session has a lobby, from which people can be invited."""
         return False
 
-    def invitable(self) -> list[LobbyPerson]:
+    def invitable_people(self) -> list[LobbyPerson]:
         return []
 
     def invite(self, person: str) -> None:

@@ -115,14 +115,14 @@ class RemoteSession(PlayerSession):
         """How many people are connected to this server process."""
         return len(self._lobby.roster.recipients)
 
-    async def lobby_changed(self) -> None:
+    async def wait_for_lobby_change(self) -> None:
         await self._lobby.roster.changed()
 
     @property
-    def shown_as(self) -> tuple[str, str]:
+    def shown_name_and_portrait(self) -> tuple[str, str]:
         update = self.table_update
         if update is None or not update.own_seats:
-            return super().shown_as
+            return super().shown_name_and_portrait
         return update.seats[update.own_seats[0]].name, update.seats[update.own_seats[0]].face
 
     @property
@@ -181,7 +181,7 @@ class RemoteSession(PlayerSession):
     def has_lobby(self) -> bool:
         return not self.credentials.invited_table_id
 
-    def invitable(self) -> list[LobbyPerson]:
+    def invitable_people(self) -> list[LobbyPerson]:
         return [each for each in self.lobby_view.people if not each.at_table]
 
     def invite(self, person: str) -> None:
@@ -199,9 +199,9 @@ class RemoteSession(PlayerSession):
 
     # One player, on several devices
 
-    async def offer_link(self) -> str:
+    async def create_link_code(self) -> str:
         self.remember(name=self.settings.name)  # store the name, so that the other device gets it
-        return await accounts.offer_link(self._lobby, self.player)
+        return await accounts.create_link_code(self._lobby, self.player)
 
     async def link(self, code: str) -> None:
         """Link this device to the player who got this code, and continue as that player."""

@@ -2,7 +2,7 @@
 
 from gofish_tui.text import clean
 
-from ..values.chat import MAX_CHAT
+from ..values.chat import MAX_CHAT_LENGTH
 from ..values.errors import Refused
 from ..values.identity import public_id
 from ..values.link import ChatLine
@@ -17,11 +17,11 @@ _MAX_MUTED_PEOPLE = 20
 
 def say(state: TableState, participant: Participant, text: str, now: float) -> None:
     assert participant.player
-    text = clean(text, MAX_CHAT + 1)
+    text = clean(text, MAX_CHAT_LENGTH + 1)
     if not text:
         raise Refused("There is nothing to say")
-    if len(text) > MAX_CHAT:
-        raise Refused(f"Chat is limited to {MAX_CHAT} characters")
+    if len(text) > MAX_CHAT_LENGTH:
+        raise Refused(f"Chat is limited to {MAX_CHAT_LENGTH} characters")
     live = state.live
     recent = {
         player: [moment for moment in moments if moment > now - RATE_WINDOW_SECONDS]

@@ -42,7 +42,7 @@ class Accounts(Protocol):
     async def player_of(self, device: str) -> str:
         """Return the player that a key or browser is linked to, or else its own id."""
 
-    async def offer_link(self, player: str, code_digest: str, until: float) -> None:
+    async def create_link_code(self, player: str, code_digest: str, until: float) -> None:
         """Store a player's link code, replacing any earlier one."""
 
     async def link_code_owner(self, code_digest: str, now: float) -> str | None:

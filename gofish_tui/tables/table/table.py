@@ -180,7 +180,7 @@ class Table:
                 self._saved = snapshot
                 self._warning = ""
             except RatedElsewhere as conflict:
-                state.attendance[conflict.player].unrated = Unrated.ANOTHER_WAITS
+                state.attendance[conflict.player].unrated = Unrated.RATED_DEAL_ELSEWHERE
                 return await self._save(just_emptied=just_emptied)
             except Stale:
                 return False

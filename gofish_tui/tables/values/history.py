@@ -26,7 +26,7 @@ class Unrated(StrEnum):
     #: The player took help before their third move.
     HELP = "help"
     #: The player had an unfinished rated deal at another table.
-    ANOTHER_WAITS = "another waits"
+    RATED_DEAL_ELSEWHERE = "another waits"
     #: The deal was begun in an earlier release, which had other rules for rating.
     UPGRADE = "upgrade"
 

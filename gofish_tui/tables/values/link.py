@@ -104,7 +104,7 @@ class Update(NamedTuple):
     #: What this connection may not ask for now, and why.
     refusals: Mapping[Request, str] = {}
     #: Whether the table was opened with hints and the memory panel for everyone.
-    open_coach: bool = False
+    coach_for_everyone: bool = False
     #: Whether the deck comes from ``host --seed``, so that the host could know every card.
     seeded: bool = False
     #: Why this deal is not rated for this connection's seat, if it is not.
@@ -113,7 +113,7 @@ class Update(NamedTuple):
     helped: tuple[int, ...] = ()
     #: Whether taking help now would make the deal unrated. Later in the deal, help only stops the
     #: rating from rising.
-    help_is_early: bool = False
+    help_would_unrate: bool = False
     #: Whether the deal that has ended was a step up the ladder.
     climbed: bool = False
     #: How long the game is kept once everyone has gone, or None if it is kept for ever.
@@ -129,7 +129,7 @@ class Update(NamedTuple):
     #: Whether this connection is waiting for a seat, which it can take between deals.
     waiting: bool = False
     #: Whether this connection is waiting, but no seat will be free for it.
-    is_seatless: bool = False
+    waits_without_vacancy: bool = False
     #: If this connection has asked to take its seat back from another device, that seat's name.
     claimed_seat: str = ""
     #: The request that ``add_seat`` would grant.
@@ -137,7 +137,7 @@ class Update(NamedTuple):
     #: The next deal's set-up, with its seats named. None during a deal.
     upcoming: Setup | None = None
     #: Each player's tally at this table, most wins first.
-    tonight: tuple[TableTally, ...] = ()
+    tallies: tuple[TableTally, ...] = ()
     others: tuple[Person, ...] = ()
     watchers: int = 0
     #: Whether play has stopped because no player is present.

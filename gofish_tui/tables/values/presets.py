@@ -21,13 +21,13 @@ CHILDREN = Preset("Young children", CHILDRENS_RULES, "pictures")
 NAMED_PRESETS = {"short": SHORT, "children": CHILDREN}
 
 
-def plain_game(name: str) -> Preset:
+def standard_preset(name: str) -> Preset:
     rules = games.rules_named(name)
     return Preset(rules.title, rules)
 
 
 def all_presets() -> list[Preset]:
-    first, *others = map(plain_game, games.GAME_NAMES)
+    first, *others = map(standard_preset, games.GAME_NAMES)
     return [first, SHORT, *others, CHILDREN]
 
 
@@ -35,7 +35,7 @@ def preset_of(setup: Setup) -> Preset:
     """Return the preset closest to a set-up, even if its house rules have been changed."""
     if setup.is_for_children:
         return CHILDREN
-    return SHORT if setup.rules == SHORT.rules else plain_game(setup.rules.game)
+    return SHORT if setup.rules == SHORT.rules else standard_preset(setup.rules.game)
 
 
 def with_preset(setup: Setup, preset: Preset) -> Setup:

@@ -7,12 +7,12 @@ from gofish_tui import games
 from gofish_tui.cardplay.characters import BOT_NAMES
 from gofish_tui.cardplay.errors import RulesError
 from gofish_tui.cardplay.interface import GameRules
-from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.text import MAX_NAME_LENGTH, clean_name
 
 from .errors import Damaged, Refused
 from .json_fields import read_field, read_object
 
-MAX_TARGET = 999
+MAX_MATCH_TARGET = 999
 MIN_CLOCK_SECONDS = 10
 MAX_CLOCK_SECONDS = 3600
 DEFAULT_NAME = "Player"
@@ -118,8 +118,8 @@ class Setup(NamedTuple):
             self.rules.check_players(len(self.seats))
         except RulesError as error:
             raise Refused(str(error)) from None
-        if self.target is not None and not 1 <= self.target <= MAX_TARGET:
-            raise Refused(f"A match target is from 1 to {MAX_TARGET}")
+        if self.target is not None and not 1 <= self.target <= MAX_MATCH_TARGET:
+            raise Refused(f"A match target is from 1 to {MAX_MATCH_TARGET}")
         if self.clock and not MIN_CLOCK_SECONDS <= self.clock <= MAX_CLOCK_SECONDS:
             raise Refused(
                 f"A turn clock is from {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS} seconds"
@@ -238,6 +238,7 @@ def _unused_name(choices: Iterable[str], taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
     names = list(choices)
     names += [
-        f"{clean_name(names[0][: MAX_NAME - 2])} {number}" for number in range(2, len(used) + 2)
+        f"{clean_name(names[0][: MAX_NAME_LENGTH - 2])} {number}"
+        for number in range(2, len(used) + 2)
     ]
     return next(name for name in names if name.casefold() not in used)

@@ -9,8 +9,8 @@ from gofish_tui.literature.engine import Move
 from gofish_tui.literature.words.tips import (
     OUT_OF_CARDS,
     TIPS,
-    claims_missed,
-    timely_tip,
+    describe_claims_since_last_move,
+    tip_for_position,
     watching_tip,
 )
 from gofish_tui.model.events import TableEvent
@@ -94,9 +94,11 @@ class LiteratureScreen(TableScreen):
                 return ""
             return watching_tip(shown) if shown.hand or not shown.history else OUT_OF_CARDS
         if moves >= _MOVES_WITH_TIPS:
-            return claims_missed(model.view)
-        timely = timely_tip(model.view, may_coach=model.may("coach"))
-        return timely or (TIPS[moves] if 0 <= moves < len(TIPS) else claims_missed(model.view))
+            return describe_claims_since_last_move(model.view)
+        timely = tip_for_position(model.view, may_coach=model.may("coach"))
+        return timely or (
+            TIPS[moves] if 0 <= moves < len(TIPS) else describe_claims_since_last_move(model.view)
+        )
 
     def note_tip_used(self, move: Move) -> None:
         if (moves := self.session.settings.literature_lessons) < _MOVES_WITH_TIPS:

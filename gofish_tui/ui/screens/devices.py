@@ -36,7 +36,7 @@ class DevicesScreen(Dialog[None]):
         ]
 
     async def action_offer(self) -> None:
-        offer = link_code_message(await self._session.offer_link())
+        offer = link_code_message(await self._session.create_link_code())
         how = "On your other device, open Your devices and enter it. Give it to nobody else."
         self.app.push_screen(Question("Link a device", [offer, how], "Done"))
 

@@ -7,7 +7,7 @@ from gofish_tui.bots import LEVELS
 from gofish_tui.cardplay.phrases import counted
 from gofish_tui.games import are_teammates, title_of
 from gofish_tui.model.review import RecentForm
-from gofish_tui.tables.progress.ratings import ENOUGH_GAMES
+from gofish_tui.tables.progress.ratings import GAMES_FOR_ESTABLISHED_RATING
 from gofish_tui.tables.values.history import PastDeal, PastSeat, Rivalry, Standing
 from gofish_tui.tables.values.identity import LOCAL_PREFIX
 from gofish_tui.words.occasions import ladder_tally
@@ -191,7 +191,7 @@ def _recent_results_lines(player: str, recent: Sequence[PastDeal]) -> list[list[
 def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
     is_local = player.startswith(LOCAL_PREFIX)
     if not standings:
-        needs = "a finished game" if is_local else f"{ENOUGH_GAMES} rated games"
+        needs = "a finished game" if is_local else f"{GAMES_FOR_ESTABLISHED_RATING} rated games"
         return [[(f"Nobody yet. A place here takes {needs}.", "soft")]]
     room = min(30, width - 31)
     lines = [[(pad("", room + 4) + " rating   wins  games  rate", "soft")]]

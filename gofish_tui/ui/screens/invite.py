@@ -9,7 +9,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.tables.values.presets import Preset, all_presets
 from gofish_tui.tables.values.setup import DEFAULT_NAME
-from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.text import MAX_NAME_LENGTH, clean_name
 from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
 from gofish_tui.words.rulebook import describe_preset
 
@@ -37,7 +37,7 @@ class InviteScreen(Form[None]):
         """``local_reach`` is a sentence on who could connect from the local network."""
         super().__init__()
         self._session = session
-        self._name_field = Field("", MAX_NAME, "your name", "What your friends will see.")
+        self._name_field = Field("", MAX_NAME_LENGTH, "your name", "What your friends will see.")
         games = [(None, "As before"), *((each, each.title) for each in all_presets())]
         self._game_choice = Choice[Preset | None]("Game", games, None, _LAST_HOSTED_GAME_NOTE)
         # This choice is never saved, so that the public relay is never used by default.

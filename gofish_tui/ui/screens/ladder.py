@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from gofish_tui.bots import LEVELS
-from gofish_tui.tables.progress.ladder import PER_LEVEL, RUNGS, why_closed
+from gofish_tui.tables.progress.ladder import RUNGS, RUNGS_PER_LEVEL, why_rung_is_locked
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.history import Standing
 from gofish_tui.words.occasions import describe_ladder_opponent, ladder_tally
@@ -53,7 +53,7 @@ class _MapLayout(NamedTuple):
     rung_size: _RungSize
 
     def region_of(self, rung: int) -> Region:
-        row, column = divmod(rung, PER_LEVEL)
+        row, column = divmod(rung, RUNGS_PER_LEVEL)
         width, height, _ = self.rung_size
         return Region(self.grid.x + column * width, self.grid.y + row * height, width, height)
 
@@ -68,8 +68,8 @@ class LadderScreen(BaseScreen[None]):
     BINDINGS = [
         Binding("left", "step(-1)", "move", key_display="←↑↓→", group=KEY_REMINDER),
         Binding("right", "step(1)", show=False),
-        Binding("up", f"step({-PER_LEVEL})", show=False),
-        Binding("down", f"step({PER_LEVEL})", show=False),
+        Binding("up", f"step({-RUNGS_PER_LEVEL})", show=False),
+        Binding("down", f"step({RUNGS_PER_LEVEL})", show=False),
         Binding("enter,l", "play", "play"),
         Binding("escape", "dismiss", "back"),
     ]
@@ -99,7 +99,7 @@ class LadderScreen(BaseScreen[None]):
         style = "gold" if is_reached else "line"
         x, y = layout.path_point(rung)
         from_x, from_y = layout.path_point(rung - 1)
-        if rung % PER_LEVEL:
+        if rung % RUNGS_PER_LEVEL:
             canvas.text(from_x, y, "─" * (x - from_x), style)
             return
         top = layout.region_of(rung).y
@@ -111,13 +111,13 @@ class LadderScreen(BaseScreen[None]):
             canvas.text(x, top, "╭─", style)
         for row in () if layout.rung_size.face else range(top + 1, y):
             canvas.text(x, row, "│", style)
-        level = f" {LEVELS[rung // PER_LEVEL].capitalize()} "
+        level = f" {LEVELS[rung // RUNGS_PER_LEVEL].capitalize()} "
         canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")
 
     def _paint_rung(self, canvas: Canvas, layout: _MapLayout, rung: int) -> None:
         name = RUNGS[rung].name
         region = layout.region_of(rung)
-        is_open = not why_closed(rung, self._standing.rung)
+        is_open = not why_rung_is_locked(rung, self._standing.rung)
         is_picked = canvas.add_click_area(region, f"choose({rung})") or rung == self._cursor
         mark, style = self._rung_symbol_and_style(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
@@ -136,7 +136,7 @@ class LadderScreen(BaseScreen[None]):
             return "○", "text"
         if rung == self._standing.rung:
             return "►", HIGHLIGHT_STYLE
-        return "", "soft" if why_closed(rung, self._standing.rung) else "gold bold"
+        return "", "soft" if why_rung_is_locked(rung, self._standing.rung) else "gold bold"
 
     def _paint_details(self, canvas: Canvas, space: Region) -> None:
         seat = RUNGS[self._cursor]
@@ -168,7 +168,7 @@ class LadderScreen(BaseScreen[None]):
 
     async def action_play(self) -> None:
         # A locked opponent needs no error message, since the details panel already says why.
-        if not why_closed(self._cursor, self._standing.rung):
+        if not why_rung_is_locked(self._cursor, self._standing.rung):
             self.post_message(JoinedTable(await self._session.ladder(self._cursor)))
 
 
@@ -178,7 +178,7 @@ def _map_layout(canvas: Canvas) -> _MapLayout:
     for rung_size in _RUNG_SIZES:
         if rung_size.face and not canvas.look.pictures:
             continue
-        grid = Region(0, 0, rung_size.width * PER_LEVEL, rung_size.height * len(LEVELS))
+        grid = Region(0, 0, rung_size.width * RUNGS_PER_LEVEL, rung_size.height * len(LEVELS))
         if grid.width + 1 + _MIN_DETAILS_WIDTH <= space.width and grid.height <= space.height:
             details = min(40, space.width - grid.width - 1)
             left = (space.width - grid.width - 1 - details) // 2

@@ -14,7 +14,7 @@ from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.codes import MAX_INVITATION_LENGTH
 from gofish_tui.tables.values.lobby_view import ListedTable, LobbyView
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.text import MAX_NAME
+from gofish_tui.text import MAX_NAME_LENGTH
 from gofish_tui.words.rulebook import game_summary
 
 from ..art.canvas import Canvas
@@ -92,7 +92,7 @@ class LobbyScreen(MainMenuScreen):
     async def _follow_lobby(self) -> None:
         while True:
             if self.session.lobby_view == self._lobby_view or not self.is_active:
-                await self.session.lobby_changed()
+                await self.session.wait_for_lobby_change()
             await asyncio.sleep(
                 random() * _REDRAW_DELAY_SECONDS_PER_PERSON * self.session.people_on_server
             )
@@ -189,7 +189,7 @@ def _table_item(table: ListedTable) -> MenuItem:
 
 def _join_to_fit(names: Sequence[str], width: int) -> str:
     """Join names with commas, shortening the longest first until they fit the width."""
-    for cells in range(MAX_NAME, _MIN_NAME_CELLS - 1, -1):
+    for cells in range(MAX_NAME_LENGTH, _MIN_NAME_CELLS - 1, -1):
         text = ", ".join(clip_names(names, cells))
         if cell_len(text) <= width:
             break

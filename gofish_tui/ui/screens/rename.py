@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.tables.values.identity import local_player_id
-from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.text import MAX_NAME_LENGTH, clean_name
 
 from ..widgets.choice import SubmitButton
 from ..widgets.field import Field
@@ -25,7 +25,7 @@ class RenameScreen(Form[str]):
         self._session = session
         self._player = player
         self._name_field = Field(
-            name, MAX_NAME, note="Their history and saved games come with them."
+            name, MAX_NAME_LENGTH, note="Their history and saved games come with them."
         )
 
     def compose_panel(self) -> ComposeResult:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gofish_tui.bots.coach import Moment
+from gofish_tui.bots.coach import ReportedMistake
 from gofish_tui.model.review import ReviewedDeal, review_of
 from gofish_tui.words import coaching
 from gofish_tui.words.leads import lead_by_move
@@ -53,7 +53,7 @@ class ReviewScreen(TabbedPage):
         return self._seats[self.tabs.value]
 
     @property
-    def _highlighted_mistake(self) -> Moment | None:
+    def _highlighted_mistake(self) -> ReportedMistake | None:
         moments = self._reviewed_deal.found.moments
         return moments[self._mistakes_menu.highlighted or 0] if moments else None
 
@@ -118,7 +118,7 @@ class ReviewScreen(TabbedPage):
         chart = self._chart_lines(width, self._chart_rows) if self._chart_rows else []
         return [*self._verdict_lines(width), *chart]
 
-    def _detail_lines(self, moment: Moment, width: int) -> list[Spans]:
+    def _detail_lines(self, moment: ReportedMistake, width: int) -> list[Spans]:
         view, voice, _ = self._reviewed_deal
         decision = moment.decision
         rows = {

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from gofish_tui.cardplay.characters import LEVELS
 from gofish_tui.tables.values.setup import Seat
-from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.text import MAX_NAME_LENGTH, clean_name
 
 from ..widgets.choice import Choice
 from ..widgets.field import Field
@@ -40,7 +40,7 @@ class SeatRow(Row):
         self.number = number
         self.seat = Seat()
         self._takes_people_names = names_people
-        self._name_field = Field("", MAX_NAME)
+        self._name_field = Field("", MAX_NAME_LENGTH)
         self._level_choice = Choice(
             "", [(kind, kind or "person") for kind in (None, *LEVELS)], None
         )

@@ -11,7 +11,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import NameInUse, Refused
 from gofish_tui.tables.values.faces import PORTRAITS
 from gofish_tui.tables.values.settings import SPEEDS, THEMES, Settings
-from gofish_tui.text import MAX_NAME, clean_name
+from gofish_tui.text import MAX_NAME_LENGTH, clean_name
 from gofish_tui.words.reports import changed_name_or_face_note
 
 from ..art.canvas import Canvas
@@ -62,7 +62,7 @@ class SettingsScreen(Form[None]):
         self._session = session
         name = session.settings.name
         self._name_field = Field(
-            name, MAX_NAME, name, "Type to change it. Your history comes with you."
+            name, MAX_NAME_LENGTH, name, "Type to change it. Your history comes with you."
         )
         self._faces = CanvasWidget(self._paint_faces, id="faces")
 
@@ -166,7 +166,9 @@ class SettingsScreen(Form[None]):
 
     def _changed_name_or_face_note(self) -> str:
         own = self._session.settings
-        return changed_name_or_face_note((own.name, own.portrait), self._session.shown_as)
+        return changed_name_or_face_note(
+            (own.name, own.portrait), self._session.shown_name_and_portrait
+        )
 
     async def _on_merge_answer(self, answer: int | None) -> None:
         await self.run_action(f"answer_merge({answer})")

@@ -14,7 +14,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.faces import faces_of
 from gofish_tui.tables.values.presets import all_presets, preset_of, with_preset
-from gofish_tui.tables.values.setup import DECKS, MAX_TARGET, Seat, Setup
+from gofish_tui.tables.values.setup import DECKS, MAX_MATCH_TARGET, Seat, Setup
 from gofish_tui.words.reports import describe_setup
 from gofish_tui.words.rulebook import HOUSE_RULE_NAMES, HOUSE_RULE_TEXTS, describe_preset
 
@@ -65,7 +65,7 @@ class SetupScreen(Form[None]):
             "Players", [(n, str(n)) for n in _PLAYER_COUNTS], len(setup.seats), id="count"
         )
         self._target_choice = Choice[int | None]("", [(None, "")], None, id="target")
-        self._target_field = Field("", len(str(MAX_TARGET)), "any number", id="typed-target")
+        self._target_field = Field("", len(str(MAX_MATCH_TARGET)), "any number", id="typed-target")
         self._target_field.restrict = "[0-9]*"
         self._show_house_rules = Choice(
             "House rules", [(False, "hide"), (True, "show")], False, id="fold"

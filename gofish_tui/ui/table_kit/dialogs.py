@@ -115,7 +115,7 @@ class TableMenu(Dialog[None]):
         update = model.update
         has_players = any(each.role == "playing" for each in update.others)
         applies = {
-            "rated": update.unrated is Unrated.ANOTHER_WAITS,
+            "rated": update.unrated is Unrated.RATED_DEAL_ELSEWHERE,
             "own_seat": model.may("ask_for_own_seat") and has_players,
             "pause": model.may("pause") and not update.paused_by,
             "go_on": model.may("pause") and bool(update.paused_by),
@@ -266,7 +266,7 @@ class InviteDialog(Dialog[None]):
 
     def items(self) -> list[MenuItem]:
         note = "Your invitation goes to the top of their list of tables."
-        people = {each.id: each.name for each in self._session.invitable()}
+        people = {each.id: each.name for each in self._session.invitable_people()}
         items = [
             MenuItem([(name, "text")], f"invite({key!r})", note) for key, name in people.items()
         ]

@@ -107,9 +107,9 @@ def _pick_face(table: BaseScreen[None], model: TableModel[Any]) -> None:
     async def picked(face: str | None) -> None:
         with table.showing_refusals():
             if _is_named_after_face(session.settings):
-                face = face or session.shown_as[1]
+                face = face or session.shown_name_and_portrait[1]
                 await session.rename(face.title())
             await session.choose_portrait(face or session.settings.portrait)
 
     taken = tuple(seat.face for seat in model.update.seats)
-    table.app.push_screen(FacePicker(*session.shown_as, taken), picked)
+    table.app.push_screen(FacePicker(*session.shown_name_and_portrait, taken), picked)

@@ -5,7 +5,7 @@ from typing import Any
 
 from gofish_tui.cardplay.phrases import listed
 from gofish_tui.model.table import TableModel
-from gofish_tui.tables.values.chat import MAX_CHAT
+from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_deal_label
@@ -17,7 +17,7 @@ from .prompt_line import Prompt
 
 YOUR_TURN = (" Your turn ", HIGHLIGHT_STYLE)
 #: Once a chat message is this long, the player is shown how near it is to the limit.
-_DRAFT_WARNING_LENGTH = MAX_CHAT - 20
+_DRAFT_WARNING_LENGTH = MAX_CHAT_LENGTH - 20
 
 
 def prompt_for(model: TableModel[Any], clocks: Sequence[int | None], touch: bool) -> Prompt:
@@ -48,7 +48,7 @@ def chat_status(
     if trouble:
         words = [(trouble, "bad bold")]
     elif len(draft) >= _DRAFT_WARNING_LENGTH:
-        words = [(f"{len(draft)} of {MAX_CHAT} characters", "gold")]
+        words = [(f"{len(draft)} of {MAX_CHAT_LENGTH} characters", "gold")]
     elif is_turn:
         how = "Close the chat to play" if touch else "Esc closes the chat to play"
         words = [(how, "text bold")]
@@ -68,7 +68,7 @@ def default_note(model: TableModel[Any], touch: bool) -> Spans:
     if about_people := _note_about_people(model, touch):
         return [(about_people, "aqua")]
     if phase != "result" and (stakes := unexpected_rating_note(update)):
-        has_way_back = update.unrated is Unrated.ANOTHER_WAITS
+        has_way_back = update.unrated is Unrated.RATED_DEAL_ELSEWHERE
         return [(stakes + (" The menu leads back." if has_way_back else ""), "aqua")]
     if phase in ("waiting", "result") and model.should_ask_for_name:
         how = "Tap “your name”" if touch else "Press o"
@@ -142,7 +142,7 @@ def _other_turn_prompt(model: TableModel[Any], clocks: Sequence[int | None]) -> 
 
 def _result_prompt(model: TableModel[Any], touch: bool) -> Prompt:
     update = model.update
-    if update.waiting and not update.is_seatless:
+    if update.waiting and not update.waits_without_vacancy:
         return _dim_prompt("You play when the others are ready")
     if update.waiting or not model.may("next_deal"):
         return _dim_prompt("The players may play on")

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from gofish_tui.tables.values.chat import MAX_CHAT, QUICK_PHRASES
+from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH, QUICK_PHRASES
 
 from ...widgets.field import Field
 
@@ -23,7 +23,7 @@ class ChatField(Field):
     ]
 
     def __init__(self, draft: str) -> None:
-        super().__init__(draft, MAX_CHAT, "Say something to the table")
+        super().__init__(draft, MAX_CHAT_LENGTH, "Say something to the table")
         self.select_on_focus = False
         if not self.app.look.touch:
             self.styles.margin = 0, 0, 1, 0  # leave a row for the key bar beneath the field
