@@ -140,7 +140,10 @@ class Gallery:
                 await self.shoot(player, "menu", ESC, ESC)
 
     async def home(self):
-        async with self.local() as session, self.app(session, hosting_reach=str) as player:
+        async with (
+            self.local() as session,
+            self.app(session, describe_who_can_connect=str) as player,
+        ):
             await self.shoot(player, "home")
             await self.shoot(player, "setup", "n")
             await self.shoot(player, "settings", ESC, "o")

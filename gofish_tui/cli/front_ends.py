@@ -68,7 +68,7 @@ async def show_screens(
     # shown.
     address = cache(network.local_address)
     here = surroundings()._replace(
-        hosting_reach=lambda: network.describe_who_can_connect(address())
+        describe_who_can_connect=lambda: network.describe_who_can_connect(address())
     )
     app = GoFishApp(session, StartScreen(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, _RESUME_COMMAND)

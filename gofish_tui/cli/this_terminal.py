@@ -86,7 +86,7 @@ def surroundings() -> "Surroundings":
 async def run_app(app: "GoFishApp", resume_command: str) -> None:
     from gofish_tui.ui.terminal import local
 
-    await local.run(app)
+    await local.run_on_local_terminal(app)
     if app.fault:
         app.fault.add_note(f"gofish has crashed. To carry on your game: {resume_command}")
         raise app.fault

@@ -10,7 +10,7 @@ from gofish_tui.bots.puzzles.own_games import missed_puzzles
 from gofish_tui.engine import GAMES, Ask, Rank, RecordError
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_moves
+from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_move_indexes
 
 from .board import board_of_view
 from .go_fish import voice_of
@@ -144,7 +144,7 @@ class PuzzleModel:
 
     def _judge_ask(self, ask: Ask) -> JudgedAsk:
         why = explain_ask(self.puzzle, ask, self.voice)
-        proof = proof_moves(self.puzzle, ask)
+        proof = proof_move_indexes(self.puzzle, ask)
         if ask not in self.puzzle.answers:
             return JudgedAsk(ask, "Wrong", why, proof)
         return JudgedAsk(ask, "Right" if ask in self.marked else "Missed", why, proof)

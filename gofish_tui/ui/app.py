@@ -75,9 +75,9 @@ class GoFishApp(BaseApp):
         return DirectScreen()
 
     @property
-    def screens_deep(self) -> int:
+    def screen_depth(self) -> int:
         """The number of screens above the home screen, counting a table that has replaced it."""
-        return super().screens_deep + int(self._table is not None and self._has_been_home)
+        return super().screen_depth + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
         self.run_worker(self._show_session_notices())

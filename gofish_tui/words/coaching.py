@@ -132,7 +132,7 @@ def _format_odds(option: Option) -> str:
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
     """Return the whole review as lines: the verdict, the luck, and each mistake."""
     lines = [
-        f"{voice.names[view.seat or 0]}: {verdict(review)}",
+        f"{voice.names[view.seat or 0]}: {review_headline(review)}",
         explain_luck(review, view, voice),
     ]
     for moment in review.moments:
@@ -145,7 +145,7 @@ def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
     return lines
 
 
-def verdict(review: Review) -> str:
+def review_headline(review: Review) -> str:
     """Return the review's headline: the grade, the accuracy and the total cost."""
     total = _describe_total_cost(review)
     costs = f"The choices cost {total}." if total else "No move cost anything worth noting."

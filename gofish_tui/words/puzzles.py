@@ -35,7 +35,7 @@ def explain_ask(puzzle: Puzzle, ask: Ask, voice: Voice) -> str:
     return _AskExplainer(view, ask, voice).explain(Clues(view, puzzle.start).finding(ask))
 
 
-def proof_moves(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
+def proof_move_indexes(puzzle: Puzzle, ask: Ask) -> tuple[int, ...]:
     """Return the history indexes of the moves that the explanation mentions."""
     if puzzle.view.fault(ask):
         return ()

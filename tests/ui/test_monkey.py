@@ -63,7 +63,7 @@ async def check_nothing_is_stale(player):
     for group in screen.query(PieceGroup):  # or a click would go to the wrong piece
         if group.children and group.size:
             with player.app._context():
-                assert group.laid_out_as == group.place_children(group.size)
+                assert group.last_layout_regions == group.place_children(group.size)
     before, text = shown(), player.text
     if isinstance(screen, TableTopScreen):
         with player.app._context():

@@ -293,7 +293,7 @@ async def test_all_of_a_puzzles_moves_are_in_view(play):
 
 
 async def test_inviting_friends_says_who_could_connect_first(play, session):
-    player = await play(hosting_reach=lambda: "Anyone on this network.")
+    player = await play(describe_who_can_connect=lambda: "Anyone on this network.")
     await player.type("i")
     assert "Anyone on this network." in player.text
     await player.type(ESC)
@@ -306,7 +306,7 @@ async def test_inviting_friends_says_who_could_connect_first(play, session):
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24)])
 async def test_inviting_friends_from_anywhere_says_who_carries_the_traffic(play, size):
-    player = await play(None, size, hosting_reach=lambda: "Anyone on this network.")
+    player = await play(None, size, describe_who_can_connect=lambda: "Anyone on this network.")
     await player.type("i")
     row = player.text.index("Open a table")
     await player.type(DOWN, DOWN, LEFT)

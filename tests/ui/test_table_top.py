@@ -14,14 +14,14 @@ from gofish_tui.ui.go_fish.pieces.layout import LayoutNeeds, arrange_table
 from gofish_tui.ui.go_fish.pieces.pond import Pond
 from gofish_tui.ui.go_fish.pieces.seat import Seat, seat_view
 from gofish_tui.ui.go_fish.pieces.seat_layout import moved_to_origin
-from gofish_tui.ui.table_kit.log import Log
+from gofish_tui.ui.table_kit.log import MoveLogPanel
 from tests.support.decks import played, random_game
 from tests.support.screens import ESC
 from tests.support.tables import finish, move, setup, turn_of
 from tests.ui.tables import card, duel
 from tests.ui.test_widgets import scene_of
 
-SIGNS = {Hand: "×2", Pond: "in the pond", Log: "dealt seven", Seat: "Bo easy"}
+SIGNS = {Hand: "×2", Pond: "in the pond", MoveLogPanel: "dealt seven", Seat: "Bo easy"}
 
 
 @pytest.mark.parametrize("kind", SIGNS)
@@ -154,7 +154,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
 async def test_a_click_follows_the_pieces_when_they_move(play, deal):
     player = await play(await deal(duel(), None, "easy"))
     table = player.app.screen.table_top.phase_widget
-    before = table.laid_out_as
+    before = table.last_layout_regions
     await player.type("m")
     with player.app._context():
         places = table.place_children(table.size)

@@ -25,12 +25,12 @@ from gofish_tui.ui.go_fish.pieces.pond import Pond, PondView
 from gofish_tui.ui.go_fish.pieces.seat import Seat, SeatView
 from gofish_tui.ui.go_fish.pieces.seat_words import SeatCount
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
-from gofish_tui.ui.table_kit.cover import Cover, Handover
-from gofish_tui.ui.table_kit.log import Log, LogContents
+from gofish_tui.ui.table_kit.cover import Handover, HandoverCover
+from gofish_tui.ui.table_kit.log import LogContents, MoveLogPanel
 from gofish_tui.ui.table_kit.piece import Piece
 from gofish_tui.ui.table_kit.podium import Finisher
 from gofish_tui.ui.table_kit.prompt_line import Prompt, PromptLine
-from gofish_tui.ui.table_kit.result import Ending, Result, ScoreRow
+from gofish_tui.ui.table_kit.result import Result, ResultView, ScoreRow
 from gofish_tui.ui.table_kit.waiting_room import Invitation, Seating, WaitingRoom
 from tests.support.decks import played, stacked
 
@@ -137,16 +137,16 @@ async def test_a_log_scrolls_by_clicks_and_is_brief_when_a_round_would_not_fit()
         LogLine(n, n % 3, ((f"Sentence {n}.", "plain"),), ShortAsk(0, "K", hit=False))
         for n in range(20)
     )
-    app = Bare(Log(), contents=LogContents(lines, ("Ann", "Bo", "Cy")))
+    app = Bare(MoveLogPanel(), contents=LogContents(lines, ("Ann", "Bo", "Cy")))
     async with app.run_test() as pilot:
         assert "Sentence 19." in app.text and "Sentence 12." not in app.text
-        await pilot.click(Log)
+        await pilot.click(MoveLogPanel)
         assert "Sentence 19." not in app.text and "Sentence 12." in app.text
         lines = tuple(line._replace(mover=1 + line.start // 10) for line in lines)
         app.widget.contents = app.widget.contents._replace(lines=lines, you=0)
         await pilot.pause()
         assert "Bo asked you K✗ K✗" in app.text and "Sentence" not in app.text
-        await pilot.click(Log)
+        await pilot.click(MoveLogPanel)
         assert "Sentence 19." in app.text
 
 
@@ -175,19 +175,19 @@ async def test_the_waiting_room_has_its_own_keys():
         assert "tunnel is down" in app.text and "join kelp" not in app.text
 
 
-@pytest.mark.parametrize("kind", [Cover, ChildrensCover])
+@pytest.mark.parametrize("kind", [HandoverCover, ChildrensCover])
 async def test_the_cover_is_lifted_by_its_key_or_a_click(kind):
     app = Bare(kind(), handover=Handover("Bo", "otter", others=("frog",)))
     async with app.run_test() as pilot:
         assert "Pass the keyboard to Bo" in app.text
         await pilot.press("enter", "k")
         await pilot.click(offset=(40, 10))
-        assert app.told() == [Cover.Lifted] * 2
+        assert app.told() == [HandoverCover.Lifted] * 2
 
 
 @pytest.mark.parametrize("kind", [Result, ChildrensResult])
 async def test_the_result_has_its_own_keys(kind):
-    ending = Ending(
+    ending = ResultView(
         headline="Bo wins!",
         finishers=(Finisher("Bo", "otter", True, 3), Finisher("Ann", "frog", False, 1)),
         rows=(ScoreRow("Bo", True, "3 books"), ScoreRow("Ann", False, "1 book")),

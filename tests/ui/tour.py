@@ -79,7 +79,10 @@ async def furnish_server(arrive, name="Zoë 山", other="Al", said="Hi"):
 
 
 def extras():
-    return {"hosting_reach": lambda: "Anyone on this network.", "export": lambda record: "a.json"}
+    return {
+        "describe_who_can_connect": lambda: "Anyone on this network.",
+        "export": lambda record: "a.json",
+    }
 
 
 async def follow(player, stops):

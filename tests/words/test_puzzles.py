@@ -7,7 +7,7 @@ import pytest
 from gofish_tui.bots.puzzles import PUZZLE_LEVELS, Puzzle, make_puzzle
 from gofish_tui.engine import Ask, Game, read_move
 from gofish_tui.words.phrases import Voice
-from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_moves
+from gofish_tui.words.puzzles import LEVEL_NAMES, explain_ask, proof_move_indexes
 from tests.support.decks import played, stacked
 
 
@@ -64,7 +64,7 @@ def test_explanations_are_true_and_name_only_moves_that_were_shown(level):
         view = puzzle.view
         for ask in view.legal_moves:
             words = explain_ask(puzzle, ask, Voice(view.players, view.seat))
-            moves = proof_moves(puzzle, ask)
+            moves = proof_move_indexes(puzzle, ask)
             named = sorted(map(int, re.findall(r"\d+", words)))
             assert named == [view.decisions.index(move) + 1 for move in moves]
             assert all(move >= puzzle.start for move in moves)
@@ -74,7 +74,7 @@ def test_explanations_are_true_and_name_only_moves_that_were_shown(level):
 
 
 def test_an_illegal_ask_has_no_proof():
-    assert proof_moves(make_puzzle(1, 0), Ask(9, "K")) == ()
+    assert proof_move_indexes(make_puzzle(1, 0), Ask(9, "K")) == ()
 
 
 def test_every_level_has_a_name():

@@ -24,7 +24,7 @@ from gofish_tui.bots.coach import (
 )
 from gofish_tui.bots.coach.reviews import MIN_ACCURACY_FOR_GRADE
 from gofish_tui.engine import CLASSIC, DRAW, Game, rank_label
-from gofish_tui.words.coaching import explain_hint, explain_luck, tell_review, verdict
+from gofish_tui.words.coaching import explain_hint, explain_luck, review_headline, tell_review
 from gofish_tui.words.phrases import Voice
 from tests.bots.support import PLAIN_TABLES, TABLES, played
 from tests.support.databases import DATA
@@ -157,13 +157,13 @@ def review_with(cost, share):
     ],
 )
 def test_no_grade_is_given_where_it_would_mislead(found, words):
-    assert verdict(found).startswith(words) and found.grade is None
+    assert review_headline(found).startswith(words) and found.grade is None
 
 
 def test_the_accuracy_shown_always_earns_the_grade_given():
     for share in range(1, 345):
         found = review_with(1.0, share / 1000)
-        grade, shown = re.match(r"(\w+) play: accuracy (\d+)", verdict(found)).groups()
+        grade, shown = re.match(r"(\w+) play: accuracy (\d+)", review_headline(found)).groups()
         assert grade.lower() == next(
             name for name in MIN_ACCURACY_FOR_GRADE if int(shown) >= MIN_ACCURACY_FOR_GRADE[name]
         )
@@ -230,11 +230,11 @@ def test_parts_that_round_up_raise_the_total():
     moments = [
         ReportedMistake("book", replace(decision, cost=cost), None, ()) for cost in (0.256, 0.067)
     ]
-    assert verdict(replace(found, moments=moments)).endswith("cost about 0.33 books.")
+    assert review_headline(replace(found, moments=moments)).endswith("cost about 0.33 books.")
 
 
 def test_the_experts_moves_are_not_said_to_be_free():
-    assert verdict(review_with(1e-9, 1e-9)) == (
+    assert review_headline(review_with(1e-9, 1e-9)) == (
         "Masterly play: accuracy 99. No move cost anything worth noting."
     )
 

@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from ..terminal.cells import Cell
 from .look import Look
-from .picture import Layer, Picture, compose, from_cells, label, solid_block
+from .picture import Layer, Picture, compose_layers, from_cells, solid_block, text_picture
 from .spans import Spans, clip_spans, first_that_fits, width_of
 
 LIGHT_BORDER = "╭╮╰╯─│"
@@ -47,10 +47,10 @@ class Canvas:
 
         Naming the background colour with ``on`` makes the text quicker to draw.
         """
-        picture = label(tuple(spans), self.look, on)
+        picture = text_picture(tuple(spans), self.look, on)
         room = self.width - x if width is None else width
         if picture.width > room:
-            picture = label(tuple(clip_spans(spans, room)), self.look, on)
+            picture = text_picture(tuple(clip_spans(spans, room)), self.look, on)
         self.put(picture, x, y)
         return x + picture.width
 
@@ -124,4 +124,4 @@ class Canvas:
         return from_cells(list(self.rows(range(self.height)).values()))
 
     def rows(self, wanted: Iterable[int]) -> dict[int, list[Cell | None]]:
-        return compose(self.layers, dict.fromkeys(wanted, (0, self.width)))
+        return compose_layers(self.layers, dict.fromkeys(wanted, (0, self.width)))

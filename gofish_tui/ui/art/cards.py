@@ -14,7 +14,7 @@ from gofish_tui.words.creatures import CREATURES
 from ..terminal.depth import XTERM_COLOURS, ColourDepth, nearest_palette_number
 from .canvas import DOUBLE_BORDER, HEAVY_BORDER, LIGHT_BORDER, Canvas
 from .look import Look
-from .picture import Picture, Pixels, from_pixels, label
+from .picture import Picture, Pixels, from_pixels, text_picture
 from .sprites import blank_grid, mix_colours, sprite, stamp
 
 CardStyle: TypeAlias = Literal["plain", "fresh", "dead", "bonus", "picked", "dim", "dim_fresh"]
@@ -42,7 +42,7 @@ class _SpriteKey(NamedTuple):
         return sprite(f"sprites/{self.sheet}", self.size, self.order, self.tint)
 
 
-def stack(
+def card_stack(
     cards: tuple[Card, ...],
     width: int,
     height: int,
@@ -214,7 +214,9 @@ def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> 
     """Draw a fan of ``count`` face-down cards, or as many as fit in ``room`` columns."""
     if height == 1:
         style = "back" if look.pictures else "line"
-        return label((("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look)
+        return text_picture(
+            (("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look
+        )
     step = max(1, min(_FAN_STEP_COLUMNS + (width > 5), (room - width) // max(1, count - 1)))
     lefts = range(0, room - width + 1, step)[:count]
     canvas = Canvas(lefts[-1] + width if lefts else 0, height, look)

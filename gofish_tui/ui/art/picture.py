@@ -63,7 +63,7 @@ def from_pixels(pixels: Pixels) -> Picture:
 
 
 @lru_cache(maxsize=2048)
-def label(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
+def text_picture(spans: tuple[Span, ...], look: Look, background: str = "") -> Picture:
     """Draw one line of styled text.
 
     Text with no background, in its style or in ``background``, takes the colour beneath it, which
@@ -100,7 +100,7 @@ def solid_block(width: int, height: int, background: str, look: Look) -> Picture
     return Picture([[(0, [cell(" ", colour, colour, False)] * width, True)]] * height, width)
 
 
-def compose(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | None]]:
+def compose_layers(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[Cell | None]]:
     """Merge the layers, with the last on top, and return the cells in these row ranges."""
     rows: dict[int, list[Cell | None]] = {y: [None] * (b - a) for y, (a, b) in parts.items()}
     wide = False

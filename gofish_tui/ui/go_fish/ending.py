@@ -9,7 +9,7 @@ from gofish_tui.words.phrases import Voice, book_name
 
 from ..score_sheet import ScoreSheet
 from ..table_kit.podium import Finisher
-from ..table_kit.result import Ending, ScoreRow
+from ..table_kit.result import ResultView, ScoreRow
 from .motion.playback import GoFishPlayback
 from .pieces.seat_words import score_count
 from .scene import Scene
@@ -17,7 +17,7 @@ from .scene import Scene
 _BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 
 
-def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
+def result_view_of(playback: GoFishPlayback, outcome: Outcome) -> ResultView:
     scene = playback.scene
     reaction_maker = playback.reaction_maker
     # The picture deck has no column for each rank, since creatures' names are too long.
@@ -32,7 +32,7 @@ def ending_of(playback: GoFishPlayback, outcome: Outcome) -> Ending:
         )
         for seat in outcome.places
     )
-    return Ending(
+    return ResultView(
         headline=outcome.headline,
         is_win=outcome.winners == (scene.voice.you,),
         ends_match=outcome.ends_match,

@@ -16,7 +16,7 @@ from gofish_tui.words.phrases import book_name
 from ..art.canvas import Canvas
 from ..art.cards import CardStyle
 from ..table_kit.keys import key, seat_bindings
-from ..table_kit.log import Log, LogContents
+from ..table_kit.log import LogContents, MoveLogPanel
 from ..table_kit.phase_widget import SeaLayout
 from ..table_kit.piece import Piece
 from ..table_kit.playback import Beat
@@ -82,7 +82,7 @@ class GameTable(PlayingTable, can_focus=False):
     class Confirmed(Message):
         """Posted when Enter is pressed to make the picked move."""
 
-    def __init__(self, log: Log | None = None) -> None:
+    def __init__(self, log: MoveLogPanel | None = None) -> None:
         super().__init__(log)
         self.hand = self.add(Hand())
         self.pond = self.add(Pond())
@@ -175,7 +175,7 @@ class GameTable(PlayingTable, can_focus=False):
     def layout_needs(self, scene: Scene) -> LayoutNeeds:
         return LayoutNeeds(len(scene.others), in_match=bool(scene.match.target))
 
-    def layout_for(self, size: Size) -> Layout:
+    def layout_for_size(self, size: Size) -> Layout:
         pictures = self.look.pictures
         layout = arrange_table(size, self._layout_needs, pictures)
         if self.chat.visible_lines(wide=layout.wide):
@@ -185,7 +185,7 @@ class GameTable(PlayingTable, can_focus=False):
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         if self.scene_and_turn is None:
             return {}
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         places = {} if self._memory_covers_middle(layout) else self.place_middle(layout)
         seats = list(zip(self.seats, layout.opponents, strict=False))
         if layout is not self._applied_layout:
@@ -216,25 +216,25 @@ class GameTable(PlayingTable, can_focus=False):
         if not layout.wide:
             lacking = max(0, len(self.scene.seats) + 1 - layout.middle.height)
             return {memory: layout.middle.grow((lacking, 0, 0, 0))}
-        rows = min(memory.rows_wanted(layout.log.width), layout.log.height - 4)
+        rows = min(memory.preferred_rows(layout.log.width), layout.log.height - 4)
         return {
             memory: layout.log.split_horizontal(rows)[0],
             self.move_log: layout.log.shrink((rows + 1, 0, 0, 0)),
         }
 
     def chat_place(self, size: Size) -> Region:
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         return NULL_REGION if self._memory_covers_middle(layout) else layout.chat
 
     def prompt_place(self, size: Size) -> Region:
-        return self.layout_for(size).prompt
+        return self.layout_for_size(size).prompt
 
     def notice_row(self, size: Size, rows: int) -> int:
         """Put a notice of several rows below the seats, so that it does not hide them."""
-        return self.layout_for(size).middle.y if rows > 1 else 0
+        return self.layout_for_size(size).middle.y if rows > 1 else 0
 
     def sea_layout(self, size: Size) -> SeaLayout:
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         clear = [place.region for place in (*layout.opponents, layout.own_seat)]
         clear += (
             [layout.pond or layout.move_pictures, layout.log] if layout.wide else [layout.middle]
@@ -244,7 +244,7 @@ class GameTable(PlayingTable, can_focus=False):
 
     def progress(self, size: Size) -> list[str]:
         view = self.scene.view
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         book = book_name(view.rules)
         shows_pond = layout.pond and not self._memory_covers_middle(layout)
         pond = [] if view.over or shows_pond else [f"pond {view.stock}"]
@@ -252,8 +252,8 @@ class GameTable(PlayingTable, can_focus=False):
             return [*pond, f"{view.rules.books_to_win} {book}s win"]
         return [*pond, f"{counted(view.rules.total_books - len(view.books), book)} left"]
 
-    def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        paint_effect(canvas, self.layout_for(canvas.size), self.scene, beat, progress)
+    def paint_animation(self, canvas: Canvas, beat: Beat, progress: float) -> None:
+        paint_effect(canvas, self.layout_for_size(canvas.size), self.scene, beat, progress)
 
     # Actions for the key bindings
 

@@ -7,7 +7,7 @@ from textual.reactive import reactive
 
 from ..art.canvas import Canvas
 from ..art.spans import Spans, wrap
-from ..table_kit.log import Log, LogEntry, VisibleLog, fit_latest_entries
+from ..table_kit.log import LogEntry, MoveLogPanel, VisibleLog, fit_latest_entries
 from ..table_kit.piece import Piece
 from .game_table import GameTable
 from .pieces.layout import LayoutNeeds
@@ -16,7 +16,7 @@ from .scene import Scene
 _MAX_TEXT_WIDTH = 96
 
 
-class NumberedLog(Log):
+class NumberedLog(MoveLogPanel):
     """A log that numbers its moves, so that explanations can refer to them."""
 
     #: The index in the history of the puzzle's first move.

@@ -11,7 +11,7 @@ from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.tables.values.link import Link
 
 from ..score_sheet import ScoreSheet
-from ..table_kit.cover import Cover
+from ..table_kit.cover import HandoverCover
 from ..table_kit.keys import rank_key
 from ..table_kit.playback import Beat
 from ..table_kit.prompt_line import Prompt
@@ -23,7 +23,7 @@ from ..widgets.base_app import Sound
 from .children.cover import ChildrensCover
 from .children.result import ChildrensResult
 from .children.table import ChildrensTable
-from .ending import ending_of, score_sheet_of
+from .ending import result_view_of, score_sheet_of
 from .game_table import GameTable, TurnState
 from .lessons import next_lesson
 from .motion.playback import GoFishPlayback
@@ -87,12 +87,12 @@ class GoFishScreen(TableScreen):
             is_draw_picked=move == DRAW,
         )
 
-    def cover_class(self) -> type[Cover]:
-        return ChildrensCover if _is_wordless(self) else Cover
+    def cover_class(self) -> type[HandoverCover]:
+        return ChildrensCover if _is_wordless(self) else HandoverCover
 
     def show_result(self) -> Result:
         result = self.show_phase_widget(ChildrensResult if _is_wordless(self) else Result)
-        result.ending = ending_of(self.playback, self.model.outcome)
+        result.ending = result_view_of(self.playback, self.model.outcome)
         if isinstance(result, ChildrensResult):
             scene = self.playback.scene
             result.watcher_face = self.session.settings.portrait if scene.home == NO_SEAT else ""

@@ -76,7 +76,7 @@ class ClaimSheet(Piece, can_focus=True):
         pass
 
     @property
-    def rows_wanted(self) -> int:
+    def preferred_rows(self) -> int:
         return 15 if self.look.touch else 9
 
     def watch_form(self, old: ClaimForm | None, new: ClaimForm | None) -> None:

@@ -7,7 +7,7 @@ from gofish_tui.model.outcome import Outcome
 
 from ..score_sheet import ScoreSheet
 from ..table_kit.podium import Finisher
-from ..table_kit.result import Ending, ScoreRow
+from ..table_kit.result import ResultView, ScoreRow
 from ..table_kit.speech import Reaction
 from .playback import LiteraturePlayback, Scene
 from .tiles import short_set_label
@@ -16,7 +16,7 @@ from .tiles import short_set_label
 _ONE_SEAT_PER_TEAM = (0, 1)
 
 
-def ending_of(scene: Scene, outcome: Outcome) -> Ending:
+def result_view_of(scene: Scene, outcome: Outcome) -> ResultView:
     """Describe the result: the winning team on the podium, and the claim that ended the deal."""
     board = scene.board
     view = scene.view
@@ -38,7 +38,7 @@ def ending_of(scene: Scene, outcome: Outcome) -> Ending:
         for seat in team_of(outcome.winners[0])
     )
     last_claim = next(line for line in reversed(scene.lines) if line.mover is not None)
-    return Ending(
+    return ResultView(
         headline=outcome.headline,
         is_win=board.you in outcome.winners,
         ends_match=outcome.ends_match,

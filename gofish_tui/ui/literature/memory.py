@@ -56,7 +56,7 @@ class MemoryPanel(Piece):
 
     known: reactive[KnownCards | None] = reactive(None, init=False)
 
-    def rows_wanted(self, width: int) -> int:
+    def preferred_rows(self, width: int) -> int:
         known = self.known
         if known is None or known.shows_all_hands:
             return len(SETS)
@@ -65,7 +65,7 @@ class MemoryPanel(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (known := self.known) is None:
             return
-        has_title = not known.shows_all_hands and canvas.height >= self.rows_wanted(canvas.width)
+        has_title = not known.shows_all_hands and canvas.height >= self.preferred_rows(canvas.width)
         inside = canvas.panel(canvas.region, "Memory" if has_title else "")
         if not known.shows_all_hands:
             canvas.add_click_area(canvas.region, "memory")

@@ -26,7 +26,7 @@ from ..table_kit.result import Result
 from ..table_kit.table_screen import TableScreen
 from ..widgets.base_app import Sound
 from .claim_sheet import ClaimSheet
-from .ending import ending_of, score_sheet_of
+from .ending import result_view_of, score_sheet_of
 from .hand import HandOfSets
 from .playback import LiteraturePlayback
 from .prompts import turn_prompt
@@ -74,7 +74,7 @@ class LiteratureScreen(TableScreen):
 
     def show_result(self) -> Result:
         result = self.show_phase_widget(Result)
-        result.ending = ending_of(self.playback.scene, self.model.outcome)
+        result.ending = result_view_of(self.playback.scene, self.model.outcome)
         return result
 
     def turn_prompt(self) -> Prompt:

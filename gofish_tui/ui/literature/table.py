@@ -175,7 +175,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     # Laying out the child widgets
 
-    def layout_for(self, size: Size) -> Layout:
+    def layout_for_size(self, size: Size) -> Layout:
         layout = arrange_table(size, self.look, has_chat=False)
         if self.chat.visible_lines(wide=layout.wide):
             return arrange_table(size, self.look, has_chat=True)
@@ -184,7 +184,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         if self.scene_and_turn is None:
             return {}
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         self.chat_panel.chat = self.chat.visible_lines(wide=layout.wide)
         places: dict[Piece, Region] = {
             **dict(zip(self.opponents, layout.opponents, strict=True)),
@@ -205,7 +205,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
             places[self.memory] = self._memory_place(layout)
         if form := self.claim_sheet.form:
             del places[self.hand]
-            sheet = _grown_upward(layout.hand, self.claim_sheet.rows_wanted)
+            sheet = _grown_upward(layout.hand, self.claim_sheet.preferred_rows)
             places[self.claim_sheet] = sheet
             above = Region(sheet.x, 1, sheet.width, sheet.y - 1)
             if self.memory.known and places[self.memory].overlaps(sheet):
@@ -219,7 +219,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         """Return the memory panel's region: above the hand if it fits there, or else over the
         hand."""
         hand = layout.hand
-        rows = self.memory.rows_wanted(hand.width)
+        rows = self.memory.preferred_rows(hand.width)
         room_above = hand.y - layout.their_bar.bottom
         if rows <= hand.height and self.memory.known and self.memory.known.shows_all_hands:
             return hand  # in a replay, the panel shows every hand, so it may cover this one
@@ -228,36 +228,36 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return _grown_upward(hand, max(rows, hand.height + room_above))
 
     def chat_place(self, size: Size) -> Region:
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         is_covered = self.memory.known or (
             self.scene_and_turn and isinstance(self.scene_and_turn[0].latest, Claimed)
         )
         return NULL_REGION if is_covered and not layout.wide else layout.chat
 
     def prompt_place(self, size: Size) -> Region:
-        return self.layout_for(size).prompt
+        return self.layout_for_size(size).prompt
 
     def notice_row(self, size: Size, rows: int) -> int:
         """Put a notice of several rows in the middle, where it does not hide the seats."""
-        return self.layout_for(size).middle.y if rows > 1 else 0
+        return self.layout_for_size(size).middle.y if rows > 1 else 0
 
     def sea_layout(self, size: Size) -> SeaLayout:
         """Put sand behind the whole hand, since its dark gaps would be hard to see against
         water."""
-        layout = self.layout_for(size)
+        layout = self.layout_for_size(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))
 
     def progress(self, size: Size) -> list[str]:
         return [f"{SETS_TO_WIN} sets win"]
 
-    def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
+    def paint_animation(self, canvas: Canvas, beat: Beat, progress: float) -> None:
         """Draw a card in flight from the player who gave it to the player who asked for it."""
         ask = beat.event
         if self.scene_and_turn is None or not (beat.kind == "give" and isinstance(ask, Asked)):
             return
         home = self.scene_and_turn[0].board.home
-        layout = self.layout_for(canvas.size)
+        layout = self.layout_for_size(canvas.size)
         seats = (home, *opponents_of(home), *teammates_of(home))
         places = dict(zip(seats, (layout.hand, *layout.opponents, *layout.teammates), strict=True))
         start, end = (Offset(*map(int, places[seat].center)) for seat in (ask.target, ask.seat))

@@ -52,7 +52,7 @@ def tile(card: Card, size: Size, state: TileState, look: Look) -> Picture:
         size.width >= _MIN_SIZE_FOR_PICTURE.width and size.height >= _MIN_SIZE_FOR_PICTURE.height
     )
     if is_held and has_room and card[0] != JOKER:
-        return art.stack((card,), *size, _CARD_STYLE_BY_STATE[state], look)
+        return art.card_stack((card,), *size, _CARD_STYLE_BY_STATE[state], look)
     rank = rank_label(card[0])
     suit = _JOKER_COLOUR_LABELS.get(card[1]) or SUIT_SIGNS[card[1]]
     rank_ink = "soft" if state == "gap" else "text bold"

@@ -76,7 +76,7 @@ class LinkDeviceScreen(Form[bool]):
         yield SubmitButton("Link", "link")
 
     @on(Field.Submitted)
-    async def _submit(self) -> None:
+    async def _submit_field(self) -> None:
         await self.run_action("link")
 
     async def action_link(self) -> None:

@@ -132,7 +132,7 @@ def deal_note(deal: PastDeal) -> str:
     return ". ".join(facts) + "."
 
 
-class Totals(NamedTuple):
+class PlayerTotals(NamedTuple):
     standing: Standing
     recent: Sequence[PastDeal]
     ratings: Sequence[int]
@@ -143,7 +143,7 @@ class Totals(NamedTuple):
     rivalries: Sequence[Rivalry]
 
 
-def totals_lines(totals: Totals, width: int) -> list[list[Span]]:
+def totals_lines(totals: PlayerTotals, width: int) -> list[list[Span]]:
     standing, recent, ratings, best, puzzles, (accuracies, work_on), rivalries = totals
     rows = [("Puzzles", puzzles)] if puzzles else []
     if standing.tally.games:

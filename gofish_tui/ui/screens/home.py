@@ -235,7 +235,7 @@ class HomeScreen(MainMenuScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "host":
-            return self.app.surroundings.hosting_reach is not None
+            return self.app.surroundings.describe_who_can_connect is not None
         return super().check_action(action, parameters)
 
     def action_set_up(self) -> None:
@@ -246,5 +246,7 @@ class HomeScreen(MainMenuScreen):
     def action_host(self) -> None:
         from .invite import InviteScreen
 
-        assert self.app.surroundings.hosting_reach
-        self.app.push_screen(InviteScreen(self.session, self.app.surroundings.hosting_reach()))
+        assert self.app.surroundings.describe_who_can_connect
+        self.app.push_screen(
+            InviteScreen(self.session, self.app.surroundings.describe_who_can_connect())
+        )

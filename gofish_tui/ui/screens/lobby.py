@@ -216,7 +216,7 @@ class JoinByCodeScreen(Form[None]):
         yield Menu([join, watch], self.panel_width)
 
     @on(Field.Submitted)
-    async def _submit(self) -> None:
+    async def _submit_field(self) -> None:
         await self.run_action("join")
 
     async def action_join(self) -> None:

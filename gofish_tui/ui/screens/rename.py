@@ -33,7 +33,7 @@ class RenameScreen(Form[str]):
         yield SubmitButton("Rename", "rename")
 
     @on(Field.Submitted)
-    async def _submit(self) -> None:
+    async def _submit_field(self) -> None:
         await self.run_action("rename")
 
     async def action_rename(self, merge: bool = False) -> None:

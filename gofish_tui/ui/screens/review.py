@@ -110,7 +110,7 @@ class ReviewScreen(TabbedPage):
 
     def _verdict_lines(self, width: int) -> list[Spans]:
         view, voice, found = self._reviewed_deal
-        judged = f"{voice.names[self._seat]}. {coaching.verdict(found)}"
+        judged = f"{voice.names[self._seat]}. {coaching.review_headline(found)}"
         luck = coaching.explain_luck(found, view, voice)
         return paragraphs([judged], width, "gold bold") + paragraphs([luck], width, "soft")
 

@@ -109,7 +109,7 @@ class ScoresScreen(TabbedPage):
             ]
             top = [*(today if board else []), heading(self._game_title)]
             return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
-        totals = history_sheet.Totals(
+        totals = history_sheet.PlayerTotals(
             standing=await log.standing(player, self._game),
             recent=await log.past_deals(player, self._game, _DEALS_PER_BATCH),
             ratings=await log.ratings(player, _MAX_CHARTED_RATINGS),
@@ -122,7 +122,7 @@ class ScoresScreen(TabbedPage):
         self.run_worker(self._chart_latest_games(title, totals), group="loading", exclusive=True)
         return partial(_totals_tab_lines, title, totals)
 
-    async def _chart_latest_games(self, title: Spans, totals: history_sheet.Totals) -> None:
+    async def _chart_latest_games(self, title: Spans, totals: history_sheet.PlayerTotals) -> None:
         """Review any recent games that lack an accuracy score, and then update the chart."""
         with self.showing_refusals():
             log = self._session.score_log
@@ -204,5 +204,5 @@ class ScoresScreen(TabbedPage):
         self.post_message(ReplayWanted(record, deal.seats.index(own) if own else 0))
 
 
-def _totals_tab_lines(title: Spans, totals: history_sheet.Totals, width: int) -> list[Spans]:
+def _totals_tab_lines(title: Spans, totals: history_sheet.PlayerTotals, width: int) -> list[Spans]:
     return [title, *history_sheet.totals_lines(totals, width)]

@@ -116,7 +116,7 @@ class SettingsScreen(Form[None]):
         self.news = self._changed_name_or_face_note()
 
     @on(Field.Submitted)
-    async def _submit(self) -> None:
+    async def _submit_field(self) -> None:
         await self.run_action("next")
 
     @on(Field.Blurred)

@@ -32,7 +32,7 @@ class Handover(NamedTuple):
         return [("Pass the keyboard to ", "text bold"), (self.name, "gold bold")]
 
 
-class Cover(PhaseWidget):
+class HandoverCover(PhaseWidget):
     BINDINGS = [
         key("enter", "lift_cover", "show my hand"),
         key("u", "undo", "undo"),

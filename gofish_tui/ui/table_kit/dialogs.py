@@ -60,7 +60,7 @@ class TableMenu(Dialog[None]):
         if update.own_seats and (rejoin := session.rejoin_code):
             words += ["If your link drops, this brings you back:", session.join_command(rejoin)]
         super().__init__("Menu", [] if self._is_for_a_child else list(filter(None, words)))
-        self.menu.takes_enter = not self._is_for_a_child
+        self.menu.enter_runs_item = not self._is_for_a_child
         self._idle_timer: Timer | None = None
 
     @property
@@ -183,7 +183,7 @@ class TeamsDialog(Dialog[None]):
 
     def __init__(self, model: TableModel[Any]) -> None:
         self._model = model
-        self._first: int | None = None
+        self._first_chosen_seat: int | None = None
         super().__init__("Teams", ["Choose a player, and then one on the other team to swap with."])
 
     def items(self) -> list[MenuItem]:
@@ -194,7 +194,7 @@ class TeamsDialog(Dialog[None]):
             items.append(MenuItem([(f"Team {team + 1}", "aqua bold")]))
             for number, seat in seats[team::2]:
                 label = [
-                    ("► " if number == self._first else "  ", "gold bold"),
+                    ("► " if number == self._first_chosen_seat else "  ", "gold bold"),
                     (pad(seat.name or "open seat", 24), "text"),
                     (f"{seat.level} bot" if seat.level else "", "soft"),
                 ]
@@ -202,11 +202,11 @@ class TeamsDialog(Dialog[None]):
         return items
 
     async def action_pick(self, number: int) -> None:
-        first = self._first
+        first = self._first_chosen_seat
         if first is None or first % 2 == number % 2:
-            self._first = None if first == number else number
+            self._first_chosen_seat = None if first == number else number
         else:
-            self._first = None
+            self._first_chosen_seat = None
             await self._model.swap_seats(first, number)
         self.menu.show(self.items())
 
@@ -236,7 +236,7 @@ class PeopleDialog(Dialog[None]):
     async def action_mute(self, order: int | None = None) -> None:
         person = self._people[self.menu.highlighted or 0 if order is None else order]
         await self._model.mute(person.id, muted=not person.muted)
-        self._read_people()
+        self._refresh_people()
 
     def action_remove(self) -> None:
         person = self._people[self.menu.highlighted or 0]
@@ -250,9 +250,9 @@ class PeopleDialog(Dialog[None]):
 
     async def action_confirmed(self, person: str) -> None:
         await self._model.remove(person)
-        self._read_people()
+        self._refresh_people()
 
-    def _read_people(self) -> None:
+    def _refresh_people(self) -> None:
         self._people = self._model.update.others
         self.menu.show(self.items())
         self.refresh_bindings()

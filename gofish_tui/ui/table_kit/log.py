@@ -64,14 +64,14 @@ def entry_spans(line: LogLine) -> list[Span]:
     return [(text, _STYLE_BY_TONE[tone]) for text, tone in line.parts]
 
 
-class Log(Piece):
+class MoveLogPanel(Piece):
     """Shows the moves as sentences.
 
     If the moves since the player's last one do not all fit, it uses a brief form instead, with one
     line for each turn.
     """
 
-    DEFAULT_CSS = "Log { height: 8; }"
+    DEFAULT_CSS = "MoveLogPanel { height: 8; }"
 
     contents = reactive(LogContents(), init=False)
     #: How many entries the log is scrolled back from the latest, or None if it is not scrolled.

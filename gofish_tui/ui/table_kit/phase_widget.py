@@ -70,7 +70,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
         """Return the row at which a notice of this height starts."""
         return 0
 
-    def paint_motion(self, canvas: Canvas, beat: Beat, progress: float) -> None:
+    def paint_animation(self, canvas: Canvas, beat: Beat, progress: float) -> None:
         """Draw the moving parts of an animation step. ``progress`` runs from 0 to 1."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -88,7 +88,7 @@ class PieceGroup(Piece):
         self._early_children: list[Piece] | None = []
         #: The children's regions in Textual's last layout, which decide the child that gets a
         #: click.
-        self.laid_out_as: Mapping[Piece, Region] | None = None
+        self.last_layout_regions: Mapping[Piece, Region] | None = None
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         """Return each child's region, in drawing order. A child that is left out is not shown."""
@@ -115,7 +115,11 @@ class PieceGroup(Piece):
         for child, place in places.items():
             if place and child.is_shown:
                 canvas.layers += child.layers_in(place)
-        if self.laid_out_as is not None and places != self.laid_out_as and self.children:
+        if (
+            self.last_layout_regions is not None
+            and places != self.last_layout_regions
+            and self.children
+        ):
             # The regions have changed, and Textual lays them out again only if a child asks it to.
             self.children[0].refresh(repaint=False, layout=True)
 
@@ -133,7 +137,7 @@ class _PieceGroupLayout(Layout):
     ) -> ArrangeResult:
         assert isinstance(parent, PieceGroup)
         places = parent.place_children(size)
-        parent.laid_out_as = places
+        parent.last_layout_regions = places
         placed: dict[Widget, Region] = {**dict.fromkeys(children, NULL_REGION)}
         placed.update((child, place) for child, place in places.items() if child in placed)
         orders: dict[Widget, int] = {child: order for order, child in enumerate(places)}

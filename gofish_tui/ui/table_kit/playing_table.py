@@ -11,7 +11,7 @@ from gofish_tui.tables.values.link import ChatLine
 
 from .chat.panel import ChatPanel
 from .keys import key
-from .log import Log
+from .log import MoveLogPanel
 from .phase_widget import PhaseWidget
 
 #: The keys for help and scrolling, which each game's table adds to its keys for moves.
@@ -51,9 +51,9 @@ class PlayingTable(PhaseWidget):
     class UndoWanted(Message):
         pass
 
-    def __init__(self, log: Log | None = None) -> None:
+    def __init__(self, log: MoveLogPanel | None = None) -> None:
         super().__init__()
-        self.move_log = self.add(Log() if log is None else log)
+        self.move_log = self.add(MoveLogPanel() if log is None else log)
         self.chat_panel = ChatPanel()
 
     def progress(self, size: Size) -> list[str]:

@@ -12,7 +12,7 @@ from textual.timer import Timer
 from ..art.canvas import Canvas
 from ..art.logo import large_word
 from ..art.names import clip_names
-from ..art.picture import label
+from ..art.picture import text_picture
 from ..art.spans import HIGHLIGHT_STYLE, Span, Spans, pad, width_of, wrap
 from ..terminal.keyboard import now
 from ..widgets.key_bar import LOW_PRIORITY
@@ -35,11 +35,11 @@ class ScoreRow(NamedTuple):
     score: str
     #: The total in the match, or "" outside a match.
     total: str = ""
-    #: How many books this player won of each kind in ``Ending.columns``.
+    #: How many books this player won of each kind in ``ResultView.columns``.
     books: tuple[int, ...] = ()
 
 
-class Ending(NamedTuple):
+class ResultView(NamedTuple):
     headline: str = ""
     #: Whether the viewer has won.
     is_win: bool = False
@@ -68,7 +68,7 @@ class Result(BetweenDeals):
         *keys.BETWEEN_DEALS_BINDINGS[2:],
     ]
 
-    ending = reactive(Ending(), init=False)
+    ending = reactive(ResultView(), init=False)
     #: The label of the key that starts another deal, which is one of ``_NEXT_DEAL_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
     #: How far the confetti has fallen, from 0 to 1, or None if there is none.
@@ -162,7 +162,7 @@ class Result(BetweenDeals):
         )
 
 
-def _score_lines(ending: Ending, width: int) -> list[Spans]:
+def _score_lines(ending: ResultView, width: int) -> list[Spans]:
     """Return a line for each player or team, after a heading if one is needed."""
     rows = ending.rows
     in_match = bool(rows[0].total)
@@ -185,7 +185,7 @@ def _score_lines(ending: Ending, width: int) -> list[Spans]:
     return [*lines] if in_match else [*lines[1:]]
 
 
-def _book_grid(ending: Ending) -> list[Spans]:
+def _book_grid(ending: ResultView) -> list[Spans]:
     """Return a grid with a column for each kind of book, and a dot for each one that a player
     won."""
     width = max(map(len, ending.columns), default=0) + 1
@@ -206,4 +206,4 @@ def _paint_confetti(canvas: Canvas, progress: float) -> None:
         speed = rng.uniform(1.5, 2)
         piece = (rng.choice("♣♦♥♠*"), rng.choice(("gold", "aqua", "good", "bad")))
         if 0 < (y := int((start + progress * speed) * canvas.height)) < canvas.height - 2:
-            canvas.put(label((piece,), canvas.look), x, y)
+            canvas.put(text_picture((piece,), canvas.look), x, y)

@@ -24,7 +24,7 @@ from . import keys, prompts, widget_values
 from .allowed import ACTIONS_THAT_NEED_READING, allowed_actions, allowed_actions_cache_key
 from .between_deals import BetweenDeals
 from .chat.box import ChatBox
-from .cover import Cover
+from .cover import HandoverCover
 from .input_guard import InputGuard
 from .pacer import Tempo
 from .phase_widget import PhaseWidget
@@ -33,7 +33,7 @@ from .playing_table import PlayingTable, TableChat
 from .prompt_line import Prompt
 from .result import Result
 from .table_top_screen import TableTopScreen
-from .timers import Timers
+from .timers import TableTimers
 from .turn_alerts import TurnAlerts
 from .waiting_room import WaitingRoom
 
@@ -63,7 +63,7 @@ class TableDisplay(TableTopScreen):
         super().__init__(session)
         self.model = self.make_model(link, self._handle_table_event)
         self.guard = InputGuard(self.app)
-        self.timers = Timers(link.latest)
+        self.timers = TableTimers(link.latest)
         self.chat_box = ChatBox(self.table_top, self.model)
         self.link = link
         self._alerts = TurnAlerts(self.app, self.model)
@@ -96,8 +96,8 @@ class TableDisplay(TableTopScreen):
     def show_result(self) -> Result:
         raise NotImplementedError
 
-    def cover_class(self) -> type[Cover]:
-        return Cover
+    def cover_class(self) -> type[HandoverCover]:
+        return HandoverCover
 
     def turn_prompt(self) -> Prompt:
         raise NotImplementedError
@@ -175,7 +175,7 @@ class TableDisplay(TableTopScreen):
         if not self.is_active or (has_no_room and not self.chat_box.is_open):
             self.post_message(messages.ChatUnseen(self.timers.chat.lines))
 
-    def make_up_for_lag(self) -> None:
+    def catch_up_after_lag(self) -> None:
         """Show the next moves a little faster, until the time lost to network lag has been made
         up."""
         lag = self.app.receipts.lag

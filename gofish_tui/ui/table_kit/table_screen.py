@@ -13,7 +13,7 @@ from gofish_tui.words.reports import seat_request_label
 
 from ..score_sheet import ScoreSheet
 from . import keys
-from .cover import Cover
+from .cover import HandoverCover
 from .keys import key
 from .navigation import needs_a_face, open_screen
 from .phase_widget import PhaseWidget
@@ -161,7 +161,7 @@ class TableScreen(TableDisplay):
             return
         if model.may("move") and not model.view.fault(move):
             self.note_tip_used(move)
-        self.make_up_for_lag()
+        self.catch_up_after_lag()
         await model.play(move, position)
 
     # Handlers for the widgets' messages
@@ -172,7 +172,7 @@ class TableScreen(TableDisplay):
             if await self.is_deliberate():
                 await self.model.start()
 
-    @on(Cover.Lifted)
+    @on(HandoverCover.Lifted)
     async def _lift_cover(self, message: Message) -> None:
         with self.handling(message):
             if await self.is_deliberate():
@@ -196,7 +196,7 @@ class TableScreen(TableDisplay):
             await self.model.toggle_memory()
 
     @on(PlayingTable.UndoWanted)
-    @on(Cover.UndoWanted)
+    @on(HandoverCover.UndoWanted)
     async def _undo(self, message: Message) -> None:
         with self.handling(message):
             if not (self.tempo().pace and await self.app.input.is_held()):

@@ -10,7 +10,7 @@ from textual.reactive import reactive, var
 from textual.strip import Strip
 
 from ..art.canvas import Canvas
-from ..art.picture import RowRanges, compose
+from ..art.picture import RowRanges, compose_layers
 from ..art.sea import sea
 from ..terminal.cells import Cell
 from ..terminal.internals import DirectScreen
@@ -88,7 +88,7 @@ class TableTop(PieceGroup):
             self._static_canvas = self._paint_static_canvas(Canvas(*canvas.size, canvas.look))
         canvas.include(self._static_canvas)
         if self.motion and self.phase_widget:
-            self.phase_widget.paint_motion(canvas, *self.motion)
+            self.phase_widget.paint_animation(canvas, *self.motion)
 
     def _paint_static_canvas(self, canvas: Canvas) -> Canvas:
         water = self.phase_widget.sea_layout(canvas.size) if self.phase_widget else SeaLayout()
@@ -127,7 +127,7 @@ class TableTop(PieceGroup):
             wanted.clear()
             is_whole = self.phase_widget is None or self.phase_widget.is_mounted
             if is_whole and self.screen.is_active and self.app.is_running:
-                self.picture_to_render()
+                self.canvas_to_render()
                 if (
                     self._shown_callback
                 ):  # nothing changed, so force a frame for the waiting callback
@@ -143,12 +143,12 @@ class TableTop(PieceGroup):
 
     def draw_rows(self, rows: Collection[int]) -> None:
         """Send these rows straight to ``Frames``, bypassing Textual's rendering."""
-        width, height = self.picture_to_render().size
+        width, height = self.canvas_to_render().size
         self._draw_ranges({y: (0, width) for y in rows if y < height})
 
     def _draw_ranges(self, parts: RowRanges) -> None:
         assert self._displayed
-        rows = cast("dict[int, list[Cell]]", compose(self._displayed.layers, parts))
+        rows = cast("dict[int, list[Cell]]", compose_layers(self._displayed.layers, parts))
         for y in sorted(rows):
             self.app.frames.draw(parts[y][0], y, rows[y])
         self._run_shown_callback()

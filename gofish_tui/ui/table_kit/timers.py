@@ -6,7 +6,7 @@ from ..terminal.keyboard import now
 from .chat.fresh import RecentChat
 
 
-class Timers:
+class TableTimers:
     def __init__(self, update: Update) -> None:
         self.chat = RecentChat(update.chat or ())
         self._update = update

@@ -20,7 +20,7 @@ def local_driver() -> type[Driver]:
     return PosixDriver
 
 
-async def run(app: TerminalApp) -> None:
+async def run_on_local_terminal(app: TerminalApp) -> None:
     # Python prefers these variables to the terminal's real size, but they are wrong after a resize.
     for name in ("LINES", "COLUMNS"):
         os.environ.pop(name, None)

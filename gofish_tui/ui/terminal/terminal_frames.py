@@ -21,11 +21,11 @@ class TerminalFrames(Frames):
         self._sent_cursor = self.cursor
         #: The output that has not been sent yet, and the last (weight, foreground, background)
         #: codes in it.
-        self._out: list[str] = []
+        self._unsent_output: list[str] = []
         self._current_codes = "", "", ""
 
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None:
-        out = self._out
+        out = self._unsent_output
         (last_weight, last_foreground, last_background) = self._current_codes
         out.append(_cursor_move_code(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
@@ -54,8 +54,8 @@ class TerminalFrames(Frames):
         self._current_codes = last_weight, last_foreground, last_background
 
     def _finish(self, receipt: int | None) -> str:
-        out = self._out
-        self._out = []
+        out = self._unsent_output
+        self._unsent_output = []
         self._current_codes = ("", "", "")
         if receipt is not None:
             out += _cursor_move_code(*cursor_position_for(receipt)), _REQUEST_CURSOR_POSITION

@@ -65,7 +65,7 @@ class Surroundings(NamedTuple):
     #: off the pauses between moves.
     frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
     #: Returns a sentence on who could connect to a game hosted here. None if hosting is impossible.
-    hosting_reach: Callable[[], str] | None = None
+    describe_who_can_connect: Callable[[], str] | None = None
     browser: Browser | None = None
     touch: bool = False
 
@@ -137,7 +137,7 @@ class BaseApp(TerminalApp):
         return f"Exported as {await asyncio.to_thread(self.surroundings.export, record)}"
 
     @property
-    def screens_deep(self) -> int:
+    def screen_depth(self) -> int:
         """The number of screens open above the first one."""
         return len(self.screen_stack) - 2
 

@@ -42,7 +42,7 @@ class BaseScreen(DirectScreen[T]):
         self.set_class(is_too_small(self.app.size), "-tiny", update=False)
 
     def make_backdrop(self) -> CanvasWidget:
-        return CanvasWidget(self._paint, id="backdrop")
+        return CanvasWidget(self._paint_backdrop, id="backdrop")
 
     def compose(self) -> ComposeResult:
         yield self.backdrop
@@ -75,7 +75,7 @@ class BaseScreen(DirectScreen[T]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # restyling is slow, and a hidden screen's styles never change
         self.app.input.note_new_screen()
-        self.app.update_page_status(depth=self.app.screens_deep, copies=None)
+        self.app.update_page_status(depth=self.app.screen_depth, copies=None)
         self.key_bar.read_bindings()
         self.notice = self.app.notice
         self.backdrop.refresh()  # the backdrop may show a setting that another screen changed
@@ -96,7 +96,7 @@ class BaseScreen(DirectScreen[T]):
         else:
             paint_title(canvas, title, asides)
 
-    def _paint(self, canvas: Canvas) -> None:
+    def _paint_backdrop(self, canvas: Canvas) -> None:
         # Check the canvas's size, not the app's, since during a resize the app's size changes
         # first.
         if is_backdrop_too_small(canvas.size, canvas.look.touch):

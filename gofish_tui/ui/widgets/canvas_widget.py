@@ -95,7 +95,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
         """Repaint the ranges in which the displayed canvas has changed."""
         self.repaint_rows(*parts)
 
-    def picture_to_render(self) -> Canvas:
+    def canvas_to_render(self) -> Canvas:
         """Return the latest canvas, mark it as displayed, and repaint the rows that changed."""
         old = self._displayed
         new = self.picture(self.outer_size)
@@ -110,10 +110,10 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
 
     def _repaint_changed_rows(self) -> None:
         self._is_update_due = False
-        self.picture_to_render()
+        self.canvas_to_render()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas = self.picture_to_render()
+        canvas = self.canvas_to_render()
         wanted = crop.line_range[: max(0, canvas.height - crop.y)]
         for y, cells in canvas.rows(y for y in wanted if y not in self._rows).items():
             self._rows[y] = _CellStrip(cells)

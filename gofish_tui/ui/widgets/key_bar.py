@@ -82,7 +82,7 @@ class KeyBar(CanvasWidget):
     def draw(self) -> None:
         """Send the bar's cells straight to ``Frames``, bypassing Textual's rendering."""
         if self.outer_size:
-            cells = cast("list[Cell]", self.picture_to_render().rows([0])[0])
+            cells = cast("list[Cell]", self.canvas_to_render().rows([0])[0])
             self.app.frames.draw(*self.region.offset, cells)
 
     async def on_click(self, event: events.Click) -> None:

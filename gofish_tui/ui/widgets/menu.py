@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 from ..art.spans import Spans, clip_spans, width_of
 from .base_app import BaseApp
 from .key_bar import KEY_REMINDER, key_name
-from .text import content
+from .text import spans_to_content
 
 
 class MenuItem(NamedTuple):
@@ -54,7 +54,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
     ]
     app = getters.app(BaseApp)
     #: Whether Enter runs the highlighted item. A phone's Choose button sends Enter too.
-    takes_enter = True
+    enter_runs_item = True
 
     def __init__(
         self,
@@ -85,7 +85,8 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         scrolled = self.scroll_y
         self.items = items
         self.set_options(
-            Option(content(*self._lines_of(each)), disabled=not each.action) for each in items
+            Option(spans_to_content(*self._lines_of(each)), disabled=not each.action)
+            for each in items
         )
         stops = [order for order, each in enumerate(items) if each.action]
         same = [order for order in stops if items[order].action == action]
@@ -110,7 +111,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "select":
-            return self.takes_enter and self.highlighted is not None
+            return self.enter_runs_item and self.highlighted is not None
         return True
 
     def action_page(self, direction: int) -> None:

@@ -21,7 +21,7 @@ LineMaker: TypeAlias = Callable[[int], Sequence[Spans]]
 _SCROLLBAR_GAP = 1
 
 
-def content(*lines: Spans) -> Content:
+def spans_to_content(*lines: Spans) -> Content:
     parts: list[tuple[str, str]] = []
     for spans in lines:
         parts += [*((text, _textual_style(style)) for text, style in spans), ("\n", "")]
@@ -63,14 +63,14 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         super().__init__()
         self._make_lines = make_lines
         self._width = width - _SCROLLBAR_GAP
-        self._words = Static(content(*make_lines(self._width)))
+        self._words = Static(spans_to_content(*make_lines(self._width)))
 
     def compose(self) -> ComposeResult:
         yield self._words
 
     def write(self, make_lines: LineMaker, *, keep_place: bool = False) -> None:
         self._make_lines = make_lines
-        self._words.update(content(*make_lines(self._width)))
+        self._words.update(spans_to_content(*make_lines(self._width)))
         if not keep_place:
             self.scroll_home(animate=False)
 
@@ -81,7 +81,7 @@ class TextPane(VerticalScroll, inherit_bindings=False):
     def on_resize(self) -> None:
         if 0 < (width := self.scrollable_content_region.width - _SCROLLBAR_GAP) != self._width:
             self._width = width
-            self._words.update(content(*self._make_lines(width)))
+            self._words.update(spans_to_content(*self._make_lines(width)))
 
 
 class Note(CanvasWidget):

@@ -4,10 +4,10 @@ from ...art import cards
 from ...art.canvas import Canvas
 from ...art.icons import icon
 from ...art.portraits import SMALL_FACE, largest_portrait, portrait
-from ...table_kit.cover import Cover
+from ...table_kit.cover import HandoverCover
 
 
-class ChildrensCover(Cover):
+class ChildrensCover(HandoverCover):
     WORDLESS = True
 
     def paint(self, canvas: Canvas) -> None:

@@ -82,7 +82,7 @@ class ChildrensTable(GameTable):
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         places = {**super().place_children(size)}
         if self.scene_and_turn and self.scene.home == NO_SEAT:
-            places[self.watcher] = self.layout_for(size).hand
+            places[self.watcher] = self.layout_for_size(size).hand
         return places
 
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
@@ -102,7 +102,7 @@ class ChildrensTable(GameTable):
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
         """Paint the pointing finger. It visits every choice in turn, so that it recommends none."""
-        layout = self.layout_for(canvas.size)
+        layout = self.layout_for_size(canvas.size)
         visit = step // _STEPS_PER_CHOICE
         bob = step % 2
         if self.turn_state.rank:

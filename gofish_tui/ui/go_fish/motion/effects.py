@@ -190,7 +190,7 @@ def _sparkling_fan(
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
         canvas.put(
-            cards.stack(
+            cards.card_stack(
                 cards=(card,),
                 width=width,
                 height=height,

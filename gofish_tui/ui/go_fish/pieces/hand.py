@@ -180,7 +180,7 @@ def _paint_stack(
         card_style = "picked"
     if len(stack) > 1 and look.pictures:
         canvas.put(art.stack_edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
-    canvas.put(art.stack(stack, *face.size, card_style, look, hand_style.deck), *face.offset)
+    canvas.put(art.card_stack(stack, *face.size, card_style, look, hand_style.deck), *face.offset)
 
 
 def _key_caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked: bool) -> Span:

@@ -19,7 +19,7 @@ _NAME_WIDTH = 8
 class MemoryPanel(Piece):
     scene: reactive[Scene | None] = reactive(None, init=False)
 
-    def rows_wanted(self, width: int) -> int:
+    def preferred_rows(self, width: int) -> int:
         if (scene := self.scene) is None:
             return 0
         return 2 + len(_split_ranks_into_rows(scene.view, width - 2, 99)[0]) * (

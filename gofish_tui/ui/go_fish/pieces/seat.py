@@ -201,7 +201,7 @@ def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[R
     look = canvas.look
     roomy = space.height >= _MIN_ROWS_FOR_FAN
     if seat.drawn:
-        card = cards.stack(
+        card = cards.card_stack(
             cards=seat.drawn,
             width=5,
             height=min(4, space.height),
