@@ -44,7 +44,7 @@ def stop_at(screen, position, kind):
         pass
     with screen.app._context():
         screen.update_widgets()
-        screen.table_top.motion = screen.pacer.motion
+        screen.table_top.show_motion(screen.pacer.motion)
 
 
 async def shoot_all(gallery):

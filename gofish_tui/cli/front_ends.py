@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -72,7 +73,9 @@ async def show_screens(
     )
     app = GoFishApp(session, StartScreen(link, records, puzzle_level, puzzle_seed, reviewing), here)
     await run_app(app, _RESUME_COMMAND)
-    if (update := session.table_update) and not (update.match.over or update.warning):
+    update = session.table_update
+    # If the terminal has been closed, printing would fail.
+    if update and not (update.match.over or update.warning) and sys.stdout.isatty():
         print(f"The game is saved. To go on with it: {_RESUME_COMMAND}")
     if app.hosting:
         from gofish_tui.tunnels.failures import TunnelFailed

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from gofish_tui.cardplay.cards import Card, Rank
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dealt:
     """The hands were dealt, with ``each`` cards for every player."""
 
@@ -14,14 +14,14 @@ class Dealt:
     each: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TurnBegan:
     """Play has passed to this seat."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Asked:
     """A seat asked the target for a rank, and was handed ``got`` cards."""
 
@@ -31,7 +31,7 @@ class Asked:
     got: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Drew:
     """Cards were taken from the stock, face down."""
 
@@ -40,7 +40,7 @@ class Drew:
     reason: Literal["miss", "choice", "refill"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Showed:
     """The card just drawn was the rank asked for, and is shown to earn another ask."""
 
@@ -48,7 +48,7 @@ class Showed:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Booked:
     """A book was laid. Its ``points`` include any bonus."""
 
@@ -59,14 +59,14 @@ class Booked:
     bonus: Literal["joker", "repeat"] | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class WentOn:
     """This seat has earned another ask."""
 
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PassedOver:
     """This seat's turn ended without a move."""
 
@@ -74,7 +74,7 @@ class PassedOver:
     reason: Literal["no cards", "dead cards", "nobody to ask", "refilled"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ended:
     """The deal is over. A win may be shared."""
 

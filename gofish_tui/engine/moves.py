@@ -8,7 +8,7 @@ from gofish_tui.cardplay.cards import Rank, plural, read_rank
 from gofish_tui.cardplay.errors import IllegalMove, quoted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ask:
     target: int
     rank: Rank
@@ -17,7 +17,7 @@ class Ask:
         return f"{self.target}:{self.rank}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Draw:
     def __str__(self) -> str:
         return "draw"

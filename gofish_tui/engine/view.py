@@ -52,9 +52,7 @@ class View:
         """The moves that this seat can make now. Empty unless it is this seat's turn."""
         if self.turn is None or self.turn != self.seat:
             return []
-        ranks: Sequence[Rank] = self.held_ranks
-        if self.rules.leaves_dead_cards:
-            ranks = [rank for rank in ranks if not self.is_dead(rank)]
+        ranks = self.live_ranks
         moves: list[Move] = [
             _cached_ask(target, rank)
             for target, size in enumerate(self.hand_sizes)
@@ -83,6 +81,13 @@ class View:
 
     def is_dead(self, rank: Rank) -> bool:
         return is_dead(self.rules, rank, self.books)
+
+    @property
+    def live_ranks(self) -> tuple[Rank, ...]:
+        """The ranks in this hand that can still make a book."""
+        if not self.rules.leaves_dead_cards:
+            return self.held_ranks
+        return tuple(rank for rank in self.held_ranks if not self.is_dead(rank))
 
     def fault(self, move: Move) -> Fault | None:
         """Return why the move would be illegal on this seat's turn, or None if it is legal."""

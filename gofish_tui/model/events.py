@@ -8,7 +8,7 @@ from gofish_tui.tables.values.link import Update
 # Events sent as soon as the table has changed
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableUpdated:
     """The table has changed.
 
@@ -20,31 +20,31 @@ class TableUpdated:
     update: Update
 
 
-@dataclass(frozen=True)
+@dataclass
 class DealBegan:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class ClockRanLow:
     """The player's own clock is about to run out."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableNoticeGiven:
     """The table has a message for everyone at it."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class PrivateNoticeGiven:
     """There is a message for this player alone."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class HelpTaken:
     """The player has used a hint, the memory panel or an undo.
 
@@ -54,12 +54,12 @@ class HelpTaken:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableClosed:
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class GameChanged:
     """The table has switched between Go Fish and Literature, so it needs a new model."""
 
@@ -67,17 +67,17 @@ class GameChanged:
 # Events sent when the player's own state has changed
 
 
-@dataclass(frozen=True)
+@dataclass
 class PickChanged:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class MemoryToggled:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class SummaryLoaded:
     pass
 
@@ -85,32 +85,32 @@ class SummaryLoaded:
 # Events sent once the front end has shown the moves that led to them
 
 
-@dataclass(frozen=True)
+@dataclass
 class OwnTurnBegan:
     #: Whether the previous move was the player's too.
     again: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class OtherTurnBegan:
     """The turn has passed to a seat that is not played from this keyboard."""
 
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class HandoverBegan:
     """Every hand is now hidden, until the shared keyboard has been passed to this seat."""
 
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class HandoverEnded:
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class DealEnded:
     #: Whether anyone at this keyboard is among the winners.
     won: bool

@@ -114,7 +114,7 @@ class Selection:
         self._picked_since_last_move = True
 
     def _askable_ranks(self, view: View) -> list[Rank]:
-        return [rank for rank in view.held_ranks if not view.is_dead(rank)]
+        return list(view.live_ranks)
 
     def _askable_seats(self, view: View) -> list[int]:
         return [seat for seat in view.opponents if view.hand_sizes[seat]]

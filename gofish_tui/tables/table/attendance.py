@@ -33,7 +33,7 @@ _PRESENT = (SeatState.HERE, SeatState.TIMED_OUT)
 _COVERED = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
 
 
-@dataclass(slots=True)
+@dataclass
 class Attendance:
     state: SeatState = SeatState.AWAY
     #: While AWAY, the time at which a bot will take over. None until somebody is waiting for them.

@@ -27,7 +27,7 @@ def state_to_json(state: TableState) -> dict[str, Any]:
         "dealt": state.dealt,
         "draw": state.draw,
         "deals_scored": len(state.scores),
-        "attendance": {player: asdict(each) for player, each in state.attendance.items()},
+        "attendance": {player: vars(each).copy() for player, each in state.attendance.items()},
         "former": [{"number": n, **seat._asdict()} for n, seat in state.former.items()],
         "devices": dict(state.devices),
         "takebacks": state.takebacks,

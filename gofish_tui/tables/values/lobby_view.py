@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from .setup import Setup
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ListedTable:
     code: str
     setup: Setup
@@ -15,7 +15,7 @@ class ListedTable:
     free: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LobbyPerson:
     id: str
     name: str
@@ -23,7 +23,7 @@ class LobbyPerson:
     at_table: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LobbyView:
     """What the lobby lists. One instance is shared by everyone on the server."""
 

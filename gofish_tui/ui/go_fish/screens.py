@@ -1,4 +1,4 @@
-"""The screens for a game of Go Fish and for its replay."""
+"""The screen for a game of Go Fish. The children's widgets are imported only if they are used."""
 
 from collections.abc import Callable
 
@@ -15,14 +15,10 @@ from ..table_kit.cover import HandoverCover
 from ..table_kit.keys import rank_key
 from ..table_kit.playback import Beat
 from ..table_kit.prompt_line import Prompt
-from ..table_kit.replay_screen import ReplayScreen
 from ..table_kit.result import Result
 from ..table_kit.table_screen import TableScreen
 from ..table_kit.table_top_screen import TableTopScreen
 from ..widgets.base_app import Sound
-from .children.cover import ChildrensCover
-from .children.result import ChildrensResult
-from .children.table import ChildrensTable
 from .ending import result_view_of, score_sheet_of
 from .game_table import GameTable, TurnState
 from .lessons import next_lesson
@@ -40,13 +36,18 @@ def _is_wordless(screen: TableTopScreen) -> bool:
     return board is not None and board.deck == "pictures" and screen.app.look.pictures
 
 
-def _show_table(
+def show_game_table(
     screen: TableTopScreen, playback: GoFishPlayback, turn_state: TurnState
 ) -> GameTable:
-    table = screen.show_phase_widget(ChildrensTable if _is_wordless(screen) else GameTable)
-    table.scene_and_turn = (playback.scene, turn_state)
-    if isinstance(table, ChildrensTable):
+    table: GameTable
+    if _is_wordless(screen):
+        from .children.table import ChildrensTable
+
+        table = screen.show_phase_widget(ChildrensTable)
         table.watcher.face = screen.session.settings.portrait
+    else:
+        table = screen.show_phase_widget(GameTable)
+    table.scene_and_turn = (playback.scene, turn_state)
     return table
 
 
@@ -69,7 +70,7 @@ class GoFishScreen(TableScreen):
         return GoFishPlayback(lambda: self.session.settings.chatter)
 
     def show_table(self) -> GameTable:
-        return _show_table(self, self.playback, self._turn_state())
+        return show_game_table(self, self.playback, self._turn_state())
 
     def _turn_state(self) -> TurnState:
         model = self.model
@@ -88,9 +89,13 @@ class GoFishScreen(TableScreen):
         )
 
     def cover_class(self) -> type[HandoverCover]:
+        from .children.cover import ChildrensCover
+
         return ChildrensCover if _is_wordless(self) else HandoverCover
 
     def show_result(self) -> Result:
+        from .children.result import ChildrensResult
+
         result = self.show_phase_widget(ChildrensResult if _is_wordless(self) else Result)
         result.ending = result_view_of(self.playback, self.model.outcome)
         if isinstance(result, ChildrensResult):
@@ -166,16 +171,3 @@ class GoFishScreen(TableScreen):
         with self.handling(event):
             if self.model.phase == "turn" and (move := self.model.picked_move):
                 await self.play(move)
-
-
-class GoFishReplay(ReplayScreen):
-    playback: GoFishPlayback
-
-    def make_playback(self) -> GoFishPlayback:
-        return GoFishPlayback(lambda: self.session.settings.chatter)
-
-    def show_table(self) -> GameTable:
-        return _show_table(self, self.playback, TurnState())
-
-    def score_sheet(self) -> ScoreSheet | None:
-        return score_sheet_of(self.playback)

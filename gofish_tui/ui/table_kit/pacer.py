@@ -5,6 +5,7 @@ No timer runs once every move has been shown.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from textual.screen import Screen
@@ -47,13 +48,14 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_fired = asyncio.Event()
 
-    async def run(self) -> None:
+    async def run(self, one_frame: Callable[[], AbstractContextManager[None]]) -> None:
         """Advance the playback whenever its timer fires, until the screen closes.
 
         One long-lived worker costs less than starting one for each move.
         """
         while await self._timer_fired.wait():
-            self.resume()
+            with one_frame():
+                self.resume()
 
     def resume(self) -> None:
         """Show the beat or frame that is due now, and set a timer for the next one."""

@@ -125,7 +125,8 @@ class TableDisplay(TableTopScreen):
             latest = await self.model.changed()
             if not latest.own_seats and latest.watchers > _MAX_WATCHERS_WITH_ANIMATION:
                 await asyncio.sleep(random() * latest.watchers * _REDRAW_DELAY_SECONDS_PER_WATCHER)
-            self.model.catch_up()
+            with self.table_top.one_frame():
+                self.model.catch_up()
 
     def _handle_table_event(self, event: table_events.TableEvent) -> None:
         self._alerts.handle_event(event)
@@ -179,9 +180,8 @@ class TableDisplay(TableTopScreen):
         """Show the next moves a little faster, until the time lost to network lag has been made
         up."""
         lag = self.app.receipts.lag
-        self._catching_up_until = now() + lag * _CATCH_UP_DURATION_FACTOR / (
-            1 - _CATCH_UP_DURATION_FACTOR
-        )
+        factor = _CATCH_UP_DURATION_FACTOR
+        self._catching_up_until = now() + lag * factor / (1 - factor)
 
     def tempo(self) -> Tempo:
         update = self.model.update
@@ -330,10 +330,9 @@ class TableDisplay(TableTopScreen):
         model = self.model
         update = model.update
         to_copy = self._text_to_copy()
-        if (
-            allowed_for := (phase_widget, to_copy, allowed_actions_cache_key(model))
-        ) != self._allowed_cache_key:
-            self._allowed_cache_key = allowed_for
+        cache_key = (phase_widget, to_copy, allowed_actions_cache_key(model))
+        if cache_key != self._allowed_cache_key:
+            self._allowed_cache_key = cache_key
             self._allowed = allowed_actions(model, can_copy=bool(to_copy))
             if phase_widget.WORDLESS and self.app.look.touch:
                 self._allowed -= ACTIONS_THAT_NEED_READING

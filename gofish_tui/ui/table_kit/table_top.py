@@ -1,12 +1,13 @@
 """The container that draws the sea, the table's widgets on it, and the animations over them."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Self, cast
 
 from textual import getters
 from textual.geometry import Region, Size
-from textual.reactive import reactive, var
+from textual.reactive import reactive
 from textual.strip import Strip
 
 from ..art.canvas import Canvas
@@ -37,12 +38,14 @@ class TableTop(PieceGroup):
     phase_widget: reactive[PhaseWidget | None] = reactive(None, init=False)
     #: A widget, such as the open chat, that is drawn over everything but the top line.
     overlay: reactive[Piece | None] = reactive(None, init=False)
-    #: The animation step that is being shown, and its progress from 0 to 1.
-    motion: var[tuple[Beat, float] | None] = var(None, init=False)
 
+    #: The animation step that is being shown, and its progress from 0 to 1.
+    _motion: tuple[Beat, float] | None = None
     #: A cache of everything except the animation, since most frames change only the animation.
     _static_canvas: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
+    #: Inside ``one_frame``, whether anything has changed. None at other times.
+    _has_changed_in_frame: bool | None = None
 
     def __init__(self, prompt_line: PromptLine) -> None:
         super().__init__(id="backdrop")
@@ -87,11 +90,12 @@ class TableTop(PieceGroup):
         if self._static_canvas is None or not self._static_canvas.matches(canvas.size, canvas.look):
             self._static_canvas = self._paint_static_canvas(Canvas(*canvas.size, canvas.look))
         canvas.include(self._static_canvas)
-        if self.motion and self.phase_widget:
-            self.phase_widget.paint_animation(canvas, *self.motion)
+        if self._motion and (phase_widget := self.phase_widget):
+            phase_widget.paint_animation(canvas, *self._motion)
 
     def _paint_static_canvas(self, canvas: Canvas) -> Canvas:
-        water = self.phase_widget.sea_layout(canvas.size) if self.phase_widget else SeaLayout()
+        phase_widget = self.phase_widget
+        water = phase_widget.sea_layout(canvas.size) if phase_widget else SeaLayout()
         canvas.put(sea(*canvas.size, water.floor, canvas.look, water.clear), 0, 0)
         super().paint(canvas)
         return canvas
@@ -103,8 +107,15 @@ class TableTop(PieceGroup):
             self._static_canvas = None
         return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
-    def watch_motion(self) -> None:
-        super().refresh()
+    @property
+    def is_repaint_due(self) -> bool:
+        return False  # a frame that was not sent, as under a dialog, must be asked for again
+
+    def show_motion(self, motion: tuple[Beat, float] | None) -> None:
+        """Draw this step of an animation over the widgets, which are not painted again."""
+        if motion != self._motion:
+            self._motion = motion
+            super().refresh()
 
     # Sending frames to the terminal
 
@@ -115,8 +126,22 @@ class TableTop(PieceGroup):
     def schedule_update(self) -> None:
         if self._update_wanted is None or self._displayed is None:
             self.repaint_rows()
-        else:
+        elif self._has_changed_in_frame is None:
             self._update_wanted.set()
+        else:
+            self._has_changed_in_frame = True
+
+    @contextmanager
+    def one_frame(self) -> Iterator[None]:
+        """Send the changes made in this block as it ends, which saves waking the worker."""
+        self._has_changed_in_frame = False
+        try:
+            yield
+        finally:
+            has_changed = self._has_changed_in_frame
+            self._has_changed_in_frame = None
+        if has_changed:
+            self._send_frame()
 
     async def _send_updates(self, wanted: asyncio.Event) -> None:
         """Send a frame each time the event is set.
@@ -125,13 +150,15 @@ class TableTop(PieceGroup):
         """
         while await wanted.wait():
             wanted.clear()
-            is_whole = self.phase_widget is None or self.phase_widget.is_mounted
-            if is_whole and self.screen.is_active and self.app.is_running:
-                self.canvas_to_render()
-                if (
-                    self._shown_callback
-                ):  # nothing changed, so force a frame for the waiting callback
-                    self.repaint_ranges({0: (0, 1)})
+            self._send_frame()
+
+    def _send_frame(self) -> None:
+        phase_widget = self.phase_widget
+        is_whole = phase_widget is None or phase_widget.is_mounted
+        if is_whole and self.screen.is_active and self.app.is_running:
+            self.canvas_to_render()
+            if self._shown_callback:  # nothing changed, but the callback is waiting for a frame
+                self.repaint_ranges({0: (0, 1)})
 
     def repaint_ranges(self, parts: RowRanges) -> None:
         screen = self.screen
@@ -149,8 +176,9 @@ class TableTop(PieceGroup):
     def _draw_ranges(self, parts: RowRanges) -> None:
         assert self._displayed
         rows = cast("dict[int, list[Cell]]", compose_layers(self._displayed.layers, parts))
+        frames = self.app.frames
         for y in sorted(rows):
-            self.app.frames.draw(parts[y][0], y, rows[y])
+            frames.draw(parts[y][0], y, rows[y])
         self._run_shown_callback()
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -120,7 +120,7 @@ class TableTopScreen(BaseScreen[None]):
         self._show_motion()
 
     def _show_motion(self) -> None:
-        self.table_top.motion = self.pacer.motion
+        self.table_top.show_motion(self.pacer.motion)
 
     # Sending frames without Textual's compositor
 
@@ -141,7 +141,7 @@ class TableTopScreen(BaseScreen[None]):
         """Handle the closing of a screen that was open above this one."""
 
     def on_mount(self) -> None:
-        self.run_worker(self.pacer.run())
+        self.run_worker(self.pacer.run(self.table_top.one_frame))
         self._focus_table_if_free()
 
     def on_resize(self, event: events.Resize) -> None:
