@@ -80,7 +80,8 @@ class Rules:
 
     @property
     def total_books(self) -> int:
-        return sum(self.copies(rank) // self.book_size for rank in self.ranks)
+        joker_books = len(JOKERS) // self.book_size if self.jokers else 0
+        return self.rank_count * (len(SUITS) // self.book_size) + joker_books
 
     @property
     def leaves_dead_cards(self) -> bool:

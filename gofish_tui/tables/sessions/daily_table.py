@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
-from statistics import fmean
 
 from gofish_tui.cardplay.characters import PAR_LEVEL
 from gofish_tui.cardplay.deal import play_out
@@ -37,13 +36,14 @@ def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableS
 
 async def work_out_par(day: date, secret: str) -> int:
     """Return the expert's average score with the day's deal, to the nearest point."""
-    return round(fmean(scores[0] for scores in await _all_par_scores(day, secret)))
+    games = await _all_par_scores(day, secret)
+    return round(sum(scores[0] for scores in games) / len(games))
 
 
 async def typical_game(day: date, secret: str, par: int) -> Deal:
     """Return a game in which the expert scored about par, and its rivals about their average."""
     games = await _all_par_scores(day, secret)
-    means = [fmean(column) for column in zip(*games, strict=True)]
+    means = [sum(column) / len(games) for column in zip(*games, strict=True)]
 
     def distance_from_typical(number: int) -> tuple[int, float]:
         gaps = [abs(score - mean) for score, mean in zip(games[number], means, strict=True)]

@@ -21,13 +21,15 @@ from ..values.history import (
     Standing,
 )
 from ..values.link import Link, Update
-from ..values.lobby_view import LobbyPerson
 from ..values.settings import Settings, read_settings
 from ..values.setup import Seat, Setup
 from .daily_log import DailyLog
 from .daily_table import daily_state, work_out_par
 from .practice_table import practice_state
 from .settings_writer import SettingsWriter
+
+if TYPE_CHECKING:  # only a server has a lobby, and a local game starts sooner without it
+    from ..values.lobby_view import LobbyPerson
 
 MAX_LEADERS = 100
 
@@ -310,7 +312,7 @@ class PlayerSession(ABC):
         """Whether this session has a lobby, from which people can be invited."""
         return False
 
-    def invitable_people(self) -> list[LobbyPerson]:
+    def invitable_people(self) -> "list[LobbyPerson]":
         return []
 
     def invite(self, person: str) -> None:

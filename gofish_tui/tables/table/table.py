@@ -1,9 +1,9 @@
 """Runs a table: checks each change, applies it, saves it, and then tells every connection."""
 
 import asyncio
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from copy import deepcopy
 from typing import Protocol, TypeAlias
 
 from gofish_tui.scheduling import start_shared_task
@@ -152,7 +152,7 @@ class Table:
             raise Refused(state.closed)
         await self._sync_participants()
         was_empty = not state.connected_seats
-        live = deepcopy(state.live)
+        live_before = pickle.dumps(state.live)  # much quicker than a deep copy
         change(state)
         if was_empty and state.connected_seats and self._is_resumed_after_break():
             seating.hold_absent_seats(state)
@@ -161,7 +161,7 @@ class Table:
         # Undo the change to the live state here. Without a shared database, reloading keeps the
         # live state that is in memory.
         if not saved:
-            state.live = live
+            state.live = pickle.loads(live_before)
         return saved
 
     def _is_resumed_after_break(self) -> bool:

@@ -106,11 +106,15 @@ def compose_layers(layers: Iterable[Layer], parts: RowRanges) -> dict[int, list[
     wide = False
     highest = min(parts, default=0)
     lowest = max(parts, default=-1)
+    leftmost = min((start for start, _ in parts.values()), default=0)
+    rightmost = max((stop for _, stop in parts.values()), default=0)
     over = _OVERLAY_CACHE.__getitem__
     for picture, left, top in layers:
         if top > lowest or top + picture.height <= highest:
             continue
         right = left + picture.width
+        if left >= rightmost or right <= leftmost:
+            continue
         for y, runs in enumerate(picture.runs, top):
             if y not in parts:
                 continue

@@ -74,6 +74,10 @@ class GameTable(PlayingTable, can_focus=False):
     #: The scene and the turn state, kept in one reactive so that the table updates once for both.
     scene_and_turn: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
 
+    #: The two parts of ``scene_and_turn``, once that has been set.
+    scene: Scene
+    turn_state: TurnState
+
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
             super().__init__()
@@ -98,22 +102,14 @@ class GameTable(PlayingTable, can_focus=False):
     def focus_target(self) -> Widget:
         return self.hand
 
-    @property
-    def scene(self) -> Scene:
-        assert self.scene_and_turn
-        return self.scene_and_turn[0]
-
-    @property
-    def turn_state(self) -> TurnState:
-        assert self.scene_and_turn
-        return self.scene_and_turn[1]
-
     # Updating the child widgets
 
     def watch_scene_and_turn(self) -> None:
         if (moment := self.scene_and_turn) is None:
             return
         scene, turn_state = moment
+        self.scene = scene
+        self.turn_state = turn_state
         self._layout_needs = self.layout_needs(scene)
         self._show_seats(scene, turn_state)
         self._show_hand(scene, turn_state)

@@ -57,11 +57,10 @@ class Piece(CanvasWidget):
         return self._moved_layers_cache[2]
 
     def schedule_update(self) -> None:
-        group = self.group
-        if group is None:
-            super().schedule_update()
-        elif not group.is_repaint_due:
+        if group := self.group:
             group.refresh()
+        else:
+            super().schedule_update()
 
     def paint_background(self, canvas: Canvas) -> None:
         if self.group is None:  # in a group, the sea shows through instead
@@ -90,11 +89,6 @@ class PieceGroup(Piece):
         #: The children's regions in Textual's last layout, which decide the child that gets a
         #: click.
         self.last_layout_regions: Mapping[Piece, Region] | None = None
-
-    @property
-    def is_repaint_due(self) -> bool:
-        """Whether all the children will be drawn again anyway, so that none need ask for it."""
-        return self._picture is None
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
         """Return each child's region, in drawing order. A child that is left out is not shown."""

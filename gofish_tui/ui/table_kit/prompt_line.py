@@ -33,11 +33,10 @@ class PromptLine(Piece):
 
     def place_for(self, lines: Region) -> Region:
         """Return the prompt's region, grown upwards for a long note or for a touch screen."""
-        extra = max(
-            len(self._wrapped_lines(lines.width)) - _USUAL_PROMPT_ROWS,
-            self.is_clickable and self.look.touch,
-        )
-        return lines.grow((extra, 0, 0, 0))
+        is_long = width_of(self.note) > lines.width
+        for_note = len(self._wrapped_lines(lines.width)) - _USUAL_PROMPT_ROWS if is_long else 0
+        for_finger = self.look.touch and self.is_clickable
+        return lines.grow((max(for_note, for_finger), 0, 0, 0))
 
     @property
     def is_clickable(self) -> bool:

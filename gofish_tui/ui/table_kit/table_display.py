@@ -253,7 +253,7 @@ class TableDisplay(TableTopScreen):
         if moment != self._state_for_messages:
             self._state_for_messages = moment
             self.complaint = ""
-            if self.advice == self._hint:
+            if self._hint and self.advice == self._hint:
                 self.advice = ""
 
     def _show_phase(self) -> PhaseWidget:

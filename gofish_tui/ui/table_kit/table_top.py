@@ -107,10 +107,6 @@ class TableTop(PieceGroup):
             self._static_canvas = None
         return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
-    @property
-    def is_repaint_due(self) -> bool:
-        return False  # a frame that was not sent, as under a dialog, must be asked for again
-
     def show_motion(self, motion: tuple[Beat, float] | None) -> None:
         """Draw this step of an animation over the widgets, which are not painted again."""
         if motion != self._motion:
